@@ -14,19 +14,6 @@ static void drop_tick(sc_view *view, sc_tick_kind kind, sc_pos pos, uint16_t typ
                       int32_t delay_ticks) {
 }
 
-static bool has_no_tick(sc_view *view, sc_pos pos, sc_state state) {
-    return false;
-}
-
-static int strong_signal(sc_view *view, sc_pos pos, sc_direction side) {
-    const sc_traits *traits = &sc_state_traits[get(view, pos)];
-    return traits->strong_sides >> side & 1 ? traits->signal : 0;
-}
-
-static sc_state no_support(sc_view *view, sc_pos pos) {
-    return SC_AIR;
-}
-
 // These chunks are not lit. At this level both crops and mushrooms live.
 static int dim_light(sc_view *view, sc_pos pos) {
     return 10;
@@ -39,9 +26,9 @@ static void leave_unshaped(sc_view *view, sc_pos pos, const char *what) {
 void sc_still_view_open(sc_still_view *still, const sc_tract *tract, int cell) {
     *still = (sc_still_view){.view = {.get = get,
                                       .schedule = drop_tick,
-                                      .has_tick = has_no_tick,
-                                      .strong_signal = strong_signal,
-                                      .moving_support = no_support,
+                                      .has_tick = sc_resting_has_tick,
+                                      .strong_signal = sc_resting_signal,
+                                      .moving_support = sc_resting_support,
                                       .brightness = dim_light,
                                       .unsupported = leave_unshaped,
                                       .random = &still->random,

@@ -97,6 +97,9 @@ static inline float sc_cos(double radians) {
 
 extern const double sc_arcsine_table[257], sc_arcsine_cosines[257];
 
+// The game's estimate of 1 / sqrt(value): a guess from the bits, and one step of Newton's method.
+double sc_rough_inverse_root(double value);
+
 // The game's own approximation, not libm's.
 double sc_atan2(double y, double x);
 

@@ -23,6 +23,11 @@ typedef struct sc_view {
     sc_dimension_type dimension;
 } sc_view;
 
+// The hooks of a view of blocks at rest, where nothing ticks or moves.
+bool sc_resting_has_tick(sc_view *view, sc_pos pos, sc_state state);
+int sc_resting_signal(sc_view *view, sc_pos pos, sc_direction side);
+sc_state sc_resting_support(sc_view *view, sc_pos pos);
+
 // The game counts a source and its flow as two fluids, and a scheduled tick names one of them.
 typedef enum {
     SC_FLOWING_WATER,

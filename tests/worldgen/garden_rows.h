@@ -89,3 +89,15 @@ static inline void add_rows(struct CMUnitTest *tests, const row *rows, size_t co
                                        .test_func = grows_as_its_row_says,
                                        .initial_state = (void *)&rows[i]};
 }
+
+// A group's set-up and tear-down. They leave its state alone, which would replace each row's.
+static inline int open_generator(void **unused) {
+    sc_generator_options options = sc_default_generator_options();
+    generator = sc_generator_create(&options, &(sc_error){0});
+    return generator == NULL;
+}
+
+static inline int close_generator(void **unused) {
+    sc_generator_free(generator);
+    return 0;
+}

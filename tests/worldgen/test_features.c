@@ -399,9 +399,5 @@ int main(void) {
         cmocka_unit_test(a_block_entity_goes_with_its_block),
         cmocka_unit_test(a_spike_has_its_crystal_and_raises_only_the_live_heights)};
     add_rows(tests + OTHERS, rows, G_N_ELEMENTS(rows));
-    sc_generator_options options = sc_default_generator_options();
-    generator = sc_generator_create(&options, &(sc_error){0});
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    sc_generator_free(generator);
-    return failures;
+    return cmocka_run_group_tests(tests, open_generator, close_generator);
 }

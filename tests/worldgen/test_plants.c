@@ -356,9 +356,5 @@ int main(void) {
         cmocka_unit_test(the_set_order_moves_decorations),
         cmocka_unit_test(bad_settings_are_refused_at_their_place)};
     add_rows(tests + OTHERS, rows, G_N_ELEMENTS(rows));
-    sc_generator_options options = sc_default_generator_options();
-    generator = sc_generator_create(&options, &(sc_error){0});
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    sc_generator_free(generator);
-    return failures;
+    return cmocka_run_group_tests(tests, open_generator, close_generator);
 }

@@ -106,20 +106,6 @@ static void view_schedule(sc_view *view, sc_tick_kind kind, sc_pos pos, uint16_t
                                 0, 0});
 }
 
-// Rules ask only so as not to schedule twice, and repeated ticks are dropped later.
-static bool view_has_tick(sc_view *view, sc_pos pos, sc_state state) {
-    return false;
-}
-
-static int view_signal(sc_view *view, sc_pos pos, sc_direction side) {
-    const sc_traits *traits = &sc_state_traits[view_get(view, pos)];
-    return traits->strong_sides >> side & 1 ? traits->signal : 0;
-}
-
-static sc_state view_moving_support(sc_view *view, sc_pos pos) {
-    return SC_AIR;
-}
-
 // A chunk that is not lit yet reads as open to the sky.
 static int view_brightness(sc_view *view, sc_pos pos) {
     return view->dimension.has_sky_light ? SC_FULL_LIGHT : 0;
@@ -139,9 +125,9 @@ sc_draft *sc_draft_create(const sc_site_world *world) {
     sc_draft *draft = g_new0(sc_draft, 1);
     draft->site = (sc_site){.view = {.get = view_get,
                                      .schedule = view_schedule,
-                                     .has_tick = view_has_tick,
-                                     .strong_signal = view_signal,
-                                     .moving_support = view_moving_support,
+                                     .has_tick = sc_resting_has_tick,
+                                     .strong_signal = sc_resting_signal,
+                                     .moving_support = sc_resting_support,
                                      .brightness = view_brightness,
                                      .unsupported = view_unsupported,
                                      .random = &draft->random,

@@ -40,19 +40,9 @@ static double decay(int32_t sixty_fourths) {
     return result;
 }
 
-// The game's estimate: a guess from the bits, and one step of Newton's method.
-static double rough_inverse_root(double value) {
-    union {
-        double real;
-        uint64_t bits;
-    } guess = {value};
-    guess.bits = 0x5FE6EB50C7B537AAULL - (guess.bits >> 1);
-    return guess.real * (1.5 - 0.5 * value * guess.real * guess.real);
-}
-
 static double slope_of(int32_t level_square, int32_t height) {
     double rise = height + 0.5;
-    return -rise * rough_inverse_root((level_square + rise * rise) / 2) / 2;
+    return -rise * sc_rough_inverse_root((level_square + rise * rise) / 2) / 2;
 }
 
 sc_beard *sc_beard_create(void) {
