@@ -206,11 +206,10 @@ static sc_exit_code conclude(bisector *self, const char *path) {
 // Only an earlier bundle is ever replaced, and not while something in it is an input.
 static bool check_bundle(const bisector *self, const char *path) {
     g_autofree char *mark = g_build_filename(path, "command.txt", NULL);
-    g_autofree char *command = NULL;
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    if (!g_file_get_contents(mark, &command, NULL, NULL) ||
-        !g_str_has_prefix(command, "simctl bisect"))
+    g_autoptr(GString) command = sc_read_text(mark, &(sc_error){0});
+    if (!command || !g_str_has_prefix(command->str, "simctl bisect"))
         return sc_fail(self->error, "%s: exists, and is no bundle", path);
     bool holds_input = sc_path_within(".", path);
     for (size_t i = 0; i < self->arguments->operands.count; i++)

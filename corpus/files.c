@@ -17,17 +17,26 @@ GString *sc_read_file(const char *path, size_t limit_bytes, sc_error *error) {
     g_autoptr(GString) bytes = g_string_new("");
     char block[1 << 16];
     struct stat status;
-    bool is_too_large = fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > limit_bytes;
+    bool has_size = fstat(fileno(stream), &status) == 0 && status.st_size > 0;
+    bool is_too_large = has_size && (size_t)status.st_size > limit_bytes;
+    bool is_capped = !has_size && limit_bytes > SC_MAX_PIPED_BYTES;
+    limit_bytes = is_capped ? SC_MAX_PIPED_BYTES : limit_bytes;
     while (!is_too_large && !feof(stream) && !ferror(stream) && bytes->len <= limit_bytes)
         g_string_append_len(bytes, block, (gssize)fread(block, 1, sizeof block, stream));
     bool read = !ferror(stream) || sc_fail_errno(error, path);
     (void)fclose(stream);
     if (is_too_large || bytes->len > limit_bytes)
-        read = sc_fail(error, "%s: larger than the limit of %zu MiB", path, limit_bytes >> 20);
+        read = sc_fail(error, "%s: larger than the limit of %zu MiB%s", path, limit_bytes >> 20,
+                       is_capped ? " for a pipe or a device" : "");
     return read ? g_steal_pointer(&bytes) : NULL;
 }
 
 GMappedFile *sc_map_file(const char *path, sc_error *error) {
+    // A pipe cannot be mapped, and opening one would wait for its writer.
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        sc_fail(error, "%s: not a regular file", path);
+        return NULL;
+    }
     GError *cause = NULL;
     GMappedFile *file = g_mapped_file_new(path, false, &cause);
     if (!file)

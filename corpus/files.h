@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+// Only keeping a pipe shows how long it is. A buffer grows by doubling, so this takes 512 MiB.
+enum { SC_MAX_PIPED_BYTES = 384 << 20 };
+
 // NULL on failure. A pipe can be read too.
 GString *sc_read_file(const char *path, size_t limit_bytes, sc_error *error);
 GMappedFile *sc_map_file(const char *path, sc_error *error);

@@ -29,7 +29,7 @@ static void read_entries(sc_seed_list *seeds, const char *text, sc_error *error)
 }
 
 static void read_file(sc_seed_list *seeds, const char *path, sc_error *error) {
-    g_autoptr(GString) text = sc_read_file(path, SC_MAX_TEXT_BYTES, error);
+    g_autoptr(GString) text = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
     g_autoptr(GString) line = g_string_new("");
     if (text && !g_utf8_validate_len(text->str, text->len, NULL))
         sc_fail(error, "%s: not UTF-8", path);

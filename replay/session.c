@@ -168,19 +168,20 @@ sc_session *sc_session_read(const char *path, sc_error *error) {
     return sc_failed(error) ? NULL : g_steal_pointer(&session);
 }
 
-// Waits for the next line that is not blank. False at the end.
-static bool read_from_stream(sc_session *session, bool is_header, sc_error *error) {
+// Waits for the next line that is not blank. False at the end. `bytes` counts those of one tick.
+static bool read_from_stream(sc_session *session, bool is_header, size_t *bytes, sc_error *error) {
     g_autoptr(GString) raw = g_string_new("");
     g_autoptr(GString) line = g_string_new("");
     for (int next = 0; session->stream && !sc_failed(error); g_string_truncate(raw, 0)) {
-        while (raw->len <= SC_MAX_CHUNK_BYTES && (next = getc(session->stream)) != EOF &&
+        while (++*bytes <= SC_MAX_CHUNK_BYTES && (next = getc_unlocked(session->stream)) != EOF &&
                next != '\n' && next != '\r')
             g_string_append_c(raw, (char)next);
         int number = session->line_count + 1;
         session->line_count += next == '\n';
         session->stream = next == EOF ? NULL : session->stream;
-        if (raw->len > SC_MAX_CHUNK_BYTES)
-            return sc_fail(error, "%s:%d: the line is too long", session->path, number);
+        if (*bytes > SC_MAX_CHUNK_BYTES)
+            return sc_fail(error, "%s:%d: one tick's lines are larger than the limit of %d MiB",
+                           session->path, number, SC_MAX_CHUNK_BYTES >> 20);
         sc_lines lines = sc_lines_of(raw->str, raw->len);
         if (sc_next_line(&lines, line)) {
             read_text_line(session, line, number, is_header, error);
@@ -194,15 +195,20 @@ sc_session *sc_session_stream(FILE *stream, const char *name, bool keeps_text, s
     g_autoptr(sc_session) session = sc_session_create(name);
     session->stream = stream;
     session->unwritten = keeps_text ? g_string_new("") : NULL;
-    if (!read_from_stream(session, true, error))
+    if (!read_from_stream(session, true, &(size_t){0}, error))
         sc_fail(error, "%s: not a session: it is empty", name);
     return sc_failed(error) ? NULL : g_steal_pointer(&session);
 }
 
 bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error) {
+    enum { MOST_LINES = 1 << 20 }; // a stream that never reaches a later tick would fill the memory
+    bool may_be_endless = session->stream && fileno(session->stream) >= 0; // and not in memory
+    size_t bytes = 0, before = session->lines.count;
     while ((session->lines.count == 0 ||
             session->lines.items[session->lines.count - 1].tick <= tick) &&
-           read_from_stream(session, false, error))
-        continue;
+           read_from_stream(session, false, &bytes, error))
+        if (may_be_endless && session->lines.count - before > MOST_LINES)
+            return sc_fail(error, "%s:%d: one tick has more than the limit of %d lines",
+                           session->path, session->line_count, MOST_LINES);
     return !sc_failed(error);
 }

@@ -12,6 +12,8 @@ from typing import NoReturn
 # Beyond this, a browser's numbers are no longer exact.
 LARGEST = 2**53
 
+MAX_PIPED_BYTES = 384 << 20
+
 
 class InputError(Exception):
     pass
@@ -107,7 +109,11 @@ def parse(text: str, file: str) -> Node:
 
 
 def read_text(path: Path) -> str:
-    data = path.read_bytes()
+    with path.open("rb") as file:
+        data = file.read(-1 if path.is_file() else MAX_PIPED_BYTES + 1)
+    if len(data) > MAX_PIPED_BYTES and not path.is_file():
+        limit = f"{MAX_PIPED_BYTES >> 20} MiB for a pipe or a device"
+        raise InputError(f"{path}: larger than the limit of {limit}")
     if data.startswith(b"SIMCTL\0"):
         raise InputError(
             f"{path}: this is not a result; for a run, pass what `simctl digest` prints"

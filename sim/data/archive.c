@@ -83,6 +83,10 @@ static GString *read_zipped(const sc_archive *archive, uint64_t index, sc_error 
 
 static GString *read_loose(const sc_archive *archive, const char *path, sc_error *error) {
     g_autofree char *full_path = g_build_filename(archive->name, path, NULL);
+    if (!g_file_test(full_path, G_FILE_TEST_IS_REGULAR)) { // opening a pipe would wait
+        sc_fail(error, "%s: not a regular file", full_path);
+        return NULL;
+    }
     GError *cause = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(full_path, false, &cause);
     if (!file)
@@ -207,6 +211,8 @@ sc_archive *sc_archive_open(const char *path, sc_error *error) {
         sc_fail(error, "%s: no such pack", path);
     else if (g_file_test(path, G_FILE_TEST_IS_DIR))
         list_folder(archive, "", 0, error);
+    else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        sc_fail(error, "%s: not a regular file", path);
     else
         list_zip(archive, error);
     if (archive->entries.count == 0)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import resource
 import shutil
 import subprocess
@@ -9,19 +10,30 @@ import zlib
 
 import pytest
 from nbt import nbt
-from support import ENVIRONMENT, OPTIMISED, ROOT, result, simctl, write_pack, write_session
+from support import (
+    ENVIRONMENT,
+    OPTIMISED,
+    ROOT,
+    SANITIZED,
+    result,
+    simctl,
+    write_pack,
+    write_session,
+)
 
 GIB = 1 << 30
 ORE = "data/simctl/worldgen/placed_feature/coal.json"
 LAND = "data/simctl/worldgen/density_function/land.json"
 
 
-def refusal(*arguments):
+def refusal(*arguments, stdin=None):
     done = subprocess.run(
         [OPTIMISED, *map(str, arguments), "--threads=2"],
+        stdin=stdin,
         capture_output=True,
         text=True,
         env=ENVIRONMENT,
+        timeout=600,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (GIB, GIB)),
     )
     assert done.returncode == 2, done.stdout[-1000:] + done.stderr[-1000:]
@@ -135,3 +147,70 @@ def test_files_as_people_give_them(tmp_path):
     )
     shutil.copy(ROOT / "docs/examples/water.jsonl", folder / "de l'eau.jsonl")
     assert result("replay", folder / "de l'eau.jsonl")["summary"]["match"] == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "replay /dev/zero",
+        "replay s --restore /dev/zero",
+        "replay building",
+        "gen --seed-list @/dev/zero",
+        "gen --seed 1 --order @/dev/zero",
+        "check /dev/zero",
+        "check --suite /dev/zero",
+        "check s --allow /dev/zero",
+        "sweep /dev/zero",
+        "shrink /dev/zero -o small",
+    ],
+)
+def test_an_endless_device(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    write_session(tmp_path / "s")
+    write_session(tmp_path / "building", {"build": "/dev/zero", "at": [0, 0, 0]})
+    assert "/dev/zero: larger than the limit" in refusal(*words.split())
+
+
+@pytest.mark.parametrize(
+    "words", ["digest", "merge", "diff /dev/zero", "bisect /dev/zero", "gen --seed=1 --pack"]
+)
+def test_a_device_where_only_a_file_will_do(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert "/dev/zero" in refusal(*words.split(), "/dev/zero")
+
+
+@pytest.mark.parametrize(
+    ("words", "pipe"),
+    [
+        ("merge pipe", "pipe"),
+        ("gen --seed=1 --pack=pipe", "pipe"),
+        ("gen --seed=1 --pack=pack", "pack/data/a/tags/block/b.json"),
+        ("digest save", "save/region/r.0.0.mca"),
+    ],
+)
+def test_a_pipe_with_no_writer_is_not_waited_for(tmp_path, monkeypatch, words, pipe):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / pipe).parent.mkdir(parents=True, exist_ok=True)
+    os.mkfifo(pipe)
+    assert f"{pipe}: not a " in refusal(*words.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [(" " * 9999, "256 MiB"), ('{"tick":0,"run":"time set 0"}', "1048576 lines")],
+    ids=len,
+)
+def test_a_pipe_that_never_gets_to_the_next_tick(line, limit):
+    script = """echo '{"simctl_session": 1}'; exec yes "$0" """
+    with subprocess.Popen(["sh", "-c", script, line], stdout=subprocess.PIPE) as endless:
+        assert f"limit of {limit}" in refusal("replay", "-", stdin=endless.stdout)
+
+
+def test_a_pipe_that_ends_is_read_as_a_file_is(tmp_path):
+    session = write_session(tmp_path / "s", "setblock 0 0 0 sand", 5)
+    simctl("replay", session, "--until=2", "--snapshot", tmp_path / "half")
+    script = '"$0" replay <(cat s) --restore <(cat half) --format=json'
+    piped = subprocess.check_output(
+        ["bash", "-c", script, SANITIZED], cwd=tmp_path, env=ENVIRONMENT
+    )
+    assert result("replay", session)["digest"] in piped.decode()

@@ -51,7 +51,8 @@ def test_refusals(tmp_path, capsys):
     build(tmp_path / "absent", site, code=2)
     build(site, tmp_path / "new", code=2)
     build(results, tmp_path / "new", "--history", tmp_path / "past", code=2)
-    reasons = ["not replaced", "No such file", "no result file", "needs --commit"]
+    build("/dev/zero", tmp_path / "new", code=2)
+    reasons = ["not replaced", "No such file", "no result file", "needs --commit", "the limit"]
     for reason, line in zip(reasons, capsys.readouterr().err.splitlines(), strict=True):
         assert reason in line
 
