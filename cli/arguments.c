@@ -97,7 +97,7 @@ static const struct {
     [CLI_RESUME] = {"--resume", NULL, "DIR",
                     "keep finished tiles here, and go on from those that are"},
     [CLI_TILE] = {"--tile", NULL, "N", "about how many chunks such a tile has (default: 4096)"},
-    [CLI_THREADS] = {"--threads", NULL, "N", "default: every core"},
+    [CLI_THREADS] = {"--threads", NULL, "N", "default: every core that it may run on"},
     [CLI_SIMD] = {"--simd", NULL, "NAME", "auto, scalar, vector128, avx2 or avx512"},
     [CLI_REQUEST_ORDER] = {"--request-order", NULL, "NAME", "forward, backward or scattered"},
     [CLI_FORMAT] = {"--format", NULL, "NAME",

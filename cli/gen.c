@@ -75,8 +75,9 @@ static cJSON *generate(const cli_arguments *arguments, sc_generator *generator, 
         return NULL;
     g_autoptr(cJSON) provenance = describe(arguments, generator, &job);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(generator);
-    if (shard.count)
-        sc_shard_mark(provenance, shard);
+    cJSON *mark = shard.count ? sc_shard_mark(provenance, shard) : NULL;
+    if (mark && arguments->outputs.file && !arguments->outputs.digests_only)
+        cJSON_AddItemToObject(mark, "dimensions", cJSON_Duplicate(dimensions, true));
     job.area = sc_shard_tile(job.area, shard);
     destination to = {.store = store, .dimension = generator->dimension};
     job.sink = store_chunk;
@@ -105,11 +106,14 @@ static void check_tiling(const cli_arguments *arguments, sc_job job, sc_error *e
     if (job.order.kind != SC_ORDER_PATCH && job.status >= SC_STATUS_FEATURES)
         sc_fail(error,
                 "in --order %s each chunk depends on those before it, so the area cannot be cut "
-                "into tiles",
+                "into tiles; use --order patch, or run it whole on more --threads",
                 arguments->given[CLI_ORDER]);
-    if (arguments->outputs.world)
+    const char *world = arguments->outputs.world;
+    if (world && !arguments->given[CLI_RESUME])
         sc_fail(error,
-                "saves cannot be merged: with --shard or --resume, give -o FILE and no --world");
+                "a shard is only part of a save: write each with -o PART, and then run "
+                "simctl merge PART... --world %s",
+                world);
 }
 
 static bool is_finished(const char *path, const cJSON *planned, sc_error *error) {
@@ -135,7 +139,8 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_generator *ge
     if (!sc_failed(error) && g_mkdir_with_parents(folder, 0777) != 0)
         sc_fail_errno(error, folder);
     cli_arguments own = *arguments;
-    own.outputs.digests_only |= !arguments->outputs.file;
+    bool keeps_chunks = own.outputs.world || (own.outputs.file && !own.outputs.digests_only);
+    own.outputs = (sc_outputs){.digests_only = !keeps_chunks};
     for (int32_t index = 1; index <= count && !sc_failed(error); index++) {
         char *path = g_strdup_printf("%s/%d-of-%d.%s", folder, index, count,
                                      own.outputs.digests_only ? "digests" : "corpus");

@@ -29,8 +29,9 @@ static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     bool is_of_lists = is_json(arguments->operands.items[0]);
-    if (is_of_lists && arguments->outputs.file)
-        sc_fail(error, "-o is for the shards of an area; reports go to standard output");
+    if (is_of_lists && (arguments->outputs.file || arguments->outputs.world))
+        sc_fail(error, "%s is for the shards of an area; reports go to standard output",
+                arguments->outputs.file ? "-o" : "--world");
     if (!cli_check_outputs(arguments, NULL, error))
         return SC_EXIT_BAD_INPUT;
     if (is_of_lists)
@@ -48,7 +49,8 @@ const cli_command cli_merge = {
                 "merge 1.part 2.part -o world.corpus",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .options = CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY),
+    .options = CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) |
+               CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_JSON,
     .run = run,
 };

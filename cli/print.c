@@ -1,6 +1,7 @@
 #include "cli/print.h"
 
 #include "corpus/files.h"
+#include "goldens/outside/scratch.h"
 
 void cli_line(FILE *stream, const char *format, ...) {
     va_list arguments;
@@ -54,7 +55,8 @@ void cli_warn_about_packs(const cJSON *provenance) {
 
 static void refuse_if_output(const sc_outputs *outputs, const char *input, sc_error *error) {
     if (input && ((outputs->file && sc_same_file(outputs->file, input)) ||
-                  (outputs->world && sc_same_file(outputs->world, input))))
+                  (outputs->world && sc_same_file(outputs->world, input)) ||
+                  (outputs->world && sc_path_within(input, outputs->world))))
         sc_fail(error, "%s: is an input, and an output would replace it", input);
 }
 
@@ -63,6 +65,15 @@ bool cli_check_outputs(const cli_arguments *arguments, const char *also, sc_erro
         refuse_if_output(&arguments->outputs, arguments->operands.items[i], error);
     for (size_t i = 0; i < arguments->packs.count; i++)
         refuse_if_output(&arguments->outputs, arguments->packs.items[i], error);
+    const char *lists[] = {arguments->given[CLI_ORDER], arguments->given[CLI_SEED_LIST]};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (lists[i] && *lists[i] == '@')
+            refuse_if_output(&arguments->outputs, lists[i] + 1, error);
     refuse_if_output(&arguments->outputs, also, error);
+    const char *world = arguments->outputs.world;
+    const char *kept[] = {arguments->outputs.file, arguments->given[CLI_RESUME]};
+    for (size_t i = 0; world && i < G_N_ELEMENTS(kept); i++)
+        if (kept[i] && sc_path_within(kept[i], world))
+            sc_fail(error, "%s is inside --world %s, which is replaced whole", kept[i], world);
     return !sc_failed(error);
 }

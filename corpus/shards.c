@@ -94,6 +94,11 @@ static void check_tile(const sc_source *part, sc_error *error) {
                 shard.index, shard.count, tile.min.x, tile.min.z, tile.max.x, tile.max.z);
 }
 
+static const cJSON *dimensions_of(const cJSON *part) {
+    const cJSON *dimensions = sc_json_get(sc_json_get(part, "shard"), "dimensions");
+    return cJSON_IsObject(dimensions) ? dimensions : NULL;
+}
+
 // One part is open at a time, since a digest file is held in memory.
 static GPtrArray *read_provenances(const char *const *paths, size_t count,
                                    const sc_outputs *outputs, sc_error *error) {
@@ -104,6 +109,11 @@ static GPtrArray *read_provenances(const char *const *paths, size_t count,
             break;
         shard_of(part->provenance, paths[i], error);
         check_tile(part, error);
+        if (!part->read_chunk && outputs->world)
+            sc_fail(error, "%s: holds only digests, which cannot become a save", paths[i]);
+        if (outputs->world && !dimensions_of(part->provenance))
+            sc_fail(error, "%s: it lacks the world's settings, which a save needs; make it again",
+                    paths[i]);
         if (!part->read_chunk && outputs->file && !outputs->digests_only)
             sc_fail(error, "%s: holds only digests, so add --digests-only", paths[i]);
         g_ptr_array_add(provenances, g_steal_pointer(&part->provenance));
@@ -130,8 +140,8 @@ cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *
         if (part)
             sc_store_add_source(store, part, threads, error);
     }
-    return !sc_failed(error) &&
-                   sc_store_finish(store, (sc_store_extras){.provenance = whole}, total, error)
+    sc_store_extras extras = {.provenance = whole, .dimensions = dimensions_of(parts[order[0]])};
+    return !sc_failed(error) && sc_store_finish(store, extras, total, error)
                ? g_steal_pointer(&whole)
                : NULL;
 }

@@ -28,6 +28,7 @@ cJSON *sc_shard_mark(cJSON *part, sc_shard shard);
 size_t *sc_order_shards(const cJSON *const *parts, const char *const *paths, size_t count,
                         sc_error *error);
 
-// The parts are corpora or digest files. Gives the provenance of the whole, or NULL.
+// The parts are corpora or digest files. For a save, their marks must have the world's
+// "dimensions". Gives the provenance of the whole, or NULL.
 cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
                       int32_t threads, sc_total *total, sc_error *error);

@@ -86,6 +86,11 @@ def write_pack(path, files):
     return path
 
 
+def files_in(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
 def query(command, value):
     """A step that expects a command's result."""
     return {"expect": {"query": command, "is": value}}

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -17,8 +18,15 @@ static void *run(void *argument) {
     return NULL;
 }
 
+// An older GLib also counts the cores that the process may not run on.
+static int32_t usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                           : (int32_t)g_get_num_processors();
+}
+
 int32_t sc_thread_count(int32_t requested) {
-    return MIN(requested > 0 ? requested : (int32_t)g_get_num_processors(), SC_MAX_THREADS);
+    return MIN(requested > 0 ? requested : usable_cores(), SC_MAX_THREADS);
 }
 
 void sc_run_workers(int32_t count, void (*work)(void *context, int32_t worker), void *context) {

@@ -9,13 +9,19 @@ import time
 from pathlib import Path
 
 import pytest
-from support import ENVIRONMENT, OPTIMISED, ROOT, SANITIZED, refusal, simctl, write_session
+from support import (
+    ENVIRONMENT,
+    OPTIMISED,
+    ROOT,
+    SANITIZED,
+    files_in,
+    refusal,
+    simctl,
+    write_pack,
+    write_session,
+)
 
 AREA = ["gen", "--seed=1", "--area=0,0:2,0", "--status=noise"]
-
-
-def files():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 def wait_for(path):
@@ -66,12 +72,33 @@ def test_a_full_disk_is_an_error_that_leaves_the_earlier_output(words):
 
     write_session(Path("a.jsonl"), "fill 0 0 0 3 3 3 stone")
     simctl(*AREA, "--seed=2", "-o", "out", "--world=world", program=OPTIMISED)
-    before = files()
+    before = files_in(".")
     settings = {"env": ENVIRONMENT, "capture_output": True, "text": True, "timeout": 120}
     done = subprocess.run([SANITIZED, *words], preexec_fn=fill_the_disk, **settings)
     assert done.returncode == 2
     assert "out:" in done.stderr or "world:" in done.stderr
-    assert files() == before
+    assert files_in(".") == before
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([*AREA, "--pack=world/datapacks/mine"], "is an input"),
+        ([*AREA, "--order=@world/order"], "is an input"),
+        ([*AREA, "--order=@order", "-o", "order"], "is an input"),
+        (["replay", "world/a.jsonl"], "is an input"),
+        ([*AREA, "-o", "world/a.corpus"], "is inside"),
+        (["replay", "a.jsonl", "--trace=world/trace"], "is inside"),
+    ],
+)
+def test_a_save_that_is_replaced_takes_no_input_or_output_with_it(words, cause):
+    write_pack(Path("world"), {"level.dat": "", "datapacks/mine/data/a/tags/block/b.json": {}})
+    for folder in Path(), Path("world"):
+        write_session(folder / "a.jsonl")
+        (folder / "order").write_text("0 0\n")
+    before = files_in(".")
+    assert cause in refusal(*words, "--world=world", "--overwrite")
+    assert files_in(".") == before
 
 
 def test_ctrl_c_ends_what_a_row_started_and_cleans_up():

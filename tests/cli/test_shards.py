@@ -1,9 +1,10 @@
 import hashlib
 import json
+import os
 from pathlib import Path
 
 import pytest
-from support import OPTIMISED, refusal, result, simctl, write_pack, write_session
+from support import OPTIMISED, files_in, refusal, result, simctl, write_pack, write_session
 
 AREA = ["gen", "--seed=1", "--area=-1,0:1,2", "--status=biomes"]
 SEEDS = ["gen", "--radius=0", "--status=biomes", "--seed-list"]
@@ -35,9 +36,34 @@ def folder(tmp_path, monkeypatch):
 
 def test_finished_tiles_merge_to_the_bytes_of_one_run():
     job = ["gen", "--seed=1", "--area=0,0:1,0"]
-    fast(*job, "-o", "whole")
-    simctl("merge", *reversed(tiles(2, *job)), "-o", "merged")
+    fast(*job, "-o", "whole", "--world=save")
+    simctl("merge", *reversed(tiles(2, *job)), "-o", "merged", "--world=joined")
     assert Path("merged").read_bytes() == Path("whole").read_bytes()
+    assert files_in("joined") == files_in("save")
+    assert "--overwrite" in refusal("merge", "tile1", "tile2", "--world=joined")
+    Path("tile1").rename("joined/tile1")
+    assert "is an input" in refusal(
+        "merge", "joined/tile1", "tile2", "--world=joined", "--overwrite"
+    )
+
+
+@pytest.mark.parametrize("more", [[], ["--digests-only", "-o", "digests"]])
+def test_a_save_is_resumed(more):
+    fast(*AREA, "--world=save")
+    Path("tiles").mkdir()
+    fast(*AREA, "--seed=2", "--shard=2/3", "-o", "tiles/2-of-3.corpus")
+    resuming = [*AREA, "--resume=tiles", "--tile=3", "--world=resumed", *more]
+    assert "another job" in refusal(*resuming)
+    assert Path("tiles/1-of-3.corpus").exists() and not Path("resumed").exists()
+    Path("tiles/2-of-3.corpus").unlink()
+    simctl(*resuming)
+    assert files_in("resumed") == files_in("save")
+
+
+def test_the_threads_are_the_cores_that_may_be_used():
+    core = str(min(os.sched_getaffinity(0)))
+    assert result("-c", core, OPTIMISED, *AREA, program="taskset")["threads"] == 1
+    assert result(*AREA, program=OPTIMISED)["threads"] == len(os.sched_getaffinity(0))
 
 
 @pytest.mark.parametrize("count", [1, 5, 9])
@@ -69,6 +95,7 @@ def test_gaps_overlaps_and_mixed_jobs_are_refused():
         ([one, "whole"], "not made with --shard"),
         ([one, two, "cut"], "must hold just the chunks"),
         ([one, "half", "-o", "merged"], "--digests-only"),
+        (["half", "--world=merged"], "cannot become a save"),
         ([one, two, three, "-o", one], "is an input"),
     ]:
         assert cause in refusal("merge", *parts)
@@ -82,7 +109,8 @@ def test_gaps_overlaps_and_mixed_jobs_are_refused():
         ("--seed=1 --shard=2", "I/N"),
         ("--seed=1 --radius=0 --shard=1/2", "number of chunks"),
         ("--seed=1 --order=raster --shard=1/2", "cannot be cut"),
-        ("--seed=1 --world=w --shard=1/2", "--world"),
+        ("--seed=1 --world=w --shard=1/2", "merge PART... --world w"),
+        ("--seed=1 --world=w --resume=w/tiles", "is inside"),
         ("--seed-list=1,0:2", "1 is there twice"),
         ("--seed-list=1-100", "FIRST:LAST"),
         ("--seed-list=5:1", "FIRST:LAST"),
