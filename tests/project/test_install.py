@@ -1,8 +1,11 @@
-"""What `cmake --install` leaves is used from elsewhere, after the whole prefix has been moved."""
+"""What `cmake --install` and the packages leave is used from elsewhere."""
 
 import os
+import shutil
 import subprocess
+from pathlib import Path
 
+import manual
 import pytest
 from support import ENVIRONMENT, OPTIMISED, result
 
@@ -18,18 +21,39 @@ def prefix(tmp_path_factory):
     return (folder / "first").rename(folder / "moved")
 
 
-def test_the_example_embeds_the_library_by_pkg_config_and_by_cmake(prefix, tmp_path):
-    example = prefix / "share/doc/simctl/docs/examples/embed"
-    found = {"PKG_CONFIG_PATH": str(next(prefix.rglob("simctl.pc")).parent)}
-    flags = run("pkg-config", "--cflags", "--libs", "simctl", **found).split()
-    run("cc", "-Wall", "-Werror", example / "column.c", *flags, "-o", tmp_path / "plain")
-    run("cmake", "-S", example, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
-    run("cmake", "--build", tmp_path)
-    shown = run(tmp_path / "column", "42")
-    assert run(tmp_path / "plain", "42") == shown
+@pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="not measured: this is not Debian")
+def test_the_manuals_page_gives_a_program_two_packages_and_a_library(prefix, tmp_path, monkeypatch):
+    """Nothing is installed on the machine: `sudo` unpacks under the current folder."""
+    monkeypatch.chdir(tmp_path)
+    manual.write_program(
+        "sudo",
+        '[[ $1 == cmake ]] && DESTDIR=installed exec "$@"\n'
+        '"$@" --simulate --no-install-recommends && exec dpkg-deb -x "$3" deb',
+    )
+    Path("build").mkdir()
+    for script in "cmake_install.cmake", "CPackConfig.cmake":
+        shutil.copy(OPTIMISED.parent / script, "build")
+    shutil.copytree(prefix / "share/doc/simctl/docs/examples/embed", "embed")
+    manual.type_page(
+        "docs/installing.md",
+        changes={
+            "sudo apt-get": r"cd build; \g<0>",
+            "^cc column.c": "cc -Wall -Werror embed/column.c",
+            r"^cmake -S \.": r"cd embed; \g<0>",
+        },
+        PKG_CONFIG_PATH=str(next(prefix.rglob("simctl.pc")).parent),
+        CMAKE_PREFIX_PATH=str(prefix),
+    )
+    shown = run("./column", "42")
+    assert run("embed/build/column", "42") == shown
     y, name = shown.split()
-    block = result("show", "block", "--seed=42", f"--at=0,{y},0", program=prefix / "bin/simctl")
-    assert block["history"][-1]["state"] == name
+    run("tar", "-xf", *Path("build").glob("*.tar.gz"), "--one-top-level=tar")
+    for folder in "installed", "build/deb", "tar":
+        program = next(Path(folder).rglob("bin/simctl"))
+        block = result("show", "block", "--seed=42", f"--at=0,{y},0", program=program)
+        assert block["history"][-1]["state"] == name
+        assert (program.parents[1] / "include/simctl/generate.h").exists()
+    assert "libzip" in run("dpkg-deb", "--field", *Path("build").glob("*.deb"), "Depends")
 
 
 def test_the_man_page_and_the_completions_know_the_options(prefix):
