@@ -161,6 +161,20 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_generator *ge
     return whole;
 }
 
+// An empty file, or one of blocks' positions, would pass for an order.
+static void warn_about_order(const cli_arguments *arguments, sc_job job) {
+    enum { RINGS = 2 };
+    sc_area decorated = {sc_area_around(job.area.min, RINGS).min,
+                         sc_area_around(job.area.max, RINGS).max};
+    for (size_t i = 0; i < job.order.count; i++)
+        if (sc_area_holds(decorated, job.order.chunks[i]))
+            return;
+    if (job.order.kind == SC_ORDER_LISTED)
+        cli_line(stderr,
+                 "simctl: warning: --order %s lists no chunk of the area, so this is raster order",
+                 arguments->given[CLI_ORDER]);
+}
+
 static void generate_area(const cli_arguments *arguments, sc_error *error) {
     sc_job job = cli_job(arguments);
     if (arguments->shard.count || arguments->given[CLI_RESUME])
@@ -170,6 +184,7 @@ static void generate_area(const cli_arguments *arguments, sc_error *error) {
         return;
     g_autoptr(cJSON) planned = describe(arguments, generator, &job);
     cli_warn_about_packs(planned);
+    warn_about_order(arguments, job);
     sc_total total;
     g_autoptr(cJSON) provenance =
         arguments->given[CLI_RESUME]

@@ -37,6 +37,8 @@ static bool open_by_content(sc_source *source, sc_error *error) {
             return sc_corpus_file_open(source, contents, error);
         if (sc_is_digest_file(contents))
             return sc_digest_file_open(source, contents, error);
+    } else if (!g_file_test(source->path, G_FILE_TEST_IS_DIR)) {
+        return sc_fail(error, "%s: not a regular file", source->path);
     }
     return sc_fail(
         error, "%s: not a corpus, a run, a digest file, a saved world or a folder of region files",

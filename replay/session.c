@@ -164,7 +164,10 @@ sc_session *sc_session_read(const char *path, sc_error *error) {
          !sc_failed(error) && sc_next_line(&lines, line); has_header = true)
         read_text_line(session, line, lines.number, !has_header, error);
     if (!has_header)
-        sc_fail(error, "%s: not a session: it is empty", path);
+        sc_fail(error, "%s: not a session: it is empty%s", path,
+                g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                    ? ""
+                    : ", or a pipe that this command must read twice");
     return sc_failed(error) ? NULL : g_steal_pointer(&session);
 }
 

@@ -76,20 +76,8 @@ static void check_whole_start(checker *self, const cJSON *json) {
     sc_arena_free(&scratch);
 }
 
-// These files give the seed as a number, which JSON's doubles round, so it is read from the text.
-static int64_t exact_seed(const sc_capture *capture) {
-    const cJSON *field = sc_json_get(capture->doc.root, "seed");
-    const char *key = strstr(capture->text->str, "\"seed\"");
-    char *end = NULL;
-    int64_t seed = key ? g_ascii_strtoll(key + 6 + strspn(key + 6, ": \t\r\n"), &end, 10) : 0;
-    return key && cJSON_IsNumber(field) && (double)seed == field->valuedouble &&
-                   !strchr(".eE", *end)
-               ? seed
-               : sc_doc_seed(&capture->doc, capture->doc.root, "seed");
-}
-
 static void check_whole_starts(const sc_capture *capture) {
-    checker self = {capture, .seed = exact_seed(capture)};
+    checker self = {capture, .seed = sc_doc_seed(&capture->doc, capture->doc.root, "seed")};
     const cJSON *json;
     cJSON_ArrayForEach (json, sc_json_get(capture->doc.root, "starts"))
         check_whole_start(&self, json);

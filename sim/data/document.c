@@ -3,7 +3,35 @@
 #include "sim/base/random.h"
 #include "sim/data/identifier.h"
 
+#include <errno.h>
 #include <string.h>
+
+// cJSON's doubles round most seeds, so the text of an object is read again with those in quotes.
+static cJSON *with_exact_seeds(cJSON *json, const char *text, const char *end) {
+    static const char key[] = "\"seed\"";
+    g_autoptr(GString) quoted = NULL;
+    for (const char *at = text; (at = memmem(at, (size_t)(end - at), key, strlen(key)));) {
+        bool is_escaped = at[-1] == '\\';
+        at += strlen(key);
+        while (g_ascii_isspace(*at))
+            at++;
+        if (is_escaped || *at != ':')
+            continue;
+        char *past = NULL;
+        errno = 0;
+        int64_t seed = g_ascii_strtoll(++at, &past, 10);
+        if (errno || fabs((double)seed) < 0x1p53 || strchr(".eE", *past))
+            continue;
+        quoted = g_string_append_len(quoted ? quoted : g_string_new(""), text, at - text);
+        g_string_append_printf(quoted, "\"%" G_GINT64_FORMAT "\"", seed);
+        text = past;
+    }
+    if (!quoted)
+        return json;
+    cJSON_Delete(json);
+    g_string_append_len(quoted, text, end - text);
+    return cJSON_ParseWithLength(quoted->str, quoted->len);
+}
 
 cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_line,
                      sc_error *error) {
@@ -12,7 +40,7 @@ cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_
     while (json && end < text + size && g_ascii_isspace(*end))
         end++;
     if (json && end == text + size)
-        return json;
+        return cJSON_IsObject(json) ? with_exact_seeds(json, text, end) : json;
     cJSON_Delete(json);
     int line = first_line, column = 1;
     for (const char *at = text; at < end; at++) {
@@ -173,6 +201,6 @@ int64_t sc_doc_seed(const sc_doc *doc, const cJSON *object, const char *key) {
         return sc_seed_from_text(field->valuestring);
     if (fabs(field->valuedouble) < 0x1p53 && field->valuedouble == floor(field->valuedouble))
         return (int64_t)field->valuedouble;
-    sc_doc_fail(doc, field, "this number cannot be read exactly: put the seed in quotes");
+    sc_doc_fail(doc, field, "not a whole number of 64 bits, written in full; put a text in quotes");
     return 0;
 }

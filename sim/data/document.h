@@ -18,7 +18,7 @@ typedef struct {
 } sc_doc;
 
 // NULL, with the line and column, if the text is not one JSON value. `first_line` is the number
-// of the text's first line in its file.
+// of the text's first line in its file. A "seed" that a double would round becomes text.
 cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_line,
                      sc_error *error);
 
@@ -53,5 +53,5 @@ void sc_doc_ints(const sc_doc *doc, const cJSON *object, const char *key, int32_
 int sc_doc_choice(const sc_doc *doc, const cJSON *object, const char *key, const char *what,
                   const char *const *short_names, int count);
 
-// A seed given as text, or as a number small enough to have been read exactly.
+// A seed given as text, or as a whole number.
 int64_t sc_doc_seed(const sc_doc *doc, const cJSON *object, const char *key);

@@ -192,7 +192,7 @@ def test_a_pipe_with_no_writer_is_not_waited_for(tmp_path, monkeypatch, words, p
     monkeypatch.chdir(tmp_path)
     (tmp_path / pipe).parent.mkdir(parents=True, exist_ok=True)
     os.mkfifo(pipe)
-    assert f"{pipe}: not a " in refusal(*words.split())
+    assert f"{pipe}: not a regular file" in refusal(*words.split())
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 import subprocess
 
 import pytest
-from support import ROOT, first_difference, query, refusal, result, simctl, write_session
+from support import ROOT, SANITIZED, first_difference, query, refusal, result, simctl, write_session
 
 WATER = ROOT / "docs/examples/water.jsonl"
 
@@ -57,8 +57,22 @@ def test_a_bad_line_is_refused_by_its_number(tmp_path, step, cause):
     assert [path.name for path in tmp_path.iterdir()] == ["s.jsonl"]
 
 
-def test_a_seed_that_a_double_cannot_hold_is_refused(tmp_path):
-    assert "seed" in refusal("replay", write_session(tmp_path / "s", seed=8937560540281452535))
+@pytest.mark.parametrize("seed", [8937560540281452535, 2**53 + 1, -(2**63)])
+def test_a_seed_that_a_double_would_round_is_read_exactly(tmp_path, seed):
+    session = write_session(tmp_path / "s", seed=seed, comment='"seed": 9007199254740993}')
+    assert result("replay", session)["provenance"]["seed"] == str(seed)
+
+
+@pytest.mark.parametrize("seed", [2**63, 9e18, 0.5])
+def test_a_number_that_is_no_seed_is_refused(tmp_path, seed):
+    assert "seed: not a whole" in refusal("replay", write_session(tmp_path / "s", seed=seed))
+
+
+@pytest.mark.parametrize("command", ["check", "sweep"])
+def test_a_command_that_reads_a_session_twice_names_a_pipe_as_the_cause(command):
+    script = '"$0" "$1" <(cat "$2")'
+    done = simctl("-c", script, SANITIZED, command, WATER, program="bash", code=2)
+    assert "a pipe that this command must read twice" in done.stderr
 
 
 def test_an_unsupported_mechanic_is_named_and_never_a_pass(tmp_path):

@@ -95,6 +95,10 @@ def test_each_order_is_its_own_and_a_file_can_spell_any(tmp_path):
     assert result("gen", *job, f"@{tmp_path}/order")["digest"] == digests["reverse"]
     (tmp_path / "order").write_text("8 -5\n")
     assert digest(*job, f"@{tmp_path}/order") == digests["raster"]
+    for text, warns in ("", True), ("128 -80", True), ("8 -5", False):
+        (tmp_path / "order").write_text(text)
+        shown = simctl("gen", *job, f"@{tmp_path}/order", "--status=empty").stderr
+        assert ("lists no chunk" in shown) == warns
     (tmp_path / "order").write_text("8 -5\n8\n")
     assert "order: line 2" in refusal("gen", *job, f"@{tmp_path}/order")
 
