@@ -97,7 +97,7 @@ static sc_hash hash_buffer(sc_hasher *hasher, const GString *bytes) {
 }
 
 sc_hash sc_digest_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_layer layer, int32_t section) {
-    g_autoptr(GString) bytes = g_string_new("");
+    g_autoptr(GString) bytes = g_string_sized_new(2 * SC_SECTION_BLOCKS - 1);
     put_layer(bytes, chunk, layer, section, NULL);
     return hash_buffer(hasher, bytes);
 }
@@ -155,15 +155,6 @@ sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census) {
     return digest;
 }
 
-// printf would take as long as the hashing.
-static void append_number(GString *out, int32_t number) {
-    if (number < 0)
-        g_string_append_c(out, '-');
-    if (ABS(number) >= 10)
-        append_number(out, ABS(number) / 10);
-    g_string_append_c(out, (char)('0' + ABS(number) % 10));
-}
-
 void sc_digest_append_lines(GString *out, const sc_digest *digest, const char *indent) {
     g_string_append_printf(out, "%sstatus %s\n", indent, sc_status_name(digest->status));
     SC_EACH_BIT (layer, digest->layers) {
@@ -176,9 +167,9 @@ void sc_digest_append_lines(GString *out, const sc_digest *digest, const char *i
                 while (last + 1 < digest->section_count &&
                        sc_hash_equal(hash, &digest->sections[last + 1][layer]))
                     last++;
-                append_number(g_string_append_c(out, ' '), digest->first_section + first);
+                sc_put_decimal(g_string_append_c(out, ' '), digest->first_section + first);
                 if (last > first)
-                    append_number(g_string_append(out, ".."), digest->first_section + last);
+                    sc_put_decimal(g_string_append(out, ".."), digest->first_section + last);
                 first = last;
             }
             g_string_append_c(g_string_append(g_string_append_c(out, ' '), sc_hash_hex(hash).text),

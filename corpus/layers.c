@@ -81,8 +81,13 @@ void sc_layer_items_free(sc_layer_items *items) {
 }
 
 void sc_append_tick_line(GString *out, sc_tick_kind kind, const sc_saved_tick *tick) {
-    g_string_append_printf(out, "%s %s%s %d %d %d %d %d\n",
-                           kind == SC_BLOCK_TICKS ? "block" : "fluid",
-                           strchr(tick->type, ':') ? "" : "minecraft:", tick->type, tick->pos.x,
-                           tick->pos.y, tick->pos.z, tick->delay_ticks, tick->priority);
+    sc_put_text(out, kind == SC_BLOCK_TICKS ? "block " : "fluid ");
+    if (!strchr(tick->type, ':'))
+        sc_put_text(out, "minecraft:");
+    sc_put_text(out, tick->type);
+    const int32_t numbers[] = {tick->pos.x, tick->pos.y, tick->pos.z, tick->delay_ticks,
+                               tick->priority};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        sc_put_decimal(g_string_append_c(out, ' '), numbers[i]);
+    g_string_append_c(out, '\n');
 }

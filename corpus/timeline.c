@@ -22,30 +22,47 @@ int sc_block_change_compare(const void *first, const void *second, void *context
                         : SC_COMPARE(sc_column_index(a.x, a.z), sc_column_index(b.x, b.z));
 }
 
+static void put_digest(GString *out, const sc_moved_digest *moved) {
+    sc_put_text(out, "{\"chunk\":[");
+    sc_put_decimal(out, moved->chunk.x);
+    sc_put_decimal(g_string_append_c(out, ','), moved->chunk.z);
+    sc_put_text(out, "],\"layer\":\"");
+    sc_put_text(out, sc_moved_layer_name(moved->layer));
+    sc_put_text(out, "\"");
+    if (moved->layer < SC_SECTION_LAYERS) {
+        sc_put_text(out, ",\"section\":");
+        sc_put_decimal(out, moved->section_y);
+    }
+    sc_put_text(out, ",\"digest\":\"");
+    sc_put_bytes(out, sc_hash_hex(&moved->digest).text, (size_t)2 * SC_HASH_BYTES);
+    sc_put_text(out, "\"}");
+}
+
+static void put_change(GString *out, const sc_block_change *change) {
+    sc_put_text(out, "{\"at\":[");
+    sc_put_decimal(out, change->pos.x);
+    sc_put_decimal(g_string_append_c(out, ','), change->pos.y);
+    sc_put_decimal(g_string_append_c(out, ','), change->pos.z);
+    sc_put_text(out, "],\"from\":\"");
+    sc_put_text(out, change->from);
+    sc_put_text(out, "\",\"to\":\"");
+    sc_put_text(out, change->to);
+    sc_put_text(out, "\"}");
+}
+
 // Names are checked when they are read, so none needs escaping.
 void sc_timeline_append(GString *timeline, sc_tick_record *record) {
     if (record->digests.count == 0)
         return;
     SC_SORT(record->digests, sc_moved_digest_compare);
-    SC_SORT(record->blocks, sc_block_change_compare);
     g_string_append_printf(timeline, "{\"tick\":%d,\"dimension\":\"%s\",\"digests\":[",
                            record->tick, record->dimension);
-    for (size_t i = 0; i < record->digests.count; i++) {
-        const sc_moved_digest *moved = &record->digests.items[i];
-        g_string_append_printf(timeline, "%s{\"chunk\":[%d,%d],\"layer\":\"%s\",", i ? "," : "",
-                               moved->chunk.x, moved->chunk.z, sc_moved_layer_name(moved->layer));
-        if (moved->layer < SC_SECTION_LAYERS)
-            g_string_append_printf(timeline, "\"section\":%d,", moved->section_y);
-        g_string_append_printf(timeline, "\"digest\":\"%s\"}", sc_hash_hex(&moved->digest).text);
-    }
-    g_string_append(timeline, "],\"blocks\":[");
-    for (size_t i = 0; i < record->blocks.count; i++) {
-        const sc_block_change *change = &record->blocks.items[i];
-        g_string_append_printf(timeline, "%s{\"at\":[%d,%d,%d],\"from\":\"%s\",\"to\":\"%s\"}",
-                               i ? "," : "", change->pos.x, change->pos.y, change->pos.z,
-                               change->from, change->to);
-    }
-    g_string_append(timeline, "]}\n");
+    for (size_t i = 0; i < record->digests.count; i++)
+        put_digest(i ? g_string_append_c(timeline, ',') : timeline, &record->digests.items[i]);
+    sc_put_text(timeline, "],\"blocks\":[");
+    for (size_t i = 0; i < record->blocks.count; i++)
+        put_change(i ? g_string_append_c(timeline, ',') : timeline, &record->blocks.items[i]);
+    sc_put_text(timeline, "]}\n");
 }
 
 static sc_moved_digest read_digest(const sc_doc *doc, const cJSON *json) {

@@ -31,7 +31,7 @@ typedef struct {
 int sc_moved_digest_compare(const void *first, const void *second, void *context);
 int sc_block_change_compare(const void *first, const void *second, void *context);
 
-// Sorts the record, and appends it unless it is empty.
+// Sorts the digests, and appends the record unless it is empty. Its blocks must be in order.
 void sc_timeline_append(GString *timeline, sc_tick_record *record);
 
 // Replaces `record`, which starts as {0}. False at the end, or on failure.

@@ -1,12 +1,19 @@
 #include "replay/recorder.h"
 
 #include "corpus/timeline.h"
+#include "replay/live_digests.h"
 #include "sim/level/lighting.h"
 
 typedef struct {
     sc_chunk_pos pos;
     sc_digest *digest; // as last recorded
 } known_chunk;
+
+// Writes that follow one another in one section.
+typedef struct {
+    sc_pos section;
+    size_t first, end;
+} write_run;
 
 struct sc_recorder {
     GString *timeline;
@@ -16,7 +23,8 @@ struct sc_recorder {
     GHashTable *dimensions; // by name, a table of the chunks that are known
     GHashTable *known;      // of the one being recorded
     sc_tick_record record;
-    char *state_names[SC_STATE_COUNT];
+    sc_live_digests *digests;
+    SC_LIST(write_run) runs;
 };
 
 static void free_known(void *item) {
@@ -32,6 +40,7 @@ sc_recorder *sc_recorder_create(void) {
     sc_recorder *recorder = g_new0(sc_recorder, 1);
     recorder->timeline = g_string_new("");
     recorder->hasher = sc_hasher_create(SC_SHA256);
+    recorder->digests = sc_live_digests_create();
     recorder->dimensions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_table);
     return recorder;
 }
@@ -39,8 +48,8 @@ sc_recorder *sc_recorder_create(void) {
 void sc_recorder_free(sc_recorder *recorder) {
     if (!recorder)
         return;
-    for (int state = 0; state < SC_STATE_COUNT; state++)
-        g_free(recorder->state_names[state]);
+    sc_live_digests_free(recorder->digests);
+    g_free(recorder->runs.items);
     g_string_free(recorder->timeline, true);
     sc_hasher_free(recorder->hasher);
     g_hash_table_unref(recorder->dimensions);
@@ -64,76 +73,102 @@ sc_hash sc_recorder_digest(sc_recorder *recorder) {
     return recorder->chain;
 }
 
-static const char *name_of(sc_recorder *recorder, sc_state state) {
-    if (!recorder->state_names[state]) {
-        GString *name = g_string_new("");
-        sc_state_append_name(name, state);
-        recorder->state_names[state] = g_string_free(name, false);
-    }
-    return recorder->state_names[state];
-}
-
-static void record_layer(sc_recorder *recorder, const sc_chunk *chunk, sc_layer layer,
-                         int32_t section) {
-    known_chunk *known = g_hash_table_lookup(recorder->known, &chunk->pos);
-    sc_hash *last = sc_digest_slot(known->digest, layer, section),
-            now = sc_digest_layer(recorder->hasher, chunk, layer, section);
+static void record_layer(sc_recorder *recorder, const known_chunk *known, sc_layer layer,
+                         int32_t section, sc_hash now) {
+    sc_hash *last = sc_digest_slot(known->digest, layer, section);
     if (sc_hash_equal(last, &now))
         return;
     *last = now;
     SC_PUSH(recorder->record.digests,
-            (sc_moved_digest){chunk->pos, layer,
-                              layer < SC_SECTION_LAYERS ? chunk->min_y / 16 + section : 0, now});
+            (sc_moved_digest){
+                known->pos, layer,
+                layer < SC_SECTION_LAYERS ? known->digest->first_section + section : 0, now});
 }
 
 static void record_light(sc_recorder *recorder, const sc_chunk *chunk, int32_t first, int32_t end) {
-    for (int32_t section = MAX(first, 0); section < MIN(end, chunk->section_count); section++) {
-        record_layer(recorder, chunk, SC_LAYER_BLOCK_LIGHT, section);
-        if (chunk->light[SC_LIGHT_OF_SKY])
-            record_layer(recorder, chunk, SC_LAYER_SKY_LIGHT, section);
-    }
+    const known_chunk *known = g_hash_table_lookup(recorder->known, &chunk->pos);
+    sc_layer last = chunk->light[SC_LIGHT_OF_SKY] ? SC_LAYER_SKY_LIGHT : SC_LAYER_BLOCK_LIGHT;
+    for (sc_layer layer = SC_LAYER_BLOCK_LIGHT; layer <= last; layer++)
+        for (int32_t section = MAX(first, 0); section < MIN(end, chunk->section_count); section++)
+            record_layer(recorder, known, layer, section,
+                         sc_live_section_digest(recorder->digests, chunk, layer, section));
 }
 
 static void record_chunk(sc_recorder *recorder, sc_level *level, sc_live_chunk *live) {
-    // Counted from tick 0, a waiting tick's line stays the same until it runs.
-    sc_level_pack(level, live, 0, false);
-    if (g_hash_table_contains(recorder->known, &live->chunk->pos)) {
+    known_chunk *known = g_hash_table_lookup(recorder->known, &live->pos);
+    if (known) {
         for (sc_layer layer = SC_SECTION_LAYERS; layer <= SC_LAYER_ENTITIES; layer++)
-            record_layer(recorder, live->chunk, layer, 0);
+            record_layer(recorder, known, layer, 0,
+                         sc_live_chunk_digest(recorder->digests, level, live, layer));
         // One that has been away was lit afresh.
         if (live->is_fresh)
             record_light(recorder, live->chunk, 0, live->chunk->section_count);
         return;
     }
-    known_chunk *known = g_new(known_chunk, 1);
+    sc_level_pack(level, live, SC_RECORDED_TICKS_FROM, false);
+    known = g_new(known_chunk, 1);
     *known = (known_chunk){live->chunk->pos, sc_digest_chunk(live->chunk, NULL)};
     g_hash_table_insert(recorder->known, &known->pos, known);
     SC_PUSH(recorder->record.digests,
             (sc_moved_digest){known->pos, SC_WHOLE_CHUNK, 0, known->digest->whole});
 }
 
-static int by_position(const void *a, const void *b, void *context) {
-    return sc_block_change_compare(&(sc_block_change){.pos = ((const sc_write *)a)->pos},
-                                   &(sc_block_change){.pos = ((const sc_write *)b)->pos}, NULL);
+static int by_section(const void *first, const void *second, void *context) {
+    sc_pos a = ((const write_run *)first)->section, b = ((const write_run *)second)->section;
+    int order = sc_chunk_pos_compare((sc_chunk_pos){a.x, a.z}, (sc_chunk_pos){b.x, b.z});
+    return order != 0 ? order : SC_COMPARE(a.y, b.y);
+}
+
+// `runs` are all those of one section, in the order in which they happened.
+static void record_section(sc_recorder *recorder, sc_level *level, const write_run *runs,
+                           size_t count) {
+    uint64_t written[SC_SECTION_BLOCKS / 64] = {0};
+    const sc_write *earliest[SC_SECTION_BLOCKS];
+    for (size_t run = count; run-- > 0;) {
+        for (size_t i = runs[run].end; i-- > runs[run].first;) {
+            const sc_write *write = &level->writes.items[i];
+            int32_t cell = sc_block_index(write->pos.x, write->pos.y, write->pos.z);
+            written[cell / 64] |= 1ULL << cell % 64;
+            earliest[cell] = write;
+        }
+    }
+    const sc_chunk *chunk =
+        sc_level_chunk(level, (sc_chunk_pos){runs->section.x, runs->section.z})->chunk;
+    int32_t section = runs->section.y - chunk->min_y / 16;
+    size_t before = recorder->record.blocks.count;
+    for (size_t word = 0; word < G_N_ELEMENTS(written); word++) {
+        SC_EACH_BIT (bit, written[word]) {
+            const sc_write *write = earliest[word * 64 + bit];
+            sc_state now = sc_section_get(&chunk->sections[section], (int32_t)(word * 64 + bit));
+            if (now != write->old)
+                SC_PUSH(recorder->record.blocks,
+                        (sc_block_change){write->pos, sc_state_name(write->old)->str,
+                                          sc_state_name(now)->str});
+        }
+    }
+    if (recorder->record.blocks.count > before)
+        record_layer(recorder, g_hash_table_lookup(recorder->known, &chunk->pos), SC_LAYER_BLOCKS,
+                     section,
+                     sc_live_section_digest(recorder->digests, chunk, SC_LAYER_BLOCKS, section));
 }
 
 static void record_blocks(sc_recorder *recorder, sc_level *level) {
-    // The sort is stable, so the first write to a block has what it was before them all.
-    SC_SORT(level->writes, by_position);
-    const sc_section *last_section = NULL;
+    recorder->runs.count = 0;
+    write_run *run = NULL;
     for (size_t i = 0; i < level->writes.count; i++) {
-        sc_write write = level->writes.items[i];
-        sc_state now = sc_get_block(level, write.pos);
-        if (now == write.old ||
-            (i > 0 && by_position(&level->writes.items[i - 1], &write, NULL) == 0))
-            continue;
-        SC_PUSH(recorder->record.blocks,
-                (sc_block_change){write.pos, name_of(recorder, write.old), name_of(recorder, now)});
-        const sc_chunk *chunk = sc_level_chunk(level, sc_chunk_of(write.pos))->chunk;
-        int32_t section = (write.pos.y - chunk->min_y) >> 4;
-        if (&chunk->sections[section] != last_section)
-            record_layer(recorder, chunk, SC_LAYER_BLOCKS, section);
-        last_section = &chunk->sections[section];
+        sc_pos pos = level->writes.items[i].pos, section = {pos.x >> 4, pos.y >> 4, pos.z >> 4};
+        if (!run || !sc_pos_equal(run->section, section)) {
+            SC_PUSH(recorder->runs, (write_run){section, i, i});
+            run = &recorder->runs.items[recorder->runs.count - 1];
+        }
+        run->end++;
+    }
+    SC_SORT(recorder->runs, by_section);
+    const write_run *runs = recorder->runs.items;
+    for (size_t first = 0, end = 0; first < recorder->runs.count; first = end) {
+        while (end < recorder->runs.count && sc_pos_equal(runs[end].section, runs[first].section))
+            end++;
+        record_section(recorder, level, runs + first, end - first);
     }
 }
 

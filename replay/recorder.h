@@ -9,7 +9,7 @@ sc_recorder *sc_recorder_create(void);
 void sc_recorder_free(sc_recorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_recorder, sc_recorder_free)
 
-// Records the net changes since the last call. It reorders the levels' lists of writes.
+// Records the net changes since the last call.
 void sc_record_tick(sc_recorder *recorder, const sc_server *server);
 
 // Of the timeline so far: from 32 zero bytes, each line is hashed after the digest before it.

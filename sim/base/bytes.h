@@ -24,14 +24,36 @@ static inline void sc_store_big(uint8_t *bytes, uint64_t value, size_t width) {
     memcpy(bytes, (uint8_t *)&value + sizeof value - width, width);
 }
 
-static inline void sc_put_bytes(GString *out, const void *bytes, size_t size) {
-    g_string_append_len(out, bytes, (gssize)size);
-}
-
 // Lengthens the buffer and returns the new part, for the caller to fill.
 static inline uint8_t *sc_put_space(GString *out, size_t size) {
-    g_string_set_size(out, out->len + size);
+    if (G_LIKELY(size < out->allocated_len - out->len))
+        out->str[out->len += size] = '\0';
+    else
+        g_string_set_size(out, out->len + size);
     return (uint8_t *)out->str + out->len - size;
+}
+
+// They must not lie in the buffer.
+static inline void sc_put_bytes(GString *out, const void *bytes, size_t size) {
+    if (size > 0)
+        memcpy(sc_put_space(out, size), bytes, size);
+}
+
+static inline void sc_put_text(GString *out, const char *text) {
+    sc_put_bytes(out, text, strlen(text));
+}
+
+// For text that is hashed, where printf would take longer than the hashing.
+static inline void sc_put_decimal(GString *out, int32_t number) {
+    uint32_t rest = number < 0 ? -(uint32_t)number : (uint32_t)number;
+    size_t length = 1 + (number < 0);
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        length++;
+    uint8_t *first = sc_put_space(out, length), *digit = first + length;
+    *first = '-';
+    do
+        *--digit = (uint8_t)('0' + rest % 10);
+    while ((rest /= 10) > 0);
 }
 
 static inline void sc_put_big(GString *out, uint64_t value, size_t width) {

@@ -54,8 +54,10 @@ bool sc_hash_equal(const sc_hash *a, const sc_hash *b) {
 
 sc_hex sc_hash_hex(const sc_hash *hash) {
     sc_hex hex = {0};
-    for (size_t i = 0; i < sizeof hex.text - 1; i++)
-        hex.text[i] = "0123456789abcdef"[hash->bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    for (size_t i = 0; i < SC_HASH_BYTES; i++) {
+        hex.text[2 * i] = "0123456789abcdef"[hash->bytes[i] >> 4];
+        hex.text[2 * i + 1] = "0123456789abcdef"[hash->bytes[i] & 15];
+    }
     return hex;
 }
 

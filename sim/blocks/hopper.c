@@ -43,7 +43,7 @@ static void run(sc_level *level, sc_block_entity *entity) {
     if (entity->hopper.cooldown != 0)
         sc_level_touch(level, entity->home);
     entity->hopper.cooldown = MAX(entity->hopper.cooldown - 1, 0);
-    entity->hopper.ticked_at = level->game_time;
+    entity->ticked_at = level->game_time;
     work(level, entity, NULL);
 }
 
@@ -61,7 +61,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_container_fields(level, codec, entity);
     sc_field_int(codec, "TransferCooldown", SC_NBT_INT, &entity->hopper.cooldown);
     if (codec->is_snapshot)
-        sc_field_long(codec, "simctl:ticked_at", &entity->hopper.ticked_at);
+        sc_field_long(codec, "simctl:ticked_at", &entity->ticked_at);
 }
 
 const sc_block_rules sc_hopper_rules = {.placed = placed,

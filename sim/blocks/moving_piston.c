@@ -32,7 +32,7 @@ static void land(sc_level *level, sc_pos pos, sc_state carried) {
 
 static void run(sc_level *level, sc_block_entity *entity) {
     sc_moving_block *moving = &entity->moving;
-    moving->ticked_at = level->game_time;
+    entity->ticked_at = level->game_time;
     moving->old_progress = moving->progress;
     sc_level_touch(level, entity->home);
     if (moving->progress >= 1) {
@@ -60,7 +60,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     }
     if (codec->is_snapshot) {
         sc_field_float(codec, "simctl:progress", &moving->progress);
-        sc_field_long(codec, "simctl:ticked_at", &moving->ticked_at);
+        sc_field_long(codec, "simctl:ticked_at", &entity->ticked_at);
     }
 }
 

@@ -32,8 +32,8 @@ static void decide(sc_level *level, sc_pos pos, sc_state state) {
         is_powered ? NULL : extending_at(level, sc_step_by(pos, facing, 2), facing);
     bool is_early =
         level->server->phase != SC_PHASE_INPUTS && level->server->phase <= SC_PHASE_BLOCK_EVENTS;
-    bool drops = load && (load->moving.old_progress < 0.5F ||
-                          load->moving.ticked_at == level->game_time || is_early);
+    bool drops = load && (load->moving.old_progress < 0.5F || load->ticked_at == level->game_time ||
+                          is_early);
     sc_queue_event(level, (sc_block_event){pos, sc_state_block[state],
                                            is_powered ? EXTEND
                                            : drops    ? DROP

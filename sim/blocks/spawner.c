@@ -45,6 +45,7 @@ static void choose_next(sc_level *level, sc_block_entity *entity) {
         if (left >= 0 && (left -= weight_of(choice)) < 0 && data)
             sc_nbt_set((sc_nbt *)entity->rest, "SpawnData", sc_nbt_copy(&entity->arena, data));
     }
+    sc_block_entity_revise(level, entity);
 }
 
 static void wait_again(sc_level *level, sc_block_entity *entity) {

@@ -100,8 +100,8 @@ static sc_stack insert_at(const sc_container *from, sc_container *into, int slot
     // A hopper that was empty waits a full turn; a tick less if it has had this tick's turn.
     if (wakes && into->owners[0]->hopper.cooldown <= SC_HOPPER_TICKS)
         into->owners[0]->hopper.cooldown =
-            SC_HOPPER_TICKS - (is_hopper(from) && into->owners[0]->hopper.ticked_at >=
-                                                      from->owners[0]->hopper.ticked_at);
+            SC_HOPPER_TICKS -
+            (is_hopper(from) && into->owners[0]->ticked_at >= from->owners[0]->ticked_at);
     sc_container_changed(into);
     return stack;
 }

@@ -1,5 +1,6 @@
 #include "sim/data/blocks.h"
 
+#include "sim/base/bytes.h"
 #include "sim/base/guess.h"
 #include "sim/data/identifier.h"
 
@@ -66,8 +67,23 @@ void sc_pattern_append_name(GString *out, sc_state_pattern pattern) {
         g_string_append_c(out, ']');
 }
 
+const GString *sc_state_name(sc_state state) {
+    static GString *names[SC_STATE_COUNT];
+    GString *name = __atomic_load_n(&names[state], __ATOMIC_ACQUIRE), *first = NULL;
+    if (G_LIKELY(name))
+        return name;
+    name = g_string_new("");
+    sc_pattern_append_name(name, (sc_state_pattern){state, UINT16_MAX});
+    if (__atomic_compare_exchange_n(&names[state], &first, name, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE))
+        return name;
+    g_string_free(name, true);
+    return first;
+}
+
 void sc_state_append_name(GString *out, sc_state state) {
-    sc_pattern_append_name(out, (sc_state_pattern){state, UINT16_MAX});
+    const GString *name = sc_state_name(state);
+    sc_put_bytes(out, name->str, name->len);
 }
 
 bool sc_pattern_start(sc_state_pattern *pattern, const char *block_name, sc_error *error) {

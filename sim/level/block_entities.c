@@ -90,6 +90,7 @@ void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt
         sc_field_take(&codec, placing[i]);
     fields(level, &codec, entity);
     entity->rest = codec.tag;
+    sc_block_entity_revise(level, entity);
     entity->has_loot_table = sc_nbt_child(codec.tag, "LootTable") != NULL;
     sc_arena_free(&old);
     sc_level_touch(level, entity->home);

@@ -8,7 +8,6 @@ typedef struct {
     sc_direction facing;
     bool is_extending, is_piston_part;
     float progress, old_progress;
-    int64_t ticked_at;
 } sc_moving_block;
 
 typedef struct {
@@ -25,16 +24,18 @@ typedef struct {
 
 struct sc_block_entity {
     sc_pos pos;
-    sc_state state;
     bool is_removed;
-    bool has_loot_table; // its contents are still to be rolled
-    int64_t arrival;     // block entities tick in this order
+    int64_t arrival;   // block entities tick in this order
+    int64_t ticked_at; // of a hopper or a moving block
     sc_live_chunk *home;
     size_t index; // in its home's list
-
-    // What simctl does not model, kept as it was given. It may be NULL.
-    const sc_nbt *rest;
     sc_arena arena;
+
+    // Two that are equal from here to the end are saved alike, but for their positions.
+    uint64_t revision; // of what the arena holds
+    sc_state state;
+    bool has_loot_table; // its contents are still to be rolled
+    const sc_nbt *rest;  // what simctl does not model, kept as it was given; it may be NULL
 
     union {
         sc_moving_block moving;
@@ -45,7 +46,6 @@ struct sc_block_entity {
         int32_t page;      // of a lectern
         struct {
             int32_t cooldown;
-            int64_t ticked_at;
         } hopper;
         struct {
             int32_t fuel_left, fuel_total, cooked, cooking_total;
@@ -80,6 +80,11 @@ sc_block_entity *sc_block_entity_at(sc_level *level, sc_pos pos);
 // One that replaces another takes over its turn to tick. NULL outside the world.
 sc_block_entity *sc_block_entity_create(sc_level *level, sc_pos pos, sc_state state);
 void sc_block_entity_remove(sc_level *level, sc_pos pos);
+
+// After a change to anything in its arena.
+static inline void sc_block_entity_revise(sc_level *level, sc_block_entity *entity) {
+    entity->revision = ++level->server->revisions;
+}
 
 // Tells the comparators that read it.
 void sc_block_entity_changed(sc_level *level, sc_block_entity *entity);

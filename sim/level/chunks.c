@@ -153,27 +153,35 @@ static void pack_ticks(sc_live_chunk *live, sc_tick_kind kind, int64_t from_time
     g_free(all.items);
 }
 
-void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool for_snapshot) {
+void sc_pack_ticks(sc_live_chunk *live, int64_t from_time) {
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
         pack_ticks(live, kind, from_time);
+}
+
+// Saved in ticking order, so that they are loaded in it.
+sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, bool for_snapshot) {
+    sc_nbt *entities = sc_nbt_new(arena, SC_NBT_LIST);
+    SC_SORT(live->entities, sc_entity_compare);
+    for (size_t i = live->entities.count; i-- > 0;) {
+        live->entities.items[i]->index = i;
+        bool is_saved = for_snapshot || live->entities.items[i]->kind != SC_KIND_LIGHTNING;
+        if (is_saved && !live->entities.items[i]->vehicle)
+            sc_nbt_prepend(entities,
+                           sc_entity_save(level, live->entities.items[i], arena, for_snapshot));
+    }
+    return entities;
+}
+
+void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool for_snapshot) {
+    sc_pack_ticks(live, from_time);
     sc_arena_free(&live->packed);
-    // Saved in ticking order, so that they are loaded in it.
-    sc_nbt *blocks = sc_nbt_new(&live->packed, SC_NBT_LIST),
-           *entities = sc_nbt_new(&live->packed, SC_NBT_LIST);
+    sc_nbt *blocks = sc_nbt_new(&live->packed, SC_NBT_LIST);
     SC_SORT(live->block_entities, sc_block_entity_compare);
     for (size_t i = live->block_entities.count; i-- > 0;) {
         live->block_entities.items[i]->index = i;
         sc_nbt_prepend(blocks, sc_block_entity_save(level, live->block_entities.items[i],
                                                     &live->packed, for_snapshot));
     }
-    SC_SORT(live->entities, sc_entity_compare);
-    for (size_t i = live->entities.count; i-- > 0;) {
-        live->entities.items[i]->index = i;
-        bool is_saved = for_snapshot || live->entities.items[i]->kind != SC_KIND_LIGHTNING;
-        if (is_saved && !live->entities.items[i]->vehicle)
-            sc_nbt_prepend(entities, sc_entity_save(level, live->entities.items[i], &live->packed,
-                                                    for_snapshot));
-    }
     live->chunk->block_entities = blocks;
-    live->chunk->entities = entities;
+    live->chunk->entities = sc_pack_entities(level, live, &live->packed, for_snapshot);
 }

@@ -309,6 +309,10 @@ void sc_queue_event(sc_level *level, sc_block_event event);
 // them. Delays count from `from_time`.
 void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool for_snapshot);
 
+// Two parts of that. The entities are returned, and the chunk keeps those that it had.
+void sc_pack_ticks(sc_live_chunk *live, int64_t from_time);
+sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, bool for_snapshot);
+
 // Frees what was removed. Only between ticks.
 void sc_level_sweep(sc_level *level);
 void sc_level_forget_changes(sc_level *level);

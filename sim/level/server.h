@@ -51,6 +51,7 @@ typedef struct {
     sc_pos spawn; // in the overworld
 
     int32_t next_entity_id;
+    uint64_t revisions;         // of block entities
     bool has_mobs, has_players; // there has been one, and so something was left out
     sc_hand hand;
 
