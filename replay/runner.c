@@ -129,11 +129,23 @@ static bool reload(runner *run) {
     return sc_snapshot_restore(run->stage, snapshot, run->error);
 }
 
+static bool is_timeline_readable(const runner *run) {
+    const sc_outputs *outputs = &run->options->outputs;
+    return !outputs->file || outputs->digests_only ||
+           sc_recorder_timeline(run->recorder)->len <= SC_MAX_TEXT_BYTES ||
+           sc_fail(run->error,
+                   "at tick %d the timeline passes 1 GiB, the most that a run holds: stop sooner "
+                   "with --until, or use --digests-only",
+                   (int)run->stage->level->game_time);
+}
+
 static bool run_ticks(runner *run) {
     const sc_replay_options *options = run->options;
     while (apply_lines(run, false)) {
         int64_t now = run->stage->level->game_time;
         close_tick(run, now == run->result->ticks);
+        if (!is_timeline_readable(run))
+            return sc_fail_within(run->error, "%s", run->session->path);
         if (now == run->result->ticks)
             return true;
         if ((options->reload_ticks && now % options->reload_ticks == 0 && !reload(run)) ||
@@ -228,7 +240,7 @@ static void run_and_store(runner *run, sc_store *store) {
     record_a_line(run);
     if ((!options->restore_path || restore(run)) && run_ticks(run)) {
         g_autoptr(GString) snapshot = options->snapshot_path ? sc_snapshot_take(run->stage) : NULL;
-        if (snapshot)
+        if (snapshot && sc_snapshot_is_readable(snapshot, run->error))
             sc_write_buffer(run->files[SNAPSHOT].stream, snapshot);
         describe(run);
         store_levels(run, store);

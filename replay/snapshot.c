@@ -345,6 +345,14 @@ static GString *unpack(const GString *snapshot, sc_error *error) {
                                snapshot->len - MAGIC_BYTES - 4, SC_MAX_TEXT_BYTES, error);
 }
 
+bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error) {
+    g_autoptr(GString) plain = unpack(snapshot, error);
+    sc_arena arena = {0};
+    bool is_readable = plain && sc_nbt_read(&arena, plain, error);
+    sc_arena_free(&arena);
+    return is_readable || sc_fail_within(error, "the world is too large for a snapshot");
+}
+
 bool sc_snapshot_restore(sc_stage *stage, const GString *snapshot, sc_error *error) {
     g_autoptr(GString) plain = unpack(snapshot, error);
     sc_arena arena = {0};

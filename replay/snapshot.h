@@ -7,5 +7,8 @@ enum { SC_SNAPSHOT_VERSION = 1 };
 
 GString *sc_snapshot_take(sc_stage *stage);
 
+// False if it is past the limits on reading one.
+bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error);
+
 // The stage must have been opened for the same seed and dimension. It gets a new level.
 bool sc_snapshot_restore(sc_stage *stage, const GString *snapshot, sc_error *error);

@@ -1,4 +1,4 @@
-"""What blasts, random ticks, light and a flood cost, and how that grows at ten times the size."""
+"""What blasts, ticks, entities, light and a flood cost, and how that grows at ten times the size."""
 
 import json
 import statistics
@@ -13,6 +13,8 @@ TIMER = ROOT / "build/session_times"
 BLASTS = 240
 RANDOM_TICKS = 200
 FLOOD_TICKS = 400
+CLOCK_TICKS = 20_000
+ENTITIES, ENTITY_TICKS = 1000, 200
 
 Steps = list[tuple[int, str]]
 
@@ -65,6 +67,30 @@ def random_ticks(scale: int) -> Work:
     return Work("flat", loading(21 * scale, 21), RANDOM_TICKS, RANDOM_TICKS)
 
 
+def clock(scale: int) -> Work:
+    """Two observers that face each other drive a line of dust and a piston."""
+    commands = [
+        "gamerule random_tick_speed 0",
+        "fill 0 63 0 15 63 0 stone",
+        "fill 2 64 0 12 64 0 redstone_wire",
+        "setblock 13 64 0 sticky_piston[facing=up]",
+        "setblock 0 64 0 observer[facing=east]",
+        "setblock 1 64 0 observer[facing=west]",
+    ]
+    steps = [*loading(1, 1), *((0, command) for command in commands)]
+    return Work("void", steps, CLOCK_TICKS * scale, CLOCK_TICKS)
+
+
+def entities(scale: int) -> Work:
+    """The area stays the same. They fall, land and lie."""
+    kinds = ["item @ {Item:{id:stick}}", "minecart @", "armor_stand @", "tnt @ {fuse:999}"]
+    steps = [*loading(21, 21), (0, "gamerule random_tick_speed 0")]
+    for i in range(ENTITIES * scale):
+        x, z = divmod(i * 10 // scale, 100)
+        steps.append((0, "summon " + kinds[i % 4].replace("@", f"{x * 3} -30 {z * 3}")))
+    return Work("flat", steps, ENTITY_TICKS, ENTITY_TICKS)
+
+
 def lighting(scale: int) -> Work:
     """Two rings of chunks are loaded around those that are forced."""
     return Work("generated", loading(21 * scale - 4, 17), 0)
@@ -94,6 +120,8 @@ WORKLOADS: dict[str, tuple[Callable[[int], Work], str]] = {
     "blast_6": (partial(blasts, 6, 1), "a blast"),
     "blasts_24": (partial(blasts, 4, 24), "a tick"),
     "random_ticks": (random_ticks, "a tick"),
+    "clock": (clock, "a tick"),
+    "entities": (entities, f"a tick of {ENTITIES:,}"),
     "light": (lighting, "for 441 chunks"),
     "flood": (flood, f"for {FLOOD_TICKS} ticks"),
 }
@@ -119,10 +147,12 @@ def measure(settings: Settings) -> dict[str, Cost]:
     build_timer()
     costs = {}
     for name, (make, unit) in WORKLOADS.items():
-        small = [milliseconds(make(1), settings) for _ in range(settings.rounds)]
-        large = [milliseconds(make(10), settings) for _ in range(settings.rounds // 3)]
-        middle = statistics.median(small)
-        costs[name] = Cost(
-            middle, min(small), max(small), statistics.median(large) / middle / 10, unit
-        )
+        # In turn, so that a machine whose speed drifts slows both alike.
+        rounds = [
+            [milliseconds(make(scale), settings) for scale in (1, 10)]
+            for _ in range(settings.rounds)
+        ]
+        times = [small for small, _ in rounds]
+        growth = statistics.median(large / small / 10 for small, large in rounds)
+        costs[name] = Cost(statistics.median(times), min(times), max(times), growth, unit)
     return costs

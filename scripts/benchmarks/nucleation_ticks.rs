@@ -1,4 +1,5 @@
 // Runs a workload in Nucleation's engine: STRUCTURE TICKS, then "TICK use|BLOCK X Y Z" for each input.
+// With LIST_BLOCKS set, it prints "X Y Z BLOCK" for each block at the end.
 use mc_tick::{Pos, Structure};
 
 fn main() {
@@ -21,5 +22,11 @@ fn main() {
             }
         }
         world.step();
+    }
+    if std::env::var_os("LIST_BLOCKS").is_some() {
+        for (pos, state) in world.world().iter_non_air() {
+            let name = world.registry().descriptor(state).expect("a known state");
+            println!("{} {} {} {}", pos.x, pos.y, pos.z, name);
+        }
     }
 }

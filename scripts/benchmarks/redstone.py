@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -39,6 +41,14 @@ codegen-units = 1
 # Each is repeated, so that its ticks take much longer than starting up does.
 REPEATS = {"bb": 1, "door_6x6_inworld": 10, "alu8": 3, "kogge_stone_32bit": 2}
 FLIGHT_BLOCKS = 128
+AIR = "minecraft:air"
+TICK = "  tick "
+# Nucleation leaves these as they were placed, where simctl joins them to their neighbours again.
+JOINED = re.compile(r"redstone_wire\[|_wall\[|_stairs\[")
+JOINS = re.compile(r"\b(north|south|east|west|shape)=\w+")
+
+# By position in the structure, all but air.
+Blocks = dict[tuple[int, ...], str]
 
 
 def build_peer() -> Path:
@@ -99,6 +109,40 @@ def write_session(
     return path
 
 
+def peer_blocks(command: Command) -> Blocks:
+    listed = subprocess.check_output(command, env=os.environ | {"LIST_BLOCKS": "1"}, text=True)
+    return {tuple(map(int, pos)): block for *pos, block in map(str.split, listed.splitlines())}
+
+
+def our_blocks(command: Command, origin: list[int]) -> Blocks:
+    """The world starts empty, so the timeline has every block."""
+    digests = SCRATCH / "end.digests"
+    subprocess.check_output([*command, "--digests-only", "-o", digests])
+    with digests.open(encoding="utf-8") as lines:
+        ticks = (json.loads(line[len(TICK) :]) for line in lines if line.startswith(TICK))
+        last = {tuple(each["at"]): each["to"] for tick in ticks for each in tick.get("blocks", [])}
+    return {
+        tuple(at - start for at, start in zip(pos, origin, strict=True)): block
+        for pos, block in last.items()
+        if block != AIR
+    }
+
+
+def unjoined(blocks: Blocks, pos: tuple[int, ...]) -> str:
+    block = blocks.get(pos, AIR)
+    return JOINS.sub("", block) if JOINED.search(block) else block
+
+
+def check_same_end(name: str, ours: Blocks, theirs: Blocks) -> None:
+    differing = sorted(pos for pos in ours | theirs if unjoined(ours, pos) != unjoined(theirs, pos))
+    if differing:
+        pos = differing[0]
+        raise NotMeasuredError(
+            f"{name} ends with {len(differing)} blocks unlike Nucleation's; at {pos} it has "
+            f"{ours.get(pos, AIR)} against {theirs.get(pos, AIR)}"
+        )
+
+
 def measure_one(name: str, folder: Path, peer: Path, settings: Settings) -> Ratio:
     workload = json.loads((folder / f"{name}.workload.json").read_bytes())
     repeats = 1 if settings.quick else REPEATS[name]
@@ -124,6 +168,7 @@ def measure_one(name: str, folder: Path, peer: Path, settings: Settings) -> Rati
             [SIMCTL, "replay", session, "--threads=1", "--until", until],
             [peer, text, until, *words],
         ]
+    check_same_end(name, our_blocks(commands[0], workload["origin"]), peer_blocks(commands[1]))
     rounds = []
     for _ in range(settings.rounds):
         ours, theirs, our_start, their_start = cpu_seconds(*commands)

@@ -3,7 +3,7 @@
 #include "sim/blocks/growth/growth.h"
 #include "sim/environment/weather.h"
 
-enum { PRECIPITATION_ODDS = 48, FASTEST = 4096 };
+enum { PRECIPITATION_ODDS = 48, FASTEST = 4096, PREFETCH_STEP = 4 };
 
 sc_pos sc_random_tick_pos(sc_level *level, sc_chunk_pos chunk, int32_t bottom) {
     level->position_random = sc_wrap_add32(sc_wrap_mul32(level->position_random, 3), 1013904223);
@@ -17,10 +17,12 @@ static void tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed
     for (int32_t i = 0; i < speed; i++)
         if (sc_random_below(&level->random, PRECIPITATION_ODDS) == 0)
             sc_precipitate(level, sc_random_tick_pos(level, live->pos, 0));
-    for (int32_t section = 0; live->growing_total > 0 && section < live->chunk->section_count;
-         section++) {
-        for (int32_t left = live->growing[section] ? speed : 0; left > 0; left--) {
-            sc_pos pos = sc_random_tick_pos(level, live->pos, live->chunk->min_y + section * 16);
+    int32_t min_y = level->view.dimension.min_y, sections = level->view.dimension.height / 16;
+    for (int32_t section = 0; live->growing_total > 0 && section < sections; section++) {
+        for (int32_t left = live->growing[section].count ? speed : 0; left > 0; left--) {
+            sc_pos pos = sc_random_tick_pos(level, live->pos, min_y + section * 16);
+            if (!(live->growing[section].layers >> (pos.y & 15) & 1))
+                continue;
             sc_state state = sc_section_get(&live->chunk->sections[section],
                                             sc_block_index(pos.x, pos.y, pos.z));
             if (!sc_state_has(state, SC_TICKS_RANDOMLY))
@@ -29,6 +31,19 @@ static void tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed
             sc_random_tick(level, pos, state);
         }
     }
+}
+
+// Thousands of chunks outgrow the cache. Each step here follows a pointer that the last one
+// fetched.
+static void prefetch_after(sc_live_chunk *const *chunks, size_t count) {
+    if (count <= 3 * PREFETCH_STEP)
+        return;
+    __builtin_prefetch(chunks[3 * PREFETCH_STEP]);
+    const sc_live_chunk *live = chunks[2 * PREFETCH_STEP];
+    __builtin_prefetch(live->growing);
+    __builtin_prefetch(live->growing + 16);
+    __builtin_prefetch(&live->chunk->sections);
+    __builtin_prefetch(chunks[PREFETCH_STEP]->chunk->sections);
 }
 
 // The game's order of chunks is that of a hash table of its tickets. Here it is by position.
@@ -46,6 +61,8 @@ void sc_tick_chunks(sc_level *level) {
         g_free(all.items);
         level->are_active_stale = false;
     }
-    for (size_t i = 0; i < level->active.count; i++)
+    for (size_t i = 0; i < level->active.count; i++) {
+        prefetch_after(level->active.items + i, level->active.count - i);
         tick_chunk(level, level->active.items[i], speed);
+    }
 }

@@ -60,7 +60,7 @@ bool sc_find_portal(sc_level *level, sc_pos near, int32_t reach, sc_pos *found) 
             const sc_chunk *chunk = live ? live->chunk : stored;
             // Portal blocks take random ticks, which rules most sections out.
             for (int32_t i = 0; chunk && i < chunk->section_count; i++)
-                if (!live || live->growing[i])
+                if (!live || live->growing[i].count)
                     search_section(chunk, i, reach, &best);
         }
     }

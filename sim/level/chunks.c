@@ -37,16 +37,19 @@ static void unpack_block_entity(sc_level *level, const sc_live_chunk *live, cons
 }
 
 static void count_growing(sc_live_chunk *live) {
-    live->growing = g_new0(uint16_t, live->chunk->section_count);
+    live->growing = g_new0(sc_growing, live->chunk->section_count);
     for (int32_t i = 0; i < live->chunk->section_count; i++) {
         const sc_section *section = &live->chunk->sections[i];
-        int count = !section->blocks && sc_state_has(section->uniform, SC_TICKS_RANDOMLY)
-                        ? SC_SECTION_BLOCKS
-                        : 0;
-        for (int index = 0; section->blocks && index < SC_SECTION_BLOCKS; index++)
-            count += sc_state_has(section->blocks[index], SC_TICKS_RANDOMLY);
-        live->growing[i] = (uint16_t)count;
-        live->growing_total += count;
+        sc_growing *growing = &live->growing[i];
+        if (!section->blocks && sc_state_has(section->uniform, SC_TICKS_RANDOMLY))
+            *growing = (sc_growing){SC_SECTION_BLOCKS, UINT16_MAX};
+        for (int index = 0; section->blocks && index < SC_SECTION_BLOCKS; index++) {
+            if (sc_state_has(section->blocks[index], SC_TICKS_RANDOMLY)) {
+                growing->count++;
+                growing->layers |= 1U << index / SC_COLUMNS;
+            }
+        }
+        live->growing_total += growing->count;
     }
 }
 

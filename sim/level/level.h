@@ -53,16 +53,22 @@ typedef struct {
 typedef SC_LIST(sc_entity *) sc_entities;
 typedef SC_LIST(sc_block_entity *) sc_block_entities;
 
+// The blocks of a section that take random ticks.
+typedef struct {
+    uint16_t count;
+    uint16_t layers; // a bit for each y that has, or has had, one
+} sc_growing;
+
 typedef struct {
     sc_chunk_pos pos;
     sc_chunk *chunk;
+    sc_growing *growing; // for each section
+    int32_t growing_total;
     sc_tick_queue ticks[SC_TICK_KINDS];
     sc_ledger events;
     sc_block_entity ***block_entity_at; // by section, then by block; each level is made when needed
     sc_block_entities block_entities;   // in no order
     sc_entities entities;               // in no order
-    uint16_t *growing; // for each section, how many of its blocks take random ticks
-    int32_t growing_total;
     sc_chunk_levels levels;
     bool ticks_entities, is_touched, is_leaving;
     bool is_fresh;   // it was loaded since the level last forgot its changes

@@ -37,8 +37,12 @@ static void store(sc_level *level, sc_near_section *near, sc_pos pos, sc_state o
     ((sc_state *)near->blocks)[sc_block_index(pos.x, pos.y, pos.z)] = state;
     level->updates.moment++;
     int grows = sc_state_has(state, SC_TICKS_RANDOMLY) - sc_state_has(old, SC_TICKS_RANDOMLY);
-    near->live->growing[(pos.y - chunk->min_y) >> 4] += grows;
-    near->live->growing_total += grows;
+    if (grows) {
+        sc_growing *growing = &near->live->growing[(pos.y - chunk->min_y) >> 4];
+        growing->count += grows;
+        growing->layers |= 1U << (pos.y & 15);
+        near->live->growing_total += grows;
+    }
     if (sc_is_lit(chunk) && sc_light_tells_apart(old, state))
         SC_PUSH(level->light_changes, pos);
     if (sc_heightmaps_tell_apart(old, state))

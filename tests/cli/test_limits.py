@@ -100,6 +100,15 @@ def test_areas_and_fills(tmp_path):
         assert "s:4: " in refusal("replay", session)
 
 
+def test_a_run_that_could_not_be_read_is_not_written(tmp_path):
+    fill = "fill -16 -64 -16 31 319 31 polished_blackstone_brick_wall[up={}] strict"
+    steps = [step for up in ["true", "false"] * 4 for step in (fill.format(up), 1)]
+    session = write_session(tmp_path / "s", "gamerule max_block_modifications 999999", *steps)
+    done = simctl("replay", session, "-o", tmp_path / "run", program=OPTIMISED, code=2)
+    assert "the timeline passes 1 GiB" in done.stderr
+    assert list(tmp_path.iterdir()) == [session]
+
+
 SELECTOR = {"type": "simple_random_selector", "config": {"features": ["simctl:coal"]}}
 
 

@@ -133,6 +133,40 @@ def test_they_run_the_same_twice_traced_and_restored(tmp_path, kind):
         )
 
 
+CHANGES = [
+    "setblock 0 64 0 spawner{Delay:5s}",
+    "data merge block 0 64 0 {Delay:7s}",
+    "data merge block 0 64 0 {SpawnData:{entity:{id:pig}}}",
+    "setblock 1 64 0 barrel{CustomName:a}",
+    "setblock 1 64 0 air",
+    "setblock 1 64 0 barrel{CustomName:b}",
+    "setblock 2 64 0 barrel",
+    "item replace block 2 64 0 container.0 with stick 2",
+    "clone 2 64 0 2 64 0 3 64 0",
+    "setblock 2 63 0 hopper",
+    "setblock 4 64 0 oak_sign",
+    'data merge block 4 64 0 {front_text:{messages:[a,"","",""]}}',
+    "setblock 5 64 0 furnace{Items:[{Slot:0b,id:sand},{Slot:1b,id:coal}]}",
+    "setblock 1 64 0 glowstone",
+]
+
+
+def test_the_timeline_has_the_digests_that_a_chunk_has_from_scratch(tmp_path):
+    """A recording remembers digests, and the chunks at the end of a run do not."""
+    steps = [step for command in CHANGES for step in (1, command)]
+    session = write_session(tmp_path / "s.jsonl", *steps)
+    layers = set()
+    for tick in range(1, len(CHANGES) + 1):
+        text = replay(OPTIMISED, session, f"--until={tick}")
+        chunk = re.search(r"chunk minecraft:overworld 0 0 \w+\n((  .*\n)+)", text)[1]
+        for moved in json.loads(re.findall(r"(?m)^  tick (.*)", text)[-1])["digests"]:
+            # Waiting ticks are counted from the start in one, and from the end in the other.
+            if moved["chunk"] == [0, 0] and moved["layer"] != "ticks":
+                assert re.search(rf"  {moved['layer']} .*{moved['digest']}", chunk), tick
+                layers.add(moved["layer"])
+    assert layers >= {"blocks", "block_entities", "heightmaps", "block_light", "sky_light"}
+
+
 NUMBERS = ["2147483647", "-2147483648", "-1", "0", "1e300d", "-1e300d", "32767s"]
 HOLDERS = {
     "comparator[facing=west,powered=true]": "OutputSignal",
