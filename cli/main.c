@@ -3,6 +3,7 @@
 #include "goldens/outside/program.h"
 #include "sim/base/guess.h"
 
+#include <openssl/crypto.h>
 #include <simctl/version.h>
 #include <stdio.h>
 
@@ -58,6 +59,8 @@ int main(int count, char **words) {
     }
     // This is the default, but unless it is named glibc looks at the file for each entry of a zip.
     g_setenv("TZ", ":/etc/localtime", false);
+    // Freeing its tables at the exit makes glibc sort through all that a pack has freed.
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
     sc_error error = {0};
     sc_exit_code code = dispatch(words + 1, &error);
     if (fflush(stdout) != 0 || ferror(stdout))

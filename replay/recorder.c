@@ -25,6 +25,7 @@ struct sc_recorder {
     sc_tick_record record;
     sc_live_digests *digests;
     SC_LIST(write_run) runs;
+    GString *names[SC_STATE_COUNT]; // each is made when it is first needed
 };
 
 static void free_known(void *item) {
@@ -50,6 +51,9 @@ void sc_recorder_free(sc_recorder *recorder) {
         return;
     sc_live_digests_free(recorder->digests);
     g_free(recorder->runs.items);
+    for (size_t i = 0; i < SC_STATE_COUNT; i++)
+        if (recorder->names[i])
+            g_string_free(recorder->names[i], true);
     g_string_free(recorder->timeline, true);
     sc_hasher_free(recorder->hasher);
     g_hash_table_unref(recorder->dimensions);
@@ -119,6 +123,12 @@ static int by_section(const void *first, const void *second, void *context) {
     return order != 0 ? order : SC_COMPARE(a.y, b.y);
 }
 
+static const char *name_of(sc_recorder *recorder, sc_state state) {
+    if (!recorder->names[state])
+        sc_state_append_name(recorder->names[state] = g_string_new(""), state);
+    return recorder->names[state]->str;
+}
+
 // `runs` are all those of one section, in the order in which they happened.
 static void record_section(sc_recorder *recorder, sc_level *level, const write_run *runs,
                            size_t count) {
@@ -142,8 +152,8 @@ static void record_section(sc_recorder *recorder, sc_level *level, const write_r
             sc_state now = sc_section_get(&chunk->sections[section], (int32_t)(word * 64 + bit));
             if (now != write->old)
                 SC_PUSH(recorder->record.blocks,
-                        (sc_block_change){write->pos, sc_state_name(write->old)->str,
-                                          sc_state_name(now)->str});
+                        (sc_block_change){write->pos, name_of(recorder, write->old),
+                                          name_of(recorder, now)});
         }
     }
     if (recorder->record.blocks.count > before)

@@ -44,16 +44,16 @@ static inline void sc_put_text(GString *out, const char *text) {
 }
 
 // For text that is hashed, where printf would take longer than the hashing.
-static inline void sc_put_decimal(GString *out, int32_t number) {
-    uint32_t rest = number < 0 ? -(uint32_t)number : (uint32_t)number;
-    size_t length = 1 + (number < 0);
-    for (uint64_t power = 10; power <= rest; power *= 10)
+static inline void sc_put_unsigned(GString *out, uint64_t number) {
+    size_t length = 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
         length++;
-    uint8_t *first = sc_put_space(out, length), *digit = first + length;
-    *first = '-';
-    do
-        *--digit = (uint8_t)('0' + rest % 10);
-    while ((rest /= 10) > 0);
+    for (uint8_t *digits = sc_put_space(out, length); length > 0; number /= 10)
+        digits[--length] = (uint8_t)('0' + number % 10);
+}
+
+static inline void sc_put_decimal(GString *out, int32_t number) {
+    sc_put_unsigned(number < 0 ? g_string_append_c(out, '-') : out, (uint64_t)ABS((int64_t)number));
 }
 
 static inline void sc_put_big(GString *out, uint64_t value, size_t width) {

@@ -269,9 +269,12 @@ sc_hash sc_archive_digest(const sc_archive *archive) {
     g_autoptr(GString) lines = g_string_new("");
     for (size_t i = 0; i < archive->entries.count; i++) {
         const entry *file = &archive->entries.items[i];
-        char numbers[40];
-        g_snprintf(numbers, sizeof numbers, " %" G_GUINT64_FORMAT " %08x\n", file->size, file->crc);
-        g_string_append(g_string_append(lines, file->path), numbers);
+        sc_put_text(lines, file->path);
+        sc_put_unsigned(g_string_append_c(lines, ' '), file->size);
+        g_string_append_c(lines, ' ');
+        for (int shift = 28; shift >= 0; shift -= 4)
+            g_string_append_c(lines, "0123456789abcdef"[file->crc >> shift & 15]);
+        g_string_append_c(lines, '\n');
     }
     return sc_sha256(lines->str, lines->len);
 }

@@ -52,38 +52,24 @@ sc_state sc_state_as(sc_state state, sc_block block) {
 
 void sc_pattern_append_name(GString *out, sc_state_pattern pattern) {
     const sc_block_info *block = sc_state_info(pattern.state);
-    g_string_append(g_string_append(out, "minecraft:"), block->name);
+    sc_put_text(out, "minecraft:");
+    sc_put_text(out, block->name);
     char separator = '[';
     for (int i = 0; i < block->property_count; i++) {
         if (!(pattern.named >> i & 1))
             continue;
         const sc_block_property *property = &block->properties[i];
-        g_string_append(g_string_append_c(out, separator), sc_property_names[property->property]);
-        g_string_append(g_string_append_c(out, '='),
-                        property->values[sc_state_get(pattern.state, property->property)]);
+        sc_put_text(g_string_append_c(out, separator), sc_property_names[property->property]);
+        sc_put_text(g_string_append_c(out, '='),
+                    property->values[sc_state_get(pattern.state, property->property)]);
         separator = ',';
     }
     if (separator == ',')
         g_string_append_c(out, ']');
 }
 
-const GString *sc_state_name(sc_state state) {
-    static GString *names[SC_STATE_COUNT];
-    GString *name = __atomic_load_n(&names[state], __ATOMIC_ACQUIRE), *first = NULL;
-    if (G_LIKELY(name))
-        return name;
-    name = g_string_new("");
-    sc_pattern_append_name(name, (sc_state_pattern){state, UINT16_MAX});
-    if (__atomic_compare_exchange_n(&names[state], &first, name, false, __ATOMIC_ACQ_REL,
-                                    __ATOMIC_ACQUIRE))
-        return name;
-    g_string_free(name, true);
-    return first;
-}
-
 void sc_state_append_name(GString *out, sc_state state) {
-    const GString *name = sc_state_name(state);
-    sc_put_bytes(out, name->str, name->len);
+    sc_pattern_append_name(out, (sc_state_pattern){state, UINT16_MAX});
 }
 
 bool sc_pattern_start(sc_state_pattern *pattern, const char *block_name, sc_error *error) {

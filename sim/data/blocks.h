@@ -175,8 +175,7 @@ sc_state sc_state_facing(sc_state state, sc_direction facing);
 // Another block, with each property that the two share.
 sc_state sc_state_as(sc_state state, sc_block block);
 
-// `minecraft:name[key=value,...]`, with every property and the keys sorted. It is never freed.
-const GString *sc_state_name(sc_state state);
+// Appends `minecraft:name[key=value,...]`, with every property and the keys sorted.
 void sc_state_append_name(GString *out, sc_state state);
 
 // A block with some of its properties named. The others have their defaults in `state`.

@@ -6,8 +6,11 @@
 static const char vanilla_prefix[] = "minecraft:";
 
 char *sc_identifier(const char *text) {
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    return g_strconcat(strchr(lower, ':') ? "" : vanilla_prefix, lower, NULL);
+    char *id = strchr(text, ':') ? g_strdup(text) : g_strconcat(vanilla_prefix, text, NULL);
+    for (char *at = id; *at; at++)
+        if (g_ascii_isupper(*at))
+            *at = g_ascii_tolower(*at);
+    return id;
 }
 
 const char *sc_short_name(const char *text) {

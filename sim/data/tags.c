@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *ids;
     GHashTable *seen;     // ids, and tags that have been expanded
     GPtrArray *expanding; // the chain of tags that led here
+    sc_block_set *blocks; // if not NULL, it is filled in place of `ids`
 } collector;
 
 static void collect(collector *into, const sc_doc *doc, const cJSON *entry);
@@ -60,6 +61,11 @@ static void collect(collector *into, const sc_doc *doc, const cJSON *entry) {
     const char *text = sc_doc_text(doc, entry, cJSON_IsObject(entry) ? "id" : NULL);
     bool required = !sc_json_get(entry, "required") || sc_doc_bool(doc, entry, "required");
     bool is_tag = text[0] == '#';
+    int block = into->blocks && !is_tag ? sc_block_find(text) : -1;
+    if (block >= 0) {
+        into->blocks->bits[block / 64] |= 1ULL << block % 64;
+        return;
+    }
     g_autofree char *id = sc_identifier(text + is_tag);
     if (sc_failed(doc->error))
         return;
@@ -74,12 +80,13 @@ static void collect(collector *into, const sc_doc *doc, const cJSON *entry) {
     }
 }
 
-GPtrArray *sc_doc_id_set(sc_packs *packs, const char *kind, const sc_doc *doc, const cJSON *field) {
+static GPtrArray *collect_all(sc_packs *packs, const char *kind, const sc_doc *doc,
+                              const cJSON *field, sc_block_set *blocks) {
     g_autofree char *tag_kind = g_strconcat("tags/", kind, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) expanding = g_ptr_array_new();
-    collector into = {packs, kind,     tag_kind, g_ptr_array_new_with_free_func(g_free),
-                      seen,  expanding};
+    collector into = {packs, kind,      tag_kind, g_ptr_array_new_with_free_func(g_free),
+                      seen,  expanding, blocks};
     if (!cJSON_IsArray(field))
         collect(&into, doc, field);
     for (const cJSON *entry = cJSON_IsArray(field) ? field->child : NULL; entry;
@@ -88,13 +95,13 @@ GPtrArray *sc_doc_id_set(sc_packs *packs, const char *kind, const sc_doc *doc, c
     return into.ids;
 }
 
+GPtrArray *sc_doc_id_set(sc_packs *packs, const char *kind, const sc_doc *doc, const cJSON *field) {
+    return collect_all(packs, kind, doc, field, NULL);
+}
+
 sc_block_set sc_doc_block_set(sc_packs *packs, const sc_doc *doc, const cJSON *field) {
     sc_block_set set = {0};
-    g_autoptr(GPtrArray) ids = sc_doc_id_set(packs, "block", doc, field);
-    for (guint i = 0; i < ids->len; i++) {
-        int block = sc_block_find(ids->pdata[i]);
-        set.bits[block / 64] |= 1ULL << block % 64;
-    }
+    g_ptr_array_unref(collect_all(packs, "block", doc, field, &set));
     return set;
 }
 
