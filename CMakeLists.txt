@@ -65,6 +65,8 @@ endif()
 if(SIMCTL_FUZZ)
     add_executable(fuzzer $<TARGET_OBJECTS:fuzz_targets>)
     target_link_libraries(fuzzer PRIVATE simctl_goldens -fsanitize=fuzzer)
+    # Tracing every comparison in a chunk's loops takes most of the time, and guides nothing.
+    target_compile_options(simctl_worldgen PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()
 
 if(SIMCTL_TESTS)
