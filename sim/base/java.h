@@ -114,7 +114,7 @@ static inline double sc_wrap_degrees(double degrees) {
 // String.hashCode of UTF-8 text: Java hashes UTF-16 units. Text that is not UTF-8 gives 0.
 int32_t sc_string_hash(const char *text);
 
-// Math.sin, for angles of a few turns. Unverified: it may differ from the JVM's in the last bit.
+// Math.sin, for angles of a few turns, but for its last bits. sc_heading_of has those too.
 double sc_fine_sin(double radians);
 
 // StrictMath.log, for a positive normal number. libm's differs from it in the last bit.

@@ -361,3 +361,11 @@ def test_an_order_is_recovered_from_one_dimension_of_one_save(flat, tmp_path):
     assert not order.exists()
     scores(save, "--dimension=overworld", "--recover-order", order)
     assert "\n0 0\n" in order.read_text()
+
+
+@needs_captures
+def test_an_iceberg_with_a_block_exactly_on_its_circle():
+    """Whether that block is inside, and so every later draw, hangs on the last bit of a sine."""
+    area = ("--dimension=overworld", "--area=-5,-2:-4,-1")
+    case = scores(CAPTURES / "worlds/26.2-wide", *VANILLA, *area)[UNEXPLAINED]
+    assert case["verdict"] == "match" and counts(case)["blocks"]["compared"] > 0

@@ -1,4 +1,5 @@
 #include "sim/base/random.h"
+#include "sim/base/rounded_sine.h"
 #include "tests/unit.h"
 
 static void casts_saturate_as_javas_do(void **unused) {
@@ -43,7 +44,23 @@ static void the_strict_logarithm_is_within_one_step_of_libms(void **unused) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(casts_saturate_as_javas_do),
+static void assert_nearest(double value, long double exact) {
+    // The slack is for the reference, which has only 11 bits more.
+    assert_true(fabsl(value - exact) <= 1.002L * fabsl(nexttoward(value, exact) - exact));
+}
+
+static void a_heading_has_the_nearest_sine_and_cosine(void **unused) {
+    sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 1);
+    for (int i = 0; i < 5000; i++) {
+        double angle = (sc_random_double(&random) - 0.5) * 8 * M_PI;
+        sc_heading heading = sc_heading_of(angle);
+        assert_nearest(heading.sine, sinl(angle));
+        assert_nearest(heading.cosine, cosl(angle));
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_heading_has_the_nearest_sine_and_cosine),
+          cmocka_unit_test(casts_saturate_as_javas_do),
           cmocka_unit_test(min_and_max_keep_nan_and_the_sign_of_zero),
           cmocka_unit_test(seeds_are_numbers_or_hashed_text),
           cmocka_unit_test(the_generators_start_as_the_games_do),

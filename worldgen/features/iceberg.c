@@ -1,11 +1,8 @@
 // Icebergs: a round or oval peak, a keel under it, and sometimes a notch through both.
+#include "sim/base/rounded_sine.h"
 #include "worldgen/features/types.h"
 
 enum { MAX_WIDTH = 11, MAX_KEEL = 18 };
-
-typedef struct {
-    double sine, cosine;
-} heading;
 
 typedef struct {
     sc_site *site;
@@ -14,7 +11,7 @@ typedef struct {
     sc_state ice;
     bool is_snowy, is_oval;
     double angle;
-    heading along;
+    sc_heading along;
     int32_t long_axis, short_axis, height, keel, width;
 } iceberg;
 
@@ -23,12 +20,8 @@ static const void *read_iceberg(sc_feature_loader *loader, const sc_doc *doc, co
     return sc_arena_copy(loader->arena, &state, sizeof state);
 }
 
-static heading heading_of(double angle) {
-    return (heading){sc_fine_sin(angle), sc_fine_sin(angle + M_PI_2)};
-}
-
 // Negative inside. An axis of 0 gives infinity or NaN, and neither is inside.
-static double oval_level(heading turn, int32_t x, int32_t z, int32_t long_axis,
+static double oval_level(sc_heading turn, int32_t x, int32_t z, int32_t long_axis,
                          int32_t short_axis) {
     if (long_axis == 0 || short_axis == 0)
         return INFINITY;
@@ -142,7 +135,7 @@ static void each_column(const iceberg *self, int32_t low, int32_t high,
             visit(self, x, z);
 }
 
-static void cut_layer(const iceberg *self, sc_pos centre, heading turn, int32_t radius) {
+static void cut_layer(const iceberg *self, sc_pos centre, sc_heading turn, int32_t radius) {
     int32_t long_axis = radius + 1 + self->long_axis / 3,
             short_axis = MIN(radius - 3, 3) + self->short_axis / 2 - 1;
     for (int32_t x = -long_axis; x < long_axis; x++) {
@@ -171,8 +164,8 @@ static void cut_notch(const iceberg *self) {
     int32_t x = draw_notch_offset(self), z = draw_notch_offset(self);
     if (self->is_oval)
         x = z = sc_random_below(random, MAX(self->long_axis - 5, 1));
-    heading turn =
-        heading_of(self->is_oval ? self->angle + M_PI_2 : sc_random_double(random) * 2.0 * M_PI);
+    sc_heading turn =
+        sc_heading_of(self->is_oval ? self->angle + M_PI_2 : sc_random_double(random) * 2.0 * M_PI);
     for (int32_t y = 0; y < self->height - 3; y++)
         cut_layer(self, (sc_pos){x * x_sign, y, z * z_sign}, turn, draw_round_radius(self, y));
     for (int32_t depth = 1; depth < self->height - sc_random_below(random, 5); depth++)
@@ -184,7 +177,7 @@ static void draw_shape(iceberg *self) {
     sc_random *random = self->random;
     self->is_snowy = sc_random_double(random) > 0.7;
     self->angle = sc_random_double(random) * 2.0 * M_PI;
-    self->along = heading_of(self->angle);
+    self->along = sc_heading_of(self->angle);
     self->long_axis = MAX_WIDTH - sc_random_below(random, 5);
     self->short_axis = 3 + sc_random_below(random, 3);
     self->is_oval = sc_random_double(random) > 0.7;
