@@ -9,7 +9,7 @@
 // Counted from tick 0, a waiting tick's line stays the same until it runs.
 enum { SC_RECORDED_TICKS_FROM = 0 };
 
-// One serves the levels of one server.
+// One serves a single server, since each numbers its revisions and components afresh.
 typedef struct sc_live_digests sc_live_digests;
 
 sc_live_digests *sc_live_digests_create(void);

@@ -61,6 +61,11 @@ void sc_recorder_free(sc_recorder *recorder) {
     g_free(recorder);
 }
 
+void sc_recorder_change_server(sc_recorder *recorder) {
+    sc_live_digests_free(recorder->digests);
+    recorder->digests = sc_live_digests_create();
+}
+
 const GString *sc_recorder_timeline(const sc_recorder *recorder) {
     return recorder->timeline;
 }

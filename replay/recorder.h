@@ -9,6 +9,9 @@ sc_recorder *sc_recorder_create(void);
 void sc_recorder_free(sc_recorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_recorder, sc_recorder_free)
 
+// For when the run goes on in a new server, as after a snapshot is restored.
+void sc_recorder_change_server(sc_recorder *recorder);
+
 // Records the net changes since the last call.
 void sc_record_tick(sc_recorder *recorder, const sc_server *server);
 

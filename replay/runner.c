@@ -126,6 +126,8 @@ static bool restore(runner *run) {
 
 static bool reload(runner *run) {
     g_autoptr(GString) snapshot = sc_snapshot_take(run->stage);
+    if (run->recorder)
+        sc_recorder_change_server(run->recorder);
     return sc_snapshot_restore(run->stage, snapshot, run->error);
 }
 

@@ -164,6 +164,7 @@ def test_the_timeline_has_the_digests_that_a_chunk_has_from_scratch(tmp_path):
             if moved["chunk"] == [0, 0] and moved["layer"] != "ticks":
                 assert re.search(rf"  {moved['layer']} .*{moved['digest']}", chunk), tick
                 layers.add(moved["layer"])
+    assert replay(SANITIZED, session, "--reload-every=1") == text
     assert layers >= {"blocks", "block_entities", "heightmaps", "block_light", "sky_light"}
 
 
