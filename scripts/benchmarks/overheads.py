@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import living
 import redstone
-from timing import SCRATCH, SIMCTL, Command, Settings, cpu_seconds
+from timing import SCRATCH, SIMCTL, Command, Settings, cpu_seconds, without_start_up
 
 IDLE_TICKS = 2_000_000
 
@@ -43,10 +43,10 @@ def recording(name: str, settings: Settings) -> Overhead:
     replay: Command = [SIMCTL, "replay", session, "--threads=1", "--until"]
     keeping: Command = ["-o", SCRATCH / "recorded.run"]
     commands = [
-        [*replay, until, *more] for more in (keeping, []) for until in (str(workload["ticks"]), "0")
+        [*replay, until, *more] for until in (str(workload["ticks"]), "0") for more in (keeping, [])
     ]
-    rounds = [cpu_seconds(*commands) for _ in range(settings.rounds)]
-    return overhead([(a - b) / (c - d) for a, b, c, d in rounds], "the replay that keeps no run")
+    rounds = without_start_up([cpu_seconds(*commands) for _ in range(settings.rounds)])
+    return overhead([kept / plain for kept, plain in rounds], "the replay that keeps no run")
 
 
 def measure(settings: Settings) -> dict[str, Overhead]:

@@ -20,6 +20,7 @@ from timing import (
     Settings,
     cpu_seconds,
     ratio_of,
+    without_start_up,
 )
 
 PEER = "nucleation-0.12.0"
@@ -39,7 +40,10 @@ codegen-units = 1
 [workspace]
 """
 # Each is repeated, so that its ticks take much longer than starting up does.
-REPEATS = {"bb": 1, "door_6x6_inworld": 10, "alu8": 3, "kogge_stone_32bit": 2}
+REPEATS = {"bb": 1, "door_6x6_inworld": 10, "alu8": 3, "kogge_stone_32bit": 6}
+QUICK_REPEATS = {"bb": 1, "door_6x6_inworld": 1, "alu8": 1, "kogge_stone_32bit": 3}
+# A flight cannot be repeated and is over in a moment, so it gets more rounds.
+MORE_ROUNDS = {"bb": 3}
 FLIGHT_BLOCKS = 128
 AIR = "minecraft:air"
 TICK = "  tick "
@@ -145,7 +149,7 @@ def check_same_end(name: str, ours: Blocks, theirs: Blocks) -> None:
 
 def measure_one(name: str, folder: Path, peer: Path, settings: Settings) -> Ratio:
     workload = json.loads((folder / f"{name}.workload.json").read_bytes())
-    repeats = 1 if settings.quick else REPEATS[name]
+    repeats = (QUICK_REPEATS if settings.quick else REPEATS)[name]
     ticks = workload["ticks"] * repeats
     inputs = [
         each | {"tick": each["tick"] + turn * workload["ticks"]}
@@ -169,10 +173,8 @@ def measure_one(name: str, folder: Path, peer: Path, settings: Settings) -> Rati
             [peer, text, until, *words],
         ]
     check_same_end(name, our_blocks(commands[0], workload["origin"]), peer_blocks(commands[1]))
-    rounds = []
-    for _ in range(settings.rounds):
-        ours, theirs, our_start, their_start = cpu_seconds(*commands)
-        rounds.append([ours - our_start, theirs - their_start])
+    count = settings.rounds * MORE_ROUNDS.get(name, 1)
+    rounds = without_start_up([cpu_seconds(*commands) for _ in range(count)])
     return ratio_of(rounds, ticks, "ticks", "Nucleation")
 
 

@@ -46,7 +46,7 @@ class Footprint:
 
 
 def thread_gain(settings: Settings, order: str) -> Ratio:
-    side = 56 if settings.quick else 64
+    side = 48 if settings.quick else 64
     two, one = ([*generation(settings, side, threads=n), f"--order={order}"] for n in (2, 1))
     rounds = [wall_seconds(two, one) for _ in range(settings.rounds)]
     return ratio_of(rounds, side * side, "chunks", "one thread", clock="wall")
@@ -54,7 +54,7 @@ def thread_gain(settings: Settings, order: str) -> Ratio:
 
 def machine_gain(settings: Settings) -> Ratio:
     """Two processes that share nothing show what a second core is worth on this machine."""
-    side = 24
+    side = 16 if settings.quick else 24
     line = shlex.join(map(str, generation(settings, side)))
     together, in_turn = (["sh", "-c", f"{line} {joint} {line}; wait"] for joint in "&;")
     rounds = [wall_seconds(together, in_turn) for _ in range(settings.rounds)]

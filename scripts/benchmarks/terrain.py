@@ -9,7 +9,6 @@ from pathlib import Path
 from timing import (
     SCRATCH,
     SEED,
-    Command,
     NotMeasuredError,
     Ratio,
     Settings,
@@ -74,19 +73,27 @@ def check_same_biomes(settings: Settings, peer: Path) -> None:
     subprocess.check_output([*sample, "--digests-only", "-o", file])
     runs = re.findall(r"^ *biomes (-?\d+)(?:\.\.(-?\d+))? (\w+)$", file.read_text("utf-8"), re.M)
     ours = [digest for low, high, digest in runs for _ in range(int(low), int(high or low) + 1)]
-    lines = subprocess.check_output([peer, SEED, str(SAMPLE_SIDE), "names"], text=True)
+    lines = subprocess.check_output([peer, SEED, str(SAMPLE_SIDE), "0", "1", "names"], text=True)
     theirs = [section_digest(line.split()) for line in lines.splitlines()]
     share = sum(a == b for a, b in zip(ours, theirs, strict=True)) / len(ours)
     if share < LEAST_AGREEMENT:
         raise NotMeasuredError(f"only {share:.0%} of the sections have the same biomes in cubiomes")
 
 
+def peer_seconds(peer: Path, turn: int, settings: Settings) -> float:
+    """Quick rounds share out the rows. cubiomes needs no margin, so a share's time scales up."""
+    rows = range(turn, SIDE, settings.rounds) if settings.quick else range(SIDE)
+    [seconds] = cpu_seconds([peer, SEED, *map(str, (SIDE, rows.start, rows.step))])
+    return seconds * SIDE / len(rows)
+
+
 def measure(settings: Settings) -> dict[str, Ratio]:
     ours = [generation(settings, SIDE, status) for status in STATUSES.values()]
     peer = build_peer(settings.cubiomes or cubiomes_sources())
     check_same_biomes(settings, peer)
-    theirs: Command = [peer, SEED, str(SIDE)]
-    rounds = [cpu_seconds(*ours, theirs) for _ in range(settings.rounds)]
+    rounds = [
+        [*cpu_seconds(*ours), peer_seconds(peer, turn, settings)] for turn in range(settings.rounds)
+    ]
     return {
         name: ratio_of(
             [[times[index], times[-1]] for times in rounds],

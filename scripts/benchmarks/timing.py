@@ -90,6 +90,19 @@ def wall_seconds(*commands: Command) -> list[float]:
     return [row["mean"] for row in run_each_once(commands, False)]
 
 
+def without_start_up(rounds: list[list[float]]) -> list[list[float]]:
+    """A round has the times of some commands, then those of their start-ups alone.
+
+    The least start-up is taken off: a round's own may be slow by more than its work takes.
+    """
+    count = len(rounds[0]) // 2
+    starts = [min(times) for times in zip(*rounds, strict=True)][count:]
+    return [
+        [time - start for time, start in zip(times[:count], starts, strict=True)]
+        for times in rounds
+    ]
+
+
 def ratio_of(
     rounds: list[list[float]], count: int, unit: str, peer: str, clock: str = "CPU"
 ) -> Ratio:
