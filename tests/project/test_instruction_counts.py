@@ -9,12 +9,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import ENVIRONMENT, OPTIMISED, PACK, ROOT, needs_captures, simctl
+from support import ENVIRONMENT, OPTIMISED, PACK, ROOT, needs_captures, simctl, write_session
 
 MARGIN = 1.1
 
 # In millions.
-COUNTS = {"built_in": 320, "vanilla": 1006, "diff": 66, "replay": 136}
+COUNTS = {"built_in": 303, "vanilla": 956, "diff": 63, "replay": 121, "machine": 287, "kept": 179}
 
 
 def is_built_as_counted():
@@ -50,6 +50,21 @@ def test_loading_the_vanilla_pack_and_finishing_a_chunk():
 
 def test_a_replay():
     check_count("replay", "replay", ROOT / "docs/examples/water.jsonl")
+
+
+@pytest.mark.parametrize(("name", "ticks"), [("machine", 2000), ("kept", 500)])
+def test_a_clock_that_drives_dust_and_a_piston(tmp_path, name, ticks):
+    session = write_session(
+        tmp_path / "clock.jsonl",
+        "fill 0 63 0 15 63 0 stone",
+        "fill 2 64 0 12 64 0 redstone_wire",
+        "setblock 13 64 0 sticky_piston[facing=up]",
+        "setblock 0 64 0 observer[facing=east]",
+        "setblock 1 64 0 observer[facing=west]",
+        ticks,
+    )
+    keeping = ["-o", tmp_path / "clock.run"] if name == "kept" else []
+    check_count(name, "replay", session, *keeping)
 
 
 def test_a_diff_and_that_more_work_is_caught(tmp_path):
