@@ -15,6 +15,8 @@ function(simctl_library folder)
     add_library(simctl_${folder} STATIC ${sources} ${arg_GENERATED})
     target_include_directories(simctl_${folder} PUBLIC ${root}/include)
     target_link_libraries(simctl_${folder} PUBLIC ${arg_USES})
+    # Most files take less time to compile than these take to parse.
+    target_precompile_headers(simctl_${folder} PRIVATE <glib.h> <math.h>)
     if(NOT arg_PER_TARGET)
         return()
     endif()
