@@ -194,7 +194,9 @@ static void read_words(reader *in) {
 
 static void read_line(reader *in, GString *line) {
     sc_source *source = in->source;
-    if (in->ended) {
+    if (strlen(line->str) < line->len) {
+        sc_fail(in->error, "it holds zero bytes, so the file is damaged");
+    } else if (in->ended) {
         sc_fail(in->error, "nothing may follow the total");
     } else if (g_ascii_strncasecmp(line->str, "provenance ", 11) == 0 && !source->provenance) {
         source->provenance =

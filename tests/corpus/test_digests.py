@@ -66,6 +66,15 @@ def test_indices_widen_past_256_states(tmp_path):
     )
 
 
+@pytest.mark.parametrize("damage", ["\0" * 5000 + "\n", "  status full\0 and more\n"])
+def test_zero_bytes_in_a_digest_file_are_named(tmp_path, damage):
+    file = tmp_path / "digests"
+    simctl("gen", "--seed=1", "--radius=0", "--status=biomes", "--digests-only", "-o", file)
+    lines = file.read_text().splitlines(keepends=True)
+    file.write_text("".join([*lines[:3], damage, *lines[3:]]))
+    assert "digests:4: it holds zero bytes" in refusal("digest", file)
+
+
 def test_the_chunk_and_the_total_are_hashes_of_their_lines(tmp_path):
     simctl("gen", "--seed=1", "--radius=0", "-o", tmp_path / "d", "--digests-only")
     lines = (tmp_path / "d").read_text().splitlines(keepends=True)

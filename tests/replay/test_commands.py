@@ -75,6 +75,13 @@ def test_a_function_runs_as_users_save_it_and_a_bad_line_is_named(play, tmp_path
     )
 
 
+@pytest.mark.parametrize("text", [b"\0say hi", b"say hi\0there", "say hi".encode("utf-16")])
+def test_zero_bytes_in_a_function_are_not_passed_over(tmp_path, text):
+    pack = write_pack(tmp_path / "pack.zip", {"data/t/function/go.mcfunction": text})
+    message = refusal("replay", write_session(tmp_path / "s", "function t:go"), "--pack", pack)
+    assert "function t:go:1" in message and "zero bytes" in message
+
+
 @pytest.mark.parametrize(
     ("command", "name"),
     [
