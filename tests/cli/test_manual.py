@@ -122,7 +122,7 @@ def test_the_page_on_the_harness():
     write_program("server", 'exec simctl gen --radius 0 "${@/--save-to/--world}"')
     commit("First", "CMakeLists.txt", "source", "server")
     type_in("git tag v1.0; git tag v-good")
-    write_program("source", 'set -- "${@/water./water-blocked.}"; exec simctl "${@/42/43}"')
+    write_program("source", 'set -- "${@/water./water-blocked.}"; exec simctl "${@/#42/43}"')
     commit("Tidy the viscosity", "source")
     type_in("mkdir -p tests/machines captures; cp door.* tests/machines; cp door.jsonl old.jsonl")
     type_in("./generate --pack server.jar --out captures/spawn; simctl replay door.jsonl -o FILE")
