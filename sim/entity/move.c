@@ -24,15 +24,13 @@ bool sc_is_pushable(sc_level *level, const sc_entity *entity) {
            !sc_tagged(&level->view, SC_TAG_CLIMBABLE, sc_get_block(level, sc_pos_at(entity->pos)));
 }
 
-static bool is_solid(const sc_entity *entity) {
-    return entity->kind == SC_KIND_BOAT || entity->type == SC_ENTITY_SHULKER;
-}
-
 void sc_add_entity_obstacles(sc_level *level, const sc_entity *entity, sc_box box) {
     bool is_vehicle = entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT;
+    if (!is_vehicle && level->solid_entities == 0)
+        return;
     SC_EACH_ENTITY (other, level, sc_box_inflate(box, SC_EPSILON)) {
         uint32_t index = (uint32_t)level->obstacles.count;
-        if ((is_solid(other) || (is_vehicle && sc_is_pushable(level, other))) &&
+        if ((sc_is_solid_entity(other) || (is_vehicle && sc_is_pushable(level, other))) &&
             !sc_ride_together(entity, other))
             SC_PUSH(level->obstacles, (sc_obstacle){.box = other->box, .shape = index});
     }

@@ -3,6 +3,10 @@
 #define FARTHEST_ACROSS 3.0000512e7
 #define FARTHEST_UP 2e7
 
+bool sc_is_solid_entity(const sc_entity *entity) {
+    return entity->kind == SC_KIND_BOAT || entity->type == SC_ENTITY_SHULKER;
+}
+
 sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     const sc_entity_info *info = &sc_entity_types[type];
     sc_entity *entity = g_new(sc_entity, 1);
@@ -17,6 +21,7 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     if (level->entities.count >= SC_MAX_ENTITIES)
         sc_fail(&level->error, "more than the limit of %d entities", SC_MAX_ENTITIES);
     SC_PUSH(level->entities, entity);
+    level->solid_entities += sc_is_solid_entity(entity);
     sc_entity_set_pos(level, entity, pos);
     entity->old_pos = entity->pos;
     // Made of the place, the time and the id, so that two runs on one save are unlikely to clash.
@@ -86,6 +91,7 @@ void sc_entity_discard(sc_level *level, sc_entity *entity) {
     while (entity->passengers.count > 0)
         sc_entity_dismount(entity->passengers.items[0]);
     leave_home(level, entity);
+    level->solid_entities -= sc_is_solid_entity(entity);
     SC_PUSH(level->removed_entities, entity);
     level->have_players_moved |= entity->kind == SC_KIND_PLAYER;
     for (size_t i = 0; entity->kind == SC_KIND_PLAYER && i < level->players.count; i++)

@@ -111,6 +111,8 @@ bool sc_read_uuid(const sc_nbt *tag, int32_t *parts);
 // How long it must be out of portals before it can use one again.
 int32_t sc_portal_cooldown_of(const sc_entity *entity);
 
+bool sc_is_solid_entity(const sc_entity *entity);
+
 // Also after its size has changed.
 void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos);
 

@@ -149,6 +149,7 @@ struct sc_level {
 
     // In ticking order. What is removed stays in memory until the next sweep.
     sc_entities entities, removed_entities;
+    size_t solid_entities; // how many of them others collide with
     sc_block_entities tickers, removed_block_entities, spare_block_entities;
     int64_t next_arrival;
     sc_entities players; // in the order in which they came

@@ -169,6 +169,22 @@ def test_a_boat_floats_and_an_item_burns_in_lava(play):
     )
 
 
+def test_an_item_lies_on_a_boat_for_as_long_as_that_is_there(play):
+    height = "data get entity @n[type=item] Pos[1] 16"
+    play(
+        "fill -2 63 -2 9 63 2 stone",
+        "summon birch_boat 6 64 0",
+        "summon oak_boat 0 64 0",
+        "summon item 0 66 0 {Item:{id:stick}}",
+        "kill @e[type=birch_boat]",
+        40,
+        query(height, 64 * 16 + 9),
+        "kill @e[type=oak_boat]",
+        40,
+        query(height, 64 * 16),
+    )
+
+
 def test_a_slime_block_on_a_piston_launches_an_armour_stand(play):
     play(
         "setblock 0 63 0 piston[facing=up]",
