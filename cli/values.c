@@ -104,6 +104,7 @@ static void read_order_file(const char *path, cli_arguments *arguments, sc_error
         char *x = line->str, *z = x + strcspn(x, ", \t");
         if (*x == '#')
             continue;
+        sc_check_no_zero_bytes(line, error);
         size_t gap = strspn(z, ", \t");
         *z = '\0';
         sc_chunk_pos pos = {.x = whole_number(x, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK, error)};

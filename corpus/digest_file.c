@@ -194,9 +194,7 @@ static void read_words(reader *in) {
 
 static void read_line(reader *in, GString *line) {
     sc_source *source = in->source;
-    if (strlen(line->str) < line->len) {
-        sc_fail(in->error, "it holds zero bytes, so the file is damaged");
-    } else if (in->ended) {
+    if (in->ended) {
         sc_fail(in->error, "nothing may follow the total");
     } else if (g_ascii_strncasecmp(line->str, "provenance ", 11) == 0 && !source->provenance) {
         source->provenance =
@@ -215,7 +213,7 @@ bool sc_digest_file_open(sc_source *source, sc_cursor contents, sc_error *error)
     reader in = {
         .source = source, .error = error, .total = sc_hasher_create(SC_SHA256), .draft = draft};
     sc_lines lines = sc_lines_of((const char *)contents.bytes, contents.size);
-    while (!sc_failed(error) && sc_next_line(&lines, line))
+    while (!sc_failed(error) && sc_next_line(&lines, line) && sc_check_no_zero_bytes(line, error))
         read_line(&in, line);
     sc_hasher_free(in.total);
     if (!in.ended)

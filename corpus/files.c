@@ -151,3 +151,8 @@ bool sc_next_line(sc_lines *lines, GString *line) {
     }
     return false;
 }
+
+bool sc_check_no_zero_bytes(const GString *line, sc_error *error) {
+    return strlen(line->str) == line->len ||
+           sc_fail(error, "it holds zero bytes, so the file is damaged or is not UTF-8");
+}

@@ -48,3 +48,6 @@ sc_lines sc_lines_of(const char *text, size_t size);
 
 // Puts the next line that is not blank in `line`, trimmed. False at the end.
 bool sc_next_line(sc_lines *lines, GString *line);
+
+// For a line that is read as a C string, which a zero byte would cut short.
+bool sc_check_no_zero_bytes(const GString *line, sc_error *error);

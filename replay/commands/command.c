@@ -109,11 +109,8 @@ sc_result sc_function_command(sc_call *call) {
     g_autoptr(GString) line = g_string_new("");
     g_autoptr(GString) whole = g_string_new("");
     sc_lines lines = sc_lines_of(text ? text->str : "", text ? text->len : 0);
-    while (!sc_failed(call->error) && *call->budget > 0 && sc_next_line(&lines, line)) {
-        if (strlen(line->str) < line->len) {
-            sc_fail(call->error, "it holds zero bytes: save it as UTF-8");
-            break;
-        }
+    while (!sc_failed(call->error) && *call->budget > 0 && sc_next_line(&lines, line) &&
+           sc_check_no_zero_bytes(line, call->error)) {
         bool goes_on = line->str[line->len - 1] == '\\';
         sc_put_bytes(whole, line->str, line->len - goes_on);
         if (!goes_on && *whole->str != '#')

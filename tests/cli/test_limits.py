@@ -223,3 +223,10 @@ def test_a_pipe_that_ends_is_read_as_a_file_is(tmp_path):
         ["bash", "-c", script, SANITIZED], cwd=tmp_path, env=ENVIRONMENT
     )
     assert result("replay", session)["digest"] in piped.decode()
+
+
+def test_a_zero_byte_does_not_cut_a_line_of_an_order_short(tmp_path):
+    order = tmp_path / "order"
+    order.write_bytes(b"0 0\0 1 0\n")
+    message = refusal("gen", "--seed=1", "--radius=0", f"--order=@{order}")
+    assert "line 1" in message and "zero bytes" in message
