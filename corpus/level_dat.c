@@ -129,7 +129,7 @@ static void put_json(GString *out, const char *name, const cJSON *json) {
     if (type == SC_NBT_COMPOUND) {
         sc_nbt_begin_compound(out, name);
         for (const cJSON *field = json->child; field; field = field->next)
-            if (strlen(field->string) <= UINT16_MAX)
+            if (sc_modified_utf8_length(field->string) <= SC_MAX_NBT_TEXT_BYTES)
                 put_json(out, field->string, field);
         sc_nbt_end_compound(out);
     } else if (type == SC_NBT_LIST) {
@@ -141,8 +141,7 @@ static void put_json(GString *out, const char *name, const cJSON *json) {
                 sc_nbt_end_compound(out);
         }
     } else if (type == SC_NBT_STRING) {
-        g_autofree char *text = g_strndup(json->valuestring, UINT16_MAX);
-        sc_nbt_put_text(out, name, text);
+        sc_nbt_put_text(out, name, json->valuestring);
     } else {
         int64_t bits;
         memcpy(&bits, &json->valuedouble, sizeof bits);

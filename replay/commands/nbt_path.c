@@ -39,7 +39,7 @@ static void step_into_compounds(sc_call *path, const sc_path_end *from, gatherin
     const char *name = length ? memcpy(sc_arena_alloc(path->arena, length + 1), path->rest, length)
                               : sc_snbt_read_text(path->arena, &path->rest, path->error);
     path->rest += length;
-    if (length > UINT16_MAX)
+    if (name && sc_modified_utf8_length(name) > SC_MAX_NBT_TEXT_BYTES)
         sc_fail(path->error, "a name is longer than 65,535 bytes");
     for (; from && !sc_failed(path->error); from = from->next) {
         if (from->tag->type != SC_NBT_COMPOUND)

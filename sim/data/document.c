@@ -2,6 +2,7 @@
 
 #include "sim/base/random.h"
 #include "sim/data/identifier.h"
+#include "sim/data/modified_utf8.h"
 
 #include <errno.h>
 #include <string.h>
@@ -33,8 +34,34 @@ static cJSON *with_exact_seeds(cJSON *json, const char *text, const char *end) {
     return cJSON_ParseWithLength(quoted->str, quoted->len);
 }
 
+// cJSON would end a string at the escape for U+0000, so that becomes the two bytes that stand for
+// it in memory. NULL if the text has none.
+static GString *with_nuls_kept(const char *text, size_t size) {
+    static const char escape[] = "\\u0000";
+    const char *end = text + size;
+    if (!memmem(text, size, escape, strlen(escape)))
+        return NULL;
+    GString *kept = g_string_sized_new(size);
+    while (text < end) {
+        size_t left = (size_t)(end - text), length = *text == '\\' ? MIN(left, 2) : 1;
+        if (left >= strlen(escape) && memcmp(text, escape, strlen(escape)) == 0) {
+            g_string_append(kept, SC_MODIFIED_NUL);
+            length = strlen(escape);
+        } else {
+            g_string_append_len(kept, text, (gssize)length);
+        }
+        text += length;
+    }
+    return kept;
+}
+
 cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_line,
                      sc_error *error) {
+    g_autoptr(GString) kept = with_nuls_kept(text, size);
+    if (kept) {
+        text = kept->str;
+        size = kept->len;
+    }
     const char *end = text;
     cJSON *json = cJSON_ParseWithLengthOpts(text, size, &end, false);
     while (json && end < text + size && g_ascii_isspace(*end))
@@ -54,9 +81,13 @@ cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_
 
 char *sc_json_print(const cJSON *json) {
     char *printed = cJSON_PrintUnformatted(json);
-    char *copy = g_strdup(printed);
+    if (!printed)
+        return NULL;
+    GString *copy = g_string_new(printed);
     cJSON_free(printed);
-    return copy;
+    if (strstr(copy->str, SC_MODIFIED_NUL))
+        g_string_replace(copy, SC_MODIFIED_NUL, "\\u0000", 0);
+    return g_string_free(copy, false);
 }
 
 // Nodes do not know their parents, so the place is searched for, and only on failure.

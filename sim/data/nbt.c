@@ -2,8 +2,6 @@
 
 #include "sim/base/list.h"
 
-#include <assert.h>
-
 size_t sc_nbt_width(sc_nbt_type type) {
     static const uint8_t widths[] = {0, 1, 2, 4, 8, 4, 8, 1, 0, 0, 0, 4, 8};
     return widths[type];
@@ -14,16 +12,26 @@ typedef struct {
     sc_arena *arena;
     sc_error *error;
     size_t tags;
+    bool is_refused;
 } reader;
 
 static bool refuse(reader *in, const char *cause) {
+    in->is_refused = true;
     return sc_fail(in->error, "NBT byte %zu: %s", in->cursor.offset, cause);
 }
 
 static const char *read_text(reader *in) {
     size_t length = sc_take_big(&in->cursor, 2);
-    const uint8_t *bytes = sc_take_bytes(&in->cursor, length);
-    return bytes ? memcpy(sc_arena_alloc(in->arena, length + 1), bytes, length) : "";
+    const char *bytes = (const char *)sc_take_bytes(&in->cursor, length);
+    if (!bytes)
+        return "";
+    if (sc_is_plain_ascii(bytes, length))
+        return memcpy(sc_arena_alloc(in->arena, length + 1), bytes, length);
+    g_autoptr(GString) text = g_string_new("");
+    sc_modified_utf8_decode(text, bytes, length);
+    if (sc_modified_utf8_length(text->str) > SC_MAX_NBT_TEXT_BYTES)
+        refuse(in, "a text is longer than 65,535 bytes of modified UTF-8");
+    return sc_arena_text(in->arena, text->str);
 }
 
 static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth);
@@ -78,10 +86,12 @@ static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth) 
 
 const sc_nbt *sc_nbt_read(sc_arena *arena, const GString *data, sc_error *error) {
     reader in = {.cursor = sc_cursor_over(data), .arena = arena, .error = error};
-    if (sc_take_big(&in.cursor, 1) == SC_NBT_COMPOUND)
-        return read_tag(&in, SC_NBT_COMPOUND, read_text(&in), 0);
-    refuse(&in, "the root is not a compound");
-    return NULL;
+    if (sc_take_big(&in.cursor, 1) != SC_NBT_COMPOUND) {
+        refuse(&in, "the root is not a compound");
+        return NULL;
+    }
+    const sc_nbt *root = read_tag(&in, SC_NBT_COMPOUND, read_text(&in), 0);
+    return in.is_refused ? NULL : root;
 }
 
 sc_nbt *sc_nbt_copy(sc_arena *arena, const sc_nbt *tag) {
@@ -157,9 +167,20 @@ const char *sc_nbt_text(const sc_nbt *compound, const char *name, const char *ab
 
 static void put_string(GString *out, const char *text) {
     size_t length = strlen(text);
-    assert(length <= UINT16_MAX);
-    sc_put_big(out, length, 2);
-    sc_put_bytes(out, text, length);
+    size_t start = out->len;
+    sc_put_space(out, 2);
+    if (sc_is_plain_ascii(text, length))
+        sc_put_bytes(out, text, length);
+    else
+        sc_modified_utf8_encode(out, text);
+    length = out->len - start - 2;
+    // Commands and NBT files cannot hold such a text, but a pack's JSON can. The game, too, then
+    // writes an empty one.
+    if (length > SC_MAX_NBT_TEXT_BYTES) {
+        g_string_truncate(out, start + 2);
+        length = 0;
+    }
+    sc_store_big((uint8_t *)out->str + start, length, 2);
 }
 
 static void put_header(GString *out, const char *name, sc_nbt_type type) {
@@ -200,7 +221,8 @@ uint8_t *sc_nbt_put_array(GString *out, const char *name, sc_nbt_type type, size
 }
 
 static int by_name(const void *a, const void *b, void *context) {
-    return strcmp((*(const sc_nbt *const *)a)->name, (*(const sc_nbt *const *)b)->name);
+    return sc_modified_utf8_compare((*(const sc_nbt *const *)a)->name,
+                                    (*(const sc_nbt *const *)b)->name);
 }
 
 static void put_compound(GString *out, const char *name, const sc_nbt *tag, const char *omit) {

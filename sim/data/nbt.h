@@ -4,6 +4,7 @@
 #include "sim/base/arena.h"
 #include "sim/base/bytes.h"
 #include "sim/base/error.h"
+#include "sim/data/modified_utf8.h"
 
 typedef enum {
     SC_NBT_END,
@@ -28,7 +29,7 @@ typedef struct sc_nbt {
     struct sc_nbt *next;
     union {
         int64_t integer;      // floats keep their bits here, so that a NaN survives
-        const char *text;     // modified UTF-8, as stored
+        const char *text;     // UTF-8: see modified_utf8.h
         const uint8_t *bytes; // arrays, big-endian as stored
         struct sc_nbt *first;
     };

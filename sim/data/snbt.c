@@ -29,7 +29,13 @@ static void read_escape(reader *in, GString *text) {
         g_string_append_c(text, meanings[known - letters]);
     } else if (digits && strspn(in->next + 1, "0123456789abcdefABCDEF") >= digits) {
         g_autofree char *number = g_strndup(in->next + 1, digits);
-        g_string_append_unichar(text, (gunichar)g_ascii_strtoull(number, NULL, 16));
+        gunichar point = (gunichar)g_ascii_strtoull(number, NULL, 16);
+        if (point > 0x10FFFF)
+            sc_fail(in->error, "U+%s is past the last character of Unicode", number);
+        else if (point == 0)
+            g_string_append(text, SC_MODIFIED_NUL);
+        else
+            g_string_append_unichar(text, point);
     } else {
         sc_fail(in->error, "unknown escape after \\");
         return;
@@ -55,7 +61,12 @@ static const char *read_text(reader *in) {
         if (text->len == 0)
             sc_fail(in->error, "expected a name or a value");
     }
-    if (text->len > UINT16_MAX)
+    // Two escapes may be the halves of one character, and must then equal that character.
+    if (!sc_is_plain_ascii(text->str, text->len)) {
+        g_autofree char *written = g_strdup(text->str);
+        sc_modified_utf8_decode(g_string_truncate(text, 0), written, strlen(written));
+    }
+    if (sc_modified_utf8_length(text->str) > SC_MAX_NBT_TEXT_BYTES)
         sc_fail(in->error, "a text is longer than 65,535 bytes");
     return sc_arena_text(in->arena, text->str);
 }

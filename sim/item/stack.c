@@ -34,7 +34,7 @@ static sc_nbt *tidied(sc_arena *arena, const sc_nbt *components) {
                           (sc_names_vanilla(component->name, "container") && component->count == 0);
         g_autofree char *name =
             *component->name == '!' ? g_strdup(component->name) : sc_identifier(component->name);
-        if (!is_default && strlen(name) <= UINT16_MAX)
+        if (!is_default && sc_modified_utf8_length(name) <= SC_MAX_NBT_TEXT_BYTES)
             sc_nbt_set(tidy, sc_arena_text(arena, name), sc_nbt_copy(arena, component));
     }
     return tidy;
