@@ -21,8 +21,9 @@ static const struct {
     [CLI_RADIUS] = {"--radius", NULL, "N", "the chunks from -N to N on both axes"},
     [CLI_STATUS] = {"--status", NULL, "NAME",
                     "how far up the ladder: such as carvers, features or full"},
-    [CLI_ORDER] = {"--order", NULL, "ORDER",
-                   "of features: patch, raster, reverse, shuffle:N or @FILE"},
+    [CLI_ORDER] =
+        {"--order", NULL, "ORDER",
+         "of features: positional (the default), patch, raster, reverse, shuffle:N or @FILE"},
     [CLI_SET_ORDER] = {"--set-order", NULL, "ORDER",
                        "of the sets inside features: java or insertion"},
     [CLI_CHUNK] = {"--chunk", NULL, "X,Z", "the chunk whose features are listed"},

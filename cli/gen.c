@@ -39,7 +39,7 @@ static cJSON *describe(const cli_arguments *arguments, const sc_generator *gener
         cJSON_CreateIntArray(
             (int[]){job->area.min.x, job->area.min.z, job->area.max.x, job->area.max.z}, 4));
     cJSON_AddStringToObject(options, "status", sc_status_name(job->status));
-    add_lower_case(options, "order", arguments->given[CLI_ORDER], "patch");
+    add_lower_case(options, "order", arguments->given[CLI_ORDER], "positional");
     add_lower_case(options, "set_order", arguments->given[CLI_SET_ORDER], "java");
     if (generator->is_built_in)
         sc_provenance_add_caveat(provenance, SC_BUILT_IN_CAVEAT);
@@ -103,10 +103,10 @@ static cJSON *generate(const cli_arguments *arguments, sc_generator *generator, 
 
 static void check_tiling(const cli_arguments *arguments, sc_job job, sc_error *error) {
     sc_check_shard(arguments->shard, sc_area_chunks(job.area), "chunks", error);
-    if (job.order.kind != SC_ORDER_PATCH && job.status >= SC_STATUS_FEATURES)
+    if (sc_order_is_sequential(job.order.kind) && job.status >= SC_STATUS_FEATURES)
         sc_fail(error,
                 "in --order %s each chunk depends on those before it, so the area cannot be cut "
-                "into tiles; use --order patch, or run it whole on more --threads",
+                "into tiles; use --order positional, or run it whole on more --threads",
                 arguments->given[CLI_ORDER]);
     const char *world = arguments->outputs.world;
     if (world && !arguments->given[CLI_RESUME])

@@ -57,22 +57,24 @@ static sc_generator *inquire(const cli_arguments *arguments, inquiry *self, sc_e
         sc_fail(error, "chunk (%d, %d) is outside the area", self->chunk.x, self->chunk.z);
     if (job.status < SC_STATUS_FEATURES)
         sc_fail(error, "--status: no features have run by %s", sc_status_name(job.status));
-    if (!arguments->area || self->is_patch)
+    bool is_sequential = sc_order_is_sequential(job.order.kind);
+    if (!arguments->area || !is_sequential)
         job.area = sc_area_around(self->chunk, 0);
-    if (self->is_patch)
+    if (!is_sequential)
         job.status = SC_STATUS_FEATURES;
     job.sink = note_last;
     job.context = self;
     sc_generator *generator = cli_generator(arguments, "show", error);
     g_mutex_init(&self->lock);
     if (generator)
-        sc_run_ladder(generator,
-                      &(sc_ladder_job){.job = job,
-                                       .areas = &job.area,
-                                       .area_count = 1,
-                                       .after_step = note_terrain,
-                                       .watcher = &(sc_feature_watcher){keep_run, self}},
-                      error);
+        sc_run_ladder(
+            generator,
+            &(sc_ladder_job){.job = job,
+                             .areas = &job.area,
+                             .area_count = 1,
+                             .after_step = note_terrain,
+                             .watcher = &(sc_feature_watcher){.ran = keep_run, .context = self}},
+            error);
     g_mutex_clear(&self->lock);
     SC_SORT(self->runs, by_turn);
     return generator;

@@ -118,7 +118,6 @@ static void read_order_file(const char *path, cli_arguments *arguments, sc_error
 }
 
 static void feature_order(const char *text, cli_arguments *arguments, sc_error *error) {
-    static const char *const names[] = {"patch", "raster", "reverse", "shuffle:N", "@FILE"};
     if (text[0] == '@') {
         arguments->order.kind = SC_ORDER_LISTED;
         read_order_file(text + 1, arguments, error);
@@ -128,7 +127,8 @@ static void feature_order(const char *text, cli_arguments *arguments, sc_error *
             sc_fail(error, "expected a whole number after \"shuffle:\"");
         arguments->order = (sc_feature_order){.kind = SC_ORDER_SHUFFLE, .seed = seed};
     } else {
-        arguments->order.kind = choice(text, names, G_N_ELEMENTS(names), error);
+        arguments->order.kind =
+            (sc_order_kind)choice(text, sc_order_names, G_N_ELEMENTS(sc_order_names), error);
     }
 }
 

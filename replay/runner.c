@@ -34,6 +34,17 @@ static void record_a_line(const runner *run) {
     g_string_erase(text, 0, (gssize)length);
 }
 
+// The lines of tick 0 may show that a stream is a recording in another order.
+static void record_header(const runner *run) {
+    sc_session *growing = run->options->growing;
+    if (!growing)
+        return;
+    sc_session_read_past(growing, 0, run->error);
+    sc_stage_set_order(run->stage, growing->order);
+    sc_session_record_order(growing);
+    record_a_line(run);
+}
+
 static bool is_a_digest(const sc_session_line *line) {
     return line->is_expectation && line->expectation.kind == SC_EXPECT_DIGEST;
 }
@@ -173,6 +184,8 @@ static void describe(const runner *run) {
     cJSON_AddStringToObject(options, "dimension", world->generator->dimension);
     cJSON_AddStringToObject(options, "preset", world->generator->preset);
     cJSON_AddStringToObject(options, "world", sc_world_kind_names[run->session->world]);
+    if (run->session->world > SC_WORLD_FLAT)
+        cJSON_AddStringToObject(options, "order", sc_order_names[world->order]);
     cJSON_AddNumberToObject(options, "ticks", result->ticks);
     sc_write_carry_over(level->server, result->provenance);
     if (level->server->has_players)
@@ -239,8 +252,8 @@ static void run_and_store(runner *run, sc_store *store) {
         sc_write_probe_header(run->files[PROBES].stream, options->probes);
     if (options->trajectory_path)
         sc_write_trajectory_header(run->files[TRAJECTORY].stream);
-    record_a_line(run);
-    if ((!options->restore_path || restore(run)) && run_ticks(run)) {
+    record_header(run);
+    if ((!options->restore_path || (!sc_failed(run->error) && restore(run))) && run_ticks(run)) {
         g_autoptr(GString) snapshot = options->snapshot_path ? sc_snapshot_take(run->stage) : NULL;
         if (snapshot && sc_snapshot_is_readable(snapshot, run->error))
             sc_write_buffer(run->files[SNAPSHOT].stream, snapshot);

@@ -2,6 +2,7 @@
 #include "corpus/files.h"
 #include "replay/session_lines.h"
 #include "sim/data/identifier.h"
+#include "worldgen/ladder/ladder.h"
 
 const char *const sc_world_kind_names[] = {"void", "flat", "generated", "save"};
 
@@ -61,6 +62,20 @@ static void read_activity(const sc_doc *doc, sc_activity *activity) {
                            sc_doc_choice(doc, doc->root, "activity", "activity", rules, 2) == 1;
 }
 
+static void read_order(sc_session *session, const sc_doc *doc) {
+    session->has_order = sc_json_get(doc->root, "order") != NULL;
+    if (!session->has_order)
+        return;
+    const char *name = sc_doc_text(doc, doc->root, "order");
+    int kind = sc_find_name(name, sc_order_names, SC_ORDER_PATCH + 1);
+    if (kind < 0)
+        sc_doc_fail(doc, sc_json_get(doc->root, "order"),
+                    "expected positional or patch, not \"%s\": the other orders need an area that "
+                    "is known beforehand",
+                    name);
+    session->order = (sc_order_kind)MAX(kind, 0);
+}
+
 static void read_header(sc_session *session, const sc_doc *doc) {
     const cJSON *header = doc->root;
     if (!sc_json_get(header, "simctl_session"))
@@ -71,9 +86,10 @@ static void read_header(sc_session *session, const sc_doc *doc) {
         sc_doc_fail(doc, header, "it has format version %d, and this simctl reads up to %d",
                     version, SC_SESSION_VERSION);
     sc_check_keys(doc, header,
-                  "simctl_session seed dimension preset world ticks view_distance "
+                  "simctl_session seed dimension preset world order ticks view_distance "
                   "simulation_distance activity");
     read_activity(doc, &session->activity);
+    read_order(session, doc);
     session->has_seed = sc_json_get(header, "seed") != NULL;
     if (session->has_seed)
         session->seed = sc_doc_seed(doc, header, "seed");
@@ -103,6 +119,10 @@ static void read_line(sc_session *session, const sc_doc *doc, int number) {
         line.expectation =
             sc_read_expectation(session, doc, sc_doc_object(doc, doc->root, "expect"));
         line.expectation.dimension = read_name(session, doc, "dimension", NULL);
+        // Every recording has a digest at tick 0. One that does not name its order was made before
+        // headers could, when the order was always patch.
+        if (line.expectation.kind == SC_EXPECT_DIGEST && line.tick == 0 && !session->has_order)
+            session->order = SC_ORDER_PATCH;
     } else {
         line.input = sc_read_input(session, doc);
         line.input.line = number;
@@ -214,4 +234,12 @@ bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error) {
             return sc_fail(error, "%s:%d: one tick has more than the limit of %d lines",
                            session->path, session->line_count, MOST_LINES);
     return !sc_failed(error);
+}
+
+void sc_session_record_order(sc_session *session) {
+    if (!session->unwritten || session->has_order)
+        return;
+    // The header is one JSON object, so its line ends with the closing brace.
+    g_autofree char *field = g_strdup_printf(", \"order\": \"%s\"", sc_order_names[session->order]);
+    g_string_insert(session->unwritten, (gssize)strcspn(session->unwritten->str, "\n") - 1, field);
 }

@@ -4,6 +4,7 @@
 #include "replay/input.h"
 #include "sim/base/hash.h"
 
+#include <simctl/generate.h>
 #include <stdio.h>
 
 enum { SC_SESSION_VERSION = 1, SC_MAX_SESSION_TICKS = 1000000000 };
@@ -62,6 +63,8 @@ typedef struct {
     const char *dimension, *preset;
     sc_world_kind world;
     const char *save_path;
+    sc_order_kind order; // of the features in the chunks that it generates
+    bool has_order;      // its header names that
     sc_activity activity;
     int32_t ticks; // with no length in its header, as many as its lines so far need
     bool has_length, has_digests;
@@ -83,6 +86,10 @@ sc_session *sc_session_stream(FILE *stream, const char *name, bool keeps_text, s
 
 // Reads from its stream until it has a line of a later tick, or there are no more.
 bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error);
+
+// Makes the kept text of a stream's header name the order. Tick 0 must have been read past.
+void sc_session_record_order(sc_session *session);
+
 void sc_session_free(sc_session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_session, sc_session_free)
 

@@ -298,6 +298,21 @@ static void levels(const sc_codec *codec, sc_stage *stage) {
     }
 }
 
+// A run goes on in the order that it began in. Snapshots that name none are all of the patch order.
+static void feature_order(const sc_codec *codec, sc_stage *stage) {
+    const sc_session *session = stage->world->session;
+    const char *name = sc_order_names[stage->world->order];
+    if (session->world <= SC_WORLD_FLAT)
+        return;
+    sc_field_text(codec, "order", &name);
+    int kind = *name ? sc_find_name(name, sc_order_names, SC_ORDER_PATCH + 1) : SC_ORDER_PATCH;
+    if (kind < 0 || (session->has_order && kind != (int)session->order))
+        sc_fail(codec->error, "it is of the %s order, and the session is not",
+                *name ? name : "patch");
+    else
+        sc_stage_set_order(stage, (sc_order_kind)kind);
+}
+
 static void stage_state(const sc_codec *codec, sc_stage *stage) {
     int64_t seed = stage->server->seed;
     const char *dimension = stage->level->dimension;
@@ -306,6 +321,7 @@ static void stage_state(const sc_codec *codec, sc_stage *stage) {
     if (seed != stage->server->seed || strcmp(dimension, stage->level->dimension) != 0)
         sc_fail(codec->error, "it is of seed %" G_GINT64_FORMAT " in %s, and the session is not",
                 seed, dimension);
+    feature_order(codec, stage);
     time_field(codec, "game_time", &stage->level->game_time);
     stage->level->game_time = MAX(stage->level->game_time, 0);
     levels(codec, stage);

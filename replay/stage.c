@@ -39,6 +39,7 @@ sc_level *sc_stage_level(sc_stage *stage, const char *dimension, sc_error *error
                               error);
         if (!world)
             return NULL;
+        world->order = stage->world->order;
         SC_PUSH(stage->worlds, world);
     }
     return sc_world_start_level(world, stage->server);
@@ -46,6 +47,11 @@ sc_level *sc_stage_level(sc_stage *stage, const char *dimension, sc_error *error
 
 static sc_level *open_level(void *stage, const char *dimension, sc_error *error) {
     return sc_stage_level(stage, dimension, error);
+}
+
+void sc_stage_set_order(sc_stage *stage, sc_order_kind order) {
+    for (size_t i = 0; i < stage->worlds.count; i++)
+        stage->worlds.items[i]->order = order;
 }
 
 void sc_stage_reset(sc_stage *stage) {

@@ -18,6 +18,10 @@ sc_stage *sc_stage_open(const sc_session *session, const char *const *packs, int
 void sc_stage_free(sc_stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_stage, sc_stage_free)
 
+// In place of the order that the session had when the stage was opened. It must not change once a
+// chunk has been generated.
+void sc_stage_set_order(sc_stage *stage, sc_order_kind order);
+
 // Starts again with one empty level.
 void sc_stage_reset(sc_stage *stage);
 

@@ -35,7 +35,8 @@ static int32_t sea_level_of(const sc_world *world) {
 sc_world *sc_world_open(const sc_session *session, const char *name, const char *const *packs,
                         int32_t threads, sc_error *error) {
     g_autoptr(sc_world) world = g_new0(sc_world, 1);
-    *world = (sc_world){.session = session, .threads = threads, .seed = session->seed};
+    *world = (sc_world){
+        .session = session, .threads = threads, .seed = session->seed, .order = session->order};
     if (session->world == SC_WORLD_SAVE) {
         world->save = sc_source_open(session->save_path, error);
         if (!world->save)
@@ -166,6 +167,7 @@ static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t cou
     sc_areas areas = sc_areas_covering(missing.items, missing.count);
     sc_job job = {.status = SC_STATUS_FULL,
                   .threads = world->threads,
+                  .order.kind = world->order,
                   .sink = keep_generated,
                   .context = &(delivery){positions, count, chunks}};
     if (areas.count > 0 && !sc_failed(error))

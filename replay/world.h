@@ -11,6 +11,7 @@ typedef struct {
     const sc_session *session;
     int32_t threads;
     int64_t seed;
+    sc_order_kind order;
     sc_generator *generator; // also supplies the packs and the dimension's type
     sc_chunk_cache *half_made;
     sc_surveyor *surveyor;

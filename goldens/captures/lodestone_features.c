@@ -99,7 +99,7 @@ static void decorate(const dump *self, sc_draft *draft, sc_chunk_pos offset) {
     SC_EACH_CHUNK_AROUND (near, ((sc_chunk_pos){0, 0}), 1)
         draft->site.chunks[SC_SITE_RADIUS + near.x][SC_SITE_RADIUS + near.z] =
             self->chunks[RADIUS + offset.x + near.x][RADIUS + offset.z + near.z];
-    sc_draft_open(draft, false);
+    sc_draft_open(draft, SC_DRAFT_DIRECT);
     const sc_feature_plan *plan = &self->generator->plan;
     for (size_t i = 0; i < plan->count; i++)
         if (plan->items[i].step == self->kind->step &&

@@ -49,6 +49,9 @@ sc_script *sc_script_read(const char *path, sc_error *error) {
     if (sc_failed(error))
         return NULL;
     sc_json_put(script->header, "ticks", cJSON_CreateNumber(session->ticks));
+    // The lines that imply the order may be dropped later.
+    if (session->order == SC_ORDER_PATCH)
+        sc_json_put(script->header, "order", cJSON_CreateString("patch"));
     each_path(script, make_absolute, (void *)path);
     return g_steal_pointer(&script);
 }

@@ -5,8 +5,7 @@
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/decorate.h"
 
-// Writes are hashed by squares of half a chunk, which is about as far as features look.
-enum { SQUARES = 6, OUTCOME_SLOTS = 2, ORE_STEP = 6 };
+enum { OUTCOME_SLOTS = 2, ORE_STEP = 6 };
 
 typedef struct {
     sc_chunk *chunk;
@@ -23,7 +22,7 @@ struct sc_grower {
     sc_decoration *making;
     bool lacks_surface; // the chunk has yet to make its WORLD_SURFACE_WG again
     int (*usual_brightness)(sc_view *view, sc_pos pos);
-    uint64_t squares[SQUARES][SQUARES];
+    uint64_t squares[SC_HASHED_SQUARES][SC_HASHED_SQUARES];
 };
 
 static void remake_heightmap(scratch *chunk, sc_heightmap_kind kind, sc_heightmap_kind from) {
@@ -38,25 +37,29 @@ static void follow_surface(sc_grower *self, const sc_feature_run *run) {
         remake_heightmap(&self->site[SC_NEAR_SELF], SC_WORLD_SURFACE_WG, SC_WORLD_SURFACE);
 }
 
-static void log_feature(void *context, const sc_feature_run *run) {
-    sc_grower *self = context;
-    sc_decoration *made = self->making;
+void sc_decoration_log(sc_decoration *made, const sc_feature_run *run, int32_t min_y,
+                       uint64_t (*squares)[SC_HASHED_SQUARES]) {
     uint64_t of_all = 0;
     for (size_t i = 0; i < run->writes.count; i++) {
         sc_watched_write write = run->writes.items[i];
         uint32_t x = (uint32_t)(write.pos.x - (run->chunk.x - 1) * 16),
                  z = (uint32_t)(write.pos.z - (run->chunk.z - 1) * 16),
-                 at = (uint32_t)(write.pos.y - self->draft->site.min_y) << 8 | (z & 15) << 4 |
-                      (x & 15);
+                 at = (uint32_t)(write.pos.y - min_y) << 8 | (z & 15) << 4 | (x & 15);
         uint64_t hash = sc_mix_stafford13((uint64_t)at << 16 | write.state);
         SC_PUSH(made->parts[x / 16 * 3 + z / 16].writes,
                 (sc_logged_write){at, write.state, (uint16_t)made->features.count});
-        self->squares[x / 8][z / 8] += hash;
+        if (squares)
+            squares[x / 8][z / 8] += hash;
         of_all += hash;
     }
     // Veins overlap in any order, and are no less where they should be for that.
     uint64_t course = run->step == ORE_STEP && run->index >= 0 ? (uint64_t)run->draws : of_all;
     SC_PUSH(made->features, (sc_logged_feature){run->name, run->draws, course, run->index < 0});
+}
+
+static void log_feature(void *context, const sc_feature_run *run) {
+    sc_grower *self = context;
+    sc_decoration_log(self->making, run, self->draft->site.min_y, self->squares);
     if (self->lacks_surface)
         follow_surface(self, run);
 }
@@ -70,7 +73,7 @@ static sc_grower *create_grower(const sc_nursery *nursery, sc_set_order set_orde
     self->usual_brightness = self->draft->site.view.brightness;
     self->draft->site.set_order = set_order;
     self->draft->watcher = &self->watcher;
-    self->watcher = (sc_feature_watcher){log_feature, self};
+    self->watcher = (sc_feature_watcher){.ran = log_feature, .context = self};
     self->surveyor = generator->omits_structures ? NULL : sc_surveyor_create(generator->structures);
     for (int i = 0; i < SC_NEAR; i++)
         self->site[i].chunk = sc_chunk_create((sc_chunk_pos){0, 0}, type.min_y, type.height);
@@ -246,9 +249,9 @@ uint64_t sc_surroundings(const sc_regrown *run, int cell) {
 }
 
 static void hash_writes(sc_decoration *made, const sc_grower *grower) {
-    for (int x = 0; x < SQUARES; x++)
-        for (int z = 0; z < SQUARES; z++) {
-            uint64_t hash = grower->squares[x][z] * (uint64_t)(2 * (x * SQUARES + z) + 1);
+    for (int x = 0; x < SC_HASHED_SQUARES; x++)
+        for (int z = 0; z < SC_HASHED_SQUARES; z++) {
+            uint64_t hash = grower->squares[x][z] * (uint64_t)(2 * (x * SC_HASHED_SQUARES + z) + 1);
             made->parts[x / 2 * 3 + z / 2].hash += hash;
             for (int i = 0; i < 4; i++)
                 made->felt[((x + 1) / 2 + i / 2) * 5 + (z + 1) / 2 + i % 2] += hash;
@@ -311,7 +314,7 @@ sc_decoration *sc_decorate_cell(const sc_regrown *run, int cell, sc_grower *grow
     memset(grower->squares, 0, sizeof grower->squares);
     fill_site(run, cell, grower);
     stage_accidents(grower, run->accidents[cell]);
-    sc_draft_open(grower->draft, false);
+    sc_draft_open(grower->draft, SC_DRAFT_DIRECT);
     sc_decorate(run->tract->generator, grower->draft, grower->surveyor, made->settled);
     sc_draft_close(grower->draft, NULL);
     hash_writes(made, grower);
@@ -368,12 +371,17 @@ size_t sc_refresh_wave(sc_regrown *run, const bool *is_put_off) {
     return next.cells.count;
 }
 
-sc_regrown *sc_regrow(const sc_nursery *nursery, int32_t *turns, const uint8_t *accidents) {
+sc_regrown *sc_regrown_create(const sc_nursery *nursery, int32_t *turns, const uint8_t *accidents) {
     size_t cells = (size_t)nursery->tract->count;
     sc_regrown *run = g_new(sc_regrown, 1);
     *run = (sc_regrown){nursery, nursery->tract, turns,
                         accidents ? g_memdup2(accidents, cells) : g_malloc0(cells),
                         g_new0(sc_decoration *, cells)};
+    return run;
+}
+
+sc_regrown *sc_regrow(const sc_nursery *nursery, int32_t *turns, const uint8_t *accidents) {
+    sc_regrown *run = sc_regrown_create(nursery, turns, accidents);
     while (sc_refresh_wave(run, NULL))
         continue;
     return run;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "goldens/saves/tract.h"
+#include "worldgen/features/draft.h"
 
 typedef struct {
     uint32_t at; // 256 times the height above the chunk's bottom, plus the column
@@ -35,6 +36,13 @@ typedef struct {
 } sc_decoration;
 
 void sc_decoration_free(sc_decoration *decoration);
+
+// Writes are hashed by squares of half a chunk, which is about as far as features look.
+enum { SC_HASHED_SQUARES = 6 };
+
+// Adds one feature's run. Its writes' hashes are added to `squares`, unless that is NULL.
+void sc_decoration_log(sc_decoration *made, const sc_feature_run *run, int32_t min_y,
+                       uint64_t (*squares)[SC_HASHED_SQUARES]);
 
 // One thread's scratch space. A chunk that it gives out lasts until it is next used.
 typedef struct sc_grower sc_grower;
@@ -70,7 +78,8 @@ typedef struct {
     sc_decoration **made;
 } sc_regrown;
 
-// Takes `turns`. `accidents` may be NULL.
+// Both take `turns`, and `accidents` may be NULL. The first takes no turn yet.
+sc_regrown *sc_regrown_create(const sc_nursery *nursery, int32_t *turns, const uint8_t *accidents);
 sc_regrown *sc_regrow(const sc_nursery *nursery, int32_t *turns, const uint8_t *accidents);
 void sc_regrown_free(sc_regrown *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_regrown, sc_regrown_free)

@@ -32,8 +32,10 @@ int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos);
 // The option that simctl wrote the save with, or "".
 const char *sc_save_option(const sc_save *save, const char *name);
 
-static inline bool sc_save_is_patched(const sc_save *save) {
-    return strcmp(sc_save_option(save, "order"), "patch") == 0;
+static inline bool sc_save_has_order(const sc_save *save, const char *order) {
+    // A run that began from a save records only the order of the chunks that it added.
+    return strcmp(sc_save_option(save, "order"), order) == 0 &&
+           strcmp(sc_save_option(save, "world"), "save") != 0;
 }
 
 // Its stored light, against its own blocks.

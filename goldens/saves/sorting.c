@@ -102,6 +102,21 @@ void sc_count_exact_chunks(sc_exact_chunks *count, const sc_regrown *run) {
                            sc_outcome_of(run, cell, run->nursery->growers[0], 0).chunk);
 }
 
+int64_t sc_count_misfits(const sc_regrown *run) {
+    int64_t count = 0;
+    for (int cell = 0; cell < run->tract->count; cell++) {
+        if (!is_scored(&run->tract->lots[cell]))
+            continue;
+        const sc_chunk *saved = run->tract->lots[cell].saved,
+                       *ours = sc_outcome_of(run, cell, run->nursery->growers[0], 0).chunk;
+        sc_still_view save;
+        sc_still_view_of_save(&save, run->tract, cell);
+        SC_EACH_DIFFERENCE (at, saved, ours)
+            count += sc_find_transition(&save, ours, sc_pos_in(saved, at)) < 0;
+    }
+    return count;
+}
+
 void sc_score_shuffles(sc_save_scores *scores, const sc_regrown *first, const sc_regrown *second) {
     sc_grower *grower = first->nursery->growers[0];
     for (int cell = 0; cell < first->tract->count; cell++) {
@@ -343,12 +358,13 @@ static bool is_order_in_doubt(const sc_witness *witness, const sc_regrown *run) 
 }
 
 void sc_score_tract(sc_save_scores *scores, const sc_witness *witness, const sc_regrown *run,
-                    bool tried_all) {
+                    sc_order_certainty certainty) {
     scoring next = {.scores = scores,
                     .witness = witness,
                     .run = run,
                     .is_order_ruled_out =
-                        run->nursery->is_patch || (tried_all && !is_order_in_doubt(witness, run))};
+                        certainty == SC_ORDER_RECORDED ||
+                        (certainty == SC_ORDER_SEARCHED_OUT && !is_order_in_doubt(witness, run))};
     for (; next.cell < run->tract->count; next.cell++) {
         if (!run->tract->lots[next.cell].is_wanted)
             continue;

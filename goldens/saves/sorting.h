@@ -20,6 +20,16 @@ void sc_score_shuffles(sc_save_scores *scores, const sc_regrown *first, const sc
 // Of the wanted full chunks.
 void sc_count_exact_chunks(sc_exact_chunks *count, const sc_regrown *run);
 
-// Every wanted chunk, in the run that fits best. `tried_all` is what the search returned.
+// The blocks of the wanted chunks that differ from the save's, where no tick explains it.
+int64_t sc_count_misfits(const sc_regrown *run);
+
+// How sure it is that a run is in the order that the save was made in.
+typedef enum {
+    SC_ORDER_GUESSED,
+    SC_ORDER_SEARCHED_OUT, // the search tried every move
+    SC_ORDER_RECORDED,     // the save says so itself
+} sc_order_certainty;
+
+// Every wanted chunk, in the run that fits best.
 void sc_score_tract(sc_save_scores *scores, const sc_witness *witness, const sc_regrown *run,
-                    bool tried_all);
+                    sc_order_certainty certainty);

@@ -82,9 +82,11 @@ typedef struct {
 // From this status on, a chunk's neighbours have all been decorated. simctl does that sooner than
 // the game.
 static int finished_status(const sc_save *save) {
-    return !save->is_own              ? SC_STATUS_LIGHT
-           : sc_save_is_patched(save) ? SC_STATUS_FEATURES
-                                      : SC_STATUS_INITIALIZE_LIGHT;
+    if (!save->is_own)
+        return SC_STATUS_LIGHT;
+    bool is_sequential =
+        !sc_save_has_order(save, "positional") && !sc_save_has_order(save, "patch");
+    return is_sequential ? SC_STATUS_INITIALIZE_LIGHT : SC_STATUS_FEATURES;
 }
 
 static bool has_finished_chunk_within(const loading *self, int cell, int radius) {

@@ -28,11 +28,6 @@ sc_tract *sc_tract_load(const sc_saved_dimension *dimension, const GArray *wante
 void sc_tract_free(sc_tract *tract);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_tract, sc_tract_free)
 
-static inline sc_area sc_area_with(sc_area area, sc_chunk_pos pos) {
-    return (sc_area){{MIN(area.min.x, pos.x), MIN(area.min.z, pos.z)},
-                     {MAX(area.max.x, pos.x), MAX(area.max.z, pos.z)}};
-}
-
 static inline sc_chunk_pos sc_cell_pos(const sc_tract *tract, int cell) {
     return (sc_chunk_pos){tract->corner.x + cell / tract->depth,
                           tract->corner.z + cell % tract->depth};

@@ -1,7 +1,7 @@
 #include "goldens/suite/pinned.h"
 
 #include "corpus/store.h"
-#include "worldgen/ladder/generator.h"
+#include "worldgen/ladder/ladder.h"
 
 typedef struct {
     sc_store *store;
@@ -13,6 +13,13 @@ static bool store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
     return sc_store_add(to->store, to->dimension, chunk, error);
 }
 
+static sc_order_kind order_of(const sc_doc *doc, const cJSON *row) {
+    return sc_json_get(row, "order")
+               ? (sc_order_kind)sc_doc_choice(doc, row, "order", "order", sc_order_names,
+                                              SC_ORDER_PATCH + 1)
+               : SC_ORDER_POSITIONAL;
+}
+
 static bool digest_built_in(const sc_doc *doc, const cJSON *row, const sc_check_options *options,
                             sc_total *total) {
     sc_generator_options world = sc_default_generator_options();
@@ -22,6 +29,7 @@ static bool digest_built_in(const sc_doc *doc, const cJSON *row, const sc_check_
     int status = sc_status_find(sc_doc_text(doc, row, "status"));
     if (status < 0)
         sc_doc_fail(doc, sc_json_get(row, "status"), "unknown status");
+    sc_order_kind order = order_of(doc, row);
     if (sc_failed(doc->error))
         return false;
     g_autoptr(sc_generator) generator = sc_generator_create(&world, doc->error);
@@ -33,6 +41,7 @@ static bool digest_built_in(const sc_doc *doc, const cJSON *row, const sc_check_
                   .status = (sc_status)status,
                   .threads = options->threads,
                   .request_order = options->request_order,
+                  .order.kind = order,
                   .sink = store_chunk,
                   .context = &(destination){store, generator->dimension}};
     return sc_generate(generator, &job, doc->error) &&
@@ -45,8 +54,10 @@ void sc_check_pinned(const cJSON *row, const sc_check_options *options, sc_repor
     const char *dimension = sc_doc_text(&doc, row, "dimension"),
                *status = sc_doc_text(&doc, row, "status"),
                *expected = sc_doc_text(&doc, row, "digest");
+    sc_order_kind order = order_of(&doc, row);
     sc_case *judged =
-        sc_report_add(report, SC_BY_PREVIOUS_RUN, "the built-in pack: %s %s", dimension, status);
+        sc_report_add(report, SC_BY_PREVIOUS_RUN, "the built-in pack: %s %s%s", dimension, status,
+                      order == SC_ORDER_PATCH ? " in patch order" : "");
     sc_total total;
     if (!digest_built_in(&doc, row, options, &total)) {
         sc_case_fail(judged, &error);
@@ -64,6 +75,7 @@ void sc_check_pinned(const cJSON *row, const sc_check_options *options, sc_repor
                                                    .expected = expected,
                                                    .actual = actual.text});
     judged->reproduce = sc_case_text(
-        judged, "simctl gen --seed %s --dimension %s --radius %d --status %s",
-        sc_doc_text(&doc, row, "seed"), dimension, sc_doc_int(&doc, row, "radius", 0, 64), status);
+        judged, "simctl gen --seed %s --dimension %s --radius %d --status %s --order %s",
+        sc_doc_text(&doc, row, "seed"), dimension, sc_doc_int(&doc, row, "radius", 0, 64), status,
+        sc_order_names[order]);
 }

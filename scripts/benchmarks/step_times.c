@@ -39,9 +39,16 @@ static void close_account(const sc_chunk *chunk) {
 
 void __real_sc_run_step(sc_workbench *bench, const sc_window *window);
 void __wrap_sc_run_step(sc_workbench *bench, const sc_window *window) {
+    // A far read runs steps in the middle of another, whose clock stops meanwhile.
+    __typeof__(current) outer = current;
+    bool is_nested = outer != &accounts[ELSEWHERE];
+    if (is_nested)
+        outer->seconds += now();
     open_account(window->rung);
     __real_sc_run_step(bench, window);
     close_account(window->own->chunk);
+    if (is_nested)
+        open_account((int)(outer - accounts));
 }
 
 void __real_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size);

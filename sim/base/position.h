@@ -160,6 +160,12 @@ static inline sc_area sc_area_around(sc_chunk_pos center, int32_t radius) {
                      {center.x + radius, center.z + radius}};
 }
 
+// The smallest area that holds both.
+static inline sc_area sc_area_with(sc_area area, sc_chunk_pos pos) {
+    return (sc_area){{MIN(area.min.x, pos.x), MIN(area.min.z, pos.z)},
+                     {MAX(area.max.x, pos.x), MAX(area.max.z, pos.z)}};
+}
+
 static inline bool sc_chunk_pos_storable(sc_chunk_pos pos) {
     return sc_area_holds(sc_area_around((sc_chunk_pos){0, 0}, SC_MAX_STORED_CHUNK), pos);
 }

@@ -57,7 +57,7 @@ static inline sc_site *garden_begin(garden *self, sc_set_order order) {
     site->set_order = order;
     for (int i = 0; i < 9; i++)
         site->chunks[SC_SITE_RADIUS - 1 + i / 3][SC_SITE_RADIUS - 1 + i % 3] = self->chunk;
-    sc_draft_open(self->draft, true);
+    sc_draft_open(self->draft, SC_DRAFT_PATCH);
     return site;
 }
 

@@ -45,13 +45,13 @@ static void leave_mark(sc_site *site, sc_pos pos, sc_block block) {
 static void set(sc_site *site, sc_pos pos, sc_state state, unsigned flags) {
     sc_draft *draft = (sc_draft *)site;
     int part = part_index(site, pos);
-    sc_chunk *chunk = draft->is_patch ? &draft->copies[part].chunk : *chunk_slot(site, part);
+    sc_chunk *chunk = *chunk_slot(site, part);
     int32_t section = (pos.y - site->min_y) >> 4;
-    sc_state *blocks = draft->is_patch ? own_section(&draft->copies[part], section)
-                                       : sc_section_expand(&chunk->sections[section]);
+    sc_state *blocks = draft->mode == SC_DRAFT_PATCH ? own_section(&draft->copies[part], section)
+                                                     : sc_section_expand(&chunk->sections[section]);
     sc_state *cell = &blocks[sc_block_index(pos.x, pos.y, pos.z)], old = *cell;
     *cell = state;
-    if (draft->is_patch)
+    if (draft->mode != SC_DRAFT_DIRECT)
         SC_PUSH(draft->parts[part].blocks,
                 (sc_block_edit){(int16_t)pos.y, (uint8_t)sc_column_index(pos.x, pos.z), state});
     if (draft->watcher)
@@ -68,9 +68,10 @@ static sc_state *expose(sc_site *site, sc_pos pos, sc_block_edits **log) {
     sc_draft *draft = (sc_draft *)site;
     int part = part_index(site, pos);
     int32_t section = (pos.y - site->min_y) >> 4;
-    *log = draft->is_patch ? &draft->parts[part].blocks : NULL;
-    return draft->is_patch ? own_section(&draft->copies[part], section)
-                           : sc_section_expand(&(*chunk_slot(site, part))->sections[section]);
+    *log = draft->mode != SC_DRAFT_DIRECT ? &draft->parts[part].blocks : NULL;
+    return draft->mode == SC_DRAFT_PATCH
+               ? own_section(&draft->copies[part], section)
+               : sc_section_expand(&(*chunk_slot(site, part))->sections[section]);
 }
 
 static void destroy(sc_site *site, sc_pos pos) {
@@ -180,15 +181,15 @@ static int32_t highest_ground(sc_site *site) {
     return highest;
 }
 
-void sc_draft_open(sc_draft *draft, bool is_patch) {
+void sc_draft_open(sc_draft *draft, sc_draft_mode mode) {
     sc_site *site = &draft->site;
-    draft->is_patch = is_patch;
+    draft->mode = mode;
     site->is_exposed = !draft->watcher;
     draft->random =
         sc_random_at(&site->world->site_randoms, site->centre.x * 16, 0, site->centre.z * 16);
     draft->run.chunk = site->centre;
     site->highest_ground = highest_ground(site);
-    if (!is_patch) {
+    if (mode != SC_DRAFT_PATCH) {
         // A neighbour's ores may have left them stale.
         sc_heightmaps_compute_live(*chunk_slot(site, SC_OWN_PART));
         return;
@@ -220,6 +221,8 @@ static void hand_over_tags(sc_draft *draft) {
 void sc_draft_close(sc_draft *draft, sc_edits *patch) {
     sc_draft_end_run(draft);
     hand_over_tags(draft);
+    if (draft->watcher && draft->watcher->closed)
+        draft->watcher->closed(draft->watcher->context, draft->site.centre, draft->parts);
     for (int part = 0; part < SC_PATCH_PARTS; part++) {
         if (patch)
             patch[part] = draft->parts[part];

@@ -1,11 +1,17 @@
-// The site of a chunk that is being decorated. Its writes go either straight into the chunks, or
-// into copies of them and a patch for each.
+// The site of a chunk that is being decorated.
 #pragma once
 
 #include "worldgen/features/edits.h"
 
 // For the 3 by 3 chunks, x fastest.
 enum { SC_PATCH_PARTS = 9, SC_OWN_PART = 4 };
+
+// Where a draft's writes go.
+typedef enum {
+    SC_DRAFT_DIRECT, // straight into the chunks
+    SC_DRAFT_LOGGED, // blocks go into the chunks, and everything goes into a list of edits for each
+    SC_DRAFT_PATCH,  // into copies of the chunks, and a list of edits for each
+} sc_draft_mode;
 
 typedef struct {
     sc_pos pos;
@@ -15,7 +21,7 @@ typedef struct {
 // One feature, or one structure, in one chunk.
 typedef struct {
     sc_chunk_pos chunk;
-    int64_t turn; // its chunk's place in a sequential order
+    int64_t turn; // its chunk's place in the order, unless that is patch
     const char *name;
     int32_t step;
     int32_t index; // within the step; -1 for a structure, which has no seed or draws here
@@ -27,11 +33,13 @@ typedef struct {
 typedef struct {
     void (*ran)(void *context, const sc_feature_run *run);
     void *context;
+    // If set, sees the edits for each of the 3 by 3 chunks when a chunk's last run has ended.
+    void (*closed)(void *context, sc_chunk_pos chunk, const sc_edits *parts);
 } sc_feature_watcher;
 
 typedef struct {
     sc_site site; // first, so that the site's writer can find its draft
-    bool is_patch;
+    sc_draft_mode mode;
     sc_edits parts[SC_PATCH_PARTS];
     sc_random random;
     const sc_feature_watcher *watcher; // or NULL
@@ -51,10 +59,10 @@ void sc_draft_free(sc_draft *draft);
 
 // Fill in the site's centre, chunks and set order first, and the watcher. The chunks need all six
 // heightmaps. A patch leaves them as they are.
-void sc_draft_open(sc_draft *draft, bool is_patch);
+void sc_draft_open(sc_draft *draft, sc_draft_mode mode);
 
 // Tells the watcher of the run so far, if there is one.
 void sc_draft_end_run(sc_draft *draft);
 
-// `patch` gets the parts, and is NULL unless the draft is a patch.
+// `patch` gets the parts, and is NULL if the draft is direct.
 void sc_draft_close(sc_draft *draft, sc_edits *patch);

@@ -38,8 +38,7 @@ static void apply_blocks(const sc_block_edits *edits, sc_chunk *chunk) {
     }
 }
 
-void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {
-    apply_blocks(&edits->blocks, chunk);
+void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk) {
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
         for (size_t i = 0; i < edits->ticks[kind].count; i++)
             SC_PUSH(chunk->ticks[kind], edits->ticks[kind].items[i]);
@@ -49,6 +48,11 @@ void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {
         prepend(chunk, &chunk->block_entities, edits->block_entities.items[i]);
     for (size_t i = 0; i < edits->entities.count; i++)
         prepend(chunk, &chunk->entities, edits->entities.items[i]);
+}
+
+void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {
+    apply_blocks(&edits->blocks, chunk);
+    sc_edits_copy_lists(edits, chunk);
     sc_edits_clear(edits);
 }
 

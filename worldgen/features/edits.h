@@ -16,5 +16,8 @@ typedef struct {
 void sc_edits_apply(sc_edits *edits, sc_chunk *chunk);
 void sc_edits_clear(sc_edits *edits);
 
+// Gives the chunk copies of all but the blocks.
+void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk);
+
 // After the last edits: drops repeated ticks, and block entities whose blocks were replaced.
 void sc_edits_settle(sc_chunk *chunk);

@@ -5,6 +5,11 @@
 
 #define FREEZING_POINT 0.15F
 
+sc_chunk *sc_site_load(const sc_site *site, int32_t x, int32_t z) {
+    sc_site_loader loader = site->loader;
+    return loader.load ? loader.load(loader.context, (sc_chunk_pos){x >> 4, z >> 4}) : NULL;
+}
+
 int32_t sc_site_height(const sc_site *site, sc_heightmap_kind kind, int32_t x, int32_t z) {
     const sc_chunk *chunk = sc_site_chunk(site, x, z);
     if (site->is_live && kind == SC_OCEAN_FLOOR_WG)

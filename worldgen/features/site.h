@@ -47,6 +47,12 @@ typedef struct {
     sc_state *(*expose)(sc_site *site, sc_pos pos, sc_block_edits **log);
 } sc_site_writer;
 
+// Supplies a chunk of the outer ring when it is first read, and puts it among the site's chunks.
+typedef struct {
+    sc_chunk *(*load)(void *context, sc_chunk_pos pos);
+    void *context;
+} sc_site_loader;
+
 struct sc_site {
     sc_view view; // first, so that a view's hooks can find their site
     const sc_site_world *world;
@@ -58,6 +64,7 @@ struct sc_site {
     int32_t min_y, end_y;   // end_y is the first y above the world
     int32_t highest_ground; // of SC_OCEAN_FLOOR_WG where it can be written, unless it is live
     sc_chunk *chunks[SC_SITE_SIDE][SC_SITE_SIDE];  // by x, then z; NULL reads as air
+    sc_site_loader loader;                         // if set, it is asked for those that are NULL
     SC_LIST(sc_site_tag) block_entities, entities; // in the order they were made
     sc_arena arena; // for those, and for scratch; lasts for one chunk
 };
@@ -69,10 +76,22 @@ static inline sc_pos sc_offset(sc_pos pos, int32_t x, int32_t y, int32_t z) {
     return (sc_pos){pos.x + x, pos.y + y, pos.z + z};
 }
 
+// The chunk of that column from the site's loader; NULL if it has none.
+__attribute__((cold)) sc_chunk *sc_site_load(const sc_site *site, int32_t x, int32_t z);
+
 static inline sc_chunk *sc_site_chunk(const sc_site *site, int32_t x, int32_t z) {
     uint32_t column = (uint32_t)((x >> 4) - site->centre.x + SC_SITE_RADIUS),
              row = (uint32_t)((z >> 4) - site->centre.z + SC_SITE_RADIUS);
-    return column < SC_SITE_SIDE && row < SC_SITE_SIDE ? site->chunks[column][row] : NULL;
+    if (G_UNLIKELY(column >= SC_SITE_SIDE || row >= SC_SITE_SIDE))
+        return NULL;
+    sc_chunk *chunk = site->chunks[column][row];
+    return G_LIKELY(chunk) ? chunk : sc_site_load(site, x, z);
+}
+
+// Where the site keeps a chunk, which must be within SC_SITE_RADIUS of its centre.
+static inline sc_chunk **sc_site_slot(sc_site *site, sc_chunk_pos pos) {
+    return &site->chunks[pos.x - site->centre.x + SC_SITE_RADIUS]
+                        [pos.z - site->centre.z + SC_SITE_RADIUS];
 }
 
 static inline bool sc_site_holds_y(const sc_site *site, int32_t y) {

@@ -1,16 +1,21 @@
 // In patch order a worker takes a requested chunk, then raises the square around it one rung at a
-// time, over the radius that each rung is needed in.
+// time, over the radius that each rung is needed in. The positional order differs only in how that
+// square gets decorated: see positional.c.
 //
 // In a sequential order it takes turns of the sequence instead. It makes their terrain, waits for
 // the earlier turns nearby, decorates, and then serves each request that waited only for that.
 #include "worldgen/ladder/holders.h"
 
 #include "sim/base/workers.h"
+#include "worldgen/ladder/positional.h"
 
 enum { LONGEST_TURN = 512, MOST_CACHED_CHUNKS = 2048, LIGHT_RINGS = 2 };
 
 // A ticket at the edge of the world loads chunks beyond it.
 enum { CHUNKS_PAST_EDGE = 8 };
+
+const char *const sc_order_names[] = {"positional", "patch",     "raster",
+                                      "reverse",    "shuffle:N", "@FILE"};
 
 static void stop(sc_ladder *shared, sc_error *cause) {
     sc_fail(cause, "the job was stopped");
@@ -27,7 +32,10 @@ static bool serve(sc_climber *self, sc_chunk_pos pos) {
     const sc_job *job = &shared->job->job;
     self->reach = INT32_MAX;
     sc_take_square(self, pos);
-    for (sc_rung rung = shared->settled ? SC_RUNG_MERGED : SC_RUNG_BIOMES; rung <= shared->target;
+    if (shared->is_positional)
+        sc_decorate_positionally(self, sc_ladder_radius(shared->target, SC_RUNG_DECORATED));
+    bool is_decorated = shared->is_positional || shared->settled;
+    for (sc_rung rung = is_decorated ? SC_RUNG_MERGED : SC_RUNG_BIOMES; rung <= shared->target;
          rung++)
         sc_raise_square(self, rung, sc_ladder_radius(shared->target, rung), INT32_MAX);
     sc_climbing *own = &sc_holder_at(self, pos)->climbing;
@@ -38,7 +46,7 @@ static bool serve(sc_climber *self, sc_chunk_pos pos) {
     sc_chunk shown = sc_present_chunk(self->bench, own, job->status);
     bool taken = !job->sink || job->sink(job->context, &shown, &error);
     sc_arena_free(&shown.arena);
-    // Every step that reads these blocks has run, but for later turns, which read two chunks away.
+    // Every step that reads these blocks has run, but for later turns of a sequential order.
     if (!shared->settled && !shared->job->cache)
         sc_chunk_drop_blocks(own->chunk);
     sc_release_square(self);
@@ -153,16 +161,19 @@ static bool run_task(sc_climber *self, int64_t index, int64_t end) {
 static void work(void *context, int32_t worker) {
     sc_ladder *shared = context;
     const sc_ladder_job *job = shared->job;
+    sc_far_reads far_reads = {0};
     sc_climber self = {.shared = shared,
                        .bench = job->cache ? job->cache->benches.items[worker]
-                                           : sc_workbench_create(shared->generator)};
-    self.bench->draft->watcher = job->watcher;
-    self.bench->draft->site.set_order = job->job.set_order;
+                                           : sc_workbench_create(shared->generator),
+                       .far_reads = &far_reads};
+    sc_prepare_bench(shared, self.bench);
     int64_t first = 0;
-    for (int64_t count; (count = take_tasks(shared, &first)) > 0;)
+    for (int64_t count; (count = take_tasks(shared, &first)) > 0;) {
         for (int64_t end = first + count;
              first < end && !shared->is_stopped && run_task(&self, first, end);)
             first++;
+        sc_release_far_reads(&self);
+    }
     g_mutex_lock(&shared->lock);
     sc_note_unshaped(&shared->counts.unshaped, self.bench->draft->unshaped);
     g_mutex_unlock(&shared->lock);
@@ -204,14 +215,22 @@ static void plan_tasks(sc_ladder *shared) {
     const sc_ladder_job *job = shared->job;
     shared->target = sc_rung_for(job->job.status);
     shared->radius = sc_ladder_radius(shared->target, SC_RUNG_EMPTY);
-    if (job->job.order.kind == SC_ORDER_PATCH || job->job.status < SC_STATUS_FEATURES)
-        return;
-    assert(!job->cache);
-    shared->rota = sc_rota_make(&job->job.order, job->areas, job->area_count,
-                                job->job.status > SC_STATUS_FEATURES ? LIGHT_RINGS : 0);
-    shared->task_count = (int64_t)shared->rota.turns.count;
-    shared->radius = SC_SITE_RADIUS + 1;
-    shared->settled = sc_settled_create();
+    bool is_decorated = job->job.status >= SC_STATUS_FEATURES;
+    shared->is_positional = is_decorated && job->job.order.kind == SC_ORDER_POSITIONAL;
+    if (is_decorated && sc_order_is_sequential(job->job.order.kind)) {
+        assert(!job->cache);
+        shared->rota = sc_rota_make(&job->job.order, job->areas, job->area_count,
+                                    job->job.status > SC_STATUS_FEATURES ? LIGHT_RINGS : 0);
+        shared->task_count = (int64_t)shared->rota.turns.count;
+        shared->radius = SC_SITE_RADIUS + 1;
+        shared->settled = sc_settled_create();
+    }
+    shared->kept = shared->is_positional ? SC_POSITIONAL_NEEDS
+                                         : sc_area_around((sc_chunk_pos){0, 0}, shared->radius);
+}
+
+static gboolean is_empty(void *pos, void *held, void *context) {
+    return !((const sc_holder *)held)->climbing.chunk;
 }
 
 static void run_workers(sc_ladder *shared) {
@@ -227,10 +246,10 @@ static void run_workers(sc_ladder *shared) {
     sc_run_workers(threads, work, shared);
     g_cond_clear(&shared->step_done);
     g_mutex_clear(&shared->lock);
-    guint left = g_hash_table_size(shared->holders);
-    assert(cache || sc_failed(shared->error) || left == 0);
+    assert(cache || sc_failed(shared->error) || g_hash_table_size(shared->holders) == 0);
+    g_hash_table_foreach_remove(shared->holders, is_empty, NULL);
     // A chunk's patches go to its neighbours only once, so it is all of them or none.
-    if (sc_failed(shared->error) || left > MOST_CACHED_CHUNKS)
+    if (sc_failed(shared->error) || g_hash_table_size(shared->holders) > MOST_CACHED_CHUNKS)
         g_hash_table_remove_all(shared->holders);
     g_hash_table_unref(shared->holders);
 }

@@ -12,7 +12,8 @@ typedef struct {
 } sc_ladder_counts;
 
 // Keeps unfinished neighbours from one job to the next, so that asking for chunks a few at a time
-// costs no more than asking for all at once. For patch order at one status, and one generator.
+// costs no more than asking for all at once. For one generator, one status, and one order, which
+// must not be sequential.
 typedef struct sc_chunk_cache sc_chunk_cache;
 
 sc_chunk_cache *sc_chunk_cache_create(void);
@@ -31,6 +32,14 @@ typedef struct {
     const sc_feature_watcher *watcher; // or NULL
     sc_chunk_cache *cache;             // or NULL
 } sc_ladder_job;
+
+// Whether a chunk depends on the job's area, and not only on the seed and its position.
+static inline bool sc_order_is_sequential(sc_order_kind kind) {
+    return kind != SC_ORDER_POSITIONAL && kind != SC_ORDER_PATCH;
+}
+
+// By kind, as --order spells them.
+extern const char *const sc_order_names[SC_ORDER_LISTED + 1];
 
 // Whether the area is within the world and the limit on a job's size.
 bool sc_check_area(sc_area area, sc_error *error);

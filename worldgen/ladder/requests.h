@@ -15,6 +15,12 @@ typedef SC_LIST(sc_area) sc_areas;
          pos = pos.z < (centre).z + (radius) ? (sc_chunk_pos){pos.x, pos.z + 1}                    \
                                              : (sc_chunk_pos){pos.x + 1, (centre).z - (radius)})
 
+// Likewise. `area` is evaluated many times, and must not be empty.
+#define SC_EACH_CHUNK_IN(pos, area)                                                                \
+    for (sc_chunk_pos pos = (area).min; pos.x <= (area).max.x;                                     \
+         pos = pos.z < (area).max.z ? (sc_chunk_pos){pos.x, pos.z + 1}                             \
+                                    : (sc_chunk_pos){pos.x + 1, (area).min.z})
+
 // In rings of chunks; 0 inside.
 static inline int32_t sc_area_distance(sc_area area, sc_chunk_pos pos) {
     int32_t x = MAX(area.min.x - pos.x, pos.x - area.max.x),

@@ -57,7 +57,7 @@ static void run_features(sc_workbench *bench, const sc_window *window) {
     fill_site(&bench->draft->site, window, is_patch ? 1 : SC_SITE_RADIUS);
     if (is_patch)
         window->own->patch = g_new(sc_edits, SC_PATCH_PARTS);
-    sc_draft_open(bench->draft, is_patch);
+    sc_draft_open(bench->draft, is_patch ? SC_DRAFT_PATCH : SC_DRAFT_DIRECT);
     sc_decorate(bench->generator, bench->draft, bench->surveyor, window->settled);
     sc_draft_close(bench->draft, window->own->patch);
 }
@@ -118,7 +118,9 @@ const sc_step_info sc_steps[SC_RUNGS] = {
 };
 
 void sc_run_step(sc_workbench *bench, const sc_window *window) {
-    if (sc_steps[window->rung].run)
+    if (window->run)
+        window->run(bench, window);
+    else if (sc_steps[window->rung].run)
         sc_steps[window->rung].run(bench, window);
 }
 

@@ -8,6 +8,7 @@
 #include "worldgen/features/draft.h"
 #include "worldgen/ladder/generator.h"
 #include "worldgen/ladder/stored_light.h"
+#include "worldgen/ladder/turn_log.h"
 #include "worldgen/terrain/carve.h"
 
 typedef enum {
@@ -45,18 +46,22 @@ typedef struct {
     sc_chunk_pos pos;
     _Atomic sc_rung rung;
     sc_chunk *chunk;
-    sc_edits *patch; // in patch order, once decorated: SC_PATCH_PARTS of them
+    sc_edits *patch;             // in patch order, once decorated: SC_PATCH_PARTS of them
+    sc_turn_log *log;            // in positional order, once decorated
+    _Atomic int32_t turns_taken; // in that order, how many of its nine writers it has the blocks of
     sc_light_sections own_light, kept_light; // once lit, and once finished
 } sc_climbing;
 
 // All that a step can reach: its own chunk, and the neighbours that its table row asks for.
-typedef struct {
+typedef struct sc_window {
     sc_rung rung;
     sc_status goal; // of the job
     sc_climbing *own;
     sc_climbing *(*find)(void *context, sc_chunk_pos pos); // NULL for one that is out of the job
     void *context;
-    sc_settled *settled; // NULL in patch order
+    sc_settled *settled; // NULL unless the order is sequential
+    void (*run)(sc_workbench *bench,
+                const struct sc_window *window); // if set, in place of the rung's
 } sc_window;
 
 typedef struct {

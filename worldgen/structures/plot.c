@@ -57,6 +57,21 @@ void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chun
     }
 }
 
+sc_area sc_settling_area(sc_surveyor *surveyor, sc_chunk_pos chunk) {
+    sc_area area = sc_area_around(chunk, 2);
+    const sc_starts *starts = sc_starts_reaching(surveyor, chunk);
+    for (size_t i = 0; i < starts->count; i++) {
+        const sc_start *start = starts->items[i];
+        if (!start->structure->type->settles_templates)
+            continue;
+        for (size_t piece = 0; piece < start->pieces.count; piece++) {
+            sc_region box = start->pieces.items[piece]->box;
+            area = sc_area_with(sc_area_with(area, sc_chunk_of(box.low)), sc_chunk_of(box.high));
+        }
+    }
+    return area;
+}
+
 sc_random *sc_settling_random(sc_plot *plot) {
     if (!plot->is_patch)
         return plot->random;

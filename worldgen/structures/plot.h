@@ -1,9 +1,9 @@
 // What a piece has while it is placed in one chunk.
 //
-// The game's pieces change as they are placed: the first chunk settles a height for the others. In
-// a sequential order, a change to a piece's box or data is kept for the rest of the job, so the
-// same happens. In patch order every chunk gets the piece as it was laid out, so whatever settles
-// must come out the same in each: that is what the two sc_settling functions are for.
+// The game's pieces change as they are placed: the first chunk settles a height for the others. A
+// change to a piece's box or data is kept for the chunks that come later, so the same happens. In
+// patch order every chunk gets the piece as it was laid out, so whatever settles must come out the
+// same in each: that is what the two sc_settling functions are for.
 #pragma once
 
 #include "worldgen/structures/piece.h"

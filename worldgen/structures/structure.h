@@ -44,6 +44,11 @@ typedef struct {
     // No piece lies further than this from the start's chunk. 0 if only the game's limit is known.
     int32_t reach_blocks;
 
+    // The first chunk to place a piece settles it for the rest, and the piece is a template that
+    // may be of any size. Pieces of other types that change as they are placed span three chunks at
+    // most.
+    bool settles_templates;
+
     // The biome that decides is in the column at this place in the start's chunk, at a height that
     // is costly to find, so a column with no such biome at any height can be passed over.
     struct {

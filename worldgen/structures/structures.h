@@ -61,12 +61,15 @@ void sc_reload_references(const sc_start **starts, size_t count);
 // For sc_fill_noise. NULL if no terrain adapts there. It lasts until the next call.
 sc_beard *sc_beard_of(sc_surveyor *surveyor, sc_chunk_pos chunk);
 
-// What placing has changed in pieces, for one job in a sequential order. Threads may share it.
+// What placing has changed in pieces, in any order but patch. Threads may share it.
 sc_settled *sc_settled_create(void);
 void sc_settled_free(sc_settled *settled);
 
-// Copies the pieces that reach a chunk. No job may be running on either.
+// Copies the pieces that reach a chunk. Nothing may be changing either of them.
 void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chunk);
+
+// The chunks whose turns can change a piece that reaches this one.
+sc_area sc_settling_area(sc_surveyor *surveyor, sc_chunk_pos chunk);
 
 // Places the structures of one decoration step in the site's chunk, before that step's features.
 // Call it for each of the 11 steps. `settled` is NULL in patch order.

@@ -37,15 +37,20 @@ typedef enum {
     SC_REQUEST_ORDERS
 } sc_request_order;
 
-// In the game a finished chunk depends on the order in which its neighbours were decorated.
+// In the game a finished chunk depends on the order in which its neighbours were decorated. In the
+// first two orders a chunk depends only on the seed and its position. The rest are sequential: they
+// go through the job's area one chunk after another.
+typedef enum {
+    SC_ORDER_POSITIONAL, // one of the game's orders, in which a chunk's position gives its turn
+    SC_ORDER_PATCH,      // each chunk decorates bare terrain, and the results are merged
+    SC_ORDER_RASTER,     // x outer, z inner
+    SC_ORDER_REVERSE,
+    SC_ORDER_SHUFFLE, // by `seed`
+    SC_ORDER_LISTED,  // `chunks`, then any others as in raster
+} sc_order_kind;
+
 typedef struct {
-    enum {
-        SC_ORDER_PATCH,  // each chunk decorates bare terrain, and the results are merged
-        SC_ORDER_RASTER, // this and the rest decorate one chunk after another: x outer, z inner
-        SC_ORDER_REVERSE,
-        SC_ORDER_SHUFFLE, // by `seed`
-        SC_ORDER_LISTED,  // `chunks`, then any others as in raster
-    } kind;
+    sc_order_kind kind;
     int64_t seed;
     const sc_chunk_pos *chunks;
     size_t count;
@@ -71,7 +76,7 @@ sc_generator_options sc_default_generator_options(void);
 sc_generator *sc_generator_create(const sc_generator_options *options, sc_error *error);
 void sc_generator_free(sc_generator *generator);
 
-// Chunk (0, 0) on every core, to `full`, in patch order.
+// Chunk (0, 0) on every core, to `full`, in positional order.
 sc_job sc_default_job(void);
 
 // One job at a time on each generator.

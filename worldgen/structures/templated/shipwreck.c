@@ -114,4 +114,5 @@ static const void *read_wreck(const sc_structure_reader *reader) {
     return config;
 }
 
-const sc_structure_type sc_shipwreck_type = {"shipwreck", read_wreck, .lay_out = lay_out};
+const sc_structure_type sc_shipwreck_type = {"shipwreck", read_wreck, .lay_out = lay_out,
+                                             .settles_templates = true};
