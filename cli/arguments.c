@@ -30,11 +30,13 @@ static const struct {
     [CLI_AT] = {"--at", NULL, "X,Y,Z", "the block to explain"},
     [CLI_PLANE] = {"--plane", NULL, "x=N|z=N", "where a slice cuts, in blocks"},
     [CLI_UNTIL] = {"--until", NULL, "TICK", "stop after this many ticks"},
-    [CLI_OUTPUT] = {"--output", "-o", "FILE", "write the chunks, or the image, to this file"},
+    [CLI_OUTPUT] = {"--output", "-o", "FILE",
+                    "write the result to this file, or with - to standard output"},
     [CLI_DIGESTS_ONLY] = {"--digests-only", NULL, NULL,
                           "make that file a small text file of digests"},
     [CLI_WORLD] = {"--world", NULL, "DIR", "write an Anvil save"},
-    [CLI_OVERWRITE] = {"--overwrite", NULL, NULL, "replace the save, or the bundle, that is there"},
+    [CLI_OVERWRITE] = {"--overwrite", NULL, NULL,
+                       "let an output replace an earlier one of its kind"},
     [CLI_SNAPSHOT] = {"--snapshot", NULL, "FILE", "write the whole state at the last tick"},
     [CLI_RESTORE] = {"--restore", NULL, "FILE", "go on from a snapshot's tick"},
     [CLI_RELOAD_EVERY] = {"--reload-every", NULL, "N", "take and restore a snapshot every N ticks"},
@@ -53,8 +55,9 @@ static const struct {
                       "the suite's captures (default: $SIMCTL_CAPTURES)"},
     [CLI_RECOVER_ORDER] = {"--recover-order", NULL, "FILE",
                            "search longer for a save's order, and write it for --order @FILE"},
-    [CLI_ALLOW] = {"--allow", NULL, "FILE", "an allow-list of your own"},
-    [CLI_STRICT] = {"--strict", NULL, NULL, "fail on a defect, or on a case that was not measured"},
+    [CLI_ALLOW] = {"--allow", NULL, "FILE", "cases that may differ, or go unmeasured"},
+    [CLI_STRICT] = {"--strict", NULL, NULL,
+                    "accept no defect, and no case that was declared unmeasured"},
     [CLI_SUITE] = {"--suite", NULL, "FILE",
                    "a manifest (default: simctl.json here, else the built-in suite)"},
     [CLI_TAG] = {"--tag", NULL, "TAG",
@@ -177,7 +180,7 @@ bool cli_parse(const cli_command *command, char *const *words, cli_arguments *ar
         return true;
     if (arguments->given[CLI_AREA] && arguments->given[CLI_RADIUS])
         return sc_fail(error, "give --area or --radius, not both");
-    if (arguments->outputs.digests_only && !arguments->outputs.file)
+    if (arguments->given[CLI_DIGESTS_ONLY] && !arguments->given[CLI_OUTPUT])
         return sc_fail(error, "--digests-only needs -o FILE");
     if ((arguments->given[CLI_TRACE_BOX] || arguments->given[CLI_TRACE_TICKS]) &&
         !arguments->given[CLI_TRACE])

@@ -115,7 +115,6 @@ typedef struct {
     sc_simd simd;
     sc_request_order request_order;
     cli_format format;
-    sc_outputs outputs;
 } cli_arguments;
 
 typedef struct {

@@ -1,12 +1,10 @@
 #include "cli/bisect_job.h"
+#include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/report.h"
-#include "corpus/files.h"
 #include "goldens/bisect/commits.h"
 #include "goldens/bisect/pinpoint.h"
 #include "goldens/outside/git.h"
-
-#include <glib/gstdio.h>
 
 #define USUAL_BUILD "cmake -S . -B build && cmake --build build --target simctl -j \"$(nproc)\""
 #define USUAL_PROGRAM "build/simctl"
@@ -27,6 +25,7 @@ typedef struct {
     sc_build_job job;
     sc_diff_options diff;
     const char *own_program, *bundle; // the bundle's folder until it is finished
+    sc_output *output;                // of the bundle
     sc_culprit culprit;
     sc_report report;
     sc_error *error;
@@ -77,8 +76,8 @@ static void between_files(bisector *self) {
 
 static void between_builds(bisector *self) {
     const char *good = given_or(self, CLI_GOOD, NULL), *bad = given_or(self, CLI_BAD, NULL);
-    g_autofree char *good_path = g_canonicalize_filename(good, NULL);
-    g_autofree char *bad_path = g_canonicalize_filename(bad ? bad : self->own_program, NULL);
+    g_autofree char *good_path = sc_absolute_path(good);
+    g_autofree char *bad_path = sc_absolute_path(bad ? bad : self->own_program);
     sc_side sides[2] = {{good, good_path, self->job, NULL},
                         {bad ? bad : "this build", bad_path, self->job, NULL}};
     if (self->job.kind == SC_JOB_OUTSIDE && !bad)
@@ -165,17 +164,15 @@ static bool write_text(const bisector *self, const char *name, const char *text)
     return sc_write_whole(path, line, self->error);
 }
 
-static bool finish_bundle(bisector *self, const char *path, const cJSON *more) {
+static bool finish_bundle(bisector *self, const cJSON *more) {
     sc_case *judged = self->report.items[0];
     g_autofree char *command = command_line(self);
     judged->reproduce = sc_case_text(judged, "%s", command);
     g_autoptr(cJSON) json = cli_report_json(&self->report, SC_EXIT_DIFFERS);
     cJSON_AddItemReferenceToObject(json, "bisect", more->child);
     g_autofree char *report = sc_json_print(json);
-    if (!write_text(self, "command.txt", command) || !write_text(self, "report.json", report))
-        return false;
-    sc_remove_tree(path);
-    return g_rename(self->bundle, path) == 0 || sc_fail_errno(self->error, path);
+    return write_text(self, "command.txt", command) && write_text(self, "report.json", report) &&
+           sc_output_commit(self->output, self->error);
 }
 
 static void print_pretty(const bisector *self, const char *bundle) {
@@ -194,7 +191,7 @@ static sc_exit_code conclude(bisector *self, const char *path) {
     sc_exit_code code = sc_report_exit_code(&self->report, false);
     const char *bundle = code == SC_EXIT_DIFFERS ? path : NULL;
     g_autoptr(cJSON) more = describe(self, bundle);
-    if (bundle && !finish_bundle(self, bundle, more))
+    if (bundle && !finish_bundle(self, more))
         return SC_EXIT_BAD_INPUT;
     if (self->arguments->format == CLI_PRETTY)
         print_pretty(self, bundle);
@@ -203,37 +200,38 @@ static sc_exit_code conclude(bisector *self, const char *path) {
     return code;
 }
 
-// Only an earlier bundle is ever replaced, and not while something in it is an input.
-static bool check_bundle(const bisector *self, const char *path) {
-    g_autofree char *mark = g_build_filename(path, "command.txt", NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(GString) command = sc_read_text(mark, &(sc_error){0});
-    if (!command || !g_str_has_prefix(command->str, "simctl bisect"))
-        return sc_fail(self->error, "%s: exists, and is no bundle", path);
-    bool holds_input = sc_path_within(".", path);
-    for (size_t i = 0; i < self->arguments->operands.count; i++)
-        holds_input |= sc_path_within(self->arguments->operands.items[i], path);
-    if (holds_input || sc_path_within(given_or(self, CLI_EXPECTED, "."), path))
-        return sc_fail(self->error, "%s: holds an input; name another --bundle", path);
-    return self->arguments->given[CLI_OVERWRITE] ||
-           sc_fail(self->error, "%s: a bundle is there; pass --overwrite or name another --bundle",
-                   path);
+// The words of a job may name files too, but its program may well be run on the current folder.
+static sc_output_rules *output_rules(const bisector *self, const cli_bisect_job *job) {
+    const cli_arguments *arguments = self->arguments;
+    sc_output_rules *rules = cli_output_rules(arguments);
+    cli_add_inputs(rules, &job->parsed);
+    if (self->job.session)
+        cli_add_session_inputs(rules, self->job.session);
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        if (i < arguments->operands_before_dashes)
+            cli_add_session_inputs(rules, arguments->operands.items[i]);
+        else
+            sc_output_rules_protect(rules, arguments->operands.items[i]);
+    }
+    static const cli_option others[] = {CLI_GOOD, CLI_BAD, CLI_REPO};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        sc_output_rules_protect(rules, arguments->given[others[i]]);
+    return rules;
 }
 
-static sc_exit_code bisect(bisector *self) {
+static sc_exit_code bisect(bisector *self, const cli_bisect_job *job) {
     const char *path = given_or(self, CLI_BUNDLE, USUAL_BUNDLE),
                *good = given_or(self, CLI_GOOD, NULL);
     size_t files = self->arguments->operands_before_dashes;
     if (files != 2 && (files || !good || !self->job.kind))
         sc_fail(self->error, "usage: simctl bisect EXPECTED ACTUAL, or simctl bisect --good X "
                              "[--bad X] -- replay SESSION|gen ...");
-    g_autoptr(sc_scratch) draft = !sc_failed(self->error) && check_bundle(self, path)
-                                      ? sc_scratch_create(path, self->error)
-                                      : NULL;
-    if (!draft)
+    g_autoptr(sc_output_rules) rules = output_rules(self, job);
+    g_autoptr(sc_output) output = self->output =
+        cli_claim(rules, path, &sc_bundle_kind, self->error);
+    self->bundle = output ? sc_output_open_folder(output, self->error) : NULL;
+    if (!self->bundle)
         return SC_EXIT_BAD_INPUT;
-    self->bundle = draft->folder;
     if (files)
         between_files(self);
     else if (g_file_test(good, G_FILE_TEST_IS_REGULAR))
@@ -263,7 +261,8 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
                       arguments->given[CLI_COMMON], arguments->threads},
                      own_program,
                      .error = error};
-    sc_exit_code code = arguments->given[CLI_STEP] ? (sc_exit_code)take_step(&self) : bisect(&self);
+    sc_exit_code code =
+        arguments->given[CLI_STEP] ? (sc_exit_code)take_step(&self) : bisect(&self, &job);
     g_free(self.culprit.commit);
     g_free(self.culprit.subject);
     g_free(self.culprit.suspects);

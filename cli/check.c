@@ -1,9 +1,9 @@
 #include "goldens/check.h"
 
+#include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/suite.h"
 #include "corpus/anvil.h"
-#include "corpus/files.h"
 #include "goldens/allow_list.h"
 #include "worldgen/ladder/generator.h"
 
@@ -13,22 +13,30 @@
      CLI_TAKES(CLI_COMMIT) | CLI_TAKES(CLI_VERBOSE) | CLI_TAKES(CLI_SEED_LIST) |                   \
      CLI_TAKES(CLI_SHARD))
 
-static bool can_recover_order(const cli_arguments *arguments, sc_error *error) {
-    if (arguments->operands.count != 1 || !sc_is_save(arguments->operands.items[0]))
-        return sc_fail(error, "--recover-order needs one saved world");
-    return sc_check_new_file(arguments->given[CLI_RECOVER_ORDER], error);
+// NULL if no order is asked for, or on failure.
+static sc_output *claim_order_file(const cli_arguments *arguments, sc_output_rules *rules,
+                                   sc_error *error) {
+    const char *path = arguments->given[CLI_RECOVER_ORDER];
+    if (path && (arguments->operands.count != 1 || !sc_is_save(arguments->operands.items[0])))
+        sc_fail(error, "--recover-order needs one saved world");
+    if (arguments->operands.count)
+        sc_output_rules_add_input(rules, arguments->operands.items[0]);
+    return cli_claim(rules, path, &sc_order_file_kind, error);
 }
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
+    g_autoptr(sc_output) order_file = claim_order_file(arguments, rules, error);
+    if (sc_failed(error))
+        return SC_EXIT_BAD_INPUT;
+    cli_yield_standard_output(rules);
     sc_check_options options = {arguments->packs.items,
                                 arguments->given[CLI_DIMENSION],
                                 arguments->area,
                                 arguments->threads,
                                 arguments->simd,
                                 arguments->request_order,
-                                arguments->given[CLI_RECOVER_ORDER]};
-    if (options.order_file && !can_recover_order(arguments, error))
-        return SC_EXIT_BAD_INPUT;
+                                order_file};
     if (arguments->operands.count == 0)
         return cli_run_suite(arguments, options, error);
     const char *misplaced = cli_first_given(arguments, SUITE_OPTIONS & ~CLI_TAKES(CLI_CAPTURES));
@@ -38,11 +46,11 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     // A bad pack or allow-list is told once, and before any work is done.
     bool is_built_in;
     g_autoptr(sc_packs) packs = sc_open_packs(options.packs, &is_built_in, error);
-    if (!packs || !sc_apply_allow_list(&report, arguments->given[CLI_ALLOW], error))
+    const char *allow_path = arguments->given[CLI_ALLOW];
+    if (!packs || (allow_path && !sc_apply_allow_list(&report, allow_path, error)))
         return SC_EXIT_BAD_INPUT;
     for (size_t i = 0; i < arguments->operands.count; i++)
         sc_check(arguments->operands.items[i], &options, &report);
-    sc_apply_allow_list(&report, NULL, error);
     return cli_finish_report(arguments, &report, error);
 }
 
@@ -55,7 +63,8 @@ const cli_command cli_check = {
     .most_operands = SIZE_MAX,
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_DIMENSION) | CLI_TAKES(CLI_AREA) |
                SUITE_OPTIONS | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_SIMD) |
-               CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_RECOVER_ORDER),
+               CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_RECOVER_ORDER) |
+               CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_TAP,
     .run = run,
 };

@@ -1,7 +1,9 @@
 #include "cli/generation.h"
+#include "cli/outputs.h"
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "corpus/paths.h"
 #include "corpus/provenance.h"
 #include "sim/base/workers.h"
 
@@ -46,8 +48,9 @@ static cJSON *describe(const cli_arguments *arguments, const sc_generator *gener
     return provenance;
 }
 
-static void print_result(const cli_arguments *arguments, const sc_generator *generator,
-                         const sc_job *job, cJSON *provenance, sc_total total) {
+static void print_result(const cli_arguments *arguments, const sc_outputs *outputs,
+                         const sc_generator *generator, const sc_job *job, cJSON *provenance,
+                         sc_total total) {
     int32_t threads = sc_thread_count(job->threads);
     if (arguments->format == CLI_PRETTY) {
         cli_line(stdout,
@@ -55,7 +58,7 @@ static void print_result(const cli_arguments *arguments, const sc_generator *gen
                  " (threads: %d, simd: %s)",
                  total.chunks, generator->dimension, sc_status_name(job->status), generator->seed,
                  threads, sc_simd_names[generator->simd]);
-        cli_print_made(total, &arguments->outputs, provenance);
+        cli_print_made(total, outputs, provenance);
         return;
     }
     g_autoptr(cJSON) json = cJSON_CreateObject();
@@ -68,15 +71,16 @@ static void print_result(const cli_arguments *arguments, const sc_generator *gen
 }
 
 // Gives the provenance, or NULL.
-static cJSON *generate(const cli_arguments *arguments, sc_generator *generator, sc_job job,
-                       sc_shard shard, sc_total *total, sc_error *error) {
-    g_autoptr(sc_store) store = sc_store_create(&arguments->outputs, error);
+static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs,
+                       sc_generator *generator, sc_job job, sc_shard shard, sc_total *total,
+                       sc_error *error) {
+    g_autoptr(sc_store) store = sc_store_create(outputs, error);
     if (!store)
         return NULL;
     g_autoptr(cJSON) provenance = describe(arguments, generator, &job);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(generator);
     cJSON *mark = shard.count ? sc_shard_mark(provenance, shard) : NULL;
-    if (mark && arguments->outputs.file && !arguments->outputs.digests_only)
+    if (mark && outputs->file && !outputs->digests_only)
         cJSON_AddItemToObject(mark, "dimensions", cJSON_Duplicate(dimensions, true));
     job.area = sc_shard_tile(job.area, shard);
     destination to = {.store = store, .dimension = generator->dimension};
@@ -108,7 +112,7 @@ static void check_tiling(const cli_arguments *arguments, sc_job job, sc_error *e
                 "in --order %s each chunk depends on those before it, so the area cannot be cut "
                 "into tiles; use --order positional, or run it whole on more --threads",
                 arguments->given[CLI_ORDER]);
-    const char *world = arguments->outputs.world;
+    const char *world = arguments->given[CLI_WORLD];
     if (world && !arguments->given[CLI_RESUME])
         sc_fail(error,
                 "a shard is only part of a save: write each with -o PART, and then run "
@@ -128,36 +132,44 @@ static bool is_finished(const char *path, const cJSON *planned, sc_error *error)
     return part != NULL;
 }
 
+// A folder that is left empty goes too, unless it is the current one.
+static void remove_tiles(const char *folder, const GPtrArray *paths, const sc_outputs *outputs) {
+    for (guint i = 0; i < paths->len; i++)
+        if (!outputs->file || !sc_same_file(paths->pdata[i], sc_output_path(outputs->file)))
+            (void)g_remove(paths->pdata[i]);
+    if (!sc_same_file(folder, "."))
+        (void)g_rmdir(folder);
+}
+
 // Each tile is a shard in a file of its own, which is whole if it is there.
-static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_generator *generator, sc_job job,
+static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules *rules,
+                                const sc_outputs *outputs, sc_generator *generator,
                                 const cJSON *planned, sc_total *total, sc_error *error) {
+    sc_job job = cli_job(arguments);
     const char *folder = arguments->given[CLI_RESUME];
     int64_t size = arguments->tile_chunks ? arguments->tile_chunks : USUAL_TILE_CHUNKS;
     int32_t count = (int32_t)MIN((sc_area_chunks(job.area) + size - 1) / size, SC_MOST_SHARDS);
+    bool keeps_chunks = outputs->world || (outputs->file && !outputs->digests_only);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    sc_store_free(sc_store_create(&arguments->outputs, error)); // to learn early of a bad output
-    if (!sc_failed(error) && g_mkdir_with_parents(folder, 0777) != 0)
-        sc_fail_errno(error, folder);
-    cli_arguments own = *arguments;
-    bool keeps_chunks = own.outputs.world || (own.outputs.file && !own.outputs.digests_only);
-    own.outputs = (sc_outputs){.digests_only = !keeps_chunks};
     for (int32_t index = 1; index <= count && !sc_failed(error); index++) {
-        char *path = g_strdup_printf("%s/%d-of-%d.%s", folder, index, count,
-                                     own.outputs.digests_only ? "digests" : "corpus");
+        g_autofree char *name =
+            g_strdup_printf("%d-of-%d.%s", index, count, keeps_chunks ? "corpus" : "digests");
+        char *path = g_build_filename(folder, name, NULL);
         g_ptr_array_add(paths, path);
-        own.outputs.file = path;
-        if (!is_finished(path, planned, error) && !sc_failed(error))
-            cJSON_Delete(generate(&own, generator, job, (sc_shard){index, count}, total, error));
+        if (is_finished(path, planned, error))
+            continue;
+        g_auto(sc_outputs) tile = {
+            .file = sc_output_claim_in(rules, folder, name, &sc_chunk_file_kind, error),
+            .digests_only = !keeps_chunks};
+        if (tile.file)
+            cJSON_Delete(
+                generate(arguments, &tile, generator, job, (sc_shard){index, count}, total, error));
     }
-    cJSON *whole = sc_failed(error)
-                       ? NULL
-                       : sc_merge_tiles((const char *const *)paths->pdata, paths->len,
-                                        &arguments->outputs, job.threads, total, error);
-    for (guint i = 0; whole && i < paths->len; i++)
-        if (g_strcmp0(paths->pdata[i], arguments->outputs.file) != 0)
-            (void)g_remove(paths->pdata[i]);
+    cJSON *whole = sc_failed(error) ? NULL
+                                    : sc_merge_tiles((const char *const *)paths->pdata, paths->len,
+                                                     outputs, job.threads, total, error);
     if (whole)
-        (void)g_rmdir(folder);
+        remove_tiles(folder, paths, outputs);
     return whole;
 }
 
@@ -175,10 +187,16 @@ static void warn_about_order(const cli_arguments *arguments, sc_job job) {
                  arguments->given[CLI_ORDER]);
 }
 
-static void generate_area(const cli_arguments *arguments, sc_error *error) {
+static void generate_area(const cli_arguments *arguments, sc_output_rules *rules, sc_error *error) {
     sc_job job = cli_job(arguments);
     if (arguments->shard.count || arguments->given[CLI_RESUME])
         check_tiling(arguments, job, error);
+    g_auto(sc_outputs) outputs = cli_claim_chunk_outputs(rules, arguments, error);
+    cli_yield_standard_output(rules);
+    const char *tiles = arguments->given[CLI_RESUME];
+    if (tiles && outputs.world && sc_path_within(tiles, sc_output_path(outputs.world)))
+        sc_fail(error, "%s is inside %s, which is replaced whole", tiles,
+                sc_output_name(outputs.world));
     g_autoptr(sc_generator) generator = cli_generator(arguments, "gen", error);
     if (!generator)
         return;
@@ -187,29 +205,35 @@ static void generate_area(const cli_arguments *arguments, sc_error *error) {
     warn_about_order(arguments, job);
     sc_total total;
     g_autoptr(cJSON) provenance =
-        arguments->given[CLI_RESUME]
-            ? generate_in_tiles(arguments, generator, job, planned, &total, error)
-            : generate(arguments, generator, job, arguments->shard, &total, error);
+        tiles ? generate_in_tiles(arguments, rules, &outputs, generator, planned, &total, error)
+              : generate(arguments, &outputs, generator, job, arguments->shard, &total, error);
     if (provenance)
-        print_result(arguments, generator, &job, provenance, total);
+        print_result(arguments, &outputs, generator, &job, provenance, total);
+}
+
+static sc_outputs claim_for_seed(const cli_arguments *arguments, sc_output_rules *rules,
+                                 int64_t seed, sc_error *error) {
+    g_autofree char *file = sc_fill_seed(arguments->given[CLI_OUTPUT], seed);
+    g_autofree char *world = sc_fill_seed(arguments->given[CLI_WORLD], seed);
+    cli_arguments own = *arguments;
+    own.given[CLI_OUTPUT] = file;
+    own.given[CLI_WORLD] = world;
+    return cli_claim_chunk_outputs(rules, &own, error);
 }
 
 // The first seed also gives the result its provenance, which is that of all but for the seed.
-static void add_seed(const cli_arguments *arguments, int64_t seed, cJSON *result, GString *job,
-                     sc_error *error) {
+static void add_seed(const cli_arguments *arguments, sc_output_rules *rules, int64_t seed,
+                     cJSON *result, GString *job, sc_error *error) {
     g_autofree char *text = sc_fill_seed(SC_SEED_MARK, seed);
-    g_autofree char *file = sc_fill_seed(arguments->outputs.file, seed);
-    g_autofree char *world = sc_fill_seed(arguments->outputs.world, seed);
     cli_arguments own = *arguments;
     own.seed = seed;
     own.given[CLI_SEED] = text;
-    own.outputs.file = file;
-    own.outputs.world = world;
-    cli_check_outputs(&own, NULL, error);
+    g_auto(sc_outputs) outputs = claim_for_seed(arguments, rules, seed, error);
     g_autoptr(sc_generator) generator = cli_generator(&own, "gen", error);
     sc_total total;
     g_autoptr(cJSON) provenance =
-        generator ? generate(&own, generator, cli_job(&own), (sc_shard){0}, &total, error) : NULL;
+        generator ? generate(&own, &outputs, generator, cli_job(&own), (sc_shard){0}, &total, error)
+                  : NULL;
     if (!provenance)
         return;
     cJSON *entry = cJSON_CreateObject();
@@ -228,9 +252,10 @@ static void add_seed(const cli_arguments *arguments, int64_t seed, cJSON *result
     cJSON_AddItemToObject(result, "provenance", g_steal_pointer(&provenance));
 }
 
-static void generate_seeds(const cli_arguments *arguments, sc_error *error) {
+static void generate_seeds(const cli_arguments *arguments, sc_output_rules *rules,
+                           sc_error *error) {
     const sc_seed_list *seeds = &arguments->seeds;
-    const char *outputs[] = {arguments->outputs.file, arguments->outputs.world};
+    const char *outputs[] = {arguments->given[CLI_OUTPUT], arguments->given[CLI_WORLD]};
     if (arguments->given[CLI_SEED])
         sc_fail(error, "give --seed or --seed-list, not both");
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
@@ -243,21 +268,28 @@ static void generate_seeds(const cli_arguments *arguments, sc_error *error) {
     cJSON_AddArrayToObject(result, "seeds");
     for (size_t i = 0; i < seeds->count; i++)
         g_string_append_printf(job, " %" G_GINT64_FORMAT, seeds->items[i]);
+    // A bad output is told before any work is done.
+    for (size_t i = 0; i < seeds->count && !sc_failed(error); i++) {
+        if (!sc_shard_holds(arguments->shard, i))
+            continue;
+        sc_outputs tried = claim_for_seed(arguments, rules, seeds->items[i], error);
+        sc_outputs_clear(&tried);
+    }
     for (size_t i = 0; i < seeds->count && !sc_failed(error); i++)
         if (sc_shard_holds(arguments->shard, i))
-            add_seed(arguments, seeds->items[i], result, job, error);
+            add_seed(arguments, rules, seeds->items[i], result, job, error);
     cli_mark_part(result, arguments, job, seeds->count);
     if (!sc_failed(error))
         cli_print_seeds(result, arguments->format, false);
 }
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
-    cli_check_outputs(arguments, NULL, error);
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
     if (arguments->given[CLI_RESUME] && (arguments->shard.count || arguments->seeds.count))
         sc_fail(error, "--resume is for one seed's whole area; run a lost shard or seed again");
     if (arguments->given[CLI_TILE] && !arguments->given[CLI_RESUME])
         sc_fail(error, "--tile needs --resume DIR");
-    (arguments->seeds.count ? generate_seeds : generate_area)(arguments, error);
+    (arguments->seeds.count ? generate_seeds : generate_area)(arguments, rules, error);
     return SC_EXIT_OK;
 }
 

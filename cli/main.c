@@ -19,7 +19,7 @@ static void print_overview(FILE *stream) {
         (void)fprintf(stream, "  %-7s %-16s %s\n", commands[i]->name, commands[i]->operands,
                       commands[i]->summary);
     (void)fputs("\n`simctl COMMAND --help` lists a command's options.\nExit: 0 done or matching, 1 "
-                "a difference, 2 bad usage or input, 3 nothing measured.\n",
+                "a difference, 2 bad usage or input, 3 something was not measured.\n",
                 stream);
 }
 

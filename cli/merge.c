@@ -1,3 +1,4 @@
+#include "cli/outputs.h"
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "corpus/files.h"
@@ -13,12 +14,19 @@ static bool is_json(const char *path) {
 }
 
 static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        sc_output_rules_add_input(rules, arguments->operands.items[i]);
+    g_auto(sc_outputs) outputs = cli_claim_chunk_outputs(rules, arguments, error);
+    if (sc_failed(error))
+        return;
+    cli_yield_standard_output(rules);
     sc_total total;
     g_autoptr(cJSON) provenance =
-        sc_merge_tiles(arguments->operands.items, arguments->operands.count, &arguments->outputs,
+        sc_merge_tiles(arguments->operands.items, arguments->operands.count, &outputs,
                        arguments->threads, &total, error);
     if (provenance && arguments->format == CLI_PRETTY) {
-        cli_print_made(total, &arguments->outputs, provenance);
+        cli_print_made(total, &outputs, provenance);
     } else if (provenance) {
         g_autoptr(cJSON) json = cJSON_CreateObject();
         cli_add_total(json, total);
@@ -29,11 +37,12 @@ static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     bool is_of_lists = is_json(arguments->operands.items[0]);
-    if (is_of_lists && (arguments->outputs.file || arguments->outputs.world))
-        sc_fail(error, "%s is for the shards of an area; reports go to standard output",
-                arguments->outputs.file ? "-o" : "--world");
-    if (!cli_check_outputs(arguments, NULL, error))
+    const char *misplaced =
+        cli_first_given(arguments, CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_WORLD));
+    if (is_of_lists && misplaced) {
+        sc_fail(error, "%s is for the shards of an area; reports go to standard output", misplaced);
         return SC_EXIT_BAD_INPUT;
+    }
     if (is_of_lists)
         return cli_merge_lists(arguments, error);
     merge_tiles(arguments, error);

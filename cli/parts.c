@@ -135,9 +135,11 @@ static sc_report verdicts_of(const cJSON *whole, sc_error *error) {
     sc_report report = {0};
     const cJSON *cases = sc_json_get(whole, "cases"), *entry;
     cJSON_ArrayForEach (entry, cases) {
-        sc_report_add(&report, SC_BY_PREVIOUS_RUN, "a case")->verdict =
-            (sc_verdict)sc_doc_choice(&(sc_doc){"", whole, error}, entry, "verdict", "verdict",
-                                      sc_verdict_names, SC_VERDICTS);
+        sc_case *judged = sc_report_add(&report, SC_BY_PREVIOUS_RUN, "a case");
+        judged->verdict = (sc_verdict)sc_doc_choice(&(sc_doc){"", whole, error}, entry, "verdict",
+                                                    "verdict", sc_verdict_names, SC_VERDICTS);
+        judged->is_declared =
+            judged->verdict == SC_NOT_MEASURED && cJSON_IsTrue(sc_json_get(entry, "declared"));
     }
     return report;
 }

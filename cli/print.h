@@ -18,6 +18,3 @@ void cli_print_caveats(const cJSON *provenance);
 
 // Warns of each pack that was made for another version.
 void cli_warn_about_packs(const cJSON *provenance);
-
-// Refuses outputs that would replace an input: an operand, a pack, or `also` unless it is NULL.
-bool cli_check_outputs(const cli_arguments *arguments, const char *also, sc_error *error);

@@ -1,12 +1,15 @@
+#include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/report.h"
+#include "goldens/allow_list.h"
 #include "goldens/judge_run.h"
 
-static void print_result(const cli_arguments *arguments, const sc_replay_result *result,
-                         const sc_report *report, sc_exit_code code) {
+static void print_result(const cli_arguments *arguments, const sc_outputs *outputs,
+                         const sc_replay_result *result, const sc_report *report,
+                         sc_exit_code code) {
     if (arguments->format == CLI_PRETTY) {
         printf("replayed %d ticks\n", result->ticks);
-        cli_print_made(result->total, &arguments->outputs, result->provenance);
+        cli_print_made(result->total, outputs, result->provenance);
         for (size_t i = 0; i < report->count; i++)
             cli_print_case(report->items[i]);
         return;
@@ -18,8 +21,9 @@ static void print_result(const cli_arguments *arguments, const sc_replay_result 
     cli_print_json(json);
 }
 
-static sc_exit_code judge(const cli_arguments *arguments, const sc_session *session,
-                          const sc_replay_result *result) {
+static sc_exit_code judge(const cli_arguments *arguments, const sc_outputs *outputs,
+                          const sc_session *session, const sc_replay_result *result,
+                          sc_error *error) {
     g_autoptr(GString) command = g_string_new("simctl replay");
     sc_append_argument(command, session->path);
     for (const char *const *pack = arguments->packs.items; *pack; pack++)
@@ -30,59 +34,64 @@ static sc_exit_code judge(const cli_arguments *arguments, const sc_session *sess
         sc_append_argument(g_string_append(command, " --restore"), arguments->given[CLI_RESTORE]);
     sc_report report = {0};
     // A replay with nothing to judge has still done its job.
-    if (result->outcomes.count || result->gaps.count)
+    if (result->outcomes.count || result->gaps.count || result->unread)
         sc_judge_run(session, result, command->str, &report);
+    if (arguments->given[CLI_ALLOW])
+        sc_apply_allow_list(&report, arguments->given[CLI_ALLOW], error);
+    bool strict = arguments->given[CLI_STRICT];
+    bool is_declared = report.count && sc_report_worst(&report, 0)->is_declared && !strict;
     sc_exit_code code =
-        report.count ? sc_report_exit_code(&report, arguments->given[CLI_STRICT]) : SC_EXIT_OK;
+        report.count == 0 || is_declared ? SC_EXIT_OK : sc_report_exit_code(&report, strict);
     cli_warn_about_packs(result->provenance);
-    print_result(arguments, result, &report, code);
+    print_result(arguments, outputs, result, &report, code);
     sc_report_clear(&report);
     return code;
 }
 
-// No file may take the place of an input, or of another output.
-static bool check_outputs(const cli_arguments *arguments, const sc_session *session,
-                          sc_error *error) {
-    static const cli_option files[] = {CLI_OUTPUT, CLI_SNAPSHOT, CLI_TRACE,
-                                       CLI_CSV,    CLI_RECORD,   CLI_TRAJECTORY};
-    cli_arguments each = *arguments;
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        each.outputs.file = arguments->given[files[i]];
-        cli_check_outputs(&each, session->save_path, error);
-        cli_check_outputs(&each, arguments->given[CLI_RESTORE], error);
-        for (size_t build = 0; build < session->build_paths.count; build++)
-            cli_check_outputs(&each, session->build_paths.items[build], error);
-        for (size_t earlier = 0; earlier < i && each.outputs.file; earlier++)
-            if (g_strcmp0(each.outputs.file, arguments->given[files[earlier]]) == 0)
-                sc_fail(error, "%s is named for two outputs", each.outputs.file);
-    }
-    return !sc_failed(error);
+static void claim_files(const cli_arguments *arguments, sc_replay_options *options,
+                        sc_error *error) {
+    static const struct {
+        cli_option option;
+        const sc_output_kind *kind;
+    } files[SC_REPLAY_FILES] = {[SC_SNAPSHOT_FILE] = {CLI_SNAPSHOT, &sc_snapshot_kind},
+                                [SC_TRACE_FILE] = {CLI_TRACE, &sc_trace_kind},
+                                [SC_PROBE_FILE] = {CLI_CSV, &sc_probe_kind},
+                                [SC_TRAJECTORY_FILE] = {CLI_TRAJECTORY, &sc_trajectory_kind},
+                                [SC_RECORDING_FILE] = {CLI_RECORD, &sc_recording_kind}};
+    options->outputs = cli_claim_chunk_outputs(options->rules, arguments, error);
+    for (int i = 0; i < SC_REPLAY_FILES; i++)
+        options->files[i] =
+            cli_claim(options->rules, arguments->given[files[i].option], files[i].kind, error);
+    cli_yield_standard_output(options->rules);
 }
 
 static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, bool grows,
                            sc_error *error) {
-    if (!session || !check_outputs(arguments, session, error))
+    const char *allow_path = arguments->given[CLI_ALLOW];
+    if (!session || (allow_path && !sc_apply_allow_list(&(sc_report){0}, allow_path, error)))
         return SC_EXIT_BAD_INPUT;
-    const char *const *given = arguments->given;
-    sc_replay_options options = {arguments->packs.items,
-                                 arguments->until_tick,
-                                 arguments->threads,
-                                 arguments->outputs,
-                                 given[CLI_RESTORE],
-                                 given[CLI_SNAPSHOT],
-                                 arguments->reload_ticks,
-                                 given[CLI_TRACE],
-                                 given[CLI_CSV],
-                                 arguments->trace_filter,
-                                 {arguments->probes.items, arguments->probes.count},
-                                 given[CLI_TRAJECTORY],
-                                 grows ? session : NULL,
-                                 given[CLI_RECORD]};
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
+    if (strcmp(session->path, "-") != 0)
+        sc_output_rules_add_input(rules, session->path);
+    sc_session_add_inputs(session, rules);
+    sc_replay_options options = {.packs = arguments->packs.items,
+                                 .until_tick = arguments->until_tick,
+                                 .threads = arguments->threads,
+                                 .rules = rules,
+                                 .restore_path = arguments->given[CLI_RESTORE],
+                                 .reload_ticks = arguments->reload_ticks,
+                                 .trace_filter = arguments->trace_filter,
+                                 .probes = {arguments->probes.items, arguments->probes.count},
+                                 .growing = grows ? session : NULL};
+    claim_files(arguments, &options, error);
     sc_replay_result result = {0};
-    sc_exit_code code = sc_replay(session, &options, &result, error)
-                            ? judge(arguments, session, &result)
+    sc_exit_code code = !sc_failed(error) && sc_replay(session, &options, &result, error)
+                            ? judge(arguments, &options.outputs, session, &result, error)
                             : SC_EXIT_BAD_INPUT;
     sc_replay_result_clear(&result);
+    sc_outputs_clear(&options.outputs);
+    for (int i = 0; i < SC_REPLAY_FILES; i++)
+        sc_output_free(options.files[i]);
     return code;
 }
 
@@ -116,10 +125,10 @@ const cli_command cli_replay = {
     .most_operands = 1,
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_UNTIL) | CLI_TAKES(CLI_OUTPUT) |
                CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) | CLI_TAKES(CLI_OVERWRITE) |
-               CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_SNAPSHOT) | CLI_TAKES(CLI_RESTORE) |
-               CLI_TAKES(CLI_RELOAD_EVERY) | CLI_TAKES(CLI_TRACE) | CLI_TAKES(CLI_TRACE_BOX) |
-               CLI_TAKES(CLI_TRACE_TICKS) | CLI_TAKES(CLI_PROBE) | CLI_TAKES(CLI_CSV) |
-               CLI_TAKES(CLI_RECORD) | CLI_TAKES(CLI_TRAJECTORY),
+               CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_SNAPSHOT) |
+               CLI_TAKES(CLI_RESTORE) | CLI_TAKES(CLI_RELOAD_EVERY) | CLI_TAKES(CLI_TRACE) |
+               CLI_TAKES(CLI_TRACE_BOX) | CLI_TAKES(CLI_TRACE_TICKS) | CLI_TAKES(CLI_PROBE) |
+               CLI_TAKES(CLI_CSV) | CLI_TAKES(CLI_RECORD) | CLI_TAKES(CLI_TRAJECTORY),
     .last_format = CLI_JSON,
     .run = run,
 };

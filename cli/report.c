@@ -53,8 +53,11 @@ GPtrArray *cli_case_details(const sc_case *judged) {
 }
 
 void cli_print_case(const sc_case *judged) {
-    cli_line(stdout, "%s: %s [%s]", sc_verdict_names[judged->verdict], judged->name,
-             sc_evidence_names[judged->evidence]);
+    if (sc_case_was_measured(judged))
+        cli_line(stdout, "%s: %s [%s]", sc_verdict_names[judged->verdict], judged->name,
+                 sc_case_evidence_name(judged));
+    else
+        cli_line(stdout, "%s: %s", sc_verdict_names[judged->verdict], judged->name);
     g_autoptr(GPtrArray) details = cli_case_details(judged);
     for (guint i = 0; i < details->len; i++)
         cli_line(stdout, "  %s", (char *)details->pdata[i]);

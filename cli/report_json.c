@@ -54,11 +54,13 @@ static void add_pair(cJSON *json, sc_pair pair) {
 static void add_case(cJSON *json, const sc_case *judged) {
     add_text(json, "name", judged->name);
     add_text(json, "verdict", sc_verdict_names[judged->verdict]);
-    add_text(json, "evidence", sc_evidence_names[judged->evidence]);
+    add_text(json, "evidence", sc_case_evidence_name(judged));
     add_text(json, "reason", judged->reason);
     add_text(json, "row", judged->row);
     if (judged->is_fixed)
         cJSON_AddTrueToObject(json, "fixed");
+    if (judged->is_declared)
+        cJSON_AddTrueToObject(json, "declared");
     if (judged->ticks)
         cJSON_AddItemToObject(json, "ticks", cJSON_Duplicate(judged->ticks, true));
     cJSON *differences = cJSON_AddArrayToObject(json, "differences"),

@@ -12,7 +12,7 @@ enum { FEATURES = SC_MAP_SLICE + 1, BLOCK, STRUCTURES, TOPICS };
     (WORLD_OPTIONS | CLI_TAKES(CLI_STATUS) | CLI_TAKES(CLI_ORDER) | CLI_TAKES(CLI_SET_ORDER))
 #define TOPIC_OPTIONS                                                                              \
     (JOB_OPTIONS | CLI_TAKES(CLI_CHUNK) | CLI_TAKES(CLI_AT) | CLI_TAKES(CLI_PLANE) |               \
-     CLI_TAKES(CLI_OUTPUT))
+     CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_OVERWRITE))
 
 static const char *const topics[TOPICS] = {"map",      "biomes", "slice",
                                            "features", "block",  "structures"};
@@ -24,7 +24,8 @@ static bool check_options(const cli_arguments *arguments, int topic, sc_error *e
                         : topic == FEATURES ? CLI_CHUNK
                         : topic == BLOCK    ? CLI_AT
                                             : CLI_SEED;
-    cli_option_set taken = CLI_TAKES(needed) | (topic == SC_MAP_SLICE ? CLI_TAKES(CLI_PLANE) : 0) |
+    cli_option_set taken = CLI_TAKES(needed) | (is_map ? CLI_TAKES(CLI_OVERWRITE) : 0) |
+                           (topic == SC_MAP_SLICE ? CLI_TAKES(CLI_PLANE) : 0) |
                            (has_source            ? 0
                             : topic == STRUCTURES ? WORLD_OPTIONS
                                                   : JOB_OPTIONS);

@@ -1,4 +1,5 @@
 // `simctl show map`, `biomes` and `slice`: a PNG of a source, or of chunks made for it.
+#include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/progress.h"
 #include "cli/show.h"
@@ -110,12 +111,17 @@ static sc_map_image *draw_source(const cli_arguments *arguments, sc_map_kind kin
 }
 
 void cli_show_map(const cli_arguments *arguments, sc_map_kind kind, sc_error *error) {
-    const char *path = arguments->outputs.file;
-    if (!cli_check_outputs(arguments, NULL, error) || !sc_check_new_file(path, error))
+    const char *path = arguments->given[CLI_OUTPUT];
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
+    if (arguments->operands.count > 1)
+        sc_output_rules_add_input(rules, arguments->operands.items[1]);
+    g_autoptr(sc_output) output = cli_claim(rules, path, &sc_image_kind, error);
+    if (!output)
         return;
+    cli_yield_standard_output(rules);
     g_autoptr(sc_map_image) image =
         (arguments->operands.count > 1 ? draw_source : draw_world)(arguments, kind, error);
-    if (sc_failed(error) || !sc_map_image_write(image, path, error))
+    if (sc_failed(error) || !sc_map_image_write(image, output, error))
         return;
     sc_area area = image->view.area;
     if (arguments->format == CLI_PRETTY) {

@@ -1,7 +1,7 @@
 #include "goldens/rewrite/shrink.h"
 
+#include "cli/outputs.h"
 #include "cli/print.h"
-#include "corpus/files.h"
 #include "goldens/outside/program.h"
 
 static void add_size(cJSON *json, const char *key, sc_session_size size) {
@@ -41,8 +41,8 @@ static void print_result(const cli_arguments *arguments, const sc_shrunk *result
 
 static char *output_path(const cli_arguments *arguments) {
     const char *input = arguments->operands.items[0], *ending = g_strrstr(input, ".jsonl");
-    return arguments->outputs.file
-               ? g_strdup(arguments->outputs.file)
+    return arguments->given[CLI_OUTPUT]
+               ? g_strdup(arguments->given[CLI_OUTPUT])
                : g_strdup_printf("%.*s.min.jsonl", (int)(ending ? ending - input : INT32_MAX),
                                  input);
 }
@@ -50,24 +50,27 @@ static char *output_path(const cli_arguments *arguments) {
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     const char *const *given = arguments->given;
     g_autofree char *own = sc_own_program();
-    g_autofree char *output = output_path(arguments);
-    g_autofree char *folder = g_path_get_dirname(output);
-    g_autofree char *bad = given[CLI_BAD] ? g_canonicalize_filename(given[CLI_BAD], NULL) : NULL;
-    g_autofree char *good = given[CLI_GOOD] ? g_canonicalize_filename(given[CLI_GOOD], NULL) : NULL;
+    g_autofree char *path = output_path(arguments);
+    g_autofree char *bad = given[CLI_BAD] ? sc_absolute_path(given[CLI_BAD]) : NULL;
+    g_autofree char *good = given[CLI_GOOD] ? sc_absolute_path(given[CLI_GOOD]) : NULL;
     if (given[CLI_TEST] && (good || bad))
         sc_fail(error, "give --test, or builds, not both");
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        sc_fail(error, "%s: there is no such folder", folder);
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
+    cli_add_session_inputs(rules, arguments->operands.items[0]);
+    g_autoptr(sc_output) output = cli_claim(rules, path, &sc_session_kind, error);
+    if (!output)
+        return SC_EXIT_BAD_INPUT;
+    cli_yield_standard_output(rules);
     sc_shrink_options options = {
         {bad ? bad : own, good, given[CLI_TEST], arguments->packs.items,
          given[CLI_TIMEOUT] ? arguments->timeout_seconds : SC_USUAL_TIMEOUT_SECONDS},
         arguments->pinned_lines.items,
         arguments->pinned_lines.count,
-        output};
+        output,
+        rules};
     sc_shrunk result = {0};
-    if (cli_check_outputs(arguments, NULL, error) && sc_check_new_file(output, error) &&
-        sc_shrink(arguments->operands.items[0], &options, &result, error))
-        print_result(arguments, &result, output);
+    if (sc_shrink(arguments->operands.items[0], &options, &result, error))
+        print_result(arguments, &result, path);
     g_free(result.failure);
     return SC_EXIT_OK;
 }
@@ -81,7 +84,7 @@ const cli_command cli_shrink = {
     .most_operands = 1,
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_GOOD) |
                CLI_TAKES(CLI_BAD) | CLI_TAKES(CLI_TEST) | CLI_TAKES(CLI_PIN) |
-               CLI_TAKES(CLI_TIMEOUT),
+               CLI_TAKES(CLI_TIMEOUT) | CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_JSON,
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "cli/suite.h"
 
+#include "cli/outputs.h"
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "cli/report.h"
@@ -25,6 +26,13 @@ typedef struct {
     bool has_stopped;
 } suite;
 
+static bool has_any_capture(const sc_manifest *manifest) {
+    for (size_t i = 0; i < manifest->rows.count; i++)
+        if (sc_row_has_captures(&manifest->rows.items[i]))
+            return true;
+    return false;
+}
+
 static sc_manifest *find_manifest(const cli_arguments *arguments, sc_error *error) {
     const char *path = arguments->given[CLI_SUITE], *captures = arguments->given[CLI_CAPTURES];
     if (path && captures) {
@@ -34,7 +42,15 @@ static sc_manifest *find_manifest(const cli_arguments *arguments, sc_error *erro
     if (path || (!captures && g_file_test(SC_MANIFEST_NAME, G_FILE_TEST_EXISTS)))
         return sc_manifest_read(path ? path : SC_MANIFEST_NAME, error);
     captures = captures ? captures : g_getenv("SIMCTL_CAPTURES");
-    return sc_manifest_built_in(captures && *captures ? captures : DEFAULT_CAPTURES, error);
+    bool is_named = captures && *captures;
+    g_autoptr(sc_manifest) built_in =
+        sc_manifest_built_in(is_named ? captures : DEFAULT_CAPTURES, error);
+    if (built_in && is_named && !has_any_capture(built_in))
+        sc_fail(error, "%s %s: %s",
+                arguments->given[CLI_CAPTURES] ? "--captures" : "SIMCTL_CAPTURES", captures,
+                g_file_test(captures, G_FILE_TEST_IS_DIR) ? "it holds none of the suite's captures"
+                                                          : "there is no such folder");
+    return sc_failed(error) ? NULL : g_steal_pointer(&built_in);
 }
 
 sc_manifest *cli_open_manifest(const cli_arguments *arguments, sc_error *error) {
@@ -65,13 +81,14 @@ static void list_rows(const sc_manifest *manifest, cli_format format) {
     for (size_t i = 0; i < manifest->rows.count; i++) {
         const sc_row *row = &manifest->rows.items[i];
         cJSON *entry = describe_row(row), *evidence = cJSON_AddArrayToObject(entry, "evidence");
-        if (row->has_evidence)
+        bool has_evidence = row->has_evidence && !row->skip;
+        if (has_evidence)
             cJSON_AddItemToArray(evidence, cJSON_CreateString(sc_evidence_names[row->evidence]));
         cJSON_AddItemToArray(rows, entry);
         g_autofree char *tags = g_strjoinv(" ", (char **)row->tags);
         g_autofree char *line =
             g_strdup_printf("%-12s %-36s %-20s %s", row->system, row->name,
-                            row->has_evidence ? sc_evidence_names[row->evidence] : "", tags);
+                            has_evidence ? sc_evidence_names[row->evidence] : "", tags);
         if (format == CLI_PRETTY)
             cli_line(stdout, "%s", g_strchomp(line));
     }
@@ -101,23 +118,24 @@ static cJSON *row_json(const sc_row *row, const sc_row_summary *summary, double 
 
 static void print_row(const sc_row *row, const sc_row_summary *summary) {
     g_autoptr(GString) line = g_string_new("");
-    g_string_printf(line, "%-12s  %s: %s ", sc_row_verdict_names[summary->verdict], row->system,
+    g_string_printf(line, "%-12s  %s: %s", sc_row_verdict_names[summary->verdict], row->system,
                     row->name);
-    const char *separator = "[";
+    const char *separator = " [";
     SC_EACH_BIT (kind, summary->evidence) {
         g_string_append(g_string_append(line, separator), sc_evidence_names[kind]);
         separator = ", ";
     }
-    separator = "] ";
-    for (sc_verdict verdict = 0; verdict < SC_VERDICTS; verdict++) {
-        if (summary->verdict == SC_NOT_MEASURED || summary->cases[verdict] == 0)
+    separator = summary->evidence ? "] " : ": ";
+    bool has_counts = summary->evidence || summary->verdict != SC_NOT_MEASURED;
+    for (sc_verdict verdict = 0; has_counts && verdict < SC_VERDICTS; verdict++) {
+        if (summary->cases[verdict] == 0)
             continue;
         g_string_append_printf(line, "%s%zu %s", separator, summary->cases[verdict],
                                sc_verdict_names[verdict]);
         separator = ", ";
     }
-    if (summary->verdict == SC_NOT_MEASURED)
-        g_string_append_printf(line, "] %s", summary->reason);
+    if (!has_counts)
+        g_string_append_printf(line, ": %s", summary->reason);
     cli_line(stdout, "%s", line->str);
 }
 
@@ -126,9 +144,9 @@ static void print_cases(const suite *self, const sc_report *cases) {
     const char *const *given = self->arguments->given;
     for (size_t i = 0; i < cases->count; i++) {
         const sc_case *judged = cases->items[i];
-        if (given[CLI_VERBOSE] || judged->verdict == SC_DIFFERS ||
-            judged->verdict == SC_UNREADABLE ||
-            (given[CLI_STRICT] && judged->verdict != SC_MATCHES))
+        bool is_excused = judged->verdict == SC_DEFECT || judged->is_declared;
+        if (given[CLI_VERBOSE] ||
+            (judged->verdict != SC_MATCHES && (given[CLI_STRICT] || !is_excused)))
             cli_print_case(judged);
         else if (judged->verdict == SC_DEFECT)
             cli_line(stdout, "defect: %s: %s", judged->name, judged->reason);
@@ -138,11 +156,12 @@ static void print_cases(const suite *self, const sc_report *cases) {
     (void)fflush(stdout);
 }
 
+// The built-in list excuses cases by name, so it must not meet a user's files of the same names.
 static bool allow(const suite *self, sc_report *cases, sc_error *error) {
     const char *own = self->arguments->given[CLI_ALLOW], *listed = self->manifest->allow_path;
     return (!own || sc_apply_allow_list(cases, own, error)) &&
            (!listed || sc_apply_allow_list(cases, listed, error)) &&
-           sc_apply_allow_list(cases, NULL, error);
+           (own || self->manifest->path || sc_apply_allow_list(cases, NULL, error));
 }
 
 static void run_row(suite *self, const sc_row *row, sc_error *error) {
@@ -162,9 +181,9 @@ static void run_row(suite *self, const sc_row *row, sc_error *error) {
         print_row(row, &summary);
         print_cases(self, &cases);
     }
-    sc_exit_code code = sc_report_exit_code(&cases, given[CLI_STRICT]);
-    self->has_stopped |= given[CLI_FAIL_FAST] && code != SC_EXIT_OK &&
-                         (code != SC_EXIT_NOT_MEASURED || given[CLI_STRICT]);
+    bool is_excused = sc_report_worst(&cases, 0)->is_declared && !given[CLI_STRICT];
+    self->has_stopped |= given[CLI_FAIL_FAST] && !is_excused &&
+                         sc_report_exit_code(&cases, given[CLI_STRICT]) != SC_EXIT_OK;
     for (size_t i = 0; i < cases.count; i++)
         SC_PUSH(self->report, cases.items[i]);
     g_free(cases.items);
@@ -279,9 +298,12 @@ sc_exit_code cli_run_suite(const cli_arguments *arguments, sc_check_options opti
     if (arguments->given[CLI_LIST])
         return SC_EXIT_OK;
     options.packs = choose_packs(arguments, manifest);
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
+    if (arguments->given[CLI_KEEP])
+        sc_manifest_add_inputs(manifest, rules);
     suite self = {arguments, manifest,
-                  .options = {options, arguments->given[CLI_KEEP], cli_is_in_ci()}, .job = job,
-                  .job_rows = job_rows};
+                  .options = {options, arguments->given[CLI_KEEP], rules, cli_is_in_ci()},
+                  .job = job, .job_rows = job_rows};
     // A bad pack or allow-list is told once, and before any work is done.
     bool is_built_in;
     g_autoptr(sc_packs) packs = sc_open_packs(options.packs, &is_built_in, error);

@@ -1,5 +1,6 @@
 #include "goldens/rewrite/sweep.h"
 
+#include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/report.h"
 
@@ -85,13 +86,15 @@ static bool all_end_alike(const sc_swept *swept) {
 static void print_pretty(const sc_swept *swept, const sc_report *report) {
     static const char *const findings[SC_SWEPT_FACTORS] = {"it depends on chance",
                                                            "it is locational", "it is directional"};
-    for (size_t i = 0; i < MIN(report->count, SC_MOST_DIFFERENCES); i++)
+    size_t outcomes = swept->groups.count;
+    for (size_t i = 0; i < MIN(outcomes, SC_MOST_DIFFERENCES); i++)
         cli_print_case(report->items[i]);
-    if (report->count > SC_MOST_DIFFERENCES)
-        printf("and %zu more; --format json has them all\n", report->count - SC_MOST_DIFFERENCES);
-    printf("%zu %s in %zu runs%s\n", report->count, report->count == 1 ? "outcome" : "outcomes",
-           swept->runs.count,
-           report->count > 1 && all_end_alike(swept) ? ", which all end alike" : "");
+    if (outcomes > SC_MOST_DIFFERENCES)
+        printf("and %zu more; --format json has them all\n", outcomes - SC_MOST_DIFFERENCES);
+    for (size_t i = outcomes; i < report->count; i++)
+        cli_print_case(report->items[i]);
+    printf("%zu %s in %zu runs%s\n", outcomes, outcomes == 1 ? "outcome" : "outcomes",
+           swept->runs.count, outcomes > 1 && all_end_alike(swept) ? ", which all end alike" : "");
     for (int factor = 0; factor < SC_SWEPT_FACTORS; factor++) {
         if (swept->tried[factor] < 2)
             continue;
@@ -109,6 +112,12 @@ static sc_exit_code print_outcomes(const cli_arguments *arguments, const sc_swep
     g_autoptr(cJSON) more = cJSON_CreateObject();
     for (size_t i = 0; i < swept->groups.count; i++)
         add_case(arguments, swept, i, &report);
+    if (swept->expectations_past_end) {
+        sc_case *later = sc_report_add(&report, SC_BY_AUTHORED_RULE, "the other expectations");
+        later->reason = "they come after the tick at which --until stopped the runs";
+        SC_PUSH(later->tallies,
+                (sc_tally){"expectations", .masked = (int64_t)swept->expectations_past_end});
+    }
     cJSON_AddItemToObject(more, "sweep", sweep_json(swept));
     if (arguments->format == CLI_PRETTY)
         print_pretty(swept, &report);
@@ -120,6 +129,7 @@ static sc_exit_code print_outcomes(const cli_arguments *arguments, const sc_swep
 }
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
+    g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
     sc_sweep_options options = {
         .packs = arguments->packs.items,
         .offsets = arguments->offsets.items,
@@ -129,7 +139,8 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         .rotations = arguments->rotations ? arguments->rotations : ALL_ROTATIONS,
         .until_tick = arguments->until_tick,
         .threads = arguments->threads,
-        .keep_folder = arguments->given[CLI_KEEP]};
+        .keep_folder = arguments->given[CLI_KEEP],
+        .rules = rules};
     if (arguments->given[CLI_POSITIONS] && arguments->given[CLI_OFFSET]) {
         sc_fail(error, "give --positions or --offset, not both");
         return SC_EXIT_BAD_INPUT;
@@ -151,7 +162,7 @@ const cli_command cli_sweep = {
     .most_operands = 1,
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_UNTIL) | CLI_TAKES(CLI_KEEP) |
                CLI_TAKES(CLI_POSITIONS) | CLI_TAKES(CLI_OFFSET) | CLI_TAKES(CLI_ROTATIONS) |
-               CLI_TAKES(CLI_SEEDS),
+               CLI_TAKES(CLI_SEEDS) | CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_TAP,
     .run = run,
 };

@@ -204,10 +204,6 @@ bool cli_convert(const cli_command *command, cli_option option, cli_arguments *a
     case CLI_TRACE_BOX:
     case CLI_TRACE_TICKS: narrow_trace(option, text, &arguments->trace_filter, error); break;
     case CLI_PROBE: SC_PUSH(arguments->probes, position(text, error)); break;
-    case CLI_OUTPUT: arguments->outputs.file = text; break;
-    case CLI_DIGESTS_ONLY: arguments->outputs.digests_only = true; break;
-    case CLI_WORLD: arguments->outputs.world = text; break;
-    case CLI_OVERWRITE: arguments->outputs.overwrite = true; break;
     case CLI_LAYERS: arguments->layers = layers(text, error); break;
     case CLI_THREADS: arguments->threads = whole_number(text, 1, SC_MAX_THREADS, error); break;
     case CLI_SIMD:

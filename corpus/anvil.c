@@ -42,6 +42,8 @@ bool sc_is_save(const char *path) {
 
 static bool list_regions(sc_source *source, const char *folder, const char *dimension,
                          sc_error *error) {
+    if (!sc_check_listable(folder, error))
+        return false;
     g_autoptr(GPtrArray) names = sc_list_folder(folder);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
@@ -102,6 +104,7 @@ static void find_dimensions(sc_source *source, const char *folder, const char *n
             sc_fail(error, "%s: not a valid name for a dimension", folder);
         return;
     }
+    sc_check_listable(folder, error);
     g_autoptr(GPtrArray) names = sc_list_folder(folder);
     for (guint i = 0; i < names->len && depth < MAX_DIMENSION_DEPTH; i++) {
         g_autofree char *inner = g_build_filename(folder, names->pdata[i], NULL);
@@ -116,7 +119,7 @@ static void find_dimensions(sc_source *source, const char *folder, const char *n
 
 // For a dimension's folder that is given without its world.
 static const char *dimension_by_folder(const char *folder) {
-    g_autofree char *full = g_canonicalize_filename(folder, NULL);
+    g_autofree char *full = g_canonicalize_filename(folder, NULL); // only its name is used
     if (g_str_has_suffix(full, "/DIM-1") || g_str_has_suffix(full, "/minecraft/the_nether"))
         return "minecraft:the_nether";
     return g_str_has_suffix(full, "/DIM1") || g_str_has_suffix(full, "/minecraft/the_end")

@@ -2,8 +2,7 @@
 
 #include "sim/base/list.h"
 
-#include <fcntl.h>
-#include <glib/gstdio.h>
+#include <ftw.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,77 +53,30 @@ GPtrArray *sc_list_folder(const char *path) {
     return names;
 }
 
-bool sc_same_file(const char *a, const char *b) {
-    GStatBuf first, second;
-    return a && b && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+bool sc_check_listable(const char *path, sc_error *error) {
+    return !g_file_test(path, G_FILE_TEST_IS_DIR) || access(path, R_OK | X_OK) == 0 ||
+           sc_fail_errno(error, path);
+}
+
+bool sc_file_starts_like(const char *path, const char *pattern) {
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return false;
+    char start[4096];
+    size_t size = fread(start, 1, sizeof start, stream);
+    (void)fclose(stream);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
+    return g_regex_match_full(regex, start, (gssize)size, 0, 0, NULL, NULL);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)remove(path);
+    return 0;
 }
 
 void sc_remove_tree(const char *path) {
-    g_autoptr(GDir) folder =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        sc_remove_tree(inner);
-    }
-    (void)g_remove(path);
-}
-
-bool sc_check_new_file(const char *path, sc_error *error) {
-    return !g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-           sc_fail(error, "%s: exists, and is not a file", path);
-}
-
-// A file with no name yet, so that a kill leaves nothing behind. Not every file system has them.
-static int open_nameless(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR)
-               ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)
-               : -1;
-}
-
-// A link cannot replace a file, so it gets a draft's name first: its inode's, which no other has.
-static char *name_draft(const sc_new_file *file, sc_error *error) {
-    struct stat status = {0};
-    (void)fstat(fileno(file->stream), &status);
-    g_autofree char *own = g_strdup_printf("/proc/self/fd/%d", fileno(file->stream));
-    g_autofree char *path =
-        g_strdup_printf("%s.unfinished-%" G_GUINT64_FORMAT, file->path, (guint64)status.st_ino);
-    if (linkat(AT_FDCWD, own, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0)
-        return g_steal_pointer(&path);
-    sc_fail_errno(error, file->path);
-    return NULL;
-}
-
-bool sc_new_file_open(sc_new_file *file, const char *path, sc_error *error) {
-    *file = (sc_new_file){.path = path};
-    if (!sc_check_new_file(path, error))
-        return false;
-    int descriptor = open_nameless(path);
-    g_autofree char *draft_path =
-        descriptor < 0 ? g_strconcat(path, ".unfinished-XXXXXX", NULL) : NULL;
-    if (draft_path)
-        descriptor = g_mkstemp_full(draft_path, O_RDWR, 0666);
-    if (descriptor < 0)
-        return sc_fail_errno(error, path);
-    file->stream = fdopen(descriptor, "w+b");
-    file->draft_path = g_steal_pointer(&draft_path);
-    return true;
-}
-
-bool sc_new_file_close(sc_new_file *file, sc_error *error) {
-    if (fflush(file->stream) != 0 || ferror(file->stream) || fsync(fileno(file->stream)) != 0)
-        sc_fail_errno(error, file->path);
-    if (!sc_failed(error) && !file->draft_path)
-        file->draft_path = name_draft(file, error);
-    if (fclose(file->stream) != 0)
-        sc_fail_errno(error, file->path);
-    if (!sc_failed(error) && g_rename(file->draft_path, file->path) != 0)
-        sc_fail_errno(error, file->path);
-    if (sc_failed(error) && file->draft_path)
-        (void)g_remove(file->draft_path);
-    g_free(file->draft_path);
-    return !sc_failed(error);
+    enum { MOST_OPEN_FOLDERS = 16 };
+    (void)nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 sc_lines sc_lines_of(const char *text, size_t size) {

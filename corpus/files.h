@@ -1,4 +1,4 @@
-// Reading files, and writing them so that they appear whole or not at all.
+// Reading files and folders. Writing them is output.h's job.
 #pragma once
 
 #include "sim/base/error.h"
@@ -15,25 +15,16 @@ GMappedFile *sc_map_file(const char *path, sc_error *error);
 // The names in a folder, sorted, without hidden ones. Empty if it is not a folder.
 GPtrArray *sc_list_folder(const char *path);
 
-// Whether two paths lead to the same file or folder.
-bool sc_same_file(const char *a, const char *b);
+// Fails for a folder that is there but cannot be listed, which would pass for an empty one.
+bool sc_check_listable(const char *path, sc_error *error);
+
+// Whether it is a regular file whose first bytes match that regular expression.
+bool sc_file_starts_like(const char *path, const char *pattern);
+
+// It follows no symlink, and leaves alone what is mounted inside.
 void sc_remove_tree(const char *path);
 
-// Written with no name, or another one, beside its path, and renamed when it is finished.
-typedef struct {
-    FILE *stream;
-    const char *path;
-    char *draft_path;
-} sc_new_file;
-
-// Renaming over a folder or a device would destroy it.
-bool sc_check_new_file(const char *path, sc_error *error);
-bool sc_new_file_open(sc_new_file *file, const char *path, sc_error *error);
-
-// Gives the file its name, or removes it if `error` holds a failure.
-bool sc_new_file_close(sc_new_file *file, sc_error *error);
-
-// Write errors are reported when the file is closed.
+// Write errors are reported when the file is committed.
 static inline void sc_write_buffer(FILE *stream, const GString *buffer) {
     (void)fwrite(buffer->str, 1, buffer->len, stream);
 }

@@ -31,6 +31,15 @@ static const sc_nbt *read_dat(sc_arena *arena, const char *folder, const char *n
     return sc_nbt_copy(arena, sc_nbt_get(root, key, SC_NBT_COMPOUND));
 }
 
+bool sc_has_level_dat(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "level.dat", NULL);
+    sc_arena arena = {0};
+    bool has_data = g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                    read_dat(&arena, folder, "level.dat", "Data", &(sc_error){0});
+    sc_arena_free(&arena);
+    return has_data;
+}
+
 static void add_valid_text(cJSON *object, const char *key, const char *text) {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     if (valid)
@@ -64,6 +73,13 @@ bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
     add_valid_text(provenance, "seed", seed_text);
     add_valid_text(provenance, "difficulty",
                    sc_nbt_text(sc_nbt_child(level, "difficulty_settings"), "difficulty", NULL));
+    const sc_nbt *brands = sc_nbt_get(level, "ServerBrands", SC_NBT_LIST);
+    cJSON *servers = brands ? cJSON_AddArrayToObject(provenance, "servers") : NULL;
+    SC_NBT_EACH (brand, brands) {
+        g_autofree char *valid =
+            g_utf8_make_valid(brand->type == SC_NBT_STRING ? brand->text : "", -1);
+        cJSON_AddItemToArray(servers, cJSON_CreateString(valid));
+    }
     double spawn[3];
     if (sc_nbt_numbers(sc_nbt_child(sc_nbt_child(level, "spawn"), "pos"), spawn, 3))
         cJSON_AddItemToObject(provenance, "spawn", cJSON_CreateDoubleArray(spawn, 3));

@@ -13,3 +13,6 @@ cJSON *sc_world_settings_read(const char *folder, sc_error *error);
 // as in a world preset.
 bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON *dimensions,
                         sc_error *error);
+
+// Whether the folder has a level.dat that the game could read.
+bool sc_has_level_dat(const char *folder);

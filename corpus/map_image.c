@@ -153,9 +153,9 @@ static uint32_t shaded(const sc_map_image *image, int32_t pixel) {
                  (uint32_t)MIN(ABS(rise), 4) * (rise > 0 ? 5 : 10));
 }
 
-bool sc_map_image_write(const sc_map_image *image, const char *path, sc_error *error) {
-    sc_new_file file;
-    if (!sc_new_file_open(&file, path, error))
+bool sc_map_image_write(const sc_map_image *image, sc_output *output, sc_error *error) {
+    FILE *stream = sc_output_open(output, error);
+    if (!stream)
         return false;
     int32_t count = image->width * image->height;
     g_autofree uint8_t *bytes = g_malloc((size_t)count * 3);
@@ -168,7 +168,7 @@ bool sc_map_image_write(const sc_map_image *image, const char *path, sc_error *e
                      .width = (png_uint_32)image->width,
                      .height = (png_uint_32)image->height,
                      .format = PNG_FORMAT_RGB};
-    if (!png_image_write_to_stdio(&png, file.stream, false, bytes, 0, NULL))
-        sc_fail(error, "%s: %s", path, png.message);
-    return sc_new_file_close(&file, error);
+    if (!png_image_write_to_stdio(&png, stream, false, bytes, 0, NULL))
+        sc_fail(error, "%s: %s", sc_output_name(output), png.message);
+    return sc_output_commit(output, error);
 }

@@ -1,6 +1,7 @@
 // Pictures of chunks, a pixel to a block, with north or the sky at the top.
 #pragma once
 
+#include "corpus/output.h"
 #include "sim/base/error.h"
 #include "sim/world/chunk.h"
 
@@ -31,4 +32,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_map_image, sc_map_image_free)
 void sc_map_image_draw(sc_map_image *image, const sc_chunk *chunk);
 
 // As PNG.
-bool sc_map_image_write(const sc_map_image *image, const char *path, sc_error *error);
+bool sc_map_image_write(const sc_map_image *image, sc_output *output, sc_error *error);

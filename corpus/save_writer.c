@@ -6,35 +6,16 @@
 #include "corpus/region.h"
 #include "sim/data/nbt_edit.h"
 
-#include <fcntl.h>
-#include <glib/gstdio.h>
-
 struct sc_save_writer {
-    char *folder;
+    sc_output *output;
     sc_spool *terrain, *entities;
 };
 
-static bool may_replace(const char *folder, bool overwrite, sc_error *error) {
-    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(GDir) inside = g_dir_open(folder, 0, NULL);
-    g_autofree char *level = g_build_filename(folder, "level.dat", NULL);
-    if (inside && !g_dir_read_name(inside))
-        return true;
-    if (!g_file_test(level, G_FILE_TEST_EXISTS))
-        return sc_fail(error, "%s: exists, and is neither a saved world nor an empty folder",
-                       folder);
-    return overwrite ||
-           sc_fail(error, "%s: holds a saved world; pass --overwrite to replace it", folder);
-}
-
-sc_save_writer *sc_save_writer_create(const char *folder, bool overwrite, sc_error *error) {
-    if (!may_replace(folder, overwrite, error))
-        return NULL;
+sc_save_writer *sc_save_writer_create(sc_output *output, sc_error *error) {
     sc_save_writer *writer = g_new0(sc_save_writer, 1);
-    writer->folder = g_canonicalize_filename(folder, NULL);
-    writer->terrain = sc_spool_create(writer->folder, error);
-    writer->entities = sc_spool_create(writer->folder, error);
+    writer->output = output;
+    writer->terrain = sc_spool_create(output, error);
+    writer->entities = sc_spool_create(output, error);
     if (!sc_failed(error))
         return writer;
     sc_save_writer_free(writer);
@@ -46,7 +27,6 @@ void sc_save_writer_free(sc_save_writer *writer) {
         return;
     sc_spool_free(writer->terrain);
     sc_spool_free(writer->entities);
-    g_free(writer->folder);
     g_free(writer);
 }
 
@@ -81,33 +61,11 @@ bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_
     return !sc_failed(error);
 }
 
-// In one step where the file system can. Otherwise the old world is moved aside first, and put back
-// if the new one cannot take its place.
-static void move_into_place(const char *draft, const char *folder, sc_error *error) {
-    if (renameat2(AT_FDCWD, draft, AT_FDCWD, folder, RENAME_EXCHANGE) == 0) {
-        sc_remove_tree(draft);
-        return;
-    }
-    g_autofree char *old = g_strconcat(draft, ".old", NULL);
-    bool replacing = g_file_test(folder, G_FILE_TEST_EXISTS);
-    if ((replacing && g_rename(folder, old) != 0) || g_rename(draft, folder) != 0) {
-        sc_fail_errno(error, folder);
-        (void)g_rename(old, folder);
-    } else if (replacing) {
-        sc_remove_tree(old);
-    }
-}
-
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_error *error) {
-    g_autofree char *draft = g_strconcat(writer->folder, ".unfinished-XXXXXX", NULL);
-    if (!g_mkdtemp_full(draft, 0777))
-        return sc_fail_errno(error, writer->folder);
-    if (sc_regions_write(draft, "region", writer->terrain, error) &&
-        sc_regions_write(draft, "entities", writer->entities, error) &&
-        sc_level_dat_write(draft, provenance, dimensions, error))
-        move_into_place(draft, writer->folder, error);
-    if (sc_failed(error))
-        sc_remove_tree(draft);
-    return !sc_failed(error);
+    const char *draft = sc_output_open_folder(writer->output, error);
+    return draft && sc_regions_write(draft, "region", writer->terrain, error) &&
+           sc_regions_write(draft, "entities", writer->entities, error) &&
+           sc_level_dat_write(draft, provenance, dimensions, error) &&
+           sc_output_commit(writer->output, error);
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "corpus/digest.h"
+#include "corpus/output.h"
 
 typedef struct sc_save_writer sc_save_writer;
 
-// Refuses a folder that holds anything, unless `overwrite` is set and it holds a saved world.
-sc_save_writer *sc_save_writer_create(const char *folder, bool overwrite, sc_error *error);
+// The output must outlast the writer.
+sc_save_writer *sc_save_writer_create(sc_output *output, sc_error *error);
 void sc_save_writer_free(sc_save_writer *writer);
 
 // From any thread.

@@ -3,8 +3,21 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-sc_spool *sc_spool_create(const char *path, sc_error *error) {
-    g_autofree char *name = g_strconcat(path, ".spool-XXXXXX", NULL);
+// The nearest folder that exists so far.
+static char *folder_for(const sc_output *output) {
+    const char *path = output ? sc_output_path(output) : NULL;
+    char *folder = path ? g_path_get_dirname(path) : g_strdup(g_get_tmp_dir());
+    while (path && !g_file_test(folder, G_FILE_TEST_EXISTS)) {
+        g_autofree char *missing = folder;
+        folder = g_path_get_dirname(missing);
+    }
+    return folder;
+}
+
+sc_spool *sc_spool_create(const sc_output *output, sc_error *error) {
+    const char *path = output ? sc_output_name(output) : g_get_tmp_dir();
+    g_autofree char *folder = folder_for(output);
+    g_autofree char *name = g_build_filename(folder, ".simctl-spool-XXXXXX", NULL);
     int descriptor = g_mkstemp(name);
     if (descriptor < 0) {
         sc_fail_errno(error, path);

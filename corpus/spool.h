@@ -3,6 +3,7 @@
 
 #include "corpus/digest.h"
 #include "corpus/files.h"
+#include "corpus/output.h"
 
 typedef struct {
     sc_place place; // its dimension's name must outlast the spool
@@ -11,15 +12,16 @@ typedef struct {
 } sc_spooled;
 
 typedef struct {
-    const char *path; // of what it will become
+    const char *path; // of what it will become, for messages
     int descriptor;
     GMutex lock;
     uint64_t size;
     SC_LIST(sc_spooled) records;
 } sc_spool;
 
-// Keeps its records in a nameless file beside `path`.
-sc_spool *sc_spool_create(const char *path, sc_error *error);
+// Keeps its records in a nameless file on the disk that the output goes to. With no output, or one
+// that is a pipe, that is among the system's temporary files.
+sc_spool *sc_spool_create(const sc_output *output, sc_error *error);
 void sc_spool_free(sc_spool *spool);
 
 // Frees `record`.

@@ -25,10 +25,10 @@ sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error) {
     store->census = sc_census_create();
     store->dimensions = g_string_chunk_new(64);
     g_mutex_init(&store->lock);
-    if (outputs->file && sc_check_new_file(outputs->file, error))
+    if (outputs->file)
         store->records = sc_spool_create(outputs->file, error);
     if (outputs->world)
-        store->save = sc_save_writer_create(outputs->world, outputs->overwrite, error);
+        store->save = sc_save_writer_create(outputs->world, error);
     return sc_failed(error) ? NULL : g_steal_pointer(&store);
 }
 
@@ -122,14 +122,13 @@ static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras,
 
 bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_total *total, sc_error *error) {
     *total = total_of(store);
-    sc_new_file file;
-    if (store->records && sc_new_file_open(&file, store->outputs.file, error)) {
+    FILE *stream = store->records ? sc_output_open(store->outputs.file, error) : NULL;
+    if (stream) {
         if (store->outputs.digests_only)
-            write_digests(store, file.stream, extras, *total, error);
+            write_digests(store, stream, extras, *total, error);
         else
-            sc_corpus_file_write(file.stream, extras.provenance, store->records, extras.timeline,
-                                 error);
-        sc_new_file_close(&file, error);
+            sc_corpus_file_write(stream, extras.provenance, store->records, extras.timeline, error);
+        sc_output_commit(store->outputs.file, error);
     }
     return !sc_failed(error) &&
            (!store->save ||

@@ -2,13 +2,20 @@
 #pragma once
 
 #include "corpus/digest_file.h"
+#include "corpus/output.h"
 
 typedef struct {
-    const char *file;  // a corpus or a run, or NULL
+    sc_output *file;   // a corpus or a run, or NULL
     bool digests_only; // write `file` as a digest file
-    const char *world; // a save's folder, or NULL
-    bool overwrite;
+    sc_output *world;  // a save, or NULL
 } sc_outputs;
+
+static inline void sc_outputs_clear(sc_outputs *outputs) {
+    g_clear_pointer(&outputs->file, sc_output_free);
+    g_clear_pointer(&outputs->world, sc_output_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_outputs, sc_outputs_clear)
 
 // What is known only when all the chunks are in.
 typedef struct {
@@ -19,7 +26,7 @@ typedef struct {
 
 typedef struct sc_store sc_store;
 
-// Fails at once if an output could not be written.
+// The outputs must outlast the store.
 sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error);
 void sc_store_free(sc_store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_store, sc_store_free)

@@ -1,8 +1,8 @@
-// The allow-list: cases that are known to differ, each with its reason.
+// The allow-list: cases that are known to differ or to go unmeasured, each with its reason.
 #pragma once
 
 #include "goldens/report.h"
 
-// Makes a defect of each listed case that differs, and notes each listed case that matches.
-// A NULL path means simctl's own list.
+// The first entry that fits a case decides it. A NULL path means the list of the built-in suite,
+// which is for that suite alone.
 bool sc_apply_allow_list(sc_report *report, const char *path, sc_error *error);

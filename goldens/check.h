@@ -1,6 +1,7 @@
 // Reproducing captures, and judging the results.
 #pragma once
 
+#include "corpus/output.h"
 #include "goldens/report.h"
 
 #include <simctl/generate.h>
@@ -12,7 +13,7 @@ typedef struct {
     int32_t threads;
     sc_simd simd;
     sc_request_order request_order;
-    const char *order_file; // where a save's order of decoration is to be written, or NULL
+    sc_output *order_file; // where a save's order of decoration is to be written, or NULL
 } sc_check_options;
 
 // Adds the cases of a capture or of a folder of them. What cannot be read is a case too.

@@ -229,11 +229,32 @@ void sc_compare_light(sc_comparison *comparison, sc_chunk_pair chunks, sc_layer 
     }
 }
 
+static void note_missing_heightmap(sc_comparison *comparison, sc_chunk_pair chunks, int kind) {
+    sc_tally *tally = &comparison->tallies[SC_LAYER_HEIGHTMAPS];
+    if (tally->differ == 0)
+        sc_describe_first(comparison, SC_LAYER_HEIGHTMAPS,
+                          (sc_difference){.has_chunk = true,
+                                          .dimension = chunks.dimension,
+                                          .chunk = chunks.expected->pos,
+                                          .subject = sc_heightmap_names[kind],
+                                          .expected = "present",
+                                          .actual = "missing"});
+    tally->compared += SC_COLUMNS;
+    tally->differ += SC_COLUMNS;
+}
+
 void sc_compare_heightmaps(sc_comparison *comparison, sc_chunk_pair chunks) {
     sc_tally *tally = &comparison->tallies[SC_LAYER_HEIGHTMAPS];
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         const int16_t *expected = chunks.expected->heightmaps[kind],
                       *actual = chunks.actual->heightmaps[kind];
+        // Until a chunk is full, which kinds it has depends on when it was saved.
+        bool is_owed = kind != SC_WORLD_SURFACE_WG && kind != SC_OCEAN_FLOOR_WG &&
+                       MIN(chunks.expected->status, chunks.actual->status) == SC_STATUS_FULL;
+        if (expected && !actual && is_owed) {
+            note_missing_heightmap(comparison, chunks, kind);
+            continue;
+        }
         if (!expected || !actual) {
             tally->masked += expected || actual ? SC_COLUMNS : 0;
             continue;

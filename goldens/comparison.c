@@ -11,7 +11,8 @@ static const char *const cell_units[SC_ASPECTS] = {"blocks",
                                                    "structure starts",
                                                    "structure references",
                                                    "chunks",
-                                                   "statuses"};
+                                                   "statuses",
+                                                   "missing layers"};
 static const char *const digest_units[SC_ASPECTS] = {"block sections",
                                                      "biome sections",
                                                      "block light sections",
@@ -23,12 +24,12 @@ static const char *const digest_units[SC_ASPECTS] = {"block sections",
                                                      "structure start digests",
                                                      "structure reference digests",
                                                      "chunks",
-                                                     "statuses"};
+                                                     "statuses",
+                                                     "missing layers"};
 
 const char *sc_aspect_name(int aspect) {
-    return aspect < SC_LAYERS           ? sc_layer_names[aspect]
-           : aspect == SC_ASPECT_STATUS ? "status"
-                                        : "chunk";
+    static const char *const others[] = {"chunk", "status", "missing layer"};
+    return aspect < SC_LAYERS ? sc_layer_names[aspect] : others[aspect - SC_LAYERS];
 }
 
 void sc_describe_first(sc_comparison *comparison, int aspect, sc_difference difference) {

@@ -5,8 +5,9 @@
 #include "goldens/atlas.h"
 #include "goldens/report.h"
 
-// Besides their layers, chunks are compared for being there and for their status.
-enum { SC_ASPECT_PRESENCE = SC_LAYERS, SC_ASPECT_STATUS, SC_ASPECTS };
+// Besides their layers, chunks are compared for being there, for their status, and for having each
+// layer that the expected one has.
+enum { SC_ASPECT_PRESENCE = SC_LAYERS, SC_ASPECT_STATUS, SC_ASPECT_MISSING_LAYER, SC_ASPECTS };
 
 // Start from {0}. Chunks must be compared in rising order.
 typedef struct {

@@ -6,6 +6,12 @@
 #include "goldens/diff_timeline.h"
 #include "sim/base/workers.h"
 
+// The layers that are lists which a save may leave out when it has nothing to put in them.
+enum {
+    OPTIONAL_LISTS =
+        1 << SC_LAYER_ENTITIES | 1 << SC_LAYER_STRUCTURE_STARTS | 1 << SC_LAYER_STRUCTURE_REFERENCES
+};
+
 // Either may be NULL.
 typedef struct {
     const sc_source_entry *expected, *actual;
@@ -13,8 +19,9 @@ typedef struct {
 
 typedef struct {
     sc_comparison comparison;
-    sc_layer_set compared;
-    int64_t one_sided_chunks[SC_LAYERS];
+    sc_layer_set compared, missing;
+    // By layer: chunks in which only the actual side has it, and chunks that --common left out.
+    int64_t unexpected[SC_LAYERS], left_out[SC_LAYERS];
 } findings;
 
 typedef struct {
@@ -37,13 +44,72 @@ static void compare_words(sc_comparison *comparison, int aspect, sc_place place,
                                           .actual = actual});
 }
 
-static sc_layer_set layers_to_compare(const differ *diff, findings *found, sc_layer_set expected,
-                                      sc_layer_set actual) {
+// What the two sides of a chunk have.
+typedef struct {
+    sc_place place;
+    sc_status expected_status, actual_status;
+    sc_layer_set expected, actual;
+    sc_layer_set empty; // lists that the expected side has, with nothing in them
+} chunk_layers;
+
+static void note_missing(findings *found, sc_place place, sc_layer layer) {
+    sc_comparison *comparison = &found->comparison;
+    found->missing |= 1U << layer;
+    comparison->tallies[SC_ASPECT_MISSING_LAYER].compared++;
+    if (sc_count_difference(comparison, SC_ASPECT_MISSING_LAYER))
+        sc_describe_first(comparison, SC_ASPECT_MISSING_LAYER,
+                          (sc_difference){.has_chunk = true,
+                                          .dimension = place.dimension,
+                                          .chunk = place.pos,
+                                          .subject = sc_layer_names[layer],
+                                          .expected = "present",
+                                          .actual = "missing"});
+}
+
+// A layer that the actual side lacks is a difference, unless there was nothing in it. One that the
+// expected side lacks cannot be measured. With --common, neither counts while the chunks have got
+// to different statuses, just as a chunk that one side has yet to make does not.
+static sc_layer_set layers_to_compare(const differ *diff, findings *found, chunk_layers has) {
     sc_layer_set wanted = diff->options->layers ? diff->options->layers : ~0U;
-    SC_EACH_BIT (layer, (expected ^ actual) & wanted)
-        found->one_sided_chunks[layer]++;
-    found->compared |= expected & actual & wanted;
-    return expected & actual & wanted;
+    bool is_left_out = diff->options->common_only && has.expected_status != has.actual_status;
+    SC_EACH_BIT (layer, (has.expected ^ has.actual) & wanted) {
+        if (is_left_out)
+            found->left_out[layer]++;
+        else if (has.actual >> layer & 1)
+            found->unexpected[layer]++;
+        else if (has.empty >> layer & 1)
+            found->compared |= 1U << layer;
+        else
+            note_missing(found, has.place, (sc_layer)layer);
+    }
+    // Lit chunks with no sky light are of a dimension that has none.
+    bool are_lit = (has.expected & has.actual) >> SC_LAYER_BLOCK_LIGHT & 1;
+    if (are_lit && !((has.expected | has.actual) >> SC_LAYER_SKY_LIGHT & 1))
+        found->compared |= 1U << SC_LAYER_SKY_LIGHT & wanted;
+    found->compared |= has.expected & has.actual & wanted;
+    return has.expected & has.actual & wanted;
+}
+
+// Of the lists among `layers`, those that hold nothing.
+static sc_layer_set empty_lists_of_chunk(const sc_chunk *chunk, sc_layer_set layers) {
+    sc_layer_set empty = 0;
+    SC_EACH_BIT (layer, layers & OPTIONAL_LISTS) {
+        sc_layer_items items = sc_layer_items_of(chunk, (sc_layer)layer);
+        empty |= (sc_layer_set)(items.count == 0) << layer;
+        sc_layer_items_free(&items);
+    }
+    return empty;
+}
+
+static sc_layer_set empty_lists_of_digest(const sc_digest *digest, sc_layer_set layers) {
+    sc_layer_set empty = 0;
+    SC_EACH_BIT (layer, layers & OPTIONAL_LISTS) {
+        sc_hash of_nothing = sc_sha256("", 0);
+        empty |=
+            (sc_layer_set)sc_hash_equal(sc_digest_slot(digest, (sc_layer)layer, 0), &of_nothing)
+            << layer;
+    }
+    return empty;
 }
 
 static void compare_status(const differ *diff, findings *found, sc_place place, sc_status expected,
@@ -60,8 +126,10 @@ static bool compare_chunks(const differ *diff, findings *found, entry_pair pair,
         return false;
     sc_chunk_pair chunks = {pair.expected->place.dimension, expected, actual};
     compare_status(diff, found, pair.expected->place, expected->status, actual->status);
-    SC_EACH_BIT (layer,
-                 layers_to_compare(diff, found, sc_layers_of(expected), sc_layers_of(actual))) {
+    chunk_layers has = {pair.expected->place, expected->status, actual->status,
+                        .expected = sc_layers_of(expected), .actual = sc_layers_of(actual)};
+    has.empty = empty_lists_of_chunk(expected, has.expected & ~has.actual);
+    SC_EACH_BIT (layer, layers_to_compare(diff, found, has)) {
         switch (layer) {
         case SC_LAYER_BLOCKS: sc_compare_blocks(&found->comparison, chunks); break;
         case SC_LAYER_BIOMES: sc_compare_biomes(&found->comparison, chunks); break;
@@ -112,7 +180,11 @@ static bool compare_digests(const differ *diff, findings *found, entry_pair pair
     if (!expected || !actual)
         return false;
     compare_status(diff, found, pair.expected->place, expected->status, actual->status);
-    SC_EACH_BIT (layer, layers_to_compare(diff, found, expected->layers, actual->layers))
+    chunk_layers has = {
+        pair.expected->place, expected->status,
+        actual->status,       expected->layers,
+        actual->layers,       empty_lists_of_digest(expected, expected->layers & ~actual->layers)};
+    SC_EACH_BIT (layer, layers_to_compare(diff, found, has))
         compare_layer_digests(&found->comparison, pair.expected->place, (sc_layer)layer, expected,
                               actual);
     return true;
@@ -174,8 +246,11 @@ static bool compare_all(differ *diff, findings *all, sc_error *error) {
     for (int32_t i = 0; i < threads; i++) {
         sc_comparison_merge(&all->comparison, &diff->by_worker[i].comparison);
         all->compared |= diff->by_worker[i].compared;
-        for (int layer = 0; layer < SC_LAYERS; layer++)
-            all->one_sided_chunks[layer] += diff->by_worker[i].one_sided_chunks[layer];
+        all->missing |= diff->by_worker[i].missing;
+        for (int layer = 0; layer < SC_LAYERS; layer++) {
+            all->unexpected[layer] += diff->by_worker[i].unexpected[layer];
+            all->left_out[layer] += diff->by_worker[i].left_out[layer];
+        }
     }
     g_free(diff->by_worker);
     return !sc_failed(error);
@@ -217,14 +292,32 @@ static void add_reproduction(const differ *diff, sc_case *judged) {
     judged->reproduce = sc_case_text(judged, "%s", command->str);
 }
 
-static void report_one_sided_layers(const findings *all, const sc_case *whole, sc_report *report) {
+static void add_unmeasured(sc_report *report, const sc_case *whole, const char *subject,
+                           const char *reason, sc_tally tally) {
+    sc_case *judged = sc_report_add(report, whole->evidence, "%s: %s", whole->name, subject);
+    judged->reason = reason;
+    if (tally.masked)
+        SC_PUSH(judged->tallies, tally);
+}
+
+static void report_unmeasured_layers(const differ *diff, const findings *all, sc_case *whole,
+                                     sc_report *report) {
     for (int layer = 0; layer < SC_LAYERS; layer++) {
-        if (all->one_sided_chunks[layer] == 0)
-            continue;
-        sc_case *judged =
-            sc_report_add(report, whole->evidence, "%s: %s", whole->name, sc_layer_names[layer]);
-        judged->reason = "only one side has this layer";
-        SC_PUSH(judged->tallies, (sc_tally){"chunks", .masked = all->one_sided_chunks[layer]});
+        const char *name = sc_layer_names[layer];
+        bool is_judged = (all->compared | all->missing) >> layer & 1;
+        if (all->missing >> layer & 1)
+            SC_PUSH(whole->notes, sc_case_text(whole, "the actual side lacks %s", name));
+        if (all->unexpected[layer])
+            add_unmeasured(report, whole, name,
+                           "the expected side lacks this layer; leave it out with --layers",
+                           (sc_tally){"chunks", .masked = all->unexpected[layer]});
+        else if (!is_judged && (all->left_out[layer] || diff->options->layers >> layer & 1))
+            add_unmeasured(report, whole, name, "no chunk has this layer on both sides",
+                           (sc_tally){"chunks", .masked = all->left_out[layer]});
+        else if (all->left_out[layer])
+            SC_PUSH(whole->tallies,
+                    (sc_tally){sc_case_text(whole, "chunks with %s on one side only", name),
+                               .masked = all->left_out[layer]});
     }
 }
 
@@ -249,7 +342,11 @@ static void judge(differ *diff, sc_report *report, sc_error *error) {
     if (judged->differences.count)
         add_reproduction(diff, judged);
     add_notes(diff, judged);
-    report_one_sided_layers(&all, judged, report);
+    report_unmeasured_layers(diff, &all, judged, report);
+    if (ticks.masked)
+        add_unmeasured(report, judged, "the later ticks",
+                       "one run ends sooner, and the other goes on changing",
+                       (sc_tally){ticks.unit, .masked = ticks.masked});
 }
 
 static void move_cases(sc_report *from, sc_report *to) {

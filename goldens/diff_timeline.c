@@ -1,6 +1,7 @@
 #include "goldens/diff_timeline.h"
 
 #include "corpus/timeline.h"
+#include "sim/data/identifier.h"
 
 enum { MOST_LISTED_TICKS = 2000, MOST_LISTED_CHANGES = 16 };
 
@@ -20,7 +21,9 @@ typedef struct {
 
 static bool is_wanted(const tick_pair *tick, sc_chunk_pos chunk, sc_layer layer) {
     const sc_diff_options *options = tick->options;
-    return (!options->area || sc_area_holds(*options->area, chunk)) &&
+    return (!options->dimension ||
+            sc_names_vanilla(options->dimension, sc_short_name(tick->either->dimension))) &&
+           (!options->area || sc_area_holds(*options->area, chunk)) &&
            (!options->layers || options->layers >> layer & 1);
 }
 

@@ -30,13 +30,14 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
             obstacle = outcome->actual;
     }
     SC_PUSH(judged->tallies, tally);
+    obstacle = obstacle ? obstacle : result->unread;
     judged->reason =
         obstacle ? sc_case_text(judged, "%s", obstacle) : "the session has no expectations";
     if (tally.differ || result->gaps.count == 0)
         sc_case_settle(judged);
     if (tally.differ)
         judged->reproduce = sc_case_text(judged, "%s", command);
-    if (judged->verdict == SC_MATCHES && tally.masked)
+    if (sc_case_was_measured(judged) && obstacle)
         sc_report_add(report, judged->evidence, "%s: the other expectations", session->path)
             ->reason = sc_case_text(judged, "%s", obstacle);
     return judged;

@@ -34,18 +34,20 @@ sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name
     return judged;
 }
 
+void sc_case_free(sc_case *judged) {
+    g_free(judged->differences.items);
+    g_free(judged->tallies.items);
+    g_free(judged->pairs.items);
+    g_free(judged->notes.items);
+    cJSON_Delete(judged->map);
+    cJSON_Delete(judged->ticks);
+    sc_arena_free(&judged->arena);
+    g_free(judged);
+}
+
 void sc_report_clear(sc_report *report) {
-    for (size_t i = 0; i < report->count; i++) {
-        sc_case *judged = report->items[i];
-        g_free(judged->differences.items);
-        g_free(judged->tallies.items);
-        g_free(judged->pairs.items);
-        g_free(judged->notes.items);
-        cJSON_Delete(judged->map);
-        cJSON_Delete(judged->ticks);
-        sc_arena_free(&judged->arena);
-        g_free(judged);
-    }
+    for (size_t i = 0; i < report->count; i++)
+        sc_case_free(report->items[i]);
     g_free(report->items);
     *report = (sc_report){0};
 }
@@ -57,14 +59,36 @@ size_t sc_report_count(const sc_report *report, sc_verdict verdict) {
     return count;
 }
 
+static int weight_of(const sc_case *judged) {
+    static const int weights[SC_VERDICTS] = {[SC_MATCHES] = 1,
+                                             [SC_DEFECT] = 2,
+                                             [SC_NOT_MEASURED] = 3,
+                                             [SC_DIFFERS] = 4,
+                                             [SC_UNREADABLE] = 5};
+    return judged->is_declared ? 0 : weights[judged->verdict];
+}
+
+sc_case *sc_report_worst(const sc_report *report, size_t first) {
+    sc_case *worst = NULL;
+    for (size_t i = first; i < report->count; i++)
+        if (!worst || weight_of(report->items[i]) > weight_of(worst))
+            worst = report->items[i];
+    return worst;
+}
+
 sc_exit_code sc_report_exit_code(const sc_report *report, bool strict) {
-    size_t unmeasured = sc_report_count(report, SC_NOT_MEASURED);
+    const sc_case *worst = sc_report_worst(report, 0);
     if (sc_report_count(report, SC_UNREADABLE))
         return SC_EXIT_BAD_INPUT;
     if (sc_report_count(report, SC_DIFFERS) || (strict && sc_report_count(report, SC_DEFECT)))
         return SC_EXIT_DIFFERS;
-    return unmeasured == report->count || (strict && unmeasured) ? SC_EXIT_NOT_MEASURED
-                                                                 : SC_EXIT_OK;
+    bool is_earned = worst && worst->verdict != SC_NOT_MEASURED &&
+                     !(strict && sc_report_count(report, SC_NOT_MEASURED));
+    return is_earned ? SC_EXIT_OK : SC_EXIT_NOT_MEASURED;
+}
+
+const char *sc_case_evidence_name(const sc_case *judged) {
+    return sc_case_was_measured(judged) ? sc_evidence_names[judged->evidence] : "none";
 }
 
 void sc_case_add_difference(sc_case *judged, sc_difference difference) {

@@ -58,9 +58,11 @@ enum { SC_MOST_DIFFERENCES = 12, SC_MOST_PAIRS = 8 };
 
 typedef struct {
     const char *name;
-    const char *row; // of a suite, or NULL
-    bool is_fixed;   // it is on the allow-list, yet it matches
-    sc_evidence evidence;
+    const char *row;      // of a suite, or NULL
+    bool is_listed;       // an entry of an allow-list has decided it
+    bool is_fixed;        // it is on the allow-list, yet it matches
+    bool is_declared;     // it is not measured, and the user has said that it need not be
+    sc_evidence evidence; // counts only if it was measured
     sc_verdict verdict;
     const char *reason;                 // NULL for a match or a plain difference
     SC_LIST(sc_difference) differences; // the first few
@@ -81,7 +83,22 @@ sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name
     G_GNUC_PRINTF(3, 4);
 void sc_report_clear(sc_report *report);
 size_t sc_report_count(const sc_report *report, sc_verdict verdict);
+
+// Exit 0 needs a case that was measured, and a declaration for each that was not. With `strict`,
+// neither a declaration nor the allow-list counts.
 sc_exit_code sc_report_exit_code(const sc_report *report, bool strict);
+
+// The first case of those that weigh most on the exit code, from `first` on; NULL if there is none.
+sc_case *sc_report_worst(const sc_report *report, size_t first);
+
+void sc_case_free(sc_case *judged);
+
+static inline bool sc_case_was_measured(const sc_case *judged) {
+    return judged->verdict < SC_NOT_MEASURED;
+}
+
+// "none" for a case that was not measured, which is evidence of nothing.
+const char *sc_case_evidence_name(const sc_case *judged);
 
 // Valid UTF-8 that lasts as long as the case.
 const char *sc_case_text(sc_case *judged, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -10,14 +10,12 @@ typedef struct {
 
 struct sc_attic {
     GHashTable *entries;
-    char *path;
     sc_spool *spool; // NULL until it is needed
 };
 
 sc_attic *sc_attic_create(void) {
     sc_attic *attic = g_new(sc_attic, 1);
-    *attic = (sc_attic){sc_chunk_table_create(g_free),
-                        g_build_filename(g_get_tmp_dir(), "simctl-unloaded", NULL), NULL};
+    *attic = (sc_attic){sc_chunk_table_create(g_free), NULL};
     return attic;
 }
 
@@ -26,12 +24,11 @@ void sc_attic_free(sc_attic *attic) {
         return;
     g_hash_table_unref(attic->entries);
     sc_spool_free(attic->spool);
-    g_free(attic->path);
     g_free(attic);
 }
 
 void sc_attic_put_packed(sc_attic *attic, sc_chunk_pos pos, GString *packed, sc_error *error) {
-    attic->spool = attic->spool ? attic->spool : sc_spool_create(attic->path, error);
+    attic->spool = attic->spool ? attic->spool : sc_spool_create(NULL, error);
     if (!attic->spool) {
         g_string_free(packed, true);
         return;

@@ -11,7 +11,6 @@
 #include "sim/level/lighting.h"
 #include "sim/tick/tick.h"
 
-enum { SNAPSHOT, TRACE, PROBES, TRAJECTORY, RECORD, FILES };
 enum { TICKS_BETWEEN_DIGESTS = 20 };
 
 typedef struct {
@@ -19,18 +18,18 @@ typedef struct {
     const sc_replay_options *options;
     sc_stage *stage;
     sc_recorder *recorder; // NULL if no run is being written
-    sc_new_file files[FILES];
+    FILE *files[SC_REPLAY_FILES];
     sc_replay_result *result;
     sc_error *error;
     size_t next_line, tick_start; // the first line of this tick
 } runner;
 
 static void record_a_line(const runner *run) {
-    GString *text = run->options->record_path ? run->options->growing->unwritten : NULL;
+    GString *text = run->files[SC_RECORDING_FILE] ? run->options->growing->unwritten : NULL;
     size_t length = text ? strcspn(text->str, "\n") + 1 : 0;
     if (!text)
         return;
-    (void)fwrite(text->str, 1, length, run->files[RECORD].stream);
+    (void)fwrite(text->str, 1, length, run->files[SC_RECORDING_FILE]);
     g_string_erase(text, 0, (gssize)length);
 }
 
@@ -49,6 +48,27 @@ static bool is_a_digest(const sc_session_line *line) {
     return line->is_expectation && line->expectation.kind == SC_EXPECT_DIGEST;
 }
 
+// Does nothing for a line that has nothing to judge.
+static void leave_unjudged(const runner *run, const sc_session_line *line, const char *reason) {
+    if (line->is_expectation || sc_has_report(&line->input))
+        SC_PUSH(run->result->outcomes,
+                (sc_outcome){sc_arena_copy(&run->result->arena, line, sizeof *line), SC_NOT_JUDGED,
+                             "", reason});
+}
+
+// A pipe may never end, so what is left of one is not read, and may hold expectations.
+static void account_for_later_lines(runner *run) {
+    static const char reason[] = "it comes after the tick at which --until stopped the run";
+    sc_session *growing = run->options->growing;
+    if (growing && !sc_session_is_piped(growing))
+        sc_session_read_past(growing, SC_MAX_SESSION_TICKS, run->error);
+    for (size_t i = run->tick_start; i < run->session->lines.count; i++)
+        if (i >= run->next_line || !run->session->lines.items[i].is_expectation)
+            leave_unjudged(run, &run->session->lines.items[i], reason);
+    if (growing && growing->stream)
+        run->result->unread = "--until stopped the run before the end of its input";
+}
+
 // A snapshot is taken after its tick's lines, so those are passed over when it is restored.
 static bool apply_lines(runner *run, bool only_skip) {
     int64_t now = run->stage->level->game_time;
@@ -63,6 +83,10 @@ static bool apply_lines(runner *run, bool only_skip) {
         if (line->tick > now)
             break;
         run->tick_start = line->tick < now ? run->next_line + 1 : run->tick_start;
+        // The digests and reports of the snapshot's own tick are dealt with when that tick closes.
+        if (only_skip && (line->tick < now || (line->is_expectation && !is_a_digest(line))))
+            leave_unjudged(run, line,
+                           "it comes before the snapshot that the run was restored from");
         if (!only_skip && line->is_expectation && !is_a_digest(line))
             SC_PUSH(run->result->outcomes,
                     sc_judge_expectation(run->stage, line, &run->result->arena, &failure));
@@ -102,13 +126,13 @@ static void close_tick(runner *run, bool is_last) {
     for (size_t i = run->tick_start; i < run->next_line; i++)
         if (is_a_digest(&run->session->lines.items[i]))
             SC_PUSH(run->result->outcomes, judge_digest(run, &run->session->lines.items[i]));
-    if (run->options->probe_path)
-        sc_write_probe_row(run->files[PROBES].stream, run->options->probes, run->stage);
-    if (run->options->trajectory_path)
-        sc_write_trajectory_rows(run->files[TRAJECTORY].stream, server);
-    if (run->options->record_path && (is_last || now % TICKS_BETWEEN_DIGESTS == 0)) {
+    if (run->files[SC_PROBE_FILE])
+        sc_write_probe_row(run->files[SC_PROBE_FILE], run->options->probes, run->stage);
+    if (run->files[SC_TRAJECTORY_FILE])
+        sc_write_trajectory_rows(run->files[SC_TRAJECTORY_FILE], server);
+    if (run->files[SC_RECORDING_FILE] && (is_last || now % TICKS_BETWEEN_DIGESTS == 0)) {
         sc_hash digest = sc_recorder_digest(run->recorder);
-        (void)fprintf(run->files[RECORD].stream,
+        (void)fprintf(run->files[SC_RECORDING_FILE],
                       "{\"tick\": %d, \"expect\": {\"digest\": \"timeline\", \"is\": \"%s\"}}\n",
                       (int)now, sc_hash_hex(&digest).text);
     }
@@ -159,8 +183,10 @@ static bool run_ticks(runner *run) {
         close_tick(run, now == run->result->ticks);
         if (!is_timeline_readable(run))
             return sc_fail_within(run->error, "%s", run->session->path);
-        if (now == run->result->ticks)
-            return true;
+        if (now == run->result->ticks) {
+            account_for_later_lines(run);
+            return !sc_failed(run->error);
+        }
         if ((options->reload_ticks && now % options->reload_ticks == 0 && !reload(run)) ||
             !sc_stage_tick(run->stage, run->error))
             return sc_fail_within(run->error, "%s", run->session->path);
@@ -246,22 +272,34 @@ static void store_levels(const runner *run, sc_store *store) {
 static void run_and_store(runner *run, sc_store *store) {
     const sc_replay_options *options = run->options;
     sc_tracer tracer = {0};
-    if (options->trace_path)
-        sc_tracer_start(&tracer, run->stage, run->files[TRACE].stream, options->trace_filter);
-    if (options->probe_path)
-        sc_write_probe_header(run->files[PROBES].stream, options->probes);
-    if (options->trajectory_path)
-        sc_write_trajectory_header(run->files[TRAJECTORY].stream);
+    if (run->files[SC_TRACE_FILE])
+        sc_tracer_start(&tracer, run->stage, run->files[SC_TRACE_FILE], options->trace_filter);
+    if (run->files[SC_PROBE_FILE])
+        sc_write_probe_header(run->files[SC_PROBE_FILE], options->probes);
+    if (run->files[SC_TRAJECTORY_FILE])
+        sc_write_trajectory_header(run->files[SC_TRAJECTORY_FILE]);
     record_header(run);
     if ((!options->restore_path || (!sc_failed(run->error) && restore(run))) && run_ticks(run)) {
-        g_autoptr(GString) snapshot = options->snapshot_path ? sc_snapshot_take(run->stage) : NULL;
+        g_autoptr(GString) snapshot =
+            run->files[SC_SNAPSHOT_FILE] ? sc_snapshot_take(run->stage) : NULL;
         if (snapshot && sc_snapshot_is_readable(snapshot, run->error))
-            sc_write_buffer(run->files[SNAPSHOT].stream, snapshot);
+            sc_write_buffer(run->files[SC_SNAPSHOT_FILE], snapshot);
         describe(run);
+        if (options->rules)
+            sc_session_add_inputs(run->session, options->rules);
         store_levels(run, store);
     }
     sc_server_watch(run->stage->server, NULL);
     sc_tracer_clear(&tracer);
+}
+
+// A pipe cannot be played again, so its recording is kept whatever else failed.
+static void commit_files(const runner *run) {
+    for (int i = 0; i < SC_REPLAY_FILES; i++) {
+        bool is_salvaged = i == SC_RECORDING_FILE && sc_failed(run->error);
+        if (run->files[i])
+            sc_output_commit(run->options->files[i], is_salvaged ? &(sc_error){0} : run->error);
+    }
 }
 
 bool sc_replay(const sc_session *session, const sc_replay_options *options,
@@ -279,20 +317,14 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
                   .recorder = recorder,
                   .result = result,
                   .error = error};
-    const char *const paths[FILES] = {options->snapshot_path, options->trace_path,
-                                      options->probe_path, options->trajectory_path,
-                                      options->record_path};
     result->ticks = options->until_tick >= 0 ? options->until_tick : session->ticks;
-    for (int i = 0; i < FILES && !sc_failed(error); i++)
-        if (paths[i])
-            sc_new_file_open(&run.files[i], paths[i], error);
-    if (!sc_failed(error))
-        run_and_store(&run, store);
-    // A pipe cannot be played again, so what came before a failure is kept.
-    for (int i = 0; i < FILES; i++)
-        if (run.files[i].stream)
-            sc_new_file_close(&run.files[i],
-                              i == RECORD && sc_failed(error) ? &(sc_error){0} : error);
+    for (int i = 0; i < SC_REPLAY_FILES; i++)
+        if (options->files[i])
+            run.files[i] = sc_output_open(options->files[i], error);
+    if (sc_failed(error))
+        return false;
+    run_and_store(&run, store);
+    commit_files(&run);
     return !sc_failed(error);
 }
 

@@ -1,8 +1,11 @@
 #include "corpus/compression.h"
 #include "corpus/files.h"
+#include "corpus/paths.h"
 #include "replay/session_lines.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/ladder.h"
+
+#include <sys/stat.h>
 
 const char *const sc_world_kind_names[] = {"void", "flat", "generated", "save"};
 
@@ -151,8 +154,7 @@ GString *sc_read_text(const char *path, sc_error *error) {
 static void make_absolute(sc_session *session, const cJSON *path) {
     if (!cJSON_IsString(path))
         return;
-    g_autofree char *whole =
-        g_canonicalize_filename(sc_session_path(session, path->valuestring), NULL);
+    g_autofree char *whole = sc_absolute_path(sc_session_path(session, path->valuestring));
     cJSON_SetValuestring((cJSON *)path, whole);
 }
 
@@ -223,9 +225,16 @@ sc_session *sc_session_stream(FILE *stream, const char *name, bool keeps_text, s
     return sc_failed(error) ? NULL : g_steal_pointer(&session);
 }
 
+// A stream in memory has no descriptor.
+bool sc_session_is_piped(const sc_session *session) {
+    struct stat status;
+    return session->stream && fstat(fileno(session->stream), &status) == 0 &&
+           !S_ISREG(status.st_mode);
+}
+
 bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error) {
     enum { MOST_LINES = 1 << 20 }; // a stream that never reaches a later tick would fill the memory
-    bool may_be_endless = session->stream && fileno(session->stream) >= 0; // and not in memory
+    bool may_be_endless = sc_session_is_piped(session);
     size_t bytes = 0, before = session->lines.count;
     while ((session->lines.count == 0 ||
             session->lines.items[session->lines.count - 1].tick <= tick) &&
@@ -242,4 +251,10 @@ void sc_session_record_order(sc_session *session) {
     // The header is one JSON object, so its line ends with the closing brace.
     g_autofree char *field = g_strdup_printf(", \"order\": \"%s\"", sc_order_names[session->order]);
     g_string_insert(session->unwritten, (gssize)strcspn(session->unwritten->str, "\n") - 1, field);
+}
+
+void sc_session_add_inputs(const sc_session *session, sc_output_rules *rules) {
+    sc_output_rules_add_input(rules, session->save_path);
+    for (size_t i = 0; i < session->build_paths.count; i++)
+        sc_output_rules_add_input(rules, session->build_paths.items[i]);
 }

@@ -1,6 +1,7 @@
 // A session: a world to start from, and what happens to it at which tick. See docs/sessions.md.
 #pragma once
 
+#include "corpus/output.h"
 #include "replay/input.h"
 #include "sim/base/hash.h"
 
@@ -86,6 +87,12 @@ sc_session *sc_session_stream(FILE *stream, const char *name, bool keeps_text, s
 
 // Reads from its stream until it has a line of a later tick, or there are no more.
 bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error);
+
+// Adds its save, and the builds of the lines that have been read.
+void sc_session_add_inputs(const sc_session *session, sc_output_rules *rules);
+
+// Whether its stream is one that might never end.
+bool sc_session_is_piped(const sc_session *session);
 
 // Makes the kept text of a stream's header name the order. Tick 0 must have been read past.
 void sc_session_record_order(sc_session *session);

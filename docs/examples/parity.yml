@@ -27,7 +27,9 @@ jobs:
         run: |
           mv .simctl "$RUNNER_TEMP/simctl"
           cd "$RUNNER_TEMP/simctl"
+          # Root is needed to install the packages. The build folder must then be ours to write to.
           sudo scripts/build
+          sudo chown -R "$(id -u):$(id -g)" .
           pipx install ./reports
           echo "$PWD/build" >> "$GITHUB_PATH"
           pack=$(scripts/fetch-vanilla)

@@ -16,8 +16,10 @@ static sc_step_result verdict(sc_step_code code, const char *format, ...) {
 }
 
 static const char *program_in(const sc_commit_test *test, const char *tree, sc_scratch *scratch) {
-    g_autofree char *folder = g_canonicalize_filename(tree, NULL);
-    g_autofree char *path = g_canonicalize_filename(test->program, folder);
+    g_autofree char *folder = sc_absolute_path(tree);
+    g_autofree char *path = g_path_is_absolute(test->program)
+                                ? g_strdup(test->program)
+                                : g_build_filename(folder, test->program, NULL);
     return sc_arena_text(&scratch->arena, path);
 }
 
@@ -47,13 +49,16 @@ static sc_step_result build_and_run(const sc_commit_test *test, const char *tree
 static sc_step_result compare(const sc_commit_test *test, const char *out) {
     sc_report report = {0};
     sc_error unread = {0};
-    sc_step_result result =
-        !sc_diff(test->expected, out, &test->diff, &report, &unread)
-            ? verdict(SC_STEP_BAD, "leaves what cannot be read: %s", unread.message)
-        : report.items[0]->verdict == SC_MATCHES ? verdict(SC_STEP_GOOD, "matches")
-        : report.items[0]->verdict == SC_DIFFERS
-            ? verdict(SC_STEP_BAD, "differs")
-            : verdict(SC_STEP_SKIP, "cannot be compared: %s", report.items[0]->reason);
+    const sc_case *worst = sc_diff(test->expected, out, &test->diff, &report, &unread)
+                               ? sc_report_worst(&report, 0)
+                               : NULL;
+    sc_step_result result = verdict(SC_STEP_GOOD, "matches");
+    if (!worst)
+        result = verdict(SC_STEP_BAD, "leaves what cannot be read: %s", unread.message);
+    else if (worst->verdict == SC_DIFFERS)
+        result = verdict(SC_STEP_BAD, "differs");
+    else if (worst->verdict != SC_MATCHES)
+        result = verdict(SC_STEP_SKIP, "cannot be compared: %s", worst->reason);
     sc_report_clear(&report);
     return result;
 }
@@ -61,7 +66,7 @@ static sc_step_result compare(const sc_commit_test *test, const char *out) {
 sc_step_result sc_test_work_tree(const sc_commit_test *test, const char *tree) {
     sc_error error = {0};
     g_autoptr(sc_source) reference = sc_source_open(test->expected, &error);
-    g_autoptr(sc_scratch) scratch = reference ? sc_scratch_create(NULL, &error) : NULL;
+    g_autoptr(sc_scratch) scratch = reference ? sc_scratch_create(&error) : NULL;
     if (!scratch)
         return verdict(SC_STEP_ABORT, "cannot be judged: %s", error.message);
     const char *out = sc_scratch_path(scratch, "output");
@@ -172,7 +177,7 @@ static bool try_bad_end(bisection *self, sc_report *report) {
 static bool run_git_bisect(bisection *self, const char *bundle) {
     g_free(sc_git(self->tree, self->error, "reset", "--quiet", "--hard", NULL));
     g_free(sc_git(self->tree, self->error, "bisect", "start", self->bad, self->good, "--", NULL));
-    g_autofree char *expected = g_canonicalize_filename(self->test.expected, NULL);
+    g_autofree char *expected = sc_absolute_path(self->test.expected);
     g_autoptr(GPtrArray) words =
         sc_words(SC_WITHOUT_GIT_VARIABLES, "git", "bisect", "run", "sh", "-c",
                  "\"$@\"; code=$?; git reset --quiet --hard; exit $code", "sh", NULL);
@@ -213,7 +218,7 @@ bool sc_bisect_commits(const sc_commit_search *search, const char *bundle, sc_cu
                        sc_report *report, sc_error *error) {
     g_autoptr(sc_source) G_GNUC_UNUSED reference =
         search->test.expected ? sc_source_open(search->test.expected, error) : NULL;
-    g_autoptr(sc_scratch) scratch = sc_failed(error) ? NULL : sc_scratch_create(NULL, error);
+    g_autoptr(sc_scratch) scratch = sc_failed(error) ? NULL : sc_scratch_create(error);
     if (!scratch)
         return false;
     bisection self = {search, search->test, scratch, sc_scratch_path(scratch, "tree"),

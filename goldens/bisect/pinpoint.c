@@ -41,7 +41,7 @@ static sc_case *compare(search *self, const char *const paths[2], sc_layer_set l
     size_t first = report->count;
     options.layers = layers ? layers : options.layers;
     return !sc_failed(self->error) && sc_diff(paths[0], paths[1], &options, report, self->error)
-               ? report->items[first]
+               ? sc_report_worst(report, first)
                : NULL;
 }
 
@@ -175,6 +175,8 @@ static void take_findings(search *self, sc_case *from) {
         sc_case_add_difference(judged, from->differences.items[i]);
     for (size_t i = 0; i < from->tallies.count; i++)
         SC_PUSH(judged->tallies, from->tallies.items[i]);
+    for (size_t i = 0; i < judged->tallies.count; i++)
+        judged->tallies.items[i].unit = sc_case_text(judged, "%s", judged->tallies.items[i].unit);
     for (size_t i = 0; i < from->notes.count; i++)
         SC_PUSH(judged->notes, sc_case_text(judged, "%s", from->notes.items[i]));
 }
@@ -264,7 +266,7 @@ static void confirm_job(search *self, int side) {
     const sc_case *judged = result.kind == SC_RAN ? compare(self, paths, 0, &report) : NULL;
     if (result.kind == SC_REFUSED)
         sc_fail(self->error, "the job for %s %s", own->name, result.how);
-    if (!judged || judged->verdict != SC_MATCHES)
+    if (!judged || report.items[0]->verdict != SC_MATCHES)
         *own = (sc_side){own->name, .stored = own->stored};
     sc_report_clear(&report);
 }
@@ -310,7 +312,7 @@ static bool run_sides(search *self) {
 
 bool sc_pinpoint(const sc_side sides[2], const sc_diff_options *options, const char *bundle,
                  sc_report *report, sc_error *error) {
-    g_autoptr(sc_scratch) scratch = sc_scratch_create(NULL, error);
+    g_autoptr(sc_scratch) scratch = sc_scratch_create(error);
     if (!scratch)
         return false;
     sc_case *judged =

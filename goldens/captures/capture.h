@@ -11,7 +11,8 @@ typedef struct {
     sc_doc doc;             // with no root unless the text is one JSON value
     const sc_check_options *options;
     sc_report *report;
-    sc_error *error; // a failure becomes a case of its own
+    GPtrArray *session_inputs; // a session adds copies of the paths that it reads
+    sc_error *error;           // a failure becomes a case of its own
 } sc_capture;
 
 typedef struct {

@@ -235,9 +235,13 @@ void sc_compare_references(sc_start_findings *found, sc_difference where, const 
 
 void sc_judge_starts(const sc_capture *capture, sc_case *judged, sc_start_findings *found,
                      size_t count) {
-    sc_tally totals[] = {{.unit = "starts"}, {.unit = "pieces"}, {.unit = "lists of references"}};
+    sc_tally totals[] = {{.unit = "starts"},
+                         {.unit = "pieces"},
+                         {.unit = "lists of references"},
+                         {.unit = "chunks searched"}};
     for (size_t i = 0; i < count; i++) {
-        const sc_tally parts[] = {found[i].starts, found[i].pieces, found[i].references};
+        const sc_tally parts[] = {found[i].starts, found[i].pieces, found[i].references,
+                                  found[i].chunks};
         for (size_t j = 0; j < G_N_ELEMENTS(totals); j++) {
             totals[j].compared += parts[j].compared;
             totals[j].differ += parts[j].differ;

@@ -109,16 +109,15 @@ static void run(const sc_capture *capture, machine *self) {
                      : NULL;
     }
     sc_case *judged = sc_report_add(capture->report, SC_BY_AUTHORED_RULE, "%s", capture->path);
-    bool has_passed = passed && !failed;
-    if (level->server->has_mobs)
-        SC_PUSH(judged->notes, SC_MOB_OMISSIONS);
-    if (level->server->gaps.count || (level->server->has_mobs && !has_passed)) {
+    // A machine that met something unsupported can pass by luck, just as it can fail.
+    if (level->server->gaps.count || level->server->has_mobs) {
         g_autofree char *gap = level->server->gaps.count
                                    ? sc_describe_gap(level->server->gaps.items[0])
-                                   : g_strdup("it may need mob AI, which is not simulated");
+                                   : g_strdup("it has a mob, and " SC_MOB_OMISSIONS);
         judged->reason = sc_case_text(judged, "%s", gap);
         return;
     }
+    bool has_passed = passed && !failed;
     SC_PUSH(judged->tallies, (sc_tally){"verdicts", 1, !has_passed, 0});
     if (!has_passed) {
         sc_difference where = sc_difference_at(

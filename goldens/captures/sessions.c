@@ -21,8 +21,13 @@ static bool is_session(const sc_capture *capture) {
 
 static void check_session(const sc_capture *capture) {
     g_autoptr(sc_session) session = sc_session_read(capture->path, capture->error);
-    if (session)
-        replay_and_judge(capture, session, "replay");
+    if (!session)
+        return;
+    if (session->save_path)
+        g_ptr_array_add(capture->session_inputs, g_strdup(session->save_path));
+    for (size_t i = 0; i < session->build_paths.count; i++)
+        g_ptr_array_add(capture->session_inputs, g_strdup(session->build_paths.items[i]));
+    replay_and_judge(capture, session, "replay");
 }
 
 static bool is_flint_test(const sc_capture *capture) {

@@ -7,11 +7,10 @@
 
 extern const sc_capture_reader sc_structure_start_reader, sc_start_list_reader;
 
-// Every chunk's starts and references: none may be missing, and none extra.
-
 // What comparing some starts found. Start from {0}.
 typedef struct {
     sc_tally starts, pieces, references;
+    sc_tally chunks; // that were searched for both; rightly finding none there is a match
     SC_LIST(sc_difference) differences; // the first few
     sc_arena arena;
 } sc_start_findings;

@@ -5,7 +5,7 @@
 #include "goldens/outside/scratch.h"
 
 char *sc_git(const char *folder, sc_error *error, ...) {
-    g_autoptr(sc_scratch) scratch = sc_failed(error) ? NULL : sc_scratch_create(NULL, error);
+    g_autoptr(sc_scratch) scratch = sc_failed(error) ? NULL : sc_scratch_create(error);
     if (!scratch)
         return NULL;
     g_autoptr(GPtrArray) words = sc_words(SC_WITHOUT_GIT_VARIABLES, "git", "-C", folder, NULL);

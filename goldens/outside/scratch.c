@@ -3,15 +3,12 @@
 #include "corpus/files.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 
-sc_scratch *sc_scratch_create(const char *beside, sc_error *error) {
-    g_autofree char *stem =
-        beside ? g_strdup(beside) : g_build_filename(g_get_tmp_dir(), "simctl", NULL);
-    g_autofree char *absolute = g_canonicalize_filename(stem, NULL);
-    g_autofree char *folder = g_strconcat(absolute, ".unfinished-XXXXXX", NULL);
-    if (!g_mkdtemp_full(folder, beside ? 0777 : 0700)) {
-        sc_fail_errno(error, stem);
+sc_scratch *sc_scratch_create(sc_error *error) {
+    g_autofree char *temporary = sc_absolute_path(g_get_tmp_dir());
+    g_autofree char *folder = g_build_filename(temporary, "simctl.unfinished-XXXXXX", NULL);
+    if (!g_mkdtemp_full(folder, 0700)) {
+        sc_fail_errno(error, temporary);
         return NULL;
     }
     sc_scratch *scratch = g_new0(sc_scratch, 1);
@@ -39,7 +36,7 @@ const char *sc_scratch_path(sc_scratch *scratch, const char *format, ...) {
 static bool write_bytes(const char *path, const char *bytes, size_t size, int mode,
                         sc_error *error) {
     GError *cause = NULL;
-    return !sc_failed(error) && sc_check_new_file(path, error) &&
+    return !sc_failed(error) &&
            (g_file_set_contents_full(path, size ? bytes : "", (gssize)size,
                                      G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause) ||
             sc_fail_glib(error, cause));
@@ -76,38 +73,4 @@ char *sc_path_beside(const char *file, const char *written) {
     return g_path_is_absolute(written) || strcmp(folder, ".") == 0
                ? g_strdup(written)
                : g_build_filename(folder, written, NULL);
-}
-
-// Of a path that need not exist, as far as it does.
-static char *real_path(const char *path) {
-    char *real = realpath(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (real || strcmp(folder, path) == 0)
-        return real ? real : g_strdup(path);
-    g_autofree char *outer = real_path(folder);
-    g_autofree char *name = g_path_get_basename(path);
-    return g_canonicalize_filename(name, g_path_is_absolute(outer) ? outer : NULL);
-}
-
-static const char *past(const char *path, const char *outer) {
-    size_t length = strlen(outer) - (strcmp(outer, "/") == 0);
-    return strncmp(path, outer, length) == 0 && (path[length] == '/' || !path[length])
-               ? path + length + (path[length] == '/')
-               : NULL;
-}
-
-char *sc_path_from(const char *file, const char *path) {
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *start = real_path(folder);
-    g_autofree char *end = real_path(path);
-    GString *way = g_string_new("");
-    for (; !past(end, start) && strrchr(start, '/'); g_string_append(way, "../"))
-        *strrchr(start, '/') = '\0';
-    return g_string_free(g_string_append(way, past(end, start) ? past(end, start) : end), false);
-}
-
-bool sc_path_within(const char *path, const char *outer) {
-    g_autofree char *inner = real_path(path);
-    g_autofree char *around = real_path(outer);
-    return past(inner, around) != NULL;
 }

@@ -1,16 +1,16 @@
 // A folder for the files that other programs leave, and the handling of paths and copies.
 #pragma once
 
+#include "corpus/paths.h"
 #include "sim/base/arena.h"
-#include "sim/base/error.h"
 
 typedef struct {
     const char *folder; // absolute
     sc_arena arena;
 } sc_scratch;
 
-// Among the system's temporary files, or beside a path that it may be renamed to.
-sc_scratch *sc_scratch_create(const char *beside, sc_error *error);
+// Among the system's temporary files.
+sc_scratch *sc_scratch_create(sc_error *error);
 
 // Removes the folder too.
 void sc_scratch_free(sc_scratch *scratch);
@@ -19,17 +19,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_scratch, sc_scratch_free)
 // A path in the folder. It lasts as long as the scratch.
 const char *sc_scratch_path(sc_scratch *scratch, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// These three replace whatever is in their way, so they are only for paths in a scratch folder or
+// in the draft of an output.
 bool sc_write_whole(const char *path, const GString *bytes, sc_error *error);
-
-// A file, or a folder with all in it.
-bool sc_copy_tree(const char *from, const char *to, sc_error *error);
+bool sc_copy_tree(const char *from, const char *to, sc_error *error); // a file, or a whole folder
 bool sc_make_folder_for(const char *path, sc_error *error);
 
 // `written` as seen from the folder of `file`.
 char *sc_path_beside(const char *file, const char *written);
-
-// What to write in `file` to name `path`.
-char *sc_path_from(const char *file, const char *path);
-
-// Whether `path` is `outer`, or lies in it, with links followed.
-bool sc_path_within(const char *path, const char *outer);

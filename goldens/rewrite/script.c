@@ -23,9 +23,7 @@ static void each_path(sc_script *script, path_change *change, void *context) {
 
 static void make_absolute(cJSON *holder, const char *key, void *file) {
     g_autofree char *beside = sc_path_beside(file, sc_json_words(holder, key));
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *path =
-        g_path_is_absolute(beside) ? g_strdup(beside) : g_build_filename(here, beside, NULL);
+    g_autofree char *path = sc_absolute_path(beside);
     sc_json_put(holder, key, cJSON_CreateString(path));
 }
 
@@ -86,14 +84,37 @@ static void append_line(GString *text, const cJSON *json) {
     g_string_append_c(g_string_append(text, line), '\n');
 }
 
-bool sc_script_write(const sc_script *script, const char *path, sc_error *error) {
+// With its paths as seen from a file at `path`; or absolute, if that is NULL.
+static GString *text_of(const sc_script *script, const char *path) {
     g_autoptr(sc_script) copy = sc_script_copy(script);
-    g_autoptr(GString) text = g_string_new("");
-    each_path(copy, make_relative, (void *)path);
+    GString *text = g_string_new("");
+    if (path)
+        each_path(copy, make_relative, (void *)path);
     append_line(text, copy->header);
     for (size_t i = 0; i < copy->lines.count; i++)
         append_line(text, copy->lines.items[i].json);
+    return text;
+}
+
+bool sc_script_write(const sc_script *script, const char *path, sc_error *error) {
+    g_autoptr(GString) text = text_of(script, path);
     return sc_write_whole(path, text, error);
+}
+
+// A session is read from the folder that it is named in, even if that name is a symlink.
+bool sc_script_output(const sc_script *script, sc_output *output, sc_error *error) {
+    g_autoptr(GString) text =
+        text_of(script, sc_output_path(output) ? sc_output_name(output) : NULL);
+    return sc_output_write(output, text->str, text->len, error);
+}
+
+static void add_input(cJSON *holder, const char *key, void *rules) {
+    sc_output_rules_add_input(rules, sc_json_words(holder, key));
+}
+
+void sc_script_add_inputs(sc_script *script, sc_output_rules *rules) {
+    sc_output_rules_add_input(rules, script->path);
+    each_path(script, add_input, rules);
 }
 
 typedef struct {

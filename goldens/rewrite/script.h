@@ -1,6 +1,7 @@
 // A session as its lines of JSON, to be cut down or moved and then written out again.
 #pragma once
 
+#include "corpus/output.h"
 #include "goldens/outside/scratch.h"
 #include "sim/base/list.h"
 #include "sim/data/document.h"
@@ -41,3 +42,9 @@ static inline int32_t sc_json_whole(const cJSON *object, const char *key) {
 static inline const char *sc_json_words(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(sc_json_get(object, key));
 }
+
+// As sc_script_write, for a path that the user named.
+bool sc_script_output(const sc_script *script, sc_output *output, sc_error *error);
+
+// Adds its own file, and its save and builds.
+void sc_script_add_inputs(sc_script *script, sc_output_rules *rules);

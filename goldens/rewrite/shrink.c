@@ -285,23 +285,38 @@ static bool learn_failure(shrinker *self) {
            sc_fail(self->error, "%s does not fail the same way each time", path);
 }
 
+static bool is_cut_build(const shrinker *self, sc_script_line line) {
+    const char *path = sc_json_words(line.json, "build");
+    return path && sc_path_within(path, self->scratch->folder);
+}
+
+static sc_output *claim_cut_build(shrinker *self, int number) {
+    const sc_output *session = self->options->output;
+    if (!sc_output_path(session))
+        sc_fail(self->error, "%s: a build was cut and must go beside the session, so name a file",
+                sc_output_name(session));
+    g_autofree char *path = g_strdup_printf("%s.%d.nbt", sc_output_name(session), number);
+    return sc_output_claim(self->options->rules, path, &sc_build_kind, self->error);
+}
+
+// Every build is claimed before any is written.
 static void write_result(shrinker *self) {
-    const char *output = self->options->output_path;
-    for (size_t i = 0; i < self->best->lines.count; i++) {
-        sc_script_line line = self->best->lines.items[i];
-        const char *path = sc_json_words(line.json, "build");
-        if (!path || !sc_path_within(path, self->scratch->folder))
-            continue;
-        g_autofree char *beside = g_strdup_printf("%s.%d.nbt", output, line.number);
-        sc_copy_tree(path, beside, self->error);
-        sc_json_put(line.json, "build", cJSON_CreateString(beside));
+    g_autoptr(GPtrArray) builds = g_ptr_array_new_with_free_func((GDestroyNotify)sc_output_free);
+    const sc_script_line *lines = self->best->lines.items;
+    for (size_t i = 0; i < self->best->lines.count; i++)
+        g_ptr_array_add(
+            builds, is_cut_build(self, lines[i]) ? claim_cut_build(self, lines[i].number) : NULL);
+    for (guint i = 0; i < builds->len && !sc_failed(self->error); i++) {
+        sc_output *build = builds->pdata[i];
+        if (build && sc_output_copy(build, sc_json_words(lines[i].json, "build"), self->error))
+            sc_json_put(lines[i].json, "build", cJSON_CreateString(sc_output_name(build)));
     }
-    sc_script_write(self->best, output, self->error);
+    sc_script_output(self->best, self->options->output, self->error);
 }
 
 bool sc_shrink(const char *path, const sc_shrink_options *options, sc_shrunk *result,
                sc_error *error) {
-    g_autoptr(sc_scratch) scratch = sc_scratch_create(NULL, error);
+    g_autoptr(sc_scratch) scratch = sc_scratch_create(error);
     shrinker self = {options, scratch, scratch ? sc_script_read(path, error) : NULL,
                      .result = result, .error = error};
     if (!self.best)

@@ -1,6 +1,7 @@
 // Cutting a failing session down to the fewest inputs, blocks and ticks that fail the same way.
 #pragma once
 
+#include "corpus/output.h"
 #include "goldens/rewrite/failure.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
     sc_trial trial;
     const int32_t *pinned_lines;
     size_t pinned_count;
-    const char *output_path; // a build that was cut goes beside it
+    sc_output *output; // a build that was cut goes beside it
+    sc_output_rules *rules;
 } sc_shrink_options;
 
 typedef struct {

@@ -27,7 +27,7 @@ static sc_script *script_for_build(const char *path, sc_error *error) {
     g_autoptr(sc_build) build = sc_build_read(path, error);
     if (!build)
         return NULL;
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = sc_absolute_path(path);
     sc_script *script = g_new0(sc_script, 1);
     *script = (sc_script){.path = path, .header = cJSON_CreateObject()};
     cJSON_AddNumberToObject(script->header, "simctl_session", SC_SESSION_VERSION);
@@ -48,11 +48,16 @@ static sc_script *read_subject(const char *path, sc_error *error) {
                : sc_script_read(path, error);
 }
 
-static void end_at(sc_script *script, int32_t tick) {
+// Returns how many expectations that drops.
+static size_t end_at(sc_script *script, int32_t tick) {
+    size_t dropped = 0;
     sc_json_put(script->header, "ticks", cJSON_CreateNumber(tick));
     while (script->lines.count &&
-           sc_json_whole(script->lines.items[script->lines.count - 1].json, "tick") > tick)
-        cJSON_Delete(script->lines.items[--script->lines.count].json);
+           sc_json_whole(script->lines.items[script->lines.count - 1].json, "tick") > tick) {
+        g_autoptr(cJSON) line = script->lines.items[--script->lines.count].json;
+        dropped += sc_json_get(line, "expect") != NULL;
+    }
+    return dropped;
 }
 
 // The same on every machine, and more of them only add to the list.
@@ -117,10 +122,12 @@ static bool run_one(void *context, size_t index, int32_t worker, sc_error *error
     g_autofree char *run_path = g_strdup_printf("%s/%d.run", self->folder, worker);
     g_autoptr(sc_script) script = script_of(self, run, error);
     g_autoptr(sc_session) session = script ? session_of(script, session_path, error) : NULL;
+    g_autoptr(sc_output_rules) rules = sc_output_rules_create(true);
+    g_autoptr(sc_output) kept_run = sc_output_claim(rules, run_path, &sc_chunk_file_kind, error);
     sc_replay_options options = {
-        .packs = self->options->packs, .until_tick = -1, .threads = 1, .outputs.file = run_path};
+        .packs = self->options->packs, .until_tick = -1, .threads = 1, .outputs.file = kept_run};
     sc_replay_result result = {0};
-    if (session && sc_replay(session, &options, &result, error))
+    if (session && kept_run && sc_replay(session, &options, &result, error))
         self->found[index] = sc_behaviour_of(run.move, &result, run_path, error);
     sc_replay_result_clear(&result);
     sc_pos by = run.move.offset;
@@ -181,26 +188,35 @@ static void rule_out_chance(const sweeper *self, sc_error *error) {
     sc_swept_clear(&trial);
 }
 
+static sc_output *claim_outcome(const sc_sweep_options *options, size_t index, sc_error *error) {
+    g_autofree char *name = g_strdup_printf("outcome-%zu.jsonl", index + 1);
+    return sc_output_claim_in(options->rules, options->keep_folder, name, &sc_session_kind, error);
+}
+
+// None is written unless all can be.
 static void keep_sessions(const sweeper *self, sc_error *error) {
-    for (size_t i = 0; i < self->swept->groups.count && !sc_failed(error); i++) {
-        g_autofree char *path =
-            g_strdup_printf("%s/outcome-%zu.jsonl", self->options->keep_folder, i + 1);
+    const sc_swept *swept = self->swept;
+    for (size_t i = 0; i < swept->groups.count; i++)
+        sc_output_free(claim_outcome(self->options, i, error));
+    for (size_t i = 0; i < swept->groups.count && !sc_failed(error); i++) {
         g_autoptr(sc_script) script =
-            script_of(self, self->swept->runs.items[self->swept->groups.items[i].first_run], error);
-        if (sc_path_within(self->script->path, path))
-            sc_fail(error, "%s: is an input, and an output would replace it", path);
-        if (script && sc_make_folder_for(path, error))
-            sc_script_write(script, path, error);
+            script_of(self, swept->runs.items[swept->groups.items[i].first_run], error);
+        g_autoptr(sc_output) output = claim_outcome(self->options, i, error);
+        if (output)
+            sc_script_output(script, output, error);
     }
 }
 
 bool sc_sweep(const char *path, const sc_sweep_options *options, sc_swept *swept, sc_error *error) {
     g_autoptr(sc_script) script = read_subject(path, error);
-    g_autoptr(sc_scratch) scratch = script ? sc_scratch_create(NULL, error) : NULL;
+    g_autoptr(sc_scratch) scratch = script ? sc_scratch_create(error) : NULL;
     if (!scratch)
         return false;
+    sc_script_add_inputs(script, options->rules);
+    if (options->keep_folder) // to learn of a bad folder before the work is done
+        sc_output_free(claim_outcome(options, 0, error));
     if (options->until_tick >= 0)
-        end_at(script, options->until_tick);
+        swept->expectations_past_end = end_at(script, options->until_tick);
     sweeper self = {options, script, scratch->folder, .swept = swept};
     plan(&self, error);
     run_all(&self, error);

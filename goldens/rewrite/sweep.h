@@ -12,6 +12,7 @@ typedef struct {
     int32_t until_tick; // -1 for the session's own length
     int32_t threads;
     const char *keep_folder; // for a session of each outcome, or NULL
+    sc_output_rules *rules;  // for those
 } sc_sweep_options;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     size_t tried[SC_SWEPT_FACTORS];
     bool matters[SC_SWEPT_FACTORS]; // some two runs differ in that alone, and in their outcome
     int cause; // the first factor that matters, which may account for the rest; -1 if none does
+    size_t expectations_past_end; // that --until left out
 } sc_swept;
 
 // `path` is a session, or a build to place in the void.

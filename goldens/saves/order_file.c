@@ -1,6 +1,5 @@
 #include "goldens/saves/order_file.h"
 
-#include "corpus/files.h"
 #include "sim/data/identifier.h"
 
 typedef struct {
@@ -77,8 +76,8 @@ static void write_chunk(sc_order_book *book, entry *own, GString *out) {
     g_string_append_printf(out, "%d %d\n", own->pos.x, own->pos.z);
 }
 
-bool sc_order_book_write(sc_order_book *book, const sc_saved_dimension *dimension, const char *path,
-                         sc_error *error) {
+bool sc_order_book_write(sc_order_book *book, const sc_saved_dimension *dimension,
+                         sc_output *output, sc_error *error) {
     g_autoptr(GString) out = g_string_new(
         "# The order of decoration that fits a save best: x and z of each chunk, first to last.\n");
     for (size_t i = 0; i < book->areas.count; i++) {
@@ -90,9 +89,5 @@ bool sc_order_book_write(sc_order_book *book, const sc_saved_dimension *dimensio
     }
     for (guint i = 0; i < book->in_turn->len; i++)
         write_chunk(book, book->in_turn->pdata[i], out);
-    sc_new_file file;
-    if (!sc_new_file_open(&file, path, error))
-        return false;
-    sc_write_buffer(file.stream, out);
-    return sc_new_file_close(&file, error);
+    return sc_output_write(output, out->str, out->len, error);
 }

@@ -10,5 +10,5 @@ void sc_order_book_free(sc_order_book *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_order_book, sc_order_book_free)
 
 void sc_order_book_add(sc_order_book *book, const sc_regrown *run);
-bool sc_order_book_write(sc_order_book *book, const sc_saved_dimension *dimension, const char *path,
-                         sc_error *error);
+bool sc_order_book_write(sc_order_book *book, const sc_saved_dimension *dimension,
+                         sc_output *output, sc_error *error);

@@ -12,6 +12,9 @@
 // No chunk further than this from the wanted ones is looked at.
 enum { REACH = 6 };
 
+// In place of the version of a chunk that should have terrain, and has none.
+enum { NO_SECTIONS = -1 };
+
 const char *sc_save_option(const sc_save *save, const char *name) {
     const char *text =
         cJSON_GetStringValue(sc_json_get(sc_json_get(save->source->provenance, "options"), name));
@@ -40,6 +43,10 @@ static bool take_census(void *context, size_t index, int32_t worker, sc_error *e
         !sc_capture_wants(capture, entry->place.dimension, area ? area->min : entry->place.pos))
         return true;
     g_autoptr(sc_chunk) chunk = sc_source_chunk(self->save->source, entry, error);
+    if (chunk && chunk->section_count == 0 && entry->terrain.bytes &&
+        chunk->status >= SC_STATUS_BIOMES &&
+        sc_capture_wants(capture, entry->place.dimension, chunk->pos))
+        self->versions[index] = NO_SECTIONS;
     if (!chunk || chunk->section_count == 0)
         return chunk != NULL;
     if (sc_capture_wants(capture, entry->place.dimension, chunk->pos))
@@ -54,7 +61,7 @@ static void tell_of_other_versions(const census *taken) {
     sc_tally others = {.unit = "chunks of another version"};
     int32_t first = 0;
     for (size_t i = 0; i < save->source->entries.count; i++)
-        if (taken->versions[i] && taken->versions[i] != SC_DATA_VERSION && others.masked++ == 0)
+        if (taken->versions[i] > 0 && taken->versions[i] != SC_DATA_VERSION && others.masked++ == 0)
             first = taken->versions[i];
     if (others.masked == 0)
         return;
@@ -68,6 +75,19 @@ static void tell_of_other_versions(const census *taken) {
         others.masked, first, game ? ", and level.dat says " : "", game ? game : "",
         SC_DATA_VERSION);
     SC_PUSH(judged->tallies, others);
+}
+
+static void tell_of_missing_sections(const census *taken) {
+    const sc_capture *capture = taken->save->capture;
+    sc_tally lacking = {.unit = "chunks"};
+    for (size_t i = 0; i < taken->save->source->entries.count; i++)
+        lacking.masked += taken->versions[i] == NO_SECTIONS;
+    if (lacking.masked == 0)
+        return;
+    sc_case *judged =
+        sc_report_add(capture->report, SC_BY_VANILLA, "%s: chunks without sections", capture->path);
+    judged->reason = "their status says that they have terrain, but they have no sections";
+    SC_PUSH(judged->tallies, lacking);
 }
 
 // The save's own settings come before any preset's.
@@ -144,6 +164,7 @@ static void check_all(const census *taken) {
     else
         sc_check_saved_light(save);
     tell_of_other_versions(taken);
+    tell_of_missing_sections(taken);
     for (size_t i = 0; i < dimensions.count && save->seed && !sc_failed(capture->error); i++)
         check_dimension(dimensions.items[i]);
     if (!sc_failed(capture->error) && (!save->seed || dimensions.count == 0))
@@ -166,6 +187,31 @@ static bool count_what_can_be_read(sc_source *source, census *taken) {
     return sc_run_tasks(threads, source->entries.count, take_census, taken, capture->error);
 }
 
+// Fabric and Quilt start the game's own server as it is. The next few change its code.
+static sc_evidence evidence_of_server(const char *brand) {
+    static const char *const own[] = {"vanilla", "fabric", "quilt"};
+    static const char *const patched[] = {"forge", "neoforge", "craftbukkit", "spigot",
+                                          "paper", "purpur",   "folia"};
+    if (sc_find_name(brand, own, G_N_ELEMENTS(own)) >= 0)
+        return SC_BY_VANILLA;
+    return sc_find_name(brand, patched, G_N_ELEMENTS(patched)) >= 0 ? SC_BY_PATCHED_VANILLA
+                                                                    : SC_BY_OTHER_IMPLEMENTATION;
+}
+
+// The game lists every server that has opened a save, and the one furthest from the game counts. A
+// save that lists none was not written by the game.
+static sc_evidence evidence_of(const sc_save *save) {
+    const cJSON *servers = sc_json_get(save->source->provenance, "servers"), *server;
+    if (save->is_own)
+        return SC_BY_PREVIOUS_RUN;
+    sc_evidence evidence = cJSON_GetArraySize(servers) ? SC_BY_VANILLA : SC_BY_OTHER_IMPLEMENTATION;
+    cJSON_ArrayForEach (server, servers) {
+        sc_evidence own = evidence_of_server(cJSON_IsString(server) ? server->valuestring : "");
+        evidence = MAX(evidence, own);
+    }
+    return evidence;
+}
+
 void sc_check_save(const sc_capture *capture) {
     g_autoptr(sc_source) source = sc_source_open(capture->path, capture->error);
     if (!source)
@@ -177,6 +223,9 @@ void sc_check_save(const sc_capture *capture) {
     g_autofree int8_t *statuses = g_new0(int8_t, source->entries.count + 1);
     g_autofree int32_t *versions = g_new0(int32_t, source->entries.count + 1);
     census taken = {&save, statuses, versions};
+    size_t first = capture->report->count;
     if (!sc_failed(capture->error) && count_what_can_be_read(source, &taken))
         check_all(&taken);
+    for (size_t i = first; i < capture->report->count; i++)
+        capture->report->items[i]->evidence = evidence_of(&save);
 }

@@ -103,7 +103,7 @@ static void check_tract(sc_save_scores *scores, const sc_tract *tract, sc_order_
 
 void sc_check_saved_blocks(const sc_saved_dimension *dimension) {
     const sc_capture *capture = dimension->save->capture;
-    const char *order_file = capture->options->order_file;
+    sc_output *order_file = capture->options->order_file;
     g_autoptr(sc_order_book) book = order_file ? sc_order_book_create() : NULL;
     g_autoptr(GPtrArray) groups = sc_divide_into_tracts(dimension);
     g_autofree sc_save_scores *scores = g_new0(sc_save_scores, 1);

@@ -204,13 +204,12 @@ static void judge(const survey *all, setting where) {
     if (where == AT_EDGE)
         SC_PUSH(judged->notes, "these chunks lack a full neighbour, so light that could have come "
                                "from another chunk is not held against them");
-    judged->reason = "it has no lit chunk of " SC_GAME_VERSION " with eight full neighbours";
     sc_capture_settle(all->capture, judged);
 }
 
-static bool has_edge(const survey *all) {
+static bool has_chunks(const survey *all, setting where) {
     for (size_t i = 0; i < all->corners.count; i++)
-        if (all->found[i][AT_EDGE].chunks)
+        if (all->found[i][where].chunks)
             return true;
     return false;
 }
@@ -220,11 +219,11 @@ void sc_check_saved_light(const sc_save *save) {
     survey all = {.capture = capture, .source = save->source};
     list_tiles(&all);
     all.found = g_malloc0_n(all.corners.count + 1, sizeof *all.found);
-    if (sc_run_tasks(sc_thread_count(capture->options->threads), all.corners.count, light_tile,
-                     &all, capture->error))
-        judge(&all, SURROUNDED);
-    if (!sc_failed(capture->error) && has_edge(&all))
-        judge(&all, AT_EDGE);
+    sc_run_tasks(sc_thread_count(capture->options->threads), all.corners.count, light_tile, &all,
+                 capture->error);
+    for (setting where = 0; where < SETTINGS && !sc_failed(capture->error); where++)
+        if (has_chunks(&all, where))
+            judge(&all, where);
     g_free(all.corners.items);
     g_free(all.found);
 }

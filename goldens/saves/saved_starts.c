@@ -3,8 +3,6 @@
 #include "goldens/saves/save.h"
 #include "sim/base/workers.h"
 
-#include <simctl/version.h>
-
 enum { BATCH_CHUNKS = 256 };
 
 typedef struct {
@@ -61,8 +59,7 @@ static bool check_batch(void *context, size_t batch, int32_t worker, sc_error *e
         g_autoptr(sc_chunk) saved = sc_source_chunk(dimension->save->source, entry, error);
         if (!saved)
             return false;
-        if (!saved->knows_structures)
-            continue;
+        all->found[batch].chunks.compared++;
         sc_difference where = {
             .has_chunk = true, .chunk = saved->pos, .dimension = entry->place.dimension};
         compare_starts(&all->found[batch], where, saved, all->surveyors[worker]);
@@ -82,7 +79,7 @@ void sc_check_saved_starts(const sc_saved_dimension *dimension) {
     sc_run_tasks(threads, batches, check_batch, &all, &error);
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s: structure starts in %s",
                                     capture->path, dimension->name);
-    judged->reason = "no chunk of " SC_GAME_VERSION " has a start or a reference, or should have";
+    judged->reason = "no chunk has got as far as its structure starts";
     sc_judge_starts(capture, judged, all.found, batches);
     if (!sc_templates_check(dimension->generator->templates, &error))
         sc_case_fail(judged, &error);

@@ -29,9 +29,8 @@ static const char *percent(sc_case *judged, sc_tally tally) {
 
 static sc_case *open_case(const sc_save_scores *all, const char *subject) {
     const sc_save *save = all->dimension->save;
-    return sc_report_add(save->capture->report, save->is_own ? SC_BY_PREVIOUS_RUN : SC_BY_VANILLA,
-                         "%s: %s %s", save->capture->path, sc_short_name(all->dimension->name),
-                         subject);
+    return sc_report_add(save->capture->report, SC_BY_VANILLA, "%s: %s %s", save->capture->path,
+                         sc_short_name(all->dimension->name), subject);
 }
 
 static void close_case(const sc_save_scores *all, sc_case *judged, bool reaches_floor,
@@ -116,12 +115,12 @@ static void judge_blocks(sc_save_scores *all) {
                              "%" PRId64 " chunks fit best if the game had unloaded them, or lit "
                              "their neighbours, before it decorated them",
                              all->accidents));
-    const char *order_file = all->dimension->save->capture->options->order_file;
+    const sc_output *order_file = all->dimension->save->capture->options->order_file;
     if (order_file)
         SC_PUSH(judged->notes, sc_case_text(judged,
                                             "the order in %s gives %" PRId64
                                             " chunks in every block; %" PRId64 " but for ticks",
-                                            order_file, all->in_written.exact,
+                                            sc_output_name(order_file), all->in_written.exact,
                                             all->in_written.exact_but_for_ticks));
     close_case(all, judged, MIN(agreement(whole), agreement(all->away)) >= ALL_BLOCKS_FLOOR,
                "the floor of " G_STRINGIFY(ALL_BLOCKS_FLOOR) "% of all blocks");
@@ -172,10 +171,24 @@ static void judge_structures(sc_save_scores *all) {
     }
 }
 
-static void judge_layer(const sc_save_scores *all, const char *subject, sc_comparison *comparison) {
-    sc_case *judged = open_case(all, subject);
+// Chunks that have yet to get a layer have none to compare, so it gets no case.
+static void judge_layer(const sc_save_scores *all, sc_layer layer, sc_comparison *comparison) {
+    if (comparison->tallies[layer].compared == 0)
+        return;
+    sc_case *judged = open_case(all, sc_layer_names[layer]);
     sc_comparison_finish(comparison, false, judged);
     sc_capture_settle(all->dimension->save->capture, judged);
+}
+
+static void report_missing_layers(const sc_save_scores *all) {
+    for (int layer = 0; layer < SC_LAYERS; layer++) {
+        if (all->lacking[layer] == 0)
+            continue;
+        g_autofree char *subject = g_strconcat("chunks without ", sc_layer_names[layer], NULL);
+        sc_case *judged = open_case(all, subject);
+        judged->reason = "the game saves this layer in a chunk of their status, but they lack it";
+        SC_PUSH(judged->tallies, (sc_tally){"chunks", .masked = all->lacking[layer]});
+    }
 }
 
 void sc_judge_scores(sc_save_scores *scores) {
@@ -185,8 +198,9 @@ void sc_judge_scores(sc_save_scores *scores) {
         judge_blocks(scores);
     judge_kinds(scores);
     judge_structures(scores);
-    judge_layer(scores, "biomes", &scores->biomes);
-    judge_layer(scores, "heightmaps", &scores->heightmaps);
+    judge_layer(scores, SC_LAYER_BIOMES, &scores->biomes);
+    judge_layer(scores, SC_LAYER_HEIGHTMAPS, &scores->heightmaps);
+    report_missing_layers(scores);
 }
 
 static void discard(sc_comparison *comparison) {

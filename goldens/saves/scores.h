@@ -30,7 +30,8 @@ typedef struct {
     sc_block_kinds kinds;
     sc_sorted_blocks unlived, lived;
     sc_comparison biomes, heightmaps;
-    int64_t accidents; // chunks that fit best with any
+    int64_t lacking[SC_LAYERS]; // chunks that should have that layer, and do not
+    int64_t accidents;          // chunks that fit best with any
 
     // The rest are of full chunks only.
     sc_comparison blocks;

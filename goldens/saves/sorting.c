@@ -306,17 +306,36 @@ static void score_heightmaps(sc_comparison *into, sc_chunk_pair pair, bool has_s
     sc_arena_free(&ours.arena);
 }
 
+static bool has_blocks(const sc_chunk *chunk) {
+    for (int32_t i = 0; i < chunk->section_count; i++)
+        if (chunk->sections[i].blocks || chunk->sections[i].uniform != SC_AIR)
+            return true;
+    return false;
+}
+
+// The game keeps no sky light for a chunk of nothing but air.
+static void count_missing_layers(sc_save_scores *scores, const sc_chunk *saved, bool has_sky) {
+    scores->lacking[SC_LAYER_BIOMES] += !saved->biome_names;
+    if (saved->status < SC_STATUS_FULL)
+        return;
+    const int16_t *const *heights = (const int16_t *const *)saved->heightmaps;
+    scores->lacking[SC_LAYER_HEIGHTMAPS] += !heights[SC_MOTION_BLOCKING] ||
+                                            !heights[SC_MOTION_BLOCKING_NO_LEAVES] ||
+                                            !heights[SC_OCEAN_FLOOR] || !heights[SC_WORLD_SURFACE];
+    scores->lacking[SC_LAYER_BLOCK_LIGHT] += !saved->light[SC_LIGHT_OF_BLOCKS];
+    scores->lacking[SC_LAYER_SKY_LIGHT] +=
+        has_sky && !saved->light[SC_LIGHT_OF_SKY] && has_blocks(saved);
+}
+
 static void score_chunk(scoring *self) {
     const sc_tract *tract = self->run->tract;
     const sc_lot *lot = &tract->lots[self->cell];
     sc_save_scores *scores = self->scores;
     sc_sorted_blocks *sorted = lot->saved->was_inhabited ? &scores->lived : &scores->unlived;
     self->pair = (sc_chunk_pair){scores->dimension->name, lot->saved, lot->terrain};
+    count_missing_layers(scores, lot->saved, tract->generator->type.has_sky_light);
     if (lot->saved->biome_names)
         sc_compare_biomes(&scores->biomes, self->pair);
-    else
-        scores->biomes.tallies[SC_LAYER_BIOMES].masked +=
-            lot->saved->section_count * SC_SECTION_BIOMES;
     score_heightmaps(&scores->heightmaps, self->pair, lot->is_comparable);
     if (!lot->is_comparable) {
         if (lot->saved->status >= SC_STATUS_NOISE)

@@ -46,8 +46,8 @@ bool sc_check_replaceable(const sc_manifest *manifest, const char *golden, sc_er
                    golden);
 }
 
-static bool store_source(const sc_source *source, const char *path, sc_error *error) {
-    sc_outputs outputs = {.file = path, .digests_only = !source->read_chunk};
+static bool store_source(const sc_source *source, sc_output *output, sc_error *error) {
+    sc_outputs outputs = {.file = output, .digests_only = !source->read_chunk};
     g_autoptr(sc_store) store = sc_store_create(&outputs, error);
     sc_total total;
     return store && sc_store_add_source(store, source, 0, error) &&
@@ -55,21 +55,45 @@ static bool store_source(const sc_source *source, const char *path, sc_error *er
                            &total, error);
 }
 
+// A golden and its pending file are there to be replaced, so that needs no --overwrite.
+static sc_output *claim(sc_output_rules *rules, const char *path, sc_error *error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    return sc_output_claim_in(rules, strcmp(folder, ".") == 0 ? "" : folder, name,
+                              &sc_chunk_file_kind, error);
+}
+
 bool sc_leave_pending(const char *golden, const char *left_path, sc_error *error) {
     g_autofree char *pending = sc_pending_path(golden);
     g_autoptr(sc_source) source = sc_source_open(left_path, error);
-    if (!source || !sc_make_folder_for(pending, error))
+    g_autoptr(sc_output_rules) rules = sc_output_rules_create(true);
+    sc_output_rules_add_input(rules, left_path);
+    sc_output_rules_add_input(rules, golden);
+    g_autoptr(sc_output) output = claim(rules, pending, error);
+    if (!output)
         return false;
     if (is_earlier_run(source) && !g_file_test(left_path, G_FILE_TEST_IS_DIR))
-        return sc_copy_tree(left_path, pending, error);
+        return sc_output_copy(output, left_path, error);
     if (!cJSON_IsObject(source->provenance))
         return sc_fail(error, "%s: its provenance is not an object", left_path);
     cJSON_DeleteItemFromObject(source->provenance, "kind");
     cJSON_AddStringToObject(source->provenance, "kind", source->timeline ? "run" : "corpus");
-    return store_source(source, pending, error);
+    return store_source(source, output, error);
+}
+
+void sc_remove_pending(const char *golden) {
+    g_autofree char *pending = sc_pending_path(golden);
+    if (sc_is_of_kind(pending, &sc_chunk_file_kind))
+        (void)g_remove(pending);
 }
 
 bool sc_accept_pending(const char *golden, sc_error *error) {
     g_autofree char *pending = sc_pending_path(golden);
-    return g_rename(pending, golden) == 0 || sc_fail_errno(error, golden);
+    g_autoptr(sc_output_rules) rules = sc_output_rules_create(true);
+    sc_output_rules_add_input(rules, pending);
+    g_autoptr(sc_output) output = claim(rules, golden, error);
+    if (!output || !sc_output_copy(output, pending, error))
+        return false;
+    sc_remove_pending(golden);
+    return true;
 }

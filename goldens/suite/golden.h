@@ -10,4 +10,5 @@ bool sc_check_replaceable(const sc_manifest *manifest, const char *golden, sc_er
 
 // Keeps what a command left, which may be a save, as the golden's pending file.
 bool sc_leave_pending(const char *golden, const char *left_path, sc_error *error);
+void sc_remove_pending(const char *golden);
 bool sc_accept_pending(const char *golden, sc_error *error);

@@ -138,8 +138,8 @@ static sc_row read_row(const reader *in, const cJSON *json) {
     while (kind < G_N_ELEMENTS(kinds) - 1 && !sc_json_get(json, kinds[kind]))
         kind++;
     g_autofree char *keys =
-        g_strconcat("name system tags seeds skip optional evidence dimension area ", kinds[kind],
-                    kind < 2 ? "" : " expected golden layers common timeout", NULL);
+        g_strconcat("name system tags seeds skip optional measures evidence dimension area ",
+                    kinds[kind], kind < 2 ? "" : " expected golden layers common timeout", NULL);
     if (!sc_json_get(json, kinds[kind]))
         sc_doc_fail(doc, json, "a row needs one of check, simctl, run and actual");
     sc_check_keys(doc, json, keys);
@@ -149,11 +149,13 @@ static sc_row read_row(const reader *in, const cJSON *json) {
                   .tags = read_list(in, sc_json_get(json, "tags"), false),
                   .seeds = text_or(in, json, "seeds", NULL),
                   .skip = text_or(in, json, "skip", NULL),
-                  .is_optional = sc_doc_flag(doc, json, "optional") || !in->manifest->path,
+                  .is_optional = sc_doc_flag(doc, json, "optional"),
                   .has_evidence = sc_json_get(json, "evidence") != NULL};
     if (row.has_evidence)
         row.evidence = (sc_evidence)sc_doc_choice(doc, json, "evidence", "evidence",
                                                   sc_evidence_names, SC_EVIDENCE_KINDS);
+    if (sc_json_get(json, "measures"))
+        row.measures = sc_doc_int(doc, json, "measures", 1, INT32_MAX);
     read_narrowing(in, json, &row);
     if (kind == 0)
         row.captures = read_list(in, sc_json_get(json, "check"), true);
@@ -223,6 +225,32 @@ void sc_manifest_free(sc_manifest *manifest) {
     g_free(manifest->unchosen_rows.items);
     sc_arena_free(&manifest->arena);
     g_free(manifest);
+}
+
+static void add_row_inputs(const sc_row *row, sc_output_rules *rules) {
+    for (const char *const *path = row->captures; path && *path; path++)
+        sc_output_rules_add_input(rules, *path);
+    sc_output_rules_add_input(rules, row->actual.path);
+    sc_output_rules_add_input(rules, row->expected.path);
+    sc_output_rules_add_input(rules, row->golden);
+}
+
+void sc_manifest_add_inputs(const sc_manifest *manifest, sc_output_rules *rules) {
+    sc_output_rules_add_input(rules, manifest->path);
+    sc_output_rules_add_input(rules, manifest->allow_path);
+    for (const char *const *pack = manifest->packs; *pack; pack++)
+        sc_output_rules_add_input(rules, *pack);
+    for (size_t i = 0; i < manifest->rows.count; i++)
+        add_row_inputs(&manifest->rows.items[i], rules);
+    for (size_t i = 0; i < manifest->unchosen_rows.count; i++)
+        add_row_inputs(&manifest->unchosen_rows.items[i], rules);
+}
+
+bool sc_row_has_captures(const sc_row *row) {
+    for (const char *const *path = row->captures; path && *path; path++)
+        if (g_file_test(*path, G_FILE_TEST_EXISTS))
+            return true;
+    return false;
 }
 
 static bool has_tag(const sc_row *row, const char *tag) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "corpus/layers.h"
+#include "corpus/output.h"
 #include "corpus/seed_list.h"
 #include "goldens/report.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     const char *name, *system;
     const char *const *tags; // each list ends with NULL
     const char *skip;        // why it is not measured, or NULL
-    bool is_optional;        // what is missing makes it unmeasured, and is no error
+    bool is_optional;        // it may go unmeasured, and what is missing is then no error
+    int32_t measures;        // how many cases it must measure, if it runs at all; 0 for any number
     bool has_evidence;
     sc_evidence evidence;
     const char *seeds;         // as written, or NULL
@@ -40,6 +42,9 @@ typedef struct {
     int32_t timeout_seconds;
 } sc_row;
 
+// Whether any of the captures that the row names is there.
+bool sc_row_has_captures(const sc_row *row);
+
 typedef struct {
     const char *path;   // NULL for the built-in suite
     const char *folder; // that its paths start from, and its commands run in
@@ -54,6 +59,9 @@ sc_manifest *sc_manifest_read(const char *path, sc_error *error);
 sc_manifest *sc_manifest_built_in(const char *captures_folder, sc_error *error);
 void sc_manifest_free(sc_manifest *manifest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_manifest, sc_manifest_free)
+
+// Adds every file and folder that the manifest names to be read.
+void sc_manifest_add_inputs(const sc_manifest *manifest, sc_output_rules *rules);
 
 typedef struct {
     const char *const *items;

@@ -6,10 +6,11 @@
 #include "goldens/suite/golden.h"
 #include "goldens/suite/pinned.h"
 
-#include <glib/gstdio.h>
-
 // As in Automake's and Meson's test drivers.
 enum { EXIT_TO_SKIP = 77 };
+
+// A save's folders go this deep.
+enum { MOST_EMPTY_DEPTH = 8 };
 
 const char *const sc_row_verdict_names[SC_VERDICTS] = {"green", "red", "defects", "not measured",
                                                        "error"};
@@ -52,7 +53,7 @@ static GPtrArray *words_for(running *self, sc_supplier supplier, const char *out
     for (const char *const *word = supplier.words; *word; word++)
         has_own_pack |= g_str_has_prefix(*word, "--pack");
     for (const char *const *pack = self->check.packs; *pack; pack++) {
-        g_autofree char *path = g_canonicalize_filename(*pack, NULL);
+        g_autofree char *path = sc_absolute_path(*pack);
         if (supplier.is_simctl && !has_own_pack)
             sc_words_add(words, "--pack=%s", path);
         sc_words_fill(words, "{pack}", path);
@@ -77,6 +78,19 @@ static sc_verdict verdict_of(const running *self, sc_supplier supplier, sc_endin
     return sc_exited_with(ending, 0) ? SC_MATCHES : SC_DIFFERS;
 }
 
+// Whether it is a folder with nothing in it but other such folders.
+static bool holds_no_file(const char *path, int depth) {
+    if (depth == 0 || !g_file_test(path, G_FILE_TEST_IS_DIR))
+        return false;
+    g_autoptr(GPtrArray) names = sc_list_folder(path);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
+        if (!holds_no_file(inner, depth - 1))
+            return false;
+    }
+    return true;
+}
+
 // NULL if there is nothing to compare; a case or the error says why.
 static const char *supply(running *self, sc_supplier supplier, const char *side) {
     if (supplier.path)
@@ -88,7 +102,7 @@ static const char *supply(running *self, sc_supplier supplier, const char *side)
         sc_words_of(words),
         (sc_launch){self->manifest->folder, log, log, self->row->timeout_seconds}, &self->error);
     sc_verdict verdict = verdict_of(self, supplier, ending);
-    bool has_output = g_file_test(out, G_FILE_TEST_EXISTS);
+    bool has_output = g_file_test(out, G_FILE_TEST_EXISTS) && !holds_no_file(out, MOST_EMPTY_DEPTH);
     if (sc_failed(&self->error) || (verdict == SC_MATCHES && has_output))
         return sc_failed(&self->error) ? NULL : out;
     g_autofree char *how = sc_describe_ending(ending, log);
@@ -144,7 +158,7 @@ static void hold_to_golden(running *self, const char *actual) {
     sc_case *judged = self->report->items[0];
     sc_error refusal = {0};
     if (judged->verdict == SC_MATCHES && !self->options->is_read_only)
-        (void)g_remove(pending);
+        sc_remove_pending(golden);
     if (judged->verdict != SC_DIFFERS)
         return;
     if (self->options->is_read_only)
@@ -156,18 +170,22 @@ static void hold_to_golden(running *self, const char *actual) {
                 sc_case_text(judged, "wrote %s; `simctl accept` shows it and takes it", pending));
 }
 
-static void keep_files(running *self) {
-    g_autofree char *name = g_uri_escape_string(self->row->name, " ,+=()", true);
+// NULL if nothing is to be kept, or on failure.
+static sc_output *claim_kept_folder(running *self) {
+    const sc_row *row = self->row;
+    if (!self->options->keep_folder || (!row->actual.words && !row->expected.words))
+        return NULL;
+    g_autofree char *name = g_uri_escape_string(row->name, " ,+=()", true);
     g_autofree char *row_folder = g_strconcat(name[0] == '.' ? "_" : "", name, NULL);
-    g_autoptr(GPtrArray) files = sc_list_folder(self->scratch->folder);
+    return sc_output_claim_in(self->options->rules, self->options->keep_folder, row_folder,
+                              &sc_kept_row_kind, &self->error);
+}
+
+static void keep_files(running *self, sc_output *output) {
     sc_error error = {0}; // what cannot be read is the most worth keeping
-    for (guint i = 0; i < files->len; i++) {
-        g_autofree char *copy =
-            g_build_filename(self->options->keep_folder, row_folder, files->pdata[i], NULL);
-        sc_remove_tree(copy);
-        sc_copy_tree(sc_scratch_path(self->scratch, "%s", (char *)files->pdata[i]), copy, &error);
-    }
-    if (sc_failed(&error))
+    const char *draft = sc_output_open_folder(output, &error);
+    if (!draft || !sc_copy_tree(self->scratch->folder, draft, &error) ||
+        !sc_output_commit(output, &error))
         sc_fail(&self->error, "%s", error.message);
 }
 
@@ -183,7 +201,7 @@ static void point_to_row(running *self) {
     for (size_t i = 0; i < self->report->count; i++) {
         sc_case *judged = self->report->items[i];
         if (judged->reproduce || judged->verdict == SC_DIFFERS)
-            judged->reproduce = sc_case_text(judged, "%s --keep kept", command->str);
+            judged->reproduce = sc_case_text(judged, "%s --keep kept --overwrite", command->str);
     }
 }
 
@@ -197,7 +215,9 @@ static void name_outputs(running *self) {
 
 static void run_commands(running *self) {
     const sc_row *row = self->row;
-    g_autoptr(sc_scratch) scratch = sc_scratch_create(NULL, &self->error);
+    g_autoptr(sc_output) kept = claim_kept_folder(self);
+    g_autoptr(sc_scratch) scratch =
+        sc_failed(&self->error) ? NULL : sc_scratch_create(&self->error);
     self->scratch = scratch;
     if (!scratch)
         return;
@@ -212,8 +232,8 @@ static void run_commands(running *self) {
         sc_check(actual, &self->check, self->report);
         rename_cases(self, actual, row->name);
     }
-    if (self->options->keep_folder)
-        keep_files(self);
+    if (kept)
+        keep_files(self, kept);
     point_to_row(self);
     name_outputs(self);
 }
@@ -225,6 +245,22 @@ static void check_captures(running *self) {
     const char *folder = self->manifest->folder;
     g_autofree char *start = g_strconcat(folder, g_str_has_suffix(folder, "/") ? "" : "/", NULL);
     rename_cases(self, start, "");
+}
+
+// Without this, a case that went missing or stopped being measured would pass in an optional row.
+static void hold_to_count(running *self) {
+    const sc_row *row = self->row;
+    size_t measured = 0;
+    for (size_t i = 0; i < self->report->count; i++)
+        measured += sc_case_was_measured(self->report->items[i]);
+    bool has_run = !row->skip && (measured > 0 || sc_row_has_captures(row));
+    bool is_narrowed = self->options->check.area || self->options->check.dimension;
+    if (!has_run || is_narrowed || measured >= (size_t)row->measures)
+        return;
+    sc_case *judged =
+        sc_report_add(self->report, row->evidence, "%s: its count of cases", row->name);
+    judged->reason = sc_case_text(judged, "it measured %zu cases, and the suite pins %d", measured,
+                                  row->measures);
 }
 
 void sc_run_row(const sc_manifest *manifest, const sc_row *row, const sc_suite_options *options,
@@ -245,11 +281,15 @@ void sc_run_row(const sc_manifest *manifest, const sc_row *row, const sc_suite_o
         sc_case_fail(sc_report_add(report, row->evidence, "%s", row->name), &self.error);
     if (report->count == 0)
         conclude(&self, SC_NOT_MEASURED, "there was nothing to compare");
+    for (size_t i = 0; i < report->count; i++)
+        report->items[i]->is_declared =
+            report->items[i]->verdict == SC_NOT_MEASURED && (row->skip || row->is_optional);
+    hold_to_count(&self);
     for (size_t i = 0; i < report->count; i++) {
         sc_case *judged = report->items[i];
         judged->row = sc_case_text(judged, "%s", row->name);
-        // A capture's reader knows best, but it takes any save for vanilla's.
-        if (row->has_evidence && (manifest->path || judged->verdict >= SC_NOT_MEASURED))
+        // A user knows where a capture came from. The built-in suite leaves that to its readers.
+        if (row->has_evidence && manifest->path)
             judged->evidence = row->evidence;
     }
 }
@@ -269,24 +309,14 @@ static void add_tally(sc_row_summary *summary, sc_tally tally, sc_verdict verdic
 }
 
 sc_row_summary sc_summarise_row(const sc_report *cases) {
-    static const int gravity[SC_VERDICTS] = {[SC_NOT_MEASURED] = 1,
-                                             [SC_MATCHES] = 2,
-                                             [SC_DEFECT] = 3,
-                                             [SC_DIFFERS] = 4,
-                                             [SC_UNREADABLE] = 5};
-    sc_row_summary summary = {.verdict = SC_NOT_MEASURED};
+    const sc_case *worst = sc_report_worst(cases, 0);
+    sc_row_summary summary = {.verdict = worst->verdict, .reason = worst->reason};
     for (size_t i = 0; i < cases->count; i++) {
         const sc_case *judged = cases->items[i];
-        if (i == 0 || gravity[judged->verdict] > gravity[summary.verdict]) {
-            summary.verdict = judged->verdict;
-            summary.reason = judged->reason;
-        }
         summary.cases[judged->verdict]++;
-        summary.evidence |= judged->verdict < SC_NOT_MEASURED ? 1U << judged->evidence : 0;
+        summary.evidence |= sc_case_was_measured(judged) ? 1U << judged->evidence : 0;
         for (size_t tally = 0; tally < judged->tallies.count; tally++)
             add_tally(&summary, judged->tallies.items[tally], judged->verdict);
     }
-    if (!summary.evidence && cases->count)
-        summary.evidence = 1U << cases->items[0]->evidence;
     return summary;
 }

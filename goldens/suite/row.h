@@ -8,6 +8,7 @@
 typedef struct {
     sc_check_options check;
     const char *keep_folder; // for what commands leave; NULL to throw it away
+    sc_output_rules *rules;  // for that folder
     bool is_read_only;       // no pending file is written or removed
 } sc_suite_options;
 
@@ -20,8 +21,8 @@ sc_diff_options sc_row_diff_options(const sc_row *row, const sc_check_options *o
 extern const char *const sc_row_verdict_names[SC_VERDICTS];
 
 typedef struct {
-    sc_verdict verdict; // the worst; unmeasured only if all its cases are
-    const char *reason; // of the first case with that verdict
+    sc_verdict verdict; // of its worst case
+    const char *reason; // likewise
     unsigned evidence;  // a bit for each kind that its measured cases have
     size_t cases[SC_VERDICTS];
     SC_LIST(sc_tally) tallies; // summed by unit; free the items

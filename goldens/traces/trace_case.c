@@ -14,6 +14,7 @@ typedef struct {
     sc_stage *stage;
     sc_records actual;
     int64_t start_time, first_scheduled_at;
+    bool has_guessed_time;
 } replay;
 
 static sc_pos read_pos(const sc_doc *doc, const cJSON *object, const char *key) {
@@ -148,7 +149,7 @@ static bool matches(replay *run) {
 
 // Two things were not recorded. The clock is set by the first pending tick. Where a random draw
 // decides what happens, the trace must be one that some random state gives.
-static void play_and_judge(replay *run, sc_case *judged) {
+static void play_as_recorded(replay *run) {
     const sc_doc *doc = run->doc;
     bool knows_time = cJSON_IsNumber(sc_json_get(doc->root, "game_time_at_start"));
     run->start_time =
@@ -156,14 +157,19 @@ static void play_and_judge(replay *run, sc_case *judged) {
     play(run, 0);
     if (!knows_time && run->trace.first_scheduled_at >= 0 && run->first_scheduled_at != INT64_MAX) {
         run->start_time = run->trace.first_scheduled_at - run->first_scheduled_at;
-        SC_PUSH(judged->notes,
-                "the game time was not recorded, so it is set by the first pending tick");
+        run->has_guessed_time = true;
         play(run, 0);
     }
     for (int64_t seed = 1; seed < RANDOM_STATES && lists(doc, doc->root, "tags", "rng") &&
                            !sc_failed(doc->error) && !matches(run);
          seed++)
         play(run, seed);
+}
+
+static void note_guesses(const replay *run, sc_case *judged) {
+    if (run->has_guessed_time)
+        SC_PUSH(judged->notes,
+                "the game time was not recorded, so it is set by the first pending tick");
     if (run->stage->world->seed)
         SC_PUSH(
             judged->notes,
@@ -171,7 +177,6 @@ static void play_and_judge(replay *run, sc_case *judged) {
                 judged,
                 "the random state was not recorded, so seeds were tried in turn; this is seed %d",
                 (int)run->stage->world->seed));
-    sc_compare_records(&run->trace.expected, &run->actual, run->trace.channels, judged);
 }
 
 static void read_expected(const sc_capture *capture, replay *run) {
@@ -191,26 +196,37 @@ static void read_expected(const sc_capture *capture, replay *run) {
                            sc_doc_flag(run->doc, run->doc->root, "entities_in_trace"));
 }
 
-// A difference is no verdict on simctl if the case is in doubt, or needed what simctl lacks.
-static void settle(const sc_capture *capture, const replay *run, sc_case *judged) {
-    const sc_level *level = run->stage->level;
-    g_autofree char *gap =
-        level->server->gaps.count ? sc_describe_gap(level->server->gaps.items[0]) : NULL;
-    const char *doubt = sc_doc_flag(run->doc, run->doc->root, "uncertain")
-                            ? "the capture's own start or inputs are uncertain"
-                        : gap ? gap
-                        : lists(run->doc, run->doc->root, "tags", "mob-ai")
-                            ? "it needs mob AI, which is not simulated"
-                            : NULL;
-    g_autoptr(GString) command = sc_capture_command(capture, "check");
+// NULL unless the case's own description rules out a verdict.
+static const char *doubt_about(const sc_doc *doc) {
+    if (sc_doc_flag(doc, doc->root, "uncertain"))
+        return "the capture's own start or inputs are uncertain";
+    return lists(doc, doc->root, "tags", "mob-ai") ? "it needs mob AI, which is not simulated"
+                                                   : NULL;
+}
+
+// Whether a case is measured never depends on whether it matches.
+static void judge(const sc_capture *capture, replay *run) {
+    const char *doubt = doubt_about(run->doc);
+    if (!doubt)
+        play_as_recorded(run);
     if (sc_failed(capture->error))
-        doubt = "it could not be replayed";
+        return;
+    sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
+    const sc_server *server = run->stage->server;
+    g_autofree char *gap = server->gaps.count ? sc_describe_gap(server->gaps.items[0]) : NULL;
+    if (doubt || gap) {
+        judged->reason = sc_case_text(judged, "%s", doubt ? doubt : gap);
+        return;
+    }
+    note_guesses(run, judged);
+    sc_compare_records(&run->trace.expected, &run->actual, run->trace.channels, judged);
+    // Where nothing happened on either side, the quiet ticks are what was compared.
+    if (judged->tallies.count == 0 && run->trace.channels)
+        SC_PUSH(judged->tallies, (sc_tally){"quiet ticks", .compared = run->trace.ticks});
+    sc_case_settle(judged);
+    g_autoptr(GString) command = sc_capture_command(capture, "check");
     if (judged->differences.count)
         judged->reproduce = sc_case_text(judged, "%s", command->str);
-    if (doubt && (judged->differences.count || sc_failed(capture->error)))
-        judged->reason = sc_case_text(judged, "%s", doubt);
-    else
-        sc_case_settle(judged);
 }
 
 bool sc_is_trace_case(const char *folder) {
@@ -243,11 +259,8 @@ void sc_check_trace_case(const sc_capture *capture) {
     if (sc_region_volume(run.trace.box) > MAX_WATCHED_BLOCKS)
         sc_doc_fail(&doc, json, "it watches more than the limit of %d blocks", MAX_WATCHED_BLOCKS);
     read_expected(capture, &run);
-    if (!sc_failed(error)) {
-        sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
-        play_and_judge(&run, judged);
-        settle(capture, &run, judged);
-    }
+    if (!sc_failed(error))
+        judge(capture, &run);
     sc_records_clear(&run.trace.expected);
     sc_records_clear(&run.actual);
 }

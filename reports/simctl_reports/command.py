@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .document import InputError, printable
-from .history import history_up_to, record_of, write_record
+from .history import history_up_to, record_of, record_output
 from .inputs import read_results
-from .site import write_site
+from .outputs import write_all
+from .site import pages, remove_stale_pages, site_outputs
 
 
 def parser() -> argparse.ArgumentParser:
@@ -22,6 +23,7 @@ def parser() -> argparse.ArgumentParser:
         help="the JSON of check, diff, replay or scripts/bench; a run's digests; or a folder of them",
     )
     add("-o", "--output", type=Path, required=True, metavar="DIR", help="where the pages go")
+    add("--overwrite", action="store_true", help="replace the dashboard that is there")
     add(
         "--history",
         type=Path,
@@ -40,9 +42,10 @@ def build(options: argparse.Namespace) -> str:
     if options.history and not results.commit:
         raise InputError("the results name no commit, so --history needs --commit")
     history = history_up_to(record_of(results), options.history)
-    write_site(options.output, results, history, options.title)
-    if options.history:
-        write_record(options.history, history.current)
+    site = site_outputs(options.output, pages(results, history, options.title), options.overwrite)
+    record = [record_output(options.history, history.current)] if options.history else []
+    write_all(site + record, options.results)
+    remove_stale_pages(options.output, site)
     return f"{results.headline}: {printable(str(options.output / 'index.html'))}"
 
 

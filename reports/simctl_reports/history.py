@@ -11,7 +11,8 @@ from functools import cached_property
 from pathlib import Path
 
 from .document import Node, parse, read_text
-from .files import name_for, write_whole
+from .files import name_for
+from .outputs import Output, resolve
 from .results import FAILURES, VERDICTS, Results
 from .speed import Chart, Speed, chart_of, read_speed
 
@@ -64,7 +65,8 @@ def read_record(node: Node) -> Record:
     return Record(commit, subject, node["time"].time(), verdicts, speeds)
 
 
-def write_record(folder: Path, record: Record) -> None:
+def record_output(folder: Path, record: Record) -> Output:
+    """A history is there to be added to, so a commit's earlier record is replaced unasked."""
     systems: dict[str, dict[str, dict[str, str]]] = {}
     for (system, row, case), verdict in record.verdicts.items():
         systems.setdefault(system, {}).setdefault(row, {})[case] = verdict
@@ -76,7 +78,8 @@ def write_record(folder: Path, record: Record) -> None:
         "systems": systems,
         "speeds": {name: asdict(speed) for name, speed in record.speeds.items()},
     }
-    write_whole(folder / f"{name_for(record.commit)}.json", json.dumps(stored, indent=1) + "\n")
+    name, text = folder / f"{name_for(record.commit)}.json", json.dumps(stored, indent=1) + "\n"
+    return Output(name, resolve(name), text, lambda old: b'"simctl_history"' in old, True)
 
 
 def move_between(before: str | None, measured: str | None, now: str | None) -> str:

@@ -92,7 +92,7 @@ def add_report(results: Results, report: Node, file: Path, system: str) -> Row |
 
 def add_timeline(row: Row, timeline: Detail) -> None:
     if not row.cases:
-        row.cases.append(Case(row.name, "not measured", "", row.reason))
+        row.cases.append(Case(row.name, "not measured", "", row.reason, is_declared=True))
     detail = row.cases[0].detail
     if not detail.ticks:
         detail.ticks, detail.ticks_left_out = timeline.ticks, timeline.ticks_left_out

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .history import History
-from .results import Case, Results, Row, tally, worst_of
+from .results import Case, Results, Row, tally, verdict_of
 
 # With these, a summary stays under the 65,536 characters of a GitHub comment.
 LONGEST_TEXT = 120
@@ -43,7 +43,7 @@ def system_line(system: str, rows: list[Row]) -> list[str]:
     counts = tally(case for row in rows for case in row.cases)
     evidence = ", ".join(dict.fromkeys(kind for row in rows for kind in row.evidence))
     return [
-        f"{MARKS[worst_of(row.verdict for row in rows)]} {literal(system)}",
+        f"{MARKS[verdict_of(rows)]} {literal(system)}",
         *(
             f"{counts[verdict]:,}"
             for verdict in ("match", "differs", "defect", "not measured", "error")
@@ -94,7 +94,7 @@ def overview(results: Results, history: History) -> Iterator[str]:
         yield "### Systems"
         systems = sorted(
             results.systems.items(),
-            key=lambda system: list(MARKS).index(worst_of(row.verdict for row in system[1])),
+            key=lambda system: list(MARKS).index(verdict_of(system[1])),
         )
         heads = ["System", "Match", "Differ", "Defects", "Not measured", "Errors", "Evidence"]
         yield table(heads, [system_line(*system) for system in systems])

@@ -72,11 +72,17 @@ class Case:
     reproduce: str = ""
     notes: list[str] = field(default_factory=list)
     is_needlessly_allowed: bool = False
+    is_declared: bool = False
     detail: Detail = field(default_factory=Detail)
 
     @property
     def fails(self) -> bool:
         return self.verdict in FAILURES
+
+    @property
+    def is_owed(self) -> bool:
+        """It was not measured, and nobody declared that it need not be."""
+        return self.verdict == "not measured" and not self.is_declared
 
     @property
     def judged_counts(self) -> list[Count]:
@@ -149,12 +155,15 @@ class Results:
 
     @property
     def verdict(self) -> str:
-        return worst_of(row.verdict for row in self.rows)
+        return verdict_of(self.rows)
 
     @property
     def headline(self) -> str:
         if failing := len(self.failing_rows):
             return f"{failing} of {plural(len(self.rows), 'row')} fail{'s' * (failing == 1)}"
+        owed = sum(case.is_owed for case in self.cases)
+        if 0 < owed < len(self.cases):
+            return f"{plural(owed, 'case')} could not be measured"
         return {
             "defects": "Nothing differs but known defects",
             "green": "Everything compared matches",
@@ -172,9 +181,20 @@ def tally(cases: Iterable[Case]) -> dict[str, int]:
 
 
 def worst_of(row_verdicts: Iterable[str]) -> str:
-    """As in simctl's exit code, what is unmeasured counts only if nothing was measured."""
+    """Of those that were measured, if any was."""
     measured = set(row_verdicts) - {"not measured"}
     return min(measured, key=ROW_VERDICTS.index, default="not measured")
+
+
+def verdict_given(row_verdicts: Iterable[str], cases: Iterable[Case]) -> str:
+    """As in simctl's exit code, a case that is owed gives way only to a failure."""
+    worst = worst_of(row_verdicts)
+    is_owed = any(case.is_owed for case in cases)
+    return "not measured" if is_owed and worst not in ("error", "red") else worst
+
+
+def verdict_of(rows: list[Row]) -> str:
+    return verdict_given((row.verdict for row in rows), (c for row in rows for c in row.cases))
 
 
 def read_difference(node: Node) -> Difference:
@@ -197,10 +217,11 @@ def read_count(node: Node) -> Count:
 
 
 def read_case(node: Node) -> Case:
+    verdict, evidence = node["verdict"].choice(VERDICTS), node["evidence"].text()
     return Case(
         node["name"].text(),
-        node["verdict"].choice(VERDICTS),
-        node["evidence"].text(),
+        verdict,
+        "" if verdict in ("error", "not measured") else evidence,
         node["reason"].text(""),
         [read_difference(each) for each in node["differences"].elements()],
         [read_count(each) for each in node["counts"].elements()],
@@ -211,6 +232,7 @@ def read_case(node: Node) -> Case:
         node["reproduce"].text(""),
         node["notes"].texts(),
         node["fixed"].flag(),
+        node["declared"].flag(),
         read_detail(node),
     )
 
@@ -248,7 +270,8 @@ def read_suite_rows(report: Node) -> list[Row]:
 
 def row_of(name: str, system: str, cases: list[Case]) -> Row:
     """The row for a report that has none: that of a diff, a replay, or a check of captures."""
-    verdict = worst_of(ROW_VERDICTS[VERDICTS.index(case.verdict)] for case in cases)
-    reason = cases[0].reason if cases else "it has nothing to judge"
-    evidence = list(dict.fromkeys(case.evidence for case in cases))
+    verdict = verdict_given((ROW_VERDICTS[VERDICTS.index(case.verdict)] for case in cases), cases)
+    reasons = (case.reason for case in cases if case.verdict == "not measured")
+    reason = next(reasons, "it has nothing to judge")
+    evidence = list(dict.fromkeys(case.evidence for case in cases if case.evidence))
     return Row(name, system, verdict, cases, reason * (verdict == "not measured"), evidence)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 
 import jinja2
 
-from .document import InputError
-from .files import name_for, write_whole
+from .files import name_for
 from .history import MOVES, History, Key
 from .markdown import summary
+from .outputs import Output, resolve
 from .results import ROW_VERDICTS, VERDICTS, Case, Results, Row, plural, tally, worst_of
 
 SIGNATURE = '<meta name="generator" content="simctl-reports">'
@@ -55,6 +55,8 @@ def row_trail(history: History, row: Row) -> list[tuple[str, str]]:
     for i, record in list(enumerate(history.shown))[-8:]:
         verdicts = [verdict for line in lines if (verdict := line.cells[i].verdict)]
         trail.append((record.label, worst_of(ROW_VERDICTS[VERDICTS.index(v)] for v in verdicts)))
+    # The history does not say which unmeasured cases were declared, but today's results do.
+    trail[-1] = (trail[-1][0], row.verdict)
     return trail
 
 
@@ -122,15 +124,31 @@ def pages(results: Results, history: History, title: str) -> Iterator[tuple[str,
     yield "summary.md", summary(results, history)
 
 
-def write_site(folder: Path, results: Results, history: History, title: str) -> None:
-    """Replaces the dashboard that is there, and leaves other files alone."""
-    index = folder / "index.html"
-    if index.exists() and SIGNATURE.encode() not in index.read_bytes():
-        raise InputError(f"{index} is not a dashboard's, so it is not replaced")
-    written = set()
-    for name, text in pages(results, history, title):
-        write_whole(folder / name, text)
-        written.add(folder / name)
-    for page in {*folder.glob("rows/*"), *folder.glob("cases/*")} - written:
-        if OWN_PAGE.fullmatch(page.name):
+def is_own_page(content: bytes) -> bool:
+    return SIGNATURE.encode() in content
+
+
+def site_outputs(folder: Path, site: Iterable[tuple[str, str]], may_overwrite: bool) -> list[Output]:
+    """A page says who wrote it. The other files are a dashboard's if the index beside them is."""
+    root = resolve(folder)
+    index = root / "index.html"
+    has_index = index.is_file() and is_own_page(index.read_bytes())
+
+    def output(name: str, text: str) -> Output:
+        path = resolve(root / name)
+
+        def is_same_kind(old: bytes) -> bool:
+            if name.endswith(".html"):
+                return is_own_page(old)
+            return old == text.encode() or (has_index and path == root / name)
+
+        return Output(folder / name, path, text, is_same_kind, may_overwrite)
+
+    return [output(name, text) for name, text in site]
+
+
+def remove_stale_pages(folder: Path, written: list[Output]) -> None:
+    """Those of rows and cases that are gone. Any other file is left alone."""
+    for page in {*folder.glob("rows/*"), *folder.glob("cases/*")} - {each.name for each in written}:
+        if OWN_PAGE.fullmatch(page.name) and page.is_file() and is_own_page(page.read_bytes()):
             page.unlink()

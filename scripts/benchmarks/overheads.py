@@ -41,7 +41,7 @@ def recording(name: str, settings: Settings) -> Overhead:
         name, folder / workload["structure"], workload, workload["inputs"]
     )
     replay: Command = [SIMCTL, "replay", session, "--threads=1", "--until"]
-    keeping: Command = ["-o", SCRATCH / "recorded.run"]
+    keeping: Command = ["-o", SCRATCH / "recorded.run", "--overwrite"]
     commands = [
         [*replay, until, *more] for until in (str(workload["ticks"]), "0") for more in (keeping, [])
     ]

@@ -121,7 +121,7 @@ def peer_blocks(command: Command) -> Blocks:
 def our_blocks(command: Command, origin: list[int]) -> Blocks:
     """The world starts empty, so the timeline has every block."""
     digests = SCRATCH / "end.digests"
-    subprocess.check_output([*command, "--digests-only", "-o", digests])
+    subprocess.check_output([*command, "--digests-only", "-o", digests, "--overwrite"])
     with digests.open(encoding="utf-8") as lines:
         ticks = (json.loads(line[len(TICK) :]) for line in lines if line.startswith(TICK))
         last = {tuple(each["at"]): each["to"] for tick in ticks for each in tick.get("blocks", [])}

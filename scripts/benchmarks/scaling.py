@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from timing import Command, Ratio, Settings, cpu_seconds, generation, ratio_of, wall_seconds
 
-ORDERS = ("patch", "raster")
+ORDERS = ("positional", "patch", "raster")
 LARGE_SIDE, TENTH_SIDE = 317, 100
 
 

@@ -1,0 +1,51 @@
+#include "cli/outputs.h"
+
+#include "replay/session.h"
+
+#include <unistd.h>
+
+void cli_add_inputs(sc_output_rules *rules, const cli_arguments *arguments) {
+    static const cli_option files[] = {CLI_RESTORE, CLI_ALLOW, CLI_SUITE, CLI_CAPTURES,
+                                       CLI_EXPECTED};
+    static const cli_option lists[] = {CLI_ORDER, CLI_SEED_LIST};
+    for (size_t i = 0; i < arguments->packs.count; i++)
+        sc_output_rules_add_input(rules, arguments->packs.items[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        sc_output_rules_add_input(rules, arguments->given[files[i]]);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (arguments->given[lists[i]] && *arguments->given[lists[i]] == '@')
+            sc_output_rules_add_input(rules, arguments->given[lists[i]] + 1);
+}
+
+sc_output_rules *cli_output_rules(const cli_arguments *arguments) {
+    sc_output_rules *rules = sc_output_rules_create(arguments->given[CLI_OVERWRITE] != NULL);
+    cli_add_inputs(rules, arguments);
+    return rules;
+}
+
+// A pipe is not read here, since it can be read only once.
+void cli_add_session_inputs(sc_output_rules *rules, const char *path) {
+    sc_output_rules_add_input(rules, path);
+    g_autoptr(sc_session) session =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? sc_session_read(path, &(sc_error){0}) : NULL;
+    if (session)
+        sc_session_add_inputs(session, rules);
+}
+
+sc_output *cli_claim(sc_output_rules *rules, const char *path, const sc_output_kind *kind,
+                     sc_error *error) {
+    return path ? sc_output_claim(rules, path, kind, error) : NULL;
+}
+
+void cli_yield_standard_output(const sc_output_rules *rules) {
+    if (sc_output_rules_have_standard_output(rules))
+        (void)dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+sc_outputs cli_claim_chunk_outputs(sc_output_rules *rules, const cli_arguments *arguments,
+                                   sc_error *error) {
+    sc_outputs outputs = {.digests_only = arguments->given[CLI_DIGESTS_ONLY] != NULL};
+    outputs.world = cli_claim(rules, arguments->given[CLI_WORLD], &sc_save_kind, error);
+    outputs.file = cli_claim(rules, arguments->given[CLI_OUTPUT], &sc_chunk_file_kind, error);
+    return outputs;
+}
