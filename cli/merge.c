@@ -55,7 +55,7 @@ const cli_command cli_merge = {
     .summary = "Join what the shards of a gen or a check gave.",
     .examples = "gen --seed 42 --radius 1 --shard 1/2 -o 1.part\n"
                 "gen --seed 42 --radius 1 --shard 2/2 -o 2.part\n"
-                "merge 1.part 2.part -o world.corpus",
+                "merge 1.part 2.part -o merged.corpus",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) |

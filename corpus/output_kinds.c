@@ -54,7 +54,7 @@ const sc_output_kind
     sc_session_kind = {"a session", .start = SC_SESSION_START},
     sc_recording_kind = {"a session", .cannot_be_made_again = true, .start = SC_SESSION_START},
     sc_image_kind = {"a PNG image", .start = "\\x89PNG\\r\\n"},
-    sc_order_file_kind = {"an order of features", .start = "# gen --seed "},
+    sc_order_file_kind = {"an order of features", .start = "# The order of decoration that fits "},
     sc_build_kind = {"a build", .recognises = is_build},
     sc_save_kind = {"a saved world", .is_folder = true, .recognises = is_save},
     sc_bundle_kind = {"a bundle", .is_folder = true, .recognises = is_bundle},

@@ -15,7 +15,7 @@ static char *folder_for(const sc_output *output) {
 }
 
 sc_spool *sc_spool_create(const sc_output *output, sc_error *error) {
-    const char *path = output ? sc_output_name(output) : g_get_tmp_dir();
+    const char *path = output && sc_output_path(output) ? sc_output_name(output) : g_get_tmp_dir();
     g_autofree char *folder = folder_for(output);
     g_autofree char *name = g_build_filename(folder, ".simctl-spool-XXXXXX", NULL);
     int descriptor = g_mkstemp(name);

@@ -52,18 +52,19 @@ typedef struct {
     sc_layer_set empty; // lists that the expected side has, with nothing in them
 } chunk_layers;
 
-static void note_missing(findings *found, sc_place place, sc_layer layer) {
+static void note_one_sided(findings *found, chunk_layers has, sc_layer layer) {
     sc_comparison *comparison = &found->comparison;
-    found->missing |= 1U << layer;
+    bool is_expected = has.expected >> layer & 1;
+    *(is_expected ? &found->missing : &found->compared) |= 1U << layer;
     comparison->tallies[SC_ASPECT_MISSING_LAYER].compared++;
     if (sc_count_difference(comparison, SC_ASPECT_MISSING_LAYER))
         sc_describe_first(comparison, SC_ASPECT_MISSING_LAYER,
                           (sc_difference){.has_chunk = true,
-                                          .dimension = place.dimension,
-                                          .chunk = place.pos,
+                                          .dimension = has.place.dimension,
+                                          .chunk = has.place.pos,
                                           .subject = sc_layer_names[layer],
-                                          .expected = "present",
-                                          .actual = "missing"});
+                                          .expected = is_expected ? "present" : "missing",
+                                          .actual = is_expected ? "missing" : "present"});
 }
 
 // A layer that the actual side lacks is a difference, unless there was nothing in it. One that the
@@ -72,18 +73,18 @@ static void note_missing(findings *found, sc_place place, sc_layer layer) {
 static sc_layer_set layers_to_compare(const differ *diff, findings *found, chunk_layers has) {
     sc_layer_set wanted = diff->options->layers ? diff->options->layers : ~0U;
     bool is_left_out = diff->options->common_only && has.expected_status != has.actual_status;
+    // A lit chunk with no sky light is known to have none: it is empty, or has no sky over it.
+    bool are_lit = (has.expected & has.actual) >> SC_LAYER_BLOCK_LIGHT & 1;
     SC_EACH_BIT (layer, (has.expected ^ has.actual) & wanted) {
         if (is_left_out)
             found->left_out[layer]++;
-        else if (has.actual >> layer & 1)
+        else if (has.actual >> layer & 1 && !(are_lit && layer == SC_LAYER_SKY_LIGHT))
             found->unexpected[layer]++;
         else if (has.empty >> layer & 1)
             found->compared |= 1U << layer;
         else
-            note_missing(found, has.place, (sc_layer)layer);
+            note_one_sided(found, has, (sc_layer)layer);
     }
-    // Lit chunks with no sky light are of a dimension that has none.
-    bool are_lit = (has.expected & has.actual) >> SC_LAYER_BLOCK_LIGHT & 1;
     if (are_lit && !((has.expected | has.actual) >> SC_LAYER_SKY_LIGHT & 1))
         found->compared |= 1U << SC_LAYER_SKY_LIGHT & wanted;
     found->compared |= has.expected & has.actual & wanted;

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_packages=(gcc libc6-dev cmake make ninja-build pkg-config python3 libglib2.0-dev
     libcjson-dev libssl-dev libzip-dev libdeflate-dev libzstd-dev liblz4-dev libxxhash-dev libpng-dev)
 test_packages=(git clang clang-format clang-tidy libcmocka-dev python3-venv zstd
-    chromium-headless-shell valgrind dpkg-dev file)
+    chromium-headless-shell valgrind dpkg-dev file bubblewrap default-jdk-headless)
 
 # Installs those of the Debian packages that are missing. Without root, it names them and stops.
 need_packages() {

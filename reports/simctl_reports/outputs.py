@@ -38,6 +38,9 @@ class Output:
 
     def check(self) -> None:
         """Fails unless the path is free, or what is there may give way."""
+        folder = next(each for each in self.path.parents if each.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+            raise InputError(f"{self.name}: {folder} is not a folder that can be written to")
         if not self.path.exists():
             return
         old = self.path.read_bytes() if self.path.is_file() else None

@@ -92,7 +92,8 @@ def test_a_full_disk_is_an_error_that_leaves_the_earlier_output(words):
     ],
 )
 def test_a_save_that_is_replaced_takes_no_input_or_output_with_it(words, cause):
-    write_pack(Path("world"), {"level.dat": "", "datapacks/mine/data/a/tags/block/b.json": {}})
+    simctl(*AREA, "--world=world", program=OPTIMISED)
+    write_pack(Path("world"), {"datapacks/mine/data/a/tags/block/b.json": {}})
     for folder in Path(), Path("world"):
         write_session(folder / "a.jsonl")
         (folder / "order").write_text("0 0\n")

@@ -70,7 +70,7 @@ def test_the_threads_are_the_cores_that_may_be_used():
 def test_any_number_of_tiles_covers_the_area(count):
     fast(*AREA, "--digests-only", "-o", "whole")
     parts = tiles(count, *AREA, "--digests-only")
-    simctl(*AREA, f"--shard=1/{count}", "-o", parts[0])  # a corpus among digest files
+    simctl(*AREA, f"--shard=1/{count}", "-o", parts[0], "--overwrite")  # a corpus among digests
     simctl("merge", *parts, "--digests-only", "-o", "merged")
     assert Path("merged").read_text() == Path("whole").read_text()
 

@@ -31,7 +31,7 @@ def test_a_seed_a_corpus_and_a_save_draw_alike(tmp_path, topic, height):
     simctl("gen", *WOODS, "-o", tmp_path / "c", "--world", tmp_path / "w", program=OPTIMISED)
     drawn = []
     for source in (WOODS, [tmp_path / "c"], [tmp_path / "w"]):
-        done = result("show", topic, *source, "-o", tmp_path / "a.png")
+        done = result("show", topic, *source, "-o", tmp_path / "a.png", "--overwrite")
         assert (done["width"], done["height"], done["area"]) == (32, height, [8, -5, 9, -5])
         drawn.append(pixels(tmp_path / "a.png"))
     assert drawn[0] == drawn[1] == drawn[2]
@@ -45,7 +45,7 @@ def test_a_slice_has_the_sky_at_the_top_and_each_layer_in_its_place(tmp_path):
     sky, grass, dirt, bedrock = column[0], column[-4], column[-3], column[-1]
     assert column == [sky] * 380 + [grass, dirt, dirt, bedrock]
     assert (max(sky), max(grass), max(dirt)) == (sky[2], grass[1], dirt[0])
-    simctl("show", "map", *flat)
+    simctl("show", "map", *flat, "--overwrite")
     assert pixels(tmp_path / "a.png") == [[grass] * 16] * 32
 
 
@@ -97,6 +97,7 @@ def test_a_source_with_nothing_to_draw_is_not_measured(tmp_path):
     draw = ["show", "map", tmp_path / "c", "-o", tmp_path / "a.png"]
     simctl(*flat)
     assert "no such chunks" in refusal(*draw, "--dimension=the_end", code=3)
+    (tmp_path / "c").unlink()
     simctl(*flat, "--digests-only")
     assert "only digests" in refusal(*draw, code=3)
     assert not (tmp_path / "a.png").exists()

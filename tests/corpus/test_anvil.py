@@ -122,7 +122,7 @@ def test_no_damage_crashes_the_reader(world):
 def test_a_save_is_replaced_only_when_asked(world, tmp_path):
     gen = ["gen", "--seed=4", "--radius=0", "--world"]
     assert "--overwrite" in refusal(*gen, world)
-    assert "neither a saved world" in refusal(*gen, tmp_path, "--overwrite")
+    assert "not a saved world" in refusal(*gen, tmp_path, "--overwrite")
     simctl(*gen, world, "--overwrite")
     assert result("digest", world)["chunks"] == 1
 

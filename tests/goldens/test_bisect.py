@@ -140,8 +140,9 @@ def test_the_bundle_holds_all_that_is_needed_to_go_on():
         == result("digest", bundle / "actual.run")["digest"]
     )
     assert "--overwrite" in refusal("bisect", "water.jsonl", "late.jsonl")
-    assert "holds an input" in refusal("bisect", "--overwrite", bundle / "actual.run", "late.jsonl")
-    assert "is no bundle" in refusal("bisect", "--overwrite", "--bundle=old", "a", "b")
+    assert "is an input" in refusal("bisect", "--overwrite", bundle / "actual.run", "late.jsonl")
+    write_pack(Path("mine"), {"notes": "mine"})
+    assert "never replaced" in refusal("bisect", "--overwrite", "--bundle=mine", "a", "b")
     again = bisect(*shlex.split((bundle / "command.txt").read_text())[2:])
     assert again["cases"] == report["cases"]
 

@@ -135,7 +135,7 @@ def flat(tmp_path):
 def test_the_recovered_order_gives_the_nine_decorated_chunks_exactly(tmp_path):
     order, made = tmp_path / "order.txt", tmp_path / "made"
     found = sanitized_scores(FRESH, *VANILLA, "--recover-order", order)
-    assert {case["verdict"] for name, case in found.items() if name != "light"} == {"match"}
+    assert {case["verdict"] for case in found.values()} == {"match"}
     # The nine, and the ring that they wrote to.
     assert counts(found[UNEXPLAINED])["blocks"]["compared"] == 25 * 98304
     assert not any(count["masked"] for count in found[UNEXPLAINED]["counts"])
@@ -147,7 +147,7 @@ def test_the_recovered_order_gives_the_nine_decorated_chunks_exactly(tmp_path):
     assert len(chunks) == 9
     for given, code in [(f"@{order}", 0), ("reverse", 1)]:
         job = [*command.split()[1:], *VANILLA, "--status=features", "--order", given, "-o", made]
-        simctl(*job, program=OPTIMISED)
+        simctl(*job, "--overwrite", program=OPTIMISED)
         compared = ["diff", FRESH, made, "--layers=blocks", "--common"]
         blocks = counts(result(*compared, code=code, program=OPTIMISED)["cases"][0])["blocks"]
         assert (blocks["compared"], blocks["differ"] > 0) == (9 * 98304, bool(code))
@@ -162,7 +162,7 @@ def test_a_hidden_order_is_recovered_alike_on_any_number_of_threads(tmp_path):
     assert found[UNEXPLAINED]["verdict"] == "match"
     assert (tmp_path / "a").read_text() == (tmp_path / "b").read_text()
     for order, code in [(f"@{tmp_path / 'a'}", 0), ("raster", 1)]:
-        simctl(*job, "--order", order, "-o", again, program=OPTIMISED)
+        simctl(*job, "--order", order, "-o", again, "--overwrite", program=OPTIMISED)
         simctl("diff", save, again, "--layers=blocks", code=code, program=OPTIMISED)
 
 
@@ -336,7 +336,7 @@ def test_a_save_without_its_seed_is_not_measured(flat):
     provenance = json.loads((save / "simctl.json").read_text())
     del provenance["seed"]
     (save / "simctl.json").write_text(json.dumps(provenance))
-    blocks = sanitized_scores(save)["blocks"]
+    blocks = sanitized_scores(save, code=3)["blocks"]
     assert blocks["verdict"] == "not measured" and "seed" in blocks["reason"]
 
 

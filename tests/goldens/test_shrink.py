@@ -66,7 +66,7 @@ def test_a_pinned_expectation_keeps_the_machine():
     steps = ["setblock 0 64 0 dirt", ([0, 64, 0], "dirt"), ([1, 64, 0], "dirt")]
     session = write_session(Path("a.jsonl"), *steps)
     assert "--pin" in simctl("shrink", session, "--bad", OPTIMISED).stdout
-    assert commands(shrink(session, "--pin=4")[1]) == ["setblock 0 64 0 dirt"]
+    assert commands(shrink(session, "--pin=4", "--overwrite")[1]) == ["setblock 0 64 0 dirt"]
 
 
 def test_the_failure_can_be_that_two_builds_differ():

@@ -12,22 +12,22 @@ pytestmark = needs_captures
 TICKS = CAPTURES / "ticks"
 
 
-def verdicts(path, *options):
+def verdicts(path, *options, code=0):
     # Each case loads the pack anew, which is slow under the sanitizers.
-    done = result("check", path, *options, program=OPTIMISED if options else SANITIZED)
+    done = result("check", path, *options, code=code, program=OPTIMISED if options else SANITIZED)
     return {Path(case["name"]): case["verdict"] for case in done["cases"]}
 
 
 @pytest.mark.parametrize("options", [(), ("--pack", PACK)], ids=["built-in", "vanilla"])
 @pytest.mark.parametrize(("folder", "count"), [("cases", 87), ("cases-entity-log", 18)])
-def test_every_certain_case_without_mob_ai_matches(folder, count, options):
-    def is_gated(path):
+def test_the_certain_cases_without_mob_ai_match_and_no_other_counts(folder, count, options):
+    def verdict_due(path):
         case = json.loads((path / "case.json").read_text())
-        return not case["uncertain"] and "mob-ai" not in case["tags"]
+        return "not measured" if case["uncertain"] or "mob-ai" in case["tags"] else "match"
 
-    assert [
-        verdict for path, verdict in verdicts(TICKS / folder, *options).items() if is_gated(path)
-    ] == ["match"] * count
+    found = verdicts(TICKS / folder, *options, code=3)
+    assert found == {path: verdict_due(path) for path in found}
+    assert list(found.values()).count("match") == count
 
 
 @pytest.mark.parametrize(
@@ -64,15 +64,16 @@ def test_what_a_random_draw_decided_is_masked_and_said():
 
 
 def test_flints_merged_fluid_and_connecting_tests():
-    found = verdicts(TICKS / "flint/merged/fluids") | verdicts(TICKS / "flint/merged/connectible")
+    found = verdicts(TICKS / "flint/merged/fluids")
+    found |= verdicts(TICKS / "flint/merged/connectible", code=1)
     assert len(found) == 36
     assert {path.name: verdict for path, verdict in found.items() if verdict != "match"} == {
-        "fences_over_walls.json": "defect"
+        "fences_over_walls.json": "differs"
     }
 
 
 def test_lithiums_hopper_comparator_item_and_minecart_machines_pass():
-    found = verdicts(TICKS / "lithium", "--pack", PACK)
+    found = verdicts(TICKS / "lithium", "--pack", PACK, code=3)
     wanted = [
         verdict
         for path, verdict in found.items()

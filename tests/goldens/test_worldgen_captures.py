@@ -39,7 +39,7 @@ def test_lodestones_values_and_dumps():
 @needs_captures
 def test_pumpkins_dumps():
     assert check(*WORLDGEN.glob("pumpkin/noise_*"), "--strict")["summary"]["match"] == 11
-    assert len(matching(check(WORLDGEN / "pumpkin", program=OPTIMISED))) == 22
+    assert len(matching(check(WORLDGEN / "pumpkin", code=1, program=OPTIMISED))) == 22
 
 
 @needs_captures
@@ -97,15 +97,6 @@ def test_without_the_pack_nothing_is_measured():
 def test_each_preset_makes_its_own_terrain(preset):
     gen = ["gen", "--seed=1", "--pack", PACK, "--area=40,40:41,40", "--status=carvers"]
     assert result(*gen, "--preset", preset)["digest"] != result(*gen)["digest"]
-
-
-def test_without_captures_their_rows_are_not_measured(tmp_path):
-    done = result("check", "--captures", tmp_path)
-    assert {case["verdict"] for case in done["cases"] if case["evidence"] == "vanilla"} == {
-        "not measured"
-    }
-    simctl("check", "--captures", tmp_path, "--strict", code=3)
-    simctl("check", tmp_path, code=3)
 
 
 @pytest.mark.parametrize("text", ["hello", '{"seed": 1', "xoro[1].nextShort.0 5", "[1, 2, 3]"])

@@ -16,25 +16,17 @@ def instruction_sets():
 
 
 @pytest.mark.parametrize("program", [*BUILDS, SANITIZED], ids=lambda path: path.parent.name)
-def test_every_build_gives_the_pinned_digests(program, tmp_path):
+def test_every_build_gives_the_pinned_digests(program):
     for simd in instruction_sets():
-        done = result("check", "--captures", tmp_path, "--simd", simd, program=program)
-        assert done["summary"]["match"] == 6
+        done = result("check", "--tag=determinism", "--simd", simd, program=program)
+        assert done["summary"]["match"] == 7
 
 
 @pytest.mark.parametrize(("threads", "order"), SCHEDULES)
-def test_every_schedule_gives_the_pinned_digests(threads, order, tmp_path):
-    done = result(
-        "check",
-        "--captures",
-        tmp_path,
-        "--threads",
-        threads,
-        "--request-order",
-        order,
-        program=OPTIMISED,
-    )
-    assert done["summary"]["match"] == 6
+def test_every_schedule_gives_the_pinned_digests(threads, order):
+    schedule = ["--threads", threads, "--request-order", order]
+    done = result("check", "--tag=determinism", *schedule, program=OPTIMISED)
+    assert done["summary"]["match"] == 7
 
 
 @needs_captures

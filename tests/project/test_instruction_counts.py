@@ -14,7 +14,15 @@ from support import ENVIRONMENT, OPTIMISED, PACK, ROOT, needs_captures, simctl, 
 MARGIN = 1.1
 
 # In millions.
-COUNTS = {"built_in": 303, "vanilla": 956, "diff": 63, "replay": 121, "machine": 287, "kept": 179}
+COUNTS = {
+    "built_in": 1425,
+    "vanilla": 3542,
+    "patch": 303,
+    "diff": 63,
+    "replay": 121,
+    "machine": 287,
+    "kept": 179,
+}
 
 
 def is_built_as_counted():
@@ -41,6 +49,10 @@ def check_count(name, *arguments, code=0):
 
 def test_a_chunk_of_the_built_in_pack():
     check_count("built_in", "gen", "--seed=1", "--radius=0", "--simd=avx2")
+
+
+def test_that_chunk_in_patch_order():
+    check_count("patch", "gen", "--seed=1", "--radius=0", "--simd=avx2", "--order=patch")
 
 
 @needs_captures

@@ -30,7 +30,7 @@ def at(axis, whole, name="Alex"):
 
 def rows(tmp_path, *steps, **header):
     session = write_session(tmp_path / "s", *steps, **(FLAT | header))
-    simctl("replay", session, "--trajectory", tmp_path / "csv")
+    simctl("replay", session, "--trajectory", tmp_path / "csv", "--overwrite")
     return list(csv.DictReader((tmp_path / "csv").read_text().splitlines()))
 
 
@@ -162,7 +162,7 @@ def test_the_first_report_that_cannot_be_right_is_named(tmp_path):
 def test_players_are_in_digests_and_snapshots_but_not_in_saves(tmp_path):
     def run(name, keys, *options):
         session = write_session(tmp_path / "s", ALEX, alex(keys=keys, look=[1000.5, 3]), 30, **FLAT)
-        simctl("replay", session, "-o", tmp_path / name, "--digests-only", *options)
+        simctl("replay", session, "-o", tmp_path / name, "--digests-only", "--overwrite", *options)
         return (tmp_path / name).read_text()
 
     keys = ["forward", "sprint", "jump"]

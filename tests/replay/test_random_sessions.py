@@ -127,7 +127,7 @@ def test_they_run_the_same_twice_traced_and_restored(tmp_path, kind):
         program = SANITIZED if seed % SANITIZED_ONE_IN == 0 else OPTIMISED
         plain = replay(OPTIMISED, session)
         assert '"layer":"entities"' in plain and '"layer":"blocks"' in plain
-        assert replay(program, session, "--trace", tmp_path / "trace") == plain, session
+        assert replay(program, session, "--trace", session.with_suffix(".trace")) == plain, session
         assert replay(program, session, f"--reload-every={dice.randrange(5, ticks)}") == plain, (
             session
         )

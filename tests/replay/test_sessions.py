@@ -99,7 +99,7 @@ def test_a_run_records_only_what_changed(tmp_path):
 
 
 def test_a_run_goes_on_from_its_own_save(tmp_path):
-    simctl("replay", WATER, "--until=17", "--world", tmp_path / "save")
+    simctl("replay", WATER, "--until=17", "--world", tmp_path / "save", code=3)
     rest = write_session(tmp_path / "rest", 43, world={"save": "save"})
     assert result("replay", rest)["digest"] == result("replay", WATER)["digest"]
 

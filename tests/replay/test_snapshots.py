@@ -35,9 +35,9 @@ def test_saving_and_restoring_at_every_tick_of_the_big_door_changes_no_digest(tm
 
 
 def test_a_run_goes_on_from_a_snapshot_taken_in_mid_stroke(tmp_path):
-    simctl("replay", EXAMPLE, "--until=6", "--snapshot", tmp_path / "snap")
+    simctl("replay", EXAMPLE, "--until=6", "--snapshot", tmp_path / "snap", code=3)
     whole = result("replay", EXAMPLE)["digest"]
-    assert result("replay", EXAMPLE, "--restore", tmp_path / "snap")["digest"] == whole
+    assert result("replay", EXAMPLE, "--restore", tmp_path / "snap", code=3)["digest"] == whole
     assert "seed" in refusal(
         "replay", write_session(tmp_path / "s", 9, seed="2"), "--restore", tmp_path / "snap"
     )
@@ -47,8 +47,10 @@ def test_a_run_goes_on_from_a_snapshot_taken_in_mid_stroke(tmp_path):
 
 def test_a_snapshot_of_format_1_opens_whole():
     samples = ROOT / "tests/replay/samples"
-    done = result("replay", samples / "1.session", "--restore", samples / "1.snapshot", "--strict")
-    assert done["cases"][0]["counts"][0]["compared"] == 2
+    done = result("replay", samples / "1.session", "--restore", samples / "1.snapshot", code=3)
+    later, earlier = done["cases"]
+    assert (later["verdict"], later["counts"][0]["compared"]) == ("match", 2)
+    assert "snapshot" in earlier["reason"]
 
 
 def test_a_saved_world_keeps_its_ticks_block_entities_and_entities(play, tmp_path):

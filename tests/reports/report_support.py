@@ -28,7 +28,7 @@ def write_results(folder, files):
 
 
 def build(results, site, *options, code=0):
-    assert main([str(word) for word in (results, "-o", site, *options)]) == code
+    assert main([str(word) for word in (results, "-o", site, "--overwrite", *options)]) == code
     return site
 
 

@@ -186,7 +186,8 @@ def test_failures_come_first_and_unmeasured_differences_are_masked(page, tmp_pat
     def blocks(differ):
         return [{"unit": "blocks", "compared": 10, "differ": differ, "masked": 0}]
 
-    sound = report(case("a", counts=blocks(0)), case("b", "not measured", counts=blocks(4)))
+    skipped = case("b", "not measured", counts=blocks(4), declared=True)
+    sound = report(case("a", counts=blocks(0)), skipped)
     files = {"air/sound.json": sound, "water/broken.json": report(case("c", "differs"))}
     site = build(write_results(tmp_path / "in", files), tmp_path / "site")
     page.goto((site / "index.html").as_uri())

@@ -47,7 +47,8 @@ def test_a_flood_of_failures_fits_in_a_comment(tmp_path):
 @pytest.mark.parametrize(
     ("verdicts", "headline"),
     [
-        (["match", "not measured"], "Everything compared matches"),
+        (["match"], "Everything compared matches"),
+        (["match", "not measured"], "1 case could not be measured"),
         (["not measured"], "Nothing was compared"),
         ([], "Nothing was compared"),
         (["match", "defect"], "Nothing differs but known defects"),
@@ -56,3 +57,8 @@ def test_a_flood_of_failures_fits_in_a_comment(tmp_path):
 )
 def test_the_headline(tmp_path, verdicts, headline):
     assert headline in summary_of(tmp_path, *(case("namesake", each) for each in verdicts))
+
+
+def test_a_case_that_was_declared_unmeasured_leaves_the_headline_green(tmp_path):
+    skipped = case("b", "not measured", declared=True)
+    assert "Everything compared matches" in summary_of(tmp_path, case("a"), skipped)

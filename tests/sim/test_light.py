@@ -118,7 +118,7 @@ def test_light_after_any_edits_equals_light_from_scratch(tmp_path, seed):
 
 @needs_captures
 def test_the_saved_worlds_are_lit_as_the_game_lit_them():
-    cases = result("check", CAPTURES / "worlds", program=OPTIMISED)["cases"]
+    cases = result("check", CAPTURES / "worlds", code=3, program=OPTIMISED)["cases"]
     counts = [case["counts"] for case in cases if case["name"].endswith(": light")]
     assert sum(blocks["compared"] for blocks, _ in counts) == 4151
     assert sum(sky["compared"] for _, sky in counts) >= 3974

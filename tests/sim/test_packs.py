@@ -16,7 +16,7 @@ def layer_of(block):
 @pytest.fixture
 def ground(tmp_path):
     def of(*packs):
-        options = [f"--pack={pack}" for pack in packs]
+        options = ["--overwrite", *(f"--pack={pack}" for pack in packs)]
         simctl("gen", "--seed=1", "--radius=0", "--preset=flat", "-o", tmp_path / "out", *options)
         return set(result("digest", tmp_path / "out")["census"]) - {"minecraft:air"}
 

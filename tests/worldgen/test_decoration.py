@@ -6,42 +6,13 @@ from functools import cache
 import pytest
 from nbt import nbt
 from support import OPTIMISED, PACK, needs_captures, refusal, result, simctl, write_pack
+from worldgen.feature_packs import PLAINS, block, chunk_digests, flat_pack, placed
 
 WOODS = ["--seed=42", "--area=8,-5:10,-3"]
-PLAINS = "data/minecraft/worldgen/biome/plains.json"
-
-
-def chunk_digests(tmp_path, *options, **how):
-    simctl("gen", *options, "-o", tmp_path / "d", "--digests-only", **how)
-    lines = (tmp_path / "d").read_text().splitlines()
-    return {
-        tuple(line.split()[2:4]): line.split()[4] for line in lines if line.startswith("chunk ")
-    }
 
 
 def digest(*options):
     return result("gen", *options, program=OPTIMISED)["digest"]
-
-
-def block(name):
-    provider = {"type": "simple_state_provider", "state": {"Name": name}}
-    return {"type": "simple_block", "config": {"to_place": provider}}
-
-
-def placed(feature, *modifiers):
-    return {"feature": feature, "placement": list(modifiers)}
-
-
-def flat_pack(path, steps, files=(), **settings):
-    """The options for a flat world of stone, up to y = -1, whose biome has these features."""
-    layers = [{"block": "stone", "height": 64}]
-    settings = {"biome": "plains", "features": True, "layers": layers} | settings
-    dimension = {"type": "overworld", "generator": {"type": "flat", "settings": settings}}
-    contents = {
-        "data/minecraft/dimension/overworld.json": dimension,
-        PLAINS: {"temperature": 1, "carvers": [], "features": steps},
-    }
-    return ["--seed=1", "--pack", write_pack(path / "pack.zip", contents | dict(files))]
 
 
 def writes(world, chunk="0,0"):
@@ -49,26 +20,29 @@ def writes(world, chunk="0,0"):
     return [write for run in runs for write in run["writes"]]
 
 
-def test_a_patched_chunk_is_the_same_alone_and_in_any_job(tmp_path):
-    together = chunk_digests(tmp_path, *WOODS, "--threads=3")
+@pytest.mark.parametrize("order", [[], ["--order=patch"]], ids=["default", "patch"])
+def test_a_chunk_is_the_same_alone_and_in_any_job(tmp_path, order):
+    together = chunk_digests(tmp_path, *WOODS, *order, "--threads=3")
     assert len(set(together.values())) == 9
-    alone = chunk_digests(tmp_path, "--seed=42", "--area=9,-4:9,-4", program=OPTIMISED)
+    world = ["--seed=42", *order]
+    alone = chunk_digests(tmp_path, *world, "--area=9,-4:9,-4", program=OPTIMISED)
     assert alone.items() <= together.items()
     for options in (["--threads=1"], ["--threads=8", "--request-order=scattered"]):
-        large = chunk_digests(tmp_path, "--seed=42", "--radius=11", *options, program=OPTIMISED)
+        large = chunk_digests(tmp_path, *world, "--radius=11", *options, program=OPTIMISED)
         assert together.items() <= large.items()
 
 
 @needs_captures
-def test_a_patched_vanilla_chunk_is_the_same_alone(tmp_path):
-    vanilla = ["--seed=13579", "--pack", PACK]
+@pytest.mark.parametrize("order", [[], ["--order=patch"]], ids=["default", "patch"])
+def test_a_vanilla_chunk_is_the_same_alone(tmp_path, order):
+    vanilla = ["--seed=13579", "--pack", PACK, *order]
     large = chunk_digests(tmp_path, *vanilla, "--radius=4", "--threads=5", program=OPTIMISED)
     for area in ("0,0:0,0", "-4,3:-4,4"):
         alone = chunk_digests(tmp_path, *vanilla, "--area", area, program=OPTIMISED)
         assert alone.items() <= large.items()
 
 
-@pytest.mark.parametrize("order", ["patch", "raster", "shuffle:1"])
+@pytest.mark.parametrize("order", ["positional", "patch", "raster", "shuffle:1"])
 def test_a_tree_across_a_border_is_whole_on_both_sides(tmp_path, order):
     at = {"type": "fixed_placement", "positions": [[15, 0, 15]]}
     world = flat_pack(tmp_path, [[placed("oak", at)]])
@@ -107,6 +81,7 @@ def test_each_order_is_its_own_and_a_file_can_spell_any(tmp_path):
     ("order", "status", "chunks"),
     [
         ("patch", "features", [[1, 0], [0, 0], [2, 0]]),
+        ("positional", "features", [[0, 0], [1, 0], [2, 0]]),
         ("raster", "features", [[0, 0], [1, 0]]),
         ("reverse", "features", [[1, 0], [0, 0]]),
         ("reverse", "full", [[1, 0], [0, 0], [2, 0]]),

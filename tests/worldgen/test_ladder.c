@@ -1,5 +1,6 @@
 #include "tests/unit.h"
 #include "worldgen/ladder/ladder.h"
+#include "worldgen/ladder/requests.h"
 
 #include <stdatomic.h>
 
@@ -50,6 +51,27 @@ static void each_step_of_each_chunk_runs_once(void **unused) {
     }
 }
 
+// A holder that is freed too soon is made again, which would show only as lost time.
+static void the_positional_order_decorates_no_chunk_twice(void **unused) {
+    int64_t decorated[SC_REQUEST_ORDERS];
+    for (sc_request_order order = 0; order < SC_REQUEST_ORDERS; order++) {
+        sc_job job = {.status = SC_STATUS_FULL, .request_order = order};
+        decorated[order] = run_square(40, job).steps_run[SC_RUNG_DECORATED];
+        assert_int_equal(decorated[order], decorated[0]);
+    }
+    assert_in_range(decorated[0], 44 * 44, 44 * 44 * 3 / 2);
+}
+
+static void a_lone_chunk_needs_124_turns_on_average(void **unused) {
+    g_autoptr(sc_generator) generator = flat_world();
+    int64_t decorated = 0;
+    SC_EACH_CHUNK_AROUND (pos, (sc_chunk_pos){0}, 1) {
+        sc_job job = {.area = {pos, pos}, .status = SC_STATUS_FULL};
+        decorated += run(generator, job, NULL).steps_run[SC_RUNG_DECORATED];
+    }
+    assert_int_equal((decorated + 4) / 9, 124);
+}
+
 static void a_sequential_order_decorates_only_the_area_for_features(void **unused) {
     sc_ladder_counts counts =
         run_square(5, (sc_job){.status = SC_STATUS_FEATURES, .order.kind = SC_ORDER_RASTER});
@@ -70,6 +92,7 @@ static void a_cache_keeps_the_neighbours_between_jobs(void **unused) {
     g_autoptr(sc_generator) generator = flat_world();
     sc_chunk_cache *cache = sc_chunk_cache_create();
     sc_job job = sc_default_job();
+    job.order.kind = SC_ORDER_PATCH;
     assert_int_equal(run(generator, job, cache).steps_run[SC_RUNG_CARVERS], 7 * 7);
     job.area = sc_area_around((sc_chunk_pos){1, 0}, 0);
     assert_int_equal(run(generator, job, cache).steps_run[SC_RUNG_CARVERS], 7);
@@ -94,6 +117,8 @@ static void a_failure_ends_the_workers_that_wait_for_their_turn(void **unused) {
 }
 
 RUN_TESTS(cmocka_unit_test(each_step_of_each_chunk_runs_once),
+          cmocka_unit_test(the_positional_order_decorates_no_chunk_twice),
+          cmocka_unit_test(a_lone_chunk_needs_124_turns_on_average),
           cmocka_unit_test(a_sequential_order_decorates_only_the_area_for_features),
           cmocka_unit_test(only_the_edge_of_the_work_is_held),
           cmocka_unit_test(a_cache_keeps_the_neighbours_between_jobs),
