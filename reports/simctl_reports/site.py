@@ -128,7 +128,9 @@ def is_own_page(content: bytes) -> bool:
     return SIGNATURE.encode() in content
 
 
-def site_outputs(folder: Path, site: Iterable[tuple[str, str]], may_overwrite: bool) -> list[Output]:
+def site_outputs(
+    folder: Path, site: Iterable[tuple[str, str]], may_overwrite: bool
+) -> list[Output]:
     """A page says who wrote it. The other files are a dashboard's if the index beside them is."""
     root = resolve(folder)
     index = root / "index.html"

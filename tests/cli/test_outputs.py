@@ -17,7 +17,16 @@ from typing import NamedTuple
 import pytest
 import sandbox
 from simctl_reports.files import name_for
-from support import ENVIRONMENT, OPTIMISED, ROOT, SANITIZED, files_in, simctl, write_pack, write_session
+from support import (
+    ENVIRONMENT,
+    OPTIMISED,
+    ROOT,
+    SANITIZED,
+    files_in,
+    simctl,
+    write_pack,
+    write_session,
+)
 
 pytestmark = pytest.mark.skipif(
     bool(sandbox.obstacle()), reason=f"not measured: there is no sandbox: {sandbox.obstacle()}"
@@ -286,7 +295,9 @@ def test_a_folder_is_no_stream_and_never_the_current_one(desk, name):
     for target in "-", "/dev/stdout", "/dev/null", "pipe":
         desk.refuses(output, target, "--overwrite", cause="folder")
 
-    words = [Path(word).absolute() if Path(word).exists() else word for word in output.command.split()]
+    words = [
+        Path(word).absolute() if Path(word).exists() else word for word in output.command.split()
+    ]
     output = output._replace(command=shlex.join(map(str, words)))
     desk.writes(output, "out")
     Path("out/sub").mkdir()

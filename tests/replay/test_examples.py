@@ -32,4 +32,6 @@ def test_a_day_of_everything_is_the_same_on_any_threads_and_across_a_snapshot(tm
 
 def test_the_start_of_that_day_is_the_same_under_the_sanitizers():
     options = ["replay", LONG, "--until=300"]
-    assert result(*options, code=3)["digest"] == result(*options, code=3, program=OPTIMISED)["digest"]
+    assert (
+        result(*options, code=3)["digest"] == result(*options, code=3, program=OPTIMISED)["digest"]
+    )

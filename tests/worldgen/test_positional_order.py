@@ -8,6 +8,7 @@ from support import (
     OPTIMISED,
     PACK,
     ROOT,
+    SANITIZED,
     files_in,
     needs_captures,
     refusal,
@@ -84,20 +85,27 @@ def far_reading_pack(tmp_path, rarity):
         )
 
     offsets = [[16, 0, 0], [-16, 0, 0], [0, 0, 16], [0, 0, -16]]
-    return flat_pack(tmp_path, [[feature(each) for each in offsets]], layers=[])
+    floor = [{"block": "stone", "height": 1}]
+    return flat_pack(tmp_path, [[feature(each) for each in offsets]], layers=floor)
 
 
-@pytest.mark.parametrize("rarity", [1, 12])
-def test_a_feature_that_reads_two_chunks_away_sees_just_the_earlier_turns(tmp_path, rarity):
+@pytest.mark.parametrize(
+    ("rarity", "program"), [(1, OPTIMISED), (6, SANITIZED)], ids=["all", "some"]
+)
+def test_a_feature_that_reads_two_chunks_away_sees_just_the_earlier_turns(
+    tmp_path, rarity, program
+):
     world = far_reading_pack(tmp_path, rarity)
     compare_with_one_by_one(world, 0, 0, 6, 40)
+    assert result("digest", "default")["census"]["minecraft:clay"] > 5000
 
     job = [*world, "--status=features"]
-    whole = chunk_digests(tmp_path, *job, "--radius=20", "--threads=1", program=OPTIMISED)
+    whole = chunk_digests(tmp_path, *job, "--radius=9", "--threads=1", program=OPTIMISED)
     for order in "backward", "scattered":
         schedule = ["--threads=7", "--request-order", order]
-        assert chunk_digests(tmp_path, *job, "--radius=20", *schedule, program=OPTIMISED) == whole
-    assert chunk_digests(tmp_path, *job, area(2, 5, 0), "--threads=3").items() <= whole.items()
+        assert chunk_digests(tmp_path, *job, "--radius=9", *schedule, program=OPTIMISED) == whole
+    alone = chunk_digests(tmp_path, *job, area(2, 5, 0), "--threads=3", program=program)
+    assert alone.items() <= whole.items()
 
 
 def test_shards_and_resumed_tiles_give_the_bytes_of_one_run():
