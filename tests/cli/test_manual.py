@@ -81,7 +81,7 @@ def test_the_pages_on_generation():
 
 def test_the_pages_on_checks(saves):
     saves("path/to/capture", "path/to/world", "WORLD")
-    Path("path/to/vanilla").mkdir()
+    write_session(write_pack(Path("path/to/vanilla"), {"ticks/flint/a": ""}) / "ticks/flint/a")
     shutil.copy("server.jar", "pack-26.2.zip")
     type_page("docs/checks.md")
     type_page("docs/saves.md", changes={r"--seed \d+ --area \S+": "--seed 13579 --area 0,0:1,1"})
