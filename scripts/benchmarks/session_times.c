@@ -26,9 +26,12 @@ int main(int count, char **arguments) {
     if (stage) {
         size_t next = 0;
         apply_lines(stage, session, &next, &error);
+        // A rule that read light during the loading has had some of the chunks lit already.
+        double chunks_per_unlit =
+            (double)g_hash_table_size(stage->level->chunks) / MAX(stage->level->unlit.count, 1);
         clock_t start = clock();
         sc_settle_light(stage->level);
-        printf("%f\n", seconds_since(start));
+        printf("%f\n", seconds_since(start) * chunks_per_unlit);
         start = clock();
         while (stage->level->game_time < session->ticks && sc_stage_tick(stage, &error))
             apply_lines(stage, session, &next, &error);
