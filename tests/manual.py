@@ -134,16 +134,18 @@ def type_in(command, codes=(0,), **environment):
     return done.stdout
 
 
-def type_page(page, differing=(), changes=None, is_verbatim=True, **environment):
+def type_page(page, differing=(), changes=None, is_verbatim=True, unmeasured=(), **environment):
     """Types its commands in order, and gives what each printed.
 
-    Those that hold a text of `differing` must exit 1, and the rest 0. Each must leave its output
-    files and, if `is_verbatim`, print what the page shows. `changes` fills in placeholders.
+    Those that hold a text of `differing` must exit 1, of `unmeasured` 3, and the rest 0. Each must
+    leave its output files and, if `is_verbatim`, print what the page shows. `changes` fills in
+    placeholders.
     """
     printed = {}
     for text, shown in typed_commands_of(page):
         typed = rewritten(text, SMALLER | (changes or {}))
         code = int(any(part in text for part in differing))
+        code = 3 if any(part in text for part in unmeasured) else code
         printed[text] = type_in(typed, [code], **environment)
         for output in re.findall(OUTPUT + r"(?: |$)", typed):
             assert Path(output).stat().st_size > 0, typed

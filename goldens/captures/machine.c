@@ -113,7 +113,7 @@ static void run(const sc_capture *capture, machine *self) {
     if (level->server->gaps.count || level->server->has_mobs) {
         g_autofree char *gap = level->server->gaps.count
                                    ? sc_describe_gap(level->server->gaps.items[0])
-                                   : g_strdup("it has a mob, and " SC_MOB_OMISSIONS);
+                                   : g_strdup("it has a mob or a potion, and " SC_MOB_OMISSIONS);
         judged->reason = sc_case_text(judged, "%s", gap);
         return;
     }

@@ -81,15 +81,15 @@ def test_the_pages_on_generation():
 
 def test_the_pages_on_checks(saves):
     saves("path/to/capture", "path/to/world", "WORLD")
-    write_session(write_pack(Path("path/to/vanilla"), {"ticks/flint/a": ""}) / "ticks/flint/a")
+    type_in("mkdir -p path/to/vanilla/ticks/flint; cp door.* path/to/vanilla/ticks/flint")
     shutil.copy("server.jar", "pack-26.2.zip")
-    type_page("docs/checks.md")
+    type_page("docs/checks.md", unmeasured=["--captures"])  # The row pins more cases than one.
     type_page("docs/saves.md", changes={r"--seed \d+ --area \S+": "--seed 13579 --area 0,0:1,1"})
 
 
 def test_the_pages_on_sessions():
     write_program("my-server", "exec cat docs/examples/walk.jsonl")
-    type_page("docs/sessions.md", changes={"--until 50": "--until 6"})
+    type_page("docs/sessions.md", changes={"--until 50": "--until 6"}, unmeasured=["--until"])
     type_page("docs/players.md")
     type_page("docs/commands.md", changes={"COMMAND": "replay"})
 

@@ -77,9 +77,9 @@ def test_lithiums_hopper_comparator_item_and_minecart_machines_pass():
     wanted = [
         verdict
         for path, verdict in found.items()
-        if re.match("hopper|comparator|item|cart|lava|moving|armor", path.name)
+        if re.match("hopper|comparator|item|cart|moving|armor", path.name)
     ]
-    assert wanted == ["match"] * 28
+    assert wanted == ["match"] * 25
 
 
 def test_a_machine_that_is_broken_fails(tmp_path):

@@ -59,7 +59,7 @@ def test_the_manuals_page_gives_a_program_two_packages_and_a_library(prefix, tmp
 def test_the_man_page_and_the_completions_know_the_options(prefix):
     page = (prefix / "share/man/man1/simctl.1").read_text()
     assert r"\-\-skip\-crashes" in page
-    assert r"simctl merge 1.part 2.part \-o world.corpus" in page
+    assert r"simctl merge 1.part 2.part \-o merged.corpus" in page
 
     def complete(*words):
         script = (
