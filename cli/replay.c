@@ -38,10 +38,7 @@ static sc_exit_code judge(const cli_arguments *arguments, const sc_outputs *outp
         sc_judge_run(session, result, command->str, &report);
     if (arguments->given[CLI_ALLOW])
         sc_apply_allow_list(&report, arguments->given[CLI_ALLOW], error);
-    bool strict = arguments->given[CLI_STRICT];
-    bool is_declared = report.count && sc_report_worst(&report, 0)->is_declared && !strict;
-    sc_exit_code code =
-        report.count == 0 || is_declared ? SC_EXIT_OK : sc_report_exit_code(&report, strict);
+    sc_exit_code code = sc_report_failure_code(&report, arguments->given[CLI_STRICT]);
     cli_warn_about_packs(result->provenance);
     print_result(arguments, outputs, result, &report, code);
     sc_report_clear(&report);

@@ -181,9 +181,8 @@ static void run_row(suite *self, const sc_row *row, sc_error *error) {
         print_row(row, &summary);
         print_cases(self, &cases);
     }
-    bool is_excused = sc_report_worst(&cases, 0)->is_declared && !given[CLI_STRICT];
-    self->has_stopped |= given[CLI_FAIL_FAST] && !is_excused &&
-                         sc_report_exit_code(&cases, given[CLI_STRICT]) != SC_EXIT_OK;
+    self->has_stopped |=
+        given[CLI_FAIL_FAST] && sc_report_failure_code(&cases, given[CLI_STRICT]) != SC_EXIT_OK;
     for (size_t i = 0; i < cases.count; i++)
         SC_PUSH(self->report, cases.items[i]);
     g_free(cases.items);

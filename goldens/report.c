@@ -87,6 +87,12 @@ sc_exit_code sc_report_exit_code(const sc_report *report, bool strict) {
     return is_earned ? SC_EXIT_OK : SC_EXIT_NOT_MEASURED;
 }
 
+sc_exit_code sc_report_failure_code(const sc_report *report, bool strict) {
+    const sc_case *worst = sc_report_worst(report, 0);
+    return !worst || (worst->is_declared && !strict) ? SC_EXIT_OK
+                                                     : sc_report_exit_code(report, strict);
+}
+
 const char *sc_case_evidence_name(const sc_case *judged) {
     return sc_case_was_measured(judged) ? sc_evidence_names[judged->evidence] : "none";
 }

@@ -88,6 +88,9 @@ size_t sc_report_count(const sc_report *report, sc_verdict verdict);
 // neither a declaration nor the allow-list counts.
 sc_exit_code sc_report_exit_code(const sc_report *report, bool strict);
 
+// Likewise, for work that need not measure anything: no case, or only declared ones, is exit 0.
+sc_exit_code sc_report_failure_code(const sc_report *report, bool strict);
+
 // The first case of those that weigh most on the exit code, from `first` on; NULL if there is none.
 sc_case *sc_report_worst(const sc_report *report, size_t first);
 

@@ -39,6 +39,10 @@ def simctl(*arguments, code=0, program=SANITIZED, **environment):
     return done
 
 
+def fast(*words, **settings):
+    return simctl(*words, program=OPTIMISED, **settings)
+
+
 def result(*arguments, **options):
     return json.loads(simctl(*arguments, "--format", "json", **options).stdout)
 
@@ -67,6 +71,10 @@ def write_session(path, *steps, **header):
     lines[0].setdefault("ticks", tick)
     path.write_text("".join(json.dumps(line) + "\n" for line in lines))
     return path
+
+
+def write_manifest(*rows, path="simctl.json", **fields):
+    Path(path).write_text(json.dumps({"simctl_suite": 1, "rows": rows, **fields}))
 
 
 def write_pack(path, files):

@@ -226,6 +226,7 @@ void sc_check_save(const sc_capture *capture) {
     size_t first = capture->report->count;
     if (!sc_failed(capture->error) && count_what_can_be_read(source, &taken))
         check_all(&taken);
+    sc_evidence evidence = evidence_of(&save);
     for (size_t i = first; i < capture->report->count; i++)
-        capture->report->items[i]->evidence = evidence_of(&save);
+        capture->report->items[i]->evidence = evidence;
 }

@@ -20,8 +20,8 @@ static sc_order_kind order_of(const sc_doc *doc, const cJSON *row) {
                : SC_ORDER_POSITIONAL;
 }
 
-static bool digest_built_in(const sc_doc *doc, const cJSON *row, const sc_check_options *options,
-                            sc_total *total) {
+static bool digest_built_in(const sc_doc *doc, const cJSON *row, sc_order_kind order,
+                            const sc_check_options *options, sc_total *total) {
     sc_generator_options world = sc_default_generator_options();
     world.seed = sc_doc_seed(doc, row, "seed");
     world.dimension = sc_doc_text(doc, row, "dimension");
@@ -29,7 +29,6 @@ static bool digest_built_in(const sc_doc *doc, const cJSON *row, const sc_check_
     int status = sc_status_find(sc_doc_text(doc, row, "status"));
     if (status < 0)
         sc_doc_fail(doc, sc_json_get(row, "status"), "unknown status");
-    sc_order_kind order = order_of(doc, row);
     if (sc_failed(doc->error))
         return false;
     g_autoptr(sc_generator) generator = sc_generator_create(&world, doc->error);
@@ -59,7 +58,7 @@ void sc_check_pinned(const cJSON *row, const sc_check_options *options, sc_repor
         sc_report_add(report, SC_BY_PREVIOUS_RUN, "the built-in pack: %s %s%s", dimension, status,
                       order == SC_ORDER_PATCH ? " in patch order" : "");
     sc_total total;
-    if (!digest_built_in(&doc, row, options, &total)) {
+    if (!digest_built_in(&doc, row, order, options, &total)) {
         sc_case_fail(judged, &error);
         return;
     }

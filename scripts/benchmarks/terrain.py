@@ -70,7 +70,7 @@ def check_same_biomes(settings: Settings, peer: Path) -> None:
     file = SCRATCH / "biomes.digests"
     file.unlink(missing_ok=True)
     sample = generation(settings, SAMPLE_SIDE, "biomes")
-    subprocess.check_output([*sample, "--digests-only", "-o", file, "--overwrite"])
+    subprocess.check_output([*sample, "--digests-only", "-o", file])
     runs = re.findall(r"^ *biomes (-?\d+)(?:\.\.(-?\d+))? (\w+)$", file.read_text("utf-8"), re.M)
     ours = [digest for low, high, digest in runs for _ in range(int(low), int(high or low) + 1)]
     lines = subprocess.check_output([peer, SEED, str(SAMPLE_SIDE), "0", "1", "names"], text=True)

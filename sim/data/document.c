@@ -85,8 +85,7 @@ char *sc_json_print(const cJSON *json) {
         return NULL;
     GString *copy = g_string_new(printed);
     cJSON_free(printed);
-    if (strstr(copy->str, SC_MODIFIED_NUL))
-        g_string_replace(copy, SC_MODIFIED_NUL, "\\u0000", 0);
+    g_string_replace(copy, SC_MODIFIED_NUL, "\\u0000", 0);
     return g_string_free(copy, false);
 }
 

@@ -4,14 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
-from support import OPTIMISED, files_in, refusal, result, simctl, write_pack, write_session
+from support import OPTIMISED, fast, files_in, refusal, result, simctl, write_pack, write_session
 
 AREA = ["gen", "--seed=1", "--area=-1,0:1,2", "--status=biomes"]
 SEEDS = ["gen", "--radius=0", "--status=biomes", "--seed-list"]
-
-
-def fast(*words, **settings):
-    return simctl(*words, program=OPTIMISED, **settings)
 
 
 def tiles(count, *words, stem="tile"):

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import OPTIMISED, refusal, result, simctl, write_session
+from support import OPTIMISED, refusal, result, simctl, write_manifest, write_session
 
 
 def gen(seed, *more):
@@ -21,10 +21,6 @@ def server(seed, *more):
 
 def shell(script):
     return ["sh", "-c", script, "{out}"]
-
-
-def write_manifest(*rows, path="simctl.json", **fields):
-    Path(path).write_text(json.dumps({"simctl_suite": 1, "rows": rows, **fields}))
 
 
 def verdicts(report):

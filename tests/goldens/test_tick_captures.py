@@ -80,6 +80,9 @@ def test_lithiums_hopper_comparator_item_and_minecart_machines_pass():
         if re.match("hopper|comparator|item|cart|moving|armor", path.name)
     ]
     assert wanted == ["match"] * 25
+    # These depend on the effect of a potion.
+    lava = [verdict for path, verdict in found.items() if path.name.startswith("lava")]
+    assert lava == ["not measured"] * 3
 
 
 def test_a_machine_that_is_broken_fails(tmp_path):

@@ -17,6 +17,7 @@ from support import (
     refusal,
     result,
     simctl,
+    write_manifest,
     write_pack,
     write_session,
 )
@@ -52,10 +53,6 @@ def changed_copy(save, change):
 def write_json(path, value):
     Path(path).write_text(json.dumps(value))
     return path
-
-
-def write_manifest(*rows, **fields):
-    write_json("simctl.json", {"simctl_suite": 1, "rows": rows, **fields})
 
 
 def verdicts(*words, **settings):

@@ -9,11 +9,11 @@ from support import (
     PACK,
     ROOT,
     SANITIZED,
+    fast,
     files_in,
     needs_captures,
     refusal,
     result,
-    simctl,
     write_session,
 )
 from worldgen.feature_packs import block, chunk_digests, flat_pack, placed
@@ -24,10 +24,6 @@ VANILLA = ["--seed=13579", "--pack", PACK]
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def fast(*words, **settings):
-    return simctl(*words, program=OPTIMISED, **settings)
 
 
 def turn(x, z):
