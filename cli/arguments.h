@@ -1,10 +1,10 @@
 // The command line, read into one structure. Each command says which options it takes.
 #pragma once
 
+#include "corpus/corpus_files/shards.h"
 #include "corpus/seed_list.h"
-#include "corpus/shards.h"
 #include "goldens/report.h"
-#include "replay/tracer.h"
+#include "replay/recording/tracer.h"
 
 #include <simctl/generate.h>
 

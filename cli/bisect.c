@@ -4,7 +4,7 @@
 #include "cli/report.h"
 #include "goldens/bisect/commits.h"
 #include "goldens/bisect/pinpoint.h"
-#include "goldens/outside/git.h"
+#include "goldens/process/git.h"
 
 #define USUAL_BUILD "cmake -S . -B build && cmake --build build --target simctl -j \"$(nproc)\""
 #define USUAL_PROGRAM "build/simctl"

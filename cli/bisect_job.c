@@ -1,9 +1,9 @@
 #include "cli/bisect_job.h"
 
 #include "cli/generation.h"
-#include "corpus/provenance.h"
+#include "corpus/corpus_files/provenance.h"
 #include "corpus/source.h"
-#include "goldens/rewrite/script.h"
+#include "goldens/editable_session.h"
 #include "worldgen/ladder/generator.h"
 
 static void refuse_outputs(const cli_arguments *parsed, sc_error *error) {

@@ -3,7 +3,7 @@
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/suite.h"
-#include "corpus/anvil.h"
+#include "corpus/anvil/anvil.h"
 #include "goldens/allow_list.h"
 #include "worldgen/ladder/generator.h"
 

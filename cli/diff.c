@@ -1,4 +1,4 @@
-#include "goldens/diff.h"
+#include "goldens/compare/diff.h"
 
 #include "cli/report.h"
 

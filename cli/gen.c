@@ -3,8 +3,8 @@
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "cli/progress.h"
-#include "corpus/paths.h"
-#include "corpus/provenance.h"
+#include "corpus/corpus_files/provenance.h"
+#include "corpus/output/paths.h"
 #include "sim/base/workers.h"
 
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/print.h"
-#include "goldens/outside/program.h"
+#include "goldens/process/program.h"
 #include "sim/base/guess.h"
 
 #include <openssl/crypto.h>

@@ -1,6 +1,6 @@
 #include "cli/outputs.h"
 
-#include "replay/session.h"
+#include "replay/session/session.h"
 
 #include <unistd.h>
 

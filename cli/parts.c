@@ -2,9 +2,9 @@
 
 #include "cli/print.h"
 #include "cli/report.h"
-#include "corpus/provenance.h"
-#include "goldens/rewrite/script.h"
-#include "replay/session.h"
+#include "corpus/corpus_files/provenance.h"
+#include "goldens/editable_session.h"
+#include "replay/session/session.h"
 
 void cli_mark_part(cJSON *part, const cli_arguments *arguments, const GString *job,
                    size_t item_count) {

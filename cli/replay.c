@@ -34,7 +34,7 @@ static sc_exit_code judge(const cli_arguments *arguments, const sc_outputs *outp
         sc_append_argument(g_string_append(command, " --restore"), arguments->given[CLI_RESTORE]);
     sc_report report = {0};
     // A replay with nothing to judge has still done its job.
-    if (result->outcomes.count || result->gaps.count || result->unread)
+    if (result->outcomes.count || result->unsupported.count || result->unread)
         sc_judge_run(session, result, command->str, &report);
     if (arguments->given[CLI_ALLOW])
         sc_apply_allow_list(&report, arguments->given[CLI_ALLOW], error);

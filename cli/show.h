@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/generation.h"
-#include "corpus/map_image.h"
+#include "corpus/images/map_image.h"
 
 void cli_show_features(const cli_arguments *arguments, sc_error *error);
 void cli_show_block(const cli_arguments *arguments, sc_error *error);

@@ -11,12 +11,12 @@ enum { TILE = 64 };
 typedef struct {
     const sc_structure *structure;
     sc_chunk_pos chunk;
-    sc_region box;
+    sc_block_box box;
     size_t pieces;
 } row;
 
 typedef struct {
-    sc_surveyor *surveyor;
+    sc_structure_finder *structure_finder;
     SC_LIST(row) rows;
 } share;
 
@@ -34,9 +34,9 @@ static bool list_tile(void *context, size_t index, int32_t worker, sc_error *err
                             all->area.min.z + (int32_t)(index % all->tiles_deep) * TILE}};
     tile.max = (sc_chunk_pos){MIN(tile.min.x + TILE - 1, all->area.max.x),
                               MIN(tile.min.z + TILE - 1, all->area.max.z)};
-    if (!own->surveyor)
-        own->surveyor = sc_surveyor_create(all->generator->structures);
-    const sc_starts *starts = sc_starts_in(own->surveyor, tile);
+    if (!own->structure_finder)
+        own->structure_finder = sc_structure_finder_create(all->generator->structures);
+    const sc_starts *starts = sc_starts_in(own->structure_finder, tile);
     for (size_t i = 0; i < starts->count; i++) {
         const sc_start *start = starts->items[i];
         SC_PUSH(own->rows,
@@ -99,7 +99,7 @@ void cli_show_structures(const cli_arguments *arguments, const sc_generator *gen
         for (size_t j = 0; j < shares[i].rows.count; j++)
             SC_PUSH(rows, shares[i].rows.items[j]);
         g_free(shares[i].rows.items);
-        sc_surveyor_free(shares[i].surveyor);
+        sc_structure_finder_free(shares[i].structure_finder);
     }
     SC_SORT(rows, compare_rows);
     bool is_whole = sc_templates_check(generator->templates, error);

@@ -1,8 +1,8 @@
-#include "goldens/rewrite/shrink.h"
+#include "goldens/shrink/shrink.h"
 
 #include "cli/outputs.h"
 #include "cli/print.h"
-#include "goldens/outside/program.h"
+#include "goldens/process/program.h"
 
 static void add_size(cJSON *json, const char *key, sc_session_size size) {
     cJSON *counts = cJSON_AddObjectToObject(json, key);

@@ -5,9 +5,9 @@
 #include "cli/print.h"
 #include "cli/report.h"
 #include "goldens/allow_list.h"
-#include "goldens/outside/git.h"
+#include "goldens/process/git.h"
 #include "goldens/suite/spread.h"
-#include "replay/session.h"
+#include "replay/session/session.h"
 #include "worldgen/ladder/generator.h"
 
 #include <simctl/version.h>

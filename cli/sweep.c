@@ -1,4 +1,4 @@
-#include "goldens/rewrite/sweep.h"
+#include "goldens/sweep/sweep.h"
 
 #include "cli/outputs.h"
 #include "cli/print.h"

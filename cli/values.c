@@ -1,7 +1,7 @@
 #include "cli/values.h"
 
 #include "corpus/files.h"
-#include "replay/session.h"
+#include "replay/session/session.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/ladder.h"
@@ -73,7 +73,7 @@ static void narrow_trace(cli_option option, const char *text, sc_trace_filter *f
     g_autofree char *first = g_strndup(text, strcspn(text, ":"));
     const char *last = strchr(text, ':') ? strchr(text, ':') + 1 : text;
     if (option == CLI_TRACE_BOX) {
-        filter->box = sc_region_between(position(first, error), position(last, error));
+        filter->box = sc_block_box_between(position(first, error), position(last, error));
         return;
     }
     filter->first_tick = whole_number(first, 0, SC_MAX_SESSION_TICKS, error);

@@ -1,5 +1,5 @@
 # What `cmake --install` and `cpack` give. See docs/installing.md.
-file(STRINGS sim/include/simctl/version.h version_line REGEX "define SC_VERSION")
+file(STRINGS include/simctl/version.h version_line REGEX "define SC_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 set(summary "Deterministic simulator and parity harness for Minecraft Java Edition")
 include(GNUInstallDirs)
@@ -29,7 +29,7 @@ foreach(target IN LISTS simctl_targets)
 endforeach()
 set_target_properties(libsimctl PROPERTIES OUTPUT_NAME simctl LINKER_LANGUAGE C)
 install(TARGETS libsimctl)
-install(DIRECTORY sim/include/ worldgen/include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 
 # Both files find the prefix from where they are, so an unpacked archive works anywhere.
 set(package ${PROJECT_BINARY_DIR}/package)

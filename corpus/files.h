@@ -1,7 +1,7 @@
 // Reading files and folders. Writing them is output.h's job.
 #pragma once
 
-#include "sim/base/error.h"
+#include "sim/base/lines.h"
 
 #include <stdio.h>
 
@@ -28,17 +28,3 @@ void sc_remove_tree(const char *path);
 static inline void sc_write_buffer(FILE *stream, const GString *buffer) {
     (void)fwrite(buffer->str, 1, buffer->len, stream);
 }
-
-// The lines of a text as people save it: with or without a byte-order mark, and any line ends.
-typedef struct {
-    const char *next, *end;
-    int number; // of the line last returned, from 1
-} sc_lines;
-
-sc_lines sc_lines_of(const char *text, size_t size);
-
-// Puts the next line that is not blank in `line`, trimmed. False at the end.
-bool sc_next_line(sc_lines *lines, GString *line);
-
-// For a line that is read as a C string, which a zero byte would cut short.
-bool sc_check_no_zero_bytes(const GString *line, sc_error *error);

@@ -1,8 +1,8 @@
 #include "corpus/source.h"
 
-#include "corpus/anvil.h"
-#include "corpus/corpus_file.h"
-#include "corpus/digest_file.h"
+#include "corpus/anvil/anvil.h"
+#include "corpus/corpus_files/corpus_file.h"
+#include "corpus/digests/digest_file.h"
 #include "corpus/files.h"
 #include "sim/data/identifier.h"
 

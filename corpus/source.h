@@ -1,7 +1,7 @@
 // A world at rest: a corpus, a run, a digest file or a save, all read the same way.
 #pragma once
 
-#include "corpus/digest.h"
+#include "corpus/digests/digest.h"
 
 enum { SC_FORMAT_VERSION = 1 };
 

@@ -1,7 +1,7 @@
 #include "corpus/store.h"
 
-#include "corpus/corpus_file.h"
-#include "corpus/save_writer.h"
+#include "corpus/anvil/save_writer.h"
+#include "corpus/corpus_files/corpus_file.h"
 #include "sim/base/workers.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Where finished chunks go: digested, counted, and written to whichever outputs were asked for.
 #pragma once
 
-#include "corpus/digest_file.h"
-#include "corpus/output.h"
+#include "corpus/digests/digest_file.h"
+#include "corpus/output/output.h"
 
 typedef struct {
     sc_output *file;   // a corpus or a run, or NULL

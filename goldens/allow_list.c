@@ -2,7 +2,7 @@
 
 #include "corpus/files.h"
 #include "goldens/data.h"
-#include "replay/session_lines.h"
+#include "replay/session/session_lines.h"
 
 #include <inttypes.h>
 

@@ -1,14 +1,14 @@
 #include "goldens/check.h"
 
-#include "corpus/anvil.h"
+#include "corpus/anvil/anvil.h"
 #include "corpus/files.h"
-#include "corpus/output_kinds.h"
-#include "corpus/paths.h"
+#include "corpus/output/output_kinds.h"
+#include "corpus/output/paths.h"
 #include "goldens/captures/movement.h"
 #include "goldens/captures/readers.h"
 #include "goldens/captures/structure_starts.h"
+#include "goldens/captures/traces/trace.h"
 #include "goldens/saves/save.h"
-#include "goldens/traces/trace.h"
 
 enum { MAX_FOLDER_DEPTH = 32 };
 

@@ -1,7 +1,7 @@
 // Reproducing captures, and judging the results.
 #pragma once
 
-#include "corpus/output.h"
+#include "corpus/output/output.h"
 #include "goldens/report.h"
 
 #include <simctl/generate.h>

@@ -19,7 +19,7 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
                       const char *command, sc_report *report) {
     sc_case *judged = sc_report_add(report, SC_BY_AUTHORED_RULE, "%s", session->path);
     sc_tally tally = {.unit = "expectations"};
-    const char *obstacle = result->gaps.count ? result->gaps.items[0] : NULL;
+    const char *obstacle = result->unsupported.count ? result->unsupported.items[0] : NULL;
     for (size_t i = 0; i < result->outcomes.count; i++) {
         const sc_outcome *outcome = &result->outcomes.items[i];
         *(outcome->judgement == SC_NOT_JUDGED ? &tally.masked : &tally.compared) += 1;
@@ -33,7 +33,7 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
     obstacle = obstacle ? obstacle : result->unread;
     judged->reason =
         obstacle ? sc_case_text(judged, "%s", obstacle) : "the session has no expectations";
-    if (tally.differ || result->gaps.count == 0)
+    if (tally.differ || result->unsupported.count == 0)
         sc_case_settle(judged);
     if (tally.differ)
         judged->reproduce = sc_case_text(judged, "%s", command);

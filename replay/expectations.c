@@ -1,6 +1,6 @@
 #include "replay/expectations.h"
 
-#include "replay/probes.h"
+#include "replay/recording/probes.h"
 #include "sim/level/lighting.h"
 #include "sim/level/tickets.h"
 
@@ -39,8 +39,8 @@ static int32_t activity_of(sc_level *level, sc_chunk_pos pos) {
                                                                   : SC_BORDER;
 }
 
-static int32_t measure(sc_stage *stage, sc_level *level, const sc_expectation *expectation,
-                       sc_error *error) {
+static int32_t measure(sc_simulation *simulation, sc_level *level,
+                       const sc_expectation *expectation, sc_error *error) {
     if (expectation->kind == SC_EXPECT_CHUNK_LEVEL)
         return sc_ticket_level(level, sc_chunk_of(expectation->pos));
     if (expectation->kind == SC_EXPECT_BLOCK_LIGHT || expectation->kind == SC_EXPECT_SKY_LIGHT) {
@@ -57,20 +57,22 @@ static int32_t measure(sc_stage *stage, sc_level *level, const sc_expectation *e
         return power;
     }
     return sc_run_command(expectation->query,
-                          (sc_speaker){.level = level, .memory = &stage->memory, .is_query = true},
+                          (sc_command_source){.level = level,
+                                              .command_data = &simulation->command_data,
+                                              .is_query = true},
                           error)
         .value;
 }
 
-sc_outcome sc_judge_expectation(sc_stage *stage, const sc_session_line *line, sc_arena *arena,
-                                sc_error *error) {
+sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line *line,
+                                sc_arena *arena, sc_error *error) {
     // The session's list may move as more lines come.
     line = sc_arena_copy(arena, line, sizeof *line);
     const sc_expectation *expectation = &line->expectation;
     g_autoptr(GString) expected = g_string_new("");
     g_autoptr(GString) actual = g_string_new("");
     sc_judgement judgement = SC_NOT_JUDGED;
-    sc_level *level = sc_stage_level(stage, expectation->dimension, error);
+    sc_level *level = sc_simulation_level(simulation, expectation->dimension, error);
     if (!level)
         return (sc_outcome){line, judgement, "", ""};
     if (expectation->kind == SC_EXPECT_ACTIVITY) {
@@ -84,16 +86,16 @@ sc_outcome sc_judge_expectation(sc_stage *stage, const sc_session_line *line, sc
         judgement =
             judge_hotbar(&level->server->hand, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
     } else {
-        int32_t value = measure(stage, level, expectation, error);
+        int32_t value = measure(simulation, level, expectation, error);
         g_string_printf(expected, "%d", expectation->number);
         g_string_printf(actual, "%d", value);
         judgement = value == expectation->number ? SC_MET : SC_NOT_MET;
     }
     // After a gap the world may not be the game's, so neither verdict could be trusted.
-    if (level->server->gaps.count > 0 && expectation->kind != SC_EXPECT_CHUNK_LEVEL &&
+    if (level->server->unsupported.count > 0 && expectation->kind != SC_EXPECT_CHUNK_LEVEL &&
         expectation->kind != SC_EXPECT_ACTIVITY) {
         judgement = SC_NOT_JUDGED;
-        g_string_printf(actual, "%s is not supported", level->server->gaps.items[0].what);
+        g_string_printf(actual, "%s is not supported", level->server->unsupported.items[0].what);
     }
     if (!sc_failed(error))
         *error = level->error;

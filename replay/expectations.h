@@ -1,7 +1,7 @@
 // Judging a session's expectations. None of them changes the run.
 #pragma once
 
-#include "replay/stage.h"
+#include "replay/simulation/simulation.h"
 
 typedef enum { SC_MET, SC_NOT_MET, SC_NOT_JUDGED } sc_judgement;
 
@@ -11,5 +11,5 @@ typedef struct {
     const char *expected, *actual; // `actual` says why, if it was not judged
 } sc_outcome;
 
-sc_outcome sc_judge_expectation(sc_stage *stage, const sc_session_line *line, sc_arena *arena,
-                                sc_error *error);
+sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line *line,
+                                sc_arena *arena, sc_error *error);

@@ -1,12 +1,12 @@
 #include "replay/runner.h"
 
 #include "corpus/compression.h"
+#include "corpus/corpus_files/provenance.h"
 #include "corpus/files.h"
-#include "corpus/provenance.h"
-#include "replay/carry_over.h"
-#include "replay/recorder.h"
-#include "replay/snapshot.h"
-#include "replay/trajectory.h"
+#include "replay/recording/recorder.h"
+#include "replay/recording/trajectory.h"
+#include "replay/simulation/level_settings.h"
+#include "replay/simulation/snapshot.h"
 #include "sim/base/workers.h"
 #include "sim/level/lighting.h"
 #include "sim/tick/tick.h"
@@ -16,7 +16,7 @@ enum { TICKS_BETWEEN_DIGESTS = 20 };
 typedef struct {
     const sc_session *session;
     const sc_replay_options *options;
-    sc_stage *stage;
+    sc_simulation *simulation;
     sc_recorder *recorder; // NULL if no run is being written
     FILE *files[SC_REPLAY_FILES];
     sc_replay_result *result;
@@ -39,7 +39,7 @@ static void record_header(const runner *run) {
     if (!growing)
         return;
     sc_session_read_past(growing, 0, run->error);
-    sc_stage_set_order(run->stage, growing->order);
+    sc_simulation_set_order(run->simulation, growing->order);
     sc_session_record_order(growing);
     record_a_line(run);
 }
@@ -71,7 +71,7 @@ static void account_for_later_lines(runner *run) {
 
 // A snapshot is taken after its tick's lines, so those are passed over when it is restored.
 static bool apply_lines(runner *run, bool only_skip) {
-    int64_t now = run->stage->level->game_time;
+    int64_t now = run->simulation->level->game_time;
     if (run->options->growing)
         sc_session_read_past(run->options->growing, now, run->error);
     if (run->options->until_tick < 0)
@@ -89,9 +89,9 @@ static bool apply_lines(runner *run, bool only_skip) {
                            "it comes before the snapshot that the run was restored from");
         if (!only_skip && line->is_expectation && !is_a_digest(line))
             SC_PUSH(run->result->outcomes,
-                    sc_judge_expectation(run->stage, line, &run->result->arena, &failure));
+                    sc_judge_expectation(run->simulation, line, &run->result->arena, &failure));
         else if (!only_skip && !line->is_expectation)
-            sc_apply_input(run->stage, &line->input, &failure);
+            sc_apply_input(run->simulation, &line->input, &failure);
         if (sc_failed(&failure)) {
             *run->error = failure;
             return sc_fail_within(run->error, "%s:%d", run->session->path, line->line);
@@ -116,8 +116,8 @@ static sc_outcome judge_digest(const runner *run, const sc_session_line *line) {
 
 // Writes all that is kept of a tick, after its lines.
 static void close_tick(runner *run, bool is_last) {
-    const sc_server *server = run->stage->server;
-    int64_t now = run->stage->level->game_time;
+    const sc_server *server = run->simulation->server;
+    int64_t now = run->simulation->level->game_time;
     if (run->recorder)
         sc_record_tick(run->recorder, server);
     SC_EACH_LEVEL (level, server) {
@@ -127,7 +127,7 @@ static void close_tick(runner *run, bool is_last) {
         if (is_a_digest(&run->session->lines.items[i]))
             SC_PUSH(run->result->outcomes, judge_digest(run, &run->session->lines.items[i]));
     if (run->files[SC_PROBE_FILE])
-        sc_write_probe_row(run->files[SC_PROBE_FILE], run->options->probes, run->stage);
+        sc_write_probe_row(run->files[SC_PROBE_FILE], run->options->probes, run->simulation);
     if (run->files[SC_TRAJECTORY_FILE])
         sc_write_trajectory_rows(run->files[SC_TRAJECTORY_FILE], server);
     if (run->files[SC_RECORDING_FILE] && (is_last || now % TICKS_BETWEEN_DIGESTS == 0)) {
@@ -143,7 +143,7 @@ static void judge_reports(runner *run) {
         const sc_session_line *line = &run->session->lines.items[run->tick_start];
         if (!line->is_expectation && sc_has_report(&line->input))
             SC_PUSH(run->result->outcomes,
-                    sc_judge_report(run->stage->server, line, &run->result->arena));
+                    sc_judge_report(run->simulation->server, line, &run->result->arena));
     }
 }
 
@@ -152,18 +152,18 @@ static bool restore(runner *run) {
     g_autoptr(GString) snapshot = sc_read_file(path, SC_MAX_TEXT_BYTES, run->error);
     if (!snapshot)
         return false;
-    if (sc_snapshot_restore(run->stage, snapshot, run->error) && apply_lines(run, true) &&
-        run->stage->level->game_time > run->result->ticks)
+    if (sc_snapshot_restore(run->simulation, snapshot, run->error) && apply_lines(run, true) &&
+        run->simulation->level->game_time > run->result->ticks)
         sc_fail(run->error, "it is of tick %" G_GINT64_FORMAT ", and the run ends at %d",
-                run->stage->level->game_time, run->result->ticks);
+                run->simulation->level->game_time, run->result->ticks);
     return !sc_failed(run->error) || sc_fail_within(run->error, "%s", path);
 }
 
 static bool reload(runner *run) {
-    g_autoptr(GString) snapshot = sc_snapshot_take(run->stage);
+    g_autoptr(GString) snapshot = sc_snapshot_take(run->simulation);
     if (run->recorder)
         sc_recorder_change_server(run->recorder);
-    return sc_snapshot_restore(run->stage, snapshot, run->error);
+    return sc_snapshot_restore(run->simulation, snapshot, run->error);
 }
 
 static bool is_timeline_readable(const runner *run) {
@@ -173,13 +173,13 @@ static bool is_timeline_readable(const runner *run) {
            sc_fail(run->error,
                    "at tick %d the timeline passes 1 GiB, the most that a run holds: stop sooner "
                    "with --until, or use --digests-only",
-                   (int)run->stage->level->game_time);
+                   (int)run->simulation->level->game_time);
 }
 
 static bool run_ticks(runner *run) {
     const sc_replay_options *options = run->options;
     while (apply_lines(run, false)) {
-        int64_t now = run->stage->level->game_time;
+        int64_t now = run->simulation->level->game_time;
         close_tick(run, now == run->result->ticks);
         if (!is_timeline_readable(run))
             return sc_fail_within(run->error, "%s", run->session->path);
@@ -188,22 +188,23 @@ static bool run_ticks(runner *run) {
             return !sc_failed(run->error);
         }
         if ((options->reload_ticks && now % options->reload_ticks == 0 && !reload(run)) ||
-            !sc_stage_tick(run->stage, run->error))
+            !sc_simulation_tick(run->simulation, run->error))
             return sc_fail_within(run->error, "%s", run->session->path);
         judge_reports(run);
     }
     return false;
 }
 
-char *sc_describe_gap(sc_gap gap) {
+char *sc_describe_unsupported(sc_unsupported unsupported) {
     return g_strdup_printf("%s is not supported; it would have acted at (%d, %d, %d) in tick %d",
-                           gap.what, gap.pos.x, gap.pos.y, gap.pos.z, (int)gap.game_time);
+                           unsupported.what, unsupported.pos.x, unsupported.pos.y,
+                           unsupported.pos.z, (int)unsupported.game_time);
 }
 
 static void describe(const runner *run) {
     sc_replay_result *result = run->result;
-    const sc_world *world = run->stage->world;
-    const sc_level *level = run->stage->level;
+    const sc_chunk_provider *world = run->simulation->world;
+    const sc_level *level = run->simulation->level;
     result->provenance = sc_provenance_create("run", world->seed, world->generator->packs,
                                               world->generator->is_built_in);
     cJSON *options = cJSON_AddObjectToObject(result->provenance, "options");
@@ -213,17 +214,17 @@ static void describe(const runner *run) {
     if (run->session->world > SC_WORLD_FLAT)
         cJSON_AddStringToObject(options, "order", sc_order_names[world->order]);
     cJSON_AddNumberToObject(options, "ticks", result->ticks);
-    sc_write_carry_over(level->server, result->provenance);
+    sc_write_level_settings(level->server, result->provenance);
     if (level->server->has_players)
         sc_provenance_add_caveat(result->provenance, SC_PLAYER_OMISSIONS);
     if (level->server->has_mobs)
         sc_provenance_add_caveat(result->provenance, SC_MOB_OMISSIONS);
     SC_EACH_LEVEL (each, level->server) {
-        sc_world_add_caveats(sc_world_of(each), result->provenance);
+        sc_provider_add_caveats(sc_provider_of(each), result->provenance);
     }
-    for (size_t i = 0; i < level->server->gaps.count; i++) {
-        g_autofree char *sentence = sc_describe_gap(level->server->gaps.items[i]);
-        SC_PUSH(result->gaps, sc_arena_text(&result->arena, sentence));
+    for (size_t i = 0; i < level->server->unsupported.count; i++) {
+        g_autofree char *sentence = sc_describe_unsupported(level->server->unsupported.items[i]);
+        SC_PUSH(result->unsupported, sc_arena_text(&result->arena, sentence));
         sc_provenance_add_caveat(result->provenance, "%s", sentence);
     }
 }
@@ -240,15 +241,16 @@ static bool store_chunk(void *context, size_t index, int32_t worker, sc_error *e
     if (index < all->loaded.count)
         return sc_store_add(all->store, all->level->dimension, all->loaded.items[index]->chunk,
                             error);
-    g_autoptr(sc_chunk) chunk = sc_attic_get(sc_world_of(all->level)->attic,
-                                             all->unloaded.items[index - all->loaded.count], error);
+    g_autoptr(sc_chunk) chunk =
+        sc_unloaded_get(sc_provider_of(all->level)->unloaded,
+                        all->unloaded.items[index - all->loaded.count], error);
     return chunk && sc_store_add(all->store, all->level->dimension, chunk, error);
 }
 
 static void store_level(const runner *run, sc_level *level, sc_store *store) {
     sc_settle_light(level);
     storing all = {level, store, sc_level_list_chunks(level),
-                   sc_attic_list(sc_world_of(level)->attic, level->chunks)};
+                   sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks)};
     for (size_t i = 0; i < all.loaded.count; i++)
         sc_level_pack(level, all.loaded.items[i], level->game_time, false);
     if (!sc_failed(run->error))
@@ -259,10 +261,10 @@ static void store_level(const runner *run, sc_level *level, sc_store *store) {
 }
 
 static void store_levels(const runner *run, sc_store *store) {
-    SC_EACH_LEVEL (level, run->stage->server) {
+    SC_EACH_LEVEL (level, run->simulation->server) {
         store_level(run, level, store);
     }
-    g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->stage->world->generator);
+    g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->simulation->world->generator);
     sc_store_extras extras = {run->result->provenance, dimensions,
                               run->recorder ? sc_recorder_timeline(run->recorder) : NULL};
     if (!sc_failed(run->error))
@@ -273,7 +275,7 @@ static void run_and_store(runner *run, sc_store *store) {
     const sc_replay_options *options = run->options;
     sc_tracer tracer = {0};
     if (run->files[SC_TRACE_FILE])
-        sc_tracer_start(&tracer, run->stage, run->files[SC_TRACE_FILE], options->trace_filter);
+        sc_tracer_start(&tracer, run->simulation, run->files[SC_TRACE_FILE], options->trace_filter);
     if (run->files[SC_PROBE_FILE])
         sc_write_probe_header(run->files[SC_PROBE_FILE], options->probes);
     if (run->files[SC_TRAJECTORY_FILE])
@@ -281,7 +283,7 @@ static void run_and_store(runner *run, sc_store *store) {
     record_header(run);
     if ((!options->restore_path || (!sc_failed(run->error) && restore(run))) && run_ticks(run)) {
         g_autoptr(GString) snapshot =
-            run->files[SC_SNAPSHOT_FILE] ? sc_snapshot_take(run->stage) : NULL;
+            run->files[SC_SNAPSHOT_FILE] ? sc_snapshot_take(run->simulation) : NULL;
         if (snapshot && sc_snapshot_is_readable(snapshot, run->error))
             sc_write_buffer(run->files[SC_SNAPSHOT_FILE], snapshot);
         describe(run);
@@ -289,7 +291,7 @@ static void run_and_store(runner *run, sc_store *store) {
             sc_session_add_inputs(run->session, options->rules);
         store_levels(run, store);
     }
-    sc_server_watch(run->stage->server, NULL);
+    sc_server_watch(run->simulation->server, NULL);
     sc_tracer_clear(&tracer);
 }
 
@@ -304,8 +306,9 @@ static void commit_files(const runner *run) {
 
 bool sc_replay(const sc_session *session, const sc_replay_options *options,
                sc_replay_result *result, sc_error *error) {
-    g_autoptr(sc_stage) stage = sc_stage_open(session, options->packs, options->threads, error);
-    g_autoptr(sc_store) store = stage ? sc_store_create(&options->outputs, error) : NULL;
+    g_autoptr(sc_simulation) simulation =
+        sc_simulation_open(session, options->packs, options->threads, error);
+    g_autoptr(sc_store) store = simulation ? sc_store_create(&options->outputs, error) : NULL;
     if (!store)
         return false;
     g_autoptr(sc_recorder) recorder =
@@ -313,7 +316,7 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
                                                                           : NULL;
     runner run = {.session = session,
                   .options = options,
-                  .stage = stage,
+                  .simulation = simulation,
                   .recorder = recorder,
                   .result = result,
                   .error = error};
@@ -330,7 +333,7 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
 
 void sc_replay_result_clear(sc_replay_result *result) {
     g_free(result->outcomes.items);
-    g_free(result->gaps.items);
+    g_free(result->unsupported.items);
     cJSON_Delete(result->provenance);
     sc_arena_free(&result->arena);
 }

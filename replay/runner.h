@@ -3,8 +3,8 @@
 
 #include "corpus/store.h"
 #include "replay/expectations.h"
-#include "replay/probes.h"
-#include "replay/tracer.h"
+#include "replay/recording/probes.h"
+#include "replay/recording/tracer.h"
 
 // The files that a replay can write as it goes, besides its chunks.
 enum {
@@ -39,7 +39,7 @@ typedef struct {
     int32_t ticks;
     SC_LIST(sc_outcome) outcomes; // one for each expectation
     const char *unread;           // why lines that may hold more were not read, or NULL
-    sc_names gaps;                // sentences on what would have acted, had simctl a rule for it
+    sc_names unsupported;         // sentences on what would have acted, had simctl a rule for it
     cJSON *provenance;
     sc_total total;
     sc_arena arena;
@@ -51,4 +51,4 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
 void sc_replay_result_clear(sc_replay_result *result);
 
 // Free it with g_free.
-char *sc_describe_gap(sc_gap gap);
+char *sc_describe_unsupported(sc_unsupported unsupported);

@@ -1,8 +1,8 @@
 #include "goldens/bisect/cause.h"
 
 #include "corpus/files.h"
-#include "goldens/rewrite/script.h"
-#include "replay/session.h"
+#include "goldens/editable_session.h"
+#include "replay/session/session.h"
 
 static const char *text_of(const cJSON *json, const char *key) {
     const char *text = sc_json_words(json, key);

@@ -1,7 +1,7 @@
 #include "goldens/bisect/commits.h"
 
 #include "goldens/bisect/pinpoint.h"
-#include "goldens/outside/git.h"
+#include "goldens/process/git.h"
 
 enum { SHORT_HASH = 10 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "goldens/bisect/side.h"
-#include "goldens/diff.h"
+#include "goldens/compare/diff.h"
 
 // What `git bisect run` makes of an exit code.
 typedef enum {

@@ -2,7 +2,7 @@
 
 #include "corpus/files.h"
 #include "goldens/bisect/cause.h"
-#include "goldens/rewrite/script.h"
+#include "goldens/editable_session.h"
 
 static const char *const side_names[2] = {"expected", "actual"};
 
@@ -215,10 +215,11 @@ static void keep_inputs(search *self) {
                    *other = self->sides[1 - side].job.session;
         bool is_shared = !other || g_strcmp0(session, other) == 0;
         sc_error unread = {0};
-        g_autoptr(sc_script) script = session ? sc_script_read(session, &unread) : NULL;
+        g_autoptr(sc_editable_session) script =
+            session ? sc_editable_session_read(session, &unread) : NULL;
         const char *copy = in_bundle(self, is_shared ? "session" : side_names[side], ".jsonl");
         if (script)
-            sc_script_write_with_files(script, copy, self->error);
+            sc_editable_session_write_with_files(script, copy, self->error);
         else if (session)
             sc_copy_tree(session, copy, self->error);
     }
@@ -236,7 +237,8 @@ static void keep_states(search *self, const char *ending) {
 // The shortest replay that breaks. The build must have run the session's start.
 static void find_breaking_tick(search *self, sc_side_result result) {
     sc_error unread = {0};
-    g_autoptr(sc_script) script = sc_script_read(self->sides[1].job.session, &unread);
+    g_autoptr(sc_editable_session) script =
+        sc_editable_session_read(self->sides[1].job.session, &unread);
     int32_t sound = -1, broken = script ? sc_json_whole(script->header, "ticks") : 0;
     while (sound + 1 < broken && !sc_failed(self->error)) {
         int32_t tick = sound + (broken - sound) / 2;

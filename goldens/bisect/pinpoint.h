@@ -2,7 +2,7 @@
 #pragma once
 
 #include "goldens/bisect/side.h"
-#include "goldens/diff.h"
+#include "goldens/compare/diff.h"
 
 // The expected side comes first. Adds one case, whose notes name the causes, and leaves the
 // evidence in `bundle`, a folder.

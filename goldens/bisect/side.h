@@ -1,8 +1,8 @@
 // One side of a bisection: a build with its job, or a file that was made earlier.
 #pragma once
 
-#include "goldens/outside/program.h"
-#include "goldens/outside/scratch.h"
+#include "goldens/process/program.h"
+#include "goldens/process/scratch.h"
 #include "sim/world/chunk.h"
 
 typedef enum { SC_JOB_NONE, SC_JOB_REPLAY, SC_JOB_GEN, SC_JOB_OUTSIDE } sc_job_kind;

@@ -1,6 +1,6 @@
 #include "goldens/captures/capture.h"
 
-#include "goldens/compare_cells.h"
+#include "goldens/compare/compare_cells.h"
 #include "sim/data/identifier.h"
 
 sc_generator *sc_capture_generator(const sc_capture *capture, int64_t seed, const char *dimension,

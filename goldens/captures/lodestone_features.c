@@ -1,7 +1,7 @@
 // Lodestone's dumps of one decoration step in a world of one biome: the blocks before it, and the
 // changes that it made to the middle chunk. Coordinates count from that chunk's corner.
 #include "goldens/captures/lodestone_dumps.h"
-#include "goldens/compare_cells.h"
+#include "goldens/compare/compare_cells.h"
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/decorate.h"
 #include "worldgen/ladder/requests.h"
@@ -94,25 +94,25 @@ static void extend_edges(const dump *self) {
     }
 }
 
-static void decorate(const dump *self, sc_draft *draft, sc_chunk_pos offset) {
-    draft->site.centre = (sc_chunk_pos){self->centre.x + offset.x, self->centre.z + offset.z};
+static void decorate(const dump *self, sc_worldgen_region *region, sc_chunk_pos offset) {
+    region->level.centre = (sc_chunk_pos){self->centre.x + offset.x, self->centre.z + offset.z};
     SC_EACH_CHUNK_AROUND (near, ((sc_chunk_pos){0, 0}), 1)
-        draft->site.chunks[SC_SITE_RADIUS + near.x][SC_SITE_RADIUS + near.z] =
+        region->level.chunks[SC_WORLDGEN_RADIUS + near.x][SC_WORLDGEN_RADIUS + near.z] =
             self->chunks[RADIUS + offset.x + near.x][RADIUS + offset.z + near.z];
-    sc_draft_open(draft, SC_DRAFT_DIRECT);
+    sc_worldgen_region_open(region, SC_WRITE_DIRECT);
     const sc_feature_plan *plan = &self->generator->plan;
     for (size_t i = 0; i < plan->count; i++)
         if (plan->items[i].step == self->kind->step &&
             g_str_equal(plan->items[i].placed->feature->type->name, self->kind->type))
-            sc_run_planned(self->generator, draft, &plan->items[i]);
-    sc_draft_close(draft, NULL);
+            sc_run_planned(self->generator, region, &plan->items[i]);
+    sc_worldgen_region_close(region, NULL);
 }
 
 static void judge(const dump *self) {
-    sc_draft *draft = sc_draft_create(&self->generator->world);
+    sc_worldgen_region *region = sc_worldgen_region_create(&self->generator->world);
     SC_EACH_CHUNK_AROUND (offset, ((sc_chunk_pos){0, 0}), self->kind->radius)
-        decorate(self, draft, offset);
-    sc_draft_free(draft);
+        decorate(self, region, offset);
+    sc_worldgen_region_free(region);
     sc_comparison comparison = {0};
     sc_compare_blocks(&comparison, (sc_chunk_pair){self->generator->dimension, self->expected,
                                                    self->chunks[RADIUS][RADIUS]});

@@ -2,7 +2,7 @@
 // fail. They use the game's test blocks, or Lithium's older colours.
 #include "goldens/captures/readers.h"
 #include "replay/runner.h"
-#include "sim/blocks/test_block.h"
+#include "sim/blocks/redstone/test_block.h"
 #include "sim/tick/tick.h"
 
 enum { SETUP_TICKS = 10, LIMIT_TICKS = 400, MAX_TICKS = 1000000 };
@@ -10,7 +10,7 @@ enum { SETUP_TICKS = 10, LIMIT_TICKS = 400, MAX_TICKS = 1000000 };
 typedef SC_LIST(sc_pos) places;
 
 typedef struct {
-    sc_stage *stage;
+    sc_simulation *simulation;
     places marks[SC_TEST_ACCEPT + 1];
     bool has_test_blocks;
     int32_t setup_ticks, limit_ticks;
@@ -42,12 +42,12 @@ static int role_of(sc_level *level, sc_pos pos, bool has_test_blocks) {
 static void set_up(machine *self, const sc_build *build, sc_error *error) {
     for (size_t i = 0; i < build->blocks.count; i++)
         self->has_test_blocks |= sc_state_is(build->blocks.items[i].state, SC_BLOCK_TEST_BLOCK);
-    sc_level *level = self->stage->level;
+    sc_level *level = self->simulation->level;
     sc_input input = {
         .kind = SC_INPUT_BUILD,
         .build = build,
         .paste = {.at = {0, MIN(0, 319 - build->size.y), 0}, .placement = SC_AS_LOADED}};
-    if (!sc_apply_input(self->stage, &input, error))
+    if (!sc_apply_input(self->simulation, &input, error))
         return;
     for (size_t i = 0; i < build->blocks.count; i++) {
         sc_pos pos = sc_pos_add(input.paste.at, build->blocks.items[i].pos);
@@ -62,9 +62,9 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
             build->blocks.count, build->entities.count);
         return;
     }
-    sc_region inside = sc_paste_bounds(build, input.paste), walls = sc_region_grow(inside, 1);
+    sc_block_box inside = sc_paste_bounds(build, input.paste), walls = sc_block_box_grow(inside, 1);
     SC_EACH_POS (pos, walls) {
-        if (!sc_region_holds(inside, pos))
+        if (!sc_block_box_holds(inside, pos))
             sc_set_block(level, pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
     }
 }
@@ -73,9 +73,9 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
 static const sc_pos *find_lit(const machine *self, sc_test_mode role) {
     for (const sc_pos *pos = self->marks[role].items;
          pos && pos < self->marks[role].items + self->marks[role].count; pos++) {
-        sc_state state = sc_get_block(self->stage->level, *pos);
+        sc_state state = sc_get_block(self->simulation->level, *pos);
         if (sc_state_is(state, SC_BLOCK_TEST_BLOCK)
-                ? sc_block_entity_at(self->stage->level, *pos)->test.is_triggered
+                ? sc_block_entity_at(self->simulation->level, *pos)->test.is_triggered
                 : sc_is_on(state))
             return pos;
     }
@@ -85,22 +85,22 @@ static const sc_pos *find_lit(const machine *self, sc_test_mode role) {
 static void start(const machine *self) {
     for (size_t i = 0; i < self->marks[SC_TEST_START].count; i++) {
         sc_pos pos = self->marks[SC_TEST_START].items[i];
-        if (sc_state_is(sc_get_block(self->stage->level, pos), SC_BLOCK_TEST_BLOCK))
-            sc_start_test(self->stage->level, pos);
+        if (sc_state_is(sc_get_block(self->simulation->level, pos), SC_BLOCK_TEST_BLOCK))
+            sc_start_test(self->simulation->level, pos);
         else
-            sc_set_block(self->stage->level, pos, sc_default_state(SC_BLOCK_REDSTONE_BLOCK),
+            sc_set_block(self->simulation->level, pos, sc_default_state(SC_BLOCK_REDSTONE_BLOCK),
                          SC_TELL_NEIGHBOURS);
     }
 }
 
 // The game's own runner looks for a pass first, and Lithium's older one for a failure.
 static void run(const sc_capture *capture, machine *self) {
-    sc_level *level = self->stage->level;
+    sc_level *level = self->simulation->level;
     const sc_pos *passed = NULL, *failed = NULL;
     while (!passed && !failed && level->game_time < self->setup_ticks + self->limit_ticks) {
         if (level->game_time == self->setup_ticks)
             start(self);
-        if (!sc_stage_tick(self->stage, capture->error))
+        if (!sc_simulation_tick(self->simulation, capture->error))
             return;
         sc_level_forget_changes(level);
         passed = level->game_time > self->setup_ticks ? find_lit(self, SC_TEST_ACCEPT) : NULL;
@@ -110,9 +110,9 @@ static void run(const sc_capture *capture, machine *self) {
     }
     sc_case *judged = sc_report_add(capture->report, SC_BY_AUTHORED_RULE, "%s", capture->path);
     // A machine that met something unsupported can pass by luck, just as it can fail.
-    if (level->server->gaps.count || level->server->has_mobs) {
-        g_autofree char *gap = level->server->gaps.count
-                                   ? sc_describe_gap(level->server->gaps.items[0])
+    if (level->server->unsupported.count || level->server->has_mobs) {
+        g_autofree char *gap = level->server->unsupported.count
+                                   ? sc_describe_unsupported(level->server->unsupported.items[0])
                                    : g_strdup("it has a mob or a potion, and " SC_MOB_OMISSIONS);
         judged->reason = sc_case_text(judged, "%s", gap);
         return;
@@ -155,9 +155,10 @@ static void read_limits(const sc_capture *capture, machine *self) {
 static void check_machine(const sc_capture *capture) {
     g_autoptr(sc_build) build = sc_build_read(capture->path, capture->error);
     g_autoptr(sc_session) session = sc_session_create(capture->path);
-    g_autoptr(sc_stage) stage =
-        build ? sc_stage_open(session, capture->options->packs, 1, capture->error) : NULL;
-    machine self = {.stage = stage, .setup_ticks = SETUP_TICKS, .limit_ticks = LIMIT_TICKS};
+    g_autoptr(sc_simulation) simulation =
+        build ? sc_simulation_open(session, capture->options->packs, 1, capture->error) : NULL;
+    machine self = {
+        .simulation = simulation, .setup_ticks = SETUP_TICKS, .limit_ticks = LIMIT_TICKS};
     read_limits(capture, &self);
     if (!sc_failed(capture->error))
         set_up(&self, build, capture->error);

@@ -10,7 +10,7 @@ enum { VALUES = 7, MOST_TICKS = 1000000, MOST_FILLS = 4096, FARTHEST = 30000000 
 #define BEDROCK_EYE_HEIGHT 1.62001F
 
 typedef struct {
-    sc_region region;
+    sc_block_box region;
     sc_state state;
 } fill;
 
@@ -39,7 +39,7 @@ typedef struct {
 static uint16_t block_in(void *context, int32_t x, int32_t y, int32_t z) {
     const recording *self = context;
     for (size_t i = self->fills.count; i-- > 0;)
-        if (sc_region_holds(self->fills.items[i].region, (sc_pos){x, y, z}))
+        if (sc_block_box_holds(self->fills.items[i].region, (sc_pos){x, y, z}))
             return self->fills.items[i].state;
     return SC_AIR;
 }
@@ -100,8 +100,8 @@ static void read_fill(recording *self, const sc_value_lines *in, char **words, g
     else if (self->fills.count == MOST_FILLS)
         sc_value_lines_fail(in, "at most 4096 fills in a case");
     else if (read_block(in, words[6], &state))
-        SC_PUSH(self->fills, (fill){sc_region_between((sc_pos){at[0], at[1], at[2]},
-                                                      (sc_pos){at[3], at[4], at[5]}),
+        SC_PUSH(self->fills, (fill){sc_block_box_between((sc_pos){at[0], at[1], at[2]},
+                                                         (sc_pos){at[3], at[4], at[5]}),
                                     state});
 }
 

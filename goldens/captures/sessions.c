@@ -1,7 +1,7 @@
 // Sessions with expectations, and Flint tests.
 #include "goldens/captures/readers.h"
 #include "goldens/judge_run.h"
-#include "replay/flint.h"
+#include "replay/session/flint.h"
 
 static void replay_and_judge(const sc_capture *capture, const sc_session *session,
                              const char *verb) {

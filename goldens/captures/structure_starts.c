@@ -9,12 +9,12 @@ typedef struct {
     const sc_capture *capture;
     int64_t seed;
     sc_generator *generator;
-    sc_surveyor *surveyor;
+    sc_structure_finder *structure_finder;
     sc_start_findings found;
 } checker;
 
 static void leave_dimension(checker *self) {
-    g_clear_pointer(&self->surveyor, sc_surveyor_free);
+    g_clear_pointer(&self->structure_finder, sc_structure_finder_free);
     if (self->generator)
         sc_templates_check(self->generator->templates, self->capture->error);
     g_clear_pointer(&self->generator, sc_generator_free);
@@ -25,12 +25,13 @@ static bool enter_dimension(checker *self, const char *dimension) {
         return true;
     leave_dimension(self);
     self->generator = sc_capture_generator(self->capture, self->seed, dimension, "normal");
-    self->surveyor = self->generator ? sc_surveyor_create(self->generator->structures) : NULL;
+    self->structure_finder =
+        self->generator ? sc_structure_finder_create(self->generator->structures) : NULL;
     return self->generator != NULL;
 }
 
 static const sc_start *find_start(checker *self, const char *id, sc_chunk_pos chunk) {
-    return sc_find_start(sc_starts_in(self->surveyor, sc_area_around(chunk, 0)), id);
+    return sc_find_start(sc_starts_in(self->structure_finder, sc_area_around(chunk, 0)), id);
 }
 
 static void finish(checker *self) {

@@ -1,7 +1,7 @@
 #include "goldens/saves/likeness.h"
 
+#include "goldens/saves/readonly_view.h"
 #include "goldens/saves/regrown.h"
-#include "goldens/saves/still_view.h"
 
 static bool is_plant(sc_state state) {
     switch (sc_family_of(state)) {

@@ -1,8 +1,8 @@
 #include "goldens/saves/order_fit.h"
 
-#include "goldens/saves/still_view.h"
+#include "goldens/saves/readonly_view.h"
 #include "sim/base/workers.h"
-#include "worldgen/ladder/rota.h"
+#include "worldgen/ladder/decoration_order.h"
 
 // The votes that one chunk's blocks cast, by their writer in the run that they agree with, and by
 // that in the other.
@@ -154,15 +154,15 @@ int32_t *sc_turns_believed(const sc_tract *tract, const sc_beliefs *beliefs) {
 
 int32_t *sc_turns_shuffled(const sc_tract *tract, int64_t seed) {
     sc_area all = {tract->corner, sc_cell_pos(tract, tract->count - 1)};
-    sc_rota rota =
-        sc_rota_make(&(sc_feature_order){.kind = SC_ORDER_SHUFFLE, .seed = seed}, &all, 1, 0);
+    sc_decoration_order decoration_order = sc_decoration_order_make(
+        &(sc_feature_order){.kind = SC_ORDER_SHUFFLE, .seed = seed}, &all, 1, 0);
     int32_t *turns = g_new0(int32_t, tract->count), next = 0;
-    for (size_t i = 0; i < rota.turns.count; i++) {
-        int cell = sc_cell_index(tract, rota.turns.items[i].pos);
+    for (size_t i = 0; i < decoration_order.turns.count; i++) {
+        int cell = sc_cell_index(tract, decoration_order.turns.items[i].pos);
         if (tract->lots[cell].is_decorated)
             turns[cell] = next++;
     }
-    sc_rota_clear(&rota);
+    sc_decoration_order_clear(&decoration_order);
     return turns;
 }
 

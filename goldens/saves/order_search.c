@@ -61,8 +61,8 @@ static misfit measure(const sc_regrown *run, int cell, sc_grower *grower) {
     const sc_chunk *saved = run->tract->lots[cell].saved;
     misfit found = {.of_outcome = sc_outcome_hash(run, cell)};
     sc_outcome ours = sc_outcome_of(run, cell, grower, 0);
-    sc_still_view save;
-    sc_still_view_of_save(&save, run->tract, cell);
+    sc_readonly_view save;
+    sc_readonly_view_of_save(&save, run->tract, cell);
     int32_t missing[SC_BLOCK_COUNT] = {0}, extra[SC_BLOCK_COUNT] = {0};
     SC_EACH_DIFFERENCE (at, saved, ours.chunk) {
         sc_state real = sc_known_state(sc_state_in(saved, at));

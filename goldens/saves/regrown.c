@@ -1,6 +1,6 @@
 #include "goldens/saves/regrown.h"
 
-#include "goldens/saves/still_view.h"
+#include "goldens/saves/readonly_view.h"
 #include "sim/base/workers.h"
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/decorate.h"
@@ -14,10 +14,10 @@ typedef struct {
 } scratch;
 
 struct sc_grower {
-    sc_draft *draft;
-    sc_surveyor *surveyor;
+    sc_worldgen_region *region;
+    sc_structure_finder *structure_finder;
     sc_feature_watcher watcher;
-    scratch site[SC_NEAR], outcomes[OUTCOME_SLOTS];
+    scratch level[SC_NEAR], outcomes[OUTCOME_SLOTS];
     const sc_nursery *nursery;
     sc_decoration *making;
     bool lacks_surface; // the chunk has yet to make its WORLD_SURFACE_WG again
@@ -34,7 +34,7 @@ static void follow_surface(sc_grower *self, const sc_feature_run *run) {
     if (run->draws > 1 && g_ptr_array_find(self->nursery->surface_readers, run->name, NULL))
         self->lacks_surface = false;
     else
-        remake_heightmap(&self->site[SC_NEAR_SELF], SC_WORLD_SURFACE_WG, SC_WORLD_SURFACE);
+        remake_heightmap(&self->level[SC_NEAR_SELF], SC_WORLD_SURFACE_WG, SC_WORLD_SURFACE);
 }
 
 void sc_decoration_log(sc_decoration *made, const sc_feature_run *run, int32_t min_y,
@@ -59,7 +59,7 @@ void sc_decoration_log(sc_decoration *made, const sc_feature_run *run, int32_t m
 
 static void log_feature(void *context, const sc_feature_run *run) {
     sc_grower *self = context;
-    sc_decoration_log(self->making, run, self->draft->site.min_y, self->squares);
+    sc_decoration_log(self->making, run, self->region->level.min_y, self->squares);
     if (self->lacks_surface)
         follow_surface(self, run);
 }
@@ -68,15 +68,16 @@ static sc_grower *create_grower(const sc_nursery *nursery, sc_set_order set_orde
     const sc_generator *generator = nursery->tract->generator;
     sc_grower *self = g_new0(sc_grower, 1);
     sc_dimension_type type = generator->type;
-    self->draft = sc_draft_create(&generator->world);
+    self->region = sc_worldgen_region_create(&generator->world);
     self->nursery = nursery;
-    self->usual_brightness = self->draft->site.view.brightness;
-    self->draft->site.set_order = set_order;
-    self->draft->watcher = &self->watcher;
+    self->usual_brightness = self->region->level.view.brightness;
+    self->region->level.set_order = set_order;
+    self->region->watcher = &self->watcher;
     self->watcher = (sc_feature_watcher){.ran = log_feature, .context = self};
-    self->surveyor = generator->omits_structures ? NULL : sc_surveyor_create(generator->structures);
+    self->structure_finder =
+        generator->omits_structures ? NULL : sc_structure_finder_create(generator->structures);
     for (int i = 0; i < SC_NEAR; i++)
-        self->site[i].chunk = sc_chunk_create((sc_chunk_pos){0, 0}, type.min_y, type.height);
+        self->level[i].chunk = sc_chunk_create((sc_chunk_pos){0, 0}, type.min_y, type.height);
     for (int i = 0; i < OUTCOME_SLOTS; i++) {
         self->outcomes[i].chunk = sc_chunk_create((sc_chunk_pos){0, 0}, type.min_y, type.height);
         self->outcomes[i].authors = g_new0(sc_author, (size_t)type.height * SC_COLUMNS);
@@ -86,13 +87,13 @@ static sc_grower *create_grower(const sc_nursery *nursery, sc_set_order set_orde
 
 static void free_grower(sc_grower *self) {
     for (int i = 0; i < SC_NEAR; i++)
-        sc_chunk_free(self->site[i].chunk);
+        sc_chunk_free(self->level[i].chunk);
     for (int i = 0; i < OUTCOME_SLOTS; i++) {
         sc_chunk_free(self->outcomes[i].chunk);
         g_free(self->outcomes[i].authors);
     }
-    g_clear_pointer(&self->surveyor, sc_surveyor_free);
-    sc_draft_free(self->draft);
+    g_clear_pointer(&self->structure_finder, sc_structure_finder_free);
+    sc_worldgen_region_free(self->region);
     g_free(self);
 }
 
@@ -278,18 +279,18 @@ static sc_settled *inherit_pieces(const sc_regrown *run, int cell) {
 // The outer ring, which is only read and that very seldom, is bare terrain.
 static void fill_site(const sc_regrown *run, int cell, sc_grower *grower) {
     const sc_tract *tract = run->tract;
-    sc_site *site = &grower->draft->site;
+    sc_worldgen_level *level = &grower->region->level;
     bool is_patch = run->nursery->is_patch;
-    site->centre = sc_cell_pos(tract, cell);
+    level->centre = sc_cell_pos(tract, cell);
     for (int far = 0; far < SC_FAR; far++) {
         sc_chunk *terrain = tract->lots[sc_cell_far(tract, cell, far)].terrain;
-        site->chunks[far / 5][far % 5] =
+        level->chunks[far / 5][far % 5] =
             terrain && terrain->status == SC_STATUS_CARVERS && !is_patch ? terrain : NULL;
     }
     for (int near = 0; near < SC_NEAR; near++)
-        site->chunks[near / 3 + 1][near % 3 + 1] =
+        level->chunks[near / 3 + 1][near % 3 + 1] =
             put_together(run, sc_cell_near(tract, cell, near), is_patch ? 0 : run->turns[cell],
-                         &grower->site[near]);
+                         &grower->level[near]);
 }
 
 static int darkness(sc_view *view, sc_pos pos) {
@@ -299,11 +300,11 @@ static int darkness(sc_view *view, sc_pos pos) {
 static void stage_accidents(sc_grower *grower, unsigned accidents) {
     for (int near = 0; near < SC_NEAR; near++)
         if (accidents & (near == SC_NEAR_SELF ? SC_WAS_UNLOADED : SC_NEIGHBOURS_WERE_UNLOADED)) {
-            remake_heightmap(&grower->site[near], SC_OCEAN_FLOOR_WG, SC_OCEAN_FLOOR);
-            remake_heightmap(&grower->site[near], SC_WORLD_SURFACE_WG, SC_WORLD_SURFACE);
+            remake_heightmap(&grower->level[near], SC_OCEAN_FLOOR_WG, SC_OCEAN_FLOOR);
+            remake_heightmap(&grower->level[near], SC_WORLD_SURFACE_WG, SC_WORLD_SURFACE);
         }
     grower->lacks_surface = accidents & SC_WAS_UNLOADED;
-    grower->draft->site.view.brightness =
+    grower->region->level.view.brightness =
         accidents & SC_IS_DARK ? darkness : grower->usual_brightness;
 }
 
@@ -314,12 +315,12 @@ sc_decoration *sc_decorate_cell(const sc_regrown *run, int cell, sc_grower *grow
     memset(grower->squares, 0, sizeof grower->squares);
     fill_site(run, cell, grower);
     stage_accidents(grower, run->accidents[cell]);
-    sc_draft_open(grower->draft, SC_DRAFT_DIRECT);
-    sc_decorate(run->tract->generator, grower->draft, grower->surveyor, made->settled);
-    sc_draft_close(grower->draft, NULL);
+    sc_worldgen_region_open(grower->region, SC_WRITE_DIRECT);
+    sc_decorate(run->tract->generator, grower->region, grower->structure_finder, made->settled);
+    sc_worldgen_region_close(grower->region, NULL);
     hash_writes(made, grower);
     for (int near = 0; near < SC_NEAR; near++) {
-        const sc_chunk *chunk = grower->site[near].chunk;
+        const sc_chunk *chunk = grower->level[near].chunk;
         for (size_t i = 0; i < chunk->marks.count; i++)
             SC_PUSH(made->parts[near].marks, chunk->marks.items[i]);
     }
@@ -408,7 +409,7 @@ uint64_t sc_outcome_hash(const sc_regrown *run, int cell) {
 }
 
 // A neighbour is put together only if a mark lies against it. Fluids do not flow.
-static void fit_marked(const sc_regrown *run, int cell, sc_grower *grower, sc_still_view *still,
+static void fit_marked(const sc_regrown *run, int cell, sc_grower *grower, sc_readonly_view *still,
                        const sc_pos *marks, size_t count) {
     sc_chunk *chunk = (sc_chunk *)still->chunks[SC_NEAR_SELF];
     for (size_t i = 0; i < count; i++) {
@@ -420,7 +421,7 @@ static void fit_marked(const sc_regrown *run, int cell, sc_grower *grower, sc_st
             int near = sc_near_of(still, sc_step(pos, side));
             if (!still->chunks[near])
                 still->chunks[near] = put_together(run, sc_cell_near(run->tract, cell, near),
-                                                   INT32_MAX, &grower->site[near]);
+                                                   INT32_MAX, &grower->level[near]);
         }
         sc_chunk_set(chunk, pos.x, pos.y, pos.z, sc_still_fit(still, pos, state));
     }
@@ -433,8 +434,8 @@ sc_outcome sc_outcome_of(const sc_regrown *run, int cell, sc_grower *grower, int
     // A chunk that still has its marks never came alive.
     if (lot->saved->status < SC_STATUS_FULL || lot->saved->marks.count)
         return outcome;
-    sc_still_view still;
-    sc_still_view_open(&still, run->tract, cell);
+    sc_readonly_view still;
+    sc_readonly_view_open(&still, run->tract, cell);
     still.chunks[SC_NEAR_SELF] = outcome.chunk;
     fit_marked(run, cell, grower, &still, lot->terrain->marks.items, lot->terrain->marks.count);
     int writers[SC_NEAR], count = sc_list_writers(run, cell, INT32_MAX, writers);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "goldens/saves/tract.h"
-#include "worldgen/features/draft.h"
+#include "worldgen/features/worldgen_region.h"
 
 typedef struct {
     uint32_t at; // 256 times the height above the chunk's bottom, plus the column

@@ -1,7 +1,7 @@
 #include "goldens/saves/save.h"
 
-#include "corpus/level_dat.h"
-#include "goldens/damage.h"
+#include "corpus/anvil/level_dat.h"
+#include "goldens/compare/unreadable_chunks.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/requests.h"

@@ -2,7 +2,7 @@
 #include "goldens/saves/save.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
-#include "sim/light/lighter.h"
+#include "sim/light/light_engine.h"
 
 #include <simctl/version.h>
 
@@ -124,7 +124,7 @@ static bool light_tile(void *context, size_t index, int32_t worker, sc_error *er
     const survey *all = context;
     sc_place corner = all->corners.items[index];
     g_autofree tile *self = g_new0(tile, 1);
-    sc_lighter lighter = {.find = find, .context = self};
+    sc_light_engine light_engine = {.find = find, .context = self};
     const sc_chunk *first = NULL;
     self->corner = corner.pos;
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -139,11 +139,11 @@ static bool light_tile(void *context, size_t index, int32_t worker, sc_error *er
                     all->source->path, chunk->pos.x, chunk->pos.z);
         for (int kind = 0; chunk && kind < SC_LIGHT_KINDS; kind++)
             self->stored[i / SIDE][i % SIDE][kind] = g_steal_pointer(&chunk->light[kind]);
-        lighter.has_sky |= self->stored[i / SIDE][i % SIDE][SC_LIGHT_OF_SKY] != NULL;
+        light_engine.has_sky |= self->stored[i / SIDE][i % SIDE][SC_LIGHT_OF_SKY] != NULL;
     }
     for (int i = 0; i < SIDE * SIDE && !sc_failed(error); i++)
         if (self->chunks[i / SIDE][i % SIDE])
-            sc_light_chunk(&lighter, self->chunks[i / SIDE][i % SIDE]);
+            sc_light_chunk(&light_engine, self->chunks[i / SIDE][i % SIDE]);
     for (int i = 0; i < TILE * TILE && !sc_failed(error); i++) {
         int x = i / TILE + 1, z = i % TILE + 1;
         if (!self->stored[x][z][SC_LIGHT_OF_BLOCKS] ||
@@ -154,7 +154,7 @@ static bool light_tile(void *context, size_t index, int32_t worker, sc_error *er
     }
     for (int i = 0; i < SIDE * SIDE; i++)
         sc_chunk_free(self->chunks[i / SIDE][i % SIDE]);
-    sc_lighter_clear(&lighter);
+    sc_light_engine_clear(&light_engine);
     return !sc_failed(error);
 }
 

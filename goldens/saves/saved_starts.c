@@ -7,8 +7,8 @@ enum { BATCH_CHUNKS = 256 };
 
 typedef struct {
     const sc_saved_dimension *dimension;
-    sc_surveyor **surveyors;  // by worker
-    sc_start_findings *found; // by batch
+    sc_structure_finder **surveyors; // by worker
+    sc_start_findings *found;        // by batch
 } survey;
 
 // Old saves also list what did not start, and empty lists of references.
@@ -17,9 +17,9 @@ static const sc_nbt *real(const sc_nbt *tag) {
 }
 
 static void compare_starts(sc_start_findings *found, sc_difference where, const sc_chunk *chunk,
-                           sc_surveyor *surveyor) {
+                           sc_structure_finder *structure_finder) {
     const sc_nbt *saved = sc_nbt_get(chunk->structures, "starts", SC_NBT_COMPOUND);
-    const sc_starts *made = sc_starts_in(surveyor, sc_area_around(chunk->pos, 0));
+    const sc_starts *made = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     where.stage = "structure_starts";
     SC_NBT_EACH (start, saved)
         if (real(start))
@@ -30,9 +30,9 @@ static void compare_starts(sc_start_findings *found, sc_difference where, const 
 }
 
 static void compare_references(sc_start_findings *found, sc_difference where, const sc_chunk *chunk,
-                               sc_surveyor *surveyor) {
+                               sc_structure_finder *structure_finder) {
     const sc_nbt *saved = sc_nbt_get(chunk->structures, "References", SC_NBT_COMPOUND);
-    const sc_starts *made = sc_starts_reaching(surveyor, chunk->pos);
+    const sc_starts *made = sc_starts_reaching(structure_finder, chunk->pos);
     where.stage = "structure_references";
     for (size_t first = 0, count; first < made->count; first += count) {
         count = sc_starts_alike(made, first);
@@ -49,7 +49,7 @@ static bool check_batch(void *context, size_t batch, int32_t worker, sc_error *e
     const survey *all = context;
     const sc_saved_dimension *dimension = all->dimension;
     if (!all->surveyors[worker])
-        all->surveyors[worker] = sc_surveyor_create(dimension->generator->structures);
+        all->surveyors[worker] = sc_structure_finder_create(dimension->generator->structures);
     for (size_t i = batch * BATCH_CHUNKS; i < MIN(dimension->count, (batch + 1) * BATCH_CHUNKS);
          i++) {
         const sc_source_entry *entry = &dimension->entries[i];
@@ -73,7 +73,7 @@ void sc_check_saved_starts(const sc_saved_dimension *dimension) {
     const sc_capture *capture = dimension->save->capture;
     int32_t threads = sc_thread_count(capture->options->threads);
     size_t batches = (dimension->count + BATCH_CHUNKS - 1) / BATCH_CHUNKS;
-    survey all = {dimension, g_new0(sc_surveyor *, (size_t)threads),
+    survey all = {dimension, g_new0(sc_structure_finder *, (size_t)threads),
                   g_new0(sc_start_findings, batches)};
     sc_error error = {0};
     sc_run_tasks(threads, batches, check_batch, &all, &error);
@@ -84,7 +84,7 @@ void sc_check_saved_starts(const sc_saved_dimension *dimension) {
     if (!sc_templates_check(dimension->generator->templates, &error))
         sc_case_fail(judged, &error);
     for (int32_t i = 0; i < threads; i++)
-        sc_surveyor_free(all.surveyors[i]);
+        sc_structure_finder_free(all.surveyors[i]);
     g_free(all.surveyors);
     g_free(all.found);
 }

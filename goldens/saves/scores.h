@@ -1,7 +1,7 @@
 // What has been counted in one dimension of a save, and the cases that come of it.
 #pragma once
 
-#include "goldens/compare_cells.h"
+#include "goldens/compare/compare_cells.h"
 #include "goldens/saves/likeness.h"
 #include "goldens/saves/ticking.h"
 

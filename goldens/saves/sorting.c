@@ -82,8 +82,8 @@ void sc_witness_add(sc_witness *witness, const sc_regrown *run) {
 static void count_if_exact(sc_exact_chunks *count, const sc_tract *tract, int cell,
                            const sc_chunk *ours) {
     const sc_chunk *saved = tract->lots[cell].saved;
-    sc_still_view save;
-    sc_still_view_of_save(&save, tract, cell);
+    sc_readonly_view save;
+    sc_readonly_view_of_save(&save, tract, cell);
     SC_EACH_DIFFERENCE (at, saved, ours)
         if (sc_find_transition(&save, ours, sc_pos_in(saved, at)) < 0)
             return;
@@ -109,8 +109,8 @@ int64_t sc_count_misfits(const sc_regrown *run) {
             continue;
         const sc_chunk *saved = run->tract->lots[cell].saved,
                        *ours = sc_outcome_of(run, cell, run->nursery->growers[0], 0).chunk;
-        sc_still_view save;
-        sc_still_view_of_save(&save, run->tract, cell);
+        sc_readonly_view save;
+        sc_readonly_view_of_save(&save, run->tract, cell);
         SC_EACH_DIFFERENCE (at, saved, ours)
             count += sc_find_transition(&save, ours, sc_pos_in(saved, at)) < 0;
     }
@@ -140,7 +140,7 @@ typedef struct {
     int cell;
     sc_chunk_pair pair;
     const sc_author *authors; // NULL before the carvers
-    sc_still_view save;
+    sc_readonly_view save;
 } scoring;
 
 // Its text is in the comparison's arena.
@@ -348,7 +348,7 @@ static void score_chunk(scoring *self) {
                           : (sc_outcome){lot->terrain, NULL};
     self->pair.actual = ours.chunk;
     self->authors = ours.authors;
-    sc_still_view_of_save(&self->save, tract, self->cell);
+    sc_readonly_view_of_save(&self->save, tract, self->cell);
     if (lot->saved->status == SC_STATUS_FULL)
         score_full_chunk(self);
     sort_differences(self, sorted);
@@ -357,8 +357,8 @@ static void score_chunk(scoring *self) {
 static bool another_order_does_better(const sc_witness *witness, const sc_regrown *run, int cell) {
     const sc_chunk *saved = run->tract->lots[cell].saved,
                    *ours = sc_outcome_of(run, cell, run->nursery->growers[0], 0).chunk;
-    sc_still_view save;
-    sc_still_view_of_save(&save, run->tract, cell);
+    sc_readonly_view save;
+    sc_readonly_view_of_save(&save, run->tract, cell);
     SC_EACH_DIFFERENCE (at, saved, ours)
         if (was_given(witness, cell, at) &&
             sc_find_transition(&save, ours, sc_pos_in(saved, at)) < 0)

@@ -3,7 +3,7 @@
 #include "sim/tick/tick.h"
 
 typedef struct {
-    sc_still_view *save;
+    sc_readonly_view *save;
     const sc_chunk *generated;
     sc_pos pos;
     sc_state from, to;
@@ -48,7 +48,7 @@ static bool is_fed_by(const change *it, sc_fluid_kind kind) {
 }
 
 static bool is_near(const change *it, int32_t reach, bool (*is_wanted)(sc_state state)) {
-    SC_EACH_POS (pos, sc_region_grow((sc_region){it->pos, it->pos}, reach))
+    SC_EACH_POS (pos, sc_block_box_grow((sc_block_box){it->pos, it->pos}, reach))
         if (!sc_pos_equal(pos, it->pos) && is_wanted(sc_view_get(&it->save->view, pos)))
             return true;
     return false;
@@ -274,8 +274,8 @@ static bool shape_follows(const change *it) {
 // Some blocks break a tick after they lose their hold, and not at once.
 static bool loses_hold(const change *it) {
     const sc_block_rules *rules = sc_vanilla_rules.families[sc_family_of(it->from)];
-    return is_open(it->to) && rules->survives &&
-           !rules->survives(&it->save->view, it->pos, it->from);
+    return is_open(it->to) && rules->can_survive &&
+           !rules->can_survive(&it->save->view, it->pos, it->from);
 }
 
 static const struct {
@@ -304,7 +304,7 @@ const char *sc_transition_name(int transition) {
     return transitions[transition].name;
 }
 
-int sc_find_transition(sc_still_view *save, const sc_chunk *generated, sc_pos pos) {
+int sc_find_transition(sc_readonly_view *save, const sc_chunk *generated, sc_pos pos) {
     const sc_chunk *saved = save->chunks[SC_NEAR_SELF];
     change it = {save, generated, pos, sc_chunk_get(generated, pos.x, pos.y, pos.z),
                  sc_chunk_get(saved, pos.x, pos.y, pos.z)};

@@ -2,7 +2,7 @@
 
 #include "corpus/files.h"
 #include "corpus/store.h"
-#include "goldens/outside/scratch.h"
+#include "goldens/process/scratch.h"
 
 #include <glib/gstdio.h>
 

@@ -1,8 +1,8 @@
 #include "goldens/suite/manifest.h"
 
 #include "goldens/data.h"
-#include "goldens/outside/program.h"
-#include "replay/session_lines.h"
+#include "goldens/process/program.h"
+#include "replay/session/session_lines.h"
 
 enum { MANIFEST_VERSION = 1 };
 

@@ -1,8 +1,8 @@
 // A suite's manifest: its rows, and what each compares with what. See docs/harness.md.
 #pragma once
 
-#include "corpus/layers.h"
-#include "corpus/output.h"
+#include "corpus/digests/layers.h"
+#include "corpus/output/output.h"
 #include "corpus/seed_list.h"
 #include "goldens/report.h"
 

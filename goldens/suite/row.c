@@ -1,8 +1,8 @@
 #include "goldens/suite/row.h"
 
 #include "corpus/files.h"
-#include "goldens/outside/program.h"
-#include "goldens/outside/scratch.h"
+#include "goldens/process/program.h"
+#include "goldens/process/scratch.h"
 #include "goldens/suite/golden.h"
 #include "goldens/suite/pinned.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "goldens/check.h"
-#include "goldens/diff.h"
+#include "goldens/compare/diff.h"
 #include "goldens/suite/manifest.h"
 
 typedef struct {

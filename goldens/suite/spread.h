@@ -1,7 +1,7 @@
 // A row that mentions {seed} stands for one row for each seed; and a shard has its share of rows.
 #pragma once
 
-#include "corpus/shards.h"
+#include "corpus/corpus_files/shards.h"
 #include "goldens/suite/manifest.h"
 
 // Over those seeds, or if there are none, over each row's own.

@@ -1,5 +1,5 @@
 // Prints the CPU seconds that a session takes to light what its first tick loads, and to run.
-#include "replay/stage.h"
+#include "replay/simulation/simulation.h"
 #include "sim/level/lighting.h"
 
 #include <stdio.h>
@@ -9,34 +9,36 @@ static double seconds_since(clock_t start) {
     return (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
-static void apply_lines(sc_stage *stage, const sc_session *session, size_t *next, sc_error *error) {
+static void apply_lines(sc_simulation *simulation, const sc_session *session, size_t *next,
+                        sc_error *error) {
     for (; *next < session->lines.count &&
-           session->lines.items[*next].tick <= stage->level->game_time;
+           session->lines.items[*next].tick <= simulation->level->game_time;
          ++*next)
-        sc_apply_input(stage, &session->lines.items[*next].input, error);
-    sc_level_forget_changes(stage->level);
+        sc_apply_input(simulation, &session->lines.items[*next].input, error);
+    sc_level_forget_changes(simulation->level);
 }
 
 // The arguments are a session that has only inputs, and any packs.
 int main(int count, char **arguments) {
     sc_error error = {0};
     g_autoptr(sc_session) session = count > 1 ? sc_session_read(arguments[1], &error) : NULL;
-    g_autoptr(sc_stage) stage =
-        session ? sc_stage_open(session, (const char *const *)arguments + 2, 0, &error) : NULL;
-    if (stage) {
+    g_autoptr(sc_simulation) simulation =
+        session ? sc_simulation_open(session, (const char *const *)arguments + 2, 0, &error) : NULL;
+    if (simulation) {
         size_t next = 0;
-        apply_lines(stage, session, &next, &error);
+        apply_lines(simulation, session, &next, &error);
         // A rule that read light during the loading has had some of the chunks lit already.
-        double chunks_per_unlit =
-            (double)g_hash_table_size(stage->level->chunks) / MAX(stage->level->unlit.count, 1);
+        double chunks_per_unlit = (double)g_hash_table_size(simulation->level->chunks) /
+                                  MAX(simulation->level->unlit.count, 1);
         clock_t start = clock();
-        sc_settle_light(stage->level);
+        sc_settle_light(simulation->level);
         printf("%f\n", seconds_since(start) * chunks_per_unlit);
         start = clock();
-        while (stage->level->game_time < session->ticks && sc_stage_tick(stage, &error))
-            apply_lines(stage, session, &next, &error);
+        while (simulation->level->game_time < session->ticks &&
+               sc_simulation_tick(simulation, &error))
+            apply_lines(simulation, session, &next, &error);
         printf("%f\n", seconds_since(start));
     }
     (void)fputs(error.message, stderr);
-    return !stage || sc_failed(&error);
+    return !simulation || sc_failed(&error);
 }

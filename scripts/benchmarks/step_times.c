@@ -3,14 +3,14 @@
 // samples and the bytes that it hashes.
 //
 // The linker's --wrap routes calls through here, so the engine itself has no clock or counter.
-#include "corpus/digest.h"
+#include "corpus/digests/digest.h"
 #include "worldgen/ladder/steps.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { DIGESTS = SC_RUNGS, ELSEWHERE, STEPS };
+enum { DIGESTS = SC_CHUNK_STEPS, ELSEWHERE, STEPS };
 
 typedef struct {
     double seconds, runs, samples, hashed_bytes, block_bytes;
@@ -37,15 +37,15 @@ static void close_account(const sc_chunk *chunk) {
     current = &accounts[ELSEWHERE];
 }
 
-void __real_sc_run_step(sc_workbench *bench, const sc_window *window);
-void __wrap_sc_run_step(sc_workbench *bench, const sc_window *window) {
+void __real_sc_run_step(sc_worker_context *worker, const sc_window *window);
+void __wrap_sc_run_step(sc_worker_context *worker, const sc_window *window) {
     // A far read runs steps in the middle of another, whose clock stops meanwhile.
     __typeof__(current) outer = current;
     bool is_nested = outer != &accounts[ELSEWHERE];
     if (is_nested)
         outer->seconds += now();
-    open_account(window->rung);
-    __real_sc_run_step(bench, window);
+    open_account(window->step);
+    __real_sc_run_step(worker, window);
     close_account(window->own->chunk);
     if (is_nested)
         open_account((int)(outer - accounts));
@@ -114,14 +114,14 @@ static double seconds_per_byte(bool hashed) {
 }
 
 static void print_accounts(void) {
-    static const char *const names[STEPS] = {[SC_RUNG_BIOMES] = "biomes",
-                                             [SC_RUNG_NOISE] = "noise",
-                                             [SC_RUNG_SURFACE] = "surface",
-                                             [SC_RUNG_CARVERS] = "carvers",
-                                             [SC_RUNG_DECORATED] = "features",
-                                             [SC_RUNG_MERGED] = "merge",
-                                             [SC_RUNG_LIT] = "light",
-                                             [SC_RUNG_FINISHED] = "spawn",
+    static const char *const names[STEPS] = {[SC_STEP_BIOMES] = "biomes",
+                                             [SC_STEP_NOISE] = "noise",
+                                             [SC_STEP_SURFACE] = "surface",
+                                             [SC_STEP_CARVERS] = "carvers",
+                                             [SC_STEP_DECORATED] = "features",
+                                             [SC_STEP_MERGED] = "merge",
+                                             [SC_STEP_LIT] = "light",
+                                             [SC_STEP_FINISHED] = "spawn",
                                              [DIGESTS] = "digests"};
     double sample = seconds_per_sample(), hashed = seconds_per_byte(true),
            copied = seconds_per_byte(false);

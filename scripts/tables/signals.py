@@ -11,7 +11,7 @@ EVERY_SIDE = 63
 VARYING = {"redstone_wire", "comparator", "jukebox", "test_block"}
 ANALOG_FAMILIES = {
     *("chest", "storage", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
-    *("crafter", "jukebox", "lectern", "command_block", "gauge", "cake", "bulb"),
+    *("crafter", "jukebox", "lectern", "command_block", "analog_source", "cake", "bulb"),
 }
 
 
@@ -29,7 +29,7 @@ def side(name: str) -> int:
 def sides(block: Block, state: dict[str, str]) -> tuple[int, int]:
     """Those that are powered weakly, and those that are powered strongly."""
     family, facing = family_of(block), state.get("facing", "up")
-    if family == "dust":
+    if family == "redstone_wire":
         return EVERY_SIDE ^ side("down"), EVERY_SIDE ^ side("down")
     if family == "redstone_torch":
         return EVERY_SIDE ^ side(facing), side("down")

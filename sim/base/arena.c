@@ -12,6 +12,11 @@ struct sc_arena_page {
     alignas(max_align_t) unsigned char bytes[];
 };
 
+struct sc_arena_owned {
+    struct sc_arena_owned *previous;
+    void *memory;
+};
+
 static void add_page(sc_arena *arena, size_t bytes) {
     size_t capacity = arena->page ? arena->page->capacity * 2 : FIRST_PAGE_BYTES;
     capacity = MAX(MIN(capacity, LARGEST_PAGE_BYTES), bytes);
@@ -38,7 +43,20 @@ char *sc_arena_text(sc_arena *arena, const char *text) {
     return sc_arena_copy(arena, text, strlen(text) + 1);
 }
 
+void **sc_arena_own(sc_arena *arena, void *memory) {
+    struct sc_arena_owned *owned = g_new(struct sc_arena_owned, 1);
+    *owned = (struct sc_arena_owned){arena->owned, memory};
+    arena->owned = owned;
+    return &owned->memory;
+}
+
 void sc_arena_free(sc_arena *arena) {
+    while (arena->owned) {
+        struct sc_arena_owned *previous = arena->owned->previous;
+        g_free(arena->owned->memory);
+        g_free(arena->owned);
+        arena->owned = previous;
+    }
     while (arena->page) {
         struct sc_arena_page *previous = arena->page->previous;
         g_free(arena->page);

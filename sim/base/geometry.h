@@ -120,7 +120,7 @@ static inline bool sc_boxes_meet(sc_box a, sc_box b) {
            a.max[1] > b.min[1] && a.min[2] < b.max[2] && a.max[2] > b.min[2];
 }
 
-static inline sc_box sc_block_box(sc_pos pos) {
+static inline sc_box sc_box_of_block(sc_pos pos) {
     return sc_box_move((sc_box){{0, 0, 0}, {1, 1, 1}}, sc_corner_of(pos));
 }
 
@@ -131,11 +131,11 @@ static inline sc_box sc_column_box(sc_pos pos, double width, double bottom, doub
                        sc_corner_of(pos));
 }
 
-static inline sc_box sc_region_box(sc_region region) {
-    return sc_box_union(sc_block_box(region.low), sc_block_box(region.high));
+static inline sc_box sc_block_box_bounds(sc_block_box region) {
+    return sc_box_union(sc_box_of_block(region.low), sc_box_of_block(region.high));
 }
 
-static inline sc_region sc_blocks_in(sc_box box) {
-    return (sc_region){{sc_floor(box.min[0]), sc_floor(box.min[1]), sc_floor(box.min[2])},
-                       {sc_floor(box.max[0]), sc_floor(box.max[1]), sc_floor(box.max[2])}};
+static inline sc_block_box sc_blocks_in(sc_box box) {
+    return (sc_block_box){{sc_floor(box.min[0]), sc_floor(box.min[1]), sc_floor(box.min[2])},
+                          {sc_floor(box.max[0]), sc_floor(box.max[1]), sc_floor(box.max[2])}};
 }

@@ -1,20 +1,44 @@
-// Typed growable arrays, and the one sort the engine may use.
+// Typed growable arrays, and the one sort that the engine may use.
+//
+// A list starts from {0}, and is freed by its owner, so that no function has to remember it:
+//
+// - A local variable is owned by its scope. Declare it with SC_AUTO.
+// - A member of a struct is owned by that struct's arena. Append to it with SC_PUSH_IN, or hand it
+//   over once with SC_OWN. The list may still be moved by value afterwards.
+//
+// SC_LIST_FREE is for a list whose memory must go back before its owner ends.
 #pragma once
+
+#include "sim/base/arena.h"
 
 #include <glib.h>
 
-// Start from {0}; free `items` with g_free.
+// `owner` is the place where an arena remembers `items`, or NULL if no arena owns the list.
 #define SC_LIST(type)                                                                              \
     struct {                                                                                       \
         type *items;                                                                               \
         size_t count, capacity;                                                                    \
+        void **owner;                                                                              \
     }
+
+// Frees a local list when it goes out of scope: `SC_AUTO sc_names names = {0};`.
+#define SC_AUTO __attribute__((cleanup(sc_list_free)))
+
+// Makes the arena free the list when it is freed itself. Doing so again changes nothing.
+#define SC_OWN(arena, list)                                                                        \
+    ((list).owner = (list).owner ? (list).owner : sc_arena_own(arena, (list).items))
+
+// Frees the items now, and leaves an empty list that no arena owns.
+#define SC_LIST_FREE(list) ((void)sizeof((list).owner), sc_list_free(&(list)))
 
 // Appends a value, which must not itself append to the list.
 #define SC_PUSH(list, ...)                                                                         \
-    ((list).items = sc_list_reserve((list).items, (list).count, &(list).capacity,                  \
+    ((list).items = sc_list_reserve((list).items, (list).count, &(list).capacity, (list).owner,    \
                                     sizeof(__typeof__(*(list).items))),                            \
      (list).items[(list).count++] = (__VA_ARGS__))
+
+// Appends a value to a list that the arena owns from then on.
+#define SC_PUSH_IN(arena, list, ...) (SC_OWN(arena, list), SC_PUSH(list, __VA_ARGS__))
 
 // Keeps the order of the others.
 #define SC_REMOVE(list, index)                                                                     \
@@ -32,12 +56,27 @@
     for (guint64 rest_ = (mask), index = 0;                                                        \
          rest_ && ((index) = (guint64)__builtin_ctzll(rest_), 1); rest_ &= rest_ - 1)
 
-static inline void *sc_list_reserve(void *items, size_t count, size_t *capacity,
+// Makes room for one more item, and returns where the items now are.
+static inline void *sc_list_reserve(void *items, size_t count, size_t *capacity, void **owner,
                                     size_t item_bytes) {
-    if (count < *capacity)
+    if (G_LIKELY(count < *capacity))
         return items;
     *capacity = count ? count * 2 : 8;
-    return g_realloc_n(items, *capacity, item_bytes);
+    items = g_realloc_n(items, *capacity, item_bytes);
+    if (owner)
+        *owner = items;
+    return items;
+}
+
+// What SC_AUTO and SC_LIST_FREE call. Lists of every type have one layout, and copying the bytes is
+// how C lets one function read them all.
+static inline void sc_list_free(void *any_list) {
+    SC_LIST(void) list;
+    memcpy(&list, any_list, sizeof list);
+    if (list.owner)
+        *list.owner = NULL;
+    g_free(list.items);
+    memset(any_list, 0, sizeof list);
 }
 
 // Stable, as Java's List.sort is: the order of equal items is behaviour.

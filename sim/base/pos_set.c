@@ -125,7 +125,7 @@ sc_pos sc_pos_set_take(sc_pos_set *set) {
 }
 
 sc_positions sc_pos_set_list(const sc_pos_set *set) {
-    sc_positions list = {g_new(sc_pos, set->count), 0, set->count};
+    sc_positions list = {g_new(sc_pos, set->count), 0, set->count, NULL};
     if (by_insertion(set))
         for (uint32_t node = set->first; node < set->node_end; node++)
             list.items[list.count++] = set->nodes[node].pos;

@@ -104,30 +104,30 @@ extern const char *const sc_direction_names[SC_DIRECTIONS];
 // A box of blocks, with both corners included.
 typedef struct {
     sc_pos low, high;
-} sc_region;
+} sc_block_box;
 
-static inline sc_region sc_region_between(sc_pos a, sc_pos b) {
-    return (sc_region){{MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z)},
-                       {MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z)}};
+static inline sc_block_box sc_block_box_between(sc_pos a, sc_pos b) {
+    return (sc_block_box){{MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z)},
+                          {MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z)}};
 }
 
-static inline sc_region sc_region_grow(sc_region region, int32_t margin) {
+static inline sc_block_box sc_block_box_grow(sc_block_box region, int32_t margin) {
     sc_pos by = {margin, margin, margin};
-    return (sc_region){sc_pos_subtract(region.low, by), sc_pos_add(region.high, by)};
+    return (sc_block_box){sc_pos_subtract(region.low, by), sc_pos_add(region.high, by)};
 }
 
-static inline bool sc_region_holds(sc_region region, sc_pos pos) {
+static inline bool sc_block_box_holds(sc_block_box region, sc_pos pos) {
     return pos.x >= region.low.x && pos.x <= region.high.x && pos.y >= region.low.y &&
            pos.y <= region.high.y && pos.z >= region.low.z && pos.z <= region.high.z;
 }
 
 // A double, since the whole world's would not fit 64 bits.
-static inline double sc_region_volume(sc_region region) {
+static inline double sc_block_box_volume(sc_block_box region) {
     return (region.high.x + 1.0 - region.low.x) * (region.high.y + 1.0 - region.low.y) *
            (region.high.z + 1.0 - region.low.z);
 }
 
-static inline sc_pos sc_region_next(sc_region region, sc_pos pos) {
+static inline sc_pos sc_block_box_next(sc_block_box region, sc_pos pos) {
     if (pos.x < region.high.x)
         return (sc_pos){pos.x + 1, pos.y, pos.z};
     return pos.y < region.high.y ? (sc_pos){region.low.x, pos.y + 1, pos.z}
@@ -136,7 +136,7 @@ static inline sc_pos sc_region_next(sc_region region, sc_pos pos) {
 
 // Visits each position as the game does: z outermost, then y, x fastest.
 #define SC_EACH_POS(pos, region)                                                                   \
-    for (sc_pos pos = (region).low; pos.z <= (region).high.z; pos = sc_region_next(region, pos))
+    for (sc_pos pos = (region).low; pos.z <= (region).high.z; pos = sc_block_box_next(region, pos))
 
 static inline sc_chunk_pos sc_chunk_of(sc_pos pos) {
     return (sc_chunk_pos){pos.x >> 4, pos.z >> 4};

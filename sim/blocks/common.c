@@ -3,12 +3,12 @@
 
 #define FAMILY_ROW(NAME, name) [SC_FAMILY_##NAME] = &sc_##name##_rules,
 
-sc_state sc_reshape(sc_view *view, sc_shape_change change) {
+sc_state sc_state_after_shape_update(sc_view *view, sc_shape_change change) {
     static const sc_block_rules *const families[] = {SC_EACH_FAMILY(FAMILY_ROW)};
     const sc_block_rules *rules = families[sc_family_of(change.state)];
     if (sc_state_has(change.state, SC_HAS_FLUID) && rules != &sc_liquid_rules)
         sc_schedule_flow(view, change.pos, sc_state_fluid[change.state]);
-    return rules->reshape ? rules->reshape(view, change) : change.state;
+    return rules->update_shape ? rules->update_shape(view, change) : change.state;
 }
 
 bool sc_rests_on_center(sc_view *view, sc_pos pos, sc_direction side) {
@@ -24,12 +24,12 @@ void sc_pop_off(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 void sc_break_if_unsupported(sc_level *level, sc_pos pos, sc_state state) {
-    if (!sc_survives(level, pos, state))
+    if (!sc_can_survive(level, pos, state))
         sc_destroy_block(level, pos, true);
 }
 
 bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state) {
-    sc_level_note_gap(level, click->pos, "using a %s", sc_state_info(state)->name);
+    sc_note_unsupported(level, click->pos, "using a %s", sc_state_info(state)->name);
     return true;
 }
 
@@ -47,7 +47,7 @@ void sc_entangle(sc_entity *entity, double across, double up) {
 }
 
 static void report(sc_level *level, sc_pos pos, sc_state state) {
-    sc_level_note_gap(level, pos, "%s", sc_state_info(state)->name);
+    sc_note_unsupported(level, pos, "%s", sc_state_info(state)->name);
 }
 
 static void report_update(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
@@ -64,14 +64,14 @@ static int report_analog(sc_level *level, sc_pos pos, sc_state state, sc_directi
     return 0;
 }
 
-static sc_state report_reshape(sc_view *view, sc_shape_change change) {
+static sc_state report_shape_update(sc_view *view, sc_shape_change change) {
     view->unsupported(view, change.pos, sc_state_info(change.state)->name);
     return change.state;
 }
 
 const sc_block_rules sc_unmodelled_rules = {.placed = report_update,
                                             .neighbour_changed = report_update,
-                                            .reshape = report_reshape,
+                                            .update_shape = report_shape_update,
                                             .tick = report,
                                             .analog = report_analog,
                                             .use = sc_open_screen,

@@ -1,11 +1,11 @@
 // The rules of each family of blocks. scripts/tables/families.py says which block is in which.
 #pragma once
 
-#include "sim/blocks/flow.h"
+#include "sim/blocks/fluids/flowing_fluid.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/drops.h"
 #include "sim/level/signals.h"
-#include "sim/world/turning.h"
+#include "sim/world/rotation.h"
 
 #define SC_DECLARE_FAMILY(NAME, name) extern const sc_block_rules sc_##name##_rules;
 SC_EACH_FAMILY(SC_DECLARE_FAMILY)
@@ -15,7 +15,7 @@ enum { SC_UPPER_HALF, SC_LOWER_HALF };
 enum { SC_BED_HEAD, SC_BED_FOOT };
 
 // A family's shape hook, and whatever is common to all blocks.
-sc_state sc_reshape(sc_view *view, sc_shape_change change);
+sc_state sc_state_after_shape_update(sc_view *view, sc_shape_change change);
 
 static inline bool sc_is_on(sc_state state) {
     return sc_state_test(state, SC_PROPERTY_POWERED);
@@ -65,7 +65,7 @@ void sc_pop_off(sc_level *level, sc_pos pos, sc_state state);
 // A tick hook for blocks that break a tick after they lose their support.
 void sc_break_if_unsupported(sc_level *level, sc_pos pos, sc_state state);
 
-// A `use` hook for blocks that only open a screen, and a `placed_by_hand` hook for tall ones.
+// A `use` hook for blocks that only open a screen, and a `set_placed_by` hook for tall ones.
 bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state);
 void sc_place_upper_half(sc_level *level, sc_pos pos, sc_state state);
 

@@ -26,11 +26,12 @@ sc_days sc_doc_days(sc_packs *packs, const sc_doc *from, const cJSON *field) {
     sc_doc doc;
     const cJSON *listed =
         sc_json_get(sc_packs_resolve(packs, "dimension_type", from, field, &doc), "timelines");
-    return (sc_days){sc_doc_track(packs, &doc, listed, "gameplay/sky_light_level"),
-                     sc_doc_track(packs, &doc, listed, "visual/sun_angle"),
-                     sc_doc_track(packs, &doc, listed, "gameplay/surface_slime_spawn_chance"),
-                     sc_doc_track(packs, &doc, listed, "gameplay/turtle_egg_hatch_chance"),
-                     sc_doc_track(packs, &doc, listed, "gameplay/eyeblossom_open")};
+    return (sc_days){
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/sky_light_level"),
+        sc_doc_timeline_track(packs, &doc, listed, "visual/sun_angle"),
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/surface_slime_spawn_chance"),
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/turtle_egg_hatch_chance"),
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/eyeblossom_open")};
 }
 
 static int32_t read_or(const sc_doc *doc, const cJSON *object, const char *key, int32_t most,

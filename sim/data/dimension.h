@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/data/tags.h"
-#include "sim/data/track.h"
+#include "sim/data/timeline_track.h"
 
 enum { SC_LOWEST_Y = -2032, SC_HIGHEST_Y = 2031, SC_MAX_HEIGHT = 4064 };
 
@@ -21,7 +21,7 @@ typedef struct {
 
 // What follows the time of day in a dimension.
 typedef struct {
-    sc_track sky_light, sun_angle, slime_chance, hatch_chance, eyeblossom_open;
+    sc_timeline_track sky_light, sun_angle, slime_chance, hatch_chance, eyeblossom_open;
 } sc_days;
 
 sc_days sc_doc_days(sc_packs *packs, const sc_doc *from, const cJSON *field);

@@ -1,5 +1,5 @@
 // Boats with no one steering: they float, slide, and take aboard the mobs that touch them.
-#include "sim/blocks/containers.h"
+#include "sim/blocks/containers/containers.h"
 #include "sim/entity/kinds.h"
 #include "sim/movement/current.h"
 
@@ -106,7 +106,7 @@ static void tick(sc_level *level, sc_entity *boat) {
                                                        : IN_THE_AIR;
     boat->boat.submerged_ticks = is_submerged ? boat->boat.submerged_ticks + 1 : 0;
     if (boat->boat.submerged_ticks >= TICKS_TO_SINK && boat->passengers.count)
-        sc_level_note_gap(level, sc_pos_at(boat->pos), "throwing a passenger out of a boat");
+        sc_note_unsupported(level, sc_pos_at(boat->pos), "throwing a passenger out of a boat");
     if (boat->damage > 0)
         boat->damage--;
     sc_tick_body(level, boat);

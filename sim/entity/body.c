@@ -1,6 +1,6 @@
 #include "sim/entity/body.h"
 
-#include "sim/blocks/containers.h"
+#include "sim/blocks/containers/containers.h"
 #include "sim/entity/kinds.h"
 #include "sim/movement/current.h"
 
@@ -84,7 +84,7 @@ void sc_tick_body(sc_level *level, sc_entity *entity) {
     sc_feel_fluids(level, entity);
     if (entity->fire_ticks > 0) {
         if (entity->fire_ticks % TICKS_PER_BURN == 0 && !sc_is_in_lava(entity))
-            sc_entity_hurt(level, entity, 1, SC_BY_FIRE);
+            sc_entity_hurt(level, entity, 1, SC_DAMAGE_FIRE);
         entity->fire_ticks =
             sc_entity_types[entity->type].is_fireproof ? 0 : entity->fire_ticks - 1;
     }
@@ -129,7 +129,7 @@ void sc_land(sc_level *level, sc_entity *entity) {
                             entity->fall_distance / 10 * (entity->fall_distance / 10));
     if (entity->kind == SC_KIND_LIVING && entity->fall_distance > 0.5 &&
         sc_state_is(sc_get_block(level, sc_ground_of(level, entity, 0.2F)), SC_BLOCK_FARMLAND))
-        sc_level_note_gap(level, sc_pos_at(entity->pos), "trampling farmland");
+        sc_note_unsupported(level, sc_pos_at(entity->pos), "trampling farmland");
     entity->fall_distance = 0;
 }
 
@@ -148,12 +148,12 @@ void sc_push_apart(sc_level *level, sc_entity *entity, sc_entity *other) {
         sc_add_velocity(other, x, 0, z);
 }
 
-void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_harm harm) {
+void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     entity->damage += damage * 10;
     if (entity->damage <= VEHICLE_STRENGTH)
         return;
     if (entity->type == SC_ENTITY_TNT_MINECART &&
-        (harm != SC_BY_TOUCH || sc_vec_level_square(entity->velocity) >= 0.01F)) {
+        (source != SC_DAMAGE_CONTACT || sc_vec_level_square(entity->velocity) >= 0.01F)) {
         if (entity->cart.fuse < 0)
             entity->cart.fuse = sc_random_below(&level->entity_random, 20) +
                                 sc_random_below(&level->entity_random, 20);
@@ -173,13 +173,13 @@ void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_harm h
 }
 
 static void report(sc_level *level, sc_entity *entity) {
-    sc_level_note_gap(level, sc_pos_at(entity->pos), "the entity %s",
-                      sc_entity_types[entity->type].name);
+    sc_note_unsupported(level, sc_pos_at(entity->pos), "the entity %s",
+                        sc_entity_types[entity->type].name);
 }
 
-static void report_harm(sc_level *level, sc_entity *entity, float damage, sc_harm harm) {
-    sc_level_note_gap(level, sc_pos_at(entity->pos), "breaking a %s",
-                      sc_entity_types[entity->type].name);
+static void report_harm(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
+    sc_note_unsupported(level, sc_pos_at(entity->pos), "breaking a %s",
+                        sc_entity_types[entity->type].name);
 }
 
 const sc_entity_rules sc_still_entity_rules = {.hurt = report_harm};

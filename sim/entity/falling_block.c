@@ -1,5 +1,5 @@
 // A falling block lands as a block where it can, and as an item where it cannot.
-#include "sim/blocks/falling.h"
+#include "sim/blocks/terrain/falling.h"
 #include "sim/entity/kinds.h"
 
 enum { TICKS_OUTSIDE_THE_WORLD = 100, LIFE_TICKS = 600 };
@@ -21,7 +21,7 @@ static void settle(sc_level *level, sc_entity *entity, sc_pos pos, bool is_soake
         sc_state_has(there, SC_IS_REPLACEABLE) && sc_state_get(there, SC_PROPERTY_LAYERS) == 0;
     if (sc_state_fluid[there].kind == SC_WATER && sc_state_fluid[there].source)
         state = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, true);
-    if (!entity->falling.is_spent && !(has_room && is_held && sc_survives(level, pos, state) &&
+    if (!entity->falling.is_spent && !(has_room && is_held && sc_can_survive(level, pos, state) &&
                                        sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS))) {
         shatter(level, entity);
         return;
@@ -76,7 +76,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_field_flag(codec, "CancelDrop", &entity->falling.is_spent);
     sc_field_flag(codec, "HurtEntities", &entity->falling.hurts);
     if (codec->is_reading && sc_nbt_child(codec->tag, "TileEntityData"))
-        sc_level_note_gap(level, sc_pos_at(entity->pos), "a falling block's TileEntityData");
+        sc_note_unsupported(level, sc_pos_at(entity->pos), "a falling block's TileEntityData");
 }
 
 const sc_entity_rules sc_falling_block_entity_rules = {

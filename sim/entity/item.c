@@ -113,12 +113,12 @@ static void tick(sc_level *level, sc_entity *entity) {
         sc_entity_discard(level, entity);
 }
 
-static void hurt(sc_level *level, sc_entity *entity, float damage, sc_harm harm) {
+static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     sc_stack stack = entity->slots[0];
-    if (harm == SC_BY_FIRE && (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
-                               g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
+    if (source == SC_DAMAGE_FIRE && (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
+                                     g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
         return;
-    if (harm == SC_BY_BLAST && stack.item == SC_ITEM_NETHER_STAR)
+    if (source == SC_DAMAGE_EXPLOSION && stack.item == SC_ITEM_NETHER_STAR)
         return;
     entity->item.health -= (int32_t)damage;
     if (entity->item.health > 0)

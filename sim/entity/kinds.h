@@ -10,7 +10,7 @@ extern const sc_entity_rules sc_item_entity_rules, sc_falling_block_entity_rules
     sc_unmodelled_entity_rules;
 
 // A `hurt` hook for boats and minecarts, which break into their items.
-void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_harm harm);
+void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
 
 // A TNT minecart blows up, the harder the faster it was going or the further it fell.
 void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared);

@@ -1,6 +1,6 @@
 // A bolt flashes a few times. It starts fires, powers rods, scours copper and burns what is near.
-#include "sim/blocks/fire.h"
-#include "sim/blocks/tools.h"
+#include "sim/blocks/fire/fire.h"
+#include "sim/blocks/interaction/tools.h"
 #include "sim/entity/kinds.h"
 
 enum { FIRST_LIFE = 2, REACH = 3, BURN_TICKS = 160, DAMAGE = 5 };
@@ -18,7 +18,7 @@ static void start_fires(sc_level *level, const sc_entity *bolt, int extra) {
          i++) {
         sc_pos pos = i == 0 ? struck : near(&level->entity_random, struck);
         sc_state fire = sc_fire_for(&level->view, pos);
-        if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_survives(level, pos, fire))
+        if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_can_survive(level, pos, fire))
             sc_set_block(level, pos, fire, SC_TELL_NEIGHBOURS);
     }
 }
@@ -68,7 +68,7 @@ static void burn_those_near(sc_level *level, const sc_entity *bolt) {
             continue;
         other->fire_ticks = other->fire_ticks > 0 ? other->fire_ticks + 1 : BURN_TICKS;
         sc_entity_set_pos(level, other, other->pos);
-        sc_entity_hurt(level, other, DAMAGE, SC_BY_TOUCH);
+        sc_entity_hurt(level, other, DAMAGE, SC_DAMAGE_CONTACT);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #define STILL 0.003
 
-enum { SHIELDED_TICKS = 10, DYING_TICKS = 20 };
+enum { INVULNERABLE_TICKS = 10, DYING_TICKS = 20 };
 
 static bool is_stand(const sc_entity *entity) {
     return entity->type == SC_ENTITY_ARMOR_STAND;
@@ -31,7 +31,7 @@ static void drift(sc_level *level, sc_entity *entity) {
         entity->box, sc_vec_of(velocity.x, velocity.y + 0.6F - entity->pos.y + old_y, velocity.z));
     if (entity->hit_a_wall && sc_vec_is_finite(velocity) && sc_is_clear(level, entity, raised)) {
         bool is_dry = true;
-        sc_region blocks = sc_blocks_in(sc_box_inflate(raised, -SC_EPSILON));
+        sc_block_box blocks = sc_blocks_in(sc_box_inflate(raised, -SC_EPSILON));
         SC_EACH_POS (pos, blocks) {
             is_dry &= !sc_state_has(sc_get_block(level, pos), SC_HAS_FLUID);
         }
@@ -64,7 +64,7 @@ static void fall(sc_level *level, sc_entity *entity) {
 }
 
 // An armour stand only nudges a minecart that it is nearly in.
-static void jostle(sc_level *level, sc_entity *entity) {
+static void push_entities(sc_level *level, sc_entity *entity) {
     SC_EACH_ENTITY (other, level, entity->box) {
         if (is_stand(entity) ? other->type == SC_ENTITY_MINECART &&
                                    sc_vec_square(sc_vec_subtract(entity->pos, other->pos)) <= 0.2
@@ -87,7 +87,7 @@ static void resize(sc_level *level, sc_entity *entity) {
 static void tick(sc_level *level, sc_entity *entity) {
     level->server->has_mobs |= !is_stand(entity);
     sc_tick_body(level, entity);
-    entity->living.shielded_ticks -= entity->living.shielded_ticks > 0;
+    entity->living.invulnerable_ticks -= entity->living.invulnerable_ticks > 0;
     if (entity->living.health <= 0 && ++entity->living.dead_ticks >= DYING_TICKS)
         sc_entity_discard(level, entity);
     sc_vec velocity = entity->velocity;
@@ -101,24 +101,24 @@ static void tick(sc_level *level, sc_entity *entity) {
         (sc_is_in_water(entity) || sc_is_in_lava(entity) ? drift : fall)(level, entity);
     sc_touch_blocks(level, entity);
     if (!entity->is_removed)
-        jostle(level, entity);
+        push_entities(level, entity);
     if (entity->living.age < 0 && ++entity->living.age == 0)
         resize(level, entity);
 }
 
 // For a while after a blow, only what a harder one has over it counts.
-static void hurt(sc_level *level, sc_entity *entity, float damage, sc_harm harm) {
-    level->server->has_mobs |= !is_stand(entity) || harm != SC_BY_BLAST;
-    if (is_stand(entity) && harm == SC_BY_BLAST)
+static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
+    level->server->has_mobs |= !is_stand(entity) || source != SC_DAMAGE_EXPLOSION;
+    if (is_stand(entity) && source == SC_DAMAGE_EXPLOSION)
         sc_entity_discard(level, entity);
-    float borne = entity->living.shielded_ticks > 0 ? entity->living.last_damage : 0;
+    float borne = entity->living.invulnerable_ticks > 0 ? entity->living.last_damage : 0;
     if (is_stand(entity) || damage <= borne)
         return;
     entity->living.health = fmaxf(entity->living.health - (damage - borne), 0);
     entity->living.last_damage = damage;
     entity->living.idle_ticks = 0;
-    if (entity->living.shielded_ticks == 0)
-        entity->living.shielded_ticks = SHIELDED_TICKS;
+    if (entity->living.invulnerable_ticks == 0)
+        entity->living.invulnerable_ticks = INVULNERABLE_TICKS;
 }
 
 static void start(sc_entity *entity) {
@@ -140,7 +140,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_field_int(codec, "DeathTime", SC_NBT_SHORT, &entity->living.dead_ticks);
     if (codec->is_snapshot) {
         sc_field_int(codec, "simctl:idle", SC_NBT_INT, &entity->living.idle_ticks);
-        sc_field_int(codec, "simctl:shielded", SC_NBT_INT, &entity->living.shielded_ticks);
+        sc_field_int(codec, "simctl:shielded", SC_NBT_INT, &entity->living.invulnerable_ticks);
         sc_field_float(codec, "simctl:last_damage", &entity->living.last_damage);
     }
     if (codec->is_reading || entity->living.age)

@@ -1,9 +1,9 @@
 // Minecarts of every type: their tick, their cargo, and what they do to one another.
-#include "sim/blocks/rail_layout.h"
-#include "sim/blocks/transfer.h"
+#include "sim/blocks/containers/transfer.h"
+#include "sim/blocks/rails/rail_shape.h"
 #include "sim/entity/kinds.h"
-#include "sim/entity/track.h"
-#include "sim/explosion/blast.h"
+#include "sim/entity/minecart_motion.h"
+#include "sim/explosion/explosion.h"
 
 enum { FUSE_TICKS = 80, UNLIT = -1 };
 
@@ -88,9 +88,9 @@ static void activate(sc_level *level, sc_entity *cart, bool is_powered) {
         level->server->game_rules[SC_RULE_TNT_EXPLODES])
         cart->cart.fuse = FUSE_TICKS;
     if (is_powered && cart->type == SC_ENTITY_COMMAND_BLOCK_MINECART)
-        sc_level_note_gap(level, sc_pos_at(cart->pos), "running a minecart's command");
+        sc_note_unsupported(level, sc_pos_at(cart->pos), "running a minecart's command");
     if (is_powered && cart->type == SC_ENTITY_MINECART && cart->passengers.count)
-        sc_level_note_gap(level, sc_pos_at(cart->pos), "throwing a passenger out of a minecart");
+        sc_note_unsupported(level, sc_pos_at(cart->pos), "throwing a passenger out of a minecart");
 }
 
 static void collect(sc_level *level, sc_entity *cart) {

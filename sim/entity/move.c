@@ -1,6 +1,6 @@
 #include "sim/entity/move.h"
 
-#include "sim/blocks/moving_piston.h"
+#include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/body.h"
 
 // The most that pistons move an entity along an axis in a tick, and the most that anything does.
@@ -69,7 +69,7 @@ static void add_block(sc_level *level, const sc_entity *entity, sc_box box, sc_p
 
 void sc_add_block_obstacles(sc_level *level, const sc_entity *entity, sc_box box,
                             sc_direction through) {
-    sc_region around = sc_region_grow(sc_blocks_in(sc_box_inflate(box, SC_EPSILON)), 1);
+    sc_block_box around = sc_block_box_grow(sc_blocks_in(sc_box_inflate(box, SC_EPSILON)), 1);
     SC_EACH_POS (pos, around) {
         // Only a tall block reaches in from beside the box, and only a moving one from an edge.
         int rims = (pos.x == around.low.x || pos.x == around.high.x) +
@@ -194,8 +194,8 @@ static double rebound(const sc_entity *entity, sc_state ground, double moved) {
 
 static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction through) {
     if (sc_vec_square(wanted) > LONGEST_MOVE * LONGEST_MOVE) {
-        sc_level_note_gap(level, sc_pos_at(entity->pos), "moving more than %d blocks in a tick",
-                          (int)LONGEST_MOVE);
+        sc_note_unsupported(level, sc_pos_at(entity->pos), "moving more than %d blocks in a tick",
+                            (int)LONGEST_MOVE);
         return;
     }
     sc_vec moved = collide(level, entity, wanted, through);

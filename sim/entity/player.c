@@ -1,6 +1,6 @@
 #include "sim/entity/player.h"
 
-#include "sim/blocks/moving_piston.h"
+#include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/kinds.h"
 #include "sim/level/players.h"
 
@@ -22,7 +22,7 @@ static size_t other_boxes(void *context, sc_aabb area, sc_aabb *boxes, size_t ca
     sc_box box = {{area.min.x, area.min.y, area.min.z}, {area.max.x, area.max.y, area.max.z}};
     level->obstacles.count = 0;
     sc_add_entity_obstacles(level, player, box);
-    sc_region around = sc_region_grow(sc_blocks_in(box), 1);
+    sc_block_box around = sc_block_box_grow(sc_blocks_in(box), 1);
     SC_EACH_POS (pos, around) {
         if (sc_family_of(sc_get_block(level, pos)) == SC_FAMILY_MOVING_PISTON &&
             sc_moving_at(level, pos))
@@ -92,7 +92,7 @@ bool sc_aim(const sc_entity *entity, sc_click *click) {
                         .is_sneaking = entity->player->keys & SC_KEY_SNEAK,
                         .hand = hand};
     double part = 1;
-    sc_region around = sc_region_between(sc_pos_at(eye), sc_pos_at(sc_vec_add(eye, by)));
+    sc_block_box around = sc_block_box_between(sc_pos_at(eye), sc_pos_at(sc_vec_add(eye, by)));
     SC_EACH_POS (pos, around) {
         if (strikes(sc_get_block(entity->level, pos), pos, eye, by,
                     hand->hotbar[hand->selected].item == SC_ITEM_BUCKET, &part, &click->face))

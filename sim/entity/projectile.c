@@ -1,10 +1,10 @@
 // Things that fly until they hit something: fireballs, which speed up along their line, and thrown
 // items, which fall.
-#include "sim/blocks/fire.h"
+#include "sim/blocks/fire/fire.h"
 #include "sim/entity/kinds.h"
-#include "sim/explosion/blast.h"
+#include "sim/explosion/explosion.h"
 #include "sim/level/entity_nbt.h"
-#include "sim/level/habitat.h"
+#include "sim/level/mob_spawning.h"
 #include "sim/level/players.h"
 #include "sim/level/tickets.h"
 
@@ -93,9 +93,9 @@ static void strike(sc_level *level, sc_entity *missile, hit found) {
                        missile->kind == SC_KIND_THROWN       ? 0
                        : missile->type == SC_ENTITY_FIREBALL ? 6
                                                              : 5,
-                       missile->kind == SC_KIND_THROWN ? SC_BY_TOUCH : SC_BY_FIRE);
+                       missile->kind == SC_KIND_THROWN ? SC_DAMAGE_CONTACT : SC_DAMAGE_FIRE);
     if (missile->type == SC_ENTITY_DRAGON_FIREBALL)
-        sc_level_note_gap(level, sc_pos_at(missile->pos), "a dragon's breath");
+        sc_note_unsupported(level, sc_pos_at(missile->pos), "a dragon's breath");
     if (missile->type == SC_ENTITY_FIREBALL)
         sc_explode(level, (sc_blast){.center = missile->pos,
                                      .radius = sc_blast_power(missile, "ExplosionPower", 1),
@@ -110,8 +110,8 @@ static void strike(sc_level *level, sc_entity *missile, hit found) {
 
 static void fly(sc_level *level, sc_entity *missile) {
     if (!(sc_vec_square(missile->velocity) <= FASTEST * FASTEST)) {
-        sc_level_note_gap(level, sc_pos_at(missile->pos),
-                          "a projectile faster than %d blocks a tick", (int)FASTEST);
+        sc_note_unsupported(level, sc_pos_at(missile->pos),
+                            "a projectile faster than %d blocks a tick", (int)FASTEST);
         return;
     }
     hit found = first_hit(level, missile);

@@ -1,6 +1,6 @@
 // Primed TNT falls and drifts until its fuse runs out, and then explodes.
 #include "sim/entity/kinds.h"
-#include "sim/explosion/blast.h"
+#include "sim/explosion/explosion.h"
 
 enum { FUSE_TICKS = 80 };
 

@@ -25,12 +25,12 @@ static void visit(tour *self, sc_pos pos) {
             return;
     self->visited[self->count++] = pos;
     rules->touched(self->level, pos, state, self->entity,
-                   self->is_far || sc_boxes_meet(self->end, sc_block_box(pos)));
+                   self->is_far || sc_boxes_meet(self->end, sc_box_of_block(pos)));
 }
 
 // In the direction of travel: y outermost, and then the longer of x and z.
 static void visit_box(tour *self, sc_box box, sc_vec travel) {
-    sc_region blocks = sc_blocks_in(box);
+    sc_block_box blocks = sc_blocks_in(box);
     int32_t low[] = {blocks.low.x, blocks.low.y, blocks.low.z},
             size[] = {blocks.high.x - low[0] + 1, blocks.high.y - low[1] + 1,
                       blocks.high.z - low[2] + 1},
@@ -58,7 +58,7 @@ static void visit_leg(tour *self, sc_vec from, sc_vec to) {
     self->end = box_at(self->entity, to);
     self->is_far = sc_vec_square(travel) > (1 - SKIN) * (1 - SKIN);
     if (sc_vec_square(travel) < SKIN * SKIN) {
-        sc_region blocks = sc_blocks_in(self->end);
+        sc_block_box blocks = sc_blocks_in(self->end);
         SC_EACH_POS (pos, blocks) {
             visit(self, pos);
         }
@@ -74,7 +74,7 @@ static void touch_fluids(sc_level *level, sc_entity *entity) {
         entity->fire_ticks = MIN(entity->fire_ticks, 0);
     if (entity->fluid_depth[SC_LAVA] > 0 && !sc_entity_types[entity->type].is_fireproof) {
         entity->fire_ticks = MAX(entity->fire_ticks, BURN_TICKS);
-        sc_entity_hurt(level, entity, 4, SC_BY_FIRE);
+        sc_entity_hurt(level, entity, 4, SC_DAMAGE_FIRE);
     }
 }
 
@@ -83,8 +83,8 @@ void sc_touch_blocks(sc_level *level, sc_entity *entity) {
     if (!entity->is_removed && !entity->passes_through_blocks) {
         sc_pos ground = sc_ground_of(level, entity, 0.2F);
         sc_state state = sc_get_block(level, ground);
-        if (entity->is_on_ground && sc_rules_of(level, state)->stood_on)
-            sc_rules_of(level, state)->stood_on(level, ground, state, entity);
+        if (entity->is_on_ground && sc_rules_of(level, state)->step_on)
+            sc_rules_of(level, state)->step_on(level, ground, state, entity);
         tour self;
         self.level = level;
         self.entity = entity;

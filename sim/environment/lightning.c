@@ -2,7 +2,7 @@
 
 #include "sim/environment/chunk_ticks.h"
 #include "sim/level/entities.h"
-#include "sim/level/habitat.h"
+#include "sim/level/mob_spawning.h"
 #include "sim/level/sky.h"
 
 enum { STRIKE_ODDS = 100000, ROD_REACH = 128, MOB_REACH = 3 };
@@ -42,8 +42,8 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
     sc_pos pos = {column.x, sc_rain_height(level, column), column.z}, rod = pos;
     if (find_rod(level, pos, &rod))
         return sc_above(rod);
-    sc_box shaft =
-        sc_region_box((sc_region){pos, {pos.x, dimension.min_y + dimension.height, pos.z}});
+    sc_box shaft = sc_block_box_bounds(
+        (sc_block_box){pos, {pos.x, dimension.min_y + dimension.height, pos.z}});
     SC_LIST(sc_pos) exposed = {0};
     SC_EACH_ENTITY (entity, level, sc_box_inflate(shaft, MOB_REACH)) {
         if ((entity->kind == SC_KIND_LIVING || entity->kind == SC_KIND_PLAYER) &&
@@ -62,7 +62,8 @@ static float local_difficulty(const sc_level *level) {
     const sc_server *server = level->server;
     float age = (float)(server->day_time - 72000) / 1440000;
     age = CLAMP(age, 0, 1) * 0.25F;
-    float moon = fminf(sc_track_at(&level->days->slime_chance, server->day_time, 0) / 2, age);
+    float moon =
+        fminf(sc_timeline_track_at(&level->days->slime_chance, server->day_time, 0) / 2, age);
     return (float)server->difficulty *
            (0.75F + age + moon * (server->difficulty == SC_EASY ? 0.5F : 1));
 }

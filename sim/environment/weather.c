@@ -67,7 +67,7 @@ static void lay_snow(sc_level *level, sc_pos pos) {
     if ((layers || sc_state_has(state, SC_IS_AIR)) &&
         layers <
             MIN(level->server->game_rules[SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT], DEEPEST_SNOW) &&
-        sc_survives(level, pos, snow) &&
+        sc_can_survive(level, pos, snow) &&
         sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) < MELTING_LIGHT)
         sc_set_block(level, pos, sc_state_with(snow, SC_PROPERTY_LAYERS, layers),
                      SC_TELL_NEIGHBOURS);

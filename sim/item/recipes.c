@@ -9,13 +9,13 @@ static const sc_item_set *read_ingredient(sc_recipes *recipes, const sc_doc *doc
 }
 
 // The rows and columns of a grid that hold something.
-static sc_region used_part(const bool *is_used) {
-    sc_region used = {{SC_GRID_SIDE, SC_GRID_SIDE, 0}, {-1, -1, 0}};
+static sc_block_box used_part(const bool *is_used) {
+    sc_block_box used = {{SC_GRID_SIDE, SC_GRID_SIDE, 0}, {-1, -1, 0}};
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++) {
         int x = slot % SC_GRID_SIDE, y = slot / SC_GRID_SIDE;
         if (is_used[slot])
-            used = (sc_region){{MIN(used.low.x, x), MIN(used.low.y, y), 0},
-                               {MAX(used.high.x, x), MAX(used.high.y, y), 0}};
+            used = (sc_block_box){{MIN(used.low.x, x), MIN(used.low.y, y), 0},
+                                  {MAX(used.high.x, x), MAX(used.high.y, y), 0}};
     }
     return used;
 }
@@ -41,7 +41,7 @@ static void read_shape(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe
         }
         y++;
     }
-    sc_region used = used_part(is_used);
+    sc_block_box used = used_part(is_used);
     recipe->width = used.high.x - used.low.x + 1;
     for (y = used.low.y; y <= used.high.y; y++)
         for (int x = used.low.x; x <= used.high.x; x++)
@@ -144,9 +144,9 @@ static bool fits(const sc_item_set *ingredient, sc_stack stack) {
     return ingredient ? sc_item_set_holds(ingredient, stack.item) : !stack.count;
 }
 
-static bool has_shape(const sc_recipe *recipe, const sc_stack *grid, sc_region used,
+static bool has_shape(const sc_recipe *recipe, const sc_stack *grid, sc_block_box used,
                       bool is_mirrored) {
-    if (used.high.x - used.low.x + 1 != recipe->width || sc_region_volume(used) != recipe->count)
+    if (used.high.x - used.low.x + 1 != recipe->width || sc_block_box_volume(used) != recipe->count)
         return false;
     for (int i = 0; i < recipe->count; i++) {
         int x = is_mirrored ? used.high.x - i % recipe->width : used.low.x + i % recipe->width;
@@ -189,7 +189,7 @@ const sc_recipe *sc_recipe_for_grid(sc_recipes *recipes, const sc_stack *grid, s
         filled |= (unsigned)is_used[slot] << slot;
     }
     read_all(recipes, error);
-    sc_region used = used_part(is_used);
+    sc_block_box used = used_part(is_used);
     const sc_recipe *special = NULL;
     for (size_t i = 0; filled && i < recipes->all.count; i++) {
         const sc_recipe *each = &recipes->all.items[i];

@@ -1,6 +1,6 @@
 #include "sim/level/block_entities.h"
 
-#include "sim/level/updates.h"
+#include "sim/level/neighbour_updates.h"
 
 static sc_block_entity **slot_for(sc_live_chunk *live, sc_pos pos) {
     if (!live->block_entity_at)

@@ -20,7 +20,7 @@ static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind
                         .priority = CLAMP(saved.priority, -3, 3),
                         .type = (uint16_t)type};
         if (type < 0)
-            sc_level_note_gap(level, saved.pos, "%s", saved.type);
+            sc_note_unsupported(level, saved.pos, "%s", saved.type);
         else if (sc_chunk_pos_equal(sc_chunk_of(saved.pos), live->pos))
             sc_schedule_add(&level->schedules[kind], &live->ticks[kind], tick);
     }
@@ -79,8 +79,8 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
     // Block events wait in the level while their chunk is away.
     for (size_t i = level->events_done; i < level->events.count; i++)
         if (sc_chunk_pos_equal(sc_chunk_of(level->events.items[i].pos), live->pos))
-            sc_ledger_count(&live->events, level->events.items[i].pos, level->events.items[i].block,
-                            1);
+            sc_pending_index_count(&live->events, level->events.items[i].pos,
+                                   level->events.items[i].block, 1);
     SC_NBT_EACH (tag, chunk->block_entities) {
         unpack_block_entity(level, live, tag, from_snapshot);
     }

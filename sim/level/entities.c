@@ -128,11 +128,11 @@ double sc_eye_height(const sc_entity *entity) {
                : usual->eye_height * (entity->height / usual->height);
 }
 
-void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_harm harm) {
+void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     const sc_entity_rules *rules = sc_entity_rules_of(level, entity);
     if (rules->hurt && !entity->is_removed && !entity->is_invulnerable &&
-        !(harm == SC_BY_FIRE && sc_entity_types[entity->type].is_fireproof))
-        rules->hurt(level, entity, damage, harm);
+        !(source == SC_DAMAGE_FIRE && sc_entity_types[entity->type].is_fireproof))
+        rules->hurt(level, entity, damage, source);
 }
 
 // The game walks its sections by a packed key, in which negative z and y come after the others.
@@ -163,7 +163,7 @@ void sc_find_entities(sc_level *level, sc_box box, sc_nearby *found) {
     found->count = 0;
     if (level->entities.count == 0)
         return;
-    sc_region around = sc_blocks_in(sc_box_inflate(box, REACH));
+    sc_block_box around = sc_blocks_in(sc_box_inflate(box, REACH));
     sc_area area = {sc_chunk_of(around.low), sc_chunk_of(around.high)};
     if (sc_area_chunks(area) > FEW_CHUNKS) {
         gather(level, &level->entities, box, found);

@@ -88,7 +88,7 @@ struct sc_entity {
         } fireball;
         struct {
             bool has_no_ai, is_marker, is_small, is_persistent;
-            int32_t age, idle_ticks, shielded_ticks, dead_ticks;
+            int32_t age, idle_ticks, invulnerable_ticks, dead_ticks;
             float health, last_damage;
         } living;
         struct {
@@ -144,7 +144,7 @@ static inline bool sc_entity_is_ghostly(const sc_entity *entity) {
 
 double sc_eye_height(const sc_entity *entity);
 
-void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_harm harm);
+void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
 void sc_entity_mount(sc_entity *passenger, sc_entity *vehicle);
 void sc_entity_dismount(sc_entity *passenger);
 

@@ -4,8 +4,8 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/entities.h"
 #include "sim/level/lighting.h"
+#include "sim/level/neighbour_updates.h"
 #include "sim/level/signals.h"
-#include "sim/level/updates.h"
 
 enum { MAX_CHAINED_UPDATES = 1000000, MAX_GAPS = 1000, MOST_LIGHT_CHANGES = 1 << 20 };
 
@@ -52,7 +52,7 @@ static sc_state view_moving_support(sc_view *view, sc_pos pos) {
 }
 
 static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
-    sc_level_note_gap((sc_level *)view, pos, "%s", what);
+    sc_note_unsupported((sc_level *)view, pos, "%s", what);
 }
 
 static void free_live_chunk(void *item) {
@@ -62,7 +62,7 @@ static void free_live_chunk(void *item) {
     for (int32_t i = 0; live->block_entity_at && i < live->chunk->section_count; i++)
         g_free(live->block_entity_at[i]);
     sc_block_entities_free(&live->block_entities);
-    sc_ledger_clear(&live->events);
+    sc_pending_index_clear(&live->events);
     sc_chunk_free(live->chunk);
     sc_arena_free(&live->packed);
     g_free(live->block_entity_at);
@@ -131,7 +131,7 @@ void sc_level_free(sc_level *level) {
         sc_entity_free(level->entities.items[i]);
     g_hash_table_unref(level->chunks);
     sc_block_entities_free(&level->spare_block_entities);
-    sc_lighter_clear(&level->lighter);
+    sc_light_engine_clear(&level->light_engine);
     void *lists[] = {level->updates.stack.items,
                      level->events.items,
                      level->entities.items,
@@ -178,25 +178,26 @@ void sc_tell_watcher(sc_level *level, sc_notice notice) {
     watcher->notice(watcher->context, &notice);
 }
 
-void sc_level_note_gap(sc_level *level, sc_pos pos, const char *format, ...) {
+void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) {
     char what[sizeof level->error.message];
     va_list arguments;
     va_start(arguments, format);
     (void)g_vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
-    for (size_t i = 0; i < level->server->gaps.count; i++)
-        if (strcmp(level->server->gaps.items[i].what, what) == 0)
+    for (size_t i = 0; i < level->server->unsupported.count; i++)
+        if (strcmp(level->server->unsupported.items[i].what, what) == 0)
             return;
-    if (level->server->gaps.count < MAX_GAPS)
-        SC_PUSH(level->server->gaps, (sc_gap){g_strdup(what), pos, level->game_time});
+    if (level->server->unsupported.count < MAX_GAPS)
+        SC_PUSH(level->server->unsupported,
+                (sc_unsupported){g_strdup(what), pos, level->game_time});
 }
 
 void sc_level_absorb(sc_level *level, sc_pos pos, const sc_error *error) {
     if (error->kind == SC_UNSUPPORTED) {
         const char *end = g_strrstr(error->message, " is not supported");
-        sc_level_note_gap(level, pos, "%.*s",
-                          (int)(end ? (size_t)(end - error->message) : strlen(error->message)),
-                          error->message);
+        sc_note_unsupported(level, pos, "%.*s",
+                            (int)(end ? (size_t)(end - error->message) : strlen(error->message)),
+                            error->message);
     } else if (sc_failed(error) && !sc_failed(&level->error)) {
         level->error = *error;
     }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "sim/level/notices.h"
-#include "sim/level/schedule.h"
+#include "sim/level/scheduled_ticks.h"
 #include "sim/level/server.h"
 #include "sim/level/ticket.h"
-#include "sim/light/lighter.h"
-#include "sim/wildlife/fauna.h"
+#include "sim/light/light_engine.h"
+#include "sim/spawning/spawn_settings.h"
 
 enum {
     SC_NEAR_CHUNKS = 32,
@@ -18,7 +18,7 @@ enum {
 typedef struct {
     bool has_precipitation, is_freezing;
     bool is_humid; // fire burns out faster
-    const sc_fauna *fauna;
+    const sc_spawn_settings *spawn_settings;
     const sc_names *flowers; // the configured features that bone meal plants
 } sc_climate_here;
 
@@ -34,7 +34,7 @@ typedef struct {
 
     sc_climate_here (*climate)(void *context, sc_level *level, sc_pos pos);
     // That of the stored biome, whose borders are not blurred.
-    const sc_fauna *(*rough_fauna)(void *context, sc_level *level, sc_pos pos);
+    const sc_spawn_settings *(*noise_spawn_settings)(void *context, sc_level *level, sc_pos pos);
     // What a structure there spawns in place of the biome's mobs, or NULL.
     const sc_spawn_list *(*structure_mobs)(void *context, sc_level *level, sc_pos pos,
                                            sc_mob_category category);
@@ -65,7 +65,7 @@ typedef struct {
     sc_growing *growing; // for each section
     int32_t growing_total;
     sc_tick_queue ticks[SC_TICK_KINDS];
-    sc_ledger events;
+    sc_pending_index events;
     sc_block_entity ***block_entity_at; // by section, then by block; each level is made when needed
     sc_block_entities block_entities;   // in no order
     sc_entities entities;               // in no order
@@ -141,7 +141,7 @@ struct sc_level {
         int32_t count, limit;
         uint64_t moment; // moves on with each chain, and with each change
         sc_heard heard[SC_REMEMBERED_UPDATES];
-        uint8_t ears[SC_STATE_COUNT]; // the updates that each state could react to
+        uint8_t update_mask[SC_STATE_COUNT]; // the updates that each state could react to
     } updates;
 
     SC_LIST(sc_block_event) events;
@@ -156,7 +156,7 @@ struct sc_level {
     bool have_players_moved;
 
     // Light is behind by these until it is next read.
-    sc_lighter lighter;
+    sc_light_engine light_engine;
     SC_LIST(sc_chunk *) unlit;
     SC_LIST(sc_pos) light_changes;
 
@@ -278,9 +278,9 @@ static inline const sc_block_rules *sc_rules_of(const sc_level *level, sc_state 
     return level->rules.families[sc_family_of(state)];
 }
 
-static inline bool sc_survives(sc_level *level, sc_pos pos, sc_state state) {
+static inline bool sc_can_survive(sc_level *level, sc_pos pos, sc_state state) {
     const sc_block_rules *rules = sc_rules_of(level, state);
-    return !rules->survives || rules->survives(&level->view, pos, state);
+    return !rules->can_survive || rules->can_survive(&level->view, pos, state);
 }
 
 static inline void sc_level_touch(sc_level *level, sc_live_chunk *live) {
@@ -323,7 +323,7 @@ sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, 
 // Frees what was removed. Only between ticks.
 void sc_level_sweep(sc_level *level);
 void sc_level_forget_changes(sc_level *level);
-void sc_level_note_gap(sc_level *level, sc_pos pos, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 // Makes a gap of something unsupported, and fails the level for any other error.
 void sc_level_absorb(sc_level *level, sc_pos pos, const sc_error *error);

@@ -6,12 +6,12 @@ static sc_chunk *find(void *level, sc_chunk_pos pos) {
 }
 
 void sc_settle_light(sc_level *level) {
-    level->lighter.find = find;
-    level->lighter.context = level;
-    level->lighter.has_sky = level->view.dimension.has_sky_light;
-    sc_light_update(&level->lighter, level->light_changes.items, level->light_changes.count);
+    level->light_engine.find = find;
+    level->light_engine.context = level;
+    level->light_engine.has_sky = level->view.dimension.has_sky_light;
+    sc_light_update(&level->light_engine, level->light_changes.items, level->light_changes.count);
     for (size_t i = 0; i < level->unlit.count; i++)
-        sc_light_chunk(&level->lighter, level->unlit.items[i]);
+        sc_light_chunk(&level->light_engine, level->unlit.items[i]);
     level->light_changes.count = level->unlit.count = 0;
 }
 
@@ -29,7 +29,7 @@ int sc_brightness_at(sc_level *level, sc_pos pos, int darkening) {
 }
 
 void sc_forget_relighting(sc_level *level) {
-    for (size_t i = 0; i < level->lighter.changed.count; i++)
-        level->lighter.changed.items[i]->relit.end = 0;
-    level->lighter.changed.count = 0;
+    for (size_t i = 0; i < level->light_engine.changed.count; i++)
+        level->light_engine.changed.items[i]->relit.end = 0;
+    level->light_engine.changed.count = 0;
 }

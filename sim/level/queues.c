@@ -40,12 +40,12 @@ void sc_queue_event(sc_level *level, sc_block_event event) {
     sc_live_chunk *live = sc_section_at(level, event.pos)->live;
     if (!live)
         return;
-    bool is_repeat = sc_ledger_find(&live->events, event.pos, event.block) != SC_ABSENT &&
+    bool is_repeat = sc_pending_index_find(&live->events, event.pos, event.block) != SC_ABSENT &&
                      is_waiting(level, event);
     sc_notify(level, is_repeat ? SC_DID_DROP_EVENT : SC_DID_QUEUE_EVENT, event.pos, event.action,
               event.detail);
     if (is_repeat)
         return;
-    sc_ledger_count(&live->events, event.pos, event.block, 1);
+    sc_pending_index_count(&live->events, event.pos, event.block, 1);
     SC_PUSH(level->events, event);
 }

@@ -42,7 +42,7 @@ typedef struct {
     sc_hand *hand;
 } sc_click;
 
-typedef enum { SC_BY_TOUCH, SC_BY_FIRE, SC_BY_BLAST } sc_harm;
+typedef enum { SC_DAMAGE_CONTACT, SC_DAMAGE_FIRE, SC_DAMAGE_EXPLOSION } sc_damage_source;
 
 // Any hook may be NULL. `moved` says that a piston did it.
 typedef struct {
@@ -50,12 +50,12 @@ typedef struct {
     void (*removed)(sc_level *level, sc_pos pos, sc_state old, bool moved);
     void (*neighbour_changed)(sc_level *level, sc_pos pos, sc_state state, sc_block source);
     // Whether a second update does nothing more, if no block has changed since the first.
-    bool hears_once;
+    bool ignores_repeated_update;
     // Returns what the block should become. Air means that it breaks.
-    sc_state (*reshape)(sc_view *view, sc_shape_change change);
+    sc_state (*update_shape)(sc_view *view, sc_shape_change change);
     // The one side toward which `reshape` can do anything. Without it, any side may.
     sc_direction (*watched_side)(sc_state state);
-    bool (*survives)(sc_view *view, sc_pos pos, sc_state state);
+    bool (*can_survive)(sc_view *view, sc_pos pos, sc_state state);
     void (*tick)(sc_level *level, sc_pos pos, sc_state state);
     void (*event)(sc_level *level, sc_block_event event, sc_state state);
 
@@ -66,10 +66,10 @@ typedef struct {
 
     // False lets the held item have the click.
     bool (*use)(sc_level *level, const sc_click *click, sc_state state);
-    void (*placed_by_hand)(sc_level *level, sc_pos pos, sc_state state);
+    void (*set_placed_by)(sc_level *level, sc_pos pos, sc_state state);
     // `is_there` is false if the entity only passed through.
     void (*touched)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there);
-    void (*stood_on)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity);
+    void (*step_on)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity);
     void (*shot)(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
                  const sc_entity *missile);
     void (*blasted)(sc_level *level, sc_pos pos, sc_state old); // after it has gone
@@ -85,7 +85,7 @@ typedef struct {
     void (*start)(sc_entity *entity);
     void (*fields)(sc_level *level, const sc_codec *codec, sc_entity *entity);
     void (*tick)(sc_level *level, sc_entity *entity);
-    void (*hurt)(sc_level *level, sc_entity *entity, float damage, sc_harm harm);
+    void (*hurt)(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
     // Another entity leans on it.
     void (*bumped)(sc_level *level, sc_entity *entity, sc_entity *other);
 } sc_entity_rules;
@@ -95,10 +95,10 @@ typedef struct {
     const sc_entity_rules *kinds[SC_KIND_COUNT];
 
     // A family's hook, and whatever is common to all blocks.
-    sc_state (*reshape)(sc_view *view, sc_shape_change change);
+    sc_state (*update_shape)(sc_view *view, sc_shape_change change);
     // The shape updates that dust sends up and down steps.
-    void (*reshape_diagonals)(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
-                              int depth_left);
+    void (*update_indirect_shapes)(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
+                                   int depth_left);
     void (*tick_fluid)(sc_level *level, sc_pos pos, sc_state state);
 
     sc_state (*fire_for)(sc_view *view, sc_pos pos);

@@ -22,13 +22,13 @@ void sc_server_free(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         sc_level_free(level);
     }
-    for (size_t i = 0; i < server->gaps.count; i++)
-        g_free(server->gaps.items[i].what);
+    for (size_t i = 0; i < server->unsupported.count; i++)
+        g_free(server->unsupported.items[i].what);
     sc_components_clear(&server->components);
     sc_loot_clear(&server->loot);
     sc_recipes_clear(&server->recipes);
     g_free(server->levels.items);
-    g_free(server->gaps.items);
+    g_free(server->unsupported.items);
     g_free(server);
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     char *what;
     sc_pos pos;
     int64_t game_time;
-} sc_gap;
+} sc_unsupported;
 
 typedef struct {
     SC_LIST(sc_level *) levels; // in ticking order; the server owns them
@@ -60,7 +60,7 @@ typedef struct {
     sc_loot loot;
     sc_recipes recipes;
 
-    SC_LIST(sc_gap) gaps;
+    SC_LIST(sc_unsupported) unsupported;
 } sc_server;
 
 sc_server *sc_server_create(int64_t seed, sc_packs *packs);

@@ -34,4 +34,4 @@ static inline bool sc_is_powered(sc_level *level, sc_pos pos) {
 }
 
 // The most that any neighbour gives, were there no dust. Dust reads its power this way.
-int sc_power_without_dust(sc_level *level, sc_spot middle);
+int sc_power_without_wire(sc_level *level, sc_spot middle);

@@ -12,7 +12,7 @@ static float pulled(float light, float pull, float strength) {
 
 int sc_sky_darkening(const sc_level *level) {
     float light = level->view.dimension.sky_light_level *
-                  sc_track_at(&level->days->sky_light, level->server->day_time, 1);
+                  sc_timeline_track_at(&level->days->sky_light, level->server->day_time, 1);
     float thunder = level->server->weather.thunder * level->server->weather.rain;
     if (sc_can_have_weather(level))
         light = pulled(pulled(light, RAIN_PULL, level->server->weather.rain - thunder),

@@ -61,7 +61,7 @@ static void forget_leavers(sc_level *level) {
     KEEP_IF(level->tickers, ticker, !ticker->is_removed);
     KEEP_IF(level->touched, live, !live->is_leaving);
     KEEP_IF(level->writes, write, !sc_loaded_chunk(level, sc_chunk_of(write.pos))->is_leaving);
-    KEEP_IF(level->lighter.changed, chunk, !sc_loaded_chunk(level, chunk->pos)->is_leaving);
+    KEEP_IF(level->light_engine.changed, chunk, !sc_loaded_chunk(level, chunk->pos)->is_leaving);
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
         KEEP_IF(level->schedules[kind].waiting, queue,
                 !((const sc_live_chunk *)queue->owner)->is_leaving);

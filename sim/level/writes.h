@@ -1,7 +1,7 @@
 // Changing blocks, and what follows from it.
 #pragma once
 
-#include "sim/level/updates.h"
+#include "sim/level/neighbour_updates.h"
 
 // The game's own bits, less those that only concern clients.
 typedef enum {
@@ -27,8 +27,8 @@ void sc_set_or_destroy(sc_level *level, sc_pos pos, sc_state state, unsigned fla
 // Dust also reshapes the dust a step above and below it.
 static inline void sc_update_diagonals(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
                                        int depth_left) {
-    if (sc_family_of(state) == SC_FAMILY_DUST)
-        level->rules.reshape_diagonals(level, pos, state, flags, depth_left);
+    if (sc_family_of(state) == SC_FAMILY_REDSTONE_WIRE)
+        level->rules.update_indirect_shapes(level, pos, state, flags, depth_left);
 }
 
 // The block of a fluid alone, or air.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/data/light_traits.h"
-#include "sim/light/lighter.h"
+#include "sim/light/light_engine.h"
 
 // A section with no array is dark, or for sky light, open to the sky: arrays of sky light are
 // always made from the bottom up.
@@ -25,8 +25,8 @@ static inline int32_t sc_cell_of(const sc_chunk *chunk, sc_pos pos) {
 }
 
 void sc_make_light_array(sc_chunk *chunk, sc_light_kind kind, int32_t index);
-void sc_set_cell_light(sc_lighter *lighter, sc_chunk *chunk, sc_light_kind kind, int32_t cell,
-                       int level);
+void sc_set_cell_light(sc_light_engine *light_engine, sc_chunk *chunk, sc_light_kind kind,
+                       int32_t cell, int level);
 
 // Empties the lighter's queues: first what is falling, then what is rising.
-void sc_flood(sc_lighter *lighter, sc_light_kind kind);
+void sc_flood(sc_light_engine *light_engine, sc_light_kind kind);

@@ -64,7 +64,7 @@ static bool find_liquid(const sc_stride *stride, sc_fluid_kind kind, sc_vec *flo
     sc_box box = sc_stride_box(stride), core = sc_box_grow(box, -side, -end, -side);
     if (core.min[SC_Y] > core.max[SC_Y])
         core.min[SC_Y] = core.max[SC_Y] = (box.min[SC_Y] + box.max[SC_Y]) * 0.5;
-    sc_region blocks = sc_blocks_in(core);
+    sc_block_box blocks = sc_blocks_in(core);
     bool is_in = false;
     *flow = (sc_vec){0};
     for (int32_t x = blocks.low.x; x <= blocks.high.x; x++)
@@ -132,7 +132,7 @@ static void climb_out(sc_stride *stride, double old_y) {
         return;
     ahead.y = ahead.y + 0.6 + old_y - stride->pos.y;
     sc_box box = sc_box_inflate(sc_box_move(sc_stride_box(stride), ahead), -SC_EPSILON);
-    sc_region blocks = sc_blocks_in(box);
+    sc_block_box blocks = sc_blocks_in(box);
     SC_EACH_POS (pos, blocks) {
         if (sc_bedrock_fluid(stride, pos).kind)
             return;

@@ -90,7 +90,7 @@ static bool is_unmodelled(sc_state state) {
 // Whether the box is in a web. Being in or on an unmodelled block makes the tick unreliable.
 static bool look_around(sc_stride *stride) {
     sc_box box = sc_box_inflate(sc_stride_box(stride), -SC_EPSILON);
-    sc_region around = sc_blocks_in(sc_box_sweep(box, sc_vec_of(0, -0.01, 0)));
+    sc_block_box around = sc_blocks_in(sc_box_sweep(box, sc_vec_of(0, -0.01, 0)));
     bool is_in_web = false;
     SC_EACH_POS (pos, around) {
         sc_state state = sc_stride_block(stride, pos);

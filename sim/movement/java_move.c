@@ -193,7 +193,7 @@ static sc_box inner_box(const sc_stride *stride, sc_vec pos) {
 
 // The move is three legs, one along each axis, and a block acts in the first that crosses it.
 static void touch_path(sc_stride *stride, sc_vec from) {
-    sc_region legs[3];
+    sc_block_box legs[3];
     int count = 0;
     for (int turn = 0; turn < 3; turn++) {
         int axis = sc_move_axis(stride->wanted, turn);
@@ -203,15 +203,15 @@ static void touch_path(sc_stride *stride, sc_vec from) {
         sc_box start = inner_box(stride, from);
         from.at[axis] = stride->pos.at[axis];
         sc_box end = inner_box(stride, from);
-        sc_region leg = legs[count++] = sc_blocks_in(sc_box_union(start, end));
+        sc_block_box leg = legs[count++] = sc_blocks_in(sc_box_union(start, end));
         SC_EACH_POS (pos, leg) {
-            if ((count > 1 && sc_region_holds(legs[0], pos)) ||
-                (count > 2 && sc_region_holds(legs[1], pos)))
+            if ((count > 1 && sc_block_box_holds(legs[0], pos)) ||
+                (count > 2 && sc_block_box_holds(legs[1], pos)))
                 continue;
             sc_state state = sc_stride_block(stride, pos);
             if (state != SC_AIR)
                 touch(stride, pos, state,
-                      length > 1 - SKIN || sc_boxes_meet(end, sc_block_box(pos)));
+                      length > 1 - SKIN || sc_boxes_meet(end, sc_box_of_block(pos)));
         }
     }
 }

@@ -20,7 +20,7 @@ void sc_stride_begin(sc_stride *stride, sc_mover *mover, const sc_move_options *
     stride->wanted = stride->moved = (sc_vec){0};
     stride->water_depth = stride->lava_depth = stride->landed_from = 0;
     stride->was_under_water = stride->was_in_powder_snow = stride->is_unreliable = false;
-    stride->obstacles = (sc_obstacles){stride->nearby, 0, SC_NEARBY_OBSTACLES};
+    stride->obstacles = (sc_obstacles){stride->nearby, 0, SC_NEARBY_OBSTACLES, NULL};
 }
 
 void sc_stride_end(sc_stride *stride) {
@@ -116,8 +116,8 @@ static void add_block(sc_stride *stride, const sc_box *box, sc_pos pos, sc_state
     sc_obstacles *all = &stride->obstacles;
     size_t first = all->count;
     if (sc_state_has(state, SC_IS_FULL_CUBE)) {
-        if (sc_boxes_meet(sc_block_box(pos), *box))
-            add(stride, (sc_obstacle){sc_block_box(pos), pos, (uint32_t)first, true});
+        if (sc_boxes_meet(sc_box_of_block(pos), *box))
+            add(stride, (sc_obstacle){sc_box_of_block(pos), pos, (uint32_t)first, true});
         return;
     }
     add_shape(stride, pos, state);
@@ -132,7 +132,7 @@ static void add_block(sc_stride *stride, const sc_box *box, sc_pos pos, sc_state
 static void add_blocks(sc_stride *stride, sc_box box) {
     sc_box reach = sc_box_inflate(box, stride->options->edition == SC_JAVA ? 0.25 : 0);
     reach.min[SC_Y] = box.min[SC_Y] - 0.5;
-    sc_region around = sc_blocks_in(reach);
+    sc_block_box around = sc_blocks_in(reach);
     for (int32_t z = around.low.z; z <= around.high.z; z++)
         for (int32_t y = around.low.y; y <= around.high.y; y++)
             for (int32_t x = around.low.x; x <= around.high.x; x++) {

@@ -1,5 +1,5 @@
-#include "sim/blocks/dust.h"
-#include "sim/blocks/fire.h"
+#include "sim/blocks/fire/fire.h"
+#include "sim/blocks/redstone/redstone_wire.h"
 #include "sim/entity/kinds.h"
 #include "sim/tick/tick.h"
 
@@ -23,8 +23,8 @@ const sc_rulebook sc_vanilla_rules = {
             [SC_KIND_LIGHTNING] = &sc_lightning_entity_rules,
             [SC_KIND_UNMODELLED] = &sc_unmodelled_entity_rules,
         },
-    .reshape = sc_reshape,
-    .reshape_diagonals = sc_dust_reshape_diagonals,
+    .update_shape = sc_state_after_shape_update,
+    .update_indirect_shapes = sc_wire_update_indirect_shapes,
     .tick_fluid = sc_tick_fluid,
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,

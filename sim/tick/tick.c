@@ -2,8 +2,8 @@
 
 #include "sim/entity/player.h"
 #include "sim/environment/chunk_ticks.h"
-#include "sim/environment/spawning.h"
-#include "sim/environment/travel.h"
+#include "sim/environment/dimension_change.h"
+#include "sim/environment/natural_spawner.h"
 #include "sim/environment/weather.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/players.h"
@@ -45,7 +45,7 @@ static void run_block_events(sc_level *level) {
             level->events.items[kept++] = event;
             continue;
         }
-        sc_ledger_count(&live->events, event.pos, event.block, -1);
+        sc_pending_index_count(&live->events, event.pos, event.block, -1);
         sc_notify(level, SC_DID_BLOCK_EVENT, event.pos, event.action, event.detail);
         sc_state state = sc_get_block(level, event.pos);
         if (sc_state_is(state, event.block) && sc_rules_of(level, state)->event)

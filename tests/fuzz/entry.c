@@ -25,8 +25,8 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     shared_bench.folder = g_getenv("SIMCTL_FUZZ_FOLDER");
     g_assert(index >= 0 && shared_bench.folder);
     chosen = targets[index];
-    shared_bench.stage =
-        sc_stage_open(sc_session_create(""), g_new0(const char *, 1), 1, &(sc_error){0});
+    shared_bench.simulation =
+        sc_simulation_open(sc_session_create(""), g_new0(const char *, 1), 1, &(sc_error){0});
     return 0;
 }
 

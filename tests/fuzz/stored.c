@@ -1,10 +1,10 @@
 // The parsers of worlds at rest, and of packs.
 #include "tests/fuzz/targets.h"
 
-#include "corpus/chunk_nbt.h"
+#include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
-#include "goldens/diff.h"
+#include "goldens/compare/diff.h"
 #include "sim/data/archive.h"
 #include "sim/data/snbt.h"
 

@@ -1,11 +1,11 @@
 // What libFuzzer drives: each target hands bytes to one of simctl's parsers, and uses the result.
 #pragma once
 
-#include "replay/stage.h"
+#include "replay/simulation/simulation.h"
 
 typedef struct {
-    const char *folder; // for the parsers that read files
-    sc_stage *stage;    // kept between inputs, since opening one is slow
+    const char *folder;        // for the parsers that read files
+    sc_simulation *simulation; // kept between inputs, since opening one is slow
 } fuzz_bench;
 
 typedef void fuzz_target(fuzz_bench *bench, const GString *input, sc_error *error);

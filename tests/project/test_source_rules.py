@@ -7,21 +7,21 @@ import pytest
 from support import ROOT
 
 FLOORS = [
-    "sim/include",
+    "include",
     "sim/base",
     "sim/data",
     "sim/world",
     "sim/light",
     "sim/movement",
-    "sim/wildlife",
+    "sim/spawning",
     "sim/item",
     "sim/level",
     "sim/explosion",
     "sim/blocks",
     "sim/entity",
     "sim/environment",
+    "sim/command",
     "sim/tick",
-    "worldgen/include",
     "worldgen/noise",
     "worldgen/density",
     "worldgen/biome",
@@ -48,10 +48,6 @@ def floor_of(path):
 
 def upward_includes(path, text):
     included = re.findall(r'#include "(\w+/[^"]+)"', text)
-    for name in re.findall(r"#include <(simctl/[^>]+)>", text):
-        included += [
-            header.relative_to(ROOT).as_posix() for header in ROOT.glob(f"*/include/{name}")
-        ]
     return [name for name in included if floor_of(name) > floor_of(path)]
 
 
@@ -72,7 +68,7 @@ ENGINE = ("sim", "worldgen", "corpus", "replay", "goldens")
 def test_a_folder_includes_only_from_those_below_it():
     assert not [
         (path, found)
-        for path, text in sources(*ENGINE, "cli")
+        for path, text in sources("include", *ENGINE, "cli")
         if (found := upward_includes(path, text))
     ]
 
@@ -98,6 +94,6 @@ def test_the_libraries_have_no_mutable_globals():
 
 
 def test_the_rules_catch_what_they_are_for():
-    assert upward_includes("sim/base/a.c", '#include "corpus/digest.h"') == ["corpus/digest.h"]
-    assert upward_includes("sim/base/a.c", "#include <simctl/generate.h>")
+    assert upward_includes("sim/base/a.c", '#include "corpus/digests/digest.h"') == ["corpus/digests/digest.h"]
+    assert upward_includes("include/simctl/a.h", '#include "sim/base/list.h"')
     assert calls(UNSTEADY, "x = rand () + sc_sin(1) + time(0); // qsort(") == ["rand", "time"]

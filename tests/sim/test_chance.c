@@ -1,11 +1,11 @@
 // Rules that show only in the numbers that they draw, or over many draws.
-#include "replay/stage.h"
-#include "sim/blocks/fire.h"
+#include "replay/simulation/simulation.h"
+#include "sim/blocks/fire/fire.h"
 #include "sim/blocks/growth/growth.h"
 #include "sim/environment/chunk_ticks.h"
 #include "sim/environment/lightning.h"
-#include "sim/explosion/blast.h"
-#include "sim/level/habitat.h"
+#include "sim/explosion/explosion.h"
+#include "sim/level/mob_spawning.h"
 #include "sim/level/players.h"
 #include "sim/level/tickets.h"
 #include "sim/tick/tick.h"
@@ -13,13 +13,13 @@
 
 typedef struct {
     sc_session *session;
-    sc_stage *stage;
+    sc_simulation *simulation;
     sc_level *level;
 } bench;
 
 static void run(const bench *self, const char *command) {
     sc_error error = {0};
-    if (!sc_apply_input(self->stage, &(sc_input){.command = command}, &error))
+    if (!sc_apply_input(self->simulation, &(sc_input){.command = command}, &error))
         fail_msg("%s: %s", command, error.message);
 }
 
@@ -27,15 +27,15 @@ static int set_up(void **state) {
     static const char *const packs[] = {NULL};
     bench *self = *state = g_new(bench, 1);
     self->session = sc_session_create("");
-    self->stage = sc_stage_open(self->session, packs, 1, &(sc_error){0});
-    self->level = self->stage->level;
+    self->simulation = sc_simulation_open(self->session, packs, 1, &(sc_error){0});
+    self->level = self->simulation->level;
     run(self, "forceload add 0 0");
     return 0;
 }
 
 static int tear_down(void **state) {
     bench *self = *state;
-    sc_stage_free(self->stage);
+    sc_simulation_free(self->simulation);
     sc_session_free(self->session);
     g_free(self);
     return 0;
@@ -238,8 +238,8 @@ static void every_block_that_ticks_at_random_has_a_rule(void **state) {
         sc_set_block(level, (sc_pos){8, 8, 8}, (sc_state)i, SC_SILENTLY);
         sc_random_tick(level, (sc_pos){8, 8, 8}, (sc_state)i);
     }
-    for (size_t i = 0; i < level->server->gaps.count; i++)
-        assert_null(strstr(level->server->gaps.items[i].what, "random tick"));
+    for (size_t i = 0; i < level->server->unsupported.count; i++)
+        assert_null(strstr(level->server->unsupported.items[i].what, "random tick"));
 }
 
 #define ON_A_BENCH(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

@@ -1,6 +1,6 @@
 // The values in ticks/misc.
-#include "replay/stage.h"
-#include "sim/explosion/blast.h"
+#include "replay/simulation/simulation.h"
+#include "sim/explosion/explosion.h"
 #include "sim/explosion/rays.h"
 #include "tests/unit.h"
 
@@ -89,8 +89,8 @@ static void blasts_in_the_air_reach_javas_blocks(void **unused) {
     }
 }
 
-static void run(sc_stage *stage, const char *command) {
-    assert_true(sc_apply_input(stage, &(sc_input){.command = command}, &(sc_error){0}));
+static void run(sc_simulation *simulation, const char *command) {
+    assert_true(sc_apply_input(simulation, &(sc_input){.command = command}, &(sc_error){0}));
 }
 
 static void note_broken(void *broken, const sc_notice *notice) {
@@ -99,16 +99,16 @@ static void note_broken(void *broken, const sc_notice *notice) {
 }
 
 // A corridor through obsidian, with three blocks of TNT in it.
-static void dig(sc_stage *stage, const cJSON *json) {
-    run(stage, "forceload add -16 -16 31 31");
-    run(stage, "fill -4 52 -4 20 80 20 obsidian");
-    SC_EACH_POS (pos, ((sc_region){{-4, 65, -4}, {20, 67, 20}})) {
+static void dig(sc_simulation *simulation, const cJSON *json) {
+    run(simulation, "forceload add -16 -16 31 31");
+    run(simulation, "fill -4 52 -4 20 80 20 obsidian");
+    SC_EACH_POS (pos, ((sc_block_box){{-4, 65, -4}, {20, 67, 20}})) {
         if (ABS(pos.x + pos.z - 16) <= 1)
-            sc_set_block(stage->level, pos, SC_AIR, 0);
+            sc_set_block(simulation->level, pos, SC_AIR, 0);
     }
     const cJSON *charges = sc_json_get(json, "tnt_positions"), *each;
     cJSON_ArrayForEach (each, charges) {
-        sc_set_block(stage->level, sc_pos_at(point(each)), sc_default_state(SC_BLOCK_TNT), 0);
+        sc_set_block(simulation->level, sc_pos_at(point(each)), sc_default_state(SC_BLOCK_TNT), 0);
     }
 }
 
@@ -124,9 +124,10 @@ static float resistance(void *level, sc_pos pos) {
 static bool primes_as_recorded(int64_t seed_error) {
     g_autoptr(cJSON) json = capture("ticks/misc/tnt_order_26.3.json");
     g_autoptr(sc_session) session = sc_session_create("");
-    g_autoptr(sc_stage) stage = sc_stage_open(session, (const char *[]){NULL}, 1, &(sc_error){0});
-    sc_level *level = stage->level;
-    dig(stage, json);
+    g_autoptr(sc_simulation) simulation =
+        sc_simulation_open(session, (const char *[]){NULL}, 1, &(sc_error){0});
+    sc_level *level = simulation->level;
+    dig(simulation, json);
     sc_random seeded =
         sc_random_seeded(SC_RANDOM_LEGACY, sc_json_get(json, "random_seed")->valueint + seed_error);
     sc_blast blast = {.center = point(sc_json_get(json, "explosion_center")), .radius = 4};
@@ -134,7 +135,7 @@ static bool primes_as_recorded(int64_t seed_error) {
     sc_positions reached = cast((sc_rays){blast.center, 4, draw, resistance, level}), broken = {0};
     bool is_same = is_in_order(sc_json_get(json, "iteration"), &reached);
     level->random = seeded;
-    sc_server_watch(stage->server, &(sc_watcher){.notice = note_broken, .context = &broken});
+    sc_server_watch(simulation->server, &(sc_watcher){.notice = note_broken, .context = &broken});
     sc_explode(level, blast);
     const cJSON *primed = sc_json_get(json, "primed_tnt");
     assert_int_equal(broken.count, cJSON_GetArraySize(primed));

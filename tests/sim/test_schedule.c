@@ -1,4 +1,4 @@
-#include "sim/level/schedule.h"
+#include "sim/level/scheduled_ticks.h"
 #include "tests/unit.h"
 
 static void ignore(void *context, void *owner) {

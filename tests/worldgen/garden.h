@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tests/unit.h"
-#include "worldgen/features/draft.h"
+#include "worldgen/features/worldgen_region.h"
 #include "worldgen/ladder/generator.h"
 
 #include "sim/world/heightmap.h"
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     sc_generator *generator;
     sc_chunk *chunk; // it stands for all nine, since a patch writes to copies
-    sc_draft *draft;
+    sc_worldgen_region *region;
     sc_pos origin;
 } garden;
 
@@ -26,7 +26,7 @@ static inline garden garden_open(sc_generator *generator, scene layers) {
     garden self = {
         generator,
         sc_chunk_create((sc_chunk_pos){0, 0}, generator->type.min_y, generator->type.height),
-        sc_draft_create(&generator->world),
+        sc_worldgen_region_create(&generator->world),
         {8, layers.origin_y, 8}};
     for (int32_t y = self.chunk->min_y; y < SKY_Y; y += 16)
         self.chunk->sections[(y - self.chunk->min_y) / 16].uniform =
@@ -39,7 +39,7 @@ static inline garden garden_open(sc_generator *generator, scene layers) {
 }
 
 static inline void garden_close(garden *self) {
-    sc_draft_free(self->draft);
+    sc_worldgen_region_free(self->region);
     sc_chunk_free(self->chunk);
 }
 
@@ -52,13 +52,13 @@ static inline const sc_feature *garden_load(sc_generator *generator, const char 
     return sc_doc_feature(&generator->features, &(sc_doc){"the test", root, error}, root, NULL);
 }
 
-static inline sc_site *garden_begin(garden *self, sc_set_order order) {
-    sc_site *site = &self->draft->site;
-    site->set_order = order;
+static inline sc_worldgen_level *garden_begin(garden *self, sc_set_order order) {
+    sc_worldgen_level *level = &self->region->level;
+    level->set_order = order;
     for (int i = 0; i < 9; i++)
-        site->chunks[SC_SITE_RADIUS - 1 + i / 3][SC_SITE_RADIUS - 1 + i % 3] = self->chunk;
-    sc_draft_open(self->draft, SC_DRAFT_PATCH);
-    return site;
+        level->chunks[SC_WORLDGEN_RADIUS - 1 + i / 3][SC_WORLDGEN_RADIUS - 1 + i % 3] = self->chunk;
+    sc_worldgen_region_open(self->region, SC_WRITE_PATCH);
+    return level;
 }
 
 static inline bool garden_grow(garden *self, const char *text, int64_t seed) {
@@ -66,18 +66,18 @@ static inline bool garden_grow(garden *self, const char *text, int64_t seed) {
     const sc_feature *feature = garden_load(self->generator, text, &error);
     assert_string_equal(error.message, "");
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO_BITS, seed);
-    return sc_place_feature(&self->draft->site, feature, &random, self->origin);
+    return sc_place_feature(&self->region->level, feature, &random, self->origin);
 }
 
 // The positions that no longer hold what the scene had. Free `items`.
 static inline sc_positions garden_changes(const garden *self) {
     g_auto(sc_pos_set) changed = {.order = SC_SET_ORDER_INSERTION};
     for (int part = 0; part < SC_PATCH_PARTS; part++)
-        for (size_t i = 0; i < self->draft->parts[part].blocks.count; i++) {
-            sc_block_edit edit = self->draft->parts[part].blocks.items[i];
+        for (size_t i = 0; i < self->region->parts[part].blocks.count; i++) {
+            sc_block_edit edit = self->region->parts[part].blocks.items[i];
             sc_pos pos = {(part % 3 - 1) * 16 + edit.column % 16, edit.y,
                           (part / 3 - 1) * 16 + edit.column / 16};
-            if (sc_site_get(&self->draft->site, pos) !=
+            if (sc_worldgen_get_block(&self->region->level, pos) !=
                 sc_chunk_get(self->chunk, pos.x, pos.y, pos.z))
                 sc_pos_set_add(&changed, pos);
         }
@@ -86,7 +86,7 @@ static inline sc_positions garden_changes(const garden *self) {
 
 static inline void garden_end(garden *self) {
     sc_edits patch[SC_PATCH_PARTS];
-    sc_draft_close(self->draft, patch);
+    sc_worldgen_region_close(self->region, patch);
     for (int part = 0; part < SC_PATCH_PARTS; part++)
         sc_edits_clear(&patch[part]);
 }

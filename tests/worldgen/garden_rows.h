@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     scene where;
     const char *feature, *grown;
-    void (*prepare)(sc_site *site, sc_pos origin); // or NULL
+    void (*prepare)(sc_worldgen_level *level, sc_pos origin); // or NULL
     bool may_fail;
 } row;
 
@@ -60,18 +60,18 @@ static inline void grows_as_its_row_says(void **state) {
     size_t count = 0;
     for (; words[count] && *words[count]; count++)
         terms[count] = parse_term(words[count]);
-    garden plot = garden_open(generator, self->where);
+    garden context = garden_open(generator, self->where);
     for (int seed = 0; seed < SEEDS; seed++) {
-        sc_site *site = garden_begin(&plot, (sc_set_order)(seed % 2));
+        sc_worldgen_level *level = garden_begin(&context, (sc_set_order)(seed % 2));
         if (self->prepare)
-            self->prepare(site, plot.origin);
-        bool grew = garden_grow(&plot, self->feature, seed);
+            self->prepare(level, context.origin);
+        bool grew = garden_grow(&context, self->feature, seed);
         assert_true(self->may_fail || grew == (self->grown != NULL));
-        sc_positions changes = garden_changes(&plot);
+        sc_positions changes = garden_changes(&context);
         for (size_t i = 0; i < changes.count; i++)
-            count_block(terms, count, sc_site_get(site, changes.items[i]));
+            count_block(terms, count, sc_worldgen_get_block(level, changes.items[i]));
         g_free(changes.items);
-        garden_end(&plot);
+        garden_end(&context);
         for (term *each = terms; each < terms + count; each++) {
             assert_in_range(each->count, each->least, each->most);
             each->total += each->count;
@@ -80,7 +80,7 @@ static inline void grows_as_its_row_says(void **state) {
     }
     for (size_t i = 0; i < count; i++)
         assert_int_not_equal(terms[i].total, 0);
-    garden_close(&plot);
+    garden_close(&context);
 }
 
 static inline void add_rows(struct CMUnitTest *tests, const row *rows, size_t count) {

@@ -88,18 +88,18 @@
 #define NOISE ",'seed':1,'scale':0.3,'noise':{'firstOctave':0,'amplitudes':[1]}"
 #define TWO_STATES "[{'Name':'clay'},{'Name':'mud'}]"
 
-static void open_east(sc_site *site, sc_pos origin) {
-    sc_site_set(site, sc_step(origin, SC_EAST), SC_AIR);
+static void open_east(sc_worldgen_level *level, sc_pos origin) {
+    sc_worldgen_set_state(level, sc_step(origin, SC_EAST), SC_AIR);
 }
 
-static void ice_beside(sc_site *site, sc_pos origin) {
-    sc_site_set_block(site, sc_step(origin, SC_EAST), SC_BLOCK_PACKED_ICE);
+static void ice_beside(sc_worldgen_level *level, sc_pos origin) {
+    sc_worldgen_set_block(level, sc_step(origin, SC_EAST), SC_BLOCK_PACKED_ICE);
 }
 
 // It meets the east wall of a room of either width, with one doorway.
-static void dig_tunnel(sc_site *site, sc_pos origin) {
+static void dig_tunnel(sc_worldgen_level *level, sc_pos origin) {
     for (int32_t i = 0; i < 4; i++)
-        sc_site_set(site, sc_offset(origin, 3 + i / 2, i % 2, 0), SC_AIR);
+        sc_worldgen_set_state(level, sc_offset(origin, 3 + i / 2, i % 2, 0), SC_AIR);
 }
 
 static const row rows[] = {
@@ -318,35 +318,36 @@ static void the_top_layer_freezes_only_where_it_is_cold(void **unused) {
                  {"snowy_plains", SC_BLOCK_PODZOL, SC_BLOCK_PODZOL, SC_BLOCK_SNOW},
                  {"plains", SC_BLOCK_WATER, SC_BLOCK_WATER, SC_BLOCK_AIR}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        garden plot = garden_open(generator, (scene){cases[i].ground, 0, 0, GROUND_Y});
-        for (int cell = 0; cell < plot.chunk->section_count * SC_SECTION_BIOMES; cell++)
-            plot.chunk->sections[cell / SC_SECTION_BIOMES].biomes[cell % SC_SECTION_BIOMES] =
+        garden context = garden_open(generator, (scene){cases[i].ground, 0, 0, GROUND_Y});
+        for (int cell = 0; cell < context.chunk->section_count * SC_SECTION_BIOMES; cell++)
+            context.chunk->sections[cell / SC_SECTION_BIOMES].biomes[cell % SC_SECTION_BIOMES] =
                 (sc_biome_id)sc_biome_find(&generator->biomes, cases[i].biome);
-        sc_site *site = garden_begin(&plot, SC_SET_ORDER_JAVA);
-        garden_grow(&plot, FEATURE("freeze_top_layer", ""), 0);
-        sc_state top = sc_site_beside(site, plot.origin, SC_DOWN);
+        sc_worldgen_level *level = garden_begin(&context, SC_SET_ORDER_JAVA);
+        garden_grow(&context, FEATURE("freeze_top_layer", ""), 0);
+        sc_state top = sc_worldgen_beside(level, context.origin, SC_DOWN);
         assert_true(sc_state_is(top, cases[i].top) &&
-                    sc_site_is(site, plot.origin, cases[i].above));
+                    sc_worldgen_is(level, context.origin, cases[i].above));
         assert_int_equal(sc_state_test(top, SC_PROPERTY_SNOWY), cases[i].above == SC_BLOCK_SNOW);
-        garden_end(&plot);
-        garden_close(&plot);
+        garden_end(&context);
+        garden_close(&context);
     }
 }
 
 // The middle chunk after its own patch of these features. The caller frees it.
-static sc_chunk *settled_after(scene where, void (*prepare)(sc_site *site, sc_pos origin),
+static sc_chunk *settled_after(scene where,
+                               void (*prepare)(sc_worldgen_level *level, sc_pos origin),
                                const char *first, const char *second) {
-    garden plot = garden_open(generator, where);
-    prepare(garden_begin(&plot, SC_SET_ORDER_JAVA), plot.origin);
-    assert_true(garden_grow(&plot, first, 0) && garden_grow(&plot, second, 0));
-    sc_chunk *chunk = sc_chunk_copy(plot.chunk);
+    garden context = garden_open(generator, where);
+    prepare(garden_begin(&context, SC_SET_ORDER_JAVA), context.origin);
+    assert_true(garden_grow(&context, first, 0) && garden_grow(&context, second, 0));
+    sc_chunk *chunk = sc_chunk_copy(context.chunk);
     sc_edits patch[SC_PATCH_PARTS];
-    sc_draft_close(plot.draft, patch);
+    sc_worldgen_region_close(context.region, patch);
     sc_edits_apply(&patch[SC_OWN_PART], chunk);
     sc_edits_settle(chunk);
     for (int part = 0; part < SC_PATCH_PARTS; part++)
         sc_edits_clear(&patch[part]);
-    garden_close(&plot);
+    garden_close(&context);
     return chunk;
 }
 

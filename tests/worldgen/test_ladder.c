@@ -37,15 +37,15 @@ static sc_ladder_counts run_square(int32_t side, sc_job job) {
 }
 
 static void each_step_of_each_chunk_runs_once(void **unused) {
-    static const int32_t rings[SC_RUNGS] = {0, 4, 3, 3, 3, 2, 1, 1, 0};
+    static const int32_t rings[SC_CHUNK_STEPS] = {0, 4, 3, 3, 3, 2, 1, 1, 0};
     for (sc_request_order order = 0; order < SC_REQUEST_ORDERS; order++) {
         for (int kind = SC_ORDER_PATCH; kind <= SC_ORDER_SHUFFLE; kind += order + 1) {
             sc_ladder_counts counts = run_square(
                 8, (sc_job){.status = SC_STATUS_FULL, .request_order = order, .order.kind = kind});
-            for (sc_rung rung = SC_RUNG_BIOMES; rung < SC_RUNGS; rung++) {
-                assert_int_equal(sc_ladder_radius(SC_RUNG_FINISHED, rung), rings[rung]);
-                assert_int_equal(counts.steps_run[rung],
-                                 (8 + 2 * rings[rung]) * (8 + 2 * rings[rung]));
+            for (sc_chunk_step step = SC_STEP_BIOMES; step < SC_CHUNK_STEPS; step++) {
+                assert_int_equal(sc_ladder_radius(SC_STEP_FINISHED, step), rings[step]);
+                assert_int_equal(counts.steps_run[step],
+                                 (8 + 2 * rings[step]) * (8 + 2 * rings[step]));
             }
         }
     }
@@ -56,7 +56,7 @@ static void the_positional_order_decorates_no_chunk_twice(void **unused) {
     int64_t decorated[SC_REQUEST_ORDERS];
     for (sc_request_order order = 0; order < SC_REQUEST_ORDERS; order++) {
         sc_job job = {.status = SC_STATUS_FULL, .request_order = order};
-        decorated[order] = run_square(40, job).steps_run[SC_RUNG_DECORATED];
+        decorated[order] = run_square(40, job).steps_run[SC_STEP_DECORATED];
         assert_int_equal(decorated[order], decorated[0]);
     }
     assert_in_range(decorated[0], 44 * 44, 44 * 44 * 3 / 2);
@@ -67,7 +67,7 @@ static void a_lone_chunk_needs_124_turns_on_average(void **unused) {
     int64_t decorated = 0;
     SC_EACH_CHUNK_AROUND (pos, (sc_chunk_pos){0}, 1) {
         sc_job job = {.area = {pos, pos}, .status = SC_STATUS_FULL};
-        decorated += run(generator, job, NULL).steps_run[SC_RUNG_DECORATED];
+        decorated += run(generator, job, NULL).steps_run[SC_STEP_DECORATED];
     }
     assert_int_equal((decorated + 4) / 9, 124);
 }
@@ -75,8 +75,8 @@ static void a_lone_chunk_needs_124_turns_on_average(void **unused) {
 static void a_sequential_order_decorates_only_the_area_for_features(void **unused) {
     sc_ladder_counts counts =
         run_square(5, (sc_job){.status = SC_STATUS_FEATURES, .order.kind = SC_ORDER_RASTER});
-    assert_int_equal(counts.steps_run[SC_RUNG_DECORATED], 5 * 5);
-    assert_int_equal(counts.steps_run[SC_RUNG_CARVERS], 7 * 7);
+    assert_int_equal(counts.steps_run[SC_STEP_DECORATED], 5 * 5);
+    assert_int_equal(counts.steps_run[SC_STEP_CARVERS], 7 * 7);
 }
 
 static void only_the_edge_of_the_work_is_held(void **unused) {
@@ -93,10 +93,10 @@ static void a_cache_keeps_the_neighbours_between_jobs(void **unused) {
     sc_chunk_cache *cache = sc_chunk_cache_create();
     sc_job job = sc_default_job();
     job.order.kind = SC_ORDER_PATCH;
-    assert_int_equal(run(generator, job, cache).steps_run[SC_RUNG_CARVERS], 7 * 7);
+    assert_int_equal(run(generator, job, cache).steps_run[SC_STEP_CARVERS], 7 * 7);
     job.area = sc_area_around((sc_chunk_pos){1, 0}, 0);
-    assert_int_equal(run(generator, job, cache).steps_run[SC_RUNG_CARVERS], 7);
-    assert_int_equal(run(generator, job, cache).steps_run[SC_RUNG_FINISHED], 0);
+    assert_int_equal(run(generator, job, cache).steps_run[SC_STEP_CARVERS], 7);
+    assert_int_equal(run(generator, job, cache).steps_run[SC_STEP_FINISHED], 0);
     sc_chunk_cache_free(cache);
 }
 

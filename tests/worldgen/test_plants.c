@@ -247,12 +247,12 @@ static const row rows[] = {
 };
 
 static bool grows_beside_stone(const char *tree, sc_pos stone) {
-    garden plot = garden_open(generator, (scene)MEADOW);
-    sc_site_set_block(garden_begin(&plot, SC_SET_ORDER_JAVA), sc_pos_add(plot.origin, stone),
-                      SC_BLOCK_STONE);
-    bool grew = garden_grow(&plot, tree, 0);
-    garden_end(&plot);
-    garden_close(&plot);
+    garden context = garden_open(generator, (scene)MEADOW);
+    sc_worldgen_set_block(garden_begin(&context, SC_SET_ORDER_JAVA),
+                          sc_pos_add(context.origin, stone), SC_BLOCK_STONE);
+    bool grew = garden_grow(&context, tree, 0);
+    garden_end(&context);
+    garden_close(&context);
     return grew;
 }
 
@@ -270,50 +270,51 @@ static void each_layer_of_a_size_needs_its_own_room(void **state) {
     assert_false(grows_beside_stone(three, (sc_pos){2, 6, 0}));
 }
 
-static void a_tree_counts_distances_and_reshapes_what_it_touches(void **state) {
-    garden plot = garden_open(generator, (scene)MEADOW);
-    sc_site *site = garden_begin(&plot, SC_SET_ORDER_INSERTION);
-    sc_pos fence = sc_offset(plot.origin, 1, 0, 0), top = sc_offset(plot.origin, 0, 7, 0);
-    sc_site_set_block(site, fence, SC_BLOCK_OAK_FENCE);
-    assert_true(garden_grow(&plot, CROWNED(PARASOL), 0));
-    assert_true(sc_state_test(sc_site_get(site, fence), SC_PROPERTY_WEST));
+static void a_tree_counts_distances_and_updates_the_shapes_that_it_touches(void **state) {
+    garden context = garden_open(generator, (scene)MEADOW);
+    sc_worldgen_level *level = garden_begin(&context, SC_SET_ORDER_INSERTION);
+    sc_pos fence = sc_offset(context.origin, 1, 0, 0), top = sc_offset(context.origin, 0, 7, 0);
+    sc_worldgen_set_block(level, fence, SC_BLOCK_OAK_FENCE);
+    assert_true(garden_grow(&context, CROWNED(PARASOL), 0));
+    assert_true(sc_state_test(sc_worldgen_get_block(level, fence), SC_PROPERTY_WEST));
     for (int32_t x = 1; x <= 2; x++)
         for (int32_t z = 0; z <= 1; z++)
-            assert_int_equal(
-                sc_state_get(sc_site_get(site, sc_offset(top, x, 0, z)), SC_PROPERTY_DISTANCE) + 1,
-                x + z);
-    assert_int_not_equal(plot.draft->parts[SC_OWN_PART].ticks[SC_BLOCK_TICKS].count, 0);
-    garden_end(&plot);
-    garden_close(&plot);
+            assert_int_equal(sc_state_get(sc_worldgen_get_block(level, sc_offset(top, x, 0, z)),
+                                          SC_PROPERTY_DISTANCE) +
+                                 1,
+                             x + z);
+    assert_int_not_equal(context.region->parts[SC_OWN_PART].ticks[SC_BLOCK_TICKS].count, 0);
+    garden_end(&context);
+    garden_close(&context);
 }
 
 static void a_nest_holds_two_or_three_bees(void **state) {
-    garden plot = garden_open(generator, (scene)MEADOW);
-    sc_site *site = garden_begin(&plot, SC_SET_ORDER_JAVA);
-    assert_true(garden_grow(&plot, DECORATED("'beehive','probability':1"), 0));
-    assert_int_equal(site->block_entities.count, 1);
-    assert_int_equal(site->block_entities.items[0].pos.y, GROUND_Y + 6);
-    const sc_nbt *bees = sc_nbt_get(site->block_entities.items[0].tag, "bees", SC_NBT_LIST);
+    garden context = garden_open(generator, (scene)MEADOW);
+    sc_worldgen_level *level = garden_begin(&context, SC_SET_ORDER_JAVA);
+    assert_true(garden_grow(&context, DECORATED("'beehive','probability':1"), 0));
+    assert_int_equal(level->block_entities.count, 1);
+    assert_int_equal(level->block_entities.items[0].pos.y, GROUND_Y + 6);
+    const sc_nbt *bees = sc_nbt_get(level->block_entities.items[0].tag, "bees", SC_NBT_LIST);
     assert_in_range(bees->count, 2, 3);
     assert_int_equal(sc_nbt_integer(bees->first, "min_ticks_in_hive", 0), 600);
-    garden_end(&plot);
-    garden_close(&plot);
+    garden_end(&context);
+    garden_close(&context);
 }
 
 static uint64_t vines_in(sc_set_order order) {
-    garden plot = garden_open(generator, (scene)MEADOW);
-    sc_site *site = garden_begin(&plot, order);
-    garden_grow(&plot, DECORATED("'leave_vine','probability':0.5"), 0);
-    sc_positions changes = garden_changes(&plot);
+    garden context = garden_open(generator, (scene)MEADOW);
+    sc_worldgen_level *level = garden_begin(&context, order);
+    garden_grow(&context, DECORATED("'leave_vine','probability':0.5"), 0);
+    sc_positions changes = garden_changes(&context);
     uint64_t sum = 0;
     for (size_t i = 0; i < changes.count; i++) {
         sc_pos pos = changes.items[i];
-        if (sc_site_is(site, pos, SC_BLOCK_VINE))
+        if (sc_worldgen_is(level, pos, SC_BLOCK_VINE))
             sum += (uint64_t)sc_position_seed(pos.x, pos.y, pos.z);
     }
     g_free(changes.items);
-    garden_end(&plot);
-    garden_close(&plot);
+    garden_end(&context);
+    garden_close(&context);
     return sum;
 }
 
@@ -351,7 +352,7 @@ int main(void) {
     enum { OTHERS = 5 };
     struct CMUnitTest tests[OTHERS + G_N_ELEMENTS(rows)] = {
         cmocka_unit_test(each_layer_of_a_size_needs_its_own_room),
-        cmocka_unit_test(a_tree_counts_distances_and_reshapes_what_it_touches),
+        cmocka_unit_test(a_tree_counts_distances_and_updates_the_shapes_that_it_touches),
         cmocka_unit_test(a_nest_holds_two_or_three_bees),
         cmocka_unit_test(the_set_order_moves_decorations),
         cmocka_unit_test(bad_settings_are_refused_at_their_place)};

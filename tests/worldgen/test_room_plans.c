@@ -11,7 +11,7 @@ static void assert_boxes(const char *text, const char *expected) {
     assert_string_equal(error.message, "");
     g_autoptr(GString) boxes = g_string_new("");
     for (size_t i = 0; i < plan->count; i++) {
-        sc_region box = plan->strokes[i].box;
+        sc_block_box box = plan->strokes[i].box;
         g_string_append_printf(boxes, "%d:%d %d:%d %d:%d;", box.low.x, box.high.x, box.low.y,
                                box.high.y, box.low.z, box.high.z);
     }
@@ -64,16 +64,16 @@ static void a_mistake_names_its_line(void **unused) {
 }
 
 static void a_room_starts_at_its_doorway_whichever_way_it_faces(void **unused) {
-    sc_region first = {{-3, 20, 40}, {5, 30, 48}};
+    sc_block_box first = {{-3, 20, 40}, {5, 30, 48}};
     SC_EACH_HORIZONTAL (side) {
         sc_doorway doorway = sc_doorway_in(first, side, 2, 1);
         sc_piece next = {.box = sc_box_beyond(doorway, 4, 3, (sc_pos){10, 9, 11}),
                          .orientation = side};
-        sc_mason mason = sc_mason_for(&next, &(sc_plot){.clip = next.box});
-        assert_false(sc_regions_meet(first, next.box));
-        assert_true(sc_region_holds(first, sc_step(doorway.foot, sc_opposite(side))));
-        assert_true(sc_pos_equal(sc_mason_world(&mason, (sc_pos){4, 3, 0}), doorway.foot));
-        assert_true(sc_pos_equal(mason.clip.high, (sc_pos){9, 8, 10}));
+        sc_piece_writer writer = sc_piece_writer_for(&next, &(sc_piece_context){.clip = next.box});
+        assert_false(sc_block_boxes_intersect(first, next.box));
+        assert_true(sc_block_box_holds(first, sc_step(doorway.foot, sc_opposite(side))));
+        assert_true(sc_pos_equal(sc_piece_writer_world(&writer, (sc_pos){4, 3, 0}), doorway.foot));
+        assert_true(sc_pos_equal(writer.clip.high, (sc_pos){9, 8, 10}));
     }
 }
 

@@ -1,7 +1,7 @@
 // What one chunk's features leave in a chunk, and how that chunk takes it in.
 #pragma once
 
-#include "worldgen/features/site.h"
+#include "worldgen/features/worldgen_level.h"
 
 // Start from {0}.
 typedef struct {

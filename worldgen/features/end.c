@@ -1,22 +1,23 @@
 // The End's small islands, gateways, platform and obsidian spikes.
 #include "worldgen/features/types.h"
 
-static void build(sc_site *site, sc_pos pos, sc_block block) {
-    sc_site_write(site, pos, sc_default_state(block), SC_TELL_NEIGHBOURS);
+static void build(sc_worldgen_level *level, sc_pos pos, sc_block block) {
+    sc_worldgen_write(level, pos, sc_default_state(block), SC_TELL_NEIGHBOURS);
 }
 
 static sc_nbt *new_position(sc_arena *arena, sc_pos pos) {
     return sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, (int64_t[]){pos.x, pos.y, pos.z}, 3);
 }
 
-static bool place_island(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_island(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos origin) {
     float radius = (float)sc_random_below(random, 3) + 4.0F;
     while (radius > 0.5F) {
         int32_t reach = (int32_t)ceilf(radius);
-        sc_region square = sc_region_around(origin, reach, 0, reach);
+        sc_block_box square = sc_block_box_around(origin, reach, 0, reach);
         SC_EACH_POS (pos, square)
             if ((float)sc_square_distance(pos, origin) <= (radius + 1) * (radius + 1))
-                build(site, pos, SC_BLOCK_END_STONE);
+                build(level, pos, SC_BLOCK_END_STONE);
         radius -= (float)sc_random_below(random, 2) + 0.5F;
         origin.y--;
     }
@@ -37,18 +38,19 @@ static const void *read_gateway(sc_feature_loader *loader, const sc_doc *doc, co
     return made;
 }
 
-static bool place_gateway(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_gateway(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
     const gateway *self = settings;
-    sc_region box = sc_region_around(origin, 1, 2, 1);
+    sc_block_box box = sc_block_box_around(origin, 1, 2, 1);
     SC_EACH_POS (pos, box) {
         int32_t distance = sc_manhattan(pos, origin);
-        build(site, pos,
+        build(level, pos,
               distance == 0                        ? SC_BLOCK_END_GATEWAY
               : pos.y != origin.y && distance <= 2 ? SC_BLOCK_BEDROCK
                                                    : SC_BLOCK_AIR);
     }
-    sc_arena *arena = &site->arena;
-    sc_nbt *tag = sc_site_block_entity(site, origin);
+    sc_arena *arena = &level->arena;
+    sc_nbt *tag = sc_worldgen_block_entity(level, origin);
     if (tag)
         sc_nbt_set(tag, "Age", sc_nbt_new_integer(arena, SC_NBT_LONG, 0));
     if (tag && self->has_exit)
@@ -58,12 +60,13 @@ static bool place_gateway(sc_site *site, const void *settings, sc_random *random
     return true;
 }
 
-static bool place_platform(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    sc_region box = {sc_offset(origin, -2, -1, -2), sc_offset(origin, 2, 2, 2)};
+static bool place_platform(sc_worldgen_level *level, const void *settings, sc_random *random,
+                           sc_pos origin) {
+    sc_block_box box = {sc_offset(origin, -2, -1, -2), sc_offset(origin, 2, 2, 2)};
     SC_EACH_POS (pos, box) {
         sc_block block = pos.y < origin.y ? SC_BLOCK_OBSIDIAN : SC_BLOCK_AIR;
-        if (!sc_site_is(site, pos, block))
-            build(site, pos, block);
+        if (!sc_worldgen_is(level, pos, block))
+            build(level, pos, block);
     }
     return true;
 }
@@ -126,8 +129,8 @@ static const void *read_spikes(sc_feature_loader *loader, const sc_doc *doc, con
     return made;
 }
 
-static void build_cage(sc_site *site, sc_pos floor) {
-    sc_region box = {sc_offset(floor, -2, 0, -2), sc_offset(floor, 2, 3, 2)};
+static void build_cage(sc_worldgen_level *level, sc_pos floor) {
+    sc_block_box box = {sc_offset(floor, -2, 0, -2), sc_offset(floor, 2, 3, 2)};
     SC_EACH_POS (pos, box) {
         sc_pos at = sc_pos_subtract(pos, floor);
         bool runs_along_z = ABS(at.x) == 2 || at.y == 3, runs_along_x = ABS(at.z) == 2 || at.y == 3;
@@ -135,16 +138,17 @@ static void build_cage(sc_site *site, sc_pos floor) {
         SC_EACH_HORIZONTAL (side)
             bars = sc_state_with_flag(bars, sc_side_property(side),
                                       (sc_axis_of(side) == 0 ? runs_along_x : runs_along_z) &&
-                                          sc_region_holds(box, sc_step(pos, side)));
+                                          sc_block_box_holds(box, sc_step(pos, side)));
         if (runs_along_x || runs_along_z)
-            sc_site_write(site, pos, bars, SC_TELL_NEIGHBOURS);
+            sc_worldgen_write(level, pos, bars, SC_TELL_NEIGHBOURS);
     }
 }
 
-static void add_crystal(sc_site *site, const spike_ring *ring, sc_random *random, sc_pos pos) {
-    sc_arena *arena = &site->arena;
+static void add_crystal(sc_worldgen_level *level, const spike_ring *ring, sc_random *random,
+                        sc_pos pos) {
+    sc_arena *arena = &level->arena;
     sc_nbt *tag =
-        sc_site_add_entity(site, "end_crystal", sc_vec_of(pos.x + 0.5, pos.y, pos.z + 0.5));
+        sc_worldgen_add_entity(level, "end_crystal", sc_vec_of(pos.x + 0.5, pos.y, pos.z + 0.5));
     sc_nbt *rotation = sc_nbt_set(tag, "Rotation", sc_nbt_new(arena, SC_NBT_LIST));
     sc_nbt_append(rotation,
                   sc_nbt_new_number(arena, SC_NBT_FLOAT, sc_random_float(random) * 360.0F));
@@ -153,31 +157,32 @@ static void add_crystal(sc_site *site, const spike_ring *ring, sc_random *random
     sc_nbt_set(tag, "Invulnerable", sc_nbt_new_integer(arena, SC_NBT_BYTE, ring->is_invulnerable));
     if (ring->has_beam)
         sc_nbt_set(tag, "beam_target", new_position(arena, ring->beam_target));
-    build(site, sc_below(pos), SC_BLOCK_BEDROCK);
-    build(site, pos, SC_BLOCK_FIRE);
+    build(level, sc_below(pos), SC_BLOCK_BEDROCK);
+    build(level, pos, SC_BLOCK_FIRE);
 }
 
-static void build_spike(sc_site *site, const spike *self) {
-    sc_region box = sc_region_around(self->top, self->radius, 10, self->radius);
-    box.low.y = MIN(site->min_y, box.high.y);
+static void build_spike(sc_worldgen_level *level, const spike *self) {
+    sc_block_box box = sc_block_box_around(self->top, self->radius, 10, self->radius);
+    box.low.y = MIN(level->min_y, box.high.y);
     SC_EACH_POS (pos, box) {
         if (pos.y < self->top.y && sc_square_distance(sc_at_height(pos, self->top.y), self->top) <=
                                        self->radius * self->radius + 1)
-            build(site, pos, SC_BLOCK_OBSIDIAN);
+            build(level, pos, SC_BLOCK_OBSIDIAN);
         else if (pos.y >= LOWEST_CLEARED_Y)
-            build(site, pos, SC_BLOCK_AIR);
+            build(level, pos, SC_BLOCK_AIR);
     }
     if (self->is_caged)
-        build_cage(site, self->top);
+        build_cage(level, self->top);
 }
 
-static bool place_spikes(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_spikes(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos origin) {
     const spike_ring *ring = settings;
     for (const spike *next = ring->spikes; next < ring->spikes + ring->count; next++) {
         if (!sc_chunk_pos_equal(sc_chunk_of(next->top), sc_chunk_of(origin)))
             continue;
-        build_spike(site, next);
-        add_crystal(site, ring, random, sc_above(next->top));
+        build_spike(level, next);
+        add_crystal(level, ring, random, sc_above(next->top));
     }
     return true;
 }

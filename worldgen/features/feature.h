@@ -1,7 +1,7 @@
 // Configured and placed features, compiled from the packs once.
 #pragma once
 
-#include "worldgen/features/site.h"
+#include "worldgen/features/worldgen_level.h"
 #include "worldgen/terrain/providers.h"
 
 typedef struct sc_feature_loader sc_feature_loader;
@@ -14,7 +14,7 @@ typedef struct {
     // Compiles "config" into the loader's arena. NULL for a type that has no settings. Failures go
     // to the document's error, and nothing is placed after one.
     const void *(*read)(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json);
-    bool (*place)(sc_site *site, const void *settings, sc_random *random, sc_pos origin);
+    bool (*place)(sc_worldgen_level *level, const void *settings, sc_random *random, sc_pos origin);
 } sc_feature_type;
 
 struct sc_feature {
@@ -25,7 +25,7 @@ struct sc_feature {
 struct sc_feature_loader {
     sc_packs *packs;
     sc_arena *arena;
-    const sc_site_world *world;
+    const sc_worldgen_dimension *world;
     sc_height_range anchors;
     sc_simd simd;
 
@@ -47,12 +47,12 @@ const sc_feature *sc_doc_feature(sc_feature_loader *loader, const sc_doc *doc, c
 const sc_placed_feature *sc_doc_placed_feature(sc_feature_loader *loader, const sc_doc *doc,
                                                const cJSON *object, const char *key);
 
-static inline bool sc_place_feature(sc_site *site, const sc_feature *feature, sc_random *random,
-                                    sc_pos origin) {
-    return sc_site_can_write(site, origin) &&
-           feature->type->place(site, feature->settings, random, origin);
+static inline bool sc_place_feature(sc_worldgen_level *level, const sc_feature *feature,
+                                    sc_random *random, sc_pos origin) {
+    return sc_worldgen_can_write(level, origin) &&
+           feature->type->place(level, feature->settings, random, origin);
 }
 
 // For one that another feature or a structure names: a biome filter lets everything through.
-bool sc_place_placed(sc_site *site, const sc_placed_feature *placed, sc_random *random,
+bool sc_place_placed(sc_worldgen_level *level, const sc_placed_feature *placed, sc_random *random,
                      sc_pos origin);

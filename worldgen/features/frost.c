@@ -1,57 +1,61 @@
 // Snow and ice on the surface, blue ice and spikes.
 #include "worldgen/features/types.h"
 
-static bool has_precipitation(const sc_site *site, sc_biome_id biome) {
-    return site->world->biomes->biomes.items[biome].has_precipitation;
+static bool has_precipitation(const sc_worldgen_level *level, sc_biome_id biome) {
+    return level->world->biomes->biomes.items[biome].has_precipitation;
 }
 
-static void freeze_column(sc_site *site, int32_t x, int32_t z) {
-    sc_pos top = {x, sc_site_height(site, SC_MOTION_BLOCKING, x, z), z}, ground = sc_below(top);
-    sc_biome_id biome = sc_site_biome(site, top);
-    if (sc_site_get(site, ground) == sc_default_state(SC_BLOCK_WATER) &&
-        sc_site_is_cold(site, biome, ground))
-        sc_site_set_block(site, ground, SC_BLOCK_ICE);
-    if (!has_precipitation(site, biome) || !sc_site_holds_y(site, top.y) ||
-        !sc_site_is_cold(site, biome, top) ||
-        !(sc_site_is_air(site, top) || sc_site_is(site, top, SC_BLOCK_SNOW)) ||
-        !sc_site_survives(site, top, sc_default_state(SC_BLOCK_SNOW)))
+static void freeze_column(sc_worldgen_level *level, int32_t x, int32_t z) {
+    sc_pos top = {x, sc_worldgen_height(level, SC_MOTION_BLOCKING, x, z), z},
+           ground = sc_below(top);
+    sc_biome_id biome = sc_worldgen_biome(level, top);
+    if (sc_worldgen_get_block(level, ground) == sc_default_state(SC_BLOCK_WATER) &&
+        sc_worldgen_is_cold(level, biome, ground))
+        sc_worldgen_set_block(level, ground, SC_BLOCK_ICE);
+    if (!has_precipitation(level, biome) || !sc_worldgen_holds_y(level, top.y) ||
+        !sc_worldgen_is_cold(level, biome, top) ||
+        !(sc_worldgen_is_air(level, top) || sc_worldgen_is(level, top, SC_BLOCK_SNOW)) ||
+        !sc_worldgen_can_survive(level, top, sc_default_state(SC_BLOCK_SNOW)))
         return;
-    sc_site_set_block(site, top, SC_BLOCK_SNOW);
-    sc_state below = sc_site_get(site, ground);
+    sc_worldgen_set_block(level, top, SC_BLOCK_SNOW);
+    sc_state below = sc_worldgen_get_block(level, ground);
     if (sc_has_property(below, SC_PROPERTY_SNOWY))
-        sc_site_set(site, ground, sc_state_with_flag(below, SC_PROPERTY_SNOWY, true));
+        sc_worldgen_set_state(level, ground, sc_state_with_flag(below, SC_PROPERTY_SNOWY, true));
 }
 
-static bool place_top_layer(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_top_layer(sc_worldgen_level *level, const void *settings, sc_random *random,
+                            sc_pos origin) {
     for (int32_t i = 0; i < SC_COLUMNS; i++)
-        freeze_column(site, origin.x + i / 16, origin.z + i % 16);
+        freeze_column(level, origin.x + i / 16, origin.z + i % 16);
     return true;
 }
 
-static bool touches(const sc_site *site, sc_pos pos, sc_block block, sc_direction first_side) {
+static bool touches(const sc_worldgen_level *level, sc_pos pos, sc_block block,
+                    sc_direction first_side) {
     for (sc_direction side = first_side; side < SC_DIRECTIONS; side++)
-        if (sc_site_is(site, sc_step(pos, side), block))
+        if (sc_worldgen_is(level, sc_step(pos, side), block))
             return true;
     return false;
 }
 
-static bool place_blue_ice(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    if (origin.y >= site->world->sea_level ||
-        !(sc_site_is(site, origin, SC_BLOCK_WATER) ||
-          sc_site_is(site, sc_below(origin), SC_BLOCK_WATER)) ||
-        !touches(site, origin, SC_BLOCK_PACKED_ICE, SC_UP))
+static bool place_blue_ice(sc_worldgen_level *level, const void *settings, sc_random *random,
+                           sc_pos origin) {
+    if (origin.y >= level->world->sea_level ||
+        !(sc_worldgen_is(level, origin, SC_BLOCK_WATER) ||
+          sc_worldgen_is(level, sc_below(origin), SC_BLOCK_WATER)) ||
+        !touches(level, origin, SC_BLOCK_PACKED_ICE, SC_UP))
         return false;
-    sc_site_set_block(site, origin, SC_BLOCK_BLUE_ICE);
+    sc_worldgen_set_block(level, origin, SC_BLOCK_BLUE_ICE);
     for (int i = 0; i < 200; i++) {
         int32_t rise = sc_random_below(random, 5);
         rise -= sc_random_below(random, 6);
         int32_t reach = rise < 2 ? 3 + rise / 2 : 3, x = sc_draw_spread(random, reach);
         sc_pos pos = sc_offset(origin, x, rise, sc_draw_spread(random, reach));
-        sc_state old = sc_site_get(site, pos);
+        sc_state old = sc_worldgen_get_block(level, pos);
         if ((sc_is_air_or_water(old) || sc_state_is(old, SC_BLOCK_PACKED_ICE) ||
              sc_state_is(old, SC_BLOCK_ICE)) &&
-            touches(site, pos, SC_BLOCK_BLUE_ICE, SC_DOWN))
-            sc_site_set_block(site, pos, SC_BLOCK_BLUE_ICE);
+            touches(level, pos, SC_BLOCK_BLUE_ICE, SC_DOWN))
+            sc_worldgen_set_block(level, pos, SC_BLOCK_BLUE_ICE);
     }
     return true;
 }
@@ -71,15 +75,15 @@ static const void *read_spike(sc_feature_loader *loader, const sc_doc *doc, cons
     return made;
 }
 
-static bool pierce(sc_site *site, const spike *self, sc_pos pos) {
-    if (!sc_site_is_air(site, pos) && !sc_predicate_holds(site, self->replaceable, pos))
-        return sc_site_get(site, pos) == self->state;
-    sc_site_write(site, pos, self->state, SC_TELL_NEIGHBOURS);
+static bool pierce(sc_worldgen_level *level, const spike *self, sc_pos pos) {
+    if (!sc_worldgen_is_air(level, pos) && !sc_predicate_holds(level, self->replaceable, pos))
+        return sc_worldgen_get_block(level, pos) == self->state;
+    sc_worldgen_write(level, pos, self->state, SC_TELL_NEIGHBOURS);
     return true;
 }
 
 // A wide layer is mirrored below the middle.
-static void lay_spike(sc_site *site, const spike *self, sc_random *random, sc_pos middle,
+static void lay_spike(sc_worldgen_level *level, const spike *self, sc_random *random, sc_pos middle,
                       int32_t rise, float radius) {
     int32_t reach = (int32_t)ceilf(radius);
     for (int32_t x = -reach; x <= reach; x++) {
@@ -88,17 +92,17 @@ static void lay_spike(sc_site *site, const spike *self, sc_random *random, sc_po
             if (((x || z) && along * along + across * across > radius * radius) ||
                 (MAX(ABS(x), ABS(z)) == reach && sc_random_float(random) > 0.75F))
                 continue;
-            pierce(site, self, sc_offset(middle, x, rise, z));
+            pierce(level, self, sc_offset(middle, x, rise, z));
             if (rise != 0 && reach > 1)
-                pierce(site, self, sc_offset(middle, x, -rise, z));
+                pierce(level, self, sc_offset(middle, x, -rise, z));
         }
     }
 }
 
-static void root_spike(sc_site *site, const spike *self, sc_random *random, sc_pos pos,
+static void root_spike(sc_worldgen_level *level, const spike *self, sc_random *random, sc_pos pos,
                        bool is_corner) {
     int32_t run = is_corner ? sc_random_below(random, 5) : 50;
-    while (pos.y >= LOWEST_SPIKE_ROOT && pierce(site, self, pos)) {
+    while (pos.y >= LOWEST_SPIKE_ROOT && pierce(level, self, pos)) {
         pos.y--;
         if (--run <= 0) {
             pos.y -= sc_random_below(random, 5) + 1;
@@ -107,11 +111,12 @@ static void root_spike(sc_site *site, const spike *self, sc_random *random, sc_p
     }
 }
 
-static bool place_spike(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_spike(sc_worldgen_level *level, const void *settings, sc_random *random,
+                        sc_pos origin) {
     const spike *self = settings;
-    while (sc_site_is_air(site, origin) && origin.y > site->min_y + 2)
+    while (sc_worldgen_is_air(level, origin) && origin.y > level->min_y + 2)
         origin.y--;
-    if (!sc_predicate_holds(site, self->ground, origin))
+    if (!sc_predicate_holds(level, self->ground, origin))
         return false;
     origin.y += sc_random_below(random, 4);
     int32_t height = sc_random_below(random, 4) + 7,
@@ -119,12 +124,12 @@ static bool place_spike(sc_site *site, const void *settings, sc_random *random, 
     if (width > 1 && sc_random_below(random, 60) == 0)
         origin.y += 10 + sc_random_below(random, 30);
     for (int32_t rise = 0; rise < height; rise++)
-        lay_spike(site, self, random, origin, rise,
+        lay_spike(level, self, random, origin, rise,
                   (1.0F - (float)rise / (float)height) * (float)width);
     int32_t reach = width > 1;
     for (int32_t x = -reach; x <= reach; x++)
         for (int32_t z = -reach; z <= reach; z++)
-            root_spike(site, self, random, sc_offset(origin, x, -1, z), x && z);
+            root_spike(level, self, random, sc_offset(origin, x, -1, z), x && z);
     return true;
 }
 

@@ -82,7 +82,7 @@ typedef struct {
 } points;
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const geode *settings;
     sc_random *random;
     points shell, crack;
@@ -104,7 +104,7 @@ static bool draw_shell(growth *self, sc_pos origin) {
         pos.x += sc_draw_int(&settings->wall_distance, self->random);
         pos.y += sc_draw_int(&settings->wall_distance, self->random);
         pos.z += sc_draw_int(&settings->wall_distance, self->random);
-        sc_state state = sc_site_get(self->site, pos);
+        sc_state state = sc_worldgen_get_block(self->level, pos);
         if ((sc_state_has(state, SC_IS_AIR) || sc_block_set_holds(&settings->invalid, state)) &&
             ++invalid > settings->most_invalid)
             return false;
@@ -126,8 +126,8 @@ static void draw_crack(growth *self, sc_pos origin) {
 }
 
 static void set_unless_kept(growth *self, sc_pos pos, sc_state state) {
-    if (!sc_block_set_holds(&self->settings->kept, sc_site_get(self->site, pos)))
-        sc_site_set(self->site, pos, state);
+    if (!sc_block_set_holds(&self->settings->kept, sc_worldgen_get_block(self->level, pos)))
+        sc_worldgen_set_state(self->level, pos, state);
 }
 
 static void grow_block(growth *self, sc_pos pos, double noise) {
@@ -142,14 +142,14 @@ static void grow_block(growth *self, sc_pos pos, double noise) {
         nearness(&self->crack, pos, noise) >= self->crack_level) {
         set_unless_kept(self, pos, SC_AIR);
         SC_EACH_SIDE (side)
-            sc_site_tick_fluid(self->site, sc_step(pos, side),
-                               sc_site_beside(self->site, pos, side), 0);
+            sc_worldgen_tick_fluid(self->level, sc_step(pos, side),
+                                   sc_worldgen_beside(self->level, pos, side), 0);
         return;
     }
     bool is_alternate =
         layer == INNER && sc_random_float(self->random) < settings->alternate_chance;
     set_unless_kept(self, pos,
-                    sc_draw_state(self->site,
+                    sc_draw_state(self->level,
                                   is_alternate ? settings->alternate : settings->layers[layer],
                                   self->random, pos));
     if (layer == INNER && (is_alternate || !settings->crystals_need_alternate) &&
@@ -177,7 +177,7 @@ static void grow_batch(growth *self, sc_points *batch) {
     batch->count = 0;
 }
 
-static void grow_layers(growth *self, sc_region box) {
+static void grow_layers(growth *self, sc_block_box box) {
     sc_points batch = {0};
     SC_EACH_POS (pos, box) {
         batch.x[batch.count] = pos.x;
@@ -193,7 +193,7 @@ static void grow_layers(growth *self, sc_region box) {
 static void grow_crystal(growth *self, sc_pos seat) {
     sc_state crystal = sc_draw_listed_state(self->settings->crystals, self->random);
     SC_EACH_SIDE (side) {
-        sc_state old = sc_site_beside(self->site, seat, side);
+        sc_state old = sc_worldgen_beside(self->level, seat, side);
         if (sc_state_has(old, SC_IS_AIR) ||
             (sc_is_water_block(old) && sc_state_fluid[old].amount == 8)) {
             set_unless_kept(self, sc_step(seat, side),
@@ -205,9 +205,10 @@ static void grow_crystal(growth *self, sc_pos seat) {
     }
 }
 
-static bool place_geode(sc_site *site, const void *given, sc_random *random, sc_pos origin) {
+static bool place_geode(sc_worldgen_level *level, const void *given, sc_random *random,
+                        sc_pos origin) {
     const geode *settings = given;
-    growth self = {.site = site, .settings = settings, .random = random};
+    growth self = {.level = level, .settings = settings, .random = random};
     self.shell.count = sc_draw_int(&settings->point_count, random);
     double swell = (double)self.shell.count / settings->wall_distance.max;
     for (int layer = 0; layer < LAYERS; layer++)
@@ -220,8 +221,8 @@ static bool place_geode(sc_site *site, const void *given, sc_random *random, sc_
     if (is_cracked)
         draw_crack(&self, origin);
     int32_t low = settings->low, high = settings->high;
-    grow_layers(&self, sc_region_between(sc_offset(origin, low, low, low),
-                                         sc_offset(origin, high, high, high)));
+    grow_layers(&self, sc_block_box_between(sc_offset(origin, low, low, low),
+                                            sc_offset(origin, high, high, high)));
     for (size_t i = 0; i < self.seats.count; i++)
         grow_crystal(&self, self.seats.items[i]);
     g_free(self.seats.items);

@@ -5,7 +5,7 @@
 enum { MAX_WIDTH = 11, MAX_KEEL = 18 };
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     sc_random *random;
     sc_pos origin;
     sc_state ice;
@@ -55,12 +55,12 @@ static int32_t draw_steep_radius(const iceberg *self, int32_t depth, int32_t mos
 }
 
 static void set(const iceberg *self, sc_pos pos, sc_state state) {
-    sc_site_write(self->site, pos, state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(self->level, pos, state, SC_TELL_NEIGHBOURS);
 }
 
 static void freeze(const iceberg *self, sc_pos offset, int32_t height) {
     sc_pos pos = sc_pos_add(self->origin, offset);
-    sc_state old = sc_site_get(self->site, pos);
+    sc_state old = sc_worldgen_get_block(self->level, pos);
     if (!sc_is_air_or_water(old) && !sc_state_is(old, SC_BLOCK_SNOW_BLOCK) &&
         !sc_state_is(old, SC_BLOCK_ICE))
         return;
@@ -105,7 +105,7 @@ static void sink_column(const iceberg *self, int32_t x, int32_t z) {
 }
 
 static bool is_berg(const iceberg *self, sc_pos pos) {
-    sc_block block = sc_state_block[sc_site_get(self->site, pos)];
+    sc_block block = sc_state_block[sc_worldgen_get_block(self->level, pos)];
     return block == SC_BLOCK_PACKED_ICE || block == SC_BLOCK_SNOW_BLOCK ||
            block == SC_BLOCK_BLUE_ICE;
 }
@@ -115,12 +115,12 @@ static void smooth_column(const iceberg *self, int32_t x, int32_t z) {
     for (int32_t y = 0; y <= self->height; y++) {
         sc_pos pos = sc_offset(self->origin, x, y, z);
         bool is_solid = is_berg(self, pos);
-        if (!is_solid && !sc_site_is(self->site, pos, SC_BLOCK_SNOW))
+        if (!is_solid && !sc_worldgen_is(self->level, pos, SC_BLOCK_SNOW))
             continue;
         int joined = 0;
         SC_EACH_HORIZONTAL (side)
             joined += is_berg(self, sc_step(pos, side));
-        bool hangs = sc_site_is_air(self->site, sc_below(pos));
+        bool hangs = sc_worldgen_is_air(self->level, sc_below(pos));
         if (hangs || (is_solid && joined <= 1))
             set(self, pos, SC_AIR);
         if (hangs)
@@ -145,7 +145,7 @@ static void cut_layer(const iceberg *self, sc_pos centre, sc_heading turn, int32
                 !is_berg(self, pos))
                 continue;
             set(self, pos, centre.y < 0 ? sc_default_state(SC_BLOCK_WATER) : SC_AIR);
-            if (centre.y >= 0 && sc_site_is(self->site, sc_above(pos), SC_BLOCK_SNOW))
+            if (centre.y >= 0 && sc_worldgen_is(self->level, sc_above(pos), SC_BLOCK_SNOW))
                 set(self, sc_above(pos), SC_AIR);
         }
     }
@@ -191,10 +191,11 @@ static void draw_shape(iceberg *self) {
     self->width = MIN(width, MAX_WIDTH);
 }
 
-static bool place_iceberg(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    iceberg self = {.site = site,
+static bool place_iceberg(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
+    iceberg self = {.level = level,
                     .random = random,
-                    .origin = sc_at_height(origin, site->world->sea_level),
+                    .origin = sc_at_height(origin, level->world->sea_level),
                     .ice = *(const sc_state *)settings};
     draw_shape(&self);
     int32_t reach = self.is_oval ? self.long_axis : MAX_WIDTH,

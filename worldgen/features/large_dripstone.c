@@ -68,31 +68,31 @@ static int32_t height_at(const cone *self, double distance) {
     return sc_to_int(sc_max(profile, 0) / rim * self->radius);
 }
 
-static bool is_open(const sc_site *site, sc_pos pos) {
-    sc_state state = sc_site_get(site, pos);
+static bool is_open(const sc_worldgen_level *level, sc_pos pos) {
+    sc_state state = sc_worldgen_get_block(level, pos);
     return sc_is_air_or_water(state) || sc_state_is(state, SC_BLOCK_LAVA);
 }
 
-static bool is_embedded(const sc_site *site, sc_pos centre, float radius) {
+static bool is_embedded(const sc_worldgen_level *level, sc_pos centre, float radius) {
     float angle = 0;
     while (angle < 2 * SC_PI_FLOAT) {
-        if (is_open(site, sc_offset(centre, (int32_t)(sc_cos(angle) * radius), 0,
-                                    (int32_t)(sc_sin(angle) * radius))))
+        if (is_open(level, sc_offset(centre, (int32_t)(sc_cos(angle) * radius), 0,
+                                     (int32_t)(sc_sin(angle) * radius))))
             return false;
         angle += 6.0F / radius;
     }
-    return !is_open(site, centre);
+    return !is_open(level, centre);
 }
 
 // Draws the cone back into the rock, and narrows it, until its base is buried.
-static bool take_root(const sc_site *site, cone *self, const wind *by) {
+static bool take_root(const sc_worldgen_level *level, cone *self, const wind *by) {
     for (; self->radius > 1; self->radius /= 2) {
         int32_t height = height_at(self, 0);
         for (int32_t depth = 0; depth < MIN(height, DEEPEST_ROOT); depth++) {
             sc_pos root = sc_step_by(self->root, self->toward, -depth);
-            if (sc_site_is(site, root, SC_BLOCK_LAVA))
+            if (sc_worldgen_is(level, root, SC_BLOCK_LAVA))
                 return false;
-            if (is_embedded(site, blown(by, root), (float)self->radius)) {
+            if (is_embedded(level, blown(by, root), (float)self->radius)) {
                 self->root = root;
                 return true;
             }
@@ -101,48 +101,50 @@ static bool take_root(const sc_site *site, cone *self, const wind *by) {
     return false;
 }
 
-static void grow_column(sc_site *site, const wind *by, sc_pos pos, sc_direction toward,
+static void grow_column(sc_worldgen_level *level, const wind *by, sc_pos pos, sc_direction toward,
                         int32_t height) {
     int32_t end_y =
-        toward == SC_UP ? sc_site_height(site, SC_WORLD_SURFACE_WG, pos.x, pos.z) : INT32_MAX;
+        toward == SC_UP ? sc_worldgen_height(level, SC_WORLD_SURFACE_WG, pos.x, pos.z) : INT32_MAX;
     for (bool has_emerged = false; height > 0 && pos.y < end_y;
          height--, pos = sc_step(pos, toward)) {
         sc_pos at = blown(by, pos);
-        if (is_open(site, at)) {
+        if (is_open(level, at)) {
             has_emerged = true;
-            sc_site_set_block(site, at, SC_BLOCK_DRIPSTONE_BLOCK);
-        } else if (has_emerged && sc_site_tagged(site, at, SC_TAG_BASE_STONE_OVERWORLD)) {
+            sc_worldgen_set_block(level, at, SC_BLOCK_DRIPSTONE_BLOCK);
+        } else if (has_emerged && sc_worldgen_tagged(level, at, SC_TAG_BASE_STONE_OVERWORLD)) {
             return;
         }
     }
 }
 
-static void grow(sc_site *site, const cone *self, const wind *by, sc_random *random) {
+static void grow(sc_worldgen_level *level, const cone *self, const wind *by, sc_random *random) {
     for (int32_t x = -self->radius; x <= self->radius; x++) {
         for (int32_t z = -self->radius; z <= self->radius; z++) {
             float distance = sqrtf((float)(x * x + z * z));
             int32_t height = distance > (float)self->radius ? 0 : height_at(self, distance);
             if (height > 0 && sc_random_float(random) < 0.2)
                 height = (int32_t)((float)height * sc_random_between(random, 0.8F, 1.0F));
-            grow_column(site, by, sc_offset(self->root, x, 0, z), self->toward, height);
+            grow_column(level, by, sc_offset(self->root, x, 0, z), self->toward, height);
         }
     }
 }
 
-static bool find_root(const sc_site *site, const dripstone *self, sc_pos origin, cone *from) {
-    sc_pos rock = sc_scan_column(site, origin, sc_opposite(from->toward), self->search_range,
+static bool find_root(const sc_worldgen_level *level, const dripstone *self, sc_pos origin,
+                      cone *from) {
+    sc_pos rock = sc_scan_column(level, origin, sc_opposite(from->toward), self->search_range,
                                  sc_is_air_or_water);
-    sc_state state = sc_site_get(site, rock);
+    sc_state state = sc_worldgen_get_block(level, rock);
     from->root = sc_step(rock, from->toward);
     return sc_state_is(state, SC_BLOCK_DRIPSTONE_BLOCK) || sc_state_is(state, SC_BLOCK_LAVA) ||
            sc_block_set_holds(&self->replaceable, state);
 }
 
-static bool place_dripstone(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_dripstone(sc_worldgen_level *level, const void *settings, sc_random *random,
+                            sc_pos origin) {
     const dripstone *self = settings;
     cone cones[2] = {{.toward = SC_DOWN}, {.toward = SC_UP}};
-    if (!sc_is_air_or_water(sc_site_get(site, origin)) ||
-        !find_root(site, self, origin, &cones[0]) || !find_root(site, self, origin, &cones[1]))
+    if (!sc_is_air_or_water(sc_worldgen_get_block(level, origin)) ||
+        !find_root(level, self, origin, &cones[0]) || !find_root(level, self, origin, &cones[1]))
         return false;
     int32_t cave_height = cones[0].root.y - cones[1].root.y + 1;
     if (cave_height < LEAST_CAVE_HEIGHT)
@@ -163,11 +165,11 @@ static bool place_dripstone(sc_site *site, const void *settings, sc_random *rand
               angle = sc_random_between(random, 0, SC_PI_FLOAT);
         by = (wind){origin.y, MAX_RADIUS - radius, sc_cos(angle) * speed, sc_sin(angle) * speed};
     }
-    bool hangs = take_root(site, &cones[0], &by), stands = take_root(site, &cones[1], &by);
+    bool hangs = take_root(level, &cones[0], &by), stands = take_root(level, &cones[1], &by);
     if (hangs)
-        grow(site, &cones[0], &by, random);
+        grow(level, &cones[0], &by, random);
     if (stands)
-        grow(site, &cones[1], &by, random);
+        grow(level, &cones[1], &by, random);
     return true;
 }
 

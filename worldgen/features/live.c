@@ -4,27 +4,28 @@
 #include "sim/level/entity_nbt.h"
 
 typedef struct {
-    sc_site site;
+    sc_worldgen_level worldgen;
     sc_level *level;
-} live_site;
+} live_worldgen;
 
 static sc_view *real_view(sc_view *view) {
-    return &((live_site *)view)->level->view;
+    return &((live_worldgen *)view)->level->view;
 }
 
-static void set(sc_site *site, sc_pos pos, sc_state state, unsigned flags) {
-    sc_set_block(((live_site *)site)->level, pos, state, flags & ~(unsigned)SC_KEEP_HEIGHTS);
+static void set(sc_worldgen_level *worldgen, sc_pos pos, sc_state state, unsigned flags) {
+    sc_set_block(((live_worldgen *)worldgen)->level, pos, state,
+                 flags & ~(unsigned)SC_KEEP_HEIGHTS);
 }
 
-static void destroy(sc_site *site, sc_pos pos) {
-    sc_destroy_block(((live_site *)site)->level, pos, true);
+static void destroy(sc_worldgen_level *worldgen, sc_pos pos) {
+    sc_destroy_block(((live_worldgen *)worldgen)->level, pos, true);
 }
 
 // The game forgets a mark in a chunk that is alive already.
-static void mark(sc_site *site, sc_pos pos) {
+static void mark(sc_worldgen_level *worldgen, sc_pos pos) {
 }
 
-static void begin(sc_site *site, const char *name) {
+static void begin(sc_worldgen_level *worldgen, const char *name) {
 }
 
 static sc_state view_get(sc_view *view, sc_pos pos) {
@@ -56,47 +57,48 @@ static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
     real_view(view)->unsupported(real_view(view), pos, what);
 }
 
-static void open_site(live_site *live, const sc_site_world *world, sc_pos origin) {
-    static const sc_site_writer writer = {set, destroy, mark, begin, NULL};
-    sc_site *site = &live->site;
-    *site = (sc_site){.view = live->level->view,
-                      .world = world,
-                      .writer = &writer,
-                      .is_live = true,
-                      .centre = sc_chunk_of(origin),
-                      .min_y = world->dimension.min_y,
-                      .end_y = world->dimension.min_y + world->dimension.height};
-    site->view.get = view_get;
-    site->view.schedule = view_schedule;
-    site->view.has_tick = view_has_tick;
-    site->view.strong_signal = view_signal;
-    site->view.moving_support = view_moving_support;
-    site->view.brightness = view_brightness;
-    site->view.unsupported = view_unsupported;
+static void open_site(live_worldgen *live, const sc_worldgen_dimension *world, sc_pos origin) {
+    static const sc_worldgen_writer writer = {set, destroy, mark, begin, NULL};
+    sc_worldgen_level *worldgen = &live->worldgen;
+    *worldgen = (sc_worldgen_level){.view = live->level->view,
+                                    .world = world,
+                                    .writer = &writer,
+                                    .is_live = true,
+                                    .centre = sc_chunk_of(origin),
+                                    .min_y = world->dimension.min_y,
+                                    .end_y = world->dimension.min_y + world->dimension.height};
+    worldgen->view.get = view_get;
+    worldgen->view.schedule = view_schedule;
+    worldgen->view.has_tick = view_has_tick;
+    worldgen->view.strong_signal = view_signal;
+    worldgen->view.moving_support = view_moving_support;
+    worldgen->view.brightness = view_brightness;
+    worldgen->view.unsupported = view_unsupported;
     for (int32_t dx = -1; dx <= 1; dx++) {
         for (int32_t dz = -1; dz <= 1; dz++) {
             sc_live_chunk *near = sc_level_chunk(
-                live->level, (sc_chunk_pos){site->centre.x + dx, site->centre.z + dz});
-            site->chunks[SC_SITE_RADIUS + dx][SC_SITE_RADIUS + dz] = near ? near->chunk : NULL;
+                live->level, (sc_chunk_pos){worldgen->centre.x + dx, worldgen->centre.z + dz});
+            worldgen->chunks[SC_WORLDGEN_RADIUS + dx][SC_WORLDGEN_RADIUS + dz] =
+                near ? near->chunk : NULL;
         }
     }
 }
 
-static void close_site(live_site *live) {
-    sc_site *site = &live->site;
-    for (size_t i = 0; i < site->block_entities.count; i++) {
-        sc_site_tag made = site->block_entities.items[i];
+static void close_site(live_worldgen *live) {
+    sc_worldgen_level *worldgen = &live->worldgen;
+    for (size_t i = 0; i < worldgen->block_entities.count; i++) {
+        sc_worldgen_tag made = worldgen->block_entities.items[i];
         sc_block_entity *entity = sc_block_entity_at(live->level, made.pos);
         if (!entity)
             continue;
         sc_block_entity_load(live->level, entity, made.tag, false);
         sc_block_entity_changed(live->level, entity);
     }
-    for (size_t i = 0; i < site->entities.count; i++)
-        sc_entity_load(live->level, site->entities.items[i].tag, &(sc_arrival){0});
-    g_free(site->block_entities.items);
-    g_free(site->entities.items);
-    sc_arena_free(&site->arena);
+    for (size_t i = 0; i < worldgen->entities.count; i++)
+        sc_entity_load(live->level, worldgen->entities.items[i].tag, &(sc_arrival){0});
+    g_free(worldgen->block_entities.items);
+    g_free(worldgen->entities.items);
+    sc_arena_free(&worldgen->arena);
 }
 
 bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *id, sc_pos origin,
@@ -106,9 +108,9 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
         sc_doc_feature(loader, &(sc_doc){"the packs", name, error}, name, NULL);
     if (!feature)
         return false;
-    live_site live = {.level = level};
+    live_worldgen live = {.level = level};
     open_site(&live, loader->world, origin);
-    bool placed = sc_place_feature(&live.site, feature, random, origin);
+    bool placed = sc_place_feature(&live.worldgen, feature, random, origin);
     close_site(&live);
     return placed;
 }

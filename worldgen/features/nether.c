@@ -30,55 +30,57 @@ static bool refuses_column(sc_state state) {
            sc_state_is(state, SC_BLOCK_SOUL_SAND) || is_fortress_or_bedrock(state);
 }
 
-static bool is_air_or_lava_sea(const sc_site *site, sc_pos pos) {
-    sc_state state = sc_site_get(site, pos);
+static bool is_air_or_lava_sea(const sc_worldgen_level *level, sc_pos pos) {
+    sc_state state = sc_worldgen_get_block(level, pos);
     return sc_state_has(state, SC_IS_AIR) ||
-           (sc_state_is(state, SC_BLOCK_LAVA) && pos.y <= site->world->sea_level);
+           (sc_state_is(state, SC_BLOCK_LAVA) && pos.y <= level->world->sea_level);
 }
 
-static bool bears_column(const sc_site *site, sc_pos pos) {
-    sc_state below = sc_site_beside(site, pos, SC_DOWN);
+static bool bears_column(const sc_worldgen_level *level, sc_pos pos) {
+    sc_state below = sc_worldgen_beside(level, pos, SC_DOWN);
     return !sc_state_has(below, SC_IS_AIR) && !refuses_column(below) &&
-           is_air_or_lava_sea(site, pos);
+           is_air_or_lava_sea(level, pos);
 }
 
 // Goes down to the ground from the open, or up to the open from the ground.
-static bool find_footing(const sc_site *site, sc_pos *pos, int32_t tries) {
-    if (is_air_or_lava_sea(site, *pos)) {
-        for (; tries > 0 && pos->y > site->min_y + 1; tries--, pos->y--)
-            if (bears_column(site, *pos))
+static bool find_footing(const sc_worldgen_level *level, sc_pos *pos, int32_t tries) {
+    if (is_air_or_lava_sea(level, *pos)) {
+        for (; tries > 0 && pos->y > level->min_y + 1; tries--, pos->y--)
+            if (bears_column(level, *pos))
                 return true;
         return false;
     }
-    for (; tries > 0 && pos->y < site->end_y && !refuses_column(sc_site_get(site, *pos));
+    for (;
+         tries > 0 && pos->y < level->end_y && !refuses_column(sc_worldgen_get_block(level, *pos));
          tries--, pos->y++)
-        if (sc_site_is_air(site, *pos))
+        if (sc_worldgen_is_air(level, *pos))
             return true;
     return false;
 }
 
-static bool raise_clump(sc_site *site, sc_pos centre, int32_t height, int32_t reach) {
-    sc_region square = sc_region_around(centre, reach, 0, reach);
+static bool raise_clump(sc_worldgen_level *level, sc_pos centre, int32_t height, int32_t reach) {
+    sc_block_box square = sc_block_box_around(centre, reach, 0, reach);
     bool any = false;
     SC_EACH_POS (column, square) {
         int32_t distance = sc_manhattan(column, centre);
         sc_pos pos = column;
-        if (!find_footing(site, &pos, distance))
+        if (!find_footing(level, &pos, distance))
             continue;
         for (int32_t top = pos.y + height - distance / 2; pos.y <= top; pos.y++) {
-            if (is_air_or_lava_sea(site, pos))
-                any |=
-                    sc_site_write(site, pos, sc_default_state(SC_BLOCK_BASALT), SC_TELL_NEIGHBOURS);
-            else if (!sc_site_is(site, pos, SC_BLOCK_BASALT))
+            if (is_air_or_lava_sea(level, pos))
+                any |= sc_worldgen_write(level, pos, sc_default_state(SC_BLOCK_BASALT),
+                                         SC_TELL_NEIGHBOURS);
+            else if (!sc_worldgen_is(level, pos, SC_BLOCK_BASALT))
                 break;
         }
     }
     return any;
 }
 
-static bool place_columns(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_columns(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
     const columns *self = settings;
-    if (!bears_column(site, origin))
+    if (!bears_column(level, origin))
         return false;
     int32_t height = sc_draw_int(&self->height, random);
     bool is_dense = sc_random_float(random) < 0.9F, any = false;
@@ -90,44 +92,45 @@ static bool place_columns(sc_site *site, const void *settings, sc_random *random
         pos.z += sc_random_inclusive(random, -spread, spread);
         int32_t own_height = height - sc_manhattan(pos, origin);
         if (own_height >= 0)
-            any |= raise_clump(site, pos, own_height, sc_draw_int(&self->reach, random));
+            any |= raise_clump(level, pos, own_height, sc_draw_int(&self->reach, random));
     }
     return any;
 }
 
-static void strew_rubble(sc_site *site, sc_random *random, sc_pos foot) {
+static void strew_rubble(sc_worldgen_level *level, sc_random *random, sc_pos foot) {
     for (int32_t x = -3; x <= 3; x++) {
         for (int32_t z = -3; z <= 3; z++) {
             if (sc_random_below(random, 10) >= 10 - ABS(x * z))
                 continue;
             sc_pos pos = sc_offset(foot, x, 0, z);
-            while (pos.y > foot.y - 3 && sc_site_is_air(site, sc_below(pos)))
+            while (pos.y > foot.y - 3 && sc_worldgen_is_air(level, sc_below(pos)))
                 pos.y--;
-            if (!sc_site_is_air(site, sc_below(pos)))
-                sc_site_set_block(site, pos, SC_BLOCK_BASALT);
+            if (!sc_worldgen_is_air(level, sc_below(pos)))
+                sc_worldgen_set_block(level, pos, SC_BLOCK_BASALT);
         }
     }
 }
 
-static bool place_pillar(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    if (!sc_site_is_air(site, origin) || sc_site_is_air(site, sc_above(origin)))
+static bool place_pillar(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos origin) {
+    if (!sc_worldgen_is_air(level, origin) || sc_worldgen_is_air(level, sc_above(origin)))
         return false;
     bool has_ended[SC_DIRECTIONS] = {false}; // the rib on that side
     sc_pos pos = origin;
-    for (; sc_site_is_air(site, pos); pos.y--) {
-        if (!sc_site_holds_y(site, pos.y))
+    for (; sc_worldgen_is_air(level, pos); pos.y--) {
+        if (!sc_worldgen_holds_y(level, pos.y))
             return true;
-        sc_site_set_block(site, pos, SC_BLOCK_BASALT);
+        sc_worldgen_set_block(level, pos, SC_BLOCK_BASALT);
         for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++) {
             has_ended[side] = has_ended[side] || sc_random_below(random, 10) == 0;
             if (!has_ended[side])
-                sc_site_set_block(site, sc_step(pos, side), SC_BLOCK_BASALT);
+                sc_worldgen_set_block(level, sc_step(pos, side), SC_BLOCK_BASALT);
         }
     }
     for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++)
         if (sc_random_bool(random))
-            sc_site_set_block(site, sc_step(sc_above(pos), side), SC_BLOCK_BASALT);
-    strew_rubble(site, random, pos);
+            sc_worldgen_set_block(level, sc_step(sc_above(pos), side), SC_BLOCK_BASALT);
+    strew_rubble(level, random, pos);
     return true;
 }
 
@@ -145,30 +148,31 @@ static const void *read_delta(sc_feature_loader *loader, const sc_doc *doc, cons
     return made;
 }
 
-static bool can_hold_delta(const sc_site *site, const delta *self, sc_pos pos) {
-    sc_state state = sc_site_get(site, pos);
+static bool can_hold_delta(const sc_worldgen_level *level, const delta *self, sc_pos pos) {
+    sc_state state = sc_worldgen_get_block(level, pos);
     if (sc_state_is(state, sc_state_block[self->contents]) || is_fortress_or_bedrock(state))
         return false;
     SC_EACH_SIDE (side)
-        if (sc_site_is_air(site, sc_step(pos, side)) != (side == SC_UP))
+        if (sc_worldgen_is_air(level, sc_step(pos, side)) != (side == SC_UP))
             return false;
     return true;
 }
 
 // The contents lie `shift` from the rim, so the rim shows on one side.
-static bool pour(sc_site *site, const delta *self, sc_pos pos, sc_pos shift) {
-    if (!can_hold_delta(site, self, pos))
+static bool pour(sc_worldgen_level *level, const delta *self, sc_pos pos, sc_pos shift) {
+    if (!can_hold_delta(level, self, pos))
         return false;
     bool has_rim = shift.x && shift.z;
     if (has_rim)
-        sc_site_write(site, pos, self->rim, SC_TELL_NEIGHBOURS);
+        sc_worldgen_write(level, pos, self->rim, SC_TELL_NEIGHBOURS);
     pos = sc_pos_add(pos, shift);
-    return (can_hold_delta(site, self, pos) &&
-            sc_site_write(site, pos, self->contents, SC_TELL_NEIGHBOURS)) ||
+    return (can_hold_delta(level, self, pos) &&
+            sc_worldgen_write(level, pos, self->contents, SC_TELL_NEIGHBOURS)) ||
            has_rim;
 }
 
-static bool place_delta(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_delta(sc_worldgen_level *level, const void *settings, sc_random *random,
+                        sc_pos origin) {
     const delta *self = settings;
     sc_pos shift = {0};
     if (sc_random_double(random) < 0.9) {
@@ -181,9 +185,9 @@ static bool place_delta(sc_site *site, const void *settings, sc_random *random, 
         for (int32_t x = -MIN(x_size, ring); x <= MIN(x_size, ring); x++) {
             int32_t z = ring - ABS(x);
             if (z <= z_size)
-                any |= pour(site, self, sc_offset(origin, x, 0, z), shift);
+                any |= pour(level, self, sc_offset(origin, x, 0, z), shift);
             if (z <= z_size && z != 0)
-                any |= pour(site, self, sc_offset(origin, x, 0, -z), shift);
+                any |= pour(level, self, sc_offset(origin, x, 0, -z), shift);
         }
     }
     return any;
@@ -203,12 +207,13 @@ static const void *read_blob(sc_feature_loader *loader, const sc_doc *doc, const
     return made;
 }
 
-static bool place_blob(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_blob(sc_worldgen_level *level, const void *settings, sc_random *random,
+                       sc_pos origin) {
     const blob *self = settings;
-    origin.y = MIN(origin.y, site->end_y - 1);
-    while (origin.y > site->min_y + 1 && !sc_site_is(site, origin, self->target))
+    origin.y = MIN(origin.y, level->end_y - 1);
+    while (origin.y > level->min_y + 1 && !sc_worldgen_is(level, origin, self->target))
         origin.y--;
-    if (origin.y <= site->min_y + 1)
+    if (origin.y <= level->min_y + 1)
         return false;
     int32_t x_size = sc_draw_int(&self->radius, random),
             y_size = sc_draw_int(&self->radius, random),
@@ -217,32 +222,33 @@ static bool place_blob(sc_site *site, const void *settings, sc_random *random, s
         for (int32_t z = -z_size; z <= z_size; z++) {
             int32_t reach = MIN(x_size, most - ABS(y) - ABS(z));
             for (int32_t x = -reach; x <= reach; x++)
-                if (sc_site_is(site, sc_offset(origin, x, y, z), self->target))
-                    sc_site_write(site, sc_offset(origin, x, y, z), self->state,
-                                  SC_TELL_NEIGHBOURS);
+                if (sc_worldgen_is(level, sc_offset(origin, x, y, z), self->target))
+                    sc_worldgen_write(level, sc_offset(origin, x, y, z), self->state,
+                                      SC_TELL_NEIGHBOURS);
         }
     }
     return true;
 }
 
-static bool place_glowstone(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    sc_block above = sc_state_block[sc_site_beside(site, origin, SC_UP)];
-    if (!sc_site_is_air(site, origin) ||
+static bool place_glowstone(sc_worldgen_level *level, const void *settings, sc_random *random,
+                            sc_pos origin) {
+    sc_block above = sc_state_block[sc_worldgen_beside(level, origin, SC_UP)];
+    if (!sc_worldgen_is_air(level, origin) ||
         (above != SC_BLOCK_NETHERRACK && above != SC_BLOCK_BASALT && above != SC_BLOCK_BLACKSTONE))
         return false;
-    sc_site_set_block(site, origin, SC_BLOCK_GLOWSTONE);
+    sc_worldgen_set_block(level, origin, SC_BLOCK_GLOWSTONE);
     for (int i = 0; i < 1500; i++) {
         sc_pos pos = origin;
         pos.x += sc_draw_spread(random, 8);
         pos.y -= sc_random_below(random, 12);
         pos.z += sc_draw_spread(random, 8);
-        if (!sc_site_is_air(site, pos))
+        if (!sc_worldgen_is_air(level, pos))
             continue;
         int touching = 0;
         SC_EACH_SIDE (side)
-            touching += sc_site_is(site, sc_step(pos, side), SC_BLOCK_GLOWSTONE);
+            touching += sc_worldgen_is(level, sc_step(pos, side), SC_BLOCK_GLOWSTONE);
         if (touching == 1)
-            sc_site_set_block(site, pos, SC_BLOCK_GLOWSTONE);
+            sc_worldgen_set_block(level, pos, SC_BLOCK_GLOWSTONE);
     }
     return true;
 }

@@ -1,5 +1,5 @@
 // Ores: veins, scatters and single replacements.
-#include "worldgen/features/balls.h"
+#include "worldgen/features/ore_shape.h"
 #include "worldgen/features/types.h"
 
 enum { KEPT = UINT16_MAX };
@@ -13,7 +13,7 @@ typedef struct {
     target *targets;
     int32_t target_count, size;
     float discard_chance; // beside air
-    const sc_ball_kernel *kernel;
+    const sc_ore_shape_kernel *kernel;
     const sc_state *replacements; // by block, or KEPT; NULL if more than the block decides
 } ore;
 
@@ -50,53 +50,54 @@ static const sc_state *tabulate(sc_arena *arena, const ore *self) {
     return table;
 }
 
-#define KERNEL_ENTRY(target, simd) [simd] = &sc_ball_kernel_##target,
+#define KERNEL_ENTRY(target, simd) [simd] = &sc_ore_shape_kernel_##target,
 
 static const void *read_ore(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    static const sc_ball_kernel *const kernels[SC_SIMD_COUNT] = {SC_EACH_TARGET(KERNEL_ENTRY)};
+    static const sc_ore_shape_kernel *const kernels[SC_SIMD_COUNT] = {SC_EACH_TARGET(KERNEL_ENTRY)};
     ore *made = read_targets(loader, doc, json);
-    made->size = sc_doc_int(doc, json, "size", 0, SC_MOST_BALLS);
+    made->size = sc_doc_int(doc, json, "size", 0, SC_MAX_ORE_SPHERES);
     made->discard_chance = sc_doc_chance(doc, json, "discard_chance_on_air_exposure");
     made->kernel = kernels[loader->simd];
     made->replacements = made->discard_chance > 0 ? NULL : tabulate(loader->arena, made);
     return made;
 }
 
-static bool is_discarded(const sc_site *site, float chance, sc_random *random, sc_pos pos) {
+static bool is_discarded(const sc_worldgen_level *level, float chance, sc_random *random,
+                         sc_pos pos) {
     if (chance < 1 && sc_random_float(random) >= chance)
         return false;
     SC_EACH_SIDE (side)
-        if (sc_site_is_air(site, sc_step(pos, side)))
+        if (sc_worldgen_is_air(level, sc_step(pos, side)))
             return true;
     return false;
 }
 
-static inline bool replace(sc_site *site, const ore *self, sc_random *random, sc_pos pos,
+static inline bool replace(sc_worldgen_level *level, const ore *self, sc_random *random, sc_pos pos,
                            unsigned flags) {
-    sc_state old = sc_site_get(site, pos);
+    sc_state old = sc_worldgen_get_block(level, pos);
     for (const target *next = self->targets; next < self->targets + self->target_count; next++)
         if (sc_rule_test_passes(&next->test, old, random) &&
-            !(self->discard_chance > 0 && is_discarded(site, self->discard_chance, random, pos)))
-            return sc_site_write(site, pos, next->state, flags);
+            !(self->discard_chance > 0 && is_discarded(level, self->discard_chance, random, pos)))
+            return sc_worldgen_write(level, pos, next->state, flags);
     return false;
 }
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const ore *settings;
     sc_random *random;
-    sc_region box;
+    sc_block_box box;
     sc_vein_shape shape;
     bool has_placed;
 } vein;
 
-static bool reaches_ground(const sc_site *site, sc_region box) {
-    if (!site->is_live && box.low.y > site->highest_ground && sc_site_can_write(site, box.low) &&
-        sc_site_can_write(site, box.high))
+static bool reaches_ground(const sc_worldgen_level *level, sc_block_box box) {
+    if (!level->is_live && box.low.y > level->highest_ground &&
+        sc_worldgen_can_write(level, box.low) && sc_worldgen_can_write(level, box.high))
         return false;
     for (int32_t x = box.low.x; x <= box.high.x; x++)
         for (int32_t z = box.low.z; z <= box.high.z; z++)
-            if (box.low.y <= sc_site_height(site, SC_OCEAN_FLOOR_WG, x, z))
+            if (box.low.y <= sc_worldgen_height(level, SC_OCEAN_FLOOR_WG, x, z))
                 return true;
     return false;
 }
@@ -106,16 +107,16 @@ static uint64_t *row_at(sc_vein_shape *shape, int32_t x, int32_t y) {
 }
 
 static void fill_row(vein *self, int32_t x, int32_t y, uint64_t row) {
-    SC_EACH_BIT (bit, sc_site_holds_y(self->site, y) ? row : 0) {
+    SC_EACH_BIT (bit, sc_worldgen_holds_y(self->level, y) ? row : 0) {
         sc_pos pos = {x, y, self->shape.corner.z + (int32_t)bit};
-        if (sc_site_can_write(self->site, pos))
-            self->has_placed |= replace(self->site, self->settings, self->random, pos,
+        if (sc_worldgen_can_write(self->level, pos))
+            self->has_placed |= replace(self->level, self->settings, self->random, pos,
                                         SC_KEEP_HEIGHTS | SC_SILENTLY);
     }
 }
 
 // In the game's order: each ball tries the blocks that no earlier one has.
-static void fill_in_order(vein *self, const sc_balls *balls, uint64_t kept) {
+static void fill_in_order(vein *self, const sc_ore_spheres *balls, uint64_t kept) {
     uint32_t tried[SC_VEIN_WIDTH][SC_VEIN_DEPTH] = {0};
     sc_pos corner = self->shape.corner;
     SC_EACH_BIT (i, kept) {
@@ -152,7 +153,7 @@ static inline size_t list_row(uint16_t *indices, int32_t first, uint32_t row) {
 }
 
 // The blocks of one section, listed before any is looked at, so that no branch depends on them.
-static size_t list_blocks(vein *self, sc_region part, uint16_t *indices) {
+static size_t list_blocks(vein *self, sc_block_box part, uint16_t *indices) {
     size_t count = 0;
     for (int32_t x = part.low.x; x <= part.high.x; x++) {
         for (int32_t y = part.low.y; y <= part.high.y; y++) {
@@ -164,13 +165,13 @@ static size_t list_blocks(vein *self, sc_region part, uint16_t *indices) {
     return count;
 }
 
-static void fill_section(vein *self, sc_region part) {
+static void fill_section(vein *self, sc_block_box part) {
     uint16_t indices[SC_SECTION_BLOCKS + 16];
     size_t count = list_blocks(self, part, indices), placed = 0;
     if (count == 0)
         return;
     sc_block_edits *log;
-    sc_state *blocks = self->site->writer->expose(self->site, part.low, &log);
+    sc_state *blocks = self->level->writer->expose(self->level, part.low, &log);
     const sc_state *replacements = self->settings->replacements;
     for (size_t i = 0; i < count; i++) {
         uint16_t index = indices[placed] = indices[i];
@@ -190,7 +191,7 @@ static void fill_section(vein *self, sc_region part) {
     log->count += placed;
 }
 
-static sc_region box_of(const vein *self, const sc_balls *balls, uint64_t kept) {
+static sc_block_box box_of(const vein *self, const sc_ore_spheres *balls, uint64_t kept) {
     const double *centres[] = {balls->x, balls->y, balls->z};
     double low[] = {INFINITY, INFINITY, INFINITY}, high[] = {-INFINITY, -INFINITY, -INFINITY};
     SC_EACH_BIT (i, kept) {
@@ -200,29 +201,29 @@ static sc_region box_of(const vein *self, const sc_balls *balls, uint64_t kept) 
         }
     }
     sc_pos least = self->box.low;
-    return (sc_region){{MAX(sc_floor(low[0]), least.x), MAX(sc_floor(low[1]), least.y),
-                        MAX(sc_floor(low[2]), least.z)},
-                       {sc_floor(high[0]), sc_floor(high[1]), sc_floor(high[2])}};
+    return (sc_block_box){{MAX(sc_floor(low[0]), least.x), MAX(sc_floor(low[1]), least.y),
+                           MAX(sc_floor(low[2]), least.z)},
+                          {sc_floor(high[0]), sc_floor(high[1]), sc_floor(high[2])}};
 }
 
 // Where no block's fate depends on another's, their order does not matter.
 static void fill_at_once(vein *self) {
-    sc_region box = self->box;
-    box.low.y = MAX(box.low.y, self->site->min_y);
-    box.high.y = MIN(box.high.y, self->site->end_y - 1);
+    sc_block_box box = self->box;
+    box.low.y = MAX(box.low.y, self->level->min_y);
+    box.high.y = MIN(box.high.y, self->level->end_y - 1);
     for (sc_pos at = box.low; at.y <= box.high.y; at.y = (at.y | 15) + 1)
         for (at.x = box.low.x; at.x <= box.high.x; at.x = (at.x | 15) + 1)
             for (at.z = box.low.z; at.z <= box.high.z; at.z = (at.z | 15) + 1)
-                if (sc_site_can_write(self->site, at))
-                    fill_section(self, (sc_region){at,
-                                                   {MIN(at.x | 15, box.high.x),
-                                                    MIN(at.y | 15, box.high.y), at.z | 15}});
+                if (sc_worldgen_can_write(self->level, at))
+                    fill_section(self, (sc_block_box){at,
+                                                      {MIN(at.x | 15, box.high.x),
+                                                       MIN(at.y | 15, box.high.y), at.z | 15}});
 }
 
-static bool fill_vein(sc_site *site, const ore *settings, sc_random *random, sc_region box,
-                      const sc_balls *balls) {
+static bool fill_vein(sc_worldgen_level *level, const ore *settings, sc_random *random,
+                      sc_block_box box, const sc_ore_spheres *balls) {
     vein self;
-    self.site = site;
+    self.level = level;
     self.settings = settings;
     self.random = random;
     self.box = box;
@@ -231,7 +232,7 @@ static bool fill_vein(sc_site *site, const ore *settings, sc_random *random, sc_
     self.has_placed = false;
     memset(self.shape.rows, 0, (size_t)(self.box.high.x - box.low.x + 1) * sizeof *self.shape.rows);
     uint64_t kept = settings->kernel->outermost(balls);
-    if (settings->replacements && site->is_exposed) {
+    if (settings->replacements && level->is_exposed) {
         settings->kernel->add(&self.shape, balls, kept);
         self.box = box_of(&self, balls, kept);
         fill_at_once(&self);
@@ -241,19 +242,20 @@ static bool fill_vein(sc_site *site, const ore *settings, sc_random *random, sc_
     return self.has_placed;
 }
 
-static bool place_vein(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_vein(sc_worldgen_level *level, const void *settings, sc_random *random,
+                       sc_pos origin) {
     int32_t size = ((const ore *)settings)->size;
     float angle = sc_random_float(random) * SC_PI_FLOAT, half_length = (float)size / 8.0F;
     int32_t thickness = (int32_t)ceilf((half_length + 1.0F) / 2.0F),
             reach = (int32_t)ceilf(half_length) + thickness;
     double first_y = origin.y + sc_random_below(random, 3) - 2,
            last_y = origin.y + sc_random_below(random, 3) - 2;
-    sc_region box = {sc_offset(origin, -reach, -2 - thickness, -reach),
-                     sc_offset(origin, reach, thickness, reach)};
-    if (!reaches_ground(site, box))
+    sc_block_box box = {sc_offset(origin, -reach, -2 - thickness, -reach),
+                        sc_offset(origin, reach, thickness, reach)};
+    if (!reaches_ground(level, box))
         return false;
     double x = sc_fine_sin(angle) * half_length, z = sc_fine_sin(angle + M_PI_2) * half_length;
-    sc_balls balls;
+    sc_ore_spheres balls;
     balls.count = size;
     for (int32_t i = 0; i < size; i++) {
         float part = (float)i / (float)size;
@@ -265,7 +267,7 @@ static bool place_vein(sc_site *site, const void *settings, sc_random *random, s
     }
     for (int32_t i = size; i < size + SC_SPARE_LANES; i++)
         balls.x[i] = balls.y[i] = balls.z[i] = balls.radius[i] = 0;
-    return fill_vein(site, settings, random, box, &balls);
+    return fill_vein(level, settings, random, box, &balls);
 }
 
 static int32_t draw_scatter(sc_random *random, int32_t reach) {
@@ -273,21 +275,22 @@ static int32_t draw_scatter(sc_random *random, int32_t reach) {
     return sc_floor((double)((first - sc_random_float(random)) * (float)reach) + 0.5);
 }
 
-static bool place_scatter(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_scatter(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
     int32_t count = sc_random_below(random, ((const ore *)settings)->size + 1);
     for (int32_t i = 0; i < count; i++) {
         sc_pos pos = origin;
         pos.x += draw_scatter(random, MIN(i, 7));
         pos.y += draw_scatter(random, MIN(i, 7));
         pos.z += draw_scatter(random, MIN(i, 7));
-        replace(site, settings, random, pos, 0);
+        replace(level, settings, random, pos, 0);
     }
     return true;
 }
 
-static bool place_replacement(sc_site *site, const void *settings, sc_random *random,
+static bool place_replacement(sc_worldgen_level *level, const void *settings, sc_random *random,
                               sc_pos origin) {
-    replace(site, settings, random, origin, 0);
+    replace(level, settings, random, origin, 0);
     return true;
 }
 

@@ -138,7 +138,7 @@ void sc_read_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON
 }
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const sc_feature *feature;
     const modifier *end;
     const sc_biome_set *biomes;
@@ -147,16 +147,16 @@ typedef struct {
 
 static bool place_from(const placing *self, const modifier *step, sc_pos pos);
 
-static bool may_pass(sc_site *site, const modifier *step, sc_pos pos) {
-    return !step->passable || sc_predicate_holds(site, step->passable, pos);
+static bool may_pass(sc_worldgen_level *level, const modifier *step, sc_pos pos) {
+    return !step->passable || sc_predicate_holds(level, step->passable, pos);
 }
 
 // How many blocks on from here, up to `most`, are in the world and have the same state.
-static int32_t run_length(const sc_site *site, sc_pos pos, int32_t rise, int32_t most) {
-    const sc_chunk *chunk = sc_site_chunk(site, pos.x, pos.z);
-    if (!chunk || !sc_site_holds_y(site, pos.y))
+static int32_t run_length(const sc_worldgen_level *level, sc_pos pos, int32_t rise, int32_t most) {
+    const sc_chunk *chunk = sc_worldgen_chunk(level, pos.x, pos.z);
+    if (!chunk || !sc_worldgen_holds_y(level, pos.y))
         return 0;
-    most = MIN(most, rise > 0 ? site->end_y - 1 - pos.y : pos.y - site->min_y);
+    most = MIN(most, rise > 0 ? level->end_y - 1 - pos.y : pos.y - level->min_y);
     sc_state state = sc_chunk_get(chunk, pos.x, pos.y, pos.z);
     int32_t length = 0;
     while (length < most && sc_chunk_get(chunk, pos.x, pos.y + (length + 1) * rise, pos.z) == state)
@@ -164,37 +164,37 @@ static int32_t run_length(const sc_site *site, sc_pos pos, int32_t rise, int32_t
     return length;
 }
 
-static bool scan(sc_site *site, const modifier *step, sc_pos *pos) {
+static bool scan(sc_worldgen_level *level, const modifier *step, sc_pos *pos) {
     int32_t rise = step->direction == SC_UP ? 1 : -1;
-    if (!may_pass(site, step, *pos))
+    if (!may_pass(level, step, *pos))
         return false;
     for (int32_t i = 0; i < step->high; i++) {
-        if (sc_predicate_holds(site, step->target, *pos))
+        if (sc_predicate_holds(level, step->target, *pos))
             return true;
-        int32_t alike = step->is_local ? run_length(site, *pos, rise, step->high - i) : 0;
+        int32_t alike = step->is_local ? run_length(level, *pos, rise, step->high - i) : 0;
         i += alike;
         if (i == step->high)
             return false;
         pos->y += (alike + 1) * rise;
-        if (!sc_site_holds_y(site, pos->y))
+        if (!sc_worldgen_holds_y(level, pos->y))
             return false;
-        if (!may_pass(site, step, *pos))
+        if (!may_pass(level, step, *pos))
             break;
     }
-    return sc_predicate_holds(site, step->target, *pos);
+    return sc_predicate_holds(level, step->target, *pos);
 }
 
 // For the modifiers that give at most one position. False if this one gives none.
 static inline bool move(const placing *self, const modifier *step, sc_pos *pos) {
-    sc_site *site = self->site;
+    sc_worldgen_level *level = self->level;
     switch (step->kind) {
-    case BIOME: return !self->biomes || sc_site_biome_is_in(site, *pos, self->biomes);
-    case PREDICATE: return sc_predicate_holds(site, step->target, *pos);
-    case SCAN: return scan(site, step, pos);
+    case BIOME: return !self->biomes || sc_worldgen_biome_is_in(level, *pos, self->biomes);
+    case PREDICATE: return sc_predicate_holds(level, step->target, *pos);
+    case SCAN: return scan(level, step, pos);
     case HEIGHT_RANGE: pos->y = sc_draw_height(&step->height, self->random); return true;
     case HEIGHTMAP:
-        pos->y = sc_site_height(site, step->heightmap, pos->x, pos->z);
-        return pos->y > site->min_y;
+        pos->y = sc_worldgen_height(level, step->heightmap, pos->x, pos->z);
+        return pos->y > level->min_y;
     case IN_SQUARE:
         pos->x += sc_random_below(self->random, 16);
         pos->z += sc_random_below(self->random, 16);
@@ -206,12 +206,12 @@ static inline bool move(const placing *self, const modifier *step, sc_pos *pos) 
         return true;
     case RARITY: return sc_random_float(self->random) < step->chance;
     case NEAR_SURFACE: {
-        int32_t rise = pos->y - sc_site_height(site, step->heightmap, pos->x, pos->z);
+        int32_t rise = pos->y - sc_worldgen_height(level, step->heightmap, pos->x, pos->z);
         return rise >= step->low && rise <= step->high;
     }
     default:
-        return sc_site_height(site, SC_WORLD_SURFACE, pos->x, pos->z) -
-                   sc_site_height(site, SC_OCEAN_FLOOR, pos->x, pos->z) <=
+        return sc_worldgen_height(level, SC_WORLD_SURFACE, pos->x, pos->z) -
+                   sc_worldgen_height(level, SC_OCEAN_FLOOR, pos->x, pos->z) <=
                step->high;
     }
 }
@@ -221,7 +221,7 @@ static int32_t count_of(const placing *self, const modifier *step, sc_pos pos) {
         return sc_draw_int(&step->count, self->random);
     double scale = step->kind == NOISE_COUNT ? step->noise_factor : 200.0;
     double noise =
-        sc_simplex(&self->site->world->thermometer.patch_edges, pos.x / scale, pos.z / scale);
+        sc_simplex(&self->level->world->thermometer.patch_edges, pos.x / scale, pos.z / scale);
     if (step->kind == NOISE_COUNT)
         return sc_to_int(ceil((noise + step->noise_offset) * step->high));
     return noise < step->noise_offset ? step->low : step->high;
@@ -239,10 +239,11 @@ static bool is_open(sc_state state) {
 }
 
 // Moves down to the floor that has `layer` others above it.
-static bool find_floor(const sc_site *site, int32_t layer, sc_pos *pos) {
-    pos->y = sc_site_height(site, SC_MOTION_BLOCKING, pos->x, pos->z);
-    for (bool was_open = is_open(sc_site_get(site, *pos)); pos->y > site->min_y; pos->y--) {
-        sc_state below = sc_site_beside(site, *pos, SC_DOWN);
+static bool find_floor(const sc_worldgen_level *level, int32_t layer, sc_pos *pos) {
+    pos->y = sc_worldgen_height(level, SC_MOTION_BLOCKING, pos->x, pos->z);
+    for (bool was_open = is_open(sc_worldgen_get_block(level, *pos)); pos->y > level->min_y;
+         pos->y--) {
+        sc_state below = sc_worldgen_beside(level, *pos, SC_DOWN);
         if (was_open && !is_open(below) && !sc_state_is(below, SC_BLOCK_BEDROCK) && layer-- == 0)
             return true;
         was_open = is_open(below);
@@ -259,7 +260,7 @@ static bool place_on_layers(const placing *self, const modifier *step, sc_pos or
             sc_pos pos = origin;
             pos.x += sc_random_below(self->random, 16);
             pos.z += sc_random_below(self->random, 16);
-            if (find_floor(self->site, layer, &pos))
+            if (find_floor(self->level, layer, &pos))
                 SC_PUSH(floors, pos);
         }
         if (floors.count == before)
@@ -293,19 +294,19 @@ static bool place_from(const placing *self, const modifier *step, sc_pos pos) {
                 return false;
         }
     }
-    return sc_place_feature(self->site, self->feature, self->random, pos);
+    return sc_place_feature(self->level, self->feature, self->random, pos);
 }
 
-bool sc_place_in_biomes(sc_site *site, const sc_placed_feature *placed, const sc_biome_set *biomes,
-                        sc_random *random, sc_pos origin) {
+bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *placed,
+                        const sc_biome_set *biomes, sc_random *random, sc_pos origin) {
     if (placed->modifier_count == 0)
-        return sc_place_feature(site, placed->feature, random, origin);
-    placing self = {site, placed->feature, placed->modifiers + placed->modifier_count, biomes,
+        return sc_place_feature(level, placed->feature, random, origin);
+    placing self = {level, placed->feature, placed->modifiers + placed->modifier_count, biomes,
                     random};
     return place_from(&self, placed->modifiers, origin);
 }
 
-bool sc_place_placed(sc_site *site, const sc_placed_feature *placed, sc_random *random,
+bool sc_place_placed(sc_worldgen_level *level, const sc_placed_feature *placed, sc_random *random,
                      sc_pos origin) {
-    return sc_place_in_biomes(site, placed, NULL, random, origin);
+    return sc_place_in_biomes(level, placed, NULL, random, origin);
 }

@@ -24,5 +24,5 @@ void sc_read_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON
                        sc_placed_feature *placed);
 
 // Its biome filter lets through only `biomes`, or everything if that is NULL.
-bool sc_place_in_biomes(sc_site *site, const sc_placed_feature *placed, const sc_biome_set *biomes,
-                        sc_random *random, sc_pos origin);
+bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *placed,
+                        const sc_biome_set *biomes, sc_random *random, sc_pos origin);

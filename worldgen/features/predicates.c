@@ -106,9 +106,10 @@ const sc_predicate *sc_doc_predicate(sc_feature_loader *loader, const sc_doc *do
     return made;
 }
 
-static bool any_part_gives(sc_site *site, const sc_predicate *predicate, sc_pos pos, bool wanted) {
+static bool any_part_gives(sc_worldgen_level *level, const sc_predicate *predicate, sc_pos pos,
+                           bool wanted) {
     for (int32_t i = 0; i < predicate->parts.count; i++)
-        if (sc_predicate_holds(site, &predicate->parts.items[i], pos) == wanted)
+        if (sc_predicate_holds(level, &predicate->parts.items[i], pos) == wanted)
             return true;
     return false;
 }
@@ -135,25 +136,26 @@ static unsigned fluid_index(sc_state state) {
                                              : (unsigned)NO_FLUID;
 }
 
-bool sc_predicate_holds(sc_site *site, const sc_predicate *predicate, sc_pos pos) {
+bool sc_predicate_holds(sc_worldgen_level *level, const sc_predicate *predicate, sc_pos pos) {
     sc_pos at = sc_pos_add(pos, predicate->offset);
     switch (predicate->kind) {
-    case ALL_OF: return !any_part_gives(site, predicate, pos, false);
-    case ANY_OF: return any_part_gives(site, predicate, pos, true);
-    case NOT: return !sc_predicate_holds(site, predicate->parts.items, pos);
+    case ALL_OF: return !any_part_gives(level, predicate, pos, false);
+    case ANY_OF: return any_part_gives(level, predicate, pos, true);
+    case NOT: return !sc_predicate_holds(level, predicate->parts.items, pos);
     case BLOCKS:
-    case BLOCK_TAG: return sc_block_set_holds(&predicate->blocks, sc_site_get(site, at));
-    case FLUIDS: return (predicate->fluids >> fluid_index(sc_site_get(site, at)) & 1) != 0;
-    case BIOMES: return sc_biome_set_holds(&predicate->biomes, sc_site_biome(site, at));
-    case STURDY_FACE: return sc_face_sturdy(sc_site_get(site, at), predicate->face);
-    case SOLID: return sc_state_has(sc_site_get(site, at), SC_IS_SOLID);
-    case REPLACEABLE: return sc_state_has(sc_site_get(site, at), SC_IS_REPLACEABLE);
-    case WOULD_SURVIVE: return sc_site_survives(site, at, predicate->state);
-    case INSIDE_WORLD: return sc_site_holds_y(site, at.y);
+    case BLOCK_TAG: return sc_block_set_holds(&predicate->blocks, sc_worldgen_get_block(level, at));
+    case FLUIDS:
+        return (predicate->fluids >> fluid_index(sc_worldgen_get_block(level, at)) & 1) != 0;
+    case BIOMES: return sc_biome_set_holds(&predicate->biomes, sc_worldgen_biome(level, at));
+    case STURDY_FACE: return sc_face_sturdy(sc_worldgen_get_block(level, at), predicate->face);
+    case SOLID: return sc_state_has(sc_worldgen_get_block(level, at), SC_IS_SOLID);
+    case REPLACEABLE: return sc_state_has(sc_worldgen_get_block(level, at), SC_IS_REPLACEABLE);
+    case WOULD_SURVIVE: return sc_worldgen_can_survive(level, at, predicate->state);
+    case INSIDE_WORLD: return sc_worldgen_holds_y(level, at.y);
     case UNOBSTRUCTED:
         // Generation sees no entities.
-        if (site->is_live)
-            site->view.unsupported(&site->view, pos, "the block predicate unobstructed");
+        if (level->is_live)
+            level->view.unsupported(&level->view, pos, "the block predicate unobstructed");
         return true;
     default: return true;
     }

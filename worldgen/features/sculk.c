@@ -31,7 +31,7 @@ typedef struct {
 } charge;
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     sc_random *random;
     sc_pos origin;
     bool lays_veins;
@@ -58,73 +58,75 @@ static sc_state wetted(sc_state state, sc_state old) {
     return sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, sc_state_has(old, SC_HAS_FLUID));
 }
 
-static void set(sc_site *site, sc_pos pos, sc_state state) {
-    sc_site_write(site, pos, state, SC_TELL_NEIGHBOURS);
+static void set(sc_worldgen_level *level, sc_pos pos, sc_state state) {
+    sc_worldgen_write(level, pos, state, SC_TELL_NEIGHBOURS);
 }
 
-static bool spread_veins(sc_site *site, sc_pos pos, sc_state source, bool stays_in_place) {
-    return sc_spread_everywhere(site, (sc_spreader){SC_BLOCK_SCULK_VEIN, stays_in_place, true},
+static bool spread_veins(sc_worldgen_level *level, sc_pos pos, sc_state source,
+                         bool stays_in_place) {
+    return sc_spread_everywhere(level, (sc_spreader){SC_BLOCK_SCULK_VEIN, stays_in_place, true},
                                 source, pos) > 0;
 }
 
-static bool regrow(sc_site *site, const charge *self, sc_state old) {
+static bool regrow(sc_worldgen_level *level, const charge *self, sc_state old) {
     sc_state vein = sc_default_state(SC_BLOCK_SCULK_VEIN);
     SC_EACH_SIDE (side)
-        if (self->faces >> side & 1 && sc_bears_growth(sc_site_beside(site, self->pos, side), side))
+        if (self->faces >> side & 1 &&
+            sc_bears_growth(sc_worldgen_beside(level, self->pos, side), side))
             vein = sc_state_with_flag(vein, sc_side_property(side), true);
     if (!faces_of(vein) || !(sc_state_has(old, SC_IS_AIR) || sc_holds_water(old)))
         return false;
-    set(site, self->pos, wetted(vein, old));
+    set(level, self->pos, wetted(vein, old));
     return true;
 }
 
-static bool lay_veins(sc_site *site, const charge *self, sc_state state) {
+static bool lay_veins(sc_worldgen_level *level, const charge *self, sc_state state) {
     if (carries_charge(state) || self->faces == 0)
-        return spread_veins(site, self->pos, state, false);
-    return self->faces == NO_FACES_YET ? spread_veins(site, self->pos, state, true)
-                                       : regrow(site, self, state);
+        return spread_veins(level, self->pos, state, false);
+    return self->faces == NO_FACES_YET ? spread_veins(level, self->pos, state, true)
+                                       : regrow(level, self, state);
 }
 
 // A vein gives up its faces on sculk. `state` may be older than the block that is there.
-static void wither(sc_site *site, sc_pos pos, sc_state state) {
+static void wither(sc_worldgen_level *level, sc_pos pos, sc_state state) {
     if (!is_vein(state))
         return;
     SC_EACH_SIDE (side)
-        if (sc_site_is(site, sc_step(pos, side), SC_BLOCK_SCULK))
+        if (sc_worldgen_is(level, sc_step(pos, side), SC_BLOCK_SCULK))
             state = sc_state_with_flag(state, sc_side_property(side), false);
     if (!faces_of(state))
         state = sc_state_has(state, SC_HAS_FLUID) ? sc_default_state(SC_BLOCK_WATER) : SC_AIR;
-    set(site, pos, state);
+    set(level, pos, state);
 }
 
 static bool convert_support(const spreading *self, sc_pos pos) {
-    sc_site *site = self->site;
+    sc_worldgen_level *level = self->level;
     uint8_t sides[] = {SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST};
     sc_shuffle(self->random, sides, SC_DIRECTIONS, 1);
-    int faces = faces_of(sc_site_get(site, pos));
+    int faces = faces_of(sc_worldgen_get_block(level, pos));
     for (int i = 0; i < SC_DIRECTIONS; i++) {
         sc_pos support = sc_step(pos, sides[i]);
         if (!(faces >> sides[i] & 1) ||
-            !sc_site_tagged(site, support, SC_TAG_SCULK_REPLACEABLE_WORLD_GEN))
+            !sc_worldgen_tagged(level, support, SC_TAG_SCULK_REPLACEABLE_WORLD_GEN))
             continue;
-        set(site, support, sc_default_state(SC_BLOCK_SCULK));
-        spread_veins(site, support, sc_default_state(SC_BLOCK_SCULK), false);
+        set(level, support, sc_default_state(SC_BLOCK_SCULK));
+        spread_veins(level, support, sc_default_state(SC_BLOCK_SCULK), false);
         SC_EACH_SIDE (side)
             if (side != sc_opposite(sides[i]))
-                wither(site, sc_step(support, side), sc_site_beside(site, support, side));
+                wither(level, sc_step(support, side), sc_worldgen_beside(level, support, side));
         return true;
     }
     return false;
 }
 
-static bool has_room_to_grow(const sc_site *site, sc_pos ground) {
-    if (!sc_is_air_or_water(sc_site_beside(site, ground, SC_UP)))
+static bool has_room_to_grow(const sc_worldgen_level *level, sc_pos ground) {
+    if (!sc_is_air_or_water(sc_worldgen_beside(level, ground, SC_UP)))
         return false;
-    sc_region near = sc_region_around(sc_above(ground), 4, 1, 4);
+    sc_block_box near = sc_block_box_around(sc_above(ground), 4, 1, 4);
     int growths = 0;
     SC_EACH_POS (pos, near)
-        growths += sc_site_is(site, pos, SC_BLOCK_SCULK_SENSOR) ||
-                   sc_site_is(site, pos, SC_BLOCK_SCULK_SHRIEKER);
+        growths += sc_worldgen_is(level, pos, SC_BLOCK_SCULK_SENSOR) ||
+                   sc_worldgen_is(level, pos, SC_BLOCK_SCULK_SHRIEKER);
     return growths <= 2;
 }
 
@@ -136,13 +138,13 @@ static sc_state shrieker(void) {
 static int32_t spend_on_sculk(const spreading *self, sc_pos pos, int32_t amount) {
     if (sc_random_below(self->random, 5) != 0)
         return amount;
-    if (!sc_pos_equal(pos, self->origin) && has_room_to_grow(self->site, pos)) {
+    if (!sc_pos_equal(pos, self->origin) && has_room_to_grow(self->level, pos)) {
         if (sc_random_below(self->random, GROWTH_COST) < amount)
-            set(self->site, sc_above(pos),
+            set(self->level, sc_above(pos),
                 wetted(sc_random_below(self->random, 11) == 0
                            ? shrieker()
                            : sc_default_state(SC_BLOCK_SCULK_SENSOR),
-                       sc_site_beside(self->site, pos, SC_UP)));
+                       sc_worldgen_beside(self->level, pos, SC_UP)));
         return amount - GROWTH_COST;
     }
     if (sc_random_below(self->random, 10) != 0)
@@ -166,20 +168,20 @@ static int32_t spend(const spreading *self, const charge *from, sc_state state) 
 }
 
 // A diagonal step needs one of its two ways round to be open.
-static bool can_step(const sc_site *site, sc_pos from, sc_pos to) {
+static bool can_step(const sc_worldgen_level *level, sc_pos from, sc_pos to) {
     SC_EACH_SIDE (side) {
         sc_pos through = sc_step(from, side);
         if (sc_pos_equal(through, to) ||
             (sc_manhattan(through, to) == 1 &&
-             !sc_face_sturdy(sc_site_get(site, through), sc_opposite(side))))
+             !sc_face_sturdy(sc_worldgen_get_block(level, through), sc_opposite(side))))
             return true;
     }
     return false;
 }
 
-static bool has_food(const sc_site *site, sc_pos pos) {
-    SC_EACH_BIT (side, (guint64)faces_of(sc_site_get(site, pos)))
-        if (sc_site_tagged(site, sc_step(pos, (sc_direction)side), SC_TAG_SCULK_REPLACEABLE))
+static bool has_food(const sc_worldgen_level *level, sc_pos pos) {
+    SC_EACH_BIT (side, (guint64)faces_of(sc_worldgen_get_block(level, pos)))
+        if (sc_worldgen_tagged(level, sc_step(pos, (sc_direction)side), SC_TAG_SCULK_REPLACEABLE))
             return true;
     return false;
 }
@@ -191,29 +193,30 @@ static sc_pos draw_destination(const spreading *self, sc_pos from) {
     sc_pos chosen = from;
     for (int i = 0; i < NEIGHBOURS; i++) {
         sc_pos to = sc_offset(from, cells[i] % 3 - 1, cells[i] / 3 % 3 - 1, cells[i] / 9 - 1);
-        if (!carries_charge(sc_site_get(self->site, to)) || !can_step(self->site, from, to))
+        if (!carries_charge(sc_worldgen_get_block(self->level, to)) ||
+            !can_step(self->level, from, to))
             continue;
         chosen = to;
-        if (has_food(self->site, to))
+        if (has_food(self->level, to))
             break;
     }
     return chosen;
 }
 
 static void advance(const spreading *self, charge *moving) {
-    sc_site *site = self->site;
-    sc_state state = sc_site_get(site, moving->pos);
-    if (self->lays_veins && lay_veins(site, moving, state) && !sc_state_is(state, SC_BLOCK_SCULK))
-        state = sc_site_get(site, moving->pos);
+    sc_worldgen_level *level = self->level;
+    sc_state state = sc_worldgen_get_block(level, moving->pos);
+    if (self->lays_veins && lay_veins(level, moving, state) && !sc_state_is(state, SC_BLOCK_SCULK))
+        state = sc_worldgen_get_block(level, moving->pos);
     moving->amount = spend(self, moving, state);
     moving->is_fading = !carries_charge(state);
     sc_pos to = moving->amount > 0 ? draw_destination(self, moving->pos) : moving->pos;
     bool moves = !sc_pos_equal(to, moving->pos);
     if (moves || moving->amount <= 0)
-        wither(site, moving->pos, state);
+        wither(level, moving->pos, state);
     if (moves) {
         moving->pos = to;
-        state = sc_site_get(site, to);
+        state = sc_worldgen_get_block(level, to);
         if (sc_square_distance(sc_at_height(to, self->origin.y), self->origin) >=
             MAX_RANGE * MAX_RANGE)
             moving->amount = 0;
@@ -234,30 +237,32 @@ static void run_round(const spreading *self, const patch *settings) {
                 advance(self, &charges[i]);
 }
 
-static bool can_start(const sc_site *site, sc_pos origin) {
-    sc_state state = sc_site_get(site, origin);
+static bool can_start(const sc_worldgen_level *level, sc_pos origin) {
+    sc_state state = sc_worldgen_get_block(level, origin);
     if (!sc_state_has(state, SC_IS_AIR) && state != sc_default_state(SC_BLOCK_WATER))
         return carries_charge(state);
     SC_EACH_SIDE (side)
-        if (sc_state_has(sc_site_beside(site, origin, side), SC_IS_FULL_CUBE))
+        if (sc_state_has(sc_worldgen_beside(level, origin, side), SC_IS_FULL_CUBE))
             return true;
     return false;
 }
 
-static bool place_patch(sc_site *site, const void *given, sc_random *random, sc_pos origin) {
+static bool place_patch(sc_worldgen_level *level, const void *given, sc_random *random,
+                        sc_pos origin) {
     const patch *settings = given;
-    if (!can_start(site, origin))
+    if (!can_start(level, origin))
         return false;
     for (int32_t round = 0; round < settings->spread_rounds + settings->growth_rounds; round++)
-        run_round(&(spreading){site, random, origin, round < settings->spread_rounds}, settings);
+        run_round(&(spreading){level, random, origin, round < settings->spread_rounds}, settings);
     if (sc_random_float(random) <= settings->catalyst_chance &&
-        sc_state_has(sc_site_beside(site, origin, SC_DOWN), SC_IS_FULL_CUBE))
-        set(site, origin, sc_default_state(SC_BLOCK_SCULK_CATALYST));
+        sc_state_has(sc_worldgen_beside(level, origin, SC_DOWN), SC_IS_FULL_CUBE))
+        set(level, origin, sc_default_state(SC_BLOCK_SCULK_CATALYST));
     for (int32_t left = sc_draw_int(&settings->shriekers, random); left > 0; left--) {
         int32_t x = sc_random_inclusive(random, -2, 2);
         sc_pos pos = sc_offset(origin, x, 0, sc_random_inclusive(random, -2, 2));
-        if (sc_site_is_air(site, pos) && sc_face_sturdy(sc_site_beside(site, pos, SC_DOWN), SC_UP))
-            set(site, pos, shrieker());
+        if (sc_worldgen_is_air(level, pos) &&
+            sc_face_sturdy(sc_worldgen_beside(level, pos, SC_DOWN), SC_UP))
+            set(level, pos, shrieker());
     }
     return true;
 }

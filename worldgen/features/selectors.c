@@ -19,9 +19,9 @@ static void add(selector *to, sc_feature_loader *loader, const sc_doc *doc, cons
     to->features.items[to->features.count++] = sc_doc_placed_feature(loader, doc, json, key);
 }
 
-static bool place_one(sc_site *site, const selector *from, int32_t index, sc_random *random,
-                      sc_pos origin) {
-    return sc_place_placed(site, from->features.items[index], random, origin);
+static bool place_one(sc_worldgen_level *level, const selector *from, int32_t index,
+                      sc_random *random, sc_pos origin) {
+    return sc_place_placed(level, from->features.items[index], random, origin);
 }
 
 static const void *read_chances(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
@@ -36,12 +36,13 @@ static const void *read_chances(sc_feature_loader *loader, const sc_doc *doc, co
     return made;
 }
 
-static bool place_by_chance(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_by_chance(sc_worldgen_level *level, const void *settings, sc_random *random,
+                            sc_pos origin) {
     const selector *from = settings;
     int32_t index = 0;
     while (index + 1 < from->features.count && sc_random_float(random) >= from->chances[index])
         index++;
-    return place_one(site, from, index, random, origin);
+    return place_one(level, from, index, random, origin);
 }
 
 static const void *read_weights(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
@@ -53,9 +54,10 @@ static const void *read_weights(sc_feature_loader *loader, const sc_doc *doc, co
     return made;
 }
 
-static bool place_by_weight(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_by_weight(sc_worldgen_level *level, const void *settings, sc_random *random,
+                            sc_pos origin) {
     const selector *from = settings;
-    return place_one(site, from, sc_draw_weighted(&from->weights, random), random, origin);
+    return place_one(level, from, sc_draw_weighted(&from->weights, random), random, origin);
 }
 
 static const void *read_pair(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
@@ -65,8 +67,9 @@ static const void *read_pair(sc_feature_loader *loader, const sc_doc *doc, const
     return made;
 }
 
-static bool place_by_coin(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    return place_one(site, settings, sc_random_bool(random), random, origin);
+static bool place_by_coin(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
+    return place_one(level, settings, sc_random_bool(random), random, origin);
 }
 
 static const void *read_list(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
@@ -78,20 +81,23 @@ static const void *read_list(sc_feature_loader *loader, const sc_doc *doc, const
     return made;
 }
 
-static bool place_any(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_any(sc_worldgen_level *level, const void *settings, sc_random *random,
+                      sc_pos origin) {
     const selector *from = settings;
-    return place_one(site, from, sc_random_below(random, from->features.count), random, origin);
+    return place_one(level, from, sc_random_below(random, from->features.count), random, origin);
 }
 
-static bool place_each(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_each(sc_worldgen_level *level, const void *settings, sc_random *random,
+                       sc_pos origin) {
     const selector *from = settings;
     for (int32_t i = 0; i < from->features.count; i++)
-        if (!place_one(site, from, i, random, origin))
+        if (!place_one(level, from, i, random, origin))
             return false;
     return true;
 }
 
-static bool place_nothing(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_nothing(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
     return true;
 }
 

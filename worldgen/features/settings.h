@@ -9,7 +9,7 @@ typedef struct sc_state_provider sc_state_provider;
 
 const sc_predicate *sc_doc_predicate(sc_feature_loader *loader, const sc_doc *doc,
                                      const cJSON *object, const char *key);
-bool sc_predicate_holds(sc_site *site, const sc_predicate *predicate, sc_pos pos);
+bool sc_predicate_holds(sc_worldgen_level *level, const sc_predicate *predicate, sc_pos pos);
 
 // Whether nothing but the state at the position decides it.
 bool sc_predicate_is_local(const sc_predicate *predicate);
@@ -18,12 +18,12 @@ const sc_state_provider *sc_doc_state_provider(sc_feature_loader *loader, const 
                                                const cJSON *object, const char *key);
 
 // False if the provider has rules, none of them holds, and it has no fallback.
-bool sc_try_draw_state(sc_site *site, const sc_state_provider *provider, sc_random *random,
-                       sc_pos pos, sc_state *state);
+bool sc_try_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
+                       sc_random *random, sc_pos pos, sc_state *state);
 
 // In that case, the block that is there.
-sc_state sc_draw_state(sc_site *site, const sc_state_provider *provider, sc_random *random,
-                       sc_pos pos);
+sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
+                       sc_random *random, sc_pos pos);
 
 // An ore's target, or a structure processor's test.
 typedef struct {

@@ -17,21 +17,21 @@ static stone read_stone(sc_feature_loader *loader, const sc_doc *doc, const cJSO
     return made;
 }
 
-static bool bears(const sc_site *site, const stone *kind, sc_pos pos) {
-    sc_state state = sc_site_get(site, pos);
+static bool bears(const sc_worldgen_level *level, const stone *kind, sc_pos pos) {
+    sc_state state = sc_worldgen_get_block(level, pos);
     return sc_state_is(state, kind->base) || sc_block_set_holds(&kind->replaceable, state);
 }
 
-static bool coat(sc_site *site, const stone *kind, sc_pos pos) {
-    if (!sc_block_set_holds(&kind->replaceable, sc_site_get(site, pos)))
+static bool coat(sc_worldgen_level *level, const stone *kind, sc_pos pos) {
+    if (!sc_block_set_holds(&kind->replaceable, sc_worldgen_get_block(level, pos)))
         return false;
-    sc_site_set_block(site, pos, kind->base);
+    sc_worldgen_set_block(level, pos, kind->base);
     return true;
 }
 
-static void grow(sc_site *site, const stone *kind, sc_pos root, sc_direction toward, int32_t length,
-                 int tip) {
-    if (!bears(site, kind, root))
+static void grow(sc_worldgen_level *level, const stone *kind, sc_pos root, sc_direction toward,
+                 int32_t length, int tip) {
+    if (!bears(level, kind, root))
         return;
     sc_state state = sc_state_with(sc_default_state(kind->pointed), SC_PROPERTY_VERTICAL_DIRECTION,
                                    toward == SC_UP ? POINTS_UP : POINTS_DOWN);
@@ -41,10 +41,11 @@ static void grow(sc_site *site, const stone *kind, sc_pos root, sc_direction tow
                         : out == length - 1 ? FRUSTUM
                         : out == 1          ? BASE
                                             : MIDDLE;
-        sc_site_set(site, pos,
-                    sc_state_with_flag(sc_state_with(state, SC_PROPERTY_THICKNESS, thickness),
-                                       SC_PROPERTY_WATERLOGGED,
-                                       sc_holds_water(sc_site_get(site, pos))));
+        sc_worldgen_set_state(
+            level, pos,
+            sc_state_with_flag(sc_state_with(state, SC_PROPERTY_THICKNESS, thickness),
+                               SC_PROPERTY_WATERLOGGED,
+                               sc_holds_water(sc_worldgen_get_block(level, pos))));
     }
 }
 
@@ -67,26 +68,27 @@ static const void *read_single(sc_feature_loader *loader, const sc_doc *doc, con
     return made;
 }
 
-static bool place_single(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_single(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos origin) {
     const single *self = settings;
-    bool can_hang = bears(site, &self->kind, sc_above(origin)),
-         can_stand = bears(site, &self->kind, sc_below(origin));
+    bool can_hang = bears(level, &self->kind, sc_above(origin)),
+         can_stand = bears(level, &self->kind, sc_below(origin));
     if (!can_hang && !can_stand)
         return false;
     sc_direction toward = can_hang && (!can_stand || sc_random_bool(random)) ? SC_DOWN : SC_UP;
     sc_pos root = sc_step(origin, sc_opposite(toward));
-    coat(site, &self->kind, root);
+    coat(level, &self->kind, root);
     SC_EACH_HORIZONTAL (side) {
         sc_pos pos = root;
         for (int i = 0; i < SPREAD_STEPS && sc_random_float(random) <= self->spread_chances[i];
              i++) {
             pos = sc_step(pos, i == 0 ? side : sc_draw_direction(random));
-            coat(site, &self->kind, pos);
+            coat(level, &self->kind, pos);
         }
     }
     bool is_tall = sc_random_float(random) < self->taller_chance &&
-                   sc_is_air_or_water(sc_site_beside(site, origin, toward));
-    grow(site, &self->kind, root, toward, is_tall ? 2 : 1, TIP);
+                   sc_is_air_or_water(sc_worldgen_beside(level, origin, toward));
+    grow(level, &self->kind, root, toward, is_tall ? 2 : 1, TIP);
     return true;
 }
 
@@ -122,7 +124,7 @@ static const void *read_cluster(sc_feature_loader *loader, const sc_doc *doc, co
 
 // One cluster as it grows.
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const cluster *settings;
     sc_random *random;
     sc_pos origin;
@@ -139,19 +141,20 @@ typedef struct {
 
 static face find_face(const growth *self, sc_pos from, sc_direction toward) {
     sc_pos pos =
-        sc_scan_column(self->site, from, toward, self->settings->search_range, sc_is_air_or_water);
-    return (face){pos, !sc_is_air_or_water(sc_site_get(self->site, pos)), 0};
+        sc_scan_column(self->level, from, toward, self->settings->search_range, sc_is_air_or_water);
+    return (face){pos, !sc_is_air_or_water(sc_worldgen_get_block(self->level, pos)), 0};
 }
 
 static bool can_hold_pool(const growth *self, sc_pos pos) {
     const stone *kind = &self->settings->kind;
-    if (sc_site_is(self->site, pos, kind->base) || sc_site_is(self->site, pos, kind->pointed))
+    if (sc_worldgen_is(self->level, pos, kind->base) ||
+        sc_worldgen_is(self->level, pos, kind->pointed))
         return false;
     SC_EACH_SIDE (side) {
-        sc_state near = sc_site_beside(self->site, pos, side);
+        sc_state near = sc_worldgen_beside(self->level, pos, side);
         if (side == SC_UP ? sc_holds_water(near)
                           : !sc_holds_water(near) &&
-                                !sc_tagged(&self->site->view, SC_TAG_BASE_STONE_OVERWORLD, near))
+                                !sc_tagged(&self->level->view, SC_TAG_BASE_STONE_OVERWORLD, near))
             return false;
     }
     return true;
@@ -160,11 +163,11 @@ static bool can_hold_pool(const growth *self, sc_pos pos) {
 // Decides whether anything grows from the face, and if so coats it.
 static bool prepare(const growth *self, face from, sc_direction inward, double chance) {
     if (sc_random_double(self->random) >= chance || !from.is_found ||
-        sc_site_is(self->site, from.pos, SC_BLOCK_LAVA))
+        sc_worldgen_is(self->level, from.pos, SC_BLOCK_LAVA))
         return false;
     int32_t thickness = sc_draw_int(&self->settings->thickness, self->random), done = 0;
     while (done < thickness &&
-           coat(self->site, &self->settings->kind, sc_step_by(from.pos, inward, done)))
+           coat(self->level, &self->settings->kind, sc_step_by(from.pos, inward, done)))
         done++;
     return true;
 }
@@ -194,14 +197,14 @@ static void part(sc_random *random, face *ceiling, face *floor) {
 
 static void grow_column(const growth *self, sc_pos column, double chance) {
     const cluster *settings = self->settings;
-    if (!sc_is_air_or_water(sc_site_get(self->site, column)))
+    if (!sc_is_air_or_water(sc_worldgen_get_block(self->level, column)))
         return;
     face ceiling = find_face(self, column, SC_UP), floor = find_face(self, column, SC_DOWN);
     if (!ceiling.is_found && !floor.is_found)
         return;
     if (sc_random_float(self->random) < self->wetness && floor.is_found &&
         can_hold_pool(self, floor.pos)) {
-        sc_site_set_block(self->site, floor.pos, SC_BLOCK_WATER);
+        sc_worldgen_set_block(self->level, floor.pos, SC_BLOCK_WATER);
         floor.pos.y--;
     }
     int32_t gap = ceiling.pos.y - floor.pos.y;
@@ -219,16 +222,17 @@ static void grow_column(const growth *self, sc_pos column, double chance) {
         part(self->random, &ceiling, &floor);
     bool merges = sc_random_bool(self->random) && ceiling.length > 0 && floor.length > 0 &&
                   ceiling.length + floor.length == gap - 1;
-    grow(self->site, &settings->kind, ceiling.pos, SC_DOWN, ceiling.length,
+    grow(self->level, &settings->kind, ceiling.pos, SC_DOWN, ceiling.length,
          merges ? MERGED_TIP : TIP);
-    grow(self->site, &settings->kind, floor.pos, SC_UP, floor.length, merges ? MERGED_TIP : TIP);
+    grow(self->level, &settings->kind, floor.pos, SC_UP, floor.length, merges ? MERGED_TIP : TIP);
 }
 
-static bool place_cluster(sc_site *site, const void *given, sc_random *random, sc_pos origin) {
+static bool place_cluster(sc_worldgen_level *level, const void *given, sc_random *random,
+                          sc_pos origin) {
     const cluster *settings = given;
-    if (!sc_is_air_or_water(sc_site_get(site, origin)))
+    if (!sc_is_air_or_water(sc_worldgen_get_block(level, origin)))
         return false;
-    growth self = {.site = site, .settings = settings, .random = random, .origin = origin};
+    growth self = {.level = level, .settings = settings, .random = random, .origin = origin};
     self.height = sc_draw_int(&settings->height, random);
     self.wetness = sc_draw_float(&settings->wetness, random);
     self.density = sc_draw_float(&settings->density, random);

@@ -187,31 +187,32 @@ static sc_state rotate(sc_state state, int axis) {
     return axes && axes->value_count == 3 ? sc_state_with(state, SC_PROPERTY_AXIS, axis) : state;
 }
 
-bool sc_try_draw_state(sc_site *site, const sc_state_provider *provider, sc_random *random,
-                       sc_pos pos, sc_state *state) {
+bool sc_try_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
+                       sc_random *random, sc_pos pos, sc_state *state) {
     const sc_state_provider *chosen = provider->kind == RULES ? provider->source : provider;
     for (size_t i = 0; i < provider->rules.count; i++) {
-        if (sc_predicate_holds(site, provider->rules.items[i].test, pos)) {
+        if (sc_predicate_holds(level, provider->rules.items[i].test, pos)) {
             chosen = provider->rules.items[i].then;
             break;
         }
     }
     if (chosen)
-        *state = sc_draw_state(site, chosen, random, pos);
+        *state = sc_draw_state(level, chosen, random, pos);
     return chosen != NULL;
 }
 
-sc_state sc_draw_state(sc_site *site, const sc_state_provider *provider, sc_random *random,
-                       sc_pos pos) {
+sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
+                       sc_random *random, sc_pos pos) {
     sc_state state = provider->state;
     switch (provider->kind) {
     case WEIGHTED: return provider->states.items[sc_draw_weighted(&provider->weights, random)];
     case ROTATED: return rotate(state, sc_random_below(random, 3));
     case RANDOMIZED_INT:
-        return randomize(provider, random, sc_draw_state(site, provider->source, random, pos));
+        return randomize(provider, random, sc_draw_state(level, provider->source, random, pos));
     case RULES:
-        return sc_try_draw_state(site, provider, random, pos, &state) ? state
-                                                                      : sc_site_get(site, pos);
+        return sc_try_draw_state(level, provider, random, pos, &state)
+                   ? state
+                   : sc_worldgen_get_block(level, pos);
     case NOISE:
         return provider->states
             .items[index_by_noise(sample(&provider->noise, pos), provider->states.count)];

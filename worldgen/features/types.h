@@ -1,13 +1,13 @@
 // The tables of feature types, a file to each.
 #pragma once
 
-#include "sim/world/turning.h"
+#include "sim/world/rotation.h"
 #include "worldgen/features/settings.h"
 
 // clang-format off
 #define SC_EACH_FEATURE_TABLE(X) \
     X(selector) X(simple) X(ore) X(water) X(geode) X(speleothem) X(large_dripstone) X(iceberg) \
-    X(frost) X(nether) X(end) X(landmark) X(sculk) X(stamped)
+    X(frost) X(nether) X(end) X(landmark) X(sculk) X(template)
 // clang-format on
 
 #define SC_DECLARE_FEATURE_TABLE(name) extern const sc_feature_type sc_##name##_feature_types[];
@@ -43,8 +43,8 @@ static inline int32_t sc_square_distance(sc_pos a, sc_pos b) {
     return apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
 }
 
-static inline sc_region sc_region_around(sc_pos centre, int32_t x, int32_t y, int32_t z) {
-    return (sc_region){sc_offset(centre, -x, -y, -z), sc_offset(centre, x, y, z)};
+static inline sc_block_box sc_block_box_around(sc_pos centre, int32_t x, int32_t y, int32_t z) {
+    return (sc_block_box){sc_offset(centre, -x, -y, -z), sc_offset(centre, x, y, z)};
 }
 
 static inline sc_pos sc_at_height(sc_pos pos, int32_t y) {
@@ -52,9 +52,9 @@ static inline sc_pos sc_at_height(sc_pos pos, int32_t y) {
 }
 
 // Where a walk from `pos` leaves the blocks that are `inside`, or gives up after `range` - 1 steps.
-static inline sc_pos sc_scan_column(const sc_site *site, sc_pos pos, sc_direction toward,
+static inline sc_pos sc_scan_column(const sc_worldgen_level *level, sc_pos pos, sc_direction toward,
                                     int32_t range, bool (*inside)(sc_state state)) {
-    for (int32_t i = 1; i < range && inside(sc_site_get(site, pos)); i++)
+    for (int32_t i = 1; i < range && inside(sc_worldgen_get_block(level, pos)); i++)
         pos = sc_step(pos, toward);
     return pos;
 }

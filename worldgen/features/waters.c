@@ -75,67 +75,69 @@ static basin draw_basin(sc_random *random) {
     return shape;
 }
 
-static bool is_tight(sc_site *site, const lake *self, const basin *shape, sc_pos corner,
+static bool is_tight(sc_worldgen_level *level, const lake *self, const basin *shape, sc_pos corner,
                      sc_state fluid) {
     EACH_BASIN_CELL (cell, shape->shore) {
         sc_pos pos = sc_pos_add(corner, cell);
-        sc_state state = sc_site_get(site, pos);
+        sc_state state = sc_worldgen_get_block(level, pos);
         bool leaks = cell.y < LAKE_DEPTH ? !sc_state_has(state, SC_IS_SOLID) && state != fluid
                                          : sc_family_of(state) == SC_FAMILY_LIQUID ||
                                                sc_state_is(state, SC_BLOCK_BUBBLE_COLUMN);
-        if (leaks || !sc_predicate_holds(site, self->allows_lake, pos))
+        if (leaks || !sc_predicate_holds(level, self->allows_lake, pos))
             return false;
     }
     return true;
 }
 
-static void flood(sc_site *site, const lake *self, const basin *shape, sc_pos corner,
+static void flood(sc_worldgen_level *level, const lake *self, const basin *shape, sc_pos corner,
                   sc_state fluid) {
     EACH_BASIN_CELL (cell, shape->inside) {
         sc_pos pos = sc_pos_add(corner, cell);
-        if (!sc_predicate_holds(site, self->takes_fluid, pos))
+        if (!sc_predicate_holds(level, self->takes_fluid, pos))
             continue;
-        sc_site_set(site, pos, cell.y < LAKE_DEPTH ? fluid : sc_default_state(SC_BLOCK_CAVE_AIR));
+        sc_worldgen_set_state(level, pos,
+                              cell.y < LAKE_DEPTH ? fluid : sc_default_state(SC_BLOCK_CAVE_AIR));
         if (cell.y >= LAKE_DEPTH) {
-            sc_site_tick_block(site, pos, SC_BLOCK_CAVE_AIR, 0);
-            sc_site_mark_above(site, pos);
+            sc_worldgen_tick_block(level, pos, SC_BLOCK_CAVE_AIR, 0);
+            sc_worldgen_mark_above(level, pos);
         }
     }
 }
 
-static void line(sc_site *site, const lake *self, const basin *shape, sc_pos corner,
+static void line(sc_worldgen_level *level, const lake *self, const basin *shape, sc_pos corner,
                  sc_random *random) {
-    sc_state barrier = sc_draw_state(site, self->barrier, random, corner);
+    sc_state barrier = sc_draw_state(level, self->barrier, random, corner);
     if (sc_state_has(barrier, SC_IS_AIR))
         return;
     EACH_BASIN_CELL (cell, shape->shore) {
         sc_pos pos = sc_pos_add(corner, cell);
         if ((cell.y < LAKE_DEPTH || sc_random_below(random, 2) != 0) &&
-            sc_state_has(sc_site_get(site, pos), SC_IS_SOLID) &&
-            sc_predicate_holds(site, self->takes_barrier, pos)) {
-            sc_site_set(site, pos, barrier);
-            sc_site_mark_above(site, pos);
+            sc_state_has(sc_worldgen_get_block(level, pos), SC_IS_SOLID) &&
+            sc_predicate_holds(level, self->takes_barrier, pos)) {
+            sc_worldgen_set_state(level, pos, barrier);
+            sc_worldgen_mark_above(level, pos);
         }
     }
 }
 
-static bool place_lake(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_lake(sc_worldgen_level *level, const void *settings, sc_random *random,
+                       sc_pos origin) {
     const lake *self = settings;
-    if (origin.y <= site->min_y + LAKE_DEPTH)
+    if (origin.y <= level->min_y + LAKE_DEPTH)
         return false;
     sc_pos corner = sc_offset(origin, -LAKE_SIDE / 2, -LAKE_DEPTH, -LAKE_SIDE / 2);
     basin shape = draw_basin(random);
-    sc_state fluid = sc_draw_state(site, self->fluid, random, corner);
-    if (!is_tight(site, self, &shape, corner, fluid))
+    sc_state fluid = sc_draw_state(level, self->fluid, random, corner);
+    if (!is_tight(level, self, &shape, corner, fluid))
         return false;
-    flood(site, self, &shape, corner, fluid);
-    line(site, self, &shape, corner, random);
+    flood(level, self, &shape, corner, fluid);
+    line(level, self, &shape, corner, random);
     for (int32_t i = 0; sc_holds_water(fluid) && i < LAKE_SIDE * LAKE_SIDE; i++) {
         sc_pos pos = sc_offset(corner, i / LAKE_SIDE, LAKE_DEPTH, i % LAKE_SIDE);
-        if (sc_site_get(site, pos) == sc_default_state(SC_BLOCK_WATER) &&
-            sc_site_is_cold(site, sc_site_biome(site, pos), pos) &&
-            sc_predicate_holds(site, self->takes_fluid, pos))
-            sc_site_set_block(site, pos, SC_BLOCK_ICE);
+        if (sc_worldgen_get_block(level, pos) == sc_default_state(SC_BLOCK_WATER) &&
+            sc_worldgen_is_cold(level, sc_worldgen_biome(level, pos), pos) &&
+            sc_predicate_holds(level, self->takes_fluid, pos))
+            sc_worldgen_set_block(level, pos, SC_BLOCK_ICE);
     }
     return true;
 }
@@ -173,14 +175,15 @@ static const void *read_spring(sc_feature_loader *loader, const sc_doc *doc, con
     return made;
 }
 
-static bool place_spring(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_spring(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos origin) {
     const spring *self = settings;
-    sc_state old = sc_site_get(site, origin);
+    sc_state old = sc_worldgen_get_block(level, origin);
     if (!sc_state_has(old, SC_IS_AIR) && !sc_block_set_holds(&self->rocks, old))
         return false;
     int32_t rocks = 0, holes = 0;
     SC_EACH_SIDE (side) {
-        sc_state near = sc_site_beside(site, origin, side);
+        sc_state near = sc_worldgen_beside(level, origin, side);
         bool is_rock = sc_block_set_holds(&self->rocks, near);
         if (!is_rock && (side == SC_UP || (side == SC_DOWN && self->needs_floor)))
             return false;
@@ -189,8 +192,8 @@ static bool place_spring(sc_site *site, const void *settings, sc_random *random,
     }
     if (rocks != self->rock_count || holes != self->hole_count)
         return false;
-    sc_site_set(site, origin, self->state);
-    sc_site_tick_fluid(site, origin, self->state, 0);
+    sc_worldgen_set_state(level, origin, self->state);
+    sc_worldgen_tick_fluid(level, origin, self->state, 0);
     return true;
 }
 
@@ -207,9 +210,9 @@ static const void *read_magma(sc_feature_loader *loader, const sc_doc *doc, cons
     return made;
 }
 
-static bool shows_only_from_above(const sc_site *site, sc_pos pos) {
+static bool shows_only_from_above(const sc_worldgen_level *level, sc_pos pos) {
     SC_EACH_SIDE (side) {
-        sc_state near = sc_site_beside(site, pos, side);
+        sc_state near = sc_worldgen_beside(level, pos, side);
         if (side != SC_UP && !sc_state_has(near, SC_IS_OPAQUE_CUBE) &&
             !sc_light_is_sealed(SC_AIR, side, near))
             return false;
@@ -217,19 +220,21 @@ static bool shows_only_from_above(const sc_site *site, sc_pos pos) {
     return true;
 }
 
-static bool place_magma(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+static bool place_magma(sc_worldgen_level *level, const void *settings, sc_random *random,
+                        sc_pos origin) {
     const magma *self = settings;
-    if (!sc_site_is(site, origin, SC_BLOCK_WATER))
+    if (!sc_worldgen_is(level, origin, SC_BLOCK_WATER))
         return false;
-    sc_pos floor = sc_scan_column(site, origin, SC_DOWN, self->search_range, sc_is_water_block);
-    if (sc_site_is(site, floor, SC_BLOCK_WATER))
+    sc_pos floor = sc_scan_column(level, origin, SC_DOWN, self->search_range, sc_is_water_block);
+    if (sc_worldgen_is(level, floor, SC_BLOCK_WATER))
         return false;
-    sc_region box = sc_region_around(floor, self->radius, self->radius, self->radius);
+    sc_block_box box = sc_block_box_around(floor, self->radius, self->radius, self->radius);
     bool any = false;
     SC_EACH_POS (pos, box) {
-        if (sc_random_float(random) < self->chance && !sc_is_air_or_water(sc_site_get(site, pos)) &&
-            shows_only_from_above(site, pos)) {
-            sc_site_set_block(site, pos, SC_BLOCK_MAGMA_BLOCK);
+        if (sc_random_float(random) < self->chance &&
+            !sc_is_air_or_water(sc_worldgen_get_block(level, pos)) &&
+            shows_only_from_above(level, pos)) {
+            sc_worldgen_set_block(level, pos, SC_BLOCK_MAGMA_BLOCK);
             any = true;
         }
     }

@@ -1,25 +1,25 @@
 #include "worldgen/ladder/decorate.h"
 
 typedef struct {
-    sc_draft *draft;
+    sc_worldgen_region *region;
     sc_pos origin;
     int64_t seed;
     sc_random random;
 } decoration;
 
-static decoration start(const sc_generator *generator, sc_draft *draft) {
-    sc_pos origin = {draft->site.centre.x * 16, draft->site.min_y, draft->site.centre.z * 16};
+static decoration start(const sc_generator *generator, sc_worldgen_region *region) {
+    sc_pos origin = {region->level.centre.x * 16, region->level.min_y, region->level.centre.z * 16};
     return (decoration){
-        .draft = draft,
+        .region = region,
         .origin = origin,
         .seed = sc_decoration_seed(SC_RANDOM_XOROSHIRO_BITS, generator->seed, origin.x, origin.z)};
 }
 
-static sc_biome_set biomes_around(const sc_site *site) {
+static sc_biome_set biomes_around(const sc_worldgen_level *level) {
     sc_biome_set present = {0};
     for (int i = 0; i < 9; i++) {
         const sc_chunk *chunk =
-            site->chunks[SC_SITE_RADIUS - 1 + i / 3][SC_SITE_RADIUS - 1 + i % 3];
+            level->chunks[SC_WORLDGEN_RADIUS - 1 + i / 3][SC_WORLDGEN_RADIUS - 1 + i % 3];
         for (const sc_section *section = chunk->sections;
              section < chunk->sections + chunk->section_count; section++) {
             const sc_biome_id *biomes = section->biomes;
@@ -54,7 +54,7 @@ static int64_t steps_between(sc_random from, const sc_random *to) {
 }
 
 static void run(decoration *self, const sc_planned_feature *planned, const sc_biome_set *filter) {
-    sc_draft *draft = self->draft;
+    sc_worldgen_region *region = self->region;
     const sc_placed_feature *placed = planned->placed;
     int64_t seed = sc_wrap_add64(self->seed, planned->index + 10000LL * planned->step);
     sc_random seeded = sc_random_seeded(SC_RANDOM_XOROSHIRO_BITS, seed);
@@ -62,35 +62,35 @@ static void run(decoration *self, const sc_planned_feature *planned, const sc_bi
     self->random.kind = seeded.kind;
     self->random.low = seeded.low;
     self->random.high = seeded.high;
-    sc_site_begin(&draft->site, placed->id ? placed->id : placed->feature->type->name);
-    sc_place_in_biomes(&draft->site, placed, filter, &self->random, self->origin);
-    if (!draft->watcher)
+    sc_worldgen_begin(&region->level, placed->id ? placed->id : placed->feature->type->name);
+    sc_place_in_biomes(&region->level, placed, filter, &self->random, self->origin);
+    if (!region->watcher)
         return;
-    draft->run.step = planned->step;
-    draft->run.index = planned->index;
-    draft->run.seed = seed;
-    draft->run.draws = steps_between(seeded, &self->random);
-    sc_draft_end_run(draft);
+    region->run.step = planned->step;
+    region->run.index = planned->index;
+    region->run.seed = seed;
+    region->run.draws = steps_between(seeded, &self->random);
+    sc_worldgen_region_end_run(region);
 }
 
-void sc_run_planned(const sc_generator *generator, sc_draft *draft,
+void sc_run_planned(const sc_generator *generator, sc_worldgen_region *region,
                     const sc_planned_feature *planned) {
-    decoration self = start(generator, draft);
+    decoration self = start(generator, region);
     run(&self, planned, &planned->biomes);
 }
 
-void sc_decorate(const sc_generator *generator, sc_draft *draft, sc_surveyor *surveyor,
-                 sc_settled *settled) {
-    decoration self = start(generator, draft);
-    sc_biome_set present = biomes_around(&draft->site);
+void sc_decorate(const sc_generator *generator, sc_worldgen_region *region,
+                 sc_structure_finder *structure_finder, sc_settled *settled) {
+    decoration self = start(generator, region);
+    sc_biome_set present = biomes_around(&region->level);
     const sc_feature_plan *plan = &generator->plan;
     size_t next = 0;
     for (int32_t step = 0; step < SC_DECORATION_STEPS || next < plan->count; step++) {
-        draft->run.step = step;
-        if (surveyor && step < SC_DECORATION_STEPS)
-            sc_place_structures(surveyor, &draft->site, draft->site.centre, self.seed, step,
-                                settled);
-        sc_draft_end_run(draft);
+        region->run.step = step;
+        if (structure_finder && step < SC_DECORATION_STEPS)
+            sc_place_structures(structure_finder, &region->level, region->level.centre, self.seed,
+                                step, settled);
+        sc_worldgen_region_end_run(region);
         for (; next < plan->count && plan->items[next].step == step; next++) {
             const sc_planned_feature *planned = &plan->items[next];
             if (overlap(&planned->listed_by, &present))

@@ -65,13 +65,15 @@ static void load_flat(sc_generator *generator, const sc_doc *doc, const cJSON *j
                         sc_json_get(settings, "biome") ? sc_json_get(settings, "biome") : plains);
 }
 
-static const sc_fauna *load_faunas(sc_generator *generator) {
+static const sc_spawn_settings *load_spawn_settings(sc_generator *generator) {
     const sc_biome_source *source = &generator->biomes;
-    sc_fauna *faunas = SC_ARENA_NEW(&generator->arena, sc_fauna, source->biomes.count);
+    sc_spawn_settings *spawn_settings =
+        SC_ARENA_NEW(&generator->arena, sc_spawn_settings, source->biomes.count);
     for (size_t i = 0; i < source->biomes.count; i++)
-        faunas[i] = sc_read_fauna(generator->packs, &generator->arena, &source->biomes.items[i].doc,
-                                  source->names.items[i]);
-    return faunas;
+        spawn_settings[i] =
+            sc_read_spawn_settings(generator->packs, &generator->arena,
+                                   &source->biomes.items[i].doc, source->names.items[i]);
+    return spawn_settings;
 }
 
 static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON *json,
@@ -98,7 +100,7 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
     generator->carvers = sc_carvers_read(generator->packs, &generator->arena, &generator->biomes,
                                          generator->settings.anchors);
     if (!sc_doc_flag(&doc, settings, "disable_mob_generation"))
-        generator->faunas = load_faunas(generator);
+        generator->spawn_settings = load_spawn_settings(generator);
 }
 
 // `flat` is a flat generator's settings, or NULL.
@@ -117,15 +119,15 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
                                .flat_doc = *doc,
                                .flat_settings = flat,
                                .features = &generator->features};
-    generator->world =
-        (sc_site_world){.seed = generator->seed,
-                        .zoom_seed = sc_zoom_seed(generator->seed),
-                        .dimension = generator->type,
-                        .sea_level = sc_sea_level_of(&land),
-                        .biomes = &generator->biomes,
-                        .thermometer = sc_thermometer_make(sc_sea_level_of(&land)),
-                        .site_randoms = sc_random_named_factory(
-                            &generator->noises.factory, "minecraft:worldgen_region_random")};
+    generator->world = (sc_worldgen_dimension){
+        .seed = generator->seed,
+        .zoom_seed = sc_zoom_seed(generator->seed),
+        .dimension = generator->type,
+        .sea_level = sc_sea_level_of(&land),
+        .biomes = &generator->biomes,
+        .thermometer = sc_thermometer_make(sc_sea_level_of(&land)),
+        .region_randoms = sc_random_named_factory(&generator->noises.factory,
+                                                  "minecraft:worldgen_region_random")};
     // A flat generator claims y from 0 to 383, whatever its dimension has.
     sc_height_range flat_anchors = {MAX(dimension.min_y, 0), MIN(dimension.height, 384)};
     generator->features =

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/data/dimension.h"
-#include "sim/wildlife/fauna.h"
+#include "sim/spawning/spawn_settings.h"
 #include "worldgen/features/plan.h"
 #include "worldgen/structures/structures.h"
 #include "worldgen/terrain/carvers.h"
@@ -31,9 +31,9 @@ struct sc_generator {
     sc_noise_settings settings;
     sc_surface_rules surface;
     sc_carvers carvers;
-    const sc_fauna *faunas; // by biome; NULL if no animals come with a chunk
+    const sc_spawn_settings *spawn_settings; // by biome; NULL if no animals come with a chunk
 
-    sc_site_world world;
+    sc_worldgen_dimension world;
     sc_templates *templates;
     sc_feature_loader features;
     sc_feature_plan plan;

@@ -45,7 +45,7 @@ static int64_t count_users(const sc_ladder *shared, sc_chunk_pos own) {
     }
     if (shared->settled)
         SC_EACH_CHUNK_IN (pos, near)
-            users += sc_turn_at(&shared->rota, pos) != NULL;
+            users += sc_turn_at(&shared->decoration_order, pos) != NULL;
     return users;
 }
 
@@ -132,9 +132,9 @@ void sc_unpin(sc_ladder *shared, sc_pins *pins) {
     *pins = (sc_pins){0};
 }
 
-void sc_prepare_bench(const sc_ladder *shared, sc_workbench *bench) {
-    bench->draft->watcher = shared->job->watcher;
-    bench->draft->site.set_order = shared->job->job.set_order;
+void sc_prepare_bench(const sc_ladder *shared, sc_worker_context *worker) {
+    worker->region->watcher = shared->job->watcher;
+    worker->region->level.set_order = shared->job->job.set_order;
 }
 
 static sc_climbing *find_neighbour(void *context, sc_chunk_pos pos) {
@@ -143,42 +143,42 @@ static sc_climbing *find_neighbour(void *context, sc_chunk_pos pos) {
     return held->distance <= self->reach ? &held->climbing : NULL;
 }
 
-static void climb(sc_climber *self, sc_climbing *own, sc_rung rung) {
+static void climb(sc_climber *self, sc_climbing *own, sc_chunk_step step) {
     const sc_ladder *shared = self->shared;
     if (!own->chunk)
         own->chunk = sc_chunk_create(own->pos, shared->generator->type.min_y,
                                      shared->generator->type.height);
-    sc_window window = {rung, shared->job->job.status,   own, find_neighbour,
+    sc_window window = {step, shared->job->job.status,   own, find_neighbour,
                         self, .settled = shared->settled};
-    if (shared->is_positional && rung == SC_RUNG_DECORATED)
+    if (shared->is_positional && step == SC_STEP_DECORATED)
         window.run = sc_take_positional_turn;
-    if (shared->is_positional && rung == SC_RUNG_MERGED)
+    if (shared->is_positional && step == SC_STEP_MERGED)
         window.run = sc_merge_positional_turns;
-    sc_run_step(self->bench, &window);
+    sc_run_step(self->worker, &window);
 }
 
-static void run_step(sc_climber *self, sc_holder *held, sc_rung rung) {
+static void run_step(sc_climber *self, sc_holder *held, sc_chunk_step step) {
     const sc_ladder *shared = self->shared;
     sc_climbing *own = &held->climbing;
-    climb(self, own, rung);
-    if (rung <= SC_RUNG_CARVERS && held->distance == 0 && shared->job->after_step)
-        shared->job->after_step(shared->job->job.context, own->chunk, sc_steps[rung].status);
-    if (rung == SC_RUNG_CARVERS && shared->target > rung)
+    climb(self, own, step);
+    if (step <= SC_STEP_CARVERS && held->distance == 0 && shared->job->after_step)
+        shared->job->after_step(shared->job->job.context, own->chunk, sc_steps[step].status);
+    if (step == SC_STEP_CARVERS && shared->target > step)
         sc_heightmaps_compute_live(own->chunk);
 }
 
 sc_chunk *sc_remake_terrain(sc_climber *self) {
-    sc_raise_square(self, SC_RUNG_BIOMES, 1, INT32_MAX);
+    sc_raise_square(self, SC_STEP_BIOMES, 1, INT32_MAX);
     sc_climbing own = {.pos = self->centre};
-    for (sc_rung rung = SC_RUNG_BIOMES; rung <= SC_RUNG_CARVERS; rung++)
-        climb(self, &own, rung);
+    for (sc_chunk_step step = SC_STEP_BIOMES; step <= SC_STEP_CARVERS; step++)
+        climb(self, &own, step);
     sc_heightmaps_compute_live(own.chunk);
     return own.chunk;
 }
 
 // Light spreads into the eight neighbours, so two chunks that share one cannot be lit at once.
-static bool is_blocked(const sc_ladder *shared, const sc_holder *held, sc_rung rung) {
-    for (size_t i = 0; rung == SC_RUNG_LIT && i < shared->lighting.count; i++)
+static bool is_blocked(const sc_ladder *shared, const sc_holder *held, sc_chunk_step step) {
+    for (size_t i = 0; step == SC_STEP_LIT && i < shared->lighting.count; i++)
         if (sc_area_holds(sc_area_around(shared->lighting.items[i], 2), held->climbing.pos))
             return true;
     return held->busy;
@@ -193,36 +193,36 @@ static void end_lighting(sc_ladder *shared, sc_chunk_pos pos) {
 
 // Runs the holder's step unless it is done. If another worker is in the way, waits only if asked
 // to.
-static void raise_holder(sc_climber *self, sc_holder *held, sc_rung rung, bool wait) {
+static void raise_holder(sc_climber *self, sc_holder *held, sc_chunk_step step, bool wait) {
     sc_ladder *shared = self->shared;
     sc_climbing *own = &held->climbing;
     g_mutex_lock(&shared->lock);
-    while (wait && own->rung < rung && is_blocked(shared, held, rung))
+    while (wait && own->step < step && is_blocked(shared, held, step))
         g_cond_wait(&shared->step_done, &shared->lock);
-    if (own->rung < rung && !is_blocked(shared, held, rung)) {
-        assert(own->rung + 1 == rung);
+    if (own->step < step && !is_blocked(shared, held, step)) {
+        assert(own->step + 1 == step);
         held->busy = true;
-        if (rung == SC_RUNG_LIT)
+        if (step == SC_STEP_LIT)
             SC_PUSH(shared->lighting, own->pos);
         g_mutex_unlock(&shared->lock);
-        run_step(self, held, rung);
+        run_step(self, held, step);
         g_mutex_lock(&shared->lock);
-        if (rung == SC_RUNG_LIT)
+        if (step == SC_STEP_LIT)
             end_lighting(shared, own->pos);
         held->busy = false;
-        shared->counts.steps_run[rung]++;
-        own->rung = rung;
+        shared->counts.steps_run[step]++;
+        own->step = step;
         g_cond_broadcast(&shared->step_done);
     }
     g_mutex_unlock(&shared->lock);
 }
 
-void sc_raise_square(sc_climber *self, sc_rung rung, int32_t radius, int32_t reach) {
+void sc_raise_square(sc_climber *self, sc_chunk_step step, int32_t radius, int32_t reach) {
     for (int pass = 0; pass < 2; pass++) {
         SC_EACH_CHUNK_AROUND (pos, self->centre, radius) {
             sc_holder *held = *slot(self, pos);
-            if (held->climbing.rung < rung && held->distance <= reach)
-                raise_holder(self, held, rung, pass == 1);
+            if (held->climbing.step < step && held->distance <= reach)
+                raise_holder(self, held, step, pass == 1);
         }
     }
 }

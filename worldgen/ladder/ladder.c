@@ -33,17 +33,17 @@ static bool serve(sc_climber *self, sc_chunk_pos pos) {
     self->reach = INT32_MAX;
     sc_take_square(self, pos);
     if (shared->is_positional)
-        sc_decorate_positionally(self, sc_ladder_radius(shared->target, SC_RUNG_DECORATED));
+        sc_decorate_positionally(self, sc_ladder_radius(shared->target, SC_STEP_DECORATED));
     bool is_decorated = shared->is_positional || shared->settled;
-    for (sc_rung rung = is_decorated ? SC_RUNG_MERGED : SC_RUNG_BIOMES; rung <= shared->target;
-         rung++)
-        sc_raise_square(self, rung, sc_ladder_radius(shared->target, rung), INT32_MAX);
+    for (sc_chunk_step step = is_decorated ? SC_STEP_MERGED : SC_STEP_BIOMES;
+         step <= shared->target; step++)
+        sc_raise_square(self, step, sc_ladder_radius(shared->target, step), INT32_MAX);
     sc_climbing *own = &sc_holder_at(self, pos)->climbing;
     if (!own->chunk)
         own->chunk =
             sc_chunk_create(pos, shared->generator->type.min_y, shared->generator->type.height);
     sc_error error = {0};
-    sc_chunk shown = sc_present_chunk(self->bench, own, job->status);
+    sc_chunk shown = sc_present_chunk(self->worker, own, job->status);
     bool taken = !job->sink || job->sink(job->context, &shown, &error);
     sc_arena_free(&shown.arena);
     // Every step that reads these blocks has run, but for later turns of a sequential order.
@@ -57,7 +57,7 @@ static bool serve(sc_climber *self, sc_chunk_pos pos) {
 
 static bool await_turn(sc_ladder *shared, const sc_turn_entry *turn) {
     g_mutex_lock(&shared->lock);
-    while (!sc_failed(shared->error) && !sc_turn_is_due(&shared->rota, turn))
+    while (!sc_failed(shared->error) && !sc_turn_is_due(&shared->decoration_order, turn))
         g_cond_wait(&shared->step_done, &shared->lock);
     bool may_go = !sc_failed(shared->error);
     g_mutex_unlock(&shared->lock);
@@ -68,7 +68,7 @@ static bool await_turn(sc_ladder *shared, const sc_turn_entry *turn) {
 static void show_decorated(sc_climber *self, const sc_turn_entry *turn) {
     const sc_ladder_job *job = self->shared->job;
     SC_EACH_CHUNK_AROUND (pos, turn->pos, 1) {
-        sc_turn_entry *near = sc_turn_at(&self->shared->rota, pos);
+        sc_turn_entry *near = sc_turn_at(&self->shared->decoration_order, pos);
         if (near && near->is_requested && --near->awaited_inside == 0)
             job->after_step(job->job.context, sc_holder_at(self, pos)->climbing.chunk,
                             SC_STATUS_FEATURES);
@@ -81,8 +81,8 @@ static bool end_turn(sc_climber *self, sc_turn_entry *turn) {
     size_t count = 0;
     g_mutex_lock(&shared->lock);
     turn->is_done = true;
-    SC_EACH_CHUNK_AROUND (pos, turn->pos, MAX(shared->rota.rings, 1)) {
-        sc_turn_entry *near = sc_turn_at(&shared->rota, pos);
+    SC_EACH_CHUNK_AROUND (pos, turn->pos, MAX(shared->decoration_order.rings, 1)) {
+        sc_turn_entry *near = sc_turn_at(&shared->decoration_order, pos);
         if (near && near->is_requested && --near->awaited == 0)
             ready[count++] = pos;
     }
@@ -103,14 +103,14 @@ static void make_terrain(sc_climber *self, const sc_turn_entry *turn) {
     int32_t reach = reach_of(turn);
     sc_take_square(self, turn->pos);
     self->reach = reach + 1;
-    sc_raise_square(self, SC_RUNG_BIOMES, SC_SITE_RADIUS + 1, reach + 1);
-    for (sc_rung rung = SC_RUNG_NOISE; rung <= SC_RUNG_CARVERS; rung++)
-        sc_raise_square(self, rung, SC_SITE_RADIUS, reach);
+    sc_raise_square(self, SC_STEP_BIOMES, SC_WORLDGEN_RADIUS + 1, reach + 1);
+    for (sc_chunk_step step = SC_STEP_NOISE; step <= SC_STEP_CARVERS; step++)
+        sc_raise_square(self, step, SC_WORLDGEN_RADIUS, reach);
 }
 
 static bool is_due(sc_ladder *shared, const sc_turn_entry *turn) {
     g_mutex_lock(&shared->lock);
-    bool due = sc_turn_is_due(&shared->rota, turn);
+    bool due = sc_turn_is_due(&shared->decoration_order, turn);
     g_mutex_unlock(&shared->lock);
     return due;
 }
@@ -118,7 +118,7 @@ static bool is_due(sc_ladder *shared, const sc_turn_entry *turn) {
 // Rather than wait for its turn, a worker makes the terrain of its next ones, up to `end`.
 static bool take_turn(sc_climber *self, int64_t index, int64_t end) {
     sc_ladder *shared = self->shared;
-    sc_turn_entry *turns = shared->rota.turns.items, *turn = &turns[index];
+    sc_turn_entry *turns = shared->decoration_order.turns.items, *turn = &turns[index];
     int32_t reach = reach_of(turn);
     make_terrain(self, turn);
     self->made_until = MAX(self->made_until, index + 1);
@@ -129,8 +129,8 @@ static bool take_turn(sc_climber *self, int64_t index, int64_t end) {
     if (!await_turn(shared, turn))
         return false;
     self->reach = reach;
-    self->bench->draft->run.turn = index;
-    sc_raise_square(self, SC_RUNG_DECORATED, 0, reach);
+    self->worker->region->run.turn = index;
+    sc_raise_square(self, SC_STEP_DECORATED, 0, reach);
     if (shared->job->after_step && turn->is_requested)
         show_decorated(self, turn);
     sc_release_square(self);
@@ -145,7 +145,7 @@ static int64_t take_tasks(sc_ladder *shared, int64_t *first) {
     int64_t left = sc_failed(shared->error) ? 0 : shared->task_count - *first;
     int64_t count = MIN(CLAMP(left / shared->worker_count / 2, 1, LONGEST_TURN), left);
     if (count > 0 && shared->settled)
-        count = (int64_t)sc_turns_in_a_row(&shared->rota, (size_t)*first);
+        count = (int64_t)sc_turns_in_a_row(&shared->decoration_order, (size_t)*first);
     shared->next_task += count;
     g_mutex_unlock(&shared->lock);
     return count;
@@ -163,10 +163,10 @@ static void work(void *context, int32_t worker) {
     const sc_ladder_job *job = shared->job;
     sc_far_reads far_reads = {0};
     sc_climber self = {.shared = shared,
-                       .bench = job->cache ? job->cache->benches.items[worker]
-                                           : sc_workbench_create(shared->generator),
+                       .worker = job->cache ? job->cache->benches.items[worker]
+                                            : sc_worker_context_create(shared->generator),
                        .far_reads = &far_reads};
-    sc_prepare_bench(shared, self.bench);
+    sc_prepare_bench(shared, self.worker);
     int64_t first = 0;
     for (int64_t count; (count = take_tasks(shared, &first)) > 0;) {
         for (int64_t end = first + count;
@@ -175,10 +175,10 @@ static void work(void *context, int32_t worker) {
         sc_release_far_reads(&self);
     }
     g_mutex_lock(&shared->lock);
-    sc_note_unshaped(&shared->counts.unshaped, self.bench->draft->unshaped);
+    sc_note_unshaped(&shared->counts.unshaped, self.worker->region->unshaped);
     g_mutex_unlock(&shared->lock);
     if (!job->cache)
-        sc_workbench_free(self.bench);
+        sc_worker_context_free(self.worker);
 }
 
 bool sc_check_area(sc_area area, sc_error *error) {
@@ -205,7 +205,7 @@ void sc_chunk_cache_free(sc_chunk_cache *cache) {
     if (!cache)
         return;
     for (size_t i = 0; i < cache->benches.count; i++)
-        sc_workbench_free(cache->benches.items[i]);
+        sc_worker_context_free(cache->benches.items[i]);
     g_free(cache->benches.items);
     g_hash_table_unref(cache->holders);
     g_free(cache);
@@ -213,16 +213,17 @@ void sc_chunk_cache_free(sc_chunk_cache *cache) {
 
 static void plan_tasks(sc_ladder *shared) {
     const sc_ladder_job *job = shared->job;
-    shared->target = sc_rung_for(job->job.status);
-    shared->radius = sc_ladder_radius(shared->target, SC_RUNG_EMPTY);
+    shared->target = sc_chunk_step_for(job->job.status);
+    shared->radius = sc_ladder_radius(shared->target, SC_STEP_EMPTY);
     bool is_decorated = job->job.status >= SC_STATUS_FEATURES;
     shared->is_positional = is_decorated && job->job.order.kind == SC_ORDER_POSITIONAL;
     if (is_decorated && sc_order_is_sequential(job->job.order.kind)) {
         assert(!job->cache);
-        shared->rota = sc_rota_make(&job->job.order, job->areas, job->area_count,
-                                    job->job.status > SC_STATUS_FEATURES ? LIGHT_RINGS : 0);
-        shared->task_count = (int64_t)shared->rota.turns.count;
-        shared->radius = SC_SITE_RADIUS + 1;
+        shared->decoration_order =
+            sc_decoration_order_make(&job->job.order, job->areas, job->area_count,
+                                     job->job.status > SC_STATUS_FEATURES ? LIGHT_RINGS : 0);
+        shared->task_count = (int64_t)shared->decoration_order.turns.count;
+        shared->radius = SC_WORLDGEN_RADIUS + 1;
         shared->settled = sc_settled_create();
     }
     shared->kept = shared->is_positional ? SC_POSITIONAL_NEEDS
@@ -238,7 +239,7 @@ static void run_workers(sc_ladder *shared) {
     int32_t threads =
         (int32_t)MIN(sc_thread_count(shared->job->job.threads), MAX(shared->task_count, 1));
     while (cache && cache->benches.count < (size_t)threads)
-        SC_PUSH(cache->benches, sc_workbench_create(shared->generator));
+        SC_PUSH(cache->benches, sc_worker_context_create(shared->generator));
     shared->worker_count = threads;
     shared->holders = cache ? g_hash_table_ref(cache->holders) : sc_holder_table_create();
     g_mutex_init(&shared->lock);
@@ -267,7 +268,7 @@ bool sc_run_ladder(const sc_generator *generator, const sc_ladder_job *job, sc_e
         *job->counts = shared.counts;
     if (shared.settled)
         sc_settled_free(shared.settled);
-    sc_rota_clear(&shared.rota);
+    sc_decoration_order_clear(&shared.decoration_order);
     g_free(shared.lighting.items);
     return !sc_failed(error) && sc_templates_check(generator->templates, error);
 }

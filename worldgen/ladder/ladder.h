@@ -6,7 +6,7 @@
 #define SC_MAX_JOB_CHUNKS ((int64_t)1 << 24)
 
 typedef struct {
-    int64_t steps_run[SC_RUNGS];
+    int64_t steps_run[SC_CHUNK_STEPS];
     int64_t most_chunks_held;
     const char *unshaped; // as a draft has it
 } sc_ladder_counts;

@@ -1,26 +1,26 @@
 #include "worldgen/ladder/populate.h"
 
-#include "sim/light/lighter.h"
-#include "sim/wildlife/herds.h"
+#include "sim/light/light_engine.h"
+#include "sim/spawning/chunk_spawns.h"
 
 typedef struct {
-    sc_site alone; // with only the middle chunk
-    const sc_site *around;
+    sc_worldgen_level alone; // with only the middle chunk
+    const sc_worldgen_level *around;
     const sc_chunk *chunk;
-    const sc_fauna *faunas;
+    const sc_spawn_settings *spawn_settings;
 } pasture;
 
-static int light(const sc_habitat *habitat, sc_light_kind kind, sc_pos pos) {
-    return sc_light_in(((const pasture *)habitat->context)->chunk, kind, pos);
+static int light(const sc_spawn_placement *placement, sc_light_kind kind, sc_pos pos) {
+    return sc_light_in(((const pasture *)placement->context)->chunk, kind, pos);
 }
 
-static const sc_fauna *fauna(const sc_habitat *habitat, sc_pos pos) {
-    const pasture *self = habitat->context;
-    return &self->faunas[sc_site_biome(self->around, pos)];
+static const sc_spawn_settings *spawn_settings(const sc_spawn_placement *placement, sc_pos pos) {
+    const pasture *self = placement->context;
+    return &self->spawn_settings[sc_worldgen_biome(self->around, pos)];
 }
 
-static int32_t height(const sc_habitat *habitat, sc_heightmap_kind kind, sc_pos pos) {
-    return sc_site_height(&((const pasture *)habitat->context)->alone, kind, pos.x, pos.z);
+static int32_t height(const sc_spawn_placement *placement, sc_heightmap_kind kind, sc_pos pos) {
+    return sc_worldgen_height(&((const pasture *)placement->context)->alone, kind, pos.x, pos.z);
 }
 
 static int brightness(sc_view *view, sc_pos pos) {
@@ -30,23 +30,23 @@ static int brightness(sc_view *view, sc_pos pos) {
     return MAX(sky, glow);
 }
 
-void sc_populate(const sc_generator *generator, const sc_draft *draft) {
-    const sc_site *site = &draft->site;
-    sc_chunk *chunk = site->chunks[SC_SITE_RADIUS][SC_SITE_RADIUS];
+void sc_populate(const sc_generator *generator, const sc_worldgen_region *region) {
+    const sc_worldgen_level *level = &region->level;
+    sc_chunk *chunk = level->chunks[SC_WORLDGEN_RADIUS][SC_WORLDGEN_RADIUS];
     sc_random random =
-        sc_random_at(&generator->world.site_randoms, chunk->pos.x * 16, 0, chunk->pos.z * 16);
-    pasture self = {*site, site, chunk, generator->faunas};
+        sc_random_at(&generator->world.region_randoms, chunk->pos.x * 16, 0, chunk->pos.z * 16);
+    pasture self = {*level, level, chunk, generator->spawn_settings};
     memset((void *)self.alone.chunks, 0, sizeof self.alone.chunks);
-    self.alone.chunks[SC_SITE_RADIUS][SC_SITE_RADIUS] = chunk;
+    self.alone.chunks[SC_WORLDGEN_RADIUS][SC_WORLDGEN_RADIUS] = chunk;
     self.alone.view.random = &random;
     self.alone.view.brightness = brightness;
-    sc_spawn_herds(&(sc_habitat){.view = &self.alone.view,
-                                 .light = light,
-                                 .fauna = fauna,
-                                 .height = height,
-                                 .context = &self,
-                                 .reason = SC_WITH_THE_CHUNK,
-                                 .seed = generator->seed,
-                                 .sea_level = generator->world.sea_level},
-                   chunk);
+    sc_spawn_mobs_for_chunk(&(sc_spawn_placement){.view = &self.alone.view,
+                                                  .light = light,
+                                                  .spawn_settings = spawn_settings,
+                                                  .height = height,
+                                                  .context = &self,
+                                                  .reason = SC_WITH_THE_CHUNK,
+                                                  .seed = generator->seed,
+                                                  .sea_level = generator->world.sea_level},
+                            chunk);
 }

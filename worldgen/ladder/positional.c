@@ -30,7 +30,7 @@ static bool is_listed(const turn_list *turns, sc_chunk_pos pos) {
 static void list_turn(turn_list *turns, const sc_climber *owner, const sc_holder *held,
                       sc_pins *pins) {
     sc_chunk_pos centre = held->climbing.pos;
-    if (held->climbing.rung >= SC_RUNG_DECORATED || is_listed(turns, centre))
+    if (held->climbing.step >= SC_STEP_DECORATED || is_listed(turns, centre))
         return;
     sc_climber turn = *owner;
     sc_pin_square(&turn, centre, SHARING_RADIUS, pins);
@@ -49,10 +49,10 @@ static void take_turns(turn_list *turns) {
     SC_SORT(*turns, by_turn);
     for (size_t i = 0; i < turns->count; i++) {
         sc_climber *turn = &turns->items[i];
-        sc_raise_square(turn, SC_RUNG_BIOMES, 2, INT32_MAX);
-        for (sc_rung rung = SC_RUNG_NOISE; rung <= SC_RUNG_CARVERS; rung++)
-            sc_raise_square(turn, rung, 1, INT32_MAX);
-        sc_raise_square(turn, SC_RUNG_DECORATED, 0, INT32_MAX);
+        sc_raise_square(turn, SC_STEP_BIOMES, 2, INT32_MAX);
+        for (sc_chunk_step step = SC_STEP_NOISE; step <= SC_STEP_CARVERS; step++)
+            sc_raise_square(turn, step, 1, INT32_MAX);
+        sc_raise_square(turn, SC_STEP_DECORATED, 0, INT32_MAX);
     }
     g_free(turns->items);
 }
@@ -71,9 +71,9 @@ static sc_climber nested_in(const sc_climber *turn, sc_chunk_pos centre, int32_t
     sc_far_reads *far = turn->far_reads;
     sc_climber inner = *turn;
     if (far->benches.count == turn->depth)
-        SC_PUSH(far->benches, sc_workbench_create(turn->shared->generator));
-    inner.bench = far->benches.items[inner.depth++];
-    sc_prepare_bench(turn->shared, inner.bench);
+        SC_PUSH(far->benches, sc_worker_context_create(turn->shared->generator));
+    inner.worker = far->benches.items[inner.depth++];
+    sc_prepare_bench(turn->shared, inner.worker);
     sc_pin_square(&inner, centre, radius, &far->pins);
     return inner;
 }
@@ -93,8 +93,8 @@ void sc_release_far_reads(sc_climber *self) {
     sc_far_reads *far = self->far_reads;
     sc_unpin(self->shared, &far->pins);
     for (size_t i = 0; i < far->benches.count; i++) {
-        sc_note_unshaped(&self->bench->draft->unshaped, far->benches.items[i]->draft->unshaped);
-        sc_workbench_free(far->benches.items[i]);
+        sc_note_unshaped(&self->worker->region->unshaped, far->benches.items[i]->region->unshaped);
+        sc_worker_context_free(far->benches.items[i]);
     }
     g_free(far->benches.items);
     *far = (sc_far_reads){0};
@@ -113,7 +113,7 @@ static sc_chunk *rebuild(void *context, sc_chunk_pos pos) {
     for (int32_t i = 0; i < sc_positional_writers_before(pos, turn->centre); i++)
         sc_turn_log_replay_blocks(earlier_log(turn, sc_positional_writer(pos, i)), chunk);
     SC_PUSH(self->copies, chunk);
-    return *sc_site_slot(&turn->bench->draft->site, pos) = chunk;
+    return *sc_worldgen_slot(&turn->worker->region->level, pos) = chunk;
 }
 
 // Replays the turns that a chunk has missed, as it has if it was made again after they were taken.
@@ -125,10 +125,10 @@ static void catch_up(sc_climber *climber, sc_climbing *own, int32_t turns) {
 }
 
 // If this turn is being taken again, the chunks that had it the first time must not get it twice.
-static void fill_site(turn_in_progress *self, sc_site *site) {
+static void fill_site(turn_in_progress *self, sc_worldgen_level *level) {
     sc_climber *turn = self->climber;
-    site->centre = turn->centre;
-    memset((void *)site->chunks, 0, sizeof site->chunks);
+    level->centre = turn->centre;
+    memset((void *)level->chunks, 0, sizeof level->chunks);
     SC_EACH_CHUNK_AROUND (pos, turn->centre, 1) {
         sc_climbing *near = &sc_holder_at(turn, pos)->climbing;
         int32_t earlier = sc_positional_writers_before(pos, turn->centre);
@@ -138,7 +138,7 @@ static void fill_site(turn_in_progress *self, sc_site *site) {
         }
         catch_up(turn, near, earlier);
         near->turns_taken++;
-        *sc_site_slot(site, pos) = near->chunk;
+        *sc_worldgen_slot(level, pos) = near->chunk;
     }
 }
 
@@ -149,9 +149,9 @@ static int by_position_in_order(const void *a, const void *b, void *context) {
 // A piece is settled by the earliest of its chunks, and each later one gets it as the last left it.
 static sc_settled *inherit_pieces(sc_climber *turn) {
     sc_settled *settled = sc_settled_create();
-    if (!turn->bench->surveyor)
+    if (!turn->worker->structure_finder)
         return settled;
-    sc_area area = sc_settling_area(turn->bench->surveyor, turn->centre);
+    sc_area area = sc_settling_area(turn->worker->structure_finder, turn->centre);
     SC_LIST(sc_chunk_pos) earlier = {0};
     SC_EACH_CHUNK_IN (pos, area)
         if (sc_positional_compare(pos, turn->centre) < 0)
@@ -163,23 +163,23 @@ static sc_settled *inherit_pieces(sc_climber *turn) {
     return settled;
 }
 
-void sc_take_positional_turn(sc_workbench *bench, const sc_window *window) {
+void sc_take_positional_turn(sc_worker_context *worker, const sc_window *window) {
     turn_in_progress self = {.climber = window->context};
-    sc_draft *draft = bench->draft;
+    sc_worldgen_region *region = worker->region;
     sc_settled *settled = inherit_pieces(self.climber);
-    fill_site(&self, &draft->site);
-    draft->site.loader = (sc_site_loader){rebuild, &self};
-    draft->run.turn = sc_positional_turn(window->own->pos);
-    sc_draft_open(draft, SC_DRAFT_LOGGED);
-    sc_decorate(bench->generator, draft, bench->surveyor, settled);
-    window->own->log = sc_turn_log_of(draft, settled);
-    draft->site.loader = (sc_site_loader){0};
+    fill_site(&self, &region->level);
+    region->level.loader = (sc_worldgen_loader){rebuild, &self};
+    region->run.turn = sc_positional_turn(window->own->pos);
+    sc_worldgen_region_open(region, SC_WRITE_LOGGED);
+    sc_decorate(worker->generator, region, worker->structure_finder, settled);
+    window->own->log = sc_turn_log_of(region, settled);
+    region->level.loader = (sc_worldgen_loader){0};
     for (size_t i = 0; i < self.copies.count; i++)
         sc_chunk_free(self.copies.items[i]);
     g_free(self.copies.items);
 }
 
-void sc_merge_positional_turns(sc_workbench *bench, const sc_window *window) {
+void sc_merge_positional_turns(sc_worker_context *worker, const sc_window *window) {
     sc_climber *climber = window->context;
     sc_climbing *own = window->own;
     catch_up(climber, own, SC_WRITERS);

@@ -15,5 +15,5 @@ void sc_decorate_positionally(sc_climber *self, int32_t radius);
 void sc_release_far_reads(sc_climber *self);
 
 // The two steps that this order does in its own way. The window's context is the climber.
-void sc_take_positional_turn(sc_workbench *bench, const sc_window *window);
-void sc_merge_positional_turns(sc_workbench *bench, const sc_window *window);
+void sc_take_positional_turn(sc_worker_context *worker, const sc_window *window);
+void sc_merge_positional_turns(sc_worker_context *worker, const sc_window *window);

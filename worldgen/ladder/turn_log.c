@@ -7,14 +7,14 @@ static int part_of(const sc_turn_log *log, const sc_chunk *chunk) {
     return (chunk->pos.z - log->centre.z + 1) * 3 + chunk->pos.x - log->centre.x + 1;
 }
 
-sc_turn_log *sc_turn_log_of(sc_draft *draft, sc_settled *settled) {
+sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled *settled) {
     sc_turn_log *log = g_new(sc_turn_log, 1);
-    log->centre = draft->site.centre;
+    log->centre = region->level.centre;
     log->settled = settled;
-    sc_draft_close(draft, log->parts);
+    sc_worldgen_region_close(region, log->parts);
     for (int i = 0; i < SC_PATCH_PARTS; i++) {
         const sc_chunk *chunk =
-            draft->site.chunks[SC_SITE_RADIUS - 1 + i / 3][SC_SITE_RADIUS - 1 + i % 3];
+            region->level.chunks[SC_WORLDGEN_RADIUS - 1 + i / 3][SC_WORLDGEN_RADIUS - 1 + i % 3];
         for (int kind = 0; kind < SC_LOGGED_HEIGHTMAPS; kind++)
             memcpy(log->heights[part_of(log, chunk)][kind], chunk->heightmaps[logged_kinds[kind]],
                    sizeof log->heights[0][0]);

@@ -2,7 +2,7 @@
 // terrain and the logs of its writers, a chunk can be put together as it was after any turn.
 #pragma once
 
-#include "worldgen/features/draft.h"
+#include "worldgen/features/worldgen_region.h"
 #include "worldgen/structures/structures.h"
 
 // The two _WG heightmaps are left out, since features never change them.
@@ -16,8 +16,8 @@ typedef struct {
     sc_settled *settled; // the pieces of structures that reach the chunk, as the turn left them
 } sc_turn_log;
 
-// Closes a draft that was opened as SC_DRAFT_LOGGED. The log takes `settled`.
-sc_turn_log *sc_turn_log_of(sc_draft *draft, sc_settled *settled);
+// Closes a draft that was opened as SC_WRITE_LOGGED. The log takes `settled`.
+sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled *settled);
 void sc_turn_log_free(sc_turn_log *log);
 
 // Gives one of the nine chunks the blocks and heightmaps that the turn left there.

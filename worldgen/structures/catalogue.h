@@ -18,7 +18,7 @@ struct sc_structures {
     sc_start_cache *cache;
 };
 
-struct sc_surveyor {
+struct sc_structure_finder {
     sc_structures *structures;
     sc_biome_sampler *biomes;
     sc_columns *columns; // NULL until a height is asked for
@@ -37,4 +37,5 @@ struct sc_surveyor {
 };
 
 // NULL if the structure does not start there.
-sc_start *sc_lay_out(sc_surveyor *surveyor, const sc_structure *structure, sc_chunk_pos chunk);
+sc_start *sc_lay_out(sc_structure_finder *structure_finder, const sc_structure *structure,
+                     sc_chunk_pos chunk);

@@ -2,7 +2,7 @@
 
 #include "worldgen/structures/catalogue.h"
 
-sc_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, sc_region box,
+sc_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, sc_block_box box,
                        sc_direction orientation, int32_t depth) {
     sc_arena *arena = &layout->start->arena;
     sc_piece *piece = SC_ARENA_NEW(arena, sc_piece, 1);
@@ -11,15 +11,15 @@ sc_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, sc_region b
     return piece;
 }
 
-sc_region sc_pieces_box(const sc_start *start) {
-    sc_region box = start->pieces.items[0]->box;
+sc_block_box sc_pieces_box(const sc_start *start) {
+    sc_block_box box = start->pieces.items[0]->box;
     for (size_t i = 1; i < start->pieces.count; i++)
-        box = sc_region_union(box, start->pieces.items[i]->box);
+        box = sc_block_box_union(box, start->pieces.items[i]->box);
     return box;
 }
 
 sc_biome_id sc_layout_biome(sc_layout *layout, sc_pos quart) {
-    return sc_sample_biome(layout->surveyor->biomes, quart);
+    return sc_sample_biome(layout->structure_finder->biomes, quart);
 }
 
 bool sc_layout_accepts(sc_layout *layout, sc_pos pos) {
@@ -29,33 +29,35 @@ bool sc_layout_accepts(sc_layout *layout, sc_pos pos) {
 }
 
 bool sc_layout_may_accept(sc_layout *layout, int32_t x, int32_t z) {
-    sc_surveyor *surveyor = layout->surveyor;
-    if (!surveyor->last_column.is_known || surveyor->last_column.x != x >> 2 ||
-        surveyor->last_column.z != z >> 2) {
-        surveyor->last_column.is_known = true;
-        surveyor->last_column.x = x >> 2;
-        surveyor->last_column.z = z >> 2;
+    sc_structure_finder *structure_finder = layout->structure_finder;
+    if (!structure_finder->last_column.is_known || structure_finder->last_column.x != x >> 2 ||
+        structure_finder->last_column.z != z >> 2) {
+        structure_finder->last_column.is_known = true;
+        structure_finder->last_column.x = x >> 2;
+        structure_finder->last_column.z = z >> 2;
         sc_pos bottom = {x >> 2, (layout->dimension.min_y - SC_COLUMN_MARGIN) >> 2, z >> 2};
-        surveyor->last_column.biomes = sc_sample_biome_column(
-            surveyor->biomes, bottom, (layout->dimension.height + 2 * SC_COLUMN_MARGIN) / 4);
+        structure_finder->last_column.biomes =
+            sc_sample_biome_column(structure_finder->biomes, bottom,
+                                   (layout->dimension.height + 2 * SC_COLUMN_MARGIN) / 4);
     }
     uint64_t shared = 0;
     for (size_t i = 0; i < SC_MAX_BIOMES / 64; i++)
-        shared |= surveyor->last_column.biomes.bits[i] & layout->start->structure->biomes.bits[i];
+        shared |=
+            structure_finder->last_column.biomes.bits[i] & layout->start->structure->biomes.bits[i];
     return shared != 0;
 }
 
-static sc_columns *columns_of(sc_surveyor *surveyor) {
-    const sc_structure_world *world = &surveyor->structures->world;
-    if (!surveyor->columns)
-        surveyor->columns = sc_columns_create(world->settings, world->graph, world->simd);
-    return surveyor->columns;
+static sc_columns *columns_of(sc_structure_finder *structure_finder) {
+    const sc_structure_world *world = &structure_finder->structures->world;
+    if (!structure_finder->columns)
+        structure_finder->columns = sc_columns_create(world->settings, world->graph, world->simd);
+    return structure_finder->columns;
 }
 
 sc_state sc_layout_block(sc_layout *layout, sc_pos pos) {
-    const sc_flat_layers *layers = layout->surveyor->structures->world.layers;
+    const sc_flat_layers *layers = layout->structure_finder->structures->world.layers;
     if (!layers)
-        return sc_column_block(columns_of(layout->surveyor), pos);
+        return sc_column_block(columns_of(layout->structure_finder), pos);
     size_t layer = (size_t)(pos.y - layout->dimension.min_y);
     // The game leaves a layer that one can walk through to the features step.
     return layer < MIN(layers->count, (size_t)layout->dimension.height) &&
@@ -70,8 +72,8 @@ int32_t sc_layout_height(sc_layout *layout, sc_heightmap_kind kind, int32_t x, i
                          ? 0
                          : SC_BLOCKS_MOTION | SC_HAS_FLUID;
     int32_t bottom = layout->dimension.min_y, y = bottom + layout->dimension.height;
-    if (!layout->surveyor->structures->world.layers) {
-        y = sc_column_top(columns_of(layout->surveyor), x, z, flags);
+    if (!layout->structure_finder->structures->world.layers) {
+        y = sc_column_top(columns_of(layout->structure_finder), x, z, flags);
         return y < layout->terrain.min_y ? bottom : y + 1;
     }
     while (y > bottom && !sc_state_has(sc_layout_block(layout, (sc_pos){x, y - 1, z}),
@@ -93,7 +95,7 @@ int32_t sc_layout_lowest_corner(sc_layout *layout, int32_t x, int32_t z, int32_t
 static bool accepts_any_height(const sc_layout *layout) {
     uint64_t refused = 0;
     for (size_t i = 0; i < SC_MAX_BIOMES / 64; i++)
-        refused |= layout->surveyor->last_column.biomes.bits[i] &
+        refused |= layout->structure_finder->last_column.biomes.bits[i] &
                    ~layout->start->structure->biomes.bits[i];
     return refused == 0;
 }
@@ -111,8 +113,9 @@ sc_pos sc_layout_footing(sc_layout *layout, int quarters) {
     return (sc_pos){x, sc_layout_lowest_corner(layout, x, z, across.x, across.z), z};
 }
 
-sc_start *sc_lay_out(sc_surveyor *surveyor, const sc_structure *structure, sc_chunk_pos chunk) {
-    const sc_structure_world *world = &surveyor->structures->world;
+sc_start *sc_lay_out(sc_structure_finder *structure_finder, const sc_structure *structure,
+                     sc_chunk_pos chunk) {
+    const sc_structure_world *world = &structure_finder->structures->world;
     const sc_structure_type *type = structure->type;
     if (!type)
         return NULL;
@@ -126,7 +129,7 @@ sc_start *sc_lay_out(sc_surveyor *surveyor, const sc_structure *structure, sc_ch
                         .sea_level = sc_sea_level_of(world),
                         .terrain = world->settings ? world->settings->anchors : world->dimension,
                         .dimension = world->dimension,
-                        .surveyor = surveyor};
+                        .structure_finder = structure_finder};
     bool is_possible = !type->biome_column.is_known ||
                        sc_layout_may_accept(&layout, chunk.x * 16 + type->biome_column.x,
                                             chunk.z * 16 + type->biome_column.z);
@@ -134,7 +137,7 @@ sc_start *sc_lay_out(sc_surveyor *surveyor, const sc_structure *structure, sc_ch
         sc_start_release(layout.start);
         return NULL;
     }
-    layout.start->box = sc_region_grow(sc_pieces_box(layout.start),
-                                       structure->adaptation == SC_ADAPT_NONE ? 0 : SC_BEARD_REACH);
+    layout.start->box = sc_block_box_grow(
+        sc_pieces_box(layout.start), structure->adaptation == SC_ADAPT_NONE ? 0 : SC_BEARD_REACH);
     return layout.start;
 }

@@ -12,15 +12,15 @@ struct sc_layout {
     sc_random random; // seeded for this chunk
     int32_t sea_level;
     sc_height_range terrain, dimension; // the heights that the noise fills, and the world's
-    struct sc_surveyor *surveyor;
+    struct sc_structure_finder *structure_finder;
 };
 
 // Appends a piece, with zeroed data. The pointer lasts as long as the start.
-sc_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, sc_region box,
+sc_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, sc_block_box box,
                        sc_direction orientation, int32_t depth);
 
 // Around the pieces so far, of which there must be one.
-sc_region sc_pieces_box(const sc_start *start);
+sc_block_box sc_pieces_box(const sc_start *start);
 
 // Whether the biome there is one of the structure's.
 bool sc_layout_accepts(sc_layout *layout, sc_pos pos);

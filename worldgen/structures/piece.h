@@ -18,7 +18,7 @@ typedef struct {
 
     // Writes what lies within plot->clip. `piece` and its data are a copy, which may be changed:
     // see plot.h for who sees the change.
-    void (*place)(sc_piece *piece, sc_plot *plot);
+    void (*place)(sc_piece *piece, sc_piece_context *context);
 
     // Adds the fields beyond id, BB, O and GD. May be NULL.
     void (*save)(const sc_piece *piece, const sc_piece_record *record);
@@ -26,7 +26,7 @@ typedef struct {
 
 struct sc_piece {
     const sc_piece_kind *kind;
-    sc_region box;
+    sc_block_box box;
     sc_direction orientation;
     int32_t depth;
     void *data;
@@ -51,7 +51,7 @@ static inline void sc_record_text(const sc_piece_record *record, const char *key
 }
 
 // Six ints, as BB is.
-sc_nbt *sc_region_to_nbt(sc_arena *arena, sc_region region);
+sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box region);
 
 // As a chunk's `structures.starts` holds it. When the game reads a start back, a jigsaw piece loses
 // the headroom that its box was given.

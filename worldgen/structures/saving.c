@@ -3,7 +3,7 @@
 
 #include "worldgen/structures/jigsaw/jigsaw.h"
 
-sc_nbt *sc_region_to_nbt(sc_arena *arena, sc_region region) {
+sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box region) {
     const int64_t corners[] = {region.low.x,  region.low.y,  region.low.z,
                                region.high.x, region.high.y, region.high.z};
     return sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, corners, 6);
@@ -15,7 +15,7 @@ static sc_nbt *piece_to_nbt(sc_arena *arena, const sc_piece *piece, bool is_relo
     sc_piece_record record = {arena, sc_nbt_new(arena, SC_NBT_COMPOUND)};
     sc_nbt_set(record.compound, "id", sc_nbt_new_id(arena, piece->kind->id));
     sc_nbt_set(record.compound, "BB",
-               sc_region_to_nbt(arena, is_reloaded ? sc_reloaded_box(piece) : piece->box));
+               sc_block_box_to_nbt(arena, is_reloaded ? sc_reloaded_box(piece) : piece->box));
     sc_record_int(&record, "O", orientations[piece->orientation]);
     sc_record_int(&record, "GD", piece->depth);
     if (piece->kind->save)
@@ -50,17 +50,17 @@ static sc_nbt *part_of(sc_chunk *chunk, const char *name) {
     return (sc_nbt *)sc_nbt_child(chunk->structures, name);
 }
 
-void sc_record_starts(sc_surveyor *surveyor, sc_chunk *chunk) {
+void sc_record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk) {
     sc_nbt *saved = part_of(chunk, "starts");
-    const sc_starts *starts = sc_starts_in(surveyor, sc_area_around(chunk->pos, 0));
+    const sc_starts *starts = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     for (size_t i = 0; i < starts->count; i++)
         sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
                    sc_start_to_nbt(&chunk->arena, starts->items[i], false));
 }
 
-void sc_record_references(sc_surveyor *surveyor, sc_chunk *chunk) {
+void sc_record_references(sc_structure_finder *structure_finder, sc_chunk *chunk) {
     sc_nbt *saved = part_of(chunk, "References");
-    const sc_starts *starts = sc_starts_reaching(surveyor, chunk->pos);
+    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk->pos);
     for (size_t first = 0, count; first < starts->count; first += count) {
         count = sc_starts_alike(starts, first);
         g_autofree int64_t *keys = g_new(int64_t, count);

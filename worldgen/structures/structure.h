@@ -4,13 +4,13 @@
 
 #include "sim/data/nbt_edit.h"
 #include "worldgen/biome/source.h"
-#include "worldgen/features/templates/stamp.h"
-#include "worldgen/terrain/beard.h"
+#include "worldgen/features/templates/template_placement.h"
+#include "worldgen/terrain/beardifier.h"
 #include "worldgen/terrain/providers.h"
 
 typedef struct sc_piece sc_piece;
 typedef struct sc_layout sc_layout;
-typedef struct sc_plot sc_plot;
+typedef struct sc_piece_context sc_piece_context;
 
 // A chunk knows of no start further away than this.
 enum { SC_FARTHEST_START = 8 };
@@ -39,7 +39,7 @@ typedef struct {
     bool (*lay_out)(sc_layout *layout);
 
     // Runs in each chunk that the start's box meets, after the pieces there. May be NULL.
-    void (*finish)(sc_plot *plot);
+    void (*finish)(sc_piece_context *context);
 
     // No piece lies further than this from the start's chunk. 0 if only the game's limit is known.
     int32_t reach_blocks;
@@ -73,7 +73,7 @@ typedef struct {
 typedef struct {
     const sc_structure *structure;
     sc_chunk_pos chunk;
-    sc_region box; // around the pieces, and the terrain that adapts to them
+    sc_block_box box; // around the pieces, and the terrain that adapts to them
     SC_LIST(sc_piece *) pieces;
     sc_arena arena;
 } sc_start;

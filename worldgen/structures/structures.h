@@ -5,12 +5,12 @@
 #pragma once
 
 #include "worldgen/structures/structure.h"
-#include "worldgen/terrain/beard.h"
+#include "worldgen/terrain/beardifier.h"
 #include "worldgen/terrain/flat.h"
 #include "worldgen/terrain/settings.h"
 
 typedef struct sc_structures sc_structures;
-typedef struct sc_surveyor sc_surveyor;
+typedef struct sc_structure_finder sc_structure_finder;
 typedef struct sc_settled sc_settled;
 
 // All of it must outlast the structures.
@@ -38,19 +38,19 @@ sc_structures *sc_structures_load(const sc_structure_world *world, sc_error *err
 void sc_structures_free(sc_structures *structures);
 
 // One thread's caches and scratch space.
-sc_surveyor *sc_surveyor_create(sc_structures *structures);
-void sc_surveyor_free(sc_surveyor *surveyor);
+sc_structure_finder *sc_structure_finder_create(sc_structures *structures);
+void sc_structure_finder_free(sc_structure_finder *structure_finder);
 
 // The two statuses. They fill chunk->structures, which only digests and saves read, so a chunk that
 // is not given out can skip both.
-void sc_record_starts(sc_surveyor *surveyor, sc_chunk *chunk);
-void sc_record_references(sc_surveyor *surveyor, sc_chunk *chunk);
+void sc_record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk);
+void sc_record_references(sc_structure_finder *structure_finder, sc_chunk *chunk);
 
 // Sorted by structure, then chunk. They last until the surveyor's next call.
-const sc_starts *sc_starts_in(sc_surveyor *surveyor, sc_area area);
+const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area);
 
 // Those whose box meets the chunk: by structure, then in the order of placing. They last likewise.
-const sc_starts *sc_starts_reaching(sc_surveyor *surveyor, sc_chunk_pos chunk);
+const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
 
 // How many in a row, from `first`, are of one structure.
 size_t sc_starts_alike(const sc_starts *starts, size_t first);
@@ -59,7 +59,7 @@ size_t sc_starts_alike(const sc_starts *starts, size_t first);
 void sc_reload_references(const sc_start **starts, size_t count);
 
 // For sc_fill_noise. NULL if no terrain adapts there. It lasts until the next call.
-sc_beard *sc_beard_of(sc_surveyor *surveyor, sc_chunk_pos chunk);
+sc_beard *sc_beard_of(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
 
 // What placing has changed in pieces, in any order but patch. Threads may share it.
 sc_settled *sc_settled_create(void);
@@ -69,9 +69,10 @@ void sc_settled_free(sc_settled *settled);
 void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chunk);
 
 // The chunks whose turns can change a piece that reaches this one.
-sc_area sc_settling_area(sc_surveyor *surveyor, sc_chunk_pos chunk);
+sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
 
 // Places the structures of one decoration step in the site's chunk, before that step's features.
 // Call it for each of the 11 steps. `settled` is NULL in patch order.
-void sc_place_structures(sc_surveyor *surveyor, sc_site *site, sc_chunk_pos chunk,
-                         int64_t decoration_seed, int32_t step, sc_settled *settled);
+void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_level *level,
+                         sc_chunk_pos chunk, int64_t decoration_seed, int32_t step,
+                         sc_settled *settled);

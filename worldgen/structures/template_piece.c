@@ -23,7 +23,7 @@ sc_template_name *sc_read_template(const sc_structure_reader *reader, const char
 void sc_move_template_piece(sc_piece *piece, sc_pos by) {
     sc_template_piece *part = piece->data;
     part->pose.origin = sc_pos_add(part->pose.origin, by);
-    piece->box = sc_region_move(piece->box, by);
+    piece->box = sc_block_box_move(piece->box, by);
 }
 
 void sc_save_template_piece(const sc_piece *piece, const sc_piece_record *record) {
@@ -40,17 +40,17 @@ void sc_save_turned_piece(const sc_piece *piece, const sc_piece_record *record) 
                    sc_rotation_names[((const sc_template_piece *)piece->data)->pose.turn.quarters]);
 }
 
-void sc_place_template_piece(sc_piece *piece, sc_plot *plot, sc_stamp stamp,
-                             sc_marker_handler *on_marker) {
+void sc_place_template_piece(sc_piece *piece, sc_piece_context *context,
+                             sc_template_placement placement, sc_marker_handler *on_marker) {
     const sc_template_piece *part = piece->data;
-    stamp.template = part->template;
-    stamp.pose = part->pose;
-    stamp.clip = plot->clip;
-    stamp.random = plot->random;
+    placement.template = part->template;
+    placement.pose = part->pose;
+    placement.clip = context->clip;
+    placement.random = context->random;
     // In patch order no chunk sees its neighbours' share, so a ladder by the border would fall.
-    stamp.keeps_rim = plot->is_patch;
-    stamp.reference = sc_plot_reference(plot);
-    if (!sc_stamp_template(plot->site, &stamp))
+    placement.keeps_rim = context->is_patch;
+    placement.reference = sc_piece_context_reference(context);
+    if (!sc_place_template(context->level, &placement))
         return;
     const sc_template_palette *palette = sc_template_palette_at(part->template, part->pose.origin);
     // Blocks with data come last.
@@ -60,13 +60,13 @@ void sc_place_template_piece(sc_piece *piece, sc_plot *plot, sc_stamp stamp,
     for (const sc_template_block *block = first; block < end && on_marker; block++) {
         sc_pos pos = sc_pose_pos(&part->pose, block->pos);
         if (sc_state_is(block->state, SC_BLOCK_STRUCTURE_BLOCK) &&
-            sc_region_holds(plot->clip, pos) &&
+            sc_block_box_holds(context->clip, pos) &&
             strcmp(sc_nbt_text(block->nbt, "mode", ""), "DATA") == 0)
-            on_marker(piece, plot, sc_nbt_text(block->nbt, "metadata", ""), pos);
+            on_marker(piece, context, sc_nbt_text(block->nbt, "metadata", ""), pos);
     }
     for (const sc_template_block *block = first; block < end; block++) {
         sc_pos pos = sc_pose_pos(&part->pose, block->pos);
-        if (sc_state_is(block->state, SC_BLOCK_JIGSAW) && sc_region_holds(plot->clip, pos))
-            sc_site_write(plot->site, pos, block->final_state, SC_TELL_NEIGHBOURS);
+        if (sc_state_is(block->state, SC_BLOCK_JIGSAW) && sc_block_box_holds(context->clip, pos))
+            sc_worldgen_write(context->level, pos, block->final_state, SC_TELL_NEIGHBOURS);
     }
 }

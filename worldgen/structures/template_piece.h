@@ -2,7 +2,7 @@
 #pragma once
 
 #include "worldgen/structures/layout.h"
-#include "worldgen/structures/plot.h"
+#include "worldgen/structures/piece_context.h"
 
 // The first member of such a piece's data.
 typedef struct {
@@ -31,9 +31,10 @@ void sc_save_template_piece(const sc_piece *piece, const sc_piece_record *record
 void sc_save_turned_piece(const sc_piece *piece, const sc_piece_record *record);
 
 // Acts on a structure block in data mode, of those within the clip.
-typedef void sc_marker_handler(sc_piece *piece, sc_plot *plot, const char *marker, sc_pos pos);
+typedef void sc_marker_handler(sc_piece *piece, sc_piece_context *context, const char *marker,
+                               sc_pos pos);
 
 // `stamp` gives the processors and the options; the template, pose, clip and random source come
 // from the piece and the plot. `on_marker` may be NULL.
-void sc_place_template_piece(sc_piece *piece, sc_plot *plot, sc_stamp stamp,
-                             sc_marker_handler *on_marker);
+void sc_place_template_piece(sc_piece *piece, sc_piece_context *context,
+                             sc_template_placement placement, sc_marker_handler *on_marker);

@@ -261,7 +261,7 @@ static sc_water_table from_y_up(sc_water_table table, int32_t y) {
     return table.level <= y ? (sc_water_table){INT32_MIN, 0} : table;
 }
 
-bool sc_aquifers_are_plain(const sc_aquifers *aquifers, sc_region box, sc_water_table *table) {
+bool sc_aquifers_are_plain(const sc_aquifers *aquifers, sc_block_box box, sc_water_table *table) {
     const sc_noise_settings *settings = aquifers->survey.settings;
     sc_water_table sea = sc_sea_at(settings, box.high.y);
     if (box.low.y > aquifers->top || box.high.y < MIN(SC_LAVA_SEA_LEVEL, settings->sea_level)) {

@@ -25,7 +25,7 @@ void sc_aquifers_descend(sc_aquifers *aquifers, sc_chunk_pos chunk, int32_t y);
 int32_t sc_aquifers_top(const sc_aquifers *aquifers);
 
 // Whether all open space in a box of the chunk just follows one table, with no wall and no flow.
-bool sc_aquifers_are_plain(const sc_aquifers *aquifers, sc_region box, sc_water_table *table);
+bool sc_aquifers_are_plain(const sc_aquifers *aquifers, sc_block_box box, sc_water_table *table);
 
 // For a block of the chunk whose density is not above 0.
 sc_substance sc_substance_at(sc_aquifers *aquifers, sc_pos pos, double density);

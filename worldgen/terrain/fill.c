@@ -15,8 +15,8 @@ typedef struct {
     const sc_density *density; // what decides its blocks
 } filler;
 
-static sc_region cells_from(sc_pos origin, int32_t width, int32_t height) {
-    return (sc_region){origin, sc_pos_add(origin, (sc_pos){width - 1, height - 1, width - 1})};
+static sc_block_box cells_from(sc_pos origin, int32_t width, int32_t height) {
+    return (sc_block_box){origin, sc_pos_add(origin, (sc_pos){width - 1, height - 1, width - 1})};
 }
 
 // The cell's corner at that height.
@@ -88,8 +88,8 @@ static sc_lane_mask hollow_out(const filler *fill, sc_batch *batch, slice_view s
     if (!open)
         return UINT64_MAX;
     int32_t top = slice.offsets[0].y, bottom = slice.offsets[SC_LANES - 1].y;
-    sc_region box = cells_from(sc_pos_add(fill->origin, (sc_pos){0, bottom, 0}),
-                               fill->settings->shape.cell_width, top - bottom + 1);
+    sc_block_box box = cells_from(sc_pos_add(fill->origin, (sc_pos){0, bottom, 0}),
+                                  fill->settings->shape.cell_width, top - bottom + 1);
     sc_water_table table;
     if (!sc_aquifers_are_plain(fill->aquifers, box, &table))
         return ~open | ask_aquifers(fill, slice, open, density);
@@ -115,7 +115,7 @@ static void fill_slice(const filler *fill, int32_t index, bool all_rock, bool ve
 }
 
 // Forgets the beard in a cell that it does not reach.
-static sc_bounds bounds_of_cell(filler *fill, sc_region cell) {
+static sc_bounds bounds_of_cell(filler *fill, sc_block_box cell) {
     const sc_density *whole = fill->density;
     sc_bounds push, density = {-INFINITY, 0};
     if (fill->origin.y < fill->open_from_y)
@@ -130,7 +130,7 @@ static sc_bounds bounds_of_cell(filler *fill, sc_region cell) {
 
 static void fill_cell(filler fill) {
     const sc_noise_settings *settings = fill.settings;
-    sc_region cell =
+    sc_block_box cell =
         cells_from(fill.origin, settings->shape.cell_width, settings->shape.cell_height);
     sc_cells_select(fill.cells, fill.origin);
     sc_bounds density = bounds_of_cell(&fill, cell);

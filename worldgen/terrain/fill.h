@@ -3,7 +3,7 @@
 
 #include "sim/world/chunk.h"
 #include "worldgen/terrain/aquifer.h"
-#include "worldgen/terrain/beard.h"
+#include "worldgen/terrain/beardifier.h"
 
 // `beard` may be NULL.
 void sc_fill_noise(const sc_noise_settings *settings, sc_cells *cells, sc_aquifers *aquifers,

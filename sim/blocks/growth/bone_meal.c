@@ -154,7 +154,7 @@ static bool feed_other(sc_level *level, sc_pos pos, sc_state state) {
         return feed_sapling(level, pos, state);
     for (size_t i = 0; i < G_N_ELEMENTS(unmodelled); i++)
         if (g_pattern_match_simple(unmodelled[i], name))
-            sc_level_note_gap(level, pos, "bone meal on %s", name);
+            sc_note_unsupported(level, pos, "bone meal on %s", name);
     return false;
 }
 

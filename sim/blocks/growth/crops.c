@@ -89,8 +89,8 @@ void sc_ripen(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 static bool is_near_water(sc_level *level, sc_pos pos) {
-    sc_region around = {{pos.x - WATER_REACH, pos.y, pos.z - WATER_REACH},
-                        {pos.x + WATER_REACH, pos.y + 1, pos.z + WATER_REACH}};
+    sc_block_box around = {{pos.x - WATER_REACH, pos.y, pos.z - WATER_REACH},
+                           {pos.x + WATER_REACH, pos.y + 1, pos.z + WATER_REACH}};
     SC_EACH_POS (each, around) {
         if (sc_state_fluid[sc_get_block(level, each)].kind == SC_WATER)
             return true;

@@ -1,5 +1,5 @@
 // What wears away: ice and snow in the light, and copper in the air.
-#include "sim/blocks/containers.h"
+#include "sim/blocks/containers/containers.h"
 #include "sim/blocks/growth/growth.h"
 #include "sim/data/light_traits.h"
 
@@ -28,7 +28,7 @@ void sc_weather_copper(sc_level *level, sc_pos pos, sc_state state) {
     if (follows_its_half || sc_random_float(&level->random) >= 0.05688889F)
         return;
     int older = 0, all = -1;
-    sc_region around = sc_region_grow((sc_region){pos, pos}, COPPER_REACH);
+    sc_block_box around = sc_block_box_grow((sc_block_box){pos, pos}, COPPER_REACH);
     SC_EACH_POS (each, around) {
         int age = ABS(each.x - pos.x) + ABS(each.y - pos.y) + ABS(each.z - pos.z) <= COPPER_REACH
                       ? sc_state_info(sc_get_block(level, each))->copper_age

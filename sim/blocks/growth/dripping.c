@@ -1,6 +1,6 @@
 // A stalactite passes on the fluid above it, and slowly grows, or raises a stalagmite.
 #include "sim/blocks/growth/growth.h"
-#include "sim/blocks/speleothem.h"
+#include "sim/blocks/terrain/speleothem.h"
 
 enum {
     LONGEST_DRIP = 11,
@@ -126,7 +126,7 @@ static void raise_stalagmite(sc_level *level, sc_pos pos, sc_state kind) {
         if (sc_state_has(state, SC_HAS_FLUID))
             return;
         bool adds_to_one = is_tip(state, kind, SC_UP) && can_lengthen(level, pos, kind, SC_UP);
-        if (adds_to_one || (sc_survives(level, pos, standing) &&
+        if (adds_to_one || (sc_can_survive(level, pos, standing) &&
                             sc_state_fluid[sc_get_beside(level, pos, SC_DOWN)].kind != SC_WATER)) {
             lengthen(level, adds_to_one ? pos : sc_below(pos), kind, SC_UP);
             return;

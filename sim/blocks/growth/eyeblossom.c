@@ -6,7 +6,8 @@ void sc_turn_eyeblossom(sc_level *level, sc_pos pos, sc_state state) {
         {SC_BLOCK_CLOSED_EYEBLOSSOM, SC_BLOCK_OPEN_EYEBLOSSOM},
         {SC_BLOCK_POTTED_CLOSED_EYEBLOSSOM, SC_BLOCK_POTTED_OPEN_EYEBLOSSOM}};
     bool is_potted = sc_family_of(state) != SC_FAMILY_PLANT;
-    float openness = sc_track_at(&level->days->eyeblossom_open, level->server->day_time, -1);
+    float openness =
+        sc_timeline_track_at(&level->days->eyeblossom_open, level->server->day_time, -1);
     if (openness < 0 ||
         !sc_set_block(level, pos, sc_default_state(kinds[is_potted][openness > 0]),
                       SC_TELL_NEIGHBOURS) ||

@@ -1,6 +1,6 @@
 // Blocks that give mobs in time: turtle eggs, dried ghasts and Nether portals.
 #include "sim/blocks/growth/growth.h"
-#include "sim/level/habitat.h"
+#include "sim/level/mob_spawning.h"
 #include "sim/level/players.h"
 
 enum { CRACKED = 2, SOAKED = 3, SOAKING_TICKS = 5000, PIGLIN_ODDS = 2000 };
@@ -8,7 +8,7 @@ enum { CRACKED = 2, SOAKED = 3, SOAKING_TICKS = 5000, PIGLIN_ODDS = 2000 };
 #define USUAL_HATCH_CHANCE 0.002F
 
 void sc_warm_eggs(sc_level *level, sc_pos pos, sc_state state) {
-    float chance = sc_track_at(&level->days->hatch_chance, level->server->day_time, 0);
+    float chance = sc_timeline_track_at(&level->days->hatch_chance, level->server->day_time, 0);
     if (sc_random_float(&level->random) >= fmaxf(chance, USUAL_HATCH_CHANCE) ||
         !sc_tagged(&level->view, SC_TAG_SAND, sc_get_beside(level, pos, SC_DOWN)))
         return;

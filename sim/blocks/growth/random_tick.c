@@ -1,7 +1,7 @@
 #include "sim/blocks/growth/growth.h"
 
 static void report(sc_level *level, sc_pos pos, sc_state state) {
-    sc_level_note_gap(level, pos, "the random tick of %s", sc_state_info(state)->name);
+    sc_note_unsupported(level, pos, "the random tick of %s", sc_state_info(state)->name);
 }
 
 static void decay(sc_level *level, sc_pos pos, sc_state state) {

@@ -32,7 +32,7 @@ void sc_grow_cactus(sc_level *level, sc_pos pos, sc_state state) {
     int age = sc_age_of(state);
     if (!sc_is_air_at(level, sc_above(pos)) || (is_tall && age == OLDEST))
         return;
-    if (age == FLOWERING_AGE && sc_survives(level, sc_above(pos), young) &&
+    if (age == FLOWERING_AGE && sc_can_survive(level, sc_above(pos), young) &&
         sc_random_double(&level->random) <= (is_tall ? 0.25 : 0.1))
         sc_set_block(level, sc_above(pos), sc_default_state(SC_BLOCK_CACTUS_FLOWER),
                      SC_TELL_NEIGHBOURS);
@@ -100,7 +100,7 @@ static bool add_face(sc_level *level, sc_pos pos, sc_state vine, sc_direction si
 
 // Five in the blocks around are too many.
 static bool is_crowded(sc_level *level, sc_pos pos) {
-    sc_region around = {{pos.x - 4, pos.y - 1, pos.z - 4}, {pos.x + 4, pos.y + 1, pos.z + 4}};
+    sc_block_box around = {{pos.x - 4, pos.y - 1, pos.z - 4}, {pos.x + 4, pos.y + 1, pos.z + 4}};
     int count = 0;
     SC_EACH_POS (each, around) {
         count += sc_state_is(sc_get_block(level, each), SC_BLOCK_VINE);

@@ -57,14 +57,14 @@ static sc_pos wander(sc_level *level, sc_pos pos) {
 void sc_spread_mushroom(sc_level *level, sc_pos pos, sc_state state) {
     if (!sc_one_in(level, 25))
         return;
-    sc_region around = {{pos.x - 4, pos.y - 1, pos.z - 4}, {pos.x + 4, pos.y + 1, pos.z + 4}};
+    sc_block_box around = {{pos.x - 4, pos.y - 1, pos.z - 4}, {pos.x + 4, pos.y + 1, pos.z + 4}};
     int count = 0;
     SC_EACH_POS (each, around) {
         count += sc_get_block(level, each) == state;
     }
     for (int step = 0; step <= 4 && count < 5; step++) {
         sc_pos next = wander(level, pos);
-        bool suits = sc_is_air_at(level, next) && sc_survives(level, next, state);
+        bool suits = sc_is_air_at(level, next) && sc_can_survive(level, next, state);
         if (suits && step == 4)
             sc_set_block(level, next, state, 0);
         pos = suits ? next : pos;

@@ -35,7 +35,7 @@ static const species *species_of(sc_state sapling) {
 bool sc_grow_feature(sc_level *level, const char *id, sc_pos pos) {
     if (sc_packs_has(level->server->packs, "worldgen/configured_feature", id))
         return level->host.place_feature(level->host.context, level, id, pos);
-    sc_level_note_gap(level, pos, "growing without a pack that has the feature %s", id);
+    sc_note_unsupported(level, pos, "growing without a pack that has the feature %s", id);
     return false;
 }
 
@@ -59,7 +59,7 @@ void sc_replace_with_feature(sc_level *level, const char *id, sc_pos corner, int
 }
 
 static bool has_flowers(sc_level *level, sc_pos pos) {
-    sc_region around = {{pos.x - 2, pos.y - 1, pos.z - 2}, {pos.x + 2, pos.y + 1, pos.z + 2}};
+    sc_block_box around = {{pos.x - 2, pos.y - 1, pos.z - 2}, {pos.x + 2, pos.y + 1, pos.z + 2}};
     SC_EACH_POS (each, around) {
         if (sc_tagged(&level->view, SC_TAG_FLOWERS, sc_get_block(level, each)))
             return true;

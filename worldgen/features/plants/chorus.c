@@ -4,62 +4,63 @@
 enum { WIDEST = 8, MOST_FORKS = 4, DEAD_FLOWER_AGE = 5 };
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     sc_random *random;
     sc_pos foot;
 } chorus;
 
-static void put_stem(sc_site *site, sc_pos pos) {
+static void put_stem(sc_worldgen_level *level, sc_pos pos) {
     sc_state stem = sc_default_state(SC_BLOCK_CHORUS_PLANT);
     SC_EACH_SIDE (side) {
-        sc_state neighbour = sc_site_beside(site, pos, side);
+        sc_state neighbour = sc_worldgen_beside(level, pos, side);
         bool joins =
             sc_family_of(neighbour) == SC_FAMILY_CHORUS ||
-            (side == SC_DOWN && sc_tagged(&site->view, SC_TAG_SUPPORTS_CHORUS_PLANT, neighbour));
+            (side == SC_DOWN && sc_tagged(&level->view, SC_TAG_SUPPORTS_CHORUS_PLANT, neighbour));
         stem = sc_state_with_flag(stem, sc_side_property(side), joins);
     }
-    sc_site_set(site, pos, stem);
+    sc_worldgen_set_state(level, pos, stem);
 }
 
 // Grows one step, unless that would touch anything at its sides.
-static bool extend(sc_site *site, sc_pos from, sc_direction way) {
+static bool extend(sc_worldgen_level *level, sc_pos from, sc_direction way) {
     sc_pos to = sc_step(from, way);
     SC_EACH_HORIZONTAL (side) {
-        if (side != sc_opposite(way) && !sc_site_is_air(site, sc_step(to, side)))
+        if (side != sc_opposite(way) && !sc_worldgen_is_air(level, sc_step(to, side)))
             return false;
     }
-    put_stem(site, to);
-    put_stem(site, from);
+    put_stem(level, to);
+    put_stem(level, from);
     return true;
 }
 
 static bool may_fork_to(const chorus *self, sc_pos pos) {
     return abs(pos.x - self->foot.x) < WIDEST && abs(pos.z - self->foot.z) < WIDEST &&
-           sc_site_is_air(self->site, pos) && sc_site_is_air(self->site, sc_below(pos));
+           sc_worldgen_is_air(self->level, pos) && sc_worldgen_is_air(self->level, sc_below(pos));
 }
 
 static void grow(const chorus *self, sc_pos pos, int forks) {
     for (int32_t left = 1 + !forks + sc_random_below(self->random, 4); left > 0; left--, pos.y++)
-        if (!extend(self->site, pos, SC_UP))
+        if (!extend(self->level, pos, SC_UP))
             return;
     bool has_forked = false;
     for (int32_t left = forks < MOST_FORKS ? !forks + sc_random_below(self->random, 4) : 0;
          left > 0; left--) {
         sc_direction way = sc_draw_horizontal(self->random);
-        if (may_fork_to(self, sc_step(pos, way)) && extend(self->site, pos, way)) {
+        if (may_fork_to(self, sc_step(pos, way)) && extend(self->level, pos, way)) {
             has_forked = true;
             grow(self, sc_step(pos, way), forks + 1);
         }
     }
     if (!has_forked)
-        sc_site_set(self->site, pos, sc_aged(SC_BLOCK_CHORUS_FLOWER, DEAD_FLOWER_AGE));
+        sc_worldgen_set_state(self->level, pos, sc_aged(SC_BLOCK_CHORUS_FLOWER, DEAD_FLOWER_AGE));
 }
 
-bool sc_place_chorus_plant(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    if (!sc_site_is_air(site, origin) ||
-        !sc_site_tagged(site, sc_below(origin), SC_TAG_SUPPORTS_CHORUS_PLANT))
+bool sc_place_chorus_plant(sc_worldgen_level *level, const void *settings, sc_random *random,
+                           sc_pos origin) {
+    if (!sc_worldgen_is_air(level, origin) ||
+        !sc_worldgen_tagged(level, sc_below(origin), SC_TAG_SUPPORTS_CHORUS_PLANT))
         return false;
-    put_stem(site, origin);
-    grow(&(chorus){site, random, origin}, origin, 0);
+    put_stem(level, origin);
+    grow(&(chorus){level, random, origin}, origin, 0);
     return true;
 }

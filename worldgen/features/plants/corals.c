@@ -12,7 +12,7 @@ typedef struct {
 } corals;
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const corals *kinds;
     sc_random *random;
     sc_state block;
@@ -47,23 +47,24 @@ static bool choose(choice list, sc_random *random, sc_state *state) {
 
 // False unless it is under water.
 static bool put_coral(const reef *self, sc_pos pos) {
-    sc_site *site = self->site;
-    if (!(sc_site_is(site, pos, SC_BLOCK_WATER) || sc_site_tagged(site, pos, SC_TAG_CORALS)) ||
-        !sc_site_is(site, sc_above(pos), SC_BLOCK_WATER))
+    sc_worldgen_level *level = self->level;
+    if (!(sc_worldgen_is(level, pos, SC_BLOCK_WATER) ||
+          sc_worldgen_tagged(level, pos, SC_TAG_CORALS)) ||
+        !sc_worldgen_is(level, sc_above(pos), SC_BLOCK_WATER))
         return false;
-    sc_site_write(site, pos, self->block, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, self->block, SC_TELL_NEIGHBOURS);
     sc_state growth;
     if (sc_draw_under(self->random, 0.25F)) {
         if (choose(self->kinds->toppings, self->random, &growth))
-            sc_site_set(site, sc_above(pos), growth);
+            sc_worldgen_set_state(level, sc_above(pos), growth);
     } else if (sc_draw_under(self->random, 0.05F)) {
-        sc_site_set(site, sc_above(pos), sc_draw_pickles(self->random));
+        sc_worldgen_set_state(level, sc_above(pos), sc_draw_pickles(self->random));
     }
     SC_EACH_HORIZONTAL (side) {
         if (sc_draw_under(self->random, 0.2F) &&
-            sc_site_is(site, sc_step(pos, side), SC_BLOCK_WATER) &&
+            sc_worldgen_is(level, sc_step(pos, side), SC_BLOCK_WATER) &&
             choose(self->kinds->fans, self->random, &growth))
-            sc_site_set(site, sc_step(pos, side), sc_state_facing(growth, side));
+            sc_worldgen_set_state(level, sc_step(pos, side), sc_state_facing(growth, side));
     }
     return true;
 }
@@ -79,8 +80,9 @@ static void grow_branch(const reef *self, sc_pos pos, sc_direction way) {
     }
 }
 
-bool sc_place_coral_tree(sc_site *site, const void *settings, sc_random *random, sc_pos pos) {
-    reef self = {site, settings, random, SC_AIR};
+bool sc_place_coral_tree(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos pos) {
+    reef self = {level, settings, random, SC_AIR};
     if (!choose(self.kinds->blocks, random, &self.block))
         return false;
     for (int32_t left = 1 + sc_random_below(random, 3); left > 0; left--, pos.y++)
@@ -111,8 +113,9 @@ static void grow_finger(const reef *self, sc_pos pos, sc_direction side, sc_dire
     }
 }
 
-bool sc_place_coral_claw(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    reef self = {site, settings, random, SC_AIR};
+bool sc_place_coral_claw(sc_worldgen_level *level, const void *settings, sc_random *random,
+                         sc_pos origin) {
+    reef self = {level, settings, random, SC_AIR};
     if (!choose(self.kinds->blocks, random, &self.block) || !put_coral(&self, origin))
         return false;
     sc_direction forward = sc_draw_horizontal(random);
@@ -125,9 +128,9 @@ bool sc_place_coral_claw(sc_site *site, const void *settings, sc_random *random,
 }
 
 // The faces of a box, without its edges.
-bool sc_place_coral_mushroom(sc_site *site, const void *settings, sc_random *random,
+bool sc_place_coral_mushroom(sc_worldgen_level *level, const void *settings, sc_random *random,
                              sc_pos origin) {
-    reef self = {site, settings, random, SC_AIR};
+    reef self = {level, settings, random, SC_AIR};
     if (!choose(self.kinds->blocks, random, &self.block))
         return false;
     sc_pos last;

@@ -93,7 +93,7 @@ sc_decorators sc_doc_decorators(sc_feature_loader *loader, const sc_doc *doc, co
 // The lists rise in y, and keep their set's order within a layer.
 typedef struct {
     sc_tree *tree;
-    sc_site *site;
+    sc_worldgen_level *level;
     sc_random *random;
     sc_positions logs, roots, leaves; // the leaves are listed when first asked for
 } workshop;
@@ -131,7 +131,7 @@ static void put(workshop *shop, sc_pos pos, sc_state state) {
 }
 
 static void put_drawn(workshop *shop, const decorator *self, sc_pos pos) {
-    put(shop, pos, sc_draw_state(shop->site, self->block, shop->random, pos));
+    put(shop, pos, sc_draw_state(shop->level, self->block, shop->random, pos));
 }
 
 static void drape_vines(workshop *shop, const decorator *self) {
@@ -142,7 +142,8 @@ static void drape_vines(workshop *shop, const decorator *self) {
         if (on_trunk ? sc_draw_one_in(shop->random, 3) : !sc_draw_under(shop->random, self->chance))
             continue;
         sc_pos pos = sc_step(hosts.items[i / 4], sides[i % 4]);
-        for (int left = on_trunk ? 1 : 5; left && sc_site_is_air(shop->site, pos); left--, pos.y--)
+        for (int left = on_trunk ? 1 : 5; left && sc_worldgen_is_air(shop->level, pos);
+             left--, pos.y--)
             put(shop, pos, sc_vine_on(sc_opposite(sides[i % 4])));
     }
 }
@@ -154,7 +155,7 @@ static void grow_cocoa(workshop *shop, const decorator *self) {
     for (size_t i = 0; i < shop->logs.count && logs[i].y <= logs[0].y + 2; i++)
         SC_EACH_HORIZONTAL (facing) {
             sc_pos pos = sc_step(logs[i], sc_opposite(facing));
-            if (sc_random_float(shop->random) <= 0.25F && sc_site_is_air(shop->site, pos))
+            if (sc_random_float(shop->random) <= 0.25F && sc_worldgen_is_air(shop->level, pos))
                 put(shop, pos,
                     sc_state_facing(sc_aged(SC_BLOCK_COCOA, sc_random_below(shop->random, 3)),
                                     facing));
@@ -164,10 +165,10 @@ static void grow_cocoa(workshop *shop, const decorator *self) {
 static void put_nest(workshop *shop, sc_pos pos) {
     enum { TICKS_INDOORS = 600 };
     put(shop, pos, sc_state_facing(sc_default_state(SC_BLOCK_BEE_NEST), SC_SOUTH));
-    sc_nbt *nest = sc_site_block_entity(shop->site, pos);
+    sc_nbt *nest = sc_worldgen_block_entity(shop->level, pos);
     if (!nest)
         return;
-    sc_arena *arena = &shop->site->arena;
+    sc_arena *arena = &shop->level->arena;
     sc_nbt *bees = sc_nbt_set(nest, "bees", sc_nbt_new(arena, SC_NBT_LIST));
     for (int32_t left = 2 + sc_random_below(shop->random, 2); left > 0; left--) {
         sc_nbt *bee = sc_nbt_append(bees, sc_nbt_new(arena, SC_NBT_COMPOUND));
@@ -197,17 +198,17 @@ static void hang_nest(workshop *shop, const decorator *self) {
             SC_PUSH(spots, sc_step(shop->logs.items[i], sc_horizontal(side)));
     sc_shuffle(shop->random, spots.items, spots.count, sizeof(sc_pos));
     for (size_t i = 0; i < spots.count; i++)
-        if (sc_site_is_air(shop->site, spots.items[i]) &&
-            sc_site_is_air(shop->site, sc_step(spots.items[i], SC_SOUTH))) {
+        if (sc_worldgen_is_air(shop->level, spots.items[i]) &&
+            sc_worldgen_is_air(shop->level, sc_step(spots.items[i], SC_SOUTH))) {
             put_nest(shop, spots.items[i]);
             break;
         }
     g_free(spots.items);
 }
 
-static bool is_among_logs(const sc_site *site, sc_pos pos) {
+static bool is_among_logs(const sc_worldgen_level *level, sc_pos pos) {
     SC_EACH_SIDE (side) {
-        if (!sc_site_tagged(site, sc_step(pos, side), SC_TAG_LOGS))
+        if (!sc_worldgen_tagged(level, sc_step(pos, side), SC_TAG_LOGS))
             return false;
     }
     return true;
@@ -221,7 +222,7 @@ static void hide_heart(workshop *shop, const decorator *self) {
                                    SC_PROPERTY_CREAKING_HEART_STATE, DORMANT);
     g_autofree sc_pos *logs = shuffled_copy(shop, shop->logs);
     for (size_t i = 0; i < shop->logs.count; i++)
-        if (is_among_logs(shop->site, logs[i])) {
+        if (is_among_logs(shop->level, logs[i])) {
             put(shop, logs[i], sc_state_with_flag(heart, SC_PROPERTY_NATURAL, true));
             return;
         }
@@ -231,7 +232,7 @@ static void attach_to_logs(workshop *shop, const decorator *self) {
     g_autofree sc_pos *logs = shuffled_copy(shop, shop->logs);
     for (size_t i = 0; i < shop->logs.count; i++) {
         sc_pos pos = sc_step(logs[i], self->sides[sc_random_below(shop->random, self->side_count)]);
-        if (sc_random_float(shop->random) <= self->chance && sc_site_is_air(shop->site, pos))
+        if (sc_random_float(shop->random) <= self->chance && sc_worldgen_is_air(shop->level, pos))
             put_drawn(shop, self, pos);
     }
 }
@@ -244,8 +245,9 @@ static bool is_crowded(const decorator *self, const sc_pos *taken, size_t count,
     return false;
 }
 
-static bool is_air_for(const sc_site *site, sc_pos pos, sc_direction way, int32_t count) {
-    for (; count > 0 && sc_site_is_air(site, pos); count--)
+static bool is_air_for(const sc_worldgen_level *level, sc_pos pos, sc_direction way,
+                       int32_t count) {
+    for (; count > 0 && sc_worldgen_is_air(level, pos); count--)
         pos = sc_step(pos, way);
     return count == 0;
 }
@@ -257,7 +259,7 @@ static void attach_to_leaves(workshop *shop, const decorator *self) {
         sc_direction side = self->sides[sc_random_below(shop->random, self->side_count)];
         sc_pos pos = sc_step(list[i], side);
         if (!is_crowded(self, list, taken, pos) && sc_draw_under(shop->random, self->chance) &&
-            is_air_for(shop->site, pos, side, self->clearance)) {
+            is_air_for(shop->level, pos, side, self->clearance)) {
             list[taken++] = pos;
             put_drawn(shop, self, pos);
         }
@@ -282,11 +284,11 @@ static void alter_column(workshop *shop, const decorator *self, sc_pos middle) {
     for (int32_t y = 2; y >= -3; y--) {
         sc_pos pos = sc_raised(middle, y);
         sc_state state;
-        if (sc_try_draw_state(shop->site, self->block, shop->random, pos, &state)) {
+        if (sc_try_draw_state(shop->level, self->block, shop->random, pos, &state)) {
             put(shop, pos, state);
             return;
         }
-        if (y < 0 && !sc_site_is_air(shop->site, pos))
+        if (y < 0 && !sc_worldgen_is_air(shop->level, pos))
             return;
     }
 }
@@ -313,28 +315,28 @@ static void alter_ground(workshop *shop, const decorator *self) {
     g_free(footing.items);
 }
 
-static bool is_open_ground(const sc_site *site, sc_pos pos) {
-    if (!sc_state_has(sc_site_get(site, pos), SC_IS_OPAQUE_CUBE))
+static bool is_open_ground(const sc_worldgen_level *level, sc_pos pos) {
+    if (!sc_state_has(sc_worldgen_get_block(level, pos), SC_IS_OPAQUE_CUBE))
         return false;
-    sc_state above = sc_site_beside(site, pos, SC_UP);
+    sc_state above = sc_worldgen_beside(level, pos, SC_UP);
     return (sc_state_has(above, SC_IS_AIR) || sc_state_is(above, SC_BLOCK_VINE)) &&
-           sc_site_height(site, SC_MOTION_BLOCKING_NO_LEAVES, pos.x, pos.z) <= pos.y + 1;
+           sc_worldgen_height(level, SC_MOTION_BLOCKING_NO_LEAVES, pos.x, pos.z) <= pos.y + 1;
 }
 
 static void strew_ground(workshop *shop, const decorator *self) {
     sc_positions footing = footing_of(shop);
     if (footing.count == 0)
         return;
-    sc_region area = {footing.items[0], footing.items[0]};
+    sc_block_box area = {footing.items[0], footing.items[0]};
     for (size_t i = 1; i < footing.count; i++)
-        area = (sc_region){sc_region_between(area.low, footing.items[i]).low,
-                           sc_region_between(area.high, footing.items[i]).high};
+        area = (sc_block_box){sc_block_box_between(area.low, footing.items[i]).low,
+                              sc_block_box_between(area.high, footing.items[i]).high};
     g_free(footing.items);
     sc_pos margin = {self->radius, self->height, self->radius};
-    area = (sc_region){sc_pos_subtract(area.low, margin), sc_pos_add(area.high, margin)};
+    area = (sc_block_box){sc_pos_subtract(area.low, margin), sc_pos_add(area.high, margin)};
     for (int32_t i = 0; i < self->tries; i++) {
         sc_pos pos = sc_draw_within(shop->random, area);
-        if (is_open_ground(shop->site, pos))
+        if (is_open_ground(shop->level, pos))
             put_drawn(shop, self, sc_above(pos));
     }
 }
@@ -342,11 +344,11 @@ static void strew_ground(workshop *shop, const decorator *self) {
 static void hang_moss(workshop *shop, sc_positions hosts, float chance) {
     for (size_t i = 0; i < hosts.count; i++) {
         sc_pos pos = sc_below(hosts.items[i]);
-        if (!sc_draw_under(shop->random, chance) || !sc_site_is_air(shop->site, pos))
+        if (!sc_draw_under(shop->random, chance) || !sc_worldgen_is_air(shop->level, pos))
             continue;
         for (bool is_tip = false; !is_tip; pos.y--) {
-            is_tip =
-                !sc_site_is_air(shop->site, sc_below(pos)) || sc_draw_under(shop->random, 0.5F);
+            is_tip = !sc_worldgen_is_air(shop->level, sc_below(pos)) ||
+                     sc_draw_under(shop->random, 0.5F);
             put(shop, pos,
                 sc_state_with_flag(sc_default_state(SC_BLOCK_PALE_HANGING_MOSS), SC_PROPERTY_TIP,
                                    is_tip));
@@ -362,7 +364,7 @@ static void grow_pale_moss(workshop *shop, const decorator *self) {
     while (lowest->y != shop->logs.items[0].y)
         lowest++;
     if (sc_draw_under(shop->random, self->ground_chance) && self->moss_patch)
-        sc_place_feature(shop->site, self->moss_patch, shop->random, sc_above(*lowest));
+        sc_place_feature(shop->level, self->moss_patch, shop->random, sc_above(*lowest));
     hang_moss(shop, shop->logs, self->trunk_chance);
     hang_moss(shop, leaves_of(shop), self->chance);
 }
@@ -374,7 +376,7 @@ void sc_decorate_tree(sc_tree *tree, sc_decorators decorators) {
     if (decorators.count == 0)
         return;
     workshop shop = {.tree = tree,
-                     .site = tree->site,
+                     .level = tree->level,
                      .random = tree->random,
                      .logs = from_the_ground_up(tree, &tree->logs),
                      .roots = from_the_ground_up(tree, &tree->roots)};

@@ -19,45 +19,46 @@ const void *sc_read_fallen_tree(sc_feature_loader *loader, const sc_doc *doc, co
 }
 
 // The stump is a run of one that goes up.
-static void put_run(sc_site *site, const fallen_tree *self, sc_random *random, sc_pos pos,
-                    sc_direction way, int32_t length) {
-    g_auto(sc_tree) tree = sc_tree_start(site, random);
+static void put_run(sc_worldgen_level *level, const fallen_tree *self, sc_random *random,
+                    sc_pos pos, sc_direction way, int32_t length) {
+    g_auto(sc_tree) tree = sc_tree_start(level, random);
     for (; length > 0; length--, pos = sc_step(pos, way)) {
-        sc_state log = sc_draw_state(site, self->log, random, pos);
+        sc_state log = sc_draw_state(level, self->log, random, pos);
         sc_tree_note(&tree, &tree.logs, pos);
-        sc_site_write(site, pos, way == SC_UP ? log : sc_along_axis(log, sc_axis_of(way)),
-                      SC_TELL_NEIGHBOURS);
-        sc_site_mark_above(site, pos);
+        sc_worldgen_write(level, pos, way == SC_UP ? log : sc_along_axis(log, sc_axis_of(way)),
+                          SC_TELL_NEIGHBOURS);
+        sc_worldgen_mark_above(level, pos);
     }
     sc_decorate_tree(&tree, way == SC_UP ? self->on_stump : self->on_trunk);
 }
 
-static bool is_free(const sc_site *site, sc_pos pos) {
-    return sc_yields_to_trees(site, sc_site_get(site, pos));
+static bool is_free(const sc_worldgen_level *level, sc_pos pos) {
+    return sc_yields_to_trees(level, sc_worldgen_get_block(level, pos));
 }
 
-static bool is_borne(const sc_site *site, sc_pos pos) {
-    return sc_face_sturdy(sc_site_beside(site, pos, SC_DOWN), SC_UP);
+static bool is_borne(const sc_worldgen_level *level, sc_pos pos) {
+    return sc_face_sturdy(sc_worldgen_beside(level, pos, SC_DOWN), SC_UP);
 }
 
-static bool can_lie(const sc_site *site, sc_pos pos, sc_direction way, int32_t length) {
+static bool can_lie(const sc_worldgen_level *level, sc_pos pos, sc_direction way, int32_t length) {
     for (int32_t gap = 0; length > 0; length--, pos = sc_step(pos, way)) {
-        gap = is_borne(site, pos) ? 0 : gap + 1;
-        if (gap > LONGEST_GAP || !is_free(site, pos))
+        gap = is_borne(level, pos) ? 0 : gap + 1;
+        if (gap > LONGEST_GAP || !is_free(level, pos))
             return false;
     }
     return true;
 }
 
-bool sc_place_fallen_tree(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
+bool sc_place_fallen_tree(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
     const fallen_tree *self = settings;
-    put_run(site, self, random, origin, SC_UP, 1);
+    put_run(level, self, random, origin, SC_UP, 1);
     sc_direction way = sc_draw_horizontal(random);
     int32_t length = sc_draw_int(&self->length, random) - 2;
     sc_pos start = sc_step_by(sc_above(origin), way, 2 + sc_random_below(random, 2));
-    for (int i = 0; i < FARTHEST_DROP && !(is_free(site, start) && is_borne(site, start)); i++)
+    for (int i = 0; i < FARTHEST_DROP && !(is_free(level, start) && is_borne(level, start)); i++)
         start.y--;
-    if (can_lie(site, start, way, length))
-        put_run(site, self, random, start, way, length);
+    if (can_lie(level, start, way, length))
+        put_run(level, self, random, start, way, length);
     return true;
 }

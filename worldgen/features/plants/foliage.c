@@ -88,11 +88,11 @@ typedef struct {
 } cluster;
 
 static bool put_leaf(sc_tree *tree, sc_pos pos) {
-    sc_state old = sc_site_get(tree->site, pos);
+    sc_state old = sc_worldgen_get_block(tree->level, pos);
     if (old != SC_AIR &&
-        (!sc_yields_to_trees(tree->site, old) || sc_state_test(old, SC_PROPERTY_PERSISTENT)))
+        (!sc_yields_to_trees(tree->level, old) || sc_state_test(old, SC_PROPERTY_PERSISTENT)))
         return false;
-    sc_state leaf = sc_draw_state(tree->site, tree->settings->leaf, tree->random, pos);
+    sc_state leaf = sc_draw_state(tree->level, tree->settings->leaf, tree->random, pos);
     sc_tree_put(tree, &tree->leaves, pos,
                 sc_state_with_flag(leaf, SC_PROPERTY_WATERLOGGED, sc_is_water_source(old)));
     return true;

@@ -11,7 +11,7 @@ typedef struct {
 } fungus_settings;
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const fungus_settings *settings;
     sc_random *random;
     sc_pos foot;
@@ -36,16 +36,16 @@ const void *sc_read_huge_fungus(sc_feature_loader *loader, const sc_doc *doc, co
 }
 
 static void put(const fungus *self, sc_pos pos, sc_state state) {
-    sc_site_write(self->site, pos, state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(self->level, pos, state, SC_TELL_NEIGHBOURS);
 }
 
 // A planted fungus breaks what stands in its way.
 static bool make_room(const fungus *self, sc_pos pos, bool for_stem) {
-    if (!sc_state_has(sc_site_get(self->site, pos), SC_IS_REPLACEABLE) &&
-        !(for_stem && sc_predicate_holds(self->site, self->settings->yields_to_stem, pos)))
+    if (!sc_state_has(sc_worldgen_get_block(self->level, pos), SC_IS_REPLACEABLE) &&
+        !(for_stem && sc_predicate_holds(self->level, self->settings->yields_to_stem, pos)))
         return false;
-    if (self->settings->is_planted && !sc_site_is_air(self->site, sc_below(pos)))
-        sc_site_destroy(self->site, pos);
+    if (self->settings->is_planted && !sc_worldgen_is_air(self->level, sc_below(pos)))
+        sc_worldgen_destroy(self->level, pos);
     return true;
 }
 
@@ -60,17 +60,17 @@ static void put_stem(const fungus *self) {
 }
 
 static void hang_vines(const fungus *self, sc_pos hat) {
-    if (!sc_site_is_air(self->site, sc_below(hat)))
+    if (!sc_worldgen_is_air(self->level, sc_below(hat)))
         return;
     int32_t length = sc_random_inclusive(self->random, 1, 5);
     if (sc_draw_one_in(self->random, 7))
         length *= 2;
-    sc_hang_weeping_vines(self->site, self->random, sc_below(hat), length + 1, YOUNGEST_VINE);
+    sc_hang_weeping_vines(self->level, self->random, sc_below(hat), length + 1, YOUNGEST_VINE);
 }
 
 static void put_skirt(const fungus *self, sc_pos pos) {
     sc_state hat = self->settings->hat;
-    if (sc_same_block(sc_site_beside(self->site, pos, SC_DOWN), hat)) {
+    if (sc_same_block(sc_worldgen_beside(self->level, pos, SC_DOWN), hat)) {
         put(self, pos, hat);
     } else if (sc_random_float(self->random) < 0.15) {
         put(self, pos, hat);
@@ -118,10 +118,11 @@ static void put_hat(const fungus *self) {
     }
 }
 
-bool sc_place_huge_fungus(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    fungus self = {.site = site, .settings = settings, .random = random, .foot = origin};
+bool sc_place_huge_fungus(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
+    fungus self = {.level = level, .settings = settings, .random = random, .foot = origin};
     bool is_wild = !self.settings->is_planted;
-    if (!sc_same_block(sc_site_beside(site, origin, SC_DOWN), self.settings->ground))
+    if (!sc_same_block(sc_worldgen_beside(level, origin, SC_DOWN), self.settings->ground))
         return false;
     self.height = sc_random_inclusive(random, 4, 13);
     if (sc_draw_one_in(random, 12))
@@ -130,7 +131,7 @@ bool sc_place_huge_fungus(sc_site *site, const void *settings, sc_random *random
         return false;
     self.is_thick = is_wild && sc_draw_under(random, 0.06F);
     self.has_vines = sc_state_is(self.settings->hat, SC_BLOCK_NETHER_WART_BLOCK);
-    sc_site_write(site, origin, SC_AIR, SC_KEEP_CONTENTS);
+    sc_worldgen_write(level, origin, SC_AIR, SC_KEEP_CONTENTS);
     put_stem(&self);
     put_hat(&self);
     return true;

@@ -12,37 +12,37 @@ static bool has_face(sc_state state, sc_direction face) {
     return sc_state_test(state, sc_side_property(face));
 }
 
-bool sc_growth_state(const sc_site *site, sc_block block, sc_pos pos, sc_direction face,
+bool sc_growth_state(const sc_worldgen_level *level, sc_block block, sc_pos pos, sc_direction face,
                      sc_state *state) {
-    sc_state old = sc_site_get(site, pos);
+    sc_state old = sc_worldgen_get_block(level, pos);
     if (!sc_state_is(old, block))
         old = sc_state_with_flag(sc_default_state(block), SC_PROPERTY_WATERLOGGED,
                                  sc_is_water_source(old));
     *state = sc_state_with_flag(old, sc_side_property(face), true);
-    return *state != old && sc_bears_growth(sc_site_beside(site, pos, face), face);
+    return *state != old && sc_bears_growth(sc_worldgen_beside(level, pos, face), face);
 }
 
 // A vein keeps off sculk, and cannot turn a corner through a solid face.
-static bool bars_vein(const sc_site *site, sc_pos from, spot to, sc_state old) {
-    sc_block host = sc_state_block[sc_site_beside(site, to.pos, to.face)];
+static bool bars_vein(const sc_worldgen_level *level, sc_pos from, spot to, sc_state old) {
+    sc_block host = sc_state_block[sc_worldgen_beside(level, to.pos, to.face)];
     return host == SC_BLOCK_SCULK || host == SC_BLOCK_SCULK_CATALYST ||
            host == SC_BLOCK_MOVING_PISTON ||
            (sc_steps_between(from, to.pos) == 2 &&
-            sc_face_sturdy(sc_site_beside(site, from, sc_opposite(to.face)), to.face)) ||
+            sc_face_sturdy(sc_worldgen_beside(level, from, sc_opposite(to.face)), to.face)) ||
            (sc_state_has(old, SC_HAS_FLUID) && !sc_is_water_source(old)) ||
-           sc_tagged(&site->view, SC_TAG_FIRE, old);
+           sc_tagged(&level->view, SC_TAG_FIRE, old);
 }
 
-static bool has_room(const sc_site *site, sc_block block, sc_pos from, spot to) {
-    sc_state old = sc_site_get(site, to.pos);
+static bool has_room(const sc_worldgen_level *level, sc_block block, sc_pos from, spot to) {
+    sc_state old = sc_worldgen_get_block(level, to.pos);
     if (block == SC_BLOCK_SCULK_VEIN)
         return (sc_state_has(old, SC_IS_REPLACEABLE) || sc_state_is(old, block)) &&
-               !bars_vein(site, from, to, old);
+               !bars_vein(level, from, to, old);
     return sc_state_has(old, SC_IS_AIR) || sc_state_is(old, block) ||
            old == sc_default_state(SC_BLOCK_WATER);
 }
 
-static bool spread(sc_site *site, sc_spreader spreader, sc_state source, spot from,
+static bool spread(sc_worldgen_level *level, sc_spreader spreader, sc_state source, spot from,
                    sc_direction way) {
     bool is_host = spreader.block == SC_BLOCK_SCULK_VEIN && !sc_state_is(source, spreader.block);
     if (sc_same_axis(way, from.face) ||
@@ -54,12 +54,12 @@ static bool spread(sc_site *site, sc_spreader spreader, sc_state source, spot fr
         {from.pos, way}, {ahead, from.face}, {sc_step(ahead, from.face), sc_opposite(way)}};
     for (int i = 0; i < (spreader.stays_in_place ? 1 : 3); i++) {
         sc_state grown;
-        if (!has_room(site, spreader.block, from.pos, spots[i]) ||
-            !sc_growth_state(site, spreader.block, spots[i].pos, spots[i].face, &grown))
+        if (!has_room(level, spreader.block, from.pos, spots[i]) ||
+            !sc_growth_state(level, spreader.block, spots[i].pos, spots[i].face, &grown))
             continue;
         if (spreader.marks)
-            sc_site_mark(site, spots[i].pos);
-        return sc_site_set(site, spots[i].pos, grown);
+            sc_worldgen_mark(level, spots[i].pos);
+        return sc_worldgen_set_state(level, spots[i].pos, grown);
     }
     return false;
 }
@@ -71,11 +71,11 @@ typedef struct {
 } surroundings;
 
 // Spreading fills no block that had room, so one look at each is enough.
-static inline bool may_have_room(const sc_site *site, surroundings *around, sc_pos source,
-                                 sc_pos offset) {
+static inline bool may_have_room(const sc_worldgen_level *level, surroundings *around,
+                                 sc_pos source, sc_pos offset) {
     uint32_t bit = 1U << (offset.x * 9 + offset.y * 3 + offset.z + 13);
     if (!(around->known & bit)) {
-        sc_state state = sc_site_get(site, sc_pos_add(source, offset));
+        sc_state state = sc_worldgen_get_block(level, sc_pos_add(source, offset));
         around->known |= bit;
         around->full |=
             sc_state_has(state, SC_IS_REPLACEABLE) || sc_state_is(state, around->block) ? 0 : bit;
@@ -83,7 +83,8 @@ static inline bool may_have_room(const sc_site *site, surroundings *around, sc_p
     return !(around->full & bit);
 }
 
-int32_t sc_spread_everywhere(sc_site *site, sc_spreader spreader, sc_state source, sc_pos pos) {
+int32_t sc_spread_everywhere(sc_worldgen_level *level, sc_spreader spreader, sc_state source,
+                             sc_pos pos) {
     bool is_host = spreader.block == SC_BLOCK_SCULK_VEIN && !sc_state_is(source, spreader.block);
     surroundings around = {.block = spreader.block};
     int32_t count = 0;
@@ -93,21 +94,21 @@ int32_t sc_spread_everywhere(sc_site *site, sc_spreader spreader, sc_state sourc
         SC_EACH_SIDE (way) {
             sc_pos here = {0}, ahead = sc_step(here, way);
             if (!sc_same_axis(way, face) &&
-                (may_have_room(site, &around, pos, here) ||
-                 may_have_room(site, &around, pos, ahead) ||
-                 may_have_room(site, &around, pos, sc_step(ahead, face))))
-                count += spread(site, spreader, source, (spot){pos, face}, way);
+                (may_have_room(level, &around, pos, here) ||
+                 may_have_room(level, &around, pos, ahead) ||
+                 may_have_room(level, &around, pos, sc_step(ahead, face))))
+                count += spread(level, spreader, source, (spot){pos, face}, way);
         }
     }
     return count;
 }
 
-bool sc_spread_once(sc_site *site, sc_spreader spreader, sc_state source, sc_pos pos,
+bool sc_spread_once(sc_worldgen_level *level, sc_spreader spreader, sc_state source, sc_pos pos,
                     sc_direction face, sc_random *random) {
     sc_direction ways[] = {SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST};
     sc_shuffle(random, ways, SC_DIRECTIONS, sizeof *ways);
     for (int i = 0; i < SC_DIRECTIONS; i++)
-        if (spread(site, spreader, source, (spot){pos, face}, ways[i]))
+        if (spread(level, spreader, source, (spot){pos, face}, ways[i]))
             return true;
     return false;
 }
@@ -156,17 +157,18 @@ static faces shuffled_without(const growth *self, sc_direction barred, sc_random
 }
 
 // Only the first face that has a host is tried.
-static bool cling(sc_site *site, const growth *self, sc_random *random, sc_pos pos, faces list) {
+static bool cling(sc_worldgen_level *level, const growth *self, sc_random *random, sc_pos pos,
+                  faces list) {
     for (size_t i = 0; i < list.count; i++) {
         sc_state state;
-        if (!sc_block_set_holds(&self->hosts, sc_site_beside(site, pos, list.items[i])))
+        if (!sc_block_set_holds(&self->hosts, sc_worldgen_beside(level, pos, list.items[i])))
             continue;
-        if (!sc_growth_state(site, self->block, pos, list.items[i], &state))
+        if (!sc_growth_state(level, self->block, pos, list.items[i], &state))
             return false;
-        sc_site_write(site, pos, state, SC_TELL_NEIGHBOURS);
-        sc_site_mark(site, pos);
+        sc_worldgen_write(level, pos, state, SC_TELL_NEIGHBOURS);
+        sc_worldgen_mark(level, pos);
         if (sc_draw_under(random, self->spread_chance))
-            sc_spread_once(site, (sc_spreader){.block = self->block, .marks = true}, state, pos,
+            sc_spread_once(level, (sc_spreader){.block = self->block, .marks = true}, state, pos,
                            list.items[i], random);
         return true;
     }
@@ -177,29 +179,30 @@ static bool is_open(sc_state state) {
     return sc_state_has(state, SC_IS_AIR) || sc_state_is(state, SC_BLOCK_WATER);
 }
 
-bool sc_place_multiface_growth(sc_site *site, const void *settings, sc_random *random,
+bool sc_place_multiface_growth(sc_worldgen_level *level, const void *settings, sc_random *random,
                                sc_pos origin) {
     const growth *self = settings;
-    if (!is_open(sc_site_get(site, origin)))
+    if (!is_open(sc_worldgen_get_block(level, origin)))
         return false;
     faces ways = shuffled_without(self, SC_DIRECTIONS, random);
-    if (cling(site, self, random, origin, ways))
+    if (cling(level, self, random, origin, ways))
         return true;
     for (size_t i = 0; i < ways.count; i++) {
         faces onward = shuffled_without(self, sc_opposite(ways.items[i]), random);
-        sc_state state = sc_site_beside(site, origin, ways.items[i]);
+        sc_state state = sc_worldgen_beside(level, origin, ways.items[i]);
         if ((is_open(state) || sc_state_is(state, self->block)) &&
-            cling(site, self, random, sc_step(origin, ways.items[i]), onward))
+            cling(level, self, random, sc_step(origin, ways.items[i]), onward))
             return true;
     }
     return false;
 }
 
-bool sc_place_vines(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    if (!sc_site_is_air(site, origin))
+bool sc_place_vines(sc_worldgen_level *level, const void *settings, sc_random *random,
+                    sc_pos origin) {
+    if (!sc_worldgen_is_air(level, origin))
         return false;
     for (sc_direction side = SC_UP; side < SC_DIRECTIONS; side++)
-        if (sc_bears_growth(sc_site_beside(site, origin, side), side))
-            return sc_site_set(site, origin, sc_vine_on(side));
+        if (sc_bears_growth(sc_worldgen_beside(level, origin, side), side))
+            return sc_worldgen_set_state(level, origin, sc_vine_on(side));
     return false;
 }

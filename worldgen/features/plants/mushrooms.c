@@ -8,7 +8,7 @@ typedef struct {
 } mushroom_settings;
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     const mushroom_settings *settings;
     sc_random *random;
     sc_pos foot;
@@ -27,15 +27,16 @@ const void *sc_read_huge_mushroom(sc_feature_loader *loader, const sc_doc *doc, 
 
 // Above its fourth layer it needs room out to `radius`.
 static bool has_room(const mushroom *self, int32_t radius) {
-    sc_site *site = self->site;
-    if (self->foot.y <= site->min_y || self->foot.y + self->height + 1 >= site->end_y ||
-        !sc_predicate_holds(site, self->settings->ground, sc_below(self->foot)))
+    sc_worldgen_level *level = self->level;
+    if (self->foot.y <= level->min_y || self->foot.y + self->height + 1 >= level->end_y ||
+        !sc_predicate_holds(level, self->settings->ground, sc_below(self->foot)))
         return false;
     for (int32_t y = 0; y <= self->height; y++)
         for (int32_t reach = y > 3 ? radius : 0, x = -reach; x <= reach; x++)
             for (int32_t z = -reach; z <= reach; z++) {
                 sc_pos pos = sc_offset(self->foot, x, y, z);
-                if (!sc_site_is_air(site, pos) && !sc_site_tagged(site, pos, SC_TAG_LEAVES))
+                if (!sc_worldgen_is_air(level, pos) &&
+                    !sc_worldgen_tagged(level, pos, SC_TAG_LEAVES))
                     return false;
             }
     return true;
@@ -43,14 +44,14 @@ static bool has_room(const mushroom *self, int32_t radius) {
 
 static void put(const mushroom *self, sc_pos offset, sc_state state) {
     sc_pos pos = sc_pos_add(self->foot, offset);
-    if (sc_site_is_air(self->site, pos) ||
-        sc_site_tagged(self->site, pos, SC_TAG_REPLACEABLE_BY_MUSHROOMS))
-        sc_site_write(self->site, pos, state, SC_TELL_NEIGHBOURS);
+    if (sc_worldgen_is_air(self->level, pos) ||
+        sc_worldgen_tagged(self->level, pos, SC_TAG_REPLACEABLE_BY_MUSHROOMS))
+        sc_worldgen_write(self->level, pos, state, SC_TELL_NEIGHBOURS);
 }
 
 // `skin` says which faces have it. A block that lacks any of those from `first` on stays as drawn.
 static void put_cap(const mushroom *self, sc_pos offset, sc_direction first, const bool *skin) {
-    sc_state drawn = sc_draw_state(self->site, self->settings->cap, self->random, self->foot),
+    sc_state drawn = sc_draw_state(self->level, self->settings->cap, self->random, self->foot),
              state = drawn;
     for (sc_direction side = first; side < SC_DIRECTIONS; side++) {
         const sc_block_property *property = sc_state_property(state, sc_side_property(side));
@@ -101,15 +102,16 @@ static bool grow(mushroom self, bool is_red) {
     (is_red ? put_red_cap : put_brown_cap)(&self);
     for (int32_t y = 0; y < self.height; y++)
         put(&self, (sc_pos){0, y, 0},
-            sc_draw_state(self.site, self.settings->stem, self.random, self.foot));
+            sc_draw_state(self.level, self.settings->stem, self.random, self.foot));
     return true;
 }
 
-bool sc_place_brown_mushroom(sc_site *site, const void *settings, sc_random *random,
+bool sc_place_brown_mushroom(sc_worldgen_level *level, const void *settings, sc_random *random,
                              sc_pos origin) {
-    return grow((mushroom){site, settings, random, origin, 0}, false);
+    return grow((mushroom){level, settings, random, origin, 0}, false);
 }
 
-bool sc_place_red_mushroom(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    return grow((mushroom){site, settings, random, origin, 0}, true);
+bool sc_place_red_mushroom(sc_worldgen_level *level, const void *settings, sc_random *random,
+                           sc_pos origin) {
+    return grow((mushroom){level, settings, random, origin, 0}, true);
 }

@@ -30,19 +30,21 @@ const void *sc_read_nether_vegetation(sc_feature_loader *loader, const sc_doc *d
 }
 
 // It starts in air, and stops short of anything else.
-static void put_strand(sc_site *site, sc_random *random, sc_pos pos, sc_direction way,
+static void put_strand(sc_worldgen_level *level, sc_random *random, sc_pos pos, sc_direction way,
                        int32_t length, int32_t youngest) {
-    for (; length > 1 && sc_site_is_air(site, sc_step(pos, way)); length--, pos = sc_step(pos, way))
-        sc_site_set_block(
-            site, pos, way == SC_UP ? SC_BLOCK_TWISTING_VINES_PLANT : SC_BLOCK_WEEPING_VINES_PLANT);
-    sc_site_set(site, pos,
-                sc_aged(way == SC_UP ? SC_BLOCK_TWISTING_VINES : SC_BLOCK_WEEPING_VINES,
-                        sc_random_inclusive(random, youngest, OLDEST_VINE)));
+    for (; length > 1 && sc_worldgen_is_air(level, sc_step(pos, way));
+         length--, pos = sc_step(pos, way))
+        sc_worldgen_set_block(level, pos,
+                              way == SC_UP ? SC_BLOCK_TWISTING_VINES_PLANT
+                                           : SC_BLOCK_WEEPING_VINES_PLANT);
+    sc_worldgen_set_state(level, pos,
+                          sc_aged(way == SC_UP ? SC_BLOCK_TWISTING_VINES : SC_BLOCK_WEEPING_VINES,
+                                  sc_random_inclusive(random, youngest, OLDEST_VINE)));
 }
 
-void sc_hang_weeping_vines(sc_site *site, sc_random *random, sc_pos top, int32_t length,
+void sc_hang_weeping_vines(sc_worldgen_level *level, sc_random *random, sc_pos top, int32_t length,
                            int32_t youngest) {
-    put_strand(site, random, top, SC_DOWN, length, youngest);
+    put_strand(level, random, top, SC_DOWN, length, youngest);
 }
 
 static int32_t draw_length(sc_random *random, int32_t usual_longest) {
@@ -52,77 +54,78 @@ static int32_t draw_length(sc_random *random, int32_t usual_longest) {
     return sc_draw_one_in(random, 5) ? 1 : length;
 }
 
-static bool suits_twisting_vines(const sc_site *site, sc_pos pos) {
-    sc_block ground = sc_state_block[sc_site_beside(site, pos, SC_DOWN)];
-    return sc_site_is_air(site, pos) &&
+static bool suits_twisting_vines(const sc_worldgen_level *level, sc_pos pos) {
+    sc_block ground = sc_state_block[sc_worldgen_beside(level, pos, SC_DOWN)];
+    return sc_worldgen_is_air(level, pos) &&
            (ground == SC_BLOCK_NETHERRACK || ground == SC_BLOCK_WARPED_NYLIUM ||
             ground == SC_BLOCK_WARPED_WART_BLOCK);
 }
 
-bool sc_place_twisting_vines(sc_site *site, const void *settings, sc_random *random,
+bool sc_place_twisting_vines(sc_worldgen_level *level, const void *settings, sc_random *random,
                              sc_pos origin) {
     const scatter *self = settings;
-    if (!suits_twisting_vines(site, origin))
+    if (!suits_twisting_vines(level, origin))
         return false;
     sc_pos reach = {self->width, self->height, self->width};
-    sc_region area = {sc_pos_subtract(origin, reach), sc_pos_add(origin, reach)};
+    sc_block_box area = {sc_pos_subtract(origin, reach), sc_pos_add(origin, reach)};
     for (int32_t i = 0; i < self->width * self->width; i++) {
         sc_pos pos = sc_draw_within(random, area);
-        while (sc_site_holds_y(site, pos.y - 1) && sc_site_is_air(site, sc_below(pos)))
+        while (sc_worldgen_holds_y(level, pos.y - 1) && sc_worldgen_is_air(level, sc_below(pos)))
             pos.y--;
-        if (suits_twisting_vines(site, pos))
-            put_strand(site, random, pos, SC_UP, draw_length(random, self->tallest),
+        if (suits_twisting_vines(level, pos))
+            put_strand(level, random, pos, SC_UP, draw_length(random, self->tallest),
                        YOUNGEST_WILD_VINE);
     }
     return true;
 }
 
-static bool is_roof(const sc_site *site, sc_pos pos) {
-    sc_block block = sc_state_block[sc_site_get(site, pos)];
+static bool is_roof(const sc_worldgen_level *level, sc_pos pos) {
+    sc_block block = sc_state_block[sc_worldgen_get_block(level, pos)];
     return block == SC_BLOCK_NETHERRACK || block == SC_BLOCK_NETHER_WART_BLOCK;
 }
 
-static bool is_under_roof(const sc_site *site, sc_pos pos) {
-    return sc_site_is_air(site, pos) && is_roof(site, sc_above(pos));
+static bool is_under_roof(const sc_worldgen_level *level, sc_pos pos) {
+    return sc_worldgen_is_air(level, pos) && is_roof(level, sc_above(pos));
 }
 
-static bool touches_roof_once(const sc_site *site, sc_pos pos) {
+static bool touches_roof_once(const sc_worldgen_level *level, sc_pos pos) {
     int faces = 0;
     SC_EACH_SIDE (side) {
-        faces += is_roof(site, sc_step(pos, side));
+        faces += is_roof(level, sc_step(pos, side));
     }
     return faces == 1;
 }
 
-bool sc_place_weeping_vines(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    if (!is_under_roof(site, origin))
+bool sc_place_weeping_vines(sc_worldgen_level *level, const void *settings, sc_random *random,
+                            sc_pos origin) {
+    if (!is_under_roof(level, origin))
         return false;
-    sc_site_set_block(site, origin, SC_BLOCK_NETHER_WART_BLOCK);
+    sc_worldgen_set_block(level, origin, SC_BLOCK_NETHER_WART_BLOCK);
     for (int i = 0; i < WART_TRIES; i++) {
         sc_pos pos = sc_draw_near(random, origin, 6, 2, 5);
-        if (sc_site_is_air(site, pos) && touches_roof_once(site, pos))
-            sc_site_set_block(site, pos, SC_BLOCK_NETHER_WART_BLOCK);
+        if (sc_worldgen_is_air(level, pos) && touches_roof_once(level, pos))
+            sc_worldgen_set_block(level, pos, SC_BLOCK_NETHER_WART_BLOCK);
     }
     for (int i = 0; i < WEEPING_TRIES; i++) {
         sc_pos pos = sc_draw_near(random, origin, 8, 2, 7);
-        if (is_under_roof(site, pos))
-            put_strand(site, random, pos, SC_DOWN, draw_length(random, 8) + 1, YOUNGEST_WILD_VINE);
+        if (is_under_roof(level, pos))
+            put_strand(level, random, pos, SC_DOWN, draw_length(random, 8) + 1, YOUNGEST_WILD_VINE);
     }
     return true;
 }
 
-bool sc_place_nether_vegetation(sc_site *site, const void *settings, sc_random *random,
+bool sc_place_nether_vegetation(sc_worldgen_level *level, const void *settings, sc_random *random,
                                 sc_pos origin) {
     const scatter *self = settings;
-    if (!sc_site_tagged(site, sc_below(origin), SC_TAG_NYLIUM) || origin.y + 1 >= site->end_y)
+    if (!sc_worldgen_tagged(level, sc_below(origin), SC_TAG_NYLIUM) || origin.y + 1 >= level->end_y)
         return false;
     bool grew = false;
     for (int32_t i = 0; i < self->width * self->width; i++) {
         sc_pos pos = sc_draw_near(random, origin, self->width, self->height, self->height);
-        sc_state plant = sc_draw_state(site, self->plant, random, pos);
-        if (sc_site_is_air(site, pos) && pos.y > site->min_y &&
-            sc_site_survives(site, pos, plant)) {
-            sc_site_set(site, pos, plant);
+        sc_state plant = sc_draw_state(level, self->plant, random, pos);
+        if (sc_worldgen_is_air(level, pos) && pos.y > level->min_y &&
+            sc_worldgen_can_survive(level, pos, plant)) {
+            sc_worldgen_set_state(level, pos, plant);
             grew = true;
         }
     }

@@ -35,9 +35,9 @@ const void *sc_read_root_system(sc_feature_loader *loader, const sc_doc *doc, co
     return self;
 }
 
-static bool has_headroom(const sc_site *site, const root_system *self, sc_pos pos) {
+static bool has_headroom(const sc_worldgen_level *level, const root_system *self, sc_pos pos) {
     for (int32_t y = 1; y <= self->headroom; y++) {
-        sc_state state = sc_site_get(site, sc_raised(pos, y));
+        sc_state state = sc_worldgen_get_block(level, sc_raised(pos, y));
         if (!sc_state_has(state, SC_IS_AIR) &&
             !(y < self->deepest_water && sc_state_fluid[state].kind == SC_WATER))
             return false;
@@ -45,62 +45,67 @@ static bool has_headroom(const sc_site *site, const root_system *self, sc_pos po
     return true;
 }
 
-static bool is_level(const sc_site *site, const root_system *self, sc_pos pos) {
+static bool is_level(const sc_worldgen_level *level, const root_system *self, sc_pos pos) {
     for (int side = 0; side < 4 && self->level_distance; side++) {
         sc_pos probe = sc_step_by(pos, sc_horizontal(side), self->level_distance);
-        if (sc_site_is_air(site, sc_raised(probe, -self->level_tolerance)) ||
-            !sc_site_is_air(site, sc_raised(probe, self->level_tolerance)))
+        if (sc_worldgen_is_air(level, sc_raised(probe, -self->level_tolerance)) ||
+            !sc_worldgen_is_air(level, sc_raised(probe, self->level_tolerance)))
             return false;
     }
     return true;
 }
 
 // How far above the origin the tree grew, or 0.
-static int32_t grow_tree(sc_site *site, const root_system *self, sc_random *random, sc_pos origin) {
+static int32_t grow_tree(sc_worldgen_level *level, const root_system *self, sc_random *random,
+                         sc_pos origin) {
     for (int32_t rise = 1; rise <= self->highest; rise++) {
         sc_pos pos = sc_raised(origin, rise);
-        if (pos.y > sc_site_height(site, SC_WORLD_SURFACE, pos.x, pos.z))
+        if (pos.y > sc_worldgen_height(level, SC_WORLD_SURFACE, pos.x, pos.z))
             return 0;
-        if (!sc_predicate_holds(site, self->suits_tree, pos) || !has_headroom(site, self, pos) ||
-            !is_level(site, self, pos))
+        if (!sc_predicate_holds(level, self->suits_tree, pos) || !has_headroom(level, self, pos) ||
+            !is_level(level, self, pos))
             continue;
-        sc_state ground = sc_site_beside(site, pos, SC_DOWN);
+        sc_state ground = sc_worldgen_beside(level, pos, SC_DOWN);
         if (sc_state_fluid[ground].kind == SC_LAVA || !sc_state_has(ground, SC_IS_SOLID))
             return 0;
-        if (sc_place_placed(site, self->tree, random, pos))
+        if (sc_place_placed(level, self->tree, random, pos))
             return rise;
     }
     return 0;
 }
 
-static void bury_roots(sc_site *site, const root_system *self, sc_random *random, sc_pos middle) {
+static void bury_roots(sc_worldgen_level *level, const root_system *self, sc_random *random,
+                       sc_pos middle) {
     for (int32_t i = 0; i < self->buried.tries; i++) {
         sc_pos pos = sc_draw_beside(random, middle, self->buried.radius);
-        if (sc_block_set_holds(&self->replaceable, sc_site_get(site, pos)))
-            sc_site_set(site, pos, sc_draw_state(site, self->buried.block, random, pos));
+        if (sc_block_set_holds(&self->replaceable, sc_worldgen_get_block(level, pos)))
+            sc_worldgen_set_state(level, pos,
+                                  sc_draw_state(level, self->buried.block, random, pos));
     }
 }
 
-static void hang_roots(sc_site *site, const root_system *self, sc_random *random, sc_pos origin) {
+static void hang_roots(sc_worldgen_level *level, const root_system *self, sc_random *random,
+                       sc_pos origin) {
     for (int32_t i = 0; i < self->hanging.tries; i++) {
         sc_pos pos = sc_draw_near(random, origin, self->hanging.radius, self->hanging_span,
                                   self->hanging_span);
-        if (!sc_site_is_air(site, pos))
+        if (!sc_worldgen_is_air(level, pos))
             continue;
-        sc_state root = sc_draw_state(site, self->hanging.block, random, pos);
-        if (sc_site_survives(site, pos, root) &&
-            sc_face_sturdy(sc_site_beside(site, pos, SC_UP), SC_DOWN))
-            sc_site_set(site, pos, root);
+        sc_state root = sc_draw_state(level, self->hanging.block, random, pos);
+        if (sc_worldgen_can_survive(level, pos, root) &&
+            sc_face_sturdy(sc_worldgen_beside(level, pos, SC_UP), SC_DOWN))
+            sc_worldgen_set_state(level, pos, root);
     }
 }
 
-bool sc_place_root_system(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    if (!sc_site_is_air(site, origin))
+bool sc_place_root_system(sc_worldgen_level *level, const void *settings, sc_random *random,
+                          sc_pos origin) {
+    if (!sc_worldgen_is_air(level, origin))
         return false;
-    int32_t rise = grow_tree(site, settings, random, origin);
+    int32_t rise = grow_tree(level, settings, random, origin);
     for (int32_t y = 0; y < rise - 1; y++)
-        bury_roots(site, settings, random, sc_raised(origin, y));
+        bury_roots(level, settings, random, sc_raised(origin, y));
     if (rise)
-        hang_roots(site, settings, random, origin);
+        hang_roots(level, settings, random, origin);
     return true;
 }

@@ -45,8 +45,8 @@ typedef struct {
 } survey;
 
 static bool has_room(const survey *roots, sc_pos pos) {
-    sc_state state = sc_site_get(roots->tree->site, pos);
-    return sc_yields_to_trees(roots->tree->site, state) ||
+    sc_state state = sc_worldgen_get_block(roots->tree->level, pos);
+    return sc_yields_to_trees(roots->tree->level, state) ||
            sc_block_set_holds(&roots->placer->grows_through, state);
 }
 
@@ -89,8 +89,8 @@ static bool find_all(survey *roots, sc_pos ground) {
 }
 
 static void put_drawn(sc_tree *tree, const sc_state_provider *provider, sc_pos pos) {
-    bool is_wet = sc_state_fluid[sc_site_get(tree->site, pos)].kind == SC_WATER;
-    sc_state state = sc_draw_state(tree->site, provider, tree->random, pos);
+    bool is_wet = sc_state_fluid[sc_worldgen_get_block(tree->level, pos)].kind == SC_WATER;
+    sc_state state = sc_draw_state(tree->level, provider, tree->random, pos);
     sc_tree_put(tree, &tree->roots, pos,
                 sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, is_wet));
 }
@@ -98,12 +98,12 @@ static void put_drawn(sc_tree *tree, const sc_state_provider *provider, sc_pos p
 static void put_root(const survey *roots, sc_pos pos) {
     sc_tree *tree = roots->tree;
     const sc_root_placer *placer = roots->placer;
-    if (sc_block_set_holds(&placer->mud, sc_site_get(tree->site, pos))) {
+    if (sc_block_set_holds(&placer->mud, sc_worldgen_get_block(tree->level, pos))) {
         put_drawn(tree, placer->muddy_root, pos);
     } else if (has_room(roots, pos)) {
         put_drawn(tree, placer->root, pos);
         if (placer->cover && sc_draw_under(tree->random, placer->cover_chance) &&
-            sc_site_is_air(tree->site, sc_above(pos)))
+            sc_worldgen_is_air(tree->level, sc_above(pos)))
             put_drawn(tree, placer->cover, sc_above(pos));
     }
 }

@@ -6,7 +6,7 @@ enum { OPEN, FILLED, RIM };
 
 // A cell for each block of the tree's bounds, inside a rim.
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     sc_pos corner;
     int32_t sizes[3], strides[3];
     uint8_t *cells;
@@ -17,11 +17,11 @@ static int32_t index_of(const grid *shape, sc_pos pos) {
     return from.x * shape->strides[SC_X] + from.y * shape->strides[SC_Y] + from.z;
 }
 
-static grid grid_around(sc_site *site, sc_region bounds) {
-    sc_region outer = sc_region_grow(bounds, 1);
+static grid grid_around(sc_worldgen_level *level, sc_block_box bounds) {
+    sc_block_box outer = sc_block_box_grow(bounds, 1);
     sc_pos size = sc_offset(sc_pos_subtract(outer.high, outer.low), 1, 1, 1);
     size_t count = (size_t)size.x * size.y * size.z;
-    grid shape = {site,
+    grid shape = {level,
                   outer.low,
                   {size.x, size.y, size.z},
                   {size.y * size.z, size.z, 1},
@@ -45,9 +45,9 @@ static int queue_neighbours(const grid *shape, sc_pos pos, int distance, sc_pos_
     SC_EACH_SIDE (side) {
         if (shape->cells[index + sc_sign_of(side) * shape->strides[sc_axis_of(side)]] != OPEN)
             continue;
-        sc_state state = sc_site_beside(shape->site, pos, side);
+        sc_state state = sc_worldgen_beside(shape->level, pos, side);
         int theirs = FARTHEST;
-        if (sc_tagged(&shape->site->view, SC_TAG_PREVENTS_NEARBY_LEAF_DECAY, state))
+        if (sc_tagged(&shape->level->view, SC_TAG_PREVENTS_NEARBY_LEAF_DECAY, state))
             theirs = 0;
         else if (sc_family_of(state) == SC_FAMILY_LEAVES)
             theirs = MIN(sc_state_get(state, SC_PROPERTY_DISTANCE), distance) + 1;
@@ -75,32 +75,33 @@ static void spread_distances(const grid *shape, const sc_pos_set *logs) {
             continue;
         }
         sc_pos pos = sc_pos_set_take(&queues[distance]);
-        sc_state state = sc_site_get(shape->site, pos);
+        sc_state state = sc_worldgen_get_block(shape->level, pos);
         if (distance > 0 && sc_family_of(state) == SC_FAMILY_LEAVES)
-            sc_site_write(shape->site, pos,
-                          sc_state_with(state, SC_PROPERTY_DISTANCE, distance - 1),
-                          SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES | SC_KEEP_HEIGHTS);
+            sc_worldgen_write(shape->level, pos,
+                              sc_state_with(state, SC_PROPERTY_DISTANCE, distance - 1),
+                              SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES | SC_KEEP_HEIGHTS);
         distance = queue_neighbours(shape, pos, distance, queues);
     }
     for (int i = 0; i < FARTHEST; i++)
         sc_pos_set_clear(&queues[i]);
 }
 
-static sc_state reshape(sc_site *site, sc_shape_change change) {
+static sc_state update_shape(sc_worldgen_level *level, sc_shape_change change) {
     if (sc_family_of(change.state) == SC_FAMILY_INERT && !sc_state_has(change.state, SC_HAS_FLUID))
         return change.state;
-    sc_state state = sc_site_reshape(site, change);
+    sc_state state = sc_worldgen_update_shape(level, change);
     if (state != change.state)
-        sc_site_set(site, change.pos, state);
+        sc_worldgen_set_state(level, change.pos, state);
     return state;
 }
 
-static void update_face(sc_site *site, sc_pos inside, sc_direction face) {
+static void update_face(sc_worldgen_level *level, sc_pos inside, sc_direction face) {
     sc_pos outside = sc_step(inside, face);
-    sc_state theirs = sc_site_get(site, outside),
+    sc_state theirs = sc_worldgen_get_block(level, outside),
              ours =
-                 reshape(site, (sc_shape_change){inside, sc_site_get(site, inside), face, theirs});
-    reshape(site, (sc_shape_change){outside, theirs, sc_opposite(face), ours});
+                 update_shape(level, (sc_shape_change){inside, sc_worldgen_get_block(level, inside),
+                                                       face, theirs});
+    update_shape(level, (sc_shape_change){outside, theirs, sc_opposite(face), ours});
 }
 
 // Along each line that runs `forward`, taking the two other axes in turn after its own.
@@ -119,15 +120,15 @@ static void update_faces(const grid *shape, sc_direction forward) {
                 at[along] = step;
                 sc_pos pos = sc_offset(shape->corner, at[SC_X], at[SC_Y], at[SC_Z]);
                 if (cell[-stride] != FILLED)
-                    update_face(shape->site, pos, sc_opposite(forward));
+                    update_face(shape->level, pos, sc_opposite(forward));
                 if (cell[stride] != FILLED)
-                    update_face(shape->site, pos, forward);
+                    update_face(shape->level, pos, forward);
             }
         }
 }
 
 void sc_settle_tree(sc_tree *tree) {
-    grid shape = grid_around(tree->site, tree->bounds);
+    grid shape = grid_around(tree->level, tree->bounds);
     fill(&shape, &tree->decorations);
     fill(&shape, &tree->roots);
     spread_distances(&shape, &tree->logs);

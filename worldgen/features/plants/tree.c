@@ -29,10 +29,10 @@ const void *sc_read_tree(sc_feature_loader *loader, const sc_doc *doc, const cJS
     return tree;
 }
 
-sc_tree sc_tree_start(sc_site *site, sc_random *random) {
-    sc_pos_set none = {.order = site->set_order};
+sc_tree sc_tree_start(sc_worldgen_level *level, sc_random *random) {
+    sc_pos_set none = {.order = level->set_order};
     return (sc_tree){
-        .site = site,
+        .level = level,
         .random = random,
         .roots = none,
         .logs = none,
@@ -51,19 +51,19 @@ void sc_tree_clear(sc_tree *tree) {
 
 void sc_tree_note(sc_tree *tree, sc_pos_set *parts, sc_pos pos) {
     sc_pos_set_add(parts, pos);
-    tree->bounds.low = sc_region_between(tree->bounds.low, pos).low;
-    tree->bounds.high = sc_region_between(tree->bounds.high, pos).high;
+    tree->bounds.low = sc_block_box_between(tree->bounds.low, pos).low;
+    tree->bounds.high = sc_block_box_between(tree->bounds.high, pos).high;
 }
 
 void sc_tree_put(sc_tree *tree, sc_pos_set *parts, sc_pos pos, sc_state state) {
     sc_tree_note(tree, parts, pos);
-    sc_site_write(tree->site, pos, state, SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES);
+    sc_worldgen_write(tree->level, pos, state, SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES);
 }
 
 static bool is_layer_clear(const sc_tree *tree, sc_pos middle, int32_t radius) {
     for (int32_t z = -radius; z <= radius; z++)
         for (int32_t x = -radius; x <= radius; x++) {
-            sc_state state = sc_site_get(tree->site, sc_offset(middle, x, 0, z));
+            sc_state state = sc_worldgen_get_block(tree->level, sc_offset(middle, x, 0, z));
             if (state != SC_AIR &&
                 (!sc_is_room_for_trunk(tree, state) ||
                  (!tree->settings->ignores_vines && sc_state_is(state, SC_BLOCK_VINE))))
@@ -92,8 +92,8 @@ static bool grow(sc_tree *tree, sc_pos ground) {
     sc_crown crown = sc_draw_crown(settings->foliage, tree->random, wanted);
     sc_pos foot =
         sc_raised(ground, settings->roots ? sc_draw_root_height(settings->roots, tree->random) : 0);
-    if (MIN(ground.y, foot.y) <= tree->site->min_y ||
-        MAX(ground.y, foot.y) + wanted >= tree->site->end_y)
+    if (MIN(ground.y, foot.y) <= tree->level->min_y ||
+        MAX(ground.y, foot.y) + wanted >= tree->level->end_y)
         return false;
     int32_t height = clipped_height(tree, foot, wanted);
     if (height < MIN(wanted, settings->size.least_clipped_height) ||
@@ -105,8 +105,9 @@ static bool grow(sc_tree *tree, sc_pos ground) {
     return tree->logs.count || tree->leaves.count;
 }
 
-bool sc_place_tree(sc_site *site, const void *settings, sc_random *random, sc_pos origin) {
-    g_auto(sc_tree) tree = sc_tree_start(site, random);
+bool sc_place_tree(sc_worldgen_level *level, const void *settings, sc_random *random,
+                   sc_pos origin) {
+    g_auto(sc_tree) tree = sc_tree_start(level, random);
     tree.settings = settings;
     if (!grow(&tree, origin))
         return false;

@@ -54,15 +54,15 @@ typedef struct {
 } sc_bud;
 
 typedef struct {
-    sc_site *site;
+    sc_worldgen_level *level;
     sc_random *random;
     const sc_tree_settings *settings; // NULL for a fallen tree
     sc_pos_set roots, logs, leaves, decorations;
-    sc_region bounds; // of those four
+    sc_block_box bounds; // of those four
     SC_LIST(sc_bud) buds;
 } sc_tree;
 
-sc_tree sc_tree_start(sc_site *site, sc_random *random);
+sc_tree sc_tree_start(sc_worldgen_level *level, sc_random *random);
 void sc_tree_clear(sc_tree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_tree, sc_tree_clear)
 
@@ -70,19 +70,19 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_tree, sc_tree_clear)
 void sc_tree_note(sc_tree *tree, sc_pos_set *parts, sc_pos pos);
 void sc_tree_put(sc_tree *tree, sc_pos_set *parts, sc_pos pos, sc_state state);
 
-static inline bool sc_yields_to_trees(const sc_site *site, sc_state state) {
+static inline bool sc_yields_to_trees(const sc_worldgen_level *level, sc_state state) {
     return sc_state_has(state, SC_IS_AIR) ||
-           sc_tagged(&site->view, SC_TAG_REPLACEABLE_BY_TREES, state);
+           sc_tagged(&level->view, SC_TAG_REPLACEABLE_BY_TREES, state);
 }
 
 static inline bool sc_yields_to_trunk(const sc_tree *tree, sc_state state) {
-    return sc_yields_to_trees(tree->site, state) ||
+    return sc_yields_to_trees(tree->level, state) ||
            sc_block_set_holds(&tree->settings->trunk.grows_through, state);
 }
 
 // Other logs are no obstacle, though they are not replaced.
 static inline bool sc_is_room_for_trunk(const sc_tree *tree, sc_state state) {
-    return sc_yields_to_trunk(tree, state) || sc_tagged(&tree->site->view, SC_TAG_LOGS, state);
+    return sc_yields_to_trunk(tree, state) || sc_tagged(&tree->level->view, SC_TAG_LOGS, state);
 }
 
 // Changes nothing unless the block has all three axes.

@@ -45,9 +45,9 @@ sc_trunk_placer sc_doc_trunk_placer(sc_feature_loader *loader, const sc_doc *doc
 }
 
 bool sc_put_log(sc_tree *tree, sc_pos pos, int axis) {
-    if (!sc_yields_to_trunk(tree, sc_site_get(tree->site, pos)))
+    if (!sc_yields_to_trunk(tree, sc_worldgen_get_block(tree->level, pos)))
         return false;
-    sc_state log = sc_draw_state(tree->site, tree->settings->log, tree->random, pos);
+    sc_state log = sc_draw_state(tree->level, tree->settings->log, tree->random, pos);
     sc_tree_put(tree, &tree->logs, pos, axis == SC_AXIS_AS_DRAWN ? log : sc_along_axis(log, axis));
     return true;
 }
@@ -55,7 +55,7 @@ bool sc_put_log(sc_tree *tree, sc_pos pos, int axis) {
 // Soil that had to be put there counts as a log from here on.
 void sc_put_soil(sc_tree *tree, sc_pos pos) {
     sc_state soil;
-    if (sc_try_draw_state(tree->site, tree->settings->soil, tree->random, pos, &soil))
+    if (sc_try_draw_state(tree->level, tree->settings->soil, tree->random, pos, &soil))
         sc_tree_put(tree, &tree->logs, pos, soil);
 }
 
@@ -154,7 +154,8 @@ static void grow_dark_oak(sc_tree *tree, sc_pos foot, int32_t height) {
         if (y >= lean_start && lean_count-- > 0)
             column = sc_step(column, lean);
         sc_pos pos = sc_raised(column, y);
-        if (sc_site_is_air(tree->site, pos) || sc_site_tagged(tree->site, pos, SC_TAG_LEAVES))
+        if (sc_worldgen_is_air(tree->level, pos) ||
+            sc_worldgen_tagged(tree->level, pos, SC_TAG_LEAVES))
             for (int i = 0; i < 4; i++)
                 put_log(tree, sc_offset(pos, i % 2, 0, i / 2));
     }

@@ -6,7 +6,8 @@
 
 typedef const void *sc_plant_reader(sc_feature_loader *loader, const sc_doc *doc,
                                     const cJSON *json);
-typedef bool sc_plant_placer(sc_site *site, const void *settings, sc_random *random, sc_pos origin);
+typedef bool sc_plant_placer(sc_worldgen_level *level, const void *settings, sc_random *random,
+                             sc_pos origin);
 
 sc_plant_reader sc_read_tree, sc_read_fallen_tree, sc_read_huge_mushroom, sc_read_huge_fungus,
     sc_read_root_system, sc_read_vegetation_patch, sc_read_probability, sc_read_sea_pickle,
@@ -23,7 +24,7 @@ sc_plant_placer sc_place_tree, sc_place_fallen_tree, sc_place_brown_mushroom, sc
 enum { SC_MOST_PLANT_TRIES = 1 << 16, SC_FARTHEST_PLANT_REACH = 256 };
 
 // A strand of weeping vines, `length` long if there is room, whose tip is at least that old.
-void sc_hang_weeping_vines(sc_site *site, sc_random *random, sc_pos top, int32_t length,
+void sc_hang_weeping_vines(sc_worldgen_level *level, sc_random *random, sc_pos top, int32_t length,
                            int32_t youngest);
 
 static inline sc_pos sc_raised(sc_pos pos, int32_t by) {
@@ -63,7 +64,7 @@ static inline sc_pos sc_draw_beside(sc_random *random, sc_pos pos, int32_t acros
     return pos;
 }
 
-static inline sc_pos sc_draw_within(sc_random *random, sc_region region) {
+static inline sc_pos sc_draw_within(sc_random *random, sc_block_box region) {
     sc_pos pos;
     pos.x = sc_random_inclusive(random, region.low.x, region.high.x);
     pos.y = sc_random_inclusive(random, region.low.y, region.high.y);

@@ -28,15 +28,16 @@ static sc_state aged_stairs(sc_state state, float mossiness, sc_random *random) 
     return draw_decay(choices, mossiness, random);
 }
 
-sc_state sc_aged_state(const sc_site *site, sc_state state, float mossiness, sc_random *random) {
+sc_state sc_aged_state(const sc_worldgen_level *level, sc_state state, float mossiness,
+                       sc_random *random) {
     sc_block block = sc_state_block[state];
     if (block == SC_BLOCK_STONE_BRICKS || block == SC_BLOCK_STONE ||
         block == SC_BLOCK_CHISELED_STONE_BRICKS)
         return sc_random_float(random) < 0.5F ? aged_stone(mossiness, random) : state;
-    if (sc_tagged(&site->view, SC_TAG_STAIRS, state))
+    if (sc_tagged(&level->view, SC_TAG_STAIRS, state))
         return sc_random_float(random) < 0.5F ? aged_stairs(state, mossiness, random) : state;
-    bool is_slab = sc_tagged(&site->view, SC_TAG_SLABS, state);
-    if ((is_slab || sc_tagged(&site->view, SC_TAG_WALLS, state)) &&
+    bool is_slab = sc_tagged(&level->view, SC_TAG_SLABS, state);
+    if ((is_slab || sc_tagged(&level->view, SC_TAG_WALLS, state)) &&
         sc_random_float(random) < mossiness)
         return sc_state_as(state, is_slab ? SC_BLOCK_MOSSY_STONE_BRICK_SLAB
                                           : SC_BLOCK_MOSSY_STONE_BRICK_WALL);

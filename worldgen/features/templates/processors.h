@@ -2,16 +2,16 @@
 #pragma once
 
 #include "worldgen/features/settings.h"
-#include "worldgen/features/templates/stamp.h"
+#include "worldgen/features/templates/template_placement.h"
 
 typedef struct {
     sc_pos pos; // in the world
     sc_state state;
     const sc_nbt *nbt;
     const sc_template_block *source;
-} sc_stamped_block;
+} sc_processed_block;
 
-typedef SC_LIST(sc_stamped_block) sc_stamped_blocks;
+typedef SC_LIST(sc_processed_block) sc_processed_blocks;
 
 // A chance that changes with the distance from the stamp's reference.
 typedef struct {
@@ -62,9 +62,11 @@ struct sc_processors {
 };
 
 // The template's blocks, less some of those outside the clip. Their states are not turned yet.
-sc_stamped_blocks sc_process_blocks(sc_site *site, const sc_stamp *stamp,
-                                    const sc_template_palette *palette);
+sc_processed_blocks sc_process_blocks(sc_worldgen_level *level,
+                                      const sc_template_placement *placement,
+                                      const sc_template_palette *palette);
 
 // The two processors that are tables of blocks.
-sc_state sc_aged_state(const sc_site *site, sc_state state, float mossiness, sc_random *random);
+sc_state sc_aged_state(const sc_worldgen_level *level, sc_state state, float mossiness,
+                       sc_random *random);
 sc_state sc_blackstone_state(sc_state state);

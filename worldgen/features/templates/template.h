@@ -5,8 +5,8 @@
 #include "sim/base/random.h"
 #include "sim/data/nbt.h"
 #include "sim/data/packs.h"
-#include "sim/world/turning.h"
-#include "worldgen/terrain/regions.h"
+#include "sim/world/rotation.h"
+#include "worldgen/terrain/block_boxes.h"
 
 typedef struct sc_templates sc_templates;
 typedef struct sc_template_name sc_template_name;
@@ -86,9 +86,10 @@ static inline sc_pos sc_pose_pos(const sc_pose *pose, sc_pos pos) {
                     pose->origin.z + pose->pivot.z + sign * (quarters & 1 ? x : z)};
 }
 
-static inline sc_region sc_template_box(const sc_template *template, const sc_pose *pose) {
-    return sc_region_between(sc_pose_pos(pose, (sc_pos){0, 0, 0}),
-                             sc_pose_pos(pose, sc_pos_subtract(template->size, (sc_pos){1, 1, 1})));
+static inline sc_block_box sc_template_box(const sc_template *template, const sc_pose *pose) {
+    return sc_block_box_between(
+        sc_pose_pos(pose, (sc_pos){0, 0, 0}),
+        sc_pose_pos(pose, sc_pos_subtract(template->size, (sc_pos){1, 1, 1})));
 }
 
 // "NONE", "CLOCKWISE_90" and so on, as pieces save them.

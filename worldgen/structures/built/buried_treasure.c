@@ -1,4 +1,4 @@
-#include "worldgen/structures/built/mason.h"
+#include "worldgen/structures/built/piece_writer.h"
 #include "worldgen/structures/built/types.h"
 
 enum { INSET = 9, UNSETTLED_Y = 90 };
@@ -9,34 +9,36 @@ static bool is_bedding(sc_state state) {
            block == SC_BLOCK_GRANITE || block == SC_BLOCK_DIORITE;
 }
 
-static bool is_gap(const sc_site *site, sc_pos pos) {
-    return sc_site_is_air(site, pos) || sc_family_of(sc_site_get(site, pos)) == SC_FAMILY_LIQUID;
+static bool is_gap(const sc_worldgen_level *level, sc_pos pos) {
+    return sc_worldgen_is_air(level, pos) ||
+           sc_family_of(sc_worldgen_get_block(level, pos)) == SC_FAMILY_LIQUID;
 }
 
 // Gaps around the chest are filled with what it displaces, or with rock where that would fall.
-static void bury(sc_site *site, sc_pos pos) {
-    sc_state rock = sc_site_beside(site, pos, SC_DOWN);
-    sc_state cover = is_gap(site, pos) ? sc_default_state(SC_BLOCK_SAND) : sc_site_get(site, pos);
+static void bury(sc_worldgen_level *level, sc_pos pos) {
+    sc_state rock = sc_worldgen_beside(level, pos, SC_DOWN);
+    sc_state cover =
+        is_gap(level, pos) ? sc_default_state(SC_BLOCK_SAND) : sc_worldgen_get_block(level, pos);
     SC_EACH_SIDE (side) {
         sc_pos beside = sc_step(pos, side);
-        if (is_gap(site, beside))
-            sc_site_set(site, beside,
-                        side != SC_UP && is_gap(site, sc_below(beside)) ? rock : cover);
+        if (is_gap(level, beside))
+            sc_worldgen_set_state(level, beside,
+                                  side != SC_UP && is_gap(level, sc_below(beside)) ? rock : cover);
     }
 }
 
-static void place(sc_piece *piece, sc_plot *plot) {
-    sc_site *site = plot->site;
+static void place(sc_piece *piece, sc_piece_context *context) {
+    sc_worldgen_level *level = context->level;
     sc_pos pos = piece->box.low;
-    pos.y = sc_site_height(site, SC_OCEAN_FLOOR_WG, pos.x, pos.z);
-    while (pos.y > site->min_y && !is_bedding(sc_site_beside(site, pos, SC_DOWN)))
+    pos.y = sc_worldgen_height(level, SC_OCEAN_FLOOR_WG, pos.x, pos.z);
+    while (pos.y > level->min_y && !is_bedding(sc_worldgen_beside(level, pos, SC_DOWN)))
         pos.y--;
-    if (pos.y <= site->min_y)
+    if (pos.y <= level->min_y)
         return;
-    bury(site, pos);
-    piece->box = (sc_region){pos, pos};
-    sc_mason mason = sc_mason_for(piece, plot);
-    sc_mason_chest(&mason, (sc_pos){0, 0, 0}, "minecraft:chests/buried_treasure");
+    bury(level, pos);
+    piece->box = (sc_block_box){pos, pos};
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
+    sc_piece_writer_chest(&writer, (sc_pos){0, 0, 0}, "minecraft:chests/buried_treasure");
 }
 
 static const sc_piece_kind chest = {.id = "btp", .place = place};
@@ -45,7 +47,7 @@ static bool lay_out(sc_layout *layout) {
     if (!sc_layout_accepts_middle(layout, SC_OCEAN_FLOOR_WG))
         return false;
     sc_pos pos = sc_start_corner(layout, INSET, UNSETTLED_Y);
-    sc_add_piece(layout, &chest, (sc_region){pos, pos}, SC_NO_ORIENTATION, 0);
+    sc_add_piece(layout, &chest, (sc_block_box){pos, pos}, SC_NO_ORIENTATION, 0);
     return true;
 }
 

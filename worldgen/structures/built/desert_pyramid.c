@@ -6,14 +6,14 @@ enum { SIDE = 21, CHEST_FLAGS = 0xF, STAIRS_HAVE_SLIPPED = 1 << 4, MOST_CELLAR_S
 static const char *const flag_names[] = {"hasPlacedChest0", "hasPlacedChest1", "hasPlacedChest2",
                                          "hasPlacedChest3", "slipped",         NULL};
 
-static const sc_region cellar_roof = {{14, 0, 11}, {18, 0, 15}};
+static const sc_block_box cellar_roof = {{14, 0, 11}, {18, 0, 15}};
 
 // The cellar, and its four doorways.
-static const sc_region sand_filled[] = {
+static const sc_block_box sand_filled[] = {
     {{14, -3, 11}, {18, -1, 15}}, {{13, -3, 13}, {19, -2, 13}}, {{16, -3, 10}, {16, -2, 16}}};
 
-static sc_random random_at(const sc_mason *mason, sc_pos world) {
-    sc_random seeded = sc_random_seeded(SC_RANDOM_LEGACY, mason->site->world->seed);
+static sc_random random_at(const sc_piece_writer *writer, sc_pos world) {
+    sc_random seeded = sc_random_seeded(SC_RANDOM_LEGACY, writer->level->world->seed);
     sc_random_factory factory = sc_random_fork_factory(&seeded);
     return sc_random_at(&factory, world.x, world.y, world.z);
 }
@@ -23,81 +23,82 @@ static int64_t packed(sc_pos pos) {
                      ((uint64_t)pos.y & 0xFFF));
 }
 
-static void hide_relic(const sc_mason *mason, sc_pos pos) {
-    if (!sc_mason_reaches(mason, pos))
+static void hide_relic(const sc_piece_writer *writer, sc_pos pos) {
+    if (!sc_piece_writer_reaches(writer, pos))
         return;
-    sc_pos world = sc_mason_world(mason, pos);
-    sc_arena *arena = &mason->site->arena;
-    sc_site_set_block(mason->site, world, SC_BLOCK_SUSPICIOUS_SAND);
-    sc_nbt *sand = sc_site_block_entity(mason->site, world);
+    sc_pos world = sc_piece_writer_world(writer, pos);
+    sc_arena *arena = &writer->level->arena;
+    sc_worldgen_set_block(writer->level, world, SC_BLOCK_SUSPICIOUS_SAND);
+    sc_nbt *sand = sc_worldgen_block_entity(writer->level, world);
     sc_nbt_set(sand, "LootTable", sc_nbt_new_id(arena, "archaeology/desert_pyramid"));
     sc_nbt_set(sand, "LootTableSeed", sc_nbt_new_integer(arena, SC_NBT_LONG, packed(world)));
 }
 
-static void collapse_roof(const sc_mason *mason) {
+static void collapse_roof(const sc_piece_writer *writer) {
     SC_EACH_LAID (pos, cellar_roof) {
-        bool holds = sc_random_float(mason->site->view.random) < 0.33F;
-        sc_mason_put(mason, pos, sc_default_state(holds ? SC_BLOCK_SANDSTONE : SC_BLOCK_SAND));
+        bool holds = sc_random_float(writer->level->view.random) < 0.33F;
+        sc_piece_writer_put(writer, pos,
+                            sc_default_state(holds ? SC_BLOCK_SANDSTONE : SC_BLOCK_SAND));
     }
-    sc_random random = random_at(mason, sc_mason_world(mason, cellar_roof.low));
+    sc_random random = random_at(writer, sc_piece_writer_world(writer, cellar_roof.low));
     int32_t x = sc_random_inclusive(&random, cellar_roof.low.x, cellar_roof.high.x);
     int32_t z = sc_random_inclusive(&random, cellar_roof.low.z, cellar_roof.high.z);
-    hide_relic(mason, (sc_pos){x, cellar_roof.low.y, z});
+    hide_relic(writer, (sc_pos){x, cellar_roof.low.y, z});
 }
 
 static bool is_sand_filled(sc_pos pos) {
     for (size_t i = 0; i < G_N_ELEMENTS(sand_filled); i++)
-        if (sc_region_holds(sand_filled[i], pos))
+        if (sc_block_box_holds(sand_filled[i], pos))
             return true;
     return false;
 }
 
 // The places are listed by the world's y, z and x, and shuffled alike in every chunk.
-static void fill_cellar(const sc_mason *mason, sc_region box) {
+static void fill_cellar(const sc_piece_writer *writer, sc_block_box box) {
     sc_pos places[MOST_CELLAR_SAND];
     uint8_t order[MOST_CELLAR_SAND];
     int count = 0;
     for (int32_t y = box.low.y + sand_filled[0].low.y; y < box.low.y; y++) {
-        sc_region layer = {{box.low.x, y, box.low.z}, {box.high.x, y, box.high.z}};
+        sc_block_box layer = {{box.low.x, y, box.low.z}, {box.high.x, y, box.high.z}};
         SC_EACH_POS (world, layer) {
-            places[count] = sc_mason_local(mason, world);
+            places[count] = sc_piece_writer_local(writer, world);
             order[count] = (uint8_t)count;
             count += is_sand_filled(places[count]);
         }
     }
-    sc_random random = random_at(mason, sc_region_centre(box));
+    sc_random random = random_at(writer, sc_block_box_centre(box));
     sc_shuffle_bytes(order, count, &random);
     int32_t relics = sc_random_inclusive(&random, 5, 7);
     for (int i = 0; i < count; i++)
         if (i < relics)
-            hide_relic(mason, places[order[i]]);
+            hide_relic(writer, places[order[i]]);
         else
-            sc_mason_put(mason, places[order[i]], sc_default_state(SC_BLOCK_SAND));
+            sc_piece_writer_put(writer, places[order[i]], sc_default_state(SC_BLOCK_SAND));
 }
 
-static int32_t lowest_ground(const sc_plot *plot, sc_region box) {
+static int32_t lowest_ground(const sc_piece_context *context, sc_block_box box) {
     int32_t lowest = INT32_MAX;
     for (int32_t x = box.low.x; x <= box.high.x; x++)
         for (int32_t z = box.low.z; z <= box.high.z; z++) {
-            int32_t ground = sc_settling_height(plot, SC_MOTION_BLOCKING_NO_LEAVES, x, z);
+            int32_t ground = sc_settling_height(context, SC_MOTION_BLOCKING_NO_LEAVES, x, z);
             lowest = MIN(lowest, ground);
         }
     return lowest;
 }
 
-static void place(sc_piece *piece, sc_plot *plot) {
+static void place(sc_piece *piece, sc_piece_context *context) {
     sc_temple *temple = piece->data;
     // Every chunk draws this, though only the first uses it.
-    int32_t sunk_by = sc_random_below(plot->random, 3);
-    if (plot->is_patch)
-        sunk_by = sc_random_below(sc_settling_random(plot), 3);
+    int32_t sunk_by = sc_random_below(context->random, 3);
+    if (context->is_patch)
+        sunk_by = sc_random_below(sc_settling_random(context), 3);
     if (temple->ground_y < 0)
-        sc_settle_temple(piece, lowest_ground(plot, piece->box), sunk_by);
-    sc_mason mason = sc_mason_for(piece, plot);
-    uint32_t slip = sc_random_bool(mason.site->view.random) ? STAIRS_HAVE_SLIPPED : 0;
-    temple->flags = sc_build(&mason, plot->config, temple->flags | slip) & CHEST_FLAGS;
-    collapse_roof(&mason);
-    fill_cellar(&mason, piece->box);
+        sc_settle_temple(piece, lowest_ground(context, piece->box), sunk_by);
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
+    uint32_t slip = sc_random_bool(writer.level->view.random) ? STAIRS_HAVE_SLIPPED : 0;
+    temple->flags = sc_build(&writer, context->config, temple->flags | slip) & CHEST_FLAGS;
+    collapse_roof(&writer);
+    fill_cellar(&writer, piece->box);
 }
 
 static const sc_temple_design design = {.piece = {"tedp", sizeof(sc_temple), place, sc_save_temple},

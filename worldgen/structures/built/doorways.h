@@ -2,7 +2,7 @@
 #pragma once
 
 #include "worldgen/structures/layout.h"
-#include "worldgen/terrain/regions.h"
+#include "worldgen/terrain/block_boxes.h"
 
 // The lowest corner of an opening, just outside the room that it leaves.
 typedef struct {
@@ -28,9 +28,10 @@ static inline sc_direction sc_toward(sc_direction heading, sc_way way) {
 }
 
 // Its corners are crossed if the two do not meet.
-static inline sc_region sc_common_box(sc_region a, sc_region b) {
-    return (sc_region){{MAX(a.low.x, b.low.x), MAX(a.low.y, b.low.y), MAX(a.low.z, b.low.z)},
-                       {MIN(a.high.x, b.high.x), MIN(a.high.y, b.high.y), MIN(a.high.z, b.high.z)}};
+static inline sc_block_box sc_common_box(sc_block_box a, sc_block_box b) {
+    return (sc_block_box){
+        {MAX(a.low.x, b.low.x), MAX(a.low.y, b.low.y), MAX(a.low.z, b.low.z)},
+        {MIN(a.high.x, b.high.x), MIN(a.high.y, b.high.y), MIN(a.high.z, b.high.z)}};
 }
 
 static inline sc_pos sc_start_corner(const sc_layout *layout, int32_t inset, int32_t y) {
@@ -46,14 +47,14 @@ static inline bool sc_one_in(sc_random *random, int32_t odds) {
 }
 
 // `along` and `up` count from the box's lowest corner.
-sc_doorway sc_doorway_in(sc_region box, sc_direction side, int32_t along, int32_t up);
+sc_doorway sc_doorway_in(sc_block_box box, sc_direction side, int32_t along, int32_t up);
 
 // The box of a room whose own door is `across` and `up` from its corner. `size` is its width,
 // height and length.
-sc_region sc_box_beyond(sc_doorway doorway, int32_t across, int32_t up, sc_pos size);
+sc_block_box sc_box_beyond(sc_doorway doorway, int32_t across, int32_t up, sc_pos size);
 
 // The first piece that meets the box, or NULL.
-const sc_piece *sc_piece_in_the_way(const sc_layout *layout, sc_region box);
+const sc_piece *sc_piece_in_the_way(const sc_layout *layout, sc_block_box box);
 
 // Whether the doorway is at most so far from the first piece's corner, along both x and z.
 bool sc_doorway_within(const sc_layout *layout, sc_doorway doorway, int32_t blocks);

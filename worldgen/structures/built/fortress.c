@@ -26,31 +26,32 @@ enum {
     ROOM_KINDS
 };
 
-static void place_room(sc_piece *piece, sc_plot *plot);
+static void place_room(sc_piece *piece, sc_piece_context *context);
 
 static void save_room(const sc_piece *piece, const sc_piece_record *record) {
     const sc_room_state *state = piece->data;
     sc_record_flags(record, flag_names, sc_room_of(piece)->saved_flags, state->flags);
 }
 
-static void jut(const sc_mason *mason, sc_random *random, int32_t x, int32_t y, int32_t bound) {
-    sc_region row = {{x, y, 0}, {x, y, sc_random_below(random, bound)}};
-    sc_mason_fill(mason, row, sc_default_state(SC_BLOCK_NETHER_BRICKS));
+static void jut(const sc_piece_writer *writer, sc_random *random, int32_t x, int32_t y,
+                int32_t bound) {
+    sc_block_box row = {{x, y, 0}, {x, y, sc_random_below(random, bound)}};
+    sc_piece_writer_fill(writer, row, sc_default_state(SC_BLOCK_NETHER_BRICKS));
 }
 
 // Its own seed makes it the same in every chunk.
-static void place_broken_end(sc_piece *piece, sc_plot *plot) {
+static void place_broken_end(sc_piece *piece, sc_piece_context *context) {
     const sc_room_state *state = piece->data;
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, state->number);
-    sc_mason mason = sc_mason_for(piece, plot);
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
     for (int i = 0; i < 10; i++)
-        jut(&mason, &random, i / 2, 3 + i % 2, 8);
+        jut(&writer, &random, i / 2, 3 + i % 2, 8);
     for (int32_t x = 0; x < 5; x += 4)
-        jut(&mason, &random, x, 5, 8);
+        jut(&writer, &random, x, 5, 8);
     for (int32_t x = 0; x < 5; x++)
-        jut(&mason, &random, x, 2, 5);
+        jut(&writer, &random, x, 2, 5);
     for (int i = 0; i < 10; i++)
-        jut(&mason, &random, i / 2, i % 2, 3);
+        jut(&writer, &random, i / 2, i % 2, 3);
 }
 
 static void save_broken_end(const sc_piece *piece, const sc_piece_record *record) {
@@ -100,11 +101,11 @@ static const sc_room rooms[ROOM_KINDS] = {
 };
 // clang-format on
 
-static void place_room(sc_piece *piece, sc_plot *plot) {
-    const sc_plan *plans = plot->config;
+static void place_room(sc_piece *piece, sc_piece_context *context) {
+    const sc_plan *plans = context->config;
     sc_room_state *state = piece->data;
-    sc_mason mason = sc_mason_for(piece, plot);
-    state->flags = sc_build(&mason, &plans[sc_room_of(piece) - rooms], state->flags);
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
+    state->flags = sc_build(&writer, &plans[sc_room_of(piece) - rooms], state->flags);
 }
 
 static bool fit(sc_maze *maze, const sc_room *room, sc_doorway doorway, int32_t depth) {
@@ -144,8 +145,8 @@ static bool lay_out(sc_layout *layout) {
     if (!sc_layout_accepts(layout, sc_start_corner(layout, 0, BIOME_Y)))
         return false;
     sc_grow_maze(&(sc_maze){.rules = &rules, .layout = layout}, &rooms[BRIDGE_CROSSING], 0);
-    sc_region whole = sc_pieces_box(layout->start);
-    int32_t slack = HIGHEST_Y + 1 - LOWEST_Y - sc_region_size(whole).y;
+    sc_block_box whole = sc_pieces_box(layout->start);
+    int32_t slack = HIGHEST_Y + 1 - LOWEST_Y - sc_block_box_size(whole).y;
     int32_t bottom = LOWEST_Y + (slack > 1 ? sc_random_below(&layout->random, slack) : 0);
     sc_raise_pieces(layout, bottom - whole.low.y);
     return true;

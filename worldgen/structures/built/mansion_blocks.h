@@ -7,4 +7,4 @@
 extern const sc_piece_kind sc_mansion_piece;
 
 // Cobblestone from the ground floor down to the ground.
-void sc_underpin_mansion(sc_plot *plot);
+void sc_underpin_mansion(sc_piece_context *context);

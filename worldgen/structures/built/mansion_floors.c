@@ -104,7 +104,7 @@ static void fill_notches(sc_mansion_floor *floor) {
     }
 }
 
-static bool is_vacant(const sc_mansion_floor *floor, sc_region cells) {
+static bool is_vacant(const sc_mansion_floor *floor, sc_block_box cells) {
     SC_EACH_POS (at, cells) {
         sc_mansion_cell found = sc_mansion_cell_at(floor, at);
         if (found.use != SC_CELL_ROOM || found.room)
@@ -114,7 +114,7 @@ static bool is_vacant(const sc_mansion_floor *floor, sc_region cells) {
 }
 
 // The first corner that a corridor passes has the door. A room with none is secret.
-static void choose_anchor(sc_mansion_floor *floor, sc_region cells, sc_random *random) {
+static void choose_anchor(sc_mansion_floor *floor, sc_block_box cells, sc_random *random) {
     static const bool swaps[][2] = {{false, false}, {true, true}, {true, false}, {false, true}};
     bool is_west = sc_random_bool(random);
     bool is_north = sc_random_bool(random);
@@ -133,12 +133,12 @@ static void add_room(sc_mansion_floor *floor, sc_pos from, int room, sc_random *
     static const sc_pos far_corners[] = {{1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}, {1, 0, 0},
                                          {0, 0, 1}, {-1, 0, 0}, {0, 0, -1},  {0, 0, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(far_corners); i++) {
-        sc_region cells = sc_region_between(from, sc_pos_add(from, far_corners[i]));
+        sc_block_box cells = sc_block_box_between(from, sc_pos_add(from, far_corners[i]));
         if (!is_vacant(floor, cells))
             continue;
         SC_EACH_POS (at, cells) {
             cell(floor, at)->room = room;
-            cell(floor, at)->room_cells = (int)sc_region_volume(cells);
+            cell(floor, at)->room_cells = (int)sc_block_box_volume(cells);
         }
         choose_anchor(floor, cells, random);
         return;

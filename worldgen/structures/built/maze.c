@@ -13,8 +13,8 @@ const sc_plan *sc_read_room_plans(const sc_structure_reader *reader, const sc_ma
 
 sc_piece *sc_add_room(sc_maze *maze, const sc_room *room, sc_doorway doorway, int32_t height,
                       int32_t depth) {
-    sc_region box = sc_box_beyond(doorway, room->door.across, room->door.up,
-                                  (sc_pos){room->size.x, height, room->size.z});
+    sc_block_box box = sc_box_beyond(doorway, room->door.across, room->door.up,
+                                     (sc_pos){room->size.x, height, room->size.z});
     if (box.low.y < LOWEST_FLOOR || sc_piece_in_the_way(maze->layout, box))
         return NULL;
     return sc_add_piece(maze->layout, &room->piece, box, doorway.heading, depth);
@@ -77,7 +77,7 @@ static void extend_exits(sc_maze *maze, const sc_piece *piece) {
 void sc_grow_maze(sc_maze *maze, const sc_room *first, uint32_t flags) {
     sc_layout *layout = maze->layout;
     sc_pos corner = sc_start_corner(layout, START_INSET, GROWING_Y);
-    sc_region box = {corner, sc_pos_add(corner, sc_offset(first->size, -1, -1, -1))};
+    sc_block_box box = {corner, sc_pos_add(corner, sc_offset(first->size, -1, -1, -1))};
     const sc_piece *piece =
         sc_add_piece(layout, &first->piece, box, sc_random_heading(&layout->random), 0);
     ((sc_room_state *)piece->data)->flags = flags;

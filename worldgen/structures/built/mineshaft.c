@@ -14,7 +14,7 @@ static void save_cavern(const sc_piece *piece, const sc_piece_record *record) {
     sc_nbt *list =
         sc_nbt_set(record->compound, "Entrances", sc_nbt_new(record->arena, SC_NBT_LIST));
     for (int i = 0; i < shaft->cavern.mouth_count; i++)
-        sc_nbt_append(list, sc_region_to_nbt(record->arena, shaft->cavern.mouths[i]));
+        sc_nbt_append(list, sc_block_box_to_nbt(record->arena, shaft->cavern.mouths[i]));
 }
 
 static void save_corridor(const sc_piece *piece, const sc_piece_record *record) {
@@ -42,7 +42,7 @@ static const sc_piece_kind cavern = {"msroom", sizeof(sc_shaft), sc_dig_cavern, 
                            stairs = {"msstairs", sizeof(sc_shaft), sc_dig_stairs, save_shaft};
 
 // NULL if another piece is in the way.
-static sc_piece *add_shaft(sc_layout *layout, const sc_piece_kind *kind, sc_region box,
+static sc_piece *add_shaft(sc_layout *layout, const sc_piece_kind *kind, sc_block_box box,
                            sc_direction orientation, int32_t depth) {
     if (sc_piece_in_the_way(layout, box))
         return NULL;
@@ -73,7 +73,7 @@ static void extend_corridor(sc_layout *layout, const sc_piece *piece, int32_t le
 static const sc_piece *add_corridor(sc_layout *layout, sc_doorway doorway, int32_t depth) {
     for (int32_t sections = 2 + sc_random_below(&layout->random, 3); sections > 0; sections--) {
         int32_t length = sections * SC_SHAFT_SECTION_BLOCKS;
-        sc_region box = sc_box_beyond(doorway, 0, 0, (sc_pos){3, 3, length});
+        sc_block_box box = sc_box_beyond(doorway, 0, 0, (sc_pos){3, 3, length});
         const sc_piece *piece = add_shaft(layout, &corridor, box, doorway.heading, depth);
         if (!piece)
             continue;
@@ -90,7 +90,8 @@ static const sc_piece *add_corridor(sc_layout *layout, sc_doorway doorway, int32
 static const sc_piece *add_crossing(sc_layout *layout, sc_doorway doorway, int32_t depth) {
     static const sc_direction upper_sides[] = {SC_NORTH, SC_WEST, SC_EAST, SC_SOUTH};
     bool has_two_floors = sc_one_in(&layout->random, 4);
-    sc_region box = sc_box_beyond(doorway, 1, 0, (sc_pos){5, 3 + has_two_floors * UPPER_FLOOR, 5});
+    sc_block_box box =
+        sc_box_beyond(doorway, 1, 0, (sc_pos){5, 3 + has_two_floors * UPPER_FLOOR, 5});
     const sc_piece *piece = add_shaft(layout, &crossing, box, SC_NO_ORIENTATION, depth);
     if (!piece)
         return NULL;
@@ -107,7 +108,7 @@ static const sc_piece *add_crossing(sc_layout *layout, sc_doorway doorway, int32
 }
 
 static const sc_piece *add_stairs(sc_layout *layout, sc_doorway doorway, int32_t depth) {
-    sc_region box = sc_box_beyond(doorway, 0, 5, (sc_pos){3, 8, 9});
+    sc_block_box box = sc_box_beyond(doorway, 0, 5, (sc_pos){3, 8, 9});
     const sc_piece *piece = add_shaft(layout, &stairs, box, doorway.heading, depth);
     if (piece)
         tunnel(layout, sc_doorway_in(box, doorway.heading, 0, 0), depth);
@@ -125,8 +126,8 @@ static const sc_piece *tunnel(sc_layout *layout, sc_doorway doorway, int32_t fro
 }
 
 // As wide and high as the tunnel's box, and two blocks into the cavern.
-static sc_region mouth_of(const sc_piece *first, sc_doorway doorway) {
-    sc_pos size = sc_region_size(first->box),
+static sc_block_box mouth_of(const sc_piece *first, sc_doorway doorway) {
+    sc_pos size = sc_block_box_size(first->box),
            inside = sc_step_by(doorway.foot, doorway.heading, -2);
     sc_pos corner = first->box.low;
     if (sc_runs_along_z(doorway.heading))
@@ -138,7 +139,7 @@ static sc_region mouth_of(const sc_piece *first, sc_doorway doorway) {
 
 static void open_wall(sc_layout *layout, const sc_piece *piece, sc_direction side) {
     sc_shaft *shaft = piece->data;
-    sc_pos size = sc_region_size(piece->box);
+    sc_pos size = sc_block_box_size(piece->box);
     int32_t width = sc_runs_along_z(side) ? size.x : size.z;
     for (int32_t along = 0; along < width; along += 4) {
         along += sc_random_below(&layout->random, width);
@@ -154,13 +155,13 @@ static void open_wall(sc_layout *layout, const sc_piece *piece, sc_direction sid
 
 static sc_shaft *add_cavern(sc_layout *layout) {
     sc_pos corner = sc_start_corner(layout, START_INSET, GROWING_Y);
-    sc_region box = {corner, sc_offset(corner, 7, 4, 7)};
+    sc_block_box box = {corner, sc_offset(corner, 7, 4, 7)};
     box.high.x += sc_random_below(&layout->random, 6);
     box.high.y += sc_random_below(&layout->random, 6);
     box.high.z += sc_random_below(&layout->random, 6);
     const sc_piece *piece = add_shaft(layout, &cavern, box, SC_NO_ORIENTATION, 0);
     sc_shaft *shaft = piece->data;
-    shaft->cavern.mouths = SC_ARENA_NEW(&layout->start->arena, sc_region, SC_SHAFT_MAX_MOUTHS);
+    shaft->cavern.mouths = SC_ARENA_NEW(&layout->start->arena, sc_block_box, SC_SHAFT_MAX_MOUTHS);
     for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++)
         open_wall(layout, piece, side);
     return shaft;
@@ -168,7 +169,7 @@ static sc_shaft *add_cavern(sc_layout *layout) {
 
 // In a mesa its middle lies between the sea and the ground.
 static int32_t draw_mesa_rise(sc_layout *layout) {
-    sc_pos middle = sc_region_centre(sc_pieces_box(layout->start));
+    sc_pos middle = sc_block_box_centre(sc_pieces_box(layout->start));
     int32_t sea = layout->sea_level;
     int32_t ground = sc_layout_height(layout, SC_WORLD_SURFACE_WG, middle.x, middle.z);
     return (ground > sea ? sc_random_inclusive(&layout->random, sea, ground) : sea) - middle.y;
@@ -180,7 +181,7 @@ static bool lay_out(sc_layout *layout) {
     int32_t rise = shaft->is_mesa ? draw_mesa_rise(layout) : sc_draw_burial(layout);
     sc_raise_pieces(layout, rise);
     for (int i = 0; i < shaft->cavern.mouth_count; i++)
-        shaft->cavern.mouths[i] = sc_region_move(shaft->cavern.mouths[i], (sc_pos){0, rise, 0});
+        shaft->cavern.mouths[i] = sc_block_box_move(shaft->cavern.mouths[i], (sc_pos){0, rise, 0});
     return sc_layout_accepts(layout, sc_offset(sc_start_corner(layout, 0, GROWING_Y), 8, rise, 0));
 }
 

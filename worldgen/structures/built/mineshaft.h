@@ -1,7 +1,7 @@
 // What laying out a mineshaft and digging it share.
 #pragma once
 
-#include "worldgen/structures/built/mason.h"
+#include "worldgen/structures/built/piece_writer.h"
 
 // A corridor is a row of sections, each with one timber frame.
 enum { SC_SHAFT_SECTION_BLOCKS = 5, SC_SHAFT_MAX_MOUTHS = 16 };
@@ -24,12 +24,12 @@ typedef struct {
         bool has_two_floors;
     } crossing;
     struct {
-        sc_region *mouths; // where the tunnels leave it
+        sc_block_box *mouths; // where the tunnels leave it
         int mouth_count;
     } cavern;
 } sc_shaft;
 
-void sc_dig_cavern(sc_piece *piece, sc_plot *plot);
-void sc_dig_corridor(sc_piece *piece, sc_plot *plot);
-void sc_dig_crossing(sc_piece *piece, sc_plot *plot);
-void sc_dig_stairs(sc_piece *piece, sc_plot *plot);
+void sc_dig_cavern(sc_piece *piece, sc_piece_context *context);
+void sc_dig_corridor(sc_piece *piece, sc_piece_context *context);
+void sc_dig_crossing(sc_piece *piece, sc_piece_context *context);
+void sc_dig_stairs(sc_piece *piece, sc_piece_context *context);

@@ -5,13 +5,13 @@
 enum { LONGEST_PROP = 21, LONGEST_CHAIN = 51 };
 
 typedef struct {
-    sc_mason mason;
+    sc_piece_writer writer;
     const sc_mineshaft_config *timber;
 } miner;
 
-static bool is_wet(const sc_site *site, sc_region shell) {
+static bool is_wet(const sc_worldgen_level *level, sc_block_box shell) {
     SC_EACH_LAID (pos, shell) {
-        if (sc_is_liquid(sc_site_get(site, pos)))
+        if (sc_is_liquid(sc_worldgen_get_block(level, pos)))
             return true;
         bool is_inside = pos.x > shell.low.x && pos.x < shell.high.x && pos.y > shell.low.y &&
                          pos.y < shell.high.y;
@@ -22,112 +22,114 @@ static bool is_wet(const sc_site *site, sc_region shell) {
 }
 
 // False if this chunk's part of the piece is left undug.
-static bool start_work(miner *work, const sc_piece *piece, const sc_plot *plot) {
-    *work = (miner){sc_mason_for(piece, plot), plot->config};
-    sc_region shell = sc_common_box(sc_region_grow(piece->box, 1), plot->clip);
+static bool start_work(miner *work, const sc_piece *piece, const sc_piece_context *context) {
+    *work = (miner){sc_piece_writer_for(piece, context), context->config};
+    sc_block_box shell = sc_common_box(sc_block_box_grow(piece->box, 1), context->clip);
     sc_pos sum = sc_pos_add(shell.low, shell.high);
-    sc_biome_id biome = sc_site_biome(work->mason.site, (sc_pos){sum.x / 2, sum.y / 2, sum.z / 2});
+    sc_biome_id biome =
+        sc_worldgen_biome(work->writer.level, (sc_pos){sum.x / 2, sum.y / 2, sum.z / 2});
     return !sc_biome_set_holds(&work->timber->blocking_biomes, biome) &&
-           !is_wet(work->mason.site, shell);
+           !is_wet(work->writer.level, shell);
 }
 
 // The timbers and chains of other pieces stay.
 static void put_state(const miner *work, sc_pos pos, sc_state state) {
-    sc_block found = sc_state_block[sc_mason_get(&work->mason, pos)];
+    sc_block found = sc_state_block[sc_piece_writer_get(&work->writer, pos)];
     if (found != work->timber->planks && found != work->timber->log &&
         found != work->timber->fence && found != SC_BLOCK_IRON_CHAIN)
-        sc_mason_put(&work->mason, pos, state);
+        sc_piece_writer_put(&work->writer, pos, state);
 }
 
 static void put(const miner *work, sc_pos pos, sc_block block) {
     put_state(work, pos, sc_default_state(block));
 }
 
-static void fill(const miner *work, sc_region box, sc_block block) {
-    sc_region part = sc_common_box(box, work->mason.clip);
+static void fill(const miner *work, sc_block_box box, sc_block block) {
+    sc_block_box part = sc_common_box(box, work->writer.clip);
     SC_EACH_LAID (pos, part)
         put(work, pos, block);
 }
 
-static void dig(const miner *work, sc_region box) {
+static void dig(const miner *work, sc_block_box box) {
     fill(work, box, SC_BLOCK_CAVE_AIR);
 }
 
 static bool is_underground(const miner *work, sc_pos pos) {
-    sc_pos above = sc_mason_world(&work->mason, sc_above(pos));
-    return sc_mason_reaches(&work->mason, sc_above(pos)) &&
-           above.y < sc_site_height(work->mason.site, SC_OCEAN_FLOOR_WG, above.x, above.z);
+    sc_pos above = sc_piece_writer_world(&work->writer, sc_above(pos));
+    return sc_piece_writer_reaches(&work->writer, sc_above(pos)) &&
+           above.y < sc_worldgen_height(work->writer.level, SC_OCEAN_FLOOR_WG, above.x, above.z);
 }
 
 static void bridge_gaps(const miner *work, int32_t width, int32_t length) {
-    sc_region floor = {{0, -1, 0}, {width - 1, -1, length - 1}};
-    sc_site *site = work->mason.site;
+    sc_block_box floor = {{0, -1, 0}, {width - 1, -1, length - 1}};
+    sc_worldgen_level *level = work->writer.level;
     SC_EACH_LAID (pos, floor) {
-        sc_pos world = sc_mason_world(&work->mason, pos);
-        if (is_underground(work, pos) && !sc_face_sturdy(sc_site_get(site, world), SC_UP))
-            sc_site_set_block(site, world, work->timber->planks);
+        sc_pos world = sc_piece_writer_world(&work->writer, pos);
+        if (is_underground(work, pos) &&
+            !sc_face_sturdy(sc_worldgen_get_block(level, world), SC_UP))
+            sc_worldgen_set_block(level, world, work->timber->planks);
     }
 }
 
 // The game works in floats and the world's coordinates, so a far dome is a rougher one.
-static void dig_dome(const miner *work, sc_region dome) {
-    sc_pos size = sc_region_size(dome);
+static void dig_dome(const miner *work, sc_block_box dome) {
+    sc_pos size = sc_block_box_size(dome);
     float half_x = (float)size.x / 2, half_z = (float)size.z / 2;
     float middle_x = (float)dome.low.x + half_x, middle_z = (float)dome.low.z + half_z;
     SC_EACH_LAID (pos, dome) {
         float x = ((float)pos.x - middle_x) / half_x, z = ((float)pos.z - middle_z) / half_z;
         float y = (float)(pos.y - dome.low.y) / (float)size.y;
         if (x * x + y * y + z * z <= 1.05F)
-            put(work, sc_mason_local(&work->mason, pos), SC_BLOCK_CAVE_AIR);
+            put(work, sc_piece_writer_local(&work->writer, pos), SC_BLOCK_CAVE_AIR);
     }
 }
 
-void sc_dig_cavern(sc_piece *piece, sc_plot *plot) {
+void sc_dig_cavern(sc_piece *piece, sc_piece_context *context) {
     miner work;
-    if (!start_work(&work, piece, plot))
+    if (!start_work(&work, piece, context))
         return;
     const sc_shaft *shaft = piece->data;
-    sc_pos size = sc_region_size(piece->box);
-    dig(&work, (sc_region){{0, 1, 0}, {size.x - 1, 3, size.z - 1}});
+    sc_pos size = sc_block_box_size(piece->box);
+    dig(&work, (sc_block_box){{0, 1, 0}, {size.x - 1, 3, size.z - 1}});
     for (int i = 0; i < shaft->cavern.mouth_count; i++) {
-        sc_region mouth = {sc_mason_local(&work.mason, shaft->cavern.mouths[i].low),
-                           sc_mason_local(&work.mason, shaft->cavern.mouths[i].high)};
+        sc_block_box mouth = {sc_piece_writer_local(&work.writer, shaft->cavern.mouths[i].low),
+                              sc_piece_writer_local(&work.writer, shaft->cavern.mouths[i].high)};
         mouth.low.y = mouth.high.y - 2;
         dig(&work, mouth);
     }
-    dig_dome(&work, (sc_region){sc_offset(piece->box.low, 0, 4, 0), piece->box.high});
+    dig_dome(&work, (sc_block_box){sc_offset(piece->box.low, 0, 4, 0), piece->box.high});
 }
 
-void sc_dig_crossing(sc_piece *piece, sc_plot *plot) {
+void sc_dig_crossing(sc_piece *piece, sc_piece_context *context) {
     miner work;
-    if (!start_work(&work, piece, plot))
+    if (!start_work(&work, piece, context))
         return;
-    int32_t height = sc_region_size(piece->box).y;
+    int32_t height = sc_block_box_size(piece->box).y;
     for (int32_t y = 0; y < height; y += 4) {
-        dig(&work, (sc_region){{1, y, 0}, {3, y + 2, 4}});
-        dig(&work, (sc_region){{0, y, 1}, {4, y + 2, 3}});
+        dig(&work, (sc_block_box){{1, y, 0}, {3, y + 2, 4}});
+        dig(&work, (sc_block_box){{0, y, 1}, {4, y + 2, 3}});
     }
     if (height > 3)
-        dig(&work, (sc_region){{1, 3, 1}, {3, 3, 3}});
+        dig(&work, (sc_block_box){{1, 3, 1}, {3, 3, 3}});
     for (int32_t x = 1; x < 4; x += 2)
         for (int32_t z = 1; z < 4; z += 2)
-            if (!sc_mason_sees_air(&work.mason, (sc_pos){x, height, z}))
-                fill(&work, (sc_region){{x, 0, z}, {x, height - 1, z}}, work.timber->planks);
+            if (!sc_piece_writer_sees_air(&work.writer, (sc_pos){x, height, z}))
+                fill(&work, (sc_block_box){{x, 0, z}, {x, height - 1, z}}, work.timber->planks);
     bridge_gaps(&work, 5, 5);
 }
 
-void sc_dig_stairs(sc_piece *piece, sc_plot *plot) {
+void sc_dig_stairs(sc_piece *piece, sc_piece_context *context) {
     static const int32_t floors[] = {5, 5, 4, 3, 2, 1, 1, 0, 0},
                          roofs[] = {7, 7, 7, 6, 5, 4, 3, 2, 2};
     miner work;
-    if (!start_work(&work, piece, plot))
+    if (!start_work(&work, piece, context))
         return;
     for (int32_t z = 0; z < (int32_t)G_N_ELEMENTS(floors); z++)
-        dig(&work, (sc_region){{0, floors[z], z}, {2, roofs[z], z}});
+        dig(&work, (sc_block_box){{0, floors[z], z}, {2, roofs[z], z}});
 }
 
 static float draw(const miner *work) {
-    return sc_random_float(work->mason.random);
+    return sc_random_float(work->writer.random);
 }
 
 static void hang_torch(const miner *work, sc_pos pos, sc_direction facing) {
@@ -137,7 +139,7 @@ static void hang_torch(const miner *work, sc_pos pos, sc_direction facing) {
 
 static void raise_frame(const miner *work, int32_t z) {
     for (int32_t x = 0; x < 3; x++)
-        if (sc_mason_sees_air(&work->mason, (sc_pos){x, 3, z}))
+        if (sc_piece_writer_sees_air(&work->writer, (sc_pos){x, 3, z}))
             return;
     sc_state fence = sc_default_state(work->timber->fence);
     for (int32_t x = 0; x < 3; x += 2) {
@@ -146,7 +148,7 @@ static void raise_frame(const miner *work, int32_t z) {
         put_state(work, (sc_pos){x, 1, z}, post);
         put(work, (sc_pos){x, 2, z}, work->timber->planks);
     }
-    if (sc_one_in(work->mason.random, 4))
+    if (sc_one_in(work->writer.random, 4))
         return;
     put(work, (sc_pos){1, 2, z}, work->timber->planks);
     hang_torch(work, (sc_pos){1, 2, z - 1}, SC_SOUTH);
@@ -155,10 +157,10 @@ static void raise_frame(const miner *work, int32_t z) {
 
 static int count_holds(const miner *work, sc_pos pos) {
     int holds = 0;
-    sc_pos world = sc_mason_world(&work->mason, pos);
+    sc_pos world = sc_piece_writer_world(&work->writer, pos);
     SC_EACH_SIDE (side) {
-        sc_pos beside = sc_mason_local(&work->mason, sc_step(world, side));
-        holds += sc_face_sturdy(sc_mason_get(&work->mason, beside), sc_opposite(side));
+        sc_pos beside = sc_piece_writer_local(&work->writer, sc_step(world, side));
+        holds += sc_face_sturdy(sc_piece_writer_get(&work->writer, beside), sc_opposite(side));
     }
     return holds;
 }
@@ -174,19 +176,20 @@ static void spin_webs(const miner *work, int32_t frame_z) {
 }
 
 static void leave_cart(const miner *work, sc_pos pos) {
-    const sc_mason *mason = &work->mason;
-    sc_pos world = sc_mason_world(mason, pos);
-    if (!sc_one_in(mason->random, 100) || !sc_mason_reaches(mason, pos) ||
-        !sc_site_is_air(mason->site, world) || sc_site_is_air(mason->site, sc_below(world)))
+    const sc_piece_writer *writer = &work->writer;
+    sc_pos world = sc_piece_writer_world(writer, pos);
+    if (!sc_one_in(writer->random, 100) || !sc_piece_writer_reaches(writer, pos) ||
+        !sc_worldgen_is_air(writer->level, world) ||
+        sc_worldgen_is_air(writer->level, sc_below(world)))
         return;
-    bool lies_across = !sc_random_bool(mason->random);
+    bool lies_across = !sc_random_bool(writer->random);
     put_state(work, pos,
               sc_state_with(sc_default_state(SC_BLOCK_RAIL), SC_PROPERTY_SHAPE, lies_across));
-    sc_arena *arena = &mason->site->arena;
-    sc_nbt *cart = sc_site_add_entity(mason->site, "chest_minecart", sc_middle_of(world));
+    sc_arena *arena = &writer->level->arena;
+    sc_nbt *cart = sc_worldgen_add_entity(writer->level, "chest_minecart", sc_middle_of(world));
     sc_nbt_set(cart, "LootTable", sc_nbt_new_id(arena, "chests/abandoned_mineshaft"));
     sc_nbt_set(cart, "LootTableSeed",
-               sc_nbt_new_integer(arena, SC_NBT_LONG, sc_random_long(mason->random)));
+               sc_nbt_new_integer(arena, SC_NBT_LONG, sc_random_long(writer->random)));
 }
 
 static void furnish_section(const miner *work, sc_shaft *shaft, int32_t frame_z) {
@@ -196,18 +199,19 @@ static void furnish_section(const miner *work, sc_shaft *shaft, int32_t frame_z)
     leave_cart(work, (sc_pos){0, 0, frame_z + 1});
     if (!shaft->corridor.has_spiders || shaft->corridor.has_spawner)
         return;
-    sc_pos nest = {1, 0, frame_z - 1 + sc_random_below(work->mason.random, 3)};
+    sc_pos nest = {1, 0, frame_z - 1 + sc_random_below(work->writer.random, 3)};
     shaft->corridor.has_spawner =
-        is_underground(work, nest) && sc_mason_spawner(&work->mason, nest, "minecraft:cave_spider");
+        is_underground(work, nest) &&
+        sc_piece_writer_spawner(&work->writer, nest, "minecraft:cave_spider");
 }
 
 // How far away the first block that bears a prop is, or 0 if something else comes first.
-static int32_t find_footing(const sc_site *site, sc_pos pos) {
+static int32_t find_footing(const sc_worldgen_level *level, sc_pos pos) {
     for (int32_t distance = 1; distance <= LONGEST_PROP; distance++) {
-        sc_state state = sc_site_get(site, sc_step_by(pos, SC_DOWN, distance));
+        sc_state state = sc_worldgen_get_block(level, sc_step_by(pos, SC_DOWN, distance));
         if (!sc_yields_to_piles(state) || sc_state_is(state, SC_BLOCK_LAVA))
             return sc_face_sturdy(state, SC_UP) ? distance : 0;
-        if (pos.y - distance <= site->min_y + 1)
+        if (pos.y - distance <= level->min_y + 1)
             break;
     }
     return 0;
@@ -220,9 +224,9 @@ static bool holds_chain(sc_state state) {
     return sc_holds(state, SC_HOLDS_UNDER_CENTER) && !is_loose;
 }
 
-static int32_t find_anchor(const sc_site *site, sc_pos pos) {
+static int32_t find_anchor(const sc_worldgen_level *level, sc_pos pos) {
     for (int32_t distance = 1; distance <= LONGEST_CHAIN; distance++) {
-        sc_state state = sc_site_get(site, sc_step_by(pos, SC_UP, distance));
+        sc_state state = sc_worldgen_get_block(level, sc_step_by(pos, SC_UP, distance));
         if (!sc_yields_to_piles(state))
             return holds_chain(state) ? distance : 0;
     }
@@ -231,32 +235,32 @@ static int32_t find_anchor(const sc_site *site, sc_pos pos) {
 
 // A plank of the floor stands on a prop or hangs from a chain, whichever is shorter.
 static void secure_plank(const miner *work, sc_pos plank) {
-    if (!sc_state_is(sc_mason_get(&work->mason, plank), work->timber->planks))
+    if (!sc_state_is(sc_piece_writer_get(&work->writer, plank), work->timber->planks))
         return;
-    sc_site *site = work->mason.site;
-    sc_pos pos = sc_mason_world(&work->mason, plank);
-    int32_t footing = find_footing(site, pos), anchor = find_anchor(site, pos);
+    sc_worldgen_level *level = work->writer.level;
+    sc_pos pos = sc_piece_writer_world(&work->writer, plank);
+    int32_t footing = find_footing(level, pos), anchor = find_anchor(level, pos);
     if (footing && (!anchor || footing <= anchor)) {
         for (int32_t distance = footing - 1; distance > 0; distance--)
-            sc_site_set_block(site, sc_step_by(pos, SC_DOWN, distance), work->timber->log);
+            sc_worldgen_set_block(level, sc_step_by(pos, SC_DOWN, distance), work->timber->log);
     } else if (anchor) {
-        sc_site_set_block(site, sc_above(pos), work->timber->fence);
+        sc_worldgen_set_block(level, sc_above(pos), work->timber->fence);
         for (int32_t distance = 2; distance < anchor; distance++)
-            sc_site_set_block(site, sc_step_by(pos, SC_UP, distance), SC_BLOCK_IRON_CHAIN);
+            sc_worldgen_set_block(level, sc_step_by(pos, SC_UP, distance), SC_BLOCK_IRON_CHAIN);
     }
 }
 
 static void lay_rails(const miner *work, int32_t length) {
     for (sc_pos pos = {1, 0, 0}; pos.z < length; pos.z++)
-        if (sc_state_has(sc_mason_get(&work->mason, sc_below(pos)), SC_IS_OPAQUE_CUBE) &&
+        if (sc_state_has(sc_piece_writer_get(&work->writer, sc_below(pos)), SC_IS_OPAQUE_CUBE) &&
             draw(work) < (is_underground(work, pos) ? 0.7F : 0.9F))
             put(work, pos, SC_BLOCK_RAIL);
 }
 
 // Whether the plot's chunk would put the spawner in, whatever it drew.
-static bool is_sure_to_nest(const sc_piece *piece, const sc_plot *plot) {
+static bool is_sure_to_nest(const sc_piece *piece, const sc_piece_context *context) {
     miner work;
-    if (!start_work(&work, piece, plot))
+    if (!start_work(&work, piece, context))
         return false;
     for (int32_t section = 0; section < ((const sc_shaft *)piece->data)->corridor.sections;
          section++) {
@@ -271,28 +275,28 @@ static bool is_sure_to_nest(const sc_piece *piece, const sc_plot *plot) {
 
 // In the game the first chunk to be decorated takes a corridor's one spawner. In patch order none
 // is first, so the chunks agree on one that they can all see.
-static bool nests_in_another_chunk(const sc_piece *piece, const sc_plot *plot) {
+static bool nests_in_another_chunk(const sc_piece *piece, const sc_piece_context *context) {
     sc_chunk_pos low = sc_chunk_of(piece->box.low), high = sc_chunk_of(piece->box.high);
-    sc_plot other = *plot;
+    sc_piece_context other = *context;
     for (int32_t x = MAX(low.x, high.x - 1); x <= MIN(high.x, low.x + 1); x++)
         for (int32_t z = MAX(low.z, high.z - 1); z <= MIN(high.z, low.z + 1); z++) {
             other.chunk = (sc_chunk_pos){x, z};
-            other.clip = sc_chunk_region(other.chunk, plot->clip.low.y, plot->clip.high.y);
+            other.clip = sc_chunk_block_box(other.chunk, context->clip.low.y, context->clip.high.y);
             if (is_sure_to_nest(piece, &other))
-                return !sc_chunk_pos_equal(other.chunk, plot->chunk);
+                return !sc_chunk_pos_equal(other.chunk, context->chunk);
         }
     return false;
 }
 
-void sc_dig_corridor(sc_piece *piece, sc_plot *plot) {
+void sc_dig_corridor(sc_piece *piece, sc_piece_context *context) {
     miner work;
-    if (!start_work(&work, piece, plot))
+    if (!start_work(&work, piece, context))
         return;
     sc_shaft *shaft = piece->data;
     int32_t length = shaft->corridor.sections * SC_SHAFT_SECTION_BLOCKS;
-    sc_region way = {{0, 0, 0}, {2, 1, length - 1}}, roof = {{0, 2, 0}, {2, 2, length - 1}};
-    if (plot->is_patch && shaft->corridor.has_spiders)
-        shaft->corridor.has_spawner = nests_in_another_chunk(piece, plot);
+    sc_block_box way = {{0, 0, 0}, {2, 1, length - 1}}, roof = {{0, 2, 0}, {2, 2, length - 1}};
+    if (context->is_patch && shaft->corridor.has_spiders)
+        shaft->corridor.has_spawner = nests_in_another_chunk(piece, context);
     dig(&work, way);
     SC_EACH_LAID (pos, roof)
         if (draw(&work) <= 0.8F)

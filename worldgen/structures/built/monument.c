@@ -79,8 +79,8 @@ static sc_pos place_of(int cell) {
 }
 
 static int cell_at(sc_pos place) {
-    static const sc_region lower = {{0, 0, 0}, {4, 1, 3}}, top = {{1, 2, 0}, {3, 2, 1}};
-    return sc_region_holds(lower, place) || sc_region_holds(top, place)
+    static const sc_block_box lower = {{0, 0, 0}, {4, 1, 3}}, top = {{1, 2, 0}, {3, 2, 1}};
+    return sc_block_box_holds(lower, place) || sc_block_box_holds(top, place)
                ? place.y * STOREY + place.z * COLUMNS + place.x
                : NO_CELL;
 }
@@ -100,9 +100,9 @@ static bool is_open(const monument *house, int cell, sc_direction side) {
     return house->openings[cell] >> side & 1;
 }
 
-static sc_region cells_of(room part) {
+static sc_block_box cells_of(room part) {
     sc_pos low = place_of(part.cell);
-    return (sc_region){low, sc_pos_add(low, sc_offset(shapes[part.kind].cells, -1, -1, -1))};
+    return (sc_block_box){low, sc_pos_add(low, sc_offset(shapes[part.kind].cells, -1, -1, -1))};
 }
 
 static uint64_t explore(const monument *house, int cell, uint64_t seen) {
@@ -137,14 +137,14 @@ static void close_sides(monument *house, int cell, sc_random *random) {
 
 static void add_room(monument *house, room part) {
     house->rooms[house->room_count++] = part;
-    sc_region cells = cells_of(part);
+    sc_block_box cells = cells_of(part);
     SC_EACH_POS (place, cells)
         house->taken_cells |= 1ULL << cell_at(place);
 }
 
 // Each further cell must be free, and open to the one below it or else to the first.
 static bool has_space(const monument *house, room part) {
-    sc_region cells = cells_of(part);
+    sc_block_box cells = cells_of(part);
     SC_EACH_POS (place, cells) {
         int cell = cell_at(place);
         sc_direction back = place.y > cells.low.y   ? SC_DOWN
@@ -191,12 +191,12 @@ static sc_pos corner_of(sc_pos place) {
     return (sc_pos){9 + 8 * place.x, 4 * place.y, 22 + 8 * place.z};
 }
 
-static uint32_t cell_flags(const monument *house, sc_region cells, sc_pos place) {
+static uint32_t cell_flags(const monument *house, sc_block_box cells, sc_pos place) {
     int cell = cell_at(place);
     uint32_t joins = 0;
     SC_EACH_SIDE (side) {
         int next = cell_beside(cell, side);
-        if (next != NO_CELL && sc_region_holds(cells, place_of(next)))
+        if (next != NO_CELL && sc_block_box_holds(cells, place_of(next)))
             joins |= 1U << side;
     }
     bool is_topmost = cell_beside(cell, SC_UP) == NO_CELL && !leads_out(cell, SC_UP);
@@ -205,21 +205,21 @@ static uint32_t cell_flags(const monument *house, sc_region cells, sc_pos place)
            (is_topmost ? HAS_ROOF : 0);
 }
 
-static void build_cells(const sc_mason *mason, const monument *house, sc_region cells,
+static void build_cells(const sc_piece_writer *writer, const monument *house, sc_block_box cells,
                         const sc_plan *plan) {
     SC_EACH_POS (place, cells) {
-        sc_mason inside = sc_mason_at(mason, corner_of(place));
+        sc_piece_writer inside = sc_piece_writer_at(writer, corner_of(place));
         sc_build(&inside, plan, cell_flags(house, cells, place));
     }
 }
 
-static void hang_sponges(const sc_mason *mason) {
-    sc_region ceiling = {{1, 3, 1}, {6, 3, 6}};
+static void hang_sponges(const sc_piece_writer *writer) {
+    sc_block_box ceiling = {{1, 3, 1}, {6, 3, 6}};
     SC_EACH_LAID (pos, ceiling)
-        if (!sc_one_in(mason->random, 3))
-            sc_mason_fill(mason,
-                          (sc_region){sc_one_in(mason->random, 4) ? sc_below(pos) : pos, pos},
-                          sc_default_state(SC_BLOCK_WET_SPONGE));
+        if (!sc_one_in(writer->random, 3))
+            sc_piece_writer_fill(
+                writer, (sc_block_box){sc_one_in(writer->random, 4) ? sc_below(pos) : pos, pos},
+                sc_default_state(SC_BLOCK_WET_SPONGE));
 }
 
 // Each chunk draws for itself, so a column that a border crosses may be only half there.
@@ -228,42 +228,42 @@ static bool draw_column(uint32_t openings, sc_random *random) {
            __builtin_popcount(openings) > 1;
 }
 
-static void build_room(const sc_mason *mason, const sc_plan *plans, const monument *house,
+static void build_room(const sc_piece_writer *writer, const sc_plan *plans, const monument *house,
                        room part) {
-    sc_region cells = cells_of(part);
-    sc_region box = {corner_of(cells.low), sc_offset(corner_of(cells.high), 7, 3, 7)};
-    if (!sc_regions_meet(box, mason->clip))
+    sc_block_box cells = cells_of(part);
+    sc_block_box box = {corner_of(cells.low), sc_offset(corner_of(cells.high), 7, 3, 7)};
+    if (!sc_block_boxes_intersect(box, writer->clip))
         return;
-    sc_mason inside = sc_mason_at(mason, box.low);
+    sc_piece_writer inside = sc_piece_writer_at(writer, box.low);
     uint32_t flags = house->openings[part.cell];
     if (part.kind < PORCH)
-        build_cells(mason, house, cells, &plans[CELL_BOUNDS]);
+        build_cells(writer, house, cells, &plans[CELL_BOUNDS]);
     if (part.kind == SPONGE_ROOM)
         hang_sponges(&inside);
-    if ((part.kind == POST_ROOM || part.kind == DARK_ROOM) && draw_column(flags, mason->random))
+    if ((part.kind == POST_ROOM || part.kind == DARK_ROOM) && draw_column(flags, writer->random))
         flags |= HAS_COLUMN;
     sc_build(&inside, &plans[part.kind], flags);
     if (part.kind < SPONGE_ROOM)
-        build_cells(mason, house, cells, &plans[shapes[part.kind].cell_walls]);
+        build_cells(writer, house, cells, &plans[shapes[part.kind].cell_walls]);
 }
 
-static void build_at(const sc_mason *mason, sc_pos corner, const sc_plan *plan) {
-    sc_mason inside = sc_mason_at(mason, corner);
+static void build_at(const sc_piece_writer *writer, sc_pos corner, const sc_plan *plan) {
+    sc_piece_writer inside = sc_piece_writer_at(writer, corner);
     sc_build(&inside, plan, 0);
 }
 
-static void place(sc_piece *piece, sc_plot *plot) {
-    const sc_plan *plans = ((const monument_config *)plot->config)->plans;
+static void place(sc_piece *piece, sc_piece_context *context) {
+    const sc_plan *plans = ((const monument_config *)context->config)->plans;
     const monument *house = piece->data;
-    sc_mason mason = sc_mason_for(piece, plot);
-    int32_t flood_y = MAX(mason.site->world->sea_level, LEAST_FLOOD_Y);
-    sc_mason_flood(&mason, (sc_region){{0, 0, 0}, {SIDE, flood_y - FLOOR_Y, SIDE}});
-    sc_build(&mason, &plans[OUTSIDE], 0);
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
+    int32_t flood_y = MAX(writer.level->world->sea_level, LEAST_FLOOD_Y);
+    sc_piece_writer_flood(&writer, (sc_block_box){{0, 0, 0}, {SIDE, flood_y - FLOOR_Y, SIDE}});
+    sc_build(&writer, &plans[OUTSIDE], 0);
     for (int i = 0; i < house->room_count; i++)
-        build_room(&mason, plans, house, house->rooms[i]);
-    build_at(&mason, (sc_pos){1, 1, 1}, &plans[house->has_stage_first ? STAGE : COURT]);
-    build_at(&mason, (sc_pos){34, 1, 1}, &plans[house->has_stage_first ? COURT : STAGE]);
-    build_at(&mason, (sc_pos){22, 13, 22}, &plans[PENTHOUSE]);
+        build_room(&writer, plans, house, house->rooms[i]);
+    build_at(&writer, (sc_pos){1, 1, 1}, &plans[house->has_stage_first ? STAGE : COURT]);
+    build_at(&writer, (sc_pos){34, 1, 1}, &plans[house->has_stage_first ? COURT : STAGE]);
+    build_at(&writer, (sc_pos){22, 13, 22}, &plans[PENTHOUSE]);
 }
 
 static const sc_piece_kind building = {"omb", sizeof(monument), place, NULL};
@@ -271,7 +271,7 @@ static const sc_piece_kind building = {"omb", sizeof(monument), place, NULL};
 static bool is_far_out_at_sea(sc_layout *layout) {
     const monument_config *config = layout->config;
     sc_pos middle = sc_start_corner(layout, 9, layout->sea_level);
-    sc_region around = sc_region_grow((sc_region){middle, middle}, SEA_AROUND);
+    sc_block_box around = sc_block_box_grow((sc_block_box){middle, middle}, SEA_AROUND);
     for (int32_t z = around.low.z >> 2; z <= around.high.z >> 2; z++)
         for (int32_t x = around.low.x >> 2; x <= around.high.x >> 2; x++)
             for (int32_t y = around.low.y >> 2; y <= around.high.y >> 2; y++)
@@ -284,7 +284,7 @@ static bool lay_out(sc_layout *layout) {
     if (!sc_layout_accepts_middle(layout, SC_OCEAN_FLOOR_WG) || !is_far_out_at_sea(layout))
         return false;
     sc_pos corner = sc_start_corner(layout, -SIDE / 2, FLOOR_Y);
-    sc_region box = {corner, sc_offset(corner, SIDE - 1, HEIGHT - 1, SIDE - 1)};
+    sc_block_box box = {corner, sc_offset(corner, SIDE - 1, HEIGHT - 1, SIDE - 1)};
     sc_piece *piece = sc_add_piece(layout, &building, box, sc_random_heading(&layout->random), 0);
     plan_rooms(piece->data, &layout->random);
     return true;

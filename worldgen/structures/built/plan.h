@@ -1,7 +1,7 @@
 // A room's blocks as data: read once from the texts in plans/, and built in each chunk it meets.
 #pragma once
 
-#include "worldgen/structures/built/mason.h"
+#include "worldgen/structures/built/piece_writer.h"
 
 extern const char sc_desert_pyramid_plans[], sc_fortress_plans[], sc_jungle_temple_plans[],
     sc_monument_plans[], sc_stronghold_plans[], sc_swamp_hut_plans[];
@@ -36,7 +36,7 @@ typedef enum {
 typedef struct {
     sc_stroke_kind kind;
     uint32_t needs, shuns, flips;
-    sc_region box;
+    sc_block_box box;
     const sc_paint *paint;
     const char *subject; // a loot table or a mob
 } sc_stroke;
@@ -51,7 +51,7 @@ const sc_plan *sc_read_plans(sc_arena *arena, const char *text, const char *cons
                              const char *const *flag_names, sc_error *error);
 
 // Returns the flags, as the plan has changed them.
-uint32_t sc_build(const sc_mason *mason, const sc_plan *plan, uint32_t flags);
+uint32_t sc_build(const sc_piece_writer *writer, const sc_plan *plan, uint32_t flags);
 
 // Saves each flag of `which` as a byte of its own name.
 void sc_record_flags(const sc_piece_record *record, const char *const *flag_names, uint32_t which,

@@ -114,7 +114,7 @@ static void add_box(reader *in, sc_stroke stroke, const sc_plan *used) {
         SC_PUSH(in->strokes, stroke);
     for (size_t i = 0; used && i < used->count; i++) {
         sc_stroke part = used->strokes[i];
-        part.box = sc_region_move(part.box, stroke.box.low);
+        part.box = sc_block_box_move(part.box, stroke.box.low);
         part.needs |= stroke.needs;
         part.shuns |= stroke.shuns;
         SC_PUSH(in->strokes, part);
@@ -131,7 +131,8 @@ static void read_boxes(reader *in, sc_stroke stroke, const sc_plan *used) {
         for (const span *z = zs.items; z < zs.items + zs.count; z++)
             for (const span *x = xs.items; x < xs.items + xs.count; x++)
                 for (const span *y = ys.items; y < ys.items + ys.count; y++) {
-                    stroke.box = (sc_region){{x->low, y->low, z->low}, {x->high, y->high, z->high}};
+                    stroke.box =
+                        (sc_block_box){{x->low, y->low, z->low}, {x->high, y->high, z->high}};
                     add_box(in, stroke, used);
                 }
     }

@@ -45,7 +45,7 @@ enum {
     ROOM_KINDS
 };
 
-static void place_room(sc_piece *piece, sc_plot *plot);
+static void place_room(sc_piece *piece, sc_piece_context *context);
 static void save_room(const sc_piece *piece, const sc_piece_record *record);
 
 // clang-format off
@@ -98,7 +98,7 @@ static void save_room(const sc_piece *piece, const sc_piece_record *record) {
         sc_record_int(record, room == &rooms[SQUARE] ? "Type" : "Steps", state->number);
 }
 
-static void place_portal(const sc_mason *mason) {
+static void place_portal(const sc_piece_writer *writer) {
     static const struct {
         sc_pos first;
         sc_direction facing;
@@ -108,23 +108,24 @@ static void place_portal(const sc_mason *mason) {
     for (int i = 0; i < EYES; i++) {
         sc_direction facing = rows[i / 3].facing;
         sc_state frame = sc_state_facing(sc_default_state(SC_BLOCK_END_PORTAL_FRAME), facing);
-        bool has_eye = sc_random_float(mason->random) > 0.9F;
+        bool has_eye = sc_random_float(writer->random) > 0.9F;
         eyes += has_eye;
-        sc_mason_put(mason, sc_step_by(rows[i / 3].first, sc_toward(facing, SC_RIGHT), i % 3),
-                     sc_state_with_flag(frame, SC_PROPERTY_EYE, has_eye));
+        sc_piece_writer_put(writer,
+                            sc_step_by(rows[i / 3].first, sc_toward(facing, SC_RIGHT), i % 3),
+                            sc_state_with_flag(frame, SC_PROPERTY_EYE, has_eye));
     }
     if (eyes == EYES)
-        sc_mason_fill(mason, (sc_region){{4, 3, 9}, {6, 3, 11}},
-                      sc_default_state(SC_BLOCK_END_PORTAL));
+        sc_piece_writer_fill(writer, (sc_block_box){{4, 3, 9}, {6, 3, 11}},
+                             sc_default_state(SC_BLOCK_END_PORTAL));
 }
 
-static void place_room(sc_piece *piece, sc_plot *plot) {
-    const sc_plan *plans = plot->config;
+static void place_room(sc_piece *piece, sc_piece_context *context) {
+    const sc_plan *plans = context->config;
     sc_room_state *state = piece->data;
-    sc_mason mason = sc_mason_for(piece, plot);
-    state->flags = sc_build(&mason, &plans[sc_room_of(piece) - rooms], state->flags);
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
+    state->flags = sc_build(&writer, &plans[sc_room_of(piece) - rooms], state->flags);
     if (sc_room_of(piece) == &rooms[PORTAL_ROOM])
-        place_portal(&mason);
+        place_portal(&writer);
 }
 
 static uint32_t draw_junction(sc_random *random) {
@@ -150,7 +151,7 @@ static void furnish(const sc_piece *piece, sc_random *random) {
         state->flags |= (uint32_t)PILLAR << state->number;
     } else if (kind == JUNCTION) {
         state->flags |= draw_junction(random);
-    } else if (kind == LIBRARY && sc_region_size(piece->box).y > LOW_LIBRARY_HEIGHT) {
+    } else if (kind == LIBRARY && sc_block_box_size(piece->box).y > LOW_LIBRARY_HEIGHT) {
         state->flags |= TALL;
     }
 }
@@ -164,18 +165,18 @@ static bool fit(sc_maze *maze, const sc_room *room, sc_doorway doorway, int32_t 
     return piece != NULL;
 }
 
-static sc_region link_box(sc_doorway doorway, int32_t length) {
+static sc_block_box link_box(sc_doorway doorway, int32_t length) {
     return sc_box_beyond(doorway, 1, 1, (sc_pos){5, 5, length});
 }
 
 // A stub of corridor that breaks into a room just beyond, if the two floors are level.
 static void add_link(sc_layout *layout, sc_doorway doorway, int32_t depth) {
-    sc_region reach = link_box(doorway, 4);
+    sc_block_box reach = link_box(doorway, 4);
     const sc_piece *beyond = sc_piece_in_the_way(layout, reach);
     if (!beyond || beyond->box.low.y != reach.low.y || reach.low.y < LOWEST_LINK ||
-        sc_regions_meet(beyond->box, link_box(doorway, 1)))
+        sc_block_boxes_intersect(beyond->box, link_box(doorway, 1)))
         return;
-    int32_t length = sc_regions_meet(beyond->box, link_box(doorway, 2)) ? 2 : 3;
+    int32_t length = sc_block_boxes_intersect(beyond->box, link_box(doorway, 2)) ? 2 : 3;
     const sc_piece *piece =
         sc_add_piece(layout, &rooms[LINK].piece, link_box(doorway, length), doorway.heading, depth);
     *(sc_room_state *)piece->data = (sc_room_state){OPENING | (length > 2 ? LONG_LINK : 0), length};

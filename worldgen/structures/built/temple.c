@@ -20,7 +20,7 @@ bool sc_lay_out_temple(sc_layout *layout, const sc_temple_design *design) {
     sc_direction heading = sc_random_heading(&layout->random);
     if (!sc_runs_along_z(heading))
         size = (sc_pos){size.z, size.y, size.x};
-    sc_region box = {corner, sc_offset(corner, size.x - 1, size.y - 1, size.z - 1)};
+    sc_block_box box = {corner, sc_offset(corner, size.x - 1, size.y - 1, size.z - 1)};
     sc_temple *temple = sc_add_piece(layout, &design->piece, box, heading, 0)->data;
     temple->ground_y = -1;
     return true;
@@ -38,20 +38,21 @@ void sc_save_temple(const sc_piece *piece, const sc_piece_record *record) {
 
 void sc_settle_temple(sc_piece *piece, int32_t ground_y, int32_t sunk_by) {
     ((sc_temple *)piece->data)->ground_y = ground_y;
-    piece->box = sc_region_move(piece->box, (sc_pos){0, ground_y - sunk_by - piece->box.low.y, 0});
+    piece->box =
+        sc_block_box_move(piece->box, (sc_pos){0, ground_y - sunk_by - piece->box.low.y, 0});
 }
 
 // For a building that lies within one chunk, and so is placed once.
-static void place_on_mean_ground(sc_piece *piece, sc_plot *plot) {
-    sc_pos size = sc_region_size(piece->box);
+static void place_on_mean_ground(sc_piece *piece, sc_piece_context *context) {
+    sc_pos size = sc_block_box_size(piece->box);
     int32_t sum = 0;
     for (int32_t x = piece->box.low.x; x <= piece->box.high.x; x++)
         for (int32_t z = piece->box.low.z; z <= piece->box.high.z; z++)
-            sum += sc_site_height(plot->site, SC_MOTION_BLOCKING_NO_LEAVES, x, z);
+            sum += sc_worldgen_height(context->level, SC_MOTION_BLOCKING_NO_LEAVES, x, z);
     sc_settle_temple(piece, sum / (size.x * size.z), 0);
     sc_temple *temple = piece->data;
-    sc_mason mason = sc_mason_for(piece, plot);
-    temple->flags = sc_build(&mason, plot->config, temple->flags);
+    sc_piece_writer writer = sc_piece_writer_for(piece, context);
+    temple->flags = sc_build(&writer, context->config, temple->flags);
 }
 
 static const char *const jungle_flags[] = {"placedMainChest", "placedHiddenChest", "placedTrap1",

@@ -5,8 +5,8 @@
 
 // Where pieces may go: inside the bounds, and clear of those that are there.
 typedef struct {
-    sc_region bounds;
-    SC_LIST(sc_region) taken;
+    sc_block_box bounds;
+    SC_LIST(sc_block_box) taken;
 } space;
 
 typedef struct {
@@ -86,18 +86,18 @@ static sc_direction turned(const sc_element *element, sc_direction side, int qua
     return side;
 }
 
-static space *add_space(assembly *work, sc_region bounds) {
+static space *add_space(assembly *work, sc_block_box bounds) {
     space *room = g_new0(space, 1);
     room->bounds = bounds;
     SC_PUSH(work->spaces, room);
     return room;
 }
 
-static bool fits(const space *room, sc_region box) {
-    if (!sc_region_holds(room->bounds, box.low) || !sc_region_holds(room->bounds, box.high))
+static bool fits(const space *room, sc_block_box box) {
+    if (!sc_block_box_holds(room->bounds, box.low) || !sc_block_box_holds(room->bounds, box.high))
         return false;
     for (size_t i = room->taken.count; i-- > 0;)
-        if (sc_regions_meet(room->taken.items[i], box))
+        if (sc_block_boxes_intersect(room->taken.items[i], box))
             return false;
     return true;
 }
@@ -117,11 +117,11 @@ static sc_pool *pool_of(const assembly *work, const char *name) {
 // A low piece's box is raised to hold the tallest thing that could be joined inside it.
 static int32_t headroom_of(const assembly *work, const sc_element *element) {
     enum { LOW_PIECE = 16 };
-    sc_region box = sc_element_box(element, &(sc_pose){0});
+    sc_block_box box = sc_element_box(element, &(sc_pose){0});
     int32_t count, tallest = 0;
     const sc_template_jigsaw *jigsaws = sc_element_jigsaws(element, (sc_pos){0, 0, 0}, &count);
-    for (int32_t i = 0; i < count && sc_region_size(box).y <= LOW_PIECE; i++) {
-        sc_pool *pool = sc_region_holds(box, sc_step(jigsaws[i].pos, jigsaws[i].front))
+    for (int32_t i = 0; i < count && sc_block_box_size(box).y <= LOW_PIECE; i++) {
+        sc_pool *pool = sc_block_box_holds(box, sc_step(jigsaws[i].pos, jigsaws[i].front))
                             ? pool_of(work, jigsaws[i].pool)
                             : NULL;
         int32_t own = pool ? sc_pool_tallest(pool) : 0,
@@ -140,7 +140,7 @@ static int32_t ground_at(const assembly *work, socket *from) {
 }
 
 static sc_piece *add_piece(const assembly *work, const sc_element *element, sc_pose pose,
-                           sc_region box) {
+                           sc_block_box box) {
     sc_piece *piece = sc_add_piece(work->layout, &sc_jigsaw_kind, box, SC_NO_ORIENTATION, 0);
     sc_jigsaw_piece *own = piece->data;
     own->element = element;
@@ -187,12 +187,12 @@ static bool try_plug(assembly *work, socket *from, const sc_element *element,
     const sc_jigsaw_piece *parent = from->parent.piece->data;
     sc_pose pose = {.turn.quarters = quarters};
     pose.origin = sc_pos_subtract(from->ahead, sc_pose_pos(&pose, plug->pos));
-    sc_region box = sc_element_box(element, &pose);
+    sc_block_box box = sc_element_box(element, &pose);
     int32_t level = parent->element->is_rigid && element->is_rigid ? from->ahead.y
                                                                    : ground_at(work, from),
             lift = level - plug->pos.y - box.low.y;
     pose.origin.y += lift;
-    box = sc_region_move(box, (sc_pos){0, lift, 0});
+    box = sc_block_box_move(box, (sc_pos){0, lift, 0});
     int32_t headroom = work->config->leaves_headroom ? headroom_of(work, element) : 0;
     if (headroom > 0)
         box.high.y = MAX(box.high.y, box.low.y + headroom + 1);
@@ -279,7 +279,7 @@ static void grow(assembly *work, sprout parent) {
         from.front = turned(own->element, from.jigsaw->front, own->pose.turn.quarters);
         from.top = turned(own->element, from.jigsaw->top, own->pose.turn.quarters);
         from.ahead = sc_step(from.pos, from.front);
-        if (sc_region_holds(parent.piece->box, from.ahead))
+        if (sc_block_box_holds(parent.piece->box, from.ahead))
             from.room = inside = inside ? inside : add_space(work, parent.piece->box);
         fill_socket(work, &from, pool);
     }
@@ -302,17 +302,17 @@ static bool anchor(assembly *work, const sc_element *element, sc_pose *pose) {
     return false;
 }
 
-static sc_region bounds_around(const assembly *work, sc_pos centre) {
+static sc_block_box bounds_around(const assembly *work, sc_pos centre) {
     const sc_jigsaw_config *config = work->config;
     sc_height_range world = work->layout->dimension;
     sc_pos reach = {config->reach_across, config->reach_up, config->reach_across};
-    sc_region bounds = {sc_pos_subtract(centre, reach), sc_pos_add(centre, reach)};
+    sc_block_box bounds = {sc_pos_subtract(centre, reach), sc_pos_add(centre, reach)};
     bounds.low.y = MAX(bounds.low.y, world.min_y + config->bottom_padding);
     bounds.high.y = MIN(bounds.high.y, world.min_y + world.height - 1 - config->top_padding);
     return bounds;
 }
 
-static bool is_padded(const assembly *work, sc_region box) {
+static bool is_padded(const assembly *work, sc_block_box box) {
     const sc_jigsaw_config *config = work->config;
     sc_height_range world = work->layout->dimension;
     return (config->bottom_padding == 0 && config->top_padding == 0) ||
@@ -330,7 +330,7 @@ static bool plant(assembly *work, sc_pos wanted) {
                            : NULL;
     if (!element || element->kind == SC_ELEMENT_EMPTY || !anchor(work, element, &pose))
         return false;
-    sc_region box = sc_element_box(element, &pose);
+    sc_block_box box = sc_element_box(element, &pose);
     sc_pos centre = {(box.low.x + box.high.x) / 2, wanted.y, (box.low.z + box.high.z) / 2};
     int32_t ground = pose.origin.y, anchor_y = wanted.y - pose.origin.y;
     if (config->heightmap >= 0) {
@@ -341,7 +341,7 @@ static bool plant(assembly *work, sc_pos wanted) {
                                              centre.x, centre.z);
     }
     sc_pos lift = {0, ground - 1 - box.low.y, 0};
-    box = sc_region_move(box, lift);
+    box = sc_block_box_move(box, lift);
     pose.origin.y += lift.y;
     centre.y = ground + anchor_y;
     // With a size of 0 the game drops even the first piece.

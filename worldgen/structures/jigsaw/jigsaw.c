@@ -3,7 +3,7 @@
 
 #include "sim/data/dimension.h"
 #include "worldgen/features/settings.h"
-#include "worldgen/structures/plot.h"
+#include "worldgen/structures/piece_context.h"
 
 // A number for both, or an object with each.
 static void read_pair(const sc_doc *doc, const cJSON *json, const char *const keys[2],
@@ -84,33 +84,36 @@ static void save_piece(const sc_piece *piece, const sc_piece_record *record) {
         sc_nbt_append(list, junction_to_nbt(record->arena, junction));
 }
 
-static bool place_element(const sc_element *element, const sc_jigsaw_piece *piece, sc_plot *plot) {
+static bool place_element(const sc_element *element, const sc_jigsaw_piece *piece,
+                          sc_piece_context *context) {
     if (element->kind == SC_ELEMENT_FEATURE)
-        return sc_place_placed(plot->site, element->feature, plot->random, piece->pose.origin);
+        return sc_place_placed(context->level, element->feature, context->random,
+                               piece->pose.origin);
     for (int32_t i = 0; i < element->part_count; i++)
-        if (!place_element(&element->parts[i], piece, plot))
+        if (!place_element(&element->parts[i], piece, context))
             return false;
     return !element->template ||
-           sc_stamp_template(
-               plot->site, &(sc_stamp){.template = sc_template_of(element->template),
-                                       .pose = piece->pose,
-                                       .clip = plot->clip,
-                                       .random = plot->random,
-                                       .reference = sc_plot_reference(plot),
-                                       .processors = {element->processors},
-                                       .skips_structure_blocks = element->kind == SC_ELEMENT_SINGLE,
-                                       .replaces_jigsaws = true,
-                                       .skips_air_last = element->kind == SC_ELEMENT_LEGACY,
-                                       .follows_terrain = !element->is_rigid,
-                                       .keeps_shapes = true,
-                                       .ignores_water = element->water == SC_WATER_AS_STRUCTURE
-                                                            ? piece->ignores_water
-                                                            : element->water == SC_WATER_IGNORED});
+           sc_place_template(context->level,
+                             &(sc_template_placement){
+                                 .template = sc_template_of(element->template),
+                                 .pose = piece->pose,
+                                 .clip = context->clip,
+                                 .random = context->random,
+                                 .reference = sc_piece_context_reference(context),
+                                 .processors = {element->processors},
+                                 .skips_structure_blocks = element->kind == SC_ELEMENT_SINGLE,
+                                 .replaces_jigsaws = true,
+                                 .skips_air_last = element->kind == SC_ELEMENT_LEGACY,
+                                 .follows_terrain = !element->is_rigid,
+                                 .keeps_shapes = true,
+                                 .ignores_water = element->water == SC_WATER_AS_STRUCTURE
+                                                      ? piece->ignores_water
+                                                      : element->water == SC_WATER_IGNORED});
 }
 
-static void place_piece(sc_piece *piece, sc_plot *plot) {
+static void place_piece(sc_piece *piece, sc_piece_context *context) {
     const sc_jigsaw_piece *own = piece->data;
-    place_element(own->element, own, plot);
+    place_element(own->element, own, context);
 }
 
 const sc_piece_kind sc_jigsaw_kind = {"jigsaw", sizeof(sc_jigsaw_piece), place_piece, save_piece};

@@ -36,7 +36,7 @@ extern const sc_piece_kind sc_jigsaw_kind;
 bool sc_assemble_jigsaw(sc_layout *layout);
 
 // These answer for a piece of any kind.
-static inline sc_region sc_reloaded_box(const sc_piece *piece) {
+static inline sc_block_box sc_reloaded_box(const sc_piece *piece) {
     const sc_jigsaw_piece *own = piece->data;
     return piece->kind == &sc_jigsaw_kind ? sc_element_box(own->element, &own->pose) : piece->box;
 }

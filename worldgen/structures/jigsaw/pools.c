@@ -161,12 +161,12 @@ void sc_pools_read(const sc_structure_reader *reader) {
                       sc_pool_find(pools, sc_templates_intern(reader->templates, ids->pdata[i])));
 }
 
-sc_region sc_element_box(const sc_element *element, const sc_pose *pose) {
+sc_block_box sc_element_box(const sc_element *element, const sc_pose *pose) {
     if (element->template)
         return sc_template_box(sc_template_of(element->template), pose);
-    sc_region box = {pose->origin, pose->origin};
+    sc_block_box box = {pose->origin, pose->origin};
     for (int32_t i = 0; i < element->part_count; i++)
-        box = sc_region_union(box, sc_element_box(&element->parts[i], pose));
+        box = sc_block_box_union(box, sc_element_box(&element->parts[i], pose));
     return box;
 }
 
@@ -186,7 +186,7 @@ int32_t sc_pool_tallest(sc_pool *pool) {
         return pool->tallest - 1;
     int32_t tallest = 0;
     for (int32_t i = 0; i < pool->element_count; i++) {
-        int32_t height = sc_region_size(sc_element_box(&pool->elements[i], &(sc_pose){0})).y;
+        int32_t height = sc_block_box_size(sc_element_box(&pool->elements[i], &(sc_pose){0})).y;
         if (pool->elements[i].kind != SC_ELEMENT_EMPTY)
             tallest = MAX(tallest, height);
     }

@@ -53,7 +53,7 @@ int32_t sc_pool_tallest(sc_pool *pool);
 // The "liquid_settings" or "override_liquid_settings" of an object that has it.
 bool sc_doc_ignores_water(const sc_doc *doc, const cJSON *json, const char *key);
 
-sc_region sc_element_box(const sc_element *element, const sc_pose *pose);
+sc_block_box sc_element_box(const sc_element *element, const sc_pose *pose);
 
 // As the element has them before it is turned.
 const sc_template_jigsaw *sc_element_jigsaws(const sc_element *element, sc_pos origin,

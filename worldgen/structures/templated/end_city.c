@@ -70,9 +70,9 @@ typedef struct {
 
 typedef bool builder(city *whole, section self, const sc_piece *parent);
 
-static void hang_elytra(sc_site *site, sc_pos pos, sc_direction facing) {
+static void hang_elytra(sc_worldgen_level *level, sc_pos pos, sc_direction facing) {
     sc_vec middle = sc_vec_add(sc_middle_of(pos), sc_vec_toward(facing, -0.46875));
-    sc_piece_record frame = {&site->arena, sc_site_add_entity(site, "item_frame", middle)};
+    sc_piece_record frame = {&level->arena, sc_worldgen_add_entity(level, "item_frame", middle)};
     sc_record_number(&frame, "Facing", SC_NBT_BYTE, facing);
     sc_nbt_set(
         frame.compound, "block_pos",
@@ -83,24 +83,25 @@ static void hang_elytra(sc_site *site, sc_pos pos, sc_direction facing) {
     sc_record_int(&item, "count", 1);
 }
 
-static void on_marker(sc_piece *piece, sc_plot *plot, const char *marker, sc_pos pos) {
-    if (g_str_has_prefix(marker, "Chest") && sc_region_holds(plot->clip, sc_below(pos)))
-        sc_site_set_loot(plot->site, sc_below(pos), "minecraft:chests/end_city_treasure",
-                         plot->random);
+static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
+    if (g_str_has_prefix(marker, "Chest") && sc_block_box_holds(context->clip, sc_below(pos)))
+        sc_worldgen_set_loot(context->level, sc_below(pos), "minecraft:chests/end_city_treasure",
+                             context->random);
     else if (g_str_has_prefix(marker, "Sentry"))
-        sc_site_add_entity(plot->site, "shulker", sc_floor_of(pos));
+        sc_worldgen_add_entity(context->level, "shulker", sc_floor_of(pos));
     else if (g_str_has_prefix(marker, "Elytra"))
         hang_elytra(
-            plot->site, pos,
+            context->level, pos,
             sc_horizontal(2 + ((const sc_template_piece *)piece->data)->pose.turn.quarters));
 }
 
-static void place(sc_piece *piece, sc_plot *plot) {
+static void place(sc_piece *piece, sc_piece_context *context) {
     bool clears = ((const city_piece *)piece->data)->clears;
-    sc_place_template_piece(
-        piece, plot,
-        (sc_stamp){.skips_structure_blocks = true, .skips_air = !clears, .skips_entities = true},
-        on_marker);
+    sc_place_template_piece(piece, context,
+                            (sc_template_placement){.skips_structure_blocks = true,
+                                                    .skips_air = !clears,
+                                                    .skips_entities = true},
+                            on_marker);
 }
 
 static void save(const sc_piece *piece, const sc_piece_record *record) {
@@ -136,7 +137,7 @@ static sc_piece *add(city *whole, const sc_piece *parent, city_part part, int32_
 static bool collides(const sc_start *start, section owner, size_t end, const sc_piece *piece,
                      int32_t parent_tag) {
     for (size_t i = owner.first; i < end; i++)
-        if (sc_regions_meet(start->pieces.items[i]->box, piece->box))
+        if (sc_block_boxes_intersect(start->pieces.items[i]->box, piece->box))
             return start->pieces.items[i]->depth != parent_tag;
     return false;
 }

@@ -20,27 +20,30 @@ static const struct {
                   {"middle", {1, 3, 1}, {2, -3, 4}},
                   {"bottom", {3, 6, 7}, {0, -3, -2}}};
 
-static void on_marker(sc_piece *piece, sc_plot *plot, const char *marker, sc_pos pos) {
+static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
     if (strcmp(marker, "chest") != 0)
         return;
-    sc_site_write(plot->site, pos, SC_AIR, SC_TELL_NEIGHBOURS);
-    sc_site_set_loot(plot->site, sc_below(pos), "minecraft:chests/igloo_chest", plot->random);
+    sc_worldgen_write(context->level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
+    sc_worldgen_set_loot(context->level, sc_below(pos), "minecraft:chests/igloo_chest",
+                         context->random);
 }
 
-static void place(sc_piece *piece, sc_plot *plot) {
+static void place(sc_piece *piece, sc_piece_context *context) {
     const igloo_piece *own = piece->data;
     const sc_pose *pose = &own->base.pose;
     sc_pos offset = parts[own->part].offset,
            door = sc_pose_pos(pose, (sc_pos){3 - offset.x, 0, -offset.z});
-    int32_t lift =
-        sc_site_height(plot->site, SC_WORLD_SURFACE_WG, door.x, door.z) - 1 - SC_UNSETTLED_Y;
+    int32_t lift = sc_worldgen_height(context->level, SC_WORLD_SURFACE_WG, door.x, door.z) - 1 -
+                   SC_UNSETTLED_Y;
     sc_move_template_piece(piece, (sc_pos){0, lift, 0});
     sc_place_template_piece(
-        piece, plot, (sc_stamp){.skips_structure_blocks = true, .ignores_water = true}, on_marker);
+        piece, context,
+        (sc_template_placement){.skips_structure_blocks = true, .ignores_water = true}, on_marker);
     sc_pos hatch = sc_pose_pos(pose, (sc_pos){3, 0, 5});
-    if (own->part == TOP && !sc_site_is_air(plot->site, sc_below(hatch)) &&
-        !sc_site_is(plot->site, sc_below(hatch), SC_BLOCK_LADDER))
-        sc_site_write(plot->site, hatch, sc_default_state(SC_BLOCK_SNOW_BLOCK), SC_TELL_NEIGHBOURS);
+    if (own->part == TOP && !sc_worldgen_is_air(context->level, sc_below(hatch)) &&
+        !sc_worldgen_is(context->level, sc_below(hatch), SC_BLOCK_LADDER))
+        sc_worldgen_write(context->level, hatch, sc_default_state(SC_BLOCK_SNOW_BLOCK),
+                          SC_TELL_NEIGHBOURS);
     sc_move_template_piece(piece, (sc_pos){0, -lift, 0});
 }
 

@@ -8,25 +8,26 @@ typedef struct {
     sc_template_name *fossils[FOSSILS];
 } fossil_config;
 
-static void place_dried_ghast(sc_plot *plot, sc_region box) {
-    sc_random random = sc_random_of_world_pos(plot->seed, sc_region_centre(box));
+static void place_dried_ghast(sc_piece_context *context, sc_block_box box) {
+    sc_random random = sc_random_of_world_pos(context->seed, sc_block_box_centre(box));
     if (sc_random_float(&random) >= 0.5F)
         return;
     sc_pos pos = box.low;
-    pos.x += sc_random_below(&random, sc_region_size(box).x);
-    pos.z += sc_random_below(&random, sc_region_size(box).z);
-    if (sc_site_is_air(plot->site, pos))
-        sc_site_set(plot->site, pos,
-                    sc_turn_state((sc_turn){.quarters = sc_random_below(&random, 4)},
-                                  sc_default_state(SC_BLOCK_DRIED_GHAST)));
+    pos.x += sc_random_below(&random, sc_block_box_size(box).x);
+    pos.z += sc_random_below(&random, sc_block_box_size(box).z);
+    if (sc_worldgen_is_air(context->level, pos))
+        sc_worldgen_set_state(context->level, pos,
+                              sc_turn_state((sc_turn){.quarters = sc_random_below(&random, 4)},
+                                            sc_default_state(SC_BLOCK_DRIED_GHAST)));
 }
 
 // Every chunk that it touches places the whole of it.
-static void place(sc_piece *piece, sc_plot *plot) {
-    plot->clip = sc_region_union(plot->clip, piece->box);
-    sc_place_template_piece(piece, plot,
-                            (sc_stamp){.skips_structure_blocks = true, .skips_air = true}, NULL);
-    place_dried_ghast(plot, piece->box);
+static void place(sc_piece *piece, sc_piece_context *context) {
+    context->clip = sc_block_box_union(context->clip, piece->box);
+    sc_place_template_piece(
+        piece, context, (sc_template_placement){.skips_structure_blocks = true, .skips_air = true},
+        NULL);
+    place_dried_ghast(context, piece->box);
 }
 
 static const sc_piece_kind kind = {"nefos", sizeof(sc_template_piece), place, sc_save_turned_piece};

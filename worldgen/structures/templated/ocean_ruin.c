@@ -21,28 +21,28 @@ typedef struct {
     bool is_large, is_cold;
 } ruin_piece;
 
-static bool holds_water(const sc_site *site, sc_pos pos) {
-    return sc_state_fluid[sc_site_get(site, pos)].kind == SC_WATER;
+static bool holds_water(const sc_worldgen_level *level, sc_pos pos) {
+    return sc_state_fluid[sc_worldgen_get_block(level, pos)].kind == SC_WATER;
 }
 
-static int32_t bed_below(const sc_plot *plot, sc_pos pos) {
-    const sc_site *site = plot->site;
-    if (plot->is_patch)
-        return MIN(pos.y, sc_site_height(site, SC_OCEAN_FLOOR_WG, pos.x, pos.z) - 1);
-    while (pos.y > site->min_y + 1 && (sc_site_is_air(site, pos) || holds_water(site, pos) ||
-                                       sc_site_tagged(site, pos, SC_TAG_ICE)))
+static int32_t bed_below(const sc_piece_context *context, sc_pos pos) {
+    const sc_worldgen_level *level = context->level;
+    if (context->is_patch)
+        return MIN(pos.y, sc_worldgen_height(level, SC_OCEAN_FLOOR_WG, pos.x, pos.z) - 1);
+    while (pos.y > level->min_y + 1 && (sc_worldgen_is_air(level, pos) || holds_water(level, pos) ||
+                                        sc_worldgen_tagged(level, pos, SC_TAG_ICE)))
         pos.y--;
     return pos.y;
 }
 
 // It stands on the bed at its origin, unless too much of it would overhang.
-static int32_t resting_y(const sc_piece *piece, const sc_plot *plot) {
+static int32_t resting_y(const sc_piece *piece, const sc_piece_context *context) {
     sc_pos origin = ((const sc_template_piece *)piece->data)->pose.origin;
-    int32_t top = sc_site_height(plot->site, SC_OCEAN_FLOOR_WG, origin.x, origin.z) - 1,
+    int32_t top = sc_worldgen_height(context->level, SC_OCEAN_FLOOR_WG, origin.x, origin.z) - 1,
             lowest = top, overhanging = 0;
     for (int32_t x = piece->box.low.x; x <= piece->box.high.x; x++) {
         for (int32_t z = piece->box.low.z; z <= piece->box.high.z; z++) {
-            int32_t bed = bed_below(plot, (sc_pos){x, top, z});
+            int32_t bed = bed_below(context, (sc_pos){x, top, z});
             lowest = MIN(lowest, bed);
             overhanging += bed < top - 2;
         }
@@ -51,34 +51,36 @@ static int32_t resting_y(const sc_piece *piece, const sc_plot *plot) {
                                                                                            : top);
 }
 
-static void on_marker(sc_piece *piece, sc_plot *plot, const char *marker, sc_pos pos) {
-    sc_site *site = plot->site;
+static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
+    sc_worldgen_level *level = context->level;
     if (strcmp(marker, "chest") == 0) {
-        sc_site_set(site, pos,
-                    sc_state_with_flag(sc_default_state(SC_BLOCK_CHEST), SC_PROPERTY_WATERLOGGED,
-                                       holds_water(site, pos)));
-        sc_site_set_loot(site, pos,
-                         ((const ruin_piece *)piece->data)->is_large
-                             ? "minecraft:chests/underwater_ruin_big"
-                             : "minecraft:chests/underwater_ruin_small",
-                         plot->random);
+        sc_worldgen_set_state(level, pos,
+                              sc_state_with_flag(sc_default_state(SC_BLOCK_CHEST),
+                                                 SC_PROPERTY_WATERLOGGED, holds_water(level, pos)));
+        sc_worldgen_set_loot(level, pos,
+                             ((const ruin_piece *)piece->data)->is_large
+                                 ? "minecraft:chests/underwater_ruin_big"
+                                 : "minecraft:chests/underwater_ruin_small",
+                             context->random);
     } else if (strcmp(marker, "drowned") == 0) {
-        sc_record_flag(
-            &(sc_piece_record){&site->arena, sc_site_add_entity(site, "drowned", sc_floor_of(pos))},
-            "PersistenceRequired", true);
-        sc_site_set_block(site, pos, pos.y > plot->sea_level ? SC_BLOCK_AIR : SC_BLOCK_WATER);
+        sc_record_flag(&(sc_piece_record){&level->arena, sc_worldgen_add_entity(level, "drowned",
+                                                                                sc_floor_of(pos))},
+                       "PersistenceRequired", true);
+        sc_worldgen_set_block(level, pos,
+                              pos.y > context->sea_level ? SC_BLOCK_AIR : SC_BLOCK_WATER);
     }
 }
 
 // Each chunk settles it afresh.
-static void place(sc_piece *piece, sc_plot *plot) {
-    const ruin_config *config = plot->config;
-    sc_settle_template_piece(piece, resting_y(piece, plot));
+static void place(sc_piece *piece, sc_piece_context *context) {
+    const ruin_config *config = context->config;
+    sc_settle_template_piece(piece, resting_y(piece, context));
     sc_place_template_piece(
-        piece, plot,
-        (sc_stamp){.processors = {config->wears[((const ruin_piece *)piece->data)->wear]},
-                   .skips_structure_blocks = true,
-                   .skips_air = true},
+        piece, context,
+        (sc_template_placement){
+            .processors = {config->wears[((const ruin_piece *)piece->data)->wear]},
+            .skips_structure_blocks = true,
+            .skips_air = true},
         on_marker);
     sc_settle_template_piece(piece, SC_UNSETTLED_Y);
 }
@@ -106,8 +108,8 @@ static void add_ruin(sc_layout *layout, sc_pose pose, bool is_large) {
     }
 }
 
-static sc_region footprint(const sc_pose *pose, int32_t x, int32_t z) {
-    return sc_region_between(pose->origin, sc_pose_pos(pose, (sc_pos){x, 0, z}));
+static sc_block_box footprint(const sc_pose *pose, int32_t x, int32_t z) {
+    return sc_block_box_between(pose->origin, sc_pose_pos(pose, (sc_pos){x, 0, z}));
 }
 
 static void add_cluster(sc_layout *layout, const sc_pose *middle) {
@@ -116,7 +118,7 @@ static void add_cluster(sc_layout *layout, const sc_pose *middle) {
                                        {1, 7, 17, 23},    {1, 7, -12, -10}, {17, 23, 19, 24},
                                        {17, 23, 1, 7},    {17, 23, -12, -8}};
     sc_random *random = &layout->random;
-    sc_region large = footprint(middle, 15, 15);
+    sc_block_box large = footprint(middle, 15, 15);
     sc_pos spots[G_N_ELEMENTS(ranges)];
     int32_t left = G_N_ELEMENTS(ranges);
     for (int32_t i = 0; i < left; i++) {
@@ -128,7 +130,7 @@ static void add_cluster(sc_layout *layout, const sc_pose *middle) {
         int32_t index = sc_random_below(random, left--);
         sc_pose pose = {spots[index], .turn.quarters = sc_random_below(random, 4)};
         memmove(spots + index, spots + index + 1, (size_t)(left - index) * sizeof *spots);
-        if (!sc_regions_meet(footprint(&pose, 5, 6), large))
+        if (!sc_block_boxes_intersect(footprint(&pose, 5, 6), large))
             add_ruin(layout, pose, false);
     }
 }

@@ -43,90 +43,93 @@ static sc_heightmap_kind ground_of(const portal_setup *setup) {
     return setup->placement == ON_SEA_BED ? SC_OCEAN_FLOOR_WG : SC_WORLD_SURFACE_WG;
 }
 
-static void put_netherrack(const portal_piece *own, sc_plot *plot, sc_pos pos) {
-    bool is_magma = !own->is_cold && sc_random_float(plot->random) < 0.07F;
-    sc_site_set_block(plot->site, pos, is_magma ? SC_BLOCK_MAGMA_BLOCK : SC_BLOCK_NETHERRACK);
+static void put_netherrack(const portal_piece *own, sc_piece_context *context, sc_pos pos) {
+    bool is_magma = !own->is_cold && sc_random_float(context->random) < 0.07F;
+    sc_worldgen_set_block(context->level, pos,
+                          is_magma ? SC_BLOCK_MAGMA_BLOCK : SC_BLOCK_NETHERRACK);
 }
 
-static void drip_below(const portal_piece *own, sc_plot *plot, sc_pos pos) {
-    for (int32_t depth = 1; depth == 1 || (depth <= 9 && sc_random_float(plot->random) < 0.5F);
+static void drip_below(const portal_piece *own, sc_piece_context *context, sc_pos pos) {
+    for (int32_t depth = 1; depth == 1 || (depth <= 9 && sc_random_float(context->random) < 0.5F);
          depth++)
-        put_netherrack(own, plot, sc_step_by(pos, SC_DOWN, depth));
+        put_netherrack(own, context, sc_step_by(pos, SC_DOWN, depth));
 }
 
-static void overgrow(sc_plot *plot, sc_pos pos) {
-    if (sc_random_float(plot->random) < 0.5F && sc_site_is(plot->site, pos, SC_BLOCK_NETHERRACK) &&
-        sc_site_is_air(plot->site, sc_above(pos)))
-        sc_site_set(plot->site, sc_above(pos),
-                    sc_state_with_flag(sc_default_state(SC_BLOCK_JUNGLE_LEAVES),
-                                       SC_PROPERTY_PERSISTENT, true));
+static void overgrow(sc_piece_context *context, sc_pos pos) {
+    if (sc_random_float(context->random) < 0.5F &&
+        sc_worldgen_is(context->level, pos, SC_BLOCK_NETHERRACK) &&
+        sc_worldgen_is_air(context->level, sc_above(pos)))
+        sc_worldgen_set_state(context->level, sc_above(pos),
+                              sc_state_with_flag(sc_default_state(SC_BLOCK_JUNGLE_LEAVES),
+                                                 SC_PROPERTY_PERSISTENT, true));
 }
 
-static void hang_vine(sc_plot *plot, sc_pos pos) {
-    sc_state state = sc_site_get(plot->site, pos);
+static void hang_vine(sc_piece_context *context, sc_pos pos) {
+    sc_state state = sc_worldgen_get_block(context->level, pos);
     if (sc_state_has(state, SC_IS_AIR) || sc_state_is(state, SC_BLOCK_VINE))
         return;
-    sc_direction side = sc_draw_horizontal(plot->random);
-    if (sc_site_is_air(plot->site, sc_step(pos, side)) &&
+    sc_direction side = sc_draw_horizontal(context->random);
+    if (sc_worldgen_is_air(context->level, sc_step(pos, side)) &&
         sc_face_covers(state, side, (sc_rectangle){{0, 0}, {1, 1}}))
-        sc_site_set(plot->site, sc_step(pos, side),
-                    sc_state_with_flag(sc_default_state(SC_BLOCK_VINE),
-                                       sc_side_property(sc_opposite(side)), true));
+        sc_worldgen_set_state(context->level, sc_step(pos, side),
+                              sc_state_with_flag(sc_default_state(SC_BLOCK_VINE),
+                                                 sc_side_property(sc_opposite(side)), true));
 }
 
-static void spread_to(const sc_piece *piece, sc_plot *plot, int32_t x, int32_t z) {
+static void spread_to(const sc_piece *piece, sc_piece_context *context, int32_t x, int32_t z) {
     const portal_piece *own = piece->data;
     portal_placement placement = own->setup->placement;
-    sc_pos pos = {x, sc_site_height(plot->site, ground_of(own->setup), x, z) - 1, z};
+    sc_pos pos = {x, sc_worldgen_height(context->level, ground_of(own->setup), x, z) - 1, z};
     if (placement != ON_LAND && placement != ON_SEA_BED)
         pos.y = MIN(pos.y, piece->box.low.y);
-    sc_block block = sc_state_block[sc_site_get(plot->site, pos)];
+    sc_block block = sc_state_block[sc_worldgen_get_block(context->level, pos)];
     if (ABS(pos.y - piece->box.low.y) > 3 || block == SC_BLOCK_AIR || block == SC_BLOCK_OBSIDIAN ||
         (block == SC_BLOCK_LAVA && placement != IN_NETHER) ||
-        sc_site_tagged(plot->site, pos, SC_TAG_FEATURES_CANNOT_REPLACE))
+        sc_worldgen_tagged(context->level, pos, SC_TAG_FEATURES_CANNOT_REPLACE))
         return;
-    put_netherrack(own, plot, pos);
+    put_netherrack(own, context, pos);
     if (own->setup->is_overgrown)
-        overgrow(plot, pos);
-    drip_below(own, plot, pos);
+        overgrow(context, pos);
+    drip_below(own, context, pos);
 }
 
-static void spread_netherrack(const sc_piece *piece, sc_plot *plot) {
+static void spread_netherrack(const sc_piece *piece, sc_piece_context *context) {
     static const float chances[] = {1, 1, 1, 1, 1, 1, 1, 0.9F, 0.9F, 0.8F, 0.7F, 0.6F, 0.4F, 0.2F};
     enum { REACH = G_N_ELEMENTS(chances) };
-    sc_pos centre = sc_region_centre(piece->box), size = sc_region_size(piece->box);
-    int32_t shrink = sc_random_below(plot->random, MAX(1, 8 - (size.x + size.z) / 4));
+    sc_pos centre = sc_block_box_centre(piece->box), size = sc_block_box_size(piece->box);
+    int32_t shrink = sc_random_below(context->random, MAX(1, 8 - (size.x + size.z) / 4));
     for (int32_t x = -REACH; x <= REACH; x++) {
         for (int32_t z = -REACH; z <= REACH; z++) {
             int32_t distance = ABS(x) + ABS(z) + shrink;
-            if (distance < REACH && sc_random_double(plot->random) < chances[distance])
-                spread_to(piece, plot, centre.x + x, centre.z + z);
+            if (distance < REACH && sc_random_double(context->random) < chances[distance])
+                spread_to(piece, context, centre.x + x, centre.z + z);
         }
     }
 }
 
 // The chunk that holds its centre places the whole of it.
-static void place(sc_piece *piece, sc_plot *plot) {
+static void place(sc_piece *piece, sc_piece_context *context) {
     const portal_piece *own = piece->data;
-    sc_region box = piece->box;
-    if (!sc_region_holds(plot->clip, sc_region_centre(box)))
+    sc_block_box box = piece->box;
+    if (!sc_block_box_holds(context->clip, sc_block_box_centre(box)))
         return;
-    plot->clip = sc_region_union(plot->clip, box);
-    sc_place_template_piece(piece, plot,
-                            (sc_stamp){.processors = {own->setup->processors[own->is_cold]},
-                                       .skips_structure_blocks = true,
-                                       .skips_air = !own->has_air},
-                            NULL);
-    spread_netherrack(piece, plot);
+    context->clip = sc_block_box_union(context->clip, box);
+    sc_place_template_piece(
+        piece, context,
+        (sc_template_placement){.processors = {own->setup->processors[own->is_cold]},
+                                .skips_structure_blocks = true,
+                                .skips_air = !own->has_air},
+        NULL);
+    spread_netherrack(piece, context);
     for (sc_pos pos = sc_offset(box.low, 1, 0, 0); pos.x < box.high.x; pos.x++)
         for (pos.z = box.low.z + 1; pos.z < box.high.z; pos.z++)
-            if (sc_site_is(plot->site, pos, SC_BLOCK_NETHERRACK))
-                drip_below(own, plot, pos);
+            if (sc_worldgen_is(context->level, pos, SC_BLOCK_NETHERRACK))
+                drip_below(own, context, pos);
     SC_EACH_POS (pos, box) {
         if (own->setup->has_vines)
-            hang_vine(plot, pos);
+            hang_vine(context, pos);
         if (own->setup->is_overgrown)
-            overgrow(plot, pos);
+            overgrow(context, pos);
     }
 }
 
@@ -158,16 +161,16 @@ static const portal_setup *draw_setup(const portal_config *config, sc_random *ra
     return setup;
 }
 
-static int32_t draw_y(sc_layout *layout, const portal_piece *own, sc_region box) {
+static int32_t draw_y(sc_layout *layout, const portal_piece *own, sc_block_box box) {
     sc_random *random = &layout->random;
     portal_placement placement = own->setup->placement;
     if (placement == IN_NETHER)
         return own->has_air                     ? sc_random_inclusive(random, 32, 100)
                : sc_random_float(random) < 0.5F ? sc_random_inclusive(random, 27, 29)
                                                 : sc_random_inclusive(random, 29, 100);
-    sc_pos centre = sc_region_centre(box);
+    sc_pos centre = sc_block_box_centre(box);
     int32_t surface = sc_layout_height(layout, ground_of(own->setup), centre.x, centre.z) - 1,
-            hidden = surface - sc_region_size(box).y,
+            hidden = surface - sc_block_box_size(box).y,
             lowest = placement == IN_MOUNTAIN ? 70 : layout->dimension.min_y + FLOOR_MARGIN;
     if (placement == IN_MOUNTAIN || placement == UNDERGROUND)
         return lowest < hidden ? sc_random_inclusive(random, lowest, hidden) : hidden;
@@ -175,7 +178,7 @@ static int32_t draw_y(sc_layout *layout, const portal_piece *own, sc_region box)
 }
 
 // Down to where three of its corners are held up.
-static int32_t sink(sc_layout *layout, const portal_setup *setup, sc_region box, int32_t y) {
+static int32_t sink(sc_layout *layout, const portal_setup *setup, sc_block_box box, int32_t y) {
     for (; y > layout->dimension.min_y + FLOOR_MARGIN; y--) {
         int open = 0;
         for (int i = 0; i < 4 && open < 2; i++) {
@@ -212,7 +215,7 @@ static bool lay_out(sc_layout *layout) {
                     {.quarters = sc_random_below(random, 4)},
                     {template->size.x / 2, 0, template->size.z / 2}};
     pose.turn.mirror = sc_random_float(random) < 0.5F ? SC_NO_MIRROR : SC_MIRROR_FRONT_BACK;
-    sc_region box = sc_template_box(template, &pose);
+    sc_block_box box = sc_template_box(template, &pose);
     pose.origin.y = sink(layout, own.setup, box, draw_y(layout, &own, box));
     if (!sc_layout_accepts(layout, pose.origin))
         return false;

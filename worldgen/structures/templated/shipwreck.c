@@ -27,34 +27,36 @@ static void rest_at(sc_piece *piece, int32_t lowest, int32_t mean, sc_random *ra
 }
 
 // The game measures the ground where the wreck would lie if it were not turned.
-static void settle(sc_piece *piece, sc_plot *plot) {
+static void settle(sc_piece *piece, sc_piece_context *context) {
     const wreck_piece *own = piece->data;
     sc_pos origin = own->base.pose.origin, size = own->base.template->size;
     int32_t lowest = INT32_MAX, area = MAX(size.x, 1) * MAX(size.z, 1), sum = 0;
     for (int32_t i = 0; i < area; i++) {
-        int32_t y = sc_site_height(plot->site, ground_of(own->is_beached),
-                                   origin.x + i % MAX(size.x, 1), origin.z + i / MAX(size.x, 1));
+        int32_t y =
+            sc_worldgen_height(context->level, ground_of(own->is_beached),
+                               origin.x + i % MAX(size.x, 1), origin.z + i / MAX(size.x, 1));
         lowest = MIN(lowest, y);
         sum += y;
     }
-    rest_at(piece, lowest, sum / area, sc_settling_random(plot));
+    rest_at(piece, lowest, sum / area, sc_settling_random(context));
 }
 
-static void on_marker(sc_piece *piece, sc_plot *plot, const char *marker, sc_pos pos) {
+static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
     static const char *const tables[][2] = {
         {"map_chest", "minecraft:chests/shipwreck_map"},
         {"treasure_chest", "minecraft:chests/shipwreck_treasure"},
         {"supply_chest", "minecraft:chests/shipwreck_supply"}};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         if (strcmp(marker, tables[i][0]) == 0)
-            sc_site_set_loot(plot->site, sc_below(pos), tables[i][1], plot->random);
+            sc_worldgen_set_loot(context->level, sc_below(pos), tables[i][1], context->random);
 }
 
-static void place(sc_piece *piece, sc_plot *plot) {
+static void place(sc_piece *piece, sc_piece_context *context) {
     if (!((wreck_piece *)piece->data)->has_settled)
-        settle(piece, plot);
+        settle(piece, context);
     sc_place_template_piece(
-        piece, plot, (sc_stamp){.skips_structure_blocks = true, .skips_air = true}, on_marker);
+        piece, context, (sc_template_placement){.skips_structure_blocks = true, .skips_air = true},
+        on_marker);
 }
 
 static void save(const sc_piece *piece, const sc_piece_record *record) {
@@ -68,7 +70,7 @@ static const sc_piece_kind kind = {"shipwreck", sizeof(wreck_piece), place, save
 
 // A pack's wreck may be too large for any one chunk to see the ground under it.
 static void settle_by_corners(sc_layout *layout, sc_piece *piece) {
-    sc_pos low = piece->box.low, size = sc_region_size(piece->box);
+    sc_pos low = piece->box.low, size = sc_block_box_size(piece->box);
     int32_t lowest = INT32_MAX, sum = 0;
     for (int i = 0; i < 4; i++) {
         int32_t y = sc_layout_height(layout, SC_WORLD_SURFACE_WG, low.x + i / 2 * size.x,

@@ -1,0 +1,433 @@
+#include "corpus/anvil/chunk_nbt.h"
+
+#include "corpus/digests/palette.h"
+#include "sim/data/dimension.h"
+#include "sim/data/identifier.h"
+#include "sim/world/heightmap.h"
+
+#include <simctl/version.h>
+
+#include <xxhash.h>
+
+// The first snapshot of 1.18 that saved chunks in today's form.
+enum { OLDEST_DATA_VERSION = 2844, MAX_NAMES = UINT16_MAX - SC_STATE_COUNT, MOST_RECENT = 251 };
+
+// A chunk's palettes repeat one another.
+typedef struct {
+    const sc_nbt *entry;
+    uint16_t state;
+} recent_state;
+
+typedef struct {
+    sc_chunk *chunk;
+    sc_names biome_names;
+    sc_error *error;
+    recent_state recent[MOST_RECENT];
+} reader;
+
+static const sc_nbt *list_in(const sc_nbt *compound, const char *name) {
+    return sc_nbt_get(compound, name, SC_NBT_LIST);
+}
+
+static const sc_nbt *compound_in(const sc_nbt *compound, const char *name) {
+    return sc_nbt_get(compound, name, SC_NBT_COMPOUND);
+}
+
+static char *checked_identifier(const char *text, const char *what, sc_error *error) {
+    char *identifier = sc_identifier(text);
+    if (!*text || !sc_identifier_valid(identifier)) {
+        g_autofree char *shown = g_strescape(text, NULL);
+        sc_fail(error, "\"%s\" is not a valid name for a %s", shown, what);
+    }
+    return identifier;
+}
+
+// The index of a name in a list, which gets it if need be.
+static uint16_t find_or_add(reader *in, sc_names *names, const char *name) {
+    size_t index = 0;
+    while (index < names->count && strcmp(names->items[index], name) != 0)
+        index++;
+    if (index == MAX_NAMES)
+        return sc_fail(in->error, "more than %d different names", MAX_NAMES);
+    if (index == names->count)
+        SC_PUSH(*names, sc_arena_text(&in->chunk->arena, name));
+    return (uint16_t)index;
+}
+
+static int by_name(const void *a, const void *b, void *context) {
+    return strcmp((*(const sc_nbt *const *)a)->name, (*(const sc_nbt *const *)b)->name);
+}
+
+static bool is_word(const char *text) {
+    return *text &&
+           !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")];
+}
+
+static uint16_t foreign_state(reader *in, const char *block_name, const sc_nbt *properties) {
+    g_autofree char *identifier = checked_identifier(block_name, "block", in->error);
+    g_autoptr(GString) name = g_string_new(identifier);
+    SC_LIST(const sc_nbt *) sorted = {0};
+    SC_NBT_EACH (property, properties) {
+        if (property->type == SC_NBT_STRING && is_word(property->name) && is_word(property->text))
+            SC_PUSH(sorted, property);
+        else
+            sc_fail(in->error, "%s has a property that is not a plain word", identifier);
+    }
+    SC_SORT(sorted, by_name);
+    for (size_t i = 0; i < sorted.count; i++)
+        g_string_append_printf(name, "%c%s=%s%s", i ? ',' : '[', sorted.items[i]->name,
+                               sorted.items[i]->text, i + 1 == sorted.count ? "]" : "");
+    g_free(sorted.items);
+    return SC_STATE_COUNT + find_or_add(in, &in->chunk->foreign_names, name->str);
+}
+
+// Anything that is not exactly a state of this version keeps the name that it was saved with.
+static uint16_t parse_state(reader *in, const sc_nbt *entry) {
+    const char *name = sc_nbt_text(entry, "Name", "");
+    const sc_nbt *properties = compound_in(entry, "Properties");
+    int block = sc_block_find(name);
+    if (block < 0)
+        return foreign_state(in, name, properties);
+    sc_state_pattern pattern = {.state = sc_default_state((sc_block)block)};
+    sc_error unknown;
+    unknown.kind = SC_OK;
+    SC_NBT_EACH (property, properties) {
+        sc_pattern_set(&pattern, property->name,
+                       property->type == SC_NBT_STRING ? property->text : "", &unknown);
+    }
+    bool complete = pattern.named + 1 == 1 << sc_state_info(pattern.state)->property_count;
+    if (!sc_failed(&unknown) && (complete || in->chunk->data_version == SC_DATA_VERSION))
+        return pattern.state;
+    return foreign_state(in, name, properties);
+}
+
+// Only for compounds of strings: any other is unlike everything.
+static bool same_texts(const sc_nbt *a, const sc_nbt *b) {
+    if (a->type != b->type || strcmp(a->name, b->name) != 0)
+        return false;
+    if (a->type != SC_NBT_COMPOUND)
+        return a->type == SC_NBT_STRING && strcmp(a->text, b->text) == 0;
+    for (a = a->first, b = b->first; a && b && same_texts(a, b); b = b->next)
+        a = a->next;
+    return !a && !b;
+}
+
+static uint16_t read_state(reader *in, const sc_nbt *entry) {
+    const char *name = sc_nbt_text(entry, "Name", "");
+    uint64_t hash = XXH3_64bits(name, strlen(name));
+    SC_NBT_EACH (property, compound_in(entry, "Properties")) {
+        hash = hash * 31 + (property->type == SC_NBT_STRING ? (uint8_t)property->text[0] : 0);
+    }
+    recent_state *recent = &in->recent[hash % MOST_RECENT];
+    if (!recent->entry || !same_texts(recent->entry, entry))
+        *recent = (recent_state){entry, parse_state(in, entry)};
+    return recent->state;
+}
+
+static uint16_t read_biome(reader *in, const sc_nbt *entry) {
+    const char *text = entry->type == SC_NBT_STRING ? entry->text : "";
+    for (size_t i = 0; i < MIN(in->biome_names.count, MOST_RECENT); i++)
+        if (strcmp(in->biome_names.items[i], text) == 0)
+            return (uint16_t)i;
+    g_autofree char *name = checked_identifier(text, "biome", in->error);
+    return find_or_add(in, &in->biome_names, name);
+}
+
+static void unpack(const sc_nbt *longs, int bits, uint16_t *cells, size_t count) {
+    size_t per_long = (size_t)(64 / bits);
+    for (size_t first = 0, at = 0; first < count; first += per_long, at += 8) {
+        uint64_t word = sc_load_big(longs->bytes + at, 8);
+        for (size_t i = first; i < MIN(first + per_long, count); i++, word >>= bits)
+            cells[i] = (uint16_t)(word & ((1U << bits) - 1));
+    }
+}
+
+// A section's blocks, looked up as they are unpacked. `values` has an entry for every index.
+static inline void unpack_blocks(const uint8_t *longs, int bits, const uint16_t *values,
+                                 uint16_t *restrict cells) {
+    int per_long = 64 / bits, whole = SC_SECTION_BLOCKS / per_long, mask = (1 << bits) - 1;
+    for (int i = 0; i < whole; i++, longs += 8) {
+        uint64_t word = sc_load_big(longs, 8);
+#pragma GCC unroll 12
+        for (int part = 0; part < per_long; part++)
+            *cells++ = values[word >> part * bits & (uint64_t)mask];
+    }
+    for (int part = 0; part < SC_SECTION_BLOCKS % per_long; part++)
+        *cells++ = values[sc_load_big(longs, 8) >> part * bits & (uint64_t)mask];
+}
+
+// The commonest width, a byte at a time.
+static void unpack_nibbles(const uint8_t *longs, const uint16_t *values, uint16_t *restrict cells) {
+    uint16_t pairs[16][16][2];
+    for (int high = 0; high < 16; high++)
+        for (int low = 0; low < 16; low++)
+            memcpy(pairs[high][low], (uint16_t[]){values[low], values[high]}, sizeof **pairs);
+    for (int i = 0; i < SC_SECTION_BLOCKS / 2; i += 8)
+#pragma GCC unroll 8
+        for (int part = 0; part < 8; part++)
+            memcpy(cells + 2 * (i + part), (uint8_t *)pairs + longs[i + 7 - part] * sizeof **pairs,
+                   sizeof **pairs);
+}
+
+// False if an index is past the palette, or is of a width that has no short way.
+static bool unpack_quickly(const sc_nbt *longs, int bits, uint16_t *values, size_t count,
+                           uint16_t *cells) {
+    if (bits > 6)
+        return false;
+    for (size_t i = count; i < 1U << bits; i++)
+        values[i] = UINT16_MAX;
+    if (bits == 4)
+        unpack_nibbles(longs->bytes, values, cells);
+    else if (bits == 5)
+        unpack_blocks(longs->bytes, 5, values, cells);
+    else
+        unpack_blocks(longs->bytes, 6, values, cells);
+    uint16_t is_past = 0;
+    for (int i = 0; i < SC_SECTION_BLOCKS; i++)
+        is_past |= cells[i] == UINT16_MAX ? UINT16_MAX : 0;
+    return !is_past;
+}
+
+typedef struct {
+    const char *key;
+    size_t cells;
+    int least_bits;
+    uint16_t (*read_entry)(reader *in, const sc_nbt *entry);
+} container_kind;
+
+// Returns the palette's size. With only one entry, only the first cell is set.
+static size_t read_container(reader *in, const sc_nbt *section, container_kind kind,
+                             uint16_t *cells) {
+    const sc_nbt *container = compound_in(section, kind.key),
+                 *palette = list_in(container, "palette");
+    if (!container)
+        return 0;
+    if (!palette || palette->count == 0 || palette->count > SC_SECTION_BLOCKS)
+        return sc_fail(in->error, "%s needs a palette of 1 to 4,096 entries", kind.key);
+    uint16_t values[SC_SECTION_BLOCKS], *next = values, highest = 0;
+    values[0] = 0;
+    SC_NBT_EACH (entry, palette) {
+        *next++ = kind.read_entry(in, entry);
+    }
+    cells[0] = values[0];
+    if (palette->count == 1)
+        return 1;
+    int bits = MAX(sc_bits_for(palette->count), kind.least_bits);
+    const sc_nbt *longs = sc_nbt_get(container, "data", SC_NBT_LONG_ARRAY);
+    if (!longs || longs->count != sc_longs_for(kind.cells, bits))
+        return sc_fail(in->error, "%s has %u longs of data, but its palette of %u needs %zu",
+                       kind.key, longs ? longs->count : 0, palette->count,
+                       sc_longs_for(kind.cells, bits));
+    if (kind.cells == SC_SECTION_BLOCKS &&
+        unpack_quickly(longs, bits, values, palette->count, cells))
+        return palette->count;
+    unpack(longs, bits, cells, kind.cells);
+    for (size_t i = 0; i < kind.cells; i++)
+        highest = MAX(highest, cells[i]);
+    if (highest >= palette->count)
+        return sc_fail(in->error, "%s has the index %u in a palette of %u", kind.key, highest,
+                       palette->count);
+    for (size_t i = 0; i < kind.cells; i++)
+        cells[i] = values[cells[i]];
+    return palette->count;
+}
+
+static void read_section(reader *in, const sc_nbt *tag, sc_section *section) {
+    const sc_nbt *palette = list_in(compound_in(tag, "block_states"), "palette");
+    g_autofree uint16_t *blocks =
+        g_new(uint16_t, palette && palette->count > 1 ? SC_SECTION_BLOCKS : 1);
+    size_t states = read_container(
+        in, tag, (container_kind){"block_states", SC_SECTION_BLOCKS, 4, read_state}, blocks);
+    g_free(section->blocks);
+    section->uniform = states == 1 ? blocks[0] : SC_AIR;
+    section->blocks = states > 1 ? g_steal_pointer(&blocks) : NULL;
+    if (read_container(in, tag, (container_kind){"biomes", SC_SECTION_BIOMES, 1, read_biome},
+                       section->biomes) != 1)
+        return;
+    for (int i = 1; i < SC_SECTION_BIOMES; i++)
+        section->biomes[i] = section->biomes[0];
+}
+
+static void add_light_arrays(sc_chunk *chunk, sc_light_kind kind) {
+    if (!chunk->light[kind])
+        chunk->light[kind] =
+            sc_arena_alloc(&chunk->arena, (size_t)(chunk->section_count + 2) * sizeof(void *));
+}
+
+static void read_light(reader *in, const sc_nbt *section, int64_t index) {
+    sc_chunk *chunk = in->chunk;
+    for (sc_light_kind kind = 0; kind < SC_LIGHT_KINDS; kind++) {
+        const sc_nbt *nibbles = sc_nbt_get(
+            section, kind == SC_LIGHT_OF_SKY ? "SkyLight" : "BlockLight", SC_NBT_BYTE_ARRAY);
+        if (!nibbles || index < -1 || index > chunk->section_count)
+            continue;
+        add_light_arrays(chunk, kind);
+        if (nibbles->count == SC_LIGHT_BYTES)
+            chunk->light[kind][index + 1] =
+                sc_arena_copy(&chunk->arena, nibbles->bytes, SC_LIGHT_BYTES);
+        else
+            sc_fail(in->error, "%s has %u bytes, not 2,048", nibbles->name, nibbles->count);
+    }
+}
+
+static void read_sections(reader *in, const sc_nbt *root) {
+    sc_chunk *chunk = in->chunk;
+    bool is_lit = sc_nbt_integer(root, "isLightOn", 0), has_biomes = false;
+    if (is_lit)
+        add_light_arrays(chunk, SC_LIGHT_OF_BLOCKS);
+    SC_PUSH(in->biome_names, "minecraft:plains"); // what the game reads where none is saved
+    SC_NBT_EACH (section, list_in(root, "sections")) {
+        int64_t y = sc_nbt_integer(section, "Y", 0),
+                index = (int32_t)y - (int64_t)chunk->min_y / 16;
+        if (index >= 0 && index < chunk->section_count)
+            read_section(in, section, &chunk->sections[index]);
+        if (is_lit)
+            read_light(in, section, index);
+        has_biomes |= compound_in(section, "biomes") != NULL;
+        if (sc_failed(in->error)) {
+            sc_fail_within(in->error, "section %d", (int)y);
+            break;
+        }
+    }
+    if (has_biomes && chunk->status >= SC_STATUS_BIOMES)
+        chunk->biome_names = sc_arena_copy(&chunk->arena, in->biome_names.items,
+                                           in->biome_names.count * sizeof(void *));
+    g_free(in->biome_names.items);
+}
+
+static bool read_heightmaps(sc_chunk *chunk, const sc_nbt *all, sc_error *error) {
+    for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
+        const sc_nbt *longs = sc_nbt_get(all, sc_heightmap_names[kind], SC_NBT_LONG_ARRAY);
+        if (!longs)
+            continue;
+        // A writer that leaves out empty sections still packs for its dimension's whole height.
+        int bits = sc_bits_for((size_t)chunk->section_count * 16 + 1);
+        while (bits < 12 && sc_longs_for(SC_COLUMNS, bits) < longs->count)
+            bits++;
+        if (sc_longs_for(SC_COLUMNS, bits) != longs->count)
+            return sc_fail(error, "the heightmap %s has %u longs, which fits no height",
+                           longs->name, longs->count);
+        uint16_t heights[SC_COLUMNS];
+        unpack(longs, bits, heights, SC_COLUMNS);
+        chunk->heightmaps[kind] = SC_ARENA_NEW(&chunk->arena, int16_t, SC_COLUMNS);
+        for (int i = 0; i < SC_COLUMNS; i++)
+            chunk->heightmaps[kind][i] = (int16_t)(chunk->min_y + heights[i]);
+    }
+    return true;
+}
+
+static int32_t int_in(const sc_nbt *compound, const char *name) {
+    return (int32_t)sc_nbt_integer(compound, name, 0);
+}
+
+static void read_pending_work(sc_chunk *chunk, const sc_nbt *root, sc_error *error) {
+    for (int kind = 0; kind < SC_TICK_KINDS; kind++) {
+        SC_NBT_EACH (tick, list_in(root, kind == SC_BLOCK_TICKS ? "block_ticks" : "fluid_ticks")) {
+            g_autofree char *type =
+                checked_identifier(sc_nbt_text(tick, "i", ""), "scheduled tick", error);
+            SC_PUSH(chunk->ticks[kind],
+                    (sc_saved_tick){{int_in(tick, "x"), int_in(tick, "y"), int_in(tick, "z")},
+                                    sc_arena_text(&chunk->arena, sc_short_name(type)),
+                                    int_in(tick, "t"),
+                                    int_in(tick, "p")});
+        }
+    }
+    sc_pos corner = {chunk->pos.x * 16, chunk->min_y, chunk->pos.z * 16};
+    SC_NBT_EACH (section, list_in(root, "PostProcessing")) {
+        SC_NBT_EACH (mark, section) {
+            int32_t packed = mark->type == SC_NBT_SHORT ? (int32_t)mark->integer : -1;
+            if (packed >= 0 && corner.y < sc_chunk_end_y(chunk))
+                SC_PUSH(chunk->marks,
+                        (sc_pos){corner.x + (packed & 15), corner.y + (packed >> 4 & 15),
+                                 corner.z + (packed >> 8 & 15)});
+        }
+        corner.y += 16;
+    }
+}
+
+// Sized by the sections that have blocks: those beyond each end hold only light.
+static sc_chunk *create_for(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
+    int64_t lowest = sc_nbt_integer(root, "yPos", INT32_MAX), highest = INT32_MIN;
+    SC_NBT_EACH (section, list_in(root, "sections")) {
+        if (!compound_in(section, "block_states") && !compound_in(section, "biomes"))
+            continue;
+        lowest = MIN(lowest, sc_nbt_integer(section, "Y", 0));
+        highest = MAX(highest, sc_nbt_integer(section, "Y", 0));
+    }
+    if (lowest == INT32_MAX)
+        lowest = 0;
+    highest = MAX(highest, lowest);
+    if (lowest >= SC_LOWEST_Y / 16 && highest <= SC_HIGHEST_Y / 16)
+        return sc_chunk_create(pos, (int32_t)lowest * 16, (int32_t)(highest - lowest + 1) * 16);
+    sc_fail(error, "its sections reach outside the game's heights, %d to %d", SC_LOWEST_Y,
+            SC_HIGHEST_Y);
+    return NULL;
+}
+
+static sc_status read_status(const sc_nbt *root, sc_error *error) {
+    const char *name = sc_nbt_text(root, "Status", "");
+    // Two statuses of 1.18 and 1.19 that no longer exist.
+    int status = sc_names_vanilla(name, "liquid_carvers") ? SC_STATUS_CARVERS
+                 : sc_names_vanilla(name, "heightmaps")   ? SC_STATUS_SPAWN
+                                                          : sc_status_find(name);
+    g_autofree char *shown = status < 0 ? g_strescape(name, NULL) : NULL;
+    if (shown)
+        sc_fail(error, "unknown Status \"%s\"", shown);
+    return (sc_status)MAX(status, 0);
+}
+
+static void keep_entities(sc_chunk *chunk, const sc_nbt *list) {
+    chunk->entities = sc_nbt_copy(&chunk->arena, list);
+    chunk->knows_entities = list != NULL;
+}
+
+static bool check_position(sc_chunk_pos found, sc_chunk_pos expected, sc_error *error) {
+    return sc_chunk_pos_equal(found, expected) ||
+           sc_fail(error, "it says that it is chunk (%d, %d)", found.x, found.z);
+}
+
+static sc_chunk *read_entity_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
+    const sc_nbt *position = sc_nbt_get(root, "Position", SC_NBT_INT_ARRAY);
+    if (position && position->count == 2)
+        check_position((sc_chunk_pos){(int32_t)sc_load_big(position->bytes, 4),
+                                      (int32_t)sc_load_big(position->bytes + 4, 4)},
+                       pos, error);
+    sc_chunk *chunk = sc_chunk_create(pos, 0, 0);
+    chunk->status = SC_STATUS_FULL;
+    chunk->data_version = int_in(root, "DataVersion");
+    keep_entities(chunk, list_in(root, "Entities"));
+    return chunk;
+}
+
+static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
+    int32_t version = (int32_t)sc_nbt_integer(root, "DataVersion", SC_DATA_VERSION);
+    if (version < OLDEST_DATA_VERSION || compound_in(root, "Level"))
+        sc_fail(error, "it was saved before 1.18, the oldest version that simctl reads");
+    sc_status status = read_status(root, error);
+    check_position((sc_chunk_pos){int_in(root, "xPos"), int_in(root, "zPos")}, pos, error);
+    sc_chunk *chunk = sc_failed(error) ? NULL : create_for(root, pos, error);
+    if (!chunk)
+        return NULL;
+    chunk->status = status;
+    chunk->data_version = version;
+    chunk->was_inhabited = sc_nbt_integer(root, "InhabitedTime", 0) > 0;
+    read_sections(&(reader){.chunk = chunk, .error = error}, root);
+    read_heightmaps(chunk, compound_in(root, "Heightmaps"), error);
+    read_pending_work(chunk, root, error);
+    keep_entities(chunk, list_in(root, "entities"));
+    chunk->block_entities = sc_nbt_copy(&chunk->arena, list_in(root, "block_entities"));
+    chunk->structures = sc_nbt_copy(&chunk->arena, compound_in(root, "structures"));
+    chunk->knows_structures = chunk->structures != NULL;
+    return chunk;
+}
+
+sc_chunk *sc_chunk_from_nbt(const GString *data, sc_chunk_pos expected_pos, sc_error *error) {
+    sc_arena arena = {0};
+    const sc_nbt *root = sc_nbt_read(&arena, data, error);
+    g_autoptr(sc_chunk) chunk = NULL;
+    if (root)
+        chunk = list_in(root, "Entities") ? read_entity_chunk(root, expected_pos, error)
+                                          : read_terrain_chunk(root, expected_pos, error);
+    sc_arena_free(&arena);
+    return sc_failed(error) ? NULL : g_steal_pointer(&chunk);
+}

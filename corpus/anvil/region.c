@@ -1,0 +1,150 @@
+#include "corpus/anvil/region.h"
+
+#include "corpus/anvil/chunk_nbt.h"
+#include "corpus/compression.h"
+
+enum {
+    SIDE = 32,
+    SECTOR_BYTES = 4096,
+    HEADER_BYTES = 2 * SECTOR_BYTES,
+    MOST_SECTORS = 255,
+    EXTERNAL = 128
+};
+
+bool sc_region_of_name(const char *name, sc_chunk_pos *region) {
+    enum { LIMIT = SC_MAX_STORED_CHUNK / SIDE - 1 };
+    g_auto(GStrv) parts = g_strsplit(name, ".", 5);
+    gint64 x, z;
+    if (g_strv_length(parts) != 4 || g_ascii_strcasecmp(parts[0], "r") != 0 ||
+        g_ascii_strcasecmp(parts[3], "mca") != 0 ||
+        !g_ascii_string_to_signed(parts[1], 10, -LIMIT, LIMIT, &x, NULL) ||
+        !g_ascii_string_to_signed(parts[2], 10, -LIMIT, LIMIT, &z, NULL))
+        return false;
+    *region = (sc_chunk_pos){(int32_t)x, (int32_t)z};
+    return true;
+}
+
+bool sc_region_list(sc_source *source, const char *path, const char *dimension, sc_chunk_pos region,
+                    sc_error *error) {
+    sc_cursor file;
+    if (!sc_source_map(source, path, &file, error))
+        return false;
+    // The game leaves empty files for regions that it only looked at.
+    if (file.size == 0)
+        return true;
+    if (file.size < HEADER_BYTES)
+        return sc_fail(error, "%s: cut short at byte %zu, inside the header of 8,192", path,
+                       file.size);
+    path = sc_arena_text(&source->arena, path);
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        uint64_t location = sc_take_big(&file, 4), offset = (location >> 8) * SECTOR_BYTES;
+        if (location == 0)
+            continue;
+        // A bad location is reported when the chunk is read. The last sector may lack its padding.
+        offset = offset < HEADER_BYTES ? file.size : MIN(offset, file.size);
+        sc_place place = {dimension, {region.x * SIDE + i % SIDE, region.z * SIDE + i / SIDE}};
+        SC_PUSH(source->entries,
+                (sc_source_entry){.place = place,
+                                  .terrain = {path, file.bytes + offset, file.size - offset}});
+    }
+    return true;
+}
+
+static char *external_path(const char *folder, sc_chunk_pos pos) {
+    return g_strdup_printf("%s/c.%d.%d.mcc", folder, pos.x, pos.z);
+}
+
+static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
+    sc_cursor in = {.bytes = part->bytes, .size = part->size};
+    uint64_t length = sc_take_big(&in, 4), method = sc_take_big(&in, 1),
+             kind = method & ~(uint64_t)EXTERNAL;
+    const uint8_t *bytes = sc_take_bytes(&in, length - 1);
+    if (part->size == 0)
+        sc_fail(error, "the header puts it outside the file's chunks");
+    else if (!bytes)
+        sc_fail(error, "its length of %u bytes does not fit the file", (unsigned)length);
+    else if (kind < SC_GZIP || kind > SC_LZ4_BLOCKS)
+        sc_fail(error, "unknown compression type %u", (unsigned)kind);
+    if (sc_failed(error))
+        return NULL;
+    if (!(method & EXTERNAL))
+        return sc_decompress((sc_compression)kind, bytes, length - 1, SC_MAX_CHUNK_BYTES, error);
+    g_autofree char *folder = g_path_get_dirname(part->path);
+    g_autofree char *path = external_path(folder, pos);
+    g_autoptr(GString) packed = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
+    return packed ? sc_decompress((sc_compression)kind, packed->str, packed->len,
+                                  SC_MAX_CHUNK_BYTES, error)
+                  : NULL;
+}
+
+sc_chunk *sc_region_read_chunk(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
+    g_autoptr(GString) nbt = unpack(part, pos, error);
+    sc_chunk *chunk = nbt ? sc_chunk_from_nbt(nbt, pos, error) : NULL;
+    if (!chunk)
+        sc_fail_within(error, "%s: chunk (%d, %d)", part->path, pos.x, pos.z);
+    return chunk;
+}
+
+static sc_place region_of(sc_place place) {
+    return (sc_place){place.dimension, {place.pos.x >> 5, place.pos.z >> 5}};
+}
+
+static int by_region(const void *a, const void *b, void *context) {
+    int order = sc_place_compare(region_of(((const sc_spooled *)a)->place),
+                                 region_of(((const sc_spooled *)b)->place));
+    return order != 0 ? order : sc_spooled_by_place(a, b, context);
+}
+
+static bool write_whole(const char *path, const GString *bytes, sc_error *error) {
+    GError *cause = NULL;
+    return g_file_set_contents(path, bytes->str, (gssize)bytes->len, &cause) ||
+           sc_fail_glib(error, cause);
+}
+
+// Timestamps stay 0, so that equal worlds are equal files.
+static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, const GString *packed,
+                         sc_error *error) {
+    size_t start = file->len;
+    bool is_external = packed->len + 5 > (size_t)MOST_SECTORS * SECTOR_BYTES;
+    g_autofree char *path = is_external ? external_path(folder, pos) : NULL;
+    sc_put_big(file, is_external ? 1 : packed->len + 1, 4);
+    sc_put_big(file, is_external ? SC_ZLIB | EXTERNAL : SC_ZLIB, 1);
+    if (is_external)
+        write_whole(path, packed, error);
+    else
+        sc_put_bytes(file, packed->str, packed->len);
+    size_t padding = -file->len % SECTOR_BYTES,
+           slot = (size_t)(pos.z & (SIDE - 1)) * SIDE + (size_t)(pos.x & (SIDE - 1));
+    memset(sc_put_space(file, padding), 0, padding);
+    sc_store_big((uint8_t *)file->str + 4 * slot,
+                 start / SECTOR_BYTES << 8 | (file->len - start) / SECTOR_BYTES, 4);
+}
+
+static char *make_region_folder(const char *folder, const char *dimension, const char *kind) {
+    g_autofree char *inner = g_strdelimit(g_strdup(dimension), ":", '/');
+    char *path = g_build_filename(folder, "dimensions", inner, kind, NULL);
+    // A failure shows when the first file is written.
+    (void)g_mkdir_with_parents(path, 0777);
+    return path;
+}
+
+bool sc_regions_write(const char *folder, const char *kind, sc_spool *records, sc_error *error) {
+    sc_spool_sort(records, by_region);
+    const sc_spooled *all = records->records.items;
+    g_autoptr(GString) packed = g_string_new("");
+    for (size_t i = 0; i < records->records.count && !sc_failed(error);) {
+        sc_place region = region_of(all[i].place);
+        g_autofree char *inner = make_region_folder(folder, region.dimension, kind);
+        g_autofree char *path =
+            g_strdup_printf("%s/r.%d.%d.mca", inner, region.pos.x, region.pos.z);
+        g_autoptr(GString) file = g_string_new("");
+        memset(sc_put_space(file, HEADER_BYTES), 0, HEADER_BYTES);
+        for (; i < records->records.count && sc_place_compare(region_of(all[i].place), region) == 0;
+             i++)
+            if (sc_spool_read(records, i, g_string_truncate(packed, 0), error))
+                append_chunk(file, inner, all[i].place.pos, packed, error);
+        if (!sc_failed(error))
+            write_whole(path, file, error);
+    }
+    return !sc_failed(error);
+}

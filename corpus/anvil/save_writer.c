@@ -1,0 +1,71 @@
+#include "corpus/anvil/save_writer.h"
+
+#include "corpus/anvil/chunk_nbt.h"
+#include "corpus/anvil/level_dat.h"
+#include "corpus/anvil/region.h"
+#include "corpus/compression.h"
+#include "sim/data/nbt_edit.h"
+
+struct sc_save_writer {
+    sc_output *output;
+    sc_spool *terrain, *entities;
+};
+
+sc_save_writer *sc_save_writer_create(sc_output *output, sc_error *error) {
+    sc_save_writer *writer = g_new0(sc_save_writer, 1);
+    writer->output = output;
+    writer->terrain = sc_spool_create(output, error);
+    writer->entities = sc_spool_create(output, error);
+    if (!sc_failed(error))
+        return writer;
+    sc_save_writer_free(writer);
+    return NULL;
+}
+
+void sc_save_writer_free(sc_save_writer *writer) {
+    if (!writer)
+        return;
+    sc_spool_free(writer->terrain);
+    sc_spool_free(writer->entities);
+    g_free(writer);
+}
+
+static bool add_packed(sc_spool *spool, sc_place place, GString *nbt, sc_error *error) {
+    g_autoptr(GString) owned = nbt;
+    return sc_spool_add(spool, place, sc_compress(SC_ZLIB, owned), error);
+}
+
+// The game keeps players in files of their own.
+static GString *entities_but_players(const sc_chunk *chunk) {
+    sc_arena arena = {0};
+    sc_chunk without = *chunk;
+    sc_nbt *list = sc_nbt_copy(&arena, chunk->entities);
+    SC_NBT_EACH (entity, list) {
+        if (strcmp(sc_nbt_text(entity, "id", ""), "minecraft:player") == 0)
+            sc_nbt_remove(list, entity);
+    }
+    without.entities = list;
+    GString *saved = sc_entities_to_nbt(&without);
+    sc_arena_free(&arena);
+    return saved;
+}
+
+bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
+                        sc_error *error) {
+    sc_place place = {dimension, chunk->pos};
+    bool entities_apart = chunk->status == SC_STATUS_FULL;
+    if (entities_apart && chunk->knows_entities)
+        add_packed(writer->entities, place, entities_but_players(chunk), error);
+    if (chunk->section_count > 0)
+        add_packed(writer->terrain, place, sc_chunk_to_nbt(chunk, !entities_apart), error);
+    return !sc_failed(error);
+}
+
+bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
+                           sc_error *error) {
+    const char *draft = sc_output_open_folder(writer->output, error);
+    return draft && sc_regions_write(draft, "region", writer->terrain, error) &&
+           sc_regions_write(draft, "entities", writer->entities, error) &&
+           sc_level_dat_write(draft, provenance, dimensions, error) &&
+           sc_output_commit(writer->output, error);
+}

@@ -1,0 +1,149 @@
+#include "corpus/builds/build_formats.h"
+#include "corpus/compression.h"
+#include "corpus/files.h"
+#include "sim/data/snbt.h"
+#include "sim/data/state_nbt.h"
+
+#include <simctl/version.h>
+
+#include <stdlib.h>
+
+sc_vec sc_build_point(const sc_nbt *tag, const char *what, sc_error *error) {
+    sc_vec point = {0};
+    bool is_read = sc_nbt_numbers(tag, point.at, 3);
+    for (int axis = 0; axis < 3; axis++) {
+        const sc_nbt *field = tag && tag->type == SC_NBT_COMPOUND
+                                  ? sc_nbt_child(tag, (char[]){(char)('x' + axis), 0})
+                                  : NULL;
+        if (sc_nbt_is_number(field))
+            point.at[axis] = sc_nbt_number(field);
+        if (!(is_read || sc_nbt_is_number(field)) ||
+            !(fabs(point.at[axis]) <= SC_MAX_BLOCK_COORDINATE)) {
+            sc_fail(error, "%s: expected three coordinates", what);
+            return (sc_vec){0};
+        }
+    }
+    return point;
+}
+
+sc_pos sc_build_pos(const sc_nbt *tag, const char *what, sc_error *error) {
+    return sc_pos_at(sc_build_point(tag, what, error));
+}
+
+bool sc_build_check_size(sc_pos size, sc_error *error) {
+    if (MIN(size.x, MIN(size.y, size.z)) < 0 ||
+        MAX(size.x, MAX(size.y, size.z)) > SC_MAX_BUILD_SIDE ||
+        (double)size.x * size.y * size.z > SC_MAX_BUILD_VOLUME)
+        sc_fail(error, "its size is %d by %d by %d; the limits are %d on a side and %d in all",
+                size.x, size.y, size.z, SC_MAX_BUILD_SIDE, SC_MAX_BUILD_VOLUME);
+    return !sc_failed(error);
+}
+
+sc_state *sc_build_palette(const sc_nbt *list, sc_error *error) {
+    sc_state *states = g_new0(sc_state, (list ? list->count : 0) + 1), *next = states;
+    SC_NBT_EACH (entry, list) {
+        sc_state_from_nbt(entry, next++, error);
+    }
+    return states;
+}
+
+void sc_build_add_cell(sc_build *build, sc_block_box box, int64_t index, sc_state state,
+                       sc_error *error) {
+    if (state == SC_AIR)
+        return;
+    int64_t width = box.high.x - box.low.x + 1, length = box.high.z - box.low.z + 1;
+    sc_pos pos = {(int32_t)(index % width), (int32_t)(index / width / length),
+                  (int32_t)(index / width % length)};
+    if (build->blocks.count == SC_MAX_BUILD_BLOCKS)
+        sc_fail(error, "it has more than the limit of %d blocks", SC_MAX_BUILD_BLOCKS);
+    else
+        SC_PUSH(build->blocks, (sc_build_block){sc_pos_add(box.low, pos), state, NULL});
+}
+
+static int by_cell(const void *first, const void *second) {
+    sc_pos a = ((const sc_build_block *)first)->pos, b = ((const sc_build_block *)second)->pos;
+    return a.y != b.y   ? SC_COMPARE(a.y, b.y)
+           : a.z != b.z ? SC_COMPARE(a.z, b.z)
+                        : SC_COMPARE(a.x, b.x);
+}
+
+void sc_build_attach(sc_build *build, size_t first, sc_pos pos, const sc_nbt *data) {
+    sc_build_block *block =
+        first < build->blocks.count
+            ? bsearch(&(sc_build_block){.pos = pos}, build->blocks.items + first,
+                      build->blocks.count - first, sizeof *block, by_cell)
+            : NULL;
+    if (block && data->type == SC_NBT_COMPOUND)
+        block->data = data;
+}
+
+static const sc_nbt *read_text(sc_build *build, sc_error *error) {
+    const char *start = sc_lines_of(build->bytes->str, build->bytes->len).next, *next = start;
+    const sc_nbt *root = sc_snbt_read(&build->arena, &next, error);
+    next += root ? strspn(next, " \t\r\n") : 0;
+    if (root && next != build->bytes->str + build->bytes->len)
+        sc_fail(error, "there is more text after the structure");
+    int line = 1;
+    for (const char *each = start; each < next; each++)
+        line += *each == '\n';
+    if (sc_failed(error))
+        sc_fail_within(error, "line %d", line);
+    return sc_failed(error) ? NULL : root;
+}
+
+static void read_any(sc_build *build, sc_error *error) {
+    if (g_str_has_prefix(build->bytes->str, "\x1f\x8b")) {
+        GString *unpacked =
+            sc_decompress(SC_GZIP, build->bytes->str, build->bytes->len, SC_MAX_CHUNK_BYTES, error);
+        if (!unpacked)
+            return;
+        g_string_free(build->bytes, true);
+        build->bytes = unpacked;
+    }
+    // Binary NBT starts as a line break does, but a zero byte follows.
+    bool is_binary = build->bytes->len > 2 && build->bytes->str[0] == SC_NBT_COMPOUND &&
+                     build->bytes->str[1] == 0;
+    const sc_nbt *root =
+        is_binary ? sc_nbt_read(&build->arena, build->bytes, error) : read_text(build, error);
+    if (sc_nbt_get(root, "Schematic", SC_NBT_COMPOUND))
+        root = sc_nbt_child(root, "Schematic");
+    if (sc_nbt_child(root, "Regions"))
+        sc_read_litematic(build, root, error);
+    else if (sc_nbt_child(root, "Width"))
+        sc_read_schem(build, root, error);
+    else if (sc_nbt_child(root, "size"))
+        sc_read_structure(build, root, error);
+    else
+        sc_fail(error, "not a structure, a .litematic or a .schem");
+    int64_t version = sc_nbt_integer(root, "DataVersion",
+                                     sc_nbt_integer(root, "MinecraftDataVersion", SC_DATA_VERSION));
+    if (sc_failed(error) && version != SC_DATA_VERSION)
+        sc_fail_within(error, "saved with data version %d, not " SC_GAME_VERSION "'s %d",
+                       (int)version, SC_DATA_VERSION);
+}
+
+sc_build *sc_build_read(const char *path, sc_error *error) {
+    g_autoptr(sc_build) build = g_new0(sc_build, 1);
+    build->bytes = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
+    if (!build->bytes)
+        return NULL;
+    read_any(build, error);
+    if (!sc_failed(error))
+        return g_steal_pointer(&build);
+    sc_fail_within(error, "%s", path);
+    return NULL;
+}
+
+void sc_build_free(sc_build *build) {
+    if (!build)
+        return;
+    if (build->bytes)
+        g_string_free(build->bytes, true);
+    for (int kind = 0; kind < SC_TICK_KINDS; kind++)
+        g_free(build->ticks[kind].items);
+    g_free(build->blocks.items);
+    g_free(build->boxes.items);
+    g_free(build->entities.items);
+    sc_arena_free(&build->arena);
+    g_free(build);
+}

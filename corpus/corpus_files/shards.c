@@ -1,0 +1,147 @@
+#include "corpus/corpus_files/shards.h"
+
+#include "corpus/corpus_files/provenance.h"
+#include "sim/data/document.h"
+
+bool sc_check_shard(sc_shard shard, int64_t count, const char *things, sc_error *error) {
+    return shard.count <= count ||
+           sc_fail(error, "%d shards are more than the number of %s, which is %" G_GINT64_FORMAT,
+                   shard.count, things, count);
+}
+
+// Halves the shards and cuts the longer side to match, until one is left.
+sc_area sc_shard_tile(sc_area area, sc_shard shard) {
+    while (shard.count > 1) {
+        sc_area low = area, high = area;
+        bool cuts_x = area.max.x - area.min.x >= area.max.z - area.min.z;
+        int32_t *end = cuts_x ? &low.max.x : &low.max.z,
+                *start = cuts_x ? &high.min.x : &high.min.z;
+        int64_t length = *end - *start + 1, share = shard.count / 2;
+        *start += (int32_t)CLAMP((length * share + share) / shard.count, 1, length - 1);
+        *end = *start - 1;
+        share = CLAMP(share, shard.count - sc_area_chunks(high), sc_area_chunks(low));
+        area = shard.index <= share ? low : high;
+        shard = shard.index <= share
+                    ? (sc_shard){shard.index, (int32_t)share}
+                    : (sc_shard){shard.index - (int32_t)share, shard.count - (int32_t)share};
+    }
+    return area;
+}
+
+cJSON *sc_shard_mark(cJSON *part, sc_shard shard) {
+    cJSON *mark = cJSON_AddObjectToObject(part, "shard");
+    cJSON_AddNumberToObject(mark, "index", shard.index);
+    cJSON_AddNumberToObject(mark, "count", shard.count);
+    return mark;
+}
+
+static sc_shard shard_of(const cJSON *part, const char *path, sc_error *error) {
+    sc_doc doc = {path, part, error};
+    const cJSON *mark = sc_json_get(part, "shard");
+    if (!mark)
+        sc_fail(error, "%s: it was not made with --shard", path);
+    int32_t count = sc_doc_int(&doc, mark, "count", 1, SC_MOST_SHARDS);
+    return (sc_shard){sc_doc_int(&doc, mark, "index", 1, count), count};
+}
+
+size_t *sc_order_shards(const cJSON *const *parts, const char *const *paths, size_t count,
+                        sc_error *error) {
+    int32_t shards = shard_of(parts[0], paths[0], error).count;
+    g_autofree size_t *order = g_new(size_t, (size_t)shards);
+    for (int32_t i = 0; i < shards; i++)
+        order[i] = count;
+    for (size_t i = 0; i < count && !sc_failed(error); i++) {
+        sc_shard shard = shard_of(parts[i], paths[i], error);
+        if (sc_failed(error) || shard.count != shards)
+            sc_fail(error, "%s is one of %d shards, but %s is one of %d", paths[i], shard.count,
+                    paths[0], shards);
+        else if (order[shard.index - 1] < count)
+            sc_fail(error, "%s and %s overlap: both are shard %d/%d", paths[order[shard.index - 1]],
+                    paths[i], shard.index, shards);
+        else
+            order[shard.index - 1] = i;
+    }
+    for (int32_t i = 0; i < shards && !sc_failed(error); i++)
+        if (order[i] == count)
+            sc_fail(error, "there is a gap: shard %d/%d is missing; %zu of the %d were given",
+                    i + 1, shards, count, shards);
+    return sc_failed(error) ? NULL : g_steal_pointer(&order);
+}
+
+static void check_alike(const cJSON *first, const cJSON *other, const char *const paths[2],
+                        sc_error *error) {
+    g_autoptr(cJSON) notes = cJSON_CreateArray();
+    sc_provenance_compare(first, other, notes);
+    if (notes->child)
+        sc_fail(error, "%s (expected) and %s (actual) are of different jobs: %s", paths[0],
+                paths[1], notes->child->valuestring);
+}
+
+static void check_tile(const sc_source *part, sc_error *error) {
+    sc_doc doc = {part->path, part->provenance, error};
+    int32_t at[4];
+    sc_doc_ints(&doc, sc_doc_object(&doc, doc.root, "options"), "area", SC_MAX_STORED_CHUNK, at, 4);
+    sc_area area = {{at[0], at[1]}, {MAX(at[0], at[2]), MAX(at[1], at[3])}};
+    sc_shard shard = shard_of(doc.root, part->path, error);
+    if (sc_failed(error) || !sc_check_shard(shard, sc_area_chunks(area), "chunks", error))
+        return;
+    sc_area tile = sc_shard_tile(area, shard);
+    bool fits = (int64_t)part->entries.count == sc_area_chunks(tile);
+    for (size_t i = 0; i < part->entries.count; i++)
+        fits &= sc_area_holds(tile, part->entries.items[i].place.pos);
+    if (!fits)
+        sc_fail(error, "%s: shard %d/%d must hold just the chunks %d,%d:%d,%d", part->path,
+                shard.index, shard.count, tile.min.x, tile.min.z, tile.max.x, tile.max.z);
+}
+
+static const cJSON *dimensions_of(const cJSON *part) {
+    const cJSON *dimensions = sc_json_get(sc_json_get(part, "shard"), "dimensions");
+    return cJSON_IsObject(dimensions) ? dimensions : NULL;
+}
+
+// One part is open at a time, since a digest file is held in memory.
+static GPtrArray *read_provenances(const char *const *paths, size_t count,
+                                   const sc_outputs *outputs, sc_error *error) {
+    GPtrArray *provenances = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
+    for (size_t i = 0; i < count && !sc_failed(error); i++) {
+        g_autoptr(sc_source) part = sc_source_open(paths[i], error);
+        if (!part)
+            break;
+        shard_of(part->provenance, paths[i], error);
+        check_tile(part, error);
+        if (!part->read_chunk && outputs->world)
+            sc_fail(error, "%s: holds only digests, which cannot become a save", paths[i]);
+        if (outputs->world && !dimensions_of(part->provenance))
+            sc_fail(error, "%s: it lacks the world's settings, which a save needs; make it again",
+                    paths[i]);
+        if (!part->read_chunk && outputs->file && !outputs->digests_only)
+            sc_fail(error, "%s: holds only digests, so add --digests-only", paths[i]);
+        g_ptr_array_add(provenances, g_steal_pointer(&part->provenance));
+        check_alike(provenances->pdata[0], provenances->pdata[i],
+                    (const char *[]){paths[0], paths[i]}, error);
+    }
+    return provenances;
+}
+
+cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
+                      int32_t threads, sc_total *total, sc_error *error) {
+    g_autoptr(GPtrArray) provenances = read_provenances(paths, count, outputs, error);
+    const cJSON *const *parts = (const cJSON *const *)provenances->pdata;
+    g_autofree size_t *order =
+        sc_failed(error) ? NULL : sc_order_shards(parts, paths, count, error);
+    g_autoptr(sc_store) store = order ? sc_store_create(outputs, error) : NULL;
+    if (!store)
+        return NULL;
+    g_autoptr(cJSON) whole = cJSON_Duplicate(parts[order[0]], true);
+    cJSON_DeleteItemFromObject(whole, "shard");
+    for (size_t i = 0; i < count && !sc_failed(error); i++) {
+        g_autoptr(sc_source) part = sc_source_open(paths[order[i]], error);
+        sc_provenance_take_caveats(whole, parts[order[i]]);
+        if (part)
+            sc_store_add_source(store, part, threads, error);
+    }
+    sc_store_extras extras = {.provenance = whole, .dimensions = dimensions_of(parts[order[0]])};
+    return !sc_failed(error) && sc_store_finish(store, extras, total, error)
+               ? g_steal_pointer(&whole)
+               : NULL;
+}

@@ -1,0 +1,267 @@
+// Replaying a case as its case.json describes, and judging the result.
+#include "goldens/captures/traces/trace.h"
+#include "replay/runner.h"
+#include "sim/data/identifier.h"
+#include "sim/level/entity_nbt.h"
+#include "sim/level/tickets.h"
+
+enum { WATCHED_MARGIN = 4, MAX_WATCHED_BLOCKS = 1 << 22, MAX_TICKS = 100000, RANDOM_STATES = 64 };
+
+typedef struct {
+    const sc_doc *doc; // case.json
+    const sc_build *build;
+    sc_trace trace;
+    sc_simulation *simulation;
+    sc_records actual;
+    int64_t start_time, first_scheduled_at;
+    bool has_guessed_time;
+} replay;
+
+static sc_pos read_pos(const sc_doc *doc, const cJSON *object, const char *key) {
+    int32_t at[3];
+    sc_doc_ints(doc, object, key, SC_MAX_BLOCK_COORDINATE / 2, at, 3);
+    return (sc_pos){at[0], at[1], at[2]};
+}
+
+static bool lists(const sc_doc *doc, const cJSON *object, const char *key, const char *wanted) {
+    const cJSON *list = sc_json_get(object, key), *each;
+    cJSON_ArrayForEach (each, list) {
+        if (sc_names_vanilla(sc_doc_text(doc, each, NULL), wanted))
+            return true;
+    }
+    return false;
+}
+
+// The tool sets each entity's fields directly, so even a velocity that is not a number goes in.
+static sc_entity *spawn(const replay *run, const cJSON *json, sc_entity *previous) {
+    const sc_doc *doc = run->doc;
+    sc_arena arena = {0};
+    sc_nbt *data = sc_nbt_new(&arena, SC_NBT_COMPOUND);
+    sc_vec pos = sc_vec_add(sc_trace_vec(doc, json, "pos"), sc_corner_of(run->trace.origin));
+    sc_nbt_set(data, "id", sc_nbt_new_text(&arena, sc_doc_text(doc, json, "type")));
+    sc_nbt_set(data, "NoAI",
+               sc_nbt_new_integer(&arena, SC_NBT_BYTE, lists(doc, json, "flags", "noai")));
+    sc_nbt_set(data, "NoGravity",
+               sc_nbt_new_integer(&arena, SC_NBT_BYTE, lists(doc, json, "flags", "nogravity")));
+    sc_nbt_set(
+        data, "Age",
+        sc_nbt_new_integer(&arena, SC_NBT_INT, lists(doc, json, "flags", "baby") ? -24000 : 0));
+    sc_entity *entity = sc_entity_load(run->simulation->level, data, &(sc_arrival){.pos = &pos});
+    sc_arena_free(&arena);
+    if (!entity)
+        return NULL;
+    entity->velocity = sc_trace_vec(doc, json, "vel");
+    const cJSON *flags = sc_json_get(json, "flags"), *flag;
+    cJSON_ArrayForEach (flag, flags) {
+        if (g_str_has_prefix(sc_doc_text(doc, flag, NULL), "yaw="))
+            entity->yaw =
+                (float)CLAMP(g_ascii_strtod(flag->valuestring + strlen("yaw="), NULL), -720, 720);
+    }
+    if (previous && lists(doc, json, "flags", "ride"))
+        sc_entity_mount(entity, previous);
+    return entity;
+}
+
+static void set_up(replay *run) {
+    const sc_doc *doc = run->doc;
+    sc_level *level = run->simulation->level;
+    int32_t pre_ticks = sc_doc_int(doc, doc->root, "pre_ticks", 0, MAX_TICKS);
+    level->game_time = run->start_time - pre_ticks;
+    level->server->game_rules[SC_RULE_RANDOM_TICK_SPEED] =
+        level->server->game_rules[SC_RULE_ADVANCE_WEATHER] = 0;
+    level->server->next_entity_id = sc_doc_int(doc, doc->root, "first_entity_id", 1, INT32_MAX);
+    sc_block_box ticking = sc_block_box_grow(run->trace.box, 16);
+    sc_force_chunks(level, (sc_area){sc_chunk_of(ticking.low), sc_chunk_of(ticking.high)}, true);
+    sc_input build = {
+        .kind = SC_INPUT_BUILD, .build = run->build, .paste = {.at = run->trace.origin}};
+    build.paste.placement = (sc_placement)sc_doc_choice(doc, doc->root, "placement", "placement",
+                                                        sc_placement_names, SC_PLACEMENTS);
+    sc_apply_input(run->simulation, &build, doc->error);
+    if (sc_names_vanilla(sc_doc_text(doc, doc->root, "ticking"), "origin-chunk-only"))
+        sc_overrule_tickets(level, sc_chunk_of(run->trace.origin));
+    const cJSON *spawns = sc_json_get(doc->root, "spawns"), *each;
+    sc_entity *previous = NULL;
+    cJSON_ArrayForEach (each, spawns) {
+        previous = spawn(run, each, previous);
+    }
+    while (pre_ticks-- > 0 && sc_simulation_tick(run->simulation, doc->error))
+        sc_level_forget_changes(level);
+}
+
+static void apply_inputs(const replay *run, int32_t tick) {
+    static const char *const operations[] = {"set", "use"};
+    const sc_doc *doc = run->doc;
+    const cJSON *inputs = sc_doc_array(doc, doc->root, "inputs"), *each;
+    cJSON_ArrayForEach (each, inputs) {
+        if (sc_doc_int(doc, each, "tick", 0, INT32_MAX) != tick)
+            continue;
+        bool is_click =
+            sc_doc_choice(doc, each, "op", "input", operations, G_N_ELEMENTS(operations));
+        sc_input input =
+            sc_default_input(is_click ? SC_INPUT_USE : SC_INPUT_SET,
+                             sc_pos_add(run->trace.origin, read_pos(doc, each, "pos")));
+        sc_state_pattern block = {0};
+        if ((is_click || sc_pattern_parse(&block, sc_doc_text(doc, each, "state"), doc->error)) &&
+            !sc_failed(doc->error)) {
+            input.state = block.state;
+            sc_apply_input(run->simulation, &input, doc->error);
+        }
+    }
+}
+
+static void watch_queues(replay *run, sc_trace_watch *watch, bool is_after) {
+    const sc_schedule *schedule = &run->simulation->level->schedules[SC_BLOCK_TICKS];
+    int64_t soonest = INT64_MAX;
+    for (size_t i = 0; i < schedule->waiting.count; i++)
+        soonest = MIN(soonest, schedule->waiting.items[i]->heap.items[0].trigger);
+    if (run->first_scheduled_at == INT64_MAX)
+        run->first_scheduled_at = soonest;
+    sc_trace_watch_queues(watch, is_after);
+}
+
+static void play(replay *run, int64_t seed) {
+    run->simulation->world->seed = seed;
+    run->first_scheduled_at = INT64_MAX;
+    sc_records_clear(&run->actual);
+    sc_simulation_reset(run->simulation);
+    set_up(run);
+    sc_trace_watch *watch = sc_trace_watch_start(&run->trace, run->simulation->level, &run->actual);
+    for (int32_t tick = 0; tick < run->trace.ticks && !sc_failed(run->doc->error); tick++) {
+        sc_records_set_tick(&run->actual, tick);
+        apply_inputs(run, tick);
+        watch_queues(run, watch, false);
+        sc_simulation_tick(run->simulation, run->doc->error);
+        watch_queues(run, watch, true);
+        sc_trace_watch_end(watch);
+        sc_level_forget_changes(run->simulation->level);
+    }
+    sc_trace_watch_free(watch);
+}
+
+static bool matches(replay *run) {
+    sc_report scratch = {0};
+    sc_case *judged = sc_report_add(&scratch, SC_BY_VANILLA, "%s", "");
+    sc_compare_records(&run->trace.expected, &run->actual, run->trace.channels, judged);
+    bool is_match = judged->differences.count == 0;
+    sc_report_clear(&scratch);
+    return is_match;
+}
+
+// Two things were not recorded. The clock is set by the first pending tick. Where a random draw
+// decides what happens, the trace must be one that some random state gives.
+static void play_as_recorded(replay *run) {
+    const sc_doc *doc = run->doc;
+    bool knows_time = cJSON_IsNumber(sc_json_get(doc->root, "game_time_at_start"));
+    run->start_time =
+        knows_time ? sc_doc_int(doc, doc->root, "game_time_at_start", 0, INT32_MAX) : 0;
+    play(run, 0);
+    if (!knows_time && run->trace.first_scheduled_at >= 0 && run->first_scheduled_at != INT64_MAX) {
+        run->start_time = run->trace.first_scheduled_at - run->first_scheduled_at;
+        run->has_guessed_time = true;
+        play(run, 0);
+    }
+    for (int64_t seed = 1; seed < RANDOM_STATES && lists(doc, doc->root, "tags", "rng") &&
+                           !sc_failed(doc->error) && !matches(run);
+         seed++)
+        play(run, seed);
+}
+
+static void note_guesses(const replay *run, sc_case *judged) {
+    if (run->has_guessed_time)
+        SC_PUSH(judged->notes,
+                "the game time was not recorded, so it is set by the first pending tick");
+    if (run->simulation->world->seed)
+        SC_PUSH(
+            judged->notes,
+            sc_case_text(
+                judged,
+                "the random state was not recorded, so seeds were tried in turn; this is seed %d",
+                (int)run->simulation->world->seed));
+}
+
+static void read_expected(const sc_capture *capture, replay *run) {
+    g_autofree char *json_path = g_build_filename(capture->path, "trace.json", NULL);
+    g_autofree char *log_path = g_build_filename(capture->path, "capture.log", NULL);
+    bool has_log = g_file_test(log_path, G_FILE_TEST_EXISTS);
+    g_autoptr(GString) log_text = has_log ? sc_read_text(log_path, capture->error) : NULL;
+    if (log_text)
+        sc_trace_read_log(&run->trace, log_path, log_text, capture->error);
+    g_autoptr(GString) text = !has_log || g_file_test(json_path, G_FILE_TEST_EXISTS)
+                                  ? sc_read_text(json_path, capture->error)
+                                  : NULL;
+    g_autoptr(cJSON) json =
+        text ? sc_json_parse(text->str, text->len, json_path, 1, capture->error) : NULL;
+    if (json)
+        sc_trace_read_json(&run->trace, &(sc_doc){json_path, json, capture->error},
+                           sc_doc_flag(run->doc, run->doc->root, "entities_in_trace"));
+}
+
+// NULL unless the case's own description rules out a verdict.
+static const char *doubt_about(const sc_doc *doc) {
+    if (sc_doc_flag(doc, doc->root, "uncertain"))
+        return "the capture's own start or inputs are uncertain";
+    return lists(doc, doc->root, "tags", "mob-ai") ? "it needs mob AI, which is not simulated"
+                                                   : NULL;
+}
+
+// Whether a case is measured never depends on whether it matches.
+static void judge(const sc_capture *capture, replay *run) {
+    const char *doubt = doubt_about(run->doc);
+    if (!doubt)
+        play_as_recorded(run);
+    if (sc_failed(capture->error))
+        return;
+    sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
+    const sc_server *server = run->simulation->server;
+    g_autofree char *gap =
+        server->unsupported.count ? sc_describe_unsupported(server->unsupported.items[0]) : NULL;
+    if (doubt || gap) {
+        judged->reason = sc_case_text(judged, "%s", doubt ? doubt : gap);
+        return;
+    }
+    note_guesses(run, judged);
+    sc_compare_records(&run->trace.expected, &run->actual, run->trace.channels, judged);
+    // Where nothing happened on either side, the quiet ticks are what was compared.
+    if (judged->tallies.count == 0 && run->trace.channels)
+        SC_PUSH(judged->tallies, (sc_tally){"quiet ticks", .compared = run->trace.ticks});
+    sc_case_settle(judged);
+    g_autoptr(GString) command = sc_capture_command(capture, "check");
+    if (judged->differences.count)
+        judged->reproduce = sc_case_text(judged, "%s", command->str);
+}
+
+bool sc_is_trace_case(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "case.json", NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+void sc_check_trace_case(const sc_capture *capture) {
+    sc_error *error = capture->error;
+    g_autofree char *path = g_build_filename(capture->path, "case.json", NULL);
+    g_autofree char *structure = g_build_filename(capture->path, "structure.snbt", NULL);
+    g_autoptr(GString) text = sc_read_text(path, error);
+    g_autoptr(cJSON) json = text ? sc_json_parse(text->str, text->len, path, 1, error) : NULL;
+    g_autoptr(sc_build) build = json ? sc_build_read(structure, error) : NULL;
+    g_autoptr(sc_session) session = sc_session_create(capture->path);
+    g_autoptr(sc_simulation) simulation =
+        build ? sc_simulation_open(session, capture->options->packs, 1, error) : NULL;
+    if (!simulation)
+        return;
+    sc_doc doc = {path, json, error};
+    replay run = {.doc = &doc,
+                  .build = build,
+                  .trace = {.origin = read_pos(&doc, json, "origin"), .first_scheduled_at = -1},
+                  .simulation = simulation};
+    run.trace.ticks = sc_doc_int(&doc, json, "ticks", 0, MAX_TICKS);
+    run.trace.box = sc_block_box_grow(
+        sc_block_box_between(run.trace.origin,
+                             sc_pos_add(run.trace.origin, read_pos(&doc, json, "size"))),
+        WATCHED_MARGIN);
+    if (sc_block_box_volume(run.trace.box) > MAX_WATCHED_BLOCKS)
+        sc_doc_fail(&doc, json, "it watches more than the limit of %d blocks", MAX_WATCHED_BLOCKS);
+    read_expected(capture, &run);
+    if (!sc_failed(error))
+        judge(capture, &run);
+    sc_records_clear(&run.trace.expected);
+    sc_records_clear(&run.actual);
+}

@@ -1,0 +1,36 @@
+#include "goldens/process/git.h"
+
+#include "corpus/compression.h"
+#include "corpus/files.h"
+#include "goldens/process/scratch.h"
+
+char *sc_git(const char *folder, sc_error *error, ...) {
+    g_autoptr(sc_scratch) scratch = sc_failed(error) ? NULL : sc_scratch_create(error);
+    if (!scratch)
+        return NULL;
+    g_autoptr(GPtrArray) words = sc_words(SC_WITHOUT_GIT_VARIABLES, "git", "-C", folder, NULL);
+    va_list more;
+    va_start(more, error);
+    for (const char *word; (word = va_arg(more, const char *));)
+        sc_words_add(words, "%s", word);
+    va_end(more);
+    sc_launch launch = {.output_path = sc_scratch_path(scratch, "output"),
+                        .errors_path = sc_scratch_path(scratch, "errors")};
+    sc_ending ending = sc_run_program(sc_words_of(words), launch, error);
+    g_autofree char *how = sc_describe_ending(ending, launch.errors_path);
+    if (!sc_exited_with(ending, 0))
+        sc_fail(error, "git %s", how);
+    GString *text =
+        sc_failed(error) ? NULL : sc_read_file(launch.output_path, SC_MAX_TEXT_BYTES, error);
+    return text ? g_strstrip(g_string_free(text, false)) : NULL;
+}
+
+char *sc_git_commit(const char *folder, const char *reference, sc_error *error) {
+    g_autofree char *peeled = g_strconcat(reference, "^{commit}", NULL);
+    return sc_git(folder, error, "rev-parse", "--verify", "--end-of-options", peeled, NULL);
+}
+
+char *sc_git_subject(const char *folder, const char *commit, sc_error *error) {
+    return sc_git(folder, error, "log", "-1", "--no-show-signature", "--format=%s", commit, "--",
+                  NULL);
+}

@@ -1,0 +1,77 @@
+#include "goldens/shrink/part_of_build.h"
+
+#include "corpus/compression.h"
+#include "goldens/process/scratch.h"
+#include "sim/data/state_nbt.h"
+
+#include <simctl/version.h>
+
+static void put_pos(GString *out, const char *name, sc_pos pos) {
+    sc_nbt_begin_list(out, name, SC_NBT_INT, 3);
+    sc_nbt_put_integer(out, NULL, SC_NBT_INT, pos.x);
+    sc_nbt_put_integer(out, NULL, SC_NBT_INT, pos.y);
+    sc_nbt_put_integer(out, NULL, SC_NBT_INT, pos.z);
+}
+
+static size_t count_kept(const bool *kept, size_t count) {
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += kept[i];
+    return total;
+}
+
+static void put_blocks(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {
+    int32_t *places = SC_ARENA_NEW(arena, int32_t, SC_STATE_COUNT); // in the palette, from 1
+    SC_LIST(sc_state) palette = {0};
+    sc_nbt_begin_list(out, "blocks", SC_NBT_COMPOUND, count_kept(kept, build->blocks.count));
+    for (size_t i = 0; i < build->blocks.count; i++) {
+        sc_build_block block = build->blocks.items[i];
+        if (!kept[i])
+            continue;
+        if (!places[block.state]) {
+            SC_PUSH(palette, block.state);
+            places[block.state] = (int32_t)palette.count;
+        }
+        put_pos(out, "pos", block.pos);
+        sc_nbt_put_integer(out, "state", SC_NBT_INT, places[block.state] - 1);
+        if (block.data)
+            sc_nbt_put_tree(out, "nbt", block.data, NULL);
+        sc_nbt_end_compound(out);
+    }
+    sc_nbt_begin_list(out, "palette", SC_NBT_COMPOUND, palette.count);
+    for (size_t i = 0; i < palette.count; i++)
+        sc_nbt_put_tree(out, NULL, sc_state_to_nbt(arena, palette.items[i]), NULL);
+    g_free(palette.items);
+}
+
+static void put_entities(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {
+    sc_nbt_begin_list(out, "entities", SC_NBT_COMPOUND, count_kept(kept, build->entities.count));
+    for (size_t i = 0; i < build->entities.count; i++) {
+        sc_build_entity entity = build->entities.items[i];
+        if (!kept[i])
+            continue;
+        sc_nbt_begin_list(out, "pos", SC_NBT_DOUBLE, 3);
+        for (int axis = 0; axis < 3; axis++)
+            sc_nbt_put_tree(out, NULL, sc_nbt_new_number(arena, SC_NBT_DOUBLE, entity.pos.at[axis]),
+                            NULL);
+        put_pos(out, "blockPos", sc_pos_at(entity.pos));
+        if (entity.data)
+            sc_nbt_put_tree(out, "nbt", entity.data, NULL);
+        sc_nbt_end_compound(out);
+    }
+}
+
+bool sc_write_part_of_build(const sc_build *build, const bool *kept, const char *path,
+                            sc_error *error) {
+    g_autoptr(GString) out = g_string_new("");
+    sc_arena arena = {0};
+    sc_nbt_begin_compound(out, "");
+    sc_nbt_put_integer(out, "DataVersion", SC_NBT_INT, SC_DATA_VERSION);
+    put_pos(out, "size", build->size);
+    put_blocks(out, build, kept, &arena);
+    put_entities(out, build, kept + build->blocks.count, &arena);
+    sc_nbt_end_compound(out);
+    sc_arena_free(&arena);
+    g_autoptr(GString) packed = sc_compress(SC_GZIP, out);
+    return sc_write_whole(path, packed, error);
+}

@@ -1,6 +1,0 @@
-// The session lines about players: join, leave and player.
-#pragma once
-
-#include "replay/session.h"
-
-void sc_read_player_line(sc_session *session, const sc_doc *doc, sc_input *input);

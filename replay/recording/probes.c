@@ -1,0 +1,45 @@
+#include "replay/recording/probes.h"
+
+#include "corpus/files.h"
+#include "sim/level/signals.h"
+
+int sc_power_at(sc_level *level, sc_pos pos) {
+    enum { REACH = 3 };
+    for (int corner = 0; corner < 4; corner++)
+        if (!sc_loaded_chunk(level,
+                             sc_chunk_of(sc_pos_add(pos, (sc_pos){corner & 1 ? REACH : -REACH, 0,
+                                                                  corner & 2 ? REACH : -REACH}))))
+            return -1;
+    sc_state state = sc_get_block(level, pos);
+    int power = 0;
+    SC_EACH_SIDE (side) {
+        int each =
+            sc_state_has(state, SC_IS_SIGNAL_SOURCE | SC_SIGNAL_VARIES)
+                ? sc_signal_through(level, pos, state, side, sc_state_traits[state].weak_sides)
+                : sc_signal_from(level, sc_step(pos, side), side);
+        power = MAX(power, each);
+    }
+    return power;
+}
+
+void sc_write_probe_header(FILE *out, sc_probes probes) {
+    g_autoptr(GString) row = g_string_new("tick");
+    for (const sc_pos *pos = probes.positions; pos < probes.positions + probes.count; pos++)
+        g_string_append_printf(row, ",state %d %d %d,power %d %d %d", pos->x, pos->y, pos->z,
+                               pos->x, pos->y, pos->z);
+    sc_write_buffer(out, g_string_append_c(row, '\n'));
+}
+
+void sc_write_probe_row(FILE *out, sc_probes probes, sc_simulation *simulation) {
+    g_autoptr(GString) row = g_string_new("");
+    g_string_printf(row, "%" G_GINT64_FORMAT, simulation->level->game_time);
+    for (size_t i = 0; i < probes.count; i++) {
+        int power = sc_power_at(simulation->level, probes.positions[i]);
+        sc_state_append_name(g_string_append(row, ",\""),
+                             sc_peek_block(simulation->level, probes.positions[i]));
+        g_string_append(row, "\",");
+        if (power >= 0)
+            g_string_append_printf(row, "%d", power);
+    }
+    sc_write_buffer(out, g_string_append_c(row, '\n'));
+}

@@ -1,0 +1,394 @@
+#include "replay/simulation/snapshot.h"
+
+#include "corpus/anvil/chunk_nbt.h"
+#include "corpus/compression.h"
+#include "sim/data/identifier.h"
+#include "sim/level/block_entities.h"
+#include "sim/level/entity_nbt.h"
+#include "sim/level/tickets.h"
+
+#define MAGIC "SIMCTL\0S"
+enum { MAGIC_BYTES = 8 };
+
+#define LATEST_TIME (1LL << 40)
+
+// A codec for each element of a list in turn. Writing, it makes them.
+typedef struct {
+    sc_codec codec;
+    sc_nbt *list;
+    size_t done, count;
+} elements;
+
+static elements elements_of(const sc_codec *outer, const char *name, size_t count) {
+    sc_nbt *list = outer->is_reading
+                       ? (sc_nbt *)sc_nbt_get(outer->tag, name, SC_NBT_LIST)
+                       : sc_nbt_set(outer->tag, name, sc_nbt_new(outer->arena, SC_NBT_LIST));
+    if (outer->is_reading && (!list || (list->first && list->first->type != SC_NBT_COMPOUND)))
+        sc_fail(outer->error, "its list \"%s\" is damaged", name);
+    for (size_t i = 0; i < count && !outer->is_reading; i++)
+        sc_nbt_prepend(list, sc_nbt_new(outer->arena, SC_NBT_COMPOUND));
+    return (elements){*outer, list, 0, list ? list->count : 0};
+}
+
+static bool next(elements *each) {
+    if (each->done == each->count || sc_failed(each->codec.error))
+        return false;
+    each->codec.tag = each->done++ ? each->codec.tag->next : each->list->first;
+    return true;
+}
+
+static void bounded(const sc_codec *codec, const char *name, int32_t *value, int32_t low,
+                    int32_t high) {
+    sc_field_int(codec, name, SC_NBT_INT, value);
+    if (*value < low || *value > high) {
+        sc_fail(codec->error, "its \"%s\" is out of range", name);
+        *value = low;
+    }
+}
+
+static void time_field(const sc_codec *codec, const char *name, int64_t *value) {
+    sc_field_long(codec, name, value);
+    *value = CLAMP(*value, -LATEST_TIME, LATEST_TIME);
+}
+
+static void block_field(const sc_codec *codec, sc_block *block) {
+    sc_state state = sc_default_state(*block);
+    sc_field_state(codec, "block", &state);
+    *block = sc_state_block[state];
+}
+
+static void random_field(const sc_codec *codec, const char *low, const char *high,
+                         sc_random *random) {
+    sc_field_long(codec, low, (int64_t *)&random->low);
+    sc_field_long(codec, high, (int64_t *)&random->high);
+}
+
+static void weather(const sc_codec *codec, sc_weather *now) {
+    sc_field_int(codec, "clear_ticks", SC_NBT_INT, &now->clear_ticks);
+    sc_field_int(codec, "rain_ticks", SC_NBT_INT, &now->rain_ticks);
+    sc_field_int(codec, "thunder_ticks", SC_NBT_INT, &now->thunder_ticks);
+    sc_field_flag(codec, "raining", &now->is_raining);
+    sc_field_flag(codec, "thundering", &now->is_thundering);
+    sc_field_float(codec, "rain", &now->rain);
+    sc_field_float(codec, "thunder", &now->thunder);
+    now->rain = CLAMP(now->rain, 0, 1);
+    now->thunder = CLAMP(now->thunder, 0, 1);
+}
+
+// sc_field_int keeps clear of the ends of the range.
+static void whole_int(const sc_codec *codec, const char *name, int32_t *value) {
+    int64_t wide = *value;
+    sc_field_long(codec, name, &wide);
+    *value = (int32_t)wide;
+}
+
+static void server_state(const sc_codec *codec, sc_server *server) {
+    time_field(codec, "day_time", &server->day_time);
+    bounded(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
+    weather(codec, &server->weather);
+    sc_field_pos(codec, "spawn", &server->spawn);
+    sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
+    sc_field_flag(codec, "has_mobs", &server->has_mobs);
+    sc_field_flag(codec, "has_players", &server->has_players);
+    sc_field_slots(codec, "hotbar", server->hand.hotbar, SC_HOTBAR_SLOTS);
+    bounded(codec, "selected", &server->hand.selected, 0, SC_HOTBAR_SLOTS - 1);
+    sc_field_flag(codec, "survival", &server->hand.is_survival);
+    for (elements each = elements_of(codec, "game_rules", 1); next(&each);)
+        for (int rule = 0; rule < SC_RULE_COUNT; rule++)
+            whole_int(&each.codec, sc_game_rules[rule].name, &server->game_rules[rule]);
+    for (elements each = elements_of(codec, "random_sequences", server->loot.sequences.count);
+         next(&each);) {
+        const char *name =
+            codec->is_reading ? NULL : server->loot.sequences.items[each.done - 1].name;
+        sc_field_text(&each.codec, "name", &name);
+        random_field(&each.codec, "low", "high", sc_loot_sequence(&server->loot, name));
+    }
+    for (elements each = elements_of(codec, "gaps", server->unsupported.count); next(&each);) {
+        sc_unsupported unsupported =
+            codec->is_reading ? (sc_unsupported){0} : server->unsupported.items[each.done - 1];
+        const char *what = unsupported.what;
+        sc_field_text(&each.codec, "what", &what);
+        sc_field_pos(&each.codec, "pos", &unsupported.pos);
+        time_field(&each.codec, "game_time", &unsupported.game_time);
+        if (codec->is_reading)
+            SC_PUSH(server->unsupported,
+                    (sc_unsupported){g_strdup(what), unsupported.pos, unsupported.game_time});
+    }
+}
+
+static void counters(const sc_codec *codec, sc_level *level) {
+    whole_int(codec, "position_random", &level->position_random);
+    sc_field_long(codec, "next_tick_order", &level->next_tick_order);
+    sc_field_long(codec, "next_arrival", &level->next_arrival);
+    random_field(codec, "random_low", "random_high", &level->random);
+    random_field(codec, "entity_random_low", "entity_random_high", &level->entity_random);
+    time_field(codec, "generated_chunks", &sc_provider_of(level)->generated_chunks);
+    time_field(codec, "unfinished_chunks", &sc_provider_of(level)->unfinished_chunks);
+}
+
+static void chunk_pos_field(const sc_codec *codec, sc_chunk_pos *pos) {
+    bounded(codec, "x", &pos->x, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
+    bounded(codec, "z", &pos->z, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
+}
+
+static void ticket_fields(const sc_codec *codec, sc_ticket *ticket) {
+    enum { WIDEST = 128 };
+    const char *type = sc_ticket_names[ticket->type], *name = ticket->name;
+    sc_field_text(codec, "type", &type);
+    sc_field_text(codec, "name", &name);
+    chunk_pos_field(codec, &ticket->area.min);
+    bounded(codec, "last_x", &ticket->area.max.x, ticket->area.min.x, ticket->area.min.x + WIDEST);
+    bounded(codec, "last_z", &ticket->area.max.z, ticket->area.min.z, ticket->area.min.z + WIDEST);
+    bounded(codec, "ticks_left", &ticket->ticks_left, 0, INT16_MAX);
+    if (!codec->is_reading)
+        return;
+    int known = sc_find_name(type, sc_ticket_names, SC_TICKET_TYPES);
+    if (known < 0)
+        sc_fail(codec->error, "it has a ticket of the unknown type \"%s\"", type);
+    ticket->type = (sc_ticket_type)MAX(known, 0);
+    g_strlcpy(ticket->name, name == ticket->name ? "" : name, sizeof ticket->name);
+}
+
+static void tickets(const sc_codec *codec, sc_tickets *all) {
+    bounded(codec, "idle_ticks", &all->idle_ticks, 0, SC_IDLE_TICKS);
+    for (elements each = elements_of(codec, "forced", all->forced.count); next(&each);) {
+        if (codec->is_reading)
+            SC_PUSH(all->forced, (sc_chunk_pos){0});
+        chunk_pos_field(&each.codec, &all->forced.items[each.done - 1]);
+    }
+    for (elements each = elements_of(codec, "tickets", all->others.count); next(&each);) {
+        if (codec->is_reading)
+            SC_PUSH(all->others, (sc_ticket){0});
+        ticket_fields(&each.codec, &all->others.items[each.done - 1]);
+    }
+}
+
+static void ticks_of(const sc_codec *codec, sc_level *level, sc_live_chunk *live,
+                     sc_tick_kind kind) {
+    sc_ticks all = sc_tick_queue_list(&live->ticks[kind]);
+    for (elements each =
+             elements_of(codec, kind == SC_BLOCK_TICKS ? "block_ticks" : "fluid_ticks", all.count);
+         next(&each);) {
+        sc_tick tick = codec->is_reading ? (sc_tick){0} : all.items[each.done - 1];
+        int32_t fluid = tick.type;
+        sc_field_pos(&each.codec, "pos", &tick.pos);
+        time_field(&each.codec, "trigger", &tick.trigger);
+        sc_field_long(&each.codec, "order", &tick.order);
+        sc_field_int(&each.codec, "priority", SC_NBT_INT, &tick.priority);
+        if (kind == SC_BLOCK_TICKS) {
+            block_field(&each.codec, &tick.type);
+        } else {
+            bounded(&each.codec, "fluid", &fluid, 0, SC_FLUID_TYPES - 1);
+            tick.type = (uint16_t)fluid;
+        }
+        if (codec->is_reading)
+            sc_schedule_add(&level->schedules[kind], &live->ticks[kind], tick);
+    }
+    g_free(all.items);
+}
+
+static void queues(const sc_codec *codec, sc_level *level) {
+    for (elements each = elements_of(codec, "block_events", level->events.count); next(&each);) {
+        sc_block_event event =
+            codec->is_reading ? (sc_block_event){0} : level->events.items[each.done - 1];
+        int32_t action = event.action, detail = event.detail;
+        sc_field_pos(&each.codec, "pos", &event.pos);
+        block_field(&each.codec, &event.block);
+        bounded(&each.codec, "action", &action, 0, UINT8_MAX);
+        bounded(&each.codec, "detail", &detail, 0, UINT8_MAX);
+        if (codec->is_reading)
+            sc_queue_event(
+                level, (sc_block_event){event.pos, event.block, (uint8_t)action, (uint8_t)detail});
+    }
+    for (elements each = elements_of(codec, "torch_toggles", level->torch_toggles.count);
+         next(&each);) {
+        if (codec->is_reading)
+            SC_PUSH(level->torch_toggles, (sc_torch_toggle){0});
+        sc_field_pos(&each.codec, "pos", &level->torch_toggles.items[each.done - 1].pos);
+        time_field(&each.codec, "game_time", &level->torch_toggles.items[each.done - 1].game_time);
+    }
+}
+
+static void put_bytes(const sc_codec *codec, const GString *data) {
+    sc_nbt *bytes = sc_nbt_set(codec->tag, "saved", sc_nbt_new(codec->arena, SC_NBT_BYTE_ARRAY));
+    bytes->bytes = sc_arena_copy(codec->arena, data->str, data->len);
+    bytes->count = (uint32_t)data->len;
+}
+
+static GString *get_bytes(const sc_codec *codec) {
+    const sc_nbt *bytes = sc_nbt_get(codec->tag, "saved", SC_NBT_BYTE_ARRAY);
+    return g_string_new_len(bytes ? (const char *)bytes->bytes : "", bytes ? bytes->count : 0);
+}
+
+static void take_chunks(const sc_codec *codec, sc_level *level) {
+    sc_live_chunks loaded = sc_level_list_chunks(level);
+    for (elements each = elements_of(codec, "chunks", loaded.count); next(&each);) {
+        sc_live_chunk *live = loaded.items[each.done - 1];
+        sc_level_pack(level, live, level->game_time, true);
+        g_autoptr(GString) saved = sc_chunk_to_nbt(live->chunk, true);
+        put_bytes(&each.codec, saved);
+        chunk_pos_field(&each.codec, &live->pos);
+        for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
+            ticks_of(&each.codec, level, live, kind);
+    }
+    sc_chunk_positions unloaded = sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks);
+    for (elements each = elements_of(codec, "unloaded", unloaded.count); next(&each);) {
+        sc_chunk_pos *pos = &unloaded.items[each.done - 1];
+        g_autoptr(GString) packed =
+            sc_unloaded_get_packed(sc_provider_of(level)->unloaded, *pos, &level->error);
+        put_bytes(&each.codec, packed);
+        chunk_pos_field(&each.codec, pos);
+    }
+    g_free(loaded.items);
+    g_free(unloaded.items);
+}
+
+static sc_live_chunk *restore_chunk(const sc_codec *codec, sc_level *level,
+                                    const sc_nbt **entities) {
+    sc_chunk_pos pos = {0};
+    chunk_pos_field(codec, &pos);
+    g_autoptr(GString) saved = get_bytes(codec);
+    g_autoptr(sc_chunk) chunk = sc_chunk_from_nbt(saved, pos, codec->error);
+    if (g_hash_table_contains(level->chunks, &pos))
+        sc_fail(codec->error, "it has chunk (%d, %d) twice", pos.x, pos.z);
+    if (sc_failed(codec->error) || !sc_provider_fits(sc_provider_of(level), chunk, codec->error))
+        return NULL;
+    *entities = g_steal_pointer(&chunk->entities);
+    return sc_level_adopt(level, g_steal_pointer(&chunk), true);
+}
+
+// Entities come last, since a passenger may be in another chunk than its vehicle.
+static void restore_chunks(const sc_codec *codec, sc_level *level) {
+    SC_LIST(const sc_nbt *) crowds = {0};
+    for (elements each = elements_of(codec, "chunks", 0); next(&each);) {
+        const sc_nbt *entities = NULL;
+        sc_live_chunk *live = restore_chunk(&each.codec, level, &entities);
+        SC_PUSH(crowds, entities);
+        for (sc_tick_kind kind = 0; live && kind < SC_TICK_KINDS; kind++)
+            ticks_of(&each.codec, level, live, kind);
+    }
+    for (elements each = elements_of(codec, "unloaded", 0); next(&each);) {
+        sc_chunk_pos pos = {0};
+        chunk_pos_field(&each.codec, &pos);
+        sc_unloaded_put_packed(sc_provider_of(level)->unloaded, pos, get_bytes(&each.codec),
+                               codec->error);
+    }
+    for (size_t i = 0; i < crowds.count; i++) {
+        SC_NBT_EACH (tag, crowds.items[i]) {
+            sc_entity_load(level, tag, &(sc_arrival){.from_snapshot = true});
+        }
+    }
+    SC_SORT(level->entities, sc_entity_compare);
+    SC_SORT(level->players, sc_entity_compare);
+    SC_SORT(level->tickers, sc_block_entity_compare);
+    g_free(crowds.items);
+}
+
+static void levels(const sc_codec *codec, sc_simulation *simulation) {
+    for (elements each = elements_of(codec, "levels", simulation->server->levels.count);
+         next(&each);) {
+        const char *dimension =
+            codec->is_reading ? "" : simulation->server->levels.items[each.done - 1]->dimension;
+        sc_field_text(&each.codec, "dimension", &dimension);
+        sc_level *level = sc_simulation_level(simulation, dimension, codec->error);
+        if (!level)
+            return;
+        tickets(&each.codec, &level->tickets);
+        (codec->is_reading ? restore_chunks : take_chunks)(&each.codec, level);
+        if (codec->is_reading && !sc_failed(codec->error))
+            sc_apply_all_tickets(level);
+        counters(&each.codec, level);
+        queues(&each.codec, level);
+    }
+}
+
+// A run goes on in the order that it began in. Snapshots that name none are all of the patch order.
+static void feature_order(const sc_codec *codec, sc_simulation *simulation) {
+    const sc_session *session = simulation->world->session;
+    const char *name = sc_order_names[simulation->world->order];
+    if (session->world <= SC_WORLD_FLAT)
+        return;
+    sc_field_text(codec, "order", &name);
+    int kind = *name ? sc_find_name(name, sc_order_names, SC_ORDER_PATCH + 1) : SC_ORDER_PATCH;
+    if (kind < 0 || (session->has_order && kind != (int)session->order))
+        sc_fail(codec->error, "it is of the %s order, and the session is not",
+                *name ? name : "patch");
+    else
+        sc_simulation_set_order(simulation, (sc_order_kind)kind);
+}
+
+static void stage_state(const sc_codec *codec, sc_simulation *simulation) {
+    int64_t seed = simulation->server->seed;
+    const char *dimension = simulation->level->dimension;
+    sc_field_long(codec, "seed", &seed);
+    sc_field_text(codec, "dimension", &dimension);
+    if (seed != simulation->server->seed || strcmp(dimension, simulation->level->dimension) != 0)
+        sc_fail(codec->error, "it is of seed %" G_GINT64_FORMAT " in %s, and the session is not",
+                seed, dimension);
+    feature_order(codec, simulation);
+    time_field(codec, "game_time", &simulation->level->game_time);
+    simulation->level->game_time = MAX(simulation->level->game_time, 0);
+    levels(codec, simulation);
+    server_state(codec, simulation->server);
+}
+
+GString *sc_snapshot_take(sc_simulation *simulation) {
+    sc_arena arena = {0};
+    sc_codec codec = {sc_nbt_new(&arena, SC_NBT_COMPOUND),
+                      &arena,
+                      &simulation->server->components,
+                      &(sc_error){0},
+                      false,
+                      true};
+    stage_state(&codec, simulation);
+    sc_nbt_set(codec.tag, "scores", sc_nbt_copy(&arena, simulation->command_data.scores));
+    sc_nbt_set(codec.tag, "storage", sc_nbt_copy(&arena, simulation->command_data.storage));
+    g_autoptr(GString) plain = g_string_new("");
+    sc_nbt_put_tree(plain, "", codec.tag, NULL);
+    g_autoptr(GString) packed = sc_compress(SC_ZSTD, plain);
+    GString *file = g_string_new_len(MAGIC, MAGIC_BYTES);
+    sc_put_big(file, SC_SNAPSHOT_VERSION, 4);
+    sc_put_bytes(file, packed->str, packed->len);
+    sc_arena_free(&arena);
+    return file;
+}
+
+static GString *unpack(const GString *snapshot, sc_error *error) {
+    if (snapshot->len < MAGIC_BYTES + 4 || memcmp(snapshot->str, MAGIC, MAGIC_BYTES) != 0)
+        sc_fail(error, "not a snapshot");
+    else if (sc_load_big((const uint8_t *)snapshot->str + MAGIC_BYTES, 4) > SC_SNAPSHOT_VERSION)
+        sc_fail(error, "it has a later format than this simctl's, which is version %d",
+                SC_SNAPSHOT_VERSION);
+    return sc_failed(error)
+               ? NULL
+               : sc_decompress(SC_ZSTD, snapshot->str + MAGIC_BYTES + 4,
+                               snapshot->len - MAGIC_BYTES - 4, SC_MAX_TEXT_BYTES, error);
+}
+
+bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error) {
+    g_autoptr(GString) plain = unpack(snapshot, error);
+    sc_arena arena = {0};
+    bool is_readable = plain && sc_nbt_read(&arena, plain, error);
+    sc_arena_free(&arena);
+    return is_readable || sc_fail_within(error, "the world is too large for a snapshot");
+}
+
+bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_error *error) {
+    g_autoptr(GString) plain = unpack(snapshot, error);
+    sc_arena arena = {0};
+    sc_nbt *root = plain ? (sc_nbt *)sc_nbt_read(&arena, plain, error) : NULL;
+    if (root) {
+        sc_simulation_reset(simulation);
+        sc_watcher *watcher = g_steal_pointer(&simulation->level->watcher);
+        stage_state(&(sc_codec){root, &arena, &simulation->server->components, error, true, true},
+                    simulation);
+        sc_command_data_start(&simulation->command_data,
+                              sc_nbt_get(root, "scores", SC_NBT_COMPOUND),
+                              sc_nbt_get(root, "storage", SC_NBT_COMPOUND));
+        sc_server_watch(simulation->server, watcher);
+        if (!sc_failed(error) && sc_server_failure(simulation->server))
+            *error = *sc_server_failure(simulation->server);
+    }
+    sc_arena_free(&arena);
+    return !sc_failed(error);
+}

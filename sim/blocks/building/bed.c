@@ -1,0 +1,38 @@
+// Each half of a bed needs the other. Where no one may sleep, a bed explodes.
+#include "sim/blocks/families.h"
+#include "sim/explosion/explosion.h"
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    int part = sc_state_get(change.state, SC_PROPERTY_PART);
+    if (change.toward !=
+        (part == SC_BED_FOOT ? sc_facing(change.state) : sc_opposite(sc_facing(change.state))))
+        return change.state;
+    if (!sc_same_block(change.neighbour, change.state) ||
+        sc_state_get(change.neighbour, SC_PROPERTY_PART) == part)
+        return SC_AIR;
+    return sc_state_with(change.state, SC_PROPERTY_OCCUPIED,
+                         sc_state_get(change.neighbour, SC_PROPERTY_OCCUPIED));
+}
+
+static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
+    sc_set_block(level, sc_step(pos, sc_facing(state)),
+                 sc_state_with(state, SC_PROPERTY_PART, SC_BED_HEAD), SC_TELL_NEIGHBOURS);
+    sc_update_neighbours(level, pos, SC_BLOCK_AIR);
+    sc_update_shapes(level, pos, state, SC_TELL_NEIGHBOURS, SC_MAX_SHAPE_DEPTH);
+}
+
+static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (!level->view.dimension.beds_explode)
+        return sc_open_screen(level, click, state);
+    sc_pos head = sc_step_by(click->pos, sc_facing(state),
+                             sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT);
+    if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head))
+        sc_explode(level, (sc_blast){.center = sc_middle_of(head),
+                                     .radius = 5,
+                                     .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
+                                     .makes_fire = true});
+    return true;
+}
+
+const sc_block_rules sc_bed_rules = {
+    .update_shape = update_shape, .use = use, .set_placed_by = set_placed_by};

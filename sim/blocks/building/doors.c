@@ -1,0 +1,75 @@
+// Doors, trapdoors and fence gates, which open by hand or by power.
+#include "sim/blocks/families.h"
+
+static void follow_power(sc_level *level, sc_pos pos, sc_state state, bool is_powered) {
+    if (is_powered == sc_is_on(state))
+        return;
+    sc_set_block(level, pos,
+                 sc_state_with_flag(sc_switched(state, is_powered), SC_PROPERTY_OPEN, is_powered),
+                 0);
+    if (sc_state_has(state, SC_HAS_FLUID))
+        sc_schedule_flow(&level->view, pos, sc_state_fluid[state]);
+}
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    follow_power(level, pos, state, sc_is_powered(level, pos));
+}
+
+static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (sc_state_is(state, SC_BLOCK_IRON_DOOR) || sc_state_is(state, SC_BLOCK_IRON_TRAPDOOR))
+        return false;
+    // A gate swings away from whoever opens it.
+    if (sc_family_of(state) == SC_FAMILY_FENCE_GATE && !sc_state_test(state, SC_PROPERTY_OPEN) &&
+        sc_facing(state) == sc_opposite(sc_heading(click->yaw)))
+        state = sc_state_facing(state, sc_heading(click->yaw));
+    sc_set_block(level, click->pos, sc_state_toggle(state, SC_PROPERTY_OPEN), 0);
+    if (sc_state_has(state, SC_HAS_FLUID))
+        sc_schedule_flow(&level->view, click->pos, sc_state_fluid[state]);
+    return true;
+}
+
+static sc_direction other_half(sc_state state) {
+    return sc_state_get(state, SC_PROPERTY_HALF) == SC_LOWER_HALF ? SC_UP : SC_DOWN;
+}
+
+static bool door_survives(sc_view *view, sc_pos pos, sc_state state) {
+    return other_half(state) == SC_UP ? sc_rests_on(view, pos, SC_DOWN)
+                                      : sc_same_block(sc_view_beside(view, pos, SC_DOWN), state);
+}
+
+static sc_state update_door_shape(sc_view *view, sc_shape_change change) {
+    if (change.toward != other_half(change.state))
+        return change.toward != SC_DOWN || door_survives(view, change.pos, change.state)
+                   ? change.state
+                   : SC_AIR;
+    bool is_paired = sc_family_of(change.neighbour) == SC_FAMILY_DOOR &&
+                     other_half(change.neighbour) != change.toward;
+    return is_paired ? sc_state_with(change.neighbour, SC_PROPERTY_HALF,
+                                     sc_state_get(change.state, SC_PROPERTY_HALF))
+                     : SC_AIR;
+}
+
+static void update_door(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    if (!sc_state_is(state, source))
+        follow_power(level, pos, state,
+                     sc_is_powered(level, pos) ||
+                         sc_is_powered(level, sc_step(pos, other_half(state))));
+}
+
+static sc_state update_gate_shape(sc_view *view, sc_shape_change change) {
+    if (!sc_is_horizontal(change.toward) || !sc_joins_gate(change.state, change.toward))
+        return change.state;
+    sc_state other_side = sc_view_beside(view, change.pos, sc_opposite(change.toward));
+    return sc_state_with_flag(change.state, SC_PROPERTY_IN_WALL,
+                              sc_tagged(view, SC_TAG_WALLS, change.neighbour) ||
+                                  sc_tagged(view, SC_TAG_WALLS, other_side));
+}
+
+const sc_block_rules sc_door_rules = {.neighbour_changed = update_door,
+                                      .update_shape = update_door_shape,
+                                      .can_survive = door_survives,
+                                      .use = use,
+                                      .set_placed_by = sc_place_upper_half};
+const sc_block_rules sc_trapdoor_rules = {.neighbour_changed = neighbour_changed, .use = use};
+const sc_block_rules sc_fence_gate_rules = {
+    .neighbour_changed = neighbour_changed, .update_shape = update_gate_shape, .use = use};

@@ -1,0 +1,45 @@
+// Fences, panes and bars: what each joins at its sides.
+#include "sim/blocks/families.h"
+
+bool sc_joins_solid_side(const sc_view *view, sc_state neighbour, sc_direction toward) {
+    switch (sc_state_block[neighbour]) {
+    case SC_BLOCK_BARRIER:
+    case SC_BLOCK_CARVED_PUMPKIN:
+    case SC_BLOCK_JACK_O_LANTERN:
+    case SC_BLOCK_MELON:
+    case SC_BLOCK_PUMPKIN: return false;
+    default:
+        return sc_face_sturdy(neighbour, sc_opposite(toward)) &&
+               sc_family_of(neighbour) != SC_FAMILY_LEAVES &&
+               !sc_tagged(view, SC_TAG_SHULKER_BOXES, neighbour);
+    }
+}
+
+bool sc_joins_gate(sc_state neighbour, sc_direction toward) {
+    return sc_family_of(neighbour) == SC_FAMILY_FENCE_GATE &&
+           !sc_same_axis(sc_facing(neighbour), toward);
+}
+
+static sc_state with_side(sc_view *view, sc_shape_change change, bool joins_kin) {
+    if (!sc_is_horizontal(change.toward))
+        return change.state;
+    return sc_state_with_flag(
+        change.state, sc_side_property(change.toward),
+        joins_kin || sc_joins_solid_side(view, sc_changed_support(view, change), change.toward));
+}
+
+static sc_state update_fence_shape(sc_view *view, sc_shape_change change) {
+    bool same_kind = sc_tagged(view, SC_TAG_FENCES, change.neighbour) &&
+                     sc_tagged(view, SC_TAG_WOODEN_FENCES, change.neighbour) ==
+                         sc_tagged(view, SC_TAG_WOODEN_FENCES, change.state);
+    return with_side(view, change, same_kind || sc_joins_gate(change.neighbour, change.toward));
+}
+
+static sc_state update_pane_shape(sc_view *view, sc_shape_change change) {
+    return with_side(view, change,
+                     sc_family_of(change.neighbour) == SC_FAMILY_PANE ||
+                         sc_tagged(view, SC_TAG_WALLS, change.neighbour));
+}
+
+const sc_block_rules sc_fence_rules = {.update_shape = update_fence_shape};
+const sc_block_rules sc_pane_rules = {.update_shape = update_pane_shape};

@@ -1,0 +1,37 @@
+// Chests, which pair up side by side, and which a comparator cannot read under a solid block.
+#include "sim/blocks/containers/containers.h"
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    sc_state state = change.state, other = change.neighbour;
+    bool are_copper = sc_tagged(view, SC_TAG_COPPER_CHESTS, state) &&
+                      sc_tagged(view, SC_TAG_COPPER_CHESTS, other);
+    if (!(are_copper || sc_same_block(state, other)) || !sc_is_horizontal(change.toward))
+        return sc_chest_partner(state) == change.toward
+                   ? sc_state_with(state, SC_PROPERTY_TYPE, SC_SINGLE_CHEST)
+                   : state;
+    int other_type = sc_state_get(other, SC_PROPERTY_TYPE);
+    if (sc_state_get(state, SC_PROPERTY_TYPE) == SC_SINGLE_CHEST && other_type != SC_SINGLE_CHEST &&
+        sc_facing(other) == sc_facing(state) &&
+        sc_chest_partner(other) == sc_opposite(change.toward))
+        state = sc_state_with(state, SC_PROPERTY_TYPE, SC_LEFT_CHEST + SC_RIGHT_CHEST - other_type);
+    // The halves of a copper chest weather together.
+    return sc_state_get(state, SC_PROPERTY_TYPE) != SC_SINGLE_CHEST &&
+                   sc_chest_partner(state) == change.toward
+               ? sc_state_as(state, sc_state_block[other])
+               : state;
+}
+
+static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+    sc_container chest = sc_container_at(level, pos);
+    for (int half = 0; half < 2 && chest.owners[half]; half++)
+        if (sc_state_has(sc_get_beside(level, chest.owners[half]->pos, SC_UP), SC_IS_CONDUCTOR))
+            return 0;
+    return sc_fullness(&chest);
+}
+
+const sc_block_rules sc_chest_rules = {.removed = sc_container_removed,
+                                       .update_shape = update_shape,
+                                       .analog = analog,
+                                       .use = sc_open_screen,
+                                       .fields = sc_container_fields,
+                                       .ending = sc_container_ending};

@@ -1,0 +1,172 @@
+#include "sim/blocks/containers/containers.h"
+
+enum { COMPOSTER_READY = 8 };
+
+int sc_block_slot_count(sc_state state) {
+    switch (sc_family_of(state)) {
+    case SC_FAMILY_CHEST: return SC_MAX_SLOTS;
+    case SC_FAMILY_STORAGE:
+        return sc_state_is(state, SC_BLOCK_DECORATED_POT)        ? 1
+               : sc_state_is(state, SC_BLOCK_CHISELED_BOOKSHELF) ? 6
+                                                                 : SC_MAX_SLOTS;
+    case SC_FAMILY_DISPENSER:
+    case SC_FAMILY_CRAFTER: return SC_GRID_SLOTS;
+    case SC_FAMILY_HOPPER:
+    case SC_FAMILY_BREWING_STAND: return 5;
+    case SC_FAMILY_FURNACE:
+    case SC_FAMILY_SHELF: return 3;
+    default: return sc_family_of(state) == SC_FAMILY_JUKEBOX;
+    }
+}
+
+int sc_entity_slot_count(const sc_entity *entity) {
+    if (entity->kind == SC_KIND_BOAT)
+        return entity->boat.has_chest ? SC_MAX_SLOTS : 0;
+    return entity->type == SC_ENTITY_HOPPER_MINECART  ? 5
+           : entity->type == SC_ENTITY_CHEST_MINECART ? SC_MAX_SLOTS
+                                                      : 0;
+}
+
+sc_container sc_container_of(sc_level *level, sc_entity *vehicle) {
+    if (sc_nbt_child(vehicle->rest, "LootTable"))
+        sc_note_unsupported(level, sc_pos_at(vehicle->pos), "a container's loot table");
+    return (sc_container){
+        .level = level, .size = sc_entity_slot_count(vehicle), .vehicle = vehicle};
+}
+
+sc_container sc_container_in(sc_level *level, sc_pos pos) {
+    sc_state state = sc_get_block(level, pos);
+    sc_container container = {
+        .level = level, .size = sc_block_slot_count(state), .pos = pos, .state = state};
+    container.owners[0] = container.size ? sc_block_entity_at(level, pos) : NULL;
+    if (container.size && container.owners[0]->has_loot_table)
+        sc_note_unsupported(level, pos, "a container's loot table");
+    return container;
+}
+
+sc_container sc_container_at(sc_level *level, sc_pos pos) {
+    sc_container container = sc_container_in(level, pos);
+    sc_state state = container.state;
+    if (sc_family_of(state) == SC_FAMILY_COMPOSTER) {
+        container.size = 1;
+        container.tray = sc_stack_of(SC_ITEM_BONE_MEAL,
+                                     sc_state_get(state, SC_PROPERTY_LEVEL) == COMPOSTER_READY);
+    }
+    int type = sc_state_get(state, SC_PROPERTY_TYPE);
+    if (sc_family_of(state) != SC_FAMILY_CHEST || type == SC_SINGLE_CHEST)
+        return container;
+    sc_pos other = sc_step(pos, sc_chest_partner(state));
+    sc_state partner = sc_get_block(level, other);
+    if (sc_same_block(partner, state) && sc_facing(partner) == sc_facing(state) &&
+        sc_state_get(partner, SC_PROPERTY_TYPE) == SC_LEFT_CHEST + SC_RIGHT_CHEST - type) {
+        // The right half has the first slots.
+        container.owners[1] = container.owners[0];
+        container.owners[type == SC_RIGHT_CHEST] = sc_container_in(level, other).owners[0];
+        container.size *= 2;
+    }
+    return container;
+}
+
+sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {
+    sc_container container = sc_container_at(level, pos);
+    if (container.size || level->entities.count == 0)
+        return container;
+    g_auto(sc_nearby) near;
+    sc_find_entities(level, sc_box_inflate(sc_box_move((sc_box){0}, point), 0.5), &near);
+    int32_t count = 0;
+    for (size_t i = 0; i < near.count; i++)
+        if (sc_entity_slot_count(near.items[i]))
+            near.items[count++] = near.items[i];
+    return count ? sc_container_of(level, near.items[sc_random_below(&level->random, count)])
+                 : container;
+}
+
+static void touch(const sc_container *container, int slot) {
+    sc_live_chunk *home = container->vehicle     ? container->vehicle->home
+                          : container->owners[0] ? container->owners[slot / SC_MAX_SLOTS]->home
+                                                 : NULL;
+    if (home)
+        sc_level_touch(container->level, home);
+}
+
+// Hoppers, vehicles and pots leave it to whoever moves the items to say so.
+static void announce(sc_container *container, int slot) {
+    if (sc_family_of(container->state) == SC_FAMILY_COMPOSTER)
+        sc_composter_changed(container);
+    else if (container->owners[0] && sc_family_of(container->state) != SC_FAMILY_HOPPER &&
+             !sc_state_is(container->state, SC_BLOCK_DECORATED_POT))
+        sc_block_entity_changed(container->level, container->owners[slot / SC_MAX_SLOTS]);
+}
+
+void sc_container_put(sc_container *container, int slot, sc_stack stack) {
+    sc_block_entity *owner = container->owners[0];
+    touch(container, slot);
+    stack.count = (uint8_t)MIN(stack.count, sc_stack_limit(stack));
+    if (sc_family_of(container->state) == SC_FAMILY_FURNACE) {
+        sc_furnace_put(container->level, owner, slot, stack);
+    } else if (sc_family_of(container->state) == SC_FAMILY_JUKEBOX) {
+        sc_jukebox_put(container->level, owner, stack);
+    } else if (sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF)) {
+        sc_bookshelf_put(container->level, owner, slot, stack);
+    } else {
+        if (sc_family_of(container->state) == SC_FAMILY_CRAFTER)
+            owner->crafter.disabled_slots &= ~(1 << slot);
+        *sc_slot(container, slot) = stack;
+        announce(container, slot);
+    }
+}
+
+sc_stack sc_container_take(sc_container *container, int slot, int count) {
+    sc_stack taken = *sc_slot(container, slot);
+    if (sc_family_of(container->state) == SC_FAMILY_JUKEBOX ||
+        sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF)) {
+        sc_container_put(container, slot, (sc_stack){0});
+        return taken;
+    }
+    taken = sc_stack_split(sc_slot(container, slot), count);
+    touch(container, slot);
+    announce(container, slot);
+    return taken;
+}
+
+void sc_container_changed(sc_container *container) {
+    if (sc_family_of(container->state) == SC_FAMILY_COMPOSTER)
+        sc_composter_changed(container);
+    for (int half = 0; half < 2 && container->owners[half]; half++)
+        sc_block_entity_changed(container->level, container->owners[half]);
+    touch(container, 0);
+}
+
+int sc_fullness(sc_container *container) {
+    float filled = 0;
+    for (int slot = 0; slot < container->size; slot++) {
+        sc_stack stack = *sc_slot(container, slot);
+        if (stack.count)
+            filled += (float)stack.count / (float)sc_stack_limit(stack);
+    }
+    return filled > 0 ? sc_floor(filled / (float)container->size * 14) + 1 : 0;
+}
+
+int sc_read_container(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+    sc_container container = sc_container_in(level, pos);
+    return sc_fullness(&container);
+}
+
+void sc_container_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    if (sc_state_is(entity->state, SC_BLOCK_DECORATED_POT))
+        sc_field_stack(codec, "item", entity->slots);
+    else if (codec->is_reading || !entity->has_loot_table)
+        sc_field_slots(codec, "Items", entity->slots, sc_block_slot_count(entity->state));
+}
+
+void sc_container_ending(sc_level *level, sc_block_entity *entity) {
+    if (entity->has_loot_table)
+        sc_note_unsupported(level, entity->pos, "a container's loot table");
+    if (!sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, entity->state))
+        sc_spill(level, sc_corner_of(entity->pos), entity->slots,
+                 sc_block_slot_count(entity->state));
+}
+
+void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+    sc_update_comparators(level, pos, sc_state_block[old]);
+}

@@ -1,0 +1,117 @@
+// A crafter crafts once, four ticks after it is powered.
+#include "sim/blocks/containers/dispense_behaviour.h"
+
+enum { DELAY_TICKS = 4, CRAFTING_TICKS = 6 };
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    bool is_powered = sc_is_powered(level, pos);
+    if (is_powered == sc_state_test(state, SC_PROPERTY_TRIGGERED))
+        return;
+    if (is_powered)
+        sc_schedule_block(level, pos, state, DELAY_TICKS);
+    else
+        state = sc_state_with_flag(state, SC_PROPERTY_CRAFTING, false);
+    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_TRIGGERED, is_powered), 0);
+}
+
+// Another crafter is fed one item at a time, so that they spread over its slots.
+static void give_out(sc_container *crafter, sc_stack stack) {
+    sc_direction facing = sc_facing(crafter->state);
+    sc_pos front = sc_step(crafter->pos, facing);
+    sc_container into = sc_container_near(crafter->level, front, sc_middle_of(front));
+    bool singly =
+        sc_family_of(into.state) == SC_FAMILY_CRAFTER || stack.count > sc_stack_limit(stack);
+    for (int moved = 1; moved && stack.count;) {
+        sc_stack offered = sc_stack_counted(stack, singly ? 1 : stack.count);
+        moved = offered.count - sc_insert(crafter, &into, offered, sc_opposite(facing)).count;
+        sc_stack_split(&stack, moved);
+    }
+    if (stack.count)
+        sc_throw_out(crafter->level, crafter->pos, facing, stack);
+}
+
+static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    sc_container crafter = sc_container_in(level, pos);
+    sc_block_entity *entity = crafter.owners[0];
+    const sc_recipe *recipe =
+        sc_recipe_for_grid(&level->server->recipes, entity->slots, &level->error);
+    if (level->server->recipes.all.count == 0)
+        sc_note_unsupported(level, pos, "crafting without a pack that has recipes");
+    if (recipe && recipe->kind == SC_SPECIAL)
+        sc_note_unsupported(level, pos, "the recipe %s", recipe->name);
+    if (!recipe || recipe->kind == SC_SPECIAL)
+        return;
+    entity->crafter.ticks_left = CRAFTING_TICKS;
+    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_CRAFTING, true), 0);
+    give_out(&crafter, sc_recipe_result(recipe, entity->slots));
+    for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
+        if (sc_items[entity->slots[slot].item].remainder)
+            give_out(&crafter, sc_stack_of(sc_items[entity->slots[slot].item].remainder, 1));
+    for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
+        sc_stack_split(&entity->slots[slot], 1);
+    sc_block_entity_changed(level, entity);
+}
+
+static void run(sc_level *level, sc_block_entity *entity) {
+    if (entity->crafter.ticks_left <= 0)
+        return;
+    sc_level_touch(level, entity->home);
+    if (--entity->crafter.ticks_left == 0)
+        sc_set_block(level, entity->pos,
+                     sc_state_with_flag(entity->state, SC_PROPERTY_CRAFTING, false),
+                     SC_TELL_NEIGHBOURS);
+}
+
+static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+    const sc_block_entity *entity = sc_block_entity_at(level, pos);
+    int taken = 0;
+    for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
+        taken += entity->slots[slot].count || (entity->crafter.disabled_slots >> slot & 1);
+    return taken;
+}
+
+static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
+    if (sc_state_test(state, SC_PROPERTY_TRIGGERED))
+        sc_schedule_block(level, pos, state, DELAY_TICKS);
+}
+
+static void disabled_field(const sc_codec *codec, sc_block_entity *entity) {
+    const sc_nbt *listed = sc_field_take(codec, "disabled_slots");
+    if (codec->is_reading) {
+        double slots[SC_GRID_SLOTS];
+        size_t count =
+            listed && listed->count <= SC_GRID_SLOTS && sc_nbt_numbers(listed, slots, listed->count)
+                ? listed->count
+                : 0;
+        entity->crafter.disabled_slots = 0;
+        for (size_t i = 0; i < count; i++)
+            if (slots[i] >= 0 && slots[i] < SC_GRID_SLOTS && !entity->slots[(int)slots[i]].count)
+                entity->crafter.disabled_slots |= 1 << (int)slots[i];
+        return;
+    }
+    int64_t slots[SC_GRID_SLOTS];
+    size_t count = 0;
+    SC_EACH_BIT (slot, (unsigned)entity->crafter.disabled_slots) {
+        slots[count++] = (int64_t)slot;
+    }
+    sc_nbt_set(codec->tag, "disabled_slots",
+               sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, slots, count));
+}
+
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    int32_t is_triggered = sc_state_test(entity->state, SC_PROPERTY_TRIGGERED);
+    sc_container_fields(level, codec, entity);
+    disabled_field(codec, entity);
+    sc_field_int(codec, "crafting_ticks_remaining", SC_NBT_INT, &entity->crafter.ticks_left);
+    sc_field_int(codec, "triggered", SC_NBT_INT, &is_triggered);
+}
+
+const sc_block_rules sc_crafter_rules = {.removed = sc_container_removed,
+                                         .neighbour_changed = neighbour_changed,
+                                         .tick = tick,
+                                         .analog = analog,
+                                         .use = sc_open_screen,
+                                         .set_placed_by = set_placed_by,
+                                         .fields = fields,
+                                         .run = run,
+                                         .ending = sc_container_ending};

@@ -1,0 +1,217 @@
+#include "sim/blocks/containers/dispense_behaviour.h"
+
+#include "sim/blocks/fire/fire.h"
+#include "sim/blocks/fluids/buckets.h"
+#include "sim/blocks/growth/growth.h"
+#include "sim/blocks/interaction/placement.h"
+#include "sim/blocks/rails/rail_shape.h"
+
+#define SCATTER (0.0172275 * 6)
+
+void sc_throw_out(sc_level *level, sc_pos pos, sc_direction facing, sc_stack stack) {
+    sc_vec at = sc_vec_add(sc_middle_of(pos), sc_vec_toward(facing, 0.7));
+    at.y -= sc_is_horizontal(facing) ? 0.15625 : 0.125;
+    sc_entity *item = sc_spawn_item(level, at, stack);
+    sc_vec aim = sc_vec_toward(facing, sc_random_double(&level->random) * 0.1 + 0.2);
+    aim.y = 0.2;
+    for (int axis = 0; axis < 3; axis++)
+        item->velocity.at[axis] = sc_random_triangle(&level->random, aim.at[axis], SCATTER);
+}
+
+typedef struct {
+    sc_container *dispenser;
+    sc_level *level;
+    sc_direction facing;
+    sc_pos front;
+    sc_stack *stack; // in its slot
+} shot;
+
+static sc_stack less_one(const shot *self) {
+    return sc_stack_counted(*self->stack, self->stack->count - 1);
+}
+
+static sc_stack throw_one(const shot *self) {
+    sc_throw_out(self->level, self->dispenser->pos, self->facing,
+                 sc_stack_counted(*self->stack, 1));
+    return less_one(self);
+}
+
+// The new item takes the slot if that is now empty, or else another, or else is thrown out.
+static sc_stack exchange(const shot *self, sc_item item) {
+    sc_stack made = sc_stack_of(item, 1);
+    *self->stack = less_one(self);
+    if (!self->stack->count)
+        return made;
+    if (sc_insert(NULL, self->dispenser, made, SC_FROM_WITHIN).count)
+        sc_throw_out(self->level, self->dispenser->pos, self->facing, made);
+    return *self->stack;
+}
+
+static sc_stack launch_minecart(const shot *self, sc_entity_type type) {
+    sc_state front = sc_get_block(self->level, self->front),
+             under = sc_get_beside(self->level, self->front, SC_DOWN);
+    sc_vec at = sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_toward(self->facing, 1.125));
+    if (sc_is_rail(front))
+        at.y = self->front.y + (sc_rail_slopes(sc_rail_shape(front)) ? 0.6 : 0.1);
+    else if (sc_state_has(front, SC_IS_AIR) && sc_is_rail(under))
+        at.y = self->front.y +
+               (self->facing != SC_DOWN && sc_rail_slopes(sc_rail_shape(under)) ? -0.4 : -0.9);
+    else
+        return throw_one(self);
+    sc_entity_spawn(self->level, type, at);
+    return less_one(self);
+}
+
+static float yaw_of(sc_direction facing) {
+    static const float yaws[] = {270, 270, 180, 0, 90, 270};
+    return yaws[facing];
+}
+
+static sc_stack launch_boat(const shot *self, sc_entity_type type) {
+    sc_state front = sc_get_block(self->level, self->front);
+    bool is_afloat = sc_state_fluid[front].kind == SC_WATER;
+    if (!is_afloat &&
+        !(sc_state_has(front, SC_IS_AIR) &&
+          sc_state_fluid[sc_get_beside(self->level, self->front, SC_DOWN)].kind == SC_WATER))
+        return throw_one(self);
+    double reach =
+        sc_is_horizontal(self->facing) ? 0.5625 + sc_entity_types[type].width / 2.0 : 1.125;
+    sc_vec at = sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_toward(self->facing, reach));
+    at.y += is_afloat;
+    sc_entity_spawn(self->level, type, at)->yaw = yaw_of(self->facing);
+    return less_one(self);
+}
+
+// From an egg, a mob stands on whatever is in the block, unless it is sent upward.
+static sc_stack set_down(const shot *self, sc_entity_type type) {
+    sc_vec at = sc_floor_of(self->front);
+    sc_shape shape = sc_shapes[sc_state_collision[sc_get_block(self->level, self->front)]];
+    for (int i = 0; i < shape.box_count && type != SC_ENTITY_ARMOR_STAND && self->facing != SC_UP;
+         i++)
+        at.y = fmax(at.y, self->front.y + fmin(sc_boxes[shape.first_box + i].max[SC_Y], 1));
+    float yaw = (float)sc_wrap_degrees(sc_random_float(&self->level->random) * 360);
+    sc_entity_spawn(self->level, type, at)->yaw =
+        type == SC_ENTITY_ARMOR_STAND ? yaw_of(self->facing) : yaw;
+    return less_one(self);
+}
+
+static sc_stack shoot(const shot *self, sc_entity_type type) {
+    bool is_fire = type == SC_ENTITY_SMALL_FIREBALL, is_potion = type == SC_ENTITY_SPLASH_POTION;
+    float spread = is_fire     ? 6.6666665F
+                   : is_potion ? 3
+                               : 6,
+          speed = is_fire     ? 1
+                  : is_potion ? 1.1F * 1.25F
+                              : 1.1F;
+    // For a fireball the game draws an aim from the level's generator, and then replaces it.
+    for (int axis = 0; axis < 3 && is_fire; axis++)
+        sc_random_triangle(&self->level->random, 0, 1);
+    sc_vec aim = sc_vec_toward(self->facing, 1),
+           at =
+               sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_scale(aim, is_fire ? 1 : 0.7));
+    at.y += is_fire ? 0 : 0.1;
+    sc_entity *missile = sc_entity_spawn(self->level, type, at);
+    for (int axis = 0; axis < 3; axis++)
+        missile->velocity.at[axis] = (aim.at[axis] + sc_random_triangle(&self->level->entity_random,
+                                                                        0, 0.0172275 * spread)) *
+                                     speed;
+    missile->slots[0] = sc_stack_counted(*self->stack, !is_fire);
+    missile->is_random = true;
+    return less_one(self);
+}
+
+static sc_stack place_shulker_box(const shot *self) {
+    bool is_over_air = sc_state_has(sc_get_beside(self->level, self->front, SC_DOWN), SC_IS_AIR);
+    sc_state box = sc_state_facing(sc_default_state(sc_items[self->stack->item].block),
+                                   is_over_air ? self->facing : SC_UP);
+    return sc_state_has(sc_get_block(self->level, self->front), SC_IS_REPLACEABLE) &&
+                   sc_place_item(self->level, self->front, box, *self->stack)
+               ? less_one(self)
+               : *self->stack;
+}
+
+// The steel wears only when it lights something.
+static sc_stack strike(const shot *self) {
+    enum { DURABILITY = 64 };
+    sc_level *level = self->level;
+    if (!sc_strike_fire(level, self->front) && !sc_light_wick(level, self->front))
+        return *self->stack;
+    const sc_nbt *old = sc_stack_component(&level->server->components, *self->stack, "damage");
+    double damage = (sc_nbt_is_number(old) ? sc_nbt_number(old) : 0) + 1;
+    sc_arena arena = {0};
+    sc_nbt *components = sc_nbt_new(&arena, SC_NBT_COMPOUND);
+    sc_nbt_merge(&arena, components, sc_stack_components(&level->server->components, *self->stack));
+    sc_nbt_set(components, "minecraft:damage", sc_nbt_new_number(&arena, SC_NBT_INT, damage));
+    sc_stack worn = sc_stack_with_components(&level->server->components, *self->stack, components);
+    sc_arena_free(&arena);
+    return damage < DURABILITY ? worn : less_one(self);
+}
+
+static bool has_a_mob(const shot *self) {
+    SC_EACH_ENTITY (entity, self->level, sc_box_of_block(self->front)) {
+        if (entity->kind == SC_KIND_LIVING)
+            return true;
+    }
+    return false;
+}
+
+// Items that the game has a rule for and simctl has not. Anything might be put on a mob.
+static bool is_unmodelled(const shot *self) {
+    static const char *const patterns[] = {"*arrow",
+                                           "*egg",
+                                           "experience_bottle",
+                                           "*potion",
+                                           "firework_rocket",
+                                           "wind_charge",
+                                           "*_bucket",
+                                           "wither_skeleton_skull",
+                                           "carved_pumpkin",
+                                           "glass_bottle",
+                                           "shears",
+                                           "brush",
+                                           "honeycomb"};
+    sc_item item = self->stack->item;
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns) && item != SC_ITEM_MILK_BUCKET; i++)
+        if (g_pattern_match_simple(patterns[i], sc_items[item].name) &&
+            (!sc_items[item].block || !g_str_has_suffix(sc_items[item].name, "egg")))
+            return true;
+    return (sc_items[item].max_count == 1 && has_a_mob(self)) ||
+           (item == SC_ITEM_GLOWSTONE &&
+            sc_state_is(sc_get_block(self->level, self->front), SC_BLOCK_RESPAWN_ANCHOR));
+}
+
+sc_stack sc_dispense(sc_container *dispenser, int slot) {
+    sc_level *level = dispenser->level;
+    sc_direction facing = sc_facing(dispenser->state);
+    shot self = {dispenser, level, facing, sc_step(dispenser->pos, facing),
+                 sc_slot(dispenser, slot)};
+    sc_item item = self.stack->item;
+    sc_entity_type type = sc_items[item].entity;
+    if (type != SC_ENTITY_COUNT)
+        return sc_entity_types[type].kind == SC_KIND_MINECART ? launch_minecart(&self, type)
+               : sc_entity_types[type].kind == SC_KIND_BOAT   ? launch_boat(&self, type)
+                                                              : set_down(&self, type);
+    if (sc_is_pourable(item))
+        return sc_pour_bucket(level, self.front, item) ? exchange(&self, SC_ITEM_BUCKET)
+                                                       : throw_one(&self);
+    if (item == SC_ITEM_BUCKET) {
+        sc_item filled = sc_fill_bucket(level, self.front);
+        return filled ? exchange(&self, filled) : throw_one(&self);
+    }
+    if (item == SC_ITEM_FLINT_AND_STEEL)
+        return strike(&self);
+    if (item == SC_ITEM_BONE_MEAL)
+        return sc_use_bone_meal(level, self.front) ? less_one(&self) : *self.stack;
+    if (item == SC_ITEM_TNT)
+        return sc_prime_tnt(level, self.front) ? less_one(&self) : *self.stack;
+    if (item == SC_ITEM_FIRE_CHARGE || item == SC_ITEM_SNOWBALL || item == SC_ITEM_SPLASH_POTION)
+        return shoot(&self, item == SC_ITEM_FIRE_CHARGE ? SC_ENTITY_SMALL_FIREBALL
+                            : item == SC_ITEM_SNOWBALL  ? SC_ENTITY_SNOWBALL
+                                                        : SC_ENTITY_SPLASH_POTION);
+    if (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, sc_default_state(sc_items[item].block)))
+        return place_shulker_box(&self);
+    if (!is_unmodelled(&self))
+        return throw_one(&self);
+    sc_note_unsupported(level, dispenser->pos, "dispensing %s", sc_items[item].name);
+    return *self.stack;
+}

@@ -1,0 +1,104 @@
+// Furnaces, blast furnaces and smokers.
+#include "sim/blocks/containers/containers.h"
+
+enum { INPUT, FUEL, OUTPUT };
+enum { USUAL_COOKING_TICKS = 200 };
+
+static const sc_recipe *recipe_of(sc_level *level, const sc_block_entity *furnace) {
+    if (!furnace->slots[INPUT].count)
+        return NULL;
+    sc_recipe_kind kind = sc_state_is(furnace->state, SC_BLOCK_FURNACE)  ? SC_SMELTING
+                          : sc_state_is(furnace->state, SC_BLOCK_SMOKER) ? SC_SMOKING
+                                                                         : SC_BLASTING;
+    const sc_recipe *recipe = sc_recipe_for_cooking(&level->server->recipes, kind,
+                                                    furnace->slots[INPUT].item, &level->error);
+    if (level->server->recipes.all.count == 0)
+        sc_note_unsupported(level, furnace->pos, "smelting without a pack that has recipes");
+    return recipe;
+}
+
+static void restart(sc_level *level, sc_block_entity *furnace) {
+    const sc_recipe *recipe = recipe_of(level, furnace);
+    furnace->furnace.cooked = 0;
+    furnace->furnace.cooking_total = recipe ? recipe->cooking_ticks : USUAL_COOKING_TICKS;
+}
+
+void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stack stack) {
+    bool is_more_of_the_same = stack.count && sc_stacks_alike(stack, furnace->slots[slot]);
+    furnace->slots[slot] = stack;
+    if (slot == INPUT && !is_more_of_the_same) {
+        restart(level, furnace);
+        sc_block_entity_changed(level, furnace);
+    }
+}
+
+static bool can_cook(const sc_block_entity *furnace, const sc_recipe *recipe) {
+    sc_stack done = furnace->slots[OUTPUT];
+    return recipe && (!done.count || (sc_stacks_alike(done, recipe->result) &&
+                                      done.count + recipe->result.count <= sc_stack_limit(done)));
+}
+
+// The faster furnaces burn their fuel twice as fast.
+static bool refuel(sc_block_entity *furnace) {
+    sc_stack *fuel = &furnace->slots[FUEL];
+    const sc_item_info *item = &sc_items[fuel->item];
+    furnace->furnace.fuel_left = furnace->furnace.fuel_total =
+        item->fuel_ticks / (sc_state_is(furnace->state, SC_BLOCK_FURNACE) ? 1 : 2);
+    if (furnace->furnace.fuel_left <= 0)
+        return false;
+    *fuel = fuel->count > 1 ? sc_stack_counted(*fuel, fuel->count - 1)
+                            : sc_stack_of(item->remainder, 1);
+    return true;
+}
+
+static void finish_item(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
+    sc_stack *slots = furnace->slots;
+    restart(level, furnace);
+    slots[OUTPUT] = sc_stack_counted(recipe->result, slots[OUTPUT].count + recipe->result.count);
+    if (slots[INPUT].item == SC_ITEM_WET_SPONGE && slots[FUEL].item == SC_ITEM_BUCKET)
+        slots[FUEL] = sc_stack_of(SC_ITEM_WATER_BUCKET, 1);
+    sc_stack_split(&slots[INPUT], 1);
+}
+
+static void run(sc_level *level, sc_block_entity *entity) {
+    __auto_type state = &entity->furnace;
+    bool was_lit = state->fuel_left > 0, has_changed = false;
+    if (was_lit || state->cooked > 0)
+        sc_level_touch(level, entity->home);
+    state->fuel_left -= was_lit;
+    if (state->fuel_left > 0 || (entity->slots[FUEL].count && entity->slots[INPUT].count)) {
+        const sc_recipe *recipe = recipe_of(level, entity);
+        bool cooks = can_cook(entity, recipe);
+        has_changed = cooks && state->fuel_left <= 0 && refuel(entity);
+        state->cooked = cooks && state->fuel_left > 0 ? state->cooked + 1 : 0;
+        if (state->cooked > 0 && state->cooked == state->cooking_total) {
+            finish_item(level, entity, recipe);
+            has_changed = true;
+        }
+    } else if (state->cooked > 0) {
+        state->cooked = MAX(MIN(state->cooked - 2, state->cooking_total), 0);
+    }
+    if (was_lit != (state->fuel_left > 0)) {
+        sc_set_block(level, entity->pos,
+                     sc_state_with_flag(entity->state, SC_PROPERTY_LIT, !was_lit),
+                     SC_TELL_NEIGHBOURS);
+        has_changed = true;
+    }
+    if (has_changed)
+        sc_block_entity_changed(level, entity);
+}
+
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    sc_container_fields(level, codec, entity);
+    sc_field_int(codec, "lit_time_remaining", SC_NBT_SHORT, &entity->furnace.fuel_left);
+    sc_field_int(codec, "lit_total_time", SC_NBT_SHORT, &entity->furnace.fuel_total);
+    sc_field_int(codec, "cooking_time_spent", SC_NBT_SHORT, &entity->furnace.cooked);
+    sc_field_int(codec, "cooking_total_time", SC_NBT_SHORT, &entity->furnace.cooking_total);
+}
+
+const sc_block_rules sc_furnace_rules = {.removed = sc_container_removed,
+                                         .analog = sc_read_container,
+                                         .use = sc_open_screen,
+                                         .fields = fields,
+                                         .run = run,
+                                         .ending = sc_container_ending};

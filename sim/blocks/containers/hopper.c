@@ -1,0 +1,77 @@
+// A hopper pushes, then pulls, and rests for eight ticks if either worked. Power stops it.
+#include "sim/blocks/containers/transfer.h"
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    sc_set_block(level, pos,
+                 sc_state_with_flag(state, SC_PROPERTY_ENABLED, !sc_is_powered(level, pos)), 0);
+}
+
+static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+    if (!sc_same_block(state, old))
+        neighbour_changed(level, pos, state, SC_BLOCK_AIR);
+}
+
+static int count_slots(sc_container *hopper, bool only_full) {
+    int count = 0;
+    for (int slot = 0; slot < hopper->size; slot++) {
+        sc_stack stack = *sc_slot(hopper, slot);
+        count += only_full ? stack.count == sc_stack_limit(stack) : stack.count > 0;
+    }
+    return count;
+}
+
+// `item` is one that has fallen into it, or NULL on its own turn.
+static void work(sc_level *level, sc_block_entity *entity, sc_entity *item) {
+    if (entity->hopper.cooldown > 0 || !sc_state_test(entity->state, SC_PROPERTY_ENABLED))
+        return;
+    sc_container hopper = sc_container_in(level, entity->pos);
+    bool has_moved = false;
+    if (count_slots(&hopper, false) > 0) {
+        sc_pos spout = sc_step(entity->pos, sc_facing(entity->state));
+        sc_container into = sc_container_near(level, spout, sc_middle_of(spout));
+        has_moved = sc_push_one(&hopper, &into, sc_opposite(sc_facing(entity->state)));
+    }
+    if (count_slots(&hopper, true) < hopper.size)
+        has_moved |= item ? sc_absorb(&hopper, item) : sc_suck(&hopper, sc_middle_of(entity->pos));
+    if (has_moved) {
+        entity->hopper.cooldown = SC_HOPPER_TICKS;
+        sc_block_entity_changed(level, entity);
+    }
+}
+
+static void run(sc_level *level, sc_block_entity *entity) {
+    if (entity->hopper.cooldown != 0)
+        sc_level_touch(level, entity->home);
+    entity->hopper.cooldown = MAX(entity->hopper.cooldown - 1, 0);
+    entity->ticked_at = level->game_time;
+    work(level, entity, NULL);
+}
+
+static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+    if (entity->kind == SC_KIND_ITEM && entity->slots[0].count &&
+        sc_boxes_meet(entity->box, sc_suction_box(sc_middle_of(pos))))
+        work(level, sc_block_entity_at(level, pos), entity);
+}
+
+static void start(sc_block_entity *entity) {
+    entity->hopper.cooldown = -1;
+}
+
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    sc_container_fields(level, codec, entity);
+    sc_field_int(codec, "TransferCooldown", SC_NBT_INT, &entity->hopper.cooldown);
+    if (codec->is_snapshot)
+        sc_field_long(codec, "simctl:ticked_at", &entity->ticked_at);
+}
+
+const sc_block_rules sc_hopper_rules = {.placed = placed,
+                                        .removed = sc_container_removed,
+                                        .neighbour_changed = neighbour_changed,
+                                        .ignores_repeated_update = true,
+                                        .analog = sc_read_container,
+                                        .use = sc_open_screen,
+                                        .touched = touched,
+                                        .start = start,
+                                        .fields = fields,
+                                        .run = run,
+                                        .ending = sc_container_ending};

@@ -1,0 +1,57 @@
+// Water and lava as blocks: when they start to flow, and what they make where they meet.
+#include "sim/blocks/families.h"
+
+enum { BUBBLE_DELAY_TICKS = 20 };
+
+// What lava turns into here, or air if it stays lava.
+static sc_block hardened(sc_level *level, sc_pos pos) {
+    static const sc_direction sides[] = {SC_UP, SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST};
+    bool on_soul_soil = sc_state_is(sc_get_block(level, sc_step(pos, SC_DOWN)), SC_BLOCK_SOUL_SOIL);
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        sc_state neighbour = sc_get_block(level, sc_step(pos, sides[i]));
+        if (sc_state_fluid[neighbour].kind == SC_WATER)
+            return sc_state_fluid[sc_get_block(level, pos)].source ? SC_BLOCK_OBSIDIAN
+                                                                   : SC_BLOCK_COBBLESTONE;
+        if (on_soul_soil && sc_state_is(neighbour, SC_BLOCK_BLUE_ICE))
+            return SC_BLOCK_BASALT;
+    }
+    return SC_BLOCK_AIR;
+}
+
+static bool makes_bubbles(sc_view *view, sc_pos pos, sc_state state) {
+    if (state != sc_default_state(SC_BLOCK_WATER))
+        return false;
+    sc_state below = sc_view_get(view, sc_step(pos, SC_DOWN));
+    return sc_tagged(view, SC_TAG_ENABLES_BUBBLE_COLUMN_PUSH_UP, below) ||
+           sc_tagged(view, SC_TAG_ENABLES_BUBBLE_COLUMN_DRAG_DOWN, below);
+}
+
+static void schedule_bubbles(sc_view *view, sc_pos pos, sc_state state) {
+    if (makes_bubbles(view, pos, state))
+        view->schedule(view, SC_BLOCK_TICKS, pos, SC_BLOCK_WATER, BUBBLE_DELAY_TICKS);
+}
+
+static void wake(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
+    sc_block rock = sc_state_is(state, SC_BLOCK_LAVA) ? hardened(level, pos) : SC_BLOCK_AIR;
+    if (rock != SC_BLOCK_AIR)
+        sc_set_block(level, pos, sc_default_state(rock), SC_TELL_NEIGHBOURS);
+    else
+        sc_schedule_flow(&level->view, pos, sc_state_fluid[state]);
+    schedule_bubbles(&level->view, pos, state);
+}
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    if (sc_state_fluid[change.state].source || sc_state_fluid[change.neighbour].source)
+        sc_schedule_flow(view, change.pos, sc_state_fluid[change.state]);
+    if (change.toward == SC_DOWN)
+        schedule_bubbles(view, change.pos, change.state);
+    return change.state;
+}
+
+static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    if (state == sc_default_state(SC_BLOCK_WATER))
+        sc_bubble_column_rules.tick(level, pos, state);
+}
+
+const sc_block_rules sc_liquid_rules = {
+    .placed = wake, .neighbour_changed = wake, .update_shape = update_shape, .tick = tick};

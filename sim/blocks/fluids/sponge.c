@@ -1,0 +1,50 @@
+// A sponge soaks up the nearest water, and a wet one dries where water evaporates.
+#include "sim/blocks/fluids/buckets.h"
+
+enum { REACH = 6, CAPACITY = 64 };
+
+static bool soak(sc_level *level, sc_pos pos) {
+    sc_state state = sc_get_block(level, pos);
+    if (sc_state_fluid[state].kind != SC_WATER)
+        return false;
+    if (sc_fill_bucket(level, pos))
+        return true;
+    if (sc_family_of(state) != SC_FAMILY_LIQUID)
+        sc_drop_loot(level, pos, state);
+    sc_set_block(level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
+    return true;
+}
+
+typedef struct {
+    sc_pos pos;
+    int distance;
+} visit;
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    visit queue[1 + (CAPACITY + 1) * SC_DIRECTIONS];
+    int queued = 0, soaked = 0;
+    if (sc_state_is(state, SC_BLOCK_SPONGE))
+        queue[queued++] = (visit){pos, 0};
+    for (int next = 0; next < queued && soaked < CAPACITY; next++) {
+        visit at = queue[next];
+        bool is_seen = false;
+        for (int earlier = 0; earlier < next; earlier++)
+            is_seen |= sc_pos_equal(queue[earlier].pos, at.pos);
+        if (next > 0 && (is_seen || !soak(level, at.pos)))
+            continue;
+        soaked += next > 0;
+        for (sc_direction side = 0; side < SC_DIRECTIONS && at.distance < REACH; side++)
+            queue[queued++] = (visit){sc_step(at.pos, side), at.distance + 1};
+    }
+    if (soaked > 0)
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_WET_SPONGE), 0);
+}
+
+static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+    if (sc_state_is(state, SC_BLOCK_WET_SPONGE) && level->view.dimension.water_evaporates)
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_SPONGE), SC_TELL_NEIGHBOURS);
+    else
+        neighbour_changed(level, pos, state, SC_BLOCK_AIR);
+}
+
+const sc_block_rules sc_sponge_rules = {.placed = placed, .neighbour_changed = neighbour_changed};

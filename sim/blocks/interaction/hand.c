@@ -1,0 +1,121 @@
+#include "sim/blocks/interaction/hand.h"
+
+#include "sim/blocks/fluids/buckets.h"
+#include "sim/blocks/interaction/placement.h"
+#include "sim/blocks/interaction/tools.h"
+#include "sim/blocks/pistons/moving_piston.h"
+#include "sim/blocks/rails/rail_shape.h"
+
+// The new item takes the hand if that is now empty, or else the first free slot.
+static void exchange(sc_level *level, const sc_click *click, sc_item item) {
+    sc_stack *held = sc_held(click), *hotbar = click->hand->hotbar;
+    sc_stack_split(held, click->hand->is_survival);
+    for (int slot = 0; slot < SC_HOTBAR_SLOTS && !click->hand->is_survival; slot++)
+        if (hotbar[slot].item == item || item == SC_ITEM_BUCKET)
+            return;
+    for (int slot = 0; slot < SC_HOTBAR_SLOTS && held->count; slot++)
+        held = &hotbar[slot];
+    if (held->count)
+        sc_note_unsupported(level, click->pos, "an inventory beyond the hotbar");
+    else
+        *held = sc_stack_of(item, 1);
+}
+
+static void use_bucket(sc_level *level, const sc_click *click, sc_item item) {
+    sc_pos beside = sc_step(click->pos, click->face);
+    if (item == SC_ITEM_BUCKET) {
+        sc_item filled = sc_fill_bucket(level, click->pos);
+        if (filled)
+            exchange(level, click, filled);
+        return;
+    }
+    bool soaks = item == SC_ITEM_WATER_BUCKET && !click->is_sneaking &&
+                 sc_has_property(sc_get_block(level, click->pos), SC_PROPERTY_WATERLOGGED);
+    if ((soaks && sc_pour_bucket(level, click->pos, item)) || sc_pour_bucket(level, beside, item))
+        exchange(level, click, SC_ITEM_BUCKET);
+}
+
+// True if it was used up.
+static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
+    sc_item item = sc_held(click)->item;
+    sc_entity_type type = sc_items[item].entity;
+    if (item == SC_ITEM_BUCKET || sc_is_pourable(item)) {
+        use_bucket(level, click, item);
+        return false;
+    }
+    if (sc_items[item].block)
+        return sc_place_held(level, click);
+    if (type == SC_ENTITY_COUNT || sc_entity_types[type].kind != SC_KIND_MINECART)
+        return sc_use_tool(level, click, state);
+    if (sc_is_rail(state))
+        sc_entity_spawn(
+            level, type,
+            sc_vec_add(sc_floor_of(click->pos),
+                       sc_vec_of(0, sc_rail_slopes(sc_rail_shape(state)) ? 0.5625 : 0.0625, 0)));
+    return sc_is_rail(state);
+}
+
+void sc_use_block(sc_level *level, const sc_click *click) {
+    sc_state state = sc_get_block(level, click->pos);
+    const sc_block_rules *rules = sc_rules_of(level, state);
+    if (rules->use && !(click->is_sneaking && sc_held(click)->count) &&
+        rules->use(level, click, state))
+        return;
+    if (sc_held(click)->count && use_item(level, click, state))
+        sc_stack_split(sc_held(click), click->hand->is_survival);
+}
+
+// The half that would drop the item goes quietly first, when nothing should drop.
+static void remove_dropping_half(sc_level *level, sc_pos pos, sc_state state) {
+    sc_family family = sc_family_of(state);
+    bool is_upper = (family == SC_FAMILY_DOOR || family == SC_FAMILY_DOUBLE_PLANT) &&
+                    sc_state_get(state, SC_PROPERTY_HALF) == SC_UPPER_HALF;
+    bool is_foot = family == SC_FAMILY_BED && sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT;
+    sc_pos other = sc_step(pos, is_upper  ? SC_DOWN
+                                : is_foot ? sc_facing(state)
+                                          : sc_opposite(sc_facing(state)));
+    sc_state half = sc_get_block(level, other);
+    if ((is_upper || is_foot) && sc_same_block(half, state))
+        sc_set_block(level, other, sc_fluid_block(sc_state_fluid[half]),
+                     SC_TELL_NEIGHBOURS | SC_NO_DROPS);
+    if (family == SC_FAMILY_PISTON_HEAD && sc_family_of(half) == SC_FAMILY_PISTON &&
+        sc_can_survive(level, pos, state))
+        sc_destroy_block(level, other, false);
+}
+
+static bool has_contents(const sc_block_entity *entity) {
+    for (int slot = 0; entity && slot < SC_MAX_SLOTS; slot++)
+        if (entity->slots[slot].count)
+            return true;
+    return false;
+}
+
+void sc_break_block(sc_level *level, const sc_click *click) {
+    sc_pos pos = click->pos;
+    sc_state state = sc_get_block(level, pos);
+    bool is_survival = click->hand->is_survival,
+         harvests = is_survival && sc_can_harvest(level, *sc_held(click), state);
+    if (sc_state_has(state, SC_IS_AIR) || sc_family_of(state) == SC_FAMILY_LIQUID ||
+        (is_survival && sc_state_info(state)->is_unbreakable))
+        return;
+    // Even in creative mode, a shulker box is not lost with things in it.
+    sc_stacks loot = {0};
+    if (harvests || (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, state) &&
+                     has_contents(sc_find_block_entity(level, pos))))
+        sc_list_loot(level, pos, state, (sc_breaker){.tool = sc_held(click)}, &loot);
+    if (!harvests)
+        remove_dropping_half(level, pos, state);
+    if (sc_held(click)->item == SC_ITEM_SHEARS && sc_state_is(state, SC_BLOCK_TRIPWIRE))
+        sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_DISARMED, true), 0);
+    if (is_survival && sc_state_test(state, SC_PROPERTY_UNSTABLE))
+        sc_prime_tnt(level, pos);
+    sc_remove_block(level, pos);
+    sc_state below = sc_get_beside(level, pos, SC_DOWN);
+    if (harvests && sc_state_is(state, SC_BLOCK_ICE) && loot.count == 0 &&
+        !level->view.dimension.water_evaporates &&
+        sc_state_has(below, SC_BLOCKS_MOTION | SC_HAS_FLUID))
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_TELL_NEIGHBOURS);
+    for (size_t i = 0; i < loot.count; i++)
+        sc_pop_item(level, pos, loot.items[i]);
+    g_free(loot.items);
+}

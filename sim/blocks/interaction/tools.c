@@ -1,0 +1,94 @@
+#include "sim/blocks/interaction/tools.h"
+
+#include "sim/blocks/fire/fire.h"
+#include "sim/blocks/growth/growth.h"
+
+// The block whose name is this one's with `from` at its start changed to `to`. Air if none.
+static sc_state renamed(sc_state state, const char *from, const char *to) {
+    const char *name = sc_state_info(state)->name;
+    if (!g_str_has_prefix(name, from))
+        return SC_AIR;
+    const char *rest = name + strlen(from);
+    // Only a fresh copper block has "block" in its name.
+    g_autofree char *wanted =
+        g_strconcat(to, strcmp(rest, "copper") == 0 && !*to ? "copper_block" : rest, NULL);
+    int block = sc_block_find(wanted);
+    return block < 0 ? SC_AIR : sc_state_as(state, (sc_block)block);
+}
+
+sc_state sc_scraped(sc_state state) {
+    static const char *const ages[] = {"", "exposed_", "weathered_", "oxidized_"};
+    int age = sc_state_info(state)->copper_age;
+    return age > 1 ? renamed(state, ages[age - 1], ages[age - 2]) : state;
+}
+
+static sc_state chopped(sc_state state) {
+    sc_state stripped = renamed(state, "", "stripped_");
+    return stripped != SC_AIR                 ? stripped
+           : sc_state_info(state)->copper_age ? sc_scraped(state)
+                                              : renamed(state, "waxed_", "");
+}
+
+static sc_state dug(sc_level *level, const sc_click *click, sc_state state, bool is_hoe) {
+    bool is_open =
+        click->face != SC_DOWN && sc_state_has(sc_get_beside(level, click->pos, SC_UP), SC_IS_AIR);
+    sc_block path = is_hoe ? SC_BLOCK_FARMLAND : SC_BLOCK_DIRT_PATH;
+    switch (is_open ? sc_state_block[state] : SC_BLOCK_AIR) {
+    case SC_BLOCK_GRASS_BLOCK:
+    case SC_BLOCK_DIRT:
+    case SC_BLOCK_DIRT_PATH: return sc_default_state(path);
+    case SC_BLOCK_COARSE_DIRT:
+    case SC_BLOCK_ROOTED_DIRT: return sc_default_state(is_hoe ? SC_BLOCK_DIRT : path);
+    case SC_BLOCK_PODZOL:
+    case SC_BLOCK_MYCELIUM: return is_hoe ? SC_AIR : sc_default_state(path);
+    default:
+        return !is_hoe && sc_family_of(state) == SC_FAMILY_CAMPFIRE
+                   ? sc_state_with_flag(state, SC_PROPERTY_LIT, false)
+                   : SC_AIR;
+    }
+}
+
+bool sc_use_tool(sc_level *level, const sc_click *click, sc_state state) {
+    sc_item item = sc_held(click)->item;
+    const char *name = sc_items[item].name;
+    sc_state made = SC_AIR;
+    if (item == SC_ITEM_FLINT_AND_STEEL || item == SC_ITEM_FIRE_CHARGE)
+        return (sc_light_wick(level, click->pos) ||
+                sc_strike_fire(level, sc_step(click->pos, click->face))) &&
+               item == SC_ITEM_FIRE_CHARGE;
+    if (item == SC_ITEM_BONE_MEAL)
+        return sc_use_bone_meal(level, click->pos) ||
+               (sc_state_is(sc_get_beside(level, click->pos, click->face), SC_BLOCK_WATER) &&
+                sc_use_bone_meal(level, sc_step(click->pos, click->face)));
+    if (item == SC_ITEM_HONEYCOMB)
+        made = renamed(state, "", "waxed_");
+    else if (g_str_has_suffix(name, "_axe"))
+        made = chopped(state);
+    else if (g_str_has_suffix(name, "_hoe") || g_str_has_suffix(name, "_shovel"))
+        made = dug(level, click, state, g_str_has_suffix(name, "_hoe"));
+    else if (!g_str_has_suffix(name, "_pickaxe") && !g_str_has_suffix(name, "_sword") &&
+             item != SC_ITEM_STICK)
+        sc_note_unsupported(level, click->pos, "using %s", name);
+    return made != SC_AIR && sc_set_block(level, click->pos, made, SC_TELL_NEIGHBOURS) &&
+           item == SC_ITEM_HONEYCOMB;
+}
+
+bool sc_can_harvest(sc_level *level, sc_stack tool, sc_state state) {
+    const char *name = sc_items[tool.item].name, *kind = strrchr(name, '_');
+    if (!sc_state_info(state)->needs_tool)
+        return true;
+    if (sc_state_is(state, SC_BLOCK_COBWEB))
+        return tool.item == SC_ITEM_SHEARS || g_str_has_suffix(name, "_sword");
+    if (!kind)
+        return false;
+    g_autofree char *mineable = g_strconcat("mineable/", kind + 1, NULL);
+    g_autofree char *too_hard =
+        g_str_has_prefix(name, "golden")
+            ? g_strdup("incorrect_for_gold_tool")
+            : g_strdup_printf("incorrect_for_%.*s_tool", (int)(kind - name), name);
+    sc_error not_a_tool = {0};
+    sc_block_set suited = sc_block_tag(level->server->packs, mineable, &not_a_tool),
+                 resisting = sc_block_tag(level->server->packs, too_hard, &not_a_tool);
+    return !sc_failed(&not_a_tool) && sc_block_set_holds(&suited, state) &&
+           !sc_block_set_holds(&resisting, state);
+}

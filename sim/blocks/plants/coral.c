@@ -1,0 +1,45 @@
+// Living coral dies a few seconds after it is out of water.
+#include "sim/blocks/families.h"
+
+enum { LEAST_TICKS = 60, EXTRA_TICKS = 40, COLOURS = 5 };
+
+static bool is_dying(sc_view *view, sc_pos pos, sc_state state) {
+    bool is_wet = sc_state_has(state, SC_HAS_FLUID);
+    SC_EACH_SIDE (side) {
+        is_wet |= sc_state_fluid[sc_view_beside(view, pos, side)].kind == SC_WATER;
+    }
+    return !is_wet && !g_str_has_prefix(sc_state_info(state)->name, "dead_");
+}
+
+static void check_water(sc_view *view, sc_pos pos, sc_state state) {
+    if (is_dying(view, pos, state))
+        view->schedule(view, SC_BLOCK_TICKS, pos, sc_state_block[state],
+                       LEAST_TICKS + sc_random_below(view->random, EXTRA_TICKS));
+}
+
+static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
+    return sc_state_has(state, SC_IS_FULL_CUBE) ||
+           sc_rests_on(view, pos, sc_opposite(sc_facing(state)));
+}
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    if (sc_opposite(change.toward) == sc_facing(change.state) &&
+        !can_survive(view, change.pos, change.state))
+        return SC_AIR;
+    check_water(view, change.pos, change.state);
+    return change.state;
+}
+
+static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+    if (!sc_state_has(state, SC_IS_FULL_CUBE))
+        check_water(&level->view, pos, state);
+}
+
+// The table lists the five dead blocks of each form just before the five living ones.
+static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    if (is_dying(&level->view, pos, state))
+        sc_set_block(level, pos, sc_state_as(state, sc_state_block[state] - COLOURS), 0);
+}
+
+const sc_block_rules sc_coral_rules = {
+    .placed = placed, .update_shape = update_shape, .can_survive = can_survive, .tick = tick};

@@ -1,0 +1,218 @@
+#include "sim/blocks/redstone/redstone_wire.h"
+
+#include "sim/base/hash_order.h"
+
+// The values of a side.
+enum { CLIMBS, FLAT, NONE };
+enum {
+    NORTH_SOUTH = 1 << SC_NORTH | 1 << SC_SOUTH,
+    WEST_EAST = 1 << SC_WEST | 1 << SC_EAST,
+    ALL_FOUR = NORTH_SOUTH | WEST_EAST
+};
+
+static bool is_wire(sc_state state) {
+    return sc_family_of(state) == SC_FAMILY_REDSTONE_WIRE;
+}
+
+static bool can_lie_on(sc_state state) {
+    return sc_face_sturdy(state, SC_UP) || sc_state_is(state, SC_BLOCK_HOPPER);
+}
+
+static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
+    return can_lie_on(sc_support_beside(view, pos, SC_DOWN));
+}
+
+static unsigned joined_sides(sc_state state) {
+    unsigned sides = 0;
+    for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++)
+        sides |= (unsigned)(sc_state_get(state, sc_side_property(side)) != NONE) << side;
+    return sides;
+}
+
+static sc_state dot(int power) {
+    return sc_state_with(sc_default_state(SC_BLOCK_REDSTONE_WIRE), SC_PROPERTY_POWER, power);
+}
+
+sc_state sc_wire_cross(int power) {
+    sc_state state = dot(power);
+    SC_EACH_HORIZONTAL (side) {
+        state = sc_state_with(state, sc_side_property(side), FLAT);
+    }
+    return state;
+}
+
+static bool attracts(sc_state neighbour, sc_direction side) {
+    if (sc_family_of(neighbour) == SC_FAMILY_REPEATER)
+        return sc_same_axis(sc_facing(neighbour), side);
+    return sc_family_of(neighbour) == SC_FAMILY_OBSERVER
+               ? sc_facing(neighbour) == side
+               : sc_state_has(neighbour, SC_IS_SIGNAL_SOURCE);
+}
+
+static int join_toward(sc_view *view, sc_pos pos, sc_direction side) {
+    sc_pos next = sc_step(pos, side);
+    sc_state neighbour = sc_view_get(view, next), support = sc_as_support(view, next, neighbour);
+    if ((can_lie_on(support) || sc_family_of(neighbour) == SC_FAMILY_TRAPDOOR) &&
+        is_wire(sc_view_beside(view, next, SC_UP)) &&
+        !sc_state_has(sc_view_beside(view, pos, SC_UP), SC_IS_CONDUCTOR))
+        return sc_face_sturdy(support, sc_opposite(side)) ? CLIMBS : FLAT;
+    return attracts(neighbour, side) || (!sc_state_has(neighbour, SC_IS_CONDUCTOR) &&
+                                         is_wire(sc_view_beside(view, next, SC_DOWN)))
+               ? FLAT
+               : NONE;
+}
+
+// A lone end runs straight on, and dust that joins nothing is a cross unless it was a dot.
+static sc_state fitted(sc_view *view, sc_pos pos, int power, bool was_dot) {
+    sc_state state = dot(power);
+    for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++)
+        state = sc_state_with(state, sc_side_property(side), join_toward(view, pos, side));
+    unsigned sides = joined_sides(state),
+             added = (sides & NORTH_SOUTH ? 0 : WEST_EAST) | (sides & WEST_EAST ? 0 : NORTH_SOUTH);
+    SC_EACH_BIT (side, was_dot && !sides ? 0 : added & ~sides) {
+        state = sc_state_with(state, sc_side_property((sc_direction)side), FLAT);
+    }
+    return state;
+}
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    if (change.toward == SC_DOWN)
+        return can_lie_on(sc_changed_support(view, change)) ? change.state : SC_AIR;
+    unsigned sides = joined_sides(change.state);
+    if (change.toward != SC_UP && sides != ALL_FOUR) {
+        int join = join_toward(view, change.pos, change.toward);
+        if ((join != NONE) == (sides >> change.toward & 1))
+            return sc_state_with(change.state, sc_side_property(change.toward), join);
+    }
+    return fitted(view, change.pos, sc_wire_power(change.state), change.toward == SC_UP && !sides);
+}
+
+void sc_wire_update_indirect_shapes(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
+                                    int depth_left) {
+    SC_EACH_HORIZONTAL (side) {
+        if (sc_state_get(state, sc_side_property(side)) == NONE ||
+            is_wire(sc_get_beside(level, pos, side)))
+            continue;
+        for (sc_direction step = SC_DOWN; step <= SC_UP; step++) {
+            sc_pos beside = sc_step(pos, step);
+            if (is_wire(sc_get_beside(level, beside, side)))
+                sc_update_shape(level, beside, sc_get_block(level, beside), side, flags,
+                                depth_left);
+        }
+    }
+}
+
+// Where it points is worked out afresh, not read from its state.
+static int give_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+    sc_view *view = &level->view;
+    sc_direction out = sc_opposite(side);
+    if (side == SC_UP || join_toward(view, pos, out) != NONE)
+        return sc_wire_power(state);
+    bool runs_on = join_toward(view, pos, sc_clockwise(out)) == NONE &&
+                   join_toward(view, pos, sc_anticlockwise(out)) == NONE &&
+                   (joined_sides(state) || join_toward(view, pos, side) != NONE);
+    return runs_on ? sc_wire_power(state) : 0;
+}
+
+static int wanted_power(sc_level *level, sc_pos pos) {
+    sc_spot spot = sc_spot_at(level, pos);
+    int power = sc_power_without_wire(level, spot), strongest = 0;
+    bool is_covered = sc_state_has(*sc_spot_beside(level, spot, SC_UP).cell, SC_IS_CONDUCTOR);
+#pragma GCC unroll 4
+    for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++) {
+        sc_spot next = sc_spot_beside(level, spot, side);
+        int level_with = sc_wire_power(*next.cell), diagonal = 0;
+        if (!sc_state_has(*next.cell, SC_IS_CONDUCTOR))
+            diagonal = sc_wire_power(*sc_spot_beside(level, next, SC_DOWN).cell);
+        else if (!is_covered)
+            diagonal = sc_wire_power(*sc_spot_beside(level, next, SC_UP).cell);
+        strongest = MAX(strongest, MAX(diagonal, level_with));
+    }
+    return MAX(power, strongest - 1);
+}
+
+// The game keeps these seven positions in a hash set, so the order depends on where the dust is.
+static void take_power(sc_level *level, sc_pos pos, sc_state state) {
+    enum { COUNT = 1 + SC_DIRECTIONS };
+    // A comparator can hold more than full power.
+    int wanted = wanted_power(level, pos), power = MIN(wanted, SC_FULL_POWER);
+    if (power == sc_wire_power(state))
+        return;
+    if (sc_get_block(level, pos) == state)
+        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, power), 0);
+    sc_pos around[COUNT] = {pos};
+    uint8_t order[COUNT];
+    SC_EACH_SIDE (side) {
+        around[1 + side] = sc_step(pos, side);
+    }
+    sc_hash_order(around, COUNT, order);
+    for (int i = 0; i < COUNT; i++)
+        sc_update_neighbours(level, around[order[i]], SC_BLOCK_REDSTONE_WIRE);
+}
+
+static void update_if_wire(sc_level *level, sc_pos pos) {
+    if (!is_wire(sc_get_block(level, pos)))
+        return;
+    sc_update_neighbours(level, pos, SC_BLOCK_REDSTONE_WIRE);
+    sc_update_two_deep(level, pos, SC_BLOCK_REDSTONE_WIRE);
+}
+
+static void update_connected_wire(sc_level *level, sc_pos pos) {
+    SC_EACH_HORIZONTAL (side) {
+        update_if_wire(level, sc_step(pos, side));
+    }
+    SC_EACH_HORIZONTAL (side) {
+        bool is_step = sc_state_has(sc_get_beside(level, pos, side), SC_IS_CONDUCTOR);
+        update_if_wire(level, sc_step(sc_step(pos, side), is_step ? SC_UP : SC_DOWN));
+    }
+}
+
+static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+    if (is_wire(old))
+        return;
+    take_power(level, pos, state);
+    sc_update_neighbours(level, sc_above(pos), SC_BLOCK_REDSTONE_WIRE);
+    sc_update_neighbours(level, sc_below(pos), SC_BLOCK_REDSTONE_WIRE);
+    update_connected_wire(level, pos);
+}
+
+static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+    if (moved)
+        return;
+    sc_update_two_deep(level, pos, SC_BLOCK_REDSTONE_WIRE);
+    take_power(level, pos, old);
+    update_connected_wire(level, pos);
+}
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    if (can_lie_on(sc_as_support(&level->view, sc_below(pos), sc_get_beside(level, pos, SC_DOWN))))
+        take_power(level, pos, state);
+    else
+        sc_pop_off(level, pos, state);
+}
+
+static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    unsigned sides = joined_sides(state);
+    sc_state changed = !sides || sides == ALL_FOUR
+                           ? fitted(&level->view, click->pos, sc_wire_power(state), sides)
+                           : state;
+    if (changed == state)
+        return false;
+    sc_set_block(level, click->pos, changed, SC_TELL_NEIGHBOURS);
+    SC_EACH_HORIZONTAL (side) {
+        sc_pos next = sc_step(click->pos, side);
+        if (((sides ^ joined_sides(changed)) >> side & 1) &&
+            sc_state_has(sc_get_block(level, next), SC_IS_CONDUCTOR))
+            sc_update_neighbours_but(level, next, SC_BLOCK_REDSTONE_WIRE, sc_opposite(side));
+    }
+    return true;
+}
+
+const sc_block_rules sc_redstone_wire_rules = {.placed = placed,
+                                               .removed = removed,
+                                               .neighbour_changed = neighbour_changed,
+                                               .ignores_repeated_update = true,
+                                               .update_shape = update_shape,
+                                               .can_survive = can_survive,
+                                               .signal = give_signal,
+                                               .use = use};

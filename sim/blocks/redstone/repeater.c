@@ -1,0 +1,69 @@
+// A repeater delays its input, stretches a short pulse, and is locked by a diode at its side.
+#include "sim/blocks/redstone/diode.h"
+
+static int32_t delay_ticks(sc_state state) {
+    return 2 * (sc_state_get(state, SC_PROPERTY_DELAY) + 1);
+}
+
+static bool is_locked_from(sc_view *view, sc_pos pos, sc_direction side) {
+    sc_state neighbour = sc_view_beside(view, pos, side);
+    return sc_is_diode(neighbour) && view->strong_signal(view, sc_step(pos, side), side) > 0;
+}
+
+static bool is_locked(sc_view *view, sc_pos pos, sc_state state) {
+    sc_direction side = sc_clockwise(sc_facing(state));
+    return is_locked_from(view, pos, side) || is_locked_from(view, pos, sc_opposite(side));
+}
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    if (change.toward == SC_DOWN && !sc_holds(sc_changed_support(view, change), SC_HOLDS_ON_RIM))
+        return SC_AIR;
+    if (sc_same_axis(change.toward, sc_facing(change.state)))
+        return change.state;
+    return sc_state_with_flag(change.state, SC_PROPERTY_LOCKED,
+                              is_locked(view, change.pos, change.state));
+}
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    bool is_on = sc_is_on(state);
+    if (!sc_diode_stays(level, pos, state) || is_on == (sc_diode_input(level, pos, state) > 0) ||
+        is_locked(&level->view, pos, state) || sc_ticks_now(level, pos, state))
+        return;
+    sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_REPEATER, delay_ticks(state),
+                     sc_feeds_a_diode(level, pos, state) ? SC_EXTREMELY_HIGH
+                     : is_on                             ? SC_VERY_HIGH
+                                                         : SC_HIGH);
+}
+
+static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    bool is_on = sc_is_on(state), has_input = sc_diode_input(level, pos, state) > 0;
+    if ((is_on && has_input) || is_locked(&level->view, pos, state))
+        return;
+    sc_set_block(level, pos, sc_switched(state, !is_on), 0);
+    if (!is_on && !has_input)
+        sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_REPEATER, delay_ticks(state),
+                         SC_VERY_HIGH);
+}
+
+static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    sc_set_block(
+        level, click->pos,
+        sc_state_with(state, SC_PROPERTY_DELAY, (sc_state_get(state, SC_PROPERTY_DELAY) + 1) % 4),
+        SC_TELL_NEIGHBOURS);
+    return true;
+}
+
+static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
+    if (sc_diode_input(level, pos, state) > 0)
+        sc_schedule_block(level, pos, state, 1);
+}
+
+const sc_block_rules sc_repeater_rules = {.placed = sc_diode_placed,
+                                          .removed = sc_diode_removed,
+                                          .neighbour_changed = neighbour_changed,
+                                          .ignores_repeated_update = true,
+                                          .update_shape = update_shape,
+                                          .can_survive = sc_diode_survives,
+                                          .tick = tick,
+                                          .use = use,
+                                          .set_placed_by = set_placed_by};

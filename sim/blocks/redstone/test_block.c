@@ -1,0 +1,37 @@
+#include "sim/blocks/redstone/test_block.h"
+
+static bool is_start(sc_state state) {
+    return sc_state_get(state, SC_PROPERTY_MODE) == SC_TEST_START;
+}
+
+void sc_start_test(sc_level *level, sc_pos pos) {
+    sc_block_entity *block = sc_block_entity_at(level, pos);
+    block->test.is_powered = true;
+    sc_level_touch(level, block->home);
+    sc_update_neighbours(level, pos, SC_BLOCK_TEST_BLOCK);
+}
+
+static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
+    sc_block_entity *block = sc_block_entity_at(level, pos);
+    if (is_start(state) || sc_is_powered(level, pos) == block->test.is_powered)
+        return;
+    block->test.is_powered ^= true;
+    block->test.is_triggered |= block->test.is_powered;
+    sc_level_touch(level, block->home);
+}
+
+static int give_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+    const sc_block_entity *block = sc_find_block_entity(level, pos);
+    return block && is_start(state) && block->test.is_powered ? SC_FULL_POWER : 0;
+}
+
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *block) {
+    sc_field_flag(codec, "powered", &block->test.is_powered);
+    if (codec->is_snapshot)
+        sc_field_flag(codec, "simctl:triggered", &block->test.is_triggered);
+}
+
+const sc_block_rules sc_test_block_rules = {.neighbour_changed = neighbour_changed,
+                                            .signal = give_signal,
+                                            .use = sc_open_screen,
+                                            .fields = fields};

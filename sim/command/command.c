@@ -1,0 +1,124 @@
+#include "sim/base/lines.h"
+#include "sim/command/call.h"
+#include "sim/data/identifier.h"
+
+enum { MAX_DEPTH = 1024, MAX_COMMANDS = 1 << 24 };
+
+void sc_command_data_start(sc_command_data *command_data, const sc_nbt *scores,
+                           const sc_nbt *storage) {
+    sc_command_data fresh = {0};
+    fresh.scores =
+        scores ? sc_nbt_copy(&fresh.arena, scores) : sc_nbt_new(&fresh.arena, SC_NBT_COMPOUND);
+    fresh.storage =
+        storage ? sc_nbt_copy(&fresh.arena, storage) : sc_nbt_new(&fresh.arena, SC_NBT_COMPOUND);
+    sc_arena_free(&command_data->arena);
+    *command_data = fresh;
+}
+
+// There is no one to hear it.
+static sc_result say(sc_call *call) {
+    call->rest += strlen(call->rest);
+    return sc_counted(sc_may_read(call));
+}
+
+static const char command_names[] =
+    "setblock fill clone forceload tickingarea setworldspawn gamerule time weather "
+    "difficulty function summon kill tag teleport tp data item execute scoreboard say";
+
+static void refuse(sc_call *call) {
+    static const char of_the_game[] =
+        "advancement attribute bossbar clear damage datapack dialog effect enchant "
+        "experience fillbiome gamemode give locate loot me msg particle place playsound random "
+        "recipe reload return ride rotate schedule seed spawnpoint spectate "
+        "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
+        "worldborder xp";
+    sc_call again = *call;
+    const char *name = sc_read_word(call, "its name");
+    if (sc_take_keyword(&again, of_the_game) >= 0)
+        sc_fail_unsupported(call->error, "the command %s is not supported", name);
+    sc_guess guess = {.typed = name};
+    sc_guess_offer_words(&guess, command_names);
+    sc_fail(call->error, "unknown command \"%s\"%s", name, guess.hint);
+}
+
+sc_result sc_dispatch(sc_call *call) {
+    static sc_command *const commands[] = {
+        sc_setblock_command,   sc_fill_command,        sc_clone_command,
+        sc_forceload_command,  sc_tickingarea_command, sc_setworldspawn_command,
+        sc_gamerule_command,   sc_time_command,        sc_weather_command,
+        sc_difficulty_command, sc_function_command,    sc_summon_command,
+        sc_kill_command,       sc_tag_command,         sc_teleport_command,
+        sc_teleport_command,   sc_data_command,        sc_item_command,
+        sc_execute_command,    sc_scoreboard_command,  say};
+    if (!sc_at_end(call) && *call->rest == '/')
+        call->rest++;
+    if (g_ascii_strncasecmp(call->rest, "minecraft:", strlen("minecraft:")) == 0)
+        call->rest += strlen("minecraft:");
+    int index = sc_take_keyword(call, command_names);
+    if (index < 0)
+        refuse(call);
+    if (call->depth > MAX_DEPTH)
+        sc_fail_unsupported(call->error, "nesting commands deeper than %d is not supported",
+                            MAX_DEPTH);
+    // As in the game, what is past the limit of one sequence is silently left out.
+    return sc_failed(call->error) || (call->source.level && (*call->budget)-- <= 0)
+               ? (sc_result){0}
+               : commands[index](call);
+}
+
+sc_result sc_run_command(const char *text, sc_command_source source, sc_error *error) {
+    sc_arena arena = {0};
+    int32_t budget =
+        source.level ? CLAMP(source.level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH],
+                             1, MAX_COMMANDS)
+                     : 0;
+    sc_result result = sc_dispatch(&(sc_call){text, source, &arena, error, 0, &budget});
+    sc_arena_free(&arena);
+    return result;
+}
+
+// A line that is wrong is an error. One that only fails as it runs is passed over, as in the game.
+static void run_line(const sc_call *outer, const char *text) {
+    sc_arena arena = {0};
+    sc_call check = {text, outer->source, &arena, outer->error, outer->depth + 1, outer->budget},
+            run = check;
+    sc_error failure = {0};
+    check.source.level = NULL;
+    run.error = &failure;
+    if (*text == '$')
+        sc_fail_unsupported(outer->error, "a macro line is not supported");
+    sc_dispatch(&check);
+    if (!sc_failed(outer->error))
+        sc_dispatch(&run);
+    if (failure.kind == SC_UNSUPPORTED || g_str_has_prefix(failure.message, "function "))
+        *outer->error = failure;
+    sc_arena_free(&arena);
+}
+
+sc_result sc_function_command(sc_call *call) {
+    g_autofree char *name = sc_identifier(sc_read_word(call, "a function"));
+    if (strchr(name, '#') || !sc_at_end(call))
+        sc_fail_unsupported(call->error,
+                            "a function tag, or a function with arguments, is not supported");
+    if (!sc_identifier_valid(name))
+        sc_fail(call->error, "\"%s\" is not a valid name", name);
+    if (!sc_may_read(call))
+        return (sc_result){0};
+    g_autoptr(GString) text =
+        sc_packs_read_bytes(call->source.level->server->packs, "function", name, call->error);
+    g_autoptr(GString) line = g_string_new("");
+    g_autoptr(GString) whole = g_string_new("");
+    sc_lines lines = sc_lines_of(text ? text->str : "", text ? text->len : 0);
+    while (!sc_failed(call->error) && *call->budget > 0 && sc_next_line(&lines, line) &&
+           sc_check_no_zero_bytes(line, call->error)) {
+        bool goes_on = line->str[line->len - 1] == '\\';
+        sc_put_bytes(whole, line->str, line->len - goes_on);
+        if (!goes_on && *whole->str != '#')
+            run_line(call, whole->str);
+        if (!goes_on)
+            g_string_truncate(whole, 0);
+    }
+    if (sc_failed(call->error) && !g_str_has_prefix(call->error->message, "function "))
+        sc_fail_within(call->error, "function %s:%d", name, lines.number);
+    return (sc_result){1, 0};
+}

@@ -1,0 +1,120 @@
+// summon, kill, tag and teleport.
+#include "sim/blocks/containers/containers.h"
+#include "sim/command/selector.h"
+#include "sim/level/entity_nbt.h"
+
+sc_result sc_summon_command(sc_call *call) {
+    const char *name = sc_read_word(call, "an entity");
+    int type = sc_entity_type_find(name);
+    if (type < 0 || type == SC_ENTITY_PLAYER)
+        sc_fail(call->error, "unknown entity \"%s\"%s", name, sc_guess_entity_type(name).hint);
+    if (sc_at_end(call) && !call->source.has_place)
+        sc_fail(call->error, "a session has no position of its own: say where");
+    sc_vec pos = sc_at_end(call) ? call->source.pos : sc_read_point(call);
+    sc_nbt *data =
+        sc_at_end(call) ? sc_nbt_new(call->arena, SC_NBT_COMPOUND) : sc_read_nbt(call, true);
+    if (!sc_may_change(call))
+        return (sc_result){0};
+    sc_nbt_set(data, "id", sc_nbt_new_text(call->arena, name));
+    return sc_counted(sc_entity_load(call->source.level, data, &(sc_arrival){.pos = &pos}) != NULL);
+}
+
+static sc_targets targets_or_self(sc_call *call) {
+    if (sc_at_end(call))
+        call->rest = "@s";
+    return sc_read_targets(call);
+}
+
+sc_result sc_kill_command(sc_call *call) {
+    sc_targets targets = targets_or_self(call);
+    for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
+        sc_entity *entity = targets.items[i];
+        if (entity->kind == SC_KIND_LIVING && entity->type != SC_ENTITY_ARMOR_STAND)
+            call->source.level->server->has_mobs = true;
+        if (entity->kind == SC_KIND_PLAYER) {
+            sc_note_unsupported(entity->level, sc_pos_at(entity->pos), "killing a player");
+            continue;
+        }
+        sc_spill(entity->level, entity->pos, entity->slots, sc_entity_slot_count(entity));
+        sc_entity_discard(entity->level, entity);
+    }
+    return sc_counted((int32_t)targets.count);
+}
+
+static void change_tag(sc_call *call, sc_entity *entity, const char *name, bool adds) {
+    sc_nbt *data = sc_nbt_new(call->arena, SC_NBT_COMPOUND),
+           *tags = sc_nbt_new(call->arena, SC_NBT_LIST);
+    sc_nbt_merge(call->arena, data, entity->rest);
+    SC_NBT_EACH (tag, sc_nbt_child(entity->rest, "Tags")) {
+        if (tag->type == SC_NBT_STRING && strcmp(tag->text, name) != 0)
+            sc_nbt_append(tags, sc_nbt_copy(call->arena, tag));
+    }
+    if (adds)
+        sc_nbt_append(tags, sc_nbt_new_text(call->arena, name));
+    sc_nbt_set(data, "Tags", tags);
+    if (!tags->count)
+        sc_nbt_remove(data, tags);
+    sc_arena_free(&entity->arena);
+    entity->rest = sc_nbt_copy(&entity->arena, data);
+    sc_entity_set_pos(entity->level, entity, entity->pos);
+}
+
+sc_result sc_tag_command(sc_call *call) {
+    sc_targets targets = sc_read_targets(call);
+    bool adds = sc_read_keyword(call, "add remove") == 0;
+    const char *name = sc_read_name(call, "a tag");
+    int32_t count = 0;
+    for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
+        if (sc_has_tag(targets.items[i], name) != adds) {
+            change_tag(call, targets.items[i], name, adds);
+            count++;
+        }
+    }
+    return sc_counted(count);
+}
+
+static bool is_at_a_selector(sc_call *call) {
+    return !sc_at_end(call) &&
+           (*call->rest == '@' || *call->rest == '_' || g_ascii_isalpha(*call->rest));
+}
+
+// Along an axis that is given outright, it loses its velocity; and it always stops falling.
+sc_result sc_teleport_command(sc_call *call) {
+    sc_call self = *call;
+    self.rest = "@s";
+    sc_targets targets = sc_read_targets(is_at_a_selector(call) ? call : &self), others = {0};
+    sc_vec to = {0}, kept = {0};
+    bool is_to_an_entity = sc_at_end(call) || is_at_a_selector(call);
+    if (sc_at_end(call)) {
+        others = targets;
+        self.rest = "@s";
+        targets = sc_read_targets(&self);
+    } else if (is_to_an_entity) {
+        others = sc_read_targets(call);
+    }
+    for (int axis = 0; axis < 3 && !is_to_an_entity; axis++) {
+        kept.at[axis] = !sc_at_end(call) && *call->rest == '~' && axis != SC_Y;
+        to.at[axis] = sc_read_coordinate(call, axis, false);
+    }
+    if (!sc_at_end(call))
+        sc_fail_unsupported(call->error, "teleporting with a rotation is not supported");
+    if (!sc_may_change(call) || (is_to_an_entity && others.count != 1))
+        return (sc_result){0};
+    sc_level *level = is_to_an_entity ? others.items[0]->level : call->source.level;
+    to = is_to_an_entity ? others.items[0]->pos : to;
+    for (size_t i = 0; i < targets.count; i++) {
+        sc_entity *entity = targets.items[i];
+        if (entity->is_removed)
+            continue;
+        sc_entity_dismount(entity);
+        if (entity->level != level)
+            entity = sc_entity_transfer(entity, level, to);
+        if (!entity)
+            break;
+        sc_entity_set_pos(level, entity, to);
+        sc_set_velocity(
+            entity, sc_vec_of(kept.x ? entity->velocity.x : 0, 0, kept.z ? entity->velocity.z : 0));
+        entity->is_on_ground = true;
+    }
+    return sc_counted((int32_t)targets.count);
+}

@@ -1,0 +1,219 @@
+#include "sim/command/selector.h"
+
+#include "sim/data/identifier.h"
+#include "sim/data/snbt.h"
+#include "sim/level/entity_nbt.h"
+#include "sim/level/players.h"
+
+enum { ARBITRARY, NEAREST, FURTHEST, RANDOM };
+enum { X, Y, Z, DX, DY, DZ, DISTANCE, LIMIT, SORT, TYPE, TAG, NBT, SCORES };
+
+typedef struct {
+    sc_call *call;
+    sc_targets found; // narrowed by each option
+    sc_vec origin, extent;
+    bool has_extent, is_local; // an option about place keeps it to the speaker's dimension
+    sc_range distance;
+    int32_t limit;
+    int order;
+} selection;
+
+const char *sc_holder_of(sc_arena *arena, const sc_entity *entity) {
+    const int32_t *uuid = entity->uuid;
+    g_autofree char *name =
+        entity->kind == SC_KIND_PLAYER
+            ? g_strdup(sc_player_name(entity))
+            : g_strdup_printf("@%x-%x-%x-%x", (unsigned)uuid[0], (unsigned)uuid[1],
+                              (unsigned)uuid[2], (unsigned)uuid[3]);
+    return sc_arena_text(arena, name);
+}
+
+sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective,
+                      const char *holder) {
+    return (sc_nbt *)sc_nbt_get(sc_nbt_get(command_data->scores, objective, SC_NBT_COMPOUND),
+                                holder, SC_NBT_INT);
+}
+
+bool sc_has_tag(const sc_entity *entity, const char *tag) {
+    SC_NBT_EACH (each, sc_nbt_child(entity->rest, "Tags")) {
+        if (each->type == SC_NBT_STRING && strcmp(each->text, tag) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_scores(sc_call *call, const sc_entity *entity, const char *listed) {
+    g_autofree char *inside = g_strdelimit(g_strdup(listed), "{}", ' ');
+    g_auto(GStrv) pairs = g_strsplit(g_strstrip(inside), ",", -1);
+    bool has_all = true;
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) sides = g_strsplit(*pair, "=", 2);
+        sc_range range =
+            sc_parse_range(sides[0] && sides[1] ? g_strstrip(sides[1]) : "", call->error);
+        const sc_nbt *score = entity && sides[0]
+                                  ? sc_find_score(call->source.command_data, g_strstrip(sides[0]),
+                                                  sc_holder_of(call->arena, entity))
+                                  : NULL;
+        has_all &= score && sc_range_holds(range, (double)score->integer);
+    }
+    return has_all;
+}
+
+static void narrow(selection *self, int option, const char *text) {
+    sc_call *call = self->call, value = *call;
+    bool wanted = *text != '!';
+    value.rest = text += !wanted;
+    const sc_nbt *data = option == NBT ? sc_read_nbt(&value, true) : NULL;
+    int type = option == TYPE ? sc_entity_type_find(text) : 0;
+    if (option == TYPE && *text == '#')
+        sc_fail_unsupported(call->error, "selecting by a type's tag is not supported");
+    if (type < 0)
+        sc_fail(call->error, "unknown entity \"%s\"%s", text, sc_guess_entity_type(text).hint);
+    if (option == SCORES)
+        has_scores(call, NULL, text);
+    size_t kept = 0;
+    for (size_t i = 0; i < self->found.count && !sc_failed(call->error); i++) {
+        sc_entity *entity = self->found.items[i];
+        bool passes =
+            option == TYPE     ? (int)entity->type == type
+            : option == SCORES ? has_scores(call, entity, text)
+            : option == NBT
+                ? sc_nbt_contains(sc_entity_save(entity->level, entity, call->arena, false), data)
+            : *text ? sc_has_tag(entity, text)
+                    : !sc_nbt_children(sc_nbt_child(entity->rest, "Tags"));
+        if (passes == wanted)
+            self->found.items[kept++] = entity;
+    }
+    self->found.count = kept;
+}
+
+static void read_option(selection *self, char *text) {
+    sc_call key = *self->call, value = key;
+    char *equals = strchr(text, '=');
+    if (!equals) {
+        sc_fail(key.error, "expected key=value in a selector, not \"%s\"", text);
+        return;
+    }
+    *equals = '\0';
+    key.rest = text;
+    value.rest = g_strstrip(equals + 1);
+    int option = sc_read_keyword(&key, "x y z dx dy dz distance limit sort type tag nbt scores");
+    self->is_local |= option >= X && option <= DISTANCE;
+    self->has_extent |= option >= DX && option <= DZ;
+    if (option >= TYPE)
+        narrow(self, option, value.rest);
+    else if (option == SORT)
+        self->order = sc_read_keyword(&value, "arbitrary nearest furthest random");
+    else if (option == LIMIT)
+        self->limit = sc_read_integer(&value, "a limit", 1, INT32_MAX);
+    else if (option == DISTANCE)
+        self->distance = sc_parse_range(value.rest, key.error);
+    else if (option >= X)
+        (option >= DX ? &self->extent : &self->origin)->at[option % 3] =
+            sc_read_number(&value, "a coordinate");
+}
+
+// Commas inside brackets or quotes do not end an option.
+static void read_options(selection *self, char *text) {
+    char quote = 0, *start = text + 1, *next = text;
+    int depth = 0;
+    do {
+        if (quote ? *next == quote && next[-1] != '\\' : *next == '"' || *next == '\'')
+            quote ^= *next;
+        depth += quote ? 0 : (*next == '[' || *next == '{') - (*next == ']' || *next == '}');
+        if (!quote && (depth == 0 || (depth == 1 && *next == ','))) {
+            *next = '\0';
+            if (*g_strstrip(start))
+                read_option(self, start);
+            start = next + 1;
+        }
+    } while (*++next && depth > 0);
+    if (depth > 0 || *next)
+        sc_fail(self->call->error, "a selector's options must end with ]");
+}
+
+static int by_distance(const void *a, const void *b, void *context) {
+    const selection *self = context;
+    double first = sc_vec_square(sc_vec_subtract((*(sc_entity *const *)a)->pos, self->origin)),
+           second = sc_vec_square(sc_vec_subtract((*(sc_entity *const *)b)->pos, self->origin));
+    return self->order == NEAREST ? SC_COMPARE(first, second) : SC_COMPARE(second, first);
+}
+
+static void finish(selection *self) {
+    sc_targets *found = &self->found;
+    sc_box box =
+        sc_box_move(sc_box_sweep(sc_box_of_block((sc_pos){0, 0, 0}), self->extent), self->origin);
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        if ((!self->is_local || found->items[i]->level == self->call->source.level) &&
+            (!self->has_extent || sc_boxes_meet(box, found->items[i]->box)) &&
+            sc_range_holds(self->distance, sqrt(sc_vec_square(sc_vec_subtract(found->items[i]->pos,
+                                                                              self->origin)))))
+            found->items[kept++] = found->items[i];
+    if (self->order == NEAREST || self->order == FURTHEST)
+        sc_sort(found->items, kept, sizeof(void *), by_distance, self);
+    for (size_t left = kept; self->order == RANDOM && left > 1; left--) {
+        size_t other =
+            (size_t)sc_random_below(&self->call->source.level->entity_random, (int32_t)left);
+        sc_entity *last = found->items[left - 1];
+        found->items[left - 1] = found->items[other];
+        found->items[other] = last;
+    }
+    found->count = MIN(kept, (size_t)self->limit);
+}
+
+static bool is_of_kind(const sc_call *call, const sc_entity *entity, int kind, const char *name) {
+    if (entity->is_removed || kind == 's')
+        return !entity->is_removed && entity == call->source.self;
+    return kind == 'e' || kind == 'n' ||
+           (entity->kind == SC_KIND_PLAYER &&
+            (kind || g_ascii_strcasecmp(sc_player_name(entity), name) == 0));
+}
+
+static sc_targets all_of_kind(sc_call *call, int kind, const char *name) {
+    const sc_server *server = sc_is_live(call) ? call->source.level->server : &(sc_server){0};
+    size_t most = 1;
+    SC_EACH_LEVEL (level, server) {
+        most += level->entities.count;
+    }
+    sc_targets found = {sc_arena_alloc(call->arena, most * sizeof(void *)), 0};
+    SC_EACH_LEVEL (level, server) {
+        for (size_t i = 0; i < level->entities.count; i++)
+            if (is_of_kind(call, level->entities.items[i], kind, name))
+                found.items[found.count++] = level->entities.items[i];
+    }
+    return found;
+}
+
+sc_targets sc_read_targets(sc_call *call) {
+    char *word = (char *)sc_read_word(call, "a selector");
+    int kind = word[0] == '@' ? g_ascii_tolower(word[1]) : 0;
+    if (sc_is_player_name(word)) {
+        sc_targets named = all_of_kind(call, 0, word);
+        if (sc_is_live(call) && named.count == 0)
+            sc_fail(call->error, "no player is called %s", word);
+        return named;
+    }
+    if (!kind || !strchr("enspar", kind) || (word[2] && word[2] != '[')) {
+        sc_fail_unsupported(
+            call->error,
+            "a target that is not a selector or a name, such as \"%s\", is not supported", word);
+        return (sc_targets){0};
+    }
+    selection self = {.call = call,
+                      .found = all_of_kind(call, kind, ""),
+                      .origin = call->source.pos,
+                      .distance = {0, INFINITY},
+                      .limit = strchr("npr", kind) ? 1 : INT32_MAX,
+                      .order = kind == 'r'          ? RANDOM
+                               : strchr("np", kind) ? NEAREST
+                                                    : ARBITRARY};
+    if (word[2])
+        read_options(&self, word + 2);
+    if (self.order == RANDOM && call->source.is_query)
+        sc_fail(call->error, "an expectation may not draw at random");
+    if (sc_failed(call->error))
+        return (sc_targets){0};
+    finish(&self);
+    return self.found;
+}

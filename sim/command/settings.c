@@ -1,0 +1,122 @@
+// forceload, setworldspawn and gamerule.
+#include "sim/command/call.h"
+#include "sim/data/identifier.h"
+#include "sim/level/tickets.h"
+
+enum { MAX_FORCED_AT_ONCE = 256 };
+
+static sc_pos read_column(sc_call *call) {
+    int32_t x = sc_floor(sc_read_coordinate(call, SC_X, true));
+    return (sc_pos){x, 0, sc_floor(sc_read_coordinate(call, SC_Z, true))};
+}
+
+static bool is_forced(const sc_level *level, sc_chunk_pos pos) {
+    for (size_t i = 0; i < level->tickets.forced.count; i++)
+        if (sc_chunk_pos_equal(level->tickets.forced.items[i], pos))
+            return true;
+    return false;
+}
+
+sc_result sc_setworldspawn_command(sc_call *call) {
+    sc_pos pos = sc_read_pos(call);
+    if (sc_may_change(call))
+        call->source.level->server->spawn = pos;
+    return (sc_result){1, 1};
+}
+
+sc_result sc_forceload_command(sc_call *call) {
+    enum { ADD, REMOVE, QUERY };
+    sc_level *level = call->source.level;
+    int action = sc_take_keyword(call, "add remove query");
+    if (action < 0)
+        sc_fail(call->error, "expected add, remove or query after forceload");
+    if (level && level->server->activity.is_bedrock)
+        sc_fail(call->error, "under Bedrock's rule there is no forceload: use tickingarea");
+    if (action == QUERY && sc_at_end(call))
+        return sc_may_read(call) ? (sc_result){1, (int32_t)level->tickets.forced.count}
+                                 : (sc_result){0};
+    if (action == REMOVE && sc_take_keyword(call, "all") == 0) {
+        if (sc_may_change(call))
+            sc_release_all_chunks(level);
+        return (sc_result){1, 0};
+    }
+    sc_pos first = read_column(call);
+    if (action == QUERY)
+        return sc_counted(sc_may_read(call) && is_forced(level, sc_chunk_of(first)));
+    sc_block_box corners = sc_block_box_between(first, sc_at_end(call) ? first : read_column(call));
+    sc_area area = {sc_chunk_of(corners.low), sc_chunk_of(corners.high)};
+    if (sc_area_chunks(area) > MAX_FORCED_AT_ONCE)
+        sc_fail(call->error, "forceload takes at most %d chunks at once, not %" G_GINT64_FORMAT,
+                MAX_FORCED_AT_ONCE, sc_area_chunks(area));
+    if (!sc_may_change(call))
+        return (sc_result){0};
+    int32_t before = (int32_t)level->tickets.forced.count;
+    sc_force_chunks(level, area, action == ADD);
+    return sc_counted(ABS((int32_t)level->tickets.forced.count - before));
+}
+
+// Most rules were renamed only from camelCase.
+static bool same_but_for_underscores(const char *typed, const char *name) {
+    for (; *name; name++) {
+        if (*name == '_' && *typed != '_')
+            continue;
+        if (g_ascii_tolower(*typed++) != *name)
+            return false;
+    }
+    return *typed == '\0';
+}
+
+static int find_rule(const char *name) {
+    static const char *const old_names[] = {"doDaylightCycle",
+                                            "doWeatherCycle",
+                                            "doMobSpawning",
+                                            "doTileDrops",
+                                            "doEntityDrops",
+                                            "doMobLoot",
+                                            "commandModificationBlockLimit"};
+    static const sc_game_rule renamed[] = {SC_RULE_ADVANCE_TIME,
+                                           SC_RULE_ADVANCE_WEATHER,
+                                           SC_RULE_SPAWN_MOBS,
+                                           SC_RULE_BLOCK_DROPS,
+                                           SC_RULE_ENTITY_DROPS,
+                                           SC_RULE_MOB_DROPS,
+                                           SC_RULE_MAX_BLOCK_MODIFICATIONS};
+    for (int rule = 0; rule < SC_RULE_COUNT; rule++)
+        if (same_but_for_underscores(sc_short_name(name), sc_game_rules[rule].name))
+            return rule;
+    int old = sc_find_name(name, old_names, G_N_ELEMENTS(old_names));
+    return old < 0 ? -1 : (int)renamed[old];
+}
+
+sc_result sc_gamerule_command(sc_call *call) {
+    enum { FIRE_RADIUS = SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER };
+    // The game's own upgrade turns the old switch into a radius of nothing, or the usual one.
+    if (sc_take_keyword(call, "doFireTick") == 0) {
+        bool is_on = sc_read_keyword(call, "false true") == 1;
+        if (sc_may_change(call))
+            call->source.level->server->game_rules[FIRE_RADIUS] =
+                is_on ? sc_game_rules[FIRE_RADIUS].default_value : 0;
+        return (sc_result){1, is_on};
+    }
+    const char *name = sc_read_word(call, "a game rule");
+    int rule = find_rule(name);
+    sc_guess guess = {.typed = sc_short_name(name)};
+    for (int i = 0; rule < 0 && i < SC_RULE_COUNT; i++)
+        sc_guess_offer(&guess, sc_game_rules[i].name);
+    if (rule < 0)
+        sc_fail(call->error, "unknown game rule \"%s\"%s", name, guess.hint);
+    if (rule < 0 || sc_at_end(call))
+        return sc_may_read(call) ? (sc_result){1, call->source.level->server->game_rules[rule]}
+                                 : (sc_result){0};
+    int32_t lowest = rule == SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER
+                         ? -1
+                         : rule == SC_RULE_MAX_BLOCK_MODIFICATIONS;
+    int32_t value = sc_game_rules[rule].is_boolean
+                        ? sc_take_keyword(call, "false true")
+                        : sc_read_integer(call, "a value", lowest, INT32_MAX);
+    if (sc_game_rules[rule].is_boolean && value < 0)
+        sc_fail(call->error, "%s takes true or false", sc_game_rules[rule].name);
+    if (sc_may_change(call))
+        call->source.level->server->game_rules[rule] = value;
+    return (sc_result){1, value};
+}

@@ -1,0 +1,83 @@
+// Bedrock's tickingarea.
+#include "sim/command/call.h"
+#include "sim/level/tickets.h"
+
+enum { MOST_AREAS = 10, MOST_CHUNKS = 100, WIDEST_CIRCLE = 4 };
+
+static bool is_an_area(const sc_ticket *ticket) {
+    return ticket->type == SC_TICKET_TICKING_BOX || ticket->type == SC_TICKET_TICKING_CIRCLE;
+}
+
+static int32_t count_areas(const sc_server *server, const char *name) {
+    int32_t count = 0;
+    SC_EACH_LEVEL (level, server) {
+        for (size_t i = 0; i < level->tickets.others.count; i++) {
+            const sc_ticket *ticket = &level->tickets.others.items[i];
+            count += is_an_area(ticket) && (!name || g_ascii_strcasecmp(ticket->name, name) == 0);
+        }
+    }
+    return count;
+}
+
+static sc_result add(sc_call *call) {
+    bool is_round = sc_take_keyword(call, "circle") == 0;
+    sc_chunk_pos first = sc_chunk_of(sc_read_pos(call)),
+                 last = is_round ? first : sc_chunk_of(sc_read_pos(call));
+    sc_ticket ticket =
+        sc_ticket_at(is_round ? SC_TICKET_TICKING_CIRCLE : SC_TICKET_TICKING_BOX, first);
+    ticket.area = is_round
+                      ? sc_area_around(first, sc_read_integer(call, "a radius", 0, WIDEST_CIRCLE))
+                      : (sc_area){{MIN(first.x, last.x), MIN(first.z, last.z)},
+                                  {MAX(first.x, last.x), MAX(first.z, last.z)}};
+    const char *name = sc_at_end(call) ? "" : sc_read_name(call, "a name");
+    if (g_strlcpy(ticket.name, name, sizeof ticket.name) >= sizeof ticket.name)
+        sc_fail(call->error, "a ticking area's name may have at most %zu bytes",
+                sizeof ticket.name - 1);
+    if (sc_area_chunks(ticket.area) > MOST_CHUNKS)
+        sc_fail(call->error, "a ticking area may have at most %d chunks", MOST_CHUNKS);
+    if (!sc_may_change(call))
+        return (sc_result){0};
+    sc_level *level = call->source.level;
+    if (count_areas(level->server, NULL) >= MOST_AREAS)
+        sc_fail(call->error, "a world may have at most %d ticking areas", MOST_AREAS);
+    else if (*name && count_areas(level->server, name) > 0)
+        sc_fail(call->error, "there is a ticking area called %s already", name);
+    else
+        sc_add_ticket(level, ticket);
+    return sc_counted(!sc_failed(call->error));
+}
+
+// By name, by a block inside it, or all of this dimension's.
+static sc_result remove_some(sc_call *call, bool all) {
+    sc_call ahead = *call;
+    const char *name = all ? NULL : sc_read_name(&ahead, "a name or a position");
+    bool is_by_place = !all && !sc_at_end(&ahead);
+    sc_chunk_pos place = is_by_place ? sc_chunk_of(sc_read_pos(call)) : (sc_chunk_pos){0};
+    call->rest = is_by_place ? call->rest : ahead.rest;
+    if (!sc_may_change(call))
+        return (sc_result){0};
+    sc_level *level = call->source.level;
+    int32_t count = 0;
+    for (size_t i = level->tickets.others.count; i-- > 0;) {
+        const sc_ticket *ticket = &level->tickets.others.items[i];
+        if (is_an_area(ticket) &&
+            (all || (is_by_place ? sc_area_holds(ticket->area, place)
+                                 : g_ascii_strcasecmp(ticket->name, name) == 0))) {
+            sc_remove_ticket(level, i);
+            count++;
+        }
+    }
+    return sc_counted(count);
+}
+
+sc_result sc_tickingarea_command(sc_call *call) {
+    enum { ADD, REMOVE, REMOVE_ALL, LIST };
+    const sc_level *level = call->source.level;
+    if (level && !level->server->activity.is_bedrock)
+        sc_fail(call->error, "tickingarea needs \"activity\": \"bedrock\" in the session's header");
+    int action = sc_read_keyword(call, "add remove remove_all list");
+    if (action == LIST)
+        return sc_may_read(call) && level ? (sc_result){1, count_areas(level->server, NULL)}
+                                          : (sc_result){0};
+    return action == ADD ? add(call) : remove_some(call, action == REMOVE_ALL);
+}

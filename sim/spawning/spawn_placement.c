@@ -1,0 +1,326 @@
+#include "sim/spawning/spawn_placement.h"
+
+#include "sim/data/light_traits.h"
+
+enum { TOO_BRIGHT_UNDERFOOT = 14, GRAZING_LIGHT = 8, SLIME_DEPTH = 40, THUNDER_DARKENING = 10 };
+
+bool sc_is_slime_chunk(int64_t seed, sc_chunk_pos chunk) {
+    int64_t mixed = (int64_t)sc_wrap_mul32(sc_wrap_mul32(chunk.x, chunk.x), 4987142) +
+                    sc_wrap_mul32(chunk.x, 5947611) +
+                    (int64_t)sc_wrap_mul32(chunk.z, chunk.z) * 4392871 +
+                    sc_wrap_mul32(chunk.z, 389711);
+    sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, sc_wrap_add64(seed, mixed) ^ 987234911);
+    return sc_random_below(&random, 10) == 0;
+}
+
+bool sc_bears_mob(const sc_view *view, sc_state state, sc_entity_type type) {
+    switch (sc_state_block[state]) {
+    case SC_BLOCK_JACK_O_LANTERN:
+    case SC_BLOCK_REDSTONE_LAMP: return true;
+    case SC_BLOCK_BEDROCK: return false;
+    case SC_BLOCK_ICE:
+    case SC_BLOCK_FROSTED_ICE: return type == SC_ENTITY_POLAR_BEAR;
+    case SC_BLOCK_MAGMA_BLOCK: return sc_entity_types[type].is_fireproof;
+    default: break;
+    }
+    if (sc_family_of(state) == SC_FAMILY_LEAVES)
+        return type == SC_ENTITY_OCELOT || type == SC_ENTITY_PARROT;
+    if (!sc_face_sturdy(state, SC_UP) || sc_state_light[state].emission >= TOO_BRIGHT_UNDERFOOT)
+        return false;
+    return sc_state_has(state, SC_IS_OPAQUE_CUBE) ||
+           !(sc_tagged(view, SC_TAG_IMPERMEABLE, state) ||
+             sc_family_of(state) == SC_FAMILY_TRAPDOOR ||
+             sc_family_of(state) == SC_FAMILY_SCAFFOLDING ||
+             g_str_has_suffix(sc_state_info(state)->name, "_grate"));
+}
+
+static bool is_harmful(const sc_view *view, sc_state state, sc_entity_type type) {
+    switch (sc_state_block[state]) {
+    case SC_BLOCK_CACTUS: return true;
+    case SC_BLOCK_WITHER_ROSE: return type != SC_ENTITY_WITHER_SKELETON && type != SC_ENTITY_WITHER;
+    case SC_BLOCK_SWEET_BERRY_BUSH: return type != SC_ENTITY_FOX;
+    case SC_BLOCK_POWDER_SNOW: return type != SC_ENTITY_STRAY && type != SC_ENTITY_POLAR_BEAR;
+    default:
+        return !sc_entity_types[type].is_fireproof && (sc_family_of(state) == SC_FAMILY_FIRE ||
+                                                       sc_state_is(state, SC_BLOCK_LAVA_CAULDRON) ||
+                                                       (sc_family_of(state) == SC_FAMILY_CAMPFIRE &&
+                                                        sc_state_test(state, SC_PROPERTY_LIT)));
+    }
+}
+
+static bool is_vacant(sc_view *view, sc_pos pos, sc_entity_type type) {
+    sc_state state = sc_view_get(view, pos);
+    return !sc_state_has(state, SC_IS_FULL_CUBE | SC_IS_SIGNAL_SOURCE | SC_HAS_FLUID) &&
+           !sc_tagged(view, SC_TAG_PREVENT_MOB_SPAWNING_INSIDE, state) &&
+           !is_harmful(view, state, type);
+}
+
+static sc_fluid_kind fluid_at(sc_view *view, sc_pos pos) {
+    return (sc_fluid_kind)sc_state_fluid[sc_view_get(view, pos)].kind;
+}
+
+bool sc_is_its_medium(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
+    sc_view *view = placement->view;
+    switch (sc_species_of(type).medium) {
+    case SC_ANYWHERE: return true;
+    case SC_IN_LAVA: return fluid_at(view, pos) == SC_LAVA;
+    case SC_IN_WATER:
+        return fluid_at(view, pos) == SC_WATER &&
+               !sc_state_has(sc_view_beside(view, pos, SC_UP), SC_IS_CONDUCTOR);
+    default:
+        return is_vacant(view, pos, type) &&
+               sc_bears_mob(view, sc_view_beside(view, pos, SC_DOWN), type) &&
+               is_vacant(view, sc_above(pos), type);
+    }
+}
+
+// One try at spawning.
+typedef struct {
+    const sc_spawn_placement *placement;
+    sc_view *view;
+    sc_entity_type type;
+    sc_pos pos;
+    sc_state below;
+    bool is_by_spawner;
+} attempt;
+
+static int draw(const attempt *self, int32_t choices) {
+    return sc_random_below(self->view->random, choices);
+}
+
+static int light(const attempt *self, sc_light_kind kind) {
+    return self->placement->light(self->placement, kind, self->pos);
+}
+
+static int brightness(const attempt *self, int darkening) {
+    int sky = light(self, SC_LIGHT_OF_SKY) - darkening, blocks = light(self, SC_LIGHT_OF_BLOCKS);
+    return MAX(sky, blocks);
+}
+
+static int brightness_now(const attempt *self) {
+    return brightness(self, self->placement->sky_darkening);
+}
+
+static bool has_trait(const attempt *self, sc_spawn_trait trait) {
+    return self->placement->spawn_settings(self->placement, self->pos)->traits & trait;
+}
+
+static bool is_dark(const attempt *self) {
+    const sc_dimension_type *dimension = &self->view->dimension;
+    if (light(self, SC_LIGHT_OF_SKY) > draw(self, 32) ||
+        light(self, SC_LIGHT_OF_BLOCKS) > dimension->monster_block_light)
+        return false;
+    int32_t spread = dimension->monster_light_most - dimension->monster_light_least;
+    int here =
+        self->placement->is_thundering ? brightness(self, THUNDER_DARKENING) : brightness_now(self);
+    return here <= dimension->monster_light_least + (spread ? draw(self, spread + 1) : 0);
+}
+
+static bool has_footing(const attempt *self) {
+    return self->is_by_spawner || sc_bears_mob(self->view, self->below, self->type);
+}
+
+// A stray looks for the sky from the top of the powder snow that it is in.
+static bool sees_sky(const attempt *self) {
+    sc_pos pos = self->pos;
+    while (self->type == SC_ENTITY_STRAY &&
+           sc_state_is(sc_view_beside(self->view, pos, SC_UP), SC_BLOCK_POWDER_SNOW))
+        pos.y++;
+    return self->is_by_spawner ||
+           self->placement->light(self->placement, SC_LIGHT_OF_SKY, pos) == 15;
+}
+
+static bool suits_slime(const attempt *self) {
+    if (self->is_by_spawner)
+        return true;
+    if (self->pos.y > 50 && self->pos.y < 70 && has_trait(self, SC_HAS_SURFACE_SLIMES) &&
+        sc_random_float(self->view->random) < self->placement->slime_chance &&
+        brightness_now(self) <= draw(self, 8))
+        return has_footing(self);
+    return draw(self, 10) == 0 && self->pos.y < SLIME_DEPTH &&
+           sc_is_slime_chunk(self->placement->seed, sc_chunk_of(self->pos)) && has_footing(self);
+}
+
+static bool is_over_water(const attempt *self) {
+    return sc_state_fluid[self->below].kind == SC_WATER;
+}
+
+static bool suits_drowned(const attempt *self) {
+    if (self->is_by_spawner || !is_over_water(self))
+        return self->is_by_spawner && is_dark(self);
+    bool is_suited = is_dark(self) && fluid_at(self->view, self->pos) == SC_WATER;
+    return has_trait(self, SC_HAS_MORE_DROWNED)
+               ? draw(self, 15) == 0 && is_suited
+               : draw(self, 40) == 0 && self->pos.y < self->placement->sea_level - 5 && is_suited;
+}
+
+// Guardians are rare in water that is open to the sky.
+static bool suits_guardian(const attempt *self) {
+    sc_pos top = {self->pos.x, MAX(self->pos.y, self->placement->sea_level), self->pos.z};
+    bool is_open = self->placement->light(self->placement, SC_LIGHT_OF_SKY, top) == 15;
+    while (is_open && --top.y > self->pos.y) {
+        sc_state state = sc_view_get(self->view, top);
+        is_open = !sc_state_light[state].dampening || sc_family_of(state) == SC_FAMILY_LIQUID;
+    }
+    return (draw(self, 20) == 0 || !is_open) && is_over_water(self) &&
+           (self->is_by_spawner || fluid_at(self->view, self->pos) == SC_WATER);
+}
+
+static bool suits_monster(const attempt *self) {
+    switch (self->type) {
+    case SC_ENTITY_HOGLIN:
+    case SC_ENTITY_PIGLIN:
+    case SC_ENTITY_ZOMBIFIED_PIGLIN: return !sc_state_is(self->below, SC_BLOCK_NETHER_WART_BLOCK);
+    case SC_ENTITY_MAGMA_CUBE: return true;
+    case SC_ENTITY_SLIME: return suits_slime(self);
+    case SC_ENTITY_DROWNED: return suits_drowned(self);
+    case SC_ENTITY_GUARDIAN:
+    case SC_ENTITY_ELDER_GUARDIAN: return suits_guardian(self);
+    case SC_ENTITY_GHAST: return draw(self, 20) == 0 && has_footing(self);
+    case SC_ENTITY_PILLAGER: return light(self, SC_LIGHT_OF_BLOCKS) <= 8 && has_footing(self);
+    case SC_ENTITY_BLAZE:
+    case SC_ENTITY_BREEZE:
+    case SC_ENTITY_ENDERMITE:
+    case SC_ENTITY_SILVERFISH:
+    case SC_ENTITY_ZOGLIN: return has_footing(self);
+    case SC_ENTITY_CAMEL_HUSK:
+    case SC_ENTITY_HUSK:
+    case SC_ENTITY_PARCHED:
+    case SC_ENTITY_STRAY: return is_dark(self) && has_footing(self) && sees_sky(self);
+    default: return is_dark(self) && has_footing(self);
+    }
+}
+
+static sc_rule_tag pasture_of(const attempt *self) {
+    switch (self->type) {
+    case SC_ENTITY_ARMADILLO: return SC_TAG_ARMADILLO_SPAWNABLE_ON;
+    case SC_ENTITY_CAMEL: return SC_TAG_CAMELS_SPAWNABLE_ON;
+    case SC_ENTITY_FOX: return SC_TAG_FOXES_SPAWNABLE_ON;
+    case SC_ENTITY_FROG: return SC_TAG_FROGS_SPAWNABLE_ON;
+    case SC_ENTITY_GOAT: return SC_TAG_GOATS_SPAWNABLE_ON;
+    case SC_ENTITY_MOOSHROOM: return SC_TAG_MOOSHROOMS_SPAWNABLE_ON;
+    case SC_ENTITY_PARROT: return SC_TAG_PARROTS_SPAWNABLE_ON;
+    case SC_ENTITY_RABBIT: return SC_TAG_RABBITS_SPAWNABLE_ON;
+    case SC_ENTITY_TURTLE: return SC_TAG_SAND;
+    case SC_ENTITY_WOLF: return SC_TAG_WOLVES_SPAWNABLE_ON;
+    default:
+        return self->type == SC_ENTITY_POLAR_BEAR && has_trait(self, SC_HAS_BEARS_ON_ICE)
+                   ? SC_TAG_POLAR_BEARS_SPAWNABLE_ON_ALTERNATE
+                   : SC_TAG_ANIMALS_SPAWNABLE_ON;
+    }
+}
+
+static bool suits_creature(const attempt *self) {
+    if (self->type == SC_ENTITY_OCELOT)
+        return draw(self, 3) != 0;
+    if (self->type == SC_ENTITY_STRIDER) {
+        sc_pos top = sc_above(self->pos);
+        while (fluid_at(self->view, top) == SC_LAVA)
+            top.y++;
+        return sc_state_has(sc_view_get(self->view, top), SC_IS_AIR);
+    }
+    return sc_tagged(self->view, pasture_of(self), self->below) &&
+           brightness(self, 0) > GRAZING_LIGHT &&
+           (self->type != SC_ENTITY_TURTLE || self->pos.y < self->placement->sea_level + 4);
+}
+
+static bool suits_bat(const attempt *self) {
+    return self->pos.y < self->placement->height(self->placement, SC_WORLD_SURFACE, self->pos) &&
+           !sc_random_bool(self->view->random) && brightness_now(self) <= draw(self, 4) &&
+           sc_tagged(self->view, SC_TAG_BATS_SPAWNABLE_ON, self->below) && has_footing(self);
+}
+
+static bool suits_swimmer(const attempt *self) {
+    int32_t depth = self->placement->sea_level - self->pos.y;
+    bool is_its_depth =
+        self->type == SC_ENTITY_NAUTILUS
+            ? depth >= 5 && depth <= 25
+            : (depth >= 0 && depth <= 13) || (self->type == SC_ENTITY_TROPICAL_FISH &&
+                                              has_trait(self, SC_HAS_DEEP_TROPICAL_FISH));
+    return is_its_depth && is_over_water(self) &&
+           sc_state_is(sc_view_beside(self->view, self->pos, SC_UP), SC_BLOCK_WATER);
+}
+
+static attempt attempt_at(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
+    return (attempt){placement,
+                     placement->view,
+                     type,
+                     pos,
+                     sc_view_beside(placement->view, pos, SC_DOWN),
+                     placement->reason == SC_BY_A_SPAWNER};
+}
+
+bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
+    attempt self = attempt_at(placement, type, pos);
+    sc_species species = sc_species_of(type);
+    switch (species.category) {
+    case SC_MONSTERS:
+        return (!placement->is_peaceful || species.stays_in_peace) && suits_monster(&self);
+    case SC_CREATURES: return suits_creature(&self);
+    case SC_AMBIENT_MOBS: return suits_bat(&self);
+    case SC_AXOLOTLS: return sc_tagged(self.view, SC_TAG_AXOLOTLS_SPAWNABLE_ON, self.below);
+    case SC_CAVE_WATER_CREATURES:
+        return pos.y <= placement->sea_level - 33 && brightness(&self, 0) == 0 &&
+               sc_state_is(sc_view_get(self.view, pos), SC_BLOCK_WATER);
+    case SC_UNCOUNTED: return true;
+    default: return suits_swimmer(&self);
+    }
+}
+
+sc_box sc_spawn_box(sc_entity_type type, sc_vec at) {
+    float scale = type == SC_ENTITY_SLIME || type == SC_ENTITY_MAGMA_CUBE ? 4 : 1,
+          half = scale * sc_entity_types[type].width / 2;
+    return (sc_box){{at.x - half, at.y, at.z - half},
+                    {at.x + half, at.y + scale * sc_entity_types[type].height, at.z + half}};
+}
+
+bool sc_is_free_of_blocks(sc_view *view, sc_box box) {
+    sc_block_box blocks = sc_blocks_in(box);
+    blocks.low.y--; // for a fence
+    SC_EACH_POS (pos, blocks) {
+        sc_shape shape = sc_shapes[sc_state_collision[sc_view_get(view, pos)]];
+        for (int i = 0; i < shape.box_count; i++)
+            if (sc_boxes_meet(sc_box_move(sc_boxes[shape.first_box + i], sc_corner_of(pos)),
+                              sc_box_inflate(box, -SC_EPSILON)))
+                return false;
+    }
+    return true;
+}
+
+// Most monsters shun a place that is more than half lit, and most animals one that is less.
+static bool likes_the_light(const attempt *self, sc_mob_category category) {
+    float share = (float)brightness_now(self) / 15, felt = share / (4 - 3 * share);
+    felt += self->view->dimension.ambient_light * (1 - felt);
+    // clang-format off
+    switch (self->type) {
+    case SC_ENTITY_ENDERMAN: case SC_ENTITY_GHAST: case SC_ENTITY_GUARDIAN: case SC_ENTITY_HOGLIN:
+    case SC_ENTITY_MAGMA_CUBE: case SC_ENTITY_PILLAGER: case SC_ENTITY_SLIME: case SC_ENTITY_STRIDER:
+        return true;
+    default: break;
+    }
+    // clang-format on
+    sc_rule_tag home = self->type == SC_ENTITY_MOOSHROOM ? SC_TAG_MOOSHROOMS_SPAWNABLE_ON
+                       : self->type == SC_ENTITY_TURTLE  ? SC_TAG_SAND
+                                                         : SC_TAG_ANIMALS_SPAWNABLE_ON;
+    return category == SC_MONSTERS ? felt <= 0.5F
+                                   : category != SC_CREATURES || felt >= 0.5F ||
+                                         sc_tagged(self->view, home, self->below);
+}
+
+bool sc_would_settle(const sc_spawn_placement *placement, sc_entity_type type, sc_vec at) {
+    attempt self = attempt_at(placement, type, sc_pos_at(at));
+    sc_species species = sc_species_of(type);
+    if (!likes_the_light(&self, species.category))
+        return false;
+    if (type == SC_ENTITY_OCELOT &&
+        (self.pos.y < placement->sea_level || !(sc_state_is(self.below, SC_BLOCK_GRASS_BLOCK) ||
+                                                sc_family_of(self.below) == SC_FAMILY_LEAVES)))
+        return false;
+    sc_block_box blocks = sc_blocks_in(sc_box_inflate(sc_spawn_box(type, at), -SC_EPSILON));
+    bool minds_fluid = species.medium != SC_IN_WATER && species.medium != SC_IN_LAVA;
+    SC_EACH_POS (pos, blocks) {
+        if (minds_fluid && fluid_at(self.view, pos) != SC_NO_FLUID)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,89 @@
+#include "sim/spawning/spawn_settings.h"
+
+#include "sim/data/identifier.h"
+#include "sim/data/tags.h"
+
+enum { MOST_IN_A_PACK = 4096 };
+
+static sc_entity_type read_type(const sc_doc *doc, const cJSON *place, const char *name) {
+    int type = sc_entity_type_find(name);
+    if (type < 0)
+        sc_doc_fail(doc, place, "unknown entity \"%s\"", name);
+    // The game makes a pig of whatever is not a mob that spawns.
+    return type < 0 || sc_species_of((sc_entity_type)type).category == SC_UNCOUNTED
+               ? SC_ENTITY_PIG
+               : (sc_entity_type)type;
+}
+
+sc_spawn_list sc_doc_spawn_list(sc_arena *arena, const sc_doc *doc, const cJSON *array) {
+    const cJSON *listed = array ? sc_doc_array(doc, array, NULL) : NULL, *json;
+    sc_spawn_entry *entries =
+        SC_ARENA_NEW(arena, sc_spawn_entry, (size_t)cJSON_GetArraySize(listed) + 1);
+    sc_spawn_list list = {entries, 0, 0};
+    cJSON_ArrayForEach (json, listed) {
+        sc_spawn_entry *entry = &entries[list.count++];
+        entry->type = read_type(doc, json, sc_doc_text(doc, json, "type"));
+        entry->weight = sc_doc_int(doc, json, "weight", 0, INT32_MAX - list.total_weight);
+        entry->fewest = sc_doc_int(doc, json, "minCount", 1, MOST_IN_A_PACK);
+        entry->most = sc_doc_int(doc, json, "maxCount", entry->fewest, MOST_IN_A_PACK);
+        list.total_weight += entry->weight;
+    }
+    return list;
+}
+
+static unsigned read_traits(sc_packs *packs, const sc_doc *biome, const char *id) {
+    // In the order of their bits.
+    static const char *const tags[] = {
+        "#allows_surface_slime_spawns", "#allows_tropical_fish_spawns_at_any_height",
+        "#more_frequent_drowned_spawns", "#polar_bears_spawn_on_alternate_blocks",
+        "#reduce_water_ambient_spawns"};
+    unsigned traits = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
+        if (!sc_packs_has(packs, "tags/worldgen/biome", tags[i] + 1))
+            continue;
+        g_autoptr(cJSON) field = cJSON_CreateString(tags[i]);
+        g_autoptr(GPtrArray) members = sc_doc_id_set(packs, "worldgen/biome", biome, field);
+        traits |= (unsigned)g_ptr_array_find_with_equal_func(members, id, g_str_equal, NULL) << i;
+    }
+    return traits;
+}
+
+sc_spawn_settings sc_read_spawn_settings(sc_packs *packs, sc_arena *arena, const sc_doc *biome,
+                                         const char *id) {
+    const cJSON *lists = sc_json_get(biome->root, "spawners"),
+                *costs = sc_json_get(biome->root, "spawn_costs"),
+                *chance = sc_json_get(biome->root, "creature_spawn_probability");
+    sc_spawn_settings spawn_settings = {.creature_spawn_probability =
+                                            chance ? sc_doc_float(biome, chance, NULL) : 0.1F,
+                                        .traits = read_traits(packs, biome, id)};
+    if (!(spawn_settings.creature_spawn_probability >= 0 &&
+          spawn_settings.creature_spawn_probability <= 0.9999999F))
+        sc_doc_fail(biome, chance, "expected a chance from 0 to just under 1");
+    for (int i = 0; i < SC_MOB_CATEGORIES; i++)
+        spawn_settings.lists[i] =
+            sc_doc_spawn_list(arena, biome, sc_json_get(lists, sc_mob_categories[i].name));
+    sc_spawn_cost *all = SC_ARENA_NEW(arena, sc_spawn_cost, (size_t)cJSON_GetArraySize(costs) + 1);
+    spawn_settings.costs = all;
+    for (const cJSON *json = cJSON_IsObject(costs) ? costs->child : NULL; json; json = json->next)
+        all[spawn_settings.cost_count++] = (sc_spawn_cost){
+            read_type(biome, json, json->string), sc_doc_number(biome, json, "charge"),
+            sc_doc_number(biome, json, "energy_budget")};
+    return spawn_settings;
+}
+
+const sc_spawn_entry *sc_pick_spawn(const sc_spawn_list *list, sc_random *random) {
+    if (list->total_weight == 0)
+        return NULL;
+    const sc_spawn_entry *entry = list->entries;
+    for (int32_t left = sc_random_below(random, list->total_weight); left >= entry->weight; entry++)
+        left -= entry->weight;
+    return entry;
+}
+
+const sc_spawn_cost *sc_spawn_cost_of(const sc_spawn_settings *spawn_settings,
+                                      sc_entity_type type) {
+    for (size_t i = 0; i < spawn_settings->cost_count; i++)
+        if (spawn_settings->costs[i].type == type)
+            return &spawn_settings->costs[i];
+    return NULL;
+}

@@ -1,0 +1,165 @@
+// Placing the starts that reach a chunk.
+#include "worldgen/structures/piece_context.h"
+
+#include "worldgen/structures/catalogue.h"
+
+typedef struct {
+    int32_t structure, piece;
+    sc_chunk_pos start;
+} piece_key;
+
+typedef struct {
+    piece_key key;
+    sc_block_box box;
+    size_t bytes; // of all this
+    max_align_t data[];
+} changed_piece;
+
+struct sc_settled {
+    GMutex lock;
+    GHashTable *pieces;
+};
+
+static guint hash_key(const void *memory) {
+    const piece_key *key = memory;
+    return (((guint)key->start.x * 0x9E3779B1U + (guint)key->start.z) * 0x85EBCA6BU +
+            (guint)key->piece) *
+               31 +
+           (guint)key->structure;
+}
+
+static gboolean keys_equal(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(piece_key)) == 0;
+}
+
+sc_settled *sc_settled_create(void) {
+    sc_settled *settled = g_new0(sc_settled, 1);
+    g_mutex_init(&settled->lock);
+    settled->pieces = g_hash_table_new_full(hash_key, keys_equal, g_free, NULL);
+    return settled;
+}
+
+void sc_settled_free(sc_settled *settled) {
+    if (!settled)
+        return;
+    g_hash_table_unref(settled->pieces);
+    g_mutex_clear(&settled->lock);
+    g_free(settled);
+}
+
+void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chunk) {
+    GHashTableIter pieces;
+    g_hash_table_iter_init(&pieces, from->pieces);
+    for (void *next; g_hash_table_iter_next(&pieces, &next, NULL);) {
+        const changed_piece *changed = next;
+        if (sc_block_boxes_intersect_xz(changed->box, sc_chunk_block_box(chunk, 0, 0)))
+            g_hash_table_add(into->pieces, g_memdup2(changed, changed->bytes));
+    }
+}
+
+sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {
+    sc_area area = sc_area_around(chunk, 2);
+    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk);
+    for (size_t i = 0; i < starts->count; i++) {
+        const sc_start *start = starts->items[i];
+        if (!start->structure->type->settles_templates)
+            continue;
+        for (size_t piece = 0; piece < start->pieces.count; piece++) {
+            sc_block_box box = start->pieces.items[piece]->box;
+            area = sc_area_with(sc_area_with(area, sc_chunk_of(box.low)), sc_chunk_of(box.high));
+        }
+    }
+    return area;
+}
+
+sc_random *sc_settling_random(sc_piece_context *context) {
+    if (!context->is_patch)
+        return context->random;
+    context->spare = sc_random_of_world_pos(
+        context->seed, (sc_pos){context->start->chunk.x * 16, 0, context->start->chunk.z * 16});
+    return &context->spare;
+}
+
+int32_t sc_settling_height(const sc_piece_context *context, sc_heightmap_kind kind, int32_t x,
+                           int32_t z) {
+    if (context->is_patch)
+        kind = kind == SC_OCEAN_FLOOR || kind == SC_OCEAN_FLOOR_WG ? SC_OCEAN_FLOOR_WG
+                                                                   : SC_WORLD_SURFACE_WG;
+    return sc_worldgen_height(context->level, kind, x, z);
+}
+
+static void recall(sc_settled *settled, piece_key key, sc_piece *piece) {
+    g_mutex_lock(&settled->lock);
+    const changed_piece *changed = g_hash_table_lookup(settled->pieces, &key);
+    if (changed) {
+        piece->box = changed->box;
+        memcpy(piece->data, changed->data, piece->kind->data_bytes);
+    }
+    g_mutex_unlock(&settled->lock);
+}
+
+static void remember(sc_settled *settled, piece_key key, const sc_piece *piece) {
+    changed_piece *changed = g_malloc(sizeof *changed + piece->kind->data_bytes);
+    changed->bytes = sizeof *changed + piece->kind->data_bytes;
+    changed->key = key;
+    changed->box = piece->box;
+    memcpy(changed->data, piece->data, piece->kind->data_bytes);
+    g_mutex_lock(&settled->lock);
+    g_hash_table_add(settled->pieces, changed);
+    g_mutex_unlock(&settled->lock);
+}
+
+static void place_piece(sc_piece_context *context, int32_t index, sc_settled *settled) {
+    const sc_piece *laid_out = context->start->pieces.items[index];
+    size_t bytes = laid_out->kind->data_bytes;
+    piece_key key = {context->start->structure->index, index, context->start->chunk};
+    sc_piece piece = *laid_out;
+    piece.data = sc_arena_copy(&context->level->arena, laid_out->data, bytes);
+    if (settled)
+        recall(settled, key, &piece);
+    if (!sc_block_boxes_intersect(piece.box, context->clip))
+        return;
+    piece.kind->place(&piece, context);
+    if (settled && (memcmp(&piece.box, &laid_out->box, sizeof piece.box) != 0 ||
+                    memcmp(piece.data, laid_out->data, bytes) != 0))
+        remember(settled, key, &piece);
+}
+
+static void place_start(sc_piece_context context, sc_settled *settled) {
+    const sc_start *start = context.start;
+    // Settling moves a piece only up or down.
+    for (size_t i = 0; i < start->pieces.count; i++)
+        if (sc_block_boxes_intersect_xz(start->pieces.items[i]->box, context.clip))
+            place_piece(&context, (int32_t)i, settled);
+    if (start->structure->type->finish)
+        start->structure->type->finish(&context);
+}
+
+void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_level *level,
+                         sc_chunk_pos chunk, int64_t decoration_seed, int32_t step,
+                         sc_settled *settled) {
+    const sc_structure_world *world = &structure_finder->structures->world;
+    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk);
+    for (size_t first = 0, count; first < starts->count; first += count) {
+        const sc_structure *structure = starts->items[first]->structure;
+        count = sc_starts_alike(starts, first);
+        if (structure->step != step)
+            continue;
+        sc_random random = sc_random_seeded(
+            SC_RANDOM_XOROSHIRO_BITS,
+            sc_wrap_add64(decoration_seed, structure->index_in_step + 10000 * step));
+        sc_worldgen_begin(level, structure->id);
+        for (size_t i = first; i < first + count; i++)
+            place_start((sc_piece_context){.level = level,
+                                           .random = &random,
+                                           .chunk = chunk,
+                                           .clip = sc_chunk_block_box(chunk, level->min_y + 1,
+                                                                      level->end_y - 1),
+                                           .start = starts->items[i],
+                                           .config = structure->config,
+                                           .seed = world->seed,
+                                           .sea_level = sc_sea_level_of(world),
+                                           .is_patch = !settled},
+                        settled);
+    }
+}
