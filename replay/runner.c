@@ -250,7 +250,7 @@ static bool store_chunk(void *context, size_t index, int32_t worker, sc_error *e
 static void store_level(const runner *run, sc_level *level, sc_store *store) {
     sc_settle_light(level);
     storing all = {level, store, sc_level_list_chunks(level),
-                   sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks)};
+                   sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position)};
     for (size_t i = 0; i < all.loaded.count; i++)
         sc_level_pack(level, all.loaded.items[i], level->game_time, false);
     if (!sc_failed(run->error))

@@ -141,7 +141,7 @@ static void record_section(sc_recorder *recorder, sc_level *level, const write_r
     const sc_write *earliest[SC_SECTION_BLOCKS];
     for (size_t run = count; run-- > 0;) {
         for (size_t i = runs[run].end; i-- > runs[run].first;) {
-            const sc_write *write = &level->writes.items[i];
+            const sc_write *write = &level->changes.writes.items[i];
             int32_t cell = sc_block_index(write->pos.x, write->pos.y, write->pos.z);
             written[cell / 64] |= 1ULL << cell % 64;
             earliest[cell] = write;
@@ -170,8 +170,9 @@ static void record_section(sc_recorder *recorder, sc_level *level, const write_r
 static void record_blocks(sc_recorder *recorder, sc_level *level) {
     recorder->runs.count = 0;
     write_run *run = NULL;
-    for (size_t i = 0; i < level->writes.count; i++) {
-        sc_pos pos = level->writes.items[i].pos, section = {pos.x >> 4, pos.y >> 4, pos.z >> 4};
+    for (size_t i = 0; i < level->changes.writes.count; i++) {
+        sc_pos pos = level->changes.writes.items[i].pos,
+               section = {pos.x >> 4, pos.y >> 4, pos.z >> 4};
         if (!run || !sc_pos_equal(run->section, section)) {
             SC_PUSH(recorder->runs, (write_run){section, i, i});
             run = &recorder->runs.items[recorder->runs.count - 1];
@@ -196,12 +197,12 @@ static void record_level(sc_recorder *recorder, sc_level *level) {
     recorder->record.dimension = level->dimension;
     recorder->record.digests.count = recorder->record.blocks.count = 0;
     sc_settle_light(level);
-    for (size_t i = 0; i < level->touched.count; i++)
-        record_chunk(recorder, level, level->touched.items[i]);
+    for (size_t i = 0; i < level->changes.touched.count; i++)
+        record_chunk(recorder, level, level->changes.touched.items[i]);
     record_blocks(recorder, level);
     // A chunk's arrays of light start one section under its blocks.
-    for (size_t i = 0; i < level->light_engine.changed.count; i++) {
-        const sc_chunk *chunk = level->light_engine.changed.items[i];
+    for (size_t i = 0; i < level->light->engine.changed.count; i++) {
+        const sc_chunk *chunk = level->light->engine.changed.items[i];
         record_light(recorder, chunk, chunk->relit.first - 1, chunk->relit.end - 1);
     }
     sc_timeline_append(recorder->timeline, &recorder->record);
@@ -214,7 +215,7 @@ static int by_name(const void *a, const void *b, void *context) {
 void sc_record_tick(sc_recorder *recorder, const sc_server *server) {
     SC_LIST(sc_level *) changed = {0};
     SC_EACH_LEVEL (level, server) {
-        if (level->touched.count > 0)
+        if (level->changes.touched.count > 0)
             SC_PUSH(changed, level);
     }
     SC_SORT(changed, by_name);

@@ -39,8 +39,8 @@ static void append_row(GString *row, const sc_entity *entity) {
 void sc_write_trajectory_rows(FILE *out, const sc_server *server) {
     g_autoptr(GString) rows = g_string_new("");
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->players.count; i++)
-            append_row(rows, level->players.items[i]);
+        for (size_t i = 0; i < level->entities->players.count; i++)
+            append_row(rows, level->entities->players.items[i]);
     }
     sc_write_buffer(out, rows);
 }

@@ -53,8 +53,8 @@ void sc_leave(sc_server *server, sc_command_data *command_data, const char *name
                                 sc_nbt_new(&command_data->arena, SC_NBT_COMPOUND)),
            *pearls = sc_nbt_set(record, "pearls", sc_nbt_new(&command_data->arena, SC_NBT_LIST));
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->entities.count; i++) {
-            sc_entity *entity = level->entities.items[i];
+        for (size_t i = 0; i < level->entities->all.count; i++) {
+            sc_entity *entity = level->entities->all.items[i];
             if (entity->type == SC_ENTITY_ENDER_PEARL && !entity->is_removed &&
                 sc_player_with_uuid(server, sc_nbt_child(entity->rest, "Owner")) == player)
                 take_away(entity, &command_data->arena, pearls);
@@ -94,7 +94,7 @@ static sc_vec find_spawn(sc_level *level) {
 static void check_room(const sc_server *server, const char *name, sc_error *error) {
     size_t count = 0;
     SC_EACH_LEVEL (each, server) {
-        count += each->players.count;
+        count += each->entities->players.count;
     }
     if (sc_find_player(server, name))
         sc_fail(error, "%s has joined already", name);

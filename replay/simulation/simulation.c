@@ -57,8 +57,12 @@ void sc_simulation_set_order(sc_simulation *simulation, sc_order_kind order) {
 
 void sc_simulation_reset(sc_simulation *simulation) {
     sc_watcher *watcher = simulation->level ? simulation->level->watcher : NULL;
+    // Generations carry on, so that no handle of the old server finds an entity of the new one.
+    uint32_t generation =
+        simulation->server ? simulation->server->entity_handles.last_generation : 0;
     sc_server_free(simulation->server);
     simulation->server = sc_provider_start_server(simulation->world);
+    simulation->server->entity_handles.last_generation = generation;
     simulation->server->open_level = open_level;
     simulation->server->run_command = run_for_block;
     simulation->server->context = simulation;

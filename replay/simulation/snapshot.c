@@ -118,7 +118,7 @@ static void server_state(const sc_codec *codec, sc_server *server) {
 
 static void counters(const sc_codec *codec, sc_level *level) {
     whole_int(codec, "position_random", &level->position_random);
-    sc_field_long(codec, "next_tick_order", &level->next_tick_order);
+    sc_field_long(codec, "next_tick_order", &level->queues->next_tick_order);
     sc_field_long(codec, "next_arrival", &level->next_arrival);
     random_field(codec, "random_low", "random_high", &level->random);
     random_field(codec, "entity_random_low", "entity_random_high", &level->entity_random);
@@ -182,15 +182,16 @@ static void ticks_of(const sc_codec *codec, sc_level *level, sc_live_chunk *live
             tick.type = (uint16_t)fluid;
         }
         if (codec->is_reading)
-            sc_schedule_add(&level->schedules[kind], &live->ticks[kind], tick);
+            sc_schedule_add(&level->queues->schedules[kind], &live->ticks[kind], tick);
     }
     g_free(all.items);
 }
 
 static void queues(const sc_codec *codec, sc_level *level) {
-    for (elements each = elements_of(codec, "block_events", level->events.count); next(&each);) {
+    for (elements each = elements_of(codec, "block_events", level->queues->events.count);
+         next(&each);) {
         sc_block_event event =
-            codec->is_reading ? (sc_block_event){0} : level->events.items[each.done - 1];
+            codec->is_reading ? (sc_block_event){0} : level->queues->events.items[each.done - 1];
         int32_t action = event.action, detail = event.detail;
         sc_field_pos(&each.codec, "pos", &event.pos);
         block_field(&each.codec, &event.block);
@@ -200,12 +201,13 @@ static void queues(const sc_codec *codec, sc_level *level) {
             sc_queue_event(
                 level, (sc_block_event){event.pos, event.block, (uint8_t)action, (uint8_t)detail});
     }
-    for (elements each = elements_of(codec, "torch_toggles", level->torch_toggles.count);
+    for (elements each = elements_of(codec, "torch_toggles", level->queues->torch_toggles.count);
          next(&each);) {
         if (codec->is_reading)
-            SC_PUSH(level->torch_toggles, (sc_torch_toggle){0});
-        sc_field_pos(&each.codec, "pos", &level->torch_toggles.items[each.done - 1].pos);
-        time_field(&each.codec, "game_time", &level->torch_toggles.items[each.done - 1].game_time);
+            SC_PUSH(level->queues->torch_toggles, (sc_torch_toggle){0});
+        sc_field_pos(&each.codec, "pos", &level->queues->torch_toggles.items[each.done - 1].pos);
+        time_field(&each.codec, "game_time",
+                   &level->queues->torch_toggles.items[each.done - 1].game_time);
     }
 }
 
@@ -231,7 +233,8 @@ static void take_chunks(const sc_codec *codec, sc_level *level) {
         for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
             ticks_of(&each.codec, level, live, kind);
     }
-    sc_chunk_positions unloaded = sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks);
+    sc_chunk_positions unloaded =
+        sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position);
     for (elements each = elements_of(codec, "unloaded", unloaded.count); next(&each);) {
         sc_chunk_pos *pos = &unloaded.items[each.done - 1];
         g_autoptr(GString) packed =
@@ -249,7 +252,7 @@ static sc_live_chunk *restore_chunk(const sc_codec *codec, sc_level *level,
     chunk_pos_field(codec, &pos);
     g_autoptr(GString) saved = get_bytes(codec);
     g_autoptr(sc_chunk) chunk = sc_chunk_from_nbt(saved, pos, codec->error);
-    if (g_hash_table_contains(level->chunks, &pos))
+    if (g_hash_table_contains(level->chunks.by_position, &pos))
         sc_fail(codec->error, "it has chunk (%d, %d) twice", pos.x, pos.z);
     if (sc_failed(codec->error) || !sc_provider_fits(sc_provider_of(level), chunk, codec->error))
         return NULL;
@@ -278,9 +281,9 @@ static void restore_chunks(const sc_codec *codec, sc_level *level) {
             sc_entity_load(level, tag, &(sc_arrival){.from_snapshot = true});
         }
     }
-    SC_SORT(level->entities, sc_entity_compare);
-    SC_SORT(level->players, sc_entity_compare);
-    SC_SORT(level->tickers, sc_block_entity_compare);
+    SC_SORT(level->entities->all, sc_entity_compare);
+    SC_SORT(level->entities->players, sc_entity_compare);
+    SC_SORT(level->block_entities->tickers, sc_block_entity_compare);
     g_free(crowds.items);
 }
 
@@ -293,7 +296,7 @@ static void levels(const sc_codec *codec, sc_simulation *simulation) {
         sc_level *level = sc_simulation_level(simulation, dimension, codec->error);
         if (!level)
             return;
-        tickets(&each.codec, &level->tickets);
+        tickets(&each.codec, level->tickets);
         (codec->is_reading ? restore_chunks : take_chunks)(&each.codec, level);
         if (codec->is_reading && !sc_failed(codec->error))
             sc_apply_all_tickets(level);

@@ -28,8 +28,8 @@ int main(int count, char **arguments) {
         size_t next = 0;
         apply_lines(simulation, session, &next, &error);
         // A rule that read light during the loading has had some of the chunks lit already.
-        double chunks_per_unlit = (double)g_hash_table_size(simulation->level->chunks) /
-                                  MAX(simulation->level->unlit.count, 1);
+        double chunks_per_unlit = (double)g_hash_table_size(simulation->level->chunks.by_position) /
+                                  MAX(simulation->level->light->unlit.count, 1);
         clock_t start = clock();
         sc_settle_light(simulation->level);
         printf("%f\n", seconds_since(start) * chunks_per_unlit);

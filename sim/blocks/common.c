@@ -43,7 +43,7 @@ void sc_place_upper_half(sc_level *level, sc_pos pos, sc_state state) {
 
 void sc_entangle(sc_entity *entity, double across, double up) {
     entity->fall_distance = 0;
-    entity->stickiness = sc_vec_of(across, up, across);
+    entity->collision.stickiness = sc_vec_of(across, up, across);
 }
 
 static void report(sc_level *level, sc_pos pos, sc_state state) {

@@ -164,7 +164,7 @@ static int by_order(const void *a, const void *b, void *context) {
 }
 
 static void copy_ticks(sc_level *level, sc_block_box region, sc_pos offset) {
-    const sc_schedule *schedule = &level->schedules[SC_BLOCK_TICKS];
+    const sc_schedule *schedule = &level->queues->schedules[SC_BLOCK_TICKS];
     sc_ticks found = {0};
     for (size_t i = 0; i < schedule->waiting.count; i++)
         for (size_t j = 0; j < schedule->waiting.items[i]->heap.count; j++)

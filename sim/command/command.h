@@ -2,7 +2,7 @@
 // without a level and runs it with one.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 // What commands keep between calls.
 typedef struct {

@@ -35,7 +35,9 @@ sc_result sc_kill_command(sc_call *call) {
             sc_note_unsupported(entity->level, sc_pos_at(entity->pos), "killing a player");
             continue;
         }
-        sc_spill(entity->level, entity->pos, entity->slots, sc_entity_slot_count(entity));
+        if (sc_as_vehicle(entity))
+            sc_spill(entity->level, entity->pos, sc_as_vehicle(entity)->slots,
+                     sc_entity_slot_count(entity));
         sc_entity_discard(entity->level, entity);
     }
     return sc_counted((int32_t)targets.count);

@@ -174,13 +174,13 @@ static sc_targets all_of_kind(sc_call *call, int kind, const char *name) {
     const sc_server *server = sc_is_live(call) ? call->source.level->server : &(sc_server){0};
     size_t most = 1;
     SC_EACH_LEVEL (level, server) {
-        most += level->entities.count;
+        most += level->entities->all.count;
     }
     sc_targets found = {sc_arena_alloc(call->arena, most * sizeof(void *)), 0};
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->entities.count; i++)
-            if (is_of_kind(call, level->entities.items[i], kind, name))
-                found.items[found.count++] = level->entities.items[i];
+        for (size_t i = 0; i < level->entities->all.count; i++)
+            if (is_of_kind(call, level->entities->all.items[i], kind, name))
+                found.items[found.count++] = level->entities->all.items[i];
     }
     return found;
 }

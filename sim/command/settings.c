@@ -11,8 +11,8 @@ static sc_pos read_column(sc_call *call) {
 }
 
 static bool is_forced(const sc_level *level, sc_chunk_pos pos) {
-    for (size_t i = 0; i < level->tickets.forced.count; i++)
-        if (sc_chunk_pos_equal(level->tickets.forced.items[i], pos))
+    for (size_t i = 0; i < level->tickets->forced.count; i++)
+        if (sc_chunk_pos_equal(level->tickets->forced.items[i], pos))
             return true;
     return false;
 }
@@ -33,7 +33,7 @@ sc_result sc_forceload_command(sc_call *call) {
     if (level && level->server->activity.is_bedrock)
         sc_fail(call->error, "under Bedrock's rule there is no forceload: use tickingarea");
     if (action == QUERY && sc_at_end(call))
-        return sc_may_read(call) ? (sc_result){1, (int32_t)level->tickets.forced.count}
+        return sc_may_read(call) ? (sc_result){1, (int32_t)level->tickets->forced.count}
                                  : (sc_result){0};
     if (action == REMOVE && sc_take_keyword(call, "all") == 0) {
         if (sc_may_change(call))
@@ -50,9 +50,9 @@ sc_result sc_forceload_command(sc_call *call) {
                 MAX_FORCED_AT_ONCE, sc_area_chunks(area));
     if (!sc_may_change(call))
         return (sc_result){0};
-    int32_t before = (int32_t)level->tickets.forced.count;
+    int32_t before = (int32_t)level->tickets->forced.count;
     sc_force_chunks(level, area, action == ADD);
-    return sc_counted(ABS((int32_t)level->tickets.forced.count - before));
+    return sc_counted(ABS((int32_t)level->tickets->forced.count - before));
 }
 
 // Most rules were renamed only from camelCase.

@@ -11,8 +11,8 @@ static bool is_an_area(const sc_ticket *ticket) {
 static int32_t count_areas(const sc_server *server, const char *name) {
     int32_t count = 0;
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->tickets.others.count; i++) {
-            const sc_ticket *ticket = &level->tickets.others.items[i];
+        for (size_t i = 0; i < level->tickets->others.count; i++) {
+            const sc_ticket *ticket = &level->tickets->others.items[i];
             count += is_an_area(ticket) && (!name || g_ascii_strcasecmp(ticket->name, name) == 0);
         }
     }
@@ -58,8 +58,8 @@ static sc_result remove_some(sc_call *call, bool all) {
         return (sc_result){0};
     sc_level *level = call->source.level;
     int32_t count = 0;
-    for (size_t i = level->tickets.others.count; i-- > 0;) {
-        const sc_ticket *ticket = &level->tickets.others.items[i];
+    for (size_t i = level->tickets->others.count; i-- > 0;) {
+        const sc_ticket *ticket = &level->tickets->others.items[i];
         if (is_an_area(ticket) &&
             (all || (is_by_place ? sc_area_holds(ticket->area, place)
                                  : g_ascii_strcasecmp(ticket->name, name) == 0))) {

@@ -49,7 +49,7 @@ static float friction_under(sc_level *level, const sc_entity *boat) {
 // A boat that drops into water is put on its surface at once.
 static void splash_down(sc_level *level, sc_entity *boat) {
     int32_t y = sc_floor(boat->box.max[SC_Y]),
-            end = -sc_floor(boat->boat.last_fall - boat->box.max[SC_Y]);
+            end = -sc_floor(sc_as_boat(boat)->last_fall - boat->box.max[SC_Y]);
     while (y < end && water_in(level, boat, y, -INFINITY).surface >= y + 1)
         y++;
     float surface =
@@ -59,11 +59,11 @@ static void splash_down(sc_level *level, sc_entity *boat) {
         sc_entity_set_pos(level, boat, sc_vec_of(boat->pos.x, height, boat->pos.z));
         sc_scale_velocity(boat, 1, 0, 1);
     }
-    boat->boat.status = AFLOAT;
+    sc_as_boat(boat)->status = AFLOAT;
 }
 
 static void float_or_fall(sc_entity *boat, double surface, float friction) {
-    int status = boat->boat.status;
+    int status = sc_as_boat(boat)->status;
     double buoyancy = status == AFLOAT        ? (surface - boat->pos.y) / boat->height
                       : status == UNDER_WATER ? 0.01F
                                               : 0;
@@ -85,8 +85,8 @@ static void meet_others(sc_level *level, sc_entity *boat) {
     SC_EACH_ENTITY (other, level, sc_box_grow(boat->box, 0.2F, -0.01F, 0.2F)) {
         if (sc_ride_together(boat, other) || !sc_is_pushable(level, other))
             continue;
-        if (boat->passengers.count < (boat->boat.has_chest ? 1U : 2U) && !other->vehicle &&
-            other->kind == SC_KIND_LIVING && other->width < boat->width)
+        if (boat->passengers.count < (sc_as_boat(boat)->has_chest ? 1U : 2U) &&
+            !sc_vehicle_of(other) && other->kind == SC_KIND_LIVING && other->width < boat->width)
             sc_entity_mount(other, boat);
         else
             bumped(level, boat, other);
@@ -94,27 +94,27 @@ static void meet_others(sc_level *level, sc_entity *boat) {
 }
 
 static void tick(sc_level *level, sc_entity *boat) {
-    bool was_in_the_air = boat->boat.status == IN_THE_AIR;
+    bool was_in_the_air = sc_as_boat(boat)->status == IN_THE_AIR;
     double deck = boat->box.max[SC_Y] + 0.001;
     water over = water_in(level, boat, sc_floor(boat->box.max[SC_Y]), deck),
           around = water_in(level, boat, sc_floor(boat->pos.y), boat->pos.y);
     float friction = friction_under(level, boat);
     bool is_submerged = over.surface > deck;
-    boat->boat.status = is_submerged ? (over.has_current ? UNDER_A_CURRENT : UNDER_WATER)
-                        : around.surface > boat->pos.y ? AFLOAT
-                        : friction > 0                 ? ON_LAND
-                                                       : IN_THE_AIR;
-    boat->boat.submerged_ticks = is_submerged ? boat->boat.submerged_ticks + 1 : 0;
-    if (boat->boat.submerged_ticks >= TICKS_TO_SINK && boat->passengers.count)
+    sc_as_boat(boat)->status = is_submerged ? (over.has_current ? UNDER_A_CURRENT : UNDER_WATER)
+                               : around.surface > boat->pos.y ? AFLOAT
+                               : friction > 0                 ? ON_LAND
+                                                              : IN_THE_AIR;
+    sc_as_boat(boat)->submerged_ticks = is_submerged ? sc_as_boat(boat)->submerged_ticks + 1 : 0;
+    if (sc_as_boat(boat)->submerged_ticks >= TICKS_TO_SINK && boat->passengers.count)
         sc_note_unsupported(level, sc_pos_at(boat->pos), "throwing a passenger out of a boat");
-    if (boat->damage > 0)
-        boat->damage--;
+    if (sc_as_vehicle(boat)->damage > 0)
+        sc_as_vehicle(boat)->damage--;
     sc_tick_body(level, boat);
-    if (was_in_the_air && boat->boat.status < ON_LAND)
+    if (was_in_the_air && sc_as_boat(boat)->status < ON_LAND)
         splash_down(level, boat);
     else
         float_or_fall(boat, around.surface, friction);
-    boat->boat.last_fall = boat->velocity.y;
+    sc_as_boat(boat)->last_fall = boat->velocity.y;
     sc_move(level, boat, boat->velocity);
     sc_touch_blocks(level, boat);
     sc_touch_blocks(level, boat);
@@ -123,18 +123,22 @@ static void tick(sc_level *level, sc_entity *boat) {
 }
 
 static void start(sc_entity *boat) {
-    boat->boat.has_chest = strstr(sc_entity_types[boat->type].name, "chest") != NULL;
+    sc_as_boat(boat)->has_chest = strstr(sc_entity_types[boat->type].name, "chest") != NULL;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *boat) {
-    if (boat->boat.has_chest)
-        sc_field_slots(codec, "Items", boat->slots, SC_MAX_SLOTS);
+    if (sc_as_boat(boat)->has_chest)
+        sc_field_slots(codec, "Items", sc_as_vehicle(boat)->slots, SC_MAX_SLOTS);
     if (codec->is_snapshot) {
-        sc_field_int(codec, "simctl:status", SC_NBT_INT, &boat->boat.status);
-        sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &boat->boat.submerged_ticks);
-        sc_field_double(codec, "simctl:last_fall", &boat->boat.last_fall);
+        sc_field_int(codec, "simctl:status", SC_NBT_INT, &sc_as_boat(boat)->status);
+        sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &sc_as_boat(boat)->submerged_ticks);
+        sc_field_double(codec, "simctl:last_fall", &sc_as_boat(boat)->last_fall);
     }
 }
 
-const sc_entity_rules sc_boat_entity_rules = {
-    .start = start, .fields = fields, .tick = tick, .hurt = sc_hurt_vehicle, .bumped = bumped};
+const sc_entity_rules sc_boat_entity_rules = {.state_bytes = sizeof(sc_boat_state),
+                                              .start = start,
+                                              .fields = fields,
+                                              .tick = tick,
+                                              .hurt = sc_hurt_vehicle,
+                                              .bumped = bumped};

@@ -7,15 +7,15 @@
 enum { VOID_DEPTH = 64, TICKS_PER_BURN = 20, VEHICLE_STRENGTH = 40 };
 
 static sc_vec seat_of(const sc_entity *vehicle, size_t index) {
-    const sc_entity *rider = vehicle->passengers.items[index];
+    const sc_entity *rider = sc_passenger_of(vehicle, index);
     bool sits_low =
         vehicle->kind == SC_KIND_MINECART &&
         (rider->type == SC_ENTITY_VILLAGER || rider->type == SC_ENTITY_WANDERING_TRADER);
     sc_vec seat = sc_vec_of(0, sits_low ? 0 : sc_entity_types[vehicle->type].seat_height, 0);
     if (vehicle->kind == SC_KIND_BOAT) {
-        float ahead = vehicle->passengers.count > 1 ? (index == 0 ? 0.2F : -0.6F)
-                      : vehicle->boat.has_chest     ? 0.15F
-                                                    : 0,
+        float ahead = vehicle->passengers.count > 1    ? (index == 0 ? 0.2F : -0.6F)
+                      : sc_as_boat(vehicle)->has_chest ? 0.15F
+                                                       : 0,
               turn = -vehicle->yaw * SC_RADIANS_PER_DEGREE;
         bool is_raft =
             vehicle->type == SC_ENTITY_BAMBOO_RAFT || vehicle->type == SC_ENTITY_BAMBOO_CHEST_RAFT;
@@ -32,7 +32,7 @@ static void tick_alone(sc_level *level, sc_entity *entity) {
     entity->old_pos = entity->pos;
     entity->old_yaw = entity->yaw;
     entity->ticks = sc_wrap_add32(entity->ticks, 1);
-    entity->path.is_set = false;
+    entity->collision.path.is_set = false;
     if (entity->kind != SC_KIND_STILL && entity->home)
         sc_level_touch(level, entity->home);
     if (sc_entity_rules_of(level, entity)->tick)
@@ -42,11 +42,11 @@ static void tick_alone(sc_level *level, sc_entity *entity) {
 
 static void tick_riders(sc_level *level, sc_entity *vehicle) {
     for (size_t i = 0; i < vehicle->passengers.count; i++) {
-        sc_entity *rider = vehicle->passengers.items[i];
+        sc_entity *rider = sc_passenger_of(vehicle, i);
         rider->velocity = (sc_vec){0};
         rider->is_random |= vehicle->is_random;
         tick_alone(level, rider);
-        if (rider->vehicle == vehicle && i < vehicle->passengers.count)
+        if (sc_vehicle_of(rider) == vehicle && i < vehicle->passengers.count)
             sc_entity_set_pos(level, rider, seat_of(vehicle, i));
         tick_riders(level, rider);
     }
@@ -64,9 +64,9 @@ void sc_feel_fluids(sc_level *level, sc_entity *entity) {
         [SC_LAVA] = level->view.dimension.fast_lava ? 0.007 : 0.0023333333333333335};
     sc_immerse(&level->view, entity->box, fluids);
     for (sc_fluid_kind kind = SC_WATER; kind <= SC_LAVA; kind++) {
-        bool is_kept_dry = kind == SC_WATER && entity->vehicle &&
-                           entity->vehicle->kind == SC_KIND_BOAT &&
-                           entity->vehicle->boat.submerged_ticks == 0;
+        bool is_kept_dry = kind == SC_WATER && sc_vehicle_of(entity) &&
+                           sc_vehicle_of(entity)->kind == SC_KIND_BOAT &&
+                           sc_as_boat(sc_vehicle_of(entity))->submerged_ticks == 0;
         entity->fluid_depth[kind] = is_kept_dry ? 0 : fluids[kind].depth;
         if (entity->fluid_depth[kind] > 0)
             sc_set_velocity(entity, sc_carry(entity->velocity, fluids[kind].flow, strengths[kind]));
@@ -108,17 +108,18 @@ double sc_gravity_of(const sc_entity *entity) {
 // An anvil may wear by a stage when it lands, the likelier the further it fell.
 static void wear_anvil(sc_level *level, sc_entity *entity) {
     double blocks = ceil(entity->fall_distance - 1);
-    if (!entity->falling.hurts || blocks <= 0 ||
-        !sc_tagged(&level->view, SC_TAG_ANVIL, entity->falling.block) ||
+    if (!sc_as_falling_block(entity)->hurts || blocks <= 0 ||
+        !sc_tagged(&level->view, SC_TAG_ANVIL, sc_as_falling_block(entity)->block) ||
         sc_random_float(&level->entity_random) >= 0.05F + (float)blocks * 0.05F)
         return;
-    if (sc_state_is(entity->falling.block, SC_BLOCK_DAMAGED_ANVIL))
-        entity->falling.is_spent = true;
+    if (sc_state_is(sc_as_falling_block(entity)->block, SC_BLOCK_DAMAGED_ANVIL))
+        sc_as_falling_block(entity)->is_spent = true;
     else
-        entity->falling.block =
-            sc_state_as(entity->falling.block, sc_state_is(entity->falling.block, SC_BLOCK_ANVIL)
-                                                   ? SC_BLOCK_CHIPPED_ANVIL
-                                                   : SC_BLOCK_DAMAGED_ANVIL);
+        sc_as_falling_block(entity)->block =
+            sc_state_as(sc_as_falling_block(entity)->block,
+                        sc_state_is(sc_as_falling_block(entity)->block, SC_BLOCK_ANVIL)
+                            ? SC_BLOCK_CHIPPED_ANVIL
+                            : SC_BLOCK_DAMAGED_ANVIL);
 }
 
 void sc_land(sc_level *level, sc_entity *entity) {
@@ -149,27 +150,27 @@ void sc_push_apart(sc_level *level, sc_entity *entity, sc_entity *other) {
 }
 
 void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
-    entity->damage += damage * 10;
-    if (entity->damage <= VEHICLE_STRENGTH)
+    sc_as_vehicle(entity)->damage += damage * 10;
+    if (sc_as_vehicle(entity)->damage <= VEHICLE_STRENGTH)
         return;
     if (entity->type == SC_ENTITY_TNT_MINECART &&
         (source != SC_DAMAGE_CONTACT || sc_vec_level_square(entity->velocity) >= 0.01F)) {
-        if (entity->cart.fuse < 0)
-            entity->cart.fuse = sc_random_below(&level->entity_random, 20) +
-                                sc_random_below(&level->entity_random, 20);
+        if (sc_as_minecart(entity)->fuse < 0)
+            sc_as_minecart(entity)->fuse = sc_random_below(&level->entity_random, 20) +
+                                           sc_random_below(&level->entity_random, 20);
         return;
     }
     sc_entity_discard(level, entity);
-    sc_spill(level, entity->pos, entity->slots, sc_entity_slot_count(entity));
+    sc_spill(level, entity->pos, sc_as_vehicle(entity)->slots, sc_entity_slot_count(entity));
     bool has_own_item = entity->type != SC_ENTITY_COMMAND_BLOCK_MINECART &&
                         entity->type != SC_ENTITY_SPAWNER_MINECART;
     if (level->server->game_rules[SC_RULE_ENTITY_DROPS])
-        sc_spawn_item(level, entity->pos,
-                      sc_stack_of(has_own_item
-                                      ? (sc_item)sc_item_find(sc_entity_types[entity->type].name)
-                                      : SC_ITEM_MINECART,
-                                  1))
-            ->item.pickup_delay = 10;
+        sc_as_item(sc_spawn_item(level, entity->pos,
+                                 sc_stack_of(has_own_item ? (sc_item)sc_item_find(
+                                                                sc_entity_types[entity->type].name)
+                                                          : SC_ITEM_MINECART,
+                                             1)))
+            ->pickup_delay = 10;
 }
 
 static void report(sc_level *level, sc_entity *entity) {

@@ -12,31 +12,33 @@ enum {
 
 static bool can_merge(const sc_entity *entity) {
     return entity->kind == SC_KIND_ITEM && !entity->is_removed &&
-           entity->item.pickup_delay != NEVER_PICKED_UP && entity->item.age != AGELESS &&
-           entity->item.age < LIFE_TICKS &&
-           entity->slots[0].count < sc_stack_limit(entity->slots[0]);
+           sc_as_item(entity)->pickup_delay != NEVER_PICKED_UP &&
+           sc_as_item(entity)->age != AGELESS && sc_as_item(entity)->age < LIFE_TICKS &&
+           sc_as_item(entity)->stack.count < sc_stack_limit(sc_as_item(entity)->stack);
 }
 
 // The larger stack takes the smaller; of two alike, the one whose turn it is gives way.
 static void merge(sc_level *level, sc_entity *entity) {
     SC_EACH_ENTITY (other, level, sc_box_grow(entity->box, 0.5, 0, 0.5)) {
-        sc_stack own = entity->slots[0], theirs = other->slots[0];
-        if (entity->is_removed || other == entity || !can_merge(other) ||
-            !sc_stacks_alike(own, theirs) || own.count + theirs.count > sc_stack_limit(theirs) ||
+        if (entity->is_removed || other == entity || !can_merge(other))
+            continue;
+        sc_stack own = sc_as_item(entity)->stack, theirs = sc_as_item(other)->stack;
+        if (!sc_stacks_alike(own, theirs) || own.count + theirs.count > sc_stack_limit(theirs) ||
             !sc_nbt_equal(sc_nbt_child(entity->rest, "Owner"), sc_nbt_child(other->rest, "Owner")))
             continue;
         sc_entity *taker = theirs.count < own.count ? entity : other,
                   *giver = taker == entity ? other : entity;
-        taker->slots[0].count +=
-            sc_stack_split(giver->slots,
-                           MIN(sc_stack_limit(own), LARGEST_MERGE) - taker->slots[0].count)
+        sc_as_item(taker)->stack.count +=
+            sc_stack_split(&sc_as_item(giver)->stack,
+                           MIN(sc_stack_limit(own), LARGEST_MERGE) - sc_as_item(taker)->stack.count)
                 .count;
-        taker->item.pickup_delay = MAX(taker->item.pickup_delay, giver->item.pickup_delay);
-        taker->item.age = MIN(taker->item.age, giver->item.age);
+        sc_as_item(taker)->pickup_delay =
+            MAX(sc_as_item(taker)->pickup_delay, sc_as_item(giver)->pickup_delay);
+        sc_as_item(taker)->age = MIN(sc_as_item(taker)->age, sc_as_item(giver)->age);
         taker->is_random |= giver->is_random;
         if (other->home)
             sc_level_touch(level, other->home);
-        if (!giver->slots[0].count)
+        if (!sc_as_item(giver)->stack.count)
             sc_entity_discard(level, giver);
     }
 }
@@ -75,13 +77,13 @@ static void slide(sc_level *level, sc_entity *entity) {
 }
 
 static void tick(sc_level *level, sc_entity *entity) {
-    if (!entity->slots[0].count) {
+    if (!sc_as_item(entity)->stack.count) {
         sc_entity_discard(level, entity);
         return;
     }
     sc_tick_body(level, entity);
-    entity->item.pickup_delay -=
-        entity->item.pickup_delay > 0 && entity->item.pickup_delay != NEVER_PICKED_UP;
+    sc_as_item(entity)->pickup_delay -=
+        sc_as_item(entity)->pickup_delay > 0 && sc_as_item(entity)->pickup_delay != NEVER_PICKED_UP;
     float drag = entity->fluid_depth[SC_WATER] > 0.1F  ? 0.99F
                  : entity->fluid_depth[SC_LAVA] > 0.1F ? 0.95F
                                                        : 0;
@@ -107,21 +109,21 @@ static void tick(sc_level *level, sc_entity *entity) {
             0 &&
         can_merge(entity))
         merge(level, entity);
-    entity->item.age += entity->item.age != AGELESS;
+    sc_as_item(entity)->age += sc_as_item(entity)->age != AGELESS;
     sc_feel_fluids(level, entity);
-    if (entity->item.age >= LIFE_TICKS)
+    if (sc_as_item(entity)->age >= LIFE_TICKS)
         sc_entity_discard(level, entity);
 }
 
 static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
-    sc_stack stack = entity->slots[0];
+    sc_stack stack = sc_as_item(entity)->stack;
     if (source == SC_DAMAGE_FIRE && (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
                                      g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
         return;
     if (source == SC_DAMAGE_EXPLOSION && stack.item == SC_ITEM_NETHER_STAR)
         return;
-    entity->item.health -= (int32_t)damage;
-    if (entity->item.health > 0)
+    sc_as_item(entity)->health -= (int32_t)damage;
+    if (sc_as_item(entity)->health > 0)
         return;
     sc_entity_discard(level, entity);
     sc_stack contents[SC_MAX_SLOTS] = {0};
@@ -134,15 +136,18 @@ static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_sou
 }
 
 static void start(sc_entity *entity) {
-    entity->item.health = FULL_HEALTH;
+    sc_as_item(entity)->health = FULL_HEALTH;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
-    sc_field_int(codec, "Age", SC_NBT_SHORT, &entity->item.age);
-    sc_field_int(codec, "PickupDelay", SC_NBT_SHORT, &entity->item.pickup_delay);
-    sc_field_int(codec, "Health", SC_NBT_SHORT, &entity->item.health);
-    sc_field_stack(codec, "Item", entity->slots);
+    sc_field_int(codec, "Age", SC_NBT_SHORT, &sc_as_item(entity)->age);
+    sc_field_int(codec, "PickupDelay", SC_NBT_SHORT, &sc_as_item(entity)->pickup_delay);
+    sc_field_int(codec, "Health", SC_NBT_SHORT, &sc_as_item(entity)->health);
+    sc_field_stack(codec, "Item", &sc_as_item(entity)->stack);
 }
 
-const sc_entity_rules sc_item_entity_rules = {
-    .start = start, .fields = fields, .tick = tick, .hurt = hurt};
+const sc_entity_rules sc_item_entity_rules = {.state_bytes = sizeof(sc_item_state),
+                                              .start = start,
+                                              .fields = fields,
+                                              .tick = tick,
+                                              .hurt = hurt};

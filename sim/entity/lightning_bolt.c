@@ -1,4 +1,5 @@
 // A bolt flashes a few times. It starts fires, powers rods, scours copper and burns what is near.
+#include "sim/entity/lightning_bolt.h"
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/interaction/tools.h"
 #include "sim/entity/kinds.h"
@@ -14,7 +15,8 @@ static sc_pos near(sc_random *random, sc_pos pos) {
 
 static void start_fires(sc_level *level, const sc_entity *bolt, int extra) {
     sc_pos struck = sc_pos_at(bolt->pos);
-    for (int i = 0; i <= extra && !bolt->bolt.is_harmless && sc_fire_may_spread(level, struck);
+    for (int i = 0; i <= extra && !sc_as_lightning_bolt(bolt)->is_harmless &&
+                    sc_fire_may_spread(level, struck);
          i++) {
         sc_pos pos = i == 0 ? struck : near(&level->entity_random, struck);
         sc_state fire = sc_fire_for(&level->view, pos);
@@ -53,7 +55,7 @@ static void scour(sc_level *level, sc_pos struck) {
 
 static void land(sc_level *level, sc_entity *bolt) {
     sc_pos struck = sc_pos_at(sc_vec_add(bolt->pos, sc_vec_of(0, -1e-6, 0)));
-    bolt->bolt.flashes = 1 + sc_random_below(&level->entity_random, 3);
+    sc_as_lightning_bolt(bolt)->flashes = 1 + sc_random_below(&level->entity_random, 3);
     if (level->server->difficulty >= SC_NORMAL_DIFFICULTY)
         start_fires(level, bolt, 4);
     if (sc_family_of(sc_get_block(level, struck)) == SC_FAMILY_LIGHTNING_ROD)
@@ -73,30 +75,31 @@ static void burn_those_near(sc_level *level, const sc_entity *bolt) {
 }
 
 static void tick(sc_level *level, sc_entity *bolt) {
-    if (bolt->bolt.life == FIRST_LIFE)
+    if (sc_as_lightning_bolt(bolt)->life == FIRST_LIFE)
         land(level, bolt);
-    if (--bolt->bolt.life < 0 && bolt->bolt.flashes == 0) {
+    if (--sc_as_lightning_bolt(bolt)->life < 0 && sc_as_lightning_bolt(bolt)->flashes == 0) {
         sc_entity_discard(level, bolt);
-    } else if (bolt->bolt.life < 0 &&
-               bolt->bolt.life < -sc_random_below(&level->entity_random, 10)) {
-        bolt->bolt.flashes--;
-        bolt->bolt.life = 1;
+    } else if (sc_as_lightning_bolt(bolt)->life < 0 &&
+               sc_as_lightning_bolt(bolt)->life < -sc_random_below(&level->entity_random, 10)) {
+        sc_as_lightning_bolt(bolt)->flashes--;
+        sc_as_lightning_bolt(bolt)->life = 1;
         start_fires(level, bolt, 0);
     }
-    if (bolt->bolt.life >= 0 && !bolt->bolt.is_harmless)
+    if (sc_as_lightning_bolt(bolt)->life >= 0 && !sc_as_lightning_bolt(bolt)->is_harmless)
         burn_those_near(level, bolt);
 }
 
 static void start(sc_entity *bolt) {
-    bolt->bolt.life = FIRST_LIFE;
+    sc_as_lightning_bolt(bolt)->life = FIRST_LIFE;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *bolt) {
     if (!codec->is_snapshot)
         return;
-    sc_field_int(codec, "simctl:life", SC_NBT_BYTE, &bolt->bolt.life);
-    sc_field_int(codec, "simctl:flashes", SC_NBT_BYTE, &bolt->bolt.flashes);
-    sc_field_flag(codec, "simctl:harmless", &bolt->bolt.is_harmless);
+    sc_field_int(codec, "simctl:life", SC_NBT_BYTE, &sc_as_lightning_bolt(bolt)->life);
+    sc_field_int(codec, "simctl:flashes", SC_NBT_BYTE, &sc_as_lightning_bolt(bolt)->flashes);
+    sc_field_flag(codec, "simctl:harmless", &sc_as_lightning_bolt(bolt)->is_harmless);
 }
 
-const sc_entity_rules sc_lightning_entity_rules = {.start = start, .fields = fields, .tick = tick};
+const sc_entity_rules sc_lightning_entity_rules = {
+    .state_bytes = sizeof(sc_lightning_bolt_state), .start = start, .fields = fields, .tick = tick};

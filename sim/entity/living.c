@@ -29,7 +29,8 @@ static void drift(sc_level *level, sc_entity *entity) {
     // Against a bank that it could stand on, it hops out.
     sc_box raised = sc_box_move(
         entity->box, sc_vec_of(velocity.x, velocity.y + 0.6F - entity->pos.y + old_y, velocity.z));
-    if (entity->hit_a_wall && sc_vec_is_finite(velocity) && sc_is_clear(level, entity, raised)) {
+    if (entity->collision.hit_a_wall && sc_vec_is_finite(velocity) &&
+        sc_is_clear(level, entity, raised)) {
         bool is_dry = true;
         sc_block_box blocks = sc_blocks_in(sc_box_inflate(raised, -SC_EPSILON));
         SC_EACH_POS (pos, blocks) {
@@ -56,7 +57,7 @@ static void fall(sc_level *level, sc_entity *entity) {
     }
     sc_move(level, entity, entity->velocity);
     velocity = entity->velocity;
-    if (entity->hit_a_wall && is_on_a_ladder(level, entity))
+    if (entity->collision.hit_a_wall && is_on_a_ladder(level, entity))
         velocity.y = 0.2;
     sc_set_velocity(entity,
                     sc_vec_of(velocity.x * kept, (velocity.y - sc_gravity_of(entity)) * 0.98F,
@@ -75,9 +76,9 @@ static void push_entities(sc_level *level, sc_entity *entity) {
 
 static void resize(sc_level *level, sc_entity *entity) {
     const sc_entity_info *adult = &sc_entity_types[entity->type];
-    float scale = entity->living.is_marker                            ? 0
-                  : entity->living.is_small || entity->living.age < 0 ? 0.5F
-                                                                      : 1;
+    float scale = sc_as_living(entity)->is_marker                                   ? 0
+                  : sc_as_living(entity)->is_small || sc_as_living(entity)->age < 0 ? 0.5F
+                                                                                    : 1;
     bool is_child = scale == 0.5F && adult->width == 0.6F && adult->height == 1.95F;
     entity->width = is_child ? 0.49F : adult->width * scale;
     entity->height = is_child ? 0.98F : adult->height * scale;
@@ -87,8 +88,8 @@ static void resize(sc_level *level, sc_entity *entity) {
 static void tick(sc_level *level, sc_entity *entity) {
     level->server->has_mobs |= !is_stand(entity);
     sc_tick_body(level, entity);
-    entity->living.invulnerable_ticks -= entity->living.invulnerable_ticks > 0;
-    if (entity->living.health <= 0 && ++entity->living.dead_ticks >= DYING_TICKS)
+    sc_as_living(entity)->invulnerable_ticks -= sc_as_living(entity)->invulnerable_ticks > 0;
+    if (sc_as_living(entity)->health <= 0 && ++sc_as_living(entity)->dead_ticks >= DYING_TICKS)
         sc_entity_discard(level, entity);
     sc_vec velocity = entity->velocity;
     for (int axis = 0; axis < 3; axis++)
@@ -96,13 +97,13 @@ static void tick(sc_level *level, sc_entity *entity) {
             velocity.at[axis] = 0;
     sc_set_velocity(entity, velocity);
     entity->passes_through_blocks =
-        is_stand(entity) && (entity->living.is_marker || entity->has_no_gravity);
-    if (!entity->living.has_no_ai && !entity->passes_through_blocks)
+        is_stand(entity) && (sc_as_living(entity)->is_marker || entity->has_no_gravity);
+    if (!sc_as_living(entity)->has_no_ai && !entity->passes_through_blocks)
         (sc_is_in_water(entity) || sc_is_in_lava(entity) ? drift : fall)(level, entity);
     sc_touch_blocks(level, entity);
     if (!entity->is_removed)
         push_entities(level, entity);
-    if (entity->living.age < 0 && ++entity->living.age == 0)
+    if (sc_as_living(entity)->age < 0 && ++sc_as_living(entity)->age == 0)
         resize(level, entity);
 }
 
@@ -111,18 +112,19 @@ static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_sou
     level->server->has_mobs |= !is_stand(entity) || source != SC_DAMAGE_EXPLOSION;
     if (is_stand(entity) && source == SC_DAMAGE_EXPLOSION)
         sc_entity_discard(level, entity);
-    float borne = entity->living.invulnerable_ticks > 0 ? entity->living.last_damage : 0;
+    float borne =
+        sc_as_living(entity)->invulnerable_ticks > 0 ? sc_as_living(entity)->last_damage : 0;
     if (is_stand(entity) || damage <= borne)
         return;
-    entity->living.health = fmaxf(entity->living.health - (damage - borne), 0);
-    entity->living.last_damage = damage;
-    entity->living.idle_ticks = 0;
-    if (entity->living.invulnerable_ticks == 0)
-        entity->living.invulnerable_ticks = INVULNERABLE_TICKS;
+    sc_as_living(entity)->health = fmaxf(sc_as_living(entity)->health - (damage - borne), 0);
+    sc_as_living(entity)->last_damage = damage;
+    sc_as_living(entity)->idle_ticks = 0;
+    if (sc_as_living(entity)->invulnerable_ticks == 0)
+        sc_as_living(entity)->invulnerable_ticks = INVULNERABLE_TICKS;
 }
 
 static void start(sc_entity *entity) {
-    entity->living.health = sc_entity_types[entity->type].health;
+    sc_as_living(entity)->health = sc_entity_types[entity->type].health;
 }
 
 // As in the game, one that is not set is not written.
@@ -132,22 +134,28 @@ static void rare_flag(const sc_codec *codec, const char *name, bool *flag) {
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
-    rare_flag(codec, is_stand(entity) ? "Small" : "IsBaby", &entity->living.is_small);
+    rare_flag(codec, is_stand(entity) ? "Small" : "IsBaby", &sc_as_living(entity)->is_small);
     rare_flag(codec, is_stand(entity) ? "Marker" : "NoAI",
-              is_stand(entity) ? &entity->living.is_marker : &entity->living.has_no_ai);
-    rare_flag(codec, "PersistenceRequired", &entity->living.is_persistent);
-    sc_field_float(codec, "Health", &entity->living.health);
-    sc_field_int(codec, "DeathTime", SC_NBT_SHORT, &entity->living.dead_ticks);
+              is_stand(entity) ? &sc_as_living(entity)->is_marker
+                               : &sc_as_living(entity)->has_no_ai);
+    rare_flag(codec, "PersistenceRequired", &sc_as_living(entity)->is_persistent);
+    sc_field_float(codec, "Health", &sc_as_living(entity)->health);
+    sc_field_int(codec, "DeathTime", SC_NBT_SHORT, &sc_as_living(entity)->dead_ticks);
     if (codec->is_snapshot) {
-        sc_field_int(codec, "simctl:idle", SC_NBT_INT, &entity->living.idle_ticks);
-        sc_field_int(codec, "simctl:shielded", SC_NBT_INT, &entity->living.invulnerable_ticks);
-        sc_field_float(codec, "simctl:last_damage", &entity->living.last_damage);
+        sc_field_int(codec, "simctl:idle", SC_NBT_INT, &sc_as_living(entity)->idle_ticks);
+        sc_field_int(codec, "simctl:shielded", SC_NBT_INT,
+                     &sc_as_living(entity)->invulnerable_ticks);
+        sc_field_float(codec, "simctl:last_damage", &sc_as_living(entity)->last_damage);
     }
-    if (codec->is_reading || entity->living.age)
-        sc_field_int(codec, "Age", SC_NBT_INT, &entity->living.age);
+    if (codec->is_reading || sc_as_living(entity)->age)
+        sc_field_int(codec, "Age", SC_NBT_INT, &sc_as_living(entity)->age);
     if (codec->is_reading)
         resize(level, entity);
 }
 
-const sc_entity_rules sc_living_entity_rules = {
-    .start = start, .fields = fields, .tick = tick, .hurt = hurt, .bumped = sc_push_apart};
+const sc_entity_rules sc_living_entity_rules = {.state_bytes = sizeof(sc_living_state),
+                                                .start = start,
+                                                .fields = fields,
+                                                .tick = tick,
+                                                .hurt = hurt,
+                                                .bumped = sc_push_apart};

@@ -39,7 +39,7 @@ static void bump_cart(sc_entity *cart, sc_entity *other, double x, double z) {
 
 static void bumped(sc_level *level, sc_entity *cart, sc_entity *other) {
     double x = other->pos.x - cart->pos.x, z = other->pos.z - cart->pos.z, squared = x * x + z * z;
-    if (other->passes_through_blocks || other->vehicle == cart || squared < 1e-4F)
+    if (other->passes_through_blocks || sc_vehicle_of(other) == cart || squared < 1e-4F)
         return;
     double apart = sqrt(squared), strength = fmin(1 / apart, 1);
     x = x / apart * strength * 0.1F * 0.5;
@@ -56,11 +56,12 @@ static void bumped(sc_level *level, sc_entity *cart, sc_entity *other) {
 static void meet_others(sc_level *level, sc_entity *cart) {
     bool scoops = cart->type == SC_ENTITY_MINECART && sc_vec_level_square(cart->velocity) >= 0.01;
     SC_EACH_ENTITY (other, level, sc_box_grow(cart->box, 0.2F, 0, 0.2F)) {
-        if (other == cart || !(scoops ? sc_is_pushable(level, other)
-                                      : other->kind == SC_KIND_MINECART && other->vehicle != cart))
+        if (other == cart ||
+            !(scoops ? sc_is_pushable(level, other)
+                     : other->kind == SC_KIND_MINECART && sc_vehicle_of(other) != cart))
             continue;
         if (scoops && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM &&
-            !cart->passengers.count && !other->vehicle && !sc_ride_together(cart, other))
+            !cart->passengers.count && !sc_vehicle_of(other) && !sc_ride_together(cart, other))
             sc_entity_mount(other, cart);
         else
             sc_bump(level, other, cart);
@@ -71,11 +72,12 @@ static void meet_others(sc_level *level, sc_entity *cart) {
 static void turn(sc_entity *cart) {
     double x = cart->old_pos.x - cart->pos.x, z = cart->old_pos.z - cart->pos.z;
     if (x * x + z * z > 0.001)
-        cart->yaw = (float)(sc_atan2(z, x) * 180 / M_PI) + (cart->cart.is_flipped ? 180.0F : 0.0F);
+        cart->yaw = (float)(sc_atan2(z, x) * 180 / M_PI) +
+                    (sc_as_minecart(cart)->is_flipped ? 180.0F : 0.0F);
     double swing = sc_wrap_degrees(cart->yaw - cart->old_yaw);
     if (swing < -170 || swing >= 170) {
         cart->yaw += 180;
-        cart->cart.is_flipped ^= true;
+        sc_as_minecart(cart)->is_flipped ^= true;
     }
     cart->yaw = fmodf(cart->yaw, 360);
     cart->pitch = 0;
@@ -83,10 +85,10 @@ static void turn(sc_entity *cart) {
 
 static void activate(sc_level *level, sc_entity *cart, bool is_powered) {
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
-        cart->cart.is_enabled = !is_powered;
-    if (is_powered && cart->type == SC_ENTITY_TNT_MINECART && cart->cart.fuse < 0 &&
+        sc_as_minecart(cart)->is_enabled = !is_powered;
+    if (is_powered && cart->type == SC_ENTITY_TNT_MINECART && sc_as_minecart(cart)->fuse < 0 &&
         level->server->game_rules[SC_RULE_TNT_EXPLODES])
-        cart->cart.fuse = FUSE_TICKS;
+        sc_as_minecart(cart)->fuse = FUSE_TICKS;
     if (is_powered && cart->type == SC_ENTITY_COMMAND_BLOCK_MINECART)
         sc_note_unsupported(level, sc_pos_at(cart->pos), "running a minecart's command");
     if (is_powered && cart->type == SC_ENTITY_MINECART && cart->passengers.count)
@@ -104,7 +106,7 @@ static void collect(sc_level *level, sc_entity *cart) {
 }
 
 void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared) {
-    bool is_primed = cart->cart.fuse > UNLIT,
+    bool is_primed = sc_as_minecart(cart)->fuse > UNLIT,
          explodes = level->server->game_rules[SC_RULE_TNT_EXPLODES];
     if (cart->is_removed || !(explodes || is_primed))
         return;
@@ -122,21 +124,21 @@ void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared)
 }
 
 static void tick_cargo(sc_level *level, sc_entity *cart) {
-    if (cart->type == SC_ENTITY_HOPPER_MINECART && cart->cart.is_enabled)
+    if (cart->type == SC_ENTITY_HOPPER_MINECART && sc_as_minecart(cart)->is_enabled)
         collect(level, cart);
-    cart->cart.fuel -= cart->cart.fuel > 0;
-    if (cart->cart.fuel <= 0)
-        cart->cart.push = (sc_vec){0};
+    sc_as_minecart(cart)->fuel -= sc_as_minecart(cart)->fuel > 0;
+    if (sc_as_minecart(cart)->fuel <= 0)
+        sc_as_minecart(cart)->push = (sc_vec){0};
     double speed_squared = sc_vec_level_square(cart->velocity);
     if (cart->type == SC_ENTITY_TNT_MINECART &&
-        (cart->cart.fuse == 0 || (cart->hit_a_wall && speed_squared >= 0.01F)))
+        (sc_as_minecart(cart)->fuse == 0 || (cart->collision.hit_a_wall && speed_squared >= 0.01F)))
         sc_explode_minecart(level, cart, speed_squared);
-    cart->cart.fuse -= cart->cart.fuse > 0;
+    sc_as_minecart(cart)->fuse -= sc_as_minecart(cart)->fuse > 0;
 }
 
 static void tick(sc_level *level, sc_entity *cart) {
-    if (cart->damage > 0)
-        cart->damage--;
+    if (sc_as_vehicle(cart)->damage > 0)
+        sc_as_vehicle(cart)->damage--;
     sc_check_void(level, cart);
     sc_apply_gravity(cart);
     sc_pos pos = sc_pos_at(cart->pos);
@@ -158,24 +160,28 @@ static void tick(sc_level *level, sc_entity *cart) {
 }
 
 static void start(sc_entity *cart) {
-    cart->cart.is_enabled = true;
-    cart->cart.fuse = UNLIT;
+    sc_as_minecart(cart)->is_enabled = true;
+    sc_as_minecart(cart)->fuse = UNLIT;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *cart) {
-    sc_field_flag(codec, "FlippedRotation", &cart->cart.is_flipped);
+    sc_field_flag(codec, "FlippedRotation", &sc_as_minecart(cart)->is_flipped);
     if (sc_entity_slot_count(cart))
-        sc_field_slots(codec, "Items", cart->slots, sc_entity_slot_count(cart));
+        sc_field_slots(codec, "Items", sc_as_vehicle(cart)->slots, sc_entity_slot_count(cart));
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
-        sc_field_flag(codec, "Enabled", &cart->cart.is_enabled);
+        sc_field_flag(codec, "Enabled", &sc_as_minecart(cart)->is_enabled);
     if (cart->type == SC_ENTITY_TNT_MINECART)
-        sc_field_int(codec, "fuse", SC_NBT_INT, &cart->cart.fuse);
+        sc_field_int(codec, "fuse", SC_NBT_INT, &sc_as_minecart(cart)->fuse);
     if (has_engine(cart)) {
-        sc_field_double(codec, "PushX", &cart->cart.push.x);
-        sc_field_double(codec, "PushZ", &cart->cart.push.z);
-        sc_field_int(codec, "Fuel", SC_NBT_SHORT, &cart->cart.fuel);
+        sc_field_double(codec, "PushX", &sc_as_minecart(cart)->push.x);
+        sc_field_double(codec, "PushZ", &sc_as_minecart(cart)->push.z);
+        sc_field_int(codec, "Fuel", SC_NBT_SHORT, &sc_as_minecart(cart)->fuel);
     }
 }
 
-const sc_entity_rules sc_minecart_entity_rules = {
-    .start = start, .fields = fields, .tick = tick, .hurt = sc_hurt_vehicle, .bumped = bumped};
+const sc_entity_rules sc_minecart_entity_rules = {.state_bytes = sizeof(sc_minecart_state),
+                                                  .start = start,
+                                                  .fields = fields,
+                                                  .tick = tick,
+                                                  .hurt = sc_hurt_vehicle,
+                                                  .bumped = bumped};

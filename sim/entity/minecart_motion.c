@@ -57,7 +57,7 @@ static double speed_of(const sc_entity *cart) {
 
 // A furnace's push keeps its strength, and turns with the track.
 static sc_vec driven(sc_entity *cart) {
-    sc_vec velocity = cart->velocity, *push = &cart->cart.push;
+    sc_vec velocity = cart->velocity, *push = &sc_as_minecart(cart)->push;
     if (sc_vec_square(*push) <= SC_EPSILON)
         return sc_vec_multiply(velocity, 0.98, 0, 0.98);
     if (sc_vec_level_square(*push) > 1e-4 && sc_vec_level_square(velocity) > 0.001) {
@@ -153,7 +153,7 @@ void sc_follow_track(sc_level *level, sc_entity *cart, sc_pos pos, sc_state rail
     sc_move(level, cart,
             sc_vec_of(sc_clamp(load * cart->velocity.x, -most, most), 0,
                       sc_clamp(load * cart->velocity.z, -most, most)));
-    cart->path.is_set = false;
+    cart->collision.path.is_set = false;
     sc_touch_blocks(level, cart);
     leave(level, cart, track, old_height);
     if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && sc_is_on(rail))
@@ -167,7 +167,7 @@ void sc_roll_off_track(sc_level *level, sc_entity *cart) {
     if (cart->is_on_ground)
         sc_scale_velocity(cart, 0.5, 0.5, 0.5);
     sc_move(level, cart, cart->velocity);
-    cart->path.is_set = false;
+    cart->collision.path.is_set = false;
     sc_touch_blocks(level, cart);
     if (!cart->is_on_ground)
         sc_scale_velocity(cart, 0.95F, 0.95F, 0.95F);

@@ -8,8 +8,8 @@
 #define LONGEST_MOVE 512.0
 
 static const sc_entity *root_of(const sc_entity *entity) {
-    while (entity->vehicle)
-        entity = entity->vehicle;
+    while (sc_vehicle_of(entity))
+        entity = sc_vehicle_of(entity);
     return entity;
 }
 
@@ -26,7 +26,7 @@ bool sc_is_pushable(sc_level *level, const sc_entity *entity) {
 
 void sc_add_entity_obstacles(sc_level *level, const sc_entity *entity, sc_box box) {
     bool is_vehicle = entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT;
-    if (!is_vehicle && level->solid_entities == 0)
+    if (!is_vehicle && level->entities->solid_count == 0)
         return;
     SC_EACH_ENTITY (other, level, sc_box_inflate(box, SC_EPSILON)) {
         uint32_t index = (uint32_t)level->obstacles.count;
@@ -122,14 +122,14 @@ static bool find_support(sc_level *level, sc_entity *entity, sc_box sole, sc_dir
     sc_add_block_obstacles(level, entity, sole, through);
     double nearest = INFINITY;
     for (size_t i = 0; i < level->obstacles.count; i++) {
-        sc_pos pos = level->obstacles.items[i].block, best = entity->support;
+        sc_pos pos = level->obstacles.items[i].block, best = entity->collision.support;
         double distance = sc_vec_square(sc_vec_subtract(sc_middle_of(pos), entity->pos));
         bool is_later = pos.y != best.y   ? pos.y > best.y
                         : pos.z != best.z ? pos.z > best.z
                                           : pos.x > best.x;
         if (distance < nearest || (distance == nearest && is_later)) {
             nearest = distance;
-            entity->support = pos;
+            entity->collision.support = pos;
         }
     }
     return level->obstacles.count > 0;
@@ -141,19 +141,19 @@ static void set_on_ground(sc_level *level, sc_entity *entity, bool is_on_ground,
     sole.max[SC_Y] = sole.min[SC_Y];
     sole.min[SC_Y] -= 1e-6;
     entity->is_on_ground = is_on_ground;
-    entity->has_support =
+    entity->collision.has_support =
         is_on_ground &&
         (find_support(level, entity, sole, through) ||
-         (!entity->stands_on_no_block && sc_vec_is_finite(moved) &&
+         (!entity->collision.stands_on_no_block && sc_vec_is_finite(moved) &&
           find_support(level, entity, sc_box_move(sole, sc_vec_of(-moved.x, 0, -moved.z)),
                        through)));
-    entity->stands_on_no_block = is_on_ground && !entity->has_support;
+    entity->collision.stands_on_no_block = is_on_ground && !entity->collision.has_support;
 }
 
 sc_pos sc_ground_of(sc_level *level, const sc_entity *entity, float depth) {
-    sc_pos pos = entity->has_support ? entity->support : sc_pos_at(entity->pos);
+    sc_pos pos = entity->collision.has_support ? entity->collision.support : sc_pos_at(entity->pos);
     sc_family family =
-        entity->has_support ? sc_family_of(sc_get_block(level, pos)) : SC_FAMILY_INERT;
+        entity->collision.has_support ? sc_family_of(sc_get_block(level, pos)) : SC_FAMILY_INERT;
     if (family != SC_FAMILY_WALL && family != SC_FAMILY_FENCE_GATE &&
         (family != SC_FAMILY_FENCE || depth > 0.5))
         pos.y = sc_floor(entity->pos.y - depth);
@@ -201,12 +201,13 @@ static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction
     sc_vec moved = collide(level, entity, wanted, through);
     double distance = sc_vec_square(moved);
     if (distance > SC_EPSILON || sc_vec_square(wanted) - distance < SC_EPSILON) {
-        entity->path = (sc_path){entity->pos, sc_vec_add(entity->pos, moved), wanted, true};
-        sc_entity_set_pos(level, entity, entity->path.to);
+        entity->collision.path =
+            (sc_path){entity->pos, sc_vec_add(entity->pos, moved), wanted, true};
+        sc_entity_set_pos(level, entity, entity->collision.path.to);
     }
     bool hit_x = !(fabs(moved.x - wanted.x) < 1e-5F), hit_z = !(fabs(moved.z - wanted.z) < 1e-5F),
          hit_y = wanted.y != moved.y;
-    entity->hit_a_wall = hit_x || hit_z;
+    entity->collision.hit_a_wall = hit_x || hit_z;
     set_on_ground(level, entity, hit_y && wanted.y < 0, moved, through);
     if (moved.y < 0 && entity->fluid_depth[SC_WATER] == 0)
         entity->fall_distance -= (float)moved.y;
@@ -225,17 +226,17 @@ static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction
 static bool collides(sc_level *level, sc_entity *entity, sc_vec wanted) {
     if (entity->passes_through_blocks) {
         sc_entity_set_pos(level, entity, sc_vec_add(entity->pos, wanted));
-        entity->hit_a_wall = false;
+        entity->collision.hit_a_wall = false;
     }
     return !entity->passes_through_blocks;
 }
 
 // A web takes the whole of its velocity, and leaves a part of this move.
 static sc_vec break_free(sc_entity *entity, sc_vec wanted) {
-    sc_vec left = entity->stickiness;
+    sc_vec left = entity->collision.stickiness;
     if (sc_vec_square(left) <= SC_EPSILON)
         return wanted;
-    entity->stickiness = entity->velocity = (sc_vec){0};
+    entity->collision.stickiness = entity->velocity = (sc_vec){0};
     return sc_vec_multiply(wanted, left.x, left.y, left.z);
 }
 
@@ -246,16 +247,16 @@ void sc_move(sc_level *level, sc_entity *entity, sc_vec wanted) {
 
 void sc_shove(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through) {
     int axis = sc_axis_of(through);
-    entity->path.is_set = false;
-    if (entity->shoved_at != level->game_time)
-        entity->shoved = (sc_vec){0};
-    entity->shoved_at = level->game_time;
+    entity->collision.path.is_set = false;
+    if (entity->piston.game_time != level->game_time)
+        entity->piston.moved_by = (sc_vec){0};
+    entity->piston.game_time = level->game_time;
     if (collides(level, entity, by)) {
         double total =
-            sc_clamp(by.at[axis] + entity->shoved.at[axis], -LONGEST_SHOVE, LONGEST_SHOVE);
+            sc_clamp(by.at[axis] + entity->piston.moved_by.at[axis], -LONGEST_SHOVE, LONGEST_SHOVE);
         by = (sc_vec){0};
-        by.at[axis] = total - entity->shoved.at[axis];
-        entity->shoved.at[axis] = total;
+        by.at[axis] = total - entity->piston.moved_by.at[axis];
+        entity->piston.moved_by.at[axis] = total;
         if (fabs(by.at[axis]) > 1e-5F) {
             break_free(entity, by);
             move(level, entity, by, through);

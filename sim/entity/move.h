@@ -1,7 +1,7 @@
 // Moving an entity through the level, and what it meets on the way.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 // Whether other bodies nudge it, and whether it stops a minecart or a boat.
 bool sc_is_pushable(sc_level *level, const sc_entity *entity);

@@ -59,11 +59,12 @@ void sc_step_player(sc_entity *entity) {
     entity->is_on_ground = player->mover.is_on_ground;
     take_shape(entity);
     sc_entity_set_pos(level, entity, vec_of(player->mover.position));
-    entity->path = (sc_path){entity->old_pos, entity->pos, vec_of(player->last.movement), true};
+    entity->collision.path =
+        (sc_path){entity->old_pos, entity->pos, vec_of(player->last.movement), true};
     if (!player->mover.is_flying)
         sc_touch_blocks(level, entity);
     // The step has already applied what those blocks do to its motion.
-    entity->stickiness = (sc_vec){0};
+    entity->collision.stickiness = (sc_vec){0};
     entity->fire_ticks = 0;
     sc_set_velocity(entity, vec_of(player->mover.velocity));
 }
@@ -168,8 +169,9 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
 }
 
 static void start(sc_entity *entity) {
-    entity->player = g_new0(sc_player, 1);
+    entity->player = entity->state;
     sc_set_edition(entity, SC_JAVA);
 }
 
-const sc_entity_rules sc_player_entity_rules = {.start = start, .fields = fields};
+const sc_entity_rules sc_player_entity_rules = {
+    .state_bytes = sizeof(sc_player), .start = start, .fields = fields};

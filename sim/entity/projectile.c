@@ -18,6 +18,16 @@ typedef struct {
     sc_entity *entity; // in place of a block
 } hit;
 
+// A fireball speeds up along its line by this much in each tick.
+typedef struct {
+    double acceleration;
+} fireball_state;
+
+static fireball_state *as_fireball(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_FIREBALL);
+    return entity->state;
+}
+
 static hit first_hit(sc_level *level, const sc_entity *missile) {
     hit found = {.part = 1};
     sc_vec from = missile->pos, by = missile->velocity;
@@ -70,11 +80,11 @@ static void fetch_thrower(sc_level *level, const sc_entity *pearl) {
 static void keep_chunk_loaded(sc_level *level, sc_entity *pearl) {
     sc_chunk_pos chunk = sc_chunk_of(sc_pos_at(pearl->pos));
     if (pearl->is_removed || !thrower_of(pearl) ||
-        (--pearl->ticket_ticks > 0 &&
+        (--sc_as_thrown(pearl)->ticket_ticks > 0 &&
          sc_chunk_pos_equal(chunk, sc_chunk_of(sc_pos_at(pearl->old_pos)))))
         return;
     sc_ticket ticket = sc_ticket_at(SC_TICKET_ENDER_PEARL, chunk);
-    pearl->ticket_ticks = ticket.ticks_left - 1;
+    sc_as_thrown(pearl)->ticket_ticks = ticket.ticks_left - 1;
     sc_add_ticket(level, ticket);
 }
 
@@ -116,8 +126,9 @@ static void fly(sc_level *level, sc_entity *missile) {
     }
     hit found = first_hit(level, missile);
     sc_vec travel = sc_vec_scale(missile->velocity, found.part);
-    missile->path = (sc_path){missile->pos, sc_vec_add(missile->pos, travel), travel, true};
-    sc_entity_set_pos(level, missile, missile->path.to);
+    missile->collision.path =
+        (sc_path){missile->pos, sc_vec_add(missile->pos, travel), travel, true};
+    sc_entity_set_pos(level, missile, missile->collision.path.to);
     sc_touch_blocks(level, missile);
     sc_tick_body(level, missile);
     if (found.part < 1 && !missile->is_removed)
@@ -125,8 +136,9 @@ static void fly(sc_level *level, sc_entity *missile) {
 }
 
 static void tick(sc_level *level, sc_entity *fireball) {
-    sc_vec pushed = sc_vec_add(fireball->velocity, sc_vec_scale(sc_vec_unit(fireball->velocity),
-                                                                fireball->fireball.acceleration));
+    sc_vec pushed =
+        sc_vec_add(fireball->velocity, sc_vec_scale(sc_vec_unit(fireball->velocity),
+                                                    as_fireball(fireball)->acceleration));
     sc_set_velocity(fireball, sc_vec_scale(pushed, sc_is_in_water(fireball) ? 0.8F : 0.95F));
     fly(level, fireball);
 }
@@ -139,18 +151,21 @@ static void tick_thrown(sc_level *level, sc_entity *thrown) {
 }
 
 static void thrown_fields(sc_level *level, const sc_codec *codec, sc_entity *thrown) {
-    sc_field_stack(codec, "Item", thrown->slots);
+    sc_field_stack(codec, "Item", &sc_as_thrown(thrown)->stack);
     if (codec->is_snapshot)
-        sc_field_int(codec, "simctl:ticket_ticks", SC_NBT_BYTE, &thrown->ticket_ticks);
+        sc_field_int(codec, "simctl:ticket_ticks", SC_NBT_BYTE,
+                     &sc_as_thrown(thrown)->ticket_ticks);
 }
 
 static void start(sc_entity *fireball) {
-    fireball->fireball.acceleration = USUAL_ACCELERATION;
+    as_fireball(fireball)->acceleration = USUAL_ACCELERATION;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *fireball) {
-    sc_field_double(codec, "acceleration_power", &fireball->fireball.acceleration);
+    sc_field_double(codec, "acceleration_power", &as_fireball(fireball)->acceleration);
 }
 
-const sc_entity_rules sc_fireball_entity_rules = {.start = start, .fields = fields, .tick = tick};
-const sc_entity_rules sc_thrown_entity_rules = {.fields = thrown_fields, .tick = tick_thrown};
+const sc_entity_rules sc_fireball_entity_rules = {
+    .state_bytes = sizeof(fireball_state), .start = start, .fields = fields, .tick = tick};
+const sc_entity_rules sc_thrown_entity_rules = {
+    .state_bytes = sizeof(sc_thrown_state), .fields = thrown_fields, .tick = tick_thrown};

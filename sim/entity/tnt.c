@@ -11,7 +11,7 @@ static void tick(sc_level *level, sc_entity *entity) {
     sc_scale_velocity(entity, 0.98F, 0.98F, 0.98F);
     if (entity->is_on_ground)
         sc_scale_velocity(entity, 0.7, -0.5, 0.7);
-    if (--entity->fuse > 0) {
+    if (--sc_as_primed_tnt(entity)->fuse > 0) {
         sc_feel_fluids(level, entity);
         return;
     }
@@ -25,11 +25,12 @@ static void tick(sc_level *level, sc_entity *entity) {
 }
 
 static void start(sc_entity *entity) {
-    entity->fuse = FUSE_TICKS;
+    sc_as_primed_tnt(entity)->fuse = FUSE_TICKS;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
-    sc_field_int(codec, "fuse", SC_NBT_SHORT, &entity->fuse);
+    sc_field_int(codec, "fuse", SC_NBT_SHORT, &sc_as_primed_tnt(entity)->fuse);
 }
 
-const sc_entity_rules sc_tnt_entity_rules = {.start = start, .fields = fields, .tick = tick};
+const sc_entity_rules sc_tnt_entity_rules = {
+    .state_bytes = sizeof(sc_primed_tnt_state), .start = start, .fields = fields, .tick = tick};

@@ -79,7 +79,7 @@ static void touch_fluids(sc_level *level, sc_entity *entity) {
 }
 
 void sc_touch_blocks(sc_level *level, sc_entity *entity) {
-    sc_path path = entity->path;
+    sc_path path = entity->collision.path;
     if (!entity->is_removed && !entity->passes_through_blocks) {
         sc_pos ground = sc_ground_of(level, entity, 0.2F);
         sc_state state = sc_get_block(level, ground);
@@ -99,5 +99,5 @@ void sc_touch_blocks(sc_level *level, sc_entity *entity) {
         visit_leg(&self, entity->pos, entity->pos);
         touch_fluids(level, entity);
     }
-    entity->path.is_set = false;
+    entity->collision.path.is_set = false;
 }

@@ -51,18 +51,18 @@ void sc_tick_chunks(sc_level *level) {
     int32_t speed = MIN(level->server->game_rules[SC_RULE_RANDOM_TICK_SPEED], FASTEST);
     if (speed <= 0)
         return;
-    if (level->are_active_stale) {
+    if (level->chunks.are_active_stale) {
         sc_live_chunks all = sc_level_list_chunks(level);
-        level->active.count = 0;
+        level->chunks.active.count = 0;
         for (size_t i = 0; i < all.count; i++)
             if (all.items[i]->levels.simulation <= SC_ENTITY_TICKING_LEVEL &&
                 all.items[i]->levels.loading <= SC_BLOCK_TICKING_LEVEL)
-                SC_PUSH(level->active, all.items[i]);
+                SC_PUSH(level->chunks.active, all.items[i]);
         g_free(all.items);
-        level->are_active_stale = false;
+        level->chunks.are_active_stale = false;
     }
-    for (size_t i = 0; i < level->active.count; i++) {
-        prefetch_after(level->active.items + i, level->active.count - i);
-        tick_chunk(level, level->active.items[i], speed);
+    for (size_t i = 0; i < level->chunks.active.count; i++) {
+        prefetch_after(level->chunks.active.items + i, level->chunks.active.count - i);
+        tick_chunk(level, level->chunks.active.items[i], speed);
     }
 }

@@ -1,7 +1,7 @@
 // Entities going from one dimension to another.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 // Counts its cooldown down, and takes it through a portal that it was in. True if it has gone.
 bool sc_use_portal(sc_entity *entity);

@@ -1,5 +1,6 @@
 #include "sim/environment/lightning.h"
 
+#include "sim/entity/lightning_bolt.h"
 #include "sim/environment/chunk_ticks.h"
 #include "sim/level/entities.h"
 #include "sim/level/mob_spawning.h"
@@ -80,6 +81,6 @@ void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
     if (is_a_trap)
         sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
     sc_notify(level, SC_DID_SPAWN, pos, SC_ENTITY_LIGHTNING_BOLT, level->server->next_entity_id);
-    sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_floor_of(pos))->bolt.is_harmless =
-        is_a_trap;
+    sc_as_lightning_bolt(sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_floor_of(pos)))
+        ->is_harmless = is_a_trap;
 }

@@ -23,7 +23,9 @@ typedef struct {
 } census;
 
 static bool is_kept(const sc_entity *mob) {
-    return mob->living.is_persistent || mob->vehicle || sc_nbt_integer(mob->rest, "FromBucket", 0);
+    // A pack may list an entity of any kind among a biome's mobs.
+    bool is_persistent = mob->kind == SC_KIND_LIVING && sc_as_living(mob)->is_persistent;
+    return is_persistent || sc_vehicle_of(mob) || sc_nbt_integer(mob->rest, "FromBucket", 0);
 }
 
 static void count_mob(census *self, const sc_entity *mob) {
@@ -33,9 +35,9 @@ static void count_mob(census *self, const sc_entity *mob) {
         return;
     self->counts[category]++;
     sc_pos pos = sc_pos_at(mob->pos);
-    for (size_t i = 0; i < level->players.count; i++)
+    for (size_t i = 0; i < level->entities->players.count; i++)
         self->counts_near[i][category] +=
-            sc_player_is_near_chunk(level->players.items[i], sc_chunk_of(pos));
+            sc_player_is_near_chunk(level->entities->players.items[i], sc_chunk_of(pos));
     const sc_spawn_cost *cost = sc_spawn_cost_of(
         level->host.noise_spawn_settings(level->host.context, level, pos), mob->type);
     if (cost && cost->charge != 0)
@@ -43,9 +45,9 @@ static void count_mob(census *self, const sc_entity *mob) {
 }
 
 static bool is_under_a_local_cap(const census *self, sc_mob_category category, sc_chunk_pos chunk) {
-    for (size_t i = 0; i < self->level->players.count; i++)
+    for (size_t i = 0; i < self->level->entities->players.count; i++)
         if (self->counts_near[i][category] < sc_mob_categories[category].cap &&
-            sc_player_is_near_chunk(self->level->players.items[i], chunk))
+            sc_player_is_near_chunk(self->level->entities->players.items[i], chunk))
             return true;
     return false;
 }
@@ -164,13 +166,13 @@ static sc_area counted_area(const sc_entity *player) {
 // Returns how many chunks the caps are scaled by.
 static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
     int32_t counted = 0;
-    for (size_t i = 0; i < level->players.count; i++) {
-        sc_area area = counted_area(level->players.items[i]);
+    for (size_t i = 0; i < level->entities->players.count; i++) {
+        sc_area area = counted_area(level->entities->players.items[i]);
         for (int32_t cell = 0; cell < COUNTED_CHUNKS; cell++) {
             sc_chunk_pos pos = {area.min.x + cell / 17, area.min.z + cell % 17};
             bool is_new = true;
             for (size_t earlier = 0; earlier < i && is_new; earlier++)
-                is_new = !sc_area_holds(counted_area(level->players.items[earlier]), pos);
+                is_new = !sc_area_holds(counted_area(level->entities->players.items[earlier]), pos);
             counted += is_new;
             sc_live_chunk *live = is_new ? sc_loaded_chunk(level, pos) : NULL;
             if (live && live->levels.loading <= SC_BLOCK_TICKING_LEVEL &&
@@ -186,8 +188,8 @@ static unsigned open_categories(census *self, int32_t counted_chunks) {
     sc_level *level = self->level;
     if (!level->server->game_rules[SC_RULE_SPAWN_MOBS])
         return 0;
-    for (size_t i = 0; i < level->entities.count; i++) {
-        const sc_entity *entity = level->entities.items[i];
+    for (size_t i = 0; i < level->entities->all.count; i++) {
+        const sc_entity *entity = level->entities->all.items[i];
         if (entity->kind == SC_KIND_LIVING && entity->home &&
             entity->home->levels.loading <= SC_LOADED_LEVEL)
             count_mob(self, entity);
@@ -204,11 +206,12 @@ static unsigned open_categories(census *self, int32_t counted_chunks) {
 }
 
 void sc_tick_chunks_near_players(sc_level *level) {
-    if (level->players.count == 0)
+    if (level->entities->players.count == 0)
         return;
     census self = {.level = level,
                    .placement = sc_level_spawn_placement(level, SC_NATURALLY),
-                   .counts_near = g_malloc0_n(level->players.count, sizeof *self.counts_near)};
+                   .counts_near =
+                       g_malloc0_n(level->entities->players.count, sizeof *self.counts_near)};
     sc_live_chunks near = {0};
     unsigned open = open_categories(&self, list_chunks(level, &near));
     for (size_t left = near.count; left > 1; left--) {
@@ -233,7 +236,7 @@ void sc_tick_chunks_near_players(sc_level *level) {
 
 void sc_check_despawn(sc_level *level, sc_entity *mob) {
     bool is_peaceful = level->server->difficulty == SC_PEACEFUL;
-    if (mob->is_removed || (!is_peaceful && level->players.count == 0))
+    if (mob->is_removed || (!is_peaceful && level->entities->players.count == 0))
         return;
     sc_species species = sc_species_of(mob->type);
     if (is_peaceful && !species.stays_in_peace) {
@@ -242,15 +245,15 @@ void sc_check_despawn(sc_level *level, sc_entity *mob) {
     }
     double distance = sc_player_distance_squared(level, mob->pos);
     if (species.is_tame_to_distance || is_kept(mob) || distance < KEPT_NEAR * KEPT_NEAR ||
-        level->players.count == 0) {
-        mob->living.idle_ticks = 0;
+        level->entities->players.count == 0) {
+        sc_as_living(mob)->idle_ticks = 0;
         return;
     }
     double reach = sc_mob_categories[species.category].despawn_distance;
-    if (distance > reach * reach || (mob->living.idle_ticks > PATIENCE_TICKS &&
+    if (distance > reach * reach || (sc_as_living(mob)->idle_ticks > PATIENCE_TICKS &&
                                      sc_random_below(&level->entity_random, DESPAWN_ODDS) == 0))
         sc_entity_discard(level, mob);
     // The game counts these in a mob's AI, so one that has none, or does not tick, never tires.
-    else if (!mob->living.has_no_ai && mob->home->ticks_entities)
-        mob->living.idle_ticks = MIN(mob->living.idle_ticks, PATIENCE_TICKS) + 1;
+    else if (!sc_as_living(mob)->has_no_ai && mob->home->ticks_entities)
+        sc_as_living(mob)->idle_ticks = MIN(sc_as_living(mob)->idle_ticks, PATIENCE_TICKS) + 1;
 }

@@ -154,30 +154,38 @@ static void break_blocks(sc_level *level, sc_blast blast, sc_positions *reached)
     g_free(loot.items);
 }
 
+// The part of a level that explosions keep. It is made for the first one.
+struct sc_explosions {
+    sc_vec ray_steps[SC_RAYS];
+    int32_t depth; // how many explosions are going on, one inside another
+};
+
 void sc_explode(sc_level *level, sc_blast blast) {
-    if (!(blast.radius <= SC_LARGEST_BLAST_RADIUS) || level->blast_depth == LONGEST_CHAIN) {
+    if (!level->explosions) {
+        level->explosions = SC_ARENA_NEW(&level->arena, struct sc_explosions, 1);
+        sc_ray_steps(level->explosions->ray_steps);
+    }
+    if (!(blast.radius <= SC_LARGEST_BLAST_RADIUS) || level->explosions->depth == LONGEST_CHAIN) {
         sc_note_unsupported(level, sc_pos_at(blast.center),
                             "a blast of radius over %d, or one inside %d others,",
                             SC_LARGEST_BLAST_RADIUS, LONGEST_CHAIN);
         return;
     }
-    if (!level->ray_steps)
-        sc_ray_steps(level->ray_steps = g_new(sc_vec, SC_RAYS));
     explosion self = {level, blast};
     sc_positions reached =
         sc_cast_rays(&(sc_rays){blast.center, fmaxf(blast.radius, 0), draw, resistance_at, &self},
-                     level->ray_steps);
+                     level->explosions->ray_steps);
     size_t kept = 0;
     for (size_t i = 0; i < reached.count; i++)
         if (!is_spared(&self, reached.items[i]))
             reached.items[kept++] = reached.items[i];
     reached.count = kept;
-    level->blast_depth++;
+    level->explosions->depth++;
     if (blast.radius >= 1e-5F)
         throw_entities(level, blast);
     if (!blast.spares_blocks)
         break_blocks(level, blast, &reached);
-    level->blast_depth--;
+    level->explosions->depth--;
     for (size_t i = 0; blast.makes_fire && i < reached.count; i++) {
         sc_pos pos = reached.items[i];
         if (sc_random_below(&level->random, 3) == 0 &&

@@ -1,7 +1,7 @@
 // An explosion in a live level: entities are hurt and thrown, then blocks break, then fires start.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 typedef struct {
     sc_vec center;

@@ -21,13 +21,13 @@ sc_block_entity *sc_block_entity_create(sc_level *level, sc_pos pos, sc_state st
         sc_arena_free(&entity->arena);
         *entity = (sc_block_entity){.arrival = entity->arrival, .index = entity->index};
     } else {
-        sc_block_entities *spare = &level->spare_block_entities;
+        sc_block_entities *spare = &level->block_entities->spare;
         entity = *slot = spare->count ? spare->items[--spare->count] : g_new(sc_block_entity, 1);
         *entity = (sc_block_entity){.arrival = level->next_arrival++,
                                     .index = live->block_entities.count};
         SC_PUSH(live->block_entities, entity);
         if (rules->run)
-            SC_PUSH(level->tickers, entity);
+            SC_PUSH(level->block_entities->tickers, entity);
     }
     entity->pos = pos;
     entity->state = state;
@@ -58,7 +58,7 @@ void sc_block_entity_remove(sc_level *level, sc_pos pos) {
     all->items[entity->index]->index = entity->index;
     *slot_for(entity->home, pos) = NULL;
     entity->is_removed = true;
-    SC_PUSH(level->removed_block_entities, entity);
+    SC_PUSH(level->block_entities->removed, entity);
     sc_level_touch(level, entity->home);
 }
 
@@ -126,18 +126,18 @@ int sc_block_entity_compare(const void *a, const void *b, void *context) {
 }
 
 void sc_sweep_block_entities(sc_level *level) {
-    if (level->removed_block_entities.count == 0)
+    if (level->block_entities->removed.count == 0)
         return;
     size_t kept = 0;
-    for (size_t i = 0; i < level->tickers.count; i++)
-        if (!level->tickers.items[i]->is_removed)
-            level->tickers.items[kept++] = level->tickers.items[i];
-    level->tickers.count = kept;
-    while (level->removed_block_entities.count > 0) {
+    for (size_t i = 0; i < level->block_entities->tickers.count; i++)
+        if (!level->block_entities->tickers.items[i]->is_removed)
+            level->block_entities->tickers.items[kept++] = level->block_entities->tickers.items[i];
+    level->block_entities->tickers.count = kept;
+    while (level->block_entities->removed.count > 0) {
         sc_block_entity *entity =
-            level->removed_block_entities.items[--level->removed_block_entities.count];
+            level->block_entities->removed.items[--level->block_entities->removed.count];
         sc_arena_free(&entity->arena);
-        SC_PUSH(level->spare_block_entities, entity);
+        SC_PUSH(level->block_entities->spare, entity);
     }
 }
 
@@ -146,5 +146,17 @@ void sc_block_entities_free(sc_block_entities *list) {
         sc_arena_free(&list->items[i]->arena);
         g_free(list->items[i]);
     }
-    g_free(list->items);
+    list->count = 0;
+}
+
+void sc_block_entity_store_create(sc_level *level) {
+    level->block_entities = SC_ARENA_NEW(&level->arena, sc_block_entity_store, 1);
+    SC_OWN(&level->arena, level->block_entities->tickers);
+    SC_OWN(&level->arena, level->block_entities->removed);
+    SC_OWN(&level->arena, level->block_entities->spare);
+}
+
+void sc_block_entity_store_free(sc_level *level) {
+    sc_sweep_block_entities(level);
+    sc_block_entities_free(&level->block_entities->spare);
 }

@@ -1,7 +1,7 @@
 // The state that some blocks have beside their own, and where a level keeps it.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/queues.h"
 
 typedef struct {
     sc_state block;
@@ -63,6 +63,17 @@ struct sc_block_entity {
     };
     sc_stack slots[SC_MAX_SLOTS];
 };
+
+// The part of a level that holds its block entities. Each chunk lists its own as well.
+typedef struct sc_block_entity_store {
+    sc_block_entities tickers; // in ticking order
+    sc_block_entities removed; // these stay in memory until the next sweep
+    sc_block_entities spare;   // swept, and ready to be used again
+} sc_block_entity_store;
+
+// Give the level that part, and free what its arena does not own.
+void sc_block_entity_store_create(sc_level *level);
+void sc_block_entity_store_free(sc_level *level);
 
 // NULL if there is none.
 static inline sc_block_entity *sc_find_block_entity(sc_level *level, sc_pos pos) {

@@ -1,7 +1,9 @@
-// Bringing chunks to life in a level, and writing their live parts back.
+#include "sim/level/chunks.h"
+
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/lighting.h"
 #include "sim/world/heightmap.h"
 
 static const char *const fluid_names[SC_FLUID_TYPES] = {"flowing_water", "water", "flowing_lava",
@@ -22,7 +24,7 @@ static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind
         if (type < 0)
             sc_note_unsupported(level, saved.pos, "%s", saved.type);
         else if (sc_chunk_pos_equal(sc_chunk_of(saved.pos), live->pos))
-            sc_schedule_add(&level->schedules[kind], &live->ticks[kind], tick);
+            sc_schedule_add(&level->queues->schedules[kind], &live->ticks[kind], tick);
     }
 }
 
@@ -59,8 +61,10 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
     live->chunk = chunk;
     live->levels = SC_NO_LEVELS;
     live->is_fresh = true;
+    SC_OWN(&live->arena, live->entities);
+    SC_OWN(&live->arena, live->block_entities);
     // Stored light may be stale, so it is worked out again.
-    SC_PUSH(level->unlit, chunk);
+    SC_PUSH(level->light->unlit, chunk);
     count_growing(live);
     chunk->light[SC_LIGHT_OF_BLOCKS] = chunk->light[SC_LIGHT_OF_SKY] = NULL;
     for (sc_heightmap_kind kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
@@ -69,7 +73,7 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
         else if (!chunk->heightmaps[kind])
             sc_heightmap_compute(chunk, kind);
     }
-    g_hash_table_insert(level->chunks, &live->pos, live);
+    g_hash_table_insert(level->chunks.by_position, &live->pos, live);
     sc_level_touch(level, live);
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++) {
         live->ticks[kind].owner = live;
@@ -77,10 +81,10 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
             unpack_ticks(level, live, kind);
     }
     // Block events wait in the level while their chunk is away.
-    for (size_t i = level->events_done; i < level->events.count; i++)
-        if (sc_chunk_pos_equal(sc_chunk_of(level->events.items[i].pos), live->pos))
-            sc_pending_index_count(&live->events, level->events.items[i].pos,
-                                   level->events.items[i].block, 1);
+    for (size_t i = level->queues->events_done; i < level->queues->events.count; i++)
+        if (sc_chunk_pos_equal(sc_chunk_of(level->queues->events.items[i].pos), live->pos))
+            sc_pending_index_count(&live->events, level->queues->events.items[i].pos,
+                                   level->queues->events.items[i].block, 1);
     SC_NBT_EACH (tag, chunk->block_entities) {
         unpack_block_entity(level, live, tag, from_snapshot);
     }
@@ -97,9 +101,9 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
 void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count) {
     SC_LIST(sc_chunk_pos) missing = {0};
     for (size_t i = 0; i < count; i++)
-        if (!g_hash_table_contains(level->chunks, &positions[i]))
+        if (!g_hash_table_contains(level->chunks.by_position, &positions[i]))
             SC_PUSH(missing, positions[i]);
-    if (g_hash_table_size(level->chunks) + missing.count > SC_MAX_LIVE_CHUNKS)
+    if (g_hash_table_size(level->chunks.by_position) + missing.count > SC_MAX_LIVE_CHUNKS)
         sc_fail(&level->error, "more than the limit of %d chunks would be loaded",
                 SC_MAX_LIVE_CHUNKS);
     g_autofree sc_chunk **chunks = g_malloc0_n(missing.count + 1, sizeof(void *));
@@ -107,7 +111,8 @@ void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count)
         level->host.load_chunks(level->host.context, missing.items, missing.count, chunks,
                                 &level->error);
     for (size_t i = 0; i < missing.count; i++) {
-        if (sc_failed(&level->error) || g_hash_table_contains(level->chunks, &missing.items[i]))
+        if (sc_failed(&level->error) ||
+            g_hash_table_contains(level->chunks.by_position, &missing.items[i]))
             sc_chunk_free(chunks[i]);
         else
             sc_level_adopt(level, chunks[i], false);
@@ -120,10 +125,9 @@ void sc_level_bring_near(sc_level *level, sc_pos section, sc_near_section *near)
                               ? sc_level_chunk(level, (sc_chunk_pos){section.x, section.z})
                               : NULL;
     sc_section *stored = live ? &live->chunk->sections[section.y - live->chunk->min_y / 16] : NULL;
-    const sc_state *blocks = !stored ? level->all_void
-                             : stored->blocks || stored->uniform != SC_AIR
-                                 ? sc_section_expand(stored)
-                                 : level->all_air;
+    sc_state *blocks = !stored                                       ? level->chunks.all_void
+                       : stored->blocks || stored->uniform != SC_AIR ? sc_section_expand(stored)
+                                                                     : level->chunks.all_air;
     *near = (sc_near_section){section, blocks, live};
 }
 
@@ -135,7 +139,7 @@ static int by_position(const void *a, const void *b, void *context) {
 sc_live_chunks sc_level_list_chunks(const sc_level *level) {
     sc_live_chunks all = {0};
     GHashTableIter chunks;
-    g_hash_table_iter_init(&chunks, level->chunks);
+    g_hash_table_iter_init(&chunks, level->chunks.by_position);
     for (void *live; g_hash_table_iter_next(&chunks, NULL, &live);)
         SC_PUSH(all, live);
     SC_SORT(all, by_position);
@@ -168,7 +172,7 @@ sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, 
     for (size_t i = live->entities.count; i-- > 0;) {
         live->entities.items[i]->index = i;
         bool is_saved = for_snapshot || live->entities.items[i]->kind != SC_KIND_LIGHTNING;
-        if (is_saved && !live->entities.items[i]->vehicle)
+        if (is_saved && !sc_vehicle_of(live->entities.items[i]))
             sc_nbt_prepend(entities,
                            sc_entity_save(level, live->entities.items[i], arena, for_snapshot));
     }

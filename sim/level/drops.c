@@ -11,7 +11,7 @@ sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack) {
     sc_entity *item = sc_entity_spawn(level, SC_ENTITY_ITEM, pos);
     double east = sc_random_double(&level->random) * 0.2 - 0.1;
     item->velocity = sc_vec_of(east, 0.2, sc_random_double(&level->random) * 0.2 - 0.1);
-    item->slots[0] = stack;
+    sc_as_item(item)->stack = stack;
     item->is_random = true;
     return item;
 }
@@ -22,7 +22,7 @@ void sc_pop_item(sc_level *level, sc_pos pos, sc_stack stack) {
         at.at[axis] += sc_random_double(&level->random) * 0.5 - 0.25;
     at.y -= ITEM_SIZE / 2;
     if (stack.count && level->server->game_rules[SC_RULE_BLOCK_DROPS])
-        sc_spawn_item(level, at, stack)->item.pickup_delay = PICKUP_DELAY_TICKS;
+        sc_as_item(sc_spawn_item(level, at, stack))->pickup_delay = PICKUP_DELAY_TICKS;
 }
 
 void sc_spill(sc_level *level, sc_vec pos, sc_stack *slots, int count) {

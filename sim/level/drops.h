@@ -1,7 +1,7 @@
 // Turning blocks and stacks into item entities. Every block that breaks drops through here.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 // An item that hops off in a random direction.
 sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack);

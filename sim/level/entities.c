@@ -1,4 +1,4 @@
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 #define FARTHEST_ACROSS 3.0000512e7
 #define FARTHEST_UP 2e7
@@ -9,8 +9,11 @@ bool sc_is_solid_entity(const sc_entity *entity) {
 
 sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     const sc_entity_info *info = &sc_entity_types[type];
-    sc_entity *entity = g_new(sc_entity, 1);
+    size_t state_bytes = level->rules.kinds[info->kind]->state_bytes;
+    sc_entity *entity = g_malloc0(sizeof *entity + state_bytes);
     *entity = (sc_entity){.level = level,
+                          .handle = sc_add_entity_handle(&level->server->entity_handles, entity),
+                          .state = entity + 1,
                           .id = level->server->next_entity_id,
                           .type = type,
                           .kind = info->kind,
@@ -18,10 +21,10 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
                           .height = info->height,
                           .is_new = true};
     level->server->next_entity_id = sc_wrap_add32(level->server->next_entity_id, 1);
-    if (level->entities.count >= SC_MAX_ENTITIES)
+    if (level->entities->all.count >= SC_MAX_ENTITIES)
         sc_fail(&level->error, "more than the limit of %d entities", SC_MAX_ENTITIES);
-    SC_PUSH(level->entities, entity);
-    level->solid_entities += sc_is_solid_entity(entity);
+    SC_PUSH(level->entities->all, entity);
+    level->entities->solid_count += sc_is_solid_entity(entity);
     sc_entity_set_pos(level, entity, pos);
     entity->old_pos = entity->pos;
     // Made of the place, the time and the id, so that two runs on one save are unlikely to clash.
@@ -30,7 +33,7 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
                             entity->id};
     memcpy(entity->uuid, uuid, sizeof uuid);
     if (entity->kind == SC_KIND_PLAYER)
-        SC_PUSH(level->players, entity);
+        SC_PUSH(level->entities->players, entity);
     if (sc_entity_rules_of(level, entity)->start)
         sc_entity_rules_of(level, entity)->start(entity);
     return entity;
@@ -51,7 +54,7 @@ void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos) {
                                 CLAMP(pos.y, -FARTHEST_UP, FARTHEST_UP),
                                 CLAMP(pos.z, -FARTHEST_ACROSS, FARTHEST_ACROSS));
     pos = entity->pos;
-    level->have_players_moved |= entity->kind == SC_KIND_PLAYER;
+    level->entities->have_players_moved |= entity->kind == SC_KIND_PLAYER;
     float half = entity->width / 2;
     entity->box = (sc_box){{pos.x - half, pos.y, pos.z - half},
                            {pos.x + half, pos.y + entity->height, pos.z + half}};
@@ -72,14 +75,15 @@ void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos) {
 
 void sc_entity_mount(sc_entity *passenger, sc_entity *vehicle) {
     sc_entity_dismount(passenger);
-    passenger->vehicle = vehicle;
-    SC_PUSH(vehicle->passengers, passenger);
+    passenger->vehicle = vehicle->handle;
+    SC_PUSH(vehicle->passengers, passenger->handle);
 }
 
 void sc_entity_dismount(sc_entity *passenger) {
-    sc_entity *vehicle = g_steal_pointer(&passenger->vehicle);
+    sc_entity *vehicle = sc_vehicle_of(passenger);
+    passenger->vehicle = (sc_entity_handle){0};
     for (size_t i = 0; vehicle && i < vehicle->passengers.count; i++)
-        if (vehicle->passengers.items[i] == passenger)
+        if (sc_passenger_of(vehicle, i) == passenger)
             SC_REMOVE(vehicle->passengers, i);
 }
 
@@ -89,19 +93,20 @@ void sc_entity_discard(sc_level *level, sc_entity *entity) {
     entity->is_removed = true;
     sc_entity_dismount(entity);
     while (entity->passengers.count > 0)
-        sc_entity_dismount(entity->passengers.items[0]);
+        sc_entity_dismount(sc_passenger_of(entity, 0));
+    sc_remove_entity_handle(&level->server->entity_handles, entity->handle);
     leave_home(level, entity);
-    level->solid_entities -= sc_is_solid_entity(entity);
-    SC_PUSH(level->removed_entities, entity);
-    level->have_players_moved |= entity->kind == SC_KIND_PLAYER;
-    for (size_t i = 0; entity->kind == SC_KIND_PLAYER && i < level->players.count; i++)
-        if (level->players.items[i] == entity)
-            SC_REMOVE(level->players, i);
+    level->entities->solid_count -= sc_is_solid_entity(entity);
+    SC_PUSH(level->entities->removed, entity);
+    level->entities->have_players_moved |= entity->kind == SC_KIND_PLAYER;
+    for (size_t i = 0; entity->kind == SC_KIND_PLAYER && i < level->entities->players.count; i++)
+        if (level->entities->players.items[i] == entity)
+            SC_REMOVE(level->entities->players, i);
 }
 
 void sc_entity_discard_with_riders(sc_entity *entity) {
     while (entity->passengers.count > 0)
-        sc_entity_discard_with_riders(entity->passengers.items[0]);
+        sc_entity_discard_with_riders(sc_passenger_of(entity, 0));
     sc_entity_discard(entity->level, entity);
 }
 
@@ -119,6 +124,12 @@ int32_t sc_portal_cooldown_of(const sc_entity *entity) {
            : entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT || entity->player
                ? VEHICLE_TICKS
                : USUAL_TICKS;
+}
+
+bool sc_entity_is_ghostly(const sc_entity *entity) {
+    return (entity->kind == SC_KIND_LIVING && sc_as_living(entity)->is_marker) ||
+           entity->width == 0 || (entity->player && entity->player->mover.is_flying) ||
+           entity->type == SC_ENTITY_AREA_EFFECT_CLOUD;
 }
 
 double sc_eye_height(const sc_entity *entity) {
@@ -151,8 +162,8 @@ static void gather(const sc_level *level, const sc_entities *from, sc_box box, s
         if (!sc_boxes_meet(from->items[i]->box, box) || from->items[i]->is_removed)
             continue;
         if (found->count == G_N_ELEMENTS(found->few))
-            found->items =
-                memcpy(g_new(sc_entity *, level->entities.count), found->few, sizeof found->few);
+            found->items = memcpy(g_new(sc_entity *, level->entities->all.count), found->few,
+                                  sizeof found->few);
         found->items[found->count++] = from->items[i];
     }
 }
@@ -161,12 +172,12 @@ void sc_find_entities(sc_level *level, sc_box box, sc_nearby *found) {
     enum { REACH = 2, FEW_CHUNKS = 16 };
     found->items = found->few;
     found->count = 0;
-    if (level->entities.count == 0)
+    if (level->entities->all.count == 0)
         return;
     sc_block_box around = sc_blocks_in(sc_box_inflate(box, REACH));
     sc_area area = {sc_chunk_of(around.low), sc_chunk_of(around.high)};
     if (sc_area_chunks(area) > FEW_CHUNKS) {
-        gather(level, &level->entities, box, found);
+        gather(level, &level->entities->all, box, found);
         area.max.x = area.min.x - 1;
     }
     for (int32_t x = area.min.x; x <= area.max.x; x++) {
@@ -183,21 +194,33 @@ int sc_entity_compare(const void *a, const void *b, void *context) {
     return SC_COMPARE((*(sc_entity *const *)a)->id, (*(sc_entity *const *)b)->id);
 }
 
-void sc_sweep_entities(sc_level *level) {
-    if (level->removed_entities.count == 0)
-        return;
-    size_t kept = 0;
-    for (size_t i = 0; i < level->entities.count; i++)
-        if (!level->entities.items[i]->is_removed)
-            level->entities.items[kept++] = level->entities.items[i];
-    level->entities.count = kept;
-    while (level->removed_entities.count > 0)
-        sc_entity_free(level->removed_entities.items[--level->removed_entities.count]);
-}
-
-void sc_entity_free(sc_entity *entity) {
-    g_free(entity->passengers.items);
-    g_free(entity->player);
+static void free_entity(sc_entity *entity) {
+    // The entity's arena cannot own this list, since reading the entity's NBT replaces the arena.
+    SC_LIST_FREE(entity->passengers);
     sc_arena_free(&entity->arena);
     g_free(entity);
+}
+
+void sc_sweep_entities(sc_level *level) {
+    if (level->entities->removed.count == 0)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < level->entities->all.count; i++)
+        if (!level->entities->all.items[i]->is_removed)
+            level->entities->all.items[kept++] = level->entities->all.items[i];
+    level->entities->all.count = kept;
+    while (level->entities->removed.count > 0)
+        free_entity(level->entities->removed.items[--level->entities->removed.count]);
+}
+
+void sc_entity_store_create(sc_level *level) {
+    level->entities = SC_ARENA_NEW(&level->arena, sc_entity_store, 1);
+    SC_OWN(&level->arena, level->entities->all);
+    SC_OWN(&level->arena, level->entities->removed);
+    SC_OWN(&level->arena, level->entities->players);
+}
+
+void sc_entity_store_free(sc_level *level) {
+    for (size_t i = 0; i < level->entities->all.count; i++)
+        free_entity(level->entities->all.items[i]);
 }

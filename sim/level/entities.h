@@ -1,7 +1,7 @@
 // Entities, where a level keeps them, and how they are found.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/queues.h"
 
 #include <simctl/movement.h>
 
@@ -23,8 +23,34 @@ typedef struct {
     int32_t portal_ticks; // that it has stood in a Nether portal
 } sc_player;
 
+// What an entity's last move left behind for its next.
+typedef struct {
+    bool hit_a_wall, has_support, stands_on_no_block;
+    sc_pos support;    // the block that it stands on
+    sc_vec stickiness; // what is left of its next move, in a web or the like
+    sc_path path;
+} sc_entity_collision;
+
+// How far pistons have moved an entity in one game tick. The game puts a limit on that.
+typedef struct {
+    sc_vec moved_by;
+    int64_t game_time;
+} sc_entity_piston;
+
+// The portal that an entity is in.
+typedef struct {
+    sc_block entered; // since its last turn, or air
+    sc_pos pos;
+    int32_t cooldown;
+} sc_entity_portal;
+
+// What every entity has. What only its kind has is in `state`: see entity_states.h.
+//
+// A pointer to an entity is good only until the end of the tick or the input in which it was got,
+// since removed entities are freed then. Whatever refers to an entity for longer keeps its handle.
 struct sc_entity {
     sc_level *level;
+    sc_entity_handle handle;
     int32_t id, uuid[SC_UUID_PARTS]; // only the UUID lasts through a reload or a portal
     sc_entity_type type;
     sc_entity_kind kind;
@@ -33,25 +59,16 @@ struct sc_entity {
     sc_box box;
     float width, height, yaw, pitch, old_yaw;
 
-    bool is_removed, is_new, has_no_gravity, passes_through_blocks, is_invulnerable;
-    bool is_on_ground, hit_a_wall, has_support, stands_on_no_block;
+    bool is_removed, is_new, has_no_gravity, passes_through_blocks, is_invulnerable, is_on_ground;
     bool is_random; // a random draw went into its motion
-    sc_pos support; // the block that it stands on
     double fall_distance, fluid_depth[SC_LAVA + 1];
     int32_t fire_ticks;
-    sc_vec stickiness; // what is left of its next move, in a web or the like
-    sc_vec shoved;     // how far pistons have moved it in the tick `shoved_at`
-    int64_t shoved_at;
-    sc_path path;
-    struct {
-        sc_block entered; // since its last turn, or air
-        sc_pos pos;
-        int32_t cooldown;
-    } portal;
+    sc_entity_collision collision;
+    sc_entity_piston piston;
+    sc_entity_portal portal;
 
-    sc_player *player; // NULL for any other kind
-    sc_entity *vehicle;
-    sc_entities passengers;
+    sc_entity_handle vehicle;
+    SC_LIST(sc_entity_handle) passengers;
 
     sc_live_chunk *home;
     size_t index; // in its home's list
@@ -59,46 +76,38 @@ struct sc_entity {
     int64_t arrival; // in that section
 
     // What simctl does not model, kept as it was given. It may be NULL.
-    const sc_nbt *rest;
-    sc_arena arena;
+    sc_nbt *rest;
+    sc_arena arena; // replaced whenever the entity is read from NBT
 
-    float damage; // of a vehicle
-    union {
-        struct {
-            int32_t age, pickup_delay, health;
-        } item;
-        struct {
-            sc_state block;
-            int32_t time;
-            bool drops, is_spent, hurts;
-        } falling;
-        int32_t fuse;
-        struct {
-            bool is_flipped, is_enabled;
-            int32_t fuel, fuse;
-            sc_vec push;
-        } cart;
-        struct {
-            int32_t status, submerged_ticks;
-            double last_fall;
-            bool has_chest;
-        } boat;
-        struct {
-            double acceleration;
-        } fireball;
-        struct {
-            bool has_no_ai, is_marker, is_small, is_persistent;
-            int32_t age, idle_ticks, invulnerable_ticks, dead_ticks;
-            float health, last_damage;
-        } living;
-        struct {
-            int32_t life, flashes;
-            bool is_harmless;
-        } bolt;
-        int32_t ticket_ticks; // until an ender pearl renews its ticket
-    };
-    sc_stack slots[SC_MAX_SLOTS]; // an item's stack is the first
+    void *state;       // of its kind, `state_bytes` long and allocated along with the entity
+    sc_player *player; // the same as `state` for a player, and NULL for any other kind
 };
+
+// The part of a level that owns its entities. Each chunk lists its own as well.
+typedef struct sc_entity_store {
+    sc_entities all;     // in ticking order
+    sc_entities removed; // these stay in memory, and in `all`, until the next sweep
+    size_t solid_count;  // how many of them others collide with
+    sc_entities players; // in the order in which they came
+    bool have_players_moved;
+} sc_entity_store;
+
+// Give the level that part, and free the entities in it.
+void sc_entity_store_create(sc_level *level);
+void sc_entity_store_free(sc_level *level);
+
+// The entity that this one rides. NULL if it rides none.
+static inline sc_entity *sc_vehicle_of(const sc_entity *entity) {
+    if (!entity->vehicle.generation)
+        return NULL;
+    return sc_entity_of_handle(&entity->level->server->entity_handles, entity->vehicle);
+}
+
+// One of the `passengers.count` entities that ride this one.
+static inline sc_entity *sc_passenger_of(const sc_entity *vehicle, size_t index) {
+    return sc_entity_of_handle(&vehicle->level->server->entity_handles,
+                               vehicle->passengers.items[index]);
+}
 
 // Puts a new entity in the level. Its first turn comes in the next round of entity ticks.
 sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos);
@@ -136,11 +145,7 @@ static inline const sc_entity_rules *sc_entity_rules_of(const sc_level *level,
 }
 
 // Pistons, plates and wires take no notice of these.
-static inline bool sc_entity_is_ghostly(const sc_entity *entity) {
-    return (entity->kind == SC_KIND_LIVING && entity->living.is_marker) || entity->width == 0 ||
-           (entity->player && entity->player->mover.is_flying) ||
-           entity->type == SC_ENTITY_AREA_EFFECT_CLOUD;
-}
+bool sc_entity_is_ghostly(const sc_entity *entity);
 
 double sc_eye_height(const sc_entity *entity);
 
@@ -175,4 +180,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_nearby, sc_nearby_clear)
 int sc_entity_compare(const void *a, const void *b, void *context);
 
 void sc_sweep_entities(sc_level *level);
-void sc_entity_free(sc_entity *entity);

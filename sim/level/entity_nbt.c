@@ -1,5 +1,7 @@
 #include "sim/level/entity_nbt.h"
 
+#include "sim/level/tickets.h"
+
 // The game drops any faster motion that it reads.
 #define FASTEST_SAVED 10.0
 
@@ -10,17 +12,20 @@ static void unsaved_fields(const sc_codec *codec, sc_entity *entity) {
     sc_field_numbers(codec, "simctl:old_pos", SC_NBT_DOUBLE, entity->old_pos.at, 3);
     sc_field_flag(codec, "simctl:new", &entity->is_new);
     sc_field_flag(codec, "simctl:ghost", &entity->passes_through_blocks);
-    sc_field_flag(codec, "simctl:hit_a_wall", &entity->hit_a_wall);
-    sc_field_flag(codec, "simctl:supported", &entity->has_support);
-    sc_field_flag(codec, "simctl:on_no_block", &entity->stands_on_no_block);
+    sc_field_flag(codec, "simctl:hit_a_wall", &entity->collision.hit_a_wall);
+    sc_field_flag(codec, "simctl:supported", &entity->collision.has_support);
+    sc_field_flag(codec, "simctl:on_no_block", &entity->collision.stands_on_no_block);
     sc_field_flag(codec, "simctl:random", &entity->is_random);
-    sc_field_pos(codec, "simctl:support", &entity->support);
+    sc_field_pos(codec, "simctl:support", &entity->collision.support);
     sc_field_numbers(codec, "simctl:fluids", SC_NBT_DOUBLE, entity->fluid_depth,
                      G_N_ELEMENTS(entity->fluid_depth));
-    sc_field_numbers(codec, "simctl:stickiness", SC_NBT_DOUBLE, entity->stickiness.at, 3);
-    sc_field_numbers(codec, "simctl:shoved", SC_NBT_DOUBLE, entity->shoved.at, 3);
-    sc_field_long(codec, "simctl:shoved_at", &entity->shoved_at);
-    sc_field_float(codec, "simctl:damage", &entity->damage);
+    sc_field_numbers(codec, "simctl:stickiness", SC_NBT_DOUBLE, entity->collision.stickiness.at, 3);
+    sc_field_numbers(codec, "simctl:shoved", SC_NBT_DOUBLE, entity->piston.moved_by.at, 3);
+    sc_field_long(codec, "simctl:shoved_at", &entity->piston.game_time);
+    // Version 1 of the snapshot format has this field for every entity, not only for vehicles.
+    float no_damage = 0;
+    sc_vehicle_state *vehicle = sc_as_vehicle(entity);
+    sc_field_float(codec, "simctl:damage", vehicle ? &vehicle->damage : &no_damage);
     sc_state portal = sc_default_state(entity->portal.entered);
     sc_field_state(codec, "simctl:portal", &portal);
     entity->portal.entered = sc_state_block[portal];
@@ -142,7 +147,7 @@ sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool
                          : NULL;
     for (size_t i = entity->passengers.count; i-- > 0;)
         sc_nbt_prepend(riders,
-                       sc_entity_save(level, entity->passengers.items[i], arena, for_snapshot));
+                       sc_entity_save(level, sc_passenger_of(entity, i), arena, for_snapshot));
     return codec.tag;
 }
 
@@ -155,7 +160,7 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
         copy->player->report = entity->player->report;
         copy->player->last = entity->player->last;
     }
-    to->tickets.idle_ticks = 0;
+    to->tickets->idle_ticks = 0;
     sc_arena_free(&arena);
     return copy;
 }

@@ -1,7 +1,7 @@
 // Entities to and from NBT, with their passengers.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 // How an entity comes into the level.
 typedef struct {

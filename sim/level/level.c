@@ -6,8 +6,9 @@
 #include "sim/level/lighting.h"
 #include "sim/level/neighbour_updates.h"
 #include "sim/level/signals.h"
+#include "sim/level/tickets.h"
 
-enum { MAX_CHAINED_UPDATES = 1000000, MAX_GAPS = 1000, MOST_LIGHT_CHANGES = 1 << 20 };
+enum { MAX_GAPS = 1000, MOST_LIGHT_CHANGES = 1 << 20 };
 
 static sc_state view_get(sc_view *view, sc_pos pos) {
     return sc_get_block((sc_level *)view, pos);
@@ -66,7 +67,7 @@ static void free_live_chunk(void *item) {
     sc_chunk_free(live->chunk);
     sc_arena_free(&live->packed);
     g_free(live->block_entity_at);
-    g_free(live->entities.items);
+    sc_arena_free(&live->arena);
     g_free(live->growing);
     g_free(live);
 }
@@ -83,9 +84,9 @@ static int by_turn(const void *first, const void *second, void *context) {
 }
 
 void sc_level_forget_near(sc_level *level) {
-    memset((void *)level->near, 0, sizeof level->near);
+    memset((void *)level->chunks.near, 0, sizeof level->chunks.near);
     for (int i = 0; i < SC_NEAR_SECTIONS; i++)
-        level->near_sections[i].section.x = INT32_MAX;
+        level->chunks.near_sections[i].section.x = INT32_MAX;
 }
 
 sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
@@ -107,11 +108,19 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     level->entity_random = sc_random_seeded(SC_RANDOM_LEGACY, ~seed);
     level->position_random = sc_random_int(&level->entity_random);
     for (int i = 0; i < SC_SECTION_BLOCKS; i++)
-        level->all_void[i] = sc_default_state(SC_BLOCK_VOID_AIR);
+        level->chunks.all_void[i] = sc_default_state(SC_BLOCK_VOID_AIR);
     sc_level_forget_near(level);
-    level->chunks = sc_chunk_table_create(free_live_chunk);
-    level->updates.limit = MAX_CHAINED_UPDATES;
-    sc_prepare_updates(level);
+    level->chunks.by_position = sc_chunk_table_create(free_live_chunk);
+    SC_OWN(&level->arena, level->chunks.active);
+    SC_OWN(&level->arena, level->changes.writes);
+    SC_OWN(&level->arena, level->changes.touched);
+    SC_OWN(&level->arena, level->obstacles);
+    sc_tickets_create(level);
+    sc_queues_create(level);
+    sc_neighbour_updater_create(level);
+    sc_entity_store_create(level);
+    sc_block_entity_store_create(level);
+    sc_level_light_create(level);
     if (server->levels.count > 0) {
         level->game_time = server->levels.items[0]->game_time;
         level->watcher = server->levels.items[0]->watcher;
@@ -124,33 +133,12 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
 void sc_level_free(sc_level *level) {
     if (!level)
         return;
-    sc_level_sweep(level);
-    for (int kind = 0; kind < SC_TICK_KINDS; kind++)
-        sc_schedule_clear(&level->schedules[kind]);
-    for (size_t i = 0; i < level->entities.count; i++)
-        sc_entity_free(level->entities.items[i]);
-    g_hash_table_unref(level->chunks);
-    sc_block_entities_free(&level->spare_block_entities);
-    sc_light_engine_clear(&level->light_engine);
-    void *lists[] = {level->updates.stack.items,
-                     level->events.items,
-                     level->entities.items,
-                     level->removed_entities.items,
-                     level->tickers.items,
-                     level->removed_block_entities.items,
-                     level->obstacles.items,
-                     level->torch_toggles.items,
-                     level->writes.items,
-                     level->touched.items,
-                     level->tickets.forced.items,
-                     level->tickets.others.items,
-                     level->players.items,
-                     level->active.items,
-                     level->unlit.items,
-                     level->light_changes.items,
-                     level->ray_steps};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_free(lists[i]);
+    sc_block_entity_store_free(level);
+    sc_entity_store_free(level);
+    sc_queues_free(level);
+    g_hash_table_unref(level->chunks.by_position);
+    sc_level_light_free(level);
+    sc_arena_free(&level->arena);
     g_free(level);
 }
 
@@ -160,10 +148,11 @@ void sc_level_sweep(sc_level *level) {
 }
 
 void sc_level_forget_changes(sc_level *level) {
-    for (size_t i = 0; i < level->touched.count; i++)
-        level->touched.items[i]->is_touched = level->touched.items[i]->is_fresh = false;
-    level->touched.count = level->writes.count = 0;
-    if (level->light_changes.count > MOST_LIGHT_CHANGES)
+    for (size_t i = 0; i < level->changes.touched.count; i++)
+        level->changes.touched.items[i]->is_touched = level->changes.touched.items[i]->is_fresh =
+            false;
+    level->changes.touched.count = level->changes.writes.count = 0;
+    if (level->light->changes.count > MOST_LIGHT_CHANGES)
         sc_settle_light(level);
     sc_forget_relighting(level);
 }

@@ -2,7 +2,19 @@
 // as they are now. Chunks that are not loaded give none.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/reads.h"
+#include "sim/light/light_engine.h"
+
+// The part of a level that holds its light engine, and the work that light is behind by.
+typedef struct sc_level_light {
+    sc_light_engine engine;
+    SC_LIST(sc_chunk *) unlit;
+    SC_LIST(sc_pos) changes;
+} sc_level_light;
+
+// Give the level that part, and free what its arena does not own.
+void sc_level_light_create(sc_level *level);
+void sc_level_light_free(sc_level *level);
 
 // Brings the light of every loaded chunk up to date.
 void sc_settle_light(sc_level *level);

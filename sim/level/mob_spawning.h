@@ -1,7 +1,7 @@
 // A live level, as the rules of spawning see it.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/reads.h"
 #include "sim/spawning/spawn_placement.h"
 
 // It holds for the current tick.

@@ -5,6 +5,31 @@
 enum { BLOCKS, SHAPES, ITSELF, AS_IT_WAS };
 enum { EVERY_TURN = 63 };
 
+enum { REMEMBERED_UPDATES = 512, MAX_CHAINED_UPDATES = 1000000 };
+
+// An entry of the neighbour updater: updates of one kind for some of the blocks around a position.
+typedef struct {
+    sc_pos pos;
+    uint16_t source; // the block that changed; for shape updates, its state
+    uint8_t kind;
+    uint8_t turns; // a bit for each that is still to be told, in the order of its kind
+    uint16_t flags, depth_left;
+    uint64_t cause;
+} sc_update;
+
+// A block that has had an update at that moment.
+typedef struct {
+    sc_pos pos;
+    uint64_t moment;
+} sc_heard;
+
+struct sc_neighbour_updater {
+    SC_LIST(sc_update) stack;
+    int32_t count; // of the updates asked for in this chain
+    sc_heard heard[REMEMBERED_UPDATES];
+    uint8_t update_mask[SC_STATE_COUNT]; // the updates that each state could react to
+};
+
 static const sc_direction orders[2][SC_DIRECTIONS] = {
     [BLOCKS] = {SC_WEST, SC_EAST, SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH},
     [SHAPES] = {SC_WEST, SC_EAST, SC_NORTH, SC_SOUTH, SC_DOWN, SC_UP}};
@@ -16,17 +41,19 @@ static uint8_t turn_of(int kind, sc_direction side) {
 }
 
 static inline bool has_just_heard(sc_level *level, sc_pos pos) {
-    sc_heard *last = &level->updates.heard[(pos.x & 7) | (pos.y & 7) << 3 | (pos.z & 7) << 6];
-    if (last->moment == level->updates.moment && sc_pos_equal(last->pos, pos))
+    sc_heard *last = &level->updater->heard[(pos.x & 7) | (pos.y & 7) << 3 | (pos.z & 7) << 6];
+    if (last->moment == level->changes.moment && sc_pos_equal(last->pos, pos))
         return true;
-    *last = (sc_heard){pos, level->updates.moment};
+    *last = (sc_heard){pos, level->changes.moment};
     return false;
 }
 
 // The bits under these are the sides toward which a state takes shape updates.
 enum { HEARS_BLOCKS = 1 << SC_DIRECTIONS, HEARS_ONCE = 2 << SC_DIRECTIONS };
 
-void sc_prepare_updates(sc_level *level) {
+void sc_neighbour_updater_create(sc_level *level) {
+    level->updater = SC_ARENA_NEW(&level->arena, struct sc_neighbour_updater, 1);
+    SC_OWN(&level->arena, level->updater->stack);
     for (int i = 0; i < SC_STATE_COUNT; i++) {
         sc_state state = (sc_state)i;
         const sc_block_rules *rules = sc_rules_of(level, state);
@@ -34,7 +61,7 @@ void sc_prepare_updates(sc_level *level) {
                          : rules->watched_side             ? 1U << rules->watched_side(state)
                          : rules->update_shape             ? EVERY_TURN
                                                            : 0;
-        level->updates.update_mask[i] =
+        level->updater->update_mask[i] =
             (uint8_t)(sides | (rules->neighbour_changed ? HEARS_BLOCKS : 0) |
                       (rules->ignores_repeated_update ? HEARS_ONCE : 0));
     }
@@ -43,7 +70,7 @@ void sc_prepare_updates(sc_level *level) {
 // `side` is the one on which it lies from the change.
 static inline bool reacts_to_update(const sc_level *level, int kind, sc_state state,
                                     sc_direction side) {
-    return level->updates.update_mask[state] &
+    return level->updater->update_mask[state] &
            (kind == SHAPES ? 1 << sc_opposite(side) : HEARS_BLOCKS);
 }
 
@@ -87,7 +114,7 @@ find_listener(sc_level *level, sc_update *update, int kind, sc_direction *side, 
         sc_spot spot = sc_spot_beside(level, middle, orders[kind][turn]);
         if (level->watcher ||
             (reacts_to_update(level, kind, *spot.cell, orders[kind][turn]) &&
-             !(kind == BLOCKS && level->updates.update_mask[*spot.cell] & HEARS_ONCE &&
+             !(kind == BLOCKS && level->updater->update_mask[*spot.cell] & HEARS_ONCE &&
                has_just_heard(level, spot.pos)))) {
             update->turns = (uint8_t)(turns & ~1U << turn);
             *side = orders[kind][turn];
@@ -101,7 +128,7 @@ find_listener(sc_level *level, sc_update *update, int kind, sc_direction *side, 
 
 // Runs one piece of the update on top of the stack, having removed the update if that is its last.
 static inline void run_next_piece(sc_level *level, size_t *waiting) {
-    sc_update *top = &level->updates.stack.items[level->updates.stack.count - 1];
+    sc_update *top = &level->updater->stack.items[level->updater->stack.count - 1];
     sc_direction side = SC_DOWN;
     sc_state state = top->kind == AS_IT_WAS ? top->flags
                      : top->kind == ITSELF  ? sc_get_block(level, top->pos)
@@ -110,7 +137,7 @@ static inline void run_next_piece(sc_level *level, size_t *waiting) {
                         ? find_listener(level, top, BLOCKS, &side, &state)
                         : top->kind != SHAPES || find_listener(level, top, SHAPES, &side, &state);
     sc_update update = *top;
-    *waiting = level->updates.stack.count -= update.turns == 0;
+    *waiting = level->updater->stack.count -= update.turns == 0;
     if (!is_found)
         return;
     sc_pos pos = update.kind >= ITSELF ? update.pos : sc_step(update.pos, side);
@@ -134,37 +161,37 @@ static inline void run_next_piece(sc_level *level, size_t *waiting) {
 // waiting already.
 static void run_chain(sc_level *level) {
     uint64_t cause = level->watcher ? level->watcher->cause : 0;
-    level->updates.moment++;
-    while (level->updates.stack.count > 0) {
+    level->changes.moment++;
+    while (level->updater->stack.count > 0) {
         size_t waiting;
         run_next_piece(level, &waiting);
-        sc_update *stack = level->updates.stack.items;
-        for (size_t low = waiting, high = level->updates.stack.count; low + 1 < high; low++) {
+        sc_update *stack = level->updater->stack.items;
+        for (size_t low = waiting, high = level->updater->stack.count; low + 1 < high; low++) {
             sc_update lower = stack[low];
             stack[low] = stack[--high];
             stack[high] = lower;
         }
     }
-    level->updates.count = 0;
+    level->updater->count = 0;
     if (level->watcher)
         level->watcher->cause = cause;
 }
 
 // Past the limit of one chain, updates are dropped.
 static inline void add_update(sc_level *level, sc_update update, int32_t requests) {
-    if (level->updates.count >= level->updates.limit)
+    if (level->updater->count >= MAX_CHAINED_UPDATES)
         return;
     update.cause = level->watcher ? level->watcher->cause : 0;
-    SC_PUSH(level->updates.stack, update);
-    level->updates.count += requests;
-    if (level->updates.count == requests)
+    SC_PUSH(level->updater->stack, update);
+    level->updater->count += requests;
+    if (level->updater->count == requests)
         run_chain(level);
 }
 
 void sc_update_neighbours(sc_level *level, sc_pos pos, sc_block source) {
     sc_notify(level, SC_DID_ASK_AROUND, pos, source, 0);
     // Outside a chain it would run at once, so who hears it is known now.
-    if (level->updates.count > 0 ||
+    if (level->updater->count > 0 ||
         turns_that_react(level, BLOCKS, sc_spot_at(level, pos), EVERY_TURN))
         add_update(level,
                    (sc_update){.pos = pos, .source = source, .kind = BLOCKS, .turns = EVERY_TURN},
@@ -222,15 +249,15 @@ void sc_update_shape(sc_level *level, sc_pos pos, sc_state state, sc_direction s
 
 void sc_update_shapes(sc_level *level, sc_pos pos, sc_state state, unsigned flags, int depth_left) {
     // Within a chain the six can wait as one entry. Outside one, each starts a chain of its own.
-    bool as_one = level->updates.count > 0 &&
-                  level->updates.count < level->updates.limit - SC_DIRECTIONS && !level->watcher;
+    bool as_one = level->updater->count > 0 &&
+                  level->updater->count < MAX_CHAINED_UPDATES - SC_DIRECTIONS && !level->watcher;
     if (as_one)
         add_update(
             level,
             (sc_update){pos, state, SHAPES, EVERY_TURN, (uint16_t)flags, (uint16_t)depth_left, 0},
             SC_DIRECTIONS);
     for (unsigned turns = as_one ? 0 : EVERY_TURN; turns; turns &= turns - 1) {
-        unsigned heard = level->updates.count
+        unsigned heard = level->updater->count
                              ? turns
                              : turns_that_react(level, SHAPES, sc_spot_at(level, pos), turns);
         if (!heard)

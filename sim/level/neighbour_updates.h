@@ -1,12 +1,12 @@
 // The neighbour updater: telling blocks that something beside them has changed.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/reads.h"
 
 enum { SC_MAX_SHAPE_DEPTH = 512 };
 
 // Once, before the level's first update.
-void sc_prepare_updates(sc_level *level);
+void sc_neighbour_updater_create(sc_level *level);
 
 // Tells the six neighbours that `source` changed here: west, east, down, up, north, south.
 void sc_update_neighbours(sc_level *level, sc_pos pos, sc_block source);

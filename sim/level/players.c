@@ -40,9 +40,9 @@ const char *sc_player_name(const sc_entity *player) {
 
 sc_entity *sc_find_player(const sc_server *server, const char *name) {
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->players.count; i++)
-            if (g_ascii_strcasecmp(sc_player_name(level->players.items[i]), name) == 0)
-                return level->players.items[i];
+        for (size_t i = 0; i < level->entities->players.count; i++)
+            if (g_ascii_strcasecmp(sc_player_name(level->entities->players.items[i]), name) == 0)
+                return level->entities->players.items[i];
     }
     return NULL;
 }
@@ -52,27 +52,28 @@ sc_entity *sc_player_with_uuid(const sc_server *server, const sc_nbt *uuid) {
     if (!sc_read_uuid(uuid, parts))
         return NULL;
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->players.count; i++)
-            if (memcmp(level->players.items[i]->uuid, parts, sizeof parts) == 0)
-                return level->players.items[i];
+        for (size_t i = 0; i < level->entities->players.count; i++)
+            if (memcmp(level->entities->players.items[i]->uuid, parts, sizeof parts) == 0)
+                return level->entities->players.items[i];
     }
     return NULL;
 }
 
 static void follow(sc_level *level, sc_ticket_type type, int32_t distance) {
-    g_autofree sc_ticket *wanted = g_new(sc_ticket, level->players.count + 1);
-    for (size_t i = 0; i < level->players.count; i++) {
-        wanted[i] = sc_ticket_at(type, sc_chunk_of(sc_pos_at(level->players.items[i]->pos)));
+    g_autofree sc_ticket *wanted = g_new(sc_ticket, level->entities->players.count + 1);
+    for (size_t i = 0; i < level->entities->players.count; i++) {
+        wanted[i] =
+            sc_ticket_at(type, sc_chunk_of(sc_pos_at(level->entities->players.items[i]->pos)));
         wanted[i].area = sc_area_around(wanted[i].area.min, distance);
     }
-    sc_replace_tickets(level, type, wanted, level->players.count);
+    sc_replace_tickets(level, type, wanted, level->entities->players.count);
 }
 
 void sc_follow_players(sc_level *level) {
     sc_activity activity = level->server->activity;
-    if (!level->have_players_moved)
+    if (!level->entities->have_players_moved)
         return;
-    level->have_players_moved = false;
+    level->entities->have_players_moved = false;
     if (activity.is_bedrock) {
         follow(level, SC_TICKET_PLAYER_DIAMOND, activity.simulation_distance);
         return;
@@ -85,8 +86,9 @@ void sc_follow_players(sc_level *level) {
 
 double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
     double nearest = INFINITY;
-    for (size_t i = 0; i < level->players.count; i++)
-        nearest = fmin(nearest, sc_vec_square(sc_vec_subtract(level->players.items[i]->pos, pos)));
+    for (size_t i = 0; i < level->entities->players.count; i++)
+        nearest = fmin(nearest,
+                       sc_vec_square(sc_vec_subtract(level->entities->players.items[i]->pos, pos)));
     return nearest;
 }
 
@@ -97,8 +99,8 @@ bool sc_player_is_near_chunk(const sc_entity *player, sc_chunk_pos chunk) {
 }
 
 bool sc_is_near_a_player(const sc_level *level, sc_chunk_pos chunk) {
-    for (size_t i = 0; i < level->players.count; i++)
-        if (sc_player_is_near_chunk(level->players.items[i], chunk))
+    for (size_t i = 0; i < level->entities->players.count; i++)
+        if (sc_player_is_near_chunk(level->entities->players.items[i], chunk))
             return true;
     return false;
 }

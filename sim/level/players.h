@@ -1,7 +1,7 @@
 // The players of a level, and the tickets that they hold.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 enum { SC_MAX_PLAYERS = 256, SC_SPAWNING_REACH = 128 };
 

@@ -1,15 +1,25 @@
-// A level's scheduled ticks and block events: adding to them, and asking what they hold.
-#include "sim/level/level.h"
+#include "sim/level/queues.h"
+
+void sc_queues_create(sc_level *level) {
+    level->queues = SC_ARENA_NEW(&level->arena, sc_level_queues, 1);
+    SC_OWN(&level->arena, level->queues->events);
+    SC_OWN(&level->arena, level->queues->torch_toggles);
+}
+
+void sc_queues_free(sc_level *level) {
+    for (int kind = 0; kind < SC_TICK_KINDS; kind++)
+        sc_schedule_clear(&level->queues->schedules[kind]);
+}
 
 void sc_schedule_tick(sc_level *level, sc_tick_kind kind, sc_pos pos, uint16_t type,
                       int32_t delay_ticks, int32_t priority) {
     sc_live_chunk *live = sc_level_chunk(level, sc_chunk_of(pos));
     sc_tick tick = {.trigger = level->game_time + delay_ticks,
-                    .order = level->next_tick_order++,
+                    .order = level->queues->next_tick_order++,
                     .pos = pos,
                     .priority = priority,
                     .type = type};
-    if (!live || !sc_schedule_add(&level->schedules[kind], &live->ticks[kind], tick))
+    if (!live || !sc_schedule_add(&level->queues->schedules[kind], &live->ticks[kind], tick))
         return;
     sc_level_touch(level, live);
     sc_notify(level, SC_DID_SCHEDULE, pos, delay_ticks, priority);
@@ -22,13 +32,13 @@ bool sc_has_tick(sc_level *level, sc_pos pos, sc_state state) {
 
 bool sc_ticks_now(sc_level *level, sc_pos pos, sc_state state) {
     const sc_live_chunk *live = sc_section_at(level, pos)->live;
-    return live && sc_schedule_has_due(&level->schedules[SC_BLOCK_TICKS],
+    return live && sc_schedule_has_due(&level->queues->schedules[SC_BLOCK_TICKS],
                                        &live->ticks[SC_BLOCK_TICKS], pos, sc_state_block[state]);
 }
 
 static bool is_waiting(const sc_level *level, sc_block_event event) {
-    for (size_t i = level->events.count; i-- > level->events_done;) {
-        const sc_block_event *other = &level->events.items[i];
+    for (size_t i = level->queues->events.count; i-- > level->queues->events_done;) {
+        const sc_block_event *other = &level->queues->events.items[i];
         if (sc_pos_equal(other->pos, event.pos) && other->block == event.block &&
             other->action == event.action && other->detail == event.detail)
             return true;
@@ -47,5 +57,5 @@ void sc_queue_event(sc_level *level, sc_block_event event) {
     if (is_repeat)
         return;
     sc_pending_index_count(&live->events, event.pos, event.block, 1);
-    SC_PUSH(level->events, event);
+    SC_PUSH(level->queues->events, event);
 }

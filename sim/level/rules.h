@@ -82,6 +82,7 @@ typedef struct {
 } sc_block_rules;
 
 typedef struct {
+    size_t state_bytes; // of what only this kind has; it starts as zeros
     void (*start)(sc_entity *entity);
     void (*fields)(sc_level *level, const sc_codec *codec, sc_entity *entity);
     void (*tick)(sc_level *level, sc_entity *entity);

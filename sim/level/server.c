@@ -13,6 +13,9 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     server->next_entity_id = 1;
     server->packs = server->loot.packs = server->recipes.packs = packs;
     server->loot.components = server->recipes.components = &server->components;
+    SC_OWN(&server->arena, server->levels);
+    SC_OWN(&server->arena, server->entity_handles.slots);
+    SC_OWN(&server->arena, server->unsupported);
     return server;
 }
 
@@ -27,8 +30,7 @@ void sc_server_free(sc_server *server) {
     sc_components_clear(&server->components);
     sc_loot_clear(&server->loot);
     sc_recipes_clear(&server->recipes);
-    g_free(server->levels.items);
-    g_free(server->unsupported.items);
+    sc_arena_free(&server->arena);
     g_free(server);
 }
 

@@ -4,6 +4,7 @@
 #include "sim/data/game_rules.h"
 #include "sim/item/loot.h"
 #include "sim/item/recipes.h"
+#include "sim/level/entity_handles.h"
 #include "sim/level/notices.h"
 #include "sim/level/rules.h"
 
@@ -51,6 +52,7 @@ typedef struct {
     sc_pos spawn; // in the overworld
 
     int32_t next_entity_id;
+    sc_entity_handles entity_handles;
     uint64_t revisions;         // of block entities
     bool has_mobs, has_players; // there has been one, and so something was left out
     sc_hand hand;
@@ -61,6 +63,7 @@ typedef struct {
     sc_recipes recipes;
 
     SC_LIST(sc_unsupported) unsupported;
+    sc_arena arena; // owns the lists above
 } sc_server;
 
 sc_server *sc_server_create(int64_t seed, sc_packs *packs);

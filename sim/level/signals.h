@@ -1,7 +1,7 @@
 // Reading redstone power. A side is the direction from the receiver to the block that is asked.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/reads.h"
 
 enum { SC_FULL_POWER = 15 };
 

@@ -39,11 +39,3 @@ typedef struct {
 } sc_ticket;
 
 typedef SC_LIST(sc_ticket) sc_ticket_list;
-
-typedef struct {
-    SC_LIST(sc_chunk_pos) forced; // kept apart, since there may be very many
-    sc_ticket_list others;
-    int32_t idle_ticks;
-    bool may_have_strays; // chunks that no ticket reaches
-    bool are_overruled;   // chunks tick as sc_overrule_tickets left them
-} sc_tickets;

@@ -28,6 +28,12 @@ static const struct {
     [SC_TICKET_TICKING_CIRCLE] = {31, 0, ALL},
 };
 
+void sc_tickets_create(sc_level *level) {
+    level->tickets = SC_ARENA_NEW(&level->arena, sc_tickets, 1);
+    SC_OWN(&level->arena, level->tickets->forced);
+    SC_OWN(&level->arena, level->tickets->others);
+}
+
 sc_ticket sc_ticket_at(sc_ticket_type type, sc_chunk_pos pos) {
     return (sc_ticket){type, {pos, pos}, types[type].timeout_ticks, ""};
 }
@@ -64,11 +70,11 @@ static sc_area reach_of(const sc_ticket *ticket) {
 }
 
 int32_t sc_ticket_level(const sc_level *level, sc_chunk_pos pos) {
-    const sc_live_chunk *live = g_hash_table_lookup(level->chunks, &pos);
+    const sc_live_chunk *live = g_hash_table_lookup(level->chunks.by_position, &pos);
     if (live && live->levels.loading <= SC_LOADED_LEVEL)
         return live->levels.loading;
     int32_t lowest = SC_UNLOADED_LEVEL;
-    const sc_tickets *all = &level->tickets;
+    const sc_tickets *all = level->tickets;
     for (size_t i = 0; i < all->others.count; i++)
         if (types[all->others.items[i].type].flags & LOADS)
             lowest = MIN(lowest, level_from(&all->others.items[i], pos));
@@ -102,7 +108,7 @@ static void settle_marks(sc_level *level, sc_chunk *chunk) {
 
 static void set_levels(sc_level *level, sc_live_chunk *live, sc_chunk_levels levels) {
     int32_t both = MAX(levels.loading, levels.simulation);
-    level->are_active_stale = true;
+    level->chunks.are_active_stale = true;
     live->levels = levels;
     live->ticks_entities = both <= SC_ENTITY_TICKING_LEVEL;
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
@@ -142,12 +148,12 @@ static void refresh(sc_level *level, sc_area area) {
     chart self = {area, area.max.z - area.min.z + 1, cells};
     for (int32_t i = 0; i < count; i++)
         cells[i] = SC_NO_LEVELS;
-    for (size_t i = 0; i < level->tickets.others.count; i++)
-        if (level->tickets.others.items[i].type != SC_TICKET_UNKNOWN)
-            paint(&self, &level->tickets.others.items[i]);
+    for (size_t i = 0; i < level->tickets->others.count; i++)
+        if (level->tickets->others.items[i].type != SC_TICKET_UNKNOWN)
+            paint(&self, &level->tickets->others.items[i]);
     sc_ticket forced = sc_ticket_at(SC_TICKET_FORCED, area.min);
-    for (size_t i = 0; i < level->tickets.forced.count; i++) {
-        forced.area.min = forced.area.max = level->tickets.forced.items[i];
+    for (size_t i = 0; i < level->tickets->forced.count; i++) {
+        forced.area.min = forced.area.max = level->tickets->forced.items[i];
         paint(&self, &forced);
     }
     g_autofree sc_chunk_pos *wanted = g_new(sc_chunk_pos, count);
@@ -156,7 +162,7 @@ static void refresh(sc_level *level, sc_area area) {
         if (cells[i].loading <= SC_LOADED_LEVEL)
             wanted[wanted_count++] = cell_pos(&self, i);
     sc_level_load(level, wanted, wanted_count);
-    for (int32_t i = 0; i < count && !level->tickets.are_overruled; i++) {
+    for (int32_t i = 0; i < count && !level->tickets->are_overruled; i++) {
         sc_live_chunk *live = sc_loaded_chunk(level, cell_pos(&self, i));
         if (live)
             set_levels(level, live, cells[i]);
@@ -169,7 +175,7 @@ static bool are_alike(const sc_ticket *a, const sc_ticket *b) {
 }
 
 void sc_add_ticket(sc_level *level, sc_ticket ticket) {
-    sc_ticket_list *all = &level->tickets.others;
+    sc_ticket_list *all = &level->tickets->others;
     for (size_t i = 0; i < all->count; i++) {
         if (are_alike(&all->items[i], &ticket)) {
             all->items[i] = ticket;
@@ -188,15 +194,15 @@ void sc_load_for_a_read(sc_level *level, sc_area area) {
             if (!sc_loaded_chunk(level, (sc_chunk_pos){x, z}) && !sc_failed(&level->error))
                 SC_PUSH(missing, (sc_chunk_pos){x, z});
     for (size_t i = 0; i < missing.count; i++)
-        SC_PUSH(level->tickets.others, sc_ticket_at(SC_TICKET_UNKNOWN, missing.items[i]));
+        SC_PUSH(level->tickets->others, sc_ticket_at(SC_TICKET_UNKNOWN, missing.items[i]));
     sc_level_load(level, missing.items, missing.count);
     g_free(missing.items);
 }
 
 void sc_remove_ticket(sc_level *level, size_t index) {
-    sc_ticket ticket = level->tickets.others.items[index];
-    SC_REMOVE(level->tickets.others, index);
-    level->tickets.may_have_strays = true;
+    sc_ticket ticket = level->tickets->others.items[index];
+    SC_REMOVE(level->tickets->others, index);
+    level->tickets->may_have_strays = true;
     if (ticket.type != SC_TICKET_UNKNOWN)
         refresh(level, reach_of(&ticket));
 }
@@ -205,17 +211,17 @@ void sc_replace_tickets(sc_level *level, sc_ticket_type type, const sc_ticket *w
                         size_t count) {
     for (size_t i = 0; i < count; i++)
         sc_add_ticket(level, wanted[i]);
-    for (size_t i = level->tickets.others.count; i-- > 0;) {
-        bool stays = level->tickets.others.items[i].type != type;
+    for (size_t i = level->tickets->others.count; i-- > 0;) {
+        bool stays = level->tickets->others.items[i].type != type;
         for (size_t j = 0; j < count && !stays; j++)
-            stays = are_alike(&level->tickets.others.items[i], &wanted[j]);
+            stays = are_alike(&level->tickets->others.items[i], &wanted[j]);
         if (!stays)
             sc_remove_ticket(level, i);
     }
 }
 
 void sc_force_chunks(sc_level *level, sc_area area, bool forced) {
-    sc_tickets *all = &level->tickets;
+    sc_tickets *all = level->tickets;
     size_t kept = 0, old_count = all->forced.count;
     for (size_t i = 0; i < old_count; i++)
         if (!sc_area_holds(area, all->forced.items[i]))
@@ -235,7 +241,7 @@ void sc_apply_all_tickets(sc_level *level) {
     for (size_t i = 0; i < loaded.count; i++)
         set_levels(level, loaded.items[i], SC_NO_LEVELS);
     g_free(loaded.items);
-    const sc_tickets *all = &level->tickets;
+    const sc_tickets *all = level->tickets;
     for (size_t i = 0, end; i < all->forced.count; i = end) {
         // A row at a time, which is how they were forced.
         sc_area row = {all->forced.items[i], all->forced.items[i]};
@@ -248,24 +254,24 @@ void sc_apply_all_tickets(sc_level *level) {
     }
     for (size_t i = 0; i < all->others.count; i++)
         refresh(level, reach_of(&all->others.items[i]));
-    level->tickets.may_have_strays = true;
+    level->tickets->may_have_strays = true;
 }
 
 void sc_release_all_chunks(sc_level *level) {
-    level->tickets.forced.count = 0;
+    level->tickets->forced.count = 0;
     sc_apply_all_tickets(level);
 }
 
 void sc_age_tickets(sc_level *level) {
-    for (size_t i = level->tickets.others.count; i-- > 0;) {
-        sc_ticket *ticket = &level->tickets.others.items[i];
+    for (size_t i = level->tickets->others.count; i-- > 0;) {
+        sc_ticket *ticket = &level->tickets->others.items[i];
         if (types[ticket->type].timeout_ticks && --ticket->ticks_left < 0)
             sc_remove_ticket(level, i);
     }
 }
 
 bool sc_stays_awake(sc_level *level) {
-    sc_tickets *all = &level->tickets;
+    sc_tickets *all = level->tickets;
     bool is_kept = all->forced.count > 0 || all->are_overruled;
     for (size_t i = 0; i < all->others.count && !is_kept; i++)
         is_kept = types[all->others.items[i].type].flags & KEEPS_AWAKE;
@@ -281,5 +287,5 @@ void sc_overrule_tickets(sc_level *level, sc_chunk_pos ticking) {
         set_levels(level, loaded.items[i], (sc_chunk_levels){own, own});
     }
     g_free(loaded.items);
-    level->tickets.are_overruled = true;
+    level->tickets->are_overruled = true;
 }

@@ -1,9 +1,21 @@
 // Tickets, and the chunks that they load and set ticking. A change takes effect at once.
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/reads.h"
 
 enum { SC_IDLE_TICKS = 300 };
+
+// The part of a level that holds its tickets.
+typedef struct sc_tickets {
+    SC_LIST(sc_chunk_pos) forced; // kept apart, since there may be very many
+    sc_ticket_list others;
+    int32_t idle_ticks;
+    bool may_have_strays; // chunks that no ticket reaches
+    bool are_overruled;   // chunks tick as sc_overrule_tickets left them
+} sc_tickets;
+
+// Gives the level that part.
+void sc_tickets_create(sc_level *level);
 
 extern const char *const sc_ticket_names[SC_TICKET_TYPES];
 

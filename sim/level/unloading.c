@@ -22,7 +22,7 @@ static void note_light_given(sc_level *level, const sc_chunk *chunk, sc_directio
             is_brighter |=
                 sc_light_in(chunk, kind, inside) > MAX(sc_light_in(other->chunk, kind, outside), 1);
         if (is_brighter)
-            SC_PUSH(level->light_changes, outside);
+            SC_PUSH(level->light->changes, outside);
     }
 }
 
@@ -30,7 +30,7 @@ static void hand_over(sc_level *level, sc_live_chunk *live) {
     sc_level_pack(level, live, level->game_time, false);
     level->host.store_chunk(level->host.context, live->chunk, &level->error);
     for (size_t i = 0; i < live->entities.count;) {
-        if (live->entities.items[i]->vehicle) {
+        if (sc_vehicle_of(live->entities.items[i])) {
             i++;
         } else {
             sc_entity_discard_with_riders(live->entities.items[i]);
@@ -58,23 +58,24 @@ static void hand_over(sc_level *level, sc_live_chunk *live) {
 // Lets go of every pointer into the chunks that are leaving.
 static void forget_leavers(sc_level *level) {
     sc_level_sweep(level);
-    KEEP_IF(level->tickers, ticker, !ticker->is_removed);
-    KEEP_IF(level->touched, live, !live->is_leaving);
-    KEEP_IF(level->writes, write, !sc_loaded_chunk(level, sc_chunk_of(write.pos))->is_leaving);
-    KEEP_IF(level->light_engine.changed, chunk, !sc_loaded_chunk(level, chunk->pos)->is_leaving);
+    KEEP_IF(level->block_entities->tickers, ticker, !ticker->is_removed);
+    KEEP_IF(level->changes.touched, live, !live->is_leaving);
+    KEEP_IF(level->changes.writes, write,
+            !sc_loaded_chunk(level, sc_chunk_of(write.pos))->is_leaving);
+    KEEP_IF(level->light->engine.changed, chunk, !sc_loaded_chunk(level, chunk->pos)->is_leaving);
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
-        KEEP_IF(level->schedules[kind].waiting, queue,
+        KEEP_IF(level->queues->schedules[kind].waiting, queue,
                 !((const sc_live_chunk *)queue->owner)->is_leaving);
     sc_level_forget_near(level);
-    level->are_active_stale = true;
+    level->chunks.are_active_stale = true;
 }
 
 // A rider is saved with its vehicle, so it must not go before that does.
 static bool holds_a_stranded_rider(sc_level *level, const sc_live_chunk *live) {
     for (size_t i = 0; i < live->entities.count; i++) {
         const sc_entity *root = live->entities.items[i];
-        while (root->vehicle)
-            root = root->vehicle;
+        while (sc_vehicle_of(root))
+            root = sc_vehicle_of(root);
         if (root->home && sc_ticket_level(level, root->home->pos) < SC_UNLOADED_LEVEL)
             return true;
     }
@@ -82,9 +83,9 @@ static bool holds_a_stranded_rider(sc_level *level, const sc_live_chunk *live) {
 }
 
 void sc_unload_strays(sc_level *level) {
-    if (!level->tickets.may_have_strays || level->tickets.are_overruled)
+    if (!level->tickets->may_have_strays || level->tickets->are_overruled)
         return;
-    level->tickets.may_have_strays = false;
+    level->tickets->may_have_strays = false;
     sc_live_chunks strays = sc_level_list_chunks(level);
     KEEP_IF(strays, live,
             live->is_leaving = sc_ticket_level(level, live->pos) >= SC_UNLOADED_LEVEL &&
@@ -96,6 +97,6 @@ void sc_unload_strays(sc_level *level) {
         forget_leavers(level);
     }
     for (size_t i = 0; i < strays.count; i++)
-        g_hash_table_remove(level->chunks, &strays.items[i]->pos);
+        g_hash_table_remove(level->chunks.by_position, &strays.items[i]->pos);
     g_free(strays.items);
 }

@@ -3,6 +3,7 @@
 #include "sim/data/light_traits.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/drops.h"
+#include "sim/level/lighting.h"
 #include "sim/world/heightmap.h"
 
 sc_state sc_fluid_block(sc_fluid fluid) {
@@ -32,10 +33,10 @@ static void end_block_entity(sc_level *level, sc_pos pos, sc_state old, unsigned
 static void store(sc_level *level, sc_near_section *near, sc_pos pos, sc_state old,
                   sc_state state) {
     sc_chunk *chunk = near->live->chunk;
-    if (near->blocks == level->all_air)
+    if (near->blocks == level->chunks.all_air)
         near->blocks = sc_section_expand(&chunk->sections[(pos.y - chunk->min_y) >> 4]);
-    ((sc_state *)near->blocks)[sc_block_index(pos.x, pos.y, pos.z)] = state;
-    level->updates.moment++;
+    near->blocks[sc_block_index(pos.x, pos.y, pos.z)] = state;
+    level->changes.moment++;
     int grows = sc_state_has(state, SC_TICKS_RANDOMLY) - sc_state_has(old, SC_TICKS_RANDOMLY);
     if (grows) {
         sc_growing *growing = &near->live->growing[(pos.y - chunk->min_y) >> 4];
@@ -44,10 +45,10 @@ static void store(sc_level *level, sc_near_section *near, sc_pos pos, sc_state o
         near->live->growing_total += grows;
     }
     if (sc_is_lit(chunk) && sc_light_tells_apart(old, state))
-        SC_PUSH(level->light_changes, pos);
+        SC_PUSH(level->light->changes, pos);
     if (sc_heightmaps_tell_apart(old, state))
         sc_heightmaps_update(chunk, pos);
-    SC_PUSH(level->writes, (sc_write){pos, old});
+    SC_PUSH(level->changes.writes, (sc_write){pos, old});
     sc_level_touch(level, near->live);
     sc_notify(level, SC_DID_CHANGE, pos, old, 0);
 }

@@ -19,7 +19,7 @@ static void touch(void *level, void *live) {
 
 // All that are due are chosen first, so a tick scheduled now waits for a later game tick.
 static void run_scheduled(sc_level *level, sc_tick_kind kind) {
-    sc_schedule *schedule = &level->schedules[kind];
+    sc_schedule *schedule = &level->queues->schedules[kind];
     sc_schedule_collect(schedule, level->game_time, touch, level);
     for (const sc_tick *tick; (tick = sc_schedule_next(schedule));) {
         sc_state state = sc_get_block(level, tick->pos);
@@ -38,11 +38,11 @@ static void run_scheduled(sc_level *level, sc_tick_kind kind) {
 // An event that is queued now runs now. Those in chunks that do not tick go on waiting.
 static void run_block_events(sc_level *level) {
     size_t kept = 0;
-    while (level->events_done < level->events.count && !sc_failed(&level->error)) {
-        sc_block_event event = level->events.items[level->events_done++];
+    while (level->queues->events_done < level->queues->events.count && !sc_failed(&level->error)) {
+        sc_block_event event = level->queues->events.items[level->queues->events_done++];
         sc_live_chunk *live = sc_loaded_chunk(level, sc_chunk_of(event.pos));
         if (!live || !live->ticks[SC_BLOCK_TICKS].is_running) {
-            level->events.items[kept++] = event;
+            level->queues->events.items[kept++] = event;
             continue;
         }
         sc_pending_index_count(&live->events, event.pos, event.block, -1);
@@ -50,21 +50,21 @@ static void run_block_events(sc_level *level) {
         sc_state state = sc_get_block(level, event.pos);
         if (sc_state_is(state, event.block) && sc_rules_of(level, state)->event)
             sc_rules_of(level, state)->event(level, event, state);
-        if (level->events_done > MAX_EVENTS_PER_TICK)
+        if (level->queues->events_done > MAX_EVENTS_PER_TICK)
             sc_fail(&level->error, "more than the limit of %d block events in one tick",
                     MAX_EVENTS_PER_TICK);
     }
-    level->events.count = kept;
-    level->events_done = 0;
+    level->queues->events.count = kept;
+    level->queues->events_done = 0;
 }
 
 static void run_entities(sc_level *level) {
-    for (size_t i = 0, count = level->entities.count; i < count; i++) {
-        sc_entity *entity = level->entities.items[i];
+    for (size_t i = 0, count = level->entities->all.count; i < count; i++) {
+        sc_entity *entity = level->entities->all.items[i];
         if (entity->kind == SC_KIND_LIVING && entity->home &&
             entity->home->levels.loading <= SC_ENTITY_TICKING_LEVEL)
             sc_check_despawn(level, entity);
-        if (!entity->home || !entity->home->ticks_entities || entity->vehicle)
+        if (!entity->home || !entity->home->ticks_entities || sc_vehicle_of(entity))
             continue;
         // A falling block goes through a portal in the tick that it enters; all else in the next.
         bool goes_at_once = entity->kind == SC_KIND_FALLING_BLOCK;
@@ -76,8 +76,8 @@ static void run_entities(sc_level *level) {
 }
 
 static void run_block_entities(sc_level *level) {
-    for (size_t i = 0, count = level->tickers.count; i < count; i++) {
-        sc_block_entity *entity = level->tickers.items[i];
+    for (size_t i = 0, count = level->block_entities->tickers.count; i < count; i++) {
+        sc_block_entity *entity = level->block_entities->tickers.items[i];
         if (entity->is_removed || !entity->home->ticks[SC_BLOCK_TICKS].is_running)
             continue;
         sc_notify(level, SC_DID_BLOCK_ENTITY, entity->pos, 0, 0);
@@ -117,8 +117,8 @@ static sc_level *level_after(const sc_server *server, const sc_level *level) {
 
 void sc_run_tick(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
-        for (size_t i = 0; i < level->players.count; i++)
-            sc_step_player(level->players.items[i]);
+        for (size_t i = 0; i < level->entities->players.count; i++)
+            sc_step_player(level->entities->players.items[i]);
     }
     sc_advance_weather(server->levels.items[0]);
     server->day_time += server->game_rules[SC_RULE_ADVANCE_TIME] != 0;

@@ -93,8 +93,8 @@ static double fire_rate(const bench *self, sc_pos fuel, sc_pos target) {
     run(self, "setblock 8 0 8 netherrack");
     int changes = 0;
     for (int trial = 0; trial <= TRIALS; trial++) {
-        for (size_t i = level->writes.count; i-- > 1;)
-            sc_set_block(level, level->writes.items[i].pos, SC_AIR, SC_SILENTLY);
+        for (size_t i = level->changes.writes.count; i-- > 1;)
+            sc_set_block(level, level->changes.writes.items[i].pos, SC_AIR, SC_SILENTLY);
         sc_level_forget_changes(level);
         sc_set_block(level, sc_below(fire), sc_default_state(SC_BLOCK_STONE), SC_SILENTLY);
         sc_level_forget_changes(level);
@@ -156,7 +156,7 @@ static float harm_to_a_boat(const bench *self, double distance) {
         sc_entity_spawn(self->level, SC_ENTITY_OAK_BOAT, sc_vec_of(8.5 + distance, 1, 8.5));
     sc_explode(self->level,
                (sc_blast){.center = sc_vec_of(8.5, 1, 8.5), .radius = 3, .spares_blocks = true});
-    return boat->damage / 10;
+    return sc_as_vehicle(boat)->damage / 10;
 }
 
 static void authored_rule_a_creepers_blast_does_43_at_most_and_1_behind_a_wall(void **state) {
@@ -184,7 +184,7 @@ static void authored_rule_a_portal_brings_piglins_at_difficulty_in_2000(void **s
             sc_player_spawn(self->level, "Alex", sc_vec_of(100, 1, 8));
         sc_random_tick(self->level, (sc_pos){8, 1, 8}, portal);
     }
-    assert_in_range(self->level->entities.count - 1, 530,
+    assert_in_range(self->level->entities->all.count - 1, 530,
                     670); // of 600, and none before the player
 }
 

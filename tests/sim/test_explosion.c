@@ -142,7 +142,8 @@ static bool primes_as_recorded(int64_t seed_error) {
     for (size_t i = 0; i < broken.count; i++) {
         const cJSON *each = cJSON_GetArrayItem(primed, (int)i);
         is_same &= sc_pos_equal(broken.items[i], sc_pos_at(point(sc_json_get(each, "position")))) &&
-                   level->entities.items[i]->fuse == sc_json_get(each, "fuse")->valueint;
+                   sc_as_primed_tnt(level->entities->all.items[i])->fuse ==
+                       sc_json_get(each, "fuse")->valueint;
     }
     g_free(reached.items);
     g_free(broken.items);

@@ -110,7 +110,7 @@ static void apply_inputs(const replay *run, int32_t tick) {
 }
 
 static void watch_queues(replay *run, sc_trace_watch *watch, bool is_after) {
-    const sc_schedule *schedule = &run->simulation->level->schedules[SC_BLOCK_TICKS];
+    const sc_schedule *schedule = &run->simulation->level->queues->schedules[SC_BLOCK_TICKS];
     int64_t soonest = INT64_MAX;
     for (size_t i = 0; i < schedule->waiting.count; i++)
         soonest = MIN(soonest, schedule->waiting.items[i]->heap.items[0].trigger);

@@ -100,7 +100,7 @@ static void scan_entities(sc_trace_watch *watch) {
         const char *type = sc_entity_types[entity->type].name;
         SC_PUSH(now, (sighting){entity->id, pos});
         sc_record_entity(watch->records, SC_ENTITY_LOG, entity->id, type, pos, entity->velocity,
-                         entity->vehicle ? entity->vehicle->id : 0)
+                         sc_vehicle_of(entity) ? sc_vehicle_of(entity)->id : 0)
             ->is_random = entity->is_random;
         if (watch->records->tick >= 0 &&
             (!before || fmax(fabs(step.x), fmax(fabs(step.y), fabs(step.z))) > LEAST_MOVE))
@@ -132,10 +132,10 @@ sc_trace_watch *sc_trace_watch_start(const sc_trace *trace, sc_level *level, sc_
 
 void sc_trace_watch_queues(sc_trace_watch *watch, bool is_after) {
     const sc_level *level = watch->level;
-    const sc_schedule *schedule = &level->schedules[SC_BLOCK_TICKS];
+    const sc_schedule *schedule = &level->queues->schedules[SC_BLOCK_TICKS];
     sc_ticks all = {0};
-    for (size_t i = 0; i < level->events.count; i++) {
-        sc_block_event event = level->events.items[i];
+    for (size_t i = 0; i < level->queues->events.count; i++) {
+        sc_block_event event = level->queues->events.items[i];
         sc_record_add(watch->records, is_after ? SC_EVENTS_AFTER : SC_EVENTS_BEFORE, 0, event.pos,
                       "%s (%d, %d, %d) %d %d", sc_blocks[event.block].name, event.pos.x,
                       event.pos.y, event.pos.z, event.action, event.detail);

@@ -45,7 +45,7 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
         sc_vec at = sc_vec_add(sc_corner_of(click->pos), sc_vec_of(0.5, 1.01, 0.5));
         at.x += (sc_random_float(&level->random) - 0.5F) * 0.7F;
         at.z += (sc_random_float(&level->random) - 0.5F) * 0.7F;
-        sc_spawn_item(level, at, sc_stack_of(SC_ITEM_BONE_MEAL, 1))->item.pickup_delay = 10;
+        sc_as_item(sc_spawn_item(level, at, sc_stack_of(SC_ITEM_BONE_MEAL, 1)))->pickup_delay = 10;
         set_layers(level, click->pos, state, 0);
         return true;
     }

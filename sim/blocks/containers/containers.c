@@ -21,7 +21,7 @@ int sc_block_slot_count(sc_state state) {
 
 int sc_entity_slot_count(const sc_entity *entity) {
     if (entity->kind == SC_KIND_BOAT)
-        return entity->boat.has_chest ? SC_MAX_SLOTS : 0;
+        return sc_as_boat(entity)->has_chest ? SC_MAX_SLOTS : 0;
     return entity->type == SC_ENTITY_HOPPER_MINECART  ? 5
            : entity->type == SC_ENTITY_CHEST_MINECART ? SC_MAX_SLOTS
                                                       : 0;
@@ -69,7 +69,7 @@ sc_container sc_container_at(sc_level *level, sc_pos pos) {
 
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {
     sc_container container = sc_container_at(level, pos);
-    if (container.size || level->entities.count == 0)
+    if (container.size || level->entities->all.count == 0)
         return container;
     g_auto(sc_nearby) near;
     sc_find_entities(level, sc_box_inflate(sc_box_move((sc_box){0}, point), 0.5), &near);

@@ -40,7 +40,7 @@ sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point);
 static inline sc_stack *sc_slot(sc_container *container, int slot) {
     if (container->owners[0])
         return &container->owners[slot / SC_MAX_SLOTS]->slots[slot % SC_MAX_SLOTS];
-    return container->vehicle ? &container->vehicle->slots[slot] : &container->tray;
+    return container->vehicle ? &sc_as_vehicle(container->vehicle)->slots[slot] : &container->tray;
 }
 
 // Which of these tell comparators, and when, differs by the kind of container, and shows.

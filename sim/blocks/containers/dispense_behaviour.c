@@ -115,7 +115,8 @@ static sc_stack shoot(const shot *self, sc_entity_type type) {
         missile->velocity.at[axis] = (aim.at[axis] + sc_random_triangle(&self->level->entity_random,
                                                                         0, 0.0172275 * spread)) *
                                      speed;
-    missile->slots[0] = sc_stack_counted(*self->stack, !is_fire);
+    if (missile->kind == SC_KIND_THROWN)
+        sc_as_thrown(missile)->stack = sc_stack_counted(*self->stack, 1);
     missile->is_random = true;
     return less_one(self);
 }

@@ -48,7 +48,7 @@ static void run(sc_level *level, sc_block_entity *entity) {
 }
 
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
-    if (entity->kind == SC_KIND_ITEM && entity->slots[0].count &&
+    if (entity->kind == SC_KIND_ITEM && sc_as_item(entity)->stack.count &&
         sc_boxes_meet(entity->box, sc_suction_box(sc_middle_of(pos))))
         work(level, sc_block_entity_at(level, pos), entity);
 }

@@ -52,7 +52,7 @@ static void eject(sc_level *level, sc_block_entity *jukebox) {
     sc_vec at = sc_vec_add(sc_corner_of(jukebox->pos), sc_vec_of(0.5, 1.01, 0.5));
     at.x += (sc_random_float(&level->random) - 0.5F) * 0.7F;
     at.z += (sc_random_float(&level->random) - 0.5F) * 0.7F;
-    sc_spawn_item(level, at, disc)->item.pickup_delay = 10;
+    sc_as_item(sc_spawn_item(level, at, disc))->pickup_delay = 10;
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {

@@ -142,10 +142,10 @@ bool sc_push_one(sc_container *from, sc_container *into, sc_direction side) {
 }
 
 bool sc_absorb(sc_container *hopper, sc_entity *item) {
-    item->slots[0] = sc_insert(NULL, hopper, item->slots[0], SC_FROM_WITHIN);
+    sc_as_item(item)->stack = sc_insert(NULL, hopper, sc_as_item(item)->stack, SC_FROM_WITHIN);
     if (item->home)
         sc_level_touch(hopper->level, item->home);
-    if (!item->slots[0].count)
+    if (!sc_as_item(item)->stack.count)
         sc_entity_discard(hopper->level, item);
     return item->is_removed;
 }

@@ -118,7 +118,7 @@ bool sc_insert_eye(sc_level *level, sc_pos pos, sc_state state) {
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     bool is_flat = sc_state_is(state, SC_BLOCK_END_PORTAL);
     sc_box swept = sc_box_sweep(entity->box, sc_vec_subtract(entity->old_pos, entity->pos));
-    if (entity->vehicle || (is_flat && !sc_boxes_meet(swept, sc_column_box(pos, 16, 6, 12))))
+    if (sc_vehicle_of(entity) || (is_flat && !sc_boxes_meet(swept, sc_column_box(pos, 16, 6, 12))))
         return;
     if (entity->portal.cooldown > 0) {
         entity->portal.cooldown = sc_portal_cooldown_of(entity);

@@ -40,7 +40,7 @@ static void run(sc_level *level, sc_block_entity *entity) {
         land(level, entity->pos, moving->block);
         return;
     }
-    if (level->entities.count > 0)
+    if (level->entities->all.count > 0)
         sc_moving_block_shove(level, entity, moving->progress + STRIDE - moving->progress);
     moving->progress = fminf(moving->progress + STRIDE, 1);
 }

@@ -104,7 +104,8 @@ static void carry_on_honey(sc_level *level, const sc_block_entity *block, double
         bool is_over = at.x >= deck.min[SC_X] && at.x <= deck.max[SC_X] && at.z >= deck.min[SC_Z] &&
                        at.z <= deck.max[SC_Z];
         if (!sc_entity_is_ghostly(entity) && entity->is_on_ground &&
-            (is_over || (entity->has_support && sc_pos_equal(entity->support, block->pos))))
+            (is_over || (entity->collision.has_support &&
+                         sc_pos_equal(entity->collision.support, block->pos))))
             level->rules.shove(level, entity, sc_vec_toward(way, stride), way);
     }
 }

@@ -142,7 +142,7 @@ static void drop_book(sc_level *level, sc_block_entity *lectern) {
     sc_vec at = sc_vec_add(sc_floor_of(sc_above(lectern->pos)),
                            sc_vec_toward(sc_facing(lectern->state), 0.25));
     if (lectern->slots[0].count && sc_state_test(lectern->state, SC_PROPERTY_HAS_BOOK))
-        sc_spawn_item(level, at, lectern->slots[0])->item.pickup_delay = 10;
+        sc_as_item(sc_spawn_item(level, at, lectern->slots[0]))->pickup_delay = 10;
 }
 
 const sc_block_rules sc_analog_source_rules = {.tick = sc_catch_drip,

@@ -41,15 +41,16 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
 
 static bool is_burnt_out(const sc_level *level, sc_pos pos) {
     int toggles = 0;
-    for (size_t i = level->torch_toggles.count;
-         i-- > 0 && level->game_time - level->torch_toggles.items[i].game_time <= MEMORY_TICKS;)
-        toggles += sc_pos_equal(level->torch_toggles.items[i].pos, pos);
+    for (size_t i = level->queues->torch_toggles.count;
+         i-- > 0 &&
+         level->game_time - level->queues->torch_toggles.items[i].game_time <= MEMORY_TICKS;)
+        toggles += sc_pos_equal(level->queues->torch_toggles.items[i].pos, pos);
     return toggles >= MOST_TOGGLES;
 }
 
 // The old ones are let go in bulk, when they are half of the list.
 static void remember_toggle(sc_level *level, sc_pos pos) {
-    __auto_type all = &level->torch_toggles;
+    __auto_type all = &level->queues->torch_toggles;
     size_t half = all->count / 2;
     if (half && level->game_time - all->items[half - 1].game_time > MEMORY_TICKS) {
         all->count -= half;

@@ -31,7 +31,7 @@ static void shot(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
 // TNT that a blast sets off has a short fuse.
 static void blasted(sc_level *level, sc_pos pos, sc_state old) {
     if (sc_prime_tnt(level, pos))
-        level->entities.items[level->entities.count - 1]->fuse =
+        sc_as_primed_tnt(level->entities->all.items[level->entities->all.count - 1])->fuse =
             10 + sc_random_below(&level->random, 20);
 }
 

@@ -134,10 +134,10 @@ static bool trips(const sc_entity *entity) {
 
 static void string_touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                            bool is_there) {
-    sc_box swept =
-        entity->path.is_set
-            ? sc_box_sweep(entity->box, sc_vec_subtract(entity->path.from, entity->path.to))
-            : entity->box;
+    sc_box swept = entity->collision.path.is_set
+                       ? sc_box_sweep(entity->box, sc_vec_subtract(entity->collision.path.from,
+                                                                   entity->collision.path.to))
+                       : entity->box;
     if (!sc_is_on(state) && trips(entity) && sc_boxes_meet(swept, string_box(pos, state)) &&
         !sc_has_tick(level, pos, state))
         set_tripped(level, pos, state, true);

@@ -5,9 +5,9 @@ enum { DELAY_TICKS = 2, EGG_DELAY_TICKS = 5, TOO_FAR = 7 };
 sc_entity *sc_start_falling(sc_level *level, sc_pos pos, sc_state state) {
     sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_TELL_NEIGHBOURS);
     sc_entity *entity = sc_entity_spawn(level, SC_ENTITY_FALLING_BLOCK, sc_floor_of(pos));
-    entity->falling.block = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false);
-    entity->falling.hurts = sc_tagged(&level->view, SC_TAG_ANVIL, state);
-    entity->falling.is_spent = sc_has_property(state, SC_PROPERTY_DUSTED);
+    sc_as_falling_block(entity)->block = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false);
+    sc_as_falling_block(entity)->hurts = sc_tagged(&level->view, SC_TAG_ANVIL, state);
+    sc_as_falling_block(entity)->is_spent = sc_has_property(state, SC_PROPERTY_DUSTED);
     return entity;
 }
 

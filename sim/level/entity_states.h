@@ -1,0 +1,103 @@
+// What only one kind of entity has, for the kinds whose state blocks or the level must reach.
+//
+// Any other kind declares its state beside its rules in sim/entity. A kind's rules give the size of
+// its state, so an entity takes only the memory that its own kind needs. Asking for the state of
+// another kind is an assertion failure.
+#pragma once
+
+#include "sim/level/entities.h"
+
+// A stack of items that lies in the world.
+typedef struct {
+    sc_stack stack;
+    int32_t age, pickup_delay, health;
+} sc_item_state;
+
+static inline sc_item_state *sc_as_item(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_ITEM);
+    return entity->state;
+}
+
+// Sand, an anvil or the like, on its way down.
+typedef struct {
+    sc_state block;
+    int32_t time;
+    bool drops, is_spent, hurts;
+} sc_falling_block_state;
+
+static inline sc_falling_block_state *sc_as_falling_block(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_FALLING_BLOCK);
+    return entity->state;
+}
+
+// TNT that has been lit.
+typedef struct {
+    int32_t fuse; // in ticks
+} sc_primed_tnt_state;
+
+static inline sc_primed_tnt_state *sc_as_primed_tnt(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_TNT);
+    return entity->state;
+}
+
+// What boats and minecarts share.
+typedef struct {
+    float damage;
+    sc_stack slots[SC_MAX_SLOTS];
+} sc_vehicle_state;
+
+// A minecart of any type.
+typedef struct {
+    sc_vehicle_state vehicle;
+    bool is_flipped, is_enabled;
+    int32_t fuel, fuse;
+    sc_vec push;
+} sc_minecart_state;
+
+static inline sc_minecart_state *sc_as_minecart(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_MINECART);
+    return entity->state;
+}
+
+// A boat or a raft, with or without a chest.
+typedef struct {
+    sc_vehicle_state vehicle;
+    int32_t status, submerged_ticks;
+    double last_fall;
+    bool has_chest;
+} sc_boat_state;
+
+static inline sc_boat_state *sc_as_boat(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_BOAT);
+    return entity->state;
+}
+
+// NULL unless it is a boat or a minecart.
+static inline sc_vehicle_state *sc_as_vehicle(const sc_entity *entity) {
+    if (entity->kind == SC_KIND_BOAT)
+        return &sc_as_boat(entity)->vehicle;
+    return entity->kind == SC_KIND_MINECART ? &sc_as_minecart(entity)->vehicle : NULL;
+}
+
+// A mob or an armour stand.
+typedef struct {
+    bool has_no_ai, is_marker, is_small, is_persistent;
+    int32_t age, idle_ticks, invulnerable_ticks, dead_ticks;
+    float health, last_damage;
+} sc_living_state;
+
+static inline sc_living_state *sc_as_living(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_LIVING);
+    return entity->state;
+}
+
+// A snowball, an ender pearl or a splash potion.
+typedef struct {
+    sc_stack stack;
+    int32_t ticket_ticks; // until an ender pearl renews its ticket
+} sc_thrown_state;
+
+static inline sc_thrown_state *sc_as_thrown(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_THROWN);
+    return entity->state;
+}
