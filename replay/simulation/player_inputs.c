@@ -76,7 +76,7 @@ static void bring_pearls_back(sc_server *server, const sc_nbt *record, sc_error 
         sc_entity *pearl = level ? sc_entity_load(level, saved, &(sc_arrival){0}) : NULL;
         if (!pearl)
             return;
-        sc_nbt_remove((sc_nbt *)pearl->rest, sc_nbt_child(pearl->rest, "Dimension"));
+        sc_nbt_remove(pearl->rest, sc_nbt_child(pearl->rest, "Dimension"));
         sc_add_ticket(level,
                       sc_ticket_at(SC_TICKET_ENDER_PEARL, sc_chunk_of(sc_pos_at(pearl->pos))));
     }

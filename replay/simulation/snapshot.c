@@ -21,7 +21,7 @@ typedef struct {
 
 static elements elements_of(const sc_codec *outer, const char *name, size_t count) {
     sc_nbt *list = outer->is_reading
-                       ? (sc_nbt *)sc_nbt_get(outer->tag, name, SC_NBT_LIST)
+                       ? sc_nbt_get_to_edit(outer->tag, name, SC_NBT_LIST)
                        : sc_nbt_set(outer->tag, name, sc_nbt_new(outer->arena, SC_NBT_LIST));
     if (outer->is_reading && (!list || (list->first && list->first->type != SC_NBT_COMPOUND)))
         sc_fail(outer->error, "its list \"%s\" is damaged", name);
@@ -379,7 +379,7 @@ bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error) {
 bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_error *error) {
     g_autoptr(GString) plain = unpack(snapshot, error);
     sc_arena arena = {0};
-    sc_nbt *root = plain ? (sc_nbt *)sc_nbt_read(&arena, plain, error) : NULL;
+    sc_nbt *root = plain ? sc_nbt_read(&arena, plain, error) : NULL;
     if (root) {
         sc_simulation_reset(simulation);
         sc_watcher *watcher = g_steal_pointer(&simulation->level->watcher);

@@ -32,8 +32,7 @@ const sc_nbt *sc_only_score(sc_call *call, sc_scores scores) {
 static sc_nbt *score_of(sc_call *call, sc_scores scores, size_t index) {
     sc_command_data *command_data = call->source.command_data;
     sc_nbt *score = sc_find_score(command_data, scores.objective, scores.holders[index]),
-           *objective =
-               (sc_nbt *)sc_nbt_get(command_data->scores, scores.objective, SC_NBT_COMPOUND);
+           *objective = sc_nbt_get_to_edit(command_data->scores, scores.objective, SC_NBT_COMPOUND);
     return score || !objective
                ? score
                : sc_nbt_set(objective, sc_arena_text(&command_data->arena, scores.holders[index]),

@@ -30,8 +30,8 @@ const char *sc_holder_of(sc_arena *arena, const sc_entity *entity) {
 
 sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective,
                       const char *holder) {
-    return (sc_nbt *)sc_nbt_get(sc_nbt_get(command_data->scores, objective, SC_NBT_COMPOUND),
-                                holder, SC_NBT_INT);
+    return sc_nbt_get_to_edit(sc_nbt_get_to_edit(command_data->scores, objective, SC_NBT_COMPOUND),
+                              holder, SC_NBT_INT);
 }
 
 bool sc_has_tag(const sc_entity *entity, const char *tag) {

@@ -84,13 +84,13 @@ static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth) 
     return read_payload(in, tag, depth) ? tag : NULL;
 }
 
-const sc_nbt *sc_nbt_read(sc_arena *arena, const GString *data, sc_error *error) {
+sc_nbt *sc_nbt_read(sc_arena *arena, const GString *data, sc_error *error) {
     reader in = {.cursor = sc_cursor_over(data), .arena = arena, .error = error};
     if (sc_take_big(&in.cursor, 1) != SC_NBT_COMPOUND) {
         refuse(&in, "the root is not a compound");
         return NULL;
     }
-    const sc_nbt *root = read_tag(&in, SC_NBT_COMPOUND, read_text(&in), 0);
+    sc_nbt *root = read_tag(&in, SC_NBT_COMPOUND, read_text(&in), 0);
     return in.is_refused ? NULL : root;
 }
 

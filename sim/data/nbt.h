@@ -59,7 +59,7 @@ static inline bool sc_nbt_is_number(const sc_nbt *tag) {
 size_t sc_nbt_width(sc_nbt_type type);
 
 // Reads a named root compound. Arrays point into `data`, which must outlive the tree.
-const sc_nbt *sc_nbt_read(sc_arena *arena, const GString *data, sc_error *error);
+sc_nbt *sc_nbt_read(sc_arena *arena, const GString *data, sc_error *error);
 
 // A copy that depends on nothing but `arena`.
 sc_nbt *sc_nbt_copy(sc_arena *arena, const sc_nbt *tag);

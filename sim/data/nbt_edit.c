@@ -86,9 +86,23 @@ sc_nbt *sc_nbt_set(sc_nbt *compound, const char *name, sc_nbt *child) {
     return sc_nbt_append(compound, child);
 }
 
+sc_nbt *sc_nbt_child_to_edit(sc_nbt *compound, const char *name) {
+    if (!sc_nbt_children(compound))
+        return NULL;
+    for (sc_nbt *child = compound->first; child; child = child->next)
+        if (child->name[0] == name[0] && strcmp(child->name, name) == 0)
+            return child;
+    return NULL;
+}
+
+sc_nbt *sc_nbt_get_to_edit(sc_nbt *compound, const char *name, sc_nbt_type type) {
+    sc_nbt *child = sc_nbt_child_to_edit(compound, name);
+    return child && child->type == type ? child : NULL;
+}
+
 void sc_nbt_merge(sc_arena *arena, sc_nbt *into, const sc_nbt *from) {
     SC_NBT_EACH (child, from) {
-        sc_nbt *old = (sc_nbt *)sc_nbt_get(into, child->name, SC_NBT_COMPOUND);
+        sc_nbt *old = sc_nbt_get_to_edit(into, child->name, SC_NBT_COMPOUND);
         if (old && child->type == SC_NBT_COMPOUND) {
             sc_nbt_merge(arena, old, child);
         } else {

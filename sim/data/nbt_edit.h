@@ -14,6 +14,10 @@ sc_nbt *sc_nbt_new_text(sc_arena *arena, const char *text);
 sc_nbt *sc_nbt_new_id(sc_arena *arena, const char *short_name);
 sc_nbt *sc_nbt_new_array(sc_arena *arena, sc_nbt_type type, const int64_t *values, size_t count);
 
+// As sc_nbt_child and sc_nbt_get, for a tree that the caller may change.
+sc_nbt *sc_nbt_child_to_edit(sc_nbt *compound, const char *name);
+sc_nbt *sc_nbt_get_to_edit(sc_nbt *compound, const char *name, sc_nbt_type type);
+
 // Each returns the child, which must not be in another tree. Appending walks the list, so a long
 // one is better built backward.
 sc_nbt *sc_nbt_set(sc_nbt *compound, const char *name, sc_nbt *child);

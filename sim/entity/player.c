@@ -122,7 +122,7 @@ static void mover_field(const sc_codec *codec, sc_mover *mover, const sc_mover_f
 static void mover_fields(const sc_codec *codec, sc_mover *mover) {
     sc_codec inner = *codec;
     inner.tag = codec->is_reading
-                    ? (sc_nbt *)sc_field_take(codec, "movement")
+                    ? sc_field_take(codec, "movement")
                     : sc_nbt_set(codec->tag, "movement", sc_nbt_new(codec->arena, SC_NBT_COMPOUND));
     for (const sc_mover_field *field = sc_mover_fields; inner.tag && field->name; field++)
         mover_field(&inner, mover, field);

@@ -2,8 +2,8 @@
 
 #include "sim/data/state_nbt.h"
 
-const sc_nbt *sc_field_take(const sc_codec *codec, const char *name) {
-    const sc_nbt *field = sc_nbt_child(codec->tag, name);
+sc_nbt *sc_field_take(const sc_codec *codec, const char *name) {
+    sc_nbt *field = sc_nbt_child_to_edit(codec->tag, name);
     sc_nbt_remove(codec->tag, field);
     return field;
 }

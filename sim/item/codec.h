@@ -34,4 +34,4 @@ void sc_field_stack(const sc_codec *codec, const char *name, sc_stack *stack);
 void sc_field_slots(const sc_codec *codec, const char *name, sc_stack *slots, int count);
 
 // Takes a field out of a tag that is being read. NULL if it is absent.
-const sc_nbt *sc_field_take(const sc_codec *codec, const char *name);
+sc_nbt *sc_field_take(const sc_codec *codec, const char *name);

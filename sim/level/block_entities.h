@@ -30,7 +30,7 @@ struct sc_block_entity {
     sc_live_chunk *home;
     size_t index; // in its home's list
     sc_arena arena;
-    const sc_nbt *rest; // what simctl does not model, kept as it was given; it may be NULL
+    sc_nbt *rest; // what simctl does not model, kept as it was given; it may be NULL
 
     // Two that are equal from here to the end are saved alike, but for their positions.
     uint64_t revision; // of what the arena holds

@@ -39,8 +39,7 @@ static void add_mob(const herd *self, sc_vec at, float yaw) {
     sc_arena *arena = &self->chunk->arena;
     if (!self->chunk->entities)
         self->chunk->entities = sc_nbt_new(arena, SC_NBT_LIST);
-    sc_nbt *mob =
-        sc_nbt_append((sc_nbt *)self->chunk->entities, sc_nbt_new(arena, SC_NBT_COMPOUND));
+    sc_nbt *mob = sc_nbt_append(self->chunk->entities, sc_nbt_new(arena, SC_NBT_COMPOUND));
     sc_nbt_set(mob, "id", sc_nbt_new_id(arena, sc_entity_types[self->type].name));
     sc_nbt_set(mob, "Pos", numbers(arena, SC_NBT_DOUBLE, at.at, 3));
     sc_nbt_set(mob, "Rotation", numbers(arena, SC_NBT_FLOAT, (double[]){yaw, 0}, 2));

@@ -46,10 +46,6 @@ static void copy_lists(sc_chunk *copy, const sc_chunk *chunk) {
         SC_PUSH(copy->marks, chunk->marks.items[i]);
 }
 
-static const sc_nbt *copy_tag(sc_arena *arena, const sc_nbt *tag) {
-    return tag ? sc_nbt_copy(arena, tag) : NULL;
-}
-
 sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
     sc_chunk *copy = sc_chunk_create(chunk->pos, chunk->min_y, chunk->section_count * 16);
     sc_arena *arena = &copy->arena;
@@ -70,9 +66,9 @@ sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
             copy->light[kind][i] = copy_if_any(arena, chunk->light[kind][i], SC_LIGHT_BYTES);
     }
     copy_lists(copy, chunk);
-    copy->block_entities = copy_tag(arena, chunk->block_entities);
-    copy->entities = copy_tag(arena, chunk->entities);
-    copy->structures = copy_tag(arena, chunk->structures);
+    copy->block_entities = sc_nbt_copy(arena, chunk->block_entities);
+    copy->entities = sc_nbt_copy(arena, chunk->entities);
+    copy->structures = sc_nbt_copy(arena, chunk->structures);
     copy->knows_entities = chunk->knows_entities;
     copy->knows_structures = chunk->knows_structures;
     return copy;

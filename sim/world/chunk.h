@@ -71,7 +71,7 @@ struct sc_chunk {
     SC_LIST(sc_pos) marks; // blocks to look at again when the chunk comes alive
 
     // As saved, or NULL where there are none.
-    const sc_nbt *block_entities, *entities, *structures;
+    sc_nbt *block_entities, *entities, *structures;
     bool knows_entities, knows_structures; // false where "none" only means "not looked at"
 
     sc_arena arena; // holds everything above but the blocks and the lists

@@ -15,10 +15,10 @@ void sc_edits_clear(sc_edits *edits) {
     *edits = (sc_edits){0};
 }
 
-static void prepend(sc_chunk *chunk, const sc_nbt **list, const sc_nbt *tag) {
+static void prepend(sc_chunk *chunk, sc_nbt **list, const sc_nbt *tag) {
     if (!*list)
         *list = sc_nbt_new(&chunk->arena, SC_NBT_LIST);
-    sc_nbt_prepend((sc_nbt *)*list, sc_nbt_copy(&chunk->arena, tag));
+    sc_nbt_prepend(*list, sc_nbt_copy(&chunk->arena, tag));
 }
 
 static void apply_blocks(const sc_block_edits *edits, sc_chunk *chunk) {
@@ -85,7 +85,7 @@ static bool is_current(const sc_chunk *chunk, const sc_nbt *tag, sc_pos_set *tak
 }
 
 // With `taken`, only the block entities that are current stay.
-static const sc_nbt *reversed(sc_chunk *chunk, const sc_nbt *list, sc_pos_set *taken) {
+static sc_nbt *reversed(sc_chunk *chunk, const sc_nbt *list, sc_pos_set *taken) {
     sc_nbt *result = NULL;
     for (sc_nbt *tag = list ? list->first : NULL, *next; tag; tag = next) {
         next = g_steal_pointer(&tag->next);

@@ -47,7 +47,7 @@ static sc_nbt *part_of(sc_chunk *chunk, const char *name) {
         chunk->structures = both;
         chunk->knows_structures = true;
     }
-    return (sc_nbt *)sc_nbt_child(chunk->structures, name);
+    return sc_nbt_child_to_edit(chunk->structures, name);
 }
 
 void sc_record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk) {
