@@ -17,6 +17,8 @@ struct sc_arena_owned {
     void *memory;
 };
 
+// Each page is twice the last, up to a limit, so a small arena stays small and a large one calls
+// malloc seldom. A request that is larger than that gets a page of its own size.
 static void add_page(sc_arena *arena, size_t bytes) {
     size_t capacity = arena->page ? arena->page->capacity * 2 : FIRST_PAGE_BYTES;
     capacity = MAX(MIN(capacity, LARGEST_PAGE_BYTES), bytes);

@@ -1,5 +1,10 @@
-// The red-black tree that a crowded bucket of a position set becomes. It is never searched: it is
-// kept because its shape decides where a new position joins the bucket's chain.
+// The red-black tree that a crowded bucket of a position set becomes, as in java.util.HashMap
+// ("treeification").
+//
+// simctl never searches the tree. It keeps it because the tree's shape decides the order of the
+// bucket's chain, which is the order of iteration: a new node is chained right after its parent in
+// the tree, and the root is then moved to the front. So every rotation must be the one that Java
+// makes. tests/sim/test_pos_set.c compares the order with a JDK's.
 #pragma once
 
 #include "sim/base/pos_set.h"

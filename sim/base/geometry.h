@@ -1,14 +1,19 @@
-// Points and boxes in doubles. The order of each function's operations is the game's.
+// Points and axis-aligned boxes in doubles: the game's Vec3 and AABB.
+//
+// Floating-point results depend on the order of operations, so each function keeps the game's
+// order. Do not simplify the arithmetic.
 #pragma once
 
 #include "sim/base/java.h"
 #include "sim/base/position.h"
 
+// The axes, as indices into a vector or a box's corners.
 enum { SC_X, SC_Y, SC_Z };
 
 // Lengths below this count as nothing in collisions.
 #define SC_EPSILON 1e-7
 
+// A point or a displacement, whose coordinates can be had by name or by axis.
 typedef union {
     double at[3];
     struct {
@@ -16,68 +21,84 @@ typedef union {
     };
 } sc_vec;
 
+// An axis-aligned bounding box.
 typedef struct {
     double min[3], max[3];
 } sc_box;
 
+// Returns the vector with those coordinates.
 static inline sc_vec sc_vec_of(double x, double y, double z) {
     return (sc_vec){{x, y, z}};
 }
 
+// Returns a + b.
 static inline sc_vec sc_vec_add(sc_vec a, sc_vec b) {
     return sc_vec_of(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
+// Returns a - b.
 static inline sc_vec sc_vec_subtract(sc_vec a, sc_vec b) {
     return sc_vec_of(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+// Multiplies each coordinate by a factor of its own.
 static inline sc_vec sc_vec_multiply(sc_vec a, double x, double y, double z) {
     return sc_vec_of(a.x * x, a.y * y, a.z * z);
 }
 
+// Multiplies every coordinate by the same factor.
 static inline sc_vec sc_vec_scale(sc_vec a, double factor) {
     return sc_vec_multiply(a, factor, factor, factor);
 }
 
+// Returns the square of the length.
 static inline double sc_vec_square(sc_vec a) {
     return a.x * a.x + a.y * a.y + a.z * a.z;
 }
 
+// Returns the square of the length in x and z alone.
 static inline double sc_vec_level_square(sc_vec a) {
     return a.x * a.x + a.z * a.z;
 }
 
+// Returns false if any coordinate is infinite or NaN.
 static inline bool sc_vec_is_finite(sc_vec a) {
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
-// Nothing, if it is very short.
+// Returns the vector scaled to a length of 1, or zero if it is very short.
 static inline sc_vec sc_vec_unit(sc_vec a) {
     double length = sqrt(sc_vec_square(a));
     return length < 1e-5F ? (sc_vec){0} : sc_vec_of(a.x / length, a.y / length, a.z / length);
 }
 
+// Returns the corner of a block that has the lowest coordinates.
 static inline sc_vec sc_corner_of(sc_pos pos) {
     return sc_vec_of(pos.x, pos.y, pos.z);
 }
 
+// Returns the centre of a block.
 static inline sc_vec sc_middle_of(sc_pos pos) {
     return sc_vec_of(pos.x + 0.5, pos.y + 0.5, pos.z + 0.5);
 }
 
+// Returns the centre of a block's bottom face, where an entity that is put in the block has its
+// feet.
 static inline sc_vec sc_floor_of(sc_pos pos) {
     return sc_vec_of(pos.x + 0.5, pos.y, pos.z + 0.5);
 }
 
+// Returns a vector of that length in one of the six directions.
 static inline sc_vec sc_vec_toward(sc_direction direction, double length) {
     return sc_vec_scale(sc_corner_of(sc_step((sc_pos){0, 0, 0}, direction)), length);
 }
 
+// Returns the block that contains a point.
 static inline sc_pos sc_pos_at(sc_vec point) {
     return (sc_pos){sc_floor(point.x), sc_floor(point.y), sc_floor(point.z)};
 }
 
+// Returns the box moved by a displacement.
 static inline sc_box sc_box_move(sc_box box, sc_vec by) {
     for (int axis = 0; axis < 3; axis++) {
         box.min[axis] += by.at[axis];
@@ -86,16 +107,18 @@ static inline sc_box sc_box_move(sc_box box, sc_vec by) {
     return box;
 }
 
+// Moves each face outward by the amount for its axis. A negative amount shrinks the box.
 static inline sc_box sc_box_grow(sc_box box, double x, double y, double z) {
     return (sc_box){{box.min[0] - x, box.min[1] - y, box.min[2] - z},
                     {box.max[0] + x, box.max[1] + y, box.max[2] + z}};
 }
 
+// Moves every face outward by the same margin.
 static inline sc_box sc_box_inflate(sc_box box, double margin) {
     return sc_box_grow(box, margin, margin, margin);
 }
 
-// All that the box passes through on that move.
+// Returns the bounds of all that the box passes through on that move (the game's expandTowards).
 static inline sc_box sc_box_sweep(sc_box box, sc_vec by) {
     for (int axis = 0; axis < 3; axis++) {
         if (by.at[axis] < 0)
@@ -106,6 +129,7 @@ static inline sc_box sc_box_sweep(sc_box box, sc_vec by) {
     return box;
 }
 
+// Returns the smallest box that contains both.
 static inline sc_box sc_box_union(sc_box a, sc_box b) {
     for (int axis = 0; axis < 3; axis++) {
         a.min[axis] = MIN(a.min[axis], b.min[axis]);
@@ -114,27 +138,31 @@ static inline sc_box sc_box_union(sc_box a, sc_box b) {
     return a;
 }
 
-// Touching is not meeting.
+// Returns whether two boxes overlap. Boxes that only touch do not.
 static inline bool sc_boxes_meet(sc_box a, sc_box b) {
     return a.min[0] < b.max[0] && a.max[0] > b.min[0] && a.min[1] < b.max[1] &&
            a.max[1] > b.min[1] && a.min[2] < b.max[2] && a.max[2] > b.min[2];
 }
 
+// Returns the unit cube that a block fills.
 static inline sc_box sc_box_of_block(sc_pos pos) {
     return sc_box_move((sc_box){{0, 0, 0}, {1, 1, 1}}, sc_corner_of(pos));
 }
 
-// A box standing in the middle of a block, measured in sixteenths.
+// Returns a square column in the middle of a block. Its measures are in sixteenths of a block.
 static inline sc_box sc_column_box(sc_pos pos, double width, double bottom, double top) {
     double near = (8 - width / 2) / 16, far = (8 + width / 2) / 16;
     return sc_box_move((sc_box){{near, bottom / 16, near}, {far, top / 16, far}},
                        sc_corner_of(pos));
 }
 
-static inline sc_box sc_block_box_bounds(sc_block_box region) {
-    return sc_box_union(sc_box_of_block(region.low), sc_box_of_block(region.high));
+// Returns the space that a box of blocks fills.
+static inline sc_box sc_block_box_bounds(sc_block_box blocks) {
+    return sc_box_union(sc_box_of_block(blocks.low), sc_box_of_block(blocks.high));
 }
 
+// Returns the blocks from the one that contains the box's lowest corner to the one that contains
+// its highest.
 static inline sc_block_box sc_blocks_in(sc_box box) {
     return (sc_block_box){{sc_floor(box.min[0]), sc_floor(box.min[1]), sc_floor(box.min[2])},
                           {sc_floor(box.max[0]), sc_floor(box.max[1]), sc_floor(box.max[2])}};

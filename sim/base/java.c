@@ -22,10 +22,13 @@ double sc_strict_log(double value) {
     int exponent;
     double mantissa = 2 * frexp(value, &exponent);
     int32_t top_bits = (int32_t)((mantissa - 1) * 0x1p20);
+    // The constants compared with `top_bits` are the first 20 fraction bits of a mantissa. This one
+    // is the square root of 2, above which the mantissa is halved to keep f small.
     bool above_root_two = top_bits >= 0x6A09C;
     double f = (above_root_two ? mantissa / 2 : mantissa) - 1;
-    double high = (exponent - !above_root_two) * ln2_high,
-           low = (exponent - !above_root_two) * ln2_low;
+    if (!above_root_two)
+        exponent--;
+    double high = exponent * ln2_high, low = exponent * ln2_low;
     if (top_bits == 0 || top_bits >= 0xFFFFE)
         return high - ((f * f * (0.5 - 1.0 / 3 * f) - low) - f);
     double s = f / (2 + f), s2 = s * s, s4 = s2 * s2, half_square = 0.5 * f * f;
@@ -41,6 +44,7 @@ double sc_rough_inverse_root(double value) {
         double number;
         int64_t bits;
     } guess = {value};
+    // Halving and negating the exponent gives a first guess; the constant corrects its bias.
     guess.bits = 6910469410427058090LL - (guess.bits >> 1);
     return guess.number * (1.5 - 0.5 * value * guess.number * guess.number);
 }
@@ -62,6 +66,8 @@ double sc_atan2(double y, double x) {
     return y < 0 ? -angle : angle;
 }
 
+// Takes whole half turns off the angle and sums the Taylor series of the rest. The small constant
+// is what M_PI lacks of pi.
 double sc_fine_sin(double radians) {
     double half_turns = rint(radians / M_PI);
     double rest = radians - half_turns * M_PI - half_turns * 1.2246467991473532e-16, series = 1;

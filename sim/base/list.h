@@ -40,15 +40,16 @@
 // Appends a value to a list that the arena owns from then on.
 #define SC_PUSH_IN(arena, list, ...) (SC_OWN(arena, list), SC_PUSH(list, __VA_ARGS__))
 
-// Keeps the order of the others.
+// Removes one item, and keeps the order of the others.
 #define SC_REMOVE(list, index)                                                                     \
     memmove(&(list).items[index], &(list).items[(index) + 1],                                      \
             (--(list).count - (index)) * sizeof(__typeof__(*(list).items)))
 
+// Sorts a list with sc_sort.
 #define SC_SORT(list, compare)                                                                     \
     sc_sort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare, NULL)
 
-// -1, 0 or 1, without the overflow of a subtraction.
+// Gives -1, 0 or 1, without the overflow of a subtraction.
 #define SC_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 // Visits the index of each set bit of a 64-bit mask, lowest first.
@@ -79,17 +80,19 @@ static inline void sc_list_free(void *any_list) {
     memset(any_list, 0, sizeof list);
 }
 
-// Stable, as Java's List.sort is: the order of equal items is behaviour.
+// Sorts stably, as Java's List.sort does: the order of equal items is behaviour.
 static inline void sc_sort(void *items, size_t count, size_t item_bytes, GCompareDataFunc compare,
                            void *context) {
     if (count > 1)
         g_qsort_with_data(items, (gint)count, item_bytes, compare, context);
 }
 
+// Compares two pointers to strings by the strings' bytes, whatever the locale.
 static inline int sc_compare_texts(const void *a, const void *b, void *unused) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+// Sorts an array of strings by their bytes.
 static inline void sc_sort_texts(GPtrArray *texts) {
     sc_sort(texts->pdata, texts->len, sizeof(char *), sc_compare_texts, NULL);
 }

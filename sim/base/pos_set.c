@@ -4,10 +4,14 @@
 
 #include <assert.h>
 
-// Java's: a longer chain becomes a tree, or grows a table that is too small to have trees.
+// These are HashMap's thresholds. A chain longer than LONGEST_CHAIN becomes a tree, unless the
+// table is too small to have trees, in which case the table doubles.
 enum { FIRST_BUCKETS = 16, LONGEST_CHAIN = 8, LEAST_BUCKETS_FOR_TREES = 64, SMALLEST_TREE = 7 };
+
+// These only save reallocations, and have no effect on the order.
 enum { RESERVED_NODES = 96, RESERVED_BUCKETS = 128 };
 
+// Returns BlockPos.hashCode with its high half folded into its low half, as HashMap does.
 static int32_t hash_of(sc_pos pos) {
     uint32_t hash = ((uint32_t)pos.y + (uint32_t)pos.z * 31) * 31 + (uint32_t)pos.x;
     return (int32_t)(hash ^ hash >> 16);
@@ -36,8 +40,9 @@ void sc_pos_set_clear(sc_pos_set *set) {
     *set = (sc_pos_set){.order = set->order};
 }
 
-// One half of a tree that was split stays as it was only if the other half is empty.
-static void settle_half(sc_pos_node *nodes, uint32_t *head, uint32_t count, uint32_t others) {
+// After a tree was split, a small half goes back to being a plain chain. A large half is built into
+// a new tree, unless the other half is empty, in which case the old tree is still whole.
+static void finish_split_tree(sc_pos_node *nodes, uint32_t *head, uint32_t count, uint32_t others) {
     if (count < SMALLEST_TREE)
         for (uint32_t node = *head; node; node = nodes[node].next)
             nodes[node].is_in_tree = false;
@@ -45,6 +50,7 @@ static void settle_half(sc_pos_node *nodes, uint32_t *head, uint32_t count, uint
         sc_bucket_tree_build(nodes, head);
 }
 
+// Shares a bucket's nodes between it and the bucket `half` further on, keeping their order.
 static void split(sc_pos_node *nodes, uint32_t *low, uint32_t half) {
     uint32_t node = *low, *tails[] = {low, low + half}, counts[] = {0, 0};
     // A tree of one node moves as it is.
@@ -57,8 +63,8 @@ static void split(sc_pos_node *nodes, uint32_t *low, uint32_t half) {
     }
     *tails[0] = *tails[1] = 0;
     if (was_tree) {
-        settle_half(nodes, low, counts[0], counts[1]);
-        settle_half(nodes, low + half, counts[1], counts[0]);
+        finish_split_tree(nodes, low, counts[0], counts[1]);
+        finish_split_tree(nodes, low + half, counts[1], counts[0]);
     }
 }
 
@@ -104,6 +110,7 @@ bool sc_pos_set_add(sc_pos_set *set, sc_pos pos) {
     }
     if (!by_insertion(set))
         set->first = MIN(set->first, bucket);
+    // HashMap's load factor is 0.75.
     if (++set->count > set->bucket_count / 4 * 3)
         grow(set);
     return true;
@@ -112,11 +119,16 @@ bool sc_pos_set_add(sc_pos_set *set, sc_pos pos) {
 sc_pos sc_pos_set_take(sc_pos_set *set) {
     assert(set->count > 0);
     set->count--;
-    while (!by_insertion(set) && !set->buckets[set->first])
+    uint32_t *head;
+    if (by_insertion(set)) {
+        // The oldest node of all is also the first of its chain.
+        head = &set->buckets[bucket_of(set, set->nodes[set->first].hash)];
         set->first++;
-    // The oldest node of all is also the oldest of its chain.
-    uint32_t *head = &set->buckets[by_insertion(set) ? bucket_of(set, set->nodes[set->first++].hash)
-                                                     : set->first];
+    } else {
+        while (!set->buckets[set->first])
+            set->first++;
+        head = &set->buckets[set->first];
+    }
     uint32_t node = *head;
     if (set->nodes[node].is_in_tree)
         sc_bucket_tree_remove(set->nodes, node);

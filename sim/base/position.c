@@ -1,5 +1,6 @@
 #include "sim/base/position.h"
 
+// The multipliers are large odd numbers, which spread nearby chunks over the table.
 static guint hash_position(gconstpointer key) {
     const sc_chunk_pos *pos = key;
     return (guint)pos->x * 0x9E3779B1U + (guint)pos->z * 0x85EBCA77U;

@@ -5,6 +5,8 @@
 #include <openssl/evp.h>
 #include <string.h>
 
+// Marsaglia's polar method, as in java.util.Random: a random point in the unit circle gives two
+// values.
 double sc_random_gaussian(sc_random *random) {
     if (random->has_spare_gaussian) {
         random->has_spare_gaussian = false;

@@ -18,7 +18,7 @@ static void *run(void *argument) {
     return NULL;
 }
 
-// An older GLib also counts the cores that the process may not run on.
+// Asks the system first, because an older GLib also counts cores that the process may not run on.
 static int32_t usable_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
@@ -51,6 +51,8 @@ typedef struct {
     sc_error *error;
 } task_queue;
 
+// After a failure no higher task starts, but every lower one has already been taken and will
+// finish. So the lowest task that can fail always does.
 static void take_tasks(void *context, int32_t worker_index) {
     task_queue *queue = context;
     sc_error error = {0};

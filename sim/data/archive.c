@@ -30,6 +30,7 @@ struct sc_archive {
 static sc_archive *create(const char *name) {
     sc_archive *archive = g_new0(sc_archive, 1);
     archive->name = sc_arena_text(&archive->arena, name);
+    SC_OWN(&archive->arena, archive->entries);
     return archive;
 }
 
@@ -38,13 +39,12 @@ void sc_archive_free(sc_archive *archive) {
         zip_discard(archive->zip);
     if (archive->inner_jar)
         g_string_free(archive->inner_jar, true);
-    g_free(archive->entries.items);
     sc_arena_free(&archive->arena);
     g_free(archive);
 }
 
-// data/ at the top or in an overlay, and the two files that describe a pack or a jar. Hidden
-// files are what file managers leave behind.
+// A pack's files are those under data/, at the top or in an overlay, and the two that describe a
+// pack or a jar. Hidden files, which file managers leave behind, do not count.
 static bool is_pack_file(const char *path) {
     const char *slash = strchr(path, '/');
     if (!slash)
@@ -56,8 +56,9 @@ static bool is_pack_file(const char *path) {
 
 static bool within_limit(const sc_archive *archive, const char *path, uint64_t size,
                          sc_error *error) {
-    return size <= SC_MAX_PACK_FILE_BYTES ||
-           sc_fail(error, "%s: %s: larger than the limit of 256 MiB", archive->name, path);
+    if (size > SC_MAX_PACK_FILE_BYTES)
+        return sc_fail(error, "%s: %s: larger than the limit of 256 MiB", archive->name, path);
+    return true;
 }
 
 static GString *read_zipped(const sc_archive *archive, uint64_t index, sc_error *error) {
@@ -97,6 +98,7 @@ static GString *read_loose(const sc_archive *archive, const char *path, sc_error
                             (gssize)g_mapped_file_get_length(file));
 }
 
+// Lists a file. Unless `keep` is set, only its size and checksum are remembered.
 static void add_text(sc_archive *archive, const char *path, const char *text, size_t size,
                      bool keep) {
     SC_PUSH(archive->entries, (entry){.path = sc_arena_text(&archive->arena, path),
@@ -140,7 +142,8 @@ static bool open_zip(sc_archive *archive, zip_source_t *source, zip_error_t *cau
     return archive->zip != NULL;
 }
 
-// A bundler's META-INF/versions.list has the line "hash, id, path", separated by tabs.
+// A bundler jar holds the real server jar, and this switches to that one. The file
+// META-INF/versions.list names it, in a line "hash, id, path" that is separated by tabs.
 static bool enter_bundle(sc_archive *archive, sc_error *error) {
     zip_int64_t index = zip_name_locate(archive->zip, "META-INF/versions.list", 0);
     if (index < 0)
@@ -166,7 +169,8 @@ static bool enter_bundle(sc_archive *archive, sc_error *error) {
         &cause, error);
 }
 
-// "" unless the pack was zipped together with the folder that holds it.
+// If the pack was zipped together with the folder that holds it, returns that folder's name and a
+// slash. Otherwise returns "".
 static char *outer_folder(zip_t *zip) {
     const char *nested = "";
     for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {

@@ -6,29 +6,43 @@
 
 #include <stdint.h>
 
+// No file of a pack may be larger than this when it is unpacked.
 enum { SC_MAX_PACK_FILE_BYTES = 256 << 20 };
 
+// A file of a pack that is compiled in.
 typedef struct {
     const char *path;
     const char *text;
 } sc_embedded_file;
 
+// One open pack.
 typedef struct sc_archive sc_archive;
 
-// A bundler server jar opens as the jar inside it, and a zip of a pack's folder as that folder.
+// Opens a pack, or returns NULL. A bundler server jar opens as the jar inside it, and a zip of a
+// pack's folder opens as that folder.
 sc_archive *sc_archive_open(const char *path, sc_error *error);
 
-// `files` ends with a NULL path.
+// Opens a pack that is in memory. `files` ends with a NULL path, and its texts are not copied.
 sc_archive *sc_archive_embedded(const char *name, const sc_embedded_file *files);
+
+// Closes a pack, which must not be NULL.
 void sc_archive_free(sc_archive *archive);
 
+// Returns the path or the name that the pack was opened with.
 const char *sc_archive_name(const sc_archive *archive);
 
-// Only files that a pack can use are listed, sorted by path.
+// Counts the files. Only those that a data pack can use are listed, sorted by path.
 size_t sc_archive_count(const sc_archive *archive);
+
+// Returns a file's path within the pack.
 const char *sc_archive_path(const sc_archive *archive, size_t index);
+
+// Looks up the index of a path. Returns false if the pack has no such file.
 bool sc_archive_find(const sc_archive *archive, const char *path, size_t *index);
+
+// Returns a file's bytes, which the caller frees, or NULL after an error.
 GString *sc_archive_read(const sc_archive *archive, size_t index, sc_error *error);
 
-// The SHA-256 of a line "path size crc32" for each file: the same for a folder and its zip.
+// Returns the SHA-256 of one line "path size crc32" for each file, so a folder and its zip have the
+// same digest.
 sc_hash sc_archive_digest(const sc_archive *archive);

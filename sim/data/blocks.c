@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Compares a name in any letter case with a block's, which is in lower case.
 static int compare_to_block(const void *name, const void *block) {
     const unsigned char *own = name,
                         *known = (const unsigned char *)sc_blocks[*(const sc_block *)block].name;

@@ -18,7 +18,7 @@ const cJSON *sc_find_attribute(const cJSON *owner, const char *name) {
     return NULL;
 }
 
-static bool attribute(const sc_doc *doc, const cJSON *type, const char *name) {
+static bool read_flag_attribute(const sc_doc *doc, const cJSON *type, const char *name) {
     return sc_find_attribute(type, name) && sc_doc_bool(doc, sc_find_attribute(type, name), NULL);
 }
 
@@ -34,17 +34,20 @@ sc_days sc_doc_days(sc_packs *packs, const sc_doc *from, const cJSON *field) {
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/eyeblossom_open")};
 }
 
-static int32_t read_or(const sc_doc *doc, const cJSON *object, const char *key, int32_t most,
-                       int32_t absent) {
-    return sc_json_get(object, key) ? sc_doc_int(doc, object, key, 0, most) : absent;
+static int32_t read_optional_int(const sc_doc *doc, const cJSON *object, const char *key,
+                                 int32_t max, int32_t absent) {
+    return sc_json_get(object, key) ? sc_doc_int(doc, object, key, 0, max) : absent;
 }
 
 static void read_spawning(const sc_doc *doc, const cJSON *json, sc_dimension_type *type) {
     const cJSON *light = sc_json_get(json, "monster_spawn_light_level"),
                 *ambient = sc_json_get(json, "ambient_light");
     type->ambient_light = ambient ? sc_doc_float(doc, ambient, NULL) : 0;
-    type->portals_bring_piglins = attribute(doc, json, "gameplay/nether_portal_spawns_piglin");
-    type->monster_block_light = read_or(doc, json, "monster_spawn_block_light_limit", 15, 0);
+    type->portals_bring_piglins =
+        read_flag_attribute(doc, json, "gameplay/nether_portal_spawns_piglin");
+    type->monster_block_light =
+        read_optional_int(doc, json, "monster_spawn_block_light_limit", 15, 0);
+    // The light level is an int provider: a number, a constant with a "value", or a uniform range.
     if (sc_json_get(light, "type") &&
         !sc_names_vanilla(sc_doc_text(doc, light, "type"), "uniform")) {
         if (!sc_json_get(light, "value"))
@@ -53,11 +56,11 @@ static void read_spawning(const sc_doc *doc, const cJSON *json, sc_dimension_typ
         light = sc_json_get(light, "value");
     }
     bool is_fixed = cJSON_IsNumber(light);
-    type->monster_light_most = is_fixed ? sc_doc_int(doc, light, NULL, 0, 15)
-                                        : read_or(doc, light, "max_inclusive", 15, 7);
-    type->monster_light_least =
-        is_fixed ? type->monster_light_most
-                 : read_or(doc, light, "min_inclusive", type->monster_light_most, 0);
+    type->monster_light_max = is_fixed ? sc_doc_int(doc, light, NULL, 0, 15)
+                                       : read_optional_int(doc, light, "max_inclusive", 15, 7);
+    type->monster_light_min =
+        is_fixed ? type->monster_light_max
+                 : read_optional_int(doc, light, "min_inclusive", type->monster_light_max, 0);
 }
 
 sc_dimension_type sc_doc_dimension_type(sc_packs *packs, const sc_doc *from, const cJSON *field) {
@@ -66,21 +69,23 @@ sc_dimension_type sc_doc_dimension_type(sc_packs *packs, const sc_doc *from, con
     sc_dimension_type type = {0};
     sc_doc_height_range(&doc, json, &type.min_y, &type.height);
     type.has_sky_light = sc_doc_bool(&doc, json, "has_skylight");
-    type.fast_lava = attribute(&doc, json, "gameplay/fast_lava");
-    type.water_evaporates = attribute(&doc, json, "gameplay/water_evaporates");
+    type.fast_lava = read_flag_attribute(&doc, json, "gameplay/fast_lava");
+    type.water_evaporates = read_flag_attribute(&doc, json, "gameplay/water_evaporates");
     type.has_ceiling = sc_doc_flag(&doc, json, "has_ceiling");
     type.is_the_end = sc_doc_flag(&doc, json, "has_ender_dragon_fight");
     type.beds_explode = sc_doc_flag(&doc, sc_find_attribute(json, "gameplay/bed_rule"), "explodes");
-    type.anchors_work = attribute(&doc, json, "gameplay/respawn_anchor_works");
+    type.anchors_work = read_flag_attribute(&doc, json, "gameplay/respawn_anchor_works");
     const cJSON *sky = sc_find_attribute(json, "gameplay/sky_light_level"),
-                *fuel = sc_json_get(json, "infiniburn");
+                *infiniburn = sc_json_get(json, "infiniburn");
     type.sky_light_level = sky ? sc_doc_float(&doc, sky, NULL) : 15;
     const cJSON *scale = sc_json_get(json, "coordinate_scale");
+    // The limits are those that the game puts on coordinate_scale.
     type.scale = scale ? sc_clamp(sc_doc_number(&doc, scale, NULL), 1e-5, 3e7) : 1;
-    type.logical_height = read_or(&doc, json, "logical_height", SC_MAX_HEIGHT, type.height);
+    type.logical_height =
+        read_optional_int(&doc, json, "logical_height", SC_MAX_HEIGHT, type.height);
     type.logical_height = MIN(type.logical_height, type.height);
     read_spawning(&doc, json, &type);
-    if (fuel)
-        type.infiniburn = sc_doc_block_set(packs, &doc, fuel);
+    if (infiniburn)
+        type.infiniburn = sc_doc_block_set(packs, &doc, infiniburn);
     return type;
 }

@@ -7,7 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-// cJSON's doubles round most seeds, so the text of an object is read again with those in quotes.
+// cJSON holds numbers as doubles, which round whole numbers from 2^53 up, and most seeds are that
+// large. If the text has such a "seed", this parses it again with the number in quotes.
 static cJSON *with_exact_seeds(cJSON *json, const char *text, const char *end) {
     static const char key[] = "\"seed\"";
     g_autoptr(GString) quoted = NULL;
@@ -20,10 +21,13 @@ static cJSON *with_exact_seeds(cJSON *json, const char *text, const char *end) {
             continue;
         char *past = NULL;
         errno = 0;
-        int64_t seed = g_ascii_strtoll(++at, &past, 10);
+        at++;
+        int64_t seed = g_ascii_strtoll(at, &past, 10);
         if (errno || fabs((double)seed) < 0x1p53 || strchr(".eE", *past))
             continue;
-        quoted = g_string_append_len(quoted ? quoted : g_string_new(""), text, at - text);
+        if (!quoted)
+            quoted = g_string_new("");
+        g_string_append_len(quoted, text, at - text);
         g_string_append_printf(quoted, "\"%" G_GINT64_FORMAT "\"", seed);
         text = past;
     }
@@ -34,8 +38,8 @@ static cJSON *with_exact_seeds(cJSON *json, const char *text, const char *end) {
     return cJSON_ParseWithLength(quoted->str, quoted->len);
 }
 
-// cJSON would end a string at the escape for U+0000, so that becomes the two bytes that stand for
-// it in memory. NULL if the text has none.
+// cJSON would end a string at the escape for U+0000. This returns a copy of the text with each such
+// escape replaced by SC_MODIFIED_NUL, or NULL if the text has none.
 static GString *with_nuls_kept(const char *text, size_t size) {
     static const char escape[] = "\\u0000";
     const char *end = text + size;
@@ -71,8 +75,12 @@ cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_
     cJSON_Delete(json);
     int line = first_line, column = 1;
     for (const char *at = text; at < end; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + 1;
+        if (*at == '\n') {
+            line++;
+            column = 1;
+        } else {
+            column++;
+        }
     }
     sc_fail(error, "%s:%d: not valid JSON at column %d%s", file, line, column,
             memchr(text, '\0', size) ? " (it holds zero bytes: save it as UTF-8)" : "");
@@ -89,7 +97,8 @@ char *sc_json_print(const cJSON *json) {
     return g_string_free(copy, false);
 }
 
-// Nodes do not know their parents, so the place is searched for, and only on failure.
+// Appends the path to a node, such as `pools[0].entries`. Nodes do not know their parents, so the
+// path is searched for, which is done only on failure.
 static bool find_place(const cJSON *from, const cJSON *node, GString *place) {
     if (from == node)
         return true;

@@ -40,9 +40,9 @@ sc_guess sc_guess_name(const char *text, const char *const *short_names, int cou
 }
 
 bool sc_identifier_valid(const char *identifier) {
-    size_t space = strspn(identifier, "abcdefghijklmnopqrstuvwxyz0123456789_.-");
-    if (space == 0 || identifier[space] != ':' || strstr(identifier, ".."))
+    size_t namespace_length = strspn(identifier, "abcdefghijklmnopqrstuvwxyz0123456789_.-");
+    if (namespace_length == 0 || identifier[namespace_length] != ':' || strstr(identifier, ".."))
         return false;
-    const char *path = identifier + space + 1;
+    const char *path = identifier + namespace_length + 1;
     return *path && path[strspn(path, "abcdefghijklmnopqrstuvwxyz0123456789_.-/")] == '\0';
 }

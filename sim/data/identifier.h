@@ -1,24 +1,27 @@
-// Namespaced names, such as minecraft:stone.
+// Namespaced names, such as minecraft:stone, which the game calls identifiers or resource
+// locations. A "short name" is a vanilla one without its `minecraft:`.
 #pragma once
 
 #include "sim/base/guess.h"
 
 #include <stdbool.h>
 
-// The name as the game spells it: lower case, with `minecraft:` supplied. Free with g_free.
+// Returns the name as the game spells it: in lower case, and with `minecraft:` if it had no
+// namespace. Free it with g_free.
 char *sc_identifier(const char *text);
 
-// The text past a leading `minecraft:`, in any letter case.
+// Returns the text past a leading `minecraft:` in any letter case, or all of it if it has none.
 const char *sc_short_name(const char *text);
 
-// Whether `text` names the vanilla thing `short_name`, however it was typed.
+// Returns whether `text` is that short name, in any letter case and with or without `minecraft:`.
 bool sc_names_vanilla(const char *text, const char *short_name);
 
-// The index of `text` among vanilla short names, or -1.
+// Returns the index of `text` among short names, or -1.
 int sc_find_name(const char *text, const char *const *short_names, int count);
 
-// For a text that is not among them.
+// Suggests the nearest of the short names, for a text that is not among them.
 sc_guess sc_guess_name(const char *text, const char *const *short_names, int count);
 
-// Whether the game would accept it. A valid name cannot climb out of a folder.
+// Returns whether a full identifier is well formed. A valid one has no "..", so it cannot climb out
+// of a folder.
 bool sc_identifier_valid(const char *identifier);

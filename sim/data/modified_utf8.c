@@ -10,14 +10,15 @@ enum {
     PAST_UTF16_UNIT = 0x10000,
 };
 
-// One character or surrogate in either form. Moves `next` past it.
-static gunichar take(const char **next, const char *end) {
+// Reads one character or one surrogate, in either form, and moves `next` past it.
+static gunichar read_code_point(const char **next, const char *end) {
     const guint8 *bytes = (const guint8 *)*next;
     gssize left = end - *next;
     if (bytes[0] == 0 || (left >= 2 && memcmp(bytes, SC_MODIFIED_NUL, 2) == 0)) {
         *next += bytes[0] == 0 ? 1 : 2;
         return 0;
     }
+    // A surrogate has these three bytes, which GLib would refuse.
     if (left >= 3 && bytes[0] == 0xED && (bytes[1] & 0xE0) == 0xA0 && (bytes[2] & 0xC0) == 0x80) {
         *next += 3;
         return 0xD000 | (bytes[1] & 0x3FU) << 6 | (bytes[2] & 0x3FU);
@@ -27,11 +28,11 @@ static gunichar take(const char **next, const char *end) {
         ++*next;
         return REPLACEMENT;
     }
-    *next = g_utf8_next_char(*next);
+    *next += g_utf8_skip[bytes[0]];
     return point;
 }
 
-static void put(GString *out, gunichar point) {
+static void append_code_point(GString *out, gunichar point) {
     if (point == 0)
         g_string_append(out, SC_MODIFIED_NUL);
     else
@@ -40,12 +41,12 @@ static void put(GString *out, gunichar point) {
 
 void sc_modified_utf8_encode(GString *out, const char *text) {
     for (const char *end = text + strlen(text); text < end;) {
-        gunichar point = take(&text, end);
+        gunichar point = read_code_point(&text, end);
         if (point >= PAST_UTF16_UNIT) {
-            put(out, HIGH_SURROGATE + ((point - PAST_UTF16_UNIT) >> 10));
+            append_code_point(out, HIGH_SURROGATE + ((point - PAST_UTF16_UNIT) >> 10));
             point = LOW_SURROGATE + (point & 0x3FF);
         }
-        put(out, point);
+        append_code_point(out, point);
     }
 }
 
@@ -60,15 +61,16 @@ size_t sc_modified_utf8_length(const char *text) {
 
 void sc_modified_utf8_decode(GString *out, const char *bytes, size_t size) {
     for (const char *end = bytes + size; bytes < end;) {
-        gunichar point = take(&bytes, end);
+        gunichar point = read_code_point(&bytes, end);
         const char *after = bytes;
-        gunichar low =
-            point >= HIGH_SURROGATE && point < LOW_SURROGATE && after < end ? take(&after, end) : 0;
+        gunichar low = point >= HIGH_SURROGATE && point < LOW_SURROGATE && after < end
+                           ? read_code_point(&after, end)
+                           : 0;
         if (low >= LOW_SURROGATE && low <= LAST_SURROGATE) {
             point = PAST_UTF16_UNIT + ((point - HIGH_SURROGATE) << 10) + low - LOW_SURROGATE;
             bytes = after;
         }
-        put(out, point);
+        append_code_point(out, point);
     }
 }
 

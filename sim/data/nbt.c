@@ -36,6 +36,8 @@ static const char *read_text(reader *in) {
 
 static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth);
 
+// A list gives its elements' type and their count once. In a compound each child has its own type
+// and name, and an end tag follows the last.
 static bool read_children(reader *in, sc_nbt *parent, int depth) {
     bool is_list = parent->type == SC_NBT_LIST;
     uint64_t type = sc_take_big(&in->cursor, 1);
@@ -61,19 +63,25 @@ static bool read_payload(reader *in, sc_nbt *tag, int depth) {
         tag->count = (uint32_t)sc_take_big(&in->cursor, 4);
         tag->bytes = sc_take_bytes(&in->cursor, tag->count * width);
     } else if (width) {
+        // Shifting up and back down extends the sign.
         size_t unused_bits = 64 - 8 * width;
         tag->integer = (int64_t)(sc_take_big(&in->cursor, width) << unused_bits) >> unused_bits;
     } else if (!read_children(in, tag, depth)) {
         return false;
     }
-    return !in->cursor.overran || refuse(in, "the data ends inside a tag");
+    if (in->cursor.overran)
+        return refuse(in, "the data ends inside a tag");
+    return true;
 }
 
 static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth) {
-    const char *fault = type == SC_NBT_END || type > SC_NBT_LONG_ARRAY ? "unknown tag type"
-                        : depth > SC_NBT_MAX_DEPTH                     ? "nested deeper than 512"
-                        : ++in->tags > SC_NBT_MAX_TAGS                 ? "more than 4,194,304 tags"
-                                                                       : NULL;
+    const char *fault = NULL;
+    if (type == SC_NBT_END || type > SC_NBT_LONG_ARRAY)
+        fault = "unknown tag type";
+    else if (depth > SC_NBT_MAX_DEPTH)
+        fault = "nested deeper than 512";
+    else if (++in->tags > SC_NBT_MAX_TAGS)
+        fault = "more than 4,194,304 tags";
     if (fault) {
         refuse(in, fault);
         return NULL;
@@ -139,9 +147,11 @@ double sc_nbt_number(const sc_nbt *tag) {
         int64_t bits;
         double value;
     } wide = {tag->integer};
-    return tag->type == SC_NBT_FLOAT    ? narrow.value
-           : tag->type == SC_NBT_DOUBLE ? wide.value
-                                        : (double)tag->integer;
+    switch (tag->type) {
+    case SC_NBT_FLOAT: return narrow.value;
+    case SC_NBT_DOUBLE: return wide.value;
+    default: return (double)tag->integer;
+    }
 }
 
 int64_t sc_nbt_element(const sc_nbt *array, size_t index) {
@@ -226,7 +236,7 @@ static int by_name(const void *a, const void *b, void *context) {
 }
 
 static void put_compound(GString *out, const char *name, const sc_nbt *tag, const char *omit) {
-    SC_LIST(const sc_nbt *) children = {0};
+    SC_AUTO SC_LIST(const sc_nbt *) children = {0};
     SC_NBT_EACH (child, tag) {
         if (g_strcmp0(child->name, omit) != 0)
             SC_PUSH(children, child);
@@ -236,7 +246,6 @@ static void put_compound(GString *out, const char *name, const sc_nbt *tag, cons
     for (size_t i = 0; i < children.count; i++)
         sc_nbt_put_tree(out, children.items[i]->name, children.items[i], omit);
     sc_nbt_end_compound(out);
-    g_free(children.items);
 }
 
 void sc_nbt_put_tree(GString *out, const char *name, const sc_nbt *tag, const char *omit) {

@@ -25,11 +25,12 @@ sc_nbt *sc_nbt_new_number(sc_arena *arena, sc_nbt_type type, double value) {
         double value;
         int64_t bits;
     } wide = {value};
-    return sc_nbt_new_integer(arena, type,
-                              type == SC_NBT_FLOAT    ? narrow.bits
-                              : type == SC_NBT_DOUBLE ? wide.bits
-                              : type == SC_NBT_LONG   ? sc_to_long(value)
-                                                      : sc_to_int(value));
+    switch (type) {
+    case SC_NBT_FLOAT: return sc_nbt_new_integer(arena, type, narrow.bits);
+    case SC_NBT_DOUBLE: return sc_nbt_new_integer(arena, type, wide.bits);
+    case SC_NBT_LONG: return sc_nbt_new_integer(arena, type, sc_to_long(value));
+    default: return sc_nbt_new_integer(arena, type, sc_to_int(value));
+    }
 }
 
 sc_nbt *sc_nbt_new_text(sc_arena *arena, const char *text) {
@@ -58,7 +59,8 @@ sc_nbt *sc_nbt_new_array(sc_arena *arena, sc_nbt_type type, const int64_t *value
 sc_nbt *sc_nbt_prepend(sc_nbt *list, sc_nbt *child) {
     child->next = list->first;
     list->count++;
-    return list->first = child;
+    list->first = child;
+    return child;
 }
 
 sc_nbt *sc_nbt_append(sc_nbt *list, sc_nbt *child) {
@@ -67,7 +69,8 @@ sc_nbt *sc_nbt_append(sc_nbt *list, sc_nbt *child) {
         link = &(*link)->next;
     child->next = NULL;
     list->count++;
-    return *link = child;
+    *link = child;
+    return child;
 }
 
 void sc_nbt_remove(sc_nbt *parent, const sc_nbt *child) {
@@ -136,8 +139,10 @@ bool sc_nbt_contains(const sc_nbt *actual, const sc_nbt *wanted) {
     if (wanted->type != SC_NBT_COMPOUND && !sc_nbt_children(wanted))
         return sc_nbt_equal(actual, wanted);
     SC_NBT_EACH (part, wanted) {
-        if (wanted->type == SC_NBT_LIST ? !any_contains(actual, part)
-                                        : !sc_nbt_contains(sc_nbt_child(actual, part->name), part))
+        bool is_found = wanted->type == SC_NBT_LIST
+                            ? any_contains(actual, part)
+                            : sc_nbt_contains(sc_nbt_child(actual, part->name), part);
+        if (!is_found)
             return false;
     }
     return true;

@@ -6,12 +6,13 @@
 
 #include <string.h>
 
-// A major and a minor version as one number that compares correctly.
+// Packs a major and a minor version into one number that compares correctly.
 static int64_t format_number(int32_t major, int32_t minor) {
     return (int64_t)major << 32 | minor;
 }
 
-// `107` and `[107]` mean the first minor version as a lower end, and the last as an upper end.
+// Reads one end of a range of pack formats. Without a minor version, as in `107` or `[107]`, a
+// lower end means the first minor version and an upper end the last.
 static int64_t read_format(const sc_doc *doc, const cJSON *node, bool is_upper_end) {
     const cJSON *major = cJSON_IsArray(node) ? node->child : node;
     const cJSON *minor = cJSON_IsArray(node) && major ? major->next : NULL;
@@ -20,7 +21,8 @@ static int64_t read_format(const sc_doc *doc, const cJSON *node, bool is_upper_e
                          minor ? sc_doc_int(doc, minor, NULL, 0, INT32_MAX) : open_minor);
 }
 
-// `older` is the range as it was spelt before minor versions: a number, a pair or an object.
+// Reads "min_format" and "max_format" from `holder`, or else uses `older`: the range as packs spelt
+// it before there were minor versions, which is a number, a pair or an object.
 static bool covers_this_version(const sc_doc *doc, const cJSON *holder, const cJSON *older) {
     const cJSON *low = older, *high = older;
     if (sc_json_get(holder, "min_format") || !older) {

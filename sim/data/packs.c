@@ -13,7 +13,8 @@ typedef struct {
 
 struct sc_packs {
     SC_LIST(pack) stack;
-    GHashTable *parsed; // a file's name in messages, to its cJSON
+    GHashTable *parsed; // from a file's name in messages to its cJSON
+    sc_arena arena;
 };
 
 sc_packs *sc_packs_create(void) {
@@ -30,7 +31,7 @@ void sc_packs_free(sc_packs *packs) {
         sc_archive_free(packs->stack.items[i].archive);
         sc_pack_meta_clear(&packs->stack.items[i].meta);
     }
-    g_free(packs->stack.items);
+    sc_arena_free(&packs->arena);
     g_hash_table_unref(packs->parsed);
     g_free(packs);
 }
@@ -38,7 +39,7 @@ void sc_packs_free(sc_packs *packs) {
 bool sc_packs_add(sc_packs *packs, sc_archive *archive, bool underneath, sc_error *error) {
     pack added = {.archive = archive};
     sc_pack_meta_read(&added.meta, archive, error);
-    SC_PUSH(packs->stack, added);
+    SC_PUSH_IN(&packs->arena, packs->stack, added);
     if (underneath) {
         memmove(packs->stack.items + 1, packs->stack.items,
                 (packs->stack.count - 1) * sizeof added);
@@ -59,17 +60,23 @@ const char *sc_packs_warning(const sc_packs *packs, size_t index) {
     return packs->stack.items[index].meta.warning;
 }
 
-static char *path_of(const char *kind, const char *id) {
-    g_autofree char *space = sc_identifier(id);
-    char *name = strchr(space, ':');
-    *name++ = '\0';
-    return g_strconcat("data/", space, "/", kind, "/", name,
-                       strcmp(kind, "function") == 0    ? ".mcfunction"
-                       : strcmp(kind, "structure") == 0 ? ".nbt"
-                                                        : ".json",
-                       NULL);
+static const char *extension_of(const char *kind) {
+    if (strcmp(kind, "function") == 0)
+        return ".mcfunction";
+    if (strcmp(kind, "structure") == 0)
+        return ".nbt";
+    return ".json";
 }
 
+static char *path_of(const char *kind, const char *id) {
+    g_autofree char *name_space = sc_identifier(id);
+    char *name = strchr(name_space, ':');
+    *name++ = '\0';
+    return g_strconcat("data/", name_space, "/", kind, "/", name, extension_of(kind), NULL);
+}
+
+// A pack above may hide the file with its filter. Within the pack, the last overlay that has the
+// file wins over the pack's own.
 static bool find_in_pack(const sc_packs *packs, size_t index, const char *path, size_t *file) {
     for (size_t above = index + 1; above < packs->stack.count; above++)
         if (sc_pack_meta_hides(&packs->stack.items[above].meta, path))
@@ -92,17 +99,17 @@ bool sc_packs_has(const sc_packs *packs, const char *kind, const char *id) {
     return false;
 }
 
-// The id in [OVERLAY/]data/NAMESPACE/KIND/NAME.json, or NULL for a path of another kind.
+// Returns the id in [OVERLAY/]data/NAMESPACE/KIND/NAME.json, or NULL for a path of another kind.
 static char *id_of(const char *path, const char *kind) {
     const char *data = g_str_has_prefix(path, "data/") ? path : strstr(path, "/data/");
-    const char *space = data ? strchr(data + 1, '/') + 1 : NULL;
-    const char *slash = space ? strchr(space, '/') : NULL;
+    const char *name_space = data ? strchr(data + 1, '/') + 1 : NULL;
+    const char *slash = name_space ? strchr(name_space, '/') : NULL;
     if (!slash || !g_str_has_prefix(slash + 1, kind) || !g_str_has_suffix(path, ".json"))
         return NULL;
     const char *name = slash + 1 + strlen(kind);
     if (*name++ != '/')
         return NULL;
-    return g_strdup_printf("%.*s:%.*s", (int)(slash - space), space,
+    return g_strdup_printf("%.*s:%.*s", (int)(slash - name_space), name_space,
                            (int)(strlen(name) - strlen(".json")), name);
 }
 

@@ -4,39 +4,49 @@
 #include "sim/data/archive.h"
 #include "sim/data/document.h"
 
+// The packs, with index 0 at the bottom, and the documents that have been parsed from them.
 typedef struct sc_packs sc_packs;
 
+// Creates an empty stack.
 sc_packs *sc_packs_create(void);
+
+// Frees the stack, which may be NULL, with its packs and its documents.
 void sc_packs_free(sc_packs *packs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_packs, sc_packs_free)
 
 // Puts a pack on top, or underneath the others. The stack owns it from here on, even on failure.
 bool sc_packs_add(sc_packs *packs, sc_archive *archive, bool underneath, sc_error *error);
 
+// Returns the number of packs.
 size_t sc_packs_count(const sc_packs *packs);
+
+// Returns the files of one pack.
 const sc_archive *sc_packs_archive(const sc_packs *packs, size_t index);
 
-// NULL unless that pack was made for another version.
+// Returns a warning if that pack was made for another version, and otherwise NULL.
 const char *sc_packs_warning(const sc_packs *packs, size_t index);
 
-// `kind` is a folder such as "worldgen/biome"; `id` may lack its namespace.
+// Returns whether any pack has an entry. `kind` is a folder such as "worldgen/biome", and `id` may
+// lack its namespace.
 bool sc_packs_has(const sc_packs *packs, const char *kind, const char *id);
 
-// The ids of one kind, sorted.
+// Returns the ids of the JSON entries of one kind, sorted, in an array that the caller frees.
 GPtrArray *sc_packs_list(const sc_packs *packs, const char *kind);
 
-// Fills `doc`, which lasts as long as the stack and reports to `error`.
+// Reads an entry from the topmost pack that has it, and fails if none does. `doc` lasts as long as
+// the stack, and reports to `error`.
 bool sc_packs_read(sc_packs *packs, const char *kind, const char *id, sc_doc *doc, sc_error *error);
 
-// The entry as pack `index` alone has it. False, with no error, if that pack has none.
+// Reads an entry from pack `index` alone. If that pack lacks it, this returns false with no error.
 bool sc_packs_read_from(sc_packs *packs, size_t index, const char *kind, const char *id,
                         sc_doc *doc, sc_error *error);
 
-// Of a "function" or a "structure", which are not JSON.
+// Returns the bytes of a "function" or a "structure", which are not JSON, or NULL after an error.
+// The caller frees them.
 GString *sc_packs_read_bytes(const sc_packs *packs, const char *kind, const char *id,
                              sc_error *error);
 
-// For a field that holds either an id or the thing itself: returns the thing, and the document
-// that it is in. An id that names nothing is reported at the field.
+// Resolves a field that holds either an id or an inline definition. It returns the definition, and
+// sets `doc` to the document that it is in. An id that names nothing is reported at the field.
 const cJSON *sc_packs_resolve(sc_packs *packs, const char *kind, const sc_doc *from,
                               const cJSON *field, sc_doc *doc);

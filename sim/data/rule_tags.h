@@ -1,13 +1,15 @@
-// The game's own block tags, which its rules read, looked up in the packs once.
+// The block tags that the game's code refers to (its BlockTags), looked up in the packs once.
 #pragma once
 
 #include "sim/data/tags.h"
 
+// The name of each sc_rule_tag. scripts/tables writes the array at build time.
 extern const char *const sc_rule_tag_names[SC_TAG_COUNT];
 
+// The blocks in each tag.
 typedef struct {
     sc_block_set sets[SC_TAG_COUNT];
 } sc_rule_tags;
 
-// A tag that no pack has is empty.
+// Reads every tag. One that no pack has is empty.
 bool sc_rule_tags_read(sc_rule_tags *tags, sc_packs *packs, sc_error *error);

@@ -1,3 +1,5 @@
+// A recursive-descent parser. Its functions always return a value; after an error they stop
+// consuming input as soon as they can, and the caller looks at the error.
 #include "sim/data/snbt.h"
 
 #include "sim/base/list.h"
@@ -17,14 +19,25 @@ static char peek(reader *in) {
 
 static bool take(reader *in, char wanted) {
     bool is_there = peek(in) == wanted;
-    in->next += is_there;
+    if (is_there)
+        in->next++;
     return is_there;
+}
+
+// Returns how many hexadecimal digits follow that letter in an escape.
+static size_t escape_digits(char letter) {
+    switch (letter) {
+    case 'x': return 2;
+    case 'u': return 4;
+    case 'U': return 8;
+    default: return 0;
+    }
 }
 
 static void read_escape(reader *in, GString *text) {
     static const char letters[] = "btnfrs\\'\"", meanings[] = "\b\t\n\f\r \\'\"";
     const char *known = *in->next ? strchr(letters, *in->next) : NULL;
-    size_t digits = *in->next == 'x' ? 2 : *in->next == 'u' ? 4 : *in->next == 'U' ? 8 : 0;
+    size_t digits = escape_digits(*in->next);
     if (known) {
         g_string_append_c(text, meanings[known - letters]);
     } else if (digits && strspn(in->next + 1, "0123456789abcdefABCDEF") >= digits) {
@@ -71,16 +84,19 @@ static const char *read_text(reader *in) {
     return sc_arena_text(in->arena, text->str);
 }
 
-// NULL if the word is not one.
+// Returns the number or boolean that an unquoted word spells, or NULL if it is neither.
 static sc_nbt *number_of(reader *in, const char *word) {
+    // The suffixes are in the order of the tag types, from byte to double.
     static const char suffixes[] = "bsilfd";
     if (g_ascii_strcasecmp(word, "true") == 0 || g_ascii_strcasecmp(word, "false") == 0)
         return sc_nbt_new_integer(in->arena, SC_NBT_BYTE, g_ascii_tolower(*word) == 't');
     const char *suffix = *word ? strchr(suffixes, g_ascii_tolower(word[strlen(word) - 1])) : NULL;
-    g_autofree char *digits = g_strndup(word, strlen(word) - (suffix != NULL));
-    sc_nbt_type type = suffix                   ? (sc_nbt_type)(SC_NBT_BYTE + (suffix - suffixes))
-                       : strpbrk(digits, ".eE") ? SC_NBT_DOUBLE
-                                                : SC_NBT_INT;
+    g_autofree char *digits = g_strndup(word, suffix ? strlen(word) - 1 : strlen(word));
+    sc_nbt_type type = SC_NBT_INT;
+    if (suffix)
+        type = (sc_nbt_type)(SC_NBT_BYTE + (suffix - suffixes));
+    else if (strpbrk(digits, ".eE"))
+        type = SC_NBT_DOUBLE;
     char *end;
     double real = g_ascii_strtod(digits, &end);
     if (!*digits || *end || digits[strspn(digits, "0123456789+-.eE")])
@@ -95,7 +111,8 @@ static sc_nbt *number_of(reader *in, const char *word) {
 
 static sc_nbt *read_value(reader *in, int depth);
 
-// A list has one type. The game wraps the elements of a mixed one in compounds, under "".
+// A binary list has one element type. If the text mixes types, the game wraps each element that is
+// not a compound in one, under the name "".
 static void make_uniform(reader *in, sc_nbt *list) {
     bool is_mixed = false;
     SC_NBT_EACH (element, list) {
@@ -130,20 +147,21 @@ static sc_nbt *read_children(reader *in, sc_nbt_type type, int depth) {
     return parent;
 }
 
+// Reads the rest of `[B; ...]`, `[I; ...]` or `[L; ...]`, from its letter on.
 static sc_nbt *read_array(reader *in, int depth) {
-    sc_nbt_type type = *in->next == 'B'   ? SC_NBT_BYTE_ARRAY
-                       : *in->next == 'I' ? SC_NBT_INT_ARRAY
-                                          : SC_NBT_LONG_ARRAY;
+    sc_nbt_type type = SC_NBT_LONG_ARRAY;
+    if (*in->next == 'B')
+        type = SC_NBT_BYTE_ARRAY;
+    else if (*in->next == 'I')
+        type = SC_NBT_INT_ARRAY;
     in->next += 2;
-    SC_LIST(int64_t) values = {0};
+    SC_AUTO SC_LIST(int64_t) values = {0};
     SC_NBT_EACH (element, read_children(in, SC_NBT_LIST, depth)) {
         if (element->type > SC_NBT_LONG)
             sc_fail(in->error, "an array holds only whole numbers");
         SC_PUSH(values, element->integer);
     }
-    sc_nbt *array = sc_nbt_new_array(in->arena, type, values.items, values.count);
-    g_free(values.items);
-    return array;
+    return sc_nbt_new_array(in->arena, type, values.items, values.count);
 }
 
 static sc_nbt *read_value(reader *in, int depth) {

@@ -1,4 +1,4 @@
-// NBT as text, the way that commands and .snbt files spell it.
+// SNBT: NBT as text, the way that commands and .snbt files spell it.
 #pragma once
 
 #include "sim/data/nbt_edit.h"

@@ -6,6 +6,7 @@
 
 enum { MAX_TAG_DEPTH = 64 };
 
+// The state of one depth-first expansion of a field into ids.
 typedef struct {
     sc_packs *packs;
     const char *kind;
@@ -18,6 +19,7 @@ typedef struct {
 
 static void collect(collector *into, const sc_doc *doc, const cJSON *entry);
 
+// A tag's files add up from the bottom pack to the top, starting at the last that says "replace".
 static void collect_tag_files(collector *into, const char *tag, sc_error *error) {
     size_t count = sc_packs_count(into->packs), first = 0;
     sc_doc doc;
@@ -57,6 +59,8 @@ static bool exists(const collector *into, const char *id, bool is_tag) {
     return sc_packs_has(into->packs, is_tag ? into->tag_kind : into->kind, id);
 }
 
+// Adds one entry: an id, a #tag, or an object with an "id" that need not exist if "required" is
+// false.
 static void collect(collector *into, const sc_doc *doc, const cJSON *entry) {
     const char *text = sc_doc_text(doc, entry, cJSON_IsObject(entry) ? "id" : NULL);
     bool required = !sc_json_get(entry, "required") || sc_doc_bool(doc, entry, "required");
@@ -66,7 +70,7 @@ static void collect(collector *into, const sc_doc *doc, const cJSON *entry) {
         into->blocks->bits[block / 64] |= 1ULL << block % 64;
         return;
     }
-    g_autofree char *id = sc_identifier(text + is_tag);
+    g_autofree char *id = sc_identifier(is_tag ? text + 1 : text);
     if (sc_failed(doc->error))
         return;
     if (!exists(into, id, is_tag)) {
@@ -125,5 +129,5 @@ bool sc_item_has_tag(sc_packs *packs, sc_item item, const char *tag, sc_error *e
     g_autofree char *reference = g_strconcat("#", tag, NULL);
     g_autoptr(cJSON) field = cJSON_CreateString(reference);
     sc_item_set set = sc_doc_item_set(packs, &(sc_doc){"the packs", field, error}, field);
-    return sc_item_set_holds(&set, item);
+    return sc_item_set_contains(&set, item);
 }

@@ -51,10 +51,12 @@ sc_timeline_track sc_doc_timeline_track(sc_packs *packs, const sc_doc *from, con
     return track;
 }
 
+// Evaluates one coordinate of a cubic Bezier curve from 0 to 1 that has those two control values.
 static float bezier(float first, float second, float t) {
     return (((3 * first - 3 * second + 1) * t + (3 * second - 6 * first)) * t + 3 * first) * t;
 }
 
+// Returns the curve's y at a given x. Four steps of Newton's method find the t that gives that x.
 static float eased(const float *handles, float x) {
     float first = handles[0], second = handles[2], t = x;
     for (int step = 0; step < 4; step++) {
@@ -79,6 +81,8 @@ float sc_timeline_track_at(const sc_timeline_track *track, int64_t ticks, float 
             from = track->ticks[last] - (next == 0 ? period : 0),
             to = next == track->count ? track->ticks[0] + period : track->ticks[next];
     float part = track->is_stepped ? 0 : (float)(now - from) / (float)(to - from);
-    return track->values[last] + (track->is_curved ? eased(track->curve, part) : part) *
-                                     (track->values[next % track->count] - track->values[last]);
+    if (track->is_curved)
+        part = eased(track->curve, part);
+    float from_value = track->values[last], to_value = track->values[next % track->count];
+    return from_value + part * (to_value - from_value);
 }

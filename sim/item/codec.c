@@ -8,7 +8,8 @@ sc_nbt *sc_field_take(const sc_codec *codec, const char *name) {
     return field;
 }
 
-static void whole_field(const sc_codec *codec, const char *name, sc_nbt_type type, int64_t *value) {
+static void integer_field(const sc_codec *codec, const char *name, sc_nbt_type type,
+                          int64_t *value) {
     const sc_nbt *field = sc_field_take(codec, name);
     if (!codec->is_reading)
         sc_nbt_set(codec->tag, name, sc_nbt_new_integer(codec->arena, type, *value));
@@ -16,7 +17,8 @@ static void whole_field(const sc_codec *codec, const char *name, sc_nbt_type typ
         *value = field->type <= SC_NBT_LONG ? field->integer : sc_floor(sc_nbt_number(field));
 }
 
-static void real_field(const sc_codec *codec, const char *name, sc_nbt_type type, double *value) {
+static void floating_field(const sc_codec *codec, const char *name, sc_nbt_type type,
+                           double *value) {
     const sc_nbt *field = sc_field_take(codec, name);
     if (!codec->is_reading)
         sc_nbt_set(codec->tag, name, sc_nbt_new_number(codec->arena, type, *value));
@@ -25,32 +27,33 @@ static void real_field(const sc_codec *codec, const char *name, sc_nbt_type type
 }
 
 void sc_field_int(const sc_codec *codec, const char *name, sc_nbt_type type, int32_t *value) {
-    // Counters are kept clear of the ends, so that no tick can overflow one.
-    enum { FARTHEST = 1 << 30 };
+    // An int that is read is kept well inside its range, so that a counter cannot overflow as it
+    // ticks.
+    enum { LIMIT = 1 << 30 };
     int64_t wide = *value;
-    whole_field(codec, name, type, &wide);
+    integer_field(codec, name, type, &wide);
     if (codec->is_reading)
-        *value = type == SC_NBT_INT ? (int32_t)CLAMP(wide, -FARTHEST, FARTHEST) : (int16_t)wide;
+        *value = type == SC_NBT_INT ? (int32_t)CLAMP(wide, -LIMIT, LIMIT) : (int16_t)wide;
 }
 
 void sc_field_long(const sc_codec *codec, const char *name, int64_t *value) {
-    whole_field(codec, name, SC_NBT_LONG, value);
+    integer_field(codec, name, SC_NBT_LONG, value);
 }
 
 void sc_field_flag(const sc_codec *codec, const char *name, bool *value) {
     int64_t wide = *value;
-    whole_field(codec, name, SC_NBT_BYTE, &wide);
+    integer_field(codec, name, SC_NBT_BYTE, &wide);
     *value = wide != 0;
 }
 
 void sc_field_float(const sc_codec *codec, const char *name, float *value) {
     double wide = *value;
-    real_field(codec, name, SC_NBT_FLOAT, &wide);
+    floating_field(codec, name, SC_NBT_FLOAT, &wide);
     *value = (float)wide;
 }
 
 void sc_field_double(const sc_codec *codec, const char *name, double *value) {
-    real_field(codec, name, SC_NBT_DOUBLE, value);
+    floating_field(codec, name, SC_NBT_DOUBLE, value);
 }
 
 void sc_field_numbers(const sc_codec *codec, const char *name, sc_nbt_type type, double *values,
@@ -108,9 +111,11 @@ void sc_field_slots(const sc_codec *codec, const char *name, sc_stack *slots, in
         return;
     }
     sc_nbt *list = sc_nbt_set(codec->tag, name, sc_nbt_new(codec->arena, SC_NBT_LIST));
-    for (int slot = count; slot-- > 0;)
-        if (slots[slot].count)
-            sc_nbt_set(
-                sc_nbt_prepend(list, sc_stack_to_nbt(codec->components, slots[slot], codec->arena)),
-                "Slot", sc_nbt_new_integer(codec->arena, SC_NBT_BYTE, slot));
+    for (int slot = count; slot-- > 0;) {
+        if (!slots[slot].count)
+            continue;
+        sc_nbt *entry = sc_stack_to_nbt(codec->components, slots[slot], codec->arena);
+        sc_nbt_set(entry, "Slot", sc_nbt_new_integer(codec->arena, SC_NBT_BYTE, slot));
+        sc_nbt_prepend(list, entry);
+    }
 }

@@ -1,26 +1,34 @@
 // What a block drops, by the packs' loot tables.
+//
+// Unverified: no capture of the game checks loot. The tables, conditions, functions, number
+// providers and random sequences rest on the packs' data and on this project's tests alone.
 #pragma once
 
 #include "sim/item/stack.h"
 #include "sim/world/view.h"
 
+// A list of item stacks.
 typedef SC_LIST(sc_stack) sc_stacks;
 
-// A table that names a random sequence draws from that, not from the level's generator.
+// A named generator. A table that names a random sequence draws from that, and not from the level's
+// generator.
 typedef struct {
     const char *name;
     sc_random random;
-} sc_sequence;
+} sc_random_sequence;
 
+// A world's loot tables and random sequences. Set the first three members, and start the rest from
+// zero.
 typedef struct {
     sc_packs *packs;
     sc_components *components;
     int64_t seed;
     sc_doc tables[SC_BLOCK_COUNT]; // each read when first needed
-    SC_LIST(sc_sequence) sequences;
+    SC_LIST(sc_random_sequence) sequences;
     sc_arena arena;
 } sc_loot;
 
+// The circumstances in which a block drops its loot (the game's LootParams).
 typedef struct {
     sc_view *view;
     sc_pos pos;
@@ -28,11 +36,16 @@ typedef struct {
     const sc_nbt *block_components; // those of its block entity, or NULL
     sc_stack tool;
     bool by_player;
-    float blast_radius; // 0 unless drops decay
+    float blast_radius; // of the explosion, if it destroys some of the drops; else 0
 } sc_breaking;
 
-// Appends the drops. A table that uses something unsupported is an error of that kind.
-bool sc_loot_roll(sc_loot *loot, const sc_breaking *breaking, sc_stacks *drops, sc_error *error);
+// Appends the block's drops. A table that uses something that simctl does not model fails with
+// SC_UNSUPPORTED.
+bool sc_loot_roll(sc_loot *loot, const sc_breaking *params, sc_stacks *drops, sc_error *error);
 
+// Returns the generator of a random sequence, which is seeded on first use from the world's seed
+// and the name. The pointer lasts until another sequence is made.
 sc_random *sc_loot_sequence(sc_loot *loot, const char *name);
+
+// Frees the random sequences.
 void sc_loot_clear(sc_loot *loot);

@@ -8,7 +8,7 @@ static const sc_item_set *read_ingredient(sc_recipes *recipes, const sc_doc *doc
     return sc_arena_copy(&recipes->arena, &set, sizeof set);
 }
 
-// The rows and columns of a grid that hold something.
+// Returns the smallest range of columns (x) and rows (y) that contains the used slots.
 static sc_block_box used_part(const bool *is_used) {
     sc_block_box used = {{SC_GRID_SIDE, SC_GRID_SIDE, 0}, {-1, -1, 0}};
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++) {
@@ -56,7 +56,9 @@ static void add_ingredient(sc_recipes *recipes, const sc_doc *doc, const cJSON *
         recipe->ingredients[recipe->count++] = read_ingredient(recipes, doc, field);
 }
 
-static void gather_items(sc_packs *packs, const cJSON *json, sc_item_set *all) {
+// Adds each item that any string in the JSON names, outside its "result". Strings that name no item
+// are ignored.
+static void collect_named_items(sc_packs *packs, const cJSON *json, sc_item_set *all) {
     sc_error not_items = {0};
     sc_item_set set = cJSON_IsString(json)
                           ? sc_doc_item_set(packs, &(sc_doc){"", json, &not_items}, json)
@@ -65,7 +67,7 @@ static void gather_items(sc_packs *packs, const cJSON *json, sc_item_set *all) {
         all->bits[i] |= set.bits[i];
     for (const cJSON *child = json->child; child; child = child->next)
         if (g_strcmp0(child->string, "result") != 0)
-            gather_items(packs, child, all);
+            collect_named_items(packs, child, all);
 }
 
 static sc_stack read_result(const sc_doc *doc) {
@@ -78,47 +80,57 @@ static sc_stack read_result(const sc_doc *doc) {
         sc_json_get(result, "count") ? sc_doc_int(doc, result, "count", 1, SC_MAX_STACK) : 1);
 }
 
-static void read_recipe(sc_recipes *recipes, const sc_doc *doc, const char *name) {
+// Returns the kind of recipe, or -1 for one that neither a crafter nor a furnace can use.
+static int read_kind(const sc_doc *doc) {
     static const char *const kinds[] = {
         "smelting",        "blasting",           "smoking",
         "crafting_shaped", "crafting_shapeless", "crafting_transmute"};
     const char *type = sc_short_name(sc_doc_text(doc, doc->root, "type"));
     int kind = sc_find_name(type, kinds, G_N_ELEMENTS(kinds));
-    if (kind < 0 && !g_str_has_prefix(type, "crafting_"))
+    if (kind < 0)
+        return g_str_has_prefix(type, "crafting_") ? SC_SPECIAL : -1;
+    bool has_unmodelled_field = sc_json_get(sc_json_get(doc->root, "result"), "components") ||
+                                sc_json_get(doc->root, "material_count");
+    return kind >= SC_SHAPED && has_unmodelled_field ? SC_SPECIAL : kind;
+}
+
+// Also enters the recipe, which is the next to be listed, for each item that has none yet.
+static void read_cooking(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe) {
+    add_ingredient(recipes, doc, sc_doc_field(doc, doc->root, "ingredient"), recipe);
+    recipe->cooking_ticks = recipe->kind == SC_SMELTING ? 200 : 100;
+    if (sc_json_get(doc->root, "cookingtime"))
+        recipe->cooking_ticks = sc_doc_int(doc, doc->root, "cookingtime", 0, INT16_MAX);
+    uint32_t *by_item = recipes->cooking[recipe->kind];
+    for (int item = 0; item < SC_ITEM_COUNT; item++)
+        if (!by_item[item] && sc_item_set_contains(recipe->ingredients[0], item))
+            by_item[item] = (uint32_t)recipes->all.count + 1;
+}
+
+static void read_recipe(sc_recipes *recipes, const sc_doc *doc, const char *name) {
+    int kind = read_kind(doc);
+    if (kind < 0)
         return;
-    bool is_plain = kind >= 0 && !sc_json_get(sc_json_get(doc->root, "result"), "components") &&
-                    !sc_json_get(doc->root, "material_count");
-    sc_recipe recipe = {.name = sc_arena_text(&recipes->arena, name),
-                        .kind = is_plain || (kind >= 0 && kind < SC_SHAPED) ? (sc_recipe_kind)kind
-                                                                            : SC_SPECIAL};
-    const cJSON *listed = recipe.kind == SC_SHAPELESS ? sc_doc_array(doc, doc->root, "ingredients")
-                                                      : NULL,
-                *each;
-    cJSON_ArrayForEach (each, listed) {
-        add_ingredient(recipes, doc, each, &recipe);
-    }
+    sc_recipe recipe = {.name = sc_arena_text(&recipes->arena, name), .kind = (sc_recipe_kind)kind};
     if (recipe.kind < SC_SHAPED) {
-        add_ingredient(recipes, doc, sc_doc_field(doc, doc->root, "ingredient"), &recipe);
-        recipe.cooking_ticks = sc_json_get(doc->root, "cookingtime")
-                                   ? sc_doc_int(doc, doc->root, "cookingtime", 0, INT16_MAX)
-                               : kind == SC_SMELTING ? 200
-                                                     : 100;
-        for (int item = 0; item < SC_ITEM_COUNT; item++)
-            if (!recipes->cooking[kind][item] && sc_item_set_holds(recipe.ingredients[0], item))
-                recipes->cooking[kind][item] = (uint32_t)recipes->all.count + 1;
+        read_cooking(recipes, doc, &recipe);
     } else if (recipe.kind == SC_SHAPED) {
         read_shape(recipes, doc, &recipe);
+    } else if (recipe.kind == SC_SHAPELESS) {
+        const cJSON *listed = sc_doc_array(doc, doc->root, "ingredients"), *each;
+        cJSON_ArrayForEach (each, listed) {
+            add_ingredient(recipes, doc, each, &recipe);
+        }
     } else if (recipe.kind == SC_TRANSMUTE) {
         add_ingredient(recipes, doc, sc_doc_field(doc, doc->root, "input"), &recipe);
         add_ingredient(recipes, doc, sc_doc_field(doc, doc->root, "material"), &recipe);
-    } else if (recipe.kind == SC_SPECIAL) {
+    } else {
         sc_item_set *all = SC_ARENA_NEW(&recipes->arena, sc_item_set, 1);
-        gather_items(recipes->packs, doc->root, all);
+        collect_named_items(recipes->packs, doc->root, all);
         recipe.ingredients[recipe.count++] = all;
     }
     if (recipe.kind != SC_SPECIAL)
         recipe.result = read_result(doc);
-    SC_PUSH(recipes->all, recipe);
+    SC_PUSH_IN(&recipes->arena, recipes->all, recipe);
 }
 
 static void read_all(sc_recipes *recipes, sc_error *error) {
@@ -141,7 +153,7 @@ const sc_recipe *sc_recipe_for_cooking(sc_recipes *recipes, sc_recipe_kind kind,
 }
 
 static bool fits(const sc_item_set *ingredient, sc_stack stack) {
-    return ingredient ? sc_item_set_holds(ingredient, stack.item) : !stack.count;
+    return ingredient ? sc_item_set_contains(ingredient, stack.item) : !stack.count;
 }
 
 static bool has_shape(const sc_recipe *recipe, const sc_stack *grid, sc_block_box used,
@@ -157,7 +169,8 @@ static bool has_shape(const sc_recipe *recipe, const sc_stack *grid, sc_block_bo
     return true;
 }
 
-// Whether the ingredients from `next` on can each have one of the slots in `unused`.
+// Returns whether the ingredients from `next` on can each be given a different one of the slots in
+// `unused`. It backtracks, since an item may fit several ingredients.
 static bool can_assign(const sc_recipe *recipe, const sc_stack *grid, int next, unsigned unused) {
     if (next == recipe->count)
         return true;
@@ -169,6 +182,8 @@ static bool can_assign(const sc_recipe *recipe, const sc_stack *grid, int next, 
     return false;
 }
 
+// A special recipe might apply if there are several items and its JSON names them all. The one that
+// repairs names no items, and might apply to any two of the same unstackable item.
 static bool might_be_special(const sc_recipe *recipe, const sc_stack *grid, unsigned filled) {
     int count = __builtin_popcount(filled);
     sc_stack first = grid[__builtin_ctz(filled)];
@@ -212,12 +227,12 @@ sc_stack sc_recipe_result(const sc_recipe *recipe, const sc_stack *grid) {
             continue;
         sc_stack changed = sc_stack_counted(grid[slot], recipe->result.count);
         changed.item = recipe->result.item;
+        // Transmuting an item into one of itself is no recipe.
         return changed.item == grid[slot].item && changed.count == 1 ? (sc_stack){0} : changed;
     }
     return recipe->result;
 }
 
 void sc_recipes_clear(sc_recipes *recipes) {
-    g_free(recipes->all.items);
     sc_arena_free(&recipes->arena);
 }

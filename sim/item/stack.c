@@ -2,19 +2,18 @@
 
 #include "sim/data/identifier.h"
 
-void sc_components_clear(sc_components *known) {
-    g_free(known->tags.items);
-    if (known->numbers)
-        g_hash_table_unref(known->numbers);
-    sc_arena_free(&known->arena);
+void sc_components_clear(sc_components *pool) {
+    if (pool->numbers)
+        g_hash_table_unref(pool->numbers);
+    sc_arena_free(&pool->arena);
 }
 
-const sc_nbt *sc_stack_components(const sc_components *known, sc_stack stack) {
-    return stack.components ? known->tags.items[stack.components - 1] : NULL;
+const sc_nbt *sc_stack_components(const sc_components *pool, sc_stack stack) {
+    return stack.components ? pool->tags.items[stack.components - 1] : NULL;
 }
 
-const sc_nbt *sc_stack_component(const sc_components *known, sc_stack stack, const char *name) {
-    SC_NBT_EACH (component, sc_stack_components(known, stack)) {
+const sc_nbt *sc_stack_component(const sc_components *pool, sc_stack stack, const char *name) {
+    SC_NBT_EACH (component, sc_stack_components(pool, stack)) {
         if (sc_names_vanilla(component->name, name))
             return component;
     }
@@ -25,9 +24,11 @@ static void free_key(void *bytes) {
     g_string_free(bytes, true);
 }
 
-// Spelt as the game saves them, and without those that only repeat a default.
-static sc_nbt *tidied(sc_arena *arena, const sc_nbt *components) {
-    sc_nbt *tidy = sc_nbt_new(arena, SC_NBT_COMPOUND);
+// Returns the components with their names spelt as the game saves them, and without those that only
+// repeat a default, so that equal stacks get equal numbers. A name that starts with ! marks a
+// removed component.
+static sc_nbt *canonical_components(sc_arena *arena, const sc_nbt *components) {
+    sc_nbt *canonical = sc_nbt_new(arena, SC_NBT_COMPOUND);
     SC_NBT_EACH (component, components) {
         bool is_default = (sc_names_vanilla(component->name, "damage") &&
                            sc_nbt_is_number(component) && component->integer == 0) ||
@@ -35,35 +36,36 @@ static sc_nbt *tidied(sc_arena *arena, const sc_nbt *components) {
         g_autofree char *name =
             *component->name == '!' ? g_strdup(component->name) : sc_identifier(component->name);
         if (!is_default && sc_modified_utf8_length(name) <= SC_MAX_NBT_TEXT_BYTES)
-            sc_nbt_set(tidy, sc_arena_text(arena, name), sc_nbt_copy(arena, component));
+            sc_nbt_set(canonical, sc_arena_text(arena, name), sc_nbt_copy(arena, component));
     }
-    return tidy;
+    return canonical;
 }
 
-sc_stack sc_stack_with_components(sc_components *known, sc_stack stack, const sc_nbt *components) {
+sc_stack sc_stack_with_components(sc_components *pool, sc_stack stack, const sc_nbt *components) {
     sc_arena scratch = {0};
-    const sc_nbt *tidy = components ? tidied(&scratch, components) : NULL;
+    const sc_nbt *canonical = components ? canonical_components(&scratch, components) : NULL;
     stack.components = 0;
-    if (sc_nbt_children(tidy) && stack.count) {
+    if (sc_nbt_children(canonical) && stack.count) {
         GString *key = g_string_new("");
-        sc_nbt_put_tree(key, NULL, tidy, NULL);
-        if (!known->numbers)
-            known->numbers = g_hash_table_new_full((GHashFunc)g_string_hash,
-                                                   (GEqualFunc)g_string_equal, free_key, NULL);
-        stack.components = GPOINTER_TO_UINT(g_hash_table_lookup(known->numbers, key));
+        sc_nbt_put_tree(key, NULL, canonical, NULL);
+        if (!pool->numbers)
+            pool->numbers = g_hash_table_new_full((GHashFunc)g_string_hash,
+                                                  (GEqualFunc)g_string_equal, free_key, NULL);
+        stack.components = GPOINTER_TO_UINT(g_hash_table_lookup(pool->numbers, key));
         if (!stack.components) {
-            SC_PUSH(known->tags, sc_nbt_copy(&known->arena, tidy));
-            stack.components = (uint32_t)known->tags.count;
+            SC_PUSH_IN(&pool->arena, pool->tags, sc_nbt_copy(&pool->arena, canonical));
+            stack.components = (uint32_t)pool->tags.count;
         }
-        g_hash_table_insert(known->numbers, key, GUINT_TO_POINTER(stack.components));
-        stack.own_limit =
-            (uint8_t)CLAMP(sc_nbt_integer(tidy, "minecraft:max_stack_size", 0), 0, SC_MAX_STACK);
+        g_hash_table_insert(pool->numbers, key, GUINT_TO_POINTER(stack.components));
+        stack.own_limit = (uint8_t)CLAMP(sc_nbt_integer(canonical, "minecraft:max_stack_size", 0),
+                                         0, SC_MAX_STACK);
     }
     sc_arena_free(&scratch);
     return stack;
 }
 
-// What is not understood of an old item's tag still keeps it from stacking with plain ones.
+// Converts the `tag` of an item from before components. Only Damage is understood. The rest becomes
+// custom_data, which still keeps the item from stacking with plain ones.
 static const sc_nbt *components_of_old_tag(sc_arena *arena, const sc_nbt *old) {
     sc_nbt *components = sc_nbt_new(arena, SC_NBT_COMPOUND), *rest = sc_nbt_copy(arena, old);
     sc_nbt_set(components, "damage",
@@ -74,7 +76,7 @@ static const sc_nbt *components_of_old_tag(sc_arena *arena, const sc_nbt *old) {
     return components;
 }
 
-sc_stack sc_stack_from_nbt(sc_components *known, const sc_nbt *tag, sc_error *error) {
+sc_stack sc_stack_from_nbt(sc_components *pool, const sc_nbt *tag, sc_error *error) {
     const char *name = sc_nbt_text(tag, "id", "air");
     int item = sc_item_find(name);
     int64_t count = sc_nbt_integer(tag, "count", sc_nbt_integer(tag, "Count", 1));
@@ -83,39 +85,39 @@ sc_stack sc_stack_from_nbt(sc_components *known, const sc_nbt *tag, sc_error *er
     sc_arena scratch = {0};
     const sc_nbt *old = sc_nbt_get(tag, "tag", SC_NBT_COMPOUND);
     sc_stack stack = sc_stack_with_components(
-        known, sc_stack_of((sc_item)MAX(item, 0), (int)CLAMP(count, 0, SC_MAX_STACK)),
+        pool, sc_stack_of((sc_item)MAX(item, 0), (int)CLAMP(count, 0, SC_MAX_STACK)),
         old ? components_of_old_tag(&scratch, old)
             : sc_nbt_get(tag, "components", SC_NBT_COMPOUND));
     sc_arena_free(&scratch);
     return stack;
 }
 
-sc_nbt *sc_stack_to_nbt(const sc_components *known, sc_stack stack, sc_arena *arena) {
+sc_nbt *sc_stack_to_nbt(const sc_components *pool, sc_stack stack, sc_arena *arena) {
     sc_nbt *tag = sc_nbt_new(arena, SC_NBT_COMPOUND);
     sc_nbt_set(tag, "id", sc_nbt_new_id(arena, sc_items[stack.item].name));
     sc_nbt_set(tag, "count", sc_nbt_new_integer(arena, SC_NBT_INT, stack.count));
     if (stack.components)
-        sc_nbt_set(tag, "components", sc_nbt_copy(arena, sc_stack_components(known, stack)));
+        sc_nbt_set(tag, "components", sc_nbt_copy(arena, sc_stack_components(pool, stack)));
     return tag;
 }
 
-sc_nbt *sc_contents_to_nbt(const sc_components *known, const sc_stack *slots, sc_arena *arena) {
+sc_nbt *sc_contents_to_nbt(const sc_components *pool, const sc_stack *slots, sc_arena *arena) {
     sc_nbt *contents = sc_nbt_new(arena, SC_NBT_LIST);
     for (int slot = 0; slot < SC_MAX_SLOTS; slot++) {
         if (!slots[slot].count)
             continue;
         sc_nbt *entry = sc_nbt_append(contents, sc_nbt_new(arena, SC_NBT_COMPOUND));
         sc_nbt_set(entry, "slot", sc_nbt_new_integer(arena, SC_NBT_INT, slot));
-        sc_nbt_set(entry, "item", sc_stack_to_nbt(known, slots[slot], arena));
+        sc_nbt_set(entry, "item", sc_stack_to_nbt(pool, slots[slot], arena));
     }
     return contents;
 }
 
-void sc_contents_from_nbt(sc_components *known, const sc_nbt *contents, sc_stack *slots,
+void sc_contents_from_nbt(sc_components *pool, const sc_nbt *contents, sc_stack *slots,
                           sc_error *error) {
     SC_NBT_EACH (entry, contents) {
         int64_t slot = sc_nbt_integer(entry, "slot", -1);
         if (slot >= 0 && slot < SC_MAX_SLOTS)
-            slots[slot] = sc_stack_from_nbt(known, sc_nbt_child(entry, "item"), error);
+            slots[slot] = sc_stack_from_nbt(pool, sc_nbt_child(entry, "item"), error);
     }
 }

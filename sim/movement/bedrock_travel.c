@@ -1,4 +1,9 @@
-// Bedrock's forces on land and on wings, in doubles.
+// One tick of Bedrock's acceleration, jumping, gravity and drag, on land and with elytra. The
+// arithmetic is in doubles.
+//
+// Unverified: Bedrock's captures cover walking, sprinting, jumping, slabs and ice. All else here,
+// such as sneaking, ladders, cobwebs, bouncing, effects and elytra, rests on this project's tests
+// alone.
 #include "sim/movement/editions.h"
 
 enum { JUMP_DELAY_TICKS = 10, QUARTER_TURN = SC_SINE_STEPS / 4 };
@@ -6,7 +11,8 @@ enum { JUMP_DELAY_TICKS = 10, QUARTER_TURN = SC_SINE_STEPS / 4 };
 #define AIR_DRAG 0.91
 #define CLIMB_SPEED 0.2
 
-// An entry of a sine table that is held in doubles. The series is quicker than missing the cache.
+// Returns what a sine table of doubles would hold at that step. Summing the Taylor series is
+// quicker than the cache miss of looking it up.
 static double table_sine(double steps) {
     static const double terms[] = {
         1.0 / (20 * 21), 1.0 / (18 * 19), 1.0 / (16 * 17), 1.0 / (14 * 15), 1.0 / (12 * 13),
@@ -18,6 +24,7 @@ static double table_sine(double steps) {
     return index == half ? angle * sum : -angle * sum;
 }
 
+// The constant is the table's steps per radian, with fewer digits than Java's has.
 double sc_bedrock_sin(double radians) {
     return table_sine(radians * 10430.378);
 }
@@ -31,55 +38,56 @@ double sc_bedrock_speed(const sc_mover *mover) {
     return MAX(speed, 0) * (mover->is_sprinting ? 1.3 : 1);
 }
 
-void sc_bedrock_accelerate(sc_stride *stride, double speed) {
-    const sc_mover *mover = stride->mover;
+void sc_bedrock_accelerate(sc_move_tick *tick, double speed) {
+    const sc_mover *mover = tick->mover;
     double square = mover->forward * mover->forward + mover->left * mover->left;
     if (square < 1e-4)
         return;
     double scale = square > 1 ? speed / sqrt(square) : speed, yaw = mover->yaw * M_PI / 180,
            left = mover->left * scale, forward = mover->forward * scale, sine = sc_bedrock_sin(yaw),
            cosine = bedrock_cos(yaw);
-    stride->velocity.x += left * cosine - forward * sine;
-    stride->velocity.z += forward * cosine + left * sine;
+    tick->velocity.x += left * cosine - forward * sine;
+    tick->velocity.z += forward * cosine + left * sine;
 }
 
-static void glide(sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
+static void glide(sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
     double behind = -mover->yaw * (M_PI / 180) - M_PI, pitch = mover->pitch * (M_PI / 180),
-           level = bedrock_cos(pitch);
-    sc_vec look = sc_vec_of(sc_bedrock_sin(behind) * -level, -sc_bedrock_sin(pitch),
-                            bedrock_cos(behind) * -level);
-    sc_vec velocity = sc_glide(
-        stride->velocity, (sc_wings){look, level, level * level, pitch < 0 ? look.y : 0, 0.08});
+           cosine_of_pitch = bedrock_cos(pitch);
+    sc_vec look = sc_vec_of(sc_bedrock_sin(behind) * -cosine_of_pitch, -sc_bedrock_sin(pitch),
+                            bedrock_cos(behind) * -cosine_of_pitch);
+    sc_vec velocity = sc_elytra_glide(
+        tick->velocity, (sc_elytra_flight){look, cosine_of_pitch, cosine_of_pitch * cosine_of_pitch,
+                                           pitch < 0 ? look.y : 0, 0.08});
     if (mover->rocket_ticks > 0)
         velocity = sc_rocket_boost(velocity, look);
-    stride->velocity = sc_vec_multiply(velocity, 0.99, 0.98, 0.99);
-    sc_bedrock_move(stride, false);
+    tick->velocity = sc_vec_multiply(velocity, 0.99, 0.98, 0.99);
+    sc_bedrock_move(tick, false);
 }
 
-static bool jump(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
+static bool jump(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
     if (!(mover->flags & SC_START_JUMPING) || !mover->is_on_ground || mover->jump_delay > 0)
         return false;
     mover->jump_delay = JUMP_DELAY_TICKS;
-    stride->velocity.y = MAX(0.42 + mover->jump_boost * 0.1, stride->velocity.y);
+    tick->velocity.y = MAX(0.42 + mover->jump_boost * 0.1, tick->velocity.y);
     if (mover->is_sprinting) {
-        stride->velocity.x -= sc_bedrock_sin(mover->yaw * 0.017453292) * 0.2;
-        stride->velocity.z += bedrock_cos(mover->yaw * 0.017453292) * 0.2;
+        tick->velocity.x -= sc_bedrock_sin(mover->yaw * 0.017453292) * 0.2;
+        tick->velocity.z += bedrock_cos(mover->yaw * 0.017453292) * 0.2;
     }
     return true;
 }
 
-static void climb(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
+static void climb(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
     double slowest = mover->is_sneaking ? 0 : -CLIMB_SPEED;
-    stride->velocity.y = sc_bedrock_ascends(mover) || sc_hit_a_wall(mover)
-                             ? CLIMB_SPEED
-                             : MAX(stride->velocity.y, slowest);
+    tick->velocity.y = sc_bedrock_ascends(mover) || sc_has_horizontal_collision(mover)
+                           ? CLIMB_SPEED
+                           : MAX(tick->velocity.y, slowest);
     mover->fall_distance = 0;
 }
 
-// Blocks whose Bedrock rules are not modelled.
+// simctl does not model Bedrock's rules for these blocks.
 static bool is_unmodelled(sc_state state) {
     sc_block block = sc_state_block[state];
     return block == SC_BLOCK_BAMBOO || block == SC_BLOCK_HONEY_BLOCK ||
@@ -87,89 +95,91 @@ static bool is_unmodelled(sc_state state) {
            block == SC_BLOCK_BUBBLE_COLUMN || block == SC_BLOCK_SWEET_BERRY_BUSH;
 }
 
-// Whether the box is in a web. Being in or on an unmodelled block makes the tick unreliable.
-static bool look_around(sc_stride *stride) {
-    sc_box box = sc_box_inflate(sc_stride_box(stride), -SC_EPSILON);
+// Returns whether the player is in a cobweb. If it is in or on a block that is not modelled, the
+// tick becomes unreliable.
+static bool check_blocks_inside(sc_move_tick *tick) {
+    sc_box box = sc_box_inflate(sc_move_tick_box(tick), -SC_EPSILON);
     sc_block_box around = sc_blocks_in(sc_box_sweep(box, sc_vec_of(0, -0.01, 0)));
     bool is_in_web = false;
     SC_EACH_POS (pos, around) {
-        sc_state state = sc_stride_block(stride, pos);
+        sc_state state = sc_move_block_at(tick, pos);
         if (state == SC_AIR)
             continue;
         is_in_web |= sc_state_is(state, SC_BLOCK_COBWEB) && pos.y + 1 > box.min[SC_Y];
-        stride->is_unreliable |= is_unmodelled(state);
+        tick->is_unreliable |= is_unmodelled(state);
     }
     return is_in_web;
 }
 
-static void keep_from_edges(sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
-    if (!mover->is_sneaking || !mover->is_on_ground || stride->velocity.y > 0 ||
-        !sc_can_stride(stride, stride->velocity))
+static void keep_from_edges(sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
+    if (!mover->is_sneaking || !mover->is_on_ground || tick->velocity.y > 0 ||
+        !sc_check_move_length(tick, tick->velocity))
         return;
-    sc_box lowered = sc_box_move(sc_box_grow(sc_stride_box(stride), -0.025, 0, -0.025),
+    sc_box lowered = sc_box_move(sc_box_grow(sc_move_tick_box(tick), -0.025, 0, -0.025),
                                  sc_vec_of(0, -0.6 * 1.01, 0));
-    stride->velocity = sc_keep_footing(stride, lowered, stride->velocity);
+    tick->velocity = sc_back_off_from_edge(tick, lowered, tick->velocity);
 }
 
-static sc_state find_ground(sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
-    sc_find_support(stride, 1e-3, stride->moved);
-    return sc_stride_block(
-        stride, mover->has_support ? (sc_pos){mover->support_x, mover->support_y, mover->support_z}
-                                   : sc_stride_pos(stride, -0.2));
+static sc_state find_ground(sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
+    sc_find_supporting_block(tick, 1e-3, tick->moved);
+    return sc_move_block_at(
+        tick, mover->has_support ? (sc_pos){mover->support_x, mover->support_y, mover->support_z}
+                                 : sc_pos_above_feet(tick, -0.2));
 }
 
-static double rebound(sc_state ground, double rise) {
+static double bounce_velocity(sc_state ground, double rise) {
     if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
         return rise > -1e-4 ? 0 : -rise;
     return sc_family_of(ground) == SC_FAMILY_BED ? MIN(1, -0.66 * rise) : 0;
 }
 
-static void move_on_land(sc_stride *stride, bool is_jump) {
-    const sc_mover *mover = stride->mover;
-    sc_vec *velocity = &stride->velocity;
+static void move_on_land(sc_move_tick *tick, bool is_jump) {
+    const sc_mover *mover = tick->mover;
+    sc_vec *velocity = &tick->velocity;
     bool was_on_ground = mover->is_on_ground;
     double rise = velocity->y;
-    sc_bedrock_move(stride, is_jump);
-    sc_state ground = find_ground(stride);
-    bool is_light_footed = sc_holds_key(mover, SC_KEY_SNEAK);
-    if (mover->is_on_ground && velocity->y == 0 && !is_light_footed && !mover->is_sneaking &&
+    sc_bedrock_move(tick, is_jump);
+    sc_state ground = find_ground(tick);
+    bool holds_sneak = sc_holds_key(mover, SC_KEY_SNEAK);
+    if (mover->is_on_ground && velocity->y == 0 && !holds_sneak && !mover->is_sneaking &&
         sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
         *velocity = sc_vec_multiply(*velocity, 0.4, 1, 0.4);
     if (mover->hit_y)
-        velocity->y = was_on_ground || rise >= 0 || is_light_footed ? 0 : rebound(ground, rise);
+        velocity->y = was_on_ground || rise >= 0 || holds_sneak ? 0 : bounce_velocity(ground, rise);
     *velocity =
         sc_vec_of(mover->hit_x ? 0 : velocity->x, velocity->y, mover->hit_z ? 0 : velocity->z);
 }
 
-// Returns the drag.
-static double push_off(sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
+// Applies the input impulse, and returns the horizontal drag.
+static double accelerate_on_land(sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
     if (!mover->is_on_ground) {
-        sc_bedrock_accelerate(stride, mover->is_sprinting ? 0.026 : 0.02);
+        sc_bedrock_accelerate(tick, mover->is_sprinting ? 0.026 : 0.02);
         return AIR_DRAG;
     }
-    sc_state ground = sc_stride_block(stride, sc_stride_pos(stride, -0.5));
-    // The decimal that the float stands for.
-    double drag = AIR_DRAG * (floor(sc_feel_of(stride, ground).friction * 1e6 + 0.5) / 1e6),
+    sc_state ground = sc_move_block_at(tick, sc_pos_above_feet(tick, -0.5));
+    // The friction is a float. Rounding it to six places gives the decimal that it stands for.
+    double drag = AIR_DRAG * (floor(sc_block_feel_of(tick, ground).friction * 1e6 + 0.5) / 1e6),
            speed = sc_bedrock_speed(mover) * (sc_state_is(ground, SC_BLOCK_SOUL_SAND) ? 0.543 : 1);
-    sc_bedrock_accelerate(stride, speed * (0.16277136 / (drag * drag * drag)));
+    // The constant is the cube of the drag on ordinary ground, so slippery ground gives less grip.
+    sc_bedrock_accelerate(tick, speed * (0.16277136 / (drag * drag * drag)));
     return drag;
 }
 
-static void walk(sc_stride *stride, bool is_in_web) {
-    const sc_mover *mover = stride->mover;
-    sc_vec *velocity = &stride->velocity;
-    double drag = push_off(stride);
-    bool is_jump = jump(stride) && !mover->has_knockback;
-    if (sc_feel_of(stride, sc_stride_block(stride, sc_pos_at(stride->pos))).is_climbable)
-        climb(stride);
+static void walk(sc_move_tick *tick, bool is_in_web) {
+    const sc_mover *mover = tick->mover;
+    sc_vec *velocity = &tick->velocity;
+    double drag = accelerate_on_land(tick);
+    bool is_jump = jump(tick) && !mover->has_knockback;
+    if (sc_block_feel_of(tick, sc_move_block_at(tick, sc_pos_at(tick->pos))).is_climbable)
+        climb(tick);
     if (is_in_web)
         *velocity = mover->weaving > 0 ? sc_vec_multiply(*velocity, 0.5, 0.25, 0.5)
                                        : sc_vec_multiply(*velocity, 0.25, 0.05, 0.25);
-    keep_from_edges(stride);
-    move_on_land(stride, is_jump);
+    keep_from_edges(tick);
+    move_on_land(tick, is_jump);
     if (is_in_web)
         *velocity = (sc_vec){0};
     double gravity = mover->slow_falling > 0 && velocity->y <= 0 ? 0.01 : 0.08;
@@ -179,30 +189,36 @@ static void walk(sc_stride *stride, bool is_in_web) {
                           velocity->z * drag);
 }
 
-// The grace changes only as a tick ends, so all of the tick sees one box.
-static void take_pose(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
+// A client may claim to swim at any time, so the swimming pose also needs recent contact with
+// water: some `swim_grace_ticks` must be left. Those count down only at the end of a tick, so the
+// whole tick uses one box.
+static void update_pose(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
     mover->swim_grace_ticks =
-        CLAMP(mover->swim_grace_ticks, 0, MAX(stride->options->swim_grace_ticks, 0));
+        CLAMP(mover->swim_grace_ticks, 0, MAX(tick->options->swim_grace_ticks, 0));
     mover->is_gliding &= mover->has_elytra && !mover->is_on_ground;
-    mover->pose = mover->is_swimming && mover->swim_grace_ticks > 0 ? SC_SWIMMING
-                  : mover->is_gliding                               ? SC_GLIDING
-                  : mover->is_sneaking                              ? SC_CROUCHING
-                                                                    : SC_STANDING;
+    if (mover->is_swimming && mover->swim_grace_ticks > 0)
+        mover->pose = SC_SWIMMING;
+    else if (mover->is_gliding)
+        mover->pose = SC_GLIDING;
+    else if (mover->is_sneaking)
+        mover->pose = SC_CROUCHING;
+    else
+        mover->pose = SC_STANDING;
 }
 
-void sc_bedrock_travel(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
-    if (sc_vec_square(stride->velocity) < 1e-12)
-        stride->velocity = (sc_vec){0};
-    take_pose(stride);
-    bool is_in_web = look_around(stride);
-    if (!sc_bedrock_swim(stride)) {
+void sc_bedrock_travel(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
+    if (sc_vec_square(tick->velocity) < 1e-12)
+        tick->velocity = (sc_vec){0};
+    update_pose(tick);
+    bool is_in_web = check_blocks_inside(tick);
+    if (!sc_bedrock_travel_in_liquid(tick)) {
         if (mover->is_gliding)
-            glide(stride);
+            glide(tick);
         else
-            walk(stride, is_in_web);
+            walk(tick, is_in_web);
     }
-    mover->swim_grace_ticks = mover->is_in_water ? MAX(stride->options->swim_grace_ticks, 0)
+    mover->swim_grace_ticks = mover->is_in_water ? MAX(tick->options->swim_grace_ticks, 0)
                                                  : MAX(mover->swim_grace_ticks - 1, 0);
 }

@@ -10,7 +10,8 @@ void sc_obstacles_add(sc_obstacles *obstacles, size_t shape, sc_pos pos, sc_stat
     }
 }
 
-// The fewest equal cells of a block, up to 8, on whose borders the box begins and ends. 0 if none.
+// Returns the fewest equal cells (1, 2, 4 or 8) that a block can be cut into along the axis so that
+// the box begins and ends on their borders, or 0 if none of those fits.
 static int cells_along(const sc_obstacle *obstacle, int axis) {
     double origin = sc_corner_of(obstacle->block).at[axis];
     double low = obstacle->box.min[axis] - origin, high = obstacle->box.max[axis] - origin;
@@ -20,8 +21,9 @@ static int cells_along(const sc_obstacle *obstacle, int axis) {
     return 0;
 }
 
-// The game holds a shape as cells of a grid, so a box that is inside one still meets the next
-// cell's wall. Coordinates are times `sign`, which makes every move a positive one.
+// The game stores a voxel shape as a grid of cells, and collides with the cells that lie ahead. So
+// a box that is already partly inside a shape is still stopped, at the next cell's wall. This
+// returns that wall. Coordinates are multiplied by `sign`, which makes every move a positive one.
 static double next_inner_wall(const sc_obstacles *all, const sc_obstacle *inside, int axis,
                               double sign, double front) {
     double nearest = INFINITY;
@@ -44,10 +46,12 @@ static bool overlaps_on(const sc_box *a, const sc_box *b, int axis) {
     return a->min[axis] + SC_EPSILON < b->max[axis] && a->max[axis] - SC_EPSILON >= b->min[axis];
 }
 
+// Shortens a move along one axis to the nearest obstacle in its way (the game's Shapes.collide).
 static double collide_along(const sc_obstacles *obstacles, sc_box box, int axis, double distance) {
     double sign = distance > 0 ? 1 : -1, front = distance > 0 ? box.max[axis] : -box.min[axis];
     for (size_t i = 0; i < obstacles->count; i++) {
         const sc_obstacle *each = &obstacles->items[i];
+        // Before each shape, the game drops a move that has become too short to count.
         if (each->shape == i && fabs(distance) < SC_EPSILON)
             return 0;
         double near = sign > 0 ? each->box.min[axis] : -each->box.max[axis],
@@ -57,7 +61,8 @@ static double collide_along(const sc_obstacles *obstacles, sc_box box, int axis,
             continue;
         if (near <= front - SC_EPSILON)
             near = next_inner_wall(obstacles, each, axis, sign, front);
-        // A gap of nothing is +0 whichever way the move goes.
+        // Each side is multiplied by `sign` before the subtraction, so that a gap of nothing is +0
+        // whichever way the move goes.
         if (near < far && near - front < distance * sign)
             distance = near * sign - front * sign;
     }
@@ -68,8 +73,8 @@ sc_vec sc_collide(const sc_obstacles *obstacles, sc_box box, sc_vec wanted) {
     if (obstacles->count == 0)
         return wanted;
     sc_vec moved = {0};
-    for (int turn = 0; turn < 3; turn++) {
-        int axis = sc_move_axis(wanted, turn);
+    for (int step = 0; step < 3; step++) {
+        int axis = sc_move_axis(wanted, step);
         if (wanted.at[axis] != 0)
             moved.at[axis] =
                 collide_along(obstacles, sc_box_move(box, moved), axis, wanted.at[axis]);
@@ -77,12 +82,14 @@ sc_vec sc_collide(const sc_obstacles *obstacles, sc_box box, sc_vec wanted) {
     return moved;
 }
 
-// The lowest top or bottom of an obstacle that is higher above the box's feet than `over`.
+// The heights that a step may have are those of the obstacles' tops and bottoms above the box's
+// feet. This returns the lowest that is greater than `over`. The game compares them as floats.
 static float next_height(const sc_obstacles *obstacles, sc_box box, float over) {
     float lowest = INFINITY;
     for (size_t i = 0; i < 2 * obstacles->count; i++) {
         const sc_box *each = &obstacles->items[i / 2].box;
-        float height = (float)((i % 2 ? each->max : each->min)[SC_Y] - box.min[SC_Y]);
+        double y = i % 2 ? each->max[SC_Y] : each->min[SC_Y];
+        float height = (float)(y - box.min[SC_Y]);
         if (height >= 0 && height > over)
             lowest = MIN(lowest, height);
     }
@@ -114,7 +121,7 @@ double sc_slide_along(const sc_obstacles *obstacles, const sc_box *box, int axis
     return distance;
 }
 
-bool sc_way_out(const sc_obstacles *obstacles, const sc_box *box, sc_vec *way) {
+bool sc_find_push_out(const sc_obstacles *obstacles, const sc_box *box, sc_vec *way) {
     bool is_inside = false;
     *way = (sc_vec){0};
     for (size_t i = 0; i < obstacles->count; i++) {
@@ -142,7 +149,8 @@ bool sc_ray_enters(sc_box box, sc_vec from, sc_vec by, double *part, sc_directio
         int axis = sc_axis_of(side);
         if (by.at[axis] * sc_sign_of(side) >= -SC_EPSILON)
             continue;
-        double along = ((side & 1 ? box.max : box.min)[axis] - from.at[axis]) / by.at[axis];
+        double plane = sc_sign_of(side) > 0 ? box.max[axis] : box.min[axis];
+        double along = (plane - from.at[axis]) / by.at[axis];
         bool is_on_face = along > 0 && along < *part;
         for (int other = (axis + 1) % 3; other != axis; other = (other + 1) % 3) {
             double crossing = from.at[other] + along * by.at[other];

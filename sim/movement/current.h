@@ -1,22 +1,27 @@
-// How the water or lava around a box lifts and carries it.
+// Java's fluid pushing: how deep a box is in water or lava, and how their currents push it.
 #pragma once
 
 #include "sim/world/view.h"
 
+// How a box touches one kind of fluid.
 typedef struct {
     double depth; // from the box's bottom to the surface; 0 if it is dry
-    sc_vec flow;  // the sum over the blocks that it touches
-    int blocks;
+    sc_vec flow;  // the sum of the flow in the fluid blocks that it touches
+    int blocks;   // how many of those there are
 } sc_immersion;
 
-// In blocks, from the bottom of its own.
+// Returns the height of a fluid's surface within its block, from 0 to 1. It is 1 under more of the
+// same fluid.
 float sc_fluid_height(sc_view *view, sc_pos pos, sc_fluid fluid);
 
-// Fills one for each sc_fluid_kind.
-void sc_immerse(sc_view *view, sc_box box, sc_immersion *immersions);
+// Measures the box's contact with water and with lava. The array is indexed by sc_fluid_kind.
+void sc_immerse(sc_view *view, sc_box box, sc_immersion *contacts);
 
-// The velocity after a tick in that current.
+// Returns the velocity after one tick's push of that strength, in the direction of the flow.
 sc_vec sc_carry(sc_vec velocity, sc_vec flow, double strength);
 
-// A player feels the mean of the flow, and not only its direction.
-sc_vec sc_carry_player(sc_vec velocity, sc_immersion immersion, double strength);
+// Does the same for a player, whose push is the mean of the flow and not only its direction.
+//
+// Unverified: the movement captures have only still water. This rests on this project's tests
+// alone.
+sc_vec sc_push_player_by_fluid(sc_vec velocity, sc_immersion contact, double strength);

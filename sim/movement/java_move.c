@@ -1,228 +1,259 @@
-// Java's move: edges, collisions, steps and bounces, and then the blocks that the player touched.
+// Java's Entity.move for a player: backing off from edges, colliding, stepping up and bouncing.
+// After that come the effects of the blocks that the player touched (the game's entityInside).
+//
+// Unverified: the captures cover walls, soul sand, honey, slime and cobwebs. Stepping up rests on a
+// comparison with another implementation; beds, berry bushes, powder snow and bubble columns rest
+// on this project's tests alone.
 #include "sim/movement/editions.h"
 
+// A player is fully frozen after this long in powder snow.
 enum { FROZEN_TICKS = 140 };
 
 #define STEP_HEIGHT 0.6F
-#define SKIN ((double)1e-5F)
+#define TOLERANCE ((double)1e-5F)
 
-sc_state sc_java_ground(const sc_stride *stride, float depth) {
-    const sc_mover *mover = stride->mover;
+sc_state sc_java_block_below(const sc_move_tick *tick, float depth) {
+    const sc_mover *mover = tick->mover;
     if (!mover->has_support)
-        return sc_stride_block(stride, sc_stride_pos(stride, -depth));
+        return sc_move_block_at(tick, sc_pos_above_feet(tick, -depth));
     sc_pos pos = {mover->support_x, mover->support_y, mover->support_z};
-    sc_state support = sc_stride_block(stride, pos);
+    sc_state support = sc_move_block_at(tick, pos);
     sc_family family = sc_family_of(support);
+    // These are taller than a block, so the block at that depth would be the air above them.
     if (family == SC_FAMILY_WALL || family == SC_FAMILY_FENCE_GATE ||
         (family == SC_FAMILY_FENCE && depth <= 0.5))
         return support;
-    pos.y = sc_floor(stride->pos.y - depth);
-    return sc_stride_block(stride, pos);
+    pos.y = sc_floor(tick->pos.y - depth);
+    return sc_move_block_at(tick, pos);
 }
 
-static sc_box space_below(const sc_stride *stride, double depth) {
-    sc_box box = sc_box_grow(sc_stride_box(stride), -SC_EPSILON, 0, -SC_EPSILON);
+// Returns the box that reaches `depth` down from the player's feet.
+static sc_box space_below(const sc_move_tick *tick, double depth) {
+    sc_box box = sc_box_grow(sc_move_tick_box(tick), -SC_EPSILON, 0, -SC_EPSILON);
     box.max[SC_Y] = box.min[SC_Y];
     box.min[SC_Y] = box.min[SC_Y] - depth - SC_EPSILON;
     return box;
 }
 
-static bool minds_edges(sc_stride *stride, sc_vec wanted) {
-    double fallen = MAX(stride->mover->fall_distance, 0);
-    return sc_holds_key(stride->mover, SC_KEY_SNEAK) && wanted.y <= 0 &&
-           (stride->mover->is_on_ground ||
+// Sneaking keeps a player from an edge while it is on the ground, or has fallen less than a step
+// and still has ground within one.
+static bool stays_on_edges(sc_move_tick *tick, sc_vec wanted) {
+    double fallen = MAX(tick->mover->fall_distance, 0);
+    return sc_holds_key(tick->mover, SC_KEY_SNEAK) && wanted.y <= 0 &&
+           (tick->mover->is_on_ground ||
             (fallen < STEP_HEIGHT &&
-             !sc_is_vacant(stride, space_below(stride, STEP_HEIGHT - fallen))));
+             !sc_has_no_collision(tick, space_below(tick, STEP_HEIGHT - fallen))));
 }
 
-static sc_vec collide(sc_stride *stride, sc_vec wanted) {
+// Returns how far the player gets. One who is on the ground, or lands, and is stopped sideways
+// tries again with a step up.
+static sc_vec collide(sc_move_tick *tick, sc_vec wanted) {
     if (sc_vec_square(wanted) == 0)
         return wanted;
-    sc_box box = sc_stride_box(stride);
-    sc_gather(stride, sc_box_sweep(box, wanted));
-    sc_vec moved = sc_collide(&stride->obstacles, box, wanted);
+    sc_box box = sc_move_tick_box(tick);
+    sc_collect_obstacles(tick, sc_box_sweep(box, wanted));
+    sc_vec moved = sc_collide(&tick->obstacles, box, wanted);
     bool lands = wanted.y != moved.y && wanted.y < 0;
-    if (!(lands || stride->mover->is_on_ground) || (wanted.x == moved.x && wanted.z == moved.z))
+    if (!(lands || tick->mover->is_on_ground) || (wanted.x == moved.x && wanted.z == moved.z))
         return moved;
     sc_box grounded = lands ? sc_box_move(box, sc_vec_of(0, moved.y, 0)) : box;
-    sc_gather(stride,
-              sc_box_sweep(sc_box_sweep(grounded, sc_vec_of(wanted.x, STEP_HEIGHT, wanted.z)),
-                           sc_vec_of(0, lands ? 0 : -SKIN, 0)));
-    sc_vec stepped = sc_step_up(&stride->obstacles, grounded, wanted, moved, STEP_HEIGHT);
+    sc_collect_obstacles(
+        tick, sc_box_sweep(sc_box_sweep(grounded, sc_vec_of(wanted.x, STEP_HEIGHT, wanted.z)),
+                           sc_vec_of(0, lands ? 0 : -TOLERANCE, 0)));
+    sc_vec stepped = sc_step_up(&tick->obstacles, grounded, wanted, moved, STEP_HEIGHT);
     if (sc_vec_level_square(stepped) > sc_vec_level_square(moved))
         stepped.y -= box.min[SC_Y] - grounded.min[SC_Y];
     return stepped;
 }
 
-// A sprint outlasts a wall that turns it by less than 8 degrees.
-static bool only_grazed(const sc_mover *mover, sc_vec moved) {
+// A collision does not end a sprint if it turns the player by less than 8 degrees from where it is
+// heading. The constant is that angle's cosine.
+static bool is_minor_collision(const sc_mover *mover, sc_vec moved) {
     float yaw = mover->yaw * SC_RADIANS_PER_DEGREE;
     sc_vec aim = sc_vec_of(mover->left * sc_cos(yaw) - mover->forward * sc_sin(yaw), 0,
                            mover->forward * sc_cos(yaw) + mover->left * sc_sin(yaw));
     double aimed = sc_vec_level_square(aim), made = sc_vec_level_square(moved);
-    return aimed >= SKIN && made >= SKIN &&
+    return aimed >= TOLERANCE && made >= TOLERANCE &&
            (aim.x * moved.x + aim.z * moved.z) / sqrt(aimed * made) > 0.9902680689;
 }
 
-static void fall(sc_stride *stride, double rise) {
-    sc_mover *mover = stride->mover;
+static void update_fall_distance(sc_move_tick *tick, double rise) {
+    sc_mover *mover = tick->mover;
     if (!mover->is_in_water)
-        sc_java_immerse(stride);
+        sc_java_update_fluids(tick);
     if (!mover->is_in_water && rise < 0)
         mover->fall_distance -= (float)rise;
     if (mover->is_on_ground) {
-        stride->landed_from = mover->fall_distance;
+        tick->landed_from = mover->fall_distance;
         mover->fall_distance = 0;
     }
 }
 
-// Slime and beds give a fall back, less what gravity took in the part of the tick that was used.
-static double rebound(const sc_stride *stride, double moved) {
-    double rise = stride->velocity.y, gravity = sc_java_gravity(stride);
-    if (!stride->mover->is_on_ground || -rise < gravity ||
-        sc_holds_key(stride->mover, SC_KEY_SNEAK))
+// Returns the vertical velocity after a vertical collision. Slime blocks and beds bounce a player
+// who is not sneaking. The speed of the impact includes gravity and drag for the part of the tick
+// that the fall took.
+static double bounce_velocity(const sc_move_tick *tick, double moved) {
+    double rise = tick->velocity.y, gravity = sc_java_gravity(tick);
+    if (!tick->mover->is_on_ground || -rise < gravity || sc_holds_key(tick->mover, SC_KEY_SNEAK))
         return 0;
-    sc_state ground = sc_java_ground(stride, 0.2F);
-    double spring = sc_state_is(ground, SC_BLOCK_SLIME_BLOCK) ? 1
-                    : sc_family_of(ground) == SC_FAMILY_BED   ? 0.75
-                                                              : 0,
-           part = moved / rise;
-    return spring == 0 ? 0 : (part * gravity - rise) * sc_lerp(part, 1, 0.98F) * spring;
+    sc_state ground = sc_java_block_below(tick, 0.2F);
+    double restitution;
+    if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
+        restitution = 1;
+    else if (sc_family_of(ground) == SC_FAMILY_BED)
+        restitution = 0.75;
+    else
+        return 0;
+    double part = moved / rise;
+    return (part * gravity - rise) * sc_lerp(part, 1, 0.98F) * restitution;
 }
 
-static float speed_factor(const sc_stride *stride) {
-    if (stride->mover->is_gliding)
+// Soul sand and honey slow a player. The block that the feet are in counts first, and then the one
+// below.
+static float speed_factor(const sc_move_tick *tick) {
+    if (tick->mover->is_gliding)
         return 1;
-    sc_state inside = sc_stride_block(stride, sc_pos_at(stride->pos));
-    bool is_lifted =
+    sc_state inside = sc_move_block_at(tick, sc_pos_at(tick->pos));
+    bool is_water =
         sc_state_is(inside, SC_BLOCK_WATER) || sc_state_is(inside, SC_BLOCK_BUBBLE_COLUMN);
     float own = sc_state_info(inside)->speed_factor;
-    return is_lifted || own != 1 ? own
-                                 : sc_state_info(sc_java_ground(stride, 0.500001F))->speed_factor;
+    return is_water || own != 1 ? own
+                                : sc_state_info(sc_java_block_below(tick, 0.500001F))->speed_factor;
 }
 
-void sc_java_shove(sc_stride *stride, sc_vec by) {
-    sc_mover *mover = stride->mover;
-    sc_vec moved = collide(stride, by);
+void sc_java_move_by(sc_move_tick *tick, sc_vec by) {
+    sc_mover *mover = tick->mover;
+    sc_vec moved = collide(tick, by);
     double square = sc_vec_square(moved);
-    stride->wanted = by;
+    tick->wanted = by;
+    // The game drops a move that a collision has cut to almost nothing.
     if (square > SC_EPSILON || sc_vec_square(by) - square < SC_EPSILON) {
-        stride->pos = sc_vec_add(stride->pos, moved);
-        stride->moved = moved;
+        tick->pos = sc_vec_add(tick->pos, moved);
+        tick->moved = moved;
     }
-    mover->hit_x = !(fabs(moved.x - by.x) < SKIN);
+    mover->hit_x = !(fabs(moved.x - by.x) < TOLERANCE);
     mover->hit_y = moved.y != by.y;
-    mover->hit_z = !(fabs(moved.z - by.z) < SKIN);
+    mover->hit_z = !(fabs(moved.z - by.z) < TOLERANCE);
     mover->is_on_ground = mover->hit_y && by.y < 0;
-    mover->grazed_wall = sc_hit_a_wall(mover) && only_grazed(mover, moved);
-    sc_find_support(stride, 1e-6, moved);
-    fall(stride, moved.y);
-    float factor = speed_factor(stride);
-    stride->velocity = sc_vec_of(mover->hit_x ? 0 : stride->velocity.x * factor,
-                                 mover->hit_y ? rebound(stride, moved.y) : stride->velocity.y,
-                                 mover->hit_z ? 0 : stride->velocity.z * factor);
+    mover->grazed_wall = sc_has_horizontal_collision(mover) && is_minor_collision(mover, moved);
+    sc_find_supporting_block(tick, 1e-6, moved);
+    update_fall_distance(tick, moved.y);
+    float factor = speed_factor(tick);
+    tick->velocity = sc_vec_of(mover->hit_x ? 0 : tick->velocity.x * factor,
+                               mover->hit_y ? bounce_velocity(tick, moved.y) : tick->velocity.y,
+                               mover->hit_z ? 0 : tick->velocity.z * factor);
 }
 
-void sc_java_move(sc_stride *stride) {
-    sc_vec wanted = stride->velocity, left = sc_vec_from(stride->mover->stickiness);
-    if (sc_vec_square(left) > SC_EPSILON) {
-        wanted = sc_vec_multiply(wanted, left.x, left.y, left.z);
-        stride->velocity = (sc_vec){0};
-        stride->mover->stickiness = (sc_xyz){0};
+void sc_java_move(sc_move_tick *tick) {
+    sc_vec wanted = tick->velocity, multiplier = sc_vec_from(tick->mover->stickiness);
+    if (sc_vec_square(multiplier) > SC_EPSILON) {
+        wanted = sc_vec_multiply(wanted, multiplier.x, multiplier.y, multiplier.z);
+        tick->velocity = (sc_vec){0};
+        tick->mover->stickiness = (sc_xyz){0};
     }
-    if (!sc_can_stride(stride, wanted))
+    if (!sc_check_move_length(tick, wanted))
         return;
-    if (minds_edges(stride, wanted))
-        wanted = sc_keep_footing(stride, space_below(stride, STEP_HEIGHT), wanted);
-    sc_java_shove(stride, wanted);
+    if (stays_on_edges(tick, wanted))
+        wanted = sc_back_off_from_edge(tick, space_below(tick, STEP_HEIGHT), wanted);
+    sc_java_move_by(tick, wanted);
 }
 
-static void entangle(sc_mover *mover, double level, double upright) {
-    mover->stickiness = (sc_xyz){level, upright, level};
+// The next move is multiplied by these factors, and the velocity is then lost (makeStuckInBlock).
+static void make_stuck(sc_mover *mover, double horizontal, double vertical) {
+    mover->stickiness = (sc_xyz){horizontal, vertical, horizontal};
     mover->fall_distance = 0;
 }
 
-// The game undoes this tick's gravity and drag to judge the fall.
-static void slide_down_honey(sc_stride *stride, sc_pos pos) {
-    double rise = stride->velocity.y / 0.98F + 0.08, side = 0.4375 + 0.6F / 2;
-    bool is_beside = fabs(pos.x + 0.5 - stride->pos.x) + SC_EPSILON > side ||
-                     fabs(pos.z + 0.5 - stride->pos.z) + SC_EPSILON > side;
-    if (stride->mover->is_on_ground || stride->pos.y > pos.y + 0.9375 - SC_EPSILON ||
-        rise >= -0.08 || !is_beside)
+// A player who falls along the side of a honey block slides slowly. This tick's gravity and drag
+// have already been applied, so the game undoes them to judge the fall, and applies them again to
+// the new speed. The block's shape is a sixteenth smaller than a cube.
+static void slide_down_honey(sc_move_tick *tick, sc_pos pos) {
+    double rise = tick->velocity.y / 0.98F + 0.08, side = 0.4375 + 0.6F / 2;
+    bool is_beside = fabs(pos.x + 0.5 - tick->pos.x) + SC_EPSILON > side ||
+                     fabs(pos.z + 0.5 - tick->pos.z) + SC_EPSILON > side;
+    if (tick->mover->is_on_ground || tick->pos.y > pos.y + 0.9375 - SC_EPSILON || rise >= -0.08 ||
+        !is_beside)
         return;
     double braking = rise < -0.13 ? -0.05 / rise : 1;
-    stride->velocity = sc_vec_of(stride->velocity.x * braking, (-0.05 - 0.08) * 0.98F,
-                                 stride->velocity.z * braking);
-    stride->mover->fall_distance = 0;
+    tick->velocity =
+        sc_vec_of(tick->velocity.x * braking, (-0.05 - 0.08) * 0.98F, tick->velocity.z * braking);
+    tick->mover->fall_distance = 0;
 }
 
-static void ride_bubbles(sc_stride *stride, sc_pos pos, sc_state state) {
-    sc_state above = sc_stride_block(stride, sc_above(pos));
+static void apply_bubble_column(sc_move_tick *tick, sc_pos pos, sc_state state) {
+    sc_state above = sc_move_block_at(tick, sc_above(pos));
     bool is_surface = !sc_state_collision[above] && !sc_state_has(above, SC_HAS_FLUID);
-    double rise = stride->velocity.y;
-    stride->velocity.y = sc_state_test(state, SC_PROPERTY_DRAG)
-                             ? sc_max(is_surface ? -0.9 : -0.3, rise - 0.03)
-                         : is_surface ? sc_min(1.8, rise + 0.1)
-                                      : sc_min(0.7, rise + 0.06);
+    double rise = tick->velocity.y;
+    if (sc_state_test(state, SC_PROPERTY_DRAG))
+        tick->velocity.y = sc_max(is_surface ? -0.9 : -0.3, rise - 0.03);
+    else if (is_surface)
+        tick->velocity.y = sc_min(1.8, rise + 0.1);
+    else
+        tick->velocity.y = sc_min(0.7, rise + 0.06);
 }
 
-static void touch(sc_stride *stride, sc_pos pos, sc_state state, bool is_there) {
-    sc_mover *mover = stride->mover;
+// `is_precise` is false for a block that a short move only passed through. A bubble column then
+// does nothing.
+static void apply_block_effect(sc_move_tick *tick, sc_pos pos, sc_state state, bool is_precise) {
+    sc_mover *mover = tick->mover;
     switch (sc_state_block[state]) {
     case SC_BLOCK_COBWEB:
-        entangle(mover, mover->weaving > 0 ? 0.5 : 0.25, mover->weaving > 0 ? 0.25 : 0.05F);
+        make_stuck(mover, mover->weaving > 0 ? 0.5 : 0.25, mover->weaving > 0 ? 0.25 : 0.05F);
         break;
-    case SC_BLOCK_SWEET_BERRY_BUSH: entangle(mover, 0.8F, 0.75); break;
+    case SC_BLOCK_SWEET_BERRY_BUSH: make_stuck(mover, 0.8F, 0.75); break;
     case SC_BLOCK_POWDER_SNOW:
         mover->is_in_powder_snow = true;
-        if (sc_stride_block(stride, sc_pos_at(stride->pos)) == state)
-            entangle(mover, 0.9F, 1.5);
+        if (sc_move_block_at(tick, sc_pos_at(tick->pos)) == state)
+            make_stuck(mover, 0.9F, 1.5);
         break;
-    case SC_BLOCK_HONEY_BLOCK: slide_down_honey(stride, pos); break;
+    case SC_BLOCK_HONEY_BLOCK: slide_down_honey(tick, pos); break;
     case SC_BLOCK_BUBBLE_COLUMN:
-        if (is_there)
-            ride_bubbles(stride, pos, state);
+        if (is_precise)
+            apply_bubble_column(tick, pos, state);
         break;
     default: break;
     }
 }
 
-static sc_box inner_box(const sc_stride *stride, sc_vec pos) {
-    return sc_box_inflate(sc_posture_box(SC_JAVA, stride->mover->pose, pos), -SKIN);
+static sc_box inner_box(const sc_move_tick *tick, sc_vec pos) {
+    return sc_box_inflate(sc_pose_box(SC_JAVA, tick->mover->pose, pos), -TOLERANCE);
 }
 
-// The move is three legs, one along each axis, and a block acts in the first that crosses it.
-static void touch_path(sc_stride *stride, sc_vec from) {
+// The move is taken as up to three legs, one along each axis in the order of collision. Each block
+// acts once, in the first leg that crosses it. A player who has not moved still gets one leg.
+static void apply_effects_along_path(sc_move_tick *tick, sc_vec from) {
     sc_block_box legs[3];
     int count = 0;
-    for (int turn = 0; turn < 3; turn++) {
-        int axis = sc_move_axis(stride->wanted, turn);
-        double length = fabs(stride->pos.at[axis] - from.at[axis]);
-        if (length == 0 && (count > 0 || turn < 2))
+    for (int step = 0; step < 3; step++) {
+        int axis = sc_move_axis(tick->wanted, step);
+        double length = fabs(tick->pos.at[axis] - from.at[axis]);
+        if (length == 0 && (count > 0 || step < 2))
             continue;
-        sc_box start = inner_box(stride, from);
-        from.at[axis] = stride->pos.at[axis];
-        sc_box end = inner_box(stride, from);
+        sc_box start = inner_box(tick, from);
+        from.at[axis] = tick->pos.at[axis];
+        sc_box end = inner_box(tick, from);
         sc_block_box leg = legs[count++] = sc_blocks_in(sc_box_union(start, end));
         SC_EACH_POS (pos, leg) {
             if ((count > 1 && sc_block_box_holds(legs[0], pos)) ||
                 (count > 2 && sc_block_box_holds(legs[1], pos)))
                 continue;
-            sc_state state = sc_stride_block(stride, pos);
+            sc_state state = sc_move_block_at(tick, pos);
             if (state != SC_AIR)
-                touch(stride, pos, state,
-                      length > 1 - SKIN || sc_boxes_meet(end, sc_box_of_block(pos)));
+                apply_block_effect(tick, pos, state,
+                                   length > 1 - TOLERANCE ||
+                                       sc_boxes_meet(end, sc_box_of_block(pos)));
         }
     }
 }
 
-void sc_java_touch_blocks(sc_stride *stride, sc_vec from) {
-    sc_mover *mover = stride->mover;
-    double rise = fabs(stride->velocity.y);
+void sc_java_apply_block_effects(sc_move_tick *tick, sc_vec from) {
+    sc_mover *mover = tick->mover;
+    double rise = fabs(tick->velocity.y);
+    // Walking on a slime block is slow.
     if (mover->is_on_ground && rise < 0.1 && !sc_holds_key(mover, SC_KEY_SNEAK) &&
-        sc_state_is(sc_java_ground(stride, 0.2F), SC_BLOCK_SLIME_BLOCK))
-        stride->velocity = sc_vec_multiply(stride->velocity, 0.4 + rise * 0.2, 1, 0.4 + rise * 0.2);
-    touch_path(stride, from);
+        sc_state_is(sc_java_block_below(tick, 0.2F), SC_BLOCK_SLIME_BLOCK))
+        tick->velocity = sc_vec_multiply(tick->velocity, 0.4 + rise * 0.2, 1, 0.4 + rise * 0.2);
+    apply_effects_along_path(tick, from);
     if (mover->is_in_powder_snow && !mover->has_leather_boots)
         mover->frozen_ticks = MIN(mover->frozen_ticks, FROZEN_TICKS - 1) + 1;
     else

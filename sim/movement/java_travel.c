@@ -1,31 +1,42 @@
-// Java's forces: jumping, and a tick on land, in liquid or on wings. Each F is the game's.
+// Java's LivingEntity.travel for a player: jumping, and one tick of acceleration, gravity and drag
+// on land, in a fluid or with elytra.
+//
+// The game mixes floats and doubles, and the result must match to the bit. A constant has the
+// suffix F exactly where the game's is a float, so never add or drop one.
+//
+// Unverified: the captures cover walking, sprinting, sneaking, jumping, ice, still water and
+// elytra. Turning, ladders, lava and effects rest on a comparison with another implementation, and
+// swimming and powder snow on this project's tests alone.
 #include "sim/movement/editions.h"
 
 enum { JUMP_DELAY_TICKS = 10, FROZEN_TICKS = 140 };
 
-// A liquid no deeper than this can be jumped out of.
-#define WADING_DEPTH 0.4
+// In a fluid no deeper than this, a player on the ground makes an ordinary jump and does not swim
+// up.
+#define FLUID_JUMP_THRESHOLD 0.4
 
-double sc_java_gravity(const sc_stride *stride) {
-    return stride->mover->slow_falling > 0 && stride->velocity.y <= 0 ? 0.01 : 0.08;
+double sc_java_gravity(const sc_move_tick *tick) {
+    return tick->mover->slow_falling > 0 && tick->velocity.y <= 0 ? 0.01 : 0.08;
 }
 
-bool sc_java_is_climbing(const sc_stride *stride) {
-    sc_pos pos = sc_pos_at(stride->pos);
-    sc_state state = sc_stride_block(stride, pos);
-    if (sc_feel_of(stride, state).is_climbable)
-        return !stride->mover->is_gliding || sc_state_is(state, SC_BLOCK_LADDER) ||
+bool sc_java_is_climbing(const sc_move_tick *tick) {
+    sc_pos pos = sc_pos_at(tick->pos);
+    sc_state state = sc_move_block_at(tick, pos);
+    if (sc_block_feel_of(tick, state).is_climbable)
+        return !tick->mover->is_gliding || sc_state_is(state, SC_BLOCK_LADDER) ||
                sc_state_is(state, SC_BLOCK_SCAFFOLDING);
+    // An open trapdoor continues a ladder under it that faces the same way.
     if (sc_family_of(state) != SC_FAMILY_TRAPDOOR || !sc_state_test(state, SC_PROPERTY_OPEN))
         return false;
-    sc_state below = sc_stride_block(stride, sc_below(pos));
+    sc_state below = sc_move_block_at(tick, sc_below(pos));
     return sc_state_is(below, SC_BLOCK_LADDER) && sc_facing(below) == sc_facing(state);
 }
 
-static float walking_speed(const sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
+// Returns the movement speed attribute, with its modifiers for freezing, effects and sprinting.
+static float walking_speed(const sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
     double speed = mover->movement_speed;
-    if (mover->frozen_ticks > 0 && !sc_state_has(sc_java_ground(stride, 0.2F), SC_IS_AIR))
+    if (mover->frozen_ticks > 0 && !sc_state_has(sc_java_block_below(tick, 0.2F), SC_IS_AIR))
         speed += -0.05F * ((float)MIN(mover->frozen_ticks, FROZEN_TICKS) / FROZEN_TICKS);
     speed *= 1 + (double)0.2F * mover->speed;
     speed *= 1 - (double)0.15F * mover->slowness;
@@ -38,152 +49,158 @@ static sc_vec look_of(const sc_mover *mover) {
     return sc_vec_of(sc_sin(yaw) * sc_cos(pitch), -sc_sin(pitch), sc_cos(yaw) * sc_cos(pitch));
 }
 
-static void accelerate(sc_stride *stride, float speed) {
-    const sc_mover *mover = stride->mover;
+// Adds the input impulse to the velocity, turned by the yaw (the game's moveRelative).
+static void accelerate(sc_move_tick *tick, float speed) {
+    const sc_mover *mover = tick->mover;
     sc_vec impulse = sc_vec_of(mover->left, 0, mover->forward);
     double square = sc_vec_square(impulse);
     if (square < 1e-7)
         return;
     impulse = sc_vec_scale(square > 1 ? sc_vec_unit(impulse) : impulse, speed);
     float yaw = mover->yaw * SC_RADIANS_PER_DEGREE, sine = sc_sin(yaw), cosine = sc_cos(yaw);
-    stride->velocity.x += impulse.x * cosine - impulse.z * sine;
-    stride->velocity.z += impulse.z * cosine + impulse.x * sine;
+    tick->velocity.x += impulse.x * cosine - impulse.z * sine;
+    tick->velocity.z += impulse.z * cosine + impulse.x * sine;
 }
 
-static void jump_from_ground(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
-    bool is_stuck =
-        sc_state_is(sc_stride_block(stride, sc_pos_at(stride->pos)), SC_BLOCK_HONEY_BLOCK) ||
-        sc_state_is(sc_java_ground(stride, 0.500001F), SC_BLOCK_HONEY_BLOCK);
-    float power = 0.42F * (is_stuck ? 0.5F : 1) + 0.1F * (float)mover->jump_boost;
+static void jump_from_ground(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
+    bool is_on_honey =
+        sc_state_is(sc_move_block_at(tick, sc_pos_at(tick->pos)), SC_BLOCK_HONEY_BLOCK) ||
+        sc_state_is(sc_java_block_below(tick, 0.500001F), SC_BLOCK_HONEY_BLOCK);
+    float power = 0.42F * (is_on_honey ? 0.5F : 1) + 0.1F * (float)mover->jump_boost;
     mover->jump_delay = JUMP_DELAY_TICKS;
     if (power <= 1e-5F)
         return;
-    stride->velocity.y = sc_max(power, stride->velocity.y);
+    tick->velocity.y = sc_max(power, tick->velocity.y);
     if (mover->is_sprinting) {
         float yaw = mover->yaw * SC_RADIANS_PER_DEGREE;
-        stride->velocity.x += -sc_sin(yaw) * 0.2;
-        stride->velocity.z += sc_cos(yaw) * 0.2;
+        tick->velocity.x += -sc_sin(yaw) * 0.2;
+        tick->velocity.z += sc_cos(yaw) * 0.2;
     }
 }
 
-static void jump(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
-    double depth = mover->is_in_lava ? stride->lava_depth : stride->water_depth;
+static void jump(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
+    double depth = mover->is_in_lava ? tick->lava_depth : tick->water_depth;
     if (!sc_holds_key(mover, SC_KEY_JUMP))
         mover->jump_delay = 0;
-    else if (depth > (mover->is_on_ground ? WADING_DEPTH : 0))
-        stride->velocity.y += 0.04F;
+    else if (depth > (mover->is_on_ground ? FLUID_JUMP_THRESHOLD : 0))
+        tick->velocity.y += 0.04F;
     else if (mover->is_on_ground && mover->jump_delay <= 0)
-        jump_from_ground(stride);
+        jump_from_ground(tick);
 }
 
-static void hold_ladder(sc_stride *stride) {
-    sc_vec free = stride->velocity;
-    bool clings =
-        sc_holds_key(stride->mover, SC_KEY_SNEAK) &&
-        !sc_state_is(sc_stride_block(stride, sc_pos_at(stride->pos)), SC_BLOCK_SCAFFOLDING);
-    stride->mover->fall_distance = 0;
-    stride->velocity =
-        sc_vec_of(sc_clamp(free.x, -0.15F, 0.15F), sc_max(free.y, clings ? 0 : -0.15F),
-                  sc_clamp(free.z, -0.15F, 0.15F));
+static void limit_climbing_speed(sc_move_tick *tick) {
+    sc_vec velocity = tick->velocity;
+    bool clings = sc_holds_key(tick->mover, SC_KEY_SNEAK) &&
+                  !sc_state_is(sc_move_block_at(tick, sc_pos_at(tick->pos)), SC_BLOCK_SCAFFOLDING);
+    tick->mover->fall_distance = 0;
+    tick->velocity =
+        sc_vec_of(sc_clamp(velocity.x, -0.15F, 0.15F), sc_max(velocity.y, clings ? 0 : -0.15F),
+                  sc_clamp(velocity.z, -0.15F, 0.15F));
 }
 
-static void walk(sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
+static void travel_in_air(sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
     float friction = 1, speed = mover->is_sprinting ? 0.025999999F : 0.02F;
     if (mover->is_on_ground) {
-        friction = sc_feel_of(stride, sc_java_ground(stride, 0.500001F)).friction;
-        speed = walking_speed(stride) * (0.21600002F / (friction * friction * friction));
+        friction = sc_block_feel_of(tick, sc_java_block_below(tick, 0.500001F)).friction;
+        // The constant is the cube of ordinary friction, 0.6, so slippery ground gives less grip.
+        speed = walking_speed(tick) * (0.21600002F / (friction * friction * friction));
     }
-    accelerate(stride, speed);
-    if (sc_java_is_climbing(stride))
-        hold_ladder(stride);
-    sc_java_move(stride);
-    double gravity = sc_java_gravity(stride), rise = stride->velocity.y;
-    if ((sc_hit_a_wall(mover) || sc_holds_key(mover, SC_KEY_JUMP)) &&
-        (sc_java_is_climbing(stride) || (stride->was_in_powder_snow && mover->has_leather_boots)))
+    accelerate(tick, speed);
+    if (sc_java_is_climbing(tick))
+        limit_climbing_speed(tick);
+    sc_java_move(tick);
+    double gravity = sc_java_gravity(tick), rise = tick->velocity.y;
+    if ((sc_has_horizontal_collision(mover) || sc_holds_key(mover, SC_KEY_JUMP)) &&
+        (sc_java_is_climbing(tick) || (tick->was_in_powder_snow && mover->has_leather_boots)))
         rise = 0.2;
-    stride->velocity.y =
+    tick->velocity.y =
         mover->levitation > 0 ? sc_levitate(rise, mover->levitation) : rise - gravity;
-    stride->velocity = sc_vec_multiply(stride->velocity, friction * 0.91F, 0.98F, friction * 0.91F);
+    tick->velocity = sc_vec_multiply(tick->velocity, friction * 0.91F, 0.98F, friction * 0.91F);
 }
 
-static void sink(sc_stride *stride, double gravity, bool was_falling) {
-    double rise = stride->velocity.y;
-    if (stride->mover->is_sprinting)
+// Gravity is a sixteenth as strong in a fluid, and a sprinting player feels none.
+static void apply_fluid_gravity(sc_move_tick *tick, double gravity, bool was_falling) {
+    double rise = tick->velocity.y;
+    if (tick->mover->is_sprinting)
         return;
     bool would_stall =
         was_falling && fabs(rise - 0.005) >= 0.003 && fabs(rise - gravity / 16) < 0.003;
-    stride->velocity.y = would_stall ? -0.003 : rise - gravity / 16;
+    tick->velocity.y = would_stall ? -0.003 : rise - gravity / 16;
 }
 
-static void move_in_water(sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
+static void move_in_water(sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
     float drag = mover->is_sprinting ? 0.9F : 0.8F, speed = 0.02F,
-          ease =
+          efficiency =
               MIN(0.33333334F * (float)mover->depth_strider, 1) * (mover->is_on_ground ? 1 : 0.5F);
-    if (ease > 0) {
-        drag += (0.54600006F - drag) * ease;
-        speed += (walking_speed(stride) - speed) * ease;
+    // Depth Strider moves the drag and the speed toward those on land.
+    if (efficiency > 0) {
+        drag += (0.54600006F - drag) * efficiency;
+        speed += (walking_speed(tick) - speed) * efficiency;
     }
     if (mover->dolphin_ticks > 0)
         drag = 0.96F;
-    accelerate(stride, speed);
-    sc_java_move(stride);
-    if (sc_hit_a_wall(mover) && sc_java_is_climbing(stride))
-        stride->velocity.y = 0.2;
-    stride->velocity = sc_vec_multiply(stride->velocity, drag, 0.8F, drag);
+    accelerate(tick, speed);
+    sc_java_move(tick);
+    if (sc_has_horizontal_collision(mover) && sc_java_is_climbing(tick))
+        tick->velocity.y = 0.2;
+    tick->velocity = sc_vec_multiply(tick->velocity, drag, 0.8F, drag);
 }
 
-static bool is_dry(const sc_stride *stride, sc_box box) {
+static bool is_dry(const sc_move_tick *tick, sc_box box) {
     for (int32_t x = sc_floor(box.min[SC_X]); x < box.max[SC_X]; x++)
         for (int32_t y = sc_floor(box.min[SC_Y]); y < box.max[SC_Y]; y++)
             for (int32_t z = sc_floor(box.min[SC_Z]); z < box.max[SC_Z]; z++)
-                if (sc_state_has(sc_stride_block(stride, (sc_pos){x, y, z}), SC_HAS_FLUID))
+                if (sc_state_has(sc_move_block_at(tick, (sc_pos){x, y, z}), SC_HAS_FLUID))
                     return false;
     return true;
 }
 
-static void climb_out(sc_stride *stride, double old_y) {
-    sc_vec ahead = stride->velocity;
-    if (!sc_can_stride(stride, ahead))
+// A player who swims against a bank is lifted if there is dry room 0.6 blocks higher.
+static void jump_out_of_fluid(sc_move_tick *tick, double old_y) {
+    sc_vec ahead = tick->velocity;
+    if (!sc_check_move_length(tick, ahead))
         return;
-    ahead.y = ahead.y + 0.6F - stride->pos.y + old_y;
-    sc_box box = sc_box_move(sc_stride_box(stride), ahead);
-    if (sc_is_vacant(stride, box) && is_dry(stride, box))
-        stride->velocity.y = 0.3F;
+    ahead.y = ahead.y + 0.6F - tick->pos.y + old_y;
+    sc_box box = sc_box_move(sc_move_tick_box(tick), ahead);
+    if (sc_has_no_collision(tick, box) && is_dry(tick, box))
+        tick->velocity.y = 0.3F;
 }
 
-static void wade(sc_stride *stride) {
-    double gravity = sc_java_gravity(stride), old_y = stride->pos.y;
-    bool was_falling = stride->velocity.y <= 0;
-    if (stride->mover->is_in_water) {
-        move_in_water(stride);
-        sink(stride, gravity, was_falling);
+static void travel_in_fluid(sc_move_tick *tick) {
+    double gravity = sc_java_gravity(tick), old_y = tick->pos.y;
+    bool was_falling = tick->velocity.y <= 0;
+    if (tick->mover->is_in_water) {
+        move_in_water(tick);
+        apply_fluid_gravity(tick, gravity, was_falling);
     } else {
-        accelerate(stride, 0.02F);
-        sc_java_move(stride);
-        bool is_shallow = stride->lava_depth <= WADING_DEPTH;
-        stride->velocity = sc_vec_multiply(stride->velocity, 0.5, is_shallow ? 0.8F : 0.5, 0.5);
+        accelerate(tick, 0.02F);
+        sc_java_move(tick);
+        bool is_shallow = tick->lava_depth <= FLUID_JUMP_THRESHOLD;
+        tick->velocity = sc_vec_multiply(tick->velocity, 0.5, is_shallow ? 0.8F : 0.5, 0.5);
         if (is_shallow)
-            sink(stride, gravity, was_falling);
-        stride->velocity.y -= gravity / 4;
+            apply_fluid_gravity(tick, gravity, was_falling);
+        tick->velocity.y -= gravity / 4;
     }
-    if (sc_hit_a_wall(stride->mover))
-        climb_out(stride, old_y);
+    if (sc_has_horizontal_collision(tick->mover))
+        jump_out_of_fluid(tick, old_y);
 }
 
-static void steer_swim(sc_stride *stride) {
-    double look = look_of(stride->mover).y;
-    sc_pos above = sc_pos_at(sc_vec_of(stride->pos.x, stride->pos.y + 1 - 0.1, stride->pos.z));
-    if (look <= 0 || sc_holds_key(stride->mover, SC_KEY_JUMP) ||
-        sc_state_has(sc_stride_block(stride, above), SC_HAS_FLUID))
-        stride->velocity.y += (look - stride->velocity.y) * (look < -0.2 ? 0.085 : 0.06);
+// A swimmer's vertical speed follows its view, but looking up does not lift it out of the water.
+static void steer_swim(sc_move_tick *tick) {
+    double look = look_of(tick->mover).y;
+    sc_pos above = sc_pos_at(sc_vec_of(tick->pos.x, tick->pos.y + 1 - 0.1, tick->pos.z));
+    if (look <= 0 || sc_holds_key(tick->mover, SC_KEY_JUMP) ||
+        sc_state_has(sc_move_block_at(tick, above), SC_HAS_FLUID))
+        tick->velocity.y += (look - tick->velocity.y) * (look < -0.2 ? 0.085 : 0.06);
 }
 
-// Math.cos of up to a quarter turn, correctly rounded: the series is summed in 78-bit fractions.
-static double fine_cos(float radians) {
+// Returns Math.cos of up to a quarter turn, correctly rounded. libm's could differ between
+// machines, so the Taylor series is summed in fixed point, with 78 fraction bits.
+static double rounded_cos(float radians) {
     const __int128 one = (__int128)1 << 78;
     int exponent;
     int64_t digits = (int64_t)(frexpf(MIN(fabsf(radians), 1.6F), &exponent) * 0x1p24F);
@@ -193,16 +210,18 @@ static double fine_cos(float radians) {
     return (double)sum * 0x1p-78;
 }
 
-static void glide(sc_stride *stride) {
-    float pitch = stride->mover->pitch * SC_RADIANS_PER_DEGREE;
-    sc_vec look = look_of(stride->mover);
-    double level = fine_cos(pitch);
-    sc_wings wings = {look, sqrt(sc_vec_level_square(look)), level * level,
-                      pitch < 0 ? -sc_sin(pitch) : 0, sc_java_gravity(stride)};
-    stride->velocity = sc_vec_multiply(sc_glide(stride->velocity, wings), 0.99F, 0.98F, 0.99F);
-    sc_java_move(stride);
+static void travel_fall_flying(sc_move_tick *tick) {
+    float pitch = tick->mover->pitch * SC_RADIANS_PER_DEGREE;
+    sc_vec look = look_of(tick->mover);
+    double cosine_of_pitch = rounded_cos(pitch);
+    sc_elytra_flight flight = {look, sqrt(sc_vec_level_square(look)),
+                               cosine_of_pitch * cosine_of_pitch, pitch < 0 ? -sc_sin(pitch) : 0,
+                               sc_java_gravity(tick)};
+    tick->velocity = sc_vec_multiply(sc_elytra_glide(tick->velocity, flight), 0.99F, 0.98F, 0.99F);
+    sc_java_move(tick);
 }
 
+// The game stops a player that is slower than 0.003 blocks a tick, taking x and z together.
 static void drop_tiny_velocity(sc_vec *velocity) {
     if (sc_vec_level_square(*velocity) < 9e-6)
         velocity->x = velocity->z = 0;
@@ -210,27 +229,27 @@ static void drop_tiny_velocity(sc_vec *velocity) {
         velocity->y = 0;
 }
 
-void sc_java_travel(sc_stride *stride) {
-    sc_mover *mover = stride->mover;
+void sc_java_travel(sc_move_tick *tick) {
+    sc_mover *mover = tick->mover;
     if (mover->is_in_water && sc_holds_key(mover, SC_KEY_SNEAK))
-        stride->velocity.y -= 0.04F;
-    drop_tiny_velocity(&stride->velocity);
-    jump(stride);
-    if (mover->is_gliding && stride->velocity.y > -0.5)
+        tick->velocity.y -= 0.04F;
+    drop_tiny_velocity(&tick->velocity);
+    jump(tick);
+    if (mover->is_gliding && tick->velocity.y > -0.5)
         mover->fall_distance = MIN(mover->fall_distance, 1);
     if (mover->slow_falling > 0 || mover->levitation > 0)
         mover->fall_distance = 0;
     if (mover->is_swimming)
-        steer_swim(stride);
+        steer_swim(tick);
     if (mover->is_in_water || mover->is_in_lava) {
-        wade(stride);
-    } else if (mover->is_gliding && !sc_java_is_climbing(stride)) {
-        glide(stride);
+        travel_in_fluid(tick);
+    } else if (mover->is_gliding && !sc_java_is_climbing(tick)) {
+        travel_fall_flying(tick);
     } else {
-        walk(stride);
+        travel_in_air(tick);
         mover->is_gliding = false;
     }
-    // A rocket is an entity, and ticks after its rider.
+    // A firework rocket is an entity that ticks after the player, so its boost comes last.
     if (mover->is_gliding && mover->rocket_ticks > 0)
-        stride->velocity = sc_rocket_boost(stride->velocity, look_of(mover));
+        tick->velocity = sc_rocket_boost(tick->velocity, look_of(mover));
 }

@@ -1,4 +1,4 @@
-// What a caller may do to a mover between ticks.
+// The public calls that make a mover, describe it, and change it between ticks.
 #include "sim/movement/mover.h"
 
 #include "sim/data/blocks.h"
@@ -57,11 +57,15 @@ sc_mover sc_mover_at(sc_edition edition, sc_xyz position) {
 }
 
 sc_aabb sc_mover_box(const sc_mover *mover, sc_edition edition) {
-    return sc_aabb_from(sc_posture_box(edition, mover->pose, sc_vec_from(mover->position)));
+    return sc_aabb_from(sc_pose_box(edition, mover->pose, sc_vec_from(mover->position)));
 }
 
 double sc_mover_eye_height(const sc_mover *mover, sc_edition edition) {
-    double height = mover->pose == SC_STANDING ? 1.62 : mover->pose == SC_CROUCHING ? 1.27 : 0.4;
+    double height = 0.4;
+    if (mover->pose == SC_STANDING)
+        height = 1.62;
+    else if (mover->pose == SC_CROUCHING)
+        height = 1.27;
     return edition == SC_JAVA ? (float)height : height;
 }
 
@@ -74,14 +78,15 @@ void sc_mover_knock_back(sc_mover *mover, sc_xyz velocity) {
     mover->knockback = velocity;
 }
 
+// Unverified: no movement capture has knockback. This rests on this project's tests alone.
 void sc_mover_hit(sc_mover *mover, double strength, double x, double z) {
     if (!(strength > 0))
         return;
     sc_xyz old = mover->velocity;
-    sc_vec blow = sc_vec_scale(sc_vec_unit(sc_vec_of(x, 0, z)), strength);
-    mover->velocity = (sc_xyz){old.x / 2 - blow.x,
+    sc_vec knockback = sc_vec_scale(sc_vec_unit(sc_vec_of(x, 0, z)), strength);
+    mover->velocity = (sc_xyz){old.x / 2 - knockback.x,
                                mover->is_on_ground ? sc_min(0.4, old.y / 2 + strength) : old.y,
-                               old.z / 2 - blow.z};
+                               old.z / 2 - knockback.z};
 }
 
 void sc_mover_teleport(sc_mover *mover, sc_xyz target, int32_t ticks) {

@@ -1,10 +1,12 @@
-// Between the public types of movement and the engine's.
+// Conversions between the public types of <simctl/movement.h> and the engine's, and a player's box.
+// A "mover" is the public state of one player's movement.
 #pragma once
 
 #include "sim/base/geometry.h"
 
 #include <simctl/movement.h>
 
+// These four convert points and boxes each way, without changing a value.
 static inline sc_vec sc_vec_from(sc_xyz point) {
     return sc_vec_of(point.x, point.y, point.z);
 }
@@ -22,9 +24,14 @@ static inline sc_aabb sc_aabb_from(sc_box box) {
                      {box.max[SC_X], box.max[SC_Y], box.max[SC_Z]}};
 }
 
-// Java measures a player in floats.
-static inline sc_box sc_posture_box(sc_edition edition, int32_t pose, sc_vec feet) {
-    double half = 0.3, height = pose == SC_STANDING ? 1.8 : pose == SC_CROUCHING ? 1.5 : 0.6;
+// Returns a player's bounding box in a pose. Java rounds its sizes to floats, and Bedrock's rules
+// use doubles.
+static inline sc_box sc_pose_box(sc_edition edition, int32_t pose, sc_vec feet) {
+    double half = 0.3, height = 0.6;
+    if (pose == SC_STANDING)
+        height = 1.8;
+    else if (pose == SC_CROUCHING)
+        height = 1.5;
     if (edition == SC_JAVA) {
         half = (float)half;
         height = (float)height;

@@ -1,74 +1,83 @@
-// The tick that both editions share: which path it takes, and how the report is judged.
+// The part of a movement tick that both editions share: deciding whether the tick can be simulated,
+// running the edition's rules, and comparing the result with what the client reported.
 #include "sim/movement/editions.h"
 
-// Past the world's border, and well within an int.
-#define FARTHEST 3.2e7
+// This is past the world border, and well within an int.
+#define MAX_COORDINATE 3.2e7
 
 static bool is_in_the_world(sc_vec pos) {
-    return fabs(pos.x) <= FARTHEST && fabs(pos.y) <= FARTHEST && fabs(pos.z) <= FARTHEST;
+    return fabs(pos.x) <= MAX_COORDINATE && fabs(pos.y) <= MAX_COORDINATE &&
+           fabs(pos.z) <= MAX_COORDINATE;
 }
 
-static bool can_simulate(const sc_stride *stride) {
-    const sc_mover *mover = stride->mover;
-    return !mover->is_flying && is_in_the_world(stride->pos) && isfinite(mover->yaw) &&
+static bool can_simulate(const sc_move_tick *tick) {
+    const sc_mover *mover = tick->mover;
+    return !mover->is_flying && is_in_the_world(tick->pos) && isfinite(mover->yaw) &&
            isfinite(mover->pitch) &&
-           (stride->options->edition == SC_JAVA || stride->world->liquid ||
-            !stride->options->require_liquid_layer);
+           (tick->options->edition == SC_JAVA || tick->world->liquid ||
+            !tick->options->require_liquid_layer);
 }
 
-static bool is_loaded(const sc_stride *stride) {
-    sc_chunk_pos chunk = sc_chunk_of(sc_pos_at(stride->pos));
-    return !stride->world->is_loaded ||
-           stride->world->is_loaded(stride->world->context, chunk.x, chunk.z);
+static bool is_loaded(const sc_move_tick *tick) {
+    sc_chunk_pos chunk = sc_chunk_of(sc_pos_at(tick->pos));
+    return !tick->world->is_loaded ||
+           tick->world->is_loaded(tick->world->context, chunk.x, chunk.z);
 }
 
-static sc_move_outcome choose_path(const sc_stride *stride) {
-    return stride->mover->teleport_ticks > 0 ? SC_TELEPORTED
-           : !can_simulate(stride)           ? SC_UNRELIABLE
-           : !is_loaded(stride)              ? SC_UNLOADED
-           : stride->mover->is_immobile      ? SC_IMMOBILE
-                                             : SC_MOVED;
+static sc_move_outcome choose_outcome(const sc_move_tick *tick) {
+    if (tick->mover->teleport_ticks > 0)
+        return SC_TELEPORTED;
+    if (!can_simulate(tick))
+        return SC_UNRELIABLE;
+    if (!is_loaded(tick))
+        return SC_UNLOADED;
+    if (tick->mover->is_immobile)
+        return SC_IMMOBILE;
+    return SC_MOVED;
 }
 
-static void go_on_teleporting(sc_stride *stride) {
-    sc_vec target = sc_vec_from(stride->mover->teleport_target);
-    int32_t left = stride->mover->teleport_ticks--;
-    sc_vec part = sc_vec_scale(sc_vec_subtract(target, stride->pos), 1.0 / left);
-    stride->pos = left == 1 ? target : sc_vec_add(stride->pos, part);
+// A teleport that takes several ticks covers an equal part of the way in each.
+static void continue_teleport(sc_move_tick *tick) {
+    sc_vec target = sc_vec_from(tick->mover->teleport_target);
+    int32_t left = tick->mover->teleport_ticks--;
+    sc_vec part = sc_vec_scale(sc_vec_subtract(target, tick->pos), 1.0 / left);
+    tick->pos = left == 1 ? target : sc_vec_add(tick->pos, part);
 }
 
-static void take_report(sc_stride *stride) {
-    const sc_move_report *report = stride->report;
+// In a tick that these rules cannot simulate, the mover takes what the client reported.
+static void accept_report(sc_move_tick *tick) {
+    const sc_move_report *report = tick->report;
     if (report->has_position && is_in_the_world(sc_vec_from(report->position))) {
-        stride->pos = sc_vec_from(report->position);
-        stride->mover->has_support = false;
+        tick->pos = sc_vec_from(report->position);
+        tick->mover->has_support = false;
     }
     if (report->has_velocity && sc_vec_is_finite(sc_vec_from(report->velocity)))
-        stride->velocity = sc_vec_from(report->velocity);
-    stride->mover->is_on_ground &= !stride->mover->is_flying;
+        tick->velocity = sc_vec_from(report->velocity);
+    tick->mover->is_on_ground &= !tick->mover->is_flying;
 }
 
-static void simulate(sc_stride *stride, const sc_move_input *input) {
-    sc_mover *mover = stride->mover;
+static void simulate(sc_move_tick *tick, const sc_move_input *input) {
+    sc_mover *mover = tick->mover;
     if (mover->has_knockback)
-        stride->velocity = sc_vec_from(mover->knockback);
-    if (stride->options->edition != SC_JAVA) {
+        tick->velocity = sc_vec_from(mover->knockback);
+    if (tick->options->edition != SC_JAVA) {
         if (input)
-            sc_bedrock_read_input(stride, input);
-        sc_bedrock_travel(stride);
+            sc_bedrock_read_input(tick, input);
+        sc_bedrock_travel(tick);
         return;
     }
-    sc_vec from = stride->pos;
-    sc_java_sense(stride);
+    sc_vec from = tick->pos;
+    sc_java_base_tick(tick);
     if (input)
-        sc_java_read_keys(stride, input->keys);
-    sc_java_travel(stride);
-    sc_java_touch_blocks(stride, from);
-    sc_java_take_pose(stride);
+        sc_java_read_keys(tick, input->keys);
+    sc_java_travel(tick);
+    sc_java_apply_block_effects(tick, from);
+    sc_java_update_pose(tick);
 }
 
 static void count_down(int32_t *ticks) {
-    *ticks -= *ticks > 0;
+    if (*ticks > 0)
+        (*ticks)--;
 }
 
 static void count_timers_down(sc_mover *mover) {
@@ -80,67 +89,69 @@ static void count_timers_down(sc_mover *mover) {
     count_down(&mover->double_tap_ticks);
 }
 
-// A report that is not a number is past any threshold.
-static bool drifts(sc_vec own, sc_xyz reported, double threshold, sc_xyz *delta) {
+// Sets `delta` to the difference. A threshold of 0 turns the test off, and a report that is not a
+// number is past any other.
+static bool exceeds_threshold(sc_vec own, sc_xyz reported, double threshold, sc_xyz *delta) {
     sc_vec difference = sc_vec_subtract(own, sc_vec_from(reported));
     *delta = sc_xyz_from(difference);
     return threshold > 0 && !(sqrt(sc_vec_square(difference)) <= threshold);
 }
 
-static sc_move_result result_of(const sc_stride *stride, sc_move_outcome outcome) {
-    const sc_mover *mover = stride->mover;
-    const sc_move_options *options = stride->options;
-    const sc_move_report *report = stride->report;
+static sc_move_result result_of(const sc_move_tick *tick, sc_move_outcome outcome) {
+    const sc_mover *mover = tick->mover;
+    const sc_move_options *options = tick->options;
+    const sc_move_report *report = tick->report;
     sc_move_result result = {.outcome = outcome,
-                             .position = sc_xyz_from(stride->pos),
-                             .velocity = sc_xyz_from(stride->velocity),
-                             .movement = sc_xyz_from(stride->moved),
+                             .position = sc_xyz_from(tick->pos),
+                             .velocity = sc_xyz_from(tick->velocity),
+                             .movement = sc_xyz_from(tick->moved),
                              .hit_x = mover->hit_x,
                              .hit_y = mover->hit_y,
                              .hit_z = mover->hit_z,
                              .is_on_ground = mover->is_on_ground,
-                             .landed_from = stride->landed_from};
-    bool is_astray =
-        report->has_position &&
-        drifts(stride->pos, report->position, options->position_threshold, &result.position_delta);
-    bool is_adrift =
-        report->has_velocity && drifts(stride->velocity, report->velocity,
-                                       options->velocity_threshold, &result.velocity_delta);
+                             .landed_from = tick->landed_from};
+    bool position_is_off = report->has_position &&
+                           exceeds_threshold(tick->pos, report->position,
+                                             options->position_threshold, &result.position_delta);
+    bool velocity_is_off = report->has_velocity &&
+                           exceeds_threshold(tick->velocity, report->velocity,
+                                             options->velocity_threshold, &result.velocity_delta);
     result.needs_correction =
-        options->mode != SC_PASSIVE && (is_astray || (is_adrift && options->mode != SC_PERMISSIVE));
+        options->mode != SC_PASSIVE &&
+        (position_is_off || (velocity_is_off && options->mode != SC_PERMISSIVE));
     return result;
 }
 
 static sc_move_result step(sc_mover *mover, const sc_move_input *input,
                            const sc_move_report *report, const sc_move_options *options,
                            const sc_move_world *world) {
-    sc_stride stride;
-    sc_stride_begin(&stride, mover, options, world);
+    sc_move_tick tick;
+    sc_move_tick_begin(&tick, mover, options, world);
     if (report)
-        stride.report = report;
-    sc_move_outcome outcome = choose_path(&stride);
+        tick.report = report;
+    sc_move_outcome outcome = choose_outcome(&tick);
     if (outcome == SC_MOVED)
-        simulate(&stride, input);
-    else if (input && options->edition != SC_JAVA && is_in_the_world(stride.pos))
-        sc_bedrock_read_input(&stride, input); // a packet says only once that a state began
-    if (stride.is_unreliable)
+        simulate(&tick, input);
+    else if (input && options->edition != SC_JAVA && is_in_the_world(tick.pos))
+        sc_bedrock_read_input(&tick, input); // a packet says only once that a state began
+    if (tick.is_unreliable)
         outcome = SC_UNRELIABLE;
     if (outcome == SC_UNRELIABLE)
-        take_report(&stride);
+        accept_report(&tick);
     else if (outcome == SC_TELEPORTED)
-        go_on_teleporting(&stride);
+        continue_teleport(&tick);
     else if (outcome != SC_MOVED)
-        stride.velocity = (sc_vec){0};
+        tick.velocity = (sc_vec){0};
     if (outcome != SC_MOVED)
         mover->swim_grace_ticks = 0;
     mover->has_knockback = false;
-    sc_stride_end(&stride);
-    return result_of(&stride, outcome);
+    sc_move_tick_end(&tick);
+    return result_of(&tick, outcome);
 }
 
 sc_move_result sc_mover_step(sc_mover *mover, const sc_move_input *input,
                              const sc_move_options *options, const sc_move_world *world) {
-    // Keeping the old look gives a client nothing for sending one that is not a number.
+    // A yaw or pitch that is not finite is ignored, so that a client gains nothing by sending one.
     if (isfinite(input->yaw) && isfinite(input->pitch)) {
         mover->yaw = input->yaw;
         mover->pitch = CLAMP(input->pitch, -90, 90);
@@ -157,10 +168,10 @@ sc_move_result sc_mover_step_state(sc_mover *mover, const sc_move_report *report
 
 sc_xyz sc_mover_shove(sc_mover *mover, sc_xyz by, const sc_move_options *options,
                       const sc_move_world *world) {
-    sc_stride stride;
-    sc_stride_begin(&stride, mover, options, world);
-    if (is_in_the_world(stride.pos) && sc_can_stride(&stride, sc_vec_from(by)))
-        sc_java_shove(&stride, sc_vec_from(by));
-    sc_stride_end(&stride);
-    return sc_xyz_from(stride.moved);
+    sc_move_tick tick;
+    sc_move_tick_begin(&tick, mover, options, world);
+    if (is_in_the_world(tick.pos) && sc_check_move_length(&tick, sc_vec_from(by)))
+        sc_java_move_by(&tick, sc_vec_from(by));
+    sc_move_tick_end(&tick);
+    return sc_xyz_from(tick.moved);
 }

@@ -1,6 +1,6 @@
 #include "sim/spawning/mob_categories.h"
 
-const sc_category_info sc_mob_categories[SC_MOB_CATEGORIES] = {
+const sc_mob_category_info sc_mob_categories[SC_MOB_CATEGORIES] = {
     {"monster", 70, 128},
     {"creature", 10, 128},
     {"ambient", 15, 128},
@@ -14,7 +14,7 @@ static sc_mob_category category_of(sc_entity_type type) {
     switch (type) {
     case SC_ENTITY_BAT: return SC_AMBIENT_MOBS;
     case SC_ENTITY_AXOLOTL: return SC_AXOLOTLS;
-    case SC_ENTITY_GLOW_SQUID: return SC_CAVE_WATER_CREATURES;
+    case SC_ENTITY_GLOW_SQUID: return SC_UNDERGROUND_WATER_CREATURES;
     case SC_ENTITY_DOLPHIN: case SC_ENTITY_NAUTILUS: case SC_ENTITY_SQUID:
         return SC_WATER_CREATURES;
     case SC_ENTITY_COD: case SC_ENTITY_PUFFERFISH: case SC_ENTITY_SALMON:
@@ -38,7 +38,7 @@ static sc_mob_category category_of(sc_entity_type type) {
     // clang-format on
 }
 
-static sc_medium medium_of(sc_entity_type type, sc_mob_category category) {
+static sc_spawn_placement_type placement_type_of(sc_entity_type type, sc_mob_category category) {
     // clang-format off
     switch (type) {
     case SC_ENTITY_STRIDER: return SC_IN_LAVA;
@@ -49,13 +49,13 @@ static sc_medium medium_of(sc_entity_type type, sc_mob_category category) {
     case SC_ENTITY_PIGLIN_BRUTE: case SC_ENTITY_SHULKER: case SC_ENTITY_SNIFFER:
     case SC_ENTITY_TADPOLE: case SC_ENTITY_TRADER_LLAMA: case SC_ENTITY_VEX:
     case SC_ENTITY_VINDICATOR: case SC_ENTITY_WARDEN: case SC_ENTITY_ZOMBIE_NAUTILUS:
-        return SC_ANYWHERE;
+        return SC_NO_RESTRICTIONS;
     default: return category >= SC_AXOLOTLS && category <= SC_FISH ? SC_IN_WATER : SC_ON_GROUND;
     }
     // clang-format on
 }
 
-static int32_t largest_cluster_of(sc_entity_type type) {
+static int32_t max_cluster_size_of(sc_entity_type type) {
     // clang-format off
     switch (type) {
     case SC_ENTITY_GHAST: case SC_ENTITY_HAPPY_GHAST: case SC_ENTITY_PILLAGER: return 1;
@@ -74,16 +74,18 @@ static int32_t largest_cluster_of(sc_entity_type type) {
 
 sc_species sc_species_of(sc_entity_type type) {
     sc_mob_category category = category_of(type);
-    bool is_gentle = category == SC_CREATURES || category == SC_UNCOUNTED;
-    bool is_fixture = type == SC_ENTITY_SHULKER || type == SC_ENTITY_ENDER_DRAGON;
+    bool is_persistent_category = category == SC_CREATURES || category == SC_UNCOUNTED;
+    bool is_shulker_or_dragon = type == SC_ENTITY_SHULKER || type == SC_ENTITY_ENDER_DRAGON;
     return (sc_species){
         .category = category,
-        .medium = medium_of(type, category),
-        .largest_cluster = largest_cluster_of(type),
-        .spawns_far_away = is_gentle || type == SC_ENTITY_PILLAGER || type == SC_ENTITY_SHULKER,
-        .stays_in_peace = category != SC_MONSTERS || is_fixture || type == SC_ENTITY_PIGLIN ||
-                          type == SC_ENTITY_HOGLIN || type == SC_ENTITY_ZOMBIE_HORSE ||
-                          type == SC_ENTITY_CAMEL_HUSK || type == SC_ENTITY_ZOMBIE_NAUTILUS,
-        .is_tame_to_distance =
-            is_gentle || is_fixture || type == SC_ENTITY_WITHER || type == SC_ENTITY_WARDEN};
+        .medium = placement_type_of(type, category),
+        .largest_cluster = max_cluster_size_of(type),
+        .spawns_far_away =
+            is_persistent_category || type == SC_ENTITY_PILLAGER || type == SC_ENTITY_SHULKER,
+        .stays_in_peace = category != SC_MONSTERS || is_shulker_or_dragon ||
+                          type == SC_ENTITY_PIGLIN || type == SC_ENTITY_HOGLIN ||
+                          type == SC_ENTITY_ZOMBIE_HORSE || type == SC_ENTITY_CAMEL_HUSK ||
+                          type == SC_ENTITY_ZOMBIE_NAUTILUS,
+        .is_tame_to_distance = is_persistent_category || is_shulker_or_dragon ||
+                               type == SC_ENTITY_WITHER || type == SC_ENTITY_WARDEN};
 }

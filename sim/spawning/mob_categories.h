@@ -1,36 +1,46 @@
-// What the game keeps in code about where and how many of each mob may spawn.
+// What the game keeps in code, and not in packs, about where and how many of each mob may spawn.
+//
+// Unverified: captures check only the animals that come with a new chunk. Mob caps, despawning,
+// cluster sizes and the other mobs' entries rest on this project's tests alone.
 #pragma once
 
 #include "sim/data/items.h"
 
-// In the order in which they get their turns.
+// The game's MobCategory, in the order in which natural spawning tries them.
 typedef enum {
     SC_MONSTERS,
     SC_CREATURES,
     SC_AMBIENT_MOBS,
     SC_AXOLOTLS,
-    SC_CAVE_WATER_CREATURES,
+    SC_UNDERGROUND_WATER_CREATURES,
     SC_WATER_CREATURES,
     SC_FISH,
     SC_MOB_CATEGORIES,
-    SC_UNCOUNTED = SC_MOB_CATEGORIES,
+    SC_UNCOUNTED = SC_MOB_CATEGORIES, // the game's "misc", which counts toward no cap
 } sc_mob_category;
 
+// A category's mob cap, and the distance in blocks from a player past which its mobs despawn at
+// once.
 typedef struct {
     const char *name; // in the packs
     int32_t cap, despawn_distance;
-} sc_category_info;
+} sc_mob_category_info;
 
-extern const sc_category_info sc_mob_categories[SC_MOB_CATEGORIES];
+// The facts about each category.
+extern const sc_mob_category_info sc_mob_categories[SC_MOB_CATEGORIES];
 
-typedef enum { SC_ON_GROUND, SC_IN_WATER, SC_IN_LAVA, SC_ANYWHERE } sc_medium;
+// What a mob must spawn on or in (the game's SpawnPlacementType).
+typedef enum { SC_ON_GROUND, SC_IN_WATER, SC_IN_LAVA, SC_NO_RESTRICTIONS } sc_spawn_placement_type;
 
+// How one type of mob spawns and despawns.
 typedef struct {
     sc_mob_category category;
-    sc_medium medium;
-    int32_t largest_cluster; // in one chunk and one tick
-    bool spawns_far_away, stays_in_peace;
-    bool is_tame_to_distance; // it never despawns
+    sc_spawn_placement_type medium;
+    int32_t largest_cluster;  // the most that spawn in one chunk in one tick
+    bool spawns_far_away;     // it may spawn past its despawn distance
+    bool stays_in_peace;      // it is allowed on peaceful difficulty
+    bool is_tame_to_distance; // it does not despawn for being far from players
 } sc_species;
 
+// Returns the facts for any entity type. One that is not a mob has the category SC_UNCOUNTED.
 sc_species sc_species_of(sc_entity_type type);

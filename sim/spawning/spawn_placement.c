@@ -1,9 +1,18 @@
+// Many of these rules draw random numbers, and `&&` and `||` skip a draw once the answer is known.
+// So the order of the terms in each condition is behaviour.
 #include "sim/spawning/spawn_placement.h"
 
 #include "sim/data/light_traits.h"
 
-enum { TOO_BRIGHT_UNDERFOOT = 14, GRAZING_LIGHT = 8, SLIME_DEPTH = 40, THUNDER_DARKENING = 10 };
+enum {
+    GROUND_EMISSION_LIMIT = 14, // no mob spawns on a block that emits this much light
+    ANIMAL_LIGHT_THRESHOLD = 8, // an animal needs more light than this
+    SLIME_CHUNK_END_Y = 40,     // in a slime chunk, slimes spawn below this height
+    THUNDER_DARKENING = 10,     // what a thunderstorm takes off sky light, for monsters
+};
 
+// The constants are the game's. So is the mix of products that wrap at 32 bits with one that does
+// not.
 bool sc_is_slime_chunk(int64_t seed, sc_chunk_pos chunk) {
     int64_t mixed = (int64_t)sc_wrap_mul32(sc_wrap_mul32(chunk.x, chunk.x), 4987142) +
                     sc_wrap_mul32(chunk.x, 5947611) +
@@ -25,7 +34,7 @@ bool sc_bears_mob(const sc_view *view, sc_state state, sc_entity_type type) {
     }
     if (sc_family_of(state) == SC_FAMILY_LEAVES)
         return type == SC_ENTITY_OCELOT || type == SC_ENTITY_PARROT;
-    if (!sc_face_sturdy(state, SC_UP) || sc_state_light[state].emission >= TOO_BRIGHT_UNDERFOOT)
+    if (!sc_face_sturdy(state, SC_UP) || sc_state_light[state].emission >= GROUND_EMISSION_LIMIT)
         return false;
     return sc_state_has(state, SC_IS_OPAQUE_CUBE) ||
            !(sc_tagged(view, SC_TAG_IMPERMEABLE, state) ||
@@ -34,7 +43,7 @@ bool sc_bears_mob(const sc_view *view, sc_state state, sc_entity_type type) {
              g_str_has_suffix(sc_state_info(state)->name, "_grate"));
 }
 
-static bool is_harmful(const sc_view *view, sc_state state, sc_entity_type type) {
+static bool is_dangerous(const sc_view *view, sc_state state, sc_entity_type type) {
     switch (sc_state_block[state]) {
     case SC_BLOCK_CACTUS: return true;
     case SC_BLOCK_WITHER_ROSE: return type != SC_ENTITY_WITHER_SKELETON && type != SC_ENTITY_WITHER;
@@ -48,11 +57,11 @@ static bool is_harmful(const sc_view *view, sc_state state, sc_entity_type type)
     }
 }
 
-static bool is_vacant(sc_view *view, sc_pos pos, sc_entity_type type) {
+static bool is_valid_empty_block(sc_view *view, sc_pos pos, sc_entity_type type) {
     sc_state state = sc_view_get(view, pos);
     return !sc_state_has(state, SC_IS_FULL_CUBE | SC_IS_SIGNAL_SOURCE | SC_HAS_FLUID) &&
            !sc_tagged(view, SC_TAG_PREVENT_MOB_SPAWNING_INSIDE, state) &&
-           !is_harmful(view, state, type);
+           !is_dangerous(view, state, type);
 }
 
 static sc_fluid_kind fluid_at(sc_view *view, sc_pos pos) {
@@ -62,15 +71,15 @@ static sc_fluid_kind fluid_at(sc_view *view, sc_pos pos) {
 bool sc_is_its_medium(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
     sc_view *view = placement->view;
     switch (sc_species_of(type).medium) {
-    case SC_ANYWHERE: return true;
+    case SC_NO_RESTRICTIONS: return true;
     case SC_IN_LAVA: return fluid_at(view, pos) == SC_LAVA;
     case SC_IN_WATER:
         return fluid_at(view, pos) == SC_WATER &&
                !sc_state_has(sc_view_beside(view, pos, SC_UP), SC_IS_CONDUCTOR);
     default:
-        return is_vacant(view, pos, type) &&
+        return is_valid_empty_block(view, pos, type) &&
                sc_bears_mob(view, sc_view_beside(view, pos, SC_DOWN), type) &&
-               is_vacant(view, sc_above(pos), type);
+               is_valid_empty_block(view, sc_above(pos), type);
     }
 }
 
@@ -82,46 +91,48 @@ typedef struct {
     sc_pos pos;
     sc_state below;
     bool is_by_spawner;
-} attempt;
+} spawn_attempt;
 
-static int draw(const attempt *self, int32_t choices) {
+static int draw(const spawn_attempt *self, int32_t choices) {
     return sc_random_below(self->view->random, choices);
 }
 
-static int light(const attempt *self, sc_light_kind kind) {
+static int light(const spawn_attempt *self, sc_light_kind kind) {
     return self->placement->light(self->placement, kind, self->pos);
 }
 
-static int brightness(const attempt *self, int darkening) {
+static int brightness(const spawn_attempt *self, int darkening) {
     int sky = light(self, SC_LIGHT_OF_SKY) - darkening, blocks = light(self, SC_LIGHT_OF_BLOCKS);
     return MAX(sky, blocks);
 }
 
-static int brightness_now(const attempt *self) {
+static int brightness_now(const spawn_attempt *self) {
     return brightness(self, self->placement->sky_darkening);
 }
 
-static bool has_trait(const attempt *self, sc_spawn_trait trait) {
+static bool has_trait(const spawn_attempt *self, sc_spawn_trait trait) {
     return self->placement->spawn_settings(self->placement, self->pos)->traits & trait;
 }
 
-static bool is_dark(const attempt *self) {
+// Monsters need darkness. Sky light alone fails by chance, the more often the brighter it is. The
+// brightness must then be at most a level that is drawn from the dimension's range.
+static bool is_dark_enough(const spawn_attempt *self) {
     const sc_dimension_type *dimension = &self->view->dimension;
     if (light(self, SC_LIGHT_OF_SKY) > draw(self, 32) ||
         light(self, SC_LIGHT_OF_BLOCKS) > dimension->monster_block_light)
         return false;
-    int32_t spread = dimension->monster_light_most - dimension->monster_light_least;
+    int32_t spread = dimension->monster_light_max - dimension->monster_light_min;
     int here =
         self->placement->is_thundering ? brightness(self, THUNDER_DARKENING) : brightness_now(self);
-    return here <= dimension->monster_light_least + (spread ? draw(self, spread + 1) : 0);
+    return here <= dimension->monster_light_min + (spread ? draw(self, spread + 1) : 0);
 }
 
-static bool has_footing(const attempt *self) {
+static bool is_on_valid_block(const spawn_attempt *self) {
     return self->is_by_spawner || sc_bears_mob(self->view, self->below, self->type);
 }
 
 // A stray looks for the sky from the top of the powder snow that it is in.
-static bool sees_sky(const attempt *self) {
+static bool sees_sky(const spawn_attempt *self) {
     sc_pos pos = self->pos;
     while (self->type == SC_ENTITY_STRAY &&
            sc_state_is(sc_view_beside(self->view, pos, SC_UP), SC_BLOCK_POWDER_SNOW))
@@ -130,32 +141,37 @@ static bool sees_sky(const attempt *self) {
            self->placement->light(self->placement, SC_LIGHT_OF_SKY, pos) == 15;
 }
 
-static bool suits_slime(const attempt *self) {
+// Slimes spawn on the surface of swamps, by the phase of the moon, and deep in slime chunks.
+static bool slime_can_spawn(const spawn_attempt *self) {
     if (self->is_by_spawner)
         return true;
     if (self->pos.y > 50 && self->pos.y < 70 && has_trait(self, SC_HAS_SURFACE_SLIMES) &&
         sc_random_float(self->view->random) < self->placement->slime_chance &&
         brightness_now(self) <= draw(self, 8))
-        return has_footing(self);
-    return draw(self, 10) == 0 && self->pos.y < SLIME_DEPTH &&
-           sc_is_slime_chunk(self->placement->seed, sc_chunk_of(self->pos)) && has_footing(self);
+        return is_on_valid_block(self);
+    return draw(self, 10) == 0 && self->pos.y < SLIME_CHUNK_END_Y &&
+           sc_is_slime_chunk(self->placement->seed, sc_chunk_of(self->pos)) &&
+           is_on_valid_block(self);
 }
 
-static bool is_over_water(const attempt *self) {
+static bool is_over_water(const spawn_attempt *self) {
     return sc_state_fluid[self->below].kind == SC_WATER;
 }
 
-static bool suits_drowned(const attempt *self) {
-    if (self->is_by_spawner || !is_over_water(self))
-        return self->is_by_spawner && is_dark(self);
-    bool is_suited = is_dark(self) && fluid_at(self->view, self->pos) == SC_WATER;
-    return has_trait(self, SC_HAS_MORE_DROWNED)
-               ? draw(self, 15) == 0 && is_suited
-               : draw(self, 40) == 0 && self->pos.y < self->placement->sea_level - 5 && is_suited;
+// Drowned are common in rivers. Elsewhere they are rarer, and spawn only well below sea level.
+static bool drowned_can_spawn(const spawn_attempt *self) {
+    if (self->is_by_spawner)
+        return is_dark_enough(self);
+    if (!is_over_water(self))
+        return false;
+    bool is_dark_water = is_dark_enough(self) && fluid_at(self->view, self->pos) == SC_WATER;
+    if (has_trait(self, SC_HAS_MORE_DROWNED))
+        return draw(self, 15) == 0 && is_dark_water;
+    return draw(self, 40) == 0 && self->pos.y < self->placement->sea_level - 5 && is_dark_water;
 }
 
 // Guardians are rare in water that is open to the sky.
-static bool suits_guardian(const attempt *self) {
+static bool guardian_can_spawn(const spawn_attempt *self) {
     sc_pos top = {self->pos.x, MAX(self->pos.y, self->placement->sea_level), self->pos.z};
     bool is_open = self->placement->light(self->placement, SC_LIGHT_OF_SKY, top) == 15;
     while (is_open && --top.y > self->pos.y) {
@@ -166,32 +182,33 @@ static bool suits_guardian(const attempt *self) {
            (self->is_by_spawner || fluid_at(self->view, self->pos) == SC_WATER);
 }
 
-static bool suits_monster(const attempt *self) {
+static bool monster_can_spawn(const spawn_attempt *self) {
     switch (self->type) {
     case SC_ENTITY_HOGLIN:
     case SC_ENTITY_PIGLIN:
     case SC_ENTITY_ZOMBIFIED_PIGLIN: return !sc_state_is(self->below, SC_BLOCK_NETHER_WART_BLOCK);
     case SC_ENTITY_MAGMA_CUBE: return true;
-    case SC_ENTITY_SLIME: return suits_slime(self);
-    case SC_ENTITY_DROWNED: return suits_drowned(self);
+    case SC_ENTITY_SLIME: return slime_can_spawn(self);
+    case SC_ENTITY_DROWNED: return drowned_can_spawn(self);
     case SC_ENTITY_GUARDIAN:
-    case SC_ENTITY_ELDER_GUARDIAN: return suits_guardian(self);
-    case SC_ENTITY_GHAST: return draw(self, 20) == 0 && has_footing(self);
-    case SC_ENTITY_PILLAGER: return light(self, SC_LIGHT_OF_BLOCKS) <= 8 && has_footing(self);
+    case SC_ENTITY_ELDER_GUARDIAN: return guardian_can_spawn(self);
+    case SC_ENTITY_GHAST: return draw(self, 20) == 0 && is_on_valid_block(self);
+    case SC_ENTITY_PILLAGER: return light(self, SC_LIGHT_OF_BLOCKS) <= 8 && is_on_valid_block(self);
     case SC_ENTITY_BLAZE:
     case SC_ENTITY_BREEZE:
     case SC_ENTITY_ENDERMITE:
     case SC_ENTITY_SILVERFISH:
-    case SC_ENTITY_ZOGLIN: return has_footing(self);
+    case SC_ENTITY_ZOGLIN: return is_on_valid_block(self);
     case SC_ENTITY_CAMEL_HUSK:
     case SC_ENTITY_HUSK:
     case SC_ENTITY_PARCHED:
-    case SC_ENTITY_STRAY: return is_dark(self) && has_footing(self) && sees_sky(self);
-    default: return is_dark(self) && has_footing(self);
+    case SC_ENTITY_STRAY: return is_dark_enough(self) && is_on_valid_block(self) && sees_sky(self);
+    default: return is_dark_enough(self) && is_on_valid_block(self);
     }
 }
 
-static sc_rule_tag pasture_of(const attempt *self) {
+// Returns the tag of the blocks that an animal spawns on.
+static sc_rule_tag spawnable_on_tag(const spawn_attempt *self) {
     switch (self->type) {
     case SC_ENTITY_ARMADILLO: return SC_TAG_ARMADILLO_SPAWNABLE_ON;
     case SC_ENTITY_CAMEL: return SC_TAG_CAMELS_SPAWNABLE_ON;
@@ -210,7 +227,7 @@ static sc_rule_tag pasture_of(const attempt *self) {
     }
 }
 
-static bool suits_creature(const attempt *self) {
+static bool creature_can_spawn(const spawn_attempt *self) {
     if (self->type == SC_ENTITY_OCELOT)
         return draw(self, 3) != 0;
     if (self->type == SC_ENTITY_STRIDER) {
@@ -219,51 +236,53 @@ static bool suits_creature(const attempt *self) {
             top.y++;
         return sc_state_has(sc_view_get(self->view, top), SC_IS_AIR);
     }
-    return sc_tagged(self->view, pasture_of(self), self->below) &&
-           brightness(self, 0) > GRAZING_LIGHT &&
+    return sc_tagged(self->view, spawnable_on_tag(self), self->below) &&
+           brightness(self, 0) > ANIMAL_LIGHT_THRESHOLD &&
            (self->type != SC_ENTITY_TURTLE || self->pos.y < self->placement->sea_level + 4);
 }
 
-static bool suits_bat(const attempt *self) {
+static bool bat_can_spawn(const spawn_attempt *self) {
     return self->pos.y < self->placement->height(self->placement, SC_WORLD_SURFACE, self->pos) &&
            !sc_random_bool(self->view->random) && brightness_now(self) <= draw(self, 4) &&
-           sc_tagged(self->view, SC_TAG_BATS_SPAWNABLE_ON, self->below) && has_footing(self);
+           sc_tagged(self->view, SC_TAG_BATS_SPAWNABLE_ON, self->below) && is_on_valid_block(self);
 }
 
-static bool suits_swimmer(const attempt *self) {
+// Water animals spawn within a band of depths under sea level.
+static bool water_animal_can_spawn(const spawn_attempt *self) {
     int32_t depth = self->placement->sea_level - self->pos.y;
-    bool is_its_depth =
+    bool is_right_depth =
         self->type == SC_ENTITY_NAUTILUS
             ? depth >= 5 && depth <= 25
             : (depth >= 0 && depth <= 13) || (self->type == SC_ENTITY_TROPICAL_FISH &&
                                               has_trait(self, SC_HAS_DEEP_TROPICAL_FISH));
-    return is_its_depth && is_over_water(self) &&
+    return is_right_depth && is_over_water(self) &&
            sc_state_is(sc_view_beside(self->view, self->pos, SC_UP), SC_BLOCK_WATER);
 }
 
-static attempt attempt_at(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
-    return (attempt){placement,
-                     placement->view,
-                     type,
-                     pos,
-                     sc_view_beside(placement->view, pos, SC_DOWN),
-                     placement->reason == SC_BY_A_SPAWNER};
+static spawn_attempt attempt_at(const sc_spawn_placement *placement, sc_entity_type type,
+                                sc_pos pos) {
+    return (spawn_attempt){placement,
+                           placement->view,
+                           type,
+                           pos,
+                           sc_view_beside(placement->view, pos, SC_DOWN),
+                           placement->reason == SC_BY_A_SPAWNER};
 }
 
 bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
-    attempt self = attempt_at(placement, type, pos);
+    spawn_attempt self = attempt_at(placement, type, pos);
     sc_species species = sc_species_of(type);
     switch (species.category) {
     case SC_MONSTERS:
-        return (!placement->is_peaceful || species.stays_in_peace) && suits_monster(&self);
-    case SC_CREATURES: return suits_creature(&self);
-    case SC_AMBIENT_MOBS: return suits_bat(&self);
+        return (!placement->is_peaceful || species.stays_in_peace) && monster_can_spawn(&self);
+    case SC_CREATURES: return creature_can_spawn(&self);
+    case SC_AMBIENT_MOBS: return bat_can_spawn(&self);
     case SC_AXOLOTLS: return sc_tagged(self.view, SC_TAG_AXOLOTLS_SPAWNABLE_ON, self.below);
-    case SC_CAVE_WATER_CREATURES:
+    case SC_UNDERGROUND_WATER_CREATURES:
         return pos.y <= placement->sea_level - 33 && brightness(&self, 0) == 0 &&
                sc_state_is(sc_view_get(self.view, pos), SC_BLOCK_WATER);
     case SC_UNCOUNTED: return true;
-    default: return suits_swimmer(&self);
+    default: return water_animal_can_spawn(&self);
     }
 }
 
@@ -276,7 +295,7 @@ sc_box sc_spawn_box(sc_entity_type type, sc_vec at) {
 
 bool sc_is_free_of_blocks(sc_view *view, sc_box box) {
     sc_block_box blocks = sc_blocks_in(box);
-    blocks.low.y--; // for a fence
+    blocks.low.y--; // a fence reaches up into the next block
     SC_EACH_POS (pos, blocks) {
         sc_shape shape = sc_shapes[sc_state_collision[sc_view_get(view, pos)]];
         for (int i = 0; i < shape.box_count; i++)
@@ -287,10 +306,12 @@ bool sc_is_free_of_blocks(sc_view *view, sc_box box) {
     return true;
 }
 
-// Most monsters shun a place that is more than half lit, and most animals one that is less.
-static bool likes_the_light(const attempt *self, sc_mob_category category) {
-    float share = (float)brightness_now(self) / 15, felt = share / (4 - 3 * share);
-    felt += self->view->dimension.ambient_light * (1 - felt);
+// Most monsters refuse a place that is more than half lit, and most animals one that is less,
+// unless it is on their favourite ground. The game calls this the walk target value.
+static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
+    // This is the game's curve from a light level to a brightness between 0 and 1.
+    float share = (float)brightness_now(self) / 15, perceived = share / (4 - 3 * share);
+    perceived += self->view->dimension.ambient_light * (1 - perceived);
     // clang-format off
     switch (self->type) {
     case SC_ENTITY_ENDERMAN: case SC_ENTITY_GHAST: case SC_ENTITY_GUARDIAN: case SC_ENTITY_HOGLIN:
@@ -299,27 +320,31 @@ static bool likes_the_light(const attempt *self, sc_mob_category category) {
     default: break;
     }
     // clang-format on
-    sc_rule_tag home = self->type == SC_ENTITY_MOOSHROOM ? SC_TAG_MOOSHROOMS_SPAWNABLE_ON
-                       : self->type == SC_ENTITY_TURTLE  ? SC_TAG_SAND
-                                                         : SC_TAG_ANIMALS_SPAWNABLE_ON;
-    return category == SC_MONSTERS ? felt <= 0.5F
-                                   : category != SC_CREATURES || felt >= 0.5F ||
-                                         sc_tagged(self->view, home, self->below);
+    if (category == SC_MONSTERS)
+        return perceived <= 0.5F;
+    if (category != SC_CREATURES || perceived >= 0.5F)
+        return true;
+    sc_rule_tag favourite = SC_TAG_ANIMALS_SPAWNABLE_ON;
+    if (self->type == SC_ENTITY_MOOSHROOM)
+        favourite = SC_TAG_MOOSHROOMS_SPAWNABLE_ON;
+    else if (self->type == SC_ENTITY_TURTLE)
+        favourite = SC_TAG_SAND;
+    return sc_tagged(self->view, favourite, self->below);
 }
 
 bool sc_would_settle(const sc_spawn_placement *placement, sc_entity_type type, sc_vec at) {
-    attempt self = attempt_at(placement, type, sc_pos_at(at));
+    spawn_attempt self = attempt_at(placement, type, sc_pos_at(at));
     sc_species species = sc_species_of(type);
-    if (!likes_the_light(&self, species.category))
+    if (!accepts_light(&self, species.category))
         return false;
     if (type == SC_ENTITY_OCELOT &&
         (self.pos.y < placement->sea_level || !(sc_state_is(self.below, SC_BLOCK_GRASS_BLOCK) ||
                                                 sc_family_of(self.below) == SC_FAMILY_LEAVES)))
         return false;
     sc_block_box blocks = sc_blocks_in(sc_box_inflate(sc_spawn_box(type, at), -SC_EPSILON));
-    bool minds_fluid = species.medium != SC_IN_WATER && species.medium != SC_IN_LAVA;
+    bool avoids_fluid = species.medium != SC_IN_WATER && species.medium != SC_IN_LAVA;
     SC_EACH_POS (pos, blocks) {
-        if (minds_fluid && fluid_at(self.view, pos) != SC_NO_FLUID)
+        if (avoids_fluid && fluid_at(self.view, pos) != SC_NO_FLUID)
             return false;
     }
     return true;

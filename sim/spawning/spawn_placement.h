@@ -1,18 +1,25 @@
-// Whether a place suits a mob: the same rules in a live level and in a chunk being generated.
+// Whether a mob may spawn at a position (the game's SpawnPlacements). The same rules serve a live
+// level and a chunk that is being generated.
+//
+// Unverified: captures check only the animals that come with a new chunk. The rules for every other
+// mob, for natural spawning and for spawners rest on this project's tests alone.
 #pragma once
 
 #include "sim/spawning/spawn_settings.h"
 #include "sim/world/view.h"
 
+// Why a mob is being spawned. A spawner waives some of the rules.
 typedef enum { SC_NATURALLY, SC_WITH_THE_CHUNK, SC_BY_A_SPAWNER } sc_spawn_reason;
 
-// The rules draw from the view's generator.
+// What the spawn rules may ask about the world. They draw from the view's generator.
 typedef struct sc_spawn_placement {
     sc_view *view;
+    // Returns the stored light level, before the sky is darkened.
     int (*light)(const struct sc_spawn_placement *placement, sc_light_kind kind, sc_pos pos);
+    // Returns the settings of the biome at a position.
     const sc_spawn_settings *(*spawn_settings)(const struct sc_spawn_placement *placement,
                                                sc_pos pos);
-    // The first free y of a column.
+    // Returns the first free y of a column.
     int32_t (*height)(const struct sc_spawn_placement *placement, sc_heightmap_kind kind,
                       sc_pos pos);
     void *context;
@@ -20,22 +27,32 @@ typedef struct sc_spawn_placement {
     sc_spawn_reason reason;
     int64_t seed;
     int32_t sea_level;
-    int sky_darkening;
+    int sky_darkening; // the levels that night and weather take off sky light
     bool is_peaceful, is_thundering;
     float slime_chance; // on the surface; it follows the moon
 } sc_spawn_placement;
 
+// Returns whether slimes spawn underground in that chunk, as they do in one chunk in ten.
 bool sc_is_slime_chunk(int64_t seed, sc_chunk_pos chunk);
 
-// Whether the mob may spawn standing on that block.
+// Returns whether the mob may spawn standing on that block (isValidSpawn).
 bool sc_bears_mob(const sc_view *view, sc_state state, sc_entity_type type);
 
-// The three tests, in the game's order: ground, water or lava; the mob's own rule; and, once it is
-// there, whether it would care to stay.
+// The first of the game's three tests: whether the position is on the ground, in water or in lava,
+// as the mob's placement type asks. It makes no draws.
 bool sc_is_its_medium(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
+
+// The second test: the mob's own spawn rule, such as darkness for monsters. It may draw.
 bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
+
+// The third test, which the game asks of the mob once it has been made (checkSpawnRules and
+// checkSpawnObstruction): whether it accepts the light there, and is clear of fluids that it
+// avoids.
 bool sc_would_settle(const sc_spawn_placement *placement, sc_entity_type type, sc_vec at);
 
-// The space that it needs. A slime needs that of the largest.
+// Returns the space that a mob needs to spawn. A slime or a magma cube needs that of the largest
+// size.
 sc_box sc_spawn_box(sc_entity_type type, sc_vec at);
+
+// Returns whether the box is clear of every block's collision shape.
 bool sc_is_free_of_blocks(sc_view *view, sc_box box);

@@ -3,13 +3,13 @@
 #include "sim/data/identifier.h"
 #include "sim/data/tags.h"
 
-enum { MOST_IN_A_PACK = 4096 };
+enum { MAX_GROUP_SIZE = 4096 };
 
 static sc_entity_type read_type(const sc_doc *doc, const cJSON *place, const char *name) {
     int type = sc_entity_type_find(name);
     if (type < 0)
         sc_doc_fail(doc, place, "unknown entity \"%s\"", name);
-    // The game makes a pig of whatever is not a mob that spawns.
+    // The game replaces an entity of the category "misc" with a pig.
     return type < 0 || sc_species_of((sc_entity_type)type).category == SC_UNCOUNTED
                ? SC_ENTITY_PIG
                : (sc_entity_type)type;
@@ -24,15 +24,15 @@ sc_spawn_list sc_doc_spawn_list(sc_arena *arena, const sc_doc *doc, const cJSON 
         sc_spawn_entry *entry = &entries[list.count++];
         entry->type = read_type(doc, json, sc_doc_text(doc, json, "type"));
         entry->weight = sc_doc_int(doc, json, "weight", 0, INT32_MAX - list.total_weight);
-        entry->fewest = sc_doc_int(doc, json, "minCount", 1, MOST_IN_A_PACK);
-        entry->most = sc_doc_int(doc, json, "maxCount", entry->fewest, MOST_IN_A_PACK);
+        entry->fewest = sc_doc_int(doc, json, "minCount", 1, MAX_GROUP_SIZE);
+        entry->most = sc_doc_int(doc, json, "maxCount", entry->fewest, MAX_GROUP_SIZE);
         list.total_weight += entry->weight;
     }
     return list;
 }
 
 static unsigned read_traits(sc_packs *packs, const sc_doc *biome, const char *id) {
-    // In the order of their bits.
+    // The tags are in the order of the bits of sc_spawn_trait.
     static const char *const tags[] = {
         "#allows_surface_slime_spawns", "#allows_tropical_fish_spawns_at_any_height",
         "#more_frequent_drowned_spawns", "#polar_bears_spawn_on_alternate_blocks",
@@ -43,7 +43,8 @@ static unsigned read_traits(sc_packs *packs, const sc_doc *biome, const char *id
             continue;
         g_autoptr(cJSON) field = cJSON_CreateString(tags[i]);
         g_autoptr(GPtrArray) members = sc_doc_id_set(packs, "worldgen/biome", biome, field);
-        traits |= (unsigned)g_ptr_array_find_with_equal_func(members, id, g_str_equal, NULL) << i;
+        if (g_ptr_array_find_with_equal_func(members, id, g_str_equal, NULL))
+            traits |= 1U << i;
     }
     return traits;
 }

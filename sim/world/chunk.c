@@ -86,10 +86,10 @@ void sc_chunk_free(sc_chunk *chunk) {
         return;
     sc_chunk_drop_blocks(chunk);
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
-        g_free(chunk->ticks[kind].items);
+        SC_LIST_FREE(chunk->ticks[kind]);
     g_free(chunk->sections);
-    g_free(chunk->foreign_names.items);
-    g_free(chunk->marks.items);
+    SC_LIST_FREE(chunk->foreign_names);
+    SC_LIST_FREE(chunk->marks);
     sc_arena_free(&chunk->arena);
     g_free(chunk);
 }
@@ -111,7 +111,7 @@ void sc_chunk_append_state_name(GString *out, const sc_chunk *chunk, sc_state st
         g_string_append(out, chunk->foreign_names.items[state - SC_STATE_COUNT]);
 }
 
-static void spread_nibbles(uint8_t *restrict levels, const uint8_t *restrict nibbles) {
+static void unpack_layer(uint8_t *restrict levels, const uint8_t *restrict nibbles) {
     for (size_t i = 0; i < SC_COLUMNS / 2; i++) {
         levels[2 * i] = nibbles[i] & 15;
         levels[2 * i + 1] = nibbles[i] >> 4;
@@ -120,7 +120,8 @@ static void spread_nibbles(uint8_t *restrict levels, const uint8_t *restrict nib
 
 void sc_chunk_read_light(const sc_chunk *chunk, sc_light_kind kind, int32_t section,
                          uint8_t *levels) {
-    // Where no sky light is stored, it comes straight down from the next stored array.
+    // A section that stores no sky light repeats the bottom layer of the next stored array above
+    // it, or is fully lit if there is none.
     int32_t own = section + 1, stored = own;
     while (kind == SC_LIGHT_OF_SKY && !chunk->light[kind][stored] && stored <= chunk->section_count)
         stored++;
@@ -130,7 +131,7 @@ void sc_chunk_read_light(const sc_chunk *chunk, sc_light_kind kind, int32_t sect
         return;
     }
     for (size_t y = 0; y < 16; y++)
-        spread_nibbles(levels + y * SC_COLUMNS, nibbles + (stored == own ? y * SC_COLUMNS / 2 : 0));
+        unpack_layer(levels + y * SC_COLUMNS, nibbles + (stored == own ? y * SC_COLUMNS / 2 : 0));
 }
 
 sc_chunk_pos sc_chunk_position(const sc_chunk *chunk) {

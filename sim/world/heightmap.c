@@ -5,6 +5,7 @@ const char *const sc_heightmap_names[SC_HEIGHTMAP_KINDS] = {
     "WORLD_SURFACE",   "WORLD_SURFACE_WG",
 };
 
+// Returns whether a block of that state can be the top of a column in that heightmap.
 static inline bool counts(sc_heightmap_kind kind, sc_state state) {
     switch (kind) {
     case SC_WORLD_SURFACE:
@@ -17,6 +18,7 @@ static inline bool counts(sc_heightmap_kind kind, sc_state state) {
     }
 }
 
+// Searches a column downward, starting with the block under `from_y`.
 static inline int16_t first_free_y(const sc_chunk *chunk, sc_heightmap_kind kind, int32_t column,
                                    int32_t from_y) {
     int32_t y = from_y;
@@ -25,7 +27,9 @@ static inline int16_t first_free_y(const sc_chunk *chunk, sc_heightmap_kind kind
     return (int16_t)y;
 }
 
-// For each column, the y above the last block that is neither air nor `ignored`.
+// Finds, for each column, the y above the highest block that is neither air nor `ignored`. This is
+// a cheap upper bound for the exact search: it takes a whole layer at a time in a loop without
+// branches, which the compiler vectorises, and stops once every column has a top.
 static void find_tops(const sc_chunk *chunk, sc_state ignored, int16_t *restrict tops) {
     int16_t floor = (int16_t)chunk->min_y, lowest = floor;
     for (int column = 0; column < SC_COLUMNS; column++)
@@ -47,7 +51,7 @@ static void find_tops(const sc_chunk *chunk, sc_state ignored, int16_t *restrict
     }
 }
 
-// `tops` are at or above the heights.
+// Computes a heightmap by searching down from `tops`, which must be at or above its heights.
 static void compute_from(sc_chunk *chunk, sc_heightmap_kind kind, const int16_t *tops) {
     if (!chunk->heightmaps[kind])
         chunk->heightmaps[kind] = SC_ARENA_NEW(&chunk->arena, int16_t, SC_COLUMNS);
@@ -69,6 +73,7 @@ static bool is_live(sc_heightmap_kind kind) {
 void sc_heightmaps_compute_live(sc_chunk *chunk) {
     sc_heightmap_compute(chunk, SC_WORLD_SURFACE);
     sc_heightmap_compute(chunk, SC_OCEAN_FLOOR);
+    // Each of these counts a subset of what another counts, so it starts from that one's heights.
     compute_from(chunk, SC_MOTION_BLOCKING, chunk->heightmaps[SC_WORLD_SURFACE]);
     compute_from(chunk, SC_MOTION_BLOCKING_NO_LEAVES, chunk->heightmaps[SC_MOTION_BLOCKING]);
 }

@@ -3,22 +3,24 @@
 
 #include "sim/world/chunk.h"
 
+// The names that saves and packs give the heightmaps.
 extern const char *const sc_heightmap_names[SC_HEIGHTMAP_KINDS];
 
-// Works one heightmap out from the blocks, adding it if the chunk lacks it.
+// Computes one heightmap from the blocks, adding it if the chunk lacks it.
 void sc_heightmap_compute(sc_chunk *chunk, sc_heightmap_kind kind);
 
-// False if every heightmap counts the two states alike.
+// Returns false if replacing one state with the other cannot change any heightmap.
 static inline bool sc_heightmaps_tell_apart(sc_state a, sc_state b) {
     return ((sc_state_flags[a] ^ sc_state_flags[b]) &
             (SC_IS_AIR | SC_BLOCKS_MOTION | SC_HAS_FLUID)) ||
            (sc_family_of(a) == SC_FAMILY_LEAVES) != (sc_family_of(b) == SC_FAMILY_LEAVES);
 }
 
-// The four that features and a live level keep, from the blocks.
+// Computes, from the blocks, the four heightmaps that features and a live level keep up to date.
 void sc_heightmaps_compute_live(sc_chunk *chunk);
 
-// As sc_heightmaps_update, but leaves the two that record the bare terrain.
+// Updates as sc_heightmaps_update does, but leaves the two _WG heightmaps, which record the bare
+// terrain.
 void sc_heightmaps_update_live(sc_chunk *chunk, sc_pos changed);
 
 // Brings every heightmap that the chunk has up to date after one block was set.

@@ -18,46 +18,49 @@ sc_state sc_state_oriented(sc_state state, sc_direction front, sc_direction top)
     return state;
 }
 
-static bool is_flipped(sc_turn turn, sc_direction side) {
-    return turn.mirror &&
-           sc_same_axis(side, turn.mirror == SC_MIRROR_LEFT_RIGHT ? SC_NORTH : SC_WEST);
+static bool is_flipped(sc_turn transform, sc_direction side) {
+    return transform.mirror &&
+           sc_same_axis(side, transform.mirror == SC_MIRROR_LEFT_RIGHT ? SC_NORTH : SC_WEST);
 }
 
-static sc_direction turned(sc_turn turn, sc_direction side) {
-    side = is_flipped(turn, side) ? sc_opposite(side) : side;
-    for (int i = 0; i < turn.quarters; i++)
+static sc_direction transform_direction(sc_turn transform, sc_direction side) {
+    side = is_flipped(transform, side) ? sc_opposite(side) : side;
+    for (int i = 0; i < transform.quarters; i++)
         side = sc_clockwise(side);
     return side;
 }
 
-sc_vec sc_turn_point(sc_turn turn, sc_vec point) {
-    if (turn.mirror == SC_MIRROR_LEFT_RIGHT)
+sc_vec sc_turn_point(sc_turn transform, sc_vec point) {
+    if (transform.mirror == SC_MIRROR_LEFT_RIGHT)
         point.z = 1 - point.z;
-    if (turn.mirror == SC_MIRROR_FRONT_BACK)
+    if (transform.mirror == SC_MIRROR_FRONT_BACK)
         point.x = 1 - point.x;
     const sc_vec rotated[] = {point,
                               {{1 - point.z, point.y, point.x}},
                               {{1 - point.x, point.y, 1 - point.z}},
                               {{point.z, point.y, 1 - point.x}}};
-    return rotated[turn.quarters];
+    return rotated[transform.quarters];
 }
 
-sc_pos sc_turn_pos(sc_turn turn, sc_pos pos) {
-    return sc_pos_at(sc_turn_point(turn, sc_middle_of(pos)));
+sc_pos sc_turn_pos(sc_turn transform, sc_pos pos) {
+    return sc_pos_at(sc_turn_point(transform, sc_middle_of(pos)));
 }
 
-float sc_turn_yaw(sc_turn turn, float yaw) {
+float sc_turn_yaw(sc_turn transform, float yaw) {
     float wrapped = (float)sc_wrap_degrees(yaw);
-    float mirrored = turn.mirror == SC_MIRROR_FRONT_BACK ? -wrapped
-                     : turn.mirror                       ? 180 - wrapped
-                                                         : wrapped;
-    return wrapped + 90 * (float)turn.quarters + (mirrored - yaw);
+    float mirrored = wrapped;
+    if (transform.mirror == SC_MIRROR_FRONT_BACK)
+        mirrored = -wrapped;
+    else if (transform.mirror == SC_MIRROR_LEFT_RIGHT)
+        mirrored = 180 - wrapped;
+    return wrapped + 90 * (float)transform.quarters + (mirrored - yaw);
 }
 
-static sc_state turn_rail(sc_turn turn, sc_state state) {
+// Finds the shape that has the transformed ends. Only for a slope does their order matter.
+static sc_state transform_rail(sc_turn transform, sc_state state) {
     int shape = sc_state_get(state, SC_PROPERTY_SHAPE);
-    sc_direction first = turned(turn, sc_rail_ends[shape][0]),
-                 second = turned(turn, sc_rail_ends[shape][1]);
+    sc_direction first = transform_direction(transform, sc_rail_ends[shape][0]),
+                 second = transform_direction(transform, sc_rail_ends[shape][1]);
     for (int other = 0; other < (int)G_N_ELEMENTS(sc_rail_ends); other++) {
         const sc_direction *ends = sc_rail_ends[other];
         bool fits = (ends[0] == first && ends[1] == second) ||
@@ -68,37 +71,43 @@ static sc_state turn_rail(sc_turn turn, sc_state state) {
     return state;
 }
 
-// The game swaps a corner's hand only in stairs that the mirror turns round, and an inner corner's
-// only in the left-right mirror.
-static sc_state mirror_corner(sc_turn turn, sc_state state) {
+// A mirror can swap the left and right corner shapes of stairs. The game does so only for stairs
+// whose facing the mirror reverses, and for an inner corner only in the left-right mirror.
+static sc_state mirror_corner(sc_turn transform, sc_state state) {
+    // The shapes are straight, inner_left, inner_right, outer_left and outer_right.
     static const int swapped[] = {0, 2, 1, 4, 3};
     int shape = sc_state_get(state, SC_PROPERTY_SHAPE);
-    bool swaps =
-        is_flipped(turn, sc_facing(state)) && (shape > 2 || turn.mirror == SC_MIRROR_LEFT_RIGHT);
+    bool swaps = is_flipped(transform, sc_facing(state)) &&
+                 (shape > 2 || transform.mirror == SC_MIRROR_LEFT_RIGHT);
     return swaps ? sc_state_with(state, SC_PROPERTY_SHAPE, swapped[shape]) : state;
 }
 
-sc_state sc_turn_state(sc_turn turn, sc_state state) {
-    if (!turn.mirror && !turn.quarters)
+sc_state sc_turn_state(sc_turn transform, sc_state state) {
+    if (!transform.mirror && !transform.quarters)
         return state;
     if (sc_family_of(state) == SC_FAMILY_RAIL)
-        return turn_rail(turn, state);
-    sc_state made = sc_family_of(state) == SC_FAMILY_STAIRS ? mirror_corner(turn, state) : state;
-    made = sc_state_facing(made, turned(turn, sc_facing(state)));
+        return transform_rail(transform, state);
+    sc_state result =
+        sc_family_of(state) == SC_FAMILY_STAIRS ? mirror_corner(transform, state) : state;
+    result = sc_state_facing(result, transform_direction(transform, sc_facing(state)));
     SC_EACH_HORIZONTAL (side) {
-        made = sc_state_with(made, sc_side_property(turned(turn, side)),
-                             sc_state_get(state, sc_side_property(side)));
+        result = sc_state_with(result, sc_side_property(transform_direction(transform, side)),
+                               sc_state_get(state, sc_side_property(side)));
     }
+    // x is the first value of `axis` and z the last, with or without y between them.
     const sc_block_property *axes = sc_state_property(state, SC_PROPERTY_AXIS);
-    if (axes && turn.quarters % 2)
-        made = sc_state_with(made, SC_PROPERTY_AXIS,
-                             axes->value_count - 1 - sc_state_get(state, SC_PROPERTY_AXIS));
-    if (turn.mirror)
-        made = sc_state_with(made, SC_PROPERTY_HINGE, !sc_state_get(state, SC_PROPERTY_HINGE));
+    if (axes && transform.quarters % 2)
+        result = sc_state_with(result, SC_PROPERTY_AXIS,
+                               axes->value_count - 1 - sc_state_get(state, SC_PROPERTY_AXIS));
+    if (transform.mirror)
+        result = sc_state_with(result, SC_PROPERTY_HINGE, !sc_state_get(state, SC_PROPERTY_HINGE));
+    // Signs, banners and heads have a `rotation` in sixteenths of a turn.
     int sixteenths = sc_state_get(state, SC_PROPERTY_ROTATION);
-    if (turn.mirror)
-        sixteenths = (turn.mirror == SC_MIRROR_LEFT_RIGHT ? 24 : 16) - sixteenths;
-    made = sc_state_with(made, SC_PROPERTY_ROTATION, (sixteenths + 4 * turn.quarters) % 16);
+    if (transform.mirror)
+        sixteenths = (transform.mirror == SC_MIRROR_LEFT_RIGHT ? 24 : 16) - sixteenths;
+    result =
+        sc_state_with(result, SC_PROPERTY_ROTATION, (sixteenths + 4 * transform.quarters) % 16);
     const sc_direction *pair = orientations[sc_state_get(state, SC_PROPERTY_ORIENTATION)];
-    return sc_state_oriented(made, turned(turn, pair[0]), turned(turn, pair[1]));
+    return sc_state_oriented(result, transform_direction(transform, pair[0]),
+                             transform_direction(transform, pair[1]));
 }

@@ -1,35 +1,45 @@
-// Mirroring and rotating positions and block states, as a structure is.
+// Mirroring and rotating positions and block states, as is done to a structure template: the game's
+// Mirror and Rotation.
 #pragma once
 
 #include "sim/data/blocks.h"
 
-// Left to right flips z, and front to back flips x.
+// The left-right mirror flips z, and the front-back mirror flips x.
 typedef enum { SC_NO_MIRROR, SC_MIRROR_LEFT_RIGHT, SC_MIRROR_FRONT_BACK } sc_mirror;
 
-// The mirror comes first.
+// A mirror followed by a rotation about the vertical axis.
 typedef struct {
     sc_mirror mirror;
-    int quarters; // clockwise, 0 to 3
+    int quarters; // clockwise quarter turns, 0 to 3
 } sc_turn;
 
-// The two ends of each shape of rail. A slope rises toward its second.
+// The two ends of a rail, for each value of its `shape`. A slope rises toward its second end.
 extern const sc_direction sc_rail_ends[10][2];
 
+// Returns whether a rail's `shape` is one of the four ascending ones.
 static inline bool sc_rail_slopes(int shape) {
     return shape >= 2 && shape < 6;
 }
 
+// Returns the property that is named after a side, as a fence's `north` is.
 static inline sc_property sc_side_property(sc_direction side) {
     static const sc_property properties[] = {SC_PROPERTY_DOWN,  SC_PROPERTY_UP,   SC_PROPERTY_NORTH,
                                              SC_PROPERTY_SOUTH, SC_PROPERTY_WEST, SC_PROPERTY_EAST};
     return properties[side];
 }
 
-// A crafter or a jigsaw with that front and that top.
+// Sets the `orientation` of a crafter or a jigsaw. It changes nothing if no value has that front
+// and that top.
 sc_state sc_state_oriented(sc_state state, sc_direction front, sc_direction top);
 
-// About the block at the origin.
-sc_pos sc_turn_pos(sc_turn turn, sc_pos pos);
-sc_vec sc_turn_point(sc_turn turn, sc_vec point);
-float sc_turn_yaw(sc_turn turn, float yaw);
-sc_state sc_turn_state(sc_turn turn, sc_state state);
+// Transforms a block position. The pivot is the block at the origin.
+sc_pos sc_turn_pos(sc_turn transform, sc_pos pos);
+
+// Transforms a point, such as an entity's position, about the centre of the block at the origin.
+sc_vec sc_turn_point(sc_turn transform, sc_vec point);
+
+// Transforms an entity's yaw, in degrees. The result is not wrapped.
+float sc_turn_yaw(sc_turn transform, float yaw);
+
+// Transforms every property of a block state that depends on direction.
+sc_state sc_turn_state(sc_turn transform, sc_state state);

@@ -5,14 +5,14 @@
 #include <simctl/movement.h>
 
 enum { W = SC_KEY_FORWARD, JUMP = SC_KEY_JUMP, SNEAK = SC_KEY_SNEAK, RUN = W | SC_KEY_SPRINT };
-enum { FAR = 1000, MOST_FILLS = 8, CROWD = 100 };
+enum { FAR = 1000, MAX_FILLS = 8, BOX_COUNT = 100 };
 
 // Stone lies under y = 0. The player starts on it, in the middle of a block, facing +z.
 typedef struct {
     struct {
         int low_y, low_z, high_y, high_z;
         uint16_t state;
-    } fills[MOST_FILLS];
+    } fills[MAX_FILLS];
     int fill_count;
     sc_mover mover;
     sc_move_input input;
@@ -64,24 +64,24 @@ static scene plain(sc_edition edition) {
     return s;
 }
 
-static scene aloft(sc_edition edition, double height) {
+static scene in_air(sc_edition edition, double height) {
     scene s = plain(edition);
     s.mover = sc_mover_at(edition, (sc_xyz){0.5, height, 0.5});
     return s;
 }
 
-static scene sunk(sc_edition edition, const char *liquid, double height) {
-    scene s = aloft(edition, height);
+static scene submerged(sc_edition edition, const char *liquid, double height) {
+    scene s = in_air(edition, height);
     fill(&s, 0, -FAR, 199, FAR, liquid);
     return s;
 }
 
-static sc_xyz steady(scene s, uint32_t keys) {
+static sc_xyz steady_velocity(scene s, uint32_t keys) {
     hold(&s, keys, 300);
     return (sc_xyz){s.last.movement.x * 20, s.last.movement.y * 20, s.last.movement.z * 20};
 }
 
-static double peak(scene s, uint32_t keys, int ticks) {
+static double peak_height(scene s, uint32_t keys, int ticks) {
     double highest = -INFINITY;
     for (int i = 0; i < ticks; i++) {
         hold(&s, keys, 1);
@@ -93,35 +93,36 @@ static double peak(scene s, uint32_t keys, int ticks) {
 static void walks_sprints_sneaks_and_turns(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
         scene s = plain(edition);
-        assert_near(steady(s, W).z, 4.317, 1e-3);
-        assert_near(steady(s, RUN).z, 5.612, 1e-3);
-        assert_near(steady(s, W | SNEAK).z, 1.295, 1e-3);
-        assert_near(steady(s, SC_KEY_LEFT).x, 4.317, 1e-3);
-        assert_near(steady(s, RUN | SC_KEY_CONSUME).z, 4.317 * (edition ? 0.1225 : 0.2), 1e-3);
+        assert_near(steady_velocity(s, W).z, 4.317, 1e-3);
+        assert_near(steady_velocity(s, RUN).z, 5.612, 1e-3);
+        assert_near(steady_velocity(s, W | SNEAK).z, 1.295, 1e-3);
+        assert_near(steady_velocity(s, SC_KEY_LEFT).x, 4.317, 1e-3);
+        assert_near(steady_velocity(s, RUN | SC_KEY_CONSUME).z, 4.317 * (edition ? 0.1225 : 0.2),
+                    1e-3);
         s.input.yaw = 90;
-        assert_near(steady(s, W).x, -4.317, 1e-3);
+        assert_near(steady_velocity(s, W).x, -4.317, 1e-3);
         s.mover.is_hungry = true;
-        assert_near(steady(s, RUN).x, -4.317, 1e-3);
+        assert_near(steady_velocity(s, RUN).x, -4.317, 1e-3);
         s.mover.swift_sneak = 3;
-        assert_near(steady(s, W | SNEAK).x, -4.317 * 0.75, 1e-3);
+        assert_near(steady_velocity(s, W | SNEAK).x, -4.317 * 0.75, 1e-3);
     }
 }
 
 static void effects_change_speeds_and_jumps(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
         scene s = plain(edition);
-        assert_near(peak(s, JUMP, 30), 1.2522, 1e-3);
+        assert_near(peak_height(s, JUMP, 30), 1.2522, 1e-3);
         s.mover.jump_boost = s.mover.speed = 2;
-        assert_near(peak(s, JUMP, 30), 2.5168, 1e-3);
-        assert_near(steady(s, W).z, 4.317 * 1.4, 1e-3);
+        assert_near(peak_height(s, JUMP, 30), 2.5168, 1e-3);
+        assert_near(steady_velocity(s, W).z, 4.317 * 1.4, 1e-3);
         s.mover.slowness = s.mover.blindness = 1;
-        assert_near(steady(s, RUN).z, 4.317 * 1.4 * 0.85, 1e-3);
+        assert_near(steady_velocity(s, RUN).z, 4.317 * 1.4 * 0.85, 1e-3);
         s.mover.levitation = 1;
-        assert_near(steady(s, 0).y, edition ? 1 : 0.907, 1e-3);
-        s = aloft(edition, 5000);
-        assert_near(steady(s, 0).y, -78.4, 0.3);
+        assert_near(steady_velocity(s, 0).y, edition ? 1 : 0.907, 1e-3);
+        s = in_air(edition, 5000);
+        assert_near(steady_velocity(s, 0).y, -78.4, 0.3);
         s.mover.slow_falling = 1;
-        assert_near(steady(s, 0).y, -9.8, 0.05);
+        assert_near(steady_velocity(s, 0).y, -9.8, 0.05);
     }
 }
 
@@ -179,21 +180,21 @@ static void stays_crouched_under_a_slab(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
         scene s = plain(edition);
         fill(&s, 1, 2, 1, FAR, "stone_slab[type=top]");
-        assert_near(steady(s, W).z, 0, 0);
+        assert_near(steady_velocity(s, W).z, 0, 0);
         hold(&s, W | SNEAK, 40);
-        assert_near(steady(s, W).z, 1.295, 1e-3);
+        assert_near(steady_velocity(s, W).z, 1.295, 1e-3);
     }
 }
 
 static void climbs_clings_and_slides(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
-        scene s = aloft(edition, 100);
+        scene s = in_air(edition, 100);
         fill(&s, 0, 0, FAR, 0, "ladder[facing=north]");
         fill(&s, 0, 1, FAR, 1, "stone");
-        assert_near(steady(s, W).y, edition ? 4 : 2.352, 1e-3);
-        assert_near(steady(s, JUMP).y, edition ? 4 : 2.352, 1e-3);
-        assert_near(steady(s, SNEAK).y, 0, 0);
-        assert_near(steady(s, 0).y, edition ? -4 : -3, 1e-3);
+        assert_near(steady_velocity(s, W).y, edition ? 4 : 2.352, 1e-3);
+        assert_near(steady_velocity(s, JUMP).y, edition ? 4 : 2.352, 1e-3);
+        assert_near(steady_velocity(s, SNEAK).y, 0, 0);
+        assert_near(steady_velocity(s, 0).y, edition ? -4 : -3, 1e-3);
     }
 }
 
@@ -207,26 +208,26 @@ static void java_climbs_scaffolding_and_a_trapdoor_over_a_ladder(void **unused) 
     assert_near(s.mover.position.y, 0, 0);
     fill(&s, 0, 0, 1, 0, "ladder[facing=north]");
     fill(&s, 2, 0, 2, 0, "oak_trapdoor[facing=north,open=true]");
-    assert_true(peak(s, JUMP, 60) > 3);
+    assert_true(peak_height(s, JUMP, 60) > 3);
     fill(&s, 2, 0, 2, 0, "oak_trapdoor[facing=east,open=true]");
-    assert_true(peak(s, JUMP, 60) < 2.5);
+    assert_true(peak_height(s, JUMP, 60) < 2.5);
 }
 
 static void floors_slow_and_bounce(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
         scene s = plain(edition);
         fill(&s, -1, -FAR, -1, FAR, "soul_sand");
-        assert_near(steady(s, W).z, edition ? 4.317 * 0.543 : 2.508, 1e-3);
+        assert_near(steady_velocity(s, W).z, edition ? 4.317 * 0.543 : 2.508, 1e-3);
         const char *floors[] = {"slime_block", "red_bed", "stone"};
         const double least[] = {5, 2, 0}, most[] = {8, 5, 0};
         for (int i = 0; i < 3; i++) {
-            s = aloft(edition, 10);
+            s = in_air(edition, 10);
             fill(&s, -1, -FAR, -1, FAR, floors[i]);
             scene sneaker = s;
             hold(&s, 0, 18);
             hold(&sneaker, SNEAK, 18);
-            assert_near(peak(s, 0, 40), (least[i] + most[i]) / 2, (most[i] - least[i]) / 2);
-            assert_true(peak(sneaker, SNEAK, 40) <= 0);
+            assert_near(peak_height(s, 0, 40), (least[i] + most[i]) / 2, (most[i] - least[i]) / 2);
+            assert_true(peak_height(sneaker, SNEAK, 40) <= 0);
         }
     }
 }
@@ -235,32 +236,32 @@ static void webs_and_bushes_hold_back(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
         scene s = plain(edition);
         fill(&s, 0, -FAR, 0, FAR, "cobweb");
-        assert_near(steady(s, W).z, 0.098 * 0.25 * 20, 1e-3);
+        assert_near(steady_velocity(s, W).z, 0.098 * 0.25 * 20, 1e-3);
         s.mover.weaving = 1;
-        assert_near(steady(s, W).z, 0.098 * 0.5 * 20, 1e-3);
+        assert_near(steady_velocity(s, W).z, 0.098 * 0.5 * 20, 1e-3);
     }
     scene s = plain(SC_JAVA);
     fill(&s, 0, -FAR, 0, FAR, "sweet_berry_bush");
-    assert_near(steady(s, W).z, 0.098 * 0.8 * 20, 1e-3);
+    assert_near(steady_velocity(s, W).z, 0.098 * 0.8 * 20, 1e-3);
 }
 
 static void java_slides_down_honey(void **unused) {
-    scene s = aloft(SC_JAVA, 500);
+    scene s = in_air(SC_JAVA, 500);
     fill(&s, 0, 1, FAR, 1, "honey_block");
-    assert_near(steady(s, W).y, -2.548, 1e-3);
+    assert_near(steady_velocity(s, W).y, -2.548, 1e-3);
 }
 
 static void java_powder_snow_swallows_all_but_boots(void **unused) {
-    scene s = aloft(SC_JAVA, 3), shod;
+    scene s = in_air(SC_JAVA, 3), shod;
     fill(&s, 0, -FAR, 2, FAR, "powder_snow");
     shod = s;
     shod.mover.has_leather_boots = true;
-    assert_near(steady(shod, W).z, 4.317, 1e-3);
+    assert_near(steady_velocity(shod, W).z, 4.317, 1e-3);
     hold(&s, 0, 200);
     assert_near(s.mover.position.y, 0, 0);
-    assert_near(steady(s, W).z, 0.098 * 0.5 * 0.9 * 20, 1e-3);
+    assert_near(steady_velocity(s, W).z, 0.098 * 0.5 * 0.9 * 20, 1e-3);
     s.mover.has_leather_boots = true;
-    assert_true(peak(s, JUMP, 60) >= 3);
+    assert_true(peak_height(s, JUMP, 60) >= 3);
 }
 
 static void java_bamboo_stands_off_centre(void **unused) {
@@ -277,43 +278,43 @@ static void java_bamboo_stands_off_centre(void **unused) {
 
 static void sinks_rises_and_wades(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
-        scene s = sunk(edition, "water", 100);
-        assert_near(steady(s, 0).y, -0.5, 1e-3);
-        assert_near(steady(s, JUMP).y, 3.5, 1e-3);
-        assert_near(steady(s, SNEAK).y, -4.5, 1e-3);
-        assert_near(steady(s, W).z, 1.96, 1e-3);
-        s = sunk(edition, "water", 0);
+        scene s = submerged(edition, "water", 100);
+        assert_near(steady_velocity(s, 0).y, -0.5, 1e-3);
+        assert_near(steady_velocity(s, JUMP).y, 3.5, 1e-3);
+        assert_near(steady_velocity(s, SNEAK).y, -4.5, 1e-3);
+        assert_near(steady_velocity(s, W).z, 1.96, 1e-3);
+        s = submerged(edition, "water", 0);
         s.mover.depth_strider = 3;
-        assert_near(steady(s, W).z, 4.317, 1e-3);
-        s = sunk(edition, "lava", 100);
-        assert_near(steady(s, W).z, 0.784, 1e-3);
-        assert_near(steady(s, 0).y, -0.8, 1e-3);
+        assert_near(steady_velocity(s, W).z, 4.317, 1e-3);
+        s = submerged(edition, "lava", 100);
+        assert_near(steady_velocity(s, W).z, 0.784, 1e-3);
+        assert_near(steady_velocity(s, 0).y, -0.8, 1e-3);
     }
 }
 
 static void swims_where_it_looks(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
-        scene s = sunk(edition, "water", 100);
+        scene s = submerged(edition, "water", 100);
         hold(&s, RUN, 20);
         assert_int_equal(s.mover.pose, SC_SWIMMING);
-        assert_near(steady(s, RUN).z, 3.92, 1e-3);
-        assert_near(steady(s, RUN).y, 0, 1e-3);
+        assert_near(steady_velocity(s, RUN).z, 3.92, 1e-3);
+        assert_near(steady_velocity(s, RUN).y, 0, 1e-3);
         s.input.pitch = 30;
-        assert_near(steady(s, RUN).y, -0.5 * 0.085 / (1 - 0.8 * 0.915) * 20, 1e-3);
+        assert_near(steady_velocity(s, RUN).y, -0.5 * 0.085 / (1 - 0.8 * 0.915) * 20, 1e-3);
         s.input.pitch = -30;
-        assert_near(steady(s, RUN).y, 0.5 * 0.06 / (1 - 0.8 * 0.94) * 20, 1e-3);
+        assert_near(steady_velocity(s, RUN).y, 0.5 * 0.06 / (1 - 0.8 * 0.94) * 20, 1e-3);
         s.mover.dolphin_ticks = 400;
-        assert_near(steady(s, RUN).z, edition ? 3.92 * 1.4 : 9.8, 1e-3);
+        assert_near(steady_velocity(s, RUN).z, edition ? 3.92 * 1.4 : 9.8, 1e-3);
         s.mover.dolphin_ticks = 10;
-        assert_near(steady(s, RUN).z, 3.92, 1e-3);
+        assert_near(steady_velocity(s, RUN).z, 3.92, 1e-3);
         s.input.pitch = -90;
-        assert_near(peak(s, RUN, 900), 199.9, 0.7);
+        assert_near(peak_height(s, RUN, 900), 199.9, 0.7);
     }
 }
 
 static void climbs_out_over_a_ledge(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
-        scene s = aloft(edition, -2);
+        scene s = in_air(edition, -2);
         fill(&s, -3, -FAR, -1, 1, "water");
         hold(&s, W | JUMP, 60);
         hold(&s, 0, 20);
@@ -337,22 +338,23 @@ static void currents_carry(void **unused) {
 }
 
 static void java_bubbles_lift_and_drag(void **unused) {
-    assert_true(peak(sunk(SC_JAVA, "bubble_column[drag=false]", 0), 0, 100) > 60);
-    assert_near(steady(sunk(SC_JAVA, "bubble_column[drag=true]", 190), 0).y, -6, 1e-3);
+    assert_true(peak_height(submerged(SC_JAVA, "bubble_column[drag=false]", 0), 0, 100) > 60);
+    assert_near(steady_velocity(submerged(SC_JAVA, "bubble_column[drag=true]", 190), 0).y, -6,
+                1e-3);
 }
 
 static void glides_and_is_boosted(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
-        scene s = aloft(edition, 900);
+        scene s = in_air(edition, 900);
         hold(&s, JUMP, 1);
         assert_false(s.mover.is_gliding);
         s.mover.has_elytra = true;
         hold(&s, 0, 1);
         hold(&s, JUMP, 1);
         assert_int_equal(s.mover.pose, SC_GLIDING);
-        assert_near(steady(s, 0).z / steady(s, 0).y, -9.6, 0.5);
+        assert_near(steady_velocity(s, 0).z / steady_velocity(s, 0).y, -9.6, 0.5);
         s.mover.rocket_ticks = 400;
-        assert_near(steady(s, 0).z, 33.6, 0.3);
+        assert_near(steady_velocity(s, 0).z, 33.6, 0.3);
     }
 }
 
@@ -465,29 +467,30 @@ static void names_a_tick_that_it_cannot_simulate(void **unused) {
 }
 
 static void survives_numbers_that_make_no_sense(void **unused) {
-    const double wild[] = {NAN, INFINITY, -1e300, 1e9};
+    const double bad_numbers[] = {NAN, INFINITY, -1e300, 1e9};
     for (int i = 0; i < 16; i++) {
-        scene s = sunk(i & 4 ? SC_JAVA : SC_BEDROCK, i & 8 ? "water" : "air", 0), lost = s;
-        s.mover.velocity.x = lost.mover.position.z = wild[i % 4];
+        scene s = submerged(i & 4 ? SC_JAVA : SC_BEDROCK, i & 8 ? "water" : "air", 0), lost = s;
+        s.mover.velocity.x = lost.mover.position.z = bad_numbers[i % 4];
         hold(&s, W | SNEAK, 1);
         hold(&lost, W | SNEAK, 1);
         assert_true(s.last.outcome == SC_UNRELIABLE && lost.last.outcome == SC_UNRELIABLE);
-        s.input.yaw = s.input.pitch = (float)wild[i % 2];
+        s.input.yaw = s.input.pitch = (float)bad_numbers[i % 2];
         hold(&s, W, 1);
         assert_true(s.last.outcome == SC_MOVED && s.last.movement.z > 0);
     }
 }
 
 static void sees_water_in_either_layer(void **unused) {
-    scene s = aloft(SC_BEDROCK, 100);
+    scene s = in_air(SC_BEDROCK, 100);
     s.world.liquid = flooded;
-    assert_near(steady(s, 0).y, -0.5, 1e-3);
-    assert_near(steady(sunk(SC_BEDROCK, "rail[waterlogged=true]", 100), 0).y, -0.5, 1e-3);
+    assert_near(steady_velocity(s, 0).y, -0.5, 1e-3);
+    assert_near(steady_velocity(submerged(SC_BEDROCK, "rail[waterlogged=true]", 100), 0).y, -0.5,
+                1e-3);
 }
 
 static void a_claim_to_swim_lasts_only_its_grace(void **unused) {
     for (int grace = -1; grace < 12; grace += 4) {
-        scene s = sunk(SC_BEDROCK, "water", 100);
+        scene s = submerged(SC_BEDROCK, "water", 100);
         s.options.swim_grace_ticks = grace;
         s.input = (sc_move_input){.has_packet = true, .flags = SC_START_SWIMMING};
         hold(&s, 0, 1);
@@ -503,21 +506,21 @@ static void a_claim_to_swim_lasts_only_its_grace(void **unused) {
 static void reads_a_bedrock_packet(void **unused) {
     scene s = plain(SC_BEDROCK);
     s.input = (sc_move_input){.has_packet = true, .forward = 5};
-    assert_near(steady(s, 0).z, 4.317, 1e-3);
-    assert_near(steady(s, SNEAK).z, 1.295, 1e-3);
-    assert_near(peak(s, JUMP, 20), 0, 0);
+    assert_near(steady_velocity(s, 0).z, 4.317, 1e-3);
+    assert_near(steady_velocity(s, SNEAK).z, 1.295, 1e-3);
+    assert_near(peak_height(s, JUMP, 20), 0, 0);
     s.options.unclamped_impulse = true;
-    assert_near(steady(s, SNEAK).z, 4.317, 1e-3);
+    assert_near(steady_velocity(s, SNEAK).z, 4.317, 1e-3);
     s.input.flags = SC_START_SPRINTING | SC_START_JUMPING;
     hold(&s, JUMP, 1);
     s.input.flags = 0;
-    assert_near(peak(s, 0, 20), 1.2522, 1e-3);
-    assert_near(steady(s, 0).z, 5.612, 1e-3);
-    s = sunk(SC_BEDROCK, "water", 100);
+    assert_near(peak_height(s, 0, 20), 1.2522, 1e-3);
+    assert_near(steady_velocity(s, 0).z, 5.612, 1e-3);
+    s = submerged(SC_BEDROCK, "water", 100);
     s.input = (sc_move_input){.has_packet = true, .flags = SC_AUTO_JUMPING_IN_WATER};
-    assert_near(steady(s, 0).y, 3.5, 1e-3);
+    assert_near(steady_velocity(s, 0).y, 3.5, 1e-3);
     s.input.flags = SC_WANT_DOWN_SLOW;
-    assert_near(steady(s, 0).y, -4.5, 1e-3);
+    assert_near(steady_velocity(s, 0).y, -4.5, 1e-3);
 }
 
 static void steps_on_state_alone(void **unused) {
@@ -534,11 +537,11 @@ static void steps_on_state_alone(void **unused) {
 }
 
 // More than fit in a first call, and only the last is in the way.
-static size_t crowd(void *context, sc_aabb area, sc_aabb *boxes, size_t capacity) {
-    for (size_t i = 0; i < MIN(capacity, CROWD); i++)
-        boxes[i] = i + 1 < CROWD ? (sc_aabb){{-9, -1, -9}, {9, 0, 9}}
-                                 : (sc_aabb){{-9, 0, 3.25}, {9, 3, 4}};
-    return CROWD;
+static size_t many_boxes(void *context, sc_aabb area, sc_aabb *boxes, size_t capacity) {
+    for (size_t i = 0; i < MIN(capacity, BOX_COUNT); i++)
+        boxes[i] = i + 1 < BOX_COUNT ? (sc_aabb){{-9, -1, -9}, {9, 0, 9}}
+                                     : (sc_aabb){{-9, 0, 3.25}, {9, 3, 4}};
+    return BOX_COUNT;
 }
 
 static void as_ice(void *context, uint16_t state, sc_block_feel *feel) {
@@ -550,10 +553,10 @@ static void the_caller_adds_boxes_and_friction(void **unused) {
         scene s = plain(edition), icy = s;
         s.world.describe = as_ice;
         fill(&icy, -1, -FAR, -1, FAR, "ice");
-        assert_near(steady(s, W).z, steady(icy, W).z, 0);
+        assert_near(steady_velocity(s, W).z, steady_velocity(icy, W).z, 0);
         fill(&s, -1, -FAR, -1, FAR, "dirt");
-        assert_near(steady(s, W).z, 4.317, 1e-3);
-        s.world.boxes = crowd;
+        assert_near(steady_velocity(s, W).z, 4.317, 1e-3);
+        s.world.boxes = many_boxes;
         hold(&s, W, 30);
         assert_near(s.mover.position.z, 2.95, 1e-7);
     }

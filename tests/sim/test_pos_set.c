@@ -4,7 +4,7 @@
 #include "tests/unit.h"
 
 static const struct {
-    int32_t stride;
+    int32_t spacing;
     uint64_t hashed, linked;
 } from_the_jdk[] = {
     {1, 0xF9F6E82E426A7A9D, 0x9586082B235D85DA},
@@ -17,7 +17,7 @@ static uint64_t fold(uint64_t sum, sc_pos pos) {
     return sum * 1000003 + (uint64_t)(int64_t)((pos.y + pos.z * 31) * 31 + pos.x);
 }
 
-static uint64_t run(sc_set_order order, int64_t seed, int32_t stride, int *trees) {
+static uint64_t run(sc_set_order order, int64_t seed, int32_t spacing, int *trees) {
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, seed);
     g_auto(sc_pos_set) set = {.order = order};
     uint64_t sum = 0;
@@ -26,7 +26,7 @@ static uint64_t run(sc_set_order order, int64_t seed, int32_t stride, int *trees
             sum = fold(sum, sc_pos_set_take(&set));
             continue;
         }
-        int32_t x = (sc_random_below(&random, 200) - 100) * stride;
+        int32_t x = (sc_random_below(&random, 200) - 100) * spacing;
         sc_pos pos = {x, sc_random_below(&random, 2) * 4096, 3};
         sc_pos_set_add(&set, pos);
         assert_true(sc_pos_set_holds(&set, pos));
@@ -44,8 +44,8 @@ static void both_orders_are_the_jdks(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(from_the_jdk); i++) {
         uint64_t hashed = 0, linked = 0;
         for (int seed = 0; seed < 200; seed++) {
-            hashed += run(SC_SET_ORDER_JAVA, seed, from_the_jdk[i].stride, &trees);
-            linked += run(SC_SET_ORDER_INSERTION, seed, from_the_jdk[i].stride, &trees);
+            hashed += run(SC_SET_ORDER_JAVA, seed, from_the_jdk[i].spacing, &trees);
+            linked += run(SC_SET_ORDER_INSERTION, seed, from_the_jdk[i].spacing, &trees);
         }
         assert_int_equal(hashed, from_the_jdk[i].hashed);
         assert_int_equal(linked, from_the_jdk[i].linked);

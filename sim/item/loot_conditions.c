@@ -1,0 +1,146 @@
+// The loot conditions (predicates) that block loot tables use.
+//
+// Unverified: they rest on this project's tests alone.
+#include "sim/item/loot_context.h"
+
+// Reports any field but those two as unsupported, so that no part of a predicate is silently
+// ignored.
+static void allow_only(const sc_loot_context *context, const cJSON *object, const char *first,
+                       const char *second) {
+    for (const cJSON *field = cJSON_IsObject(object) ? object->child : NULL; field;
+         field = field->next)
+        if (strcmp(field->string, first) != 0 && strcmp(field->string, second) != 0)
+            sc_doc_unsupported(&context->doc, field, "this test is not supported");
+}
+
+static bool is_within(const cJSON *range, int32_t value) {
+    const cJSON *low = cJSON_IsNumber(range) ? range : sc_json_get(range, "min"),
+                *high = cJSON_IsNumber(range) ? range : sc_json_get(range, "max");
+    return (!low || value >= low->valueint) && (!high || value <= high->valueint);
+}
+
+static bool tool_matches(const sc_loot_context *context, const cJSON *predicate) {
+    const cJSON *items = sc_json_get(predicate, "items"),
+                *parts = sc_json_get(predicate, "predicates"), *each;
+    allow_only(context, predicate, "items", "predicates");
+    allow_only(context, parts, "enchantments", "minecraft:enchantments");
+    if (!context->params->tool.count)
+        return !predicate;
+    const cJSON *enchantments = parts ? parts->child : NULL;
+    cJSON_ArrayForEach (each, enchantments) {
+        int32_t level = sc_loot_enchantment_level(context, each, "enchantments");
+        if (level == 0 || !is_within(sc_json_get(each, "levels"), level))
+            return false;
+    }
+    sc_item_set set =
+        items ? sc_doc_item_set(context->loot->packs, &context->doc, items) : (sc_item_set){0};
+    return !items || sc_item_set_contains(&set, context->params->tool.item);
+}
+
+// The properties match if setting them changes nothing. A property that the block lacks is a
+// mismatch, and no error.
+static bool block_matches(const sc_loot_context *context, sc_state state, const cJSON *blocks,
+                          const cJSON *properties) {
+    sc_block_set set =
+        blocks ? sc_doc_block_set(context->loot->packs, &context->doc, blocks) : (sc_block_set){0};
+    sc_state_pattern pattern = {state, 0};
+    sc_error missing_property = {0};
+    for (const cJSON *each = cJSON_IsObject(properties) ? properties->child : NULL; each;
+         each = each->next) {
+        if (!cJSON_IsString(each))
+            sc_doc_unsupported(&context->doc, each, "only a value as text is supported");
+        else
+            sc_pattern_set(&pattern, each->string, each->valuestring, &missing_property);
+    }
+    return (!blocks || sc_block_set_holds(&set, state)) && pattern.state == state &&
+           !sc_failed(&missing_property);
+}
+
+static bool location_matches(const sc_loot_context *context, const cJSON *condition) {
+    static const char *const keys[] = {"offsetX", "offsetY", "offsetZ"};
+    int32_t by[3];
+    for (int axis = 0; axis < 3; axis++)
+        by[axis] = sc_json_get(condition, keys[axis])
+                       ? sc_doc_int(&context->doc, condition, keys[axis], -SC_MAX_LOOT_NUMBER,
+                                    SC_MAX_LOOT_NUMBER)
+                       : 0;
+    const cJSON *predicate = sc_json_get(condition, "predicate"),
+                *block = sc_json_get(predicate, "block");
+    allow_only(context, predicate, "block", "");
+    allow_only(context, block, "blocks", "state");
+    sc_state state = sc_view_get(context->params->view,
+                                 sc_pos_add(context->params->pos, (sc_pos){by[0], by[1], by[2]}));
+    return block_matches(context, state, sc_json_get(block, "blocks"), sc_json_get(block, "state"));
+}
+
+static bool condition_holds(const sc_loot_context *context, const cJSON *condition);
+
+// Stops at the first condition that gives `wanted`, so the later ones make no draws.
+static bool any_evaluates_to(const sc_loot_context *context, const cJSON *conditions, bool wanted) {
+    const cJSON *condition;
+    cJSON_ArrayForEach (condition, conditions) {
+        if (condition_holds(context, condition) == wanted)
+            return true;
+    }
+    return false;
+}
+
+// The enchantment's level picks a chance from the list; a level past its end takes the last.
+static bool table_bonus_holds(const sc_loot_context *context, const cJSON *condition) {
+    const cJSON *chances = sc_doc_array(&context->doc, condition, "chances");
+    int32_t level = sc_loot_enchantment_level(context, condition, "enchantment");
+    const cJSON *chance = cJSON_GetArrayItem(chances, MIN(level, cJSON_GetArraySize(chances) - 1));
+    return sc_random_float(context->random) < sc_doc_float(&context->doc, chance, NULL);
+}
+
+static bool condition_holds(const sc_loot_context *context, const cJSON *condition) {
+    enum {
+        SURVIVES_EXPLOSION,
+        STATE,
+        TOOL,
+        ANY_OF,
+        ALL_OF,
+        INVERTED,
+        TABLE_BONUS,
+        CHANCE,
+        LOCATION,
+        ENTITY
+    };
+    static const char *const kinds[] = {"survives_explosion",
+                                        "block_state_property",
+                                        "match_tool",
+                                        "any_of",
+                                        "all_of",
+                                        "inverted",
+                                        "table_bonus",
+                                        "random_chance",
+                                        "location_check",
+                                        "entity_properties"};
+    const sc_doc *doc = &context->doc;
+    switch (sc_loot_read_kind(context, condition, "condition", kinds, G_N_ELEMENTS(kinds))) {
+    case SURVIVES_EXPLOSION: return sc_loot_survives_explosion(context);
+    case STATE:
+        return block_matches(context, context->params->state, sc_doc_field(doc, condition, "block"),
+                             sc_json_get(condition, "properties"));
+    case TOOL: return tool_matches(context, sc_json_get(condition, "predicate"));
+    case ANY_OF: return any_evaluates_to(context, sc_doc_array(doc, condition, "terms"), true);
+    case ALL_OF: return !any_evaluates_to(context, sc_doc_array(doc, condition, "terms"), false);
+    case INVERTED: return !condition_holds(context, sc_doc_object(doc, condition, "term"));
+    case TABLE_BONUS: return table_bonus_holds(context, condition);
+    case CHANCE: {
+        float chance = sc_number_provider_float(context, sc_doc_field(doc, condition, "chance"));
+        return sc_random_float(context->random) < chance;
+    }
+    case LOCATION: return location_matches(context, condition);
+    case ENTITY:
+        // Only the empty predicate is supported, which asks whether there is an entity at all.
+        allow_only(context, sc_json_get(condition, "predicate"), "", "");
+        return context->params->by_player;
+    default: return false;
+    }
+}
+
+bool sc_loot_conditions_hold(const sc_loot_context *context, const cJSON *object) {
+    return !any_evaluates_to(context, sc_json_get(object, "conditions"), false) &&
+           !sc_failed(context->doc.error);
+}
