@@ -315,7 +315,8 @@ static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
     // clang-format off
     switch (self->type) {
     case SC_ENTITY_ENDERMAN: case SC_ENTITY_GHAST: case SC_ENTITY_GUARDIAN: case SC_ENTITY_HOGLIN:
-    case SC_ENTITY_MAGMA_CUBE: case SC_ENTITY_PILLAGER: case SC_ENTITY_SLIME: case SC_ENTITY_STRIDER:
+    case SC_ENTITY_MAGMA_CUBE: case SC_ENTITY_PILLAGER: case SC_ENTITY_SLIME:
+    case SC_ENTITY_STRIDER:
         return true;
     default: break;
     }

@@ -1,3 +1,4 @@
+// The compiled-in block table, against the tables that were captured from the game.
 #include "sim/data/light_traits.h"
 #include "tests/unit.h"
 

@@ -1,3 +1,4 @@
+// Java's arithmetic, seeds and random generators.
 #include "sim/base/random.h"
 #include "sim/base/rounded_sine.h"
 #include "tests/unit.h"
