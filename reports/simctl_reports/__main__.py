@@ -1,3 +1,5 @@
+"""Runs the command for `python -m simctl_reports`."""
+
 import sys
 
 from .command import main

@@ -36,6 +36,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def build(options: argparse.Namespace) -> str:
+    """Writes the dashboard and the history record, and returns the line to print."""
     results = read_results(options.results)
     if options.commit and options.commit != results.commit:
         results.commit, results.subject, results.is_dirty = options.commit, "", False
@@ -50,6 +51,7 @@ def build(options: argparse.Namespace) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit code: 0 whatever the verdicts are, and 2 on bad input."""
     try:
         print(build(parser().parse_args(arguments)))
     except InputError as error:

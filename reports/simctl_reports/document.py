@@ -9,24 +9,30 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import NoReturn
 
-# Beyond this, a browser's numbers are no longer exact.
-LARGEST = 2**53
+# Above this, JavaScript's numbers can no longer hold every integer exactly.
+MAX_EXACT_INTEGER = 2**53
 
+# A pipe or a device may never end, so it gets the same limit as in simctl itself.
 MAX_PIPED_BYTES = 384 << 20
 
 
 class InputError(Exception):
-    pass
+    """Bad input or a refused output path. The command prints the message and exits 2."""
 
 
 def printable(text: str) -> str:
-    """JSON and file names can hold half of a surrogate pair, which UTF-8 cannot."""
+    """Replaces unpaired surrogates, which JSON and file names can hold but UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()
 
 
 @dataclass(frozen=True)
 class Node:
-    """A value and where it came from. A key that is absent gives a false node."""
+    """A JSON value, with its file and its path in that file.
+
+    Each accessor returns the value as one type, or raises an InputError that names the place.
+    Looking up an absent key gives a node that is false, as a JSON null does. Such a node reads as
+    an empty object, an empty array or a false flag.
+    """
 
     value: object
     file: str
@@ -39,6 +45,7 @@ class Node:
         return Node(self._object().get(key), self.file, f"{self.place}.{key}".lstrip("."))
 
     def fail(self, wanted: str) -> NoReturn:
+        """Raises an InputError that says what was wanted here, and what was found."""
         found = json.dumps(self.value)[:40] if self else "nothing"
         raise InputError(f"{self.file}: {self.place or 'the top'}: expected {wanted}, not {found}")
 
@@ -57,6 +64,7 @@ class Node:
         return [Node(value, self.file, f"{self.place}[{i}]") for i, value in enumerate(values)]
 
     def text(self, default: str | None = None) -> str:
+        """Returns the string, or `default` if one is given and the value is absent."""
         if not self and default is not None:
             return default
         return printable(self.value) if isinstance(self.value, str) else self.fail("text")
@@ -74,7 +82,11 @@ class Node:
 
     def number(self) -> float:
         value = self.value
-        if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= LARGEST:
+        if (
+            isinstance(value, int | float)
+            and not isinstance(value, bool)
+            and abs(value) <= MAX_EXACT_INTEGER
+        ):
             return value
         self.fail("a number")
 
@@ -82,16 +94,20 @@ class Node:
         return int(self.number()) if self.number() % 1 == 0 else self.fail("a whole number")
 
     def count(self) -> int:
+        """Returns a whole number that is not negative."""
         return self.integer() if self.integer() >= 0 else self.fail("a count")
 
     def integers(self, length: int) -> list[int]:
+        """Returns an array of exactly `length` whole numbers."""
         if not isinstance(self.value, list) or len(self.value) != length:
             self.fail(f"{length} numbers")
-        if all(type(value) is int and abs(value) <= LARGEST for value in self.value):
+        # Sections have long arrays, so avoid making a Node for each element of a valid one.
+        if all(type(value) is int and abs(value) <= MAX_EXACT_INTEGER for value in self.value):
             return self.value
         return [element.integer() for element in self.elements()]
 
     def time(self) -> datetime:
+        """Returns an ISO 8601 time in UTC. A time with no zone is taken to be in UTC."""
         try:
             time = datetime.fromisoformat(self.text().replace("Z", "+00:00"))
             return time.replace(tzinfo=time.tzinfo or timezone.utc).astimezone(timezone.utc)
@@ -109,6 +125,7 @@ def parse(text: str, file: str) -> Node:
 
 
 def read_text(path: Path) -> str:
+    """Reads a result file as UTF-8. One of simctl's binary files is refused with a hint."""
     with path.open("rb") as file:
         data = file.read(-1 if path.is_file() else MAX_PIPED_BYTES + 1)
     if len(data) > MAX_PIPED_BYTES and not path.is_file():

@@ -14,6 +14,7 @@ DIGESTS_MAGIC = "simctl digests "
 
 
 def is_result(path: Path) -> bool:
+    """Whether a file that was found in a folder is to be read: a .json file, or a digest file."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -21,7 +22,7 @@ def is_result(path: Path) -> bool:
 
 
 def find_files(paths: Sequence[Path]) -> Iterator[tuple[Path, str]]:
-    """Each with its system, which is the subfolder that it is in."""
+    """Yields each result file with its system: the subfolder that it is in, or "" if none."""
     for path in paths:
         if not path.is_dir():
             yield path, ""
@@ -41,6 +42,7 @@ def add_row(results: Results, row: Row, file: Path) -> None:
 
 
 def add_run(results: Results, run: Node) -> None:
+    """Takes the commit, time and versions from a suite's `run`. All suites must share a commit."""
     commit = run["commit"].text("")
     if commit and results.commit and commit != results.commit:
         run["commit"].fail(f"{results.commit}, like the other results")
@@ -51,14 +53,16 @@ def add_run(results: Results, run: Node) -> None:
     results.versions = f"simctl {run['simctl'].text()}, Minecraft {run['game'].text()}"
 
 
+def is_benchmark(node: Node) -> bool:
+    return isinstance(node.value, dict) and bool(node["lowest"] or node["not_measured"])
+
+
 def add_benchmarks(results: Results, report: Node) -> None:
-    # The headline ratios repeat figures of the rows.
+    """Adds the speeds of scripts/bench. This kind is tried last, so any other file fails here."""
+    # These two fields only repeat figures that the benchmarks' own fields have.
     headlines = ("ratios", "ratios_not_measured")
     benchmarks = {name: node for name, node in report.fields().items() if name not in headlines}
-    if not benchmarks or not all(
-        isinstance(node.value, dict) and (node["lowest"] or node["not_measured"])
-        for node in benchmarks.values()
-    ):
+    if not benchmarks or not all(map(is_benchmark, benchmarks.values())):
         report.fail(
             "what simctl check, diff or replay, or scripts/bench, prints with --format json"
         )
@@ -70,7 +74,11 @@ def add_benchmarks(results: Results, report: Node) -> None:
 
 
 def add_report(results: Results, report: Node, file: Path, system: str) -> Row | None:
-    """Returns the row that is named after the file, if it makes one."""
+    """Adds a JSON result of any kind: a suite, a single command's cases, or benchmarks.
+
+    A single command's cases become one row that is named after the file. That row is returned, so
+    that a timeline can be attached to it. The other kinds return None.
+    """
     if report["run"]:
         add_run(results, report["run"])
     if report["rows"]:
@@ -91,6 +99,10 @@ def add_report(results: Results, report: Node, file: Path, system: str) -> Row |
 
 
 def add_timeline(row: Row, timeline: Detail) -> None:
+    """Attaches a run's timeline to the row's first case, unless that case has ticks already.
+
+    A row with no case gets a placeholder to hold the timeline.
+    """
     if not row.cases:
         row.cases.append(Case(row.name, "not measured", "", row.reason, is_declared=True))
     detail = row.cases[0].detail
@@ -99,6 +111,12 @@ def add_timeline(row: Row, timeline: Detail) -> None:
 
 
 def read_results(paths: Sequence[Path]) -> Results:
+    """Reads all the given files and folders.
+
+    Timelines are attached last, each to the row of the JSON file with the same path but for its
+    suffix. A digest file with no timeline is an error if it was named, and is skipped if it was
+    only found in a folder.
+    """
     results = Results()
     rows: dict[Path, Row | None] = {}
     timelines = []

@@ -1,4 +1,8 @@
-"""The one way in which anything reaches a path that a user named. It has simctl's own rules."""
+"""Writing output files. Everything that goes to a path that the user named goes through here.
+
+The rules are those of simctl's own outputs (see docs/commands.md): a file replaces only an earlier
+output of its kind, never an input, and appears in one step.
+"""
 
 import os
 from collections.abc import Callable, Iterable
@@ -10,7 +14,10 @@ from .document import InputError
 
 
 def resolve(path: Path) -> Path:
-    """As the file system reads it. Its last folders may be missing, if no ".." follows them."""
+    """Returns the absolute path that the file system would use, following symlinks.
+
+    The end of the path need not exist yet, provided that no ".." comes after a missing folder.
+    """
     if path.exists() or path.name in ("", ".."):
         return path.resolve(strict=True)
     whole = resolve(path.parent) / path.name
@@ -30,14 +37,16 @@ def is_standard_input(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class Output:
-    name: Path  # as it was given
-    path: Path  # resolved
+    """One file that is to be written, and the rule for what it may replace."""
+
+    name: Path  # as the user gave it, for messages
+    path: Path  # with symlinks and ".." resolved
     text: str
-    is_same_kind: Callable[[bytes], bool]  # of what is there already
+    is_same_kind: Callable[[bytes], bool]  # whether an existing file's content is of our kind
     may_overwrite: bool
 
     def check(self) -> None:
-        """Fails unless the path is free, or what is there may give way."""
+        """Raises an InputError unless the path is free, or holds a file that may be replaced."""
         folder = next(each for each in self.path.parents if each.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
             raise InputError(f"{self.name}: {folder} is not a folder that can be written to")
@@ -52,26 +61,32 @@ class Output:
             raise InputError(f"{self.name} is there; pass --overwrite to replace it")
 
     def write(self) -> None:
+        """Writes a temporary file beside the path and renames it, so no partial file appears."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.unfinished")
-        with draft.open("x", encoding="utf-8") as file:
+        temporary = self.path.with_name(f".{self.path.name}.{os.getpid()}.unfinished")
+        with temporary.open("x", encoding="utf-8") as file:
             try:
                 file.write(self.text)
                 file.flush()
-                self.commit(draft)
+                self.move_into_place(temporary)
             finally:
-                draft.unlink(missing_ok=True)
+                temporary.unlink(missing_ok=True)
 
-    def commit(self, draft: Path) -> None:
-        """Creating the file fails if anything has come meanwhile, which is then looked at."""
+    def move_into_place(self, temporary: Path) -> None:
+        """Renames the finished file to the path.
+
+        Another file may have appeared there since the first check. Creating the path exclusively
+        detects that, and whatever is there is then checked again.
+        """
         try:
             self.path.touch(exist_ok=False)
         except FileExistsError:
             self.check()
-        draft.replace(self.path)
+        temporary.replace(self.path)
 
 
-def check_apart(outputs: Iterable[Output], inputs: Iterable[Path]) -> None:
+def check_outside_inputs(outputs: Iterable[Output], inputs: Iterable[Path]) -> None:
+    """Raises an InputError if any output is an input, or is inside one."""
     read = {resolve(each): each for each in inputs}
     for output in outputs:
         for place in (output.path, *output.path.parents):
@@ -80,8 +95,8 @@ def check_apart(outputs: Iterable[Output], inputs: Iterable[Path]) -> None:
 
 
 def write_all(outputs: list[Output], inputs: Iterable[Path]) -> None:
-    """None is written unless all can be."""
-    check_apart(outputs, inputs)
+    """Checks every output before writing any, so that a refusal changes nothing."""
+    check_outside_inputs(outputs, inputs)
     for output in outputs:
         output.check()
     for output in outputs:

@@ -1,4 +1,7 @@
-"""What simctl found at one commit: rows of cases, and speeds."""
+"""What simctl found at one commit: rows of cases, and speeds.
+
+The classes mirror the JSON report, whose fields docs/commands.md describes.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from .detail import Detail, read_detail
 from .document import Node
 from .speed import Speed
 
-# Worst first.
+# The verdicts of cases and of rows, worst first. Those at the same index correspond.
 VERDICTS = ("error", "differs", "defect", "not measured", "match")
 ROW_VERDICTS = ("error", "red", "defects", "not measured", "green")
 FAILURES = ("error", "differs")
@@ -19,6 +22,8 @@ FAILURES = ("error", "differs")
 
 @dataclass(frozen=True)
 class Count:
+    """How many of one unit, such as blocks, were compared, differ, and were left out (masked)."""
+
     unit: str
     compared: int
     differ: int
@@ -27,6 +32,8 @@ class Count:
 
 @dataclass(frozen=True)
 class Pair:
+    """An expected and an actual value, and how often that difference occurs."""
+
     expected: str
     actual: str
     count: int
@@ -34,6 +41,8 @@ class Pair:
 
 @dataclass(frozen=True)
 class Difference:
+    """One difference. It has only those parts of a time and a place that its case knows."""
+
     tick: int | None
     stage: str
     dimension: str
@@ -52,16 +61,21 @@ class Difference:
     def where(self) -> str:
         if self.position:
             return "block {}, {}, {}".format(*self.position)
+        if not self.chunk:
+            return ""
         section = "" if self.section is None else f", section {self.section}"
-        return "chunk {}, {}".format(*self.chunk) + section if self.chunk else ""
+        return "chunk {}, {}".format(*self.chunk) + section
 
     @property
     def place(self) -> str:
+        """When and where the difference is; or what differs, if neither is known."""
         return ", ".join(filter(None, [self.when, self.where])) or self.subject
 
 
 @dataclass
 class Case:
+    """One comparison, with one of VERDICTS."""
+
     name: str
     verdict: str
     evidence: str
@@ -71,8 +85,8 @@ class Case:
     pairs: list[Pair] = field(default_factory=list)
     reproduce: str = ""
     notes: list[str] = field(default_factory=list)
-    is_needlessly_allowed: bool = False
-    is_declared: bool = False
+    is_needlessly_allowed: bool = False  # it is on the allow-list, but matches
+    is_declared: bool = False  # the user declared that it need not be measured
     detail: Detail = field(default_factory=Detail)
 
     @property
@@ -80,13 +94,16 @@ class Case:
         return self.verdict in FAILURES
 
     @property
-    def is_owed(self) -> bool:
-        """It was not measured, and nobody declared that it need not be."""
+    def is_unmeasured_and_undeclared(self) -> bool:
+        """Whether the case went unmeasured without the user having declared that it may."""
         return self.verdict == "not measured" and not self.is_declared
 
     @property
-    def judged_counts(self) -> list[Count]:
-        """What an unmeasured case compared says nothing either way, so it counts as masked."""
+    def effective_counts(self) -> list[Count]:
+        """The counts to add to the row's totals.
+
+        What an unmeasured case compared proves nothing either way, so it counts as masked.
+        """
         if self.verdict != "not measured":
             return self.counts
         return [Count(count.unit, 0, 0, count.compared + count.masked) for count in self.counts]
@@ -94,6 +111,8 @@ class Case:
 
 @dataclass
 class Row:
+    """A row of a suite, or the cases of one result file, with one of ROW_VERDICTS."""
+
     name: str
     system: str
     verdict: str
@@ -108,8 +127,9 @@ class Row:
 
     @property
     def counts(self) -> list[Count]:
+        """The counts of all the row's cases, added up by unit."""
         totals: dict[str, Count] = {}
-        for count in (count for case in self.cases for count in case.judged_counts):
+        for count in (count for case in self.cases for count in case.effective_counts):
             total = totals.get(count.unit, Count(count.unit, 0, 0, 0))
             totals[count.unit] = Count(
                 count.unit,
@@ -122,12 +142,14 @@ class Row:
 
 @dataclass
 class Results:
+    """Everything that the result files say about one commit."""
+
     rows: list[Row] = field(default_factory=list)
     speeds: dict[str, Speed] = field(default_factory=dict)
-    unmeasured_speeds: dict[str, str] = field(default_factory=dict)
+    unmeasured_speeds: dict[str, str] = field(default_factory=dict)  # the reason, by benchmark
     commit: str = ""
     subject: str = ""
-    is_dirty: bool = False
+    is_dirty: bool = False  # the work tree had uncommitted changes
     time: datetime | None = None
     versions: str = ""
 
@@ -137,7 +159,10 @@ class Results:
 
     @property
     def systems(self) -> dict[str, list[Row]]:
-        """Those that fail come first, and those with no evidence from the game last."""
+        """The rows by system, with the failing systems first.
+
+        Among the failing systems, and among the rest, those with evidence from the game come first.
+        """
         systems: dict[str, list[Row]] = {}
         for row in self.rows:
             systems.setdefault(row.system, []).append(row)
@@ -159,11 +184,13 @@ class Results:
 
     @property
     def headline(self) -> str:
+        """The overall result in one line."""
         if failing := len(self.failing_rows):
-            return f"{failing} of {plural(len(self.rows), 'row')} fail{'s' * (failing == 1)}"
-        owed = sum(case.is_owed for case in self.cases)
-        if 0 < owed < len(self.cases):
-            return f"{plural(owed, 'case')} could not be measured"
+            verb = "fails" if failing == 1 else "fail"
+            return f"{failing} of {plural(len(self.rows), 'row')} {verb}"
+        undeclared = sum(case.is_unmeasured_and_undeclared for case in self.cases)
+        if 0 < undeclared < len(self.cases):
+            return f"{plural(undeclared, 'case')} could not be measured"
         return {
             "defects": "Nothing differs but known defects",
             "green": "Everything compared matches",
@@ -172,29 +199,41 @@ class Results:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    suffix = "" if count == 1 else "s"
+    return f"{count:,} {noun}{suffix}"
 
 
 def tally(cases: Iterable[Case]) -> dict[str, int]:
+    """Returns the number of cases with each verdict, best verdict first."""
     counts = Counter(case.verdict for case in cases)
     return {verdict: counts[verdict] for verdict in reversed(VERDICTS)}
 
 
+def as_row_verdict(case_verdict: str) -> str:
+    return ROW_VERDICTS[VERDICTS.index(case_verdict)]
+
+
 def worst_of(row_verdicts: Iterable[str]) -> str:
-    """Of those that were measured, if any was."""
+    """Returns the worst verdict among those that were measured, or "not measured" if none was."""
     measured = set(row_verdicts) - {"not measured"}
     return min(measured, key=ROW_VERDICTS.index, default="not measured")
 
 
-def verdict_given(row_verdicts: Iterable[str], cases: Iterable[Case]) -> str:
-    """As in simctl's exit code, a case that is owed gives way only to a failure."""
+def combined_verdict(row_verdicts: Iterable[str], cases: Iterable[Case]) -> str:
+    """Returns the verdict of a group of rows or cases.
+
+    As in simctl's exit code, an unmeasured case that was not declared outranks everything except a
+    failure.
+    """
     worst = worst_of(row_verdicts)
-    is_owed = any(case.is_owed for case in cases)
-    return "not measured" if is_owed and worst not in ("error", "red") else worst
+    if worst not in ("error", "red") and any(case.is_unmeasured_and_undeclared for case in cases):
+        return "not measured"
+    return worst
 
 
 def verdict_of(rows: list[Row]) -> str:
-    return verdict_given((row.verdict for row in rows), (c for row in rows for c in row.cases))
+    cases = (case for row in rows for case in row.cases)
+    return combined_verdict((row.verdict for row in rows), cases)
 
 
 def read_difference(node: Node) -> Difference:
@@ -238,7 +277,7 @@ def read_case(node: Node) -> Case:
 
 
 def read_cases(nodes: list[Node]) -> list[Case]:
-    """A case's name is its key in the history, so namesakes are numbered."""
+    """Reads one row's cases. The history identifies a case by name, so duplicates are numbered."""
     cases, taken = [read_case(node) for node in nodes], set()
     for case in cases:
         name, number = case.name, 1
@@ -269,9 +308,9 @@ def read_suite_rows(report: Node) -> list[Row]:
 
 
 def row_of(name: str, system: str, cases: list[Case]) -> Row:
-    """The row for a report that has none: that of a diff, a replay, or a check of captures."""
-    verdict = verdict_given((ROW_VERDICTS[VERDICTS.index(case.verdict)] for case in cases), cases)
+    """Makes the row for a report that has none: that of a diff, a replay or a check of captures."""
+    verdict = combined_verdict((as_row_verdict(case.verdict) for case in cases), cases)
     reasons = (case.reason for case in cases if case.verdict == "not measured")
-    reason = next(reasons, "it has nothing to judge")
+    reason = next(reasons, "it has nothing to judge") if verdict == "not measured" else ""
     evidence = list(dict.fromkeys(case.evidence for case in cases if case.evidence))
-    return Row(name, system, verdict, cases, reason * (verdict == "not measured"), evidence)
+    return Row(name, system, verdict, cases, reason, evidence)

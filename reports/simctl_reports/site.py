@@ -1,4 +1,4 @@
-"""The dashboard's pages."""
+"""Rendering the dashboard's pages from templates/, and deciding which files they may replace."""
 
 from __future__ import annotations
 
@@ -10,18 +10,22 @@ from pathlib import Path
 import jinja2
 
 from .files import name_for
-from .history import MOVES, History, Key
+from .history import VERDICT_CHANGES, CaseKey, History
 from .markdown import summary
 from .outputs import Output, resolve
-from .results import ROW_VERDICTS, VERDICTS, Case, Results, Row, plural, tally, worst_of
+from .results import Case, Results, Row, as_row_verdict, plural, tally, worst_of
 
+RECENT_COMMITS = 8
+
+# templates/page.html puts this in every page, so that a dashboard's own pages can be recognised.
 SIGNATURE = '<meta name="generator" content="simctl-reports">'
-STATE = re.compile(r"minecraft:(\w+)(?:\[(.*)\])?")
-OWN_PAGE = re.compile(r"[a-z0-9-]+-[0-9a-f]{12}\.html")
+BLOCK_STATE = re.compile(r"minecraft:(\w+)(?:\[(.*)\])?")
+# The file names that name_for gives to the pages of rows and cases.
+ROW_OR_CASE_PAGE = re.compile(r"[a-z0-9-]+-[0-9a-f]{12}\.html")
 
 
 def has_page(case: Case) -> bool:
-    """Of any other case, its row's page says all that there is to say."""
+    """Whether a case gets a page of its own. If not, its row's page shows all that it has."""
     detail = case.detail
     return bool(case.fails or case.differences or case.reproduce or detail.chunks or detail.ticks)
 
@@ -35,12 +39,17 @@ def row_page(row: Row) -> str:
 
 
 def row_link(row: Row) -> str:
-    """Straight to the case, if there is no other to choose."""
+    """Returns the page that a row links to from the overview.
+
+    That is a case's page if the row has just one failing case, or just one case at all, and that
+    case has a page. Otherwise it is the row's page.
+    """
     cases = [case for case in row.cases if case.fails] or row.cases
     return case_page(row, cases[0]) if len(cases) == 1 and has_page(cases[0]) else row_page(row)
 
 
-def case_links(results: Results) -> dict[Key, str]:
+def case_links(results: Results) -> dict[CaseKey, str]:
+    """Returns, for each case, the page that shows it."""
     return {
         (row.system, row.name, case.name): case_page(row, case) if has_page(case) else row_page(row)
         for row in results.rows
@@ -48,16 +57,17 @@ def case_links(results: Results) -> dict[Key, str]:
     }
 
 
-def row_trail(history: History, row: Row) -> list[tuple[str, str]]:
-    """The row's verdict at each of the last few commits."""
-    lines = [line for key, line in history.lines.items() if key[:2] == (row.system, row.name)]
-    trail = []
-    for i, record in list(enumerate(history.shown))[-8:]:
-        verdicts = [verdict for line in lines if (verdict := line.cells[i].verdict)]
-        trail.append((record.label, worst_of(ROW_VERDICTS[VERDICTS.index(v)] for v in verdicts)))
-    # The history does not say which unmeasured cases were declared, but today's results do.
-    trail[-1] = (trail[-1][0], row.verdict)
-    return trail
+def recent_verdicts(history: History, row: Row) -> list[tuple[str, str]]:
+    """Returns the label of each of the last few commits, with the row's verdict at that commit."""
+    cases = [case for key, case in history.cases.items() if key[:2] == (row.system, row.name)]
+    recent = []
+    for i, record in list(enumerate(history.shown))[-RECENT_COMMITS:]:
+        verdicts = [verdict for case in cases if (verdict := case.commits[i].verdict)]
+        recent.append((record.label, worst_of(map(as_row_verdict, verdicts))))
+    # The history does not record which unmeasured cases were declared. The current results do, so
+    # the row's own verdict is used for the current commit.
+    recent[-1] = (history.current.label, row.verdict)
+    return recent
 
 
 def short_number(number: float) -> str:
@@ -67,9 +77,13 @@ def short_number(number: float) -> str:
     return f"{number:,g}"
 
 
-def gist(value: str, other: str) -> str:
-    """A value in a few words: of a block state, only what tells it from the other."""
-    state, other_state = STATE.fullmatch(value), STATE.fullmatch(other)
+def abbreviate(value: str, other: str) -> str:
+    """Shortens one side of a difference for display.
+
+    A block state keeps its name and, if `other` is the same block, only the properties that differ.
+    Any other value is cut to 24 characters.
+    """
+    state, other_state = BLOCK_STATE.fullmatch(value), BLOCK_STATE.fullmatch(other)
     if state and other_state:
         name, properties = state.groups("")
         others = other_state.groups("")[1].split(",")
@@ -79,6 +93,7 @@ def gist(value: str, other: str) -> str:
 
 
 def environment(results: Results, history: History, title: str) -> jinja2.Environment:
+    """Returns the Jinja environment, with the filters and values that the templates use."""
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("simctl_reports"),
         autoescape=True,
@@ -100,18 +115,19 @@ def environment(results: Results, history: History, title: str) -> jinja2.Enviro
         results=results,
         history=history,
         links=case_links(results),
-        moves=MOVES,
-        gist=gist,
+        verdict_changes=VERDICT_CHANGES,
+        abbreviate=abbreviate,
         has_page=has_page,
         case_page=case_page,
         row_page=row_page,
         row_link=row_link,
-        row_trail=lambda row: row_trail(history, row),
+        recent_verdicts=lambda row: recent_verdicts(history, row),
     )
     return templates
 
 
 def pages(results: Results, history: History, title: str) -> Iterator[tuple[str, str]]:
+    """Yields the relative path and the text of every file of the dashboard."""
     template = environment(results, history, title).get_template
     for name in ("index.html", "history.html", "speed.html"):
         yield name, template(name).render(root="")
@@ -124,24 +140,30 @@ def pages(results: Results, history: History, title: str) -> Iterator[tuple[str,
     yield "summary.md", summary(results, history)
 
 
-def is_own_page(content: bytes) -> bool:
+def is_dashboard_page(content: bytes) -> bool:
     return SIGNATURE.encode() in content
 
 
 def site_outputs(
     folder: Path, site: Iterable[tuple[str, str]], may_overwrite: bool
 ) -> list[Output]:
-    """A page says who wrote it. The other files are a dashboard's if the index beside them is."""
+    """Returns the outputs for the files of a dashboard in `folder`.
+
+    Each may replace only a file of an earlier dashboard. An HTML page is recognised by its
+    SIGNATURE. The assets and the summary have none. An existing one counts as a dashboard's if it
+    has the very same content, or if the folder's index.html is a dashboard's and the file is not
+    reached through a symlink.
+    """
     root = resolve(folder)
     index = root / "index.html"
-    has_index = index.is_file() and is_own_page(index.read_bytes())
+    has_index = index.is_file() and is_dashboard_page(index.read_bytes())
 
     def output(name: str, text: str) -> Output:
         path = resolve(root / name)
 
         def is_same_kind(old: bytes) -> bool:
             if name.endswith(".html"):
-                return is_own_page(old)
+                return is_dashboard_page(old)
             return old == text.encode() or (has_index and path == root / name)
 
         return Output(folder / name, path, text, is_same_kind, may_overwrite)
@@ -150,7 +172,11 @@ def site_outputs(
 
 
 def remove_stale_pages(folder: Path, written: list[Output]) -> None:
-    """Those of rows and cases that are gone. Any other file is left alone."""
+    """Removes the pages of rows and cases that no longer exist. Any other file is left alone."""
     for page in {*folder.glob("rows/*"), *folder.glob("cases/*")} - {each.name for each in written}:
-        if OWN_PAGE.fullmatch(page.name) and page.is_file() and is_own_page(page.read_bytes()):
+        if (
+            ROW_OR_CASE_PAGE.fullmatch(page.name)
+            and page.is_file()
+            and is_dashboard_page(page.read_bytes())
+        ):
             page.unlink()

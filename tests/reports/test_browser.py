@@ -22,27 +22,35 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """With the pages' own policy off, so that only escaping stands between text and a script."""
+    """A page with the Content Security Policy off, so that only escaping can stop a script."""
     yield from watched_page(browser, bypass_csp=True)
 
 
 @pytest.fixture
 def strict_page(browser):
+    """A page with the Content Security Policy on, as a user's browser has it."""
     yield from watched_page(browser)
 
 
 def watched_page(browser, **options):
+    """Yields a page, and fails on any script error, console message or network request in it."""
     page, problems = browser.new_page(**options), []
+
+    def note_network_request(request):
+        if not request.url.startswith("file:"):
+            problems.append(request.url)
+
     page.on("pageerror", lambda error: problems.append(error))
     page.on("console", lambda message: problems.append(message.text))
-    page.on("request", lambda sent: sent.url.startswith("file:") or problems.append(sent.url))
+    page.on("request", note_network_request)
     yield page
     page.close()
     assert not problems
 
 
 @pytest.fixture(scope="module")
-def real(tmp_path_factory):
+def real_results(tmp_path_factory):
+    """Result files from simctl itself: a diff that fails, and a replay with its timeline."""
     folder = tmp_path_factory.mktemp("real")
     floor = "fill -8 63 -8 8 63 8 stone"
     good = record(folder / "good.run", floor, 3, "setblock -3 64 5 oak_log[axis=x]", 5)
@@ -65,9 +73,11 @@ def real(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def home(real, tmp_path_factory):
+def index_url(real_results, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    return (build(write_results(folder / "results", real), folder / "site") / "index.html").as_uri()
+    return (
+        build(write_results(folder / "results", real_results), folder / "site") / "index.html"
+    ).as_uri()
 
 
 def expect_block(page, position, expected, actual):
@@ -76,9 +86,9 @@ def expect_block(page, position, expected, actual):
     expect(page.locator("#actual-state")).to_have_text(f"minecraft:{actual}")
 
 
-def test_a_click_on_a_red_row_leads_to_the_block(strict_page, home):
+def test_a_click_on_a_red_row_leads_to_the_block(strict_page, index_url):
     page = strict_page
-    page.goto(home)
+    page.goto(index_url)
     expect(page.locator("h1")).to_have_text("1 of 2 rows fails")
     expect(page.locator(".row.red .first code")).to_have_text(
         ["oak_log[axis=x]", "oak_log[axis=z]"]
@@ -91,8 +101,8 @@ def test_a_click_on_a_red_row_leads_to_the_block(strict_page, home):
     expect(page.locator("#changes .changed")).to_contain_text("-3, 64, 5")
 
 
-def test_the_map_opens_down_to_any_block(page, home):
-    page.goto(home)
+def test_the_map_opens_down_to_any_block(page, index_url):
+    page.goto(index_url)
     page.click(".row.red .first")
     page.locator("#map .chunk", has_text="Chunk 1, 1: 2 blocks").click()
     expect_block(page, "20, -5, 21", "air", "gold_block")
@@ -115,8 +125,8 @@ def test_the_map_opens_down_to_any_block(page, home):
     expect_block(page, "20, -4, 21", "air", "air")
 
 
-def test_a_replay_has_a_timeline(page, home):
-    page.goto(home)
+def test_a_replay_has_a_timeline(page, index_url):
+    page.goto(index_url)
     page.click(".row.green .name")
     expect(page.locator("#changes")).to_contain_text("lever[face=floor,facing=south,powered=true]")
     page.locator(".tick", has=page.get_by_text("Tick 7", exact=True)).click()
@@ -124,24 +134,32 @@ def test_a_replay_has_a_timeline(page, home):
     expect(page.locator("#tick")).to_have_text("Tick 6")
 
 
-def poisoned(value, key=""):
-    """Every text that is free to be anything is given HTML."""
+def with_html_injected(value, key=""):
+    """Adds hostile HTML to every string in some JSON, except verdicts, which are fixed words."""
     if isinstance(value, dict):
-        return {name: poisoned(each, name) for name, each in value.items()}
+        return {name: with_html_injected(each, name) for name, each in value.items()}
     if isinstance(value, list):
-        return [poisoned(each, key) for each in value]
+        return [with_html_injected(each, key) for each in value]
     return value + HOSTILE if isinstance(value, str) and key != "verdict" else value
 
 
-def test_html_in_a_result_stays_text(page, real, tmp_path):
-    differing = {**real["blocks/logs.json"]["cases"][0], "name": "", "row": "", "reason": ""}
+def test_html_in_a_result_stays_text(page, real_results, tmp_path):
+    differing = {
+        **real_results["blocks/logs.json"]["cases"][0],
+        "name": "",
+        "row": "",
+        "reason": "",
+    }
     suite = report(
         differing,
         case("other", row="", notes=[""]),
         rows=[{"name": "", "system": "", "verdict": "red", "tags": [""], "evidence": [""]}],
         run={"simctl": "", "game": "", "commit": "", "subject": ""},
     )
-    files = {"suite.json": poisoned(suite), "bench.json": {HOSTILE: ratio(2, peer=HOSTILE)}}
+    files = {
+        "suite.json": with_html_injected(suite),
+        "bench.json": {HOSTILE: ratio(2, peer=HOSTILE)},
+    }
     results = write_results(tmp_path / "results", files)
     options = ("--history", tmp_path / "history", "--title", HOSTILE)
     build(results, tmp_path / "site", *options, "--commit", f"{HOSTILE}!")
@@ -187,8 +205,8 @@ def test_failures_come_first_and_unmeasured_differences_are_masked(page, tmp_pat
         return [{"unit": "blocks", "compared": 10, "differ": differ, "masked": 0}]
 
     skipped = case("b", "not measured", counts=blocks(4), declared=True)
-    sound = report(case("a", counts=blocks(0)), skipped)
-    files = {"air/sound.json": sound, "water/broken.json": report(case("c", "differs"))}
+    matching = report(case("a", counts=blocks(0)), skipped)
+    files = {"air/sound.json": matching, "water/broken.json": report(case("c", "differs"))}
     site = build(write_results(tmp_path / "in", files), tmp_path / "site")
     page.goto((site / "index.html").as_uri())
     expect(page.locator(".system h2")).to_have_text(["water", "air"])

@@ -1,3 +1,5 @@
+"""The simctl-reports command: bad input, refused outputs, page names and packaging."""
+
 import re
 import shutil
 import subprocess
@@ -11,6 +13,7 @@ ACTIONLINT = shutil.which("actionlint") or shutil.which(ROOT / "build/actionlint
 
 
 def with_section(**fields):
+    """Returns a report whose map has one valid section, with those fields replaced."""
     whole = {"palette": ["air"], "colours": [0], "expected": [0, 4096], "actual": [0, 4096]}
     section = {"dimension": "d", "chunk": [0, 0], "y": 0, **whole, **fields}
     return report(case("a", "differs", map={"sections": [section]}))

@@ -1,3 +1,5 @@
+"""How verdicts and speeds are compared from one commit to the next."""
+
 import shutil
 from pathlib import Path
 
@@ -7,7 +9,7 @@ from report_support import build, case, ratio, report, write_results
 
 @pytest.fixture
 def commit(tmp_path):
-    """Builds at a commit, and gives the summary."""
+    """A function that builds the dashboard as a named commit, and returns its summary."""
 
     def at(name, files):
         shutil.rmtree(tmp_path / "results", ignore_errors=True)
@@ -19,11 +21,12 @@ def commit(tmp_path):
 
 
 def door(verdict):
+    """Returns results in which the case `door` has that verdict, or is absent for None."""
     return {"row.json": report(case("lamp"), *([case("door", verdict)] if verdict else []))}
 
 
 @pytest.mark.parametrize(
-    ("verdicts", "moves"),
+    ("verdicts", "changes"),
     [
         (["match", "differs"], "**1 regressed**, **0 fixed**."),
         (["match", "defect"], "**1 regressed**, **0 fixed**."),
@@ -37,9 +40,9 @@ def door(verdict):
         ([None, "differs"], "**0 regressed**, **0 fixed**, **1 new**."),
     ],
 )
-def test_only_a_match_is_a_fix_and_no_gap_hides_a_regression(commit, verdicts, moves):
+def test_only_a_match_is_a_fix_and_no_gap_hides_a_regression(commit, verdicts, changes):
     summaries = [commit(str(i), door(verdict)) for i, verdict in enumerate(verdicts)]
-    assert moves in summaries[-1]
+    assert changes in summaries[-1]
 
 
 def test_a_commit_measured_again_keeps_its_place(commit, tmp_path):

@@ -6,6 +6,7 @@ from support import result, simctl
 
 
 def expanded(section, side):
+    """Decodes one side of a section into the name of each block's state."""
     runs = section[side]
     return [
         section["palette"][index]

@@ -36,7 +36,7 @@ def test_text_stays_text(tmp_path, text):
     assert spans.count(" ".join(text.split())) == 2
 
 
-def test_a_flood_of_failures_fits_in_a_comment(tmp_path):
+def test_many_long_failures_fit_in_a_comment(tmp_path):
     cases = [case(f"{'x' * 5000}{i}", "defect" if i % 2 else "error") for i in range(100)]
     summary = summary_of(tmp_path, *cases)
     assert len(summary) < 65536
@@ -56,7 +56,7 @@ def test_a_flood_of_failures_fits_in_a_comment(tmp_path):
     ],
 )
 def test_the_headline(tmp_path, verdicts, headline):
-    assert headline in summary_of(tmp_path, *(case("namesake", each) for each in verdicts))
+    assert headline in summary_of(tmp_path, *(case("same name", each) for each in verdicts))
 
 
 def test_a_case_that_was_declared_unmeasured_leaves_the_headline_green(tmp_path):

@@ -1,4 +1,4 @@
-// The chunks of one dimension from above, and the sections of one of them.
+// Draws the chunks of one dimension from above, and lists the differing sections of the chosen chunk.
 "use strict";
 
 const dimensions = [...new Set(detail.chunks.map((chunk) => chunk.dimension))];
@@ -7,15 +7,16 @@ const isDifferent = (chunk) => chunk.differ > 0 || chunk.layers.length > 0;
 const sectionOf = (chunk, y) =>
   detail.sections.find((section) => isSameChunk(section, chunk) && section.y === y);
 
-// A place for each coordinate. A gap shrinks to one cell, so that far-apart areas fit.
-function placesOf(coordinates) {
-  const places = new Map();
+// Maps chunk coordinates along one axis to cells of the map, and also returns the number of cells.
+// A gap between coordinates shrinks to one cell, so that areas that are far apart still fit.
+function mapCellsOf(coordinates) {
+  const cells = new Map();
   let next = 0;
   for (const coordinate of [...new Set(coordinates)].sort((a, b) => a - b)) {
-    if (places.size && !places.has(coordinate - 1)) next++;
-    places.set(coordinate, next++);
+    if (cells.size && !cells.has(coordinate - 1)) next++;
+    cells.set(coordinate, next++);
   }
-  return [places, next];
+  return [cells, next];
 }
 
 function describe(chunk) {
@@ -28,10 +29,11 @@ function describe(chunk) {
 
 function drawMap(chosen) {
   const chunks = detail.chunks.filter((chunk) => chunk.dimension === chosen.dimension);
-  const [columns, width] = placesOf(chunks.map((chunk) => chunk.x));
-  const [rows, height] = placesOf(chunks.map((chunk) => chunk.z));
+  const [columns, width] = mapCellsOf(chunks.map((chunk) => chunk.x));
+  const [rows, height] = mapCellsOf(chunks.map((chunk) => chunk.z));
   const square = (chunk) => ({ x: columns.get(chunk.x), y: rows.get(chunk.z), width: 0.9, height: 0.9, rx: 0.1 });
   const most = Math.log1p(largest(chunks.map((chunk) => chunk.differ)));
+  // Chunks that match cannot be clicked, so one path draws them all.
   const same = chunks
     .filter((chunk) => !isDifferent(chunk))
     .map((chunk) => `M${columns.get(chunk.x)} ${rows.get(chunk.z)}h.9v.9h-.9z`);
@@ -44,7 +46,9 @@ function drawMap(chosen) {
       role: "button",
       tabindex: 0,
       onclick: open,
-      onkeydown: (event) => event.key === "Enter" && open(),
+      onkeydown: (event) => {
+        if (event.key === "Enter") open();
+      },
     };
     const sliced = detail.sections.some((section) => isSameChunk(section, chunk));
     const { x, y } = square(chunk);
@@ -84,6 +88,7 @@ function whyNoSlices(chunk) {
   );
 }
 
+// Selects a chunk. The section `y`, and the block `at` within that section, are optional.
 function showChunk(chunk, y, at) {
   y ??= detail.sections.find((section) => isSameChunk(section, chunk))?.y;
   const tabs = dimensions.map((name) =>
@@ -103,7 +108,7 @@ function showDimension(name) {
   showChunk(chunks.find((chunk) => chunk.differ) ?? chunks.find(isDifferent) ?? chunks[0]);
 }
 
-// False if the result does not hold that block.
+// Selects the block at a world position. Returns false if the result does not hold that block.
 function showBlock(dimension, position) {
   const [x, y, z] = position.map((coordinate) => coordinate >> 4);
   const chunk = detail.chunks.find((each) => isSameChunk(each, { dimension, x, z }));
@@ -112,12 +117,22 @@ function showBlock(dimension, position) {
   return true;
 }
 
+// Selects the block that the URL names as #DIMENSION@X,Y,Z. Returns false if it cannot.
 function showLinkedBlock() {
   const [name, position = ""] = location.hash.slice(1).split("@");
+  if (!/^(-?\d+,){2}-?\d+$/.test(position)) return false;
   const dimension = dimensions.find((each) => encodeURI(each) === name);
-  return /^(-?\d+,){2}-?\d+$/.test(position) && showBlock(dimension, position.split(",").map(Number));
+  return showBlock(dimension, position.split(",").map(Number));
+}
+
+// The page opens at the block in the URL, or else at the first difference whose block the result
+// holds, or else at a dimension that differs.
+function showFirstView() {
+  if (showLinkedBlock()) return;
+  for (const { dimension, position } of differences)
+    if (position && showBlock(dimension, position)) return;
+  showDimension((detail.chunks.find(isDifferent) ?? detail.chunks[0]).dimension);
 }
 
 addEventListener("hashchange", showLinkedBlock);
-if (!showLinkedBlock() && !differences.some((each) => each.position && showBlock(each.dimension, each.position)))
-  showDimension((detail.chunks.find(isDifferent) ?? detail.chunks[0]).dimension);
+showFirstView();

@@ -1,14 +1,17 @@
-// One section, cut along an axis: expected beside actual.
+// Draws one 16 by 16 slice of a section, with the expected blocks beside the actual ones.
 "use strict";
 
 const AXES = ["x", "y", "z"];
-// For a cut along each axis, the axes that run across and down the picture.
+// For each axis that a slice can hold fixed, the two axes that run across and down the picture.
 const PLANES = [[2, 1], [0, 2], [0, 1]];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const AIR = /^minecraft:(cave_|void_)?air$/;
 
-const cut = { section: null, axis: 1, at: [0, 0, 0] };
+// The slice that is shown: its section, the index of the axis that it holds fixed, and the selected
+// block's position in the section. The slice passes through that block.
+const slice = { section: null, axis: 1, at: [0, 0, 0] };
 
+// Decodes run-length encoded blocks into one palette index for each block.
 const expanded = (runs) => runs.flatMap((value, i) => (i % 2 ? Array(value).fill(runs[i - 1]) : []));
 const indexOf = ([x, y, z]) => y * 256 + z * 16 + x;
 const cellOf = (index) => [index & 15, index >> 8, (index >> 4) & 15];
@@ -16,44 +19,48 @@ const originOf = (section) => [section.x * 16, section.y * 16, section.z * 16];
 const differsAt = (section, index) => section.expected[index] !== section.actual[index];
 const differing = (section) => range(4096).filter((index) => differsAt(section, index));
 
-// Height runs up the picture. This is its own inverse.
-const flipped = (row) => (cut.axis === 1 ? row : 15 - row);
+// Converts a row of the picture to a coordinate, or back. In a vertical slice, y runs up the picture.
+const flipped = (row) => (slice.axis === 1 ? row : 15 - row);
 
+// The position in the section of the block at that column and row of the picture.
 function cellAt(column, row) {
-  const [across, down] = PLANES[cut.axis];
-  return Object.assign([...cut.at], { [across]: column, [down]: flipped(row) });
+  const [across, down] = PLANES[slice.axis];
+  return Object.assign([...slice.at], { [across]: column, [down]: flipped(row) });
 }
 
+// The column and row of the selected block.
 function cursor() {
-  const [across, down] = PLANES[cut.axis];
-  return [cut.at[across], flipped(cut.at[down])];
+  const [across, down] = PLANES[slice.axis];
+  return [slice.at[across], flipped(slice.at[down])];
 }
 
+// Selects a block, and puts its position in the URL so that the view can be shared.
 function moveTo(at) {
-  cut.at = at;
-  drawCut();
-  const position = originOf(cut.section).map((origin, axis) => origin + at[axis]);
-  history.replaceState(null, "", `#${encodeURI(cut.section.dimension)}@${position}`);
+  slice.at = at;
+  drawSlice();
+  const position = originOf(slice.section).map((origin, axis) => origin + at[axis]);
+  history.replaceState(null, "", `#${encodeURI(slice.section.dimension)}@${position}`);
 }
 
-const kindOf = (state) => shortName(state).split("[")[0];
-const colourOf = (state) => cut.section.colours[state];
+const blockOf = (state) => shortName(state).split("[")[0];
+const colourOf = (state) => slice.section.colours[state];
 
-// Kinds of block that share a colour, as water and kelp do, get lighter and darker shades of it.
+// Returns a CSS colour for each state of the palette. Different blocks that share a map colour, as
+// water and kelp do, get lighter and darker shades of it.
 function shadesOf({ palette, colours }) {
   return palette.map((state, i) => {
-    const sharing = new Set(palette.filter((_, other) => colours[other] === colours[i]).map(kindOf));
-    const rank = [...sharing].indexOf(kindOf(state));
+    const sharing = new Set(palette.filter((_, other) => colours[other] === colours[i]).map(blockOf));
+    const rank = [...sharing].indexOf(blockOf(state));
     const tint = `${rank % 2 ? "white" : "black"} ${Math.min(70, 22 * Math.ceil(rank / 2))}%`;
     return AIR.test(state) ? "var(--air)" : `color-mix(in srgb, ${colours[i]}, ${tint})`;
   });
 }
 
-// The edges between the cells that differ and those that do not.
+// Returns an SVG path of the edges between the cells that differ and those that do not.
 function outline() {
   const differs = (column, row) =>
     column >= 0 && column < 16 && row >= 0 && row < 16 &&
-    differsAt(cut.section, indexOf(cellAt(column, row)));
+    differsAt(slice.section, indexOf(cellAt(column, row)));
   let path = "";
   for (const column of range(17))
     for (const row of range(17)) {
@@ -64,7 +71,7 @@ function outline() {
 }
 
 function drawSide(side) {
-  const { section } = cut;
+  const { section } = slice;
   const cells = range(256).map((i) => {
     const at = cellAt(i & 15, i >> 4);
     const state = section[side][indexOf(at)];
@@ -87,50 +94,53 @@ function drawSide(side) {
   ]);
 }
 
-// Marks the name if the other side has another, or else the properties that it does not have.
+// Writes out the selected block's state on one side. The block's name is highlighted if the other
+// side has a different block; otherwise the properties that differ are highlighted.
 function drawState(side, otherSide) {
-  const partsOf = (name) => cut.section.palette[cut.section[name][indexOf(cut.at)]].split(/([[\],])/);
+  const partsOf = (name) => slice.section.palette[slice.section[name][indexOf(slice.at)]].split(/([[\],])/);
   const others = partsOf(otherSide);
   const parts = partsOf(side);
   const isNew = (part, i) => !others.includes(part) && (i === 0 || parts[0] === others[0]);
   redraw(`${side}-state`, parts.flatMap((part, i) => [isNew(part, i) ? html("mark", {}, part) : part, html("wbr", {})]));
 }
 
+// Draws a button for each of the 16 parallel slices, with a bar for its number of differing blocks.
 function drawLayers() {
   const layers = range(16).map(() => []);
-  for (const index of differing(cut.section)) layers[cellOf(index)[cut.axis]].push(index);
+  for (const index of differing(slice.section)) layers[cellOf(index)[slice.axis]].push(index);
   const most = largest(layers.map((layer) => layer.length));
   const choices = layers.map((layer, i) => {
-    const at = layer.length ? cellOf(layer[0]) : Object.assign([...cut.at], { [cut.axis]: i });
-    const coordinate = originOf(cut.section)[cut.axis] + i;
+    const at = layer.length ? cellOf(layer[0]) : Object.assign([...slice.at], { [slice.axis]: i });
+    const coordinate = originOf(slice.section)[slice.axis] + i;
     const height = layer.length ? 3 + (21 * layer.length) / most : 0;
-    const choice = button(i === cut.at[cut.axis], () => moveTo(at), html("i", { style: `height:${height}px` }), `${coordinate}`);
-    choice.title = `${AXES[cut.axis]} = ${coordinate}; differing: ${plural(layer.length, "block")}`;
+    const choice = button(i === slice.at[slice.axis], () => moveTo(at), html("i", { style: `height:${height}px` }), `${coordinate}`);
+    choice.title = `${AXES[slice.axis]} = ${coordinate}; differing: ${plural(layer.length, "block")}`;
     return choice;
   });
   redraw("layers", choices);
 }
 
+// Draws the legend of the blocks in this slice.
 function drawPalette() {
-  const { section } = cut;
+  const { section } = slice;
   const kinds = new Map();
   for (const index of range(256).map((i) => indexOf(cellAt(i & 15, i >> 4))))
     for (const state of [section.expected[index], section.actual[index]])
-      kinds.set(kindOf(section.palette[state]), colourOf(state));
+      kinds.set(blockOf(section.palette[state]), colourOf(state));
   redraw("palette", [...kinds].map(([name, colour]) => html("span", {}, html("i", { style: `background:${colour}` }), name)));
 }
 
-function drawCut() {
-  const position = originOf(cut.section).map((origin, axis) => origin + cut.at[axis]);
-  const differs = differsAt(cut.section, indexOf(cut.at));
+function drawSlice() {
+  const position = originOf(slice.section).map((origin, axis) => origin + slice.at[axis]);
+  const differs = differsAt(slice.section, indexOf(slice.at));
   byId("block").textContent = `Block ${position.join(", ")}`;
   byId("block-verdict").textContent = differs ? "differs" : "match";
   byId("block-verdict").className = `badge ${differs ? "differs" : "match"}`;
-  const turn = (axis) => {
-    cut.axis = axis;
-    drawCut();
+  const chooseAxis = (axis) => {
+    slice.axis = axis;
+    drawSlice();
   };
-  redraw("axes", AXES.map((name, axis) => button(axis === cut.axis, () => turn(axis), `${name} = ${position[axis]}`)));
+  redraw("axes", AXES.map((name, axis) => button(axis === slice.axis, () => chooseAxis(axis), `${name} = ${position[axis]}`)));
   drawSide("expected");
   drawSide("actual");
   drawState("expected", "actual");
@@ -139,25 +149,26 @@ function drawCut() {
   drawPalette();
 }
 
-// The cut through a cell that shows the most kinds of block around it.
-function mostTellingAxis(at) {
-  const { palette, actual, expected } = cut.section;
+// Chooses the axis whose slice through a block shows the most kinds of block. The axes are tried in
+// the order y, z, x, and a later one wins only if it shows at least two more kinds.
+function mostVariedAxis(at) {
+  const { palette, actual, expected } = slice.section;
   const variety = (axis) => {
     const cells = range(4096).filter((index) => cellOf(index)[axis] === at[axis]);
-    return new Set(cells.flatMap((index) => [expected[index], actual[index]]).map((state) => kindOf(palette[state]))).size;
+    return new Set(cells.flatMap((index) => [expected[index], actual[index]]).map((state) => blockOf(palette[state]))).size;
   };
   return [1, 2, 0].reduce((best, axis) => (variety(axis) > variety(best) + 1 ? axis : best));
 }
 
-// Starts at that cell, or at the first that differs.
+// Shows a section with the block `at` selected, or by default the first block that differs.
 function showSection(section, at) {
   byId("slices").hidden = byId("axes").hidden = false;
   byId("no-slices").hidden = true;
   byId("section").textContent = `Section ${section.y} of chunk ${section.x}, ${section.z}`;
   const [expected, actual] = [section.expected, section.actual].map(expanded);
-  cut.section = { ...section, expected, actual, colours: shadesOf(section) };
-  at ??= cellOf(differing(cut.section)[0] ?? 0);
-  cut.axis = mostTellingAxis(at);
+  slice.section = { ...section, expected, actual, colours: shadesOf(section) };
+  at ??= cellOf(differing(slice.section)[0] ?? 0);
+  slice.axis = mostVariedAxis(at);
   moveTo(at);
 }
 
@@ -169,8 +180,8 @@ function showNoSection(reason) {
 }
 
 byId("next-block").addEventListener("click", () => {
-  const all = differing(cut.section);
-  moveTo(cellOf(all.find((index) => index > indexOf(cut.at)) ?? all[0] ?? 0));
+  const all = differing(slice.section);
+  moveTo(cellOf(all.find((index) => index > indexOf(slice.at)) ?? all[0] ?? 0));
 });
 
 for (const side of ["expected", "actual"])

@@ -1,4 +1,5 @@
-// A bar for each tick with changes. Of two runs, expected is above the line and actual below.
+// Draws a bar for each tick in which something changed. When two runs are compared, the expected run
+// is above the axis and the actual run is below it.
 "use strict";
 
 const { ticks } = detail;
@@ -26,6 +27,7 @@ function barsOf(record, i, most) {
   );
 }
 
+// Labels the axis at a round step that gives at most 12 labels.
 function tickLabels() {
   const power = 10 ** Math.max(0, Math.floor(Math.log10(tickCount / 12)));
   const step = [1, 2, 5, 10].find((each) => tickCount / (each * power) <= 12) * power;
@@ -83,9 +85,9 @@ function showTick(i) {
   drawChanges(ticks[i].changes);
 }
 
-// The first tick that differs; the last change before an expectation failed; or the first change
-// after the set-up.
-function firstOfInterest() {
+// Chooses the tick at which the page opens: the first tick that differs, or else the last change
+// before an expectation failed, or else the first change after the set-up at tick 0.
+function initialTick() {
   const choices = [
     ticks.findIndex((each) => each.differs),
     ticks.findLastIndex((each) => each.tick <= failedTicks[0]),
@@ -97,4 +99,4 @@ function firstOfInterest() {
 byId("earlier").addEventListener("click", () => showTick(chosenTick - 1));
 byId("later").addEventListener("click", () => showTick(chosenTick + 1));
 drawTimeline();
-showTick(firstOfInterest());
+showTick(initialTick());
