@@ -5,7 +5,7 @@
 
 static void the_overworlds_rows_equal_the_games(void **unused) {
     g_auto(GStrv) lines = capture_lines("data/biome_parameters_overworld.txt");
-    sc_climate_rows rows = sc_overworld_climate();
+    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate();
     assert_int_equal(g_strv_length(lines), 1 + rows.count);
     g_autoptr(GString) text = g_string_new("");
     for (size_t i = 0; i < rows.count; i++) {
@@ -16,7 +16,6 @@ static void the_overworlds_rows_equal_the_games(void **unused) {
         g_string_append_printf(text, " %d", ranges[SC_CLIMATE_OFFSET].min);
         assert_string_equal(text->str, lines[1 + i]);
     }
-    g_free(rows.items);
 }
 
 static int64_t distance_to(const sc_climate_row *row, const int32_t *sample) {
@@ -31,8 +30,8 @@ static int64_t distance_to(const sc_climate_row *row, const int32_t *sample) {
 
 // Samples on a coarse grid fall on the rows' borders, so many of them are ties.
 static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
-    sc_climate_rows rows = sc_overworld_climate();
-    sc_climate_tree tree = sc_climate_tree_build(&rows);
+    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate();
+    SC_AUTO sc_climate_rtree tree = sc_climate_rtree_build(&rows);
     sc_climate_index *index = sc_climate_index_create(&rows);
     g_autofree sc_climate_column *column = sc_climate_column_create(index);
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 7);
@@ -51,8 +50,6 @@ static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
         previous = trial % 3 ? best : SC_NO_ROW;
     }
     sc_climate_index_free(index);
-    g_free(tree.items);
-    g_free(rows.items);
 }
 
 RUN_TESTS(cmocka_unit_test(the_overworlds_rows_equal_the_games),

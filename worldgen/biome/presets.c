@@ -1,8 +1,16 @@
-// The overworld's and the Nether's climate rows. Their order decides ties, so it is the game's.
+// The climate parameter lists of the overworld (the game's OverworldBiomeBuilder) and the Nether.
+//
+// Each of the overworld's axes is cut into numbered levels. Weirdness is cut into 13 slices, each
+// of which is a valley or low, mid, high or peak terrain. Within a slice, continentalness and
+// erosion choose a landform, and temperature and humidity then choose that landform's biome.
+//
+// The order of the rows shapes the R-tree, which decides ties, so it must stay the game's.
 #include "worldgen/biome/climate.h"
 
+// Temperature and humidity each have five levels. FROZEN and HOT are the ends of temperature.
 enum { LEVELS = 5, FROZEN = 0, HOT = 4 };
 
+// Level i of an axis runs from edge i to edge i + 1.
 static const float temperature_edges[] = {-1.0F, -0.45F, -0.15F, 0.2F, 0.55F, 1.0F};
 static const float humidity_edges[] = {-1.0F, -0.35F, -0.1F, 0.1F, 0.3F, 1.0F};
 static const float erosion_edges[] = {-1.0F, -0.78F, -0.375F, -0.2225F, 0.05F, 0.45F, 0.55F, 1.0F};
@@ -11,16 +19,18 @@ static const float weirdness_edges[] = {
     -1.0F, -0.93333334F, -0.7666667F, -0.56666666F, -0.4F,      -0.26666668F, -0.05F,
     0.05F, 0.26666668F,  0.4F,        0.56666666F,  0.7666667F, 0.93333334F,  1.0F};
 
+// The levels of continentalness: mushroom fields, deep ocean, ocean, coast, and then near, mid and
+// far inland.
 enum { ISLAND, DEEP, SHALLOW, COAST, NEAR, MID, FAR };
 
-// Levels of an axis, both included.
+// A range of an axis's levels, with both ends included.
 typedef struct {
     int first, last;
 } levels;
 
-// What a strip of land holds depends on its temperature, humidity and the sign of its weirdness.
+// A rule that picks a biome by temperature, humidity and the sign of weirdness: see biome_of.
 typedef enum {
-    NOTHING,
+    NOTHING, // Ends a table.
     MIDDLE,
     MIDDLE_OR_BADLANDS,
     MIDDLE_BADLANDS_OR_SLOPE,
@@ -37,13 +47,14 @@ typedef enum {
     SHATTERED_COAST,
 } landform;
 
+// Where a landform lies within a slice of weirdness.
 typedef struct {
     levels continent, erosion;
     landform form;
-    int only_weirdness; // -1 or 1 to apply on that side only
-} strip;
+    int only_weirdness; // -1 or 1 if it applies only where weirdness has that sign, or else 0.
+} landform_area;
 
-// By temperature, then humidity. A second name is the variant for positive weirdness.
+// Biomes by temperature, then by humidity. A second name is the variant for positive weirdness.
 typedef const char *biome_grid[LEVELS][LEVELS][2];
 
 static const biome_grid middle_biomes = {
@@ -94,7 +105,7 @@ static const biome_grid plateau_biomes = {
      {"wooded_badlands"}},
 };
 
-static const strip peaks[] = {
+static const landform_area peaks[] = {
     {{COAST, FAR}, {0, 0}, PEAK, 0},
     {{COAST, NEAR}, {1, 1}, MIDDLE_BADLANDS_OR_SLOPE, 0},
     {{MID, FAR}, {1, 1}, PEAK, 0},
@@ -109,7 +120,7 @@ static const strip peaks[] = {
     {.form = NOTHING},
 };
 
-static const strip highs[] = {
+static const landform_area highs[] = {
     {{COAST, COAST}, {0, 1}, MIDDLE, 0},
     {{NEAR, NEAR}, {0, 0}, SLOPE, 0},
     {{MID, FAR}, {0, 0}, PEAK, 0},
@@ -126,7 +137,7 @@ static const strip highs[] = {
     {.form = NOTHING},
 };
 
-static const strip mids[] = {
+static const landform_area mids[] = {
     {{NEAR, FAR}, {0, 0}, SLOPE, 0},
     {{NEAR, MID}, {1, 1}, MIDDLE_BADLANDS_OR_SLOPE, 0},
     {{FAR, FAR}, {1, 1}, PLATEAU_OR_SLOPE, 0},
@@ -146,7 +157,7 @@ static const strip mids[] = {
     {.form = NOTHING},
 };
 
-static const strip lows[] = {
+static const landform_area lows[] = {
     {{NEAR, NEAR}, {0, 1}, MIDDLE_OR_BADLANDS, 0},
     {{MID, FAR}, {0, 1}, MIDDLE_BADLANDS_OR_SLOPE, 0},
     {{NEAR, NEAR}, {2, 3}, MIDDLE, 0},
@@ -161,15 +172,16 @@ static const strip lows[] = {
     {.form = NOTHING},
 };
 
-static const strip valleys[] = {{{MID, FAR}, {0, 1}, MIDDLE_OR_BADLANDS, 0}, {.form = NOTHING}};
+static const landform_area valleys[] = {{{MID, FAR}, {0, 1}, MIDDLE_OR_BADLANDS, 0},
+                                        {.form = NOTHING}};
 
-// Biomes that take any humidity.
+// A biome that takes any humidity, and where it lies.
 typedef struct {
     levels temperature, continent, erosion;
     const char *biome;
-} band;
+} biome_area;
 
-static const band seas[] = {
+static const biome_area oceans[] = {
     {{0, 4}, {ISLAND, ISLAND}, {0, 6}, "mushroom_fields"},
     {{0, 0}, {DEEP, DEEP}, {0, 6}, "deep_frozen_ocean"},
     {{0, 0}, {SHALLOW, SHALLOW}, {0, 6}, "frozen_ocean"},
@@ -184,14 +196,14 @@ static const band seas[] = {
     {.biome = NULL},
 };
 
-static const band shores[] = {
+static const biome_area shores[] = {
     {{0, 4}, {COAST, COAST}, {0, 2}, "stony_shore"},
     {{1, 2}, {NEAR, FAR}, {6, 6}, "swamp"},
     {{3, 4}, {NEAR, FAR}, {6, 6}, "mangrove_swamp"},
     {.biome = NULL},
 };
 
-static const band rivers[] = {
+static const biome_area rivers[] = {
     {{0, 0}, {COAST, COAST}, {0, 1}, "frozen_river"},
     {{1, 4}, {COAST, COAST}, {0, 1}, "river"},
     {{0, 0}, {NEAR, NEAR}, {0, 1}, "frozen_river"},
@@ -211,34 +223,59 @@ static const char *from_grid(const biome_grid grid, int temperature, int humidit
     return weird && choices[1] ? choices[1] : choices[0];
 }
 
+static const char *slope_biome(int temperature, int humidity, bool weird) {
+    if (temperature >= 3)
+        return from_grid(plateau_biomes, temperature, humidity, weird);
+    return humidity <= 1 ? "snowy_slopes" : "grove";
+}
+
+static const char *peak_biome(int temperature, int humidity, bool weird) {
+    if (temperature == HOT)
+        return from_grid(plateau_biomes, temperature, humidity, weird);
+    if (temperature == 3)
+        return "stony_peaks";
+    return weird ? "frozen_peaks" : "jagged_peaks";
+}
+
+static const char *beach_biome(int temperature) {
+    if (temperature == FROZEN)
+        return "snowy_beach";
+    return temperature == HOT ? "desert" : "beach";
+}
+
+static const char *shattered_biome(int temperature, int humidity, bool weird) {
+    if (temperature >= 3)
+        return from_grid(middle_biomes, temperature, humidity, weird);
+    if (humidity >= 3)
+        return "windswept_forest";
+    return humidity <= 1 && temperature <= 1 ? "windswept_gravelly_hills" : "windswept_hills";
+}
+
+// Returns NULL if the landform has no biome in that climate. `weird` means positive weirdness. The
+// hot plateau biomes are the badlands.
 static const char *biome_of(landform form, int temperature, int humidity, bool weird) {
     const char *middle = from_grid(middle_biomes, temperature, humidity, weird);
     const char *plateau = from_grid(plateau_biomes, temperature, humidity, weird);
-    const char *slope = temperature >= 3 ? plateau : humidity <= 1 ? "snowy_slopes" : "grove";
-    const char *beach = temperature == FROZEN ? "snowy_beach"
-                        : temperature == HOT  ? "desert"
-                                              : "beach";
-    const char *hills = humidity >= 3                       ? "windswept_forest"
-                        : humidity <= 1 && temperature <= 1 ? "windswept_gravelly_hills"
-                                                            : "windswept_hills";
-    const char *shattered = temperature >= 3 ? middle : hills;
+    const char *slope = slope_biome(temperature, humidity, weird);
+    const char *beach = beach_biome(temperature);
+    const char *shattered = shattered_biome(temperature, humidity, weird);
     const char *windswept = temperature > 1 && humidity < 4 && weird ? "windswept_savanna" : NULL;
-    const char *summit = temperature == 3 ? "stony_peaks" : weird ? "frozen_peaks" : "jagged_peaks";
+    const char *middle_or_badlands = temperature == HOT ? plateau : middle;
+    const char *beach_or_middle = weird ? middle : beach;
     switch (form) {
-    case MIDDLE_OR_BADLANDS: return temperature == HOT ? plateau : middle;
-    case MIDDLE_BADLANDS_OR_SLOPE:
-        return temperature == FROZEN ? slope : temperature == HOT ? plateau : middle;
+    case MIDDLE_OR_BADLANDS: return middle_or_badlands;
+    case MIDDLE_BADLANDS_OR_SLOPE: return temperature == FROZEN ? slope : middle_or_badlands;
     case MIDDLE_OR_WINDSWEPT: return windswept ? windswept : middle;
     case MIDDLE_IF_FROZEN: return temperature == FROZEN ? middle : NULL;
     case PLATEAU: return plateau;
     case PLATEAU_OR_SLOPE: return temperature == FROZEN ? slope : plateau;
     case SLOPE: return slope;
-    case PEAK: return temperature == HOT ? plateau : summit;
+    case PEAK: return peak_biome(temperature, humidity, weird);
     case SHATTERED: return shattered;
     case SHATTERED_OR_WINDSWEPT: return windswept ? windswept : shattered;
     case BEACH: return beach;
-    case BEACH_OR_MIDDLE: return weird ? middle : beach;
-    case SHATTERED_COAST: return windswept ? windswept : weird ? middle : beach;
+    case BEACH_OR_MIDDLE: return beach_or_middle;
+    case SHATTERED_COAST: return windswept ? windswept : beach_or_middle;
     default: return middle;
     }
 }
@@ -247,58 +284,59 @@ static sc_climate_range range_of(const float *edges, levels span) {
     return sc_climate_span(edges[span.first], edges[span.last + 1]);
 }
 
-// A surface biome has one row at the surface and one deep below it.
-static void add_surface(sc_climate_rows *rows, band land, levels humidity, levels weirdness) {
+// A surface biome has two rows: one at depth 0, which is the surface, and one at depth 1.
+static void add_surface(sc_climate_parameter_list *rows, biome_area area, levels humidity,
+                        levels weirdness) {
     sc_climate_row row = {
-        {range_of(temperature_edges, land.temperature), range_of(humidity_edges, humidity),
-         range_of(continent_edges, land.continent), range_of(erosion_edges, land.erosion),
+        {range_of(temperature_edges, area.temperature), range_of(humidity_edges, humidity),
+         range_of(continent_edges, area.continent), range_of(erosion_edges, area.erosion),
          sc_climate_span(0, 0), range_of(weirdness_edges, weirdness)},
-        land.biome};
+        area.biome};
     SC_PUSH(*rows, row);
     row.ranges[SC_DEPTH] = sc_climate_span(1, 1);
     SC_PUSH(*rows, row);
 }
 
-static void add_bands(sc_climate_rows *rows, const band *bands, levels weirdness) {
-    for (; bands && bands->biome; bands++)
-        add_surface(rows, *bands, (levels){0, LEVELS - 1}, weirdness);
+static void add_biomes(sc_climate_parameter_list *rows, const biome_area *areas, levels weirdness) {
+    for (; areas->biome; areas++)
+        add_surface(rows, *areas, (levels){0, LEVELS - 1}, weirdness);
 }
 
-static void add_strips(sc_climate_rows *rows, const strip *strips, int slice) {
+static void add_landforms(sc_climate_parameter_list *rows, const landform_area *areas, int slice) {
     bool weird = weirdness_edges[slice + 1] >= 0;
     for (int temperature = 0; temperature < LEVELS; temperature++) {
         for (int humidity = 0; humidity < LEVELS; humidity++) {
-            for (const strip *at = strips; at->form != NOTHING; at++) {
-                band land = {{temperature, temperature},
-                             at->continent,
-                             at->erosion,
-                             biome_of(at->form, temperature, humidity, weird)};
-                if (land.biome && at->only_weirdness != (weird ? -1 : 1))
-                    add_surface(rows, land, (levels){humidity, humidity}, (levels){slice, slice});
+            for (const landform_area *at = areas; at->form != NOTHING; at++) {
+                biome_area area = {{temperature, temperature},
+                                   at->continent,
+                                   at->erosion,
+                                   biome_of(at->form, temperature, humidity, weird)};
+                if (area.biome && at->only_weirdness != (weird ? -1 : 1))
+                    add_surface(rows, area, (levels){humidity, humidity}, (levels){slice, slice});
             }
         }
     }
 }
 
-static sc_climate_row *add_cave(sc_climate_rows *rows, const char *biome) {
+// Adds a row for a cave biome in any climate, and returns it for the caller to narrow.
+static sc_climate_row *add_cave(sc_climate_parameter_list *rows, const char *biome) {
     sc_climate_range any = sc_climate_span(-1, 1);
     SC_PUSH(*rows, (sc_climate_row){{any, any, any, any, sc_climate_span(0.2F, 0.9F), any}, biome});
     return &rows->items[rows->count - 1];
 }
 
-sc_climate_rows sc_overworld_climate(void) {
+sc_climate_parameter_list sc_overworld_climate(void) {
     // As weirdness grows, the land rises to a ridge and falls to a valley, then does it again.
-    static const strip *const slices[] = {mids, highs, peaks, highs, mids,  lows, valleys,
-                                          lows, mids,  highs, peaks, highs, mids};
-    sc_climate_rows rows = {0};
-    add_bands(&rows, seas, (levels){0, G_N_ELEMENTS(slices) - 1});
+    static const landform_area *const slices[] = {mids, highs, peaks, highs, mids,  lows, valleys,
+                                                  lows, mids,  highs, peaks, highs, mids};
+    sc_climate_parameter_list rows = {0};
+    add_biomes(&rows, oceans, (levels){0, G_N_ELEMENTS(slices) - 1});
     for (int i = 0; i < (int)G_N_ELEMENTS(slices); i++) {
-        add_bands(&rows,
-                  slices[i] == valleys                     ? rivers
-                  : slices[i] == mids || slices[i] == lows ? shores
-                                                           : NULL,
-                  (levels){i, i});
-        add_strips(&rows, slices[i], i);
+        if (slices[i] == valleys)
+            add_biomes(&rows, rivers, (levels){i, i});
+        else if (slices[i] == mids || slices[i] == lows)
+            add_biomes(&rows, shores, (levels){i, i});
+        add_landforms(&rows, slices[i], i);
     }
     add_cave(&rows, "dripstone_caves")->ranges[SC_CONTINENTALNESS] = sc_climate_span(0.8F, 1);
     add_cave(&rows, "lush_caves")->ranges[SC_HUMIDITY] = sc_climate_span(0.7F, 1);
@@ -312,7 +350,7 @@ sc_climate_rows sc_overworld_climate(void) {
     return rows;
 }
 
-sc_climate_rows sc_nether_climate(void) {
+sc_climate_parameter_list sc_nether_climate(void) {
     static const struct {
         const char *biome;
         float temperature, humidity, offset;
@@ -321,7 +359,7 @@ sc_climate_rows sc_nether_climate(void) {
                   {"crimson_forest", 0.4F, 0, 0},
                   {"warped_forest", 0, 0.5F, 0.375F},
                   {"basalt_deltas", -0.5F, 0, 0.175F}};
-    sc_climate_rows rows = {0};
+    sc_climate_parameter_list rows = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
         sc_climate_row row = {.biome = points[i].biome};
         row.ranges[SC_TEMPERATURE] = sc_climate_span(points[i].temperature, points[i].temperature);

@@ -3,19 +3,22 @@
 #include <stdbool.h>
 #include <string.h>
 
-// The rows with one depth range, in a pruned copy of the game's tree with depth taken out.
+// The rows that have one depth range, in a copy of the game's R-tree without the other rows. Its
+// boxes all have a depth of 0, so that depth adds nothing to a distance.
 typedef struct {
     sc_climate_range depth;
-    sc_climate_tree tree;
+    sc_climate_rtree tree;
 } layer;
 
 struct sc_climate_index {
+    sc_arena arena;
     const sc_climate_row *rows;
-    int32_t *ranks; // each row's place in the game's walk
+    int32_t *ranks; // By row: its place in the game's walk of the R-tree, which settles ties.
     SC_LIST(layer) layers;
-    int32_t shallowest; // the least depth of any row
+    int32_t shallowest; // The least depth of any row.
 };
 
+// A layer's nearest row, and its squared distance without depth.
 typedef struct {
     int64_t distance;
     int32_t leaf, row;
@@ -23,11 +26,13 @@ typedef struct {
 
 struct sc_climate_column {
     bool searched;
-    int32_t sample[SC_ROW_AXES]; // with depth 0
-    // Toward the sky a shallowest layer gains on the others. Once it is alone in front it stays so.
+    int32_t sample[SC_ROW_AXES]; // Its depth is 0.
+    // A short cut for the sky. Above every row's depth range, going higher adds less to the
+    // distance of the shallowest layer than to any other's. So once that layer is strictly the
+    // nearest, it wins at every depth up to `sky_depth`.
     int32_t sky_depth;
     size_t sky_layer;
-    winner winners[]; // by layer
+    winner winners[]; // By layer.
 };
 
 static int64_t squared_gap(sc_climate_range range, int32_t value) {
@@ -46,8 +51,10 @@ static bool same_range(sc_climate_range a, sc_climate_range b) {
     return a.min == b.min && a.max == b.max;
 }
 
+// Appends the subtree at `at` to the layer's tree, keeping only the layer's rows, in the same
+// order, and shrinking each box to fit them. It appends nothing if the subtree has none.
 static void copy_into_layer(layer *into, const sc_climate_node *nodes, int32_t at) {
-    sc_climate_tree *tree = &into->tree;
+    sc_climate_rtree *tree = &into->tree;
     size_t index = tree->count;
     SC_PUSH(*tree, nodes[at]);
     tree->items[index].box[SC_DEPTH] = (sc_climate_range){0, 0};
@@ -67,11 +74,11 @@ static void copy_into_layer(layer *into, const sc_climate_node *nodes, int32_t a
         tree->count = index;
 }
 
-sc_climate_index *sc_climate_index_create(const sc_climate_rows *rows) {
+sc_climate_index *sc_climate_index_create(const sc_climate_parameter_list *rows) {
     sc_climate_index *index = g_new0(sc_climate_index, 1);
     index->rows = rows->items;
-    index->ranks = g_new(int32_t, rows->count);
-    sc_climate_tree whole = sc_climate_tree_build(rows);
+    index->ranks = SC_ARENA_NEW(&index->arena, int32_t, rows->count);
+    SC_AUTO sc_climate_rtree whole = sc_climate_rtree_build(rows);
     for (size_t i = 0; i < whole.count; i++) {
         if (whole.items[i].row < 0)
             continue;
@@ -85,19 +92,16 @@ sc_climate_index *sc_climate_index_create(const sc_climate_rows *rows) {
             continue;
         copy_into_layer(&added, whole.items, 0);
         index->shallowest = known ? MIN(index->shallowest, added.depth.min) : added.depth.min;
-        SC_PUSH(index->layers, added);
+        SC_OWN(&index->arena, added.tree);
+        SC_PUSH_IN(&index->arena, index->layers, added);
     }
-    g_free(whole.items);
     return index;
 }
 
 void sc_climate_index_free(sc_climate_index *index) {
     if (!index)
         return;
-    for (size_t i = 0; i < index->layers.count; i++)
-        g_free(index->layers.items[i].tree.items);
-    g_free(index->layers.items);
-    g_free(index->ranks);
+    sc_arena_free(&index->arena);
     g_free(index);
 }
 
@@ -105,22 +109,24 @@ sc_climate_column *sc_climate_column_create(const sc_climate_index *index) {
     return g_malloc0(sizeof(sc_climate_column) + index->layers.count * sizeof(winner));
 }
 
-// The first of the nearest leaves. `hint` is any leaf: a near one lets the walk skip more.
-static winner search(const sc_climate_tree *tree, const int32_t *sample, int32_t hint) {
+// Returns the first of the nearest leaves, skipping each subtree whose box is no nearer than the
+// best so far. `hint` does not change the result, but a near leaf lets the walk skip more. Its
+// distance is raised by 1 so that an earlier leaf that ties with it still wins.
+static winner search(const sc_climate_rtree *tree, const int32_t *sample, int32_t hint) {
     const sc_climate_node *nodes = tree->items;
-    winner best = {nodes[hint].row >= 0 ? distance(nodes[hint].box, sample) + 1 : INT64_MAX, hint,
-                   0};
+    int64_t limit = nodes[hint].row >= 0 ? distance(nodes[hint].box, sample) + 1 : INT64_MAX;
+    winner best = {limit, hint, 0};
     for (int32_t at = 0; at < (int32_t)tree->count;) {
-        int64_t away = distance(nodes[at].box, sample);
-        if (away < best.distance && nodes[at].row >= 0)
-            best = (winner){away, at, nodes[at].row};
-        at = away < best.distance ? at + 1 : nodes[at].end;
+        int64_t row_distance = distance(nodes[at].box, sample);
+        if (row_distance < best.distance && nodes[at].row >= 0)
+            best = (winner){row_distance, at, nodes[at].row};
+        at = row_distance < best.distance ? at + 1 : nodes[at].end;
     }
     return best;
 }
 
-void sc_climate_aim(const sc_climate_index *index, sc_climate_column *column,
-                    const int32_t *sample) {
+void sc_climate_search_column(const sc_climate_index *index, sc_climate_column *column,
+                              const int32_t *sample) {
     bool same = column->searched;
     for (int axis = 0; axis < SC_CLIMATE_AXES; axis++)
         same &= axis == SC_DEPTH || column->sample[axis] == sample[axis];
@@ -136,24 +142,26 @@ void sc_climate_aim(const sc_climate_index *index, sc_climate_column *column,
 }
 
 static int64_t layer_distance(const sc_climate_index *index, const sc_climate_column *column,
-                              size_t part, int32_t depth) {
-    return column->winners[part].distance + squared_gap(index->layers.items[part].depth, depth);
+                              size_t layer_index, int32_t depth) {
+    return column->winners[layer_index].distance +
+           squared_gap(index->layers.items[layer_index].depth, depth);
 }
 
 static size_t nearest_layer(const sc_climate_index *index, sc_climate_column *column,
                             int32_t depth) {
     size_t nearest = 0;
     int64_t least = layer_distance(index, column, 0, depth);
+    // Whether no other layer is as near as the nearest.
     bool is_alone = true;
     for (size_t i = 1; i < index->layers.count; i++) {
-        int64_t away = layer_distance(index, column, i, depth);
-        if (away > least)
+        int64_t row_distance = layer_distance(index, column, i, depth);
+        if (row_distance > least)
             continue;
-        is_alone = away < least;
+        is_alone = row_distance < least;
         if (is_alone ||
             index->ranks[column->winners[i].row] < index->ranks[column->winners[nearest].row])
             nearest = i;
-        least = away;
+        least = row_distance;
     }
     if (is_alone && depth <= index->shallowest &&
         index->layers.items[nearest].depth.min == index->shallowest) {
@@ -163,21 +171,21 @@ static size_t nearest_layer(const sc_climate_index *index, sc_climate_column *co
     return nearest;
 }
 
-int32_t sc_climate_pick(const sc_climate_index *index, sc_climate_column *column, int32_t depth,
-                        int32_t previous) {
-    size_t part =
+int32_t sc_climate_nearest_at_depth(const sc_climate_index *index, sc_climate_column *column,
+                                    int32_t depth, int32_t previous) {
+    size_t layer_index =
         depth <= column->sky_depth ? column->sky_layer : nearest_layer(index, column, depth);
-    int32_t nearest = column->winners[part].row;
+    int32_t nearest = column->winners[layer_index].row;
     if (previous == SC_NO_ROW || previous == nearest)
         return nearest;
     const sc_climate_range *box = index->rows[previous].ranges;
-    int64_t away = distance(box, column->sample) - squared_gap(box[SC_DEPTH], 0) +
-                   squared_gap(box[SC_DEPTH], depth);
-    return away == layer_distance(index, column, part, depth) ? previous : nearest;
+    int64_t row_distance = distance(box, column->sample) - squared_gap(box[SC_DEPTH], 0) +
+                           squared_gap(box[SC_DEPTH], depth);
+    return row_distance == layer_distance(index, column, layer_index, depth) ? previous : nearest;
 }
 
 int32_t sc_climate_nearest(const sc_climate_index *index, sc_climate_column *column,
                            const int32_t *sample, int32_t previous) {
-    sc_climate_aim(index, column, sample);
-    return sc_climate_pick(index, column, sample[SC_DEPTH], previous);
+    sc_climate_search_column(index, column, sample);
+    return sc_climate_nearest_at_depth(index, column, sample[SC_DEPTH], previous);
 }

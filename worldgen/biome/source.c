@@ -36,19 +36,20 @@ static void load_biome(const reader *in, const cJSON *blamed, const char *id) {
                                sc_doc_choice(&biome.doc, biome.doc.root, "temperature_modifier",
                                              "temperature modifier", modifiers, 2) == 1;
     g_autofree char *name = sc_identifier(id);
-    SC_PUSH(in->source->names, sc_arena_text(in->arena, name));
-    SC_PUSH(in->source->biomes, biome);
+    SC_PUSH_IN(in->arena, in->source->names, sc_arena_text(in->arena, name));
+    SC_PUSH_IN(in->arena, in->source->biomes, biome);
 }
 
+// Appends a choice, and loads its biome if that is new. An error is reported at `blamed`.
 static void add_choice(const reader *in, const cJSON *blamed, const char *id) {
     int32_t known = sc_biome_find(in->source, id);
-    SC_PUSH(in->source->choices,
-            (sc_biome_id)(known >= 0 ? (size_t)known : in->source->names.count));
+    size_t biome = known >= 0 ? (size_t)known : in->source->names.count;
+    SC_PUSH_IN(in->arena, in->source->choices, (sc_biome_id)biome);
     if (known < 0)
         load_biome(in, blamed, id);
 }
 
-// One number, [min, max] or {"min": ..., "max": ...}.
+// Reads one number, [min, max] or {"min": ..., "max": ...}.
 static sc_climate_range read_range(const sc_doc *doc, const cJSON *parameters, const char *key) {
     const cJSON *field = sc_doc_field(doc, parameters, key), *low = field, *high = field;
     if (cJSON_IsArray(field) && cJSON_GetArraySize(field) == 2) {
@@ -74,7 +75,7 @@ static void read_listed_rows(const reader *in, const cJSON *json) {
         const cJSON *parameters = sc_doc_object(in->doc, entry, "parameters");
         for (int axis = 0; axis < SC_ROW_AXES; axis++)
             row.ranges[axis] = read_range(in->doc, parameters, keys[axis]);
-        SC_PUSH(in->source->rows, row);
+        SC_PUSH_IN(in->arena, in->source->rows, row);
         add_choice(in, entry, row.biome);
     }
 }
@@ -84,18 +85,19 @@ static void read_preset_rows(const reader *in, const cJSON *field) {
     sc_doc doc;
     const cJSON *list = sc_packs_resolve(
         in->packs, "worldgen/multi_noise_biome_source_parameter_list", in->doc, field, &doc);
-    sc_climate_rows *rows = &in->source->rows;
-    *rows = sc_doc_choice(&doc, list, "preset", "biome preset", presets, 2) == 0
-                ? sc_overworld_climate()
-                : sc_nether_climate();
+    sc_climate_parameter_list *rows = &in->source->rows;
+    bool is_overworld = sc_doc_choice(&doc, list, "preset", "biome preset", presets, 2) == 0;
+    *rows = is_overworld ? sc_overworld_climate() : sc_nether_climate();
+    SC_OWN(in->arena, *rows);
     for (size_t i = 0; i < rows->count && !sc_failed(doc.error); i++)
         add_choice(in, field, rows->items[i].biome);
 }
 
 static void read_checkerboard(const reader *in, const cJSON *json) {
     const cJSON *field = sc_doc_field(in->doc, json, "biomes"), *entry;
-    in->source->square_shift =
-        2 + (sc_json_get(json, "scale") ? sc_doc_int(in->doc, json, "scale", 0, 62) : 2);
+    // At a scale of 0 a square is one chunk, which is 2^2 quarts.
+    int32_t scale = sc_json_get(json, "scale") ? sc_doc_int(in->doc, json, "scale", 0, 62) : 2;
+    in->source->square_shift = 2 + scale;
     if (cJSON_IsArray(field)) {
         // A biome may be listed twice, and then has two squares.
         cJSON_ArrayForEach (entry, field) {
@@ -117,11 +119,14 @@ void sc_biome_source_fix(sc_biome_source *source, sc_packs *packs, sc_arena *are
 void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *arena,
                           const sc_doc *doc, const cJSON *json) {
     static const char *const rules[] = {"fixed", "checkerboard", "multi_noise", "the_end"};
-    static const char *const end_biomes[] = {"the_end", "end_highlands", "end_midlands",
-                                             "small_end_islands", "end_barrens"};
+    static const char *const end_biomes[] = {
+        [SC_END_CENTRE] = "the_end",        [SC_END_HIGHLANDS] = "end_highlands",
+        [SC_END_MIDLANDS] = "end_midlands", [SC_END_SMALL_ISLANDS] = "small_end_islands",
+        [SC_END_BARRENS] = "end_barrens",
+    };
     reader in = {source, packs, arena, doc};
-    source->rule =
-        (sc_biome_rule)sc_doc_choice(doc, json, "type", "biome source", rules, G_N_ELEMENTS(rules));
+    source->rule = (sc_biome_source_type)sc_doc_choice(doc, json, "type", "biome source", rules,
+                                                       G_N_ELEMENTS(rules));
     if (source->rule == SC_BIOMES_FIXED) {
         sc_biome_source_fix(source, packs, arena, doc, sc_doc_field(doc, json, "biome"));
     } else if (source->rule == SC_BIOMES_CHECKERBOARD) {
@@ -142,10 +147,6 @@ void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *ar
 
 void sc_biome_source_clear(sc_biome_source *source) {
     sc_climate_index_free(source->index);
-    g_free(source->names.items);
-    g_free(source->biomes.items);
-    g_free(source->choices.items);
-    g_free(source->rows.items);
 }
 
 sc_biome_set sc_doc_biome_set(const sc_biome_source *source, sc_packs *packs, const sc_doc *doc,

@@ -1,10 +1,10 @@
 #include "worldgen/biome/temperature.h"
 
 sc_thermometer sc_thermometer_make(int32_t sea_level) {
-    sc_random altitude = sc_random_seeded(SC_RANDOM_LEGACY, 1234),
+    sc_random height_noise = sc_random_seeded(SC_RANDOM_LEGACY, 1234),
               edges = sc_random_seeded(SC_RANDOM_LEGACY, 2345),
               patches = sc_random_seeded(SC_RANDOM_LEGACY, 3456);
-    sc_thermometer made = {.altitude = sc_lattice_draw(&altitude),
+    sc_thermometer made = {.height_noise = sc_lattice_draw(&height_noise),
                            .patch_edges = sc_lattice_draw(&edges),
                            .sea_level = sea_level};
     for (size_t i = 0; i < G_N_ELEMENTS(made.patches); i++)
@@ -12,23 +12,30 @@ sc_thermometer sc_thermometer_make(int32_t sea_level) {
     return made;
 }
 
-static bool in_thawed_patch(const sc_thermometer *thermometer, sc_pos pos) {
+// The "frozen" temperature modifier makes patches where the temperature is 0.2, too warm for ice.
+// They follow three octaves of simplex noise, roughened by a finer noise.
+static bool in_thawed_patch(const sc_thermometer *temperature_noise, sc_pos pos) {
     double patch = 0;
     for (int i = 0; i < 3; i++)
-        patch +=
-            sc_simplex(&thermometer->patches[i], ldexp(pos.x * 0.05, -i), ldexp(pos.z * 0.05, -i)) *
-            ldexp(1.0 / 7.0, i);
-    return patch * 7.0 + sc_simplex(&thermometer->patch_edges, pos.x * 0.2, pos.z * 0.2) < 0.3 &&
-           sc_simplex(&thermometer->patch_edges, pos.x * 0.09, pos.z * 0.09) < 0.8;
+        patch += sc_simplex(&temperature_noise->patches[i], ldexp(pos.x * 0.05, -i),
+                            ldexp(pos.z * 0.05, -i)) *
+                 ldexp(1.0 / 7.0, i);
+    return patch * 7.0 + sc_simplex(&temperature_noise->patch_edges, pos.x * 0.2, pos.z * 0.2) <
+               0.3 &&
+           sc_simplex(&temperature_noise->patch_edges, pos.x * 0.09, pos.z * 0.09) < 0.8;
 }
 
-float sc_temperature_at(const sc_thermometer *thermometer, const sc_biome *biome, sc_pos pos) {
-    float temperature =
-        biome->has_frozen_patches && in_thawed_patch(thermometer, pos) ? 0.2F : biome->temperature;
-    int32_t snow_line = thermometer->sea_level + 17;
+float sc_temperature_at(const sc_thermometer *temperature_noise, const sc_biome *biome,
+                        sc_pos pos) {
+    float temperature = biome->has_frozen_patches && in_thawed_patch(temperature_noise, pos)
+                            ? 0.2F
+                            : biome->temperature;
+    // Above this height it gets colder by 0.05 for every 40 blocks.
+    int32_t snow_line = temperature_noise->sea_level + 17;
     if (pos.y <= snow_line)
         return temperature;
-    float ripple =
-        (float)(sc_simplex(&thermometer->altitude, (float)pos.x / 8.0F, (float)pos.z / 8.0F) * 8.0);
+    float ripple = (float)(sc_simplex(&temperature_noise->height_noise, (float)pos.x / 8.0F,
+                                      (float)pos.z / 8.0F) *
+                           8.0);
     return temperature - (ripple + (float)pos.y - (float)snow_line) * 0.05F / 40.0F;
 }

@@ -1,12 +1,18 @@
-// A biome's temperature at a block, which decides snow and ice. It does not depend on the seed.
+// A biome's height-adjusted temperature at a block, which decides snow and ice. It does not depend
+// on the world's seed.
 #pragma once
 
 #include "worldgen/biome/source.h"
 
+// The simplex noises that vary a biome's temperature from place to place.
 typedef struct {
-    sc_lattice altitude, patch_edges, patches[3];
+    sc_lattice height_noise;            // Moves the snow line up and down.
+    sc_lattice patch_edges, patches[3]; // These place the open water of frozen oceans.
     int32_t sea_level;
 } sc_thermometer;
 
+// Seeds the noises, with the constants that the game uses in every world.
 sc_thermometer sc_thermometer_make(int32_t sea_level);
-float sc_temperature_at(const sc_thermometer *thermometer, const sc_biome *biome, sc_pos pos);
+
+// Returns the temperature at a block of that biome. Water freezes and snow falls below 0.15.
+float sc_temperature_at(const sc_thermometer *temperature_noise, const sc_biome *biome, sc_pos pos);

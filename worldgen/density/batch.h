@@ -1,7 +1,8 @@
-// Evaluating the density graph for up to 64 points at a time.
+// Evaluating density functions for up to 64 points at a time.
 //
-// A node is computed when first asked for, and only for the lanes that ask, so a branch that no
-// lane takes costs nothing. evaluate.c is compiled once per instruction set.
+// A node is computed when it is first asked for, and only for the lanes that ask, so a branch that
+// no lane takes costs nothing. Its values are then kept until the batch is started again, which
+// does the job of the game's cache_once. A batch belongs to one thread.
 #pragma once
 
 #include "sim/base/position.h"
@@ -9,19 +10,24 @@
 #include "worldgen/noise/kernel.h"
 #include "worldgen/noise/simplex.h"
 
+// A set of a batch's lanes, with bit i for lane i.
 typedef uint64_t sc_lane_mask;
 typedef struct sc_batch sc_batch;
+
+// Computes a node for `lanes`, and returns its values by lane. Other lanes may hold anything.
 typedef const double *sc_evaluator(sc_batch *batch, const sc_density *node, sc_lane_mask lanes);
 
-// The lanes whose value is above `level`. Those past the batch's count are meaningless.
-typedef sc_lane_mask sc_lane_sifter(const sc_batch *batch, const double *values, double level);
+// Returns the lanes whose value is above `level`. Bits past the batch's count are meaningless.
+typedef sc_lane_mask sc_lane_comparer(const sc_batch *batch, const double *values, double level);
 
-// The game interpolates a cell's corners in one of two orders, which round differently.
+// The game interpolates a cell's corners in one of two orders, which round differently: x first
+// when it fills a whole cell with the final density, and y first when it reads a single block, as
+// for ore veins. z is last in both.
 typedef enum { SC_X_THEN_Y, SC_Y_THEN_X } sc_lerp_order;
 
-// Set on a batch whose points are blocks of one cell.
+// What `interpolated` nodes need to know when a batch's points are blocks of one noise cell.
 typedef struct {
-    sc_points parts; // how far across the cell each lane is
+    sc_points parts; // How far across the cell each lane is, from 0 to 1.
     sc_lerp_order order;
     // Writes the node's values at the corners, indexed 4x + 2y + z.
     void (*read_corners)(void *context, const sc_density *node, double *corners);
@@ -29,48 +35,63 @@ typedef struct {
 } sc_cell_view;
 
 struct sc_batch {
-    sc_points points; // whole numbers
+    sc_points points; // Block positions, so always whole numbers.
 
-    // If set, nodes that do not vary with y are taken from this batch, at `column_of` each lane.
+    // If this is set, nodes that do not vary with y are read from that batch, which has one lane
+    // for each column. `column_of` says which of its lanes serves each of these.
     sc_batch *columns;
     uint8_t column_of[SC_LANES];
-    bool is_pruned; // by bounds over the whole batch, which pays if its points are near in y
+    // Whether to skip nodes that bounds over the whole batch show cannot matter. That needs
+    // `columns`, and pays only if the points are close together in y.
+    bool is_pruned;
 
-    const sc_chunk_pos *chunk; // the one being generated, if any: flat_cache acts only near it
-    const sc_cell_view *cell;  // if NULL, interpolated nodes are computed at the point itself
+    // The chunk that is being generated, or NULL. flat_cache has an effect only near it.
+    const sc_chunk_pos *chunk;
+    // If this is NULL, `interpolated` nodes compute their argument at the point itself.
+    const sc_cell_view *cell;
 
+    // These two are the builds for the chosen instruction set.
     sc_evaluator *evaluate;
-    sc_lane_sifter *above;
+    sc_lane_comparer *lanes_above;
     const sc_density_graph *graph;
-    double (*values)[SC_LANES]; // by node
-    const double **inputs;      // by node: the same rows, as splines read them
+    double (*values)[SC_LANES]; // By node index, then by lane.
+    const double **inputs;      // Pointers to the rows of `values`, for sc_spline_value.
+    // By node index. `done` and `bounds` hold only while their epoch is the batch's.
     struct {
         sc_lane_mask done;
         uint64_t epoch, bounds_epoch;
         sc_bounds bounds;
     } * progress;
-    uint64_t epoch;
-    sc_batch *spare, *next_spare; // for nodes that sample other points
-    sc_island_cache *islands;
+    uint64_t epoch;               // Raising it forgets every value at once.
+    sc_batch *spare, *next_spare; // A stack of idle batches for sc_batch_borrow.
+    sc_island_cache *islands;     // NULL unless the graph has an end_islands node.
 };
 
+// Declares what evaluate.c defines, which is compiled once per instruction set.
 #define SC_DECLARE_EVALUATOR(target, simd)                                                         \
     sc_evaluator sc_evaluate_##target;                                                             \
-    sc_lane_sifter sc_lanes_above_##target;
+    sc_lane_comparer sc_lanes_above_##target;
 SC_EACH_TARGET(SC_DECLARE_EVALUATOR)
 
+// Makes a batch for the nodes that the graph has now. It cannot evaluate any that are added later.
 sc_batch *sc_batch_create(const sc_density_graph *graph, sc_simd simd);
+
+// Frees a batch and its spares. It accepts NULL.
 void sc_batch_free(sc_batch *batch);
 
-// Another batch on the same graph, until it is given back.
+// Lends another batch on the same graph, for a node that samples its input at other points. It must
+// be returned with sc_batch_give_back.
 sc_batch *sc_batch_borrow(sc_batch *owner);
+
+// Returns a borrowed batch to its owner, which keeps it for the next loan.
 void sc_batch_give_back(sc_batch *owner, sc_batch *borrowed);
 
+// Returns the lanes below `count`, which may be more than SC_LANES.
 static inline sc_lane_mask sc_first_lanes(int32_t count) {
     return count >= SC_LANES ? UINT64_MAX : (1ULL << count) - 1;
 }
 
-// Forgets the points, their values, and the batch's columns and cell.
+// Empties the batch: it forgets its points, their values, its columns, its cell and its pruning.
 static inline void sc_batch_start(sc_batch *batch, const sc_chunk_pos *chunk) {
     batch->epoch++;
     batch->points.count = 0;
@@ -80,7 +101,7 @@ static inline void sc_batch_start(sc_batch *batch, const sc_chunk_pos *chunk) {
     batch->is_pruned = false;
 }
 
-// Returns the lane.
+// Adds a point, and returns its lane. Add every point before asking for any value.
 static inline int32_t sc_batch_add(sc_batch *batch, sc_pos pos) {
     int32_t lane = batch->points.count++;
     assert(lane < SC_LANES);
@@ -90,11 +111,12 @@ static inline int32_t sc_batch_add(sc_batch *batch, sc_pos pos) {
     return lane;
 }
 
-// The node's values by lane. They last until the batch is started again.
+// Returns the node's value at every point, by lane. They last until the batch is started again.
 static inline const double *sc_batch_values(sc_batch *batch, const sc_density *node) {
     return batch->evaluate(batch, node, sc_first_lanes(batch->points.count));
 }
 
+// Starts the batch again with a single point, and returns the node's value there.
 static inline double sc_batch_one(sc_batch *batch, const sc_chunk_pos *chunk,
                                   const sc_density *node, sc_pos pos) {
     sc_batch_start(batch, chunk);

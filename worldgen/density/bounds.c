@@ -1,5 +1,6 @@
 #include "worldgen/density/bounds.h"
 
+// The smallest range that holds both.
 static sc_bounds hull(sc_bounds a, sc_bounds b) {
     return (sc_bounds){MIN(a.low, b.low), MAX(a.high, b.high)};
 }
@@ -9,13 +10,15 @@ static sc_bounds scaled(sc_bounds a, double factor) {
                       : (sc_bounds){a.low * factor, a.high * factor};
 }
 
+// Bounds a sum, a product, a minimum or a maximum.
 static sc_bounds of_pair(const sc_density *node, sc_bounds a, sc_bounds b) {
     sc_bounds declared = node->inputs[1]->bounds;
     if (!sc_is_bounded(b))
         return SC_UNBOUNDED;
     switch (node->op) {
     case SC_OP_ADD: return (sc_bounds){a.low + b.low, a.high + b.high};
-    // Where the game may skip the second input, the first is the result whatever the second is.
+    // The game skips the second input where the first is beyond the second's declared bounds. Those
+    // can be wrong, so there the first may be the result whatever the second is.
     case SC_OP_MIN:
         return (sc_bounds){MIN(a.low, b.low), a.low < declared.low ? a.high : MIN(a.high, b.high)};
     case SC_OP_MAX:
@@ -24,6 +27,7 @@ static sc_bounds of_pair(const sc_density *node, sc_bounds a, sc_bounds b) {
     }
 }
 
+// Bounds a range_choice by the branches that its chooser can reach.
 static sc_bounds of_choice(const sc_density *node, sc_bounds chooser, sc_bounds_of_input *bounds_of,
                            void *context) {
     double low = node->numbers[0], high = node->numbers[1];
@@ -43,7 +47,7 @@ static sc_bounds of_any_branch(const sc_density *node, sc_bounds_of_input *bound
     return all;
 }
 
-static sc_bounds of_size(sc_bounds a) {
+static sc_bounds of_magnitude(sc_bounds a) {
     return (sc_bounds){MAX(MAX(a.low, -a.high), 0), MAX(-a.low, a.high)};
 }
 
@@ -56,7 +60,8 @@ static sc_bounds clamped(sc_bounds a, double low, double high) {
                        : (sc_bounds){high, low};
 }
 
-// Squeezing keeps the sign, and between 0.45 and 0.5 of the clamped size.
+// Squeezing a value from -1 to 1 keeps its sign, and between 0.45 and 0.5 of its magnitude. 0.25 is
+// a safe stand-in for the lower figure.
 static sc_bounds squeezed(sc_bounds a) {
     return (sc_bounds){a.low * (a.low > 0 ? 0.25 : 0.5), a.high * (a.high > 0 ? 0.5 : 0.25)};
 }
@@ -67,12 +72,12 @@ sc_bounds sc_bounds_through(const sc_density *node, sc_bounds first, sc_bounds_o
         return SC_UNBOUNDED;
     switch (node->op) {
     case SC_OP_ADD:
-    case SC_OP_SCALE:
+    case SC_OP_MUL_CONSTANT:
     case SC_OP_MUL:
     case SC_OP_MIN:
     case SC_OP_MAX: return of_pair(node, first, bounds_of(context, node->inputs[1]));
-    case SC_OP_ABS: return of_size(first);
-    case SC_OP_SQUARE: return of_square(of_size(first));
+    case SC_OP_ABS: return of_magnitude(first);
+    case SC_OP_SQUARE: return of_square(of_magnitude(first));
     case SC_OP_CUBE:
         return (sc_bounds){first.low * first.low * first.low, first.high * first.high * first.high};
     case SC_OP_SQUEEZE: return squeezed(clamped(first, -1, 1));
@@ -87,7 +92,9 @@ static sc_bounds of_input(void *batch, const sc_density *input) {
     return sc_batch_bounds(batch, input);
 }
 
-static sc_bounds work_out(sc_batch *batch, const sc_density *node) {
+// A cheap node is simply evaluated, which gives the tightest bounds. Others follow from their
+// inputs.
+static sc_bounds compute_bounds(sc_batch *batch, const sc_density *node) {
     if (batch->columns && !(node->traits & SC_VARIES_WITH_Y))
         return sc_batch_bounds(batch->columns, node);
     if (node->is_cheap)
@@ -100,10 +107,10 @@ sc_bounds sc_batch_bounds(sc_batch *batch, const sc_density *node) {
     if (node->op == SC_OP_CONSTANT)
         return node->bounds;
     if (!node->is_cheap && node->input_count == 0)
-        return (sc_bounds){-node->reach, node->reach};
+        return (sc_bounds){-node->max_magnitude, node->max_magnitude};
     __auto_type known = &batch->progress[node->index];
     if (known->bounds_epoch != batch->epoch) {
-        known->bounds = work_out(batch, node);
+        known->bounds = compute_bounds(batch, node);
         known->bounds_epoch = batch->epoch;
     }
     return known->bounds;

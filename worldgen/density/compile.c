@@ -1,4 +1,7 @@
-// From a pack's JSON to nodes of the graph.
+// Compiles a pack's density functions from JSON into nodes of the graph.
+//
+// Unverified: the vanilla pack never names the types `beardifier`, `cache_all_in_cell`, `constant`
+// or `shift`, so no capture checks them. They rest on this project's tests alone.
 #include "worldgen/density/graph.h"
 
 #include "sim/data/identifier.h"
@@ -6,43 +9,47 @@
 
 #include <string.h>
 
+// The first two are simctl's limits. FARTHEST_Y is the greatest magnitude of a y in a function.
 enum { MAX_DEPTH = 256, MAX_NODES = 1 << 15, FARTHEST_Y = 4064 };
 
+// The function that is being compiled, and how deeply it is nested.
 typedef struct {
     sc_density_graph *graph;
     const sc_doc *doc;
     const cJSON *json;
     int depth;
-} place;
+} function_source;
 
 typedef SC_LIST(const sc_density *) node_list;
 
+// One "type" of density function, and how to compile it.
 typedef struct function_type {
     const char *name;
-    const sc_density *(*compile)(const place *at, const struct function_type *type);
+    const sc_density *(*compile)(const function_source *at, const struct function_type *type);
     sc_density_op op;
-    const char *inputs[3], *numbers[2], *noise; // field names
+    const char *inputs[3], *numbers[2], *noise; // The names of the fields that by_fields reads.
 } function_type;
 
-static const sc_density *compile(const place *from, const cJSON *field);
+static const sc_density *compile(const function_source *from, const cJSON *field);
 
-static const sc_density *input(const place *at, const char *key) {
+static const sc_density *input(const function_source *at, const char *key) {
     return compile(at, sc_doc_field(at->doc, at->json, key));
 }
 
-static const sc_density *zero(const place *at, const function_type *type) {
+static const sc_density *zero(const function_source *at, const function_type *type) {
     return sc_density_constant(at->graph, 0);
 }
 
-static const sc_density *one(const place *at, const function_type *type) {
+static const sc_density *one(const function_source *at, const function_type *type) {
     return sc_density_constant(at->graph, 1);
 }
 
-static const sc_density *unchanged(const place *at, const function_type *type) {
+static const sc_density *unchanged(const function_source *at, const function_type *type) {
     return input(at, "argument");
 }
 
-static const sc_density *by_fields(const place *at, const function_type *type) {
+// Compiles any type whose fields are all listed in its entry of the table.
+static const sc_density *by_fields(const function_source *at, const function_type *type) {
     const sc_density *inputs[3];
     double numbers[2];
     sc_density node = {.op = type->op, .inputs = inputs, .numbers = numbers};
@@ -56,18 +63,21 @@ static const sc_density *by_fields(const place *at, const function_type *type) {
     return sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
 }
 
-static const sc_density *product(const place *at, const function_type *type) {
+// The game treats a product with a constant as an operation of its own, which skips no input.
+static const sc_density *product(const function_source *at, const function_type *type) {
     const sc_density *inputs[2];
     inputs[0] = input(at, "argument1");
     inputs[1] = input(at, "argument2");
     bool by_constant = inputs[0]->op == SC_OP_CONSTANT || inputs[1]->op == SC_OP_CONSTANT;
-    return sc_density_add(at->graph, (sc_density){.op = by_constant ? SC_OP_SCALE : SC_OP_MUL,
-                                                  .inputs = inputs,
-                                                  .input_count = 2});
+    return sc_density_add(at->graph,
+                          (sc_density){.op = by_constant ? SC_OP_MUL_CONSTANT : SC_OP_MUL,
+                                       .inputs = inputs,
+                                       .input_count = 2});
 }
 
-// The game remembers the last column's value whatever y it was for.
-static const sc_density *column_cache(const place *at, const function_type *type) {
+// cache_2d changes nothing if its argument does not vary with y. Otherwise the game gives the value
+// that it last computed in the column, at whatever y, and the node is marked so as to be refused.
+static const sc_density *cache_2d(const function_source *at, const function_type *type) {
     const sc_density *argument = input(at, "argument");
     if (!(argument->traits & SC_VARIES_WITH_Y))
         return argument;
@@ -76,7 +86,7 @@ static const sc_density *column_cache(const place *at, const function_type *type
     return sc_density_add(at->graph, marked);
 }
 
-static const sc_density *y_gradient(const place *at, const function_type *type) {
+static const sc_density *y_clamped_gradient(const function_source *at, const function_type *type) {
     double numbers[4];
     numbers[0] = sc_doc_int(at->doc, at->json, "from_y", -FARTHEST_Y, FARTHEST_Y);
     numbers[1] = sc_doc_int(at->doc, at->json, "to_y", -FARTHEST_Y, FARTHEST_Y);
@@ -86,7 +96,7 @@ static const sc_density *y_gradient(const place *at, const function_type *type) 
                           (sc_density){.op = type->op, .numbers = numbers, .number_count = 4});
 }
 
-static const sc_density *top_surface(const place *at, const function_type *type) {
+static const sc_density *find_top_surface(const function_source *at, const function_type *type) {
     const sc_density *inputs[2];
     double numbers[2];
     inputs[0] = input(at, "density");
@@ -100,9 +110,9 @@ static const sc_density *top_surface(const place *at, const function_type *type)
                                                   .number_count = 2});
 }
 
-static const sc_density *interval_select(const place *at, const function_type *type) {
-    node_list inputs = {0};
-    SC_LIST(double) limits = {0};
+static const sc_density *interval_select(const function_source *at, const function_type *type) {
+    SC_AUTO node_list inputs = {0};
+    SC_AUTO SC_LIST(double) limits = {0};
     SC_PUSH(inputs, input(at, "input"));
     const cJSON *functions = sc_doc_array(at->doc, at->json, "functions"),
                 *thresholds = sc_doc_array(at->doc, at->json, "thresholds"), *entry;
@@ -122,15 +132,11 @@ static const sc_density *interval_select(const place *at, const function_type *t
                        .input_count = (int32_t)inputs.count,
                        .numbers = limits.items,
                        .number_count = (int32_t)limits.count};
-    const sc_density *added =
-        sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
-    g_free(inputs.items);
-    g_free(limits.items);
-    return added;
+    return sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
 }
 
-static const sc_density *blended_noise(const place *at, const function_type *type) {
-    sc_blended_shape shape;
+static const sc_density *blended_noise(const function_source *at, const function_type *type) {
+    sc_blended_noise_parameters shape;
     shape.xz_scale = sc_doc_number(at->doc, at->json, "xz_scale");
     shape.y_scale = sc_doc_number(at->doc, at->json, "y_scale");
     shape.xz_factor = sc_doc_number(at->doc, at->json, "xz_factor");
@@ -140,10 +146,10 @@ static const sc_density *blended_noise(const place *at, const function_type *typ
         sc_doc_fail(at->doc, at->json, "xz_factor and y_factor must be above 0");
     return sc_density_add(
         at->graph,
-        (sc_density){.op = type->op, .source = sc_terrain_noise(at->graph->noises, shape)});
+        (sc_density){.op = type->op, .source = sc_seed_blended_noise(at->graph->noises, shape)});
 }
 
-static const sc_density *end_islands(const place *at, const function_type *type) {
+static const sc_density *end_islands(const function_source *at, const function_type *type) {
     if (!at->graph->end_islands) {
         sc_lattice lattice = sc_end_islands_draw(at->graph->noises->seed);
         at->graph->end_islands = sc_arena_copy(at->graph->noises->arena, &lattice, sizeof lattice);
@@ -152,6 +158,7 @@ static const sc_density *end_islands(const place *at, const function_type *type)
                           (sc_density){.op = type->op, .source = at->graph->end_islands});
 }
 
+// Lists a spline's coordinate among the node's inputs, once, and returns its index in the graph.
 static int32_t add_coordinate(node_list *coordinates, const sc_density *coordinate) {
     size_t i = 0;
     while (i < coordinates->count && coordinates->items[i] != coordinate)
@@ -161,7 +168,7 @@ static int32_t add_coordinate(node_list *coordinates, const sc_density *coordina
     return coordinate->index;
 }
 
-static sc_spline read_spline(const place *at, const cJSON *json, node_list *coordinates) {
+static sc_spline read_spline(const function_source *at, const cJSON *json, node_list *coordinates) {
     if (!cJSON_IsObject(json))
         return (sc_spline){.constant = sc_doc_float(at->doc, json, NULL)};
     const cJSON *points = sc_doc_array(at->doc, json, "points"), *point;
@@ -185,26 +192,25 @@ static sc_spline read_spline(const place *at, const cJSON *json, node_list *coor
     return spline;
 }
 
-static const sc_density *spline(const place *at, const function_type *type) {
-    node_list coordinates = {0};
+static const sc_density *spline(const function_source *at, const function_type *type) {
+    SC_AUTO node_list coordinates = {0};
     sc_spline read = read_spline(at, sc_doc_field(at->doc, at->json, "spline"), &coordinates);
-    const sc_density *node = sc_density_add(
-        at->graph,
-        (sc_density){.op = type->op,
-                     .inputs = coordinates.items,
-                     .input_count = (int32_t)coordinates.count,
-                     .source = sc_arena_copy(at->graph->noises->arena, &read, sizeof read)});
-    g_free(coordinates.items);
-    return node;
+    return sc_density_add(at->graph, (sc_density){.op = type->op,
+                                                  .inputs = coordinates.items,
+                                                  .input_count = (int32_t)coordinates.count,
+                                                  .source = sc_arena_copy(at->graph->noises->arena,
+                                                                          &read, sizeof read)});
 }
 
-// It is 0 unless a structure adapts the terrain, and the two together are refused.
-static const sc_density *beardifier(const place *at, const function_type *type) {
+// This function is 0 unless a structure adapts the terrain, and a pack that has both is refused
+// when its structures are loaded. The noise step adds the Beardifier to the final density itself.
+static const sc_density *beardifier(const function_source *at, const function_type *type) {
     at->graph->names_beardifier = true;
     return zero(at, type);
 }
 
-// Blending applies only beside chunks from before 1.18.
+// The three blend types are trivial, because blending applies only beside chunks from before 1.18.
+// cache_once and cache_all_in_cell are dropped, because a batch keeps every node's values anyway.
 static const function_type function_types[] = {
     {"abs", by_fields, SC_OP_ABS, .inputs = {"argument"}},
     {"add", by_fields, SC_OP_ADD, .inputs = {"argument1", "argument2"}},
@@ -212,14 +218,14 @@ static const function_type function_types[] = {
     {"blend_alpha", .compile = one},
     {"blend_density", .compile = unchanged},
     {"blend_offset", .compile = zero},
-    {"cache_2d", .compile = column_cache},
+    {"cache_2d", .compile = cache_2d},
     {"cache_all_in_cell", .compile = unchanged},
     {"cache_once", .compile = unchanged},
     {"clamp", by_fields, SC_OP_CLAMP, .inputs = {"input"}, .numbers = {"min", "max"}},
     {"constant", by_fields, SC_OP_CONSTANT, .numbers = {"argument"}},
     {"cube", by_fields, SC_OP_CUBE, .inputs = {"argument"}},
     {"end_islands", end_islands, .op = SC_OP_END_ISLANDS},
-    {"find_top_surface", top_surface, .op = SC_OP_TOP_SURFACE},
+    {"find_top_surface", find_top_surface, .op = SC_OP_FIND_TOP_SURFACE},
     {"flat_cache", by_fields, SC_OP_FLAT_CACHE, .inputs = {"argument"}},
     {"half_negative", by_fields, SC_OP_HALF_NEGATIVE, .inputs = {"argument"}},
     {"interpolated", by_fields, SC_OP_INTERPOLATED, .inputs = {"argument"}},
@@ -242,10 +248,10 @@ static const function_type function_types[] = {
     {"spline", spline, .op = SC_OP_SPLINE},
     {"square", by_fields, SC_OP_SQUARE, .inputs = {"argument"}},
     {"squeeze", by_fields, SC_OP_SQUEEZE, .inputs = {"argument"}},
-    {"y_clamped_gradient", y_gradient, .op = SC_OP_Y_GRADIENT},
+    {"y_clamped_gradient", y_clamped_gradient, .op = SC_OP_Y_CLAMPED_GRADIENT},
 };
 
-static const sc_density *compile_object(const place *at) {
+static const sc_density *compile_object(const function_source *at) {
     const char *name = sc_doc_text(at->doc, at->json, "type");
     for (size_t i = 0; i < G_N_ELEMENTS(function_types); i++)
         if (sc_names_vanilla(name, function_types[i].name))
@@ -255,14 +261,16 @@ static const sc_density *compile_object(const place *at) {
     return zero(at, NULL);
 }
 
-static const sc_density *compile(const place *from, const cJSON *field) {
+// Compiles a number, an object, or the identifier of a file that holds either. After a failure it
+// returns the constant 0, so that callers need no check.
+static const sc_density *compile(const function_source *from, const cJSON *field) {
     sc_density_graph *graph = from->graph;
     if (from->depth > MAX_DEPTH)
         sc_doc_fail(from->doc, field, "density functions nested deeper than %d", MAX_DEPTH);
     if (graph->nodes.count > MAX_NODES)
         sc_doc_fail(from->doc, field, "more than %d density functions", MAX_NODES);
     sc_doc doc;
-    place at = {
+    function_source at = {
         graph, &doc,
         sc_packs_resolve(graph->noises->packs, "worldgen/density_function", from->doc, field, &doc),
         from->depth + 1};
@@ -270,21 +278,23 @@ static const sc_density *compile(const place *from, const cJSON *field) {
         return zero(from, NULL);
     if (cJSON_IsNumber(at.json))
         return sc_density_constant(graph, at.json->valuedouble);
-    void *known = NULL;
-    if (g_hash_table_lookup_extended(graph->compiled, at.json, NULL, &known)) {
-        if (!known)
-            sc_doc_fail(from->doc, field, "the density function \"%s\" uses itself",
-                        field->valuestring);
-        return known ? known : zero(from, NULL);
+    sc_compiled_density wanted = {.json = at.json};
+    const sc_compiled_density *known = g_hash_table_lookup(graph->compiled, &wanted);
+    if (known && known->node)
+        return known->node;
+    if (known) {
+        sc_doc_fail(from->doc, field, "the density function \"%s\" uses itself",
+                    field->valuestring);
+        return zero(from, NULL);
     }
-    g_hash_table_insert(graph->compiled, (void *)at.json, NULL);
-    const sc_density *node = cJSON_IsString(at.json) ? compile(&at, at.json) : compile_object(&at);
-    g_hash_table_insert(graph->compiled, (void *)at.json, (void *)node);
-    return node;
+    sc_compiled_density *entry = sc_arena_copy(graph->noises->arena, &wanted, sizeof wanted);
+    g_hash_table_add(graph->compiled, entry);
+    entry->node = cJSON_IsString(at.json) ? compile(&at, at.json) : compile_object(&at);
+    return entry->node;
 }
 
 const sc_density *sc_doc_density(sc_density_graph *graph, const sc_doc *doc, const cJSON *field) {
-    const sc_density *node = compile(&(place){graph, doc, NULL, 0}, field);
+    const sc_density *node = compile(&(function_source){graph, doc, NULL, 0}, field);
     if (node->traits & SC_VARIES_WITH_HISTORY)
         sc_doc_unsupported(doc, field,
                            "interpolated inside interpolated, and cache_2d around a function of y, "

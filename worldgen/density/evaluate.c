@@ -1,5 +1,8 @@
-// Arithmetic runs over every lane, asked for or not: a lane whose inputs are done gets the same
-// value again, and nobody reads the others. Noise, which costs more, runs only where it is asked.
+// Computes the nodes of a density graph for a batch. It is compiled once per instruction set.
+//
+// Arithmetic runs over every lane, whether it was asked for or not: a lane whose inputs are done
+// gets the same value again, and nobody reads the others. Noise and splines, which cost more, run
+// only for the lanes that ask. Every operation that rounds is the game's, in the game's order.
 #include "worldgen/density/bounds.h"
 
 #include "worldgen/noise/lanes.h"
@@ -8,6 +11,7 @@
 #define EACH_VECTOR(i, batch)                                                                      \
     for (int32_t i = 0, end_ = (batch)->points.count; (i) < end_; (i) += SC_WIDTH)
 
+// find_top_surface starts no higher than this, whatever its upper bound, so that it ends soon.
 enum { HIGHEST_SURFACE_Y = 1 << 16 };
 
 sc_lane_mask SC_TARGETED(sc_lanes_above)(const sc_batch *batch, const double *values,
@@ -29,6 +33,7 @@ static sc_lane_mask lanes_between(const sc_batch *batch, sc_lane_mask among, con
     return found & among;
 }
 
+// Bounding a cheap node would cost as much as computing it, so only the others are bounded.
 static sc_bounds bounds_if_pruned(sc_batch *batch, const sc_density *node) {
     return batch->is_pruned && !node->is_cheap ? sc_batch_bounds(batch, node) : SC_UNBOUNDED;
 }
@@ -39,8 +44,8 @@ static void copy_lanes(const sc_batch *batch, const double *values, double *out)
     }
 }
 
+// Java's Math.min: -0 is less than +0, and the result is NaN if either value is.
 static inline sc_doubles min_lanes(sc_doubles a, sc_doubles b) {
-    // Of two zeros the negative one is less, and NaN beats anything.
     return SC_SELECT((a < b) | ~(a == a), a,
                      SC_SELECT(a == b, (sc_doubles)((sc_words)a | (sc_words)b), b));
 }
@@ -54,7 +59,8 @@ static inline sc_doubles squeeze_lanes(sc_doubles value) {
     return clamped / 2.0 - clamped * clamped * clamped / 24.0;
 }
 
-// Each case has a loop of its own, with `a` and `b` the inputs.
+// The body of a `case`: a loop that sets `out` to an expression of the inputs `a` and `b`, and then
+// a break. Each case has a loop of its own so that the switch is not inside the loop.
 #define EACH_RESULT(expression)                                                                    \
     EACH_VECTOR (i, batch) {                                                                       \
         __attribute__((unused)) sc_doubles a = SC_READ(first, i), b = SC_READ(second, i);          \
@@ -78,6 +84,7 @@ static void map_one(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
 static void clamp(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     double low = node->numbers[0], high = node->numbers[1];
     sc_bounds known = bounds_if_pruned(batch, node->inputs[0]);
+    // If every lane is beyond the same end of the range, the input need not be computed.
     bool is_settled = known.high < low || known.low > MAX(low, high);
     const double *in = evaluate(batch, node->inputs[0], is_settled ? 0 : lanes);
     EACH_VECTOR (i, batch) {
@@ -85,7 +92,8 @@ static void clamp(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, d
     }
 }
 
-// Past these, the first input of a minimum or a maximum is the result.
+// Bounds the second input of a minimum or a maximum. Where the first input is beyond these, it is
+// the result.
 static sc_bounds bounds_of_second(sc_batch *batch, const sc_density *node) {
     sc_bounds declared = node->inputs[1]->bounds;
     if (!batch->is_pruned || (node->op != SC_OP_MIN && node->op != SC_OP_MAX))
@@ -94,7 +102,8 @@ static sc_bounds bounds_of_second(sc_batch *batch, const sc_density *node) {
     return (sc_bounds){MAX(known.low, declared.low), MIN(known.high, declared.high)};
 }
 
-// The game does not compute the second input where the first settles the result.
+// The game does not compute the second input where the first settles the result. The ranges here
+// exclude their upper end, so the one up to 0x1p-1074, the least double, holds only zero.
 static sc_lane_mask lanes_needing_second(const sc_batch *batch, sc_density_op op, sc_bounds second,
                                          sc_lane_mask lanes, const double *first) {
     switch (op) {
@@ -114,14 +123,15 @@ static void combine_two(sc_batch *batch, const sc_density *node, sc_lane_mask la
                                     lanes_needing_second(batch, node->op, bounds, lanes, first));
     switch (node->op) {
     case SC_OP_ADD: EACH_RESULT(a + b);
-    case SC_OP_SCALE: EACH_RESULT(a * b);
+    case SC_OP_MUL_CONSTANT: EACH_RESULT(a * b);
     case SC_OP_MUL: EACH_RESULT(SC_SELECT(a == 0.0, sc_splat(0), a * b));
     case SC_OP_MIN: EACH_RESULT(SC_SELECT(a < bounds.low, a, min_lanes(a, b)));
     default: EACH_RESULT(SC_SELECT(a > bounds.high, a, -min_lanes(-a, -b)));
     }
 }
 
-static void y_gradient(const sc_batch *batch, const double *numbers, double *out) {
+// y_clamped_gradient: a straight line from one value to another between two heights.
+static void y_clamped_gradient(const sc_batch *batch, const double *numbers, double *out) {
     sc_doubles from = sc_splat(numbers[2]), to = sc_splat(numbers[3]);
     EACH_VECTOR (i, batch) {
         sc_doubles part = (SC_READ(batch->points.y, i) - numbers[0]) / (numbers[1] - numbers[0]);
@@ -133,6 +143,7 @@ static void y_gradient(const sc_batch *batch, const double *numbers, double *out
 static void range_choice(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     double low = node->numbers[0], high = node->numbers[1];
     sc_bounds known = bounds_if_pruned(batch, node->inputs[0]);
+    // If the bounds show that every lane takes one branch, the chooser need not be computed.
     bool is_outside = known.high < low || known.low >= high;
     if (is_outside || (known.low >= low && known.high < high)) {
         copy_lanes(batch, evaluate(batch, node->inputs[is_outside ? 2 : 1], lanes), out);
@@ -148,13 +159,14 @@ static void range_choice(sc_batch *batch, const sc_density *node, sc_lane_mask l
     }
 }
 
+// Each lane takes the function of the first threshold that its chooser is below, or else the last.
 static void interval_select(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
                             double *out) {
     const double *chooser = evaluate(batch, node->inputs[0], lanes);
     for (int32_t i = 0; i <= node->number_count; i++) {
-        sc_lane_mask chosen = i < node->number_count ? lanes_between(batch, lanes, chooser,
-                                                                     -INFINITY, node->numbers[i])
-                                                     : lanes;
+        sc_lane_mask chosen = lanes;
+        if (i < node->number_count)
+            chosen = lanes_between(batch, lanes, chooser, -INFINITY, node->numbers[i]);
         const double *values = evaluate(batch, node->inputs[i + 1], chosen);
         SC_EACH_BIT (lane, chosen) {
             out[lane] = values[lane];
@@ -163,15 +175,24 @@ static void interval_select(sc_batch *batch, const sc_density *node, sc_lane_mas
     }
 }
 
-// Where a noise node samples its noise, for every lane.
+// The three shift functions sample their noise at a quarter of the block's coordinates.
+static double xz_scale_of(const sc_density *node) {
+    if (node->op == SC_OP_NOISE)
+        return node->numbers[0];
+    return node->op == SC_OP_BLENDED_NOISE ? 1 : 0.25;
+}
+
+static double y_scale_of(const sc_density *node) {
+    if (node->op == SC_OP_NOISE)
+        return node->numbers[1];
+    return node->op == SC_OP_SHIFT_A ? 0 : xz_scale_of(node);
+}
+
+// Works out where each lane samples a node's noise. shift_a samples at (x, 0, z), shift_b at
+// (z, x, 0), and shifted_noise adds its three inputs after scaling.
 static void noise_points(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
                          sc_points *points) {
-    double xz_scale = node->op == SC_OP_NOISE           ? node->numbers[0]
-                      : node->op == SC_OP_BLENDED_NOISE ? 1
-                                                        : 0.25;
-    double y_scale = node->op == SC_OP_NOISE     ? node->numbers[1]
-                     : node->op == SC_OP_SHIFT_A ? 0
-                                                 : xz_scale;
+    double xz_scale = xz_scale_of(node), y_scale = y_scale_of(node);
     EACH_VECTOR (i, batch) {
         sc_doubles x = SC_READ(batch->points.x, i) * xz_scale,
                    z = SC_READ(batch->points.z, i) * xz_scale;
@@ -194,6 +215,8 @@ static void noise_points(sc_batch *batch, const sc_density *node, sc_lane_mask l
     }
 }
 
+// Unless every lane asks, the points of those that do are packed together for the kernel, and the
+// values are spread out again afterwards.
 static void noise(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     sc_points points;
     noise_points(batch, node, lanes, &points);
@@ -232,7 +255,8 @@ static sc_pos point_at(const sc_batch *batch, size_t lane) {
                     (int32_t)batch->points.z[lane]};
 }
 
-// Within the chunk's 5 by 5 quarts the game reads the value at the quart's corner, at y = 0.
+// Returns where flat_cache reads its argument. The game's NoiseChunk caches 5 by 5 quart columns (a
+// quart is 4 blocks), each computed at its lowest corner and y = 0. Elsewhere it caches nothing.
 static sc_pos flattened(const sc_batch *batch, sc_pos pos) {
     if (!batch->chunk)
         return pos;
@@ -244,6 +268,8 @@ static sc_pos flattened(const sc_batch *batch, sc_pos pos) {
 static void flat_cache(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     sc_batch *flat = sc_batch_borrow(batch);
     sc_batch_start(flat, batch->chunk);
+    // If no point moves in a way that matters, this batch's own values will do. They never do
+    // inside a cell, because the game does not interpolate beneath a flat_cache.
     bool moved = batch->cell != NULL;
     for (int32_t lane = 0; lane < batch->points.count; lane++) {
         sc_pos pos = point_at(batch, (size_t)lane), read = flattened(batch, pos);
@@ -258,6 +284,7 @@ static void flat_cache(sc_batch *batch, const sc_density *node, sc_lane_mask lan
     sc_batch_give_back(batch, flat);
 }
 
+// Blends the values at the cell's eight corners, along one axis after another.
 static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     const sc_cell_view *cell = batch->cell;
     if (!cell) {
@@ -269,6 +296,7 @@ static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask l
     bool x_first = cell->order == SC_X_THEN_Y;
     const double *first = x_first ? cell->parts.x : cell->parts.y,
                  *second = x_first ? cell->parts.y : cell->parts.x;
+    // Corners are indexed 4x + 2y + z, so these are the steps along the first and second axes.
     int along = x_first ? 4 : 2, across = x_first ? 2 : 4;
     EACH_VECTOR (i, batch) {
         sc_doubles faces[2];
@@ -283,8 +311,10 @@ static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask l
     }
 }
 
-// Each lane steps down its own column until the density there is above 0.
-static void top_surface(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
+// find_top_surface: each lane steps down its own column, from the upper bound rounded down to a
+// whole step, until the density is above 0. If it never is, the result is the lower bound.
+static void find_top_surface(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
+                             double *out) {
     double lowest = node->numbers[0], step = node->numbers[1];
     const double *upper = evaluate(batch, node->inputs[1], lanes);
     sc_batch *probe = sc_batch_borrow(batch);
@@ -313,6 +343,7 @@ static void top_surface(sc_batch *batch, const sc_density *node, sc_lane_mask la
     sc_batch_give_back(batch, probe);
 }
 
+// Copies a node that does not vary with y from the batch of columns, for all lanes at once.
 static void from_columns(sc_batch *batch, const sc_density *node, double *out) {
     const double *values = sc_batch_values(batch->columns, node);
     for (int32_t lane = 0; lane < batch->points.count; lane++)
@@ -321,7 +352,7 @@ static void from_columns(sc_batch *batch, const sc_density *node, double *out) {
 
 static void compute(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     switch (node->op) {
-    case SC_OP_Y_GRADIENT: y_gradient(batch, node->numbers, out); break;
+    case SC_OP_Y_CLAMPED_GRADIENT: y_clamped_gradient(batch, node->numbers, out); break;
     case SC_OP_NOISE:
     case SC_OP_SHIFT:
     case SC_OP_SHIFT_A:
@@ -334,7 +365,7 @@ static void compute(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
         }
         break;
     case SC_OP_ADD:
-    case SC_OP_SCALE:
+    case SC_OP_MUL_CONSTANT:
     case SC_OP_MUL:
     case SC_OP_MIN:
     case SC_OP_MAX: combine_two(batch, node, lanes, out); break;
@@ -344,7 +375,7 @@ static void compute(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
     case SC_OP_SPLINE: spline(batch, node, lanes, out); break;
     case SC_OP_FLAT_CACHE: flat_cache(batch, node, lanes, out); break;
     case SC_OP_INTERPOLATED: interpolated(batch, node, lanes, out); break;
-    case SC_OP_TOP_SURFACE: top_surface(batch, node, lanes, out); break;
+    case SC_OP_FIND_TOP_SURFACE: find_top_surface(batch, node, lanes, out); break;
     default: map_one(batch, node, lanes, out);
     }
 }

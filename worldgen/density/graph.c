@@ -28,18 +28,28 @@ static gboolean same_node(gconstpointer first, gconstpointer second) {
            (a->number_count == 0 || memcmp(a->numbers, b->numbers, number_bytes(a)) == 0);
 }
 
+static guint hash_compiled(gconstpointer key) {
+    const sc_compiled_density *entry = key;
+    return g_direct_hash(entry->json);
+}
+
+static gboolean same_compiled(gconstpointer first, gconstpointer second) {
+    const sc_compiled_density *a = first, *b = second;
+    return a->json == b->json;
+}
+
 sc_density_graph sc_density_graph_open(sc_noise_library *noises) {
     return (sc_density_graph){.noises = noises,
                               .shared = g_hash_table_new(hash_node, same_node),
-                              .compiled = g_hash_table_new(NULL, NULL)};
+                              .compiled = g_hash_table_new(hash_compiled, same_compiled)};
 }
 
 void sc_density_graph_close(sc_density_graph *graph) {
-    g_free(graph->nodes.items);
     g_hash_table_unref(graph->shared);
     g_hash_table_unref(graph->compiled);
 }
 
+// The game's rule, which is not true interval arithmetic when the two signs differ.
 static sc_bounds product_bounds(sc_bounds a, sc_bounds b) {
     if (a.low > 0 && b.low > 0)
         return (sc_bounds){a.low * b.low, a.high * b.high};
@@ -70,22 +80,25 @@ static sc_bounds within(double size) {
     return (sc_bounds){-size, size};
 }
 
-static sc_bounds bounds_of(const sc_density *node) {
+// The bounds that the game declares for a function. It skips the second input of a minimum or a
+// maximum by them, so a wrong bound changes terrain and must not be corrected.
+static sc_bounds declared_bounds(const sc_density *node) {
     sc_bounds a = node->input_count > 0 ? node->inputs[0]->bounds : within(0);
     sc_bounds b = node->input_count > 1 ? node->inputs[1]->bounds : within(0);
     const double *numbers = node->numbers;
     switch (node->op) {
     case SC_OP_CONSTANT: return (sc_bounds){numbers[0], numbers[0]};
-    case SC_OP_Y_GRADIENT:
+    case SC_OP_Y_CLAMPED_GRADIENT:
         return (sc_bounds){sc_min(numbers[2], numbers[3]), sc_max(numbers[2], numbers[3])};
     case SC_OP_NOISE: return within(((const sc_noise *)node->source)->max_value);
     case SC_OP_SHIFT:
     case SC_OP_SHIFT_A:
     case SC_OP_SHIFT_B: return within(((const sc_noise *)node->source)->max_value * 4.0);
     case SC_OP_BLENDED_NOISE: return within(((const sc_blended_noise *)node->source)->max_value);
+    // An island's height is from -100 to 80, and the function is (height - 8) / 128.
     case SC_OP_END_ISLANDS: return (sc_bounds){-0.84375, 0.5625};
     case SC_OP_ADD: return (sc_bounds){a.low + b.low, a.high + b.high};
-    case SC_OP_SCALE:
+    case SC_OP_MUL_CONSTANT:
     case SC_OP_MUL: return product_bounds(a, b);
     case SC_OP_MIN: return (sc_bounds){sc_min(a.low, b.low), sc_min(a.high, b.high)};
     case SC_OP_MAX: return (sc_bounds){sc_max(a.low, b.low), sc_max(a.high, b.high)};
@@ -105,8 +118,9 @@ static sc_bounds bounds_of(const sc_density *node) {
     case SC_OP_INTERVAL_SELECT: return branch_bounds(node);
     case SC_OP_FLAT_CACHE:
     case SC_OP_INTERPOLATED: return a;
-    case SC_OP_TOP_SURFACE: return (sc_bounds){numbers[0], sc_max(numbers[0], b.high)};
-    // Wider than the game's, which only means that less is skipped.
+    case SC_OP_FIND_TOP_SURFACE: return (sc_bounds){numbers[0], sc_max(numbers[0], b.high)};
+    // A spline is left unbounded. That is wider than in the game, and only means that less is
+    // skipped.
     case SC_OP_SPLINE: break;
     }
     return within(INFINITY);
@@ -117,32 +131,39 @@ static unsigned traits_of(const sc_density *node) {
     for (int32_t i = 0; i < node->input_count; i++)
         traits |= node->inputs[i]->traits;
     switch (node->op) {
-    case SC_OP_Y_GRADIENT:
+    case SC_OP_Y_CLAMPED_GRADIENT:
     case SC_OP_SHIFT:
     case SC_OP_BLENDED_NOISE: return traits | SC_VARIES_WITH_Y;
     case SC_OP_NOISE: return node->numbers[1] != 0 ? traits | SC_VARIES_WITH_Y : traits;
     case SC_OP_INTERPOLATED:
-        return traits | SC_INTERPOLATES | (traits & SC_INTERPOLATES ? SC_VARIES_WITH_HISTORY : 0);
+        // One `interpolated` inside another reads stale values in the game.
+        if (traits & SC_INTERPOLATES)
+            return traits | SC_VARIES_WITH_HISTORY;
+        return traits | SC_INTERPOLATES;
     case SC_OP_FLAT_CACHE:
+        // It reads at y = 0 near the chunk that is being generated, but at the true y elsewhere.
         return traits & SC_VARIES_WITH_Y ? SC_VARIES_WITH_Y | SC_VARIES_WITH_CHUNK : 0;
-    case SC_OP_TOP_SURFACE:
+    case SC_OP_FIND_TOP_SURFACE:
+        // The search chooses the heights at which the density is read, and does not interpolate.
         return (node->inputs[0]->traits & ~(SC_VARIES_WITH_Y | SC_INTERPOLATES)) |
                node->inputs[1]->traits;
     default: return traits;
     }
 }
 
-static double reach_of(const sc_density *node) {
+static double max_magnitude_of(const sc_density *node) {
     if (node->op == SC_OP_BLENDED_NOISE)
-        return sc_blended_noise_reach(node->source);
+        return sc_blended_noise_max_magnitude(node->source);
+    // A shift or a huge scale could make the coordinates overflow or be NaN, and then no bound
+    // holds.
     bool is_plain = node->op == SC_OP_NOISE && node->input_count == 0 &&
                     fabs(node->numbers[0]) + fabs(node->numbers[1]) < 1e6;
-    return is_plain ? sc_noise_reach(node->source) : INFINITY;
+    return is_plain ? sc_noise_max_magnitude(node->source) : INFINITY;
 }
 
 static bool is_cheap(const sc_density *node) {
     bool cheap =
-        node->op == SC_OP_Y_GRADIENT || (node->op >= SC_OP_ADD && node->op <= SC_OP_SPLINE);
+        node->op == SC_OP_Y_CLAMPED_GRADIENT || (node->op >= SC_OP_ADD && node->op <= SC_OP_SPLINE);
     for (int32_t i = 0; i < node->input_count; i++)
         cheap &= node->inputs[i]->is_cheap;
     return cheap || !(node->traits & SC_VARIES_WITH_Y);
@@ -160,12 +181,12 @@ const sc_density *sc_density_add(sc_density_graph *graph, sc_density wanted) {
     if (node->number_count)
         node->numbers = sc_arena_copy(arena, wanted.numbers, number_bytes(node));
     node->index = (int32_t)graph->nodes.count;
-    node->bounds = bounds_of(node);
-    node->reach = reach_of(node);
+    node->bounds = declared_bounds(node);
+    node->max_magnitude = max_magnitude_of(node);
     node->is_cheap = is_cheap(node);
     if (node->op == SC_OP_INTERPOLATED)
         node->interpolator = graph->interpolator_count++;
-    SC_PUSH(graph->nodes, node);
+    SC_PUSH_IN(arena, graph->nodes, node);
     g_hash_table_add(graph->shared, node);
     return node;
 }
@@ -173,27 +194,4 @@ const sc_density *sc_density_add(sc_density_graph *graph, sc_density wanted) {
 const sc_density *sc_density_constant(sc_density_graph *graph, double value) {
     return sc_density_add(graph,
                           (sc_density){.op = SC_OP_CONSTANT, .numbers = &value, .number_count = 1});
-}
-
-static float lerp_float(float part, float from, float to) {
-    return from + part * (to - from);
-}
-
-float sc_spline_value(const sc_spline *spline, const double *const *coordinates, size_t lane) {
-    if (spline->point_count == 0)
-        return spline->constant;
-    float at = (float)coordinates[spline->coordinate][lane];
-    int32_t next = 0;
-    while (next < spline->point_count && !(at < spline->locations[next]))
-        next++;
-    int32_t previous = MAX(next - 1, 0);
-    float from = sc_spline_value(&spline->values[previous], coordinates, lane);
-    float past = at - spline->locations[previous], slope = spline->derivatives[previous];
-    if (next == 0 || next == spline->point_count)
-        return slope == 0 ? from : from + slope * past;
-    float to = sc_spline_value(&spline->values[next], coordinates, lane);
-    float width = spline->locations[next] - spline->locations[previous], part = past / width;
-    float bend = lerp_float(part, slope * width - (to - from),
-                            -spline->derivatives[next] * width + (to - from));
-    return lerp_float(part, from, to) + part * (1.0F - part) * bend;
 }

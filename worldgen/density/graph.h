@@ -1,20 +1,25 @@
-// A dimension's density functions, compiled into one graph in which equal parts are one node.
+// A dimension's density functions, compiled into one graph in which equal subexpressions are one
+// node. The graph is not changed once it is built, so threads share it. batch.h evaluates it.
 #pragma once
 
 #include "sim/base/list.h"
+#include "worldgen/density/spline.h"
 #include "worldgen/noise/library.h"
 
+// What a node computes. Most are named after a density function type, and the comments say what a
+// node's `numbers` and `inputs` hold. SC_OP_ADD to SC_OP_SPLINE must stay together: they are the
+// ones that depend on nothing but their inputs.
 typedef enum {
-    SC_OP_CONSTANT,   // numbers: the value
-    SC_OP_Y_GRADIENT, // numbers: from y, to y, from value, to value
-    SC_OP_NOISE,      // numbers: xz scale, y scale; inputs: none, or the three shifts
+    SC_OP_CONSTANT,           // numbers: the value
+    SC_OP_Y_CLAMPED_GRADIENT, // numbers: from y, to y, from value, to value
+    SC_OP_NOISE,              // numbers: xz scale, y scale; inputs: none, or the three shifts
     SC_OP_SHIFT,
     SC_OP_SHIFT_A,
     SC_OP_SHIFT_B,
     SC_OP_BLENDED_NOISE,
     SC_OP_END_ISLANDS,
     SC_OP_ADD,
-    SC_OP_SCALE, // a product with a constant, which unlike SC_OP_MUL never skips a side
+    SC_OP_MUL_CONSTANT, // A product with a constant. Unlike SC_OP_MUL, it never skips an input.
     SC_OP_MUL,
     SC_OP_MIN,
     SC_OP_MAX,
@@ -27,66 +32,76 @@ typedef enum {
     SC_OP_SQUEEZE,
     SC_OP_CLAMP,           // numbers: low, high
     SC_OP_RANGE_CHOICE,    // numbers: low, high; inputs: chooser, inside, outside
-    SC_OP_INTERVAL_SELECT, // numbers: thresholds; inputs: chooser, then one more than those
+    SC_OP_INTERVAL_SELECT, // numbers: n thresholds; inputs: chooser, then n + 1 functions
     SC_OP_SPLINE,          // inputs: every coordinate that the spline uses
     SC_OP_FLAT_CACHE,
     SC_OP_INTERPOLATED,
-    SC_OP_TOP_SURFACE, // numbers: lower bound, step; inputs: density, upper bound
+    SC_OP_FIND_TOP_SURFACE, // numbers: lower bound, step; inputs: density, upper bound
 } sc_density_op;
 
-// What holds for a node or for anything that it reads.
+// Flags that a node has of itself or takes over from its inputs.
 typedef enum {
-    SC_VARIES_WITH_Y = 1 << 0,
-    SC_INTERPOLATES = 1 << 1,
-    SC_VARIES_WITH_CHUNK = 1 << 2,   // even on the quart grid, by which chunk is asking
-    SC_VARIES_WITH_HISTORY = 1 << 3, // in the game, by what was computed before it
+    SC_VARIES_WITH_Y = 1 << 0, // Its value may differ within a column.
+    SC_INTERPOLATES = 1 << 1,  // It is, or reads, an `interpolated` node.
+    // Even on the quart grid, its value depends on which chunk is being generated.
+    SC_VARIES_WITH_CHUNK = 1 << 2,
+    // In the game its value depends on what was computed before. Such a function is refused.
+    SC_VARIES_WITH_HISTORY = 1 << 3,
 } sc_density_trait;
 
+// A range of values, with both ends included.
 typedef struct {
     double low, high;
 } sc_bounds;
 
-typedef struct sc_spline {
-    float constant; // if there are no points
-    int32_t point_count;
-    int32_t coordinate; // a node's index
-    float *locations, *derivatives;
-    struct sc_spline *values;
-} sc_spline;
-
+// One node of the graph: the game's DensityFunction.
 typedef struct sc_density {
     sc_density_op op;
-    int32_t index; // in the graph
+    int32_t index; // Its place in the graph's list of nodes.
     int32_t input_count, number_count;
     const struct sc_density *const *inputs;
     const double *numbers;
-    const void *source; // the noise, lattice or spline that the op reads
-    unsigned traits;
-    sc_bounds bounds;     // as the game works them out, since they decide what it skips
-    double reach;         // of a noise without shifts: a size that it never passes; else infinite
-    bool is_cheap;        // it samples no noise but once to a column
-    int32_t interpolator; // counts the interpolated nodes
+    const void *source; // The noise, lattice or spline that the op reads.
+    unsigned traits;    // A set of sc_density_trait.
+    // The game's minValue and maxValue, mistakes included, since they decide what it skips.
+    sc_bounds bounds;
+    // For a noise without shifts, a magnitude that it never exceeds. It is infinite for the rest.
+    double max_magnitude;
+    bool is_cheap;        // Whether it samples noise no more than once for each column.
+    int32_t interpolator; // For an `interpolated` node, its number among those of the graph.
 } sc_density;
 
+// The node that a piece of JSON compiled to. It is NULL while that JSON is being compiled, which is
+// how a function that uses itself is found.
+typedef struct {
+    const cJSON *json;
+    const sc_density *node;
+} sc_compiled_density;
+
+// All the nodes of one dimension. They live in the noise library's arena.
 typedef struct {
     sc_noise_library *noises;
     SC_LIST(const sc_density *) nodes;
     int32_t interpolator_count;
-    GHashTable *shared;   // nodes, by what they compute
-    GHashTable *compiled; // JSON to node, or to NULL while it is being compiled
-    const sc_lattice *end_islands;
-    bool names_beardifier;
+    GHashTable *shared;            // The set of nodes, compared by what they compute.
+    GHashTable *compiled;          // A set of sc_compiled_density, compared by `json`.
+    const sc_lattice *end_islands; // NULL until a function needs it.
+    bool names_beardifier;         // Whether any function has the type `beardifier`.
 } sc_density_graph;
 
+// Starts an empty graph.
 sc_density_graph sc_density_graph_open(sc_noise_library *noises);
+
+// Frees the graph's hash tables. The nodes last as long as the arena.
 void sc_density_graph_close(sc_density_graph *graph);
 
-// The graph's node that computes the same as `wanted`, which needs no index and no bounds.
+// Returns the graph's node that computes the same as `wanted`, adding one if there is none. The
+// caller sets only the op, inputs, numbers and source, and the two arrays are copied.
 const sc_density *sc_density_add(sc_density_graph *graph, sc_density wanted);
+
+// Returns the graph's node for a constant.
 const sc_density *sc_density_constant(sc_density_graph *graph, double value);
 
-// `field` is a number, an id or an object. A failure gives the constant 0.
+// Compiles a density function. `field` is a number, an identifier or an object. A failure is
+// recorded in the document's error, and still gives a node.
 const sc_density *sc_doc_density(sc_density_graph *graph, const sc_doc *doc, const cJSON *field);
-
-// `coordinates` has each node's values by index, for the lane to be read from.
-float sc_spline_value(const sc_spline *spline, const double *const *coordinates, size_t lane);

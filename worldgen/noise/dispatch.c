@@ -1,3 +1,4 @@
+// Chooses at run time among the builds of kernel.c, by what the processor supports.
 #include "worldgen/noise/kernel.h"
 
 const char *const sc_simd_names[SC_SIMD_COUNT] = {"auto", "scalar", "vector128", "avx2", "avx512"};

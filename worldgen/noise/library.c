@@ -10,7 +10,7 @@ sc_noise_library sc_noise_library_open(sc_packs *packs, sc_arena *arena, int64_t
 }
 
 void sc_noise_library_close(sc_noise_library *library) {
-    g_hash_table_unref(library->made);
+    g_hash_table_unref(library->seeded);
 }
 
 sc_noise_shape sc_doc_noise_shape(const sc_doc *doc, const cJSON *json) {
@@ -26,10 +26,11 @@ sc_noise_shape sc_doc_noise_shape(const sc_doc *doc, const cJSON *json) {
 }
 
 const sc_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error) {
-    // These two keep the seeding that the Nether's biomes had before 1.18.
+    // These two keep the seeding that the Nether's biomes had before 1.18: a legacy random source
+    // with the world's seed, plus 1 for the second, from which the octaves are drawn in sequence.
     static const char *const nether_climate[] = {"nether/temperature", "nether/vegetation"};
     g_autofree char *name = sc_identifier(id);
-    sc_noise *noise = g_hash_table_lookup(library->made, name);
+    sc_noise *noise = g_hash_table_lookup(library->seeded, name);
     sc_doc doc;
     if (noise || !sc_packs_read(library->packs, "worldgen/noise", name, &doc, error))
         return noise;
@@ -45,7 +46,7 @@ const sc_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_err
     noise = SC_ARENA_NEW(library->arena, sc_noise, 1);
     *noise = sc_noise_draw(library->arena, &random, &shape,
                            nether >= 0 ? SC_OCTAVES_IN_SEQUENCE : SC_OCTAVES_BY_NAME);
-    g_hash_table_insert(library->made, g_steal_pointer(&name), noise);
+    g_hash_table_insert(library->seeded, g_steal_pointer(&name), noise);
     return noise;
 }
 
@@ -59,7 +60,8 @@ const sc_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc, const
     return sc_noise_named(library, id, doc->error);
 }
 
-const sc_blended_noise *sc_terrain_noise(sc_noise_library *library, sc_blended_shape shape) {
+const sc_blended_noise *sc_seed_blended_noise(sc_noise_library *library,
+                                              sc_blended_noise_parameters shape) {
     sc_random random = library->factory.kind == SC_RANDOM_LEGACY
                            ? sc_random_seeded(SC_RANDOM_LEGACY, library->seed)
                            : sc_random_named(&library->factory, "minecraft:terrain");

@@ -1,28 +1,36 @@
-// The noises that a pack defines, seeded for one world and made once each.
+// The noises that the packs define in worldgen/noise, each seeded for one world when it is first
+// asked for. The game keeps these in its RandomState.
 #pragma once
 
 #include "sim/data/packs.h"
 #include "worldgen/noise/noise.h"
 
+// One world's noises, and what is needed to seed more.
 typedef struct {
     sc_packs *packs;
     sc_arena *arena;
     int64_t seed;
-    sc_random_factory factory; // the root of every named and positional generator
-    GHashTable *made;
+    sc_random_factory factory; // The root of every named and positional random source.
+    GHashTable *seeded;        // The noises that have been seeded, by identifier.
 } sc_noise_library;
 
+// Starts an empty library. `kind` is the random source that the noise settings ask for.
 sc_noise_library sc_noise_library_open(sc_packs *packs, sc_arena *arena, int64_t seed,
                                        sc_random_kind kind);
 
-// The noises stay, in the arena.
+// Frees the library's index. The noises themselves last as long as the arena.
 void sc_noise_library_close(sc_noise_library *library);
 
-// From "firstOctave" and "amplitudes".
+// Reads an object's "firstOctave" and "amplitudes".
 sc_noise_shape sc_doc_noise_shape(const sc_doc *doc, const cJSON *json);
 
-// The noise whose id is in the field. NULL on failure.
+// Returns the noise whose identifier is in the field `key`, or NULL on failure.
 const sc_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc, const cJSON *object,
                              const char *key);
+
+// Returns the noise with that identifier, or NULL on failure.
 const sc_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error);
-const sc_blended_noise *sc_terrain_noise(sc_noise_library *library, sc_blended_shape shape);
+
+// Seeds the noise of an old_blended_noise density function. Each call makes a new one.
+const sc_blended_noise *sc_seed_blended_noise(sc_noise_library *library,
+                                              sc_blended_noise_parameters shape);

@@ -1,37 +1,44 @@
 #include "worldgen/noise/simplex.h"
 
-static double corner(const sc_lattice *lattice, int32_t cell_x, int32_t cell_y, double x,
-                     double y) {
+// One corner's contribution, given the offset from it. It fades to nothing at a distance of
+// sqrt(0.5). The gradients are Perlin's twelve, without their third coordinate.
+static double corner_contribution(const sc_lattice *lattice, int32_t cell_x, int32_t cell_y,
+                                  double x, double y) {
     static const int8_t gradients[12][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {1, 0}, {-1, 0},
                                             {1, 0}, {-1, 0}, {0, 1},  {0, -1},  {0, 1}, {0, -1}};
-    double reach = 0.5 - x * x - y * y;
-    if (reach < 0)
+    double falloff = 0.5 - x * x - y * y;
+    if (falloff < 0)
         return 0;
     const int8_t *gradient =
-        gradients[lattice->order[(cell_x + lattice->order[cell_y & 255]) & 255] % 12];
-    reach *= reach;
-    return reach * reach * (gradient[0] * x + gradient[1] * y);
+        gradients[lattice->permutation[(cell_x + lattice->permutation[cell_y & 255]) & 255] % 12];
+    falloff *= falloff;
+    return falloff * falloff * (gradient[0] * x + gradient[1] * y);
 }
 
+// Skewing the plane turns its triangles into halves of square cells. The value is the sum over the
+// three corners of the point's triangle, which 70 scales to about -1 to 1.
 double sc_simplex(const sc_lattice *lattice, double x, double y) {
     const double skew = 0.5 * (sqrt(3.0) - 1.0), unskew = (3.0 - sqrt(3.0)) / 6.0;
     int32_t cell_x = sc_floor(x + (x + y) * skew), cell_y = sc_floor(y + (x + y) * skew);
     double back = (cell_x + cell_y) * unskew, dx = x - (cell_x - back), dy = y - (cell_y - back);
+    // The middle corner is one step along whichever axis the point is further along.
     int32_t step_x = dx > dy, step_y = !step_x;
-    return 70.0 * (corner(lattice, cell_x, cell_y, dx, dy) +
-                   corner(lattice, cell_x + step_x, cell_y + step_y, dx - step_x + unskew,
-                          dy - step_y + unskew) +
-                   corner(lattice, cell_x + 1, cell_y + 1, dx - 1.0 + 2.0 * unskew,
-                          dy - 1.0 + 2.0 * unskew));
+    return 70.0 * (corner_contribution(lattice, cell_x, cell_y, dx, dy) +
+                   corner_contribution(lattice, cell_x + step_x, cell_y + step_y,
+                                       dx - step_x + unskew, dy - step_y + unskew) +
+                   corner_contribution(lattice, cell_x + 1, cell_y + 1, dx - 1.0 + 2.0 * unskew,
+                                       dy - 1.0 + 2.0 * unskew));
 }
 
 sc_lattice sc_end_islands_draw(int64_t seed) {
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, seed);
+    // The game discards the draws of 66 octaves first.
     sc_random_skip(&random, 17292);
     return sc_lattice_draw(&random);
 }
 
-// A zeroed entry is already true: chunk (0, 0) has no outer island.
+// Outer islands begin 64 chunks from the origin. So a zeroed cache entry is already correct: it
+// says that chunk (0, 0) has none.
 static bool has_island(const sc_lattice *lattice, sc_island_cache *cache, int32_t x, int32_t z) {
     __auto_type entry =
         &cache->chunks[x & (SC_ISLAND_CACHE_SIDE - 1)][z & (SC_ISLAND_CACHE_SIDE - 1)];
@@ -44,15 +51,20 @@ static bool has_island(const sc_lattice *lattice, sc_island_cache *cache, int32_
     return entry->has_island;
 }
 
-static double cone(int32_t distance_squared, float steepness) {
+// An island's height at a distance from its centre.
+static double island_height(int32_t distance_squared, float steepness) {
     return sc_clamp(100.0F - sqrtf((float)distance_squared) * steepness, -100, 80);
 }
 
+// Each island is a cone, and the result is the highest of the main island's and those of the chunks
+// within 12. Distances are in units of 8 blocks. The divisions truncate toward zero, as the game's
+// do.
 double sc_end_islands(const sc_lattice *lattice, sc_island_cache *cache, int32_t x, int32_t z) {
     x /= 8;
     z /= 8;
-    // Far out the sum wraps negative and the height is NaN: the End's rings of void.
-    double height = cone(sc_wrap_add32(sc_wrap_mul32(x, x), sc_wrap_mul32(z, z)), 8.0F);
+    // Far from the origin the sum of squares wraps to a negative number and the height is NaN. That
+    // is what makes the End's rings of void.
+    double height = island_height(sc_wrap_add32(sc_wrap_mul32(x, x), sc_wrap_mul32(z, z)), 8.0F);
     for (int32_t dx = -12; dx <= 12; dx++) {
         for (int32_t dz = -12; dz <= 12; dz++) {
             int32_t island_x = x / 2 + dx, island_z = z / 2 + dz, away_x = x % 2 - dx * 2,
@@ -62,7 +74,7 @@ double sc_end_islands(const sc_lattice *lattice, sc_island_cache *cache, int32_t
             float steepness =
                 fmodf(fabsf((float)island_x) * 3439.0F + fabsf((float)island_z) * 147.0F, 13.0F) +
                 9.0F;
-            height = sc_max(height, cone(away_x * away_x + away_z * away_z, steepness));
+            height = sc_max(height, island_height(away_x * away_x + away_z * away_z, steepness));
         }
     }
     return (height - 8.0) / 128.0;

@@ -1,4 +1,9 @@
-// Burying fills the ground around a piece. A beard fills below its floor and clears above it.
+// Each piece adds a density that depends on a block's distance from it.
+//
+// Burying and encapsulating add one that falls off in a straight line. A beard adds a Gaussian
+// kernel times a slope, which is positive below the piece's floor and negative above it. Distances
+// are whole numbers, so most of this is looked up in tables by squared distance, and the tables
+// hold exactly the values that the game computes.
 #include "worldgen/terrain/beardifier.h"
 
 #include "sim/base/java.h"
@@ -6,31 +11,37 @@
 
 enum {
     REACH = SC_BEARD_REACH,
-    // The largest x² + y(y + 1) + z² of a beard, and the least x² + y² + z² that burying misses,
-    // in half blocks.
+    // Each _END is the index of the zero that ends a table.
+    // The kernel is indexed by x² + y(y + 1) + z², and this is one more than the largest.
     KERNEL_END = 3 * REACH * REACH - REACH + 1,
+    // The least x² + y² + z², in half blocks, at which burying adds nothing.
     BURY_END = REACH * REACH,
-    LEVELS = 2 * REACH * REACH + 1, // values of x² + z²
-    THIN_END = 2 * REACH * LEVELS,
+    HORIZONTAL_SQUARES = 2 * REACH * REACH + 1, // x² + z² is always below this.
+    THIN_END = 2 * REACH * HORIZONTAL_SQUARES,
 };
 
+// One piece or junction.
 typedef struct {
     sc_adaptation kind;
-    sc_block_box core;  // distances are measured from it
-    sc_block_box reach; // outside it there is no push
+    sc_block_box core;  // Distances are measured from this box.
+    sc_block_box reach; // Outside this box it adds nothing.
     int32_t ground_y;
     double weight;
-} influence;
+} adapting_piece;
 
 struct sc_beard {
-    SC_LIST(influence) all;
-    SC_LIST(const influence *) in_column, in_cell;
-    float kernel[KERNEL_END + 1]; // all end with a zero, for whatever is out of reach
+    sc_arena arena;
+    SC_LIST(adapting_piece) all;
+    SC_LIST(const adapting_piece *) in_column, in_cell;
+    // Each table ends with a zero, which is read for whatever is out of reach.
+    float kernel[KERNEL_END + 1];
     double burial[BURY_END + 1];
-    double thin[THIN_END + 1]; // the whole push of a floor or a junction, by y and then x² + z²
+    double thin[THIN_END + 1]; // Slope times kernel for a thin beard, by y and then by x² + z².
 };
 
-// e to the power of minus `sixty_fourths` / 64, to far better than a float's precision.
+// Returns e to the power of -sixty_fourths / 64, to far better than a float's precision, without
+// depending on the C library's exp. A Taylor series gives e^(-1/64), and repeated squaring raises
+// that to the power.
 static double decay(int32_t sixty_fourths) {
     double step = 1, result = 1;
     for (int term = 10; term > 0; term--)
@@ -40,123 +51,142 @@ static double decay(int32_t sixty_fourths) {
     return result;
 }
 
-static double slope_of(int32_t level_square, int32_t height) {
+// What multiplies a beard's kernel, `height` blocks above the floor and at a squared horizontal
+// distance of `horizontal_square`.
+static double slope_of(int32_t horizontal_square, int32_t height) {
     double rise = height + 0.5;
-    return -rise * sc_rough_inverse_root((level_square + rise * rise) / 2) / 2;
+    return -rise * sc_rough_inverse_root((horizontal_square + rise * rise) / 2) / 2;
+}
+
+static double weight_of(sc_adaptation kind) {
+    switch (kind) {
+    case SC_ADAPT_BURY: return 1;
+    case SC_ADAPT_JUNCTION: return 0.4;
+    default: return 0.8;
+    }
 }
 
 sc_beard *sc_beard_create(void) {
-    sc_beard *beard = g_new0(sc_beard, 1);
+    sc_beard *beardifier = g_new0(sc_beard, 1);
+    SC_OWN(&beardifier->arena, beardifier->all);
+    SC_OWN(&beardifier->arena, beardifier->in_column);
+    SC_OWN(&beardifier->arena, beardifier->in_cell);
+    // The game's kernel is exp(-(x² + (y + 0.5)² + z²) / 16), which is exp(-(4i + 1) / 64).
     for (int32_t i = 0; i < KERNEL_END; i++)
-        beard->kernel[i] = (float)decay(4 * i + 1);
+        beardifier->kernel[i] = (float)decay(4 * i + 1);
     for (int32_t i = 0; i < BURY_END; i++)
-        beard->burial[i] = sc_clamped_map(sqrt(i / 4.0), 0, 6, 1, 0);
+        beardifier->burial[i] = sc_clamped_map(sqrt(i / 4.0), 0, 6, 1, 0);
     for (int32_t i = 0; i < THIN_END; i++) {
-        int32_t y = i / LEVELS - REACH, level = i % LEVELS;
-        beard->thin[i] = slope_of(level, y) * beard->kernel[level + y * (y + 1)];
+        int32_t y = i / HORIZONTAL_SQUARES - REACH, horizontal = i % HORIZONTAL_SQUARES;
+        beardifier->thin[i] =
+            slope_of(horizontal, y) * beardifier->kernel[horizontal + y * (y + 1)];
     }
-    return beard;
+    return beardifier;
 }
 
-void sc_beard_free(sc_beard *beard) {
-    g_free(beard->all.items);
-    g_free(beard->in_column.items);
-    g_free(beard->in_cell.items);
-    g_free(beard);
+void sc_beard_free(sc_beard *beardifier) {
+    sc_arena_free(&beardifier->arena);
+    g_free(beardifier);
 }
 
-void sc_beard_clear(sc_beard *beard) {
-    beard->all.count = 0;
+void sc_beard_clear(sc_beard *beardifier) {
+    beardifier->all.count = 0;
 }
 
-bool sc_beard_is_empty(const sc_beard *beard) {
-    return beard->all.count == 0;
+bool sc_beard_is_empty(const sc_beard *beardifier) {
+    return beardifier->all.count == 0;
 }
 
-void sc_beard_add(sc_beard *beard, sc_adaptation kind, sc_block_box box, int32_t ground_y) {
-    influence added = {kind, box, .ground_y = ground_y};
-    added.weight = kind == SC_ADAPT_BURY ? 1 : kind == SC_ADAPT_JUNCTION ? 0.4 : 0.8;
+void sc_beard_add(sc_beard *beardifier, sc_adaptation kind, sc_block_box box, int32_t ground_y) {
+    adapting_piece added = {kind, box, .ground_y = ground_y, .weight = weight_of(kind)};
     if (kind != SC_ADAPT_ENCAPSULATE)
         added.core.low.y = ground_y;
     if (kind != SC_ADAPT_ENCAPSULATE && kind != SC_ADAPT_BEARD_BOX)
         added.core.high.y = ground_y;
-    // A floor may lie above its box, and then the two corners have crossed.
+    // A floor may lie above its piece's box, and then the core's `low` is above its `high`.
     added.reach = sc_block_box_grow(sc_block_box_between(added.core.low, added.core.high), REACH);
-    SC_PUSH(beard->all, added);
+    SC_PUSH(beardifier->all, added);
 }
 
-void sc_beard_select_column(sc_beard *beard, sc_block_box column) {
-    beard->in_column.count = 0;
-    for (const influence *one = beard->all.items; one < beard->all.items + beard->all.count; one++)
-        if (sc_block_boxes_intersect(one->reach, column))
-            SC_PUSH(beard->in_column, one);
+void sc_beardifier_select_column(sc_beard *beardifier, sc_block_box column) {
+    beardifier->in_column.count = 0;
+    for (const adapting_piece *piece = beardifier->all.items;
+         piece < beardifier->all.items + beardifier->all.count; piece++)
+        if (sc_block_boxes_intersect(piece->reach, column))
+            SC_PUSH(beardifier->in_column, piece);
 }
 
+// The distance from the first range to the nearest point of the other.
 static int32_t gap(int32_t low, int32_t high, int32_t other_low, int32_t other_high) {
     return MAX(MAX(low - other_high, other_low - high), 0);
 }
 
-static bool buries(const influence *one) {
-    return one->kind == SC_ADAPT_BURY || one->kind == SC_ADAPT_ENCAPSULATE;
+static bool buries(const adapting_piece *piece) {
+    return piece->kind == SC_ADAPT_BURY || piece->kind == SC_ADAPT_ENCAPSULATE;
 }
 
-// Burying reaches half as far sideways as up; encapsulating, as far.
-static int32_t burial_index(const influence *one, int32_t level_square, int32_t y) {
-    return MIN(level_square * (one->kind == SC_ADAPT_BURY ? 4 : 1) + y * y, BURY_END);
+// Burying reaches half as far sideways as it does vertically. Encapsulating reaches equally far.
+static int32_t burial_index(const adapting_piece *piece, int32_t horizontal_square, int32_t y) {
+    return MIN(horizontal_square * (piece->kind == SC_ADAPT_BURY ? 4 : 1) + y * y, BURY_END);
 }
 
+// The distance from the first range to the furthest point of the other.
 static int32_t widest_gap(int32_t low, int32_t high, int32_t other_low, int32_t other_high) {
     return MAX(MAX(low - other_low, other_high - high), 0);
 }
 
-static double least_burial(const sc_beard *beard, const influence *one, sc_block_box cell) {
-    sc_block_box core = one->core;
+static double least_burial(const sc_beard *beardifier, const adapting_piece *piece,
+                           sc_block_box cell) {
+    sc_block_box core = piece->core;
     int32_t x = widest_gap(core.low.x, core.high.x, cell.low.x, cell.high.x),
             y = widest_gap(core.low.y, core.high.y, cell.low.y, cell.high.y),
             z = widest_gap(core.low.z, core.high.z, cell.low.z, cell.high.z);
-    return beard->burial[burial_index(one, x * x + z * z, y)] * one->weight;
+    return beardifier->burial[burial_index(piece, x * x + z * z, y)] * piece->weight;
 }
 
-static sc_bounds bounds_of(const sc_beard *beard, const influence *one, sc_block_box cell) {
-    sc_block_box core = one->core;
+// Limits on what one piece adds anywhere in a cell.
+static sc_bounds bounds_of(const sc_beard *beardifier, const adapting_piece *piece,
+                           sc_block_box cell) {
+    sc_block_box core = piece->core;
     int32_t x = gap(core.low.x, core.high.x, cell.low.x, cell.high.x),
             y = gap(core.low.y, core.high.y, cell.low.y, cell.high.y),
             z = gap(core.low.z, core.high.z, cell.low.z, cell.high.z);
-    if (buries(one))
-        return (sc_bounds){least_burial(beard, one, cell),
-                           beard->burial[burial_index(one, x * x + z * z, y)] * one->weight};
-    // The slope that multiplies the kernel is never steeper than one over the root of two.
+    if (buries(piece))
+        return (sc_bounds){least_burial(beardifier, piece, cell),
+                           beardifier->burial[burial_index(piece, x * x + z * z, y)] *
+                               piece->weight};
+    // The slope that multiplies the kernel is never steeper than 1 / sqrt(2), which is below 0.71.
     double most =
-        0.71 * one->weight * beard->kernel[MIN(x * x + y * (y - 1) + z * z, KERNEL_END - 1)];
-    return (sc_bounds){cell.high.y >= one->ground_y ? -most : 0,
-                       cell.low.y < one->ground_y ? most : 0};
+        0.71 * piece->weight * beardifier->kernel[MIN(x * x + y * (y - 1) + z * z, KERNEL_END - 1)];
+    return (sc_bounds){cell.high.y >= piece->ground_y ? -most : 0,
+                       cell.low.y < piece->ground_y ? most : 0};
 }
 
-bool sc_beard_select_cell(sc_beard *beard, sc_block_box cell, sc_bounds *bounds) {
-    beard->in_cell.count = 0;
+bool sc_beardifier_select_cell(sc_beard *beardifier, sc_block_box cell, sc_bounds *bounds) {
+    beardifier->in_cell.count = 0;
     *bounds = (sc_bounds){0, 0};
-    for (size_t i = 0; i < beard->in_column.count; i++) {
-        const influence *one = beard->in_column.items[i];
-        if (one->reach.low.y > cell.high.y || one->reach.high.y < cell.low.y)
+    for (size_t i = 0; i < beardifier->in_column.count; i++) {
+        const adapting_piece *piece = beardifier->in_column.items[i];
+        if (piece->reach.low.y > cell.high.y || piece->reach.high.y < cell.low.y)
             continue;
-        sc_bounds own = bounds_of(beard, one, cell);
+        sc_bounds own = bounds_of(beardifier, piece, cell);
         if (own.low == 0 && own.high == 0)
             continue;
-        SC_PUSH(beard->in_cell, one);
+        SC_PUSH(beardifier->in_cell, piece);
         bounds->low += own.low;
         bounds->high += own.high;
     }
-    return beard->in_cell.count > 0;
+    return beardifier->in_cell.count > 0;
 }
 
-// Blocks from the first of them. Short numbers make the loops below into vector code on any
-// processor.
+// A batch's blocks, as offsets from the first of them. With 16-bit numbers the compiler turns the
+// loops below into vector code on any processor.
 typedef struct {
     sc_pos first;
     int16_t x[SC_LANES], y[SC_LANES], z[SC_LANES];
-} lanes;
+} block_offsets;
 
-// Of each block from a range, or a little over the reach if it is further.
+// Gives each block's distance from a range along one axis, or REACH + 1 if it is further than that.
 static void measure_gaps(const int16_t *restrict at, int32_t low, int32_t high,
                          int16_t *restrict gaps) {
     enum { FAR = 1 << 12 };
@@ -169,88 +199,95 @@ static void measure_gaps(const int16_t *restrict at, int32_t low, int32_t high,
     }
 }
 
-static void measure(const influence *one, const lanes *at, lanes *gaps) {
-    sc_block_box core = sc_block_box_move(one->core, sc_pos_subtract((sc_pos){0, 0, 0}, at->first));
+static void measure(const adapting_piece *piece, const block_offsets *at, block_offsets *gaps) {
+    sc_block_box core =
+        sc_block_box_move(piece->core, sc_pos_subtract((sc_pos){0, 0, 0}, at->first));
     measure_gaps(at->x, core.low.x, core.high.x, gaps->x);
     measure_gaps(at->y, core.low.y, core.high.y, gaps->y);
     measure_gaps(at->z, core.low.z, core.high.z, gaps->z);
 }
 
-static void add_burial(const sc_beard *beard, const influence *one, const lanes *at,
-                       double *restrict values) {
-    lanes gaps;
-    measure(one, at, &gaps);
-    int16_t index[SC_LANES], sideways = one->kind == SC_ADAPT_BURY ? 4 : 1;
+static void add_burial(const sc_beard *beardifier, const adapting_piece *piece,
+                       const block_offsets *at, double *restrict values) {
+    block_offsets gaps;
+    measure(piece, at, &gaps);
+    int16_t index[SC_LANES], sideways = piece->kind == SC_ADAPT_BURY ? 4 : 1;
     for (int i = 0; i < SC_LANES; i++) {
         int16_t square = (int16_t)((gaps.x[i] * gaps.x[i] + gaps.z[i] * gaps.z[i]) * sideways +
                                    gaps.y[i] * gaps.y[i]);
         index[i] = (int16_t)MIN(square, BURY_END);
     }
     for (int i = 0; i < SC_LANES; i++)
-        values[i] += beard->burial[index[i]] * one->weight;
+        values[i] += beardifier->burial[index[i]] * piece->weight;
 }
 
+// Negates the distances of the blocks that lie before `point`.
 static void sign_gaps(const int16_t *restrict at, int32_t point, int16_t *restrict gaps) {
     for (int i = 0; i < SC_LANES; i++)
         gaps[i] = (int16_t)(at[i] < (int16_t)point ? -gaps[i] : gaps[i]);
 }
 
+// Whether each offset is from -12 to 11. `&` keeps the callers' loops free of branches.
 static bool in_kernel(int16_t x, int16_t y, int16_t z) {
     return ((uint16_t)(x + REACH) < 2 * REACH) & ((uint16_t)(y + REACH) < 2 * REACH) &
            ((uint16_t)(z + REACH) < 2 * REACH);
 }
 
-static void add_thin_beard(const sc_beard *beard, const influence *one, const lanes *at,
-                           double *restrict values) {
-    lanes gaps;
-    measure(one, at, &gaps);
+static void add_thin_beard(const sc_beard *beardifier, const adapting_piece *piece,
+                           const block_offsets *at, double *restrict values) {
+    block_offsets gaps;
+    measure(piece, at, &gaps);
     // The kernel runs from -12 to 11, so it matters on which side of a point a block lies.
-    sc_pos point = sc_pos_subtract(one->core.low, at->first);
+    sc_pos point = sc_pos_subtract(piece->core.low, at->first);
     sign_gaps(at->y, point.y, gaps.y);
-    if (one->kind == SC_ADAPT_JUNCTION) {
+    if (piece->kind == SC_ADAPT_JUNCTION) {
         sign_gaps(at->x, point.x, gaps.x);
         sign_gaps(at->z, point.z, gaps.z);
     }
     int16_t index[SC_LANES];
     for (int i = 0; i < SC_LANES; i++) {
         int16_t x = gaps.x[i], y = gaps.y[i], z = gaps.z[i],
-                found = (int16_t)((y + REACH) * LEVELS + x * x + z * z);
+                found = (int16_t)((y + REACH) * HORIZONTAL_SQUARES + x * x + z * z);
         index[i] = (int16_t)(in_kernel(x, y, z) ? found : THIN_END);
     }
     for (int i = 0; i < SC_LANES; i++)
-        values[i] += beard->thin[index[i]] * one->weight;
+        values[i] += beardifier->thin[index[i]] * piece->weight;
 }
 
-static void add_box_beard(const sc_beard *beard, const influence *one, const lanes *at,
-                          double *restrict values) {
-    lanes gaps;
-    measure(one, at, &gaps);
-    int16_t level[SC_LANES], index[SC_LANES];
+static void add_box_beard(const sc_beard *beardifier, const adapting_piece *piece,
+                          const block_offsets *at, double *restrict values) {
+    block_offsets gaps;
+    measure(piece, at, &gaps);
+    int16_t horizontal[SC_LANES], index[SC_LANES];
     for (int i = 0; i < SC_LANES; i++) {
         int16_t x = gaps.x[i], y = gaps.y[i], z = gaps.z[i];
-        level[i] = (int16_t)(x * x + z * z);
-        index[i] = (int16_t)(in_kernel(x, y, z) ? level[i] + y * (y + 1) : KERNEL_END);
+        horizontal[i] = (int16_t)(x * x + z * z);
+        index[i] = (int16_t)(in_kernel(x, y, z) ? horizontal[i] + y * (y + 1) : KERNEL_END);
     }
     double kernel[SC_LANES];
     for (int i = 0; i < SC_LANES; i++)
-        kernel[i] = beard->kernel[index[i]];
+        kernel[i] = beardifier->kernel[index[i]];
     for (int i = 0; i < SC_LANES; i++)
-        values[i] +=
-            slope_of(level[i], at->first.y + at->y[i] - one->ground_y) * kernel[i] * one->weight;
+        values[i] += slope_of(horizontal[i], at->first.y + at->y[i] - piece->ground_y) * kernel[i] *
+                     piece->weight;
 }
 
-void sc_beard_values(const sc_beard *beard, const sc_points *blocks, double *values) {
-    lanes at = {.first = {(int32_t)blocks->x[0], (int32_t)blocks->y[0], (int32_t)blocks->z[0]}};
+void sc_beardifier_values(const sc_beard *beardifier, const sc_points *blocks, double *values) {
+    block_offsets at = {
+        .first = {(int32_t)blocks->x[0], (int32_t)blocks->y[0], (int32_t)blocks->z[0]}};
     for (int i = 0; i < SC_LANES; i++) {
         at.x[i] = (int16_t)(blocks->x[i] - at.first.x);
         at.y[i] = (int16_t)(blocks->y[i] - at.first.y);
         at.z[i] = (int16_t)(blocks->z[i] - at.first.z);
         values[i] = 0;
     }
-    for (size_t i = 0; i < beard->in_cell.count; i++) {
-        const influence *one = beard->in_cell.items[i];
-        (buries(one)                       ? add_burial
-         : one->kind == SC_ADAPT_BEARD_BOX ? add_box_beard
-                                           : add_thin_beard)(beard, one, &at, values);
+    for (size_t i = 0; i < beardifier->in_cell.count; i++) {
+        const adapting_piece *piece = beardifier->in_cell.items[i];
+        if (buries(piece))
+            add_burial(beardifier, piece, &at, values);
+        else if (piece->kind == SC_ADAPT_BEARD_BOX)
+            add_box_beard(beardifier, piece, &at, values);
+        else
+            add_thin_beard(beardifier, piece, &at, values);
     }
 }

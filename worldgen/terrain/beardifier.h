@@ -1,34 +1,48 @@
-// How structures push the terrain's density up or down around them, in one chunk.
+// The game's Beardifier: terrain adaptation, by which structures add to or take from the terrain's
+// density around their pieces.
 #pragma once
 
 #include "sim/base/list.h"
 #include "worldgen/density/batch.h"
 
-// Terrain adapts no further than this from a piece.
+// Terrain adapts no further than this from a piece, in blocks.
 enum { SC_BEARD_REACH = 12 };
 
+// A structure's "terrain_adaptation", and one more kind for junctions.
 typedef enum {
     SC_ADAPT_NONE,
-    SC_ADAPT_BURY,
-    SC_ADAPT_BEARD_THIN,
-    SC_ADAPT_BEARD_BOX,
-    SC_ADAPT_ENCAPSULATE,
-    SC_ADAPT_JUNCTION, // where two jigsaw pieces join
+    SC_ADAPT_BURY,        // Fills the ground around a piece's floor.
+    SC_ADAPT_BEARD_THIN,  // Fills below a piece's floor, and clears above it.
+    SC_ADAPT_BEARD_BOX,   // The same, but clears the whole height of the piece.
+    SC_ADAPT_ENCAPSULATE, // Fills all around a piece's box.
+    SC_ADAPT_JUNCTION,    // A weaker thin beard at the point where two jigsaw pieces join.
 } sc_adaptation;
 
+// The pieces and junctions near one chunk, for one thread.
 typedef struct sc_beard sc_beard;
 
+// Makes a Beardifier with no pieces. It computes its tables, so keep it from chunk to chunk.
 sc_beard *sc_beard_create(void);
-void sc_beard_free(sc_beard *beard);
-void sc_beard_clear(sc_beard *beard);
 
-// Their order is the order of the sum.
-void sc_beard_add(sc_beard *beard, sc_adaptation kind, sc_block_box box, int32_t ground_y);
-bool sc_beard_is_empty(const sc_beard *beard);
+// Frees a Beardifier and its pieces.
+void sc_beard_free(sc_beard *beardifier);
 
-// Each narrows the pieces that the calls after it look at: to a column of cells, then to one cell.
-void sc_beard_select_column(sc_beard *beard, sc_block_box column);
-bool sc_beard_select_cell(sc_beard *beard, sc_block_box cell, sc_bounds *bounds);
+// Forgets all pieces.
+void sc_beard_clear(sc_beard *beardifier);
 
-// The push on each of SC_LANES blocks of the selected cell.
-void sc_beard_values(const sc_beard *beard, const sc_points *blocks, double *values);
+// Adds a piece or a junction whose floor is at `ground_y`. Their contributions are summed in the
+// order in which they were added, which affects rounding.
+void sc_beard_add(sc_beard *beardifier, sc_adaptation kind, sc_block_box box, int32_t ground_y);
+
+// Returns whether it has no piece and no junction.
+bool sc_beard_is_empty(const sc_beard *beardifier);
+
+// Narrows the pieces that later calls look at to those that reach a column of noise cells.
+void sc_beardifier_select_column(sc_beard *beardifier, sc_block_box column);
+
+// Narrows them further, to one cell of that column, and returns whether any is left. `bounds`
+// receives limits on the density that they add there.
+bool sc_beardifier_select_cell(sc_beard *beardifier, sc_block_box cell, sc_bounds *bounds);
+
+// Writes the density that is added at each of SC_LANES blocks of the selected cell.
+void sc_beardifier_values(const sc_beard *beardifier, const sc_points *blocks, double *values);

@@ -4,16 +4,17 @@
 
 enum { SIDE = 6, LAYER = SIDE * SIDE };
 
-// Blocks from one below the chunk to one above it zoom to a layer beyond each end.
+// The grid has an extra layer at each end, because blocks from one below the chunk to one above it
+// can zoom that far. A cell's jitter is computed when it is first needed.
 typedef struct {
     int64_t zoom_seed;
-    sc_pos corner; // in quarts
+    sc_pos corner; // The lowest cell, in quarts.
     int32_t height;
     struct {
         sc_biome_id biome;
         bool has_jitter;
         sc_jitter jitter;
-    } cells[]; // by y, then x, z fastest
+    } cells[]; // By y, then by x, with z fastest.
 } biome_grid;
 
 static int32_t index_of(const biome_grid *grid, sc_pos quart) {
@@ -45,6 +46,7 @@ static sc_biome_id beyond_the_ends(const biome_grid *grid, sc_pos block) {
     return grid->cells[index_of(grid, quart)].biome;
 }
 
+// Where all eight candidates have one biome, which is usual, no jitter is needed.
 static sc_biome_id zoomed_biome(void *context, sc_pos block) {
     biome_grid *grid = context;
     sc_pos low = sc_zoom_corner(block);
@@ -57,6 +59,7 @@ static sc_biome_id zoomed_biome(void *context, sc_pos block) {
     return mixed ? choose(grid, block) : cells->biome;
 }
 
+// Counts the wanted biomes among the 2 by 2 cells from `quart`.
 static int wanted_in_layer(const biome_grid *grid, sc_pos quart, const sc_biome_set *wanted) {
     __auto_type cells = &grid->cells[index_of(grid, quart)];
     return sc_biome_set_holds(wanted, cells[0].biome) + sc_biome_set_holds(wanted, cells[1].biome) +
@@ -64,9 +67,10 @@ static int wanted_in_layer(const biome_grid *grid, sc_pos quart, const sc_biome_
            sc_biome_set_holds(wanted, cells[SIDE + 1].biome);
 }
 
-// Four blocks at a time choose among the same eight cells.
-static sc_lane_mask sift(void *context, sc_pos top, sc_lane_mask blocks, const sc_biome_set *wanted,
-                         sc_lane_mask *unsure) {
+// Going down a column, four blocks at a time choose among the same eight cells. If all eight are
+// wanted those blocks pass, if none is they fail, and otherwise they are unsure.
+static sc_lane_mask classify(void *context, sc_pos top, sc_lane_mask blocks,
+                             const sc_biome_set *wanted, sc_lane_mask *unsure) {
     const biome_grid *grid = context;
     sc_pos quart = sc_zoom_corner(top);
     int above = wanted_in_layer(grid, sc_zoom_candidate(quart, 2), wanted);
@@ -76,7 +80,7 @@ static sc_lane_mask sift(void *context, sc_pos top, sc_lane_mask blocks, const s
         int below = wanted_in_layer(grid, quart, wanted), total = above + below;
         sc_lane_mask these = rest & ~(rest << count);
         sure |= total == 8 ? these : 0;
-        *unsure |= total % 8 ? these : 0;
+        *unsure |= total % 8 != 0 ? these : 0;
         rest <<= count;
         above = below;
     }
@@ -89,7 +93,7 @@ sc_biome_lookup sc_gather_biomes(int64_t zoom_seed, const sc_chunk *const *aroun
     biome_grid *grid = g_malloc0(sizeof *grid + (size_t)height * LAYER * sizeof *grid->cells);
     *grid = (biome_grid){
         zoom_seed, {own->pos.x * 4 - 1, own->min_y / 4 - 1, own->pos.z * 4 - 1}, height};
-    sc_biome_lookup lookup = {.at = zoomed_biome, .sift = sift, .context = grid};
+    sc_biome_lookup lookup = {.at = zoomed_biome, .classify = classify, .context = grid};
     for (int32_t i = 0; i < LAYER; i++) {
         const sc_chunk *holder = around[(i / SIDE + 3) / 4 * 3 + (i % SIDE + 3) / 4];
         for (int32_t y = 0, last = -1; y < height; y++) {

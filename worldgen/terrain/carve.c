@@ -1,17 +1,23 @@
+// tunnels.c turns each cave and canyon into a list of ellipsoids, and this file carves those that
+// touch the chunk, as the game's WorldCarver does. A block is visited only by the first ellipsoid
+// that holds it, and the aquifers decide what it becomes. The order of starting chunks, of tunnels
+// and of blocks is the game's, and changes the result.
 #include "worldgen/terrain/carve.h"
 
 #include "sim/world/heightmap.h"
 #include "worldgen/biome/zoom.h"
 #include "worldgen/terrain/tunnels.h"
 
-enum { START_RADIUS = 8, KEPT_X = 32, KEPT_Z = 64, UNCARVED_AT_TOP = 7 };
+// The plans of CACHED_X by CACHED_Z starting chunks are cached. Carvers leave the top
+// UNCARVED_AT_TOP layers of the world alone.
+enum { START_RADIUS = 8, CACHED_X = 32, CACHED_Z = 64, UNCARVED_AT_TOP = 7 };
 
 typedef struct {
     bool traced;
     sc_chunk_pos start;
-    sc_area reach; // of all its tunnels
+    sc_area reach; // The chunks that any of its tunnels may touch.
     sc_tunnel_plan plan;
-} kept_plan;
+} cached_plan;
 
 struct sc_carving {
     const sc_carvers *carvers;
@@ -20,13 +26,15 @@ struct sc_carving {
     sc_biome_sampler *biomes;
     sc_aquifers *aquifers;
     sc_surface_column *surface;
-    kept_plan plans[KEPT_X][KEPT_Z];
+    cached_plan plans[CACHED_X][CACHED_Z];
 
     sc_chunk *chunk;
-    uint64_t *visited; // by column, a bit for each y from the top: a block is carved at most once
+    // The game's CarvingMask: by column, a bit for each y from the top.
+    uint64_t *carving_mask;
     size_t column_words;
-    double
-        rises[SC_MAX_HEIGHT]; // of an ellipsoid's layers from the top: their part of the distance
+    // By layer from the top: the y term of the squared distance from the ellipsoid's centre.
+    double y_parts[SC_MAX_HEIGHT];
+    // The last block of this chunk that the aquifers were asked about, if there is one.
     bool asked_aquifers;
     sc_pos last_asked;
 };
@@ -41,15 +49,15 @@ sc_carving *sc_carving_create(const sc_carvers *carvers, int64_t seed, sc_biome_
     carving->aquifers = aquifers;
     carving->surface = surface;
     carving->column_words = (size_t)carving->range.height / 64 + 1;
-    carving->visited = g_new(uint64_t, carving->column_words * SC_COLUMNS);
+    carving->carving_mask = g_new(uint64_t, carving->column_words * SC_COLUMNS);
     return carving;
 }
 
 void sc_carving_free(sc_carving *carving) {
-    for (int x = 0; x < KEPT_X; x++)
-        for (int z = 0; z < KEPT_Z; z++)
+    for (int x = 0; x < CACHED_X; x++)
+        for (int z = 0; z < CACHED_Z; z++)
             sc_tunnel_plan_clear(&carving->plans[x][z].plan);
-    g_free(carving->visited);
+    g_free(carving->carving_mask);
     g_free(carving);
 }
 
@@ -63,26 +71,27 @@ static sc_area reach_of(const sc_tunnel_plan *plan) {
     return all;
 }
 
-// NULL if none of its tunnels comes near the chunk that is being carved.
+// Returns the tunnels that start in a chunk, tracing them if they are not cached, or NULL if none
+// comes near the chunk that is being carved.
 static const sc_tunnel_plan *plan_for(sc_carving *carving, sc_chunk_pos start) {
-    kept_plan *kept = &carving->plans[start.x & (KEPT_X - 1)][start.z & (KEPT_Z - 1)];
-    if (!kept->traced || !sc_chunk_pos_equal(kept->start, start)) {
+    cached_plan *cached = &carving->plans[start.x & (CACHED_X - 1)][start.z & (CACHED_Z - 1)];
+    if (!cached->traced || !sc_chunk_pos_equal(cached->start, start)) {
         sc_biome_id biome =
             carving->carvers->same_everywhere
                 ? 0
                 : sc_sample_biome(carving->biomes, (sc_pos){start.x * 4, 0, start.z * 4});
-        sc_tunnel_plan_clear(&kept->plan);
-        sc_trace_tunnels(&kept->plan, carving->carvers->by_biome[biome], carving->seed, start,
+        sc_tunnel_plan_clear(&cached->plan);
+        sc_trace_tunnels(&cached->plan, carving->carvers->by_biome[biome], carving->seed, start,
                          carving->range);
-        kept->traced = true;
-        kept->start = start;
-        kept->reach = reach_of(&kept->plan);
+        cached->traced = true;
+        cached->start = start;
+        cached->reach = reach_of(&cached->plan);
     }
     sc_chunk_pos here = carving->chunk->pos;
-    sc_area reach = kept->reach;
+    sc_area reach = cached->reach;
     bool is_near = (here.x >= reach.min.x) & (here.x <= reach.max.x) & (here.z >= reach.min.z) &
                    (here.z <= reach.max.z);
-    return is_near ? &kept->plan : NULL;
+    return is_near ? &cached->plan : NULL;
 }
 
 static sc_biome_id sampled_biome(void *context, sc_pos block) {
@@ -97,35 +106,39 @@ static sc_substance substance_for(sc_carving *carving, const sc_carver *carver, 
         return (sc_substance){.state =
                                   sc_default_state(is_lava ? SC_BLOCK_LAVA : SC_BLOCK_CAVE_AIR)};
     if (is_lava) {
-        // The game marks this lava by what the aquifers said of the last block they were asked
-        // about.
-        bool stale_flow = carving->asked_aquifers &&
-                          sc_substance_in_full(carving->aquifers, carving->last_asked, 0).may_flow;
-        return (sc_substance){.state = sc_default_state(SC_BLOCK_LAVA), .may_flow = stale_flow};
+        // The game does not ask the aquifers about this lava, but still reads their fluid update
+        // flag, which is left over from the last block that they were asked about.
+        bool stale_update =
+            carving->asked_aquifers &&
+            sc_substance_without_short_cuts(carving->aquifers, carving->last_asked, 0)
+                .needs_fluid_update;
+        return (sc_substance){.state = sc_default_state(SC_BLOCK_LAVA),
+                              .needs_fluid_update = stale_update};
     }
     carving->asked_aquifers = true;
     carving->last_asked = pos;
     return sc_substance_at(carving->aquifers, pos, 0);
 }
 
-// `under_turf` says whether this ellipsoid has gone through grass or mycelium in this column.
+// `under_grass` says whether this ellipsoid has gone through grass or mycelium in this column. If
+// so, dirt that is laid bare goes through the surface rules again, as the top block of the ground.
 static void carve_block(sc_carving *carving, const sc_carver *carver, sc_pos pos,
-                        bool *under_turf) {
+                        bool *under_grass) {
     sc_chunk *chunk = carving->chunk;
     sc_state old = sc_chunk_get(chunk, pos.x, pos.y, pos.z);
-    *under_turf |= sc_state_is(old, SC_BLOCK_GRASS_BLOCK) || sc_state_is(old, SC_BLOCK_MYCELIUM);
+    *under_grass |= sc_state_is(old, SC_BLOCK_GRASS_BLOCK) || sc_state_is(old, SC_BLOCK_MYCELIUM);
     if (!sc_block_set_holds(&carver->replaceable, old))
         return;
     sc_substance substance = substance_for(carving, carver, pos);
-    if (substance.is_rock)
+    if (substance.is_solid)
         return;
     bool is_fluid = sc_state_has(substance.state, SC_HAS_FLUID);
     sc_chunk_set(chunk, pos.x, pos.y, pos.z, substance.state);
     if (pos.y + 1 >= chunk->heightmaps[SC_OCEAN_FLOOR_WG][sc_column_index(pos.x, pos.z)])
         sc_heightmaps_update(chunk, pos);
-    if (is_fluid && substance.may_flow)
+    if (is_fluid && substance.needs_fluid_update)
         SC_PUSH(chunk->marks, pos);
-    if (!*under_turf || carver->kind == SC_NETHER_CAVE ||
+    if (!*under_grass || carver->kind == SC_NETHER_CAVE ||
         !sc_state_is(sc_chunk_get(chunk, pos.x, pos.y - 1, pos.z), SC_BLOCK_DIRT))
         return;
     sc_surface_enter_column(carving->surface, pos.x, pos.z);
@@ -136,7 +149,7 @@ static void carve_block(sc_carving *carving, const sc_carver *carver, sc_pos pos
 // The layers of an ellipsoid, counted down from the top of the world.
 typedef struct {
     const sc_tunnel *tunnel;
-    const float *widths; // of a canyon, by y from the bottom
+    const float *widths; // A canyon's wall factors, by y from the bottom. NULL for a cave.
     int32_t first, end;
 } layers;
 
@@ -144,6 +157,8 @@ static int32_t y_of_layer(const sc_carving *carving, int32_t layer) {
     return carving->range.min_y + carving->range.height - 1 - layer;
 }
 
+// Finds the layers that an ellipsoid spans, and the y term of the distance for each. A cave's
+// layers at or below its floor level are infinitely far away, which gives it a flat floor.
 static layers measure_layers(sc_carving *carving, const sc_tunnel_plan *plan,
                              const sc_tunnel *tunnel, const sc_ellipsoid *shape) {
     int32_t top = y_of_layer(carving, 0), bottom = carving->range.min_y;
@@ -154,31 +169,38 @@ static layers measure_layers(sc_carving *carving, const sc_tunnel_plan *plan,
                     top - sc_floor(highest) - 1, top - sc_floor(lowest) + 1};
     for (int32_t i = found.first; i < found.end; i++) {
         double dy = (top - i - 0.5 - shape->y) / shape->half_height;
-        carving->rises[i] = is_canyon ? dy * dy / 6.0 : dy <= tunnel->floor ? INFINITY : dy * dy;
+        if (is_canyon)
+            carving->y_parts[i] = dy * dy / 6.0;
+        else
+            carving->y_parts[i] = dy <= tunnel->floor ? INFINITY : dy * dy;
     }
     return found;
 }
 
-// `x_part` and `z_part` are the squares of the column's distances from the centre, in radii.
+// Carves one column from the top down, a word of the carving mask at a time. `x_part` and `z_part`
+// are the squares of the column's distances from the centre, in radii.
 static void carve_column(sc_carving *carving, layers shape, sc_pos pos, double x_part,
                          double z_part) {
-    uint64_t *visited =
-        carving->visited + carving->column_words * (size_t)sc_column_index(pos.x, pos.z);
-    bool under_turf = false;
+    uint64_t *carving_mask =
+        carving->carving_mask + carving->column_words * (size_t)sc_column_index(pos.x, pos.z);
+    bool under_grass = false;
     for (int32_t first = shape.first; first < shape.end; first = (first | 63) + 1) {
         uint64_t inside = 0;
         for (int32_t i = MIN(first | 63, shape.end - 1); i >= first; i--) {
-            double distance =
-                shape.widths ? (x_part + z_part) * shape.widths[carving->range.height - 2 - i] +
-                                   carving->rises[i]
-                             : x_part + carving->rises[i] + z_part;
+            double distance;
+            if (shape.widths)
+                distance = (x_part + z_part) * shape.widths[carving->range.height - 2 - i] +
+                           carving->y_parts[i];
+            else
+                distance = x_part + carving->y_parts[i] + z_part;
+            // Shift this layer's bit in at the low end.
             inside = inside * 2 + !(distance >= 1.0);
         }
-        uint64_t fresh = inside << (first & 63) & ~visited[first >> 6];
-        visited[first >> 6] |= fresh;
+        uint64_t fresh = inside << (first & 63) & ~carving_mask[first >> 6];
+        carving_mask[first >> 6] |= fresh;
         SC_EACH_BIT (bit, fresh) {
             pos.y = y_of_layer(carving, (first & ~63) + (int32_t)bit);
-            carve_block(carving, shape.tunnel->carver, pos, &under_turf);
+            carve_block(carving, shape.tunnel->carver, pos, &under_grass);
         }
     }
 }
@@ -206,8 +228,9 @@ static void carve_ellipsoid(sc_carving *carving, const sc_tunnel_plan *plan,
     }
 }
 
-// False if the game gives the tunnel up, branches and all, as unable to reach this chunk. That
-// test is too eager, so it cannot be left out.
+// Returns false if the tunnel is given up, branches and all, as unable to reach this chunk. The
+// game's test for that (canReach) also gives up some tunnels that would have reached it, so it is
+// behaviour and cannot be left out.
 static bool carve_tunnel(sc_carving *carving, const sc_tunnel_plan *plan, const sc_tunnel *tunnel) {
     sc_chunk_pos here = carving->chunk->pos;
     if (!sc_area_holds(tunnel->reach, here))
@@ -229,17 +252,21 @@ void sc_carve(sc_carving *carving, sc_chunk *chunk) {
     memset(&lookup.present, 0xFF, sizeof lookup.present);
     sc_surface_enter_chunk(carving->surface, chunk, &lookup);
     sc_aquifers_move_to(carving->aquifers, chunk->pos);
-    memset(carving->visited, 0, carving->column_words * SC_COLUMNS * sizeof *carving->visited);
+    memset(carving->carving_mask, 0,
+           carving->column_words * SC_COLUMNS * sizeof *carving->carving_mask);
     carving->chunk = chunk;
     carving->asked_aquifers = false;
     sc_area starts = sc_area_around(chunk->pos, START_RADIUS);
     for (int32_t x = starts.min.x; x <= starts.max.x; x++) {
         for (int32_t z = starts.min.z; z <= starts.max.z; z++) {
             const sc_tunnel_plan *plan = plan_for(carving, (sc_chunk_pos){x, z});
-            for (size_t i = 0; plan && i < plan->tunnels.count;)
-                i = carve_tunnel(carving, plan, &plan->tunnels.items[i])
-                        ? i + 1
-                        : plan->tunnels.items[i].end_tunnel;
+            for (size_t i = 0; plan && i < plan->tunnels.count;) {
+                const sc_tunnel *tunnel = &plan->tunnels.items[i];
+                if (carve_tunnel(carving, plan, tunnel))
+                    i++;
+                else
+                    i = tunnel->end_tunnel;
+            }
         }
     }
 }

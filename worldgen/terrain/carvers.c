@@ -1,10 +1,17 @@
 #include "worldgen/terrain/carvers.h"
 
 typedef struct {
+    const cJSON *json;
+    const sc_carver *carver;
+} known_carver;
+
+typedef SC_LIST(known_carver) known_carvers;
+
+typedef struct {
     sc_packs *packs;
     sc_arena *arena;
     sc_height_range range;
-    GHashTable *made; // by JSON
+    known_carvers *known; // Each is read once, so that biomes' lists can be compared by pointer.
 } reader;
 
 static void read_canyon(sc_carver *carver, const sc_doc *doc, const cJSON *config) {
@@ -26,19 +33,20 @@ static const sc_carver *read_carver(const reader *in, const sc_doc *from, const 
     sc_doc doc;
     const cJSON *json =
         sc_packs_resolve(in->packs, "worldgen/configured_carver", from, field, &doc);
-    sc_carver *carver = g_hash_table_lookup(in->made, json);
-    if (carver)
-        return carver;
-    carver = SC_ARENA_NEW(in->arena, sc_carver, 1);
-    g_hash_table_insert(in->made, (void *)json, carver);
+    for (size_t i = 0; i < in->known->count; i++)
+        if (in->known->items[i].json == json)
+            return in->known->items[i].carver;
+    sc_carver *carver = SC_ARENA_NEW(in->arena, sc_carver, 1);
+    SC_PUSH(*in->known, (known_carver){json, carver});
     carver->kind = sc_doc_choice(&doc, json, "type", "carver", kinds, G_N_ELEMENTS(kinds));
     const cJSON *config = sc_doc_object(&doc, json, "config");
     carver->probability = sc_doc_float(&doc, config, "probability");
     carver->y = sc_doc_height_provider(in->arena, &doc, config, "y", in->range);
     carver->y_scale = sc_doc_float_provider(&doc, config, "yScale");
+    // The Nether's carver ignores "lava_level".
     carver->lava_y = carver->kind == SC_NETHER_CAVE
                          ? in->range.min_y + 31
-                         : sc_doc_anchor(&doc, config, "lava_level", in->range);
+                         : sc_doc_vertical_anchor(&doc, config, "lava_level", in->range);
     carver->replaceable =
         sc_doc_block_set(in->packs, &doc, sc_doc_field(&doc, config, "replaceable"));
     if (sc_doc_flag(&doc, sc_json_get(config, "debug_settings"), "debug_mode"))
@@ -53,7 +61,7 @@ static const sc_carver *read_carver(const reader *in, const sc_doc *from, const 
     return carver;
 }
 
-// One carver, a list of them, or a tag.
+// Reads one carver, a list of them, or a tag.
 static sc_carver_list read_list(const reader *in, const sc_doc *doc, const cJSON *field) {
     g_autoptr(cJSON) expanded = NULL;
     if (cJSON_IsString(field) && field->valuestring[0] == '#') {
@@ -73,13 +81,13 @@ static sc_carver_list read_list(const reader *in, const sc_doc *doc, const cJSON
 
 sc_carvers sc_carvers_read(sc_packs *packs, sc_arena *arena, const sc_biome_source *biomes,
                            sc_height_range range) {
-    g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
-    reader in = {packs, arena, range, made};
+    SC_AUTO known_carvers known = {0};
+    reader in = {packs, arena, range, &known};
     sc_carvers carvers = {SC_ARENA_NEW(arena, sc_carver_list, biomes->biomes.count), true};
     for (size_t i = 0; i < biomes->biomes.count; i++) {
         const sc_doc *doc = &biomes->biomes.items[i].doc;
-        sc_carver_list list = carvers.by_biome[i] =
-            read_list(&in, doc, sc_doc_field(doc, doc->root, "carvers"));
+        sc_carver_list list = read_list(&in, doc, sc_doc_field(doc, doc->root, "carvers"));
+        carvers.by_biome[i] = list;
         carvers.same_everywhere &=
             list.count == carvers.by_biome[0].count &&
             memcmp(list.items, carvers.by_biome[0].items, list.count * sizeof(void *)) == 0;

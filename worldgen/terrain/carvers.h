@@ -1,36 +1,43 @@
-// The pack's configured carvers, and which biome starts which.
+// The packs' configured carvers, and which of them each biome starts.
 #pragma once
 
 #include "sim/data/tags.h"
 #include "worldgen/biome/source.h"
 #include "worldgen/terrain/providers.h"
 
+// The game's ConfiguredWorldCarver.
 typedef struct {
     enum { SC_CAVE, SC_NETHER_CAVE, SC_CANYON } kind;
-    float probability;
+    float probability; // The chance that it starts in a chunk.
     sc_height_provider y;
     sc_float_provider y_scale;
-    int32_t lava_y;
+    int32_t lava_y; // Carved blocks at or below this y become lava.
     sc_block_set replaceable;
     struct {
-        sc_float_provider width, height, floor;
+        sc_float_provider width, height, floor; // The two radius multipliers, and "floor_level".
     } cave;
     struct {
+        // "vertical_rotation", "distance_factor", "thickness" and "horizontal_radius_factor".
         sc_float_provider pitch, length, thickness, width;
         int32_t width_smoothness;
+        // "vertical_radius_default_factor" and "vertical_radius_center_factor".
         float height_at_ends, height_added_in_middle;
     } canyon;
 } sc_carver;
 
+// One biome's carvers. A carver's place in the list is part of its seed.
 typedef struct {
     const sc_carver **items;
     size_t count;
 } sc_carver_list;
 
+// The carvers of a dimension.
 typedef struct {
     sc_carver_list *by_biome;
-    bool same_everywhere; // so no biome needs looking up
+    bool same_everywhere; // All biomes have the same list, so none needs to be looked up.
 } sc_carvers;
 
+// Reads the carvers of each of the source's biomes into `arena`. A failure is recorded in the error
+// of the biome's document.
 sc_carvers sc_carvers_read(sc_packs *packs, sc_arena *arena, const sc_biome_source *biomes,
                            sc_height_range range);

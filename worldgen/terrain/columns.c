@@ -1,27 +1,29 @@
-// A structure asks for a few hundred columns near one another, so the corners of the last cells
-// and the aquifers of the last chunks are kept.
+// A structure asks for a few hundred columns near one another, so the corners of recent columns of
+// cells and the aquifers of recent chunks are cached, each in a slot that follows from its
+// position.
 #include "worldgen/terrain/columns.h"
 
 #include "worldgen/terrain/aquifer.h"
 
-enum { KEPT_SIDE = 4, KEPT = KEPT_SIDE * KEPT_SIDE };
+enum { CACHED_SIDE = 4, CACHED = CACHED_SIDE * CACHED_SIDE };
 
+// One column of noise cells, and its lowest x and z.
 typedef struct {
     sc_cells *cells;
     int32_t x, z;
-} shaft;
+} cell_column;
 
 struct sc_columns {
     const sc_noise_settings *settings;
     const sc_density_graph *graph;
     sc_simd simd;
-    sc_estimates *estimates;
-    shaft shafts[KEPT];
-    sc_aquifers *aquifers[KEPT];
+    sc_estimates *preliminary_surface;
+    cell_column cell_columns[CACHED];
+    sc_aquifers *aquifers[CACHED];
 
     // The last slice that was computed.
     bool has_slice;
-    sc_pos slice_corner; // its cell's origin, with y scaled to make room for its number
+    sc_pos slice_corner; // Its cell's origin, with y scaled to make room for the slice's number.
     double densities[SC_LANES];
 };
 
@@ -29,21 +31,21 @@ sc_columns *sc_columns_create(const sc_noise_settings *settings, const sc_densit
                               sc_simd simd) {
     sc_columns *columns = g_new0(sc_columns, 1);
     *columns = (sc_columns){.settings = settings, .graph = graph, .simd = simd};
-    columns->estimates = sc_estimates_create(settings, graph, simd);
+    columns->preliminary_surface = sc_estimates_create(settings, graph, simd);
     return columns;
 }
 
 void sc_columns_free(sc_columns *columns) {
-    for (int i = 0; i < KEPT; i++) {
-        g_clear_pointer(&columns->shafts[i].cells, sc_cells_free);
+    for (int i = 0; i < CACHED; i++) {
+        g_clear_pointer(&columns->cell_columns[i].cells, sc_cells_free);
         g_clear_pointer(&columns->aquifers[i], sc_aquifers_free);
     }
-    sc_estimates_free(columns->estimates);
+    sc_estimates_free(columns->preliminary_surface);
     g_free(columns);
 }
 
 static int slot_of(int32_t x, int32_t z) {
-    return (x & (KEPT_SIDE - 1)) * KEPT_SIDE + (z & (KEPT_SIDE - 1));
+    return (x & (CACHED_SIDE - 1)) * CACHED_SIDE + (z & (CACHED_SIDE - 1));
 }
 
 static sc_pos cell_origin(sc_cell_shape shape, sc_pos pos) {
@@ -53,27 +55,28 @@ static sc_pos cell_origin(sc_cell_shape shape, sc_pos pos) {
 
 static sc_cells *select_cell(sc_columns *columns, sc_pos origin) {
     sc_cell_shape shape = columns->settings->shape;
-    // Odd steps, so that the corners of a small square seldom share a slot.
+    // Every fourth cell shifts the slot by one, so that the corners of a small square seldom share
+    // one.
     int32_t x = origin.x / shape.cell_width, z = origin.z / shape.cell_width;
-    shaft *kept = &columns->shafts[slot_of(x + (x >> 2), z + (z >> 2))];
-    if (!kept->cells || kept->x != origin.x || kept->z != origin.z) {
-        if (!kept->cells)
-            kept->cells = sc_cells_create(columns->graph, columns->simd, shape);
-        *kept = (shaft){kept->cells, origin.x, origin.z};
-        sc_cells_start_shaft(kept->cells, origin.x, origin.z);
+    cell_column *cached = &columns->cell_columns[slot_of(x + (x >> 2), z + (z >> 2))];
+    if (!cached->cells || cached->x != origin.x || cached->z != origin.z) {
+        if (!cached->cells)
+            cached->cells = sc_cells_create(columns->graph, columns->simd, shape);
+        *cached = (cell_column){cached->cells, origin.x, origin.z};
+        sc_noise_cells_start_column(cached->cells, origin.x, origin.z);
     }
-    sc_cells_select(kept->cells, origin);
-    return kept->cells;
+    sc_cells_select(cached->cells, origin);
+    return cached->cells;
 }
 
 static sc_aquifers *aquifers_at(sc_columns *columns, sc_pos pos) {
     sc_chunk_pos chunk = sc_chunk_of(pos);
-    sc_aquifers **kept = &columns->aquifers[slot_of(chunk.x, chunk.z)];
-    if (!*kept)
-        *kept = sc_aquifers_create(columns->settings, columns->estimates, columns->graph,
-                                   columns->simd);
-    sc_aquifers_descend(*kept, chunk, pos.y);
-    return *kept;
+    sc_aquifers **cached = &columns->aquifers[slot_of(chunk.x, chunk.z)];
+    if (!*cached)
+        *cached = sc_aquifers_create(columns->settings, columns->preliminary_surface,
+                                     columns->graph, columns->simd);
+    sc_aquifers_descend(*cached, chunk, pos.y);
+    return *cached;
 }
 
 static double density_at(sc_columns *columns, sc_pos pos) {
@@ -103,7 +106,7 @@ sc_state sc_column_block(sc_columns *columns, sc_pos pos) {
     if (density > 0)
         return settings->default_block;
     sc_substance substance = sc_substance_at(aquifers_at(columns, pos), pos, density);
-    return substance.is_rock ? settings->default_block : substance.state;
+    return substance.is_solid ? settings->default_block : substance.state;
 }
 
 static bool counts(sc_state state, unsigned flags) {
@@ -118,13 +121,17 @@ int32_t sc_column_top(sc_columns *columns, int32_t x, int32_t z, unsigned flags)
     while (pos.y >= shape.min_y) {
         sc_pos origin = cell_origin(shape, pos);
         const sc_density *density = settings->routes[SC_ROUTE_FINAL_DENSITY];
-        bool is_open = origin.y > aquifers_top &&
-                       sc_cells_decide(select_cell(columns, origin), density, &density).high <= 0;
-        for (; pos.y >= origin.y; pos.y--)
-            if (counts(is_open ? sc_water_table_at(sc_sea_at(settings, pos.y), pos.y)
-                               : sc_column_block(columns, pos),
-                       flags))
+        // A cell that is above the aquifers and nowhere solid holds only the global fluid or air.
+        bool is_open =
+            origin.y > aquifers_top &&
+            sc_noise_cells_sign_bounds(select_cell(columns, origin), density, &density).high <= 0;
+        for (; pos.y >= origin.y; pos.y--) {
+            sc_state state = is_open
+                                 ? sc_fluid_status_at(sc_global_fluid_at(settings, pos.y), pos.y)
+                                 : sc_column_block(columns, pos);
+            if (counts(state, flags))
                 return pos.y;
+        }
     }
     return pos.y;
 }

@@ -1,18 +1,22 @@
-// Single columns of the noise step, for those who need them before any chunk exists.
+// Single columns of what the noise step would make, for structures that need the ground before any
+// chunk exists. The game calls these getBaseColumn and getBaseHeight.
 #pragma once
 
 #include "worldgen/terrain/settings.h"
 
+// One thread's cache of the cells and aquifers that recent columns used.
 typedef struct sc_columns sc_columns;
 
-// For one thread.
+// Makes an empty cache. The settings and the graph must outlast it.
 sc_columns *sc_columns_create(const sc_noise_settings *settings, const sc_density_graph *graph,
                               sc_simd simd);
+
+// Frees the cache, with its cells and aquifers.
 void sc_columns_free(sc_columns *columns);
 
-// The default block, a fluid or air. Ore veins are not shown, and no structure shapes it.
+// Returns the default block, a fluid or air. There are no ore veins and no terrain adaptation.
 sc_state sc_column_block(sc_columns *columns, sc_pos pos);
 
-// The highest y with a block that is not air and has one of `flags`, or any such block if they are
-// 0. Below the noise if there is none.
+// Returns the highest y whose block has one of `flags`, or with no flags the highest that is not
+// air. If there is none, it returns the y just below the noise's range.
 int32_t sc_column_top(sc_columns *columns, int32_t x, int32_t z, unsigned flags);

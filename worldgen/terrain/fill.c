@@ -1,5 +1,7 @@
-// Most cells are all rock or all air, and their corners show it. Only the others are computed
-// block by block.
+// A block is solid where the final density, plus the Beardifier's, is above 0. The aquifers decide
+// the others. The game computes that for every block. But most noise cells are all solid or all
+// open, and bounds from their corners show it, so here only the other cells are computed, a slice
+// of 64 blocks at a time.
 #include "worldgen/terrain/fill.h"
 
 #include "worldgen/terrain/ore_veins.h"
@@ -9,29 +11,30 @@ typedef struct {
     sc_cells *cells;
     sc_aquifers *aquifers;
     sc_chunk *chunk;
-    sc_beard *beard; // NULL where no structure is near
-    int32_t open_from_y;
-    sc_pos origin;             // of the cell
-    const sc_density *density; // what decides its blocks
+    sc_beard *beardifier;      // NULL where no structure is near.
+    int32_t open_from_y;       // From here up the final density is not above 0.
+    sc_pos origin;             // The lowest corner of the cell that is being filled.
+    const sc_density *density; // The final density, or a cheaper node that will do in this cell.
 } filler;
 
 static sc_block_box cells_from(sc_pos origin, int32_t width, int32_t height) {
     return (sc_block_box){origin, sc_pos_add(origin, (sc_pos){width - 1, height - 1, width - 1})};
 }
 
-// The cell's corner at that height.
+// Returns where the block at the cell's lowest x and z is stored, at that height.
 static sc_state *layer_at(const filler *fill, int32_t y) {
     sc_section *section = &fill->chunk->sections[(y - fill->chunk->min_y) >> 4];
     return (section->blocks ? section->blocks : sc_section_expand(section)) +
            sc_block_index(fill->origin.x, y, fill->origin.z);
 }
 
-// Four layers at a time, which lie in one section.
-static void fill_cell_with(const filler *fill, sc_water_table table) {
+// Sets the cell's blocks that are below the level to one state, which need not be a fluid. It goes
+// four layers at a time, because those lie in one section.
+static void fill_cell_with(const filler *fill, sc_fluid_status status) {
     int32_t width = fill->settings->shape.cell_width;
-    int32_t end = MIN(fill->origin.y + fill->settings->shape.cell_height, table.level);
-    const sc_state four[] = {table.fluid, table.fluid, table.fluid, table.fluid};
-    for (int32_t y = fill->origin.y; y < end && table.fluid != SC_AIR; y += 4) {
+    int32_t end = MIN(fill->origin.y + fill->settings->shape.cell_height, status.level);
+    const sc_state four[] = {status.fluid, status.fluid, status.fluid, status.fluid};
+    for (int32_t y = fill->origin.y; y < end && status.fluid != SC_AIR; y += 4) {
         sc_state *corner = layer_at(fill, y);
         for (int32_t z = 0; z < width; z += 4)
             for (int32_t x = 0; x < width; x += 4)
@@ -41,17 +44,19 @@ static void fill_cell_with(const filler *fill, sc_water_table table) {
     }
 }
 
-static const double *slice_densities(const filler *fill, sc_batch *batch, double *room) {
+// Returns the density of each block, with terrain adaptation. The result may be in `buffer`.
+static const double *slice_densities(const filler *fill, sc_batch *batch, double *buffer) {
     const double *density = sc_batch_values(batch, fill->density);
-    if (!fill->beard)
+    if (!fill->beardifier)
         return density;
-    sc_beard_values(fill->beard, &batch->points, room);
+    sc_beardifier_values(fill->beardifier, &batch->points, buffer);
     for (int lane = 0; lane < SC_LANES; lane++)
-        room[lane] += density[lane];
-    return room;
+        buffer[lane] += density[lane];
+    return buffer;
 }
 
-// A slice is at most four layers, aligned to four, so it lies in one section.
+// Where a slice's blocks are stored. A slice is at most four layers, aligned to four, so it lies in
+// one section.
 typedef struct {
     const sc_pos *offsets;
     sc_state *top_layer;
@@ -63,118 +68,130 @@ static sc_state *block_in(slice_view slice, size_t lane) {
            offset.x;
 }
 
-// Returns the lanes that are walls between aquifers.
+// Sets the `open` blocks one by one, and returns those that are barriers between aquifers.
 static sc_lane_mask ask_aquifers(const filler *fill, slice_view slice, sc_lane_mask open,
                                  const double *density) {
-    sc_lane_mask walls = 0;
+    sc_lane_mask barriers = 0;
     SC_EACH_BIT (lane, open) {
         sc_pos pos = sc_pos_add(fill->origin, slice.offsets[lane]);
         sc_substance substance = sc_substance_at(fill->aquifers, pos, density[lane]);
-        if (substance.is_rock)
-            walls |= 1ULL << lane;
+        if (substance.is_solid)
+            barriers |= 1ULL << lane;
         else
             *block_in(slice, lane) = substance.state;
-        if (substance.may_flow && sc_state_has(substance.state, SC_HAS_FLUID))
+        if (substance.needs_fluid_update && sc_state_has(substance.state, SC_HAS_FLUID))
             SC_PUSH(fill->chunk->marks, pos);
     }
-    return walls;
+    return barriers;
 }
 
-// Sets the slice's open blocks, and returns the lanes that stay rock.
-static sc_lane_mask hollow_out(const filler *fill, sc_batch *batch, slice_view slice) {
-    double room[SC_LANES];
-    const double *density = slice_densities(fill, batch, room);
-    sc_lane_mask open = ~batch->above(batch, density, 0);
+// Sets the slice's open blocks, and returns the lanes that stay solid.
+static sc_lane_mask fill_open_blocks(const filler *fill, sc_batch *batch, slice_view slice) {
+    double buffer[SC_LANES];
+    const double *density = slice_densities(fill, batch, buffer);
+    sc_lane_mask open = ~batch->lanes_above(batch, density, 0);
     if (!open)
         return UINT64_MAX;
     int32_t top = slice.offsets[0].y, bottom = slice.offsets[SC_LANES - 1].y;
     sc_block_box box = cells_from(sc_pos_add(fill->origin, (sc_pos){0, bottom, 0}),
                                   fill->settings->shape.cell_width, top - bottom + 1);
-    sc_water_table table;
-    if (!sc_aquifers_are_plain(fill->aquifers, box, &table))
+    sc_fluid_status status;
+    if (!sc_aquifers_are_uniform(fill->aquifers, box, &status))
         return ~open | ask_aquifers(fill, slice, open, density);
     SC_EACH_BIT (lane, open)
-        *block_in(slice, lane) = sc_water_table_at(table, fill->origin.y + slice.offsets[lane].y);
+        *block_in(slice, lane) = sc_fluid_status_at(status, fill->origin.y + slice.offsets[lane].y);
     return ~open;
 }
 
-static void add_veins(const filler *fill, sc_batch *batch, slice_view slice, sc_lane_mask rock) {
+static void add_veins(const filler *fill, sc_batch *batch, slice_view slice, sc_lane_mask solid) {
     sc_state states[SC_LANES];
-    SC_EACH_BIT (lane, sc_place_veins(fill->settings, batch, rock, states))
+    SC_EACH_BIT (lane, sc_place_veins(fill->settings, batch, solid, states))
         *block_in(slice, lane) = states[lane];
 }
 
-static void fill_slice(const filler *fill, int32_t index, bool all_rock, bool veins) {
-    const sc_pos *offsets = sc_cells_offsets(fill->cells, index);
+static void fill_slice(const filler *fill, int32_t index, bool all_solid, bool veins) {
+    const sc_pos *offsets = sc_noise_cells_offsets(fill->cells, index);
     slice_view slice = {offsets, layer_at(fill, fill->origin.y + offsets[0].y)};
-    sc_lane_mask rock =
-        all_rock ? UINT64_MAX
-                 : hollow_out(fill, sc_cells_slice(fill->cells, index, SC_X_THEN_Y), slice);
-    if (veins && rock)
-        add_veins(fill, sc_cells_slice(fill->cells, index, SC_Y_THEN_X), slice, rock);
+    sc_lane_mask solid =
+        all_solid ? UINT64_MAX
+                  : fill_open_blocks(fill, sc_cells_slice(fill->cells, index, SC_X_THEN_Y), slice);
+    if (veins && solid)
+        add_veins(fill, sc_cells_slice(fill->cells, index, SC_Y_THEN_X), slice, solid);
 }
 
-// Forgets the beard in a cell that it does not reach.
+// Bounds the density in the cell. It also narrows `fill` to what the cell needs: the cheapest
+// density that decides its blocks, and no Beardifier if no piece reaches it.
 static sc_bounds bounds_of_cell(filler *fill, sc_block_box cell) {
     const sc_density *whole = fill->density;
-    sc_bounds push, density = {-INFINITY, 0};
+    sc_bounds adaptation, density = {-INFINITY, 0};
     if (fill->origin.y < fill->open_from_y)
-        density = sc_cells_decide(fill->cells, whole, &fill->density);
-    if (fill->beard && sc_beard_select_cell(fill->beard, cell, &push)) {
+        density = sc_noise_cells_sign_bounds(fill->cells, whole, &fill->density);
+    if (fill->beardifier && sc_beardifier_select_cell(fill->beardifier, cell, &adaptation)) {
         fill->density = whole;
-        return (sc_bounds){density.low + push.low, density.high + push.high};
+        return (sc_bounds){density.low + adaptation.low, density.high + adaptation.high};
     }
-    fill->beard = NULL;
+    fill->beardifier = NULL;
     return density;
 }
 
+// `fill` is a copy, so that it can be narrowed for this cell alone.
 static void fill_cell(filler fill) {
     const sc_noise_settings *settings = fill.settings;
     sc_block_box cell =
         cells_from(fill.origin, settings->shape.cell_width, settings->shape.cell_height);
     sc_cells_select(fill.cells, fill.origin);
     sc_bounds density = bounds_of_cell(&fill, cell);
-    sc_water_table table;
-    if (density.high <= 0 && sc_aquifers_are_plain(fill.aquifers, cell, &table)) {
-        fill_cell_with(&fill, table);
+    sc_fluid_status status;
+    if (density.high <= 0 && sc_aquifers_are_uniform(fill.aquifers, cell, &status)) {
+        fill_cell_with(&fill, status);
         return;
     }
-    fill_cell_with(&fill, (sc_water_table){INT32_MAX, settings->default_block});
+    fill_cell_with(&fill, (sc_fluid_status){INT32_MAX, settings->default_block});
     bool veins = sc_cell_may_hold_veins(settings, fill.cells, fill.origin);
-    for (int32_t slice = 0;
-         (veins || !(density.low > 0)) && slice < sc_cells_slice_count(fill.cells); slice++)
-        fill_slice(&fill, slice, density.low > 0, veins);
+    bool all_solid = density.low > 0;
+    if (all_solid && !veins)
+        return;
+    for (int32_t slice = 0; slice < sc_noise_cells_slice_count(fill.cells); slice++)
+        fill_slice(&fill, slice, all_solid, veins);
 }
 
-// Where the cells that are nothing but air begin, unless a beard fills them.
+// Returns the y from which all cells are certainly air. A Beardifier could fill any cell, so with
+// one it is the top of the noise.
 static int32_t sky_from(const filler *fill) {
     sc_cell_shape shape = fill->settings->shape;
     int32_t wet = MAX(sc_aquifers_top(fill->aquifers), fill->settings->sea_level),
             y = fill->open_from_y;
-    while (y < shape.min_y + shape.height && (y <= wet || fill->beard))
+    while (y < shape.min_y + shape.height && (y <= wet || fill->beardifier))
         y += shape.cell_height;
     return y;
 }
 
 void sc_fill_noise(const sc_noise_settings *settings, sc_cells *cells, sc_aquifers *aquifers,
-                   sc_chunk *chunk, sc_beard *beard) {
+                   sc_chunk *chunk, sc_beard *beardifier) {
     sc_cell_shape shape = settings->shape;
     sc_cells_start_chunk(cells, chunk->pos);
     sc_aquifers_move_to(aquifers, chunk->pos);
     const sc_density *density = settings->routes[SC_ROUTE_FINAL_DENSITY];
-    filler fill = {
-        settings,          cells, aquifers, chunk, beard, sc_cells_open_from(cells, density),
-        .density = density};
+    filler fill = {.settings = settings,
+                   .cells = cells,
+                   .aquifers = aquifers,
+                   .chunk = chunk,
+                   .beardifier = beardifier,
+                   .open_from_y = sc_noise_cells_open_from(cells, density),
+                   .density = density};
     int32_t sky_y = sky_from(&fill);
-    // The game's order, which is the order of the marks and so of the first fluid ticks.
+    // Cells go in the game's order, because that is the order in which fluids are marked for
+    // post-processing, and so of their first ticks.
     for (int32_t x = 0; x < 16; x += shape.cell_width) {
         for (int32_t z = 0; z < 16; z += shape.cell_width) {
             fill.origin = (sc_pos){chunk->pos.x * 16 + x, shape.min_y, chunk->pos.z * 16 + z};
-            if (beard)
-                sc_beard_select_column(beard,
-                                       cells_from(fill.origin, shape.cell_width, shape.height));
-            for (fill.origin.y = sky_y; (fill.origin.y -= shape.cell_height) >= shape.min_y;)
+            if (beardifier)
+                sc_beardifier_select_column(
+                    beardifier, cells_from(fill.origin, shape.cell_width, shape.height));
+            for (int32_t y = sky_y - shape.cell_height; y >= shape.min_y; y -= shape.cell_height) {
+                fill.origin.y = y;
                 fill_cell(fill);
+            }
         }
     }
 }

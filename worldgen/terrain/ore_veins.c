@@ -1,5 +1,13 @@
+// Three of the router's functions shape a vein. The sign of vein_toggle chooses copper or iron, and
+// its magnitude is the vein's strength. vein_ridged is below 0 along the vein's strands. vein_gap
+// keeps ore out of some stretches.
+//
+// Each block has a random source of its own, seeded by its position, and draws up to three floats:
+// whether it is in the vein at all (70%), whether it is ore and not filler (10% to 30%, by
+// strength), and whether that ore is a raw ore block (2%).
 #include "worldgen/terrain/ore_veins.h"
 
+// The least strength at which there is a vein.
 #define THRESHOLD ((double)0.4F)
 
 typedef struct {
@@ -18,6 +26,7 @@ static bool is_strong_at(const vein *kind, double strength, int32_t y) {
     return from_edge >= 0 && !(strength + sc_clamped_map(from_edge, 0, 20, -0.2, 0) < THRESHOLD);
 }
 
+// Tries the y of the range that is nearest to the middle of the vein's, where it is least thinned.
 static bool may_be_strong(const vein *kind, double strength, int32_t low_y, int32_t high_y) {
     return is_strong_at(kind, strength, CLAMP((kind->min_y + kind->max_y) / 2, low_y, high_y));
 }
@@ -28,26 +37,26 @@ static bool toggle_allows_veins(const sc_noise_settings *settings, sc_cells *cel
          iron_height = origin.y <= iron.max_y && top >= iron.min_y;
     if (!settings->has_ore_veins || !(copper_height || iron_height))
         return false;
-    sc_bounds toggle = sc_cells_bounds(cells, settings->routes[SC_ROUTE_VEIN_TOGGLE]);
+    sc_bounds toggle = sc_noise_cells_bounds(cells, settings->routes[SC_ROUTER_VEIN_TOGGLE]);
     return (copper_height && may_be_strong(&copper, toggle.high, origin.y, top)) ||
            (iron_height && may_be_strong(&iron, -toggle.low, origin.y, top));
 }
 
 bool sc_cell_may_hold_veins(const sc_noise_settings *settings, sc_cells *cells, sc_pos origin) {
     return toggle_allows_veins(settings, cells, origin) &&
-           sc_cells_bounds(cells, settings->routes[SC_ROUTE_VEIN_RIDGED]).low < 0;
+           sc_noise_cells_bounds(cells, settings->routes[SC_ROUTER_VEIN_RIDGED]).low < 0;
 }
 
 static const vein *vein_of(double toggle) {
     return toggle > 0 ? &copper : &iron;
 }
 
-sc_lane_mask sc_place_veins(const sc_noise_settings *settings, sc_batch *batch, sc_lane_mask rock,
+sc_lane_mask sc_place_veins(const sc_noise_settings *settings, sc_batch *batch, sc_lane_mask solid,
                             sc_state *states) {
     const sc_points *points = &batch->points;
-    const double *ridged = batch->evaluate(batch, settings->routes[SC_ROUTE_VEIN_RIDGED], rock);
-    sc_lane_mask near = rock & ~batch->above(batch, ridged, 0), placed = 0, rich = 0;
-    const double *toggle = batch->evaluate(batch, settings->routes[SC_ROUTE_VEIN_TOGGLE], near);
+    const double *ridged = batch->evaluate(batch, settings->routes[SC_ROUTER_VEIN_RIDGED], solid);
+    sc_lane_mask near = solid & ~batch->lanes_above(batch, ridged, 0), placed = 0, rich = 0;
+    const double *toggle = batch->evaluate(batch, settings->routes[SC_ROUTER_VEIN_TOGGLE], near);
     sc_random randoms[SC_LANES];
     SC_EACH_BIT (i, near) {
         if (ridged[i] >= 0 ||
@@ -59,16 +68,16 @@ sc_lane_mask sc_place_veins(const sc_noise_settings *settings, sc_batch *batch, 
             continue;
         states[i] = sc_default_state(vein_of(toggle[i])->filler);
         placed |= 1ULL << i;
-        rich |= (sc_lane_mask)(sc_random_float(&randoms[i]) <
-                               sc_clamped_map(fabs(toggle[i]), THRESHOLD, 0.6F, 0.1F, 0.3F))
-                << i;
+        double richness = sc_clamped_map(fabs(toggle[i]), THRESHOLD, 0.6F, 0.1F, 0.3F);
+        rich |= (sc_lane_mask)(sc_random_float(&randoms[i]) < richness) << i;
     }
-    const double *gap = batch->evaluate(batch, settings->routes[SC_ROUTE_VEIN_GAP], rich);
+    const double *gap = batch->evaluate(batch, settings->routes[SC_ROUTER_VEIN_GAP], rich);
     SC_EACH_BIT (i, rich) {
-        if (gap[i] > (double)-0.3F)
-            states[i] =
-                sc_default_state(sc_random_float(&randoms[i]) < 0.02F ? vein_of(toggle[i])->raw_ore
-                                                                      : vein_of(toggle[i])->ore);
+        if (gap[i] > (double)-0.3F) {
+            const vein *kind = vein_of(toggle[i]);
+            bool is_raw = sc_random_float(&randoms[i]) < 0.02F;
+            states[i] = sc_default_state(is_raw ? kind->raw_ore : kind->ore);
+        }
     }
     return placed;
 }

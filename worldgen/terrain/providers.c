@@ -2,10 +2,11 @@
 
 #include "sim/data/dimension.h"
 
+// These limits keep sums of weights and differences of bounds from overflowing.
 enum { MAX_TOTAL_WEIGHT = 1 << 30, MAX_MAGNITUDE = 1 << 24 };
 
-int32_t sc_doc_anchor(const sc_doc *doc, const cJSON *object, const char *key,
-                      sc_height_range range) {
+int32_t sc_doc_vertical_anchor(const sc_doc *doc, const cJSON *object, const char *key,
+                               sc_height_range range) {
     const cJSON *anchor = sc_doc_object(doc, object, key);
     if (sc_json_get(anchor, "above_bottom"))
         return range.min_y + sc_doc_int(doc, anchor, "above_bottom", SC_LOWEST_Y, SC_HIGHEST_Y);
@@ -17,10 +18,9 @@ int32_t sc_doc_anchor(const sc_doc *doc, const cJSON *object, const char *key,
 
 sc_float_provider sc_doc_float_provider(const sc_doc *doc, const cJSON *object, const char *key) {
     static const char *const kinds[] = {"constant", "uniform", "trapezoid", "clamped_normal"};
-    static const char *const lows[] = {"value", "min_inclusive", "min", "min"}, *const highs[] = {
-                                                                                    "value",
-                                                                                    "max_exclusive",
-                                                                                    "max", "max"};
+    // The names of the two bounds, by kind.
+    static const char *const lows[] = {"value", "min_inclusive", "min", "min"};
+    static const char *const highs[] = {"value", "max_exclusive", "max", "max"};
     const cJSON *json = sc_doc_field(doc, object, key);
     if (!cJSON_IsObject(json))
         return (sc_float_provider){.kind = SC_FLOAT_CONSTANT, .min = sc_doc_float(doc, json, NULL)};
@@ -58,13 +58,15 @@ float sc_draw_float(const sc_float_provider *provider, sc_random *random) {
 static void read_weighted(sc_height_provider *provider, sc_arena *arena, const sc_doc *doc,
                           const cJSON *json, sc_height_range range) {
     const cJSON *entries = sc_doc_array(doc, json, "distribution"), *entry;
-    sc_height_provider *next = provider->entries =
+    provider->entries =
         SC_ARENA_NEW(arena, sc_height_provider, (size_t)cJSON_GetArraySize(entries));
+    sc_height_provider *next = provider->entries;
     cJSON_ArrayForEach (entry, entries) {
         *next = sc_doc_height_provider(arena, doc, entry, "data", range);
         next->weight =
             sc_doc_int(doc, entry, "weight", 0, MAX_TOTAL_WEIGHT - provider->total_weight);
-        provider->total_weight += next++->weight;
+        provider->total_weight += next->weight;
+        next++;
     }
     if (provider->total_weight == 0)
         sc_doc_fail(doc, entries, "no entry has any weight");
@@ -78,16 +80,16 @@ sc_height_provider sc_doc_height_provider(sc_arena *arena, const sc_doc *doc, co
     const cJSON *json = sc_doc_object(doc, object, key);
     if (!sc_json_get(json, "type"))
         return (sc_height_provider){.kind = SC_HEIGHT_CONSTANT,
-                                    .min = sc_doc_anchor(doc, json, NULL, range)};
+                                    .min = sc_doc_vertical_anchor(doc, json, NULL, range)};
     sc_height_provider provider = {
         .kind = sc_doc_choice(doc, json, "type", "height provider", kinds, G_N_ELEMENTS(kinds))};
     if (provider.kind == SC_HEIGHT_CONSTANT) {
-        provider.min = sc_doc_anchor(doc, json, "value", range);
+        provider.min = sc_doc_vertical_anchor(doc, json, "value", range);
     } else if (provider.kind == SC_HEIGHT_WEIGHTED) {
         read_weighted(&provider, arena, doc, json, range);
     } else {
-        provider.min = sc_doc_anchor(doc, json, "min_inclusive", range);
-        provider.max = sc_doc_anchor(doc, json, "max_inclusive", range);
+        provider.min = sc_doc_vertical_anchor(doc, json, "min_inclusive", range);
+        provider.max = sc_doc_vertical_anchor(doc, json, "max_inclusive", range);
         provider.inner =
             sc_json_get(json, "inner") ? sc_doc_int(doc, json, "inner", 1, SC_MAX_HEIGHT) : 1;
         provider.plateau =
@@ -96,21 +98,26 @@ sc_height_provider sc_doc_height_provider(sc_arena *arena, const sc_doc *doc, co
     return provider;
 }
 
-// Draws nothing where there is no choice.
+// Draws from `low` to `high` inclusive, but draws nothing where there is no choice.
 static int32_t draw_up_to(sc_random *random, int32_t low, int32_t high) {
     return low >= high ? low : sc_random_inclusive(random, low, high);
 }
 
+// Each draw bounds the next, which favours low heights: two draws for biased_to_bottom, and three
+// for very_biased_to_bottom.
 static int32_t draw_biased(const sc_height_provider *provider, sc_random *random) {
     int32_t min = provider->min, inner = provider->inner, room = provider->max - min - inner + 1;
     if (room <= 0)
         return min;
+    // Unverified: the vanilla pack has no biased_to_bottom height, so no capture checks it. It has
+    // the form of the IntProvider of that name, which the pack does use.
     if (provider->kind == SC_HEIGHT_BIASED)
         return min + sc_random_below(random, sc_random_below(random, room) + inner);
     int32_t ceiling = draw_up_to(random, min, draw_up_to(random, min + inner, provider->max) - 1);
     return draw_up_to(random, min, ceiling - 1 + inner);
 }
 
+// The sum of two uniform draws, whose distribution is flat in the middle for `plateau` values.
 static int32_t draw_trapezoid(sc_random *random, int32_t min, int32_t max, int32_t plateau) {
     int32_t span = max - min;
     if (plateau >= span)
@@ -121,6 +128,8 @@ static int32_t draw_trapezoid(sc_random *random, int32_t min, int32_t max, int32
 }
 
 int32_t sc_draw_height(const sc_height_provider *provider, sc_random *random) {
+    // Unverified: the vanilla pack has no weighted_list of heights, so no capture checks it. It
+    // chooses an entry as a weighted_list of numbers does.
     if (provider->kind == SC_HEIGHT_WEIGHTED) {
         const sc_height_provider *entry = provider->entries;
         for (int32_t roll = sc_random_below(random, provider->total_weight); roll >= entry->weight;
@@ -140,8 +149,8 @@ int32_t sc_draw_height(const sc_height_provider *provider, sc_random *random) {
 static void read_weighted_ints(sc_int_provider *provider, sc_arena *arena, const sc_doc *doc,
                                const cJSON *json) {
     const cJSON *entries = sc_doc_array(doc, json, "distribution"), *entry;
-    sc_int_provider *next = provider->entries =
-        SC_ARENA_NEW(arena, sc_int_provider, (size_t)cJSON_GetArraySize(entries));
+    provider->entries = SC_ARENA_NEW(arena, sc_int_provider, (size_t)cJSON_GetArraySize(entries));
+    sc_int_provider *next = provider->entries;
     provider->min = MAX_MAGNITUDE;
     provider->max = -MAX_MAGNITUDE;
     cJSON_ArrayForEach (entry, entries) {
@@ -150,7 +159,8 @@ static void read_weighted_ints(sc_int_provider *provider, sc_arena *arena, const
             sc_doc_int(doc, entry, "weight", 0, MAX_TOTAL_WEIGHT - provider->total_weight);
         provider->min = MIN(provider->min, next->min);
         provider->max = MAX(provider->max, next->max);
-        provider->total_weight += next++->weight;
+        provider->total_weight += next->weight;
+        next++;
     }
     if (provider->total_weight == 0)
         sc_doc_fail(doc, entries, "no entry has any weight");
@@ -219,9 +229,12 @@ int32_t sc_draw_int(const sc_int_provider *provider, sc_random *random) {
         return sc_to_int(sc_clamp(
             provider->mean + (float)sc_random_gaussian(random) * provider->deviation, min, max));
     case SC_INT_TRAPEZOID:
-        return provider->plateau == 0 && max == -min
-                   ? sc_draw_spread(random, max + 1)
-                   : draw_trapezoid(random, min, max, provider->plateau);
+        // The game draws a triangle that is centred on 0 in a way of its own.
+        if (provider->plateau == 0 && max == -min)
+            return sc_draw_spread(random, max + 1);
+        // Unverified: the vanilla pack has no other trapezoid of numbers, so no capture checks
+        // this. It draws as a trapezoid of heights does.
+        return draw_trapezoid(random, min, max, provider->plateau);
     case SC_INT_WEIGHTED:
         for (int32_t roll = sc_random_below(random, provider->total_weight); roll >= entry->weight;
              entry++)

@@ -14,6 +14,7 @@ static void read_shape(sc_noise_settings *settings, const sc_doc *doc, const cJS
     sc_doc_height_range(doc, json, &own.min_y, &own.height);
     shape->min_y = MAX(own.min_y, dimension.min_y);
     shape->height = MIN(own.min_y + own.height, dimension.min_y + dimension.height) - shape->min_y;
+    // The pack gives a cell's size in quarts.
     shape->cell_width = 4 * sc_doc_int(doc, json, "size_horizontal", 1, 4);
     shape->cell_height = 4 * sc_doc_int(doc, json, "size_vertical", 1, 4);
     settings->anchors = (sc_height_range){shape->min_y, MIN(own.height, dimension.height)};
@@ -27,7 +28,7 @@ static void read_shape(sc_noise_settings *settings, const sc_doc *doc, const cJS
 
 static void read_router(sc_noise_settings *settings, sc_density_graph *graph, const sc_doc *doc,
                         const cJSON *router) {
-    static const char *const names[SC_ROUTES] = {
+    static const char *const names[SC_ROUTER_FUNCTIONS] = {
         "temperature",
         "vegetation",
         "continents",
@@ -44,7 +45,7 @@ static void read_router(sc_noise_settings *settings, sc_density_graph *graph, co
         "vein_ridged",
         "vein_gap",
     };
-    for (int route = 0; route < SC_ROUTES; route++)
+    for (int route = 0; route < SC_ROUTER_FUNCTIONS; route++)
         settings->routes[route] =
             sc_doc_density(graph, doc, sc_doc_field(doc, router, names[route]));
     if (settings->has_aquifers && (settings->routes[SC_ROUTE_BARRIER]->traits & SC_INTERPOLATES))

@@ -1,10 +1,12 @@
-// A dimension's noise settings, with its noise router compiled for one seed.
+// A dimension's noise settings (the game's NoiseGeneratorSettings), with the noise router compiled
+// for one seed.
 #pragma once
 
 #include "sim/data/blocks.h"
-#include "worldgen/density/cells.h"
+#include "worldgen/density/noise_cells.h"
 #include "worldgen/terrain/providers.h"
 
+// The density functions of the noise router.
 typedef enum {
     // The climate, in the order of sc_climate_axis.
     SC_ROUTE_TEMPERATURE,
@@ -13,29 +15,35 @@ typedef enum {
     SC_ROUTE_EROSION,
     SC_ROUTE_DEPTH,
     SC_ROUTE_RIDGES,
+    // These four shape the aquifers.
     SC_ROUTE_BARRIER,
-    SC_ROUTE_FLOODEDNESS,
-    SC_ROUTE_SPREAD,
-    SC_ROUTE_LAVA,
-    SC_ROUTE_SURFACE_ESTIMATE,
-    SC_ROUTE_FINAL_DENSITY,
-    SC_ROUTE_VEIN_TOGGLE,
-    SC_ROUTE_VEIN_RIDGED,
-    SC_ROUTE_VEIN_GAP,
-    SC_ROUTES,
+    SC_ROUTER_FLOODEDNESS,
+    SC_ROUTER_SPREAD,
+    SC_ROUTER_LAVA,
+    SC_ROUTER_PRELIMINARY_SURFACE,
+    SC_ROUTE_FINAL_DENSITY, // A block is solid where this is above 0.
+    SC_ROUTER_VEIN_TOGGLE,
+    SC_ROUTER_VEIN_RIDGED,
+    SC_ROUTER_VEIN_GAP,
+    SC_ROUTER_FUNCTIONS,
 } sc_route;
 
+// The settings do not change once they are read, so threads share them.
 typedef struct {
-    sc_cell_shape shape;     // cut to the dimension's height
-    sc_height_range anchors; // for surface rules and carvers
+    sc_cell_shape shape;     // Cut to the dimension's height.
+    sc_height_range anchors; // What vertical anchors count from.
     sc_state default_block, default_fluid;
     int32_t sea_level;
     bool has_aquifers, has_ore_veins;
-    const sc_density *routes[SC_ROUTES];
+    const sc_density *routes[SC_ROUTER_FUNCTIONS]; // The noise router.
+    // Positional random sources: the root, which the surface step uses, and two that are named from
+    // it.
     sc_random_factory random, aquifer_random, ore_random;
 } sc_noise_settings;
 
-// Which kind of generator the settings seed their noises with.
+// Returns the kind of random source that the settings seed their noises with.
 sc_random_kind sc_doc_random_kind(const sc_doc *doc, const cJSON *settings);
+
+// Reads all of the settings but the surface rule, and compiles the noise router into `graph`.
 sc_noise_settings sc_doc_noise_settings(sc_density_graph *graph, const sc_doc *doc,
                                         const cJSON *json, sc_height_range dimension);

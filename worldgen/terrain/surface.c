@@ -10,7 +10,8 @@ static int32_t first_free_y(const sc_surface_column *column) {
     return column->chunk->heightmaps[SC_WORLD_SURFACE_WG][sc_column_index(column->x, column->z)];
 }
 
-// Pillars and icebergs each have three noises: surface, pillar and roof.
+// Badlands pillars and icebergs each have three noises, listed in this order: surface, pillar and
+// roof. The first two say how tall the shape would be, and the roof limits that.
 static double pillar_strength(sc_surface_column *column, sc_surface_noise surface) {
     return sc_min(fabs(sc_surface_noise_here(column, surface) * 8.25),
                   sc_surface_noise_here(column, surface + 1) * 15.0);
@@ -20,6 +21,8 @@ static double roof_limit(sc_surface_column *column, sc_surface_noise roof, doubl
     return sc_min(ceil(fabs(sc_surface_noise_here(column, roof) * 1.5) * scale), SC_MAX_HEIGHT);
 }
 
+// The game's erodedBadlandsExtension: fills the air with the default block up to the pillar's top,
+// unless the column has water above its stone. The surface rules then give it its bands.
 static void raise_pillar(sc_surface_column *column) {
     double strength = pillar_strength(column, SC_BADLANDS_SURFACE_NOISE);
     if (strength <= 0)
@@ -28,16 +31,18 @@ static void raise_pillar(sc_surface_column *column) {
                                          roof_limit(column, SC_BADLANDS_ROOF_NOISE, 50) + 24.0));
     if (first_free_y(column) > top)
         return;
-    sc_state rock = column->rules->settings->default_block;
+    sc_state solid = column->rules->settings->default_block;
     for (int32_t y = top;
-         y >= column->chunk->min_y && !sc_state_is(block_at(column, y), sc_state_block[rock]); y--)
+         y >= column->chunk->min_y && !sc_state_is(block_at(column, y), sc_state_block[solid]); y--)
         if (sc_state_is(block_at(column, y), SC_BLOCK_WATER))
             return;
     for (int32_t y = top; y >= column->chunk->min_y && sc_state_has(block_at(column, y), SC_IS_AIR);
          y--)
-        sc_surface_place(column, y, rock);
+        sc_surface_place(column, y, solid);
 }
 
+// The game's frozenOceanExtension: packed ice from a keel under the sea to a top above it, with a
+// few gaps, and with snow on the tallest. It is 2 blocks lower in the ocean's warmer patches.
 static void raise_iceberg(sc_surface_column *column, sc_biome_id biome, int32_t ground_y) {
     const sc_surface_rules *rules = column->rules;
     int32_t sea_level = rules->settings->sea_level;
@@ -46,7 +51,7 @@ static void raise_iceberg(sc_surface_column *column, sc_biome_id biome, int32_t 
         return;
     double height =
         sc_min(strength * strength * 1.2, roof_limit(column, SC_ICEBERG_ROOF_NOISE, 40) + 14.0);
-    if (sc_temperature_at(&rules->thermometer, &rules->biomes->biomes.items[biome],
+    if (sc_temperature_at(&rules->temperature_noise, &rules->biomes->biomes.items[biome],
                           (sc_pos){column->x, sea_level, column->z}) > 0.1F)
         height -= 2.0;
     double keel = height > 2.0 ? sea_level - height - 7.0 : 0;
@@ -63,51 +68,56 @@ static void raise_iceberg(sc_surface_column *column, sc_biome_id biome, int32_t 
         if (!(in_air || in_water) || sc_random_double(&random) <= (in_air ? 0.01 : 0.15))
             continue;
         bool snow = snow_left > 0 && y > snow_above_y;
-        snow_left -= snow;
+        if (snow)
+            snow_left--;
         sc_surface_place(column, y,
                          sc_default_state(snow ? SC_BLOCK_SNOW_BLOCK : SC_BLOCK_PACKED_ICE));
     }
 }
 
-// A pillar is rock where there was air.
+// Brings the column's masks up to date after a pillar has put the default block where air was.
 static void note_pillar(const sc_surface_column *column, sc_column_bits *bits) {
     const sc_chunk *chunk = column->chunk;
-    sc_state bare = column->rules->settings->default_block;
-    for (int32_t y = first_free_y(column) - 1; y >= chunk->min_y && block_at(column, y) == bare;
-         y--) {
+    sc_state default_block = column->rules->settings->default_block;
+    for (int32_t y = first_free_y(column) - 1;
+         y >= chunk->min_y && block_at(column, y) == default_block; y--) {
         int32_t i = sc_chunk_end_y(chunk) - 1 - y;
         uint64_t bit = 1ULL << i % 64;
-        bits[SC_BARE].words[i / 64] |= bit;
-        if (!sc_state_has(bare, SC_IS_AIR))
-            bits[SC_DRY_SPACE].words[i / 64] &= ~bit;
-        if (sc_state_has(bare, SC_HAS_FLUID))
-            bits[SC_WET_SPACE].words[i / 64] |= bit;
+        bits[SC_MASK_DEFAULT_BLOCK].words[i / 64] |= bit;
+        if (!sc_state_has(default_block, SC_IS_AIR))
+            bits[SC_MASK_AIR].words[i / 64] &= ~bit;
+        if (sc_state_has(default_block, SC_HAS_FLUID))
+            bits[SC_MASK_FLUID].words[i / 64] |= bit;
     }
 }
 
-// This body of rock has `count` blocks, from the bit `first`.
-static void cover_rock(sc_surface_column *column, const sc_column_bits *bare, uint32_t first,
-                       int32_t count, sc_span span) {
+// Runs the rules on an unbroken run of `count` solid blocks from bit `first`, a span at a time.
+static void cover_solid_run(sc_surface_column *column, const sc_column_bits *default_block,
+                            uint32_t first, int32_t count, sc_span span) {
     for (; count > 0; count -= SC_LANES, first += SC_LANES) {
-        sc_surface_run_rules(column, span, sc_bits_from(bare, first) & sc_first_lanes(count));
+        sc_surface_run_rules(column, span,
+                             sc_bits_from(default_block, first) & sc_first_lanes(count));
         span.top_y -= SC_LANES;
         span.depth_at_top += SC_LANES;
     }
 }
 
-// Where the run of air, of fluid or of rock that has the bit `first` ends.
+// Returns the bit just past the run of air, of fluid or of solid blocks that starts at bit `first`.
 static uint32_t end_of_run(const sc_column_bits *bits, uint32_t first, uint32_t height) {
-    uint64_t dry = -(sc_bits_from(&bits[SC_DRY_SPACE], first) & 1),
-             wet = -(sc_bits_from(&bits[SC_WET_SPACE], first) & 1);
+    // Each is all ones if the first block is in that mask, and otherwise all zeros.
+    uint64_t dry = -(sc_bits_from(&bits[SC_MASK_AIR], first) & 1),
+             wet = -(sc_bits_from(&bits[SC_MASK_FLUID], first) & 1);
     for (; first < height; first += 64) {
-        uint64_t others = (sc_bits_from(&bits[SC_DRY_SPACE], first) ^ dry) |
-                          (sc_bits_from(&bits[SC_WET_SPACE], first) ^ wet);
+        uint64_t others = (sc_bits_from(&bits[SC_MASK_AIR], first) ^ dry) |
+                          (sc_bits_from(&bits[SC_MASK_FLUID], first) ^ wet);
         if (others)
             return MIN(first + (uint32_t)__builtin_ctzll(others), height);
     }
     return height;
 }
 
+// Goes down the column run by run. Air resets the stone depth and the water height. Fluid does not
+// reset the depth, and sets the water height only if there is none yet.
 static void cover_column(sc_surface_column *column, const sc_column_bits *bits) {
     int32_t end_y = sc_chunk_end_y(column->chunk), depth = 0, water_y = SC_NO_WATER;
     uint32_t height = (uint32_t)column->chunk->section_count * 16;
@@ -115,52 +125,54 @@ static void cover_column(sc_surface_column *column, const sc_column_bits *bits) 
          first = end) {
         end = end_of_run(bits, first, height);
         int32_t top_y = end_y - 1 - (int32_t)first, count = (int32_t)(end - first);
-        if (sc_bits_from(&bits[SC_DRY_SPACE], first) & 1) {
+        if (sc_bits_from(&bits[SC_MASK_AIR], first) & 1) {
             depth = 0;
             water_y = SC_NO_WATER;
-        } else if (sc_bits_from(&bits[SC_WET_SPACE], first) & 1) {
-            water_y = water_y == SC_NO_WATER ? top_y + 1 : water_y;
+        } else if (sc_bits_from(&bits[SC_MASK_FLUID], first) & 1) {
+            if (water_y == SC_NO_WATER)
+                water_y = top_y + 1;
         } else {
-            cover_rock(column, &bits[SC_BARE], first, count,
-                       (sc_span){top_y, depth + 1, top_y + 1 - count, water_y});
+            cover_solid_run(column, &bits[SC_MASK_DEFAULT_BLOCK], first, count,
+                            (sc_span){top_y, depth + 1, top_y + 1 - count, water_y});
             depth += count;
         }
     }
 }
 
-static void build_column(sc_surface_column *column, sc_strata *strata, sc_column_bits *bits) {
+static void build_column(sc_surface_column *column, sc_block_masks *masks, sc_column_bits *bits) {
     const sc_surface_rules *rules = column->rules;
     int32_t ground_y = first_free_y(column), index = sc_column_index(column->x, column->z);
+    // With a legacy random source the game reads the column's biome at y = 0, not at the surface.
     bool is_legacy = rules->settings->random.kind == SC_RANDOM_LEGACY;
     sc_biome_id biome = column->biomes.at(column->biomes.context,
                                           (sc_pos){column->x, is_legacy ? 0 : ground_y, column->z});
-    sc_strata_read(strata, index, bits);
+    sc_block_masks_read(masks, index, bits);
     if (biome == rules->eroded_badlands) {
         raise_pillar(column);
         note_pillar(column, bits);
     }
     cover_column(column, bits);
-    sc_strata_keep_painted(strata, index, &bits[SC_PAINTED]);
+    sc_block_masks_store_deferred(masks, index, &bits[SC_MASK_DEFERRED]);
     if (biome == rules->frozen_ocean || biome == rules->deep_frozen_ocean)
         raise_iceberg(column, biome, ground_y);
 }
 
 void sc_build_surface(sc_surface_column *column, sc_chunk *chunk, const sc_chunk *const *around) {
     sc_biome_lookup lookup = sc_gather_biomes(column->rules->zoom_seed, around);
-    sc_strata strata = sc_strata_of(chunk, column->rules->settings);
-    sc_column_bits bits[SC_STRATA] = {0};
+    sc_block_masks masks = sc_block_masks_of(chunk, column->rules->settings);
+    sc_column_bits bits[SC_MASK_KINDS] = {0};
     sc_arena arena = {0};
     sc_surface_enter_chunk(column, chunk, &lookup);
     sc_surface_prune_rules(column, &arena);
-    column->painted = &bits[SC_PAINTED];
+    column->deferred = &bits[SC_MASK_DEFERRED];
     // The order matters: whether a column is steep depends on what was raised beside it.
     for (int32_t i = 0; i < SC_COLUMNS; i++) {
         sc_surface_enter_column(column, chunk->pos.x * 16 + i / 16, chunk->pos.z * 16 + i % 16);
-        build_column(column, &strata, bits);
+        build_column(column, &masks, bits);
     }
-    column->painted = NULL;
-    sc_strata_paint(&strata, chunk, column->paint);
+    column->deferred = NULL;
+    sc_block_masks_place_deferred(&masks, chunk, column->deferred_state);
     sc_arena_free(&arena);
-    g_free(strata.planes);
+    g_free(masks.planes);
     g_free(lookup.context);
 }

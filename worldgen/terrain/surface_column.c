@@ -2,11 +2,12 @@
 
 #include "sim/world/heightmap.h"
 
-sc_surface_column *sc_surface_column_create(const sc_surface_rules *rules, sc_estimates *estimates,
-                                            sc_simd simd) {
+sc_surface_column *sc_surface_column_create(const sc_surface_rules *rules,
+                                            sc_estimates *preliminary_surface, sc_simd simd) {
     sc_surface_column *column = g_new(sc_surface_column, 1);
-    *column = (sc_surface_column){
-        .rules = rules, .kernel = sc_noise_kernel_for(simd), .estimates = estimates};
+    *column = (sc_surface_column){.rules = rules,
+                                  .kernel = sc_noise_kernel_for(simd),
+                                  .preliminary_surface = preliminary_surface};
     column->noise_values = g_malloc_n(rules->noises.count, sizeof *column->noise_values);
     column->noise_done = g_malloc(rules->noises.count);
     return column;
@@ -23,19 +24,20 @@ void sc_surface_enter_chunk(sc_surface_column *column, sc_chunk *chunk,
     column->chunk = chunk;
     column->biomes = *biomes;
     column->root = &column->rules->root;
-    column->painted = NULL;
-    column->paint = SC_AIR;
+    column->deferred = NULL;
+    column->deferred_state = SC_AIR;
     memset(column->noise_done, 0, column->rules->noises.count);
     for (int i = 0; i < 4; i++)
-        column->corner_estimates[i] =
-            sc_estimated_surface(column->estimates, chunk->pos, (chunk->pos.x + i % 2) * 16,
-                                 (chunk->pos.z + i / 2) * 16);
+        column->corner_levels[i] =
+            sc_preliminary_surface_level(column->preliminary_surface, chunk->pos,
+                                         (chunk->pos.x + i % 2) * 16, (chunk->pos.z + i / 2) * 16);
 }
 
 double sc_surface_noise_here(sc_surface_column *column, size_t index) {
     int32_t here = (column->x & 15) * 16 + (column->z & 15), group = here / SC_LANES;
     if (!(column->noise_done[index] >> group & 1)) {
         sc_scaled_noise scaled = column->rules->noises.items[index];
+        // Sample a whole batch: the 4 by 16 columns that this one is among.
         sc_points points = {.count = SC_LANES};
         for (int32_t lane = 0; lane < SC_LANES; lane++) {
             points.x[lane] = ((column->x & ~3) + (lane >> 4)) * scaled.scale;
@@ -48,6 +50,7 @@ double sc_surface_noise_here(sc_surface_column *column, size_t index) {
     return column->noise_values[index][here];
 }
 
+// Truncates to an integer that is small enough for later sums not to overflow.
 static int32_t small_int(double value) {
     return sc_to_int(sc_clamp(value, -0x1p24, 0x1p24));
 }
@@ -58,13 +61,15 @@ void sc_surface_enter_column(sc_surface_column *column, int32_t x, int32_t z) {
     sc_random random = sc_random_at(&column->rules->settings->random, x, 0, z);
     column->surface_depth = small_int(sc_surface_noise_here(column, SC_SURFACE_NOISE) * 2.75 + 3.0 +
                                       sc_random_double(&random) * 0.25);
-    const int32_t *corners = column->corner_estimates;
+    // The preliminary surface level is interpolated between the chunk's four corners.
+    const int32_t *corners = column->corner_levels;
     double across = (x & 15) / 16.0;
-    double estimate = sc_lerp((z & 15) / 16.0, sc_lerp(across, corners[0], corners[1]),
-                              sc_lerp(across, corners[2], corners[3]));
-    column->lowest_surface_y = sc_floor(estimate) + column->surface_depth - 8;
+    double preliminary_level = sc_lerp((z & 15) / 16.0, sc_lerp(across, corners[0], corners[1]),
+                                       sc_lerp(across, corners[2], corners[3]));
+    column->lowest_surface_y = sc_floor(preliminary_level) + column->surface_depth - 8;
 }
 
+// The blocks of the span that are at `y` or higher.
 static sc_lane_mask at_or_above(const sc_surface_column *column, int32_t y) {
     return y > column->span.top_y ? 0 : sc_first_lanes(column->span.top_y - y + 1);
 }
@@ -88,9 +93,10 @@ static const sc_biome_id *biomes_of(sc_surface_column *column, sc_lane_mask bloc
 static sc_lane_mask test_biome(sc_surface_column *column, const sc_biome_set *wanted,
                                sc_lane_mask blocks) {
     sc_lane_mask passed = 0, unsure = blocks;
-    if (column->biomes.sift && (blocks & ~column->biomes_known) >> 4)
-        passed = column->biomes.sift(column->biomes.context, block_at(column, 0), blocks, wanted,
-                                     &unsure);
+    // The short cut pays only if blocks below the span's top four are still unknown.
+    if (column->biomes.classify && (blocks & ~column->biomes_known) >> 4)
+        passed = column->biomes.classify(column->biomes.context, block_at(column, 0), blocks,
+                                         wanted, &unsure);
     const sc_biome_id *biomes = biomes_of(column, blocks & unsure);
     SC_EACH_BIT (bit, blocks & unsure) {
         passed |= (sc_lane_mask)sc_biome_set_holds(wanted, biomes[bit]) << bit;
@@ -100,6 +106,7 @@ static sc_lane_mask test_biome(sc_surface_column *column, const sc_biome_set *wa
 
 typedef enum { NEVER, ALWAYS, SOMETIMES } frequency;
 
+// How often a condition holds in this chunk, as far as its biomes show.
 static frequency frequency_of(const sc_surface_column *column,
                               const sc_surface_condition *condition) {
     if (condition->kind != SC_IF_BIOME)
@@ -109,7 +116,9 @@ static frequency frequency_of(const sc_surface_column *column,
         some |= column->biomes.present.bits[i] & condition->biomes.bits[i];
         others |= column->biomes.present.bits[i] & ~condition->biomes.bits[i];
     }
-    return !some ? NEVER : !others ? ALWAYS : SOMETIMES;
+    if (!some)
+        return NEVER;
+    return others ? SOMETIMES : ALWAYS;
 }
 
 static bool does_nothing(sc_surface_rule rule) {
@@ -129,11 +138,16 @@ static sc_surface_rule pruned(const sc_surface_column *column, sc_surface_rule r
     int32_t count = 0;
     for (int32_t i = 0; i < rule.child_count; i++) {
         kept[count] = pruned(column, rule.children[i], arena);
-        count += !does_nothing(kept[count]);
+        if (!does_nothing(kept[count]))
+            count++;
     }
+    if (count == 0)
+        return nothing;
+    if (count == 1 && rule.kind == SC_RULE_SEQUENCE)
+        return kept[0];
     rule.children = kept;
     rule.child_count = count;
-    return count == 0 ? nothing : count == 1 && rule.kind == SC_RULE_SEQUENCE ? kept[0] : rule;
+    return rule;
 }
 
 void sc_surface_prune_rules(sc_surface_column *column, sc_arena *arena) {
@@ -141,15 +155,16 @@ void sc_surface_prune_rules(sc_surface_column *column, sc_arena *arena) {
     column->root = sc_arena_copy(arena, &root, sizeof root);
 }
 
+// The `temperature` condition: whether it is cold enough to snow.
 static sc_lane_mask test_cold(sc_surface_column *column, sc_lane_mask blocks) {
     const sc_surface_rules *rules = column->rules;
     const sc_biome_id *biomes = biomes_of(column, blocks);
     sc_lane_mask passed = 0;
     SC_EACH_BIT (bit, blocks) {
-        passed |= (sc_lane_mask)(sc_temperature_at(&rules->thermometer,
-                                                   &rules->biomes->biomes.items[biomes[bit]],
-                                                   block_at(column, bit)) < 0.15F)
-                  << bit;
+        const sc_biome *biome = &rules->biomes->biomes.items[biomes[bit]];
+        float temperature =
+            sc_temperature_at(&rules->temperature_noise, biome, block_at(column, bit));
+        passed |= (sc_lane_mask)(temperature < 0.15F) << bit;
     }
     return passed;
 }
@@ -177,6 +192,8 @@ static sc_lane_mask test_noise_3d(const sc_surface_column *column,
     return passed;
 }
 
+// vertical_gradient: true up to one height, false from another, and between them a chance that
+// falls in a straight line. Bedrock and deepslate use it.
 static sc_lane_mask test_gradient(const sc_surface_column *column,
                                   const sc_surface_condition *condition, sc_lane_mask blocks) {
     int32_t low = condition->gradient.true_to_y, high = condition->gradient.false_from_y;
@@ -189,6 +206,7 @@ static sc_lane_mask test_gradient(const sc_surface_column *column,
     return passed;
 }
 
+// y_above and water: whether a block is at or above a level, which is counted from `base_y`.
 static sc_lane_mask test_level(const sc_surface_column *column,
                                const sc_surface_condition *condition, int32_t base_y) {
     int32_t level = base_y + condition->level.offset +
@@ -199,6 +217,7 @@ static sc_lane_mask test_level(const sc_surface_column *column,
     return at_or_above(column, level);
 }
 
+// stone_depth: whether a block is within some depth of the floor above it or of the ceiling below.
 static sc_lane_mask test_depth(sc_surface_column *column, const sc_surface_condition *condition) {
     int32_t depth = 1 + condition->depth.offset +
                     (condition->depth.add_surface_depth ? column->surface_depth : 0);
@@ -210,7 +229,8 @@ static sc_lane_mask test_depth(sc_surface_column *column, const sc_surface_condi
     return at_or_above(column, column->span.top_y + column->span.depth_at_top - depth);
 }
 
-// Only slopes that face north or east count, and only within the chunk.
+// The ground must rise by 4 across the column, toward the south or toward the west. So only slopes
+// that face north or east count. Columns outside the chunk are not read.
 static bool is_steep(const sc_surface_column *column) {
     const int16_t *heights = column->chunk->heightmaps[SC_WORLD_SURFACE_WG];
     int32_t x = column->x & 15, z = column->z & 15;
@@ -220,16 +240,16 @@ static bool is_steep(const sc_surface_column *column) {
                heights[sc_column_index(MIN(x + 1, 15), z)] + 4;
 }
 
-// Only the bits in `blocks` are meaningful.
+// Returns the blocks for which a condition holds. Only the bits in `blocks` are meaningful.
 static inline sc_lane_mask test(sc_surface_column *column, const sc_surface_condition *condition,
                                 sc_lane_mask blocks) {
     switch (condition->kind) {
     case SC_IF_BIOME: return test_biome(column, &condition->biomes, blocks);
     case SC_IF_NOISE:
-        return condition->noise.is_3d
-                   ? test_noise_3d(column, condition, blocks)
-                   : all_if(within_thresholds(
-                         condition, sc_surface_noise_here(column, condition->noise.index)));
+        if (condition->noise.is_3d)
+            return test_noise_3d(column, condition, blocks);
+        return all_if(
+            within_thresholds(condition, sc_surface_noise_here(column, condition->noise.index)));
     case SC_IF_VERTICAL_GRADIENT: return test_gradient(column, condition, blocks);
     case SC_IF_Y_ABOVE: return test_level(column, condition, 0);
     case SC_IF_WATER:
@@ -240,7 +260,7 @@ static inline sc_lane_mask test(sc_surface_column *column, const sc_surface_cond
     case SC_IF_TEMPERATURE: return test_cold(column, blocks);
     case SC_IF_STEEP: return all_if(is_steep(column));
     case SC_IF_HOLE: return all_if(column->surface_depth <= 0);
-    case SC_IF_ABOVE_ESTIMATE: return at_or_above(column, column->lowest_surface_y);
+    case SC_IF_ABOVE_PRELIMINARY_SURFACE: return at_or_above(column, column->lowest_surface_y);
     default: return ~test(column, condition->inverted, blocks);
     }
 }
@@ -256,13 +276,15 @@ void sc_surface_place(sc_surface_column *column, int32_t y, sc_state state) {
 }
 
 static void place_all(sc_surface_column *column, sc_lane_mask blocks, sc_state state) {
-    // One kind of ground in place of another changes no heightmap.
+    // A dry solid block with the same flags as the default block that it replaces changes no
+    // heightmap.
     bool alike = sc_state_flags[state] == sc_state_flags[column->rules->settings->default_block] &&
                  (sc_state_flags[state] & (SC_BLOCKS_MOTION | SC_HAS_FLUID)) == SC_BLOCKS_MOTION;
-    if (alike && column->painted && column->paint == SC_AIR && __builtin_popcountll(blocks) >= 16)
-        column->paint = state;
-    if (alike && state == column->paint) {
-        sc_add_bits_from(column->painted,
+    if (alike && column->deferred && column->deferred_state == SC_AIR &&
+        __builtin_popcountll(blocks) >= 16)
+        column->deferred_state = state;
+    if (alike && state == column->deferred_state) {
+        sc_add_bits_from(column->deferred,
                          (uint32_t)(sc_chunk_end_y(column->chunk) - 1 - column->span.top_y),
                          blocks);
         return;
@@ -275,17 +297,17 @@ static void place_all(sc_surface_column *column, sc_lane_mask blocks, sc_state s
     }
 }
 
+// The badlands' terracotta bands, which a noise moves up and down by a few blocks.
 static void place_bands(sc_surface_column *column, sc_lane_mask blocks) {
     int32_t offset =
         small_int(floor(sc_surface_noise_here(column, SC_CLAY_OFFSET_NOISE) * 4.0 + 0.5));
     SC_EACH_BIT (bit, blocks) {
-        place_all(column, 1ULL << bit,
-                  column->rules
-                      ->clay_bands[sc_floor_mod(block_at(column, bit).y + offset, SC_CLAY_BANDS)]);
+        int32_t band = sc_floor_mod(block_at(column, bit).y + offset, SC_CLAY_BANDS);
+        place_all(column, 1ULL << bit, column->rules->clay_bands[band]);
     }
 }
 
-// Returns the blocks that the rule gave no state.
+// Runs a rule on `blocks`, and returns those that it gave no state. A sequence passes them on.
 static sc_lane_mask run(sc_surface_column *column, const sc_surface_rule *rule,
                         sc_lane_mask blocks) {
     switch (rule->kind) {
@@ -293,7 +315,9 @@ static sc_lane_mask run(sc_surface_column *column, const sc_surface_rule *rule,
     case SC_RULE_BANDS: place_bands(column, blocks); return 0;
     case SC_RULE_CONDITION: {
         sc_lane_mask passed = blocks & test(column, rule->condition, blocks);
-        return passed ? (blocks & ~passed) | run(column, rule->children, passed) : blocks;
+        if (!passed)
+            return blocks;
+        return (blocks & ~passed) | run(column, rule->children, passed);
     }
     default:
         for (int32_t i = 0; i < rule->child_count && blocks; i++)

@@ -31,9 +31,9 @@ static void read_gradient(const reader *in, const cJSON *json, sc_surface_condit
     g_autofree char *name = sc_identifier(sc_doc_text(in->doc, json, "random_name"));
     condition->gradient.random = sc_random_named_factory(&settings->random, name);
     condition->gradient.true_to_y =
-        sc_doc_anchor(in->doc, json, "true_at_and_below", settings->anchors);
+        sc_doc_vertical_anchor(in->doc, json, "true_at_and_below", settings->anchors);
     condition->gradient.false_from_y =
-        sc_doc_anchor(in->doc, json, "false_at_and_above", settings->anchors);
+        sc_doc_vertical_anchor(in->doc, json, "false_at_and_above", settings->anchors);
 }
 
 static int32_t read_offset(const reader *in, const cJSON *json, const char *key) {
@@ -71,7 +71,7 @@ static const sc_surface_condition *read_condition(const reader *in, const cJSON 
         condition->level.offset =
             condition->kind == SC_IF_WATER
                 ? read_offset(in, json, "offset")
-                : sc_doc_anchor(doc, json, "anchor", in->rules->settings->anchors);
+                : sc_doc_vertical_anchor(doc, json, "anchor", in->rules->settings->anchors);
         condition->level.depth_multiplier =
             sc_doc_int(doc, json, "surface_depth_multiplier", -20, 20);
         condition->level.add_stone_depth = sc_doc_bool(doc, json, "add_stone_depth");
@@ -128,6 +128,8 @@ static void paint_stripes(sc_state *bands, sc_random *random, int32_t least_widt
     }
 }
 
+// Starts from plain terracotta, and paints over it in turn: thin orange lines, stripes of yellow,
+// brown and red, and white lines that may be edged with light grey.
 static void draw_clay_bands(sc_state *bands, sc_random random) {
     for (int32_t i = 0; i < SC_CLAY_BANDS; i++)
         paint(bands, i, SC_BLOCK_TERRACOTTA);
@@ -138,14 +140,24 @@ static void draw_clay_bands(sc_state *bands, sc_random random) {
     paint_stripes(bands, &random, 1, SC_BLOCK_YELLOW_TERRACOTTA);
     paint_stripes(bands, &random, 2, SC_BLOCK_BROWN_TERRACOTTA);
     paint_stripes(bands, &random, 1, SC_BLOCK_RED_TERRACOTTA);
-    for (int32_t left = sc_random_inclusive(&random, 9, 15), i = 0; left > 0 && i < SC_CLAY_BANDS;
-         left--, i += sc_random_inclusive(&random, 4, 19)) {
+    int32_t white_lines = sc_random_inclusive(&random, 9, 15);
+    for (int32_t line = 0, i = 0; line < white_lines && i < SC_CLAY_BANDS; line++) {
         paint(bands, i, SC_BLOCK_WHITE_TERRACOTTA);
         if (i > 1 && sc_random_bool(&random))
             paint(bands, i - 1, SC_BLOCK_LIGHT_GRAY_TERRACOTTA);
         if (i + 1 < SC_CLAY_BANDS && sc_random_bool(&random))
             paint(bands, i + 1, SC_BLOCK_LIGHT_GRAY_TERRACOTTA);
+        i += sc_random_inclusive(&random, 4, 19);
     }
+}
+
+// A pack without the biomes that have pillars and icebergs can do without their noises.
+static bool needs_noise(const sc_surface_rules *rules, sc_surface_noise noise) {
+    if (noise >= SC_ICEBERG_SURFACE_NOISE)
+        return rules->frozen_ocean >= 0 || rules->deep_frozen_ocean >= 0;
+    if (noise >= SC_BADLANDS_SURFACE_NOISE)
+        return rules->eroded_badlands >= 0;
+    return true;
 }
 
 void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *settings,
@@ -162,20 +174,16 @@ void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *set
     *rules = (sc_surface_rules){
         .settings = settings,
         .biomes = biomes,
-        .thermometer = sc_thermometer_make(settings->sea_level),
+        .temperature_noise = sc_thermometer_make(settings->sea_level),
         .zoom_seed = sc_zoom_seed(library->seed),
         .eroded_badlands = sc_biome_find(biomes, "eroded_badlands"),
         .frozen_ocean = sc_biome_find(biomes, "frozen_ocean"),
         .deep_frozen_ocean = sc_biome_find(biomes, "deep_frozen_ocean"),
     };
-    for (int i = 0; i < SC_FIXED_SURFACE_NOISES; i++) {
-        // A pack without the biomes that have pillars and icebergs can do without their noises.
-        bool used = i >= SC_ICEBERG_SURFACE_NOISE
-                        ? rules->frozen_ocean >= 0 || rules->deep_frozen_ocean >= 0
-                        : i < SC_BADLANDS_SURFACE_NOISE || rules->eroded_badlands >= 0;
-        SC_PUSH(rules->noises,
-                (sc_scaled_noise){used ? sc_noise_named(library, fixed[i].id, doc->error) : NULL,
-                                  fixed[i].scale});
+    for (sc_surface_noise i = 0; i < SC_FIXED_SURFACE_NOISES; i++) {
+        const sc_noise *noise =
+            needs_noise(rules, i) ? sc_noise_named(library, fixed[i].id, doc->error) : NULL;
+        SC_PUSH(rules->noises, (sc_scaled_noise){noise, fixed[i].scale});
     }
     draw_clay_bands(rules->clay_bands, sc_random_named(&settings->random, "minecraft:clay_bands"));
     rules->root = read_rule(&(reader){rules, library, doc}, json);

@@ -1,12 +1,14 @@
-// A dimension's surface rules, compiled for one seed.
+// A dimension's surface rules (the game's SurfaceRules), compiled for one seed. surface_column.h
+// runs them.
 #pragma once
 
 #include "worldgen/biome/temperature.h"
 #include "worldgen/terrain/settings.h"
 
+// The badlands' terracotta bands repeat after this many blocks.
 enum { SC_CLAY_BANDS = 192 };
 
-// The noises that the surface step always has, at the start of its list.
+// The noises that the surface step always has. They come first in its list, in this order.
 typedef enum {
     SC_SURFACE_NOISE,
     SC_SURFACE_SECONDARY_NOISE,
@@ -20,11 +22,13 @@ typedef enum {
     SC_FIXED_SURFACE_NOISES,
 } sc_surface_noise;
 
+// A noise that is sampled once for each column.
 typedef struct {
     const sc_noise *noise;
-    double scale; // of x and z
+    double scale; // What x and z are multiplied by.
 } sc_scaled_noise;
 
+// The game's ConditionSource. `kind` says which member of the union is in use.
 typedef struct sc_surface_condition {
     enum {
         SC_IF_BIOME,
@@ -36,13 +40,13 @@ typedef struct sc_surface_condition {
         SC_IF_TEMPERATURE,
         SC_IF_STEEP,
         SC_IF_HOLE,
-        SC_IF_ABOVE_ESTIMATE,
+        SC_IF_ABOVE_PRELIMINARY_SURFACE,
         SC_IF_NOT,
     } kind;
     union {
         sc_biome_set biomes;
         struct {
-            size_t index;
+            size_t index; // In the rules' list of noises.
             double low, high;
             bool is_3d;
         } noise;
@@ -50,8 +54,9 @@ typedef struct sc_surface_condition {
             int32_t true_to_y, false_from_y;
             sc_random_factory random;
         } gradient;
+        // For y_above and water. The offset of y_above is its anchor.
         struct {
-            int32_t offset, depth_multiplier; // the offset of y_above is its anchor
+            int32_t offset, depth_multiplier;
             bool add_stone_depth;
         } level;
         struct {
@@ -62,26 +67,29 @@ typedef struct sc_surface_condition {
     };
 } sc_surface_condition;
 
+// The game's RuleSource. The first rule that gives a block a state wins.
 typedef struct sc_surface_rule {
     enum { SC_RULE_BLOCK, SC_RULE_SEQUENCE, SC_RULE_CONDITION, SC_RULE_BANDS } kind;
-    sc_state state;
+    sc_state state; // What a block rule gives.
     const sc_surface_condition *condition;
-    struct sc_surface_rule *children;
+    struct sc_surface_rule *children; // A sequence's rules, or the one that a condition guards.
     int32_t child_count;
 } sc_surface_rule;
 
+// All that the surface step needs. It does not change once it is read, so threads share it.
 typedef struct {
     const sc_noise_settings *settings;
     const sc_biome_source *biomes;
     sc_surface_rule root;
-    SC_LIST(sc_scaled_noise) noises;
+    SC_LIST(sc_scaled_noise) noises; // Those of sc_surface_noise, then those that conditions name.
     sc_state clay_bands[SC_CLAY_BANDS];
-    sc_thermometer thermometer;
+    sc_thermometer temperature_noise;
     int64_t zoom_seed;
-    int32_t eroded_badlands, frozen_ocean, deep_frozen_ocean; // biomes, or -1
+    int32_t eroded_badlands, frozen_ocean, deep_frozen_ocean; // Each is an sc_biome_id, or -1.
 } sc_surface_rules;
 
-// Free `noises.items` afterwards, whatever the result.
+// Compiles the "surface_rule" in `json`. The rules live in the library's arena, but for the list
+// `noises`, which the caller must free whatever the result.
 void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *settings,
                            const sc_biome_source *biomes, sc_noise_library *library,
                            const sc_doc *doc, const cJSON *json);

@@ -1,33 +1,44 @@
-#include "worldgen/density/cells.h"
+#include "worldgen/density/noise_cells.h"
 
 #include "worldgen/density/bounds.h"
 
 #include <string.h>
 
-// Ends a search in a graph whose shared nodes would make it visit too many.
-enum { MOST_VISITS = 64 };
+// Limits the walk that bounds a cell. It does not remember shared nodes, so in some graphs it would
+// otherwise take exponential time.
+enum { MAX_VISITS = 64 };
 
+// What is the same for one slice of every cell.
 typedef struct {
     sc_cell_view view;
-    sc_points offsets;
-    sc_pos blocks[SC_LANES];
+    sc_points offsets;       // From the cell's origin.
+    sc_pos blocks[SC_LANES]; // The same offsets, as integers.
 } slice_layout;
 
 struct sc_cells {
     sc_cell_shape shape;
     sc_chunk_pos chunk;
-    sc_pos corner, origin;      // of all the cells, and of the selected one
-    int32_t side, corner_count; // corners run by layer from the bottom, then x, z fastest
-    int32_t first_corner;       // of the selected cell
-    int32_t corner_offsets[8];
-    int32_t group_count; // corners are computed on demand, a batch's worth at a time
-    double *corners;     // by interpolator
-    bool *computed;      // by interpolator, then group
+    sc_pos corner; // The lowest x and z of all the cells.
+    sc_pos origin; // The lowest corner of the selected cell.
+
+    // Corners are numbered by layer from the bottom, then by x, with z fastest. There are `side`
+    // of them along x and along z.
+    int32_t side, corner_count;
+    int32_t first_corner;      // The number of the selected cell's lowest corner.
+    int32_t corner_offsets[8]; // From there to each of its corners, indexed 4x + 2y + z.
+
+    // Corners are computed on demand, in groups of SC_LANES consecutive ones.
+    int32_t group_count;
+    double *corners; // By interpolator, then by corner.
+    bool *computed;  // By interpolator, then by group.
+
     int32_t visits_left;
     slice_layout *slices;
+    // Their points are the columns of corners, one group of corners, and one slice of blocks.
     sc_batch *column_batch, *corner_batch, *block_batch;
 };
 
+// Returns a batch whose points are the corners of one group.
 static sc_batch *load_group(sc_cells *cells, int32_t group) {
     sc_batch *batch = cells->corner_batch;
     const sc_points *columns = &cells->column_batch->points;
@@ -56,6 +67,8 @@ static void compute_group(sc_cells *cells, const sc_density *node, int32_t group
            (size_t)batch->points.count * sizeof(double));
 }
 
+// Gives an `interpolated` node its values at the selected cell's corners, computing any group that
+// is missing.
 static void read_corners(void *context, const sc_density *node, double *out) {
     sc_cells *cells = context;
     double *corners = cells->corners + (size_t)node->interpolator * (size_t)cells->corner_count;
@@ -72,14 +85,14 @@ static void read_corners(void *context, const sc_density *node, double *out) {
         out[i] = corners[cells->first_corner + cells->corner_offsets[i]];
 }
 
-int32_t sc_cells_slice_count(const sc_cells *cells) {
+int32_t sc_noise_cells_slice_count(const sc_cells *cells) {
     return cells->shape.cell_width * cells->shape.cell_width * cells->shape.cell_height / SC_LANES;
 }
 
 static void lay_out_slices(sc_cells *cells) {
     int32_t width = cells->shape.cell_width, height = cells->shape.cell_height;
-    cells->slices = g_aligned_alloc0((size_t)sc_cells_slice_count(cells), sizeof(slice_layout),
-                                     _Alignof(slice_layout));
+    cells->slices = g_aligned_alloc0((size_t)sc_noise_cells_slice_count(cells),
+                                     sizeof(slice_layout), _Alignof(slice_layout));
     for (int32_t i = 0; i < width * width * height; i++) {
         slice_layout *slice = &cells->slices[i / SC_LANES];
         int32_t lane = i % SC_LANES;
@@ -96,6 +109,7 @@ static void lay_out_slices(sc_cells *cells) {
     }
 }
 
+// Numbers the corners for an area that is `blocks` wide.
 static void set_width(sc_cells *cells, int32_t blocks) {
     cells->side = blocks / cells->shape.cell_width + 1;
     cells->corner_count =
@@ -145,7 +159,7 @@ void sc_cells_start_chunk(sc_cells *cells, sc_chunk_pos chunk) {
     start(cells, (sc_pos){chunk.x * 16, 0, chunk.z * 16}, 16);
 }
 
-void sc_cells_start_shaft(sc_cells *cells, int32_t x, int32_t z) {
+void sc_noise_cells_start_column(sc_cells *cells, int32_t x, int32_t z) {
     start(cells, (sc_pos){x, 0, z}, cells->shape.cell_width);
 }
 
@@ -158,7 +172,7 @@ void sc_cells_select(sc_cells *cells, sc_pos origin) {
         (origin.z - cells->corner.z) / width;
 }
 
-const sc_pos *sc_cells_offsets(const sc_cells *cells, int32_t slice) {
+const sc_pos *sc_noise_cells_offsets(const sc_cells *cells, int32_t slice) {
     return cells->slices[slice].blocks;
 }
 
@@ -178,7 +192,8 @@ sc_batch *sc_cells_slice(sc_cells *cells, int32_t slice, sc_lerp_order order) {
     return batch;
 }
 
-// An interpolated value never leaves the range of its corners.
+// An interpolated value never leaves the range of its corners, and the bounds of the nodes above it
+// follow by interval arithmetic. Any other function of position is unbounded.
 static sc_bounds bounds_in_cell(void *context, const sc_density *node) {
     sc_cells *cells = context;
     if (node->op == SC_OP_CONSTANT)
@@ -193,41 +208,47 @@ static sc_bounds bounds_in_cell(void *context, const sc_density *node) {
     return sc_bounds_through(node, bounds_in_cell(cells, node->inputs[0]), bounds_in_cell, cells);
 }
 
-sc_bounds sc_cells_bounds(sc_cells *cells, const sc_density *node) {
-    cells->visits_left = MOST_VISITS;
+sc_bounds sc_noise_cells_bounds(sc_cells *cells, const sc_density *node) {
+    cells->visits_left = MAX_VISITS;
     return bounds_in_cell(cells, node);
 }
 
-static sc_bounds given(void *bounds, const sc_density *node) {
+static sc_bounds fixed_bounds(void *bounds, const sc_density *node) {
     return *(sc_bounds *)bounds;
 }
 
-sc_bounds sc_cells_decide(sc_cells *cells, const sc_density *node, const sc_density **decider) {
+sc_bounds sc_noise_cells_sign_bounds(sc_cells *cells, const sc_density *node,
+                                     const sc_density **decider) {
     *decider = node;
     if (node->op != SC_OP_MIN)
-        return sc_cells_bounds(cells, node);
-    // In open air the first input of a minimum settles the sign, and the caves need no computing.
-    sc_bounds first = sc_cells_bounds(cells, node->inputs[0]);
+        return sc_noise_cells_bounds(cells, node);
+    // The overworld's final density is the minimum of the terrain and the noodle caves. In open air
+    // the first alone settles the sign, and the second is not computed.
+    sc_bounds first = sc_noise_cells_bounds(cells, node->inputs[0]);
     if (first.high <= 0)
         return (sc_bounds){-INFINITY, first.high};
-    sc_bounds second = sc_cells_bounds(cells, node->inputs[1]);
+    sc_bounds second = sc_noise_cells_bounds(cells, node->inputs[1]);
+    // An input that is above 0 throughout the cell can never be what opens a block.
     if (second.low > 0)
         *decider = node->inputs[0];
     else if (first.low > 0 && node->inputs[1]->bounds.low <= 0)
         *decider = node->inputs[1];
-    return sc_bounds_through(node, first, given, &second);
+    return sc_bounds_through(node, first, fixed_bounds, &second);
 }
 
-// Only through nodes that keep a sign, since a cell may mix the corners of two groups.
-static const sc_density *signed_like(const sc_density *node) {
+// Finds a function of the corners such that `node` is not above 0 in a cell where that function is
+// above 0 at no corner, or returns NULL. It looks only through nodes that keep a sign, because a
+// cell may mix the corners of two groups, which are bounded separately.
+static const sc_density *corner_function_of(const sc_density *node) {
     while (node->op == SC_OP_MIN || node->op == SC_OP_SQUEEZE)
         node = node->inputs[0];
     return node->op == SC_OP_INTERPOLATED ? node->inputs[0] : NULL;
 }
 
-int32_t sc_cells_open_from(sc_cells *cells, const sc_density *node) {
-    const sc_density *at_corners = signed_like(node);
+int32_t sc_noise_cells_open_from(sc_cells *cells, const sc_density *node) {
+    const sc_density *at_corners = corner_function_of(node);
     int32_t open = cells->group_count, columns = cells->side * cells->side;
+    // Go down from the top, for as long as a whole group of corners is certainly not above 0.
     while (at_corners && open > 0 &&
            sc_batch_bounds(load_group(cells, open - 1), at_corners).high <= 0)
         open--;

@@ -1,4 +1,11 @@
-#include "worldgen/biome/tree.h"
+// Builds the R-tree as the game does, from the top down.
+//
+// Up to six rows become the leaves of one node, ordered by how far their middles are from the
+// origin. More rows are sorted along each axis in turn and cut into at most six buckets. The axis
+// whose buckets have the least total extent wins, and its buckets become subtrees, ordered by how
+// far they are from the origin. Every sort must be stable, because the order of leaves is
+// behaviour.
+#include "worldgen/biome/rtree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,26 +25,27 @@ static int32_t middle(sc_climate_range range) {
     return (range.min + range.max) / 2;
 }
 
-// By the middle of one axis, with the following axes breaking ties.
+// Compares the middles of one axis, with the following axes breaking ties. `by_magnitude` compares
+// their absolute values.
 static int compare_boxes(const sc_climate_range *a, const sc_climate_range *b, int first_axis,
-                         bool by_size) {
+                         bool by_magnitude) {
     for (int i = 0, axis = first_axis; i < SC_ROW_AXES;
          i++, axis = axis + 1 == SC_ROW_AXES ? 0 : axis + 1) {
         int32_t a_middle = middle(a[axis]), b_middle = middle(b[axis]);
-        int order =
-            by_size ? SC_COMPARE(abs(a_middle), abs(b_middle)) : SC_COMPARE(a_middle, b_middle);
+        int order = by_magnitude ? SC_COMPARE(abs(a_middle), abs(b_middle))
+                                 : SC_COMPARE(a_middle, b_middle);
         if (order != 0)
             return order;
     }
     return 0;
 }
 
-static int buckets_outward(const void *a, const void *b, void *axis) {
+static int compare_bucket_magnitudes(const void *a, const void *b, void *axis) {
     return compare_boxes(((const bucket *)a)->node.box, ((const bucket *)b)->node.box, *(int *)axis,
                          true);
 }
 
-static int rows_outward(const void *a, const void *b, void *context) {
+static int compare_row_magnitudes(const void *a, const void *b, void *context) {
     int32_t difference = 0;
     for (int axis = 0; axis < SC_ROW_AXES; axis++)
         difference += abs(middle((*(const row_ref *)a)->ranges[axis])) -
@@ -53,7 +61,8 @@ static bucket bucket_of(row_ref *rows, size_t count) {
     return made;
 }
 
-// Cuts the rows into runs of a power of six. Returns how many.
+// Cuts the rows into runs whose length is the greatest power of six below their count. Returns how
+// many runs there are.
 static size_t cut(bucket whole, bucket *parts) {
     size_t size = 1, count = 0;
     while (size * BRANCHING < whole.count)
@@ -63,15 +72,16 @@ static size_t cut(bucket whole, bucket *parts) {
     return count;
 }
 
-// Every sort of the game's is by one of seven orders, so each row's place in them is found once.
+// The game sorts the rows by one of the same seven orders at every node. So each row's place in
+// each order is found once, and the sorts at the nodes compare only those places.
 typedef struct {
     row_ref first_row;
     size_t row_count;
-    uint32_t *places; // by axis, then row
+    uint32_t *places; // By axis, then by row.
     row_ref *spare;
 } sorter;
 
-// Stable, seven bits at a time. `keys` is by row.
+// A stable radix sort, seven bits at a time. `keys` is indexed by row, and none is above `largest`.
 static void sort_by_keys(const sorter *self, row_ref *rows, size_t count, const uint32_t *keys,
                          uint32_t largest) {
     enum { DIGITS = 128 };
@@ -83,7 +93,7 @@ static void sort_by_keys(const sorter *self, row_ref *rows, size_t count, const 
             starts[digit] += starts[digit - 1];
         for (size_t i = 0; i < count; i++)
             self->spare[starts[(keys[rows[i] - self->first_row] >> shift) % DIGITS]++] = rows[i];
-        memcpy((void *)rows, (void *)self->spare, count * sizeof *rows);
+        memcpy(rows, self->spare, count * sizeof *rows);
     }
 }
 
@@ -99,7 +109,9 @@ static void sort_by_middle(const sorter *self, row_ref *rows, int axis) {
     sort_by_keys(self, rows, self->row_count, keys, (uint32_t)most - (uint32_t)least);
 }
 
-// The following axes break ties, so each axis's order is one more sort of the next one's.
+// The order for an axis breaks ties by the axes after it, wrapping round. So it is the order for
+// the next axis, sorted once more. The first six sorts only build up the tie-breaks, and each of
+// the last seven gives one axis's order.
 static void find_places(sorter *self, const row_ref *in_order) {
     g_autofree row_ref *rows = g_memdup2(in_order, self->row_count * sizeof *rows);
     for (int turn = 2 * SC_ROW_AXES - 2; turn >= 0; turn--) {
@@ -134,30 +146,37 @@ static int sort_for_cutting(const sorter *self, bucket whole) {
     return best;
 }
 
-static void add_subtree(sc_climate_tree *tree, bucket whole, const sorter *self) {
+// Gives the buckets of a node's children, in order, and returns how many there are.
+static size_t split_into_children(const sorter *self, bucket whole, bucket *parts) {
+    if (whole.count <= BRANCHING) {
+        sc_sort(whole.rows, whole.count, sizeof(row_ref), compare_row_magnitudes, NULL);
+        return cut(whole, parts);
+    }
+    int axis = sort_for_cutting(self, whole);
+    size_t count = cut(whole, parts);
+    sc_sort(parts, count, sizeof(bucket), compare_bucket_magnitudes, &axis);
+    return count;
+}
+
+static void add_subtree(sc_climate_rtree *tree, bucket whole, const sorter *self) {
     size_t index = tree->count;
     SC_PUSH(*tree, whole.node);
     if (whole.count == 1) {
         tree->items[index].row = (int32_t)(whole.rows[0] - self->first_row);
     } else {
-        int axis = whole.count > BRANCHING ? sort_for_cutting(self, whole) : 0;
-        if (whole.count <= BRANCHING)
-            sc_sort(whole.rows, whole.count, sizeof(row_ref), rows_outward, NULL);
         bucket parts[BRANCHING];
-        size_t count = cut(whole, parts);
-        if (whole.count > BRANCHING)
-            sc_sort(parts, count, sizeof(bucket), buckets_outward, &axis);
+        size_t count = split_into_children(self, whole, parts);
         for (size_t i = 0; i < count; i++)
             add_subtree(tree, parts[i], self);
     }
     tree->items[index].end = (int32_t)tree->count;
 }
 
-sc_climate_tree sc_climate_tree_build(const sc_climate_rows *rows) {
+sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows) {
     g_autofree row_ref *order = g_new(row_ref, rows->count);
     for (size_t i = 0; i < rows->count; i++)
         order[i] = &rows->items[i];
-    sc_climate_tree tree = {0};
+    sc_climate_rtree tree = {0};
     g_autofree uint32_t *places = g_new(uint32_t, SC_ROW_AXES * rows->count);
     g_autofree row_ref *spare = g_new(row_ref, rows->count);
     sorter self = {rows->items, rows->count, places, spare};
