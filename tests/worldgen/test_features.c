@@ -1,6 +1,6 @@
 // Each feature type that is not a plant, and each modifier, provider and predicate, alone in a flat
 // scene. The exact counts are worked out from the shapes. The captures check the order of draws.
-#include "tests/worldgen/garden_rows.h"
+#include "tests/worldgen/feature_rows.h"
 
 #define LAYERS(ground, filling, roof, y)                                                           \
     { SC_BLOCK_##ground, SC_BLOCK_##filling, SC_BLOCK_##roof, y }
@@ -102,7 +102,7 @@ static void dig_tunnel(sc_worldgen_level *level, sc_pos origin) {
         sc_worldgen_set_state(level, sc_offset(origin, 3 + i / 2, i % 2, 0), SC_AIR);
 }
 
-static const row rows[] = {
+static row rows[] = {
     ROW("no_op", ON(STONE), FEATURE("no_op", ""), ""),
     ROW("random_selector", ON(STONE),
         FEATURE("random_selector",
@@ -318,28 +318,27 @@ static void the_top_layer_freezes_only_where_it_is_cold(void **unused) {
                  {"snowy_plains", SC_BLOCK_PODZOL, SC_BLOCK_PODZOL, SC_BLOCK_SNOW},
                  {"plains", SC_BLOCK_WATER, SC_BLOCK_WATER, SC_BLOCK_AIR}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        garden context = garden_open(generator, (scene){cases[i].ground, 0, 0, GROUND_Y});
+        flat_world context = flat_world_open(generator, (scene){cases[i].ground, 0, 0, GROUND_Y});
         for (int cell = 0; cell < context.chunk->section_count * SC_SECTION_BIOMES; cell++)
             context.chunk->sections[cell / SC_SECTION_BIOMES].biomes[cell % SC_SECTION_BIOMES] =
                 (sc_biome_id)sc_biome_find(&generator->biomes, cases[i].biome);
-        sc_worldgen_level *level = garden_begin(&context, SC_SET_ORDER_JAVA);
-        garden_grow(&context, FEATURE("freeze_top_layer", ""), 0);
+        sc_worldgen_level *level = begin_decoration(&context, SC_SET_ORDER_JAVA);
+        place_feature(&context, FEATURE("freeze_top_layer", ""), 0);
         sc_state top = sc_worldgen_beside(level, context.origin, SC_DOWN);
         assert_true(sc_state_is(top, cases[i].top) &&
                     sc_worldgen_is(level, context.origin, cases[i].above));
         assert_int_equal(sc_state_test(top, SC_PROPERTY_SNOWY), cases[i].above == SC_BLOCK_SNOW);
-        garden_end(&context);
-        garden_close(&context);
+        end_decoration(&context);
+        flat_world_close(&context);
     }
 }
 
 // The middle chunk after its own patch of these features. The caller frees it.
-static sc_chunk *settled_after(scene where,
-                               void (*prepare)(sc_worldgen_level *level, sc_pos origin),
-                               const char *first, const char *second) {
-    garden context = garden_open(generator, where);
-    prepare(garden_begin(&context, SC_SET_ORDER_JAVA), context.origin);
-    assert_true(garden_grow(&context, first, 0) && garden_grow(&context, second, 0));
+static sc_chunk *chunk_after(scene where, void (*prepare)(sc_worldgen_level *level, sc_pos origin),
+                             const char *first, const char *second) {
+    flat_world context = flat_world_open(generator, where);
+    prepare(begin_decoration(&context, SC_SET_ORDER_JAVA), context.origin);
+    assert_true(place_feature(&context, first, 0) && place_feature(&context, second, 0));
     sc_chunk *chunk = sc_chunk_copy(context.chunk);
     sc_edits patch[SC_PATCH_PARTS];
     sc_worldgen_region_close(context.region, patch);
@@ -347,13 +346,13 @@ static sc_chunk *settled_after(scene where,
     sc_edits_settle(chunk);
     for (int part = 0; part < SC_PATCH_PARTS; part++)
         sc_edits_clear(&patch[part]);
-    garden_close(&context);
+    flat_world_close(&context);
     return chunk;
 }
 
 static void a_tick_is_kept_once_and_with_no_delay(void **unused) {
     const char *ticking = FEATURE("simple_block", "'schedule_tick':true,'to_place':" JUST("sand"));
-    g_autoptr(sc_chunk) chunk = settled_after((scene)IN(STONE), open_east, ticking, ticking);
+    g_autoptr(sc_chunk) chunk = chunk_after((scene)IN(STONE), open_east, ticking, ticking);
     assert_int_equal(chunk->ticks[SC_BLOCK_TICKS].count, 1);
     assert_string_equal(chunk->ticks[SC_BLOCK_TICKS].items[0].type, "sand");
     assert_int_equal(chunk->ticks[SC_BLOCK_TICKS].items[0].delay_ticks, 0);
@@ -361,8 +360,8 @@ static void a_tick_is_kept_once_and_with_no_delay(void **unused) {
 
 static void a_spring_flows_and_magma_is_marked(void **unused) {
     g_autoptr(sc_chunk) chunk =
-        settled_after((scene)IN(STONE), open_east, SPRING(4, 1),
-                      FEATURE("simple_block", "'to_place':" JUST("magma_block")));
+        chunk_after((scene)IN(STONE), open_east, SPRING(4, 1),
+                    FEATURE("simple_block", "'to_place':" JUST("magma_block")));
     assert_string_equal(chunk->ticks[SC_FLUID_TICKS].items[0].type, "water");
     assert_int_equal(chunk->marks.count, 1);
     assert_int_equal(chunk->marks.items[0].y, GROUND_Y + 1);
@@ -371,9 +370,9 @@ static void a_spring_flows_and_magma_is_marked(void **unused) {
 static void a_block_entity_goes_with_its_block(void **unused) {
     const char *room = FEATURE("monster_room", "");
     g_autoptr(sc_chunk) whole =
-        settled_after((scene)IN(STONE), dig_tunnel, room, FEATURE("no_op", ""));
-    g_autoptr(sc_chunk) broken = settled_after((scene)IN(STONE), dig_tunnel, room,
-                                               FEATURE("simple_block", "'to_place':" JUST("clay")));
+        chunk_after((scene)IN(STONE), dig_tunnel, room, FEATURE("no_op", ""));
+    g_autoptr(sc_chunk) broken = chunk_after((scene)IN(STONE), dig_tunnel, room,
+                                             FEATURE("simple_block", "'to_place':" JUST("clay")));
     int spawners = 0;
     SC_NBT_EACH (tag, whole->block_entities) {
         spawners += sc_nbt_child(tag, "SpawnData") != NULL;
@@ -385,7 +384,7 @@ static void a_block_entity_goes_with_its_block(void **unused) {
 
 static void a_spike_has_its_crystal_and_raises_only_the_live_heights(void **unused) {
     g_autoptr(sc_chunk) chunk =
-        settled_after((scene)ON(STONE), open_east, END_SPIKE, FEATURE("no_op", ""));
+        chunk_after((scene)ON(STONE), open_east, END_SPIKE, FEATURE("no_op", ""));
     assert_string_equal(sc_nbt_text(chunk->entities->first, "id", ""), "minecraft:end_crystal");
     assert_int_equal(chunk->heightmaps[SC_WORLD_SURFACE][sc_column_index(8, 8)], 74);
     assert_int_equal(chunk->heightmaps[SC_WORLD_SURFACE_WG][sc_column_index(8, 8)], GROUND_Y);

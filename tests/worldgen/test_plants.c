@@ -1,6 +1,6 @@
 // Each plant feature, placer and decorator alone on flat ground. The exact counts are worked out
 // from the shapes. The captures check the order of draws.
-#include "tests/worldgen/garden_rows.h"
+#include "tests/worldgen/feature_rows.h"
 
 #define MEADOW                                                                                     \
     { SC_BLOCK_GRASS_BLOCK, SC_BLOCK_AIR, SC_BLOCK_AIR, GROUND_Y }
@@ -90,7 +90,7 @@
                                 "'can_place_on_ceiling':true,'chance_of_spreading':" #chance)
 #define REEF "#coral_blocks:1-130 #corals:0-40 #wall_corals:0-90 sea_pickle:0-9"
 
-static const row rows[] = {
+static row rows[] = {
     ROW("straight trunk", MEADOW, BARE(POLE), A_POLE "oak_leaves[distance=1]:1"),
     ROW("forking trunk", MEADOW, BARE(TRUNK("forking", 6, "")),
         "dirt:1 oak_log:6-9 oak_leaves:1-2"),
@@ -247,13 +247,13 @@ static const row rows[] = {
 };
 
 static bool grows_beside_stone(const char *tree, sc_pos stone) {
-    garden context = garden_open(generator, (scene)MEADOW);
-    sc_worldgen_set_block(garden_begin(&context, SC_SET_ORDER_JAVA),
+    flat_world context = flat_world_open(generator, (scene)MEADOW);
+    sc_worldgen_set_block(begin_decoration(&context, SC_SET_ORDER_JAVA),
                           sc_pos_add(context.origin, stone), SC_BLOCK_STONE);
-    bool grew = garden_grow(&context, tree, 0);
-    garden_end(&context);
-    garden_close(&context);
-    return grew;
+    bool placed = place_feature(&context, tree, 0);
+    end_decoration(&context);
+    flat_world_close(&context);
+    return placed;
 }
 
 static void each_layer_of_a_size_needs_its_own_room(void **state) {
@@ -271,11 +271,11 @@ static void each_layer_of_a_size_needs_its_own_room(void **state) {
 }
 
 static void a_tree_counts_distances_and_updates_the_shapes_that_it_touches(void **state) {
-    garden context = garden_open(generator, (scene)MEADOW);
-    sc_worldgen_level *level = garden_begin(&context, SC_SET_ORDER_INSERTION);
+    flat_world context = flat_world_open(generator, (scene)MEADOW);
+    sc_worldgen_level *level = begin_decoration(&context, SC_SET_ORDER_INSERTION);
     sc_pos fence = sc_offset(context.origin, 1, 0, 0), top = sc_offset(context.origin, 0, 7, 0);
     sc_worldgen_set_block(level, fence, SC_BLOCK_OAK_FENCE);
-    assert_true(garden_grow(&context, CROWNED(PARASOL), 0));
+    assert_true(place_feature(&context, CROWNED(PARASOL), 0));
     assert_true(sc_state_test(sc_worldgen_get_block(level, fence), SC_PROPERTY_WEST));
     for (int32_t x = 1; x <= 2; x++)
         for (int32_t z = 0; z <= 1; z++)
@@ -284,37 +284,36 @@ static void a_tree_counts_distances_and_updates_the_shapes_that_it_touches(void 
                                  1,
                              x + z);
     assert_int_not_equal(context.region->parts[SC_OWN_PART].ticks[SC_BLOCK_TICKS].count, 0);
-    garden_end(&context);
-    garden_close(&context);
+    end_decoration(&context);
+    flat_world_close(&context);
 }
 
 static void a_nest_holds_two_or_three_bees(void **state) {
-    garden context = garden_open(generator, (scene)MEADOW);
-    sc_worldgen_level *level = garden_begin(&context, SC_SET_ORDER_JAVA);
-    assert_true(garden_grow(&context, DECORATED("'beehive','probability':1"), 0));
+    flat_world context = flat_world_open(generator, (scene)MEADOW);
+    sc_worldgen_level *level = begin_decoration(&context, SC_SET_ORDER_JAVA);
+    assert_true(place_feature(&context, DECORATED("'beehive','probability':1"), 0));
     assert_int_equal(level->block_entities.count, 1);
     assert_int_equal(level->block_entities.items[0].pos.y, GROUND_Y + 6);
     const sc_nbt *bees = sc_nbt_get(level->block_entities.items[0].tag, "bees", SC_NBT_LIST);
     assert_in_range(bees->count, 2, 3);
     assert_int_equal(sc_nbt_integer(bees->first, "min_ticks_in_hive", 0), 600);
-    garden_end(&context);
-    garden_close(&context);
+    end_decoration(&context);
+    flat_world_close(&context);
 }
 
 static uint64_t vines_in(sc_set_order order) {
-    garden context = garden_open(generator, (scene)MEADOW);
-    sc_worldgen_level *level = garden_begin(&context, order);
-    garden_grow(&context, DECORATED("'leave_vine','probability':0.5"), 0);
-    sc_positions changes = garden_changes(&context);
+    flat_world context = flat_world_open(generator, (scene)MEADOW);
+    sc_worldgen_level *level = begin_decoration(&context, order);
+    place_feature(&context, DECORATED("'leave_vine','probability':0.5"), 0);
+    SC_AUTO sc_positions changes = changed_positions(&context);
     uint64_t sum = 0;
     for (size_t i = 0; i < changes.count; i++) {
         sc_pos pos = changes.items[i];
         if (sc_worldgen_is(level, pos, SC_BLOCK_VINE))
             sum += (uint64_t)sc_position_seed(pos.x, pos.y, pos.z);
     }
-    g_free(changes.items);
-    garden_end(&context);
-    garden_close(&context);
+    end_decoration(&context);
+    flat_world_close(&context);
     return sum;
 }
 
@@ -342,7 +341,7 @@ static void bad_settings_are_refused_at_their_place(void **state) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         sc_error error = {0};
-        garden_load(generator, cases[i][0], &error);
+        load_feature(generator, cases[i][0], &error);
         if (!strstr(error.message, cases[i][1]) || !strstr(error.message, "the test"))
             fail_msg("expected %s in \"%s\"", cases[i][1], error.message);
     }

@@ -1,16 +1,17 @@
-// Until a chunk is settled, its lists of block entities and entities run from last to first.
+// Adding to the front of an NBT list is cheap, so a chunk's block entities and entities run from
+// newest to oldest while edits arrive. sc_edits_settle reverses them.
 #include "worldgen/features/edits.h"
 
 #include "sim/data/identifier.h"
 #include "sim/world/heightmap.h"
 
 void sc_edits_clear(sc_edits *edits) {
-    g_free(edits->blocks.items);
+    SC_LIST_FREE(edits->blocks);
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
-        g_free(edits->ticks[kind].items);
-    g_free(edits->marks.items);
-    g_free(edits->block_entities.items);
-    g_free(edits->entities.items);
+        SC_LIST_FREE(edits->ticks[kind]);
+    SC_LIST_FREE(edits->marks);
+    SC_LIST_FREE(edits->block_entities);
+    SC_LIST_FREE(edits->entities);
     sc_arena_free(&edits->arena);
     *edits = (sc_edits){0};
 }
@@ -29,10 +30,10 @@ static void apply_blocks(const sc_block_edits *edits, sc_chunk *chunk) {
     for (size_t i = 0; i < edits->count; i++) {
         sc_block_edit edit = edits->items[i];
         sc_section *section = &sections[(edit.y - min_y) >> 4];
-        (section->blocks ? section->blocks
-                         : sc_section_expand(section))[(edit.y & 15) << 8 | edit.column] =
-            edit.state;
-        // The other two heightmaps are never lower.
+        sc_state *blocks = section->blocks ? section->blocks : sc_section_expand(section);
+        blocks[(edit.y & 15) << 8 | edit.column] = edit.state;
+        // A block deeper than the top of both these heightmaps can change none of the four live
+        // ones, because the other two are never lower.
         if (edit.y + 1 >= MIN(floor[edit.column], under_leaves[edit.column]))
             sc_heightmaps_update_live(chunk, (sc_pos){edit.column & 15, edit.y, edit.column >> 4});
     }
@@ -56,13 +57,15 @@ void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {
     sc_edits_clear(edits);
 }
 
-// Keeps the first tick of each type at each position. Equal types are one pointer.
+// Keeps the first tick of each type at each position, as a chunk in the game does. The ticks that
+// are kept go into a hash table with linear probing that is at most half full. Equal types share
+// one pointer, so pointers are compared.
 static void drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind) {
     sc_saved_tick *ticks = chunk->ticks[kind].items;
     size_t count = chunk->ticks[kind].count, kept = 0, mask = 15;
     while (mask < 2 * count)
         mask = mask * 2 + 1;
-    g_autofree uint32_t *slots = g_new0(uint32_t, mask + 1); // an index plus one
+    g_autofree uint32_t *slots = g_new0(uint32_t, mask + 1); // a tick's index plus one, or 0
     for (size_t i = 0; i < count; i++) {
         sc_pos pos = ticks[i].pos;
         size_t at = ((uint32_t)pos.y * 256 + (uint32_t)sc_column_index(pos.x, pos.z)) * 40503U >> 4;
@@ -77,6 +80,8 @@ static void drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind) {
     chunk->ticks[kind].count = kept;
 }
 
+// Whether a block entity still belongs to the block at its position, and is the first one offered
+// for that position.
 static bool is_current(const sc_chunk *chunk, const sc_nbt *tag, sc_pos_set *taken) {
     sc_pos pos = {(int32_t)sc_nbt_integer(tag, "x", 0), (int32_t)sc_nbt_integer(tag, "y", 0),
                   (int32_t)sc_nbt_integer(tag, "z", 0)};
@@ -84,7 +89,8 @@ static bool is_current(const sc_chunk *chunk, const sc_nbt *tag, sc_pos_set *tak
     return type && sc_names_vanilla(sc_nbt_text(tag, "id", ""), type) && sc_pos_set_add(taken, pos);
 }
 
-// With `taken`, only the block entities that are current stay.
+// Reverses the list, and returns NULL if it comes out empty. If `taken` is set, the list holds
+// block entities, newest first, and only the current ones stay.
 static sc_nbt *reversed(sc_chunk *chunk, const sc_nbt *list, sc_pos_set *taken) {
     sc_nbt *result = NULL;
     for (sc_nbt *tag = list ? list->first : NULL, *next; tag; tag = next) {

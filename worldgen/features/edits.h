@@ -1,23 +1,31 @@
-// What one chunk's features leave in a chunk, and how that chunk takes it in.
+// The changes that decorating one chunk makes to another chunk (or to itself), kept as lists so
+// that they can be applied later.
 #pragma once
 
 #include "worldgen/features/worldgen_level.h"
 
-// Start from {0}.
+// The changes for one chunk, each list in the order in which they were made. Start from {0}.
+//
+// A job holds nine of these for every chunk in flight, and most never need their arena, so the
+// lists are not handed to it. sc_edits_clear frees them.
 typedef struct {
     sc_block_edits blocks;
     SC_LIST(sc_saved_tick) ticks[SC_TICK_KINDS];
-    sc_positions marks;
-    SC_LIST(const sc_nbt *) block_entities, entities; // in the arena
+    sc_positions marks;                               // post-processing marks
+    SC_LIST(const sc_nbt *) block_entities, entities; // the tags are in `arena`
     sc_arena arena;
 } sc_edits;
 
-// Moves them into the chunk, keeping its heightmaps, and leaves the edits empty.
+// Applies the edits to the chunk, keeps its heightmaps up to date, and leaves the edits empty.
 void sc_edits_apply(sc_edits *edits, sc_chunk *chunk);
+
+// Frees the edits without applying them, and leaves them empty.
 void sc_edits_clear(sc_edits *edits);
 
-// Gives the chunk copies of all but the blocks.
+// Copies the scheduled ticks, post-processing marks, block entities and entities into the chunk. It
+// is for a chunk that already has the blocks.
 void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk);
 
-// After the last edits: drops repeated ticks, and block entities whose blocks were replaced.
+// Call this once, after the last edits have reached a chunk. It drops repeated ticks and the block
+// entities that were replaced, and puts block entities and entities in the order of their making.
 void sc_edits_settle(sc_chunk *chunk);

@@ -1,53 +1,58 @@
-// The small buildings that are features: dungeons, desert wells, the bonus chest, the void's floor.
+// The small buildings that are features rather than structures: monster rooms (dungeons), desert
+// wells, the bonus chest and the void start platform.
 #include "worldgen/features/types.h"
 
 static bool is_solid(const sc_worldgen_level *level, sc_pos pos) {
     return sc_state_has(sc_worldgen_get_block(level, pos), SC_IS_SOLID);
 }
 
-static void set_unless_kept(sc_worldgen_level *level, sc_pos pos, sc_state state) {
+static void set_if_replaceable(sc_worldgen_level *level, sc_pos pos, sc_state state) {
     if (!sc_worldgen_tagged(level, pos, SC_TAG_FEATURES_CANNOT_REPLACE))
         sc_worldgen_set_state(level, pos, state);
 }
 
-// `room` holds the walls, from the floor to the ceiling.
+// Whether the column is on the edge of `room`, a box that includes the walls, floor and ceiling.
 static bool is_wall(sc_block_box room, int32_t x, int32_t z) {
     return x == room.low.x || x == room.high.x || z == room.low.z || z == room.high.z;
 }
 
-static bool suits_dungeon(const sc_worldgen_level *level, sc_block_box room) {
-    int32_t doors = 0, y = room.low.y;
+// A room needs a solid floor and ceiling, and from one to five openings of two air blocks at the
+// foot of its walls.
+static bool can_hold_monster_room(const sc_worldgen_level *level, sc_block_box room) {
+    int32_t openings = 0, y = room.low.y;
     for (int32_t x = room.low.x; x <= room.high.x; x++) {
         for (int32_t z = room.low.z; z <= room.high.z; z++) {
             if (!is_solid(level, (sc_pos){x, y, z}) ||
                 !is_solid(level, (sc_pos){x, room.high.y, z}))
                 return false;
-            doors += is_wall(room, x, z) && sc_worldgen_is_air(level, (sc_pos){x, y + 1, z}) &&
-                     sc_worldgen_is_air(level, (sc_pos){x, y + 2, z});
+            openings += is_wall(room, x, z) && sc_worldgen_is_air(level, (sc_pos){x, y + 1, z}) &&
+                        sc_worldgen_is_air(level, (sc_pos){x, y + 2, z});
         }
     }
-    return doors >= 1 && doors <= 5;
+    return openings >= 1 && openings <= 5;
 }
 
-static void build_dungeon_block(sc_worldgen_level *level, sc_random *random, sc_block_box room,
-                                sc_pos pos) {
+// Clears the inside, sparing chests and spawners. Walls and floor replace only solid blocks, and
+// become air where nothing solid is under them. Three floor blocks in four are mossy.
+static void place_monster_room_block(sc_worldgen_level *level, sc_random *random, sc_block_box room,
+                                     sc_pos pos) {
     sc_state air = sc_default_state(SC_BLOCK_CAVE_AIR);
     bool is_floor = pos.y == room.low.y, is_chest = sc_worldgen_is(level, pos, SC_BLOCK_CHEST);
     if (!is_floor && !is_wall(room, pos.x, pos.z)) {
         if (!is_chest && !sc_worldgen_is(level, pos, SC_BLOCK_SPAWNER))
-            set_unless_kept(level, pos, air);
+            set_if_replaceable(level, pos, air);
     } else if (pos.y >= level->min_y && !is_solid(level, sc_below(pos))) {
         sc_worldgen_set_state(level, pos, air);
     } else if (is_solid(level, pos) && !is_chest) {
         bool is_mossy = is_floor && sc_random_below(random, 4) != 0;
-        set_unless_kept(
+        set_if_replaceable(
             level, pos,
             sc_default_state(is_mossy ? SC_BLOCK_MOSSY_COBBLESTONE : SC_BLOCK_COBBLESTONE));
     }
 }
 
-// A chest goes against exactly one wall. It faces away from it if that is a whole block, and if
-// there is no other chest beside it.
+// Places a chest if the position is air and has exactly one solid block beside it. The chest faces
+// away from that block if it is a whole opaque cube, and otherwise north.
 static bool try_chest(sc_worldgen_level *level, sc_random *random, sc_pos pos) {
     sc_direction facing = SC_NORTH;
     int walls = 0;
@@ -59,24 +64,26 @@ static bool try_chest(sc_worldgen_level *level, sc_random *random, sc_pos pos) {
     }
     if (walls != 1 || !sc_worldgen_is_air(level, pos))
         return false;
-    set_unless_kept(level, pos, sc_state_facing(sc_default_state(SC_BLOCK_CHEST), facing));
+    set_if_replaceable(level, pos, sc_state_facing(sc_default_state(SC_BLOCK_CHEST), facing));
     sc_worldgen_set_loot(level, pos, "minecraft:chests/simple_dungeon", random);
     return true;
 }
 
-static bool place_dungeon(sc_worldgen_level *level, const void *settings, sc_random *random,
-                          sc_pos origin) {
+// monster_room (MonsterRoomFeature): a cobblestone room with a spawner and up to two chests, each
+// of which gets three tries.
+static bool place_monster_room(sc_worldgen_level *level, const void *config, sc_random *random,
+                               sc_pos origin) {
     static const char *const mobs[] = {"minecraft:skeleton", "minecraft:zombie", "minecraft:zombie",
                                        "minecraft:spider"};
     int32_t x_size = sc_random_below(random, 2) + 2, z_size = sc_random_below(random, 2) + 2;
     sc_block_box room = {sc_offset(origin, -x_size - 1, -1, -z_size - 1),
                          sc_offset(origin, x_size + 1, 4, z_size + 1)};
-    if (!suits_dungeon(level, room))
+    if (!can_hold_monster_room(level, room))
         return false;
     for (int32_t x = room.low.x; x <= room.high.x; x++)
         for (int32_t y = room.high.y - 1; y >= room.low.y; y--)
             for (int32_t z = room.low.z; z <= room.high.z; z++)
-                build_dungeon_block(level, random, room, (sc_pos){x, y, z});
+                place_monster_room_block(level, random, room, (sc_pos){x, y, z});
     for (int chest = 0; chest < 2; chest++) {
         for (int tries = 0; tries < 3; tries++) {
             int32_t x = sc_random_inclusive(random, -x_size, x_size);
@@ -85,25 +92,37 @@ static bool place_dungeon(sc_worldgen_level *level, const void *settings, sc_ran
                 break;
         }
     }
-    set_unless_kept(level, origin, sc_default_state(SC_BLOCK_SPAWNER));
+    set_if_replaceable(level, origin, sc_default_state(SC_BLOCK_SPAWNER));
     if (sc_worldgen_is(level, origin, SC_BLOCK_SPAWNER))
         sc_worldgen_set_spawner(level, origin, mobs[sc_random_below(random, G_N_ELEMENTS(mobs))]);
     return true;
 }
 
-// By the distance from the middle along x and z, and the height above the water. Air is left alone.
+// The block of a desert well, by its distances from the middle along x and z and its height above
+// the water. Air means that the position is left alone.
 static sc_block well_block(int32_t x, int32_t y, int32_t z) {
     int32_t ring = MAX(x, z);
-    if (y <= 0)
-        return y == -2 || x + z > 1 ? SC_BLOCK_SANDSTONE : y == 0 ? SC_BLOCK_WATER : SC_BLOCK_SAND;
-    if (ring == 2)
-        return y > 1 ? SC_BLOCK_AIR : x && z ? SC_BLOCK_SANDSTONE : SC_BLOCK_SANDSTONE_SLAB;
+    // The base, with a plus of water over a plus of sand.
+    if (y <= 0) {
+        if (y == -2 || x + z > 1)
+            return SC_BLOCK_SANDSTONE;
+        return y == 0 ? SC_BLOCK_WATER : SC_BLOCK_SAND;
+    }
+    // The rim, with a slab in the middle of each side.
+    if (ring == 2) {
+        if (y > 1)
+            return SC_BLOCK_AIR;
+        return x && z ? SC_BLOCK_SANDSTONE : SC_BLOCK_SANDSTONE_SLAB;
+    }
+    // The roof, and the four posts under it.
     if (y == 4)
         return ring == 0 ? SC_BLOCK_SANDSTONE : SC_BLOCK_SANDSTONE_SLAB;
     return x && z ? SC_BLOCK_SANDSTONE : SC_BLOCK_AIR;
 }
 
-static void bury_relic(sc_worldgen_level *level, sc_random *random, sc_pos middle) {
+// Puts suspicious sand at one of the five blocks of the plus around `middle`. Its loot seed is its
+// position, packed as BlockPos.asLong does.
+static void place_suspicious_sand(sc_worldgen_level *level, sc_random *random, sc_pos middle) {
     int32_t spot = sc_random_below(random, 5);
     sc_pos pos = spot == 0 ? middle : sc_step(middle, sc_horizontal(spot));
     sc_worldgen_write(level, pos, sc_default_state(SC_BLOCK_SUSPICIOUS_SAND), SC_TELL_NEIGHBOURS);
@@ -117,8 +136,11 @@ static void bury_relic(sc_worldgen_level *level, sc_random *random, sc_pos middl
                sc_nbt_new_integer(&level->arena, SC_NBT_LONG, (int64_t)packed));
 }
 
-static bool place_well(sc_worldgen_level *level, const void *settings, sc_random *random,
-                       sc_pos origin) {
+// desert_well: it needs sand, and no hollow two blocks deep under its base.
+//
+// Unverified: no capture holds a desert well. It rests on the project's own tests.
+static bool place_desert_well(sc_worldgen_level *level, const void *config, sc_random *random,
+                              sc_pos origin) {
     origin.y++;
     while (sc_worldgen_is_air(level, origin) && origin.y > level->min_y + 2)
         origin.y--;
@@ -135,12 +157,16 @@ static bool place_well(sc_worldgen_level *level, const void *settings, sc_random
         if (block != SC_BLOCK_AIR)
             sc_worldgen_set_block(level, pos, block);
     }
-    bury_relic(level, random, sc_below(origin));
-    bury_relic(level, random, sc_offset(origin, 0, -2, 0));
+    place_suspicious_sand(level, random, sc_below(origin));
+    place_suspicious_sand(level, random, sc_offset(origin, 0, -2, 0));
     return true;
 }
 
-static bool place_bonus_chest(sc_worldgen_level *level, const void *settings, sc_random *random,
+// bonus_chest: tries the chunk's columns with x and z each shuffled, and puts a chest, with torches
+// around it, on the first whose surface has no collision box.
+//
+// Unverified: no capture is compared with a bonus chest. It rests on the project's own tests.
+static bool place_bonus_chest(sc_worldgen_level *level, const void *config, sc_random *random,
                               sc_pos origin) {
     uint8_t orders[2][16];
     for (int axis = 0; axis < 2; axis++) {
@@ -165,8 +191,11 @@ static bool place_bonus_chest(sc_worldgen_level *level, const void *settings, sc
     return false;
 }
 
-static bool place_void_floor(sc_worldgen_level *level, const void *settings, sc_random *random,
-                             sc_pos origin) {
+// void_start_platform: this chunk's share of a 33 by 33 stone platform around x = z = 8.
+//
+// Unverified: no capture holds the platform. It rests on the project's own tests.
+static bool place_void_start_platform(sc_worldgen_level *level, const void *config,
+                                      sc_random *random, sc_pos origin) {
     sc_pos middle = {8, origin.y + 3, 8};
     sc_block_box floor = sc_block_box_around(middle, 16, 0, 16);
     for (int32_t i = 0; i < SC_COLUMNS; i++) {
@@ -178,10 +207,10 @@ static bool place_void_floor(sc_worldgen_level *level, const void *settings, sc_
     return true;
 }
 
-const sc_feature_type sc_landmark_feature_types[] = {
-    {"monster_room", NULL, place_dungeon},
-    {"desert_well", NULL, place_well},
+const sc_feature_type sc_building_feature_types[] = {
+    {"monster_room", NULL, place_monster_room},
+    {"desert_well", NULL, place_desert_well},
     {"bonus_chest", NULL, place_bonus_chest},
-    {"void_start_platform", NULL, place_void_floor},
+    {"void_start_platform", NULL, place_void_start_platform},
     {0},
 };

@@ -1,8 +1,13 @@
+// A WorldGenLevel over a running level. Features read the level's chunks directly, and their writes
+// and scheduled ticks are forwarded to the level.
+//
+// Unverified: no capture grows a feature in a running level. This rests on the project's own tests.
 #include "worldgen/features/live.h"
 
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
 
+// The WorldGenLevel comes first, so that a pointer to it or to its view can be cast to this.
 typedef struct {
     sc_worldgen_level worldgen;
     sc_level *level;
@@ -21,7 +26,7 @@ static void destroy(sc_worldgen_level *worldgen, sc_pos pos) {
     sc_destroy_block(((live_worldgen *)worldgen)->level, pos, true);
 }
 
-// The game forgets a mark in a chunk that is alive already.
+// The game ignores a post-processing mark in a chunk that is already fully generated.
 static void mark(sc_worldgen_level *worldgen, sc_pos pos) {
 }
 
@@ -57,7 +62,9 @@ static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
     real_view(view)->unsupported(real_view(view), pos, what);
 }
 
-static void open_site(live_worldgen *live, const sc_worldgen_dimension *world, sc_pos origin) {
+// Gives the feature the 3 by 3 chunks around its origin. One that is not loaded reads as air.
+static void open_worldgen_level(live_worldgen *live, const sc_worldgen_dimension *world,
+                                sc_pos origin) {
     static const sc_worldgen_writer writer = {set, destroy, mark, begin, NULL};
     sc_worldgen_level *worldgen = &live->worldgen;
     *worldgen = (sc_worldgen_level){.view = live->level->view,
@@ -84,7 +91,8 @@ static void open_site(live_worldgen *live, const sc_worldgen_dimension *world, s
     }
 }
 
-static void close_site(live_worldgen *live) {
+// Loads the block entity data and the entities that the feature made into the running level.
+static void close_worldgen_level(live_worldgen *live) {
     sc_worldgen_level *worldgen = &live->worldgen;
     for (size_t i = 0; i < worldgen->block_entities.count; i++) {
         sc_worldgen_tag made = worldgen->block_entities.items[i];
@@ -96,21 +104,19 @@ static void close_site(live_worldgen *live) {
     }
     for (size_t i = 0; i < worldgen->entities.count; i++)
         sc_entity_load(live->level, worldgen->entities.items[i].tag, &(sc_arrival){0});
-    g_free(worldgen->block_entities.items);
-    g_free(worldgen->entities.items);
     sc_arena_free(&worldgen->arena);
 }
 
 bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *id, sc_pos origin,
                        sc_random *random, sc_error *error) {
     g_autoptr(cJSON) name = cJSON_CreateString(id);
-    const sc_feature *feature =
-        sc_doc_feature(loader, &(sc_doc){"the packs", name, error}, name, NULL);
+    const sc_configured_feature *feature =
+        sc_doc_configured_feature(loader, &(sc_doc){"the packs", name, error}, name, NULL);
     if (!feature)
         return false;
     live_worldgen live = {.level = level};
-    open_site(&live, loader->world, origin);
-    bool placed = sc_place_feature(&live.worldgen, feature, random, origin);
-    close_site(&live);
+    open_worldgen_level(&live, loader->world, origin);
+    bool placed = sc_place_configured_feature(&live.worldgen, feature, random, origin);
+    close_worldgen_level(&live);
     return placed;
 }

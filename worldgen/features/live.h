@@ -3,7 +3,8 @@
 
 #include "worldgen/features/feature.h"
 
-// `id` names a configured feature, and is loaded at first use. Blocks go through the level's own
-// writes. False if nothing grew, or with the error set if the packs lack a valid such feature.
+// Places the configured feature `id`, which is loaded at its first use. Blocks are set through the
+// level, so they cause its usual updates. Returns false if nothing grew. If the packs have no valid
+// feature of that name, it also sets the error.
 bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *id, sc_pos origin,
                        sc_random *random, sc_error *error);

@@ -1,6 +1,9 @@
-// Reading features, each id once, and finding their types.
+// Loads configured and placed features from the packs, and looks up feature types.
+//
+// Each id is compiled once, so two references to one placed feature are the same pointer. The
+// feature sorter relies on that.
 #include "sim/data/identifier.h"
-#include "worldgen/features/placement.h"
+#include "worldgen/features/placed_feature.h"
 #include "worldgen/features/plants/plants.h"
 #include "worldgen/features/types.h"
 
@@ -28,30 +31,34 @@ void sc_feature_loader_close(sc_feature_loader *loader) {
     g_clear_pointer(&loader->placed, g_hash_table_unref);
 }
 
+// Compiles one kind of feature. `id` is NULL for one that is written inline.
 typedef void *reader(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
                      const char *id);
 
 static void *read_configured(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
                              const char *id) {
     const char *name = sc_doc_text(doc, json, "type");
-    sc_feature *made = SC_NEW_SETTINGS(loader, sc_feature);
+    sc_configured_feature *made = SC_NEW_CONFIG(loader, sc_configured_feature);
     made->type = sc_feature_type_find(name);
     if (!made->type)
         sc_doc_fail(doc, sc_json_get(json, "type"), "unknown feature type \"%s\"", name);
     else if (made->type->read)
-        made->settings = made->type->read(loader, doc, sc_doc_object(doc, json, "config"));
+        made->config = made->type->read(loader, doc, sc_doc_object(doc, json, "config"));
     return made;
 }
 
 static void *read_placed(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
                          const char *id) {
-    sc_placed_feature *made = SC_NEW_SETTINGS(loader, sc_placed_feature);
+    sc_placed_feature *made = SC_NEW_CONFIG(loader, sc_placed_feature);
     made->id = id;
-    made->feature = sc_doc_feature(loader, doc, json, "feature");
-    sc_read_modifiers(loader, doc, json, made);
+    made->feature = sc_doc_configured_feature(loader, doc, json, "feature");
+    sc_read_placement_modifiers(loader, doc, json, made);
     return made;
 }
 
+// Returns the feature that `field` names or holds. `kind` is its folder in a pack, and `known` has
+// those of that kind that are compiled already. A feature enters `known` only once it is complete,
+// so a cycle shows itself as nesting that is too deep.
 static void *load(sc_feature_loader *loader, const sc_doc *from, const cJSON *field,
                   const char *kind, GHashTable *known, reader *read) {
     g_autofree char *id = cJSON_IsString(field) ? sc_identifier(field->valuestring) : NULL;
@@ -77,8 +84,8 @@ static void *load(sc_feature_loader *loader, const sc_doc *from, const cJSON *fi
     return made;
 }
 
-const sc_feature *sc_doc_feature(sc_feature_loader *loader, const sc_doc *doc, const cJSON *object,
-                                 const char *key) {
+const sc_configured_feature *sc_doc_configured_feature(sc_feature_loader *loader, const sc_doc *doc,
+                                                       const cJSON *object, const char *key) {
     return load(loader, doc, sc_doc_field(doc, object, key), "worldgen/configured_feature",
                 loader->configured, read_configured);
 }
@@ -89,15 +96,16 @@ const sc_placed_feature *sc_doc_placed_feature(sc_feature_loader *loader, const 
                 loader->placed, read_placed);
 }
 
-sc_placed_list sc_doc_placed_features(sc_feature_loader *loader, const sc_doc *doc,
-                                      const cJSON *field) {
+sc_placed_features sc_doc_placed_features(sc_feature_loader *loader, const sc_doc *doc,
+                                          const cJSON *field) {
     static const char kind[] = "worldgen/placed_feature";
     g_autoptr(GPtrArray) ids =
         cJSON_IsString(field) ? sc_doc_id_set(loader->packs, kind, doc, field) : NULL;
     const cJSON *entries = ids ? NULL : sc_doc_array(doc, field, NULL), *entry;
-    sc_placed_list list = {SC_ARENA_NEW(loader->arena, const sc_placed_feature *,
-                                        ids ? ids->len : (size_t)cJSON_GetArraySize(entries)),
-                           0};
+    sc_placed_features list = {SC_ARENA_NEW(loader->arena, const sc_placed_feature *,
+                                            ids ? ids->len : (size_t)cJSON_GetArraySize(entries)),
+                               0};
+    // Only one of these two loops has anything to do.
     cJSON_ArrayForEach (entry, entries)
         list.items[list.count++] = sc_doc_placed_feature(loader, doc, entry, NULL);
     for (guint i = 0; ids && i < ids->len; i++) {

@@ -1,6 +1,8 @@
-// Basalt, deltas, glowstone and the blobs that replace netherrack.
+// The Nether's rock features: basalt columns and pillars, the lava deltas, the blobs that replace
+// netherrack, and glowstone.
 #include "worldgen/features/types.h"
 
+// The blocks that basalt columns and deltas must both leave alone.
 static bool is_fortress_or_bedrock(sc_state state) {
     switch (sc_state_block[state]) {
     case SC_BLOCK_BEDROCK:
@@ -16,16 +18,18 @@ static bool is_fortress_or_bedrock(sc_state state) {
 
 typedef struct {
     sc_int_provider reach, height;
-} columns;
+} basalt_columns_config;
 
-static const void *read_columns(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    columns *made = SC_NEW_SETTINGS(loader, columns);
+static const void *read_basalt_columns(sc_feature_loader *loader, const sc_doc *doc,
+                                       const cJSON *json) {
+    basalt_columns_config *made = SC_NEW_CONFIG(loader, basalt_columns_config);
     made->reach = sc_doc_int_provider(loader->arena, doc, json, "reach", 0, 3);
     made->height = sc_doc_int_provider(loader->arena, doc, json, "height", 1, 10);
     return made;
 }
 
-static bool refuses_column(sc_state state) {
+// Whether a column may neither stand on this block nor rise through it.
+static bool stops_column(sc_state state) {
     return sc_state_is(state, SC_BLOCK_LAVA) || sc_state_is(state, SC_BLOCK_MAGMA_BLOCK) ||
            sc_state_is(state, SC_BLOCK_SOUL_SAND) || is_fortress_or_bedrock(state);
 }
@@ -36,35 +40,38 @@ static bool is_air_or_lava_sea(const sc_worldgen_level *level, sc_pos pos) {
            (sc_state_is(state, SC_BLOCK_LAVA) && pos.y <= level->world->sea_level);
 }
 
-static bool bears_column(const sc_worldgen_level *level, sc_pos pos) {
+static bool can_place_column_at(const sc_worldgen_level *level, sc_pos pos) {
     sc_state below = sc_worldgen_beside(level, pos, SC_DOWN);
-    return !sc_state_has(below, SC_IS_AIR) && !refuses_column(below) &&
+    return !sc_state_has(below, SC_IS_AIR) && !stops_column(below) &&
            is_air_or_lava_sea(level, pos);
 }
 
-// Goes down to the ground from the open, or up to the open from the ground.
-static bool find_footing(const sc_worldgen_level *level, sc_pos *pos, int32_t tries) {
+// Moves `pos` to the surface, by at most `tries` blocks: down to the ground if it starts in the
+// open, and up to air if it starts in the ground. Returns false if it finds none.
+static bool find_surface(const sc_worldgen_level *level, sc_pos *pos, int32_t tries) {
     if (is_air_or_lava_sea(level, *pos)) {
         for (; tries > 0 && pos->y > level->min_y + 1; tries--, pos->y--)
-            if (bears_column(level, *pos))
+            if (can_place_column_at(level, *pos))
                 return true;
         return false;
     }
-    for (;
-         tries > 0 && pos->y < level->end_y && !refuses_column(sc_worldgen_get_block(level, *pos));
+    for (; tries > 0 && pos->y < level->end_y && !stops_column(sc_worldgen_get_block(level, *pos));
          tries--, pos->y++)
         if (sc_worldgen_is_air(level, *pos))
             return true;
     return false;
 }
 
-static bool raise_clump(sc_worldgen_level *level, sc_pos centre, int32_t height, int32_t reach) {
+// Places a square of basalt columns, which get shorter away from the centre. A column may look for
+// the surface only as far as its distance from the centre, so the middle one is never placed.
+static bool place_column_cluster(sc_worldgen_level *level, sc_pos centre, int32_t height,
+                                 int32_t reach) {
     sc_block_box square = sc_block_box_around(centre, reach, 0, reach);
     bool any = false;
     SC_EACH_POS (column, square) {
         int32_t distance = sc_manhattan(column, centre);
         sc_pos pos = column;
-        if (!find_footing(level, &pos, distance))
+        if (!find_surface(level, &pos, distance))
             continue;
         for (int32_t top = pos.y + height - distance / 2; pos.y <= top; pos.y++) {
             if (is_air_or_lava_sea(level, pos))
@@ -77,10 +84,13 @@ static bool raise_clump(sc_worldgen_level *level, sc_pos centre, int32_t height,
     return any;
 }
 
-static bool place_columns(sc_worldgen_level *level, const void *settings, sc_random *random,
-                          sc_pos origin) {
-    const columns *self = settings;
-    if (!bears_column(level, origin))
+// basalt_columns (BasaltColumnsFeature): many clusters of columns around the origin, lower the
+// further out they are. Nine times in ten there are 50 close together, and otherwise 15 spread
+// wider.
+static bool place_basalt_columns(sc_worldgen_level *level, const void *config, sc_random *random,
+                                 sc_pos origin) {
+    const basalt_columns_config *self = config;
+    if (!can_place_column_at(level, origin))
         return false;
     int32_t height = sc_draw_int(&self->height, random);
     bool is_dense = sc_random_float(random) < 0.9F, any = false;
@@ -88,16 +98,18 @@ static bool place_columns(sc_worldgen_level *level, const void *settings, sc_ran
     for (int32_t left = is_dense ? 50 : 15; left > 0; left--) {
         sc_pos pos = origin;
         pos.x += sc_random_inclusive(random, -spread, spread);
+        // This adds 0, but the game makes the draw.
         pos.y += sc_random_below(random, 1);
         pos.z += sc_random_inclusive(random, -spread, spread);
         int32_t own_height = height - sc_manhattan(pos, origin);
         if (own_height >= 0)
-            any |= raise_clump(level, pos, own_height, sc_draw_int(&self->reach, random));
+            any |= place_column_cluster(level, pos, own_height, sc_draw_int(&self->reach, random));
     }
     return any;
 }
 
-static void strew_rubble(sc_worldgen_level *level, sc_random *random, sc_pos foot) {
+// Scatters basalt on the ground around the foot of a pillar, more thinly toward the corners.
+static void place_pillar_base(sc_worldgen_level *level, sc_random *random, sc_pos foot) {
     for (int32_t x = -3; x <= 3; x++) {
         for (int32_t z = -3; z <= 3; z++) {
             if (sc_random_below(random, 10) >= 10 - ABS(x * z))
@@ -111,8 +123,10 @@ static void strew_rubble(sc_worldgen_level *level, sc_random *random, sc_pos foo
     }
 }
 
-static bool place_pillar(sc_worldgen_level *level, const void *settings, sc_random *random,
-                         sc_pos origin) {
+// basalt_pillar: a pillar from the ceiling down to the floor. A rib runs down each of its four
+// sides, and has one chance in ten of ending at each block.
+static bool place_basalt_pillar(sc_worldgen_level *level, const void *config, sc_random *random,
+                                sc_pos origin) {
     if (!sc_worldgen_is_air(level, origin) || sc_worldgen_is_air(level, sc_above(origin)))
         return false;
     bool has_ended[SC_DIRECTIONS] = {false}; // the rib on that side
@@ -122,25 +136,28 @@ static bool place_pillar(sc_worldgen_level *level, const void *settings, sc_rand
             return true;
         sc_worldgen_set_block(level, pos, SC_BLOCK_BASALT);
         for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++) {
-            has_ended[side] = has_ended[side] || sc_random_below(random, 10) == 0;
-            if (!has_ended[side])
+            if (has_ended[side])
+                continue;
+            if (sc_random_below(random, 10) == 0)
+                has_ended[side] = true;
+            else
                 sc_worldgen_set_block(level, sc_step(pos, side), SC_BLOCK_BASALT);
         }
     }
     for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++)
         if (sc_random_bool(random))
             sc_worldgen_set_block(level, sc_step(sc_above(pos), side), SC_BLOCK_BASALT);
-    strew_rubble(level, random, pos);
+    place_pillar_base(level, random, pos);
     return true;
 }
 
 typedef struct {
     sc_state contents, rim;
     sc_int_provider size, rim_size;
-} delta;
+} delta_config;
 
 static const void *read_delta(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    delta *made = SC_NEW_SETTINGS(loader, delta);
+    delta_config *made = SC_NEW_CONFIG(loader, delta_config);
     made->contents = sc_doc_state(doc, json, "contents");
     made->rim = sc_doc_state(doc, json, "rim");
     made->size = sc_doc_int_provider(loader->arena, doc, json, "size", 0, 16);
@@ -148,7 +165,8 @@ static const void *read_delta(sc_feature_loader *loader, const sc_doc *doc, cons
     return made;
 }
 
-static bool can_hold_delta(const sc_worldgen_level *level, const delta *self, sc_pos pos) {
+// A delta's block needs air above it and none on its other five sides.
+static bool can_hold_delta(const sc_worldgen_level *level, const delta_config *self, sc_pos pos) {
     sc_state state = sc_worldgen_get_block(level, pos);
     if (sc_state_is(state, sc_state_block[self->contents]) || is_fortress_or_bedrock(state))
         return false;
@@ -158,22 +176,28 @@ static bool can_hold_delta(const sc_worldgen_level *level, const delta *self, sc
     return true;
 }
 
-// The contents lie `shift` from the rim, so the rim shows on one side.
-static bool pour(sc_worldgen_level *level, const delta *self, sc_pos pos, sc_pos shift) {
+// Places a block of rim at `pos` and one of the contents at `shift` from it, so that the rim shows
+// on one side of the pool. Returns whether it placed either.
+static bool place_delta_block(sc_worldgen_level *level, const delta_config *self, sc_pos pos,
+                              sc_pos shift) {
     if (!can_hold_delta(level, self, pos))
         return false;
     bool has_rim = shift.x && shift.z;
     if (has_rim)
         sc_worldgen_write(level, pos, self->rim, SC_TELL_NEIGHBOURS);
     pos = sc_pos_add(pos, shift);
-    return (can_hold_delta(level, self, pos) &&
-            sc_worldgen_write(level, pos, self->contents, SC_TELL_NEIGHBOURS)) ||
-           has_rim;
+    if (!can_hold_delta(level, self, pos))
+        return has_rim;
+    bool has_contents = sc_worldgen_write(level, pos, self->contents, SC_TELL_NEIGHBOURS);
+    return has_contents || has_rim;
 }
 
-static bool place_delta(sc_worldgen_level *level, const void *settings, sc_random *random,
+// delta_feature (DeltaFeature): a shallow pool set into the floor. Blocks are visited in rings of
+// growing Manhattan distance, in the order of BlockPos.withinManhattan. The order matters, because
+// each write changes which later blocks can hold the delta.
+static bool place_delta(sc_worldgen_level *level, const void *config, sc_random *random,
                         sc_pos origin) {
-    const delta *self = settings;
+    const delta_config *self = config;
     sc_pos shift = {0};
     if (sc_random_double(random) < 0.9) {
         shift.x = sc_draw_int(&self->rim_size, random);
@@ -185,9 +209,9 @@ static bool place_delta(sc_worldgen_level *level, const void *settings, sc_rando
         for (int32_t x = -MIN(x_size, ring); x <= MIN(x_size, ring); x++) {
             int32_t z = ring - ABS(x);
             if (z <= z_size)
-                any |= pour(level, self, sc_offset(origin, x, 0, z), shift);
+                any |= place_delta_block(level, self, sc_offset(origin, x, 0, z), shift);
             if (z <= z_size && z != 0)
-                any |= pour(level, self, sc_offset(origin, x, 0, -z), shift);
+                any |= place_delta_block(level, self, sc_offset(origin, x, 0, -z), shift);
         }
     }
     return any;
@@ -197,19 +221,22 @@ typedef struct {
     sc_block target;
     sc_state state;
     sc_int_provider radius;
-} blob;
+} replace_blobs_config;
 
-static const void *read_blob(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    blob *made = SC_NEW_SETTINGS(loader, blob);
+static const void *read_replace_blobs(sc_feature_loader *loader, const sc_doc *doc,
+                                      const cJSON *json) {
+    replace_blobs_config *made = SC_NEW_CONFIG(loader, replace_blobs_config);
     made->target = sc_state_block[sc_doc_state(doc, json, "target")];
     made->state = sc_doc_state(doc, json, "state");
     made->radius = sc_doc_int_provider(loader->arena, doc, json, "radius", 0, 12);
     return made;
 }
 
-static bool place_blob(sc_worldgen_level *level, const void *settings, sc_random *random,
-                       sc_pos origin) {
-    const blob *self = settings;
+// netherrack_replace_blobs (ReplaceBlobsFeature): goes down to the first target block, and replaces
+// the targets in an octahedron around it, clipped to a radius along each axis.
+static bool place_replace_blobs(sc_worldgen_level *level, const void *config, sc_random *random,
+                                sc_pos origin) {
+    const replace_blobs_config *self = config;
     origin.y = MIN(origin.y, level->end_y - 1);
     while (origin.y > level->min_y + 1 && !sc_worldgen_is(level, origin, self->target))
         origin.y--;
@@ -217,10 +244,11 @@ static bool place_blob(sc_worldgen_level *level, const void *settings, sc_random
         return false;
     int32_t x_size = sc_draw_int(&self->radius, random),
             y_size = sc_draw_int(&self->radius, random),
-            z_size = sc_draw_int(&self->radius, random), most = MAX(MAX(x_size, y_size), z_size);
+            z_size = sc_draw_int(&self->radius, random),
+            max_size = MAX(MAX(x_size, y_size), z_size);
     for (int32_t y = -y_size; y <= y_size; y++) {
         for (int32_t z = -z_size; z <= z_size; z++) {
-            int32_t reach = MIN(x_size, most - ABS(y) - ABS(z));
+            int32_t reach = MIN(x_size, max_size - ABS(y) - ABS(z));
             for (int32_t x = -reach; x <= reach; x++)
                 if (sc_worldgen_is(level, sc_offset(origin, x, y, z), self->target))
                     sc_worldgen_write(level, sc_offset(origin, x, y, z), self->state,
@@ -230,7 +258,9 @@ static bool place_blob(sc_worldgen_level *level, const void *settings, sc_random
     return true;
 }
 
-static bool place_glowstone(sc_worldgen_level *level, const void *settings, sc_random *random,
+// glowstone_blob: starts under the ceiling, then makes 1,500 tries below it. A try adds a block
+// only if it touches exactly one other, which gives the branching shape.
+static bool place_glowstone(sc_worldgen_level *level, const void *config, sc_random *random,
                             sc_pos origin) {
     sc_block above = sc_state_block[sc_worldgen_beside(level, origin, SC_UP)];
     if (!sc_worldgen_is_air(level, origin) ||
@@ -254,10 +284,10 @@ static bool place_glowstone(sc_worldgen_level *level, const void *settings, sc_r
 }
 
 const sc_feature_type sc_nether_feature_types[] = {
-    {"basalt_columns", read_columns, place_columns},
-    {"basalt_pillar", NULL, place_pillar},
+    {"basalt_columns", read_basalt_columns, place_basalt_columns},
+    {"basalt_pillar", NULL, place_basalt_pillar},
     {"delta_feature", read_delta, place_delta},
-    {"netherrack_replace_blobs", read_blob, place_blob},
+    {"netherrack_replace_blobs", read_replace_blobs, place_replace_blobs},
     {"glowstone_blob", NULL, place_glowstone},
     {0},
 };

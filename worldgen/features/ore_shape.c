@@ -1,42 +1,51 @@
+// The vectorised geometry of ore veins. Each lane does the same double operations, in the same
+// order, as the game does for one block, so the vector width changes no result.
 #include "worldgen/features/ore_shape.h"
 
 #include "sim/base/list.h"
 #include "worldgen/noise/lanes.h"
 
-// No ball is wider than this, in blocks.
-enum { WIDEST = 10 };
+// No sphere spans more blocks than this along an axis.
+enum { MAX_SPAN = 10 };
 
-static uint64_t outermost(const sc_ore_spheres *balls) {
-    uint64_t kept = balls->count < 64 ? (1ULL << balls->count) - 1 : UINT64_MAX;
-    // Balls are a quarter of a block apart, and no two radii differ by more than count / 16.
-    int32_t window = balls->count / 4 + 1;
-    for (int32_t first = 0; first + 1 < balls->count; first++) {
+// The game compares each sphere with every later one, and drops the smaller of two if it lies
+// wholly inside the larger. A sphere that has been dropped takes no further part. Here one sphere
+// is compared with a vector of later ones at a time, and the outcome is worked out on bit masks.
+static uint64_t outermost(const sc_ore_spheres *spheres) {
+    uint64_t kept = spheres->count < 64 ? (1ULL << spheres->count) - 1 : UINT64_MAX;
+    // Centres are a quarter of a block apart, and no two radii differ by more than count / 16, so
+    // spheres further apart in the row than this cannot be nested.
+    int32_t window = spheres->count / 4 + 1;
+    for (int32_t first = 0; first + 1 < spheres->count; first++) {
         if (!(kept >> first & 1))
             continue;
         uint64_t nested = 0, larger = 0;
-        for (int32_t i = first + 1; i < MIN(first + window, balls->count - 1) + 1; i += SC_WIDTH) {
-            sc_doubles x = balls->x[first] - SC_READ(balls->x, i),
-                       y = balls->y[first] - SC_READ(balls->y, i),
-                       z = balls->z[first] - SC_READ(balls->z, i),
-                       excess = balls->radius[first] - SC_READ(balls->radius, i);
+        for (int32_t i = first + 1; i < MIN(first + window, spheres->count - 1) + 1;
+             i += SC_WIDTH) {
+            sc_doubles x = spheres->x[first] - SC_READ(spheres->x, i),
+                       y = spheres->y[first] - SC_READ(spheres->y, i),
+                       z = spheres->z[first] - SC_READ(spheres->z, i),
+                       excess = spheres->radius[first] - SC_READ(spheres->radius, i);
             nested |= sc_bits_between(x * x + y * y + z * z - excess * excess, -INFINITY, 0) << i;
             larger |= sc_bits_between(excess, -INFINITY, 0) << i;
         }
-        // It swallows the smaller ones only until a larger one swallows it.
-        uint64_t swallowers = nested & larger & kept;
-        kept &= ~(nested & ((swallowers & -swallowers) - 1));
-        kept &= ~((uint64_t)(swallowers != 0) << first);
+        // This sphere drops the smaller ones only up to the first larger one that encloses it. If
+        // there is none, the mask of lower bits is all ones.
+        uint64_t enclosing = nested & larger & kept;
+        kept &= ~(nested & ((enclosing & -enclosing) - 1));
+        kept &= ~((uint64_t)(enclosing != 0) << first);
     }
     return kept;
 }
 
-// The blocks that a ball may reach along one axis, and their squared distances in radii.
+// The blocks that a sphere may reach along one axis. For each, `squares` has the squared distance
+// from the block's middle to the sphere's centre, measured in radii.
 typedef struct {
     int32_t first, count; // from the corner
-    double squares[WIDEST + SC_SPARE_LANES];
+    double squares[MAX_SPAN + SC_SPARE_LANES];
 } span;
 
-static inline void measure(span *along, double centre, double radius, int32_t corner) {
+static inline void measure_span(span *along, double centre, double radius, int32_t corner) {
     static const double middles[] = {0.5, 1.5, 2.5,  3.5,  4.5,  5.5,  6.5,  7.5,
                                      8.5, 9.5, 10.5, 11.5, 12.5, 13.5, 14.5, 15.5};
     int32_t first = MAX((int32_t)floor(centre - radius), corner);
@@ -48,8 +57,10 @@ static inline void measure(span *along, double centre, double radius, int32_t co
     }
 }
 
-// Lanes run along y. Those past the ball are more than a radius away, and so stay empty.
-static inline void add_one(sc_vein_shape *shape, const span *xs, const span *ys, const span *zs) {
+// A block is inside the sphere if its three squares sum to less than 1. Lanes run along y. Those
+// past the end of the sphere are more than a radius away, and so add nothing.
+static inline void add_sphere(sc_vein_shape *shape, const span *xs, const span *ys,
+                              const span *zs) {
     for (int32_t y = 0; y < ys->count; y += SC_WIDTH) {
         for (int32_t x = 0; x < xs->count; x++) {
             sc_doubles across = xs->squares[x] + SC_READ(ys->squares, y);
@@ -61,13 +72,13 @@ static inline void add_one(sc_vein_shape *shape, const span *xs, const span *ys,
     }
 }
 
-static void add(sc_vein_shape *shape, const sc_ore_spheres *balls, uint64_t which) {
+static void add(sc_vein_shape *shape, const sc_ore_spheres *spheres, uint64_t which) {
     SC_EACH_BIT (i, which) {
         span xs, ys, zs;
-        measure(&xs, balls->x[i], balls->radius[i], shape->corner.x);
-        measure(&ys, balls->y[i], balls->radius[i], shape->corner.y);
-        measure(&zs, balls->z[i], balls->radius[i], shape->corner.z);
-        add_one(shape, &xs, &ys, &zs);
+        measure_span(&xs, spheres->x[i], spheres->radius[i], shape->corner.x);
+        measure_span(&ys, spheres->y[i], spheres->radius[i], shape->corner.y);
+        measure_span(&zs, spheres->z[i], spheres->radius[i], shape->corner.z);
+        add_sphere(shape, &xs, &ys, &zs);
     }
 }
 

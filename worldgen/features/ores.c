@@ -1,9 +1,21 @@
-// Ores: veins, scatters and single replacements.
+// The features that replace target blocks: ore (OreFeature), scattered_ore and
+// replace_single_block.
+//
+// An ore vein is a row of spheres along a short, nearly level line, thickest in the middle. Veins
+// also make the blobs of granite, dirt and the like, and so write a great many blocks. There are
+// two ways to fill one, with the same result:
+//
+// - fill_in_order tries each block in the game's order. That is needed if a try makes a random draw
+//   or looks at its neighbours, or if single writes are being watched.
+// - fill_at_once is the fast path for the rest. It takes the vein a section at a time, looks each
+//   replacement up in a table, and writes straight into the section.
 #include "worldgen/features/ore_shape.h"
 #include "worldgen/features/types.h"
 
-enum { KEPT = UINT16_MAX };
+// In a table of replacements, this marks a block that stays as it is.
+enum { UNCHANGED = UINT16_MAX };
 
+// The game's TargetBlockState: a block that passes the test becomes `state`.
 typedef struct {
     sc_rule_test test;
     sc_state state;
@@ -12,14 +24,14 @@ typedef struct {
 typedef struct {
     target *targets;
     int32_t target_count, size;
-    float discard_chance; // beside air
+    float discard_chance; // the chance of skipping a block that is exposed to air
     const sc_ore_shape_kernel *kernel;
-    const sc_state *replacements; // by block, or KEPT; NULL if more than the block decides
-} ore;
+    const sc_state *replacements; // by block, for the fast path; NULL if it cannot be used
+} ore_config;
 
-static ore *read_targets(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
+static ore_config *read_targets(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     const cJSON *entries = sc_doc_array(doc, json, "targets"), *entry;
-    ore *made = SC_NEW_SETTINGS(loader, ore);
+    ore_config *made = SC_NEW_CONFIG(loader, ore_config);
     made->targets = SC_ARENA_NEW(loader->arena, target, (size_t)cJSON_GetArraySize(entries));
     cJSON_ArrayForEach (entry, entries) {
         target *next = &made->targets[made->target_count++];
@@ -29,12 +41,15 @@ static ore *read_targets(sc_feature_loader *loader, const sc_doc *doc, const cJS
     return made;
 }
 
-static const void *read_replacement(sc_feature_loader *loader, const sc_doc *doc,
-                                    const cJSON *json) {
+static const void *read_replace_single_block(sc_feature_loader *loader, const sc_doc *doc,
+                                             const cJSON *json) {
     return read_targets(loader, doc, json);
 }
 
-static const sc_state *tabulate(sc_arena *arena, const ore *self) {
+// Makes the table of what each block becomes. Returns NULL if a target depends on more than the
+// block, or places a block entity. The first target that matches wins, so they are entered from
+// last to first.
+static const sc_state *tabulate_replacements(sc_arena *arena, const ore_config *self) {
     sc_state *table =
         memset(SC_ARENA_NEW(arena, sc_state, SC_BLOCK_COUNT), 0xFF, SC_BLOCK_COUNT * sizeof *table);
     for (int32_t i = self->target_count - 1; i >= 0; i--) {
@@ -54,14 +69,16 @@ static const sc_state *tabulate(sc_arena *arena, const ore *self) {
 
 static const void *read_ore(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     static const sc_ore_shape_kernel *const kernels[SC_SIMD_COUNT] = {SC_EACH_TARGET(KERNEL_ENTRY)};
-    ore *made = read_targets(loader, doc, json);
+    ore_config *made = read_targets(loader, doc, json);
     made->size = sc_doc_int(doc, json, "size", 0, SC_MAX_ORE_SPHERES);
     made->discard_chance = sc_doc_chance(doc, json, "discard_chance_on_air_exposure");
     made->kernel = kernels[loader->simd];
-    made->replacements = made->discard_chance > 0 ? NULL : tabulate(loader->arena, made);
+    made->replacements =
+        made->discard_chance > 0 ? NULL : tabulate_replacements(loader->arena, made);
     return made;
 }
 
+// Whether a block is skipped for being exposed to air. A chance of 1 makes no draw.
 static bool is_discarded(const sc_worldgen_level *level, float chance, sc_random *random,
                          sc_pos pos) {
     if (chance < 1 && sc_random_float(random) >= chance)
@@ -72,8 +89,9 @@ static bool is_discarded(const sc_worldgen_level *level, float chance, sc_random
     return false;
 }
 
-static inline bool replace(sc_worldgen_level *level, const ore *self, sc_random *random, sc_pos pos,
-                           unsigned flags) {
+// Replaces the block by the first target that accepts it, and returns whether one did.
+static inline bool replace(sc_worldgen_level *level, const ore_config *self, sc_random *random,
+                           sc_pos pos, unsigned flags) {
     sc_state old = sc_worldgen_get_block(level, pos);
     for (const target *next = self->targets; next < self->targets + self->target_count; next++)
         if (sc_rule_test_passes(&next->test, old, random) &&
@@ -82,15 +100,18 @@ static inline bool replace(sc_worldgen_level *level, const ore *self, sc_random 
     return false;
 }
 
+// One vein while it is being placed.
 typedef struct {
     sc_worldgen_level *level;
-    const ore *settings;
+    const ore_config *config;
     sc_random *random;
     sc_block_box box;
     sc_vein_shape shape;
     bool has_placed;
 } vein;
 
+// The game places a vein only if the bottom of its box is at or below the ground in some column.
+// The first test saves looking at each column for a vein that is above all the ground nearby.
 static bool reaches_ground(const sc_worldgen_level *level, sc_block_box box) {
     if (!level->is_live && box.low.y > level->highest_ground &&
         sc_worldgen_can_write(level, box.low) && sc_worldgen_can_write(level, box.high))
@@ -106,25 +127,28 @@ static uint64_t *row_at(sc_vein_shape *shape, int32_t x, int32_t y) {
     return &shape->rows[x - shape->corner.x][y - shape->corner.y];
 }
 
+// Tries the blocks of one row along z, which `row` has a bit for.
 static void fill_row(vein *self, int32_t x, int32_t y, uint64_t row) {
     SC_EACH_BIT (bit, sc_worldgen_holds_y(self->level, y) ? row : 0) {
         sc_pos pos = {x, y, self->shape.corner.z + (int32_t)bit};
         if (sc_worldgen_can_write(self->level, pos))
-            self->has_placed |= replace(self->level, self->settings, self->random, pos,
+            self->has_placed |= replace(self->level, self->config, self->random, pos,
                                         SC_KEEP_HEIGHTS | SC_SILENTLY);
     }
 }
 
-// In the game's order: each ball tries the blocks that no earlier one has.
-static void fill_in_order(vein *self, const sc_ore_spheres *balls, uint64_t kept) {
+// Fills the vein in the game's order: sphere by sphere, each trying by x, y and z the blocks that
+// no earlier sphere has tried.
+static void fill_in_order(vein *self, const sc_ore_spheres *spheres, uint64_t kept) {
     uint32_t tried[SC_VEIN_WIDTH][SC_VEIN_DEPTH] = {0};
     sc_pos corner = self->shape.corner;
     SC_EACH_BIT (i, kept) {
-        self->settings->kernel->add(&self->shape, balls, 1ULL << i);
-        double radius = balls->radius[i];
-        int32_t last_x = sc_floor(balls->x[i] + radius), last_y = sc_floor(balls->y[i] + radius),
-                first_y = MAX(sc_floor(balls->y[i] - radius), corner.y);
-        for (int32_t x = MAX(sc_floor(balls->x[i] - radius), corner.x); x <= last_x; x++) {
+        self->config->kernel->add(&self->shape, spheres, 1ULL << i);
+        double radius = spheres->radius[i];
+        int32_t last_x = sc_floor(spheres->x[i] + radius),
+                last_y = sc_floor(spheres->y[i] + radius),
+                first_y = MAX(sc_floor(spheres->y[i] - radius), corner.y);
+        for (int32_t x = MAX(sc_floor(spheres->x[i] - radius), corner.x); x <= last_x; x++) {
             for (int32_t y = first_y; y <= last_y; y++) {
                 uint32_t *old = &tried[x - corner.x][y - corner.y],
                          row = (uint32_t)*row_at(&self->shape, x, y);
@@ -136,27 +160,32 @@ static void fill_in_order(vein *self, const sc_ore_spheres *balls, uint64_t kept
     }
 }
 
-// A row is nearly always one run, or none. It writes up to 16 indices past those that it counts.
+// Appends the section index of each set bit of a row of 16 blocks along z, and returns how many
+// there are. `first` is the index at z = 0, and each step in z adds 16. A row is nearly always one
+// run of bits or none, so this writes 16 indices for each run and counts only those that are
+// wanted. The buffer therefore needs 16 spare entries.
 static inline size_t list_row(uint16_t *indices, int32_t first, uint32_t row) {
-    typedef uint16_t eight __attribute__((vector_size(16), aligned(2), may_alias));
-    const eight steps = {0, 16, 32, 48, 64, 80, 96, 112};
+    typedef uint16_t index_vector __attribute__((vector_size(16), aligned(2), may_alias));
+    const index_vector steps = {0, 16, 32, 48, 64, 80, 96, 112};
     size_t count = 0;
     do {
         int z = __builtin_ctz(row | 0x10000), length = __builtin_ctz(~(row >> z));
-        eight run = steps + (uint16_t)(first + z * 16);
-        *(eight *)(indices + count) = run;
-        *(eight *)(indices + count + 8) = run + 128;
+        index_vector run = steps + (uint16_t)(first + z * 16);
+        *(index_vector *)(indices + count) = run;
+        *(index_vector *)(indices + count + 8) = run + 128;
         count += (size_t)length;
         row &= ~0U << (z + length);
     } while (row);
     return count;
 }
 
-// The blocks of one section, listed before any is looked at, so that no branch depends on them.
+// Lists the vein's blocks within one section. They are listed before any is looked at, so that the
+// loop that replaces them needs no branch.
 static size_t list_blocks(vein *self, sc_block_box part, uint16_t *indices) {
     size_t count = 0;
     for (int32_t x = part.low.x; x <= part.high.x; x++) {
         for (int32_t y = part.low.y; y <= part.high.y; y++) {
+            // Move the section's z = 0 to bit 0. Shifting left first keeps the count positive.
             uint64_t row = *row_at(&self->shape, x, y) << 16 >>
                            ((part.low.z & ~15) + 16 - self->shape.corner.z);
             count += list_row(indices + count, sc_block_index(x, y, 0), (uint32_t)row & 0xFFFF);
@@ -165,25 +194,31 @@ static size_t list_blocks(vein *self, sc_block_box part, uint16_t *indices) {
     return count;
 }
 
+// Fills the part of the vein that lies in one section.
 static void fill_section(vein *self, sc_block_box part) {
     uint16_t indices[SC_SECTION_BLOCKS + 16];
     size_t count = list_blocks(self, part, indices), placed = 0;
     if (count == 0)
         return;
     sc_block_edits *log;
-    sc_state *blocks = self->level->writer->expose(self->level, part.low, &log);
-    const sc_state *replacements = self->settings->replacements;
+    sc_state *blocks = self->level->writer->section_to_edit(self->level, part.low, &log);
+    const sc_state *replacements = self->config->replacements;
+    // The indices of the blocks that are replaced collect at the front, for the log.
     for (size_t i = 0; i < count; i++) {
-        uint16_t index = indices[placed] = indices[i];
+        uint16_t index = indices[i];
+        indices[placed] = index;
         sc_state old = blocks[index], state = replacements[sc_state_block[old]];
-        blocks[index] = state == KEPT ? old : state;
-        placed += state != KEPT;
+        blocks[index] = state == UNCHANGED ? old : state;
+        placed += state != UNCHANGED;
     }
     self->has_placed |= placed > 0;
     if (!log || placed == 0)
         return;
-    if (log->count + placed > log->capacity)
-        log->items = g_renew(sc_block_edit, log->items, log->capacity = 2 * (log->count + placed));
+    // No arena owns a log, so it can be grown here in one step.
+    if (log->count + placed > log->capacity) {
+        log->capacity = 2 * (log->count + placed);
+        log->items = g_renew(sc_block_edit, log->items, log->capacity);
+    }
     sc_block_edit *edits = log->items + log->count;
     for (size_t i = 0; i < placed; i++)
         edits[i] = (sc_block_edit){(int16_t)((part.low.y & ~15) + (indices[i] >> 8)),
@@ -191,13 +226,14 @@ static void fill_section(vein *self, sc_block_box part) {
     log->count += placed;
 }
 
-static sc_block_box box_of(const vein *self, const sc_ore_spheres *balls, uint64_t kept) {
-    const double *centres[] = {balls->x, balls->y, balls->z};
+// The box around the kept spheres, which is tighter than the vein's own.
+static sc_block_box box_of(const vein *self, const sc_ore_spheres *spheres, uint64_t kept) {
+    const double *centres[] = {spheres->x, spheres->y, spheres->z};
     double low[] = {INFINITY, INFINITY, INFINITY}, high[] = {-INFINITY, -INFINITY, -INFINITY};
     SC_EACH_BIT (i, kept) {
         for (int axis = 0; axis < 3; axis++) {
-            low[axis] = MIN(low[axis], centres[axis][i] - balls->radius[i]);
-            high[axis] = MAX(high[axis], centres[axis][i] + balls->radius[i]);
+            low[axis] = MIN(low[axis], centres[axis][i] - spheres->radius[i]);
+            high[axis] = MAX(high[axis], centres[axis][i] + spheres->radius[i]);
         }
     }
     sc_pos least = self->box.low;
@@ -206,7 +242,7 @@ static sc_block_box box_of(const vein *self, const sc_ore_spheres *balls, uint64
                           {sc_floor(high[0]), sc_floor(high[1]), sc_floor(high[2])}};
 }
 
-// Where no block's fate depends on another's, their order does not matter.
+// Fills the vein section by section. No block's fate depends on another's, so the order is free.
 static void fill_at_once(vein *self) {
     sc_block_box box = self->box;
     box.low.y = MAX(box.low.y, self->level->min_y);
@@ -220,31 +256,34 @@ static void fill_at_once(vein *self) {
                                                        MIN(at.y | 15, box.high.y), at.z | 15}});
 }
 
-static bool fill_vein(sc_worldgen_level *level, const ore *settings, sc_random *random,
-                      sc_block_box box, const sc_ore_spheres *balls) {
+static bool fill_vein(sc_worldgen_level *level, const ore_config *config, sc_random *random,
+                      sc_block_box box, const sc_ore_spheres *spheres) {
+    // The shape is large, so only the rows that this vein can reach are cleared.
     vein self;
     self.level = level;
-    self.settings = settings;
+    self.config = config;
     self.random = random;
     self.box = box;
     self.box.high.x = MIN(box.high.x, box.low.x + SC_VEIN_WIDTH - 1);
     self.shape.corner = box.low;
     self.has_placed = false;
     memset(self.shape.rows, 0, (size_t)(self.box.high.x - box.low.x + 1) * sizeof *self.shape.rows);
-    uint64_t kept = settings->kernel->outermost(balls);
-    if (settings->replacements && level->is_exposed) {
-        settings->kernel->add(&self.shape, balls, kept);
-        self.box = box_of(&self, balls, kept);
+    uint64_t kept = config->kernel->outermost(spheres);
+    if (config->replacements && level->allows_direct_writes) {
+        config->kernel->add(&self.shape, spheres, kept);
+        self.box = box_of(&self, spheres, kept);
         fill_at_once(&self);
     } else {
-        fill_in_order(&self, balls, kept);
+        fill_in_order(&self, spheres, kept);
     }
     return self.has_placed;
 }
 
-static bool place_vein(sc_worldgen_level *level, const void *settings, sc_random *random,
-                       sc_pos origin) {
-    int32_t size = ((const ore *)settings)->size;
+// ore: draws the line and the spheres. The line runs at a random angle through the origin, is size
+// / 4 blocks long, and has each end up to 2 blocks below the origin.
+static bool place_ore(sc_worldgen_level *level, const void *config, sc_random *random,
+                      sc_pos origin) {
+    int32_t size = ((const ore_config *)config)->size;
     float angle = sc_random_float(random) * SC_PI_FLOAT, half_length = (float)size / 8.0F;
     int32_t thickness = (int32_t)ceilf((half_length + 1.0F) / 2.0F),
             reach = (int32_t)ceilf(half_length) + thickness;
@@ -255,48 +294,55 @@ static bool place_vein(sc_worldgen_level *level, const void *settings, sc_random
     if (!reaches_ground(level, box))
         return false;
     double x = sc_fine_sin(angle) * half_length, z = sc_fine_sin(angle + M_PI_2) * half_length;
-    sc_ore_spheres balls;
-    balls.count = size;
+    sc_ore_spheres spheres;
+    spheres.count = size;
     for (int32_t i = 0; i < size; i++) {
         float part = (float)i / (float)size;
-        double swell = sc_random_double(random) * size / 16.0;
-        balls.x[i] = sc_lerp(part, origin.x + x, origin.x - x);
-        balls.y[i] = sc_lerp(part, first_y, last_y);
-        balls.z[i] = sc_lerp(part, origin.z + z, origin.z - z);
-        balls.radius[i] = ((sc_sin(SC_PI_FLOAT * part) + 1.0F) * swell + 1.0) / 2.0;
+        double radius_scale = sc_random_double(random) * size / 16.0;
+        spheres.x[i] = sc_lerp(part, origin.x + x, origin.x - x);
+        spheres.y[i] = sc_lerp(part, first_y, last_y);
+        spheres.z[i] = sc_lerp(part, origin.z + z, origin.z - z);
+        spheres.radius[i] = ((sc_sin(SC_PI_FLOAT * part) + 1.0F) * radius_scale + 1.0) / 2.0;
     }
     for (int32_t i = size; i < size + SC_SPARE_LANES; i++)
-        balls.x[i] = balls.y[i] = balls.z[i] = balls.radius[i] = 0;
-    return fill_vein(level, settings, random, box, &balls);
+        spheres.x[i] = spheres.y[i] = spheres.z[i] = spheres.radius[i] = 0;
+    return fill_vein(level, config, random, box, &spheres);
 }
 
+// The difference of two floats, scaled and rounded, so that small offsets are likeliest.
 static int32_t draw_scatter(sc_random *random, int32_t reach) {
     float first = sc_random_float(random);
     return sc_floor((double)((first - sc_random_float(random)) * (float)reach) + 0.5);
 }
 
-static bool place_scatter(sc_worldgen_level *level, const void *settings, sc_random *random,
-                          sc_pos origin) {
-    int32_t count = sc_random_below(random, ((const ore *)settings)->size + 1);
+// scattered_ore, as for ancient debris: up to `size` single blocks, each of which may lie further
+// out than the one before, up to 7 blocks.
+static bool place_scattered_ore(sc_worldgen_level *level, const void *config, sc_random *random,
+                                sc_pos origin) {
+    int32_t count = sc_random_below(random, ((const ore_config *)config)->size + 1);
     for (int32_t i = 0; i < count; i++) {
         sc_pos pos = origin;
         pos.x += draw_scatter(random, MIN(i, 7));
         pos.y += draw_scatter(random, MIN(i, 7));
         pos.z += draw_scatter(random, MIN(i, 7));
-        replace(level, settings, random, pos, 0);
+        replace(level, config, random, pos, 0);
     }
     return true;
 }
 
-static bool place_replacement(sc_worldgen_level *level, const void *settings, sc_random *random,
-                              sc_pos origin) {
-    replace(level, settings, random, origin, 0);
+// replace_single_block.
+//
+// Unverified: the vanilla pack does not use it, so no capture does. It rests on the project's own
+// tests.
+static bool place_replace_single_block(sc_worldgen_level *level, const void *config,
+                                       sc_random *random, sc_pos origin) {
+    replace(level, config, random, origin, 0);
     return true;
 }
 
 const sc_feature_type sc_ore_feature_types[] = {
-    {"ore", read_ore, place_vein},
-    {"scattered_ore", read_ore, place_scatter},
-    {"replace_single_block", read_replacement, place_replacement},
+    {"ore", read_ore, place_ore},
+    {"scattered_ore", read_ore, place_scattered_ore},
+    {"replace_single_block", read_replace_single_block, place_replace_single_block},
     {0},
 };

@@ -1,26 +1,32 @@
-// The one order of all the features of a dimension's biomes, which gives each its seed.
+// The game's FeatureSorter: it puts the placed features of all of a dimension's biomes into one
+// order. Features run in that order, and a feature's index in it is part of its seed.
 #pragma once
 
-#include "worldgen/features/placement.h"
+#include "worldgen/features/placed_feature.h"
 #include "worldgen/terrain/flat.h"
 
+// The number of values of the game's GenerationStep.Decoration.
 enum { SC_DECORATION_STEPS = 11 };
 
+// A placed feature in one decoration step.
 typedef struct {
     const sc_placed_feature *placed;
-    int32_t step, index;    // the index counts within the step
-    sc_biome_set listed_by; // in this step
-    sc_biome_set biomes;    // in any step: what its biome filter lets through
+    int32_t step, index;    // the index counts from 0 in each step
+    sc_biome_set listed_by; // the biomes that list it in this step
+    sc_biome_set biomes;    // those that list it in any step, which its biome filter accepts
 } sc_planned_feature;
 
-// By step, then index. Free `items`.
+// Sorted by step and then by index. The functions that return one leave it for the caller to own.
 typedef SC_LIST(sc_planned_feature) sc_feature_plan;
 
+// Loads and sorts the features of all the loader's biomes. It fails if two biomes disagree on the
+// order of their features, which the game calls a feature order cycle.
 sc_feature_plan sc_plan_features(sc_feature_loader *loader, sc_error *error);
 
-// `json` is a flat generator's "settings".
+// Does the same for a superflat world, which has one biome. `json` is the flat generator's
+// "settings".
 sc_feature_plan sc_plan_flat_features(sc_feature_loader *loader, const sc_doc *doc,
                                       const cJSON *json, const sc_flat_layers *layers);
 
-// "raw_generation" and so on. A biome may list more steps, which have no name.
+// The steps' names, from "raw_generation" on. A biome may list further steps, which have no name.
 extern const char *const sc_decoration_step_names[SC_DECORATION_STEPS];

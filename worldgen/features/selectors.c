@@ -1,15 +1,16 @@
-// Features that only choose among, or run through, other features.
-#include "worldgen/features/placement.h"
+// Features that place no block themselves, but choose among other placed features or run them in
+// turn.
+#include "worldgen/features/placed_feature.h"
 #include "worldgen/features/types.h"
 
 typedef struct {
-    sc_placed_list features;
-    float *chances; // one fewer than the features
-    sc_weights weights;
+    sc_placed_features features;
+    float *chances;     // for random_selector; the last feature is the default, and has none
+    sc_weights weights; // for weighted_random_selector
 } selector;
 
 static selector *new_selector(sc_feature_loader *loader, int32_t count) {
-    selector *made = SC_NEW_SETTINGS(loader, selector);
+    selector *made = SC_NEW_CONFIG(loader, selector);
     made->features.items = SC_ARENA_NEW(loader->arena, const sc_placed_feature *, (size_t)count);
     return made;
 }
@@ -36,9 +37,11 @@ static const void *read_chances(sc_feature_loader *loader, const sc_doc *doc, co
     return made;
 }
 
-static bool place_by_chance(sc_worldgen_level *level, const void *settings, sc_random *random,
+// random_selector: each feature in turn gets a draw against its chance, and the first to win is
+// placed.
+static bool place_by_chance(sc_worldgen_level *level, const void *config, sc_random *random,
                             sc_pos origin) {
-    const selector *from = settings;
+    const selector *from = config;
     int32_t index = 0;
     while (index + 1 < from->features.count && sc_random_float(random) >= from->chances[index])
         index++;
@@ -54,9 +57,12 @@ static const void *read_weights(sc_feature_loader *loader, const sc_doc *doc, co
     return made;
 }
 
-static bool place_by_weight(sc_worldgen_level *level, const void *settings, sc_random *random,
+// weighted_random_selector.
+//
+// Unverified: no capture holds one. It rests on the project's own tests.
+static bool place_by_weight(sc_worldgen_level *level, const void *config, sc_random *random,
                             sc_pos origin) {
-    const selector *from = settings;
+    const selector *from = config;
     return place_one(level, from, sc_draw_weighted(&from->weights, random), random, origin);
 }
 
@@ -67,36 +73,42 @@ static const void *read_pair(sc_feature_loader *loader, const sc_doc *doc, const
     return made;
 }
 
-static bool place_by_coin(sc_worldgen_level *level, const void *settings, sc_random *random,
-                          sc_pos origin) {
-    return place_one(level, settings, sc_random_bool(random), random, origin);
+// random_boolean_selector.
+static bool place_by_boolean(sc_worldgen_level *level, const void *config, sc_random *random,
+                             sc_pos origin) {
+    return place_one(level, config, sc_random_bool(random) ? 1 : 0, random, origin);
 }
 
 static const void *read_list(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     const cJSON *field = sc_doc_field(doc, json, "features");
-    selector *made = SC_NEW_SETTINGS(loader, selector);
+    selector *made = SC_NEW_CONFIG(loader, selector);
     made->features = sc_doc_placed_features(loader, doc, field);
     if (made->features.count == 0)
         sc_doc_fail(doc, field, "the list is empty");
     return made;
 }
 
-static bool place_any(sc_worldgen_level *level, const void *settings, sc_random *random,
+// simple_random_selector: each feature is as likely as the others.
+static bool place_any(sc_worldgen_level *level, const void *config, sc_random *random,
                       sc_pos origin) {
-    const selector *from = settings;
+    const selector *from = config;
     return place_one(level, from, sc_random_below(random, from->features.count), random, origin);
 }
 
-static bool place_each(sc_worldgen_level *level, const void *settings, sc_random *random,
-                       sc_pos origin) {
-    const selector *from = settings;
+// sequence: places the features in turn, and stops at the first that fails.
+static bool place_sequence(sc_worldgen_level *level, const void *config, sc_random *random,
+                           sc_pos origin) {
+    const selector *from = config;
     for (int32_t i = 0; i < from->features.count; i++)
         if (!place_one(level, from, i, random, origin))
             return false;
     return true;
 }
 
-static bool place_nothing(sc_worldgen_level *level, const void *settings, sc_random *random,
+// no_op.
+//
+// Unverified: no capture holds one. That it reports success rests on the project's own tests.
+static bool place_nothing(sc_worldgen_level *level, const void *config, sc_random *random,
                           sc_pos origin) {
     return true;
 }
@@ -104,9 +116,9 @@ static bool place_nothing(sc_worldgen_level *level, const void *settings, sc_ran
 const sc_feature_type sc_selector_feature_types[] = {
     {"random_selector", read_chances, place_by_chance},
     {"weighted_random_selector", read_weights, place_by_weight},
-    {"random_boolean_selector", read_pair, place_by_coin},
+    {"random_boolean_selector", read_pair, place_by_boolean},
     {"simple_random_selector", read_list, place_any},
-    {"sequence", read_list, place_each},
+    {"sequence", read_list, place_sequence},
     {"no_op", NULL, place_nothing},
     {0},
 };

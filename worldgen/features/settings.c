@@ -1,7 +1,13 @@
+// Readers of the plain fields of feature configs and of rule tests. Block predicates are in
+// predicates.c, and block state providers in state_providers.c.
 #include "worldgen/features/settings.h"
 
 #include "sim/world/heightmap.h"
 
+// All six kinds become one form: a set of blocks, perhaps one state, and perhaps a probability.
+//
+// Unverified: the vanilla pack does not use random_blockstate_match, so no capture does. It rests
+// on its likeness to random_block_match.
 sc_rule_test sc_doc_rule_test(sc_packs *packs, const sc_doc *doc, const cJSON *object,
                               const char *key) {
     enum { ALWAYS, BLOCK, STATE, TAG, RANDOM_BLOCK, RANDOM_STATE };
@@ -80,8 +86,8 @@ float sc_doc_chance(const sc_doc *doc, const cJSON *object, const char *key) {
     return (float)sc_doc_number_in(doc, object, key, 0, 1);
 }
 
-const cJSON *sc_doc_filled_array(const sc_doc *doc, const cJSON *object, const char *key,
-                                 int32_t *count) {
+const cJSON *sc_doc_nonempty_array(const sc_doc *doc, const cJSON *object, const char *key,
+                                   int32_t *count) {
     const cJSON *array = sc_doc_array(doc, object, key);
     *count = cJSON_GetArraySize(array);
     if (*count == 0)
@@ -92,7 +98,7 @@ const cJSON *sc_doc_filled_array(const sc_doc *doc, const cJSON *object, const c
 sc_state_list sc_doc_states(sc_arena *arena, const sc_doc *doc, const cJSON *object,
                             const char *key) {
     sc_state_list list = {0};
-    const cJSON *entries = sc_doc_filled_array(doc, object, key, &list.count), *entry;
+    const cJSON *entries = sc_doc_nonempty_array(doc, object, key, &list.count), *entry;
     sc_state *next = SC_ARENA_NEW(arena, sc_state, (size_t)list.count);
     list.items = next;
     cJSON_ArrayForEach (entry, entries)

@@ -1,106 +1,130 @@
-// What the settings of features are made of: block predicates, state providers and rule tests.
-// As everywhere, a NULL `key` means the node itself, and a failure gives a harmless value.
+// The parts that feature configs are made of: block predicates, block state providers, rule tests
+// and plainer fields.
+//
+// In each sc_doc_ function a NULL `key` means `object` itself. A failure sets the document's error
+// and returns a harmless value, so a reader need not check after every field.
 #pragma once
 
 #include "worldgen/features/feature.h"
 
-typedef struct sc_predicate sc_predicate;
+// The game's BlockPredicate: a test of the world at a position. It makes no random draw.
+typedef struct sc_block_predicate sc_block_predicate;
+
+// The game's BlockStateProvider: it chooses the block state to place at a position.
 typedef struct sc_state_provider sc_state_provider;
 
-const sc_predicate *sc_doc_predicate(sc_feature_loader *loader, const sc_doc *doc,
-                                     const cJSON *object, const char *key);
-bool sc_predicate_holds(sc_worldgen_level *level, const sc_predicate *predicate, sc_pos pos);
+// Reads a block predicate into the loader's arena.
+const sc_block_predicate *sc_doc_block_predicate(sc_feature_loader *loader, const sc_doc *doc,
+                                                 const cJSON *object, const char *key);
 
-// Whether nothing but the state at the position decides it.
-bool sc_predicate_is_local(const sc_predicate *predicate);
+// Tests the predicate at a position.
+bool sc_block_predicate_holds(sc_worldgen_level *level, const sc_block_predicate *predicate,
+                              sc_pos pos);
 
+// Whether the result depends only on the block state at the position tested.
+bool sc_block_predicate_is_local(const sc_block_predicate *predicate);
+
+// Reads a block state provider into the loader's arena.
 const sc_state_provider *sc_doc_state_provider(sc_feature_loader *loader, const sc_doc *doc,
                                                const cJSON *object, const char *key);
 
-// False if the provider has rules, none of them holds, and it has no fallback.
+// Chooses a state for the position. Returns false, and leaves `state` alone, if the provider is
+// rule-based, none of its rules holds, and it has no fallback.
 bool sc_try_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
                        sc_random *random, sc_pos pos, sc_state *state);
 
-// In that case, the block that is there.
+// Like sc_try_draw_state, but where that would fail this returns the state that is already there.
 sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
                        sc_random *random, sc_pos pos);
 
-// An ore's target, or a structure processor's test.
+// The game's RuleTest: a test of one block state, used by ore targets and by the rules of structure
+// processors.
 typedef struct {
     sc_block_set blocks;
-    int32_t state; // the one state that passes, or -1 for any state of those blocks
-    bool is_random;
+    int32_t state;  // the one state that passes, or -1 for any state of those blocks
+    bool is_random; // a state that matches passes only with `probability`
     float probability;
 } sc_rule_test;
 
+// Reads a rule test of any of the six kinds.
 sc_rule_test sc_doc_rule_test(sc_packs *packs, const sc_doc *doc, const cJSON *object,
                               const char *key);
 
+// Tests a state. A random test draws only if the state matches.
 static inline bool sc_rule_test_passes(const sc_rule_test *test, sc_state state,
                                        sc_random *random) {
     return sc_block_set_holds(&test->blocks, state) && (test->state < 0 || test->state == state) &&
            (!test->is_random || sc_random_float(random) < test->probability);
 }
 
-// A field that is one block, a #tag or a list.
+// Reads a field that is one block, a #tag or a list of blocks.
 sc_block_set sc_doc_blocks(sc_feature_loader *loader, const sc_doc *doc, const cJSON *object,
                            const char *key);
+
+// These read a direction's name, a heightmap's name, and a position written as [x, y, z].
 sc_direction sc_doc_direction(const sc_doc *doc, const cJSON *object, const char *key);
 sc_heightmap_kind sc_doc_heightmap(const sc_doc *doc, const cJSON *object, const char *key);
 sc_pos sc_doc_block_pos(const sc_doc *doc, const cJSON *object, const char *key);
 
-// Fields that may be left out.
+// These read optional fields, and return `absent` for one that is left out. A number must lie from
+// `low` to `high`.
 int32_t sc_doc_int_or(const sc_doc *doc, const cJSON *object, const char *key, int32_t low,
                       int32_t high, int32_t absent);
 double sc_doc_number_or(const sc_doc *doc, const cJSON *object, const char *key, double low,
                         double high, double absent);
 bool sc_doc_bool_or(const sc_doc *doc, const cJSON *object, const char *key, bool absent);
 
-// A float from 0 to 1.
+// Reads a probability: a float from 0 to 1.
 float sc_doc_chance(const sc_doc *doc, const cJSON *object, const char *key);
 
+// Reads a number that must lie from `low` to `high`.
 double sc_doc_number_in(const sc_doc *doc, const cJSON *object, const char *key, double low,
                         double high);
 
-// A tag that is written without its #.
+// Reads the name of a block tag, written without its #, and returns the tag's blocks.
 sc_block_set sc_doc_block_tag(sc_packs *packs, const sc_doc *doc, const cJSON *object,
                               const char *key);
 
-// An empty one is refused.
-const cJSON *sc_doc_filled_array(const sc_doc *doc, const cJSON *object, const char *key,
-                                 int32_t *count);
+// Reads an array that must not be empty, and gives its length in `count`.
+const cJSON *sc_doc_nonempty_array(const sc_doc *doc, const cJSON *object, const char *key,
+                                   int32_t *count);
 
+// Block states, in an arena.
 typedef struct {
     const sc_state *items;
     int32_t count;
 } sc_state_list;
 
+// Reads an array of at least one block state.
 sc_state_list sc_doc_states(sc_arena *arena, const sc_doc *doc, const cJSON *object,
                             const char *key);
 
+// Picks one of the states, each as likely as the others.
 static inline sc_state sc_draw_listed_state(sc_state_list list, sc_random *random) {
     return list.items[sc_random_below(random, list.count)];
 }
 
-// The "weight" of each entry of an array, summed as it goes.
+// The weights of a weighted list (WeightedList).
 typedef struct {
-    const int32_t *ends;
+    const int32_t *ends; // for each entry, the sum of the weights up to and including its own
     int32_t total;
 } sc_weights;
 
+// Reads the "weight" of each entry of an array. At least one must be above zero.
 sc_weights sc_doc_weights(sc_arena *arena, const sc_doc *doc, const cJSON *entries);
 
-// The index of an entry.
+// Picks an entry by weight, with one draw, and returns its index.
 int32_t sc_draw_weighted(const sc_weights *weights, sc_random *random);
 
-// Any of the six, and any of north, east, south and west, as the game draws them.
+// Picks one of the six directions, as Direction.getRandom does.
 static inline sc_direction sc_draw_direction(sc_random *random) {
     return (sc_direction)sc_random_below(random, SC_DIRECTIONS);
 }
 
+// Picks one of north, east, south and west, numbered in that order as in the game.
 static inline sc_direction sc_draw_horizontal(sc_random *random) {
     return sc_horizontal(sc_random_below(random, 4));
 }
 
-// The game's shuffle: from the end, each item swaps with one at or before it.
+// The game's Util.shuffle: starting from the end, each item swaps with one at or before it.
 void sc_shuffle(sc_random *random, void *items, size_t count, size_t item_bytes);

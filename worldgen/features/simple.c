@@ -1,19 +1,22 @@
-// Features that set provided blocks in a plain shape: one block, a column, a disk, a pile, a layer.
+// Features that set blocks in a plain shape: one block, a column, a disk, a pile, a boulder or a
+// layer.
 #include "sim/blocks/families.h"
 #include "worldgen/features/types.h"
 
 typedef struct {
     const sc_state_provider *states;
     bool schedules_tick;
-} single_block;
+} simple_block_config;
 
-static const void *read_single(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    single_block *made = SC_NEW_SETTINGS(loader, single_block);
+static const void *read_simple_block(sc_feature_loader *loader, const sc_doc *doc,
+                                     const cJSON *json) {
+    simple_block_config *made = SC_NEW_CONFIG(loader, simple_block_config);
     made->states = sc_doc_state_provider(loader, doc, json, "to_place");
     made->schedules_tick = sc_doc_flag(doc, json, "schedule_tick");
     return made;
 }
 
+// Sets one half of a double plant, waterlogged if it replaces water.
 static void set_half(sc_worldgen_level *level, sc_pos pos, sc_state state, int half) {
     sc_worldgen_set_state(level, pos,
                           sc_state_with_flag(sc_state_with(state, SC_PROPERTY_HALF, half),
@@ -21,12 +24,15 @@ static void set_half(sc_worldgen_level *level, sc_pos pos, sc_state state, int h
                                              sc_holds_water(sc_worldgen_get_block(level, pos))));
 }
 
-static sc_state fit_carpet(sc_worldgen_level *level, sc_pos pos, sc_state state) {
+// Gives pale moss carpet the sides that it can have there, by its own shape update.
+static sc_state update_carpet_shape(sc_worldgen_level *level, sc_pos pos, sc_state state) {
     return sc_worldgen_update_shape(
         level, (sc_shape_change){pos, state, SC_UP, sc_worldgen_beside(level, pos, SC_UP)});
 }
 
-// What a carpet of pale moss sends up the walls above it: each side that it can, half the time.
+// The block of pale moss that climbs the walls above a carpet, or air if there is none. Each side
+// that has a wall is kept half the time. As in the game, the draws come from the level's random
+// source and not the feature's.
 static sc_state draw_carpet_top(sc_worldgen_level *level, sc_pos pos, sc_state base) {
     enum { BARE, LOW };
     sc_state old = sc_worldgen_get_block(level, pos),
@@ -37,7 +43,7 @@ static sc_state draw_carpet_top(sc_worldgen_level *level, sc_pos pos, sc_state b
         return SC_AIR;
     SC_EACH_HORIZONTAL (side)
         top = sc_state_with(top, sc_side_property(side), LOW);
-    top = fit_carpet(level, pos, top);
+    top = update_carpet_shape(level, pos, top);
     bool has_any = false;
     SC_EACH_HORIZONTAL (side) {
         if (sc_state_get(top, sc_side_property(side)) == BARE)
@@ -50,19 +56,22 @@ static sc_state draw_carpet_top(sc_worldgen_level *level, sc_pos pos, sc_state b
     return has_any && top != old ? top : SC_AIR;
 }
 
+// The game's MossyCarpetBlock.placeAt. The base is fitted again once the top is there.
 static void set_carpet(sc_worldgen_level *level, sc_pos pos, sc_state carpet) {
-    sc_state base = fit_carpet(level, pos, sc_state_info(carpet)->default_state);
+    sc_state base = update_carpet_shape(level, pos, sc_state_info(carpet)->default_state);
     sc_worldgen_set_state(level, pos, base);
     sc_state top = draw_carpet_top(level, sc_above(pos), base);
     if (top == SC_AIR)
         return;
     sc_worldgen_set_state(level, sc_above(pos), top);
-    sc_worldgen_set_state(level, pos, fit_carpet(level, pos, base));
+    sc_worldgen_set_state(level, pos, update_carpet_shape(level, pos, base));
 }
 
-static bool place_single(sc_worldgen_level *level, const void *settings, sc_random *random,
-                         sc_pos origin) {
-    const single_block *single = settings;
+// simple_block: one block, if it can survive there. Double plants and pale moss carpet take the
+// block above too.
+static bool place_simple_block(sc_worldgen_level *level, const void *config, sc_random *random,
+                               sc_pos origin) {
+    const simple_block_config *single = config;
     sc_state state = SC_AIR;
     if (!sc_try_draw_state(level, single->states, random, origin, &state) ||
         !sc_worldgen_can_survive(level, origin, state))
@@ -92,12 +101,13 @@ typedef struct {
     } layers[MAX_COLUMN_LAYERS];
     int32_t count;
     sc_direction direction;
-    const sc_predicate *room;
-    bool keeps_tip;
-} column;
+    const sc_block_predicate *room;
+    bool prioritises_tip;
+} block_column_config;
 
-static const void *read_column(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    column *made = SC_NEW_SETTINGS(loader, column);
+static const void *read_block_column(sc_feature_loader *loader, const sc_doc *doc,
+                                     const cJSON *json) {
+    block_column_config *made = SC_NEW_CONFIG(loader, block_column_config);
     const cJSON *entries = sc_doc_array(doc, json, "layers"), *entry;
     cJSON_ArrayForEach (entry, entries) {
         if (made->count == MAX_COLUMN_LAYERS) {
@@ -109,22 +119,28 @@ static const void *read_column(sc_feature_loader *loader, const sc_doc *doc, con
         made->layers[made->count++].states = sc_doc_state_provider(loader, doc, entry, "provider");
     }
     made->direction = sc_doc_direction(doc, json, "direction");
-    made->room = sc_doc_predicate(loader, doc, json, "allowed_placement");
-    made->keeps_tip = sc_doc_bool(doc, json, "prioritize_tip");
+    made->room = sc_doc_block_predicate(loader, doc, json, "allowed_placement");
+    made->prioritises_tip = sc_doc_bool(doc, json, "prioritize_tip");
     return made;
 }
 
-static bool place_column(sc_worldgen_level *level, const void *settings, sc_random *random,
-                         sc_pos origin) {
-    const column *self = settings;
+// block_column, as for cactus, sugar cane and cave vines: layers of drawn heights, one after
+// another. If there is too little room, the excess is cut from the first layers when the config
+// prioritises the tip, and otherwise from the last.
+static bool place_block_column(sc_worldgen_level *level, const void *config, sc_random *random,
+                               sc_pos origin) {
+    const block_column_config *self = config;
     int32_t heights[MAX_COLUMN_LAYERS] = {0}, total = 0, room = 0;
-    for (int32_t i = 0; i < self->count; i++)
-        total += heights[i] = sc_draw_int(&self->layers[i].height, random);
-    while (room < total &&
-           sc_predicate_holds(level, self->room, sc_step_by(origin, self->direction, room + 1)))
+    for (int32_t i = 0; i < self->count; i++) {
+        heights[i] = sc_draw_int(&self->layers[i].height, random);
+        total += heights[i];
+    }
+    // As in the game, the test for room is one block ahead of the block that it allows.
+    while (room < total && sc_block_predicate_holds(level, self->room,
+                                                    sc_step_by(origin, self->direction, room + 1)))
         room++;
     for (int32_t i = 0, excess = total - room; i < self->count; i++) {
-        int32_t *height = &heights[self->keeps_tip ? i : self->count - 1 - i],
+        int32_t *height = &heights[self->prioritises_tip ? i : self->count - 1 - i],
                 cut = MIN(*height, excess);
         *height -= cut;
         excess -= cut;
@@ -139,61 +155,69 @@ static bool place_column(sc_worldgen_level *level, const void *settings, sc_rand
 
 typedef struct {
     const sc_state_provider *states;
-    const sc_predicate *target;
+    const sc_block_predicate *target;
     sc_int_provider radius;
     int32_t half_height;
-} disk;
+} disk_config;
 
 static const void *read_disk(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    disk *made = SC_NEW_SETTINGS(loader, disk);
+    disk_config *made = SC_NEW_CONFIG(loader, disk_config);
     made->states = sc_doc_state_provider(loader, doc, json, "state_provider");
-    made->target = sc_doc_predicate(loader, doc, json, "target");
+    made->target = sc_doc_block_predicate(loader, doc, json, "target");
     made->radius = sc_doc_int_provider(loader->arena, doc, json, "radius", 0, 8);
     made->half_height = sc_doc_int(doc, json, "half_height", 0, 4);
     return made;
 }
 
-static bool place_disk_column(sc_worldgen_level *level, const disk *self, sc_random *random,
+// Replaces the targets in one column, from the top down. What stands on each run of replaced blocks
+// is marked for post-processing.
+static bool place_disk_column(sc_worldgen_level *level, const disk_config *self, sc_random *random,
                               sc_pos middle) {
     bool any = false, is_covered = false;
     for (int32_t rise = self->half_height; rise >= -self->half_height; rise--) {
         sc_pos pos = sc_offset(middle, 0, rise, 0);
         sc_state state = SC_AIR;
-        if (!sc_predicate_holds(level, self->target, pos)) {
+        if (!sc_block_predicate_holds(level, self->target, pos)) {
             is_covered = false;
         } else if (sc_try_draw_state(level, self->states, random, pos, &state)) {
             sc_worldgen_set_state(level, pos, state);
             if (!is_covered)
-                sc_worldgen_mark_above(level, pos);
+                sc_worldgen_mark_above_for_post_processing(level, pos);
             any = is_covered = true;
         }
     }
     return any;
 }
 
-static bool place_disk(sc_worldgen_level *level, const void *settings, sc_random *random,
+// disk, as for the sand, gravel and clay under water.
+static bool place_disk(sc_worldgen_level *level, const void *config, sc_random *random,
                        sc_pos origin) {
-    int32_t radius = sc_draw_int(&((const disk *)settings)->radius, random);
+    int32_t radius = sc_draw_int(&((const disk_config *)config)->radius, random);
     sc_block_box square = sc_block_box_around(origin, radius, 0, radius);
     bool any = false;
     SC_EACH_POS (pos, square)
         if (sc_square_distance(pos, origin) <= radius * radius)
-            any |= place_disk_column(level, settings, random, pos);
+            any |= place_disk_column(level, config, random, pos);
     return any;
 }
 
-static const void *read_pile(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
+static const void *read_block_pile(sc_feature_loader *loader, const sc_doc *doc,
+                                   const cJSON *json) {
     return sc_doc_state_provider(loader, doc, json, "state_provider");
 }
 
+// A pile has a ragged edge, since each block draws its own limit on the squared distance, and a few
+// strays beyond it.
 static bool is_in_pile(sc_random *random, int32_t square_distance) {
     float reach = sc_random_float(random) * 10.0F;
     reach -= sc_random_float(random) * 6.0F;
     return (float)square_distance <= reach || sc_random_float(random) < 0.031;
 }
 
-static bool place_pile(sc_worldgen_level *level, const void *settings, sc_random *random,
-                       sc_pos origin) {
+// block_pile, as for the hay and pumpkins of villages: two layers, in which a block needs a sturdy
+// face under it. On a dirt path it is placed half the time.
+static bool place_block_pile(sc_worldgen_level *level, const void *config, sc_random *random,
+                             sc_pos origin) {
     if (origin.y < level->min_y + 5)
         return false;
     int32_t x_radius = 2 + sc_random_below(random, 2), z_radius = 2 + sc_random_below(random, 2);
@@ -206,7 +230,7 @@ static bool place_pile(sc_worldgen_level *level, const void *settings, sc_random
         sc_state below = sc_worldgen_beside(level, pos, SC_DOWN);
         if (sc_state_is(below, SC_BLOCK_DIRT_PATH) ? sc_random_bool(random)
                                                    : sc_face_sturdy(below, SC_UP))
-            sc_worldgen_write(level, pos, sc_draw_state(level, settings, random, pos),
+            sc_worldgen_write(level, pos, sc_draw_state(level, config, random, pos),
                               SC_KEEP_CONTENTS);
     }
     return true;
@@ -214,21 +238,25 @@ static bool place_pile(sc_worldgen_level *level, const void *settings, sc_random
 
 typedef struct {
     sc_state state;
-    const sc_predicate *ground;
-} boulder;
+    const sc_block_predicate *ground;
+} block_blob_config;
 
-static const void *read_boulder(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    boulder *made = SC_NEW_SETTINGS(loader, boulder);
+static const void *read_block_blob(sc_feature_loader *loader, const sc_doc *doc,
+                                   const cJSON *json) {
+    block_blob_config *made = SC_NEW_CONFIG(loader, block_blob_config);
     made->state = sc_doc_state(doc, json, "state");
-    made->ground = sc_doc_predicate(loader, doc, json, "can_place_on");
+    made->ground = sc_doc_block_predicate(loader, doc, json, "can_place_on");
     return made;
 }
 
-static bool place_boulder(sc_worldgen_level *level, const void *settings, sc_random *random,
-                          sc_pos origin) {
-    const boulder *self = settings;
+// block_blob, which vanilla uses for forest rocks: three small overlapping lumps on the ground.
+//
+// Unverified: no capture holds one. It rests on the project's own tests.
+static bool place_block_blob(sc_worldgen_level *level, const void *config, sc_random *random,
+                             sc_pos origin) {
+    const block_blob_config *self = config;
     while (origin.y > level->min_y + 3 &&
-           !sc_predicate_holds(level, self->ground, sc_below(origin)))
+           !sc_block_predicate_holds(level, self->ground, sc_below(origin)))
         origin.y--;
     if (origin.y <= level->min_y + 3)
         return false;
@@ -247,16 +275,20 @@ static bool place_boulder(sc_worldgen_level *level, const void *settings, sc_ran
     return true;
 }
 
-static const void *read_layer(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    sc_layer_settings *made = SC_NEW_SETTINGS(loader, sc_layer_settings);
+static const void *read_fill_layer(sc_feature_loader *loader, const sc_doc *doc,
+                                   const cJSON *json) {
+    sc_fill_layer_config *made = SC_NEW_CONFIG(loader, sc_fill_layer_config);
     made->height = sc_doc_int(doc, json, "height", 0, SC_MAX_HEIGHT);
     made->state = sc_doc_state(doc, json, "state");
     return made;
 }
 
-static bool place_layer(sc_worldgen_level *level, const void *settings, sc_random *random,
-                        sc_pos origin) {
-    const sc_layer_settings *layer = settings;
+// fill_layer: fills the air of one layer of the chunk.
+//
+// Unverified: no capture holds one. It rests on the project's own tests.
+static bool place_fill_layer(sc_worldgen_level *level, const void *config, sc_random *random,
+                             sc_pos origin) {
+    const sc_fill_layer_config *layer = config;
     for (int32_t i = 0; i < SC_COLUMNS; i++) {
         sc_pos pos = {origin.x + i / 16, level->min_y + layer->height, origin.z + i % 16};
         if (sc_worldgen_is_air(level, pos))
@@ -266,11 +298,11 @@ static bool place_layer(sc_worldgen_level *level, const void *settings, sc_rando
 }
 
 const sc_feature_type sc_simple_feature_types[] = {
-    {"simple_block", read_single, place_single},
-    {"block_column", read_column, place_column},
+    {"simple_block", read_simple_block, place_simple_block},
+    {"block_column", read_block_column, place_block_column},
     {"disk", read_disk, place_disk},
-    {"block_pile", read_pile, place_pile},
-    {"block_blob", read_boulder, place_boulder},
-    {"fill_layer", read_layer, place_layer},
+    {"block_pile", read_block_pile, place_block_pile},
+    {"block_blob", read_block_blob, place_block_blob},
+    {"fill_layer", read_fill_layer, place_fill_layer},
     {0},
 };

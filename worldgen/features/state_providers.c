@@ -1,14 +1,16 @@
-// Block state providers.
+// Block state providers (BlockStateProvider): they choose the state that a feature places, by
+// chance, by noise or by what is there.
 #include "worldgen/features/settings.h"
 #include "worldgen/noise/kernel.h"
 #include "worldgen/noise/library.h"
 
+// In the order of the names in sc_doc_state_provider.
 typedef enum {
     SIMPLE,
     WEIGHTED,
     ROTATED,
     RANDOMIZED_INT,
-    RULES,
+    RULE_BASED,
     NOISE,
     NOISE_THRESHOLD,
     DUAL_NOISE,
@@ -23,23 +25,25 @@ typedef struct {
     const sc_noise_kernel *kernel;
 } scaled_noise;
 
+// A rule of rule_based_state_provider.
 typedef struct {
-    const sc_predicate *test;
+    const sc_block_predicate *test;
     const sc_state_provider *then;
 } rule;
 
+// Each kind uses only some of the members.
 struct sc_state_provider {
     provider_kind kind;
-    sc_state state;
-    sc_state_list states, high_states;
+    sc_state state;                    // the only state, or NOISE_THRESHOLD's default
+    sc_state_list states, high_states; // `states` are NOISE_THRESHOLD's low ones
     sc_weights weights;
-    const sc_state_provider *source; // or the fallback of rules, which may be NULL
-    int property;                    // -1 if no block has it
+    const sc_state_provider *source; // of RANDOMIZED_INT; or RULE_BASED's fallback, or NULL
+    int property;                    // what RANDOMIZED_INT sets; -1 if no block has it
     sc_int_provider values;
     SC_LIST(rule) rules;
     scaled_noise noise, slow_noise;
     float threshold, high_chance;
-    int32_t variety[2];
+    int32_t variety[2]; // DUAL_NOISE's least and greatest number of candidates
 };
 
 static scaled_noise read_noise(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
@@ -55,7 +59,7 @@ static scaled_noise read_noise(sc_feature_loader *loader, const sc_doc *doc, con
 
 static void read_weighted(sc_arena *arena, const sc_doc *doc, const cJSON *json,
                           sc_state_provider *made) {
-    const cJSON *entries = sc_doc_filled_array(doc, json, "entries", &made->states.count), *entry;
+    const cJSON *entries = sc_doc_nonempty_array(doc, json, "entries", &made->states.count), *entry;
     sc_state *next = SC_ARENA_NEW(arena, sc_state, (size_t)made->states.count);
     made->states.items = next;
     made->weights = sc_doc_weights(arena, doc, entries);
@@ -69,7 +73,7 @@ static void read_rules(sc_feature_loader *loader, const sc_doc *doc, const cJSON
     made->rules.items = SC_ARENA_NEW(loader->arena, rule, (size_t)cJSON_GetArraySize(entries));
     cJSON_ArrayForEach (entry, entries) {
         rule *next = &made->rules.items[made->rules.count++];
-        next->test = sc_doc_predicate(loader, doc, entry, "if_true");
+        next->test = sc_doc_block_predicate(loader, doc, entry, "if_true");
         next->then = sc_doc_state_provider(loader, doc, entry, "then");
     }
     if (sc_json_get(json, "fallback"))
@@ -86,6 +90,7 @@ static void read_randomized(sc_feature_loader *loader, const sc_doc *doc, const 
     made->values = sc_doc_int_provider(loader->arena, doc, json, "values", 0, MAX_PROPERTY_VALUE);
 }
 
+// Reads a range, which may be written as a pair, as an object or as one number.
 static void read_variety(const sc_doc *doc, const cJSON *json, int32_t *variety) {
     const cJSON *field = sc_doc_field(doc, json, "variety");
     if (cJSON_IsArray(field)) {
@@ -123,7 +128,7 @@ const sc_state_provider *sc_doc_state_provider(sc_feature_loader *loader, const 
         "randomized_int_state_provider", "rule_based_state_provider", "noise_provider",
         "noise_threshold_provider",      "dual_noise_provider"};
     const cJSON *json = sc_doc_object(doc, object, key);
-    sc_state_provider *made = SC_NEW_SETTINGS(loader, sc_state_provider);
+    sc_state_provider *made = SC_NEW_CONFIG(loader, sc_state_provider);
     made->kind = sc_doc_choice(doc, json, "type", "block state provider", kinds, KINDS);
     switch (made->kind) {
     case SIMPLE: made->state = sc_doc_state(doc, json, "state"); break;
@@ -132,7 +137,7 @@ const sc_state_provider *sc_doc_state_provider(sc_feature_loader *loader, const 
         break;
     case WEIGHTED: read_weighted(loader->arena, doc, json, made); break;
     case RANDOMIZED_INT: read_randomized(loader, doc, json, made); break;
-    case RULES: read_rules(loader, doc, json, made); break;
+    case RULE_BASED: read_rules(loader, doc, json, made); break;
     default: read_noisy(loader, doc, json, made); break;
     }
     return made;
@@ -143,23 +148,26 @@ static double sample(const scaled_noise *noise, sc_pos pos) {
     return sc_noise_at(noise->kernel, &noise->noise, pos.x * scale, pos.y * scale, pos.z * scale);
 }
 
-// The slow noise scales its position as a float.
+// Unlike the other noise, the slow one of dual_noise_provider scales its position in floats.
 static double sample_slow(const scaled_noise *noise, sc_pos pos) {
     return sc_noise_at(noise->kernel, &noise->noise, (float)pos.x * noise->scale,
                        (float)pos.y * noise->scale, (float)pos.z * noise->scale);
 }
 
+// Maps a noise value from -1 to 1 onto an index below `count`.
 static int32_t index_by_noise(double value, int32_t count) {
     return sc_to_int(sc_clamp((1.0 + value) / 2.0, 0, 0.9999) * count);
 }
 
-// The slow noise says how many states are on offer and which; the fast one picks among them.
+// dual_noise_provider: the slow noise says how many candidate states there are and which, and the
+// fast noise picks among them. Each candidate comes from the slow noise at its own far offset. The
+// game lists them all, but only the chosen one need be sampled.
 static sc_state pick_by_two_noises(const sc_state_provider *provider, sc_pos pos) {
     int32_t variety = sc_to_int(sc_clamped_map(sample_slow(&provider->slow_noise, pos), -1, 1,
                                                provider->variety[0], provider->variety[1] + 1));
-    int32_t offer = index_by_noise(sample(&provider->noise, pos), variety);
+    int32_t candidate = index_by_noise(sample(&provider->noise, pos), variety);
     double value =
-        sample_slow(&provider->slow_noise, sc_offset(pos, offer * 54545, 0, offer * 34234));
+        sample_slow(&provider->slow_noise, sc_offset(pos, candidate * 54545, 0, candidate * 34234));
     return provider->states.items[index_by_noise(value, provider->states.count)];
 }
 
@@ -172,16 +180,19 @@ static sc_state pick_by_threshold(const sc_state_provider *provider, sc_random *
                : provider->state;
 }
 
+// randomized_int_state_provider: sets a numeric property to a drawn value. A state without such a
+// property is returned as it is, with no draw.
 static sc_state randomize(const sc_state_provider *provider, sc_random *random, sc_state state) {
     const sc_block_property *property =
         provider->property < 0 ? NULL : sc_state_property(state, (sc_property)provider->property);
     if (!property || !g_ascii_isdigit(property->values[0][0]))
         return state;
-    // Whole-number properties run upward from one digit.
+    // The values of a numeric property are consecutive, and the first has one digit.
     int32_t index = sc_draw_int(&provider->values, random) - (property->values[0][0] - '0');
     return sc_state_with(state, property->property, CLAMP(index, 0, property->value_count - 1));
 }
 
+// Sets the axis of a block that can lie along all three.
 static sc_state rotate(sc_state state, int axis) {
     const sc_block_property *axes = sc_state_property(state, SC_PROPERTY_AXIS);
     return axes && axes->value_count == 3 ? sc_state_with(state, SC_PROPERTY_AXIS, axis) : state;
@@ -189,9 +200,9 @@ static sc_state rotate(sc_state state, int axis) {
 
 bool sc_try_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
                        sc_random *random, sc_pos pos, sc_state *state) {
-    const sc_state_provider *chosen = provider->kind == RULES ? provider->source : provider;
+    const sc_state_provider *chosen = provider->kind == RULE_BASED ? provider->source : provider;
     for (size_t i = 0; i < provider->rules.count; i++) {
-        if (sc_predicate_holds(level, provider->rules.items[i].test, pos)) {
+        if (sc_block_predicate_holds(level, provider->rules.items[i].test, pos)) {
             chosen = provider->rules.items[i].then;
             break;
         }
@@ -209,7 +220,7 @@ sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provid
     case ROTATED: return rotate(state, sc_random_below(random, 3));
     case RANDOMIZED_INT:
         return randomize(provider, random, sc_draw_state(level, provider->source, random, pos));
-    case RULES:
+    case RULE_BASED:
         return sc_try_draw_state(level, provider, random, pos, &state)
                    ? state
                    : sc_worldgen_get_block(level, pos);

@@ -1,27 +1,29 @@
-// Features that are structure templates: fossils, and any template at all.
+// Features that place structure templates: `fossil` and `template`.
 #include "worldgen/features/templates/template_placement.h"
 #include "worldgen/features/types.h"
 
+// The 3 by 3 chunks that the level can write, over the world's whole height.
 static sc_block_box writable_box(const sc_worldgen_level *level) {
     int32_t x = level->centre.x * 16, z = level->centre.z * 16;
     return (sc_block_box){{x - 16, level->min_y, z - 16}, {x + 31, level->end_y - 1, z + 31}};
 }
 
+// A fossil is two templates in one place: the bones, and over them the ore.
 enum { BONES, OVERLAY, FOSSIL_PARTS };
 
 typedef struct {
     sc_template_name **templates[FOSSIL_PARTS];
     const sc_processors *processors[FOSSIL_PARTS];
-    int32_t count, most_open_corners;
-} fossil;
+    int32_t count, max_empty_corners;
+} fossil_config;
 
 static const void *read_fossil(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     static const char *const lists[] = {"fossil_structures", "overlay_structures"},
                              *const processors[] = {"fossil_processors", "overlay_processors"};
-    fossil *made = SC_NEW_SETTINGS(loader, fossil);
+    fossil_config *made = SC_NEW_CONFIG(loader, fossil_config);
     for (int part = 0; part < FOSSIL_PARTS; part++) {
         int32_t before = made->count;
-        const cJSON *entries = sc_doc_filled_array(doc, json, lists[part], &made->count), *entry;
+        const cJSON *entries = sc_doc_nonempty_array(doc, json, lists[part], &made->count), *entry;
         if (part == OVERLAY && made->count != before)
             sc_doc_fail(doc, entries, "there must be one overlay for each fossil");
         sc_template_name **next = made->templates[part] =
@@ -31,11 +33,12 @@ static const void *read_fossil(sc_feature_loader *loader, const sc_doc *doc, con
         made->processors[part] =
             sc_doc_processors(loader->templates, doc, sc_doc_field(doc, json, processors[part]));
     }
-    made->most_open_corners = sc_doc_int(doc, json, "max_empty_corners_allowed", 0, 7);
+    made->max_empty_corners = sc_doc_int(doc, json, "max_empty_corners_allowed", 0, 7);
     return made;
 }
 
-static int32_t count_open_corners(const sc_worldgen_level *level, sc_block_box box) {
+// Counts the corners of the box that are in air or a liquid.
+static int32_t count_empty_corners(const sc_worldgen_level *level, sc_block_box box) {
     int32_t count = 0;
     for (int i = 0; i < 8; i++) {
         sc_state state = sc_worldgen_get_block(level, (sc_pos){(i & 1 ? box.high : box.low).x,
@@ -46,9 +49,11 @@ static int32_t count_open_corners(const sc_worldgen_level *level, sc_block_box b
     return count;
 }
 
-static bool place_fossil(sc_worldgen_level *level, const void *settings, sc_random *random,
+// fossil (FossilFeature): rotated at random, centred on the origin, and buried 15 to 24 blocks
+// under the lowest ground above it, but at least 10 above the bottom of the world.
+static bool place_fossil(sc_worldgen_level *level, const void *config, sc_random *random,
                          sc_pos origin) {
-    const fossil *self = settings;
+    const fossil_config *self = config;
     sc_pose pose = {.turn.quarters = sc_random_below(random, 4)};
     int32_t choice = sc_random_below(random, self->count);
     const sc_template *bones = sc_template_of(self->templates[BONES][choice]);
@@ -63,7 +68,7 @@ static bool place_fossil(sc_worldgen_level *level, const void *settings, sc_rand
     corner.y -= 15 + sc_random_below(random, 10);
     corner.y = MAX(corner.y, level->min_y + 10);
     pose.origin = sc_pos_subtract(corner, box.low);
-    if (count_open_corners(level, sc_template_box(bones, &pose)) > self->most_open_corners)
+    if (count_empty_corners(level, sc_template_box(bones, &pose)) > self->max_empty_corners)
         return false;
     for (int part = 0; part < FOSSIL_PARTS; part++)
         sc_place_template(level, &(sc_template_placement){
@@ -79,7 +84,7 @@ static bool place_fossil(sc_worldgen_level *level, const void *settings, sc_rand
 
 typedef struct {
     sc_template_name *name;
-    SC_LIST(int) quarters;
+    SC_LIST(int) quarters; // the rotations to choose from, in clockwise quarter turns
 } template_choice;
 
 typedef struct {
@@ -93,8 +98,9 @@ static template_choice read_choice(sc_feature_loader *loader, const sc_doc *doc,
     template_choice made = {.name =
                                 sc_template_named(loader->templates, sc_doc_text(doc, json, "id"))};
     int32_t count = 4;
-    const cJSON *listed =
-        sc_json_get(json, "rotations") ? sc_doc_filled_array(doc, json, "rotations", &count) : NULL;
+    const cJSON *listed = sc_json_get(json, "rotations")
+                              ? sc_doc_nonempty_array(doc, json, "rotations", &count)
+                              : NULL;
     made.quarters.items = SC_ARENA_NEW(loader->arena, int, (size_t)count);
     for (int32_t i = 0; i < count; i++)
         made.quarters.items[made.quarters.count++] =
@@ -105,7 +111,7 @@ static template_choice read_choice(sc_feature_loader *loader, const sc_doc *doc,
 
 static const void *read_templates(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     const cJSON *entries = sc_doc_array(doc, json, "templates"), *entry;
-    templates *made = SC_NEW_SETTINGS(loader, templates);
+    templates *made = SC_NEW_CONFIG(loader, templates);
     template_choice *next = made->choices =
         SC_ARENA_NEW(loader->arena, template_choice, (size_t)cJSON_GetArraySize(entries));
     made->weights = sc_doc_weights(loader->arena, doc, entries);
@@ -114,9 +120,12 @@ static const void *read_templates(sc_feature_loader *loader, const sc_doc *doc, 
     return made;
 }
 
-static bool place_template(sc_worldgen_level *level, const void *settings, sc_random *random,
+// template: one of a weighted list of templates, rotated at random and centred on the origin.
+//
+// Unverified: no capture holds one. It rests on the project's own tests.
+static bool place_template(sc_worldgen_level *level, const void *config, sc_random *random,
                            sc_pos origin) {
-    const templates *self = settings;
+    const templates *self = config;
     const template_choice *choice = &self->choices[sc_draw_weighted(&self->weights, random)];
     const sc_template *template = sc_template_of(choice->name);
     sc_pose pose = {

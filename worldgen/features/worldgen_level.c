@@ -3,6 +3,7 @@
 #include "sim/tick/tick.h"
 #include "worldgen/biome/zoom.h"
 
+// Below this biome temperature it snows rather than rains.
 #define FREEZING_POINT 0.15F
 
 sc_chunk *sc_worldgen_load(const sc_worldgen_level *level, int32_t x, int32_t z) {
@@ -21,14 +22,17 @@ int32_t sc_worldgen_height(const sc_worldgen_level *level, sc_heightmap_kind kin
                                             : level->min_y;
 }
 
-// A chunk from a save numbers its biomes in its own way.
+// Converts a biome id of the chunk to one of the world, by name. A chunk from a save numbers its
+// biomes in its own way.
 static sc_biome_id renumbered(const sc_worldgen_level *level, const sc_chunk *chunk,
                               sc_biome_id biome) {
     int32_t found = sc_biome_find(level->world->biomes, chunk->biome_names[biome]);
     return (sc_biome_id)MAX(found, 0);
 }
 
-// The eight cells that a block chooses among, numbered as the zoom numbers them.
+// Reads the biomes of the eight 4 by 4 by 4 cells that the zoom chooses among for a block, in the
+// order of sc_zoom_candidate. Candidates `low` and `low + 2` are one above the other, so they share
+// a chunk. The zoom's hashing is costly, and callers skip it where its choice cannot matter.
 static inline void read_candidates(const sc_worldgen_level *level, sc_pos pos,
                                    sc_biome_id *biomes) {
     sc_pos corner = sc_zoom_corner(pos);
@@ -62,7 +66,9 @@ bool sc_worldgen_biome_is_in(const sc_worldgen_level *level, sc_pos pos,
     unsigned held = 0;
     for (int i = 0; i < 8; i++)
         held |= (unsigned)sc_biome_set_holds(biomes, candidates[i]) << i;
-    return held == 0xFF || (held && held >> sc_zoom_choice(level->world->zoom_seed, pos) & 1);
+    if (held == 0 || held == 0xFF)
+        return held != 0;
+    return (held >> sc_zoom_choice(level->world->zoom_seed, pos) & 1) != 0;
 }
 
 bool sc_worldgen_is_cold(const sc_worldgen_level *level, sc_biome_id biome, sc_pos pos) {
@@ -106,7 +112,7 @@ void sc_worldgen_mark(sc_worldgen_level *level, sc_pos pos) {
         level->writer->mark(level, pos);
 }
 
-void sc_worldgen_mark_above(sc_worldgen_level *level, sc_pos pos) {
+void sc_worldgen_mark_above_for_post_processing(sc_worldgen_level *level, sc_pos pos) {
     for (int32_t rise = 1; rise <= 2 && !sc_worldgen_is_air(level, sc_offset(pos, 0, rise, 0));
          rise++)
         sc_worldgen_mark(level, sc_offset(pos, 0, rise, 0));
@@ -119,7 +125,7 @@ sc_nbt *sc_worldgen_new_block_entity(sc_worldgen_level *level, sc_pos pos, sc_st
     sc_nbt_set(made, "x", sc_nbt_new_integer(arena, SC_NBT_INT, pos.x));
     sc_nbt_set(made, "y", sc_nbt_new_integer(arena, SC_NBT_INT, pos.y));
     sc_nbt_set(made, "z", sc_nbt_new_integer(arena, SC_NBT_INT, pos.z));
-    SC_PUSH(level->block_entities, (sc_worldgen_tag){pos, made});
+    SC_PUSH_IN(arena, level->block_entities, (sc_worldgen_tag){pos, made});
     return made;
 }
 
@@ -127,6 +133,7 @@ sc_nbt *sc_worldgen_block_entity(sc_worldgen_level *level, sc_pos pos) {
     sc_state state = sc_worldgen_get_block(level, pos);
     if (!sc_state_has(state, SC_HAS_BLOCK_ENTITY) || !sc_worldgen_can_write(level, pos))
         return NULL;
+    // A position may have several entries, of which the newest counts.
     for (size_t i = level->block_entities.count; i > 0; i--)
         if (sc_pos_equal(level->block_entities.items[i - 1].pos, pos))
             return level->block_entities.items[i - 1].tag;
@@ -161,6 +168,7 @@ void sc_worldgen_set_loot(sc_worldgen_level *level, sc_pos pos, const char *tabl
     int64_t seed = sc_random_long(random);
     sc_nbt_remove(container, sc_nbt_child(container, "Items"));
     sc_nbt_set(container, "LootTable", sc_nbt_new_text(&level->arena, table));
+    // The game does not save a seed of 0, which means "random".
     if (seed != 0)
         sc_nbt_set(container, "LootTableSeed",
                    sc_nbt_new_integer(&level->arena, SC_NBT_LONG, seed));
@@ -174,7 +182,7 @@ sc_nbt *sc_worldgen_add_entity(sc_worldgen_level *level, const char *short_name,
     const double values[] = {pos.x, pos.y, pos.z};
     for (int axis = 0; axis < 3; axis++)
         sc_nbt_append(place, sc_nbt_new_number(arena, SC_NBT_DOUBLE, values[axis]));
-    SC_PUSH(level->entities,
-            (sc_worldgen_tag){{sc_floor(pos.x), sc_floor(pos.y), sc_floor(pos.z)}, made});
+    SC_PUSH_IN(arena, level->entities,
+               (sc_worldgen_tag){{sc_floor(pos.x), sc_floor(pos.y), sc_floor(pos.z)}, made});
     return made;
 }

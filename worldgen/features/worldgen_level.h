@@ -1,4 +1,8 @@
-// The site of a feature: the chunks that it may read and write, in generation or in a live level.
+// The game's WorldGenLevel: the few chunks that a feature or a structure piece may read and write.
+//
+// Reads go straight to the chunks, and writes go through a table of hooks. There are two kinds:
+// worldgen_region.h decorates a chunk during generation, and live.h grows a feature in a running
+// level.
 #pragma once
 
 #include "sim/base/pos_set.h"
@@ -6,80 +10,92 @@
 #include "sim/level/writes.h"
 #include "worldgen/biome/temperature.h"
 
-// The middle 3 by 3 chunks can be written. The ring around them can only be read, where it exists.
+// A level spans 5 by 5 chunks. The middle 3 by 3 can be written. The ring around them can only be
+// read, and may be missing.
 enum { SC_WORLDGEN_RADIUS = 2, SC_WORLDGEN_SIDE = 2 * SC_WORLDGEN_RADIUS + 1 };
 
-// What is the same for every site of a dimension.
+// What all the WorldGenLevels of a dimension share.
 typedef struct {
-    int64_t seed, zoom_seed;
+    int64_t seed, zoom_seed; // the world's seed, and its hash that the biome zoom uses
     sc_dimension_type dimension;
     int32_t sea_level;
     const sc_biome_source *biomes;
     sc_thermometer thermometer;
     sc_rule_tags tags;
-    sc_random_factory region_randoms;
+    sc_random_factory region_randoms; // seeds each WorldGenRegion's own random source
 } sc_worldgen_dimension;
 
 typedef struct sc_worldgen_level sc_worldgen_level;
 
+// The NBT of a block entity or an entity that generation made, and the block that it is in.
 typedef struct {
     sc_pos pos;
     sc_nbt *tag;
 } sc_worldgen_tag;
 
+// One write of a block, within a chunk that is known from the context.
 typedef struct {
     int16_t y;
-    uint8_t column;
+    uint8_t column; // as sc_column_index gives it
     sc_state state;
 } sc_block_edit;
 
 typedef SC_LIST(sc_block_edit) sc_block_edits;
 
-// Where a site's changes go. `flags` are those of sim/level/writes.h.
+// The hooks that carry out a level's changes. Call them through the functions below, which check
+// the position first. `flags` are those of sim/level/writes.h.
 typedef struct {
     void (*set)(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned flags);
     void (*destroy)(sc_worldgen_level *level, sc_pos pos);
     void (*mark)(sc_worldgen_level *level, sc_pos pos);
     void (*begin)(sc_worldgen_level *level, const char *name);
 
-    // For writes that change nothing but the block: the states of the section there, to be set
-    // directly and added to `*log` unless that is NULL. Only if the site `is_exposed`.
-    sc_state *(*expose)(sc_worldgen_level *level, sc_pos pos, sc_block_edits **log);
+    // The fast path for writes that change nothing but the block. Returns the states of the section
+    // at `pos`, for the caller to set. The caller must also append each write to `*log`, unless
+    // that is NULL. Use it only if the level has `allows_direct_writes`.
+    sc_state *(*section_to_edit)(sc_worldgen_level *level, sc_pos pos, sc_block_edits **log);
 } sc_worldgen_writer;
 
-// Supplies a chunk of the outer ring when it is first read, and puts it among the site's chunks.
+// Supplies a chunk of the outer ring when it is first read. `load` also stores it in the level's
+// `chunks`, so that it is asked only once.
 typedef struct {
     sc_chunk *(*load)(void *context, sc_chunk_pos pos);
     void *context;
 } sc_worldgen_loader;
 
+// The chunks around one centre chunk, and what has been made in them.
 struct sc_worldgen_level {
-    sc_view view; // first, so that a view's hooks can find their site
+    sc_view view; // first, so that the view's hooks can cast it to the level
     const sc_worldgen_dimension *world;
     const sc_worldgen_writer *writer;
-    sc_set_order set_order;
-    bool is_live;    // a sapling or bone meal, and not generation
-    bool is_exposed; // nobody need see its writes one by one
+    sc_set_order set_order; // how sets of positions iterate
+    bool is_live;           // it is a running level, where a sapling or bone meal grows the feature
+    bool allows_direct_writes; // nothing watches single writes: see `section_to_edit`
     sc_chunk_pos centre;
-    int32_t min_y, end_y;   // end_y is the first y above the world
-    int32_t highest_ground; // of SC_OCEAN_FLOOR_WG where it can be written, unless it is live
+    int32_t min_y, end_y; // end_y is the first y above the world
+    // The greatest SC_OCEAN_FLOOR_WG height in the writable chunks. It is not set in a live level.
+    int32_t highest_ground;
     sc_chunk *chunks[SC_WORLDGEN_SIDE][SC_WORLDGEN_SIDE]; // by x, then z; NULL reads as air
-    sc_worldgen_loader loader; // if set, it is asked for those that are NULL
-    SC_LIST(sc_worldgen_tag) block_entities, entities; // in the order they were made
-    sc_arena arena; // for those, and for scratch; lasts for one chunk
+    sc_worldgen_loader loader;                            // if set, it is asked for NULL chunks
+    SC_LIST(sc_worldgen_tag) block_entities, entities;    // in the order they were made
+    sc_arena arena; // owns those two lists, their tags and scratch, until the chunk is decorated
 };
 
-// Beside the flags of sim/level/writes.h: the write leaves the heightmaps alone, as an ore's does.
+// One more flag, besides those of sim/level/writes.h: the write leaves the heightmaps alone. The
+// game's ores do so, since they write straight into the sections.
 enum { SC_KEEP_HEIGHTS = 1 << 15 };
 
+// The position moved by that much along each axis.
 static inline sc_pos sc_offset(sc_pos pos, int32_t x, int32_t y, int32_t z) {
     return (sc_pos){pos.x + x, pos.y + y, pos.z + z};
 }
 
-// The chunk of that column from the site's loader; NULL if it has none.
+// The slow path of sc_worldgen_chunk: asks the level's loader for the chunk. Returns NULL if there
+// is no loader.
 __attribute__((cold)) sc_chunk *sc_worldgen_load(const sc_worldgen_level *level, int32_t x,
                                                  int32_t z);
 
+// The chunk that holds the block column (x, z), or NULL if the level lacks it.
 static inline sc_chunk *sc_worldgen_chunk(const sc_worldgen_level *level, int32_t x, int32_t z) {
     uint32_t column = (uint32_t)((x >> 4) - level->centre.x + SC_WORLDGEN_RADIUS),
              row = (uint32_t)((z >> 4) - level->centre.z + SC_WORLDGEN_RADIUS);
@@ -89,23 +105,24 @@ static inline sc_chunk *sc_worldgen_chunk(const sc_worldgen_level *level, int32_
     return G_LIKELY(chunk) ? chunk : sc_worldgen_load(level, x, z);
 }
 
-// Where the site keeps a chunk, which must be within SC_WORLDGEN_RADIUS of its centre.
+// The entry of `chunks` for a chunk, which must be within SC_WORLDGEN_RADIUS of the centre.
 static inline sc_chunk **sc_worldgen_slot(sc_worldgen_level *level, sc_chunk_pos pos) {
     return &level->chunks[pos.x - level->centre.x + SC_WORLDGEN_RADIUS]
                          [pos.z - level->centre.z + SC_WORLDGEN_RADIUS];
 }
 
+// Whether y is within the world's build height.
 static inline bool sc_worldgen_holds_y(const sc_worldgen_level *level, int32_t y) {
     return y >= level->min_y && y < level->end_y;
 }
 
-// Whether the column is in the middle 3 by 3 chunks. The height is not looked at.
+// The game's ensureCanWrite: whether the position is in the middle 3 by 3 chunks, at any y.
 static inline bool sc_worldgen_can_write(const sc_worldgen_level *level, sc_pos pos) {
     return (uint32_t)((pos.x >> 4) - level->centre.x + 1) < 3 &&
            (uint32_t)((pos.z >> 4) - level->centre.z + 1) < 3;
 }
 
-// Void air above and below the world.
+// The block at a position. It is void air above and below the world, and air in a missing chunk.
 static inline sc_state sc_worldgen_get_block(const sc_worldgen_level *level, sc_pos pos) {
     if (!sc_worldgen_holds_y(level, pos.y))
         return sc_default_state(SC_BLOCK_VOID_AIR);
@@ -115,25 +132,32 @@ static inline sc_state sc_worldgen_get_block(const sc_worldgen_level *level, sc_
                  : SC_AIR;
 }
 
+// The neighbouring block on that side.
 static inline sc_state sc_worldgen_beside(const sc_worldgen_level *level, sc_pos pos,
                                           sc_direction side) {
     return sc_worldgen_get_block(level, sc_step(pos, side));
 }
 
+// Whether the block there is `block`, in any state.
 static inline bool sc_worldgen_is(const sc_worldgen_level *level, sc_pos pos, sc_block block) {
     return sc_state_is(sc_worldgen_get_block(level, pos), block);
 }
 
+// The game's isEmptyBlock: whether the block there is any kind of air.
 static inline bool sc_worldgen_is_air(const sc_worldgen_level *level, sc_pos pos) {
     return sc_state_has(sc_worldgen_get_block(level, pos), SC_IS_AIR);
 }
 
+// Whether the block there is in the tag.
 static inline bool sc_worldgen_tagged(const sc_worldgen_level *level, sc_pos pos, sc_rule_tag tag) {
     return sc_tagged(&level->view, tag, sc_worldgen_get_block(level, pos));
 }
 
-// The game's setBlock. False, with nothing done, where the site cannot be written. In generation
-// only SC_KEEP_SHAPES matters: without it, mushrooms, soul sand and magma leave a mark.
+// The game's setBlock. Outside the writable chunks it does nothing and returns false. Above and
+// below the world it does nothing and returns true.
+//
+// Of the game's flags, only SC_KEEP_SHAPES matters during generation: without it, mushrooms, soul
+// sand and magma leave a post-processing mark.
 static inline bool sc_worldgen_write(sc_worldgen_level *level, sc_pos pos, sc_state state,
                                      unsigned flags) {
     if (!sc_worldgen_can_write(level, pos))
@@ -143,11 +167,12 @@ static inline bool sc_worldgen_write(sc_worldgen_level *level, sc_pos pos, sc_st
     return true;
 }
 
-// With the flags that most features use: shapes follow, and neighbours are not told.
+// Sets a block with the flags that most features use: shape updates, but no neighbour updates.
 static inline bool sc_worldgen_set_state(sc_worldgen_level *level, sc_pos pos, sc_state state) {
     return sc_worldgen_write(level, pos, state, 0);
 }
 
+// Does the same with the block's default state.
 static inline bool sc_worldgen_set_block(sc_worldgen_level *level, sc_pos pos, sc_block block) {
     return sc_worldgen_set_state(level, pos, sc_default_state(block));
 }
@@ -158,59 +183,73 @@ static inline void sc_worldgen_destroy(sc_worldgen_level *level, sc_pos pos) {
         level->writer->destroy(level, pos);
 }
 
-// Names what makes the writes that follow, for whoever watches. `name` must outlast the job.
+// Names the feature or structure that makes the following writes, for the region's watcher. `name`
+// must outlast the job.
 static inline void sc_worldgen_begin(sc_worldgen_level *level, const char *name) {
     level->writer->begin(level, name);
 }
 
-// The first free y of a column. The two _WG heightmaps stay as the carvers left them.
+// The lowest y above a column's top block, by that heightmap. During generation the two _WG
+// heightmaps stay as the carvers left them. A running level lacks them, and answers from their live
+// counterparts.
 int32_t sc_worldgen_height(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t x,
                            int32_t z);
 
-// The zoomed biome, as an index into the world's biomes.
+// The biome of a block, after the biome zoom (BiomeManager), as an index into the world's biomes.
 sc_biome_id sc_worldgen_biome(const sc_worldgen_level *level, sc_pos pos);
+
+// Whether that biome is in the set. This is cheaper than asking for the biome, since it can often
+// skip the zoom.
 bool sc_worldgen_biome_is_in(const sc_worldgen_level *level, sc_pos pos,
                              const sc_biome_set *biomes);
 
-// Whether snow falls and water freezes there, in that biome.
+// Whether the biome is cold enough at that position for snow to fall and water to freeze.
 bool sc_worldgen_is_cold(const sc_worldgen_level *level, sc_biome_id biome, sc_pos pos);
 
-// The game's canSurvive and updateShape. The second changes no block itself.
+// The game's canSurvive: whether the state would have the support that it needs there.
 bool sc_worldgen_can_survive(sc_worldgen_level *level, sc_pos pos, sc_state state);
+
+// The game's updateShape. It returns the new state and may schedule ticks, but sets no block.
 sc_state sc_worldgen_update_shape(sc_worldgen_level *level, sc_shape_change change);
 
-// The state after a shape update from each side, in the game's order.
+// The game's updateFromNeighbourShapes: the state after a shape update from each side in turn.
 sc_state sc_worldgen_update_from_neighbour_shapes(sc_worldgen_level *level, sc_pos pos,
                                                   sc_state state);
 
-// In generation every tick is saved with no delay, as the game saves it.
+// Schedules a block tick. During generation the delay is dropped, because the game saves every such
+// tick with a delay of 0.
 void sc_worldgen_tick_block(sc_worldgen_level *level, sc_pos pos, sc_block block,
                             int32_t delay_ticks);
 
-// For the fluid of that state. Nothing if it has none.
+// Schedules a tick for the fluid of `state`, if it has one.
 void sc_worldgen_tick_fluid(sc_worldgen_level *level, sc_pos pos, sc_state state,
                             int32_t delay_ticks);
 
-// Has the block looked at again when its chunk comes alive.
+// Leaves a post-processing mark (markPosForPostprocessing). When the chunk first runs, a marked
+// fluid flows and a marked block takes its shape from its neighbours.
 void sc_worldgen_mark(sc_worldgen_level *level, sc_pos pos);
 
-// Marks up to two blocks above, stopping at air.
-void sc_worldgen_mark_above(sc_worldgen_level *level, sc_pos pos);
+// Marks up to two blocks above `pos` for post-processing, stopping at air. That removes plants
+// whose ground has been replaced.
+void sc_worldgen_mark_above_for_post_processing(sc_worldgen_level *level, sc_pos pos);
 
-// The compound of the block entity there, with its id and position, to be filled from the site's
-// arena. NULL if the block has none, or if the site cannot be written there.
+// The compound of the block entity there, which has at least its id and position. Allocate what you
+// add to it from the level's arena. Returns NULL if the block has no block entity, or if the level
+// cannot be written there.
 sc_nbt *sc_worldgen_block_entity(sc_worldgen_level *level, sc_pos pos);
 
-// Starts the compound afresh, for a block that has just been set.
+// Starts a new compound for a block that has just been set. It replaces any earlier one there.
 sc_nbt *sc_worldgen_new_block_entity(sc_worldgen_level *level, sc_pos pos, sc_state state);
 
-// Sets the mob of the spawner there. `id` has its namespace, and must outlast the site.
+// Sets the mob of the spawner there, and gives the spawner the game's default timings and ranges.
+// `id` includes its namespace, and must outlast the level.
 void sc_worldgen_set_spawner(sc_worldgen_level *level, sc_pos pos, const char *id);
 
-// Gives a container its loot table, with a seed drawn from `random`, unless there is none there.
-// `table` has its namespace, and must outlast the site.
+// Gives the container there a loot table, with a seed drawn from `random`. If there is no block
+// entity, nothing is drawn. `table` includes its namespace, and must outlast the level.
 void sc_worldgen_set_loot(sc_worldgen_level *level, sc_pos pos, const char *table,
                           sc_random *random);
 
-// Adds an entity and returns its compound, which has "id" and "Pos", to be filled likewise.
+// Adds an entity and returns its compound, which has "id" and "Pos". Allocate what you add to it
+// from the level's arena.
 sc_nbt *sc_worldgen_add_entity(sc_worldgen_level *level, const char *short_name, sc_vec pos);

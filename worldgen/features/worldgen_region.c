@@ -1,9 +1,12 @@
+// The hooks of a WorldGenRegion. In every mode a block is readable as soon as it is written. Ticks,
+// post-processing marks, block entities and entities are collected, and handed on at the close.
 #include "worldgen/features/worldgen_region.h"
 
 #include "sim/light/light_engine.h"
 #include "sim/world/heightmap.h"
 
-// Shares a chunk's sections until they are written.
+// A copy-on-write copy of a chunk: it shares each section's blocks with the original until that
+// section is written.
 typedef struct sc_worldgen_region_chunk {
     sc_chunk chunk;
     sc_state *blocks; // room for every section
@@ -22,6 +25,7 @@ static void mark(sc_worldgen_level *level, sc_pos pos) {
     SC_PUSH(((sc_worldgen_region *)level)->parts[part_index(level, pos)].marks, pos);
 }
 
+// Returns the copy's own blocks for a section, copying them at the first call.
 static sc_state *own_section(chunk_copy *copy, int32_t index) {
     sc_section *section = &copy->chunk.sections[index];
     sc_state *own = copy->blocks + (ptrdiff_t)index * SC_SECTION_BLOCKS;
@@ -35,7 +39,9 @@ static sc_state *own_section(chunk_copy *copy, int32_t index) {
     return section->blocks = own;
 }
 
-static void leave_mark(sc_worldgen_level *level, sc_pos pos, sc_block block) {
+// Some blocks ask for post-processing whenever generation sets them: a mushroom so that it checks
+// whether it survives, and soul sand and magma so that a bubble column can form above.
+static void mark_if_block_asks(sc_worldgen_level *level, sc_pos pos, sc_block block) {
     if (block == SC_BLOCK_BROWN_MUSHROOM || block == SC_BLOCK_RED_MUSHROOM)
         sc_worldgen_mark(level, pos);
     else if (block == SC_BLOCK_SOUL_SAND || block == SC_BLOCK_MAGMA_BLOCK)
@@ -62,10 +68,10 @@ static void set(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned f
     if (!(flags & SC_KEEP_HEIGHTS) && sc_heightmaps_tell_apart(old, state))
         sc_heightmaps_update_live(chunk, pos);
     if (!(flags & SC_KEEP_SHAPES))
-        leave_mark(level, pos, sc_state_block[state]);
+        mark_if_block_asks(level, pos, sc_state_block[state]);
 }
 
-static sc_state *expose(sc_worldgen_level *level, sc_pos pos, sc_block_edits **log) {
+static sc_state *section_to_edit(sc_worldgen_level *level, sc_pos pos, sc_block_edits **log) {
     sc_worldgen_region *region = (sc_worldgen_region *)level;
     int part = part_index(level, pos);
     int32_t section = (pos.y - level->min_y) >> 4;
@@ -113,17 +119,18 @@ static int view_brightness(sc_view *view, sc_pos pos) {
     return view->dimension.has_sky_light ? SC_FULL_LIGHT : 0;
 }
 
-// These lack rules for a live level, but in the game too no neighbour changes their states.
+// Records a block that has no shape rule. The blocks listed here are exempt: they are unsupported
+// in a running level, but in the game no shape update changes their states either.
 static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
-    static const char *const shapeless[] = {
+    static const char *const exempt[] = {
         "jigsaw",       "structure_block",         "trial_spawner",  "vault", "end_gateway",
         "sculk_sensor", "calibrated_sculk_sensor", "sculk_shrieker", NULL};
-    if (!g_strv_contains(shapeless, what))
+    if (!g_strv_contains(exempt, what))
         sc_note_unshaped(&((sc_worldgen_region *)view)->unshaped, what);
 }
 
 sc_worldgen_region *sc_worldgen_region_create(const sc_worldgen_dimension *world) {
-    static const sc_worldgen_writer writer = {set, destroy, mark, begin, expose};
+    static const sc_worldgen_writer writer = {set, destroy, mark, begin, section_to_edit};
     sc_worldgen_region *region = g_new0(sc_worldgen_region, 1);
     region->level = (sc_worldgen_level){.view = {.get = view_get,
                                                  .schedule = view_schedule,
@@ -148,9 +155,8 @@ void sc_worldgen_region_free(sc_worldgen_region *region) {
         g_free(region->copies[part].chunk.sections);
     }
     g_free(region->copies);
-    g_free(region->run.writes.items);
-    g_free(region->level.block_entities.items);
-    g_free(region->level.entities.items);
+    SC_LIST_FREE(region->run.writes);
+    sc_arena_free(&region->level.arena);
     g_free(region);
 }
 
@@ -185,13 +191,13 @@ static int32_t highest_ground(sc_worldgen_level *level) {
 void sc_worldgen_region_open(sc_worldgen_region *region, sc_worldgen_region_mode mode) {
     sc_worldgen_level *level = &region->level;
     region->mode = mode;
-    level->is_exposed = !region->watcher;
+    level->allows_direct_writes = !region->watcher;
     region->random =
         sc_random_at(&level->world->region_randoms, level->centre.x * 16, 0, level->centre.z * 16);
     region->run.chunk = level->centre;
     level->highest_ground = highest_ground(level);
     if (mode != SC_WRITE_PATCH) {
-        // A neighbour's ores may have left them stale.
+        // Ores skip the heightmaps, so those of a neighbour may have left them stale.
         sc_heightmaps_compute_live(*chunk_slot(level, SC_OWN_PART));
         return;
     }
@@ -201,7 +207,9 @@ void sc_worldgen_region_open(sc_worldgen_region *region, sc_worldgen_region_mode
         *chunk_slot(level, part) = copy_chunk(&region->copies[part], *chunk_slot(level, part));
 }
 
-static void hand_over_tags(sc_worldgen_region *region) {
+// Copies the level's block entities and entities into the parts, and empties the level's arena for
+// the next chunk. An entity outside the writable chunks is dropped.
+static void move_tags_to_parts(sc_worldgen_region *region) {
     sc_worldgen_level *level = &region->level;
     for (size_t i = 0; i < level->block_entities.count; i++) {
         sc_worldgen_tag made = level->block_entities.items[i];
@@ -215,13 +223,14 @@ static void hand_over_tags(sc_worldgen_region *region) {
         sc_edits *part = &region->parts[part_index(level, made.pos)];
         SC_PUSH(part->entities, sc_nbt_copy(&part->arena, made.tag));
     }
-    level->block_entities.count = level->entities.count = 0;
+    SC_LIST_FREE(level->block_entities);
+    SC_LIST_FREE(level->entities);
     sc_arena_free(&level->arena);
 }
 
 void sc_worldgen_region_close(sc_worldgen_region *region, sc_edits *patch) {
     sc_worldgen_region_end_run(region);
-    hand_over_tags(region);
+    move_tags_to_parts(region);
     if (region->watcher && region->watcher->closed)
         region->watcher->closed(region->watcher->context, region->level.centre, region->parts);
     for (int part = 0; part < SC_PATCH_PARTS; part++) {

@@ -1,68 +1,78 @@
-// The site of a chunk that is being decorated.
+// The game's WorldGenRegion: the WorldGenLevel of a chunk that is being decorated. A worker keeps
+// one region, and opens and closes it for each chunk.
 #pragma once
 
 #include "worldgen/features/edits.h"
 
-// For the 3 by 3 chunks, x fastest.
+// A region's changes are kept in one part for each of the 3 by 3 writable chunks, numbered with x
+// fastest. SC_OWN_PART is that of the centre.
 enum { SC_PATCH_PARTS = 9, SC_OWN_PART = 4 };
 
-// Where a draft's writes go.
+// Where a region's writes go.
 typedef enum {
-    SC_WRITE_DIRECT, // straight into the chunks
-    SC_WRITE_LOGGED, // blocks go into the chunks, and everything goes into a list of edits for each
-    SC_WRITE_PATCH,  // into copies of the chunks, and a list of edits for each
+    SC_WRITE_DIRECT, // blocks go into the chunks at once, and the rest when the region closes
+    SC_WRITE_LOGGED, // blocks go into the chunks, and all changes are listed in the parts
+    SC_WRITE_PATCH,  // blocks go into copies of the chunks, and all changes are listed
 } sc_worldgen_region_mode;
 
+// One write of a block, as a watcher sees it.
 typedef struct {
     sc_pos pos;
     sc_state old, state;
 } sc_watched_write;
 
-// One feature, or one structure, in one chunk.
+// What one placed feature, or one structure, did while one chunk was decorated.
 typedef struct {
     sc_chunk_pos chunk;
-    int64_t turn; // its chunk's place in the order, unless that is patch
+    int64_t turn; // the chunk's place in the decoration order; unused in patch order
     const char *name;
-    int32_t step;
-    int32_t index; // within the step; -1 for a structure, which has no seed or draws here
-    int64_t seed, draws;
+    int32_t step;        // the decoration step
+    int32_t index;       // within the step; -1 for a structure, which has no seed or draws here
+    int64_t seed, draws; // the feature's seed, and how often it stepped the generator
     SC_LIST(sc_watched_write) writes;
 } sc_feature_run;
 
-// Called on the worker's thread. The run's writes last only for the call.
+// Observes decoration, for tools that explain or check it. Its hooks run on the worker's thread.
 typedef struct {
+    // Is called after each run. The run's writes last only for the call.
     void (*ran)(void *context, const sc_feature_run *run);
     void *context;
-    // If set, sees the edits for each of the 3 by 3 chunks when a chunk's last run has ended.
+    // If set, is called after a chunk's last run, with the edits for each of the 3 by 3 chunks.
     void (*closed)(void *context, sc_chunk_pos chunk, const sc_edits *parts);
 } sc_feature_watcher;
 
+// A WorldGenLevel with the changes made through it since it was opened.
 typedef struct {
-    sc_worldgen_level level; // first, so that the site's writer can find its draft
+    sc_worldgen_level level; // first, so that the level's writer can cast it to the region
     sc_worldgen_region_mode mode;
     sc_edits parts[SC_PATCH_PARTS];
-    sc_random random;
+    sc_random random; // what WorldGenRegion.getRandom gives; features are handed another
     const sc_feature_watcher *watcher; // or NULL
-    sc_feature_run run;
-    const char *unshaped; // a block that was asked for its shape and has no rule, or NULL
-    struct sc_worldgen_region_chunk *copies;
+    sc_feature_run run;                // the one in progress
+    const char *unshaped; // a block that got a shape update and has no rule for it, or NULL
+    struct sc_worldgen_region_chunk *copies; // for SC_WRITE_PATCH; reused for each chunk
 } sc_worldgen_region;
 
-// Keeps the first name by the alphabet, so that the threads make no difference.
+// Records the name of a block that has no shape rule; `name` may be NULL. Of several, it keeps the
+// first in alphabetical order, so that the result does not depend on the threads.
 static inline void sc_note_unshaped(const char **kept, const char *name) {
     if (name && (!*kept || strcmp(name, *kept) < 0))
         *kept = name;
 }
 
+// Makes a closed region. `world` must outlast it.
 sc_worldgen_region *sc_worldgen_region_create(const sc_worldgen_dimension *world);
+
+// Frees a closed region. Its chunks belong to the caller.
 void sc_worldgen_region_free(sc_worldgen_region *region);
 
-// Fill in the site's centre, chunks and set order first, and the watcher. The chunks need all six
-// heightmaps. A patch leaves them as they are.
+// Starts the decoration of one chunk. First fill in the level's centre, chunks and set order, and
+// the watcher. The chunks need all six heightmaps. SC_WRITE_PATCH leaves the chunks unchanged.
 void sc_worldgen_region_open(sc_worldgen_region *region, sc_worldgen_region_mode mode);
 
-// Tells the watcher of the run so far, if there is one.
+// Ends the run in progress, if there is one, and reports it to the watcher.
 void sc_worldgen_region_end_run(sc_worldgen_region *region);
 
-// `patch` gets the parts, and is NULL if the draft is direct.
+// Ends the decoration of the chunk. For SC_WRITE_DIRECT, `patch` is NULL and the remaining changes
+// go into the chunks. Otherwise the SC_PATCH_PARTS parts move to `patch`, which the caller owns.
 void sc_worldgen_region_close(sc_worldgen_region *region, sc_edits *patch);

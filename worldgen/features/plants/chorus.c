@@ -1,7 +1,9 @@
-// A full-grown chorus plant.
+// chorus_plant: a full-grown chorus plant, as ChorusFlowerBlock.generatePlant makes it.
 #include "worldgen/features/plants/types.h"
 
-enum { WIDEST = 8, MOST_FORKS = 4, DEAD_FLOWER_AGE = 5 };
+// Branches stay less than MAX_SPREAD blocks from the foot along x and z, and fork at most MAX_FORKS
+// times. A flower of DEAD_FLOWER_AGE grows no further.
+enum { MAX_SPREAD = 8, MAX_FORKS = 4, DEAD_FLOWER_AGE = 5 };
 
 typedef struct {
     sc_worldgen_level *level;
@@ -9,6 +11,7 @@ typedef struct {
     sc_pos foot;
 } chorus;
 
+// Sets a block of the plant, connected to the chorus blocks around it and to the ground.
 static void put_stem(sc_worldgen_level *level, sc_pos pos) {
     sc_state stem = sc_default_state(SC_BLOCK_CHORUS_PLANT);
     SC_EACH_SIDE (side) {
@@ -21,7 +24,8 @@ static void put_stem(sc_worldgen_level *level, sc_pos pos) {
     sc_worldgen_set_state(level, pos, stem);
 }
 
-// Grows one step, unless that would touch anything at its sides.
+// Grows one block from `from`, unless anything else is beside the new block. Returns whether it
+// grew.
 static bool extend(sc_worldgen_level *level, sc_pos from, sc_direction way) {
     sc_pos to = sc_step(from, way);
     SC_EACH_HORIZONTAL (side) {
@@ -34,17 +38,21 @@ static bool extend(sc_worldgen_level *level, sc_pos from, sc_direction way) {
 }
 
 static bool may_fork_to(const chorus *self, sc_pos pos) {
-    return abs(pos.x - self->foot.x) < WIDEST && abs(pos.z - self->foot.z) < WIDEST &&
+    return abs(pos.x - self->foot.x) < MAX_SPREAD && abs(pos.z - self->foot.z) < MAX_SPREAD &&
            sc_worldgen_is_air(self->level, pos) && sc_worldgen_is_air(self->level, sc_below(pos));
 }
 
+// Grows upward, and then tries to fork sideways. A stem that does not fork ends in a flower.
+// `forks` counts those between the foot and here.
 static void grow(const chorus *self, sc_pos pos, int forks) {
-    for (int32_t left = 1 + !forks + sc_random_below(self->random, 4); left > 0; left--, pos.y++)
+    // The main stem is a block taller, and gets one more try at forking.
+    int32_t bonus = forks == 0 ? 1 : 0;
+    for (int32_t left = 1 + bonus + sc_random_below(self->random, 4); left > 0; left--, pos.y++)
         if (!extend(self->level, pos, SC_UP))
             return;
     bool has_forked = false;
-    for (int32_t left = forks < MOST_FORKS ? !forks + sc_random_below(self->random, 4) : 0;
-         left > 0; left--) {
+    int32_t tries = forks < MAX_FORKS ? bonus + sc_random_below(self->random, 4) : 0;
+    for (; tries > 0; tries--) {
         sc_direction way = sc_draw_horizontal(self->random);
         if (may_fork_to(self, sc_step(pos, way)) && extend(self->level, pos, way)) {
             has_forked = true;
@@ -55,7 +63,7 @@ static void grow(const chorus *self, sc_pos pos, int forks) {
         sc_worldgen_set_state(self->level, pos, sc_aged(SC_BLOCK_CHORUS_FLOWER, DEAD_FLOWER_AGE));
 }
 
-bool sc_place_chorus_plant(sc_worldgen_level *level, const void *settings, sc_random *random,
+bool sc_place_chorus_plant(sc_worldgen_level *level, const void *config, sc_random *random,
                            sc_pos origin) {
     if (!sc_worldgen_is_air(level, origin) ||
         !sc_worldgen_tagged(level, sc_below(origin), SC_TAG_SUPPORTS_CHORUS_PLANT))

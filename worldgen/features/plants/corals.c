@@ -1,28 +1,32 @@
-// The three shapes of reef. Each is built of one kind of coral block, with anything growing on it.
+// The three shapes of a coral reef: coral_tree, coral_claw and coral_mushroom. Each is built of one
+// kind of coral block, with corals, fans and sea pickles of any kind on it.
+//
+// Unverified: no capture holds a reef. All three rest on the project's own tests.
 #include "worldgen/features/plants/types.h"
 
-// The blocks of a tag, in its order.
+// The default states of a tag's blocks, in the tag's order, which the random choice depends on.
 typedef struct {
     sc_state *states;
     int32_t count;
-} choice;
+} tag_states;
 
+// The tags that a reef draws from. `toppings` stand on a coral block, and `fans` hang on its sides.
 typedef struct {
-    choice blocks, toppings, fans;
-} corals;
+    tag_states blocks, toppings, fans;
+} coral_tags;
 
 typedef struct {
     sc_worldgen_level *level;
-    const corals *kinds;
+    const coral_tags *kinds;
     sc_random *random;
     sc_state block;
 } reef;
 
-static choice read_choice(sc_feature_loader *loader, const sc_doc *doc, const char *tag) {
+static tag_states read_tag_states(sc_feature_loader *loader, const sc_doc *doc, const char *tag) {
     g_autoptr(cJSON) name = cJSON_CreateString(tag);
     g_autoptr(GPtrArray) ids =
         sc_doc_id_set(loader->packs, "block", &(sc_doc){doc->file, name, doc->error}, name);
-    choice list = {SC_ARENA_NEW(loader->arena, sc_state, ids->len + 1), 0};
+    tag_states list = {SC_ARENA_NEW(loader->arena, sc_state, ids->len + 1), 0};
     for (guint i = 0; i < ids->len; i++) {
         int block = sc_block_find(ids->pdata[i]);
         if (block >= 0)
@@ -31,21 +35,24 @@ static choice read_choice(sc_feature_loader *loader, const sc_doc *doc, const ch
     return list;
 }
 
+// These features have no config, but need the packs' tags.
 const void *sc_read_corals(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    corals *kinds = SC_NEW_SETTINGS(loader, corals);
-    kinds->blocks = read_choice(loader, doc, "#minecraft:coral_blocks");
-    kinds->toppings = read_choice(loader, doc, "#minecraft:corals");
-    kinds->fans = read_choice(loader, doc, "#minecraft:wall_corals");
+    coral_tags *kinds = SC_NEW_CONFIG(loader, coral_tags);
+    kinds->blocks = read_tag_states(loader, doc, "#minecraft:coral_blocks");
+    kinds->toppings = read_tag_states(loader, doc, "#minecraft:corals");
+    kinds->fans = read_tag_states(loader, doc, "#minecraft:wall_corals");
     return kinds;
 }
 
-static bool choose(choice list, sc_random *random, sc_state *state) {
+// Picks one of the states. If the tag is empty it makes no draw and returns false.
+static bool choose(tag_states list, sc_random *random, sc_state *state) {
     if (list.count)
         *state = list.states[sc_random_below(random, list.count)];
     return list.count > 0;
 }
 
-// False unless it is under water.
+// Places one coral block, and perhaps things on its top and sides. Returns false, and places
+// nothing, unless the position holds water or a coral and has water above it.
 static bool put_coral(const reef *self, sc_pos pos) {
     sc_worldgen_level *level = self->level;
     if (!(sc_worldgen_is(level, pos, SC_BLOCK_WATER) ||
@@ -54,14 +61,14 @@ static bool put_coral(const reef *self, sc_pos pos) {
         return false;
     sc_worldgen_write(level, pos, self->block, SC_TELL_NEIGHBOURS);
     sc_state growth;
-    if (sc_draw_under(self->random, 0.25F)) {
+    if (sc_draw_chance(self->random, 0.25F)) {
         if (choose(self->kinds->toppings, self->random, &growth))
             sc_worldgen_set_state(level, sc_above(pos), growth);
-    } else if (sc_draw_under(self->random, 0.05F)) {
+    } else if (sc_draw_chance(self->random, 0.05F)) {
         sc_worldgen_set_state(level, sc_above(pos), sc_draw_pickles(self->random));
     }
     SC_EACH_HORIZONTAL (side) {
-        if (sc_draw_under(self->random, 0.2F) &&
+        if (sc_draw_chance(self->random, 0.2F) &&
             sc_worldgen_is(level, sc_step(pos, side), SC_BLOCK_WATER) &&
             choose(self->kinds->fans, self->random, &growth))
             sc_worldgen_set_state(level, sc_step(pos, side), sc_state_facing(growth, side));
@@ -69,20 +76,22 @@ static bool put_coral(const reef *self, sc_pos pos) {
     return true;
 }
 
+// A branch rises, and steps outward at its start and then now and again, at least two blocks apart.
 static void grow_branch(const reef *self, sc_pos pos, sc_direction way) {
     int32_t length = 2 + sc_random_below(self->random, 5);
     for (int32_t i = 0, straight = 1; i < length && put_coral(self, pos); i++, straight++) {
         pos.y++;
-        if (i == 0 || (straight >= 2 && sc_draw_under(self->random, 0.25F))) {
+        if (i == 0 || (straight >= 2 && sc_draw_chance(self->random, 0.25F))) {
             pos = sc_step(pos, way);
             straight = 0;
         }
     }
 }
 
-bool sc_place_coral_tree(sc_worldgen_level *level, const void *settings, sc_random *random,
+// A short trunk with two to four branches.
+bool sc_place_coral_tree(sc_worldgen_level *level, const void *config, sc_random *random,
                          sc_pos pos) {
-    reef self = {level, settings, random, SC_AIR};
+    reef self = {level, config, random, SC_AIR};
     if (!choose(self.kinds->blocks, random, &self.block))
         return false;
     for (int32_t left = 1 + sc_random_below(random, 3); left > 0; left--, pos.y++)
@@ -96,26 +105,28 @@ bool sc_place_coral_tree(sc_worldgen_level *level, const void *settings, sc_rand
     return true;
 }
 
-// Out from the wrist on one side, then forward and rising.
+// One finger of a claw: it goes out to one side or up, and then forward, sometimes rising.
 static void grow_finger(const reef *self, sc_pos pos, sc_direction side, sc_direction forward) {
     int32_t out = 1 + sc_random_below(self->random, 2);
     bool is_middle = side == forward;
-    pos = sc_raised(sc_step(pos, side), !is_middle);
+    pos = sc_raised(sc_step(pos, side), is_middle ? 0 : 1);
     sc_direction way = is_middle || sc_draw_one_in(self->random, 2) ? side : SC_UP;
-    int32_t length = 3 - is_middle + sc_random_below(self->random, 3);
+    int32_t length = (is_middle ? 2 : 3) + sc_random_below(self->random, 3);
     for (; out > 0 && put_coral(self, pos); out--)
         pos = sc_step(pos, way);
     for (pos = sc_above(sc_step(pos, sc_opposite(way))); length > 0; length--) {
         pos = sc_step(pos, forward);
         if (!put_coral(self, pos))
             return;
-        pos.y += sc_draw_under(self->random, 0.25F);
+        if (sc_draw_chance(self->random, 0.25F))
+            pos.y++;
     }
 }
 
-bool sc_place_coral_claw(sc_worldgen_level *level, const void *settings, sc_random *random,
+// Two or three fingers that all point one way.
+bool sc_place_coral_claw(sc_worldgen_level *level, const void *config, sc_random *random,
                          sc_pos origin) {
-    reef self = {level, settings, random, SC_AIR};
+    reef self = {level, config, random, SC_AIR};
     if (!choose(self.kinds->blocks, random, &self.block) || !put_coral(&self, origin))
         return false;
     sc_direction forward = sc_draw_horizontal(random);
@@ -127,10 +138,10 @@ bool sc_place_coral_claw(sc_worldgen_level *level, const void *settings, sc_rand
     return true;
 }
 
-// The faces of a box, without its edges.
-bool sc_place_coral_mushroom(sc_worldgen_level *level, const void *settings, sc_random *random,
+// The six faces of a box without its edges, sunk into the floor, with one block in ten left out.
+bool sc_place_coral_mushroom(sc_worldgen_level *level, const void *config, sc_random *random,
                              sc_pos origin) {
-    reef self = {level, settings, random, SC_AIR};
+    reef self = {level, config, random, SC_AIR};
     if (!choose(self.kinds->blocks, random, &self.block))
         return false;
     sc_pos last;
@@ -140,9 +151,10 @@ bool sc_place_coral_mushroom(sc_worldgen_level *level, const void *settings, sc_
     origin.y -= 1 + sc_random_below(random, 3);
     for (int32_t x = 0; x <= last.x; x++)
         for (int32_t y = 0; y <= last.y; y++)
-            for (int32_t z = 0; z <= last.z; z++)
-                if ((x % last.x == 0) + (y % last.y == 0) + (z % last.z == 0) == 1 &&
-                    !sc_draw_under(random, 0.1F))
+            for (int32_t z = 0; z <= last.z; z++) {
+                int faces = (x % last.x == 0) + (y % last.y == 0) + (z % last.z == 0);
+                if (faces == 1 && !sc_draw_chance(random, 0.1F))
                     put_coral(&self, sc_offset(origin, x, y, z));
+            }
     return true;
 }

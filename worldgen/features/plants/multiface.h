@@ -1,23 +1,27 @@
-// How glow lichen and sculk veins take a face of a block, and spread from one face to another.
+// The game's MultifaceSpreader: how glow lichen and sculk veins take a face of a block, and spread
+// from one face to another.
 #pragma once
 
 #include "worldgen/features/worldgen_level.h"
 
+// What spreads, and how.
 typedef struct {
-    sc_block block;
-    bool stays_in_place; // it takes only other faces of the same space
-    bool marks;          // each block that it writes is marked
-} sc_spreader;
+    sc_block block;      // glow lichen or sculk vein
+    bool stays_in_place; // it spreads only to other faces of the same block position
+    bool marks;          // each block that it writes is marked for post-processing
+} sc_multiface_spreader;
 
-// The state that adds that face to what is at `pos`. False if the face is taken or has no support.
-bool sc_growth_state(const sc_worldgen_level *level, sc_block block, sc_pos pos, sc_direction face,
-                     sc_state *state);
+// Gives the state that results from adding that face of `block` at `pos`. Returns false if the face
+// is there already or has no support.
+bool sc_multiface_state_with(const sc_worldgen_level *level, sc_block block, sc_pos pos,
+                             sc_direction face, sc_state *state);
 
-// From each face that `source` has, in each direction. A sculk vein also spreads from every face of
-// any other block. Returns how many faces it added.
-int32_t sc_spread_everywhere(sc_worldgen_level *level, sc_spreader spreader, sc_state source,
-                             sc_pos pos);
+// The game's spreadAll: tries each direction from each face that `source` has, and returns how many
+// faces it added. For a sculk vein, a `source` of any other block counts as having all six.
+int32_t sc_spread_everywhere(sc_worldgen_level *level, sc_multiface_spreader spreader,
+                             sc_state source, sc_pos pos);
 
-// From that face, in the first of a shuffle of directions that has room.
-bool sc_spread_once(sc_worldgen_level *level, sc_spreader spreader, sc_state source, sc_pos pos,
-                    sc_direction face, sc_random *random);
+// Spreads from one face, in the first direction of a random order that has room. Returns whether
+// there was one.
+bool sc_spread_once(sc_worldgen_level *level, sc_multiface_spreader spreader, sc_state source,
+                    sc_pos pos, sc_direction face, sc_random *random);

@@ -1,3 +1,4 @@
+// The table of the feature types that grow plants.
 #include "worldgen/features/plants/types.h"
 
 const sc_feature_type sc_plant_feature_types[] = {
@@ -18,15 +19,17 @@ const sc_feature_type sc_plant_feature_types[] = {
     {"seagrass", sc_read_probability, sc_place_seagrass},
     {"tree", sc_read_tree, sc_place_tree},
     {"twisting_vines", sc_read_twisting_vines, sc_place_twisting_vines},
-    {"vegetation_patch", sc_read_vegetation_patch, sc_place_dry_patch},
+    {"vegetation_patch", sc_read_vegetation_patch, sc_place_vegetation_patch},
     {"vines", NULL, sc_place_vines},
-    {"waterlogged_vegetation_patch", sc_read_vegetation_patch, sc_place_flooded_patch},
+    {"waterlogged_vegetation_patch", sc_read_vegetation_patch,
+     sc_place_waterlogged_vegetation_patch},
     {"weeping_vines", NULL, sc_place_weeping_vines},
     {NULL, NULL, NULL},
 };
 
+// Reads a config whose only field is "probability", and returns a pointer to that float.
 const void *sc_read_probability(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    float *probability = SC_NEW_SETTINGS(loader, float);
+    float *probability = SC_NEW_CONFIG(loader, float);
     *probability = sc_doc_chance(doc, json, "probability");
     return probability;
 }

@@ -3,4 +3,5 @@
 
 #include "worldgen/features/settings.h"
 
+// The table of those types, for the registry in loader.c.
 extern const sc_feature_type sc_plant_feature_types[];

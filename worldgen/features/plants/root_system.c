@@ -1,4 +1,8 @@
-// A feature on the surface over a cave, with roots all the way down to it.
+// root_system_config (RootSystemFeature), as for azalea trees over lush caves. From a cave it looks
+// upward for a place where its feature can stand, and then fills the way between with rooted dirt,
+// with hanging roots in the cave.
+//
+// Unverified: no capture holds a root system. It rests on the project's own tests.
 #include "worldgen/features/plants/types.h"
 
 typedef struct {
@@ -8,20 +12,20 @@ typedef struct {
 
 typedef struct {
     const sc_placed_feature *tree;
-    const sc_predicate *suits_tree;
-    int32_t headroom, deepest_water, highest, level_distance, level_tolerance;
+    const sc_block_predicate *suits_tree;
+    int32_t headroom, max_water_depth, max_height, level_distance, level_tolerance;
     root_kind buried, hanging;
     int32_t hanging_span;
     sc_block_set replaceable;
-} root_system;
+} root_system_config;
 
 const void *sc_read_root_system(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    root_system *self = SC_NEW_SETTINGS(loader, root_system);
+    root_system_config *self = SC_NEW_CONFIG(loader, root_system_config);
     self->tree = sc_doc_placed_feature(loader, doc, json, "feature");
-    self->suits_tree = sc_doc_predicate(loader, doc, json, "allowed_tree_position");
+    self->suits_tree = sc_doc_block_predicate(loader, doc, json, "allowed_tree_position");
     self->headroom = sc_doc_int(doc, json, "required_vertical_space_for_tree", 1, 64);
-    self->deepest_water = sc_doc_int(doc, json, "allowed_vertical_water_for_tree", 1, 64);
-    self->highest = sc_doc_int(doc, json, "root_column_max_height", 1, 4096);
+    self->max_water_depth = sc_doc_int(doc, json, "allowed_vertical_water_for_tree", 1, 64);
+    self->max_height = sc_doc_int(doc, json, "root_column_max_height", 1, 4096);
     self->level_distance = sc_doc_int(doc, json, "level_test_distance", 0, 16);
     self->level_tolerance = sc_doc_int(doc, json, "max_level_deviation", 0, 64);
     self->buried.block = sc_doc_state_provider(loader, doc, json, "root_state_provider");
@@ -35,17 +39,21 @@ const void *sc_read_root_system(sc_feature_loader *loader, const sc_doc *doc, co
     return self;
 }
 
-static bool has_headroom(const sc_worldgen_level *level, const root_system *self, sc_pos pos) {
+// The blocks above must be air, though the lowest few may be water.
+static bool has_headroom(const sc_worldgen_level *level, const root_system_config *self,
+                         sc_pos pos) {
     for (int32_t y = 1; y <= self->headroom; y++) {
         sc_state state = sc_worldgen_get_block(level, sc_raised(pos, y));
         if (!sc_state_has(state, SC_IS_AIR) &&
-            !(y < self->deepest_water && sc_state_fluid[state].kind == SC_WATER))
+            !(y < self->max_water_depth && sc_state_fluid[state].kind == SC_WATER))
             return false;
     }
     return true;
 }
 
-static bool is_level(const sc_worldgen_level *level, const root_system *self, sc_pos pos) {
+// Whether the ground at `level_distance` on all four sides is within `level_tolerance` of this
+// height. A distance of 0 turns the test off.
+static bool is_level(const sc_worldgen_level *level, const root_system_config *self, sc_pos pos) {
     for (int side = 0; side < 4 && self->level_distance; side++) {
         sc_pos probe = sc_step_by(pos, sc_horizontal(side), self->level_distance);
         if (sc_worldgen_is_air(level, sc_raised(probe, -self->level_tolerance)) ||
@@ -55,15 +63,16 @@ static bool is_level(const sc_worldgen_level *level, const root_system *self, sc
     return true;
 }
 
-// How far above the origin the tree grew, or 0.
-static int32_t grow_tree(sc_worldgen_level *level, const root_system *self, sc_random *random,
-                         sc_pos origin) {
-    for (int32_t rise = 1; rise <= self->highest; rise++) {
+// Tries each height above the origin, up to the surface. Returns how far up the feature was placed,
+// or 0.
+static int32_t grow_tree(sc_worldgen_level *level, const root_system_config *self,
+                         sc_random *random, sc_pos origin) {
+    for (int32_t rise = 1; rise <= self->max_height; rise++) {
         sc_pos pos = sc_raised(origin, rise);
         if (pos.y > sc_worldgen_height(level, SC_WORLD_SURFACE, pos.x, pos.z))
             return 0;
-        if (!sc_predicate_holds(level, self->suits_tree, pos) || !has_headroom(level, self, pos) ||
-            !is_level(level, self, pos))
+        if (!sc_block_predicate_holds(level, self->suits_tree, pos) ||
+            !has_headroom(level, self, pos) || !is_level(level, self, pos))
             continue;
         sc_state ground = sc_worldgen_beside(level, pos, SC_DOWN);
         if (sc_state_fluid[ground].kind == SC_LAVA || !sc_state_has(ground, SC_IS_SOLID))
@@ -74,7 +83,7 @@ static int32_t grow_tree(sc_worldgen_level *level, const root_system *self, sc_r
     return 0;
 }
 
-static void bury_roots(sc_worldgen_level *level, const root_system *self, sc_random *random,
+static void bury_roots(sc_worldgen_level *level, const root_system_config *self, sc_random *random,
                        sc_pos middle) {
     for (int32_t i = 0; i < self->buried.tries; i++) {
         sc_pos pos = sc_draw_beside(random, middle, self->buried.radius);
@@ -84,7 +93,7 @@ static void bury_roots(sc_worldgen_level *level, const root_system *self, sc_ran
     }
 }
 
-static void hang_roots(sc_worldgen_level *level, const root_system *self, sc_random *random,
+static void hang_roots(sc_worldgen_level *level, const root_system_config *self, sc_random *random,
                        sc_pos origin) {
     for (int32_t i = 0; i < self->hanging.tries; i++) {
         sc_pos pos = sc_draw_near(random, origin, self->hanging.radius, self->hanging_span,
@@ -98,14 +107,14 @@ static void hang_roots(sc_worldgen_level *level, const root_system *self, sc_ran
     }
 }
 
-bool sc_place_root_system(sc_worldgen_level *level, const void *settings, sc_random *random,
+bool sc_place_root_system(sc_worldgen_level *level, const void *config, sc_random *random,
                           sc_pos origin) {
     if (!sc_worldgen_is_air(level, origin))
         return false;
-    int32_t rise = grow_tree(level, settings, random, origin);
+    int32_t rise = grow_tree(level, config, random, origin);
     for (int32_t y = 0; y < rise - 1; y++)
-        bury_roots(level, settings, random, sc_raised(origin, y));
+        bury_roots(level, config, random, sc_raised(origin, y));
     if (rise)
-        hang_roots(level, settings, random, origin);
+        hang_roots(level, config, random, origin);
     return true;
 }

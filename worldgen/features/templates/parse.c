@@ -1,12 +1,15 @@
-// Reading a template's file.
-#include "worldgen/features/templates/library.h"
+// Reads a structure template from its file, which is gzipped NBT.
+#include "worldgen/features/templates/template_manager.h"
 
 #include "sim/data/state_nbt.h"
 
 #include <libdeflate.h>
 
-enum { GZIP_FRAME_BYTES = 18, LONGEST_SIDE = 4096, MOST_PALETTE_BLOCKS = 1 << 24 };
+// A gzip file has at least GZIP_FRAME_BYTES of header and trailer. The other two are limits of our
+// own.
+enum { GZIP_FRAME_BYTES = 18, MAX_SIDE = 4096, MAX_PALETTE_BLOCKS = 1 << 24 };
 
+// A block as the file has it.
 typedef struct {
     sc_pos pos;
     uint32_t state; // an index into a palette
@@ -15,6 +18,8 @@ typedef struct {
 
 typedef SC_LIST(stored_block) stored_blocks;
 
+// The last four bytes of a gzip file give the size of its contents. A size that is too great is
+// taken as 0, which makes the decompression fail.
 static GString *unzip(const GString *file, sc_error *error) {
     uint32_t size = 0;
     if (file->len >= GZIP_FRAME_BYTES)
@@ -35,18 +40,18 @@ static GString *unzip(const GString *file, sc_error *error) {
 static bool read_pos(const sc_nbt *owner, const char *key, sc_pos *pos, sc_error *error) {
     double at[3];
     if (!sc_nbt_numbers(sc_nbt_child(owner, key), at, 3) ||
-        !(fabs(at[0]) <= LONGEST_SIDE && fabs(at[1]) <= LONGEST_SIDE &&
-          fabs(at[2]) <= LONGEST_SIDE))
-        return sc_fail(error, "\"%s\" must be three numbers of at most %d", key, LONGEST_SIDE);
+        !(fabs(at[0]) <= MAX_SIDE && fabs(at[1]) <= MAX_SIDE && fabs(at[2]) <= MAX_SIDE))
+        return sc_fail(error, "\"%s\" must be three numbers of at most %d", key, MAX_SIDE);
     *pos = (sc_pos){(int32_t)at[0], (int32_t)at[1], (int32_t)at[2]};
     return true;
 }
 
-static int compare_places(const void *first, const void *second, void *unused) {
+// The game sorts a template's blocks by y, then x, then z.
+static int compare_positions(const void *first, const void *second, void *unused) {
     sc_pos a = ((const stored_block *)first)->pos, b = ((const stored_block *)second)->pos;
-    return a.y != b.y   ? SC_COMPARE(a.y, b.y)
-           : a.x != b.x ? SC_COMPARE(a.x, b.x)
-                        : SC_COMPARE(a.z, b.z);
+    if (a.y != b.y)
+        return SC_COMPARE(a.y, b.y);
+    return a.x != b.x ? SC_COMPARE(a.x, b.x) : SC_COMPARE(a.z, b.z);
 }
 
 static stored_blocks read_blocks(sc_templates *templates, const sc_nbt *root, sc_error *error) {
@@ -59,11 +64,12 @@ static stored_blocks read_blocks(sc_templates *templates, const sc_nbt *root, sc
             break;
         SC_PUSH(blocks, block);
     }
-    SC_SORT(blocks, compare_places);
+    SC_SORT(blocks, compare_positions);
     return blocks;
 }
 
-// The game reads as much of the text as is a state, and some of its own files have more.
+// Reads a jigsaw's "final_state". The game parses as much of the text as forms a block state, and
+// some of its own files have more after that.
 static sc_state final_state_of(const sc_nbt *jigsaw, sc_error *error) {
     const char *text = sc_nbt_text(jigsaw, "final_state", "minecraft:air");
     size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_:/.-");
@@ -83,6 +89,8 @@ static sc_template_jigsaw jigsaw_of(sc_templates *templates, sc_template_block b
         .pool = sc_templates_intern_locked(templates, sc_nbt_text(block.nbt, "pool", "empty")),
         .placement_priority = (int32_t)sc_nbt_integer(block.nbt, "placement_priority", 0),
         .selection_priority = (int32_t)sc_nbt_integer(block.nbt, "selection_priority", 0)};
+    // Decode the orientation by finding the front and top that give this state. The search starts
+    // from a different state, so that a pair that is no orientation cannot seem to match.
     sc_state other = sc_state_toggle(block.state, SC_PROPERTY_WATERLOGGED);
     other = sc_state_with(other, SC_PROPERTY_ORIENTATION,
                           !sc_state_get(other, SC_PROPERTY_ORIENTATION));
@@ -92,27 +100,39 @@ static sc_template_jigsaw jigsaw_of(sc_templates *templates, sc_template_block b
                 jigsaw.front = front;
                 jigsaw.top = top;
             }
+    // With no valid joint, a jigsaw that faces up or down is rollable.
     const char *joint = sc_nbt_text(block.nbt, "joint", "");
     jigsaw.rolls = strcmp(joint, "rollable") == 0 ||
                    (strcmp(joint, "aligned") != 0 && !sc_is_horizontal(jigsaw.front));
     return jigsaw;
 }
 
-// Whole cubes go first, then other blocks, and last those with data.
-static void arrange(sc_templates *templates, const stored_blocks *stored, const sc_state *states,
-                    sc_template_palette *palette, sc_error *error) {
+// The game places full cubes first, then other blocks, which may need their support, and last those
+// with block entity data.
+enum { FULL_CUBES, OTHER_BLOCKS, BLOCKS_WITH_DATA, GROUPS };
+
+static int group_of(const sc_template_block *block) {
+    if (block->nbt)
+        return BLOCKS_WITH_DATA;
+    return sc_state_has(block->state, SC_IS_FULL_CUBE) ? FULL_CUBES : OTHER_BLOCKS;
+}
+
+// Fills a palette with the blocks in the order of placing, and lists its jigsaws.
+static void fill_palette(sc_templates *templates, const stored_blocks *stored,
+                         const sc_state *states, sc_template_palette *palette, sc_error *error) {
     palette->blocks.items = g_new(sc_template_block, stored->count);
     palette->blocks.capacity = stored->count;
-    for (int round = 0; round < 3; round++) {
+    SC_OWN(&templates->arena, palette->blocks);
+    for (int group = 0; group < GROUPS; group++) {
         for (size_t i = 0; i < stored->count; i++) {
             sc_template_block block = {.pos = stored->items[i].pos,
                                        .state = states[stored->items[i].state],
                                        .nbt = stored->items[i].nbt};
-            if (round != (block.nbt ? 2 : !sc_state_has(block.state, SC_IS_FULL_CUBE)))
+            if (group != group_of(&block))
                 continue;
             if (block.nbt && sc_state_is(block.state, SC_BLOCK_JIGSAW)) {
                 block.final_state = final_state_of(block.nbt, error);
-                SC_PUSH(palette->jigsaws, jigsaw_of(templates, block));
+                SC_PUSH_IN(&templates->arena, palette->jigsaws, jigsaw_of(templates, block));
             }
             SC_PUSH(palette->blocks, block);
         }
@@ -121,7 +141,7 @@ static void arrange(sc_templates *templates, const stored_blocks *stored, const 
 
 static void read_palette(sc_templates *templates, const sc_nbt *list, const stored_blocks *stored,
                          sc_template *into, sc_error *error) {
-    SC_LIST(sc_state) states = {0};
+    SC_AUTO SC_LIST(sc_state) states = {0};
     SC_NBT_EACH (tag, list) {
         sc_state state = 0;
         sc_state_from_nbt(tag, &state, error);
@@ -130,27 +150,27 @@ static void read_palette(sc_templates *templates, const sc_nbt *list, const stor
     for (size_t i = 0; i < stored->count; i++)
         if (stored->items[i].state >= states.count)
             sc_fail(error, "a block's state is not in the palette");
-    if ((into->palettes.count + 1) * stored->count > MOST_PALETTE_BLOCKS)
-        sc_fail(error, "its palettes hold more than %d blocks in all", MOST_PALETTE_BLOCKS);
+    if ((into->palettes.count + 1) * stored->count > MAX_PALETTE_BLOCKS)
+        sc_fail(error, "its palettes hold more than %d blocks in all", MAX_PALETTE_BLOCKS);
     if (!sc_failed(error)) {
-        SC_PUSH(into->palettes, (sc_template_palette){0});
-        arrange(templates, stored, states.items, &into->palettes.items[into->palettes.count - 1],
-                error);
+        SC_PUSH_IN(&templates->arena, into->palettes, (sc_template_palette){0});
+        fill_palette(templates, stored, states.items,
+                     &into->palettes.items[into->palettes.count - 1], error);
     }
-    g_free(states.items);
 }
 
 static void read_root(sc_templates *templates, const sc_nbt *root, sc_template *into,
                       sc_error *error) {
     read_pos(root, "size", &into->size, error);
-    stored_blocks stored = read_blocks(templates, root, error);
+    SC_AUTO stored_blocks stored = read_blocks(templates, root, error);
     const sc_nbt *palettes = sc_nbt_get(root, "palettes", SC_NBT_LIST),
                  *entities = sc_nbt_get(root, "entities", SC_NBT_LIST);
     if (!palettes)
         read_palette(templates, sc_nbt_get(root, "palette", SC_NBT_LIST), &stored, into, error);
     SC_NBT_EACH (palette, palettes)
         read_palette(templates, palette, &stored, into, error);
-    g_free(stored.items);
+    // Entities are kept as they are stored, so check their positions here, where an error can be
+    // reported.
     SC_NBT_EACH (entity, entities) {
         sc_pos unused;
         read_pos(entity, "pos", &unused, error);

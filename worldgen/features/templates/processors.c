@@ -1,5 +1,14 @@
+// Runs structure processors. Each block goes through all the processors before the next block
+// starts. `capped` is the exception: it needs the whole list, so it runs afterwards, as the game's
+// finalizeProcessing does.
+//
+// Unverified: the vanilla pack's processor lists use neither the position test linear_pos nor the
+// block entity modifiers clear and append_static, so no capture does. linear_pos rests on the
+// project's own tests, and the two modifiers have no test.
 #include "worldgen/features/templates/processors.h"
 
+// The random source for a block: the placement's if it shares one, and otherwise a new one in
+// `spare`, seeded by the position.
 static sc_random *random_at(const sc_template_placement *placement, sc_pos pos, sc_random *spare) {
     if (placement->shares_random)
         return placement->random;
@@ -7,20 +16,23 @@ static sc_random *random_at(const sc_template_placement *placement, sc_pos pos, 
     return spare;
 }
 
-static bool passes_distance(const sc_distance_test *test, sc_pos offset, sc_random *random) {
+static bool passes_distance(const sc_pos_rule_test *test, sc_pos offset, sc_random *random) {
     if (!test->is_used)
         return true;
     const int32_t along[] = {ABS(offset.x), ABS(offset.y), ABS(offset.z)};
     float distance = (float)(test->axis < 0 ? along[0] + along[1] + along[2] : along[test->axis]);
     float part = (distance - (float)test->near) / ((float)test->far - (float)test->near);
-    float chance = part < 0   ? test->near_chance
-                   : part > 1 ? test->far_chance
-                              : test->near_chance + part * (test->far_chance - test->near_chance);
+    float chance = test->near_chance + part * (test->far_chance - test->near_chance);
+    if (part < 0)
+        chance = test->near_chance;
+    else if (part > 1)
+        chance = test->far_chance;
     return sc_random_float(random) <= chance;
 }
 
-static const sc_nbt *modified_data(sc_arena *arena, const sc_block_rule *rule, const sc_nbt *data,
-                                   sc_random *random) {
+// Applies the rule's block entity modifier to a block's data, which may be NULL.
+static const sc_nbt *modified_data(sc_arena *arena, const sc_processor_rule *rule,
+                                   const sc_nbt *data, sc_random *random) {
     if (rule->data == SC_DATA_KEPT)
         return data;
     sc_nbt *made =
@@ -33,10 +45,12 @@ static const sc_nbt *modified_data(sc_arena *arena, const sc_block_rule *rule, c
     return made;
 }
 
+// The game's RuleProcessor: the first rule whose tests all pass replaces the block. They draw from
+// one source that is seeded by the block's position.
 static void apply_rules(sc_worldgen_level *level, const sc_template_placement *placement,
-                        const sc_processor *processor, sc_processed_block *block) {
+                        const sc_structure_processor *processor, sc_processed_block *block) {
     sc_random random = sc_random_of_pos(block->pos);
-    for (const sc_block_rule *rule = processor->rules;
+    for (const sc_processor_rule *rule = processor->rules;
          rule < processor->rules + processor->rule_count; rule++) {
         if (!sc_rule_test_passes(&rule->input, block->state, &random) ||
             !sc_rule_test_passes(&rule->location, sc_worldgen_get_block(level, block->pos),
@@ -50,6 +64,8 @@ static void apply_rules(sc_worldgen_level *level, const sc_template_placement *p
     }
 }
 
+// Turns a jigsaw block into its final state. Returns false if that is a structure void, which is
+// dropped.
 static bool replace_jigsaw(sc_processed_block *block) {
     if (!block->nbt || !sc_state_is(block->state, SC_BLOCK_JIGSAW))
         return true;
@@ -58,20 +74,23 @@ static bool replace_jigsaw(sc_processed_block *block) {
     return !sc_state_is(block->state, SC_BLOCK_STRUCTURE_VOID);
 }
 
-static void drop_to_ground(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t offset,
-                           sc_processed_block *block) {
+// The game's GravityProcessor: the block keeps its height in the template, counted from the ground
+// of its own column.
+static void apply_gravity(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t offset,
+                          sc_processed_block *block) {
     block->pos.y =
         sc_worldgen_height(level, kind, block->pos.x, block->pos.z) + offset + block->source->pos.y;
 }
 
-// The game asks about the outline, which is whole for two blocks that one sinks into.
+// Whether the block's outline is a full cube, which is what the game asks. Testing for an opaque
+// cube too covers the two blocks that look whole but that one sinks into.
 static bool keeps_lava_out(sc_state state) {
     return sc_state_has(state, SC_IS_FULL_CUBE | SC_IS_OPAQUE_CUBE);
 }
 
-// False if the block is dropped.
+// Applies one processor to a block. Returns false if the block is dropped.
 static bool process(sc_worldgen_level *level, const sc_template_placement *placement,
-                    const sc_processor *processor, sc_processed_block *block) {
+                    const sc_structure_processor *processor, sc_processed_block *block) {
     sc_random spare;
     switch (processor->kind) {
     case SC_PROCESS_IGNORE: return !sc_block_set_holds(&processor->blocks, block->state);
@@ -82,7 +101,7 @@ static bool process(sc_worldgen_level *level, const sc_template_placement *place
         return !sc_block_set_holds(&processor->blocks, block->source->state) ||
                sc_random_float(random_at(placement, block->pos, &spare)) <= processor->chance;
     case SC_PROCESS_GRAVITY:
-        drop_to_ground(level, processor->heightmap, processor->offset, block);
+        apply_gravity(level, processor->heightmap, processor->offset, block);
         break;
     case SC_PROCESS_RULES:
         if (sc_block_set_holds(&processor->blocks, block->state))
@@ -107,6 +126,7 @@ static bool is_skipped(sc_state state, bool structure_blocks, bool air) {
            (structure_blocks && sc_state_is(state, SC_BLOCK_STRUCTURE_BLOCK));
 }
 
+// Applies the placement's flags and all its processors to a block. Returns false if it is dropped.
 static bool process_block(sc_worldgen_level *level, const sc_template_placement *placement,
                           sc_processed_block *block) {
     if (is_skipped(block->state, placement->skips_structure_blocks, placement->skips_air) ||
@@ -118,13 +138,14 @@ static bool process_block(sc_worldgen_level *level, const sc_template_placement 
             if (!process(level, placement, &placement->processors[list]->items[i], block))
                 return false;
     if (placement->follows_terrain)
-        drop_to_ground(level, SC_WORLD_SURFACE_WG, -1, block);
+        apply_gravity(level, SC_WORLD_SURFACE_WG, -1, block);
     return !is_skipped(block->state, placement->skips_air_last, placement->skips_air_last);
 }
 
-// Tries its delegate on the blocks in a random order, until it has changed enough of them.
-static void apply_cap(sc_worldgen_level *level, const sc_template_placement *placement,
-                      const sc_processor *cap, sc_processed_blocks *blocks) {
+// The game's CappedProcessor, as for the suspicious gravel of trail ruins: it tries its delegate on
+// the blocks in a random order, until that has changed enough of them.
+static void apply_capped(sc_worldgen_level *level, const sc_template_placement *placement,
+                         const sc_structure_processor *cap, sc_processed_blocks *blocks) {
     sc_random random = sc_random_of_world_pos(level->world->seed, placement->pose.origin);
     int32_t left = sc_draw_int(&cap->limit, &random);
     g_autofree uint32_t *order = g_new(uint32_t, blocks->count);
@@ -145,23 +166,28 @@ static void apply_cap(sc_worldgen_level *level, const sc_template_placement *pla
 sc_processed_blocks sc_process_blocks(sc_worldgen_level *level,
                                       const sc_template_placement *placement,
                                       const sc_template_palette *palette) {
-    bool sees_all = placement->shares_random;
+    // A piece is placed once for each chunk that it reaches, so it pays to skip the blocks outside
+    // the clip. That is only safe if processing them would affect no other block.
+    bool needs_all_blocks = placement->shares_random;
     for (int list = 0; list < SC_PROCESSOR_LISTS; list++)
-        sees_all |= placement->processors[list] && placement->processors[list]->sees_all;
+        needs_all_blocks |=
+            placement->processors[list] && placement->processors[list]->needs_all_blocks;
     sc_processed_blocks blocks = {g_new(sc_processed_block, palette->blocks.count), 0,
                                   palette->blocks.count, NULL};
     for (size_t i = 0; i < palette->blocks.count; i++) {
         const sc_template_block *source = &palette->blocks.items[i];
         sc_pos pos = sc_pose_pos(&placement->pose, source->pos);
-        if (!sees_all && !sc_block_boxes_intersect_xz(placement->clip, (sc_block_box){pos, pos}))
+        if (!needs_all_blocks &&
+            !sc_block_boxes_intersect_xz(placement->clip, (sc_block_box){pos, pos}))
             continue;
         blocks.items[blocks.count] = (sc_processed_block){pos, source->state, source->nbt, source};
-        blocks.count += process_block(level, placement, &blocks.items[blocks.count]);
+        if (process_block(level, placement, &blocks.items[blocks.count]))
+            blocks.count++;
     }
     for (int list = 0; list < SC_PROCESSOR_LISTS; list++)
         for (int32_t i = 0; placement->processors[list] && i < placement->processors[list]->count;
              i++)
             if (placement->processors[list]->items[i].kind == SC_PROCESS_CAPPED)
-                apply_cap(level, placement, &placement->processors[list]->items[i], &blocks);
+                apply_capped(level, placement, &placement->processors[list]->items[i], &blocks);
     return blocks;
 }

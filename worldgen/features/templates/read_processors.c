@@ -1,32 +1,37 @@
-#include "worldgen/features/templates/library.h"
+// Reads structure processor lists from JSON.
 #include "worldgen/features/templates/processors.h"
+#include "worldgen/features/templates/template_manager.h"
 
-enum { DEEPEST_CAP = 8 };
+enum { MAX_CAPPED_DEPTH = 8 };
 
 static float chance_or_zero(const sc_doc *doc, const cJSON *json, const char *key) {
     return sc_json_get(json, key) ? sc_doc_float(doc, json, key) : 0;
 }
 
-static sc_distance_test read_distance(const sc_doc *doc, const cJSON *json) {
+// Reads a rule's "position_predicate". `json` is NULL if it has none.
+static sc_pos_rule_test read_position_test(const sc_doc *doc, const cJSON *json) {
     static const char *const kinds[] = {"always_true", "linear_pos", "axis_aligned_linear_pos"},
                              *const axes[] = {"x", "y", "z"};
-    int kind = json ? sc_doc_choice(doc, json, "predicate_type", "position test", kinds, 3) : 0;
-    if (kind < 1)
-        return (sc_distance_test){0};
-    sc_distance_test test = {true, kind == 1 ? -1 : SC_Y,
+    enum { ALWAYS_TRUE, LINEAR, AXIS_ALIGNED };
+    int kind =
+        json ? sc_doc_choice(doc, json, "predicate_type", "position test", kinds, 3) : ALWAYS_TRUE;
+    if (kind < LINEAR)
+        return (sc_pos_rule_test){0};
+    sc_pos_rule_test test = {.is_used = true,
+                             .axis = kind == LINEAR ? -1 : SC_Y,
                              .near_chance = chance_or_zero(doc, json, "min_chance")};
     test.far_chance = chance_or_zero(doc, json, "max_chance");
     test.near = sc_doc_int_or(doc, json, "min_dist", INT32_MIN, INT32_MAX, 0);
     test.far = sc_doc_int_or(doc, json, "max_dist", INT32_MIN, INT32_MAX, 0);
-    if (kind == 2 && sc_json_get(json, "axis"))
+    if (kind == AXIS_ALIGNED && sc_json_get(json, "axis"))
         test.axis = sc_doc_choice(doc, json, "axis", "axis", axes, 3);
     if (test.near >= test.far)
         sc_doc_fail(doc, json, "min_dist must be less than max_dist");
     return test;
 }
 
-static void read_modifier(sc_templates *templates, const sc_doc *doc, const cJSON *json,
-                          sc_block_rule *rule) {
+static void read_block_entity_modifier(sc_templates *templates, const sc_doc *doc,
+                                       const cJSON *json, sc_processor_rule *rule) {
     static const char *const kinds[] = {"passthrough", "clear", "append_static", "append_loot"};
     sc_arena *arena = &templates->arena;
     rule->data = sc_doc_choice(doc, json, "type", "block entity modifier", kinds, 4);
@@ -42,18 +47,20 @@ static void read_modifier(sc_templates *templates, const sc_doc *doc, const cJSO
 }
 
 static void read_rules(sc_templates *templates, const sc_doc *doc, const cJSON *json,
-                       sc_processor *processor) {
+                       sc_structure_processor *processor) {
     const cJSON *rules = sc_doc_array(doc, json, "rules"), *entry;
     processor->rules =
-        SC_ARENA_NEW(&templates->arena, sc_block_rule, (size_t)cJSON_GetArraySize(rules));
+        SC_ARENA_NEW(&templates->arena, sc_processor_rule, (size_t)cJSON_GetArraySize(rules));
     cJSON_ArrayForEach (entry, rules) {
-        sc_block_rule *rule = &processor->rules[processor->rule_count++];
+        sc_processor_rule *rule = &processor->rules[processor->rule_count++];
         rule->input = sc_doc_rule_test(templates->packs, doc, entry, "input_predicate");
         rule->location = sc_doc_rule_test(templates->packs, doc, entry, "location_predicate");
-        rule->distance = read_distance(doc, sc_json_get(entry, "position_predicate"));
+        rule->distance = read_position_test(doc, sc_json_get(entry, "position_predicate"));
         rule->output = sc_doc_state(doc, entry, "output_state");
         if (sc_json_get(entry, "block_entity_modifier"))
-            read_modifier(templates, doc, sc_json_get(entry, "block_entity_modifier"), rule);
+            read_block_entity_modifier(templates, doc, sc_json_get(entry, "block_entity_modifier"),
+                                       rule);
+        // Collect the blocks that any rule may match, so that others can skip the rules at once.
         for (size_t i = 0; i < G_N_ELEMENTS(processor->blocks.bits); i++)
             processor->blocks.bits[i] |= rule->input.blocks.bits[i];
     }
@@ -69,8 +76,9 @@ static sc_block_set read_ignored(const sc_doc *doc, const cJSON *json) {
     return set;
 }
 
+// `depth` counts the capped processors that this one is inside.
 static void read_processor(sc_templates *templates, const sc_doc *doc, const cJSON *json,
-                           sc_processor *processor, int depth) {
+                           sc_structure_processor *processor, int depth) {
     static const char *const kinds[] = {"nop",
                                         "block_ignore",
                                         "block_rot",
@@ -84,8 +92,8 @@ static void read_processor(sc_templates *templates, const sc_doc *doc, const cJS
                                         "capped"};
     processor->kind = (sc_processor_kind)sc_doc_choice(doc, json, "processor_type", "processor",
                                                        kinds, G_N_ELEMENTS(kinds));
-    if (depth > DEEPEST_CAP)
-        sc_doc_fail(doc, json, "capped processors are more than %d deep", DEEPEST_CAP);
+    if (depth > MAX_CAPPED_DEPTH)
+        sc_doc_fail(doc, json, "capped processors are more than %d deep", MAX_CAPPED_DEPTH);
     switch (sc_failed(doc->error) ? SC_PROCESS_NOTHING : processor->kind) {
     case SC_PROCESS_IGNORE: processor->blocks = read_ignored(doc, json); break;
     case SC_PROCESS_ROT:
@@ -109,7 +117,7 @@ static void read_processor(sc_templates *templates, const sc_doc *doc, const cJS
         break;
     case SC_PROCESS_CAPPED:
         processor->limit = sc_doc_int_provider(&templates->arena, doc, json, "limit", 1, INT32_MAX);
-        processor->delegate = SC_ARENA_NEW(&templates->arena, sc_processor, 1);
+        processor->delegate = SC_ARENA_NEW(&templates->arena, sc_structure_processor, 1);
         read_processor(templates, doc, sc_doc_object(doc, json, "delegate"), processor->delegate,
                        depth + 1);
         break;
@@ -117,16 +125,17 @@ static void read_processor(sc_templates *templates, const sc_doc *doc, const cJS
     }
 }
 
+// A list is either an array, or an object that has one as "processors".
 static sc_processors *read_list(sc_templates *templates, const sc_doc *doc, const cJSON *json) {
     const cJSON *entries = sc_doc_array(doc, json, cJSON_IsArray(json) ? NULL : "processors"),
                 *entry;
     sc_processors *list = SC_ARENA_NEW(&templates->arena, sc_processors, 1);
-    list->items =
-        SC_ARENA_NEW(&templates->arena, sc_processor, (size_t)cJSON_GetArraySize(entries));
+    list->items = SC_ARENA_NEW(&templates->arena, sc_structure_processor,
+                               (size_t)cJSON_GetArraySize(entries));
     cJSON_ArrayForEach (entry, entries) {
-        sc_processor *processor = &list->items[list->count++];
+        sc_structure_processor *processor = &list->items[list->count++];
         read_processor(templates, doc, entry, processor, 0);
-        list->sees_all |= processor->kind == SC_PROCESS_CAPPED;
+        list->needs_all_blocks |= processor->kind == SC_PROCESS_CAPPED;
     }
     return list;
 }
@@ -136,10 +145,15 @@ const sc_processors *sc_doc_processors(sc_templates *templates, const sc_doc *do
     sc_doc own;
     const cJSON *json =
         sc_packs_resolve(templates->packs, "worldgen/processor_list", doc, field, &own);
-    sc_processors *list = g_hash_table_lookup(templates->lists, json);
-    if (json && !list)
-        g_hash_table_insert(templates->lists, (cJSON *)json,
-                            list = read_list(templates, &own, json));
+    if (!json)
+        return NULL;
+    sc_processors *list = g_hash_table_lookup(templates->lists, &json);
+    if (list)
+        return list;
+    list = read_list(templates, &own, json);
+    const cJSON **key = SC_ARENA_NEW(&templates->arena, const cJSON *, 1);
+    *key = json;
+    g_hash_table_insert(templates->lists, key, list);
     return list;
 }
 
@@ -152,41 +166,4 @@ const sc_processors *sc_own_processors(sc_templates *templates, sc_error *error,
     g_autoptr(cJSON) json = cJSON_Parse(text);
     assert(json);
     return read_list(templates, &(sc_doc){"the processors of a structure type", json, error}, json);
-}
-
-// The game's readers take a number of any type, so whole ones become ints and the rest floats.
-sc_nbt *sc_nbt_of_json(sc_arena *arena, const cJSON *json) {
-    if (cJSON_IsString(json))
-        return sc_nbt_new_text(arena, json->valuestring);
-    if (cJSON_IsNumber(json))
-        return sc_nbt_new_number(arena,
-                                 json->valuedouble == json->valueint ? SC_NBT_INT : SC_NBT_FLOAT,
-                                 json->valuedouble);
-    if (!cJSON_IsArray(json) && !cJSON_IsObject(json))
-        return sc_nbt_new_integer(arena, SC_NBT_BYTE, cJSON_IsTrue(json));
-    bool has_fraction = false;
-    for (const cJSON *child = json->child; child; child = child->next)
-        has_fraction |= cJSON_IsNumber(child) && child->valuedouble != child->valueint;
-    sc_nbt *tag = sc_nbt_new(arena, cJSON_IsArray(json) ? SC_NBT_LIST : SC_NBT_COMPOUND);
-    for (const cJSON *child = json->child; child; child = child->next) {
-        sc_nbt *made = sc_nbt_of_json(arena, child);
-        if (cJSON_IsObject(json)) {
-            sc_nbt_set(tag, child->string, made);
-            continue;
-        }
-        if (has_fraction && cJSON_IsNumber(child))
-            made = sc_nbt_new_number(arena, SC_NBT_FLOAT, child->valuedouble);
-        sc_nbt_append(tag, made);
-    }
-    // A list of mixed types is stored as compounds, each with its value under the empty name.
-    bool is_mixed = false;
-    SC_NBT_EACH (child, tag)
-        is_mixed |= tag->type == SC_NBT_LIST && child->type != tag->first->type;
-    for (sc_nbt *child = tag->first; child && is_mixed; child = child->next) {
-        if (child->type == SC_NBT_COMPOUND)
-            continue;
-        sc_nbt *value = sc_arena_copy(arena, child, sizeof *child);
-        *child = (sc_nbt){SC_NBT_COMPOUND, 1, "", g_steal_pointer(&value->next), .first = value};
-    }
-    return tag;
 }

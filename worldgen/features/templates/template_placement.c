@@ -1,13 +1,24 @@
+// A template is placed in the game's steps: its blocks go through the processors and are written;
+// water spreads into the blocks that can be waterlogged; the blocks get shape updates, unless their
+// shapes are known; and last its entities are added.
+//
+// Unverified: no capture is compared with the block entities and entities that a template leaves.
+// Their data rests on the project's own tests.
 #include "sim/data/identifier.h"
 #include "worldgen/features/templates/processors.h"
 
+// One placement in progress.
 typedef struct {
     sc_worldgen_level *level;
     const sc_template_placement *placement;
-    sc_positions written, thirsty, sources; // the last two: what may be waterlogged, and fluids put
-    sc_state last_plain, last_turned;
-} stamping;
+    sc_positions *written;       // the blocks that are to get shape updates
+    sc_positions *waterloggable; // those that can be waterlogged, and replaced no fluid source
+    sc_positions *sources;       // the fluid sources that the template itself placed
+    sc_state last_plain,
+        last_turned; // the last state that was mirrored and rotated, and the result
+} placement_context;
 
+// Whether the block entity is one of the game's RandomizableContainers.
 static bool has_random_loot(sc_state state) {
     static const char *const types[] = {"barrel",        "chest",       "crafter",
                                         "decorated_pot", "dispenser",   "dropper",
@@ -15,7 +26,9 @@ static bool has_random_loot(sc_state state) {
     return sc_find_name(sc_state_info(state)->block_entity, types, G_N_ELEMENTS(types)) >= 0;
 }
 
-static void fill_block_entity(const stamping *work, sc_pos pos, sc_state state,
+// Copies the template's data into the new block entity. A container draws a loot seed even if it
+// has no loot table.
+static void fill_block_entity(const placement_context *work, sc_pos pos, sc_state state,
                               const sc_nbt *data) {
     static const char *const own[] = {"id", "x", "y", "z"};
     sc_arena *arena = &work->level->arena;
@@ -32,7 +45,9 @@ static void fill_block_entity(const stamping *work, sc_pos pos, sc_state state,
         sc_nbt_set(entity, "LootTableSeed", sc_nbt_new_integer(arena, SC_NBT_LONG, seed));
 }
 
-static void pour(sc_worldgen_level *level, sc_pos pos, sc_state state, sc_fluid fluid) {
+// The game's placeLiquid: waterlogs the block if the fluid is a water source, which also puts out a
+// campfire or a candle. The fluid's tick comes after water's usual delay of 5.
+static void place_liquid(sc_worldgen_level *level, sc_pos pos, sc_state state, sc_fluid fluid) {
     bool is_double_slab =
         sc_tagged(&level->view, SC_TAG_SLABS, state) && sc_state_has(state, SC_IS_FULL_CUBE);
     if (fluid.kind != SC_WATER || !fluid.source || is_double_slab ||
@@ -44,36 +59,37 @@ static void pour(sc_worldgen_level *level, sc_pos pos, sc_state state, sc_fluid 
     sc_worldgen_tick_fluid(level, pos, state, 5);
 }
 
-static void write_block(stamping *work, const sc_processed_block *block) {
+static void write_block(placement_context *work, const sc_processed_block *block) {
     const sc_template_placement *placement = work->placement;
     if (block->state != work->last_plain) {
         work->last_plain = block->state;
         work->last_turned = sc_turn_state(placement->pose.turn, block->state);
     }
     sc_state state = work->last_turned, old = sc_worldgen_get_block(work->level, block->pos);
-    // So that nothing is left of the block entity that was there.
+    // As in the game, a barrier goes in first, so that nothing is left of the old block entity.
     if (block->nbt && sc_state_has(old, SC_HAS_BLOCK_ENTITY))
         sc_worldgen_write(work->level, block->pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
     if (!sc_worldgen_write(work->level, block->pos, state,
                            placement->keeps_shapes ? SC_KEEP_SHAPES : 0))
         return;
     if (!placement->keeps_shapes)
-        SC_PUSH(work->written, block->pos);
+        SC_PUSH(*work->written, block->pos);
     if (block->nbt)
         fill_block_entity(work, block->pos, state, block->nbt);
     if (placement->ignores_water)
         return;
     if (sc_state_fluid[state].source) {
-        SC_PUSH(work->sources, block->pos);
+        SC_PUSH(*work->sources, block->pos);
     } else if (sc_has_property(state, SC_PROPERTY_WATERLOGGED)) {
-        pour(work->level, block->pos, state, sc_state_fluid[old]);
+        place_liquid(work->level, block->pos, state, sc_state_fluid[old]);
         if (!sc_state_fluid[old].source)
-            SC_PUSH(work->thirsty, block->pos);
+            SC_PUSH(*work->waterloggable, block->pos);
     }
 }
 
-// The first source at, above or beside the block, that the template did not put there itself.
-static sc_fluid source_near(const stamping *work, const sc_pos_set *own, sc_pos pos) {
+// The first fluid source in, above or beside the block. Sources beside it that the template placed
+// itself, which are in `own`, do not count.
+static sc_fluid source_near(const placement_context *work, const sc_pos_set *own, sc_pos pos) {
     static const sc_direction sides[] = {SC_UP, SC_NORTH, SC_EAST, SC_SOUTH, SC_WEST};
     sc_fluid fluid = sc_state_fluid[sc_worldgen_get_block(work->level, pos)];
     for (size_t i = 0; i < G_N_ELEMENTS(sides) && !fluid.source; i++) {
@@ -84,32 +100,35 @@ static sc_fluid source_near(const stamping *work, const sc_pos_set *own, sc_pos 
     return fluid;
 }
 
-static void soak(stamping *work) {
+// Waterlogs the blocks that touch a water source. Each is then a source for its own neighbours, so
+// the passes repeat until one changes nothing.
+static void spread_waterlogging(placement_context *work) {
+    sc_positions *dry = work->waterloggable;
     g_auto(sc_pos_set) own = {0};
-    for (size_t i = 0; i < work->sources.count && work->thirsty.count; i++)
-        sc_pos_set_add(&own, work->sources.items[i]);
-    for (size_t before = 0; before != work->thirsty.count;) {
-        before = work->thirsty.count;
-        work->thirsty.count = 0;
+    for (size_t i = 0; i < work->sources->count && dry->count; i++)
+        sc_pos_set_add(&own, work->sources->items[i]);
+    for (size_t before = 0; before != dry->count;) {
+        before = dry->count;
+        dry->count = 0;
         for (size_t i = 0; i < before; i++) {
-            sc_pos pos = work->thirsty.items[i];
+            sc_pos pos = dry->items[i];
             sc_state state = sc_worldgen_get_block(work->level, pos);
             sc_fluid fluid = source_near(work, &own, pos);
             if (fluid.source && sc_has_property(state, SC_PROPERTY_WATERLOGGED))
-                pour(work->level, pos, state, fluid);
+                place_liquid(work->level, pos, state, fluid);
             else
-                work->thirsty.items[work->thirsty.count++] = pos;
+                dry->items[dry->count++] = pos;
         }
     }
 }
 
-static bool may_update_shape(const stamping *work, sc_pos pos) {
+static bool may_update_shape(const placement_context *work, sc_pos pos) {
     return !work->placement->keeps_rim ||
            sc_block_boxes_intersect_xz(sc_block_box_grow(work->placement->clip, -1),
                                        (sc_block_box){pos, pos});
 }
 
-static sc_state update_one_shape(const stamping *work, sc_shape_change change) {
+static sc_state update_one_shape(const placement_context *work, sc_shape_change change) {
     sc_state state = sc_worldgen_update_shape(work->level, change);
     if (state == change.state || !may_update_shape(work, change.pos))
         return change.state;
@@ -117,7 +136,8 @@ static sc_state update_one_shape(const stamping *work, sc_shape_change change) {
     return state;
 }
 
-static void update_face_shape(const stamping *work, sc_pos inside, sc_direction face) {
+// Gives the two blocks at a face a shape update from each other, the inner one first.
+static void update_face_shape(const placement_context *work, sc_pos inside, sc_direction face) {
     sc_pos outside = sc_step(inside, face);
     sc_state theirs = sc_worldgen_get_block(work->level, outside),
              ours = update_one_shape(
@@ -126,6 +146,8 @@ static void update_face_shape(const stamping *work, sc_pos inside, sc_direction 
     update_one_shape(work, (sc_shape_change){outside, theirs, sc_opposite(face), ours});
 }
 
+// Orders positions into lines along an axis. The weights make the next axis count most, then the
+// one after it, and this one least.
 static int compare_along(const void *first, const void *second, void *axis) {
     const sc_pos *a = first, *b = second;
     const int orders[] = {SC_COMPARE(a->x, b->x), SC_COMPARE(a->y, b->y), SC_COMPARE(a->z, b->z)};
@@ -133,11 +155,12 @@ static int compare_along(const void *first, const void *second, void *axis) {
     return orders[(along + 1) % 3] * 4 + orders[(along + 2) % 3] * 2 + orders[along];
 }
 
-// Both ends of each run of written blocks: the runs along z, then y, then x.
-static void update_surface_shape(const stamping *work) {
+// The game's updateShapeAtEdge: it updates the face at both ends of each run of written blocks,
+// taking the runs along z, then y, then x.
+static void update_shapes_at_edge(const placement_context *work) {
     static const sc_direction ways[] = {SC_SOUTH, SC_UP, SC_EAST};
-    size_t count = work->written.count;
-    g_autofree sc_pos *sorted = g_memdup2(work->written.items, count * sizeof(sc_pos));
+    size_t count = work->written->count;
+    g_autofree sc_pos *sorted = g_memdup2(work->written->items, count * sizeof(sc_pos));
     for (size_t way = 0; way < G_N_ELEMENTS(ways); way++) {
         sc_sort(sorted, count, sizeof(sc_pos), compare_along, &(int){sc_axis_of(ways[way])});
         for (size_t i = 0; i < count; i++) {
@@ -149,10 +172,11 @@ static void update_surface_shape(const stamping *work) {
     }
 }
 
-static void update_shape(const stamping *work) {
-    update_surface_shape(work);
-    for (size_t i = 0; i < work->written.count; i++) {
-        sc_pos pos = work->written.items[i];
+// Updates the surface, and then fits each written block to all six of its neighbours.
+static void update_shapes(const placement_context *work) {
+    update_shapes_at_edge(work);
+    for (size_t i = 0; i < work->written->count; i++) {
+        sc_pos pos = work->written->items[i];
         sc_state state = sc_worldgen_get_block(work->level, pos),
                  fitted = sc_worldgen_update_from_neighbour_shapes(work->level, pos, state);
         if (fitted != state && may_update_shape(work, pos))
@@ -160,6 +184,8 @@ static void update_shape(const stamping *work) {
     }
 }
 
+// Mirrors and rotates an entity's yaw. One that hangs on a block also gets its new block and
+// facing.
 static void turn_entity(sc_arena *arena, sc_nbt *entity, sc_turn turn, sc_pos block) {
     double angles[2] = {0};
     sc_nbt_numbers(sc_nbt_child(entity, "Rotation"), angles, 2);
@@ -173,7 +199,9 @@ static void turn_entity(sc_arena *arena, sc_nbt *entity, sc_turn turn, sc_pos bl
         sc_nbt_set(
             entity, "block_pos",
             sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, (int64_t[]){block.x, block.y, block.z}, 3));
-    // A frame counts all six directions, and a painting four, from the south.
+    // An item frame's "Facing" counts all six directions. A painting's "facing" counts the four
+    // horizontal ones, from the south. An end rod, which can face any way, serves to turn the
+    // direction.
     uint64_t frame = (uint64_t)sc_nbt_integer(entity, "Facing", -1),
              painting = (uint64_t)sc_nbt_integer(entity, "facing", -1);
     sc_direction side =
@@ -219,19 +247,22 @@ bool sc_place_template(sc_worldgen_level *level, const sc_template_placement *pl
     if ((palette->blocks.count == 0 && (placement->skips_entities || !template->entities)) ||
         MIN(MIN(template->size.x, template->size.y), template->size.z) < 1)
         return false;
-    stamping work = {.level = level, .placement = placement};
-    sc_processed_blocks blocks = sc_process_blocks(level, placement, palette);
+    SC_AUTO sc_positions written = {0};
+    SC_AUTO sc_positions waterloggable = {0};
+    SC_AUTO sc_positions sources = {0};
+    placement_context work = {.level = level,
+                              .placement = placement,
+                              .written = &written,
+                              .waterloggable = &waterloggable,
+                              .sources = &sources};
+    SC_AUTO sc_processed_blocks blocks = sc_process_blocks(level, placement, palette);
     for (size_t i = 0; i < blocks.count; i++)
         if (sc_block_box_holds(placement->clip, blocks.items[i].pos))
             write_block(&work, &blocks.items[i]);
-    soak(&work);
-    if (work.written.count > 0)
-        update_shape(&work);
+    spread_waterlogging(&work);
+    if (written.count > 0)
+        update_shapes(&work);
     SC_NBT_EACH (entity, placement->skips_entities ? NULL : template->entities)
         add_entity(level, placement, entity);
-    g_free(blocks.items);
-    g_free(work.written.items);
-    g_free(work.thirsty.items);
-    g_free(work.sources.items);
     return true;
 }

@@ -1,44 +1,56 @@
-// Writing a template into the world, through its processors.
+// Placing a structure template in the world, through its processors:
+// StructureTemplate.placeInWorld.
 #pragma once
 
 #include "worldgen/features/templates/template.h"
 #include "worldgen/features/worldgen_level.h"
 
+// A list of structure processors.
 typedef struct sc_processors sc_processors;
 
 enum { SC_PROCESSOR_LISTS = 3 };
 
+// A template with the game's StructurePlaceSettings. The flags that skip, replace or move blocks
+// stand for processors that the game adds in code.
 typedef struct {
     const sc_template *template;
     sc_pose pose;
     sc_block_box clip; // nothing is written outside it
-    sc_random *random; // seeds the loot
-    sc_pos reference;  // what rules measure distances from
+    sc_random *random; // seeds the loot of containers
+    sc_pos reference;  // what position tests measure their distances from
 
     const sc_processors *processors[SC_PROCESSOR_LISTS]; // run in turn; any may be NULL
-    bool shares_random; // palette and rot draw from `random`, rather than by position
+    bool shares_random; // the palette, block_rot and block_age draw from `random`
 
-    bool skips_structure_blocks; // before the processors
-    bool skips_air;              // likewise
-    bool replaces_jigsaws;       // with their final states, likewise
-    bool skips_air_last;         // after the processors
-    bool follows_terrain;        // each column is moved to the ground, after the processors
-    bool keeps_shapes;           // neither its blocks nor those around are reshaped
-    bool keeps_rim;     // nor those at the sides of the clip, whose neighbours are yet to come
-    bool ignores_water; // a block put into water is not waterlogged
+    // These act before the processors.
+    bool skips_structure_blocks;
+    bool skips_air;
+    bool replaces_jigsaws; // each jigsaw block becomes its final state
+
+    // These act after them.
+    bool skips_air_last;  // air and structure blocks are dropped
+    bool follows_terrain; // each column is moved to the ground, as terrain_matching does
+
+    bool keeps_shapes; // the game's knownShape: no block, in or around it, gets a shape update
+    // Blocks at the clip's sides and beyond keep their shapes, as their neighbours are yet to come.
+    bool keeps_rim;
+    bool ignores_water; // a block that is put into water is not waterlogged
     bool skips_entities;
 } sc_template_placement;
 
-// False if the template is empty.
+// Places the template's blocks and entities. Returns false if the template is empty.
 bool sc_place_template(sc_worldgen_level *level, const sc_template_placement *placement);
 
-// A processor list's id, or the list itself. It lasts as long as `templates`.
+// Reads a field that is a processor list's id, or the list itself. The result lasts as long as
+// `templates`.
 const sc_processors *sc_doc_processors(sc_templates *templates, const sc_doc *doc,
                                        const cJSON *field);
 
-// A list that the game builds in code, as JSON with ' for ".
+// Makes a processor list that the game builds in code. The format gives its JSON, written with ' in
+// place of ".
 const sc_processors *sc_own_processors(sc_templates *templates, sc_error *error, const char *format,
                                        ...) G_GNUC_PRINTF(3, 4);
 
-// Its texts are those of `json`.
+// Converts JSON to NBT in the arena. Texts and names are not copied, so `json` must outlast the
+// result.
 sc_nbt *sc_nbt_of_json(sc_arena *arena, const cJSON *json);

@@ -1,7 +1,20 @@
-// The trunk placers. Each puts logs and leaves buds for the foliage.
+// The trunk placers (TrunkPlacer). Each sets a tree's logs and lists its foliage attachments. The
+// fancy and cherry ones are in branching_trunks.c.
 #include "worldgen/features/plants/tree.h"
 
-enum { STRAIGHT, FORKING, GIANT, MEGA_JUNGLE, DARK_OAK, FANCY, BENDING, UPWARDS, CHERRY, KINDS };
+// In the order of the names in sc_doc_trunk_placer.
+enum {
+    STRAIGHT,
+    FORKING,
+    GIANT,
+    MEGA_JUNGLE,
+    DARK_OAK,
+    FANCY,
+    BENDING,
+    UPWARDS_BRANCHING,
+    CHERRY,
+    KINDS
+};
 
 static void read_cherry(sc_trunk_placer *placer, sc_arena *arena, const sc_doc *doc,
                         const cJSON *json) {
@@ -31,12 +44,12 @@ sc_trunk_placer sc_doc_trunk_placer(sc_feature_loader *loader, const sc_doc *doc
         placer.bend.lowest_leaves =
             sc_doc_int_or(doc, json, "min_height_for_leaves", 1, INT32_MAX, 1);
         placer.bend.length = sc_doc_int_provider(loader->arena, doc, json, "bend_length", 1, 64);
-    } else if (placer.kind == UPWARDS) {
+    } else if (placer.kind == UPWARDS_BRANCHING) {
         placer.upwards.chance = sc_doc_chance(doc, json, "place_branch_per_log_probability");
         placer.upwards.steps =
             sc_doc_int_provider(loader->arena, doc, json, "extra_branch_steps", 1, INT32_MAX);
         placer.upwards.length = sc_doc_int_provider(loader->arena, doc, json, "extra_branch_length",
-                                                    0, SC_FARTHEST_PLANT_REACH);
+                                                    0, SC_MAX_PLANT_REACH);
         placer.grows_through = sc_doc_blocks(loader, doc, json, "can_grow_through");
     } else if (placer.kind == CHERRY) {
         read_cherry(&placer, loader->arena, doc, json);
@@ -45,17 +58,18 @@ sc_trunk_placer sc_doc_trunk_placer(sc_feature_loader *loader, const sc_doc *doc
 }
 
 bool sc_put_log(sc_tree *tree, sc_pos pos, int axis) {
-    if (!sc_yields_to_trunk(tree, sc_worldgen_get_block(tree->level, pos)))
+    if (!sc_is_replaceable_by_trunk(tree, sc_worldgen_get_block(tree->level, pos)))
         return false;
-    sc_state log = sc_draw_state(tree->level, tree->settings->log, tree->random, pos);
+    sc_state log = sc_draw_state(tree->level, tree->config->log, tree->random, pos);
     sc_tree_put(tree, &tree->logs, pos, axis == SC_AXIS_AS_DRAWN ? log : sc_along_axis(log, axis));
     return true;
 }
 
-// Soil that had to be put there counts as a log from here on.
-void sc_put_soil(sc_tree *tree, sc_pos pos) {
+// As in the game, a block that is put here joins the tree's logs, so decorators see it as the
+// lowest.
+void sc_put_below_trunk(sc_tree *tree, sc_pos pos) {
     sc_state soil;
-    if (sc_try_draw_state(tree->level, tree->settings->soil, tree->random, pos, &soil))
+    if (sc_try_draw_state(tree->level, tree->config->soil, tree->random, pos, &soil))
         sc_tree_put(tree, &tree->logs, pos, soil);
 }
 
@@ -63,19 +77,20 @@ static bool put_log(sc_tree *tree, sc_pos pos) {
     return sc_put_log(tree, pos, SC_AXIS_AS_DRAWN);
 }
 
-static void add_bud(sc_tree *tree, sc_pos pos) {
-    SC_PUSH(tree->buds, (sc_bud){.pos = pos});
+static void add_attachment(sc_tree *tree, sc_pos pos) {
+    SC_PUSH(tree->attachments, (sc_foliage_attachment){.pos = pos});
 }
 
 static void grow_straight(sc_tree *tree, sc_pos foot, int32_t height) {
-    sc_put_soil(tree, sc_below(foot));
+    sc_put_below_trunk(tree, sc_below(foot));
     for (int32_t y = 0; y < height; y++)
         put_log(tree, sc_raised(foot, y));
-    add_bud(tree, sc_raised(foot, height));
+    add_attachment(tree, sc_raised(foot, height));
 }
 
-// One log a layer from `first` to before `end`, moving sideways in `lean_count` layers from
-// `lean_start`. The bud is over the last column, just above the highest log that found room.
+// Places one log in each layer from `first` to before `end`. From layer `lean_start` on, it steps
+// sideways `lean_count` times. The attachment is over the last column, just above the highest log
+// that found room.
 static void grow_leaning(sc_tree *tree, sc_pos foot, int32_t first, int32_t end, sc_direction lean,
                          int32_t lean_start, int32_t lean_count, int32_t extra_radius) {
     int32_t top = 0;
@@ -86,11 +101,13 @@ static void grow_leaning(sc_tree *tree, sc_pos foot, int32_t first, int32_t end,
             top = y + 1;
     }
     if (top)
-        SC_PUSH(tree->buds, (sc_bud){sc_raised(foot, top), extra_radius, false});
+        SC_PUSH(tree->attachments,
+                (sc_foliage_attachment){sc_raised(foot, top), extra_radius, false});
 }
 
+// The acacia's: a leaning trunk, and a second limb unless that is drawn to lean the same way.
 static void grow_forking(sc_tree *tree, sc_pos foot, int32_t height) {
-    sc_put_soil(tree, sc_below(foot));
+    sc_put_below_trunk(tree, sc_below(foot));
     sc_direction lean = sc_draw_horizontal(tree->random);
     int32_t lean_start = height - sc_random_below(tree->random, 4) - 1;
     int32_t lean_count = 3 - sc_random_below(tree->random, 3);
@@ -105,18 +122,20 @@ static void grow_forking(sc_tree *tree, sc_pos foot, int32_t height) {
 
 static void put_wide_soil(sc_tree *tree, sc_pos foot) {
     for (int i = 0; i < 4; i++)
-        sc_put_soil(tree, sc_offset(foot, i % 2, -1, i / 2));
+        sc_put_below_trunk(tree, sc_offset(foot, i % 2, -1, i / 2));
 }
 
+// A trunk of 2 by 2, of which only the north-west log reaches the top layer.
 static void grow_giant(sc_tree *tree, sc_pos foot, int32_t height) {
     static const sc_pos corners[] = {{0, 0, 0}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}};
     put_wide_soil(tree, foot);
     for (int32_t y = 0; y < height; y++)
         for (int i = 0; i < (y < height - 1 ? 4 : 1); i++)
             put_log(tree, sc_pos_add(sc_raised(foot, y), corners[i]));
-    SC_PUSH(tree->buds, (sc_bud){sc_raised(foot, height), 0, true});
+    SC_PUSH(tree->attachments, (sc_foliage_attachment){sc_raised(foot, height), 0, true});
 }
 
+// A giant trunk, with a branch of five logs every 2 to 5 blocks down its upper half.
 static void grow_mega_jungle(sc_tree *tree, sc_pos foot, int32_t height) {
     grow_giant(tree, foot, height);
     for (int32_t y = height - 2 - sc_random_below(tree->random, 4); y > height / 2;
@@ -128,11 +147,11 @@ static void grow_mega_jungle(sc_tree *tree, sc_pos foot, int32_t height) {
                             (int32_t)(1.5F + sc_sin(angle) * (float)step));
             put_log(tree, pos);
         }
-        SC_PUSH(tree->buds, (sc_bud){{pos.x, foot.y + y, pos.z}, -2, false});
+        SC_PUSH(tree->attachments, (sc_foliage_attachment){{pos.x, foot.y + y, pos.z}, -2, false});
     }
 }
 
-// Short logs that hang around the top of where the trunk would be, had it not leaned.
+// Short columns of logs that hang around where the top of the trunk would be, had it not leaned.
 static void hang_dark_oak_limbs(sc_tree *tree, sc_pos top) {
     for (int32_t x = -1; x <= 2; x++)
         for (int32_t z = -1; z <= 2; z++) {
@@ -140,10 +159,12 @@ static void hang_dark_oak_limbs(sc_tree *tree, sc_pos top) {
                 continue;
             for (int32_t length = sc_random_below(tree->random, 3) + 2, y = 1; y <= length; y++)
                 put_log(tree, sc_offset(top, x, -y, z));
-            add_bud(tree, sc_offset(top, x, 0, z));
+            add_attachment(tree, sc_offset(top, x, 0, z));
         }
 }
 
+// A trunk of 2 by 2 that may lean near its top. A layer is placed only if its north-west block is
+// air or leaves.
 static void grow_dark_oak(sc_tree *tree, sc_pos foot, int32_t height) {
     put_wide_soil(tree, foot);
     sc_direction lean = sc_draw_horizontal(tree->random);
@@ -159,30 +180,32 @@ static void grow_dark_oak(sc_tree *tree, sc_pos foot, int32_t height) {
             for (int i = 0; i < 4; i++)
                 put_log(tree, sc_offset(pos, i % 2, 0, i / 2));
     }
-    SC_PUSH(tree->buds, (sc_bud){sc_raised(column, height - 1), 0, true});
+    SC_PUSH(tree->attachments, (sc_foliage_attachment){sc_raised(column, height - 1), 0, true});
     hang_dark_oak_limbs(tree, sc_raised(foot, height - 1));
 }
 
+// The azalea's: it bends near the top and runs on level, with an attachment at each upper log.
 static void grow_bending(sc_tree *tree, sc_pos pos, int32_t height) {
-    const sc_trunk_placer *placer = &tree->settings->trunk;
+    const sc_trunk_placer *placer = &tree->config->trunk;
     sc_direction bend = sc_draw_horizontal(tree->random);
-    sc_put_soil(tree, sc_below(pos));
+    sc_put_below_trunk(tree, sc_below(pos));
     for (int32_t y = 0; y < height; y++, pos.y++) {
         if (y >= height - 2 + sc_random_below(tree->random, 2))
             pos = sc_step(pos, bend);
         put_log(tree, pos);
         if (y >= placer->bend.lowest_leaves)
-            add_bud(tree, pos);
+            add_attachment(tree, pos);
     }
     for (int32_t left = sc_draw_int(&placer->bend.length, tree->random); left >= 0; left--) {
         put_log(tree, pos);
-        add_bud(tree, pos);
+        add_attachment(tree, pos);
         pos = sc_step(pos, bend);
     }
 }
 
+// A branch that rises diagonally from a log of the trunk, with an attachment at each of its logs.
 static void branch_upwards(sc_tree *tree, sc_pos from, int32_t height) {
-    const sc_trunk_placer *placer = &tree->settings->trunk;
+    const sc_trunk_placer *placer = &tree->config->trunk;
     sc_direction way = sc_draw_horizontal(tree->random);
     int32_t start = sc_draw_int(&placer->upwards.length, tree->random);
     start -= sc_draw_int(&placer->upwards.length, tree->random) + 1;
@@ -190,27 +213,30 @@ static void branch_upwards(sc_tree *tree, sc_pos from, int32_t height) {
     int32_t steps = sc_draw_int(&placer->upwards.steps, tree->random), top = start;
     for (int32_t y = MAX(start, 1); y < height && y - start < steps; y++) {
         from = sc_step(from, way);
-        top = y + put_log(tree, sc_raised(from, y));
-        add_bud(tree, sc_raised(from, y));
+        bool has_log = put_log(tree, sc_raised(from, y));
+        top = has_log ? y + 1 : y;
+        add_attachment(tree, sc_raised(from, y));
     }
     if (top > 1) {
-        add_bud(tree, sc_raised(from, top));
-        add_bud(tree, sc_raised(from, top - 2));
+        add_attachment(tree, sc_raised(from, top));
+        add_attachment(tree, sc_raised(from, top - 2));
     }
 }
 
-static void grow_upwards(sc_tree *tree, sc_pos foot, int32_t height) {
+// The mangrove's: a straight trunk, any of whose logs but the last may start a branch.
+static void grow_upwards_branching(sc_tree *tree, sc_pos foot, int32_t height) {
     for (int32_t y = 0; y < height; y++)
         if (put_log(tree, sc_raised(foot, y)) && y < height - 1 &&
-            sc_draw_under(tree->random, tree->settings->trunk.upwards.chance))
+            sc_draw_chance(tree->random, tree->config->trunk.upwards.chance))
             branch_upwards(tree, sc_raised(foot, y), height);
     if (height > 0)
-        add_bud(tree, sc_raised(foot, height));
+        add_attachment(tree, sc_raised(foot, height));
 }
 
 void sc_grow_trunk(sc_tree *tree, sc_pos foot, int32_t height) {
-    static void (*const growers[KINDS])(sc_tree *, sc_pos, int32_t) = {
-        grow_straight,       grow_forking, grow_giant,   grow_mega_jungle,    grow_dark_oak,
-        sc_grow_fancy_trunk, grow_bending, grow_upwards, sc_grow_cherry_trunk};
-    growers[tree->settings->trunk.kind](tree, foot, height);
+    static void (*const by_kind[KINDS])(sc_tree *, sc_pos, int32_t) = {
+        grow_straight,    grow_forking,           grow_giant,
+        grow_mega_jungle, grow_dark_oak,          sc_grow_fancy_trunk,
+        grow_bending,     grow_upwards_branching, sc_grow_cherry_trunk};
+    by_kind[tree->config->trunk.kind](tree, foot, height);
 }

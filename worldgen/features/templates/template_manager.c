@@ -1,4 +1,5 @@
-#include "worldgen/features/templates/library.h"
+// The template manager: it interns identifiers, and reads each template once, under a lock.
+#include "worldgen/features/templates/template_manager.h"
 
 #include "sim/data/identifier.h"
 
@@ -11,28 +12,24 @@ const char *const sc_mirror_names[3] = {"NONE", "LEFT_RIGHT", "FRONT_BACK"};
 struct sc_template_name {
     sc_templates *templates;
     const char *id;
-    atomic_bool is_read;
+    atomic_bool is_read; // once it is set, `template` may be read without the lock
     sc_template template;
 };
 
-static void clear_template(sc_template *template) {
-    for (size_t i = 0; i < template->palettes.count; i++) {
-        g_free(template->palettes.items[i].blocks.items);
-        g_free(template->palettes.items[i].jigsaws.items);
-    }
-    g_free(template->palettes.items);
-    *template = (sc_template){0};
+// The keys of `lists` point to the address of a JSON node, because GLib takes no const keys.
+static guint hash_node(const void *key) {
+    return g_direct_hash(*(const cJSON *const *)key);
 }
 
-static void clear_name(void *name) {
-    clear_template(&((sc_template_name *)name)->template);
+static gboolean is_same_node(const void *a, const void *b) {
+    return *(const cJSON *const *)a == *(const cJSON *const *)b;
 }
 
 sc_templates *sc_templates_create(sc_packs *packs) {
     sc_templates *templates = g_new0(sc_templates, 1);
     templates->packs = packs;
-    templates->names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, clear_name);
-    templates->lists = g_hash_table_new(NULL, NULL);
+    templates->names = g_hash_table_new(g_str_hash, g_str_equal);
+    templates->lists = g_hash_table_new(hash_node, is_same_node);
     g_mutex_init(&templates->lock);
     return templates;
 }
@@ -47,15 +44,21 @@ void sc_templates_free(sc_templates *templates) {
     g_free(templates);
 }
 
+// Finds or makes the handle. Most identifiers have their namespace already, so the first look-up
+// saves building a string. The caller holds the lock.
 static sc_template_name *find_name(sc_templates *templates, const char *id) {
     sc_template_name *name = g_hash_table_lookup(templates->names, id);
-    g_autofree char *full = name ? NULL : sc_identifier(id);
-    if (name || (name = g_hash_table_lookup(templates->names, full)))
+    if (name)
         return name;
+    g_autofree char *full = sc_identifier(id);
+    name = g_hash_table_lookup(templates->names, full);
+    if (name)
+        return name;
+    char *key = sc_arena_text(&templates->arena, full);
     name = SC_ARENA_NEW(&templates->arena, sc_template_name, 1);
     name->templates = templates;
-    name->id = sc_arena_text(&templates->arena, full);
-    g_hash_table_insert(templates->names, (char *)name->id, name);
+    name->id = key;
+    g_hash_table_insert(templates->names, key, name);
     return name;
 }
 
@@ -89,9 +92,9 @@ static void read_template(sc_template_name *name) {
         sc_template_parse(templates, file, &name->template, &error);
     if (!sc_failed(&error))
         return;
-    clear_template(&name->template);
+    name->template = (sc_template){0};
     sc_fail_within(&error, "the structure template %s", name->id);
-    // The first by name, so that the message does not depend on threads.
+    // Of several failures keep the first by name, so that threads do not change the message.
     if (!templates->failed || strcmp(name->id, templates->failed) < 0) {
         templates->error = error;
         templates->failed = name->id;

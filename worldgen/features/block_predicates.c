@@ -1,35 +1,39 @@
-// Block predicates.
+// Block predicates (BlockPredicate): tests of the world at a position, or at an offset from it.
+//
+// Unverified: the vanilla pack's features use neither matching_biomes nor unobstructed, so no
+// capture does. Those two rest on the project's own tests.
 #include "sim/data/identifier.h"
 #include "worldgen/features/settings.h"
 
+// In the order of the names in sc_doc_block_predicate.
 typedef enum {
-    ALWAYS,
+    ALWAYS_TRUE,
     ALL_OF,
     ANY_OF,
     NOT,
-    BLOCKS,
-    BLOCK_TAG,
-    FLUIDS,
-    BIOMES,
-    STURDY_FACE,
+    MATCHING_BLOCKS,
+    MATCHING_BLOCK_TAG,
+    MATCHING_FLUIDS,
+    MATCHING_BIOMES,
+    HAS_STURDY_FACE,
     SOLID,
     REPLACEABLE,
     WOULD_SURVIVE,
-    INSIDE_WORLD,
+    INSIDE_WORLD_BOUNDS,
     UNOBSTRUCTED,
     KINDS
 } predicate_kind;
 
 enum { NO_FLUID = SC_FLUID_TYPES, MAX_OFFSET = 16 };
 
-struct sc_predicate {
+struct sc_block_predicate {
     predicate_kind kind;
     sc_pos offset;
     union {
         struct {
-            const sc_predicate *items;
+            const sc_block_predicate *items;
             int32_t count;
-        } parts;
+        } parts; // of ALL_OF and ANY_OF; NOT has one, and no count
         sc_block_set blocks;
         sc_biome_set biomes;
         unsigned fluids; // a bit per sc_fluid_type, and NO_FLUID
@@ -38,6 +42,7 @@ struct sc_predicate {
     };
 };
 
+// Returns a bit for each fluid in the set. The names are in the order of sc_fluid_type.
 static unsigned read_fluids(sc_packs *packs, const sc_doc *doc, const cJSON *field) {
     static const char *const names[] = {"flowing_water", "water", "flowing_lava", "lava", "empty"};
     g_autoptr(GPtrArray) ids = sc_doc_id_set(packs, "fluid", doc, field);
@@ -53,17 +58,17 @@ static unsigned read_fluids(sc_packs *packs, const sc_doc *doc, const cJSON *fie
 }
 
 static void read_parts(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
-                       sc_predicate *predicate) {
+                       sc_block_predicate *predicate) {
     const cJSON *entries = sc_doc_array(doc, json, "predicates"), *entry;
-    sc_predicate *parts =
-        SC_ARENA_NEW(loader->arena, sc_predicate, (size_t)cJSON_GetArraySize(entries));
+    sc_block_predicate *parts =
+        SC_ARENA_NEW(loader->arena, sc_block_predicate, (size_t)cJSON_GetArraySize(entries));
     predicate->parts.items = parts;
     cJSON_ArrayForEach (entry, entries)
-        parts[predicate->parts.count++] = *sc_doc_predicate(loader, doc, entry, NULL);
+        parts[predicate->parts.count++] = *sc_doc_block_predicate(loader, doc, entry, NULL);
 }
 
-const sc_predicate *sc_doc_predicate(sc_feature_loader *loader, const sc_doc *doc,
-                                     const cJSON *object, const char *key) {
+const sc_block_predicate *sc_doc_block_predicate(sc_feature_loader *loader, const sc_doc *doc,
+                                                 const cJSON *object, const char *key) {
     static const char *const kinds[KINDS] = {"true",
                                              "all_of",
                                              "any_of",
@@ -79,7 +84,7 @@ const sc_predicate *sc_doc_predicate(sc_feature_loader *loader, const sc_doc *do
                                              "inside_world_bounds",
                                              "unobstructed"};
     const cJSON *json = sc_doc_object(doc, object, key);
-    sc_predicate *made = SC_NEW_SETTINGS(loader, sc_predicate);
+    sc_block_predicate *made = SC_NEW_CONFIG(loader, sc_block_predicate);
     made->kind = sc_doc_choice(doc, json, "type", "block predicate", kinds, KINDS);
     if (sc_json_get(json, "offset")) {
         int32_t by[3] = {0};
@@ -89,43 +94,45 @@ const sc_predicate *sc_doc_predicate(sc_feature_loader *loader, const sc_doc *do
     switch (made->kind) {
     case ALL_OF:
     case ANY_OF: read_parts(loader, doc, json, made); break;
-    case NOT: made->parts.items = sc_doc_predicate(loader, doc, json, "predicate"); break;
-    case BLOCKS: made->blocks = sc_doc_blocks(loader, doc, json, "blocks"); break;
-    case BLOCK_TAG: made->blocks = sc_doc_block_tag(loader->packs, doc, json, "tag"); break;
-    case FLUIDS:
+    case NOT: made->parts.items = sc_doc_block_predicate(loader, doc, json, "predicate"); break;
+    case MATCHING_BLOCKS: made->blocks = sc_doc_blocks(loader, doc, json, "blocks"); break;
+    case MATCHING_BLOCK_TAG:
+        made->blocks = sc_doc_block_tag(loader->packs, doc, json, "tag");
+        break;
+    case MATCHING_FLUIDS:
         made->fluids = read_fluids(loader->packs, doc, sc_doc_field(doc, json, "fluids"));
         break;
-    case BIOMES:
+    case MATCHING_BIOMES:
         made->biomes = sc_doc_biome_set(loader->world->biomes, loader->packs, doc,
                                         sc_doc_field(doc, json, "biomes"));
         break;
-    case STURDY_FACE: made->face = sc_doc_direction(doc, json, "direction"); break;
+    case HAS_STURDY_FACE: made->face = sc_doc_direction(doc, json, "direction"); break;
     case WOULD_SURVIVE: made->state = sc_doc_state(doc, json, "state"); break;
     default: break;
     }
     return made;
 }
 
-static bool any_part_gives(sc_worldgen_level *level, const sc_predicate *predicate, sc_pos pos,
-                           bool wanted) {
+static bool any_part_gives(sc_worldgen_level *level, const sc_block_predicate *predicate,
+                           sc_pos pos, bool wanted) {
     for (int32_t i = 0; i < predicate->parts.count; i++)
-        if (sc_predicate_holds(level, &predicate->parts.items[i], pos) == wanted)
+        if (sc_block_predicate_holds(level, &predicate->parts.items[i], pos) == wanted)
             return true;
     return false;
 }
 
-bool sc_predicate_is_local(const sc_predicate *predicate) {
+bool sc_block_predicate_is_local(const sc_block_predicate *predicate) {
     switch (predicate->kind) {
     case ALL_OF:
     case ANY_OF:
         for (int32_t i = 0; i < predicate->parts.count; i++)
-            if (!sc_predicate_is_local(&predicate->parts.items[i]))
+            if (!sc_block_predicate_is_local(&predicate->parts.items[i]))
                 return false;
         return true;
-    case NOT: return sc_predicate_is_local(predicate->parts.items);
-    case BIOMES:
+    case NOT: return sc_block_predicate_is_local(predicate->parts.items);
+    case MATCHING_BIOMES:
     case WOULD_SURVIVE:
-    case INSIDE_WORLD:
+    case INSIDE_WORLD_BOUNDS:
     case UNOBSTRUCTED: return false;
     default: return sc_pos_equal(predicate->offset, (sc_pos){0});
     }
@@ -136,24 +143,27 @@ static unsigned fluid_index(sc_state state) {
                                              : (unsigned)NO_FLUID;
 }
 
-bool sc_predicate_holds(sc_worldgen_level *level, const sc_predicate *predicate, sc_pos pos) {
+bool sc_block_predicate_holds(sc_worldgen_level *level, const sc_block_predicate *predicate,
+                              sc_pos pos) {
     sc_pos at = sc_pos_add(pos, predicate->offset);
     switch (predicate->kind) {
     case ALL_OF: return !any_part_gives(level, predicate, pos, false);
     case ANY_OF: return any_part_gives(level, predicate, pos, true);
-    case NOT: return !sc_predicate_holds(level, predicate->parts.items, pos);
-    case BLOCKS:
-    case BLOCK_TAG: return sc_block_set_holds(&predicate->blocks, sc_worldgen_get_block(level, at));
-    case FLUIDS:
+    case NOT: return !sc_block_predicate_holds(level, predicate->parts.items, pos);
+    case MATCHING_BLOCKS:
+    case MATCHING_BLOCK_TAG:
+        return sc_block_set_holds(&predicate->blocks, sc_worldgen_get_block(level, at));
+    case MATCHING_FLUIDS:
         return (predicate->fluids >> fluid_index(sc_worldgen_get_block(level, at)) & 1) != 0;
-    case BIOMES: return sc_biome_set_holds(&predicate->biomes, sc_worldgen_biome(level, at));
-    case STURDY_FACE: return sc_face_sturdy(sc_worldgen_get_block(level, at), predicate->face);
+    case MATCHING_BIOMES:
+        return sc_biome_set_holds(&predicate->biomes, sc_worldgen_biome(level, at));
+    case HAS_STURDY_FACE: return sc_face_sturdy(sc_worldgen_get_block(level, at), predicate->face);
     case SOLID: return sc_state_has(sc_worldgen_get_block(level, at), SC_IS_SOLID);
     case REPLACEABLE: return sc_state_has(sc_worldgen_get_block(level, at), SC_IS_REPLACEABLE);
     case WOULD_SURVIVE: return sc_worldgen_can_survive(level, at, predicate->state);
-    case INSIDE_WORLD: return sc_worldgen_holds_y(level, at.y);
+    case INSIDE_WORLD_BOUNDS: return sc_worldgen_holds_y(level, at.y);
     case UNOBSTRUCTED:
-        // Generation sees no entities.
+        // This asks whether an entity is in the way. During generation the game sees none.
         if (level->is_live)
             level->view.unsupported(&level->view, pos, "the block predicate unobstructed");
         return true;

@@ -1,10 +1,19 @@
-// The last steps of a tree: its leaves' distances, and a shape update across each outer face.
+// The last two steps of a tree.
+//
+// First its leaves get their `distance` from the nearest log, as in TreeFeature.updateLeaves. That
+// also finds the tree's shape: its roots and decorations, and every log and leaf that the search
+// reached. Then the two blocks at each outer face of that shape give each other a shape update, as
+// in StructureTemplate.updateShapeAtEdge.
 #include "worldgen/features/plants/tree.h"
 
-enum { FARTHEST = 7 };
+// Leaves at this distance decay, so the search ends before it.
+enum { DECAY_DISTANCE = 7 };
+
+// What a cell of the grid holds. FILLED is part of the tree's shape.
 enum { OPEN, FILLED, RIM };
 
-// A cell for each block of the tree's bounds, inside a rim.
+// A cell for each block of the tree's bounds, inside a rim one cell thick that saves checking for
+// the edge. `sizes` and `strides` are by axis.
 typedef struct {
     sc_worldgen_level *level;
     sc_pos corner;
@@ -32,13 +41,16 @@ static grid grid_around(sc_worldgen_level *level, sc_block_box bounds) {
     return shape;
 }
 
+// Adds a set of the tree's blocks to its shape, in any order.
 static void fill(const grid *shape, const sc_pos_set *parts) {
     for (uint32_t node = 1; node < parts->node_end; node++)
         shape->cells[index_of(shape, parts->nodes[node].pos)] = FILLED;
 }
 
-// Queues the logs and leaves beside a block, and returns the least distance that it queued. A
-// nearer neighbour also lowers the distance of those that are looked at after it.
+// Adds `pos` to the shape, and queues the logs and leaves beside it by their distances. Returns the
+// distance whose queue is to be worked on next. As in the game, a neighbour with a lower distance
+// also lowers that of the neighbours that are looked at after it. The property's value 1 has index
+// 0.
 static int queue_neighbours(const grid *shape, sc_pos pos, int distance, sc_pos_set *queues) {
     int32_t index = index_of(shape, pos);
     shape->cells[index] = FILLED;
@@ -46,12 +58,12 @@ static int queue_neighbours(const grid *shape, sc_pos pos, int distance, sc_pos_
         if (shape->cells[index + sc_sign_of(side) * shape->strides[sc_axis_of(side)]] != OPEN)
             continue;
         sc_state state = sc_worldgen_beside(shape->level, pos, side);
-        int theirs = FARTHEST;
+        int theirs = DECAY_DISTANCE;
         if (sc_tagged(&shape->level->view, SC_TAG_PREVENTS_NEARBY_LEAF_DECAY, state))
             theirs = 0;
         else if (sc_family_of(state) == SC_FAMILY_LEAVES)
             theirs = MIN(sc_state_get(state, SC_PROPERTY_DISTANCE), distance) + 1;
-        if (theirs < FARTHEST) {
+        if (theirs < DECAY_DISTANCE) {
             sc_pos_set_add(&queues[theirs], sc_step(pos, side));
             distance = MIN(distance, theirs);
         }
@@ -59,17 +71,17 @@ static int queue_neighbours(const grid *shape, sc_pos pos, int distance, sc_pos_
     return distance;
 }
 
-// Not a true flood: a leaf can wait in two queues and then keeps the greater distance. That is why
-// the order within a queue is behaviour.
+// Works through one queue for each distance, lowest first. It is not a true breadth-first search: a
+// leaf can wait in two queues, and then ends with the greater distance. That is why the order
+// within a queue, which in the game is a hash set, is behaviour.
 static void spread_distances(const grid *shape, const sc_pos_set *logs) {
-    sc_pos_set queues[FARTHEST];
-    for (int i = 0; i < FARTHEST; i++)
+    sc_pos_set queues[DECAY_DISTANCE];
+    for (int i = 0; i < DECAY_DISTANCE; i++)
         queues[i] = (sc_pos_set){.order = logs->order};
-    sc_positions seeds = sc_pos_set_list(logs);
+    SC_AUTO sc_positions seeds = sc_pos_set_list(logs);
     for (size_t i = 0; i < seeds.count; i++)
         sc_pos_set_add(&queues[0], seeds.items[i]);
-    g_free(seeds.items);
-    for (int distance = 0; distance < FARTHEST;) {
+    for (int distance = 0; distance < DECAY_DISTANCE;) {
         if (queues[distance].count == 0) {
             distance++;
             continue;
@@ -82,10 +94,12 @@ static void spread_distances(const grid *shape, const sc_pos_set *logs) {
                               SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES | SC_KEEP_HEIGHTS);
         distance = queue_neighbours(shape, pos, distance, queues);
     }
-    for (int i = 0; i < FARTHEST; i++)
+    for (int i = 0; i < DECAY_DISTANCE; i++)
         sc_pos_set_clear(&queues[i]);
 }
 
+// Gives one block a shape update and writes the result. The first test skips blocks that cannot
+// react.
 static sc_state update_shape(sc_worldgen_level *level, sc_shape_change change) {
     if (sc_family_of(change.state) == SC_FAMILY_INERT && !sc_state_has(change.state, SC_HAS_FLUID))
         return change.state;
@@ -104,7 +118,8 @@ static void update_face(sc_worldgen_level *level, sc_pos inside, sc_direction fa
     update_shape(level, (sc_shape_change){outside, theirs, sc_opposite(face), ours});
 }
 
-// Along each line that runs `forward`, taking the two other axes in turn after its own.
+// Updates the shape's faces along one axis: both ends of each run of filled cells. The lines are
+// taken in the game's order, in which the axis after this one varies slowest.
 static void update_faces(const grid *shape, sc_direction forward) {
     int along = sc_axis_of(forward), outer = (along + 1) % 3, inner = (along + 2) % 3;
     int32_t at[3], stride = shape->strides[along];
@@ -127,7 +142,7 @@ static void update_faces(const grid *shape, sc_direction forward) {
         }
 }
 
-void sc_settle_tree(sc_tree *tree) {
+void sc_update_leaves_and_shapes(sc_tree *tree) {
     grid shape = grid_around(tree->level, tree->bounds);
     fill(&shape, &tree->decorations);
     fill(&shape, &tree->roots);

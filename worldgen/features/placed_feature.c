@@ -1,25 +1,28 @@
-// Each position runs through all later modifiers, and the feature, before the next is drawn.
-#include "worldgen/features/placement.h"
+// The placement modifiers. The game chains them as lazy streams, so each position runs through all
+// the later modifiers, and the feature itself, before the next position is drawn. place_from does
+// the same by recursion. Collecting positions first would reorder the random draws.
+#include "worldgen/features/placed_feature.h"
 
 #include "sim/data/dimension.h"
 #include "worldgen/noise/simplex.h"
 
+// In the order of the names in sc_read_placement_modifiers.
 typedef enum {
-    BIOME,
-    PREDICATE,
+    BIOME_FILTER,
+    BLOCK_PREDICATE_FILTER,
     COUNT,
-    EVERY_LAYER,
-    SCAN,
-    FIXED,
+    COUNT_ON_EVERY_LAYER,
+    ENVIRONMENT_SCAN,
+    FIXED_PLACEMENT,
     HEIGHT_RANGE,
     HEIGHTMAP,
     IN_SQUARE,
-    NOISE_COUNT,
-    THRESHOLD_COUNT,
-    OFFSET,
-    RARITY,
-    NEAR_SURFACE,
-    WATER_DEPTH,
+    NOISE_BASED_COUNT,
+    NOISE_THRESHOLD_COUNT,
+    RANDOM_OFFSET,
+    RARITY_FILTER,
+    SURFACE_RELATIVE_THRESHOLD_FILTER,
+    SURFACE_WATER_DEPTH_FILTER,
     KINDS
 } modifier_kind;
 
@@ -31,16 +34,20 @@ enum {
     MAX_MODIFIERS = 256
 };
 
-typedef struct sc_modifier {
+// One placement modifier. Each kind uses only some of the members.
+typedef struct sc_placement_modifier {
     modifier_kind kind;
     sc_heightmap_kind heightmap;
     sc_direction direction;
-    int32_t low, high; // the bounds, counts or limit of its kind
+    // For SURFACE_RELATIVE_THRESHOLD_FILTER these are the bounds, and for NOISE_THRESHOLD_COUNT the
+    // counts below and above the threshold. Otherwise `high` alone is the kind's one number:
+    // max_steps, noise_to_count_ratio or max_water_depth.
+    int32_t low, high;
     float chance;
-    double noise_factor, noise_offset;
-    const sc_predicate *target, *passable;
-    bool is_local; // both of those are
-    sc_int_provider count, rise;
+    double noise_factor, noise_offset; // the offset is also NOISE_THRESHOLD_COUNT's threshold
+    const sc_block_predicate *target, *passable; // `passable` is a scan's allowed_search_condition
+    bool is_local;               // both predicates depend only on the block at the position
+    sc_int_provider count, rise; // for RANDOM_OFFSET, the spreads along x and z, and along y
     sc_height_provider height;
     sc_positions positions;
 } modifier;
@@ -50,11 +57,11 @@ static void read_scan(sc_feature_loader *loader, const sc_doc *doc, const cJSON 
     static const char *const ways[] = {"down", "up"};
     made->direction = sc_doc_choice(doc, json, "direction_of_search", "direction", ways, 2);
     made->high = sc_doc_int(doc, json, "max_steps", 1, MAX_SCAN);
-    made->target = sc_doc_predicate(loader, doc, json, "target_condition");
+    made->target = sc_doc_block_predicate(loader, doc, json, "target_condition");
     if (sc_json_get(json, "allowed_search_condition"))
-        made->passable = sc_doc_predicate(loader, doc, json, "allowed_search_condition");
-    made->is_local = !sc_failed(doc->error) && sc_predicate_is_local(made->target) &&
-                     (!made->passable || sc_predicate_is_local(made->passable));
+        made->passable = sc_doc_block_predicate(loader, doc, json, "allowed_search_condition");
+    made->is_local = !sc_failed(doc->error) && sc_block_predicate_is_local(made->target) &&
+                     (!made->passable || sc_block_predicate_is_local(made->passable));
 }
 
 static sc_positions read_positions(sc_arena *arena, const sc_doc *doc, const cJSON *json) {
@@ -70,46 +77,50 @@ static void read_fields(sc_feature_loader *loader, const sc_doc *doc, const cJSO
                         modifier *made) {
     sc_arena *arena = loader->arena;
     switch (made->kind) {
-    case PREDICATE: made->target = sc_doc_predicate(loader, doc, json, "predicate"); break;
+    case BLOCK_PREDICATE_FILTER:
+        made->target = sc_doc_block_predicate(loader, doc, json, "predicate");
+        break;
     case COUNT: made->count = sc_doc_int_provider(arena, doc, json, "count", 0, MAX_COUNT); break;
-    case EVERY_LAYER:
+    case COUNT_ON_EVERY_LAYER:
         made->count = sc_doc_int_provider(arena, doc, json, "count", 0, MAX_LAYER_COUNT);
         break;
-    case SCAN: read_scan(loader, doc, json, made); break;
-    case FIXED: made->positions = read_positions(arena, doc, json); break;
+    case ENVIRONMENT_SCAN: read_scan(loader, doc, json, made); break;
+    case FIXED_PLACEMENT: made->positions = read_positions(arena, doc, json); break;
     case HEIGHT_RANGE:
         made->height = sc_doc_height_provider(arena, doc, json, "height", loader->anchors);
         break;
     case HEIGHTMAP: made->heightmap = sc_doc_heightmap(doc, json, "heightmap"); break;
-    case NOISE_COUNT:
+    case NOISE_BASED_COUNT:
         made->high = sc_doc_int(doc, json, "noise_to_count_ratio", -MAX_COUNT, MAX_COUNT);
         made->noise_factor = sc_doc_number(doc, json, "noise_factor");
         made->noise_offset = sc_doc_number_or(doc, json, "noise_offset", -MAX_COUNT, MAX_COUNT, 0);
         break;
-    case THRESHOLD_COUNT:
+    case NOISE_THRESHOLD_COUNT:
         made->noise_offset = sc_doc_number(doc, json, "noise_level");
         made->low = sc_doc_int(doc, json, "below_noise", -MAX_COUNT, MAX_COUNT);
         made->high = sc_doc_int(doc, json, "above_noise", -MAX_COUNT, MAX_COUNT);
         break;
-    case OFFSET:
+    case RANDOM_OFFSET:
         made->count = sc_doc_int_provider(arena, doc, json, "xz_spread", -MAX_OFFSET, MAX_OFFSET);
         made->rise = sc_doc_int_provider(arena, doc, json, "y_spread", -MAX_OFFSET, MAX_OFFSET);
         break;
-    case RARITY: made->chance = 1.0F / (float)sc_doc_int(doc, json, "chance", 1, INT32_MAX); break;
-    case NEAR_SURFACE:
+    case RARITY_FILTER:
+        made->chance = 1.0F / (float)sc_doc_int(doc, json, "chance", 1, INT32_MAX);
+        break;
+    case SURFACE_RELATIVE_THRESHOLD_FILTER:
         made->heightmap = sc_doc_heightmap(doc, json, "heightmap");
         made->low = sc_doc_int_or(doc, json, "min_inclusive", INT32_MIN, INT32_MAX, INT32_MIN);
         made->high = sc_doc_int_or(doc, json, "max_inclusive", INT32_MIN, INT32_MAX, INT32_MAX);
         break;
-    case WATER_DEPTH:
+    case SURFACE_WATER_DEPTH_FILTER:
         made->high = sc_doc_int(doc, json, "max_water_depth", INT32_MIN, INT32_MAX);
         break;
     default: break;
     }
 }
 
-void sc_read_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
-                       sc_placed_feature *placed) {
+void sc_read_placement_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                                 sc_placed_feature *placed) {
     static const char *const kinds[KINDS] = {"biome",
                                              "block_predicate_filter",
                                              "count",
@@ -137,21 +148,23 @@ void sc_read_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON
     }
 }
 
+// What stays the same while one placed feature runs. `end` is just past its last modifier.
 typedef struct {
     sc_worldgen_level *level;
-    const sc_feature *feature;
+    const sc_configured_feature *feature;
     const modifier *end;
     const sc_biome_set *biomes;
     sc_random *random;
-} placing;
+} placement_context;
 
-static bool place_from(const placing *self, const modifier *step, sc_pos pos);
+static bool place_from(const placement_context *self, const modifier *step, sc_pos pos);
 
 static bool may_pass(sc_worldgen_level *level, const modifier *step, sc_pos pos) {
-    return !step->passable || sc_predicate_holds(level, step->passable, pos);
+    return !step->passable || sc_block_predicate_holds(level, step->passable, pos);
 }
 
-// How many blocks on from here, up to `most`, are in the world and have the same state.
+// Counts the blocks after `pos`, in steps of `rise` and up to `most`, that are inside the world and
+// have the same state as the one at `pos`.
 static int32_t run_length(const sc_worldgen_level *level, sc_pos pos, int32_t rise, int32_t most) {
     const sc_chunk *chunk = sc_worldgen_chunk(level, pos.x, pos.z);
     if (!chunk || !sc_worldgen_holds_y(level, pos.y))
@@ -164,12 +177,15 @@ static int32_t run_length(const sc_worldgen_level *level, sc_pos pos, int32_t ri
     return length;
 }
 
-static bool scan(sc_worldgen_level *level, const modifier *step, sc_pos *pos) {
+// environment_scan: moves `pos` up or down through passable blocks until the target condition
+// holds, and returns whether it does. If both predicates are local, every block of a run of equal
+// states gives the same answers, so the run is skipped in one step.
+static bool scan_environment(sc_worldgen_level *level, const modifier *step, sc_pos *pos) {
     int32_t rise = step->direction == SC_UP ? 1 : -1;
     if (!may_pass(level, step, *pos))
         return false;
     for (int32_t i = 0; i < step->high; i++) {
-        if (sc_predicate_holds(level, step->target, *pos))
+        if (sc_block_predicate_holds(level, step->target, *pos))
             return true;
         int32_t alike = step->is_local ? run_length(level, *pos, rise, step->high - i) : 0;
         i += alike;
@@ -181,16 +197,18 @@ static bool scan(sc_worldgen_level *level, const modifier *step, sc_pos *pos) {
         if (!may_pass(level, step, *pos))
             break;
     }
-    return sc_predicate_holds(level, step->target, *pos);
+    return sc_block_predicate_holds(level, step->target, *pos);
 }
 
-// For the modifiers that give at most one position. False if this one gives none.
-static inline bool move(const placing *self, const modifier *step, sc_pos *pos) {
+// Applies a modifier that gives at most one position: a filter, or one that moves the position.
+// Returns false if it gives none.
+static inline bool filter_or_move(const placement_context *self, const modifier *step,
+                                  sc_pos *pos) {
     sc_worldgen_level *level = self->level;
     switch (step->kind) {
-    case BIOME: return !self->biomes || sc_worldgen_biome_is_in(level, *pos, self->biomes);
-    case PREDICATE: return sc_predicate_holds(level, step->target, *pos);
-    case SCAN: return scan(level, step, pos);
+    case BIOME_FILTER: return !self->biomes || sc_worldgen_biome_is_in(level, *pos, self->biomes);
+    case BLOCK_PREDICATE_FILTER: return sc_block_predicate_holds(level, step->target, *pos);
+    case ENVIRONMENT_SCAN: return scan_environment(level, step, pos);
     case HEIGHT_RANGE: pos->y = sc_draw_height(&step->height, self->random); return true;
     case HEIGHTMAP:
         pos->y = sc_worldgen_height(level, step->heightmap, pos->x, pos->z);
@@ -199,35 +217,37 @@ static inline bool move(const placing *self, const modifier *step, sc_pos *pos) 
         pos->x += sc_random_below(self->random, 16);
         pos->z += sc_random_below(self->random, 16);
         return true;
-    case OFFSET:
+    case RANDOM_OFFSET:
         pos->x += sc_draw_int(&step->count, self->random);
         pos->y += sc_draw_int(&step->rise, self->random);
         pos->z += sc_draw_int(&step->count, self->random);
         return true;
-    case RARITY: return sc_random_float(self->random) < step->chance;
-    case NEAR_SURFACE: {
+    case RARITY_FILTER: return sc_random_float(self->random) < step->chance;
+    case SURFACE_RELATIVE_THRESHOLD_FILTER: {
         int32_t rise = pos->y - sc_worldgen_height(level, step->heightmap, pos->x, pos->z);
         return rise >= step->low && rise <= step->high;
     }
-    default:
+    default: // SURFACE_WATER_DEPTH_FILTER
         return sc_worldgen_height(level, SC_WORLD_SURFACE, pos->x, pos->z) -
                    sc_worldgen_height(level, SC_OCEAN_FLOOR, pos->x, pos->z) <=
                step->high;
     }
 }
 
-static int32_t count_of(const placing *self, const modifier *step, sc_pos pos) {
+// How many times a counting modifier repeats the position. The two noise-based ones sample the
+// game's BIOME_INFO_NOISE, which is the same in every world.
+static int32_t count_of(const placement_context *self, const modifier *step, sc_pos pos) {
     if (step->kind == COUNT)
         return sc_draw_int(&step->count, self->random);
-    double scale = step->kind == NOISE_COUNT ? step->noise_factor : 200.0;
+    double scale = step->kind == NOISE_BASED_COUNT ? step->noise_factor : 200.0;
     double noise =
         sc_simplex(&self->level->world->thermometer.patch_edges, pos.x / scale, pos.z / scale);
-    if (step->kind == NOISE_COUNT)
+    if (step->kind == NOISE_BASED_COUNT)
         return sc_to_int(ceil((noise + step->noise_offset) * step->high));
     return noise < step->noise_offset ? step->low : step->high;
 }
 
-static bool repeat(const placing *self, const modifier *step, sc_pos pos) {
+static bool repeat(const placement_context *self, const modifier *step, sc_pos pos) {
     bool any = false;
     for (int32_t left = count_of(self, step, pos); left > 0; left--)
         any |= place_from(self, step + 1, pos);
@@ -238,7 +258,8 @@ static bool is_open(sc_state state) {
     return sc_state_has(state, SC_IS_AIR) || sc_family_of(state) == SC_FAMILY_LIQUID;
 }
 
-// Moves down to the floor that has `layer` others above it.
+// Sets the y of `pos` to stand on the floor that has `layer` other floors above it in the column.
+// Bedrock is no floor. Returns false if there are not that many.
 static bool find_floor(const sc_worldgen_level *level, int32_t layer, sc_pos *pos) {
     pos->y = sc_worldgen_height(level, SC_MOTION_BLOCKING, pos->x, pos->z);
     for (bool was_open = is_open(sc_worldgen_get_block(level, *pos)); pos->y > level->min_y;
@@ -251,9 +272,11 @@ static bool find_floor(const sc_worldgen_level *level, int32_t layer, sc_pos *po
     return false;
 }
 
-// All its positions are drawn before any is used, and the count is drawn anew for each try.
-static bool place_on_layers(const placing *self, const modifier *step, sc_pos origin) {
-    sc_positions floors = {0};
+// count_on_every_layer: tries random columns for each layer of floors, from the top, until a layer
+// gives no position. Unlike the other modifiers it draws all its positions before any is used. The
+// count is drawn anew for each test of the loop, as in the game.
+static bool place_on_layers(const placement_context *self, const modifier *step, sc_pos origin) {
+    SC_AUTO sc_positions floors = {0};
     for (int32_t layer = 0;; layer++) {
         size_t before = floors.count;
         for (int32_t i = 0; i < sc_draw_int(&step->count, self->random); i++) {
@@ -269,11 +292,14 @@ static bool place_on_layers(const placing *self, const modifier *step, sc_pos or
     bool any = false;
     for (size_t i = 0; i < floors.count; i++)
         any |= place_from(self, step + 1, floors.items[i]);
-    g_free(floors.items);
     return any;
 }
 
-static bool place_fixed(const placing *self, const modifier *step, sc_pos origin) {
+// fixed_placement: those of the listed positions that are in the origin's chunk.
+//
+// Unverified: the vanilla pack uses it only for the End's platform, which no capture holds. It
+// rests on the project's own tests.
+static bool place_fixed(const placement_context *self, const modifier *step, sc_pos origin) {
     bool any = false;
     for (size_t i = 0; i < step->positions.count; i++)
         if (sc_chunk_pos_equal(sc_chunk_of(step->positions.items[i]), sc_chunk_of(origin)))
@@ -281,28 +307,29 @@ static bool place_fixed(const placing *self, const modifier *step, sc_pos origin
     return any;
 }
 
-static bool place_from(const placing *self, const modifier *step, sc_pos pos) {
+// Runs the modifiers from `step` on, and then the feature. Returns whether any placement succeeded.
+static bool place_from(const placement_context *self, const modifier *step, sc_pos pos) {
     for (; step < self->end; step++) {
         switch (step->kind) {
         case COUNT:
-        case NOISE_COUNT:
-        case THRESHOLD_COUNT: return repeat(self, step, pos);
-        case EVERY_LAYER: return place_on_layers(self, step, pos);
-        case FIXED: return place_fixed(self, step, pos);
+        case NOISE_BASED_COUNT:
+        case NOISE_THRESHOLD_COUNT: return repeat(self, step, pos);
+        case COUNT_ON_EVERY_LAYER: return place_on_layers(self, step, pos);
+        case FIXED_PLACEMENT: return place_fixed(self, step, pos);
         default:
-            if (!move(self, step, &pos))
+            if (!filter_or_move(self, step, &pos))
                 return false;
         }
     }
-    return sc_place_feature(self->level, self->feature, self->random, pos);
+    return sc_place_configured_feature(self->level, self->feature, self->random, pos);
 }
 
 bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *placed,
                         const sc_biome_set *biomes, sc_random *random, sc_pos origin) {
     if (placed->modifier_count == 0)
-        return sc_place_feature(level, placed->feature, random, origin);
-    placing self = {level, placed->feature, placed->modifiers + placed->modifier_count, biomes,
-                    random};
+        return sc_place_configured_feature(level, placed->feature, random, origin);
+    placement_context self = {level, placed->feature, placed->modifiers + placed->modifier_count,
+                              biomes, random};
     return place_from(&self, placed->modifiers, origin);
 }
 

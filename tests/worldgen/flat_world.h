@@ -20,39 +20,44 @@ typedef struct {
     sc_chunk *chunk; // it stands for all nine, since a patch writes to copies
     sc_worldgen_region *region;
     sc_pos origin;
-} garden;
+} flat_world;
 
-static inline garden garden_open(sc_generator *generator, scene layers) {
-    garden self = {
+static inline sc_block scene_block(scene layers, int32_t y) {
+    if (y < GROUND_Y)
+        return layers.ground;
+    return y < ROOF_Y ? layers.filling : layers.roof;
+}
+
+static inline flat_world flat_world_open(sc_generator *generator, scene layers) {
+    flat_world self = {
         generator,
         sc_chunk_create((sc_chunk_pos){0, 0}, generator->type.min_y, generator->type.height),
         sc_worldgen_region_create(&generator->world),
         {8, layers.origin_y, 8}};
     for (int32_t y = self.chunk->min_y; y < SKY_Y; y += 16)
         self.chunk->sections[(y - self.chunk->min_y) / 16].uniform =
-            sc_default_state(y < GROUND_Y ? layers.ground
-                             : y < ROOF_Y ? layers.filling
-                                          : layers.roof);
+            sc_default_state(scene_block(layers, y));
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++)
         sc_heightmap_compute(self.chunk, (sc_heightmap_kind)kind);
     return self;
 }
 
-static inline void garden_close(garden *self) {
+static inline void flat_world_close(flat_world *self) {
     sc_worldgen_region_free(self->region);
     sc_chunk_free(self->chunk);
 }
 
-// The text is JSON with single quotes.
-static inline const sc_feature *garden_load(sc_generator *generator, const char *text,
-                                            sc_error *error) {
+// Compiles a configured feature from JSON that is written with single quotes.
+static inline const sc_configured_feature *load_feature(sc_generator *generator, const char *text,
+                                                        sc_error *error) {
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
     g_autoptr(cJSON) root = sc_json_parse(json, strlen(json), "the test", 1, error);
     assert_non_null(root);
-    return sc_doc_feature(&generator->features, &(sc_doc){"the test", root, error}, root, NULL);
+    return sc_doc_configured_feature(&generator->features, &(sc_doc){"the test", root, error}, root,
+                                     NULL);
 }
 
-static inline sc_worldgen_level *garden_begin(garden *self, sc_set_order order) {
+static inline sc_worldgen_level *begin_decoration(flat_world *self, sc_set_order order) {
     sc_worldgen_level *level = &self->region->level;
     level->set_order = order;
     for (int i = 0; i < 9; i++)
@@ -61,16 +66,16 @@ static inline sc_worldgen_level *garden_begin(garden *self, sc_set_order order) 
     return level;
 }
 
-static inline bool garden_grow(garden *self, const char *text, int64_t seed) {
+static inline bool place_feature(flat_world *self, const char *text, int64_t seed) {
     sc_error error = {0};
-    const sc_feature *feature = garden_load(self->generator, text, &error);
+    const sc_configured_feature *feature = load_feature(self->generator, text, &error);
     assert_string_equal(error.message, "");
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO_BITS, seed);
-    return sc_place_feature(&self->region->level, feature, &random, self->origin);
+    return sc_place_configured_feature(&self->region->level, feature, &random, self->origin);
 }
 
-// The positions that no longer hold what the scene had. Free `items`.
-static inline sc_positions garden_changes(const garden *self) {
+// The positions that no longer hold what the scene had. The caller owns the list.
+static inline sc_positions changed_positions(const flat_world *self) {
     g_auto(sc_pos_set) changed = {.order = SC_SET_ORDER_INSERTION};
     for (int part = 0; part < SC_PATCH_PARTS; part++)
         for (size_t i = 0; i < self->region->parts[part].blocks.count; i++) {
@@ -84,7 +89,7 @@ static inline sc_positions garden_changes(const garden *self) {
     return sc_pos_set_list(&changed);
 }
 
-static inline void garden_end(garden *self) {
+static inline void end_decoration(flat_world *self) {
     sc_edits patch[SC_PATCH_PARTS];
     sc_worldgen_region_close(self->region, patch);
     for (int part = 0; part < SC_PATCH_PARTS; part++)

@@ -1,4 +1,5 @@
-// What age and the Nether make of stonework.
+// The two structure processors that swap stone blocks by fixed tables: block_age
+// (BlockAgeProcessor) and blackstone_replace (BlackstoneReplaceProcessor).
 #include "worldgen/features/templates/processors.h"
 
 static sc_state draw_stairs(sc_block block, sc_random *random) {
@@ -6,12 +7,13 @@ static sc_state draw_stairs(sc_block block, sc_random *random) {
     return sc_state_with(state, SC_PROPERTY_HALF, sc_random_below(random, 2));
 }
 
-// Two choices without moss, then two with.
+// Picks one of four states: the first two have no moss, and the last two have.
 static sc_state draw_decay(const sc_state choices[4], float mossiness, sc_random *random) {
     bool is_mossy = sc_random_float(random) < mossiness;
-    return choices[is_mossy * 2 + sc_random_below(random, 2)];
+    return choices[(is_mossy ? 2 : 0) + sc_random_below(random, 2)];
 }
 
+// Both stairs get their random facing and half before the choice is made, as in the game.
 static sc_state aged_stone(float mossiness, sc_random *random) {
     sc_state choices[4] = {[0] = sc_default_state(SC_BLOCK_CRACKED_STONE_BRICKS),
                            [2] = sc_default_state(SC_BLOCK_MOSSY_STONE_BRICKS)};

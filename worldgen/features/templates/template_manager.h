@@ -1,0 +1,22 @@
+// The inside of the template manager, which the files of this folder share.
+#pragma once
+
+#include "worldgen/features/templates/template.h"
+
+// The game's StructureTemplateManager. It also holds the processor lists.
+struct sc_templates {
+    sc_packs *packs;
+    GMutex lock;       // guards the members here, and reading from the packs
+    GHashTable *names; // from an identifier to its sc_template_name
+    GHashTable *lists; // from a JSON node to its sc_processors; filled only while loading
+    sc_arena arena;    // holds the templates, with their lists, and the processors
+    sc_error error;
+    const char *failed; // the template that `error` is about
+};
+
+// Like sc_templates_intern, for a caller that holds the lock.
+const char *sc_templates_intern_locked(sc_templates *templates, const char *id);
+
+// Reads a template from the bytes of a .nbt file. The caller holds the lock.
+bool sc_template_parse(sc_templates *templates, const GString *file, sc_template *into,
+                       sc_error *error);
