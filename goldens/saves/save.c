@@ -9,10 +9,10 @@
 #include <inttypes.h>
 #include <simctl/version.h>
 
-// No chunk further than this from the wanted ones is looked at.
-enum { REACH = 6 };
+// No chunk further than this from the area being checked is read. It is the margin of a tile.
+enum { REACH_CHUNKS = 6 };
 
-// In place of the version of a chunk that should have terrain, and has none.
+// This stands in for the version of a chunk that should have terrain, and has none.
 enum { NO_SECTIONS = -1 };
 
 const char *sc_save_option(const sc_save *save, const char *name) {
@@ -27,42 +27,51 @@ int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos) {
     return entry ? dimension->statuses[entry - dimension->entries] : SC_NOT_SAVED;
 }
 
+// What a first read of every chunk finds. The arrays are indexed like the source's entries.
 typedef struct {
     const sc_save *save;
     int8_t *statuses;
-    int32_t *versions; // 0 for a chunk that is not wanted
-} census;
+    int32_t *versions; // the DataVersion, or NO_SECTIONS; 0 for a chunk that is not to be checked
+} chunk_scan;
 
-static bool take_census(void *context, size_t index, int32_t worker, sc_error *error) {
-    const census *self = context;
+static bool scan_chunk(void *context, size_t index, int32_t worker, sc_error *error) {
+    const chunk_scan *self = context;
     const sc_capture *capture = self->save->capture;
     const sc_source_entry *entry = &self->save->source->entries.items[index];
     const sc_area *area = capture->options->area;
     self->statuses[index] = SC_NOT_SAVED;
-    if ((area && sc_area_distance(*area, entry->place.pos) > REACH) ||
-        !sc_capture_wants(capture, entry->place.dimension, area ? area->min : entry->place.pos))
+    if (area && sc_area_distance(*area, entry->place.pos) > REACH_CHUNKS)
+        return true;
+    // A chunk just outside the area is needed too, so this asks only about the dimension.
+    if (!sc_capture_wants(capture, entry->place.dimension, area ? area->min : entry->place.pos))
         return true;
     g_autoptr(sc_chunk) chunk = sc_source_chunk(self->save->source, entry, error);
-    if (chunk && chunk->section_count == 0 && entry->terrain.bytes &&
-        chunk->status >= SC_STATUS_BIOMES &&
-        sc_capture_wants(capture, entry->place.dimension, chunk->pos))
-        self->versions[index] = NO_SECTIONS;
-    if (!chunk || chunk->section_count == 0)
-        return chunk != NULL;
-    if (sc_capture_wants(capture, entry->place.dimension, chunk->pos))
+    if (!chunk)
+        return false;
+    bool is_wanted = sc_capture_wants(capture, entry->place.dimension, chunk->pos);
+    if (chunk->section_count == 0) {
+        if (is_wanted && entry->terrain.bytes && chunk->status >= SC_STATUS_BIOMES)
+            self->versions[index] = NO_SECTIONS;
+        return true;
+    }
+    if (is_wanted)
         self->versions[index] = chunk->data_version;
     if (chunk->data_version == SC_DATA_VERSION)
         self->statuses[index] = (int8_t)chunk->status;
     return true;
 }
 
-static void tell_of_other_versions(const census *taken) {
-    const sc_save *save = taken->save;
+static void report_other_versions(const chunk_scan *scan) {
+    const sc_save *save = scan->save;
     sc_tally others = {.unit = "chunks of another version"};
     int32_t first = 0;
-    for (size_t i = 0; i < save->source->entries.count; i++)
-        if (taken->versions[i] > 0 && taken->versions[i] != SC_DATA_VERSION && others.masked++ == 0)
-            first = taken->versions[i];
+    for (size_t i = 0; i < save->source->entries.count; i++) {
+        if (scan->versions[i] <= 0 || scan->versions[i] == SC_DATA_VERSION)
+            continue;
+        if (others.masked == 0)
+            first = scan->versions[i];
+        others.masked++;
+    }
     if (others.masked == 0)
         return;
     const char *game = cJSON_GetStringValue(sc_json_get(save->source->provenance, "game"));
@@ -77,11 +86,11 @@ static void tell_of_other_versions(const census *taken) {
     SC_PUSH(judged->tallies, others);
 }
 
-static void tell_of_missing_sections(const census *taken) {
-    const sc_capture *capture = taken->save->capture;
+static void report_missing_sections(const chunk_scan *scan) {
+    const sc_capture *capture = scan->save->capture;
     sc_tally lacking = {.unit = "chunks"};
-    for (size_t i = 0; i < taken->save->source->entries.count; i++)
-        lacking.masked += taken->versions[i] == NO_SECTIONS;
+    for (size_t i = 0; i < scan->save->source->entries.count; i++)
+        lacking.masked += scan->versions[i] == NO_SECTIONS;
     if (lacking.masked == 0)
         return;
     sc_case *judged =
@@ -90,7 +99,8 @@ static void tell_of_missing_sections(const census *taken) {
     SC_PUSH(judged->tallies, lacking);
 }
 
-// The save's own settings come before any preset's.
+// The dimension's definition in the save comes before that of any preset. A save that simctl made
+// from its built-in pack can be checked without the vanilla pack, which any other save needs.
 static sc_generator *make_generator(const sc_save *save, const char *dimension) {
     const cJSON *listed = sc_json_get(sc_json_get(save->settings, "dimensions"), dimension);
     g_autofree char *definition = listed ? sc_json_print(listed) : NULL;
@@ -117,7 +127,7 @@ static bool has_chunks_to_check(const sc_saved_dimension *dimension) {
     return false;
 }
 
-// With an error of its own, so that the other dimensions are still checked.
+// Each dimension gets an error of its own, so that the others are still checked if it fails.
 static void check_dimension(sc_saved_dimension dimension) {
     sc_error error = {0};
     sc_capture capture = *dimension.save->capture;
@@ -125,7 +135,8 @@ static void check_dimension(sc_saved_dimension dimension) {
     capture.error = &error;
     save.capture = &capture;
     dimension.save = &save;
-    g_autoptr(sc_generator) generator = dimension.generator = make_generator(&save, dimension.name);
+    g_autoptr(sc_generator) generator = make_generator(&save, dimension.name);
+    dimension.generator = generator;
     if (generator && !generator->omits_structures)
         sc_check_saved_starts(&dimension);
     if (generator)
@@ -138,8 +149,9 @@ static void check_dimension(sc_saved_dimension dimension) {
 
 typedef SC_LIST(sc_saved_dimension) dimension_list;
 
-static dimension_list list_dimensions(const census *taken) {
-    const sc_source *source = taken->save->source;
+// Lists the dimensions that have chunks to check. A source keeps each dimension's entries together.
+static dimension_list list_dimensions(const chunk_scan *scan) {
+    const sc_source *source = scan->save->source;
     const sc_source_entry *entries = source->entries.items;
     dimension_list found = {0};
     for (size_t first = 0, end = 0; first < source->entries.count; first = end) {
@@ -147,47 +159,47 @@ static dimension_list list_dimensions(const census *taken) {
         while (end < source->entries.count && strcmp(entries[end].place.dimension, name) == 0)
             end++;
         sc_saved_dimension next = {
-            taken->save, name, entries + first, end - first, taken->statuses + first, NULL};
+            scan->save, name, entries + first, end - first, scan->statuses + first, NULL};
         if (has_chunks_to_check(&next))
             SC_PUSH(found, next);
     }
     return found;
 }
 
-static void check_all(const census *taken) {
-    const sc_save *save = taken->save;
+static void check_all(const chunk_scan *scan) {
+    const sc_save *save = scan->save;
     const sc_capture *capture = save->capture;
-    dimension_list dimensions = list_dimensions(taken);
+    SC_AUTO dimension_list dimensions = list_dimensions(scan);
     if (capture->options->order_file && dimensions.count > 1)
         sc_fail(capture->error, "%s has %zu dimensions, and an order is of one: pass --dimension",
                 capture->path, dimensions.count);
     else
         sc_check_saved_light(save);
-    tell_of_other_versions(taken);
-    tell_of_missing_sections(taken);
+    report_other_versions(scan);
+    report_missing_sections(scan);
     for (size_t i = 0; i < dimensions.count && save->seed && !sc_failed(capture->error); i++)
         check_dimension(dimensions.items[i]);
     if (!sc_failed(capture->error) && (!save->seed || dimensions.count == 0))
         sc_report_add(capture->report, SC_BY_VANILLA, "%s: blocks", capture->path)->reason =
             dimensions.count ? "it does not record its seed"
                              : "it has no chunk of " SC_GAME_VERSION " to compare";
-    g_free(dimensions.items);
 }
 
-// A damaged chunk becomes a case of its own, and then counts as one that was not saved.
-static bool count_what_can_be_read(sc_source *source, census *taken) {
-    const sc_capture *capture = taken->save->capture;
+// If a chunk cannot be read, each such chunk becomes a case of its own and the scan is run again,
+// with those counting as not saved.
+static bool scan_readable_chunks(sc_source *source, chunk_scan *scan) {
+    const sc_capture *capture = scan->save->capture;
     int32_t threads = sc_thread_count(capture->options->threads);
-    if (sc_run_tasks(threads, source->entries.count, take_census, taken, capture->error))
+    if (sc_run_tasks(threads, source->entries.count, scan_chunk, scan, capture->error))
         return true;
     if (!sc_set_damage_aside(source, NULL, threads, capture->report))
         return false;
     *capture->error = (sc_error){0};
-    memset(taken->versions, 0, source->entries.count * sizeof taken->versions[0]);
-    return sc_run_tasks(threads, source->entries.count, take_census, taken, capture->error);
+    memset(scan->versions, 0, source->entries.count * sizeof scan->versions[0]);
+    return sc_run_tasks(threads, source->entries.count, scan_chunk, scan, capture->error);
 }
 
-// Fabric and Quilt start the game's own server as it is. The next few change its code.
+// Fabric and Quilt start the game's own server as it is. The servers in `patched` change its code.
 static sc_evidence evidence_of_server(const char *brand) {
     static const char *const own[] = {"vanilla", "fabric", "quilt"};
     static const char *const patched[] = {"forge", "neoforge", "craftbukkit", "spigot",
@@ -222,10 +234,10 @@ void sc_check_save(const sc_capture *capture) {
                     sc_json_get(source->provenance, "simctl") != NULL};
     g_autofree int8_t *statuses = g_new0(int8_t, source->entries.count + 1);
     g_autofree int32_t *versions = g_new0(int32_t, source->entries.count + 1);
-    census taken = {&save, statuses, versions};
+    chunk_scan scan = {&save, statuses, versions};
     size_t first = capture->report->count;
-    if (!sc_failed(capture->error) && count_what_can_be_read(source, &taken))
-        check_all(&taken);
+    if (!sc_failed(capture->error) && scan_readable_chunks(source, &scan))
+        check_all(&scan);
     sc_evidence evidence = evidence_of(&save);
     for (size_t i = first; i < capture->report->count; i++)
         capture->report->items[i]->evidence = evidence;

@@ -1,44 +1,76 @@
-// A saved world that is being checked: what it says of how it was made, and what it holds.
+// Checking a saved world: `simctl check SAVE`. docs/saves.md describes the cases that it reports.
+//
+// The check begins by reading the status and version of every chunk (save.c). It then compares the
+// stored light with what the save's own blocks give (saved_light.c), which needs no seed. For each
+// dimension it makes a generator from the save's seed and settings, and compares the structure
+// starts (saved_starts.c), and then the blocks, biomes and heightmaps (saved_blocks.c).
+//
+// Blocks are the hard part. Features cross chunk borders, so a chunk depends on the order in which
+// it and its neighbours were decorated, and a save does not record that order. The world has also
+// ticked since. So the blocks are checked in five steps:
+//
+// 1. The dimension is divided into tiles that fit in memory, and the bare terrain of each is
+//    generated once, since it is the same in every order (tile.h).
+// 2. The tile is decorated in a few shuffled orders. Each chunk's go at placing its features is
+//    called its turn, and the writes of each turn are recorded apart from the terrain, so that
+//    turns can be reordered cheaply (decoration/).
+// 3. Where those orders give different blocks, the save's block is a vote for one of them. The
+// votes
+//    make a first guess at the game's order, and a search improves it by swapping neighbours
+//    (order/).
+// 4. Each block in which the best order still differs from the save is classified: ticking explains
+//    it, another order explains it, or it is unexplained (judging/classify.h).
+// 5. The counts from all tiles become cases with verdicts (judging/scores.h).
 #pragma once
 
 #include "corpus/source.h"
 #include "goldens/captures/capture.h"
 
+// A saved world that is being checked.
 typedef struct {
     const sc_capture *capture;
     sc_source *source;
-    cJSON *settings;  // NULL if it has none
-    const char *seed; // likewise
+    cJSON *settings;  // its world generation settings; NULL if it has none
+    const char *seed; // NULL if it does not record one
     bool is_own;      // simctl wrote it
 } sc_save;
 
+// This stands in for the status of a chunk that the save lacks, or that the check cannot use.
 enum { SC_NOT_SAVED = -1 };
 
+// One dimension of a save, with the generator that should give it.
 typedef struct {
     const sc_save *save;
     const char *name;
-    const sc_source_entry *entries;
+    const sc_source_entry *entries; // its chunks, which are a stretch of the source's entries
     size_t count;
-    int8_t *statuses; // for each entry; SC_NOT_SAVED if it is of another version, or out of reach
+    // The status of each entry. It is SC_NOT_SAVED for a chunk of another version, and for one that
+    // is too far from the area being checked to matter.
+    int8_t *statuses;
     sc_generator *generator;
 } sc_saved_dimension;
 
-// Adds the cases of a saved world.
+// Checks the saved world at the capture's path, and adds its cases to the capture's report.
 void sc_check_save(const sc_capture *capture);
 
-// Of a chunk, or SC_NOT_SAVED.
+// Returns the status of a chunk, or SC_NOT_SAVED.
 int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos);
 
-// The option that simctl wrote the save with, or "".
+// Returns the value of an option that simctl wrote the save with, or "" if it records none.
 const char *sc_save_option(const sc_save *save, const char *name);
 
+// Tells whether simctl decorated every chunk of the save in the named order.
 static inline bool sc_save_has_order(const sc_save *save, const char *order) {
     // A run that began from a save records only the order of the chunks that it added.
     return strcmp(sc_save_option(save, "order"), order) == 0 &&
            strcmp(sc_save_option(save, "world"), "save") != 0;
 }
 
-// Its stored light, against its own blocks.
+// Adds the cases that compare the stored light with what the save's own blocks give.
 void sc_check_saved_light(const sc_save *save);
+
+// Adds the case that compares a dimension's structure starts and references with generated ones.
 void sc_check_saved_starts(const sc_saved_dimension *dimension);
+
+// Adds the cases that compare a dimension's blocks, biomes and heightmaps with generated ones.
 void sc_check_saved_blocks(const sc_saved_dimension *dimension);

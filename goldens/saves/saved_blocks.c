@@ -1,51 +1,68 @@
-// A saved dimension's chunks, against the same chunks generated from its seed.
-#include "goldens/saves/order_file.h"
-#include "goldens/saves/order_search.h"
-#include "goldens/saves/positional_run.h"
-#include "goldens/saves/sorting.h"
+// Comparing a saved dimension's chunks with the same chunks generated from its seed. This file runs
+// the five steps that save.h describes.
+#include "goldens/saves/decoration/positional_run.h"
+#include "goldens/saves/decoration/take_turns.h"
+#include "goldens/saves/judging/classify.h"
+#include "goldens/saves/order/order_file.h"
+#include "goldens/saves/order/order_search.h"
+#include "goldens/saves/order/turns.h"
 
-static const sc_effort in_a_check = {.turns_each = 2, .least_gain_percent = 15, .most_spells = 8},
-                       to_recover = {.turns_each = 16, .least_gain_percent = 3, .most_spells = 12};
+static const sc_search_effort effort_of_a_check = {
+    .turns_each = 2, .least_gain_percent = 15, .most_phases = 8};
 
-// A shuffle and its reverse take every pair of chunks both ways round. The reverse has every
-// accident as well, to show which features those can upset.
-static sc_beliefs *hold_vote(sc_save_scores *scores, sc_witness *witness,
-                             const sc_nursery *nursery) {
-    const sc_tract *tract = nursery->tract;
-    g_autofree sc_votes *votes = g_new0(sc_votes, tract->count);
-    g_autofree uint8_t *accidents = g_malloc((size_t)tract->count);
-    memset(accidents, SC_EVERY_ACCIDENT, (size_t)tract->count);
-    g_autoptr(sc_regrown) first = sc_regrow(nursery, sc_turns_shuffled(tract, 1), NULL);
-    sc_witness_add(witness, first);
-    for (int pass = 0; pass < 2; pass++) {
-        g_autoptr(sc_regrown) other = pass ? sc_regrow(nursery, sc_turns_reversed(first), accidents)
-                                           : sc_regrow(nursery, sc_turns_shuffled(tract, 2), NULL);
-        if (pass == 0)
-            sc_score_shuffles(scores, first, other);
-        sc_witness_add(witness, other);
-        sc_vote_on_order(votes, first, other);
-    }
-    return sc_weigh_votes(tract, votes);
+// With --recover-order the order itself is the result, so the search goes on for longer.
+static const sc_search_effort effort_to_recover = {
+    .turns_each = 16, .least_gain_percent = 3, .most_phases = 12};
+
+// Decorates the tile in three orders, and lets the save vote between the first and each of the
+// others. The second is another shuffle, which also gives the scores their baseline. The third is
+// the reverse of the first, so that every pair of chunks is taken both ways round. It has every
+// accident as well, to show which features those can change.
+static sc_order_beliefs *vote_on_order(sc_save_scores *scores, sc_order_evidence *evidence,
+                                       const sc_worker_pool *pool) {
+    const sc_tile *tile = pool->tile;
+    g_autofree sc_order_votes *votes = g_new0(sc_order_votes, tile->count);
+    g_autoptr(sc_decoration_run) first = sc_decorate_tile(pool, sc_turns_shuffled(tile, 1), NULL);
+    sc_order_evidence_add(evidence, first);
+
+    sc_decoration_run *second = sc_decorate_tile(pool, sc_turns_shuffled(tile, 2), NULL);
+    sc_score_shuffles(scores, first, second);
+    sc_order_evidence_add(evidence, second);
+    sc_vote_on_order(votes, first, second);
+    sc_decoration_run_free(second);
+
+    g_autofree uint8_t *accidents = g_malloc((size_t)tile->count);
+    memset(accidents, SC_EVERY_ACCIDENT, (size_t)tile->count);
+    g_autoptr(sc_decoration_run) reversed =
+        sc_decorate_tile(pool, sc_turns_reversed(first), accidents);
+    sc_order_evidence_add(evidence, reversed);
+    sc_vote_on_order(votes, first, reversed);
+    return sc_weigh_votes(tile, votes);
 }
 
-static sc_regrown *regrow_in_order_of(const sc_regrown *run, const uint8_t *accidents) {
-    return sc_regrow(run->nursery,
-                     g_memdup2(run->turns, (size_t)run->tract->count * sizeof(int32_t)), accidents);
+// Decorates the tile from scratch with the turns of another run.
+static sc_decoration_run *decorate_in_order_of(const sc_decoration_run *run,
+                                               const uint8_t *accidents) {
+    return sc_decorate_tile(
+        run->pool, g_memdup2(run->turns, (size_t)run->tile->count * sizeof(int32_t)), accidents);
 }
 
+// The run that fits the save best, and how sure it is that the save was made in that order.
 typedef struct {
-    sc_regrown *run; // NULL on failure
+    sc_decoration_run *run; // NULL on failure
     sc_order_certainty certainty;
-} fit;
+} fitted_order;
 
-static fit search(sc_witness *witness, const sc_nursery *nursery, sc_beliefs *beliefs,
-                  sc_effort effort) {
-    g_autoptr(sc_regrown) run =
-        sc_regrow(nursery, sc_turns_believed(nursery->tract, beliefs), NULL);
-    sc_witness_add(witness, run);
+// Searches from the first guess. The search leaves its run inexact, so the order that it finds is
+// decorated again.
+static fitted_order search(sc_order_evidence *evidence, const sc_worker_pool *pool,
+                           sc_order_beliefs *beliefs, sc_search_effort effort) {
+    g_autoptr(sc_decoration_run) run =
+        sc_decorate_tile(pool, sc_turns_from_beliefs(pool->tile, beliefs), NULL);
+    sc_order_evidence_add(evidence, run);
     bool tried_all = sc_search_order(run, beliefs, effort);
-    return (fit){regrow_in_order_of(run, run->accidents),
-                 tried_all ? SC_ORDER_SEARCHED_OUT : SC_ORDER_GUESSED};
+    return (fitted_order){decorate_in_order_of(run, run->accidents),
+                          tried_all ? SC_ORDER_SEARCH_EXHAUSTED : SC_ORDER_GUESSED};
 }
 
 static sc_set_order set_order_of(const sc_save *save) {
@@ -53,71 +70,75 @@ static sc_set_order set_order_of(const sc_save *save) {
                                                                        : SC_SET_ORDER_JAVA;
 }
 
-// The order that the save records; else the positional one or the one that a search finds,
-// whichever leaves less to explain.
-static fit fit_order(const sc_save *save, sc_witness *witness, sc_nursery *nursery,
-                     sc_beliefs *beliefs) {
-    nursery->is_patch = sc_save_has_order(save, "patch");
-    if (nursery->is_patch)
-        return (fit){sc_regrow(nursery, sc_turns_shuffled(nursery->tract, 1), NULL),
-                     SC_ORDER_RECORDED};
+// Uses the order that the save records, if simctl wrote it in the patch or the positional order.
+// Otherwise it uses the positional order or the one that a search finds, whichever leaves less to
+// explain.
+static fitted_order fit_order(const sc_save *save, sc_order_evidence *evidence,
+                              sc_worker_pool *pool, sc_order_beliefs *beliefs) {
+    pool->is_patch = sc_save_has_order(save, "patch");
+    // In the patch order no turn sees another, so any turns will do.
+    if (pool->is_patch)
+        return (fitted_order){sc_decorate_tile(pool, sc_turns_shuffled(pool->tile, 1), NULL),
+                              SC_ORDER_RECORDED};
     bool is_recorded = sc_save_has_order(save, "positional");
-    if (!is_recorded && !sc_may_be_positional(nursery->tract, beliefs))
-        return search(witness, nursery, beliefs, in_a_check);
-    fit positional = {sc_regrow_positional(nursery, set_order_of(save), save->capture->error),
-                      is_recorded ? SC_ORDER_RECORDED : SC_ORDER_GUESSED};
-    int64_t misfits = positional.run && !is_recorded ? sc_count_misfits(positional.run) : 0;
-    if (misfits == 0)
+    if (!is_recorded && !sc_may_be_positional(pool->tile, beliefs))
+        return search(evidence, pool, beliefs, effort_of_a_check);
+    fitted_order positional = {
+        sc_decorate_tile_positionally(pool, set_order_of(save), save->capture->error),
+        is_recorded ? SC_ORDER_RECORDED : SC_ORDER_GUESSED};
+    int64_t mismatches = positional.run && !is_recorded ? sc_count_mismatches(positional.run) : 0;
+    if (mismatches == 0)
         return positional;
-    fit searched = search(witness, nursery, beliefs, in_a_check);
-    bool is_better = sc_count_misfits(searched.run) <= misfits;
-    sc_regrown_free(is_better ? positional.run : searched.run);
+    fitted_order searched = search(evidence, pool, beliefs, effort_of_a_check);
+    bool is_better = sc_count_mismatches(searched.run) <= mismatches;
+    sc_decoration_run_free(is_better ? positional.run : searched.run);
     return is_better ? searched : positional;
 }
 
-// The file holds no accidents, so what it gives is counted apart.
-static void add_to_book(sc_order_book *book, sc_save_scores *scores, sc_witness *witness,
-                        const sc_regrown *best) {
-    g_autoptr(sc_regrown) plain = regrow_in_order_of(best, NULL);
-    sc_witness_add(witness, plain);
+// An order file cannot hold accidents, so the order is run once more without them, and the chunks
+// that this gives exactly are counted apart.
+static void add_to_joined_order(sc_joined_order *joined, sc_save_scores *scores,
+                                sc_order_evidence *evidence, const sc_decoration_run *best) {
+    g_autoptr(sc_decoration_run) plain = decorate_in_order_of(best, NULL);
+    sc_order_evidence_add(evidence, plain);
     sc_count_exact_chunks(&scores->in_written, plain);
-    sc_order_book_add(book, plain);
+    sc_joined_order_add(joined, plain);
 }
 
-// `book` is NULL unless the order is to be written.
-static void check_tract(sc_save_scores *scores, const sc_tract *tract, sc_order_book *book) {
+// `joined` is NULL unless the order is to be written to a file.
+static void check_tile(sc_save_scores *scores, const sc_tile *tile, sc_joined_order *joined) {
     const sc_save *save = scores->dimension->save;
-    g_autoptr(sc_nursery) nursery = sc_nursery_create(tract, set_order_of(save));
-    g_autoptr(sc_witness) witness = sc_witness_create(tract);
-    g_autofree sc_beliefs *beliefs = hold_vote(scores, witness, nursery);
-    fit best = book ? search(witness, nursery, beliefs, to_recover)
-                    : fit_order(save, witness, nursery, beliefs);
+    g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile, set_order_of(save));
+    g_autoptr(sc_order_evidence) evidence = sc_order_evidence_create(tile);
+    g_autofree sc_order_beliefs *beliefs = vote_on_order(scores, evidence, pool);
+    fitted_order best = joined ? search(evidence, pool, beliefs, effort_to_recover)
+                               : fit_order(save, evidence, pool, beliefs);
     if (!best.run)
         return;
-    sc_witness_add(witness, best.run);
-    if (book)
-        add_to_book(book, scores, witness, best.run);
-    sc_score_tract(scores, witness, best.run, best.certainty);
-    sc_regrown_free(best.run);
+    sc_order_evidence_add(evidence, best.run);
+    if (joined)
+        add_to_joined_order(joined, scores, evidence, best.run);
+    sc_score_tile(scores, evidence, best.run, best.certainty);
+    sc_decoration_run_free(best.run);
 }
 
 void sc_check_saved_blocks(const sc_saved_dimension *dimension) {
     const sc_capture *capture = dimension->save->capture;
     sc_output *order_file = capture->options->order_file;
-    g_autoptr(sc_order_book) book = order_file ? sc_order_book_create() : NULL;
-    g_autoptr(GPtrArray) groups = sc_divide_into_tracts(dimension);
+    g_autoptr(sc_joined_order) joined = order_file ? sc_joined_order_create() : NULL;
+    g_autoptr(GPtrArray) groups = sc_divide_into_tiles(dimension);
     g_autofree sc_save_scores *scores = g_new0(sc_save_scores, 1);
     scores->dimension = dimension;
     sc_block_kinds_make(&scores->kinds, &dimension->generator->world.tags);
     for (guint i = 0; i < groups->len && !sc_failed(capture->error); i++) {
-        g_autoptr(sc_tract) tract = sc_tract_load(dimension, groups->pdata[i]);
-        if (tract)
-            check_tract(scores, tract, book);
+        g_autoptr(sc_tile) tile = sc_tile_load(dimension, groups->pdata[i]);
+        if (tile)
+            check_tile(scores, tile, joined);
     }
     if (!sc_failed(capture->error) &&
         sc_templates_check(dimension->generator->templates, capture->error))
         sc_judge_scores(scores);
-    if (book && !sc_failed(capture->error))
-        sc_order_book_write(book, dimension, order_file, capture->error);
+    if (joined && !sc_failed(capture->error))
+        sc_joined_order_write(joined, dimension, order_file, capture->error);
     sc_save_scores_clear(scores);
 }

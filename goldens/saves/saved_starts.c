@@ -1,55 +1,63 @@
-// The starts and references of every chunk of a saved world.
+// Comparing the structure starts and references of every chunk of a saved dimension with generated
+// ones. They do not depend on the order of decoration, so any difference fails.
 #include "goldens/captures/structure_starts.h"
 #include "goldens/saves/save.h"
 #include "sim/base/workers.h"
 
+// One task checks this many chunks. Each batch has its own findings, so the report is the same on
+// any number of threads.
 enum { BATCH_CHUNKS = 256 };
 
 typedef struct {
     const sc_saved_dimension *dimension;
-    sc_structure_finder **surveyors; // by worker
-    sc_start_findings *found;        // by batch
-} survey;
+    sc_structure_finder **finders; // by worker
+    sc_start_findings *found;      // by batch
+} starts_check;
 
-// Old saves also list what did not start, and empty lists of references.
-static const sc_nbt *real(const sc_nbt *tag) {
+// Returns the tag, or NULL if it stands for nothing. Old saves also list the structures that did
+// not start, as INVALID, and empty lists of references.
+static const sc_nbt *unless_placeholder(const sc_nbt *tag) {
     return tag && tag->count > 0 && strcmp(sc_nbt_text(tag, "id", ""), "INVALID") != 0 ? tag : NULL;
 }
 
+// Compares each saved start, and then each generated start that the save lacks.
 static void compare_starts(sc_start_findings *found, sc_difference where, const sc_chunk *chunk,
                            sc_structure_finder *structure_finder) {
     const sc_nbt *saved = sc_nbt_get(chunk->structures, "starts", SC_NBT_COMPOUND);
-    const sc_starts *made = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
+    const sc_starts *generated = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     where.stage = "structure_starts";
     SC_NBT_EACH (start, saved)
-        if (real(start))
-            sc_compare_starts(found, where, start, sc_find_start(made, start->name), true);
-    for (size_t i = 0; i < made->count; i++)
-        if (!real(sc_nbt_child(saved, made->items[i]->structure->id)))
-            sc_compare_starts(found, where, NULL, made->items[i], true);
+        if (unless_placeholder(start))
+            sc_compare_starts(found, where, start, sc_find_start(generated, start->name), true);
+    for (size_t i = 0; i < generated->count; i++)
+        if (!unless_placeholder(sc_nbt_child(saved, generated->items[i]->structure->id)))
+            sc_compare_starts(found, where, NULL, generated->items[i], true);
 }
 
+// A chunk's references are the starts whose structures reach it. They are compared one structure at
+// a time, and then come the saved lists for which nothing was generated.
 static void compare_references(sc_start_findings *found, sc_difference where, const sc_chunk *chunk,
                                sc_structure_finder *structure_finder) {
     const sc_nbt *saved = sc_nbt_get(chunk->structures, "References", SC_NBT_COMPOUND);
-    const sc_starts *made = sc_starts_reaching(structure_finder, chunk->pos);
+    const sc_starts *generated = sc_starts_reaching(structure_finder, chunk->pos);
     where.stage = "structure_references";
-    for (size_t first = 0, count; first < made->count; first += count) {
-        count = sc_starts_alike(made, first);
-        sc_compare_references(found, where,
-                              real(sc_nbt_child(saved, made->items[first]->structure->id)),
-                              made->items + first, count);
+    for (size_t first = 0, count; first < generated->count; first += count) {
+        count = sc_starts_alike(generated, first);
+        sc_compare_references(
+            found, where,
+            unless_placeholder(sc_nbt_child(saved, generated->items[first]->structure->id)),
+            generated->items + first, count);
     }
     SC_NBT_EACH (list, saved)
-        if (real(list) && !sc_find_start(made, list->name))
+        if (unless_placeholder(list) && !sc_find_start(generated, list->name))
             sc_compare_references(found, where, list, NULL, 0);
 }
 
 static bool check_batch(void *context, size_t batch, int32_t worker, sc_error *error) {
-    const survey *all = context;
+    const starts_check *all = context;
     const sc_saved_dimension *dimension = all->dimension;
-    if (!all->surveyors[worker])
-        all->surveyors[worker] = sc_structure_finder_create(dimension->generator->structures);
+    if (!all->finders[worker])
+        all->finders[worker] = sc_structure_finder_create(dimension->generator->structures);
     for (size_t i = batch * BATCH_CHUNKS; i < MIN(dimension->count, (batch + 1) * BATCH_CHUNKS);
          i++) {
         const sc_source_entry *entry = &dimension->entries[i];
@@ -62,9 +70,9 @@ static bool check_batch(void *context, size_t batch, int32_t worker, sc_error *e
         all->found[batch].chunks.compared++;
         sc_difference where = {
             .has_chunk = true, .chunk = saved->pos, .dimension = entry->place.dimension};
-        compare_starts(&all->found[batch], where, saved, all->surveyors[worker]);
+        compare_starts(&all->found[batch], where, saved, all->finders[worker]);
         if (saved->status >= SC_STATUS_STRUCTURE_REFERENCES)
-            compare_references(&all->found[batch], where, saved, all->surveyors[worker]);
+            compare_references(&all->found[batch], where, saved, all->finders[worker]);
     }
     return true;
 }
@@ -73,8 +81,8 @@ void sc_check_saved_starts(const sc_saved_dimension *dimension) {
     const sc_capture *capture = dimension->save->capture;
     int32_t threads = sc_thread_count(capture->options->threads);
     size_t batches = (dimension->count + BATCH_CHUNKS - 1) / BATCH_CHUNKS;
-    survey all = {dimension, g_new0(sc_structure_finder *, (size_t)threads),
-                  g_new0(sc_start_findings, batches)};
+    starts_check all = {dimension, g_new0(sc_structure_finder *, (size_t)threads),
+                        g_new0(sc_start_findings, batches)};
     sc_error error = {0};
     sc_run_tasks(threads, batches, check_batch, &all, &error);
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s: structure starts in %s",
@@ -84,7 +92,7 @@ void sc_check_saved_starts(const sc_saved_dimension *dimension) {
     if (!sc_templates_check(dimension->generator->templates, &error))
         sc_case_fail(judged, &error);
     for (int32_t i = 0; i < threads; i++)
-        sc_structure_finder_free(all.surveyors[i]);
-    g_free(all.surveyors);
+        sc_structure_finder_free(all.finders[i]);
+    g_free(all.finders);
     g_free(all.found);
 }

@@ -1,11 +1,14 @@
-#include "goldens/saves/scores.h"
+// A save that the game made seldom matches exactly, since it records neither the order of
+// decoration nor what has ticked. So each case about blocks has a floor. A case that differs but
+// reaches its floor is a defect, which fails only with --strict, and one that falls below it fails.
+#include "goldens/saves/judging/scores.h"
 
 #include "sim/data/identifier.h"
 
 #include <inttypes.h>
 
-// The floors, in per cent. A kind may fall short of simctl's own two orders by the margin, and by
-// a few trees' or veins' worth of blocks.
+// The floors, in per cent. The floor for a kind of block is how well two shuffled orders agree with
+// each other, less KIND_MARGIN, and less a few trees' or veins' worth of blocks.
 #define ALL_BLOCKS_FLOOR 99.5
 #define STRUCTURE_FLOOR 99.0
 #define EXPLAINED_FLOOR 99.99
@@ -14,12 +17,12 @@ enum { KIND_SLACK_BLOCKS = 200 };
 
 #define UNKNOWN_ORDER "a save records neither the order of generation nor what ticked since; "
 
-static double agreement(sc_tally tally) {
+static double percent_agreeing(sc_tally tally) {
     return tally.compared ? 100.0 * (double)(tally.compared - tally.differ) / (double)tally.compared
                           : 100;
 }
 
-// Rounded down, so that only an exact score reads as 100.
+// Formats the share that agrees. It is rounded down, so that only an exact score reads as 100.
 static const char *percent(sc_case *judged, sc_tally tally) {
     if (tally.compared == 0)
         return "none";
@@ -33,6 +36,7 @@ static sc_case *open_case(const sc_save_scores *all, const char *subject) {
                          sc_short_name(all->dimension->name), subject);
 }
 
+// Gives a case its verdict. `floor` names the floor, for the reason that is reported.
 static void close_case(const sc_save_scores *all, sc_case *judged, bool reaches_floor,
                        const char *floor) {
     sc_capture_settle(all->dimension->save->capture, judged);
@@ -44,49 +48,55 @@ static void close_case(const sc_save_scores *all, sc_case *judged, bool reaches_
         reaches_floor ? UNKNOWN_ORDER "it is not exact, but reaches " : "it falls below ", floor);
 }
 
-static void add_explained(const sc_sorted_blocks *sorted, sc_case *judged) {
-    SC_PUSH(judged->tallies, (sc_tally){"explained by order", .masked = sorted->by_order});
+// Adds the explained blocks as masked, with a tally for each cause.
+static void add_explained(const sc_classified_blocks *classified, sc_case *judged) {
+    SC_PUSH(judged->tallies, (sc_tally){"explained by order", .masked = classified->by_order});
     for (int i = 0; i < SC_TRANSITIONS; i++)
-        if (sorted->by_transition[i])
+        if (classified->by_transition[i])
             SC_PUSH(judged->tallies,
                     (sc_tally){sc_case_text(judged, "explained as %s", sc_transition_name(i)),
-                               .masked = sorted->by_transition[i]});
+                               .masked = classified->by_transition[i]});
 }
 
-static void judge_unexplained(sc_save_scores *all, bool is_lived) {
-    sc_sorted_blocks *sorted = is_lived ? &all->lived : &all->unlived;
-    sc_tally tally = sorted->unexplained.tallies[SC_LAYER_BLOCKS];
+// One firm block fails this case, whatever the floor. In inhabited chunks nothing fails it, since a
+// player may have changed any block.
+static void judge_unexplained(sc_save_scores *all, bool is_inhabited) {
+    sc_classified_blocks *classified = is_inhabited ? &all->inhabited : &all->uninhabited;
+    sc_tally tally = classified->unexplained.tallies[SC_LAYER_BLOCKS];
     if (tally.compared + tally.masked == 0)
         return;
-    sc_case *judged =
-        open_case(all, is_lived ? "unexplained blocks where players lived" : "unexplained blocks");
-    for (size_t i = 0; i < sorted->first_firm.count; i++)
-        sc_case_add_difference(judged, sorted->first_firm.items[i]);
-    if (sorted->firm)
-        sorted->unexplained.first[SC_LAYER_BLOCKS].subject = NULL;
-    sc_comparison_finish(&sorted->unexplained, false, judged);
-    add_explained(sorted, judged);
+    sc_case *judged = open_case(all, is_inhabited ? "unexplained blocks where players lived"
+                                                  : "unexplained blocks");
+    for (size_t i = 0; i < classified->first_firm.count; i++)
+        sc_case_add_difference(judged, classified->first_firm.items[i]);
+    // The firm blocks are listed in place of the comparison's own first difference.
+    if (classified->firm)
+        classified->unexplained.first[SC_LAYER_BLOCKS].subject = NULL;
+    sc_comparison_finish(&classified->unexplained, false, judged);
+    add_explained(classified, judged);
     if (tally.differ)
         SC_PUSH(judged->notes,
                 sc_case_text(judged,
                              "%" PRId64 " blocks of %" PRId64 " chunks are unexplained, which is "
                              "%.5f%%; %" PRId64 " of them are firm: no other order is likely "
                              "to give them",
-                             tally.differ, sorted->chunks, 100 - agreement(tally), sorted->firm));
+                             tally.differ, classified->chunks, 100 - percent_agreeing(tally),
+                             classified->firm));
     if (tally.masked)
         SC_PUSH(judged->notes, "an unfinished chunk is masked if the save does not show which of "
                                "its neighbours had written to it");
-    close_case(all, judged, agreement(tally) > EXPLAINED_FLOOR,
+    close_case(all, judged, percent_agreeing(tally) > EXPLAINED_FLOOR,
                "the floor of " G_STRINGIFY(EXPLAINED_FLOOR) "% equal or explained");
-    if (tally.differ && is_lived) {
+    if (tally.differ && is_inhabited) {
         judged->verdict = SC_DEFECT;
         judged->reason = "players have been near these chunks, and may have changed any block";
-    } else if (sorted->firm) {
+    } else if (classified->firm) {
         judged->verdict = SC_DIFFERS;
         judged->reason = "neither the order of generation nor ticking explains it";
     }
 }
 
+// Judges all blocks of the full chunks, with no allowance for what is explained.
 static void judge_blocks(sc_save_scores *all) {
     sc_case *judged = open_case(all, "blocks");
     sc_tally whole = all->blocks.tallies[SC_LAYER_BLOCKS];
@@ -101,14 +111,15 @@ static void judge_blocks(sc_save_scores *all) {
                          percent(judged, whole), percent(judged, all->away),
                          all->in_recovered.exact, all->chunks,
                          all->in_recovered.exact_but_for_ticks));
-    sc_tally blind = {.compared = whole.compared, .differ = all->shuffled.differing_states},
-             own = {.compared = whole.compared, .differ = all->between_orders.differing_states};
+    sc_tally shuffled = {.compared = whole.compared, .differ = all->shuffled.differing_states},
+             between_orders = {.compared = whole.compared,
+                               .differ = all->between_orders.differing_states};
     SC_PUSH(judged->notes,
             sc_case_text(judged,
                          "in a shuffled order, %s agree, and %" PRId64 " chunks in every block; "
                          "%" PRId64 " but for ticks; two shuffled orders agree in %s",
-                         percent(judged, blind), all->in_shuffled.exact,
-                         all->in_shuffled.exact_but_for_ticks, percent(judged, own)));
+                         percent(judged, shuffled), all->in_shuffled.exact,
+                         all->in_shuffled.exact_but_for_ticks, percent(judged, between_orders)));
     if (all->accidents)
         SC_PUSH(judged->notes,
                 sc_case_text(judged,
@@ -122,21 +133,27 @@ static void judge_blocks(sc_save_scores *all) {
                                             " chunks in every block; %" PRId64 " but for ticks",
                                             sc_output_name(order_file), all->in_written.exact,
                                             all->in_written.exact_but_for_ticks));
-    close_case(all, judged, MIN(agreement(whole), agreement(all->away)) >= ALL_BLOCKS_FLOOR,
+    close_case(all, judged,
+               MIN(percent_agreeing(whole), percent_agreeing(all->away)) >= ALL_BLOCKS_FLOOR,
                "the floor of " G_STRINGIFY(ALL_BLOCKS_FLOOR) "% of all blocks");
 }
 
+// Judges logs, leaves, plants and each ore in one case, which is left out if the chunks have none
+// of them.
 static void judge_kinds(const sc_save_scores *all) {
     sc_case *judged = NULL;
     bool reaches_floor = true;
     for (int kind = 1; kind < all->kinds.count; kind++) {
-        sc_tally tally = all->recovered.by_kind[kind], own = all->between_orders.by_kind[kind];
+        sc_tally tally = all->recovered.by_kind[kind],
+                 between_orders = all->between_orders.by_kind[kind];
         if (tally.compared == 0)
             continue;
-        judged = judged ? judged : open_case(all, "logs, leaves, plants and ores");
+        if (!judged)
+            judged = open_case(all, "logs, leaves, plants and ores");
         tally.unit = all->kinds.names[kind];
-        double allowed = (100 - agreement(own) + KIND_MARGIN) / 100 * (double)tally.compared +
-                         MIN(KIND_SLACK_BLOCKS, tally.compared / 2);
+        double allowed =
+            (100 - percent_agreeing(between_orders) + KIND_MARGIN) / 100 * (double)tally.compared +
+            MIN(KIND_SLACK_BLOCKS, tally.compared / 2);
         reaches_floor &= (double)tally.differ <= allowed;
         SC_PUSH(judged->tallies, tally);
         SC_PUSH(judged->notes,
@@ -144,7 +161,8 @@ static void judge_kinds(const sc_save_scores *all) {
                              "%s: %s agree in the fitted order and %s in a shuffled one; two "
                              "shuffled orders agree in %s",
                              tally.unit, percent(judged, tally),
-                             percent(judged, all->shuffled.by_kind[kind]), percent(judged, own)));
+                             percent(judged, all->shuffled.by_kind[kind]),
+                             percent(judged, between_orders)));
     }
     if (judged)
         close_case(all, judged, reaches_floor,
@@ -166,12 +184,12 @@ static void judge_structures(sc_save_scores *all) {
         SC_PUSH(judged->notes,
                 sc_case_text(judged, "%s agree; ticks explain %" PRId64 " of the rest",
                              percent(judged, tally), score->by_ticks));
-        close_case(all, judged, agreement(tally) >= STRUCTURE_FLOOR,
+        close_case(all, judged, percent_agreeing(tally) >= STRUCTURE_FLOOR,
                    "the floor of " G_STRINGIFY(STRUCTURE_FLOOR) "% of a structure's blocks");
     }
 }
 
-// Chunks that have yet to get a layer have none to compare, so it gets no case.
+// Biomes and heightmaps must match exactly. A layer that no chunk has yet gets no case.
 static void judge_layer(const sc_save_scores *all, sc_layer layer, sc_comparison *comparison) {
     if (comparison->tallies[layer].compared == 0)
         return;
@@ -203,6 +221,7 @@ void sc_judge_scores(sc_save_scores *scores) {
     report_missing_layers(scores);
 }
 
+// A comparison is freed by finishing it, so this finishes it into a report that nobody reads.
 static void discard(sc_comparison *comparison) {
     sc_report unread = {0};
     sc_comparison_finish(comparison, false, sc_report_add(&unread, SC_BY_VANILLA, "unread"));
@@ -210,14 +229,12 @@ static void discard(sc_comparison *comparison) {
 }
 
 void sc_save_scores_clear(sc_save_scores *scores) {
-    discard(&scores->unlived.unexplained);
-    discard(&scores->lived.unexplained);
+    discard(&scores->uninhabited.unexplained);
+    discard(&scores->inhabited.unexplained);
     discard(&scores->blocks);
     discard(&scores->biomes);
     discard(&scores->heightmaps);
     for (size_t i = 0; i < scores->structures.count; i++)
         discard(&scores->structures.items[i].blocks);
-    g_free(scores->structures.items);
-    g_free(scores->unlived.first_firm.items);
-    g_free(scores->lived.first_firm.items);
+    sc_arena_free(&scores->arena);
 }

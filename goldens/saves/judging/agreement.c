@@ -1,7 +1,7 @@
-#include "goldens/saves/likeness.h"
+#include "goldens/saves/judging/agreement.h"
 
+#include "goldens/saves/block_index.h"
 #include "goldens/saves/readonly_view.h"
-#include "goldens/saves/regrown.h"
 
 static bool is_plant(sc_state state) {
     switch (sc_family_of(state)) {
@@ -20,16 +20,17 @@ static bool is_plant(sc_state state) {
     }
 }
 
-// An ore and its deepslate form are one kind.
+// An ore and its deepslate form are one kind. The name of kind 0 is empty.
 static const char *kind_name(sc_block block, const sc_rule_tags *tags) {
     const char *name = sc_blocks[block].name;
     sc_state state = sc_default_state(block);
     if (g_str_has_suffix(name, "_ore") || block == SC_BLOCK_ANCIENT_DEBRIS)
         return g_str_has_prefix(name, "deepslate_") ? strchr(name, '_') + 1 : name;
-    return sc_block_set_holds(&tags->sets[SC_TAG_LOGS], state) ? "logs"
-           : sc_family_of(state) == SC_FAMILY_LEAVES           ? "leaves"
-           : is_plant(state)                                   ? "plants"
-                                                               : "";
+    if (sc_block_set_holds(&tags->sets[SC_TAG_LOGS], state))
+        return "logs";
+    if (sc_family_of(state) == SC_FAMILY_LEAVES)
+        return "leaves";
+    return is_plant(state) ? "plants" : "";
 }
 
 void sc_block_kinds_make(sc_block_kinds *kinds, const sc_rule_tags *tags) {
@@ -48,23 +49,28 @@ void sc_block_kinds_make(sc_block_kinds *kinds, const sc_rule_tags *tags) {
 }
 
 static sc_block block_at(const sc_chunk *chunk, uint32_t at) {
-    return sc_state_block[sc_known_state(sc_state_in(chunk, at))];
+    return sc_state_block[sc_known_state(sc_state_at_index(chunk, at))];
 }
 
-void sc_likeness_add(sc_likeness *likeness, const sc_block_kinds *kinds, const sc_chunk *a,
-                     const sc_chunk *b) {
+// The first pass counts the positions where `a` has each kind, and skips sections of nothing but
+// air. The second adds those where only `b` has it.
+void sc_agreement_add(sc_agreement *agreement, const sc_block_kinds *kinds, const sc_chunk *a,
+                      const sc_chunk *b) {
     for (const sc_section *section = a->sections; section < a->sections + a->section_count;
          section++)
         for (int32_t i = 0; (section->blocks || section->uniform) && i < SC_SECTION_BLOCKS; i++) {
             int kind = kinds->of_block[sc_state_block[sc_known_state(sc_section_get(section, i))]];
             if (kind)
-                likeness->by_kind[kind].compared++;
+                agreement->by_kind[kind].compared++;
         }
     SC_EACH_DIFFERENCE (at, a, b) {
         int first = kinds->of_block[block_at(a, at)], second = kinds->of_block[block_at(b, at)];
-        likeness->differing_states++;
-        likeness->by_kind[first].differ += block_at(a, at) != block_at(b, at);
-        likeness->by_kind[second].compared += second != first;
-        likeness->by_kind[second].differ += second != first;
+        agreement->differing_states++;
+        if (block_at(a, at) != block_at(b, at))
+            agreement->by_kind[first].differ++;
+        if (second != first) {
+            agreement->by_kind[second].compared++;
+            agreement->by_kind[second].differ++;
+        }
     }
 }

@@ -1,0 +1,19 @@
+// Running the generator's features and structures for the cells of a run, and recording what they
+// do.
+#pragma once
+
+#include "goldens/saves/decoration/decoration_run.h"
+
+// Takes one cell's turn, on top of what the run holds for the earlier turns. The run is not
+// changed, and the caller owns the result.
+sc_decoration *sc_decorate_cell(const sc_decoration_run *run, int cell,
+                                sc_decoration_worker *worker);
+
+// Takes one wave of turns in parallel: those of the stale cells that have no earlier stale cell
+// within two chunks, and so do not depend on one another. Returns how many it took, which is 0 once
+// the run is up to date. `is_deferred` is NULL, or flags by cell those that are to stay stale.
+size_t sc_decorate_next_wave(sc_decoration_run *run, const bool *is_deferred);
+
+// Makes a run as sc_decoration_run_create does, and takes every turn of it.
+sc_decoration_run *sc_decorate_tile(const sc_worker_pool *pool, int32_t *turns,
+                                    const uint8_t *accidents);
