@@ -3,7 +3,8 @@
 #include "corpus/files.h"
 #include "replay/session/session.h"
 
-typedef void path_change(cJSON *holder, const char *key, void *context);
+// Is called for a field of `holder` that holds a path, and may replace it.
+typedef void path_visitor(cJSON *holder, const char *key, void *context);
 
 void sc_json_put(cJSON *object, const char *key, cJSON *value) {
     if (sc_json_get(object, key))
@@ -12,71 +13,77 @@ void sc_json_put(cJSON *object, const char *key, cJSON *value) {
         cJSON_AddItemToObject(object, key, value);
 }
 
-static void each_path(sc_editable_session *script, path_change *change, void *context) {
-    cJSON *world = cJSON_GetObjectItemCaseSensitive(script->header, "world");
+// Visits each path that a session refers to: the header's save, and each line's build.
+static void each_path(sc_editable_session *session, path_visitor *visit, void *context) {
+    cJSON *world = cJSON_GetObjectItemCaseSensitive(session->header, "world");
     if (sc_json_words(world, "save"))
-        change(world, "save", context);
-    for (size_t i = 0; i < script->lines.count; i++)
-        if (sc_json_words(script->lines.items[i].json, "build"))
-            change(script->lines.items[i].json, "build", context);
+        visit(world, "save", context);
+    for (size_t i = 0; i < session->lines.count; i++)
+        if (sc_json_words(session->lines.items[i].json, "build"))
+            visit(session->lines.items[i].json, "build", context);
 }
 
-static void make_absolute(cJSON *holder, const char *key, void *file) {
-    g_autofree char *beside = sc_path_beside(file, sc_json_words(holder, key));
+static void make_absolute(cJSON *holder, const char *key, void *context) {
+    const char *const *file = context;
+    g_autofree char *beside = sc_path_beside(*file, sc_json_words(holder, key));
     g_autofree char *path = sc_absolute_path(beside);
     sc_json_put(holder, key, cJSON_CreateString(path));
 }
 
+// The file is read twice: by the replay's reader, which validates it, and then as plain JSON. A
+// pipe is empty the second time.
 sc_editable_session *sc_editable_session_read(const char *path, sc_error *error) {
-    g_autoptr(sc_session) session = sc_session_read(path, error);
-    g_autoptr(GString) text = session ? sc_read_text(path, error) : NULL;
+    g_autoptr(sc_session) parsed = sc_session_read(path, error);
+    g_autoptr(GString) text = parsed ? sc_read_text(path, error) : NULL;
     if (!text)
         return NULL;
-    g_autoptr(sc_editable_session) script = g_new0(sc_editable_session, 1);
+    g_autoptr(sc_editable_session) session = g_new0(sc_editable_session, 1);
     g_autoptr(GString) line = g_string_new("");
-    script->path = path;
+    session->path = path;
     for (sc_lines lines = sc_lines_of(text->str, text->len); sc_next_line(&lines, line);) {
         cJSON *json = sc_json_parse(line->str, line->len, path, lines.number, error);
-        if (script->header)
-            SC_PUSH(script->lines, (sc_editable_session_line){json, lines.number});
+        if (session->header)
+            SC_PUSH_IN(&session->arena, session->lines,
+                       (sc_editable_session_line){json, lines.number});
         else
-            script->header = json;
+            session->header = json;
     }
-    if (!script->header)
+    if (!session->header)
         sc_fail(error, "%s: it must be a file that can be read twice", path);
     if (sc_failed(error))
         return NULL;
-    sc_json_put(script->header, "ticks", cJSON_CreateNumber(session->ticks));
-    // The lines that imply the order may be dropped later.
-    if (session->order == SC_ORDER_PATCH)
-        sc_json_put(script->header, "order", cJSON_CreateString("patch"));
-    each_path(script, make_absolute, (void *)path);
-    return g_steal_pointer(&script);
+    sc_json_put(session->header, "ticks", cJSON_CreateNumber(parsed->ticks));
+    // Some lines imply the patch order. They may be dropped later, so the header must state it.
+    if (parsed->order == SC_ORDER_PATCH)
+        sc_json_put(session->header, "order", cJSON_CreateString("patch"));
+    each_path(session, make_absolute, &path);
+    return g_steal_pointer(&session);
 }
 
-sc_editable_session *sc_editable_session_copy(const sc_editable_session *script) {
+sc_editable_session *sc_editable_session_copy(const sc_editable_session *session) {
     sc_editable_session *copy = g_new0(sc_editable_session, 1);
-    copy->path = script->path;
-    copy->header = cJSON_Duplicate(script->header, true);
-    for (size_t i = 0; i < script->lines.count; i++)
-        SC_PUSH(copy->lines,
-                (sc_editable_session_line){cJSON_Duplicate(script->lines.items[i].json, true),
-                                           script->lines.items[i].number});
+    copy->path = session->path;
+    copy->header = cJSON_Duplicate(session->header, true);
+    for (size_t i = 0; i < session->lines.count; i++)
+        SC_PUSH_IN(&copy->arena, copy->lines,
+                   (sc_editable_session_line){cJSON_Duplicate(session->lines.items[i].json, true),
+                                              session->lines.items[i].number});
     return copy;
 }
 
-void sc_editable_session_free(sc_editable_session *script) {
-    if (!script)
+void sc_editable_session_free(sc_editable_session *session) {
+    if (!session)
         return;
-    for (size_t i = 0; i < script->lines.count; i++)
-        cJSON_Delete(script->lines.items[i].json);
-    cJSON_Delete(script->header);
-    g_free(script->lines.items);
-    g_free(script);
+    for (size_t i = 0; i < session->lines.count; i++)
+        cJSON_Delete(session->lines.items[i].json);
+    cJSON_Delete(session->header);
+    sc_arena_free(&session->arena);
+    g_free(session);
 }
 
-static void make_relative(cJSON *holder, const char *key, void *file) {
-    g_autofree char *path = sc_path_from(file, sc_json_words(holder, key));
+static void make_relative(cJSON *holder, const char *key, void *context) {
+    const char *const *file = context;
+    g_autofree char *path = sc_path_from(*file, sc_json_words(holder, key));
     sc_json_put(holder, key, cJSON_CreateString(path));
 }
 
@@ -85,29 +92,31 @@ static void append_line(GString *text, const cJSON *json) {
     g_string_append_c(g_string_append(text, line), '\n');
 }
 
-// With its paths as seen from a file at `path`; or absolute, if that is NULL.
-static GString *text_of(const sc_editable_session *script, const char *path) {
-    g_autoptr(sc_editable_session) copy = sc_editable_session_copy(script);
+// Returns the text of the session, with its paths relative to a file at `path`. If that is NULL,
+// they stay absolute.
+static GString *text_of(const sc_editable_session *session, const char *path) {
+    g_autoptr(sc_editable_session) copy = sc_editable_session_copy(session);
     GString *text = g_string_new("");
     if (path)
-        each_path(copy, make_relative, (void *)path);
+        each_path(copy, make_relative, &path);
     append_line(text, copy->header);
     for (size_t i = 0; i < copy->lines.count; i++)
         append_line(text, copy->lines.items[i].json);
     return text;
 }
 
-bool sc_editable_session_write(const sc_editable_session *script, const char *path,
+bool sc_editable_session_write(const sc_editable_session *session, const char *path,
                                sc_error *error) {
-    g_autoptr(GString) text = text_of(script, path);
+    g_autoptr(GString) text = text_of(session, path);
     return sc_write_whole(path, text, error);
 }
 
-// A session is read from the folder that it is named in, even if that name is a symlink.
-bool sc_editable_session_output(const sc_editable_session *script, sc_output *output,
+// A session's paths are resolved from the folder that it is named in, even if that name is a
+// symlink. So they are made relative to the output's name, and not to where it leads.
+bool sc_editable_session_output(const sc_editable_session *session, sc_output *output,
                                 sc_error *error) {
     g_autoptr(GString) text =
-        text_of(script, sc_output_path(output) ? sc_output_name(output) : NULL);
+        text_of(session, sc_output_path(output) ? sc_output_name(output) : NULL);
     return sc_output_write(output, text->str, text->len, error);
 }
 
@@ -115,19 +124,20 @@ static void add_input(cJSON *holder, const char *key, void *rules) {
     sc_output_rules_add_input(rules, sc_json_words(holder, key));
 }
 
-void sc_editable_session_add_inputs(sc_editable_session *script, sc_output_rules *rules) {
-    sc_output_rules_add_input(rules, script->path);
-    each_path(script, add_input, rules);
+void sc_editable_session_add_inputs(sc_editable_session *session, sc_output_rules *rules) {
+    sc_output_rules_add_input(rules, session->path);
+    each_path(session, add_input, rules);
 }
 
 typedef struct {
     const char *session_path;
-    GPtrArray *copied;
+    GPtrArray *copied; // the paths that have been copied so far
     sc_error *error;
-} gathering;
+} file_copier;
 
-static void gather(cJSON *holder, const char *key, void *context) {
-    gathering *self = context;
+// Each distinct file gets a numbered folder, since two may have the same name.
+static void copy_file(cJSON *holder, const char *key, void *context) {
+    file_copier *self = context;
     const char *path = sc_json_words(holder, key);
     guint index = self->copied->len;
     bool is_new = !g_ptr_array_find_with_equal_func(self->copied, path, g_str_equal, &index);
@@ -140,10 +150,10 @@ static void gather(cJSON *holder, const char *key, void *context) {
     sc_json_put(holder, key, cJSON_CreateString(copy));
 }
 
-bool sc_editable_session_write_with_files(const sc_editable_session *script, const char *path,
+bool sc_editable_session_write_with_files(const sc_editable_session *session, const char *path,
                                           sc_error *error) {
-    g_autoptr(sc_editable_session) copy = sc_editable_session_copy(script);
+    g_autoptr(sc_editable_session) copy = sc_editable_session_copy(session);
     g_autoptr(GPtrArray) copied = g_ptr_array_new_with_free_func(g_free);
-    each_path(copy, gather, &(gathering){path, copied, error});
+    each_path(copy, copy_file, &(file_copier){path, copied, error});
     return sc_make_folder_for(path, error) && sc_editable_session_write(copy, path, error);
 }

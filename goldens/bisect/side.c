@@ -7,28 +7,28 @@ sc_side_result sc_run_side(const sc_side *side, const char *const *more, const c
                            sc_scratch *scratch, sc_error *error) {
     const sc_build_job *job = &side->job;
     bool is_simctl = job->kind != SC_JOB_OUTSIDE;
-    g_autoptr(GPtrArray) words = sc_words(side->program, NULL);
-    sc_words_add_all(words, job->words);
+    g_autoptr(GPtrArray) argv = sc_words(side->program, NULL);
+    sc_words_add_all(argv, job->words);
     if (more)
-        sc_words_add_all(words, more);
+        sc_words_add_all(argv, more);
     if (is_simctl)
-        sc_words_add(words, "--output=%s", out);
-    sc_words_fill(words, "{out}", out);
+        sc_words_add(argv, "--output=%s", out);
+    sc_words_fill(argv, "{out}", out);
     sc_remove_tree(out);
     const char *log = sc_scratch_path(scratch, "errors.log");
-    sc_ending ending = sc_run_program(
-        sc_words_of(words), (sc_launch){job->folder, NULL, log, job->timeout_seconds}, error);
+    sc_ending status = sc_run_program(
+        sc_words_of(argv), (sc_launch){job->folder, NULL, log, job->timeout_seconds}, error);
     // A failed expectation does not stop a replay from leaving its run.
     bool may_have_run =
-        sc_exited_with(ending, 0) || (is_simctl && (sc_exited_with(ending, SC_EXIT_DIFFERS) ||
-                                                    sc_exited_with(ending, SC_EXIT_NOT_MEASURED)));
+        sc_exited_with(status, 0) || (is_simctl && (sc_exited_with(status, SC_EXIT_DIFFERS) ||
+                                                    sc_exited_with(status, SC_EXIT_NOT_MEASURED)));
     if (may_have_run && g_file_test(out, G_FILE_TEST_EXISTS))
-        return (sc_side_result){SC_RAN, NULL};
-    bool is_refused = ending.kind == SC_NOT_STARTED ||
-                      (is_simctl && (sc_exited_with(ending, SC_EXIT_BAD_INPUT) ||
-                                     sc_exited_with(ending, SC_EXIT_NOT_MEASURED)));
+        return (sc_side_result){SC_SIDE_RAN, NULL};
+    bool is_refused = status.kind == SC_NOT_STARTED ||
+                      (is_simctl && (sc_exited_with(status, SC_EXIT_BAD_INPUT) ||
+                                     sc_exited_with(status, SC_EXIT_NOT_MEASURED)));
     g_autofree char *how =
-        sc_exited_with(ending, 0) ? g_strdup("left no output") : sc_describe_ending(ending, log);
-    return (sc_side_result){is_refused ? SC_REFUSED : SC_BROKE,
+        sc_exited_with(status, 0) ? g_strdup("left no output") : sc_describe_ending(status, log);
+    return (sc_side_result){is_refused ? SC_SIDE_REFUSED : SC_SIDE_CRASHED,
                             sc_arena_text(&scratch->arena, how)};
 }

@@ -1,3 +1,6 @@
+// No signal handler is installed. While a child runs, SIGCHLD and the signals that ask this process
+// to stop are blocked, and are received with sigtimedwait. One loop can then wait for the child's
+// end, the timeout and an interrupt alike.
 #include "goldens/process/program.h"
 
 #include "goldens/report.h"
@@ -8,57 +11,60 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+// A child has GRACE_SECONDS between SIGTERM and SIGKILL. The last line of a log is looked for in
+// its last LOG_TAIL_BYTES.
 enum { GRACE_SECONDS = 3, LOG_TAIL_BYTES = 400 };
 
-static void add_owned(GPtrArray *words, char *word) {
-    words->pdata[words->len - 1] = word;
-    g_ptr_array_add(words, NULL);
+// Takes over `argument`, and keeps the NULL at the end.
+static void add_owned(GPtrArray *argv, char *argument) {
+    argv->pdata[argv->len - 1] = argument;
+    g_ptr_array_add(argv, NULL);
 }
 
 GPtrArray *sc_words(const char *first, ...) {
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(words, NULL);
+    GPtrArray *argv = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(argv, NULL);
     va_list more;
     va_start(more, first);
-    for (const char *word = first; word; word = va_arg(more, const char *))
-        add_owned(words, g_strdup(word));
+    for (const char *argument = first; argument; argument = va_arg(more, const char *))
+        add_owned(argv, g_strdup(argument));
     va_end(more);
-    return words;
+    return argv;
 }
 
-void sc_words_add(GPtrArray *words, const char *format, ...) {
+void sc_words_add(GPtrArray *argv, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_owned(words, g_strdup_vprintf(format, arguments));
+    add_owned(argv, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
 
-void sc_words_add_all(GPtrArray *words, const char *const *more) {
+void sc_words_add_all(GPtrArray *argv, const char *const *more) {
     for (; *more; more++)
-        add_owned(words, g_strdup(*more));
+        add_owned(argv, g_strdup(*more));
 }
 
-bool sc_words_fill(GPtrArray *words, const char *mark, const char *value) {
+bool sc_words_fill(GPtrArray *argv, const char *placeholder, const char *value) {
     guint count = 0;
-    for (char **word = (char **)words->pdata; *word; word++) {
-        GString *text = g_string_new(*word);
-        count += g_string_replace(text, mark, value, 0);
-        g_free(*word);
-        *word = g_string_free(text, false);
+    for (char **argument = (char **)argv->pdata; *argument; argument++) {
+        GString *text = g_string_new(*argument);
+        count += g_string_replace(text, placeholder, value, 0);
+        g_free(*argument);
+        *argument = g_string_free(text, false);
     }
     return count > 0;
 }
 
-char *sc_words_text(const char *const *words) {
+char *sc_words_text(const char *const *argv) {
     GString *text = g_string_new("");
-    for (; *words; words++)
-        sc_append_argument(text, *words);
+    for (; *argv; argv++)
+        sc_append_argument(text, *argv);
     return g_strchug(g_string_free(text, false));
 }
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-// One that is ignored, as under nohup, stays ignored.
+// Returns SIGCHLD and the stop signals. One that is ignored, as under nohup, stays ignored.
 static sigset_t watched_signals(void) {
     sigset_t set;
     sigemptyset(&set);
@@ -85,7 +91,8 @@ void sc_stop_if_told(void) {
     pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
 }
 
-// A group of its own, so that all it starts can be ended together.
+// Runs in the child. It gets a process group of its own, so that all that it starts can be ended
+// together, and must not inherit the blocked signals.
 static void prepare_child(void *unused) {
     sigset_t none;
     sigemptyset(&none);
@@ -93,24 +100,28 @@ static void prepare_child(void *unused) {
     setsid();
 }
 
-// True once the child has ended. `told` gets the signal, if this process is told to stop first.
-static bool wait_for(GPid child, int32_t seconds, int *status, int *told) {
+// Returns true once the child has ended. Returns false if the time runs out, or if a stop signal
+// comes first, which is then put in `stop_signal`.
+static bool wait_for(GPid child, int32_t seconds, int *wait_status, int *stop_signal) {
     sigset_t watched = watched_signals();
     for (int32_t waited = 0; seconds == 0 || waited < seconds;) {
-        if (waitpid(child, status, WNOHANG) != 0)
+        if (waitpid(child, wait_status, WNOHANG) != 0)
             return true;
-        int heard = sigtimedwait(&watched, NULL, &(struct timespec){.tv_sec = 1});
-        waited += heard < 0;
-        if (heard > 0 && heard != SIGCHLD) {
-            *told = heard;
+        int received = sigtimedwait(&watched, NULL, &(struct timespec){.tv_sec = 1});
+        if (received < 0)
+            waited++;
+        if (received > 0 && received != SIGCHLD) {
+            *stop_signal = received;
             return false;
         }
     }
-    return waitpid(child, status, WNOHANG) != 0;
+    return waitpid(child, wait_status, WNOHANG) != 0;
 }
 
-// A second signal cuts the grace short, unless it comes at once, as when a group gets it too.
-static void end_early(GPid child, int *told) {
+// Asks the child's group to end, and kills it after the grace period. A second stop signal cuts
+// that short, unless it comes at once, as when the same signal is also sent to this process's whole
+// group.
+static void terminate(GPid child, int *stop_signal) {
     sigset_t stops = watched_signals();
     sigdelset(&stops, SIGCHLD);
     kill(-child, SIGTERM);
@@ -118,29 +129,34 @@ static void end_early(GPid child, int *told) {
         if (waitpid(child, NULL, WNOHANG) != 0)
             return;
         g_usleep(G_USEC_PER_SEC / 10);
-        int heard = sigtimedwait(&stops, NULL, &(struct timespec){0});
-        *told = heard > 0 ? heard : *told;
-        if (heard > 0 && tenths > 0)
+        int received = sigtimedwait(&stops, NULL, &(struct timespec){0});
+        if (received > 0)
+            *stop_signal = received;
+        if (received > 0 && tenths > 0)
             break;
     }
     kill(-child, SIGKILL);
     waitpid(child, NULL, 0);
 }
 
-// A signal to stop is left pending.
-static sc_ending see_out(GPid child, int32_t seconds) {
-    int status = 0, told = 0;
-    bool has_ended = wait_for(child, seconds, &status, &told);
+// Waits for the child, and then kills whatever is left of its group. A stop signal that was
+// received is raised again, so that it stays pending.
+static sc_ending supervise(GPid child, int32_t seconds) {
+    int wait_status = 0, stop_signal = 0;
+    bool has_ended = wait_for(child, seconds, &wait_status, &stop_signal);
     if (!has_ended)
-        end_early(child, &told);
-    if (told)
-        (void)raise(told);
+        terminate(child, &stop_signal);
+    if (stop_signal)
+        (void)raise(stop_signal);
     kill(-child, SIGKILL);
-    return !has_ended            ? (sc_ending){SC_TIMED_OUT, seconds}
-           : WIFSIGNALED(status) ? (sc_ending){SC_CRASHED, WTERMSIG(status)}
-                                 : (sc_ending){SC_EXITED, WEXITSTATUS(status)};
+    if (!has_ended)
+        return (sc_ending){SC_TIMED_OUT, seconds};
+    if (WIFSIGNALED(wait_status))
+        return (sc_ending){SC_CRASHED, WTERMSIG(wait_status)};
+    return (sc_ending){SC_EXITED, WEXITSTATUS(wait_status)};
 }
 
+// The file is opened for appending, so that standard output and standard error can share it.
 static int open_log(const char *path, sc_error *error) {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
     if (file < 0)
@@ -148,23 +164,36 @@ static int open_log(const char *path, sc_error *error) {
     return file;
 }
 
-sc_ending sc_run_program(const char *const *words, sc_launch launch, sc_error *error) {
+static int errno_of(const GError *spawn_error) {
+    switch (spawn_error->code) {
+    case G_SPAWN_ERROR_NOENT: return ENOENT;
+    case G_SPAWN_ERROR_ACCES: return EACCES;
+    default: return ENOEXEC;
+    }
+}
+
+// `output` and `errors` are file descriptors, or -1 for this process's own.
+static sc_ending spawn_and_wait(const char *const *argv, sc_launch launch, int output, int errors) {
+    // GLib asks for arguments that are not const.
+    g_autoptr(GPtrArray) copy = sc_words(NULL, NULL);
+    sc_words_add_all(copy, argv);
+    g_autoptr(GError) cause = NULL;
+    GPid child;
+    if (!g_spawn_async_with_fds(launch.folder, (char **)copy->pdata, NULL,
+                                G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
+                                NULL, &child, -1, output, errors, &cause))
+        return (sc_ending){SC_NOT_STARTED, errno_of(cause)};
+    return supervise(child, launch.timeout_seconds);
+}
+
+sc_ending sc_run_program(const char *const *argv, sc_launch launch, sc_error *error) {
     sigset_t watched = watched_signals();
     pthread_sigmask(SIG_BLOCK, &watched, NULL);
     int output = open_log(launch.output_path ? launch.output_path : "/dev/null", error),
         errors = launch.errors_path ? open_log(launch.errors_path, error) : -1;
-    g_autoptr(GError) cause = NULL;
-    sc_ending ending = {SC_NOT_STARTED, EINTR};
-    GPid child;
-    if (!sc_failed(error) && !sc_was_told_to_stop() &&
-        g_spawn_async_with_fds(launch.folder, (char **)words, NULL,
-                               G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, NULL,
-                               &child, -1, output, errors, &cause))
-        ending = see_out(child, launch.timeout_seconds);
-    if (cause)
-        ending.number = cause->code == G_SPAWN_ERROR_NOENT   ? ENOENT
-                        : cause->code == G_SPAWN_ERROR_ACCES ? EACCES
-                                                             : ENOEXEC;
+    sc_ending status = {SC_NOT_STARTED, EINTR};
+    if (!sc_failed(error) && !sc_was_told_to_stop())
+        status = spawn_and_wait(argv, launch, output, errors);
     if (output >= 0)
         close(output);
     if (errors >= 0)
@@ -173,7 +202,7 @@ sc_ending sc_run_program(const char *const *words, sc_launch launch, sc_error *e
         sc_fail(error, "interrupted");
     else
         sc_stop_if_told();
-    return ending;
+    return status;
 }
 
 static void append_last_line(GString *text, const char *log_path) {
@@ -187,13 +216,13 @@ static void append_last_line(GString *text, const char *log_path) {
         g_string_append_printf(text, ": %s", line ? line + 1 : tail);
 }
 
-char *sc_describe_ending(sc_ending ending, const char *log_path) {
+char *sc_describe_ending(sc_ending status, const char *log_path) {
     GString *text = g_string_new("");
-    switch (ending.kind) {
-    case SC_EXITED: g_string_printf(text, "exited with %d", ending.number); break;
-    case SC_CRASHED: g_string_printf(text, "crashed with signal %d", ending.number); break;
-    case SC_TIMED_OUT: g_string_printf(text, "did not end within %d s", ending.number); break;
-    default: g_string_printf(text, "could not be started (%s)", g_strerror(ending.number));
+    switch (status.kind) {
+    case SC_EXITED: g_string_printf(text, "exited with %d", status.number); break;
+    case SC_CRASHED: g_string_printf(text, "crashed with signal %d", status.number); break;
+    case SC_TIMED_OUT: g_string_printf(text, "did not end within %d s", status.number); break;
+    default: g_string_printf(text, "could not be started (%s)", g_strerror(status.number));
     }
     append_last_line(text, log_path);
     return g_string_free(text, false);

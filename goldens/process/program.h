@@ -1,51 +1,66 @@
-// Running another program: a build, another simctl, or someone's own implementation.
+// Running another program: a build command, another simctl, or someone's own implementation.
 #pragma once
 
 #include "sim/base/error.h"
 
-// A command's words, which it owns. `pdata` always ends with NULL.
+// Makes an argument vector from the arguments up to NULL. The array owns copies of them, and its
+// `pdata` always ends with NULL.
 GPtrArray *sc_words(const char *first, ...) G_GNUC_NULL_TERMINATED;
-void sc_words_add(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void sc_words_add_all(GPtrArray *words, const char *const *more);
 
-static inline const char *const *sc_words_of(const GPtrArray *words) {
-    return (const char *const *)words->pdata;
+// Appends one formatted argument.
+void sc_words_add(GPtrArray *argv, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Appends each argument of a list that ends with NULL.
+void sc_words_add_all(GPtrArray *argv, const char *const *more);
+
+// Returns the arguments as a list that ends with NULL. It lasts until the vector next changes.
+static inline const char *const *sc_words_of(const GPtrArray *argv) {
+    return (const char *const *)argv->pdata;
 }
 
-// Puts `value` for each `mark`, such as {out}. False if there was none.
-bool sc_words_fill(GPtrArray *words, const char *mark, const char *value);
+// Replaces each `placeholder`, such as {out}, with `value`. Returns false if there was none.
+bool sc_words_fill(GPtrArray *argv, const char *placeholder, const char *value);
 
-// As a shell would need it typed.
-char *sc_words_text(const char *const *words);
+// Returns a command as it would be typed into a shell. Free it with g_free.
+char *sc_words_text(const char *const *argv);
 
+// How long a program may run if the user gives no --timeout.
 enum { SC_USUAL_TIMEOUT_SECONDS = 3600 };
 
+// Where a program runs, where its output goes, and how long it may take.
 typedef struct {
     const char *folder;      // NULL for this process's own
     const char *output_path; // NULL to throw standard output away
-    const char *errors_path; // may be the same; NULL for this process's standard error
-    int32_t timeout_seconds; // 0 for none
+    const char *errors_path; // may be the same file; NULL for this process's standard error
+    int32_t timeout_seconds; // 0 for no limit
 } sc_launch;
 
+// How a program ended.
 typedef struct {
     enum { SC_EXITED, SC_CRASHED, SC_TIMED_OUT, SC_NOT_STARTED } kind;
-    int number; // the exit code, the signal, the seconds or errno
+    int number; // for each kind in turn: the exit code, the signal, the seconds or errno
 } sc_ending;
 
-// With no shell. Whatever it started is ended with it. If this process is told to stop meanwhile,
-// the program is ended and `error` says so, so that callers clean up on their way out.
-sc_ending sc_run_program(const char *const *words, sc_launch launch, sc_error *error);
+// Runs a program with no shell, and waits for it. Any process that it leaves behind is killed.
+//
+// If this process gets SIGINT, SIGTERM or SIGHUP meanwhile, the program is ended and `error` says
+// so. The signal is left blocked and pending, so that callers can clean up on their way out.
+sc_ending sc_run_program(const char *const *argv, sc_launch launch, sc_error *error);
+
+// Tells whether such a signal is pending.
 bool sc_was_told_to_stop(void);
 
-// Call last of all: the signal that was put off now ends this process.
+// Unblocks those signals, so that a pending one ends this process. Call it after all cleaning up.
 void sc_stop_if_told(void);
 
-static inline bool sc_exited_with(sc_ending ending, int code) {
-    return ending.kind == SC_EXITED && ending.number == code;
+// Tells whether a program exited by itself, with this code.
+static inline bool sc_exited_with(sc_ending status, int code) {
+    return status.kind == SC_EXITED && status.number == code;
 }
 
-// Such as "exited with 3: " and the last line of the log, which may be NULL.
-char *sc_describe_ending(sc_ending ending, const char *log_path);
+// Returns text such as "exited with 3", followed by the last line of the log unless `log_path` is
+// NULL. Free it with g_free.
+char *sc_describe_ending(sc_ending status, const char *log_path);
 
-// The running simctl.
+// Returns the path of the running simctl. Free it with g_free.
 char *sc_own_program(void);

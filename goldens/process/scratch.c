@@ -35,11 +35,13 @@ const char *sc_scratch_path(sc_scratch *scratch, const char *format, ...) {
 
 static bool write_bytes(const char *path, const char *bytes, size_t size, int mode,
                         sc_error *error) {
+    if (sc_failed(error))
+        return false;
     GError *cause = NULL;
-    return !sc_failed(error) &&
-           (g_file_set_contents_full(path, size ? bytes : "", (gssize)size,
-                                     G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause) ||
-            sc_fail_glib(error, cause));
+    if (!g_file_set_contents_full(path, size ? bytes : "", (gssize)size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause))
+        return sc_fail_glib(error, cause);
+    return true;
 }
 
 bool sc_write_whole(const char *path, const GString *bytes, sc_error *error) {
@@ -62,6 +64,7 @@ bool sc_copy_tree(const char *from, const char *to, sc_error *error) {
     for (guint i = 0; i < names->len && !sc_failed(error); i++) {
         g_autofree char *inner = g_build_filename(from, names->pdata[i], NULL);
         g_autofree char *copy = g_build_filename(to, names->pdata[i], NULL);
+        // The destination may lie inside the source, and must not be copied into itself.
         if (!sc_path_within(copy, inner))
             sc_copy_tree(inner, copy, error);
     }

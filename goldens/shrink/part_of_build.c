@@ -21,8 +21,9 @@ static size_t count_kept(const bool *kept, size_t count) {
 }
 
 static void put_blocks(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {
-    int32_t *places = SC_ARENA_NEW(arena, int32_t, SC_STATE_COUNT); // in the palette, from 1
-    SC_LIST(sc_state) palette = {0};
+    // For each state, 1 + its index in the palette, or 0 if it is not there yet.
+    int32_t *places = SC_ARENA_NEW(arena, int32_t, SC_STATE_COUNT);
+    SC_AUTO SC_LIST(sc_state) palette = {0};
     sc_nbt_begin_list(out, "blocks", SC_NBT_COMPOUND, count_kept(kept, build->blocks.count));
     for (size_t i = 0; i < build->blocks.count; i++) {
         sc_build_block block = build->blocks.items[i];
@@ -41,7 +42,6 @@ static void put_blocks(GString *out, const sc_build *build, const bool *kept, sc
     sc_nbt_begin_list(out, "palette", SC_NBT_COMPOUND, palette.count);
     for (size_t i = 0; i < palette.count; i++)
         sc_nbt_put_tree(out, NULL, sc_state_to_nbt(arena, palette.items[i]), NULL);
-    g_free(palette.items);
 }
 
 static void put_entities(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {

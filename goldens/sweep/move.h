@@ -1,15 +1,18 @@
-// The same session somewhere else: turned about the block at the origin, and then shifted.
+// Rewriting a session so that the same things happen somewhere else, or facing another way.
 #pragma once
 
 #include "goldens/editable_session.h"
 #include "sim/world/rotation.h"
 
+// A rotation about the block at the origin, followed by a shift.
 typedef struct {
     sc_pos offset;
-    int quarters; // clockwise
-} sc_move;
+    int quarters; // quarter turns, clockwise
+} sc_session_move;
 
-sc_pos sc_unmove_pos(sc_move move, sc_pos pos);
+// Takes a position in the moved session back to the one in the session as written.
+sc_pos sc_unmove_pos(sc_session_move move, sc_pos pos);
 
-// Fails as unsupported, naming the line, on whatever it cannot move faithfully.
-bool sc_move_script(sc_editable_session *script, sc_move move, sc_error *error);
+// Moves every position, block state and direction in a session. It fails as unsupported, naming the
+// line, on whatever it cannot move faithfully, and the session is then left partly moved.
+bool sc_move_session(sc_editable_session *session, sc_session_move move, sc_error *error);

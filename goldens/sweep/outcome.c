@@ -3,7 +3,8 @@
 #include "corpus/corpus_files/timeline.h"
 #include "corpus/source.h"
 
-static const char *unturned(sc_behaviour *self, sc_move move, const char *name) {
+// Rotates a block state's name back. One that is not the game's is left as it is.
+static const char *unturn_state(sc_behaviour *self, sc_session_move move, const char *name) {
     sc_state_pattern pattern;
     sc_error foreign = {0};
     g_autoptr(GString) text = g_string_new(name);
@@ -15,48 +16,58 @@ static const char *unturned(sc_behaviour *self, sc_move move, const char *name) 
 }
 
 static int by_place(const void *first, const void *second, void *context) {
-    const sc_happening *a = first, *b = second;
+    const sc_observed_change *a = first, *b = second;
     int order = strcmp(a->subject, b->subject);
-    order = order ? order : strcmp(a->dimension, b->dimension);
+    if (order == 0)
+        order = strcmp(a->dimension, b->dimension);
     return order ? order
                  : sc_block_change_compare(&(sc_block_change){.pos = a->pos},
                                            &(sc_block_change){.pos = b->pos}, NULL);
 }
 
 static int by_tick(const void *first, const void *second, void *context) {
-    int order =
-        SC_COMPARE(((const sc_happening *)first)->tick, ((const sc_happening *)second)->tick);
+    int order = SC_COMPARE(((const sc_observed_change *)first)->tick,
+                           ((const sc_observed_change *)second)->tick);
     return order ? order : by_place(first, second, NULL);
 }
 
-static void add_items(sc_behaviour *self, const sc_nbt *entity, sc_happening at) {
+// Adds the change `at` with a block entity's items, if it has any.
+static void add_items(sc_behaviour *self, const sc_nbt *block_entity, sc_observed_change at) {
     g_autoptr(GString) text = g_string_new("");
-    SC_NBT_EACH (stack, sc_nbt_child(entity, "Items")) {
+    SC_NBT_EACH (stack, sc_nbt_child(block_entity, "Items")) {
         g_string_append_printf(text, "%s%d x %s in slot %d", text->len ? ", " : "",
                                (int)sc_nbt_integer(stack, "count", 1), sc_nbt_text(stack, "id", ""),
                                (int)sc_nbt_integer(stack, "Slot", 0));
     }
     at.to = sc_arena_text(&self->arena, text->str);
     if (text->len)
-        SC_PUSH(self->happenings, at);
+        SC_PUSH_IN(&self->arena, self->changes, at);
 }
 
 static void add_containers(sc_behaviour *self, const sc_source *run, const sc_source_entry *entry,
-                           sc_move move, int32_t tick, sc_error *error) {
+                           sc_session_move move, int32_t tick, sc_error *error) {
     g_autoptr(sc_chunk) chunk = sc_source_chunk(run, entry, error);
-    SC_NBT_EACH (entity, chunk ? chunk->block_entities : NULL) {
-        sc_pos pos = {(int32_t)sc_nbt_integer(entity, "x", 0),
-                      (int32_t)sc_nbt_integer(entity, "y", 0),
-                      (int32_t)sc_nbt_integer(entity, "z", 0)};
-        add_items(self, entity,
-                  (sc_happening){tick, sc_arena_text(&self->arena, entry->place.dimension),
-                                 sc_unmove_pos(move, pos), "items", "nothing", NULL});
+    SC_NBT_EACH (block_entity, chunk ? chunk->block_entities : NULL) {
+        sc_pos pos = {(int32_t)sc_nbt_integer(block_entity, "x", 0),
+                      (int32_t)sc_nbt_integer(block_entity, "y", 0),
+                      (int32_t)sc_nbt_integer(block_entity, "z", 0)};
+        add_items(self, block_entity,
+                  (sc_observed_change){tick, sc_arena_text(&self->arena, entry->place.dimension),
+                                       sc_unmove_pos(move, pos), "items", "nothing", NULL});
     }
 }
 
-// Containers count only in the chunks in which a block or a block entity changed.
-static void read_run(sc_behaviour *self, const sc_source *run, sc_move move, int32_t last_tick,
-                     sc_error *error) {
+// `is_touched` is indexed like the run's entries.
+static void mark_touched(const sc_source *run, sc_place place, bool *is_touched) {
+    const sc_source_entry *entry = sc_source_find(run, place);
+    if (entry)
+        is_touched[entry - run->entries.items] = true;
+}
+
+// Takes the block changes from the run's timeline, and the items from its final chunks. Containers
+// count only in the chunks in which a block or a block entity changed.
+static void read_run(sc_behaviour *self, const sc_source *run, sc_session_move move,
+                     int32_t last_tick, sc_error *error) {
     g_autofree bool *is_touched = g_new0(bool, run->entries.count + 1);
     sc_tick_record record = {0};
     for (sc_lines lines = sc_lines_of(run->timeline->str, run->timeline->len);
@@ -64,21 +75,17 @@ static void read_run(sc_behaviour *self, const sc_source *run, sc_move move, int
         const char *dimension = sc_arena_text(&self->arena, record.dimension);
         for (size_t i = 0; i < record.blocks.count; i++) {
             sc_block_change change = record.blocks.items[i];
-            SC_PUSH(self->happenings,
-                    (sc_happening){record.tick, dimension, sc_unmove_pos(move, change.pos),
-                                   "blocks", unturned(self, move, change.from),
-                                   unturned(self, move, change.to)});
+            SC_PUSH_IN(&self->arena, self->changes,
+                       (sc_observed_change){record.tick, dimension, sc_unmove_pos(move, change.pos),
+                                            "blocks", unturn_state(self, move, change.from),
+                                            unturn_state(self, move, change.to)});
         }
-        for (size_t i = 0; i < record.blocks.count + record.digests.count; i++) {
-            const sc_moved_digest *moved =
-                i < record.digests.count ? &record.digests.items[i] : NULL;
-            sc_chunk_pos chunk =
-                moved ? moved->chunk
-                      : sc_chunk_of(record.blocks.items[i - record.digests.count].pos);
-            const sc_source_entry *entry = sc_source_find(run, (sc_place){dimension, chunk});
-            if (entry && (!moved || moved->layer == SC_LAYER_BLOCK_ENTITIES))
-                is_touched[entry - run->entries.items] = true;
-        }
+        for (size_t i = 0; i < record.blocks.count; i++)
+            mark_touched(run, (sc_place){dimension, sc_chunk_of(record.blocks.items[i].pos)},
+                         is_touched);
+        for (size_t i = 0; i < record.digests.count; i++)
+            if (record.digests.items[i].layer == SC_LAYER_BLOCK_ENTITIES)
+                mark_touched(run, (sc_place){dimension, record.digests.items[i].chunk}, is_touched);
     }
     sc_tick_record_clear(&record);
     for (size_t i = 0; i < run->entries.count; i++)
@@ -86,25 +93,27 @@ static void read_run(sc_behaviour *self, const sc_source *run, sc_move move, int
             add_containers(self, run, &run->entries.items[i], move, last_tick, error);
 }
 
-static void append_state(GString *text, const sc_happening *at) {
+static void append_state(GString *text, const sc_observed_change *at) {
     g_string_append_printf(text, "%s %d %d %d %s\n", at->dimension, at->pos.x, at->pos.y, at->pos.z,
                            at->to);
 }
 
-static void sum_up(sc_behaviour *self) {
+// The sort is stable, so sorting by place leaves each place's changes in the order of their ticks:
+// the first has its starting state, and the last its final one. The changes end up sorted by tick.
+static void compute_hashes(sc_behaviour *self) {
     g_autoptr(GString) text = g_string_new("");
-    const sc_happening *all = self->happenings.items;
-    SC_SORT(self->happenings, by_place);
-    for (size_t i = 0, first = 0; i < self->happenings.count; i++) {
-        if (i + 1 < self->happenings.count && by_place(&all[i], &all[i + 1], NULL) == 0)
+    const sc_observed_change *all = self->changes.items;
+    SC_SORT(self->changes, by_place);
+    for (size_t i = 0, first = 0; i < self->changes.count; i++) {
+        if (i + 1 < self->changes.count && by_place(&all[i], &all[i + 1], NULL) == 0)
             continue;
         if (strcmp(all[first].from, all[i].to) != 0)
             append_state(text, &all[i]);
         first = i + 1;
     }
     self->ending = sc_sha256(text->str, text->len);
-    SC_SORT(self->happenings, by_tick);
-    for (size_t i = 0; i < self->happenings.count; i++) {
+    SC_SORT(self->changes, by_tick);
+    for (size_t i = 0; i < self->changes.count; i++) {
         g_string_append_printf(text, "%d ", all[i].tick);
         append_state(text, &all[i]);
     }
@@ -113,8 +122,8 @@ static void sum_up(sc_behaviour *self) {
     self->whole = sc_sha256(text->str, text->len);
 }
 
-sc_behaviour *sc_behaviour_of(sc_move move, const sc_replay_result *result, const char *run_path,
-                              sc_error *error) {
+sc_behaviour *sc_sweep_outcome_read(sc_session_move move, const sc_replay_result *result,
+                                    const char *run_path, sc_error *error) {
     g_autoptr(sc_source) run = sc_source_open(run_path, error);
     if (!run)
         return NULL;
@@ -123,39 +132,51 @@ sc_behaviour *sc_behaviour_of(sc_move move, const sc_replay_result *result, cons
         read_run(self, run, move, result->ticks, error);
     for (size_t i = 0; i < result->outcomes.count; i++)
         if (result->outcomes.items[i].judgement == SC_NOT_MET)
-            SC_PUSH(self->unmet_lines, result->outcomes.items[i].line->line);
+            SC_PUSH_IN(&self->arena, self->unmet_lines, result->outcomes.items[i].line->line);
     if (result->unsupported.count)
         self->gap = sc_arena_text(&self->arena, result->unsupported.items[0]);
-    sum_up(self);
+    compute_hashes(self);
     return self;
 }
 
-void sc_behaviour_free(sc_behaviour *behaviour) {
-    if (!behaviour)
+void sc_sweep_outcome_free(sc_behaviour *outcome) {
+    if (!outcome)
         return;
-    g_free(behaviour->happenings.items);
-    g_free(behaviour->unmet_lines.items);
-    sc_arena_free(&behaviour->arena);
-    g_free(behaviour);
+    sc_arena_free(&outcome->arena);
+    g_free(outcome);
+}
+
+// Returns NULL past the last change.
+static const sc_observed_change *change_at(const sc_behaviour *outcome, size_t index) {
+    return index < outcome->changes.count ? &outcome->changes.items[index] : NULL;
+}
+
+// A change that is missing counts as later than any other.
+static int compare_changes(const sc_observed_change *a, const sc_observed_change *b) {
+    if (!a)
+        return 1;
+    if (!b)
+        return -1;
+    return by_tick(a, b, NULL);
 }
 
 bool sc_behaviours_part(const sc_behaviour *expected, const sc_behaviour *actual,
                         sc_difference *where) {
-    for (size_t i = 0; i < MAX(expected->happenings.count, actual->happenings.count); i++) {
-        const sc_happening *e = i < expected->happenings.count ? &expected->happenings.items[i]
-                                                               : NULL,
-                           *a = i < actual->happenings.count ? &actual->happenings.items[i] : NULL;
-        int order = !e ? 1 : !a ? -1 : by_tick(e, a, NULL);
-        if (order == 0 && strcmp(e->to, a->to) == 0)
+    for (size_t i = 0; i < MAX(expected->changes.count, actual->changes.count); i++) {
+        const sc_observed_change *in_expected = change_at(expected, i),
+                                 *in_actual = change_at(actual, i);
+        int order = compare_changes(in_expected, in_actual);
+        if (order == 0 && strcmp(in_expected->to, in_actual->to) == 0)
             continue;
-        const sc_happening *first = order <= 0 ? e : a;
+        const sc_observed_change *first = order <= 0 ? in_expected : in_actual;
         *where = sc_difference_at(first->dimension, first->pos);
         where->has_tick = true;
         where->has_chunk = where->has_section = false;
         where->tick = first->tick;
         where->subject = first->subject;
-        where->expected = order <= 0 ? e->to : a->from;
-        where->actual = order >= 0 ? a->to : e->from;
+        // The side that lacks this change still has what was there before it.
+        where->expected = order <= 0 ? in_expected->to : first->from;
+        where->actual = order >= 0 ? in_actual->to : first->from;
         return true;
     }
     return false;

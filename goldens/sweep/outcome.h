@@ -1,31 +1,39 @@
-// What a moved session did, told in the coordinates that it was written in.
+// The outcome of one run of a sweep: what the moved session did, taken back to the coordinates and
+// directions that the session was written in, so that runs in different places can be compared.
 #pragma once
 
 #include "goldens/report.h"
 #include "goldens/sweep/move.h"
 #include "replay/runner.h"
 
+// A block that changed, or a container that holds items at the end of the run.
 typedef struct {
     int32_t tick;
     const char *dimension;
     sc_pos pos;
-    const char *subject; // "blocks", or "items" for a container at the end
-    const char *from, *to;
-} sc_happening;
+    const char *subject;   // "blocks" or "items"
+    const char *from, *to; // two block states; or "nothing" and a list of the items
+} sc_observed_change;
 
+// Two runs have the same outcome if their `whole` hashes are equal.
 typedef struct {
-    SC_LIST(sc_happening) happenings; // by tick, then by place
-    SC_LIST(int) unmet_lines;         // of the session as written
-    const char *gap;                  // what would have acted, had simctl a rule for it
-    sc_hash whole, ending;
+    SC_LIST(sc_observed_change) changes; // by tick, and then by place
+    SC_LIST(int) unmet_lines; // of the expectations that failed, in the session as written
+    const char *gap;          // the first unsupported mechanic that would have acted, or NULL
+    sc_hash whole;            // of every change with its tick, and of the unmet expectations
+    sc_hash ending;           // of only the blocks and items that end up other than they began
     sc_arena arena;
 } sc_behaviour;
 
-// `run_path` is what the moved session's replay wrote.
-sc_behaviour *sc_behaviour_of(sc_move move, const sc_replay_result *result, const char *run_path,
-                              sc_error *error);
-void sc_behaviour_free(sc_behaviour *behaviour);
+// Reads the outcome from the result of the moved session's replay, and from the run that it wrote
+// at `run_path`. Returns NULL if that cannot be opened.
+sc_behaviour *sc_sweep_outcome_read(sc_session_move move, const sc_replay_result *result,
+                                    const char *run_path, sc_error *error);
 
-// False if only their expectations differ.
+// Frees an outcome, which may be NULL.
+void sc_sweep_outcome_free(sc_behaviour *outcome);
+
+// Finds the first change in which two outcomes differ. Returns false if there is none, though their
+// expectations may still differ. The text in `where` belongs to the outcomes.
 bool sc_behaviours_part(const sc_behaviour *expected, const sc_behaviour *actual,
                         sc_difference *where);

@@ -6,61 +6,64 @@
 
 enum {
     MOST_RUNS = 1 << 20,
-    REACH_BLOCKS = 1 << 14,
-    BUILD_TICKS = 100,
-    BUILD_Y = 64,
-    CHANCE_SEEDS = 8
+    REACH_BLOCKS = 1 << 14, // how far a drawn offset may go, in x and in z
+    BUILD_TICKS = 100,      // how long a build with no session runs
+    BUILD_Y = 64,           // where such a build is placed
+    CHANCE_SEEDS = 8        // how many seeds are tried before chance is ruled out
 };
 
 const char *const sc_factor_names[SC_SWEPT_FACTORS] = {"seed", "position", "rotation"};
 
 typedef struct {
     const sc_sweep_options *options;
-    const sc_editable_session *script;
-    const char *folder;
-    sc_swept *swept;
-    size_t first;
-    sc_behaviour **found; // for a batch of runs
+    const sc_editable_session *session;
+    const char *folder; // for the files of each thread
+    sc_swept *result;
+    size_t first;         // the first run of the batch that is running
+    sc_behaviour **found; // the outcomes of that batch
 } sweeper;
 
-static sc_editable_session *script_for_build(const char *path, sc_error *error) {
+// Makes a session that only places a build in the void.
+static sc_editable_session *session_for_build(const char *path, sc_error *error) {
     g_autoptr(sc_build) build = sc_build_read(path, error);
     if (!build)
         return NULL;
     g_autofree char *absolute = sc_absolute_path(path);
-    sc_editable_session *script = g_new0(sc_editable_session, 1);
-    *script = (sc_editable_session){.path = path, .header = cJSON_CreateObject()};
-    cJSON_AddNumberToObject(script->header, "simctl_session", SC_SESSION_VERSION);
-    cJSON_AddNumberToObject(script->header, "ticks", BUILD_TICKS);
+    sc_editable_session *session = g_new0(sc_editable_session, 1);
+    *session = (sc_editable_session){.path = path, .header = cJSON_CreateObject()};
+    cJSON_AddNumberToObject(session->header, "simctl_session", SC_SESSION_VERSION);
+    cJSON_AddNumberToObject(session->header, "ticks", BUILD_TICKS);
     cJSON *line = cJSON_CreateObject();
     cJSON_AddNumberToObject(line, "tick", 0);
     cJSON_AddStringToObject(line, "build", absolute);
     cJSON_AddItemToObject(line, "at", cJSON_CreateIntArray((int[]){0, BUILD_Y, 0}, 3));
-    SC_PUSH(script->lines, (sc_editable_session_line){line, 1});
-    return script;
+    SC_PUSH_IN(&session->arena, session->lines, (sc_editable_session_line){line, 1});
+    return session;
 }
 
-static sc_editable_session *read_subject(const char *path, sc_error *error) {
+static sc_editable_session *read_session_or_build(const char *path, sc_error *error) {
     sc_error unread = {0};
     g_autoptr(GString) text = sc_read_text(path, &unread);
     return text && !strstr(text->str, "simctl_session") && !g_str_has_suffix(path, ".jsonl")
-               ? script_for_build(path, error)
+               ? session_for_build(path, error)
                : sc_editable_session_read(path, error);
 }
 
-// Returns how many expectations that drops.
-static size_t end_at(sc_editable_session *script, int32_t tick) {
+// Ends the session at a tick, and drops the later lines. Returns how many of them were
+// expectations.
+static size_t end_at(sc_editable_session *session, int32_t tick) {
     size_t dropped = 0;
-    sc_json_put(script->header, "ticks", cJSON_CreateNumber(tick));
-    while (script->lines.count &&
-           sc_json_whole(script->lines.items[script->lines.count - 1].json, "tick") > tick) {
-        g_autoptr(cJSON) line = script->lines.items[--script->lines.count].json;
+    sc_json_put(session->header, "ticks", cJSON_CreateNumber(tick));
+    while (session->lines.count &&
+           sc_json_whole(session->lines.items[session->lines.count - 1].json, "tick") > tick) {
+        g_autoptr(cJSON) line = session->lines.items[--session->lines.count].json;
         dropped += sc_json_get(line, "expect") != NULL;
     }
     return dropped;
 }
 
-// The same on every machine, and more of them only add to the list.
+// An offset is a hash of its index. So it is the same on every machine, and asking for more
+// positions only adds to the list.
 static sc_pos drawn_offset(size_t index) {
     g_autofree char *name = g_strdup_printf("offset %zu", index);
     const sc_hash hash = sc_sha256(name, strlen(name));
@@ -68,15 +71,23 @@ static sc_pos drawn_offset(size_t index) {
                     (hash.bytes[2] << 8 | hash.bytes[3]) % (2 * REACH_BLOCKS) - REACH_BLOCKS};
 }
 
-static int64_t seed_of(const sc_editable_session *script, sc_error *error) {
-    sc_doc doc = {script->path, script->header, error};
+static int64_t seed_of(const sc_editable_session *session, sc_error *error) {
+    sc_doc doc = {session->path, session->header, error};
     return sc_json_get(doc.root, "seed") ? sc_doc_seed(&doc, doc.root, "seed") : 0;
 }
 
-static void plan(sweeper *self, sc_error *error) {
+// Position 0 is the session's own.
+static sc_pos offset_of(const sc_sweep_options *options, size_t position) {
+    if (position == 0)
+        return (sc_pos){0, 0, 0};
+    return options->offset_count ? options->offsets[position - 1] : drawn_offset(position);
+}
+
+// Lists every combination, in the order that find_what_matters relies on.
+static void plan_runs(sweeper *self, sc_error *error) {
     const sc_sweep_options *options = self->options;
-    size_t *tried = self->swept->tried;
-    uint64_t seed = (uint64_t)seed_of(self->script, error);
+    size_t *tried = self->result->tried;
+    uint64_t seed = (uint64_t)seed_of(self->session, error);
     tried[SC_BY_SEED] = (size_t)options->seed_count;
     tried[SC_BY_ROTATION] = (size_t)__builtin_popcount(options->rotations | 1);
     tried[SC_BY_POSITION] =
@@ -84,109 +95,129 @@ static void plan(sweeper *self, sc_error *error) {
     if (tried[SC_BY_SEED] * tried[SC_BY_ROTATION] * tried[SC_BY_POSITION] > MOST_RUNS)
         sc_fail(error, "that is more than the limit of %d runs", MOST_RUNS);
     SC_EACH_BIT (quarters, options->rotations | 1) {
-        for (size_t place = 0; place < tried[SC_BY_POSITION] && !sc_failed(error); place++) {
-            sc_pos offset = place == 0              ? (sc_pos){0, 0, 0}
-                            : options->offset_count ? options->offsets[place - 1]
-                                                    : drawn_offset(place);
+        for (size_t position = 0; position < tried[SC_BY_POSITION] && !sc_failed(error);
+             position++) {
+            sc_pos offset = offset_of(options, position);
             for (size_t i = 0; i < tried[SC_BY_SEED]; i++)
-                SC_PUSH(self->swept->runs,
-                        (sc_swept_run){{offset, (int)quarters}, (int64_t)(seed + i), 0});
+                SC_PUSH_IN(&self->result->arena, self->result->runs,
+                           (sc_swept_run){{offset, (int)quarters}, (int64_t)(seed + i), 0});
         }
     }
 }
 
-static sc_editable_session *script_of(const sweeper *self, sc_swept_run run, sc_error *error) {
-    g_autoptr(sc_editable_session) script = sc_editable_session_copy(self->script);
+static sc_editable_session *moved_session(const sweeper *self, sc_swept_run run, sc_error *error) {
+    g_autoptr(sc_editable_session) session = sc_editable_session_copy(self->session);
     g_autofree char *seed = g_strdup_printf("%" G_GINT64_FORMAT, run.seed);
-    if (run.seed != seed_of(script, error))
-        sc_json_put(script->header, "seed", cJSON_CreateString(seed));
-    return sc_move_script(script, run.move, error) ? g_steal_pointer(&script) : NULL;
+    if (run.seed != seed_of(session, error))
+        sc_json_put(session->header, "seed", cJSON_CreateString(seed));
+    return sc_move_session(session, run.move, error) ? g_steal_pointer(&session) : NULL;
 }
 
-// Its lines keep their numbers in a complaint, since the file itself is soon gone.
-static sc_session *session_of(const sc_editable_session *script, const char *path,
-                              sc_error *error) {
-    sc_session *session =
-        sc_editable_session_write(script, path, error) ? sc_session_read(path, error) : NULL;
-    if (!session)
+// Turns an edited session into one that can be replayed, by way of a file. It keeps the path and
+// line numbers of the user's file, for complaints, since this one is soon gone.
+static sc_session *parse_session(const sc_editable_session *session, const char *path,
+                                 sc_error *error) {
+    sc_session *parsed =
+        sc_editable_session_write(session, path, error) ? sc_session_read(path, error) : NULL;
+    if (!parsed)
         return NULL;
-    session->path = script->path;
-    for (size_t i = 0; i < MIN(session->lines.count, script->lines.count); i++)
-        session->lines.items[i].line = script->lines.items[i].number;
-    return session;
+    parsed->path = session->path;
+    for (size_t i = 0; i < MIN(parsed->lines.count, session->lines.count); i++)
+        parsed->lines.items[i].line = session->lines.items[i].number;
+    return parsed;
 }
 
 static bool run_one(void *context, size_t index, int32_t worker, sc_error *error) {
     const sweeper *self = context;
-    sc_swept_run run = self->swept->runs.items[self->first + index];
+    sc_swept_run run = self->result->runs.items[self->first + index];
     g_autofree char *session_path = g_strdup_printf("%s/%d.jsonl", self->folder, worker);
     g_autofree char *run_path = g_strdup_printf("%s/%d.run", self->folder, worker);
-    g_autoptr(sc_editable_session) script = script_of(self, run, error);
-    g_autoptr(sc_session) session = script ? session_of(script, session_path, error) : NULL;
+    g_autoptr(sc_editable_session) session = moved_session(self, run, error);
+    g_autoptr(sc_session) parsed = session ? parse_session(session, session_path, error) : NULL;
     g_autoptr(sc_output_rules) rules = sc_output_rules_create(true);
     g_autoptr(sc_output) kept_run = sc_output_claim(rules, run_path, &sc_chunk_file_kind, error);
     sc_replay_options options = {
         .packs = self->options->packs, .until_tick = -1, .threads = 1, .outputs.file = kept_run};
-    sc_replay_result result = {0};
-    if (session && kept_run && sc_replay(session, &options, &result, error))
-        self->found[index] = sc_behaviour_of(run.move, &result, run_path, error);
-    sc_replay_result_clear(&result);
+    sc_replay_result replayed = {0};
+    if (parsed && kept_run && sc_replay(parsed, &options, &replayed, error))
+        self->found[index] = sc_sweep_outcome_read(run.move, &replayed, run_path, error);
+    sc_replay_result_clear(&replayed);
     sc_pos by = run.move.offset;
-    if (sc_failed(error) && script && self->first + index > 0)
+    if (sc_failed(error) && session && self->first + index > 0)
         sc_fail_within(error, "turned %d degrees and moved by %d,%d,%d", run.move.quarters * 90,
                        by.x, by.y, by.z);
     return !sc_failed(error);
 }
 
-// Takes the behaviour.
-static void group(sc_swept *swept, size_t run, sc_behaviour *behaviour) {
+// Takes over the outcome of a run, and counts the run in the group that has it, which may be a new
+// one.
+static void add_to_group(sc_swept *result, size_t run, sc_behaviour *outcome) {
     size_t index = 0;
-    while (index < swept->groups.count &&
-           !sc_hash_equal(&swept->groups.items[index].behaviour->whole, &behaviour->whole))
+    while (index < result->groups.count &&
+           !sc_hash_equal(&result->groups.items[index].behaviour->whole, &outcome->whole))
         index++;
-    if (index == swept->groups.count)
-        SC_PUSH(swept->groups, (sc_outcome_group){behaviour, run, 0});
+    if (index == result->groups.count)
+        SC_PUSH_IN(&result->arena, result->groups, (sc_outcome_group){outcome, run, 0});
     else
-        sc_behaviour_free(behaviour);
-    swept->groups.items[index].runs++;
-    swept->runs.items[run].group = index;
+        sc_sweep_outcome_free(outcome);
+    result->groups.items[index].runs++;
+    result->runs.items[run].group = index;
 }
 
+// Runs go in parallel, a batch at a time, so that few outcomes are in memory at once. They are
+// grouped in the order of the runs, so the result does not depend on the threads.
 static void run_all(sweeper *self, sc_error *error) {
     int32_t threads = sc_thread_count(self->options->threads);
     size_t batch = (size_t)threads * 8;
     g_autofree sc_behaviour **found = g_new0(sc_behaviour *, batch);
     self->found = found;
-    for (; self->first < self->swept->runs.count && !sc_failed(error); self->first += batch) {
-        size_t count = MIN(batch, self->swept->runs.count - self->first);
+    for (; self->first < self->result->runs.count && !sc_failed(error); self->first += batch) {
+        size_t count = MIN(batch, self->result->runs.count - self->first);
         sc_run_tasks(threads, count, run_one, self, error);
         for (size_t i = 0; i < count; i++)
             if (found[i])
-                group(self->swept, self->first + i, g_steal_pointer(&found[i]));
+                add_to_group(self->result, self->first + i, g_steal_pointer(&found[i]));
     }
 }
 
-static void find_what_matters(sc_swept *swept) {
-    for (size_t factor = 0, stride = 1; factor < SC_SWEPT_FACTORS; stride *= swept->tried[factor++])
-        for (size_t i = 0; i < swept->runs.count; i++)
-            if (i / stride % swept->tried[factor] > 0)
-                swept->matters[factor] |=
-                    swept->runs.items[i].group != swept->runs.items[i - stride].group;
+// The runs form a grid with an axis for each factor. A factor matters if two runs that are next to
+// each other along its axis are in different groups.
+static void find_what_matters(sc_swept *result) {
+    const sc_swept_run *runs = result->runs.items;
+    size_t stride = 1;
+    for (size_t factor = 0; factor < SC_SWEPT_FACTORS; factor++) {
+        for (size_t i = 0; i < result->runs.count; i++) {
+            bool has_previous = i / stride % result->tried[factor] > 0;
+            if (has_previous && runs[i].group != runs[i - stride].group)
+                result->matters[factor] = true;
+        }
+        stride *= result->tried[factor];
+    }
 }
 
-// Whether the first two outcomes hold under other seeds. These runs are not among those reported.
+static int first_factor_that_matters(const sc_swept *result) {
+    for (int factor = 0; factor < SC_SWEPT_FACTORS; factor++)
+        if (result->matters[factor])
+            return factor;
+    return -1;
+}
+
+// A machine that depends on chance can look locational, since a move changes the random numbers
+// that it gets. So the first run of each of the first two outcomes is repeated with other seeds.
+// These extra runs are not reported.
 static void rule_out_chance(const sweeper *self, sc_error *error) {
-    sc_swept *swept = self->swept, trial = {.tried = {CHANCE_SEEDS, 2, 1}};
-    for (size_t outcome = 0; outcome < 2; outcome++) {
-        sc_swept_run run = swept->runs.items[swept->groups.items[outcome].first_run];
+    sc_swept *result = self->result, extra = {.tried = {CHANCE_SEEDS, 2, 1}};
+    for (size_t group_index = 0; group_index < 2; group_index++) {
+        sc_swept_run run = result->runs.items[result->groups.items[group_index].first_run];
         for (uint64_t i = 0; i < CHANCE_SEEDS; i++)
-            SC_PUSH(trial.runs, (sc_swept_run){run.move, (int64_t)((uint64_t)run.seed + i), 0});
+            SC_PUSH_IN(&extra.arena, extra.runs,
+                       (sc_swept_run){run.move, (int64_t)((uint64_t)run.seed + i), 0});
     }
-    run_all(&(sweeper){self->options, self->script, self->folder, .swept = &trial}, error);
-    find_what_matters(&trial);
-    swept->tried[SC_BY_SEED] = MAX(swept->tried[SC_BY_SEED], CHANCE_SEEDS);
-    swept->matters[SC_BY_SEED] = trial.matters[SC_BY_SEED];
-    sc_swept_clear(&trial);
+    run_all(&(sweeper){self->options, self->session, self->folder, .result = &extra}, error);
+    find_what_matters(&extra);
+    result->tried[SC_BY_SEED] = MAX(result->tried[SC_BY_SEED], CHANCE_SEEDS);
+    result->matters[SC_BY_SEED] = extra.matters[SC_BY_SEED];
+    sc_swept_clear(&extra);
 }
 
 static sc_output *claim_outcome(const sc_sweep_options *options, size_t index, sc_error *error) {
@@ -194,49 +225,48 @@ static sc_output *claim_outcome(const sc_sweep_options *options, size_t index, s
     return sc_output_claim_in(options->rules, options->keep_folder, name, &sc_session_kind, error);
 }
 
-// None is written unless all can be.
+// Writes the session of each group's first run. Every file is claimed once beforehand, so that none
+// is written unless all can be.
 static void keep_sessions(const sweeper *self, sc_error *error) {
-    const sc_swept *swept = self->swept;
-    for (size_t i = 0; i < swept->groups.count; i++)
+    const sc_swept *result = self->result;
+    for (size_t i = 0; i < result->groups.count; i++)
         sc_output_free(claim_outcome(self->options, i, error));
-    for (size_t i = 0; i < swept->groups.count && !sc_failed(error); i++) {
-        g_autoptr(sc_editable_session) script =
-            script_of(self, swept->runs.items[swept->groups.items[i].first_run], error);
+    for (size_t i = 0; i < result->groups.count && !sc_failed(error); i++) {
+        g_autoptr(sc_editable_session) session =
+            moved_session(self, result->runs.items[result->groups.items[i].first_run], error);
         g_autoptr(sc_output) output = claim_outcome(self->options, i, error);
         if (output)
-            sc_editable_session_output(script, output, error);
+            sc_editable_session_output(session, output, error);
     }
 }
 
-bool sc_sweep(const char *path, const sc_sweep_options *options, sc_swept *swept, sc_error *error) {
-    g_autoptr(sc_editable_session) script = read_subject(path, error);
-    g_autoptr(sc_scratch) scratch = script ? sc_scratch_create(error) : NULL;
+bool sc_sweep(const char *path, const sc_sweep_options *options, sc_swept *result,
+              sc_error *error) {
+    g_autoptr(sc_editable_session) session = read_session_or_build(path, error);
+    g_autoptr(sc_scratch) scratch = session ? sc_scratch_create(error) : NULL;
     if (!scratch)
         return false;
-    sc_editable_session_add_inputs(script, options->rules);
+    sc_editable_session_add_inputs(session, options->rules);
     if (options->keep_folder) // to learn of a bad folder before the work is done
         sc_output_free(claim_outcome(options, 0, error));
     if (options->until_tick >= 0)
-        swept->expectations_past_end = end_at(script, options->until_tick);
-    sweeper self = {options, script, scratch->folder, .swept = swept};
-    plan(&self, error);
+        result->expectations_past_end = end_at(session, options->until_tick);
+    sweeper self = {options, session, scratch->folder, .result = result};
+    plan_runs(&self, error);
     run_all(&self, error);
     if (sc_failed(error))
         return false;
-    find_what_matters(swept);
-    if (swept->groups.count > 1 && !swept->matters[SC_BY_SEED])
+    find_what_matters(result);
+    if (result->groups.count > 1 && !result->matters[SC_BY_SEED])
         rule_out_chance(&self, error);
-    swept->cause = -1;
-    for (int factor = SC_SWEPT_FACTORS; factor-- > 0;)
-        swept->cause = swept->matters[factor] ? factor : swept->cause;
+    result->cause = first_factor_that_matters(result);
     if (options->keep_folder)
         keep_sessions(&self, error);
     return !sc_failed(error);
 }
 
-void sc_swept_clear(sc_swept *swept) {
-    for (size_t i = 0; i < swept->groups.count; i++)
-        sc_behaviour_free(swept->groups.items[i].behaviour);
-    g_free(swept->groups.items);
-    g_free(swept->runs.items);
+void sc_swept_clear(sc_swept *result) {
+    for (size_t i = 0; i < result->groups.count; i++)
+        sc_sweep_outcome_free(result->groups.items[i].behaviour);
+    sc_arena_free(&result->arena);
 }
