@@ -20,16 +20,24 @@ GString *sc_compress(sc_compression kind, const GString *data) {
         ZSTD_freeCCtx(context);
     } else {
         struct libdeflate_compressor *context = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+        // Gzip has the longer header, so its bound serves for zlib too.
         size_t room = libdeflate_gzip_compress_bound(context, data->len);
-        size = (kind == SC_GZIP ? libdeflate_gzip_compress : libdeflate_zlib_compress)(
-            context, data->str, data->len, sc_put_space(packed, room), room);
+        uint8_t *space = sc_put_space(packed, room);
+        if (kind == SC_GZIP)
+            size = libdeflate_gzip_compress(context, data->str, data->len, space, room);
+        else
+            size = libdeflate_zlib_compress(context, data->str, data->len, space, room);
         libdeflate_free_compressor(context);
     }
     assert(size > 0 && size <= packed->len);
     return g_string_truncate(packed, size);
 }
 
-// Each of these stops with the output past the limit if the data is too large.
+// Decompresses gzip or zlib. libdeflate cannot stream, so this guesses the size of the result, and
+// tries again with four times the room until it fits.
+//
+// Like the decompressors below, it stops early if the data is too large, and leaves an output that
+// is past the limit. That is how sc_decompress tells too large from damaged.
 static bool inflate_whole(sc_compression kind, sc_cursor in, size_t limit_bytes, GString *out) {
     struct libdeflate_decompressor *context = libdeflate_alloc_decompressor();
     enum libdeflate_result result = LIBDEFLATE_INSUFFICIENT_SPACE;
@@ -37,8 +45,12 @@ static bool inflate_whole(sc_compression kind, sc_cursor in, size_t limit_bytes,
     for (size_t room = in.size * 16 + 4096;
          result == LIBDEFLATE_INSUFFICIENT_SPACE && out->len <= limit_bytes; room *= 4) {
         g_string_set_size(out, MIN(room, limit_bytes + 1));
-        result = (kind == SC_GZIP ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
-            context, in.bytes, in.size, out->str, out->len, &size);
+        if (kind == SC_GZIP)
+            result =
+                libdeflate_gzip_decompress(context, in.bytes, in.size, out->str, out->len, &size);
+        else
+            result =
+                libdeflate_zlib_decompress(context, in.bytes, in.size, out->str, out->len, &size);
     }
     libdeflate_free_decompressor(context);
     if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
@@ -46,13 +58,14 @@ static bool inflate_whole(sc_compression kind, sc_cursor in, size_t limit_bytes,
     return result == LIBDEFLATE_SUCCESS;
 }
 
-// Adds the bytes to `size`. With no `out` they are only counted.
+// Decompresses zstd, and adds the number of bytes that come out to `size`. If `out` is NULL, the
+// bytes are counted and thrown away. Returns whether the input ended at the end of a frame.
 static bool stream_zstd(sc_cursor in, size_t limit_bytes, GString *out, size_t *size) {
     g_autofree void *discarded = out ? NULL : g_malloc(ZSTD_DStreamOutSize());
     ZSTD_DCtx *context = ZSTD_createDCtx();
     ZSTD_inBuffer input = {in.bytes, in.size, 0};
     size_t pending;
-    bool starved;
+    bool needs_input;
     do {
         size_t room = ZSTD_DStreamOutSize();
         ZSTD_outBuffer output = {out ? sc_put_space(out, room) : discarded, room, 0};
@@ -60,28 +73,37 @@ static bool stream_zstd(sc_cursor in, size_t limit_bytes, GString *out, size_t *
         *size += output.pos;
         if (out)
             g_string_truncate(out, *size);
-        starved = input.pos == input.size && (output.pos < room || pending == 0);
-    } while (!ZSTD_isError(pending) && !starved && *size <= limit_bytes);
+        needs_input = input.pos == input.size && (output.pos < room || pending == 0);
+    } while (!ZSTD_isError(pending) && !needs_input && *size <= limit_bytes);
     ZSTD_freeDCtx(context);
     return pending == 0;
 }
 
-// What is large is counted before it is kept, so that refusing it takes little memory.
+// Small data is decompressed in one pass. Large data is first measured into `counted` without being
+// kept, so that refusing it takes little memory.
 static bool unpack_zstd(sc_cursor in, size_t limit_bytes, GString *out, size_t *counted) {
     enum { LARGE = 64 << 20 };
     bool whole = stream_zstd(in, MIN(limit_bytes, LARGE), out, &(size_t){0});
     if (out->len <= LARGE)
         return whole;
-    return stream_zstd(in, limit_bytes, NULL, counted) && *counted <= limit_bytes &&
-           stream_zstd(in, limit_bytes, g_string_truncate(out, 0), &(size_t){0});
+    if (!stream_zstd(in, limit_bytes, NULL, counted) || *counted > limit_bytes)
+        return false;
+    g_string_truncate(out, 0);
+    return stream_zstd(in, limit_bytes, out, &(size_t){0});
 }
 
 static uint32_t take_little32(sc_cursor *in) {
     return GUINT32_SWAP_LE_BE((uint32_t)sc_take_big(in, 4));
 }
 
-// lz4-java's framing. Each block has "LZ4Block", a method, two sizes and a checksum; an empty one
-// ends it.
+// Reads the framing of lz4-java's LZ4BlockOutputStream, which the game uses in place of the
+// standard LZ4 frame. Each block has the text "LZ4Block"; a byte whose high half says whether the
+// data is compressed or stored as it is; the compressed size, the original size and a checksum, as
+// little-endian 32-bit numbers; and the data. The checksum is the low 28 bits of the original
+// data's XXH32, with the library's fixed seed. An empty block ends the stream.
+//
+// Unverified: no capture has an LZ4 chunk that the game itself wrote. The tests read chunks that
+// were recompressed with lz4-java 1.8.0.
 static bool unpack_lz4_blocks(sc_cursor in, size_t limit_bytes, GString *out) {
     enum { STORED = 0x10, LARGEST_BLOCK = 1 << 25 };
     while (out->len <= limit_bytes) {

@@ -19,10 +19,13 @@ GString *sc_read_file(const char *path, size_t limit_bytes, sc_error *error) {
     bool has_size = fstat(fileno(stream), &status) == 0 && status.st_size > 0;
     bool is_too_large = has_size && (size_t)status.st_size > limit_bytes;
     bool is_capped = !has_size && limit_bytes > SC_MAX_PIPED_BYTES;
-    limit_bytes = is_capped ? SC_MAX_PIPED_BYTES : limit_bytes;
+    if (is_capped)
+        limit_bytes = SC_MAX_PIPED_BYTES;
     while (!is_too_large && !feof(stream) && !ferror(stream) && bytes->len <= limit_bytes)
         g_string_append_len(bytes, block, (gssize)fread(block, 1, sizeof block, stream));
-    bool read = !ferror(stream) || sc_fail_errno(error, path);
+    bool read = !ferror(stream);
+    if (!read)
+        sc_fail_errno(error, path);
     (void)fclose(stream);
     if (is_too_large || bytes->len > limit_bytes)
         read = sc_fail(error, "%s: larger than the limit of %zu MiB%s", path, limit_bytes >> 20,
@@ -54,8 +57,9 @@ GPtrArray *sc_list_folder(const char *path) {
 }
 
 bool sc_check_listable(const char *path, sc_error *error) {
-    return !g_file_test(path, G_FILE_TEST_IS_DIR) || access(path, R_OK | X_OK) == 0 ||
-           sc_fail_errno(error, path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR) && access(path, R_OK | X_OK) != 0)
+        return sc_fail_errno(error, path);
+    return true;
 }
 
 bool sc_file_starts_like(const char *path, const char *pattern) {
@@ -75,6 +79,6 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 }
 
 void sc_remove_tree(const char *path) {
-    enum { MOST_OPEN_FOLDERS = 16 };
-    (void)nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    enum { MAX_OPEN_FOLDERS = 16 };
+    (void)nftw(path, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

@@ -8,16 +8,21 @@ static bool read_number(char *text, gint64 *number) {
     return g_ascii_string_to_signed(g_strstrip(text), 10, INT64_MIN, INT64_MAX, number, NULL);
 }
 
-// Any text is a seed, so what is more likely a slip is refused.
+// The game takes any text as a seed, so a mistyped number or range would silently become some other
+// seed. A text is therefore accepted only if it has no colon, and has a character that would not
+// occur in a number: "1e5", "1;2" and "9:3" are all refused.
 static void read_entry(sc_seed_list *seeds, const char *entry, sc_error *error) {
     g_auto(GStrv) ends = g_strsplit(entry, ":", 2);
     gint64 first = sc_seed_from_text(entry), last = first;
-    bool is_number = ends[0] && read_number(ends[0], &first) &&
-                     read_number(ends[ends[1] != NULL], &last) && first <= last;
+    bool is_number = false;
+    if (ends[0]) {
+        char *last_text = ends[1] ? ends[1] : ends[0];
+        is_number = read_number(ends[0], &first) && read_number(last_text, &last) && first <= last;
+    }
     if (!is_number && !g_regex_match_simple("^[^:]*[^-+.eE:;\\d\\s][^:]*$", entry, 0, 0))
         sc_fail(error, "expected a seed or FIRST:LAST, not \"%s\"", entry);
-    else if ((uint64_t)last - (uint64_t)first >= SC_MOST_SEEDS - seeds->count)
-        sc_fail(error, "that is more than the limit of %d seeds", SC_MOST_SEEDS);
+    else if ((uint64_t)last - (uint64_t)first >= SC_MAX_SEEDS - seeds->count)
+        sc_fail(error, "that is more than the limit of %d seeds", SC_MAX_SEEDS);
     for (uint64_t i = 0; !sc_failed(error) && i <= (uint64_t)last - (uint64_t)first; i++)
         SC_PUSH(*seeds, (int64_t)((uint64_t)first + i));
 }

@@ -14,6 +14,7 @@ bool sc_source_map(sc_source *source, const char *path, sc_cursor *contents, sc_
         return false;
     g_ptr_array_add(source->mapped_files, file);
     size_t size = g_mapped_file_get_length(file);
+    // An empty file has no mapping, but its cursor must not hold NULL.
     *contents = (sc_cursor){
         .bytes = (const uint8_t *)(size ? g_mapped_file_get_contents(file) : ""), .size = size};
     return true;
@@ -48,6 +49,7 @@ static bool open_by_content(sc_source *source, sc_error *error) {
 sc_source *sc_source_open(const char *path, sc_error *error) {
     g_autoptr(sc_source) source = g_new0(sc_source, 1);
     source->path = sc_arena_text(&source->arena, path);
+    SC_OWN(&source->arena, source->entries);
     source->mapped_files = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
     if (!open_by_content(source, error))
         return NULL;
@@ -66,9 +68,10 @@ sc_source *sc_source_open(const char *path, sc_error *error) {
 void sc_source_free(sc_source *source) {
     if (!source)
         return;
-    for (size_t i = 0; i < source->entries.count; i++)
-        g_free(source->entries.items[i].digest);
-    g_free(source->entries.items);
+    for (size_t i = 0; i < source->entries.count; i++) {
+        sc_source_entry *entry = &source->entries.items[i];
+        g_free(entry->digest);
+    }
     if (source->timeline)
         g_string_free(source->timeline, true);
     cJSON_Delete(source->provenance);
@@ -89,6 +92,7 @@ void sc_source_narrow(sc_source *source, const char *dimension, const sc_area *a
         else
             g_free(entry.digest);
     }
+    // The census counts the whole source, so it is wrong for a part of it.
     if (kept < source->entries.count)
         cJSON_Delete(g_steal_pointer(&source->census));
     source->entries.count = kept;
@@ -99,9 +103,10 @@ static int compare_to_entry(const void *place, const void *entry) {
 }
 
 const sc_source_entry *sc_source_find(const sc_source *source, sc_place place) {
-    return source->entries.count ? bsearch(&place, source->entries.items, source->entries.count,
-                                           sizeof(sc_source_entry), compare_to_entry)
-                                 : NULL;
+    if (source->entries.count == 0)
+        return NULL;
+    return bsearch(&place, source->entries.items, source->entries.count, sizeof(sc_source_entry),
+                   compare_to_entry);
 }
 
 sc_chunk *sc_source_chunk(const sc_source *source, const sc_source_entry *entry, sc_error *error) {
@@ -113,9 +118,11 @@ sc_chunk *sc_source_chunk(const sc_source *source, const sc_source_entry *entry,
 
 sc_digest *sc_source_digest(const sc_source *source, const sc_source_entry *entry,
                             sc_census *census, sc_error *error) {
-    if (entry->digest)
-        return g_memdup2(entry->digest, sizeof(sc_digest) + (size_t)entry->digest->section_count *
-                                                                sizeof entry->digest->sections[0]);
+    if (entry->digest) {
+        size_t section_bytes =
+            (size_t)entry->digest->section_count * sizeof entry->digest->sections[0];
+        return g_memdup2(entry->digest, sizeof(sc_digest) + section_bytes);
+    }
     g_autoptr(sc_chunk) chunk = sc_source_chunk(source, entry, error);
     return chunk ? sc_digest_chunk(chunk, census) : NULL;
 }

@@ -11,12 +11,13 @@ typedef struct {
 
 struct sc_store {
     sc_outputs outputs;
-    sc_spool *records;
-    sc_save_writer *save;
-    sc_census *census;
-    GStringChunk *dimensions; // of sources, which it may outlast
-    GMutex lock;
+    sc_spool *records;        // Each chunk's bytes for `outputs.file`, or NULL if there is none.
+    sc_save_writer *save;     // NULL unless a save is written.
+    sc_census *census;        // Only a digest file has a use for it.
+    GStringChunk *dimensions; // Copies of the names from sources, which the store may outlast.
+    GMutex lock;              // Guards `dimensions` and `digests`.
     SC_LIST(placed_digest) digests;
+    sc_arena arena;
 };
 
 sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error) {
@@ -24,6 +25,7 @@ sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error) {
     store->outputs = *outputs;
     store->census = sc_census_create();
     store->dimensions = g_string_chunk_new(64);
+    SC_OWN(&store->arena, store->digests);
     g_mutex_init(&store->lock);
     if (outputs->file)
         store->records = sc_spool_create(outputs->file, error);
@@ -40,7 +42,7 @@ void sc_store_free(sc_store *store) {
     sc_census_free(store->census);
     g_string_chunk_free(store->dimensions);
     g_mutex_clear(&store->lock);
-    g_free(store->digests.items);
+    sc_arena_free(&store->arena);
     g_free(store);
 }
 
@@ -51,11 +53,11 @@ bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk,
     g_mutex_lock(&store->lock);
     SC_PUSH(store->digests, (placed_digest){place, digest->whole});
     g_mutex_unlock(&store->lock);
-    if (store->records)
-        sc_spool_add(store->records, place,
-                     store->outputs.digests_only ? sc_digest_file_chunk(place, digest)
-                                                 : sc_corpus_record(chunk),
-                     error);
+    if (store->records) {
+        GString *record = store->outputs.digests_only ? sc_digest_file_chunk(place, digest)
+                                                      : sc_corpus_record(chunk);
+        sc_spool_add(store->records, place, record, error);
+    }
     if (store->save)
         sc_save_writer_add(store->save, dimension, chunk, error);
     return !sc_failed(error);
@@ -64,10 +66,12 @@ bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk,
 typedef struct {
     sc_store *store;
     const sc_source *source;
-} copying;
+} copy_job;
 
+// A worker task that copies one chunk of the source. From a digest file it copies the digests as
+// they are.
 static bool add_entry(void *context, size_t index, int32_t worker, sc_error *error) {
-    const copying *work = context;
+    const copy_job *work = context;
     sc_store *store = work->store;
     const sc_source_entry *entry = &work->source->entries.items[index];
     g_mutex_lock(&store->lock);
@@ -76,9 +80,12 @@ static bool add_entry(void *context, size_t index, int32_t worker, sc_error *err
     if (entry->digest)
         SC_PUSH(store->digests, (placed_digest){place, entry->digest->whole});
     g_mutex_unlock(&store->lock);
-    if (entry->digest)
-        return !store->records || sc_spool_add(store->records, place,
-                                               sc_digest_file_chunk(place, entry->digest), error);
+    if (entry->digest) {
+        if (!store->records)
+            return true;
+        return sc_spool_add(store->records, place, sc_digest_file_chunk(place, entry->digest),
+                            error);
+    }
     g_autoptr(sc_chunk) chunk = sc_source_chunk(work->source, entry, error);
     return chunk && sc_store_add(store, place.dimension, chunk, error);
 }
@@ -89,10 +96,11 @@ bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threa
              (!store->save && (!store->records || store->outputs.digests_only)));
     const cJSON *state;
     cJSON_ArrayForEach (state, source->census) {
+        // The cap keeps an absurd count in a file from overflowing the sum.
         sc_census_add_named(store->census, state->string, (int64_t)MIN(state->valuedouble, 0x1p40));
     }
     return sc_run_tasks(sc_thread_count(threads), source->entries.count, add_entry,
-                        &(copying){store, source}, error);
+                        &(copy_job){store, source}, error);
 }
 
 static int by_place(const void *a, const void *b, void *context) {
@@ -115,7 +123,7 @@ static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras,
     g_autoptr(GString) head = sc_digest_file_head(extras.provenance);
     g_autoptr(GString) tail = sc_digest_file_tail(extras.timeline, census, total);
     sc_write_buffer(stream, head);
-    sc_spool_sort(store->records, sc_spooled_by_place);
+    sc_spool_sort(store->records, sc_spool_record_by_place);
     sc_spool_copy_all(store->records, stream, error);
     sc_write_buffer(stream, tail);
 }
@@ -130,7 +138,9 @@ bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_total *total, s
             sc_corpus_file_write(stream, extras.provenance, store->records, extras.timeline, error);
         sc_output_commit(store->outputs.file, error);
     }
-    return !sc_failed(error) &&
-           (!store->save ||
-            sc_save_writer_finish(store->save, extras.provenance, extras.dimensions, error));
+    if (sc_failed(error))
+        return false;
+    if (!store->save)
+        return true;
+    return sc_save_writer_finish(store->save, extras.provenance, extras.dimensions, error);
 }

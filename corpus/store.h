@@ -1,15 +1,19 @@
-// Where finished chunks go: digested, counted, and written to whichever outputs were asked for.
+// The destination of finished chunks. A store digests each chunk, and writes it to whichever
+// outputs were asked for. Chunks may arrive in any order and from any thread; the digests and the
+// files do not depend on that order.
 #pragma once
 
 #include "corpus/digests/digest_file.h"
 #include "corpus/output/output.h"
 
+// The outputs of a store. With none, it only computes the total digest.
 typedef struct {
-    sc_output *file;   // a corpus or a run, or NULL
-    bool digests_only; // write `file` as a digest file
-    sc_output *world;  // a save, or NULL
+    sc_output *file;   // A corpus or a run, or NULL.
+    bool digests_only; // Whether `file` is written as a digest file.
+    sc_output *world;  // A saved world, or NULL.
 } sc_outputs;
 
+// Frees both outputs, and discards whatever they have not committed.
 static inline void sc_outputs_clear(sc_outputs *outputs) {
     g_clear_pointer(&outputs->file, sc_output_free);
     g_clear_pointer(&outputs->world, sc_output_free);
@@ -17,24 +21,30 @@ static inline void sc_outputs_clear(sc_outputs *outputs) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_outputs, sc_outputs_clear)
 
-// What is known only when all the chunks are in.
+// What the outputs hold besides chunks. It is known only after the last chunk has been added.
 typedef struct {
     const cJSON *provenance;
-    const cJSON *dimensions; // for a save, as in a world preset; may be NULL
-    const GString *timeline; // of a run; may be NULL
+    const cJSON *dimensions; // A save's dimensions, in the form of a world preset's. May be NULL.
+    const GString *timeline; // NULL unless this is a run.
 } sc_store_extras;
 
+// A store that is being filled.
 typedef struct sc_store sc_store;
 
-// The outputs must outlast the store.
+// Returns NULL on failure. The outputs must outlast the store.
 sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error);
+
+// Frees a store, which may be NULL, but not its outputs.
 void sc_store_free(sc_store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_store, sc_store_free)
 
-// From any thread. `dimension` must outlast the store.
+// Adds a chunk, and may be called from any thread. The text `dimension` must outlast the store.
 bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk, sc_error *error);
 
-// All of its chunks. Of a digest file only if no output needs more than digests.
+// Adds every chunk of a source. The source may be a digest file only if no output needs more than
+// digests.
 bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threads,
                          sc_error *error);
+
+// Computes the digest of all the chunks into `total`, then writes and commits the outputs.
 bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_total *total, sc_error *error);

@@ -4,6 +4,7 @@
 #include "corpus/anvil/region.h"
 #include "sim/data/identifier.h"
 
+// How many folders deep the search under dimensions/ goes. It also ends a loop of symlinks.
 enum { MAX_DIMENSION_DEPTH = 8 };
 
 static bool is_folder(const char *parent, const char *name) {
@@ -20,13 +21,17 @@ static bool holds_regions(const char *folder) {
     return false;
 }
 
+// Returns whether it is the folder of a world or of a dimension, and not a bare folder of regions.
 static bool is_world_folder(const char *folder) {
-    static const char *const signs[] = {"level.dat",  "region", "entities",
-                                        "dimensions", "DIM-1",  "DIM1"};
+    static const struct {
+        const char *name;
+        bool must_hold_regions;
+    } signs[] = {{"level.dat", false},  {"region", true}, {"entities", true},
+                 {"dimensions", false}, {"DIM-1", false}, {"DIM1", false}};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        g_autofree char *path = g_build_filename(folder, signs[i], NULL);
-        bool is_region_folder = i == 1 || i == 2;
-        if (is_region_folder ? holds_regions(path) : g_file_test(path, G_FILE_TEST_EXISTS))
+        g_autofree char *path = g_build_filename(folder, signs[i].name, NULL);
+        if (signs[i].must_hold_regions ? holds_regions(path)
+                                       : g_file_test(path, G_FILE_TEST_EXISTS))
             return true;
     }
     return false;
@@ -60,7 +65,9 @@ static int by_position(const void *a, const void *b, void *context) {
                                 ((const sc_source_entry *)b)->place.pos);
 }
 
-// Entries from `first` on are one dimension's terrain, then its entities. Joins those of a chunk.
+// Merges the two entries that a chunk has if it is in both a terrain file and an entities file. The
+// entries from `first` on are one dimension's terrain, and those from `first_of_entities` on are
+// its entities. The sort is stable, so a chunk's terrain comes just before its entities.
 static void join_entities(sc_source *source, size_t first, size_t first_of_entities,
                           bool has_entity_files) {
     sc_source_entry *entries = source->entries.items;
@@ -94,7 +101,16 @@ static void list_dimension(sc_source *source, const char *folder, const char *di
     join_entities(source, first, first_of_entities, is_folder(folder, "entities"));
 }
 
-// Under dimensions/, the first folder is the namespace and the rest are the name.
+// Returns what goes before the name of a folder, at that depth under dimensions/, in the name of a
+// dimension: the folder a/b/c holds the dimension "a:b/c".
+static const char *separator_at(int depth) {
+    if (depth == 0)
+        return "";
+    return depth == 1 ? ":" : "/";
+}
+
+// Searches a folder under dimensions/ for dimensions. `name` is as much of a dimension's name as
+// the folders so far spell.
 static void find_dimensions(sc_source *source, const char *folder, const char *name, int depth,
                             sc_error *error) {
     if (depth >= 2 && (is_folder(folder, "region") || is_folder(folder, "entities"))) {
@@ -108,23 +124,20 @@ static void find_dimensions(sc_source *source, const char *folder, const char *n
     g_autoptr(GPtrArray) names = sc_list_folder(folder);
     for (guint i = 0; i < names->len && depth < MAX_DIMENSION_DEPTH; i++) {
         g_autofree char *inner = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *longer = g_strconcat(name,
-                                              depth == 0   ? ""
-                                              : depth == 1 ? ":"
-                                                           : "/",
-                                              names->pdata[i], NULL);
+        g_autofree char *longer = g_strconcat(name, separator_at(depth), names->pdata[i], NULL);
         find_dimensions(source, inner, longer, depth + 1, error);
     }
 }
 
-// For a dimension's folder that is given without its world.
+// Tells a dimension from the name of its folder alone. This serves the older layout, and a folder
+// that is given without its world.
 static const char *dimension_by_folder(const char *folder) {
-    g_autofree char *full = g_canonicalize_filename(folder, NULL); // only its name is used
+    g_autofree char *full = g_canonicalize_filename(folder, NULL); // Only its name is used.
     if (g_str_has_suffix(full, "/DIM-1") || g_str_has_suffix(full, "/minecraft/the_nether"))
         return "minecraft:the_nether";
-    return g_str_has_suffix(full, "/DIM1") || g_str_has_suffix(full, "/minecraft/the_end")
-               ? "minecraft:the_end"
-               : "minecraft:overworld";
+    if (g_str_has_suffix(full, "/DIM1") || g_str_has_suffix(full, "/minecraft/the_end"))
+        return "minecraft:the_end";
+    return "minecraft:overworld";
 }
 
 static void list_world(sc_source *source, const char *folder, sc_error *error) {
@@ -137,6 +150,8 @@ static void list_world(sc_source *source, const char *folder, sc_error *error) {
     }
 }
 
+// Reads a chunk's terrain and its entities, and joins them. One that has only entities becomes a
+// chunk with no sections.
 static sc_chunk *read_chunk(const sc_source_entry *entry, sc_error *error) {
     g_autoptr(sc_chunk) entities =
         entry->entities.bytes ? sc_region_read_chunk(&entry->entities, entry->place.pos, error)

@@ -1,8 +1,17 @@
-// Finding the region files of a saved world, in either folder layout.
+// Opening a world that is saved in the game's Anvil format as a source of chunks.
+//
+// Each dimension has a folder "region" of region files for its terrain (see region.h), and a folder
+// "entities" of region files for its entities. In the layout of 26.2 those are under
+// dimensions/NAMESPACE/NAME. In the older layout the overworld's are in the world's own folder, the
+// Nether's in DIM-1 and the End's in DIM1. Both layouts are read.
 #pragma once
 
 #include "corpus/source.h"
 
-// A world's folder or its level.dat, a folder of region files, or one region file.
+// Returns whether `path` is a world's folder, its level.dat, a folder of region files, or one
+// region file.
 bool sc_is_save(const char *path);
+
+// Lists the chunks of the save at `source->path`, which sc_is_save must accept, and reads its
+// provenance.
 bool sc_save_open(sc_source *source, sc_error *error);

@@ -1,3 +1,8 @@
+// Parses a chunk's NBT, whose layout is described in chunk_nbt.h.
+//
+// The input may come from another version, from a mod, or from another implementation that has
+// bugs. So every size and index is checked, and a block state that simctl does not know is never
+// turned into another: it is kept by name, as a foreign state of the chunk.
 #include "corpus/anvil/chunk_nbt.h"
 
 #include "corpus/digests/palette.h"
@@ -9,20 +14,27 @@
 
 #include <xxhash.h>
 
-// The first snapshot of 1.18 that saved chunks in today's form.
-enum { OLDEST_DATA_VERSION = 2844, MAX_NAMES = UINT16_MAX - SC_STATE_COUNT, MOST_RECENT = 251 };
+enum {
+    // The first snapshot of 1.18 that saved chunks in this form.
+    OLDEST_DATA_VERSION = 2844,
+    // How many foreign states fit in a 16-bit id after the known ones. Biomes share the limit.
+    MAX_NAMES = UINT16_MAX - SC_STATE_COUNT,
+    // The size of the cache of palette entries. It is prime, so that hashes spread evenly.
+    CACHE_SIZE = 251
+};
 
-// A chunk's palettes repeat one another.
+// A palette entry that has been parsed. The sections of a chunk mostly have the same states, so
+// remembering them saves most of the parsing.
 typedef struct {
     const sc_nbt *entry;
     uint16_t state;
-} recent_state;
+} cached_state;
 
 typedef struct {
     sc_chunk *chunk;
-    sc_names biome_names;
+    sc_names biome_names; // Those met so far. A biome's id is its index here.
     sc_error *error;
-    recent_state recent[MOST_RECENT];
+    cached_state cache[CACHE_SIZE]; // Indexed by a hash of the entry.
 } reader;
 
 static const sc_nbt *list_in(const sc_nbt *compound, const char *name) {
@@ -33,6 +45,8 @@ static const sc_nbt *compound_in(const sc_nbt *compound, const char *name) {
     return sc_nbt_get(compound, name, SC_NBT_COMPOUND);
 }
 
+// Returns `text` with its namespace, to be freed with g_free. If it is not valid this records an
+// error, but still returns a text.
 static char *checked_identifier(const char *text, const char *what, sc_error *error) {
     char *identifier = sc_identifier(text);
     if (!*text || !sc_identifier_valid(identifier)) {
@@ -42,13 +56,15 @@ static char *checked_identifier(const char *text, const char *what, sc_error *er
     return identifier;
 }
 
-// The index of a name in a list, which gets it if need be.
+// Returns the index of a name in a list, after appending it if it is not there.
 static uint16_t find_or_add(reader *in, sc_names *names, const char *name) {
     size_t index = 0;
     while (index < names->count && strcmp(names->items[index], name) != 0)
         index++;
-    if (index == MAX_NAMES)
-        return sc_fail(in->error, "more than %d different names", MAX_NAMES);
+    if (index == MAX_NAMES) {
+        sc_fail(in->error, "more than %d different names", MAX_NAMES);
+        return 0;
+    }
     if (index == names->count)
         SC_PUSH(*names, sc_arena_text(&in->chunk->arena, name));
     return (uint16_t)index;
@@ -63,10 +79,13 @@ static bool is_word(const char *text) {
            !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")];
 }
 
+// Returns the chunk's own id for a state that is not in the block table. Its name is spelled as a
+// digest needs it, with the properties sorted. They must be plain words, so that the name can be
+// split up again when the chunk is written.
 static uint16_t foreign_state(reader *in, const char *block_name, const sc_nbt *properties) {
     g_autofree char *identifier = checked_identifier(block_name, "block", in->error);
     g_autoptr(GString) name = g_string_new(identifier);
-    SC_LIST(const sc_nbt *) sorted = {0};
+    SC_AUTO SC_LIST(const sc_nbt *) sorted = {0};
     SC_NBT_EACH (property, properties) {
         if (property->type == SC_NBT_STRING && is_word(property->name) && is_word(property->text))
             SC_PUSH(sorted, property);
@@ -77,11 +96,12 @@ static uint16_t foreign_state(reader *in, const char *block_name, const sc_nbt *
     for (size_t i = 0; i < sorted.count; i++)
         g_string_append_printf(name, "%c%s=%s%s", i ? ',' : '[', sorted.items[i]->name,
                                sorted.items[i]->text, i + 1 == sorted.count ? "]" : "");
-    g_free(sorted.items);
     return SC_STATE_COUNT + find_or_add(in, &in->chunk->foreign_names, name->str);
 }
 
-// Anything that is not exactly a state of this version keeps the name that it was saved with.
+// Converts a palette entry to a state id. Properties that are left out take their defaults only in
+// a chunk of simctl's own version, since in another version the block may not have had them.
+// Anything that is not exactly a state of this version becomes a foreign state.
 static uint16_t parse_state(reader *in, const sc_nbt *entry) {
     const char *name = sc_nbt_text(entry, "Name", "");
     const sc_nbt *properties = compound_in(entry, "Properties");
@@ -89,19 +109,21 @@ static uint16_t parse_state(reader *in, const sc_nbt *entry) {
     if (block < 0)
         return foreign_state(in, name, properties);
     sc_state_pattern pattern = {.state = sc_default_state((sc_block)block)};
-    sc_error unknown;
+    sc_error unknown; // Only its kind is set, because clearing the message would be slow.
     unknown.kind = SC_OK;
     SC_NBT_EACH (property, properties) {
         sc_pattern_set(&pattern, property->name,
                        property->type == SC_NBT_STRING ? property->text : "", &unknown);
     }
+    // `named` has a bit for each property that was given.
     bool complete = pattern.named + 1 == 1 << sc_state_info(pattern.state)->property_count;
     if (!sc_failed(&unknown) && (complete || in->chunk->data_version == SC_DATA_VERSION))
         return pattern.state;
     return foreign_state(in, name, properties);
 }
 
-// Only for compounds of strings: any other is unlike everything.
+// Returns whether two tags are equal, in the same order, and made only of compounds and strings, as
+// a well-formed palette entry is. A tag of any other type equals nothing.
 static bool same_texts(const sc_nbt *a, const sc_nbt *b) {
     if (a->type != b->type || strcmp(a->name, b->name) != 0)
         return false;
@@ -112,27 +134,31 @@ static bool same_texts(const sc_nbt *a, const sc_nbt *b) {
     return !a && !b;
 }
 
+// Does what parse_state does, through the cache. The hash is a cheap one, of the name and the first
+// letter of each value; a collision only costs another parse.
 static uint16_t read_state(reader *in, const sc_nbt *entry) {
     const char *name = sc_nbt_text(entry, "Name", "");
     uint64_t hash = XXH3_64bits(name, strlen(name));
     SC_NBT_EACH (property, compound_in(entry, "Properties")) {
         hash = hash * 31 + (property->type == SC_NBT_STRING ? (uint8_t)property->text[0] : 0);
     }
-    recent_state *recent = &in->recent[hash % MOST_RECENT];
-    if (!recent->entry || !same_texts(recent->entry, entry))
-        *recent = (recent_state){entry, parse_state(in, entry)};
-    return recent->state;
+    cached_state *cached = &in->cache[hash % CACHE_SIZE];
+    if (!cached->entry || !same_texts(cached->entry, entry))
+        *cached = (cached_state){entry, parse_state(in, entry)};
+    return cached->state;
 }
 
+// Returns the chunk's id for a biome. A name that has been met before is not checked again.
 static uint16_t read_biome(reader *in, const sc_nbt *entry) {
     const char *text = entry->type == SC_NBT_STRING ? entry->text : "";
-    for (size_t i = 0; i < MIN(in->biome_names.count, MOST_RECENT); i++)
+    for (size_t i = 0; i < MIN(in->biome_names.count, CACHE_SIZE); i++)
         if (strcmp(in->biome_names.items[i], text) == 0)
             return (uint16_t)i;
     g_autofree char *name = checked_identifier(text, "biome", in->error);
     return find_or_add(in, &in->biome_names, name);
 }
 
+// Unpacks `count` indices of any width. The caller has checked the length of the array.
 static void unpack(const sc_nbt *longs, int bits, uint16_t *cells, size_t count) {
     size_t per_long = (size_t)(64 / bits);
     for (size_t first = 0, at = 0; first < count; first += per_long, at += 8) {
@@ -142,7 +168,9 @@ static void unpack(const sc_nbt *longs, int bits, uint16_t *cells, size_t count)
     }
 }
 
-// A section's blocks, looked up as they are unpacked. `values` has an entry for every index.
+// Unpacks a section's blocks, and looks each index up in `values`, which must have an entry for
+// every number of that width. It is inlined with `bits` as a constant, so that the inner loop
+// unrolls; 12 is the most indices in a long, at 5 bits.
 static inline void unpack_blocks(const uint8_t *longs, int bits, const uint16_t *values,
                                  uint16_t *restrict cells) {
     int per_long = 64 / bits, whole = SC_SECTION_BLOCKS / per_long, mask = (1 << bits) - 1;
@@ -156,7 +184,8 @@ static inline void unpack_blocks(const uint8_t *longs, int bits, const uint16_t 
         *cells++ = values[sc_load_big(longs, 8) >> part * bits & (uint64_t)mask];
 }
 
-// The commonest width, a byte at a time.
+// Does the same for 4 bits, the commonest width, with a table from a byte to its two blocks. The
+// longs are big-endian, so the first cells of each are in its last byte.
 static void unpack_nibbles(const uint8_t *longs, const uint16_t *values, uint16_t *restrict cells) {
     uint16_t pairs[16][16][2];
     for (int high = 0; high < 16; high++)
@@ -169,7 +198,9 @@ static void unpack_nibbles(const uint8_t *longs, const uint16_t *values, uint16_
                    sizeof **pairs);
 }
 
-// False if an index is past the palette, or is of a width that has no short way.
+// The fast path for blocks with 4 to 6 bits to an index. Returns false if they are wider, or if an
+// index is past the end of the palette; the general path then runs, and reports the error. To find
+// such an index without a branch, `values` is padded with UINT16_MAX, which is no state.
 static bool unpack_quickly(const sc_nbt *longs, int bits, uint16_t *values, size_t count,
                            uint16_t *cells) {
     if (bits > 6)
@@ -188,6 +219,7 @@ static bool unpack_quickly(const sc_nbt *longs, int bits, uint16_t *values, size
     return !is_past;
 }
 
+// What differs between the paletted container of blocks and that of biomes.
 typedef struct {
     const char *key;
     size_t cells;
@@ -195,7 +227,8 @@ typedef struct {
     uint16_t (*read_entry)(reader *in, const sc_nbt *entry);
 } container_kind;
 
-// Returns the palette's size. With only one entry, only the first cell is set.
+// Reads one of a section's paletted containers into `cells`, and returns the size of its palette.
+// If that is 1, only the first cell is set. Returns 0 if there is no such container, or on failure.
 static size_t read_container(reader *in, const sc_nbt *section, container_kind kind,
                              uint16_t *cells) {
     const sc_nbt *container = compound_in(section, kind.key),
@@ -238,22 +271,26 @@ static void read_section(reader *in, const sc_nbt *tag, sc_section *section) {
         g_new(uint16_t, palette && palette->count > 1 ? SC_SECTION_BLOCKS : 1);
     size_t states = read_container(
         in, tag, (container_kind){"block_states", SC_SECTION_BLOCKS, 4, read_state}, blocks);
+    // A file may list the same section twice, and then the last one counts.
     g_free(section->blocks);
     section->uniform = states == 1 ? blocks[0] : SC_AIR;
     section->blocks = states > 1 ? g_steal_pointer(&blocks) : NULL;
-    if (read_container(in, tag, (container_kind){"biomes", SC_SECTION_BIOMES, 1, read_biome},
-                       section->biomes) != 1)
+    size_t biomes = read_container(
+        in, tag, (container_kind){"biomes", SC_SECTION_BIOMES, 1, read_biome}, section->biomes);
+    if (biomes != 1)
         return;
     for (int i = 1; i < SC_SECTION_BIOMES; i++)
         section->biomes[i] = section->biomes[0];
 }
 
+// Marks the chunk as having this kind of light, with no array stored yet for any section.
 static void add_light_arrays(sc_chunk *chunk, sc_light_kind kind) {
     if (!chunk->light[kind])
         chunk->light[kind] =
             sc_arena_alloc(&chunk->arena, (size_t)(chunk->section_count + 2) * sizeof(void *));
 }
 
+// `index` counts from the lowest section with blocks, so the light below that is at -1.
 static void read_light(reader *in, const sc_nbt *section, int64_t index) {
     sc_chunk *chunk = in->chunk;
     for (sc_light_kind kind = 0; kind < SC_LIGHT_KINDS; kind++) {
@@ -272,10 +309,12 @@ static void read_light(reader *in, const sc_nbt *section, int64_t index) {
 
 static void read_sections(reader *in, const sc_nbt *root) {
     sc_chunk *chunk = in->chunk;
+    // Stored light is valid only if "isLightOn" is set, and is ignored otherwise.
     bool is_lit = sc_nbt_integer(root, "isLightOn", 0), has_biomes = false;
     if (is_lit)
         add_light_arrays(chunk, SC_LIGHT_OF_BLOCKS);
-    SC_PUSH(in->biome_names, "minecraft:plains"); // what the game reads where none is saved
+    // A section with no saved biomes keeps id 0, and the game reads such a section as plains.
+    SC_PUSH(in->biome_names, "minecraft:plains");
     SC_NBT_EACH (section, list_in(root, "sections")) {
         int64_t y = sc_nbt_integer(section, "Y", 0),
                 index = (int32_t)y - (int64_t)chunk->min_y / 16;
@@ -289,18 +328,23 @@ static void read_sections(reader *in, const sc_nbt *root) {
             break;
         }
     }
+    // Before the biomes status, any biomes that are saved are only placeholders.
     if (has_biomes && chunk->status >= SC_STATUS_BIOMES)
         chunk->biome_names = sc_arena_copy(&chunk->arena, in->biome_names.items,
                                            in->biome_names.count * sizeof(void *));
-    g_free(in->biome_names.items);
+    SC_LIST_FREE(in->biome_names);
 }
 
+// A heightmap is 256 packed heights above the chunk's lowest y. Their width is not stored, but
+// follows from the height of the dimension.
 static bool read_heightmaps(sc_chunk *chunk, const sc_nbt *all, sc_error *error) {
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         const sc_nbt *longs = sc_nbt_get(all, sc_heightmap_names[kind], SC_NBT_LONG_ARRAY);
         if (!longs)
             continue;
-        // A writer that leaves out empty sections still packs for its dimension's whole height.
+        // A writer that leaves out empty sections still packs for the whole height of its
+        // dimension, so the width is raised until it fits the array. No height needs more than 12
+        // bits.
         int bits = sc_bits_for((size_t)chunk->section_count * 16 + 1);
         while (bits < 12 && sc_longs_for(SC_COLUMNS, bits) < longs->count)
             bits++;
@@ -320,7 +364,8 @@ static int32_t int_in(const sc_nbt *compound, const char *name) {
     return (int32_t)sc_nbt_integer(compound, name, 0);
 }
 
-static void read_pending_work(sc_chunk *chunk, const sc_nbt *root, sc_error *error) {
+// In a saved tick, "i" is the block or the fluid, "t" the delay and "p" the priority.
+static void read_scheduled_ticks(sc_chunk *chunk, const sc_nbt *root, sc_error *error) {
     for (int kind = 0; kind < SC_TICK_KINDS; kind++) {
         SC_NBT_EACH (tick, list_in(root, kind == SC_BLOCK_TICKS ? "block_ticks" : "fluid_ticks")) {
             g_autofree char *type =
@@ -332,6 +377,11 @@ static void read_pending_work(sc_chunk *chunk, const sc_nbt *root, sc_error *err
                                     int_in(tick, "p")});
         }
     }
+}
+
+// "PostProcessing" has a list for each section, of the blocks that generation marked to be updated
+// once the chunk ticks. Each is a short that holds x, y and z in four bits each, from the low end.
+static void read_post_processing(sc_chunk *chunk, const sc_nbt *root) {
     sc_pos corner = {chunk->pos.x * 16, chunk->min_y, chunk->pos.z * 16};
     SC_NBT_EACH (section, list_in(root, "PostProcessing")) {
         SC_NBT_EACH (mark, section) {
@@ -345,8 +395,10 @@ static void read_pending_work(sc_chunk *chunk, const sc_nbt *root, sc_error *err
     }
 }
 
-// Sized by the sections that have blocks: those beyond each end hold only light.
-static sc_chunk *create_for(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
+// Creates an empty chunk of the saved chunk's height. A chunk does not record the height of its
+// dimension, so it is taken from the sections that have blocks or biomes. The sections beyond each
+// end hold only light.
+static sc_chunk *create_sized_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
     int64_t lowest = sc_nbt_integer(root, "yPos", INT32_MAX), highest = INT32_MIN;
     SC_NBT_EACH (section, list_in(root, "sections")) {
         if (!compound_in(section, "block_states") && !compound_in(section, "biomes"))
@@ -364,12 +416,19 @@ static sc_chunk *create_for(const sc_nbt *root, sc_chunk_pos pos, sc_error *erro
     return NULL;
 }
 
+// Returns the status of that name, or -1. 1.18 and 1.19 had two more statuses, and each is read as
+// the one before it.
+static int find_status(const char *name) {
+    if (sc_names_vanilla(name, "liquid_carvers"))
+        return SC_STATUS_CARVERS;
+    if (sc_names_vanilla(name, "heightmaps"))
+        return SC_STATUS_SPAWN;
+    return sc_status_find(name);
+}
+
 static sc_status read_status(const sc_nbt *root, sc_error *error) {
     const char *name = sc_nbt_text(root, "Status", "");
-    // Two statuses of 1.18 and 1.19 that no longer exist.
-    int status = sc_names_vanilla(name, "liquid_carvers") ? SC_STATUS_CARVERS
-                 : sc_names_vanilla(name, "heightmaps")   ? SC_STATUS_SPAWN
-                                                          : sc_status_find(name);
+    int status = find_status(name);
     g_autofree char *shown = status < 0 ? g_strescape(name, NULL) : NULL;
     if (shown)
         sc_fail(error, "unknown Status \"%s\"", shown);
@@ -381,9 +440,9 @@ static void keep_entities(sc_chunk *chunk, const sc_nbt *list) {
     chunk->knows_entities = list != NULL;
 }
 
-static bool check_position(sc_chunk_pos found, sc_chunk_pos expected, sc_error *error) {
-    return sc_chunk_pos_equal(found, expected) ||
-           sc_fail(error, "it says that it is chunk (%d, %d)", found.x, found.z);
+static void check_position(sc_chunk_pos found, sc_chunk_pos expected, sc_error *error) {
+    if (!sc_chunk_pos_equal(found, expected))
+        sc_fail(error, "it says that it is chunk (%d, %d)", found.x, found.z);
 }
 
 static sc_chunk *read_entity_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
@@ -401,11 +460,12 @@ static sc_chunk *read_entity_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_erro
 
 static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
     int32_t version = (int32_t)sc_nbt_integer(root, "DataVersion", SC_DATA_VERSION);
+    // Before 1.18, a chunk's fields were inside a compound "Level".
     if (version < OLDEST_DATA_VERSION || compound_in(root, "Level"))
         sc_fail(error, "it was saved before 1.18, the oldest version that simctl reads");
     sc_status status = read_status(root, error);
     check_position((sc_chunk_pos){int_in(root, "xPos"), int_in(root, "zPos")}, pos, error);
-    sc_chunk *chunk = sc_failed(error) ? NULL : create_for(root, pos, error);
+    sc_chunk *chunk = sc_failed(error) ? NULL : create_sized_chunk(root, pos, error);
     if (!chunk)
         return NULL;
     chunk->status = status;
@@ -413,7 +473,8 @@ static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_err
     chunk->was_inhabited = sc_nbt_integer(root, "InhabitedTime", 0) > 0;
     read_sections(&(reader){.chunk = chunk, .error = error}, root);
     read_heightmaps(chunk, compound_in(root, "Heightmaps"), error);
-    read_pending_work(chunk, root, error);
+    read_scheduled_ticks(chunk, root, error);
+    read_post_processing(chunk, root);
     keep_entities(chunk, list_in(root, "entities"));
     chunk->block_entities = sc_nbt_copy(&chunk->arena, list_in(root, "block_entities"));
     chunk->structures = sc_nbt_copy(&chunk->arena, compound_in(root, "structures"));

@@ -1,9 +1,13 @@
+// Writes a chunk as NBT, in the layout that chunk_nbt.h describes. The bytes go straight into a
+// buffer, with no tree of tags in between. Palettes are in order of first appearance and the times
+// are 0, so equal chunks give equal bytes.
 #include "corpus/anvil/chunk_nbt.h"
 
 #include "corpus/digests/palette.h"
 #include "sim/data/identifier.h"
 #include "sim/world/heightmap.h"
 
+// Writes a long array with as many cells in each long as fit whole, the first in the lowest bits.
 static void put_packed(GString *out, const char *name, const uint16_t *cells, size_t count,
                        int bits) {
     size_t per_long = (size_t)(64 / bits);
@@ -16,6 +20,8 @@ static void put_packed(GString *out, const char *name, const uint16_t *cells, si
     }
 }
 
+// Writes a palette entry by taking the text "name[key=value,...]" apart, which works for a foreign
+// state too. It is an element of a list, so the compound has an end but no header.
 static void put_state(GString *out, const sc_chunk *chunk, sc_state state) {
     g_autoptr(GString) name = g_string_new("");
     sc_chunk_append_state_name(name, chunk, state);
@@ -52,6 +58,7 @@ static void put_blocks_and_biomes(GString *out, const sc_chunk *chunk, const sc_
     sc_nbt_end_compound(out);
 }
 
+// Returns the stored light of a section, or NULL. `section` runs from -1 to the section count.
 static const uint8_t *light_in(const sc_chunk *chunk, sc_light_kind kind, int32_t section) {
     return chunk->light[kind] ? chunk->light[kind][section + 1] : NULL;
 }
@@ -62,8 +69,10 @@ static bool has_light(const sc_chunk *chunk, int32_t section) {
 }
 
 static void put_sections(GString *out, const sc_chunk *chunk) {
-    int32_t first = has_light(chunk, -1) ? -1 : 0,
-            end = chunk->section_count + has_light(chunk, chunk->section_count);
+    // The sections just below and above the blocks are written only if they hold light.
+    int32_t first = has_light(chunk, -1) ? -1 : 0, end = chunk->section_count;
+    if (has_light(chunk, end))
+        end++;
     sc_nbt_begin_list(out, "sections", SC_NBT_COMPOUND, (size_t)(end - first));
     for (int32_t i = first; i < end; i++) {
         sc_nbt_put_integer(out, "Y", SC_NBT_BYTE, chunk->min_y / 16 + i);
@@ -80,6 +89,7 @@ static void put_sections(GString *out, const sc_chunk *chunk) {
     }
 }
 
+// Heights are stored above the chunk's lowest y, in enough bits for the chunk's full height.
 static void put_heightmaps(GString *out, const sc_chunk *chunk) {
     sc_nbt_begin_compound(out, "Heightmaps");
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
@@ -110,7 +120,9 @@ static void put_ticks(GString *out, const char *name, const sc_saved_tick *ticks
     }
 }
 
-static void put_marks(GString *out, const sc_chunk *chunk) {
+// Writes the blocks that are marked for post-processing: a list of shorts for each section, each
+// with x, y and z in four bits from the low end.
+static void put_post_processing(GString *out, const sc_chunk *chunk) {
     g_autoptr(GString) shorts = g_string_new("");
     sc_nbt_begin_list(out, "PostProcessing", SC_NBT_LIST, (size_t)chunk->section_count);
     for (int32_t section = 0; section < chunk->section_count; section++) {
@@ -126,6 +138,7 @@ static void put_marks(GString *out, const sc_chunk *chunk) {
     }
 }
 
+// Writes a list, or an empty one if `list` is NULL.
 static void put_list(GString *out, const char *name, const sc_nbt *list) {
     if (list)
         sc_nbt_put_tree(out, name, list, NULL);
@@ -169,7 +182,7 @@ GString *sc_chunk_to_nbt(const sc_chunk *chunk, bool with_entities) {
               chunk->ticks[SC_BLOCK_TICKS].count);
     put_ticks(out, "fluid_ticks", chunk->ticks[SC_FLUID_TICKS].items,
               chunk->ticks[SC_FLUID_TICKS].count);
-    put_marks(out, chunk);
+    put_post_processing(out, chunk);
     put_list(out, "block_entities", chunk->block_entities);
     if (with_entities && chunk->knows_entities)
         put_list(out, "entities", chunk->entities);

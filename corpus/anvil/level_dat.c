@@ -1,5 +1,7 @@
+// Reads and writes level.dat and the files that go with it, which level_dat.h describes.
 #include "corpus/anvil/level_dat.h"
 
+#include "corpus/anvil/nbt_json.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "sim/base/random.h"
@@ -12,9 +14,12 @@
 #define RULES_FILE "data/minecraft/game_rules.dat"
 #define PROVENANCE_FILE "simctl.json"
 
+// The values of "version", which marks the Anvil format, and of "GameType" in level.dat.
 enum { ANVIL_FORMAT = 19133, CREATIVE = 1 };
 
-// The compound `key` of a gzipped NBT file, or NULL if there is no such file.
+// Returns the compound `key` in the root of a gzipped NBT file. Returns NULL if the file or the key
+// is missing, or on failure. The result is a copy, because a tree that was read points into the
+// bytes of the file.
 static const sc_nbt *read_dat(sc_arena *arena, const char *folder, const char *name,
                               const char *key, sc_error *error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -40,12 +45,14 @@ bool sc_has_level_dat(const char *folder) {
     return has_data;
 }
 
+// Adds `text` unless it is NULL, with anything that is not UTF-8 replaced.
 static void add_valid_text(cJSON *object, const char *key, const char *text) {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     if (valid)
         cJSON_AddStringToObject(object, key, valid);
 }
 
+// Adds the fields of simctl.json, but does not override what the game's own files said.
 static void add_own_provenance(const char *folder, cJSON *provenance, sc_error *error) {
     g_autofree char *path = g_build_filename(folder, PROVENANCE_FILE, NULL);
     g_autoptr(GString) text = g_file_test(path, G_FILE_TEST_EXISTS)
@@ -93,79 +100,12 @@ bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
     return !sc_failed(error);
 }
 
-static cJSON *json_of(const sc_nbt *tag) {
-    if (tag->type == SC_NBT_BYTE)
-        return cJSON_CreateBool(tag->integer != 0);
-    if (sc_nbt_is_number(tag))
-        return cJSON_CreateNumber(sc_nbt_number(tag));
-    if (tag->type == SC_NBT_STRING)
-        return cJSON_CreateString(tag->text);
-    if (tag->type == SC_NBT_COMPOUND && tag->count == 1 && !*tag->first->name)
-        return json_of(tag->first);
-    cJSON *json = tag->type == SC_NBT_COMPOUND ? cJSON_CreateObject() : cJSON_CreateArray();
-    for (size_t i = 0; sc_nbt_is_array(tag->type) && i < tag->count; i++)
-        cJSON_AddItemToArray(json, cJSON_CreateNumber((double)sc_nbt_element(tag, i)));
-    SC_NBT_EACH (child, tag) {
-        if (tag->type == SC_NBT_COMPOUND)
-            cJSON_AddItemToObject(json, child->name, json_of(child));
-        else
-            cJSON_AddItemToArray(json, json_of(child));
-    }
-    return json;
-}
-
 cJSON *sc_world_settings_read(const char *folder, sc_error *error) {
     sc_arena arena = {0};
     const sc_nbt *settings = read_dat(&arena, folder, SETTINGS_FILE, "data", error);
-    cJSON *json = settings ? json_of(settings) : NULL;
+    cJSON *json = settings ? sc_nbt_as_json(settings) : NULL;
     sc_arena_free(&arena);
     return json;
-}
-
-static sc_nbt_type type_of(const cJSON *json) {
-    if (cJSON_IsNumber(json))
-        return json->valuedouble == json->valueint ? SC_NBT_INT : SC_NBT_DOUBLE;
-    return cJSON_IsObject(json)   ? SC_NBT_COMPOUND
-           : cJSON_IsArray(json)  ? SC_NBT_LIST
-           : cJSON_IsString(json) ? SC_NBT_STRING
-                                  : SC_NBT_BYTE;
-}
-
-// A list has one type. The game wraps each element of a mixed one in a compound, under "".
-static sc_nbt_type element_type(const cJSON *array) {
-    sc_nbt_type type = array->child ? type_of(array->child) : SC_NBT_END;
-    for (const cJSON *element = array->child; element; element = element->next)
-        if (type_of(element) != type)
-            return SC_NBT_COMPOUND;
-    return type;
-}
-
-static void put_json(GString *out, const char *name, const cJSON *json) {
-    sc_nbt_type type = type_of(json);
-    if (type == SC_NBT_COMPOUND) {
-        sc_nbt_begin_compound(out, name);
-        for (const cJSON *field = json->child; field; field = field->next)
-            if (sc_modified_utf8_length(field->string) <= SC_MAX_NBT_TEXT_BYTES)
-                put_json(out, field->string, field);
-        sc_nbt_end_compound(out);
-    } else if (type == SC_NBT_LIST) {
-        sc_nbt_type element = element_type(json);
-        sc_nbt_begin_list(out, name, element, (size_t)cJSON_GetArraySize(json));
-        for (const cJSON *entry = json->child; entry; entry = entry->next) {
-            put_json(out, type_of(entry) == element ? NULL : "", entry);
-            if (type_of(entry) != element)
-                sc_nbt_end_compound(out);
-        }
-    } else if (type == SC_NBT_STRING) {
-        sc_nbt_put_text(out, name, json->valuestring);
-    } else {
-        int64_t bits;
-        memcpy(&bits, &json->valuedouble, sizeof bits);
-        sc_nbt_put_integer(out, name, type,
-                           type == SC_NBT_DOUBLE ? bits
-                           : type == SC_NBT_INT  ? json->valueint
-                                                 : cJSON_IsTrue(json));
-    }
 }
 
 static bool write_file(const char *folder, const char *name, const char *bytes, size_t size,
@@ -174,10 +114,13 @@ static bool write_file(const char *folder, const char *name, const char *bytes, 
     g_autofree char *parent = g_path_get_dirname(path);
     GError *cause = NULL;
     (void)g_mkdir_with_parents(parent, 0777);
-    return g_file_set_contents(path, bytes, (gssize)size, &cause) || sc_fail_glib(error, cause);
+    if (!g_file_set_contents(path, bytes, (gssize)size, &cause))
+        return sc_fail_glib(error, cause);
+    return true;
 }
 
-// `fields` is the inside of the compound `key`.
+// Writes a gzipped NBT file whose root has the data version and a compound `key`. `fields` holds
+// the encoded tags of that compound.
 static bool write_dat(const char *folder, const char *name, const char *key, const GString *fields,
                       sc_error *error) {
     g_autoptr(GString) data = g_string_new("");
@@ -216,7 +159,7 @@ bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON
     sc_nbt_put_integer(settings, "generate_structures", SC_NBT_BYTE, 1);
     sc_nbt_put_integer(settings, "bonus_chest", SC_NBT_BYTE, 0);
     if (dimensions)
-        put_json(settings, "dimensions", dimensions);
+        sc_nbt_put_json(settings, "dimensions", dimensions);
     return write_dat(folder, "level.dat", "Data", level, error) &&
            write_dat(folder, SETTINGS_FILE, "data", settings, error) &&
            write_file(folder, PROVENANCE_FILE, json, strlen(json), error);

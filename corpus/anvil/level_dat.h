@@ -1,18 +1,28 @@
-// The files of a save that describe the world as a whole.
+// The files of a save that describe the world as a whole. Each .dat file is gzipped NBT with one
+// compound of interest in its root.
+//
+// - level.dat, under "Data", has the game's version, the spawn, the difficulty and the servers that
+//   have opened the world. In older saves it also has the seed.
+// - data/minecraft/world_gen_settings.dat, under "data", has the seed and each dimension's
+//   generator.
+// - data/minecraft/game_rules.dat, under "data", has the game rules.
+// - simctl.json is not the game's. It holds the provenance of a save that simctl wrote.
 #pragma once
 
 #include "sim/data/document.h"
 
-// Adds what the save says of its seed, version and game rules. A save may lack any of the files.
+// Adds what these files say to `provenance`: the version, seed, difficulty, servers, spawn and game
+// rules, and then any other field of simctl.json. A file that is missing is no error.
 bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error);
 
-// The generation settings, with "dimensions" as in a world preset. NULL if the save has none.
+// Returns the generation settings as JSON, with "dimensions" in the form of a world preset's.
+// Returns NULL if the save has none, or on failure.
 cJSON *sc_world_settings_read(const char *folder, sc_error *error);
 
-// Writes level.dat, the generation settings, and the provenance as simctl.json. `dimensions` is
-// as in a world preset.
+// Writes level.dat, the generation settings and simctl.json. The seed is taken from the provenance.
+// `dimensions` is in the form of a world preset's, and may be NULL.
 bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON *dimensions,
                         sc_error *error);
 
-// Whether the folder has a level.dat that the game could read.
+// Returns whether the folder has a level.dat that is well-formed NBT with a "Data" compound.
 bool sc_has_level_dat(const char *folder);

@@ -1,14 +1,16 @@
+// Reads and writes region files, whose format is described in region.h.
 #include "corpus/anvil/region.h"
 
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
 
 enum {
-    SIDE = 32,
+    SIDE = 32, // In chunks.
     SECTOR_BYTES = 4096,
     HEADER_BYTES = 2 * SECTOR_BYTES,
-    MOST_SECTORS = 255,
-    EXTERNAL = 128
+    CHUNK_HEADER_BYTES = 5, // The length and the compression byte.
+    MAX_SECTORS = 255,
+    EXTERNAL = 128 // The flag, in the compression byte, of a chunk that is in a .mcc file.
 };
 
 bool sc_region_of_name(const char *name, sc_chunk_pos *region) {
@@ -40,7 +42,8 @@ bool sc_region_list(sc_source *source, const char *path, const char *dimension, 
         uint64_t location = sc_take_big(&file, 4), offset = (location >> 8) * SECTOR_BYTES;
         if (location == 0)
             continue;
-        // A bad location is reported when the chunk is read. The last sector may lack its padding.
+        // A bad location gets a part of no bytes, so that only reading that chunk fails. The count
+        // of sectors is ignored, because the last sector of a file may lack its padding.
         offset = offset < HEADER_BYTES ? file.size : MIN(offset, file.size);
         sc_place place = {dimension, {region.x * SIDE + i % SIDE, region.z * SIDE + i / SIDE}};
         SC_PUSH(source->entries,
@@ -54,6 +57,7 @@ static char *external_path(const char *folder, sc_chunk_pos pos) {
     return g_strdup_printf("%s/c.%d.%d.mcc", folder, pos.x, pos.z);
 }
 
+// Returns the chunk's uncompressed NBT, or NULL on failure.
 static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
     sc_cursor in = {.bytes = part->bytes, .size = part->size};
     uint64_t length = sc_take_big(&in, 4), method = sc_take_big(&in, 1),
@@ -72,9 +76,9 @@ static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *e
     g_autofree char *folder = g_path_get_dirname(part->path);
     g_autofree char *path = external_path(folder, pos);
     g_autoptr(GString) packed = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
-    return packed ? sc_decompress((sc_compression)kind, packed->str, packed->len,
-                                  SC_MAX_CHUNK_BYTES, error)
-                  : NULL;
+    if (!packed)
+        return NULL;
+    return sc_decompress((sc_compression)kind, packed->str, packed->len, SC_MAX_CHUNK_BYTES, error);
 }
 
 sc_chunk *sc_region_read_chunk(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
@@ -90,22 +94,24 @@ static sc_place region_of(sc_place place) {
 }
 
 static int by_region(const void *a, const void *b, void *context) {
-    int order = sc_place_compare(region_of(((const sc_spooled *)a)->place),
-                                 region_of(((const sc_spooled *)b)->place));
-    return order != 0 ? order : sc_spooled_by_place(a, b, context);
+    int order = sc_place_compare(region_of(((const sc_spool_record *)a)->place),
+                                 region_of(((const sc_spool_record *)b)->place));
+    return order != 0 ? order : sc_spool_record_by_place(a, b, context);
 }
 
 static bool write_whole(const char *path, const GString *bytes, sc_error *error) {
     GError *cause = NULL;
-    return g_file_set_contents(path, bytes->str, (gssize)bytes->len, &cause) ||
-           sc_fail_glib(error, cause);
+    if (!g_file_set_contents(path, bytes->str, (gssize)bytes->len, &cause))
+        return sc_fail_glib(error, cause);
+    return true;
 }
 
-// Timestamps stay 0, so that equal worlds are equal files.
+// Appends a chunk, padded to whole sectors, and enters it in the table at the start of `file`. Its
+// timestamp stays 0, so that equal worlds give equal files.
 static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, const GString *packed,
                          sc_error *error) {
     size_t start = file->len;
-    bool is_external = packed->len + 5 > (size_t)MOST_SECTORS * SECTOR_BYTES;
+    bool is_external = packed->len + CHUNK_HEADER_BYTES > (size_t)MAX_SECTORS * SECTOR_BYTES;
     g_autofree char *path = is_external ? external_path(folder, pos) : NULL;
     sc_put_big(file, is_external ? 1 : packed->len + 1, 4);
     sc_put_big(file, is_external ? SC_ZLIB | EXTERNAL : SC_ZLIB, 1);
@@ -113,11 +119,11 @@ static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, co
         write_whole(path, packed, error);
     else
         sc_put_bytes(file, packed->str, packed->len);
-    size_t padding = -file->len % SECTOR_BYTES,
-           slot = (size_t)(pos.z & (SIDE - 1)) * SIDE + (size_t)(pos.x & (SIDE - 1));
+    size_t padding = -file->len % SECTOR_BYTES;
     memset(sc_put_space(file, padding), 0, padding);
-    sc_store_big((uint8_t *)file->str + 4 * slot,
-                 start / SECTOR_BYTES << 8 | (file->len - start) / SECTOR_BYTES, 4);
+    size_t slot = (size_t)(pos.z & (SIDE - 1)) * SIDE + (size_t)(pos.x & (SIDE - 1));
+    size_t first_sector = start / SECTOR_BYTES, sectors = (file->len - start) / SECTOR_BYTES;
+    sc_store_big((uint8_t *)file->str + 4 * slot, first_sector << 8 | sectors, 4);
 }
 
 static char *make_region_folder(const char *folder, const char *dimension, const char *kind) {
@@ -130,7 +136,7 @@ static char *make_region_folder(const char *folder, const char *dimension, const
 
 bool sc_regions_write(const char *folder, const char *kind, sc_spool *records, sc_error *error) {
     sc_spool_sort(records, by_region);
-    const sc_spooled *all = records->records.items;
+    const sc_spool_record *all = records->records.items;
     g_autoptr(GString) packed = g_string_new("");
     for (size_t i = 0; i < records->records.count && !sc_failed(error);) {
         sc_place region = region_of(all[i].place);

@@ -30,12 +30,13 @@ void sc_save_writer_free(sc_save_writer *writer) {
     g_free(writer);
 }
 
+// Compresses `nbt` into the spool, and frees it.
 static bool add_packed(sc_spool *spool, sc_place place, GString *nbt, sc_error *error) {
     g_autoptr(GString) owned = nbt;
     return sc_spool_add(spool, place, sc_compress(SC_ZLIB, owned), error);
 }
 
-// The game keeps players in files of their own.
+// The game keeps players in files of their own, so they must not be among a chunk's entities.
 static GString *entities_but_players(const sc_chunk *chunk) {
     sc_arena arena = {0};
     sc_chunk without = *chunk;
@@ -53,6 +54,8 @@ static GString *entities_but_players(const sc_chunk *chunk) {
 bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
                         sc_error *error) {
     sc_place place = {dimension, chunk->pos};
+    // The game keeps a full chunk's entities in the entities folder, and those of an unfinished
+    // chunk (a ProtoChunk) in the chunk itself.
     bool entities_apart = chunk->status == SC_STATUS_FULL;
     if (entities_apart && chunk->knows_entities)
         add_packed(writer->entities, place, entities_but_players(chunk), error);
@@ -63,9 +66,9 @@ bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_
 
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_error *error) {
-    const char *draft = sc_output_open_folder(writer->output, error);
-    return draft && sc_regions_write(draft, "region", writer->terrain, error) &&
-           sc_regions_write(draft, "entities", writer->entities, error) &&
-           sc_level_dat_write(draft, provenance, dimensions, error) &&
+    const char *folder = sc_output_open_folder(writer->output, error);
+    return folder && sc_regions_write(folder, "region", writer->terrain, error) &&
+           sc_regions_write(folder, "entities", writer->entities, error) &&
+           sc_level_dat_write(folder, provenance, dimensions, error) &&
            sc_output_commit(writer->output, error);
 }

@@ -1,17 +1,28 @@
-// Writing a saved world in the 26.2 layout. It appears whole or not at all.
+// Writing a saved world in the Anvil layout of 26.2, which anvil.h describes. Chunks are compressed
+// as they arrive and kept in spools. The files are written at the end, and the folder appears whole
+// or not at all.
+//
+// Unverified: no check opens a written save in the game. It rests on the layout of the game's own
+// saves, and on tests that read it back with simctl and with an independent Anvil library.
 #pragma once
 
 #include "corpus/digests/digest.h"
 #include "corpus/output/output.h"
 
+// A save that is being written.
 typedef struct sc_save_writer sc_save_writer;
 
-// The output must outlast the writer.
+// Returns NULL on failure. The output must outlast the writer.
 sc_save_writer *sc_save_writer_create(sc_output *output, sc_error *error);
+
+// Frees a writer, which may be NULL.
 void sc_save_writer_free(sc_save_writer *writer);
 
-// From any thread.
+// Adds a chunk, and may be called from any thread. The text `dimension` must outlast the writer.
 bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
                         sc_error *error);
+
+// Writes the region files and level.dat, and commits the output. `provenance` and `dimensions` are
+// as for sc_level_dat_write.
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_error *error);

@@ -1,3 +1,6 @@
+// Opens the file of a build and hands it to the reader of its format. All three formats are NBT,
+// either binary or as text (SNBT) and perhaps gzipped, and are told apart by the keys of the root
+// compound.
 #include "corpus/builds/build_formats.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
@@ -9,14 +12,16 @@
 #include <stdlib.h>
 
 sc_vec sc_build_point(const sc_nbt *tag, const char *what, sc_error *error) {
+    static const char *const axis_names[] = {"x", "y", "z"};
     sc_vec point = {0};
     bool is_read = sc_nbt_numbers(tag, point.at, 3);
     for (int axis = 0; axis < 3; axis++) {
-        const sc_nbt *field = tag && tag->type == SC_NBT_COMPOUND
-                                  ? sc_nbt_child(tag, (char[]){(char)('x' + axis), 0})
-                                  : NULL;
+        const sc_nbt *field = NULL;
+        if (tag && tag->type == SC_NBT_COMPOUND)
+            field = sc_nbt_child(tag, axis_names[axis]);
         if (sc_nbt_is_number(field))
             point.at[axis] = sc_nbt_number(field);
+        // The comparison is negated so that NaN fails it too.
         if (!(is_read || sc_nbt_is_number(field)) ||
             !(fabs(point.at[axis]) <= SC_MAX_BLOCK_COORDINATE)) {
             sc_fail(error, "%s: expected three coordinates", what);
@@ -62,36 +67,41 @@ void sc_build_add_cell(sc_build *build, sc_block_box box, int64_t index, sc_stat
 
 static int by_cell(const void *first, const void *second) {
     sc_pos a = ((const sc_build_block *)first)->pos, b = ((const sc_build_block *)second)->pos;
-    return a.y != b.y   ? SC_COMPARE(a.y, b.y)
-           : a.z != b.z ? SC_COMPARE(a.z, b.z)
-                        : SC_COMPARE(a.x, b.x);
+    if (a.y != b.y)
+        return SC_COMPARE(a.y, b.y);
+    if (a.z != b.z)
+        return SC_COMPARE(a.z, b.z);
+    return SC_COMPARE(a.x, b.x);
 }
 
-void sc_build_attach(sc_build *build, size_t first, sc_pos pos, const sc_nbt *data) {
-    sc_build_block *block =
-        first < build->blocks.count
-            ? bsearch(&(sc_build_block){.pos = pos}, build->blocks.items + first,
-                      build->blocks.count - first, sizeof *block, by_cell)
-            : NULL;
+void sc_build_attach_block_entity(sc_build *build, size_t first, sc_pos pos, const sc_nbt *data) {
+    if (first >= build->blocks.count)
+        return;
+    sc_build_block *block = bsearch(&(sc_build_block){.pos = pos}, build->blocks.items + first,
+                                    build->blocks.count - first, sizeof *block, by_cell);
     if (block && data->type == SC_NBT_COMPOUND)
         block->data = data;
 }
 
+// Parses the file as SNBT. An error gives the line at which parsing stopped.
 static const sc_nbt *read_text(sc_build *build, sc_error *error) {
     const char *start = sc_lines_of(build->bytes->str, build->bytes->len).next, *next = start;
     const sc_nbt *root = sc_snbt_read(&build->arena, &next, error);
-    next += root ? strspn(next, " \t\r\n") : 0;
+    if (root)
+        next += strspn(next, " \t\r\n");
     if (root && next != build->bytes->str + build->bytes->len)
         sc_fail(error, "there is more text after the structure");
     int line = 1;
     for (const char *each = start; each < next; each++)
-        line += *each == '\n';
+        if (*each == '\n')
+            line++;
     if (sc_failed(error))
         sc_fail_within(error, "line %d", line);
     return sc_failed(error) ? NULL : root;
 }
 
 static void read_any(sc_build *build, sc_error *error) {
+    // These two bytes are the magic number of gzip.
     if (g_str_has_prefix(build->bytes->str, "\x1f\x8b")) {
         GString *unpacked =
             sc_decompress(SC_GZIP, build->bytes->str, build->bytes->len, SC_MAX_CHUNK_BYTES, error);
@@ -100,11 +110,13 @@ static void read_any(sc_build *build, sc_error *error) {
         g_string_free(build->bytes, true);
         build->bytes = unpacked;
     }
-    // Binary NBT starts as a line break does, but a zero byte follows.
+    // Binary NBT starts with the type of a compound, 10, which is also a line break. What tells it
+    // from text is the next byte: the high byte of the root name's length, which is 0.
     bool is_binary = build->bytes->len > 2 && build->bytes->str[0] == SC_NBT_COMPOUND &&
                      build->bytes->str[1] == 0;
     const sc_nbt *root =
         is_binary ? sc_nbt_read(&build->arena, build->bytes, error) : read_text(build, error);
+    // Version 3 of the Sponge format wraps everything in this compound.
     if (sc_nbt_get(root, "Schematic", SC_NBT_COMPOUND))
         root = sc_nbt_child(root, "Schematic");
     if (sc_nbt_child(root, "Regions"))
@@ -115,6 +127,8 @@ static void read_any(sc_build *build, sc_error *error) {
         sc_read_structure(build, root, error);
     else
         sc_fail(error, "not a structure, a .litematic or a .schem");
+    // A build from another version is accepted if it can be read. If it cannot, the version is the
+    // likely cause, so the error mentions it.
     int64_t version = sc_nbt_integer(root, "DataVersion",
                                      sc_nbt_integer(root, "MinecraftDataVersion", SC_DATA_VERSION));
     if (sc_failed(error) && version != SC_DATA_VERSION)
@@ -124,6 +138,11 @@ static void read_any(sc_build *build, sc_error *error) {
 
 sc_build *sc_build_read(const char *path, sc_error *error) {
     g_autoptr(sc_build) build = g_new0(sc_build, 1);
+    SC_OWN(&build->arena, build->blocks);
+    SC_OWN(&build->arena, build->boxes);
+    SC_OWN(&build->arena, build->entities);
+    for (int kind = 0; kind < SC_TICK_KINDS; kind++)
+        SC_OWN(&build->arena, build->ticks[kind]);
     build->bytes = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
     if (!build->bytes)
         return NULL;
@@ -139,11 +158,6 @@ void sc_build_free(sc_build *build) {
         return;
     if (build->bytes)
         g_string_free(build->bytes, true);
-    for (int kind = 0; kind < SC_TICK_KINDS; kind++)
-        g_free(build->ticks[kind].items);
-    g_free(build->blocks.items);
-    g_free(build->boxes.items);
-    g_free(build->entities.items);
     sc_arena_free(&build->arena);
     g_free(build);
 }

@@ -1,5 +1,13 @@
-// The game's structure files. As text they may also have the layout of its data generator, which
-// spells each block's state out under "data".
+// Reads the game's structure files (StructureTemplate), which structure blocks save and game tests
+// use.
+//
+// The root has a "size", a "palette" of block states, and lists of "blocks" and "entities". Each
+// block has a "pos", a "state" that is an index into the palette, and perhaps the "nbt" of a block
+// entity. Air is listed like any other block, and a position that is not listed is structure void.
+// A file may have several "palettes" in place of one, and then the first is used.
+//
+// The text form (.snbt) may also have the layout of the game's data generator. There the blocks are
+// under "data", and each "state" is spelled out as a string.
 #include "corpus/builds/build_formats.h"
 #include "sim/data/state_nbt.h"
 

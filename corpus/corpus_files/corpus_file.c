@@ -1,3 +1,4 @@
+// Writes and reads the corpus file, whose format is described in corpus_file.h.
 #include "corpus/corpus_files/corpus_file.h"
 
 #include "corpus/anvil/chunk_nbt.h"
@@ -21,6 +22,7 @@ static void put_text(GString *out, const char *text) {
     g_string_append(out, text);
 }
 
+// If `data` is NULL, the frame is empty: a size of 0 and no bytes.
 static void write_frame(FILE *stream, const GString *data) {
     g_autoptr(GString) frame = data ? sc_compress(SC_ZSTD, data) : g_string_new("");
     g_autoptr(GString) size = g_string_new("");
@@ -29,7 +31,8 @@ static void write_frame(FILE *stream, const GString *data) {
     sc_write_buffer(stream, frame);
 }
 
-static void put_index(GString *out, const sc_spooled *records, size_t count) {
+// The records must be sorted, so that those of a dimension are together.
+static void put_index(GString *out, const sc_spool_record *records, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count &&
                strcmp(records[end].place.dimension, records[first].place.dimension) == 0)
@@ -50,7 +53,7 @@ bool sc_corpus_file_write(FILE *stream, const cJSON *provenance, sc_spool *recor
     g_autofree char *json = sc_json_print(provenance);
     sc_put_big(bytes, SC_FORMAT_VERSION, 4);
     sc_write_buffer(stream, bytes);
-    sc_spool_sort(records, sc_spooled_by_place);
+    sc_spool_sort(records, sc_spool_record_by_place);
     put_text(g_string_truncate(bytes, 0), json);
     put_index(bytes, records->records.items, records->records.count);
     write_frame(stream, bytes);
@@ -68,7 +71,8 @@ static sc_chunk *read_chunk(const sc_source_entry *entry, sc_error *error) {
     return chunk;
 }
 
-// NULL, with no error, for an empty frame.
+// Returns the decompressed contents of the next frame. For an empty frame it returns NULL without
+// an error. `what` names the frame in an error.
 static GString *take_frame(sc_cursor *file, const char *what, sc_error *error) {
     size_t size = sc_take_big(file, 8);
     const uint8_t *bytes = sc_take_bytes(file, size);
@@ -86,6 +90,8 @@ static char *take_text(sc_cursor *in) {
     return bytes ? g_strndup((const char *)bytes, size) : g_strdup("");
 }
 
+// The index has no offsets: each chunk starts where the one before it ends. So `file` moves through
+// the chunks in step with `index`, and both must end together.
 static bool read_index(sc_source *source, sc_cursor *index, sc_cursor *file, sc_error *error) {
     while (index->offset < index->size && !index->overran) {
         g_autofree char *name = take_text(index);
@@ -106,8 +112,9 @@ static bool read_index(sc_source *source, sc_cursor *index, sc_cursor *file, sc_
             SC_PUSH(source->entries, entry);
         }
     }
-    return (!index->overran && file->offset == file->size) ||
-           sc_fail(error, "the index does not match the file's length");
+    if (index->overran || file->offset != file->size)
+        return sc_fail(error, "the index does not match the file's length");
+    return true;
 }
 
 static bool read_parts(sc_source *source, sc_cursor *file, sc_error *error) {
@@ -128,5 +135,7 @@ static bool read_parts(sc_source *source, sc_cursor *file, sc_error *error) {
 bool sc_corpus_file_open(sc_source *source, sc_cursor contents, sc_error *error) {
     source->read_chunk = read_chunk;
     contents.offset = MAGIC_BYTES;
-    return read_parts(source, &contents, error) || sc_fail_within(error, "%s", source->path);
+    if (!read_parts(source, &contents, error))
+        return sc_fail_within(error, "%s", source->path);
+    return true;
 }

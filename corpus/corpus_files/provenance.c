@@ -19,6 +19,7 @@ static cJSON *describe_pack(const sc_packs *packs, size_t index) {
 
 cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *packs,
                             bool is_built_in) {
+    // The seed is written as text, because a JSON number cannot hold 64 bits exactly.
     g_autofree char *seed_text = g_strdup_printf("%" G_GINT64_FORMAT, seed);
     cJSON *provenance = cJSON_CreateObject();
     cJSON_AddStringToObject(provenance, "kind", kind);
@@ -65,7 +66,7 @@ static void compare_field(const char *name, const cJSON *expected, const cJSON *
     cJSON_AddItemToArray(notes, cJSON_CreateString(note));
 }
 
-// A pack is the same under another name.
+// Packs are compared by digest alone, so renaming the file of one makes no difference.
 static bool same_packs(const cJSON *expected, const cJSON *actual) {
     bool same = cJSON_GetArraySize(expected) == cJSON_GetArraySize(actual);
     for (int i = 0; same && i < cJSON_GetArraySize(expected); i++)

@@ -1,17 +1,21 @@
-// What a corpus or a run was made from, so that a stale or incomparable one says so itself.
+// Provenance: a JSON object that records what a corpus or a run was made from. It lets a diff say
+// so when a golden is stale, or when two sides were not made alike. docs/formats.md lists its
+// fields.
 #pragma once
 
 #include "sim/data/packs.h"
 
-// `kind` is "corpus" or "run". The maker adds its "options".
+// Creates the provenance of a new result. `kind` is "corpus" or "run", and `is_built_in` says
+// whether the built-in pack was used. The caller adds the "options".
 cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *packs,
                             bool is_built_in);
 
-// Adds a sentence to the list of what the result leaves out.
+// Adds a sentence to the "caveats", which say what was not simulated.
 void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Adds those of the other's caveats that it lacks.
+// Copies those caveats of `other` that `provenance` does not have yet.
 void sc_provenance_take_caveats(cJSON *provenance, const cJSON *other);
 
-// Adds to `notes`, an array, a sentence for each thing that both record and that differs.
+// Appends to the array `notes` a sentence for each difference in seed, version, packs or options. A
+// field that only one side records is no difference.
 void sc_provenance_compare(const cJSON *expected, const cJSON *actual, cJSON *notes);

@@ -4,50 +4,61 @@
 #include "sim/data/document.h"
 
 bool sc_check_shard(sc_shard shard, int64_t count, const char *things, sc_error *error) {
-    return shard.count <= count ||
-           sc_fail(error, "%d shards are more than the number of %s, which is %" G_GINT64_FORMAT,
+    if (shard.count <= count)
+        return true;
+    return sc_fail(error, "%d shards are more than the number of %s, which is %" G_GINT64_FORMAT,
                    shard.count, things, count);
 }
 
-// Halves the shards and cuts the longer side to match, until one is left.
+// Bisects repeatedly. Each step splits the shards into two halves, cuts the longer side of the area
+// in the same proportion, and goes on with the half that holds this shard. Merging checks each part
+// against this function, so a change would make it refuse parts that were made earlier.
 sc_area sc_shard_tile(sc_area area, sc_shard shard) {
     while (shard.count > 1) {
         sc_area low = area, high = area;
         bool cuts_x = area.max.x - area.min.x >= area.max.z - area.min.z;
-        int32_t *end = cuts_x ? &low.max.x : &low.max.z,
-                *start = cuts_x ? &high.min.x : &high.min.z;
-        int64_t length = *end - *start + 1, share = shard.count / 2;
-        *start += (int32_t)CLAMP((length * share + share) / shard.count, 1, length - 1);
-        *end = *start - 1;
-        share = CLAMP(share, shard.count - sc_area_chunks(high), sc_area_chunks(low));
-        area = shard.index <= share ? low : high;
-        shard = shard.index <= share
-                    ? (sc_shard){shard.index, (int32_t)share}
-                    : (sc_shard){shard.index - (int32_t)share, shard.count - (int32_t)share};
+        int32_t *low_end = cuts_x ? &low.max.x : &low.max.z;
+        int32_t *high_start = cuts_x ? &high.min.x : &high.min.z;
+        int64_t length = *low_end - *high_start + 1, low_shards = shard.count / 2;
+        // Adding half of the divisor rounds to the nearest chunk.
+        int64_t low_length = (length * low_shards + low_shards) / shard.count;
+        *high_start += (int32_t)CLAMP(low_length, 1, length - 1);
+        *low_end = *high_start - 1;
+        // Neither half may get more shards than it has chunks.
+        low_shards = CLAMP(low_shards, shard.count - sc_area_chunks(high), sc_area_chunks(low));
+        if (shard.index <= low_shards) {
+            area = low;
+            shard.count = (int32_t)low_shards;
+        } else {
+            area = high;
+            shard.index -= (int32_t)low_shards;
+            shard.count -= (int32_t)low_shards;
+        }
     }
     return area;
 }
 
 cJSON *sc_shard_mark(cJSON *part, sc_shard shard) {
-    cJSON *mark = cJSON_AddObjectToObject(part, "shard");
-    cJSON_AddNumberToObject(mark, "index", shard.index);
-    cJSON_AddNumberToObject(mark, "count", shard.count);
-    return mark;
+    cJSON *shard_json = cJSON_AddObjectToObject(part, "shard");
+    cJSON_AddNumberToObject(shard_json, "index", shard.index);
+    cJSON_AddNumberToObject(shard_json, "count", shard.count);
+    return shard_json;
 }
 
 static sc_shard shard_of(const cJSON *part, const char *path, sc_error *error) {
     sc_doc doc = {path, part, error};
-    const cJSON *mark = sc_json_get(part, "shard");
-    if (!mark)
+    const cJSON *shard_json = sc_json_get(part, "shard");
+    if (!shard_json)
         sc_fail(error, "%s: it was not made with --shard", path);
-    int32_t count = sc_doc_int(&doc, mark, "count", 1, SC_MOST_SHARDS);
-    return (sc_shard){sc_doc_int(&doc, mark, "index", 1, count), count};
+    int32_t count = sc_doc_int(&doc, shard_json, "count", 1, SC_MOST_SHARDS);
+    return (sc_shard){sc_doc_int(&doc, shard_json, "index", 1, count), count};
 }
 
 size_t *sc_order_shards(const cJSON *const *parts, const char *const *paths, size_t count,
                         sc_error *error) {
     int32_t shards = shard_of(parts[0], paths[0], error).count;
     g_autofree size_t *order = g_new(size_t, (size_t)shards);
+    // `count` is no valid position, so it stands for a shard that has not been seen.
     for (int32_t i = 0; i < shards; i++)
         order[i] = count;
     for (size_t i = 0; i < count && !sc_failed(error); i++) {
@@ -77,6 +88,7 @@ static void check_alike(const cJSON *first, const cJSON *other, const char *cons
                 paths[1], notes->child->valuestring);
 }
 
+// Checks that a part holds exactly the chunks of its tile of the job's area.
 static void check_tile(const sc_source *part, sc_error *error) {
     sc_doc doc = {part->path, part->provenance, error};
     int32_t at[4];
@@ -99,7 +111,8 @@ static const cJSON *dimensions_of(const cJSON *part) {
     return cJSON_IsObject(dimensions) ? dimensions : NULL;
 }
 
-// One part is open at a time, since a digest file is held in memory.
+// Checks every part before anything is written, and returns their provenances. Only one part is
+// open at a time, because an open digest file is held in memory whole.
 static GPtrArray *read_provenances(const char *const *paths, size_t count,
                                    const sc_outputs *outputs, sc_error *error) {
     GPtrArray *provenances = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
@@ -141,7 +154,7 @@ cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *
             sc_store_add_source(store, part, threads, error);
     }
     sc_store_extras extras = {.provenance = whole, .dimensions = dimensions_of(parts[order[0]])};
-    return !sc_failed(error) && sc_store_finish(store, extras, total, error)
-               ? g_steal_pointer(&whole)
-               : NULL;
+    if (sc_failed(error) || !sc_store_finish(store, extras, total, error))
+        return NULL;
+    return g_steal_pointer(&whole);
 }

@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-// The nearest folder that exists so far.
+// Returns the folder for the spool's file. The output's own folder may not have been made yet, so
+// this is the nearest one above the output that exists.
 static char *folder_for(const sc_output *output) {
     const char *path = output ? sc_output_path(output) : NULL;
     char *folder = path ? g_path_get_dirname(path) : g_strdup(g_get_tmp_dir());
@@ -23,9 +24,11 @@ sc_spool *sc_spool_create(const sc_output *output, sc_error *error) {
         sc_fail_errno(error, path);
         return NULL;
     }
+    // The open file outlives its name, so nothing is left behind if the process is killed.
     (void)g_unlink(name);
     sc_spool *spool = g_new(sc_spool, 1);
     *spool = (sc_spool){.path = path, .descriptor = descriptor};
+    SC_OWN(&spool->arena, spool->records);
     g_mutex_init(&spool->lock);
     return spool;
 }
@@ -35,25 +38,28 @@ void sc_spool_free(sc_spool *spool) {
         return;
     close(spool->descriptor);
     g_mutex_clear(&spool->lock);
-    g_free(spool->records.items);
+    sc_arena_free(&spool->arena);
     g_free(spool);
 }
 
 bool sc_spool_add(sc_spool *spool, sc_place place, GString *record, sc_error *error) {
     g_autoptr(GString) owned = record;
     g_mutex_lock(&spool->lock);
-    sc_spooled added = {place, spool->size, owned->len};
+    sc_spool_record added = {place, spool->size, owned->len};
     SC_PUSH(spool->records, added);
     spool->size += added.size;
     g_mutex_unlock(&spool->lock);
-    errno = ENOSPC; // a short write sets no error of its own
-    return pwrite(spool->descriptor, owned->str, added.size, (off_t)added.offset) ==
-               (ssize_t)added.size ||
-           sc_fail_errno(error, spool->path);
+    // The record has a range of the file to itself, so writing it needs no lock.
+    errno = ENOSPC; // A short write sets no error of its own.
+    ssize_t written = pwrite(spool->descriptor, owned->str, added.size, (off_t)added.offset);
+    if (written != (ssize_t)added.size)
+        return sc_fail_errno(error, spool->path);
+    return true;
 }
 
-int sc_spooled_by_place(const void *a, const void *b, void *context) {
-    return sc_place_compare(((const sc_spooled *)a)->place, ((const sc_spooled *)b)->place);
+int sc_spool_record_by_place(const void *a, const void *b, void *context) {
+    return sc_place_compare(((const sc_spool_record *)a)->place,
+                            ((const sc_spool_record *)b)->place);
 }
 
 void sc_spool_sort(sc_spool *spool, GCompareDataFunc compare) {
@@ -61,17 +67,20 @@ void sc_spool_sort(sc_spool *spool, GCompareDataFunc compare) {
 }
 
 bool sc_spool_read(const sc_spool *spool, size_t index, GString *out, sc_error *error) {
-    sc_spooled record = spool->records.items[index];
-    return pread(spool->descriptor, sc_put_space(out, record.size), record.size,
-                 (off_t)record.offset) == (ssize_t)record.size ||
-           sc_fail_errno(error, spool->path);
+    sc_spool_record record = spool->records.items[index];
+    uint8_t *space = sc_put_space(out, record.size);
+    if (pread(spool->descriptor, space, record.size, (off_t)record.offset) != (ssize_t)record.size)
+        return sc_fail_errno(error, spool->path);
+    return true;
 }
 
 bool sc_spool_copy_all(const sc_spool *spool, FILE *stream, sc_error *error) {
     g_autoptr(GString) record = g_string_new("");
-    for (size_t i = 0;
-         i < spool->records.count && sc_spool_read(spool, i, g_string_truncate(record, 0), error);
-         i++)
+    for (size_t i = 0; i < spool->records.count; i++) {
+        g_string_truncate(record, 0);
+        if (!sc_spool_read(spool, i, record, error))
+            break;
         sc_write_buffer(stream, record);
+    }
     return !sc_failed(error);
 }

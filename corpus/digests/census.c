@@ -3,9 +3,9 @@
 #include <stdatomic.h>
 
 struct sc_census {
-    _Atomic int64_t counts[SC_STATE_COUNT];
-    GMutex lock;
-    GHashTable *named; // to a count
+    _Atomic int64_t counts[SC_STATE_COUNT]; // By state id. This common case takes no lock.
+    GMutex lock;                            // Guards `named`.
+    GHashTable *named;                      // From a state's name to its int64_t count.
 };
 
 sc_census *sc_census_create(void) {
@@ -24,8 +24,10 @@ void sc_census_free(sc_census *census) {
 void sc_census_add_named(sc_census *census, const char *name, int64_t count) {
     g_mutex_lock(&census->lock);
     int64_t *total = g_hash_table_lookup(census->named, name);
-    if (!total)
-        g_hash_table_insert(census->named, g_strdup(name), total = g_new0(int64_t, 1));
+    if (!total) {
+        total = g_new0(int64_t, 1);
+        g_hash_table_insert(census->named, g_strdup(name), total);
+    }
     *total += count;
     g_mutex_unlock(&census->lock);
 }
@@ -40,35 +42,35 @@ void sc_census_add(sc_census *census, const sc_chunk *chunk, sc_state state, int
 typedef struct {
     char *name;
     int64_t count;
-} tally;
+} named_count;
 
 static int by_name(const void *a, const void *b, void *context) {
-    return strcmp(((const tally *)a)->name, ((const tally *)b)->name);
+    return strcmp(((const named_count *)a)->name, ((const named_count *)b)->name);
 }
 
 cJSON *sc_census_json(const sc_census *census) {
-    SC_LIST(tally) all = {0};
+    SC_AUTO SC_LIST(named_count) all = {0};
     for (int state = 0; state < SC_STATE_COUNT; state++) {
         if (census->counts[state] == 0)
             continue;
         GString *name = g_string_new("");
         sc_state_append_name(name, (sc_state)state);
-        SC_PUSH(all, (tally){g_string_free(name, false), census->counts[state]});
+        SC_PUSH(all, (named_count){g_string_free(name, false), census->counts[state]});
     }
     GHashTableIter named;
     g_hash_table_iter_init(&named, census->named);
     for (void *name, *count; g_hash_table_iter_next(&named, &name, &count);)
-        SC_PUSH(all, (tally){g_strdup(name), *(int64_t *)count});
+        SC_PUSH(all, (named_count){g_strdup(name), *(int64_t *)count});
     SC_SORT(all, by_name);
     cJSON *json = cJSON_CreateObject();
     for (size_t i = 0; i < all.count; i++) {
-        // A state may have been counted both by its number and by its name.
-        if (i + 1 < all.count && by_name(&all.items[i], &all.items[i + 1], NULL) == 0)
-            all.items[i + 1].count += all.items[i].count;
+        named_count *each = &all.items[i];
+        // A state that was counted both by id and by name is there twice, so carry its count on.
+        if (i + 1 < all.count && by_name(each, each + 1, NULL) == 0)
+            each[1].count += each->count;
         else
-            cJSON_AddNumberToObject(json, all.items[i].name, (double)all.items[i].count);
-        g_free(all.items[i].name);
+            cJSON_AddNumberToObject(json, each->name, (double)each->count);
+        g_free(each->name);
     }
-    g_free(all.items);
     return json;
 }

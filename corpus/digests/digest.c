@@ -1,3 +1,6 @@
+// Each put_ function here appends the bytes that docs/digests.md defines for a layer, and those
+// bytes are then hashed. Most of a chunk is runs of equal sections, such as air or unlit rock, so a
+// section that equals one below it takes over that hash.
 #include "corpus/digests/digest.h"
 
 #include "corpus/digests/palette.h"
@@ -11,6 +14,8 @@ sc_digest *sc_digest_create(int32_t first_section, int32_t section_count) {
     return digest;
 }
 
+// Appends the zero byte that ends the list of names, and then each cell's index into that list: one
+// byte each, or two, little-endian, if there are more than 256 names.
 static void put_indices(GString *out, const sc_palette *restrict palette) {
     size_t cells = palette->cells;
     g_string_append_c(out, '\0');
@@ -25,6 +30,7 @@ static void put_indices(GString *out, const sc_palette *restrict palette) {
 }
 
 static void count_blocks(sc_census *census, const sc_chunk *chunk, const sc_palette *palette) {
+    // A section of one state needs no counting.
     uint16_t uses[SC_SECTION_BLOCKS] = {palette->count == 1 ? SC_SECTION_BLOCKS : 0};
     for (size_t i = 0; palette->count > 1 && i < palette->cells; i++)
         uses[palette->indices[i]]++;
@@ -52,6 +58,7 @@ static void put_biomes(GString *out, const sc_chunk *chunk, int32_t section) {
     put_indices(out, &palette);
 }
 
+// The kinds are numbered in the order of their names. Heights are little-endian 16-bit numbers.
 static void put_heightmaps(GString *out, const sc_chunk *chunk) {
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         if (!chunk->heightmaps[kind])
@@ -102,15 +109,20 @@ sc_hash sc_digest_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_layer layer
     return hash_buffer(hasher, bytes);
 }
 
+// Returns whether two sections are sure to have equal light. A chunk's light arrays start one
+// section below its blocks, which is the reason for the + 1.
 static bool same_light(const sc_chunk *chunk, sc_light_kind kind, int32_t section, int32_t other) {
     const uint8_t *own = chunk->light[kind][section + 1], *theirs = chunk->light[kind][other + 1];
-    // A missing array of sky light stands for what the next one up says.
+    // Missing block light is all 0. Missing sky light is taken from the next stored array above, so
+    // two
+    // sections without it are sure to be equal only if they are adjacent.
     if (!own || !theirs)
         return own == theirs && (kind == SC_LIGHT_OF_BLOCKS || other == section - 1);
     return memcmp(own, theirs, SC_LIGHT_BYTES) == 0;
 }
 
-// It may miss two that are equal, but stored in different ways.
+// Returns whether two sections are sure to be equal in a layer. It may miss two that are equal but
+// stored in different ways, which only costs time.
 static bool same_section(const sc_chunk *chunk, sc_layer layer, int32_t section, int32_t other) {
     const sc_section *own = &chunk->sections[section], *theirs = &chunk->sections[other];
     if (layer == SC_LAYER_BIOMES)
@@ -122,13 +134,20 @@ static bool same_section(const sc_chunk *chunk, sc_layer layer, int32_t section,
     return !own->blocks && !theirs->blocks && own->uniform == theirs->uniform;
 }
 
-// The sky is many equal sections in a row, and so is the dark. -1 if there is none near below.
+// Returns a section a little below that is equal in this layer, or -1 if there is none. Equal
+// sections mostly come in a row, so only the next one down is tried. For block light it looks 8
+// down, to find a dark section beyond a few lit ones.
 static int32_t equal_below(const sc_chunk *chunk, sc_layer layer, int32_t section) {
     int32_t lowest = MAX(section - (layer == SC_LAYER_BLOCK_LIGHT ? 8 : 1), 0);
     for (int32_t other = section - 1; other >= lowest; other--)
         if (same_section(chunk, layer, section, other))
             return other;
     return -1;
+}
+
+// Returns how many digests a layer has in a chunk of that many sections.
+static int32_t digest_count(sc_layer layer, int32_t section_count) {
+    return layer < SC_SECTION_LAYERS ? section_count : 1;
 }
 
 sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census) {
@@ -138,14 +157,17 @@ sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census) {
     sc_hasher *hasher = sc_hasher_create(SC_SHA256);
     g_autoptr(GString) bytes = g_string_sized_new(2 * SC_SECTION_BLOCKS - 1);
     SC_EACH_BIT (layer, digest->layers) {
-        for (int32_t i = 0; i < (layer < SC_SECTION_LAYERS ? chunk->section_count : 1); i++) {
+        for (int32_t i = 0; i < digest_count((sc_layer)layer, chunk->section_count); i++) {
             int32_t equal = equal_below(chunk, (sc_layer)layer, i);
+            // put_layer also counts the blocks, so a census needs it even for a repeated section.
             if (equal < 0 || (census && layer == SC_LAYER_BLOCKS))
                 put_layer(g_string_truncate(bytes, 0), chunk, (sc_layer)layer, i, census);
-            *sc_digest_slot(digest, (sc_layer)layer, i) =
+            *sc_digest_hash_to_edit(digest, (sc_layer)layer, i) =
                 equal < 0 ? hash_buffer(hasher, bytes) : digest->sections[equal][layer];
         }
     }
+    // References follow from the structure starts of the chunks around, so they are left out of
+    // this chunk's own digest.
     sc_layer_set layers = digest->layers;
     digest->layers &= ~(1U << SC_LAYER_STRUCTURE_REFERENCES);
     sc_digest_append_lines(g_string_truncate(bytes, 0), digest, "");
@@ -158,11 +180,12 @@ sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census) {
 void sc_digest_append_lines(GString *out, const sc_digest *digest, const char *indent) {
     g_string_append_printf(out, "%sstatus %s\n", indent, sc_status_name(digest->status));
     SC_EACH_BIT (layer, digest->layers) {
-        for (int32_t first = 0; first < (layer < SC_SECTION_LAYERS ? digest->section_count : 1);
+        for (int32_t first = 0; first < digest_count((sc_layer)layer, digest->section_count);
              first++) {
-            const sc_hash *hash = sc_digest_slot(digest, (sc_layer)layer, first);
+            const sc_hash *hash = sc_digest_hash(digest, (sc_layer)layer, first);
             g_string_append(g_string_append(out, indent), sc_layer_names[layer]);
             if (layer < SC_SECTION_LAYERS) {
+                // A run of equal digests shares one line, as FIRST..LAST.
                 int32_t last = first;
                 while (last + 1 < digest->section_count &&
                        sc_hash_equal(hash, &digest->sections[last + 1][layer]))
@@ -172,8 +195,9 @@ void sc_digest_append_lines(GString *out, const sc_digest *digest, const char *i
                     sc_put_decimal(g_string_append(out, ".."), digest->first_section + last);
                 first = last;
             }
-            g_string_append_c(g_string_append(g_string_append_c(out, ' '), sc_hash_hex(hash).text),
-                              '\n');
+            g_string_append_c(out, ' ');
+            g_string_append(out, sc_hash_hex(hash).text);
+            g_string_append_c(out, '\n');
         }
     }
 }

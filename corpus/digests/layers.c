@@ -11,27 +11,31 @@ sc_layer_set sc_layers_of(const sc_chunk *chunk) {
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++)
         has_heightmap |= chunk->heightmaps[kind] != NULL;
     const bool has[SC_LAYERS] = {
-        has_terrain,
-        chunk->biome_names,
-        chunk->light[SC_LIGHT_OF_BLOCKS],
-        chunk->light[SC_LIGHT_OF_SKY],
-        has_heightmap,
-        has_terrain,
-        has_terrain,
-        chunk->knows_entities,
-        chunk->knows_structures,
-        chunk->knows_structures && chunk->status >= SC_STATUS_STRUCTURE_REFERENCES,
+        [SC_LAYER_BLOCKS] = has_terrain,
+        [SC_LAYER_BIOMES] = chunk->biome_names,
+        [SC_LAYER_BLOCK_LIGHT] = chunk->light[SC_LIGHT_OF_BLOCKS],
+        [SC_LAYER_SKY_LIGHT] = chunk->light[SC_LIGHT_OF_SKY],
+        [SC_LAYER_HEIGHTMAPS] = has_heightmap,
+        [SC_LAYER_BLOCK_ENTITIES] = has_terrain,
+        [SC_LAYER_TICKS] = has_terrain,
+        [SC_LAYER_ENTITIES] = chunk->knows_entities,
+        [SC_LAYER_STRUCTURE_STARTS] = chunk->knows_structures,
+        [SC_LAYER_STRUCTURE_REFERENCES] =
+            chunk->knows_structures && chunk->status >= SC_STATUS_STRUCTURE_REFERENCES,
     };
     sc_layer_set layers = 0;
     for (int layer = 0; layer < SC_LAYERS; layer++)
-        layers |= (sc_layer_set)has[layer] << layer;
+        if (has[layer])
+            layers |= 1U << layer;
     return layers;
 }
 
 const char *sc_layer_omitted_key(sc_layer layer) {
-    return layer == SC_LAYER_ENTITIES         ? "UUID"
-           : layer == SC_LAYER_BLOCK_ENTITIES ? "keepPacked"
-                                              : "references";
+    switch (layer) {
+    case SC_LAYER_ENTITIES: return "UUID";
+    case SC_LAYER_BLOCK_ENTITIES: return "keepPacked";
+    default: return "references";
+    }
 }
 
 int sc_layer_item_compare(const void *first, const void *second, void *context) {
@@ -41,6 +45,9 @@ int sc_layer_item_compare(const void *first, const void *second, void *context) 
     return order != 0 ? order : SC_COMPARE(a->len, b->len);
 }
 
+// The game saves structure references as an array of longs for each structure, with a start's chunk
+// x in the low half of a long and its z in the high half. This gives a compound {id, ChunkX,
+// ChunkZ} for each, so that they can be compared like any other items.
 static const sc_nbt *list_references(sc_arena *arena, const sc_chunk *chunk) {
     sc_nbt *all = sc_nbt_new(arena, SC_NBT_LIST);
     SC_NBT_EACH (keys, sc_nbt_get(chunk->structures, "References", SC_NBT_COMPOUND)) {
@@ -55,19 +62,26 @@ static const sc_nbt *list_references(sc_arena *arena, const sc_chunk *chunk) {
     return all;
 }
 
+// Returns the tag whose children are the layer's items, or NULL if the chunk has none.
+static const sc_nbt *parent_of_items(sc_arena *arena, const sc_chunk *chunk, sc_layer layer) {
+    switch (layer) {
+    case SC_LAYER_ENTITIES: return chunk->entities;
+    case SC_LAYER_BLOCK_ENTITIES: return chunk->block_entities;
+    case SC_LAYER_STRUCTURE_REFERENCES: return list_references(arena, chunk);
+    default: return sc_nbt_get(chunk->structures, "starts", SC_NBT_COMPOUND);
+    }
+}
+
 sc_layer_items sc_layer_items_of(const sc_chunk *chunk, sc_layer layer) {
     sc_layer_items items = {0};
-    const sc_nbt *all = layer == SC_LAYER_ENTITIES         ? chunk->entities
-                        : layer == SC_LAYER_BLOCK_ENTITIES ? chunk->block_entities
-                        : layer == SC_LAYER_STRUCTURE_REFERENCES
-                            ? list_references(&items.arena, chunk)
-                            : sc_nbt_get(chunk->structures, "starts", SC_NBT_COMPOUND);
+    const sc_nbt *all = parent_of_items(&items.arena, chunk, layer);
     SC_NBT_EACH (tag, all) {
-        // Saves of 1.18 list the structures that did not start, too.
+        // A save from 1.18 also lists, as "INVALID", each structure that did not start here.
         if (strcmp(sc_nbt_text(tag, "id", ""), "INVALID") == 0)
             continue;
-        SC_PUSH(items, (sc_layer_item){tag, g_string_new("")});
-        sc_nbt_put_tree(items.items[items.count - 1].bytes, NULL, tag, sc_layer_omitted_key(layer));
+        GString *bytes = g_string_new("");
+        sc_nbt_put_tree(bytes, NULL, tag, sc_layer_omitted_key(layer));
+        SC_PUSH_IN(&items.arena, items, (sc_layer_item){tag, bytes});
     }
     SC_SORT(items, sc_layer_item_compare);
     return items;
@@ -76,7 +90,6 @@ sc_layer_items sc_layer_items_of(const sc_chunk *chunk, sc_layer layer) {
 void sc_layer_items_free(sc_layer_items *items) {
     for (size_t i = 0; i < items->count; i++)
         g_string_free(items->items[i].bytes, true);
-    g_free(items->items);
     sc_arena_free(&items->arena);
 }
 

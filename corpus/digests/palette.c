@@ -1,32 +1,48 @@
+// Building a palette is a hot loop of both digesting and saving, so the index of a value is found
+// in the cheapest of three ways that applies:
+//
+// 1. A row of 16 equal cells, which is common, is looked up once.
+// 2. A small direct-mapped cache remembers the last value with each low byte.
+// 3. A hash table with linear probing holds every value so far. It has two slots for each cell, so
+//    it is never more than half full.
 #include "corpus/digests/palette.h"
 
 enum { SLOTS = 2 * SC_SECTION_BLOCKS, RECENT = 256, ROW = 16 };
 
 typedef struct {
     sc_palette *palette;
-    size_t last_slot;
-    uint32_t recent[RECENT]; // by a value's low byte: the value, and above it its index
-    uint16_t slots[SLOTS];   // open addressing; a slot holds an index plus one
+    size_t slot_mask; // The number of slots in use, which is a power of two, less one.
+    // The cache, by a value's low byte. The low half is the value, and the high half its index.
+    uint32_t recent[RECENT];
+    // The hash table. A slot holds an index plus one, or 0 if it is empty.
+    uint16_t slots[SLOTS];
 } builder;
 
+// The slow path, kept out of line so that the unrolled loop stays small. Returns the value's new
+// cache entry.
 static __attribute__((noinline)) uint32_t find_or_add(builder *self, uint16_t value) {
     sc_palette *palette = self->palette;
-    size_t slot = value & self->last_slot;
+    size_t slot = value & self->slot_mask;
     while (self->slots[slot] && palette->values[self->slots[slot] - 1] != value)
-        slot = (slot + 1) & self->last_slot;
+        slot = (slot + 1) & self->slot_mask;
     if (!self->slots[slot]) {
         palette->values[palette->count] = value;
         self->slots[slot] = (uint16_t)++palette->count;
     }
-    return self->recent[value % RECENT] = (uint32_t)(self->slots[slot] - 1) << 16 | value;
+    uint32_t entry = (uint32_t)(self->slots[slot] - 1) << 16 | value;
+    self->recent[value % RECENT] = entry;
+    return entry;
 }
 
 static inline uint16_t index_of(builder *self, uint16_t value) {
-    uint32_t known = self->recent[value % RECENT];
-    return (uint16_t)((G_LIKELY((uint16_t)known == value) ? known : find_or_add(self, value)) >>
-                      16);
+    uint32_t entry = self->recent[value % RECENT];
+    if (G_UNLIKELY((uint16_t)entry != value))
+        entry = find_or_add(self, value);
+    return (uint16_t)(entry >> 16);
 }
 
+// Returns whether the 16 cells of a row are equal. It compares four at a time with four copies of
+// the first.
 static bool is_one_value(const uint16_t *row) {
     uint64_t words[ROW / 4], all = row[0] * 0x0001000100010001ULL;
     memcpy(words, row, sizeof words);
@@ -36,8 +52,9 @@ static bool is_one_value(const uint16_t *row) {
 static void build(sc_palette *palette, const uint16_t *values, size_t cells) {
     builder self;
     self.palette = palette;
-    self.last_slot = 2 * cells - 1;
+    self.slot_mask = 2 * cells - 1;
     memset(self.slots, 0, 2 * cells * sizeof *self.slots);
+    // No value with the low byte i equals i + 1, so every cache entry starts as a miss.
     for (uint32_t i = 0; i < RECENT; i++)
         self.recent[i] = i + 1;
     palette->cells = cells;

@@ -5,11 +5,11 @@
 #include <glib.h>
 
 typedef struct {
-    const char *words; // any of which may be part of the name
+    const char *words; // Split at spaces. The rule applies if the name contains any of them.
     uint32_t colour;
 } rule;
 
-// The first that fits wins.
+// The first rule that applies wins, so specific words come before general ones.
 static const rule blocks[] = {
     {"coal_ore", 0x25252A},
     {"iron_ore raw_iron", 0xD8AF93},
@@ -96,6 +96,7 @@ static uint32_t colour_by(const rule *rules, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++)
         if (has_any(name, rules[i].words))
             return rules[i].colour;
+    // This keeps each channel away from both black and white.
     return (hashed(name) & 0x7F7F7F) + 0x404040;
 }
 
@@ -103,7 +104,7 @@ uint32_t sc_block_colour(const char *short_name) {
     return colour_by(blocks, G_N_ELEMENTS(blocks), short_name);
 }
 
-// The low bits tell apart biomes of one kind.
+// The hash varies the low bits of each channel, to tell apart biomes that share a rule.
 uint32_t sc_biome_colour(const char *short_name) {
     return colour_by(biomes, G_N_ELEMENTS(biomes), short_name) ^ (hashed(short_name) & 0x1F1F1F);
 }

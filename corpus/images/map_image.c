@@ -6,21 +6,21 @@
 
 #include <png.h>
 
-enum {
-    MAX_PIXELS = 1 << 26,
-    MAX_SIDE = 1 << 19,
-    SKY = 0xC9E2FA,
-    CAVE = 0x0C0C10,
-    FOREIGN = 0xFF00FF
-};
+enum { MAX_PIXELS = 1 << 26, MAX_SIDE = 1 << 19 };
+
+// The colours of air under the open sky, of covered air or an empty column, and of a foreign state,
+// which is one that is not in the block table.
+enum { SKY = 0xC9E2FA, CAVE = 0x0C0C10, FOREIGN = 0xFF00FF };
+
+// Stands in `tops` for a pixel that has no height, and is not shaded.
 enum { NO_TOP = INT16_MIN };
 
 sc_map_image *sc_map_image_create(sc_map_view view, sc_error *error) {
-    int64_t across = (view.area.max.x + 1LL - view.area.min.x) * 16,
-            along = (view.area.max.z + 1LL - view.area.min.z) * 16;
+    int64_t size_x = (view.area.max.x + 1LL - view.area.min.x) * 16,
+            size_z = (view.area.max.z + 1LL - view.area.min.z) * 16;
     bool is_slice = view.kind == SC_MAP_SLICE;
-    int64_t width = is_slice && view.axis == 0 ? along : across,
-            height = is_slice ? view.height : along;
+    int64_t width = is_slice && view.axis == 0 ? size_z : size_x,
+            height = is_slice ? view.height : size_z;
     if (width * height > MAX_PIXELS || MAX(width, height) > MAX_SIDE || height == 0) {
         sc_fail(error,
                 "the image would be %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT
@@ -51,6 +51,7 @@ static bool is_air(sc_state state) {
     return state < SC_STATE_COUNT && sc_state_has(state, SC_IS_AIR);
 }
 
+// Water that can be seen through, which leaves out solid blocks that are waterlogged.
 static bool is_water(sc_state state) {
     return state < SC_STATE_COUNT && sc_state_fluid[state].kind == SC_WATER &&
            !sc_state_has(state, SC_BLOCKS_MOTION);
@@ -64,6 +65,7 @@ static uint32_t colour_of(const sc_map_image *image, sc_state state) {
     return state < SC_STATE_COUNT ? image->block_colours[sc_state_block[state]] : FOREIGN;
 }
 
+// Moves each channel of a colour `percent` of the way to another colour.
 static uint32_t blend(uint32_t from, uint32_t to, uint32_t percent) {
     uint32_t mixed = 0;
     for (int shift = 0; shift < 24; shift += 8)
@@ -72,30 +74,36 @@ static uint32_t blend(uint32_t from, uint32_t to, uint32_t percent) {
     return mixed;
 }
 
-static int32_t sink_through(const sc_chunk *chunk, int32_t x, int32_t y, int32_t z,
-                            bool (*passes)(sc_state state)) {
-    while (y >= chunk->min_y && passes(sc_chunk_get(chunk, x, y, z)))
+// Returns the highest y, at or below the given one, whose block `is_skipped` rejects. That is below
+// the chunk if there is none.
+static int32_t skip_down(const sc_chunk *chunk, int32_t x, int32_t y, int32_t z,
+                         bool (*is_skipped)(sc_state state)) {
+    while (y >= chunk->min_y && is_skipped(sc_chunk_get(chunk, x, y, z)))
         y--;
     return y;
 }
 
-// A roof of bedrock is looked through. Below the chunk if the column is empty.
+// Returns the y of the block that is seen from above, which is below the chunk if the column is
+// empty. If the top is bedrock, as in the Nether, it is the first floor under that roof.
 static int32_t top_of(const sc_chunk *chunk, int32_t x, int32_t z) {
-    int32_t top = sink_through(chunk, x, sc_chunk_end_y(chunk) - 1, z, is_air);
+    int32_t top = skip_down(chunk, x, sc_chunk_end_y(chunk) - 1, z, is_air);
     if (sc_chunk_get(chunk, x, top, z) != sc_default_state(SC_BLOCK_BEDROCK))
         return top;
-    int32_t floor = sink_through(chunk, x, sink_through(chunk, x, top, z, is_not_air), z, is_air);
+    int32_t under_roof = skip_down(chunk, x, top, z, is_not_air);
+    int32_t floor = skip_down(chunk, x, under_roof, z, is_air);
     return floor >= chunk->min_y ? floor : top;
 }
 
+// Water tints the ground beneath it, and hides it completely from a depth of 15.
 static uint32_t surface_colour(const sc_map_image *image, const sc_chunk *chunk, sc_pos top) {
-    int32_t bed = sink_through(chunk, top.x, top.y, top.z, is_water);
+    int32_t bed = skip_down(chunk, top.x, top.y, top.z, is_water);
     if (top.y < chunk->min_y)
         return CAVE;
     uint32_t ground = colour_of(image, sc_chunk_get(chunk, top.x, bed, top.z));
-    return bed == top.y ? ground
-                        : blend(ground, image->block_colours[SC_BLOCK_WATER],
-                                (uint32_t)MIN(55 + 3 * (top.y - bed), 100));
+    if (bed == top.y)
+        return ground;
+    uint32_t water_percent = (uint32_t)MIN(55 + 3 * (top.y - bed), 100);
+    return blend(ground, image->block_colours[SC_BLOCK_WATER], water_percent);
 }
 
 static void draw_from_above(sc_map_image *image, const sc_chunk *chunk) {
@@ -109,40 +117,48 @@ static void draw_from_above(sc_map_image *image, const sc_chunk *chunk) {
             image->colours[pixel] = surface_colour(image, chunk, (sc_pos){x, y, z});
             image->tops[pixel] = (int16_t)y;
         } else if (chunk->biome_names && chunk->section_count > 0) {
-            // With no ground to go by, the top of the world has the surface's biome.
+            // An empty column shows the biome at the top of the world.
             int32_t at = y < chunk->min_y ? sc_chunk_end_y(chunk) : y;
             const char *name =
                 chunk->biome_names[sc_chunk_biome(chunk, (sc_pos){x >> 2, at >> 2, z >> 2})];
-            biome_colour = name == biome ? biome_colour : sc_biome_colour(sc_short_name(name));
+            if (name != biome) // Finding a colour is slow, and neighbours mostly share a biome.
+                biome_colour = sc_biome_colour(sc_short_name(name));
             biome = name;
             image->colours[pixel] = biome_colour;
         }
     }
 }
 
+// Draws each column from the top down. Air has the colour of the sky until the first opaque block,
+// and that of a cave below it.
 static void draw_slice(sc_map_image *image, const sc_chunk *chunk) {
     const sc_map_view *view = &image->view;
     int32_t left =
         16 * (view->axis == 0 ? chunk->pos.z - view->area.min.z : chunk->pos.x - view->area.min.x);
     for (int32_t i = left; i < left + 16; i++) {
-        uint32_t open = SKY;
+        uint32_t air_colour = SKY;
         for (int32_t row = 0; row < image->height; row++) {
             sc_state state = sc_chunk_get(chunk, view->axis == 0 ? view->coordinate : i,
                                           view->min_y + view->height - 1 - row,
                                           view->axis == 0 ? i : view->coordinate);
-            image->colours[row * image->width + i] = is_air(state) ? open : colour_of(image, state);
+            image->colours[row * image->width + i] =
+                is_air(state) ? air_colour : colour_of(image, state);
             if (state < SC_STATE_COUNT && sc_state_has(state, SC_IS_OPAQUE_CUBE))
-                open = CAVE;
+                air_colour = CAVE;
         }
     }
 }
 
 void sc_map_image_draw(sc_map_image *image, const sc_chunk *chunk) {
     assert(sc_area_holds(image->view.area, chunk->pos));
-    (image->view.kind == SC_MAP_SLICE ? draw_slice : draw_from_above)(image, chunk);
+    if (image->view.kind == SC_MAP_SLICE)
+        draw_slice(image, chunk);
+    else
+        draw_from_above(image, chunk);
 }
 
-// Lit from the north-west.
+// Returns a pixel's colour as if lit from the north-west. For each block, up to 4, that it lies
+// above its neighbour there it is 5% lighter, and for each block below, 10% darker.
 static uint32_t shaded(const sc_map_image *image, int32_t pixel) {
     int32_t from = pixel - image->width - 1;
     if (from < 0 || pixel % image->width == 0 || image->tops[pixel] == NO_TOP ||

@@ -9,7 +9,7 @@ static bool has(const char *folder, const char *name, GFileTest test) {
     return g_file_test(path, test);
 }
 
-// Hidden names count too.
+// Returns whether it is a folder in which every name, hidden ones too, matches the pattern.
 static bool holds_only(const char *path, const char *pattern) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));)
@@ -18,7 +18,8 @@ static bool holds_only(const char *path, const char *pattern) {
     return folder != NULL;
 }
 
-// A level.dat alone does not make a save: one can lie in any folder of downloads.
+// A level.dat alone does not make a save, since a stray one can lie in any folder of downloads. The
+// folder must also have chunks, or hold nothing but a save's own files.
 static bool is_save(const char *folder) {
     return sc_has_level_dat(folder) &&
            (has(folder, "dimensions", G_FILE_TEST_IS_DIR) ||
@@ -37,7 +38,7 @@ static bool is_bundle(const char *folder) {
            has(folder, "report.json", G_FILE_TEST_IS_REGULAR);
 }
 
-// Every command of a row leaves a log.
+// Every command of a row leaves a log, so a kept folder has at least one.
 static bool is_kept_row(const char *folder) {
     return holds_only(folder, "^(actual|expected)(\\.log)?$") &&
            (has(folder, "actual.log", G_FILE_TEST_IS_REGULAR) ||

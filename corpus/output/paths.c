@@ -5,10 +5,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// As many as Linux follows.
-enum { MOST_SYMLINKS = 40 };
+// As many symlinks as Linux follows in one path.
+enum { MAX_SYMLINKS = 40 };
 
-// NULL, with errno set, on failure. realpath() alone fails on a last part that is yet to be made.
+// Like realpath(), but it also accepts a last part that does not exist yet: it resolves the folder,
+// and appends the name. If that name is a dangling symlink, creating it would create its target, so
+// the link is followed. Returns NULL on failure, with errno set.
 static char *resolve(const char *path, bool may_lack_folders, int links_left) {
     char *real = realpath(path, NULL);
     if (real || errno != ENOENT)
@@ -36,7 +38,7 @@ static char *resolve(const char *path, bool may_lack_folders, int links_left) {
 }
 
 char *sc_resolve_path(const char *path, bool may_lack_folders, sc_error *error) {
-    char *resolved = resolve(path, may_lack_folders, MOST_SYMLINKS);
+    char *resolved = resolve(path, may_lack_folders, MAX_SYMLINKS);
     if (!resolved)
         sc_fail_errno(error, path);
     return resolved;
@@ -54,21 +56,25 @@ bool sc_same_file(const char *a, const char *b) {
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-// What follows `outer` in `path`; NULL if the path does not start with it.
-static const char *past(const char *path, const char *outer) {
-    size_t length = strlen(outer) - (strcmp(outer, "/") == 0);
-    return strncmp(path, outer, length) == 0 && (path[length] == '/' || !path[length])
-               ? path + length + (path[length] == '/')
-               : NULL;
+// Returns the rest of `path` after the folder `outer`, or NULL if it does not start with that
+// folder.
+static const char *path_after(const char *path, const char *outer) {
+    size_t length = strcmp(outer, "/") == 0 ? 0 : strlen(outer);
+    if (strncmp(path, outer, length) != 0)
+        return NULL;
+    if (path[length] == '/')
+        return path + length + 1;
+    return path[length] == '\0' ? path + length : NULL;
 }
 
-// One folder can have two real paths: under a bind mount, or where letter case is ignored.
+// Comparing the texts is not enough, because one folder can have two real paths: under a bind
+// mount, or where letter case is ignored. So each folder above `path` is also compared by inode.
 bool sc_path_within(const char *path, const char *outer) {
-    g_autofree char *inner = resolve(path, true, MOST_SYMLINKS);
-    g_autofree char *around = resolve(outer, true, MOST_SYMLINKS);
+    g_autofree char *inner = resolve(path, true, MAX_SYMLINKS);
+    g_autofree char *around = resolve(outer, true, MAX_SYMLINKS);
     if (!inner || !around)
         return false;
-    if (past(inner, around))
+    if (path_after(inner, around))
         return true;
     for (char *slash = inner + strlen(inner); slash && slash > inner; slash = strrchr(inner, '/')) {
         *slash = '\0';
@@ -80,12 +86,16 @@ bool sc_path_within(const char *path, const char *outer) {
 
 char *sc_path_from(const char *file, const char *path) {
     g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *start = resolve(folder, true, MOST_SYMLINKS);
-    g_autofree char *end = resolve(path, true, MOST_SYMLINKS);
+    g_autofree char *start = resolve(folder, true, MAX_SYMLINKS);
+    g_autofree char *end = resolve(path, true, MAX_SYMLINKS);
     if (!start || !end)
         return sc_absolute_path(path);
-    GString *way = g_string_new("");
-    for (; !past(end, start) && strrchr(start, '/'); g_string_append(way, "../"))
+    GString *relative = g_string_new("");
+    while (!path_after(end, start) && strrchr(start, '/')) {
         *strrchr(start, '/') = '\0';
-    return g_string_free(g_string_append(way, past(end, start) ? past(end, start) : end), false);
+        g_string_append(relative, "../");
+    }
+    const char *rest = path_after(end, start);
+    g_string_append(relative, rest ? rest : end);
+    return g_string_free(relative, false);
 }

@@ -1,21 +1,23 @@
-// Paths as the file system reads them. Tidying a path as text gives another place wherever ".."
-// follows a symlink, or a folder that is not there.
+// Resolving and comparing paths as the file system does. Normalising a path as text is not enough:
+// it leads somewhere else wherever ".." follows a symlink, or a folder that does not exist.
 #pragma once
 
 #include "sim/base/error.h"
 
-// The absolute path, with no symlink in it, at which creating `path` would create something. Its
-// folder must exist, unless `may_lack_folders` is set. NULL on failure.
+// Returns the absolute path, with no symlink in it, at which creating `path` would create
+// something. Its folder must exist, unless `may_lack_folders` is set. Returns NULL on failure. Free
+// the result with g_free, as for each text that this header returns.
 char *sc_resolve_path(const char *path, bool may_lack_folders, sc_error *error);
 
-// An absolute path that leads where `path` does, with its symlinks kept.
+// Returns an absolute path that leads where `path` does, with its symlinks kept.
 char *sc_absolute_path(const char *path);
 
-// Whether two paths lead to the same file or folder.
+// Returns whether two paths lead to the same existing file or folder. Either may be NULL.
 bool sc_same_file(const char *a, const char *b);
 
-// Whether `path` is `outer`, or lies in it. Neither need exist.
+// Returns whether `path` is `outer`, or lies inside it. Neither needs to exist.
 bool sc_path_within(const char *path, const char *outer);
 
-// What to write in `file` to name `path`.
+// Returns `path` relative to the folder of `file`, which is how `file` should refer to it. If
+// either cannot be resolved, the result is absolute.
 char *sc_path_from(const char *file, const char *path);

@@ -1,3 +1,7 @@
+// A plain rename() would silently replace a file that appeared after the destination was checked,
+// and it cannot replace a folder that holds anything. So a move first tries a rename that fails if
+// something is there. If something is, the two are exchanged, the old one is checked again under
+// the temporary name, and only then is it removed.
 #include "corpus/output/unfinished.h"
 
 #include "corpus/files.h"
@@ -7,14 +11,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// The destination's name is cut short, so that the draft's fits wherever that does.
+// Returns a temporary path in the destination's folder. The destination's name is cut to 200 bytes,
+// so that the result stays within the usual limit of 255.
 static char *name_beside(const char *destination, const char *ending) {
     g_autofree char *folder = g_path_get_dirname(destination);
     g_autofree char *name = g_path_get_basename(destination);
     return g_strdup_printf("%s/%.200s.unfinished-%s", folder, name, ending);
 }
 
-// A file with no name yet, so that a kill leaves nothing behind. Not every file system has them.
+// Opens a file that has no name yet, so that nothing is left behind if the process is killed.
+// Returns -1 if the file system has no such files, or if there is no /proc, which give_name needs.
 static int open_nameless(const char *destination) {
     g_autofree char *folder = g_path_get_dirname(destination);
     return g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR)
@@ -22,46 +28,60 @@ static int open_nameless(const char *destination) {
                : -1;
 }
 
-bool sc_unfinished_start(sc_unfinished *draft, const char *destination, bool is_folder) {
+bool sc_unfinished_start(sc_unfinished *unfinished, const char *destination, bool is_folder) {
     int descriptor = is_folder ? -1 : open_nameless(destination);
     if (descriptor < 0) {
         g_autofree char *path = name_beside(destination, "XXXXXX");
-        if (is_folder ? !g_mkdtemp_full(path, 0777)
-                      : (descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0666)) < 0)
-            return false;
-        draft->path = g_steal_pointer(&path);
+        if (is_folder) {
+            if (!g_mkdtemp_full(path, 0777))
+                return false;
+        } else {
+            descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0666);
+            if (descriptor < 0)
+                return false;
+        }
+        unfinished->path = g_steal_pointer(&path);
     }
-    return is_folder || (draft->stream = fdopen(descriptor, "w+b")) != NULL;
+    if (is_folder)
+        return true;
+    unfinished->stream = fdopen(descriptor, "w+b");
+    return unfinished->stream != NULL;
 }
 
-bool sc_unfinished_close(sc_unfinished *draft) {
-    FILE *stream = g_steal_pointer(&draft->stream);
-    bool is_sound = fflush(stream) == 0 && !ferror(stream);
-    return fclose(stream) == 0 && is_sound;
+bool sc_unfinished_close(sc_unfinished *unfinished) {
+    FILE *stream = g_steal_pointer(&unfinished->stream);
+    bool is_written = fflush(stream) == 0 && !ferror(stream);
+    return fclose(stream) == 0 && is_written;
 }
 
-// It is named after its inode, which no other file has.
-static bool give_name(sc_unfinished *draft, const char *destination) {
+// Links a nameless file into its folder. The name has the file's inode number, so no other file
+// will have taken it.
+static bool give_name(sc_unfinished *unfinished, const char *destination) {
     struct stat status = {0};
-    (void)fstat(fileno(draft->stream), &status);
-    g_autofree char *own = g_strdup_printf("/proc/self/fd/%d", fileno(draft->stream));
+    (void)fstat(fileno(unfinished->stream), &status);
+    g_autofree char *own = g_strdup_printf("/proc/self/fd/%d", fileno(unfinished->stream));
     g_autofree char *inode = g_strdup_printf("%" G_GUINT64_FORMAT, (guint64)status.st_ino);
     g_autofree char *path = name_beside(destination, inode);
     if (linkat(AT_FDCWD, own, AT_FDCWD, path, AT_SYMLINK_FOLLOW) != 0)
         return false;
-    draft->path = g_steal_pointer(&path);
+    unfinished->path = g_steal_pointer(&path);
     return true;
 }
 
-bool sc_unfinished_finish(sc_unfinished *draft, const char *destination) {
-    FILE *stream = draft->stream;
-    return !stream ||
-           (fflush(stream) == 0 && !ferror(stream) && fsync(fileno(stream)) == 0 &&
-            (draft->path || give_name(draft, destination)) && sc_unfinished_close(draft));
+bool sc_unfinished_finish(sc_unfinished *unfinished, const char *destination) {
+    FILE *stream = unfinished->stream;
+    if (!stream)
+        return true;
+    if (fflush(stream) != 0 || ferror(stream) || fsync(fileno(stream)) != 0)
+        return false;
+    if (!unfinished->path && !give_name(unfinished, destination))
+        return false;
+    return sc_unfinished_close(unfinished);
 }
 
-// Fails with EEXIST if anything is there. NFS and a few others lack the flag for that, but there a
-// link cannot replace a file, nor a rename a folder with anything in it.
+// Renames, but fails with EEXIST if anything is at `to`. NFS and a few other file systems lack the
+// flag for that. There it uses link() for a file, which never replaces anything, and rename() for a
+// folder, which can replace only an empty one.
 static bool rename_to_new(const char *from, const char *to) {
     if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
         return true;
@@ -75,17 +95,18 @@ static bool rename_to_new(const char *from, const char *to) {
     return is_moved;
 }
 
-// In one step where the file system can. Elsewhere the destination is absent for a moment.
-static bool exchange(const char *draft, const char *destination) {
-    if (renameat2(AT_FDCWD, draft, AT_FDCWD, destination, RENAME_EXCHANGE) == 0)
+// Swaps two paths, atomically where the file system can. Elsewhere it takes three renames, and the
+// destination is absent for a moment.
+static bool exchange(const char *unfinished, const char *destination) {
+    if (renameat2(AT_FDCWD, unfinished, AT_FDCWD, destination, RENAME_EXCHANGE) == 0)
         return true;
     if (errno != EINVAL && errno != ENOSYS)
         return false;
-    g_autofree char *aside = g_strconcat(draft, ".old", NULL);
+    g_autofree char *aside = g_strconcat(unfinished, ".old", NULL);
     if (!rename_to_new(destination, aside))
         return false;
-    if (rename_to_new(draft, destination)) {
-        (void)rename_to_new(aside, draft);
+    if (rename_to_new(unfinished, destination)) {
+        (void)rename_to_new(aside, unfinished);
         return true;
     }
     int cause = errno;
@@ -94,37 +115,39 @@ static bool exchange(const char *draft, const char *destination) {
     return false;
 }
 
-// What the exchange took out is looked at again, so that even something that came in the instant
-// after the first look is put back.
-static bool replace(sc_unfinished *draft, sc_destination to, sc_error *error) {
+// Replaces what is at the destination. That is checked both before the exchange and after it, so
+// that even something that arrived just after the first check is put back.
+static bool replace(sc_unfinished *unfinished, sc_destination to, sc_error *error) {
     if (!to.may_replace(to.context, to.path, error))
         return false;
-    if (!exchange(draft->path, to.path))
+    if (!exchange(unfinished->path, to.path))
         return sc_fail_errno(error, to.name);
-    if (to.may_replace(to.context, draft->path, error)) {
-        sc_remove_tree(draft->path);
+    if (to.may_replace(to.context, unfinished->path, error)) {
+        sc_remove_tree(unfinished->path);
         return true;
     }
-    if (!exchange(draft->path, to.path)) {
-        g_autofree char *kept = g_steal_pointer(&draft->path);
+    if (!exchange(unfinished->path, to.path)) {
+        g_autofree char *kept = g_steal_pointer(&unfinished->path);
         sc_fail_within(error, "what was there is now %s", kept);
     }
     return false;
 }
 
-bool sc_unfinished_move(sc_unfinished *draft, sc_destination destination, sc_error *error) {
-    bool is_moved = rename_to_new(draft->path, destination.path) ||
-                    (errno == EEXIST ? replace(draft, destination, error)
-                                     : sc_fail_errno(error, destination.name));
-    if (is_moved)
-        g_free(g_steal_pointer(&draft->path));
-    return is_moved;
+bool sc_unfinished_move(sc_unfinished *unfinished, sc_destination destination, sc_error *error) {
+    if (!rename_to_new(unfinished->path, destination.path)) {
+        if (errno != EEXIST)
+            return sc_fail_errno(error, destination.name);
+        if (!replace(unfinished, destination, error))
+            return false;
+    }
+    g_free(g_steal_pointer(&unfinished->path));
+    return true;
 }
 
-void sc_unfinished_discard(sc_unfinished *draft) {
-    if (draft->stream)
-        (void)sc_unfinished_close(draft);
-    if (draft->path)
-        sc_remove_tree(draft->path);
-    g_free(g_steal_pointer(&draft->path));
+void sc_unfinished_discard(sc_unfinished *unfinished) {
+    if (unfinished->stream)
+        (void)sc_unfinished_close(unfinished);
+    if (unfinished->path)
+        sc_remove_tree(unfinished->path);
+    g_free(g_steal_pointer(&unfinished->path));
 }

@@ -6,6 +6,7 @@ static int32_t lowest_section(sc_chunk_pair chunks) {
     return MIN(chunks.expected->min_y, chunks.actual->min_y) >> 4;
 }
 
+// Returns the y of the first section above both chunks.
 static int32_t end_section(sc_chunk_pair chunks) {
     return MAX(sc_chunk_end_y(chunks.expected), sc_chunk_end_y(chunks.actual)) >> 4;
 }
@@ -21,6 +22,7 @@ static const sc_section *section_or_air(const sc_chunk *chunk, int32_t section_y
                : &air;
 }
 
+// Returns a difference that is located at a block, given by its section and its index there.
 static sc_difference at_block(sc_chunk_pair chunks, int32_t section_y, int32_t index) {
     sc_chunk_pos chunk = chunks.expected->pos;
     return sc_difference_at(chunks.dimension,
@@ -34,7 +36,8 @@ static char *state_name(const sc_chunk *chunk, sc_state state) {
     return g_string_free(name, false);
 }
 
-// Each chunk numbers its foreign states for itself.
+// Ids from SC_STATE_COUNT up are foreign states, which are not in the block table. Each chunk
+// numbers those for itself, so they have to be compared by name.
 static bool same_state(sc_chunk_pair chunks, sc_state expected, sc_state actual) {
     if (expected < SC_STATE_COUNT || actual < SC_STATE_COUNT)
         return expected == actual;
@@ -48,7 +51,9 @@ static bool same_ids(const sc_section *a, const sc_section *b) {
     return !a->blocks && !b->blocks && a->uniform == b->uniform;
 }
 
-// Pairs are counted by id within a chunk, so that each is named only once.
+// Adds a chunk's pairs of differing states to the comparison. Within a chunk they are counted by
+// id, so that each pair's names are built only once. A key of `by_id` has the expected id in its
+// high 16 bits and the actual id in its low 16.
 static void count_named_pairs(sc_comparison *comparison, sc_chunk_pair chunks, GHashTable *by_id) {
     GHashTableIter pairs;
     g_hash_table_iter_init(&pairs, by_id);
@@ -71,7 +76,7 @@ static void describe_block(sc_comparison *comparison, sc_chunk_pair chunks, sc_d
     sc_describe_first(comparison, SC_LAYER_BLOCKS, where);
 }
 
-// Whether the 16 blocks from `first` have the same ids.
+// Returns whether the 16 blocks from index `first` are sure to have the same ids.
 static bool same_row(const sc_section *a, const sc_section *b, int32_t first) {
     if (!a->blocks || !b->blocks)
         return false;
@@ -90,17 +95,19 @@ static void add_to_pair(GHashTable *by_id, guint ids, guint count) {
             GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(by_id, key)) + count));
 }
 
-// Returns how many blocks differ. One pair of states tends to come many times in a row.
+// Returns how many blocks of a section differ. The same pair of states tends to come many times in
+// a row, so a run of them is added to the table at once.
 static int32_t compare_section(sc_comparison *comparison, sc_chunk_pair chunks, int32_t y,
                                GHashTable *by_id) {
     const sc_section *a = section_or_air(chunks.expected, y), *b = section_or_air(chunks.actual, y);
-    bool ids_tell = chunks.expected->foreign_names.count == 0;
-    if (ids_tell && same_ids(a, b))
+    // Equal ids mean equal states only if they cannot be those of foreign states.
+    bool can_trust_ids = chunks.expected->foreign_names.count == 0;
+    if (can_trust_ids && same_ids(a, b))
         return 0;
     int32_t differing = 0;
     guint last_ids = 0, repeats = 0;
     for (int32_t row = 0; row < SC_SECTION_BLOCKS; row += 16) {
-        if (ids_tell && same_row(a, b, row))
+        if (can_trust_ids && same_row(a, b, row))
             continue;
         for (int32_t i = row; i < row + 16; i++) {
             sc_state expected = sc_section_get(a, i), actual = sc_section_get(b, i);
@@ -108,10 +115,12 @@ static int32_t compare_section(sc_comparison *comparison, sc_chunk_pair chunks, 
                 continue;
             differing++;
             guint ids = (guint)expected << 16 | actual;
-            if (ids != last_ids)
+            if (ids != last_ids) {
                 add_to_pair(by_id, last_ids, repeats);
-            repeats = ids == last_ids ? repeats + 1 : 1;
-            last_ids = ids;
+                last_ids = ids;
+                repeats = 0;
+            }
+            repeats++;
             if (sc_count_difference(comparison, SC_LAYER_BLOCKS))
                 describe_block(comparison, chunks, at_block(chunks, y, i));
         }
@@ -134,14 +143,19 @@ void sc_compare_blocks(sc_comparison *comparison, sc_chunk_pair chunks) {
     count_named_pairs(comparison, chunks, by_id);
 }
 
-// Counts the section's cells as compared if both chunks have it, else as masked.
+// Counts a section's cells as compared if both chunks have it, and as masked otherwise. Returns
+// whether both have it.
 static bool count_section(sc_tally *tally, sc_chunk_pair chunks, int32_t section_y, int cells) {
     bool in_both = sc_chunk_holds_y(chunks.expected, section_y * 16) &&
                    sc_chunk_holds_y(chunks.actual, section_y * 16);
-    *(in_both ? &tally->compared : &tally->masked) += cells;
+    if (in_both)
+        tally->compared += cells;
+    else
+        tally->masked += cells;
     return in_both;
 }
 
+// An array equals itself shifted by one exactly if all its elements are equal.
 static bool is_all_one_biome(const sc_section *section) {
     return memcmp(section->biomes, section->biomes + 1,
                   sizeof section->biomes - sizeof *section->biomes) == 0;
@@ -167,6 +181,7 @@ void sc_compare_biomes(sc_comparison *comparison, sc_chunk_pair chunks) {
                 chunks.actual->biome_names[section_or_air(chunks.actual, y)->biomes[i]];
             if (strcmp(expected, actual) == 0 || !sc_count_difference(comparison, SC_LAYER_BIOMES))
                 continue;
+            // A biome cell is 4 blocks on a side, and is reported at its lowest corner.
             sc_difference where =
                 at_block(chunks, y, sc_block_index((i & 3) * 4, (i >> 4) * 4, (i >> 2 & 3) * 4));
             where.expected = expected;
@@ -185,6 +200,7 @@ static void describe_numbers(sc_comparison *comparison, sc_layer layer, sc_diffe
     sc_describe_first(comparison, layer, where);
 }
 
+// The loop has no branch, so that the compiler can vectorise it.
 static uint16_t count_unequal(const uint8_t *a, const uint8_t *b) {
     uint16_t count = 0;
     for (int i = 0; i < SC_SECTION_BLOCKS; i++)
@@ -192,7 +208,10 @@ static uint16_t count_unequal(const uint8_t *a, const uint8_t *b) {
     return count;
 }
 
-// A missing array of sky light stands for what the next one up says.
+// Returns whether the stored arrays alone show that a section's light is equal, which saves
+// unpacking them. Where no sky light is stored it comes from the next stored array above, so the
+// search goes upward while both sides lack one. Light arrays start one section below the blocks,
+// which is the reason for the + 1.
 static bool stored_alike(sc_chunk_pair chunks, sc_light_kind kind, int32_t section_y) {
     int32_t a = section_index(chunks.expected, section_y) + 1,
             b = section_index(chunks.actual, section_y) + 1;
@@ -219,6 +238,7 @@ void sc_compare_light(sc_comparison *comparison, sc_chunk_pair chunks, sc_layer 
                             section_index(chunks.actual, y), actual);
         if (memcmp(expected, actual, sizeof expected) == 0)
             continue;
+        // After the first difference has been described, the rest only need counting.
         if (comparison->tallies[layer].differ) {
             comparison->tallies[layer].differ += count_unequal(expected, actual);
             continue;
@@ -248,21 +268,24 @@ void sc_compare_heightmaps(sc_comparison *comparison, sc_chunk_pair chunks) {
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         const int16_t *expected = chunks.expected->heightmaps[kind],
                       *actual = chunks.actual->heightmaps[kind];
-        // Until a chunk is full, which kinds it has depends on when it was saved.
-        bool is_owed = kind != SC_WORLD_SURFACE_WG && kind != SC_OCEAN_FLOOR_WG &&
-                       MIN(chunks.expected->status, chunks.actual->status) == SC_STATUS_FULL;
-        if (expected && !actual && is_owed) {
+        // A full chunk has every kind but the two that only generation uses (_WG). Before that,
+        // which kinds a chunk has depends on when it was saved.
+        bool is_required = kind != SC_WORLD_SURFACE_WG && kind != SC_OCEAN_FLOOR_WG &&
+                           MIN(chunks.expected->status, chunks.actual->status) == SC_STATUS_FULL;
+        if (expected && !actual && is_required) {
             note_missing_heightmap(comparison, chunks, kind);
             continue;
         }
         if (!expected || !actual) {
-            tally->masked += expected || actual ? SC_COLUMNS : 0;
+            if (expected || actual)
+                tally->masked += SC_COLUMNS;
             continue;
         }
         tally->compared += SC_COLUMNS;
         for (int32_t i = 0; i < SC_COLUMNS; i++) {
             if (expected[i] == actual[i] || !sc_count_difference(comparison, SC_LAYER_HEIGHTMAPS))
                 continue;
+            // The difference is reported at the expected height in that column.
             sc_difference where =
                 at_block(chunks, expected[i] >> 4, sc_block_index(i, expected[i], i >> 4));
             where.subject = sc_heightmap_names[kind];

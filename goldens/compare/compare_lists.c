@@ -1,3 +1,7 @@
+// Items of NBT have no identity that two worlds share, so they are compared as multisets. Both
+// lists are sorted by their canonical NBT, and equal items cancel out. What is left over differs.
+// To describe it, the first leftover is paired with a likely counterpart on the other side, and the
+// two trees are followed down to the first tag at which they differ.
 #include "goldens/compare/compare_lists.h"
 
 #include "sim/base/java.h"
@@ -30,6 +34,8 @@ void sc_compare_ticks(sc_comparison *comparison, sc_chunk_pair chunks) {
     }
 }
 
+// Returns the value of a float or a double tag, whose bits are kept in `integer`. It is 0 for any
+// other type.
 static double real_value(const sc_nbt *tag) {
     union {
         int64_t bits;
@@ -39,9 +45,13 @@ static double real_value(const sc_nbt *tag) {
         int32_t bits;
         float narrow;
     } narrow = {(int32_t)tag->integer};
-    return tag->type == SC_NBT_FLOAT ? narrow.narrow : tag->type == SC_NBT_DOUBLE ? wide.wide : 0;
+    if (tag->type == SC_NBT_FLOAT)
+        return narrow.narrow;
+    return tag->type == SC_NBT_DOUBLE ? wide.wide : 0;
 }
 
+// Describes a tag, which may be NULL, for a report. Numbers are written as in SNBT, with enough
+// digits to tell any two apart.
 static char *tag_text(const sc_nbt *tag) {
     static const char *const suffixes[] = {"", "b", "s", "", "L"};
     if (!tag)
@@ -60,10 +70,12 @@ static char *tag_text(const sc_nbt *tag) {
                            tag->count);
 }
 
+// The two sides of a tag. A side that lacks the tag is NULL.
 typedef struct {
     const sc_nbt *expected, *actual;
 } tag_pair;
 
+// Returns whether two tags have the same canonical NBT, in which the key `omit` is left out.
 static bool same_tags(tag_pair tags, const char *omit) {
     if (!tags.expected || !tags.actual || tags.expected->type != tags.actual->type)
         return false;
@@ -82,7 +94,9 @@ static const sc_nbt *child_named(const sc_nbt *compound, const char *name) {
     return NULL;
 }
 
-// Moves to the first pair of children that differ. False if the tags have no children to blame.
+// Moves `tags` down to their first pair of children that differ, and appends that step to `path`.
+// Returns false if the difference is in the tags themselves. The keys of both compounds are tried,
+// since either may have one that the other lacks.
 static bool descend(tag_pair *tags, const char *omit, GString *path) {
     if (!tags->expected || !tags->actual || tags->expected->type != tags->actual->type)
         return false;
@@ -110,6 +124,8 @@ static bool descend(tag_pair *tags, const char *omit, GString *path) {
     return false;
 }
 
+// Finds an item's block position: an entity's "Pos", or a block entity's x, y and z. Returns false
+// if it has neither.
 static bool item_position(const sc_nbt *item, sc_pos *pos) {
     const sc_nbt *x = sc_nbt_children(sc_nbt_get(item, "Pos", SC_NBT_LIST));
     if (x && x->next && x->next->next)
@@ -124,7 +140,8 @@ static bool item_position(const sc_nbt *item, sc_pos *pos) {
     return true;
 }
 
-// Whether two items that differ are still the same chest, or the same kind of entity.
+// Returns whether two items that differ are likely to be versions of one thing: block entities at
+// the same position, or other items with the same id.
 static bool are_counterparts(sc_layer layer, const sc_nbt *a, const sc_nbt *b) {
     sc_pos here = {0}, there = {0};
     if (layer != SC_LAYER_BLOCK_ENTITIES)
@@ -156,48 +173,59 @@ static void describe_items(sc_comparison *comparison, sc_chunk_pair chunks, sc_l
 
 typedef SC_LIST(const sc_nbt *) tag_list;
 
-// Returns how many items both lists have, and leaves the others in `unmatched`.
+// Walks both sorted lists in step. Returns how many items they share, and collects the others.
 static int64_t match_equal_items(const sc_layer_items *expected, const sc_layer_items *actual,
-                                 tag_list *unmatched) {
+                                 tag_list *only_expected, tag_list *only_actual) {
     int64_t equal = 0;
     for (size_t e = 0, a = 0; e < expected->count || a < actual->count;) {
-        int order = e == expected->count ? 1
-                    : a == actual->count
-                        ? -1
-                        : sc_layer_item_compare(&expected->items[e], &actual->items[a], NULL);
-        if (order < 0)
-            SC_PUSH(unmatched[0], expected->items[e].tag);
-        if (order > 0)
-            SC_PUSH(unmatched[1], actual->items[a].tag);
-        equal += order == 0;
-        e += order <= 0;
-        a += order >= 0;
+        int order;
+        if (e == expected->count)
+            order = 1;
+        else if (a == actual->count)
+            order = -1;
+        else
+            order = sc_layer_item_compare(&expected->items[e], &actual->items[a], NULL);
+        if (order < 0) {
+            SC_PUSH(*only_expected, expected->items[e].tag);
+            e++;
+        } else if (order > 0) {
+            SC_PUSH(*only_actual, actual->items[a].tag);
+            a++;
+        } else {
+            equal++;
+            e++;
+            a++;
+        }
     }
     return equal;
 }
 
-static tag_pair first_unmatched(sc_layer layer, const tag_list *unmatched) {
-    if (unmatched[0].count == 0)
-        return (tag_pair){NULL, unmatched[1].items[0]};
-    for (size_t i = 0; i < unmatched[1].count; i++)
-        if (are_counterparts(layer, unmatched[0].items[0], unmatched[1].items[i]))
-            return (tag_pair){unmatched[0].items[0], unmatched[1].items[i]};
-    return (tag_pair){unmatched[0].items[0], NULL};
+// Returns the first unmatched item, together with its counterpart if it has one.
+static tag_pair first_unmatched(sc_layer layer, const tag_list *only_expected,
+                                const tag_list *only_actual) {
+    if (only_expected->count == 0)
+        return (tag_pair){NULL, only_actual->items[0]};
+    const sc_nbt *first = only_expected->items[0];
+    for (size_t i = 0; i < only_actual->count; i++)
+        if (are_counterparts(layer, first, only_actual->items[i]))
+            return (tag_pair){first, only_actual->items[i]};
+    return (tag_pair){first, NULL};
 }
 
 void sc_compare_items(sc_comparison *comparison, sc_chunk_pair chunks, sc_layer layer) {
     sc_layer_items expected = sc_layer_items_of(chunks.expected, layer),
                    actual = sc_layer_items_of(chunks.actual, layer);
-    tag_list unmatched[2] = {{0}};
+    SC_AUTO tag_list only_expected = {0};
+    SC_AUTO tag_list only_actual = {0};
     sc_tally *tally = &comparison->tallies[layer];
-    tally->compared += match_equal_items(&expected, &actual, unmatched);
-    int64_t differ = (int64_t)MAX(unmatched[0].count, unmatched[1].count);
-    if ((unmatched[0].count || unmatched[1].count) && tally->differ == 0)
-        describe_items(comparison, chunks, layer, first_unmatched(layer, unmatched));
+    tally->compared += match_equal_items(&expected, &actual, &only_expected, &only_actual);
+    // An item that changed is unmatched on both sides, but counts as one difference.
+    int64_t differ = (int64_t)MAX(only_expected.count, only_actual.count);
+    if ((only_expected.count || only_actual.count) && tally->differ == 0)
+        describe_items(comparison, chunks, layer,
+                       first_unmatched(layer, &only_expected, &only_actual));
     tally->compared += differ;
     tally->differ += differ;
-    g_free(unmatched[0].items);
-    g_free(unmatched[1].items);
     sc_layer_items_free(&expected);
     sc_layer_items_free(&actual);
 }

@@ -1,11 +1,13 @@
-// Comparing the layers of two chunks that are lists: pending ticks, and the trees of NBT.
+// Comparing the layers of two chunks that are lists: scheduled ticks, and the four layers whose
+// items are NBT.
 #pragma once
 
 #include "goldens/compare/compare_cells.h"
 
-// Order counts, since it decides which of two ticks runs first.
+// Compares the scheduled block and fluid ticks one by one, in their saved order. The order matters,
+// since it decides which of two ticks that are due together runs first.
 void sc_compare_ticks(sc_comparison *comparison, sc_chunk_pair chunks);
 
-// Block entities, entities or structure starts, in any order. The first difference names the
-// path to the tag.
+// Compares block entities, entities, structure starts or structure references, in any order. The
+// first difference gives the path to the tag that differs, such as ".Items[0].count".
 void sc_compare_items(sc_comparison *comparison, sc_chunk_pair chunks, sc_layer layer);

@@ -1,5 +1,6 @@
 #include "goldens/compare/comparison.h"
 
+// What each aspect counts when chunks are compared, and below, when only their digests are.
 static const char *const cell_units[SC_ASPECTS] = {"blocks",
                                                    "biome cells",
                                                    "block light cells",
@@ -73,6 +74,7 @@ static void clear(sc_comparison *comparison) {
     *comparison = (sc_comparison){0};
 }
 
+// Returns whether `a` is a difference, and `b` is either none or in a later chunk.
 static bool comes_before(const sc_difference *a, const sc_difference *b) {
     return a->subject && (!b->subject || sc_place_compare((sc_place){a->dimension, a->chunk},
                                                           (sc_place){b->dimension, b->chunk}) < 0);
@@ -97,12 +99,13 @@ void sc_comparison_merge(sc_comparison *into, sc_comparison *from) {
     clear(from);
 }
 
+// Ties are broken by name, so that the order of the hash table does not show in a report.
 static int commonest_first(const void *first, const void *second, void *context) {
     const sc_pair *a = first, *b = second;
-    int by_name = strcmp(a->expected, b->expected);
-    return a->count != b->count ? SC_COMPARE(b->count, a->count)
-           : by_name != 0       ? by_name
-                                : strcmp(a->actual, b->actual);
+    if (a->count != b->count)
+        return SC_COMPARE(b->count, a->count);
+    int order = strcmp(a->expected, b->expected);
+    return order != 0 ? order : strcmp(a->actual, b->actual);
 }
 
 static void keep_pair(void *key, void *value, void *context) {
@@ -115,7 +118,7 @@ static void keep_pair(void *key, void *value, void *context) {
 void sc_comparison_finish(sc_comparison *comparison, bool of_digests, sc_case *judged) {
     for (int aspect = 0; aspect < SC_ASPECTS; aspect++) {
         sc_tally tally = comparison->tallies[aspect];
-        tally.unit = (of_digests ? digest_units : cell_units)[aspect];
+        tally.unit = of_digests ? digest_units[aspect] : cell_units[aspect];
         if (tally.compared || tally.masked)
             SC_PUSH(judged->tallies, tally);
         if (comparison->first[aspect].subject)

@@ -1,3 +1,11 @@
+// A diff has four steps:
+//
+// 1. The sorted entries of the two sources are paired up by position.
+// 2. Worker threads compare the pairs. If both sources have chunks they compare cell by cell, and
+//    otherwise digest by digest.
+// 3. If both are runs, their timelines are compared, to find the first tick that differs.
+// 4. The findings become a case. What could not be compared gets an unmeasured case of its own, so
+//    that it never passes as a match.
 #include "goldens/compare/diff.h"
 
 #include "corpus/corpus_files/provenance.h"
@@ -12,27 +20,32 @@ enum {
         1 << SC_LAYER_ENTITIES | 1 << SC_LAYER_STRUCTURE_STARTS | 1 << SC_LAYER_STRUCTURE_REFERENCES
 };
 
-// Either may be NULL.
+// One chunk's entry in each source. A source that lacks the chunk has NULL.
 typedef struct {
     const sc_source_entry *expected, *actual;
 } entry_pair;
 
+// What one worker has found, or all of them together.
 typedef struct {
     sc_comparison comparison;
-    sc_layer_set compared, missing;
-    // By layer: chunks in which only the actual side has it, and chunks that --common left out.
-    int64_t unexpected[SC_LAYERS], left_out[SC_LAYERS];
+    sc_layer_set compared; // The layers that were judged in at least one chunk.
+    sc_layer_set missing;  // The layers that the actual side lacks in at least one chunk.
+    int64_t
+        unexpected[SC_LAYERS];   // For each layer, the chunks in which only the actual side has it.
+    int64_t left_out[SC_LAYERS]; // For each layer, the chunks in which --common left it out.
 } findings;
 
 typedef struct {
     const sc_source *expected, *actual;
     const sc_diff_options *options;
-    bool of_digests;
+    bool of_digests; // Set if either source has only digests.
     SC_LIST(entry_pair) pairs;
     findings *by_worker;
-} differ;
+    sc_arena arena;
+} diff_job;
 
-static void compare_words(sc_comparison *comparison, int aspect, sc_place place,
+// Compares one value of a whole chunk, such as its status, given as text.
+static void compare_texts(sc_comparison *comparison, int aspect, sc_place place,
                           const char *expected, const char *actual) {
     comparison->tallies[aspect].compared++;
     if (strcmp(expected, actual) != 0 && sc_count_difference(comparison, aspect))
@@ -44,18 +57,22 @@ static void compare_words(sc_comparison *comparison, int aspect, sc_place place,
                                           .actual = actual});
 }
 
-// What the two sides of a chunk have.
+// The status and the layers of each side of a chunk.
 typedef struct {
     sc_place place;
     sc_status expected_status, actual_status;
     sc_layer_set expected, actual;
-    sc_layer_set empty; // lists that the expected side has, with nothing in them
+    sc_layer_set empty; // The optional lists that only the expected side has, and are empty.
 } chunk_layers;
 
+// Counts it as a difference that only one side has a layer.
 static void note_one_sided(findings *found, chunk_layers has, sc_layer layer) {
     sc_comparison *comparison = &found->comparison;
     bool is_expected = has.expected >> layer & 1;
-    *(is_expected ? &found->missing : &found->compared) |= 1U << layer;
+    if (is_expected)
+        found->missing |= 1U << layer;
+    else
+        found->compared |= 1U << layer;
     comparison->tallies[SC_ASPECT_MISSING_LAYER].compared++;
     if (sc_count_difference(comparison, SC_ASPECT_MISSING_LAYER))
         sc_describe_first(comparison, SC_ASPECT_MISSING_LAYER,
@@ -67,13 +84,20 @@ static void note_one_sided(findings *found, chunk_layers has, sc_layer layer) {
                                           .actual = is_expected ? "missing" : "present"});
 }
 
-// A layer that the actual side lacks is a difference, unless there was nothing in it. One that the
-// expected side lacks cannot be measured. With --common, neither counts while the chunks have got
-// to different statuses, just as a chunk that one side has yet to make does not.
-static sc_layer_set layers_to_compare(const differ *diff, findings *found, chunk_layers has) {
+// Returns the wanted layers that both sides of a chunk have, and accounts for those that only one
+// side has:
+//
+// - With --common, such a layer is left out if the two statuses differ, since one side has not got
+//   that far yet.
+// - A layer that only the actual side has cannot be measured.
+// - A layer that only the expected side has is a difference, unless it is an empty list.
+//
+// Sky light is an exception. A lit chunk that has none is known to have none, because it is empty
+// or its dimension has no sky. So if both are lit, sky light on only one side is always a
+// difference, and on neither it is a match.
+static sc_layer_set layers_to_compare(const diff_job *diff, findings *found, chunk_layers has) {
     sc_layer_set wanted = diff->options->layers ? diff->options->layers : ~0U;
     bool is_left_out = diff->options->common_only && has.expected_status != has.actual_status;
-    // A lit chunk with no sky light is known to have none: it is empty, or has no sky over it.
     bool are_lit = (has.expected & has.actual) >> SC_LAYER_BLOCK_LIGHT & 1;
     SC_EACH_BIT (layer, (has.expected ^ has.actual) & wanted) {
         if (is_left_out)
@@ -91,36 +115,38 @@ static sc_layer_set layers_to_compare(const differ *diff, findings *found, chunk
     return has.expected & has.actual & wanted;
 }
 
-// Of the lists among `layers`, those that hold nothing.
+// Returns those optional lists among `layers` that have no items.
 static sc_layer_set empty_lists_of_chunk(const sc_chunk *chunk, sc_layer_set layers) {
     sc_layer_set empty = 0;
     SC_EACH_BIT (layer, layers & OPTIONAL_LISTS) {
         sc_layer_items items = sc_layer_items_of(chunk, (sc_layer)layer);
-        empty |= (sc_layer_set)(items.count == 0) << layer;
+        if (items.count == 0)
+            empty |= 1U << layer;
         sc_layer_items_free(&items);
     }
     return empty;
 }
 
+// Does the same from digests: that of an empty list is the hash of no bytes.
 static sc_layer_set empty_lists_of_digest(const sc_digest *digest, sc_layer_set layers) {
     sc_layer_set empty = 0;
     SC_EACH_BIT (layer, layers & OPTIONAL_LISTS) {
         sc_hash of_nothing = sc_sha256("", 0);
-        empty |=
-            (sc_layer_set)sc_hash_equal(sc_digest_slot(digest, (sc_layer)layer, 0), &of_nothing)
-            << layer;
+        if (sc_hash_equal(sc_digest_hash(digest, (sc_layer)layer, 0), &of_nothing))
+            empty |= 1U << layer;
     }
     return empty;
 }
 
-static void compare_status(const differ *diff, findings *found, sc_place place, sc_status expected,
-                           sc_status actual) {
+static void compare_status(const diff_job *diff, findings *found, sc_place place,
+                           sc_status expected, sc_status actual) {
     if (!diff->options->layers)
-        compare_words(&found->comparison, SC_ASPECT_STATUS, place, sc_status_name(expected),
+        compare_texts(&found->comparison, SC_ASPECT_STATUS, place, sc_status_name(expected),
                       sc_status_name(actual));
 }
 
-static bool compare_chunks(const differ *diff, findings *found, entry_pair pair, sc_error *error) {
+static bool compare_chunks(const diff_job *diff, findings *found, entry_pair pair,
+                           sc_error *error) {
     g_autoptr(sc_chunk) expected = sc_source_chunk(diff->expected, pair.expected, error);
     g_autoptr(sc_chunk) actual = sc_source_chunk(diff->actual, pair.actual, error);
     if (!expected || !actual)
@@ -150,9 +176,11 @@ static sc_hex digest_text(const sc_digest *digest, sc_layer layer, int32_t secti
     int32_t section = section_y - digest->first_section;
     if (layer < SC_SECTION_LAYERS && (section < 0 || section >= digest->section_count))
         return (sc_hex){"no section"};
-    return sc_hash_hex(sc_digest_slot(digest, layer, section));
+    return sc_hash_hex(sc_digest_hash(digest, layer, section));
 }
 
+// Compares a layer's digests over the sections of either side, or just once if it covers the whole
+// chunk.
 static void compare_layer_digests(sc_comparison *comparison, sc_place place, sc_layer layer,
                                   const sc_digest *a, const sc_digest *b) {
     bool has_sections = layer < SC_SECTION_LAYERS;
@@ -175,39 +203,47 @@ static void compare_layer_digests(sc_comparison *comparison, sc_place place, sc_
     }
 }
 
-static bool compare_digests(const differ *diff, findings *found, entry_pair pair, sc_error *error) {
+static bool compare_digests(const diff_job *diff, findings *found, entry_pair pair,
+                            sc_error *error) {
     g_autofree sc_digest *expected = sc_source_digest(diff->expected, pair.expected, NULL, error);
     g_autofree sc_digest *actual = sc_source_digest(diff->actual, pair.actual, NULL, error);
     if (!expected || !actual)
         return false;
     compare_status(diff, found, pair.expected->place, expected->status, actual->status);
-    chunk_layers has = {
-        pair.expected->place, expected->status,
-        actual->status,       expected->layers,
-        actual->layers,       empty_lists_of_digest(expected, expected->layers & ~actual->layers)};
+    chunk_layers has = {pair.expected->place, expected->status, actual->status,
+                        .expected = expected->layers, .actual = actual->layers};
+    has.empty = empty_lists_of_digest(expected, has.expected & ~has.actual);
     SC_EACH_BIT (layer, layers_to_compare(diff, found, has))
         compare_layer_digests(&found->comparison, pair.expected->place, (sc_layer)layer, expected,
                               actual);
     return true;
 }
 
+static sc_place place_of(entry_pair pair) {
+    return pair.expected ? pair.expected->place : pair.actual->place;
+}
+
 static bool compare_pair(void *context, size_t index, int32_t worker, sc_error *error) {
-    const differ *diff = context;
+    const diff_job *diff = context;
     findings *found = &diff->by_worker[worker];
     entry_pair pair = diff->pairs.items[index];
     bool in_both = pair.expected && pair.actual;
     if (!in_both && diff->options->common_only)
         found->comparison.tallies[SC_ASPECT_PRESENCE].masked++;
     else
-        compare_words(&found->comparison, SC_ASPECT_PRESENCE,
-                      (pair.expected ? pair.expected : pair.actual)->place,
+        compare_texts(&found->comparison, SC_ASPECT_PRESENCE, place_of(pair),
                       pair.expected ? "present" : "missing", pair.actual ? "present" : "missing");
-    return !in_both ||
-           (diff->of_digests ? compare_digests : compare_chunks)(diff, found, pair, error);
+    if (!in_both)
+        return true;
+    if (diff->of_digests)
+        return compare_digests(diff, found, pair, error);
+    return compare_chunks(diff, found, pair, error);
 }
 
+// The worker task. It compares one pair, and enters the chunk in the diff map with the aspects
+// whose count of differences went up.
 static bool compare_and_map(void *context, size_t index, int32_t worker, sc_error *error) {
-    const differ *diff = context;
+    const diff_job *diff = context;
     sc_comparison *comparison = &diff->by_worker[worker].comparison;
     sc_tally before[SC_ASPECTS];
     memcpy(before, comparison->tallies, sizeof before);
@@ -215,32 +251,39 @@ static bool compare_and_map(void *context, size_t index, int32_t worker, sc_erro
         return false;
     uint32_t differing = 0;
     for (int aspect = 0; aspect < SC_ASPECTS; aspect++)
-        differing |= (uint32_t)(comparison->tallies[aspect].differ > before[aspect].differ)
-                     << aspect;
+        if (comparison->tallies[aspect].differ > before[aspect].differ)
+            differing |= 1U << aspect;
     entry_pair pair = diff->pairs.items[index];
     if (differing || (pair.expected && pair.actual))
-        sc_diff_map_add_chunk(&comparison->diff_map,
-                              (pair.expected ? pair.expected : pair.actual)->place, differing);
+        sc_diff_map_add_chunk(&comparison->diff_map, place_of(pair), differing);
     return true;
 }
 
-// Returns whether any chunk is in both.
-static bool pair_entries(differ *diff) {
+// Merges the two sorted lists of entries into `pairs`. Returns whether any chunk is in both.
+static bool pair_entries(diff_job *diff) {
     size_t expected_count = diff->expected->entries.count,
            actual_count = diff->actual->entries.count;
     const sc_source_entry *expected = diff->expected->entries.items,
                           *actual = diff->actual->entries.items;
     for (size_t e = 0, a = 0; e < expected_count || a < actual_count;) {
-        int order = e == expected_count ? 1
-                    : a == actual_count ? -1
-                                        : sc_place_compare(expected[e].place, actual[a].place);
-        SC_PUSH(diff->pairs,
-                (entry_pair){order <= 0 ? &expected[e++] : NULL, order >= 0 ? &actual[a++] : NULL});
+        int order;
+        if (e == expected_count)
+            order = 1;
+        else if (a == actual_count)
+            order = -1;
+        else
+            order = sc_place_compare(expected[e].place, actual[a].place);
+        entry_pair pair = {0};
+        if (order <= 0)
+            pair.expected = &expected[e++];
+        if (order >= 0)
+            pair.actual = &actual[a++];
+        SC_PUSH_IN(&diff->arena, diff->pairs, pair);
     }
     return diff->pairs.count < expected_count + actual_count;
 }
 
-static bool compare_all(differ *diff, findings *all, sc_error *error) {
+static bool compare_all(diff_job *diff, findings *all, sc_error *error) {
     int32_t threads = sc_thread_count(diff->options->threads);
     diff->by_worker = g_new0(findings, (size_t)threads);
     sc_run_tasks(threads, diff->pairs.count, compare_and_map, diff, error);
@@ -257,27 +300,30 @@ static bool compare_all(differ *diff, findings *all, sc_error *error) {
     return !sc_failed(error);
 }
 
-static void add_notes(const differ *diff, sc_case *judged) {
+static void note_built_in_pack(const sc_source *source, const char *side, sc_case *judged) {
+    if (cJSON_IsTrue(sc_json_get(source->provenance, "built_in_pack")))
+        SC_PUSH(judged->notes,
+                sc_case_text(judged,
+                             "%s was made with simctl's built-in pack: it is not vanilla terrain",
+                             side));
+}
+
+static void add_notes(const diff_job *diff, sc_case *judged) {
     g_autoptr(cJSON) notes = cJSON_CreateArray();
     sc_provenance_compare(diff->expected->provenance, diff->actual->provenance, notes);
     const cJSON *note;
     cJSON_ArrayForEach (note, notes) {
         SC_PUSH(judged->notes, sc_case_text(judged, "%s", note->valuestring));
     }
-    for (int side = 0; side < 2; side++)
-        if (cJSON_IsTrue(
-                sc_json_get((side ? diff->actual : diff->expected)->provenance, "built_in_pack")))
-            SC_PUSH(
-                judged->notes,
-                sc_case_text(judged,
-                             "%s was made with simctl's built-in pack: it is not vanilla terrain",
-                             side ? "actual" : "expected"));
+    note_built_in_pack(diff->expected, "expected", judged);
+    note_built_in_pack(diff->actual, "actual", judged);
     if (diff->of_digests && judged->verdict == SC_DIFFERS)
         SC_PUSH(judged->notes,
                 "a digest file holds no blocks; compare whole corpora to get the position");
 }
 
-static void add_reproduction(const differ *diff, sc_case *judged) {
+// Gives the case a command that shows its first difference again.
+static void add_reproduction(const diff_job *diff, sc_case *judged) {
     g_autoptr(GString) command = g_string_new("simctl diff");
     const char *separator = " --layers ";
     sc_append_argument(command, diff->expected->path);
@@ -293,6 +339,7 @@ static void add_reproduction(const differ *diff, sc_case *judged) {
     judged->reproduce = sc_case_text(judged, "%s", command->str);
 }
 
+// Adds an unmeasured case for `subject`, a part of the main case `whole`.
 static void add_unmeasured(sc_report *report, const sc_case *whole, const char *subject,
                            const char *reason, sc_tally tally) {
     sc_case *judged = sc_report_add(report, whole->evidence, "%s: %s", whole->name, subject);
@@ -301,7 +348,9 @@ static void add_unmeasured(sc_report *report, const sc_case *whole, const char *
         SC_PUSH(judged->tallies, tally);
 }
 
-static void report_unmeasured_layers(const differ *diff, const findings *all, sc_case *whole,
+// Reports the layers that could not be compared. One that --common left out of only some chunks is
+// just counted as masked in the main case.
+static void report_unmeasured_layers(const diff_job *diff, const findings *all, sc_case *whole,
                                      sc_report *report) {
     for (int layer = 0; layer < SC_LAYERS; layer++) {
         const char *name = sc_layer_names[layer];
@@ -322,7 +371,7 @@ static void report_unmeasured_layers(const differ *diff, const findings *all, sc
     }
 }
 
-static void judge(differ *diff, sc_report *report, sc_error *error) {
+static void judge(diff_job *diff, sc_report *report, sc_error *error) {
     sc_case *judged = sc_report_add(report, SC_BY_PREVIOUS_RUN, "%s against %s", diff->actual->path,
                                     diff->expected->path);
     findings all = {0};
@@ -350,20 +399,21 @@ static void judge(differ *diff, sc_report *report, sc_error *error) {
                        (sc_tally){ticks.unit, .masked = ticks.masked});
 }
 
+// Appends the cases of one report to another, and leaves the first empty.
 static void move_cases(sc_report *from, sc_report *to) {
     for (size_t i = 0; i < from->count; i++)
         SC_PUSH(*to, from->items[i]);
-    g_free(from->items);
+    SC_LIST_FREE(*from);
 }
 
-// Adds no case if it fails.
+// The cases are collected apart from the report, so that a failure adds none.
 static bool diff_sources(sc_source *expected, sc_source *actual, const sc_diff_options *options,
                          sc_report *report, sc_error *error) {
-    differ diff = {expected, actual, options,
-                   .of_digests = !expected->read_chunk || !actual->read_chunk};
+    diff_job diff = {expected, actual, options,
+                     .of_digests = !expected->read_chunk || !actual->read_chunk};
     sc_report cases = {0};
     judge(&diff, &cases, error);
-    g_free(diff.pairs.items);
+    sc_arena_free(&diff.arena);
     if (sc_failed(error))
         sc_report_clear(&cases);
     else
@@ -372,7 +422,7 @@ static bool diff_sources(sc_source *expected, sc_source *actual, const sc_diff_o
 }
 
 static bool diff_paths(const char *expected_path, const char *actual_path,
-                       const sc_diff_options *options, bool goes_past_damage, sc_report *report,
+                       const sc_diff_options *options, bool skips_unreadable, sc_report *report,
                        sc_error *error) {
     g_autoptr(sc_source) expected = sc_source_open(expected_path, error);
     g_autoptr(sc_source) actual = expected ? sc_source_open(actual_path, error) : NULL;
@@ -380,16 +430,19 @@ static bool diff_paths(const char *expected_path, const char *actual_path,
         return false;
     sc_source_narrow(expected, options->dimension, options->area);
     sc_source_narrow(actual, options->dimension, options->area);
-    if (diff_sources(expected, actual, options, report, error) || !goes_past_damage)
-        return !sc_failed(error);
-    sc_report damage = {0};
-    sc_set_damage_aside(expected, actual, options->threads, &damage);
-    sc_set_damage_aside(actual, expected, options->threads, &damage);
-    if (damage.count) {
+    if (diff_sources(expected, actual, options, report, error))
+        return true;
+    if (!skips_unreadable)
+        return false;
+    // If unreadable chunks were the cause, compare again without them.
+    sc_report unreadable = {0};
+    sc_set_damage_aside(expected, actual, options->threads, &unreadable);
+    sc_set_damage_aside(actual, expected, options->threads, &unreadable);
+    if (unreadable.count) {
         *error = (sc_error){0};
         diff_sources(expected, actual, options, report, error);
     }
-    move_cases(&damage, report);
+    move_cases(&unreadable, report);
     return !sc_failed(error);
 }
 

@@ -4,36 +4,37 @@
 #include "goldens/compare/comparison.h"
 #include "sim/data/identifier.h"
 
-// As many as an overworld chunk has, so that narrowing to one chunk gives them all.
-enum { MOST_PLATES = 24 };
+// An overworld chunk has 24 sections, so a diff that is narrowed to one chunk keeps them all.
+enum { MAX_KEPT_SECTIONS = 24 };
 
 void sc_diff_map_add_chunk(sc_diff_map *diff_map, sc_place place, uint32_t aspects) {
-    SC_PUSH(diff_map->marks, (sc_diff_map_chunk){.place = place, .aspects = aspects});
+    SC_PUSH_IN(&diff_map->arena, diff_map->entries,
+               (sc_diff_map_entry){.place = place, .aspects = aspects});
 }
 
 void sc_diff_map_add_section(sc_diff_map *diff_map, sc_place place, int32_t y,
                              int32_t differing_blocks) {
-    SC_PUSH(diff_map->marks,
-            (sc_diff_map_chunk){place, 1U << SC_LAYER_BLOCKS, y, differing_blocks});
+    SC_PUSH_IN(&diff_map->arena, diff_map->entries,
+               (sc_diff_map_entry){place, 1U << SC_LAYER_BLOCKS, y, differing_blocks});
 }
 
 static int by_place(const void *first, const void *second, void *context) {
-    const sc_diff_map_chunk *a = first, *b = second;
+    const sc_diff_map_entry *a = first, *b = second;
     int order = sc_place_compare(a->place, b->place);
     return order != 0 ? order : SC_COMPARE(a->section_y, b->section_y);
 }
 
 static int worst_first(const void *first, const void *second, void *context) {
-    const sc_diff_map_chunk *a = first, *b = second;
+    const sc_diff_map_entry *a = first, *b = second;
     int order = SC_COMPARE(b->differing_blocks, a->differing_blocks);
     return order != 0 ? order : by_place(a, b, NULL);
 }
 
-// Every chunk gets one plate before any gets two.
-static int most_wanted_first(const void *first, const void *second, void *context) {
+// The order in which sections are worth keeping. Every chunk gets one before any gets two.
+static int by_rank_then_worst(const void *first, const void *second, void *context) {
     const sc_diff_map_section *a = first, *b = second;
     return a->rank != b->rank ? SC_COMPARE(a->rank, b->rank)
-                              : worst_first(&a->mark, &b->mark, NULL);
+                              : worst_first(&a->entry, &b->entry, NULL);
 }
 
 static cJSON *place_json(sc_place place) {
@@ -44,12 +45,14 @@ static cJSON *place_json(sc_place place) {
     return json;
 }
 
+// The palette that both sides of a section share in the JSON.
 typedef struct {
-    GHashTable *numbers; // from 1, by name
+    GHashTable *numbers; // From a state's name to its index plus one.
     cJSON *names, *colours;
-    uint16_t *known; // by state of this version: its number, or 0
+    uint16_t *known; // A cache of the same by state id, with 0 for a state that has not been met.
 } palette;
 
+// Returns a state's index in the palette, after adding it if it is not there.
 static int index_in(palette *states, const sc_chunk *chunk, sc_state state) {
     g_autoptr(GString) name = g_string_new("");
     sc_chunk_append_state_name(name, chunk, state);
@@ -66,6 +69,7 @@ static int index_in(palette *states, const sc_chunk *chunk, sc_state state) {
     return (int)number - 1;
 }
 
+// Returns a section's blocks run-length encoded: a palette index, then a length, and so on.
 static cJSON *runs_json(palette *states, const sc_chunk *chunk) {
     const sc_section *section = chunk->sections;
     cJSON *runs = cJSON_CreateArray();
@@ -83,20 +87,22 @@ static cJSON *runs_json(palette *states, const sc_chunk *chunk) {
     return runs;
 }
 
-static cJSON *blocks_json(const sc_diff_map_section *plate) {
-    cJSON *json = place_json(plate->mark.place);
-    cJSON_AddNumberToObject(json, "y", plate->mark.section_y);
+static cJSON *blocks_json(const sc_diff_map_section *kept) {
+    cJSON *json = place_json(kept->entry.place);
+    cJSON_AddNumberToObject(json, "y", kept->entry.section_y);
     g_autofree uint16_t *known = g_new0(uint16_t, SC_STATE_COUNT);
     palette states = {.numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                       .known = known};
     states.names = cJSON_AddArrayToObject(json, "palette");
     states.colours = cJSON_AddArrayToObject(json, "colours");
-    cJSON_AddItemToObject(json, "expected", runs_json(&states, plate->expected));
-    cJSON_AddItemToObject(json, "actual", runs_json(&states, plate->actual));
+    cJSON_AddItemToObject(json, "expected", runs_json(&states, kept->expected));
+    cJSON_AddItemToObject(json, "actual", runs_json(&states, kept->actual));
     g_hash_table_unref(states.numbers);
     return json;
 }
 
+// Returns a new chunk with only that section, which is air if `chunk` does not reach it. A chunk is
+// used because it carries the names of foreign states.
 static sc_chunk *copy_section(const sc_chunk *chunk, int32_t section_y) {
     sc_section section = {0};
     if (sc_chunk_holds_y(chunk, section_y * 16))
@@ -105,54 +111,58 @@ static sc_chunk *copy_section(const sc_chunk *chunk, int32_t section_y) {
         .section_count = 1, .sections = &section, .foreign_names = chunk->foreign_names});
 }
 
-static void fill_plate(sc_diff_map_section *plate, const sc_chunk *expected,
-                       const sc_chunk *actual) {
-    plate->expected = copy_section(expected, plate->mark.section_y);
-    plate->actual = copy_section(actual, plate->mark.section_y);
+static void copy_both_sides(sc_diff_map_section *kept, const sc_chunk *expected,
+                            const sc_chunk *actual) {
+    kept->expected = copy_section(expected, kept->entry.section_y);
+    kept->actual = copy_section(actual, kept->entry.section_y);
 }
 
-static void clear_plate(sc_diff_map_section *plate) {
-    sc_chunk_free(plate->expected);
-    sc_chunk_free(plate->actual);
+static void free_copies(sc_diff_map_section *kept) {
+    sc_chunk_free(kept->expected);
+    sc_chunk_free(kept->actual);
 }
 
-static void drop_unwanted_plates(sc_diff_map *diff_map) {
-    SC_SORT(diff_map->plates, most_wanted_first);
-    while (diff_map->plates.count > MOST_PLATES)
-        clear_plate(&diff_map->plates.items[--diff_map->plates.count]);
+static void keep_only_worst(sc_diff_map *diff_map) {
+    SC_SORT(diff_map->sections, by_rank_then_worst);
+    while (diff_map->sections.count > MAX_KEPT_SECTIONS)
+        free_copies(&diff_map->sections.items[--diff_map->sections.count]);
 }
 
 void sc_diff_map_keep_blocks(sc_diff_map *diff_map, const sc_chunk *expected,
                              const sc_chunk *actual) {
+    // The sections that were just added are the last entries, back to the chunk's own.
     size_t count = 0;
-    while (diff_map->marks.items[diff_map->marks.count - count - 1].differing_blocks)
+    while (diff_map->entries.items[diff_map->entries.count - count - 1].differing_blocks)
         count++;
     if (count == 0)
         return;
-    sc_diff_map_chunk *added = &diff_map->marks.items[diff_map->marks.count - count];
+    sc_diff_map_entry *added = &diff_map->entries.items[diff_map->entries.count - count];
     if (!diff_map->first.expected) {
-        diff_map->first.mark = *added;
-        fill_plate(&diff_map->first, expected, actual);
+        diff_map->first.entry = *added;
+        copy_both_sides(&diff_map->first, expected, actual);
     }
+    // Blocks are copied only after the cut, since most sections do not survive it.
     sc_sort(added, count, sizeof *added, worst_first, NULL);
     for (size_t rank = 0; rank < count; rank++)
-        SC_PUSH(diff_map->plates, (sc_diff_map_section){added[rank], (int32_t)rank, NULL, NULL});
-    drop_unwanted_plates(diff_map);
-    for (size_t i = 0; i < diff_map->plates.count; i++) {
-        sc_diff_map_section *plate = &diff_map->plates.items[i];
-        if (!plate->expected)
-            fill_plate(plate, expected, actual);
+        SC_PUSH_IN(&diff_map->arena, diff_map->sections,
+                   (sc_diff_map_section){added[rank], (int32_t)rank, NULL, NULL});
+    keep_only_worst(diff_map);
+    for (size_t i = 0; i < diff_map->sections.count; i++) {
+        sc_diff_map_section *kept = &diff_map->sections.items[i];
+        if (!kept->expected)
+            copy_both_sides(kept, expected, actual);
     }
 }
 
 void sc_diff_map_merge(sc_diff_map *into, sc_diff_map *from) {
-    for (size_t i = 0; i < from->marks.count; i++)
-        SC_PUSH(into->marks, from->marks.items[i]);
-    for (; from->plates.count; from->plates.count--)
-        SC_PUSH(into->plates, from->plates.items[from->plates.count - 1]);
-    drop_unwanted_plates(into);
+    for (size_t i = 0; i < from->entries.count; i++)
+        SC_PUSH_IN(&into->arena, into->entries, from->entries.items[i]);
+    for (; from->sections.count; from->sections.count--)
+        SC_PUSH_IN(&into->arena, into->sections, from->sections.items[from->sections.count - 1]);
+    keep_only_worst(into);
     if (from->first.expected &&
-        (!into->first.expected || by_place(&from->first.mark, &into->first.mark, NULL) < 0)) {
+        (!into->first.expected || by_place(&from->first.entry, &into->first.entry, NULL) < 0)) {
+        // Swapping lets the clearing of `from` free the one that is not kept.
         sc_diff_map_section later = into->first;
         into->first = from->first;
         from->first = later;
@@ -160,11 +170,11 @@ void sc_diff_map_merge(sc_diff_map *into, sc_diff_map *from) {
     sc_diff_map_clear(from);
 }
 
-static cJSON *chunk_json(const sc_diff_map_chunk *marks, size_t count) {
-    cJSON *json = place_json(marks->place);
+static cJSON *chunk_json(const sc_diff_map_entry *entries, size_t count) {
+    cJSON *json = place_json(entries->place);
     uint32_t aspects = 0;
     for (size_t i = 0; i < count; i++)
-        aspects |= marks[i].aspects;
+        aspects |= entries[i].aspects;
     if (aspects == 0)
         return json;
     cJSON *layers = cJSON_AddArrayToObject(json, "layers");
@@ -172,45 +182,44 @@ static cJSON *chunk_json(const sc_diff_map_chunk *marks, size_t count) {
         cJSON_AddItemToArray(layers, cJSON_CreateString(sc_aspect_name((int)aspect)));
     cJSON *sections = cJSON_AddArrayToObject(json, "sections");
     for (size_t i = 0; i < count; i++) {
-        if (marks[i].differing_blocks == 0)
+        if (entries[i].differing_blocks == 0)
             continue;
         cJSON *section = cJSON_CreateObject();
-        cJSON_AddNumberToObject(section, "y", marks[i].section_y);
-        cJSON_AddNumberToObject(section, "differ", marks[i].differing_blocks);
+        cJSON_AddNumberToObject(section, "y", entries[i].section_y);
+        cJSON_AddNumberToObject(section, "differ", entries[i].differing_blocks);
         cJSON_AddItemToArray(sections, section);
     }
     return json;
 }
 
 cJSON *sc_diff_map_json(sc_diff_map *diff_map) {
-    const sc_diff_map_chunk *marks = diff_map->marks.items;
-    size_t count = diff_map->marks.count;
+    const sc_diff_map_entry *entries = diff_map->entries.items;
+    size_t count = diff_map->entries.count;
     uint32_t aspects = 0;
     for (size_t i = 0; i < count; i++)
-        aspects |= marks[i].aspects;
+        aspects |= entries[i].aspects;
     if (aspects == 0)
         return NULL;
-    SC_SORT(diff_map->marks, by_place);
+    SC_SORT(diff_map->entries, by_place);
     cJSON *json = cJSON_CreateObject(), *chunks = cJSON_AddArrayToObject(json, "chunks");
     for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && sc_place_compare(marks[end].place, marks[start].place) == 0)
+        while (end < count && sc_place_compare(entries[end].place, entries[start].place) == 0)
             end++;
-        cJSON_AddItemToArray(chunks, chunk_json(&marks[start], end - start));
+        cJSON_AddItemToArray(chunks, chunk_json(&entries[start], end - start));
     }
     cJSON *sections = cJSON_AddArrayToObject(json, "sections");
     if (diff_map->first.expected)
         cJSON_AddItemToArray(sections, blocks_json(&diff_map->first));
-    for (size_t i = 0; i < diff_map->plates.count; i++)
-        if (by_place(&diff_map->plates.items[i].mark, &diff_map->first.mark, NULL) != 0)
-            cJSON_AddItemToArray(sections, blocks_json(&diff_map->plates.items[i]));
+    for (size_t i = 0; i < diff_map->sections.count; i++)
+        if (by_place(&diff_map->sections.items[i].entry, &diff_map->first.entry, NULL) != 0)
+            cJSON_AddItemToArray(sections, blocks_json(&diff_map->sections.items[i]));
     return json;
 }
 
 void sc_diff_map_clear(sc_diff_map *diff_map) {
-    for (size_t i = 0; i < diff_map->plates.count; i++)
-        clear_plate(&diff_map->plates.items[i]);
-    clear_plate(&diff_map->first);
-    g_free(diff_map->plates.items);
-    g_free(diff_map->marks.items);
+    for (size_t i = 0; i < diff_map->sections.count; i++)
+        free_copies(&diff_map->sections.items[i]);
+    free_copies(&diff_map->first);
+    sc_arena_free(&diff_map->arena);
     *diff_map = (sc_diff_map){0};
 }

@@ -1,10 +1,16 @@
+// A timeline has only the ticks in which something changed, and in each only what changed, all
+// sorted. So the comparison is a merge at two levels: of the two runs' records by tick, and of a
+// tick's lists by position. In each merge, an order below 0 means that only the expected side has
+// the next item, and one above 0 that only the actual side has it.
 #include "goldens/compare/diff_timeline.h"
 
 #include "corpus/corpus_files/timeline.h"
 #include "sim/data/identifier.h"
 
-enum { MOST_LISTED_TICKS = 2000, MOST_LISTED_CHANGES = 16 };
+// Limits on the list of ticks in the case's JSON. The first tick that differs is always listed.
+enum { MAX_LISTED_TICKS = 2000, MAX_LISTED_CHANGES = 16 };
 
+// A position in one run's timeline.
 typedef struct {
     const sc_source *source;
     sc_lines lines;
@@ -12,11 +18,12 @@ typedef struct {
     bool has_record;
 } reader;
 
+// What the two runs changed in one tick and dimension.
 typedef struct {
-    const sc_tick_record *expected, *actual; // empty for a run in which nothing changed
-    const sc_tick_record *either;
+    const sc_tick_record *expected, *actual; // An empty record for a run that changed nothing.
+    const sc_tick_record *either;            // One that is not empty, for its tick and dimension.
     const sc_diff_options *options;
-    sc_case *first; // NULL once the first difference is known
+    sc_case *first; // The case that takes a difference, or NULL once it has the first.
 } tick_pair;
 
 static bool is_wanted(const tick_pair *tick, sc_chunk_pos chunk, sc_layer layer) {
@@ -27,7 +34,8 @@ static bool is_wanted(const tick_pair *tick, sc_chunk_pos chunk, sc_layer layer)
            (!options->layers || options->layers >> layer & 1);
 }
 
-static bool found(const tick_pair *tick, sc_difference difference) {
+// Adds the difference to the case if it is the first. Always returns true.
+static bool report_difference(const tick_pair *tick, sc_difference difference) {
     difference.has_tick = true;
     difference.tick = tick->either->tick;
     if (tick->first)
@@ -35,29 +43,40 @@ static bool found(const tick_pair *tick, sc_difference difference) {
     return true;
 }
 
+// A block that either run changed in a tick: its state before, and its state after on each side.
 typedef struct {
     sc_pos pos;
     const char *from, *expected, *actual;
 } block_pair;
 
+// The index of the next block change on each side.
 typedef struct {
     size_t expected, actual;
 } cursor;
 
-// Until now the runs were equal, so a block that one left alone is what the other changed it from.
+// Gets the next block that either run changed, and returns false if there is none. If only one run
+// changed it, the other is taken to have the state that it was changed from. That holds up to the
+// first difference, since until then the runs were equal.
 static bool next_block(const tick_pair *tick, cursor *at, block_pair *pair) {
     bool has_expected = at->expected < tick->expected->blocks.count,
          has_actual = at->actual < tick->actual->blocks.count;
     if (!has_expected && !has_actual)
         return false;
-    const sc_block_change *e = has_expected ? &tick->expected->blocks.items[at->expected] : NULL,
-                          *a = has_actual ? &tick->actual->blocks.items[at->actual] : NULL;
-    int order = !e ? 1 : !a ? -1 : sc_block_change_compare(e, a, NULL);
-    const sc_block_change *either = order <= 0 ? e : a;
-    *pair = (block_pair){either->pos, either->from, order <= 0 ? e->to : a->from,
-                         order >= 0 ? a->to : e->from};
-    at->expected += order <= 0;
-    at->actual += order >= 0;
+    const sc_block_change *expected = tick->expected->blocks.items,
+                          *actual = tick->actual->blocks.items;
+    int order;
+    if (!has_expected)
+        order = 1;
+    else if (!has_actual)
+        order = -1;
+    else
+        order = sc_block_change_compare(&expected[at->expected], &actual[at->actual], NULL);
+    const sc_block_change *either = order <= 0 ? &expected[at->expected] : &actual[at->actual];
+    *pair = (block_pair){either->pos, either->from, either->from, either->from};
+    if (order <= 0)
+        pair->expected = expected[at->expected++].to;
+    if (order >= 0)
+        pair->actual = actual[at->actual++].to;
     return true;
 }
 
@@ -70,16 +89,18 @@ static bool blocks_differ(const tick_pair *tick) {
         where.actual = pair.actual;
         if (strcmp(pair.expected, pair.actual) != 0 &&
             is_wanted(tick, where.chunk, SC_LAYER_BLOCKS))
-            return found(tick, where);
+            return report_difference(tick, where);
     }
     return false;
 }
 
-static void list_changes(const tick_pair *tick, bool unlike, cJSON *changes) {
+// Appends the block changes on which the runs disagree, or else those on which they agree, until
+// the list is full.
+static void list_changes(const tick_pair *tick, bool wants_differing, cJSON *changes) {
     block_pair pair;
     for (cursor at = {0};
-         cJSON_GetArraySize(changes) < MOST_LISTED_CHANGES && next_block(tick, &at, &pair);) {
-        if ((strcmp(pair.expected, pair.actual) != 0) != unlike ||
+         cJSON_GetArraySize(changes) < MAX_LISTED_CHANGES && next_block(tick, &at, &pair);) {
+        if ((strcmp(pair.expected, pair.actual) != 0) != wants_differing ||
             !is_wanted(tick, sc_chunk_of(pair.pos), SC_LAYER_BLOCKS))
             continue;
         cJSON *change = cJSON_CreateObject();
@@ -92,6 +113,8 @@ static void list_changes(const tick_pair *tick, bool unlike, cJSON *changes) {
     }
 }
 
+// Adds a tick to the case's JSON. The changes that differ go first, so that they are the last to be
+// cut off.
 static void list_tick(const tick_pair *tick, bool differs, sc_case *judged) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "tick", tick->either->tick);
@@ -113,24 +136,34 @@ static bool digests_differ(const tick_pair *tick) {
     const sc_moved_digest *expected = tick->expected->digests.items,
                           *actual = tick->actual->digests.items;
     for (size_t e = 0, a = 0; e < expected_count || a < actual_count;) {
-        int order = e == expected_count ? 1
-                    : a == actual_count ? -1
-                                        : sc_moved_digest_compare(&expected[e], &actual[a], NULL);
-        const sc_moved_digest *moved = order <= 0 ? &expected[e] : &actual[a];
-        sc_hex before = order <= 0 ? sc_hash_hex(&expected[e++].digest) : (sc_hex){"no change"};
-        sc_hex after = order >= 0 ? sc_hash_hex(&actual[a++].digest) : (sc_hex){"no change"};
-        if (strcmp(before.text, after.text) == 0 || !is_wanted(tick, moved->chunk, moved->layer))
+        int order;
+        if (e == expected_count)
+            order = 1;
+        else if (a == actual_count)
+            order = -1;
+        else
+            order = sc_digest_change_compare(&expected[e], &actual[a], NULL);
+        const sc_moved_digest *change = order <= 0 ? &expected[e] : &actual[a];
+        sc_hex expected_hex = {"no change"}, actual_hex = {"no change"};
+        if (order <= 0)
+            expected_hex = sc_hash_hex(&expected[e++].digest);
+        if (order >= 0)
+            actual_hex = sc_hash_hex(&actual[a++].digest);
+        if (strcmp(expected_hex.text, actual_hex.text) == 0 ||
+            !is_wanted(tick, change->chunk, change->layer))
             continue;
-        if (order != 0 && moved->layer == SC_WHOLE_CHUNK && tick->options->common_only)
+        // With --common, it is no difference that only one run loaded a chunk.
+        if (order != 0 && change->layer == SC_WHOLE_CHUNK && tick->options->common_only)
             continue;
-        return found(tick, (sc_difference){.has_chunk = true,
-                                           .has_section = moved->layer < SC_SECTION_LAYERS,
-                                           .dimension = tick->either->dimension,
-                                           .chunk = moved->chunk,
-                                           .section_y = moved->section_y,
-                                           .subject = sc_moved_layer_name(moved->layer),
-                                           .expected = before.text,
-                                           .actual = after.text});
+        return report_difference(tick,
+                                 (sc_difference){.has_chunk = true,
+                                                 .has_section = change->layer < SC_SECTION_LAYERS,
+                                                 .dimension = tick->either->dimension,
+                                                 .chunk = change->chunk,
+                                                 .section_y = change->section_y,
+                                                 .subject = sc_timeline_layer_name(change->layer),
+                                                 .expected = expected_hex.text,
+                                                 .actual = actual_hex.text});
     }
     return false;
 }
@@ -146,34 +179,46 @@ static reader start_reading(const sc_source *source, sc_error *error) {
     return in;
 }
 
+// A run whose provenance does not give its length is taken to have no end.
 static double length_in_ticks(const sc_source *run) {
     const cJSON *ticks = sc_json_get(sc_json_get(run->provenance, "options"), "ticks");
     return cJSON_IsNumber(ticks) ? ticks->valuedouble : INT32_MAX;
 }
 
+// Orders the two readers' next records by tick, then by dimension. A reader at its end comes last.
+static int compare_next_records(const reader *expected, const reader *actual) {
+    if (!expected->has_record)
+        return 1;
+    if (!actual->has_record)
+        return -1;
+    if (expected->record.tick != actual->record.tick)
+        return SC_COMPARE(expected->record.tick, actual->record.tick);
+    return strcmp(expected->record.dimension, actual->record.dimension);
+}
+
 sc_tally sc_diff_timelines(const sc_source *expected, const sc_source *actual,
                            const sc_diff_options *options, sc_case *judged, sc_error *error) {
-    static const sc_tick_record quiet = {0};
+    static const sc_tick_record no_changes = {0};
     sc_tally ticks = {.unit = "ticks with changes"};
     if (!expected->timeline || !actual->timeline)
         return ticks;
     reader e = start_reading(expected, error), a = start_reading(actual, error);
     while ((e.has_record || a.has_record) && !sc_failed(error)) {
-        int order = !e.has_record   ? 1
-                    : !a.has_record ? -1
-                    : e.record.tick != a.record.tick
-                        ? SC_COMPARE(e.record.tick, a.record.tick)
-                        : strcmp(e.record.dimension, a.record.dimension);
-        tick_pair tick = {order <= 0 ? &e.record : &quiet, order >= 0 ? &a.record : &quiet,
-                          order <= 0 ? &e.record : &a.record, options,
-                          ticks.differ ? NULL : judged};
+        int order = compare_next_records(&e, &a);
+        tick_pair tick = {.expected = order <= 0 ? &e.record : &no_changes,
+                          .actual = order >= 0 ? &a.record : &no_changes,
+                          .either = order <= 0 ? &e.record : &a.record,
+                          .options = options,
+                          .first = ticks.differ ? NULL : judged};
         if (tick.either->tick > MIN(length_in_ticks(expected), length_in_ticks(actual))) {
             ticks.masked++;
         } else {
             bool differs = blocks_differ(&tick) || digests_differ(&tick);
-            if (ticks.compared++ < MOST_LISTED_TICKS || (differs && !ticks.differ))
+            if (ticks.compared < MAX_LISTED_TICKS || (differs && !ticks.differ))
                 list_tick(&tick, differs, judged);
-            ticks.differ += differs;
+            ticks.compared++;
+            if (differs)
+                ticks.differ++;
         }
         if (order <= 0)
             advance(&e, error);

@@ -1,10 +1,11 @@
-// Going on past the chunks of a source that cannot be read.
+// Dropping the chunks of a source that cannot be read, so that one damaged chunk does not stop the
+// rest from being compared.
 #pragma once
 
 #include "corpus/source.h"
 #include "goldens/report.h"
 
-// Reads every chunk, so call it only once one has failed. Takes the damaged ones out of the source,
-// and out of `other` unless that is NULL, and adds an error that names them. False if there is
-// none.
+// Removes the unreadable chunks from `source`, and the chunks at the same positions from `other`
+// unless that is NULL. Adds a case to the report that names them, or returns false if there are
+// none. It has to read every chunk, so call it only after a read has failed.
 bool sc_set_damage_aside(sc_source *source, sc_source *other, int32_t threads, sc_report *report);

@@ -10,12 +10,15 @@ char *sc_pending_path(const char *golden) {
     return g_strconcat(golden, ".pending", NULL);
 }
 
-// A save, and the digests of one, are of the kind "save".
+// A save has the kind "save", and so has a digest file that was made from one. Either may be a
+// capture.
 static bool is_earlier_run(const sc_source *source) {
     const char *kind = cJSON_GetStringValue(sc_json_get(source->provenance, "kind"));
     return g_strcmp0(kind, "corpus") == 0 || g_strcmp0(kind, "run") == 0;
 }
 
+// Returns whether the row uses the golden's path as a capture: as a file that it checks, or as its
+// expected side, or a part of that, unless that is declared to be a previous run.
 static bool holds_as_capture(const sc_row *row, const char *golden) {
     bool holds = row->expected.path && row->evidence != SC_BY_PREVIOUS_RUN &&
                  sc_path_within(golden, row->expected.path);
@@ -46,6 +49,7 @@ bool sc_check_replaceable(const sc_manifest *manifest, const char *golden, sc_er
                    golden);
 }
 
+// Writes a source as a corpus or a run, or as a digest file if it has only digests.
 static bool store_source(const sc_source *source, sc_output *output, sc_error *error) {
     sc_outputs outputs = {.file = output, .digests_only = !source->read_chunk};
     g_autoptr(sc_store) store = sc_store_create(&outputs, error);
@@ -55,7 +59,8 @@ static bool store_source(const sc_source *source, sc_output *output, sc_error *e
                            &total, error);
 }
 
-// A golden and its pending file are there to be replaced, so that needs no --overwrite.
+// Claims a golden or a pending file, whose folder is made if need be. Both exist to be replaced, so
+// the callers' rules allow that without --overwrite.
 static sc_output *claim(sc_output_rules *rules, const char *path, sc_error *error) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
@@ -63,19 +68,20 @@ static sc_output *claim(sc_output_rules *rules, const char *path, sc_error *erro
                               &sc_chunk_file_kind, error);
 }
 
-bool sc_leave_pending(const char *golden, const char *left_path, sc_error *error) {
+bool sc_write_pending(const char *golden, const char *result_path, sc_error *error) {
     g_autofree char *pending = sc_pending_path(golden);
-    g_autoptr(sc_source) source = sc_source_open(left_path, error);
+    g_autoptr(sc_source) source = sc_source_open(result_path, error);
     g_autoptr(sc_output_rules) rules = sc_output_rules_create(true);
-    sc_output_rules_add_input(rules, left_path);
+    sc_output_rules_add_input(rules, result_path);
     sc_output_rules_add_input(rules, golden);
     g_autoptr(sc_output) output = claim(rules, pending, error);
     if (!output)
         return false;
-    if (is_earlier_run(source) && !g_file_test(left_path, G_FILE_TEST_IS_DIR))
-        return sc_output_copy(output, left_path, error);
+    if (is_earlier_run(source) && !g_file_test(result_path, G_FILE_TEST_IS_DIR))
+        return sc_output_copy(output, result_path, error);
     if (!cJSON_IsObject(source->provenance))
-        return sc_fail(error, "%s: its provenance is not an object", left_path);
+        return sc_fail(error, "%s: its provenance is not an object", result_path);
+    // Once accepted this is a golden, so it must have a kind that can be replaced again.
     cJSON_DeleteItemFromObject(source->provenance, "kind");
     cJSON_AddStringToObject(source->provenance, "kind", source->timeline ? "run" : "corpus");
     return store_source(source, output, error);

@@ -1,3 +1,6 @@
+// Reads a manifest. It is strict, so that a slip cannot make a row pass without measuring anything:
+// an unknown key, an empty text or a comparison with nothing to compare with is an error. Only the
+// first error is kept, so the readers go on after one, and the result is checked once at the end.
 #include "goldens/suite/manifest.h"
 
 #include "goldens/data.h"
@@ -11,6 +14,7 @@ typedef struct {
     const sc_doc *doc;
 } reader;
 
+// Returns the text under `key`, which must not be blank, or `absent` if there is no such key.
 static const char *text_or(const reader *in, const cJSON *object, const char *key,
                            const char *absent) {
     if (!sc_json_get(object, key))
@@ -21,6 +25,7 @@ static const char *text_or(const reader *in, const cJSON *object, const char *ke
     return text;
 }
 
+// Joins a relative path to the manifest's folder. NULL gives NULL.
 static const char *path_of(const reader *in, const char *written) {
     if (!written || g_path_is_absolute(written) || strcmp(in->manifest->folder, ".") == 0)
         return written;
@@ -28,9 +33,12 @@ static const char *path_of(const reader *in, const char *written) {
     return sc_arena_text(&in->manifest->arena, path);
 }
 
-// One text stands for a list of one.
+// Returns a list of texts that ends with NULL. A single text stands for a list of one, and a
+// missing value for an empty list.
 static const char **read_list(const reader *in, const cJSON *json, bool of_paths) {
-    size_t count = cJSON_IsArray(json) ? (size_t)cJSON_GetArraySize(json) : json != NULL;
+    size_t count = json ? 1 : 0;
+    if (cJSON_IsArray(json))
+        count = (size_t)cJSON_GetArraySize(json);
     const char **texts = SC_ARENA_NEW(&in->manifest->arena, const char *, count + 1);
     const cJSON *entry = cJSON_IsArray(json) ? json->child : json;
     for (size_t i = 0; i < count; i++, entry = entry->next) {
@@ -40,13 +48,14 @@ static const char **read_list(const reader *in, const cJSON *json, bool of_paths
     return texts;
 }
 
-static bool mentions(const char *const *words, const char *mark) {
-    while (*words && !strstr(*words, mark))
+static bool mentions(const char *const *words, const char *placeholder) {
+    while (*words && !strstr(*words, placeholder))
         words++;
     return *words != NULL;
 }
 
-// With a shell's quoting, and nothing else of a shell.
+// Splits a command into words with a shell's quoting. No shell runs it, so a word that looks like a
+// pipe or a redirection is refused, and not passed on as an argument.
 static const char **split_command(const reader *in, const cJSON *json) {
     g_auto(GStrv) parts = NULL;
     int count = 0;
@@ -61,7 +70,8 @@ static const char **split_command(const reader *in, const cJSON *json) {
     return words;
 }
 
-static sc_supplier read_command(const reader *in, const cJSON *object) {
+// Reads the command under an object's "simctl" or "run".
+static sc_row_side read_command(const reader *in, const cJSON *object) {
     bool is_simctl = sc_json_get(object, "simctl") != NULL;
     const cJSON *json = sc_doc_field(in->doc, object, is_simctl ? "simctl" : "run");
     const char *const *words =
@@ -72,16 +82,19 @@ static sc_supplier read_command(const reader *in, const cJSON *object) {
         sc_doc_fail(in->doc, json, "the command needs {out}: the path of what it must leave");
     else if (is_simctl && strcmp(words[0], "gen") != 0 && strcmp(words[0], "replay") != 0)
         sc_doc_fail(in->doc, json, "expected gen or replay, and then its arguments");
-    return (sc_supplier){.words = words, .is_simctl = is_simctl};
+    return (sc_row_side){.words = words, .is_simctl = is_simctl};
 }
 
-static sc_supplier read_expected(const reader *in, const cJSON *json) {
+// Reads "expected", which is a path or an object with a command. `json` is NULL if the row has
+// none.
+static sc_row_side read_expected(const reader *in, const cJSON *json) {
     if (!cJSON_IsObject(json))
-        return (sc_supplier){.path = json ? path_of(in, sc_doc_text(in->doc, json, NULL)) : NULL};
+        return (sc_row_side){.path = json ? path_of(in, sc_doc_text(in->doc, json, NULL)) : NULL};
     sc_check_keys(in->doc, json, sc_json_get(json, "simctl") ? "simctl" : "run");
     return read_command(in, json);
 }
 
+// Reads the keys that narrow a comparison: "dimension", "common", "layers" and "area".
 static void read_narrowing(const reader *in, const cJSON *json, sc_row *row) {
     const cJSON *layers = sc_json_get(json, "layers");
     row->dimension = text_or(in, json, "dimension", NULL);
@@ -105,9 +118,11 @@ static void read_narrowing(const reader *in, const cJSON *json, sc_row *row) {
     row->area = sc_arena_copy(&in->manifest->arena, &area, sizeof area);
 }
 
+// Reads the two sides of a row that has "simctl", "run" or "actual", and checks that they make
+// sense together.
 static void read_comparison(const reader *in, const cJSON *json, sc_row *row) {
     row->actual = sc_json_get(json, "actual")
-                      ? (sc_supplier){.path = path_of(in, text_or(in, json, "actual", NULL))}
+                      ? (sc_row_side){.path = path_of(in, text_or(in, json, "actual", NULL))}
                       : read_command(in, json);
     row->expected = read_expected(in, sc_json_get(json, "expected"));
     row->golden = path_of(in, text_or(in, json, "golden", NULL));
@@ -132,14 +147,18 @@ static void read_comparison(const reader *in, const cJSON *json, sc_row *row) {
 }
 
 static sc_row read_row(const reader *in, const cJSON *json) {
-    static const char *const kinds[] = {"check", "pinned", "simctl", "run", "actual"};
+    // The first of these keys that a row has decides its kind, and so which other keys it may have.
+    enum { CHECK, PINNED };
+    static const char *const kinds[] = {
+        [CHECK] = "check", [PINNED] = "pinned", "simctl", "run", "actual"};
     const sc_doc *doc = in->doc;
     size_t kind = 0;
     while (kind < G_N_ELEMENTS(kinds) - 1 && !sc_json_get(json, kinds[kind]))
         kind++;
-    g_autofree char *keys =
-        g_strconcat("name system tags seeds skip optional measures evidence dimension area ",
-                    kinds[kind], kind < 2 ? "" : " expected golden layers common timeout", NULL);
+    bool is_comparison = kind != CHECK && kind != PINNED;
+    g_autofree char *keys = g_strconcat(
+        "name system tags seeds skip optional measures evidence dimension area ", kinds[kind],
+        is_comparison ? " expected golden layers common timeout" : "", NULL);
     if (!sc_json_get(json, kinds[kind]))
         sc_doc_fail(doc, json, "a row needs one of check, simctl, run and actual");
     sc_check_keys(doc, json, keys);
@@ -157,9 +176,9 @@ static sc_row read_row(const reader *in, const cJSON *json) {
     if (sc_json_get(json, "measures"))
         row.measures = sc_doc_int(doc, json, "measures", 1, INT32_MAX);
     read_narrowing(in, json, &row);
-    if (kind == 0)
+    if (kind == CHECK)
         row.captures = read_list(in, sc_json_get(json, "check"), true);
-    else if (kind == 1)
+    else if (kind == PINNED)
         row.pinned = sc_doc_object(doc, json, "pinned");
     else
         read_comparison(in, json, &row);
@@ -168,7 +187,8 @@ static sc_row read_row(const reader *in, const cJSON *json) {
     return row;
 }
 
-static void check_apart(const reader *in, const cJSON *json, const sc_row *row) {
+// Fails if an earlier row has the same name or the same golden.
+static void check_unique(const reader *in, const cJSON *json, const sc_row *row) {
     for (size_t i = 0; i < in->manifest->rows.count; i++) {
         const sc_row *earlier = &in->manifest->rows.items[i];
         if (strcmp(earlier->name, row->name) == 0)
@@ -178,8 +198,11 @@ static void check_apart(const reader *in, const cJSON *json, const sc_row *row) 
     }
 }
 
+// Builds a manifest, which takes over `json`. `path` is NULL for the built-in suite.
 static sc_manifest *load(cJSON *json, const char *path, const char *folder, sc_error *error) {
     g_autoptr(sc_manifest) manifest = g_new0(sc_manifest, 1);
+    SC_OWN(&manifest->arena, manifest->rows);
+    SC_OWN(&manifest->arena, manifest->unchosen_rows);
     manifest->json = json;
     manifest->path = path;
     manifest->folder = sc_arena_text(&manifest->arena, folder);
@@ -198,7 +221,7 @@ static sc_manifest *load(cJSON *json, const char *path, const char *folder, sc_e
     const cJSON *rows = sc_doc_array(&doc, json, "rows"), *entry;
     cJSON_ArrayForEach (entry, rows) {
         sc_row row = read_row(&in, entry);
-        check_apart(&in, entry, &row);
+        check_unique(&in, entry, &row);
         SC_PUSH(manifest->rows, row);
     }
     if (manifest->rows.count == 0)
@@ -221,8 +244,6 @@ void sc_manifest_free(sc_manifest *manifest) {
     if (!manifest)
         return;
     cJSON_Delete(manifest->json);
-    g_free(manifest->rows.items);
-    g_free(manifest->unchosen_rows.items);
     sc_arena_free(&manifest->arena);
     g_free(manifest);
 }
@@ -251,58 +272,4 @@ bool sc_row_has_captures(const sc_row *row) {
         if (g_file_test(*path, G_FILE_TEST_EXISTS))
             return true;
     return false;
-}
-
-static bool has_tag(const sc_row *row, const char *tag) {
-    tag += *tag == '!';
-    bool has = g_ascii_strcasecmp(row->system, tag) == 0;
-    for (const char *const *own = row->tags; *own; own++)
-        has |= g_ascii_strcasecmp(*own, tag) == 0;
-    return has;
-}
-
-static bool has_name(const sc_row *row, const char *name) {
-    return g_pattern_match_simple(name, row->name) || g_strcmp0(name, row->family) == 0;
-}
-
-static bool is_chosen(const sc_row *row, sc_texts texts,
-                      bool (*fits)(const sc_row *, const char *)) {
-    bool any_asked = false, is_asked = false;
-    for (size_t i = 0; i < texts.count; i++) {
-        bool is_refusal = fits == has_tag && texts.items[i][0] == '!';
-        if (is_refusal && fits(row, texts.items[i]))
-            return false;
-        any_asked |= !is_refusal;
-        is_asked |= fits(row, texts.items[i]);
-    }
-    return is_asked || !any_asked;
-}
-
-static void check_each_fits(const sc_manifest *manifest, sc_texts texts, const char *what,
-                            bool (*fits)(const sc_row *, const char *), sc_error *error) {
-    for (size_t i = 0; i < texts.count; i++) {
-        bool any = false;
-        for (size_t row = 0; row < manifest->rows.count; row++)
-            any |= fits(&manifest->rows.items[row], texts.items[i]);
-        if (!any)
-            sc_fail(error, "no row has the %s \"%s\"; see `simctl check --list`", what,
-                    texts.items[i]);
-    }
-}
-
-bool sc_manifest_select(sc_manifest *manifest, sc_texts tags, sc_texts names, sc_error *error) {
-    check_each_fits(manifest, tags, "tag", has_tag, error);
-    check_each_fits(manifest, names, "name", has_name, error);
-    size_t kept = 0;
-    for (size_t i = 0; i < manifest->rows.count; i++) {
-        sc_row row = manifest->rows.items[i];
-        if (is_chosen(&row, tags, has_tag) && is_chosen(&row, names, has_name))
-            manifest->rows.items[kept++] = row;
-        else
-            SC_PUSH(manifest->unchosen_rows, row);
-    }
-    manifest->rows.count = kept;
-    if (kept == 0)
-        sc_fail(error, "those tags and names together leave no row");
-    return !sc_failed(error);
 }

@@ -14,12 +14,14 @@ static bool store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
 }
 
 static sc_order_kind order_of(const sc_doc *doc, const cJSON *row) {
-    return sc_json_get(row, "order")
-               ? (sc_order_kind)sc_doc_choice(doc, row, "order", "order", sc_order_names,
-                                              SC_ORDER_PATCH + 1)
-               : SC_ORDER_POSITIONAL;
+    if (!sc_json_get(row, "order"))
+        return SC_ORDER_POSITIONAL;
+    // Only the positional order and patch order are on offer, which are the first two.
+    return (sc_order_kind)sc_doc_choice(doc, row, "order", "order", sc_order_names,
+                                        SC_ORDER_PATCH + 1);
 }
 
+// Generates the row's area into a store that has no outputs, for the sake of its total digest.
 static bool digest_built_in(const sc_doc *doc, const cJSON *row, sc_order_kind order,
                             const sc_check_options *options, sc_total *total) {
     sc_generator_options world = sc_default_generator_options();

@@ -1,12 +1,13 @@
 #include "goldens/suite/spread.h"
 
+// Puts one seed in place of {seed} in texts, and remembers whether any text had it.
 typedef struct {
     sc_arena *arena;
     int64_t seed;
     bool has_filled;
-} filler;
+} substitution;
 
-static const char *fill(filler *self, const char *text) {
+static const char *fill(substitution *self, const char *text) {
     if (!text || !strstr(text, SC_SEED_MARK))
         return text;
     g_autofree char *filled = sc_fill_seed(text, self->seed);
@@ -14,39 +15,43 @@ static const char *fill(filler *self, const char *text) {
     return sc_arena_text(self->arena, filled);
 }
 
-static const char *const *fill_list(filler *self, const char *const *texts) {
+static const char *const *fill_list(substitution *self, const char *const *texts) {
     if (!texts)
         return NULL;
-    size_t count = g_strv_length((char **)texts);
+    size_t count = 0;
+    while (texts[count])
+        count++;
     const char **filled = SC_ARENA_NEW(self->arena, const char *, count + 1);
     for (size_t i = 0; i < count; i++)
         filled[i] = fill(self, texts[i]);
     return filled;
 }
 
-static sc_supplier fill_supplier(filler *self, sc_supplier supplier) {
-    return (sc_supplier){fill(self, supplier.path), fill_list(self, supplier.words),
-                         supplier.is_simctl};
+static sc_row_side fill_side(substitution *self, sc_row_side side) {
+    return (sc_row_side){fill(self, side.path), fill_list(self, side.words), side.is_simctl};
 }
 
-// False if the row does not mention the seed.
+// Turns a row into the one for that seed, with the seed in its name too. Returns false if its
+// commands and paths do not mention {seed}.
 static bool fill_row(sc_manifest *manifest, sc_row *row, int64_t seed) {
-    filler self = {&manifest->arena, seed, false};
+    substitution self = {&manifest->arena, seed, false};
     row->captures = fill_list(&self, row->captures);
-    row->actual = fill_supplier(&self, row->actual);
-    row->expected = fill_supplier(&self, row->expected);
+    row->actual = fill_side(&self, row->actual);
+    row->expected = fill_side(&self, row->expected);
     row->golden = fill(&self, row->golden);
     if (!self.has_filled)
         return false;
     g_autofree char *name = g_strconcat(row->name, ", seed " SC_SEED_MARK, NULL);
-    row->family = row->name;
+    row->written_name = row->name;
     row->name = fill(&self, strstr(row->name, SC_SEED_MARK) ? row->name : name);
     row->seed = fill(&self, SC_SEED_MARK);
     return true;
 }
 
-static void spread(sc_manifest *manifest, sc_row row, const sc_seed_list *given, sc_error *error) {
-    sc_seed_list own = {0};
+// Appends a row for each seed that was `given`, or for each of the row's own if none was.
+static void expand_row(sc_manifest *manifest, sc_row row, const sc_seed_list *given,
+                       sc_error *error) {
+    SC_AUTO sc_seed_list own = {0};
     if (row.seeds && !given->count)
         sc_seed_list_read(&own, row.seeds, manifest->folder, error);
     const sc_seed_list *seeds = given->count ? given : &own;
@@ -58,7 +63,6 @@ static void spread(sc_manifest *manifest, sc_row row, const sc_seed_list *given,
         SC_PUSH(manifest->rows, row);
         fill_row(manifest, &manifest->rows.items[manifest->rows.count - 1], seeds->items[i]);
     }
-    g_free(own.items);
 }
 
 bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *error) {
@@ -67,9 +71,10 @@ bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *
     bool any = false;
     manifest->rows.count = 0;
     for (size_t i = 0; i < count && !sc_failed(error); i++) {
+        // Filling in a copy, with any seed, shows whether the row mentions {seed}.
         sc_row trial = written[i];
         if (fill_row(manifest, &trial, 0))
-            spread(manifest, written[i], seeds, error);
+            expand_row(manifest, written[i], seeds, error);
         else if (trial.seeds)
             sc_fail(error, "it has \"seeds\", but never mentions " SC_SEED_MARK);
         else
@@ -81,17 +86,4 @@ bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *
     if (seeds->count && !any)
         sc_fail(error, "--seed-list is for rows that mention " SC_SEED_MARK ", and none does");
     return !sc_failed(error);
-}
-
-bool sc_keep_shard_of_rows(sc_manifest *manifest, sc_shard shard, sc_error *error) {
-    size_t count = manifest->rows.count;
-    manifest->rows.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        sc_row row = manifest->rows.items[i];
-        if (sc_shard_holds(shard, i))
-            SC_PUSH(manifest->rows, row);
-        else
-            SC_PUSH(manifest->unchosen_rows, row);
-    }
-    return sc_check_shard(shard, (int64_t)count, "rows", error);
 }
