@@ -313,7 +313,9 @@ static void read_sections(reader *in, const sc_nbt *root) {
     bool is_lit = sc_nbt_integer(root, "isLightOn", 0), has_biomes = false;
     if (is_lit)
         add_light_arrays(chunk, SC_LIGHT_OF_BLOCKS);
-    // A section with no saved biomes keeps id 0, and the game reads such a section as plains.
+    // A section with no saved biomes keeps id 0.
+    // Unverified: the game is taken to read such a section as plains. No capture shows what it
+    // reads.
     SC_PUSH(in->biome_names, "minecraft:plains");
     SC_NBT_EACH (section, list_in(root, "sections")) {
         int64_t y = sc_nbt_integer(section, "Y", 0),

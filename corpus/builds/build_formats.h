@@ -4,9 +4,13 @@
 
 #include "corpus/builds/build.h"
 
-// Each of these three fills an empty build from the root tag of a file in its format.
+// Fills an empty build from the root tag of one of the game's structure files.
 void sc_read_structure(sc_build *build, const sc_nbt *root, sc_error *error);
+
+// Fills an empty build from the root tag of a Litematica file.
 void sc_read_litematic(sc_build *build, const sc_nbt *root, sc_error *error);
+
+// Fills an empty build from the root tag of a Sponge schematic.
 void sc_read_schem(sc_build *build, const sc_nbt *root, sc_error *error);
 
 // Reads a position as sc_build_point does, and rounds it down to a block.

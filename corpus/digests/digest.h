@@ -57,8 +57,11 @@ static inline sc_hash *sc_digest_hash_to_edit(sc_digest *digest, sc_layer layer,
 }
 
 // Calls whichever of those two suits `digest`, so the hash is writable exactly if the digest is.
-#define sc_digest_slot(digest, layer, section)                                                     \
-    _Generic((digest), sc_digest *: sc_digest_hash_to_edit, const sc_digest *: sc_digest_hash)(digest, layer, section)
+// clang-format off
+#define sc_digest_slot(digest, layer, section) \
+    _Generic((digest), sc_digest *: sc_digest_hash_to_edit, const sc_digest *: sc_digest_hash) \
+        (digest, layer, section)
+// clang-format on
 
 // Appends the status and the layers' digests as lines of text, each starting with `indent`. The
 // chunk's own digest is the hash of these lines, with no indent and without the line for structure

@@ -93,8 +93,8 @@ static void note_one_sided(findings *found, chunk_layers has, sc_layer layer) {
 // - A layer that only the expected side has is a difference, unless it is an empty list.
 //
 // Sky light is an exception. A lit chunk that has none is known to have none, because it is empty
-// or its dimension has no sky. So if both are lit, sky light on only one side is always a
-// difference, and on neither it is a match.
+// or its dimension has no sky. So if both are lit, sky light on only one side is a difference, and
+// on neither it is a match.
 static sc_layer_set layers_to_compare(const diff_job *diff, findings *found, chunk_layers has) {
     sc_layer_set wanted = diff->options->layers ? diff->options->layers : ~0U;
     bool is_left_out = diff->options->common_only && has.expected_status != has.actual_status;
