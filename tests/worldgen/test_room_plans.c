@@ -7,11 +7,11 @@ static const char *const plan_names[] = {"room", NULL}, *const flag_names[] = {"
 static void assert_boxes(const char *text, const char *expected) {
     sc_arena arena = {0};
     sc_error error = {0};
-    const sc_plan *plan = sc_read_plans(&arena, text, plan_names, flag_names, &error);
+    const sc_room_plan *plan = sc_read_plans(&arena, text, plan_names, flag_names, &error);
     assert_string_equal(error.message, "");
     g_autoptr(GString) boxes = g_string_new("");
     for (size_t i = 0; i < plan->count; i++) {
-        sc_block_box box = plan->strokes[i].box;
+        sc_block_box box = plan->actions[i].box;
         g_string_append_printf(boxes, "%d:%d %d:%d %d:%d;", box.low.x, box.high.x, box.low.y,
                                box.high.y, box.low.z, box.high.z);
     }
@@ -35,12 +35,12 @@ static void a_use_moves_a_plan_and_adds_its_conditions(void **unused) {
                        "plan room\n  ?a use post 3,5 1 0\n";
     assert_boxes(text, "3:3 1:3 0:0;5:5 1:3 0:0;");
     sc_arena arena = {0};
-    sc_stroke post =
-        sc_read_plans(&arena, text, plan_names, flag_names, &(sc_error){0})->strokes[1];
+    sc_plan_action post =
+        sc_read_plans(&arena, text, plan_names, flag_names, &(sc_error){0})->actions[1];
     assert_int_equal(post.needs, 1);
-    assert_int_equal(post.shuns, 2);
-    assert_true(sc_state_test(post.paint->states[0], SC_PROPERTY_EAST));
-    assert_false(sc_state_test(post.paint->states[0], SC_PROPERTY_WEST));
+    assert_int_equal(post.forbids, 2);
+    assert_true(sc_state_test(post.selector->states[0], SC_PROPERTY_EAST));
+    assert_false(sc_state_test(post.selector->states[0], SC_PROPERTY_WEST));
     sc_arena_free(&arena);
 }
 
@@ -67,8 +67,8 @@ static void a_room_starts_at_its_doorway_whichever_way_it_faces(void **unused) {
     sc_block_box first = {{-3, 20, 40}, {5, 30, 48}};
     SC_EACH_HORIZONTAL (side) {
         sc_doorway doorway = sc_doorway_in(first, side, 2, 1);
-        sc_piece next = {.box = sc_box_beyond(doorway, 4, 3, (sc_pos){10, 9, 11}),
-                         .orientation = side};
+        sc_structure_piece next = {.box = sc_box_beyond(doorway, 4, 3, (sc_pos){10, 9, 11}),
+                                   .orientation = side};
         sc_piece_writer writer = sc_piece_writer_for(&next, &(sc_piece_context){.clip = next.box});
         assert_false(sc_block_boxes_intersect(first, next.box));
         assert_true(sc_block_box_holds(first, sc_step(doorway.foot, sc_opposite(side))));

@@ -23,8 +23,7 @@ static world open_world(sc_chunk_pos chunk) {
     options.packs = (const char *[]){pack, NULL};
     world made = {sc_generator_create(&options, &error), .chunk = sc_chunk_create(chunk, 0, 16)};
     made.structure_finder = sc_structure_finder_create(made.generator->structures);
-    sc_record_starts(made.structure_finder, made.chunk);
-    sc_record_references(made.structure_finder, made.chunk);
+    sc_record_structures(made.structure_finder, made.chunk, SC_STATUS_STRUCTURE_REFERENCES);
     return made;
 }
 
@@ -41,15 +40,14 @@ static const sc_nbt *find_saved(void *context, sc_chunk_pos chunk) {
 
 // The first mob of the override, which must be the same from the save and from the generator.
 static const char *first_mob(world *self, sc_pos pos, const char *category) {
-    sc_enclosures both[] = {sc_structures_at(self->structure_finder, pos),
-                            sc_saved_structures_at(self->structure_finder, find_saved, self, pos)};
+    SC_AUTO sc_enclosures laid_out = sc_structures_at(self->structure_finder, pos);
+    SC_AUTO sc_enclosures saved =
+        sc_saved_structures_at(self->structure_finder, find_saved, self, pos);
     sc_error error = {0};
     sc_doc doc = {.error = &error};
-    const cJSON *spawns = sc_spawn_override(&both[0], category, &doc);
-    assert_int_equal(both[0].count, both[1].count);
-    assert_ptr_equal(spawns, sc_spawn_override(&both[1], category, &doc));
-    g_free(both[0].items);
-    g_free(both[1].items);
+    const cJSON *spawns = sc_spawn_override(&laid_out, category, &doc);
+    assert_int_equal(laid_out.count, saved.count);
+    assert_ptr_equal(spawns, sc_spawn_override(&saved, category, &doc));
     return spawns ? sc_doc_text(&doc, spawns->child, "type") : "the biome's";
 }
 

@@ -1,9 +1,17 @@
+// Decorating a chunk, which the game calls applyBiomeDecoration.
+//
+// The chunk gets a decoration seed from the world's seed and its position. Each decoration step
+// (GenerationStep.Decoration) first places its structures, and then each placed feature that a
+// biome of the 3 by 3 chunks lists for that step. The random source is seeded again before every
+// feature, from the decoration seed, the step and the feature's index in the plan, so skipping a
+// feature does not shift the draws of the next.
 #include "worldgen/ladder/decorate.h"
 
+// The state that lasts through the decoration of one chunk.
 typedef struct {
     sc_worldgen_region *region;
     sc_pos origin;
-    int64_t seed;
+    int64_t seed; // the decoration seed
     sc_random random;
 } decoration;
 
@@ -15,6 +23,7 @@ static decoration start(const sc_generator *generator, sc_worldgen_region *regio
         .seed = sc_decoration_seed(SC_RANDOM_XOROSHIRO_BITS, generator->seed, origin.x, origin.z)};
 }
 
+// Returns every biome that is stored anywhere in the 3 by 3 chunks.
 static sc_biome_set biomes_around(const sc_worldgen_level *level) {
     sc_biome_set present = {0};
     for (int i = 0; i < 9; i++) {
@@ -23,6 +32,7 @@ static sc_biome_set biomes_around(const sc_worldgen_level *level) {
         for (const sc_section *section = chunk->sections;
              section < chunk->sections + chunk->section_count; section++) {
             const sc_biome_id *biomes = section->biomes;
+            // An array that equals itself shifted by one holds a single value.
             bool is_uniform =
                 memcmp(biomes, biomes + 1, sizeof section->biomes - sizeof *biomes) == 0;
             for (int cell = 0; cell < (is_uniform ? 1 : SC_SECTION_BIOMES); cell++)
@@ -46,6 +56,7 @@ static bool holds_all(const sc_biome_set *set, const sc_biome_set *wanted) {
     return missing == 0;
 }
 
+// Counts the draws that take one state of xoroshiro to another, for the watcher's report.
 static int64_t steps_between(sc_random from, const sc_random *to) {
     int64_t steps = 0;
     for (; from.low != to->low || from.high != to->high; steps++)
@@ -53,12 +64,16 @@ static int64_t steps_between(sc_random from, const sc_random *to) {
     return steps;
 }
 
+// Runs one placed feature. `filter` holds the biomes that its biome filter lets through, or is NULL
+// if every position would pass.
 static void run(decoration *self, const sc_planned_feature *planned, const sc_biome_set *filter) {
     sc_worldgen_region *region = self->region;
     const sc_placed_feature *placed = planned->placed;
+    // The game calls this setFeatureSeed. The factor keeps the steps' seeds apart.
     int64_t seed = sc_wrap_add64(self->seed, planned->index + 10000LL * planned->step);
     sc_random seeded = sc_random_seeded(SC_RANDOM_XOROSHIRO_BITS, seed);
-    // Seeding leaves a spare Gaussian to the next feature.
+    // Only the generator's state is replaced. As in the game, a spare Gaussian that one feature
+    // left behind goes to the next.
     self->random.kind = seeded.kind;
     self->random.low = seeded.low;
     self->random.high = seeded.high;
@@ -85,6 +100,7 @@ void sc_decorate(const sc_generator *generator, sc_worldgen_region *region,
     sc_biome_set present = biomes_around(&region->level);
     const sc_feature_plan *plan = &generator->plan;
     size_t next = 0;
+    // A biome may list more steps than the game has names for. Those have no structures.
     for (int32_t step = 0; step < SC_DECORATION_STEPS || next < plan->count; step++) {
         region->run.step = step;
         if (structure_finder && step < SC_DECORATION_STEPS)

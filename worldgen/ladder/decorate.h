@@ -1,13 +1,14 @@
-// The features step of one chunk: each decoration step's structures, then its features.
+// The `features` status of one chunk: each decoration step's structures, then its features.
 #pragma once
 
 #include "worldgen/features/worldgen_region.h"
 #include "worldgen/ladder/generator.h"
 
-// The draft must be open. `settled` is NULL in patch order, and `surveyor` without structures.
+// Decorates the centre chunk of the region, which must be open. `settled` is NULL in patch order,
+// and `structure_finder` is NULL if structures are left out.
 void sc_decorate(const sc_generator *generator, sc_worldgen_region *region,
                  sc_structure_finder *structure_finder, sc_settled *settled);
 
-// One feature of the plan, seeded as it would be in that.
+// Runs a single feature of the generator's plan, with the seed that sc_decorate would give it.
 void sc_run_planned(const sc_generator *generator, sc_worldgen_region *region,
                     const sc_planned_feature *planned);

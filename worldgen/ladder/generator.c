@@ -48,6 +48,7 @@ sc_generator_options sc_default_generator_options(void) {
     return (sc_generator_options){.dimension = "overworld", .preset = "normal"};
 }
 
+// Starts the noise library and the density graph, which even a flat world has.
 static void open_graph(sc_generator *generator, sc_random_kind kind) {
     generator->noises =
         sc_noise_library_open(generator->packs, &generator->arena, generator->seed, kind);
@@ -55,11 +56,13 @@ static void open_graph(sc_generator *generator, sc_random_kind kind) {
     sc_density_constant(&generator->graph, 0);
 }
 
+// Loads what the game calls a FlatLevelSource. Its biome is plains unless it names another.
 static void load_flat(sc_generator *generator, const sc_doc *doc, const cJSON *json) {
     const cJSON *settings = sc_doc_object(doc, json, "settings");
     g_autoptr(cJSON) plains = cJSON_CreateString("plains");
     generator->is_flat = true;
     generator->layers = sc_doc_flat_layers(doc, settings);
+    SC_OWN(&generator->arena, generator->layers);
     open_graph(generator, SC_RANDOM_XOROSHIRO);
     sc_biome_source_fix(&generator->biomes, generator->packs, &generator->arena, doc,
                         sc_json_get(settings, "biome") ? sc_json_get(settings, "biome") : plains);
@@ -76,6 +79,8 @@ static const sc_spawn_settings *load_spawn_settings(sc_generator *generator) {
     return spawn_settings;
 }
 
+// Loads what the game calls a NoiseBasedChunkGenerator. If `biome` is set, it replaces the pack's
+// biome source.
 static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON *json,
                        const char *biome) {
     sc_doc doc;
@@ -97,38 +102,41 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
         generator->biomes.climate[axis] = generator->settings.routes[axis];
     sc_surface_rules_read(&generator->surface, &generator->settings, &generator->biomes,
                           &generator->noises, &doc, sc_doc_field(&doc, settings, "surface_rule"));
+    SC_OWN(&generator->arena, generator->surface.noises);
     generator->carvers = sc_carvers_read(generator->packs, &generator->arena, &generator->biomes,
                                          generator->settings.anchors);
     if (!sc_doc_flag(&doc, settings, "disable_mob_generation"))
         generator->spawn_settings = load_spawn_settings(generator);
 }
 
-// `flat` is a flat generator's settings, or NULL.
+// Loads the features and the structures. `flat` is a flat generator's settings, or NULL.
 static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJSON *flat) {
     sc_height_range dimension = {generator->type.min_y, generator->type.height};
     generator->templates = sc_templates_create(generator->packs);
-    sc_structure_world land = {.packs = generator->packs,
-                               .templates = generator->templates,
-                               .seed = generator->seed,
-                               .simd = generator->simd,
-                               .dimension = dimension,
-                               .graph = &generator->graph,
-                               .biomes = &generator->biomes,
-                               .settings = flat ? NULL : &generator->settings,
-                               .layers = flat ? &generator->layers : NULL,
-                               .flat_doc = *doc,
-                               .flat_settings = flat,
-                               .features = &generator->features};
+    sc_structure_world structure_world = {.packs = generator->packs,
+                                          .templates = generator->templates,
+                                          .seed = generator->seed,
+                                          .simd = generator->simd,
+                                          .dimension = dimension,
+                                          .graph = &generator->graph,
+                                          .biomes = &generator->biomes,
+                                          .settings = flat ? NULL : &generator->settings,
+                                          .layers = flat ? &generator->layers : NULL,
+                                          .flat_doc = *doc,
+                                          .flat_settings = flat,
+                                          .features = &generator->features};
     generator->world = (sc_worldgen_dimension){
         .seed = generator->seed,
         .zoom_seed = sc_zoom_seed(generator->seed),
         .dimension = generator->type,
-        .sea_level = sc_sea_level_of(&land),
+        .sea_level = sc_sea_level_of(&structure_world),
         .biomes = &generator->biomes,
-        .thermometer = sc_thermometer_make(sc_sea_level_of(&land)),
+        .thermometer = sc_thermometer_make(sc_sea_level_of(&structure_world)),
         .region_randoms = sc_random_named_factory(&generator->noises.factory,
                                                   "minecraft:worldgen_region_random")};
-    // A flat generator claims y from 0 to 383, whatever its dimension has.
+    // The game's flat generator reports y from 0 to 383 whatever its dimension has, and vertical
+    // anchors are measured from that.
+    // Unverified: no capture holds features or structures that were generated in a flat world.
     sc_height_range flat_anchors = {MAX(dimension.min_y, 0), MIN(dimension.height, 384)};
     generator->features =
         (sc_feature_loader){.packs = generator->packs,
@@ -142,8 +150,9 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
     generator->plan =
         flat ? sc_plan_flat_features(&generator->features, doc, flat, &generator->layers)
              : sc_plan_features(&generator->features, doc->error);
+    SC_OWN(&generator->arena, generator->plan);
     if (!sc_failed(doc->error))
-        generator->structures = sc_structures_load(&land, doc->error);
+        generator->structures = sc_structures_load(&structure_world, doc->error);
 }
 
 static void load_dimension(sc_generator *generator, const sc_doc *doc, const char *biome) {
@@ -200,14 +209,11 @@ void sc_generator_free(sc_generator *generator) {
     g_clear_pointer(&generator->structures, sc_structures_free);
     g_clear_pointer(&generator->templates, sc_templates_free);
     sc_feature_loader_close(&generator->features);
-    g_free(generator->plan.items);
     if (generator->graph.noises) {
         sc_density_graph_close(&generator->graph);
         sc_noise_library_close(&generator->noises);
     }
     sc_biome_source_clear(&generator->biomes);
-    g_free(generator->layers.items);
-    g_free(generator->surface.noises.items);
     sc_arena_free(&generator->arena);
     sc_packs_free(generator->packs);
     cJSON_Delete(generator->own_definition);

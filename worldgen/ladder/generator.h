@@ -1,4 +1,5 @@
-// One dimension of one world, loaded from the packs and ready to generate.
+// One dimension of one world, loaded from the packs and ready to generate. It is the counterpart of
+// the game's ChunkGenerator and RandomState, and is shared by all the threads of a job.
 #pragma once
 
 #include "sim/data/dimension.h"
@@ -9,8 +10,10 @@
 #include "worldgen/terrain/flat.h"
 #include "worldgen/terrain/surface_rules.h"
 
+// What an output says when its terrain came from the built-in pack.
 #define SC_BUILT_IN_CAVEAT "made with simctl's built-in pack: this is not vanilla terrain"
 
+// What lies behind the public handle.
 struct sc_generator {
     sc_packs *packs;
     bool is_built_in; // the terrain comes from simctl's own pack, and is not vanilla's
@@ -26,13 +29,15 @@ struct sc_generator {
     sc_biome_source biomes;
 
     bool is_flat;
-    sc_flat_layers layers;
+    sc_flat_layers layers; // only in a flat world
 
+    // This group is only for a world that is not flat.
     sc_noise_settings settings;
     sc_surface_rules surface;
     sc_carvers carvers;
     const sc_spawn_settings *spawn_settings; // by biome; NULL if no animals come with a chunk
 
+    // This group is for decoration.
     sc_worldgen_dimension world;
     sc_templates *templates;
     sc_feature_loader features;
@@ -43,13 +48,14 @@ struct sc_generator {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_generator, sc_generator_free)
 
-// Stacks the packs at `paths`, which ends with NULL. If none has the normal world preset, the
-// built-in pack goes underneath.
+// Stacks the packs at `paths`, which ends with NULL. If none of them has the normal world preset,
+// the built-in pack goes underneath and `is_built_in` is set. Returns NULL on an error.
 sc_packs *sc_open_packs(const char *const *paths, bool *is_built_in, sc_error *error);
 
-// A dimension's "type" and "generator": its own file if a pack has one, else the preset's entry.
+// Returns the object that has a dimension's "type" and "generator": the dimension's own file if a
+// pack has one, and otherwise its entry in the preset. `doc` is set to the file that it is in.
 const cJSON *sc_find_dimension(sc_packs *packs, const char *preset, const char *dimension,
                                sc_doc *doc, sc_error *error);
 
-// Every dimension of the generator's world, as a save lists them. The caller frees it.
+// Returns every dimension of the generator's world, as a save lists them. The caller frees it.
 cJSON *sc_generator_dimensions(const sc_generator *generator);

@@ -1,17 +1,20 @@
-// A step that another worker has begun is waited for. Steps need only lower rungs, so no wait can
-// be circular.
+// Creating and freeing chunk holders, and running their steps.
+//
+// Whichever worker first needs a step of a chunk runs it, outside the lock, with the holder marked
+// busy. Any other worker that needs the same step waits for it. A step needs only earlier steps of
+// the chunks around, so no wait can be circular.
 #include "worldgen/ladder/holders.h"
 
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/positional.h"
 
 static void free_holder(void *item) {
-    sc_climbing *climbing = item;
-    for (int part = 0; climbing->patch && part < SC_PATCH_PARTS; part++)
-        sc_edits_clear(&climbing->patch[part]);
-    g_free(climbing->patch);
-    sc_turn_log_free(climbing->log);
-    sc_chunk_free(climbing->chunk);
+    sc_proto_chunk *proto = item;
+    for (int part = 0; proto->patch && part < SC_PATCH_PARTS; part++)
+        sc_edits_clear(&proto->patch[part]);
+    g_free(proto->patch);
+    sc_turn_log_free(proto->log);
+    sc_chunk_free(proto->chunk);
     g_free(item);
 }
 
@@ -32,6 +35,8 @@ static int32_t distance_from_requests(const sc_ladder *shared, sc_chunk_pos pos)
     return distance;
 }
 
+// Counts the requests, and the turns of a sequential order, that will keep the holder at `own`.
+// They lie in the mirror image of the area that each of them keeps.
 static int64_t count_users(const sc_ladder *shared, sc_chunk_pos own) {
     sc_area kept = shared->kept;
     sc_area near = {{own.x - kept.max.x, own.z - kept.max.z},
@@ -45,77 +50,81 @@ static int64_t count_users(const sc_ladder *shared, sc_chunk_pos own) {
     }
     if (shared->settled)
         SC_EACH_CHUNK_IN (pos, near)
-            users += sc_turn_at(&shared->decoration_order, pos) != NULL;
+            if (sc_turn_at(&shared->decoration_order, pos))
+                users++;
     return users;
 }
 
-static sc_holder **slot(sc_climber *self, sc_chunk_pos pos) {
+static sc_chunk_holder **slot(sc_ladder_task *self, sc_chunk_pos pos) {
     return &self->square[pos.x - self->centre.x + SC_MAX_LADDER_RADIUS]
                         [pos.z - self->centre.z + SC_MAX_LADDER_RADIUS];
 }
 
-sc_holder *sc_holder_at(sc_climber *self, sc_chunk_pos pos) {
+sc_chunk_holder *sc_holder_at(sc_ladder_task *self, sc_chunk_pos pos) {
     assert(sc_area_holds(sc_area_around(self->centre, self->shared->radius), pos));
     return *slot(self, pos);
 }
 
-// Call it with the lock held. One from the cache has yet to learn where this job's requests are.
-static sc_holder *find_or_make(sc_ladder *shared, sc_chunk_pos pos) {
-    sc_holder *held = g_hash_table_lookup(shared->holders, &pos);
-    if (!held) {
-        held = g_new0(sc_holder, 1);
-        held->climbing.pos = pos;
-        g_hash_table_insert(shared->holders, &held->climbing.pos, held);
+// The lock must be held. A holder with no users and no pins is either new or left in the cache by
+// an earlier job, so its distance from this job's requests has to be worked out.
+static sc_chunk_holder *find_or_make(sc_ladder *shared, sc_chunk_pos pos) {
+    sc_chunk_holder *holder = g_hash_table_lookup(shared->holders, &pos);
+    if (!holder) {
+        holder = g_new0(sc_chunk_holder, 1);
+        holder->proto.pos = pos;
+        g_hash_table_insert(shared->holders, &holder->proto.pos, holder);
         shared->counts.most_chunks_held =
             MAX(shared->counts.most_chunks_held, (int64_t)g_hash_table_size(shared->holders));
     }
-    if (held->users == 0 && held->pins == 0)
-        held->distance = distance_from_requests(shared, pos);
-    return held;
+    if (holder->users == 0 && holder->pins == 0)
+        holder->distance = distance_from_requests(shared, pos);
+    return holder;
 }
 
-void sc_take_square(sc_climber *self, sc_chunk_pos centre) {
+void sc_take_square(sc_ladder_task *self, sc_chunk_pos centre) {
     sc_ladder *shared = self->shared;
     sc_area square = sc_area_around(centre, shared->radius), kept = kept_around(shared, centre);
     self->centre = centre;
     g_mutex_lock(&shared->lock);
     SC_EACH_CHUNK_IN (pos, kept) {
-        sc_holder *held = find_or_make(shared, pos);
-        if (held->users == 0)
-            held->users = count_users(shared, pos);
+        sc_chunk_holder *holder = find_or_make(shared, pos);
+        if (holder->users == 0)
+            holder->users = count_users(shared, pos);
         if (sc_area_holds(square, pos))
-            *slot(self, pos) = held;
+            *slot(self, pos) = holder;
     }
     g_mutex_unlock(&shared->lock);
 }
 
-// Call it with the lock held. Freeing takes time, so that is left until the lock is released.
-static void set_aside_if_unused(sc_ladder *shared, sc_holder *held, GPtrArray *unused) {
-    if (held->users == 0 && held->pins == 0 && !shared->job->cache &&
-        g_hash_table_steal(shared->holders, &held->climbing.pos))
-        g_ptr_array_add(unused, held);
+// Moves a holder that nothing needs any more from the table to `unused`. The lock must be held.
+// Freeing a chunk takes time, so the caller does that after releasing the lock.
+static void set_aside_if_unused(sc_ladder *shared, sc_chunk_holder *holder, GPtrArray *unused) {
+    if (holder->users == 0 && holder->pins == 0 && !shared->job->cache &&
+        g_hash_table_steal(shared->holders, &holder->proto.pos))
+        g_ptr_array_add(unused, holder);
 }
 
-void sc_release_square(sc_climber *self) {
+void sc_release_square(sc_ladder_task *self) {
     sc_ladder *shared = self->shared;
     sc_area kept = kept_around(shared, self->centre);
     g_autoptr(GPtrArray) unused = g_ptr_array_new_with_free_func(free_holder);
     g_mutex_lock(&shared->lock);
     SC_EACH_CHUNK_IN (pos, kept) {
-        sc_holder *held = g_hash_table_lookup(shared->holders, &pos);
-        held->users--;
-        set_aside_if_unused(shared, held, unused);
+        sc_chunk_holder *holder = g_hash_table_lookup(shared->holders, &pos);
+        holder->users--;
+        set_aside_if_unused(shared, holder, unused);
     }
     g_mutex_unlock(&shared->lock);
 }
 
-void sc_pin_square(sc_climber *self, sc_chunk_pos centre, int32_t radius, sc_pins *pins) {
+void sc_pin_square(sc_ladder_task *self, sc_chunk_pos centre, int32_t radius, sc_pins *pins) {
     self->centre = centre;
     g_mutex_lock(&self->shared->lock);
     SC_EACH_CHUNK_AROUND (pos, centre, radius) {
-        sc_holder *held = *slot(self, pos) = find_or_make(self->shared, pos);
-        held->pins++;
-        SC_PUSH(*pins, held);
+        sc_chunk_holder *holder = find_or_make(self->shared, pos);
+        *slot(self, pos) = holder;
+        holder->pins++;
+        SC_PUSH(*pins, holder);
     }
     g_mutex_unlock(&self->shared->lock);
 }
@@ -128,60 +137,63 @@ void sc_unpin(sc_ladder *shared, sc_pins *pins) {
         set_aside_if_unused(shared, pins->items[i], unused);
     }
     g_mutex_unlock(&shared->lock);
-    g_free(pins->items);
-    *pins = (sc_pins){0};
+    pins->count = 0;
 }
 
-void sc_prepare_bench(const sc_ladder *shared, sc_worker_context *worker) {
+void sc_prepare_worker_context(const sc_ladder *shared, sc_worker_context *worker) {
     worker->region->watcher = shared->job->watcher;
     worker->region->level.set_order = shared->job->job.set_order;
 }
 
-static sc_climbing *find_neighbour(void *context, sc_chunk_pos pos) {
-    sc_climber *self = context;
-    sc_holder *held = sc_holder_at(self, pos);
-    return held->distance <= self->reach ? &held->climbing : NULL;
+static sc_proto_chunk *find_neighbour(void *context, sc_chunk_pos pos) {
+    sc_ladder_task *self = context;
+    sc_chunk_holder *holder = sc_holder_at(self, pos);
+    return holder->distance <= self->reach ? &holder->proto : NULL;
 }
 
-static void climb(sc_climber *self, sc_climbing *own, sc_chunk_step step) {
+// Runs one step on a proto chunk, which need not belong to a holder.
+static void run_step_on(sc_ladder_task *self, sc_proto_chunk *own, sc_chunk_step step) {
     const sc_ladder *shared = self->shared;
     if (!own->chunk)
         own->chunk = sc_chunk_create(own->pos, shared->generator->type.min_y,
                                      shared->generator->type.height);
-    sc_window window = {step, shared->job->job.status,   own, find_neighbour,
-                        self, .settled = shared->settled};
+    sc_window input = {step, shared->job->job.status,   own, find_neighbour,
+                       self, .settled = shared->settled};
     if (shared->is_positional && step == SC_STEP_DECORATED)
-        window.run = sc_take_positional_turn;
+        input.run = sc_take_positional_turn;
     if (shared->is_positional && step == SC_STEP_MERGED)
-        window.run = sc_merge_positional_turns;
-    sc_run_step(self->worker, &window);
+        input.run = sc_merge_positional_turns;
+    sc_run_step(self->worker, &input);
 }
 
-static void run_step(sc_climber *self, sc_holder *held, sc_chunk_step step) {
+// Runs one step on a holder's chunk, and shows the result to the job's observer.
+static void run_step(sc_ladder_task *self, sc_chunk_holder *holder, sc_chunk_step step) {
     const sc_ladder *shared = self->shared;
-    sc_climbing *own = &held->climbing;
-    climb(self, own, step);
-    if (step <= SC_STEP_CARVERS && held->distance == 0 && shared->job->after_step)
+    sc_proto_chunk *own = &holder->proto;
+    run_step_on(self, own, step);
+    if (step <= SC_STEP_CARVERS && holder->distance == 0 && shared->job->after_step)
         shared->job->after_step(shared->job->job.context, own->chunk, sc_steps[step].status);
+    // Features read the four heightmaps that the terrain steps do not fill.
     if (step == SC_STEP_CARVERS && shared->target > step)
         sc_heightmaps_compute_live(own->chunk);
 }
 
-sc_chunk *sc_remake_terrain(sc_climber *self) {
-    sc_raise_square(self, SC_STEP_BIOMES, 1, INT32_MAX);
-    sc_climbing own = {.pos = self->centre};
+sc_chunk *sc_remake_terrain(sc_ladder_task *self) {
+    sc_advance_square(self, SC_STEP_BIOMES, 1, INT32_MAX);
+    sc_proto_chunk own = {.pos = self->centre};
     for (sc_chunk_step step = SC_STEP_BIOMES; step <= SC_STEP_CARVERS; step++)
-        climb(self, &own, step);
+        run_step_on(self, &own, step);
     sc_heightmaps_compute_live(own.chunk);
     return own.chunk;
 }
 
-// Light spreads into the eight neighbours, so two chunks that share one cannot be lit at once.
-static bool is_blocked(const sc_ladder *shared, const sc_holder *held, sc_chunk_step step) {
+// Returns whether another worker is in the way of this step. Light spreads into a chunk's eight
+// neighbours, so two chunks that share a neighbour cannot be lit at once.
+static bool is_blocked(const sc_ladder *shared, const sc_chunk_holder *holder, sc_chunk_step step) {
     for (size_t i = 0; step == SC_STEP_LIT && i < shared->lighting.count; i++)
-        if (sc_area_holds(sc_area_around(shared->lighting.items[i], 2), held->climbing.pos))
+        if (sc_area_holds(sc_area_around(shared->lighting.items[i], 2), holder->proto.pos))
             return true;
-    return held->busy;
+    return holder->busy;
 }
 
 static void end_lighting(sc_ladder *shared, sc_chunk_pos pos) {
@@ -191,25 +203,26 @@ static void end_lighting(sc_ladder *shared, sc_chunk_pos pos) {
     SC_REMOVE(shared->lighting, index);
 }
 
-// Runs the holder's step unless it is done. If another worker is in the way, waits only if asked
-// to.
-static void raise_holder(sc_climber *self, sc_holder *held, sc_chunk_step step, bool wait) {
+// Runs the holder's step unless it is done already. If another worker is in the way, this waits
+// when `wait` is set, and otherwise does nothing.
+static void advance_holder(sc_ladder_task *self, sc_chunk_holder *holder, sc_chunk_step step,
+                           bool wait) {
     sc_ladder *shared = self->shared;
-    sc_climbing *own = &held->climbing;
+    sc_proto_chunk *own = &holder->proto;
     g_mutex_lock(&shared->lock);
-    while (wait && own->step < step && is_blocked(shared, held, step))
+    while (wait && own->step < step && is_blocked(shared, holder, step))
         g_cond_wait(&shared->step_done, &shared->lock);
-    if (own->step < step && !is_blocked(shared, held, step)) {
+    if (own->step < step && !is_blocked(shared, holder, step)) {
         assert(own->step + 1 == step);
-        held->busy = true;
+        holder->busy = true;
         if (step == SC_STEP_LIT)
             SC_PUSH(shared->lighting, own->pos);
         g_mutex_unlock(&shared->lock);
-        run_step(self, held, step);
+        run_step(self, holder, step);
         g_mutex_lock(&shared->lock);
         if (step == SC_STEP_LIT)
             end_lighting(shared, own->pos);
-        held->busy = false;
+        holder->busy = false;
         shared->counts.steps_run[step]++;
         own->step = step;
         g_cond_broadcast(&shared->step_done);
@@ -217,12 +230,14 @@ static void raise_holder(sc_climber *self, sc_holder *held, sc_chunk_step step, 
     g_mutex_unlock(&shared->lock);
 }
 
-void sc_raise_square(sc_climber *self, sc_chunk_step step, int32_t radius, int32_t reach) {
+void sc_advance_square(sc_ladder_task *self, sc_chunk_step step, int32_t radius, int32_t reach) {
+    // The first pass skips the chunks that other workers are busy with, so that this worker waits
+    // only when nothing else is left to do.
     for (int pass = 0; pass < 2; pass++) {
         SC_EACH_CHUNK_AROUND (pos, self->centre, radius) {
-            sc_holder *held = *slot(self, pos);
-            if (held->climbing.step < step && held->distance <= reach)
-                raise_holder(self, held, step, pass == 1);
+            sc_chunk_holder *holder = *slot(self, pos);
+            if (holder->proto.step < step && holder->distance <= reach)
+                advance_holder(self, holder, step, pass == 1);
         }
     }
 }

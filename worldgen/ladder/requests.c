@@ -1,6 +1,7 @@
 #include "worldgen/ladder/requests.h"
 
-// Walking an area in strips keeps the last row's neighbours in each thread's caches.
+// An area is walked in strips of this many chunks along z, so that the neighbours of the last row
+// are still in each thread's caches.
 enum { STRIP_WIDTH = 32 };
 
 // A prime above any job's size, so that multiplying by it visits every index once.
@@ -31,6 +32,7 @@ sc_areas sc_areas_covering(const sc_chunk_pos *chunks, size_t count) {
         while (i + 1 < count && chunks[i + 1].x == run.max.x && chunks[i + 1].z == run.max.z + 1)
             run.max = chunks[++i];
         sc_area *last = areas.count ? &areas.items[areas.count - 1] : NULL;
+        // A run along z widens the last rectangle if it lies beside it and has the same ends.
         if (last && last->max.x + 1 == run.min.x && last->min.z == run.min.z &&
             last->max.z == run.max.z)
             last->max.x++;

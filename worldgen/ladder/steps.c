@@ -2,23 +2,24 @@
 
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/decorate.h"
-#include "worldgen/ladder/populate.h"
+#include "worldgen/ladder/spawn_step.h"
 #include "worldgen/terrain/fill.h"
 #include "worldgen/terrain/surface.h"
 
-static sc_climbing *neighbour(const sc_window *window, int32_t dx, int32_t dz) {
-    sc_chunk_pos own = window->own->pos;
-    sc_climbing *found = window->find(window->context, (sc_chunk_pos){own.x + dx, own.z + dz});
-    assert(!found || found->step >= sc_steps[window->step].needs);
+// Returns the chunk at an offset from the step's own, or NULL if it is out of the job.
+static sc_proto_chunk *neighbour(const sc_window *input, int32_t dx, int32_t dz) {
+    sc_chunk_pos own = input->own->pos;
+    sc_proto_chunk *found = input->find(input->context, (sc_chunk_pos){own.x + dx, own.z + dz});
+    assert(!found || found->step >= sc_steps[input->step].needs);
     return found;
 }
 
-static void run_biomes(sc_worker_context *worker, const sc_window *window) {
-    sc_fill_biomes(worker->biomes, window->own->chunk);
+static void run_biomes(sc_worker_context *worker, const sc_window *input) {
+    sc_fill_biomes(worker->biomes, input->own->chunk);
 }
 
-static void run_noise(sc_worker_context *worker, const sc_window *window) {
-    sc_chunk *chunk = window->own->chunk;
+static void run_noise(sc_worker_context *worker, const sc_window *input) {
+    sc_chunk *chunk = input->own->chunk;
     if (worker->generator->is_flat)
         sc_fill_flat(&worker->generator->layers, chunk);
     else
@@ -29,82 +30,90 @@ static void run_noise(sc_worker_context *worker, const sc_window *window) {
     sc_heightmap_compute(chunk, SC_OCEAN_FLOOR_WG);
 }
 
-static void run_surface(sc_worker_context *worker, const sc_window *window) {
+static void run_surface(sc_worker_context *worker, const sc_window *input) {
     const sc_chunk *around[9];
     for (int i = 0; i < 9; i++)
-        around[i] = neighbour(window, i / 3 - 1, i % 3 - 1)->chunk;
+        around[i] = neighbour(input, i / 3 - 1, i % 3 - 1)->chunk;
     if (worker->surface)
-        sc_build_surface(worker->surface, window->own->chunk, around);
+        sc_build_surface(worker->surface, input->own->chunk, around);
 }
 
-static void run_carvers(sc_worker_context *worker, const sc_window *window) {
+static void run_carvers(sc_worker_context *worker, const sc_window *input) {
     if (worker->carving)
-        sc_carve(worker->carving, window->own->chunk);
+        sc_carve(worker->carving, input->own->chunk);
 }
 
-static void fill_site(sc_worldgen_level *level, const sc_window *window, int32_t radius) {
-    level->centre = window->own->pos;
+// Puts the chunks within `radius` of the step's own in the level, and leaves the rest out.
+static void fill_level(sc_worldgen_level *level, const sc_window *input, int32_t radius) {
+    level->centre = input->own->pos;
     memset((void *)level->chunks, 0, sizeof level->chunks);
     for (int32_t dx = -radius; dx <= radius; dx++) {
         for (int32_t dz = -radius; dz <= radius; dz++) {
-            const sc_climbing *near = neighbour(window, dx, dz);
+            const sc_proto_chunk *near = neighbour(input, dx, dz);
             level->chunks[SC_WORLDGEN_RADIUS + dx][SC_WORLDGEN_RADIUS + dz] =
                 near ? near->chunk : NULL;
         }
     }
 }
 
-static void run_features(sc_worker_context *worker, const sc_window *window) {
-    bool is_patch = !window->settled;
-    fill_site(&worker->region->level, window, is_patch ? 1 : SC_WORLDGEN_RADIUS);
+// Decorates in patch order or a sequential one. The positional order has its own function.
+static void run_features(sc_worker_context *worker, const sc_window *input) {
+    bool is_patch = !input->settled;
+    fill_level(&worker->region->level, input, is_patch ? 1 : SC_WORLDGEN_RADIUS);
     if (is_patch)
-        window->own->patch = g_new(sc_edits, SC_PATCH_PARTS);
+        input->own->patch = g_new(sc_edits, SC_PATCH_PARTS);
     sc_worldgen_region_open(worker->region, is_patch ? SC_WRITE_PATCH : SC_WRITE_DIRECT);
-    sc_decorate(worker->generator, worker->region, worker->structure_finder, window->settled);
-    sc_worldgen_region_close(worker->region, window->own->patch);
+    sc_decorate(worker->generator, worker->region, worker->structure_finder, input->settled);
+    sc_worldgen_region_close(worker->region, input->own->patch);
 }
 
-// A chunk takes its own patch, then its neighbours' with dx fastest: (-1, -1), (0, -1), (1, -1),
-// (-1, 0) and so on. Each was made from bare terrain, so the result is a function of position.
-static void run_merge(sc_worker_context *worker, const sc_window *window) {
-    sc_climbing *own = window->own;
+// In patch order a chunk takes its own patch, and then its neighbours' with dx fastest: (-1, -1),
+// (0, -1), (1, -1), (-1, 0) and so on. Each patch was made from bare terrain, so the result is a
+// function of position. In a sequential order the blocks are in place already.
+static void run_merge(sc_worker_context *worker, const sc_window *input) {
+    sc_proto_chunk *own = input->own;
     if (own->patch)
         sc_edits_apply(&own->patch[SC_OWN_PART], own->chunk);
+    // Seen from the neighbour at index i, this chunk is at the opposite index.
     for (int i = 0; own->patch && i < SC_PATCH_PARTS; i++)
-        sc_edits_apply(&neighbour(window, i % 3 - 1, i / 3 - 1)->patch[SC_PATCH_PARTS - 1 - i],
+        sc_edits_apply(&neighbour(input, i % 3 - 1, i / 3 - 1)->patch[SC_PATCH_PARTS - 1 - i],
                        own->chunk);
     sc_edits_settle(own->chunk);
 }
 
-static sc_chunk *find_lit(void *context, sc_chunk_pos pos) {
-    const sc_window *window = context;
-    if (!sc_area_holds(sc_area_around(window->own->pos, 1), pos))
+// Light spreads only into neighbours that have been lit. The others take it in when they are.
+static sc_chunk *find_lit_chunk(void *context, sc_chunk_pos pos) {
+    const sc_window *input = context;
+    if (!sc_area_holds(sc_area_around(input->own->pos, 1), pos))
         return NULL;
-    const sc_climbing *near = window->find(window->context, pos);
-    return near == window->own || near->step >= SC_STEP_LIT ? near->chunk : NULL;
+    const sc_proto_chunk *near = input->find(input->context, pos);
+    return near == input->own || near->step >= SC_STEP_LIT ? near->chunk : NULL;
 }
 
-static void run_light(sc_worker_context *worker, const sc_window *window) {
+static void run_light(sc_worker_context *worker, const sc_window *input) {
     sc_light_engine *light_engine = &worker->light_engine;
-    light_engine->context = (void *)window;
-    sc_light_chunk(light_engine, window->own->chunk);
+    sc_window lookup = *input; // the engine's context cannot be const
+    light_engine->context = &lookup;
+    sc_light_chunk(light_engine, input->own->chunk);
+    // Nothing reacts to changes of light during generation, so the record of them is dropped.
     for (size_t i = 0; i < light_engine->changed.count; i++)
         light_engine->changed.items[i]->relit.first = light_engine->changed.items[i]->relit.end = 0;
     light_engine->changed.count = 0;
-    window->own->own_light = sc_light_sections_of(window->own->chunk);
+    input->own->own_light = sc_light_sections_of(input->own->chunk);
 }
 
-static void run_finish(sc_worker_context *worker, const sc_window *window) {
-    sc_climbing *own = window->own;
+// Works out which sections store light, and runs the `spawn` status if the job goes that far.
+static void run_finish(sc_worker_context *worker, const sc_window *input) {
+    sc_proto_chunk *own = input->own;
     for (int i = 0; i < 9; i++) {
-        const sc_light_sections *near = &neighbour(window, i / 3 - 1, i % 3 - 1)->own_light;
+        const sc_light_sections *near = &neighbour(input, i / 3 - 1, i % 3 - 1)->own_light;
         for (int32_t section = 0; section < own->chunk->section_count + 2; section++)
             own->kept_light.has[section] |= near->has[section];
     }
-    if (window->goal < SC_STATUS_SPAWN || !worker->generator->spawn_settings)
+    if (input->goal < SC_STATUS_SPAWN || !worker->generator->spawn_settings)
         return;
-    fill_site(&worker->region->level, window, 1);
-    sc_populate(worker->generator, worker->region);
+    fill_level(&worker->region->level, input, 1);
+    sc_spawn_original_mobs(worker->generator, worker->region);
 }
 
 const sc_step_info sc_steps[SC_CHUNK_STEPS] = {
@@ -119,11 +128,11 @@ const sc_step_info sc_steps[SC_CHUNK_STEPS] = {
     [SC_STEP_FINISHED] = {SC_STATUS_FULL, SC_STEP_LIT, run_finish},
 };
 
-void sc_run_step(sc_worker_context *worker, const sc_window *window) {
-    if (window->run)
-        window->run(worker, window);
-    else if (sc_steps[window->step].run)
-        sc_steps[window->step].run(worker, window);
+void sc_run_step(sc_worker_context *worker, const sc_window *input) {
+    if (input->run)
+        input->run(worker, input);
+    else if (sc_steps[input->step].run)
+        sc_steps[input->step].run(worker, input);
 }
 
 sc_chunk_step sc_chunk_step_for(sc_status status) {
@@ -133,18 +142,22 @@ sc_chunk_step sc_chunk_step_for(sc_status status) {
     return step;
 }
 
+// Reaching `target` takes the step before it in the same chunk, and the step that it needs one
+// chunk further out. The radius is the greater of what those two take.
 int32_t sc_ladder_radius(sc_chunk_step target, sc_chunk_step step) {
     if (step >= target)
         return step == target ? 0 : -1;
     sc_chunk_step needs = sc_steps[target].needs;
-    int32_t own = sc_ladder_radius(target - 1, step),
-            through =
-                needs != SC_STEP_EMPTY && needs >= step ? 1 + sc_ladder_radius(needs, step) : 0;
-    return MAX(own, through);
+    int32_t own = sc_ladder_radius(target - 1, step);
+    if (needs == SC_STEP_EMPTY || needs < step)
+        return MAX(own, 0);
+    int32_t through_neighbours = 1 + sc_ladder_radius(needs, step);
+    return MAX(own, through_neighbours);
 }
 
-// A live chunk forgets the bare terrain, and saves two more fields with each block entity.
-static void promote(sc_chunk *chunk) {
+// At `full` the game turns a ProtoChunk into a LevelChunk. That drops the two heightmaps of bare
+// terrain, and saves two more fields with each block entity.
+static void convert_to_level_chunk(sc_chunk *chunk) {
     sc_arena *arena = &chunk->arena;
     chunk->heightmaps[SC_WORLD_SURFACE_WG] = chunk->heightmaps[SC_OCEAN_FLOOR_WG] = NULL;
     if (!chunk->block_entities)
@@ -158,20 +171,19 @@ static void promote(sc_chunk *chunk) {
     chunk->block_entities = list;
 }
 
-sc_chunk sc_present_chunk(sc_worker_context *worker, const sc_climbing *own, sc_status status) {
-    sc_chunk shown = *own->chunk;
-    shown.arena = (sc_arena){0};
-    shown.status = status;
+sc_chunk sc_chunk_for_output(sc_worker_context *worker, const sc_proto_chunk *own,
+                             sc_status status) {
+    sc_chunk output = *own->chunk;
+    output.arena = (sc_arena){0};
+    output.status = status;
     if (worker->structure_finder && status >= SC_STATUS_STRUCTURE_STARTS)
-        sc_record_starts(worker->structure_finder, &shown);
-    if (worker->structure_finder && status >= SC_STATUS_STRUCTURE_REFERENCES)
-        sc_record_references(worker->structure_finder, &shown);
+        sc_record_structures(worker->structure_finder, &output, status);
     if (status >= SC_STATUS_LIGHT)
-        sc_keep_light_in(&shown, &own->kept_light);
-    shown.knows_entities = status >= SC_STATUS_FEATURES;
+        sc_keep_light_in(&output, &own->kept_light);
+    output.knows_entities = status >= SC_STATUS_FEATURES;
     if (status == SC_STATUS_FULL)
-        promote(&shown);
-    return shown;
+        convert_to_level_chunk(&output);
+    return output;
 }
 
 sc_worker_context *sc_worker_context_create(const sc_generator *generator) {
@@ -183,7 +195,7 @@ sc_worker_context *sc_worker_context_create(const sc_generator *generator) {
         generator->omits_structures ? NULL : sc_structure_finder_create(generator->structures);
     worker->region = sc_worldgen_region_create(&generator->world);
     worker->light_engine =
-        (sc_light_engine){.find = find_lit, .has_sky = generator->type.has_sky_light};
+        (sc_light_engine){.find = find_lit_chunk, .has_sky = generator->type.has_sky_light};
     if (generator->is_flat)
         return worker;
     worker->cells = sc_cells_create(graph, generator->simd, generator->settings.shape);

@@ -1,7 +1,9 @@
-// The rungs that a chunk climbs: what each needs of the chunks around, and the work that it does.
+// The steps of the chunk ladder: what each needs of the chunks around, and the work that it does.
 //
-// They are the game's statuses, less those of structures, whose starts need no chunks, and with
-// features and light each split in two.
+// They are the game's chunk statuses (ChunkStatus), with two differences. `structure_starts` and
+// `structure_references` are no steps, because a start is worked out without any chunk. And
+// features and light are each split in two: one step for what a chunk does itself, and one for the
+// point at which its neighbours have done the same to it.
 #pragma once
 
 #include "sim/light/light_engine.h"
@@ -11,6 +13,7 @@
 #include "worldgen/ladder/turn_log.h"
 #include "worldgen/terrain/carve.h"
 
+// The steps, in the order in which a chunk takes them.
 typedef enum {
     SC_STEP_EMPTY,
     SC_STEP_BIOMES,
@@ -24,7 +27,7 @@ typedef enum {
     SC_CHUNK_STEPS
 } sc_chunk_step;
 
-// No rung looks further than this, even through the rungs that it needs.
+// No step needs a chunk further away than this, even through the steps that it needs.
 enum { SC_MAX_LADDER_RADIUS = 4 };
 
 // One thread's caches and scratch space.
@@ -41,48 +44,65 @@ typedef struct {
     sc_carving *carving;
 } sc_worker_context;
 
-// A chunk on its way up.
+// A chunk that is being generated, like the game's ProtoChunk.
 typedef struct {
     sc_chunk_pos pos;
-    _Atomic sc_chunk_step step;
-    sc_chunk *chunk;
-    sc_edits *patch;             // in patch order, once decorated: SC_PATCH_PARTS of them
-    sc_turn_log *log;            // in positional order, once decorated
-    _Atomic int32_t turns_taken; // in that order, how many of its nine writers it has the blocks of
-    sc_light_sections own_light, kept_light; // once lit, and once finished
-} sc_climbing;
+    _Atomic sc_chunk_step step; // the last that it has completed
+    sc_chunk *chunk;            // NULL until its first step
+    // In patch order, once it is decorated: its writes to each of the SC_PATCH_PARTS chunks.
+    sc_edits *patch;
+    // In the positional order, once it is decorated: what its turn did.
+    sc_turn_log *log;
+    // In the positional order: how many of its nine writers have put their blocks in it.
+    _Atomic int32_t writers_applied;
+    // The sections that store light. `own_light` follows from its own blocks, and is set once it is
+    // lit. `kept_light` adds its neighbours', and is set once it is finished.
+    sc_light_sections own_light, kept_light;
+} sc_proto_chunk;
 
-// All that a step can reach: its own chunk, and the neighbours that its table row asks for.
+// All that a step can reach: its own chunk, and the neighbours that its row of sc_steps asks for.
 typedef struct sc_window {
     sc_chunk_step step;
-    sc_status goal; // of the job
-    sc_climbing *own;
-    sc_climbing *(*find)(void *context, sc_chunk_pos pos); // NULL for one that is out of the job
+    sc_status goal; // the status that the job asks for
+    sc_proto_chunk *own;
+    // Returns a neighbour, or NULL for one that is out of the job. It is given `context`.
+    sc_proto_chunk *(*find)(void *context, sc_chunk_pos pos);
     void *context;
     sc_settled *settled; // NULL unless the order is sequential
-    void (*run)(sc_worker_context *worker,
-                const struct sc_window *window); // if set, in place of the rung's
+    // If set, this runs in place of the step's own function.
+    void (*run)(sc_worker_context *worker, const struct sc_window *input);
 } sc_window;
 
+// The definition of a step, like the game's ChunkStep.
 typedef struct {
-    sc_status status;    // the last that a chunk on it can be given out as
-    sc_chunk_step needs; // of its eight neighbours
-    void (*run)(sc_worker_context *worker, const sc_window *window);
+    // The highest status that a chunk can be given out with after this step.
+    sc_status status;
+    // The step that the eight neighbours must have completed first.
+    sc_chunk_step needs;
+    void (*run)(sc_worker_context *worker, const sc_window *input);
 } sc_step_info;
 
+// The definition of each step.
 extern const sc_step_info sc_steps[SC_CHUNK_STEPS];
 
-// Raises the window's own chunk onto its rung.
-void sc_run_step(sc_worker_context *worker, const sc_window *window);
+// Runs the input's step on its chunk. The caller records that the step is complete.
+// cmake/step_times.cmake wraps this function by name, to time the steps.
+void sc_run_step(sc_worker_context *worker, const sc_window *input);
 
+// Returns the first step after which a chunk has that status.
 sc_chunk_step sc_chunk_step_for(sc_status status);
 
-// How far out chunks must be on `rung` before one can reach `target`; -1 if none need be.
+// Returns how far around a chunk others must have completed `step` before it can complete `target`,
+// or -1 if not even the chunk itself must.
 int32_t sc_ladder_radius(sc_chunk_step target, sc_chunk_step step);
 
-// The chunk as it is given out at that status. It shares the blocks and lists of the original, and
-// has an arena of its own, which the caller frees.
-sc_chunk sc_present_chunk(sc_worker_context *worker, const sc_climbing *own, sc_status status);
+// Returns the chunk as it is given out at that status. The result shares the blocks and lists of
+// the original, and has an arena of its own, which the caller frees.
+sc_chunk sc_chunk_for_output(sc_worker_context *worker, const sc_proto_chunk *own,
+                             sc_status status);
 
+// Returns a context for one thread. The generator must outlast it.
 sc_worker_context *sc_worker_context_create(const sc_generator *generator);
+
+// Frees a context, which must not be NULL.
 void sc_worker_context_free(sc_worker_context *worker);

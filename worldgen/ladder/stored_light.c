@@ -7,6 +7,7 @@ static bool has_block(const sc_section *section) {
     return false;
 }
 
+// Section i has light array i + 1, since the arrays begin one section below the world.
 sc_light_sections sc_light_sections_of(const sc_chunk *chunk) {
     sc_light_sections sections = {0};
     for (int32_t i = 0; i < chunk->section_count; i++)
@@ -15,13 +16,18 @@ sc_light_sections sc_light_sections_of(const sc_chunk *chunk) {
     return sections;
 }
 
-// Where no sky light is stored, it comes straight down from the array above, if there is one.
+// Spells out the light of a section that has no array. Block light there is 0. Sky light comes
+// straight down from the lowest layer of the nearest array above, and is 15 if there is none.
 static uint8_t *implied_array(sc_arena *arena, sc_light_kind kind, const uint8_t *above) {
-    enum { LAYER_BYTES = SC_COLUMNS / 2 };
+    enum { LAYER_BYTES = SC_COLUMNS / 2 }; // four bits for each block
     uint8_t *array = sc_arena_alloc(arena, SC_LIGHT_BYTES);
-    if (kind == SC_LIGHT_OF_SKY && !above)
+    if (kind != SC_LIGHT_OF_SKY)
+        return array;
+    if (!above) {
         memset(array, 0xFF, SC_LIGHT_BYTES);
-    for (int32_t at = 0; kind == SC_LIGHT_OF_SKY && above && at < SC_LIGHT_BYTES; at += LAYER_BYTES)
+        return array;
+    }
+    for (int32_t at = 0; at < SC_LIGHT_BYTES; at += LAYER_BYTES)
         memcpy(array + at, above, LAYER_BYTES);
     return array;
 }

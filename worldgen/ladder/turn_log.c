@@ -3,6 +3,7 @@
 static const sc_heightmap_kind logged_kinds[SC_LOGGED_HEIGHTMAPS] = {
     SC_MOTION_BLOCKING, SC_MOTION_BLOCKING_NO_LEAVES, SC_OCEAN_FLOOR, SC_WORLD_SURFACE};
 
+// Returns the index of a chunk among the log's 3 by 3, with x fastest.
 static int part_of(const sc_turn_log *log, const sc_chunk *chunk) {
     return (chunk->pos.z - log->centre.z + 1) * 3 + chunk->pos.x - log->centre.x + 1;
 }

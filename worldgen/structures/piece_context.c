@@ -1,17 +1,23 @@
-// Placing the starts that reach a chunk.
+// Placing the structure starts that reach a chunk, and keeping what that changes in their pieces.
+//
+// A start is shared between threads and never changes, but the game's pieces do change as they are
+// placed. So each piece is placed as a copy. If the copy then differs from the piece as it was laid
+// out, it goes in a table of settled pieces, where the next chunk finds it.
 #include "worldgen/structures/piece_context.h"
 
-#include "worldgen/structures/catalogue.h"
+#include "worldgen/structures/registry.h"
 
+// Identifies a piece by its structure's index, its own index in the start, and the start's chunk.
 typedef struct {
     int32_t structure, piece;
     sc_chunk_pos start;
 } piece_key;
 
+// A piece's box and data, as the last chunk to place it left them.
 typedef struct {
     piece_key key;
     sc_block_box box;
-    size_t bytes; // of all this
+    size_t bytes; // of the whole struct, with its data
     max_align_t data[];
 } changed_piece;
 
@@ -20,12 +26,12 @@ struct sc_settled {
     GHashTable *pieces;
 };
 
+// The factors are arbitrary. Nothing depends on the order of the table.
 static guint hash_key(const void *memory) {
     const piece_key *key = memory;
-    return (((guint)key->start.x * 0x9E3779B1U + (guint)key->start.z) * 0x85EBCA6BU +
-            (guint)key->piece) *
-               31 +
-           (guint)key->structure;
+    guint hash = (guint)key->start.x * 0x9E3779B1U + (guint)key->start.z;
+    hash = hash * 0x85EBCA6BU + (guint)key->piece;
+    return hash * 31 + (guint)key->structure;
 }
 
 static gboolean keys_equal(const void *a, const void *b) {
@@ -58,6 +64,7 @@ void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chun
 }
 
 sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {
+    // Unless its type says otherwise, a piece that changes spans at most three chunks.
     sc_area area = sc_area_around(chunk, 2);
     const sc_starts *starts = sc_starts_reaching(structure_finder, chunk);
     for (size_t i = 0; i < starts->count; i++) {
@@ -88,7 +95,8 @@ int32_t sc_settling_height(const sc_piece_context *context, sc_heightmap_kind ki
     return sc_worldgen_height(context->level, kind, x, z);
 }
 
-static void recall(sc_settled *settled, piece_key key, sc_piece *piece) {
+// Gives the copy of a piece the changes that earlier chunks made to it.
+static void load_changes(sc_settled *settled, piece_key key, sc_structure_piece *piece) {
     g_mutex_lock(&settled->lock);
     const changed_piece *changed = g_hash_table_lookup(settled->pieces, &key);
     if (changed) {
@@ -98,7 +106,7 @@ static void recall(sc_settled *settled, piece_key key, sc_piece *piece) {
     g_mutex_unlock(&settled->lock);
 }
 
-static void remember(sc_settled *settled, piece_key key, const sc_piece *piece) {
+static void store_changes(sc_settled *settled, piece_key key, const sc_structure_piece *piece) {
     changed_piece *changed = g_malloc(sizeof *changed + piece->kind->data_bytes);
     changed->bytes = sizeof *changed + piece->kind->data_bytes;
     changed->key = key;
@@ -110,24 +118,24 @@ static void remember(sc_settled *settled, piece_key key, const sc_piece *piece) 
 }
 
 static void place_piece(sc_piece_context *context, int32_t index, sc_settled *settled) {
-    const sc_piece *laid_out = context->start->pieces.items[index];
+    const sc_structure_piece *laid_out = context->start->pieces.items[index];
     size_t bytes = laid_out->kind->data_bytes;
     piece_key key = {context->start->structure->index, index, context->start->chunk};
-    sc_piece piece = *laid_out;
+    sc_structure_piece piece = *laid_out;
     piece.data = sc_arena_copy(&context->level->arena, laid_out->data, bytes);
     if (settled)
-        recall(settled, key, &piece);
+        load_changes(settled, key, &piece);
     if (!sc_block_boxes_intersect(piece.box, context->clip))
         return;
     piece.kind->place(&piece, context);
     if (settled && (memcmp(&piece.box, &laid_out->box, sizeof piece.box) != 0 ||
                     memcmp(piece.data, laid_out->data, bytes) != 0))
-        remember(settled, key, &piece);
+        store_changes(settled, key, &piece);
 }
 
 static void place_start(sc_piece_context context, sc_settled *settled) {
     const sc_start *start = context.start;
-    // Settling moves a piece only up or down.
+    // Settling moves a piece only up or down, so x and z can be tested as it was laid out.
     for (size_t i = 0; i < start->pieces.count; i++)
         if (sc_block_boxes_intersect_xz(start->pieces.items[i]->box, context.clip))
             place_piece(&context, (int32_t)i, settled);
@@ -145,6 +153,7 @@ void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_leve
         count = sc_starts_alike(starts, first);
         if (structure->step != step)
             continue;
+        // A structure is seeded like a feature (setFeatureSeed), once for all its starts.
         sc_random random = sc_random_seeded(
             SC_RANDOM_XOROSHIRO_BITS,
             sc_wrap_add64(decoration_seed, structure->index_in_step + 10000 * step));

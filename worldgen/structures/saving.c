@@ -1,15 +1,14 @@
-// Starts and references as a chunk saves them.
-#include "worldgen/structures/catalogue.h"
+// Structure starts and references, in the form in which a chunk saves them.
+#include "worldgen/structures/registry.h"
 
 #include "worldgen/structures/jigsaw/jigsaw.h"
 
-sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box region) {
-    const int64_t corners[] = {region.low.x,  region.low.y,  region.low.z,
-                               region.high.x, region.high.y, region.high.z};
+sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box box) {
+    const int64_t corners[] = {box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z};
     return sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, corners, 6);
 }
 
-static sc_nbt *piece_to_nbt(sc_arena *arena, const sc_piece *piece, bool is_reloaded) {
+static sc_nbt *piece_to_nbt(sc_arena *arena, const sc_structure_piece *piece, bool is_reloaded) {
     static const int32_t orientations[] = {
         [SC_DOWN] = -1, [SC_UP] = -1, [SC_SOUTH] = 0, [SC_WEST] = 1, [SC_NORTH] = 2, [SC_EAST] = 3};
     sc_piece_record record = {arena, sc_nbt_new(arena, SC_NBT_COMPOUND)};
@@ -39,27 +38,15 @@ sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_start *start, bool is_reloaded
     return copy;
 }
 
-static sc_nbt *part_of(sc_chunk *chunk, const char *name) {
-    if (!chunk->structures) {
-        sc_nbt *both = sc_nbt_new(&chunk->arena, SC_NBT_COMPOUND);
-        sc_nbt_set(both, "starts", sc_nbt_new(&chunk->arena, SC_NBT_COMPOUND));
-        sc_nbt_set(both, "References", sc_nbt_new(&chunk->arena, SC_NBT_COMPOUND));
-        chunk->structures = both;
-        chunk->knows_structures = true;
-    }
-    return sc_nbt_child_to_edit(chunk->structures, name);
-}
-
-void sc_record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk) {
-    sc_nbt *saved = part_of(chunk, "starts");
+static void record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk, sc_nbt *saved) {
     const sc_starts *starts = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     for (size_t i = 0; i < starts->count; i++)
         sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
                    sc_start_to_nbt(&chunk->arena, starts->items[i], false));
 }
 
-void sc_record_references(sc_structure_finder *structure_finder, sc_chunk *chunk) {
-    sc_nbt *saved = part_of(chunk, "References");
+static void record_references(sc_structure_finder *structure_finder, sc_chunk *chunk,
+                              sc_nbt *saved) {
     const sc_starts *starts = sc_starts_reaching(structure_finder, chunk->pos);
     for (size_t first = 0, count; first < starts->count; first += count) {
         count = sc_starts_alike(starts, first);
@@ -69,4 +56,17 @@ void sc_record_references(sc_structure_finder *structure_finder, sc_chunk *chunk
         sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[first]->structure->id),
                    sc_nbt_new_array(&chunk->arena, SC_NBT_LONG_ARRAY, keys, count));
     }
+}
+
+void sc_record_structures(sc_structure_finder *structure_finder, sc_chunk *chunk,
+                          sc_status status) {
+    sc_arena *arena = &chunk->arena;
+    sc_nbt *structures = sc_nbt_new(arena, SC_NBT_COMPOUND);
+    sc_nbt *starts = sc_nbt_set(structures, "starts", sc_nbt_new(arena, SC_NBT_COMPOUND));
+    sc_nbt *references = sc_nbt_set(structures, "References", sc_nbt_new(arena, SC_NBT_COMPOUND));
+    record_starts(structure_finder, chunk, starts);
+    if (status >= SC_STATUS_STRUCTURE_REFERENCES)
+        record_references(structure_finder, chunk, references);
+    chunk->structures = structures;
+    chunk->knows_structures = true;
 }

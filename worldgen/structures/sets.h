@@ -1,4 +1,5 @@
-// Structure sets: which chunks may hold a start, and of what.
+// Structure sets (StructureSet) and their placement (StructurePlacement): which chunks may hold a
+// structure start, and of which structures.
 #pragma once
 
 #include "worldgen/biome/sampler.h"
@@ -6,56 +7,67 @@
 
 #include <stdatomic.h>
 
-// One candidate chunk in each square of a grid.
+// The placement `random_spread`, which has one candidate chunk in each square of a grid.
 typedef struct {
-    int32_t spacing, separation;
-    bool is_triangular;
-} sc_spread;
+    int32_t spacing, separation; // in chunks
+    bool is_triangular;          // each offset is the mean of two draws, which favours the middle
+} sc_random_spread;
 
-// A place on a ring, which moves to a preferred biome nearby when it is first asked about.
+// One position of the placement `concentric_rings`. It moves to a preferred biome nearby when it is
+// first asked about.
 typedef struct {
-    sc_chunk_pos rough;
+    sc_chunk_pos rough; // before it moves
     int64_t seed;
-    atomic_int shift; // 0 until it is known
-} sc_ring_place;
+    atomic_int shift; // where it moved to, packed; 0 until that is known
+} sc_ring_position;
 
+// A placement's "frequency_reduction_method".
 typedef enum {
-    SC_THIN_BY_SALT,
-    SC_THIN_AS_OUTPOSTS,
-    SC_THIN_AS_TREASURE,
-    SC_THIN_AS_MINESHAFTS
-} sc_thinning;
+    SC_REDUCTION_DEFAULT,
+    SC_REDUCTION_LEGACY_TYPE_1, // pillager outposts
+    SC_REDUCTION_LEGACY_TYPE_2, // buried treasure
+    SC_REDUCTION_LEGACY_TYPE_3  // mineshafts
+} sc_frequency_reduction;
 
+// One of the structures that a set chooses between.
 typedef struct {
     const sc_structure *structure;
     int32_t weight;
 } sc_set_entry;
 
+// A structure set, with its placement.
 typedef struct sc_structure_set {
-    int32_t index;
+    int32_t index; // among the packs' sets
     int64_t seed;
-    int64_t x_factor, z_factor; // of sc_large_feature_seed, which mineshafts ask for in each chunk
+    // The two factors that sc_large_feature_seed draws from the world's seed. Mineshafts need that
+    // seed in every chunk, so they are drawn once.
+    int64_t x_factor, z_factor;
     int32_t salt;
     float frequency;
-    sc_thinning thinning;
-    const struct sc_structure_set *shunned; // NULL unless it has an exclusion zone
-    int32_t shunned_chunks;
+    sc_frequency_reduction reduction;
+    // The exclusion zone: no candidate may be within `exclusion_chunks` of one of this other set.
+    // It is NULL if there is no zone.
+    const struct sc_structure_set *exclusion_set;
+    int32_t exclusion_chunks;
 
-    bool is_rings;
-    sc_spread spread;
-    sc_ring_place *places;
-    int32_t place_count;
+    bool is_rings; // `concentric_rings`, and not `random_spread`
+    sc_random_spread spread;
+    sc_ring_position *positions;
+    int32_t position_count;
     sc_biome_set preferred;
-    bool has_one_biome;
+    bool has_one_biome; // the dimension's biome source is fixed
 
     sc_set_entry *entries;
     int32_t entry_count;
-    int32_t reach_chunks; // -1 if nothing of it can start in this dimension
+    // How far its starts can reach from their chunks, or -1 if none can start in this dimension.
+    int32_t reach_chunks;
 } sc_structure_set;
 
+// A list of candidate chunks.
 typedef SC_LIST(sc_chunk_pos) sc_chunk_list;
 
-// Everything of a "placement" but its exclusion zone. `ring_seed` is 0 in a flat world.
+// Reads all of a "placement" but its exclusion zone. The set's seed must be filled in. `ring_seed`
+// is the world's seed, or 0 in a flat world.
 void sc_read_placement(sc_structure_set *set, const sc_structure_reader *reader, int64_t ring_seed);
 
 // Appends the chunks of the area in which the set tries to start, each once, in no useful order.

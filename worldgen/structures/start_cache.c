@@ -1,13 +1,14 @@
 #include "worldgen/structures/start_cache.h"
 
-// About 20 MB of pieces: more than lie along a row of 5,000 chunks.
+// The cache's size, in pieces. That is about 20 MB, and more than lie along a row of 5,000 chunks.
 enum { MOST_WEIGHT = 1 << 17 };
 
+// What one structure set has in one candidate chunk.
 typedef struct {
     int32_t set;
     sc_chunk_pos chunk;
-    bool is_filled;
-    sc_start *start;
+    bool is_filled;  // false while a thread is laying it out
+    sc_start *start; // NULL if nothing starts there
 } entry;
 
 struct sc_start_cache {
@@ -27,13 +28,12 @@ sc_start *sc_start_create(const sc_structure *structure, sc_chunk_pos chunk) {
 
 static void clear_start(void *memory) {
     sc_start *start = memory;
-    g_free(start->pieces.items);
     sc_arena_free(&start->arena);
 }
 
-void sc_start_release(const sc_start *start) {
+void sc_start_release(sc_start *start) {
     if (start)
-        g_atomic_rc_box_release_full((sc_start *)start, clear_start);
+        g_atomic_rc_box_release_full(start, clear_start);
 }
 
 static guint hash_entry(const void *key) {
@@ -69,11 +69,15 @@ void sc_start_cache_free(sc_start_cache *cache) {
 }
 
 bool sc_start_cache_claim(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk,
-                          const sc_start **start) {
-    entry key = {.set = set, .chunk = chunk}, *found;
+                          sc_start **start) {
+    entry key = {.set = set, .chunk = chunk};
     g_mutex_lock(&cache->lock);
-    while ((found = g_hash_table_lookup(cache->entries, &key)) && !found->is_filled)
+    entry *found = g_hash_table_lookup(cache->entries, &key);
+    while (found && !found->is_filled) {
         g_cond_wait(&cache->filled, &cache->lock);
+        // The entry may have been filled and evicted meanwhile.
+        found = g_hash_table_lookup(cache->entries, &key);
+    }
     if (!found)
         g_hash_table_add(cache->entries, g_memdup2(&key, sizeof key));
     *start = found && found->start ? g_atomic_rc_box_acquire(found->start) : NULL;
@@ -81,6 +85,7 @@ bool sc_start_cache_claim(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk
     return found != NULL;
 }
 
+// Estimates an entry's memory, in pieces. A start's own overhead counts as eight.
 static size_t weight_of(const entry *one) {
     return one->start ? 8 + one->start->pieces.count : 1;
 }

@@ -1,21 +1,31 @@
-// The starts that were laid out last, shared between threads.
+// A cache of the structure starts that were laid out last, shared between threads. It also
+// remembers the candidates in which nothing starts. The oldest entries go first, and are simply
+// laid out again if they are needed.
 #pragma once
 
 #include "worldgen/structures/structure.h"
 
+// The cache, whose key is a structure set and a chunk.
 typedef struct sc_start_cache sc_start_cache;
 
-// Starts are counted, so one that leaves the cache lasts for whoever still holds it.
+// Returns a start with no pieces, and one reference to it. Starts are reference counted, so one
+// that leaves the cache lasts for whoever still holds it.
 sc_start *sc_start_create(const sc_structure *structure, sc_chunk_pos chunk);
-void sc_start_release(const sc_start *start);
 
+// Gives up a reference. `start` may be NULL.
+void sc_start_release(sc_start *start);
+
+// Returns an empty cache.
 sc_start_cache *sc_start_cache_create(void);
+
+// Frees the cache, and gives up its references to starts.
 void sc_start_cache_free(sc_start_cache *cache);
 
-// True if the answer is known, after waiting for any thread that is at it: `start` is then held for
-// the caller, or NULL. If false, the caller must lay it out and call sc_start_cache_fill.
-bool sc_start_cache_claim(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk,
-                          const sc_start **start);
+// Looks up what the set with that index has in a chunk, waiting if another thread is laying it out.
+// If the answer is known, this returns true and sets `start` to a new reference or to NULL. If it
+// returns false, the caller must lay the start out and call sc_start_cache_fill.
+bool sc_start_cache_claim(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk, sc_start **start);
 
-// The caller keeps its own hold on `start`, which may be NULL.
+// Stores the answer that the caller claimed. The caller keeps its own reference to `start`, which
+// may be NULL.
 void sc_start_cache_fill(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk, sc_start *start);

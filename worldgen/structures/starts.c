@@ -1,9 +1,11 @@
-// Finding the starts in an area, and those that reach a chunk.
-#include "worldgen/structures/catalogue.h"
-
-#include "worldgen/structures/jigsaw/jigsaw.h"
-
-enum { MOST_REFERENCES = (2 * SC_FARTHEST_START + 1) * (2 * SC_FARTHEST_START + 1) };
+// Finding the structure starts in an area, and those that reach a chunk.
+//
+// The game makes each chunk's starts at the status `structure_starts`, and at
+// `structure_references` looks through the 17 by 17 chunks around for starts that reach the chunk.
+// Here no chunk is involved. Each structure set's placement says which chunks nearby are
+// candidates, the start of each candidate comes from the shared cache or is laid out on the spot,
+// and those whose box meets the chunk are its references.
+#include "worldgen/structures/registry.h"
 
 sc_structure_finder *sc_structure_finder_create(sc_structures *structures) {
     const sc_structure_world *world = &structures->world;
@@ -11,12 +13,17 @@ sc_structure_finder *sc_structure_finder_create(sc_structures *structures) {
     structure_finder->structures = structures;
     structure_finder->biomes = sc_biome_sampler_create(world->biomes, world->graph, world->simd);
     structure_finder->beard = sc_beard_create();
+    SC_OWN(&structure_finder->arena, structure_finder->candidates);
+    SC_OWN(&structure_finder->arena, structure_finder->starts);
+    SC_OWN(&structure_finder->arena, structure_finder->held);
     return structure_finder;
 }
 
 static void release_starts(sc_structure_finder *structure_finder) {
-    while (structure_finder->starts.count > 0)
-        sc_start_release(structure_finder->starts.items[--structure_finder->starts.count]);
+    for (size_t i = 0; i < structure_finder->held.count; i++)
+        sc_start_release(structure_finder->held.items[i]);
+    structure_finder->held.count = 0;
+    structure_finder->starts.count = 0;
     structure_finder->are_references = false;
 }
 
@@ -24,15 +31,14 @@ void sc_structure_finder_free(sc_structure_finder *structure_finder) {
     if (!structure_finder)
         return;
     release_starts(structure_finder);
-    g_free(structure_finder->starts.items);
-    g_free(structure_finder->candidates.items);
+    sc_arena_free(&structure_finder->arena);
     g_clear_pointer(&structure_finder->columns, sc_columns_free);
     sc_beard_free(structure_finder->beard);
     sc_biome_sampler_free(structure_finder->biomes);
     g_free(structure_finder);
 }
 
-// Draws the set's structures by weight until one starts.
+// Draws the set's structures by weight, without replacement, until one of them starts.
 static sc_start *choose_start(sc_structure_finder *structure_finder, const sc_structure_set *set,
                               sc_chunk_pos chunk) {
     if (set->entry_count == 1)
@@ -63,33 +69,38 @@ static bool set_holds(const sc_structure_set *set, const sc_structure *structure
     return false;
 }
 
-static const sc_start *start_of(sc_structure_finder *structure_finder, const sc_structure_set *set,
-                                sc_chunk_pos chunk);
+static sc_start *start_of(sc_structure_finder *structure_finder, const sc_structure_set *set,
+                          sc_chunk_pos chunk);
+
+static bool share_a_structure(const sc_structure_set *a, const sc_structure_set *b) {
+    for (int32_t i = 0; i < a->entry_count; i++)
+        if (set_holds(b, a->entries[i].structure))
+            return true;
+    return false;
+}
 
 // A set leaves a chunk alone if an earlier set has started one of its structures there.
 static bool is_taken(sc_structure_finder *structure_finder, const sc_structure_set *set,
                      sc_chunk_pos chunk) {
-    bool taken = false;
-    for (const sc_structure_set *other = structure_finder->structures->sets; other < set && !taken;
-         other++) {
-        bool shares = false;
-        for (int32_t i = 0; i < set->entry_count; i++)
-            shares |= set_holds(other, set->entries[i].structure);
-        sc_chunk_list tried = {0};
-        if (shares)
-            sc_find_candidates(other, structure_finder->biomes, sc_area_around(chunk, 0), &tried);
-        const sc_start *start = tried.count ? start_of(structure_finder, other, chunk) : NULL;
-        taken = start && set_holds(set, start->structure);
+    for (const sc_structure_set *other = structure_finder->structures->sets; other < set; other++) {
+        if (!share_a_structure(set, other))
+            continue;
+        SC_AUTO sc_chunk_list tried = {0};
+        sc_find_candidates(other, structure_finder->biomes, sc_area_around(chunk, 0), &tried);
+        sc_start *start = tried.count ? start_of(structure_finder, other, chunk) : NULL;
+        bool taken = start && set_holds(set, start->structure);
         sc_start_release(start);
-        g_free(tried.items);
+        if (taken)
+            return true;
     }
-    return taken;
+    return false;
 }
 
-static const sc_start *start_of(sc_structure_finder *structure_finder, const sc_structure_set *set,
-                                sc_chunk_pos chunk) {
+// Returns a reference to the set's start in a candidate chunk, or NULL if it has none there.
+static sc_start *start_of(sc_structure_finder *structure_finder, const sc_structure_set *set,
+                          sc_chunk_pos chunk) {
     sc_start_cache *cache = structure_finder->structures->cache;
-    const sc_start *known;
+    sc_start *known;
     if (sc_start_cache_claim(cache, set->index, chunk, &known))
         return known;
     sc_start *start =
@@ -98,18 +109,20 @@ static const sc_start *start_of(sc_structure_finder *structure_finder, const sc_
     return start;
 }
 
-// Keeps those that `reached` meets, or all if it is NULL.
+// Adds the set's starts in the area to the finder's list. If `reached` is set, only those whose box
+// meets it in x and z are kept.
 static void gather(sc_structure_finder *structure_finder, const sc_structure_set *set, sc_area area,
                    const sc_block_box *reached) {
     structure_finder->candidates.count = 0;
     sc_find_candidates(set, structure_finder->biomes, area, &structure_finder->candidates);
     for (size_t i = 0; i < structure_finder->candidates.count; i++) {
-        const sc_start *start =
-            start_of(structure_finder, set, structure_finder->candidates.items[i]);
-        if (start && (!reached || sc_block_boxes_intersect_xz(start->box, *reached)))
+        sc_start *start = start_of(structure_finder, set, structure_finder->candidates.items[i]);
+        if (start && (!reached || sc_block_boxes_intersect_xz(start->box, *reached))) {
             SC_PUSH(structure_finder->starts, start);
-        else
+            SC_PUSH(structure_finder->held, start);
+        } else {
             sc_start_release(start);
+        }
     }
 }
 
@@ -129,58 +142,6 @@ const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area are
     return &structure_finder->starts;
 }
 
-// The game keeps a chunk's references in fastutil's LongOpenHashSet, and places them in its order:
-// the key 0, then the table from its end down. Collisions probe upward.
-typedef struct {
-    const sc_start *slots[2 * 256], *at_origin;
-    uint32_t size;
-} reference_set;
-
-static void add_reference(reference_set *set, const sc_start *start) {
-    uint64_t hash = (uint64_t)sc_chunk_key(start->chunk) * SC_GOLDEN_RATIO_64;
-    if (hash == 0) {
-        set->at_origin = start;
-        return;
-    }
-    hash ^= hash >> 32;
-    uint32_t slot = (uint32_t)(hash ^ hash >> 16);
-    while (set->slots[slot & (set->size - 1)])
-        slot++;
-    set->slots[slot & (set->size - 1)] = start;
-}
-
-static size_t list_references(reference_set *set, const sc_start **starts) {
-    size_t count = 0;
-    if (set->at_origin)
-        starts[count++] = set->at_origin;
-    for (uint32_t slot = set->size; slot-- > 0;)
-        if (set->slots[slot])
-            starts[count++] = g_steal_pointer(&set->slots[slot]);
-    return count;
-}
-
-static void put_in_game_order(const sc_start **starts, size_t count, uint32_t first_size) {
-    assert(count <= MOST_REFERENCES);
-    reference_set set = {.size = first_size};
-    for (size_t i = 0; i < count; i++) {
-        add_reference(&set, starts[i]);
-        if (i < set.size * 3 / 4)
-            continue;
-        list_references(&set, starts);
-        set.size *= 2;
-        for (size_t moved = 0; moved <= i; moved++)
-            add_reference(&set, starts[moved]);
-    }
-    list_references(&set, starts);
-}
-
-void sc_reload_references(const sc_start **starts, size_t count) {
-    uint32_t size = 2;
-    while (size * 3 < count * 4)
-        size *= 2;
-    put_in_game_order(starts, count, size);
-}
-
 const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {
     sc_starts *starts = &structure_finder->starts;
     if (structure_finder->are_references && sc_chunk_pos_equal(structure_finder->referrer, chunk))
@@ -193,9 +154,11 @@ const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_ch
             gather(structure_finder, set, sc_area_around(chunk, set->reach_chunks), &reached);
     }
     SC_SORT(*starts, compare_starts);
-    for (size_t first = 0, count; first < starts->count; first += count)
-        if ((count = sc_starts_alike(starts, first)) > 1)
-            put_in_game_order(starts->items + first, count, 32);
+    for (size_t first = 0, count; first < starts->count; first += count) {
+        count = sc_starts_alike(starts, first);
+        if (count > 1)
+            sc_order_references(starts->items + first, count);
+    }
     structure_finder->are_references = true;
     structure_finder->referrer = chunk;
     return starts;
@@ -206,35 +169,4 @@ size_t sc_starts_alike(const sc_starts *starts, size_t first) {
     while (end < starts->count && starts->items[end]->structure == starts->items[first]->structure)
         end++;
     return end - first;
-}
-
-static void add_junctions(sc_beard *beard, const sc_piece *piece, sc_block_box near) {
-    for (const sc_junction *junction = sc_piece_junctions(piece); junction;
-         junction = junction->next)
-        if (sc_block_box_holds(sc_block_box_grow(near, -1), junction->ground))
-            sc_beard_add(beard, SC_ADAPT_JUNCTION,
-                         (sc_block_box){junction->ground, junction->ground}, junction->ground.y);
-}
-
-sc_beard *sc_beard_of(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {
-    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk);
-    sc_block_box near =
-        sc_block_box_grow(sc_chunk_block_box(chunk, INT32_MIN / 2, INT32_MAX / 2), SC_BEARD_REACH);
-    sc_beard_clear(structure_finder->beard);
-    // The game sums all the pieces, and then all the junctions.
-    for (size_t i = 0; i < 2 * starts->count; i++) {
-        const sc_start *start = starts->items[i % starts->count];
-        sc_adaptation adaptation = start->structure->adaptation;
-        for (size_t j = 0; j < start->pieces.count && adaptation != SC_ADAPT_NONE; j++) {
-            const sc_piece *piece = start->pieces.items[j];
-            if (!sc_block_boxes_intersect_xz(piece->box, near))
-                continue;
-            if (i >= starts->count)
-                add_junctions(structure_finder->beard, piece, near);
-            else if (sc_piece_is_rigid(piece))
-                sc_beard_add(structure_finder->beard, adaptation, piece->box,
-                             sc_piece_ground_y(piece));
-        }
-    }
-    return sc_beard_is_empty(structure_finder->beard) ? NULL : structure_finder->beard;
 }

@@ -1,32 +1,35 @@
 #include "worldgen/structures/structure_lookup.h"
 
-#include "worldgen/structures/catalogue.h"
 #include "worldgen/structures/piece.h"
+#include "worldgen/structures/registry.h"
 
-static void add_presence(sc_enclosures *present, const sc_structure *structure, bool is_in_piece) {
-    if (present->count == 0 || present->items[present->count - 1].structure != structure)
-        SC_PUSH(*present, (sc_enclosure){structure, false});
-    present->items[present->count - 1].is_in_piece |= is_in_piece;
+// The starts come grouped by structure, so only the last entry can be the same structure's.
+static void add_match(sc_enclosures *matches, const sc_structure *structure, bool is_in_piece) {
+    if (matches->count == 0 || matches->items[matches->count - 1].structure != structure)
+        SC_PUSH(*matches, (sc_structure_match){structure, false});
+    matches->items[matches->count - 1].is_in_piece |= is_in_piece;
 }
 
-static void look_in_start(sc_enclosures *present, const sc_start *start, sc_pos pos) {
+static void look_in_start(sc_enclosures *matches, const sc_start *start, sc_pos pos) {
     if (!sc_block_box_holds(start->box, pos))
         return;
     bool is_in_piece = false;
     for (size_t i = 0; i < start->pieces.count && !is_in_piece; i++)
         is_in_piece = sc_block_box_holds(start->pieces.items[i]->box, pos);
-    add_presence(present, start->structure, is_in_piece);
+    add_match(matches, start->structure, is_in_piece);
 }
 
 sc_enclosures sc_structures_at(sc_structure_finder *structure_finder, sc_pos pos) {
-    sc_enclosures present = {0};
+    sc_enclosures matches = {0};
     const sc_starts *starts = sc_starts_reaching(structure_finder, sc_chunk_of(pos));
     for (size_t i = 0; i < starts->count; i++)
-        look_in_start(&present, starts->items[i], pos);
-    return present;
+        look_in_start(&matches, starts->items[i], pos);
+    return matches;
 }
 
-static void look_in_saved(sc_enclosures *present, const sc_structure *structure,
+// Tests a start as a save holds it. Its numbers are not trusted to fit an int, so the boxes are
+// doubles, and the block is shrunk so that merely touching a box does not count.
+static void look_in_saved(sc_enclosures *matches, const sc_structure *structure,
                           const sc_nbt *start, sc_pos pos) {
     sc_box whole = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     sc_box block = sc_box_inflate(sc_box_of_block(pos), -0.25);
@@ -39,25 +42,25 @@ static void look_in_saved(sc_enclosures *present, const sc_structure *structure,
         is_in_piece |= sc_boxes_meet(box, block);
         whole = sc_box_union(whole, box);
     }
-    if (sc_boxes_meet(
-            sc_box_inflate(whole, structure->adaptation == SC_ADAPT_NONE ? 0 : SC_BEARD_REACH),
-            block))
-        add_presence(present, structure, is_in_piece);
+    int32_t margin = structure->adaptation == SC_ADAPT_NONE ? 0 : SC_BEARD_REACH;
+    if (sc_boxes_meet(sc_box_inflate(whole, margin), block))
+        add_match(matches, structure, is_in_piece);
 }
 
-static void look_in_missing(sc_enclosures *present, sc_structure_finder *structure_finder,
+// Tests a start whose own chunk the save lacks, by laying it out.
+static void look_in_missing(sc_enclosures *matches, sc_structure_finder *structure_finder,
                             const sc_structure *structure, sc_chunk_pos chunk, sc_pos pos) {
     const sc_starts *starts = sc_starts_reaching(structure_finder, sc_chunk_of(pos));
     for (size_t i = 0; i < starts->count; i++)
         if (starts->items[i]->structure == structure &&
             sc_chunk_pos_equal(starts->items[i]->chunk, chunk))
-            look_in_start(present, starts->items[i], pos);
+            look_in_start(matches, starts->items[i], pos);
 }
 
 sc_enclosures sc_saved_structures_at(sc_structure_finder *structure_finder,
                                      sc_saved_structures *find, void *context, sc_pos pos) {
     const sc_structures *structures = structure_finder->structures;
-    sc_enclosures present = {0};
+    sc_enclosures matches = {0};
     const sc_nbt *references =
         sc_nbt_get(find(context, sc_chunk_of(pos)), "References", SC_NBT_COMPOUND);
     for (size_t i = 0; i < structures->count && sc_nbt_children(references); i++) {
@@ -71,23 +74,24 @@ sc_enclosures sc_saved_structures_at(sc_structure_finder *structure_finder,
             const sc_nbt *saved = find(context, chunk);
             if (saved)
                 look_in_saved(
-                    &present, structure,
+                    &matches, structure,
                     sc_nbt_child(sc_nbt_get(saved, "starts", SC_NBT_COMPOUND), structure->id), pos);
             else
-                look_in_missing(&present, structure_finder, structure, chunk, pos);
+                look_in_missing(&matches, structure_finder, structure, chunk, pos);
         }
     }
-    return present;
+    return matches;
 }
 
-const cJSON *sc_spawn_override(const sc_enclosures *present, const char *category, sc_doc *doc) {
-    for (size_t i = 0; i < present->count; i++) {
-        const sc_structure *structure = present->items[i].structure;
+const cJSON *sc_spawn_override(const sc_enclosures *matches, const char *category, sc_doc *doc) {
+    for (size_t i = 0; i < matches->count; i++) {
+        const sc_structure *structure = matches->items[i].structure;
         const cJSON *override =
             sc_json_get(sc_json_get(structure->doc.root, "spawn_overrides"), category);
-        if (!override ||
-            (!present->items[i].is_in_piece &&
-             g_strcmp0(cJSON_GetStringValue(sc_json_get(override, "bounding_box")), "full") != 0))
+        if (!override)
+            continue;
+        const char *extent = cJSON_GetStringValue(sc_json_get(override, "bounding_box"));
+        if (!matches->items[i].is_in_piece && g_strcmp0(extent, "full") != 0)
             continue;
         *doc = (sc_doc){structure->doc.file, structure->doc.root, doc->error};
         return sc_doc_array(doc, override, "spawns");

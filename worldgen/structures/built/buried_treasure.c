@@ -1,37 +1,41 @@
+// Buried treasure (BuriedTreasurePieces): one chest, on the first rock below the sea bed or beach.
 #include "worldgen/structures/built/piece_writer.h"
 #include "worldgen/structures/built/types.h"
 
+// The chest is always at (9, 9) in its chunk. Its height is found when it is placed.
 enum { INSET = 9, UNSETTLED_Y = 90 };
 
-static bool is_bedding(sc_state state) {
+static bool is_base_rock(sc_state state) {
     sc_block block = sc_state_block[state];
     return block == SC_BLOCK_SANDSTONE || block == SC_BLOCK_STONE || block == SC_BLOCK_ANDESITE ||
            block == SC_BLOCK_GRANITE || block == SC_BLOCK_DIORITE;
 }
 
-static bool is_gap(const sc_worldgen_level *level, sc_pos pos) {
+static bool is_air_or_liquid(const sc_worldgen_level *level, sc_pos pos) {
     return sc_worldgen_is_air(level, pos) ||
            sc_family_of(sc_worldgen_get_block(level, pos)) == SC_FAMILY_LIQUID;
 }
 
-// Gaps around the chest are filled with what it displaces, or with rock where that would fall.
+// Fills the air and liquid around the chest with the block that the chest displaces, or with the
+// rock below where that would have nothing under it.
 static void bury(sc_worldgen_level *level, sc_pos pos) {
     sc_state rock = sc_worldgen_beside(level, pos, SC_DOWN);
-    sc_state cover =
-        is_gap(level, pos) ? sc_default_state(SC_BLOCK_SAND) : sc_worldgen_get_block(level, pos);
+    sc_state cover = is_air_or_liquid(level, pos) ? sc_default_state(SC_BLOCK_SAND)
+                                                  : sc_worldgen_get_block(level, pos);
     SC_EACH_SIDE (side) {
         sc_pos beside = sc_step(pos, side);
-        if (is_gap(level, beside))
-            sc_worldgen_set_state(level, beside,
-                                  side != SC_UP && is_gap(level, sc_below(beside)) ? rock : cover);
+        if (!is_air_or_liquid(level, beside))
+            continue;
+        bool would_fall = side != SC_UP && is_air_or_liquid(level, sc_below(beside));
+        sc_worldgen_set_state(level, beside, would_fall ? rock : cover);
     }
 }
 
-static void place(sc_piece *piece, sc_piece_context *context) {
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
     sc_worldgen_level *level = context->level;
     sc_pos pos = piece->box.low;
     pos.y = sc_worldgen_height(level, SC_OCEAN_FLOOR_WG, pos.x, pos.z);
-    while (pos.y > level->min_y && !is_bedding(sc_worldgen_beside(level, pos, SC_DOWN)))
+    while (pos.y > level->min_y && !is_base_rock(sc_worldgen_beside(level, pos, SC_DOWN)))
         pos.y--;
     if (pos.y <= level->min_y)
         return;
@@ -44,7 +48,7 @@ static void place(sc_piece *piece, sc_piece_context *context) {
 static const sc_piece_kind chest = {.id = "btp", .place = place};
 
 static bool lay_out(sc_layout *layout) {
-    if (!sc_layout_accepts_middle(layout, SC_OCEAN_FLOOR_WG))
+    if (!sc_layout_is_valid_biome_on_top(layout, SC_OCEAN_FLOOR_WG))
         return false;
     sc_pos pos = sc_start_corner(layout, INSET, UNSETTLED_Y);
     sc_add_piece(layout, &chest, (sc_block_box){pos, pos}, SC_NO_ORIENTATION, 0);

@@ -1,3 +1,7 @@
+// A desert pyramid (DesertPyramidPiece). The building is in plans/desert_pyramid.txt. This file
+// settles it, and adds the cellar's collapsed roof and its suspicious sand.
+//
+// Unverified: no capture holds its layout or its blocks. Both follow facts from SteelMC.
 #include "worldgen/structures/built/temple.h"
 #include "worldgen/structures/built/types.h"
 
@@ -8,22 +12,25 @@ static const char *const flag_names[] = {"hasPlacedChest0", "hasPlacedChest1", "
 
 static const sc_block_box cellar_roof = {{14, 0, 11}, {18, 0, 15}};
 
-// The cellar, and its four doorways.
+// The parts that are filled with sand: the cellar, and its four doorways.
 static const sc_block_box sand_filled[] = {
     {{14, -3, 11}, {18, -1, 15}}, {{13, -3, 13}, {19, -2, 13}}, {{16, -3, 10}, {16, -2, 16}}};
 
+// Returns a random source that depends only on the seed and a position, so all chunks agree.
 static sc_random random_at(const sc_piece_writer *writer, sc_pos world) {
     sc_random seeded = sc_random_seeded(SC_RANDOM_LEGACY, writer->level->world->seed);
     sc_random_factory factory = sc_random_fork_factory(&seeded);
     return sc_random_at(&factory, world.x, world.y, world.z);
 }
 
+// Packs a position as the game's BlockPos.asLong does: 26 bits of x, 26 of z and 12 of y.
 static int64_t packed(sc_pos pos) {
     return (int64_t)(((uint64_t)pos.x & 0x3FFFFFF) << 38 | ((uint64_t)pos.z & 0x3FFFFFF) << 12 |
                      ((uint64_t)pos.y & 0xFFF));
 }
 
-static void hide_relic(const sc_piece_writer *writer, sc_pos pos) {
+// Places suspicious sand, whose loot is seeded by its position.
+static void place_suspicious_sand(const sc_piece_writer *writer, sc_pos pos) {
     if (!sc_piece_writer_reaches(writer, pos))
         return;
     sc_pos world = sc_piece_writer_world(writer, pos);
@@ -34,6 +41,8 @@ static void hide_relic(const sc_piece_writer *writer, sc_pos pos) {
     sc_nbt_set(sand, "LootTableSeed", sc_nbt_new_integer(arena, SC_NBT_LONG, packed(world)));
 }
 
+// Makes the cellar's roof of sand and some sandstone, with one block of suspicious sand. The mix is
+// drawn from the level's random source, and not from the structure's.
 static void collapse_roof(const sc_piece_writer *writer) {
     SC_EACH_LAID (pos, cellar_roof) {
         bool holds = sc_random_float(writer->level->view.random) < 0.33F;
@@ -43,7 +52,7 @@ static void collapse_roof(const sc_piece_writer *writer) {
     sc_random random = random_at(writer, sc_piece_writer_world(writer, cellar_roof.low));
     int32_t x = sc_random_inclusive(&random, cellar_roof.low.x, cellar_roof.high.x);
     int32_t z = sc_random_inclusive(&random, cellar_roof.low.z, cellar_roof.high.z);
-    hide_relic(writer, (sc_pos){x, cellar_roof.low.y, z});
+    place_suspicious_sand(writer, (sc_pos){x, cellar_roof.low.y, z});
 }
 
 static bool is_sand_filled(sc_pos pos) {
@@ -53,7 +62,8 @@ static bool is_sand_filled(sc_pos pos) {
     return false;
 }
 
-// The places are listed by the world's y, z and x, and shuffled alike in every chunk.
+// Fills the cellar with sand, five to seven blocks of it suspicious. The places are listed by the
+// world's y, z and x, and are shuffled alike in every chunk.
 static void fill_cellar(const sc_piece_writer *writer, sc_block_box box) {
     sc_pos places[MOST_CELLAR_SAND];
     uint8_t order[MOST_CELLAR_SAND];
@@ -63,15 +73,16 @@ static void fill_cellar(const sc_piece_writer *writer, sc_block_box box) {
         SC_EACH_POS (world, layer) {
             places[count] = sc_piece_writer_local(writer, world);
             order[count] = (uint8_t)count;
-            count += is_sand_filled(places[count]);
+            if (is_sand_filled(places[count]))
+                count++;
         }
     }
     sc_random random = random_at(writer, sc_block_box_centre(box));
     sc_shuffle_bytes(order, count, &random);
-    int32_t relics = sc_random_inclusive(&random, 5, 7);
+    int32_t suspicious = sc_random_inclusive(&random, 5, 7);
     for (int i = 0; i < count; i++)
-        if (i < relics)
-            hide_relic(writer, places[order[i]]);
+        if (i < suspicious)
+            place_suspicious_sand(writer, places[order[i]]);
         else
             sc_piece_writer_put(writer, places[order[i]], sc_default_state(SC_BLOCK_SAND));
 }
@@ -86,7 +97,7 @@ static int32_t lowest_ground(const sc_piece_context *context, sc_block_box box) 
     return lowest;
 }
 
-static void place(sc_piece *piece, sc_piece_context *context) {
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
     sc_temple *temple = piece->data;
     // Every chunk draws this, though only the first uses it.
     int32_t sunk_by = sc_random_below(context->random, 3);
@@ -96,7 +107,7 @@ static void place(sc_piece *piece, sc_piece_context *context) {
         sc_settle_temple(piece, lowest_ground(context, piece->box), sunk_by);
     sc_piece_writer writer = sc_piece_writer_for(piece, context);
     uint32_t slip = sc_random_bool(writer.level->view.random) ? STAIRS_HAVE_SLIPPED : 0;
-    temple->flags = sc_build(&writer, context->config, temple->flags | slip) & CHEST_FLAGS;
+    temple->flags = sc_place_plan(&writer, context->config, temple->flags | slip) & CHEST_FLAGS;
     collapse_roof(&writer);
     fill_cellar(&writer, piece->box);
 }

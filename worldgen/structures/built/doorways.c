@@ -16,7 +16,7 @@ sc_block_box sc_box_beyond(sc_doorway doorway, int32_t across, int32_t up, sc_po
     return sc_block_box_between(near, sc_step_by(far, SC_UP, size.y - 1));
 }
 
-const sc_piece *sc_piece_in_the_way(const sc_layout *layout, sc_block_box box) {
+const sc_structure_piece *sc_find_colliding_piece(const sc_layout *layout, sc_block_box box) {
     const sc_start *start = layout->start;
     for (size_t i = 0; i < start->pieces.count; i++)
         if (sc_block_boxes_intersect(start->pieces.items[i]->box, box))
@@ -31,16 +31,18 @@ bool sc_doorway_within(const sc_layout *layout, sc_doorway doorway, int32_t bloc
 
 void sc_raise_pieces(sc_layout *layout, int32_t blocks) {
     for (size_t i = 0; i < layout->start->pieces.count; i++) {
-        sc_piece *piece = layout->start->pieces.items[i];
+        sc_structure_piece *piece = layout->start->pieces.items[i];
         piece->box = sc_block_box_move(piece->box, (sc_pos){0, blocks, 0});
     }
 }
 
-int32_t sc_draw_burial(sc_layout *layout) {
+int32_t sc_draw_rise_below_sea_level(sc_layout *layout) {
     sc_block_box whole = sc_pieces_box(layout->start);
     int32_t top = layout->terrain.min_y + 1 + sc_block_box_size(whole).y;
     int32_t slack = layout->sea_level - COVER_BELOW_SEA - top;
-    return top + (slack > 0 ? sc_random_below(&layout->random, slack) : 0) - whole.high.y;
+    if (slack > 0)
+        top += sc_random_below(&layout->random, slack);
+    return top - whole.high.y;
 }
 
 void sc_shuffle_bytes(uint8_t *items, int count, sc_random *random) {

@@ -1,6 +1,12 @@
+// Drawing a mansion's floor maps.
+//
+// Four corridors wander west from the entrance hall, and the cells beside them become room cells.
+// Notches in the outline are filled. The first two floors share that map, but each divides its room
+// cells into rooms of 2 by 2, 1 by 2 and 1 by 1 in a shuffled order of its own. The third floor
+// grows in the same way from the top of a staircase, within the outline of the second.
 #include "worldgen/structures/built/mansion_floors.h"
 
-// What every mansion starts from, by sc_cell_use.
+// The map that every mansion starts from. The legend is in the order of sc_cell_use.
 static const char legend[] = ".cRH#";
 // clang-format off
 static const char *const first_map[SC_MANSION_CELLS] = {
@@ -47,9 +53,13 @@ unsigned sc_sides_with(const sc_mansion_floor *floor, sc_pos at, sc_cell_use use
 sc_direction sc_draw_side(unsigned sides, sc_random *random) {
     int32_t to_skip = sc_random_below(random, __builtin_popcount(sides));
     sc_direction side = SC_NORTH;
-    while (!(sides >> side & 1) || to_skip-- > 0)
-        side = sc_clockwise(side);
-    return side;
+    for (;; side = sc_clockwise(side)) {
+        if (!(sides >> side & 1))
+            continue;
+        if (to_skip == 0)
+            return side;
+        to_skip--;
+    }
 }
 
 sc_direction sc_other_half(const sc_mansion_floor *floor, sc_pos at) {
@@ -59,7 +69,9 @@ sc_direction sc_other_half(const sc_mansion_floor *floor, sc_pos at) {
     return side;
 }
 
-// Two cells of corridor, then the rest of it, and last the rooms along these two.
+// Lays one stretch of corridor, which is two cells, and recurses for the rest in a random
+// direction. The cells beside this stretch become room cells only afterwards, so that they do not
+// block it.
 static void run_corridor(sc_mansion_floor *floor, sc_pos at, sc_direction heading, int stretches,
                          sc_random *random) {
     if (!stretches)
@@ -68,6 +80,8 @@ static void run_corridor(sc_mansion_floor *floor, sc_pos at, sc_direction headin
     cell(floor, at)->use = SC_CELL_CORRIDOR;
     claim(floor, bend, SC_CELL_CORRIDOR);
     for (int tries = 0; tries < 8; tries++) {
+        // The game counts this draw from south. A turn east, toward the front, is refused half the
+        // time.
         sc_direction next = sc_opposite(sc_random_heading(random));
         if (next == sc_opposite(heading) || (next == SC_EAST && sc_random_bool(random)))
             continue;
@@ -84,11 +98,14 @@ static void run_corridor(sc_mansion_floor *floor, sc_pos at, sc_direction headin
     }
 }
 
+// Returns whether a cell is so enclosed by the building that it becomes part of it.
 static bool is_notch(const sc_mansion_floor *floor, sc_pos at) {
     int sides = 0, corners = 0;
     SC_EACH_HORIZONTAL (side) {
-        sides += sc_is_indoors(floor, sc_step(at, side));
-        corners += sc_is_indoors(floor, sc_step(sc_step(at, side), sc_clockwise(side)));
+        if (sc_is_indoors(floor, sc_step(at, side)))
+            sides++;
+        if (sc_is_indoors(floor, sc_step(sc_step(at, side), sc_clockwise(side))))
+            corners++;
     }
     return sides > 2 || (sides == 2 && corners < 2);
 }
@@ -113,7 +130,8 @@ static bool is_vacant(const sc_mansion_floor *floor, sc_block_box cells) {
     return true;
 }
 
-// The first corner that a corridor passes has the door. A room with none is secret.
+// Chooses the cell of a room that has the door. It starts from a random corner, and takes the first
+// that is beside a corridor. A room with none is a secret room.
 static void choose_anchor(sc_mansion_floor *floor, sc_block_box cells, sc_random *random) {
     static const bool swaps[][2] = {{false, false}, {true, true}, {true, false}, {false, true}};
     bool is_west = sc_random_bool(random);
@@ -129,6 +147,8 @@ static void choose_anchor(sc_mansion_floor *floor, sc_block_box cells, sc_random
     cell(floor, cells.low)->is_anchor = true;
 }
 
+// Makes the first shape of room that fits at a cell, trying the largest first. It does nothing if
+// the cell is in a room already.
 static void add_room(sc_mansion_floor *floor, sc_pos from, int room, sc_random *random) {
     static const sc_pos far_corners[] = {{1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}, {1, 0, 0},
                                          {0, 0, 1}, {-1, 0, 0}, {0, 0, -1},  {0, 0, 0}};
@@ -164,7 +184,8 @@ static void divide_rooms(sc_mansion_floor *floor, sc_random *random) {
         add_room(floor, cell_numbered(order[i]), i + 1, random);
 }
 
-// The third floor spreads from the top of a staircase, which is one of the second's rooms of two.
+// Draws the third floor. It spreads from the top of a staircase, which is one of the second floor's
+// rooms of two cells. If there is no such room, or no way on from its top, there is no third floor.
 static void draw_attic(sc_mansion_floor *below, sc_mansion_floor *attic, sc_random *random) {
     uint8_t candidates[SC_MANSION_CELLS * SC_MANSION_CELLS];
     int count = 0;

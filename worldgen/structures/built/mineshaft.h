@@ -1,15 +1,20 @@
-// What laying out a mineshaft and digging it share.
+// What laying out a mineshaft (mineshaft.c) and placing its blocks (mineshaft_blocks.c) share.
+//
+// Unverified: the mesa variant, but for the chunk of one start. It follows facts from SteelMC, and
+// differs from the normal one only in its height and its wood.
 #pragma once
 
 #include "worldgen/structures/built/piece_writer.h"
 
-// A corridor is a row of sections, each with one timber frame.
-enum { SC_SHAFT_SECTION_BLOCKS = 5, SC_SHAFT_MAX_MOUTHS = 16 };
+// A corridor is a row of sections, each with one wooden support. The room has up to four entrances
+// in each wall.
+enum { SC_MINESHAFT_SECTION_BLOCKS = 5, SC_MINESHAFT_MAX_ENTRANCES = 16 };
 
+// A mineshaft structure's settings.
 typedef struct {
     bool is_mesa;
     sc_block planks, log, fence;
-    sc_biome_set blocking_biomes;
+    sc_biome_set blocking_biomes; // no piece is placed in these
 } sc_mineshaft_config;
 
 // The data of every piece. Each kind uses its own part.
@@ -24,12 +29,13 @@ typedef struct {
         bool has_two_floors;
     } crossing;
     struct {
-        sc_block_box *mouths; // where the tunnels leave it
-        int mouth_count;
-    } cavern;
-} sc_shaft;
+        sc_block_box *entrances; // where the tunnels leave it, in the world's coordinates
+        int entrance_count;
+    } room;
+} sc_mineshaft_piece;
 
-void sc_dig_cavern(sc_piece *piece, sc_piece_context *context);
-void sc_dig_corridor(sc_piece *piece, sc_piece_context *context);
-void sc_dig_crossing(sc_piece *piece, sc_piece_context *context);
-void sc_dig_stairs(sc_piece *piece, sc_piece_context *context);
+// The `place` functions of the four kinds of piece.
+void sc_place_mineshaft_room(sc_structure_piece *piece, sc_piece_context *context);
+void sc_place_mineshaft_corridor(sc_structure_piece *piece, sc_piece_context *context);
+void sc_place_mineshaft_crossing(sc_structure_piece *piece, sc_piece_context *context);
+void sc_place_mineshaft_stairs(sc_structure_piece *piece, sc_piece_context *context);

@@ -1,8 +1,13 @@
+// A stronghold (StrongholdPieces). It grows as maze.h describes, from a spiral staircase and with
+// one table of rooms. The blocks are in plans/stronghold.txt.
+//
+// Unverified: the blocks, which follow facts from SteelMC. A capture holds the layout of one start.
 #include "worldgen/structures/built/maze.h"
 #include "worldgen/structures/built/types.h"
 
 enum { MAX_DEPTH = 50, MAX_REACH = 112, LOW_LIBRARY_HEIGHT = 6, LOWEST_LINK = 2, EYES = 12 };
 
+// A room's flags, in the order of flag_names.
 enum {
     OPENING = 1 << 0, // the four kinds of entry, of which a room has one
     WOOD_DOOR = 1 << 1,
@@ -19,7 +24,7 @@ enum {
     TALL = 1 << 12,
     SOURCE = 1 << 13,
     LONG_LINK = 1 << 14,
-    PILLAR = 1 << 15, // then the two other furnishings of a square
+    PILLAR = 1 << 15, // the next two bits are a square room's fountain and loft
 };
 
 static const char *const flag_names[] = {
@@ -27,26 +32,26 @@ static const char *const flag_names[] = {
     "leftHigh", "rightLow",  "rightHigh", "Chest",     "Mob",  "Tall",  "Source",
     "long",     "pillar",    "fountain",  "loft",      NULL};
 
-// In the order of the deck.
+// The rooms, with the game's names where they differ. A draw goes through them in this order.
 enum {
-    CORRIDOR,
-    PRISON,
+    CORRIDOR, // Straight
+    PRISON,   // PrisonHall
     LEFT_TURN,
     RIGHT_TURN,
-    SQUARE,
-    STRAIGHT_STAIRS,
-    SPIRAL_STAIRS,
-    JUNCTION,
-    ALTAR,
+    SQUARE,          // RoomCrossing
+    STRAIGHT_STAIRS, // StraightStairsDown
+    SPIRAL_STAIRS,   // StairsDown
+    JUNCTION,        // FiveCrossing
+    ALTAR,           // ChestCorridor
     LIBRARY,
     PORTAL_ROOM,
-    LINK,
+    LINK, // FillerCorridor
     START,
     ROOM_KINDS
 };
 
-static void place_room(sc_piece *piece, sc_piece_context *context);
-static void save_room(const sc_piece *piece, const sc_piece_record *record);
+static void place_room(sc_structure_piece *piece, sc_piece_context *context);
+static void save_room(const sc_structure_piece *piece, const sc_piece_record *record);
 
 // clang-format off
 #define ROOM(id, name) .piece = {id, sizeof(sc_room_state), place_room, save_room}, .plan = name
@@ -56,48 +61,51 @@ static void save_room(const sc_piece *piece, const sc_piece_record *record);
 
 static const sc_room rooms[ROOM_KINDS] = {
     [CORRIDOR] = {ROOM("shs", "corridor"), .size = {5, 5, 7}, .door = {1, 1},
-        .deal = {.weight = 40}, .saved_flags = LEFT | RIGHT,
+        .choice = {.weight = 40}, .saved_flags = LEFT | RIGHT,
         .exits = {EXIT(SC_AHEAD, 1, 0), EXIT(SC_LEFT, 2, LEFT), EXIT(SC_RIGHT, 2, RIGHT)}},
     [PRISON] = {ROOM("shph", "prison"), .size = {9, 5, 11}, .door = {1, 1},
-        .deal = {.weight = 5, .limit = 5}, .exits = ONWARD},
+        .choice = {.weight = 5, .limit = 5}, .exits = ONWARD},
     [LEFT_TURN] = {ROOM("shlt", "turn"), .size = {5, 5, 5}, .door = {1, 1},
-        .deal = {.weight = 20}, .exits = EITHER_WAY},
+        .choice = {.weight = 20}, .exits = EITHER_WAY},
     [RIGHT_TURN] = {ROOM("shrt", "turn"), .size = {5, 5, 5}, .door = {1, 1},
-        .deal = {.weight = 20}, .exits = EITHER_WAY},
+        .choice = {.weight = 20}, .exits = EITHER_WAY},
     [SQUARE] = {ROOM("shrc", "square"), .size = {11, 7, 11}, .door = {4, 1},
-        .deal = {.weight = 10, .limit = 6},
+        .choice = {.weight = 10, .limit = 6},
         .exits = {EXIT(SC_AHEAD, 4, 0), EXIT(SC_LEFT, 4, 0), EXIT(SC_RIGHT, 4, 0)}},
     [STRAIGHT_STAIRS] = {ROOM("shssd", "straight_stairs"), .size = {5, 11, 8}, .door = {1, 7},
-        .deal = {.weight = 5, .limit = 5}, .exits = ONWARD},
+        .choice = {.weight = 5, .limit = 5}, .exits = ONWARD},
     [SPIRAL_STAIRS] = {ROOM("shsd", "spiral_stairs"), .size = {5, 11, 5}, .door = {1, 7},
-        .deal = {.weight = 5, .limit = 5}, .exits = ONWARD, .saved_flags = SOURCE},
+        .choice = {.weight = 5, .limit = 5}, .exits = ONWARD, .saved_flags = SOURCE},
     [JUNCTION] = {ROOM("sh5c", "junction"), .size = {10, 9, 11}, .door = {4, 3},
-        .deal = {.weight = 5, .limit = 4},
+        .choice = {.weight = 5, .limit = 4},
         .saved_flags = LEFT_LOW | LEFT_HIGH | RIGHT_LOW | RIGHT_HIGH,
         .exits = {EXIT(SC_AHEAD, 5, 0),
                   {SC_LEFT, {1, 1}, {3, 5}, LEFT_LOW}, {SC_LEFT, {7, 7}, {5, 3}, LEFT_HIGH},
                   {SC_RIGHT, {1, 1}, {3, 5}, RIGHT_LOW}, {SC_RIGHT, {7, 7}, {5, 3}, RIGHT_HIGH}}},
     [ALTAR] = {ROOM("shcc", "altar"), .size = {5, 5, 7}, .door = {1, 1},
-        .deal = {.weight = 5, .limit = 4}, .exits = ONWARD, .saved_flags = HAS_CHEST},
+        .choice = {.weight = 5, .limit = 4}, .exits = ONWARD, .saved_flags = HAS_CHEST},
     [LIBRARY] = {ROOM("shli", "library"), .size = {14, 11, 15}, .door = {4, 1},
-        .deal = {.weight = 10, .limit = 2, .least_depth = 5}, .saved_flags = TALL},
+        .choice = {.weight = 10, .limit = 2, .least_depth = 5}, .saved_flags = TALL},
     [PORTAL_ROOM] = {ROOM("shpr", "portal_room"), .size = {11, 8, 16}, .door = {4, 1},
-        .deal = {.weight = 20, .limit = 1, .least_depth = 6}, .saved_flags = HAS_SPAWNER},
+        .choice = {.weight = 20, .limit = 1, .least_depth = 6}, .saved_flags = HAS_SPAWNER},
     [LINK] = {ROOM("shfc", "link")},
     [START] = {ROOM("shstart", "spiral_stairs"), .size = {5, 11, 5}, .exits = ONWARD,
         .saved_flags = SOURCE},
 };
 // clang-format on
 
-static void save_room(const sc_piece *piece, const sc_piece_record *record) {
+static void save_room(const sc_structure_piece *piece, const sc_piece_record *record) {
     const sc_room *room = sc_room_of(piece);
     const sc_room_state *state = piece->data;
+    // The lowest flag that is set is the kind of entry.
     sc_record_text(record, "EntryDoor", flag_names[__builtin_ctz(state->flags)]);
     sc_record_flags(record, flag_names, room->saved_flags, state->flags);
     if (room == &rooms[SQUARE] || room == &rooms[LINK])
         sc_record_int(record, room == &rooms[SQUARE] ? "Type" : "Steps", state->number);
 }
 
+// Places the twelve End portal frames, each with a chance of 1 in 10 of an eye. If all have one,
+// the portal is lit.
 static void place_portal(const sc_piece_writer *writer) {
     static const struct {
         sc_pos first;
@@ -109,7 +117,8 @@ static void place_portal(const sc_piece_writer *writer) {
         sc_direction facing = rows[i / 3].facing;
         sc_state frame = sc_state_facing(sc_default_state(SC_BLOCK_END_PORTAL_FRAME), facing);
         bool has_eye = sc_random_float(writer->random) > 0.9F;
-        eyes += has_eye;
+        if (has_eye)
+            eyes++;
         sc_piece_writer_put(writer,
                             sc_step_by(rows[i / 3].first, sc_toward(facing, SC_RIGHT), i % 3),
                             sc_state_with_flag(frame, SC_PROPERTY_EYE, has_eye));
@@ -119,15 +128,17 @@ static void place_portal(const sc_piece_writer *writer) {
                              sc_default_state(SC_BLOCK_END_PORTAL));
 }
 
-static void place_room(sc_piece *piece, sc_piece_context *context) {
-    const sc_plan *plans = context->config;
+static void place_room(sc_structure_piece *piece, sc_piece_context *context) {
+    const sc_room_plan *plans = context->config;
     sc_room_state *state = piece->data;
     sc_piece_writer writer = sc_piece_writer_for(piece, context);
-    state->flags = sc_build(&writer, &plans[sc_room_of(piece) - rooms], state->flags);
+    state->flags = sc_place_plan(&writer, &plans[sc_room_of(piece) - rooms], state->flags);
     if (sc_room_of(piece) == &rooms[PORTAL_ROOM])
         place_portal(&writer);
 }
 
+// Draws which of a five-way crossing's four side exits are open. The last is likelier than the
+// rest.
 static uint32_t draw_junction(sc_random *random) {
     uint32_t flags = 0;
     for (uint32_t flag = LEFT_LOW; flag < RIGHT_HIGH; flag <<= 1)
@@ -135,7 +146,8 @@ static uint32_t draw_junction(sc_random *random) {
     return flags | (sc_one_in(random, 3) ? 0 : RIGHT_HIGH);
 }
 
-static void furnish(const sc_piece *piece, sc_random *random) {
+// Draws a new room's kind of entry, and whatever else varies in its kind.
+static void furnish(const sc_structure_piece *piece, sc_random *random) {
     static const uint32_t entries[] = {OPENING, OPENING, WOOD_DOOR, GRATES, IRON_DOOR};
     sc_room_state *state = piece->data;
     ptrdiff_t kind = sc_room_of(piece) - rooms;
@@ -144,8 +156,9 @@ static void furnish(const sc_piece *piece, sc_random *random) {
         state->flags |= sc_one_in(random, 2) ? LEFT : 0;
         state->flags |= sc_one_in(random, 2) ? RIGHT : 0;
     } else if (kind == LEFT_TURN || kind == RIGHT_TURN) {
-        bool hands_agree = piece->orientation == SC_NORTH || piece->orientation == SC_EAST;
-        state->flags |= hands_agree == (kind == LEFT_TURN) ? LEFT : RIGHT;
+        // SC_LEFT is toward lower x or z, which is the real left only when facing north or east.
+        bool left_is_left = piece->orientation == SC_NORTH || piece->orientation == SC_EAST;
+        state->flags |= left_is_left == (kind == LEFT_TURN) ? LEFT : RIGHT;
     } else if (kind == SQUARE) {
         state->number = sc_random_below(random, 5);
         state->flags |= (uint32_t)PILLAR << state->number;
@@ -157,7 +170,7 @@ static void furnish(const sc_piece *piece, sc_random *random) {
 }
 
 static bool fit(sc_maze *maze, const sc_room *room, sc_doorway doorway, int32_t depth) {
-    const sc_piece *piece = sc_add_room(maze, room, doorway, room->size.y, depth);
+    const sc_structure_piece *piece = sc_add_room(maze, room, doorway, room->size.y, depth);
     if (!piece && room == &rooms[LIBRARY])
         piece = sc_add_room(maze, room, doorway, LOW_LIBRARY_HEIGHT, depth);
     if (piece)
@@ -169,34 +182,36 @@ static sc_block_box link_box(sc_doorway doorway, int32_t length) {
     return sc_box_beyond(doorway, 1, 1, (sc_pos){5, 5, length});
 }
 
-// A stub of corridor that breaks into a room just beyond, if the two floors are level.
+// Where no room fits, adds a stub of corridor that breaks into the piece just beyond the doorway,
+// if their floors are level.
 static void add_link(sc_layout *layout, sc_doorway doorway, int32_t depth) {
     sc_block_box reach = link_box(doorway, 4);
-    const sc_piece *beyond = sc_piece_in_the_way(layout, reach);
+    const sc_structure_piece *beyond = sc_find_colliding_piece(layout, reach);
     if (!beyond || beyond->box.low.y != reach.low.y || reach.low.y < LOWEST_LINK ||
         sc_block_boxes_intersect(beyond->box, link_box(doorway, 1)))
         return;
     int32_t length = sc_block_boxes_intersect(beyond->box, link_box(doorway, 2)) ? 2 : 3;
-    const sc_piece *piece =
+    const sc_structure_piece *piece =
         sc_add_piece(layout, &rooms[LINK].piece, link_box(doorway, length), doorway.heading, depth);
     *(sc_room_state *)piece->data = (sc_room_state){OPENING | (length > 2 ? LONG_LINK : 0), length};
 }
 
-static void extend(sc_maze *maze, const sc_piece *from, sc_doorway doorway) {
+static void extend(sc_maze *maze, const sc_structure_piece *from, sc_doorway doorway) {
     int32_t depth = from->depth + 1;
     if (from->depth > MAX_DEPTH || !sc_doorway_within(maze->layout, doorway, MAX_REACH) ||
-        sc_deck_is_spent(maze, 0))
+        sc_room_table_is_used_up(maze, 0))
         return;
+    // The first staircase always leads to a five-way crossing.
     if (sc_room_of(from) == &rooms[START] && fit(maze, &rooms[JUNCTION], doorway, depth))
         return;
-    if (!sc_deal_room(maze, 0, doorway, depth))
+    if (!sc_add_random_room(maze, 0, doorway, depth))
         add_link(maze->layout, doorway, depth);
 }
 
 static const sc_maze_rules rules = {rooms, ROOM_KINDS, fit, extend};
 
 static bool lay_out(sc_layout *layout) {
-    if (!sc_layout_accepts(layout, sc_start_corner(layout, 0, 0)))
+    if (!sc_layout_is_valid_biome(layout, sc_start_corner(layout, 0, 0)))
         return false;
     // One that comes out with no portal is grown again, as if the world's seed were one higher.
     for (int64_t seed = layout->seed;; seed = sc_wrap_add64(seed, 1)) {
@@ -206,10 +221,10 @@ static bool lay_out(sc_layout *layout) {
             SC_RANDOM_LEGACY,
             sc_large_feature_seed(SC_RANDOM_LEGACY, seed, layout->chunk.x, layout->chunk.z));
         sc_grow_maze(&maze, &rooms[START], OPENING | SOURCE);
-        if (maze.dealt[PORTAL_ROOM])
+        if (maze.placed_count[PORTAL_ROOM])
             break;
     }
-    sc_raise_pieces(layout, sc_draw_burial(layout));
+    sc_raise_pieces(layout, sc_draw_rise_below_sea_level(layout));
     return true;
 }
 

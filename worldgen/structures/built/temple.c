@@ -1,6 +1,4 @@
-// The shared parts, and the two temples that are all plan.
 #include "worldgen/structures/built/temple.h"
-#include "worldgen/structures/built/types.h"
 
 enum { UNSETTLED_Y = 64 };
 
@@ -12,7 +10,7 @@ const void *sc_read_temple(const sc_structure_reader *reader, const sc_temple_de
 
 bool sc_lay_out_temple(sc_layout *layout, const sc_temple_design *design) {
     sc_pos corner = sc_start_corner(layout, 0, UNSETTLED_Y), size = design->size;
-    if (!sc_layout_accepts_middle(layout, SC_WORLD_SURFACE_WG))
+    if (!sc_layout_is_valid_biome_on_top(layout, SC_WORLD_SURFACE_WG))
         return false;
     if (design->needs_dry_corners &&
         sc_layout_lowest_corner(layout, corner.x, corner.z, size.x, size.z) < layout->sea_level)
@@ -26,7 +24,7 @@ bool sc_lay_out_temple(sc_layout *layout, const sc_temple_design *design) {
     return true;
 }
 
-void sc_save_temple(const sc_piece *piece, const sc_piece_record *record) {
+void sc_save_temple(const sc_structure_piece *piece, const sc_piece_record *record) {
     const sc_temple_design *design = (const sc_temple_design *)piece->kind;
     const sc_temple *temple = piece->data;
     sc_record_int(record, "Width", design->size.x);
@@ -36,14 +34,13 @@ void sc_save_temple(const sc_piece *piece, const sc_piece_record *record) {
     sc_record_flags(record, design->flag_names, design->saved_flags, temple->flags);
 }
 
-void sc_settle_temple(sc_piece *piece, int32_t ground_y, int32_t sunk_by) {
+void sc_settle_temple(sc_structure_piece *piece, int32_t ground_y, int32_t sunk_by) {
     ((sc_temple *)piece->data)->ground_y = ground_y;
     piece->box =
         sc_block_box_move(piece->box, (sc_pos){0, ground_y - sunk_by - piece->box.low.y, 0});
 }
 
-// For a building that lies within one chunk, and so is placed once.
-static void place_on_mean_ground(sc_piece *piece, sc_piece_context *context) {
+void sc_place_temple_on_mean_ground(sc_structure_piece *piece, sc_piece_context *context) {
     sc_pos size = sc_block_box_size(piece->box);
     int32_t sum = 0;
     for (int32_t x = piece->box.low.x; x <= piece->box.high.x; x++)
@@ -52,53 +49,5 @@ static void place_on_mean_ground(sc_piece *piece, sc_piece_context *context) {
     sc_settle_temple(piece, sum / (size.x * size.z), 0);
     sc_temple *temple = piece->data;
     sc_piece_writer writer = sc_piece_writer_for(piece, context);
-    temple->flags = sc_build(&writer, context->config, temple->flags);
+    temple->flags = sc_place_plan(&writer, context->config, temple->flags);
 }
-
-static const char *const jungle_flags[] = {"placedMainChest", "placedHiddenChest", "placedTrap1",
-                                           "placedTrap2", NULL};
-
-static const sc_temple_design jungle_temple = {
-    .piece = {"tejp", sizeof(sc_temple), place_on_mean_ground, sc_save_temple},
-    .size = {12, 10, 15},
-    .needs_dry_corners = true,
-    .plans = sc_jungle_temple_plans,
-    .flag_names = jungle_flags,
-    .saved_flags = 0xF};
-
-static const void *read_jungle_temple(const sc_structure_reader *reader) {
-    return sc_read_temple(reader, &jungle_temple);
-}
-
-static bool lay_out_jungle_temple(sc_layout *layout) {
-    return sc_lay_out_temple(layout, &jungle_temple);
-}
-
-const sc_structure_type sc_jungle_temple = {.name = "jungle_temple",
-                                            .read = read_jungle_temple,
-                                            .lay_out = lay_out_jungle_temple,
-                                            .reach_blocks = 1,
-                                            .biome_column = {true, 8, 8}};
-
-static const char *const hut_flags[] = {"Witch", "Cat", NULL};
-
-static const sc_temple_design swamp_hut = {
-    .piece = {"tesh", sizeof(sc_temple), place_on_mean_ground, sc_save_temple},
-    .size = {7, 7, 9},
-    .plans = sc_swamp_hut_plans,
-    .flag_names = hut_flags,
-    .saved_flags = 0x3};
-
-static const void *read_swamp_hut(const sc_structure_reader *reader) {
-    return sc_read_temple(reader, &swamp_hut);
-}
-
-static bool lay_out_swamp_hut(sc_layout *layout) {
-    return sc_lay_out_temple(layout, &swamp_hut);
-}
-
-const sc_structure_type sc_swamp_hut = {.name = "swamp_hut",
-                                        .read = read_swamp_hut,
-                                        .lay_out = lay_out_swamp_hut,
-                                        .reach_blocks = 1,
-                                        .biome_column = {true, 8, 8}};

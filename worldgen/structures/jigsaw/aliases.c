@@ -1,8 +1,9 @@
 #include "worldgen/structures/jigsaw/aliases.h"
 
-// One alias; or all of its parts; or, if they have weights, one of them.
+// A tree of aliases. A leaf has `alias` set. Any other node stands for all of its parts or, if
+// `total_weight` is above 0, for one of them that is drawn by `weight`.
 struct sc_alias_rule {
-    sc_alias alias;
+    sc_pool_alias alias;
     sc_alias_rule *parts;
     int32_t part_count, total_weight, weight;
 };
@@ -11,7 +12,7 @@ static const char *read_id(const sc_structure_reader *reader, const cJSON *json,
     return sc_templates_intern(reader->templates, sc_doc_text(reader->doc, json, key));
 }
 
-static sc_alias_rule room_for(const sc_structure_reader *reader, const cJSON *list) {
+static sc_alias_rule rule_with_parts_for(const sc_structure_reader *reader, const cJSON *list) {
     return (sc_alias_rule){
         .parts = SC_ARENA_NEW(reader->arena, sc_alias_rule, (size_t)cJSON_GetArraySize(list))};
 }
@@ -27,7 +28,7 @@ static sc_alias_rule read_rule(const sc_structure_reader *reader, const cJSON *j
     if (kind == DIRECT)
         return (sc_alias_rule){.alias = {alias, read_id(reader, json, "target")}};
     const cJSON *entries = sc_doc_array(doc, json, kind == GROUP ? "groups" : "targets"), *entry;
-    sc_alias_rule rule = room_for(reader, entries);
+    sc_alias_rule rule = rule_with_parts_for(reader, entries);
     cJSON_ArrayForEach (entry, entries) {
         sc_alias_rule *part = &rule.parts[rule.part_count++];
         *part = kind == GROUP ? read_all(reader, sc_doc_array(doc, entry, "data"))
@@ -41,7 +42,7 @@ static sc_alias_rule read_rule(const sc_structure_reader *reader, const cJSON *j
 }
 
 static sc_alias_rule read_all(const sc_structure_reader *reader, const cJSON *list) {
-    sc_alias_rule rule = room_for(reader, list);
+    sc_alias_rule rule = rule_with_parts_for(reader, list);
     const cJSON *entry;
     cJSON_ArrayForEach (entry, list)
         rule.parts[rule.part_count++] = read_rule(reader, entry);
@@ -55,13 +56,13 @@ const sc_alias_rule *sc_read_aliases(const sc_structure_reader *reader) {
     return sc_arena_copy(reader->arena, &all, sizeof all);
 }
 
-static void draw(const sc_alias_rule *rule, sc_random *random, sc_aliases *aliases) {
+static void draw(const sc_alias_rule *rule, sc_random *random, sc_pool_aliases *aliases) {
     if (rule->alias.alias) {
         SC_PUSH(*aliases, rule->alias);
     } else if (rule->total_weight > 0) {
         const sc_alias_rule *part = rule->parts;
-        for (int32_t roll = sc_random_below(random, rule->total_weight); roll >= part->weight;
-             part++)
+        int32_t roll = sc_random_below(random, rule->total_weight);
+        for (; roll >= part->weight; part++)
             roll -= part->weight;
         draw(part, random, aliases);
     } else {
@@ -70,8 +71,8 @@ static void draw(const sc_alias_rule *rule, sc_random *random, sc_aliases *alias
     }
 }
 
-sc_aliases sc_draw_aliases(const sc_alias_rule *rule, int64_t seed, sc_pos pos) {
-    sc_aliases aliases = {0};
+sc_pool_aliases sc_draw_aliases(const sc_alias_rule *rule, int64_t seed, sc_pos pos) {
+    sc_pool_aliases aliases = {0};
     sc_random random = sc_random_of_world_pos(seed, pos);
     draw(rule, &random, &aliases);
     return aliases;

@@ -1,46 +1,61 @@
-// Growing a jigsaw structure. At each jigsaw the game shuffles the pool, and for every choice the
-// four rotations, and for every rotation the choice's jigsaws. Most of those tries are bound to
-// fail, and then only their random draws are made.
+// Laying out a jigsaw structure, which the game calls JigsawPlacement.
+//
+// The start piece is drawn from the start pool. Then pieces are taken from a queue, by placement
+// priority and otherwise breadth first. Each jigsaw block of a piece, the source, names a template
+// pool. The game shuffles that pool, and for every element the four rotations, and for every
+// rotation the element's own jigsaws, the targets. The first target that can attach to the source
+// and whose piece fits in the free space is taken, and the new piece joins the queue. The pool's
+// fallback is tried after the pool, or alone at the greatest depth.
+//
+// All those shuffles draw from one java.util.Random, so none may be left out or moved. But most
+// tries are bound to fail: the rotation has no jigsaw that faces the right way, or the same element
+// has failed at this source already, as a pool lists it once for each unit of weight. For those,
+// only the draws are made.
 #include "worldgen/structures/jigsaw/jigsaw.h"
 
-// Where pieces may go: inside the bounds, and clear of those that are there.
+// Where pieces may go: inside the bounds, and clear of the pieces that are there already. The game
+// keeps this as a VoxelShape.
 typedef struct {
     sc_block_box bounds;
     SC_LIST(sc_block_box) taken;
-} space;
+} free_space;
 
+// A placed piece whose own jigsaws are yet to be tried.
 typedef struct {
-    sc_piece *piece;
-    space *room;
+    sc_structure_piece *piece;
+    free_space *space;
     int32_t depth, priority;
-} sprout;
+} pending_piece;
 
 typedef SC_LIST(const sc_template_jigsaw *) jigsaw_order;
 
+// The state of one layout.
 typedef struct {
     sc_layout *layout;
     const sc_jigsaw_config *config;
     sc_random *random;
-    sc_aliases aliases;
-    SC_LIST(sprout) queue; // the next to grow is first
+    sc_pool_aliases aliases;
+    SC_LIST(pending_piece) queue; // from queue_head on, the next to grow first
     size_t queue_head;
-    SC_LIST(space *) spaces;
-    SC_LIST(const sc_element *) choices;
-    SC_LIST(bool) has_failed; // by element, of the pool and then its fallback
-    jigsaw_order sockets, plugs;
+    SC_LIST(const sc_pool_element *) choices; // the shuffled pool, and then its shuffled fallback
+    SC_LIST(bool) has_failed;                 // by element, of the pool and then its fallback
+    jigsaw_order sources;                     // the shuffled jigsaws of the parent
+    jigsaw_order targets;                     // those of the element that is being tried
+    sc_arena arena;                           // owns the lists and the free spaces
 } assembly;
 
-// A jigsaw of a placed piece, being tried.
+// A jigsaw block of a placed piece, for which a piece is being sought.
 typedef struct {
-    sprout parent;
+    pending_piece parent;
     const sc_template_jigsaw *jigsaw;
-    sc_pos pos, ahead;
+    sc_pos pos, ahead; // in the world: the block itself, and the one that it faces
     sc_direction front, top;
-    space *room;
-    bool knows_ground;
+    free_space *space;
+    bool knows_ground; // ground_y is costly, and is worked out on first use
     int32_t ground_y;
-} socket;
+} source_jigsaw;
 
+// The game's Util.shuffle: Fisher-Yates, from the end down.
 #define SHUFFLE(items, count, random)                                                              \
     for (int32_t left_ = (int32_t)(count); left_ > 1; left_--) {                                   \
         int32_t other_ = sc_random_below(random, left_);                                           \
@@ -49,7 +64,9 @@ typedef struct {
         (items)[other_] = held_;                                                                   \
     }
 
-// The draws of a shuffle, without the divisions: only bits near the top can be drawn again.
+// Advances the random source as a shuffle of `count` items would, without the divisions. A bounded
+// draw is one step of the generator (11 is its increment), unless its 31 bits are so near the top
+// that nextInt may reject them. Only then is the real draw made.
 static void skip_shuffle(sc_random *random, int32_t count) {
     uint64_t state = random->low;
     for (; count > 1; count--) {
@@ -64,6 +81,7 @@ static void skip_shuffle(sc_random *random, int32_t count) {
     random->low = state;
 }
 
+// Shuffles the jigsaws, and then sorts them stably so that higher selection priorities come first.
 static void shuffle_jigsaws(const sc_template_jigsaw *jigsaws, int32_t count, sc_random *random,
                             jigsaw_order *order) {
     order->count = 0;
@@ -79,30 +97,31 @@ static void shuffle_jigsaws(const sc_template_jigsaw *jigsaws, int32_t count, sc
     }
 }
 
-// A feature's jigsaw is not turned with it.
-static sc_direction turned(const sc_element *element, sc_direction side, int quarters) {
+// Rotates a side of an element's jigsaw. The jigsaw of a feature element is not rotated.
+static sc_direction rotated_side(const sc_pool_element *element, sc_direction side, int quarters) {
     for (int i = 0; i < quarters && element->kind != SC_ELEMENT_FEATURE; i++)
         side = sc_clockwise(side);
     return side;
 }
 
-static space *add_space(assembly *work, sc_block_box bounds) {
-    space *room = g_new0(space, 1);
-    room->bounds = bounds;
-    SC_PUSH(work->spaces, room);
-    return room;
+static free_space *add_free_space(assembly *work, sc_block_box bounds) {
+    free_space *space = SC_ARENA_NEW(&work->arena, free_space, 1);
+    space->bounds = bounds;
+    SC_OWN(&work->arena, space->taken);
+    return space;
 }
 
-static bool fits(const space *room, sc_block_box box) {
-    if (!sc_block_box_holds(room->bounds, box.low) || !sc_block_box_holds(room->bounds, box.high))
+static bool fits(const free_space *space, sc_block_box box) {
+    if (!sc_block_box_holds(space->bounds, box.low) || !sc_block_box_holds(space->bounds, box.high))
         return false;
-    for (size_t i = room->taken.count; i-- > 0;)
-        if (sc_block_boxes_intersect(room->taken.items[i], box))
+    for (size_t i = space->taken.count; i-- > 0;)
+        if (sc_block_boxes_intersect(space->taken.items[i], box))
             return false;
     return true;
 }
 
-static void enqueue(assembly *work, sprout added) {
+// Adds a piece behind all those with the same placement priority or a higher one.
+static void enqueue(assembly *work, pending_piece added) {
     SC_PUSH(work->queue, added);
     size_t at = work->queue.count - 1;
     for (; at > work->queue_head && work->queue.items[at - 1].priority < added.priority; at--)
@@ -110,28 +129,33 @@ static void enqueue(assembly *work, sprout added) {
     work->queue.items[at] = added;
 }
 
-static sc_pool *pool_of(const assembly *work, const char *name) {
+static sc_template_pool *pool_of(const assembly *work, const char *name) {
     return sc_pool_find(work->config->pools, sc_follow_alias(&work->aliases, name));
 }
 
-// A low piece's box is raised to hold the tallest thing that could be joined inside it.
-static int32_t headroom_of(const assembly *work, const sc_element *element) {
+// The expansion hack ("use_expansion_hack"), which villages use. A street is a flat piece whose
+// houses stand inside its box, so the box of a low piece is made tall enough for the tallest
+// element that could be attached inside it. Returns that height, or 0.
+static int32_t expansion_height(const assembly *work, const sc_pool_element *element) {
     enum { LOW_PIECE = 16 };
     sc_block_box box = sc_element_box(element, &(sc_pose){0});
+    if (sc_block_box_size(box).y > LOW_PIECE)
+        return 0;
     int32_t count, tallest = 0;
     const sc_template_jigsaw *jigsaws = sc_element_jigsaws(element, (sc_pos){0, 0, 0}, &count);
-    for (int32_t i = 0; i < count && sc_block_box_size(box).y <= LOW_PIECE; i++) {
-        sc_pool *pool = sc_block_box_holds(box, sc_step(jigsaws[i].pos, jigsaws[i].front))
-                            ? pool_of(work, jigsaws[i].pool)
-                            : NULL;
-        int32_t own = pool ? sc_pool_tallest(pool) : 0,
-                other = pool ? sc_pool_tallest(pool->fallback) : 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (!sc_block_box_holds(box, sc_step(jigsaws[i].pos, jigsaws[i].front)))
+            continue;
+        sc_template_pool *pool = pool_of(work, jigsaws[i].pool);
+        if (!pool)
+            continue;
+        int32_t own = sc_pool_tallest(pool), other = sc_pool_tallest(pool->fallback);
         tallest = MAX(tallest, MAX(own, other));
     }
     return tallest;
 }
 
-static int32_t ground_at(const assembly *work, socket *from) {
+static int32_t ground_at(const assembly *work, source_jigsaw *from) {
     if (!from->knows_ground)
         from->ground_y =
             sc_layout_height(work->layout, SC_WORLD_SURFACE_WG, from->pos.x, from->pos.z);
@@ -139,102 +163,122 @@ static int32_t ground_at(const assembly *work, socket *from) {
     return from->ground_y;
 }
 
-static sc_piece *add_piece(const assembly *work, const sc_element *element, sc_pose pose,
-                           sc_block_box box) {
-    sc_piece *piece = sc_add_piece(work->layout, &sc_jigsaw_kind, box, SC_NO_ORIENTATION, 0);
+static sc_structure_piece *add_piece(const assembly *work, const sc_pool_element *element,
+                                     sc_pose pose, sc_block_box box) {
+    sc_structure_piece *piece =
+        sc_add_piece(work->layout, &sc_jigsaw_kind, box, SC_NO_ORIENTATION, 0);
     sc_jigsaw_piece *own = piece->data;
     own->element = element;
     own->pose = pose;
-    own->ground_offset = 1;
+    own->ground_level_delta = 1;
     own->ignores_water = work->config->ignores_water;
     return piece;
 }
 
-static void add_junction(const assembly *work, sc_jigsaw_piece *piece, sc_junction junction) {
-    sc_junction **link = &piece->junctions;
+static void add_junction(const assembly *work, sc_jigsaw_piece *piece,
+                         sc_jigsaw_junction junction) {
+    sc_jigsaw_junction **link = &piece->junctions;
     while (*link)
         link = &(*link)->next;
     *link = sc_arena_copy(&work->layout->start->arena, &junction, sizeof junction);
 }
 
-static void join(assembly *work, socket *from, sc_piece *piece, int32_t plug_y) {
+// Records that a new piece is attached: gives both pieces a junction, takes the piece's space, and
+// queues it. `target_y` is the height of its jigsaw within its template.
+static void attach(assembly *work, source_jigsaw *from, sc_structure_piece *piece,
+                   int32_t target_y) {
     sc_jigsaw_piece *parent = from->parent.piece->data, *child = piece->data;
-    int32_t socket_y = from->pos.y - from->parent.piece->box.low.y,
-            rise = from->ahead.y - from->parent.piece->box.low.y - plug_y;
+    int32_t source_y = from->pos.y - from->parent.piece->box.low.y,
+            delta_y = from->ahead.y - from->parent.piece->box.low.y - target_y;
     if (child->element->is_rigid)
-        child->ground_offset = parent->ground_offset - rise;
-    int32_t y = parent->element->is_rigid  ? from->pos.y
-                : child->element->is_rigid ? piece->box.low.y + plug_y
-                                           : ground_at(work, from) + rise / 2;
+        child->ground_level_delta = parent->ground_level_delta - delta_y;
+    // The junction takes its height from a rigid piece if there is one, and else from the ground.
+    int32_t y;
+    if (parent->element->is_rigid)
+        y = from->pos.y;
+    else if (child->element->is_rigid)
+        y = piece->box.low.y + target_y;
+    else
+        y = ground_at(work, from) + delta_y / 2;
     add_junction(work, parent,
-                 (sc_junction){{from->ahead.x, y - socket_y + parent->ground_offset, from->ahead.z},
-                               rise,
-                               child->element->is_rigid,
-                               NULL});
-    add_junction(work, child,
-                 (sc_junction){{from->pos.x, y - plug_y + child->ground_offset, from->pos.z},
-                               -rise,
-                               parent->element->is_rigid,
-                               NULL});
-    SC_PUSH(from->room->taken, piece->box);
-    if (from->parent.depth < work->config->most_depth)
-        enqueue(work, (sprout){piece, from->room, from->parent.depth + 1,
-                               from->jigsaw->placement_priority});
+                 (sc_jigsaw_junction){
+                     {from->ahead.x, y - source_y + parent->ground_level_delta, from->ahead.z},
+                     delta_y,
+                     child->element->is_rigid,
+                     NULL});
+    add_junction(
+        work, child,
+        (sc_jigsaw_junction){{from->pos.x, y - target_y + child->ground_level_delta, from->pos.z},
+                             -delta_y,
+                             parent->element->is_rigid,
+                             NULL});
+    SC_PUSH(from->space->taken, piece->box);
+    if (from->parent.depth < work->config->max_depth)
+        enqueue(work, (pending_piece){piece, from->space, from->parent.depth + 1,
+                                      from->jigsaw->placement_priority});
 }
 
-static bool try_plug(assembly *work, socket *from, const sc_element *element,
-                     const sc_template_jigsaw *plug, int quarters) {
+// Adds the element with its jigsaw in front of the source, if it fits there. Two rigid pieces meet
+// jigsaw to jigsaw. If either is terrain matching, the new jigsaw goes at the height of the ground.
+static bool try_target(assembly *work, source_jigsaw *from, const sc_pool_element *element,
+                       const sc_template_jigsaw *target, int quarters) {
     const sc_jigsaw_piece *parent = from->parent.piece->data;
     sc_pose pose = {.turn.quarters = quarters};
-    pose.origin = sc_pos_subtract(from->ahead, sc_pose_pos(&pose, plug->pos));
+    pose.origin = sc_pos_subtract(from->ahead, sc_pose_pos(&pose, target->pos));
     sc_block_box box = sc_element_box(element, &pose);
-    int32_t level = parent->element->is_rigid && element->is_rigid ? from->ahead.y
-                                                                   : ground_at(work, from),
-            lift = level - plug->pos.y - box.low.y;
+    bool both_rigid = parent->element->is_rigid && element->is_rigid;
+    int32_t level = both_rigid ? from->ahead.y : ground_at(work, from);
+    int32_t lift = level - target->pos.y - box.low.y;
     pose.origin.y += lift;
     box = sc_block_box_move(box, (sc_pos){0, lift, 0});
-    int32_t headroom = work->config->leaves_headroom ? headroom_of(work, element) : 0;
+    int32_t headroom = work->config->use_expansion_hack ? expansion_height(work, element) : 0;
     if (headroom > 0)
         box.high.y = MAX(box.high.y, box.low.y + headroom + 1);
-    if (!fits(from->room, box))
+    if (!fits(from->space, box))
         return false;
-    join(work, from, add_piece(work, element, pose, box), plug->pos.y);
+    attach(work, from, add_piece(work, element, pose, box), target->pos.y);
     return true;
 }
 
-static bool mates(const socket *from, const sc_element *element, const sc_template_jigsaw *plug,
-                  int quarters) {
-    return plug->name == from->jigsaw->target &&
-           turned(element, plug->front, quarters) == sc_opposite(from->front) &&
-           (from->jigsaw->rolls || turned(element, plug->top, quarters) == from->top);
+// The game's canAttach: the jigsaw has the name that the source asks for and faces it, and their
+// tops agree unless the source's joint is rollable.
+static bool can_attach(const source_jigsaw *from, const sc_pool_element *element,
+                       const sc_template_jigsaw *target, int quarters) {
+    return target->name == from->jigsaw->target &&
+           rotated_side(element, target->front, quarters) == sc_opposite(from->front) &&
+           (from->jigsaw->rolls || rotated_side(element, target->top, quarters) == from->top);
 }
 
-static bool try_element(assembly *work, socket *from, const sc_element *element, bool has_failed) {
+// Tries an element in each rotation. If it `has_failed` at this source before, it would fail again,
+// so only the draws are made.
+static bool try_element(assembly *work, source_jigsaw *from, const sc_pool_element *element,
+                        bool has_failed) {
     int32_t count;
-    const sc_template_jigsaw *plugs = sc_element_jigsaws(element, (sc_pos){0, 0, 0}, &count);
+    const sc_template_jigsaw *targets = sc_element_jigsaws(element, (sc_pos){0, 0, 0}, &count);
     int rotations[] = {0, 1, 2, 3};
     if (has_failed)
         skip_shuffle(work->random, 4);
     else
         SHUFFLE(rotations, 4, work->random)
     for (int i = 0; i < 4; i++) {
-        bool has_mate = false;
-        for (int32_t j = 0; j < count && !has_failed && !has_mate; j++)
-            has_mate = mates(from, element, &plugs[j], rotations[i]);
-        if (!has_mate) {
+        bool has_match = false;
+        for (int32_t j = 0; j < count && !has_failed && !has_match; j++)
+            has_match = can_attach(from, element, &targets[j], rotations[i]);
+        if (!has_match) {
             skip_shuffle(work->random, count);
             continue;
         }
-        shuffle_jigsaws(plugs, count, work->random, &work->plugs);
+        shuffle_jigsaws(targets, count, work->random, &work->targets);
         for (int32_t j = 0; j < count; j++)
-            if (mates(from, element, work->plugs.items[j], rotations[i]) &&
-                try_plug(work, from, element, work->plugs.items[j], rotations[i]))
+            if (can_attach(from, element, work->targets.items[j], rotations[i]) &&
+                try_target(work, from, element, work->targets.items[j], rotations[i]))
                 return true;
     }
     return false;
 }
 
-static void add_choices(assembly *work, const sc_pool *pool) {
+// Appends a pool's choices in a shuffled order.
+static void add_choices(assembly *work, const sc_template_pool *pool) {
     size_t first = work->choices.count;
     for (int32_t i = 0; i < pool->choice_count; i++)
         SC_PUSH(work->choices, pool->choices[i]);
@@ -243,75 +287,86 @@ static void add_choices(assembly *work, const sc_pool *pool) {
         SC_PUSH(work->has_failed, false);
 }
 
-static void fill_socket(assembly *work, socket *from, const sc_pool *pool) {
+// Attaches the first element of the pool or its fallback that fits. An empty element ends the
+// search with nothing attached.
+static void attach_to_source(assembly *work, source_jigsaw *from, const sc_template_pool *pool) {
     work->choices.count = work->has_failed.count = 0;
-    if (from->parent.depth != work->config->most_depth)
+    if (from->parent.depth != work->config->max_depth)
         add_choices(work, pool);
     size_t own_choices = work->choices.count, own_elements = work->has_failed.count;
     add_choices(work, pool->fallback);
     for (size_t i = 0; i < work->choices.count; i++) {
-        const sc_element *element = work->choices.items[i];
-        bool *has_failed =
-            &work->has_failed.items[(i < own_choices ? 0 : own_elements) + (size_t)element->index];
+        const sc_pool_element *element = work->choices.items[i];
+        size_t first_of_pool = i < own_choices ? 0 : own_elements;
+        bool *has_failed = &work->has_failed.items[first_of_pool + (size_t)element->index];
         if (element->kind == SC_ELEMENT_EMPTY || try_element(work, from, element, *has_failed))
             return;
         *has_failed = true;
     }
 }
 
-// The game passes over a jigsaw whose pool is missing, or is empty by mistake.
-static bool is_usable(const sc_pool *pool) {
+// The game skips a jigsaw whose pool is missing, or has no elements and is not minecraft:empty.
+static bool is_usable(const sc_template_pool *pool) {
     return pool && (pool->choice_count > 0 || pool->is_the_empty_pool);
 }
 
-static void grow(assembly *work, sprout parent) {
+// Tries each jigsaw of a placed piece.
+static void try_jigsaws_of(assembly *work, pending_piece parent) {
     const sc_jigsaw_piece *own = parent.piece->data;
     int32_t count;
     const sc_template_jigsaw *jigsaws = sc_element_jigsaws(own->element, own->pose.origin, &count);
-    shuffle_jigsaws(jigsaws, count, work->random, &work->sockets);
-    space *inside = NULL;
+    shuffle_jigsaws(jigsaws, count, work->random, &work->sources);
+    free_space *inside = NULL;
     for (int32_t i = 0; i < count; i++) {
-        socket from = {parent, work->sockets.items[i], .room = parent.room};
-        const sc_pool *pool = pool_of(work, from.jigsaw->pool);
+        source_jigsaw from = {parent, work->sources.items[i], .space = parent.space};
+        const sc_template_pool *pool = pool_of(work, from.jigsaw->pool);
         if (!is_usable(pool) || !is_usable(pool->fallback))
             continue;
         from.pos = sc_pose_pos(&own->pose, from.jigsaw->pos);
-        from.front = turned(own->element, from.jigsaw->front, own->pose.turn.quarters);
-        from.top = turned(own->element, from.jigsaw->top, own->pose.turn.quarters);
+        from.front = rotated_side(own->element, from.jigsaw->front, own->pose.turn.quarters);
+        from.top = rotated_side(own->element, from.jigsaw->top, own->pose.turn.quarters);
         from.ahead = sc_step(from.pos, from.front);
-        if (sc_block_box_holds(parent.piece->box, from.ahead))
-            from.room = inside = inside ? inside : add_space(work, parent.piece->box);
-        fill_socket(work, &from, pool);
+        // What is attached inside the parent's box must fit in that box.
+        if (sc_block_box_holds(parent.piece->box, from.ahead)) {
+            if (!inside)
+                inside = add_free_space(work, parent.piece->box);
+            from.space = inside;
+        }
+        attach_to_source(work, &from, pool);
     }
 }
 
-// Moves the pose so that the named jigsaw, if there must be one, is where its origin was.
-static bool anchor(assembly *work, const sc_element *element, sc_pose *pose) {
+// If the structure has a "start_jigsaw_name", moves the pose so that a jigsaw of that name is where
+// the origin was. Returns false if the element has none.
+static bool anchor(assembly *work, const sc_pool_element *element, sc_pose *pose) {
     if (!work->config->start_jigsaw)
         return true;
     int32_t count;
     const sc_template_jigsaw *jigsaws = sc_element_jigsaws(element, pose->origin, &count);
-    shuffle_jigsaws(jigsaws, count, work->random, &work->sockets);
+    shuffle_jigsaws(jigsaws, count, work->random, &work->sources);
     for (int32_t i = 0; i < count; i++) {
-        if (work->sockets.items[i]->name != work->config->start_jigsaw)
+        if (work->sources.items[i]->name != work->config->start_jigsaw)
             continue;
         pose->origin = sc_pos_subtract(
-            pose->origin, sc_pose_pos(&(sc_pose){.turn = pose->turn}, work->sockets.items[i]->pos));
+            pose->origin, sc_pose_pos(&(sc_pose){.turn = pose->turn}, work->sources.items[i]->pos));
         return true;
     }
     return false;
 }
 
+// Returns the box that all pieces must stay in.
 static sc_block_box bounds_around(const assembly *work, sc_pos centre) {
     const sc_jigsaw_config *config = work->config;
     sc_height_range world = work->layout->dimension;
-    sc_pos reach = {config->reach_across, config->reach_up, config->reach_across};
+    sc_pos reach = {config->max_horizontal, config->max_vertical, config->max_horizontal};
     sc_block_box bounds = {sc_pos_subtract(centre, reach), sc_pos_add(centre, reach)};
     bounds.low.y = MAX(bounds.low.y, world.min_y + config->bottom_padding);
     bounds.high.y = MIN(bounds.high.y, world.min_y + world.height - 1 - config->top_padding);
     return bounds;
 }
 
+// Returns whether the start piece keeps the "dimension_padding" from the world's top and bottom.
+// With no padding it is not tested at all, and may leave the world.
 static bool is_padded(const assembly *work, sc_block_box box) {
     const sc_jigsaw_config *config = work->config;
     sc_height_range world = work->layout->dimension;
@@ -320,22 +375,26 @@ static bool is_padded(const assembly *work, sc_block_box box) {
             box.high.y < world.min_y + world.height - config->top_padding);
 }
 
-static bool plant(assembly *work, sc_pos wanted) {
+// Adds the start piece and queues it. Returns false if the structure does not start here.
+static bool add_start_piece(assembly *work, sc_pos wanted) {
     const sc_jigsaw_config *config = work->config;
     sc_pose pose = {wanted, .turn.quarters = sc_random_below(work->random, 4)};
-    const sc_pool *pool = pool_of(work, config->start_pool);
-    pool = pool ? pool : sc_pool_find(config->pools, config->start_pool);
-    const sc_element *element =
-        pool->choice_count ? pool->choices[sc_random_below(work->random, pool->choice_count)]
-                           : NULL;
-    if (!element || element->kind == SC_ELEMENT_EMPTY || !anchor(work, element, &pose))
+    const sc_template_pool *pool = pool_of(work, config->start_pool);
+    if (!pool)
+        pool = sc_pool_find(config->pools, config->start_pool);
+    if (pool->choice_count == 0)
+        return false;
+    const sc_pool_element *element =
+        pool->choices[sc_random_below(work->random, pool->choice_count)];
+    if (element->kind == SC_ELEMENT_EMPTY || !anchor(work, element, &pose))
         return false;
     sc_block_box box = sc_element_box(element, &pose);
     sc_pos centre = {(box.low.x + box.high.x) / 2, wanted.y, (box.low.z + box.high.z) / 2};
     int32_t ground = pose.origin.y, anchor_y = wanted.y - pose.origin.y;
     if (config->heightmap >= 0) {
+        // The cheap test of the column holds only if the biome is taken near enough to the ground.
         if (ABS(wanted.y + anchor_y) < SC_COLUMN_MARGIN &&
-            !sc_layout_may_accept(work->layout, centre.x, centre.z))
+            !sc_layout_column_has_valid_biome(work->layout, centre.x, centre.z))
             return false;
         ground = wanted.y + sc_layout_height(work->layout, (sc_heightmap_kind)config->heightmap,
                                              centre.x, centre.z);
@@ -345,12 +404,12 @@ static bool plant(assembly *work, sc_pos wanted) {
     pose.origin.y += lift.y;
     centre.y = ground + anchor_y;
     // With a size of 0 the game drops even the first piece.
-    if (!is_padded(work, box) || config->most_depth == 0 ||
-        !sc_layout_accepts(work->layout, centre))
+    if (!is_padded(work, box) || config->max_depth == 0 ||
+        !sc_layout_is_valid_biome(work->layout, centre))
         return false;
-    space *room = add_space(work, bounds_around(work, centre));
-    SC_PUSH(room->taken, box);
-    enqueue(work, (sprout){add_piece(work, element, pose, box), room, 0, 0});
+    free_space *space = add_free_space(work, bounds_around(work, centre));
+    SC_PUSH(space->taken, box);
+    enqueue(work, (pending_piece){add_piece(work, element, pose, box), space, 0, 0});
     return true;
 }
 
@@ -359,17 +418,15 @@ bool sc_assemble_jigsaw(sc_layout *layout) {
     sc_pos wanted = {layout->chunk.x * 16, sc_draw_height(&work.config->start_height, work.random),
                      layout->chunk.z * 16};
     work.aliases = sc_draw_aliases(work.config->aliases, layout->seed, wanted);
-    bool starts = plant(&work, wanted);
+    SC_OWN(&work.arena, work.aliases);
+    SC_OWN(&work.arena, work.queue);
+    SC_OWN(&work.arena, work.choices);
+    SC_OWN(&work.arena, work.has_failed);
+    SC_OWN(&work.arena, work.sources);
+    SC_OWN(&work.arena, work.targets);
+    bool starts = add_start_piece(&work, wanted);
     while (work.queue_head < work.queue.count)
-        grow(&work, work.queue.items[work.queue_head++]);
-    for (size_t i = 0; i < work.spaces.count; i++) {
-        g_free(work.spaces.items[i]->taken.items);
-        g_free(work.spaces.items[i]);
-    }
-    void *lists[] = {work.aliases.items, work.queue.items,   work.spaces.items,
-                     work.choices.items, work.sockets.items, work.has_failed.items,
-                     work.plugs.items};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_free(lists[i]);
+        try_jigsaws_of(&work, work.queue.items[work.queue_head++]);
+    sc_arena_free(&work.arena);
     return starts;
 }

@@ -1,5 +1,9 @@
-// An End city grows in sections: houses, towers and bridges. A section is built whole, with all
-// that grows from it, and is then thrown away if it runs into a sibling.
+// An End city (EndCityPieces).
+//
+// It grows recursively in sections: houses, towers, fat towers and bridges. A section is built
+// whole, with all that grows from it, and is then thrown away if it runs into an earlier piece of
+// the section that it grew from. Its draws stay spent. The offsets in this file are from the origin
+// of the piece before, in that piece's rotation, and line the templates up.
 #include "worldgen/structures/templated/types.h"
 
 enum { DEEPEST_SECTION = 8, LOWEST_GROUND = 60 };
@@ -53,13 +57,13 @@ typedef struct {
 
 typedef struct {
     sc_template_piece base;
-    bool clears; // its air is placed too
+    bool overwrites; // its air is placed too; saved as OW
 } city_piece;
 
 typedef struct {
     sc_layout *layout;
     sc_random *random;
-    bool has_ship;
+    bool has_ship; // a city has at most one
 } city;
 
 // A section being built. Its pieces are the start's, from `first` on.
@@ -68,9 +72,11 @@ typedef struct {
     int32_t depth;
 } section;
 
-typedef bool builder(city *whole, section self, const sc_piece *parent);
+// Adds the pieces of one kind of section after `parent`. Returns false if it cannot be built.
+typedef bool builder(city *whole, section self, const sc_structure_piece *parent);
 
 static void hang_elytra(sc_worldgen_level *level, sc_pos pos, sc_direction facing) {
+    // An item frame's centre is 1/32 of a block from the wall behind it.
     sc_vec middle = sc_vec_add(sc_middle_of(pos), sc_vec_toward(facing, -0.46875));
     sc_piece_record frame = {&level->arena, sc_worldgen_add_entity(level, "item_frame", middle)};
     sc_record_number(&frame, "Facing", SC_NBT_BYTE, facing);
@@ -83,7 +89,8 @@ static void hang_elytra(sc_worldgen_level *level, sc_pos pos, sc_direction facin
     sc_record_int(&item, "count", 1);
 }
 
-static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
+static void on_marker(sc_structure_piece *piece, sc_piece_context *context, const char *marker,
+                      sc_pos pos) {
     if (g_str_has_prefix(marker, "Chest") && sc_block_box_holds(context->clip, sc_below(pos)))
         sc_worldgen_set_loot(context->level, sc_below(pos), "minecraft:chests/end_city_treasure",
                              context->random);
@@ -95,54 +102,57 @@ static void on_marker(sc_piece *piece, sc_piece_context *context, const char *ma
             sc_horizontal(2 + ((const sc_template_piece *)piece->data)->pose.turn.quarters));
 }
 
-static void place(sc_piece *piece, sc_piece_context *context) {
-    bool clears = ((const city_piece *)piece->data)->clears;
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
+    bool overwrites = ((const city_piece *)piece->data)->overwrites;
     sc_place_template_piece(piece, context,
                             (sc_template_placement){.skips_structure_blocks = true,
-                                                    .skips_air = !clears,
+                                                    .skips_air = !overwrites,
                                                     .skips_entities = true},
                             on_marker);
 }
 
-static void save(const sc_piece *piece, const sc_piece_record *record) {
-    sc_save_turned_piece(piece, record);
-    sc_record_flag(record, "OW", ((const city_piece *)piece->data)->clears);
+static void save(const sc_structure_piece *piece, const sc_piece_record *record) {
+    sc_save_rotated_piece(piece, record);
+    sc_record_flag(record, "OW", ((const city_piece *)piece->data)->overwrites);
 }
 
 static const sc_piece_kind kind = {"ecp", sizeof(city_piece), place, save};
 
-static sc_piece *add_at(city *whole, city_part part, sc_pose pose) {
+static sc_structure_piece *add_at(city *whole, city_part part, sc_pose pose) {
     const city_config *config = whole->layout->config;
-    sc_piece *piece = sc_add_template_piece(
+    sc_structure_piece *piece = sc_add_template_piece(
         whole->layout, &kind,
         (sc_template_piece){part_names[part], sc_template_of(config->parts[part]), pose});
-    ((city_piece *)piece->data)->clears = part < SECOND_FLOOR_1 || part > THIRD_FLOOR_2;
+    ((city_piece *)piece->data)->overwrites = part < SECOND_FLOOR_1 || part > THIRD_FLOOR_2;
     return piece;
 }
 
-static sc_piece *add_turned(city *whole, const sc_piece *parent, city_part part, sc_pos offset,
-                            int quarters) {
+static sc_structure_piece *add_turned(city *whole, const sc_structure_piece *parent, city_part part,
+                                      sc_pos offset, int quarters) {
     const sc_pose *from = &((const sc_template_piece *)parent->data)->pose;
     return add_at(whole, part,
                   (sc_pose){sc_pose_pos(from, offset),
                             .turn.quarters = (from->turn.quarters + quarters) % 4});
 }
 
-static sc_piece *add(city *whole, const sc_piece *parent, city_part part, int32_t x, int32_t y,
-                     int32_t z) {
+static sc_structure_piece *add(city *whole, const sc_structure_piece *parent, city_part part,
+                               int32_t x, int32_t y, int32_t z) {
     return add_turned(whole, parent, part, (sc_pos){x, y, z}, 0);
 }
 
-// A piece's depth is a random tag of its section. Only the first piece that it meets is looked at.
-static bool collides(const sc_start *start, section owner, size_t end, const sc_piece *piece,
-                     int32_t parent_tag) {
+// Returns whether a new piece runs into one of the owner's pieces before `end`. The game keeps a
+// random tag of a piece's section in its `depth`, and allows an overlap with a piece that has the
+// parent's tag. Only the first piece that the new one meets is looked at.
+static bool collides(const sc_start *start, section owner, size_t end,
+                     const sc_structure_piece *piece, int32_t parent_tag) {
     for (size_t i = owner.first; i < end; i++)
         if (sc_block_boxes_intersect(start->pieces.items[i]->box, piece->box))
             return start->pieces.items[i]->depth != parent_tag;
     return false;
 }
 
-static bool grow(city *whole, section owner, builder *build, const sc_piece *parent) {
+// Builds a section and keeps it unless it collides, as the game's recursiveChildren does.
+static bool grow(city *whole, section owner, builder *build, const sc_structure_piece *parent) {
     sc_start *start = whole->layout->start;
     section self = {start->pieces.count, owner.depth + 1};
     bool stands = self.depth <= DEEPEST_SECTION && build(whole, self, parent);
@@ -158,10 +168,10 @@ static bool grow(city *whole, section owner, builder *build, const sc_piece *par
 
 static builder build_tower;
 
-// It stands at the end of a bridge, a storey up if that is stairs.
-static bool build_house(city *whole, section self, const sc_piece *parent) {
+// A house stands at the end of a bridge, and one storey higher if the last span is stairs.
+static bool build_house(city *whole, section self, const sc_structure_piece *parent) {
     bool is_level = ((const sc_template_piece *)parent->data)->name == part_names[BRIDGE_PIECE];
-    sc_piece *last = add(whole, parent, BASE_FLOOR, -3, is_level ? 1 : 5, -11);
+    sc_structure_piece *last = add(whole, parent, BASE_FLOOR, -3, is_level ? 1 : 5, -11);
     int32_t upper_floors = sc_random_below(whole->random, 3);
     if (upper_floors == 0) {
         add(whole, last, BASE_ROOF, -1, 4, -1);
@@ -175,20 +185,27 @@ static bool build_house(city *whole, section self, const sc_piece *parent) {
     return true;
 }
 
-static bool build_bridge(city *whole, section self, const sc_piece *parent) {
+static city_part draw_span(sc_random *random) {
+    if (sc_random_bool(random))
+        return BRIDGE_PIECE;
+    return sc_random_bool(random) ? BRIDGE_STEEP_STAIRS : BRIDGE_GENTLE_STAIRS;
+}
+
+// A bridge has one to four spans, and ends at a house or at the ship. The ship is likelier the
+// deeper the section is.
+static bool build_bridge(city *whole, section self, const sc_structure_piece *parent) {
     int32_t spans = sc_random_inclusive(whole->random, 1, 4), rise = 0;
-    sc_piece *last = add(whole, parent, BRIDGE_PIECE, 0, 0, -4);
+    sc_structure_piece *last = add(whole, parent, BRIDGE_PIECE, 0, 0, -4);
     last->depth = -1;
     while (spans-- > 0) {
-        city_part part = sc_random_bool(whole->random)   ? BRIDGE_PIECE
-                         : sc_random_bool(whole->random) ? BRIDGE_STEEP_STAIRS
-                                                         : BRIDGE_GENTLE_STAIRS;
+        city_part part = draw_span(whole->random);
         last = add(whole, last, part, 0, rise, part == BRIDGE_GENTLE_STAIRS ? -8 : -4);
         rise = part == BRIDGE_PIECE ? 0 : 4;
     }
     if (!whole->has_ship && sc_random_below(whole->random, 10 - self.depth) == 0) {
         int32_t x = sc_random_inclusive(whole->random, -8, -1);
-        add(whole, last, SHIP, x, rise, sc_random_inclusive(whole->random, -70, -61));
+        int32_t z = sc_random_inclusive(whole->random, -70, -61);
+        add(whole, last, SHIP, x, rise, z);
         whole->has_ship = true;
     } else if (!grow(whole, self, build_house, last)) {
         return false;
@@ -197,8 +214,9 @@ static bool build_bridge(city *whole, section self, const sc_piece *parent) {
     return true;
 }
 
-// `across` is the tower's width less one, and a door is `along` from a corner.
-static void add_bridges(city *whole, section self, const sc_piece *storey, int32_t across,
+// Gives each side of a tower's storey an even chance of a bridge. `across` is the tower's width
+// less one, and each door is `along` blocks from a corner.
+static void add_bridges(city *whole, section self, const sc_structure_piece *storey, int32_t across,
                         int32_t along) {
     static const int turns[] = {0, 1, 3, 2};
     const sc_pos doors[] = {
@@ -209,9 +227,9 @@ static void add_bridges(city *whole, section self, const sc_piece *storey, int32
                  add_turned(whole, storey, BRIDGE_END, doors[i], turns[i]));
 }
 
-static bool build_fat_tower(city *whole, section self, const sc_piece *parent) {
-    sc_piece *last =
-        add(whole, add(whole, parent, FAT_TOWER_BASE, -3, 4, -3), FAT_TOWER_MIDDLE, 0, 4, 0);
+static bool build_fat_tower(city *whole, section self, const sc_structure_piece *parent) {
+    sc_structure_piece *last = add(whole, parent, FAT_TOWER_BASE, -3, 4, -3);
+    last = add(whole, last, FAT_TOWER_MIDDLE, 0, 4, 0);
     for (int i = 0; i < 2 && sc_random_below(whole->random, 3) != 0; i++) {
         last = add(whole, last, FAT_TOWER_MIDDLE, 0, 8, 0);
         add_bridges(whole, self, last, 12, 4);
@@ -220,11 +238,13 @@ static bool build_fat_tower(city *whole, section self, const sc_piece *parent) {
     return true;
 }
 
-static bool build_tower(city *whole, section self, const sc_piece *parent) {
+// A thin tower has bridges on one of its storeys, or else carries a fat tower.
+static bool build_tower(city *whole, section self, const sc_structure_piece *parent) {
     int32_t x = sc_random_inclusive(whole->random, 3, 4),
             z = sc_random_inclusive(whole->random, 3, 4);
-    sc_piece *last = add(whole, add(whole, parent, TOWER_BASE, x, -3, z), TOWER_PIECE, 0, 7, 0);
-    const sc_piece *bridged = sc_random_below(whole->random, 3) == 0 ? last : NULL;
+    sc_structure_piece *last = add(whole, parent, TOWER_BASE, x, -3, z);
+    last = add(whole, last, TOWER_PIECE, 0, 7, 0);
+    const sc_structure_piece *bridged = sc_random_below(whole->random, 3) == 0 ? last : NULL;
     for (int32_t storeys = sc_random_inclusive(whole->random, 1, 3); storeys > 0; storeys--) {
         last = add(whole, last, TOWER_PIECE, 0, 4, 0);
         if (storeys > 1 && sc_random_bool(whole->random))
@@ -241,11 +261,13 @@ static bool build_tower(city *whole, section self, const sc_piece *parent) {
 static bool lay_out(sc_layout *layout) {
     city whole = {layout, &layout->random, false};
     sc_pose pose = {.turn.quarters = sc_random_below(&layout->random, 4)};
-    pose.origin = sc_layout_footing(layout, pose.turn.quarters);
-    if (pose.origin.y < LOWEST_GROUND || !sc_layout_accepts(layout, pose.origin))
+    pose.origin = sc_layout_lowest_in_5_by_5(layout, pose.turn.quarters);
+    if (pose.origin.y < LOWEST_GROUND || !sc_layout_is_valid_biome(layout, pose.origin))
         return false;
-    sc_piece *last = add(&whole, add_at(&whole, BASE_FLOOR, pose), SECOND_FLOOR_1, -1, 0, -1);
-    last = add(&whole, add(&whole, last, THIRD_FLOOR_1, -1, 4, -1), THIRD_ROOF, -1, 8, -1);
+    sc_structure_piece *last = add_at(&whole, BASE_FLOOR, pose);
+    last = add(&whole, last, SECOND_FLOOR_1, -1, 0, -1);
+    last = add(&whole, last, THIRD_FLOOR_1, -1, 4, -1);
+    last = add(&whole, last, THIRD_ROOF, -1, 8, -1);
     grow(&whole, (section){0, 0}, build_tower, last);
     return true;
 }

@@ -1,4 +1,7 @@
-// An igloo, and half the time a shaft to a laboratory under it.
+// An igloo (IglooPieces). Half of them have a ladder shaft down to a laboratory.
+//
+// Unverified: the blocks. Captures hold the starts of igloos, but none holds a finished chunk with
+// one in it, so placing rests on this project's tests alone.
 #include "worldgen/structures/templated/types.h"
 
 typedef enum { TOP, SHAFT, LABORATORY, PARTS } igloo_part;
@@ -20,7 +23,8 @@ static const struct {
                   {"middle", {1, 3, 1}, {2, -3, 4}},
                   {"bottom", {3, 6, 7}, {0, -3, -2}}};
 
-static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
+static void on_marker(sc_structure_piece *piece, sc_piece_context *context, const char *marker,
+                      sc_pos pos) {
     if (strcmp(marker, "chest") != 0)
         return;
     sc_worldgen_write(context->level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
@@ -28,7 +32,9 @@ static void on_marker(sc_piece *piece, sc_piece_context *context, const char *ma
                          context->random);
 }
 
-static void place(sc_piece *piece, sc_piece_context *context) {
+// Every part measures the ground in the same column, at the igloo's door, and is moved to it only
+// while it is placed.
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
     const igloo_piece *own = piece->data;
     const sc_pose *pose = &own->base.pose;
     sc_pos offset = parts[own->part].offset,
@@ -39,6 +45,7 @@ static void place(sc_piece *piece, sc_piece_context *context) {
     sc_place_template_piece(
         piece, context,
         (sc_template_placement){.skips_structure_blocks = true, .ignores_water = true}, on_marker);
+    // With no shaft under it, the trapdoor becomes snow.
     sc_pos hatch = sc_pose_pos(pose, (sc_pos){3, 0, 5});
     if (own->part == TOP && !sc_worldgen_is_air(context->level, sc_below(hatch)) &&
         !sc_worldgen_is(context->level, sc_below(hatch), SC_BLOCK_LADDER))
@@ -47,8 +54,9 @@ static void place(sc_piece *piece, sc_piece_context *context) {
     sc_move_template_piece(piece, (sc_pos){0, -lift, 0});
 }
 
-static const sc_piece_kind kind = {"iglu", sizeof(igloo_piece), place, sc_save_turned_piece};
+static const sc_piece_kind kind = {"iglu", sizeof(igloo_piece), place, sc_save_rotated_piece};
 
+// Adds a part, `depth` blocks below its usual place. A section of the shaft is 3 blocks high.
 static void add_part(sc_layout *layout, igloo_part part, int quarters, int32_t depth) {
     const igloo_config *config = layout->config;
     sc_pose pose = {
@@ -61,7 +69,7 @@ static void add_part(sc_layout *layout, igloo_part part, int quarters, int32_t d
 }
 
 static bool lay_out(sc_layout *layout) {
-    if (!sc_layout_accepts_middle(layout, SC_WORLD_SURFACE_WG))
+    if (!sc_layout_is_valid_biome_on_top(layout, SC_WORLD_SURFACE_WG))
         return false;
     int quarters = sc_random_below(&layout->random, 4);
     if (sc_random_double(&layout->random) < 0.5) {

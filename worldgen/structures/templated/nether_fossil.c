@@ -1,4 +1,4 @@
-// Bones on the first floor below a random point.
+// A Nether fossil (NetherFossilStructure): bones on the first floor below a random point.
 #include "worldgen/structures/templated/types.h"
 
 enum { FOSSILS = 14 };
@@ -8,6 +8,8 @@ typedef struct {
     sc_template_name *fossils[FOSSILS];
 } fossil_config;
 
+// Half of all fossils try one spot of their floor for a dried ghast. The draws depend only on the
+// fossil's position, so every chunk agrees.
 static void place_dried_ghast(sc_piece_context *context, sc_block_box box) {
     sc_random random = sc_random_of_world_pos(context->seed, sc_block_box_centre(box));
     if (sc_random_float(&random) >= 0.5F)
@@ -21,8 +23,8 @@ static void place_dried_ghast(sc_piece_context *context, sc_block_box box) {
                                             sc_default_state(SC_BLOCK_DRIED_GHAST)));
 }
 
-// Every chunk that it touches places the whole of it.
-static void place(sc_piece *piece, sc_piece_context *context) {
+// Every chunk that the fossil touches places the whole of it.
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
     context->clip = sc_block_box_union(context->clip, piece->box);
     sc_place_template_piece(
         piece, context, (sc_template_placement){.skips_structure_blocks = true, .skips_air = true},
@@ -30,8 +32,11 @@ static void place(sc_piece *piece, sc_piece_context *context) {
     place_dried_ghast(context, piece->box);
 }
 
-static const sc_piece_kind kind = {"nefos", sizeof(sc_template_piece), place, sc_save_turned_piece};
+static const sc_piece_kind kind = {"nefos", sizeof(sc_template_piece), place,
+                                   sc_save_rotated_piece};
 
+// Moves `pos` down to the first block with air above it that a fossil can lie on. Returns false if
+// there is none above sea level.
 static bool find_floor(sc_layout *layout, sc_pos *pos) {
     for (sc_state above = sc_layout_block(layout, *pos); --pos->y > layout->sea_level;) {
         sc_state state = sc_layout_block(layout, *pos);
@@ -48,8 +53,8 @@ static bool lay_out(sc_layout *layout) {
     sc_pose pose = {.origin.x = layout->chunk.x * 16 + sc_random_below(&layout->random, 16)};
     pose.origin.z = layout->chunk.z * 16 + sc_random_below(&layout->random, 16);
     pose.origin.y = sc_draw_height(&config->height, &layout->random);
-    if (!sc_layout_may_accept(layout, pose.origin.x, pose.origin.z) ||
-        !find_floor(layout, &pose.origin) || !sc_layout_accepts(layout, pose.origin))
+    if (!sc_layout_column_has_valid_biome(layout, pose.origin.x, pose.origin.z) ||
+        !find_floor(layout, &pose.origin) || !sc_layout_is_valid_biome(layout, pose.origin))
         return false;
     pose.turn.quarters = sc_random_below(&layout->random, 4);
     sc_add_template_piece(
@@ -58,7 +63,7 @@ static bool lay_out(sc_layout *layout) {
     return true;
 }
 
-// One chunk in four is a candidate, so it pays to know how far a fossil can reach.
+// One chunk in four is a candidate, so it pays to work out how far a fossil can reach.
 static const void *read_fossil(const sc_structure_reader *reader) {
     fossil_config *config = SC_ARENA_NEW(reader->arena, fossil_config, 1);
     config->height =

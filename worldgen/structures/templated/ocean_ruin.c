@@ -1,23 +1,27 @@
-// A drowned building, and perhaps a cluster of small ones around it. A cold one is three templates
-// in one place, each rotted further than the last.
+// An ocean ruin (OceanRuinPieces): one building, and around a large one perhaps a cluster of small
+// ones. A cold ruin is three templates in one place, of plain, cracked and mossy bricks, each with
+// fewer of its blocks kept than the last.
 #include "worldgen/features/settings.h"
 #include "worldgen/structures/templated/types.h"
 
 enum { SMALL_RUINS = 8, LARGE_RUINS = 4, COLD_LAYERS = 3 };
-enum { LARGE, SMALL, CRACKED, MOSSY, WEARS };
 
-static const float integrities[WEARS] = {0.9F, 0.8F, 0.7F, 0.5F};
+// The levels of integrity, which is the chance that a block of the template is placed. The first
+// two are for the first layer of a large ruin and of a small one.
+enum { LARGE, SMALL, CRACKED, MOSSY, INTEGRITY_LEVELS };
+
+static const float integrities[INTEGRITY_LEVELS] = {0.9F, 0.8F, 0.7F, 0.5F};
 
 typedef struct {
     bool is_cold;
     float large_chance, cluster_chance;
     sc_template_name *small[SMALL_RUINS][COLD_LAYERS], *large[LARGE_RUINS][COLD_LAYERS];
-    const sc_processors *wears[WEARS];
+    const sc_processors *processors[INTEGRITY_LEVELS];
 } ruin_config;
 
 typedef struct {
     sc_template_piece base;
-    int wear;
+    int integrity_level;
     bool is_large, is_cold;
 } ruin_piece;
 
@@ -25,6 +29,8 @@ static bool holds_water(const sc_worldgen_level *level, sc_pos pos) {
     return sc_state_fluid[sc_worldgen_get_block(level, pos)].kind == SC_WATER;
 }
 
+// Returns the y of the first block at or below `pos` that is not air, water or ice. In patch order
+// the heightmap stands in for the search, so that every chunk finds the same.
 static int32_t bed_below(const sc_piece_context *context, sc_pos pos) {
     const sc_worldgen_level *level = context->level;
     if (context->is_patch)
@@ -35,8 +41,10 @@ static int32_t bed_below(const sc_piece_context *context, sc_pos pos) {
     return pos.y;
 }
 
-// It stands on the bed at its origin, unless too much of it would overhang.
-static int32_t resting_y(const sc_piece *piece, const sc_piece_context *context) {
+// Returns the height that the ruin settles at. It stands on the sea bed at its origin, unless too
+// many of its columns would then be more than two blocks above the bed. In that case it sinks to
+// the lowest of them.
+static int32_t resting_y(const sc_structure_piece *piece, const sc_piece_context *context) {
     sc_pos origin = ((const sc_template_piece *)piece->data)->pose.origin;
     int32_t top = sc_worldgen_height(context->level, SC_OCEAN_FLOOR_WG, origin.x, origin.z) - 1,
             lowest = top, overhanging = 0;
@@ -44,14 +52,17 @@ static int32_t resting_y(const sc_piece *piece, const sc_piece_context *context)
         for (int32_t z = piece->box.low.z; z <= piece->box.high.z; z++) {
             int32_t bed = bed_below(context, (sc_pos){x, top, z});
             lowest = MIN(lowest, bed);
-            overhanging += bed < top - 2;
+            if (bed < top - 2)
+                overhanging++;
         }
     }
-    return 1 + (top - lowest > 2 && overhanging > piece->box.high.x - piece->box.low.x - 2 ? lowest
-                                                                                           : top);
+    int32_t most_overhanging = piece->box.high.x - piece->box.low.x - 2;
+    bool sinks = top - lowest > 2 && overhanging > most_overhanging;
+    return 1 + (sinks ? lowest : top);
 }
 
-static void on_marker(sc_piece *piece, sc_piece_context *context, const char *marker, sc_pos pos) {
+static void on_marker(sc_structure_piece *piece, sc_piece_context *context, const char *marker,
+                      sc_pos pos) {
     sc_worldgen_level *level = context->level;
     if (strcmp(marker, "chest") == 0) {
         sc_worldgen_set_state(level, pos,
@@ -63,32 +74,32 @@ static void on_marker(sc_piece *piece, sc_piece_context *context, const char *ma
                                  : "minecraft:chests/underwater_ruin_small",
                              context->random);
     } else if (strcmp(marker, "drowned") == 0) {
-        sc_record_flag(&(sc_piece_record){&level->arena, sc_worldgen_add_entity(level, "drowned",
-                                                                                sc_floor_of(pos))},
-                       "PersistenceRequired", true);
+        sc_piece_record drowned = {&level->arena,
+                                   sc_worldgen_add_entity(level, "drowned", sc_floor_of(pos))};
+        sc_record_flag(&drowned, "PersistenceRequired", true);
         sc_worldgen_set_block(level, pos,
                               pos.y > context->sea_level ? SC_BLOCK_AIR : SC_BLOCK_WATER);
     }
 }
 
-// Each chunk settles it afresh.
-static void place(sc_piece *piece, sc_piece_context *context) {
+// Each chunk settles the ruin afresh, so it is moved back afterwards.
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
     const ruin_config *config = context->config;
     sc_settle_template_piece(piece, resting_y(piece, context));
     sc_place_template_piece(
         piece, context,
         (sc_template_placement){
-            .processors = {config->wears[((const ruin_piece *)piece->data)->wear]},
+            .processors = {config->processors[((const ruin_piece *)piece->data)->integrity_level]},
             .skips_structure_blocks = true,
             .skips_air = true},
         on_marker);
     sc_settle_template_piece(piece, SC_UNSETTLED_Y);
 }
 
-static void save(const sc_piece *piece, const sc_piece_record *record) {
+static void save(const sc_structure_piece *piece, const sc_piece_record *record) {
     const ruin_piece *own = piece->data;
-    sc_save_turned_piece(piece, record);
-    sc_record_number(record, "Integrity", SC_NBT_FLOAT, integrities[own->wear]);
+    sc_save_rotated_piece(piece, record);
+    sc_record_number(record, "Integrity", SC_NBT_FLOAT, integrities[own->integrity_level]);
     sc_record_text(record, "BiomeType", own->is_cold ? "COLD" : "WARM");
     sc_record_flag(record, "IsLarge", own->is_large);
 }
@@ -102,7 +113,7 @@ static void add_ruin(sc_layout *layout, sc_pose pose, bool is_large) {
         sc_template_name *name =
             is_large ? config->large[index][layer] : config->small[index][layer];
         ruin_piece *own = sc_add_template_piece(layout, &kind, sc_template_part(name, pose))->data;
-        own->wear = layer == 0 && is_large ? LARGE : SMALL + layer;
+        own->integrity_level = layer == 0 && is_large ? LARGE : SMALL + layer;
         own->is_large = is_large;
         own->is_cold = config->is_cold;
     }
@@ -112,6 +123,9 @@ static sc_block_box footprint(const sc_pose *pose, int32_t x, int32_t z) {
     return sc_block_box_between(pose->origin, sc_pose_pos(pose, (sc_pos){x, 0, z}));
 }
 
+// Draws a spot on each side and corner of the large ruin, and puts a small ruin on four to eight of
+// them, unless it would overlap the large one. The footprints are fixed, whatever the templates'
+// sizes are.
 static void add_cluster(sc_layout *layout, const sc_pose *middle) {
     // The range of x, then of z, in each of the eight squares around the large ruin.
     static const int8_t ranges[][4] = {{-15, -8, 17, 23}, {-15, -8, 1, 7},  {-15, -8, -12, -8},
@@ -137,7 +151,7 @@ static void add_cluster(sc_layout *layout, const sc_pose *middle) {
 
 static bool lay_out(sc_layout *layout) {
     const ruin_config *config = layout->config;
-    if (!sc_layout_accepts_middle(layout, SC_OCEAN_FLOOR_WG))
+    if (!sc_layout_is_valid_biome_on_top(layout, SC_OCEAN_FLOOR_WG))
         return false;
     sc_pose pose = {sc_unsettled_origin(layout),
                     .turn.quarters = sc_random_below(&layout->random, 4)};
@@ -148,9 +162,10 @@ static bool lay_out(sc_layout *layout) {
     return true;
 }
 
-// Five blocks of its sand or gravel hold something to brush out.
-static const sc_processors *wear_of(const sc_structure_reader *reader, bool is_cold,
-                                    float integrity) {
+// Returns the processors for one level of integrity. They also make up to five blocks of the ruin's
+// sand or gravel suspicious, with loot to brush out.
+static const sc_processors *processors_for(const sc_structure_reader *reader, bool is_cold,
+                                           float integrity) {
     const char *soil = is_cold ? "gravel" : "sand";
     return sc_own_processors(
         reader->templates, reader->doc->error,
@@ -165,8 +180,9 @@ static const sc_processors *wear_of(const sc_structure_reader *reader, bool is_c
 }
 
 static const void *read_ruin(const sc_structure_reader *reader) {
-    static const char *const climates[] = {"warm", "cold"}, *const layers[] = {"brick", "cracked",
-                                                                               "mossy"};
+    static const char *const climates[] = {"warm", "cold"};
+    static const char *const layers[] = {"brick", "cracked", "mossy"};
+    // The numbers in the names of the large templates: warm, then cold.
     static const int large_numbers[][LARGE_RUINS] = {{4, 5, 6, 7}, {1, 2, 3, 8}};
     ruin_config *config = SC_ARENA_NEW(reader->arena, ruin_config, 1);
     config->is_cold =
@@ -182,8 +198,9 @@ static const void *read_ruin(const sc_structure_reader *reader) {
             config->large[i][layer] = sc_read_template(reader, "underwater_ruin/big_%s_%d", name,
                                                        large_numbers[config->is_cold][i]);
     }
-    for (int wear = 0; wear < WEARS; wear++)
-        config->wears[wear] = wear_of(reader, config->is_cold, integrities[wear]);
+    for (int integrity_level = 0; integrity_level < INTEGRITY_LEVELS; integrity_level++)
+        config->processors[integrity_level] =
+            processors_for(reader, config->is_cold, integrities[integrity_level]);
     return config;
 }
 

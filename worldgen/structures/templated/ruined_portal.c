@@ -1,10 +1,13 @@
-// A broken portal, and the netherrack that has spread from it.
+// A ruined portal (RuinedPortalStructure and RuinedPortalPiece): a broken frame, and the netherrack
+// that has spread from it.
 #include "sim/world/shapes.h"
 #include "worldgen/features/settings.h"
 #include "worldgen/structures/templated/types.h"
 
+// The numbers of templates, and how far above the bottom of the world a portal stops sinking.
 enum { PORTALS = 10, GIANT_PORTALS = 3, FLOOR_MARGIN = 15 };
 
+// The game's VerticalPlacement, in the order of placement_names.
 typedef enum {
     ON_LAND,
     PARTLY_BURIED,
@@ -17,6 +20,7 @@ typedef enum {
 static const char *const placement_names[] = {"on_land_surface", "partly_buried", "on_ocean_floor",
                                               "in_mountain",     "underground",   "in_nether"};
 
+// One of a structure's weighted "setups".
 typedef struct {
     portal_placement placement;
     float weight, air_chance, mossiness;
@@ -49,12 +53,16 @@ static void put_netherrack(const portal_piece *own, sc_piece_context *context, s
                           is_magma ? SC_BLOCK_MAGMA_BLOCK : SC_BLOCK_NETHERRACK);
 }
 
+// Adds a column of netherrack under `pos`: one block, and then up to eight more, each with an even
+// chance of ending it.
 static void drip_below(const portal_piece *own, sc_piece_context *context, sc_pos pos) {
-    for (int32_t depth = 1; depth == 1 || (depth <= 9 && sc_random_float(context->random) < 0.5F);
-         depth++)
+    put_netherrack(own, context, sc_below(pos));
+    for (int32_t depth = 2; depth <= 9 && sc_random_float(context->random) < 0.5F; depth++)
         put_netherrack(own, context, sc_step_by(pos, SC_DOWN, depth));
 }
 
+// Unverified: the leaves here and the vines below. Captures hold the blocks only of portals that
+// have neither.
 static void overgrow(sc_piece_context *context, sc_pos pos) {
     if (sc_random_float(context->random) < 0.5F &&
         sc_worldgen_is(context->level, pos, SC_BLOCK_NETHERRACK) &&
@@ -76,7 +84,9 @@ static void hang_vine(sc_piece_context *context, sc_pos pos) {
                                                  sc_side_property(sc_opposite(side)), true));
 }
 
-static void spread_to(const sc_piece *piece, sc_piece_context *context, int32_t x, int32_t z) {
+// Turns the ground of one column to netherrack, if it is within three blocks of the portal's floor.
+static void spread_to(const sc_structure_piece *piece, sc_piece_context *context, int32_t x,
+                      int32_t z) {
     const portal_piece *own = piece->data;
     portal_placement placement = own->setup->placement;
     sc_pos pos = {x, sc_worldgen_height(context->level, ground_of(own->setup), x, z) - 1, z};
@@ -93,7 +103,9 @@ static void spread_to(const sc_piece *piece, sc_piece_context *context, int32_t 
     drip_below(own, context, pos);
 }
 
-static void spread_netherrack(const sc_piece *piece, sc_piece_context *context) {
+// Spreads netherrack in a diamond around the portal, with a chance that falls with the distance. A
+// small portal may draw a smaller diamond.
+static void spread_netherrack(const sc_structure_piece *piece, sc_piece_context *context) {
     static const float chances[] = {1, 1, 1, 1, 1, 1, 1, 0.9F, 0.9F, 0.8F, 0.7F, 0.6F, 0.4F, 0.2F};
     enum { REACH = G_N_ELEMENTS(chances) };
     sc_pos centre = sc_block_box_centre(piece->box), size = sc_block_box_size(piece->box);
@@ -107,8 +119,8 @@ static void spread_netherrack(const sc_piece *piece, sc_piece_context *context) 
     }
 }
 
-// The chunk that holds its centre places the whole of it.
-static void place(sc_piece *piece, sc_piece_context *context) {
+// The chunk that holds the portal's centre places the whole of it.
+static void place(sc_structure_piece *piece, sc_piece_context *context) {
     const portal_piece *own = piece->data;
     sc_block_box box = piece->box;
     if (!sc_block_box_holds(context->clip, sc_block_box_centre(box)))
@@ -133,7 +145,7 @@ static void place(sc_piece *piece, sc_piece_context *context) {
     }
 }
 
-static void save(const sc_piece *piece, const sc_piece_record *record) {
+static void save(const sc_structure_piece *piece, const sc_piece_record *record) {
     const portal_piece *own = piece->data;
     sc_save_template_piece(piece, record);
     sc_record_text(record, "Rotation", sc_rotation_names[own->base.pose.turn.quarters]);
@@ -152,22 +164,33 @@ static void save(const sc_piece *piece, const sc_piece_record *record) {
 
 static const sc_piece_kind kind = {"rupo", sizeof(portal_piece), place, save};
 
+// Draws a setup by weight. A single setup costs no draw.
 static const portal_setup *draw_setup(const portal_config *config, sc_random *random) {
     float roll = config->setup_count > 1 ? sc_random_float(random) : 0;
-    const portal_setup *setup = config->setups;
-    while (setup < config->setups + config->setup_count - 1 &&
-           (roll -= setup->weight / config->total_weight) >= 0)
-        setup++;
+    const portal_setup *setup = config->setups, *last = setup + config->setup_count - 1;
+    for (; setup < last; setup++) {
+        roll -= setup->weight / config->total_weight;
+        if (!(roll >= 0))
+            break;
+    }
     return setup;
 }
 
+static int32_t draw_nether_y(sc_random *random, bool has_air) {
+    if (has_air)
+        return sc_random_inclusive(random, 32, 100);
+    // Half of those with no air pocket lie just under the surface of the lava sea.
+    if (sc_random_float(random) < 0.5F)
+        return sc_random_inclusive(random, 27, 29);
+    return sc_random_inclusive(random, 29, 100);
+}
+
+// Draws the height that the portal starts to sink from.
 static int32_t draw_y(sc_layout *layout, const portal_piece *own, sc_block_box box) {
     sc_random *random = &layout->random;
     portal_placement placement = own->setup->placement;
     if (placement == IN_NETHER)
-        return own->has_air                     ? sc_random_inclusive(random, 32, 100)
-               : sc_random_float(random) < 0.5F ? sc_random_inclusive(random, 27, 29)
-                                                : sc_random_inclusive(random, 29, 100);
+        return draw_nether_y(random, own->has_air);
     sc_pos centre = sc_block_box_centre(box);
     int32_t surface = sc_layout_height(layout, ground_of(own->setup), centre.x, centre.z) - 1,
             hidden = surface - sc_block_box_size(box).y,
@@ -177,15 +200,17 @@ static int32_t draw_y(sc_layout *layout, const portal_piece *own, sc_block_box b
     return placement == PARTLY_BURIED ? hidden + sc_random_inclusive(random, 2, 8) : surface;
 }
 
-// Down to where three of its corners are held up.
+// Lowers `y` until at least three of the box's four corners are in the ground.
 static int32_t sink(sc_layout *layout, const portal_setup *setup, sc_block_box box, int32_t y) {
     for (; y > layout->dimension.min_y + FLOOR_MARGIN; y--) {
         int open = 0;
         for (int i = 0; i < 4 && open < 2; i++) {
             sc_state state = sc_layout_block(layout, (sc_pos){i % 2 ? box.high.x : box.low.x, y,
                                                               i / 2 ? box.high.z : box.low.z});
-            open += setup->placement == ON_SEA_BED ? !sc_state_has(state, SC_BLOCKS_MOTION)
-                                                   : sc_state_has(state, SC_IS_AIR);
+            bool is_open = setup->placement == ON_SEA_BED ? !sc_state_has(state, SC_BLOCKS_MOTION)
+                                                          : sc_state_has(state, SC_IS_AIR);
+            if (is_open)
+                open++;
         }
         if (open < 2)
             break;
@@ -193,6 +218,7 @@ static int32_t sink(sc_layout *layout, const portal_setup *setup, sc_block_box b
     return y;
 }
 
+// Returns whether it is cold enough to snow there.
 static bool is_cold_at(sc_layout *layout, sc_pos pos) {
     const portal_config *config = layout->config;
     sc_thermometer thermometer = config->thermometer;
@@ -207,6 +233,7 @@ static bool lay_out(sc_layout *layout) {
     portal_piece own = {.setup = draw_setup(config, random)};
     own.has_air = own.setup->air_chance == 1 ||
                   (own.setup->air_chance > 0 && sc_random_float(random) < own.setup->air_chance);
+    // One portal in twenty is a giant.
     sc_template_name *name = sc_random_float(random) < 0.05F
                                  ? config->giants[sc_random_below(random, GIANT_PORTALS)]
                                  : config->portals[sc_random_below(random, PORTALS)];
@@ -217,7 +244,7 @@ static bool lay_out(sc_layout *layout) {
     pose.turn.mirror = sc_random_float(random) < 0.5F ? SC_NO_MIRROR : SC_MIRROR_FRONT_BACK;
     sc_block_box box = sc_template_box(template, &pose);
     pose.origin.y = sink(layout, own.setup, box, draw_y(layout, &own, box));
-    if (!sc_layout_accepts(layout, pose.origin))
+    if (!sc_layout_is_valid_biome(layout, pose.origin))
         return false;
     own.is_cold = own.setup->can_be_cold && is_cold_at(layout, pose.origin);
     own.base = sc_template_part(name, pose);
@@ -225,12 +252,21 @@ static bool lay_out(sc_layout *layout) {
     return true;
 }
 
+// The game builds a portal's processors in code. Here they are written as a pack would have them.
 #define RULE(test, from, to)                                                                       \
     "{'input_predicate': {'block': '" from "', 'predicate_type': " test "},"                       \
     " 'location_predicate': {'predicate_type': 'always_true'}, 'output_state': {'Name': '" to      \
     "'}}"
 #define ALWAYS(from, to) RULE("'block_match'", from, to)
 #define SOMETIMES(chance, from, to) RULE("'random_block_match', 'probability': " #chance, from, to)
+
+static const char *lava_rule(const portal_setup *setup, bool is_cold) {
+    if (setup->placement == ON_SEA_BED)
+        return ALWAYS("lava", "magma_block");
+    if (is_cold)
+        return ALWAYS("lava", "netherrack");
+    return SOMETIMES(0.2, "lava", "magma_block");
+}
 
 static const sc_processors *processors_of(const sc_structure_reader *reader,
                                           const portal_setup *setup, bool is_cold) {
@@ -241,10 +277,7 @@ static const sc_processors *processors_of(const sc_structure_reader *reader,
         " {'processor_type': 'block_age', 'mossiness': %s},"
         " {'processor_type': 'protected_blocks', 'value': '#features_cannot_replace'},"
         " {'processor_type': 'lava_submerged_block'}, {'processor_type': '%s'}]",
-        SOMETIMES(0.3, "gold_block", "air"),
-        setup->placement == ON_SEA_BED ? ALWAYS("lava", "magma_block")
-        : is_cold                      ? ALWAYS("lava", "netherrack")
-                                       : SOMETIMES(0.2, "lava", "magma_block"),
+        SOMETIMES(0.3, "gold_block", "air"), lava_rule(setup, is_cold),
         is_cold ? "" : "," SOMETIMES(0.07, "netherrack", "magma_block"),
         g_ascii_dtostr(mossiness, sizeof mossiness, setup->mossiness),
         setup->is_blackstone ? "blackstone_replace" : "nop");

@@ -1,5 +1,6 @@
-// Reading structures and their sets from the packs.
-#include "worldgen/structures/catalogue.h"
+// Reading structures (worldgen/structure) and structure sets (worldgen/structure_set) from the
+// packs.
+#include "worldgen/structures/registry.h"
 
 #include "sim/data/identifier.h"
 #include "worldgen/structures/built/types.h"
@@ -34,14 +35,17 @@ static sc_structure_reader reader_for(sc_structures *structures, const sc_doc *d
                                  .pools = structures->pools};
 }
 
-// The rest is read only for a structure that has a biome in this dimension.
+// Reads the type of a structure and all that depends on it, once. That is skipped for a structure
+// with no biome in this dimension, which can never start here.
 static void read_details(sc_structures *structures, sc_structure *structure) {
     static const char *const adaptations[] = {"none", "bury", "beard_thin", "beard_box",
                                               "encapsulate"};
     const sc_doc *doc = &structure->doc;
-    if (structure->type || sc_failed(doc->error) ||
-        memcmp(&structure->biomes, &(sc_biome_set){0}, sizeof(sc_biome_set)) == 0 ||
-        !(structure->type = find_type(doc)))
+    bool has_no_biome = memcmp(&structure->biomes, &(sc_biome_set){0}, sizeof(sc_biome_set)) == 0;
+    if (structure->type || sc_failed(doc->error) || has_no_biome)
+        return;
+    structure->type = find_type(doc);
+    if (!structure->type)
         return;
     if (sc_json_get(doc->root, "terrain_adaptation"))
         structure->adaptation = (sc_adaptation)sc_doc_choice(doc, doc->root, "terrain_adaptation",
@@ -60,7 +64,8 @@ static void read_details(sc_structures *structures, sc_structure *structure) {
         reach ? MIN((reach + margin + 15) / 16, SC_FARTHEST_START) : SC_FARTHEST_START;
 }
 
-// The game's registries are sorted by path before namespace.
+// Sorts as the game's registries are filled: by file name, and only then by namespace. The order is
+// behaviour, because a structure's index in its decoration step seeds its random source.
 static int compare_ids(const void *first, const void *second, void *unused) {
     const char *a = *(const char *const *)first, *b = *(const char *const *)second;
     g_autofree char *a_file = g_strconcat(strchr(a, ':'), ".json", NULL),
@@ -69,6 +74,8 @@ static int compare_ids(const void *first, const void *second, void *unused) {
     return order ? order : strcmp(a, b);
 }
 
+// Reads the biomes and the decoration step of every structure, even of those that cannot start
+// here, since they count in the indices of the others.
 static void read_structures(sc_structures *structures, sc_error *error) {
     static const char *const steps[] = {"raw_generation",        "lakes",
                                         "local_modifications",   "underground_structures",
@@ -108,6 +115,7 @@ static sc_structure *find_structure(sc_structures *structures, const sc_doc *doc
     return NULL;
 }
 
+// Reads a set's weighted structures. The bound on each weight keeps their sum within an int.
 static void read_entries(sc_structures *structures, sc_structure_set *set, const sc_doc *doc) {
     const cJSON *entries = sc_doc_array(doc, doc->root, "structures"), *entry;
     set->entries =
@@ -131,26 +139,29 @@ static bool is_listed(GPtrArray *ids, const char *id, guint *index) {
     return g_ptr_array_find_with_equal_func(ids, full, g_str_equal, index);
 }
 
+// Reads an exclusion zone. Testing one tests the other set's zone in turn, so chains are limited.
 static void read_exclusion(sc_structures *structures, sc_structure_set *set, const sc_doc *doc,
                            const cJSON *zone, GPtrArray *ids) {
     enum { LONGEST_CHAIN = 4 };
     const char *other = sc_doc_text(doc, zone, "other_set");
     guint index;
-    set->shunned_chunks = sc_doc_int(doc, zone, "chunk_count", 1, 16);
+    set->exclusion_chunks = sc_doc_int(doc, zone, "chunk_count", 1, 16);
     if (!is_listed(ids, other, &index)) {
         sc_doc_fail(doc, zone, "no pack has the structure set \"%s\"", other);
         return;
     }
-    set->shunned = &structures->sets[index];
+    set->exclusion_set = &structures->sets[index];
     int links = 0;
-    for (const sc_structure_set *link = set; link->shunned && links <= LONGEST_CHAIN;
-         link = link->shunned)
+    for (const sc_structure_set *link = set; link->exclusion_set && links <= LONGEST_CHAIN;
+         link = link->exclusion_set)
         links++;
     if (links > LONGEST_CHAIN)
         sc_doc_fail(doc, zone, "exclusion zones form a circle, or a chain of more than %d",
                     LONGEST_CHAIN);
 }
 
+// Reads every structure set. One that a flat world's "structure_overrides" leaves out gets no
+// structures, but still has its placement, which another set's exclusion zone may ask about.
 static void read_sets(sc_structures *structures, sc_error *error) {
     const sc_structure_world *world = &structures->world;
     const cJSON *overrides = sc_json_get(world->flat_settings, "structure_overrides");
