@@ -1,4 +1,24 @@
-// The rules of each family of blocks. scripts/tables/families.py says which block is in which.
+// The rules of each family of blocks, and the helpers that many families share.
+//
+// A family is a set of blocks that behave alike, such as all doors: roughly one of the game's Block
+// classes. scripts/tables/families.py says which block is in which, and sim/level/rules.h describes
+// the hooks. The game reaches a block in five ways, and the files here use its words for them:
+//
+// - A neighbour update, or block update, says that something beside the block has changed. Redstone
+//   components read their power then.
+// - A shape update lets the block fit its state to one neighbour, or break for lack of support.
+// - A scheduled tick, or tile tick, comes after a delay that the block asked for. Those that are
+//   due in the same game tick run by tick priority, and then in the order in which they were asked
+//   for.
+// - A block event waits for the block event phase of the game tick. Pistons move in it.
+// - A random tick comes by chance. Its rules are in growth/.
+//
+// Weak power reaches only the component next to its source. Strong power also passes through a
+// conductor, such as stone, to what lies around that. sim/level/signals.h reads both.
+//
+// The order of writes, updates and random draws in these rules is behaviour: never add, drop or
+// reorder one. A number read from a block state is the index of the property's value, so a property
+// that starts at 1, such as a repeater's delay, reads one less than the game shows.
 #pragma once
 
 #include "sim/blocks/fluids/flowing_fluid.h"
@@ -7,82 +27,109 @@
 #include "sim/level/signals.h"
 #include "sim/world/rotation.h"
 
+// Declares one table of hooks, sc_NAME_rules, for each family.
 #define SC_DECLARE_FAMILY(NAME, name) extern const sc_block_rules sc_##name##_rules;
 SC_EACH_FAMILY(SC_DECLARE_FAMILY)
 
-// The values of `half`, for doors and tall plants, and of `part`, for beds.
+// The values of `half` for doors and tall plants.
 enum { SC_UPPER_HALF, SC_LOWER_HALF };
+
+// The values of a bed's `part`.
 enum { SC_BED_HEAD, SC_BED_FOOT };
 
-// A family's shape hook, and whatever is common to all blocks.
+// Returns what the block becomes after a shape update; air means that it breaks. Besides calling
+// the family's hook, this gives a waterlogged block its fluid tick.
 sc_state sc_state_after_shape_update(sc_view *view, sc_shape_change change);
 
+// Returns the `powered` property, or false if the block has none. To ask whether power reaches a
+// position, use sc_is_powered.
 static inline bool sc_is_on(sc_state state) {
     return sc_state_test(state, SC_PROPERTY_POWERED);
 }
 
-static inline sc_state sc_switched(sc_state state, bool on) {
+// Returns the state with its `powered` property set, if it has one.
+static inline sc_state sc_state_with_powered(sc_state state, bool on) {
     return sc_state_with_flag(state, SC_PROPERTY_POWERED, on);
 }
 
+// Returns whether two states belong to the same block.
 static inline bool sc_same_block(sc_state a, sc_state b) {
     return sc_state_block[a] == sc_state_block[b];
 }
 
-static inline sc_stack *sc_held(const sc_click *click) {
+// Returns the stack in the hand that made the click.
+static inline sc_stack *sc_held_stack(const sc_click *click) {
     return &click->hand->hotbar[click->hand->selected];
 }
 
-// The level way that a yaw faces most.
-static inline sc_direction sc_heading(float yaw) {
+// Takes one item from the hand, unless the player is in creative mode.
+static inline void sc_use_up_held(const sc_click *click) {
+    sc_stack_split(sc_held_stack(click), click->hand->is_survival ? 1 : 0);
+}
+
+// Returns the horizontal direction that is nearest to a yaw in degrees.
+static inline sc_direction sc_direction_of_yaw(float yaw) {
     return sc_horizontal(sc_floor(yaw / 90.0 + 0.5) % 4 + 2);
 }
 
-static inline void sc_view_schedule(sc_view *view, sc_shape_change change, int32_t delay_ticks) {
+// Gives a scheduled tick to the block that is receiving the shape update.
+static inline void sc_view_schedule_tick(sc_view *view, sc_shape_change change,
+                                         int32_t delay_ticks) {
     view->schedule(view, SC_BLOCK_TICKS, change.pos, sc_state_block[change.state], delay_ticks);
 }
 
-// Whether the neighbour on that side has a whole face toward here.
-static inline bool sc_rests_on(sc_view *view, sc_pos pos, sc_direction side) {
+// Returns whether the neighbour on that side turns a whole sturdy face toward `pos`.
+static inline bool sc_has_sturdy_support(sc_view *view, sc_pos pos, sc_direction side) {
     return sc_face_sturdy(sc_support_beside(view, pos, side), sc_opposite(side));
 }
 
+// Returns the state to ask whether the changed neighbour can hold something up. It differs from the
+// neighbour only if that is a moving piston.
 static inline sc_state sc_changed_support(sc_view *view, sc_shape_change change) {
     return sc_as_support(view, sc_step(change.pos, change.toward), change.neighbour);
 }
 
-// Whether the block above or below has at least the middle of a face toward here.
-bool sc_rests_on_center(sc_view *view, sc_pos pos, sc_direction side);
+// Returns whether the block above or below supports at least the centre of its face toward `pos`,
+// as a fence does for a torch.
+bool sc_has_center_support(sc_view *view, sc_pos pos, sc_direction side);
 
-// Whether a vine or the like can grow on a neighbour that lies on that side.
+// Returns whether a vine or a multiface block can attach to the neighbour that lies on that side.
 static inline bool sc_bears_growth(sc_state neighbour, sc_direction side) {
     return sc_face_sturdy(neighbour, sc_opposite(side)) || sc_state_has(neighbour, SC_IS_FULL_CUBE);
 }
 
-// Drops a block that has lost its support.
+// Drops a block's loot and removes the block, as happens when it loses its support.
 void sc_pop_off(sc_level *level, sc_pos pos, sc_state state);
 
 // A tick hook for blocks that break a tick after they lose their support.
 void sc_break_if_unsupported(sc_level *level, sc_pos pos, sc_state state);
 
-// A `use` hook for blocks that only open a screen, and a `set_placed_by` hook for tall ones.
+// A `use` hook that reports the click as unsupported. It serves blocks that open a screen, and
+// others whose use simctl does not model.
 bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state);
+
+// A `set_placed_by` hook that adds the upper half of a door or a tall plant.
 void sc_place_upper_half(sc_level *level, sc_pos pos, sc_state state);
 
-// Slows an entity's next move.
-void sc_entangle(sc_entity *entity, double across, double up);
+// Slows an entity's next move by those factors, as a cobweb does, and resets its fall distance.
+void sc_make_stuck_in_block(sc_entity *entity, double horizontal, double vertical);
 
-// Whether a fence, pane or wall joins the side of a solid neighbour that lies `toward` it.
-bool sc_joins_solid_side(const sc_view *view, sc_state neighbour, sc_direction toward);
+// Returns whether a fence, pane or wall connects to the solid neighbour in the direction `toward`.
+bool sc_connects_to_solid_side(const sc_view *view, sc_state neighbour, sc_direction toward);
 
-// Whether the neighbour is a gate whose hinge is on this side.
-bool sc_joins_gate(sc_state neighbour, sc_direction toward);
+// Returns whether the neighbour in that direction is a fence gate that turns one of its posts here.
+bool sc_connects_to_gate(sc_state neighbour, sc_direction toward);
 
-// With their distance from a log.
-sc_state sc_fit_leaves(sc_view *view, sc_pos pos, sc_state state);
+// Returns the leaves with their `distance` from a log worked out from the six neighbours.
+sc_state sc_leaves_with_distance(sc_view *view, sc_pos pos, sc_state state);
 
-// For farmland or a path.
+// Turns farmland or a dirt path into dirt. Dirt is a sixteenth taller, so this lifts the entities
+// that stood there.
 void sc_turn_to_dirt(sc_level *level, sc_pos pos);
 
-// For a lightning rod that is struck.
+// Starts the pulse of a lightning rod that has been struck.
 void sc_power_rod(sc_level *level, sc_pos pos);
+
+// Returns the scaffolding with the `distance` and `bottom` that it would have at `pos`. The
+// distance counts horizontal steps to a column that stands on something.
+sc_state sc_scaffolding_with_distance(sc_view *view, sc_pos pos, sc_state state);

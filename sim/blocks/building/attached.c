@@ -1,6 +1,12 @@
-// Things that stand on, hang from or are fixed to one block, and pop off without it.
+// Blocks that stand on, hang from or are attached to one other block, and pop off without it:
+// torches, ladders, signs, banners, lanterns, carpets, snow layers, amethyst, cocoa, hanging roots
+// and spore blossoms.
+//
+// Unverified: no capture of the game checks these supports in a ticking world. The evidence is this
+// project's tests alone.
 #include "sim/blocks/families.h"
 
+// The index of `layers=8`.
 enum { DEEPEST_SNOW = 7 };
 
 static bool is_carpet(const sc_view *view, sc_state state) {
@@ -12,12 +18,13 @@ static sc_direction support_side(const sc_view *view, sc_state state) {
                  sc_tagged(view, SC_TAG_CEILING_HANGING_SIGNS, state) ||
                  sc_state_is(state, SC_BLOCK_HANGING_ROOTS) ||
                  sc_state_is(state, SC_BLOCK_SPORE_BLOSSOM);
-    return hangs                                ? SC_UP
-           : sc_state_is(state, SC_BLOCK_COCOA) ? sc_facing(state)
-                                                : sc_opposite(sc_facing(state));
+    if (hangs)
+        return SC_UP;
+    // Cocoa faces its log. The others face away from their support, or up if they have no `facing`.
+    return sc_state_is(state, SC_BLOCK_COCOA) ? sc_facing(state) : sc_opposite(sc_facing(state));
 }
 
-static bool bears_snow(const sc_view *view, sc_state below) {
+static bool supports_snow(const sc_view *view, sc_state below) {
     if (sc_tagged(view, SC_TAG_CANNOT_SUPPORT_SNOW_LAYER, below))
         return false;
     if (sc_state_is(below, SC_BLOCK_SNOW))
@@ -30,7 +37,7 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     sc_direction side = support_side(view, state);
     sc_state support = sc_view_beside(view, pos, side);
     if (sc_state_is(state, SC_BLOCK_SNOW))
-        return bears_snow(view, support);
+        return supports_snow(view, support);
     if (sc_state_is(state, SC_BLOCK_COCOA))
         return sc_tagged(view, SC_TAG_SUPPORTS_COCOA, support);
     if (is_carpet(view, state))
@@ -41,25 +48,15 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
         return true;
     bool needs_whole_face =
         sc_has_property(state, SC_PROPERTY_FACING) || sc_state_is(state, SC_BLOCK_HANGING_ROOTS);
-    return needs_whole_face ? sc_rests_on(view, pos, side) : sc_rests_on_center(view, pos, side);
+    return needs_whole_face ? sc_has_sturdy_support(view, pos, side)
+                            : sc_has_center_support(view, pos, side);
 }
 
+// Carpets and snow check their support on a shape update from any side.
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
-    bool looks = change.toward == support_side(view, change.state) ||
-                 is_carpet(view, change.state) || sc_state_is(change.state, SC_BLOCK_SNOW);
-    return !looks || can_survive(view, change.pos, change.state) ? change.state : SC_AIR;
-}
-
-// A candle needs its support only to be placed.
-static bool candle_survives(sc_view *view, sc_pos pos, sc_state state) {
-    return sc_rests_on_center(view, pos, SC_DOWN);
-}
-
-static bool snuff(sc_level *level, const sc_click *click, sc_state state) {
-    return !sc_held(click)->count &&
-           sc_set_block(level, click->pos, sc_state_with_flag(state, SC_PROPERTY_LIT, false),
-                        SC_TELL_NEIGHBOURS);
+    bool checks_support = change.toward == support_side(view, change.state) ||
+                          is_carpet(view, change.state) || sc_state_is(change.state, SC_BLOCK_SNOW);
+    return !checks_support || can_survive(view, change.pos, change.state) ? change.state : SC_AIR;
 }
 
 const sc_block_rules sc_attached_rules = {.update_shape = update_shape, .can_survive = can_survive};
-const sc_block_rules sc_candle_rules = {.can_survive = candle_survives, .use = snuff};

@@ -1,11 +1,15 @@
-// Each half of a bed needs the other. Where no one may sleep, a bed explodes.
+// Beds. Each half breaks without the other, and a bed that is used in a dimension where nobody may
+// sleep explodes.
+//
+// Unverified: no capture of the game checks beds. The evidence is this project's tests alone.
 #include "sim/blocks/families.h"
 #include "sim/explosion/explosion.h"
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     int part = sc_state_get(change.state, SC_PROPERTY_PART);
-    if (change.toward !=
-        (part == SC_BED_FOOT ? sc_facing(change.state) : sc_opposite(sc_facing(change.state))))
+    // A bed faces from its foot to its head.
+    sc_direction facing = sc_facing(change.state);
+    if (change.toward != (part == SC_BED_FOOT ? facing : sc_opposite(facing)))
         return change.state;
     if (!sc_same_block(change.neighbour, change.state) ||
         sc_state_get(change.neighbour, SC_PROPERTY_PART) == part)
@@ -24,8 +28,8 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     if (!level->view.dimension.beds_explode)
         return sc_open_screen(level, click, state);
-    sc_pos head = sc_step_by(click->pos, sc_facing(state),
-                             sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT);
+    bool is_foot = sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT;
+    sc_pos head = is_foot ? sc_step(click->pos, sc_facing(state)) : click->pos;
     if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head))
         sc_explode(level, (sc_blast){.center = sc_middle_of(head),
                                      .radius = 5,

@@ -1,12 +1,17 @@
-// Doors, trapdoors and fence gates, which open by hand or by power.
+// Doors, trapdoors and fence gates, which open by hand or by redstone power.
+//
+// Unverified: no capture of the game checks fence gates. At most, this project's own tests do.
 #include "sim/blocks/families.h"
 
+// Only a change of power moves it, so a powered door that was closed by hand stays closed. The
+// change sends shape updates but no neighbour updates.
 static void follow_power(sc_level *level, sc_pos pos, sc_state state, bool is_powered) {
     if (is_powered == sc_is_on(state))
         return;
-    sc_set_block(level, pos,
-                 sc_state_with_flag(sc_switched(state, is_powered), SC_PROPERTY_OPEN, is_powered),
-                 0);
+    sc_set_block(
+        level, pos,
+        sc_state_with_flag(sc_state_with_powered(state, is_powered), SC_PROPERTY_OPEN, is_powered),
+        0);
     if (sc_state_has(state, SC_HAS_FLUID))
         sc_schedule_flow(&level->view, pos, sc_state_fluid[state]);
 }
@@ -20,8 +25,8 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
         return false;
     // A gate swings away from whoever opens it.
     if (sc_family_of(state) == SC_FAMILY_FENCE_GATE && !sc_state_test(state, SC_PROPERTY_OPEN) &&
-        sc_facing(state) == sc_opposite(sc_heading(click->yaw)))
-        state = sc_state_facing(state, sc_heading(click->yaw));
+        sc_facing(state) == sc_opposite(sc_direction_of_yaw(click->yaw)))
+        state = sc_state_facing(state, sc_direction_of_yaw(click->yaw));
     sc_set_block(level, click->pos, sc_state_toggle(state, SC_PROPERTY_OPEN), 0);
     if (sc_state_has(state, SC_HAS_FLUID))
         sc_schedule_flow(&level->view, click->pos, sc_state_fluid[state]);
@@ -33,10 +38,11 @@ static sc_direction other_half(sc_state state) {
 }
 
 static bool door_survives(sc_view *view, sc_pos pos, sc_state state) {
-    return other_half(state) == SC_UP ? sc_rests_on(view, pos, SC_DOWN)
+    return other_half(state) == SC_UP ? sc_has_sturdy_support(view, pos, SC_DOWN)
                                       : sc_same_block(sc_view_beside(view, pos, SC_DOWN), state);
 }
 
+// Each half copies its state from the other, which is how both open together.
 static sc_state update_door_shape(sc_view *view, sc_shape_change change) {
     if (change.toward != other_half(change.state))
         return change.toward != SC_DOWN || door_survives(view, change.pos, change.state)
@@ -49,6 +55,7 @@ static sc_state update_door_shape(sc_view *view, sc_shape_change change) {
                      : SC_AIR;
 }
 
+// Power at either half counts. Updates that come from a door of the same kind are ignored.
 static void update_door(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     if (!sc_state_is(state, source))
         follow_power(level, pos, state,
@@ -56,8 +63,9 @@ static void update_door(sc_level *level, sc_pos pos, sc_state state, sc_block so
                          sc_is_powered(level, sc_step(pos, other_half(state))));
 }
 
+// A gate is lower if there is a wall at either of its posts.
 static sc_state update_gate_shape(sc_view *view, sc_shape_change change) {
-    if (!sc_is_horizontal(change.toward) || !sc_joins_gate(change.state, change.toward))
+    if (!sc_is_horizontal(change.toward) || !sc_connects_to_gate(change.state, change.toward))
         return change.state;
     sc_state other_side = sc_view_beside(view, change.pos, sc_opposite(change.toward));
     return sc_state_with_flag(change.state, SC_PROPERTY_IN_WALL,

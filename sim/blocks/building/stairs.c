@@ -1,6 +1,10 @@
-// Stairs turn a corner where they meet stairs at a right angle.
+// Stairs turn a corner where they meet other stairs at a right angle.
+//
+// Unverified: no capture of the game checks these shapes in a ticking world. The evidence is this
+// project's tests alone.
 #include "sim/blocks/families.h"
 
+// The values of `shape`.
 enum { STRAIGHT, INNER_LEFT, INNER_RIGHT, OUTER_LEFT, OUTER_RIGHT };
 
 static bool is_level_with(sc_state stairs, sc_state other) {
@@ -19,7 +23,9 @@ static int corner_shape(sc_view *view, sc_pos pos, sc_state state, bool outer) {
     sc_state next = sc_view_get(view, sc_step(pos, outer ? sc_opposite(turn) : turn));
     if (is_level_with(state, next) && sc_facing(next) == facing)
         return STRAIGHT;
-    return (outer ? OUTER_LEFT : INNER_LEFT) + (turn != sc_anticlockwise(facing));
+    if (turn == sc_anticlockwise(facing))
+        return outer ? OUTER_LEFT : INNER_LEFT;
+    return outer ? OUTER_RIGHT : INNER_RIGHT;
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {

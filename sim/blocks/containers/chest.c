@@ -1,6 +1,12 @@
-// Chests, which pair up side by side, and which a comparator cannot read under a solid block.
+// Chests, which pair up side by side into double chests. A chest's analog output is 0 if a
+// conductor on top of either half blocks it.
+//
+// Unverified: no capture of the game checks how chests pair up. The evidence is this project's
+// tests alone.
 #include "sim/blocks/containers/containers.h"
 
+// A half whose partner has gone becomes single, and a single chest becomes the other half of a
+// neighbour that points to it.
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     sc_state state = change.state, other = change.neighbour;
     bool are_copper = sc_tagged(view, SC_TAG_COPPER_CHESTS, state) &&
@@ -13,7 +19,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     if (sc_state_get(state, SC_PROPERTY_TYPE) == SC_SINGLE_CHEST && other_type != SC_SINGLE_CHEST &&
         sc_facing(other) == sc_facing(state) &&
         sc_chest_partner(other) == sc_opposite(change.toward))
-        state = sc_state_with(state, SC_PROPERTY_TYPE, SC_LEFT_CHEST + SC_RIGHT_CHEST - other_type);
+        state = sc_state_with(state, SC_PROPERTY_TYPE, sc_other_chest_half(other_type));
     // The halves of a copper chest weather together.
     return sc_state_get(state, SC_PROPERTY_TYPE) != SC_SINGLE_CHEST &&
                    sc_chest_partner(state) == change.toward
@@ -21,7 +27,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                : state;
 }
 
-static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     sc_container chest = sc_container_at(level, pos);
     for (int half = 0; half < 2 && chest.owners[half]; half++)
         if (sc_state_has(sc_get_beside(level, chest.owners[half]->pos, SC_UP), SC_IS_CONDUCTOR))
@@ -31,7 +37,7 @@ static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side
 
 const sc_block_rules sc_chest_rules = {.removed = sc_container_removed,
                                        .update_shape = update_shape,
-                                       .analog = analog,
+                                       .analog = analog_output,
                                        .use = sc_open_screen,
                                        .fields = sc_container_fields,
                                        .ending = sc_container_ending};

@@ -1,7 +1,10 @@
-// A composter gains a layer by chance for each item, and gives bone meal after the seventh.
+// Each item in a composter adds a layer by chance. A second after the seventh layer, the composter
+// is ready and gives bone meal. Its analog output is its level.
+//
+// Unverified: no capture of the game checks composters. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
 
-enum { FULL = 7, READY = 8, RIPENING_TICKS = 20 };
+enum { READY_DELAY_TICKS = 20 };
 
 static int layers(sc_state state) {
     return sc_state_get(state, SC_PROPERTY_LEVEL);
@@ -11,37 +14,38 @@ static void set_layers(sc_level *level, sc_pos pos, sc_state state, int count) {
     sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_LEVEL, count), SC_TELL_NEIGHBOURS);
 }
 
-// The first layer is certain.
-static void feed(sc_level *level, sc_pos pos, sc_state state, sc_item item) {
+// The first item always adds a layer, with no random draw.
+static void add_item(sc_level *level, sc_pos pos, sc_state state, sc_item item) {
     if (layers(state) == 0 || sc_random_double(&level->random) < sc_items[item].compost_chance)
         set_layers(level, pos, state, layers(state) + 1);
 }
 
 void sc_composter_changed(sc_container *composter) {
-    if (layers(composter->state) == READY)
+    if (layers(composter->state) == SC_COMPOSTER_READY)
         set_layers(composter->level, composter->pos, composter->state, 0);
-    else if (composter->tray.count)
-        feed(composter->level, composter->pos, composter->state,
-             sc_stack_split(&composter->tray, SC_MAX_STACK).item);
+    else if (composter->composter_slot.count)
+        add_item(composter->level, composter->pos, composter->state,
+                 sc_stack_split(&composter->composter_slot, SC_MAX_STACK).item);
 }
 
 static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
-    if (layers(state) == FULL)
-        sc_schedule_block(level, pos, state, RIPENING_TICKS);
+    if (layers(state) == SC_COMPOSTER_FULL)
+        sc_schedule_block(level, pos, state, READY_DELAY_TICKS);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    if (layers(state) == FULL)
-        set_layers(level, pos, state, READY);
+    if (layers(state) == SC_COMPOSTER_FULL)
+        set_layers(level, pos, state, SC_COMPOSTER_READY);
 }
 
-static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     return layers(state);
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    sc_stack *held = sc_held(click);
-    if (layers(state) == READY) {
+    sc_stack *held = sc_held_stack(click);
+    if (layers(state) == SC_COMPOSTER_READY) {
+        // The bone meal appears just above the composter, up to 0.35 blocks off its centre.
         sc_vec at = sc_vec_add(sc_corner_of(click->pos), sc_vec_of(0.5, 1.01, 0.5));
         at.x += (sc_random_float(&level->random) - 0.5F) * 0.7F;
         at.z += (sc_random_float(&level->random) - 0.5F) * 0.7F;
@@ -50,12 +54,12 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
         return true;
     }
     bool is_compost = sc_items[held->item].compost_chance > 0;
-    if (is_compost && layers(state) < FULL) {
-        feed(level, click->pos, state, held->item);
-        sc_stack_split(held, click->hand->is_survival);
+    if (is_compost && layers(state) < SC_COMPOSTER_FULL) {
+        add_item(level, click->pos, state, held->item);
+        sc_use_up_held(click);
     }
     return is_compost;
 }
 
 const sc_block_rules sc_composter_rules = {
-    .placed = placed, .tick = tick, .analog = analog, .use = use};
+    .placed = placed, .tick = tick, .analog = analog_output, .use = use};

@@ -1,30 +1,30 @@
+// Finding containers, changing their slots, and their analog output.
 #include "sim/blocks/containers/containers.h"
-
-enum { COMPOSTER_READY = 8 };
 
 int sc_block_slot_count(sc_state state) {
     switch (sc_family_of(state)) {
     case SC_FAMILY_CHEST: return SC_MAX_SLOTS;
     case SC_FAMILY_STORAGE:
-        return sc_state_is(state, SC_BLOCK_DECORATED_POT)        ? 1
-               : sc_state_is(state, SC_BLOCK_CHISELED_BOOKSHELF) ? 6
-                                                                 : SC_MAX_SLOTS;
+        if (sc_state_is(state, SC_BLOCK_DECORATED_POT))
+            return 1;
+        return sc_state_is(state, SC_BLOCK_CHISELED_BOOKSHELF) ? 6 : SC_MAX_SLOTS;
     case SC_FAMILY_DISPENSER:
     case SC_FAMILY_CRAFTER: return SC_GRID_SLOTS;
     case SC_FAMILY_HOPPER:
     case SC_FAMILY_BREWING_STAND: return 5;
     case SC_FAMILY_FURNACE:
     case SC_FAMILY_SHELF: return 3;
-    default: return sc_family_of(state) == SC_FAMILY_JUKEBOX;
+    case SC_FAMILY_JUKEBOX: return 1;
+    default: return 0;
     }
 }
 
 int sc_entity_slot_count(const sc_entity *entity) {
     if (entity->kind == SC_KIND_BOAT)
         return sc_as_boat(entity)->has_chest ? SC_MAX_SLOTS : 0;
-    return entity->type == SC_ENTITY_HOPPER_MINECART  ? 5
-           : entity->type == SC_ENTITY_CHEST_MINECART ? SC_MAX_SLOTS
-                                                      : 0;
+    if (entity->type == SC_ENTITY_HOPPER_MINECART)
+        return 5;
+    return entity->type == SC_ENTITY_CHEST_MINECART ? SC_MAX_SLOTS : 0;
 }
 
 sc_container sc_container_of(sc_level *level, sc_entity *vehicle) {
@@ -49,8 +49,8 @@ sc_container sc_container_at(sc_level *level, sc_pos pos) {
     sc_state state = container.state;
     if (sc_family_of(state) == SC_FAMILY_COMPOSTER) {
         container.size = 1;
-        container.tray = sc_stack_of(SC_ITEM_BONE_MEAL,
-                                     sc_state_get(state, SC_PROPERTY_LEVEL) == COMPOSTER_READY);
+        bool is_ready = sc_state_get(state, SC_PROPERTY_LEVEL) == SC_COMPOSTER_READY;
+        container.composter_slot = sc_stack_of(SC_ITEM_BONE_MEAL, is_ready ? 1 : 0);
     }
     int type = sc_state_get(state, SC_PROPERTY_TYPE);
     if (sc_family_of(state) != SC_FAMILY_CHEST || type == SC_SINGLE_CHEST)
@@ -58,10 +58,12 @@ sc_container sc_container_at(sc_level *level, sc_pos pos) {
     sc_pos other = sc_step(pos, sc_chest_partner(state));
     sc_state partner = sc_get_block(level, other);
     if (sc_same_block(partner, state) && sc_facing(partner) == sc_facing(state) &&
-        sc_state_get(partner, SC_PROPERTY_TYPE) == SC_LEFT_CHEST + SC_RIGHT_CHEST - type) {
+        sc_state_get(partner, SC_PROPERTY_TYPE) == sc_other_chest_half(type)) {
         // The right half has the first slots.
-        container.owners[1] = container.owners[0];
-        container.owners[type == SC_RIGHT_CHEST] = sc_container_in(level, other).owners[0];
+        sc_block_entity *own = container.owners[0];
+        sc_block_entity *other_half = sc_container_in(level, other).owners[0];
+        container.owners[0] = type == SC_RIGHT_CHEST ? own : other_half;
+        container.owners[1] = type == SC_RIGHT_CHEST ? other_half : own;
         container.size *= 2;
     }
     return container;
@@ -81,16 +83,19 @@ sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {
                  : container;
 }
 
-static void touch(const sc_container *container, int slot) {
-    sc_live_chunk *home = container->vehicle     ? container->vehicle->home
-                          : container->owners[0] ? container->owners[slot / SC_MAX_SLOTS]->home
-                                                 : NULL;
+static void mark_chunk_changed(const sc_container *container, int slot) {
+    sc_live_chunk *home = NULL;
+    if (container->vehicle)
+        home = container->vehicle->home;
+    else if (container->owners[0])
+        home = container->owners[slot / SC_MAX_SLOTS]->home;
     if (home)
         sc_level_touch(container->level, home);
 }
 
-// Hoppers, vehicles and pots leave it to whoever moves the items to say so.
-static void announce(sc_container *container, int slot) {
+// Most containers update comparators as soon as a slot changes. Hoppers, vehicles and decorated
+// pots do not, and leave it to the caller's sc_container_changed.
+static void slot_changed(sc_container *container, int slot) {
     if (sc_family_of(container->state) == SC_FAMILY_COMPOSTER)
         sc_composter_changed(container);
     else if (container->owners[0] && sc_family_of(container->state) != SC_FAMILY_HOPPER &&
@@ -100,7 +105,7 @@ static void announce(sc_container *container, int slot) {
 
 void sc_container_put(sc_container *container, int slot, sc_stack stack) {
     sc_block_entity *owner = container->owners[0];
-    touch(container, slot);
+    mark_chunk_changed(container, slot);
     stack.count = (uint8_t)MIN(stack.count, sc_stack_limit(stack));
     if (sc_family_of(container->state) == SC_FAMILY_FURNACE) {
         sc_furnace_put(container->level, owner, slot, stack);
@@ -109,10 +114,11 @@ void sc_container_put(sc_container *container, int slot, sc_stack stack) {
     } else if (sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF)) {
         sc_bookshelf_put(container->level, owner, slot, stack);
     } else {
+        // Setting a crafter's disabled slot enables it.
         if (sc_family_of(container->state) == SC_FAMILY_CRAFTER)
             owner->crafter.disabled_slots &= ~(1 << slot);
         *sc_slot(container, slot) = stack;
-        announce(container, slot);
+        slot_changed(container, slot);
     }
 }
 
@@ -124,8 +130,8 @@ sc_stack sc_container_take(sc_container *container, int slot, int count) {
         return taken;
     }
     taken = sc_stack_split(sc_slot(container, slot), count);
-    touch(container, slot);
-    announce(container, slot);
+    mark_chunk_changed(container, slot);
+    slot_changed(container, slot);
     return taken;
 }
 
@@ -134,7 +140,7 @@ void sc_container_changed(sc_container *container) {
         sc_composter_changed(container);
     for (int half = 0; half < 2 && container->owners[half]; half++)
         sc_block_entity_changed(container->level, container->owners[half]);
-    touch(container, 0);
+    mark_chunk_changed(container, 0);
 }
 
 int sc_fullness(sc_container *container) {
@@ -147,7 +153,7 @@ int sc_fullness(sc_container *container) {
     return filled > 0 ? sc_floor(filled / (float)container->size * 14) + 1 : 0;
 }
 
-int sc_read_container(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+int sc_container_analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     sc_container container = sc_container_in(level, pos);
     return sc_fullness(&container);
 }

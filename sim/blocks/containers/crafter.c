@@ -1,4 +1,7 @@
-// A crafter crafts once, four ticks after it is powered.
+// A crafter crafts once, four ticks after it is powered. Unlike a dispenser, it has no
+// quasi-connectivity. Its analog output counts the slots that are filled or disabled.
+//
+// Unverified: no capture of the game checks crafters. The evidence is this project's tests alone.
 #include "sim/blocks/containers/dispense_behaviour.h"
 
 enum { DELAY_TICKS = 4, CRAFTING_TICKS = 6 };
@@ -14,20 +17,21 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_TRIGGERED, is_powered), 0);
 }
 
-// Another crafter is fed one item at a time, so that they spread over its slots.
-static void give_out(sc_container *crafter, sc_stack stack) {
+// Puts the stack in the container in front, and throws out what does not fit. Another crafter is
+// given one item at a time, so that they spread over its slots.
+static void output_stack(sc_container *crafter, sc_stack stack) {
     sc_direction facing = sc_facing(crafter->state);
     sc_pos front = sc_step(crafter->pos, facing);
     sc_container into = sc_container_near(crafter->level, front, sc_middle_of(front));
-    bool singly =
+    bool one_at_a_time =
         sc_family_of(into.state) == SC_FAMILY_CRAFTER || stack.count > sc_stack_limit(stack);
     for (int moved = 1; moved && stack.count;) {
-        sc_stack offered = sc_stack_counted(stack, singly ? 1 : stack.count);
-        moved = offered.count - sc_insert(crafter, &into, offered, sc_opposite(facing)).count;
+        sc_stack offered = sc_stack_counted(stack, one_at_a_time ? 1 : stack.count);
+        moved = offered.count - sc_insert_stack(crafter, &into, offered, sc_opposite(facing)).count;
         sc_stack_split(&stack, moved);
     }
     if (stack.count)
-        sc_throw_out(crafter->level, crafter->pos, facing, stack);
+        sc_eject_item(crafter->level, crafter->pos, facing, stack);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
@@ -43,15 +47,16 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         return;
     entity->crafter.ticks_left = CRAFTING_TICKS;
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_CRAFTING, true), 0);
-    give_out(&crafter, sc_recipe_result(recipe, entity->slots));
+    output_stack(&crafter, sc_recipe_result(recipe, entity->slots));
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
         if (sc_items[entity->slots[slot].item].remainder)
-            give_out(&crafter, sc_stack_of(sc_items[entity->slots[slot].item].remainder, 1));
+            output_stack(&crafter, sc_stack_of(sc_items[entity->slots[slot].item].remainder, 1));
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
         sc_stack_split(&entity->slots[slot], 1);
     sc_block_entity_changed(level, entity);
 }
 
+// Ends the `crafting` state, six ticks after a craft.
 static void run(sc_level *level, sc_block_entity *entity) {
     if (entity->crafter.ticks_left <= 0)
         return;
@@ -62,11 +67,12 @@ static void run(sc_level *level, sc_block_entity *entity) {
                      SC_TELL_NEIGHBOURS);
 }
 
-static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     const sc_block_entity *entity = sc_block_entity_at(level, pos);
     int taken = 0;
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
-        taken += entity->slots[slot].count || (entity->crafter.disabled_slots >> slot & 1);
+        if (entity->slots[slot].count || (entity->crafter.disabled_slots >> slot & 1))
+            taken++;
     return taken;
 }
 
@@ -75,14 +81,16 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
         sc_schedule_block(level, pos, state, DELAY_TICKS);
 }
 
-static void disabled_field(const sc_codec *codec, sc_block_entity *entity) {
+// The game saves the disabled slots as a list of their numbers; here they are bits. A slot that
+// holds an item cannot be disabled.
+static void disabled_slots_field(const sc_codec *codec, sc_block_entity *entity) {
     const sc_nbt *listed = sc_field_take(codec, "disabled_slots");
     if (codec->is_reading) {
         double slots[SC_GRID_SLOTS];
-        size_t count =
-            listed && listed->count <= SC_GRID_SLOTS && sc_nbt_numbers(listed, slots, listed->count)
-                ? listed->count
-                : 0;
+        size_t count = 0;
+        if (listed && listed->count <= SC_GRID_SLOTS &&
+            sc_nbt_numbers(listed, slots, listed->count))
+            count = listed->count;
         entity->crafter.disabled_slots = 0;
         for (size_t i = 0; i < count; i++)
             if (slots[i] >= 0 && slots[i] < SC_GRID_SLOTS && !entity->slots[(int)slots[i]].count)
@@ -101,7 +109,7 @@ static void disabled_field(const sc_codec *codec, sc_block_entity *entity) {
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
     int32_t is_triggered = sc_state_test(entity->state, SC_PROPERTY_TRIGGERED);
     sc_container_fields(level, codec, entity);
-    disabled_field(codec, entity);
+    disabled_slots_field(codec, entity);
     sc_field_int(codec, "crafting_ticks_remaining", SC_NBT_INT, &entity->crafter.ticks_left);
     sc_field_int(codec, "triggered", SC_NBT_INT, &is_triggered);
 }
@@ -109,7 +117,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
 const sc_block_rules sc_crafter_rules = {.removed = sc_container_removed,
                                          .neighbour_changed = neighbour_changed,
                                          .tick = tick,
-                                         .analog = analog,
+                                         .analog = analog_output,
                                          .use = sc_open_screen,
                                          .set_placed_by = set_placed_by,
                                          .fields = fields,

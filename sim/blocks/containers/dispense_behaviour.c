@@ -1,3 +1,9 @@
+// Each dispense behaviour is a function that returns what is left in the slot. An item with no
+// behaviour of its own is thrown out, and so is a bucket, a boat or a minecart that cannot be used
+// there.
+//
+// Unverified: captures of the game check only items that are thrown out, buckets and shulker boxes.
+// The other behaviours are checked at most by tests that this project or others wrote.
 #include "sim/blocks/containers/dispense_behaviour.h"
 
 #include "sim/blocks/fire/fire.h"
@@ -6,48 +12,56 @@
 #include "sim/blocks/interaction/placement.h"
 #include "sim/blocks/rails/rail_shape.h"
 
-#define SCATTER (0.0172275 * 6)
+// The game's spread of a velocity, in blocks per tick, for each unit of inaccuracy.
+#define SPREAD_PER_INACCURACY 0.0172275
+#define ITEM_SPREAD (SPREAD_PER_INACCURACY * 6)
 
-void sc_throw_out(sc_level *level, sc_pos pos, sc_direction facing, sc_stack stack) {
+void sc_eject_item(sc_level *level, sc_pos pos, sc_direction facing, sc_stack stack) {
+    // The item starts 0.7 blocks from the centre, and a little low, since its position is its
+    // bottom.
     sc_vec at = sc_vec_add(sc_middle_of(pos), sc_vec_toward(facing, 0.7));
     at.y -= sc_is_horizontal(facing) ? 0.15625 : 0.125;
     sc_entity *item = sc_spawn_item(level, at, stack);
     sc_vec aim = sc_vec_toward(facing, sc_random_double(&level->random) * 0.1 + 0.2);
     aim.y = 0.2;
     for (int axis = 0; axis < 3; axis++)
-        item->velocity.at[axis] = sc_random_triangle(&level->random, aim.at[axis], SCATTER);
+        item->velocity.at[axis] = sc_random_triangle(&level->random, aim.at[axis], ITEM_SPREAD);
 }
 
+// One use of a dispenser.
 typedef struct {
     sc_container *dispenser;
     sc_level *level;
     sc_direction facing;
     sc_pos front;
-    sc_stack *stack; // in its slot
-} shot;
+    sc_stack *stack; // the stack in the chosen slot
+} dispense_context;
 
-static sc_stack less_one(const shot *self) {
+static sc_stack less_one(const dispense_context *self) {
     return sc_stack_counted(*self->stack, self->stack->count - 1);
 }
 
-static sc_stack throw_one(const shot *self) {
-    sc_throw_out(self->level, self->dispenser->pos, self->facing,
-                 sc_stack_counted(*self->stack, 1));
+static sc_stack throw_one(const dispense_context *self) {
+    sc_eject_item(self->level, self->dispenser->pos, self->facing,
+                  sc_stack_counted(*self->stack, 1));
     return less_one(self);
 }
 
-// The new item takes the slot if that is now empty, or else another, or else is thrown out.
-static sc_stack exchange(const shot *self, sc_item item) {
+// Uses up one item and gains another, as when a bucket is filled. The new item takes the slot if
+// that has become empty, or else any other slot, or else is thrown out.
+static sc_stack replace_one_with(const dispense_context *self, sc_item item) {
     sc_stack made = sc_stack_of(item, 1);
     *self->stack = less_one(self);
     if (!self->stack->count)
         return made;
-    if (sc_insert(NULL, self->dispenser, made, SC_FROM_WITHIN).count)
-        sc_throw_out(self->level, self->dispenser->pos, self->facing, made);
+    if (sc_insert_stack(NULL, self->dispenser, made, SC_FROM_WITHIN).count)
+        sc_eject_item(self->level, self->dispenser->pos, self->facing, made);
     return *self->stack;
 }
 
-static sc_stack launch_minecart(const shot *self, sc_entity_type type) {
+// A minecart needs a rail in front, or one under the air in front. It is placed half a block higher
+// on a slope.
+static sc_stack place_minecart(const dispense_context *self, sc_entity_type type) {
     sc_state front = sc_get_block(self->level, self->front),
              under = sc_get_beside(self->level, self->front, SC_DOWN);
     sc_vec at = sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_toward(self->facing, 1.125));
@@ -67,7 +81,8 @@ static float yaw_of(sc_direction facing) {
     return yaws[facing];
 }
 
-static sc_stack launch_boat(const shot *self, sc_entity_type type) {
+// A boat needs water in front, or water under the air in front.
+static sc_stack place_boat(const dispense_context *self, sc_entity_type type) {
     sc_state front = sc_get_block(self->level, self->front);
     bool is_afloat = sc_state_fluid[front].kind == SC_WATER;
     if (!is_afloat &&
@@ -77,17 +92,18 @@ static sc_stack launch_boat(const shot *self, sc_entity_type type) {
     double reach =
         sc_is_horizontal(self->facing) ? 0.5625 + sc_entity_types[type].width / 2.0 : 1.125;
     sc_vec at = sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_toward(self->facing, reach));
-    at.y += is_afloat;
+    at.y += is_afloat ? 1 : 0;
     sc_entity_spawn(self->level, type, at)->yaw = yaw_of(self->facing);
     return less_one(self);
 }
 
-// From an egg, a mob stands on whatever is in the block, unless it is sent upward.
-static sc_stack set_down(const shot *self, sc_entity_type type) {
+// Places an armour stand, or the mob of a spawn egg. A mob stands on top of whatever is in the
+// block, unless the dispenser faces up. The random yaw is drawn for an armour stand too.
+static sc_stack spawn_entity(const dispense_context *self, sc_entity_type type) {
     sc_vec at = sc_floor_of(self->front);
     sc_shape shape = sc_shapes[sc_state_collision[sc_get_block(self->level, self->front)]];
-    for (int i = 0; i < shape.box_count && type != SC_ENTITY_ARMOR_STAND && self->facing != SC_UP;
-         i++)
+    bool stands_on_block = type != SC_ENTITY_ARMOR_STAND && self->facing != SC_UP;
+    for (int i = 0; i < shape.box_count && stands_on_block; i++)
         at.y = fmax(at.y, self->front.y + fmin(sc_boxes[shape.first_box + i].max[SC_Y], 1));
     float yaw = (float)sc_wrap_degrees(sc_random_float(&self->level->random) * 360);
     sc_entity_spawn(self->level, type, at)->yaw =
@@ -95,14 +111,16 @@ static sc_stack set_down(const shot *self, sc_entity_type type) {
     return less_one(self);
 }
 
-static sc_stack shoot(const shot *self, sc_entity_type type) {
-    bool is_fire = type == SC_ENTITY_SMALL_FIREBALL, is_potion = type == SC_ENTITY_SPLASH_POTION;
-    float spread = is_fire     ? 6.6666665F
-                   : is_potion ? 3
-                               : 6,
-          speed = is_fire     ? 1
-                  : is_potion ? 1.1F * 1.25F
-                              : 1.1F;
+static sc_stack shoot_projectile(const dispense_context *self, sc_entity_type type) {
+    bool is_fire = type == SC_ENTITY_SMALL_FIREBALL;
+    float inaccuracy = 6, speed = 1.1F;
+    if (is_fire) {
+        inaccuracy = 6.6666665F;
+        speed = 1;
+    } else if (type == SC_ENTITY_SPLASH_POTION) {
+        inaccuracy = 3;
+        speed = 1.1F * 1.25F;
+    }
     // For a fireball the game draws an aim from the level's generator, and then replaces it.
     for (int axis = 0; axis < 3 && is_fire; axis++)
         sc_random_triangle(&self->level->random, 0, 1);
@@ -110,32 +128,34 @@ static sc_stack shoot(const shot *self, sc_entity_type type) {
            at =
                sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_scale(aim, is_fire ? 1 : 0.7));
     at.y += is_fire ? 0 : 0.1;
-    sc_entity *missile = sc_entity_spawn(self->level, type, at);
-    for (int axis = 0; axis < 3; axis++)
-        missile->velocity.at[axis] = (aim.at[axis] + sc_random_triangle(&self->level->entity_random,
-                                                                        0, 0.0172275 * spread)) *
-                                     speed;
-    if (missile->kind == SC_KIND_THROWN)
-        sc_as_thrown(missile)->stack = sc_stack_counted(*self->stack, 1);
-    missile->is_random = true;
+    sc_entity *projectile = sc_entity_spawn(self->level, type, at);
+    for (int axis = 0; axis < 3; axis++) {
+        double error =
+            sc_random_triangle(&self->level->entity_random, 0, SPREAD_PER_INACCURACY * inaccuracy);
+        projectile->velocity.at[axis] = (aim.at[axis] + error) * speed;
+    }
+    if (projectile->kind == SC_KIND_THROWN)
+        sc_as_thrown(projectile)->stack = sc_stack_counted(*self->stack, 1);
+    projectile->is_random = true;
     return less_one(self);
 }
 
-static sc_stack place_shulker_box(const shot *self) {
+// The box faces up if it has a block under it. One that cannot be placed stays in the dispenser.
+static sc_stack place_shulker_box(const dispense_context *self) {
     bool is_over_air = sc_state_has(sc_get_beside(self->level, self->front, SC_DOWN), SC_IS_AIR);
     sc_state box = sc_state_facing(sc_default_state(sc_items[self->stack->item].block),
                                    is_over_air ? self->facing : SC_UP);
-    return sc_state_has(sc_get_block(self->level, self->front), SC_IS_REPLACEABLE) &&
-                   sc_place_item(self->level, self->front, box, *self->stack)
-               ? less_one(self)
-               : *self->stack;
+    if (!sc_state_has(sc_get_block(self->level, self->front), SC_IS_REPLACEABLE))
+        return *self->stack;
+    return sc_place_item(self->level, self->front, box, *self->stack) ? less_one(self)
+                                                                      : *self->stack;
 }
 
-// The steel wears only when it lights something.
-static sc_stack strike(const shot *self) {
+// Flint and steel loses durability only when it lights something.
+static sc_stack use_flint_and_steel(const dispense_context *self) {
     enum { DURABILITY = 64 };
     sc_level *level = self->level;
-    if (!sc_strike_fire(level, self->front) && !sc_light_wick(level, self->front))
+    if (!sc_try_place_fire(level, self->front) && !sc_light_block(level, self->front))
         return *self->stack;
     const sc_nbt *old = sc_stack_component(&level->server->components, *self->stack, "damage");
     double damage = (sc_nbt_is_number(old) ? sc_nbt_number(old) : 0) + 1;
@@ -148,7 +168,7 @@ static sc_stack strike(const shot *self) {
     return damage < DURABILITY ? worn : less_one(self);
 }
 
-static bool has_a_mob(const shot *self) {
+static bool has_a_mob(const dispense_context *self) {
     SC_EACH_ENTITY (entity, self->level, sc_box_of_block(self->front)) {
         if (entity->kind == SC_KIND_LIVING)
             return true;
@@ -156,8 +176,9 @@ static bool has_a_mob(const shot *self) {
     return false;
 }
 
-// Items that the game has a rule for and simctl has not. Anything might be put on a mob.
-static bool is_unmodelled(const shot *self) {
+// Whether the game has a dispense behaviour for the item that simctl lacks. Any item that does not
+// stack might be equipped on a mob in front. Eggs that are blocks, and milk, have no behaviour.
+static bool is_unmodelled(const dispense_context *self) {
     static const char *const patterns[] = {"*arrow",
                                            "*egg",
                                            "experience_bottle",
@@ -184,31 +205,36 @@ static bool is_unmodelled(const shot *self) {
 sc_stack sc_dispense(sc_container *dispenser, int slot) {
     sc_level *level = dispenser->level;
     sc_direction facing = sc_facing(dispenser->state);
-    shot self = {dispenser, level, facing, sc_step(dispenser->pos, facing),
-                 sc_slot(dispenser, slot)};
+    dispense_context self = {dispenser, level, facing, sc_step(dispenser->pos, facing),
+                             sc_slot(dispenser, slot)};
     sc_item item = self.stack->item;
     sc_entity_type type = sc_items[item].entity;
-    if (type != SC_ENTITY_COUNT)
-        return sc_entity_types[type].kind == SC_KIND_MINECART ? launch_minecart(&self, type)
-               : sc_entity_types[type].kind == SC_KIND_BOAT   ? launch_boat(&self, type)
-                                                              : set_down(&self, type);
-    if (sc_is_pourable(item))
-        return sc_pour_bucket(level, self.front, item) ? exchange(&self, SC_ITEM_BUCKET)
-                                                       : throw_one(&self);
+    if (type != SC_ENTITY_COUNT) {
+        switch (sc_entity_types[type].kind) {
+        case SC_KIND_MINECART: return place_minecart(&self, type);
+        case SC_KIND_BOAT: return place_boat(&self, type);
+        default: return spawn_entity(&self, type);
+        }
+    }
+    if (sc_is_filled_bucket(item))
+        return sc_empty_bucket(level, self.front, item) ? replace_one_with(&self, SC_ITEM_BUCKET)
+                                                        : throw_one(&self);
     if (item == SC_ITEM_BUCKET) {
         sc_item filled = sc_fill_bucket(level, self.front);
-        return filled ? exchange(&self, filled) : throw_one(&self);
+        return filled ? replace_one_with(&self, filled) : throw_one(&self);
     }
     if (item == SC_ITEM_FLINT_AND_STEEL)
-        return strike(&self);
+        return use_flint_and_steel(&self);
     if (item == SC_ITEM_BONE_MEAL)
         return sc_use_bone_meal(level, self.front) ? less_one(&self) : *self.stack;
     if (item == SC_ITEM_TNT)
         return sc_prime_tnt(level, self.front) ? less_one(&self) : *self.stack;
-    if (item == SC_ITEM_FIRE_CHARGE || item == SC_ITEM_SNOWBALL || item == SC_ITEM_SPLASH_POTION)
-        return shoot(&self, item == SC_ITEM_FIRE_CHARGE ? SC_ENTITY_SMALL_FIREBALL
-                            : item == SC_ITEM_SNOWBALL  ? SC_ENTITY_SNOWBALL
-                                                        : SC_ENTITY_SPLASH_POTION);
+    if (item == SC_ITEM_FIRE_CHARGE)
+        return shoot_projectile(&self, SC_ENTITY_SMALL_FIREBALL);
+    if (item == SC_ITEM_SNOWBALL)
+        return shoot_projectile(&self, SC_ENTITY_SNOWBALL);
+    if (item == SC_ITEM_SPLASH_POTION)
+        return shoot_projectile(&self, SC_ENTITY_SPLASH_POTION);
     if (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, sc_default_state(sc_items[item].block)))
         return place_shulker_box(&self);
     if (!is_unmodelled(&self))

@@ -1,15 +1,22 @@
-// Furnaces, blast furnaces and smokers.
+// Furnaces, blast furnaces and smokers, which smelt by the packs' recipes.
+//
+// Unverified: no capture of the game checks furnaces. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
 
+// The slots.
 enum { INPUT, FUEL, OUTPUT };
 enum { USUAL_COOKING_TICKS = 200 };
+
+static sc_recipe_kind recipe_kind_of(sc_state state) {
+    if (sc_state_is(state, SC_BLOCK_FURNACE))
+        return SC_SMELTING;
+    return sc_state_is(state, SC_BLOCK_SMOKER) ? SC_SMOKING : SC_BLASTING;
+}
 
 static const sc_recipe *recipe_of(sc_level *level, const sc_block_entity *furnace) {
     if (!furnace->slots[INPUT].count)
         return NULL;
-    sc_recipe_kind kind = sc_state_is(furnace->state, SC_BLOCK_FURNACE)  ? SC_SMELTING
-                          : sc_state_is(furnace->state, SC_BLOCK_SMOKER) ? SC_SMOKING
-                                                                         : SC_BLASTING;
+    sc_recipe_kind kind = recipe_kind_of(furnace->state);
     const sc_recipe *recipe = sc_recipe_for_cooking(&level->server->recipes, kind,
                                                     furnace->slots[INPUT].item, &level->error);
     if (level->server->recipes.all.count == 0)
@@ -17,7 +24,7 @@ static const sc_recipe *recipe_of(sc_level *level, const sc_block_entity *furnac
     return recipe;
 }
 
-static void restart(sc_level *level, sc_block_entity *furnace) {
+static void restart_cooking(sc_level *level, sc_block_entity *furnace) {
     const sc_recipe *recipe = recipe_of(level, furnace);
     furnace->furnace.cooked = 0;
     furnace->furnace.cooking_total = recipe ? recipe->cooking_ticks : USUAL_COOKING_TICKS;
@@ -27,7 +34,7 @@ void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stac
     bool is_more_of_the_same = stack.count && sc_stacks_alike(stack, furnace->slots[slot]);
     furnace->slots[slot] = stack;
     if (slot == INPUT && !is_more_of_the_same) {
-        restart(level, furnace);
+        restart_cooking(level, furnace);
         sc_block_entity_changed(level, furnace);
     }
 }
@@ -38,7 +45,8 @@ static bool can_cook(const sc_block_entity *furnace, const sc_recipe *recipe) {
                                       done.count + recipe->result.count <= sc_stack_limit(done)));
 }
 
-// The faster furnaces burn their fuel twice as fast.
+// Starts to burn one item of fuel, or returns false if there is none. Fuel lasts half as long in a
+// blast furnace or a smoker. A lava bucket leaves its bucket behind.
 static bool refuel(sc_block_entity *furnace) {
     sc_stack *fuel = &furnace->slots[FUEL];
     const sc_item_info *item = &sc_items[fuel->item];
@@ -53,23 +61,29 @@ static bool refuel(sc_block_entity *furnace) {
 
 static void finish_item(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
     sc_stack *slots = furnace->slots;
-    restart(level, furnace);
+    restart_cooking(level, furnace);
     slots[OUTPUT] = sc_stack_counted(recipe->result, slots[OUTPUT].count + recipe->result.count);
+    // Drying a sponge fills an empty bucket in the fuel slot.
     if (slots[INPUT].item == SC_ITEM_WET_SPONGE && slots[FUEL].item == SC_ITEM_BUCKET)
         slots[FUEL] = sc_stack_of(SC_ITEM_WATER_BUCKET, 1);
     sc_stack_split(&slots[INPUT], 1);
 }
 
+// Fuel that is alight burns down whether or not anything cooks, but new fuel is lit only for an
+// item that can cook. With no fuel or no input, an unlit furnace loses its progress at two ticks
+// for each tick.
 static void run(sc_level *level, sc_block_entity *entity) {
     __auto_type state = &entity->furnace;
     bool was_lit = state->fuel_left > 0, has_changed = false;
     if (was_lit || state->cooked > 0)
         sc_level_touch(level, entity->home);
-    state->fuel_left -= was_lit;
+    if (was_lit)
+        state->fuel_left--;
     if (state->fuel_left > 0 || (entity->slots[FUEL].count && entity->slots[INPUT].count)) {
         const sc_recipe *recipe = recipe_of(level, entity);
         bool cooks = can_cook(entity, recipe);
-        has_changed = cooks && state->fuel_left <= 0 && refuel(entity);
+        if (cooks && state->fuel_left <= 0)
+            has_changed = refuel(entity);
         state->cooked = cooks && state->fuel_left > 0 ? state->cooked + 1 : 0;
         if (state->cooked > 0 && state->cooked == state->cooking_total) {
             finish_item(level, entity, recipe);
@@ -97,7 +111,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
 }
 
 const sc_block_rules sc_furnace_rules = {.removed = sc_container_removed,
-                                         .analog = sc_read_container,
+                                         .analog = sc_container_analog_output,
                                          .use = sc_open_screen,
                                          .fields = fields,
                                          .run = run,

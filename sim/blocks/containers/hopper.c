@@ -1,4 +1,6 @@
-// A hopper pushes, then pulls, and rests for eight ticks if either worked. Power stops it.
+// On each tick a hopper pushes one item into the container that it faces, and then pulls from
+// above. If either moved something, the hopper cooldown starts, and it does nothing for eight
+// ticks. Redstone power locks it. transfer.c moves the items.
 #include "sim/blocks/containers/transfer.h"
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
@@ -11,6 +13,7 @@ static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
 
+// Counts the slots that hold something, or only those that are full.
 static int count_slots(sc_container *hopper, bool only_full) {
     int count = 0;
     for (int slot = 0; slot < hopper->size; slot++) {
@@ -20,21 +23,22 @@ static int count_slots(sc_container *hopper, bool only_full) {
     return count;
 }
 
-// `item` is one that has fallen into it, or NULL on its own turn.
-static void work(sc_level *level, sc_block_entity *entity, sc_entity *item) {
+// `item` is an item entity that has touched the hopper, which takes it instead of pulling. It is
+// NULL on the hopper's own tick.
+static void try_move_items(sc_level *level, sc_block_entity *entity, sc_entity *item) {
     if (entity->hopper.cooldown > 0 || !sc_state_test(entity->state, SC_PROPERTY_ENABLED))
         return;
     sc_container hopper = sc_container_in(level, entity->pos);
     bool has_moved = false;
     if (count_slots(&hopper, false) > 0) {
-        sc_pos spout = sc_step(entity->pos, sc_facing(entity->state));
-        sc_container into = sc_container_near(level, spout, sc_middle_of(spout));
-        has_moved = sc_push_one(&hopper, &into, sc_opposite(sc_facing(entity->state)));
+        sc_pos front = sc_step(entity->pos, sc_facing(entity->state));
+        sc_container into = sc_container_near(level, front, sc_middle_of(front));
+        has_moved = sc_hopper_push_item(&hopper, &into, sc_opposite(sc_facing(entity->state)));
     }
     if (count_slots(&hopper, true) < hopper.size)
         has_moved |= item ? sc_absorb(&hopper, item) : sc_suck(&hopper, sc_middle_of(entity->pos));
     if (has_moved) {
-        entity->hopper.cooldown = SC_HOPPER_TICKS;
+        entity->hopper.cooldown = SC_HOPPER_COOLDOWN_TICKS;
         sc_block_entity_changed(level, entity);
     }
 }
@@ -44,15 +48,16 @@ static void run(sc_level *level, sc_block_entity *entity) {
         sc_level_touch(level, entity->home);
     entity->hopper.cooldown = MAX(entity->hopper.cooldown - 1, 0);
     entity->ticked_at = level->game_time;
-    work(level, entity, NULL);
+    try_move_items(level, entity, NULL);
 }
 
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     if (entity->kind == SC_KIND_ITEM && sc_as_item(entity)->stack.count &&
-        sc_boxes_meet(entity->box, sc_suction_box(sc_middle_of(pos))))
-        work(level, sc_block_entity_at(level, pos), entity);
+        sc_boxes_meet(entity->box, sc_hopper_pickup_box(sc_middle_of(pos))))
+        try_move_items(level, sc_block_entity_at(level, pos), entity);
 }
 
+// A new hopper's TransferCooldown is -1 in the game, which shows if it is saved before it ticks.
 static void start(sc_block_entity *entity) {
     entity->hopper.cooldown = -1;
 }
@@ -68,7 +73,7 @@ const sc_block_rules sc_hopper_rules = {.placed = placed,
                                         .removed = sc_container_removed,
                                         .neighbour_changed = neighbour_changed,
                                         .ignores_repeated_update = true,
-                                        .analog = sc_read_container,
+                                        .analog = sc_container_analog_output,
                                         .use = sc_open_screen,
                                         .touched = touched,
                                         .start = start,

@@ -1,28 +1,39 @@
+// Which slots each container offers on each side, as the game's WorldlyContainer does, which items
+// it accepts and gives up, and the transfers themselves.
+//
+// Unverified: no capture of the game checks transfers with furnaces, crafters, composters,
+// jukeboxes or chiseled bookshelves. The evidence is this project's tests alone.
 #include "sim/blocks/containers/transfer.h"
 
+// The slots of a furnace.
 enum { INPUT_SLOT, FUEL_SLOT, OUTPUT_SLOT };
 
-// The slots that a side reaches, in the order in which they are tried.
+// The slots that can be reached through one side, in the order in which they are tried.
 typedef struct {
     int first, count, step;
-} reach;
+} slot_range;
 
-static reach reach_through(const sc_container *container, sc_direction side) {
-    int level = sc_state_get(container->state, SC_PROPERTY_LEVEL);
+static slot_range slots_for_side(const sc_container *container, sc_direction side) {
+    int layers = sc_state_get(container->state, SC_PROPERTY_LEVEL);
     switch (side == SC_FROM_WITHIN ? SC_FAMILY_INERT : sc_family_of(container->state)) {
     case SC_FAMILY_FURNACE:
-        return side == SC_DOWN ? (reach){OUTPUT_SLOT, 2, -1}
-                               : (reach){side == SC_UP ? INPUT_SLOT : FUEL_SLOT, 1, 1};
-    case SC_FAMILY_COMPOSTER:
-        return (reach){0, side == SC_UP ? level < 7 : side == SC_DOWN && level == 8, 1};
+        if (side == SC_DOWN)
+            return (slot_range){OUTPUT_SLOT, 2, -1}; // the output, and then the fuel
+        return (slot_range){side == SC_UP ? INPUT_SLOT : FUEL_SLOT, 1, 1};
+    case SC_FAMILY_COMPOSTER: {
+        bool takes_items = side == SC_UP && layers < SC_COMPOSTER_FULL;
+        bool gives_bone_meal = side == SC_DOWN && layers == SC_COMPOSTER_READY;
+        return (slot_range){0, takes_items || gives_bone_meal ? 1 : 0, 1};
+    }
     case SC_FAMILY_BREWING_STAND:
         sc_note_unsupported(container->level, container->pos, "brewing");
-        return (reach){0};
-    default: return (reach){0, container->size, 1};
+        return (slot_range){0};
+    default: return (slot_range){0, container->size, 1};
     }
 }
 
-// A crafter fills its slots evenly.
+// A crafter fills evenly: a slot that holds something refuses an item if a later slot is empty or
+// holds fewer of the same.
 static bool crafter_accepts(const sc_block_entity *crafter, int slot) {
     sc_stack own = crafter->slots[slot];
     if ((crafter->crafter.disabled_slots >> slot & 1) || own.count >= sc_stack_limit(own))
@@ -68,13 +79,15 @@ static bool has_room(sc_container *container, sc_stack stack) {
     return false;
 }
 
-static bool gives_up(sc_container *container, int slot, sc_container *taker) {
+// A furnace gives only buckets from its fuel slot. Taking from a jukebox or a chiseled bookshelf
+// has side effects, so those first check that the item will fit.
+static bool can_take_from(sc_container *container, int slot, sc_container *taker) {
     sc_stack own = *sc_slot(container, slot);
     if (sc_family_of(container->state) == SC_FAMILY_FURNACE && slot == FUEL_SLOT)
         return own.item == SC_ITEM_BUCKET || own.item == SC_ITEM_WATER_BUCKET;
-    bool asks_first = sc_family_of(container->state) == SC_FAMILY_JUKEBOX ||
-                      sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF);
-    return own.count && (!asks_first || has_room(taker, own));
+    bool checks_for_room = sc_family_of(container->state) == SC_FAMILY_JUKEBOX ||
+                           sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF);
+    return own.count && (!checks_for_room || has_room(taker, own));
 }
 
 static bool is_empty(sc_container *container) {
@@ -88,37 +101,43 @@ static bool is_hopper(const sc_container *container) {
     return container && sc_family_of(container->state) == SC_FAMILY_HOPPER;
 }
 
+// Adds what fits in one slot, and returns the rest.
 static sc_stack insert_at(const sc_container *from, sc_container *into, int slot, sc_stack stack) {
     sc_stack *own = sc_slot(into, slot);
     if (own->count && (!sc_stacks_alike(*own, stack) || own->count >= sc_stack_limit(stack)))
         return stack;
-    bool wakes = is_hopper(into) && is_empty(into);
+    bool starts_cooldown = is_hopper(into) && is_empty(into);
     if (own->count)
         own->count += sc_stack_split(&stack, sc_stack_limit(stack) - own->count).count;
     else
         sc_container_put(into, slot, sc_stack_split(&stack, stack.count));
-    // A hopper that was empty waits a full turn; a tick less if it has had this tick's turn.
-    if (wakes && into->owners[0]->hopper.cooldown <= SC_HOPPER_TICKS)
+    // An empty hopper that receives an item starts its cooldown. That is a tick shorter if the item
+    // comes from a hopper and the receiver has already ticked in this game tick.
+    if (starts_cooldown && into->owners[0]->hopper.cooldown <= SC_HOPPER_COOLDOWN_TICKS) {
+        bool has_ticked =
+            is_hopper(from) && into->owners[0]->ticked_at >= from->owners[0]->ticked_at;
         into->owners[0]->hopper.cooldown =
-            SC_HOPPER_TICKS -
-            (is_hopper(from) && into->owners[0]->ticked_at >= from->owners[0]->ticked_at);
+            has_ticked ? SC_HOPPER_COOLDOWN_TICKS - 1 : SC_HOPPER_COOLDOWN_TICKS;
+    }
     sc_container_changed(into);
     return stack;
 }
 
-sc_stack sc_insert(const sc_container *from, sc_container *into, sc_stack stack,
-                   sc_direction side) {
-    reach slots = reach_through(into, side);
+sc_stack sc_insert_stack(const sc_container *from, sc_container *into, sc_stack stack,
+                         sc_direction side) {
+    slot_range slots = slots_for_side(into, side);
     for (int i = 0, slot = slots.first; i < slots.count && stack.count; i++, slot += slots.step)
         if (accepts(into, slot, stack, side))
             stack = insert_at(from, into, slot, stack);
     return stack;
 }
 
-// The item is out of its slot during the attempt, and comparators may see that.
+// The item is out of its slot during the attempt, and is put back if that fails. Comparators may be
+// updated in between, and so can detect an attempt that moves nothing.
 static bool move_one(sc_container *from, int slot, sc_container *into, sc_direction side) {
     sc_stack before = *sc_slot(from, slot);
-    if (!sc_insert(from, into, sc_container_take(from, slot, 1), side).count)
+    sc_stack taken = sc_container_take(from, slot, 1);
+    if (!sc_insert_stack(from, into, taken, side).count)
         return true;
     if (before.count == 1)
         sc_container_put(from, slot, before);
@@ -127,8 +146,8 @@ static bool move_one(sc_container *from, int slot, sc_container *into, sc_direct
     return false;
 }
 
-bool sc_push_one(sc_container *from, sc_container *into, sc_direction side) {
-    reach slots = reach_through(into, side);
+bool sc_hopper_push_item(sc_container *from, sc_container *into, sc_direction side) {
+    slot_range slots = slots_for_side(into, side);
     bool is_full = true;
     for (int i = 0, slot = slots.first; i < slots.count && is_full; i++, slot += slots.step)
         is_full = sc_slot(into, slot)->count >= sc_stack_limit(*sc_slot(into, slot));
@@ -142,7 +161,8 @@ bool sc_push_one(sc_container *from, sc_container *into, sc_direction side) {
 }
 
 bool sc_absorb(sc_container *hopper, sc_entity *item) {
-    sc_as_item(item)->stack = sc_insert(NULL, hopper, sc_as_item(item)->stack, SC_FROM_WITHIN);
+    sc_as_item(item)->stack =
+        sc_insert_stack(NULL, hopper, sc_as_item(item)->stack, SC_FROM_WITHIN);
     if (item->home)
         sc_level_touch(hopper->level, item->home);
     if (!sc_as_item(item)->stack.count)
@@ -154,17 +174,20 @@ bool sc_suck(sc_container *hopper, sc_vec middle) {
     sc_level *level = hopper->level;
     sc_vec over = sc_vec_add(middle, sc_vec_of(0, 1, 0));
     sc_container source = sc_container_near(level, sc_pos_at(over), over);
-    reach slots = reach_through(&source, SC_DOWN);
+    slot_range slots = slots_for_side(&source, SC_DOWN);
     for (int i = 0, slot = slots.first; i < slots.count; i++, slot += slots.step) {
-        if (gives_up(&source, slot, hopper) && move_one(&source, slot, hopper, SC_FROM_WITHIN)) {
+        if (can_take_from(&source, slot, hopper) &&
+            move_one(&source, slot, hopper, SC_FROM_WITHIN)) {
             sc_container_changed(&source);
             return true;
         }
     }
+    // A container above keeps item entities out. So does a full block, except from a hopper
+    // minecart.
     if (source.size || (!hopper->vehicle && sc_state_has(source.state, SC_IS_FULL_CUBE) &&
                         !sc_tagged(&level->view, SC_TAG_DOES_NOT_BLOCK_HOPPERS, source.state)))
         return false;
-    SC_EACH_ENTITY (entity, level, sc_suction_box(middle)) {
+    SC_EACH_ENTITY (entity, level, sc_hopper_pickup_box(middle)) {
         if (entity->kind == SC_KIND_ITEM && sc_absorb(hopper, entity))
             return true;
     }

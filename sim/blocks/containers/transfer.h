@@ -3,24 +3,32 @@
 
 #include "sim/blocks/containers/containers.h"
 
-// In place of a side, for a container that fills itself.
+// Stands in place of a side when a container fills itself, and so may use all of its slots.
 #define SC_FROM_WITHIN SC_DIRECTIONS
 
-// Adds as much as fits through that side, and returns the rest. `from` may be NULL.
-sc_stack sc_insert(const sc_container *from, sc_container *into, sc_stack stack, sc_direction side);
+// Adds as much of the stack as fits through that side of `into`, and returns the rest. `from`
+// matters only to the hopper cooldown, and may be NULL.
+sc_stack sc_insert_stack(const sc_container *from, sc_container *into, sc_stack stack,
+                         sc_direction side);
 
-// Moves the first item that will go.
-bool sc_push_one(sc_container *from, sc_container *into, sc_direction side);
+// Moves one item, from the first slot that has one which `into` accepts through that side. Returns
+// whether it did.
+bool sc_hopper_push_item(sc_container *from, sc_container *into, sc_direction side);
 
-// A hopper whose middle is at `middle` takes an item from the container above, or a loose stack.
+// Lets a hopper or a hopper minecart, centred at `middle`, pull one item from the container above
+// it. With no container there, it picks up item entities. Returns true if it pulled an item or
+// picked up a whole stack.
 bool sc_suck(sc_container *hopper, sc_vec middle);
 
-// True only if the whole stack went in.
+// Moves as much of an item entity's stack into the hopper as fits. Returns true only if that was
+// all of it.
 bool sc_absorb(sc_container *hopper, sc_entity *item);
 
-static inline sc_box sc_suction_box(sc_vec middle) {
+// Returns the box in which a hopper picks up items: its bowl and the block above.
+static inline sc_box sc_hopper_pickup_box(sc_vec middle) {
     return sc_box_move((sc_box){{0, 11.0 / 16, 0}, {1, 2, 1}},
                        sc_vec_subtract(middle, sc_vec_of(0.5, 0.5, 0.5)));
 }
 
-enum { SC_HOPPER_TICKS = 8 };
+// The hopper cooldown: the ticks from one transfer to the next.
+enum { SC_HOPPER_COOLDOWN_TICKS = 8 };

@@ -1,22 +1,26 @@
-// Starting fires, and the portals that they light.
+// Starting fires, and opening Nether and End portals.
 #pragma once
 
 #include "sim/blocks/families.h"
 
-// Fire or soul fire, as it would be there.
+// Returns the state that a new fire would have at `pos`: soul fire or ordinary fire.
 sc_state sc_fire_for(sc_view *view, sc_pos pos);
 
-// The game rule is a distance from a player, or -1 for anywhere.
+// Returns whether fire may act at `pos`. The game rule gives a distance from the nearest player, or
+// -1 for anywhere.
 bool sc_fire_may_spread(const sc_level *level, sc_pos pos);
 
-// As flint and steel does it: only where the fire would last, or would light a portal.
-bool sc_strike_fire(sc_level *level, sc_pos pos);
+// Places fire as flint and steel does: only in air, and only where the fire can survive or would
+// light a portal. Returns whether it did.
+bool sc_try_place_fire(sc_level *level, sc_pos pos);
 
-// Lights TNT, a campfire or a candle.
-bool sc_light_wick(sc_level *level, sc_pos pos);
+// Primes TNT, or lights a campfire or a candle. Returns false if there is nothing to light.
+bool sc_light_block(sc_level *level, sc_pos pos);
 
-// Fills an empty frame of obsidian around that block, or only says whether there is one.
-bool sc_light_portal(sc_level *level, sc_pos pos, bool only_ask);
+// Returns whether `pos` lies in an empty Nether portal frame, and fills that with portal blocks
+// unless `is_dry_run` is set.
+bool sc_light_portal(sc_level *level, sc_pos pos, bool is_dry_run);
 
-// Puts an eye in an End portal's frame, and opens the portal if that was the last.
-bool sc_insert_eye(sc_level *level, sc_pos pos, sc_state frame);
+// Puts an eye of ender in an End portal frame, and opens the portal if the ring is then complete.
+// Returns false if the frame already has an eye.
+bool sc_insert_ender_eye(sc_level *level, sc_pos pos, sc_state frame);

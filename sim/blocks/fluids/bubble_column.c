@@ -1,12 +1,14 @@
-// Bubbles fill the still water over soul sand or magma, and lift or drag what is in them.
+// A bubble column fills the water sources above soul sand or magma. Soul sand's lifts entities, and
+// magma's, a whirlpool, drags them down.
 #include "sim/blocks/families.h"
 
 enum { DELAY_TICKS = 5 };
 
-static bool can_hold(sc_state state) {
+static bool can_become_column(sc_state state) {
     return sc_state_is(state, SC_BLOCK_BUBBLE_COLUMN) || state == sc_default_state(SC_BLOCK_WATER);
 }
 
+// Returns what belongs above that block: a column, or else plain water.
 static sc_state column_over(const sc_view *view, sc_state below) {
     bool drags = sc_tagged(view, SC_TAG_ENABLES_BUBBLE_COLUMN_DRAG_DOWN, below);
     if (drags || sc_tagged(view, SC_TAG_ENABLES_BUBBLE_COLUMN_PUSH_UP, below))
@@ -23,16 +25,26 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     if (change.toward == SC_DOWN ||
         (change.toward == SC_UP && change.neighbour == sc_default_state(SC_BLOCK_WATER)) ||
         !can_survive(view, change.pos, change.state))
-        sc_view_schedule(view, change, DELAY_TICKS);
+        sc_view_schedule_tick(view, change, DELAY_TICKS);
     return change.state;
 }
 
+// The whole column changes in one tick, from here up to the first block that is already right.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_state column = column_over(&level->view, sc_get_beside(level, pos, SC_DOWN));
     sc_set_block(level, pos, column, 0);
-    do
-        pos.y++;
-    while (can_hold(sc_get_block(level, pos)) && sc_set_block(level, pos, column, 0));
+    for (pos.y++; can_become_column(sc_get_block(level, pos)); pos.y++) {
+        if (!sc_set_block(level, pos, column, 0))
+            break;
+    }
+}
+
+// The column speeds an entity up to a limit, which is higher in its top block. Speeds are in blocks
+// per tick.
+static double accelerated(double speed, bool drags, bool is_surface) {
+    if (drags)
+        return sc_max(is_surface ? -0.9 : -0.3, speed - 0.03);
+    return is_surface ? sc_min(1.8, speed + 0.1) : sc_min(0.7, speed + 0.06);
 }
 
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
@@ -45,10 +57,7 @@ static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
         sc_note_unsupported(level, pos, "a boat over a bubble column");
         return;
     }
-    velocity.y = sc_state_test(state, SC_PROPERTY_DRAG)
-                     ? sc_max(is_surface ? -0.9 : -0.3, velocity.y - 0.03)
-                 : is_surface ? sc_min(1.8, velocity.y + 0.1)
-                              : sc_min(0.7, velocity.y + 0.06);
+    velocity.y = accelerated(velocity.y, sc_state_test(state, SC_PROPERTY_DRAG), is_surface);
     sc_set_velocity(entity, velocity);
     if (!is_surface)
         entity->fall_distance = 0;

@@ -1,10 +1,10 @@
-// How water and lava spread.
+// Flowing fluid: how water and lava spread, one fluid tick at a time.
 #pragma once
 
 #include "sim/level/writes.h"
 
-// Gives the fluid a tick after its usual delay.
+// Schedules a fluid tick at `pos`, after the usual delay of that fluid in this dimension.
 void sc_schedule_flow(sc_view *view, sc_pos pos, sc_fluid fluid);
 
-// `state` holds a fluid.
+// Runs a fluid tick. `state` is the block at `pos`, and must hold a fluid.
 void sc_tick_fluid(sc_level *level, sc_pos pos, sc_state state);

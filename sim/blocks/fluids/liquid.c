@@ -1,10 +1,16 @@
-// Water and lava as blocks: when they start to flow, and what they make where they meet.
+// Water and lava as blocks, the game's LiquidBlock: when they get a fluid tick, and what lava turns
+// into beside water. flowing_fluid.c has the flow itself.
+//
+// Unverified: no capture of the game checks the rules for lava. The evidence is tests that others
+// wrote.
 #include "sim/blocks/families.h"
 
 enum { BUBBLE_DELAY_TICKS = 20 };
 
-// What lava turns into here, or air if it stays lava.
-static sc_block hardened(sc_level *level, sc_pos pos) {
+// Returns what the lava at `pos` turns into, or air if it stays lava. With water above or beside
+// it, a source becomes obsidian and flowing lava becomes cobblestone: the cobblestone generator. On
+// soul soil and next to blue ice it becomes basalt: the basalt generator.
+static sc_block solidified_lava(sc_level *level, sc_pos pos) {
     static const sc_direction sides[] = {SC_UP, SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST};
     bool on_soul_soil = sc_state_is(sc_get_block(level, sc_step(pos, SC_DOWN)), SC_BLOCK_SOUL_SOIL);
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
@@ -31,8 +37,10 @@ static void schedule_bubbles(sc_view *view, sc_pos pos, sc_state state) {
         view->schedule(view, SC_BLOCK_TICKS, pos, SC_BLOCK_WATER, BUBBLE_DELAY_TICKS);
 }
 
-static void wake(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
-    sc_block rock = sc_state_is(state, SC_BLOCK_LAVA) ? hardened(level, pos) : SC_BLOCK_AIR;
+// This serves as both the `placed` and the `neighbour_changed` hook, and ignores the last argument
+// of each.
+static void check_surroundings(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
+    sc_block rock = sc_state_is(state, SC_BLOCK_LAVA) ? solidified_lava(level, pos) : SC_BLOCK_AIR;
     if (rock != SC_BLOCK_AIR)
         sc_set_block(level, pos, sc_default_state(rock), SC_TELL_NEIGHBOURS);
     else
@@ -48,10 +56,13 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return change.state;
 }
 
+// Water's scheduled tick, as opposed to its fluid tick, starts a bubble column.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (state == sc_default_state(SC_BLOCK_WATER))
         sc_bubble_column_rules.tick(level, pos, state);
 }
 
-const sc_block_rules sc_liquid_rules = {
-    .placed = wake, .neighbour_changed = wake, .update_shape = update_shape, .tick = tick};
+const sc_block_rules sc_liquid_rules = {.placed = check_surroundings,
+                                        .neighbour_changed = check_surroundings,
+                                        .update_shape = update_shape,
+                                        .tick = tick};

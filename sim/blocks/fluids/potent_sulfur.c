@@ -1,6 +1,10 @@
-// Potent sulfur is wet under water, and a geyser if it also has heat below.
+// Potent sulfur is wet under a water source, and is a geyser if it also has a block below that
+// causes eruptions. The eruptions themselves are reported as unsupported.
+//
+// Unverified: no capture of the game checks potent sulfur. At most, this project's own tests do.
 #include "sim/blocks/families.h"
 
+// The values of `potent_sulfur_state`. Those from DORMANT on are geysers.
 enum { DRY, WET, DORMANT, ERUPTING, CONTINUOUS };
 
 static int condition_of(sc_state state) {

@@ -1,9 +1,13 @@
-// A sponge soaks up the nearest water, and a wet one dries where water evaporates.
+// A sponge absorbs the nearest water and becomes wet. A wet one dries where water evaporates.
+//
+// Unverified: no capture of the game checks sponges. The evidence is this project's tests alone.
 #include "sim/blocks/fluids/buckets.h"
 
-enum { REACH = 6, CAPACITY = 64 };
+// How many steps through water a sponge reaches, and how many blocks it absorbs.
+enum { MAX_DISTANCE = 6, MAX_ABSORBED = 64 };
 
-static bool soak(sc_level *level, sc_pos pos) {
+// Returns false if there is no water. Kelp and seagrass, which cannot be drained, are broken.
+static bool absorb_water_at(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     if (sc_state_fluid[state].kind != SC_WATER)
         return false;
@@ -20,23 +24,27 @@ typedef struct {
     int distance;
 } visit;
 
+// A breadth-first search through water, which starts at the sponge itself. The order of its sides
+// decides which water is left when the sponge is full.
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
-    visit queue[1 + (CAPACITY + 1) * SC_DIRECTIONS];
-    int queued = 0, soaked = 0;
+    visit queue[1 + (MAX_ABSORBED + 1) * SC_DIRECTIONS];
+    int queued = 0, absorbed = 0;
     if (sc_state_is(state, SC_BLOCK_SPONGE))
         queue[queued++] = (visit){pos, 0};
-    for (int next = 0; next < queued && soaked < CAPACITY; next++) {
+    for (int next = 0; next < queued && absorbed < MAX_ABSORBED; next++) {
         visit at = queue[next];
         bool is_seen = false;
         for (int earlier = 0; earlier < next; earlier++)
             is_seen |= sc_pos_equal(queue[earlier].pos, at.pos);
-        if (next > 0 && (is_seen || !soak(level, at.pos)))
-            continue;
-        soaked += next > 0;
-        for (sc_direction side = 0; side < SC_DIRECTIONS && at.distance < REACH; side++)
+        if (next > 0) {
+            if (is_seen || !absorb_water_at(level, at.pos))
+                continue;
+            absorbed++;
+        }
+        for (sc_direction side = 0; side < SC_DIRECTIONS && at.distance < MAX_DISTANCE; side++)
             queue[queued++] = (visit){sc_step(at.pos, side), at.distance + 1};
     }
-    if (soaked > 0)
+    if (absorbed > 0)
         sc_set_block(level, pos, sc_default_state(SC_BLOCK_WET_SPONGE), 0);
 }
 

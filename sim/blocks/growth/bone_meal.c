@@ -1,30 +1,35 @@
-// What bone meal does to each plant.
+// What bone meal does to each block that takes it, which the game calls a BonemealableBlock. Each
+// function returns whether the bone meal is used up.
+//
+// Unverified: no capture of the game checks bone meal. The evidence is this project's tests alone.
 #include "sim/blocks/growth/growth.h"
 
-enum { SCATTERED_PLANTS = 128, OLDEST_STRAND = 25, MOST_PETALS = 3 };
+enum { GRASS_ATTEMPTS = 128, MAX_HEAD_AGE = 25, MAX_PETALS_INDEX = 3 };
 
-static int ripe_age(sc_state state) {
+static int max_age(sc_state state) {
     return sc_state_property(state, SC_PROPERTY_AGE)->value_count - 1;
 }
 
-static bool has_luck(sc_level *level, double chance) {
+static bool succeeds(sc_level *level, double chance) {
     return sc_random_float(&level->random) < chance;
 }
 
 static bool age_by(sc_level *level, sc_pos pos, sc_state state, int steps) {
     sc_set_block(
         level, pos,
-        sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + steps, ripe_age(state))), 0);
+        sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + steps, max_age(state))), 0);
     return true;
 }
 
-static bool feed_crop(sc_level *level, sc_pos pos, sc_state state) {
-    if (sc_age_of(state) == ripe_age(state))
+// A crop gains two to five ages, and beetroot a third of that. A stem that becomes ripe also gets a
+// random tick, and so may bear its fruit at once.
+static bool fertilise_crop(sc_level *level, sc_pos pos, sc_state state) {
+    if (sc_age_of(state) == max_age(state))
         return false;
     int steps = sc_random_inclusive(&level->random, 2, 5);
     age_by(level, pos, state, sc_state_is(state, SC_BLOCK_BEETROOTS) ? steps / 3 : steps);
     sc_state grown = sc_get_block(level, pos);
-    if (sc_age_of(grown) == ripe_age(state) &&
+    if (sc_age_of(grown) == max_age(state) &&
         (sc_state_is(grown, SC_BLOCK_PUMPKIN_STEM) || sc_state_is(grown, SC_BLOCK_MELON_STEM)))
         sc_grow_stem(level, pos, grown);
     return true;
@@ -32,9 +37,9 @@ static bool feed_crop(sc_level *level, sc_pos pos, sc_state state) {
 
 static bool make_tall(sc_level *level, sc_pos pos, sc_block tall) {
     sc_state lower = sc_default_state(tall), above = sc_get_beside(level, pos, SC_UP);
-    if (!(tall == SC_BLOCK_TALL_SEAGRASS ? sc_state_is(above, SC_BLOCK_WATER)
-                                         : sc_state_has(above, SC_IS_AIR)) ||
-        !sc_level_holds_y(level, pos.y + 1))
+    bool has_room = tall == SC_BLOCK_TALL_SEAGRASS ? sc_state_is(above, SC_BLOCK_WATER)
+                                                   : sc_state_has(above, SC_IS_AIR);
+    if (!has_room || !sc_level_holds_y(level, pos.y + 1))
         return false;
     sc_set_block(level, pos, lower, 0);
     sc_set_block(level, sc_above(pos), sc_state_with(lower, SC_PROPERTY_HALF, SC_UPPER_HALF), 0);
@@ -42,8 +47,9 @@ static bool make_tall(sc_level *level, sc_pos pos, sc_block tall) {
 }
 
 static bool grow_beside(sc_level *level, sc_pos pos, sc_direction side, sc_state growth) {
-    return sc_is_air_at(level, sc_step(pos, side)) &&
-           sc_set_block(level, sc_step(pos, side), growth, SC_TELL_NEIGHBOURS);
+    if (!sc_is_air_at(level, sc_step(pos, side)))
+        return false;
+    return sc_set_block(level, sc_step(pos, side), growth, SC_TELL_NEIGHBOURS);
 }
 
 static bool drop_a_copy(sc_level *level, sc_pos pos, sc_state state) {
@@ -51,23 +57,24 @@ static bool drop_a_copy(sc_level *level, sc_pos pos, sc_state state) {
     return true;
 }
 
+// A mushroom or a fungus grows into its huge form with a chance of 0.4.
 static bool try_feature(sc_level *level, sc_pos pos, const char *id) {
-    if (has_luck(level, 0.4))
+    if (succeeds(level, 0.4))
         sc_replace_with_feature(level, id, pos, 1);
     return true;
 }
 
-static bool cover(sc_level *level, sc_pos pos, const char *id) {
+static bool grow_feature_on_top(sc_level *level, sc_pos pos, const char *id) {
     if (!sc_is_air_at(level, sc_above(pos)))
         return false;
     sc_grow_feature(level, id, sc_above(pos));
     return true;
 }
 
-static bool feed_nylium(sc_level *level, sc_pos pos, bool is_warped) {
-    if (!cover(level, pos,
-               is_warped ? "warped_forest_vegetation_bonemeal"
-                         : "crimson_forest_vegetation_bonemeal"))
+static bool fertilise_nylium(sc_level *level, sc_pos pos, bool is_warped) {
+    if (!grow_feature_on_top(level, pos,
+                             is_warped ? "warped_forest_vegetation_bonemeal"
+                                       : "crimson_forest_vegetation_bonemeal"))
         return false;
     if (is_warped)
         sc_grow_feature(level, "nether_sprouts_bonemeal", sc_above(pos));
@@ -76,26 +83,36 @@ static bool feed_nylium(sc_level *level, sc_pos pos, bool is_warped) {
     return true;
 }
 
-// Kelp gains a block. A Nether vine gains at least one, and each further one less often.
-static bool feed_strand(sc_level *level, sc_pos pos, sc_state state, sc_direction way) {
-    while (sc_family_of(sc_get_beside(level, pos, way)) == SC_FAMILY_STRAND)
-        state = sc_get_block(level, pos = sc_step(pos, way));
+// Finds the plant's head and grows on from there. Kelp gains one block. A Nether vine gains at
+// least one, and each further block is less likely by a factor of 0.826.
+static bool fertilise_growing_plant(sc_level *level, sc_pos pos, sc_state state,
+                                    sc_direction direction) {
+    while (sc_family_of(sc_get_beside(level, pos, direction)) == SC_FAMILY_STRAND) {
+        pos = sc_step(pos, direction);
+        state = sc_get_block(level, pos);
+    }
     bool is_kelp = sc_state_is(state, SC_BLOCK_KELP), has_grown = false;
-    int length = is_kelp;
-    for (double chance = 1; !is_kelp && sc_random_double(&level->random) < chance; chance *= 0.826)
-        length++;
+    int length = 0;
+    if (is_kelp) {
+        length = 1;
+    } else {
+        for (double chance = 1; sc_random_double(&level->random) < chance; chance *= 0.826)
+            length++;
+    }
     for (; length > 0 && sc_has_property(state, SC_PROPERTY_AGE); length--) {
-        sc_state old = sc_get_block(level, pos = sc_step(pos, way));
-        if (!(is_kelp ? sc_state_is(old, SC_BLOCK_WATER) : sc_state_has(old, SC_IS_AIR)))
+        pos = sc_step(pos, direction);
+        sc_state old = sc_get_block(level, pos);
+        bool has_room = is_kelp ? sc_state_is(old, SC_BLOCK_WATER) : sc_state_has(old, SC_IS_AIR);
+        if (!has_room)
             break;
-        state = sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + 1, OLDEST_STRAND));
+        state = sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + 1, MAX_HEAD_AGE));
         has_grown |= sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS);
     }
     return has_grown;
 }
 
-// Each try wanders over the grass, the later ones further.
-static bool wander_over_grass(sc_level *level, sc_pos *pos, int steps) {
+// Moves `pos` by a random walk. Returns false as soon as a step leaves the top of the grass.
+static bool walk_over_grass(sc_level *level, sc_pos *pos, int steps) {
     for (; steps > 0; steps--) {
         pos->x += sc_random_below(&level->random, 3) - 1;
         int32_t rise = sc_random_below(&level->random, 3) - 1;
@@ -108,12 +125,14 @@ static bool wander_over_grass(sc_level *level, sc_pos *pos, int steps) {
     return true;
 }
 
-static bool feed_grass(sc_level *level, sc_pos ground) {
+// Each attempt walks from the grass block, the later ones further. Where it ends in air it places
+// short grass, or one time in eight a flower of the biome. Short grass there may grow tall.
+static bool fertilise_grass(sc_level *level, sc_pos ground) {
     if (!sc_is_air_at(level, sc_above(ground)))
         return false;
-    for (int i = 0; i < SCATTERED_PLANTS; i++) {
+    for (int i = 0; i < GRASS_ATTEMPTS; i++) {
         sc_pos pos = sc_above(ground);
-        if (!wander_over_grass(level, &pos, i / 16))
+        if (!walk_over_grass(level, &pos, i / 16))
             continue;
         if (sc_state_is(sc_get_block(level, pos), SC_BLOCK_SHORT_GRASS) && sc_one_in(level, 10))
             make_tall(level, pos, SC_BLOCK_TALL_GRASS);
@@ -132,18 +151,23 @@ static bool feed_grass(sc_level *level, sc_pos ground) {
     return true;
 }
 
-static bool feed_sapling(sc_level *level, sc_pos pos, sc_state state) {
+static bool fertilise_sapling(sc_level *level, sc_pos pos, sc_state state) {
     bool is_hanging = sc_state_test(state, SC_PROPERTY_HANGING),
          is_azalea = !sc_has_property(state, SC_PROPERTY_STAGE);
-    if ((is_hanging && sc_age_of(state) == ripe_age(state)) ||
+    if ((is_hanging && sc_age_of(state) == max_age(state)) ||
         (is_azalea && sc_state_has(sc_get_beside(level, pos, SC_UP), SC_HAS_FLUID)))
         return false;
-    if (is_hanging || has_luck(level, 0.45))
-        (is_azalea ? sc_grow_tree : sc_advance_sapling)(level, pos, state);
+    if (!is_hanging && !succeeds(level, 0.45))
+        return true;
+    if (is_azalea)
+        sc_grow_tree(level, pos, state);
+    else
+        sc_advance_sapling(level, pos, state);
     return true;
 }
 
-static bool feed_other(sc_level *level, sc_pos pos, sc_state state) {
+// Handles saplings, and reports the blocks whose bone meal rule simctl lacks.
+static bool fertilise_other(sc_level *level, sc_pos pos, sc_state state) {
     static const char *const unmodelled[] = {
         "bamboo*",     "*dripleaf*",   "sea_pickle", "glow_lichen", "bush", "firefly_bush",
         "*_dry_grass", "pitcher_crop", "netherrack", "pale_*moss*", "water"};
@@ -151,7 +175,7 @@ static bool feed_other(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_tagged(&level->view, SC_TAG_SAPLINGS, state) || sc_state_is(state, SC_BLOCK_AZALEA) ||
         sc_state_is(state, SC_BLOCK_FLOWERING_AZALEA) ||
         (sc_family_of(state) == SC_FAMILY_PLANT && sc_has_property(state, SC_PROPERTY_STAGE)))
-        return feed_sapling(level, pos, state);
+        return fertilise_sapling(level, pos, state);
     for (size_t i = 0; i < G_N_ELEMENTS(unmodelled); i++)
         if (g_pattern_match_simple(unmodelled[i], name))
             sc_note_unsupported(level, pos, "bone meal on %s", name);
@@ -165,32 +189,32 @@ bool sc_use_bone_meal(sc_level *level, sc_pos pos) {
     switch (sc_state_block[state]) {
     case SC_BLOCK_WHEAT: case SC_BLOCK_CARROTS: case SC_BLOCK_POTATOES: case SC_BLOCK_BEETROOTS:
     case SC_BLOCK_PUMPKIN_STEM: case SC_BLOCK_MELON_STEM:
-        return feed_crop(level, pos, state);
+        return fertilise_crop(level, pos, state);
     case SC_BLOCK_TORCHFLOWER_CROP:
         return sc_age_of(state) ? sc_set_block(level, pos, sc_default_state(SC_BLOCK_TORCHFLOWER), 0)
                                 : age_by(level, pos, state, 1);
     case SC_BLOCK_COCOA: case SC_BLOCK_SWEET_BERRY_BUSH:
-        return sc_age_of(state) < ripe_age(state) && age_by(level, pos, state, 1);
+        return sc_age_of(state) < max_age(state) && age_by(level, pos, state, 1);
     case SC_BLOCK_SUNFLOWER: case SC_BLOCK_LILAC: case SC_BLOCK_ROSE_BUSH: case SC_BLOCK_PEONY:
         return drop_a_copy(level, pos, state);
     case SC_BLOCK_PINK_PETALS: case SC_BLOCK_WILDFLOWERS:
-        return petals == MOST_PETALS ? drop_a_copy(level, pos, state)
+        return petals == MAX_PETALS_INDEX ? drop_a_copy(level, pos, state)
             : sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_FLOWER_AMOUNT, petals + 1), 0);
     case SC_BLOCK_CAVE_VINES: case SC_BLOCK_CAVE_VINES_PLANT:
         return sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_BERRIES, true), 0);
     case SC_BLOCK_KELP: case SC_BLOCK_KELP_PLANT:
     case SC_BLOCK_TWISTING_VINES: case SC_BLOCK_TWISTING_VINES_PLANT:
-        return feed_strand(level, pos, state, SC_UP);
+        return fertilise_growing_plant(level, pos, state, SC_UP);
     case SC_BLOCK_WEEPING_VINES: case SC_BLOCK_WEEPING_VINES_PLANT:
-        return feed_strand(level, pos, state, SC_DOWN);
+        return fertilise_growing_plant(level, pos, state, SC_DOWN);
     case SC_BLOCK_SHORT_GRASS: return make_tall(level, pos, SC_BLOCK_TALL_GRASS);
     case SC_BLOCK_FERN: return make_tall(level, pos, SC_BLOCK_LARGE_FERN);
     case SC_BLOCK_SEAGRASS: return make_tall(level, pos, SC_BLOCK_TALL_SEAGRASS);
-    case SC_BLOCK_GRASS_BLOCK: return feed_grass(level, pos);
-    case SC_BLOCK_MOSS_BLOCK: return cover(level, pos, "moss_patch_bonemeal");
-    case SC_BLOCK_PALE_MOSS_BLOCK: return cover(level, pos, "pale_moss_patch_bonemeal");
-    case SC_BLOCK_CRIMSON_NYLIUM: return feed_nylium(level, pos, false);
-    case SC_BLOCK_WARPED_NYLIUM: return feed_nylium(level, pos, true);
+    case SC_BLOCK_GRASS_BLOCK: return fertilise_grass(level, pos);
+    case SC_BLOCK_MOSS_BLOCK: return grow_feature_on_top(level, pos, "moss_patch_bonemeal");
+    case SC_BLOCK_PALE_MOSS_BLOCK: return grow_feature_on_top(level, pos, "pale_moss_patch_bonemeal");
+    case SC_BLOCK_CRIMSON_NYLIUM: return fertilise_nylium(level, pos, false);
+    case SC_BLOCK_WARPED_NYLIUM: return fertilise_nylium(level, pos, true);
     case SC_BLOCK_BROWN_MUSHROOM: return try_feature(level, pos, "huge_brown_mushroom");
     case SC_BLOCK_RED_MUSHROOM: return try_feature(level, pos, "huge_red_mushroom");
     case SC_BLOCK_CRIMSON_FUNGUS:
@@ -204,7 +228,7 @@ bool sc_use_bone_meal(sc_level *level, sc_pos pos) {
     case SC_BLOCK_MANGROVE_LEAVES:
         return grow_beside(level, pos, SC_DOWN, sc_state_with_flag(
             sc_default_state(SC_BLOCK_MANGROVE_PROPAGULE), SC_PROPERTY_HANGING, true));
-    default: return feed_other(level, pos, state);
+    default: return fertilise_other(level, pos, state);
     }
     // clang-format on
 }

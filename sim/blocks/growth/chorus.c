@@ -1,8 +1,11 @@
-// A chorus flower climbs or branches, and leaves a stem behind it; where it can do neither, it
-// dies.
+// On a random tick a chorus flower grows up or branches sideways, and leaves a stem (chorus plant)
+// where it was. Each branch is one age older. A flower that can do neither dies.
+//
+// Unverified: no capture of the game checks this growth. The evidence is this project's tests
+// alone.
 #include "sim/blocks/growth/growth.h"
 
-enum { DEAD = 5 };
+enum { DEAD_AGE = 5 };
 
 static bool is_stem_at(sc_level *level, sc_pos pos) {
     return sc_state_is(sc_get_block(level, pos), SC_BLOCK_CHORUS_PLANT);
@@ -12,9 +15,9 @@ static bool is_ground_at(sc_level *level, sc_pos pos) {
     return sc_tagged(&level->view, SC_TAG_SUPPORTS_CHORUS_FLOWER, sc_get_block(level, pos));
 }
 
-static bool stands_alone(sc_level *level, sc_pos pos, sc_direction but_for) {
+static bool has_air_around(sc_level *level, sc_pos pos, sc_direction skipped) {
     SC_EACH_HORIZONTAL (side) {
-        if (side != but_for && !sc_is_air_at(level, sc_step(pos, side)))
+        if (side != skipped && !sc_is_air_at(level, sc_step(pos, side)))
             return false;
     }
     return true;
@@ -31,13 +34,14 @@ static void become_stem(sc_level *level, sc_pos pos) {
     sc_set_block(level, pos, stem, 0);
 }
 
-static bool branch(sc_level *level, sc_pos pos, sc_state flower, bool is_on_the_trunk) {
+static bool branch(sc_level *level, sc_pos pos, sc_state flower, bool is_rooted) {
     bool has_branched = false;
-    for (int tries = sc_random_below(&level->random, 4) + is_on_the_trunk; tries > 0; tries--) {
+    int tries = sc_random_below(&level->random, 4) + (is_rooted ? 1 : 0);
+    for (; tries > 0; tries--) {
         sc_direction side = sc_horizontal(sc_random_below(&level->random, 4));
         sc_pos next = sc_step(pos, side);
         if (sc_is_air_at(level, next) && sc_is_air_at(level, sc_below(next)) &&
-            stands_alone(level, next, sc_opposite(side)))
+            has_air_around(level, next, sc_opposite(side)))
             has_branched |= sc_set_block(
                 level, next, sc_state_with(flower, SC_PROPERTY_AGE, sc_age_of(flower) + 1), 0);
     }
@@ -48,20 +52,24 @@ void sc_grow_chorus(sc_level *level, sc_pos pos, sc_state state) {
     sc_pos above = sc_above(pos);
     if (!sc_is_air_at(level, above) || !sc_level_holds_y(level, above.y))
         return;
+    // The taller the straight run of stems under the flower, the less likely it is to go on upward.
+    // A run that stands on the ground gets a little taller, and tries one more branch.
     int stems = 0;
     while (stems < 5 && is_stem_at(level, sc_step_by(pos, SC_DOWN, stems + 1)))
         stems++;
-    bool is_on_the_trunk =
+    bool is_rooted =
         stems > 0 && stems < 5 && is_ground_at(level, sc_step_by(pos, SC_DOWN, stems + 1));
-    bool climbs = stems == 0
-                      ? is_ground_at(level, sc_below(pos)) || sc_is_air_at(level, sc_below(pos))
-                      : stems < 2 || stems <= sc_random_below(&level->random, 4 + is_on_the_trunk);
-    if (climbs && stands_alone(level, above, SC_UP) && sc_is_air_at(level, sc_above(above))) {
+    bool climbs = true;
+    if (stems == 0)
+        climbs = is_ground_at(level, sc_below(pos)) || sc_is_air_at(level, sc_below(pos));
+    else if (stems >= 2)
+        climbs = stems <= sc_random_below(&level->random, is_rooted ? 5 : 4);
+    if (climbs && has_air_around(level, above, SC_UP) && sc_is_air_at(level, sc_above(above))) {
         become_stem(level, pos);
         sc_set_block(level, above, state, 0);
-    } else if (sc_age_of(state) < DEAD - 1 && branch(level, pos, state, is_on_the_trunk)) {
+    } else if (sc_age_of(state) < DEAD_AGE - 1 && branch(level, pos, state, is_rooted)) {
         become_stem(level, pos);
     } else {
-        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_AGE, DEAD), 0);
+        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_AGE, DEAD_AGE), 0);
     }
 }

@@ -1,29 +1,45 @@
-// Farming: crops, stems, fruit that ripens, and the farmland under them.
+// The random ticks of farming: crops, melon and pumpkin stems, other plants that ripen, and the
+// moisture of farmland.
+//
+// Unverified: no capture of the game checks growth. The evidence is this project's tests alone.
 #include "sim/blocks/growth/growth.h"
 
-enum { RIPE_STEM = 7, WETTEST = 7, WATER_REACH = 4, TALL_PITCHER = 3 };
+enum { RIPE_STEM_AGE = 7, MAX_MOISTURE = 7, WATER_REACH = 4, TALL_PITCHER_AGE = 3 };
 
 static bool has_same_at(sc_level *level, sc_pos pos, int32_t dx, int32_t dz, sc_state crop) {
     return sc_same_block(sc_get_block(level, (sc_pos){pos.x + dx, pos.y, pos.z + dz}), crop);
 }
 
-// Wet farmland under and around it speeds a crop, and its own kind too close halves that.
-static bool takes_a_step(sc_level *level, sc_pos pos, sc_state crop) {
+static float soil_bonus(sc_level *level, sc_state soil) {
+    if (!sc_tagged(&level->view, SC_TAG_GROWS_CROPS, soil))
+        return 0;
+    return sc_state_get(soil, SC_PROPERTY_MOISTURE) > 0 ? 3 : 1;
+}
+
+// The game's growth speed. The farmland under the crop adds its bonus, and each of the eight blocks
+// around that adds a quarter of its own. The speed is halved if the same crop grows diagonally next
+// to it, or along both axes, which is why crops grow best in rows.
+static float growth_speed(sc_level *level, sc_pos pos, sc_state crop) {
     float speed = 1;
     bool is_diagonal = false;
-    for (int i = 0; i < 9; i++) {
-        int32_t dx = i / 3 - 1, dz = i % 3 - 1;
-        sc_state soil = sc_get_block(level, (sc_pos){pos.x + dx, pos.y - 1, pos.z + dz});
-        float gain = !sc_tagged(&level->view, SC_TAG_GROWS_CROPS, soil) ? 0
-                     : sc_state_get(soil, SC_PROPERTY_MOISTURE) > 0     ? 3
-                                                                        : 1;
-        speed += dx || dz ? gain / 4 : gain;
-        is_diagonal |= dx && dz && has_same_at(level, pos, dx, dz, crop);
+    for (int32_t dx = -1; dx <= 1; dx++) {
+        for (int32_t dz = -1; dz <= 1; dz++) {
+            float bonus =
+                soil_bonus(level, sc_get_block(level, (sc_pos){pos.x + dx, pos.y - 1, pos.z + dz}));
+            speed += dx || dz ? bonus / 4 : bonus;
+            if (dx && dz && has_same_at(level, pos, dx, dz, crop))
+                is_diagonal = true;
+        }
     }
     bool is_crossed =
         (has_same_at(level, pos, -1, 0, crop) || has_same_at(level, pos, 1, 0, crop)) &&
         (has_same_at(level, pos, 0, -1, crop) || has_same_at(level, pos, 0, 1, crop));
-    return sc_one_in(level, (int32_t)(25 / (is_diagonal || is_crossed ? speed / 2 : speed)) + 1);
+    return is_diagonal || is_crossed ? speed / 2 : speed;
+}
+
+// Draws whether the crop grows on this random tick.
+static bool rolls_growth(sc_level *level, sc_pos pos, sc_state crop) {
+    return sc_one_in(level, (int32_t)(25 / growth_speed(level, pos, crop)) + 1);
 }
 
 static sc_state older(sc_state state) {
@@ -31,8 +47,8 @@ static sc_state older(sc_state state) {
 }
 
 static void grow_pitcher(sc_level *level, sc_pos pos, sc_state state) {
-    bool is_tall = sc_age_of(state) + 1 >= TALL_PITCHER;
-    if (!takes_a_step(level, pos, state) ||
+    bool is_tall = sc_age_of(state) + 1 >= TALL_PITCHER_AGE;
+    if (!rolls_growth(level, pos, state) ||
         sc_brightness_at(level, pos, 0) < SC_GROWING_LIGHT - 1 ||
         (is_tall && !sc_is_air_at(level, sc_above(pos)) &&
          !sc_same_block(sc_get_beside(level, pos, SC_UP), state)))
@@ -45,22 +61,25 @@ static void grow_pitcher(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 void sc_grow_crop(sc_level *level, sc_pos pos, sc_state state) {
-    bool is_torchflower = sc_state_is(state, SC_BLOCK_TORCHFLOWER_CROP);
-    if (sc_state_is(state, SC_BLOCK_PITCHER_CROP))
+    if (sc_state_is(state, SC_BLOCK_PITCHER_CROP)) {
         grow_pitcher(level, pos, state);
-    else if (!((is_torchflower || sc_state_is(state, SC_BLOCK_BEETROOTS)) && sc_one_in(level, 3)) &&
-             sc_brightness_at(level, pos, 0) >= SC_GROWING_LIGHT && takes_a_step(level, pos, state))
-        sc_set_block(level, pos,
-                     is_torchflower && sc_age_of(state) == 1
-                         ? sc_default_state(SC_BLOCK_TORCHFLOWER)
-                         : older(state),
-                     0);
+        return;
+    }
+    // Torchflowers and beetroots have fewer ages, and skip a third of their random ticks.
+    bool is_torchflower = sc_state_is(state, SC_BLOCK_TORCHFLOWER_CROP);
+    if ((is_torchflower || sc_state_is(state, SC_BLOCK_BEETROOTS)) && sc_one_in(level, 3))
+        return;
+    if (sc_brightness_at(level, pos, 0) < SC_GROWING_LIGHT || !rolls_growth(level, pos, state))
+        return;
+    bool blooms = is_torchflower && sc_age_of(state) == 1;
+    sc_set_block(level, pos, blooms ? sc_default_state(SC_BLOCK_TORCHFLOWER) : older(state), 0);
 }
 
+// A ripe stem tries one random side for its fruit, and then attaches to it.
 void sc_grow_stem(sc_level *level, sc_pos pos, sc_state state) {
-    if (sc_brightness_at(level, pos, 0) < SC_GROWING_LIGHT || !takes_a_step(level, pos, state))
+    if (sc_brightness_at(level, pos, 0) < SC_GROWING_LIGHT || !rolls_growth(level, pos, state))
         return;
-    if (sc_age_of(state) < RIPE_STEM) {
+    if (sc_age_of(state) < RIPE_STEM_AGE) {
         sc_set_block(level, pos, older(state), 0);
         return;
     }
@@ -98,9 +117,11 @@ static bool is_near_water(sc_level *level, sc_pos pos) {
     return false;
 }
 
-void sc_tend_farmland(sc_level *level, sc_pos pos, sc_state state) {
+// Water nearby or rain makes farmland fully wet. Otherwise it dries by one, and dry farmland with
+// nothing planted on it turns into dirt.
+void sc_update_farmland_moisture(sc_level *level, sc_pos pos, sc_state state) {
     int moisture = is_near_water(level, pos) || sc_is_raining_at(level, sc_above(pos))
-                       ? WETTEST
+                       ? MAX_MOISTURE
                        : sc_state_get(state, SC_PROPERTY_MOISTURE) - 1;
     if (moisture >= 0)
         sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_MOISTURE, moisture), 0);

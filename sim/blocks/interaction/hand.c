@@ -1,3 +1,7 @@
+// Using items on blocks, and breaking blocks, in creative and in survival mode.
+//
+// Unverified: no capture of the game checks placing or breaking by hand. The evidence is this
+// project's tests alone.
 #include "sim/blocks/interaction/hand.h"
 
 #include "sim/blocks/fluids/buckets.h"
@@ -6,19 +10,22 @@
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/blocks/rails/rail_shape.h"
 
-// The new item takes the hand if that is now empty, or else the first free slot.
-static void exchange(sc_level *level, const sc_click *click, sc_item item) {
-    sc_stack *held = sc_held(click), *hotbar = click->hand->hotbar;
-    sc_stack_split(held, click->hand->is_survival);
+// Swaps one held bucket for `item`. The new item takes the hand if that has become empty, or else
+// the first free slot. In creative mode the old bucket stays, and only a full bucket that the
+// player lacks is added.
+static void replace_held_with(sc_level *level, const sc_click *click, sc_item item) {
+    sc_stack *hotbar = click->hand->hotbar;
+    sc_use_up_held(click);
     for (int slot = 0; slot < SC_HOTBAR_SLOTS && !click->hand->is_survival; slot++)
         if (hotbar[slot].item == item || item == SC_ITEM_BUCKET)
             return;
-    for (int slot = 0; slot < SC_HOTBAR_SLOTS && held->count; slot++)
-        held = &hotbar[slot];
-    if (held->count)
+    sc_stack *target = sc_held_stack(click);
+    for (int slot = 0; slot < SC_HOTBAR_SLOTS && target->count; slot++)
+        target = &hotbar[slot];
+    if (target->count)
         sc_note_unsupported(level, click->pos, "an inventory beyond the hotbar");
     else
-        *held = sc_stack_of(item, 1);
+        *target = sc_stack_of(item, 1);
 }
 
 static void use_bucket(sc_level *level, const sc_click *click, sc_item item) {
@@ -26,20 +33,21 @@ static void use_bucket(sc_level *level, const sc_click *click, sc_item item) {
     if (item == SC_ITEM_BUCKET) {
         sc_item filled = sc_fill_bucket(level, click->pos);
         if (filled)
-            exchange(level, click, filled);
+            replace_held_with(level, click, filled);
         return;
     }
-    bool soaks = item == SC_ITEM_WATER_BUCKET && !click->is_sneaking &&
-                 sc_has_property(sc_get_block(level, click->pos), SC_PROPERTY_WATERLOGGED);
-    if ((soaks && sc_pour_bucket(level, click->pos, item)) || sc_pour_bucket(level, beside, item))
-        exchange(level, click, SC_ITEM_BUCKET);
+    bool waterlogs = item == SC_ITEM_WATER_BUCKET && !click->is_sneaking &&
+                     sc_has_property(sc_get_block(level, click->pos), SC_PROPERTY_WATERLOGGED);
+    if ((waterlogs && sc_empty_bucket(level, click->pos, item)) ||
+        sc_empty_bucket(level, beside, item))
+        replace_held_with(level, click, SC_ITEM_BUCKET);
 }
 
-// True if it was used up.
+// Returns true if the caller should use up one of the held items. Buckets see to that themselves.
 static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
-    sc_item item = sc_held(click)->item;
+    sc_item item = sc_held_stack(click)->item;
     sc_entity_type type = sc_items[item].entity;
-    if (item == SC_ITEM_BUCKET || sc_is_pourable(item)) {
+    if (item == SC_ITEM_BUCKET || sc_is_filled_bucket(item)) {
         use_bucket(level, click, item);
         return false;
     }
@@ -47,33 +55,37 @@ static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
         return sc_place_held(level, click);
     if (type == SC_ENTITY_COUNT || sc_entity_types[type].kind != SC_KIND_MINECART)
         return sc_use_tool(level, click, state);
-    if (sc_is_rail(state))
-        sc_entity_spawn(
-            level, type,
-            sc_vec_add(sc_floor_of(click->pos),
-                       sc_vec_of(0, sc_rail_slopes(sc_rail_shape(state)) ? 0.5625 : 0.0625, 0)));
-    return sc_is_rail(state);
+    if (!sc_is_rail(state))
+        return false;
+    // A minecart sits a sixteenth above the rail, and half a block higher on a slope.
+    double height = sc_rail_slopes(sc_rail_shape(state)) ? 0.5625 : 0.0625;
+    sc_entity_spawn(level, type, sc_vec_add(sc_floor_of(click->pos), sc_vec_of(0, height, 0)));
+    return true;
 }
 
 void sc_use_block(sc_level *level, const sc_click *click) {
     sc_state state = sc_get_block(level, click->pos);
     const sc_block_rules *rules = sc_rules_of(level, state);
-    if (rules->use && !(click->is_sneaking && sc_held(click)->count) &&
+    if (rules->use && !(click->is_sneaking && sc_held_stack(click)->count) &&
         rules->use(level, click, state))
         return;
-    if (sc_held(click)->count && use_item(level, click, state))
-        sc_stack_split(sc_held(click), click->hand->is_survival);
+    if (sc_held_stack(click)->count && use_item(level, click, state))
+        sc_use_up_held(click);
 }
 
-// The half that would drop the item goes quietly first, when nothing should drop.
+// Of a door, a double plant, a bed or an extended piston, only one part drops the item. When
+// nothing should drop, that part is removed first, without loot, or it would break and drop later.
 static void remove_dropping_half(sc_level *level, sc_pos pos, sc_state state) {
     sc_family family = sc_family_of(state);
     bool is_upper = (family == SC_FAMILY_DOOR || family == SC_FAMILY_DOUBLE_PLANT) &&
                     sc_state_get(state, SC_PROPERTY_HALF) == SC_UPPER_HALF;
     bool is_foot = family == SC_FAMILY_BED && sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT;
-    sc_pos other = sc_step(pos, is_upper  ? SC_DOWN
-                                : is_foot ? sc_facing(state)
-                                          : sc_opposite(sc_facing(state)));
+    sc_direction toward_other = sc_opposite(sc_facing(state)); // from a piston head to its base
+    if (is_upper)
+        toward_other = SC_DOWN;
+    else if (is_foot)
+        toward_other = sc_facing(state);
+    sc_pos other = sc_step(pos, toward_other);
     sc_state half = sc_get_block(level, other);
     if ((is_upper || is_foot) && sc_same_block(half, state))
         sc_set_block(level, other, sc_fluid_block(sc_state_fluid[half]),
@@ -94,28 +106,29 @@ void sc_break_block(sc_level *level, const sc_click *click) {
     sc_pos pos = click->pos;
     sc_state state = sc_get_block(level, pos);
     bool is_survival = click->hand->is_survival,
-         harvests = is_survival && sc_can_harvest(level, *sc_held(click), state);
+         harvests = is_survival && sc_can_harvest(level, *sc_held_stack(click), state);
     if (sc_state_has(state, SC_IS_AIR) || sc_family_of(state) == SC_FAMILY_LIQUID ||
         (is_survival && sc_state_info(state)->is_unbreakable))
         return;
     // Even in creative mode, a shulker box is not lost with things in it.
-    sc_stacks loot = {0};
+    SC_AUTO sc_stacks loot = {0};
     if (harvests || (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, state) &&
                      has_contents(sc_find_block_entity(level, pos))))
-        sc_list_loot(level, pos, state, (sc_breaker){.tool = sc_held(click)}, &loot);
+        sc_list_loot(level, pos, state, (sc_breaker){.tool = sc_held_stack(click)}, &loot);
     if (!harvests)
         remove_dropping_half(level, pos, state);
-    if (sc_held(click)->item == SC_ITEM_SHEARS && sc_state_is(state, SC_BLOCK_TRIPWIRE))
+    if (sc_held_stack(click)->item == SC_ITEM_SHEARS && sc_state_is(state, SC_BLOCK_TRIPWIRE))
         sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_DISARMED, true), 0);
     if (is_survival && sc_state_test(state, SC_PROPERTY_UNSTABLE))
         sc_prime_tnt(level, pos);
     sc_remove_block(level, pos);
     sc_state below = sc_get_beside(level, pos, SC_DOWN);
+    // Ice that drops nothing, as without Silk Touch, leaves water if there is a block or fluid
+    // below.
     if (harvests && sc_state_is(state, SC_BLOCK_ICE) && loot.count == 0 &&
         !level->view.dimension.water_evaporates &&
         sc_state_has(below, SC_BLOCKS_MOTION | SC_HAS_FLUID))
         sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_TELL_NEIGHBOURS);
     for (size_t i = 0; i < loot.count; i++)
         sc_pop_item(level, pos, loot.items[i]);
-    g_free(loot.items);
 }

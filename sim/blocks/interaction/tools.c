@@ -1,9 +1,14 @@
+// Stripping, scraping and waxing find the new block by its name, so they need no table of pairs.
+//
+// Unverified: no capture of the game checks the use of tools. The evidence is this project's tests
+// alone.
 #include "sim/blocks/interaction/tools.h"
 
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/growth/growth.h"
 
-// The block whose name is this one's with `from` at its start changed to `to`. Air if none.
+// Returns the block whose name has the prefix `to` in place of `from`, with the same properties, or
+// air if there is none.
 static sc_state renamed(sc_state state, const char *from, const char *to) {
     const char *name = sc_state_info(state)->name;
     if (!g_str_has_prefix(name, from))
@@ -22,14 +27,18 @@ sc_state sc_scraped(sc_state state) {
     return age > 1 ? renamed(state, ages[age - 1], ages[age - 2]) : state;
 }
 
-static sc_state chopped(sc_state state) {
+// An axe strips a log, scrapes oxidation off copper, or takes wax off.
+static sc_state after_axe(sc_state state) {
     sc_state stripped = renamed(state, "", "stripped_");
-    return stripped != SC_AIR                 ? stripped
-           : sc_state_info(state)->copper_age ? sc_scraped(state)
-                                              : renamed(state, "waxed_", "");
+    if (stripped != SC_AIR)
+        return stripped;
+    return sc_state_info(state)->copper_age ? sc_scraped(state) : renamed(state, "waxed_", "");
 }
 
-static sc_state dug(sc_level *level, const sc_click *click, sc_state state, bool is_hoe) {
+// A hoe tills and a shovel makes a path, if there is air above. A shovel also puts out a campfire.
+// Returns air if nothing happens.
+static sc_state after_hoe_or_shovel(sc_level *level, const sc_click *click, sc_state state,
+                                    bool is_hoe) {
     bool is_open =
         click->face != SC_DOWN && sc_state_has(sc_get_beside(level, click->pos, SC_UP), SC_IS_AIR);
     sc_block path = is_hoe ? SC_BLOCK_FARMLAND : SC_BLOCK_DIRT_PATH;
@@ -49,30 +58,40 @@ static sc_state dug(sc_level *level, const sc_click *click, sc_state state, bool
 }
 
 bool sc_use_tool(sc_level *level, const sc_click *click, sc_state state) {
-    sc_item item = sc_held(click)->item;
+    sc_item item = sc_held_stack(click)->item;
     const char *name = sc_items[item].name;
     sc_state made = SC_AIR;
-    if (item == SC_ITEM_FLINT_AND_STEEL || item == SC_ITEM_FIRE_CHARGE)
-        return (sc_light_wick(level, click->pos) ||
-                sc_strike_fire(level, sc_step(click->pos, click->face))) &&
-               item == SC_ITEM_FIRE_CHARGE;
-    if (item == SC_ITEM_BONE_MEAL)
-        return sc_use_bone_meal(level, click->pos) ||
-               (sc_state_is(sc_get_beside(level, click->pos, click->face), SC_BLOCK_WATER) &&
-                sc_use_bone_meal(level, sc_step(click->pos, click->face)));
+    sc_pos beside = sc_step(click->pos, click->face);
+    if (item == SC_ITEM_FLINT_AND_STEEL || item == SC_ITEM_FIRE_CHARGE) {
+        bool has_lit = sc_light_block(level, click->pos);
+        if (!has_lit)
+            has_lit = sc_try_place_fire(level, beside);
+        return has_lit && item == SC_ITEM_FIRE_CHARGE;
+    }
+    if (item == SC_ITEM_BONE_MEAL) {
+        if (sc_use_bone_meal(level, click->pos))
+            return true;
+        if (!sc_state_is(sc_get_block(level, beside), SC_BLOCK_WATER))
+            return false;
+        return sc_use_bone_meal(level, beside);
+    }
     if (item == SC_ITEM_HONEYCOMB)
         made = renamed(state, "", "waxed_");
     else if (g_str_has_suffix(name, "_axe"))
-        made = chopped(state);
+        made = after_axe(state);
     else if (g_str_has_suffix(name, "_hoe") || g_str_has_suffix(name, "_shovel"))
-        made = dug(level, click, state, g_str_has_suffix(name, "_hoe"));
+        made = after_hoe_or_shovel(level, click, state, g_str_has_suffix(name, "_hoe"));
     else if (!g_str_has_suffix(name, "_pickaxe") && !g_str_has_suffix(name, "_sword") &&
              item != SC_ITEM_STICK)
         sc_note_unsupported(level, click->pos, "using %s", name);
-    return made != SC_AIR && sc_set_block(level, click->pos, made, SC_TELL_NEIGHBOURS) &&
-           item == SC_ITEM_HONEYCOMB;
+    if (made == SC_AIR)
+        return false;
+    bool has_changed = sc_set_block(level, click->pos, made, SC_TELL_NEIGHBOURS);
+    return has_changed && item == SC_ITEM_HONEYCOMB;
 }
 
+// An item's name gives its material and its kind of tool, and those name two block tags. An item
+// for which either tag does not exist is not a tool.
 bool sc_can_harvest(sc_level *level, sc_stack tool, sc_state state) {
     const char *name = sc_items[tool.item].name, *kind = strrchr(name, '_');
     if (!sc_state_info(state)->needs_tool)

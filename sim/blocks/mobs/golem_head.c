@@ -1,4 +1,5 @@
-// A carved pumpkin makes a golem when it is put on a body. simctl only notices that it might.
+// In the game, a carved pumpkin or a jack o'lantern makes a golem when it is placed on a body of
+// snow, iron or copper. simctl builds none, and reports a placement that might have as unsupported.
 #include "sim/blocks/families.h"
 
 static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {

@@ -1,4 +1,7 @@
-// A spawner makes mobs around it while a player is near.
+// A monster spawner, the game's BaseSpawner. While a player is in range it counts down a delay, and
+// then makes several attempts to spawn its mob at random positions around it.
+//
+// Unverified: no capture of the game checks spawners. The evidence is this project's tests alone.
 #include "sim/blocks/families.h"
 #include "sim/data/nbt_edit.h"
 #include "sim/level/entity_nbt.h"
@@ -7,7 +10,13 @@
 #include "sim/level/sky.h"
 
 static void start(sc_block_entity *entity) {
-    entity->spawner = (sc_spawner){20, 200, 800, 4, 6, 16, 4};
+    entity->spawner = (sc_spawner){.delay = 20,
+                                   .least_delay = 200,
+                                   .most_delay = 800,
+                                   .tries = 4,
+                                   .most_near = 6,
+                                   .player_range = 16,
+                                   .range = 4};
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
@@ -33,35 +42,41 @@ static int32_t weight_of(const sc_nbt *choice) {
     return (int32_t)CLAMP(weight, 0, INT16_MAX);
 }
 
-static void choose_next(sc_level *level, sc_block_entity *entity) {
+// Draws the next SpawnData from SpawnPotentials, by weight. With no weights there is no draw, and
+// SpawnData stays as it is.
+static void choose_next_spawn_data(sc_level *level, sc_block_entity *entity) {
     const sc_nbt *choices = sc_nbt_get(entity->rest, "SpawnPotentials", SC_NBT_LIST);
-    int32_t left = 0;
+    int32_t total = 0;
     SC_NBT_EACH (choice, choices) {
-        left = MIN(left + weight_of(choice), INT32_MAX / 2);
+        total = MIN(total + weight_of(choice), INT32_MAX / 2);
     }
-    left = left ? sc_random_below(&level->random, left) : INT32_MAX;
+    int32_t left = total ? sc_random_below(&level->random, total) : INT32_MAX;
     SC_NBT_EACH (choice, choices) {
+        left -= weight_of(choice);
+        if (left >= 0)
+            continue;
         const sc_nbt *data = sc_nbt_get(choice, "data", SC_NBT_COMPOUND);
-        if (left >= 0 && (left -= weight_of(choice)) < 0 && data)
-            sc_nbt_set((sc_nbt *)entity->rest, "SpawnData", sc_nbt_copy(&entity->arena, data));
+        if (data)
+            sc_nbt_set(entity->rest, "SpawnData", sc_nbt_copy(&entity->arena, data));
+        break;
     }
     sc_block_entity_revise(level, entity);
 }
 
-static void wait_again(sc_level *level, sc_block_entity *entity) {
+static void reset_delay(sc_level *level, sc_block_entity *entity) {
     sc_spawner *self = &entity->spawner;
     self->delay = self->most_delay > self->least_delay
                       ? sc_random_inclusive(&level->random, self->least_delay, self->most_delay - 1)
                       : self->least_delay;
-    choose_next(level, entity);
+    choose_next_spawn_data(level, entity);
 }
 
-static double scatter(sc_level *level, int32_t middle, int32_t range) {
+static double random_coordinate(sc_level *level, int32_t middle, int32_t range) {
     return sc_random_triangle(&level->random, middle, range) + 0.5;
 }
 
-// A number, a pair, or {min_inclusive, max_inclusive}.
-static bool is_within(const sc_nbt *limit, int light) {
+// The limit is a number, a pair of numbers, or {min_inclusive, max_inclusive}.
+static bool is_within_light_limit(const sc_nbt *limit, int light) {
     double ends[] = {(double)sc_nbt_integer(limit, "min_inclusive", 0),
                      (double)sc_nbt_integer(limit, "max_inclusive", SC_FULL_LIGHT)};
     if (sc_nbt_is_number(limit))
@@ -71,7 +86,9 @@ static bool is_within(const sc_nbt *limit, int light) {
     return light >= ends[0] && light <= ends[1];
 }
 
-static bool allows(sc_level *level, const sc_nbt *data, sc_entity_type type, sc_vec at) {
+// The entity needs room. Then the spawner's custom_spawn_rules decide, or without those the mob's
+// own spawn rules.
+static bool can_spawn_at(sc_level *level, const sc_nbt *data, sc_entity_type type, sc_vec at) {
     sc_spawn_placement placement = sc_level_spawn_placement(level, SC_BY_A_SPAWNER);
     const sc_nbt *own_rules = sc_nbt_get(data, "custom_spawn_rules", SC_NBT_COMPOUND);
     bool is_a_mob = sc_species_of(type).category != SC_UNCOUNTED;
@@ -83,10 +100,10 @@ static bool allows(sc_level *level, const sc_nbt *data, sc_entity_type type, sc_
         return sc_passes_spawn_rule(&placement, type, pos) &&
                (!is_a_mob || sc_would_settle(&placement, type, at));
     return !(placement.is_peaceful && sc_species_of(type).category == SC_MONSTERS) &&
-           is_within(sc_nbt_child(own_rules, "block_light_limit"),
-                     sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos)) &&
-           is_within(sc_nbt_child(own_rules, "sky_light_limit"),
-                     sc_light_at(level, SC_LIGHT_OF_SKY, pos));
+           is_within_light_limit(sc_nbt_child(own_rules, "block_light_limit"),
+                                 sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos)) &&
+           is_within_light_limit(sc_nbt_child(own_rules, "sky_light_limit"),
+                                 sc_light_at(level, SC_LIGHT_OF_SKY, pos));
 }
 
 static bool is_crowded(sc_level *level, const sc_block_entity *entity, sc_entity_type type) {
@@ -98,7 +115,8 @@ static bool is_crowded(sc_level *level, const sc_block_entity *entity, sc_entity
     return count >= entity->spawner.most_near;
 }
 
-// True if it must now wait. One that found no place tries again in the next tick.
+// Returns true if the delay must start again. A spawner that found no place tries again in the next
+// tick.
 static bool spawn(sc_level *level, sc_block_entity *entity) {
     const sc_nbt *data = sc_nbt_child(entity->rest, "SpawnData"),
                  *mob = sc_nbt_child(data, "entity");
@@ -107,15 +125,16 @@ static bool spawn(sc_level *level, sc_block_entity *entity) {
     for (int32_t i = 0; i < entity->spawner.tries && type >= 0; i++) {
         sc_vec at;
         if (!sc_nbt_numbers(sc_nbt_child(mob, "Pos"), at.at, 3)) {
-            at.x = scatter(level, entity->pos.x, entity->spawner.range);
+            at.x = random_coordinate(level, entity->pos.x, entity->spawner.range);
             at.y = entity->pos.y + sc_random_below(&level->random, 3) - 1;
-            at.z = scatter(level, entity->pos.z, entity->spawner.range);
+            at.z = random_coordinate(level, entity->pos.z, entity->spawner.range);
         }
-        if (!(sc_vec_square(at) < 1e15) || !allows(level, data, (sc_entity_type)type, at))
+        // This also rejects a given position that is not a number, or far outside any world.
+        if (!(sc_vec_square(at) < 1e15) || !can_spawn_at(level, data, (sc_entity_type)type, at))
             continue;
-        sc_entity *made = is_crowded(level, entity, (sc_entity_type)type)
-                              ? NULL
-                              : sc_entity_load(level, mob, &(sc_arrival){.pos = &at});
+        if (is_crowded(level, entity, (sc_entity_type)type))
+            return true;
+        sc_entity *made = sc_entity_load(level, mob, &(sc_arrival){.pos = &at});
         if (!made)
             return true;
         made->yaw = made->old_yaw = sc_random_float(&level->random) * 360;
@@ -132,11 +151,11 @@ static void run(sc_level *level, sc_block_entity *entity) {
         return;
     sc_level_touch(level, entity->home);
     if (self->delay == -1)
-        wait_again(level, entity);
+        reset_delay(level, entity);
     if (self->delay > 0)
         self->delay--;
     else if (spawn(level, entity))
-        wait_again(level, entity);
+        reset_delay(level, entity);
 }
 
 const sc_block_rules sc_spawner_rules = {.start = start, .fields = fields, .run = run};

@@ -1,6 +1,7 @@
+// The ticks of a moving piston, and how it turns back into the block that it holds.
 #include "sim/blocks/pistons/moving_piston.h"
 
-#define STRIDE 0.5F
+#define PROGRESS_PER_TICK 0.5F
 
 void sc_finish_move(sc_level *level, sc_block_entity *entity) {
     sc_pos pos = entity->pos;
@@ -17,7 +18,9 @@ void sc_finish_move(sc_level *level, sc_block_entity *entity) {
     sc_update_block(level, pos, sc_state_block[state]);
 }
 
-static void land(sc_level *level, sc_pos pos, sc_state carried) {
+// The block fits itself to its new neighbours, and loses any water. One that cannot survive there
+// is placed and then broken, so that it drops.
+static void place_arrived_block(sc_level *level, sc_pos pos, sc_state carried) {
     sc_state state = sc_fit_to_neighbours(level, pos, carried);
     if (sc_state_has(state, SC_IS_AIR)) {
         sc_set_block(level, pos, carried, SC_KEEP_SHAPES | SC_BY_PISTON | SC_KEEP_CONTENTS);
@@ -37,12 +40,14 @@ static void run(sc_level *level, sc_block_entity *entity) {
     sc_level_touch(level, entity->home);
     if (moving->progress >= 1) {
         sc_block_entity_remove(level, entity->pos);
-        land(level, entity->pos, moving->block);
+        place_arrived_block(level, entity->pos, moving->block);
         return;
     }
+    // The advance is the new progress less the old, rounded as floats, as the game has it.
     if (level->entities->all.count > 0)
-        sc_moving_block_shove(level, entity, moving->progress + STRIDE - moving->progress);
-    moving->progress = fminf(moving->progress + STRIDE, 1);
+        sc_moving_block_push_entities(level, entity,
+                                      moving->progress + PROGRESS_PER_TICK - moving->progress);
+    moving->progress = fminf(moving->progress + PROGRESS_PER_TICK, 1);
 }
 
 // The game saves the progress of the tick before, so a move that is loaded repeats a tick.
@@ -64,8 +69,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     }
 }
 
+// A click removes a moving piston that has no block entity.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    return !sc_moving_at(level, click->pos) && sc_remove_block(level, click->pos);
+    if (sc_moving_at(level, click->pos))
+        return false;
+    return sc_remove_block(level, click->pos);
 }
 
 const sc_block_rules sc_moving_piston_rules = {

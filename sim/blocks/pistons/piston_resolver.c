@@ -1,13 +1,24 @@
+// The game's PistonStructureResolver. It collects the structure as lines of blocks along the
+// direction of the move. A line starts with the blocks that are stuck behind its first block, and
+// runs forward through all that those push, until it meets air, a block that breaks, or a block
+// that is already listed. Each slime or honey block then starts a new line at each of its four
+// sides.
+//
+// The order of the list decides the order of the moving pistons and of their updates, so the search
+// must visit blocks in exactly this order.
 #include "sim/blocks/pistons/piston_resolver.h"
 
 typedef struct {
     sc_level *level;
     sc_pos piston;
-    sc_direction way;
-    sc_push *push;
-} planner;
+    sc_direction direction;
+    sc_piston_structure *structure;
+} resolver;
 
-static bool is_anchored(const sc_level *level, sc_pos pos, sc_state state, sc_direction way) {
+// Whether the block stops a piston. Nothing moves out of the world's height or beyond its edge. A
+// block with a block entity does not move either, though one that breaks when pushed still does so.
+static bool is_immovable(const sc_level *level, sc_pos pos, sc_state state,
+                         sc_direction direction) {
     if (!sc_level_holds_y(level, pos.y) || ABS(pos.x) >= SC_MAX_BLOCK_COORDINATE ||
         ABS(pos.z) >= SC_MAX_BLOCK_COORDINATE)
         return true;
@@ -20,7 +31,7 @@ static bool is_anchored(const sc_level *level, sc_pos pos, sc_state state, sc_di
     case SC_BLOCK_REINFORCED_DEEPSLATE: return true;
     default: break;
     }
-    if (!sc_level_holds_y(level, sc_step(pos, way).y))
+    if (!sc_level_holds_y(level, sc_step(pos, direction).y))
         return true;
     if (sc_family_of(state) == SC_FAMILY_PISTON)
         return sc_state_test(state, SC_PROPERTY_EXTENDED);
@@ -29,13 +40,13 @@ static bool is_anchored(const sc_level *level, sc_pos pos, sc_state state, sc_di
            (reaction == SC_PUSH_MOVES && sc_state_has(state, SC_HAS_BLOCK_ENTITY));
 }
 
-static bool breaks(sc_state state) {
+static bool breaks_when_pushed(sc_state state) {
     return sc_state_traits[state].push_reaction == SC_PUSH_DESTROYS;
 }
 
-bool sc_can_be_drawn(const sc_level *level, sc_pos pos, sc_state state, sc_direction way) {
-    return !sc_state_has(state, SC_IS_AIR) && !is_anchored(level, pos, state, way) &&
-           !breaks(state) && sc_state_traits[state].push_reaction != SC_PUSH_ONLY;
+bool sc_can_be_pulled(const sc_level *level, sc_pos pos, sc_state state, sc_direction direction) {
+    return !sc_state_has(state, SC_IS_AIR) && !is_immovable(level, pos, state, direction) &&
+           !breaks_when_pushed(state) && sc_state_traits[state].push_reaction != SC_PUSH_ONLY;
 }
 
 static bool is_sticky(sc_state state) {
@@ -47,101 +58,108 @@ static bool stick_together(sc_state a, sc_state b) {
     return is_sticky(a) != is_sticky(b) || (is_sticky(a) && a == b);
 }
 
-static int index_of(const sc_push *push, sc_pos pos) {
-    for (int i = 0; i < push->moved_count; i++)
-        if (sc_pos_equal(push->moved[i], pos))
+static int index_of(const sc_piston_structure *structure, sc_pos pos) {
+    for (int i = 0; i < structure->moved_count; i++)
+        if (sc_pos_equal(structure->moved[i], pos))
             return i;
     return -1;
 }
 
-static bool add_line(const planner *plan, sc_pos start);
+static bool add_line(const resolver *self, sc_pos start);
 
 // Adds what is stuck to the sides of a block that moves.
-static bool add_branches(const planner *plan, sc_pos pos) {
-    sc_state state = sc_get_block(plan->level, pos);
+static bool add_branches(const resolver *self, sc_pos pos) {
+    sc_state state = sc_get_block(self->level, pos);
     for (sc_direction side = 0; side < SC_DIRECTIONS && is_sticky(state); side++) {
         sc_pos next = sc_step(pos, side);
-        sc_state neighbour = sc_get_block(plan->level, next);
-        if (!sc_same_axis(side, plan->way) && stick_together(state, neighbour) &&
-            sc_can_be_drawn(plan->level, next, neighbour, plan->way) && !add_line(plan, next))
+        sc_state neighbour = sc_get_block(self->level, next);
+        if (!sc_same_axis(side, self->direction) && stick_together(state, neighbour) &&
+            sc_can_be_pulled(self->level, next, neighbour, self->direction) &&
+            !add_line(self, next))
             return false;
     }
     return true;
 }
 
-// A line that runs into a block of the plan must move before that block does.
-static bool join_line(const planner *plan, int length, int met) {
-    sc_push *push = plan->push;
+// The newest line, which is the last `length` entries, has run into the listed block at
+// `collision_index`. This moves the line to just before that block in the list, and then looks for
+// branches from every entry up to that block.
+static bool reorder_at_collision(const resolver *self, int length, int collision_index) {
+    sc_piston_structure *structure = self->structure;
     sc_pos line[SC_PUSH_LIMIT];
-    int before = push->moved_count - length;
-    memcpy(line, push->moved + before, (size_t)length * sizeof *line);
-    memmove(push->moved + met + length, push->moved + met, (size_t)(before - met) * sizeof *line);
-    memcpy(push->moved + met, line, (size_t)length * sizeof *line);
-    for (int i = 0; i <= met + length; i++)
-        if (!add_branches(plan, push->moved[i]))
+    int before = structure->moved_count - length;
+    memcpy(line, structure->moved + before, (size_t)length * sizeof *line);
+    memmove(structure->moved + collision_index + length, structure->moved + collision_index,
+            (size_t)(before - collision_index) * sizeof *line);
+    memcpy(structure->moved + collision_index, line, (size_t)length * sizeof *line);
+    for (int i = 0; i <= collision_index + length; i++)
+        if (!add_branches(self, structure->moved[i]))
             return false;
     return true;
 }
 
-// How many blocks, this one included, trail behind it because they stick.
-static int trail_length(const planner *plan, sc_pos start) {
+// Counts the block at `start` and those that it pulls along behind it.
+static int stuck_line_length(const resolver *self, sc_pos start) {
     int length = 1;
-    for (sc_state state = sc_get_block(plan->level, start);
+    for (sc_state state = sc_get_block(self->level, start);
          is_sticky(state) && length <= SC_PUSH_LIMIT; length++) {
-        sc_pos pos = sc_step_by(start, plan->way, -length);
-        sc_state behind = sc_get_block(plan->level, pos);
+        sc_pos pos = sc_step_by(start, self->direction, -length);
+        sc_state behind = sc_get_block(self->level, pos);
         if (!stick_together(state, behind) ||
-            !sc_can_be_drawn(plan->level, pos, behind, plan->way) ||
-            sc_pos_equal(pos, plan->piston))
+            !sc_can_be_pulled(self->level, pos, behind, self->direction) ||
+            sc_pos_equal(pos, self->piston))
             break;
         state = behind;
     }
     return length;
 }
 
-static bool add_line(const planner *plan, sc_pos start) {
-    sc_push *push = plan->push;
-    if (sc_pos_equal(start, plan->piston) || index_of(push, start) >= 0)
+// Adds the line through `start`, from back to front. Returns false if it cannot move.
+static bool add_line(const resolver *self, sc_pos start) {
+    sc_piston_structure *structure = self->structure;
+    if (sc_pos_equal(start, self->piston) || index_of(structure, start) >= 0)
         return true;
-    int length = trail_length(plan, start);
-    if (push->moved_count + length > SC_PUSH_LIMIT)
+    int length = stuck_line_length(self, start);
+    if (structure->moved_count + length > SC_PUSH_LIMIT)
         return false;
     for (int back = length - 1; back >= 0; back--)
-        push->moved[push->moved_count++] = sc_step_by(start, plan->way, -back);
-    for (sc_pos pos = sc_step(start, plan->way);; pos = sc_step(pos, plan->way), length++) {
-        if (index_of(push, pos) >= 0)
-            return join_line(plan, length, index_of(push, pos));
-        sc_state state = sc_get_block(plan->level, pos);
+        structure->moved[structure->moved_count++] = sc_step_by(start, self->direction, -back);
+    for (sc_pos pos = sc_step(start, self->direction);;
+         pos = sc_step(pos, self->direction), length++) {
+        if (index_of(structure, pos) >= 0)
+            return reorder_at_collision(self, length, index_of(structure, pos));
+        sc_state state = sc_get_block(self->level, pos);
         if (sc_state_has(state, SC_IS_AIR))
             return true;
-        if (is_anchored(plan->level, pos, state, plan->way) || sc_pos_equal(pos, plan->piston))
+        if (is_immovable(self->level, pos, state, self->direction) ||
+            sc_pos_equal(pos, self->piston))
             return false;
-        if (breaks(state)) {
-            push->broken[push->broken_count++] = pos;
+        if (breaks_when_pushed(state)) {
+            structure->broken[structure->broken_count++] = pos;
             return true;
         }
-        if (push->moved_count == SC_PUSH_LIMIT)
+        if (structure->moved_count == SC_PUSH_LIMIT)
             return false;
-        push->moved[push->moved_count++] = pos;
+        structure->moved[structure->moved_count++] = pos;
     }
 }
 
-bool sc_plan_push(sc_level *level, sc_pos piston, sc_direction facing, bool is_extending,
-                  sc_push *push) {
-    planner plan = {level, piston, is_extending ? facing : sc_opposite(facing), push};
+bool sc_resolve_piston_structure(sc_level *level, sc_pos piston, sc_direction facing,
+                                 bool is_extending, sc_piston_structure *structure) {
+    resolver self = {level, piston, is_extending ? facing : sc_opposite(facing), structure};
     sc_pos start = sc_step_by(piston, facing, is_extending ? 1 : 2);
     sc_state first = sc_get_block(level, start);
-    push->moved_count = push->broken_count = 0;
-    if (breaks(first) && is_extending) {
-        push->broken[push->broken_count++] = start;
+    structure->moved_count = structure->broken_count = 0;
+    if (breaks_when_pushed(first) && is_extending) {
+        structure->broken[structure->broken_count++] = start;
         return true;
     }
-    if (is_anchored(level, start, first, plan.way))
+    if (is_immovable(level, start, first, self.direction))
         return false;
-    if (!sc_state_has(first, SC_IS_AIR) && !add_line(&plan, start))
+    if (!sc_state_has(first, SC_IS_AIR) && !add_line(&self, start))
         return false;
-    for (int i = 0; i < push->moved_count; i++)
-        if (!add_branches(&plan, push->moved[i]))
+    for (int i = 0; i < structure->moved_count; i++)
+        if (!add_branches(&self, structure->moved[i]))
             return false;
     return true;
 }

@@ -1,7 +1,10 @@
-// Living coral dies a few seconds after it is out of water.
+// Living coral dies 60 to 99 ticks after it has no water in or beside it.
+//
+// Unverified: no capture of the game checks coral's dying. The evidence is this project's tests
+// alone.
 #include "sim/blocks/families.h"
 
-enum { LEAST_TICKS = 60, EXTRA_TICKS = 40, COLOURS = 5 };
+enum { MIN_DELAY_TICKS = 60, DELAY_SPREAD_TICKS = 40, COLOURS = 5 };
 
 static bool is_dying(sc_view *view, sc_pos pos, sc_state state) {
     bool is_wet = sc_state_has(state, SC_HAS_FLUID);
@@ -14,12 +17,12 @@ static bool is_dying(sc_view *view, sc_pos pos, sc_state state) {
 static void check_water(sc_view *view, sc_pos pos, sc_state state) {
     if (is_dying(view, pos, state))
         view->schedule(view, SC_BLOCK_TICKS, pos, sc_state_block[state],
-                       LEAST_TICKS + sc_random_below(view->random, EXTRA_TICKS));
+                       MIN_DELAY_TICKS + sc_random_below(view->random, DELAY_SPREAD_TICKS));
 }
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     return sc_state_has(state, SC_IS_FULL_CUBE) ||
-           sc_rests_on(view, pos, sc_opposite(sc_facing(state)));
+           sc_has_sturdy_support(view, pos, sc_opposite(sc_facing(state)));
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {

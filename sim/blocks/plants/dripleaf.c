@@ -1,7 +1,15 @@
-// A big dripleaf tips under whatever stands on it, unless it is powered.
+// Big dripleaf and its stem. The leaf tilts in steps under an entity, and later springs back.
+// Redstone power holds it upright.
+//
+// Unverified: no capture of the game checks dripleaves in a ticking world. The evidence is this
+// project's tests alone.
 #include "sim/blocks/families.h"
 
+// The values of `tilt`.
 enum { UPRIGHT, UNSTABLE, PARTIAL, FULL };
+
+// How long the leaf takes over each step down, and how long it stays fully tilted.
+enum { TILT_TICKS = 10, RECOVERY_TICKS = 100 };
 
 static bool is_leaf(sc_state state) {
     return sc_state_is(state, SC_BLOCK_BIG_DRIPLEAF);
@@ -19,7 +27,7 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     if (!is_leaf(change.state)) {
         if (!sc_is_horizontal(change.toward) && !can_survive(view, change.pos, change.state))
-            sc_view_schedule(view, change, 1);
+            sc_view_schedule_tick(view, change, 1);
         return change.state;
     }
     if (change.toward == SC_DOWN && !can_survive(view, change.pos, change.state))
@@ -32,7 +40,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 static void tilt(sc_level *level, sc_pos pos, sc_state state, int angle) {
     sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_TILT, angle), 0);
     if (angle != UPRIGHT)
-        sc_schedule_block(level, pos, state, angle == FULL ? 100 : 10);
+        sc_schedule_block(level, pos, state, angle == FULL ? RECOVERY_TICKS : TILT_TICKS);
 }
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
@@ -49,6 +57,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_break_if_unsupported(level, pos, state);
 }
 
+// The entity must stand on the leaf, which starts 11 sixteenths up.
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     if (is_leaf(state) && sc_state_get(state, SC_PROPERTY_TILT) == UPRIGHT &&
         entity->is_on_ground && entity->pos.y > pos.y + 0.6875 && !sc_is_powered(level, pos))

@@ -1,9 +1,14 @@
-// Plants of one or two blocks, which need the right ground. Crops need light, and mushrooms shade.
+// Plants of one block, attached melon and pumpkin stems, and double plants. Each breaks at once
+// without the right ground. Crops also need light, and mushrooms shade.
+//
+// Unverified: no capture of a ticking world checks these rules. The captures of world generation
+// exercise them only where a feature asks whether its plant can survive. The other evidence is this
+// project's tests.
 #include "sim/blocks/growth/growth.h"
 
 enum { TALL_PITCHER_AGE = 3, RIPE_STEM_AGE = 7, CROP_LIGHT = 8, TOO_BRIGHT_FOR_MUSHROOMS = 13 };
 
-static bool has_a_top(sc_state state) {
+static bool reaches_top_face(sc_state state) {
     sc_shape shape = sc_shapes[sc_state_collision[state]];
     for (int i = 0; i < shape.box_count; i++)
         if (sc_boxes[shape.first_box + i].max[SC_Y] >= 1)
@@ -11,7 +16,7 @@ static bool has_a_top(sc_state state) {
     return sc_face_sturdy(state, SC_UP);
 }
 
-static bool is_pool(sc_state state) {
+static bool is_water_source(sc_state state) {
     return sc_state_fluid[state].kind == SC_WATER && sc_state_fluid[state].source;
 }
 
@@ -28,19 +33,19 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
                 view->brightness(view, pos) < TOO_BRIGHT_FOR_MUSHROOMS);
     case SC_BLOCK_LILY_PAD:
     case SC_BLOCK_FROGSPAWN:
-        return (is_pool(ground) || is_own_soil) &&
+        return (is_water_source(ground) || is_own_soil) &&
                !sc_state_has(sc_view_get(view, pos), SC_HAS_FLUID);
     case SC_BLOCK_SEAGRASS:
     case SC_BLOCK_TALL_SEAGRASS:
         return sc_face_sturdy(ground, SC_UP) &&
                !sc_tagged(view, SC_TAG_CANNOT_SUPPORT_SEAGRASS, ground);
-    case SC_BLOCK_SEA_PICKLE: return has_a_top(ground);
+    case SC_BLOCK_SEA_PICKLE: return reaches_top_face(ground);
     case SC_BLOCK_LEAF_LITTER: return sc_face_sturdy(ground, SC_UP);
     case SC_BLOCK_CACTUS_FLOWER:
         return sc_tagged(view, SC_TAG_SUPPORT_OVERRIDE_CACTUS_FLOWER, ground) ||
                sc_holds(ground, SC_HOLDS_ON_CENTER);
     case SC_BLOCK_SMALL_DRIPLEAF:
-        return is_own_soil || (is_pool(sc_view_get(view, pos)) &&
+        return is_own_soil || (is_water_source(sc_view_get(view, pos)) &&
                                sc_tagged(view, SC_TAG_SUPPORTS_VEGETATION, ground));
     default:
         return sc_state_test(state, SC_PROPERTY_HANGING)
@@ -54,6 +59,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return can_survive(view, change.pos, change.state) ? change.state : SC_AIR;
 }
 
+// Frogspawn would hatch after three to ten minutes. That tick is reported as unsupported.
 static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (sc_state_is(state, SC_BLOCK_FROGSPAWN))
         sc_schedule_block(level, pos, state, 3600 + sc_random_below(&level->random, 8400));
@@ -62,7 +68,7 @@ static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_is(state, SC_BLOCK_OPEN_EYEBLOSSOM) ||
         sc_state_is(state, SC_BLOCK_CLOSED_EYEBLOSSOM))
-        sc_turn_eyeblossom(level, pos, state);
+        sc_switch_eyeblossom(level, pos, state);
     else
         sc_note_unsupported(level, pos, "the scheduled tick of %s", sc_state_info(state)->name);
 }
@@ -70,11 +76,12 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     if (sc_state_is(state, SC_BLOCK_SWEET_BERRY_BUSH) && entity->kind == SC_KIND_LIVING &&
         entity->type != SC_ENTITY_FOX && entity->type != SC_ENTITY_BEE)
-        sc_entangle(entity, 0.8F, 0.75);
+        sc_make_stuck_in_block(entity, 0.8F, 0.75);
     if (sc_state_is(state, SC_BLOCK_LILY_PAD) && entity->kind == SC_KIND_BOAT)
         sc_destroy_block(level, pos, true);
 }
 
+// An attached stem that loses its fruit becomes a ripe stem again.
 static sc_state update_stem_shape(sc_view *view, sc_shape_change change) {
     bool is_melon = sc_state_is(change.state, SC_BLOCK_ATTACHED_MELON_STEM);
     if (change.toward == sc_facing(change.state) &&
@@ -95,6 +102,8 @@ static bool tall_survives(sc_view *view, sc_pos pos, sc_state state) {
                            : sc_same_block(below, state) && is_lower(below);
 }
 
+// Each half of a double plant breaks without the other. A young pitcher crop has only its lower
+// half.
 static sc_state update_tall_shape(sc_view *view, sc_shape_change change) {
     sc_state state = change.state;
     bool is_short = sc_state_is(state, SC_BLOCK_PITCHER_CROP) &&

@@ -1,4 +1,7 @@
-// Grass, podzol and mycelium, whose sides turn white under snow.
+// Grass blocks, podzol and mycelium, whose sides turn white under snow.
+//
+// Unverified: no capture of the game checks this shape in a ticking world. The evidence is this
+// project's tests alone.
 #include "sim/blocks/families.h"
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {

@@ -1,13 +1,16 @@
-// Rails: their support, the power that runs along them, and detecting minecarts.
+// Rails: their support, the power that runs along powered and activator rails, and how detector
+// rails sense minecarts. rail_shape.c chooses their shapes.
 #include "sim/blocks/containers/containers.h"
 #include "sim/blocks/rails/rail_shape.h"
 
-enum { POWER_REACH = 8, RECHECK_TICKS = 20 };
+// How many rails power runs along, and how often a pressed detector rail checks again.
+enum { MAX_POWER_DISTANCE = 8, RECHECK_TICKS = 20 };
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     return sc_holds(sc_support_beside(view, pos, SC_DOWN), SC_HOLDS_ON_RIM);
 }
 
+// A sloped rail also needs a block under its upper end.
 static bool is_supported(sc_level *level, sc_pos pos, sc_state state) {
     int shape = sc_rail_shape(state);
     return can_survive(&level->view, pos, state) &&
@@ -17,6 +20,8 @@ static bool is_supported(sc_level *level, sc_pos pos, sc_state state) {
 static bool line_is_powered(sc_level *level, sc_pos pos, sc_state state, sc_direction side,
                             int depth);
 
+// Whether the rail at `pos` is a powered one of the same kind and axis, which has power of its own
+// or from further along.
 static bool passes_power(sc_level *level, sc_pos pos, sc_state kind, sc_direction side, int depth) {
     sc_state state = sc_get_block(level, pos);
     return sc_same_block(state, kind) && sc_is_on(state) &&
@@ -24,22 +29,24 @@ static bool passes_power(sc_level *level, sc_pos pos, sc_state kind, sc_directio
            (sc_is_powered(level, pos) || line_is_powered(level, pos, state, side, depth + 1));
 }
 
+// Whether a rail with power of its own lies within eight rails toward `side`. The next rail may be
+// a step down.
 static bool line_is_powered(sc_level *level, sc_pos pos, sc_state state, sc_direction side,
                             int depth) {
     int shape = sc_rail_shape(state);
     sc_pos next = sc_rail_end(pos, shape, sc_rail_ends[shape][1] == side);
-    return depth < POWER_REACH &&
+    return depth < MAX_POWER_DISTANCE &&
            (passes_power(level, next, state, side, depth) ||
             (next.y == pos.y && passes_power(level, sc_below(next), state, side, depth)));
 }
 
-static void take_power(sc_level *level, sc_pos pos, sc_state state) {
+static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     const sc_direction *ends = sc_rail_ends[sc_rail_shape(state)];
     bool is_powered = sc_is_powered(level, pos) || line_is_powered(level, pos, state, ends[0], 0) ||
                       line_is_powered(level, pos, state, ends[1], 0);
     if (is_powered == sc_is_on(state))
         return;
-    sc_set_block(level, pos, sc_switched(state, is_powered), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
     sc_update_neighbours(level, sc_below(pos), sc_state_block[state]);
     if (sc_rail_slopes(sc_rail_shape(state)))
         sc_update_neighbours(level, sc_above(pos), sc_state_block[state]);
@@ -51,11 +58,12 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     if (!is_supported(level, pos, state)) {
         sc_pop_off(level, pos, state);
     } else if (sc_state_is(state, SC_BLOCK_RAIL)) {
+        // A plain rail at a T junction switches when a source of power updates it.
         if (sc_state_has(sc_default_state(source), SC_IS_SIGNAL_SOURCE) &&
             sc_count_rails_around(level, pos) == 3)
-            sc_lay_rail(level, pos, state, false);
+            sc_update_rail_shape(level, pos, state, false);
     } else if (!sc_state_is(state, SC_BLOCK_DETECTOR_RAIL)) {
-        take_power(level, pos, state);
+        update_power(level, pos, state);
     }
 }
 
@@ -64,7 +72,9 @@ static sc_box sensing_box(sc_pos pos) {
                     {pos.x + 1 - 0.2, pos.y + 1 - 0.2, pos.z + 1 - 0.2}};
 }
 
-static void detect(sc_level *level, sc_pos pos, sc_state state) {
+// A detector rail gives power while a minecart is on it, and checks again every second. Other rails
+// do nothing here.
+static void check_for_minecart(sc_level *level, sc_pos pos, sc_state state) {
     if (!sc_state_is(state, SC_BLOCK_DETECTOR_RAIL) || !can_survive(&level->view, pos, state))
         return;
     bool has_cart = false;
@@ -72,7 +82,7 @@ static void detect(sc_level *level, sc_pos pos, sc_state state) {
         has_cart |= entity->kind == SC_KIND_MINECART;
     }
     if (has_cart != sc_is_on(state)) {
-        sc_set_block(level, pos, sc_switched(state, has_cart), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_state_with_powered(state, has_cart), SC_TELL_NEIGHBOURS);
         for (int i = 0, shape = sc_rail_shape(state); i < 2; i++) {
             sc_pos end = sc_rail_end(pos, shape, sc_rail_first_end(shape) ^ i);
             sc_state there = sc_get_block(level, end);
@@ -88,21 +98,21 @@ static void detect(sc_level *level, sc_pos pos, sc_state state) {
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_is_on(state))
-        detect(level, pos, state);
+        check_for_minecart(level, pos, state);
 }
 
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     if (!sc_is_on(state))
-        detect(level, pos, state);
+        check_for_minecart(level, pos, state);
 }
 
 static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (sc_same_block(state, old))
         return;
-    state = sc_lay_rail(level, pos, state, true);
+    state = sc_update_rail_shape(level, pos, state, true);
     if (!sc_state_is(state, SC_BLOCK_RAIL))
         sc_update_block_as(level, pos, state, sc_state_block[state]);
-    detect(level, pos, state);
+    check_for_minecart(level, pos, state);
 }
 
 static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
@@ -114,16 +124,22 @@ static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     }
 }
 
-static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
-    sc_entity *loaded = NULL;
+// A detector rail gives a comparator the success count of a command block minecart, or else the
+// fullness of the first minecart with a container.
+//
+// Unverified: no capture of the game checks minecarts with containers. The evidence is tests that
+// others wrote.
+static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+    sc_entity *container_cart = NULL;
     SC_EACH_ENTITY (entity, level, sensing_box(pos)) {
         if (entity->type == SC_ENTITY_COMMAND_BLOCK_MINECART && sc_is_on(state))
             return (int)CLAMP(sc_nbt_integer(entity->rest, "SuccessCount", 0), 0, SC_FULL_POWER);
-        if (!loaded && entity->kind == SC_KIND_MINECART && sc_entity_slot_count(entity))
-            loaded = entity;
+        if (!container_cart && entity->kind == SC_KIND_MINECART && sc_entity_slot_count(entity))
+            container_cart = entity;
     }
-    sc_container container =
-        loaded && sc_is_on(state) ? sc_container_of(level, loaded) : (sc_container){0};
+    sc_container container = container_cart && sc_is_on(state)
+                                 ? sc_container_of(level, container_cart)
+                                 : (sc_container){0};
     return sc_fullness(&container);
 }
 
@@ -132,5 +148,5 @@ const sc_block_rules sc_rail_rules = {.placed = placed,
                                       .neighbour_changed = neighbour_changed,
                                       .can_survive = can_survive,
                                       .tick = tick,
-                                      .analog = analog,
+                                      .analog = analog_output,
                                       .touched = touched};

@@ -1,19 +1,29 @@
-// A bell hangs from a floor, a ceiling, or one or two walls, and rings when it is powered.
+// A bell hangs from a floor, a ceiling, or one or two walls. When it is powered or struck it queues
+// a block event, which in the game rings it.
+//
+// Unverified: no capture of the game checks bells. The evidence is this project's tests alone.
 #include "sim/blocks/families.h"
 
+// The values of `attachment`.
 enum { FLOOR, CEILING, ONE_WALL, TWO_WALLS };
+
+// The action of the block event.
 enum { RING = 1 };
 
 static sc_direction support_side(sc_state state) {
     int attachment = sc_state_get(state, SC_PROPERTY_ATTACHMENT);
-    return attachment == FLOOR ? SC_DOWN : attachment == CEILING ? SC_UP : sc_facing(state);
+    if (attachment == FLOOR)
+        return SC_DOWN;
+    return attachment == CEILING ? SC_UP : sc_facing(state);
 }
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
-    return support_side(state) == SC_UP ? sc_rests_on_center(view, pos, SC_UP)
-                                        : sc_rests_on(view, pos, support_side(state));
+    return support_side(state) == SC_UP ? sc_has_center_support(view, pos, SC_UP)
+                                        : sc_has_sturdy_support(view, pos, support_side(state));
 }
 
+// A bell between two walls that loses one hangs from the other, and one that gains a second wall
+// hangs from both.
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     sc_state state = change.state;
     int attachment = sc_state_get(state, SC_PROPERTY_ATTACHMENT);
@@ -35,9 +45,11 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     if (is_powered && !sc_is_on(state))
         sc_queue_event(level,
                        (sc_block_event){pos, SC_BLOCK_BELL, RING, (uint8_t)sc_facing(state)});
-    sc_set_block(level, pos, sc_switched(state, is_powered), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
 }
 
+// Only a click on a side toward which the bell can swing rings it, and only below the bar, which
+// starts 13 sixteenths up.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     int attachment = sc_state_get(state, SC_PROPERTY_ATTACHMENT);
     bool swings = sc_is_horizontal(click->face) && click->cursor.y <= 0.8124F &&

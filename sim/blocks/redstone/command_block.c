@@ -1,22 +1,29 @@
-// Command blocks run their command a tick after they are powered, and then the chain that they
-// face.
+// Command blocks. An impulse block runs its command one tick after it is powered, and a repeating
+// block in every tick while it is powered or automatic ("always active"). Either then runs the line
+// of chain blocks that it faces, in the same tick.
+//
+// Unverified: no capture of the game checks command blocks. The evidence is tests that others
+// wrote.
 #include "sim/blocks/families.h"
 
 static bool is_chain(sc_state state) {
     return sc_state_is(state, SC_BLOCK_CHAIN_COMMAND_BLOCK);
 }
 
+// A conditional block runs only if the command block behind it last succeeded. Stores the answer in
+// the block entity, and returns it.
 static bool check_condition(sc_level *level, sc_block_entity *block) {
     const sc_block_entity *behind =
         sc_find_block_entity(level, sc_step(block->pos, sc_opposite(sc_facing(block->state))));
     sc_level_touch(level, block->home);
-    return block->command.is_condition_met =
-               !sc_state_test(block->state, SC_PROPERTY_CONDITIONAL) ||
-               (behind && sc_family_of(behind->state) == SC_FAMILY_COMMAND_BLOCK &&
-                behind->command.successes > 0);
+    bool behind_succeeded = behind && sc_family_of(behind->state) == SC_FAMILY_COMMAND_BLOCK &&
+                            behind->command.successes > 0;
+    block->command.is_condition_met =
+        !sc_state_test(block->state, SC_PROPERTY_CONDITIONAL) || behind_succeeded;
+    return block->command.is_condition_met;
 }
 
-static void arm(sc_level *level, sc_block_entity *block) {
+static void schedule_command(sc_level *level, sc_block_entity *block) {
     if (is_chain(block->state))
         return;
     check_condition(level, block);
@@ -27,14 +34,15 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     sc_block_entity *block = sc_block_entity_at(level, pos);
     if (sc_is_powered(level, pos) == block->command.is_powered)
         return;
-    block->command.is_powered ^= true;
+    block->command.is_powered = !block->command.is_powered;
     sc_level_touch(level, block->home);
     if (block->command.is_powered && !block->command.is_automatic)
-        arm(level, block);
+        schedule_command(level, block);
 }
 
-// False if it has run in this tick already.
-static bool perform(sc_level *level, sc_block_entity *block) {
+// Returns false, and runs nothing, if the block has already run in this tick. That is what ends a
+// chain that loops.
+static bool perform_command(sc_level *level, sc_block_entity *block) {
     if (block->command.ran_at == level->game_time)
         return false;
     // The command may rewrite its own block.
@@ -47,26 +55,29 @@ static bool perform(sc_level *level, sc_block_entity *block) {
     return true;
 }
 
-static void run_chain(sc_level *level, sc_pos pos, sc_direction way) {
+// Follows the chain blocks from `pos`, each in the direction that the one before faces. One that is
+// neither powered nor automatic is skipped, but passes the chain on.
+static void run_chain(sc_level *level, sc_pos pos, sc_direction direction) {
     for (int32_t left = level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH]; left > 0;
          left--) {
-        pos = sc_step(pos, way);
+        pos = sc_step(pos, direction);
         sc_state state = sc_get_block(level, pos);
         if (!is_chain(state))
             return;
         sc_block_entity *block = sc_block_entity_at(level, pos);
-        way = sc_facing(state);
+        direction = sc_facing(state);
         if (!block->command.is_powered && !block->command.is_automatic)
             continue;
         if (!check_condition(level, block))
             block->command.successes = 0;
-        else if (perform(level, block))
+        else if (perform_command(level, block))
             sc_update_comparators(level, pos, SC_BLOCK_CHAIN_COMMAND_BLOCK);
         else
             return;
     }
 }
 
+// The condition that counts is the one that was checked when this tick was scheduled.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_block_entity *block = sc_block_entity_at(level, pos);
     bool repeats = sc_state_is(state, SC_BLOCK_REPEATING_COMMAND_BLOCK),
@@ -74,7 +85,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (repeats)
         check_condition(level, block);
     if (was_met && !is_chain(state)) {
-        perform(level, block);
+        perform_command(level, block);
         run_chain(level, pos, sc_facing(state));
     } else if (sc_state_test(state, SC_PROPERTY_CONDITIONAL) && !is_chain(state)) {
         block->command.successes = 0;
@@ -85,7 +96,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_update_comparators(level, pos, sc_state_block[state]);
 }
 
-static int analog(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     return sc_block_entity_at(level, pos)->command.successes;
 }
 
@@ -110,10 +121,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *bloc
     // A time from another world's clock means nothing on this one.
     if (codec->is_reading && command->ran_at > level->game_time)
         command->ran_at = -1;
-    // A chunk that is only now loading does not tick yet, and brings its own ticks.
+    // Making a block automatic starts it, unless its chunk is still loading: that chunk brings its
+    // own scheduled ticks.
     if (command->is_automatic && !was_automatic && !command->is_powered &&
         block->home->ticks[SC_BLOCK_TICKS].is_running)
-        arm(level, block);
+        schedule_command(level, block);
 }
 
 static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
@@ -122,7 +134,7 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
 
 const sc_block_rules sc_command_block_rules = {.neighbour_changed = neighbour_changed,
                                                .tick = tick,
-                                               .analog = analog,
+                                               .analog = analog_output,
                                                .use = sc_open_screen,
                                                .set_placed_by = set_placed_by,
                                                .start = start,

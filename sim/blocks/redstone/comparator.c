@@ -1,23 +1,28 @@
-// A comparator weighs what is behind it against its sides, and keeps its output in a block entity.
+// A comparator sets its rear input against the stronger of its two side inputs. In compare mode it
+// passes the rear signal on unless a side is stronger, and in subtract mode it gives the
+// difference. The rear input may be the analog output of a block, such as a container's fullness.
+// The output's strength is kept in a block entity, since the state only says whether it is on.
 #include "sim/blocks/redstone/diode.h"
 
+// The values of `mode`.
 enum { COMPARE, SUBTRACT };
 enum { DELAY_TICKS = 2, NO_READING = -1 };
 
 typedef struct {
     int output;
     bool is_on;
-} verdict;
+} comparison;
 
-static int read_block(sc_level *level, sc_pos pos, sc_direction side) {
+static int analog_output_at(sc_level *level, sc_pos pos, sc_direction side) {
     sc_state state = sc_get_block(level, pos);
     return sc_state_has(state, SC_HAS_ANALOG_OUTPUT)
                ? sc_rules_of(level, state)->analog(level, pos, state, side)
                : NO_READING;
 }
 
-// Only a frame that hangs on the conductor counts, and only if it is alone.
-static int read_frame(sc_level *level, sc_pos pos, sc_direction facing) {
+// An item frame gives 1 to 8 by its item's rotation. It counts only if it hangs on the conductor
+// behind the comparator, and is the only one that does.
+static int item_frame_output(sc_level *level, sc_pos pos, sc_direction facing) {
     int reading = NO_READING, frames = 0;
     SC_EACH_ENTITY (entity, level, sc_box_of_block(pos)) {
         bool is_frame =
@@ -33,20 +38,24 @@ static int read_frame(sc_level *level, sc_pos pos, sc_direction facing) {
     return frames == 1 ? reading : NO_READING;
 }
 
+// An analog output directly behind replaces any power from there. One that lies beyond a conductor
+// does so too, unless that conductor already gives full power.
 static int rear_input(sc_level *level, sc_pos pos, sc_state state) {
     sc_direction facing = sc_facing(state);
     sc_pos behind = sc_step(pos, facing), beyond = sc_step(behind, facing);
-    int reading = read_block(level, behind, sc_opposite(facing));
+    int reading = analog_output_at(level, behind, sc_opposite(facing));
     if (reading != NO_READING)
         return reading;
     int power = sc_diode_input(level, pos, state);
     if (power >= SC_FULL_POWER || !sc_state_has(sc_get_block(level, behind), SC_IS_CONDUCTOR))
         return power;
-    int frame = read_frame(level, beyond, facing),
-        block = read_block(level, beyond, sc_opposite(facing));
+    int frame = item_frame_output(level, beyond, facing),
+        block = analog_output_at(level, beyond, sc_opposite(facing));
     return MAX(frame, block) == NO_READING ? power : MAX(frame, block);
 }
 
+// A side takes only a redstone block, redstone wire, or strong power straight from a component. A
+// powered conductor gives it nothing.
 static int side_input(sc_level *level, sc_pos pos, sc_direction side) {
     sc_state neighbour = sc_get_beside(level, pos, side);
     if (sc_state_is(neighbour, SC_BLOCK_REDSTONE_BLOCK) ||
@@ -55,40 +64,44 @@ static int side_input(sc_level *level, sc_pos pos, sc_direction side) {
     return sc_strong_signal(level, sc_step(pos, side), neighbour, side);
 }
 
-static verdict weigh(sc_level *level, sc_pos pos, sc_state state) {
+static comparison compare(sc_level *level, sc_pos pos, sc_state state) {
     int rear = rear_input(level, pos, state),
         right = side_input(level, pos, sc_clockwise(sc_facing(state))),
         left = side_input(level, pos, sc_anticlockwise(sc_facing(state))), side = MAX(left, right);
-    int output = side > rear                                         ? 0
-                 : sc_state_get(state, SC_PROPERTY_MODE) == SUBTRACT ? rear - side
-                                                                     : rear;
-    return (verdict){output, output > 0};
+    if (side > rear)
+        return (comparison){0, false};
+    int output = sc_state_get(state, SC_PROPERTY_MODE) == SUBTRACT ? rear - side : rear;
+    return (comparison){output, output > 0};
 }
 
-static int give_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
+static int output_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     const sc_block_entity *entity = sc_find_block_entity(level, pos);
     return entity ? entity->output : 0;
 }
 
+// A comparator's tick has normal priority, and so comes after those of repeaters, unless it faces
+// into another diode.
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
-    if (!sc_diode_stays(level, pos, state) || sc_ticks_now(level, pos, state))
+    if (!sc_diode_check_support(level, pos, state) || sc_ticks_now(level, pos, state))
         return;
-    verdict now = weigh(level, pos, state);
-    if (now.output != give_signal(level, pos, state, SC_UP) || now.is_on != sc_is_on(state))
+    comparison result = compare(level, pos, state);
+    if (result.output != output_signal(level, pos, state, SC_UP) || result.is_on != sc_is_on(state))
         sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_COMPARATOR, DELAY_TICKS,
-                         sc_feeds_a_diode(level, pos, state) ? SC_HIGH : SC_NORMAL);
+                         sc_diode_should_prioritise(level, pos, state) ? SC_TICK_PRIORITY_HIGH
+                                                                       : SC_TICK_PRIORITY_NORMAL);
 }
 
-static void refresh(sc_level *level, sc_pos pos, sc_state state) {
-    verdict now = weigh(level, pos, state);
+// In compare mode the block in front is updated even if the output has not changed.
+static void refresh_output(sc_level *level, sc_pos pos, sc_state state) {
+    comparison result = compare(level, pos, state);
     sc_block_entity *entity = sc_block_entity_at(level, pos);
-    if (entity->output == now.output && sc_state_get(state, SC_PROPERTY_MODE) == SUBTRACT)
+    if (entity->output == result.output && sc_state_get(state, SC_PROPERTY_MODE) == SUBTRACT)
         return;
-    entity->output = now.output;
+    entity->output = result.output;
     sc_level_touch(level, entity->home);
-    if (now.is_on != sc_is_on(state))
-        sc_set_block(level, pos, sc_switched(state, now.is_on), 0);
-    sc_update_output(level, pos, state);
+    if (result.is_on != sc_is_on(state))
+        sc_set_block(level, pos, sc_state_with_powered(state, result.is_on), 0);
+    sc_update_neighbours_in_front(level, pos, state);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
@@ -101,12 +114,12 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     state = sc_state_with(state, SC_PROPERTY_MODE, !sc_state_get(state, SC_PROPERTY_MODE));
     sc_set_block(level, click->pos, state, 0);
     if (sc_same_block(sc_get_block(level, click->pos), state))
-        refresh(level, click->pos, state);
+        refresh_output(level, click->pos, state);
     return true;
 }
 
 static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
-    if (weigh(level, pos, state).is_on)
+    if (compare(level, pos, state).is_on)
         sc_schedule_block(level, pos, state, 1);
 }
 
@@ -120,8 +133,8 @@ const sc_block_rules sc_comparator_rules = {.placed = sc_diode_placed,
                                             .ignores_repeated_update = true,
                                             .update_shape = update_shape,
                                             .can_survive = sc_diode_survives,
-                                            .tick = refresh,
-                                            .signal = give_signal,
+                                            .tick = refresh_output,
+                                            .signal = output_signal,
                                             .use = use,
                                             .set_placed_by = set_placed_by,
                                             .fields = fields};

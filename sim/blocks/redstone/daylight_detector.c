@@ -1,11 +1,15 @@
-// A daylight detector looks at the sky once a second.
+// A daylight detector sets its power from the sky light once a second.
+//
+// Unverified: no capture of the game checks daylight detectors. The evidence is this project's
+// tests alone.
 #include "sim/blocks/families.h"
 #include "sim/level/sky.h"
 
 enum { INTERVAL_TICKS = 20 };
 
-// Its strength follows the sun's height, with the day made a fifth longer.
-static void measure(sc_level *level, sc_pos pos, sc_state state) {
+// The power is the sky light times the cosine of the sun's angle. That angle is first moved a fifth
+// of the way toward noon, so that there is a signal at dawn and at dusk.
+static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     int power = sc_light_at(level, SC_LIGHT_OF_SKY, pos) - sc_sky_darkening(level);
     if (sc_state_test(state, SC_PROPERTY_INVERTED)) {
         power = SC_FULL_POWER - power;
@@ -22,13 +26,13 @@ static void measure(sc_level *level, sc_pos pos, sc_state state) {
 
 static void run(sc_level *level, sc_block_entity *entity) {
     if (level->game_time % INTERVAL_TICKS == 0 && level->view.dimension.has_sky_light)
-        measure(level, entity->pos, entity->state);
+        update_power(level, entity->pos, entity->state);
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     state = sc_state_toggle(state, SC_PROPERTY_INVERTED);
     sc_set_block(level, click->pos, state, 0);
-    measure(level, click->pos, state);
+    update_power(level, click->pos, state);
     return true;
 }
 

@@ -1,9 +1,11 @@
-// A note block takes its instrument from a head on it, or else from the block under it.
+// A note block plays, through a block event, when it is clicked or when power arrives. It takes its
+// instrument from a mob head on top of it, or else from the block under it.
 #include "sim/blocks/families.h"
 
 enum { NOTES = 25 };
 
-static bool is_of_a_head(sc_instrument instrument) {
+// The instruments of mob heads come last in the list.
+static bool is_head_instrument(sc_instrument instrument) {
     return instrument >= SC_INSTRUMENT_ZOMBIE;
 }
 
@@ -12,14 +14,15 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
         return change.state;
     sc_instrument above = sc_state_info(sc_view_beside(view, change.pos, SC_UP))->instrument,
                   below = sc_state_info(sc_view_beside(view, change.pos, SC_DOWN))->instrument;
-    return sc_state_with(change.state, SC_PROPERTY_INSTRUMENT,
-                         (int)(is_of_a_head(above)   ? above
-                               : is_of_a_head(below) ? SC_INSTRUMENT_HARP
-                                                     : below));
+    if (is_head_instrument(above))
+        return sc_state_with(change.state, SC_PROPERTY_INSTRUMENT, (int)above);
+    sc_instrument instrument = is_head_instrument(below) ? SC_INSTRUMENT_HARP : below;
+    return sc_state_with(change.state, SC_PROPERTY_INSTRUMENT, (int)instrument);
 }
 
+// Any block on top silences it, unless its instrument is a head's.
 static void play(sc_level *level, sc_pos pos, sc_state state) {
-    if (is_of_a_head((sc_instrument)sc_state_get(state, SC_PROPERTY_INSTRUMENT)) ||
+    if (is_head_instrument((sc_instrument)sc_state_get(state, SC_PROPERTY_INSTRUMENT)) ||
         sc_state_has(sc_get_beside(level, pos, SC_UP), SC_IS_AIR))
         sc_queue_event(level, (sc_block_event){pos, SC_BLOCK_NOTE_BLOCK, 0, 0});
 }
@@ -30,12 +33,13 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         return;
     if (is_powered)
         play(level, pos, state);
-    sc_set_block(level, pos, sc_switched(state, is_powered), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    if (click->face == SC_UP &&
-        sc_family_of(sc_default_state(sc_items[sc_held(click)->item].block)) == SC_FAMILY_HEAD)
+    // A head that is held to the top face is placed there instead.
+    if (click->face == SC_UP && sc_family_of(sc_default_state(
+                                    sc_items[sc_held_stack(click)->item].block)) == SC_FAMILY_HEAD)
         return false;
     sc_set_block(
         level, click->pos,

@@ -1,7 +1,12 @@
-// A pressure plate is pressed by a touch, and then looks again at intervals.
+// Pressure plates. An entity's touch presses a plate, which then counts the entities on it again at
+// intervals until none is left. A weighted plate's signal grows with the count.
 #include "sim/blocks/families.h"
 
-enum { PLAIN_TICKS = 20, WEIGHTED_TICKS = 10, LIGHT_LOAD = 15, HEAVY_LOAD = 150 };
+// How long a pressed plate waits before it counts again.
+enum { PLAIN_TICKS = 20, WEIGHTED_TICKS = 10 };
+
+// How many entities give full power on each weighted plate.
+enum { LIGHT_MAX_WEIGHT = 15, HEAVY_MAX_WEIGHT = 150 };
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     return sc_holds(sc_support_beside(view, pos, SC_DOWN), SC_HOLDS_ON_RIM | SC_HOLDS_ON_CENTER);
@@ -12,31 +17,42 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                                                                                    : SC_AIR;
 }
 
-static int pressure(sc_level *level, sc_pos pos, sc_state state) {
-    bool needs_life = sc_state_is(state, SC_BLOCK_STONE_PRESSURE_PLATE) ||
-                      sc_state_is(state, SC_BLOCK_POLISHED_BLACKSTONE_PRESSURE_PLATE);
-    int count = 0;
-    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 14, 0, 4)) {
-        count += !sc_entity_is_ghostly(entity) && entity->type != SC_ENTITY_BAT &&
-                 (!needs_life || entity->kind == SC_KIND_LIVING || entity->player);
-    }
-    int load = !sc_has_property(state, SC_PROPERTY_POWER)                   ? 1
-               : sc_state_is(state, SC_BLOCK_LIGHT_WEIGHTED_PRESSURE_PLATE) ? LIGHT_LOAD
-                                                                            : HEAVY_LOAD;
-    return (int)ceilf((float)MIN(count, load) / (float)load * SC_FULL_POWER);
+static int max_weight(sc_state state) {
+    if (!sc_has_property(state, SC_PROPERTY_POWER))
+        return 1;
+    return sc_state_is(state, SC_BLOCK_LIGHT_WEIGHTED_PRESSURE_PLATE) ? LIGHT_MAX_WEIGHT
+                                                                      : HEAVY_MAX_WEIGHT;
 }
 
-static void announce(sc_level *level, sc_pos pos, sc_state state) {
+// Stone plates count only mobs and players.
+static int signal_strength(sc_level *level, sc_pos pos, sc_state state) {
+    bool only_living = sc_state_is(state, SC_BLOCK_STONE_PRESSURE_PLATE) ||
+                       sc_state_is(state, SC_BLOCK_POLISHED_BLACKSTONE_PRESSURE_PLATE);
+    int count = 0;
+    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 14, 0, 4)) {
+        if (sc_entity_is_ghostly(entity) || entity->type == SC_ENTITY_BAT)
+            continue;
+        if (!only_living || entity->kind == SC_KIND_LIVING || entity->player)
+            count++;
+    }
+    int most = max_weight(state);
+    return (int)ceilf((float)MIN(count, most) / (float)most * SC_FULL_POWER);
+}
+
+// The block below is strongly powered, so its neighbours are updated too.
+static void update_neighbours(sc_level *level, sc_pos pos, sc_state state) {
     sc_update_neighbours(level, pos, sc_state_block[state]);
     sc_update_neighbours(level, sc_below(pos), sc_state_block[state]);
 }
 
-static void weigh(sc_level *level, sc_pos pos, sc_state state) {
-    int power = pressure(level, pos, state);
+static void check_pressed(sc_level *level, sc_pos pos, sc_state state) {
+    int power = signal_strength(level, pos, state);
     if (power != sc_state_traits[state].signal) {
-        sc_set_block(level, pos,
-                     sc_state_with(sc_switched(state, power > 0), SC_PROPERTY_POWER, power), 0);
-        announce(level, pos, state);
+        // A plate has either `powered` or `power`; setting the other changes nothing.
+        sc_set_block(
+            level, pos,
+            sc_state_with(sc_state_with_powered(state, power > 0), SC_PROPERTY_POWER, power), 0);
+        update_neighbours(level, pos, state);
     }
     if (power > 0)
         sc_schedule_block(level, pos, state,
@@ -45,17 +61,17 @@ static void weigh(sc_level *level, sc_pos pos, sc_state state) {
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_traits[state].signal)
-        weigh(level, pos, state);
+        check_pressed(level, pos, state);
 }
 
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     if (!sc_state_traits[state].signal)
-        weigh(level, pos, state);
+        check_pressed(level, pos, state);
 }
 
 static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (!moved && sc_state_traits[old].signal)
-        announce(level, pos, old);
+        update_neighbours(level, pos, old);
 }
 
 const sc_block_rules sc_plate_rules = {.removed = removed,

@@ -1,16 +1,21 @@
-// A redstone torch goes out when its block is powered, and burns out if that happens too often.
+// A redstone torch is an inverter: it goes out two ticks after the block that it is attached to is
+// powered, and lights two ticks after that ends.
+//
+// Torch burnout: a torch that goes out for the eighth time within 60 ticks cannot light again until
+// some of those toggles are older than that, and schedules a tick to try after 160. The toggles are
+// kept by the level and by position, so a new torch in the same place inherits them.
 #include "sim/blocks/families.h"
 
-enum { DELAY_TICKS = 2, MEMORY_TICKS = 60, MOST_TOGGLES = 8, RECOVERY_TICKS = 160 };
+enum { DELAY_TICKS = 2, BURNOUT_WINDOW_TICKS = 60, BURNOUT_TOGGLES = 8, RESTART_DELAY_TICKS = 160 };
 
-// One that stands counts as facing up.
+// A standing torch has no `facing`, and counts as facing up.
 static sc_direction support_side(sc_state state) {
     return sc_opposite(sc_facing(state));
 }
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
-    return support_side(state) == SC_DOWN ? sc_rests_on_center(view, pos, SC_DOWN)
-                                          : sc_rests_on(view, pos, support_side(state));
+    return support_side(state) == SC_DOWN ? sc_has_center_support(view, pos, SC_DOWN)
+                                          : sc_has_sturdy_support(view, pos, support_side(state));
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
@@ -20,6 +25,8 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                : SC_AIR;
 }
 
+// Toggling a torch also runs this hook, which is how its change reaches the neighbours of the block
+// that it powers.
 static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     sc_update_two_deep(level, pos, sc_state_block[state]);
 }
@@ -39,20 +46,26 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         sc_schedule_block(level, pos, state, DELAY_TICKS);
 }
 
+// Unverified: no torch burns out in any capture of the game. The evidence for burnout is this
+// project's tests alone.
 static bool is_burnt_out(const sc_level *level, sc_pos pos) {
+    __auto_type all = &level->queues->torch_toggles;
     int toggles = 0;
-    for (size_t i = level->queues->torch_toggles.count;
-         i-- > 0 &&
-         level->game_time - level->queues->torch_toggles.items[i].game_time <= MEMORY_TICKS;)
-        toggles += sc_pos_equal(level->queues->torch_toggles.items[i].pos, pos);
-    return toggles >= MOST_TOGGLES;
+    // The list is in order of time, so the search starts from the newest.
+    for (size_t i = all->count; i-- > 0;) {
+        if (level->game_time - all->items[i].game_time > BURNOUT_WINDOW_TICKS)
+            break;
+        if (sc_pos_equal(all->items[i].pos, pos))
+            toggles++;
+    }
+    return toggles >= BURNOUT_TOGGLES;
 }
 
-// The old ones are let go in bulk, when they are half of the list.
+// Expired toggles are removed only once they make up half of the list, so that each call is cheap.
 static void remember_toggle(sc_level *level, sc_pos pos) {
     __auto_type all = &level->queues->torch_toggles;
     size_t half = all->count / 2;
-    if (half && level->game_time - all->items[half - 1].game_time > MEMORY_TICKS) {
+    if (half && level->game_time - all->items[half - 1].game_time > BURNOUT_WINDOW_TICKS) {
         all->count -= half;
         memmove(all->items, all->items + half, all->count * sizeof *all->items);
     }
@@ -68,7 +81,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         return;
     remember_toggle(level, pos);
     if (is_burnt_out(level, pos))
-        sc_schedule_block(level, pos, sc_get_block(level, pos), RECOVERY_TICKS);
+        sc_schedule_block(level, pos, sc_get_block(level, pos), RESTART_DELAY_TICKS);
 }
 
 const sc_block_rules sc_redstone_torch_rules = {.placed = placed,

@@ -1,4 +1,5 @@
-// A repeater delays its input, stretches a short pulse, and is locked by a diode at its side.
+// A repeater passes its input on at full power after a delay of 2, 4, 6 or 8 game ticks, and
+// extends a shorter pulse to that length. A powered diode that points into its side locks it.
 #include "sim/blocks/redstone/diode.h"
 
 static int32_t delay_ticks(sc_state state) {
@@ -15,6 +16,7 @@ static bool is_locked(sc_view *view, sc_pos pos, sc_state state) {
     return is_locked_from(view, pos, side) || is_locked_from(view, pos, sc_opposite(side));
 }
 
+// The `locked` property only shows the lock. The rules below ask the neighbours each time.
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     if (change.toward == SC_DOWN && !sc_holds(sc_changed_support(view, change), SC_HOLDS_ON_RIM))
         return SC_AIR;
@@ -24,25 +26,34 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                               is_locked(view, change.pos, change.state));
 }
 
+// A repeater that faces into another diode ticks first, then one that is turning off, and then one
+// that is turning on.
+static int32_t tick_priority(sc_level *level, sc_pos pos, sc_state state) {
+    if (sc_diode_should_prioritise(level, pos, state))
+        return SC_TICK_PRIORITY_EXTREMELY_HIGH;
+    return sc_is_on(state) ? SC_TICK_PRIORITY_VERY_HIGH : SC_TICK_PRIORITY_HIGH;
+}
+
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     bool is_on = sc_is_on(state);
-    if (!sc_diode_stays(level, pos, state) || is_on == (sc_diode_input(level, pos, state) > 0) ||
-        is_locked(&level->view, pos, state) || sc_ticks_now(level, pos, state))
+    if (!sc_diode_check_support(level, pos, state) ||
+        is_on == (sc_diode_input(level, pos, state) > 0) || is_locked(&level->view, pos, state) ||
+        sc_ticks_now(level, pos, state))
         return;
     sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_REPEATER, delay_ticks(state),
-                     sc_feeds_a_diode(level, pos, state) ? SC_EXTREMELY_HIGH
-                     : is_on                             ? SC_VERY_HIGH
-                                                         : SC_HIGH);
+                     tick_priority(level, pos, state));
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     bool is_on = sc_is_on(state), has_input = sc_diode_input(level, pos, state) > 0;
     if ((is_on && has_input) || is_locked(&level->view, pos, state))
         return;
-    sc_set_block(level, pos, sc_switched(state, !is_on), 0);
+    sc_set_block(level, pos, sc_state_with_powered(state, !is_on), 0);
+    // Pulse extension: it has turned on although its input has already ended, so it schedules its
+    // own turning off.
     if (!is_on && !has_input)
         sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_REPEATER, delay_ticks(state),
-                         SC_VERY_HIGH);
+                         SC_TICK_PRIORITY_VERY_HIGH);
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {

@@ -1,3 +1,7 @@
+// Power, a fireball or an explosion primes a TNT block.
+//
+// Unverified: of these rules, only the length of the fuse after an explosion is compared with the
+// game's. The rest is checked by this project's tests alone.
 #include "sim/blocks/redstone/tnt.h"
 
 bool sc_prime_tnt(sc_level *level, sc_pos pos) {
@@ -5,6 +9,7 @@ bool sc_prime_tnt(sc_level *level, sc_pos pos) {
         return false;
     sc_entity *tnt = sc_entity_spawn(level, SC_ENTITY_TNT, sc_floor_of(pos));
     double angle = sc_random_double(&level->random) * (2 * SC_PI_FLOAT);
+    // The second sine stands for the cosine of the angle.
     tnt->velocity =
         sc_vec_of(-sc_fine_sin(angle) * 0.02, 0.2F, -sc_fine_sin(angle + M_PI_2) * 0.02);
     tnt->is_random = true;
@@ -21,19 +26,22 @@ static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
 
-static void shot(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
-                 const sc_entity *missile) {
-    if (missile->kind == SC_KIND_FIREBALL && missile->type != SC_ENTITY_DRAGON_FIREBALL &&
+static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
+                           const sc_entity *projectile) {
+    if (projectile->kind == SC_KIND_FIREBALL && projectile->type != SC_ENTITY_DRAGON_FIREBALL &&
         sc_prime_tnt(level, pos))
         sc_remove_block(level, pos);
 }
 
-// TNT that a blast sets off has a short fuse.
-static void blasted(sc_level *level, sc_pos pos, sc_state old) {
-    if (sc_prime_tnt(level, pos))
-        sc_as_primed_tnt(level->entities->all.items[level->entities->all.count - 1])->fuse =
-            10 + sc_random_below(&level->random, 20);
+// TNT that an explosion primes has a short fuse, of 10 to 29 ticks.
+static void exploded(sc_level *level, sc_pos pos, sc_state old) {
+    if (!sc_prime_tnt(level, pos))
+        return;
+    sc_entity *newest = level->entities->all.items[level->entities->all.count - 1];
+    sc_as_primed_tnt(newest)->fuse = 10 + sc_random_below(&level->random, 20);
 }
 
-const sc_block_rules sc_tnt_rules = {
-    .placed = placed, .neighbour_changed = neighbour_changed, .shot = shot, .blasted = blasted};
+const sc_block_rules sc_tnt_rules = {.placed = placed,
+                                     .neighbour_changed = neighbour_changed,
+                                     .shot = projectile_hit,
+                                     .blasted = exploded};

@@ -1,7 +1,8 @@
-// TNT, as far as lighting it.
+// The TNT block, up to the moment when it becomes a primed TNT entity.
 #pragma once
 
 #include "sim/blocks/families.h"
 
-// Adds primed TNT in that block's place, with its hop. False if the game rule forbids it.
+// Spawns primed TNT at `pos`, with a small hop in a random direction, and leaves the block to the
+// caller. Returns false if the game rule forbids TNT to explode.
 bool sc_prime_tnt(sc_level *level, sc_pos pos);

@@ -1,63 +1,77 @@
-// String, and the hooks that a whole line of it joins and powers.
+// Tripwire and tripwire hooks. Two hooks that face each other are attached when an unbroken line of
+// tripwire joins them, and give power while an entity touches any of it. All of that is decided by
+// scanning the line from one hook, which the game calls calculateState.
+//
+// Unverified: no capture of the game checks tripwire. The evidence is tests that others wrote.
 #include "sim/blocks/families.h"
 
-enum { REACH = 42, RECHECK_TICKS = 10 };
+// The length counts both hooks, so a line has at most 40 blocks of tripwire.
+enum { MAX_LINE_LENGTH = 42, RECHECK_TICKS = 10 };
 
-typedef enum { SURVEY_QUIETLY, SURVEY, SURVEY_WITHOUT_HOOK } survey_kind;
+// What a scan does with the hook that it starts from: sets it, sets it and updates around it, or
+// leaves it alone because it has gone.
+typedef enum { SCAN_WITHOUT_UPDATES, SCAN_WITH_UPDATES, SCAN_FOR_REMOVED_HOOK } scan_kind;
 
-// The string that caused a survey, as the hook should take it to be.
+// The tripwire whose change caused a scan. The scan uses this state instead of the level's, where
+// the tripwire may already be gone.
 typedef struct {
-    int distance; // 0 for none
+    int distance; // from the hook, or 0 if no tripwire caused the scan
     sc_state state;
-} tug;
+} changed_wire;
 
-static void announce_hook(sc_level *level, sc_pos pos, sc_direction facing) {
+static void update_around_hook(sc_level *level, sc_pos pos, sc_direction facing) {
     sc_update_neighbours(level, pos, SC_BLOCK_TRIPWIRE_HOOK);
     sc_update_neighbours(level, sc_step(pos, sc_opposite(facing)), SC_BLOCK_TRIPWIRE_HOOK);
 }
 
-static void survey(sc_level *level, sc_pos pos, sc_state hook, survey_kind kind, tug cause) {
+// Looks along the line for the opposite hook. Then sets both hooks, the far one first, and last the
+// `attached` property of the tripwire between them.
+static void scan_line(sc_level *level, sc_pos pos, sc_state hook, scan_kind kind,
+                      changed_wire cause) {
     sc_direction facing = sc_facing(hook);
-    sc_state line[REACH] = {0};
-    bool is_taut = kind != SURVEY_WITHOUT_HOOK, is_tripped = false;
+    sc_state line[MAX_LINE_LENGTH] = {0};
+    bool is_attached = kind != SCAN_FOR_REMOVED_HOOK, is_tripped = false;
     int far_end = 0;
-    for (int i = 1; i < REACH; i++) {
+    for (int i = 1; i < MAX_LINE_LENGTH; i++) {
         sc_state state = sc_get_block(level, sc_step_by(pos, facing, i));
         if (sc_same_block(state, hook)) {
             far_end = sc_facing(state) == sc_opposite(facing) ? i : 0;
             break;
         }
-        line[i] = i == cause.distance                     ? cause.state
-                  : sc_state_is(state, SC_BLOCK_TRIPWIRE) ? state
-                                                          : SC_AIR;
+        if (i == cause.distance)
+            line[i] = cause.state;
+        else
+            line[i] = sc_state_is(state, SC_BLOCK_TRIPWIRE) ? state : SC_AIR;
         bool is_armed = !sc_state_test(line[i], SC_PROPERTY_DISARMED);
         is_tripped |= is_armed && sc_is_on(line[i]);
-        is_taut &= line[i] != SC_AIR && (is_armed || i != cause.distance);
+        is_attached &= line[i] != SC_AIR && (is_armed || i != cause.distance);
         if (i == cause.distance)
             sc_schedule_block(level, pos, hook, RECHECK_TICKS);
     }
-    is_taut &= far_end > 1;
-    sc_state changed =
-        sc_switched(sc_state_with_flag(hook, SC_PROPERTY_ATTACHED, is_taut), is_taut && is_tripped);
+    is_attached &= far_end > 1;
+    sc_state changed = sc_state_with_powered(
+        sc_state_with_flag(hook, SC_PROPERTY_ATTACHED, is_attached), is_attached && is_tripped);
     if (far_end > 0) {
         sc_set_block(level, sc_step_by(pos, facing, far_end),
                      sc_state_facing(changed, sc_opposite(facing)), SC_TELL_NEIGHBOURS);
-        announce_hook(level, sc_step_by(pos, facing, far_end), sc_opposite(facing));
+        update_around_hook(level, sc_step_by(pos, facing, far_end), sc_opposite(facing));
     }
-    if (kind != SURVEY_WITHOUT_HOOK)
+    if (kind != SCAN_FOR_REMOVED_HOOK)
         sc_set_block(level, pos, changed, SC_TELL_NEIGHBOURS);
-    if (kind == SURVEY)
-        announce_hook(level, pos, facing);
-    for (int i = 1; i < far_end && is_taut != sc_state_test(hook, SC_PROPERTY_ATTACHED); i++) {
+    if (kind == SCAN_WITH_UPDATES)
+        update_around_hook(level, pos, facing);
+    if (is_attached == sc_state_test(hook, SC_PROPERTY_ATTACHED))
+        return;
+    for (int i = 1; i < far_end; i++) {
         sc_pos at = sc_step_by(pos, facing, i);
         if (line[i] != SC_AIR && sc_has_property(sc_get_block(level, at), SC_PROPERTY_ATTACHED))
-            sc_set_block(level, at, sc_state_with_flag(line[i], SC_PROPERTY_ATTACHED, is_taut),
+            sc_set_block(level, at, sc_state_with_flag(line[i], SC_PROPERTY_ATTACHED, is_attached),
                          SC_TELL_NEIGHBOURS);
     }
 }
 
 static bool hook_survives(sc_view *view, sc_pos pos, sc_state state) {
-    return sc_rests_on(view, pos, sc_opposite(sc_facing(state)));
+    return sc_has_sturdy_support(view, pos, sc_opposite(sc_facing(state)));
 }
 
 static sc_state update_hook_shape(sc_view *view, sc_shape_change change) {
@@ -68,62 +82,65 @@ static sc_state update_hook_shape(sc_view *view, sc_shape_change change) {
 }
 
 static void tick_hook(sc_level *level, sc_pos pos, sc_state state) {
-    survey(level, pos, state, SURVEY, (tug){0});
+    scan_line(level, pos, state, SCAN_WITH_UPDATES, (changed_wire){0});
 }
 
 static void hook_placed(sc_level *level, sc_pos pos, sc_state state) {
-    survey(level, pos, state, SURVEY_QUIETLY, (tug){0});
+    scan_line(level, pos, state, SCAN_WITHOUT_UPDATES, (changed_wire){0});
 }
 
 static void hook_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (!moved && (sc_is_on(old) || sc_state_test(old, SC_PROPERTY_ATTACHED)))
-        survey(level, pos, old, SURVEY_WITHOUT_HOOK, (tug){0});
+        scan_line(level, pos, old, SCAN_FOR_REMOVED_HOOK, (changed_wire){0});
     if (!moved && sc_is_on(old))
-        announce_hook(level, pos, sc_facing(old));
+        update_around_hook(level, pos, sc_facing(old));
 }
 
 static bool hook_faces(sc_state state, sc_direction facing) {
     return sc_state_is(state, SC_BLOCK_TRIPWIRE_HOOK) && sc_facing(state) == facing;
 }
 
-// One end of each line is enough, since a survey sets both.
-static void tug_hooks(sc_level *level, sc_pos pos, sc_state state) {
+// Looks south and west for a hook. One end of each line is enough, since a scan sets both.
+static void notify_hooks(sc_level *level, sc_pos pos, sc_state state) {
     for (sc_direction side = SC_SOUTH; side <= SC_WEST; side++) {
         int distance = 1;
-        while (distance < REACH - 1 &&
+        while (distance < MAX_LINE_LENGTH - 1 &&
                sc_same_block(sc_get_block(level, sc_step_by(pos, side, distance)), state))
             distance++;
         sc_pos end = sc_step_by(pos, side, distance);
         if (hook_faces(sc_get_block(level, end), sc_opposite(side)))
-            survey(level, end, sc_get_block(level, end), SURVEY, (tug){distance, state});
+            scan_line(level, end, sc_get_block(level, end), SCAN_WITH_UPDATES,
+                      (changed_wire){distance, state});
     }
 }
 
-static sc_state update_string_shape(sc_view *view, sc_shape_change change) {
+static sc_state update_wire_shape(sc_view *view, sc_shape_change change) {
     return sc_state_with_flag(change.state, sc_side_property(change.toward),
                               sc_same_block(change.neighbour, change.state) ||
                                   hook_faces(change.neighbour, sc_opposite(change.toward)));
 }
 
-static void string_placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void wire_placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old))
-        tug_hooks(level, pos, state);
+        notify_hooks(level, pos, state);
 }
 
-static void string_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+// Breaking tripwire trips it, unless shears have disarmed it.
+static void wire_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (!moved)
-        tug_hooks(level, pos, sc_switched(old, true));
+        notify_hooks(level, pos, sc_state_with_powered(old, true));
 }
 
-static sc_box string_box(sc_pos pos, sc_state state) {
+// Attached tripwire is a thin layer just above the ground, and loose tripwire is half a block high.
+static sc_box wire_box(sc_pos pos, sc_state state) {
     return sc_state_test(state, SC_PROPERTY_ATTACHED) ? sc_column_box(pos, 16, 1, 2.5)
                                                       : sc_column_box(pos, 16, 0, 8);
 }
 
 static void set_tripped(sc_level *level, sc_pos pos, sc_state state, bool is_tripped) {
     if (is_tripped != sc_is_on(state)) {
-        sc_set_block(level, pos, sc_switched(state, is_tripped), SC_TELL_NEIGHBOURS);
-        tug_hooks(level, pos, sc_switched(state, is_tripped));
+        sc_set_block(level, pos, sc_state_with_powered(state, is_tripped), SC_TELL_NEIGHBOURS);
+        notify_hooks(level, pos, sc_state_with_powered(state, is_tripped));
     }
     sc_schedule_block(level, pos, state, is_tripped ? RECHECK_TICKS : 0);
 }
@@ -132,20 +149,23 @@ static bool trips(const sc_entity *entity) {
     return !sc_entity_is_ghostly(entity) && entity->type != SC_ENTITY_BAT;
 }
 
-static void string_touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
-                           bool is_there) {
+// The test uses the whole box that the entity swept in its move, so a fast one cannot skip the
+// wire.
+static void wire_touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                         bool is_there) {
     sc_box swept = entity->collision.path.is_set
                        ? sc_box_sweep(entity->box, sc_vec_subtract(entity->collision.path.from,
                                                                    entity->collision.path.to))
                        : entity->box;
-    if (!sc_is_on(state) && trips(entity) && sc_boxes_meet(swept, string_box(pos, state)) &&
+    if (!sc_is_on(state) && trips(entity) && sc_boxes_meet(swept, wire_box(pos, state)) &&
         !sc_has_tick(level, pos, state))
         set_tripped(level, pos, state, true);
 }
 
-static void tick_string(sc_level *level, sc_pos pos, sc_state state) {
+// Tripped wire checks every ten ticks whether an entity is still in it.
+static void tick_wire(sc_level *level, sc_pos pos, sc_state state) {
     bool is_tripped = false;
-    SC_EACH_ENTITY (entity, level, string_box(pos, state)) {
+    SC_EACH_ENTITY (entity, level, wire_box(pos, state)) {
         is_tripped |= trips(entity);
     }
     if (sc_is_on(state))
@@ -157,8 +177,8 @@ const sc_block_rules sc_tripwire_hook_rules = {.removed = hook_removed,
                                                .can_survive = hook_survives,
                                                .tick = tick_hook,
                                                .set_placed_by = hook_placed};
-const sc_block_rules sc_tripwire_rules = {.placed = string_placed,
-                                          .removed = string_removed,
-                                          .update_shape = update_string_shape,
-                                          .tick = tick_string,
-                                          .touched = string_touched};
+const sc_block_rules sc_tripwire_rules = {.placed = wire_placed,
+                                          .removed = wire_removed,
+                                          .update_shape = update_wire_shape,
+                                          .tick = tick_wire,
+                                          .touched = wire_touched};

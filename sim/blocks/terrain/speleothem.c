@@ -1,52 +1,59 @@
-// Dripstone and sulfur spikes taper to a tip. Unsupported, one that hangs falls and one that stands
-// breaks.
+// Pointed dripstone and sulfur spikes taper to a tip. Without support, a stalactite falls and a
+// stalagmite breaks. growth/speleothem_growth.c makes them drip and grow.
+//
+// Unverified: no capture of the game checks speleothems in a ticking world. The evidence is this
+// project's tests alone.
 #include "sim/blocks/terrain/speleothem.h"
 
 #include "sim/blocks/terrain/falling.h"
 
+// Whether the other block is part of the same stalactite or stalagmite.
 static bool continues(sc_state state, sc_state other) {
-    return sc_same_block(state, other) && sc_pointing(other) == sc_pointing(state);
+    return sc_same_block(state, other) && sc_tip_direction(other) == sc_tip_direction(state);
 }
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
-    sc_state root = sc_view_beside(view, pos, sc_opposite(sc_pointing(state)));
-    return sc_face_sturdy(root, sc_pointing(state)) || continues(state, root);
+    sc_state root = sc_view_beside(view, pos, sc_opposite(sc_tip_direction(state)));
+    return sc_face_sturdy(root, sc_tip_direction(state)) || continues(state, root);
 }
 
 static int fitted_thickness(sc_view *view, sc_pos pos, sc_state state) {
-    sc_state next = sc_view_beside(view, pos, sc_pointing(state));
+    sc_state next = sc_view_beside(view, pos, sc_tip_direction(state));
     if (!continues(state, next))
-        return sc_same_block(state, next) &&
-                       (sc_thickness(state) == SC_MERGED_TIP || sc_thickness(next) == SC_MERGED_TIP)
+        return sc_same_block(state, next) && (sc_speleothem_thickness(state) == SC_MERGED_TIP ||
+                                              sc_speleothem_thickness(next) == SC_MERGED_TIP)
                    ? SC_MERGED_TIP
                    : SC_TIP;
-    if (sc_thickness(next) <= SC_TIP)
+    if (sc_speleothem_thickness(next) <= SC_TIP)
         return SC_FRUSTUM;
-    return continues(state, sc_view_beside(view, pos, sc_opposite(sc_pointing(state))))
+    return continues(state, sc_view_beside(view, pos, sc_opposite(sc_tip_direction(state))))
                ? SC_SPIKE_MIDDLE
                : SC_SPIKE_BASE;
 }
 
+// A stalactite that is about to fall keeps its shape.
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
-    bool hangs = sc_pointing(change.state) == SC_DOWN;
+    bool hangs = sc_tip_direction(change.state) == SC_DOWN;
     if (sc_is_horizontal(change.toward) ||
         (hangs && view->has_tick(view, change.pos, change.state)))
         return change.state;
-    if (change.toward == sc_pointing(change.state) || can_survive(view, change.pos, change.state))
+    if (change.toward == sc_tip_direction(change.state) ||
+        can_survive(view, change.pos, change.state))
         return sc_state_with(change.state, SC_PROPERTY_THICKNESS,
                              fitted_thickness(view, change.pos, change.state));
-    sc_view_schedule(view, change, hangs ? 2 : 1);
+    sc_view_schedule_tick(view, change, hangs ? 2 : 1);
     return change.state;
 }
 
+// A stalactite falls all at once, from this block down to its tip.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    if (sc_pointing(state) == SC_UP) {
+    if (sc_tip_direction(state) == SC_UP) {
         sc_break_if_unsupported(level, pos, state);
         return;
     }
     for (sc_state part = state; continues(state, part); part = sc_get_block(level, pos)) {
         sc_start_falling(level, pos, part);
-        if (sc_thickness(part) <= SC_TIP)
+        if (sc_speleothem_thickness(part) <= SC_TIP)
             break;
         pos.y--;
     }

@@ -1,33 +1,28 @@
-// What wears away: ice and snow in the light, and copper in the air.
+// Copper oxidation, the game's WeatheringCopper. A block's `copper_age` is 1 when it is fresh and 4
+// when it is oxidised, and 0 if it is waxed or not copper.
+//
+// Unverified: no capture of the game checks oxidation. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
 #include "sim/blocks/growth/growth.h"
-#include "sim/data/light_traits.h"
 
-enum { MELTING_LIGHT = 11, COPPER_REACH = 4 };
+// Copper within this Manhattan distance affects it.
+enum { COPPER_REACH = 4 };
 
-void sc_melt(sc_level *level, sc_pos pos, sc_state state) {
-    bool is_ice = sc_state_is(state, SC_BLOCK_ICE);
-    if (sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) <=
-        MELTING_LIGHT - (is_ice ? sc_state_light[state].dampening : 0))
-        return;
-    if (!is_ice || level->view.dimension.water_evaporates) {
-        sc_pop_off(level, pos, state);
-        return;
-    }
-    sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_TELL_NEIGHBOURS);
-    sc_update_block(level, pos, SC_BLOCK_WATER);
-}
+// The chance that a random tick looks at the copper around at all.
+#define ATTEMPT_CHANCE 0.05688889F
 
-// Younger copper nearby stops it, copper of its own age slows it, and older copper offsets that.
-void sc_weather_copper(sc_level *level, sc_pos pos, sc_state state) {
+// Any younger copper nearby stops a block from oxidising. Otherwise its chance is the square of the
+// share of older copper nearby, so copper of its own age slows it. Fresh copper is a quarter
+// slower. Only one half of a door or a double chest draws, and the other follows by a shape update.
+void sc_oxidise_copper(sc_level *level, sc_pos pos, sc_state state) {
     const sc_block_info *own = sc_state_info(state);
     bool follows_its_half = (sc_family_of(state) == SC_FAMILY_DOOR &&
                              sc_state_get(state, SC_PROPERTY_HALF) == SC_UPPER_HALF) ||
                             (sc_family_of(state) == SC_FAMILY_CHEST &&
                              sc_state_get(state, SC_PROPERTY_TYPE) == SC_RIGHT_CHEST);
-    if (follows_its_half || sc_random_float(&level->random) >= 0.05688889F)
+    if (follows_its_half || sc_random_float(&level->random) >= ATTEMPT_CHANCE)
         return;
-    int older = 0, all = -1;
+    int older = 0, all = -1; // the search finds this block too
     sc_block_box around = sc_block_box_grow((sc_block_box){pos, pos}, COPPER_REACH);
     SC_EACH_POS (each, around) {
         int age = ABS(each.x - pos.x) + ABS(each.y - pos.y) + ABS(each.z - pos.z) <= COPPER_REACH

@@ -1,17 +1,22 @@
-// Saplings, and the features that they grow into.
+// Saplings, and the configured features that they grow into.
+//
+// Unverified: no capture of the game checks how saplings grow. The evidence is this project's tests
+// alone.
 #include "sim/blocks/growth/growth.h"
 
-enum { RIPE_PROPAGULE = 4 };
+enum { RIPE_PROPAGULE_AGE = 4 };
 
-// Each pair is the usual feature and the rarer one. NULL where there is none.
+// The game's TreeGrower: the features for one sapling alone, for one near flowers, and for a 2 by 2
+// square. Each pair is the usual feature and a rarer one, or NULL where there is none.
 typedef struct {
     sc_block sapling;
     float rare_chance;
-    const char *single[2], *with_bees[2], *of_four[2];
-} species;
+    const char *single[2], *with_bees[2], *mega[2];
+} tree_grower;
 
-static const species *species_of(sc_state sapling) {
-    static const species all[] = {
+// Any block that is not listed, such as the flowering azalea, gets the last entry.
+static const tree_grower *grower_of(sc_state sapling) {
+    static const tree_grower all[] = {
         {SC_BLOCK_OAK_SAPLING,
          0.1F,
          {"oak", "fancy_oak"},
@@ -54,7 +59,9 @@ void sc_replace_with_feature(sc_level *level, const char *id, sc_pos corner, int
     sc_state plant = sc_get_block(level, corner);
     for (int i = 0; i < count; i++)
         sc_set_block(level, in_square(corner, i), sc_fluid_block(sc_state_fluid[plant]), 0);
-    for (int i = sc_grow_feature(level, id, corner) ? count : 0; i < count; i++)
+    if (sc_grow_feature(level, id, corner))
+        return;
+    for (int i = 0; i < count; i++)
         sc_set_block(level, in_square(corner, i), plant, 0);
 }
 
@@ -67,31 +74,36 @@ static bool has_flowers(sc_level *level, sc_pos pos) {
     return false;
 }
 
+// A 2 by 2 square that includes this sapling comes first. The draw for a rare mega tree is made
+// only if there is one, but the draw for a rare single tree always is.
 void sc_grow_tree(sc_level *level, sc_pos pos, sc_state state) {
-    const species *kind = species_of(state);
-    const char *large =
-        kind->of_four[kind->of_four[1] && sc_random_float(&level->random) < kind->rare_chance];
-    for (int i = 0; large && i < 4; i++) {
+    const tree_grower *grower = grower_of(state);
+    bool is_rare_mega = grower->mega[1] && sc_random_float(&level->random) < grower->rare_chance;
+    const char *mega_tree = grower->mega[is_rare_mega];
+    for (int i = 0; mega_tree && i < 4; i++) {
         sc_pos corner = {pos.x - i / 2, pos.y, pos.z - i % 2};
         if (is_a_square(level, corner, state)) {
-            sc_replace_with_feature(level, large, corner, 4);
+            sc_replace_with_feature(level, mega_tree, corner, 4);
             return;
         }
     }
-    bool is_rare = sc_random_float(&level->random) < kind->rare_chance && kind->single[1];
-    const char *tree =
-        (kind->with_bees[is_rare] && has_flowers(level, pos) ? kind->with_bees
-                                                             : kind->single)[is_rare];
+    bool is_rare = sc_random_float(&level->random) < grower->rare_chance && grower->single[1];
+    const char *tree = grower->single[is_rare];
+    if (grower->with_bees[is_rare] && has_flowers(level, pos))
+        tree = grower->with_bees[is_rare];
     if (tree)
         sc_replace_with_feature(level, tree, pos, 1);
 }
 
+// A hanging mangrove propagule only ripens.
 void sc_advance_sapling(sc_level *level, sc_pos pos, sc_state state) {
-    if (sc_state_test(state, SC_PROPERTY_HANGING))
-        sc_set_block(
-            level, pos,
-            sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + 1, RIPE_PROPAGULE)), 0);
-    else if (!sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_STAGE, 1), 0))
+    if (sc_state_test(state, SC_PROPERTY_HANGING)) {
+        int age = MIN(sc_age_of(state) + 1, RIPE_PROPAGULE_AGE);
+        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_AGE, age), 0);
+        return;
+    }
+    bool has_advanced = sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_STAGE, 1), 0);
+    if (!has_advanced)
         sc_grow_tree(level, pos, state);
 }
 

@@ -1,7 +1,13 @@
-// Blocks that act on what moves in or over them, and soil that cannot bear a solid block.
+// Blocks that act on an entity in or on them. Cobwebs and powder snow slow it, it slides down the
+// side of honey, slime slows its walk, and redstone ore lights up under it.
+//
+// Unverified: no capture of the game checks powder snow's slowing, or redstone ore. The evidence is
+// this project's tests alone.
 #include "sim/blocks/families.h"
 
-// The game undoes a living body's gravity and drag, whatever the entity is.
+// An entity that falls along the side of a honey block is slowed to 0.05 blocks per tick. The game
+// finds its speed by undoing a mob's gravity (0.08) and drag (0.98), whatever the entity is, and
+// applies them again afterwards. The block is 15 sixteenths high and 7 from its centre to a side.
 static void slide_down_honey(sc_pos pos, sc_entity *entity) {
     double fall = entity->velocity.y / 0.98F + 0.08, side = 0.4375 + entity->width / 2;
     bool is_beside = fabs(pos.x + 0.5 - entity->pos.x) + SC_EPSILON > side ||
@@ -18,10 +24,10 @@ static void slide_down_honey(sc_pos pos, sc_entity *entity) {
 static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
     if (sc_state_is(state, SC_BLOCK_COBWEB) && entity->type != SC_ENTITY_SPIDER &&
         entity->type != SC_ENTITY_CAVE_SPIDER)
-        sc_entangle(entity, 0.25, 0.05F);
+        sc_make_stuck_in_block(entity, 0.25, 0.05F);
     if (sc_state_is(state, SC_BLOCK_POWDER_SNOW) &&
         (entity->kind != SC_KIND_LIVING || sc_get_block(level, sc_pos_at(entity->pos)) == state))
-        sc_entangle(entity, 0.9F, 1.5);
+        sc_make_stuck_in_block(entity, 0.9F, 1.5);
     if (sc_state_is(state, SC_BLOCK_HONEY_BLOCK))
         slide_down_honey(pos, entity);
 }
@@ -30,43 +36,15 @@ static void step_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
     double rise = fabs(entity->velocity.y);
     if (sc_state_is(state, SC_BLOCK_SLIME_BLOCK) && rise < 0.1)
         sc_scale_velocity(entity, 0.4 + rise * 0.2, 1, 0.4 + rise * 0.2);
-    // Redstone ore.
+    // Of this family only redstone ore has `lit`, so the others do not change.
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true), SC_TELL_NEIGHBOURS);
 }
 
+// A click lights redstone ore. A held block is still placed.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     sc_set_block(level, click->pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
                  SC_TELL_NEIGHBOURS);
-    return sc_has_property(state, SC_PROPERTY_LIT) && !sc_items[sc_held(click)->item].block;
-}
-
-static bool soil_survives(sc_view *view, sc_pos pos, sc_state state) {
-    sc_state above = sc_view_beside(view, pos, SC_UP);
-    return !sc_state_has(above, SC_IS_SOLID) ||
-           (sc_state_is(state, SC_BLOCK_FARMLAND)
-                ? sc_tagged(view, SC_TAG_MAINTAINS_FARMLAND, above)
-                : sc_family_of(above) == SC_FAMILY_FENCE_GATE);
-}
-
-static sc_state update_soil_shape(sc_view *view, sc_shape_change change) {
-    if (change.toward == SC_UP && !soil_survives(view, change.pos, change.state))
-        sc_view_schedule(view, change, 1);
-    return change.state;
-}
-
-// Dirt is a sixteenth taller, and lifts what stood there.
-void sc_turn_to_dirt(sc_level *level, sc_pos pos) {
-    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 16, 15, 16)) {
-        sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + 1, entity->pos.z));
-    }
-    sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_TELL_NEIGHBOURS);
-}
-
-static void tick_soil(sc_level *level, sc_pos pos, sc_state state) {
-    if (!sc_state_is(state, SC_BLOCK_FARMLAND) || !soil_survives(&level->view, pos, state))
-        sc_turn_to_dirt(level, pos);
+    return sc_has_property(state, SC_PROPERTY_LIT) && !sc_items[sc_held_stack(click)->item].block;
 }
 
 const sc_block_rules sc_contact_rules = {.use = use, .touched = touched, .step_on = step_on};
-const sc_block_rules sc_soil_rules = {
-    .update_shape = update_soil_shape, .can_survive = soil_survives, .tick = tick_soil};

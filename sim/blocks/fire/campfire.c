@@ -1,0 +1,33 @@
+// A campfire holds up to four items, and is a signal fire over a hay bale. Cooking is reported as
+// unsupported.
+//
+// Unverified: no capture of the game checks campfires. The evidence is this project's tests alone.
+#include "sim/blocks/families.h"
+
+enum { CAMPFIRE_SLOTS = 4 };
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    return change.toward == SC_DOWN
+               ? sc_state_with_flag(change.state, SC_PROPERTY_SIGNAL_FIRE,
+                                    sc_state_is(change.neighbour, SC_BLOCK_HAY_BLOCK))
+               : change.state;
+}
+
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    sc_field_slots(codec, "Items", entity->slots, CAMPFIRE_SLOTS);
+}
+
+static void run(sc_level *level, sc_block_entity *entity) {
+    if (!sc_state_test(entity->state, SC_PROPERTY_LIT))
+        return;
+    for (int slot = 0; slot < CAMPFIRE_SLOTS; slot++)
+        if (entity->slots[slot].count)
+            sc_note_unsupported(level, entity->pos, "cooking on a campfire");
+}
+
+static void drop_items(sc_level *level, sc_block_entity *entity) {
+    sc_spill(level, sc_corner_of(entity->pos), entity->slots, CAMPFIRE_SLOTS);
+}
+
+const sc_block_rules sc_campfire_rules = {
+    .update_shape = update_shape, .fields = fields, .run = run, .ending = drop_items};

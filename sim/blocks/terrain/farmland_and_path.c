@@ -1,0 +1,36 @@
+// Farmland and dirt paths turn into dirt a tick after a solid block is put on them. growth/crops.c
+// has the moisture of farmland.
+//
+// Unverified: no capture of the game checks these blocks. At most, this project's own tests do.
+#include "sim/blocks/families.h"
+
+static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
+    sc_state above = sc_view_beside(view, pos, SC_UP);
+    if (!sc_state_has(above, SC_IS_SOLID))
+        return true;
+    if (sc_state_is(state, SC_BLOCK_FARMLAND))
+        return sc_tagged(view, SC_TAG_MAINTAINS_FARMLAND, above);
+    return sc_family_of(above) == SC_FAMILY_FENCE_GATE;
+}
+
+static sc_state update_shape(sc_view *view, sc_shape_change change) {
+    if (change.toward == SC_UP && !can_survive(view, change.pos, change.state))
+        sc_view_schedule_tick(view, change, 1);
+    return change.state;
+}
+
+void sc_turn_to_dirt(sc_level *level, sc_pos pos) {
+    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 16, 15, 16)) {
+        sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + 1, entity->pos.z));
+    }
+    sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_TELL_NEIGHBOURS);
+}
+
+// Farmland is spared if the block above has gone again by this tick. A path is not.
+static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    if (!sc_state_is(state, SC_BLOCK_FARMLAND) || !can_survive(&level->view, pos, state))
+        sc_turn_to_dirt(level, pos);
+}
+
+const sc_block_rules sc_soil_rules = {
+    .update_shape = update_shape, .can_survive = can_survive, .tick = tick};
