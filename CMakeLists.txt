@@ -11,9 +11,13 @@ include(cmake/library.cmake)
 find_package(Threads REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_package(PkgConfig REQUIRED)
-set(sim_needs glib-2.0>=2.72 libcjson libcrypto libzip libdeflate)
-pkg_check_modules(SIM_NEEDS REQUIRED IMPORTED_TARGET ${sim_needs})
-pkg_check_modules(CORPUS_NEEDS REQUIRED IMPORTED_TARGET libzstd liblz4 libxxhash libpng)
+set(needs glib-2.0>=2.72 libcjson libcrypto libzip libdeflate libzstd liblz4 libxxhash libpng)
+pkg_check_modules(NEEDS IMPORTED_TARGET ${needs})
+if(NOT NEEDS_FOUND)
+    message(FATAL_ERROR "A library that simctl needs is missing. On Debian or Ubuntu, run: "
+        "sudo apt-get install libglib2.0-dev libcjson-dev libssl-dev libzip-dev libdeflate-dev "
+        "libzstd-dev liblz4-dev libxxhash-dev libpng-dev")
+endif()
 
 # Sources that scripts/tables writes.
 set(generated ${PROJECT_BINARY_DIR}/generated)
@@ -37,20 +41,22 @@ add_custom_command(
             ${PROJECT_SOURCE_DIR}/goldens/data sc_golden_files ${generated}/golden_data.c
     DEPENDS ${table_inputs} ${golden_files})
 
-simctl_library(sim USES PkgConfig::SIM_NEEDS Threads::Threads m
+simctl_library(sim USES PkgConfig::NEEDS Threads::Threads m
                GENERATED ${generated}/tables.c ${generated}/block_ids.h)
 target_include_directories(simctl_sim PUBLIC ${PROJECT_SOURCE_DIR} include ${generated})
 simctl_library(worldgen USES simctl_sim GENERATED ${generated}/built_in_pack.c
                PER_TARGET noise/kernel.c density/evaluate.c features/ore_shape.c)
 include(cmake/plans.cmake)
-simctl_library(corpus USES simctl_sim PkgConfig::CORPUS_NEEDS)
+simctl_library(corpus USES simctl_sim)
 simctl_library(replay USES simctl_worldgen simctl_corpus)
 simctl_library(goldens USES simctl_replay GENERATED ${generated}/golden_data.c)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(simctl ${cli_sources})
 target_link_libraries(simctl PRIVATE simctl_goldens)
-if(NOT SIMCTL_SANITIZE)
+include(cmake/public_library.cmake)
+include(cmake/python.cmake)
+if(NOT SIMCTL_SANITIZE AND NOT SKBUILD)
     include(cmake/install.cmake)
 endif()
 

@@ -75,7 +75,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     for (size_t i = 0; i < report.count && arguments->format == CLI_PRETTY && !sc_failed(error);
          i++)
         cli_print_case(report.items[i]);
-    g_autoptr(cJSON) json = cli_report_json(&report, SC_EXIT_OK);
+    g_autoptr(cJSON) json = sc_report_json(&report, SC_EXIT_OK);
     take_all(arguments, manifest, cJSON_AddArrayToObject(json, only_lists ? "pending" : "accepted"),
              error);
     if (arguments->format == CLI_JSON && !sc_failed(error))

@@ -168,7 +168,7 @@ static bool finish_bundle(bisector *self, const cJSON *more) {
     sc_case *judged = self->report.items[0];
     g_autofree char *command = command_line(self);
     judged->reproduce = sc_case_text(judged, "%s", command);
-    g_autoptr(cJSON) json = cli_report_json(&self->report, SC_EXIT_DIFFERS);
+    g_autoptr(cJSON) json = sc_report_json(&self->report, SC_EXIT_DIFFERS);
     cJSON_AddItemReferenceToObject(json, "bisect", more->child);
     g_autofree char *report = sc_json_print(json);
     return write_text(self, "command.txt", command) && write_text(self, "report.json", report) &&

@@ -1,14 +1,22 @@
-#include "goldens/compare/diff.h"
-
 #include "cli/report.h"
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
-    sc_diff_options options = {arguments->layers, arguments->given[CLI_DIMENSION], arguments->area,
-                               arguments->given[CLI_COMMON], arguments->threads};
-    sc_report report = {0};
-    sc_diff_past_damage(arguments->operands.items[0], arguments->operands.items[1], &options,
-                        &report, error);
-    return cli_finish_report(arguments, &report, error);
+    g_autoptr(sc_source) expected = sc_source_open(arguments->operands.items[0], error);
+    g_autoptr(sc_source) actual =
+        expected ? sc_source_open(arguments->operands.items[1], error) : NULL;
+    if (!actual)
+        return SC_EXIT_BAD_INPUT;
+    const char *layers[SC_LAYERS + 1] = {0};
+    size_t count = 0;
+    SC_EACH_BIT (layer, arguments->layers)
+        layers[count++] = sc_layer_names[layer];
+    sc_compare_options options = {.layers = layers,
+                                  .dimension = arguments->given[CLI_DIMENSION],
+                                  .area = arguments->area,
+                                  .common_only = arguments->given[CLI_COMMON] != NULL,
+                                  .threads = arguments->threads};
+    g_autoptr(sc_report) report = sc_compare_sources(expected, actual, &options, error);
+    return report ? cli_finish_report(arguments, report, error) : SC_EXIT_BAD_INPUT;
 }
 
 const cli_command cli_diff = {

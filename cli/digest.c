@@ -24,7 +24,7 @@ static GString *chunk_json(sc_place place, const sc_digest *digest) {
     sc_layer_set by_section = (1U << SC_SECTION_LAYERS) - 1;
     SC_EACH_BIT (layer, digest->layers & ~by_section)
         g_string_append_printf(out, ",\"%s\":\"%s\"", sc_layer_names[layer],
-                               sc_hash_hex(sc_digest_slot(digest, (sc_layer)layer, 0)).text);
+                               sc_hash_hex(sc_digest_hash(digest, (sc_layer)layer, 0)).text);
     g_string_append(out, ",\"sections\":[");
     for (int32_t i = 0; i < digest->section_count; i++) {
         g_string_append_printf(out, "%s{\"y\":%d", i ? "," : "", digest->first_section + i);

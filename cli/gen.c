@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/output/paths.h"
+#include "replay/generation.h"
 #include "sim/base/workers.h"
 
 #include <glib/gstdio.h>
@@ -22,30 +23,6 @@ static bool store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
     destination *to = context;
     cli_progress_step(&to->progress);
     return sc_store_add(to->store, to->dimension, chunk, error);
-}
-
-static void add_lower_case(cJSON *options, const char *key, const char *given, const char *absent) {
-    g_autofree char *text = g_ascii_strdown(given ? given : absent, -1);
-    cJSON_AddStringToObject(options, key, text);
-}
-
-static cJSON *describe(const cli_arguments *arguments, const sc_generator *generator,
-                       const sc_job *job) {
-    cJSON *provenance =
-        sc_provenance_create("corpus", generator->seed, generator->packs, generator->is_built_in);
-    cJSON *options = cJSON_AddObjectToObject(provenance, "options");
-    cJSON_AddStringToObject(options, "dimension", generator->dimension);
-    cJSON_AddStringToObject(options, "preset", generator->preset);
-    cJSON_AddItemToObject(
-        options, "area",
-        cJSON_CreateIntArray(
-            (int[]){job->area.min.x, job->area.min.z, job->area.max.x, job->area.max.z}, 4));
-    cJSON_AddStringToObject(options, "status", sc_status_name(job->status));
-    add_lower_case(options, "order", arguments->given[CLI_ORDER], "positional");
-    add_lower_case(options, "set_order", arguments->given[CLI_SET_ORDER], "java");
-    if (generator->is_built_in)
-        sc_provenance_add_caveat(provenance, SC_BUILT_IN_CAVEAT);
-    return provenance;
 }
 
 static void print_result(const cli_arguments *arguments, const sc_outputs *outputs,
@@ -77,7 +54,8 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     g_autoptr(sc_store) store = sc_store_create(outputs, error);
     if (!store)
         return NULL;
-    g_autoptr(cJSON) provenance = describe(arguments, generator, &job);
+    g_autoptr(cJSON) provenance =
+        sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(generator);
     cJSON *mark = shard.count ? sc_shard_mark(provenance, shard) : NULL;
     if (mark && outputs->file && !outputs->digests_only)
@@ -87,17 +65,8 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     job.sink = store_chunk;
     job.context = &to;
     cli_progress_start(&to.progress, sc_area_chunks(job.area));
-    sc_ladder_counts counts = {0};
-    sc_run_ladder(
-        generator,
-        &(sc_ladder_job){.job = job, .areas = &job.area, .area_count = 1, .counts = &counts},
-        error);
+    sc_run_generation(generator, &job, provenance, error);
     cli_progress_end(&to.progress);
-    if (counts.unshaped)
-        sc_provenance_add_caveat(provenance,
-                                 "blocks that simctl has no shape rule for, such as %s, were left "
-                                 "as they were placed",
-                                 counts.unshaped);
     return !sc_failed(error) &&
                    sc_store_finish(store, (sc_store_extras){provenance, dimensions, NULL}, total,
                                    error)
@@ -200,7 +169,7 @@ static void generate_area(const cli_arguments *arguments, sc_output_rules *rules
     g_autoptr(sc_generator) generator = cli_generator(arguments, "gen", error);
     if (!generator)
         return;
-    g_autoptr(cJSON) planned = describe(arguments, generator, &job);
+    g_autoptr(cJSON) planned = sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
     cli_warn_about_packs(planned);
     warn_about_order(arguments, job);
     sc_total total;

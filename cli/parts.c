@@ -161,7 +161,7 @@ static sc_exit_code print_suite(const merger *self, cli_format format) {
     sc_exit_code code = sc_report_exit_code(
         &report, cJSON_IsTrue(sc_json_get(sc_json_get(self->parts[0], "shard"), "strict")));
     sc_json_put(self->whole, "exit_code", cJSON_CreateNumber(code));
-    sc_json_put(self->whole, "summary", cli_summary_json(&report));
+    sc_json_put(self->whole, "summary", sc_report_summary_json(&report));
     add_up_runs(self);
     const cJSON *rows = format == CLI_PRETTY ? sc_json_get(self->whole, "rows") : NULL, *row;
     cJSON_ArrayForEach (row, rows) {

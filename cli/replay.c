@@ -14,34 +14,20 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
             cli_print_case(report->items[i]);
         return;
     }
-    g_autoptr(cJSON) json = cli_report_json(report, code);
-    cJSON_AddNumberToObject(json, "ticks", result->ticks);
-    cli_add_total(json, result->total);
-    cJSON_AddItemReferenceToObject(json, "provenance", result->provenance);
+    g_autoptr(cJSON) json = sc_report_json(report, code);
     cli_print_json(json);
 }
 
-static sc_exit_code judge(const cli_arguments *arguments, const sc_outputs *outputs,
+static sc_exit_code judge(const cli_arguments *arguments, const sc_replay_options *options,
                           const sc_session *session, const sc_replay_result *result,
                           sc_error *error) {
-    g_autoptr(GString) command = g_string_new("simctl replay");
-    sc_append_argument(command, session->path);
-    for (const char *const *pack = arguments->packs.items; *pack; pack++)
-        sc_append_argument(g_string_append(command, " --pack"), *pack);
-    if (arguments->until_tick >= 0)
-        g_string_append_printf(command, " --until %d", arguments->until_tick);
-    if (arguments->given[CLI_RESTORE])
-        sc_append_argument(g_string_append(command, " --restore"), arguments->given[CLI_RESTORE]);
-    sc_report report = {0};
-    // A replay with nothing to judge has still done its job.
-    if (result->outcomes.count || result->unsupported.count || result->unread)
-        sc_judge_run(session, result, command->str, &report);
+    g_autoptr(sc_report) report = sc_judge_replay(session, options, result);
     if (arguments->given[CLI_ALLOW])
-        sc_apply_allow_list(&report, arguments->given[CLI_ALLOW], error);
-    sc_exit_code code = sc_report_failure_code(&report, arguments->given[CLI_STRICT]);
+        sc_apply_allow_list(report, arguments->given[CLI_ALLOW], error);
+    // A replay with nothing to judge has still done its job.
+    sc_exit_code code = sc_report_failure_code(report, arguments->given[CLI_STRICT]);
     cli_warn_about_packs(result->provenance);
-    print_result(arguments, outputs, result, &report, code);
-    sc_report_clear(&report);
+    print_result(arguments, &options->outputs, result, report, code);
     return code;
 }
 
@@ -83,7 +69,7 @@ static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, 
     claim_files(arguments, &options, error);
     sc_replay_result result = {0};
     sc_exit_code code = !sc_failed(error) && sc_replay(session, &options, &result, error)
-                            ? judge(arguments, &options.outputs, session, &result, error)
+                            ? judge(arguments, &options, session, &result, error)
                             : SC_EXIT_BAD_INPUT;
     sc_replay_result_clear(&result);
     sc_outputs_clear(&options.outputs);

@@ -32,7 +32,7 @@ static char *xml_text(const char *text) {
 
 static void print_testcase(const sc_case *judged, outcome result) {
     static const char *const elements[OUTCOMES] = {"system-out", "failure", "error", "skipped"};
-    g_autoptr(GPtrArray) details = cli_case_details(judged);
+    g_autoptr(GPtrArray) details = sc_case_details(judged);
     g_autofree char *name = xml_text(judged->name);
     g_autofree char *message = xml_text(details->len ? details->pdata[0] : "");
     g_autofree char *group = xml_text(judged->row ? judged->row : sc_case_evidence_name(judged));
@@ -76,7 +76,7 @@ void cli_print_tap(const sc_report *report, bool strict) {
                  : is_ok           ? " # SKIP "
                                    : " # TODO ",
                  result == SKIPPED ? judged->reason : "");
-        g_autoptr(GPtrArray) details = cli_case_details(judged);
+        g_autoptr(GPtrArray) details = sc_case_details(judged);
         for (guint line = 0; line < details->len; line++)
             cli_line(stdout, "# %s", (char *)details->pdata[line]);
     }

@@ -4,5 +4,5 @@
 #include "cli/arguments.h"
 #include "worldgen/ladder/generator.h"
 
-void cli_show_structures(const cli_arguments *arguments, const sc_generator *generator,
-                         sc_area area, sc_error *error);
+void cli_show_structures(const cli_arguments *arguments, sc_generator *generator, sc_area area,
+                         sc_error *error);

@@ -111,7 +111,7 @@ static cJSON *row_json(const sc_row *row, const sc_row_summary *summary, double 
         cJSON_AddItemToArray(evidence, cJSON_CreateString(sc_evidence_names[kind]));
     for (sc_verdict verdict = 0; verdict < SC_VERDICTS; verdict++)
         cJSON_AddNumberToObject(cases, sc_verdict_names[verdict], (double)summary->cases[verdict]);
-    cli_add_counts(json, summary->tallies.items, summary->tallies.count);
+    sc_add_counts_json(json, summary->tallies.items, summary->tallies.count);
     cJSON_AddNumberToObject(json, "seconds", seconds);
     return json;
 }

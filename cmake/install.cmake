@@ -1,6 +1,4 @@
 # What `cmake --install` and `cpack` give. See docs/installing.md.
-file(STRINGS include/simctl/version.h version_line REGEX "define SC_VERSION")
-string(REGEX MATCH "[0-9.]+" version "${version_line}")
 set(summary "Deterministic simulator and parity harness for Minecraft Java Edition")
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -21,21 +19,14 @@ install(FILES ${manual}/simctl.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/ve
 install(FILES README.md CHANGELOG.md LICENSE NOTICE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-# libsimctl is the objects behind the public headers, in one archive.
-add_library(libsimctl STATIC $<TARGET_OBJECTS:simctl_sim> $<TARGET_OBJECTS:simctl_worldgen>)
-foreach(target IN LISTS simctl_targets)
-    string(REGEX MATCH "^[^:]+" name ${target})
-    target_sources(libsimctl PRIVATE $<TARGET_OBJECTS:worldgen_${name}>)
-endforeach()
-set_target_properties(libsimctl PROPERTIES OUTPUT_NAME simctl LINKER_LANGUAGE C)
-install(TARGETS libsimctl)
+install(TARGETS libsimctl_static libsimctl_shared)
 install(DIRECTORY include/ TYPE INCLUDE)
 
 # Both files find the prefix from where they are, so an unpacked archive works anywhere.
 set(package ${PROJECT_BINARY_DIR}/package)
 file(RELATIVE_PATH library_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(JOIN sim_needs " " needs)
-string(REPLACE ">=" " >= " spaced_needs "${needs}")
+list(JOIN needs " " listed_needs)
+string(REPLACE ">=" " >= " spaced_needs "${listed_needs}")
 configure_file(cmake/simctl.pc.in ${package}/simctl.pc @ONLY)
 configure_file(cmake/simctl-config.cmake.in ${package}/simctl-config.cmake @ONLY)
 write_basic_package_version_file(${package}/simctl-config-version.cmake VERSION ${version}
@@ -56,5 +47,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "python3-distributed, pkg-config, libglib2.0-dev, libcjson-dev, libssl-dev, libzip-dev, libdeflate-dev")
+    "python3-distributed, pkg-config, libglib2.0-dev, libcjson-dev, libssl-dev, libzip-dev, libdeflate-dev, libzstd-dev, liblz4-dev, libxxhash-dev, libpng-dev")
 include(CPack)

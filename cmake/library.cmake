@@ -4,6 +4,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND simctl_targets "avx2:4:-mavx2" "avx512:8:-mavx512f:-mavx512dq:-mavx512vl:-mavx512bw")
 endif()
 
+# Every object of every folder, for cmake/public_library.cmake.
+add_library(simctl_objects INTERFACE)
+
 # Makes the library simctl_FOLDER from a top-level folder. PER_TARGET sources are compiled once
 # for each instruction set.
 function(simctl_library folder)
@@ -14,6 +17,7 @@ function(simctl_library folder)
     list(REMOVE_ITEM sources "" ${arg_PER_TARGET})
     add_library(simctl_${folder} STATIC ${sources} ${arg_GENERATED})
     target_link_libraries(simctl_${folder} PUBLIC ${arg_USES})
+    target_sources(simctl_objects INTERFACE $<TARGET_OBJECTS:simctl_${folder}>)
     # Most files take less time to compile than these take to parse.
     target_precompile_headers(simctl_${folder} PRIVATE <glib.h> <math.h>)
     if(NOT arg_PER_TARGET)
@@ -27,5 +31,6 @@ function(simctl_library folder)
         target_compile_options(${folder}_${name} PRIVATE ${flags})
         target_link_libraries(${folder}_${name} PRIVATE ${arg_USES})
         target_sources(simctl_${folder} PRIVATE $<TARGET_OBJECTS:${folder}_${name}>)
+        target_sources(simctl_objects INTERFACE $<TARGET_OBJECTS:${folder}_${name}>)
     endforeach()
 endfunction()

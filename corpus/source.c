@@ -4,6 +4,7 @@
 #include "corpus/corpus_files/corpus_file.h"
 #include "corpus/digests/digest_file.h"
 #include "corpus/files.h"
+#include "corpus/output/paths.h"
 #include "sim/data/identifier.h"
 
 #include <stdlib.h>
@@ -46,14 +47,44 @@ static bool open_by_content(sc_source *source, sc_error *error) {
         source->path);
 }
 
-sc_source *sc_source_open(const char *path, sc_error *error) {
-    g_autoptr(sc_source) source = g_new0(sc_source, 1);
+sc_source *sc_source_create(const char *path) {
+    sc_source *source = g_new0(sc_source, 1);
     source->path = sc_arena_text(&source->arena, path);
     SC_OWN(&source->arena, source->entries);
     source->mapped_files = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
+    return source;
+}
+
+void sc_source_sort(sc_source *source) {
+    SC_SORT(source->entries, by_place);
+}
+
+void sc_source_add_input(sc_source *source, const char *path) {
+    g_autofree char *whole = sc_absolute_path(path);
+    SC_PUSH_IN(&source->arena, source->inputs, sc_arena_text(&source->arena, whole));
+}
+
+sc_source *sc_source_view(const sc_source *source) {
+    sc_source *view = sc_source_create(source->path);
+    view->provenance = cJSON_Duplicate(source->provenance, true);
+    view->read_chunk = source->read_chunk;
+    view->timeline = source->timeline;
+    view->is_view = true;
+    for (size_t i = 0; i < source->entries.count; i++) {
+        sc_source_entry entry = source->entries.items[i];
+        if (entry.digest)
+            entry.digest = sc_source_digest(source, &entry, NULL, &(sc_error){0});
+        SC_PUSH(view->entries, entry);
+    }
+    return view;
+}
+
+sc_source *sc_source_open(const char *path, sc_error *error) {
+    g_autoptr(sc_source) source = sc_source_create(path);
     if (!open_by_content(source, error))
         return NULL;
-    SC_SORT(source->entries, by_place);
+    sc_source_add_input(source, path);
+    sc_source_sort(source);
     for (size_t i = 1; i < source->entries.count; i++) {
         sc_place place = source->entries.items[i].place;
         if (sc_place_compare(source->entries.items[i - 1].place, place) != 0)
@@ -72,10 +103,11 @@ void sc_source_free(sc_source *source) {
         sc_source_entry *entry = &source->entries.items[i];
         g_free(entry->digest);
     }
-    if (source->timeline)
+    if (source->timeline && !source->is_view)
         g_string_free(source->timeline, true);
     cJSON_Delete(source->provenance);
     cJSON_Delete(source->census);
+    cJSON_Delete(source->dimensions);
     g_ptr_array_unref(source->mapped_files);
     sc_arena_free(&source->arena);
     g_free(source);

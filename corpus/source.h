@@ -29,7 +29,7 @@ typedef struct {
 } sc_source_entry;
 
 // An open source.
-typedef struct sc_source {
+struct sc_source {
     const char *path;
     cJSON *provenance;                // What it was made from: see corpus_files/provenance.h.
     SC_LIST(sc_source_entry) entries; // Sorted by sc_place_compare, with no chunk twice.
@@ -39,15 +39,28 @@ typedef struct sc_source {
     // Reads one chunk, and may be called from any thread. NULL if the source has only digests.
     sc_chunk *(*read_chunk)(const sc_source_entry *entry, sc_error *error);
     GPtrArray *mapped_files;
+    bool is_view; // Its timeline belongs to another source.
+
+    // For sc_source_write. Only chunks that were just made have `dimensions`, which a save needs.
+    cJSON *dimensions;
+    sc_names inputs; // The absolute paths that it came from, and must never be written over.
     sc_arena arena;
-} sc_source;
+};
 
-// Opens a file or a folder, and recognises its kind by its content. Returns NULL on failure.
-sc_source *sc_source_open(const char *path, sc_error *error);
-
-// Frees a source, which may be NULL. Chunks that were read from it stay valid.
-void sc_source_free(sc_source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_source, sc_source_free)
+
+// An empty source, for a maker that fills it and then calls sc_source_sort.
+sc_source *sc_source_create(const char *path);
+
+// Puts the entries in the order that every reader relies on.
+void sc_source_sort(sc_source *source);
+
+// Adds a file or a folder to the source's `inputs`.
+void sc_source_add_input(sc_source *source, const char *path);
+
+// A second source of the same chunks, which may be narrowed without changing the first. It borrows
+// the stored bytes, so free it before the first.
+sc_source *sc_source_view(const sc_source *source);
 
 // Drops the entries outside a dimension and an area. Either may be NULL, for no restriction.
 void sc_source_narrow(sc_source *source, const char *dimension, const sc_area *area);

@@ -42,3 +42,29 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
             ->reason = sc_case_text(judged, "%s", obstacle);
     return judged;
 }
+
+static GString *replay_command(const sc_session *session, const sc_replay_options *options) {
+    GString *command = g_string_new("simctl replay");
+    sc_append_argument(command, session->path);
+    for (const char *const *pack = options->packs; pack && *pack; pack++)
+        sc_append_argument(g_string_append(command, " --pack"), *pack);
+    if (options->until_tick >= 0)
+        g_string_append_printf(command, " --until %d", options->until_tick);
+    if (options->restore_path)
+        sc_append_argument(g_string_append(command, " --restore"), options->restore_path);
+    return command;
+}
+
+sc_report *sc_judge_replay(const sc_session *session, const sc_replay_options *options,
+                           const sc_replay_result *result) {
+    sc_report *report = g_new0(sc_report, 1);
+    g_autoptr(GString) command = replay_command(session, options);
+    if (result->outcomes.count || result->unsupported.count || result->unread)
+        sc_judge_run(session, result, command->str, report);
+    report->replay = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report->replay, "ticks", result->ticks);
+    cJSON_AddNumberToObject(report->replay, "chunks", (double)result->total.chunks);
+    cJSON_AddStringToObject(report->replay, "digest", sc_hash_hex(&result->total.digest).text);
+    cJSON_AddItemToObject(report->replay, "provenance", cJSON_Duplicate(result->provenance, true));
+    return report;
+}

@@ -48,8 +48,21 @@ void sc_case_free(sc_case *judged) {
 void sc_report_clear(sc_report *report) {
     for (size_t i = 0; i < report->count; i++)
         sc_case_free(report->items[i]);
-    g_free(report->items);
+    SC_LIST_FREE(*report);
+    cJSON_Delete(report->replay);
     *report = (sc_report){0};
+}
+
+void sc_report_free(sc_report *report) {
+    if (report)
+        sc_report_clear(report);
+    g_free(report);
+}
+
+// A replay with nothing to judge has still done its job.
+sc_exit_code sc_report_result(const sc_report *report) {
+    return report->replay ? sc_report_failure_code(report, false)
+                          : sc_report_exit_code(report, false);
 }
 
 size_t sc_report_count(const sc_report *report, sc_verdict verdict) {

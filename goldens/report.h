@@ -8,6 +8,7 @@
 #include "sim/data/document.h"
 
 #include <cJSON.h>
+#include <simctl/report.h>
 
 typedef enum {
     SC_MATCHES,
@@ -26,8 +27,6 @@ typedef enum {
     SC_BY_PREVIOUS_RUN,
     SC_EVIDENCE_KINDS
 } sc_evidence;
-
-typedef enum { SC_EXIT_OK, SC_EXIT_DIFFERS, SC_EXIT_BAD_INPUT, SC_EXIT_NOT_MEASURED } sc_exit_code;
 
 extern const char *const sc_verdict_names[SC_VERDICTS];
 extern const char *const sc_evidence_names[SC_EVIDENCE_KINDS];
@@ -76,12 +75,21 @@ typedef struct {
 } sc_case;
 
 // Start from {0}.
-typedef SC_LIST(sc_case *) sc_report;
+struct sc_report {
+    // A list of cases. It is spelt out because the public API names this struct.
+    sc_case **items;
+    size_t count, capacity;
+    void **owner;
+
+    // Of a replay, its ticks, digest and provenance as fields for the JSON; otherwise NULL.
+    cJSON *replay;
+};
 
 // The case is unmeasured until it is settled.
 sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name_format, ...)
     G_GNUC_PRINTF(3, 4);
 void sc_report_clear(sc_report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_report, sc_report_free)
 size_t sc_report_count(const sc_report *report, sc_verdict verdict);
 
 // Exit 0 needs a case that was measured, and a declaration for each that was not. With `strict`,

@@ -1,15 +1,10 @@
 #include "replay/runner.h"
 
 #include "corpus/compression.h"
-#include "corpus/corpus_files/provenance.h"
 #include "corpus/files.h"
 #include "replay/recording/recorder.h"
 #include "replay/recording/trajectory.h"
-#include "replay/simulation/level_settings.h"
 #include "replay/simulation/snapshot.h"
-#include "sim/base/workers.h"
-#include "sim/level/lighting.h"
-#include "sim/tick/tick.h"
 
 enum { TICKS_BETWEEN_DIGESTS = 20 };
 
@@ -195,75 +190,18 @@ static bool run_ticks(runner *run) {
     return false;
 }
 
-char *sc_describe_unsupported(sc_unsupported unsupported) {
-    return g_strdup_printf("%s is not supported; it would have acted at (%d, %d, %d) in tick %d",
-                           unsupported.what, unsupported.pos.x, unsupported.pos.y,
-                           unsupported.pos.z, (int)unsupported.game_time);
-}
-
 static void describe(const runner *run) {
     sc_replay_result *result = run->result;
-    const sc_chunk_provider *world = run->simulation->world;
-    const sc_level *level = run->simulation->level;
-    result->provenance = sc_provenance_create("run", world->seed, world->generator->packs,
-                                              world->generator->is_built_in);
-    cJSON *options = cJSON_AddObjectToObject(result->provenance, "options");
-    cJSON_AddStringToObject(options, "dimension", world->generator->dimension);
-    cJSON_AddStringToObject(options, "preset", world->generator->preset);
-    cJSON_AddStringToObject(options, "world", sc_world_kind_names[run->session->world]);
-    if (run->session->world > SC_WORLD_FLAT)
-        cJSON_AddStringToObject(options, "order", sc_order_names[world->order]);
-    cJSON_AddNumberToObject(options, "ticks", result->ticks);
-    sc_write_level_settings(level->server, result->provenance);
-    if (level->server->has_players)
-        sc_provenance_add_caveat(result->provenance, SC_PLAYER_OMISSIONS);
-    if (level->server->has_mobs)
-        sc_provenance_add_caveat(result->provenance, SC_MOB_OMISSIONS);
-    SC_EACH_LEVEL (each, level->server) {
-        sc_provider_add_caveats(sc_provider_of(each), result->provenance);
-    }
-    for (size_t i = 0; i < level->server->unsupported.count; i++) {
-        g_autofree char *sentence = sc_describe_unsupported(level->server->unsupported.items[i]);
+    const sc_server *server = run->simulation->server;
+    result->provenance = sc_describe_simulation(run->simulation, "run");
+    for (size_t i = 0; i < server->unsupported.count; i++) {
+        g_autofree char *sentence = sc_describe_unsupported(server->unsupported.items[i]);
         SC_PUSH(result->unsupported, sc_arena_text(&result->arena, sentence));
-        sc_provenance_add_caveat(result->provenance, "%s", sentence);
     }
-}
-
-typedef struct {
-    const sc_level *level;
-    sc_store *store;
-    sc_live_chunks loaded;
-    sc_chunk_positions unloaded;
-} storing;
-
-static bool store_chunk(void *context, size_t index, int32_t worker, sc_error *error) {
-    const storing *all = context;
-    if (index < all->loaded.count)
-        return sc_store_add(all->store, all->level->dimension, all->loaded.items[index]->chunk,
-                            error);
-    g_autoptr(sc_chunk) chunk =
-        sc_unloaded_get(sc_provider_of(all->level)->unloaded,
-                        all->unloaded.items[index - all->loaded.count], error);
-    return chunk && sc_store_add(all->store, all->level->dimension, chunk, error);
-}
-
-static void store_level(const runner *run, sc_level *level, sc_store *store) {
-    sc_settle_light(level);
-    storing all = {level, store, sc_level_list_chunks(level),
-                   sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position)};
-    for (size_t i = 0; i < all.loaded.count; i++)
-        sc_level_pack(level, all.loaded.items[i], level->game_time, false);
-    if (!sc_failed(run->error))
-        sc_run_tasks(sc_thread_count(run->options->threads), all.loaded.count + all.unloaded.count,
-                     store_chunk, &all, run->error);
-    g_free(all.loaded.items);
-    g_free(all.unloaded.items);
 }
 
 static void store_levels(const runner *run, sc_store *store) {
-    SC_EACH_LEVEL (level, run->simulation->server) {
-        store_level(run, level, store);
-    }
+    sc_store_simulation(run->simulation, store, run->error);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->simulation->world->generator);
     sc_store_extras extras = {run->result->provenance, dimensions,
                               run->recorder ? sc_recorder_timeline(run->recorder) : NULL};

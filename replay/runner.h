@@ -5,6 +5,7 @@
 #include "replay/expectations.h"
 #include "replay/recording/probes.h"
 #include "replay/recording/tracer.h"
+#include "replay/simulation/results.h"
 
 // The files that a replay can write as it goes, besides its chunks.
 enum {
@@ -49,6 +50,3 @@ typedef struct {
 bool sc_replay(const sc_session *session, const sc_replay_options *options,
                sc_replay_result *result, sc_error *error);
 void sc_replay_result_clear(sc_replay_result *result);
-
-// Free it with g_free.
-char *sc_describe_unsupported(sc_unsupported unsupported);

@@ -1,7 +1,7 @@
 // Reads and writes level.dat and the files that go with it, which level_dat.h describes.
 #include "corpus/anvil/level_dat.h"
 
-#include "corpus/anvil/nbt_json.h"
+#include "corpus/anvil/settings_json.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "sim/base/random.h"

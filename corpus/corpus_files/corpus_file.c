@@ -61,7 +61,7 @@ bool sc_corpus_file_write(FILE *stream, const cJSON *provenance, sc_spool *recor
     return sc_spool_copy_all(records, stream, error);
 }
 
-static sc_chunk *read_chunk(const sc_source_entry *entry, sc_error *error) {
+sc_chunk *sc_read_corpus_record(const sc_source_entry *entry, sc_error *error) {
     g_autoptr(GString) nbt = sc_decompress(SC_ZSTD, entry->terrain.bytes, entry->terrain.size,
                                            SC_MAX_CHUNK_BYTES, error);
     sc_chunk *chunk = nbt ? sc_chunk_from_nbt(nbt, entry->place.pos, error) : NULL;
@@ -133,7 +133,7 @@ static bool read_parts(sc_source *source, sc_cursor *file, sc_error *error) {
 }
 
 bool sc_corpus_file_open(sc_source *source, sc_cursor contents, sc_error *error) {
-    source->read_chunk = read_chunk;
+    source->read_chunk = sc_read_corpus_record;
     contents.offset = MAGIC_BYTES;
     if (!read_parts(source, &contents, error))
         return sc_fail_within(error, "%s", source->path);

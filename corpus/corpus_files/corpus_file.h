@@ -26,6 +26,9 @@ bool sc_corpus_file_open(sc_source *source, sc_cursor contents, sc_error *error)
 // Returns a chunk as the file stores it, in a new buffer.
 GString *sc_corpus_record(const sc_chunk *chunk);
 
+// Reads such a record back from an entry's terrain. It is a source's `read_chunk`.
+sc_chunk *sc_read_corpus_record(const sc_source_entry *entry, sc_error *error);
+
 // Writes a whole file. The spool holds what sc_corpus_record gave for each chunk, in any order.
 // `timeline` may be NULL.
 bool sc_corpus_file_write(FILE *stream, const cJSON *provenance, sc_spool *records,

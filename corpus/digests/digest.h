@@ -9,11 +9,7 @@
 #include "corpus/digests/layers.h"
 #include "sim/base/hash.h"
 
-// Identifies a chunk in a world: its dimension's full name, and its position there.
-typedef struct {
-    const char *dimension;
-    sc_chunk_pos pos;
-} sc_place;
+#include <simctl/source.h>
 
 // Orders chunks by dimension name, then x, then z. The total digest takes them in this order.
 static inline int sc_place_compare(sc_place a, sc_place b) {
@@ -55,13 +51,6 @@ static inline sc_hash *sc_digest_hash_to_edit(sc_digest *digest, sc_layer layer,
         return &digest->sections[section][layer];
     return &digest->chunk_layers[layer - SC_SECTION_LAYERS];
 }
-
-// Calls whichever of those two suits `digest`, so the hash is writable exactly if the digest is.
-// clang-format off
-#define sc_digest_slot(digest, layer, section) \
-    _Generic((digest), sc_digest *: sc_digest_hash_to_edit, const sc_digest *: sc_digest_hash) \
-        (digest, layer, section)
-// clang-format on
 
 // Appends the status and the layers' digests as lines of text, each starting with `indent`. The
 // chunk's own digest is the hash of these lines, with no indent and without the line for structure

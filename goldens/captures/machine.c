@@ -62,11 +62,8 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
             build->blocks.count, build->entities.count);
         return;
     }
-    sc_block_box inside = sc_paste_bounds(build, input.paste), walls = sc_block_box_grow(inside, 1);
-    SC_EACH_POS (pos, walls) {
-        if (!sc_block_box_holds(inside, pos))
-            sc_set_block(level, pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
-    }
+    sc_test_input walls = {.kind = SC_TEST_ENCLOSE, .box = sc_paste_bounds(build, input.paste)};
+    sc_apply_input(self->simulation, &(sc_input){.kind = SC_INPUT_TEST, .test = &walls}, error);
 }
 
 // NULL if none of them has been powered.
@@ -82,14 +79,17 @@ static const sc_pos *find_lit(const machine *self, sc_test_mode role) {
     return NULL;
 }
 
-static void start(const machine *self) {
+static void start(const machine *self, sc_error *error) {
     for (size_t i = 0; i < self->marks[SC_TEST_START].count; i++) {
         sc_pos pos = self->marks[SC_TEST_START].items[i];
-        if (sc_state_is(sc_get_block(self->simulation->level, pos), SC_BLOCK_TEST_BLOCK))
-            sc_start_test(self->simulation->level, pos);
-        else
-            sc_set_block(self->simulation->level, pos, sc_default_state(SC_BLOCK_REDSTONE_BLOCK),
-                         SC_TELL_NEIGHBOURS);
+        sc_test_input power = {.kind = SC_TEST_POWER_START, .pos = pos};
+        sc_input input = {.kind = SC_INPUT_TEST, .test = &power};
+        // Lithium's older runner starts a machine by swapping its mark for a block of redstone.
+        if (!sc_state_is(sc_get_block(self->simulation->level, pos), SC_BLOCK_TEST_BLOCK)) {
+            input = sc_default_input(SC_INPUT_SET, pos);
+            input.state = sc_default_state(SC_BLOCK_REDSTONE_BLOCK);
+        }
+        sc_apply_input(self->simulation, &input, error);
     }
 }
 
@@ -99,10 +99,9 @@ static void run(const sc_capture *capture, machine *self) {
     const sc_pos *passed = NULL, *failed = NULL;
     while (!passed && !failed && level->game_time < self->setup_ticks + self->limit_ticks) {
         if (level->game_time == self->setup_ticks)
-            start(self);
-        if (!sc_simulation_tick(self->simulation, capture->error))
+            start(self, capture->error);
+        if (!sc_simulation_step(self->simulation, 1, capture->error))
             return;
-        sc_level_forget_changes(level);
         passed = level->game_time > self->setup_ticks ? find_lit(self, SC_TEST_ACCEPT) : NULL;
         failed = level->game_time > self->setup_ticks && !(passed && self->has_test_blocks)
                      ? find_lit(self, SC_TEST_FAIL)

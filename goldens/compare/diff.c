@@ -203,12 +203,34 @@ static void compare_layer_digests(sc_comparison *comparison, sc_place place, sc_
     }
 }
 
+// A chunk under open sky with nothing in or near it stores no light. While simctl holds it, it has
+// a sky light layer of 15 everywhere, and a digest file that is written then has that layer too.
+// Read back from a corpus or a run, the same chunk has none. Those two are one chunk, so this takes
+// the layer away where the other side lacks it. A save's light was really stored, and always
+// counts.
+static void drop_unstored_sky(const sc_source *source, sc_digest *digest, const sc_digest *other) {
+    const char *kind = cJSON_GetStringValue(sc_json_get(source->provenance, "kind"));
+    bool is_one_sided = (digest->layers & ~other->layers) >> SC_LAYER_SKY_LIGHT & 1;
+    if (!is_one_sided || source->read_chunk || !kind || strcmp(kind, "save") == 0)
+        return;
+    uint8_t full[SC_SECTION_BLOCKS];
+    memset(full, 15, sizeof full);
+    sc_hash open_sky = sc_sha256(full, sizeof full);
+    for (int32_t i = 0; i < digest->section_count; i++)
+        if (!sc_hash_equal(sc_digest_hash(digest, SC_LAYER_SKY_LIGHT, i), &open_sky))
+            return;
+    if (other->layers >> SC_LAYER_BLOCK_LIGHT & 1)
+        digest->layers &= ~(1U << SC_LAYER_SKY_LIGHT);
+}
+
 static bool compare_digests(const diff_job *diff, findings *found, entry_pair pair,
                             sc_error *error) {
     g_autofree sc_digest *expected = sc_source_digest(diff->expected, pair.expected, NULL, error);
     g_autofree sc_digest *actual = sc_source_digest(diff->actual, pair.actual, NULL, error);
     if (!expected || !actual)
         return false;
+    drop_unstored_sky(diff->expected, expected, actual);
+    drop_unstored_sky(diff->actual, actual, expected);
     compare_status(diff, found, pair.expected->place, expected->status, actual->status);
     chunk_layers has = {pair.expected->place, expected->status, actual->status,
                         .expected = expected->layers, .actual = actual->layers};
@@ -409,6 +431,8 @@ static void move_cases(sc_report *from, sc_report *to) {
 // The cases are collected apart from the report, so that a failure adds none.
 static bool diff_sources(sc_source *expected, sc_source *actual, const sc_diff_options *options,
                          sc_report *report, sc_error *error) {
+    sc_source_narrow(expected, options->dimension, options->area);
+    sc_source_narrow(actual, options->dimension, options->area);
     diff_job diff = {expected, actual, options,
                      .of_digests = !expected->read_chunk || !actual->read_chunk};
     sc_report cases = {0};
@@ -421,19 +445,17 @@ static bool diff_sources(sc_source *expected, sc_source *actual, const sc_diff_o
     return !sc_failed(error);
 }
 
-static bool diff_paths(const char *expected_path, const char *actual_path,
-                       const sc_diff_options *options, bool skips_unreadable, sc_report *report,
-                       sc_error *error) {
+bool sc_diff(const char *expected_path, const char *actual_path, const sc_diff_options *options,
+             sc_report *report, sc_error *error) {
     g_autoptr(sc_source) expected = sc_source_open(expected_path, error);
     g_autoptr(sc_source) actual = expected ? sc_source_open(actual_path, error) : NULL;
-    if (!actual)
-        return false;
-    sc_source_narrow(expected, options->dimension, options->area);
-    sc_source_narrow(actual, options->dimension, options->area);
+    return actual && diff_sources(expected, actual, options, report, error);
+}
+
+bool sc_diff_past_damage(sc_source *expected, sc_source *actual, const sc_diff_options *options,
+                         sc_report *report, sc_error *error) {
     if (diff_sources(expected, actual, options, report, error))
         return true;
-    if (!skips_unreadable)
-        return false;
     // If unreadable chunks were the cause, compare again without them.
     sc_report unreadable = {0};
     sc_set_damage_aside(expected, actual, options->threads, &unreadable);
@@ -444,14 +466,4 @@ static bool diff_paths(const char *expected_path, const char *actual_path,
     }
     move_cases(&unreadable, report);
     return !sc_failed(error);
-}
-
-bool sc_diff(const char *expected_path, const char *actual_path, const sc_diff_options *options,
-             sc_report *report, sc_error *error) {
-    return diff_paths(expected_path, actual_path, options, false, report, error);
-}
-
-bool sc_diff_past_damage(const char *expected_path, const char *actual_path,
-                         const sc_diff_options *options, sc_report *report, sc_error *error) {
-    return diff_paths(expected_path, actual_path, options, true, report, error);
 }

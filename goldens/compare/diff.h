@@ -20,7 +20,7 @@ typedef struct {
 bool sc_diff(const char *expected_path, const char *actual_path, const sc_diff_options *options,
              sc_report *report, sc_error *error);
 
-// Does the same, but chunks that cannot be read are reported in a case of their own, and the rest
-// are compared.
-bool sc_diff_past_damage(const char *expected_path, const char *actual_path,
-                         const sc_diff_options *options, sc_report *report, sc_error *error);
+// Does the same with two open sources, which it narrows. Chunks that cannot be read are reported in
+// a case of their own, and the rest are compared.
+bool sc_diff_past_damage(sc_source *expected, sc_source *actual, const sc_diff_options *options,
+                         sc_report *report, sc_error *error);

@@ -3,30 +3,37 @@
 #pragma once
 
 #include <simctl/error.h>
-#include <stddef.h>
-#include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// A point or a velocity, in blocks.
 typedef struct {
     double x, y, z;
 } sc_xyz;
 
+// An axis-aligned bounding box.
 typedef struct {
     sc_xyz min, max;
 } sc_aabb;
 
+// Whose rules of movement apply.
 typedef enum { SC_JAVA, SC_BEDROCK } sc_edition;
 
 // The world
 
 // A Java state id, for both editions, from `name` or `name[key=value,...]`. Air is 0.
-bool sc_block_state_named(const char *text, uint16_t *state, sc_error *error);
+SC_API bool sc_block_state_named(const char *text, uint16_t *state, sc_error *error);
 
+// How a block acts on whoever stands on it or in it.
 typedef struct {
     float friction; // ignored unless it is finite and positive
     bool is_climbable;
 } sc_block_feel;
 
-// Only `block` is needed. An id that names no state is taken for air.
+// The caller's world, as callbacks that each get `context`. Only `block` is needed. An id that
+// names no state is taken for air.
 typedef struct {
     void *context;
     uint16_t (*block)(void *context, int32_t x, int32_t y, int32_t z);
@@ -42,12 +49,14 @@ typedef struct {
 
 // The options
 
+// What a server does when a client's report is too far from the simulated move.
 typedef enum {
     SC_AUTHORITATIVE, // corrects a position or a velocity
     SC_PERMISSIVE,    // only a position
     SC_PASSIVE,       // nothing
 } sc_correction_mode;
 
+// The rules of a step. Start from sc_move_defaults.
 typedef struct {
     sc_edition edition;
     sc_correction_mode mode;
@@ -60,13 +69,16 @@ typedef struct {
     bool report_settles_steps; // no step up is made if a near report is nearer without it
 } sc_move_options;
 
-sc_move_options sc_move_defaults(sc_edition edition);
+// The options with which a player moves as in that edition's own game.
+SC_API sc_move_options sc_move_defaults(sc_edition edition);
 
 // The player
 
+// The pose, which decides the size of the player's box and the height of its eyes.
 typedef enum { SC_STANDING, SC_CROUCHING, SC_SWIMMING, SC_GLIDING } sc_posture;
 
-// Start from sc_mover_at. It holds no pointer, so a copy is a snapshot.
+// All that is known of a player between two steps. Start from sc_mover_at. It holds no pointer, so
+// a copy is a snapshot.
 typedef struct {
     sc_xyz position, velocity; // of the feet; in blocks a tick
     float yaw, pitch;          // degrees: yaw 0 faces +z and -90 faces +x; pitch 90 faces down
@@ -102,24 +114,27 @@ typedef struct {
 } sc_mover;
 
 // Standing still, in the air until its first step finds the ground.
-sc_mover sc_mover_at(sc_edition edition, sc_xyz position);
+SC_API sc_mover sc_mover_at(sc_edition edition, sc_xyz position);
 
-sc_aabb sc_mover_box(const sc_mover *mover, sc_edition edition);
-double sc_mover_eye_height(const sc_mover *mover, sc_edition edition);
+// The player's bounding box in its present pose.
+SC_API sc_aabb sc_mover_box(const sc_mover *mover, sc_edition edition);
+// How far the eyes are above the feet in the present pose.
+SC_API double sc_mover_eye_height(const sc_mover *mover, sc_edition edition);
 
 // Adds to the velocity now, as a blast does.
-void sc_mover_push(sc_mover *mover, sc_xyz impulse);
+SC_API void sc_mover_push(sc_mover *mover, sc_xyz impulse);
 
 // Replaces the velocity in the next step, as a server's motion packet does.
-void sc_mover_knock_back(sc_mover *mover, sc_xyz velocity);
+SC_API void sc_mover_knock_back(sc_mover *mover, sc_xyz velocity);
 
 // Java's blow, from the direction (x, z). A bare hand's strength is 0.4.
-void sc_mover_hit(sc_mover *mover, double strength, double x, double z);
+SC_API void sc_mover_hit(sc_mover *mover, double strength, double x, double z);
 
 // With 0 ticks it is there now, and still. Otherwise the next steps carry it there in equal parts,
 // and their outcome is a teleport.
-void sc_mover_teleport(sc_mover *mover, sc_xyz target, int32_t ticks);
+SC_API void sc_mover_teleport(sc_mover *mover, sc_xyz target, int32_t ticks);
 
+// The C type of a member of sc_mover.
 typedef enum {
     SC_MOVER_BOOL,
     SC_MOVER_INT32, // `keys` and `flags` too
@@ -128,6 +143,7 @@ typedef enum {
     SC_MOVER_XYZ,
 } sc_mover_field_type;
 
+// A member of sc_mover, described so that a program can read or set it by name.
 typedef struct {
     const char *name;
     sc_mover_field_type type;
@@ -135,10 +151,11 @@ typedef struct {
 } sc_mover_field;
 
 // Every field of sc_mover, and then one with no name.
-extern const sc_mover_field sc_mover_fields[];
+SC_API extern const sc_mover_field sc_mover_fields[];
 
 // A tick
 
+// The keys that a player can hold, a bit for each.
 typedef enum {
     SC_KEY_FORWARD = 1 << 0,
     SC_KEY_BACK = 1 << 1,
@@ -150,10 +167,11 @@ typedef enum {
     SC_KEY_CONSUME = 1 << 7, // eating, drinking or drawing a bow
 } sc_key;
 
+// How many keys there are.
 enum { SC_KEY_COUNT = 8 };
 
 // By bit number: "forward", "back" and so on.
-extern const char *const sc_key_names[SC_KEY_COUNT];
+SC_API extern const char *const sc_key_names[SC_KEY_COUNT];
 
 // What a Bedrock client sends besides its keys.
 typedef enum {
@@ -178,7 +196,7 @@ typedef struct {
     sc_xyz position, velocity;
 } sc_move_report;
 
-// Start from {0}.
+// What the player does in one tick. Start from {0}.
 typedef struct {
     uint32_t keys; // the sc_keys held
     float yaw, pitch;
@@ -189,6 +207,7 @@ typedef struct {
     double left, forward;
 } sc_move_input;
 
+// Which path a step took.
 typedef enum {
     SC_MOVED,
     SC_TELEPORTED,
@@ -198,8 +217,10 @@ typedef enum {
     SC_OUTCOME_COUNT,
 } sc_move_outcome;
 
-extern const char *const sc_move_outcome_names[SC_OUTCOME_COUNT];
+// The name of each outcome, as a trajectory's file spells it.
+SC_API extern const char *const sc_move_outcome_names[SC_OUTCOME_COUNT];
 
+// What a step did, and how that stands to the client's report.
 typedef struct {
     sc_move_outcome outcome;
     sc_xyz position, velocity;
@@ -211,15 +232,20 @@ typedef struct {
 } sc_move_result;
 
 // One tick: reads the input, moves, and counts the mover's timers down.
-sc_move_result sc_mover_step(sc_mover *mover, const sc_move_input *input,
-                             const sc_move_options *options, const sc_move_world *world);
+SC_API sc_move_result sc_mover_step(sc_mover *mover, const sc_move_input *input,
+                                    const sc_move_options *options, const sc_move_world *world);
 
 // Only the physics, for a caller that sets the mover's keys, impulse, look and states and keeps
 // its timers.
 // `report` may be NULL.
-sc_move_result sc_mover_step_state(sc_mover *mover, const sc_move_report *report,
-                                   const sc_move_options *options, const sc_move_world *world);
+SC_API sc_move_result sc_mover_step_state(sc_mover *mover, const sc_move_report *report,
+                                          const sc_move_options *options,
+                                          const sc_move_world *world);
 
 // Moves it now as far as blocks allow, as a piston does, and returns how far that was.
-sc_xyz sc_mover_shove(sc_mover *mover, sc_xyz by, const sc_move_options *options,
-                      const sc_move_world *world);
+SC_API sc_xyz sc_mover_shove(sc_mover *mover, sc_xyz by, const sc_move_options *options,
+                             const sc_move_world *world);
+
+#ifdef __cplusplus
+}
+#endif

@@ -84,7 +84,7 @@ sc_hash sc_recorder_digest(sc_recorder *recorder) {
 
 static void record_layer(sc_recorder *recorder, const known_chunk *known, sc_layer layer,
                          int32_t section, sc_hash now) {
-    sc_hash *last = sc_digest_slot(known->digest, layer, section);
+    sc_hash *last = sc_digest_hash_to_edit(known->digest, layer, section);
     if (sc_hash_equal(last, &now))
         return;
     *last = now;

@@ -5,12 +5,10 @@
 #include "replay/simulation/input.h"
 #include "sim/base/hash.h"
 
-#include <simctl/generate.h>
+#include <simctl/simulation.h>
 #include <stdio.h>
 
 enum { SC_SESSION_VERSION = 1, SC_MAX_SESSION_TICKS = 1000000000 };
-
-typedef enum { SC_WORLD_VOID, SC_WORLD_FLAT, SC_WORLD_GENERATED, SC_WORLD_SAVE } sc_world_kind;
 
 extern const char *const sc_world_kind_names[SC_WORLD_SAVE + 1];
 

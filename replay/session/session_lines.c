@@ -131,9 +131,9 @@ static void read_build(sc_session *session, const sc_doc *doc, sc_input *input) 
 }
 
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
-    static const char *const names[SC_INPUT_KINDS] = {"run",   "set",  "use",   "break", "hotbar",
-                                                      "build", "join", "leave", "player"};
-    static const char *const keys[SC_INPUT_KINDS] = {
+    static const char *const names[SC_SESSION_INPUT_KINDS] = {
+        "run", "set", "use", "break", "hotbar", "build", "join", "leave", "player"};
+    static const char *const keys[SC_SESSION_INPUT_KINDS] = {
         "tick run",
         "tick set block",
         "tick use hotbar item count game_mode face cursor yaw pitch sneaking",
@@ -148,9 +148,9 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     // A player's line may have a hotbar too.
     sc_input input =
         sc_default_input(sc_json_get(doc->root, "player") ? SC_INPUT_PLAYER : 0, (sc_pos){0});
-    while (input.kind < SC_INPUT_KINDS && !sc_json_get(doc->root, names[input.kind]))
+    while (input.kind < SC_SESSION_INPUT_KINDS && !sc_json_get(doc->root, names[input.kind]))
         input.kind++;
-    if (input.kind == SC_INPUT_KINDS) {
+    if (input.kind == SC_SESSION_INPUT_KINDS) {
         sc_check_keys(doc, doc->root, "tick dimension");
         sc_doc_fail(doc, doc->root,
                     "a line needs one of run, expect, use, break, hotbar, set, build, join, leave "

@@ -60,6 +60,7 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
     world->thermometer = sc_thermometer_make(sea_level_of(world));
     world->zoom_seed = sc_zoom_seed(world->seed);
     world->biomes = g_hash_table_new(g_str_hash, g_str_equal);
+    world->unloaded = sc_unloaded_create();
     world->half_made = sc_chunk_cache_create();
     world->structure_finder = sc_structure_finder_create(generator->structures);
     world->spawn_lists = g_hash_table_new(g_str_hash, g_str_equal);
@@ -193,10 +194,18 @@ static bool place_feature(void *context, sc_level *level, const char *id, sc_pos
     return has_grown;
 }
 
-sc_level *sc_provider_start_level(sc_chunk_provider *world, sc_server *server) {
+sc_chunk *sc_provider_peek(sc_chunk_provider *world, sc_chunk_pos pos, sc_error *error) {
+    g_autoptr(sc_chunk) chunk = NULL;
+    return load_chunks(world, &pos, 1, &chunk, error) ? g_steal_pointer(&chunk) : NULL;
+}
+
+void sc_provider_forget_chunks(sc_chunk_provider *world) {
     sc_unloaded_free(world->unloaded);
     world->unloaded = sc_unloaded_create();
     world->generated_chunks = world->unfinished_chunks = 0;
+}
+
+sc_level *sc_provider_start_level(sc_chunk_provider *world, sc_server *server) {
     sc_host host = {load_chunks,
                     store_chunk,
                     read_stored,

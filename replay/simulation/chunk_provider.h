@@ -37,7 +37,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_chunk_provider, sc_chunk_provider_free)
 // With the session's distances, and what the save carries over if there is one.
 sc_server *sc_provider_start_server(const sc_chunk_provider *world);
 
-// An empty level, for which no chunk has been stored yet.
+// Forgets the chunks that were unloaded, for a run that starts again.
+void sc_provider_forget_chunks(sc_chunk_provider *world);
+
+// A chunk as a level would get it if it loaded it now. The caller frees it. NULL on failure.
+sc_chunk *sc_provider_peek(sc_chunk_provider *world, sc_chunk_pos pos, sc_error *error);
+
+// An empty level, which gets its chunks from this provider.
 sc_level *sc_provider_start_level(sc_chunk_provider *world, sc_server *server);
 
 // Whether a stored chunk has this dimension's height, and only the game's blocks.

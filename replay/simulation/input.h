@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/simulation/paste.h"
+#include "replay/simulation/test_inputs.h"
 #include "sim/command/command.h"
 #include "sim/level/players.h"
 
@@ -15,7 +16,8 @@ typedef enum {
     SC_INPUT_JOIN,
     SC_INPUT_LEAVE,
     SC_INPUT_PLAYER,
-    SC_INPUT_KINDS
+    SC_SESSION_INPUT_KINDS, // those before can be lines of a session
+    SC_INPUT_TEST = SC_SESSION_INPUT_KINDS,
 } sc_input_kind;
 
 enum { SC_CREATIVE, SC_SURVIVAL };
@@ -41,6 +43,9 @@ typedef struct {
     int line;              // where it was written
     const char *dimension; // NULL for the session's own
     const char *command;
+    sc_result *result; // if set, it gets what the command gave
+
+    const sc_test_input *test;
 
     const sc_player_input *player;
 

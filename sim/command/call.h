@@ -11,6 +11,8 @@ typedef struct {
     sc_error *error;
     int depth;       // of functions and `execute`
     int32_t *budget; // of the commands that may still run
+    // If set, a function that fails sets it, to say that the error already names the line.
+    bool *has_named_line;
 } sc_call;
 
 typedef sc_result sc_command(sc_call *call);

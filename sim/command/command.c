@@ -72,15 +72,16 @@ sc_result sc_run_command(const char *text, sc_command_source source, sc_error *e
         source.level ? CLAMP(source.level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH],
                              1, MAX_COMMANDS)
                      : 0;
-    sc_result result = sc_dispatch(&(sc_call){text, source, &arena, error, 0, &budget});
+    sc_result result = sc_dispatch(&(sc_call){text, source, &arena, error, 0, &budget, NULL});
     sc_arena_free(&arena);
     return result;
 }
 
 // A line that is wrong is an error. One that only fails as it runs is passed over, as in the game.
-static void run_line(const sc_call *outer, const char *text) {
+static void run_line(const sc_call *outer, const char *text, bool *has_named_line) {
     sc_arena arena = {0};
-    sc_call check = {text, outer->source, &arena, outer->error, outer->depth + 1, outer->budget},
+    sc_call check = {text,          outer->source, &arena, outer->error, outer->depth + 1,
+                     outer->budget, has_named_line},
             run = check;
     sc_error failure = {0};
     check.source.level = NULL;
@@ -90,9 +91,19 @@ static void run_line(const sc_call *outer, const char *text) {
     sc_dispatch(&check);
     if (!sc_failed(outer->error))
         sc_dispatch(&run);
-    if (failure.kind == SC_UNSUPPORTED || g_str_has_prefix(failure.message, "function "))
+    if (failure.kind == SC_UNSUPPORTED || failure.kind == SC_BAD_FUNCTION)
         *outer->error = failure;
     sc_arena_free(&arena);
+}
+
+// Only the innermost function is named, however deep the calls are nested.
+static void blame_function(const sc_call *call, const char *name, int line, bool has_named_line) {
+    if (!has_named_line)
+        sc_fail_within(call->error, "function %s:%d", name, line);
+    if (call->error->kind == SC_BAD_INPUT)
+        call->error->kind = SC_BAD_FUNCTION;
+    if (call->has_named_line)
+        *call->has_named_line = true;
 }
 
 sc_result sc_function_command(sc_call *call) {
@@ -109,16 +120,17 @@ sc_result sc_function_command(sc_call *call) {
     g_autoptr(GString) line = g_string_new("");
     g_autoptr(GString) whole = g_string_new("");
     sc_lines lines = sc_lines_of(text ? text->str : "", text ? text->len : 0);
+    bool has_named_line = false;
     while (!sc_failed(call->error) && *call->budget > 0 && sc_next_line(&lines, line) &&
            sc_check_no_zero_bytes(line, call->error)) {
         bool goes_on = line->str[line->len - 1] == '\\';
         sc_put_bytes(whole, line->str, line->len - goes_on);
         if (!goes_on && *whole->str != '#')
-            run_line(call, whole->str);
+            run_line(call, whole->str, &has_named_line);
         if (!goes_on)
             g_string_truncate(whole, 0);
     }
-    if (sc_failed(call->error) && !g_str_has_prefix(call->error->message, "function "))
-        sc_fail_within(call->error, "function %s:%d", name, lines.number);
+    if (sc_failed(call->error))
+        blame_function(call, name, lines.number, has_named_line);
     return (sc_result){1, 0};
 }

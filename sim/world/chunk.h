@@ -95,8 +95,6 @@ struct sc_chunk {
 // Creates a chunk of air. `min_y` and `height` must be multiples of 16.
 sc_chunk *sc_chunk_create(sc_chunk_pos pos, int32_t min_y, int32_t height);
 
-// Frees a chunk, which may be NULL.
-void sc_chunk_free(sc_chunk *chunk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_chunk, sc_chunk_free)
 
 // Returns a copy that shares nothing but its biome names.

@@ -21,8 +21,8 @@ void fuzz_nbt(fuzz_bench *bench, const GString *input, sc_error *error) {
     g_autofree sc_digest *before = sc_digest_chunk(chunk, NULL);
     g_autofree sc_digest *after = sc_digest_chunk(again, NULL);
     for (int32_t i = 0; i < MIN(before->section_count, after->section_count); i++)
-        g_assert(sc_hash_equal(sc_digest_slot(before, SC_LAYER_BLOCKS, i),
-                               sc_digest_slot(after, SC_LAYER_BLOCKS, i)));
+        g_assert(sc_hash_equal(sc_digest_hash(before, SC_LAYER_BLOCKS, i),
+                               sc_digest_hash(after, SC_LAYER_BLOCKS, i)));
 }
 
 void fuzz_snbt(fuzz_bench *bench, const GString *input, sc_error *error) {

@@ -184,3 +184,15 @@ def test_a_damaged_chunk_hides_no_other(tmp_path):
     assert "r.0.0.mca: chunk (0, 0)" in damage["reason"]
     blocks = [count for case in others for count in case["counts"] if count["unit"] == "blocks"]
     assert [(count["compared"], count["differ"]) for count in blocks] == [(98304, 0)]
+
+
+def test_a_run_with_empty_chunks_matches_its_own_digest_file(tmp_path):
+    session = write_session(tmp_path / "s.jsonl", "setblock 0 64 0 stone")
+    run, digests = tmp_path / "run", tmp_path / "digests"
+    simctl("replay", session, "-o", run)
+    simctl("replay", session, "-o", digests, "--digests-only")
+    simctl("diff", run, digests)
+    simctl("diff", digests, run)
+    # The same light in a save was really stored, so a chunk without it differs.
+    (tmp_path / "of_a_save").write_text(digests.read_text().replace('"run"', '"save"', 1))
+    assert first_difference("diff", tmp_path / "of_a_save", run)["subject"] == "sky_light"

@@ -34,10 +34,10 @@ def test_the_manuals_page_gives_a_program_two_packages_and_a_library(prefix, tmp
     for script in "cmake_install.cmake", "CPackConfig.cmake":
         shutil.copy(OPTIMISED.parent / script, "build")
     shutil.copytree(prefix / "share/doc/simctl/docs/examples/embed", "embed")
+    manual.type_page("docs/installing.md", changes={"sudo apt-get": r"cd build; \g<0>"})
     manual.type_page(
-        "docs/installing.md",
+        "docs/library.md",
         changes={
-            "sudo apt-get": r"cd build; \g<0>",
             "^cc column.c": "cc -Wall -Werror embed/column.c",
             r"^cmake -S \.": r"cd embed; \g<0>",
         },
@@ -46,6 +46,12 @@ def test_the_manuals_page_gives_a_program_two_packages_and_a_library(prefix, tmp
     )
     shown = run("./column", "42")
     assert run("embed/build/column", "42") == shown
+    Path("embed/CMakeLists.txt").write_text(
+        Path("embed/CMakeLists.txt").read_text().replace("simctl::simctl", "simctl::shared")
+    )
+    run("cmake", "--build", "embed/build", CMAKE_PREFIX_PATH=str(prefix))
+    assert run("embed/build/column", "42") == shown
+    assert "libsimctl.so" in run("ldd", "embed/build/column")
     y, name = shown.split()
     run("tar", "-xf", *Path("build").glob("*.tar.gz"), "--one-top-level=tar")
     for folder in "installed", "build/deb", "tar":

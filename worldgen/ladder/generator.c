@@ -6,6 +6,9 @@
 // scripts/tables/embed.py makes this from worldgen/builtin.
 extern const sc_embedded_file sc_built_in_files[];
 
+// What messages call a definition that the options gave.
+#define OWN_DEFINITION "the world's settings"
+
 sc_packs *sc_open_packs(const char *const *paths, bool *is_built_in, sc_error *error) {
     g_autoptr(sc_packs) packs = sc_packs_create();
     for (; paths && *paths; paths++) {
@@ -112,7 +115,6 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
 // Loads the features and the structures. `flat` is a flat generator's settings, or NULL.
 static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJSON *flat) {
     sc_height_range dimension = {generator->type.min_y, generator->type.height};
-    generator->templates = sc_templates_create(generator->packs);
     sc_structure_world structure_world = {.packs = generator->packs,
                                           .templates = generator->templates,
                                           .seed = generator->seed,
@@ -179,35 +181,19 @@ static const char *keep_identifier(sc_arena *arena, const char *text) {
     return sc_arena_text(arena, identifier);
 }
 
-sc_generator *sc_generator_create(const sc_generator_options *options, sc_error *error) {
-    g_autoptr(sc_generator) generator = g_new0(sc_generator, 1);
-    generator->seed = options->seed;
-    generator->omits_structures = options->omits_structures;
-    generator->dimension = keep_identifier(&generator->arena, options->dimension);
-    generator->preset = keep_identifier(&generator->arena, options->preset);
-    generator->simd = options->simd == SC_SIMD_AUTO ? sc_simd_widest() : options->simd;
-    if (!sc_simd_available(generator->simd))
-        sc_fail_unsupported(error, "this processor cannot run the %s build",
-                            sc_simd_names[generator->simd]);
+static void load_for_seed(sc_generator *generator, sc_error *error) {
+    sc_doc doc = {OWN_DEFINITION, generator->own_definition, error};
+    if (generator->own_definition)
+        generator->definition = generator->own_definition;
     else
-        generator->packs = sc_open_packs(options->packs, &generator->is_built_in, error);
-    sc_doc doc = {"the world's settings", NULL, error};
-    if (generator->packs && options->definition)
-        doc.root = generator->definition = generator->own_definition =
-            sc_json_parse(options->definition, strlen(options->definition), doc.file, 1, error);
-    else if (generator->packs)
-        generator->definition =
-            sc_find_dimension(generator->packs, options->preset, options->dimension, &doc, error);
+        generator->definition = sc_find_dimension(generator->packs, generator->preset,
+                                                  generator->dimension, &doc, error);
     if (generator->definition)
-        load_dimension(generator, &doc, options->biome);
-    return sc_failed(error) ? NULL : g_steal_pointer(&generator);
+        load_dimension(generator, &doc, generator->fixed_biome);
 }
 
-void sc_generator_free(sc_generator *generator) {
-    if (!generator)
-        return;
+static void unload_seed(sc_generator *generator) {
     g_clear_pointer(&generator->structures, sc_structures_free);
-    g_clear_pointer(&generator->templates, sc_templates_free);
     sc_feature_loader_close(&generator->features);
     if (generator->graph.noises) {
         sc_density_graph_close(&generator->graph);
@@ -215,8 +201,64 @@ void sc_generator_free(sc_generator *generator) {
     }
     sc_biome_source_clear(&generator->biomes);
     sc_arena_free(&generator->arena);
+    memset(&generator->arena, 0, sizeof *generator - offsetof(sc_generator, arena));
+}
+
+static void keep_options(sc_generator *generator, const sc_generator_options *options) {
+    sc_arena *arena = &generator->lasting;
+    generator->seed = options->seed;
+    generator->omits_structures = options->omits_structures;
+    generator->dimension = keep_identifier(arena, options->dimension);
+    generator->preset = keep_identifier(arena, options->preset);
+    generator->fixed_biome = options->biome ? sc_arena_text(arena, options->biome) : NULL;
+    generator->simd = options->simd == SC_SIMD_AUTO ? sc_simd_widest() : options->simd;
+    g_autofree char *folder = g_get_current_dir();
+    for (const char *const *path = options->packs; path && *path; path++) {
+        g_autofree char *whole =
+            g_path_is_absolute(*path) ? g_strdup(*path) : g_build_filename(folder, *path, NULL);
+        SC_PUSH_IN(arena, generator->pack_paths, sc_arena_text(arena, whole));
+    }
+}
+
+sc_generator *sc_generator_create(const sc_generator_options *options, sc_error *error) {
+    g_autoptr(sc_generator) generator = g_new0(sc_generator, 1);
+    keep_options(generator, options);
+    if (!sc_simd_available(generator->simd)) {
+        sc_fail_unsupported(error, "this processor cannot run the %s build",
+                            sc_simd_names[generator->simd]);
+        return NULL;
+    }
+    generator->packs = sc_open_packs(options->packs, &generator->is_built_in, error);
+    if (!generator->packs)
+        return NULL;
+    generator->templates = sc_templates_create(generator->packs);
+    if (options->definition)
+        generator->own_definition = sc_json_parse(options->definition, strlen(options->definition),
+                                                  OWN_DEFINITION, 1, error);
+    if (!sc_failed(error))
+        load_for_seed(generator, error);
+    return sc_failed(error) ? NULL : g_steal_pointer(&generator);
+}
+
+bool sc_generator_set_seed(sc_generator *generator, int64_t seed, sc_error *error) {
+    unload_seed(generator);
+    generator->seed = seed;
+    load_for_seed(generator, error);
+    return !sc_failed(error);
+}
+
+bool sc_generator_is_built_in(const sc_generator *generator) {
+    return generator->is_built_in;
+}
+
+void sc_generator_free(sc_generator *generator) {
+    if (!generator)
+        return;
+    unload_seed(generator);
+    g_clear_pointer(&generator->templates, sc_templates_free);
     sc_packs_free(generator->packs);
     cJSON_Delete(generator->own_definition);
+    sc_arena_free(&generator->lasting);
     g_free(generator);
 }
 

@@ -23,6 +23,13 @@ struct sc_generator {
     sc_dimension_type type;
     const cJSON *definition; // the dimension as the pack has it
     cJSON *own_definition;   // the same, if the options gave it
+    const char *fixed_biome; // the options' `biome`
+    sc_names pack_paths;     // absolute, for keeping outputs away from them
+    sc_arena lasting;        // holds the texts above, which do not depend on the seed
+    sc_templates *templates; // likewise kept when the seed changes
+    bool omits_structures;
+
+    // Everything from here on is loaded again for each seed.
     sc_arena arena;
     sc_noise_library noises;
     sc_density_graph graph;
@@ -39,11 +46,9 @@ struct sc_generator {
 
     // This group is for decoration.
     sc_worldgen_dimension world;
-    sc_templates *templates;
     sc_feature_loader features;
     sc_feature_plan plan;
     sc_structures *structures;
-    bool omits_structures;
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_generator, sc_generator_free)

@@ -132,14 +132,41 @@ static int compare_starts(const void *first, const void *second, void *unused) {
                                         : sc_chunk_pos_compare(a->chunk, b->chunk);
 }
 
-const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area) {
+static bool is_named(const sc_structure *structure, const GPtrArray *ids) {
+    for (guint i = 0; ids && i < ids->len; i++)
+        if (strcmp(ids->pdata[i], structure->id) == 0)
+            return true;
+    return !ids;
+}
+
+static bool set_has_any(const sc_structure_set *set, const GPtrArray *ids) {
+    for (int32_t i = 0; i < set->entry_count; i++)
+        if (is_named(set->entries[i].structure, ids))
+            return true;
+    return false;
+}
+
+const sc_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_area area,
+                                    const GPtrArray *ids) {
     const sc_structures *structures = structure_finder->structures;
+    sc_starts *starts = &structure_finder->starts;
     release_starts(structure_finder);
     for (size_t i = 0; i < structures->set_count; i++)
-        if (structures->sets[i].reach_chunks >= 0)
+        if (structures->sets[i].reach_chunks >= 0 && set_has_any(&structures->sets[i], ids))
             gather(structure_finder, &structures->sets[i], area, NULL);
-    SC_SORT(structure_finder->starts, compare_starts);
-    return &structure_finder->starts;
+    // A set draws among all its structures, so it may have started some that were not asked for.
+    size_t kept = 0;
+    for (size_t i = 0; i < starts->count; i++) {
+        if (is_named(starts->items[i]->structure, ids))
+            starts->items[kept++] = starts->items[i];
+    }
+    starts->count = kept;
+    SC_SORT(*starts, compare_starts);
+    return starts;
+}
+
+const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area) {
+    return sc_named_starts_in(structure_finder, area, NULL);
 }
 
 const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {

@@ -60,6 +60,11 @@ void sc_record_structures(sc_structure_finder *structure_finder, sc_chunk *chunk
 // last until the finder's next call.
 const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area);
 
+// Returns only those of them whose structure has one of the `ids`, or all if that is NULL. A set
+// that has none of those structures is not laid out at all.
+const sc_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_area area,
+                                    const GPtrArray *ids);
+
 // Returns a chunk's references: the starts whose box meets it. They are sorted by structure, and
 // then in the order in which the game places them. They last until the finder's next call.
 const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_chunk_pos chunk);

@@ -2,8 +2,6 @@
 #include "goldens/captures/traces/trace.h"
 #include "replay/runner.h"
 #include "sim/data/identifier.h"
-#include "sim/level/entity_nbt.h"
-#include "sim/level/tickets.h"
 
 enum { WATCHED_MARGIN = 4, MAX_WATCHED_BLOCKS = 1 << 22, MAX_TICKS = 100000, RANDOM_STATES = 64 };
 
@@ -32,8 +30,18 @@ static bool lists(const sc_doc *doc, const cJSON *object, const char *key, const
     return false;
 }
 
-// The tool sets each entity's fields directly, so even a velocity that is not a number goes in.
-static sc_entity *spawn(const replay *run, const cJSON *json, sc_entity *previous) {
+static void apply_test_input(const replay *run, sc_test_input test) {
+    sc_apply_input(run->simulation, &(sc_input){.kind = SC_INPUT_TEST, .test = &test},
+                   run->doc->error);
+}
+
+static void run_command(const replay *run, const char *command) {
+    sc_apply_input(run->simulation, &(sc_input){.kind = SC_INPUT_COMMAND, .command = command},
+                   run->doc->error);
+}
+
+// An entity with the flag "ride" gets on the one that was spawned before it.
+static sc_entity_handle spawn(const replay *run, const cJSON *json, sc_entity_handle previous) {
     const sc_doc *doc = run->doc;
     sc_arena arena = {0};
     sc_nbt *data = sc_nbt_new(&arena, SC_NBT_COMPOUND);
@@ -46,46 +54,49 @@ static sc_entity *spawn(const replay *run, const cJSON *json, sc_entity *previou
     sc_nbt_set(
         data, "Age",
         sc_nbt_new_integer(&arena, SC_NBT_INT, lists(doc, json, "flags", "baby") ? -24000 : 0));
-    sc_entity *entity = sc_entity_load(run->simulation->level, data, &(sc_arrival){.pos = &pos});
-    sc_arena_free(&arena);
-    if (!entity)
-        return NULL;
-    entity->velocity = sc_trace_vec(doc, json, "vel");
+    sc_entity_handle added = {0};
+    sc_test_entity entity = {
+        .data = data, .pos = pos, .velocity = sc_trace_vec(doc, json, "vel"), .added = &added};
     const cJSON *flags = sc_json_get(json, "flags"), *flag;
     cJSON_ArrayForEach (flag, flags) {
-        if (g_str_has_prefix(sc_doc_text(doc, flag, NULL), "yaw="))
-            entity->yaw =
-                (float)CLAMP(g_ascii_strtod(flag->valuestring + strlen("yaw="), NULL), -720, 720);
+        if (!g_str_has_prefix(sc_doc_text(doc, flag, NULL), "yaw="))
+            continue;
+        entity.has_yaw = true;
+        entity.yaw =
+            (float)CLAMP(g_ascii_strtod(flag->valuestring + strlen("yaw="), NULL), -720, 720);
     }
-    if (previous && lists(doc, json, "flags", "ride"))
-        sc_entity_mount(entity, previous);
-    return entity;
+    if (lists(doc, json, "flags", "ride"))
+        entity.vehicle = previous;
+    apply_test_input(run, (sc_test_input){.kind = SC_TEST_SPAWN, .entity = entity});
+    sc_arena_free(&arena);
+    return added;
 }
 
 static void set_up(replay *run) {
     const sc_doc *doc = run->doc;
-    sc_level *level = run->simulation->level;
     int32_t pre_ticks = sc_doc_int(doc, doc->root, "pre_ticks", 0, MAX_TICKS);
-    level->game_time = run->start_time - pre_ticks;
-    level->server->game_rules[SC_RULE_RANDOM_TICK_SPEED] =
-        level->server->game_rules[SC_RULE_ADVANCE_WEATHER] = 0;
-    level->server->next_entity_id = sc_doc_int(doc, doc->root, "first_entity_id", 1, INT32_MAX);
-    sc_block_box ticking = sc_block_box_grow(run->trace.box, 16);
-    sc_force_chunks(level, (sc_area){sc_chunk_of(ticking.low), sc_chunk_of(ticking.high)}, true);
+    int32_t first_entity_id = sc_doc_int(doc, doc->root, "first_entity_id", 1, INT32_MAX);
+    apply_test_input(run, (sc_test_input){.kind = SC_TEST_SET_COUNTERS,
+                                          .game_time = run->start_time - pre_ticks,
+                                          .next_entity_id = first_entity_id});
+    run_command(run, "gamerule random_tick_speed 0");
+    run_command(run, "gamerule advance_weather false");
+    apply_test_input(run, (sc_test_input){.kind = SC_TEST_FORCE_LOAD,
+                                          .box = sc_block_box_grow(run->trace.box, 16)});
     sc_input build = {
         .kind = SC_INPUT_BUILD, .build = run->build, .paste = {.at = run->trace.origin}};
     build.paste.placement = (sc_placement)sc_doc_choice(doc, doc->root, "placement", "placement",
                                                         sc_placement_names, SC_PLACEMENTS);
     sc_apply_input(run->simulation, &build, doc->error);
     if (sc_names_vanilla(sc_doc_text(doc, doc->root, "ticking"), "origin-chunk-only"))
-        sc_overrule_tickets(level, sc_chunk_of(run->trace.origin));
+        apply_test_input(run,
+                         (sc_test_input){.kind = SC_TEST_TICK_ONE_CHUNK, .pos = run->trace.origin});
     const cJSON *spawns = sc_json_get(doc->root, "spawns"), *each;
-    sc_entity *previous = NULL;
+    sc_entity_handle previous = {0};
     cJSON_ArrayForEach (each, spawns) {
         previous = spawn(run, each, previous);
     }
-    while (pre_ticks-- > 0 && sc_simulation_tick(run->simulation, doc->error))
-        sc_level_forget_changes(level);
+    sc_simulation_step(run->simulation, pre_ticks, doc->error);
 }
 
 static void apply_inputs(const replay *run, int32_t tick) {
@@ -120,20 +131,18 @@ static void watch_queues(replay *run, sc_trace_watch *watch, bool is_after) {
 }
 
 static void play(replay *run, int64_t seed) {
-    run->simulation->world->seed = seed;
     run->first_scheduled_at = INT64_MAX;
     sc_records_clear(&run->actual);
-    sc_simulation_reset(run->simulation);
+    sc_simulation_reseed(run->simulation, seed);
     set_up(run);
     sc_trace_watch *watch = sc_trace_watch_start(&run->trace, run->simulation->level, &run->actual);
     for (int32_t tick = 0; tick < run->trace.ticks && !sc_failed(run->doc->error); tick++) {
         sc_records_set_tick(&run->actual, tick);
         apply_inputs(run, tick);
         watch_queues(run, watch, false);
-        sc_simulation_tick(run->simulation, run->doc->error);
+        sc_simulation_step(run->simulation, 1, run->doc->error);
         watch_queues(run, watch, true);
         sc_trace_watch_end(watch);
-        sc_level_forget_changes(run->simulation->level);
     }
     sc_trace_watch_free(watch);
 }

@@ -1,4 +1,4 @@
-#include "corpus/anvil/nbt_json.h"
+#include "corpus/anvil/settings_json.h"
 
 cJSON *sc_nbt_as_json(const sc_nbt *tag) {
     if (tag->type == SC_NBT_BYTE)

@@ -1,4 +1,4 @@
-#include "cli/report.h"
+#include "goldens/report_json.h"
 
 static void add_text(cJSON *object, const char *key, const char *text) {
     if (text)
@@ -39,7 +39,7 @@ static void add_tally(cJSON *json, sc_tally tally) {
     cJSON_AddNumberToObject(json, "masked", (double)tally.masked);
 }
 
-void cli_add_counts(cJSON *json, const sc_tally *tallies, size_t count) {
+void sc_add_counts_json(cJSON *json, const sc_tally *tallies, size_t count) {
     cJSON *counts = cJSON_AddArrayToObject(json, "counts");
     for (size_t i = 0; i < count; i++)
         add_tally(add_element(counts), tallies[i]);
@@ -67,7 +67,7 @@ static void add_case(cJSON *json, const sc_case *judged) {
           *pairs = cJSON_AddArrayToObject(json, "pairs");
     for (size_t i = 0; i < judged->differences.count; i++)
         add_difference(add_element(differences), &judged->differences.items[i]);
-    cli_add_counts(json, judged->tallies.items, judged->tallies.count);
+    sc_add_counts_json(json, judged->tallies.items, judged->tallies.count);
     for (size_t i = 0; i < judged->pairs.count; i++)
         add_pair(add_element(pairs), judged->pairs.items[i]);
     if (judged->map)
@@ -78,7 +78,7 @@ static void add_case(cJSON *json, const sc_case *judged) {
         cJSON_AddItemToArray(notes, cJSON_CreateString(judged->notes.items[i]));
 }
 
-cJSON *cli_summary_json(const sc_report *report) {
+cJSON *sc_report_summary_json(const sc_report *report) {
     cJSON *summary = cJSON_CreateObject();
     for (sc_verdict verdict = 0; verdict < SC_VERDICTS; verdict++)
         cJSON_AddNumberToObject(summary, sc_verdict_names[verdict],
@@ -86,12 +86,20 @@ cJSON *cli_summary_json(const sc_report *report) {
     return summary;
 }
 
-cJSON *cli_report_json(const sc_report *report, sc_exit_code code) {
+cJSON *sc_report_json(const sc_report *report, sc_exit_code code) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "exit_code", code);
-    cJSON_AddItemToObject(json, "summary", cli_summary_json(report));
+    cJSON_AddItemToObject(json, "summary", sc_report_summary_json(report));
     cJSON *cases = cJSON_AddArrayToObject(json, "cases");
     for (size_t i = 0; i < report->count; i++)
         add_case(add_element(cases), report->items[i]);
+    for (cJSON *field = report->replay ? report->replay->child : NULL; field; field = field->next)
+        cJSON_AddItemReferenceToObject(json, field->string, field);
     return json;
+}
+
+char *sc_report_json_text(const sc_report *report) {
+    g_autoptr(cJSON) json = sc_report_json(report, sc_report_result(report));
+    g_autofree char *text = sc_json_print(json);
+    return g_utf8_make_valid(text, -1);
 }

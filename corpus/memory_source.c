@@ -1,0 +1,36 @@
+#include "corpus/memory_source.h"
+
+#include "corpus/corpus_files/corpus_file.h"
+
+void sc_memory_source_start(sc_memory_source *memory, const char *name) {
+    memory->source = sc_source_create(name);
+    memory->source->read_chunk = sc_read_corpus_record;
+    g_mutex_init(&memory->lock);
+}
+
+void sc_memory_source_add_input(sc_memory_source *memory, const char *path) {
+    if (path)
+        sc_source_add_input(memory->source, path);
+}
+
+void sc_memory_source_add(sc_memory_source *memory, const char *dimension, const sc_chunk *chunk) {
+    g_autoptr(GString) record = sc_corpus_record(chunk);
+    sc_source *source = memory->source;
+    g_mutex_lock(&memory->lock);
+    sc_source_entry entry = {.place = {sc_arena_text(&source->arena, dimension), chunk->pos},
+                             .terrain = {source->path,
+                                         sc_arena_copy(&source->arena, record->str, record->len),
+                                         record->len}};
+    SC_PUSH(source->entries, entry);
+    g_mutex_unlock(&memory->lock);
+}
+
+sc_source *sc_memory_source_finish(sc_memory_source *memory, cJSON *provenance, cJSON *dimensions,
+                                   const sc_error *error) {
+    g_autoptr(sc_source) source = g_steal_pointer(&memory->source);
+    g_mutex_clear(&memory->lock);
+    source->provenance = provenance;
+    source->dimensions = dimensions;
+    sc_source_sort(source);
+    return sc_failed(error) ? NULL : g_steal_pointer(&source);
+}

@@ -1,0 +1,14 @@
+// A report as JSON. docs/commands.md describes the fields, which programs rely on.
+#pragma once
+
+#include "goldens/report.h"
+
+// The whole report, with the exit code that goes with it. It refers into the report, so free it
+// first.
+cJSON *sc_report_json(const sc_report *report, sc_exit_code code);
+
+// How many cases have each verdict.
+cJSON *sc_report_summary_json(const sc_report *report);
+
+// Adds the tallies to an object, as its "counts".
+void sc_add_counts_json(cJSON *json, const sc_tally *tallies, size_t count);

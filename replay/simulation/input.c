@@ -1,0 +1,92 @@
+// sc_apply_input: the one function through which every input reaches a simulation.
+#include "replay/simulation/player_inputs.h"
+#include "replay/simulation/simulation.h"
+#include "sim/blocks/interaction/hand.h"
+#include "sim/command/call.h"
+#include "sim/entity/player.h"
+#include "sim/level/tickets.h"
+
+static void place_build(sc_level *level, const sc_input *input, sc_error *error) {
+    sc_block_box bounds = sc_paste_bounds(input->build, input->paste);
+    sc_area area = {sc_chunk_of(bounds.low), sc_chunk_of(bounds.high)};
+    if (!sc_level_holds_y(level, bounds.low.y) || !sc_level_holds_y(level, bounds.high.y))
+        sc_fail(error, "the build would run from y = %d to %d, which is outside this dimension",
+                bounds.low.y, bounds.high.y);
+    if (sc_area_chunks(area) > SC_MAX_LIVE_CHUNKS)
+        sc_fail(error, "the build covers more than the limit of %d chunks", SC_MAX_LIVE_CHUNKS);
+    if (sc_failed(error))
+        return;
+    sc_force_chunks(level, area, true);
+    sc_paste(level, input->build, input->paste);
+}
+
+static void change_hand(sc_level *level, sc_hand *hand, const sc_input *input, sc_error *error) {
+    if (input->slot >= 0)
+        hand->selected = input->slot;
+    if (input->game_mode >= 0)
+        hand->is_survival = input->game_mode == SC_SURVIVAL;
+    if (input->item)
+        hand->hotbar[hand->selected] = sc_stack_counted(
+            sc_parse_item(input->item, &level->server->components, error), input->count);
+}
+
+static void act_as_player(sc_server *server, const sc_input *input, sc_error *error) {
+    sc_entity *entity = sc_require_player(server, input->player->name, error);
+    if (!entity)
+        return;
+    sc_steer(entity, input->player);
+    change_hand(entity->level, &entity->player->hand, input, error);
+    sc_click click;
+    if (input->player->action == SC_NO_ACTION || !sc_aim(entity, &click))
+        return;
+    if (input->player->action == SC_USE_ACTION)
+        sc_use_block(entity->level, &click);
+    else
+        sc_break_block(entity->level, &click);
+}
+
+static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error) {
+    sc_click click = input->click;
+    click.hand = &level->server->hand;
+    change_hand(level, click.hand, input, error);
+    if (input->kind == SC_INPUT_USE)
+        sc_use_block(level, &click);
+    else if (input->kind == SC_INPUT_BREAK)
+        sc_break_block(level, &click);
+}
+
+static void run_command(sc_command_source source, const sc_input *input, sc_error *error) {
+    sc_result result = sc_run_command(input->command, source, error);
+    if (input->result)
+        *input->result = result;
+}
+
+bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *error) {
+    sc_level *level = sc_simulation_level(simulation, input->dimension, error);
+    if (!level)
+        return false;
+    sc_command_data *command_data = &simulation->command_data;
+    sc_command_source source = {.level = level, .command_data = command_data};
+    bool has_a_block =
+        input->kind == SC_INPUT_SET || input->kind == SC_INPUT_USE || input->kind == SC_INPUT_BREAK;
+    if (has_a_block &&
+        !sc_check_loaded(&(sc_call){.source = source, .error = error}, input->click.pos))
+        return false;
+    sc_notify(level, SC_DID_INPUT, input->click.pos, input->line, has_a_block);
+    switch (input->kind) {
+    case SC_INPUT_COMMAND: run_command(source, input, error); break;
+    case SC_INPUT_SET:
+        sc_set_block(level, input->click.pos, input->state, SC_TELL_NEIGHBOURS);
+        break;
+    case SC_INPUT_BUILD: place_build(level, input, error); break;
+    case SC_INPUT_JOIN: sc_join(level, command_data, input->player, error); break;
+    case SC_INPUT_LEAVE:
+        sc_leave(simulation->server, command_data, input->player->name, error);
+        break;
+    case SC_INPUT_PLAYER: act_as_player(simulation->server, input, error); break;
+    case SC_INPUT_TEST: sc_apply_test_input(level, input->test); break;
+    default: act_by_hand(level, input, error);
+    }
+    sc_settle_levels(simulation->server);
+    return sc_simulation_is_sound(simulation, error);
+}

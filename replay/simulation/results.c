@@ -1,0 +1,129 @@
+#include "replay/simulation/results.h"
+
+#include "corpus/corpus_files/provenance.h"
+#include "corpus/digests/digest_api.h"
+#include "corpus/memory_source.h"
+#include "replay/simulation/level_settings.h"
+#include "sim/base/workers.h"
+#include "sim/level/lighting.h"
+#include "sim/tick/tick.h"
+
+char *sc_describe_unsupported(sc_unsupported unsupported) {
+    return g_strdup_printf("%s is not supported; it would have acted at (%d, %d, %d) in tick %d",
+                           unsupported.what, unsupported.pos.x, unsupported.pos.y,
+                           unsupported.pos.z, (int)unsupported.game_time);
+}
+
+cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind) {
+    const sc_chunk_provider *world = simulation->world;
+    const sc_server *server = simulation->server;
+    cJSON *provenance = sc_provenance_create(kind, world->seed, world->generator->packs,
+                                             world->generator->is_built_in);
+    cJSON *options = cJSON_AddObjectToObject(provenance, "options");
+    cJSON_AddStringToObject(options, "dimension", world->generator->dimension);
+    cJSON_AddStringToObject(options, "preset", world->generator->preset);
+    cJSON_AddStringToObject(options, "world", sc_world_kind_names[world->session->world]);
+    if (world->session->world > SC_WORLD_FLAT)
+        cJSON_AddStringToObject(options, "order", sc_order_names[world->order]);
+    cJSON_AddNumberToObject(options, "ticks", (double)simulation->level->game_time);
+    sc_write_level_settings(server, provenance);
+    if (server->has_players)
+        sc_provenance_add_caveat(provenance, SC_PLAYER_OMISSIONS);
+    if (server->has_mobs)
+        sc_provenance_add_caveat(provenance, SC_MOB_OMISSIONS);
+    SC_EACH_LEVEL (level, server) {
+        sc_provider_add_caveats(sc_provider_of(level), provenance);
+    }
+    for (size_t i = 0; i < server->unsupported.count; i++) {
+        g_autofree char *sentence = sc_describe_unsupported(server->unsupported.items[i]);
+        sc_provenance_add_caveat(provenance, "%s", sentence);
+    }
+    return provenance;
+}
+
+char *sc_simulation_caveats(const sc_simulation *simulation) {
+    g_autoptr(cJSON) provenance = sc_describe_simulation(simulation, "corpus");
+    const cJSON *caveats = sc_json_get(provenance, "caveats");
+    g_autofree char *text = caveats ? sc_json_print(caveats) : g_strdup("[]");
+    return g_utf8_make_valid(text, -1);
+}
+
+// Gets each chunk once, on any thread.
+typedef bool chunk_visitor(void *context, const char *dimension, const sc_chunk *chunk,
+                           sc_error *error);
+
+// The chunks of one level, numbered for the worker threads: first the loaded, then the unloaded.
+typedef struct {
+    const sc_level *level;
+    const sc_live_chunks *loaded;
+    const sc_chunk_positions *unloaded;
+    chunk_visitor *visit;
+    void *context;
+} level_visit;
+
+static bool visit_chunk(void *context, size_t index, int32_t worker, sc_error *error) {
+    const level_visit *all = context;
+    const char *dimension = all->level->dimension;
+    if (index < all->loaded->count)
+        return all->visit(all->context, dimension, all->loaded->items[index]->chunk, error);
+    sc_chunk_pos pos = all->unloaded->items[index - all->loaded->count];
+    g_autoptr(sc_chunk) chunk = sc_unloaded_get(sc_provider_of(all->level)->unloaded, pos, error);
+    return chunk && all->visit(all->context, dimension, chunk, error);
+}
+
+static bool visit_chunks(sc_simulation *simulation, chunk_visitor *visit, void *context,
+                         sc_error *error) {
+    SC_EACH_LEVEL (level, simulation->server) {
+        if (!sc_simulation_is_sound(simulation, error))
+            return false;
+        sc_settle_light(level);
+        SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
+        SC_AUTO sc_chunk_positions unloaded =
+            sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position);
+        for (size_t i = 0; i < loaded.count; i++)
+            sc_level_pack(level, loaded.items[i], level->game_time, false);
+        level_visit all = {level, &loaded, &unloaded, visit, context};
+        sc_run_tasks(sc_thread_count(simulation->world->threads), loaded.count + unloaded.count,
+                     visit_chunk, &all, error);
+    }
+    return !sc_failed(error);
+}
+
+static bool add_to_store(void *store, const char *dimension, const sc_chunk *chunk,
+                         sc_error *error) {
+    return sc_store_add(store, dimension, chunk, error);
+}
+
+bool sc_store_simulation(sc_simulation *simulation, sc_store *store, sc_error *error) {
+    return visit_chunks(simulation, add_to_store, store, error);
+}
+
+bool sc_simulation_digest(sc_simulation *simulation, sc_world_digest *digest, sc_error *error) {
+    g_autoptr(sc_store) store = sc_store_create(&(sc_outputs){0}, error);
+    sc_total total;
+    if (!store || !sc_store_simulation(simulation, store, error) ||
+        !sc_store_finish(store, (sc_store_extras){0}, &total, error))
+        return false;
+    *digest = sc_world_digest_of(total);
+    return true;
+}
+
+static bool add_to_memory(void *memory, const char *dimension, const sc_chunk *chunk,
+                          sc_error *error) {
+    sc_memory_source_add(memory, dimension, chunk);
+    return true;
+}
+
+sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
+    const sc_generator *generator = simulation->world->generator;
+    g_autofree char *name =
+        g_strdup_printf("the simulation at tick %" G_GINT64_FORMAT, simulation->level->game_time);
+    sc_memory_source memory = {0};
+    sc_memory_source_start(&memory, name);
+    sc_memory_source_add_input(&memory, simulation->world->session->save_path);
+    for (size_t i = 0; i < generator->pack_paths.count; i++)
+        sc_memory_source_add_input(&memory, generator->pack_paths.items[i]);
+    visit_chunks(simulation, add_to_memory, &memory, error);
+    return sc_memory_source_finish(&memory, sc_describe_simulation(simulation, "corpus"),
+                                   sc_generator_dimensions(generator), error);
+}
