@@ -2,9 +2,10 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-build_packages=(gcc libc6-dev cmake make ninja-build pkg-config python3 libglib2.0-dev
-    libcjson-dev libssl-dev libzip-dev libdeflate-dev libzstd-dev liblz4-dev libxxhash-dev libpng-dev)
-test_packages=(git clang clang-format clang-tidy libcmocka-dev python3-venv zstd
+library_packages=(libc6-dev libglib2.0-dev libcjson-dev libssl-dev libzip-dev libdeflate-dev
+    libzstd-dev liblz4-dev libxxhash-dev libpng-dev)
+build_packages=(gcc cmake make ninja-build pkg-config python3 "${library_packages[@]}")
+test_packages=(git g++ clang clang-format clang-tidy libcmocka-dev python3-venv zstd
     chromium-headless-shell valgrind dpkg-dev file bubblewrap default-jdk-headless)
 
 # Installs those of the Debian packages that are missing. Without root, it names them and stops.
@@ -48,13 +49,13 @@ need_python_tools() {
     cp tests/requirements.txt build/venv
 }
 
-# build_in FOLDER [CMAKE_OPTION]...
+# [target=TARGET] build_in FOLDER [CMAKE_OPTION]...
 build_in() {
     local folder=$1 generator=(-G Ninja)
     shift
     [[ -f $folder/CMakeCache.txt ]] && generator=()
     mkdir -p "$folder"
     echo "Building in $folder" >&2
-    { cmake -S . -B "$folder" "${generator[@]}" "$@" && cmake --build "$folder" -j "$(nproc)"; } \
+    { cmake -S . -B "$folder" "${generator[@]}" "$@" && cmake --build "$folder" --target "${target:-all}" -j "$(nproc)"; } \
         >"$folder/build.log" 2>&1 || { grep -v '^\[[0-9]*/' "$folder/build.log" >&2; exit 2; }
 }
