@@ -1,17 +1,29 @@
 // Boats with no one steering: they float, slide, and take aboard the mobs that touch them.
+//
+// Unverified: no capture of the game has a boat's motion. This file rests on this project's tests.
 #include "sim/blocks/containers/containers.h"
+#include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/move.h"
+#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
+#include "sim/level/reads.h"
 #include "sim/movement/current.h"
 
-enum { NOT_YET_KNOWN, AFLOAT, UNDER_WATER, UNDER_A_CURRENT, ON_LAND, IN_THE_AIR };
-enum { TICKS_TO_SINK = 60 };
+// Where a boat is (the game's Status). Snapshots store these numbers, and those in water must come
+// before ON_LAND.
+enum { NOT_YET_KNOWN, IN_WATER, UNDER_WATER, UNDER_FLOWING_WATER, ON_LAND, IN_AIR };
+
+// After this long under water, the game throws the passengers out.
+enum { TICKS_TO_EJECT = 60 };
 
 typedef struct {
     double surface; // the highest, or minus infinity
     bool has_current;
 } water;
 
-// The water in one layer of the blocks that the boat covers, where it comes above `height`.
+// Looks at the water in the layer `y` of the blocks that the boat covers. Only water whose surface
+// is above `height` counts.
 static water water_in(sc_level *level, const sc_entity *boat, int32_t y, double height) {
     water found = {-INFINITY, false};
     for (int32_t x = sc_floor(boat->box.min[SC_X]); x < boat->box.max[SC_X]; x++) {
@@ -28,16 +40,17 @@ static water water_in(sc_level *level, const sc_entity *boat, int32_t y, double 
     return found;
 }
 
-// The mean over the blocks that it rests on. 0 if there are none.
+// Returns the mean friction of the blocks that it rests on, or 0 if there are none.
 static float friction_under(sc_level *level, const sc_entity *boat) {
-    sc_box sole = boat->box;
-    sole.max[SC_Y] = sole.min[SC_Y];
-    sole.min[SC_Y] -= 0.001;
+    sc_box underside = boat->box;
+    underside.max[SC_Y] = underside.min[SC_Y];
+    underside.min[SC_Y] -= 0.001;
     level->obstacles.count = 0;
-    sc_add_block_obstacles(level, boat, sole, SC_DIRECTIONS);
+    sc_add_block_obstacles(level, boat, underside, SC_DIRECTIONS);
     float sum = 0, count = 0;
     for (size_t i = 0; i < level->obstacles.count; i++) {
         sc_state state = sc_get_block(level, level->obstacles.items[i].block);
+        // A block may have several boxes, and only its first counts.
         if (level->obstacles.items[i].shape == i && !sc_state_is(state, SC_BLOCK_LILY_PAD)) {
             sum += sc_state_info(state)->friction;
             count++;
@@ -48,8 +61,9 @@ static float friction_under(sc_level *level, const sc_entity *boat) {
 
 // A boat that drops into water is put on its surface at once.
 static void splash_down(sc_level *level, sc_entity *boat) {
+    sc_boat_state *state = sc_as_boat(boat);
     int32_t y = sc_floor(boat->box.max[SC_Y]),
-            end = -sc_floor(sc_as_boat(boat)->last_fall - boat->box.max[SC_Y]);
+            end = -sc_floor(state->last_fall - boat->box.max[SC_Y]);
     while (y < end && water_in(level, boat, y, -INFINITY).surface >= y + 1)
         y++;
     float surface =
@@ -59,67 +73,80 @@ static void splash_down(sc_level *level, sc_entity *boat) {
         sc_entity_set_pos(level, boat, sc_vec_of(boat->pos.x, height, boat->pos.z));
         sc_scale_velocity(boat, 1, 0, 1);
     }
-    sc_as_boat(boat)->status = AFLOAT;
+    state->status = IN_WATER;
 }
 
 static void float_or_fall(sc_entity *boat, double surface, float friction) {
     int status = sc_as_boat(boat)->status;
-    double buoyancy = status == AFLOAT        ? (surface - boat->pos.y) / boat->height
-                      : status == UNDER_WATER ? 0.01F
-                                              : 0;
-    float kept = status == ON_LAND ? friction : status == UNDER_WATER ? 0.45F : 0.9F;
+    double buoyancy = 0;
+    float kept = 0.9F; // the part of its horizontal speed that it keeps
+    if (status == IN_WATER) {
+        buoyancy = (surface - boat->pos.y) / boat->height;
+    } else if (status == UNDER_WATER) {
+        buoyancy = 0.01F;
+        kept = 0.45F;
+    } else if (status == ON_LAND) {
+        kept = friction;
+    }
     sc_vec velocity = sc_vec_multiply(boat->velocity, kept, 1, kept);
-    velocity.y += status == UNDER_A_CURRENT ? -7e-4 : -sc_gravity_of(boat);
+    velocity.y += status == UNDER_FLOWING_WATER ? -7e-4 : -sc_gravity_of(boat);
     if (buoyancy > 0)
         velocity.y = (velocity.y + buoyancy * (0.04 / 0.65)) * 0.75;
     sc_set_velocity(boat, velocity);
 }
 
-static void bumped(sc_level *level, sc_entity *boat, sc_entity *other) {
+// It takes no part in a push with an entity that is on top of it.
+static void pushed_by(sc_level *level, sc_entity *boat, sc_entity *other) {
     if (other->kind == SC_KIND_BOAT ? other->box.min[SC_Y] < boat->box.max[SC_Y]
                                     : other->box.min[SC_Y] <= boat->box.min[SC_Y])
         sc_push_apart(level, boat, other);
 }
 
-static void meet_others(sc_level *level, sc_entity *boat) {
+// Takes aboard each mob that touches it and fits, and pushes the other entities away.
+static void push_or_pick_up(sc_level *level, sc_entity *boat) {
     SC_EACH_ENTITY (other, level, sc_box_grow(boat->box, 0.2F, -0.01F, 0.2F)) {
-        if (sc_ride_together(boat, other) || !sc_is_pushable(level, other))
+        if (sc_share_vehicle(boat, other) || !sc_is_pushable(level, other))
             continue;
-        if (boat->passengers.count < (sc_as_boat(boat)->has_chest ? 1U : 2U) &&
-            !sc_vehicle_of(other) && other->kind == SC_KIND_LIVING && other->width < boat->width)
+        size_t seats = sc_as_boat(boat)->has_chest ? 1 : 2;
+        if (boat->passengers.count < seats && !sc_vehicle_of(other) &&
+            other->kind == SC_KIND_LIVING && other->width < boat->width)
             sc_entity_mount(other, boat);
         else
-            bumped(level, boat, other);
+            pushed_by(level, boat, other);
     }
 }
 
 static void tick(sc_level *level, sc_entity *boat) {
-    bool was_in_the_air = sc_as_boat(boat)->status == IN_THE_AIR;
+    sc_boat_state *state = sc_as_boat(boat);
+    bool was_in_the_air = state->status == IN_AIR;
     double deck = boat->box.max[SC_Y] + 0.001;
     water over = water_in(level, boat, sc_floor(boat->box.max[SC_Y]), deck),
           around = water_in(level, boat, sc_floor(boat->pos.y), boat->pos.y);
     float friction = friction_under(level, boat);
     bool is_submerged = over.surface > deck;
-    sc_as_boat(boat)->status = is_submerged ? (over.has_current ? UNDER_A_CURRENT : UNDER_WATER)
-                               : around.surface > boat->pos.y ? AFLOAT
-                               : friction > 0                 ? ON_LAND
-                                                              : IN_THE_AIR;
-    sc_as_boat(boat)->submerged_ticks = is_submerged ? sc_as_boat(boat)->submerged_ticks + 1 : 0;
-    if (sc_as_boat(boat)->submerged_ticks >= TICKS_TO_SINK && boat->passengers.count)
+    if (is_submerged)
+        state->status = over.has_current ? UNDER_FLOWING_WATER : UNDER_WATER;
+    else if (around.surface > boat->pos.y)
+        state->status = IN_WATER;
+    else
+        state->status = friction > 0 ? ON_LAND : IN_AIR;
+    state->submerged_ticks = is_submerged ? state->submerged_ticks + 1 : 0;
+    if (state->submerged_ticks >= TICKS_TO_EJECT && boat->passengers.count)
         sc_note_unsupported(level, sc_pos_at(boat->pos), "throwing a passenger out of a boat");
-    if (sc_as_vehicle(boat)->damage > 0)
-        sc_as_vehicle(boat)->damage--;
-    sc_tick_body(level, boat);
-    if (was_in_the_air && sc_as_boat(boat)->status < ON_LAND)
+    if (state->vehicle.damage > 0)
+        state->vehicle.damage--;
+    sc_base_tick(level, boat);
+    if (was_in_the_air && state->status < ON_LAND)
         splash_down(level, boat);
     else
         float_or_fall(boat, around.surface, friction);
-    sc_as_boat(boat)->last_fall = boat->velocity.y;
+    state->last_fall = boat->velocity.y;
     sc_move(level, boat, boat->velocity);
-    sc_touch_blocks(level, boat);
-    sc_touch_blocks(level, boat);
+    // The game applies the effects of blocks twice to a boat.
+    sc_apply_block_effects(level, boat);
+    sc_apply_block_effects(level, boat);
     if (!boat->is_removed)
-        meet_others(level, boat);
+        push_or_pick_up(level, boat);
 }
 
 static void start(sc_entity *boat) {
@@ -127,12 +154,13 @@ static void start(sc_entity *boat) {
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *boat) {
-    if (sc_as_boat(boat)->has_chest)
-        sc_field_slots(codec, "Items", sc_as_vehicle(boat)->slots, SC_MAX_SLOTS);
+    sc_boat_state *state = sc_as_boat(boat);
+    if (state->has_chest)
+        sc_field_slots(codec, "Items", state->vehicle.slots, SC_MAX_SLOTS);
     if (codec->is_snapshot) {
-        sc_field_int(codec, "simctl:status", SC_NBT_INT, &sc_as_boat(boat)->status);
-        sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &sc_as_boat(boat)->submerged_ticks);
-        sc_field_double(codec, "simctl:last_fall", &sc_as_boat(boat)->last_fall);
+        sc_field_int(codec, "simctl:status", SC_NBT_INT, &state->status);
+        sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &state->submerged_ticks);
+        sc_field_double(codec, "simctl:last_fall", &state->last_fall);
     }
 }
 
@@ -141,4 +169,4 @@ const sc_entity_rules sc_boat_entity_rules = {.state_bytes = sizeof(sc_boat_stat
                                               .fields = fields,
                                               .tick = tick,
                                               .hurt = sc_hurt_vehicle,
-                                              .bumped = bumped};
+                                              .pushed_by = pushed_by};

@@ -1,6 +1,12 @@
-// An end crystal explodes when anything but a blast or fire hurts it. A blast only removes it.
+// An end crystal is immune to fire. An explosion only removes it, and any other damage makes it
+// explode.
+//
+// Unverified: no tick capture of the game has an end crystal, so none checks this rule or its
+// radius.
 #include "sim/entity/kinds.h"
+#include "sim/entity/move.h"
 #include "sim/explosion/explosion.h"
+#include "sim/level/entities.h"
 
 static void hurt(sc_level *level, sc_entity *crystal, float damage, sc_damage_source source) {
     sc_entity_discard(level, crystal);
@@ -11,4 +17,4 @@ static void hurt(sc_level *level, sc_entity *crystal, float damage, sc_damage_so
                                      .source = crystal});
 }
 
-const sc_entity_rules sc_end_crystal_entity_rules = {.tick = sc_touch_blocks, .hurt = hurt};
+const sc_entity_rules sc_end_crystal_entity_rules = {.tick = sc_apply_block_effects, .hurt = hurt};

@@ -1,23 +1,33 @@
-// Loose items fall, float, slide, merge, and vanish after five minutes.
+// Item entities fall, float, slide, merge, and despawn after five minutes.
+#include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/move.h"
 #include "sim/level/drops.h"
+#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
+#include "sim/level/reads.h"
 
 enum {
     LIFE_TICKS = 6000,
-    AGELESS = -32768,
-    NEVER_PICKED_UP = 32767,
+    AGELESS = -32768,        // an age that never goes up
+    NEVER_PICKED_UP = 32767, // a pickup delay that never goes down
     FULL_HEALTH = 5,
     LARGEST_MERGE = 64
 };
 
+// How many ticks lie between its searches for items to merge with.
+enum { MERGE_TICKS_MOVING = 2, MERGE_TICKS_RESTING = 40 };
+
 static bool can_merge(const sc_entity *entity) {
-    return entity->kind == SC_KIND_ITEM && !entity->is_removed &&
-           sc_as_item(entity)->pickup_delay != NEVER_PICKED_UP &&
-           sc_as_item(entity)->age != AGELESS && sc_as_item(entity)->age < LIFE_TICKS &&
-           sc_as_item(entity)->stack.count < sc_stack_limit(sc_as_item(entity)->stack);
+    if (entity->kind != SC_KIND_ITEM || entity->is_removed)
+        return false;
+    const sc_item_state *item = sc_as_item(entity);
+    return item->pickup_delay != NEVER_PICKED_UP && item->age != AGELESS &&
+           item->age < LIFE_TICKS && item->stack.count < sc_stack_limit(item->stack);
 }
 
-// The larger stack takes the smaller; of two alike, the one whose turn it is gives way.
+// Merges it with the items beside it. The larger stack takes the smaller. If they are of one size,
+// the other entity takes this one.
 static void merge(sc_level *level, sc_entity *entity) {
     SC_EACH_ENTITY (other, level, sc_box_grow(entity->box, 0.5, 0, 0.5)) {
         if (entity->is_removed || other == entity || !can_merge(other))
@@ -28,31 +38,30 @@ static void merge(sc_level *level, sc_entity *entity) {
             continue;
         sc_entity *taker = theirs.count < own.count ? entity : other,
                   *giver = taker == entity ? other : entity;
-        sc_as_item(taker)->stack.count +=
-            sc_stack_split(&sc_as_item(giver)->stack,
-                           MIN(sc_stack_limit(own), LARGEST_MERGE) - sc_as_item(taker)->stack.count)
-                .count;
-        sc_as_item(taker)->pickup_delay =
-            MAX(sc_as_item(taker)->pickup_delay, sc_as_item(giver)->pickup_delay);
-        sc_as_item(taker)->age = MIN(sc_as_item(taker)->age, sc_as_item(giver)->age);
+        sc_item_state *to = sc_as_item(taker), *from = sc_as_item(giver);
+        int32_t room = MIN(sc_stack_limit(own), LARGEST_MERGE) - to->stack.count;
+        to->stack.count += sc_stack_split(&from->stack, room).count;
+        to->pickup_delay = MAX(to->pickup_delay, from->pickup_delay);
+        to->age = MIN(to->age, from->age);
         taker->is_random |= giver->is_random;
         if (other->home)
             sc_level_touch(level, other->home);
-        if (!sc_as_item(giver)->stack.count)
+        if (!from->stack.count)
             sc_entity_discard(level, giver);
     }
 }
 
-// One that is inside something heads for the nearest side that is open, or else up.
+// An item that is inside something heads for the nearest open side, but never down, and up if none
+// is open (the game's moveTowardsClosestSpace).
 static void squeeze_out(sc_level *level, sc_entity *entity) {
     static const sc_direction sides[] = {SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST, SC_UP};
-    sc_vec middle = sc_vec_of(entity->pos.x, (entity->box.min[SC_Y] + entity->box.max[SC_Y]) / 2,
+    sc_vec centre = sc_vec_of(entity->pos.x, (entity->box.min[SC_Y] + entity->box.max[SC_Y]) / 2,
                               entity->pos.z);
-    sc_pos pos = sc_pos_at(middle);
+    sc_pos pos = sc_pos_at(centre);
     sc_direction way = SC_UP;
     double nearest = INFINITY;
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
-        double within = sc_vec_subtract(middle, sc_corner_of(pos)).at[sc_axis_of(sides[i])],
+        double within = sc_vec_subtract(centre, sc_corner_of(pos)).at[sc_axis_of(sides[i])],
                distance = sc_sign_of(sides[i]) > 0 ? 1 - within : within;
         if (distance < nearest &&
             !sc_state_has(sc_get_beside(level, pos, sides[i]), SC_IS_FULL_CUBE)) {
@@ -69,61 +78,68 @@ static void squeeze_out(sc_level *level, sc_entity *entity) {
 
 static void slide(sc_level *level, sc_entity *entity) {
     sc_move(level, entity, entity->velocity);
-    sc_touch_blocks(level, entity);
+    sc_apply_block_effects(level, entity);
     float drag = entity->is_on_ground ? sc_ground_friction(level, entity) * 0.98F : 0.98F;
     sc_scale_velocity(entity, drag, 0.98F, drag);
     if (entity->is_on_ground && entity->velocity.y < 0)
         sc_scale_velocity(entity, 1, -0.5, 1);
 }
 
+// A fluid slows it, and lifts it gently in place of gravity.
+static void float_in_fluid(sc_entity *entity, float drag) {
+    sc_vec velocity = entity->velocity;
+    float lift = velocity.y < 0.06F ? 5e-4F : 0;
+    sc_set_velocity(entity, sc_vec_of(velocity.x * drag, velocity.y + lift, velocity.z * drag));
+}
+
 static void tick(sc_level *level, sc_entity *entity) {
-    if (!sc_as_item(entity)->stack.count) {
+    sc_item_state *item = sc_as_item(entity);
+    if (!item->stack.count) {
         sc_entity_discard(level, entity);
         return;
     }
-    sc_tick_body(level, entity);
-    sc_as_item(entity)->pickup_delay -=
-        sc_as_item(entity)->pickup_delay > 0 && sc_as_item(entity)->pickup_delay != NEVER_PICKED_UP;
-    float drag = entity->fluid_depth[SC_WATER] > 0.1F  ? 0.99F
-                 : entity->fluid_depth[SC_LAVA] > 0.1F ? 0.95F
-                                                       : 0;
-    if (drag > 0)
-        sc_set_velocity(entity,
-                        sc_vec_of(entity->velocity.x * drag,
-                                  entity->velocity.y + (entity->velocity.y < 0.06F ? 5e-4F : 0),
-                                  entity->velocity.z * drag));
+    sc_base_tick(level, entity);
+    if (item->pickup_delay > 0 && item->pickup_delay != NEVER_PICKED_UP)
+        item->pickup_delay--;
+    if (entity->fluid_depth[SC_WATER] > 0.1F)
+        float_in_fluid(entity, 0.99F);
+    else if (entity->fluid_depth[SC_LAVA] > 0.1F)
+        float_in_fluid(entity, 0.95F);
     else
         sc_apply_gravity(entity);
     entity->passes_through_blocks =
         !sc_is_clear(level, entity, sc_box_inflate(entity->box, -SC_EPSILON));
     if (entity->passes_through_blocks)
         squeeze_out(level, entity);
-    // One that is at rest moves only every fourth tick.
+    // An item at rest moves only in every fourth tick, and its id says which.
     if (!entity->is_on_ground || sc_vec_level_square(entity->velocity) > 1e-5F ||
         sc_wrap_add32(entity->ticks, entity->id) % 4 == 0)
         slide(level, entity);
     else
-        sc_touch_blocks(level, entity);
-    if (entity->ticks %
-                (sc_pos_equal(sc_pos_at(entity->old_pos), sc_pos_at(entity->pos)) ? 40 : 2) ==
-            0 &&
-        can_merge(entity))
+        sc_apply_block_effects(level, entity);
+    bool is_in_same_block = sc_pos_equal(sc_pos_at(entity->old_pos), sc_pos_at(entity->pos));
+    int32_t merge_ticks = is_in_same_block ? MERGE_TICKS_RESTING : MERGE_TICKS_MOVING;
+    if (entity->ticks % merge_ticks == 0 && can_merge(entity))
         merge(level, entity);
-    sc_as_item(entity)->age += sc_as_item(entity)->age != AGELESS;
-    sc_feel_fluids(level, entity);
-    if (sc_as_item(entity)->age >= LIFE_TICKS)
+    if (item->age != AGELESS)
+        item->age++;
+    sc_update_fluid_contact(level, entity);
+    if (item->age >= LIFE_TICKS)
         sc_entity_discard(level, entity);
 }
 
+// Netherite survives fire, and a nether star explosions. A shulker box that is destroyed drops what
+// it holds.
 static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
-    sc_stack stack = sc_as_item(entity)->stack;
+    sc_item_state *item = sc_as_item(entity);
+    sc_stack stack = item->stack;
     if (source == SC_DAMAGE_FIRE && (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
                                      g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
         return;
     if (source == SC_DAMAGE_EXPLOSION && stack.item == SC_ITEM_NETHER_STAR)
         return;
-    sc_as_item(entity)->health -= (int32_t)damage;
-    if (sc_as_item(entity)->health > 0)
+    item->health -= (int32_t)damage;
+    if (item->health > 0)
         return;
     sc_entity_discard(level, entity);
     sc_stack contents[SC_MAX_SLOTS] = {0};
@@ -140,10 +156,11 @@ static void start(sc_entity *entity) {
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
-    sc_field_int(codec, "Age", SC_NBT_SHORT, &sc_as_item(entity)->age);
-    sc_field_int(codec, "PickupDelay", SC_NBT_SHORT, &sc_as_item(entity)->pickup_delay);
-    sc_field_int(codec, "Health", SC_NBT_SHORT, &sc_as_item(entity)->health);
-    sc_field_stack(codec, "Item", &sc_as_item(entity)->stack);
+    sc_item_state *item = sc_as_item(entity);
+    sc_field_int(codec, "Age", SC_NBT_SHORT, &item->age);
+    sc_field_int(codec, "PickupDelay", SC_NBT_SHORT, &item->pickup_delay);
+    sc_field_int(codec, "Health", SC_NBT_SHORT, &item->health);
+    sc_field_stack(codec, "Item", &item->stack);
 }
 
 const sc_entity_rules sc_item_entity_rules = {.state_bytes = sizeof(sc_item_state),

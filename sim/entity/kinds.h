@@ -1,22 +1,29 @@
 // The rules of each kind of entity. scripts/tables/items.py says which type is of which kind.
 #pragma once
 
-#include "sim/entity/body.h"
+#include "sim/level/entities.h"
 
+// The hooks of each kind, which the rulebook lists.
 extern const sc_entity_rules sc_item_entity_rules, sc_falling_block_entity_rules,
     sc_tnt_entity_rules, sc_minecart_entity_rules, sc_boat_entity_rules, sc_fireball_entity_rules,
     sc_thrown_entity_rules, sc_end_crystal_entity_rules, sc_living_entity_rules,
     sc_still_entity_rules, sc_player_entity_rules, sc_lightning_entity_rules,
     sc_unmodelled_entity_rules;
 
-// A `hurt` hook for boats and minecarts, which break into their items.
+// May damage a falling block that has landed by one stage, if it is an anvil. The further it fell,
+// the likelier that is.
+void sc_wear_falling_anvil(sc_level *level, sc_entity *entity);
+
+// The `hurt` hook of boats and minecarts, which break into their items.
 void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
 
-// A TNT minecart blows up, the harder the faster it was going or the further it fell.
+// Explodes a TNT minecart. The greater the speed, the larger the explosion may be.
 void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared);
 
-// A number that the entity's data may set in place of the usual one.
-static inline float sc_blast_power(const sc_entity *entity, const char *name, float usual) {
+// Returns the number of that name in the entity's NBT, kept within 0 and 128, or `fallback` if it
+// has none.
+static inline float sc_explosion_power_of(const sc_entity *entity, const char *name,
+                                          float fallback) {
     const sc_nbt *given = sc_nbt_child(entity->rest, name);
-    return sc_nbt_is_number(given) ? (float)sc_clamp(sc_nbt_number(given), 0, 128) : usual;
+    return sc_nbt_is_number(given) ? (float)sc_clamp(sc_nbt_number(given), 0, 128) : fallback;
 }

@@ -1,44 +1,56 @@
-// A bolt flashes a few times. It starts fires, powers rods, scours copper and burns what is near.
+// A lightning bolt flashes a few times. It starts fires, powers lightning rods, takes the oxidation
+// off copper, and hurts the entities near it.
+//
+// Unverified: no capture of the game checks lightning. This file rests on this project's tests.
 #include "sim/entity/lightning_bolt.h"
+
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/interaction/tools.h"
 #include "sim/entity/kinds.h"
+#include "sim/level/reads.h"
+#include "sim/level/writes.h"
 
 enum { FIRST_LIFE = 2, REACH = 3, BURN_TICKS = 160, DAMAGE = 5 };
 
-static sc_pos near(sc_random *random, sc_pos pos) {
+// Returns a random block of the 3 by 3 by 3 around `pos`.
+static sc_pos random_pos_around(sc_random *random, sc_pos pos) {
     pos.x += sc_random_below(random, 3) - 1;
     pos.y += sc_random_below(random, 3) - 1;
     pos.z += sc_random_below(random, 3) - 1;
     return pos;
 }
 
+// Tries to start a fire where the bolt is, and at `extra` random blocks around that.
 static void start_fires(sc_level *level, const sc_entity *bolt, int extra) {
     sc_pos struck = sc_pos_at(bolt->pos);
-    for (int i = 0; i <= extra && !sc_as_lightning_bolt(bolt)->is_harmless &&
-                    sc_fire_may_spread(level, struck);
-         i++) {
-        sc_pos pos = i == 0 ? struck : near(&level->entity_random, struck);
+    if (sc_as_lightning_bolt(bolt)->is_harmless)
+        return;
+    for (int i = 0; i <= extra && sc_fire_may_spread(level, struck); i++) {
+        sc_pos pos = i == 0 ? struck : random_pos_around(&level->entity_random, struck);
         sc_state fire = sc_fire_for(&level->view, pos);
         if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_can_survive(level, pos, fire))
             sc_set_block(level, pos, fire, SC_TELL_NEIGHBOURS);
     }
 }
 
-// One step of a walk over the copper around. False if it found none.
-static bool scour_next(sc_level *level, sc_pos *pos) {
+// Takes one step of a random walk over unwaxed copper, and a stage of oxidation off the block that
+// it steps to. Returns false if ten tries found none.
+static bool deoxidise_next(sc_level *level, sc_pos *pos) {
     for (int tries = 0; tries < 10; tries++) {
-        sc_pos next = near(&level->random, *pos);
+        sc_pos next = random_pos_around(&level->random, *pos);
         sc_state state = sc_get_block(level, next);
         if (sc_state_info(state)->copper_age) {
-            sc_set_block(level, *pos = next, sc_scraped(state), SC_TELL_NEIGHBOURS);
+            *pos = next;
+            sc_set_block(level, next, sc_scraped(state), SC_TELL_NEIGHBOURS);
             return true;
         }
     }
     return false;
 }
 
-static void scour(sc_level *level, sc_pos struck) {
+// Copper that is struck loses all its oxidation, unless it is waxed. Then three to five random
+// walks, of up to eight steps each, set out from it.
+static void deoxidise_copper(sc_level *level, sc_pos struck) {
     sc_state state = sc_get_block(level, struck);
     if (!sc_state_info(state)->copper_age &&
         !g_str_has_prefix(sc_state_info(state)->name, "waxed_"))
@@ -48,45 +60,50 @@ static void scour(sc_level *level, sc_pos struck) {
     sc_set_block(level, struck, state, SC_TELL_NEIGHBOURS);
     for (int walks = 3 + sc_random_below(&level->random, 3); walks > 0; walks--) {
         sc_pos pos = struck;
-        for (int steps = 1 + sc_random_below(&level->random, 8); steps > 0;)
-            steps = scour_next(level, &pos) ? steps - 1 : 0;
+        for (int steps = 1 + sc_random_below(&level->random, 8); steps > 0; steps--)
+            if (!deoxidise_next(level, &pos))
+                break;
     }
 }
 
-static void land(sc_level *level, sc_entity *bolt) {
+// What a bolt does in its first tick.
+static void strike(sc_level *level, sc_entity *bolt) {
     sc_pos struck = sc_pos_at(sc_vec_add(bolt->pos, sc_vec_of(0, -1e-6, 0)));
     sc_as_lightning_bolt(bolt)->flashes = 1 + sc_random_below(&level->entity_random, 3);
     if (level->server->difficulty >= SC_NORMAL_DIFFICULTY)
         start_fires(level, bolt, 4);
     if (sc_family_of(sc_get_block(level, struck)) == SC_FAMILY_LIGHTNING_ROD)
         sc_power_rod(level, struck);
-    scour(level, struck);
+    deoxidise_copper(level, struck);
 }
 
-static void burn_those_near(sc_level *level, const sc_entity *bolt) {
+static void hurt_entities(sc_level *level, const sc_entity *bolt) {
     sc_box box = sc_box_sweep(sc_box_inflate(bolt->box, REACH), sc_vec_of(0, 2 * REACH, 0));
     SC_EACH_ENTITY (other, level, box) {
         if (sc_entity_is_ghostly(other) || other->kind == SC_KIND_STILL)
             continue;
         other->fire_ticks = other->fire_ticks > 0 ? other->fire_ticks + 1 : BURN_TICKS;
+        // This marks its chunk dirty.
         sc_entity_set_pos(level, other, other->pos);
         sc_entity_hurt(level, other, DAMAGE, SC_DAMAGE_CONTACT);
     }
 }
 
 static void tick(sc_level *level, sc_entity *bolt) {
-    if (sc_as_lightning_bolt(bolt)->life == FIRST_LIFE)
-        land(level, bolt);
-    if (--sc_as_lightning_bolt(bolt)->life < 0 && sc_as_lightning_bolt(bolt)->flashes == 0) {
+    sc_lightning_bolt_state *state = sc_as_lightning_bolt(bolt);
+    if (state->life == FIRST_LIFE)
+        strike(level, bolt);
+    state->life--;
+    // After a flash it ends, or flashes again after a random pause.
+    if (state->life < 0 && state->flashes == 0) {
         sc_entity_discard(level, bolt);
-    } else if (sc_as_lightning_bolt(bolt)->life < 0 &&
-               sc_as_lightning_bolt(bolt)->life < -sc_random_below(&level->entity_random, 10)) {
-        sc_as_lightning_bolt(bolt)->flashes--;
-        sc_as_lightning_bolt(bolt)->life = 1;
+    } else if (state->life < 0 && state->life < -sc_random_below(&level->entity_random, 10)) {
+        state->flashes--;
+        state->life = 1;
         start_fires(level, bolt, 0);
     }
-    if (sc_as_lightning_bolt(bolt)->life >= 0 && !sc_as_lightning_bolt(bolt)->is_harmless)
-        burn_those_near(level, bolt);
+    if (state->life >= 0 && !state->is_harmless)
+        hurt_entities(level, bolt);
 }
 
 static void start(sc_entity *bolt) {
@@ -96,9 +113,10 @@ static void start(sc_entity *bolt) {
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *bolt) {
     if (!codec->is_snapshot)
         return;
-    sc_field_int(codec, "simctl:life", SC_NBT_BYTE, &sc_as_lightning_bolt(bolt)->life);
-    sc_field_int(codec, "simctl:flashes", SC_NBT_BYTE, &sc_as_lightning_bolt(bolt)->flashes);
-    sc_field_flag(codec, "simctl:harmless", &sc_as_lightning_bolt(bolt)->is_harmless);
+    sc_lightning_bolt_state *state = sc_as_lightning_bolt(bolt);
+    sc_field_int(codec, "simctl:life", SC_NBT_BYTE, &state->life);
+    sc_field_int(codec, "simctl:flashes", SC_NBT_BYTE, &state->flashes);
+    sc_field_flag(codec, "simctl:harmless", &state->is_harmless);
 }
 
 const sc_entity_rules sc_lightning_entity_rules = {

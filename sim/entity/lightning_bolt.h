@@ -1,14 +1,16 @@
-// What only a lightning bolt has.
+// The state of a lightning bolt.
 #pragma once
 
 #include "sim/level/entities.h"
 
-// A harmless bolt is only seen and heard, as that of a skeleton trap is.
+// A lightning bolt.
 typedef struct {
-    int32_t life, flashes;
-    bool is_harmless;
+    int32_t life;     // counts down; a flash lasts until it is negative
+    int32_t flashes;  // how many more are to come
+    bool is_harmless; // it burns nothing, as with a skeleton trap (the game's visualOnly)
 } sc_lightning_bolt_state;
 
+// Returns the state of an entity, which must be a lightning bolt.
 static inline sc_lightning_bolt_state *sc_as_lightning_bolt(const sc_entity *entity) {
     g_assert(entity->kind == SC_KIND_LIGHTNING);
     return entity->state;

@@ -1,23 +1,31 @@
-// Minecarts of every type: their tick, their cargo, and what they do to one another.
+// Minecarts of every type: their tick, their cargo, and their collisions with other entities. These
+// are the game's default rules, not those of the minecart experiment.
 #include "sim/blocks/containers/transfer.h"
 #include "sim/blocks/rails/rail_shape.h"
+#include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/minecart_motion.h"
+#include "sim/entity/move.h"
 #include "sim/explosion/explosion.h"
+#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
+#include "sim/level/reads.h"
 
-enum { FUSE_TICKS = 80, UNLIT = -1 };
+enum { FUSE_TICKS = 80, NOT_PRIMED = -1 };
 
-static bool has_engine(const sc_entity *cart) {
+static bool has_furnace(const sc_entity *cart) {
     return cart->type == SC_ENTITY_FURNACE_MINECART;
 }
 
+// Keeps a part of the cart's horizontal velocity, and adds (x, z) to it.
 static void take_velocity(sc_entity *cart, double kept, double x, double z) {
     sc_scale_velocity(cart, kept, 1, kept);
     sc_add_velocity(cart, x, 0, z);
 }
 
-// Only carts that are in line share their speed, and one with a furnace keeps most of its own.
-static void bump_cart(sc_entity *cart, sc_entity *other, double x, double z) {
+// Two carts share their speed only if the first faces nearly toward or away from the other. A
+// furnace minecart keeps most of its own against any other type. (x, z) pushes them apart.
+static void collide_carts(sc_entity *cart, sc_entity *other, double x, double z) {
     sc_vec apart =
         sc_vec_unit(sc_vec_of(other->pos.x - cart->pos.x, 0, other->pos.z - cart->pos.z));
     sc_vec ahead = sc_vec_unit(sc_vec_of(sc_cos(cart->yaw * SC_RADIANS_PER_DEGREE), 0,
@@ -25,10 +33,10 @@ static void bump_cart(sc_entity *cart, sc_entity *other, double x, double z) {
     sc_vec own = cart->velocity, theirs = other->velocity;
     if (fabs(apart.x * ahead.x + apart.z * ahead.z) < 0.8F)
         return;
-    if (has_engine(cart) == has_engine(other)) {
+    if (has_furnace(cart) == has_furnace(other)) {
         take_velocity(cart, 0.2, (theirs.x + own.x) / 2 - x, (theirs.z + own.z) / 2 - z);
         take_velocity(other, 0.2, (theirs.x + own.x) / 2 + x, (theirs.z + own.z) / 2 + z);
-    } else if (has_engine(other)) {
+    } else if (has_furnace(other)) {
         take_velocity(cart, 0.2, theirs.x - x, theirs.z - z);
         sc_scale_velocity(other, 0.95, 1, 0.95);
     } else {
@@ -37,7 +45,7 @@ static void bump_cart(sc_entity *cart, sc_entity *other, double x, double z) {
     }
 }
 
-static void bumped(sc_level *level, sc_entity *cart, sc_entity *other) {
+static void pushed_by(sc_level *level, sc_entity *cart, sc_entity *other) {
     double x = other->pos.x - cart->pos.x, z = other->pos.z - cart->pos.z, squared = x * x + z * z;
     if (other->passes_through_blocks || sc_vehicle_of(other) == cart || squared < 1e-4F)
         return;
@@ -45,56 +53,67 @@ static void bumped(sc_level *level, sc_entity *cart, sc_entity *other) {
     x = x / apart * strength * 0.1F * 0.5;
     z = z / apart * strength * 0.1F * 0.5;
     if (other->kind == SC_KIND_MINECART) {
-        bump_cart(cart, other, x, z);
+        collide_carts(cart, other, x, z);
     } else {
         sc_add_velocity(cart, -x, 0, -z);
         sc_add_velocity(other, x / 4, 0, z / 4);
     }
 }
 
-// An empty cart that is moving takes aboard what it runs into.
-static void meet_others(sc_level *level, sc_entity *cart) {
-    bool scoops = cart->type == SC_ENTITY_MINECART && sc_vec_level_square(cart->velocity) >= 0.01;
+// A plain minecart that is moving pushes any pushable entity that it runs into, or takes it aboard
+// if it is empty. Any other cart pushes only minecarts.
+static void push_or_pick_up(sc_level *level, sc_entity *cart) {
+    bool picks_up = cart->type == SC_ENTITY_MINECART && sc_vec_level_square(cart->velocity) >= 0.01;
     SC_EACH_ENTITY (other, level, sc_box_grow(cart->box, 0.2F, 0, 0.2F)) {
-        if (other == cart ||
-            !(scoops ? sc_is_pushable(level, other)
-                     : other->kind == SC_KIND_MINECART && sc_vehicle_of(other) != cart))
+        if (other == cart)
             continue;
-        if (scoops && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM &&
-            !cart->passengers.count && !sc_vehicle_of(other) && !sc_ride_together(cart, other))
+        bool is_affected = picks_up
+                               ? sc_is_pushable(level, other)
+                               : other->kind == SC_KIND_MINECART && sc_vehicle_of(other) != cart;
+        if (!is_affected)
+            continue;
+        if (picks_up && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM &&
+            !cart->passengers.count && !sc_vehicle_of(other) && !sc_share_vehicle(cart, other))
             sc_entity_mount(other, cart);
         else
-            sc_bump(level, other, cart);
+            sc_push_entity(level, other, cart);
     }
 }
 
-// It faces along its motion, but never swings round: going backward, it counts as flipped.
-static void turn(sc_entity *cart) {
+// A cart faces along its motion, but never swings right round: when it reverses, it keeps its yaw
+// and counts as flipped.
+static void update_yaw(sc_entity *cart) {
+    sc_minecart_state *state = sc_as_minecart(cart);
     double x = cart->old_pos.x - cart->pos.x, z = cart->old_pos.z - cart->pos.z;
     if (x * x + z * z > 0.001)
-        cart->yaw = (float)(sc_atan2(z, x) * 180 / M_PI) +
-                    (sc_as_minecart(cart)->is_flipped ? 180.0F : 0.0F);
+        cart->yaw = (float)(sc_atan2(z, x) * 180 / M_PI) + (state->is_flipped ? 180.0F : 0.0F);
     double swing = sc_wrap_degrees(cart->yaw - cart->old_yaw);
     if (swing < -170 || swing >= 170) {
         cart->yaw += 180;
-        sc_as_minecart(cart)->is_flipped ^= true;
+        state->is_flipped = !state->is_flipped;
     }
     cart->yaw = fmodf(cart->yaw, 360);
     cart->pitch = 0;
 }
 
+// Applies the activator rail that the cart is on.
 static void activate(sc_level *level, sc_entity *cart, bool is_powered) {
+    sc_minecart_state *state = sc_as_minecart(cart);
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
-        sc_as_minecart(cart)->is_enabled = !is_powered;
-    if (is_powered && cart->type == SC_ENTITY_TNT_MINECART && sc_as_minecart(cart)->fuse < 0 &&
+        state->is_enabled = !is_powered;
+    if (is_powered && cart->type == SC_ENTITY_TNT_MINECART && state->fuse < 0 &&
         level->server->game_rules[SC_RULE_TNT_EXPLODES])
-        sc_as_minecart(cart)->fuse = FUSE_TICKS;
+        state->fuse = FUSE_TICKS;
     if (is_powered && cart->type == SC_ENTITY_COMMAND_BLOCK_MINECART)
         sc_note_unsupported(level, sc_pos_at(cart->pos), "running a minecart's command");
     if (is_powered && cart->type == SC_ENTITY_MINECART && cart->passengers.count)
         sc_note_unsupported(level, sc_pos_at(cart->pos), "throwing a passenger out of a minecart");
 }
 
+// A hopper minecart pulls from above it, or else picks up one item entity beside it.
+//
+// Unverified: minecarts with containers are checked by tests that other projects wrote, not by a
+// capture of the game.
 static void collect(sc_level *level, sc_entity *cart) {
     sc_container hopper = sc_container_of(level, cart);
     if (sc_suck(&hopper, sc_vec_of(cart->pos.x, cart->pos.y + 0.5, cart->pos.z)))
@@ -105,44 +124,54 @@ static void collect(sc_level *level, sc_entity *cart) {
     }
 }
 
+// Unverified: no capture of the game checks the size of this explosion. One test that another
+// project wrote checks that it spares rails.
 void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared) {
-    bool is_primed = sc_as_minecart(cart)->fuse > UNLIT,
+    bool is_primed = sc_as_minecart(cart)->fuse > NOT_PRIMED,
          explodes = level->server->game_rules[SC_RULE_TNT_EXPLODES];
     if (cart->is_removed || !(explodes || is_primed))
         return;
     sc_entity_discard(level, cart);
     if (!explodes)
         return;
-    double bonus = sc_blast_power(cart, "explosion_speed_factor", 1) *
+    double bonus = sc_explosion_power_of(cart, "explosion_speed_factor", 1) *
                    sc_random_double(&level->entity_random) * 1.5 * sc_min(sqrt(speed_squared), 5);
-    sc_explode(level,
-               (sc_blast){.center = cart->pos,
-                          .radius = (float)(sc_blast_power(cart, "explosion_power", 4) + bonus),
-                          .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
-                          .spares_rails = is_primed,
-                          .source = cart});
+    sc_explode(
+        level,
+        (sc_blast){.center = cart->pos,
+                   .radius = (float)(sc_explosion_power_of(cart, "explosion_power", 4) + bonus),
+                   .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
+                   .spares_rails = is_primed,
+                   .source = cart});
 }
 
+// Runs what only a hopper, furnace or TNT minecart does.
 static void tick_cargo(sc_level *level, sc_entity *cart) {
-    if (cart->type == SC_ENTITY_HOPPER_MINECART && sc_as_minecart(cart)->is_enabled)
+    sc_minecart_state *state = sc_as_minecart(cart);
+    if (cart->type == SC_ENTITY_HOPPER_MINECART && state->is_enabled)
         collect(level, cart);
-    sc_as_minecart(cart)->fuel -= sc_as_minecart(cart)->fuel > 0;
-    if (sc_as_minecart(cart)->fuel <= 0)
-        sc_as_minecart(cart)->push = (sc_vec){0};
+    if (state->fuel > 0)
+        state->fuel--;
+    if (state->fuel <= 0)
+        state->push = (sc_vec){0};
     double speed_squared = sc_vec_level_square(cart->velocity);
     if (cart->type == SC_ENTITY_TNT_MINECART &&
-        (sc_as_minecart(cart)->fuse == 0 || (cart->collision.hit_a_wall && speed_squared >= 0.01F)))
+        (state->fuse == 0 || (cart->collision.has_horizontal_collision && speed_squared >= 0.01F)))
         sc_explode_minecart(level, cart, speed_squared);
-    sc_as_minecart(cart)->fuse -= sc_as_minecart(cart)->fuse > 0;
+    if (state->fuse > 0)
+        state->fuse--;
 }
 
 static void tick(sc_level *level, sc_entity *cart) {
-    if (sc_as_vehicle(cart)->damage > 0)
-        sc_as_vehicle(cart)->damage--;
+    sc_vehicle_state *vehicle = sc_as_vehicle(cart);
+    if (vehicle->damage > 0)
+        vehicle->damage--;
     sc_check_void(level, cart);
     sc_apply_gravity(cart);
     sc_pos pos = sc_pos_at(cart->pos);
-    pos.y -= sc_is_rail(sc_get_beside(level, pos, SC_DOWN));
+    // At the top of a slope, a cart is in the block above its rail.
+    if (sc_is_rail(sc_get_beside(level, pos, SC_DOWN)))
+        pos.y--;
     sc_state rail = sc_get_block(level, pos);
     if (sc_is_rail(rail))
         sc_follow_track(level, cart, pos, rail);
@@ -150,32 +179,34 @@ static void tick(sc_level *level, sc_entity *cart) {
         sc_roll_off_track(level, cart);
     if (sc_state_is(rail, SC_BLOCK_ACTIVATOR_RAIL))
         activate(level, cart, sc_is_on(rail));
-    sc_touch_blocks(level, cart);
+    sc_apply_block_effects(level, cart);
     if (cart->is_removed)
         return;
-    turn(cart);
-    meet_others(level, cart);
-    sc_feel_fluids(level, cart);
+    update_yaw(cart);
+    push_or_pick_up(level, cart);
+    sc_update_fluid_contact(level, cart);
     tick_cargo(level, cart);
 }
 
 static void start(sc_entity *cart) {
-    sc_as_minecart(cart)->is_enabled = true;
-    sc_as_minecart(cart)->fuse = UNLIT;
+    sc_minecart_state *state = sc_as_minecart(cart);
+    state->is_enabled = true;
+    state->fuse = NOT_PRIMED;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *cart) {
-    sc_field_flag(codec, "FlippedRotation", &sc_as_minecart(cart)->is_flipped);
+    sc_minecart_state *state = sc_as_minecart(cart);
+    sc_field_flag(codec, "FlippedRotation", &state->is_flipped);
     if (sc_entity_slot_count(cart))
-        sc_field_slots(codec, "Items", sc_as_vehicle(cart)->slots, sc_entity_slot_count(cart));
+        sc_field_slots(codec, "Items", state->vehicle.slots, sc_entity_slot_count(cart));
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
-        sc_field_flag(codec, "Enabled", &sc_as_minecart(cart)->is_enabled);
+        sc_field_flag(codec, "Enabled", &state->is_enabled);
     if (cart->type == SC_ENTITY_TNT_MINECART)
-        sc_field_int(codec, "fuse", SC_NBT_INT, &sc_as_minecart(cart)->fuse);
-    if (has_engine(cart)) {
-        sc_field_double(codec, "PushX", &sc_as_minecart(cart)->push.x);
-        sc_field_double(codec, "PushZ", &sc_as_minecart(cart)->push.z);
-        sc_field_int(codec, "Fuel", SC_NBT_SHORT, &sc_as_minecart(cart)->fuel);
+        sc_field_int(codec, "fuse", SC_NBT_INT, &state->fuse);
+    if (has_furnace(cart)) {
+        sc_field_double(codec, "PushX", &state->push.x);
+        sc_field_double(codec, "PushZ", &state->push.z);
+        sc_field_int(codec, "Fuel", SC_NBT_SHORT, &state->fuel);
     }
 }
 
@@ -184,4 +215,4 @@ const sc_entity_rules sc_minecart_entity_rules = {.state_bytes = sizeof(sc_minec
                                                   .fields = fields,
                                                   .tick = tick,
                                                   .hurt = sc_hurt_vehicle,
-                                                  .bumped = bumped};
+                                                  .pushed_by = pushed_by};

@@ -1,28 +1,42 @@
-// Moving an entity through the level, and what it meets on the way.
+// Moving an entity through the level, and what it collides with on the way.
+//
+// Several functions take a direction `through`. When a piston moves an entity, the blocks that are
+// moving in that direction do not stop it. SC_DIRECTIONS means that there is no such direction.
 #pragma once
 
-#include "sim/level/entity_states.h"
+#include "sim/level/entities.h"
 
-// Whether other bodies nudge it, and whether it stops a minecart or a boat.
+// Returns whether other entities can push it. Such an entity also stops a minecart or a boat.
 bool sc_is_pushable(sc_level *level, const sc_entity *entity);
-bool sc_ride_together(const sc_entity *a, const sc_entity *b);
 
-// Adds the blocks that stop this entity and meet the box to `level->obstacles`.
+// Returns whether the two have the same root vehicle. An entity that rides nothing is its own.
+bool sc_share_vehicle(const sc_entity *a, const sc_entity *b);
+
+// Adds the blocks that stop this entity and intersect the box to `level->obstacles`.
 void sc_add_block_obstacles(sc_level *level, const sc_entity *entity, sc_box box,
                             sc_direction through);
 
-// Likewise the other entities.
+// Does the same for the other entities.
 void sc_add_entity_obstacles(sc_level *level, const sc_entity *entity, sc_box box);
 
-// Whether nothing that stops this entity is in the box.
+// Returns whether the box holds nothing that stops this entity. It overwrites `level->obstacles`.
 bool sc_is_clear(sc_level *level, const sc_entity *entity, sc_box box);
 
+// Moves the entity as far toward `wanted` as collisions allow, and updates its velocity, its fall
+// distance and whether it is on the ground (the game's Entity.move).
 void sc_move(sc_level *level, sc_entity *entity, sc_vec wanted);
-void sc_shove(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through);
 
-// The block that is `depth` under its feet, in the column that holds it up.
+// Moves the entity as a piston does, along the axis of `through`, and applies the effects of the
+// blocks that it meets.
+void sc_move_by_piston(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through);
+
+// Returns the block that is `depth` under its feet, in the column of its supporting block (the
+// game's getOnPos).
 sc_pos sc_ground_of(sc_level *level, const sc_entity *entity, float depth);
+
+// Returns the friction of the block that it stands on.
 float sc_ground_friction(sc_level *level, const sc_entity *entity);
 
-// Lets the blocks that it stands on, is in, or passed through on its last move act on it.
-void sc_touch_blocks(sc_level *level, sc_entity *entity);
+// Lets the blocks that it stands on, is in, or passed through on its last move act on it (the
+// game's applyEffectsFromBlocks).
+void sc_apply_block_effects(sc_level *level, sc_entity *entity);

@@ -2,7 +2,9 @@
 
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/move.h"
 #include "sim/level/players.h"
+#include "sim/level/reads.h"
 
 static sc_xyz xyz_of(sc_vec vec) {
     return (sc_xyz){vec.x, vec.y, vec.z};
@@ -16,6 +18,8 @@ static uint16_t block_at(void *player, int32_t x, int32_t y, int32_t z) {
     return sc_get_block(((sc_entity *)player)->level, (sc_pos){x, y, z});
 }
 
+// Gives the mover the obstacles that block states do not tell it of: solid entities and moving
+// blocks. Returns how many there are, even if that is more than `capacity`.
 static size_t other_boxes(void *context, sc_aabb area, sc_aabb *boxes, size_t capacity) {
     const sc_entity *player = context;
     sc_level *level = player->level;
@@ -36,7 +40,8 @@ static size_t other_boxes(void *context, sc_aabb area, sc_aabb *boxes, size_t ca
     return level->obstacles.count;
 }
 
-static void take_shape(sc_entity *entity) {
+// Gives the entity the height of the mover's pose.
+static void update_height(sc_entity *entity) {
     sc_aabb box = sc_mover_box(&entity->player->mover, entity->player->options.edition);
     entity->height = (float)(box.max.y - box.min.y);
 }
@@ -45,7 +50,7 @@ void sc_step_player(sc_entity *entity) {
     sc_level *level = entity->level;
     sc_player *player = entity->player;
     sc_notify(level, SC_DID_ENTITY, sc_pos_at(entity->pos), SC_ENTITY_PLAYER, entity->id);
-    // Between its steps, pistons, blasts and commands move the entity.
+    // Pistons, explosions and commands may have moved the entity since its last step.
     player->mover.position = xyz_of(entity->pos);
     player->mover.velocity = xyz_of(entity->velocity);
     player->options.has_fast_lava = level->view.dimension.fast_lava;
@@ -57,21 +62,22 @@ void sc_step_player(sc_entity *entity) {
     player->report = (sc_move_report){0};
     entity->old_pos = entity->pos;
     entity->is_on_ground = player->mover.is_on_ground;
-    take_shape(entity);
+    update_height(entity);
     sc_entity_set_pos(level, entity, vec_of(player->mover.position));
     entity->collision.path =
         (sc_path){entity->old_pos, entity->pos, vec_of(player->last.movement), true};
     if (!player->mover.is_flying)
-        sc_touch_blocks(level, entity);
+        sc_apply_block_effects(level, entity);
     // The step has already applied what those blocks do to its motion.
     entity->collision.stickiness = (sc_vec){0};
     entity->fire_ticks = 0;
     sc_set_velocity(entity, vec_of(player->mover.velocity));
 }
 
-// An empty bucket also stops at a source.
-static bool strikes(sc_state state, sc_pos pos, sc_vec from, sc_vec by, bool scoops, double *part,
-                    sc_direction *face) {
+// Tests a ray against a block's outline shape, as sc_ray_enters does against a box. With `scoops`,
+// which is for an empty bucket, it also stops at a fluid source, which fills 8/9 of its block.
+static bool ray_hits_block(sc_state state, sc_pos pos, sc_vec from, sc_vec by, bool scoops,
+                           double *part, sc_direction *face) {
     sc_shape shape = sc_shapes[sc_state_outline[state]];
     bool is_hit = scoops && sc_state_fluid[state].source &&
                   sc_ray_enters(sc_column_box(pos, 16, 0, 16.0 * 8 / 9), from, by, part, face);
@@ -84,10 +90,11 @@ static bool strikes(sc_state state, sc_pos pos, sc_vec from, sc_vec by, bool sco
 bool sc_aim(const sc_entity *entity, sc_click *click) {
     sc_hand *hand = &entity->player->hand;
     float pitch = entity->pitch * SC_RADIANS_PER_DEGREE, yaw = -entity->yaw * SC_RADIANS_PER_DEGREE;
-    sc_vec eye = sc_vec_add(entity->pos, sc_vec_of(0, sc_eye_height(entity), 0)),
-           by = sc_vec_scale(
-               sc_vec_of(sc_sin(yaw) * sc_cos(pitch), -sc_sin(pitch), sc_cos(yaw) * sc_cos(pitch)),
-               hand->is_survival ? 4.5 : 5);
+    double reach = hand->is_survival ? 4.5 : 5;
+    sc_vec eye = sc_vec_add(entity->pos, sc_vec_of(0, sc_eye_height(entity), 0));
+    sc_vec look =
+        sc_vec_of(sc_sin(yaw) * sc_cos(pitch), -sc_sin(pitch), sc_cos(yaw) * sc_cos(pitch));
+    sc_vec by = sc_vec_scale(look, reach);
     *click = (sc_click){.yaw = (float)sc_wrap_degrees(entity->yaw),
                         .pitch = entity->pitch,
                         .is_sneaking = entity->player->keys & SC_KEY_SNEAK,
@@ -95,8 +102,9 @@ bool sc_aim(const sc_entity *entity, sc_click *click) {
     double part = 1;
     sc_block_box around = sc_block_box_between(sc_pos_at(eye), sc_pos_at(sc_vec_add(eye, by)));
     SC_EACH_POS (pos, around) {
-        if (strikes(sc_get_block(entity->level, pos), pos, eye, by,
-                    hand->hotbar[hand->selected].item == SC_ITEM_BUCKET, &part, &click->face))
+        if (ray_hits_block(sc_get_block(entity->level, pos), pos, eye, by,
+                           hand->hotbar[hand->selected].item == SC_ITEM_BUCKET, &part,
+                           &click->face))
             click->pos = pos;
     }
     click->cursor =
@@ -118,7 +126,7 @@ static void mover_field(const sc_codec *codec, sc_mover *mover, const sc_mover_f
     }
 }
 
-// Apart from the entity's own, some of which have the same names.
+// The mover's fields go in a compound of their own, since some have the names of the entity's.
 static void mover_fields(const sc_codec *codec, sc_mover *mover) {
     sc_codec inner = *codec;
     inner.tag = codec->is_reading
@@ -129,6 +137,7 @@ static void mover_fields(const sc_codec *codec, sc_mover *mover) {
     mover->pose = CLAMP(mover->pose, SC_STANDING, SC_GLIDING);
 }
 
+// The position and velocity that the client has reported for the next step.
 static void report_fields(const sc_codec *codec, sc_move_report *report) {
     sc_vec position = vec_of(report->position), velocity = vec_of(report->velocity);
     sc_field_flag(codec, "simctl:reports", &report->has_position);
@@ -139,6 +148,7 @@ static void report_fields(const sc_codec *codec, sc_move_report *report) {
     report->velocity = xyz_of(velocity);
 }
 
+// Reads or writes a number, and returns it kept within 0 and `last`.
 static int32_t choice_field(const sc_codec *codec, const char *name, int32_t value, int32_t last) {
     sc_field_int(codec, name, SC_NBT_INT, &value);
     return CLAMP(value, 0, last);
@@ -165,7 +175,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     if (codec->is_snapshot)
         report_fields(codec, &player->report);
     if (codec->is_reading)
-        take_shape(entity);
+        update_height(entity);
 }
 
 static void start(sc_entity *entity) {

@@ -1,11 +1,12 @@
-// A player's own moves.
+// A player's own actions: its movement, and its aim at a block. sim/movement has the physics.
 #pragma once
 
-#include "sim/entity/body.h"
+#include "sim/level/entities.h"
 
-// One tick of the keys that it holds, and the blocks that it then touches. As in the game, this
-// comes between two ticks of the level.
+// Moves a player for a tick by the keys that it holds, and applies the effects of the blocks that
+// it meets. As in the game, this comes between two ticks of the level.
 void sc_step_player(sc_entity *entity);
 
-// The click on the block that it looks at. False if none is within its reach.
+// Fills in a click on the block that the player is looking at. Returns false if no block is within
+// its reach.
 bool sc_aim(const sc_entity *player, sc_click *click);

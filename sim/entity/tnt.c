@@ -1,25 +1,29 @@
 // Primed TNT falls and drifts until its fuse runs out, and then explodes.
+#include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/move.h"
 #include "sim/explosion/explosion.h"
+#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 
 enum { FUSE_TICKS = 80 };
 
 static void tick(sc_level *level, sc_entity *entity) {
     sc_apply_gravity(entity);
     sc_move(level, entity, entity->velocity);
-    sc_touch_blocks(level, entity);
+    sc_apply_block_effects(level, entity);
     sc_scale_velocity(entity, 0.98F, 0.98F, 0.98F);
     if (entity->is_on_ground)
         sc_scale_velocity(entity, 0.7, -0.5, 0.7);
     if (--sc_as_primed_tnt(entity)->fuse > 0) {
-        sc_feel_fluids(level, entity);
+        sc_update_fluid_contact(level, entity);
         return;
     }
     sc_entity_discard(level, entity);
+    sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, entity->height * 0.0625, 0));
     if (level->server->game_rules[SC_RULE_TNT_EXPLODES])
-        sc_explode(level, (sc_blast){.center = sc_vec_add(entity->pos,
-                                                          sc_vec_of(0, entity->height * 0.0625, 0)),
-                                     .radius = sc_blast_power(entity, "explosion_power", 4),
+        sc_explode(level, (sc_blast){.center = centre,
+                                     .radius = sc_explosion_power_of(entity, "explosion_power", 4),
                                      .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
                                      .source = entity});
 }

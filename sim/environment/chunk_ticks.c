@@ -2,9 +2,13 @@
 
 #include "sim/blocks/growth/growth.h"
 #include "sim/environment/weather.h"
+#include "sim/level/chunks.h"
 
-enum { PRECIPITATION_ODDS = 48, FASTEST = 4096, PREFETCH_STEP = 4 };
+// One try in PRECIPITATION_ODDS brings precipitation. MAX_TICK_SPEED is simctl's limit on the
+// random tick speed.
+enum { PRECIPITATION_ODDS = 48, MAX_TICK_SPEED = 4096, PREFETCH_STEP = 4 };
 
+// The generator is a linear congruential one, with the game's constants.
 sc_pos sc_random_tick_pos(sc_level *level, sc_chunk_pos chunk, int32_t bottom) {
     level->position_random = sc_wrap_add32(sc_wrap_mul32(level->position_random, 3), 1013904223);
     int32_t bits = level->position_random >> 2;
@@ -12,16 +16,17 @@ sc_pos sc_random_tick_pos(sc_level *level, sc_chunk_pos chunk, int32_t bottom) {
                     chunk.z * 16 + (bits >> 8 & 15)};
 }
 
-// A section with nothing that takes random ticks costs no draws.
+// `speed` is the random tick speed: the number of tries for precipitation, and of blocks picked in
+// each section. As in the game, a section with no block that takes random ticks draws nothing.
 static void tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed) {
     for (int32_t i = 0; i < speed; i++)
         if (sc_random_below(&level->random, PRECIPITATION_ODDS) == 0)
             sc_precipitate(level, sc_random_tick_pos(level, live->pos, 0));
     int32_t min_y = level->view.dimension.min_y, sections = level->view.dimension.height / 16;
-    for (int32_t section = 0; live->growing_total > 0 && section < sections; section++) {
-        for (int32_t left = live->growing[section].count ? speed : 0; left > 0; left--) {
+    for (int32_t section = 0; live->random_ticking_total > 0 && section < sections; section++) {
+        for (int32_t left = live->random_ticking[section].count ? speed : 0; left > 0; left--) {
             sc_pos pos = sc_random_tick_pos(level, live->pos, min_y + section * 16);
-            if (!(live->growing[section].layers >> (pos.y & 15) & 1))
+            if (!(live->random_ticking[section].layers >> (pos.y & 15) & 1))
                 continue;
             sc_state state = sc_section_get(&live->chunk->sections[section],
                                             sc_block_index(pos.x, pos.y, pos.z));
@@ -33,34 +38,37 @@ static void tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed
     }
 }
 
-// Thousands of chunks outgrow the cache. Each step here follows a pointer that the last one
-// fetched.
+// Thousands of chunks do not fit in the processor's cache, so this fetches the data of those to
+// come. It works in three stages, PREFETCH_STEP chunks apart, and each follows a pointer that the
+// stage before has fetched.
 static void prefetch_after(sc_live_chunk *const *chunks, size_t count) {
     if (count <= 3 * PREFETCH_STEP)
         return;
     __builtin_prefetch(chunks[3 * PREFETCH_STEP]);
     const sc_live_chunk *live = chunks[2 * PREFETCH_STEP];
-    __builtin_prefetch(live->growing);
-    __builtin_prefetch(live->growing + 16);
+    __builtin_prefetch(live->random_ticking);
+    __builtin_prefetch(live->random_ticking + 16);
     __builtin_prefetch(&live->chunk->sections);
     __builtin_prefetch(chunks[PREFETCH_STEP]->chunk->sections);
 }
 
-// The game's order of chunks is that of a hash table of its tickets. Here it is by position.
+static void list_active_chunks(sc_level *level) {
+    SC_AUTO sc_live_chunks all = sc_level_list_chunks(level);
+    level->chunks.active.count = 0;
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i]->levels.simulation <= SC_ENTITY_TICKING_LEVEL &&
+            all.items[i]->levels.loading <= SC_BLOCK_TICKING_LEVEL)
+            SC_PUSH(level->chunks.active, all.items[i]);
+    level->chunks.are_active_stale = false;
+}
+
+// The game visits chunks in the order of a hash table. Here the order is by position.
 void sc_tick_chunks(sc_level *level) {
-    int32_t speed = MIN(level->server->game_rules[SC_RULE_RANDOM_TICK_SPEED], FASTEST);
+    int32_t speed = MIN(level->server->game_rules[SC_RULE_RANDOM_TICK_SPEED], MAX_TICK_SPEED);
     if (speed <= 0)
         return;
-    if (level->chunks.are_active_stale) {
-        sc_live_chunks all = sc_level_list_chunks(level);
-        level->chunks.active.count = 0;
-        for (size_t i = 0; i < all.count; i++)
-            if (all.items[i]->levels.simulation <= SC_ENTITY_TICKING_LEVEL &&
-                all.items[i]->levels.loading <= SC_BLOCK_TICKING_LEVEL)
-                SC_PUSH(level->chunks.active, all.items[i]);
-        g_free(all.items);
-        level->chunks.are_active_stale = false;
-    }
+    if (level->chunks.are_active_stale)
+        list_active_chunks(level);
     for (size_t i = 0; i < level->chunks.active.count; i++) {
         prefetch_after(level->chunks.active.items + i, level->chunks.active.count - i);
         tick_chunk(level, level->chunks.active.items[i], speed);

@@ -1,9 +1,15 @@
-// Precipitation and random ticks, in every chunk whose entities tick.
+// Chunk ticks: precipitation and random ticks, in every chunk that is entity ticking by its
+// simulation level. They need no player.
+//
+// Unverified: no capture of the game checks which blocks get random ticks. It rests on this
+// project's tests.
 #pragma once
 
 #include "sim/level/level.h"
 
+// Gives each such chunk its precipitation and its random ticks for this game tick.
 void sc_tick_chunks(sc_level *level);
 
-// A block of the section that starts at y = `bottom`. The game has a generator just for these.
+// Picks a block of the section that starts at y = `bottom` (the game's getBlockRandomPos). It draws
+// from a generator that the game keeps for this alone.
 sc_pos sc_random_tick_pos(sc_level *level, sc_chunk_pos chunk, int32_t bottom);

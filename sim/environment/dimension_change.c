@@ -1,39 +1,52 @@
 #include "sim/environment/dimension_change.h"
 
 #include "sim/environment/portal_forcer.h"
+#include "sim/level/entities.h"
 #include "sim/level/entity_nbt.h"
-#include "sim/level/players.h"
+#include "sim/level/reads.h"
 #include "sim/level/sky.h"
 #include "sim/level/tickets.h"
 #include "sim/level/writes.h"
 
-enum { NETHER_REACH = 16, OVERWORLD_REACH = 128, BORDER = 29999984, FACING_WEST = 90 };
-enum { DRAGON_SCAN_TICKS = 20, DRAGON_SIGHT = 192, DRAGON_HEIGHT = 128 };
+// How far, in blocks, the search for an exit portal goes in the Nether and elsewhere.
+enum { NETHER_SEARCH_RADIUS = 16, OVERWORLD_SEARCH_RADIUS = 128 };
 
+// The world border, and the yaw with which an entity arrives in the End.
+enum { BORDER = 29999984, FACING_WEST = 90 };
+
+// Where a portal leads (the game's TeleportTransition).
 typedef struct {
-    sc_level *level;
+    sc_level *level; // NULL if it leads nowhere
     sc_vec pos;
     float yaw;
-    sc_pos anchor; // where its ticket goes
-} arrival;
+    sc_pos anchor; // the block whose chunk gets the portal ticket
+} destination;
 
 static sc_level *open_level(sc_level *from, const char *dimension) {
     return from->server->open_level(from->server->context, dimension, &from->error);
 }
 
-// How far it is across and up the room that the portal leaves it, from 0 to 1; and how far out.
-static sc_vec place_in(sc_portal portal, const sc_entity *entity) {
+// Returns where the entity is in a portal, so that it can come out at the same place in one of
+// another size. x and y say how far across and up it is, from 0 to 1, within the room that its own
+// size leaves. z is its distance from the portal's middle plane, which a living entity does not
+// keep.
+static sc_vec relative_position(sc_portal portal, const sc_entity *entity) {
     sc_vec from = sc_vec_subtract(entity->pos, sc_corner_of(portal.corner));
     int along = sc_axis_of(portal.right);
     double across = portal.width - (double)entity->width,
            up = portal.height - (double)entity->height;
-    return sc_vec_of(
-        across > 0 ? sc_clamp((from.at[along] - entity->width / 2.0) / across, 0, 1) : 0.5,
-        up > 0 ? sc_clamp(from.y / up, 0, 1) : 0,
-        entity->kind == SC_KIND_LIVING || entity->player ? 0 : from.at[SC_Z - along] - 0.5);
+    sc_vec place = sc_vec_of(0.5, 0, 0);
+    if (across > 0)
+        place.x = sc_clamp((from.at[along] - entity->width / 2.0) / across, 0, 1);
+    if (up > 0)
+        place.y = sc_clamp(from.y / up, 0, 1);
+    if (entity->kind != SC_KIND_LIVING && !entity->player)
+        place.z = from.at[SC_Z - along] - 0.5;
+    return place;
 }
 
-static sc_vec point_in(sc_portal portal, sc_vec place, const sc_entity *entity) {
+// Turns such a place back into a position. `SC_Z - along` is the other horizontal axis.
+static sc_vec absolute_position(sc_portal portal, sc_vec place, const sc_entity *entity) {
     sc_vec offset = sc_vec_of(0, (portal.height - (double)entity->height) * place.y, 0);
     int along = sc_axis_of(portal.right);
     offset.at[along] = entity->width / 2.0 + (portal.width - (double)entity->width) * place.x;
@@ -48,15 +61,19 @@ static bool is_blocked(const sc_obstacles *obstacles, sc_box box) {
     return false;
 }
 
-// The least shift that frees it, of up to half its width sideways and a block up. Along each axis
-// it either stays or comes to rest against something.
-static sc_vec nudged_clear(sc_level *level, const sc_entity *entity, sc_vec pos) {
-    enum { MOST_SHIFTS = 8 };
+// Returns the nearest position to `pos` at which the entity is clear of blocks, within half its
+// width sideways and a block up, or `pos` if there is none (the game's findCollisionFreePosition).
+//
+// Along each axis the best position either stays or rests against a face of some block. So this
+// lists those shifts for each axis, and tries every combination.
+static sc_vec collision_free_position(sc_level *level, const sc_entity *entity, sc_vec pos) {
+    enum { MAX_SHIFTS = 8 };
     sc_box box = sc_box_move(entity->box, sc_vec_subtract(pos, entity->pos));
-    double half = entity->width / 2.0, shifts[3][MOST_SHIFTS] = {0};
+    double half = entity->width / 2.0, shifts[3][MAX_SHIFTS] = {0};
     int counts[] = {1, 1, 1};
     level->obstacles.count = 0;
     level->rules.block_obstacles(level, entity, sc_box_grow(box, half, 1, half), SC_DIRECTIONS);
+    // Each obstacle has six faces: i % 3 and i % 2 go through every pair of an axis and a side.
     for (size_t i = 0; i < level->obstacles.count * 6; i++) {
         const sc_box *other = &level->obstacles.items[i / 6].box;
         size_t axis = i % 3;
@@ -64,7 +81,7 @@ static sc_vec nudged_clear(sc_level *level, const sc_entity *entity, sc_vec pos)
         bool is_new = axis == SC_Y ? shift > 0 && shift <= 1 : fabs(shift) <= half;
         for (int j = 0; j < counts[axis]; j++)
             is_new &= shifts[axis][j] != shift;
-        if (is_new && counts[axis] < MOST_SHIFTS)
+        if (is_new && counts[axis] < MAX_SHIFTS)
             shifts[axis][counts[axis]++] = shift;
     }
     sc_vec best = {0};
@@ -80,65 +97,73 @@ static sc_vec nudged_clear(sc_level *level, const sc_entity *entity, sc_vec pos)
     return sc_vec_add(pos, best);
 }
 
-static arrival through_nether_portal(const sc_entity *entity) {
+static destination through_nether_portal(const sc_entity *entity) {
     sc_level *from = entity->level;
     bool is_outward = from->role != SC_NETHER;
     if (is_outward && !from->server->game_rules[SC_RULE_ALLOW_ENTERING_NETHER_USING_PORTALS])
-        return (arrival){0};
+        return (destination){0};
     sc_level *to = open_level(from, is_outward ? "minecraft:the_nether" : "minecraft:overworld");
     if (!to)
-        return (arrival){0};
+        return (destination){0};
     double scale = from->view.dimension.scale / to->view.dimension.scale;
-    sc_pos near = sc_pos_at(sc_vec_of(sc_clamp(entity->pos.x * scale, -BORDER, BORDER - 1),
-                                      entity->pos.y,
-                                      sc_clamp(entity->pos.z * scale, -BORDER, BORDER - 1))),
-           found;
+    double x = sc_clamp(entity->pos.x * scale, -BORDER, BORDER - 1),
+           z = sc_clamp(entity->pos.z * scale, -BORDER, BORDER - 1);
+    sc_pos near = sc_pos_at(sc_vec_of(x, entity->pos.y, z));
+    // If the entrance has been broken since, the entity comes out at the bottom middle of the exit.
     bool is_still_there =
         sc_state_is(sc_get_block(from, entity->portal.pos), SC_BLOCK_NETHER_PORTAL);
-    sc_portal entrance = is_still_there ? sc_portal_around(from, entity->portal.pos)
-                                        : (sc_portal){.right = SC_EAST},
-              exit;
-    bool exists = sc_find_portal(to, near, is_outward ? NETHER_REACH : OVERWORLD_REACH, &found);
+    sc_portal entrance = {.right = SC_EAST};
+    if (is_still_there)
+        entrance = sc_portal_around(from, entity->portal.pos);
+    sc_portal exit;
+    sc_pos found;
+    bool exists = sc_find_portal(
+        to, near, is_outward ? NETHER_SEARCH_RADIUS : OVERWORLD_SEARCH_RADIUS, &found);
     if (exists)
         exit = sc_portal_around(to, found);
     else if (!sc_make_portal(to, near, entrance.right, &exit))
-        return (arrival){0};
-    sc_vec place = is_still_there ? place_in(entrance, entity) : sc_vec_of(0.5, 0, 0),
-           pos = nudged_clear(to, entity, point_in(exit, place, entity));
-    return (arrival){to, pos, entity->yaw + (entrance.right == exit.right ? 0.0F : 90.0F),
-                     exists ? found : sc_pos_at(pos)};
+        return (destination){0};
+    sc_vec place = is_still_there ? relative_position(entrance, entity) : sc_vec_of(0.5, 0, 0),
+           pos = collision_free_position(to, entity, absolute_position(exit, place, entity));
+    return (destination){to, pos, entity->yaw + (entrance.right == exit.right ? 0.0F : 90.0F),
+                         exists ? found : sc_pos_at(pos)};
 }
 
-// Whatever is in the way of the platform is broken, each time.
+// Builds the End's obsidian platform, 5 by 5 with three layers of air over it. As in the game, this
+// breaks whatever is in the way, each time that an entity arrives.
 static void lay_platform(sc_level *level, sc_pos floor) {
-    for (int i = 0; i < 5 * 5 * 4; i++) {
-        sc_pos pos = {floor.x + i / 4 % 5 - 2, floor.y + i % 4, floor.z + i / 20 - 2};
-        sc_block wanted = i % 4 ? SC_BLOCK_AIR : SC_BLOCK_OBSIDIAN;
-        if (sc_state_is(sc_get_block(level, pos), wanted))
-            continue;
-        sc_destroy_block(level, pos, true);
-        sc_set_block(level, pos, sc_default_state(wanted), SC_TELL_NEIGHBOURS);
+    for (int dz = -2; dz <= 2; dz++) {
+        for (int dx = -2; dx <= 2; dx++) {
+            for (int dy = 0; dy < 4; dy++) {
+                sc_pos pos = {floor.x + dx, floor.y + dy, floor.z + dz};
+                sc_block wanted = dy == 0 ? SC_BLOCK_OBSIDIAN : SC_BLOCK_AIR;
+                if (sc_state_is(sc_get_block(level, pos), wanted))
+                    continue;
+                sc_destroy_block(level, pos, true);
+                sc_set_block(level, pos, sc_default_state(wanted), SC_TELL_NEIGHBOURS);
+            }
+        }
     }
 }
 
-static arrival through_end_portal(const sc_entity *entity) {
+static destination through_end_portal(const sc_entity *entity) {
     sc_level *from = entity->level,
              *to = open_level(from,
                               from->role == SC_END ? "minecraft:overworld" : "minecraft:the_end");
     if (!to)
-        return (arrival){0};
+        return (destination){0};
     if (from->role == SC_END) {
-        sc_pos home = from->server->spawn;
-        home.y = sc_height_at(to, SC_MOTION_BLOCKING_NO_LEAVES, home);
-        return (arrival){to, sc_floor_of(home), entity->yaw, home};
+        sc_pos spawn = from->server->spawn;
+        spawn.y = sc_height_at(to, SC_MOTION_BLOCKING_NO_LEAVES, spawn);
+        return (destination){to, sc_floor_of(spawn), entity->yaw, spawn};
     }
     const sc_pos landing = {100, 50, 0};
     lay_platform(to, sc_step_by(landing, SC_DOWN, 2));
-    return (arrival){to, sc_floor_of(entity->player ? sc_below(landing) : landing), FACING_WEST,
-                     landing};
+    return (destination){to, sc_floor_of(entity->player ? sc_below(landing) : landing), FACING_WEST,
+                         landing};
 }
 
-// Its motion turns as it does.
+// Gives the entity a new yaw, and turns its velocity with it.
 static void turn_to(sc_entity *entity, float yaw) {
     float angle = (float)((entity->yaw - yaw) * (G_PI / 180)), sine = sc_sin(angle),
           cosine = sc_cos(angle);
@@ -148,7 +173,8 @@ static void turn_to(sc_entity *entity, float yaw) {
     entity->yaw = yaw;
 }
 
-// A player must stand in a Nether portal for a while, and its wait wears off outside.
+// Counts a player's time in a Nether portal, which wears off while it is outside. Returns false if
+// it is in one and must wait longer.
 static bool has_waited(sc_player *player, sc_block entered, const int32_t *rules) {
     enum { DECAY_TICKS = 4 };
     if (entered != SC_BLOCK_NETHER_PORTAL) {
@@ -165,27 +191,19 @@ static bool has_waited(sc_player *player, sc_block entered, const int32_t *rules
 bool sc_use_portal(sc_entity *entity) {
     sc_block entered = entity->portal.entered;
     entity->portal.entered = SC_BLOCK_AIR;
-    entity->portal.cooldown -= entity->portal.cooldown > 0;
-    if ((entity->player &&
-         !has_waited(entity->player, entered, entity->level->server->game_rules)) ||
-        entered == SC_BLOCK_AIR || entity->is_removed)
+    if (entity->portal.cooldown > 0)
+        entity->portal.cooldown--;
+    if (entity->player && !has_waited(entity->player, entered, entity->level->server->game_rules))
+        return false;
+    if (entered == SC_BLOCK_AIR || entity->is_removed)
         return false;
     entity->portal.cooldown = sc_portal_cooldown_of(entity);
-    arrival end =
-        (entered == SC_BLOCK_END_PORTAL ? through_end_portal : through_nether_portal)(entity);
-    if (!end.level)
+    destination target =
+        entered == SC_BLOCK_END_PORTAL ? through_end_portal(entity) : through_nether_portal(entity);
+    if (!target.level)
         return false;
-    turn_to(entity, end.yaw);
-    sc_entity_transfer(entity, end.level, end.pos);
-    sc_add_ticket(end.level, sc_ticket_at(SC_TICKET_PORTAL, sc_chunk_of(end.anchor)));
+    turn_to(entity, target.yaw);
+    sc_entity_transfer(entity, target.level, target.pos);
+    sc_add_ticket(target.level, sc_ticket_at(SC_TICKET_PORTAL, sc_chunk_of(target.anchor)));
     return true;
-}
-
-void sc_watch_the_end(sc_level *level) {
-    if (!level->view.dimension.is_the_end || level->game_time % DRAGON_SCAN_TICKS != 0)
-        return;
-    sc_ticket ticket = sc_ticket_at(SC_TICKET_DRAGON, (sc_chunk_pos){0, 0});
-    sc_replace_tickets(level, SC_TICKET_DRAGON, &ticket,
-                       sc_player_distance_squared(level, sc_vec_of(0, DRAGON_HEIGHT, 0)) <=
-                           DRAGON_SIGHT * DRAGON_SIGHT);
 }

@@ -1,10 +1,10 @@
-// Entities going from one dimension to another.
+// Entities going from one dimension to another, through Nether portals and End portals.
+//
+// Unverified: no capture of the game has travel through a portal. It rests on this project's tests.
 #pragma once
 
-#include "sim/level/entity_states.h"
+#include "sim/level/level.h"
 
-// Counts its cooldown down, and takes it through a portal that it was in. True if it has gone.
+// Counts the entity's portal cooldown down, and takes it through the portal that it has entered, if
+// any (the game's handlePortal). Returns true if it has gone, which removes it from this level.
 bool sc_use_portal(sc_entity *entity);
-
-// The dragon's ticket, held while a player is near enough to see its health. There is no fight.
-void sc_watch_the_end(sc_level *level);

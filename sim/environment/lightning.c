@@ -2,13 +2,18 @@
 
 #include "sim/entity/lightning_bolt.h"
 #include "sim/environment/chunk_ticks.h"
+#include "sim/level/chunks.h"
 #include "sim/level/entities.h"
-#include "sim/level/mob_spawning.h"
+#include "sim/level/lighting.h"
+#include "sim/level/reads.h"
 #include "sim/level/sky.h"
 
+// A chunk is struck in one tick of STRIKE_ODDS. A rod and a mob attract a bolt from that many
+// blocks away.
 enum { STRIKE_ODDS = 100000, ROD_REACH = 128, MOB_REACH = 3 };
 
-// Only a rod with nothing over it counts.
+// Looks for a lightning rod that is nearer than `*nearest`, a squared distance. Only a rod that is
+// the top block of its column counts.
 static void find_rod_in(const sc_chunk *chunk, sc_pos from, double *nearest, sc_pos *found) {
     for (int32_t column = 0; column < SC_COLUMNS; column++) {
         sc_pos top = {chunk->pos.x * 16 + (column & 15),
@@ -45,7 +50,7 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
         return sc_above(rod);
     sc_box shaft = sc_block_box_bounds(
         (sc_block_box){pos, {pos.x, dimension.min_y + dimension.height, pos.z}});
-    SC_LIST(sc_pos) exposed = {0};
+    SC_AUTO SC_LIST(sc_pos) exposed = {0};
     SC_EACH_ENTITY (entity, level, sc_box_inflate(shaft, MOB_REACH)) {
         if ((entity->kind == SC_KIND_LIVING || entity->kind == SC_KIND_PLAYER) &&
             sc_light_at(level, SC_LIGHT_OF_SKY, sc_pos_at(entity->pos)) == SC_FULL_LIGHT)
@@ -53,16 +58,17 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
     }
     if (exposed.count > 0)
         pos = exposed.items[sc_random_below(&level->random, (int32_t)exposed.count)];
-    g_free(exposed.items);
     return pos;
 }
 
-// It grows with the world's age and the moon. The time that players have spent in a chunk, which
-// the game also counts, is taken as none.
+// Returns the regional difficulty, which grows with the world's age and with the moon. The game
+// also counts the time that players have spent in the chunk, which is taken as none.
 static float local_difficulty(const sc_level *level) {
     const sc_server *server = level->server;
+    // Age starts to count after 3 days, and counts in full 60 days later.
     float age = (float)(server->day_time - 72000) / 1440000;
     age = CLAMP(age, 0, 1) * 0.25F;
+    // The timeline's slime chance is half of the moon's brightness.
     float moon =
         fminf(sc_timeline_track_at(&level->days->slime_chance, server->day_time, 0) / 2, age);
     return (float)server->difficulty *
@@ -81,6 +87,6 @@ void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
     if (is_a_trap)
         sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
     sc_notify(level, SC_DID_SPAWN, pos, SC_ENTITY_LIGHTNING_BOLT, level->server->next_entity_id);
-    sc_as_lightning_bolt(sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_floor_of(pos)))
-        ->is_harmless = is_a_trap;
+    sc_entity *bolt = sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_floor_of(pos));
+    sc_as_lightning_bolt(bolt)->is_harmless = is_a_trap;
 }

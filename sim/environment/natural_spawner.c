@@ -1,50 +1,73 @@
+// In each tick the mobs are first counted by category. A category may spawn if it is under its
+// global mob cap, which grows with the number of chunks around players. Each chunk near a player
+// then tries each such category once, if some player near that chunk is also under its local mob
+// cap. A try picks a random block, and sends up to three packs on random walks from it.
+//
+// Every draw is behaviour, and some of the checks draw, so keep their order.
 #include "sim/environment/natural_spawner.h"
 
 #include "sim/environment/lightning.h"
+#include "sim/level/chunks.h"
+#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 #include "sim/level/mob_spawning.h"
 #include "sim/level/players.h"
+#include "sim/level/reads.h"
 #include "sim/level/sky.h"
 
-enum { COUNTED_RADIUS = 8, COUNTED_CHUNKS = 17 * 17, CREATURE_TICKS = 400, PACKS = 3 };
-enum { TOO_NEAR = 24, KEPT_NEAR = 32, PATIENCE_TICKS = 600, DESPAWN_ODDS = 800 };
+enum {
+    COUNTED_RADIUS = 8, // the chunks this near a player count toward the global caps
+    COUNTED_SIDE = 2 * COUNTED_RADIUS + 1,
+    COUNTED_CHUNKS = COUNTED_SIDE * COUNTED_SIDE, // a category's cap is for this many
+    CREATURE_TICKS = 400,                         // animals spawn only this often
+    PACKS = 3,
+    MIN_SPAWN_DISTANCE = 24,  // no mob spawns this near a player or the world's spawn
+    NO_DESPAWN_DISTANCE = 32, // no mob despawns this near a player
+    DESPAWN_IDLE_TICKS = 600, // a mob that has been idle for longer may despawn...
+    DESPAWN_ODDS = 800,       // ...in one tick of this many
+};
 
+// A mob that has a spawn cost in its biome. See is_within_budget.
 typedef struct {
     sc_pos pos;
     double charge;
-} charge;
+} point_charge;
 
-// The mobs that count toward the caps in this tick.
+// The mobs that count toward the mob caps in this tick (the game's SpawnState).
 typedef struct {
     sc_level *level;
     sc_spawn_placement placement;
     int32_t counts[SC_MOB_CATEGORIES];
-    int32_t (*counts_near)[SC_MOB_CATEGORIES]; // each player
-    SC_LIST(charge) charges;
-} census;
+    int32_t (*counts_near)[SC_MOB_CATEGORIES]; // the same for each player, for the local caps
+    SC_LIST(point_charge) charges;
+    sc_arena arena; // owns `charges`
+} spawn_state;
 
-static bool is_kept(const sc_entity *mob) {
-    // A pack may list an entity of any kind among a biome's mobs.
+// Returns whether the mob is persistent: it neither despawns nor counts toward a mob cap.
+static bool is_persistent_mob(const sc_entity *mob) {
+    // A data pack may list an entity of any kind among a biome's mobs.
     bool is_persistent = mob->kind == SC_KIND_LIVING && sc_as_living(mob)->is_persistent;
     return is_persistent || sc_vehicle_of(mob) || sc_nbt_integer(mob->rest, "FromBucket", 0);
 }
 
-static void count_mob(census *self, const sc_entity *mob) {
+static void count_mob(spawn_state *self, const sc_entity *mob) {
     sc_level *level = self->level;
     sc_mob_category category = sc_species_of(mob->type).category;
-    if (category == SC_UNCOUNTED || is_kept(mob))
+    if (category == SC_UNCOUNTED || is_persistent_mob(mob))
         return;
     self->counts[category]++;
     sc_pos pos = sc_pos_at(mob->pos);
     for (size_t i = 0; i < level->entities->players.count; i++)
-        self->counts_near[i][category] +=
-            sc_player_is_near_chunk(level->entities->players.items[i], sc_chunk_of(pos));
+        if (sc_player_is_near_chunk(level->entities->players.items[i], sc_chunk_of(pos)))
+            self->counts_near[i][category]++;
     const sc_spawn_cost *cost = sc_spawn_cost_of(
         level->host.noise_spawn_settings(level->host.context, level, pos), mob->type);
     if (cost && cost->charge != 0)
-        SC_PUSH(self->charges, (charge){pos, cost->charge});
+        SC_PUSH_IN(&self->arena, self->charges, (point_charge){pos, cost->charge});
 }
 
-static bool is_under_a_local_cap(const census *self, sc_mob_category category, sc_chunk_pos chunk) {
+static bool is_under_a_local_cap(const spawn_state *self, sc_mob_category category,
+                                 sc_chunk_pos chunk) {
     for (size_t i = 0; i < self->level->entities->players.count; i++)
         if (self->counts_near[i][category] < sc_mob_categories[category].cap &&
             sc_player_is_near_chunk(self->level->entities->players.items[i], chunk))
@@ -52,7 +75,10 @@ static bool is_under_a_local_cap(const census *self, sc_mob_category category, s
     return false;
 }
 
-static bool is_within_budget(const census *self, sc_entity_type type, sc_pos pos) {
+// Spawn costs keep mobs apart in some biomes (the game's PotentialCalculator). Each mob with a cost
+// is like an electric charge, and a new one may spawn only where the others' potential, times its
+// own charge, is within its budget.
+static bool is_within_budget(const spawn_state *self, sc_entity_type type, sc_pos pos) {
     sc_level *level = self->level;
     const sc_spawn_cost *cost =
         sc_spawn_cost_of(level->host.noise_spawn_settings(level->host.context, level, pos), type);
@@ -60,7 +86,7 @@ static bool is_within_budget(const census *self, sc_entity_type type, sc_pos pos
         return true;
     double potential = 0;
     for (size_t i = 0; i < self->charges.count; i++) {
-        charge other = self->charges.items[i];
+        point_charge other = self->charges.items[i];
         double distance = sqrt(sc_vec_square(sc_corner_of(sc_pos_subtract(other.pos, pos))));
         potential += distance > 0 ? other.charge / distance : INFINITY;
     }
@@ -74,7 +100,9 @@ static const sc_spawn_list *list_at(sc_level *level, sc_mob_category category, s
                           : &sc_climate_at(level, pos).spawn_settings->lists[category];
 }
 
-static const sc_spawn_entry *pick(sc_level *level, sc_mob_category category, sc_pos pos) {
+// Picks the mob of a pack, or returns NULL for none. Some biomes turn away 98% of the tries for
+// fish.
+static const sc_spawn_entry *pick_mob(sc_level *level, sc_mob_category category, sc_pos pos) {
     if (category == SC_FISH &&
         sc_climate_at(level, pos).spawn_settings->traits & SC_HAS_FEWER_FISH &&
         sc_random_float(&level->random) < 0.98F)
@@ -82,7 +110,7 @@ static const sc_spawn_entry *pick(sc_level *level, sc_mob_category category, sc_
     return sc_pick_spawn(list_at(level, category, pos), &level->random);
 }
 
-// A pack may stray into a biome that does not have its kind.
+// A pack may walk into a biome whose list lacks its mob, so each position is checked with this.
 static bool has_entry(const sc_spawn_list *list, const sc_spawn_entry *entry) {
     for (size_t i = 0; i < list->count; i++)
         if (list->entries[i].type == entry->type && list->entries[i].fewest == entry->fewest &&
@@ -91,17 +119,19 @@ static bool has_entry(const sc_spawn_list *list, const sc_spawn_entry *entry) {
     return false;
 }
 
+// Returns whether the block is in a chunk that ticks entities, and clear of players and the world's
+// spawn.
 static bool is_far_enough(sc_level *level, sc_pos pos) {
     const sc_live_chunk *live = sc_loaded_chunk(level, sc_chunk_of(pos));
     sc_vec at = sc_floor_of(pos);
     return live && live->ticks_entities &&
-           sc_player_distance_squared(level, at) > TOO_NEAR * TOO_NEAR &&
+           sc_player_distance_squared(level, at) > MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE &&
            (level->role != SC_OVERWORLD ||
             sc_vec_square(sc_vec_subtract(sc_middle_of(level->server->spawn), at)) >=
-                TOO_NEAR * TOO_NEAR);
+                MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE);
 }
 
-static bool try_spawn(census *self, sc_mob_category category, const sc_spawn_entry *entry,
+static bool try_spawn(spawn_state *self, sc_mob_category category, const sc_spawn_entry *entry,
                       sc_pos pos) {
     sc_level *level = self->level;
     sc_entity_type type = entry->type;
@@ -120,13 +150,16 @@ static bool try_spawn(census *self, sc_mob_category category, const sc_spawn_ent
     return true;
 }
 
-static int32_t stride(sc_level *level) {
+// Returns one step of a pack's walk along an axis, from -5 to 5.
+static int32_t walk_step(sc_level *level) {
     int32_t forward = sc_random_below(&level->random, 6);
     return forward - sc_random_below(&level->random, 6);
 }
 
-// Each pack sets out from the same block, and walks level with it.
-static void spawn_packs(census *self, sc_mob_category category, sc_pos start) {
+// Each pack sets out from the same block, and stays at its y. A pack's size is at first 1 to 4
+// steps, and is drawn again once its mob has been picked. All packs stop when together they reach
+// the mob's largest cluster.
+static void spawn_packs(spawn_state *self, sc_mob_category category, sc_pos start) {
     sc_level *level = self->level;
     int32_t cluster = 0;
     for (int pack = 0; pack < PACKS; pack++) {
@@ -134,12 +167,12 @@ static void spawn_packs(census *self, sc_mob_category category, sc_pos start) {
         sc_pos pos = start;
         int32_t size = (int32_t)ceilf(sc_random_float(&level->random) * 4);
         for (int32_t i = 0; i < size; i++) {
-            pos.x += stride(level);
-            pos.z += stride(level);
+            pos.x += walk_step(level);
+            pos.z += walk_step(level);
             if (!is_far_enough(level, pos))
                 continue;
             if (!entry) {
-                entry = pick(level, category, pos);
+                entry = pick_mob(level, category, pos);
                 size = entry ? sc_random_inclusive(&level->random, entry->fewest, entry->most) : 0;
             }
             if (entry && try_spawn(self, category, entry, pos) &&
@@ -149,7 +182,7 @@ static void spawn_packs(census *self, sc_mob_category category, sc_pos start) {
     }
 }
 
-static void spawn_in_chunk(census *self, sc_mob_category category, sc_chunk_pos chunk) {
+static void spawn_in_chunk(spawn_state *self, sc_mob_category category, sc_chunk_pos chunk) {
     sc_level *level = self->level;
     int32_t bottom = level->view.dimension.min_y;
     sc_pos pos = {chunk.x * 16 + sc_random_below(&level->random, 16), 0, 0};
@@ -163,18 +196,21 @@ static sc_area counted_area(const sc_entity *player) {
     return sc_area_around(sc_chunk_of(sc_pos_at(player->pos)), COUNTED_RADIUS);
 }
 
-// Returns how many chunks the caps are scaled by.
+// Lists the chunks in which mobs may spawn. Returns the number of distinct chunks around players,
+// by which the global caps are scaled.
 static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
     int32_t counted = 0;
     for (size_t i = 0; i < level->entities->players.count; i++) {
         sc_area area = counted_area(level->entities->players.items[i]);
         for (int32_t cell = 0; cell < COUNTED_CHUNKS; cell++) {
-            sc_chunk_pos pos = {area.min.x + cell / 17, area.min.z + cell % 17};
+            sc_chunk_pos pos = {area.min.x + cell / COUNTED_SIDE, area.min.z + cell % COUNTED_SIDE};
             bool is_new = true;
             for (size_t earlier = 0; earlier < i && is_new; earlier++)
                 is_new = !sc_area_holds(counted_area(level->entities->players.items[earlier]), pos);
-            counted += is_new;
-            sc_live_chunk *live = is_new ? sc_loaded_chunk(level, pos) : NULL;
+            if (!is_new)
+                continue;
+            counted++;
+            sc_live_chunk *live = sc_loaded_chunk(level, pos);
             if (live && live->levels.loading <= SC_BLOCK_TICKING_LEVEL &&
                 sc_is_near_a_player(level, pos))
                 SC_PUSH(*near, live);
@@ -183,8 +219,8 @@ static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
     return counted;
 }
 
-// A bit for each category that is due and under its cap.
-static unsigned open_categories(census *self, int32_t counted_chunks) {
+// Counts the mobs, and returns a bit for each category that may spawn in this tick.
+static unsigned open_categories(spawn_state *self, int32_t counted_chunks) {
     sc_level *level = self->level;
     if (!level->server->game_rules[SC_RULE_SPAWN_MOBS])
         return 0;
@@ -208,12 +244,14 @@ static unsigned open_categories(census *self, int32_t counted_chunks) {
 void sc_tick_chunks_near_players(sc_level *level) {
     if (level->entities->players.count == 0)
         return;
-    census self = {.level = level,
-                   .placement = sc_level_spawn_placement(level, SC_NATURALLY),
-                   .counts_near =
-                       g_malloc0_n(level->entities->players.count, sizeof *self.counts_near)};
-    sc_live_chunks near = {0};
-    unsigned open = open_categories(&self, list_chunks(level, &near));
+    spawn_state self = {.level = level,
+                        .placement = sc_level_spawn_placement(level, SC_NATURALLY),
+                        .counts_near =
+                            g_malloc0_n(level->entities->players.count, sizeof *self.counts_near)};
+    SC_AUTO sc_live_chunks near = {0};
+    int32_t counted_chunks = list_chunks(level, &near);
+    unsigned open = open_categories(&self, counted_chunks);
+    // The game's shuffle, which works from the end of the list.
     for (size_t left = near.count; left > 1; left--) {
         sc_live_chunk **other = &near.items[sc_random_below(&level->random, (int32_t)left)],
                       *last = near.items[left - 1];
@@ -229,9 +267,8 @@ void sc_tick_chunks_near_players(sc_level *level) {
                 spawn_in_chunk(&self, (sc_mob_category)category, live->pos);
         }
     }
-    g_free(near.items);
     g_free(self.counts_near);
-    g_free(self.charges.items);
+    sc_arena_free(&self.arena);
 }
 
 void sc_check_despawn(sc_level *level, sc_entity *mob) {
@@ -244,16 +281,18 @@ void sc_check_despawn(sc_level *level, sc_entity *mob) {
         return;
     }
     double distance = sc_player_distance_squared(level, mob->pos);
-    if (species.is_tame_to_distance || is_kept(mob) || distance < KEPT_NEAR * KEPT_NEAR ||
+    sc_living_state *living = sc_as_living(mob);
+    if (species.is_tame_to_distance || is_persistent_mob(mob) ||
+        distance < NO_DESPAWN_DISTANCE * NO_DESPAWN_DISTANCE ||
         level->entities->players.count == 0) {
-        sc_as_living(mob)->idle_ticks = 0;
+        living->idle_ticks = 0;
         return;
     }
     double reach = sc_mob_categories[species.category].despawn_distance;
-    if (distance > reach * reach || (sc_as_living(mob)->idle_ticks > PATIENCE_TICKS &&
+    if (distance > reach * reach || (living->idle_ticks > DESPAWN_IDLE_TICKS &&
                                      sc_random_below(&level->entity_random, DESPAWN_ODDS) == 0))
         sc_entity_discard(level, mob);
-    // The game counts these in a mob's AI, so one that has none, or does not tick, never tires.
-    else if (!sc_as_living(mob)->has_no_ai && mob->home->ticks_entities)
-        sc_as_living(mob)->idle_ticks = MIN(sc_as_living(mob)->idle_ticks, PATIENCE_TICKS) + 1;
+    // The game counts these in a mob's AI, so one that has none, or does not tick, is never idle.
+    else if (!living->has_no_ai && mob->home->ticks_entities)
+        living->idle_ticks = MIN(living->idle_ticks, DESPAWN_IDLE_TICKS) + 1;
 }

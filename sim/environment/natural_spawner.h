@@ -1,10 +1,15 @@
-// Mobs that come of themselves near players, and go again.
+// Natural mob spawning near players (the game's NaturalSpawner), and despawning.
+//
+// Unverified: no capture of the game checks spawning in a running level, or despawning. They rest
+// on this project's tests.
 #pragma once
 
-#include "sim/level/entity_states.h"
+#include "sim/level/level.h"
 
-// The turn of the chunks near players, in a random order: lightning, and then mobs.
+// Visits the chunks near players in a random order. Each gets its chance of lightning, and then of
+// mobs.
 void sc_tick_chunks_near_players(sc_level *level);
 
-// Before a mob's turn. It may discard the mob.
+// Runs before a living entity's tick, and may discard it: in peaceful difficulty, far from every
+// player, or at random once it has been idle for a while.
 void sc_check_despawn(sc_level *level, sc_entity *mob);

@@ -1,22 +1,33 @@
+// Rain and thunder each have a timer of their own, and flip when it runs out. There is a
+// thunderstorm only while both are on.
 #include "sim/environment/weather.h"
 
+#include "sim/level/lighting.h"
+#include "sim/level/reads.h"
 #include "sim/level/writes.h"
 
-enum { MELTING_LIGHT = 10, FULL_CAULDRON = 2, DEEPEST_SNOW = 8 };
+enum {
+    MELTING_LIGHT = 10, // no ice or snow forms in this much block light
+    FULL_CAULDRON = 2,  // the index of the last value of a cauldron's `level`
+    DEEPEST_SNOW = 8,   // in layers
+};
 
-static int32_t draw_spell(sc_level *level, sc_weather_kind kind) {
+// Draws how many ticks that weather lasts.
+static int32_t draw_duration(sc_level *level, sc_weather_kind kind) {
     static const int32_t ticks[][2] = {
         [SC_CLEAR] = {12000, 180000}, [SC_RAIN] = {12000, 24000}, [SC_THUNDER] = {3600, 15600}};
     return sc_random_inclusive(&level->random, ticks[kind][0], ticks[kind][1]);
 }
 
+// Runs one timer. In the tick after it has flipped, it is drawn again.
 static void count_down(sc_level *level, int32_t *ticks, bool *is_on, sc_weather_kind kind) {
     if (*ticks <= 0)
-        *ticks = draw_spell(level, *is_on ? kind : SC_CLEAR);
+        *ticks = draw_duration(level, *is_on ? kind : SC_CLEAR);
     else if (--*ticks == 0)
         *is_on = !*is_on;
 }
 
+// Rain and thunder take 100 ticks to fade in or out.
 static float faded(float strength, bool is_on) {
     strength += is_on ? 0.01F : -0.01F;
     return CLAMP(strength, 0, 1);
@@ -28,8 +39,10 @@ void sc_advance_weather(sc_level *level) {
         return;
     if (level->server->game_rules[SC_RULE_ADVANCE_WEATHER] && weather->clear_ticks > 0) {
         weather->clear_ticks--;
-        weather->thunder_ticks = !weather->is_thundering;
-        weather->rain_ticks = !weather->is_raining;
+        // A timer left at 1 runs out as soon as the clear weather ends, and so turns its weather
+        // on.
+        weather->thunder_ticks = weather->is_thundering ? 0 : 1;
+        weather->rain_ticks = weather->is_raining ? 0 : 1;
         weather->is_thundering = weather->is_raining = false;
     } else if (level->server->game_rules[SC_RULE_ADVANCE_WEATHER]) {
         count_down(level, &weather->thunder_ticks, &weather->is_thundering, SC_THUNDER);
@@ -41,14 +54,15 @@ void sc_advance_weather(sc_level *level) {
 
 void sc_set_weather(sc_level *level, sc_weather_kind kind, int32_t duration_ticks) {
     sc_weather *weather = &level->server->weather;
-    int32_t ticks = duration_ticks > 0 ? duration_ticks : draw_spell(level, kind);
+    int32_t ticks = duration_ticks > 0 ? duration_ticks : draw_duration(level, kind);
     weather->clear_ticks = kind == SC_CLEAR ? ticks : 0;
     weather->rain_ticks = weather->thunder_ticks = kind == SC_CLEAR ? 0 : ticks;
     weather->is_raining = kind != SC_CLEAR;
     weather->is_thundering = kind == SC_THUNDER;
 }
 
-// Ice grows in from the shore.
+// Returns whether a water source freezes. Ice grows in from the shore, so it must have a side with
+// no water.
 static bool freezes(sc_level *level, sc_pos pos) {
     bool is_at_an_edge = false;
     if (sc_get_block(level, pos) != sc_default_state(SC_BLOCK_WATER))
@@ -60,13 +74,14 @@ static bool freezes(sc_level *level, sc_pos pos) {
            sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) < MELTING_LIGHT;
 }
 
+// `layers` counts those that are there. A property's values are indexed from 0, so it is also the
+// value for one layer more.
 static void lay_snow(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos), snow = sc_default_state(SC_BLOCK_SNOW);
     int layers =
         sc_state_is(state, SC_BLOCK_SNOW) ? sc_state_get(state, SC_PROPERTY_LAYERS) + 1 : 0;
-    if ((layers || sc_state_has(state, SC_IS_AIR)) &&
-        layers <
-            MIN(level->server->game_rules[SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT], DEEPEST_SNOW) &&
+    int most = MIN(level->server->game_rules[SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT], DEEPEST_SNOW);
+    if ((layers || sc_state_has(state, SC_IS_AIR)) && layers < most &&
         sc_can_survive(level, pos, snow) &&
         sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) < MELTING_LIGHT)
         sc_set_block(level, pos, sc_state_with(snow, SC_PROPERTY_LAYERS, layers),
@@ -89,9 +104,8 @@ static void fill_cauldron(sc_level *level, sc_pos pos, bool is_snow) {
 }
 
 void sc_precipitate(sc_level *level, sc_pos column) {
-    sc_notify(level, SC_DID_PRECIPITATION,
-              (sc_pos){column.x, sc_rain_height(level, column), column.z}, 0, 0);
     sc_pos top = {column.x, sc_rain_height(level, column), column.z}, ground = sc_below(top);
+    sc_notify(level, SC_DID_PRECIPITATION, top, 0, 0);
     if (freezes(level, ground))
         sc_set_block(level, ground, sc_default_state(SC_BLOCK_ICE), SC_TELL_NEIGHBOURS);
     if (!sc_is_raining(level))

@@ -1,14 +1,22 @@
-// The cycle of rain and thunder, and what falls.
+// The weather cycle, and precipitation.
+//
+// Unverified: no capture of the game checks the weather, snowfall, freezing or the filling of
+// cauldrons in a running level. They rest on this project's tests.
 #pragma once
 
 #include "sim/level/sky.h"
 
+// What the command `weather` can set.
 typedef enum { SC_CLEAR, SC_RAIN, SC_THUNDER } sc_weather_kind;
 
+// Moves the server's weather on by a tick, with this level's generator (the game's
+// advanceWeatherCycle).
 void sc_advance_weather(sc_level *level);
 
-// With no duration, one is drawn as the game draws it.
+// Sets the weather for a time. If `duration_ticks` is not positive, a duration is drawn as the game
+// draws it.
 void sc_set_weather(sc_level *level, sc_weather_kind kind, int32_t duration_ticks);
 
-// Freezes water, lays snow and fills a cauldron at the top of one column.
+// Freezes water, lays snow and fills a cauldron at the top of one column (the game's
+// tickPrecipitation). Water freezes in any weather.
 void sc_precipitate(sc_level *level, sc_pos column);

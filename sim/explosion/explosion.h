@@ -1,16 +1,22 @@
-// An explosion in a live level: entities are hurt and thrown, then blocks break, then fires start.
+// An explosion in a live level (the game's ServerExplosion). Its rays choose the blocks first. Then
+// entities are hurt and knocked back, then the blocks break, and then fires start.
 #pragma once
 
 #include "sim/level/entity_states.h"
 
+// Describes an explosion.
 typedef struct {
     sc_vec center;
-    float radius;
-    sc_game_rule decay_rule; // whether only one drop in `radius` survives
-    bool spares_blocks, makes_fire;
-    bool is_under_water; // its own block resists as water does
-    bool spares_rails;   // a primed TNT minecart's blast goes through rails and what holds them
-    const sc_entity *source;
+    float radius;            // its power, which is 4 for TNT
+    sc_game_rule decay_rule; // if this game rule is on, only one drop in `radius` survives
+    bool spares_blocks;      // it breaks no blocks
+    bool makes_fire;
+    bool is_under_water; // the block at its centre resists as water does
+    bool
+        spares_rails; // it passes through rails and their supports, as a primed TNT minecart's does
+    const sc_entity *source; // the entity that exploded, which is not hurt, or NULL
 } sc_blast;
 
+// Carries out an explosion at once. One whose radius is over SC_MAX_EXPLOSION_RADIUS, or that is
+// nested too deeply in others, is named as unsupported and does nothing.
 void sc_explode(sc_level *level, sc_blast blast);

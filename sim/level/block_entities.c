@@ -1,7 +1,10 @@
 #include "sim/level/block_entities.h"
 
 #include "sim/level/neighbour_updates.h"
+#include "sim/level/reads.h"
 
+// Returns the place in the chunk's table for the block entity at `pos`, making the table if need
+// be.
 static sc_block_entity **slot_for(sc_live_chunk *live, sc_pos pos) {
     if (!live->block_entity_at)
         live->block_entity_at = g_new0(sc_block_entity **, live->chunk->section_count);
@@ -43,10 +46,9 @@ sc_block_entity *sc_block_entity_at(sc_level *level, sc_pos pos) {
     if (entity)
         return entity;
     sc_state state = sc_get_block(level, pos);
-    return sc_state_has(state, SC_HAS_BLOCK_ENTITY) &&
-                   sc_family_of(state) != SC_FAMILY_MOVING_PISTON
-               ? sc_block_entity_create(level, pos, state)
-               : NULL;
+    if (!sc_state_has(state, SC_HAS_BLOCK_ENTITY) || sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
+        return NULL;
+    return sc_block_entity_create(level, pos, state);
 }
 
 void sc_block_entity_remove(sc_level *level, sc_pos pos) {
@@ -67,27 +69,31 @@ void sc_block_entity_changed(sc_level *level, sc_block_entity *entity) {
     sc_update_comparators(level, entity->pos, sc_state_block[entity->state]);
 }
 
+// Reads or writes the fields that simctl models.
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
     if (codec->is_snapshot)
         sc_field_long(codec, "simctl:arrival", &entity->arrival);
-    if (sc_rules_of(level, entity->state)->fields)
-        sc_rules_of(level, entity->state)->fields(level, codec, entity);
+    const sc_block_rules *rules = sc_rules_of(level, entity->state);
+    if (rules->fields)
+        rules->fields(level, codec, entity);
 }
 
 void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt *tag,
                           bool from_snapshot) {
-    static const char *const placing[] = {"id", "Id", "x", "y", "z", "Pos", "keepPacked"};
+    // These say what and where it is, which its block decides, so they are not kept.
+    static const char *const identity_fields[] = {"id", "Id", "x", "y", "z", "Pos", "keepPacked"};
+    // The tag may be in the old arena, so that is freed last.
     sc_arena old = entity->arena;
     entity->arena = (sc_arena){0};
     sc_error error = {0};
-    sc_codec codec = {sc_nbt_copy(&entity->arena, tag),
-                      &entity->arena,
-                      &level->server->components,
-                      &error,
-                      true,
-                      from_snapshot};
-    for (size_t i = 0; i < G_N_ELEMENTS(placing); i++)
-        sc_field_take(&codec, placing[i]);
+    sc_codec codec = {.tag = sc_nbt_copy(&entity->arena, tag),
+                      .arena = &entity->arena,
+                      .components = &level->server->components,
+                      .error = &error,
+                      .is_reading = true,
+                      .is_snapshot = from_snapshot};
+    for (size_t i = 0; i < G_N_ELEMENTS(identity_fields); i++)
+        sc_field_take(&codec, identity_fields[i]);
     fields(level, &codec, entity);
     entity->rest = codec.tag;
     sc_block_entity_revise(level, entity);
@@ -103,13 +109,12 @@ void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt
 
 sc_nbt *sc_block_entity_save(sc_level *level, sc_block_entity *entity, sc_arena *arena,
                              bool for_snapshot) {
-    sc_codec codec = {entity->rest ? sc_nbt_copy(arena, entity->rest)
-                                   : sc_nbt_new(arena, SC_NBT_COMPOUND),
-                      arena,
-                      &level->server->components,
-                      NULL,
-                      false,
-                      for_snapshot};
+    sc_nbt *tag =
+        entity->rest ? sc_nbt_copy(arena, entity->rest) : sc_nbt_new(arena, SC_NBT_COMPOUND);
+    sc_codec codec = {.tag = tag,
+                      .arena = arena,
+                      .components = &level->server->components,
+                      .is_snapshot = for_snapshot};
     sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_state_info(entity->state)->block_entity));
     if (!sc_nbt_child(codec.tag, "components"))
         sc_nbt_set(codec.tag, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));
@@ -125,26 +130,27 @@ int sc_block_entity_compare(const void *a, const void *b, void *context) {
                       (*(sc_block_entity *const *)b)->arrival);
 }
 
-void sc_sweep_block_entities(sc_level *level) {
-    if (level->block_entities->removed.count == 0)
+void sc_free_removed_block_entities(sc_level *level) {
+    sc_block_entity_store *store = level->block_entities;
+    if (store->removed.count == 0)
         return;
     size_t kept = 0;
-    for (size_t i = 0; i < level->block_entities->tickers.count; i++)
-        if (!level->block_entities->tickers.items[i]->is_removed)
-            level->block_entities->tickers.items[kept++] = level->block_entities->tickers.items[i];
-    level->block_entities->tickers.count = kept;
-    while (level->block_entities->removed.count > 0) {
-        sc_block_entity *entity =
-            level->block_entities->removed.items[--level->block_entities->removed.count];
+    for (size_t i = 0; i < store->tickers.count; i++)
+        if (!store->tickers.items[i]->is_removed)
+            store->tickers.items[kept++] = store->tickers.items[i];
+    store->tickers.count = kept;
+    while (store->removed.count > 0) {
+        sc_block_entity *entity = store->removed.items[--store->removed.count];
         sc_arena_free(&entity->arena);
-        SC_PUSH(level->block_entities->spare, entity);
+        SC_PUSH(store->spare, entity);
     }
 }
 
 void sc_block_entities_free(sc_block_entities *list) {
     for (size_t i = 0; i < list->count; i++) {
-        sc_arena_free(&list->items[i]->arena);
-        g_free(list->items[i]);
+        sc_block_entity *entity = list->items[i];
+        sc_arena_free(&entity->arena);
+        g_free(entity);
     }
     list->count = 0;
 }
@@ -157,6 +163,6 @@ void sc_block_entity_store_create(sc_level *level) {
 }
 
 void sc_block_entity_store_free(sc_level *level) {
-    sc_sweep_block_entities(level);
+    sc_free_removed_block_entities(level);
     sc_block_entities_free(&level->block_entities->spare);
 }

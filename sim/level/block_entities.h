@@ -1,49 +1,59 @@
-// The state that some blocks have beside their own, and where a level keeps it.
+// Block entities: the data that some blocks hold beside their block state, such as a chest's items,
+// and where a level keeps it.
+//
+// A block entity whose rules have a tick hook is a block entity ticker. Tickers run in the order in
+// which they were made, and that order is behaviour: it decides which of two hoppers gets an item.
 #pragma once
 
 #include "sim/level/queues.h"
 
+// The block entity of a moving piston (the game's PistonMovingBlockEntity).
 typedef struct {
-    sc_state block;
-    sc_direction facing;
-    bool is_extending, is_piston_part;
-    float progress, old_progress;
+    sc_state block;      // the block that is being moved
+    sc_direction facing; // the way that the piston faces
+    bool is_extending;
+    bool is_piston_part;          // the block is the piston's own head or base
+    float progress, old_progress; // from 0 to 1, in this tick and in the one before
 } sc_moving_block;
 
+// The block entity of a command block.
 typedef struct {
     const char *text;
-    int32_t successes;
-    int64_t ran_at;
+    int32_t successes; // the success count, which a comparator reads
+    int64_t ran_at;    // the game time of its last run
     bool is_powered, is_automatic, is_condition_met, runs_once_a_tick;
 } sc_command_state;
 
+// The block entity of a mob spawner. Delays are in ticks, and ranges in blocks.
 typedef struct {
-    int32_t delay, least_delay, most_delay; // in ticks
+    int32_t delay, least_delay, most_delay;
     int32_t tries, most_near, player_range, range;
 } sc_spawner;
 
+// A block entity of any type. Its block's family says which member of the union is in use.
 struct sc_block_entity {
     sc_pos pos;
     bool is_removed;
-    int64_t arrival;   // block entities tick in this order
-    int64_t ticked_at; // of a hopper or a moving block
-    sc_live_chunk *home;
-    size_t index; // in its home's list
+    int64_t arrival;     // a serial number; tickers run in its order
+    int64_t ticked_at;   // the game time at which a hopper or a moving block last ticked
+    sc_live_chunk *home; // the chunk that it is in
+    size_t index;        // its place in that chunk's list
     sc_arena arena;
-    sc_nbt *rest; // what simctl does not model, kept as it was given; it may be NULL
+    sc_nbt *rest; // the fields that simctl does not model, kept as they were given, or NULL
 
-    // Two that are equal from here to the end are saved alike, but for their positions.
-    uint64_t revision; // of what the arena holds
+    // Two block entities whose bytes are equal from here to the end have the same saved form, apart
+    // from their positions.
+    uint64_t revision; // stands for the contents of the arena; see sc_block_entity_revise
     sc_state state;
-    bool has_loot_table; // its contents are still to be rolled
+    bool has_loot_table; // its contents have still to be rolled from a loot table
 
     union {
         sc_moving_block moving;
         sc_command_state command;
         sc_spawner spawner;
-        int32_t output;    // of a comparator
-        int32_t last_slot; // of a chiseled bookshelf
-        int32_t page;      // of a lectern
+        int32_t output;    // a comparator's output signal
+        int32_t last_slot; // the slot of a chiseled bookshelf that was used last
+        int32_t page;      // the open page of a lectern
         struct {
             int32_t cooldown;
         } hopper;
@@ -56,7 +66,7 @@ struct sc_block_entity {
         struct {
             int64_t played;
             int32_t length;
-        } song; // the length is 0 when it is silent
+        } song; // a jukebox's; the length is 0 when it is silent
         struct {
             bool is_powered, is_triggered;
         } test;
@@ -67,46 +77,58 @@ struct sc_block_entity {
 // The part of a level that holds its block entities. Each chunk lists its own as well.
 typedef struct sc_block_entity_store {
     sc_block_entities tickers; // in ticking order
-    sc_block_entities removed; // these stay in memory until the next sweep
-    sc_block_entities spare;   // swept, and ready to be used again
+    sc_block_entities removed; // these stay in memory until sc_free_removed_block_entities
+    sc_block_entities spare;   // emptied, and kept to be used again
 } sc_block_entity_store;
 
-// Give the level that part, and free what its arena does not own.
+// Gives a new level its block entity store.
 void sc_block_entity_store_create(sc_level *level);
+
+// Frees what the level's arena does not own of that store.
 void sc_block_entity_store_free(sc_level *level);
 
-// NULL if there is none.
+// Returns the block entity at a position, or NULL if there is none.
 static inline sc_block_entity *sc_find_block_entity(sc_level *level, sc_pos pos) {
     const sc_live_chunk *live = sc_section_at(level, pos)->live;
-    sc_block_entity **section =
-        live && live->block_entity_at
-            ? live->block_entity_at[(pos.y - level->view.dimension.min_y) >> 4]
-            : NULL;
+    if (!live || !live->block_entity_at)
+        return NULL;
+    sc_block_entity **section = live->block_entity_at[(pos.y - level->view.dimension.min_y) >> 4];
     return section ? section[sc_block_index(pos.x, pos.y, pos.z)] : NULL;
 }
 
-// As above, but makes one for a block that should have it. Only a piston makes a moving block's.
+// Returns the block entity at a position, and makes it first if the block should have one and has
+// none. A moving piston's is never made here, since only the piston knows what it holds.
 sc_block_entity *sc_block_entity_at(sc_level *level, sc_pos pos);
 
-// One that replaces another takes over its turn to tick. NULL outside the world.
+// Makes a block entity for the state. If it replaces another, it takes over that one's place in the
+// ticking order. Returns NULL outside the world's height.
 sc_block_entity *sc_block_entity_create(sc_level *level, sc_pos pos, sc_state state);
+
+// Removes the block entity at a position, if any, without running a hook. Pointers to it stay valid
+// until sc_free_removed_block_entities.
 void sc_block_entity_remove(sc_level *level, sc_pos pos);
 
-// After a change to anything in its arena.
+// Gives the block entity a new revision. Call it after changing anything in its arena.
 static inline void sc_block_entity_revise(sc_level *level, sc_block_entity *entity) {
     entity->revision = ++level->server->revisions;
 }
 
-// Tells the comparators that read it.
+// Marks its chunk dirty, and updates the comparators that read it (the game's setChanged).
 void sc_block_entity_changed(sc_level *level, sc_block_entity *entity);
 
+// Reads NBT into a block entity. The tag is copied. Bad data fails the level.
 void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt *tag,
                           bool from_snapshot);
+
+// Returns its NBT, made in `arena`. A snapshot also holds the state that the game loses in a save.
 sc_nbt *sc_block_entity_save(sc_level *level, sc_block_entity *entity, sc_arena *arena,
                              bool for_snapshot);
 
-// Sorts pointers into ticking order.
+// Compares two pointers to block entities by their ticking order.
 int sc_block_entity_compare(const void *a, const void *b, void *context);
 
-void sc_sweep_block_entities(sc_level *level);
+// Drops removed block entities from the tickers, and keeps their memory for new ones.
+void sc_free_removed_block_entities(sc_level *level);
+
+// Frees each block entity in the list, and leaves the list empty.
 void sc_block_entities_free(sc_block_entities *list);

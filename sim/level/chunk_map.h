@@ -5,56 +5,65 @@
 #include "sim/level/scheduled_ticks.h"
 #include "sim/level/ticket.h"
 
-enum { SC_NEAR_CHUNKS = 32, SC_NEAR_SECTIONS = 4096, SC_MAX_LIVE_CHUNKS = 1 << 16 };
+// The side of the chunk cache, the size of the section cache, and the most chunks that a level may
+// have loaded at once.
+enum { SC_CHUNK_CACHE_SIDE = 32, SC_SECTION_CACHE_SIZE = 4096, SC_MAX_LIVE_CHUNKS = 1 << 16 };
 
-// The lowest that its tickets give a chunk. Above SC_LOADED_LEVEL they are not exact.
+// A chunk's two ticket levels: the lowest that it gets from the tickets that load, and from those
+// that simulate. Values above SC_LOADED_LEVEL are not exact.
 typedef struct {
     int32_t loading, simulation;
 } sc_chunk_levels;
 
+// The ticket levels of a chunk that no ticket reaches.
 #define SC_NO_LEVELS ((sc_chunk_levels){SC_UNLOADED_LEVEL, SC_UNLOADED_LEVEL})
 
 typedef SC_LIST(sc_entity *) sc_entities;
 typedef SC_LIST(sc_block_entity *) sc_block_entities;
 
-// The blocks of a section that take random ticks.
+// Counts the blocks of a section that take random ticks, so that most random ticks need no read.
 typedef struct {
     uint16_t count;
-    uint16_t layers; // a bit for each y that has, or has had, one
-} sc_growing;
+    uint16_t layers; // a bit for each y that has, or has had, such a block
+} sc_random_ticking_blocks;
 
+// A loaded chunk (the game's LevelChunk): the stored chunk, and what a running level adds to it.
 typedef struct {
     sc_chunk_pos pos;
     sc_chunk *chunk;
-    sc_growing *growing; // for each section
-    int32_t growing_total;
-    sc_tick_queue ticks[SC_TICK_KINDS];
-    sc_pending_index events;
-    sc_block_entity ***block_entity_at; // by section, then by block; each level is made when needed
-    sc_block_entities block_entities;   // in no order
-    sc_entities entities;               // in no order
+    sc_random_ticking_blocks *random_ticking; // one for each section
+    int32_t random_ticking_total;             // the sum of their counts
+    sc_tick_queue ticks[SC_TICK_KINDS];       // its scheduled ticks
+    sc_pending_index events;                  // where block events are waiting
+    sc_block_entity ***block_entity_at;       // by section, then by block; made when first needed
+    sc_block_entities block_entities;         // in no order
+    sc_entities entities;                     // in no order
     sc_chunk_levels levels;
-    bool ticks_entities, is_touched, is_leaving;
-    bool is_fresh;   // it was loaded since the level last forgot its changes
-    sc_arena arena;  // owns the lists above
-    sc_arena packed; // holds the chunk's entities and block entities as NBT
+    bool ticks_entities; // both of its ticket levels are entity ticking
+    bool is_touched;     // it is in the level's list of dirty chunks
+    bool is_unloading;   // it is being unloaded
+    bool is_fresh;       // it was loaded since the level last forgot its changes
+    sc_arena arena;      // owns the lists above
+    sc_arena packed;     // holds the chunk's entities and block entities as NBT
 } sc_live_chunk;
 
 typedef SC_LIST(sc_live_chunk *) sc_live_chunks;
 
-// A section that was read lately.
+// An entry of the section cache.
 typedef struct {
-    sc_pos section;
-    sc_state *blocks;
+    sc_pos section;      // in section coordinates
+    sc_state *blocks;    // indexed by sc_block_index
     sc_live_chunk *live; // NULL outside the world's height
-} sc_near_section;
+} sc_cached_section;
 
+// The loaded chunks of a level. Both caches are direct-mapped: the low bits of a position pick one
+// entry, which holds whatever was last asked for there.
 typedef struct {
-    GHashTable *by_position;
-    sc_live_chunks active; // those that get random ticks, sorted
-    bool are_active_stale;
-    sc_live_chunk *near[SC_NEAR_CHUNKS][SC_NEAR_CHUNKS];
-    sc_near_section near_sections[SC_NEAR_SECTIONS];
+    GHashTable *by_position; // owns the chunks
+    sc_live_chunks active;   // those that get random ticks, sorted by position
+    bool are_active_stale;   // that list must be made again before it is used
+    sc_live_chunk *chunk_cache[SC_CHUNK_CACHE_SIDE][SC_CHUNK_CACHE_SIDE];
+    sc_cached_section section_cache[SC_SECTION_CACHE_SIZE];
     // What an empty section and one outside the world read as. Nothing writes to them.
     sc_state all_air[SC_SECTION_BLOCKS], all_void[SC_SECTION_BLOCKS];
 } sc_chunk_map;

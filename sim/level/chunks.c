@@ -2,10 +2,16 @@
 
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/entities.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/lighting.h"
+#include "sim/level/pending_index.h"
+#include "sim/level/queues.h"
+#include "sim/level/reads.h"
+#include "sim/level/scheduled_ticks.h"
 #include "sim/world/heightmap.h"
 
+// The names under which fluid ticks are saved, by sc_fluid_type.
 static const char *const fluid_names[SC_FLUID_TYPES] = {"flowing_water", "water", "flowing_lava",
                                                         "lava"};
 
@@ -15,7 +21,8 @@ static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind
         sc_saved_tick saved = live->chunk->ticks[kind].items[i];
         int type = kind == SC_BLOCK_TICKS ? sc_block_find(saved.type)
                                           : sc_find_name(saved.type, fluid_names, SC_FLUID_TYPES);
-        // Saved ticks come before any scheduled since, and the game drops those of other chunks.
+        // A negative order puts saved ticks before any that are scheduled later. The game drops
+        // ticks that lie in another chunk, and its tick priorities run from -3 to 3.
         sc_tick tick = {.trigger = level->game_time + saved.delay_ticks,
                         .order = (int64_t)i - (int64_t)count,
                         .pos = saved.pos,
@@ -28,6 +35,7 @@ static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind
     }
 }
 
+// A tag that lies in another chunk, or at a block that has no block entity, is dropped.
 static void unpack_block_entity(sc_level *level, const sc_live_chunk *live, const sc_nbt *tag,
                                 bool from_snapshot) {
     sc_pos pos = {(int32_t)sc_nbt_integer(tag, "x", 0), (int32_t)sc_nbt_integer(tag, "y", 0),
@@ -38,20 +46,31 @@ static void unpack_block_entity(sc_level *level, const sc_live_chunk *live, cons
         sc_block_entity_load(level, sc_block_entity_create(level, pos, state), tag, from_snapshot);
 }
 
-static void count_growing(sc_live_chunk *live) {
-    live->growing = g_new0(sc_growing, live->chunk->section_count);
+static void count_random_ticking(sc_live_chunk *live) {
+    live->random_ticking = g_new0(sc_random_ticking_blocks, live->chunk->section_count);
     for (int32_t i = 0; i < live->chunk->section_count; i++) {
         const sc_section *section = &live->chunk->sections[i];
-        sc_growing *growing = &live->growing[i];
+        sc_random_ticking_blocks *random_ticking = &live->random_ticking[i];
         if (!section->blocks && sc_state_has(section->uniform, SC_TICKS_RANDOMLY))
-            *growing = (sc_growing){SC_SECTION_BLOCKS, UINT16_MAX};
+            *random_ticking = (sc_random_ticking_blocks){SC_SECTION_BLOCKS, UINT16_MAX};
         for (int index = 0; section->blocks && index < SC_SECTION_BLOCKS; index++) {
             if (sc_state_has(section->blocks[index], SC_TICKS_RANDOMLY)) {
-                growing->count++;
-                growing->layers |= 1U << index / SC_COLUMNS;
+                random_ticking->count++;
+                random_ticking->layers |= 1U << index / SC_COLUMNS;
             }
         }
-        live->growing_total += growing->count;
+        live->random_ticking_total += random_ticking->count;
+    }
+}
+
+// Block events stay in the level's queue while their chunk is unloaded, so a chunk that comes back
+// must count them again.
+static void index_waiting_events(const sc_level *level, sc_live_chunk *live) {
+    const sc_level_queues *queues = level->queues;
+    for (size_t i = queues->events_done; i < queues->events.count; i++) {
+        sc_block_event event = queues->events.items[i];
+        if (sc_chunk_pos_equal(sc_chunk_of(event.pos), live->pos))
+            sc_pending_index_count(&live->events, event.pos, event.block, 1);
     }
 }
 
@@ -65,8 +84,9 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
     SC_OWN(&live->arena, live->block_entities);
     // Stored light may be stale, so it is worked out again.
     SC_PUSH(level->light->unlit, chunk);
-    count_growing(live);
+    count_random_ticking(live);
     chunk->light[SC_LIGHT_OF_BLOCKS] = chunk->light[SC_LIGHT_OF_SKY] = NULL;
+    // The two _WG heightmaps are only for generation, and are not kept up to date in a level.
     for (sc_heightmap_kind kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         if (kind == SC_OCEAN_FLOOR_WG || kind == SC_WORLD_SURFACE_WG)
             chunk->heightmaps[kind] = NULL;
@@ -80,16 +100,13 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
         if (!from_snapshot)
             unpack_ticks(level, live, kind);
     }
-    // Block events wait in the level while their chunk is away.
-    for (size_t i = level->queues->events_done; i < level->queues->events.count; i++)
-        if (sc_chunk_pos_equal(sc_chunk_of(level->queues->events.items[i].pos), live->pos))
-            sc_pending_index_count(&live->events, level->queues->events.items[i].pos,
-                                   level->queues->events.items[i].block, 1);
+    index_waiting_events(level, live);
     SC_NBT_EACH (tag, chunk->block_entities) {
         unpack_block_entity(level, live, tag, from_snapshot);
     }
     SC_NBT_EACH (tag, chunk->entities) {
-        // A run holds its players, but one that is used as a save does not bring them.
+        // The chunks of a recorded run hold its players. They are left out when a run serves as a
+        // save.
         if (!sc_names_vanilla(sc_nbt_text(tag, "id", ""), "player"))
             sc_entity_load(level, tag,
                            &(sc_arrival){.chunk = live, .from_snapshot = from_snapshot});
@@ -99,7 +116,7 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
 }
 
 void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count) {
-    SC_LIST(sc_chunk_pos) missing = {0};
+    SC_AUTO SC_LIST(sc_chunk_pos) missing = {0};
     for (size_t i = 0; i < count; i++)
         if (!g_hash_table_contains(level->chunks.by_position, &positions[i]))
             SC_PUSH(missing, positions[i]);
@@ -111,24 +128,35 @@ void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count)
         level->host.load_chunks(level->host.context, missing.items, missing.count, chunks,
                                 &level->error);
     for (size_t i = 0; i < missing.count; i++) {
+        // Adopting an earlier chunk may have loaded this one already, for a passenger that is in
+        // it.
         if (sc_failed(&level->error) ||
             g_hash_table_contains(level->chunks.by_position, &missing.items[i]))
             sc_chunk_free(chunks[i]);
         else
             sc_level_adopt(level, chunks[i], false);
     }
-    g_free(missing.items);
 }
 
-void sc_level_bring_near(sc_level *level, sc_pos section, sc_near_section *near) {
-    sc_live_chunk *live = sc_level_holds_y(level, section.y * 16)
-                              ? sc_level_chunk(level, (sc_chunk_pos){section.x, section.z})
-                              : NULL;
-    sc_section *stored = live ? &live->chunk->sections[section.y - live->chunk->min_y / 16] : NULL;
-    sc_state *blocks = !stored                                       ? level->chunks.all_void
-                       : stored->blocks || stored->uniform != SC_AIR ? sc_section_expand(stored)
-                                                                     : level->chunks.all_air;
-    *near = (sc_near_section){section, blocks, live};
+void sc_level_cache_section(sc_level *level, sc_pos section, sc_cached_section *cached) {
+    sc_live_chunk *live = NULL;
+    if (sc_level_holds_y(level, section.y * 16))
+        live = sc_level_chunk(level, (sc_chunk_pos){section.x, section.z});
+    sc_state *blocks = level->chunks.all_void;
+    if (live) {
+        sc_section *stored = &live->chunk->sections[section.y - live->chunk->min_y / 16];
+        // An empty section gets an array of its own only when it is written to.
+        bool is_empty = !stored->blocks && stored->uniform == SC_AIR;
+        blocks = is_empty ? level->chunks.all_air : sc_section_expand(stored);
+    }
+    *cached = (sc_cached_section){section, blocks, live};
+}
+
+void sc_level_clear_caches(sc_level *level) {
+    memset((void *)level->chunks.chunk_cache, 0, sizeof level->chunks.chunk_cache);
+    // No section has this x, so the next read of each entry misses.
+    for (int i = 0; i < SC_SECTION_CACHE_SIZE; i++)
+        level->chunks.section_cache[i].section.x = INT32_MAX;
 }
 
 static int by_position(const void *a, const void *b, void *context) {
@@ -147,17 +175,16 @@ sc_live_chunks sc_level_list_chunks(const sc_level *level) {
 }
 
 static void pack_ticks(sc_live_chunk *live, sc_tick_kind kind, int64_t from_time) {
-    sc_ticks all = sc_tick_queue_list(&live->ticks[kind]);
+    SC_AUTO sc_ticks all = sc_tick_queue_list(&live->ticks[kind]);
     live->chunk->ticks[kind].count = 0;
     for (size_t i = 0; i < all.count; i++) {
         sc_tick tick = all.items[i];
-        SC_PUSH(live->chunk->ticks[kind],
-                (sc_saved_tick){tick.pos,
-                                kind == SC_BLOCK_TICKS ? sc_blocks[tick.type].name
-                                                       : fluid_names[tick.type],
-                                (int32_t)(tick.trigger - from_time), tick.priority});
+        const char *name =
+            kind == SC_BLOCK_TICKS ? sc_blocks[tick.type].name : fluid_names[tick.type];
+        SC_PUSH(
+            live->chunk->ticks[kind],
+            (sc_saved_tick){tick.pos, name, (int32_t)(tick.trigger - from_time), tick.priority});
     }
-    g_free(all.items);
 }
 
 void sc_pack_ticks(sc_live_chunk *live, int64_t from_time) {
@@ -165,16 +192,17 @@ void sc_pack_ticks(sc_live_chunk *live, int64_t from_time) {
         pack_ticks(live, kind, from_time);
 }
 
-// Saved in ticking order, so that they are loaded in it.
+// Entities are saved in ticking order, so that they are loaded in it. A passenger is saved inside
+// its vehicle, and a lightning bolt only in a snapshot.
 sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, bool for_snapshot) {
     sc_nbt *entities = sc_nbt_new(arena, SC_NBT_LIST);
     SC_SORT(live->entities, sc_entity_compare);
     for (size_t i = live->entities.count; i-- > 0;) {
-        live->entities.items[i]->index = i;
-        bool is_saved = for_snapshot || live->entities.items[i]->kind != SC_KIND_LIGHTNING;
-        if (is_saved && !sc_vehicle_of(live->entities.items[i]))
-            sc_nbt_prepend(entities,
-                           sc_entity_save(level, live->entities.items[i], arena, for_snapshot));
+        sc_entity *entity = live->entities.items[i];
+        entity->index = i; // the sort has moved it
+        bool is_saved = for_snapshot || entity->kind != SC_KIND_LIGHTNING;
+        if (is_saved && !sc_vehicle_of(entity))
+            sc_nbt_prepend(entities, sc_entity_save(level, entity, arena, for_snapshot));
     }
     return entities;
 }
@@ -185,9 +213,9 @@ void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool
     sc_nbt *blocks = sc_nbt_new(&live->packed, SC_NBT_LIST);
     SC_SORT(live->block_entities, sc_block_entity_compare);
     for (size_t i = live->block_entities.count; i-- > 0;) {
-        live->block_entities.items[i]->index = i;
-        sc_nbt_prepend(blocks, sc_block_entity_save(level, live->block_entities.items[i],
-                                                    &live->packed, for_snapshot));
+        sc_block_entity *entity = live->block_entities.items[i];
+        entity->index = i;
+        sc_nbt_prepend(blocks, sc_block_entity_save(level, entity, &live->packed, for_snapshot));
     }
     live->chunk->block_entities = blocks;
     live->chunk->entities = sc_pack_entities(level, live, &live->packed, for_snapshot);

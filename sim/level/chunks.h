@@ -3,41 +3,49 @@
 
 #include "sim/level/level.h"
 
-// Loads the area under tickets that last only for this tick and the next.
+// Loads the area's chunks under tickets of the type `unknown`, which last for this tick and the
+// next. It sets no chunk ticking.
 void sc_load_for_a_read(sc_level *level, sc_area area);
 
-// Empties the caches of the chunks and sections that were read lately.
-void sc_level_forget_near(sc_level *level);
+// Empties the chunk cache and the section cache.
+void sc_level_clear_caches(sc_level *level);
 
-// Loads those that are not loaded yet. They must be distinct and sorted.
+// Asks the host for those of the chunks that are not loaded yet. The positions must be distinct and
+// sorted.
 void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count);
 
-// Brings a chunk to life, with its ticks, block entities and entities. The level owns it.
+// Adds a chunk to the level, which owns it from then on, and unpacks its block entities and
+// entities. Its scheduled ticks are unpacked too, unless it comes from a snapshot, which holds them
+// apart.
 sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapshot);
 
-// The loaded chunks, sorted. Free the items.
+// Returns the loaded chunks, sorted by position. The caller owns the list.
 sc_live_chunks sc_level_list_chunks(const sc_level *level);
 
-// NULL if it is not loaded.
+// Returns the chunk, or NULL if it is not loaded.
 static inline sc_live_chunk *sc_loaded_chunk(sc_level *level, sc_chunk_pos pos) {
-    sc_live_chunk **near =
-        &level->chunks.near[pos.x & (SC_NEAR_CHUNKS - 1)][pos.z & (SC_NEAR_CHUNKS - 1)];
-    if (!*near || !sc_chunk_pos_equal((*near)->pos, pos))
-        *near = g_hash_table_lookup(level->chunks.by_position, &pos);
-    return *near;
+    sc_live_chunk **cached =
+        &level->chunks
+             .chunk_cache[pos.x & (SC_CHUNK_CACHE_SIDE - 1)][pos.z & (SC_CHUNK_CACHE_SIDE - 1)];
+    if (!*cached || !sc_chunk_pos_equal((*cached)->pos, pos))
+        *cached = g_hash_table_lookup(level->chunks.by_position, &pos);
+    return *cached;
 }
 
-// Loads the chunk if need be, as the game does. NULL only once the level has failed.
+// Returns the chunk, and loads it first if need be, as the game does. The result is NULL only once
+// the level has failed.
 static inline sc_live_chunk *sc_level_chunk(sc_level *level, sc_chunk_pos pos) {
     if (!sc_loaded_chunk(level, pos))
         sc_load_for_a_read(level, (sc_area){pos, pos});
     return sc_loaded_chunk(level, pos);
 }
 
-// Writes the pending ticks, the block entities and the entities into the chunk, as the game saves
-// them. Delays count from `from_time`.
+// Writes the scheduled ticks, the block entities and the entities into the stored chunk, as the
+// game saves them. The ticks' delays count from `from_time`.
 void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool for_snapshot);
 
-// Two parts of that. The entities are returned, and the chunk keeps those that it had.
+// Does that for the scheduled ticks alone.
 void sc_pack_ticks(sc_live_chunk *live, int64_t from_time);
+
+// Returns the chunk's entities as an NBT list, and leaves the stored chunk as it is.
 sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, bool for_snapshot);

@@ -1,10 +1,12 @@
 #include "sim/level/drops.h"
 
 #include "sim/level/block_entities.h"
+#include "sim/level/entities.h"
 
 enum { PICKUP_DELAY_TICKS = 10 };
 
 #define ITEM_SIZE 0.25
+// The game's deviation for a spilled item's velocity, to the last bit.
 #define SPILL_SPREAD 0.11485000171139836
 
 sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack) {
@@ -32,8 +34,8 @@ void sc_spill(sc_level *level, sc_vec pos, sc_stack *slots, int count) {
             at.at[axis] = floor(pos.at[axis]) + sc_random_double(&level->random) * (1 - ITEM_SIZE) +
                           (axis == SC_Y ? 0 : ITEM_SIZE / 2);
         while (stack->count) {
-            sc_entity *item = sc_spawn_item(
-                level, at, sc_stack_split(stack, sc_random_below(&level->random, 21) + 10));
+            int32_t batch = sc_random_below(&level->random, 21) + 10;
+            sc_entity *item = sc_spawn_item(level, at, sc_stack_split(stack, batch));
             for (int axis = 0; axis < 3; axis++)
                 item->velocity.at[axis] =
                     sc_random_triangle(&level->random, axis == SC_Y ? 0.2 : 0, SPILL_SPREAD);
@@ -41,9 +43,10 @@ void sc_spill(sc_level *level, sc_vec pos, sc_stack *slots, int count) {
     }
 }
 
-// What a block entity would give to its item.
+// Returns the item components that a loot table may copy from a block entity.
 static const sc_nbt *components_of(sc_level *level, const sc_block_entity *entity,
                                    sc_arena *arena) {
+    // Each row is a field of a block entity, and the component that it becomes.
     static const char *const renamed[][2] = {
         {"CustomName", "custom_name"}, {"lock", "lock"}, {"patterns", "banner_patterns"},
         {"sherds", "pot_decorations"}, {"bees", "bees"}, {"profile", "profile"}};
@@ -61,25 +64,24 @@ static const sc_nbt *components_of(sc_level *level, const sc_block_entity *entit
 void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc_stacks *loot) {
     const sc_block_entity *entity = sc_find_block_entity(level, pos);
     sc_arena arena = {0};
-    sc_breaking breaking = {&level->view,
-                            pos,
-                            state,
-                            entity ? components_of(level, entity, &arena) : NULL,
-                            by.tool ? *by.tool : (sc_stack){0},
-                            by.tool != NULL,
-                            by.blast_radius};
+    sc_breaking params = {&level->view,
+                          pos,
+                          state,
+                          entity ? components_of(level, entity, &arena) : NULL,
+                          by.tool ? *by.tool : (sc_stack){0},
+                          by.tool != NULL,
+                          by.blast_radius};
     if (entity && sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
-        breaking.state = entity->moving.block;
+        params.state = entity->moving.block;
     sc_error error = {0};
-    if (!sc_loot_roll(&level->server->loot, &breaking, loot, &error))
+    if (!sc_loot_roll(&level->server->loot, &params, loot, &error))
         sc_level_absorb(level, pos, &error);
     sc_arena_free(&arena);
 }
 
 void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state) {
-    sc_stacks loot = {0};
+    SC_AUTO sc_stacks loot = {0};
     sc_list_loot(level, pos, state, (sc_breaker){0}, &loot);
     for (size_t i = 0; i < loot.count; i++)
         sc_pop_item(level, pos, loot.items[i]);
-    g_free(loot.items);
 }

@@ -1,22 +1,32 @@
-// Turning blocks and stacks into item entities. Every block that breaks drops through here.
+// Turning blocks and stacks into item entities. Every block that breaks drops its loot through
+// here.
+//
+// Unverified: no capture of the game checks a block's loot, or the draws that place a drop and set
+// it moving. They rest on this project's tests.
 #pragma once
 
 #include "sim/level/entity_states.h"
 
-// An item that hops off in a random direction.
+// Spawns an item entity that hops off in a random direction.
 sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack);
 
-// As a block drops it: from near the middle, and only if the game rule allows.
+// Drops a stack as a broken block does (the game's popResource): from near the block's centre, and
+// only if the game rule for block drops allows it.
 void sc_pop_item(sc_level *level, sc_pos pos, sc_stack stack);
 
-// As a container spills: in handfuls, from anywhere in the block. It empties the slots.
+// Drops a container's contents (the game's Containers.dropContents), 10 to 30 items at a time, from
+// anywhere in the block. It leaves the slots empty.
 void sc_spill(sc_level *level, sc_vec pos, sc_stack *slots, int count);
 
+// What is breaking a block, as far as its loot table cares.
 typedef struct {
     const sc_stack *tool; // NULL unless a player breaks it
-    float blast_radius;   // 0 unless drops decay
+    float blast_radius;   // that of an explosion that destroys some drops; else 0
 } sc_breaker;
 
-// The loot of a block that is about to go.
+// Appends the loot of a block to `loot`. Call it while the block and its block entity are still
+// there.
 void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc_stacks *loot);
+
+// Drops the loot that the block gives when neither a player nor an explosion breaks it.
 void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state);

@@ -1,7 +1,12 @@
+#include "sim/level/entities.h"
+
+#include "sim/level/chunks.h"
+#include "sim/level/entity_handles.h"
 #include "sim/level/entity_states.h"
 
-#define FARTHEST_ACROSS 3.0000512e7
-#define FARTHEST_UP 2e7
+// The game's limits on an entity's position.
+#define MAX_HORIZONTAL 3.0000512e7
+#define MAX_VERTICAL 2e7
 
 bool sc_is_solid_entity(const sc_entity *entity) {
     return entity->kind == SC_KIND_BOAT || entity->type == SC_ENTITY_SHULKER;
@@ -24,10 +29,12 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     if (level->entities->all.count >= SC_MAX_ENTITIES)
         sc_fail(&level->error, "more than the limit of %d entities", SC_MAX_ENTITIES);
     SC_PUSH(level->entities->all, entity);
-    level->entities->solid_count += sc_is_solid_entity(entity);
+    if (sc_is_solid_entity(entity))
+        level->entities->solid_count++;
     sc_entity_set_pos(level, entity, pos);
     entity->old_pos = entity->pos;
-    // Made of the place, the time and the id, so that two runs on one save are unlikely to clash.
+    // The game draws a UUID at random. This one is made of the place, the time and the id, so that
+    // it is repeatable and yet two runs on one save are unlikely to clash.
     int64_t place = sc_position_seed(entity->section.x, entity->section.y, entity->section.z);
     const int32_t uuid[] = {(int32_t)(place >> 32), (int32_t)place, (int32_t)level->game_time,
                             entity->id};
@@ -39,28 +46,30 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     return entity;
 }
 
-static void leave_home(sc_level *level, sc_entity *entity) {
+static void remove_from_chunk(sc_level *level, sc_entity *entity) {
     if (!entity->home)
         return;
     sc_entities *all = &entity->home->entities;
     all->items[entity->index] = all->items[--all->count];
     all->items[entity->index]->index = entity->index;
-    sc_level_touch(level, g_steal_pointer(&entity->home));
+    sc_level_touch(level, entity->home);
+    entity->home = NULL;
 }
 
 void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos) {
     if (sc_vec_is_finite(pos))
-        entity->pos = sc_vec_of(CLAMP(pos.x, -FARTHEST_ACROSS, FARTHEST_ACROSS),
-                                CLAMP(pos.y, -FARTHEST_UP, FARTHEST_UP),
-                                CLAMP(pos.z, -FARTHEST_ACROSS, FARTHEST_ACROSS));
+        entity->pos = sc_vec_of(CLAMP(pos.x, -MAX_HORIZONTAL, MAX_HORIZONTAL),
+                                CLAMP(pos.y, -MAX_VERTICAL, MAX_VERTICAL),
+                                CLAMP(pos.z, -MAX_HORIZONTAL, MAX_HORIZONTAL));
     pos = entity->pos;
-    level->entities->have_players_moved |= entity->kind == SC_KIND_PLAYER;
+    if (entity->kind == SC_KIND_PLAYER)
+        level->entities->have_players_moved = true;
     float half = entity->width / 2;
     entity->box = (sc_box){{pos.x - half, pos.y, pos.z - half},
                            {pos.x + half, pos.y + entity->height, pos.z + half}};
     sc_pos block = sc_pos_at(pos), section = {block.x >> 4, block.y >> 4, block.z >> 4};
     if (!entity->is_removed && (!entity->home || !sc_pos_equal(section, entity->section))) {
-        leave_home(level, entity);
+        remove_from_chunk(level, entity);
         entity->section = section;
         entity->home = sc_level_chunk(level, sc_chunk_of(block));
         entity->arrival = level->next_arrival++;
@@ -95,13 +104,17 @@ void sc_entity_discard(sc_level *level, sc_entity *entity) {
     while (entity->passengers.count > 0)
         sc_entity_dismount(sc_passenger_of(entity, 0));
     sc_remove_entity_handle(&level->server->entity_handles, entity->handle);
-    leave_home(level, entity);
-    level->entities->solid_count -= sc_is_solid_entity(entity);
-    SC_PUSH(level->entities->removed, entity);
-    level->entities->have_players_moved |= entity->kind == SC_KIND_PLAYER;
-    for (size_t i = 0; entity->kind == SC_KIND_PLAYER && i < level->entities->players.count; i++)
-        if (level->entities->players.items[i] == entity)
-            SC_REMOVE(level->entities->players, i);
+    remove_from_chunk(level, entity);
+    sc_entity_store *store = level->entities;
+    if (sc_is_solid_entity(entity))
+        store->solid_count--;
+    SC_PUSH(store->removed, entity);
+    if (entity->kind != SC_KIND_PLAYER)
+        return;
+    store->have_players_moved = true;
+    for (size_t i = 0; i < store->players.count; i++)
+        if (store->players.items[i] == entity)
+            SC_REMOVE(store->players, i);
 }
 
 void sc_entity_discard_with_riders(sc_entity *entity) {
@@ -118,12 +131,15 @@ bool sc_read_uuid(const sc_nbt *tag, int32_t *parts) {
     return true;
 }
 
+// Unverified: no capture of the game has travel through a portal, so these rest on this project's
+// tests.
 int32_t sc_portal_cooldown_of(const sc_entity *entity) {
-    enum { PROJECTILE_TICKS = 2, VEHICLE_TICKS = 10, USUAL_TICKS = 300 };
-    return entity->kind == SC_KIND_THROWN || entity->kind == SC_KIND_FIREBALL ? PROJECTILE_TICKS
-           : entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT || entity->player
-               ? VEHICLE_TICKS
-               : USUAL_TICKS;
+    enum { PROJECTILE_TICKS = 2, VEHICLE_OR_PLAYER_TICKS = 10, DEFAULT_TICKS = 300 };
+    if (entity->kind == SC_KIND_THROWN || entity->kind == SC_KIND_FIREBALL)
+        return PROJECTILE_TICKS;
+    if (entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT || entity->player)
+        return VEHICLE_OR_PLAYER_TICKS;
+    return DEFAULT_TICKS;
 }
 
 bool sc_entity_is_ghostly(const sc_entity *entity) {
@@ -133,10 +149,10 @@ bool sc_entity_is_ghostly(const sc_entity *entity) {
 }
 
 double sc_eye_height(const sc_entity *entity) {
-    const sc_entity_info *usual = &sc_entity_types[entity->type];
-    return entity->player
-               ? sc_mover_eye_height(&entity->player->mover, entity->player->options.edition)
-               : usual->eye_height * (entity->height / usual->height);
+    if (entity->player)
+        return sc_mover_eye_height(&entity->player->mover, entity->player->options.edition);
+    const sc_entity_info *adult = &sc_entity_types[entity->type];
+    return adult->eye_height * (entity->height / adult->height);
 }
 
 void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
@@ -146,45 +162,53 @@ void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_
         rules->hurt(level, entity, damage, source);
 }
 
-// The game walks its sections by a packed key, in which negative z and y come after the others.
+// The game visits entity sections in the order of a packed key: x, then z, then y. Only x keeps its
+// sign in that key, so a negative z or y comes after all the others.
 static int by_section(const void *first, const void *second, void *context) {
     const sc_entity *a = *(sc_entity *const *)first, *b = *(sc_entity *const *)second;
     if (a->section.x != b->section.x)
         return SC_COMPARE(a->section.x, b->section.x);
     if (a->section.z != b->section.z)
         return SC_COMPARE((uint32_t)a->section.z, (uint32_t)b->section.z);
-    return a->section.y != b->section.y ? SC_COMPARE((uint32_t)a->section.y, (uint32_t)b->section.y)
-                                        : SC_COMPARE(a->arrival, b->arrival);
+    if (a->section.y != b->section.y)
+        return SC_COMPARE((uint32_t)a->section.y, (uint32_t)b->section.y);
+    return SC_COMPARE(a->arrival, b->arrival);
 }
 
+// Appends the entities that intersect the box. A result that outgrows `few` moves, once, to an
+// array that could hold every entity of the level.
 static void gather(const sc_level *level, const sc_entities *from, sc_box box, sc_nearby *found) {
     for (size_t i = 0; i < from->count; i++) {
         if (!sc_boxes_meet(from->items[i]->box, box) || from->items[i]->is_removed)
             continue;
-        if (found->count == G_N_ELEMENTS(found->few))
-            found->items = memcpy(g_new(sc_entity *, level->entities->all.count), found->few,
-                                  sizeof found->few);
+        if (found->count == G_N_ELEMENTS(found->few)) {
+            found->many = g_new(sc_entity *, level->entities->all.count);
+            found->items = memcpy(found->many, found->few, sizeof found->few);
+        }
         found->items[found->count++] = from->items[i];
     }
 }
 
 void sc_find_entities(sc_level *level, sc_box box, sc_nearby *found) {
-    enum { REACH = 2, FEW_CHUNKS = 16 };
+    // A box may stick out of its entity's chunk, so the search looks MARGIN blocks further. Over
+    // more than FEW_CHUNKS it goes through the level's whole list.
+    enum { MARGIN = 2, FEW_CHUNKS = 16 };
     found->items = found->few;
+    found->many = NULL;
     found->count = 0;
     if (level->entities->all.count == 0)
         return;
-    sc_block_box around = sc_blocks_in(sc_box_inflate(box, REACH));
+    sc_block_box around = sc_blocks_in(sc_box_inflate(box, MARGIN));
     sc_area area = {sc_chunk_of(around.low), sc_chunk_of(around.high)};
     if (sc_area_chunks(area) > FEW_CHUNKS) {
         gather(level, &level->entities->all, box, found);
-        area.max.x = area.min.x - 1;
-    }
-    for (int32_t x = area.min.x; x <= area.max.x; x++) {
-        for (int32_t z = area.min.z; z <= area.max.z; z++) {
-            const sc_live_chunk *live = sc_loaded_chunk(level, (sc_chunk_pos){x, z});
-            if (live)
-                gather(level, &live->entities, box, found);
+    } else {
+        for (int32_t x = area.min.x; x <= area.max.x; x++) {
+            for (int32_t z = area.min.z; z <= area.max.z; z++) {
+                const sc_live_chunk *live = sc_loaded_chunk(level, (sc_chunk_pos){x, z});
+                if (live)
+                    gather(level, &live->entities, box, found);
+            }
         }
     }
     SC_SORT(*found, by_section);
@@ -201,16 +225,17 @@ static void free_entity(sc_entity *entity) {
     g_free(entity);
 }
 
-void sc_sweep_entities(sc_level *level) {
-    if (level->entities->removed.count == 0)
+void sc_free_removed_entities(sc_level *level) {
+    sc_entity_store *store = level->entities;
+    if (store->removed.count == 0)
         return;
     size_t kept = 0;
-    for (size_t i = 0; i < level->entities->all.count; i++)
-        if (!level->entities->all.items[i]->is_removed)
-            level->entities->all.items[kept++] = level->entities->all.items[i];
-    level->entities->all.count = kept;
-    while (level->entities->removed.count > 0)
-        free_entity(level->entities->removed.items[--level->entities->removed.count]);
+    for (size_t i = 0; i < store->all.count; i++)
+        if (!store->all.items[i]->is_removed)
+            store->all.items[kept++] = store->all.items[i];
+    store->all.count = kept;
+    while (store->removed.count > 0)
+        free_entity(store->removed.items[--store->removed.count]);
 }
 
 void sc_entity_store_create(sc_level *level) {

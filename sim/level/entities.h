@@ -1,37 +1,46 @@
 // Entities, where a level keeps them, and how they are found.
+//
+// The game files each entity under an entity section, which is the 16-block cube that holds its
+// feet, and a search visits the sections in a fixed order. simctl lists entities by chunk, and
+// sorts the result of a search into the same order.
 #pragma once
 
 #include "sim/level/queues.h"
 
 #include <simctl/movement.h>
 
+// The most entities that a level may hold, and the number of 32-bit integers in a UUID.
 enum { SC_MAX_ENTITIES = 1 << 20, SC_UUID_PARTS = 4 };
 
-// The last move, for the blocks that it passed through.
+// An entity's last move, kept so that the blocks that it passed through can act on it.
 typedef struct {
-    sc_vec from, to, wanted;
+    sc_vec from, to;
+    sc_vec wanted; // the move before collisions, which decides the order of the axes
     bool is_set;
 } sc_path;
 
+// What only a player has.
 typedef struct {
     sc_mover mover;
     sc_move_options options;
-    uint32_t keys;
-    sc_move_report report; // for its next step
-    sc_move_result last;
+    uint32_t keys;         // the SC_KEY_ bits that it holds down
+    sc_move_report report; // where its client says that the next step ends
+    sc_move_result last;   // the result of its last step
     sc_hand hand;
-    int32_t portal_ticks; // that it has stood in a Nether portal
+    int32_t portal_ticks; // how long it has stood in a Nether portal
 } sc_player;
 
 // What an entity's last move left behind for its next.
 typedef struct {
-    bool hit_a_wall, has_support, stands_on_no_block;
-    sc_pos support;    // the block that it stands on
-    sc_vec stickiness; // what is left of its next move, in a web or the like
+    bool has_horizontal_collision; // a collision cut the move short along x or z
+    bool has_support;              // `support` is set
+    bool stands_on_no_block;       // it is on the ground, but no supporting block was found
+    sc_pos support;    // the block that it stands on (the game's mainSupportingBlockPos)
+    sc_vec stickiness; // multiplies its next move, in a cobweb or the like; else zero
     sc_path path;
 } sc_entity_collision;
 
-// How far pistons have moved an entity in one game tick. The game puts a limit on that.
+// How far pistons have moved an entity in the tick `game_time`. The game limits that distance.
 typedef struct {
     sc_vec moved_by;
     int64_t game_time;
@@ -39,9 +48,9 @@ typedef struct {
 
 // The portal that an entity is in.
 typedef struct {
-    sc_block entered; // since its last turn, or air
+    sc_block entered; // the portal block that it has entered since its last tick, or air
     sc_pos pos;
-    int32_t cooldown;
+    int32_t cooldown; // in ticks
 } sc_entity_portal;
 
 // What every entity has. What only its kind has is in `state`: see entity_states.h.
@@ -59,8 +68,12 @@ struct sc_entity {
     sc_box box;
     float width, height, yaw, pitch, old_yaw;
 
-    bool is_removed, is_new, has_no_gravity, passes_through_blocks, is_invulnerable, is_on_ground;
-    bool is_random; // a random draw went into its motion
+    bool is_removed;
+    bool is_new; // it has not had a whole tick (the game's firstTick)
+    bool has_no_gravity;
+    bool passes_through_blocks; // the game's noPhysics
+    bool is_invulnerable, is_on_ground;
+    bool is_random; // a random draw went into its motion, so a capture cannot check that
     double fall_distance, fluid_depth[SC_LAVA + 1];
     int32_t fire_ticks;
     sc_entity_collision collision;
@@ -70,12 +83,12 @@ struct sc_entity {
     sc_entity_handle vehicle;
     SC_LIST(sc_entity_handle) passengers;
 
-    sc_live_chunk *home;
-    size_t index; // in its home's list
-    sc_pos section;
-    int64_t arrival; // in that section
+    sc_live_chunk *home; // the chunk that it is in, or NULL once it is removed
+    size_t index;        // its place in that chunk's list
+    sc_pos section;      // its entity section, in section coordinates
+    int64_t arrival;     // a serial number, taken when it entered that section
 
-    // What simctl does not model, kept as it was given. It may be NULL.
+    // The fields that simctl does not model, kept as they were given, or NULL.
     sc_nbt *rest;
     sc_arena arena; // replaced whenever the entity is read from NBT
 
@@ -85,98 +98,124 @@ struct sc_entity {
 
 // The part of a level that owns its entities. Each chunk lists its own as well.
 typedef struct sc_entity_store {
-    sc_entities all;     // in ticking order
-    sc_entities removed; // these stay in memory, and in `all`, until the next sweep
-    size_t solid_count;  // how many of them others collide with
-    sc_entities players; // in the order in which they came
-    bool have_players_moved;
+    sc_entities all;         // in ticking order
+    sc_entities removed;     // these stay in memory, and in `all`, until sc_free_removed_entities
+    size_t solid_count;      // how many of them others collide with
+    sc_entities players;     // in the order in which they came
+    bool have_players_moved; // since their tickets were last updated
 } sc_entity_store;
 
-// Give the level that part, and free the entities in it.
+// Gives a new level its entity store.
 void sc_entity_store_create(sc_level *level);
+
+// Frees every entity of the level.
 void sc_entity_store_free(sc_level *level);
 
-// The entity that this one rides. NULL if it rides none.
+// Returns the entity that this one rides, or NULL if it is no passenger.
 static inline sc_entity *sc_vehicle_of(const sc_entity *entity) {
     if (!entity->vehicle.generation)
         return NULL;
     return sc_entity_of_handle(&entity->level->server->entity_handles, entity->vehicle);
 }
 
-// One of the `passengers.count` entities that ride this one.
+// Returns one of the `passengers.count` entities that ride this one.
 static inline sc_entity *sc_passenger_of(const sc_entity *vehicle, size_t index) {
     return sc_entity_of_handle(&vehicle->level->server->entity_handles,
                                vehicle->passengers.items[index]);
 }
 
-// Puts a new entity in the level. Its first turn comes in the next round of entity ticks.
+// Puts a new entity in the level. It first ticks in the next entity phase that starts.
 sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos);
+
+// Removes an entity, and dismounts it and its passengers. Its handle is stale at once, but its
+// memory stays until sc_free_removed_entities.
 void sc_entity_discard(sc_level *level, sc_entity *entity);
+
+// Removes an entity together with its passengers, and theirs.
 void sc_entity_discard_with_riders(sc_entity *entity);
 
-// False, leaving the parts alone, unless the tag is four integers.
+// Reads a UUID. Returns false, and leaves `parts` alone, unless the tag is an array of four
+// integers.
 bool sc_read_uuid(const sc_nbt *tag, int32_t *parts);
 
-// How long it must be out of portals before it can use one again.
+// Returns how many ticks it must spend out of portals before it can use one again.
 int32_t sc_portal_cooldown_of(const sc_entity *entity);
 
+// Returns whether every other entity collides with it, as with a boat or a shulker.
 bool sc_is_solid_entity(const sc_entity *entity);
 
-// Also after its size has changed.
+// Puts the entity at a position, with no collision test, and updates its box and its entity
+// section. It may load a chunk. Call it after a change of size too. A position that is not finite
+// is ignored.
 void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos);
 
-// The game ignores a velocity that is not finite.
+// Sets its velocity. As in the game, one that is not finite is ignored.
 static inline void sc_set_velocity(sc_entity *entity, sc_vec velocity) {
     if (sc_vec_is_finite(velocity))
         entity->velocity = velocity;
 }
 
+// Adds to its velocity.
 static inline void sc_add_velocity(sc_entity *entity, double x, double y, double z) {
     sc_set_velocity(entity, sc_vec_add(entity->velocity, sc_vec_of(x, y, z)));
 }
 
+// Multiplies each part of its velocity.
 static inline void sc_scale_velocity(sc_entity *entity, double x, double y, double z) {
     sc_set_velocity(entity, sc_vec_multiply(entity->velocity, x, y, z));
 }
 
+// Returns the hooks of its kind.
 static inline const sc_entity_rules *sc_entity_rules_of(const sc_level *level,
                                                         const sc_entity *entity) {
     return level->rules.kinds[entity->kind];
 }
 
-// Pistons, plates and wires take no notice of these.
+// Returns whether pistons, pressure plates, tripwire and explosions ignore it. They ignore markers,
+// entities of no width, flying players and area effect clouds.
 bool sc_entity_is_ghostly(const sc_entity *entity);
 
+// Returns the height of its eyes above its feet.
 double sc_eye_height(const sc_entity *entity);
 
+// Deals damage, unless the entity is invulnerable or immune to that damage source.
 void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
+
+// Makes one entity the last passenger of another, taking it off any vehicle that it had.
 void sc_entity_mount(sc_entity *passenger, sc_entity *vehicle);
+
+// Takes it off its vehicle, if it has one. It does not move.
 void sc_entity_dismount(sc_entity *passenger);
 
-// The result of a search. It must not be copied.
+// The result of a search. It must not be copied, since `items` points at `few` while they fit
+// there.
 typedef struct {
     sc_entity **items;
     size_t count;
+    sc_entity **many; // the array that takes over when `few` is full, or NULL
     sc_entity *few[32];
 } sc_nearby;
 
-// Those whose boxes meet `box`, in the game's order: by section, then by arrival in it.
+// Finds the entities whose boxes intersect `box`, in the game's order: by entity section, and then
+// by when they entered it. It loads no chunk.
 void sc_find_entities(sc_level *level, sc_box box, sc_nearby *found);
 
-static inline void sc_nearby_clear(sc_nearby *found) {
-    if (found->items != found->few)
-        g_free(found->items);
+// Frees a search's result. Declare the result with g_auto to have this called.
+static inline void sc_found_entities_clear(sc_nearby *found) {
+    if (found->many)
+        g_free(found->many);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_nearby, sc_nearby_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_nearby, sc_found_entities_clear)
 
-// Declares the search and visits what it found. Use it once in a scope.
+// Runs a search and visits what it found. It declares a variable, so use it once in a scope.
 #define SC_EACH_ENTITY(entity, level, box)                                                         \
     g_auto(sc_nearby) nearby_;                                                                     \
     sc_find_entities(level, box, &nearby_);                                                        \
     for (sc_entity **next_ = nearby_.items, *entity;                                               \
          next_ < nearby_.items + nearby_.count && (entity = *next_); next_++)
 
-// Sorts pointers into ticking order.
+// Compares two pointers to entities by their ticking order.
 int sc_entity_compare(const void *a, const void *b, void *context);
 
-void sc_sweep_entities(sc_level *level);
+// Frees the entities that were removed. Nothing may still hold a pointer to one.
+void sc_free_removed_entities(sc_level *level);

@@ -9,13 +9,14 @@
 
 #include <simctl/entity_handle.h>
 
+// One entry of the table. The free ones form a linked list.
 typedef struct {
     sc_entity *entity;
     uint32_t generation; // 0 while the slot is free
     uint32_t next_free;  // while it is, the index of the next free slot plus one, or 0
 } sc_entity_slot;
 
-// Start from {0}, and give `slots` an owner.
+// The table. Start from {0}, and give `slots` an owner.
 typedef struct {
     SC_LIST(sc_entity_slot) slots;
     uint32_t first_free; // the index of a free slot plus one, or 0
@@ -28,7 +29,7 @@ sc_entity_handle sc_add_entity_handle(sc_entity_handles *handles, sc_entity *ent
 // Frees the slot of a live handle. That handle and all its copies are stale from then on.
 void sc_remove_entity_handle(sc_entity_handles *handles, sc_entity_handle handle);
 
-// NULL if the handle is stale, or is no entity's.
+// Returns the entity, or NULL if the handle is stale or was never given to one.
 static inline sc_entity *sc_entity_of_handle(const sc_entity_handles *handles,
                                              sc_entity_handle handle) {
     if (handle.index >= handles->slots.count)

@@ -1,18 +1,23 @@
+// One description of an entity's fields serves both to read and to write them; see
+// sim/item/codec.h. The names that start with "simctl:" belong to the snapshot format, and must not
+// change.
 #include "sim/level/entity_nbt.h"
 
+#include "sim/level/entities.h"
 #include "sim/level/tickets.h"
 
-// The game drops any faster motion that it reads.
-#define FASTEST_SAVED 10.0
+// The game reads any faster part of a saved velocity as 0.
+#define MAX_SAVED_SPEED 10.0
 
-static void unsaved_fields(const sc_codec *codec, sc_entity *entity) {
+// The state that the game loses when it saves, which a snapshot needs in order to go on exactly.
+static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
     sc_field_int(codec, "simctl:id", SC_NBT_INT, &entity->id);
     sc_field_int(codec, "simctl:ticks", SC_NBT_INT, &entity->ticks);
     sc_field_long(codec, "simctl:arrival", &entity->arrival);
     sc_field_numbers(codec, "simctl:old_pos", SC_NBT_DOUBLE, entity->old_pos.at, 3);
     sc_field_flag(codec, "simctl:new", &entity->is_new);
     sc_field_flag(codec, "simctl:ghost", &entity->passes_through_blocks);
-    sc_field_flag(codec, "simctl:hit_a_wall", &entity->collision.hit_a_wall);
+    sc_field_flag(codec, "simctl:hit_a_wall", &entity->collision.has_horizontal_collision);
     sc_field_flag(codec, "simctl:supported", &entity->collision.has_support);
     sc_field_flag(codec, "simctl:on_no_block", &entity->collision.stands_on_no_block);
     sc_field_flag(codec, "simctl:random", &entity->is_random);
@@ -41,6 +46,7 @@ static void uuid_field(const sc_codec *codec, int32_t *uuid) {
                    sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
 }
 
+// The fields that every entity has, and then those of its kind.
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_vec pos = entity->pos;
     double rotation[2] = {entity->yaw, entity->pitch};
@@ -59,31 +65,35 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
         sc_entity_rules_of(level, entity)->fields(level, codec, entity);
     if (codec->is_reading) {
         for (int axis = 0; axis < 3 && !codec->is_snapshot; axis++)
-            if (!(fabs(entity->velocity.at[axis]) <= FASTEST_SAVED))
+            if (!(fabs(entity->velocity.at[axis]) <= MAX_SAVED_SPEED))
                 entity->velocity.at[axis] = 0;
-        entity->yaw = entity->old_yaw =
-            isfinite(rotation[0]) ? (float)fmod(rotation[0], entity->player ? 360e4 : 720) : 0;
+        // Only whole turns are taken off. A player's limit is so high that its yaw stays as given.
+        double yaw_limit = entity->player ? 360e4 : 720;
+        entity->yaw = isfinite(rotation[0]) ? (float)fmod(rotation[0], yaw_limit) : 0;
+        entity->old_yaw = entity->yaw;
         entity->pitch = isfinite(rotation[1]) ? (float)CLAMP(rotation[1], -90, 90) : 0;
         sc_entity_set_pos(level, entity, pos);
         entity->old_pos = entity->pos;
     }
     if (codec->is_snapshot)
-        unsaved_fields(codec, entity);
+        snapshot_fields(codec, entity);
 }
 
+// What is left of the tag after its fields are read becomes `rest`. The tag may be in the entity's
+// old arena, so that is freed last.
 static void read_into(sc_level *level, sc_entity *entity, const sc_nbt *tag, bool from_snapshot,
-                      bool keeps_place) {
+                      bool keeps_pos) {
     sc_arena old = entity->arena;
     entity->arena = (sc_arena){0};
     sc_error error = {0};
-    sc_codec codec = {sc_nbt_copy(&entity->arena, tag),
-                      &entity->arena,
-                      &level->server->components,
-                      &error,
-                      true,
-                      from_snapshot};
+    sc_codec codec = {.tag = sc_nbt_copy(&entity->arena, tag),
+                      .arena = &entity->arena,
+                      .components = &level->server->components,
+                      .error = &error,
+                      .is_reading = true,
+                      .is_snapshot = from_snapshot};
     sc_field_take(&codec, "Passengers");
-    if (keeps_place)
+    if (keeps_pos)
         sc_field_take(&codec, "Pos");
     fields(level, &codec, entity);
     entity->rest = codec.tag;
@@ -103,29 +113,29 @@ void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, boo
     memcpy(entity->uuid, uuid, sizeof uuid);
 }
 
-sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *arrival) {
-    sc_vec pos = arrival->pos ? *arrival->pos : (sc_vec){0};
-    if (!arrival->pos)
+sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *options) {
+    sc_vec pos = options->pos ? *options->pos : (sc_vec){0};
+    if (!options->pos)
         sc_nbt_numbers(sc_nbt_child(tag, "Pos"), pos.at, 3);
     int type = sc_entity_type_find(sc_nbt_text(tag, "id", ""));
     if (type < 0 || tag->type != SC_NBT_COMPOUND ||
-        (type == SC_ENTITY_PLAYER && !arrival->from_snapshot && !arrival->may_be_player)) {
-        // What is not understood must not vanish from a world.
+        (type == SC_ENTITY_PLAYER && !options->from_snapshot && !options->may_be_player)) {
+        // Skipping it would silently lose it from the world, so the level fails.
         sc_fail_unsupported(&level->error, "unknown entity \"%s\"", sc_nbt_text(tag, "id", ""));
         return NULL;
     }
-    if (arrival->chunk && !sc_chunk_pos_equal(sc_chunk_of(sc_pos_at(pos)), arrival->chunk->pos)) {
-        sc_fail(&level->error, "chunk (%d, %d) holds a %s that is not in it", arrival->chunk->pos.x,
-                arrival->chunk->pos.z, sc_entity_types[type].name);
+    if (options->chunk && !sc_chunk_pos_equal(sc_chunk_of(sc_pos_at(pos)), options->chunk->pos)) {
+        sc_fail(&level->error, "chunk (%d, %d) holds a %s that is not in it", options->chunk->pos.x,
+                options->chunk->pos.z, sc_entity_types[type].name);
         return NULL;
     }
     sc_entity *entity = sc_entity_spawn(level, (sc_entity_type)type, pos);
-    read_into(level, entity, tag, arrival->from_snapshot, true);
-    SC_NBT_EACH (rider, sc_nbt_get(tag, "Passengers", SC_NBT_LIST)) {
-        bool has_place = !arrival->pos && sc_nbt_child(rider, "Pos");
-        sc_entity *passenger = sc_entity_load(
-            level, rider,
-            &(sc_arrival){has_place ? NULL : &pos, NULL, arrival->from_snapshot, false});
+    read_into(level, entity, tag, options->from_snapshot, true);
+    SC_NBT_EACH (passenger_tag, sc_nbt_get(tag, "Passengers", SC_NBT_LIST)) {
+        bool has_own_pos = !options->pos && sc_nbt_child(passenger_tag, "Pos");
+        sc_arrival passenger_options = {.pos = has_own_pos ? NULL : &pos,
+                                        .from_snapshot = options->from_snapshot};
+        sc_entity *passenger = sc_entity_load(level, passenger_tag, &passenger_options);
         if (passenger && !passenger->is_removed && !entity->is_removed)
             sc_entity_mount(passenger, entity);
     }
@@ -133,20 +143,19 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *
 }
 
 sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool for_snapshot) {
-    sc_codec codec = {entity->rest ? sc_nbt_copy(arena, entity->rest)
-                                   : sc_nbt_new(arena, SC_NBT_COMPOUND),
-                      arena,
-                      &level->server->components,
-                      NULL,
-                      false,
-                      for_snapshot};
+    sc_nbt *tag =
+        entity->rest ? sc_nbt_copy(arena, entity->rest) : sc_nbt_new(arena, SC_NBT_COMPOUND);
+    sc_codec codec = {.tag = tag,
+                      .arena = arena,
+                      .components = &level->server->components,
+                      .is_snapshot = for_snapshot};
     sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_entity_types[entity->type].name));
     fields(level, &codec, entity);
-    sc_nbt *riders = entity->passengers.count
-                         ? sc_nbt_set(codec.tag, "Passengers", sc_nbt_new(arena, SC_NBT_LIST))
-                         : NULL;
+    sc_nbt *passengers = entity->passengers.count
+                             ? sc_nbt_set(codec.tag, "Passengers", sc_nbt_new(arena, SC_NBT_LIST))
+                             : NULL;
     for (size_t i = entity->passengers.count; i-- > 0;)
-        sc_nbt_prepend(riders,
+        sc_nbt_prepend(passengers,
                        sc_entity_save(level, sc_passenger_of(entity, i), arena, for_snapshot));
     return codec.tag;
 }
@@ -160,6 +169,7 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
         copy->player->report = entity->player->report;
         copy->player->last = entity->player->last;
     }
+    // An entity that arrives wakes a level that was idle.
     to->tickets->idle_ticks = 0;
     sc_arena_free(&arena);
     return copy;

@@ -3,21 +3,24 @@
 
 #include "sim/level/entity_states.h"
 
-// How an entity comes into the level.
+// Says how sc_entity_load brings an entity into the level.
 typedef struct {
-    const sc_vec *pos;          // in place of its own, or NULL
-    const sc_live_chunk *chunk; // that it was saved in, or NULL
+    const sc_vec *pos;          // overrides the tag's position, unless NULL
+    const sc_live_chunk *chunk; // the chunk that it must lie in, unless NULL
     bool from_snapshot;
-    bool may_be_player; // as it also may in a snapshot
+    bool may_be_player; // otherwise only a snapshot may hold a player
 } sc_arrival;
 
-// NULL if the level has failed over it, as for a type that the game lacks.
+// Spawns the entity that the tag describes, with its passengers. If the tag cannot become an
+// entity, as for a type that the game lacks, it fails the level and returns NULL.
 sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *arrival);
 
-// Reads new data into an entity that is there.
+// Reads new data into an existing entity, which keeps its UUID and its passengers.
 void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, bool from_snapshot);
+
+// Returns its NBT, made in `arena`. A snapshot also holds the state that the game loses in a save.
 sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool for_snapshot);
 
-// Takes it, with its passengers, to another level, as the game does: by saving and loading it.
-// Returns what it is there.
+// Moves an entity and its passengers to another level as the game does, by saving it, removing it
+// and loading a copy. Returns the copy.
 sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos);

@@ -1,4 +1,5 @@
-// What only one kind of entity has, for the kinds whose state blocks or the level must reach.
+// The state that only one kind of entity has, for those kinds whose state is also used by blocks or
+// by the level. Each sc_as_ function returns that state.
 //
 // Any other kind declares its state beside its rules in sim/entity. A kind's rules give the size of
 // its state, so an entity takes only the memory that its own kind needs. Asking for the state of
@@ -10,7 +11,8 @@
 // A stack of items that lies in the world.
 typedef struct {
     sc_stack stack;
-    int32_t age, pickup_delay, health;
+    int32_t age, pickup_delay; // in ticks
+    int32_t health;
 } sc_item_state;
 
 static inline sc_item_state *sc_as_item(const sc_entity *entity) {
@@ -21,8 +23,10 @@ static inline sc_item_state *sc_as_item(const sc_entity *entity) {
 // Sand, an anvil or the like, on its way down.
 typedef struct {
     sc_state block;
-    int32_t time;
-    bool drops, is_spent, hurts;
+    int32_t time;  // the ticks for which it has fallen
+    bool drops;    // it becomes an item if it cannot land as a block
+    bool is_spent; // it vanishes when it lands (the NBT's CancelDrop)
+    bool hurts;    // the NBT's HurtEntities, which an anvil has
 } sc_falling_block_state;
 
 static inline sc_falling_block_state *sc_as_falling_block(const sc_entity *entity) {
@@ -42,16 +46,18 @@ static inline sc_primed_tnt_state *sc_as_primed_tnt(const sc_entity *entity) {
 
 // What boats and minecarts share.
 typedef struct {
-    float damage;
+    float damage; // it wears off by 1 each tick, and too much breaks the vehicle
     sc_stack slots[SC_MAX_SLOTS];
 } sc_vehicle_state;
 
 // A minecart of any type.
 typedef struct {
     sc_vehicle_state vehicle;
-    bool is_flipped, is_enabled;
-    int32_t fuel, fuse;
-    sc_vec push;
+    bool is_flipped; // its yaw points against its motion
+    bool is_enabled; // a hopper minecart collects items
+    int32_t fuel;    // a furnace minecart's, in ticks
+    int32_t fuse;    // a TNT minecart's, in ticks; negative until it is primed
+    sc_vec push;     // the force of a furnace minecart's engine
 } sc_minecart_state;
 
 static inline sc_minecart_state *sc_as_minecart(const sc_entity *entity) {
@@ -62,8 +68,9 @@ static inline sc_minecart_state *sc_as_minecart(const sc_entity *entity) {
 // A boat or a raft, with or without a chest.
 typedef struct {
     sc_vehicle_state vehicle;
-    int32_t status, submerged_ticks;
-    double last_fall;
+    int32_t status; // where it is: see sim/entity/boat.c
+    int32_t submerged_ticks;
+    double last_fall; // its velocity along y before its last move
     bool has_chest;
 } sc_boat_state;
 
@@ -72,7 +79,7 @@ static inline sc_boat_state *sc_as_boat(const sc_entity *entity) {
     return entity->state;
 }
 
-// NULL unless it is a boat or a minecart.
+// Returns what a boat or a minecart has as a vehicle, or NULL for any other kind.
 static inline sc_vehicle_state *sc_as_vehicle(const sc_entity *entity) {
     if (entity->kind == SC_KIND_BOAT)
         return &sc_as_boat(entity)->vehicle;
@@ -81,8 +88,12 @@ static inline sc_vehicle_state *sc_as_vehicle(const sc_entity *entity) {
 
 // A mob or an armour stand.
 typedef struct {
-    bool has_no_ai, is_marker, is_small, is_persistent;
-    int32_t age, idle_ticks, invulnerable_ticks, dead_ticks;
+    bool has_no_ai, is_marker, is_small;
+    bool is_persistent;         // it never despawns
+    int32_t age;                // negative for a baby, and counts up to 0
+    int32_t idle_ticks;         // spent far from players (the game's noActionTime)
+    int32_t invulnerable_ticks; // while these last, only damage above `last_damage` counts
+    int32_t dead_ticks;         // since its health reached 0
     float health, last_damage;
 } sc_living_state;
 

@@ -4,6 +4,7 @@
 #include "sim/level/rules.h"
 #include "sim/spawning/spawn_settings.h"
 
+// What the biome says about one position.
 typedef struct {
     bool has_precipitation, is_freezing;
     bool is_humid; // fire burns out faster
@@ -11,22 +12,27 @@ typedef struct {
     const sc_names *flowers; // the configured features that bone meal plants
 } sc_climate_here;
 
+// The services that a level calls. Each is given `context` as its first argument.
 typedef struct {
-    // Gives the level a chunk for each position; they are distinct and sorted.
+    // Fills `chunks` with a chunk for each position, which the level then owns. The positions are
+    // distinct and sorted.
     bool (*load_chunks)(void *context, const sc_chunk_pos *positions, size_t count,
                         sc_chunk **chunks, sc_error *error);
     // Keeps a copy of a chunk that is being unloaded.
     void (*store_chunk)(void *context, const sc_chunk *chunk, sc_error *error);
-    // A copy of a chunk that was stored or saved. NULL if that chunk has never been made.
+    // Returns a copy of a chunk that was stored or saved, or NULL if that chunk has never been
+    // made.
     sc_chunk *(*read_stored)(void *context, sc_chunk_pos pos, sc_error *error);
 
+    // Returns the climate at a block.
     sc_climate_here (*climate)(void *context, sc_level *level, sc_pos pos);
-    // That of the stored biome, whose borders are not blurred.
+    // Returns the spawn settings of the noise biome: the one that the chunk stores for that cell,
+    // without the blurring of borders.
     const sc_spawn_settings *(*noise_spawn_settings)(void *context, sc_level *level, sc_pos pos);
-    // What a structure there spawns in place of the biome's mobs, or NULL.
+    // Returns the spawn override of a structure there, which replaces the biome's list, or NULL.
     const sc_spawn_list *(*structure_mobs)(void *context, sc_level *level, sc_pos pos,
                                            sc_mob_category category);
-    // A configured feature of the packs. False if nothing grew.
+    // Places a configured feature of the packs. Returns false if nothing was placed.
     bool (*place_feature)(void *context, sc_level *level, const char *id, sc_pos pos);
     void *context;
 } sc_host;

@@ -2,59 +2,18 @@
 
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/chunks.h"
 #include "sim/level/entities.h"
+#include "sim/level/level_view.h"
 #include "sim/level/lighting.h"
 #include "sim/level/neighbour_updates.h"
-#include "sim/level/signals.h"
+#include "sim/level/pending_index.h"
+#include "sim/level/queues.h"
+#include "sim/level/scheduled_ticks.h"
 #include "sim/level/tickets.h"
 
-enum { MAX_GAPS = 1000, MOST_LIGHT_CHANGES = 1 << 20 };
-
-static sc_state view_get(sc_view *view, sc_pos pos) {
-    return sc_get_block((sc_level *)view, pos);
-}
-
-static void view_schedule(sc_view *view, sc_tick_kind kind, sc_pos pos, uint16_t type,
-                          int32_t delay_ticks) {
-    sc_schedule_tick((sc_level *)view, kind, pos, type, delay_ticks, 0);
-}
-
-static bool view_has_tick(sc_view *view, sc_pos pos, sc_state state) {
-    return sc_has_tick((sc_level *)view, pos, state);
-}
-
-static int view_brightness(sc_view *view, sc_pos pos) {
-    return sc_brightness_at((sc_level *)view, pos, 0);
-}
-
-static int view_signal(sc_view *view, sc_pos pos, sc_direction side) {
-    return sc_strong_signal((sc_level *)view, pos, view_get(view, pos), side);
-}
-
-// A piston's base stays where it is. Half way, a whole cube fills only the face that it is
-// entering by, as the back of an open piston does.
-static sc_state view_moving_support(sc_view *view, sc_pos pos) {
-    const sc_block_entity *entity = sc_find_block_entity((sc_level *)view, pos);
-    if (!entity || sc_family_of(entity->state) != SC_FAMILY_MOVING_PISTON)
-        return SC_AIR;
-    const sc_moving_block *moving = &entity->moving;
-    if (moving->progress >= 1)
-        return sc_family_of(moving->block) == SC_FAMILY_LEAVES ? sc_default_state(SC_BLOCK_GLASS)
-                                                               : moving->block;
-    if (moving->is_piston_part)
-        return moving->is_extending ? SC_AIR
-                                    : sc_state_with_flag(moving->block, SC_PROPERTY_EXTENDED, true);
-    sc_state open =
-        sc_state_with_flag(sc_default_state(SC_BLOCK_PISTON), SC_PROPERTY_EXTENDED, true);
-    return moving->progress > 0 && sc_state_has(moving->block, SC_IS_FULL_CUBE)
-               ? sc_state_facing(open, moving->is_extending ? moving->facing
-                                                            : sc_opposite(moving->facing))
-               : SC_AIR;
-}
-
-static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
-    sc_note_unsupported((sc_level *)view, pos, "%s", what);
-}
+// The most unsupported things that a server lists, and the most light changes that wait unread.
+enum { MAX_UNSUPPORTED = 1000, MAX_LIGHT_CHANGES = 1 << 20 };
 
 static void free_live_chunk(void *item) {
     sc_live_chunk *live = item;
@@ -68,7 +27,7 @@ static void free_live_chunk(void *item) {
     sc_arena_free(&live->packed);
     g_free(live->block_entity_at);
     sc_arena_free(&live->arena);
-    g_free(live->growing);
+    g_free(live->random_ticking);
     g_free(live);
 }
 
@@ -78,22 +37,14 @@ static sc_dimension_role role_of(const char *dimension) {
     return role < 0 ? SC_OTHER_DIMENSION : (sc_dimension_role)role;
 }
 
-static int by_turn(const void *first, const void *second, void *context) {
+static int by_ticking_order(const void *first, const void *second, void *context) {
     const sc_level *a = *(sc_level *const *)first, *b = *(sc_level *const *)second;
     return a->role != b->role ? SC_COMPARE(a->role, b->role) : strcmp(a->dimension, b->dimension);
 }
 
-void sc_level_forget_near(sc_level *level) {
-    memset((void *)level->chunks.near, 0, sizeof level->chunks.near);
-    for (int i = 0; i < SC_NEAR_SECTIONS; i++)
-        level->chunks.near_sections[i].section.x = INT32_MAX;
-}
-
 sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     sc_level *level = g_new0(sc_level, 1);
-    level->view = (sc_view){
-        view_get,        view_schedule,    view_has_tick,  view_signal,   view_moving_support,
-        view_brightness, view_unsupported, &level->random, options->tags, options->type};
+    sc_level_view_init(level, options);
     level->rules = *options->rules;
     level->host = options->host;
     level->days = options->days;
@@ -101,15 +52,16 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     level->dimension = options->dimension;
     level->role = role_of(options->dimension);
     level->sea_level = options->sea_level;
-    // The game seeds these from the clock.
-    int64_t seed = sc_wrap_add64(
-        server->seed, level->role == SC_OVERWORLD ? 0 : sc_string_hash(level->dimension));
+    // The game seeds its generators from the clock. Here they follow from the session's seed and
+    // the dimension's name, so that a run can be repeated.
+    int32_t salt = level->role == SC_OVERWORLD ? 0 : sc_string_hash(level->dimension);
+    int64_t seed = sc_wrap_add64(server->seed, salt);
     level->random = sc_random_seeded(SC_RANDOM_LEGACY, seed);
     level->entity_random = sc_random_seeded(SC_RANDOM_LEGACY, ~seed);
     level->position_random = sc_random_int(&level->entity_random);
     for (int i = 0; i < SC_SECTION_BLOCKS; i++)
         level->chunks.all_void[i] = sc_default_state(SC_BLOCK_VOID_AIR);
-    sc_level_forget_near(level);
+    sc_level_clear_caches(level);
     level->chunks.by_position = sc_chunk_table_create(free_live_chunk);
     SC_OWN(&level->arena, level->chunks.active);
     SC_OWN(&level->arena, level->changes.writes);
@@ -121,12 +73,13 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     sc_entity_store_create(level);
     sc_block_entity_store_create(level);
     sc_level_light_create(level);
+    // A level that is opened later joins the others' clock and trace.
     if (server->levels.count > 0) {
         level->game_time = server->levels.items[0]->game_time;
         level->watcher = server->levels.items[0]->watcher;
     }
     SC_PUSH(server->levels, level);
-    SC_SORT(server->levels, by_turn);
+    SC_SORT(server->levels, by_ticking_order);
     return level;
 }
 
@@ -142,25 +95,29 @@ void sc_level_free(sc_level *level) {
     g_free(level);
 }
 
-void sc_level_sweep(sc_level *level) {
-    sc_sweep_block_entities(level);
-    sc_sweep_entities(level);
+void sc_level_free_removed(sc_level *level) {
+    sc_free_removed_block_entities(level);
+    sc_free_removed_entities(level);
 }
 
 void sc_level_forget_changes(sc_level *level) {
-    for (size_t i = 0; i < level->changes.touched.count; i++)
-        level->changes.touched.items[i]->is_touched = level->changes.touched.items[i]->is_fresh =
-            false;
+    for (size_t i = 0; i < level->changes.touched.count; i++) {
+        sc_live_chunk *live = level->changes.touched.items[i];
+        live->is_touched = live->is_fresh = false;
+    }
     level->changes.touched.count = level->changes.writes.count = 0;
-    if (level->light->changes.count > MOST_LIGHT_CHANGES)
+    // Light is worked out only when it is read, so a run that never reads it must not pile up work.
+    if (level->light->changes.count > MAX_LIGHT_CHANGES)
         sc_settle_light(level);
     sc_forget_relighting(level);
 }
 
-void sc_tell_watcher(sc_level *level, sc_notice notice) {
+void sc_send_trace_event(sc_level *level, sc_notice notice) {
     sc_watcher *watcher = level->watcher;
     watcher->level = level;
     notice.serial = ++watcher->last_serial;
+    // The kinds before SC_DID_UPDATE start work of their own, and so have no cause. Those before
+    // SC_DID_CHANGE are work, and so are the cause of what follows.
     notice.cause = notice.kind < SC_DID_UPDATE ? 0 : watcher->cause;
     if (notice.kind < SC_DID_CHANGE)
         watcher->cause = notice.serial;
@@ -173,20 +130,20 @@ void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) {
     va_start(arguments, format);
     (void)g_vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
-    for (size_t i = 0; i < level->server->unsupported.count; i++)
-        if (strcmp(level->server->unsupported.items[i].what, what) == 0)
+    sc_server *server = level->server;
+    for (size_t i = 0; i < server->unsupported.count; i++)
+        if (strcmp(server->unsupported.items[i].what, what) == 0)
             return;
-    if (level->server->unsupported.count < MAX_GAPS)
-        SC_PUSH(level->server->unsupported,
-                (sc_unsupported){g_strdup(what), pos, level->game_time});
+    if (server->unsupported.count < MAX_UNSUPPORTED)
+        SC_PUSH(server->unsupported, (sc_unsupported){g_strdup(what), pos, level->game_time});
 }
 
 void sc_level_absorb(sc_level *level, sc_pos pos, const sc_error *error) {
     if (error->kind == SC_UNSUPPORTED) {
+        // The kind has decided. This only trims the words that a report adds again.
         const char *end = g_strrstr(error->message, " is not supported");
-        sc_note_unsupported(level, pos, "%.*s",
-                            (int)(end ? (size_t)(end - error->message) : strlen(error->message)),
-                            error->message);
+        size_t length = end ? (size_t)(end - error->message) : strlen(error->message);
+        sc_note_unsupported(level, pos, "%.*s", (int)length, error->message);
     } else if (sc_failed(error) && !sc_failed(&level->error)) {
         level->error = *error;
     }

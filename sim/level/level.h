@@ -15,37 +15,38 @@ typedef struct {
     sc_state old;
 } sc_write;
 
-// What has happened since sc_level_forget_changes. A recording hashes only this.
+// What has changed since sc_level_forget_changes, so that a recording need hash nothing else.
 typedef struct {
     SC_LIST(sc_write) writes;
-    sc_live_chunks touched;
-    // Moves on with each write and each chain of updates, and is never reset. While it stands
-    // still, a repeated update can do nothing new.
-    uint64_t moment;
+    sc_live_chunks touched; // the dirty chunks
+    // Goes up with each write and each chain of neighbour updates, and is never reset. While it
+    // stays the same, a block that is updated again sees what it saw before.
+    uint64_t version;
 } sc_level_changes;
 
 struct sc_level {
     sc_view view; // first, so that its callbacks can find the level
     sc_rulebook rules;
     sc_host host;
-    sc_watcher *watcher; // or NULL
+    sc_watcher *watcher; // the trace listener, or NULL
     sc_error error;      // once set, the level is only fit to be freed
     sc_arena arena;      // owns the parts below, and their lists
 
     sc_server *server;
     const char *dimension; // its name
     sc_dimension_role role;
-    const sc_days *days;
+    const sc_days *days; // the timelines of its day
     int32_t sea_level;
 
     int64_t game_time;       // the same in every level
     int32_t position_random; // picks the blocks that get random ticks
-    sc_random random, entity_random;
-    int64_t next_arrival; // numbers entities and block entities in the order in which they come
+    sc_random random;        // the level's own generator
+    sc_random entity_random; // stands in for the generator that each of the game's entities has
+    int64_t next_arrival;    // numbers entities and block entities in the order in which they come
 
     sc_chunk_map chunks;
     sc_level_changes changes;
-    sc_obstacles obstacles; // scratch for one move
+    sc_obstacles obstacles; // scratch space, which each collision test overwrites
 
     struct sc_tickets *tickets;                   // tickets.h
     struct sc_level_queues *queues;               // queues.h
@@ -56,7 +57,7 @@ struct sc_level {
     struct sc_explosions *explosions;             // private to sim/explosion/explosion.c
 };
 
-// All that it points to must outlast the level.
+// Describes a new level. Everything that it points to must outlast the level.
 typedef struct {
     const char *dimension;
     sc_dimension_type type;
@@ -67,41 +68,55 @@ typedef struct {
     sc_host host;
 } sc_level_options;
 
-// Adds it to the server, which owns it.
+// Makes a level with no chunks loaded, and adds it to the server, which owns it.
 sc_level *sc_level_create(sc_server *server, const sc_level_options *options);
+
+// Frees a level, which may be NULL. Only its server calls this.
 void sc_level_free(sc_level *level);
 
+// Returns whether y is within the dimension's height.
 static inline bool sc_level_holds_y(const sc_level *level, int32_t y) {
     return (uint32_t)(y - level->view.dimension.min_y) < (uint32_t)level->view.dimension.height;
 }
 
+// Returns the hooks of the state's block family.
 static inline const sc_block_rules *sc_rules_of(const sc_level *level, sc_state state) {
     return level->rules.families[sc_family_of(state)];
 }
 
+// Returns whether the state could stay at that position, as a torch can only with a support.
 static inline bool sc_can_survive(sc_level *level, sc_pos pos, sc_state state) {
     const sc_block_rules *rules = sc_rules_of(level, state);
     return !rules->can_survive || rules->can_survive(&level->view, pos, state);
 }
 
+// Marks a chunk dirty: something in it has changed that a recording must hash again.
 static inline void sc_level_touch(sc_level *level, sc_live_chunk *live) {
     if (!live->is_touched)
         SC_PUSH(level->changes.touched, live);
     live->is_touched = true;
 }
 
-void sc_tell_watcher(sc_level *level, sc_notice notice);
+// Numbers an event, gives it its cause, and passes it to the trace listener, which must be set.
+void sc_send_trace_event(sc_level *level, sc_notice notice);
 
-static inline void sc_notify(sc_level *level, sc_notice_kind kind, sc_pos pos, int32_t first,
+// Reports an event to the trace listener, if there is one. See sc_notice for `first` and `second`.
+static inline void sc_notify(sc_level *level, sc_trace_event_kind kind, sc_pos pos, int32_t first,
                              int32_t second) {
     if (G_UNLIKELY(level->watcher))
-        sc_tell_watcher(level, (sc_notice){kind, pos, first, second, 0, 0});
+        sc_send_trace_event(level, (sc_notice){kind, pos, first, second, 0, 0});
 }
 
-// Frees what was removed. Only between ticks.
-void sc_level_sweep(sc_level *level);
+// Frees the entities and block entities that were removed. Call it only between ticks.
+void sc_level_free_removed(sc_level *level);
+
+// Empties the lists of writes, dirty chunks and relit chunks.
 void sc_level_forget_changes(sc_level *level);
+
+// Records that something would have acted at `pos`, had simctl a rule for it. The level goes on
+// running. The text is a noun phrase, to which a report adds "is not supported".
 void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-// Makes a gap of something unsupported, and fails the level for any other error.
+// Records an error of the kind SC_UNSUPPORTED as sc_note_unsupported does. Any other error fails
+// the level.
 void sc_level_absorb(sc_level *level, sc_pos pos, const sc_error *error);

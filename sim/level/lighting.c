@@ -1,13 +1,15 @@
 #include "sim/level/lighting.h"
 
-static sc_chunk *find(void *level, sc_chunk_pos pos) {
+#include "sim/level/chunks.h"
+
+static sc_chunk *find_chunk(void *level, sc_chunk_pos pos) {
     const sc_live_chunk *live = sc_loaded_chunk(level, pos);
     return live ? live->chunk : NULL;
 }
 
 void sc_level_light_create(sc_level *level) {
     level->light = SC_ARENA_NEW(&level->arena, sc_level_light, 1);
-    level->light->engine.find = find;
+    level->light->engine.find = find_chunk;
     level->light->engine.context = level;
     level->light->engine.has_sky = level->view.dimension.has_sky_light;
     SC_OWN(&level->arena, level->light->unlit);
@@ -19,11 +21,11 @@ void sc_level_light_free(sc_level *level) {
 }
 
 void sc_settle_light(sc_level *level) {
-    sc_light_update(&level->light->engine, level->light->changes.items,
-                    level->light->changes.count);
-    for (size_t i = 0; i < level->light->unlit.count; i++)
-        sc_light_chunk(&level->light->engine, level->light->unlit.items[i]);
-    level->light->changes.count = level->light->unlit.count = 0;
+    sc_level_light *light = level->light;
+    sc_light_update(&light->engine, light->changes.items, light->changes.count);
+    for (size_t i = 0; i < light->unlit.count; i++)
+        sc_light_chunk(&light->engine, light->unlit.items[i]);
+    light->changes.count = light->unlit.count = 0;
 }
 
 int sc_light_at(sc_level *level, sc_light_kind kind, sc_pos pos) {
@@ -40,7 +42,8 @@ int sc_brightness_at(sc_level *level, sc_pos pos, int darkening) {
 }
 
 void sc_forget_relighting(sc_level *level) {
-    for (size_t i = 0; i < level->light->engine.changed.count; i++)
-        level->light->engine.changed.items[i]->relit.end = 0;
-    level->light->engine.changed.count = 0;
+    sc_level_light *light = level->light;
+    for (size_t i = 0; i < light->engine.changed.count; i++)
+        light->engine.changed.items[i]->relit.end = 0;
+    light->engine.changed.count = 0;
 }

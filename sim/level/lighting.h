@@ -5,24 +5,28 @@
 #include "sim/level/reads.h"
 #include "sim/light/light_engine.h"
 
-// The part of a level that holds its light engine, and the work that light is behind by.
+// The part of a level that holds its light engine, and the work that the engine has still to do.
 typedef struct sc_level_light {
     sc_light_engine engine;
-    SC_LIST(sc_chunk *) unlit;
-    SC_LIST(sc_pos) changes;
+    SC_LIST(sc_chunk *) unlit; // loaded since light was last brought up to date
+    SC_LIST(sc_pos) changes;   // where light may have changed since then
 } sc_level_light;
 
-// Give the level that part, and free what its arena does not own.
+// Gives a new level its light engine.
 void sc_level_light_create(sc_level *level);
+
+// Frees what the level's arena does not own of that engine.
 void sc_level_light_free(sc_level *level);
 
 // Brings the light of every loaded chunk up to date.
 void sc_settle_light(sc_level *level);
 
+// Returns the block light or the sky light at a position, from 0 to 15. It may load the chunk.
 int sc_light_at(sc_level *level, sc_light_kind kind, sc_pos pos);
 
-// The brighter of block light, and sky light less `darkening`.
+// Returns the greater of the block light, and the sky light less `darkening` (the game's
+// getRawBrightness).
 int sc_brightness_at(sc_level *level, sc_pos pos, int darkening);
 
-// Lets go of the list of chunks whose light has changed.
+// Empties the list of chunks whose light has changed.
 void sc_forget_relighting(sc_level *level);

@@ -1,9 +1,12 @@
 #include "sim/level/mob_spawning.h"
 
 #include "sim/data/nbt_edit.h"
+#include "sim/level/entities.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/lighting.h"
 #include "sim/level/sky.h"
 
+// A baby grows up in 20 minutes.
 enum { NEWBORN_AGE = -24000 };
 
 static int light(const sc_spawn_placement *placement, sc_light_kind kind, sc_pos pos) {

@@ -1,55 +1,96 @@
+// This is the game's CollectingNeighborUpdater. Its order is behaviour: redstone depends on it.
+//
+// Updates wait on a stack. The first one starts a chain, which runs until the stack is empty. Each
+// step takes the entry on top and updates one block for it. Whatever that block asks for is pushed,
+// and those new entries are then reversed. So they run in the order in which they were asked for,
+// and before anything that was waiting already, even the remaining neighbours of the same entry.
+// The result is depth first, without recursion.
+//
+// Most neighbours are air or stone, which do nothing with an update. A table of the updates that
+// each state can react to lets those be skipped. Nothing is skipped while a trace listener is set,
+// since a trace shows every update. This is a hot path: the loops over the six sides are unrolled
+// and inlined so that each side and each kind of update is a constant.
 #include "sim/level/neighbour_updates.h"
 
+#include "sim/level/chunks.h"
 #include "sim/level/writes.h"
 
-enum { BLOCKS, SHAPES, ITSELF, AS_IT_WAS };
+// The kinds of entry, with the game's names for them.
+enum {
+    NEIGHBOURS,     // neighbour updates for the blocks around a position (MultiNeighborUpdate)
+    SHAPES,         // shape updates for the blocks around it (ShapeUpdate)
+    ONE_BLOCK,      // a neighbour update for the block at it (SimpleNeighborUpdate)
+    ONE_WITH_STATE, // the same, for a state that was given (FullNeighborUpdate)
+};
+
+// A turn is a place in the update order of the six sides. A set of turns is a mask, and bit 0 runs
+// first.
 enum { EVERY_TURN = 63 };
 
-enum { REMEMBERED_UPDATES = 512, MAX_CHAINED_UPDATES = 1000000 };
+// The cache of recent updates covers a cube of 8 blocks a side. The limit on a chain is the default
+// of the game's max-chained-neighbor-updates.
+enum { RECENT_UPDATES = 512, MAX_CHAINED_UPDATES = 1000000 };
 
-// An entry of the neighbour updater: updates of one kind for some of the blocks around a position.
+// An entry of the stack: updates of one kind, for a position or some of the blocks around it.
 typedef struct {
     sc_pos pos;
     uint16_t source; // the block that changed; for shape updates, its state
     uint8_t kind;
-    uint8_t turns; // a bit for each that is still to be told, in the order of its kind
-    uint16_t flags, depth_left;
-    uint64_t cause;
-} sc_update;
+    uint8_t turns;       // the neighbours that have still to be updated
+    uint16_t flags;      // the update flags of a shape update; for ONE_WITH_STATE, the state
+    uint16_t depth_left; // of a shape update
+    uint64_t cause;      // the serial of the trace event that asked for it
+} update_entry;
 
-// A block that has had an update at that moment.
+// A block that had a neighbour update while the level's changes were at that version.
 typedef struct {
     sc_pos pos;
-    uint64_t moment;
-} sc_heard;
+    uint64_t version;
+} recent_update;
 
 struct sc_neighbour_updater {
-    SC_LIST(sc_update) stack;
-    int32_t count; // of the updates asked for in this chain
-    sc_heard heard[REMEMBERED_UPDATES];
+    SC_LIST(update_entry) stack;
+    int32_t count; // of the updates asked for in this chain; 0 when no chain is running
+    recent_update recent[RECENT_UPDATES];
     uint8_t update_mask[SC_STATE_COUNT]; // the updates that each state could react to
 };
 
+// The side that each turn updates. The two kinds of update have different orders.
 static const sc_direction orders[2][SC_DIRECTIONS] = {
-    [BLOCKS] = {SC_WEST, SC_EAST, SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH},
+    [NEIGHBOURS] = {SC_WEST, SC_EAST, SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH},
     [SHAPES] = {SC_WEST, SC_EAST, SC_NORTH, SC_SOUTH, SC_DOWN, SC_UP}};
 
+// Returns the bit of the turn that updates that side. It is the inverse of `orders`.
 static uint8_t turn_of(int kind, sc_direction side) {
     static const uint8_t turns[2][SC_DIRECTIONS] = {
-        [BLOCKS] = {4, 8, 16, 32, 1, 2}, [SHAPES] = {16, 32, 4, 8, 1, 2}};
+        [NEIGHBOURS] = {4, 8, 16, 32, 1, 2}, [SHAPES] = {16, 32, 4, 8, 1, 2}};
     return turns[kind][side];
 }
 
-static inline bool has_just_heard(sc_level *level, sc_pos pos) {
-    sc_heard *last = &level->updater->heard[(pos.x & 7) | (pos.y & 7) << 3 | (pos.z & 7) << 6];
-    if (last->moment == level->changes.moment && sc_pos_equal(last->pos, pos))
+// Returns whether the block has had an update since anything last changed, and records that it has
+// one now. Redstone wire updates the same blocks many times over, and this lets them skip the
+// repeats. An entry that is overwritten only costs a needless update.
+static inline bool was_just_updated(sc_level *level, sc_pos pos) {
+    recent_update *last =
+        &level->updater->recent[(pos.x & 7) | (pos.y & 7) << 3 | (pos.z & 7) << 6];
+    if (last->version == level->changes.version && sc_pos_equal(last->pos, pos))
         return true;
-    *last = (sc_heard){pos, level->changes.moment};
+    *last = (recent_update){pos, level->changes.version};
     return false;
 }
 
-// The bits under these are the sides toward which a state takes shape updates.
-enum { HEARS_BLOCKS = 1 << SC_DIRECTIONS, HEARS_ONCE = 2 << SC_DIRECTIONS };
+// The bits of `update_mask`. The six below these are the sides from which a state takes shape
+// updates.
+enum { TAKES_NEIGHBOUR_UPDATES = 1 << SC_DIRECTIONS, IGNORES_REPEATS = 2 << SC_DIRECTIONS };
+
+static unsigned shape_update_sides(const sc_block_rules *rules, sc_state state) {
+    // A fluid may start to flow after a change on any side.
+    if (sc_state_has(state, SC_HAS_FLUID))
+        return EVERY_TURN;
+    if (rules->watched_side)
+        return 1U << rules->watched_side(state);
+    return rules->update_shape ? EVERY_TURN : 0;
+}
 
 void sc_neighbour_updater_create(sc_level *level) {
     level->updater = SC_ARENA_NEW(&level->arena, struct sc_neighbour_updater, 1);
@@ -57,37 +98,36 @@ void sc_neighbour_updater_create(sc_level *level) {
     for (int i = 0; i < SC_STATE_COUNT; i++) {
         sc_state state = (sc_state)i;
         const sc_block_rules *rules = sc_rules_of(level, state);
-        unsigned sides = sc_state_has(state, SC_HAS_FLUID) ? EVERY_TURN
-                         : rules->watched_side             ? 1U << rules->watched_side(state)
-                         : rules->update_shape             ? EVERY_TURN
-                                                           : 0;
-        level->updater->update_mask[i] =
-            (uint8_t)(sides | (rules->neighbour_changed ? HEARS_BLOCKS : 0) |
-                      (rules->ignores_repeated_update ? HEARS_ONCE : 0));
+        unsigned mask = shape_update_sides(rules, state);
+        if (rules->neighbour_changed)
+            mask |= TAKES_NEIGHBOUR_UPDATES;
+        if (rules->ignores_repeated_update)
+            mask |= IGNORES_REPEATS;
+        level->updater->update_mask[i] = (uint8_t)mask;
     }
 }
 
-// `side` is the one on which it lies from the change.
+// Returns whether the state could react to an update. `side` is the direction from the change to
+// it.
 static inline bool reacts_to_update(const sc_level *level, int kind, sc_state state,
                                     sc_direction side) {
     return level->updater->update_mask[state] &
-           (kind == SHAPES ? 1 << sc_opposite(side) : HEARS_BLOCKS);
+           (kind == SHAPES ? 1 << sc_opposite(side) : TAKES_NEIGHBOUR_UPDATES);
 }
 
-// Those of the turns whose block could react. Most could not, so they are passed over, unless
-// someone is watching.
+// Leaves out turns whose blocks could not react. The first turn in the result, if there is one, is
+// the first that could; later ones may be left in unchecked.
 static inline __attribute__((always_inline)) unsigned
-turns_that_react(sc_level *level, int kind, sc_spot middle, unsigned turns) {
+turns_that_react(sc_level *level, int kind, sc_spot centre, unsigned turns) {
     if (level->watcher)
         return turns;
     unsigned found = 0;
-    if (sc_is_deep_in_section(middle.pos)) {
+    if (sc_is_deep_in_section(centre.pos)) {
 #pragma GCC unroll 6
         for (int turn = 0; turn < SC_DIRECTIONS; turn++) {
             sc_direction side = orders[kind][turn];
-            found |=
-                (unsigned)reacts_to_update(level, kind, middle.cell[sc_cell_stride(side)], side)
-                << turn;
+            sc_state state = centre.cell[sc_cell_stride(side)];
+            found |= (unsigned)reacts_to_update(level, kind, state, side) << turn;
         }
         return found & turns;
     }
@@ -96,29 +136,35 @@ turns_that_react(sc_level *level, int kind, sc_spot middle, unsigned turns) {
     for (int turn = 0; turn < SC_DIRECTIONS; turn++) {
         sc_direction side = orders[kind][turn];
         if (turns >> turn & 1 &&
-            reacts_to_update(level, kind, *sc_spot_beside(level, middle, side).cell, side))
+            reacts_to_update(level, kind, *sc_spot_beside(level, centre, side).cell, side))
             return turns & ~0U << turn;
     }
     return 0;
 }
 
-// Leaves the update's turns as they will be after the one that it finds.
-static inline __attribute__((always_inline)) bool
-find_listener(sc_level *level, sc_update *update, int kind, sc_direction *side, sc_state *state) {
-    sc_spot middle = sc_spot_at(level, update->pos);
+static inline bool is_needless_repeat(sc_level *level, int kind, sc_spot block) {
+    return kind == NEIGHBOURS && level->updater->update_mask[*block.cell] & IGNORES_REPEATS &&
+           was_just_updated(level, block.pos);
+}
+
+// Finds the entry's next neighbour that needs its update, and gives its side and its state. That
+// turn and all before it are taken out of the entry. Returns false if no such neighbour is left.
+static inline __attribute__((always_inline)) bool find_next_neighbour(sc_level *level,
+                                                                      update_entry *update,
+                                                                      int kind, sc_direction *side,
+                                                                      sc_state *state) {
+    sc_spot centre = sc_spot_at(level, update->pos);
     unsigned turns = update->turns;
 #pragma GCC unroll 6
     for (int turn = 0; turn < SC_DIRECTIONS; turn++) {
         if (!(turns >> turn & 1))
             continue;
-        sc_spot spot = sc_spot_beside(level, middle, orders[kind][turn]);
-        if (level->watcher ||
-            (reacts_to_update(level, kind, *spot.cell, orders[kind][turn]) &&
-             !(kind == BLOCKS && level->updater->update_mask[*spot.cell] & HEARS_ONCE &&
-               has_just_heard(level, spot.pos)))) {
+        sc_spot neighbour = sc_spot_beside(level, centre, orders[kind][turn]);
+        if (level->watcher || (reacts_to_update(level, kind, *neighbour.cell, orders[kind][turn]) &&
+                               !is_needless_repeat(level, kind, neighbour))) {
             update->turns = (uint8_t)(turns & ~1U << turn);
             *side = orders[kind][turn];
-            *state = *spot.cell;
+            *state = *neighbour.cell;
             return true;
         }
     }
@@ -126,21 +172,29 @@ find_listener(sc_level *level, sc_update *update, int kind, sc_direction *side, 
     return false;
 }
 
-// Runs one piece of the update on top of the stack, having removed the update if that is its last.
-static inline void run_next_piece(sc_level *level, size_t *waiting) {
-    sc_update *top = &level->updater->stack.items[level->updater->stack.count - 1];
+// Updates one block for the entry on top of the stack, and pops the entry first if that block is
+// its last. `waiting` gets the height of the stack before the block asks for any updates.
+static inline void run_next_update(sc_level *level, size_t *waiting) {
+    update_entry *top = &level->updater->stack.items[level->updater->stack.count - 1];
     sc_direction side = SC_DOWN;
-    sc_state state = top->kind == AS_IT_WAS ? top->flags
-                     : top->kind == ITSELF  ? sc_get_block(level, top->pos)
-                                            : SC_AIR;
-    bool is_found = top->kind == BLOCKS
-                        ? find_listener(level, top, BLOCKS, &side, &state)
-                        : top->kind != SHAPES || find_listener(level, top, SHAPES, &side, &state);
-    sc_update update = *top;
-    *waiting = level->updater->stack.count -= update.turns == 0;
+    sc_state state = SC_AIR;
+    bool is_found = true;
+    if (top->kind == NEIGHBOURS)
+        is_found = find_next_neighbour(level, top, NEIGHBOURS, &side, &state);
+    else if (top->kind == SHAPES)
+        is_found = find_next_neighbour(level, top, SHAPES, &side, &state);
+    else if (top->kind == ONE_BLOCK)
+        state = sc_get_block(level, top->pos);
+    else
+        state = top->flags;
+    // The entry is copied, since a hook may push others over it or move the stack.
+    update_entry update = *top;
+    if (update.turns == 0)
+        level->updater->stack.count--;
+    *waiting = level->updater->stack.count;
     if (!is_found)
         return;
-    sc_pos pos = update.kind >= ITSELF ? update.pos : sc_step(update.pos, side);
+    sc_pos pos = update.kind >= ONE_BLOCK ? update.pos : sc_step(update.pos, side);
     if (level->watcher)
         level->watcher->cause = update.cause;
     if (update.kind == SHAPES) {
@@ -157,17 +211,17 @@ static inline void run_next_piece(sc_level *level, size_t *waiting) {
         rules->neighbour_changed(level, pos, state, update.source);
 }
 
-// Updates caused by an update wait until it returns, then run in order, ahead of those that were
-// waiting already.
+// Runs updates until the stack is empty.
 static void run_chain(sc_level *level) {
     uint64_t cause = level->watcher ? level->watcher->cause : 0;
-    level->changes.moment++;
+    level->changes.version++;
     while (level->updater->stack.count > 0) {
         size_t waiting;
-        run_next_piece(level, &waiting);
-        sc_update *stack = level->updater->stack.items;
+        run_next_update(level, &waiting);
+        // Reverse the new entries, so that the one that was asked for first is on top.
+        update_entry *stack = level->updater->stack.items;
         for (size_t low = waiting, high = level->updater->stack.count; low + 1 < high; low++) {
-            sc_update lower = stack[low];
+            update_entry lower = stack[low];
             stack[low] = stack[--high];
             stack[high] = lower;
         }
@@ -177,8 +231,9 @@ static void run_chain(sc_level *level) {
         level->watcher->cause = cause;
 }
 
-// Past the limit of one chain, updates are dropped.
-static inline void add_update(sc_level *level, sc_update update, int32_t requests) {
+// Queues an entry, and runs the chain if this starts one. `requests` is how many of the game's
+// entries it stands for. As in the game, updates past the limit of a chain are dropped.
+static inline void add_update(sc_level *level, update_entry update, int32_t requests) {
     if (level->updater->count >= MAX_CHAINED_UPDATES)
         return;
     update.cause = level->watcher ? level->watcher->cause : 0;
@@ -190,21 +245,22 @@ static inline void add_update(sc_level *level, sc_update update, int32_t request
 
 void sc_update_neighbours(sc_level *level, sc_pos pos, sc_block source) {
     sc_notify(level, SC_DID_ASK_AROUND, pos, source, 0);
-    // Outside a chain it would run at once, so who hears it is known now.
+    // Outside a chain it would run at once, so it can be skipped if no neighbour would react now.
     if (level->updater->count > 0 ||
-        turns_that_react(level, BLOCKS, sc_spot_at(level, pos), EVERY_TURN))
-        add_update(level,
-                   (sc_update){.pos = pos, .source = source, .kind = BLOCKS, .turns = EVERY_TURN},
-                   1);
+        turns_that_react(level, NEIGHBOURS, sc_spot_at(level, pos), EVERY_TURN))
+        add_update(
+            level,
+            (update_entry){.pos = pos, .source = source, .kind = NEIGHBOURS, .turns = EVERY_TURN},
+            1);
 }
 
 void sc_update_neighbours_but(sc_level *level, sc_pos pos, sc_block source, sc_direction skipped) {
     sc_notify(level, SC_DID_ASK_AROUND, pos, source, 0);
     add_update(level,
-               (sc_update){.pos = pos,
-                           .source = source,
-                           .kind = BLOCKS,
-                           .turns = EVERY_TURN ^ turn_of(BLOCKS, skipped)},
+               (update_entry){.pos = pos,
+                              .source = source,
+                              .kind = NEIGHBOURS,
+                              .turns = EVERY_TURN ^ turn_of(NEIGHBOURS, skipped)},
                1);
 }
 
@@ -216,12 +272,13 @@ void sc_update_two_deep(sc_level *level, sc_pos pos, sc_block source) {
 
 void sc_update_block(sc_level *level, sc_pos pos, sc_block source) {
     sc_notify(level, SC_DID_ASK_UPDATE, pos, source, 0);
-    add_update(level, (sc_update){.pos = pos, .source = source, .kind = ITSELF}, 1);
+    add_update(level, (update_entry){.pos = pos, .source = source, .kind = ONE_BLOCK}, 1);
 }
 
 void sc_update_block_as(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     sc_notify(level, SC_DID_ASK_UPDATE, pos, source, 0);
-    add_update(level, (sc_update){.pos = pos, .source = source, .kind = AS_IT_WAS, .flags = state},
+    add_update(level,
+               (update_entry){.pos = pos, .source = source, .kind = ONE_WITH_STATE, .flags = state},
                1);
 }
 
@@ -238,31 +295,39 @@ void sc_update_comparators(sc_level *level, sc_pos pos, sc_block source) {
     }
 }
 
+static inline update_entry shape_entry(sc_pos pos, sc_state state, uint8_t turns, unsigned flags,
+                                       int depth_left) {
+    return (update_entry){.pos = pos,
+                          .source = state,
+                          .kind = SHAPES,
+                          .turns = turns,
+                          .flags = (uint16_t)flags,
+                          .depth_left = (uint16_t)depth_left};
+}
+
 void sc_update_shape(sc_level *level, sc_pos pos, sc_state state, sc_direction side, unsigned flags,
                      int depth_left) {
     sc_notify(level, SC_DID_ASK_SHAPE, sc_step(pos, side), 0, 0);
-    add_update(level,
-               (sc_update){pos, state, SHAPES, turn_of(SHAPES, side), (uint16_t)flags,
-                           (uint16_t)depth_left, 0},
-               1);
+    add_update(level, shape_entry(pos, state, turn_of(SHAPES, side), flags, depth_left), 1);
 }
 
 void sc_update_shapes(sc_level *level, sc_pos pos, sc_state state, unsigned flags, int depth_left) {
-    // Within a chain the six can wait as one entry. Outside one, each starts a chain of its own.
+    // The game asks for six shape updates. Within a chain they would run one after another, so they
+    // can wait as one entry, unless the limit might cut them short or a trace must show each.
     bool as_one = level->updater->count > 0 &&
                   level->updater->count < MAX_CHAINED_UPDATES - SC_DIRECTIONS && !level->watcher;
-    if (as_one)
-        add_update(
-            level,
-            (sc_update){pos, state, SHAPES, EVERY_TURN, (uint16_t)flags, (uint16_t)depth_left, 0},
-            SC_DIRECTIONS);
-    for (unsigned turns = as_one ? 0 : EVERY_TURN; turns; turns &= turns - 1) {
-        unsigned heard = level->updater->count
-                             ? turns
-                             : turns_that_react(level, SHAPES, sc_spot_at(level, pos), turns);
-        if (!heard)
+    if (as_one) {
+        add_update(level, shape_entry(pos, state, EVERY_TURN, flags, depth_left), SC_DIRECTIONS);
+        return;
+    }
+    // Outside a chain, each starts a chain of its own, which may change the other neighbours.
+    for (unsigned turns = EVERY_TURN; turns; turns &= turns - 1) {
+        unsigned reacting = turns;
+        if (level->updater->count == 0)
+            reacting = turns_that_react(level, SHAPES, sc_spot_at(level, pos), turns);
+        if (!reacting)
             return;
-        int turn = __builtin_ctz(heard);
+        int turn = __builtin_ctz(reacting);
         turns &= ~0U << turn;
         sc_update_shape(level, pos, state, orders[SHAPES][turn], flags, depth_left);
     }

@@ -2,6 +2,7 @@
 
 #include "sim/base/hash.h"
 #include "sim/data/nbt_edit.h"
+#include "sim/level/entities.h"
 #include "sim/level/tickets.h"
 
 bool sc_is_player_name(const char *text) {
@@ -20,7 +21,7 @@ sc_entity *sc_player_spawn(sc_level *level, const char *name, sc_vec pos) {
     sc_hasher_add(hasher, text, strlen(text));
     sc_hash hash = sc_hasher_finish(hasher);
     sc_hasher_free(hasher);
-    // The marks of a UUID that was made from a name.
+    // Set the version (3) and the variant, as Java's UUID.nameUUIDFromBytes does.
     hash.bytes[6] = (hash.bytes[6] & 0x0F) | 0x30;
     hash.bytes[8] = (hash.bytes[8] & 0x3F) | 0x80;
     for (size_t i = 0; i < SC_UUID_PARTS; i++)
@@ -59,29 +60,33 @@ sc_entity *sc_player_with_uuid(const sc_server *server, const sc_nbt *uuid) {
     return NULL;
 }
 
-static void follow(sc_level *level, sc_ticket_type type, int32_t distance) {
-    g_autofree sc_ticket *wanted = g_new(sc_ticket, level->entities->players.count + 1);
-    for (size_t i = 0; i < level->entities->players.count; i++) {
-        wanted[i] =
-            sc_ticket_at(type, sc_chunk_of(sc_pos_at(level->entities->players.items[i]->pos)));
-        wanted[i].area = sc_area_around(wanted[i].area.min, distance);
+// Leaves one ticket of that type for each player, covering the chunks within `distance` of it.
+//
+// Unverified: no capture of the game checks tickets. They rest on this project's tests.
+static void place_player_tickets(sc_level *level, sc_ticket_type type, int32_t distance) {
+    const sc_entities *players = &level->entities->players;
+    g_autofree sc_ticket *wanted = g_new(sc_ticket, players->count + 1);
+    for (size_t i = 0; i < players->count; i++) {
+        sc_chunk_pos chunk = sc_chunk_of(sc_pos_at(players->items[i]->pos));
+        wanted[i] = sc_ticket_at(type, chunk);
+        wanted[i].area = sc_area_around(chunk, distance);
     }
-    sc_replace_tickets(level, type, wanted, level->entities->players.count);
+    sc_replace_tickets(level, type, wanted, players->count);
 }
 
-void sc_follow_players(sc_level *level) {
+void sc_update_player_tickets(sc_level *level) {
     sc_activity activity = level->server->activity;
     if (!level->entities->have_players_moved)
         return;
     level->entities->have_players_moved = false;
     if (activity.is_bedrock) {
-        follow(level, SC_TICKET_PLAYER_DIAMOND, activity.simulation_distance);
+        place_player_tickets(level, SC_TICKET_PLAYER_DIAMOND, activity.simulation_distance);
         return;
     }
-    follow(level, SC_TICKET_PLAYER_LOADING, activity.view_distance);
+    place_player_tickets(level, SC_TICKET_PLAYER_LOADING, activity.view_distance);
     // The game counts this ticket's level down from 31, and no level is below 0.
-    follow(level, SC_TICKET_PLAYER_SIMULATION,
-           MIN(activity.simulation_distance, SC_ENTITY_TICKING_LEVEL));
+    place_player_tickets(level, SC_TICKET_PLAYER_SIMULATION,
+                         MIN(activity.simulation_distance, SC_ENTITY_TICKING_LEVEL));
 }
 
 double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
@@ -93,8 +98,8 @@ double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
 }
 
 bool sc_player_is_near_chunk(const sc_entity *player, sc_chunk_pos chunk) {
-    sc_vec middle = sc_vec_of(chunk.x * 16 + 8, 0, chunk.z * 16 + 8);
-    return sc_vec_level_square(sc_vec_subtract(middle, player->pos)) <
+    sc_vec centre = sc_vec_of(chunk.x * 16 + 8, 0, chunk.z * 16 + 8);
+    return sc_vec_level_square(sc_vec_subtract(centre, player->pos)) <
            SC_SPAWNING_REACH * SC_SPAWNING_REACH;
 }
 

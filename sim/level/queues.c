@@ -1,5 +1,9 @@
 #include "sim/level/queues.h"
 
+#include "sim/level/chunks.h"
+#include "sim/level/pending_index.h"
+#include "sim/level/scheduled_ticks.h"
+
 void sc_queues_create(sc_level *level) {
     level->queues = SC_ARENA_NEW(&level->arena, sc_level_queues, 1);
     SC_OWN(&level->arena, level->queues->events);
@@ -36,6 +40,7 @@ bool sc_ticks_now(sc_level *level, sc_pos pos, sc_state state) {
                                        &live->ticks[SC_BLOCK_TICKS], pos, sc_state_block[state]);
 }
 
+// Returns whether an equal block event is queued and has not run yet.
 static bool is_waiting(const sc_level *level, sc_block_event event) {
     for (size_t i = level->queues->events.count; i-- > level->queues->events_done;) {
         const sc_block_event *other = &level->queues->events.items[i];

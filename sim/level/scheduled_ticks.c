@@ -1,21 +1,28 @@
+// Collecting is a merge of the chunks' heaps, and the game uses two different orders in it. Within
+// a chunk, ticks come by trigger time, then tick priority, then the order of scheduling. Between
+// chunks, only the priority and the order of scheduling count. The two differ when some ticks are
+// overdue, so one heap for the whole level would not give the game's order.
 #include "sim/level/scheduled_ticks.h"
 
+// An order for a heap: it returns whether `a` runs before `b`.
 typedef bool precedes(const sc_tick *a, const sc_tick *b);
 
 // Between chunks the game does not look at the trigger, so an overdue tick gets no head start.
 static bool first_in_game_tick(const sc_tick *a, const sc_tick *b) {
     if (a->priority != b->priority)
         return a->priority < b->priority;
-    // Ticks loaded from different chunks can share an order.
-    return a->order != b->order
-               ? a->order < b->order
-               : sc_chunk_pos_compare(sc_chunk_of(a->pos), sc_chunk_of(b->pos)) < 0;
+    if (a->order != b->order)
+        return a->order < b->order;
+    // Ticks that were loaded with different chunks can share an order.
+    return sc_chunk_pos_compare(sc_chunk_of(a->pos), sc_chunk_of(b->pos)) < 0;
 }
 
 static bool first_in_chunk(const sc_tick *a, const sc_tick *b) {
     return a->trigger != b->trigger ? a->trigger < b->trigger : first_in_game_tick(a, b);
 }
 
+// Adds a tick to a binary heap. This and `pop` are inline so that `before` is not called through a
+// pointer.
 static inline void push(sc_ticks *heap, sc_tick tick, precedes *before) {
     size_t at = heap->count;
     SC_PUSH(*heap, tick);
@@ -24,11 +31,13 @@ static inline void push(sc_ticks *heap, sc_tick tick, precedes *before) {
     heap->items[at] = tick;
 }
 
+// Removes the first tick of a heap that is not empty, and returns it.
 static inline sc_tick pop(sc_ticks *heap, precedes *before) {
     sc_tick first = heap->items[0], last = heap->items[--heap->count];
     size_t at = 0;
     for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < heap->count && before(&heap->items[child + 1], &heap->items[child]);
+        if (child + 1 < heap->count && before(&heap->items[child + 1], &heap->items[child]))
+            child++;
         if (!before(&heap->items[child], &last))
             break;
         heap->items[at] = heap->items[child];
@@ -37,9 +46,10 @@ static inline sc_tick pop(sc_ticks *heap, precedes *before) {
     return first;
 }
 
-static bool holds(const sc_pending_index *pending_index, const sc_ticks *ticks, size_t from,
-                  sc_pos pos, uint16_t type) {
-    sc_presence presence = sc_pending_index_find(pending_index, pos, type);
+// Asks the index, and searches the ticks from `from` on only if the index cannot tell.
+static bool contains(const sc_pending_index *pending_index, const sc_ticks *ticks, size_t from,
+                     sc_pos pos, uint16_t type) {
+    sc_pending_answer presence = sc_pending_index_find(pending_index, pos, type);
     for (size_t i = from; presence == SC_PERHAPS && i < ticks->count; i++)
         if (ticks->items[i].type == type && sc_pos_equal(ticks->items[i].pos, pos))
             return true;
@@ -47,12 +57,12 @@ static bool holds(const sc_pending_index *pending_index, const sc_ticks *ticks, 
 }
 
 bool sc_tick_queue_has(const sc_tick_queue *queue, sc_pos pos, uint16_t type) {
-    return holds(&queue->waiting, &queue->heap, 0, pos, type);
+    return contains(&queue->waiting, &queue->heap, 0, pos, type);
 }
 
 bool sc_schedule_has_due(const sc_schedule *schedule, const sc_tick_queue *queue, sc_pos pos,
                          uint16_t type) {
-    return holds(&queue->due, &schedule->due, schedule->due_done, pos, type);
+    return contains(&queue->due, &schedule->due, schedule->due_done, pos, type);
 }
 
 bool sc_schedule_add(sc_schedule *schedule, sc_tick_queue *queue, sc_tick tick) {
@@ -67,6 +77,7 @@ bool sc_schedule_add(sc_schedule *schedule, sc_tick_queue *queue, sc_tick tick) 
     return true;
 }
 
+// Enters a chunk's first tick into the merge, if that is due and the chunk is ticking.
 static void offer_head(sc_schedule *schedule, const sc_tick_queue *queue, int64_t now) {
     if (queue->is_running && queue->heap.count > 0 && queue->heap.items[0].trigger <= now)
         push(&schedule->heads, queue->heap.items[0], first_in_game_tick);
@@ -94,6 +105,7 @@ void sc_schedule_collect(sc_schedule *schedule, int64_t now,
         taken(context, tick.queue->owner);
         offer_head(schedule, tick.queue, now);
     }
+    // Stop looking at the queues that are now empty.
     size_t kept = 0;
     for (size_t i = 0; i < schedule->waiting.count; i++) {
         sc_tick_queue *queue = schedule->waiting.items[i];
@@ -116,13 +128,13 @@ sc_ticks sc_tick_queue_list(const sc_tick_queue *queue) {
 }
 
 void sc_tick_queue_clear(sc_tick_queue *queue) {
-    g_free(queue->heap.items);
+    SC_LIST_FREE(queue->heap);
     sc_pending_index_clear(&queue->waiting);
     sc_pending_index_clear(&queue->due);
 }
 
 void sc_schedule_clear(sc_schedule *schedule) {
-    g_free(schedule->waiting.items);
-    g_free(schedule->due.items);
-    g_free(schedule->heads.items);
+    SC_LIST_FREE(schedule->waiting);
+    SC_LIST_FREE(schedule->due);
+    SC_LIST_FREE(schedule->heads);
 }

@@ -1,6 +1,8 @@
+#include "sim/level/server.h"
+
 #include "sim/level/players.h"
 
-enum { USUAL_SPAWN_Y = 64 };
+enum { DEFAULT_SPAWN_Y = 64 };
 
 sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     sc_server *server = g_new0(sc_server, 1);
@@ -9,7 +11,7 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     for (int rule = 0; rule < SC_RULE_COUNT; rule++)
         server->game_rules[rule] = sc_game_rules[rule].default_value;
     server->activity = (sc_activity){SC_USUAL_DISTANCE, SC_USUAL_DISTANCE, false};
-    server->spawn.y = USUAL_SPAWN_Y;
+    server->spawn.y = DEFAULT_SPAWN_Y;
     server->next_entity_id = 1;
     server->packs = server->loot.packs = server->recipes.packs = packs;
     server->loot.components = server->recipes.components = &server->components;
@@ -25,8 +27,10 @@ void sc_server_free(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         sc_level_free(level);
     }
-    for (size_t i = 0; i < server->unsupported.count; i++)
-        g_free(server->unsupported.items[i].what);
+    for (size_t i = 0; i < server->unsupported.count; i++) {
+        sc_unsupported *entry = &server->unsupported.items[i];
+        g_free(entry->what);
+    }
     sc_components_clear(&server->components);
     sc_loot_clear(&server->loot);
     sc_recipes_clear(&server->recipes);
@@ -44,8 +48,8 @@ const sc_error *sc_server_failure(const sc_server *server) {
 
 void sc_settle_levels(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
-        sc_follow_players(level);
-        sc_level_sweep(level);
+        sc_update_player_tickets(level);
+        sc_level_free_removed(level);
     }
 }
 

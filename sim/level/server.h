@@ -1,30 +1,34 @@
-// What the levels of one world share.
+// The server: the levels of one world, and what they share, such as the clock, the weather and the
+// game rules.
 #pragma once
 
 #include "sim/data/game_rules.h"
 #include "sim/item/loot.h"
 #include "sim/item/recipes.h"
 #include "sim/level/entity_handles.h"
-#include "sim/level/notices.h"
 #include "sim/level/rules.h"
+#include "sim/level/trace_events.h"
 
+// The weather, which all dimensions share.
 typedef struct {
     int32_t clear_ticks, rain_ticks, thunder_ticks; // until each next changes
     bool is_raining, is_thundering;
     float rain, thunder; // these fade from 0 to 1 and back
 } sc_weather;
 
+// The difficulties, with the game's numbers.
 enum { SC_PEACEFUL, SC_EASY, SC_NORMAL_DIFFICULTY, SC_HARD };
 
 // The game's own dimensions, in the order in which they tick, and then any other.
 typedef enum { SC_OVERWORLD, SC_NETHER, SC_END, SC_OTHER_DIMENSION } sc_dimension_role;
 
-// Which chunks players keep active. Distances are in chunks.
+// The settings that decide which chunks players load and keep ticking. Distances are in chunks.
 typedef struct {
     int32_t view_distance, simulation_distance;
     bool is_bedrock;
 } sc_activity;
 
+// The default and the limits of both distances.
 enum { SC_USUAL_DISTANCE = 10, SC_LEAST_DISTANCE = 2, SC_GREATEST_DISTANCE = 32 };
 
 // Something that would have acted, had simctl a rule for it. Only the first of each name is kept.
@@ -34,11 +38,12 @@ typedef struct {
     int64_t game_time;
 } sc_unsupported;
 
+// One world.
 typedef struct {
     SC_LIST(sc_level *) levels; // in ticking order; the server owns them
 
-    // The level of that dimension, which is made at first use. NULL, with the error set, if the
-    // world has no such dimension.
+    // Returns the level of a dimension, making it at first use. Returns NULL, with the error set,
+    // if the world has no such dimension.
     sc_level *(*open_level)(void *context, const char *dimension, sc_error *error);
     // Runs a command block's command, and gives the number of its successes.
     int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos);
@@ -49,13 +54,14 @@ typedef struct {
     sc_weather weather;
     int32_t difficulty, game_rules[SC_RULE_COUNT];
     sc_activity activity;
-    sc_pos spawn; // in the overworld
+    sc_pos spawn; // the world's spawn, in the overworld
 
     int32_t next_entity_id;
     sc_entity_handles entity_handles;
-    uint64_t revisions;         // of block entities
-    bool has_mobs, has_players; // there has been one, and so something was left out
-    sc_hand hand;
+    uint64_t revisions; // the last revision that a block entity was given
+    // A mob or a player has taken part, so a result must say what simctl leaves out of them.
+    bool has_mobs, has_players;
+    sc_hand hand; // for clicks that no player makes
 
     sc_packs *packs;
     sc_components components;
@@ -66,18 +72,22 @@ typedef struct {
     sc_arena arena; // owns the lists above
 } sc_server;
 
+// Makes a server with no levels, and the default game rules. The packs must outlast it.
 sc_server *sc_server_create(int64_t seed, sc_packs *packs);
+
+// Frees a server and its levels. It may be NULL.
 void sc_server_free(sc_server *server);
 
+// Visits the levels in ticking order. `break` only goes on to the next level.
 #define SC_EACH_LEVEL(level, server)                                                               \
     for (size_t level_ = 0; level_ < (server)->levels.count; level_++)                             \
         for (sc_level *level = (server)->levels.items[level_]; (level); (level) = NULL)
 
-// That of the first level to have failed. NULL if none has.
+// Returns the error of the first level, in ticking order, that has failed, or NULL if none has.
 const sc_error *sc_server_failure(const sc_server *server);
 
-// After a tick or an input: tickets follow the players, and what was removed is freed.
+// Moves the players' tickets, and frees what was removed. Call it after each tick and each input.
 void sc_settle_levels(sc_server *server);
 
-// Of every level, those still to be opened included. It may be NULL.
+// Sets the trace listener of every level, including those still to be opened. It may be NULL.
 void sc_server_watch(sc_server *server, sc_watcher *watcher);

@@ -1,22 +1,27 @@
 #include "sim/level/sky.h"
 
+#include "sim/level/chunks.h"
+
 // Rain and thunder each pull the sky's light part of the way to that of the night.
 #define NIGHT_LIGHT 4.0F
 #define RAIN_PULL 0.3125F
 #define THUNDER_PULL 0.52734375F
 
-static float pulled(float light, float pull, float strength) {
+// At full strength, weather takes the light the fraction `pull` of the way to NIGHT_LIGHT.
+static float dimmed(float light, float pull, float strength) {
     float full = light + pull * (NIGHT_LIGHT - light);
     return light + strength * (full - light);
 }
 
 int sc_sky_darkening(const sc_level *level) {
+    const sc_weather *weather = &level->server->weather;
     float light = level->view.dimension.sky_light_level *
                   sc_timeline_track_at(&level->days->sky_light, level->server->day_time, 1);
-    float thunder = level->server->weather.thunder * level->server->weather.rain;
-    if (sc_can_have_weather(level))
-        light = pulled(pulled(light, RAIN_PULL, level->server->weather.rain - thunder),
-                       THUNDER_PULL, thunder);
+    if (sc_can_have_weather(level)) {
+        float thunder = weather->thunder * weather->rain;
+        light = dimmed(light, RAIN_PULL, weather->rain - thunder);
+        light = dimmed(light, THUNDER_PULL, thunder);
+    }
     return (int)(SC_FULL_LIGHT - CLAMP(light, 0, SC_FULL_LIGHT));
 }
 

@@ -1,10 +1,13 @@
-// A reason for chunks to be loaded, or to tick.
+// A chunk ticket: a reason for chunks to be loaded, or to tick. tickets.h has what is done with
+// them.
 #pragma once
 
 #include "sim/base/list.h"
 #include "sim/base/position.h"
 
-// Each chunk further from a ticket is one level higher.
+// Ticket levels. The lower a chunk's level is, the more runs in it, and each chunk further from a
+// ticket is one level higher. The first three are the highest levels at which entities tick, at
+// which blocks tick, and at which a chunk is loaded. A chunk is unloaded once it reaches the last.
 enum {
     SC_ENTITY_TICKING_LEVEL = 31,
     SC_BLOCK_TICKING_LEVEL = 32,
@@ -12,6 +15,7 @@ enum {
     SC_UNLOADED_LEVEL = 45
 };
 
+// The game's ticket types, and then Bedrock's. docs/chunks.md says where each comes from.
 typedef enum {
     SC_TICKET_PLAYER_SPAWN,
     SC_TICKET_SPAWN_SEARCH,
@@ -29,12 +33,14 @@ typedef enum {
     SC_TICKET_TYPES
 } sc_ticket_type;
 
+// The room for a ticking area's name, with its terminator.
 enum { SC_TICKET_NAME_BYTES = 64 };
 
+// One ticket. Its type decides its level and its timeout.
 typedef struct {
     sc_ticket_type type;
-    sc_area area; // that has the ticket's own level
-    int32_t ticks_left;
+    sc_area area;                    // the chunks that have the ticket's own level
+    int32_t ticks_left;              // if its type has a timeout
     char name[SC_TICKET_NAME_BYTES]; // of a ticking area
 } sc_ticket;
 

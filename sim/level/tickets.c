@@ -1,7 +1,14 @@
+// The game spreads ticket levels from chunk to chunk. A chunk's level is simply the least, over all
+// tickets, of a ticket's level plus its distance, so here it is worked out directly: when a ticket
+// comes or goes, the area that it could load is computed again from all the tickets.
 #include "sim/level/tickets.h"
 
+#include "sim/level/chunks.h"
+#include "sim/level/neighbour_updates.h"
 #include "sim/level/writes.h"
 
+// What a type of ticket does: it counts toward a chunk's level for loading, or toward its level for
+// simulation, or keeps the dimension from going idle.
 enum { LOADS = 1, SIMULATES = 2, KEEPS_AWAKE = 4, ALL = 7 };
 
 const char *const sc_ticket_names[SC_TICKET_TYPES] = {
@@ -9,7 +16,8 @@ const char *const sc_ticket_names[SC_TICKET_TYPES] = {
     "player_simulation", "forced",         "portal",      "ender_pearl",
     "unknown",           "player_diamond", "ticking_box", "ticking_circle"};
 
-// A player's tickets are as wide as its distances, so each has the level of its outermost chunks.
+// The ticket level, the timeout (0 for none) and the flags of each type. A player's tickets cover
+// its whole view or simulation distance, so each has the level of its outermost chunks.
 static const struct {
     int32_t level, timeout_ticks;
     unsigned flags;
@@ -38,26 +46,32 @@ sc_ticket sc_ticket_at(sc_ticket_type type, sc_chunk_pos pos) {
     return (sc_ticket){type, {pos, pos}, types[type].timeout_ticks, ""};
 }
 
+// Returns the distance from an area to a chunk, with a diagonal step counting as one.
 static int32_t distance_from(sc_area area, sc_chunk_pos pos) {
     int32_t dx = MAX(area.min.x - pos.x, pos.x - area.max.x),
             dz = MAX(area.min.z - pos.z, pos.z - area.max.z);
     return MAX(MAX(dx, dz), 0);
 }
 
+// Returns whether a chunk of a Bedrock ticket's area is in a corner that its shape leaves out.
+static bool is_outside_shape(const sc_ticket *ticket, sc_chunk_pos pos) {
+    int32_t radius = (ticket->area.max.x - ticket->area.min.x) / 2,
+            dx = ABS(pos.x - ticket->area.min.x - radius),
+            dz = ABS(pos.z - ticket->area.min.z - radius);
+    if (ticket->type == SC_TICKET_PLAYER_DIAMOND)
+        return dx + dz > radius + 1;
+    return ticket->type == SC_TICKET_TICKING_CIRCLE && dx * dx + dz * dz > radius * radius;
+}
+
+// Returns the level that one ticket gives a chunk. On Bedrock a chunk is wholly active or not at
+// all, so its tickets have no ring that is only block ticking.
 static int32_t level_from(const sc_ticket *ticket, sc_chunk_pos pos) {
     int32_t distance = distance_from(ticket->area, pos);
     if (ticket->type < SC_TICKET_PLAYER_DIAMOND)
         return types[ticket->type].level + distance;
     if (distance > 0)
         return SC_BLOCK_TICKING_LEVEL + distance;
-    int32_t radius = (ticket->area.max.x - ticket->area.min.x) / 2,
-            dx = ABS(pos.x - ticket->area.min.x - radius),
-            dz = ABS(pos.z - ticket->area.min.z - radius);
-    bool is_cut_off = ticket->type == SC_TICKET_PLAYER_DIAMOND ? dx + dz > radius + 1
-                      : ticket->type == SC_TICKET_TICKING_CIRCLE
-                          ? dx * dx + dz * dz > radius * radius
-                          : false;
-    return is_cut_off ? SC_LOADED_LEVEL : SC_ENTITY_TICKING_LEVEL;
+    return is_outside_shape(ticket, pos) ? SC_LOADED_LEVEL : SC_ENTITY_TICKING_LEVEL;
 }
 
 static sc_area widened(sc_area area, int32_t margin) {
@@ -65,6 +79,7 @@ static sc_area widened(sc_area area, int32_t margin) {
                      {area.max.x + margin, area.max.z + margin}};
 }
 
+// Returns the chunks to which a ticket gives SC_LOADED_LEVEL or lower.
 static sc_area reach_of(const sc_ticket *ticket) {
     return widened(ticket->area, SC_LOADED_LEVEL - types[ticket->type].level);
 }
@@ -73,6 +88,7 @@ int32_t sc_ticket_level(const sc_level *level, sc_chunk_pos pos) {
     const sc_live_chunk *live = g_hash_table_lookup(level->chunks.by_position, &pos);
     if (live && live->levels.loading <= SC_LOADED_LEVEL)
         return live->levels.loading;
+    // A chunk's stored level is not exact above SC_LOADED_LEVEL, so ask the tickets.
     int32_t lowest = SC_UNLOADED_LEVEL;
     const sc_tickets *all = level->tickets;
     for (size_t i = 0; i < all->others.count; i++)
@@ -89,8 +105,10 @@ static int by_section(const void *a, const void *b, void *context) {
     return SC_COMPARE(((const sc_pos *)a)->y >> 4, ((const sc_pos *)b)->y >> 4);
 }
 
-// Generation marks the fluids that may flow and the blocks whose shapes it could not settle.
-static void settle_marks(sc_level *level, sc_chunk *chunk) {
+// Post-processes a generated chunk, section by section (the game's postProcessGeneration).
+// Generation has marked the fluids that may flow, and the blocks whose shapes depend on neighbours
+// that it could not see.
+static void post_process(sc_level *level, sc_chunk *chunk) {
     SC_SORT(chunk->marks, by_section);
     for (size_t i = 0; i < chunk->marks.count; i++) {
         sc_pos pos = chunk->marks.items[i];
@@ -106,6 +124,7 @@ static void settle_marks(sc_level *level, sc_chunk *chunk) {
     chunk->marks.count = 0;
 }
 
+// Gives a chunk its ticket levels. The higher of the two decides what ticks in it.
 static void set_levels(sc_level *level, sc_live_chunk *live, sc_chunk_levels levels) {
     int32_t both = MAX(levels.loading, levels.simulation);
     level->chunks.are_active_stale = true;
@@ -114,47 +133,52 @@ static void set_levels(sc_level *level, sc_live_chunk *live, sc_chunk_levels lev
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
         live->ticks[kind].is_running = both <= SC_BLOCK_TICKING_LEVEL;
     if (levels.loading <= SC_BLOCK_TICKING_LEVEL)
-        settle_marks(level, live->chunk);
+        post_process(level, live->chunk);
 }
 
-// The levels of an area's chunks, x outermost.
+// The ticket levels of an area's chunks, x outermost.
 typedef struct {
     sc_area area;
-    int32_t depth;
+    int32_t depth; // the area's size along z
     sc_chunk_levels *cells;
-} chart;
+} level_grid;
 
-static void paint(const chart *self, const sc_ticket *ticket) {
+// Lowers the levels in the grid to those that the ticket gives.
+static void apply_ticket(const level_grid *self, const sc_ticket *ticket) {
     sc_area reach = reach_of(ticket), area = self->area;
     unsigned flags = types[ticket->type].flags;
     for (int32_t x = MAX(reach.min.x, area.min.x); x <= MIN(reach.max.x, area.max.x); x++) {
         for (int32_t z = MAX(reach.min.z, area.min.z); z <= MIN(reach.max.z, area.max.z); z++) {
             sc_chunk_levels *cell = &self->cells[(x - area.min.x) * self->depth + z - area.min.z];
             int32_t level = level_from(ticket, (sc_chunk_pos){x, z});
-            cell->loading = flags & LOADS ? MIN(cell->loading, level) : cell->loading;
-            cell->simulation = flags & SIMULATES ? MIN(cell->simulation, level) : cell->simulation;
+            if (flags & LOADS)
+                cell->loading = MIN(cell->loading, level);
+            if (flags & SIMULATES)
+                cell->simulation = MIN(cell->simulation, level);
         }
     }
 }
 
-static sc_chunk_pos cell_pos(const chart *self, int32_t index) {
+static sc_chunk_pos cell_pos(const level_grid *self, int32_t index) {
     return (sc_chunk_pos){self->area.min.x + index / self->depth,
                           self->area.min.z + index % self->depth};
 }
 
+// Works out the ticket levels of an area again, loads the chunks that need it, and applies the
+// levels. The tickets of reads are left out, since they only put off unloading.
 static void refresh(sc_level *level, sc_area area) {
     int32_t count = (int32_t)sc_area_chunks(area);
     g_autofree sc_chunk_levels *cells = g_new(sc_chunk_levels, count);
-    chart self = {area, area.max.z - area.min.z + 1, cells};
+    level_grid self = {area, area.max.z - area.min.z + 1, cells};
     for (int32_t i = 0; i < count; i++)
         cells[i] = SC_NO_LEVELS;
     for (size_t i = 0; i < level->tickets->others.count; i++)
         if (level->tickets->others.items[i].type != SC_TICKET_UNKNOWN)
-            paint(&self, &level->tickets->others.items[i]);
+            apply_ticket(&self, &level->tickets->others.items[i]);
     sc_ticket forced = sc_ticket_at(SC_TICKET_FORCED, area.min);
     for (size_t i = 0; i < level->tickets->forced.count; i++) {
         forced.area.min = forced.area.max = level->tickets->forced.items[i];
-        paint(&self, &forced);
+        apply_ticket(&self, &forced);
     }
     g_autofree sc_chunk_pos *wanted = g_new(sc_chunk_pos, count);
     size_t wanted_count = 0;
@@ -169,7 +193,7 @@ static void refresh(sc_level *level, sc_area area) {
     }
 }
 
-static bool are_alike(const sc_ticket *a, const sc_ticket *b) {
+static bool is_same_ticket(const sc_ticket *a, const sc_ticket *b) {
     return a->type == b->type && sc_chunk_pos_equal(a->area.min, b->area.min) &&
            sc_chunk_pos_equal(a->area.max, b->area.max) && strcmp(a->name, b->name) == 0;
 }
@@ -177,7 +201,7 @@ static bool are_alike(const sc_ticket *a, const sc_ticket *b) {
 void sc_add_ticket(sc_level *level, sc_ticket ticket) {
     sc_ticket_list *all = &level->tickets->others;
     for (size_t i = 0; i < all->count; i++) {
-        if (are_alike(&all->items[i], &ticket)) {
+        if (is_same_ticket(&all->items[i], &ticket)) {
             all->items[i] = ticket;
             return;
         }
@@ -186,9 +210,10 @@ void sc_add_ticket(sc_level *level, sc_ticket ticket) {
     refresh(level, reach_of(&ticket));
 }
 
-// A read may come in the middle of anything, so it must start nothing.
+// A read may come in the middle of any rule, so this applies no ticket levels: that could
+// post-process a chunk, and so change blocks.
 void sc_load_for_a_read(sc_level *level, sc_area area) {
-    SC_LIST(sc_chunk_pos) missing = {0};
+    SC_AUTO SC_LIST(sc_chunk_pos) missing = {0};
     for (int32_t x = area.min.x; x <= area.max.x; x++)
         for (int32_t z = area.min.z; z <= area.max.z; z++)
             if (!sc_loaded_chunk(level, (sc_chunk_pos){x, z}) && !sc_failed(&level->error))
@@ -196,13 +221,12 @@ void sc_load_for_a_read(sc_level *level, sc_area area) {
     for (size_t i = 0; i < missing.count; i++)
         SC_PUSH(level->tickets->others, sc_ticket_at(SC_TICKET_UNKNOWN, missing.items[i]));
     sc_level_load(level, missing.items, missing.count);
-    g_free(missing.items);
 }
 
 void sc_remove_ticket(sc_level *level, size_t index) {
     sc_ticket ticket = level->tickets->others.items[index];
     SC_REMOVE(level->tickets->others, index);
-    level->tickets->may_have_strays = true;
+    level->tickets->may_need_unloading = true;
     if (ticket.type != SC_TICKET_UNKNOWN)
         refresh(level, reach_of(&ticket));
 }
@@ -214,7 +238,7 @@ void sc_replace_tickets(sc_level *level, sc_ticket_type type, const sc_ticket *w
     for (size_t i = level->tickets->others.count; i-- > 0;) {
         bool stays = level->tickets->others.items[i].type != type;
         for (size_t j = 0; j < count && !stays; j++)
-            stays = are_alike(&level->tickets->others.items[i], &wanted[j]);
+            stays = is_same_ticket(&level->tickets->others.items[i], &wanted[j]);
         if (!stays)
             sc_remove_ticket(level, i);
     }
@@ -230,31 +254,30 @@ void sc_force_chunks(sc_level *level, sc_area area, bool forced) {
     for (int32_t x = area.min.x; x <= area.max.x && forced; x++)
         for (int32_t z = area.min.z; z <= area.max.z; z++)
             SC_PUSH(all->forced, (sc_chunk_pos){x, z});
-    all->may_have_strays |= !forced;
+    if (!forced)
+        all->may_need_unloading = true;
     if (all->forced.count != old_count)
         refresh(level, widened(area, SC_LOADED_LEVEL - SC_ENTITY_TICKING_LEVEL));
 }
 
-// Sets every chunk as if there were no tickets, and then goes by those that there are.
 void sc_apply_all_tickets(sc_level *level) {
-    sc_live_chunks loaded = sc_level_list_chunks(level);
+    SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
     for (size_t i = 0; i < loaded.count; i++)
         set_levels(level, loaded.items[i], SC_NO_LEVELS);
-    g_free(loaded.items);
     const sc_tickets *all = level->tickets;
-    for (size_t i = 0, end; i < all->forced.count; i = end) {
-        // A row at a time, which is how they were forced.
+    // Forced chunks were added in rows along z, and one refresh serves a whole row.
+    for (size_t i = 0; i < all->forced.count;) {
         sc_area row = {all->forced.items[i], all->forced.items[i]};
-        for (end = i + 1;
-             end < all->forced.count &&
-             sc_chunk_pos_equal(all->forced.items[end], (sc_chunk_pos){row.min.x, row.max.z + 1});
-             end++)
+        for (i++; i < all->forced.count; i++) {
+            if (!sc_chunk_pos_equal(all->forced.items[i], (sc_chunk_pos){row.min.x, row.max.z + 1}))
+                break;
             row.max.z++;
+        }
         refresh(level, widened(row, SC_LOADED_LEVEL - SC_ENTITY_TICKING_LEVEL));
     }
     for (size_t i = 0; i < all->others.count; i++)
         refresh(level, reach_of(&all->others.items[i]));
-    level->tickets->may_have_strays = true;
+    level->tickets->may_need_unloading = true;
 }
 
 void sc_release_all_chunks(sc_level *level) {
@@ -275,17 +298,18 @@ bool sc_stays_awake(sc_level *level) {
     bool is_kept = all->forced.count > 0 || all->are_overruled;
     for (size_t i = 0; i < all->others.count && !is_kept; i++)
         is_kept = types[all->others.items[i].type].flags & KEEPS_AWAKE;
-    all->idle_ticks = is_kept ? 1 : MIN(all->idle_ticks + 1, SC_IDLE_TICKS);
+    if (is_kept)
+        all->idle_ticks = 0;
+    all->idle_ticks = MIN(all->idle_ticks + 1, SC_IDLE_TICKS);
     return all->idle_ticks < SC_IDLE_TICKS;
 }
 
 void sc_overrule_tickets(sc_level *level, sc_chunk_pos ticking) {
-    sc_live_chunks loaded = sc_level_list_chunks(level);
+    SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
     for (size_t i = 0; i < loaded.count; i++) {
         int32_t own = sc_chunk_pos_equal(loaded.items[i]->pos, ticking) ? SC_ENTITY_TICKING_LEVEL
                                                                         : SC_LOADED_LEVEL;
         set_levels(level, loaded.items[i], (sc_chunk_levels){own, own});
     }
-    g_free(loaded.items);
     level->tickets->are_overruled = true;
 }

@@ -1,15 +1,28 @@
+// A write goes through these steps, in the game's order, which redstone depends on:
+//
+// 1. The state is stored, and the heightmaps and the light take note.
+// 2. If it is another block, the old block entity is removed and the old block's removal hook runs.
+// 3. The new block's placement hook runs, and its block entity is made.
+// 4. Neighbour updates go out, and then updates for comparators.
+// 5. Shape updates go out.
+//
+// Any hook may write to the same position again, so the later steps check what is there.
 #include "sim/level/writes.h"
 
 #include "sim/data/light_traits.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/drops.h"
 #include "sim/level/lighting.h"
+#include "sim/level/reads.h"
 #include "sim/world/heightmap.h"
 
 sc_state sc_fluid_block(sc_fluid fluid) {
     if (fluid.kind == SC_NO_FLUID)
         return SC_AIR;
-    int level = fluid.source ? 0 : 8 - fluid.amount + 8 * fluid.falling;
+    // The property `level` is 0 for a source and rises as the flow thins. Falling adds 8.
+    int level = 0;
+    if (!fluid.source)
+        level = 8 - fluid.amount + (fluid.falling ? 8 : 0);
     return sc_state_with(sc_default_state(fluid.kind == SC_WATER ? SC_BLOCK_WATER : SC_BLOCK_LAVA),
                          SC_PROPERTY_LEVEL, level);
 }
@@ -23,48 +36,52 @@ static bool keeps_block_entity(const sc_level *level, sc_state old, sc_state sta
     return false;
 }
 
-static void end_block_entity(sc_level *level, sc_pos pos, sc_state old, unsigned flags) {
+static void remove_block_entity(sc_level *level, sc_pos pos, sc_state old, unsigned flags) {
     sc_block_entity *entity = sc_find_block_entity(level, pos);
     if (entity && !(flags & SC_KEEP_CONTENTS) && sc_rules_of(level, old)->ending)
         sc_rules_of(level, old)->ending(level, entity);
     sc_block_entity_remove(level, pos);
 }
 
-static void store(sc_level *level, sc_near_section *near, sc_pos pos, sc_state old,
+// Stores the state, and brings everything up to date that is derived from the blocks. It runs no
+// hook.
+static void store(sc_level *level, sc_cached_section *cached, sc_pos pos, sc_state old,
                   sc_state state) {
-    sc_chunk *chunk = near->live->chunk;
-    if (near->blocks == level->chunks.all_air)
-        near->blocks = sc_section_expand(&chunk->sections[(pos.y - chunk->min_y) >> 4]);
-    near->blocks[sc_block_index(pos.x, pos.y, pos.z)] = state;
-    level->changes.moment++;
-    int grows = sc_state_has(state, SC_TICKS_RANDOMLY) - sc_state_has(old, SC_TICKS_RANDOMLY);
-    if (grows) {
-        sc_growing *growing = &near->live->growing[(pos.y - chunk->min_y) >> 4];
-        growing->count += grows;
-        growing->layers |= 1U << (pos.y & 15);
-        near->live->growing_total += grows;
+    sc_chunk *chunk = cached->live->chunk;
+    if (cached->blocks == level->chunks.all_air)
+        cached->blocks = sc_section_expand(&chunk->sections[(pos.y - chunk->min_y) >> 4]);
+    cached->blocks[sc_block_index(pos.x, pos.y, pos.z)] = state;
+    level->changes.version++;
+    int change = sc_state_has(state, SC_TICKS_RANDOMLY) - sc_state_has(old, SC_TICKS_RANDOMLY);
+    if (change) {
+        sc_random_ticking_blocks *random_ticking =
+            &cached->live->random_ticking[(pos.y - chunk->min_y) >> 4];
+        random_ticking->count += change;
+        random_ticking->layers |= 1U << (pos.y & 15);
+        cached->live->random_ticking_total += change;
     }
     if (sc_is_lit(chunk) && sc_light_tells_apart(old, state))
         SC_PUSH(level->light->changes, pos);
     if (sc_heightmaps_tell_apart(old, state))
         sc_heightmaps_update(chunk, pos);
     SC_PUSH(level->changes.writes, (sc_write){pos, old});
-    sc_level_touch(level, near->live);
+    sc_level_touch(level, cached->live);
     sc_notify(level, SC_DID_CHANGE, pos, old, 0);
 }
 
-// False if a hook has put another block there.
+// Runs steps 2 and 3. Returns false if the old block's hooks have put another block there.
 static bool run_hooks(sc_level *level, sc_pos pos, sc_state old, sc_state state, unsigned flags) {
     bool is_other_block = !sc_state_is(old, sc_state_block[state]);
+    // As in the game, a rail that only changes its state counts as removed.
     if (is_other_block || sc_family_of(state) == SC_FAMILY_RAIL) {
         if (sc_state_has(old, SC_HAS_BLOCK_ENTITY) && !keeps_block_entity(level, old, state))
-            end_block_entity(level, pos, old, flags);
+            remove_block_entity(level, pos, old, flags);
         if ((flags & (SC_TELL_NEIGHBOURS | SC_BY_PISTON)) && sc_rules_of(level, old)->removed)
             sc_rules_of(level, old)->removed(level, pos, old, flags & SC_BY_PISTON);
         if (!sc_state_is(sc_get_block(level, pos), sc_state_block[state]))
             return false;
     }
-    if (!(flags & SC_SKIP_PLACED_HOOK) && sc_rules_of(level, state)->placed)
+    if (!(flags & SC_UPDATE_SKIP_ON_PLACE) && sc_rules_of(level, state)->placed)
         sc_rules_of(level, state)->placed(level, pos, state, old);
     sc_block_entity *entity =
         sc_state_has(state, SC_HAS_BLOCK_ENTITY) ? sc_block_entity_at(level, pos) : NULL;
@@ -74,14 +91,14 @@ static bool run_hooks(sc_level *level, sc_pos pos, sc_state old, sc_state state,
 }
 
 static bool set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flags, int depth_left) {
-    sc_near_section *near = sc_section_at(level, pos);
-    sc_state old = near->blocks[sc_block_index(pos.x, pos.y, pos.z)];
-    if (!near->live || old == state)
+    sc_cached_section *cached = sc_section_at(level, pos);
+    sc_state old = cached->blocks[sc_block_index(pos.x, pos.y, pos.z)];
+    if (!cached->live || old == state)
         return false;
-    store(level, near, pos, old, state);
+    store(level, cached, pos, old, state);
     if (!run_hooks(level, pos, old, state, flags))
         return false;
-    // If a hook changed the block again, that change has told everyone.
+    // If a hook changed the block again, that write has sent its own updates.
     if (sc_get_block(level, pos) != state)
         return true;
     if (flags & SC_TELL_NEIGHBOURS) {

@@ -1,35 +1,39 @@
-// Changing blocks, and what follows from it.
+// Changing blocks (the game's Level.setBlock), and the hooks and updates that follow from a change.
 #pragma once
 
 #include "sim/level/neighbour_updates.h"
 
-// The game's own bits, less those that only concern clients.
+// The update flags of a write. They are the game's own bits, less those that only concern clients.
 typedef enum {
-    SC_TELL_NEIGHBOURS = 1,
-    SC_KEEP_SHAPES = 16, // no shape updates
-    SC_NO_DROPS = 32,
-    SC_BY_PISTON = 64,
-    SC_KEEP_CONTENTS = 256, // a block entity ends without spilling
-    SC_SKIP_PLACED_HOOK = 512,
-    SC_SILENTLY = SC_KEEP_SHAPES | SC_NO_DROPS | SC_KEEP_CONTENTS | SC_SKIP_PLACED_HOOK,
-} sc_write_flag;
+    SC_TELL_NEIGHBOURS = 1,        // send neighbour updates
+    SC_KEEP_SHAPES = 16,           // send no shape updates
+    SC_NO_DROPS = 32,              // in sc_set_or_destroy, a block that breaks drops nothing
+    SC_BY_PISTON = 64,             // a piston is moving the block
+    SC_KEEP_CONTENTS = 256,        // a container drops no items
+    SC_UPDATE_SKIP_ON_PLACE = 512, // do not tell the new block
+    SC_SILENTLY = SC_KEEP_SHAPES | SC_NO_DROPS | SC_KEEP_CONTENTS | SC_UPDATE_SKIP_ON_PLACE,
+} sc_update_flag;
 
-// False if nothing changed.
+// Sets a block, with those update flags. Returns false if the state was there already, if the
+// position is outside the world, or if the old block's removal put yet another block there.
 bool sc_set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flags);
 
-// Each leaves any fluid that the block held. Destroying it drops its loot, and is false for air.
+// Replaces a block with the fluid that it held, or with air, and updates its neighbours.
 bool sc_remove_block(sc_level *level, sc_pos pos);
+
+// Does the same, and first drops the block's loot if `drops` is set. Returns false for air.
 bool sc_destroy_block(sc_level *level, sc_pos pos, bool drops);
 
-// Carries out what a shape update decided.
+// Carries out the result of a shape update: air destroys the block, and any other state is set (the
+// game's updateOrDestroy).
 void sc_set_or_destroy(sc_level *level, sc_pos pos, sc_state state, unsigned flags, int depth_left);
 
-// Dust also reshapes the dust a step above and below it.
+// Sends indirect shape updates. Only redstone wire has any, for the wire a step above and below it.
 static inline void sc_update_diagonals(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
                                        int depth_left) {
     if (sc_family_of(state) == SC_FAMILY_REDSTONE_WIRE)
         level->rules.update_indirect_shapes(level, pos, state, flags, depth_left);
 }
 
-// The block of a fluid alone, or air.
+// Returns the block that is nothing but that fluid, or air for no fluid.
 sc_state sc_fluid_block(sc_fluid fluid);

@@ -1,6 +1,8 @@
+// The table that joins a level to the rules of every block family and every kind of entity.
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/redstone/redstone_wire.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/move.h"
 #include "sim/tick/tick.h"
 
 #define FAMILY_ROW(NAME, name) [SC_FAMILY_##NAME] = &sc_##name##_rules,
@@ -28,5 +30,5 @@ const sc_rulebook sc_vanilla_rules = {
     .tick_fluid = sc_tick_fluid,
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,
-    .shove = sc_shove,
+    .shove = sc_move_by_piston,
 };

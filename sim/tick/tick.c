@@ -1,27 +1,56 @@
+// The order of a game tick. It follows the game's, and is behaviour: machines depend on it.
+//
+// 1. Players move, as their packets move them between two of the game's ticks.
+// 2. The weather and the time of day move on.
+// 3. Chunks that no ticket reaches are unloaded, and the game time goes up.
+// 4. Each level in turn, the overworld first, runs:
+//      a. scheduled block ticks;
+//      b. scheduled fluid ticks;
+//      c. tickets: timeouts, and those that follow players;
+//      d. lightning and natural spawning, in the chunks near players;
+//      e. precipitation and random ticks;
+//      f. block events;
+//      g. entities, each with despawning and portals first and its passengers after it;
+//      h. block entity tickers.
+//    A level that has been idle for SC_IDLE_TICKS skips the last two.
+// 5. The players' tickets are moved again, and what was removed is freed.
+//
+// Neighbour updates and shape updates have no phase: they run inside whatever changes a block. A
+// session's inputs come between ticks.
 #include "sim/tick/tick.h"
 
+#include "sim/entity/base_tick.h"
 #include "sim/entity/player.h"
 #include "sim/environment/chunk_ticks.h"
 #include "sim/environment/dimension_change.h"
+#include "sim/environment/dragon_fight.h"
 #include "sim/environment/natural_spawner.h"
 #include "sim/environment/weather.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/chunks.h"
+#include "sim/level/entities.h"
+#include "sim/level/pending_index.h"
 #include "sim/level/players.h"
+#include "sim/level/queues.h"
+#include "sim/level/reads.h"
+#include "sim/level/scheduled_ticks.h"
 #include "sim/level/tickets.h"
 #include "sim/level/unloading.h"
 
-// A machine that feeds itself events would hang the game.
+// A machine that keeps queuing block events would hang the game. Here it fails the level.
 enum { MAX_EVENTS_PER_TICK = 1 << 24 };
 
-static void touch(void *level, void *live) {
+static void mark_dirty(void *level, void *live) {
     sc_level_touch(level, live);
 }
 
-// All that are due are chosen first, so a tick scheduled now waits for a later game tick.
+// All the ticks that are due are collected first, so one that they schedule waits for a later game
+// tick. A tick does nothing if its block or fluid has been replaced.
 static void run_scheduled(sc_level *level, sc_tick_kind kind) {
     sc_schedule *schedule = &level->queues->schedules[kind];
-    sc_schedule_collect(schedule, level->game_time, touch, level);
-    for (const sc_tick *tick; (tick = sc_schedule_next(schedule));) {
+    sc_schedule_collect(schedule, level->game_time, mark_dirty, level);
+    for (const sc_tick *tick = sc_schedule_next(schedule); tick;
+         tick = sc_schedule_next(schedule)) {
         sc_state state = sc_get_block(level, tick->pos);
         sc_notify(level, kind == SC_BLOCK_TICKS ? SC_DID_BLOCK_TICK : SC_DID_FLUID_TICK, tick->pos,
                   0, tick->priority);
@@ -35,14 +64,16 @@ static void run_scheduled(sc_level *level, sc_tick_kind kind) {
     }
 }
 
-// An event that is queued now runs now. Those in chunks that do not tick go on waiting.
+// An event that is queued during this phase also runs in it. Those in chunks that are not block
+// ticking move to the front of the queue, and go on waiting.
 static void run_block_events(sc_level *level) {
+    sc_level_queues *queues = level->queues;
     size_t kept = 0;
-    while (level->queues->events_done < level->queues->events.count && !sc_failed(&level->error)) {
-        sc_block_event event = level->queues->events.items[level->queues->events_done++];
+    while (queues->events_done < queues->events.count && !sc_failed(&level->error)) {
+        sc_block_event event = queues->events.items[queues->events_done++];
         sc_live_chunk *live = sc_loaded_chunk(level, sc_chunk_of(event.pos));
         if (!live || !live->ticks[SC_BLOCK_TICKS].is_running) {
-            level->queues->events.items[kept++] = event;
+            queues->events.items[kept++] = event;
             continue;
         }
         sc_pending_index_count(&live->events, event.pos, event.block, -1);
@@ -50,31 +81,41 @@ static void run_block_events(sc_level *level) {
         sc_state state = sc_get_block(level, event.pos);
         if (sc_state_is(state, event.block) && sc_rules_of(level, state)->event)
             sc_rules_of(level, state)->event(level, event, state);
-        if (level->queues->events_done > MAX_EVENTS_PER_TICK)
+        if (queues->events_done > MAX_EVENTS_PER_TICK)
             sc_fail(&level->error, "more than the limit of %d block events in one tick",
                     MAX_EVENTS_PER_TICK);
     }
-    level->queues->events.count = kept;
-    level->queues->events_done = 0;
+    queues->events.count = kept;
+    queues->events_done = 0;
 }
 
+// A falling block goes through a portal in the tick in which it enters it, and any other entity at
+// the start of its next. A player has already moved.
+static void run_entity(sc_level *level, sc_entity *entity) {
+    if (entity->kind == SC_KIND_FALLING_BLOCK) {
+        sc_tick_entity(level, entity);
+        sc_use_portal(entity);
+        return;
+    }
+    bool has_left = sc_use_portal(entity);
+    if (!has_left && !entity->player)
+        sc_tick_entity(level, entity);
+}
+
+// An entity that is spawned during this phase first ticks in the next game tick. A passenger ticks
+// with its vehicle.
 static void run_entities(sc_level *level) {
     for (size_t i = 0, count = level->entities->all.count; i < count; i++) {
         sc_entity *entity = level->entities->all.items[i];
         if (entity->kind == SC_KIND_LIVING && entity->home &&
             entity->home->levels.loading <= SC_ENTITY_TICKING_LEVEL)
             sc_check_despawn(level, entity);
-        if (!entity->home || !entity->home->ticks_entities || sc_vehicle_of(entity))
-            continue;
-        // A falling block goes through a portal in the tick that it enters; all else in the next.
-        bool goes_at_once = entity->kind == SC_KIND_FALLING_BLOCK;
-        if ((goes_at_once || !sc_use_portal(entity)) && !entity->player)
-            sc_tick_entity(level, entity);
-        if (goes_at_once)
-            sc_use_portal(entity);
+        if (entity->home && entity->home->ticks_entities && !sc_vehicle_of(entity))
+            run_entity(level, entity);
     }
 }
 
+// A ticker that is added during this phase first runs in the next game tick.
 static void run_block_entities(sc_level *level) {
     for (size_t i = 0, count = level->block_entities->tickers.count; i < count; i++) {
         sc_block_entity *entity = level->block_entities->tickers.items[i];
@@ -92,14 +133,14 @@ static void tick_level(sc_level *level) {
     run_scheduled(level, SC_FLUID_TICKS);
     level->server->phase = SC_PHASE_CHUNK_TICKS;
     sc_age_tickets(level);
-    sc_follow_players(level);
+    sc_update_player_tickets(level);
     sc_tick_chunks_near_players(level);
     sc_tick_chunks(level);
     level->server->phase = SC_PHASE_BLOCK_EVENTS;
     run_block_events(level);
     if (sc_stays_awake(level)) {
         level->server->phase = SC_PHASE_ENTITIES;
-        sc_watch_the_end(level);
+        sc_update_dragon_ticket(level);
         run_entities(level);
         level->server->phase = SC_PHASE_BLOCK_ENTITIES;
         run_block_entities(level);
@@ -107,7 +148,8 @@ static void tick_level(sc_level *level) {
     level->server->phase = SC_PHASE_INPUTS;
 }
 
-// A level that is opened during the tick has its turn if that is still to come.
+// Returns the level that ticks next. A portal may open a level during a tick, which reorders the
+// list, so no index can be kept. The new level ticks in this tick if it sorts later.
 static sc_level *level_after(const sc_server *server, const sc_level *level) {
     size_t i = 0;
     while (server->levels.items[i++] != level)
@@ -121,9 +163,10 @@ void sc_run_tick(sc_server *server) {
             sc_step_player(level->entities->players.items[i]);
     }
     sc_advance_weather(server->levels.items[0]);
-    server->day_time += server->game_rules[SC_RULE_ADVANCE_TIME] != 0;
+    if (server->game_rules[SC_RULE_ADVANCE_TIME])
+        server->day_time++;
     SC_EACH_LEVEL (level, server) {
-        sc_unload_strays(level);
+        sc_unload_chunks(level);
         level->game_time++;
     }
     for (sc_level *level = server->levels.items[0]; level; level = level_after(server, level))

@@ -3,11 +3,12 @@
 
 #include "sim/level/level.h"
 
-// What a tick leaves out, in words, for a result to carry.
+// What a tick leaves out, in words that a result carries if a mob or a player took part.
 #define SC_MOB_OMISSIONS "mobs are bodies only: they have no AI, effects or drops"
 #define SC_PLAYER_OMISSIONS "players have no health or hunger, and neither pick up items nor ride"
 
+// The game's rules, for sc_level_options.
 extern const sc_rulebook sc_vanilla_rules;
 
-// Of every level in turn.
+// Runs one game tick of every level. The server must have at least one. tick.c gives the order.
 void sc_run_tick(sc_server *server);

@@ -1,3 +1,5 @@
+// Tests of scheduled ticks: their order, that a position and type wait only once, and the limit for
+// one game tick.
 #include "sim/level/scheduled_ticks.h"
 #include "tests/unit.h"
 
