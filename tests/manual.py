@@ -27,7 +27,6 @@ NOT_TYPED = {
     "scripts/build": "the demo starts with it",
     "export SIMCTL_PACK=$(scripts/fetch-vanilla)": "a download; its test serves one on loopback",
     "pip install .": "test_wheel.py installs from a git URL",
-    "scripts/aarch64": "it downloads a compiler and libraries",
     "pip install distributed": "a download; tests/requirements.txt has it",
     "pipx install ./reports": "it downloads Jinja2; test_command.py builds and runs the wheel",
     "npm install && npm test": "a download",

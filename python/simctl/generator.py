@@ -69,7 +69,7 @@ class Generator(Handle):
 
     @property
     def seed(self) -> int:
-        """The seed. Setting it is much faster than making another generator."""
+        """The seed. Setting it is faster than making another generator."""
         return self._seed
 
     @seed.setter

@@ -29,6 +29,11 @@ def test_the_first_example():
     python("-c", FIRST.replace("step(60)", "step(30)"), code=1)
 
 
+def test_the_readmes_example():
+    (example,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text())
+    assert re.fullmatch(r"\(0\.5, 62\.\d+, 0\.5\)\n", python("-c", example))
+
+
 def test_the_machines_tests_pass_and_fail_on_a_broken_machine():
     Path("test_door.py").write_text(MACHINE)
     assert "2 passed" in python("-m", "pytest", "test_door.py")

@@ -163,7 +163,13 @@ const sc_processors *sc_own_processors(sc_templates *templates, sc_error *error,
     va_start(arguments, format);
     g_autofree char *text = g_strdelimit(g_strdup_vprintf(format, arguments), "'", '"');
     va_end(arguments);
+    // The manager outlasts a change of seed, after which the same lists are asked for again.
+    sc_processors *list = g_hash_table_lookup(templates->own_lists, text);
+    if (list)
+        return list;
     g_autoptr(cJSON) json = cJSON_Parse(text);
     assert(json);
-    return read_list(templates, &(sc_doc){"the processors of a structure type", json, error}, json);
+    list = read_list(templates, &(sc_doc){"the processors of a structure type", json, error}, json);
+    g_hash_table_insert(templates->own_lists, sc_arena_text(&templates->arena, text), list);
+    return list;
 }

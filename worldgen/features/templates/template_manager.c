@@ -29,6 +29,7 @@ sc_templates *sc_templates_create(sc_packs *packs) {
     sc_templates *templates = g_new0(sc_templates, 1);
     templates->packs = packs;
     templates->names = g_hash_table_new(g_str_hash, g_str_equal);
+    templates->own_lists = g_hash_table_new(g_str_hash, g_str_equal);
     templates->lists = g_hash_table_new(hash_node, is_same_node);
     g_mutex_init(&templates->lock);
     return templates;
@@ -39,6 +40,7 @@ void sc_templates_free(sc_templates *templates) {
         return;
     g_hash_table_unref(templates->names);
     g_hash_table_unref(templates->lists);
+    g_hash_table_unref(templates->own_lists);
     g_mutex_clear(&templates->lock);
     sc_arena_free(&templates->arena);
     g_free(templates);

@@ -6,10 +6,11 @@
 // The game's StructureTemplateManager. It also holds the processor lists.
 struct sc_templates {
     sc_packs *packs;
-    GMutex lock;       // guards the members here, and reading from the packs
-    GHashTable *names; // from an identifier to its sc_template_name
-    GHashTable *lists; // from a JSON node to its sc_processors; filled only while loading
-    sc_arena arena;    // holds the templates, with their lists, and the processors
+    GMutex lock;           // guards the members here, and reading from the packs
+    GHashTable *names;     // from an identifier to its sc_template_name
+    GHashTable *lists;     // from a JSON node to its sc_processors; filled only while loading
+    GHashTable *own_lists; // likewise, from the text of a list that a structure type spells out
+    sc_arena arena;        // holds the templates, with their lists, and the processors
     sc_error error;
     const char *failed; // the template that `error` is about
 };
