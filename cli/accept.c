@@ -1,15 +1,22 @@
+// `simctl accept`: reviewing and replacing a suite's goldens.
+//
+// `simctl check` never changes a golden. When a row's result differs from its golden, or there is
+// no golden yet, it leaves the result beside it as a pending file. This command shows how each
+// pending file differs, and then makes it the golden.
 #include "cli/print.h"
 #include "cli/report.h"
-#include "cli/suite.h"
+#include "cli/suite_setup.h"
 #include "goldens/suite/golden.h"
+#include "goldens/suite/row.h"
 
 static bool has_pending(const sc_row *row) {
     g_autofree char *pending = row->golden ? sc_pending_path(row->golden) : NULL;
     return pending && g_file_test(pending, G_FILE_TEST_EXISTS);
 }
 
-// Adds how the pending file differs from the golden, or what it holds if it is the first.
-static void show(const sc_row *row, int32_t threads, sc_report *report, sc_error *error) {
+// Adds cases that say how the row's pending file differs from its golden. If there is no golden
+// yet, one case says how many chunks the new one has.
+static void report_pending(const sc_row *row, int32_t threads, sc_report *report, sc_error *error) {
     g_autofree char *pending = sc_pending_path(row->golden);
     sc_diff_options options = sc_row_diff_options(row, &(sc_check_options){.threads = threads});
     size_t first = report->count;
@@ -19,8 +26,8 @@ static void show(const sc_row *row, int32_t threads, sc_report *report, sc_error
         g_autoptr(sc_source) source = sc_source_open(pending, error);
         sc_case *judged = sc_report_add(report, SC_BY_PREVIOUS_RUN, "%s", pending);
         judged->verdict = SC_DIFFERS;
-        judged->reason =
-            sc_case_text(judged, "a new golden; chunks: %zu", source ? source->entries.count : 0);
+        judged->reason = sc_case_text(judged, "a new golden; chunks: %zu",
+                                      source ? sc_source_chunk_count(source) : 0);
     }
     for (size_t i = first; i < report->count; i++) {
         report->items[i]->row = row->name;
@@ -28,7 +35,8 @@ static void show(const sc_row *row, int32_t threads, sc_report *report, sc_error
     }
 }
 
-// Every row is looked at before any golden is replaced.
+// Selects the rows, and reports on each that has a pending file. This is done for all rows before
+// any golden is replaced, so that a problem with one row leaves every golden as it was.
 static void review(const cli_arguments *arguments, sc_manifest *manifest, sc_report *report,
                    sc_error *error) {
     if (!sc_manifest_select(manifest, (sc_texts){arguments->tags.items, arguments->tags.count},
@@ -42,16 +50,19 @@ static void review(const cli_arguments *arguments, sc_manifest *manifest, sc_rep
                 sc_fail(error, "the row \"%s\" has no golden; a capture is never replaced",
                         row->name);
         if (has_pending(row) && sc_check_replaceable(manifest, row->golden, error))
-            show(row, arguments->threads, report, error);
+            report_pending(row, arguments->threads, report, error);
     }
 }
 
-static void take_all(const cli_arguments *arguments, const sc_manifest *manifest, cJSON *goldens,
-                     sc_error *error) {
+// Replaces each golden that has a pending file, or with --list only names it. The paths are added
+// to `goldens`, whose JSON key, "accepted" or "pending", also starts each printed line.
+static void accept_all(const cli_arguments *arguments, const sc_manifest *manifest, cJSON *goldens,
+                       sc_error *error) {
     for (size_t i = 0; i < manifest->rows.count && !sc_failed(error); i++) {
         const sc_row *row = &manifest->rows.items[i];
-        if (!has_pending(row) ||
-            (!arguments->given[CLI_LIST] && !sc_accept_pending(row->golden, error)))
+        if (!has_pending(row))
+            continue;
+        if (!arguments->given[CLI_LIST] && !sc_accept_pending(row->golden, error))
             continue;
         cJSON_AddItemToArray(goldens, cJSON_CreateString(row->golden));
         if (arguments->format == CLI_PRETTY)
@@ -72,12 +83,12 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         return SC_EXIT_BAD_INPUT;
     sc_report report = {0};
     review(arguments, manifest, &report, error);
-    for (size_t i = 0; i < report.count && arguments->format == CLI_PRETTY && !sc_failed(error);
-         i++)
-        cli_print_case(report.items[i]);
+    if (arguments->format == CLI_PRETTY && !sc_failed(error))
+        for (size_t i = 0; i < report.count; i++)
+            cli_print_case(report.items[i]);
     g_autoptr(cJSON) json = sc_report_json(&report, SC_EXIT_OK);
-    take_all(arguments, manifest, cJSON_AddArrayToObject(json, only_lists ? "pending" : "accepted"),
-             error);
+    cJSON *goldens = cJSON_AddArrayToObject(json, only_lists ? "pending" : "accepted");
+    accept_all(arguments, manifest, goldens, error);
     if (arguments->format == CLI_JSON && !sc_failed(error))
         cli_print_json(json);
     sc_report_clear(&report);
@@ -90,7 +101,7 @@ const cli_command cli_accept = {
     .summary = "Show the pending goldens, and take them.",
     .examples = "accept --list\n"
                 "accept timing",
-    .most_operands = SIZE_MAX,
+    .max_operands = SIZE_MAX,
     .options =
         CLI_TAKES(CLI_SUITE) | CLI_TAKES(CLI_TAG) | CLI_TAKES(CLI_LIST) | CLI_TAKES(CLI_SEED_LIST),
     .last_format = CLI_JSON,

@@ -1,10 +1,12 @@
 #include "cli/arguments.h"
 
-#include "cli/values.h"
+#include "cli/option_values.h"
 #include "sim/base/guess.h"
 
 #include <stdio.h>
 
+// How each option is spelt, and its help. `letter` is its short form, if it has one. `value` is
+// what the help calls its value, and is NULL for a flag.
 static const struct {
     const char *name, *letter, *value, *help;
 } options[CLI_OPTIONS] = {
@@ -121,11 +123,11 @@ const char *cli_first_given(const cli_arguments *arguments, cli_option_set among
 }
 
 static bool takes(const cli_command *command, cli_option option) {
-    return ((command->options | CLI_TAKES(CLI_THREADS) | CLI_TAKES(CLI_FORMAT) |
-             CLI_TAKES(CLI_HELP)) &
-            CLI_TAKES(option)) != 0;
+    cli_option_set common = CLI_TAKES(CLI_THREADS) | CLI_TAKES(CLI_FORMAT) | CLI_TAKES(CLI_HELP);
+    return ((command->options | common) & CLI_TAKES(option)) != 0;
 }
 
+// Fails, and suggests an option of the command whose name is close to what was typed.
 static bool refuse_option(const cli_command *command, const char *name, sc_error *error) {
     sc_guess guess = {.typed = name};
     for (cli_option option = 0; option < CLI_OPTIONS; option++)
@@ -135,49 +137,61 @@ static bool refuse_option(const cli_command *command, const char *name, sc_error
                    command->name, guess.hint);
 }
 
-// Not getopt: it accepts abbreviations, which a later option would make ambiguous.
-static bool take_option(const cli_command *command, char *const **words, cli_arguments *arguments,
-                        sc_error *error) {
-    const char *word = **words;
-    g_autofree char *name = g_strndup(word, strcspn(word, "="));
-    cli_option option = 0;
-    while (option < CLI_OPTIONS && strcmp(name, options[option].name) != 0 &&
-           g_strcmp0(name, options[option].letter) != 0)
-        option++;
+// Returns the option with that long or short name, or CLI_OPTIONS if there is none.
+static cli_option find_option(const char *name) {
+    for (cli_option option = 0; option < CLI_OPTIONS; option++)
+        if (strcmp(name, options[option].name) == 0 || g_strcmp0(name, options[option].letter) == 0)
+            return option;
+    return CLI_OPTIONS;
+}
+
+// Parses the option at argv[*index], as `--name=value` or `--name value`. In the second form it
+// advances `index` to the value. This does not use getopt_long, because that accepts abbreviations,
+// and adding an option could then break a user's script by making one ambiguous.
+static bool parse_option(const cli_command *command, const char *const *argv, size_t *index,
+                         cli_arguments *arguments, sc_error *error) {
+    const char *argument = argv[*index], *equals = strchr(argument, '=');
+    g_autofree char *name = g_strndup(argument, strcspn(argument, "="));
+    cli_option option = find_option(name);
     if (option == CLI_OPTIONS || !takes(command, option))
         return refuse_option(command, name, error);
-    const char *value = strchr(word, '=')       ? strchr(word, '=') + 1
-                        : options[option].value ? *++*words
-                                                : NULL;
+    const char *value = NULL;
+    if (equals)
+        value = equals + 1;
+    else if (options[option].value)
+        value = argv[++*index];
     if (options[option].value && (!value || !*value))
         return sc_fail(error, "%s needs a value: %s", name, options[option].value);
     if (!options[option].value && value)
         return sc_fail(error, "%s takes no value", name);
     arguments->given[option] = value ? value : "";
-    return cli_convert(command, option, arguments, error) || sc_fail_within(error, "%s", name);
+    if (!cli_parse_value(command, option, arguments, error))
+        return sc_fail_within(error, "%s", name);
+    return true;
 }
 
-bool cli_parse(const cli_command *command, char *const *words, cli_arguments *arguments,
-               sc_error *error) {
+// Sets the defaults that are not zero, and gives the lists to the arena.
+static void initialise(cli_arguments *arguments) {
     arguments->until_tick = -1;
     arguments->trace_filter = (sc_trace_filter){
-        {{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}}, 0, INT32_MAX};
-    for (bool in_options = true; *words; words++) {
-        if (in_options && strcmp(*words, "--") == 0)
-            in_options = false;
-        else if (!in_options || (*words)[0] != '-' || (*words)[1] == '\0')
-            SC_PUSH(arguments->operands, *words);
-        else if (!take_option(command, &words, arguments, error))
-            return false;
-        if (in_options)
-            arguments->operands_before_dashes = arguments->operands.count;
-    }
-    const char *default_pack = g_getenv("SIMCTL_PACK");
-    if (arguments->packs.count == 0 && default_pack && *default_pack)
-        SC_PUSH(arguments->packs, default_pack);
-    SC_PUSH(arguments->packs, NULL);
-    if (arguments->given[CLI_HELP])
-        return true;
+        .box = {{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}},
+        .first_tick = 0,
+        .last_tick = INT32_MAX};
+    sc_arena *arena = &arguments->arena;
+    SC_OWN(arena, arguments->operands);
+    SC_OWN(arena, arguments->packs);
+    SC_OWN(arena, arguments->listed_chunks);
+    SC_OWN(arena, arguments->seeds);
+    SC_OWN(arena, arguments->probes);
+    SC_OWN(arena, arguments->tags);
+    SC_OWN(arena, arguments->rows);
+    SC_OWN(arena, arguments->pinned_lines);
+    SC_OWN(arena, arguments->offsets);
+}
+
+// Checks the number of operands, and the rules between options that hold for every command.
+static bool check_combination(const cli_command *command, const cli_arguments *arguments,
+                              sc_error *error) {
     if (arguments->given[CLI_AREA] && arguments->given[CLI_RADIUS])
         return sc_fail(error, "give --area or --radius, not both");
     if (arguments->given[CLI_DIGESTS_ONLY] && !arguments->given[CLI_OUTPUT])
@@ -187,36 +201,56 @@ bool cli_parse(const cli_command *command, char *const *words, cli_arguments *ar
         return sc_fail(error, "--trace-box and --trace-ticks need --trace FILE");
     if (!arguments->given[CLI_PROBE] != !arguments->given[CLI_CSV])
         return sc_fail(error, "--probe X,Y,Z and --csv FILE go together");
-    if (arguments->operands.count < command->least_operands ||
-        arguments->operands.count > command->most_operands)
+    if (arguments->operands.count < command->min_operands ||
+        arguments->operands.count > command->max_operands)
         return sc_fail(error, "usage: simctl %s %s [OPTION]...", command->name, command->operands);
     return true;
 }
 
+bool cli_parse(const cli_command *command, const char *const *argv, cli_arguments *arguments,
+               sc_error *error) {
+    initialise(arguments);
+    bool is_before_dashes = true;
+    for (size_t i = 0; argv[i]; i++) {
+        // A lone "-" is an operand, which stands for standard input.
+        bool looks_like_option = argv[i][0] == '-' && argv[i][1] != '\0';
+        if (is_before_dashes && strcmp(argv[i], "--") == 0)
+            is_before_dashes = false;
+        else if (!is_before_dashes || !looks_like_option)
+            SC_PUSH(arguments->operands, argv[i]);
+        else if (!parse_option(command, argv, &i, arguments, error))
+            return false;
+        if (is_before_dashes)
+            arguments->operands_before_dashes = arguments->operands.count;
+    }
+    const char *default_pack = g_getenv("SIMCTL_PACK");
+    if (arguments->packs.count == 0 && default_pack && *default_pack)
+        SC_PUSH(arguments->packs, default_pack);
+    SC_PUSH(arguments->packs, NULL);
+    if (arguments->given[CLI_HELP])
+        return true;
+    return check_combination(command, arguments, error);
+}
+
 void cli_arguments_clear(cli_arguments *arguments) {
-    g_free(arguments->operands.items);
-    g_free(arguments->packs.items);
-    g_free(arguments->seeds.items);
-    g_free(arguments->tags.items);
-    g_free(arguments->rows.items);
-    g_free(arguments->pinned_lines.items);
-    g_free(arguments->offsets.items);
-    g_free(arguments->probes.items);
-    g_free(arguments->listed_chunks.items);
+    sc_arena_free(&arguments->arena);
+}
+
+static void print_option_help(cli_option option) {
+    g_autoptr(GString) spelling = g_string_new("");
+    if (options[option].letter)
+        g_string_append_printf(spelling, "%s, ", options[option].letter);
+    g_string_append_printf(spelling, "%s %s", options[option].name,
+                           options[option].value ? options[option].value : "");
+    printf("  %-24s %s\n", spelling->str, options[option].help);
 }
 
 void cli_print_help(const cli_command *command) {
     printf("usage: simctl %s %s [OPTION]...\n%s\n\n", command->name, command->operands,
            command->summary);
-    for (cli_option option = 0; option < CLI_OPTIONS; option++) {
-        if (!takes(command, option))
-            continue;
-        g_autofree char *spelling =
-            g_strdup_printf("%s%s%s %s", options[option].letter ? options[option].letter : "",
-                            options[option].letter ? ", " : "", options[option].name,
-                            options[option].value ? options[option].value : "");
-        printf("  %-24s %s\n", spelling, options[option].help);
-    }
+    for (cli_option option = 0; option < CLI_OPTIONS; option++)
+        if (takes(command, option))
+            print_option_help(option);
     g_auto(GStrv) examples = g_strsplit(command->examples, "\n", -1);
     puts("\nFor example:");
     for (char **example = examples; *example; example++)

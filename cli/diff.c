@@ -1,3 +1,4 @@
+// `simctl diff`: comparing two sources of chunks, through the public API's sc_compare_sources.
 #include "cli/report.h"
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
@@ -6,6 +7,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         expected ? sc_source_open(arguments->operands.items[1], error) : NULL;
     if (!actual)
         return SC_EXIT_BAD_INPUT;
+    // The public API takes layers by name, in a list that ends with NULL. An empty one means all.
     const char *layers[SC_LAYERS + 1] = {0};
     size_t count = 0;
     SC_EACH_BIT (layer, arguments->layers)
@@ -24,8 +26,8 @@ const cli_command cli_diff = {
     .operands = "EXPECTED ACTUAL",
     .summary = "Compare any two of those, and name the first difference.",
     .examples = "diff old.run door.run --layers blocks",
-    .least_operands = 2,
-    .most_operands = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .options = CLI_TAKES(CLI_DIMENSION) | CLI_TAKES(CLI_AREA) | CLI_TAKES(CLI_LAYERS) |
                CLI_TAKES(CLI_COMMON) | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_STRICT),
     .last_format = CLI_TAP,

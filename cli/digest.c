@@ -1,3 +1,6 @@
+// `simctl digest`: printing the digests of every chunk and section of a source. The pretty format
+// is that of a digest file, so the output can be kept and compared later. The JSON is written piece
+// by piece and not built as a tree, since a world may have millions of sections.
 #include "cli/print.h"
 #include "corpus/files.h"
 #include "sim/base/workers.h"
@@ -5,12 +8,14 @@
 // Chunks are digested and printed this many at a time, so memory does not grow with the world.
 enum { BATCH_CHUNKS = 512 };
 
+// The chunks that are being digested. Workers fill the slots in any order, and the main thread then
+// prints them in the order of the source.
 typedef struct {
     const sc_source *source;
     cli_format format;
-    sc_census *census;
-    size_t first;
-    GString *texts[BATCH_CHUNKS];
+    sc_census *census;            // of all batches so far
+    size_t first;                 // the index in the source of the batch's first chunk
+    GString *texts[BATCH_CHUNKS]; // what to print for each chunk
     sc_hash digests[BATCH_CHUNKS];
 } batch;
 
@@ -21,6 +26,7 @@ static GString *chunk_json(sc_place place, const sc_digest *digest) {
                     "{\"dimension\":\"%s\",\"x\":%d,\"z\":%d,\"status\":\"%s\",\"digest\":\"%s\"",
                     place.dimension, place.pos.x, place.pos.z, sc_status_name(digest->status),
                     sc_hash_hex(&digest->whole).text);
+    // The first layers have a digest for each section, and the rest have one for the chunk.
     sc_layer_set by_section = (1U << SC_SECTION_LAYERS) - 1;
     SC_EACH_BIT (layer, digest->layers & ~by_section)
         g_string_append_printf(out, ",\"%s\":\"%s\"", sc_layer_names[layer],
@@ -43,8 +49,10 @@ static bool digest_chunk(void *context, size_t index, int32_t worker, sc_error *
     if (!digest)
         return false;
     work->digests[index] = digest->whole;
-    work->texts[index] =
-        (work->format == CLI_JSON ? chunk_json : sc_digest_file_chunk)(entry->place, digest);
+    if (work->format == CLI_JSON)
+        work->texts[index] = chunk_json(entry->place, digest);
+    else
+        work->texts[index] = sc_digest_file_chunk(entry->place, digest);
     return true;
 }
 
@@ -59,9 +67,12 @@ static void print_head(const sc_source *source, cli_format format) {
     puts(",\"chunk_digests\":[");
 }
 
+// Prints the block census and the digest of the whole. A run's timeline is about all its chunks, so
+// it is left out if `is_narrowed` says that an option selected only some.
 static void print_tail(const batch *work, sc_total total, bool is_narrowed) {
     const sc_source *source = work->source;
     g_autoptr(cJSON) counted = sc_census_json(work->census);
+    // A digest file has no blocks to count, so its stored census is used, if it has one.
     const cJSON *census = source->read_chunk ? counted : source->census;
     if (work->format == CLI_PRETTY) {
         g_autoptr(GString) tail =
@@ -72,10 +83,13 @@ static void print_tail(const batch *work, sc_total total, bool is_narrowed) {
     printf("],\"census\":");
     if (census)
         cli_print_json(census);
-    printf("%s,\"chunks\":%zu,\"digest\":\"%s\"}\n", census ? "" : "null", total.chunks,
-           sc_hash_hex(&total.digest).text);
+    else
+        printf("null");
+    printf(",\"chunks\":%zu,\"digest\":\"%s\"}\n", total.chunks, sc_hash_hex(&total.digest).text);
 }
 
+// Prints a batch's texts and frees them, and adds its digests to the total. After an error it only
+// frees them.
 static void print_batch(batch *work, size_t count, sc_hasher *total, const sc_error *error) {
     for (size_t i = 0; i < count; i++) {
         g_autoptr(GString) text = g_steal_pointer(&work->texts[i]);
@@ -84,7 +98,7 @@ static void print_batch(batch *work, size_t count, sc_hasher *total, const sc_er
         if (work->format == CLI_JSON && work->first + i > 0)
             putchar(',');
         sc_write_buffer(stdout, text);
-        sc_total_add(total, work->source->entries.items[work->first + i].place, &work->digests[i]);
+        sc_total_add(total, sc_source_place(work->source, work->first + i), &work->digests[i]);
     }
 }
 
@@ -95,14 +109,15 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     sc_source_narrow(source, arguments->given[CLI_DIMENSION], arguments->area);
     batch work = {.source = source, .format = arguments->format, .census = sc_census_create()};
     sc_hasher *total = sc_hasher_create(SC_SHA256);
+    size_t chunk_count = sc_source_chunk_count(source);
     print_head(source, work.format);
-    for (; work.first < source->entries.count && !sc_failed(error); work.first += BATCH_CHUNKS) {
-        size_t count = MIN(source->entries.count - work.first, BATCH_CHUNKS);
+    for (; work.first < chunk_count && !sc_failed(error); work.first += BATCH_CHUNKS) {
+        size_t count = MIN(chunk_count - work.first, BATCH_CHUNKS);
         sc_run_tasks(sc_thread_count(arguments->threads), count, digest_chunk, &work, error);
         print_batch(&work, count, total, error);
     }
     if (!sc_failed(error))
-        print_tail(&work, (sc_total){source->entries.count, sc_hasher_finish(total)},
+        print_tail(&work, (sc_total){chunk_count, sc_hasher_finish(total)},
                    arguments->area || arguments->given[CLI_DIMENSION]);
     sc_hasher_free(total);
     sc_census_free(work.census);
@@ -114,8 +129,8 @@ const cli_command cli_digest = {
     .operands = "SOURCE",
     .summary = "Print the digests of a corpus, a run or a saved world.",
     .examples = "digest world.corpus --area 0,0:1,1",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = CLI_TAKES(CLI_DIMENSION) | CLI_TAKES(CLI_AREA),
     .last_format = CLI_JSON,
     .run = run,

@@ -1,3 +1,11 @@
+// `simctl gen`: generating chunks, digesting them, and writing them to a corpus or a save.
+//
+// It works in one of three ways:
+//
+// - On one area, or with --shard on one tile of it, in a single pass.
+// - With --resume, on one area a tile at a time. Each finished tile is kept in a file, so that an
+//   interrupted job can go on, and the files are merged at the end.
+// - With --seed-list, on the same area for each seed. Here --shard selects some of the seeds.
 #include "cli/generation.h"
 #include "cli/outputs.h"
 #include "cli/parts.h"
@@ -11,18 +19,19 @@
 #include <glib/gstdio.h>
 #include <simctl/version.h>
 
-enum { USUAL_TILE_CHUNKS = 64 * 64 };
+enum { DEFAULT_TILE_CHUNKS = 64 * 64 };
 
+// The context of store_chunk.
 typedef struct {
     sc_store *store;
     const char *dimension;
     cli_progress progress;
-} destination;
+} store_sink;
 
 static bool store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
-    destination *to = context;
-    cli_progress_step(&to->progress);
-    return sc_store_add(to->store, to->dimension, chunk, error);
+    store_sink *sink = context;
+    cli_progress_step(&sink->progress);
+    return sc_store_add(sink->store, sink->dimension, chunk, error);
 }
 
 static void print_result(const cli_arguments *arguments, const sc_outputs *outputs,
@@ -35,7 +44,7 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
                  " (threads: %d, simd: %s)",
                  total.chunks, generator->dimension, sc_status_name(job->status), generator->seed,
                  threads, sc_simd_names[generator->simd]);
-        cli_print_made(total, outputs, provenance);
+        cli_print_summary(total, outputs, provenance);
         return;
     }
     g_autoptr(cJSON) json = cJSON_CreateObject();
@@ -47,7 +56,8 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
     cli_print_json(json);
 }
 
-// Gives the provenance, or NULL.
+// Generates a shard's tile of the job's area into the outputs, and sets `total`. A shard of {0} is
+// the whole area. Returns the provenance, which the caller frees, or NULL on failure.
 static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs,
                        sc_generator *generator, sc_job job, sc_shard shard, sc_total *total,
                        sc_error *error) {
@@ -57,23 +67,24 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     g_autoptr(cJSON) provenance =
         sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(generator);
-    cJSON *mark = shard.count ? sc_shard_mark(provenance, shard) : NULL;
-    if (mark && outputs->file && !outputs->digests_only)
-        cJSON_AddItemToObject(mark, "dimensions", cJSON_Duplicate(dimensions, true));
+    cJSON *shard_json = shard.count ? sc_shard_mark(provenance, shard) : NULL;
+    // `merge` reads no packs, so a part must carry the world's dimensions for it to write a save.
+    if (shard_json && outputs->file && !outputs->digests_only)
+        cJSON_AddItemToObject(shard_json, "dimensions", cJSON_Duplicate(dimensions, true));
     job.area = sc_shard_tile(job.area, shard);
-    destination to = {.store = store, .dimension = generator->dimension};
+    store_sink sink = {.store = store, .dimension = generator->dimension};
     job.sink = store_chunk;
-    job.context = &to;
-    cli_progress_start(&to.progress, sc_area_chunks(job.area));
+    job.context = &sink;
+    cli_progress_start(&sink.progress, sc_area_chunks(job.area));
     sc_run_generation(generator, &job, provenance, error);
-    cli_progress_end(&to.progress);
-    return !sc_failed(error) &&
-                   sc_store_finish(store, (sc_store_extras){provenance, dimensions, NULL}, total,
-                                   error)
-               ? g_steal_pointer(&provenance)
-               : NULL;
+    cli_progress_end(&sink.progress);
+    sc_store_extras extras = {provenance, dimensions, NULL};
+    if (sc_failed(error) || !sc_store_finish(store, extras, total, error))
+        return NULL;
+    return g_steal_pointer(&provenance);
 }
 
+// Fails if the job cannot be cut into tiles, as --shard and --resume need.
 static void check_tiling(const cli_arguments *arguments, sc_job job, sc_error *error) {
     sc_check_shard(arguments->shard, sc_area_chunks(job.area), "chunks", error);
     if (sc_order_is_sequential(job.order.kind) && job.status >= SC_STATUS_FEATURES)
@@ -89,19 +100,22 @@ static void check_tiling(const cli_arguments *arguments, sc_job job, sc_error *e
                 world);
 }
 
-static bool is_finished(const char *path, const cJSON *planned, sc_error *error) {
+// Tells whether an earlier run left this tile's file. It is an error if the file was made by
+// another job than the one whose provenance is `planned`.
+static bool is_tile_finished(const char *path, const cJSON *planned, sc_error *error) {
     g_autoptr(sc_source) part =
         g_file_test(path, G_FILE_TEST_EXISTS) ? sc_source_open(path, error) : NULL;
-    g_autoptr(cJSON) notes = cJSON_CreateArray();
+    g_autoptr(cJSON) differences = cJSON_CreateArray();
     if (part)
-        sc_provenance_compare(planned, part->provenance, notes);
-    if (notes->child)
+        sc_provenance_compare(planned, part->provenance, differences);
+    if (differences->child)
         sc_fail(error, "%s is of another job, so name another --resume: %s", path,
-                notes->child->valuestring);
+                differences->child->valuestring);
     return part != NULL;
 }
 
-// A folder that is left empty goes too, unless it is the current one.
+// Removes the tiles' files, except one that the merged output has replaced. Their folder is removed
+// too if that leaves it empty, unless it is the current folder.
 static void remove_tiles(const char *folder, const GPtrArray *paths, const sc_outputs *outputs) {
     for (guint i = 0; i < paths->len; i++)
         if (!outputs->file || !sc_same_file(paths->pdata[i], sc_output_path(outputs->file)))
@@ -110,13 +124,14 @@ static void remove_tiles(const char *folder, const GPtrArray *paths, const sc_ou
         (void)g_rmdir(folder);
 }
 
-// Each tile is a shard in a file of its own, which is whole if it is there.
+// Does what `generate` does, for --resume. Each tile is a shard with a file of its own. Files
+// appear whole or not at all, so a tile whose file exists is finished and is not generated again.
 static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules *rules,
                                 const sc_outputs *outputs, sc_generator *generator,
                                 const cJSON *planned, sc_total *total, sc_error *error) {
     sc_job job = cli_job(arguments);
     const char *folder = arguments->given[CLI_RESUME];
-    int64_t size = arguments->tile_chunks ? arguments->tile_chunks : USUAL_TILE_CHUNKS;
+    int64_t size = arguments->tile_chunks ? arguments->tile_chunks : DEFAULT_TILE_CHUNKS;
     int32_t count = (int32_t)MIN((sc_area_chunks(job.area) + size - 1) / size, SC_MOST_SHARDS);
     bool keeps_chunks = outputs->world || (outputs->file && !outputs->digests_only);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -125,26 +140,30 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules 
             g_strdup_printf("%d-of-%d.%s", index, count, keeps_chunks ? "corpus" : "digests");
         char *path = g_build_filename(folder, name, NULL);
         g_ptr_array_add(paths, path);
-        if (is_finished(path, planned, error))
+        if (is_tile_finished(path, planned, error))
             continue;
         g_auto(sc_outputs) tile = {
             .file = sc_output_claim_in(rules, folder, name, &sc_chunk_file_kind, error),
             .digests_only = !keeps_chunks};
-        if (tile.file)
-            cJSON_Delete(
-                generate(arguments, &tile, generator, job, (sc_shard){index, count}, total, error));
+        if (!tile.file)
+            continue;
+        sc_shard shard = {index, count};
+        cJSON *provenance = generate(arguments, &tile, generator, job, shard, total, error);
+        cJSON_Delete(provenance);
     }
-    cJSON *whole = sc_failed(error) ? NULL
-                                    : sc_merge_tiles((const char *const *)paths->pdata, paths->len,
-                                                     outputs, job.threads, total, error);
+    if (sc_failed(error))
+        return NULL;
+    cJSON *whole = sc_merge_tiles((const char *const *)paths->pdata, paths->len, outputs,
+                                  job.threads, total, error);
     if (whole)
         remove_tiles(folder, paths, outputs);
     return whole;
 }
 
-// An empty file, or one of blocks' positions, would pass for an order.
+// Warns if --order @FILE lists no chunk that the job decorates. An empty file, or one with block
+// coordinates in place of chunk coordinates, is valid and would otherwise go unnoticed.
 static void warn_about_order(const cli_arguments *arguments, sc_job job) {
-    enum { RINGS = 2 };
+    enum { RINGS = 2 }; // around the area, which are decorated too for a status after features
     sc_area decorated = {sc_area_around(job.area.min, RINGS).min,
                          sc_area_around(job.area.max, RINGS).max};
     for (size_t i = 0; i < job.order.count; i++)
@@ -161,12 +180,12 @@ static void generate_area(const cli_arguments *arguments, sc_output_rules *rules
     if (arguments->shard.count || arguments->given[CLI_RESUME])
         check_tiling(arguments, job, error);
     g_auto(sc_outputs) outputs = cli_claim_chunk_outputs(rules, arguments, error);
-    cli_yield_standard_output(rules);
+    cli_reserve_standard_output(rules);
     const char *tiles = arguments->given[CLI_RESUME];
     if (tiles && outputs.world && sc_path_within(tiles, sc_output_path(outputs.world)))
         sc_fail(error, "%s is inside %s, which is replaced whole", tiles,
                 sc_output_name(outputs.world));
-    g_autoptr(sc_generator) generator = cli_generator(arguments, "gen", error);
+    g_autoptr(sc_generator) generator = cli_create_generator(arguments, "gen", error);
     if (!generator)
         return;
     g_autoptr(cJSON) planned = sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
@@ -180,29 +199,35 @@ static void generate_area(const cli_arguments *arguments, sc_output_rules *rules
         print_result(arguments, &outputs, generator, &job, provenance, total);
 }
 
+// Claims the outputs of one seed, whose number takes the place of {seed} in their paths.
 static sc_outputs claim_for_seed(const cli_arguments *arguments, sc_output_rules *rules,
                                  int64_t seed, sc_error *error) {
     g_autofree char *file = sc_fill_seed(arguments->given[CLI_OUTPUT], seed);
     g_autofree char *world = sc_fill_seed(arguments->given[CLI_WORLD], seed);
-    cli_arguments own = *arguments;
-    own.given[CLI_OUTPUT] = file;
-    own.given[CLI_WORLD] = world;
-    return cli_claim_chunk_outputs(rules, &own, error);
+    cli_arguments for_seed = *arguments;
+    for_seed.given[CLI_OUTPUT] = file;
+    for_seed.given[CLI_WORLD] = world;
+    return cli_claim_chunk_outputs(rules, &for_seed, error);
 }
 
-// The first seed also gives the result its provenance, which is that of all but for the seed.
-static void add_seed(const cli_arguments *arguments, sc_output_rules *rules, int64_t seed,
-                     cJSON *result, GString *job, sc_error *error) {
+// Generates the area for one seed of a list, and adds its digest to the "seeds" of `result`.
+//
+// The provenance is the same for every seed, apart from the seed itself and the caveats. So the
+// first seed gives `result` its provenance and completes `job_identity`, and later ones only add
+// their caveats.
+static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules, int64_t seed,
+                          cJSON *result, GString *job_identity, sc_error *error) {
     g_autofree char *text = sc_fill_seed(SC_SEED_MARK, seed);
-    cli_arguments own = *arguments;
-    own.seed = seed;
-    own.given[CLI_SEED] = text;
+    cli_arguments for_seed = *arguments;
+    for_seed.seed = seed;
+    for_seed.given[CLI_SEED] = text;
     g_auto(sc_outputs) outputs = claim_for_seed(arguments, rules, seed, error);
-    g_autoptr(sc_generator) generator = cli_generator(&own, "gen", error);
+    g_autoptr(sc_generator) generator = cli_create_generator(&for_seed, "gen", error);
     sc_total total;
-    g_autoptr(cJSON) provenance =
-        generator ? generate(&own, &outputs, generator, cli_job(&own), (sc_shard){0}, &total, error)
-                  : NULL;
+    g_autoptr(cJSON) provenance = generator
+                                      ? generate(&for_seed, &outputs, generator, cli_job(&for_seed),
+                                                 (sc_shard){0}, &total, error)
+                                      : NULL;
     if (!provenance)
         return;
     cJSON *entry = cJSON_CreateObject();
@@ -215,7 +240,8 @@ static void add_seed(const cli_arguments *arguments, sc_output_rules *rules, int
     if (sc_json_get(result, "provenance"))
         return;
     g_autofree char *options = sc_json_print(sc_json_get(provenance, "options"));
-    cli_describe_packs(g_string_append(job, options), generator->packs);
+    g_string_append(job_identity, options);
+    cli_append_pack_digests(job_identity, generator->packs);
     cli_warn_about_packs(provenance);
     cJSON_DeleteItemFromObject(provenance, "seed");
     cJSON_AddItemToObject(result, "provenance", g_steal_pointer(&provenance));
@@ -232,22 +258,22 @@ static void generate_seeds(const cli_arguments *arguments, sc_output_rules *rule
             sc_fail(error, "%s: each seed needs its own: put " SC_SEED_MARK " in the path",
                     outputs[i]);
     sc_check_shard(arguments->shard, (int64_t)seeds->count, "seeds", error);
-    g_autoptr(GString) job = g_string_new(SC_VERSION);
+    g_autoptr(GString) job_identity = g_string_new(SC_VERSION);
     g_autoptr(cJSON) result = cJSON_CreateObject();
     cJSON_AddArrayToObject(result, "seeds");
     for (size_t i = 0; i < seeds->count; i++)
-        g_string_append_printf(job, " %" G_GINT64_FORMAT, seeds->items[i]);
-    // A bad output is told before any work is done.
+        g_string_append_printf(job_identity, " %" G_GINT64_FORMAT, seeds->items[i]);
+    // Try every seed's outputs first, so that a bad one is reported before any work is done.
     for (size_t i = 0; i < seeds->count && !sc_failed(error); i++) {
         if (!sc_shard_holds(arguments->shard, i))
             continue;
-        sc_outputs tried = claim_for_seed(arguments, rules, seeds->items[i], error);
-        sc_outputs_clear(&tried);
+        sc_outputs claimed = claim_for_seed(arguments, rules, seeds->items[i], error);
+        sc_outputs_clear(&claimed);
     }
     for (size_t i = 0; i < seeds->count && !sc_failed(error); i++)
         if (sc_shard_holds(arguments->shard, i))
-            add_seed(arguments, rules, seeds->items[i], result, job, error);
-    cli_mark_part(result, arguments, job, seeds->count);
+            generate_seed(arguments, rules, seeds->items[i], result, job_identity, error);
+    cli_add_shard_json(result, arguments, job_identity, seeds->count);
     if (!sc_failed(error))
         cli_print_seeds(result, arguments->format, false);
 }
@@ -258,7 +284,10 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         sc_fail(error, "--resume is for one seed's whole area; run a lost shard or seed again");
     if (arguments->given[CLI_TILE] && !arguments->given[CLI_RESUME])
         sc_fail(error, "--tile needs --resume DIR");
-    (arguments->seeds.count ? generate_seeds : generate_area)(arguments, rules, error);
+    if (arguments->seeds.count)
+        generate_seeds(arguments, rules, error);
+    else
+        generate_area(arguments, rules, error);
     return SC_EXIT_OK;
 }
 

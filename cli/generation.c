@@ -2,7 +2,8 @@
 
 enum { DEFAULT_RADIUS = 4 };
 
-sc_generator *cli_generator(const cli_arguments *arguments, const char *command, sc_error *error) {
+sc_generator *cli_create_generator(const cli_arguments *arguments, const char *command,
+                                   sc_error *error) {
     sc_generator_options options = sc_default_generator_options();
     options.seed = arguments->seed;
     options.packs = arguments->packs.items;

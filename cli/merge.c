@@ -1,15 +1,20 @@
+// `simctl merge`: joining the parts that the shards of one job gave. The parts of an area are
+// corpora or digest files, and are joined into chunk outputs. The parts of a list of seeds or of a
+// suite's rows are JSON, and are joined by merge_lists.c.
+#include "cli/merge_lists.h"
 #include "cli/outputs.h"
-#include "cli/parts.h"
 #include "cli/print.h"
 #include "corpus/files.h"
 
+// Tells whether the first line that is not blank starts a JSON object.
 static bool is_json(const char *path) {
+    enum { PEEK_BYTES = 4096 }; // a corpus is binary, so its first "line" may be very long
     g_autoptr(GMappedFile) file = sc_map_file(path, &(sc_error){0});
     g_autoptr(GString) line = g_string_new("");
     if (!file || g_mapped_file_get_length(file) == 0)
         return false;
-    sc_lines lines =
-        sc_lines_of(g_mapped_file_get_contents(file), MIN(g_mapped_file_get_length(file), 4096));
+    size_t length = MIN(g_mapped_file_get_length(file), PEEK_BYTES);
+    sc_lines lines = sc_lines_of(g_mapped_file_get_contents(file), length);
     return sc_next_line(&lines, line) && *line->str == '{';
 }
 
@@ -20,13 +25,13 @@ static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
     g_auto(sc_outputs) outputs = cli_claim_chunk_outputs(rules, arguments, error);
     if (sc_failed(error))
         return;
-    cli_yield_standard_output(rules);
+    cli_reserve_standard_output(rules);
     sc_total total;
     g_autoptr(cJSON) provenance =
         sc_merge_tiles(arguments->operands.items, arguments->operands.count, &outputs,
                        arguments->threads, &total, error);
     if (provenance && arguments->format == CLI_PRETTY) {
-        cli_print_made(total, &outputs, provenance);
+        cli_print_summary(total, &outputs, provenance);
     } else if (provenance) {
         g_autoptr(cJSON) json = cJSON_CreateObject();
         cli_add_total(json, total);
@@ -56,8 +61,8 @@ const cli_command cli_merge = {
     .examples = "gen --seed 42 --radius 1 --shard 1/2 -o 1.part\n"
                 "gen --seed 42 --radius 1 --shard 2/2 -o 2.part\n"
                 "merge 1.part 2.part -o merged.corpus",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .options = CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) |
                CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_JSON,

@@ -7,6 +7,7 @@
 void cli_add_inputs(sc_output_rules *rules, const cli_arguments *arguments) {
     static const cli_option files[] = {CLI_RESTORE, CLI_ALLOW, CLI_SUITE, CLI_CAPTURES,
                                        CLI_EXPECTED};
+    // These name a file only in the form @FILE.
     static const cli_option lists[] = {CLI_ORDER, CLI_SEED_LIST};
     for (size_t i = 0; i < arguments->packs.count; i++)
         sc_output_rules_add_input(rules, arguments->packs.items[i]);
@@ -23,9 +24,9 @@ sc_output_rules *cli_output_rules(const cli_arguments *arguments) {
     return rules;
 }
 
-// A pipe is not read here, since it can be read only once.
 void cli_add_session_inputs(sc_output_rules *rules, const char *path) {
     sc_output_rules_add_input(rules, path);
+    // Only a regular file is looked into, because a pipe can be read only once.
     g_autoptr(sc_session) session =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? sc_session_read(path, &(sc_error){0}) : NULL;
     if (session)
@@ -37,7 +38,7 @@ sc_output *cli_claim(sc_output_rules *rules, const char *path, const sc_output_k
     return path ? sc_output_claim(rules, path, kind, error) : NULL;
 }
 
-void cli_yield_standard_output(const sc_output_rules *rules) {
+void cli_reserve_standard_output(const sc_output_rules *rules) {
     if (sc_output_rules_have_standard_output(rules))
         (void)dup2(STDERR_FILENO, STDOUT_FILENO);
 }

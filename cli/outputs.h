@@ -1,27 +1,31 @@
-// The outputs that a command's options name.
+// Claiming the output files that a command's options name. A command first declares its inputs and
+// then claims each output, before any work, so that it never replaces a file that it reads and
+// never finds out at the end that it cannot write. See corpus/output/output.h.
 #pragma once
 
 #include "cli/arguments.h"
 #include "corpus/store.h"
 
-// With --overwrite, and with every file that the options name to be read. The operands are left to
-// the command, since not all of them are files.
+// Creates the rules for a command: whether it has --overwrite, and the inputs that its options
+// name. The command must add its operands itself, since not all operands are files.
 sc_output_rules *cli_output_rules(const cli_arguments *arguments);
 
-// Adds those files of a command, which may be another than the one that is running.
+// Declares the inputs that some options name. They may be those of another command, such as the job
+// that `bisect` runs.
 void cli_add_inputs(sc_output_rules *rules, const cli_arguments *arguments);
 
-// Adds a file, and if it is a session, its save and its builds.
+// Declares a file as an input. If it is a session, its save and its builds are declared too.
 void cli_add_session_inputs(sc_output_rules *rules, const char *path);
 
-// NULL if `path` is, or on failure.
+// Claims an optional output. Returns NULL if `path` is NULL, or on failure.
 sc_output *cli_claim(sc_output_rules *rules, const char *path, const sc_output_kind *kind,
                      sc_error *error);
 
-// Of -o, --digests-only and --world. Clear them whatever happens.
+// Claims the outputs of -o and --world, and notes --digests-only. Clear the result even after a
+// failure, since one of the two may have been claimed.
 sc_outputs cli_claim_chunk_outputs(sc_output_rules *rules, const cli_arguments *arguments,
                                    sc_error *error);
 
-// Call it when all are claimed. If one of them is standard output, what the command would have
-// printed there goes to standard error from now on.
-void cli_yield_standard_output(const sc_output_rules *rules);
+// If one of the outputs is standard output, as with `-o -`, this redirects all that the command
+// prints from here on to standard error, so that the two do not mix. Call it after the last claim.
+void cli_reserve_standard_output(const sc_output_rules *rules);

@@ -1,20 +1,23 @@
-// The JSON that a shard of a list prints: of a suite's rows, or of gen's seeds.
+// The result of a job over a list, which is a suite's rows or gen's seeds. With --shard the result
+// is only a part, and carries what merge_lists.h needs in order to join it to the others.
 #pragma once
 
 #include "cli/arguments.h"
 #include "sim/data/packs.h"
 
-// Adds "shard", unless the job is whole. `job` is all that must be alike in its parts, and
-// `item_count` that of the whole list.
-void cli_mark_part(cJSON *part, const cli_arguments *arguments, const GString *job,
-                   size_t item_count);
+// Adds the object "shard" to a result, or does nothing without --shard. `job_identity` is a text
+// that holds everything that the shards of one job must have in common. Only its hash is stored,
+// by which `merge` refuses parts of different jobs. `item_count` is the length of the whole list.
+void cli_add_shard_json(cJSON *part, const cli_arguments *arguments, const GString *job_identity,
+                        size_t item_count);
 
-// Appends the digest of each pack.
-void cli_describe_packs(GString *job, const sc_packs *packs);
+// Appends a line with the digest of each pack to such a text.
+void cli_append_pack_digests(GString *job_identity, const sc_packs *packs);
 
-// Adds the "digest" of the "seeds", and prints them.
+// Adds a "digest" of all its "seeds" to the result of a list of seeds, and prints the result. The
+// pretty format has a line for each seed only with `prints_each`, since `gen` has printed those as
+// it went.
 void cli_print_seeds(cJSON *result, cli_format format, bool prints_each);
-void cli_print_seed(const cJSON *entry);
 
-// Joins the files that the operands name, and prints the whole.
-sc_exit_code cli_merge_lists(const cli_arguments *arguments, sc_error *error);
+// Prints the line for one entry of "seeds", and flushes it.
+void cli_print_seed(const cJSON *entry);

@@ -25,7 +25,7 @@ void cli_add_total(cJSON *json, sc_total total) {
     cJSON_AddStringToObject(json, "digest", sc_hash_hex(&total.digest).text);
 }
 
-void cli_print_made(sc_total total, const sc_outputs *outputs, const cJSON *provenance) {
+void cli_print_summary(sc_total total, const sc_outputs *outputs, const cJSON *provenance) {
     printf("digest %s (%zu chunks)\n", sc_hash_hex(&total.digest).text, total.chunks);
     if (outputs->file)
         cli_line(stdout, "wrote %s", sc_output_name(outputs->file));

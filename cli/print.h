@@ -5,16 +5,21 @@
 
 #include <stdio.h>
 
-// One line, in which no text from a user's files can start another line or steer the terminal.
+// Prints one line, and adds the newline. Control characters are written as \xNN, so that text from
+// a user's files can neither start another line nor send escape sequences to the terminal.
 void cli_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// Prints JSON and a newline. Bytes that are not valid UTF-8, as a file name may have, are replaced.
 void cli_print_json(const cJSON *json);
+
+// Adds the fields "chunks" and "digest" to an object.
 void cli_add_total(cJSON *json, sc_total total);
 
-// The digest, the outputs and the caveats of something just made.
-void cli_print_made(sc_total total, const sc_outputs *outputs, const cJSON *provenance);
+// Prints the digest of what a command has made, the files that it wrote, and the caveats.
+void cli_print_summary(sc_total total, const sc_outputs *outputs, const cJSON *provenance);
 
+// Prints each caveat of a provenance as a note.
 void cli_print_caveats(const cJSON *provenance);
 
-// Warns of each pack that was made for another version.
+// Warns on standard error about each pack of a provenance that was made for another game version.
 void cli_warn_about_packs(const cJSON *provenance);

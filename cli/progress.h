@@ -5,14 +5,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// How many chunks of a job are done.
 typedef struct {
-    bool is_shown;
+    bool is_shown; // standard error is a terminal
     int64_t total;
     _Atomic int64_t done;
 } cli_progress;
 
+// Starts counting towards `total` chunks. Nothing is drawn yet.
 void cli_progress_start(cli_progress *progress, int64_t total);
 
-// From any thread.
+// Counts one chunk as done, and redraws the bar when that is due. Any thread may call it.
 void cli_progress_step(cli_progress *progress);
+
+// Erases the bar.
 void cli_progress_end(const cli_progress *progress);

@@ -1,3 +1,5 @@
+// `simctl replay`: running a session, writing the outputs that were asked for, and judging its
+// expectations.
 #include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/report.h"
@@ -9,7 +11,7 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
                          sc_exit_code code) {
     if (arguments->format == CLI_PRETTY) {
         printf("replayed %d ticks\n", result->ticks);
-        cli_print_made(result->total, outputs, result->provenance);
+        cli_print_summary(result->total, outputs, result->provenance);
         for (size_t i = 0; i < report->count; i++)
             cli_print_case(report->items[i]);
         return;
@@ -18,19 +20,21 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
     cli_print_json(json);
 }
 
-static sc_exit_code judge(const cli_arguments *arguments, const sc_replay_options *options,
-                          const sc_session *session, const sc_replay_result *result,
-                          sc_error *error) {
+static sc_exit_code judge_and_print(const cli_arguments *arguments,
+                                    const sc_replay_options *options, const sc_session *session,
+                                    const sc_replay_result *result, sc_error *error) {
     g_autoptr(sc_report) report = sc_judge_replay(session, options, result);
     if (arguments->given[CLI_ALLOW])
         sc_apply_allow_list(report, arguments->given[CLI_ALLOW], error);
-    // A replay with nothing to judge has still done its job.
+    // Unlike `check`, a replay with no expectations to judge has still done its job, and exits with
+    // 0.
     sc_exit_code code = sc_report_failure_code(report, arguments->given[CLI_STRICT]);
     cli_warn_about_packs(result->provenance);
     print_result(arguments, &options->outputs, result, report, code);
     return code;
 }
 
+// Claims every output of a replay, and stores them in `options`.
 static void claim_files(const cli_arguments *arguments, sc_replay_options *options,
                         sc_error *error) {
     static const struct {
@@ -45,11 +49,14 @@ static void claim_files(const cli_arguments *arguments, sc_replay_options *optio
     for (int i = 0; i < SC_REPLAY_FILES; i++)
         options->files[i] =
             cli_claim(options->rules, arguments->given[files[i].option], files[i].kind, error);
-    cli_yield_standard_output(options->rules);
+    cli_reserve_standard_output(options->rules);
 }
 
-static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, bool grows,
+// `session` is NULL if it could not be read. If `is_streamed` is set, its lines are read as the
+// replay reaches them.
+static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, bool is_streamed,
                            sc_error *error) {
+    // Applying the allow-list to an empty report finds a bad one before any work is done.
     const char *allow_path = arguments->given[CLI_ALLOW];
     if (!session || (allow_path && !sc_apply_allow_list(&(sc_report){0}, allow_path, error)))
         return SC_EXIT_BAD_INPUT;
@@ -65,12 +72,12 @@ static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, 
                                  .reload_ticks = arguments->reload_ticks,
                                  .trace_filter = arguments->trace_filter,
                                  .probes = {arguments->probes.items, arguments->probes.count},
-                                 .growing = grows ? session : NULL};
+                                 .growing = is_streamed ? session : NULL};
     claim_files(arguments, &options, error);
     sc_replay_result result = {0};
-    sc_exit_code code = !sc_failed(error) && sc_replay(session, &options, &result, error)
-                            ? judge(arguments, &options, session, &result, error)
-                            : SC_EXIT_BAD_INPUT;
+    sc_exit_code code = SC_EXIT_BAD_INPUT;
+    if (!sc_failed(error) && sc_replay(session, &options, &result, error))
+        code = judge_and_print(arguments, &options, session, &result, error);
     sc_replay_result_clear(&result);
     sc_outputs_clear(&options.outputs);
     for (int i = 0; i < SC_REPLAY_FILES; i++)
@@ -78,7 +85,8 @@ static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, 
     return code;
 }
 
-// A file that is being recorded is read as a pipe is, a line at a time.
+// A session from standard input is streamed a line at a time. With --record a file is streamed too,
+// from a copy in memory, so that both are recorded in the same way.
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     const char *path = arguments->operands.items[0];
     bool is_piped = strcmp(path, "-") == 0, is_recorded = arguments->given[CLI_RECORD];
@@ -88,9 +96,13 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         is_recorded && !is_piped && !sc_failed(error) ? sc_read_text(path, error) : NULL;
     if (sc_failed(error))
         return SC_EXIT_BAD_INPUT;
-    if (text)
-        g_string_append_c(text, '\n'); // an empty buffer cannot be opened
-    FILE *stream = is_piped ? stdin : text ? fmemopen(text->str, text->len, "r") : NULL;
+    FILE *stream = NULL;
+    if (is_piped) {
+        stream = stdin;
+    } else if (text) {
+        g_string_append_c(text, '\n'); // fmemopen may refuse an empty buffer
+        stream = fmemopen(text->str, text->len, "r");
+    }
     g_autoptr(sc_session) session =
         stream ? sc_session_stream(stream, path, is_recorded, error) : sc_session_read(path, error);
     sc_exit_code code = replay(arguments, session, stream != NULL, error);
@@ -104,8 +116,8 @@ const cli_command cli_replay = {
     .operands = "SESSION",
     .summary = "Run a session, or with - the lines of a pipe, and judge its expectations.",
     .examples = "replay door.jsonl -o door.run",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_UNTIL) | CLI_TAKES(CLI_OUTPUT) |
                CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) | CLI_TAKES(CLI_OVERWRITE) |
                CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_SNAPSHOT) |

@@ -31,17 +31,17 @@ static void print_pretty(const sc_report *report) {
     cli_print_totals(report);
 }
 
-static void print_json(const sc_report *report, bool strict, const cJSON *more) {
+static void print_json(const sc_report *report, bool strict, const cJSON *extra) {
     g_autoptr(cJSON) json = sc_report_json(report, sc_report_exit_code(report, strict));
-    for (cJSON *field = more ? more->child : NULL; field; field = field->next)
+    for (cJSON *field = extra ? extra->child : NULL; field; field = field->next)
         cJSON_AddItemReferenceToObject(json, field->string, field);
     cli_print_json(json);
 }
 
-void cli_print_report(const cli_arguments *arguments, const sc_report *report, const cJSON *more) {
+void cli_print_report(const cli_arguments *arguments, const sc_report *report, const cJSON *extra) {
     bool strict = arguments->given[CLI_STRICT];
     switch (arguments->format) {
-    case CLI_JSON: print_json(report, strict, more); break;
+    case CLI_JSON: print_json(report, strict, extra); break;
     case CLI_JUNIT: cli_print_junit(report, strict); break;
     case CLI_TAP: cli_print_tap(report, strict); break;
     default: print_pretty(report);

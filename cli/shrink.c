@@ -1,3 +1,5 @@
+// `simctl shrink`: cutting a failing session down to a small one that fails in the same way. The
+// search itself is in goldens/shrink.
 #include "goldens/shrink/shrink.h"
 
 #include "cli/outputs.h"
@@ -39,17 +41,18 @@ static void print_result(const cli_arguments *arguments, const sc_shrunk *result
              "expectation that it meets.");
 }
 
+// Returns the path of -o. By default, door.jsonl and door.jsonl.zst are shrunk to door.min.jsonl.
 static char *output_path(const cli_arguments *arguments) {
-    const char *input = arguments->operands.items[0], *ending = g_strrstr(input, ".jsonl");
-    return arguments->given[CLI_OUTPUT]
-               ? g_strdup(arguments->given[CLI_OUTPUT])
-               : g_strdup_printf("%.*s.min.jsonl", (int)(ending ? ending - input : INT32_MAX),
-                                 input);
+    if (arguments->given[CLI_OUTPUT])
+        return g_strdup(arguments->given[CLI_OUTPUT]);
+    const char *input = arguments->operands.items[0], *suffix = g_strrstr(input, ".jsonl");
+    size_t stem_length = suffix ? (size_t)(suffix - input) : strlen(input);
+    return g_strdup_printf("%.*s.min.jsonl", (int)stem_length, input);
 }
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     const char *const *given = arguments->given;
-    g_autofree char *own = sc_own_program();
+    g_autofree char *own_program = sc_own_program();
     g_autofree char *path = output_path(arguments);
     g_autofree char *bad = given[CLI_BAD] ? sc_absolute_path(given[CLI_BAD]) : NULL;
     g_autofree char *good = given[CLI_GOOD] ? sc_absolute_path(given[CLI_GOOD]) : NULL;
@@ -60,14 +63,18 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     g_autoptr(sc_output) output = cli_claim(rules, path, &sc_session_kind, error);
     if (!output)
         return SC_EXIT_BAD_INPUT;
-    cli_yield_standard_output(rules);
-    sc_shrink_options options = {
-        {bad ? bad : own, good, given[CLI_TEST], arguments->packs.items,
-         given[CLI_TIMEOUT] ? arguments->timeout_seconds : SC_USUAL_TIMEOUT_SECONDS},
-        arguments->pinned_lines.items,
-        arguments->pinned_lines.count,
-        output,
-        rules};
+    cli_reserve_standard_output(rules);
+    sc_failure_test test = {.program = bad ? bad : own_program,
+                            .good = good,
+                            .command = given[CLI_TEST],
+                            .packs = arguments->packs.items,
+                            .timeout_seconds = given[CLI_TIMEOUT] ? arguments->timeout_seconds
+                                                                  : SC_USUAL_TIMEOUT_SECONDS};
+    sc_shrink_options options = {.test = test,
+                                 .pinned_lines = arguments->pinned_lines.items,
+                                 .pinned_count = arguments->pinned_lines.count,
+                                 .output = output,
+                                 .rules = rules};
     sc_shrunk result = {0};
     if (sc_shrink(arguments->operands.items[0], &options, &result, error))
         print_result(arguments, &result, path);
@@ -80,8 +87,8 @@ const cli_command cli_shrink = {
     .operands = "SESSION",
     .summary = "Cut a failing session to the fewest inputs, blocks and ticks.",
     .examples = "shrink failing.jsonl -o small.jsonl",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_GOOD) |
                CLI_TAKES(CLI_BAD) | CLI_TAKES(CLI_TEST) | CLI_TAKES(CLI_PIN) |
                CLI_TAKES(CLI_TIMEOUT) | CLI_TAKES(CLI_OVERWRITE),

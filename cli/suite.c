@@ -4,66 +4,26 @@
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "cli/report.h"
+#include "cli/suite_setup.h"
 #include "goldens/allow_list.h"
 #include "goldens/process/git.h"
-#include "goldens/suite/spread.h"
 #include "replay/session/session.h"
 #include "worldgen/ladder/generator.h"
 
 #include <simctl/version.h>
 
-#define DEFAULT_CAPTURES "../shared/vanilla"
-
+// The state of one run of a suite.
 typedef struct {
     const cli_arguments *arguments;
     const sc_manifest *manifest;
     sc_suite_options options;
-    sc_report report;
-    GString *job; // all that its shards must have in common
-    size_t job_rows;
-    cJSON *rows;
-    size_t row_counts[SC_VERDICTS];
-    bool has_stopped;
+    sc_report report;               // the cases of all rows so far
+    GString *job_identity;          // see cli_add_shard_json
+    size_t job_rows;                // how many rows all the shards have together
+    cJSON *rows;                    // the report's "rows" array
+    size_t row_counts[SC_VERDICTS]; // how many rows have had each verdict
+    bool has_stopped;               // a row has failed, and --fail-fast was given
 } suite;
-
-static bool has_any_capture(const sc_manifest *manifest) {
-    for (size_t i = 0; i < manifest->rows.count; i++)
-        if (sc_row_has_captures(&manifest->rows.items[i]))
-            return true;
-    return false;
-}
-
-static sc_manifest *find_manifest(const cli_arguments *arguments, sc_error *error) {
-    const char *path = arguments->given[CLI_SUITE], *captures = arguments->given[CLI_CAPTURES];
-    if (path && captures) {
-        sc_fail(error, "--captures is for the built-in suite; a manifest names its own");
-        return NULL;
-    }
-    if (path || (!captures && g_file_test(SC_MANIFEST_NAME, G_FILE_TEST_EXISTS)))
-        return sc_manifest_read(path ? path : SC_MANIFEST_NAME, error);
-    captures = captures ? captures : g_getenv("SIMCTL_CAPTURES");
-    bool is_named = captures && *captures;
-    g_autoptr(sc_manifest) built_in =
-        sc_manifest_built_in(is_named ? captures : DEFAULT_CAPTURES, error);
-    if (built_in && is_named && !has_any_capture(built_in))
-        sc_fail(error, "%s %s: %s",
-                arguments->given[CLI_CAPTURES] ? "--captures" : "SIMCTL_CAPTURES", captures,
-                g_file_test(captures, G_FILE_TEST_IS_DIR) ? "it holds none of the suite's captures"
-                                                          : "there is no such folder");
-    return sc_failed(error) ? NULL : g_steal_pointer(&built_in);
-}
-
-sc_manifest *cli_open_manifest(const cli_arguments *arguments, sc_error *error) {
-    g_autoptr(sc_manifest) manifest = find_manifest(arguments, error);
-    return manifest && sc_spread_rows(manifest, &arguments->seeds, error)
-               ? g_steal_pointer(&manifest)
-               : NULL;
-}
-
-bool cli_is_in_ci(void) {
-    const char *ci = g_getenv("CI");
-    return ci && *ci && strcmp(ci, "0") != 0 && g_ascii_strcasecmp(ci, "false") != 0;
-}
 
 static cJSON *describe_row(const sc_row *row) {
     cJSON *json = cJSON_CreateObject();
@@ -80,30 +40,35 @@ static void list_rows(const sc_manifest *manifest, cli_format format) {
     cJSON *rows = cJSON_AddArrayToObject(json, "rows");
     for (size_t i = 0; i < manifest->rows.count; i++) {
         const sc_row *row = &manifest->rows.items[i];
-        cJSON *entry = describe_row(row), *evidence = cJSON_AddArrayToObject(entry, "evidence");
+        cJSON *entry = describe_row(row);
+        cJSON *evidence = cJSON_AddArrayToObject(entry, "evidence");
         bool has_evidence = row->has_evidence && !row->skip;
         if (has_evidence)
             cJSON_AddItemToArray(evidence, cJSON_CreateString(sc_evidence_names[row->evidence]));
         cJSON_AddItemToArray(rows, entry);
-        g_autofree char *tags = g_strjoinv(" ", (char **)row->tags);
-        g_autofree char *line =
-            g_strdup_printf("%-12s %-36s %-20s %s", row->system, row->name,
-                            has_evidence ? sc_evidence_names[row->evidence] : "", tags);
-        if (format == CLI_PRETTY)
-            cli_line(stdout, "%s", g_strchomp(line));
+        if (format != CLI_PRETTY)
+            continue;
+        g_autoptr(GString) line = g_string_new("");
+        g_string_printf(line, "%-12s %-36s %-20s", row->system, row->name,
+                        has_evidence ? sc_evidence_names[row->evidence] : "");
+        for (const char *const *tag = row->tags; *tag; tag++)
+            g_string_append_printf(line, " %s", *tag);
+        cli_line(stdout, "%s", g_strchomp(line->str));
     }
     if (format == CLI_JSON)
         cli_print_json(json);
 }
 
+// Returns the time since a reading of g_get_monotonic_time, rounded down to a millisecond.
 static double seconds_since(int64_t start) {
     int64_t milliseconds = (g_get_monotonic_time() - start) / 1000;
     return (double)milliseconds / 1000;
 }
 
 static cJSON *row_json(const sc_row *row, const sc_row_summary *summary, double seconds) {
-    cJSON *json = describe_row(row), *evidence = cJSON_AddArrayToObject(json, "evidence"),
-          *cases = cJSON_AddObjectToObject(json, "summary");
+    cJSON *json = describe_row(row);
+    cJSON *evidence = cJSON_AddArrayToObject(json, "evidence");
+    cJSON *cases = cJSON_AddObjectToObject(json, "summary");
     cJSON_AddStringToObject(json, "verdict", sc_row_verdict_names[summary->verdict]);
     if (summary->reason)
         cJSON_AddStringToObject(json, "reason", summary->reason);
@@ -116,13 +81,15 @@ static cJSON *row_json(const sc_row *row, const sc_row_summary *summary, double 
     return json;
 }
 
+// Prints a row's line: its verdict, its name, its kinds of evidence, and how many cases have each
+// verdict. A row that measured nothing gives its reason in place of the counts.
 static void print_row(const sc_row *row, const sc_row_summary *summary) {
     g_autoptr(GString) line = g_string_new("");
     g_string_printf(line, "%-12s  %s: %s", sc_row_verdict_names[summary->verdict], row->system,
                     row->name);
     const char *separator = " [";
     SC_EACH_BIT (kind, summary->evidence) {
-        g_string_append(g_string_append(line, separator), sc_evidence_names[kind]);
+        g_string_append_printf(line, "%s%s", separator, sc_evidence_names[kind]);
         separator = ", ";
     }
     separator = summary->evidence ? "] " : ": ";
@@ -139,14 +106,15 @@ static void print_row(const sc_row *row, const sc_row_summary *summary) {
     cli_line(stdout, "%s", line->str);
 }
 
-// In full only what fails, unless all is asked for.
+// Prints in full the cases that fail, or all cases with --verbose. A known defect, or one that has
+// been fixed, gets a single line.
 static void print_cases(const suite *self, const sc_report *cases) {
     const char *const *given = self->arguments->given;
     for (size_t i = 0; i < cases->count; i++) {
         const sc_case *judged = cases->items[i];
         bool is_excused = judged->verdict == SC_DEFECT || judged->is_declared;
-        if (given[CLI_VERBOSE] ||
-            (judged->verdict != SC_MATCHES && (given[CLI_STRICT] || !is_excused)))
+        bool fails = judged->verdict != SC_MATCHES && (given[CLI_STRICT] || !is_excused);
+        if (given[CLI_VERBOSE] || fails)
             cli_print_case(judged);
         else if (judged->verdict == SC_DEFECT)
             cli_line(stdout, "defect: %s: %s", judged->name, judged->reason);
@@ -156,24 +124,32 @@ static void print_cases(const suite *self, const sc_report *cases) {
     (void)fflush(stdout);
 }
 
-// The built-in list excuses cases by name, so it must not meet a user's files of the same names.
-static bool allow(const suite *self, sc_report *cases, sc_error *error) {
-    const char *own = self->arguments->given[CLI_ALLOW], *listed = self->manifest->allow_path;
-    return (!own || sc_apply_allow_list(cases, own, error)) &&
-           (!listed || sc_apply_allow_list(cases, listed, error)) &&
-           (own || self->manifest->path || sc_apply_allow_list(cases, NULL, error));
+// Applies the allow-list of --allow, and then the manifest's. The built-in allow-list is only for
+// the built-in suite without --allow: it excuses cases by name, and would otherwise excuse a user's
+// own files that happen to have the same names.
+static bool apply_allow_lists(const suite *self, sc_report *cases, sc_error *error) {
+    const char *given = self->arguments->given[CLI_ALLOW], *listed = self->manifest->allow_path;
+    if (given && !sc_apply_allow_list(cases, given, error))
+        return false;
+    if (listed && !sc_apply_allow_list(cases, listed, error))
+        return false;
+    if (given || self->manifest->path)
+        return true;
+    return sc_apply_allow_list(cases, NULL, error);
 }
 
+// Runs a row and prints it at once, since a suite can take long. After --fail-fast has stopped the
+// suite, the remaining rows are still reported, as skipped.
 static void run_row(suite *self, const sc_row *row, sc_error *error) {
     const char *const *given = self->arguments->given;
-    sc_row passed_over = *row;
-    passed_over.skip = "an earlier row failed, and --fail-fast was given";
+    sc_row skipped = *row;
+    skipped.skip = "an earlier row failed, and --fail-fast was given";
     int64_t start = g_get_monotonic_time();
     sc_report cases = {0};
-    sc_run_row(self->manifest, self->has_stopped ? &passed_over : row, &self->options, &cases);
+    sc_run_row(self->manifest, self->has_stopped ? &skipped : row, &self->options, &cases);
     if (sc_was_told_to_stop())
         sc_fail(error, "interrupted");
-    allow(self, &cases, error);
+    apply_allow_lists(self, &cases, error);
     sc_row_summary summary = sc_summarise_row(&cases);
     self->row_counts[summary.verdict]++;
     cJSON_AddItemToArray(self->rows, row_json(row, &summary, seconds_since(start)));
@@ -181,15 +157,17 @@ static void run_row(suite *self, const sc_row *row, sc_error *error) {
         print_row(row, &summary);
         print_cases(self, &cases);
     }
-    self->has_stopped |=
-        given[CLI_FAIL_FAST] && sc_report_failure_code(&cases, given[CLI_STRICT]) != SC_EXIT_OK;
+    if (given[CLI_FAIL_FAST] && sc_report_failure_code(&cases, given[CLI_STRICT]) != SC_EXIT_OK)
+        self->has_stopped = true;
+    // The suite's report takes over the cases, so only the list that held them is freed.
     for (size_t i = 0; i < cases.count; i++)
         SC_PUSH(self->report, cases.items[i]);
-    g_free(cases.items);
-    g_free(summary.tallies.items);
+    SC_LIST_FREE(cases);
+    SC_LIST_FREE(summary.tallies);
 }
 
-// Outside a repository there is no commit, and that is no error.
+// Adds the commit that the report is about, its subject, and whether tracked files have been
+// changed since. Outside a git repository there is none, which is no error.
 static void add_commit(cJSON *json, const suite *self) {
     const char *folder = self->manifest->path ? self->manifest->folder : ".",
                *given = self->arguments->given[CLI_COMMIT];
@@ -208,6 +186,8 @@ static void add_commit(cJSON *json, const suite *self) {
         cJSON_AddBoolToObject(json, "dirty", *changes != '\0');
 }
 
+// Returns the report's "run" object, which says what was run and when. Only the JSON format shows
+// it, so git is not run for the others.
 static cJSON *describe_run(const suite *self) {
     cJSON *json = cJSON_CreateObject();
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
@@ -222,7 +202,7 @@ static cJSON *describe_run(const suite *self) {
     return json;
 }
 
-static void print_ending(const suite *self) {
+static void print_totals(const suite *self) {
     const size_t *rows = self->row_counts;
     printf("rows: %zu green, %zu red, %zu with defects, %zu not measured, %zu errors\n",
            rows[SC_MATCHES], rows[SC_DIFFERS], rows[SC_DEFECT], rows[SC_NOT_MEASURED],
@@ -233,24 +213,27 @@ static void print_ending(const suite *self) {
 
 static sc_exit_code run_rows(suite *self, sc_error *error) {
     int64_t start = g_get_monotonic_time();
-    g_autoptr(cJSON) more = cJSON_CreateObject();
+    g_autoptr(cJSON) extra = cJSON_CreateObject();
     cJSON *run = describe_run(self);
-    cJSON_AddItemToObject(more, "run", run);
-    self->rows = cJSON_AddArrayToObject(more, "rows");
+    cJSON_AddItemToObject(extra, "run", run);
+    self->rows = cJSON_AddArrayToObject(extra, "rows");
     for (size_t i = 0; i < self->manifest->rows.count && !sc_failed(error); i++)
         run_row(self, &self->manifest->rows.items[i], error);
     cJSON_AddNumberToObject(run, "seconds", seconds_since(start));
-    cli_mark_part(more, self->arguments, self->job, self->job_rows);
+    cli_add_shard_json(extra, self->arguments, self->job_identity, self->job_rows);
     sc_exit_code code = sc_report_exit_code(&self->report, self->arguments->given[CLI_STRICT]);
-    if (!sc_failed(error) && self->arguments->format == CLI_PRETTY)
-        print_ending(self);
-    else if (!sc_failed(error))
-        cli_print_report(self->arguments, &self->report, more);
+    if (!sc_failed(error)) {
+        if (self->arguments->format == CLI_PRETTY)
+            print_totals(self);
+        else
+            cli_print_report(self->arguments, &self->report, extra);
+    }
     sc_report_clear(&self->report);
     return code;
 }
 
-// --pack comes first, then the manifest's, then $SIMCTL_PACK. The built-in suite's comes last.
+// Returns the first of these that there is: the packs of --pack, those of a user's manifest, that
+// of $SIMCTL_PACK, and the built-in suite's pack if its file exists.
 static const char *const *choose_packs(const cli_arguments *arguments,
                                        const sc_manifest *manifest) {
     const char *const *given = arguments->packs.items;
@@ -258,25 +241,29 @@ static const char *const *choose_packs(const cli_arguments *arguments,
         return given;
     if (manifest->path)
         return manifest->packs;
-    return !given[0] && g_file_test(manifest->packs[0], G_FILE_TEST_EXISTS) ? manifest->packs
-                                                                            : given;
+    if (!given[0] && g_file_test(manifest->packs[0], G_FILE_TEST_EXISTS))
+        return manifest->packs;
+    return given;
 }
 
-static GString *describe_job(const cli_arguments *arguments, const sc_manifest *manifest) {
+// Returns the text that all shards of one suite must have in common: simctl's version, the
+// manifest, the selected rows, the options that narrow them, and the allow-lists. The packs'
+// digests are appended once the packs are open.
+static GString *create_job_identity(const cli_arguments *arguments, const sc_manifest *manifest) {
     g_autofree char *written = sc_json_print(manifest->json);
-    GString *job = g_string_append(g_string_new(SC_VERSION), written);
+    GString *job_identity = g_string_append(g_string_new(SC_VERSION), written);
     for (size_t i = 0; i < manifest->rows.count; i++)
-        g_string_append_printf(job, "\n%s", manifest->rows.items[i].name);
+        g_string_append_printf(job_identity, "\n%s", manifest->rows.items[i].name);
     static const cli_option options[] = {CLI_DIMENSION, CLI_AREA};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        g_string_append_printf(job, "\n%s",
+        g_string_append_printf(job_identity, "\n%s",
                                arguments->given[options[i]] ? arguments->given[options[i]] : "");
     const char *lists[] = {arguments->given[CLI_ALLOW], manifest->allow_path};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_autoptr(GString) text = lists[i] ? sc_read_text(lists[i], &(sc_error){0}) : NULL;
-        g_string_append(job, text ? text->str : "");
+        g_string_append(job_identity, text ? text->str : "");
     }
-    return job;
+    return job_identity;
 }
 
 sc_exit_code cli_run_suite(const cli_arguments *arguments, sc_check_options options,
@@ -286,27 +273,38 @@ sc_exit_code cli_run_suite(const cli_arguments *arguments, sc_check_options opti
         !sc_manifest_select(manifest, (sc_texts){arguments->tags.items, arguments->tags.count},
                             (sc_texts){arguments->rows.items, arguments->rows.count}, error))
         return SC_EXIT_BAD_INPUT;
-    g_autoptr(GString) job = describe_job(arguments, manifest);
+    g_autoptr(GString) job_identity = create_job_identity(arguments, manifest);
     size_t job_rows = manifest->rows.count;
     if (!sc_keep_shard_of_rows(manifest, arguments->shard, error))
         return SC_EXIT_BAD_INPUT;
-    if (arguments->given[CLI_LIST] && arguments->format > CLI_JSON)
-        sc_fail(error, "--list writes pretty or json");
-    else if (arguments->given[CLI_LIST])
-        list_rows(manifest, arguments->format);
-    if (arguments->given[CLI_LIST])
+    if (arguments->given[CLI_LIST]) {
+        if (arguments->format > CLI_JSON)
+            sc_fail(error, "--list writes pretty or json");
+        else
+            list_rows(manifest, arguments->format);
         return SC_EXIT_OK;
+    }
     options.packs = choose_packs(arguments, manifest);
     g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
     if (arguments->given[CLI_KEEP])
         sc_manifest_add_inputs(manifest, rules);
-    suite self = {arguments, manifest,
-                  .options = {options, arguments->given[CLI_KEEP], rules, cli_is_in_ci()},
-                  .job = job, .job_rows = job_rows};
-    // A bad pack or allow-list is told once, and before any work is done.
+    suite self = {.arguments = arguments,
+                  .manifest = manifest,
+                  .options = {.check = options,
+                              .keep_folder = arguments->given[CLI_KEEP],
+                              .rules = rules,
+                              .is_read_only = cli_is_in_ci()},
+                  .job_identity = job_identity,
+                  .job_rows = job_rows};
+    // Try the packs and the allow-list first, so that a bad one is reported once and before any
+    // work is done, and not as a failure of every case.
     bool is_built_in;
     g_autoptr(sc_packs) packs = sc_open_packs(options.packs, &is_built_in, error);
-    if (packs && arguments->shard.count)
-        cli_describe_packs(job, packs);
-    return packs && allow(&self, &self.report, error) ? run_rows(&self, error) : SC_EXIT_BAD_INPUT;
+    if (!packs)
+        return SC_EXIT_BAD_INPUT;
+    if (arguments->shard.count)
+        cli_append_pack_digests(job_identity, packs);
+    if (!apply_allow_lists(&self, &self.report, error))
+        return SC_EXIT_BAD_INPUT;
+    return run_rows(&self, error);
 }
