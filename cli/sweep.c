@@ -49,10 +49,9 @@ static void add_case(const cli_arguments *arguments, const sc_swept *sweep, size
     if (outcome->gap) {
         judged->verdict = SC_NOT_MEASURED;
         judged->reason = sc_case_text(judged, "%s", outcome->gap);
-    } else if (index > 0 || outcome->unmet_lines.count) {
-        judged->verdict = SC_DIFFERS;
     } else {
-        judged->verdict = SC_MATCHES;
+        judged->verdict = index > 0 || outcome->unmet_lines.count ? SC_DIFFERS : SC_MATCHES;
+        judged->reason = NULL; // a new case starts with the reason that it was not measured
     }
     sc_difference where;
     if (sc_behaviours_part(original, outcome, &where))
