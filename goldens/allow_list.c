@@ -9,9 +9,10 @@
 enum { MAX_LIST_BYTES = 16 << 20 };
 
 typedef struct {
-    const char *pattern, *reason;
-    int64_t count;      // the size of the difference; 0 if it is not pinned
-    bool is_unmeasured; // it is for a case that is not measured, and excuses no difference
+    const char *pattern; // for the names of cases, with the wildcards * and ?
+    const char *reason;
+    int64_t count;      // the largest difference that is allowed, or 0 for any
+    bool is_unmeasured; // the entry lets a case go unmeasured, and excuses no difference
 } entry;
 
 static cJSON *read_list(const char *path, sc_error *error) {
@@ -32,6 +33,7 @@ static entry read_entry(const sc_doc *doc, const cJSON *json) {
     if (!sc_json_get(json, "count"))
         return read;
     double count = sc_doc_number(doc, json, "count");
+    // JSON numbers are doubles, which hold every integer up to 2^53.
     if (count >= 1 && count <= 0x1p53 && count == floor(count))
         read.count = (int64_t)count;
     else
@@ -48,7 +50,8 @@ static int64_t size_of_difference(const sc_case *judged) {
     return size;
 }
 
-// A failure with nothing to count, such as a crash, is not the difference that was pinned.
+// Turns a difference into a known defect, unless it is larger than the entry allows. An entry with
+// a count does not excuse a failure that has nothing to count, such as a crash.
 static void excuse_difference(sc_case *judged, const entry *listed) {
     int64_t size = size_of_difference(judged);
     bool is_within = listed->count == 0 || (size > 0 && size <= listed->count);

@@ -3,6 +3,7 @@
 
 #include "goldens/report.h"
 
-// The first entry that fits a case decides it. A NULL path means the list of the built-in suite,
-// which is for that suite alone.
+// Applies the allow-list at `path` to the report's cases. The first entry that applies to a case
+// decides it. A NULL path selects the built-in list, which is meant only for the built-in suite.
+// Returns false if the list is unreadable or invalid. docs/checks.md describes the format.
 bool sc_apply_allow_list(sc_report *report, const char *path, sc_error *error);

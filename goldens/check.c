@@ -1,3 +1,8 @@
+// Walks a folder of captures, and hands each one to the reader for its kind.
+//
+// Saves and trace cases are folders, and are recognised by the files in them. Any other file is
+// read once, parsed as JSON if it looks like JSON, and offered to each reader in turn. An error in
+// one capture becomes a case of its own, so that the rest are still checked.
 #include "goldens/check.h"
 
 #include "corpus/anvil/anvil.h"
@@ -12,6 +17,7 @@
 
 enum { MAX_FOLDER_DEPTH = 32 };
 
+// The first reader that recognises a file gets it, so the order matters.
 static const sc_capture_reader *const readers[] = {
     &sc_session_reader,      &sc_flint_reader,           &sc_stage_hash_reader,
     &sc_biome_hash_reader,   &sc_block_array_reader,     &sc_sample_row_reader,
@@ -21,30 +27,32 @@ static const sc_capture_reader *const readers[] = {
     &sc_feature_dump_reader, &sc_movement_reader,
 };
 
-// One capture or folder that was named.
+// The state of one call of sc_check.
 typedef struct {
     const sc_check_options *options;
     sc_report *report;
-    GPtrArray *origins; // for each case from `first` on, the path that it came of
-    size_t first;
-    GPtrArray *session_inputs; // the builds and saves that its sessions use
+    GPtrArray *origins;        // for each case from `first` on, the path of its capture
+    size_t first;              // the index in the report of the first case that this call adds
+    GPtrArray *session_inputs; // the paths of the builds and saves that the sessions use
 } walk;
 
-static bool has_ending(const char *path, const char *const *endings) {
+static bool has_any_suffix(const char *path, const char *const *suffixes) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    while (*endings && !g_str_has_suffix(lower, *endings))
-        endings++;
-    return *endings != NULL;
+    while (*suffixes && !g_str_has_suffix(lower, *suffixes))
+        suffixes++;
+    return *suffixes != NULL;
 }
 
-// A session may have any name.
+// Whether a file in a folder is worth reading. A session may have any name, so it is also
+// recognised by its first bytes.
 static bool may_be_capture(const char *path) {
-    static const char *const endings[] = {".json", ".jsonl", ".zst",       ".txt",   ".chunk",
-                                          ".snbt", ".nbt",   ".litematic", ".schem", NULL};
-    return has_ending(path, endings) || sc_file_starts_like(path, SC_SESSION_START);
+    static const char *const suffixes[] = {".json", ".jsonl", ".zst",       ".txt",   ".chunk",
+                                           ".snbt", ".nbt",   ".litematic", ".schem", NULL};
+    return has_any_suffix(path, suffixes) || sc_file_starts_like(path, SC_SESSION_START);
 }
 
-// Lodestone's files may begin with lines of the game's log, in brackets.
+// Returns the first line that is neither blank nor from the game's log, with which lodestone's
+// files may begin.
 static char *first_line_of(const GString *text) {
     sc_lines lines = sc_lines_of(text->str, text->len);
     GString *line = g_string_new("");
@@ -53,20 +61,23 @@ static char *first_line_of(const GString *text) {
     return g_string_free(line, false);
 }
 
-// simctl's own settings and reports often lie beside the captures.
-static bool is_no_capture(const cJSON *json) {
+// Whether the JSON is a manifest, a report or an allow-list. These often lie beside the captures.
+static bool is_simctl_file(const cJSON *json) {
     const cJSON *first = cJSON_IsArray(json) ? json->child : NULL;
     return sc_json_get(json, "simctl_suite") || sc_json_get(json, "exit_code") ||
            (sc_json_get(first, "case") && sc_json_get(first, "reason"));
 }
 
-// What was meant as a session is bad input, and the reader of sessions can say why.
+// Records why no reader recognised a file. `was_named` says that the user named the file itself,
+// and not just its folder. A file that was meant as a session goes to the session reader anyway,
+// which can say what is wrong with it.
 static void refuse_file(const sc_capture *capture, const sc_error *not_json, bool was_named) {
-    bool is_session = has_ending(capture->path, (const char *[]){".jsonl", ".jsonl.zst", NULL}) ||
-                      strstr(capture->text->str, "\"simctl_session\"");
+    bool is_session =
+        has_any_suffix(capture->path, (const char *[]){".jsonl", ".jsonl.zst", NULL}) ||
+        strstr(capture->text->str, "\"simctl_session\"");
     if (was_named && sc_json_get(capture->doc.root, "simctl_suite"))
         sc_fail(capture->error, "%s: it is a manifest; name it with --suite", capture->path);
-    else if (!was_named && is_no_capture(capture->doc.root))
+    else if (!was_named && is_simctl_file(capture->doc.root))
         return;
     else if (is_session)
         sc_session_reader.check(capture);
@@ -78,22 +89,23 @@ static void refuse_file(const sc_capture *capture, const sc_error *not_json, boo
         sc_fail_unsupported(capture->error, "simctl cannot reproduce this kind of capture");
 }
 
-// False for a file that is no capture in its own right.
+// Checks one file. Returns false if it is not expected to give a case: it is a machine's settings,
+// or no reader recognised it.
 static bool check_file(sc_capture capture, bool was_named) {
     g_autoptr(GString) text = sc_read_text(capture.path, capture.error);
     if (!text)
         return true;
     g_autofree char *first_line = first_line_of(text);
     sc_error not_json = {0};
+    bool has_json_name = g_str_has_suffix(capture.path, ".json");
+    bool may_be_json = *first_line == '{' || *first_line == '[' || has_json_name;
     g_autoptr(cJSON) json =
-        *first_line == '{' || *first_line == '[' || g_str_has_suffix(capture.path, ".json")
-            ? sc_json_parse(text->str, text->len, capture.path, 1, &not_json)
-            : NULL;
+        may_be_json ? sc_json_parse(text->str, text->len, capture.path, 1, &not_json) : NULL;
     capture.text = text;
     capture.first_line = first_line;
     capture.doc = (sc_doc){capture.path, json, capture.error};
     // Broken JSON could pass for a build in SNBT.
-    bool is_broken = sc_failed(&not_json) && g_str_has_suffix(capture.path, ".json");
+    bool is_broken = sc_failed(&not_json) && has_json_name;
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
         if ((is_broken && readers[i] == &sc_machine_reader) || !readers[i]->recognises(&capture))
             continue;
@@ -140,7 +152,8 @@ static void check_path(walk *self, const char *path, int depth) {
     } else {
         is_capture = check_file(capture, depth == 0);
     }
-    // Among several captures, --area and --dimension may rightly leave one nothing.
+    // A capture that gives no case is reported, so that it cannot pass unnoticed. The exception is
+    // one in a folder, which --area or --dimension may have left out on purpose.
     bool is_narrowed = self->options->area || self->options->dimension;
     if (report->count == before && (depth == 0 || (is_capture && !is_narrowed)))
         sc_fail_unsupported(&error, "it holds nothing to compare");
@@ -157,8 +170,9 @@ static bool is_session_input(const walk *self, const char *path) {
     return false;
 }
 
-// A build or a save that lies beside a session that uses it need not be a capture as well.
-static void pass_over_session_inputs(const walk *self) {
+// Removes the unmeasured cases of builds and saves that a session uses. They are inputs, and need
+// not be captures as well.
+static void drop_session_input_cases(const walk *self) {
     sc_report *report = self->report;
     size_t kept = self->first;
     for (size_t i = self->first; i < report->count; i++) {
@@ -176,5 +190,5 @@ void sc_check(const char *path, const sc_check_options *options, sc_report *repo
     g_autoptr(GPtrArray) session_inputs = g_ptr_array_new_with_free_func(g_free);
     walk self = {options, report, origins, report->count, session_inputs};
     check_path(&self, path, 0);
-    pass_over_session_inputs(&self);
+    drop_session_input_cases(&self);
 }

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-// scripts/tables/embed.py makes this.
+// scripts/tables/embed.py generates this table. Its last entry has a NULL path.
 extern const sc_embedded_file sc_golden_files[];
 
 cJSON *sc_golden_data(const char *name) {

@@ -3,4 +3,5 @@
 
 #include "sim/data/document.h"
 
+// Parses the file of that name, which must exist. The caller frees the result.
 cJSON *sc_golden_data(const char *name);

@@ -4,6 +4,7 @@ static void add_difference(sc_case *judged, const sc_session *session, const sc_
     const sc_expectation *expectation = &outcome->line->expectation;
     sc_difference where = sc_difference_at(
         expectation->dimension ? expectation->dimension : session->dimension, expectation->pos);
+    // The kinds of expectation are ordered: first those about a block, then those about a chunk.
     where.has_pos = where.has_section = expectation->kind < SC_EXPECT_CHUNK_LEVEL;
     where.has_chunk = expectation->kind <= SC_EXPECT_ACTIVITY;
     where.has_tick = true;
@@ -19,27 +20,36 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
                       const char *command, sc_report *report) {
     sc_case *judged = sc_report_add(report, SC_BY_AUTHORED_RULE, "%s", session->path);
     sc_tally tally = {.unit = "expectations"};
+    // The first reason why something could not be judged.
     const char *obstacle = result->unsupported.count ? result->unsupported.items[0] : NULL;
     for (size_t i = 0; i < result->outcomes.count; i++) {
         const sc_outcome *outcome = &result->outcomes.items[i];
-        *(outcome->judgement == SC_NOT_JUDGED ? &tally.masked : &tally.compared) += 1;
-        tally.differ += outcome->judgement == SC_NOT_MET;
-        if (outcome->judgement == SC_NOT_MET)
+        if (outcome->judgement == SC_NOT_JUDGED)
+            tally.masked++;
+        else
+            tally.compared++;
+        if (outcome->judgement == SC_NOT_MET) {
+            tally.differ++;
             add_difference(judged, session, outcome);
+        }
         if (outcome->judgement == SC_NOT_JUDGED && !obstacle)
             obstacle = outcome->actual;
     }
     SC_PUSH(judged->tallies, tally);
-    obstacle = obstacle ? obstacle : result->unread;
+    if (!obstacle)
+        obstacle = result->unread;
     judged->reason =
         obstacle ? sc_case_text(judged, "%s", obstacle) : "the session has no expectations";
+    // A run that met an unsupported mechanic can fail, but it cannot pass.
     if (tally.differ || result->unsupported.count == 0)
         sc_case_settle(judged);
     if (tally.differ)
         judged->reproduce = sc_case_text(judged, "%s", command);
-    if (sc_case_was_measured(judged) && obstacle)
-        sc_report_add(report, judged->evidence, "%s: the other expectations", session->path)
-            ->reason = sc_case_text(judged, "%s", obstacle);
+    if (sc_case_was_measured(judged) && obstacle) {
+        sc_case *rest =
+            sc_report_add(report, judged->evidence, "%s: the other expectations", session->path);
+        rest->reason = sc_case_text(judged, "%s", obstacle);
+    }
     return judged;
 }
 

@@ -8,7 +8,7 @@ const char *const sc_evidence_names[SC_EVIDENCE_KINDS] = {
     "vanilla", "patched vanilla", "other implementation", "authored rule", "previous run"};
 
 G_GNUC_PRINTF(2, 0)
-static const char *keep_text(sc_case *judged, const char *format, va_list arguments) {
+static const char *format_text(sc_case *judged, const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return sc_arena_text(&judged->arena, valid);
@@ -17,7 +17,7 @@ static const char *keep_text(sc_case *judged, const char *format, va_list argume
 const char *sc_case_text(sc_case *judged, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = keep_text(judged, format, arguments);
+    const char *text = format_text(judged, format, arguments);
     va_end(arguments);
     return text;
 }
@@ -26,19 +26,19 @@ sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name
     sc_case *judged = g_new(sc_case, 1);
     *judged = (sc_case){
         .evidence = evidence, .verdict = SC_NOT_MEASURED, .reason = "there was nothing to compare"};
+    SC_OWN(&judged->arena, judged->differences);
+    SC_OWN(&judged->arena, judged->tallies);
+    SC_OWN(&judged->arena, judged->pairs);
+    SC_OWN(&judged->arena, judged->notes);
     va_list arguments;
     va_start(arguments, name_format);
-    judged->name = keep_text(judged, name_format, arguments);
+    judged->name = format_text(judged, name_format, arguments);
     va_end(arguments);
     SC_PUSH(*report, judged);
     return judged;
 }
 
 void sc_case_free(sc_case *judged) {
-    g_free(judged->differences.items);
-    g_free(judged->tallies.items);
-    g_free(judged->pairs.items);
-    g_free(judged->notes.items);
     cJSON_Delete(judged->map);
     cJSON_Delete(judged->ticks);
     sc_arena_free(&judged->arena);
@@ -59,7 +59,7 @@ void sc_report_free(sc_report *report) {
     g_free(report);
 }
 
-// A replay with nothing to judge has still done its job.
+// A replay succeeds even if it has nothing to judge. A comparison must have measured something.
 sc_exit_code sc_report_result(const sc_report *report) {
     return report->replay ? sc_report_failure_code(report, false)
                           : sc_report_exit_code(report, false);
@@ -72,19 +72,21 @@ size_t sc_report_count(const sc_report *report, sc_verdict verdict) {
     return count;
 }
 
-static int weight_of(const sc_case *judged) {
-    static const int weights[SC_VERDICTS] = {[SC_MATCHES] = 1,
-                                             [SC_DEFECT] = 2,
-                                             [SC_NOT_MEASURED] = 3,
-                                             [SC_DIFFERS] = 4,
-                                             [SC_UNREADABLE] = 5};
-    return judged->is_declared ? 0 : weights[judged->verdict];
+// Ranks the cases from harmless to worst. A declared case ranks below a match, so it is the worst
+// only in a report that has nothing else.
+static int severity_of(const sc_case *judged) {
+    static const int severities[SC_VERDICTS] = {[SC_MATCHES] = 1,
+                                                [SC_DEFECT] = 2,
+                                                [SC_NOT_MEASURED] = 3,
+                                                [SC_DIFFERS] = 4,
+                                                [SC_UNREADABLE] = 5};
+    return judged->is_declared ? 0 : severities[judged->verdict];
 }
 
 sc_case *sc_report_worst(const sc_report *report, size_t first) {
     sc_case *worst = NULL;
     for (size_t i = first; i < report->count; i++)
-        if (!worst || weight_of(report->items[i]) > weight_of(worst))
+        if (!worst || severity_of(report->items[i]) > severity_of(worst))
             worst = report->items[i];
     return worst;
 }
@@ -95,15 +97,16 @@ sc_exit_code sc_report_exit_code(const sc_report *report, bool strict) {
         return SC_EXIT_BAD_INPUT;
     if (sc_report_count(report, SC_DIFFERS) || (strict && sc_report_count(report, SC_DEFECT)))
         return SC_EXIT_DIFFERS;
-    bool is_earned = worst && worst->verdict != SC_NOT_MEASURED &&
-                     !(strict && sc_report_count(report, SC_NOT_MEASURED));
-    return is_earned ? SC_EXIT_OK : SC_EXIT_NOT_MEASURED;
+    bool is_all_measured = worst && worst->verdict != SC_NOT_MEASURED &&
+                           !(strict && sc_report_count(report, SC_NOT_MEASURED));
+    return is_all_measured ? SC_EXIT_OK : SC_EXIT_NOT_MEASURED;
 }
 
 sc_exit_code sc_report_failure_code(const sc_report *report, bool strict) {
     const sc_case *worst = sc_report_worst(report, 0);
-    return !worst || (worst->is_declared && !strict) ? SC_EXIT_OK
-                                                     : sc_report_exit_code(report, strict);
+    if (!worst || (worst->is_declared && !strict))
+        return SC_EXIT_OK;
+    return sc_report_exit_code(report, strict);
 }
 
 const char *sc_case_evidence_name(const sc_case *judged) {

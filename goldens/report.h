@@ -1,4 +1,8 @@
-// What came of judging one thing against another: a list of cases, each with its verdict.
+// The result of judging one thing against another: a list of cases, each with its verdict.
+//
+// Whoever compares adds a case with sc_report_add, gives it tallies and its first few differences,
+// and then calls sc_case_settle. A case starts as not measured, so one that compared nothing can
+// never count as a match.
 #pragma once
 
 #include "sim/base/arena.h"
@@ -10,6 +14,7 @@
 #include <cJSON.h>
 #include <simctl/report.h>
 
+// The outcome of a case. Those before SC_NOT_MEASURED count as measured.
 typedef enum {
     SC_MATCHES,
     SC_DIFFERS,
@@ -19,6 +24,7 @@ typedef enum {
     SC_VERDICTS,
 } sc_verdict;
 
+// Where the expected values of a case came from. docs/checks.md defines each kind.
 typedef enum {
     SC_BY_VANILLA,
     SC_BY_PATCHED_VANILLA,
@@ -28,10 +34,12 @@ typedef enum {
     SC_EVIDENCE_KINDS
 } sc_evidence;
 
+// The names that reports print.
 extern const char *const sc_verdict_names[SC_VERDICTS];
 extern const char *const sc_evidence_names[SC_EVIDENCE_KINDS];
 
-// When, where and what. Any part but the last three may be unknown.
+// One difference: when and where it is, and what differs. `subject`, `expected` and `actual` are
+// required. The other strings may be NULL, and the numbers count only if their flag is set.
 typedef struct {
     bool has_tick, has_chunk, has_section, has_pos;
     int32_t tick;
@@ -42,92 +50,108 @@ typedef struct {
     const char *subject, *expected, *actual;
 } sc_difference;
 
-// Masked things were there, but were not compared.
+// How many things of one kind, such as "blocks", were compared, and how many of those differ.
+// Masked things were present but were not compared.
 typedef struct {
     const char *unit;
     int64_t compared, differ, masked;
 } sc_tally;
 
+// How often one expected value turned out as one actual value.
 typedef struct {
     const char *expected, *actual;
     int64_t count;
 } sc_pair;
 
+// How many differences and pairs a case keeps. Its tallies count them all.
 enum { SC_MOST_DIFFERENCES = 12, SC_MOST_PAIRS = 8 };
 
+// One thing that was judged. Its arena owns its lists and the strings from sc_case_text, so append
+// with SC_PUSH and never free or replace a list.
 typedef struct {
-    const char *name;
-    const char *row;      // of a suite, or NULL
+    const char *name;     // allow-lists match on this, so it must stay stable
+    const char *row;      // the name of the suite's row that it belongs to, or NULL
     bool is_listed;       // an entry of an allow-list has decided it
     bool is_fixed;        // it is on the allow-list, yet it matches
     bool is_declared;     // it is not measured, and the user has said that it need not be
     sc_evidence evidence; // counts only if it was measured
     sc_verdict verdict;
-    const char *reason;                 // NULL for a match or a plain difference
+    const char *reason;                 // explains the verdict; NULL for a match or a difference
     SC_LIST(sc_difference) differences; // the first few
     SC_LIST(sc_tally) tallies;
     SC_LIST(sc_pair) pairs; // the commonest
-    cJSON *map;             // of the chunks compared; NULL unless one differs
-    const char *reproduce;
-    cJSON *ticks; // of two runs: what each changed, tick by tick
+    cJSON *map;             // the diff map of the chunks compared; NULL unless one differs
+    const char *reproduce;  // a command line that shows the difference again, or NULL
+    cJSON *ticks;           // when two runs are compared, what each changed, tick by tick
     SC_LIST(const char *) notes;
     sc_arena arena;
 } sc_case;
 
-// Start from {0}.
+// A report owns its cases. It starts from {0}.
 struct sc_report {
-    // A list of cases. It is spelt out because the public API names this struct.
+    // These are the members of an SC_LIST, spelt out because the public API names this struct.
     sc_case **items;
     size_t count, capacity;
     void **owner;
 
-    // Of a replay, its ticks, digest and provenance as fields for the JSON; otherwise NULL.
+    // For a replay, its ticks, digest and provenance, as fields for the JSON. Otherwise NULL.
     cJSON *replay;
 };
 
-// The case is unmeasured until it is settled.
+// Adds a case with that name, and returns it. It is not measured until it is given a verdict.
 sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name_format, ...)
     G_GNUC_PRINTF(3, 4);
+
+// Frees the cases, and leaves an empty report.
 void sc_report_clear(sc_report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_report, sc_report_free)
+
+// Returns how many cases have that verdict.
 size_t sc_report_count(const sc_report *report, sc_verdict verdict);
 
-// Exit 0 needs a case that was measured, and a declaration for each that was not. With `strict`,
-// neither a declaration nor the allow-list counts.
+// Returns the exit code of the worst case. Exit 0 needs at least one case that was measured, and a
+// declaration for each that was not. With `strict`, neither a declaration nor the allow-list
+// excuses anything.
 sc_exit_code sc_report_exit_code(const sc_report *report, bool strict);
 
-// Likewise, for work that need not measure anything: no case, or only declared ones, is exit 0.
+// Like sc_report_exit_code, but for work that need not measure anything. A report with no cases
+// gives exit 0, and so does one with only declared cases, unless `strict` is set.
 sc_exit_code sc_report_failure_code(const sc_report *report, bool strict);
 
-// The first case of those that weigh most on the exit code, from `first` on; NULL if there is none.
+// Returns the case with the worst verdict among those from index `first` on, or NULL if there are
+// none. Of several that are equally bad, it is the earliest.
 sc_case *sc_report_worst(const sc_report *report, size_t first);
 
+// Frees a case. The caller must also take it out of its report.
 void sc_case_free(sc_case *judged);
 
+// Whether the case was compared, whatever the result.
 static inline bool sc_case_was_measured(const sc_case *judged) {
     return judged->verdict < SC_NOT_MEASURED;
 }
 
-// "none" for a case that was not measured, which is evidence of nothing.
+// Returns the name of the case's evidence, or "none" if the case was not measured.
 const char *sc_case_evidence_name(const sc_case *judged);
 
-// Valid UTF-8 that lasts as long as the case.
+// Formats a string that lasts as long as the case. Bytes that are not valid UTF-8 are replaced.
 const char *sc_case_text(sc_case *judged, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Copies the difference's text.
+// Adds a difference, with copies of its strings, unless the case has SC_MOST_DIFFERENCES already.
 void sc_case_add_difference(sc_case *judged, sc_difference difference);
 
-// Gives the verdict that the tallies call for. Comparing nothing is not a match.
+// Sets the verdict from the tallies: a match, unless any of them counts a difference. If nothing
+// was compared, the case is left as it is.
 void sc_case_settle(sc_case *judged);
 
-// Unreadable or unmeasured, by the kind of error.
+// Makes the error the case's reason. The verdict is SC_NOT_MEASURED for an error of the kind
+// SC_UNSUPPORTED, and otherwise SC_UNREADABLE.
 void sc_case_fail(sc_case *judged, const sc_error *error);
 
-// The chunk, the section and the block.
+// Returns a difference at a block, with its chunk and section filled in.
 sc_difference sc_difference_at(const char *dimension, sc_pos pos);
 
-// Appends a space and one argument of a command, quoted if a shell would read more into it.
+// Appends a space and one argument to a command line, quoted if a shell needs that.
 void sc_append_argument(GString *command, const char *argument);
 
-// Appends the flags that narrow a command to the difference's chunk, if it has one.
+// Appends the --dimension and --area that select the difference's chunk, if it has one.
 void sc_append_narrowing(GString *command, const sc_difference *difference);

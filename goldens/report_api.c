@@ -1,4 +1,5 @@
-// The two functions of simctl/report.h that make a report.
+// The functions of simctl/report.h that make a report: comparing two sources and replaying a
+// session.
 #include "corpus/digests/digest_api.h"
 #include "goldens/compare/diff.h"
 #include "goldens/judge_run.h"
@@ -13,7 +14,7 @@ sc_report *sc_compare_sources(const sc_source *expected, const sc_source *actual
             return NULL;
         diff.layers |= 1U << layer;
     }
-    // A comparison drops chunks from its sources, and these two are the caller's.
+    // A comparison drops unreadable chunks from its sources, so it gets views of the caller's.
     g_autoptr(sc_source) expected_view = sc_source_view(expected);
     g_autoptr(sc_source) actual_view = sc_source_view(actual);
     g_autoptr(sc_report) report = g_new0(sc_report, 1);

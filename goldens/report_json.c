@@ -1,5 +1,6 @@
 #include "goldens/report_json.h"
 
+// A NULL text leaves the field out.
 static void add_text(cJSON *object, const char *key, const char *text) {
     if (text)
         cJSON_AddStringToObject(object, key, text);

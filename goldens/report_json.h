@@ -3,11 +3,11 @@
 
 #include "goldens/report.h"
 
-// The whole report, with the exit code that goes with it. It refers into the report, so free it
-// first.
+// Returns the whole report, with that exit code. The JSON points into the report, so free it before
+// the report.
 cJSON *sc_report_json(const sc_report *report, sc_exit_code code);
 
-// How many cases have each verdict.
+// Returns an object that says how many cases have each verdict.
 cJSON *sc_report_summary_json(const sc_report *report);
 
 // Adds the tallies to an object, as its "counts".

@@ -3,8 +3,10 @@
 
 #include "goldens/report.h"
 
-// The case's verdict, its name, and its evidence if it was measured. Free it with g_free.
+// Returns a line with the case's verdict, its name, and its evidence if it was measured. Free it
+// with g_free.
 char *sc_case_heading(const sc_case *judged);
 
-// All else that is known of a case, a line each.
+// Returns the rest of the case as lines: its reason, differences, tallies and pairs, the command
+// that reproduces it, and its notes. The caller frees the array, which owns the lines.
 GPtrArray *sc_case_details(const sc_case *judged);

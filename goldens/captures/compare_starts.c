@@ -1,56 +1,79 @@
-// The game changes some pieces as it places them, and saves them changed. simctl's are as laid out.
+// Compares simctl's structure starts with those that the game saved, as NBT.
+//
+// simctl's starts are as they were laid out, but the game changes some things before it saves them.
+// These changes are excused, and no others:
+//
+// - A piece that moves to the ground as it is placed has another height.
+// - Placing a piece sets flags, such as the one that says that its chest has been placed.
+// - A jigsaw piece that was loaded back from disk has lost the height that the expansion hack
+//   added.
+// - Loading a chunk back from disk reorders its references.
 #include "goldens/captures/structure_starts.h"
 #include "sim/data/identifier.h"
 
+// The state of a comparison of two trees of NBT, which stops at the first difference.
 typedef struct {
-    bool has_types, settles;
-    const char *piece; // its id
-    GString *path;
-    const sc_nbt *expected, *actual; // where they differ
+    bool has_types;
+    bool moves_to_ground;            // the current piece moves to the ground as it is placed
+    const char *piece;               // the id of the current piece
+    GString *path;                   // to the current tags, for the report
+    const sc_nbt *expected, *actual; // the current tags; after a failure, those that differ
 } walk;
 
-static bool settles(const char *piece) {
+// These are the game's ids for the pieces of buried treasure, igloos, ocean ruins, shipwrecks,
+// desert pyramids, jungle temples and swamp huts.
+static bool moves_to_ground(const char *piece) {
     static const char *const pieces[] = {"btp", "iglu", "orp", "shipwreck", "tedp", "tejp", "tesh"};
     return sc_find_name(piece, pieces, G_N_ELEMENTS(pieces)) >= 0;
 }
 
-// A flag is excused only if it has the value that placing gives it.
+// Whether placing the piece explains the saved field. A flag is excused only if it has the value
+// that placing gives it.
 static bool changed_by_placing(const walk *at, const sc_nbt *expected) {
-    static const char *const heights[] = {"TPY", "HPos"}, *const raised[] = {"height_adjusted",
-                                                                             "hps",
-                                                                             "Mob",
-                                                                             "Chest",
-                                                                             "Witch",
-                                                                             "Cat",
-                                                                             "placedMainChest",
-                                                                             "placedHiddenChest",
-                                                                             "placedTrap1",
-                                                                             "placedTrap2",
-                                                                             "hasPlacedChest0",
-                                                                             "hasPlacedChest1",
-                                                                             "hasPlacedChest2",
-                                                                             "hasPlacedChest3"};
-    if (at->settles && sc_find_name(expected->name, heights, G_N_ELEMENTS(heights)) >= 0)
+    static const char *const heights[] = {"TPY", "HPos"};
+    static const char *const flags[] = {"height_adjusted",
+                                        "hps",
+                                        "Mob",
+                                        "Chest",
+                                        "Witch",
+                                        "Cat",
+                                        "placedMainChest",
+                                        "placedHiddenChest",
+                                        "placedTrap1",
+                                        "placedTrap2",
+                                        "hasPlacedChest0",
+                                        "hasPlacedChest1",
+                                        "hasPlacedChest2",
+                                        "hasPlacedChest3"};
+    if (at->moves_to_ground && sc_find_name(expected->name, heights, G_N_ELEMENTS(heights)) >= 0)
         return true;
-    // A fortress corridor's flag says that it still lacks its chest.
-    bool is_lowered =
+    if (!sc_nbt_is_number(expected) || sc_find_name(expected->name, flags, G_N_ELEMENTS(flags)) < 0)
+        return false;
+    // Placing sets each flag but one. In a corridor of a Nether fortress, whose ids start with
+    // "ne", "Chest" says that the chest is still to be placed, so placing clears it.
+    bool placing_clears_it =
         strcmp(expected->name, "Chest") == 0 && g_str_has_prefix(sc_short_name(at->piece), "ne");
-    return sc_nbt_is_number(expected) && (sc_nbt_number(expected) == 0) == is_lowered &&
-           sc_find_name(expected->name, raised, G_N_ELEMENTS(raised)) >= 0;
+    bool is_clear = sc_nbt_number(expected) == 0;
+    return is_clear == placing_clears_it;
 }
 
+// A box is its lowest x, y and z and then its highest. If the piece moves to the ground, the box
+// may be at any y, but must be as tall.
 static bool same_box(const walk *at, const sc_nbt *expected, const sc_nbt *actual) {
     double a[6], b[6];
     if (!sc_nbt_numbers(expected, a, 6) || !sc_nbt_numbers(actual, b, 6))
         return false;
-    bool same = true;
-    for (int i = 0; i < 6; i++)
-        same &= at->settles && i % 3 == 1 ? a[i] - a[1] == b[i] - b[1] : a[i] == b[i];
-    return same;
+    if (a[0] != b[0] || a[2] != b[2] || a[3] != b[3] || a[5] != b[5])
+        return false;
+    if (at->moves_to_ground)
+        return a[4] - a[1] == b[4] - b[1];
+    return a[1] == b[1] && a[4] == b[4];
 }
 
 static bool same(walk *at, const sc_nbt *expected, const sc_nbt *actual);
 
+// Compares two children, which are named by `key`, or by `index` if `key` is NULL. If they differ,
+// the path is left pointing at the difference.
 static bool same_within(walk *at, const sc_nbt *expected, const sc_nbt *actual, const char *key,
                         int index) {
     size_t length = at->path->len;
@@ -96,13 +119,17 @@ static bool same(walk *at, const sc_nbt *expected, const sc_nbt *actual) {
         return sc_nbt_is_number(actual) && sc_nbt_number(expected) == sc_nbt_number(actual);
     if (expected->type != actual->type)
         return false;
-    return expected->type == SC_NBT_STRING ? strcmp(expected->text, actual->text) == 0
-           : expected->type == SC_NBT_COMPOUND
-               ? same_compound(at, expected, actual)
-               : expected->type == SC_NBT_LIST && same_list(at, expected, actual);
+    if (expected->type == SC_NBT_STRING)
+        return strcmp(expected->text, actual->text) == 0;
+    if (expected->type == SC_NBT_COMPOUND)
+        return same_compound(at, expected, actual);
+    return expected->type == SC_NBT_LIST && same_list(at, expected, actual);
 }
 
+// Describes a tag briefly: a compound by its id, and a list or an array by its first few elements.
+// The only long arrays are references, so a long is shown as a chunk's x and z.
 static void append_tag(GString *out, const sc_nbt *tag) {
+    enum { MAX_SHOWN = 8 };
     if (!tag || tag->type == SC_NBT_COMPOUND) {
         g_string_append(out, tag ? sc_nbt_text(tag, "id", "a compound") : "nothing");
     } else if (tag->type == SC_NBT_STRING) {
@@ -111,12 +138,15 @@ static void append_tag(GString *out, const sc_nbt *tag) {
         g_string_append_printf(out, "%.10g", sc_nbt_number(tag));
     } else {
         const sc_nbt *child = sc_nbt_children(tag);
-        for (uint32_t i = 0; i < MIN(tag->count, 8); i++, child = child ? child->next : NULL) {
-            int64_t value = child ? 0 : sc_nbt_element(tag, i);
+        for (uint32_t i = 0; i < MIN(tag->count, MAX_SHOWN); i++) {
             g_string_append(out, i ? " " : "");
-            if (child)
+            if (child) {
                 append_tag(out, child);
-            else if (tag->type == SC_NBT_LONG_ARRAY)
+                child = child->next;
+                continue;
+            }
+            int64_t value = sc_nbt_element(tag, i);
+            if (tag->type == SC_NBT_LONG_ARRAY)
                 g_string_append_printf(out, "(%d, %d)", (int32_t)value, (int32_t)(value >> 32));
             else
                 g_string_append_printf(out, "%d", (int32_t)value);
@@ -130,23 +160,23 @@ static const char *text_of(sc_arena *arena, const sc_nbt *tag) {
     return sc_arena_text(arena, text->str);
 }
 
-static void note(sc_start_findings *found, sc_difference where, const walk *at) {
+static void add_difference(sc_start_findings *found, sc_difference where, const walk *at) {
     if (found->differences.count == SC_MOST_DIFFERENCES)
         return;
     where.subject = sc_arena_text(&found->arena, at->path->str);
     where.expected = text_of(&found->arena, at->expected);
     where.actual = text_of(&found->arena, at->actual);
-    SC_PUSH(found->differences, where);
+    SC_PUSH_IN(&found->arena, found->differences, where);
 }
 
-// How many pieces agree before the first that does not, or -1 if all do.
+// Returns the index of the first piece that differs, or -1 if none does.
 static int64_t count_equal_pieces(walk *at, const sc_nbt *expected, const sc_nbt *actual) {
     const sc_nbt *a = sc_nbt_children(sc_nbt_get(expected, "Children", SC_NBT_LIST)),
                  *b = sc_nbt_children(sc_nbt_get(actual, "Children", SC_NBT_LIST));
     g_string_printf(at->path, "%s Children", sc_nbt_text(expected, "id", ""));
     for (int index = 0; a || b; index++, a = a->next, b = b->next) {
         at->piece = sc_nbt_text(a, "id", "");
-        at->settles = settles(at->piece);
+        at->moves_to_ground = moves_to_ground(at->piece);
         if (!same_within(at, a, b, NULL, index))
             return index;
     }
@@ -163,36 +193,47 @@ void sc_compare_start_presence(sc_start_findings *found, sc_difference where, co
     where.expected = expected ? "a start" : "none";
     where.actual = actual ? "a start" : "none";
     if (found->differences.count < SC_MOST_DIFFERENCES)
-        SC_PUSH(found->differences, where);
+        SC_PUSH_IN(&found->arena, found->differences, where);
+}
+
+// Returns the index of the first piece that differs, or -1 if none does, and records the
+// difference. The game may or may not have loaded the start back before it last saved it, so either
+// form is a match. If neither is, the one that agrees for longer is reported.
+static int64_t compare_pieces(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
+                              const sc_start *actual, bool has_types) {
+    g_autoptr(GString) fresh_path = g_string_new("");
+    g_autoptr(GString) reloaded_path = g_string_new("");
+    walk fresh = {has_types, .path = fresh_path}, reloaded = {has_types, .path = reloaded_path};
+    sc_arena scratch = {0};
+    int64_t as_fresh =
+        count_equal_pieces(&fresh, expected, sc_start_to_nbt(&scratch, actual, false));
+    int64_t as_reloaded = -1;
+    if (as_fresh >= 0)
+        as_reloaded =
+            count_equal_pieces(&reloaded, expected, sc_start_to_nbt(&scratch, actual, true));
+    if (as_reloaded >= 0)
+        add_difference(found, where, as_fresh >= as_reloaded ? &fresh : &reloaded);
+    sc_arena_free(&scratch);
+    return as_reloaded < 0 ? -1 : MAX(as_fresh, as_reloaded);
 }
 
 void sc_compare_starts(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
                        const sc_start *actual, bool has_types) {
-    sc_compare_start_presence(found, where,
-                              actual ? actual->structure->id : sc_nbt_text(expected, "id", ""),
-                              expected, actual);
+    const char *id = actual ? actual->structure->id : sc_nbt_text(expected, "id", "");
+    sc_compare_start_presence(found, where, id, expected != NULL, actual != NULL);
     const sc_nbt *pieces = sc_nbt_get(expected, "Children", SC_NBT_LIST);
-    int64_t count = pieces ? pieces->count : 0, equal = 0;
-    if (expected && actual) {
-        // The game may or may not have read the start back before it last saved it.
-        g_autoptr(GString) fresh_path = g_string_new("");
-        g_autoptr(GString) reloaded_path = g_string_new("");
-        walk fresh = {has_types, .path = fresh_path}, reloaded = {has_types, .path = reloaded_path};
-        sc_arena scratch = {0};
-        int64_t as_fresh =
-                    count_equal_pieces(&fresh, expected, sc_start_to_nbt(&scratch, actual, false)),
-                as_reloaded = as_fresh < 0
-                                  ? -1
-                                  : count_equal_pieces(&reloaded, expected,
-                                                       sc_start_to_nbt(&scratch, actual, true));
-        equal = as_reloaded < 0 ? count : MAX(as_fresh, as_reloaded);
-        found->starts.differ += as_reloaded >= 0;
-        if (as_reloaded >= 0)
-            note(found, where, as_fresh >= as_reloaded ? &fresh : &reloaded);
-        sc_arena_free(&scratch);
-    }
+    int64_t count = pieces ? pieces->count : 0;
     found->pieces.compared += count;
-    found->pieces.differ += count - equal;
+    if (!expected || !actual) {
+        found->pieces.differ += count;
+        return;
+    }
+    // Every piece from the first difference on is counted as different.
+    int64_t first_different = compare_pieces(found, where, expected, actual, has_types);
+    if (first_different >= 0) {
+        found->starts.differ++;
+        found->pieces.differ += count - first_different;
+    }
 }
 
 const sc_start *sc_find_start(const sc_starts *starts, const char *id) {
@@ -202,6 +243,7 @@ const sc_start *sc_find_start(const sc_starts *starts, const char *id) {
     return NULL;
 }
 
+// Returns the starts' chunks as a save holds references, or NULL if there are none.
 static sc_nbt *keys_of(sc_arena *arena, const sc_start *const *starts, size_t count) {
     int64_t *keys = SC_ARENA_NEW(arena, int64_t, count);
     for (size_t i = 0; i < count; i++)
@@ -211,24 +253,25 @@ static sc_nbt *keys_of(sc_arena *arena, const sc_start *const *starts, size_t co
 
 void sc_compare_references(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
                            const sc_start *const *actual, size_t count) {
-    // Each time that the game reads the chunk back, they come out in another order of a short
-    // cycle.
-    enum { MOST_RELOADS = 12 };
+    // Each time that the game loads the chunk back, the references take the next order of a short
+    // cycle. The number of loads is unknown, so each of the first few orders is accepted.
+    enum { MAX_RELOADS = 12 };
     sc_arena scratch = {0};
     const sc_start **starts = sc_arena_copy(&scratch, actual, count * sizeof *actual);
     bool matches = false;
-    for (int i = 0; i <= MOST_RELOADS && expected && count && !matches; i++) {
+    for (int i = 0; i <= MAX_RELOADS && expected && count && !matches; i++) {
         matches = sc_nbt_equal(expected, keys_of(&scratch, starts, count));
         sc_reload_references(starts, count);
     }
     found->references.compared++;
-    found->references.differ += !matches;
     if (!matches) {
+        found->references.differ++;
         g_autoptr(GString) path = g_string_new("references to ");
         g_string_append(path, expected ? expected->name : actual[0]->structure->id);
-        note(found, where,
-             &(walk){
-                 .path = path, .expected = expected, .actual = keys_of(&scratch, actual, count)});
+        add_difference(found, where,
+                       &(walk){.path = path,
+                               .expected = expected,
+                               .actual = keys_of(&scratch, actual, count)});
     }
     sc_arena_free(&scratch);
 }
@@ -248,7 +291,6 @@ void sc_judge_starts(const sc_capture *capture, sc_case *judged, sc_start_findin
         }
         for (size_t j = 0; j < found[i].differences.count; j++)
             sc_case_add_difference(judged, found[i].differences.items[j]);
-        g_free(found[i].differences.items);
         sc_arena_free(&found[i].arena);
     }
     for (size_t j = 0; j < G_N_ELEMENTS(totals); j++)

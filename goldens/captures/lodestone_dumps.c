@@ -3,7 +3,7 @@
 static int64_t meta_number(const sc_capture *capture, GHashTable *meta, const char *key,
                            int64_t limit) {
     int64_t number = 0;
-    if (sc_has_form(g_hash_table_lookup(meta, key), "#", &number) && number <= limit &&
+    if (sc_match_format(g_hash_table_lookup(meta, key), "#", &number) && number <= limit &&
         number >= -limit - 1)
         return number;
     sc_fail(capture->error, "%s: %s is missing or out of range", capture->path, key);
@@ -17,7 +17,8 @@ sc_generator *sc_dump_generator(const sc_capture *capture, sc_chunk_pos *chunk) 
     chunk->z = (int32_t)meta_number(capture, meta, "meta.chunkz", SC_MAX_CHUNK_COORDINATE);
     options.seed = meta_number(capture, meta, "meta.seed", INT64_MAX);
     options.biome = g_hash_table_lookup(meta, "meta.biome");
-    options.biome = options.biome ? options.biome : "plains";
+    if (!options.biome)
+        options.biome = "plains";
     g_autoptr(sc_generator) generator = sc_capture_generator_with(capture, options);
     if (!generator || !generator->is_flat)
         return g_steal_pointer(&generator);

@@ -1,11 +1,14 @@
-// What Lodestone's dumps of blocks have in common.
+// The parts that the readers of lodestone's dumps of blocks share.
 #pragma once
 
 #include "goldens/captures/value_lines.h"
 
-// The world of one biome that the `meta.` lines describe, and their chunk. NULL on failure.
+// Creates a generator for the world of one biome that the dump's `meta.` lines describe, and sets
+// `chunk` to the dump's chunk. The biome is plains unless the dump names one. Returns NULL on
+// failure.
 sc_generator *sc_dump_generator(const sc_capture *capture, sc_chunk_pos *chunk);
 
-// Sets the run of blocks that `text` gives as `y count state`, in that column.
+// Reads `text` as `Y COUNT STATE`, and sets that many blocks upward from Y in the column at x and
+// z. Bad text fails the capture at the current line of `in`.
 void sc_read_block_run(const sc_value_lines *in, const char *text, sc_chunk *chunk, int32_t x,
                        int32_t z);

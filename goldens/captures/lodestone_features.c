@@ -1,18 +1,33 @@
-// Lodestone's dumps of one decoration step in a world of one biome: the blocks before it, and the
-// changes that it made to the middle chunk. Coordinates count from that chunk's corner.
+// Reads lodestone's feature dumps: one decoration step in a world of one biome.
+//
+// A dump holds the blocks before the step as runs up each column, a heightmap of those blocks, and
+// the changes that the step made to the centre chunk. Coordinates count from that chunk's corner.
+// An ore dump covers 3 by 3 chunks, and is recognised by a first key of `inrun.`. A top-layer dump
+// (snow and ice) covers one chunk, and is recognised by its `meta.freezeSnow` line.
+//
+// No terrain is generated. The chunks are filled from the dump, the step's placed features of the
+// one type are run on them, and the centre chunk is compared with the dump's blocks plus its
+// changes.
 #include "goldens/captures/lodestone_dumps.h"
 #include "goldens/compare/compare_cells.h"
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/decorate.h"
 #include "worldgen/ladder/requests.h"
 
-enum { RADIUS = 2, SIDE = 2 * RADIUS + 1, ORE_STEP = 6, TOP_LAYER_STEP = 10 };
+// The chunks around the centre are decorated too, and their features reach one chunk further.
+enum { RADIUS = 2, SIDE = 2 * RADIUS + 1 };
+
+// The indices of the decoration steps underground_ores and top_layer_modification.
+enum { ORE_STEP = 6, TOP_LAYER_STEP = 10 };
 
 typedef struct {
-    const char *stage, *run_form, *change_form, *height_form;
+    const char *stage; // as reports name it
+    // The formats, for sc_match_format, of the keys of runs of blocks, of changes and of heights.
+    const char *run_format, *change_format, *height_format;
     sc_heightmap_kind heightmap;
-    int32_t step, radius; // of the chunks that are decorated
-    const char *type;     // of the features that ran
+    int32_t step;
+    int32_t radius;   // of the square of chunks that the dump holds and that is decorated
+    const char *type; // of the features that ran
 } dump_kind;
 
 static const dump_kind kinds[] = {
@@ -33,13 +48,13 @@ typedef struct {
 static const dump_kind *kind_of(const sc_capture *capture) {
     if (g_str_has_prefix(capture->first_line, "inrun."))
         return &kinds[0];
-    return g_str_has_prefix(capture->first_line, "meta.") &&
-                   strstr(capture->text->str, "meta.freezeSnow")
-               ? &kinds[1]
-               : NULL;
+    if (g_str_has_prefix(capture->first_line, "meta.") &&
+        strstr(capture->text->str, "meta.freezeSnow"))
+        return &kinds[1];
+    return NULL;
 }
 
-// NULL, with the line blamed, outside the dump.
+// Returns the chunk that holds a column. Outside the dump, it fails the line and returns NULL.
 static sc_chunk *chunk_at(const dump *self, const sc_value_lines *in, int64_t x, int64_t z) {
     int64_t reach = 16LL * self->kind->radius;
     if (MIN(x, z) >= -reach && MAX(x, z) < reach + 16)
@@ -58,30 +73,35 @@ static sc_state read_state(const sc_value_lines *in, const char *text) {
 static void read_runs(const dump *self) {
     for (sc_value_lines in = sc_value_lines_start(self->capture); sc_value_lines_next(&in);) {
         int64_t x, z;
-        sc_chunk *chunk =
-            sc_has_form(in.key, self->kind->run_form, &x, &z) ? chunk_at(self, &in, x, z) : NULL;
+        sc_chunk *chunk = sc_match_format(in.key, self->kind->run_format, &x, &z)
+                              ? chunk_at(self, &in, x, z)
+                              : NULL;
         if (chunk)
             sc_read_block_run(&in, in.value, chunk, (int32_t)x, (int32_t)z);
     }
 }
 
+// Applies the dump's changes to `expected`, and compares its heights with those of the chunks,
+// which must not have been decorated yet.
 static void read_results(dump *self) {
     for (sc_value_lines in = sc_value_lines_start(self->capture); sc_value_lines_next(&in);) {
         int64_t x, y, z;
-        if (sc_has_form(in.key, self->kind->change_form, &x, &y, &z)) {
+        if (sc_match_format(in.key, self->kind->change_format, &x, &y, &z)) {
             sc_chunk_set(self->expected, (int32_t)x, (int32_t)y, (int32_t)z,
                          read_state(&in, in.value));
-        } else if (sc_has_form(in.key, self->kind->height_form, &x, &z)) {
+        } else if (sc_match_format(in.key, self->kind->height_format, &x, &z)) {
             const sc_chunk *chunk = chunk_at(self, &in, x, z);
+            int32_t column = sc_column_index((int32_t)x, (int32_t)z);
             self->heights.compared++;
-            self->heights.differ += !chunk || !sc_has_form(in.value, "#", &y) ||
-                                    y != chunk->heightmaps[self->kind->heightmap]
-                                                          [sc_column_index((int32_t)x, (int32_t)z)];
+            if (!chunk || !sc_match_format(in.value, "#", &y) ||
+                y != chunk->heightmaps[self->kind->heightmap][column])
+                self->heights.differ++;
         }
     }
 }
 
-// Veins of the outer chunks reach past the dump, where its nearest column stands in.
+// Ore veins that start in the dump's outer chunks reach past its edge. Each column out there is
+// filled with a copy of the dump's nearest column.
 static void extend_edges(const dump *self) {
     for (int32_t x = -16 * RADIUS; x < 16 * RADIUS + 16; x++) {
         for (int32_t z = -16 * RADIUS; z < 16 * RADIUS + 16; z++) {
@@ -94,6 +114,7 @@ static void extend_edges(const dump *self) {
     }
 }
 
+// Runs the dump's features for the chunk at that offset from the centre.
 static void decorate(const dump *self, sc_worldgen_region *region, sc_chunk_pos offset) {
     region->level.centre = (sc_chunk_pos){self->centre.x + offset.x, self->centre.z + offset.z};
     SC_EACH_CHUNK_AROUND (near, ((sc_chunk_pos){0, 0}), 1)

@@ -1,28 +1,43 @@
-// Self-checking machines: builds that start on a signal and then power a block that says pass or
-// fail. They use the game's test blocks, or Lithium's older colours.
+// Reads self-checking machines, such as Lithium's game tests. A machine is a build that starts on a
+// signal, and then powers a block that means a pass or one that means a failure.
+//
+// Those blocks, the markers, are the game's test blocks if the build has any. Otherwise they follow
+// Lithium's older convention: red terracotta starts the machine, a note block on red wool fails it,
+// and a note block on emerald or on green or lime wool passes it.
+//
+// Any file that is gzipped or looks like a structure in SNBT is taken for a build. It is placed in
+// an empty world inside a box of barriers, left for the setup ticks, started, and then ticked until
+// a marker is powered or the time is up.
 #include "goldens/captures/readers.h"
 #include "replay/runner.h"
 #include "sim/blocks/redstone/test_block.h"
 #include "sim/tick/tick.h"
 
+// The times of Lithium's older tests, which are the defaults, and the most that a test may set.
 enum { SETUP_TICKS = 10, LIMIT_TICKS = 400, MAX_TICKS = 1000000 };
 
-typedef SC_LIST(sc_pos) places;
+// The top block of the overworld. A build stands at y = 0, or lower if it would pass this.
+enum { TOP_Y = 319 };
+
+typedef SC_LIST(sc_pos) positions;
 
 typedef struct {
     sc_simulation *simulation;
-    places marks[SC_TEST_ACCEPT + 1];
+    positions markers[SC_TEST_ACCEPT + 1]; // by sc_test_mode
     bool has_test_blocks;
     int32_t setup_ticks, limit_ticks;
+    sc_arena arena;
 } machine;
 
 static bool is_a_build(const sc_capture *capture) {
     const char *text = capture->text->str;
+    // Those two bytes begin a gzip stream.
     return g_str_has_prefix(text, "\x1f\x8b") ||
            (!capture->doc.root && *capture->first_line == '{' && strstr(text, "size") &&
             (strstr(text, "palette") || strstr(text, "blocks")));
 }
 
+// Returns the sc_test_mode of the marker at `pos`, or SC_TEST_LOG for a block that is no marker.
 static int role_of(sc_level *level, sc_pos pos, bool has_test_blocks) {
     sc_state state = sc_get_block(level, pos), below = sc_get_beside(level, pos, SC_DOWN);
     if (has_test_blocks)
@@ -30,15 +45,14 @@ static int role_of(sc_level *level, sc_pos pos, bool has_test_blocks) {
                                                        : SC_TEST_LOG;
     if (!sc_state_is(state, SC_BLOCK_NOTE_BLOCK))
         return sc_state_is(state, SC_BLOCK_RED_TERRACOTTA) ? SC_TEST_START : SC_TEST_LOG;
-    bool accepts = sc_state_is(below, SC_BLOCK_EMERALD_BLOCK) ||
-                   sc_state_is(below, SC_BLOCK_GREEN_WOOL) ||
-                   sc_state_is(below, SC_BLOCK_LIME_WOOL);
-    return accepts                                 ? SC_TEST_ACCEPT
-           : sc_state_is(below, SC_BLOCK_RED_WOOL) ? SC_TEST_FAIL
-                                                   : SC_TEST_LOG;
+    if (sc_state_is(below, SC_BLOCK_EMERALD_BLOCK) || sc_state_is(below, SC_BLOCK_GREEN_WOOL) ||
+        sc_state_is(below, SC_BLOCK_LIME_WOOL))
+        return SC_TEST_ACCEPT;
+    return sc_state_is(below, SC_BLOCK_RED_WOOL) ? SC_TEST_FAIL : SC_TEST_LOG;
 }
 
-// The game's test runner walls a machine in with barriers.
+// Places the build, finds its markers, and walls it in with barriers as the game's test runner
+// does.
 static void set_up(machine *self, const sc_build *build, sc_error *error) {
     for (size_t i = 0; i < build->blocks.count; i++)
         self->has_test_blocks |= sc_state_is(build->blocks.items[i].state, SC_BLOCK_TEST_BLOCK);
@@ -46,16 +60,16 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
     sc_input input = {
         .kind = SC_INPUT_BUILD,
         .build = build,
-        .paste = {.at = {0, MIN(0, 319 - build->size.y), 0}, .placement = SC_AS_LOADED}};
+        .paste = {.at = {0, MIN(0, TOP_Y - build->size.y), 0}, .placement = SC_AS_LOADED}};
     if (!sc_apply_input(self->simulation, &input, error))
         return;
     for (size_t i = 0; i < build->blocks.count; i++) {
         sc_pos pos = sc_pos_add(input.paste.at, build->blocks.items[i].pos);
         int role = role_of(level, pos, self->has_test_blocks);
         if (role != SC_TEST_LOG)
-            SC_PUSH(self->marks[role], pos);
+            SC_PUSH_IN(&self->arena, self->markers[role], pos);
     }
-    if (!self->marks[SC_TEST_START].count || !self->marks[SC_TEST_ACCEPT].count) {
+    if (!self->markers[SC_TEST_START].count || !self->markers[SC_TEST_ACCEPT].count) {
         sc_fail_unsupported(
             error,
             "the build loads, with %zu blocks and %zu entities, but it does not check itself",
@@ -66,25 +80,30 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
     sc_apply_input(self->simulation, &(sc_input){.kind = SC_INPUT_TEST, .test = &walls}, error);
 }
 
-// NULL if none of them has been powered.
-static const sc_pos *find_lit(const machine *self, sc_test_mode role) {
-    for (const sc_pos *pos = self->marks[role].items;
-         pos && pos < self->marks[role].items + self->marks[role].count; pos++) {
-        sc_state state = sc_get_block(self->simulation->level, *pos);
-        if (sc_state_is(state, SC_BLOCK_TEST_BLOCK)
-                ? sc_block_entity_at(self->simulation->level, *pos)->test.is_triggered
-                : sc_is_on(state))
-            return pos;
-    }
+// A test block remembers that it was powered. A note block counts only while it is powered.
+static bool is_triggered(sc_level *level, sc_pos pos) {
+    sc_state state = sc_get_block(level, pos);
+    if (!sc_state_is(state, SC_BLOCK_TEST_BLOCK))
+        return sc_is_on(state);
+    const sc_block_entity *block = sc_find_block_entity(level, pos);
+    return block && block->test.is_triggered;
+}
+
+// Returns the first marker with that role that has been triggered, or NULL.
+static const sc_pos *find_triggered(const machine *self, sc_test_mode role) {
+    const positions *markers = &self->markers[role];
+    for (size_t i = 0; i < markers->count; i++)
+        if (is_triggered(self->simulation->level, markers->items[i]))
+            return &markers->items[i];
     return NULL;
 }
 
 static void start(const machine *self, sc_error *error) {
-    for (size_t i = 0; i < self->marks[SC_TEST_START].count; i++) {
-        sc_pos pos = self->marks[SC_TEST_START].items[i];
+    for (size_t i = 0; i < self->markers[SC_TEST_START].count; i++) {
+        sc_pos pos = self->markers[SC_TEST_START].items[i];
         sc_test_input power = {.kind = SC_TEST_POWER_START, .pos = pos};
         sc_input input = {.kind = SC_INPUT_TEST, .test = &power};
-        // Lithium's older runner starts a machine by swapping its mark for a block of redstone.
+        // Lithium's older runner starts a machine by swapping its marker for a block of redstone.
         if (!sc_state_is(sc_get_block(self->simulation->level, pos), SC_BLOCK_TEST_BLOCK)) {
             input = sc_default_input(SC_INPUT_SET, pos);
             input.state = sc_default_state(SC_BLOCK_REDSTONE_BLOCK);
@@ -93,7 +112,24 @@ static void start(const machine *self, sc_error *error) {
     }
 }
 
-// The game's own runner looks for a pass first, and Lithium's older one for a failure.
+// `failed` is the marker that reported a failure, or NULL if the machine ran out of time.
+static void add_failure(const machine *self, const sc_pos *failed, sc_case *judged) {
+    sc_level *level = self->simulation->level;
+    sc_difference where = sc_difference_at(
+        "minecraft:overworld", failed ? *failed : self->markers[SC_TEST_ACCEPT].items[0]);
+    where.has_tick = true;
+    where.tick = (int32_t)level->game_time - self->setup_ticks;
+    where.subject = "the machine's verdict";
+    where.expected = "a pass";
+    where.actual = "none in time";
+    if (failed) {
+        const sc_block_entity *block = sc_find_block_entity(level, where.pos);
+        const char *message = sc_nbt_text(block ? block->rest : NULL, "message", "");
+        where.actual = sc_case_text(judged, "a failure. %s", message);
+    }
+    sc_case_add_difference(judged, where);
+}
+
 static void run(const sc_capture *capture, machine *self) {
     sc_level *level = self->simulation->level;
     const sc_pos *passed = NULL, *failed = NULL;
@@ -102,39 +138,31 @@ static void run(const sc_capture *capture, machine *self) {
             start(self, capture->error);
         if (!sc_simulation_step(self->simulation, 1, capture->error))
             return;
-        passed = level->game_time > self->setup_ticks ? find_lit(self, SC_TEST_ACCEPT) : NULL;
-        failed = level->game_time > self->setup_ticks && !(passed && self->has_test_blocks)
-                     ? find_lit(self, SC_TEST_FAIL)
-                     : NULL;
+        if (level->game_time <= self->setup_ticks)
+            continue;
+        // If both come in one tick, the game's runner takes the pass, and Lithium's older runner
+        // takes the failure.
+        passed = find_triggered(self, SC_TEST_ACCEPT);
+        if (!passed || !self->has_test_blocks)
+            failed = find_triggered(self, SC_TEST_FAIL);
     }
     sc_case *judged = sc_report_add(capture->report, SC_BY_AUTHORED_RULE, "%s", capture->path);
-    // A machine that met something unsupported can pass by luck, just as it can fail.
+    // A machine that met something unsupported could pass or fail by luck, so it is not measured.
     if (level->server->unsupported.count || level->server->has_mobs) {
-        g_autofree char *gap = level->server->unsupported.count
-                                   ? sc_describe_unsupported(level->server->unsupported.items[0])
-                                   : g_strdup("it has a mob or a potion, and " SC_MOB_OMISSIONS);
-        judged->reason = sc_case_text(judged, "%s", gap);
+        g_autofree char *reason = level->server->unsupported.count
+                                      ? sc_describe_unsupported(level->server->unsupported.items[0])
+                                      : g_strdup("it has a mob or a potion, and " SC_MOB_OMISSIONS);
+        judged->reason = sc_case_text(judged, "%s", reason);
         return;
     }
     bool has_passed = passed && !failed;
-    SC_PUSH(judged->tallies, (sc_tally){"verdicts", 1, !has_passed, 0});
-    if (!has_passed) {
-        sc_difference where = sc_difference_at(
-            "minecraft:overworld", failed ? *failed : self->marks[SC_TEST_ACCEPT].items[0]);
-        const sc_block_entity *block = sc_find_block_entity(level, where.pos);
-        where.has_tick = true;
-        where.tick = (int32_t)level->game_time - self->setup_ticks;
-        where.subject = "the machine's verdict";
-        where.expected = "a pass";
-        where.actual = failed ? sc_case_text(judged, "a failure. %s",
-                                             sc_nbt_text(block ? block->rest : NULL, "message", ""))
-                              : "none in time";
-        sc_case_add_difference(judged, where);
-    }
+    SC_PUSH(judged->tallies, (sc_tally){.unit = "verdicts", .compared = 1, .differ = !has_passed});
+    if (!has_passed)
+        add_failure(self, failed, judged);
     sc_capture_settle(capture, judged);
 }
 
-// A test's own limits are in a .json file of the same name.
+// Reads the test's own times from the .json file of the same name, if there is one.
 static void read_limits(const sc_capture *capture, machine *self) {
     const char *dot = strrchr(capture->path, '.');
     g_autofree char *path =
@@ -163,19 +191,19 @@ static void check_machine(const sc_capture *capture) {
         set_up(&self, build, capture->error);
     if (!sc_failed(capture->error))
         run(capture, &self);
-    for (size_t role = 0; role < G_N_ELEMENTS(self.marks); role++)
-        g_free(self.marks[role].items);
+    sc_arena_free(&self.arena);
 }
 
-// A test's settings and its environment are no cases of their own.
+// Recognises the JSON of a test instance or a test environment. These lie beside the machines, and
+// are not cases themselves.
 static bool is_a_setting(const sc_capture *capture) {
     const cJSON *root = capture->doc.root;
     return sc_json_get(root, "type") &&
            (sc_json_get(root, "max_ticks") || sc_json_get(root, "definitions"));
 }
 
-static void pass_over(const sc_capture *capture) {
+static void ignore_setting(const sc_capture *capture) {
 }
 
 const sc_capture_reader sc_machine_reader = {is_a_build, check_machine};
-const sc_capture_reader sc_test_setting_reader = {is_a_setting, pass_over};
+const sc_capture_reader sc_test_setting_reader = {is_a_setting, ignore_setting};

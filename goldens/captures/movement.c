@@ -1,16 +1,33 @@
+// Reads recordings of a player's movement. A file is recognised by a first line that starts with
+// `case`, and holds any number of records like this one:
+//
+//     case NAME
+//     fill X0 Y0 Z0 X1 Y1 Z1 BLOCK                  the scene; a later fill covers an earlier one
+//     start X Y Z [VX VY VZ YAW PITCH ON_GROUND]    Java has the long form, and Bedrock the short
+//     wear elytra                                   optional
+//     in TICKS KEY,KEY... [YAW PITCH]               keys held for so many ticks; - for none
+//     at TICK X Y Z VX VY VZ ON_GROUND              a checkpoint; - for a value that is unknown
+//     end
+//
+// Each record is one case. Its keys are played through sc_mover_step, with no level, and the result
+// is compared at each checkpoint: exactly for Java, and within a tolerance for Bedrock.
 #include "goldens/captures/movement.h"
 
 #include "goldens/captures/value_lines.h"
 #include "sim/movement/mover.h"
 
-enum { VALUES = 7, MOST_TICKS = 1000000, MOST_FILLS = 4096, FARTHEST = 30000000 };
+// A checkpoint has a position, a velocity, and whether the player is on the ground.
+enum { VALUES = 7 };
+
+// Limits on the input. No number may be further from zero than the edge of the world.
+enum { MAX_TICKS = 1000000, MAX_FILLS = 4096, MAX_MAGNITUDE = 30000000 };
 
 // The Bedrock server computes in floats, and reports the height of the eyes.
 #define BEDROCK_TOLERANCE 5e-5
 #define BEDROCK_EYE_HEIGHT 1.62001F
 
 typedef struct {
-    sc_block_box region;
+    sc_block_box box;
     sc_state state;
 } fill;
 
@@ -21,7 +38,7 @@ typedef struct {
 
 typedef struct {
     int32_t tick, line;
-    double values[VALUES]; // NaN where there is none
+    double values[VALUES]; // NaN where the recording has no value
 } checkpoint;
 
 typedef struct {
@@ -29,17 +46,18 @@ typedef struct {
     bool has_start, has_elytra;
     sc_edition edition;
     sc_mover mover;
-    sc_move_input look;
-    int32_t ticks;
+    sc_move_input look; // the latest input, whose angles last until a line gives others
+    int32_t ticks;      // the length of the script
     SC_LIST(fill) fills;
     SC_LIST(held_keys) script;
     SC_LIST(checkpoint) checkpoints;
+    sc_arena arena;
 } recording;
 
 static uint16_t block_in(void *context, int32_t x, int32_t y, int32_t z) {
     const recording *self = context;
     for (size_t i = self->fills.count; i-- > 0;)
-        if (sc_block_box_holds(self->fills.items[i].region, (sc_pos){x, y, z}))
+        if (sc_block_box_holds(self->fills.items[i].box, (sc_pos){x, y, z}))
             return self->fills.items[i].state;
     return SC_AIR;
 }
@@ -48,22 +66,23 @@ static bool read_numbers(char *const *words, double *numbers, int count) {
     for (int i = 0; i < count; i++) {
         char *end;
         numbers[i] = g_ascii_strtod(words[i], &end);
-        if (*end || !(fabs(numbers[i]) <= FARTHEST))
+        if (*end || !(fabs(numbers[i]) <= MAX_MAGNITUDE))
             return false;
     }
     return true;
 }
 
-static bool read_whole(char *const *words, int32_t *numbers, int count) {
+static bool read_integers(char *const *words, int32_t *numbers, int count) {
     for (int i = 0; i < count; i++) {
         gint64 number;
-        if (!g_ascii_string_to_signed(words[i], 10, -FARTHEST, FARTHEST, &number, NULL))
+        if (!g_ascii_string_to_signed(words[i], 10, -MAX_MAGNITUDE, MAX_MAGNITUDE, &number, NULL))
             return false;
         numbers[i] = (int32_t)number;
     }
     return true;
 }
 
+// Returns the name of the block's first property that can have that value, or NULL.
 static const char *key_with_value(const sc_block_info *block, const char *value) {
     for (int i = 0; i < block->property_count; i++)
         for (int n = 0; n < block->properties[i].value_count; n++)
@@ -89,24 +108,28 @@ static bool read_block(const sc_value_lines *in, const char *word, sc_state *sta
             sc_fail(error, "%s has no property with the value %s", parts[0], *part);
     }
     *state = pattern.state;
-    return !sc_failed(error) || sc_fail_within(error, "%s:%d", in->capture->path, in->lines.number);
+    if (sc_failed(error))
+        return sc_fail_within(error, "%s:%d", in->capture->path, in->lines.number);
+    return true;
 }
 
 static void read_fill(recording *self, const sc_value_lines *in, char **words, guint count) {
     int32_t at[6];
     sc_state state;
-    if (count != 7 || !read_whole(words, at, 6))
+    if (count != 7 || !read_integers(words, at, 6))
         sc_value_lines_fail(in, "fill X0 Y0 Z0 X1 Y1 Z1 BLOCK");
-    else if (self->fills.count == MOST_FILLS)
+    else if (self->fills.count == MAX_FILLS)
         sc_value_lines_fail(in, "at most 4096 fills in a case");
     else if (read_block(in, words[6], &state))
-        SC_PUSH(self->fills, (fill){sc_block_box_between((sc_pos){at[0], at[1], at[2]},
-                                                         (sc_pos){at[3], at[4], at[5]}),
-                                    state});
+        SC_PUSH_IN(&self->arena, self->fills,
+                   (fill){sc_block_box_between((sc_pos){at[0], at[1], at[2]},
+                                               (sc_pos){at[3], at[4], at[5]}),
+                          state});
 }
 
 // The form of this line tells the editions apart.
 static void read_start(recording *self, const sc_value_lines *in, char **words, guint count) {
+    // The short form starts at rest and on the ground.
     double at[9] = {[8] = 1};
     if ((count != 3 && count != 9) || !read_numbers(words, at, (int)count) || self->has_start ||
         self->script.count > 0) {
@@ -138,35 +161,39 @@ static void read_input(recording *self, const sc_value_lines *in, char **words, 
     int32_t ticks;
     uint32_t keys = 0;
     double look[2] = {self->look.yaw, self->look.pitch};
-    if ((count != 2 && count != 4) || !read_whole(words, &ticks, 1) || ticks < 0 ||
+    if ((count != 2 && count != 4) || !read_integers(words, &ticks, 1) || ticks < 0 ||
         !read_keys(words[1], &keys) || !read_numbers(words + 2, look, (int)count - 2)) {
         sc_value_lines_fail(in, "in TICKS KEY,KEY... [YAW PITCH]");
-    } else if ((self->ticks += ticks) > MOST_TICKS) {
-        sc_value_lines_fail(in, "at most 1000000 ticks in a case");
-    } else {
-        self->look = (sc_move_input){.keys = keys, .yaw = (float)look[0], .pitch = (float)look[1]};
-        SC_PUSH(self->script, (held_keys){ticks, self->look});
+        return;
     }
+    self->ticks += ticks;
+    if (self->ticks > MAX_TICKS) {
+        sc_value_lines_fail(in, "at most 1000000 ticks in a case");
+        return;
+    }
+    self->look = (sc_move_input){.keys = keys, .yaw = (float)look[0], .pitch = (float)look[1]};
+    SC_PUSH_IN(&self->arena, self->script, (held_keys){ticks, self->look});
 }
 
 static void read_checkpoint(recording *self, const sc_value_lines *in, char **words, guint count) {
     checkpoint point = {.line = in->lines.number};
     size_t earlier = self->checkpoints.count, known = 0;
-    bool is_sound = count == 1 + VALUES && read_whole(words, &point.tick, 1) &&
+    bool is_valid = count == 1 + VALUES && read_integers(words, &point.tick, 1) &&
                     point.tick > (earlier ? self->checkpoints.items[earlier - 1].tick : 0);
-    for (int i = 0; i < VALUES && is_sound; i++) {
+    for (int i = 0; i < VALUES && is_valid; i++) {
         point.values[i] = NAN;
         if (g_str_equal(words[1 + i], "-"))
             continue;
-        is_sound = read_numbers(words + 1 + i, &point.values[i], 1);
+        is_valid = read_numbers(words + 1 + i, &point.values[i], 1);
         known++;
     }
-    if (is_sound && known > 0)
-        SC_PUSH(self->checkpoints, point);
+    if (is_valid && known > 0)
+        SC_PUSH_IN(&self->arena, self->checkpoints, point);
     else
         sc_value_lines_fail(in, "at TICK X Y Z VX VY VZ ON_GROUND, with a later tick and a value");
 }
 
+// Compares the result of a tick with its checkpoint, and reports the first value that differs.
 static bool differs(sc_case *judged, const checkpoint *point, const sc_move_result *result,
                     sc_edition edition) {
     static const char *const names[VALUES] = {"x", "y", "z", "vx", "vy", "vz", "on_ground"};
@@ -214,8 +241,14 @@ static void play(recording *self, const sc_capture *capture) {
                 judged->reason = sc_case_text(judged, "tick %d is beyond simctl's rules", tick + 1);
                 return;
             }
-            if (++tick == points[tally.compared].tick)
-                tally.differ += differs(judged, &points[tally.compared++], &result, self->edition);
+            tick++;
+            // The number of checkpoints compared so far is the index of the next.
+            const checkpoint *next = &points[tally.compared];
+            if (tick != next->tick)
+                continue;
+            tally.compared++;
+            if (differs(judged, next, &result, self->edition))
+                tally.differ++;
         }
     }
     SC_PUSH(judged->tallies, tally);
@@ -224,9 +257,7 @@ static void play(recording *self, const sc_capture *capture) {
 
 static void clear(recording *self) {
     g_free(self->name);
-    g_free(self->fills.items);
-    g_free(self->script.items);
-    g_free(self->checkpoints.items);
+    sc_arena_free(&self->arena);
     *self = (recording){0};
 }
 
@@ -241,6 +272,7 @@ static void finish(recording *self, const sc_value_lines *in) {
     clear(self);
 }
 
+// Splits the text at runs of spaces and tabs.
 static GStrv words_of(const char *text) {
     GStrv words = g_strsplit_set(text, " \t", -1), kept = words;
     for (char **word = words; *word; word++) {

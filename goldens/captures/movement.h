@@ -3,4 +3,5 @@
 
 #include "goldens/captures/capture.h"
 
+// Reads files of such recordings. movement.c describes the format.
 extern const sc_capture_reader sc_movement_reader;

@@ -1,4 +1,10 @@
-// Pumpkin's rows of samples: a position, then the biome zoom's choice or the six climate values.
+// Reads Pumpkin's samples of the biome zoom and of the climate. A file is a JSON array of rows of
+// integers, and the length of its first row says which kind it is.
+//
+// A row of six holds a block position and the quart position (a cell of 4 by 4 by 4 blocks) whose
+// biome the game's BiomeManager picks for it. A row of nine holds a quart position and the six
+// quantised values of the overworld's climate sampler there. simctl computes the rest of each row
+// from its position. Only the climate needs a pack.
 #include "goldens/captures/readers.h"
 #include "worldgen/biome/zoom.h"
 
@@ -30,6 +36,13 @@ static void sample_climate(const sc_generator *generator, sc_batch *batch, const
             sc_quantize((float)sc_batch_one(batch, NULL, generator->biomes.climate[axis], block));
 }
 
+static void sample_zoom(int64_t zoom_seed, const int32_t *block, int32_t *values) {
+    sc_pos quart = sc_zoomed_quart(zoom_seed, (sc_pos){block[0], block[1], block[2]});
+    values[0] = quart.x;
+    values[1] = quart.y;
+    values[2] = quart.z;
+}
+
 static void check_sample_rows(const sc_capture *capture) {
     int columns = column_count(capture), values = columns - 3;
     g_autoptr(sc_generator) generator =
@@ -51,10 +64,12 @@ static void check_sample_rows(const sc_capture *capture) {
         if (batch)
             sample_climate(generator, batch, row, actual);
         else
-            memcpy(actual, (sc_pos[]){sc_zoomed_quart(zoom_seed, (sc_pos){row[0], row[1], row[2]})},
-                   sizeof(sc_pos));
+            sample_zoom(zoom_seed, row, actual);
         tally.compared++;
-        if (memcmp(actual, row + 3, (size_t)values * sizeof *actual) != 0 && tally.differ++ == 0)
+        if (memcmp(actual, row + 3, (size_t)values * sizeof *actual) == 0)
+            continue;
+        tally.differ++;
+        if (tally.differ == 1)
             sc_case_add_difference(
                 judged, (sc_difference){.subject = numbers_text(judged, row, 3),
                                         .expected = numbers_text(judged, row + 3, values),

@@ -1,8 +1,13 @@
-// Sessions with expectations, and Flint tests.
+// Reads sessions and Flint tests, both of which hold timed inputs and expectations.
+//
+// A session is recognised by "simctl_session" in its first line, and a Flint test by the fields of
+// its JSON (see replay/session/flint.h). A Flint test is converted to a session. Either is then
+// replayed, and its expectations are judged just as `simctl replay` judges them.
 #include "goldens/captures/readers.h"
 #include "goldens/judge_run.h"
 #include "replay/session/flint.h"
 
+// `verb` is the simctl command that can run this kind of file again.
 static void replay_and_judge(const sc_capture *capture, const sc_session *session,
                              const char *verb) {
     sc_replay_options options = {

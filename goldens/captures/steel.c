@@ -1,4 +1,13 @@
-// Steel's files of hashes: one for each chunk's biomes, and one for each stage of its blocks.
+// Reads SteelMC's two files of chunk hashes, which steel_hash.c defines.
+//
+// The file of stage hashes has, under `dimensions`, a list of `chunks` for each dimension, with a
+// hash for each of noise, surface, carvers, features and light. The file of biome hashes has a list
+// of `hashes` for each dimension, as rows of [x, z, hash]. Those keys are how the files are
+// recognised. Each dimension and stage is one case.
+//
+// The chunks come in square clusters. They are generated in one run of the chunk ladder, and each
+// is hashed as it passes a stage. The capture decorated its chunks in raster order, with a game
+// that was patched to iterate its sets of positions in insertion order, so the run does the same.
 #include "goldens/captures/readers.h"
 #include "goldens/captures/steel_hash.h"
 #include "sim/data/identifier.h"
@@ -11,11 +20,12 @@ typedef struct {
     sc_chunk_pos pos;
     const char *expected[SC_STATUS_COUNT]; // NULL where the file has none
     sc_hex actual[SC_STATUS_COUNT];
-    bool is_wanted; // false for one that is generated only for its effect on the others
+    bool is_wanted; // false if --area or --dimension leaves it out of the comparison
 } hashed_chunk;
 
 typedef SC_LIST(hashed_chunk) hashed_chunks;
 
+// A hashed_chunk starts with its position, so this compares either with either.
 static int by_position(const void *a, const void *b) {
     return sc_chunk_pos_compare(*(const sc_chunk_pos *)a, *(const sc_chunk_pos *)b);
 }
@@ -24,22 +34,30 @@ static int sort_by_position(const void *a, const void *b, void *context) {
     return by_position(a, b);
 }
 
+static sc_hex hash_at_stage(const sc_chunk *chunk, sc_status status) {
+    if (status == SC_STATUS_BIOMES)
+        return sc_steel_biome_hash(chunk);
+    if (status == SC_STATUS_LIGHT)
+        return sc_steel_light_hash(chunk);
+    return sc_steel_block_hash(chunk);
+}
+
 static void hash_step(void *context, const sc_chunk *chunk, sc_status status) {
     const hashed_chunks *chunks = context;
     hashed_chunk *hashed =
         bsearch(&chunk->pos, chunks->items, chunks->count, sizeof *hashed, by_position);
     if (hashed->is_wanted && hashed->expected[status])
-        hashed->actual[status] = status == SC_STATUS_BIOMES  ? sc_steel_biome_hash(chunk)
-                                 : status == SC_STATUS_LIGHT ? sc_steel_light_hash(chunk)
-                                                             : sc_steel_block_hash(chunk);
+        hashed->actual[status] = hash_at_stage(chunk, status);
 }
 
+// The job's sink. Light is hashed from the finished chunk.
 static bool hash_light(void *context, const sc_chunk *chunk, sc_error *error) {
     if (chunk->status == SC_STATUS_LIGHT)
         hash_step(context, chunk, SC_STATUS_LIGHT);
     return true;
 }
 
+// Generates the chunks, which must be sorted, and fills in their actual hashes.
 static bool generate(const sc_capture *capture, const sc_generator *generator,
                      hashed_chunks *chunks, sc_status status) {
     g_autofree sc_chunk_pos *positions = g_new(sc_chunk_pos, chunks->count);
@@ -49,7 +67,7 @@ static bool generate(const sc_capture *capture, const sc_generator *generator,
             return sc_fail(capture->error, "%s: chunk (%d, %d) of %s is there twice", capture->path,
                            positions[i].x, positions[i].z, generator->dimension);
     }
-    sc_areas areas = sc_areas_covering(positions, chunks->count);
+    SC_AUTO sc_areas areas = sc_areas_covering(positions, chunks->count);
     sc_job job = {.status = status,
                   .threads = capture->options->threads,
                   .request_order = capture->options->request_order,
@@ -62,7 +80,6 @@ static bool generate(const sc_capture *capture, const sc_generator *generator,
         &(sc_ladder_job){
             .job = job, .areas = areas.items, .area_count = areas.count, .after_step = hash_step},
         capture->error);
-    g_free(areas.items);
     return !sc_failed(capture->error);
 }
 
@@ -83,14 +100,16 @@ static void judge_stage(const sc_capture *capture, const char *dimension,
             judged = sc_report_add(capture->report, SC_BY_PATCHED_VANILLA, "%s: %s %s",
                                    capture->path, sc_short_name(dimension), stage);
         tally.compared++;
-        if (differs(chunk, status) && tally.differ++ < SC_MOST_DIFFERENCES)
-            sc_case_add_difference(judged, (sc_difference){.has_chunk = true,
-                                                           .stage = stage,
-                                                           .dimension = dimension,
-                                                           .chunk = chunk->pos,
-                                                           .subject = "hash",
-                                                           .expected = chunk->expected[status],
-                                                           .actual = chunk->actual[status].text});
+        if (!differs(chunk, status))
+            continue;
+        tally.differ++;
+        sc_case_add_difference(judged, (sc_difference){.has_chunk = true,
+                                                       .stage = stage,
+                                                       .dimension = dimension,
+                                                       .chunk = chunk->pos,
+                                                       .subject = "hash",
+                                                       .expected = chunk->expected[status],
+                                                       .actual = chunk->actual[status].text});
     }
     if (!judged)
         return;
@@ -98,6 +117,7 @@ static void judge_stage(const sc_capture *capture, const char *dimension,
     sc_capture_settle(capture, judged);
 }
 
+// Returns the latest stage for which any wanted chunk has a hash.
 static sc_status last_stage(const hashed_chunks *chunks) {
     sc_status last = SC_STATUS_EMPTY;
     for (size_t i = 0; i < chunks->count; i++)
@@ -108,13 +128,17 @@ static sc_status last_stage(const hashed_chunks *chunks) {
     return last;
 }
 
-// Features depend on those before them, so a wanted chunk brings its whole cluster along.
+// Drops the chunks that need not be generated. A chunk's features depend on those of the neighbours
+// that were decorated before it, so from that stage on, a flood fill from the wanted chunks keeps
+// the whole of their clusters.
 static void keep_needed(hashed_chunks *chunks, sc_status last) {
     g_autofree bool *needed = g_new0(bool, chunks->count);
-    SC_LIST(size_t) reached = {0};
-    for (size_t i = 0; i < chunks->count; i++)
-        if ((needed[i] = chunks->items[i].is_wanted))
+    SC_AUTO SC_LIST(size_t) reached = {0};
+    for (size_t i = 0; i < chunks->count; i++) {
+        needed[i] = chunks->items[i].is_wanted;
+        if (needed[i])
             SC_PUSH(reached, i);
+    }
     for (size_t next = 0; last >= SC_STATUS_FEATURES && next < reached.count; next++) {
         sc_chunk_pos centre = chunks->items[reached.items[next]].pos;
         SC_EACH_CHUNK_AROUND (pos, centre, 1) {
@@ -131,10 +155,8 @@ static void keep_needed(hashed_chunks *chunks, sc_status last) {
         if (needed[i])
             chunks->items[kept++] = chunks->items[i];
     chunks->count = kept;
-    g_free(reached.items);
 }
 
-// Frees the chunks.
 static void check_dimension(const sc_capture *capture, const char *dimension,
                             hashed_chunks *chunks) {
     for (size_t i = 0; i < chunks->count; i++)
@@ -150,7 +172,6 @@ static void check_dimension(const sc_capture *capture, const char *dimension,
     if (generator && generate(capture, generator, chunks, last))
         for (sc_status status = 0; status < SC_STATUS_COUNT; status++)
             judge_stage(capture, generator->dimension, chunks, status);
-    g_free(chunks->items);
 }
 
 static int32_t read_coordinate(const sc_doc *doc, const cJSON *object, const char *key) {
@@ -179,7 +200,7 @@ static bool has_stage_hashes(const sc_capture *capture) {
 static void check_stage_hashes(const sc_capture *capture) {
     const cJSON *dimensions = sc_json_get(capture->doc.root, "dimensions"), *dimension, *entry;
     cJSON_ArrayForEach (dimension, dimensions) {
-        hashed_chunks chunks = {0};
+        SC_AUTO hashed_chunks chunks = {0};
         const cJSON *entries = sc_doc_array(&capture->doc, dimension, "chunks");
         cJSON_ArrayForEach (entry, entries) {
             hashed_chunk chunk = read_stages(&capture->doc, entry);
@@ -204,7 +225,7 @@ static void check_biome_hashes(const sc_capture *capture) {
     cJSON_ArrayForEach (dimension, doc->root) {
         if (!sc_json_get(dimension, "hashes"))
             continue;
-        hashed_chunks chunks = {0};
+        SC_AUTO hashed_chunks chunks = {0};
         const cJSON *rows = sc_doc_array(doc, dimension, "hashes");
         cJSON_ArrayForEach (row, rows) {
             if (!cJSON_IsArray(row) || cJSON_GetArraySize(row) != 3) {

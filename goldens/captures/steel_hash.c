@@ -11,6 +11,7 @@ static sc_hex finish(sc_hasher *hasher) {
 }
 
 static bool is_all_air(const sc_section *section) {
+    // A section with no array is one state throughout.
     for (int32_t i = 0; i < (section->blocks ? SC_SECTION_BLOCKS : 1); i++)
         if (!sc_state_has(sc_section_get(section, i), SC_IS_AIR))
             return false;
@@ -44,13 +45,22 @@ sc_hex sc_steel_biome_hash(const sc_chunk *chunk) {
     return finish(hasher);
 }
 
-static void add_light_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_light_kind kind) {
-    enum { ABSENT, DARK, STORED };
+// The byte that starts each light section. Only a STORED one is followed by its values.
+enum { ABSENT, DARK, STORED };
+
+static uint8_t form_of(const uint8_t *nibbles) {
     static const uint8_t dark[SC_LIGHT_BYTES];
-    sc_hasher_add(hasher, &(uint8_t){kind == SC_LIGHT_OF_BLOCKS}, 1);
+    if (!nibbles)
+        return ABSENT;
+    return memcmp(nibbles, dark, sizeof dark) == 0 ? DARK : STORED;
+}
+
+static void add_light_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_light_kind kind) {
+    uint8_t layer_id = kind == SC_LIGHT_OF_BLOCKS ? 1 : 0;
+    sc_hasher_add(hasher, &layer_id, 1);
     for (int32_t i = 0; i < chunk->section_count + 2; i++) {
         const uint8_t *nibbles = chunk->light[kind] ? chunk->light[kind][i] : NULL;
-        uint8_t form = !nibbles ? ABSENT : memcmp(nibbles, dark, sizeof dark) == 0 ? DARK : STORED;
+        uint8_t form = form_of(nibbles);
         sc_hasher_add(hasher, &form, 1);
         if (form == STORED)
             sc_hasher_add(hasher, nibbles, SC_LIGHT_BYTES);

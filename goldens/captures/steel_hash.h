@@ -1,10 +1,18 @@
-// The MD5 hashes that Steel's captures give for a chunk.
+// The MD5 hashes that SteelMC's captures give for a chunk, as 32 hex digits. The bytes that are
+// hashed are fixed by the program that made the captures.
 #pragma once
 
 #include "sim/base/hash.h"
 #include "sim/world/chunk.h"
 
-// The text has 32 digits.
+// Hashes the sections from the bottom up. A section of nothing but air, of any kind, is one zero
+// byte. Any other is its 4,096 state ids as big-endian 32-bit numbers.
 sc_hex sc_steel_block_hash(const sc_chunk *chunk);
+
+// Hashes, for each section from the bottom up, its y as one byte and then the names of its 64
+// biomes, with no namespace and no separator.
 sc_hex sc_steel_biome_hash(const sc_chunk *chunk);
+
+// Hashes the y of the lowest light section and the number of them, then the sky light, and then the
+// block light. Light has one more section than the blocks at each end.
 sc_hex sc_steel_light_hash(const sc_chunk *chunk);

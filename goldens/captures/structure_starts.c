@@ -1,10 +1,19 @@
-// Starts that were read out of saved worlds: whole, as JSON, or as a list of positions.
+// Reads two kinds of capture of the structure starts in saved worlds.
+//
+// The first is JSON with a `seed` and a list of `starts`, by which it is recognised. Each start is
+// the NBT that its chunk held, with a `dimension` added, and is compared piece by piece. The second
+// is lodestone's text file, with a structure and a chunk of the overworld on each line. It is
+// recognised by its opening comment, which also gives the seed, and only the presence of each start
+// is checked.
+//
+// In both, the structure finder lays out the starts of each chunk that is named. The captures cover
+// only parts of their worlds, so a start that they do not list proves nothing.
 #include "goldens/captures/structure_starts.h"
 
 #include "corpus/files.h"
 #include "sim/data/identifier.h"
 
-// One dimension's generator at a time.
+// The state of one check. It keeps the generator of the latest dimension.
 typedef struct {
     const sc_capture *capture;
     int64_t seed;
@@ -44,11 +53,10 @@ static void finish(checker *self) {
             &self->found, 1);
         return;
     }
-    g_free(self->found.differences.items);
     sc_arena_free(&self->found.arena);
 }
 
-static sc_difference place_of(checker *self, sc_chunk_pos chunk) {
+static sc_difference difference_in_chunk(checker *self, sc_chunk_pos chunk) {
     return (sc_difference){.has_chunk = true,
                            .chunk = chunk,
                            .stage = "structure_starts",
@@ -56,12 +64,12 @@ static sc_difference place_of(checker *self, sc_chunk_pos chunk) {
                                sc_arena_text(&self->found.arena, self->generator->dimension)};
 }
 
-static bool has_whole_starts(const sc_capture *capture) {
+static bool has_full_starts(const sc_capture *capture) {
     return cJSON_IsArray(sc_json_get(capture->doc.root, "starts")) &&
            sc_json_get(capture->doc.root, "seed");
 }
 
-static void check_whole_start(checker *self, const cJSON *json) {
+static void check_full_start(checker *self, const cJSON *json) {
     const sc_doc *doc = &self->capture->doc;
     const char *dimension = sc_doc_text(doc, json, "dimension"), *id = sc_doc_text(doc, json, "id");
     sc_chunk_pos chunk = {
@@ -72,25 +80,26 @@ static void check_whole_start(checker *self, const cJSON *json) {
         return;
     sc_arena scratch = {0};
     const sc_start *start = find_start(self, id, chunk);
-    sc_compare_starts(&self->found, place_of(self, chunk), sc_nbt_of_json(&scratch, json), start,
-                      false);
+    sc_compare_starts(&self->found, difference_in_chunk(self, chunk),
+                      sc_nbt_of_json(&scratch, json), start, false);
     sc_arena_free(&scratch);
 }
 
-static void check_whole_starts(const sc_capture *capture) {
+static void check_full_starts(const sc_capture *capture) {
     checker self = {capture, .seed = sc_doc_seed(&capture->doc, capture->doc.root, "seed")};
     const cJSON *json;
     cJSON_ArrayForEach (json, sc_json_get(capture->doc.root, "starts"))
-        check_whole_start(&self, json);
+        check_full_start(&self, json);
     finish(&self);
 }
 
-const sc_capture_reader sc_structure_start_reader = {has_whole_starts, check_whole_starts};
+const sc_capture_reader sc_structure_start_reader = {has_full_starts, check_full_starts};
 
-#define SEED_MARK "Seed **"
+// In the list's opening comment, the seed follows this text.
+#define SEED_PREFIX "Seed **"
 
 static bool has_start_list(const sc_capture *capture) {
-    return *capture->first_line == '#' && strstr(capture->text->str, SEED_MARK) &&
+    return *capture->first_line == '#' && strstr(capture->text->str, SEED_PREFIX) &&
            strstr(capture->text->str, "<structure id> <ChunkX> <ChunkZ>");
 }
 
@@ -108,12 +117,12 @@ static void check_listed_start(checker *self, const char *line, int number) {
     if (!is_read || !sc_capture_wants(self->capture, "overworld", chunk) ||
         !enter_dimension(self, "overworld"))
         return;
-    sc_compare_start_presence(&self->found, place_of(self, chunk), words[0], true,
+    sc_compare_start_presence(&self->found, difference_in_chunk(self, chunk), words[0], true,
                               find_start(self, words[0], chunk));
 }
 
 static void check_start_list(const sc_capture *capture) {
-    const char *seed = strstr(capture->text->str, SEED_MARK) + strlen(SEED_MARK);
+    const char *seed = strstr(capture->text->str, SEED_PREFIX) + strlen(SEED_PREFIX);
     checker self = {capture, .seed = g_ascii_strtoll(seed, NULL, 10)};
     sc_lines lines = sc_lines_of(capture->text->str, capture->text->len);
     g_autoptr(GString) line = g_string_new("");

@@ -5,29 +5,37 @@
 #include "worldgen/structures/piece.h"
 #include "worldgen/structures/structures.h"
 
+// These read captures of whole starts and lists of their positions. See structure_starts.c.
 extern const sc_capture_reader sc_structure_start_reader, sc_start_list_reader;
 
-// What comparing some starts found. Start from {0}.
+// The result of comparing some starts. It starts from {0}, and sc_judge_starts frees it.
 typedef struct {
     sc_tally starts, pieces, references;
-    sc_tally chunks; // that were searched for both; rightly finding none there is a match
+    // The chunks that were searched for starts and references. They are counted so that an area
+    // that rightly has none is still a match.
+    sc_tally chunks;
     SC_LIST(sc_difference) differences; // the first few
-    sc_arena arena;
+    sc_arena arena;                     // owns that list and its strings
 } sc_start_findings;
 
-// Either may be NULL. Unless `has_types`, numbers are compared by value alone.
+// Compares a start as the game saved it with simctl's, piece by piece. Either may be NULL.
+// `has_types` says that the types of the NBT tags are known, which they are not if it came from
+// JSON. Without it, numbers are compared by value alone.
 void sc_compare_starts(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
                        const sc_start *actual, bool has_types);
+
+// Compares only whether each side has a start of the structure `id`.
 void sc_compare_start_presence(sc_start_findings *found, sc_difference where, const char *id,
                                bool expected, bool actual);
 
-// NULL if none is of that structure.
+// Returns the start of the structure `id`, or NULL if there is none.
 const sc_start *sc_find_start(const sc_starts *starts, const char *id);
 
-// A chunk's references to one structure, whose order counts. `expected` may be NULL.
+// Compares a chunk's references to the starts of one structure, including their order. `expected`
+// is the saved array of chunk keys. It may be NULL, unless `count` is 0.
 void sc_compare_references(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
                            const sc_start *const *actual, size_t count);
 
-// Adds them all to the case, settles it, and clears them.
+// Adds an array of findings to the case, sets its verdict, and frees what the findings hold.
 void sc_judge_starts(const sc_capture *capture, sc_case *judged, sc_start_findings *found,
                      size_t count);

@@ -35,7 +35,7 @@ GHashTable *sc_value_table(const sc_capture *capture, const char *prefix) {
     return table;
 }
 
-// These return the rest of the text, or NULL.
+// These two read one field, and return the rest of the text, or NULL if the field does not fit.
 static const char *take_number(const char *text, int64_t *number) {
     char *end;
     *number = g_ascii_strtoll(text, &end, 10);
@@ -50,16 +50,16 @@ static const char *take_word(const char *text, char stop, sc_word *word) {
     return text + length;
 }
 
-bool sc_has_form(const char *text, const char *form, ...) {
+bool sc_match_format(const char *text, const char *format, ...) {
     va_list fields;
-    va_start(fields, form);
-    for (; text && *form; form++) {
-        if (*form == '#')
+    va_start(fields, format);
+    for (; text && *format; format++) {
+        if (*format == '#')
             text = take_number(text, va_arg(fields, int64_t *));
-        else if (*form == '*')
-            text = take_word(text, form[1], va_arg(fields, sc_word *));
+        else if (*format == '*')
+            text = take_word(text, format[1], va_arg(fields, sc_word *));
         else
-            text = *text == *form ? text + 1 : NULL;
+            text = *text == *format ? text + 1 : NULL;
     }
     va_end(fields);
     return text && *text == '\0';
@@ -84,7 +84,10 @@ void sc_check_values(const sc_capture *capture, const char *const *skipped, sc_v
             continue;
         }
         tally.compared++;
-        if (g_ascii_strcasecmp(in.value, actual->str) != 0 && tally.differ++ < SC_MOST_DIFFERENCES)
+        if (g_ascii_strcasecmp(in.value, actual->str) == 0)
+            continue;
+        tally.differ++;
+        if (tally.differ <= SC_MOST_DIFFERENCES)
             sc_case_add_difference(judged,
                                    (sc_difference){.subject = sc_case_text(judged, "%s (line %d)",
                                                                            in.key, in.lines.number),
@@ -95,11 +98,12 @@ void sc_check_values(const sc_capture *capture, const char *const *skipped, sc_v
     sc_capture_settle(capture, judged);
     if (!sc_failed(capture->error))
         return;
+    // The failure goes into this case, so that it is not reported as a second one.
     sc_case_fail(judged, capture->error);
     *capture->error = (sc_error){0};
 }
 
-bool sc_put_whole(GString *value, int64_t number) {
+bool sc_put_integer(GString *value, int64_t number) {
     g_string_printf(value, "%" G_GINT64_FORMAT, number);
     return true;
 }

@@ -1,27 +1,30 @@
-// Reading trace.json and capture.log into records.
+// Reads a case's trace.json and capture.log into records. The texts must be written exactly as
+// recorder.c writes them.
 #include "corpus/files.h"
 #include "goldens/captures/traces/trace.h"
 #include "sim/data/identifier.h"
 
-// Some lists are in the world's coordinates, and the rest count from the origin. Only one reading
-// of a position can be near the watched box.
-static sc_pos place_of(const sc_trace *trace, const sc_doc *doc, const cJSON *entry) {
+// Returns an entry's position in the world. Some of a trace's lists use the world's coordinates,
+// and the rest count from the origin. A position counts from the origin unless that puts it far
+// from the watched box while, taken as it stands, it is inside the box.
+static sc_pos world_position(const sc_trace *trace, const sc_doc *doc, const cJSON *entry) {
     enum { MARGIN = 16 };
     int32_t at[3];
     sc_doc_ints(doc, entry, "pos", SC_MAX_BLOCK_COORDINATE, at, 3);
     sc_pos given = {at[0], at[1], at[2]}, moved = sc_pos_add(given, trace->origin);
-    return sc_block_box_holds(sc_block_box_grow(trace->box, MARGIN), moved) ||
-                   !sc_block_box_holds(trace->box, given)
-               ? moved
-               : given;
+    if (sc_block_box_holds(sc_block_box_grow(trace->box, MARGIN), moved))
+        return moved;
+    return sc_block_box_holds(trace->box, given) ? given : moved;
 }
 
 sc_vec sc_trace_vec(const sc_doc *doc, const cJSON *entry, const char *key) {
     sc_vec vec;
     for (int axis = 0; axis < 3; axis++) {
         const cJSON *number = cJSON_GetArrayItem(sc_doc_array(doc, entry, key), axis);
-        vec.at[axis] = cJSON_IsString(number) ? g_ascii_strtod(number->valuestring, NULL)
-                                              : sc_doc_number(doc, number ? number : entry, NULL);
+        if (cJSON_IsString(number))
+            vec.at[axis] = g_ascii_strtod(number->valuestring, NULL);
+        else
+            vec.at[axis] = sc_doc_number(doc, number ? number : entry, NULL);
     }
     return vec;
 }
@@ -31,11 +34,12 @@ static void read_change(sc_trace *trace, const sc_doc *doc, const cJSON *event) 
     static const char *const kinds[] = {"block_changed", "inventory_changed", "entity_moved",
                                         "entity_removed"};
     int kind = sc_doc_choice(doc, event, "kind", "event", kinds, G_N_ELEMENTS(kinds));
-    int32_t number =
-        kind == BLOCK ? 0 : sc_doc_int(doc, event, kind == INVENTORY ? "slot" : "id", 0, INT32_MAX);
+    int32_t number = 0;
+    if (kind != BLOCK)
+        number = sc_doc_int(doc, event, kind == INVENTORY ? "slot" : "id", 0, INT32_MAX);
     if (kind <= INVENTORY)
         sc_record_add(&trace->expected, kind == BLOCK ? SC_BLOCK_CHANGES : SC_INVENTORY_CHANGES,
-                      number, place_of(trace, doc, event), "%s -> %s",
+                      number, world_position(trace, doc, event), "%s -> %s",
                       sc_doc_text(doc, event, "from"), sc_doc_text(doc, event, "to"));
     else if (kind == MOVED)
         sc_record_entity(&trace->expected, SC_ENTITY_MOVES, number,
@@ -45,14 +49,17 @@ static void read_change(sc_trace *trace, const sc_doc *doc, const cJSON *event) 
         sc_record_add(&trace->expected, SC_ENTITY_MOVES, number, (sc_pos){0}, "gone");
 }
 
-// `verb` is NULL where the entry's own kind is one.
+// Reads the list of an ordered channel, if the trace has it. An entry with "at" is a request for an
+// update, and any other is a block event. A record's text starts with the entry's field
+// `label_key`.
 static void read_sequence(sc_trace *trace, const sc_doc *doc, const cJSON *list, sc_channel channel,
-                          const char *verb) {
+                          const char *label_key) {
     const cJSON *entry;
-    trace->channels |= (unsigned)(list != NULL) << channel;
+    if (list)
+        trace->channels |= 1U << channel;
     cJSON_ArrayForEach (entry, list) {
-        sc_pos pos = place_of(trace, doc, entry);
-        const char *what = sc_short_name(sc_doc_text(doc, entry, verb ? verb : "kind"));
+        sc_pos pos = world_position(trace, doc, entry);
+        const char *what = sc_short_name(sc_doc_text(doc, entry, label_key));
         if (sc_json_get(entry, "at"))
             sc_record_add(&trace->expected, channel, 0, pos, "%s (%d, %d, %d) %s", what, pos.x,
                           pos.y, pos.z, sc_short_name(sc_doc_text(doc, entry, "at")));
@@ -63,15 +70,19 @@ static void read_sequence(sc_trace *trace, const sc_doc *doc, const cJSON *list,
     }
 }
 
+// Reads the block events and scheduled ticks that were pending before or after a tick.
 static void read_pending(sc_trace *trace, const sc_doc *doc, const cJSON *queues, bool is_after) {
+    // The game's TickPriority counts from -3, so that "normal" is 0.
+    enum { HIGHEST_PRIORITY = -3 };
     static const char *const priorities[] = {
         "extremely_high", "very_high", "high", "normal", "low", "very_low", "extremely_low"};
     const cJSON *scheduled = sc_json_get(queues, "scheduled"), *entry;
     sc_channel channel = is_after ? SC_TICKS_AFTER : SC_TICKS_BEFORE;
-    sc_ticks ticks = {0};
+    SC_AUTO sc_ticks ticks = {0};
     read_sequence(trace, doc, sc_json_get(queues, "events"),
                   is_after ? SC_EVENTS_AFTER : SC_EVENTS_BEFORE, "block");
-    trace->channels |= (unsigned)(scheduled != NULL) << channel;
+    if (scheduled)
+        trace->channels |= 1U << channel;
     int64_t soonest = INT32_MAX;
     cJSON_ArrayForEach (entry, scheduled) {
         int block = sc_block_find(sc_doc_text(doc, entry, "block"));
@@ -79,24 +90,24 @@ static void read_pending(sc_trace *trace, const sc_doc *doc, const cJSON *queues
             sc_doc_fail(doc, entry, "unknown block");
         SC_PUSH(ticks, (sc_tick){.trigger = sc_doc_int(doc, entry, "at", 0, INT32_MAX),
                                  .order = sc_doc_int(doc, entry, "order", INT32_MIN, INT32_MAX),
-                                 .pos = place_of(trace, doc, entry),
+                                 .pos = world_position(trace, doc, entry),
                                  .priority = sc_doc_choice(doc, entry, "priority", "priority",
-                                                           priorities, G_N_ELEMENTS(priorities)) -
-                                             3,
+                                                           priorities, G_N_ELEMENTS(priorities)) +
+                                             HIGHEST_PRIORITY,
                                  .type = (uint16_t)MAX(block, 0)});
         soonest = MIN(soonest, ticks.items[ticks.count - 1].trigger);
     }
     if (ticks.count && trace->first_scheduled_at < 0)
         trace->first_scheduled_at = soonest;
     sc_record_ticks(&trace->expected, channel, &ticks);
-    g_free(ticks.items);
 }
 
 void sc_trace_read_json(sc_trace *trace, const sc_doc *doc, bool has_entities) {
     const cJSON *ticks = sc_doc_array(doc, doc->root, "ticks"),
                 *queues = sc_json_get(doc->root, "queues"), *tick, *event;
-    trace->channels |= 1U << SC_BLOCK_CHANGES | 1U << SC_INVENTORY_CHANGES |
-                       (unsigned)has_entities << SC_ENTITY_MOVES;
+    trace->channels |= 1U << SC_BLOCK_CHANGES | 1U << SC_INVENTORY_CHANGES;
+    if (has_entities)
+        trace->channels |= 1U << SC_ENTITY_MOVES;
     cJSON_ArrayForEach (tick, ticks) {
         const cJSON *events = sc_doc_array(doc, tick, "events");
         sc_records_set_tick(&trace->expected, sc_doc_int(doc, tick, "tick", 0, INT32_MAX));
@@ -108,12 +119,12 @@ void sc_trace_read_json(sc_trace *trace, const sc_doc *doc, bool has_entities) {
         sc_records_set_tick(&trace->expected, sc_doc_int(doc, tick, "tick", 0, INT32_MAX));
         read_pending(trace, doc, sc_json_get(tick, "before"), false);
         read_pending(trace, doc, sc_json_get(tick, "after"), true);
-        read_sequence(trace, doc, sc_json_get(tick, "log"), SC_EVENT_LOG, NULL);
-        read_sequence(trace, doc, sc_json_get(tick, "notify"), SC_UPDATE_REQUESTS, NULL);
+        read_sequence(trace, doc, sc_json_get(tick, "log"), SC_EVENT_LOG, "kind");
+        read_sequence(trace, doc, sc_json_get(tick, "notify"), SC_UPDATE_REQUESTS, "kind");
     }
 }
 
-static int32_t whole_at(GStrv words, int index) {
+static int32_t integer_at(GStrv words, int index) {
     return sc_to_int(g_ascii_strtod(words[index], NULL));
 }
 
@@ -134,22 +145,23 @@ void sc_trace_read_log(sc_trace *trace, const char *path, const GString *text, s
         bool is_block = g_str_has_prefix(line->str, "initial [");
         if (!is_block && !g_str_has_prefix(line->str, "E t"))
             continue;
-        g_auto(GStrv) words = g_utf8_validate(line->str, -1, NULL)
-                                  ? g_regex_split(is_block ? block : entity, line->str, 0)
-                                  : NULL;
+        const GRegex *pattern = is_block ? block : entity;
+        // Splitting a line that matches gives the pattern's groups, from index 1 on.
+        g_auto(GStrv) words =
+            g_utf8_validate(line->str, -1, NULL) ? g_regex_split(pattern, line->str, 0) : NULL;
         if (!words || g_strv_length(words) < 3) {
             sc_fail(error, "%s:%d: the line is not in the form that the capture tool writes", path,
                     lines.number);
             return;
         }
         trace->channels |= 1U << (is_block ? SC_PLACED_BLOCKS : SC_ENTITY_LOG);
-        sc_records_set_tick(&trace->expected, is_block ? -1 : whole_at(words, 1));
+        sc_records_set_tick(&trace->expected, is_block ? -1 : integer_at(words, 1));
         if (is_block)
             sc_record_add(&trace->expected, SC_PLACED_BLOCKS, 0,
                           sc_pos_add(trace->origin, sc_pos_at(vec_at(words, 1))), "%s", words[4]);
         else
-            sc_record_entity(&trace->expected, SC_ENTITY_LOG, whole_at(words, 2),
+            sc_record_entity(&trace->expected, SC_ENTITY_LOG, integer_at(words, 2),
                              sc_short_name(words[3]), vec_at(words, 4), vec_at(words, 7),
-                             whole_at(words, 10));
+                             integer_at(words, 10));
     }
 }

@@ -1,9 +1,23 @@
-// Replaying a case as its case.json describes, and judging the result.
+// Replays one of Nucleation's trace cases, and judges the result.
+//
+// A case is a folder, recognised by its case.json, which says how the structure was placed, which
+// entities were spawned, and which inputs came in which tick. structure.snbt is the build.
+// trace.json, capture.log or both hold what the game then did, tick by tick.
+//
+// The same setup and inputs are applied to an empty world, recorder.c records it as the capture
+// tool recorded the game, and the two sets of records must be equal.
 #include "goldens/captures/traces/trace.h"
 #include "replay/runner.h"
 #include "sim/data/identifier.h"
 
-enum { WATCHED_MARGIN = 4, MAX_WATCHED_BLOCKS = 1 << 22, MAX_TICKS = 100000, RANDOM_STATES = 64 };
+// The capture tool watched the structure and this many blocks around it.
+enum { WATCHED_MARGIN = 4 };
+
+// Limits on the input, and on the number of seeds that are tried for a case that is random.
+enum { MAX_WATCHED_BLOCKS = 1 << 22, MAX_TICKS = 100000, MAX_SEEDS = 64 };
+
+// The `Age` of a newborn mob.
+enum { BABY_AGE = -24000 };
 
 typedef struct {
     const sc_doc *doc; // case.json
@@ -11,7 +25,8 @@ typedef struct {
     sc_trace trace;
     sc_simulation *simulation;
     sc_records actual;
-    int64_t start_time, first_scheduled_at;
+    int64_t start_time;         // the game time at the first recorded tick
+    int64_t first_scheduled_at; // when simctl's first scheduled tick was due, or INT64_MAX
     bool has_guessed_time;
 } replay;
 
@@ -21,6 +36,7 @@ static sc_pos read_pos(const sc_doc *doc, const cJSON *object, const char *key) 
     return (sc_pos){at[0], at[1], at[2]};
 }
 
+// Whether the array at `key`, which may be missing, holds that name.
 static bool lists(const sc_doc *doc, const cJSON *object, const char *key, const char *wanted) {
     const cJSON *list = sc_json_get(object, key), *each;
     cJSON_ArrayForEach (each, list) {
@@ -53,7 +69,7 @@ static sc_entity_handle spawn(const replay *run, const cJSON *json, sc_entity_ha
                sc_nbt_new_integer(&arena, SC_NBT_BYTE, lists(doc, json, "flags", "nogravity")));
     sc_nbt_set(
         data, "Age",
-        sc_nbt_new_integer(&arena, SC_NBT_INT, lists(doc, json, "flags", "baby") ? -24000 : 0));
+        sc_nbt_new_integer(&arena, SC_NBT_INT, lists(doc, json, "flags", "baby") ? BABY_AGE : 0));
     sc_entity_handle added = {0};
     sc_test_entity entity = {
         .data = data, .pos = pos, .velocity = sc_trace_vec(doc, json, "vel"), .added = &added};
@@ -72,6 +88,7 @@ static sc_entity_handle spawn(const replay *run, const cJSON *json, sc_entity_ha
     return added;
 }
 
+// Brings the world to the state in which the recording began.
 static void set_up(replay *run) {
     const sc_doc *doc = run->doc;
     int32_t pre_ticks = sc_doc_int(doc, doc->root, "pre_ticks", 0, MAX_TICKS);
@@ -112,39 +129,43 @@ static void apply_inputs(const replay *run, int32_t tick) {
             sc_default_input(is_click ? SC_INPUT_USE : SC_INPUT_SET,
                              sc_pos_add(run->trace.origin, read_pos(doc, each, "pos")));
         sc_state_pattern block = {0};
-        if ((is_click || sc_pattern_parse(&block, sc_doc_text(doc, each, "state"), doc->error)) &&
-            !sc_failed(doc->error)) {
-            input.state = block.state;
-            sc_apply_input(run->simulation, &input, doc->error);
-        }
+        if (!is_click)
+            sc_pattern_parse(&block, sc_doc_text(doc, each, "state"), doc->error);
+        if (sc_failed(doc->error))
+            continue;
+        input.state = block.state;
+        sc_apply_input(run->simulation, &input, doc->error);
     }
 }
 
-static void watch_queues(replay *run, sc_trace_watch *watch, bool is_after) {
+// Records the queues, and notes the due time of the first scheduled tick that is seen.
+static void record_queues(replay *run, sc_trace_recorder *recorder, bool is_after) {
     const sc_schedule *schedule = &run->simulation->level->queues->schedules[SC_BLOCK_TICKS];
     int64_t soonest = INT64_MAX;
     for (size_t i = 0; i < schedule->waiting.count; i++)
         soonest = MIN(soonest, schedule->waiting.items[i]->heap.items[0].trigger);
     if (run->first_scheduled_at == INT64_MAX)
         run->first_scheduled_at = soonest;
-    sc_trace_watch_queues(watch, is_after);
+    sc_trace_record_queues(recorder, is_after);
 }
 
+// Plays the whole case in a fresh world with that seed, replacing the records of any earlier play.
 static void play(replay *run, int64_t seed) {
     run->first_scheduled_at = INT64_MAX;
     sc_records_clear(&run->actual);
     sc_simulation_reseed(run->simulation, seed);
     set_up(run);
-    sc_trace_watch *watch = sc_trace_watch_start(&run->trace, run->simulation->level, &run->actual);
+    sc_trace_recorder *recorder =
+        sc_trace_recorder_start(&run->trace, run->simulation->level, &run->actual);
     for (int32_t tick = 0; tick < run->trace.ticks && !sc_failed(run->doc->error); tick++) {
         sc_records_set_tick(&run->actual, tick);
         apply_inputs(run, tick);
-        watch_queues(run, watch, false);
+        record_queues(run, recorder, false);
         sc_simulation_step(run->simulation, 1, run->doc->error);
-        watch_queues(run, watch, true);
-        sc_trace_watch_end(watch);
+        record_queues(run, recorder, true);
+        sc_trace_record_changes(recorder);
     }
-    sc_trace_watch_free(watch);
+    sc_trace_recorder_free(recorder);
 }
 
 static bool matches(replay *run) {
@@ -156,8 +177,12 @@ static bool matches(replay *run) {
     return is_match;
 }
 
-// Two things were not recorded. The clock is set by the first pending tick. Where a random draw
-// decides what happens, the trace must be one that some random state gives.
+// Plays the case, making up for two things that a capture may lack.
+//
+// If the game time was not recorded, the case is played from time 0, and then again with the clock
+// shifted so that its first scheduled tick is due when the trace's is. The random state is never
+// recorded, so a case with the tag "rng" is played with one seed after another until it matches:
+// its trace must be one that some random state gives.
 static void play_as_recorded(replay *run) {
     const sc_doc *doc = run->doc;
     bool knows_time = cJSON_IsNumber(sc_json_get(doc->root, "game_time_at_start"));
@@ -169,7 +194,7 @@ static void play_as_recorded(replay *run) {
         run->has_guessed_time = true;
         play(run, 0);
     }
-    for (int64_t seed = 1; seed < RANDOM_STATES && lists(doc, doc->root, "tags", "rng") &&
+    for (int64_t seed = 1; seed < MAX_SEEDS && lists(doc, doc->root, "tags", "rng") &&
                            !sc_failed(doc->error) && !matches(run);
          seed++)
         play(run, seed);
@@ -188,6 +213,8 @@ static void note_guesses(const replay *run, sc_case *judged) {
                 (int)run->simulation->world->seed));
 }
 
+// Reads whichever of trace.json and capture.log the case has. With neither, trace.json is reported
+// as missing.
 static void read_expected(const sc_capture *capture, replay *run) {
     g_autofree char *json_path = g_build_filename(capture->path, "trace.json", NULL);
     g_autofree char *log_path = g_build_filename(capture->path, "capture.log", NULL);
@@ -205,27 +232,28 @@ static void read_expected(const sc_capture *capture, replay *run) {
                            sc_doc_flag(run->doc, run->doc->root, "entities_in_trace"));
 }
 
-// NULL unless the case's own description rules out a verdict.
-static const char *doubt_about(const sc_doc *doc) {
+// Returns the reason why case.json itself rules out a verdict, or NULL if it does not.
+static const char *reason_to_skip(const sc_doc *doc) {
     if (sc_doc_flag(doc, doc->root, "uncertain"))
         return "the capture's own start or inputs are uncertain";
     return lists(doc, doc->root, "tags", "mob-ai") ? "it needs mob AI, which is not simulated"
                                                    : NULL;
 }
 
-// Whether a case is measured never depends on whether it matches.
+// A case is unmeasured only for what its description says or for an unsupported mechanic that it
+// meets, and never because it fails to match.
 static void judge(const sc_capture *capture, replay *run) {
-    const char *doubt = doubt_about(run->doc);
-    if (!doubt)
+    const char *skip_reason = reason_to_skip(run->doc);
+    if (!skip_reason)
         play_as_recorded(run);
     if (sc_failed(capture->error))
         return;
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
     const sc_server *server = run->simulation->server;
-    g_autofree char *gap =
+    g_autofree char *unsupported =
         server->unsupported.count ? sc_describe_unsupported(server->unsupported.items[0]) : NULL;
-    if (doubt || gap) {
-        judged->reason = sc_case_text(judged, "%s", doubt ? doubt : gap);
+    if (skip_reason || unsupported) {
+        judged->reason = sc_case_text(judged, "%s", skip_reason ? skip_reason : unsupported);
         return;
     }
     note_guesses(run, judged);
