@@ -1,4 +1,7 @@
-// Prints the CPU seconds that a session takes to light what its first tick loads, and to run.
+// Prints two times, in CPU seconds: that of lighting the chunks that a session loads before its
+// first tick, and that of running its ticks.
+//
+// Usage: SESSION [PACK]... The session must have only inputs, and no expectations.
 #include "replay/simulation/simulation.h"
 #include "sim/level/lighting.h"
 
@@ -9,6 +12,7 @@ static double seconds_since(clock_t start) {
     return (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
+// Applies the lines from `*next` on that are due, and moves `*next` past them.
 static void apply_lines(sc_simulation *simulation, const sc_session *session, size_t *next,
                         sc_error *error) {
     for (; *next < session->lines.count &&
@@ -18,7 +22,6 @@ static void apply_lines(sc_simulation *simulation, const sc_session *session, si
     sc_level_forget_changes(simulation->level);
 }
 
-// The arguments are a session that has only inputs, and any packs.
 int main(int count, char **arguments) {
     sc_error error = {0};
     g_autoptr(sc_session) session = count > 1 ? sc_session_read(arguments[1], &error) : NULL;
@@ -27,7 +30,8 @@ int main(int count, char **arguments) {
     if (simulation) {
         size_t next = 0;
         apply_lines(simulation, session, &next, &error);
-        // A rule that read light during the loading has had some of the chunks lit already.
+        // Some chunks are lit already, if a rule read their light during the loading. The time for
+        // the others is scaled up to stand for them all.
         double chunks_per_unlit = (double)g_hash_table_size(simulation->level->chunks.by_position) /
                                   MAX(simulation->level->light->unlit.count, 1);
         clock_t start = clock();

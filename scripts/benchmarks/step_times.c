@@ -1,8 +1,11 @@
-// Times each step of the ladder on a square of finished chunks. Usage: PACK SEED SIDE.
-// A line has a step's name and then, for one chunk: its microseconds, those of its floor, its noise
-// samples and the bytes that it hashes.
+// Times each step of the chunk ladder on a square of finished chunks. Usage: PACK SEED SIDE.
+//
+// Each line of output has a step's name and then, for one chunk: its microseconds, those of its
+// floor, its noise samples and the bytes that it hashes. The floor estimates the least that the
+// step could take: the time of just its samples, its hashing and one copy of its blocks.
 //
 // The linker's --wrap routes calls through here, so the engine itself has no clock or counter.
+// cmake/step_times.cmake lists the symbols.
 #include "corpus/digests/digest.h"
 #include "worldgen/ladder/steps.h"
 
@@ -10,13 +13,14 @@
 #include <stdlib.h>
 #include <time.h>
 
+// Two more entries follow the steps of the ladder: making digests, and whatever is in no step.
 enum { DIGESTS = SC_CHUNK_STEPS, ELSEWHERE, STEPS };
 
 typedef struct {
     double seconds, runs, samples, hashed_bytes, block_bytes;
-} account;
+} step_totals;
 
-static account accounts[STEPS], *current = &accounts[ELSEWHERE];
+static step_totals totals[STEPS], *current = &totals[ELSEWHERE];
 
 static double now(void) {
     struct timespec time;
@@ -24,31 +28,32 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static void open_account(int step) {
-    current = &accounts[step];
+static void start_timing(int step) {
+    current = &totals[step];
     current->seconds -= now();
 }
 
-static void close_account(const sc_chunk *chunk) {
+static void stop_timing(const sc_chunk *chunk) {
     current->seconds += now();
     current->runs++;
     for (int32_t i = 0; i < chunk->section_count; i++)
         current->block_bytes += chunk->sections[i].blocks ? sizeof(sc_state[SC_SECTION_BLOCKS]) : 0;
-    current = &accounts[ELSEWHERE];
+    current = &totals[ELSEWHERE];
 }
 
 void __real_sc_run_step(sc_worker_context *worker, const sc_window *window);
 void __wrap_sc_run_step(sc_worker_context *worker, const sc_window *window) {
-    // A far read runs steps in the middle of another, whose clock stops meanwhile.
-    __typeof__(current) outer = current;
-    bool is_nested = outer != &accounts[ELSEWHERE];
+    // A read of a distant chunk can run steps in the middle of another step, whose clock stops
+    // meanwhile.
+    step_totals *outer = current;
+    bool is_nested = outer != &totals[ELSEWHERE];
     if (is_nested)
         outer->seconds += now();
-    open_account(window->step);
+    start_timing(window->step);
     __real_sc_run_step(worker, window);
-    close_account(window->own->chunk);
+    stop_timing(window->own->chunk);
     if (is_nested)
-        open_account((int)(outer - accounts));
+        start_timing((int)(outer - totals));
 }
 
 void __real_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size);
@@ -57,7 +62,8 @@ void __wrap_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size) {
     __real_sc_hasher_add(hasher, bytes, size);
 }
 
-// A sample is one octave at one point. The terrain noise may need one limit noise or both.
+// Wraps each target's noise kernel in one that counts samples. A sample is one octave at one point.
+// The blended noise may need one of its limit noises or both, and only one is counted.
 #define COUNT_SAMPLES(target, simd)                                                                \
     extern const sc_noise_kernel __real_sc_noise_kernel_##target;                                  \
     static void perlin_##target(const sc_perlin *noise, const sc_points *at, double *values) {     \
@@ -69,7 +75,7 @@ void __wrap_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size) {
         __real_sc_noise_kernel_##target.noise(noise, at, values);                                  \
     }                                                                                              \
     static void blend_##target(const sc_blended_noise *noise, const sc_points *at, double *out) {  \
-        current->samples += at->count * (noise->selector.count + noise->low.count);                \
+        current->samples += at->count * (noise->main.count + noise->lower_limit.count);            \
         __real_sc_noise_kernel_##target.blended(noise, at, out);                                   \
     }                                                                                              \
     const sc_noise_kernel __wrap_sc_noise_kernel_##target = {perlin_##target, noise_##target,      \
@@ -77,9 +83,9 @@ void __wrap_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size) {
 SC_EACH_TARGET(COUNT_SAMPLES)
 
 static bool digest(void *context, const sc_chunk *chunk, sc_error *error) {
-    open_account(DIGESTS);
+    start_timing(DIGESTS);
     g_free(sc_digest_chunk(chunk, NULL));
-    close_account(chunk);
+    stop_timing(chunk);
     return true;
 }
 
@@ -99,10 +105,11 @@ static double seconds_per_sample(void) {
     return (now() - start) / BATCHES / SC_LANES / shape.count;
 }
 
-// In pieces the size of a chunk's blocks.
+// Measures hashing or copying, in pieces about the size of a chunk's blocks.
 static double seconds_per_byte(bool hashed) {
     enum { PIECE = 1 << 16, PIECES = 1000 };
     static uint8_t from[PIECE], to[PIECE];
+    // The volatile pointer keeps the compiler from removing the copies.
     void *(*volatile copy)(void *, const void *, size_t) = memcpy;
     double start = now();
     for (int i = 0; i < PIECES; i++)
@@ -113,7 +120,7 @@ static double seconds_per_byte(bool hashed) {
     return (now() - start) / PIECES / PIECE;
 }
 
-static void print_accounts(void) {
+static void print_totals(void) {
     static const char *const names[STEPS] = {[SC_STEP_BIOMES] = "biomes",
                                              [SC_STEP_NOISE] = "noise",
                                              [SC_STEP_SURFACE] = "surface",
@@ -126,7 +133,7 @@ static void print_accounts(void) {
     double sample = seconds_per_sample(), hashed = seconds_per_byte(true),
            copied = seconds_per_byte(false);
     for (int step = 0; step < STEPS; step++) {
-        account sum = accounts[step];
+        step_totals sum = totals[step];
         double least = sum.samples * sample + sum.hashed_bytes * hashed + sum.block_bytes * copied;
         if (names[step])
             printf("%s %.1f %.1f %.0f %.0f\n", names[step], sum.seconds / sum.runs * 1e6,
@@ -134,23 +141,23 @@ static void print_accounts(void) {
     }
 }
 
-int main(int count, char **words) {
+int main(int count, char **arguments) {
     if (count != 4)
         return 2;
     sc_error error = {0};
-    const char *packs[] = {words[1], NULL};
+    const char *packs[] = {arguments[1], NULL};
     sc_generator_options options = sc_default_generator_options();
     options.packs = packs;
-    options.seed = sc_seed_from_text(words[2]);
+    options.seed = sc_seed_from_text(arguments[2]);
     g_autoptr(sc_generator) generator = sc_generator_create(&options, &error);
     sc_job job = sc_default_job();
-    job.area.max.x = job.area.max.z = (int32_t)strtol(words[3], NULL, 10) - 1;
+    job.area.max.x = job.area.max.z = (int32_t)strtol(arguments[3], NULL, 10) - 1;
     job.threads = 1;
     job.sink = digest;
     if (!generator || !sc_generate(generator, &job, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return 2;
     }
-    print_accounts();
+    print_totals();
     return 0;
 }

@@ -7,13 +7,15 @@
 
 enum { SECTOR_BYTES = 4096, CHUNKS = 1024, ZLIB_METHOD = 2 };
 
-static uint32_t big32(const uint8_t *bytes) {
+static uint32_t load_big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
-// -1 if any cannot be read.
+// Returns the number of chunks, or -1 if any cannot be read. A region file starts with four bytes
+// for each chunk, of which the first three give its sector, or 0 if it is absent. A chunk starts
+// with four bytes of length and one for the compression method, which the length includes.
 static long inflate_region(const char *path) {
-    static uint8_t room[1 << 24];
+    static uint8_t inflated[1 << 24];
     FILE *file = fopen(path, "rb");
     struct stat status;
     if (!file || fstat(fileno(file), &status) != 0)
@@ -24,21 +26,22 @@ static long inflate_region(const char *path) {
         return -1;
     long count = 0;
     for (int i = 0; i < CHUNKS; i++) {
-        const uint8_t *chunk = bytes + (size_t)(big32(bytes + 4 * i) >> 8) * SECTOR_BYTES;
-        uLongf size = sizeof room;
+        const uint8_t *chunk = bytes + (size_t)(load_big_endian(bytes + 4 * i) >> 8) * SECTOR_BYTES;
+        uLongf size = sizeof inflated;
         if (chunk == bytes)
             continue;
-        if (chunk[4] != ZLIB_METHOD || uncompress(room, &size, chunk + 5, big32(chunk) - 1) != Z_OK)
+        if (chunk[4] != ZLIB_METHOD ||
+            uncompress(inflated, &size, chunk + 5, load_big_endian(chunk) - 1) != Z_OK)
             return -1;
         count++;
     }
     return count;
 }
 
-int main(int count, char **words) {
+int main(int count, char **arguments) {
     long total = 0;
     for (int i = 1; i < count; i++) {
-        long chunks = inflate_region(words[i]);
+        long chunks = inflate_region(arguments[i]);
         if (chunks < 0)
             return 2;
         total += chunks;

@@ -126,7 +126,7 @@ def build_runner(folder: Path) -> Path:
     needs = ["glib-2.0", "libcjson", "libcrypto", "libzip", "libdeflate"]
     libraries = subprocess.check_output(["pkg-config", "--libs", *needs], text=True).split()
     sources = [HERE / "runner.c", ROOT / "build/libsimctl_sim.a"]
-    compiler = [os.environ.get("CC", "cc"), "-O2", f"-I{ROOT / 'sim/include'}"]
+    compiler = [os.environ.get("CC", "cc"), "-O2", f"-I{ROOT / 'include'}"]
     subprocess.run([*compiler, *sources, *libraries, "-lm", "-o", runner], check=True)
     return runner
 

@@ -1,16 +1,21 @@
-// Runs a course through the public movement call: `runner java|bedrock COURSE [REPEATS]`. Prints
-// the mover after each tick as JSON, or with REPEATS runs it that often and prints a checksum.
+// Runs a course through the public movement call: `runner java|bedrock COURSE [REPEATS]`. It prints
+// the mover after each tick as JSON, or with REPEATS runs the course that often and prints a
+// checksum.
+//
+// course.py writes the course, as words separated by spaces: the terrain's size, its palette and
+// its blocks, and then a number of laps. A lap is a starting state and the inputs of LAP_TICKS
+// ticks.
 #include <simctl/movement.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KINDS = 256, MOST_CELLS = 1 << 17, LAP_TICKS = 100, MOST_LAPS = 100000 };
+enum { MAX_KINDS = 256, MAX_CELLS = 1 << 17, LAP_TICKS = 100, MAX_LAPS = 100000 };
 
 typedef struct {
     int side, height;
-    uint16_t cells[MOST_CELLS];
+    uint16_t cells[MAX_CELLS];
 } terrain;
 
 typedef struct {
@@ -18,8 +23,8 @@ typedef struct {
     sc_move_input inputs[LAP_TICKS];
 } lap;
 
-static void require(bool holds, const char *what) {
-    if (!holds) {
+static void require(bool condition, const char *what) {
+    if (!condition) {
         (void)fprintf(stderr, "runner: %s\n", what);
         exit(2);
     }
@@ -39,11 +44,11 @@ static uint16_t block_in(void *context, int32_t x, int32_t y, int32_t z) {
 }
 
 static void read_terrain(FILE *in, terrain *land) {
-    uint16_t palette[MOST_KINDS] = {0};
+    uint16_t palette[MAX_KINDS] = {0};
     land->side = (int)number(in);
     land->height = (int)number(in);
     int kinds = (int)number(in), cells = land->side * land->side * land->height;
-    require(kinds <= MOST_KINDS && cells <= MOST_CELLS, "the course is too large");
+    require(kinds <= MAX_KINDS && cells <= MAX_CELLS, "the course is too large");
     for (int i = 0; i < kinds; i++) {
         char name[128];
         sc_error error = {0};
@@ -71,16 +76,22 @@ static void read_lap(FILE *in, sc_edition edition, lap *self) {
     }
 }
 
+// Returns the value of a field that is one number, and 0 for a field of any other type.
+static double number_in(const sc_mover_field *field, const void *at) {
+    if (field->type == SC_MOVER_INT32)
+        return *(const int32_t *)at;
+    if (field->type == SC_MOVER_FLOAT)
+        return (double)*(const float *)at;
+    return field->type == SC_MOVER_DOUBLE ? *(const double *)at : 0;
+}
+
 // Fields that are false or 0 are left out.
 static void print_mover(const sc_mover *mover, int tick) {
     printf("{\"tick\":%d", tick);
     for (const sc_mover_field *field = sc_mover_fields; field->name; field++) {
         const void *at = (const char *)mover + field->offset;
         const sc_xyz *point = at;
-        double value = field->type == SC_MOVER_INT32    ? *(const int32_t *)at
-                       : field->type == SC_MOVER_FLOAT  ? (double)*(const float *)at
-                       : field->type == SC_MOVER_DOUBLE ? *(const double *)at
-                                                        : 0;
+        double value = number_in(field, at);
         if (field->type == SC_MOVER_XYZ)
             printf(",\"%s\":[%.17g,%.17g,%.17g]", field->name, point->x, point->y, point->z);
         else if (field->type == SC_MOVER_BOOL && *(const bool *)at)
@@ -91,6 +102,7 @@ static void print_mover(const sc_mover *mover, int tick) {
     puts("}");
 }
 
+// Plays one lap, and returns the sum of its final coordinates for the checksum.
 static double run(const lap *self, const sc_move_options *options, const sc_move_world *world,
                   bool prints) {
     sc_mover mover = self->start;
@@ -113,7 +125,7 @@ int main(int count, char **arguments) {
     static terrain land;
     read_terrain(in, &land);
     size_t lap_count = (size_t)number(in);
-    lap *laps = lap_count <= MOST_LAPS ? calloc(lap_count, sizeof *laps) : NULL;
+    lap *laps = lap_count <= MAX_LAPS ? calloc(lap_count, sizeof *laps) : NULL;
     require(laps != NULL, "too many laps");
     for (size_t i = 0; i < lap_count; i++)
         read_lap(in, options.edition, &laps[i]);
