@@ -1,3 +1,7 @@
+// Readers for the argument types that commands share.
+//
+// Unverified: no capture of the real game checks how arguments are parsed. The evidence is simctl's
+// own tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/command/call.h"
 
 #include "sim/data/identifier.h"
@@ -14,7 +18,7 @@ bool sc_at_end(sc_call *call) {
 bool sc_may_read(sc_call *call) {
     if (!sc_at_end(call))
         sc_fail(call->error, "unexpected \"%s\" at the end of the command", call->rest);
-    return sc_is_live(call);
+    return sc_call_is_running(call);
 }
 
 bool sc_may_change(sc_call *call) {
@@ -24,18 +28,24 @@ bool sc_may_change(sc_call *call) {
     return sc_may_read(call);
 }
 
-const char *sc_read_word(sc_call *call, const char *what) {
+char *sc_read_word(sc_call *call, const char *what) {
     if (sc_at_end(call))
         sc_fail(call->error, "the command ends where %s should be", what);
     const char *end = call->rest;
     char quote = 0;
     for (int depth = 0; *end && (depth > 0 || quote || !g_ascii_isspace(*end)); end++) {
-        if (quote && *end == '\\' && end[1])
-            end++;
-        else if (quote ? *end == quote : *end == '"' || *end == '\'')
-            quote ^= *end;
-        else if (!quote)
-            depth += (*end == '[' || *end == '{') - (*end == ']' || *end == '}');
+        if (quote) {
+            if (*end == '\\' && end[1])
+                end++;
+            else if (*end == quote)
+                quote = 0;
+        } else if (*end == '"' || *end == '\'') {
+            quote = *end;
+        } else if (*end == '[' || *end == '{') {
+            depth++;
+        } else if (*end == ']' || *end == '}') {
+            depth--;
+        }
     }
     char *word = memcpy(sc_arena_alloc(call->arena, (size_t)(end - call->rest) + 1), call->rest,
                         (size_t)(end - call->rest));
@@ -44,22 +54,24 @@ const char *sc_read_word(sc_call *call, const char *what) {
 }
 
 const char *sc_read_name(sc_call *call, const char *what) {
-    enum { LONGEST_BYTES = 1024 };
+    enum { MAX_NAME_BYTES = 1024 };
     const char *word = sc_read_word(call, what);
-    if (strlen(word) > LONGEST_BYTES)
-        sc_fail(call->error, "%s is longer than %d bytes", what, LONGEST_BYTES);
+    if (strlen(word) > MAX_NAME_BYTES)
+        sc_fail(call->error, "%s is longer than %d bytes", what, MAX_NAME_BYTES);
     return word;
 }
 
 int sc_take_keyword(sc_call *call, const char *keywords) {
     size_t length = sc_at_end(call) ? 0 : strcspn(call->rest, " \t\r\n");
     for (int index = 0; *keywords; index++) {
-        size_t own = strcspn(keywords, " ");
-        if (own == length && g_ascii_strncasecmp(keywords, call->rest, length) == 0) {
+        size_t keyword_length = strcspn(keywords, " ");
+        if (keyword_length == length && g_ascii_strncasecmp(keywords, call->rest, length) == 0) {
             call->rest += length;
             return index;
         }
-        keywords += own + (keywords[own] == ' ');
+        keywords += keyword_length;
+        if (*keywords == ' ')
+            keywords++;
     }
     return -1;
 }
@@ -93,30 +105,32 @@ double sc_read_number(sc_call *call, const char *what) {
     return parse_number(sc_read_word(call, what), what, call->error);
 }
 
-// A whole x or z of a point means the middle of that block.
 double sc_read_coordinate(sc_call *call, int axis, bool is_of_a_block) {
     const char name[] = {(char)('x' + axis), 0}, *word = sc_read_word(call, name);
     bool is_relative = *word == '~';
     if (*word == '^')
         sc_fail_unsupported(call->error, "a local coordinate such as %s is not supported", word);
-    if (is_relative && !call->source.has_place)
+    if (is_relative && !call->source.has_position)
         sc_fail(call->error,
                 "\"%s\" is relative, and a session has no position to start from: use \"execute "
                 "positioned\"",
                 word);
     if (is_of_a_block && !is_relative && strchr(word, '.'))
         sc_fail(call->error, "expected %s, a whole number, not \"%s\"", name, word);
-    double value =
-        is_relative && !word[1] ? 0 : parse_number(word + is_relative, name, call->error);
-    value += is_relative                                            ? call->source.pos.at[axis]
-             : axis != SC_Y && !is_of_a_block && !strchr(word, '.') ? 0.5
-                                                                    : 0;
+    const char *digits = is_relative ? word + 1 : word;
+    double value = is_relative && !*digits ? 0 : parse_number(digits, name, call->error);
+    double offset = 0;
+    if (is_relative)
+        offset = call->source.pos.at[axis];
+    else if (axis != SC_Y && !is_of_a_block && !strchr(word, '.'))
+        offset = 0.5;
+    value += offset; // adding even 0 matters, since it turns -0 into 0
     if (value < -SC_MAX_BLOCK_COORDINATE || value >= SC_MAX_BLOCK_COORDINATE)
         sc_fail(call->error, "%s = %s is outside the world", name, word);
     return sc_failed(call->error) ? 0 : value;
 }
 
-static sc_vec read_three(sc_call *call, bool is_of_a_block) {
+static sc_vec read_coordinates(sc_call *call, bool is_of_a_block) {
     sc_vec point;
     for (int axis = 0; axis < 3; axis++)
         point.at[axis] = sc_read_coordinate(call, axis, is_of_a_block);
@@ -124,11 +138,11 @@ static sc_vec read_three(sc_call *call, bool is_of_a_block) {
 }
 
 sc_pos sc_read_pos(sc_call *call) {
-    return sc_pos_at(read_three(call, true));
+    return sc_pos_at(read_coordinates(call, true));
 }
 
 sc_vec sc_read_point(sc_call *call) {
-    return read_three(call, false);
+    return read_coordinates(call, false);
 }
 
 sc_nbt *sc_read_nbt(sc_call *call, bool must_be_compound) {
@@ -142,14 +156,19 @@ sc_nbt *sc_read_nbt(sc_call *call, bool must_be_compound) {
 sc_range sc_parse_range(const char *text, sc_error *error) {
     const char *dots = strstr(text, ".."), *high = dots ? dots + 2 : text;
     g_autofree char *low = g_strndup(text, dots ? (size_t)(dots - text) : strlen(text));
-    return (sc_range){*low || !*high ? parse_number(low, "a range", error) : -INFINITY,
-                      *high ? parse_number(high, "a range", error) : INFINITY};
+    sc_range range = {-INFINITY, INFINITY};
+    // With both ends left out, parsing the empty low end gives the error.
+    if (*low || !*high)
+        range.low = parse_number(low, "a range", error);
+    if (*high)
+        range.high = parse_number(high, "a range", error);
+    return range;
 }
 
-sc_block_test sc_read_block(sc_call *call, bool may_be_tag) {
+sc_block_argument sc_read_block(sc_call *call, bool may_be_tag) {
     const char *word = sc_read_word(call, "a block");
     g_autofree char *name = g_strndup(word, strcspn(word, "{"));
-    sc_block_test test = {.is_tag = may_be_tag && *word == '#'};
+    sc_block_argument test = {.is_tag = may_be_tag && *word == '#'};
     sc_call data = *call;
     data.rest = word + strlen(name);
     test.data = *data.rest ? sc_read_nbt(&data, true) : NULL;
@@ -158,12 +177,12 @@ sc_block_test sc_read_block(sc_call *call, bool may_be_tag) {
         sc_fail_unsupported(call->error, "a tag with properties is not supported");
     else if (!test.is_tag)
         sc_pattern_parse(&test.pattern, name, call->error);
-    else if (sc_is_live(call))
+    else if (sc_call_is_running(call))
         test.tagged = sc_block_tag(call->source.level->server->packs, name + 1, call->error);
     return test;
 }
 
-bool sc_block_passes(sc_level *level, const sc_block_test *test, sc_pos pos) {
+bool sc_block_argument_matches(sc_level *level, const sc_block_argument *test, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     bool passes = test->is_tag ? sc_block_set_holds(&test->tagged, state)
                                : sc_pattern_matches(test->pattern, state);
@@ -177,6 +196,8 @@ bool sc_block_passes(sc_level *level, const sc_block_test *test, sc_pos pos) {
     return passes;
 }
 
+// Parses the [name=value,...] after an item's name into a compound. `text` is empty if there is no
+// such part.
 static const sc_nbt *parse_components(sc_arena *arena, const char *text, sc_error *error) {
     sc_nbt *components = sc_nbt_new(arena, SC_NBT_COMPOUND);
     while (*text && *text != ']' && !sc_failed(error)) {
@@ -186,7 +207,8 @@ static const sc_nbt *parse_components(sc_arena *arena, const char *text, sc_erro
         text += length;
         if (!*name && *text == ']')
             break;
-        text += *text == '=';
+        if (*text == '=')
+            text++;
         sc_nbt *value = sc_snbt_read(arena, &text, error);
         if (value)
             sc_nbt_set(components, name, value);

@@ -1,11 +1,17 @@
+// The command dispatcher, and the function command, which runs a pack's .mcfunction files.
+//
+// Unverified: no capture of the real game checks functions, or the limit on the length of a
+// sequence of commands. The evidence is simctl's own tests, and whatever use the command blocks of
+// other projects' test machines make of them.
 #include "sim/base/lines.h"
 #include "sim/command/call.h"
 #include "sim/data/identifier.h"
 
+// simctl's own limits: one protects the C stack, and the other caps max_command_sequence_length.
 enum { MAX_DEPTH = 1024, MAX_COMMANDS = 1 << 24 };
 
-void sc_command_data_start(sc_command_data *command_data, const sc_nbt *scores,
-                           const sc_nbt *storage) {
+void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores,
+                             const sc_nbt *storage) {
     sc_command_data fresh = {0};
     fresh.scores =
         scores ? sc_nbt_copy(&fresh.arena, scores) : sc_nbt_new(&fresh.arena, SC_NBT_COMPOUND);
@@ -15,33 +21,35 @@ void sc_command_data_start(sc_command_data *command_data, const sc_nbt *scores,
     *command_data = fresh;
 }
 
-// There is no one to hear it.
+// The message is discarded, since simctl has no chat.
 static sc_result say(sc_call *call) {
     call->rest += strlen(call->rest);
-    return sc_counted(sc_may_read(call));
+    return sc_result_of_count(sc_may_read(call));
 }
 
+// These are in the same order as the table in sc_dispatch_command.
 static const char command_names[] =
     "setblock fill clone forceload tickingarea setworldspawn gamerule time weather "
     "difficulty function summon kill tag teleport tp data item execute scoreboard say";
 
-static void refuse(sc_call *call) {
-    static const char of_the_game[] =
+// A command that the game has is reported as unsupported. Any other is bad input.
+static void fail_unknown_command(sc_call *call) {
+    static const char unsupported_names[] =
         "advancement attribute bossbar clear damage datapack dialog effect enchant "
         "experience fillbiome gamemode give locate loot me msg particle place playsound random "
         "recipe reload return ride rotate schedule seed spawnpoint spectate "
         "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
         "worldborder xp";
-    sc_call again = *call;
+    sc_call lookahead = *call;
     const char *name = sc_read_word(call, "its name");
-    if (sc_take_keyword(&again, of_the_game) >= 0)
+    if (sc_take_keyword(&lookahead, unsupported_names) >= 0)
         sc_fail_unsupported(call->error, "the command %s is not supported", name);
     sc_guess guess = {.typed = name};
     sc_guess_offer_words(&guess, command_names);
     sc_fail(call->error, "unknown command \"%s\"%s", name, guess.hint);
 }
 
-sc_result sc_dispatch(sc_call *call) {
+sc_result sc_dispatch_command(sc_call *call) {
     static sc_command *const commands[] = {
         sc_setblock_command,   sc_fill_command,        sc_clone_command,
         sc_forceload_command,  sc_tickingarea_command, sc_setworldspawn_command,
@@ -56,28 +64,33 @@ sc_result sc_dispatch(sc_call *call) {
         call->rest += strlen("minecraft:");
     int index = sc_take_keyword(call, command_names);
     if (index < 0)
-        refuse(call);
+        fail_unknown_command(call);
     if (call->depth > MAX_DEPTH)
         sc_fail_unsupported(call->error, "nesting commands deeper than %d is not supported",
                             MAX_DEPTH);
-    // As in the game, what is past the limit of one sequence is silently left out.
-    return sc_failed(call->error) || (call->source.level && (*call->budget)-- <= 0)
-               ? (sc_result){0}
-               : commands[index](call);
+    if (sc_failed(call->error))
+        return (sc_result){0};
+    // As in the game, the commands past the limit of one sequence are silently left out.
+    if (call->source.level && (*call->budget)-- <= 0)
+        return (sc_result){0};
+    return commands[index](call);
 }
 
 sc_result sc_run_command(const char *text, sc_command_source source, sc_error *error) {
     sc_arena arena = {0};
-    int32_t budget =
-        source.level ? CLAMP(source.level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH],
-                             1, MAX_COMMANDS)
-                     : 0;
-    sc_result result = sc_dispatch(&(sc_call){text, source, &arena, error, 0, &budget, NULL});
+    int32_t budget = 0;
+    if (source.level) {
+        int32_t limit = source.level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH];
+        budget = CLAMP(limit, 1, MAX_COMMANDS);
+    }
+    sc_result result =
+        sc_dispatch_command(&(sc_call){text, source, &arena, error, 0, &budget, NULL});
     sc_arena_free(&arena);
     return result;
 }
 
-// A line that is wrong is an error. One that only fails as it runs is passed over, as in the game.
+// Runs one line of a function. It is checked first without a level, because a line with bad syntax
+// is an error, whereas one that only fails as it runs is passed over, as in the game.
 static void run_line(const sc_call *outer, const char *text, bool *has_named_line) {
     sc_arena arena = {0};
     sc_call check = {text,          outer->source, &arena, outer->error, outer->depth + 1,
@@ -88,16 +101,17 @@ static void run_line(const sc_call *outer, const char *text, bool *has_named_lin
     run.error = &failure;
     if (*text == '$')
         sc_fail_unsupported(outer->error, "a macro line is not supported");
-    sc_dispatch(&check);
+    sc_dispatch_command(&check);
     if (!sc_failed(outer->error))
-        sc_dispatch(&run);
+        sc_dispatch_command(&run);
     if (failure.kind == SC_UNSUPPORTED || failure.kind == SC_BAD_FUNCTION)
         *outer->error = failure;
     sc_arena_free(&arena);
 }
 
 // Only the innermost function is named, however deep the calls are nested.
-static void blame_function(const sc_call *call, const char *name, int line, bool has_named_line) {
+static void name_function_in_error(const sc_call *call, const char *name, int line,
+                                   bool has_named_line) {
     if (!has_named_line)
         sc_fail_within(call->error, "function %s:%d", name, line);
     if (call->error->kind == SC_BAD_INPUT)
@@ -118,19 +132,22 @@ sc_result sc_function_command(sc_call *call) {
     g_autoptr(GString) text =
         sc_packs_read_bytes(call->source.level->server->packs, "function", name, call->error);
     g_autoptr(GString) line = g_string_new("");
-    g_autoptr(GString) whole = g_string_new("");
+    g_autoptr(GString) command = g_string_new("");
     sc_lines lines = sc_lines_of(text ? text->str : "", text ? text->len : 0);
     bool has_named_line = false;
     while (!sc_failed(call->error) && *call->budget > 0 && sc_next_line(&lines, line) &&
            sc_check_no_zero_bytes(line, call->error)) {
-        bool goes_on = line->str[line->len - 1] == '\\';
-        sc_put_bytes(whole, line->str, line->len - goes_on);
-        if (!goes_on && *whole->str != '#')
-            run_line(call, whole->str, &has_named_line);
-        if (!goes_on)
-            g_string_truncate(whole, 0);
+        // A backslash at the end of a line joins the next line to it.
+        if (line->str[line->len - 1] == '\\') {
+            sc_put_bytes(command, line->str, line->len - 1);
+            continue;
+        }
+        sc_put_bytes(command, line->str, line->len);
+        if (*command->str != '#')
+            run_line(call, command->str, &has_named_line);
+        g_string_truncate(command, 0);
     }
     if (sc_failed(call->error))
-        blame_function(call, name, lines.number, has_named_line);
+        name_function_in_error(call, name, lines.number, has_named_line);
     return (sc_result){1, 0};
 }

@@ -1,32 +1,40 @@
-// The game's commands. Each reads its arguments and then acts, so the same code checks a command
-// without a level and runs it with one.
+// The game's commands, as sessions, command blocks and functions run them.
+//
+// Each command reads all its arguments and then acts. So the same code serves twice: without a
+// level it only checks the syntax, and with one it runs. docs/sessions.md lists what is supported.
 #pragma once
 
 #include "sim/level/entity_states.h"
 
-// What commands keep between calls.
+// What commands keep between runs: the scoreboard and command storage.
 typedef struct {
-    sc_nbt *scores;  // for each objective, each holder's score
-    sc_nbt *storage; // by name
+    sc_nbt *scores;  // a compound for each objective, with an int for each score holder
+    sc_nbt *storage; // a compound for each storage id
     sc_arena arena;
 } sc_command_data;
 
-void sc_command_data_start(sc_command_data *command_data, const sc_nbt *scores,
-                           const sc_nbt *storage);
+// Replaces the data with copies of these two compounds, or with empty ones where they are NULL.
+// They may be the data's own: the copies go into a new arena and the old one is freed, which gives
+// back the memory of values that have been overwritten.
+void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores,
+                             const sc_nbt *storage);
 
-// Who runs a command, and where.
+// The command source (CommandSourceStack in the game): who runs a command, and where.
 typedef struct {
     sc_level *level; // NULL to check the command only
     sc_command_data *command_data;
     sc_vec pos;
-    bool has_place;
-    sc_entity *self;
-    bool is_query; // it may change nothing
+    bool has_position; // false for a session line, which has no position for `~` to start from
+    sc_entity *self;   // the executing entity, which @s selects, or NULL
+    bool is_query;     // the command is an expectation's, so it must change nothing
 } sc_command_source;
 
+// What a command gives: the success count that a command block keeps, and the value that
+// `execute store result` stores.
 typedef struct {
     int32_t successes, value;
 } sc_result;
 
-// Fails where the game would refuse it. Changing nothing is no failure.
+// Runs one command. It sets the error where the game would refuse the command. A command that
+// merely changes nothing is no error, and has no successes.
 sc_result sc_run_command(const char *text, sc_command_source source, sc_error *error);

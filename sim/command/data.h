@@ -1,33 +1,40 @@
-// The NBT of a block, an entity or a named storage, and paths into it.
+// The NBT of a block entity, an entity or a command storage, and NBT paths into it.
 #pragma once
 
 #include "sim/command/selector.h"
 
+// Whose NBT a command reads or writes (a DataAccessor in the game). The kinds are in the order of
+// the keywords "block entity storage".
 typedef struct {
     enum { SC_IN_BLOCK, SC_IN_ENTITY, SC_IN_STORAGE } kind;
     sc_pos pos;
-    sc_entity *entity;
-    const char *name;
-} sc_data_holder;
+    sc_entity *entity; // NULL if the selector found none
+    const char *name;  // the storage's id
+} sc_data_target;
 
-// `kind` is the word that has been read already.
-sc_data_holder sc_read_holder(sc_call *call, int kind);
+// Reads a position, a selector or a storage id. `kind` is the index of the keyword before it, which
+// the caller has read.
+sc_data_target sc_read_data_target(sc_call *call, int kind);
 
-// A copy in the call's arena. NULL if there is no such block entity or entity.
-sc_nbt *sc_get_data(sc_call *call, sc_data_holder holder);
+// Returns a copy of the target's NBT, in the call's arena. It is NULL if there is no such block
+// entity or entity, or if the call is not running.
+sc_nbt *sc_get_data(sc_call *call, sc_data_target holder);
 
-// False if that is no change.
-bool sc_put_data(sc_call *call, sc_data_holder holder, const sc_nbt *data);
+// Replaces the target's NBT. Returns false if that fails or changes nothing.
+bool sc_put_data(sc_call *call, sc_data_target holder, const sc_nbt *data);
 
-// A tag that a path led to, and the list or compound that holds it.
-typedef struct sc_path_end {
-    sc_nbt *parent, *tag;
-    struct sc_path_end *next;
-} sc_path_end;
+// A tag that an NBT path matched, as one link of the list of all its matches.
+typedef struct sc_nbt_path_match {
+    sc_nbt *parent, *tag; // `parent` is the list or compound around `tag`, or NULL for the root
+    struct sc_nbt_path_match *next;
+} sc_nbt_path_match;
 
-// `root` may be NULL, to check the path only. With `last`, what is missing on the way is made, and
-// the end is made of that type.
-sc_path_end *sc_follow_path(sc_call *call, const char *text, sc_nbt *root, sc_nbt_type last);
+// Returns the tags that an NBT path matches, or NULL for none. With a NULL `root` it only checks
+// the path. Unless `create_as` is SC_NBT_END, keys that are missing on the way are created, and the
+// last of them gets that type.
+sc_nbt_path_match *sc_follow_nbt_path(sc_call *call, const char *text, sc_nbt *root,
+                                      sc_nbt_type create_as);
 
-// Sets each end to a copy of the value. False if that would mix the types of a list.
-bool sc_set_ends(sc_call *call, const sc_path_end *ends, const sc_nbt *value);
+// Sets each match to a copy of the value. It fails as unsupported if that would replace the root or
+// mix the types of a list.
+bool sc_set_nbt_path_matches(sc_call *call, const sc_nbt_path_match *matches, const sc_nbt *value);

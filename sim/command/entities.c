@@ -1,4 +1,7 @@
-// summon, kill, tag and teleport.
+// The summon, kill, tag and teleport commands.
+//
+// Unverified: no capture of the real game checks these commands. The evidence is simctl's own
+// tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/blocks/containers/containers.h"
 #include "sim/command/selector.h"
 #include "sim/level/entity_nbt.h"
@@ -8,7 +11,7 @@ sc_result sc_summon_command(sc_call *call) {
     int type = sc_entity_type_find(name);
     if (type < 0 || type == SC_ENTITY_PLAYER)
         sc_fail(call->error, "unknown entity \"%s\"%s", name, sc_guess_entity_type(name).hint);
-    if (sc_at_end(call) && !call->source.has_place)
+    if (sc_at_end(call) && !call->source.has_position)
         sc_fail(call->error, "a session has no position of its own: say where");
     sc_vec pos = sc_at_end(call) ? call->source.pos : sc_read_point(call);
     sc_nbt *data =
@@ -16,7 +19,8 @@ sc_result sc_summon_command(sc_call *call) {
     if (!sc_may_change(call))
         return (sc_result){0};
     sc_nbt_set(data, "id", sc_nbt_new_text(call->arena, name));
-    return sc_counted(sc_entity_load(call->source.level, data, &(sc_arrival){.pos = &pos}) != NULL);
+    return sc_result_of_count(
+        sc_entity_load(call->source.level, data, &(sc_arrival){.pos = &pos}) != NULL);
 }
 
 static sc_targets targets_or_self(sc_call *call) {
@@ -40,9 +44,11 @@ sc_result sc_kill_command(sc_call *call) {
                      sc_entity_slot_count(entity));
         sc_entity_discard(entity->level, entity);
     }
-    return sc_counted((int32_t)targets.count);
+    return sc_result_of_count((int32_t)targets.count);
 }
 
+// An entity's scoreboard tags are kept in its unmodelled NBT. That is rebuilt in a new arena, so
+// that changing tags again and again does not use up memory.
 static void change_tag(sc_call *call, sc_entity *entity, const char *name, bool adds) {
     sc_nbt *data = sc_nbt_new(call->arena, SC_NBT_COMPOUND),
            *tags = sc_nbt_new(call->arena, SC_NBT_LIST);
@@ -72,38 +78,43 @@ sc_result sc_tag_command(sc_call *call) {
             count++;
         }
     }
-    return sc_counted(count);
+    return sc_result_of_count(count);
 }
 
+// Returns whether the next argument is a selector or a player's name, and not a coordinate.
 static bool is_at_a_selector(sc_call *call) {
     return !sc_at_end(call) &&
            (*call->rest == '@' || *call->rest == '_' || g_ascii_isalpha(*call->rest));
 }
 
-// Along an axis that is given outright, it loses its velocity; and it always stops falling.
+// The forms are "tp [TARGETS] POSITION" and "tp [TARGETS] ENTITY", where the targets default to @s.
+// An entity keeps its horizontal velocity only along the axes whose coordinate is relative, and it
+// always loses its vertical velocity.
 sc_result sc_teleport_command(sc_call *call) {
     sc_call self = *call;
     self.rest = "@s";
-    sc_targets targets = sc_read_targets(is_at_a_selector(call) ? call : &self), others = {0};
-    sc_vec to = {0}, kept = {0};
+    sc_targets targets = sc_read_targets(is_at_a_selector(call) ? call : &self), destinations = {0};
+    sc_vec to = {0};
+    bool is_relative[3] = {false};
     bool is_to_an_entity = sc_at_end(call) || is_at_a_selector(call);
     if (sc_at_end(call)) {
-        others = targets;
+        // There was only one argument, so it was the destination.
+        destinations = targets;
         self.rest = "@s";
         targets = sc_read_targets(&self);
     } else if (is_to_an_entity) {
-        others = sc_read_targets(call);
+        destinations = sc_read_targets(call);
     }
     for (int axis = 0; axis < 3 && !is_to_an_entity; axis++) {
-        kept.at[axis] = !sc_at_end(call) && *call->rest == '~' && axis != SC_Y;
+        is_relative[axis] = !sc_at_end(call) && *call->rest == '~';
         to.at[axis] = sc_read_coordinate(call, axis, false);
     }
     if (!sc_at_end(call))
         sc_fail_unsupported(call->error, "teleporting with a rotation is not supported");
-    if (!sc_may_change(call) || (is_to_an_entity && others.count != 1))
+    if (!sc_may_change(call) || (is_to_an_entity && destinations.count != 1))
         return (sc_result){0};
-    sc_level *level = is_to_an_entity ? others.items[0]->level : call->source.level;
-    to = is_to_an_entity ? others.items[0]->pos : to;
+    sc_level *level = is_to_an_entity ? destinations.items[0]->level : call->source.level;
+    to = is_to_an_entity ? destinations.items[0]->pos : to;
     for (size_t i = 0; i < targets.count; i++) {
         sc_entity *entity = targets.items[i];
         if (entity->is_removed)
@@ -114,9 +125,9 @@ sc_result sc_teleport_command(sc_call *call) {
         if (!entity)
             break;
         sc_entity_set_pos(level, entity, to);
-        sc_set_velocity(
-            entity, sc_vec_of(kept.x ? entity->velocity.x : 0, 0, kept.z ? entity->velocity.z : 0));
+        sc_set_velocity(entity, sc_vec_of(is_relative[SC_X] ? entity->velocity.x : 0, 0,
+                                          is_relative[SC_Z] ? entity->velocity.z : 0));
         entity->is_on_ground = true;
     }
-    return sc_counted((int32_t)targets.count);
+    return sc_result_of_count((int32_t)targets.count);
 }

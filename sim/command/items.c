@@ -1,14 +1,20 @@
-// item replace, for the slots of containers.
+// The item replace command, for the container.N slots of blocks and entities.
+//
+// Unverified: no capture of the real game checks this command. The evidence is simctl's own tests,
+// and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/blocks/containers/containers.h"
 #include "sim/command/selector.h"
 
+// One slot number, and those of the targeted containers that have such a slot.
 typedef struct {
     sc_container *containers; // in the call's arena
     size_t count;
     int slot;
-} slots;
+} slot_targets;
 
-static slots read_slots(sc_call *call) {
+// Reads "block POS SLOT" or "entity TARGETS SLOT". A block without that slot is an error, but an
+// entity without it is skipped.
+static slot_targets read_slots(sc_call *call) {
     static const char prefix[] = "container.";
     bool is_block = sc_read_keyword(call, "block entity") == 0;
     sc_pos pos = is_block ? sc_read_pos(call) : (sc_pos){0};
@@ -18,9 +24,9 @@ static slots read_slots(sc_call *call) {
     if (g_ascii_strncasecmp(name, prefix, strlen(prefix)) != 0)
         sc_fail_unsupported(call->error, "the slot %s is not supported", name);
     number.rest = name + MIN(strlen(prefix), strlen(name));
-    slots found = {SC_ARENA_NEW(call->arena, sc_container, targets.count + 1), 0,
-                   sc_read_integer(&number, "a slot", 0, 2 * SC_MAX_SLOTS - 1)};
-    if (is_block && sc_is_live(call) && sc_check_loaded(call, pos)) {
+    slot_targets found = {SC_ARENA_NEW(call->arena, sc_container, targets.count + 1), 0,
+                          sc_read_integer(&number, "a slot", 0, 2 * SC_MAX_SLOTS - 1)};
+    if (is_block && sc_call_is_running(call) && sc_check_loaded(call, pos)) {
         found.containers[found.count++] = sc_container_in(call->source.level, pos);
         if (found.slot >= found.containers[0].size)
             sc_fail(call->error, "the block at (%d, %d, %d) has no slot %d", pos.x, pos.y, pos.z,
@@ -35,25 +41,27 @@ static slots read_slots(sc_call *call) {
 
 sc_result sc_item_command(sc_call *call) {
     sc_read_keyword(call, "replace");
-    slots into = read_slots(call);
+    slot_targets into = read_slots(call);
     sc_stack stack = {0};
     if (sc_read_keyword(call, "with from") == 0) {
-        stack = sc_parse_item(sc_read_word(call, "an item"),
-                              sc_is_live(call) ? &call->source.level->server->components : NULL,
-                              call->error);
-        stack = sc_stack_counted(
-            stack, sc_at_end(call) ? 1
-                                   : sc_read_integer(call, "a count", 1,
-                                                     call->source.level ? sc_stack_limit(stack)
-                                                                        : SC_MAX_STACK));
+        stack = sc_parse_item(
+            sc_read_word(call, "an item"),
+            sc_call_is_running(call) ? &call->source.level->server->components : NULL, call->error);
+        int32_t count = 1;
+        if (!sc_at_end(call)) {
+            // Without a level the stack has no components, so its own limit is not known.
+            int32_t limit = call->source.level ? sc_stack_limit(stack) : SC_MAX_STACK;
+            count = sc_read_integer(call, "a count", 1, limit);
+        }
+        stack = sc_stack_counted(stack, count);
     } else {
-        slots from = read_slots(call);
-        if (from.count == 1 && sc_is_live(call))
+        slot_targets from = read_slots(call);
+        if (from.count == 1 && sc_call_is_running(call))
             stack = *sc_slot(from.containers, from.slot);
         else
             into.count = 0;
     }
     for (size_t i = 0; sc_may_change(call) && i < into.count; i++)
         sc_container_put(&into.containers[i], into.slot, stack);
-    return sc_counted((int32_t)into.count);
+    return sc_result_of_count((int32_t)into.count);
 }

@@ -1,40 +1,61 @@
-// Paths such as Items[0].count, Items[{Slot:1b}] and Item{id:"minecraft:stick"}.
+// NBT paths, such as Items[0].count, Items[{Slot:1b}] and Item{id:"minecraft:stick"}.
+//
+// A path is followed as it is parsed. The matches start as the root alone, and each node of the
+// path turns them into a new list: a key selects children, brackets select list elements, and
+// braces keep the matches that contain a compound.
+//
+// Unverified: no capture of the real game checks NBT paths. The evidence is simctl's own tests, and
+// whatever use the command blocks of other projects' test machines make of them.
 #include "sim/command/data.h"
 #include "sim/data/snbt.h"
 
+// The matches of one node, as they are collected. `link` is where the next one is attached.
 typedef struct {
     sc_call *call;
-    sc_path_end *first, **link;
-} gathering;
+    sc_nbt_path_match *first, **link;
+} match_list;
 
-static void add(gathering *ends, sc_nbt *parent, const sc_nbt *tag) {
-    *ends->link = SC_ARENA_NEW(ends->call->arena, sc_path_end, 1);
-    **ends->link = (sc_path_end){parent, (sc_nbt *)tag, NULL};
-    ends->link = &(*ends->link)->next;
+static void add_match(match_list *matches, sc_nbt *parent, sc_nbt *tag) {
+    *matches->link = SC_ARENA_NEW(matches->call->arena, sc_nbt_path_match, 1);
+    **matches->link = (sc_nbt_path_match){parent, tag, NULL};
+    matches->link = &(*matches->link)->next;
 }
 
-static void step_into_lists(sc_call *path, const sc_path_end *from, gathering *ends) {
-    const sc_nbt *filter = *++path->rest == '{' ? sc_read_nbt(path, true) : NULL;
+// Follows [] (every element), [{filter}] or [index]. A negative index counts from the end.
+static void step_into_lists(sc_call *path, const sc_nbt_path_match *from, match_list *matches) {
+    path->rest++;
+    const sc_nbt *filter = *path->rest == '{' ? sc_read_nbt(path, true) : NULL;
     const sc_nbt *index = !filter && *path->rest != ']' ? sc_read_nbt(path, false) : NULL;
     if (*path->rest != ']' || (index && index->type != SC_NBT_INT))
         sc_fail(path->error, "expected [], [index] or [{filter}] in a path");
-    path->rest += *path->rest == ']';
+    if (*path->rest == ']')
+        path->rest++;
     for (; from && !sc_failed(path->error); from = from->next) {
         if (sc_nbt_is_array(from->tag->type))
             sc_fail_unsupported(path->error, "a path into an array is not supported");
-        int64_t place = 0;
-        SC_NBT_EACH (element, from->tag->type == SC_NBT_LIST ? from->tag : NULL) {
-            if (filter ? sc_nbt_contains(element, filter)
-                       : !index || index->integer == place ||
-                             index->integer == place - from->tag->count)
-                add(ends, from->tag, element);
-            place++;
+        if (from->tag->type != SC_NBT_LIST)
+            continue;
+        int64_t position = 0;
+        for (sc_nbt *element = from->tag->first; element; element = element->next) {
+            bool is_at_index = !index || index->integer == position ||
+                               index->integer == position - from->tag->count;
+            if (filter ? sc_nbt_contains(element, filter) : is_at_index)
+                add_match(matches, from->tag, element);
+            position++;
         }
     }
 }
 
-static void step_into_compounds(sc_call *path, const sc_path_end *from, gathering *ends,
-                                sc_nbt_type last) {
+// A key that is created gets the type that the rest of the path needs.
+static sc_nbt_type type_to_create(const char *rest, sc_nbt_type create_as) {
+    if (!*rest)
+        return create_as;
+    return *rest == '[' ? SC_NBT_LIST : SC_NBT_COMPOUND;
+}
+
+// Follows a key, which may be in quotes.
+static void step_into_compounds(sc_call *path, const sc_nbt_path_match *from, match_list *matches,
+                                sc_nbt_type create_as) {
     size_t length = strcspn(path->rest, ".[{\"'");
     const char *name = length ? memcpy(sc_arena_alloc(path->arena, length + 1), path->rest, length)
                               : sc_snbt_read_text(path->arena, &path->rest, path->error);
@@ -44,54 +65,55 @@ static void step_into_compounds(sc_call *path, const sc_path_end *from, gatherin
     for (; from && !sc_failed(path->error); from = from->next) {
         if (from->tag->type != SC_NBT_COMPOUND)
             continue;
-        const sc_nbt *child = sc_nbt_child(from->tag, name);
-        if (!child && last)
+        sc_nbt *child = sc_nbt_child_to_edit(from->tag, name);
+        if (!child && create_as != SC_NBT_END)
             child = sc_nbt_set(from->tag, name,
-                               sc_nbt_new(path->arena, !*path->rest         ? last
-                                                       : *path->rest == '[' ? SC_NBT_LIST
-                                                                            : SC_NBT_COMPOUND));
+                               sc_nbt_new(path->arena, type_to_create(path->rest, create_as)));
         if (child)
-            add(ends, from->tag, child);
+            add_match(matches, from->tag, child);
     }
 }
 
-sc_path_end *sc_follow_path(sc_call *call, const char *text, sc_nbt *root, sc_nbt_type last) {
-    enum { MOST_STEPS = 64 };
+sc_nbt_path_match *sc_follow_nbt_path(sc_call *call, const char *text, sc_nbt *root,
+                                      sc_nbt_type create_as) {
+    enum { MAX_NODES = 64 };
     sc_call path = *call;
-    sc_path_end *from =
-        root ? sc_arena_copy(call->arena, &(sc_path_end){.tag = root}, sizeof *from) : NULL;
+    sc_nbt_path_match *from =
+        root ? sc_arena_copy(call->arena, &(sc_nbt_path_match){.tag = root}, sizeof *from) : NULL;
     path.rest = text;
-    for (int steps = 0; *path.rest && !sc_failed(call->error); steps++) {
-        gathering ends = {call, NULL, &ends.first};
-        if (steps == MOST_STEPS)
-            sc_fail(call->error, "a path has more than %d steps", MOST_STEPS);
+    for (int nodes = 0; *path.rest && !sc_failed(call->error); nodes++) {
+        match_list matches = {call, NULL, &matches.first};
+        if (nodes == MAX_NODES)
+            sc_fail(call->error, "a path has more than %d steps", MAX_NODES);
         if (*path.rest == '[') {
-            step_into_lists(&path, from, &ends);
+            step_into_lists(&path, from, &matches);
         } else if (*path.rest == '{') {
             for (const sc_nbt *filter = sc_read_nbt(&path, true); from; from = from->next)
                 if (sc_nbt_contains(from->tag, filter))
-                    add(&ends, from->parent, from->tag);
+                    add_match(&matches, from->parent, from->tag);
         } else {
-            path.rest += *path.rest == '.' && steps > 0;
-            step_into_compounds(&path, from, &ends, last);
+            if (*path.rest == '.' && nodes > 0)
+                path.rest++;
+            step_into_compounds(&path, from, &matches, create_as);
         }
-        from = ends.first;
+        from = matches.first;
     }
     return sc_failed(call->error) ? NULL : from;
 }
 
-bool sc_set_ends(sc_call *call, const sc_path_end *ends, const sc_nbt *value) {
-    for (const sc_path_end *end = ends; end; end = end->next)
-        if (!end->parent || (end->parent->type == SC_NBT_LIST && end->parent->count > 1 &&
-                             end->tag->type != value->type))
+bool sc_set_nbt_path_matches(sc_call *call, const sc_nbt_path_match *matches, const sc_nbt *value) {
+    for (const sc_nbt_path_match *match = matches; match; match = match->next)
+        if (!match->parent || (match->parent->type == SC_NBT_LIST && match->parent->count > 1 &&
+                               match->tag->type != value->type))
             return sc_fail_unsupported(
                 call->error, "replacing the root, or mixing the types of a list, is not supported");
+    // The value may be inside one of the tags that are about to be overwritten.
     value = sc_nbt_copy(call->arena, value);
-    for (; ends; ends = ends->next) {
+    for (; matches; matches = matches->next) {
         sc_nbt *copy = sc_nbt_copy(call->arena, value);
-        copy->name = ends->tag->name;
-        copy->next = ends->tag->next;
-        *ends->tag = *copy;
+        copy->name = matches->tag->name;
+        copy->next = matches->tag->next;
+        *matches->tag = *copy;
     }
     return true;
 }

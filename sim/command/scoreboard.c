@@ -1,12 +1,16 @@
+// The scoreboard command.
+//
+// Unverified: no capture of the real game checks this command. The evidence is simctl's own tests,
+// and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/command/scoreboard.h"
 
-static sc_scores read_holders(sc_call *call) {
+static sc_scores read_score_holders(sc_call *call) {
     bool is_selector = !sc_at_end(call) && *call->rest == '@';
     sc_targets targets = is_selector ? sc_read_targets(call) : (sc_targets){0};
     sc_scores scores = {sc_arena_alloc(call->arena, (targets.count + 1) * sizeof(char *)),
                         is_selector ? targets.count : 1, NULL};
     for (size_t i = 0; i < scores.count; i++)
-        scores.holders[i] = is_selector ? sc_holder_of(call->arena, targets.items[i])
+        scores.holders[i] = is_selector ? sc_score_holder_of(call->arena, targets.items[i])
                                         : sc_read_name(call, "a score's holder");
     if (!is_selector && strcmp(scores.holders[0], "*") == 0)
         sc_fail_unsupported(call->error, "the holder * is not supported");
@@ -14,43 +18,47 @@ static sc_scores read_holders(sc_call *call) {
 }
 
 sc_scores sc_read_scores(sc_call *call) {
-    sc_scores scores = read_holders(call);
+    sc_scores scores = read_score_holders(call);
     scores.objective = sc_read_name(call, "an objective");
-    if (sc_is_live(call) &&
+    if (sc_call_is_running(call) &&
         !sc_nbt_get(call->source.command_data->scores, scores.objective, SC_NBT_COMPOUND))
         sc_fail(call->error, "there is no objective \"%s\"", scores.objective);
     return scores;
 }
 
-const sc_nbt *sc_only_score(sc_call *call, sc_scores scores) {
-    return scores.count == 1 && sc_is_live(call)
-               ? sc_find_score(call->source.command_data, scores.objective, scores.holders[0])
-               : NULL;
+const sc_nbt *sc_single_score(sc_call *call, sc_scores scores) {
+    if (scores.count != 1 || !sc_call_is_running(call))
+        return NULL;
+    return sc_find_score(call->source.command_data, scores.objective, scores.holders[0]);
 }
 
-// A score that is not there starts at 0. NULL if the objective has been removed meanwhile.
-static sc_nbt *score_of(sc_call *call, sc_scores scores, size_t index) {
+// Returns one holder's score, which is created as 0 if it is not set. Returns NULL if the objective
+// has been removed since it was read.
+static sc_nbt *get_or_create_score(sc_call *call, sc_scores scores, size_t index) {
     sc_command_data *command_data = call->source.command_data;
     sc_nbt *score = sc_find_score(command_data, scores.objective, scores.holders[index]),
            *objective = sc_nbt_get_to_edit(command_data->scores, scores.objective, SC_NBT_COMPOUND);
-    return score || !objective
-               ? score
-               : sc_nbt_set(objective, sc_arena_text(&command_data->arena, scores.holders[index]),
-                            sc_nbt_new(&command_data->arena, SC_NBT_INT));
+    if (score || !objective)
+        return score;
+    return sc_nbt_set(objective, sc_arena_text(&command_data->arena, scores.holders[index]),
+                      sc_nbt_new(&command_data->arena, SC_NBT_INT));
 }
 
 void sc_set_scores(sc_call *call, sc_scores scores, int32_t value) {
-    for (size_t i = 0; i < scores.count && score_of(call, scores, i); i++)
-        score_of(call, scores, i)->integer = value;
+    for (size_t i = 0; i < scores.count && get_or_create_score(call, scores, i); i++)
+        get_or_create_score(call, scores, i)->integer = value;
 }
 
-static sc_result objectives(sc_call *call) {
+static sc_result change_objectives(sc_call *call) {
     bool adds = sc_read_keyword(call, "add remove") == 0;
     const char *name = sc_read_name(call, "an objective");
     if (adds && sc_read_keyword(call, "dummy") == 0)
-        call->rest += strlen(call->rest); // its display name
+        call->rest += strlen(call->rest); // skips the display name
     sc_command_data *command_data = call->source.command_data;
-    if (!sc_may_change(call) || adds == (sc_nbt_child(command_data->scores, name) != NULL))
+    if (!sc_may_change(call))
+        return (sc_result){0};
+    bool exists = sc_nbt_child(command_data->scores, name) != NULL;
+    if (adds ? exists : !exists)
         return (sc_result){0};
     if (adds)
         sc_nbt_set(command_data->scores, sc_arena_text(&command_data->arena, name),
@@ -60,28 +68,42 @@ static sc_result objectives(sc_call *call) {
     return (sc_result){1, (int32_t)command_data->scores->count};
 }
 
-enum { ASSIGN, ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, LEAST, GREATEST, SWAP };
+// These are in the order of the operators of `scoreboard players operation`. The first three are
+// also the subcommands set, add and remove.
+enum { ASSIGN, ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, MINIMUM, MAXIMUM, SWAP };
 
-// Division rounds down, as the game's does.
-static int32_t combined(int operation, int64_t a, int64_t b) {
-    int64_t rest = b ? (a % b + b) % b : 0;
-    const int64_t results[] = {
-        b, a + b, a - b, a * b, b ? (a - rest) / b : a, b ? rest : a, MIN(a, b), MAX(a, b), b};
-    return (int32_t)(uint32_t)results[operation];
+// Returns the target's new score, which wraps as a Java int does. Division and remainder round down
+// (floorDiv and floorMod). The caller has ruled out dividing by zero.
+static int32_t apply_operation(int operation, int64_t target, int64_t source) {
+    int64_t remainder = source ? (target % source + source) % source : 0;
+    int64_t result;
+    switch (operation) {
+    case ADD: result = target + source; break;
+    case SUBTRACT: result = target - source; break;
+    case MULTIPLY: result = target * source; break;
+    case DIVIDE: result = source ? (target - remainder) / source : target; break;
+    case REMAINDER: result = source ? remainder : target; break;
+    case MINIMUM: result = MIN(target, source); break;
+    case MAXIMUM: result = MAX(target, source); break;
+    default: result = source; // ASSIGN and SWAP
+    }
+    return (int32_t)(uint32_t)result;
 }
 
-static sc_result operate(sc_call *call, sc_scores targets) {
+// Applies the operation to each target with each source in turn. The result is the sum of the
+// targets' new scores.
+static sc_result players_operation(sc_call *call, sc_scores targets) {
     int operation = sc_read_keyword(call, "= += -= *= /= %= < > ><");
     sc_scores sources = sc_read_scores(call);
     int32_t sum = 0;
     for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
-        sc_nbt *target = score_of(call, targets, i);
+        sc_nbt *target = get_or_create_score(call, targets, i);
         for (size_t j = 0; j < sources.count; j++) {
-            sc_nbt *source = score_of(call, sources, j);
+            sc_nbt *source = get_or_create_score(call, sources, j);
             int64_t old = target->integer;
             if ((operation == DIVIDE || operation == REMAINDER) && source->integer == 0)
                 return (sc_result){0};
-            target->integer = combined(operation, old, source->integer);
+            target->integer = apply_operation(operation, old, source->integer);
             if (operation == SWAP)
                 source->integer = old;
         }
@@ -90,8 +112,8 @@ static sc_result operate(sc_call *call, sc_scores targets) {
     return (sc_result){targets.count > 0 && sources.count > 0, sum};
 }
 
-static sc_result reset(sc_call *call) {
-    sc_scores scores = read_holders(call);
+static sc_result players_reset(sc_call *call) {
+    sc_scores scores = read_score_holders(call);
     const char *only = sc_at_end(call) ? NULL : sc_read_name(call, "an objective");
     if (!sc_may_change(call))
         return (sc_result){0};
@@ -99,28 +121,28 @@ static sc_result reset(sc_call *call) {
          objective = objective->next)
         for (size_t i = 0; i < scores.count && (!only || strcmp(only, objective->name) == 0); i++)
             sc_nbt_remove(objective, sc_nbt_child(objective, scores.holders[i]));
-    return sc_counted((int32_t)scores.count);
+    return sc_result_of_count((int32_t)scores.count);
 }
 
 sc_result sc_scoreboard_command(sc_call *call) {
     enum { GET = SUBTRACT + 1, OPERATION, RESET };
     if (sc_read_keyword(call, "objectives players") == 0)
-        return objectives(call);
+        return change_objectives(call);
     int action = sc_read_keyword(call, "set add remove get operation reset");
     if (action == RESET)
-        return reset(call);
+        return players_reset(call);
     sc_scores scores = sc_read_scores(call);
     if (action == OPERATION)
-        return operate(call, scores);
+        return players_operation(call, scores);
     if (action == GET) {
-        const sc_nbt *score = sc_may_read(call) ? sc_only_score(call, scores) : NULL;
+        const sc_nbt *score = sc_may_read(call) ? sc_single_score(call, scores) : NULL;
         return score ? (sc_result){1, (int32_t)score->integer} : (sc_result){0};
     }
     int32_t amount = sc_read_integer(call, "a score", action == ASSIGN ? INT32_MIN : 0, INT32_MAX),
             sum = 0;
     for (size_t i = 0; sc_may_change(call) && i < scores.count; i++) {
-        sc_nbt *score = score_of(call, scores, i);
-        score->integer = combined(action, score->integer, amount);
+        sc_nbt *score = get_or_create_score(call, scores, i);
+        score->integer = apply_operation(action, score->integer, amount);
         sum = sc_wrap_add32(sum, (int32_t)score->integer);
     }
     return (sc_result){scores.count > 0, sum};

@@ -1,17 +1,20 @@
-// Scores of the `dummy` kind, held by names and by entities.
+// The scoreboard: objectives with the `dummy` criterion, whose score holders are names or entities.
 #pragma once
 
 #include "sim/command/selector.h"
 
-// Some holders, and one objective.
+// The scores that some score holders have in one objective.
 typedef struct {
     const char **holders; // in the call's arena
     size_t count;
     const char *objective;
 } sc_scores;
 
+// Reads a name or a selector, and then an objective, which must exist if the call is running.
 sc_scores sc_read_scores(sc_call *call);
 
-// NULL unless there is one holder, and it has a score.
-const sc_nbt *sc_only_score(sc_call *call, sc_scores scores);
+// Returns the score, or NULL unless there is exactly one score holder and its score is set.
+const sc_nbt *sc_single_score(sc_call *call, sc_scores scores);
+
+// Sets every holder's score. It does nothing if the objective has been removed since it was read.
 void sc_set_scores(sc_call *call, sc_scores scores, int32_t value);

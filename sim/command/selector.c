@@ -1,3 +1,11 @@
+// A selector is evaluated as it is parsed. It starts with every entity that its variable (the
+// letter after @) allows, in all dimensions. The arguments type, tag, nbt and scores filter that
+// list at once. Those about position, the sort and the limit are applied at the end, since they
+// depend on one another and may come in any order.
+//
+// Unverified: no capture of the real game checks selectors, or the order of what they find. The
+// evidence is simctl's own tests, and whatever use the command blocks of other projects' test
+// machines make of them.
 #include "sim/command/selector.h"
 
 #include "sim/data/identifier.h"
@@ -5,20 +13,22 @@
 #include "sim/level/entity_nbt.h"
 #include "sim/level/players.h"
 
+// These are in the order of the keywords in read_option.
 enum { ARBITRARY, NEAREST, FURTHEST, RANDOM };
 enum { X, Y, Z, DX, DY, DZ, DISTANCE, LIMIT, SORT, TYPE, TAG, NBT, SCORES };
 
 typedef struct {
     sc_call *call;
-    sc_targets found; // narrowed by each option
-    sc_vec origin, extent;
-    bool has_extent, is_local; // an option about place keeps it to the speaker's dimension
+    sc_targets found;      // the entities that have passed every filter so far
+    sc_vec origin, extent; // x, y and z; and dx, dy and dz
+    bool has_extent;
+    bool is_local; // an option about position limits it to the command source's dimension
     sc_range distance;
     int32_t limit;
     int order;
 } selection;
 
-const char *sc_holder_of(sc_arena *arena, const sc_entity *entity) {
+const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity) {
     const int32_t *uuid = entity->uuid;
     g_autofree char *name =
         entity->kind == SC_KIND_PLAYER
@@ -42,6 +52,7 @@ bool sc_has_tag(const sc_entity *entity, const char *tag) {
     return false;
 }
 
+// Tests an entity against a list such as {a=1..,b=2}. With no entity, it only checks the list.
 static bool has_scores(sc_call *call, const sc_entity *entity, const char *listed) {
     g_autofree char *inside = g_strdelimit(g_strdup(listed), "{}", ' ');
     g_auto(GStrv) pairs = g_strsplit(g_strstrip(inside), ",", -1);
@@ -52,17 +63,35 @@ static bool has_scores(sc_call *call, const sc_entity *entity, const char *liste
             sc_parse_range(sides[0] && sides[1] ? g_strstrip(sides[1]) : "", call->error);
         const sc_nbt *score = entity && sides[0]
                                   ? sc_find_score(call->source.command_data, g_strstrip(sides[0]),
-                                                  sc_holder_of(call->arena, entity))
+                                                  sc_score_holder_of(call->arena, entity))
                                   : NULL;
-        has_all &= score && sc_range_holds(range, (double)score->integer);
+        has_all &= score && sc_range_contains(range, (double)score->integer);
     }
     return has_all;
 }
 
-static void narrow(selection *self, int option, const char *text) {
+// `data` is the value of an nbt option, and `type` that of a type option.
+static bool matches_option(sc_call *call, sc_entity *entity, int option, const char *text,
+                           const sc_nbt *data, int type) {
+    if (option == TYPE)
+        return (int)entity->type == type;
+    if (option == SCORES)
+        return has_scores(call, entity, text);
+    if (option == NBT)
+        return sc_nbt_contains(sc_entity_save(entity->level, entity, call->arena, false), data);
+    // An empty tag selects the entities that have no tags.
+    if (!*text)
+        return !sc_nbt_children(sc_nbt_child(entity->rest, "Tags"));
+    return sc_has_tag(entity, text);
+}
+
+// Keeps the entities that match an option, or those that do not if its value starts with `!`.
+static void filter_by_option(selection *self, int option, const char *text) {
     sc_call *call = self->call, value = *call;
     bool wanted = *text != '!';
-    value.rest = text += !wanted;
+    if (!wanted)
+        text++;
+    value.rest = text;
     const sc_nbt *data = option == NBT ? sc_read_nbt(&value, true) : NULL;
     int type = option == TYPE ? sc_entity_type_find(text) : 0;
     if (option == TYPE && *text == '#')
@@ -74,14 +103,7 @@ static void narrow(selection *self, int option, const char *text) {
     size_t kept = 0;
     for (size_t i = 0; i < self->found.count && !sc_failed(call->error); i++) {
         sc_entity *entity = self->found.items[i];
-        bool passes =
-            option == TYPE     ? (int)entity->type == type
-            : option == SCORES ? has_scores(call, entity, text)
-            : option == NBT
-                ? sc_nbt_contains(sc_entity_save(entity->level, entity, call->arena, false), data)
-            : *text ? sc_has_tag(entity, text)
-                    : !sc_nbt_children(sc_nbt_child(entity->rest, "Tags"));
-        if (passes == wanted)
+        if (matches_option(call, entity, option, text, data, type) == wanted)
             self->found.items[kept++] = entity;
     }
     self->found.count = kept;
@@ -101,26 +123,35 @@ static void read_option(selection *self, char *text) {
     self->is_local |= option >= X && option <= DISTANCE;
     self->has_extent |= option >= DX && option <= DZ;
     if (option >= TYPE)
-        narrow(self, option, value.rest);
+        filter_by_option(self, option, value.rest);
     else if (option == SORT)
         self->order = sc_read_keyword(&value, "arbitrary nearest furthest random");
     else if (option == LIMIT)
         self->limit = sc_read_integer(&value, "a limit", 1, INT32_MAX);
     else if (option == DISTANCE)
         self->distance = sc_parse_range(value.rest, key.error);
+    else if (option >= DX)
+        self->extent.at[option - DX] = sc_read_number(&value, "a coordinate");
     else if (option >= X)
-        (option >= DX ? &self->extent : &self->origin)->at[option % 3] =
-            sc_read_number(&value, "a coordinate");
+        self->origin.at[option - X] = sc_read_number(&value, "a coordinate");
 }
 
-// Commas inside brackets or quotes do not end an option.
+// Splits "[key=value,...]" in place, and reads each option. Commas inside brackets or quotes do not
+// end an option.
 static void read_options(selection *self, char *text) {
     char quote = 0, *start = text + 1, *next = text;
     int depth = 0;
     do {
-        if (quote ? *next == quote && next[-1] != '\\' : *next == '"' || *next == '\'')
-            quote ^= *next;
-        depth += quote ? 0 : (*next == '[' || *next == '{') - (*next == ']' || *next == '}');
+        if (quote) {
+            if (*next == quote && next[-1] != '\\')
+                quote = 0;
+        } else if (*next == '"' || *next == '\'') {
+            quote = *next;
+        } else if (*next == '[' || *next == '{') {
+            depth++;
+        } else if (*next == ']' || *next == '}') {
+            depth--;
+        }
         if (!quote && (depth == 0 || (depth == 1 && *next == ','))) {
             *next = '\0';
             if (*g_strstrip(start))
@@ -139,19 +170,28 @@ static int by_distance(const void *a, const void *b, void *context) {
     return self->order == NEAREST ? SC_COMPARE(first, second) : SC_COMPARE(second, first);
 }
 
+static bool passes_position_options(const selection *self, sc_box volume, const sc_entity *entity) {
+    if (self->is_local && entity->level != self->call->source.level)
+        return false;
+    if (self->has_extent && !sc_boxes_meet(volume, entity->box))
+        return false;
+    double distance = sqrt(sc_vec_square(sc_vec_subtract(entity->pos, self->origin)));
+    return sc_range_contains(self->distance, distance);
+}
+
+// Applies the options about position, then the sort, then the limit.
 static void finish(selection *self) {
     sc_targets *found = &self->found;
-    sc_box box =
+    // The volume is one block larger than dx, dy and dz say.
+    sc_box volume =
         sc_box_move(sc_box_sweep(sc_box_of_block((sc_pos){0, 0, 0}), self->extent), self->origin);
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++)
-        if ((!self->is_local || found->items[i]->level == self->call->source.level) &&
-            (!self->has_extent || sc_boxes_meet(box, found->items[i]->box)) &&
-            sc_range_holds(self->distance, sqrt(sc_vec_square(sc_vec_subtract(found->items[i]->pos,
-                                                                              self->origin)))))
+        if (passes_position_options(self, volume, found->items[i]))
             found->items[kept++] = found->items[i];
     if (self->order == NEAREST || self->order == FURTHEST)
         sc_sort(found->items, kept, sizeof(void *), by_distance, self);
+    // A random order is a Fisher-Yates shuffle of them all, however low the limit is.
     for (size_t left = kept; self->order == RANDOM && left > 1; left--) {
         size_t other =
             (size_t)sc_random_below(&self->call->source.level->entity_random, (int32_t)left);
@@ -162,52 +202,63 @@ static void finish(selection *self) {
     found->count = MIN(kept, (size_t)self->limit);
 }
 
-static bool is_of_kind(const sc_call *call, const sc_entity *entity, int kind, const char *name) {
-    if (entity->is_removed || kind == 's')
-        return !entity->is_removed && entity == call->source.self;
-    return kind == 'e' || kind == 'n' ||
-           (entity->kind == SC_KIND_PLAYER &&
-            (kind || g_ascii_strcasecmp(sc_player_name(entity), name) == 0));
+// `variable` is the letter after the @, or 0 to select the player with that name.
+static bool is_candidate(const sc_call *call, const sc_entity *entity, int variable,
+                         const char *name) {
+    if (entity->is_removed)
+        return false;
+    if (variable == 's')
+        return entity == call->source.self;
+    if (variable == 'e' || variable == 'n')
+        return true;
+    if (entity->kind != SC_KIND_PLAYER)
+        return false;
+    return variable || g_ascii_strcasecmp(sc_player_name(entity), name) == 0;
 }
 
-static sc_targets all_of_kind(sc_call *call, int kind, const char *name) {
-    const sc_server *server = sc_is_live(call) ? call->source.level->server : &(sc_server){0};
-    size_t most = 1;
+static sc_targets list_candidates(sc_call *call, int variable, const char *name) {
+    const sc_server *server =
+        sc_call_is_running(call) ? call->source.level->server : &(sc_server){0};
+    size_t capacity = 1;
     SC_EACH_LEVEL (level, server) {
-        most += level->entities->all.count;
+        capacity += level->entities->all.count;
     }
-    sc_targets found = {sc_arena_alloc(call->arena, most * sizeof(void *)), 0};
+    sc_targets found = {sc_arena_alloc(call->arena, capacity * sizeof(void *)), 0};
     SC_EACH_LEVEL (level, server) {
         for (size_t i = 0; i < level->entities->all.count; i++)
-            if (is_of_kind(call, level->entities->all.items[i], kind, name))
+            if (is_candidate(call, level->entities->all.items[i], variable, name))
                 found.items[found.count++] = level->entities->all.items[i];
     }
     return found;
 }
 
+static int default_order(int variable) {
+    if (variable == 'r')
+        return RANDOM;
+    return variable == 'n' || variable == 'p' ? NEAREST : ARBITRARY;
+}
+
 sc_targets sc_read_targets(sc_call *call) {
-    char *word = (char *)sc_read_word(call, "a selector");
-    int kind = word[0] == '@' ? g_ascii_tolower(word[1]) : 0;
+    char *word = sc_read_word(call, "a selector");
+    int variable = word[0] == '@' ? g_ascii_tolower(word[1]) : 0;
     if (sc_is_player_name(word)) {
-        sc_targets named = all_of_kind(call, 0, word);
-        if (sc_is_live(call) && named.count == 0)
+        sc_targets named = list_candidates(call, 0, word);
+        if (sc_call_is_running(call) && named.count == 0)
             sc_fail(call->error, "no player is called %s", word);
         return named;
     }
-    if (!kind || !strchr("enspar", kind) || (word[2] && word[2] != '[')) {
+    if (!variable || !strchr("enspar", variable) || (word[2] && word[2] != '[')) {
         sc_fail_unsupported(
             call->error,
             "a target that is not a selector or a name, such as \"%s\", is not supported", word);
         return (sc_targets){0};
     }
     selection self = {.call = call,
-                      .found = all_of_kind(call, kind, ""),
+                      .found = list_candidates(call, variable, ""),
                       .origin = call->source.pos,
                       .distance = {0, INFINITY},
-                      .limit = strchr("npr", kind) ? 1 : INT32_MAX,
-                      .order = kind == 'r'          ? RANDOM
-                               : strchr("np", kind) ? NEAREST
-                                                    : ARBITRARY};
+                      .limit = strchr("npr", variable) ? 1 : INT32_MAX,
+                      .order = default_order(variable)};
     if (word[2])
         read_options(&self, word + 2);
     if (self.order == RANDOM && call->source.is_query)

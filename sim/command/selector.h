@@ -1,21 +1,24 @@
-// Target selectors, such as @e[type=item,limit=1]. There are no players, so theirs find nothing.
+// Target selectors (EntitySelector in the game), such as @e[type=item,limit=1], and players' names.
 #pragma once
 
 #include "sim/command/call.h"
 
+// The entities that a selector found, in its sort order.
 typedef struct {
     sc_entity **items; // in the call's arena
     size_t count;
 } sc_targets;
 
-// With no level, it only checks the selector.
+// Reads a selector or a player's name, and returns the entities that it selects. If the call has no
+// level, it only checks the syntax and finds none.
 sc_targets sc_read_targets(sc_call *call);
 
-// The name under which an entity's scores are kept.
-const char *sc_holder_of(sc_arena *arena, const sc_entity *entity);
+// Returns an entity's name as a score holder: a player's own name, or one made from the UUID.
+const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity);
 
-// NULL if the holder has no score there.
+// Returns a holder's score in an objective as an NBT int, or NULL if it is not set.
 sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective,
                       const char *holder);
 
+// Returns whether the entity has this scoreboard tag, as the tag command gives them.
 bool sc_has_tag(const sc_entity *entity, const char *tag);

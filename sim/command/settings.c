@@ -1,4 +1,7 @@
-// forceload, setworldspawn and gamerule.
+// The forceload, setworldspawn and gamerule commands.
+//
+// Unverified: no capture of the real game checks these commands. The evidence is simctl's own
+// tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/command/call.h"
 #include "sim/data/identifier.h"
 #include "sim/level/tickets.h"
@@ -42,7 +45,7 @@ sc_result sc_forceload_command(sc_call *call) {
     }
     sc_pos first = read_column(call);
     if (action == QUERY)
-        return sc_counted(sc_may_read(call) && is_forced(level, sc_chunk_of(first)));
+        return sc_result_of_count(sc_may_read(call) && is_forced(level, sc_chunk_of(first)));
     sc_block_box corners = sc_block_box_between(first, sc_at_end(call) ? first : read_column(call));
     sc_area area = {sc_chunk_of(corners.low), sc_chunk_of(corners.high)};
     if (sc_area_chunks(area) > MAX_FORCED_AT_ONCE)
@@ -52,11 +55,11 @@ sc_result sc_forceload_command(sc_call *call) {
         return (sc_result){0};
     int32_t before = (int32_t)level->tickets->forced.count;
     sc_force_chunks(level, area, action == ADD);
-    return sc_counted(ABS((int32_t)level->tickets->forced.count - before));
+    return sc_result_of_count(ABS((int32_t)level->tickets->forced.count - before));
 }
 
-// Most rules were renamed only from camelCase.
-static bool same_but_for_underscores(const char *typed, const char *name) {
+// Most game rules' older names are just their present names in camelCase, so either is accepted.
+static bool equal_ignoring_underscores(const char *typed, const char *name) {
     for (; *name; name++) {
         if (*name == '_' && *typed != '_')
             continue;
@@ -66,6 +69,7 @@ static bool same_but_for_underscores(const char *typed, const char *name) {
     return *typed == '\0';
 }
 
+// Returns a game rule by its present or its older name, or -1.
 static int find_rule(const char *name) {
     static const char *const old_names[] = {"doDaylightCycle",
                                             "doWeatherCycle",
@@ -82,7 +86,7 @@ static int find_rule(const char *name) {
                                            SC_RULE_MOB_DROPS,
                                            SC_RULE_MAX_BLOCK_MODIFICATIONS};
     for (int rule = 0; rule < SC_RULE_COUNT; rule++)
-        if (same_but_for_underscores(sc_short_name(name), sc_game_rules[rule].name))
+        if (equal_ignoring_underscores(sc_short_name(name), sc_game_rules[rule].name))
             return rule;
     int old = sc_find_name(name, old_names, G_N_ELEMENTS(old_names));
     return old < 0 ? -1 : (int)renamed[old];
@@ -90,7 +94,8 @@ static int find_rule(const char *name) {
 
 sc_result sc_gamerule_command(sc_call *call) {
     enum { FIRE_RADIUS = SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER };
-    // The game's own upgrade turns the old switch into a radius of nothing, or the usual one.
+    // doFireTick is an older rule. The game's own upgrade turns false into a fire spread radius of
+    // 0, and true into the default radius.
     if (sc_take_keyword(call, "doFireTick") == 0) {
         bool is_on = sc_read_keyword(call, "false true") == 1;
         if (sc_may_change(call))
@@ -108,9 +113,11 @@ sc_result sc_gamerule_command(sc_call *call) {
     if (rule < 0 || sc_at_end(call))
         return sc_may_read(call) ? (sc_result){1, call->source.level->server->game_rules[rule]}
                                  : (sc_result){0};
-    int32_t lowest = rule == SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER
-                         ? -1
-                         : rule == SC_RULE_MAX_BLOCK_MODIFICATIONS;
+    int32_t lowest = 0;
+    if (rule == FIRE_RADIUS)
+        lowest = -1; // which means any distance
+    else if (rule == SC_RULE_MAX_BLOCK_MODIFICATIONS)
+        lowest = 1;
     int32_t value = sc_game_rules[rule].is_boolean
                         ? sc_take_keyword(call, "false true")
                         : sc_read_integer(call, "a value", lowest, INT32_MAX);

@@ -1,38 +1,48 @@
-// time, weather and difficulty.
+// The time, weather and difficulty commands.
+//
+// Unverified: no capture of the real game checks these commands. The evidence is simctl's own
+// tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/command/call.h"
 #include "sim/environment/weather.h"
 
-enum { DAY_TICKS = 24000, LONGEST_TICKS = 1 << 30 };
+enum { SECOND_TICKS = 20, DAY_TICKS = 24000, MAX_TICKS = 1 << 30 };
 
-// Ticks, or seconds with s, or days with d.
-static int32_t read_duration(sc_call *call, int32_t least) {
+// Reads a time argument, and rounds it to whole ticks. Its unit is t for ticks (the default), s for
+// seconds or d for days.
+static int32_t read_duration(sc_call *call, int32_t min_ticks) {
     g_autofree char *word = g_ascii_strdown(sc_read_word(call, "a time"), -1);
     char *unit = word + strcspn(word, "tsd");
-    double scale = *unit == 'd' ? DAY_TICKS : *unit == 's' ? 20 : 1;
+    double scale = 1;
+    if (*unit == 'd')
+        scale = DAY_TICKS;
+    else if (*unit == 's')
+        scale = SECOND_TICKS;
     sc_call number = *call;
     number.rest = word;
     if (*unit && !unit[1])
         *unit = '\0';
     double ticks = floor(sc_read_number(&number, "a time") * scale + 0.5);
-    if (ticks < least || ticks > LONGEST_TICKS)
-        sc_fail(call->error, "expected a time from %d to %d ticks", least, LONGEST_TICKS);
-    return sc_failed(call->error) ? least : (int32_t)ticks;
+    if (ticks < min_ticks || ticks > MAX_TICKS)
+        sc_fail(call->error, "expected a time from %d to %d ticks", min_ticks, MAX_TICKS);
+    return sc_failed(call->error) ? min_ticks : (int32_t)ticks;
 }
 
 sc_result sc_time_command(sc_call *call) {
     enum { QUERY, SET, ADD };
-    static const int32_t marks[] = {1000, 6000, 13000, 18000};
+    enum { GAMETIME, TIME, DAYTIME };
+    static const int32_t named_times[] = {1000, 6000, 13000, 18000}; // day, noon, night, midnight
     sc_level *level = call->source.level;
     int action = sc_read_keyword(call, "query set add");
     if (action == QUERY) {
         int what = sc_read_keyword(call, "gametime time daytime");
         if (!sc_may_read(call))
             return (sc_result){0};
-        return (sc_result){1, (int32_t)((what ? level->server->day_time : level->game_time) %
-                                        (what == 2 ? DAY_TICKS : INT32_MAX))};
+        int64_t ticks = what == GAMETIME ? level->game_time : level->server->day_time;
+        int64_t period = what == DAYTIME ? DAY_TICKS : INT32_MAX;
+        return (sc_result){1, (int32_t)(ticks % period)};
     }
-    int mark = action == SET ? sc_take_keyword(call, "day noon night midnight") : -1;
-    int32_t ticks = mark >= 0 ? marks[mark] : read_duration(call, 0);
+    int named = action == SET ? sc_take_keyword(call, "day noon night midnight") : -1;
+    int32_t ticks = named >= 0 ? named_times[named] : read_duration(call, 0);
     if (!sc_may_change(call))
         return (sc_result){0};
     level->server->day_time = ticks + (action == ADD ? level->server->day_time : 0);
