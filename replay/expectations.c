@@ -4,8 +4,8 @@
 #include "sim/level/lighting.h"
 #include "sim/level/tickets.h"
 
-static bool judge_block(sc_level *level, const sc_expectation *expectation, GString *expected,
-                        GString *actual) {
+static bool matches_block(sc_level *level, const sc_expectation *expectation, GString *expected,
+                          GString *actual) {
     sc_state state = sc_peek_block(level, expectation->pos);
     bool is_met = false;
     sc_state_append_name(actual, state);
@@ -22,8 +22,8 @@ static void append_stack(GString *out, sc_stack stack) {
     g_string_append_printf(out, "minecraft:%s", sc_items[stack.item].name);
 }
 
-static bool judge_hotbar(const sc_hand *hand, const sc_expectation *expectation, GString *expected,
-                         GString *actual) {
+static bool matches_hotbar(const sc_hand *hand, const sc_expectation *expectation,
+                           GString *expected, GString *actual) {
     sc_stack held = hand->hotbar[expectation->slot],
              wanted = {.item = expectation->item, .count = (uint8_t)expectation->number};
     append_stack(expected, wanted);
@@ -33,12 +33,14 @@ static bool judge_hotbar(const sc_hand *hand, const sc_expectation *expectation,
 
 static int32_t activity_of(sc_level *level, sc_chunk_pos pos) {
     const sc_live_chunk *live = sc_loaded_chunk(level, pos);
-    return !live || sc_ticket_level(level, pos) > SC_LOADED_LEVEL ? SC_INACCESSIBLE
-           : live->ticks_entities                                 ? SC_ENTITY_TICKING
-           : live->ticks[SC_BLOCK_TICKS].is_running               ? SC_BLOCK_TICKING
-                                                                  : SC_BORDER;
+    if (!live || sc_ticket_level(level, pos) > SC_LOADED_LEVEL)
+        return SC_INACCESSIBLE;
+    if (live->ticks_entities)
+        return SC_ENTITY_TICKING;
+    return live->ticks[SC_BLOCK_TICKS].is_running ? SC_BLOCK_TICKING : SC_BORDER;
 }
 
+// Returns the actual value for the kinds of expectation that compare a number.
 static int32_t measure(sc_simulation *simulation, sc_level *level,
                        const sc_expectation *expectation, sc_error *error) {
     if (expectation->kind == SC_EXPECT_CHUNK_LEVEL)
@@ -66,7 +68,7 @@ static int32_t measure(sc_simulation *simulation, sc_level *level,
 
 sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line *line,
                                 sc_arena *arena, sc_error *error) {
-    // The session's list may move as more lines come.
+    // The session's list of lines may be reallocated as more are read from a stream.
     line = sc_arena_copy(arena, line, sizeof *line);
     const sc_expectation *expectation = &line->expectation;
     g_autoptr(GString) expected = g_string_new("");
@@ -81,17 +83,19 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line
         g_string_assign(actual, sc_activity_names[activity]);
         judgement = activity == expectation->number ? SC_MET : SC_NOT_MET;
     } else if (expectation->kind == SC_EXPECT_BLOCK) {
-        judgement = judge_block(level, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
+        judgement = matches_block(level, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
     } else if (expectation->kind == SC_EXPECT_HOTBAR) {
-        judgement =
-            judge_hotbar(&level->server->hand, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
+        judgement = matches_hotbar(&level->server->hand, expectation, expected, actual)
+                        ? SC_MET
+                        : SC_NOT_MET;
     } else {
         int32_t value = measure(simulation, level, expectation, error);
         g_string_printf(expected, "%d", expectation->number);
         g_string_printf(actual, "%d", value);
         judgement = value == expectation->number ? SC_MET : SC_NOT_MET;
     }
-    // After a gap the world may not be the game's, so neither verdict could be trusted.
+    // Once something unsupported would have acted, the world may no longer be the game's, so
+    // neither verdict could be trusted. Chunk loading is still judged.
     if (level->server->unsupported.count > 0 && expectation->kind != SC_EXPECT_CHUNK_LEVEL &&
         expectation->kind != SC_EXPECT_ACTIVITY) {
         judgement = SC_NOT_JUDGED;

@@ -1,3 +1,12 @@
+// The replay loop. With the game time at T, the runner:
+//
+// 1. applies the inputs and judges the expectations of tick T, in the order of the file;
+// 2. closes the tick: it records the changes, judges digests, and writes a row to each CSV file;
+// 3. runs the game tick that takes the time to T + 1;
+// 4. judges the positions that tick T's player lines reported, since they describe that move.
+//
+// A snapshot is taken between steps 2 and 3. A restored run therefore skips step 1 for the
+// snapshot's own tick.
 #include "replay/runner.h"
 
 #include "corpus/compression.h"
@@ -6,65 +15,71 @@
 #include "replay/recording/trajectory.h"
 #include "replay/simulation/snapshot.h"
 
+// A recording gets a digest expectation this often, so that a replay shows where it diverged.
 enum { TICKS_BETWEEN_DIGESTS = 20 };
 
 typedef struct {
     const sc_session *session;
     const sc_replay_options *options;
     sc_simulation *simulation;
-    sc_recorder *recorder; // NULL if no run is being written
+    sc_recorder *recorder; // NULL if nothing needs the timeline
     FILE *files[SC_REPLAY_FILES];
     sc_replay_result *result;
     sc_error *error;
-    size_t next_line, tick_start; // the first line of this tick
+    size_t next_line;          // the index of the first line that has not been applied
+    size_t first_line_of_tick; // the index of the current tick's first line
 } runner;
 
-static void record_a_line(const runner *run) {
+// Moves the text of the oldest line that has not been recorded into the recording, if there is one.
+static void record_next_line(const runner *run) {
     GString *text = run->files[SC_RECORDING_FILE] ? run->options->growing->unwritten : NULL;
-    size_t length = text ? strcspn(text->str, "\n") + 1 : 0;
     if (!text)
         return;
+    size_t length = strcspn(text->str, "\n") + 1;
     (void)fwrite(text->str, 1, length, run->files[SC_RECORDING_FILE]);
     g_string_erase(text, 0, (gssize)length);
 }
 
-// The lines of tick 0 may show that a stream is a recording in another order.
+// The header is recorded only once tick 0's lines have been read, because they can change a
+// stream's feature order: see read_line in session.c.
 static void record_header(const runner *run) {
-    sc_session *growing = run->options->growing;
-    if (!growing)
+    sc_session *streamed = run->options->growing;
+    if (!streamed)
         return;
-    sc_session_read_past(growing, 0, run->error);
-    sc_simulation_set_order(run->simulation, growing->order);
-    sc_session_record_order(growing);
-    record_a_line(run);
+    sc_session_read_past(streamed, 0, run->error);
+    sc_simulation_set_order(run->simulation, streamed->order);
+    sc_session_record_order(streamed);
+    record_next_line(run);
 }
 
-static bool is_a_digest(const sc_session_line *line) {
+static bool is_digest_expectation(const sc_session_line *line) {
     return line->is_expectation && line->expectation.kind == SC_EXPECT_DIGEST;
 }
 
-// Does nothing for a line that has nothing to judge.
+// Adds an outcome that says why a line was not judged, unless the line has nothing to judge.
 static void leave_unjudged(const runner *run, const sc_session_line *line, const char *reason) {
     if (line->is_expectation || sc_has_report(&line->input))
-        SC_PUSH(run->result->outcomes,
-                (sc_outcome){sc_arena_copy(&run->result->arena, line, sizeof *line), SC_NOT_JUDGED,
-                             "", reason});
+        SC_PUSH_IN(&run->result->arena, run->result->outcomes,
+                   (sc_outcome){sc_arena_copy(&run->result->arena, line, sizeof *line),
+                                SC_NOT_JUDGED, "", reason});
 }
 
-// A pipe may never end, so what is left of one is not read, and may hold expectations.
+// Marks the lines after the last tick as not judged. A pipe may never end, so the rest of one is
+// not read, and the result says that it may hold more expectations.
 static void account_for_later_lines(runner *run) {
     static const char reason[] = "it comes after the tick at which --until stopped the run";
-    sc_session *growing = run->options->growing;
-    if (growing && !sc_session_is_piped(growing))
-        sc_session_read_past(growing, SC_MAX_SESSION_TICKS, run->error);
-    for (size_t i = run->tick_start; i < run->session->lines.count; i++)
+    sc_session *streamed = run->options->growing;
+    if (streamed && !sc_session_is_piped(streamed))
+        sc_session_read_past(streamed, SC_MAX_SESSION_TICKS, run->error);
+    for (size_t i = run->first_line_of_tick; i < run->session->lines.count; i++)
         if (i >= run->next_line || !run->session->lines.items[i].is_expectation)
             leave_unjudged(run, &run->session->lines.items[i], reason);
-    if (growing && growing->stream)
+    if (streamed && streamed->stream)
         run->result->unread = "--until stopped the run before the end of its input";
 }
 
-// A snapshot is taken after its tick's lines, so those are passed over when it is restored.
+// Applies the lines up to the current tick. With `only_skip` it passes over them instead, for a run
+// that is restored from a snapshot, which already has their effects.
 static bool apply_lines(runner *run, bool only_skip) {
     int64_t now = run->simulation->level->game_time;
     if (run->options->growing)
@@ -77,21 +92,23 @@ static bool apply_lines(runner *run, bool only_skip) {
         const sc_session_line *line = &run->session->lines.items[run->next_line];
         if (line->tick > now)
             break;
-        run->tick_start = line->tick < now ? run->next_line + 1 : run->tick_start;
+        if (line->tick < now)
+            run->first_line_of_tick = run->next_line + 1;
         // The digests and reports of the snapshot's own tick are dealt with when that tick closes.
-        if (only_skip && (line->tick < now || (line->is_expectation && !is_a_digest(line))))
+        if (only_skip &&
+            (line->tick < now || (line->is_expectation && !is_digest_expectation(line))))
             leave_unjudged(run, line,
                            "it comes before the snapshot that the run was restored from");
-        if (!only_skip && line->is_expectation && !is_a_digest(line))
-            SC_PUSH(run->result->outcomes,
-                    sc_judge_expectation(run->simulation, line, &run->result->arena, &failure));
+        if (!only_skip && line->is_expectation && !is_digest_expectation(line))
+            SC_PUSH_IN(&run->result->arena, run->result->outcomes,
+                       sc_judge_expectation(run->simulation, line, &run->result->arena, &failure));
         else if (!only_skip && !line->is_expectation)
             sc_apply_input(run->simulation, &line->input, &failure);
         if (sc_failed(&failure)) {
             *run->error = failure;
             return sc_fail_within(run->error, "%s:%d", run->session->path, line->line);
         }
-        record_a_line(run);
+        record_next_line(run);
     }
     return !sc_failed(run->error);
 }
@@ -109,7 +126,7 @@ static sc_outcome judge_digest(const runner *run, const sc_session_line *line) {
                         sc_arena_text(arena, sc_hash_hex(&actual).text)};
 }
 
-// Writes all that is kept of a tick, after its lines.
+// Records and writes everything about the current tick, once its lines have been applied.
 static void close_tick(runner *run, bool is_last) {
     const sc_server *server = run->simulation->server;
     int64_t now = run->simulation->level->game_time;
@@ -118,9 +135,10 @@ static void close_tick(runner *run, bool is_last) {
     SC_EACH_LEVEL (level, server) {
         sc_level_forget_changes(level);
     }
-    for (size_t i = run->tick_start; i < run->next_line; i++)
-        if (is_a_digest(&run->session->lines.items[i]))
-            SC_PUSH(run->result->outcomes, judge_digest(run, &run->session->lines.items[i]));
+    for (size_t i = run->first_line_of_tick; i < run->next_line; i++)
+        if (is_digest_expectation(&run->session->lines.items[i]))
+            SC_PUSH_IN(&run->result->arena, run->result->outcomes,
+                       judge_digest(run, &run->session->lines.items[i]));
     if (run->files[SC_PROBE_FILE])
         sc_write_probe_row(run->files[SC_PROBE_FILE], run->options->probes, run->simulation);
     if (run->files[SC_TRAJECTORY_FILE])
@@ -134,11 +152,11 @@ static void close_tick(runner *run, bool is_last) {
 }
 
 static void judge_reports(runner *run) {
-    for (; run->tick_start < run->next_line; run->tick_start++) {
-        const sc_session_line *line = &run->session->lines.items[run->tick_start];
+    for (; run->first_line_of_tick < run->next_line; run->first_line_of_tick++) {
+        const sc_session_line *line = &run->session->lines.items[run->first_line_of_tick];
         if (!line->is_expectation && sc_has_report(&line->input))
-            SC_PUSH(run->result->outcomes,
-                    sc_judge_report(run->simulation->server, line, &run->result->arena));
+            SC_PUSH_IN(&run->result->arena, run->result->outcomes,
+                       sc_judge_report(run->simulation->server, line, &run->result->arena));
     }
 }
 
@@ -147,13 +165,16 @@ static bool restore(runner *run) {
     g_autoptr(GString) snapshot = sc_read_file(path, SC_MAX_TEXT_BYTES, run->error);
     if (!snapshot)
         return false;
-    if (sc_snapshot_restore(run->simulation, snapshot, run->error) && apply_lines(run, true) &&
-        run->simulation->level->game_time > run->result->ticks)
-        sc_fail(run->error, "it is of tick %" G_GINT64_FORMAT ", and the run ends at %d",
-                run->simulation->level->game_time, run->result->ticks);
-    return !sc_failed(run->error) || sc_fail_within(run->error, "%s", path);
+    if (!sc_snapshot_restore(run->simulation, snapshot, run->error) || !apply_lines(run, true))
+        return sc_fail_within(run->error, "%s", path);
+    if (run->simulation->level->game_time <= run->result->ticks)
+        return true;
+    sc_fail(run->error, "it is of tick %" G_GINT64_FORMAT ", and the run ends at %d",
+            run->simulation->level->game_time, run->result->ticks);
+    return sc_fail_within(run->error, "%s", path);
 }
 
+// Takes a snapshot and restores it at once. That must change nothing, so it tests snapshots.
 static bool reload(runner *run) {
     g_autoptr(GString) snapshot = sc_snapshot_take(run->simulation);
     if (run->recorder)
@@ -161,11 +182,13 @@ static bool reload(runner *run) {
     return sc_snapshot_restore(run->simulation, snapshot, run->error);
 }
 
-static bool is_timeline_readable(const runner *run) {
+// Fails once the timeline is too large for the run file to be read back.
+static bool check_timeline_size(const runner *run) {
     const sc_outputs *outputs = &run->options->outputs;
-    return !outputs->file || outputs->digests_only ||
-           sc_recorder_timeline(run->recorder)->len <= SC_MAX_TEXT_BYTES ||
-           sc_fail(run->error,
+    if (!outputs->file || outputs->digests_only ||
+        sc_recorder_timeline(run->recorder)->len <= SC_MAX_TEXT_BYTES)
+        return true;
+    return sc_fail(run->error,
                    "at tick %d the timeline passes 1 GiB, the most that a run holds: stop sooner "
                    "with --until, or use --digests-only",
                    (int)run->simulation->level->game_time);
@@ -176,27 +199,27 @@ static bool run_ticks(runner *run) {
     while (apply_lines(run, false)) {
         int64_t now = run->simulation->level->game_time;
         close_tick(run, now == run->result->ticks);
-        if (!is_timeline_readable(run))
+        if (!check_timeline_size(run))
             return sc_fail_within(run->error, "%s", run->session->path);
         if (now == run->result->ticks) {
             account_for_later_lines(run);
             return !sc_failed(run->error);
         }
-        if ((options->reload_ticks && now % options->reload_ticks == 0 && !reload(run)) ||
-            !sc_simulation_tick(run->simulation, run->error))
+        bool is_reload_due = options->reload_ticks && now % options->reload_ticks == 0;
+        if ((is_reload_due && !reload(run)) || !sc_simulation_tick(run->simulation, run->error))
             return sc_fail_within(run->error, "%s", run->session->path);
         judge_reports(run);
     }
     return false;
 }
 
-static void describe(const runner *run) {
+static void describe_result(const runner *run) {
     sc_replay_result *result = run->result;
     const sc_server *server = run->simulation->server;
     result->provenance = sc_describe_simulation(run->simulation, "run");
     for (size_t i = 0; i < server->unsupported.count; i++) {
         g_autofree char *sentence = sc_describe_unsupported(server->unsupported.items[i]);
-        SC_PUSH(result->unsupported, sc_arena_text(&result->arena, sentence));
+        SC_PUSH_IN(&result->arena, result->unsupported, sc_arena_text(&result->arena, sentence));
     }
 }
 
@@ -219,12 +242,15 @@ static void run_and_store(runner *run, sc_store *store) {
     if (run->files[SC_TRAJECTORY_FILE])
         sc_write_trajectory_header(run->files[SC_TRAJECTORY_FILE]);
     record_header(run);
-    if ((!options->restore_path || (!sc_failed(run->error) && restore(run))) && run_ticks(run)) {
+    bool is_ready = true;
+    if (options->restore_path)
+        is_ready = !sc_failed(run->error) && restore(run);
+    if (is_ready && run_ticks(run)) {
         g_autoptr(GString) snapshot =
             run->files[SC_SNAPSHOT_FILE] ? sc_snapshot_take(run->simulation) : NULL;
         if (snapshot && sc_snapshot_is_readable(snapshot, run->error))
             sc_write_buffer(run->files[SC_SNAPSHOT_FILE], snapshot);
-        describe(run);
+        describe_result(run);
         if (options->rules)
             sc_session_add_inputs(run->session, options->rules);
         store_levels(run, store);
@@ -236,9 +262,9 @@ static void run_and_store(runner *run, sc_store *store) {
 // A pipe cannot be played again, so its recording is kept whatever else failed.
 static void commit_files(const runner *run) {
     for (int i = 0; i < SC_REPLAY_FILES; i++) {
-        bool is_salvaged = i == SC_RECORDING_FILE && sc_failed(run->error);
+        bool is_kept_anyway = i == SC_RECORDING_FILE && sc_failed(run->error);
         if (run->files[i])
-            sc_output_commit(run->options->files[i], is_salvaged ? &(sc_error){0} : run->error);
+            sc_output_commit(run->options->files[i], is_kept_anyway ? &(sc_error){0} : run->error);
     }
 }
 
@@ -249,9 +275,8 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
     g_autoptr(sc_store) store = simulation ? sc_store_create(&options->outputs, error) : NULL;
     if (!store)
         return false;
-    g_autoptr(sc_recorder) recorder =
-        options->outputs.file || options->growing || session->has_digests ? sc_recorder_create()
-                                                                          : NULL;
+    bool needs_timeline = options->outputs.file || options->growing || session->has_digests;
+    g_autoptr(sc_recorder) recorder = needs_timeline ? sc_recorder_create() : NULL;
     runner run = {.session = session,
                   .options = options,
                   .simulation = simulation,
@@ -270,8 +295,6 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
 }
 
 void sc_replay_result_clear(sc_replay_result *result) {
-    g_free(result->outcomes.items);
-    g_free(result->unsupported.items);
     cJSON_Delete(result->provenance);
     sc_arena_free(&result->arena);
 }

@@ -1,24 +1,27 @@
-// The digests of a live chunk's layers, as corpus/digests/digest.h defines them. A machine comes
-// back to the same states, so what was hashed lately is remembered by a fingerprint of the level's
-// own data.
+// The digests of a live chunk's layers, as corpus/digests/digest.h defines them, with a cache that
+// makes them cheap enough to ask for in every tick.
 #pragma once
 
 #include "corpus/digests/digest.h"
 #include "sim/level/level.h"
 
-// Counted from tick 0, a waiting tick's line stays the same until it runs.
+// The game time from which a timeline counts the delays of scheduled ticks. It is fixed, so that a
+// waiting tick's digest stays the same until the tick runs.
 enum { SC_RECORDED_TICKS_FROM = 0 };
 
-// One serves a single server, since each numbers its revisions and components afresh.
+// The cache. It must serve only one server, because its keys include block entities' revision
+// numbers and item components' indices, which each server numbers for itself.
 typedef struct sc_live_digests sc_live_digests;
 
+// These make and free an empty cache.
 sc_live_digests *sc_live_digests_create(void);
 void sc_live_digests_free(sc_live_digests *digests);
 
-// Of blocks, or of either light once it has settled.
+// Returns the digest of a section's blocks, or of its block light or sky light, which must be up to
+// date. `section` counts from the bottom of the chunk.
 sc_hash sc_live_section_digest(sc_live_digests *digests, const sc_chunk *chunk, sc_layer layer,
                                int32_t section);
 
-// Of heightmaps, block entities, ticks or entities.
+// Returns the digest of a chunk's heightmaps, block entities, scheduled ticks or entities.
 sc_hash sc_live_chunk_digest(sc_live_digests *digests, sc_level *level, sc_live_chunk *live,
                              sc_layer layer);

@@ -3,21 +3,27 @@
 #include "corpus/files.h"
 #include "sim/level/signals.h"
 
-int sc_power_at(sc_level *level, sc_pos pos) {
+// Working out a signal reads blocks near `pos`, so the corners of a square around it are checked.
+static bool is_area_loaded(sc_level *level, sc_pos pos) {
     enum { REACH = 3 };
-    for (int corner = 0; corner < 4; corner++)
-        if (!sc_loaded_chunk(level,
-                             sc_chunk_of(sc_pos_add(pos, (sc_pos){corner & 1 ? REACH : -REACH, 0,
-                                                                  corner & 2 ? REACH : -REACH}))))
-            return -1;
+    for (int dz = -REACH; dz <= REACH; dz += 2 * REACH)
+        for (int dx = -REACH; dx <= REACH; dx += 2 * REACH)
+            if (!sc_loaded_chunk(level, sc_chunk_of(sc_pos_add(pos, (sc_pos){dx, 0, dz}))))
+                return false;
+    return true;
+}
+
+int sc_power_at(sc_level *level, sc_pos pos) {
+    if (!is_area_loaded(level, pos))
+        return -1;
     sc_state state = sc_get_block(level, pos);
     int power = 0;
     SC_EACH_SIDE (side) {
-        int each =
+        int signal =
             sc_state_has(state, SC_IS_SIGNAL_SOURCE | SC_SIGNAL_VARIES)
                 ? sc_signal_through(level, pos, state, side, sc_state_traits[state].weak_sides)
                 : sc_signal_from(level, sc_step(pos, side), side);
-        power = MAX(power, each);
+        power = MAX(power, signal);
     }
     return power;
 }

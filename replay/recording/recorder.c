@@ -1,3 +1,7 @@
+// This runs in every tick, so its cost must follow what changed and not the size of the world. A
+// chunk is hashed whole when it is first seen. After that, only the layers that may have changed
+// are hashed, and a digest is recorded only if it differs from the last one. Blocks are recorded as
+// net changes: one that is set and then set back within a tick does not appear.
 #include "replay/recording/recorder.h"
 
 #include "corpus/corpus_files/timeline.h"
@@ -9,7 +13,7 @@ typedef struct {
     sc_digest *digest; // as last recorded
 } known_chunk;
 
-// Writes that follow one another in one section.
+// A range of the level's list of writes, all of which are in one section.
 typedef struct {
     sc_pos section;
     size_t first, end;
@@ -17,15 +21,16 @@ typedef struct {
 
 struct sc_recorder {
     GString *timeline;
-    size_t hashed_bytes;
+    size_t hashed_bytes; // how much of the timeline `chain` covers
     sc_hash chain;
     sc_hasher *hasher;
-    GHashTable *dimensions; // by name, a table of the chunks that are known
-    GHashTable *known;      // of the one being recorded
+    GHashTable *dimensions; // for each dimension's name, a table of its known_chunk
+    GHashTable *known;      // the table of the dimension that is being recorded
     sc_tick_record record;
     sc_live_digests *digests;
     SC_LIST(write_run) runs;
     GString *names[SC_STATE_COUNT]; // each is made when it is first needed
+    sc_arena arena;
 };
 
 static void free_known(void *item) {
@@ -43,6 +48,7 @@ sc_recorder *sc_recorder_create(void) {
     recorder->hasher = sc_hasher_create(SC_SHA256);
     recorder->digests = sc_live_digests_create();
     recorder->dimensions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_table);
+    SC_OWN(&recorder->arena, recorder->runs);
     return recorder;
 }
 
@@ -50,7 +56,7 @@ void sc_recorder_free(sc_recorder *recorder) {
     if (!recorder)
         return;
     sc_live_digests_free(recorder->digests);
-    g_free(recorder->runs.items);
+    sc_arena_free(&recorder->arena);
     for (size_t i = 0; i < SC_STATE_COUNT; i++)
         if (recorder->names[i])
             g_string_free(recorder->names[i], true);
@@ -109,7 +115,7 @@ static void record_chunk(sc_recorder *recorder, sc_level *level, sc_live_chunk *
         for (sc_layer layer = SC_SECTION_LAYERS; layer <= SC_LAYER_ENTITIES; layer++)
             record_layer(recorder, known, layer, 0,
                          sc_live_chunk_digest(recorder->digests, level, live, layer));
-        // One that has been away was lit afresh.
+        // A chunk that was unloaded and has loaded again had its light computed afresh.
         if (live->is_fresh)
             record_light(recorder, live->chunk, 0, live->chunk->section_count);
         return;
@@ -129,12 +135,16 @@ static int by_section(const void *first, const void *second, void *context) {
 }
 
 static const char *name_of(sc_recorder *recorder, sc_state state) {
-    if (!recorder->names[state])
-        sc_state_append_name(recorder->names[state] = g_string_new(""), state);
+    if (!recorder->names[state]) {
+        recorder->names[state] = g_string_new("");
+        sc_state_append_name(recorder->names[state], state);
+    }
     return recorder->names[state]->str;
 }
 
-// `runs` are all those of one section, in the order in which they happened.
+// Records one section's net changes, in the order of its block indices. `runs` are all its writes,
+// oldest first. They are walked backward, which leaves each block's earliest write, and that write
+// knows the state from before the tick.
 static void record_section(sc_recorder *recorder, sc_level *level, const write_run *runs,
                            size_t count) {
     uint64_t written[SC_SECTION_BLOCKS / 64] = {0};
@@ -142,9 +152,9 @@ static void record_section(sc_recorder *recorder, sc_level *level, const write_r
     for (size_t run = count; run-- > 0;) {
         for (size_t i = runs[run].end; i-- > runs[run].first;) {
             const sc_write *write = &level->changes.writes.items[i];
-            int32_t cell = sc_block_index(write->pos.x, write->pos.y, write->pos.z);
-            written[cell / 64] |= 1ULL << cell % 64;
-            earliest[cell] = write;
+            int32_t index = sc_block_index(write->pos.x, write->pos.y, write->pos.z);
+            written[index / 64] |= 1ULL << index % 64;
+            earliest[index] = write;
         }
     }
     const sc_chunk *chunk =
@@ -167,6 +177,8 @@ static void record_section(sc_recorder *recorder, sc_level *level, const write_r
                      sc_live_section_digest(recorder->digests, chunk, SC_LAYER_BLOCKS, section));
 }
 
+// Groups the writes by section. Consecutive writes are mostly in one section, so it is cheaper to
+// sort runs of them than single writes. The sort is stable, which keeps each section's in order.
 static void record_blocks(sc_recorder *recorder, sc_level *level) {
     recorder->runs.count = 0;
     write_run *run = NULL;
@@ -190,9 +202,10 @@ static void record_blocks(sc_recorder *recorder, sc_level *level) {
 
 static void record_level(sc_recorder *recorder, sc_level *level) {
     recorder->known = g_hash_table_lookup(recorder->dimensions, level->dimension);
-    if (!recorder->known)
-        g_hash_table_insert(recorder->dimensions, g_strdup(level->dimension),
-                            recorder->known = sc_chunk_table_create(free_known));
+    if (!recorder->known) {
+        recorder->known = sc_chunk_table_create(free_known);
+        g_hash_table_insert(recorder->dimensions, g_strdup(level->dimension), recorder->known);
+    }
     recorder->record.tick = (int32_t)level->game_time;
     recorder->record.dimension = level->dimension;
     recorder->record.digests.count = recorder->record.blocks.count = 0;
@@ -213,7 +226,7 @@ static int by_name(const void *a, const void *b, void *context) {
 }
 
 void sc_record_tick(sc_recorder *recorder, const sc_server *server) {
-    SC_LIST(sc_level *) changed = {0};
+    SC_AUTO SC_LIST(sc_level *) changed = {0};
     SC_EACH_LEVEL (level, server) {
         if (level->changes.touched.count > 0)
             SC_PUSH(changed, level);
@@ -221,5 +234,4 @@ void sc_record_tick(sc_recorder *recorder, const sc_server *server) {
     SC_SORT(changed, by_name);
     for (size_t i = 0; i < changed.count; i++)
         record_level(recorder, changed.items[i]);
-    g_free(changed.items);
 }

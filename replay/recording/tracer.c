@@ -2,6 +2,7 @@
 
 #include "corpus/files.h"
 
+// These are in the order of their enums. The kinds of event that have no name are never written.
 static const char *const kind_names[SC_DID_ASK_AROUND] = {
     "input",        "block_tick",  "fluid_tick", "random_tick",  "precipitation",
     "spawn",        "block_event", "entity",     "block_entity", "update",
@@ -10,8 +11,9 @@ static const char *const phase_names[SC_PHASES] = {"inputs",        "block_ticks
                                                    "chunk_ticks",   "block_events", "entities",
                                                    "block_entities"};
 
-static bool has_place(const sc_notice *notice) {
-    return notice->kind != SC_DID_INPUT || notice->second;
+// Every event has a position, except an input that names no block.
+static bool has_position(const sc_notice *event) {
+    return event->kind != SC_DID_INPUT || event->second;
 }
 
 static void append_state(GString *line, const char *key, sc_state state) {
@@ -20,67 +22,67 @@ static void append_state(GString *line, const char *key, sc_state state) {
     g_string_append_c(line, '"');
 }
 
-static void append_notice(GString *line, const sc_notice *notice) {
-    g_string_append_printf(line, "\"n\":%" G_GUINT64_FORMAT ",\"did\":\"%s\"", notice->serial,
-                           kind_names[notice->kind]);
-    if (has_place(notice))
-        g_string_append_printf(line, ",\"at\":[%d,%d,%d]", notice->pos.x, notice->pos.y,
-                               notice->pos.z);
-    switch (notice->kind) {
-    case SC_DID_INPUT: g_string_append_printf(line, ",\"line\":%d", notice->first); break;
+static void append_event(GString *line, const sc_notice *event) {
+    g_string_append_printf(line, "\"n\":%" G_GUINT64_FORMAT ",\"did\":\"%s\"", event->serial,
+                           kind_names[event->kind]);
+    if (has_position(event))
+        g_string_append_printf(line, ",\"at\":[%d,%d,%d]", event->pos.x, event->pos.y,
+                               event->pos.z);
+    switch (event->kind) {
+    case SC_DID_INPUT: g_string_append_printf(line, ",\"line\":%d", event->first); break;
     case SC_DID_SPAWN:
     case SC_DID_ENTITY:
         g_string_append_printf(line, ",\"type\":\"minecraft:%s\",\"id\":%d",
-                               sc_entity_types[notice->first].name, notice->second);
+                               sc_entity_types[event->first].name, event->second);
         break;
     case SC_DID_UPDATE:
-        g_string_append_printf(line, ",\"source\":\"minecraft:%s\"", sc_blocks[notice->first].name);
+        g_string_append_printf(line, ",\"source\":\"minecraft:%s\"", sc_blocks[event->first].name);
         break;
     case SC_DID_SHAPE_UPDATE:
-        g_string_append_printf(line, ",\"side\":\"%s\"", sc_direction_names[notice->first]);
+        g_string_append_printf(line, ",\"side\":\"%s\"", sc_direction_names[event->first]);
         break;
-    case SC_DID_CHANGE: append_state(line, "from", (sc_state)notice->first); break;
+    case SC_DID_CHANGE: append_state(line, "from", (sc_state)event->first); break;
     case SC_DID_SCHEDULE:
-        g_string_append_printf(line, ",\"delay\":%d,\"priority\":%d", notice->first,
-                               notice->second);
+        g_string_append_printf(line, ",\"delay\":%d,\"priority\":%d", event->first, event->second);
         break;
-    case SC_DID_BLOCK_TICK: g_string_append_printf(line, ",\"priority\":%d", notice->second); break;
+    case SC_DID_BLOCK_TICK: g_string_append_printf(line, ",\"priority\":%d", event->second); break;
     case SC_DID_BLOCK_EVENT:
     case SC_DID_QUEUE_EVENT:
     case SC_DID_DROP_EVENT:
-        g_string_append_printf(line, ",\"action\":%d,\"detail\":%d", notice->first, notice->second);
+        g_string_append_printf(line, ",\"action\":%d,\"detail\":%d", event->first, event->second);
         break;
     default: break;
     }
 }
 
-static void take_notice(void *context, const sc_notice *notice) {
+static void trace_event(void *context, const sc_notice *event) {
     sc_tracer *tracer = context;
-    sc_level *level = tracer->watcher.level;
+    sc_level *level = tracer->listener.level;
     if (level->game_time < tracer->filter.first_tick || level->game_time > tracer->filter.last_tick)
         return;
     if (level->game_time != tracer->recent_time)
         tracer->recent.count = 0;
     tracer->recent_time = level->game_time;
-    SC_PUSH(tracer->recent, *notice);
-    // The turns of the weather, entities and block entities show only as the causes of what they
-    // do.
-    bool is_shown = notice->kind < SC_DID_ASK_AROUND && notice->kind != SC_DID_PRECIPITATION &&
-                    notice->kind != SC_DID_ENTITY && notice->kind != SC_DID_BLOCK_ENTITY;
-    if (!is_shown || (has_place(notice) && !sc_block_box_holds(tracer->filter.box, notice->pos)))
+    SC_PUSH(tracer->recent, *event);
+    // Precipitation, entity and block entity ticks would flood the trace, so they appear only as
+    // the causes of other events.
+    bool is_shown = event->kind < SC_DID_ASK_AROUND && event->kind != SC_DID_PRECIPITATION &&
+                    event->kind != SC_DID_ENTITY && event->kind != SC_DID_BLOCK_ENTITY;
+    if (!is_shown || (has_position(event) && !sc_block_box_holds(tracer->filter.box, event->pos)))
         return;
     GString *line = tracer->line;
     g_string_printf(line, "{\"tick\":%" G_GINT64_FORMAT ",\"phase\":\"%s\",", level->game_time,
                     phase_names[level->server->phase]);
     if (level != tracer->simulation->level)
         g_string_append_printf(line, "\"dimension\":\"%s\",", level->dimension);
-    append_notice(line, notice);
-    if (has_place(notice))
-        append_state(line, "block", sc_peek_block(level, notice->pos));
+    append_event(line, event);
+    if (has_position(event))
+        append_state(line, "block", sc_peek_block(level, event->pos));
+    // Serial numbers are consecutive, so one gives an index into this tick's events.
     uint64_t oldest = tracer->recent.items[0].serial;
-    if (notice->cause >= oldest) {
-        append_notice(g_string_append(line, ",\"cause\":{"),
-                      &tracer->recent.items[notice->cause - oldest]);
+    if (event->cause >= oldest) {
+        append_event(g_string_append(line, ",\"cause\":{"),
+                     &tracer->recent.items[event->cause - oldest]);
         g_string_append_c(line, '}');
     }
     sc_write_buffer(tracer->out, g_string_append(line, "}\n"));
@@ -88,16 +90,17 @@ static void take_notice(void *context, const sc_notice *notice) {
 
 void sc_tracer_start(sc_tracer *tracer, sc_simulation *simulation, FILE *out,
                      sc_trace_filter filter) {
-    *tracer = (sc_tracer){.watcher = {.notice = take_notice, .context = tracer},
+    *tracer = (sc_tracer){.listener = {.notice = trace_event, .context = tracer},
                           .simulation = simulation,
                           .out = out,
                           .filter = filter,
                           .line = g_string_new("")};
-    simulation->level->watcher = &tracer->watcher;
+    SC_OWN(&tracer->arena, tracer->recent);
+    simulation->level->watcher = &tracer->listener;
 }
 
 void sc_tracer_clear(sc_tracer *tracer) {
-    g_free(tracer->recent.items);
+    sc_arena_free(&tracer->arena);
     if (tracer->line)
         g_string_free(tracer->line, true);
 }

@@ -1,25 +1,33 @@
-// Writes what a level does as JSON Lines: each piece of work and each change, with its cause.
+// The tracer writes what the levels do as JSON Lines: each tick, event and update that runs, and
+// each block change, with what caused it.
 #pragma once
 
 #include "replay/simulation/simulation.h"
 
 #include <stdio.h>
 
+// A trace has only the events in this box, and in this inclusive range of ticks.
 typedef struct {
     sc_block_box box;
     int32_t first_tick, last_tick;
 } sc_trace_filter;
 
+// A trace in progress. The levels point to it, so it must not move once it has started.
 typedef struct {
-    sc_watcher watcher;
+    sc_watcher listener;
     sc_simulation *simulation;
     FILE *out;
     sc_trace_filter filter;
-    SC_LIST(sc_notice) recent; // since the last tick began, so that causes can be named
-    int64_t recent_time;
-    GString *line;
+    SC_LIST(sc_notice) recent; // every event of the current tick, so that causes can be looked up
+    int64_t recent_time;       // the game time of those events
+    GString *line;             // reused for each line of output
+    sc_arena arena;
 } sc_tracer;
 
+// Starts to trace the simulation into `out`.
 void sc_tracer_start(sc_tracer *tracer, sc_simulation *simulation, FILE *out,
                      sc_trace_filter filter);
+
+// Frees what the tracer holds. Detach it from the server first. One that is still {0} may be
+// cleared too.
 void sc_tracer_clear(sc_tracer *tracer);

@@ -2,7 +2,7 @@
 
 #include "corpus/files.h"
 
-// With the fewest digits that read back as the same number.
+// Appends a number that reads back exactly: with at most 15 digits if that is enough, or else 17.
 static void append_number(GString *out, const char *before, double value) {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", value), NULL) != value)
@@ -45,8 +45,9 @@ void sc_write_trajectory_rows(FILE *out, const sc_server *server) {
     sc_write_buffer(out, rows);
 }
 
-static const char *describe(sc_arena *arena, const sc_move_report *given, sc_xyz position,
-                            sc_xyz velocity) {
+// Spells out a position and a velocity, but only those that the report `given` has.
+static const char *describe_motion(sc_arena *arena, const sc_move_report *given, sc_xyz position,
+                                   sc_xyz velocity) {
     g_autoptr(GString) text = g_string_new("");
     if (given->has_position)
         append_xyz(text, "at ", " ", position);
@@ -73,6 +74,6 @@ sc_outcome sc_judge_report(const sc_server *server, const sc_session_line *line,
         return (sc_outcome){judged, SC_MET, "", ""};
     return (sc_outcome){
         judged, SC_NOT_MET,
-        describe(arena, &input->report, input->report.position, input->report.velocity),
-        describe(arena, &input->report, last->position, last->velocity)};
+        describe_motion(arena, &input->report, input->report.position, input->report.velocity),
+        describe_motion(arena, &input->report, last->position, last->velocity)};
 }

@@ -2,15 +2,17 @@
 
 #include "sim/data/identifier.h"
 
-// Flint runs each test in open air. Its positions are moved up to here.
-enum { BASE_Y = 100, FARTHEST = 1024 };
+// Flint runs each test in open air, so its positions are moved up by BASE_Y.
+enum { BASE_Y = 100, MAX_COORDINATE = 1024 };
+
+// Flint's actions, in the order of their names in add_action.
 enum { PLACE, REMOVE, FILL, PLACE_EACH, ASSERT, USE, SET_SLOT, SELECT };
 
 typedef struct {
     sc_session *session;
     const sc_doc *doc;
     sc_session_line line; // the tick and number of the action being read
-    int32_t selected;     // the hotbar slot by then
+    int32_t selected;     // the hotbar slot that the actions so far have selected
 } reader;
 
 bool sc_is_flint_test(const cJSON *json) {
@@ -19,10 +21,11 @@ bool sc_is_flint_test(const cJSON *json) {
 
 static sc_pos read_position(const sc_doc *doc, const cJSON *json) {
     int32_t at[3];
-    sc_doc_ints(doc, json, NULL, FARTHEST, at, 3);
+    sc_doc_ints(doc, json, NULL, MAX_COORDINATE, at, 3);
     return (sc_pos){at[0], at[1] + BASE_Y, at[2]};
 }
 
+// A block's properties are either beside its "id" or in a "properties" object.
 static void read_properties(const cJSON *object, sc_state_pattern *pattern, sc_error *cause) {
     for (const cJSON *field = cJSON_IsObject(object) ? object->child : NULL; field;
          field = field->next) {
@@ -45,7 +48,7 @@ static sc_state_pattern read_block(const sc_doc *doc, const cJSON *json) {
     return pattern;
 }
 
-static sc_block_box read_region(const sc_doc *doc, const cJSON *object) {
+static sc_block_box read_box(const sc_doc *doc, const cJSON *object) {
     const cJSON *corners = sc_doc_array(doc, object, "region");
     sc_pos first = read_position(doc, cJSON_GetArrayItem(corners, 0));
     return sc_block_box_between(first, read_position(doc, cJSON_GetArrayItem(corners, 1)));
@@ -55,7 +58,7 @@ static void add_input(reader *in, sc_input input) {
     sc_session_line line = in->line;
     line.input = input;
     line.input.line = line.line;
-    SC_PUSH(in->session->lines, line);
+    SC_PUSH_IN(&in->session->arena, in->session->lines, line);
 }
 
 static void add_command(reader *in, const GString *text) {
@@ -63,24 +66,24 @@ static void add_command(reader *in, const GString *text) {
                              .command = sc_arena_text(&in->session->arena, text->str)});
 }
 
-static void add_forceload(reader *in, sc_block_box region) {
+static void add_forceload(reader *in, sc_block_box box) {
     g_autoptr(GString) text = g_string_new("");
-    g_string_printf(text, "forceload add %d %d %d %d", region.low.x, region.low.z, region.high.x,
-                    region.high.z);
+    g_string_printf(text, "forceload add %d %d %d %d", box.low.x, box.low.z, box.high.x,
+                    box.high.z);
     add_command(in, text);
 }
 
 // `block` is NULL for air.
-static void add_blocks(reader *in, sc_block_box region, bool is_fill, const cJSON *block) {
+static void add_blocks(reader *in, sc_block_box box, bool is_fill, const cJSON *block) {
     // Flint's recorder writes `kind` for the game's `type`, so the game rejects the command.
     if (sc_json_get(block, "kind"))
         return;
     g_autoptr(GString) text = g_string_new(is_fill ? "fill" : "setblock");
-    g_string_append_printf(text, " %d %d %d ", region.low.x, region.low.y, region.low.z);
+    g_string_append_printf(text, " %d %d %d ", box.low.x, box.low.y, box.low.z);
     if (is_fill)
-        g_string_append_printf(text, "%d %d %d ", region.high.x, region.high.y, region.high.z);
+        g_string_append_printf(text, "%d %d %d ", box.high.x, box.high.y, box.high.z);
     sc_pattern_append_name(text, block ? read_block(in->doc, block) : (sc_state_pattern){0});
-    add_forceload(in, region);
+    add_forceload(in, box);
     add_command(in, text);
 }
 
@@ -105,29 +108,28 @@ static int32_t slot_of(const sc_doc *doc, const cJSON *object) {
     return read_slot(doc, slot, cJSON_IsNumber(slot) ? "" : sc_doc_text(doc, slot, NULL));
 }
 
-// A name, or {id, count}. Nothing is air.
+// A stack is an item's name, or {id, count}. One that is missing or null is air.
 static sc_stack read_stack(const sc_doc *doc, const cJSON *json, int absent_count) {
-    const char *name = !json || cJSON_IsNull(json)
-                           ? "air"
-                           : sc_doc_text(doc, json, cJSON_IsString(json) ? NULL : "id");
+    const char *name = "air";
+    if (json && !cJSON_IsNull(json))
+        name = sc_doc_text(doc, json, cJSON_IsString(json) ? NULL : "id");
     int item = sc_names_vanilla(name, "empty") ? SC_ITEM_AIR : sc_item_find(name);
     if (item < 0)
         sc_doc_fail(doc, json, "unknown item \"%s\"%s", name, sc_guess_item(name).hint);
-    return (sc_stack){.item = (sc_item)MAX(item, 0),
-                      .count = (uint8_t)(sc_json_get(json, "count")
-                                             ? sc_doc_int(doc, json, "count", 0, SC_MAX_STACK)
-                                             : absent_count)};
+    int count =
+        sc_json_get(json, "count") ? sc_doc_int(doc, json, "count", 0, SC_MAX_STACK) : absent_count;
+    return (sc_stack){.item = (sc_item)MAX(item, 0), .count = (uint8_t)count};
 }
 
-// A session's hotbar line also selects its slot, so the selection is put back.
+// A session's hotbar line also selects its slot, so a second line restores the selection.
 static void add_stack(reader *in, int32_t slot, sc_stack stack) {
-    sc_input input = sc_default_input(SC_INPUT_HOTBAR, (sc_pos){0}), back = input;
+    sc_input input = sc_default_input(SC_INPUT_HOTBAR, (sc_pos){0}), reselect = input;
     input.slot = slot;
     input.item = sc_items[stack.item].name;
     input.count = stack.count;
-    back.slot = in->selected;
+    reselect.slot = in->selected;
     add_input(in, input);
-    add_input(in, back);
+    add_input(in, reselect);
 }
 
 static void add_hand_action(reader *in, const cJSON *action, int kind) {
@@ -151,8 +153,8 @@ static void add_hand_action(reader *in, const cJSON *action, int kind) {
 }
 
 static void add_player(reader *in, const cJSON *player) {
-    const cJSON *mode =
-                    sc_json_get(player, sc_json_get(player, "gamemode") ? "gamemode" : "game_mode"),
+    const char *mode_key = sc_json_get(player, "gamemode") ? "gamemode" : "game_mode";
+    const cJSON *mode = sc_json_get(player, mode_key),
                 *inventory = sc_json_get(player, "inventory");
     sc_input input = sc_default_input(SC_INPUT_HOTBAR, (sc_pos){0});
     input.game_mode = mode && sc_names_vanilla(sc_doc_text(in->doc, mode, NULL), "survival")
@@ -174,7 +176,7 @@ static void add_slot_check(reader *in, const cJSON *check) {
                                         .slot = slot_of(in->doc, check),
                                         .item = stack.item,
                                         .number = stack.count};
-    SC_PUSH(in->session->lines, line);
+    SC_PUSH_IN(&in->session->arena, in->session->lines, line);
 }
 
 static void add_check(reader *in, const cJSON *check) {
@@ -194,7 +196,7 @@ static void add_check(reader *in, const cJSON *check) {
                          .pos = read_position(in->doc, sc_doc_field(in->doc, check, "pos")),
                          .blocks = blocks,
                          .block_count = count};
-    SC_PUSH(in->session->lines, line);
+    SC_PUSH_IN(&in->session->arena, in->session->lines, line);
 }
 
 static void add_action(reader *in, const cJSON *action, const cJSON *tick) {
@@ -207,7 +209,7 @@ static void add_action(reader *in, const cJSON *action, const cJSON *tick) {
     if (kind <= REMOVE) {
         add_setblock(in, action, kind == REMOVE);
     } else if (kind == FILL) {
-        add_blocks(in, read_region(doc, action), true, sc_doc_field(doc, action, "with"));
+        add_blocks(in, read_box(doc, action), true, sc_doc_field(doc, action, "with"));
     } else if (kind <= ASSERT) {
         const cJSON *entries = sc_doc_array(doc, action, kind == ASSERT ? "checks" : "blocks"),
                     *entry;
@@ -222,12 +224,14 @@ static void add_action(reader *in, const cJSON *action, const cJSON *tick) {
     }
 }
 
-// Flint's recorder files a tick's checks after its actions, though it made them before.
+// Flint's recorder lists a tick's checks after its actions, although it made the checks first. So
+// in a recorded test they are moved to the front, except in tick 0.
 static int by_tick(const void *first, const void *second, void *is_recorded) {
     const sc_session_line *a = first, *b = second;
+    if (a->tick != b->tick)
+        return SC_COMPARE(a->tick, b->tick);
     bool checks_first = *(const bool *)is_recorded && a->tick > 0;
-    return a->tick != b->tick ? SC_COMPARE(a->tick, b->tick)
-                              : checks_first * (b->is_expectation - a->is_expectation);
+    return checks_first ? SC_COMPARE(b->is_expectation, a->is_expectation) : 0;
 }
 
 sc_session *sc_flint_session(const sc_doc *doc) {
@@ -237,7 +241,7 @@ sc_session *sc_flint_session(const sc_doc *doc) {
                 *timeline = sc_doc_array(doc, doc->root, "timeline"), *action, *tick;
     // The void needs no clearing, but the whole region must tick.
     if (cleanup)
-        add_forceload(&in, read_region(doc, cleanup));
+        add_forceload(&in, read_box(doc, cleanup));
     add_player(&in, sc_json_get(sc_json_get(doc->root, "setup"), "player"));
     cJSON_ArrayForEach (action, timeline) {
         const cJSON *at = sc_doc_field(doc, action, "at"), *ticks = cJSON_IsArray(at) ? at : NULL;

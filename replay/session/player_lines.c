@@ -3,8 +3,10 @@
 #include "replay/session/session_lines.h"
 #include "sim/data/identifier.h"
 
-#define FASTEST 1000.0
+// The limit on velocities and on correction thresholds in a session.
+#define MAX_SPEED 1000.0
 
+// Returns whether the array is present. If it is not, `xyz` stays as it is.
 static bool read_xyz(const sc_doc *doc, const cJSON *array, double limit, sc_xyz *xyz) {
     double *const parts[] = {&xyz->x, &xyz->y, &xyz->z};
     if (array && cJSON_GetArraySize(sc_doc_array(doc, array, NULL)) != 3)
@@ -16,19 +18,21 @@ static bool read_xyz(const sc_doc *doc, const cJSON *array, double limit, sc_xyz
 
 static void read_setting(const sc_doc *doc, const cJSON *json, const sc_mover_field *field,
                          sc_mover *mover) {
-    enum { MOST = 1 << 20 };
+    enum { MAX_TICKS = 1 << 20 };
     void *value = (char *)mover + field->offset;
     switch (field->type) {
     case SC_MOVER_BOOL: *(bool *)value = sc_doc_bool(doc, json, NULL); break;
     case SC_MOVER_INT32:
-        *(int32_t *)value = sc_doc_int(
-            doc, json, NULL, 0, g_str_has_suffix(field->name, "_ticks") ? MOST : UINT8_MAX + 1);
+        *(int32_t *)value =
+            sc_doc_int(doc, json, NULL, 0,
+                       g_str_has_suffix(field->name, "_ticks") ? MAX_TICKS : UINT8_MAX + 1);
         break;
     default: *(double *)value = sc_read_bounded(doc, json, 0, 10);
     }
 }
 
-// The fields of a mover that its caller sets lie together.
+// A line may set only the mover's settings. They are the members from movement_speed to is_flying,
+// which lie together in sc_mover.
 static void read_state(sc_session *session, const sc_doc *doc, sc_player_input *input) {
     const cJSON *state =
         sc_json_get(doc->root, "state") ? sc_doc_object(doc, doc->root, "state") : NULL;
@@ -60,9 +64,8 @@ static void read_look(const sc_doc *doc, sc_player_input *input) {
 }
 
 static void read_joining(const sc_doc *doc, sc_player_input *input) {
-    static const char *const editions[] = {"java", "bedrock"}, *const modes[] = {"authoritative",
-                                                                                 "permissive",
-                                                                                 "passive"};
+    static const char *const editions[] = {"java", "bedrock"};
+    static const char *const modes[] = {"authoritative", "permissive", "passive"};
     const cJSON *position = sc_json_get(doc->root, "position_threshold"),
                 *velocity = sc_json_get(doc->root, "velocity_threshold");
     sc_move_options *options = &input->options;
@@ -72,10 +75,10 @@ static void read_joining(const sc_doc *doc, sc_player_input *input) {
         (sc_edition)sc_read_option(doc, "edition", editions, G_N_ELEMENTS(editions), SC_JAVA));
     options->mode = (sc_correction_mode)sc_read_option(doc, "correction", modes,
                                                        G_N_ELEMENTS(modes), options->mode);
-    options->position_threshold =
-        position ? sc_read_bounded(doc, position, 0, FASTEST) : options->position_threshold;
-    options->velocity_threshold =
-        velocity ? sc_read_bounded(doc, velocity, 0, FASTEST) : options->velocity_threshold;
+    if (position)
+        options->position_threshold = sc_read_bounded(doc, position, 0, MAX_SPEED);
+    if (velocity)
+        options->velocity_threshold = sc_read_bounded(doc, velocity, 0, MAX_SPEED);
 }
 
 static void read_controls(const sc_doc *doc, sc_player_input *input) {
@@ -91,18 +94,20 @@ static void read_controls(const sc_doc *doc, sc_player_input *input) {
                                                      SC_NO_ACTION);
     input->report.has_position = read_xyz(doc, sc_json_get(doc->root, "reported"),
                                           SC_MAX_BLOCK_COORDINATE, &input->report.position);
-    input->report.has_velocity = read_xyz(doc, sc_json_get(doc->root, "reported_velocity"), FASTEST,
-                                          &input->report.velocity);
+    input->report.has_velocity = read_xyz(doc, sc_json_get(doc->root, "reported_velocity"),
+                                          MAX_SPEED, &input->report.velocity);
     input->has_knockback =
-        read_xyz(doc, sc_json_get(doc->root, "knockback"), FASTEST, &input->knockback);
+        read_xyz(doc, sc_json_get(doc->root, "knockback"), MAX_SPEED, &input->knockback);
 }
 
 void sc_read_player_line(sc_session *session, const sc_doc *doc, sc_input *input) {
     sc_player_input *player = SC_ARENA_NEW(&session->arena, sc_player_input, 1);
     input->player = player;
-    const char *key = input->kind == SC_INPUT_JOIN    ? "join"
-                      : input->kind == SC_INPUT_LEAVE ? "leave"
-                                                      : "player";
+    const char *key = "player";
+    if (input->kind == SC_INPUT_JOIN)
+        key = "join";
+    else if (input->kind == SC_INPUT_LEAVE)
+        key = "leave";
     player->name = sc_arena_text(&session->arena, sc_doc_text(doc, doc->root, key));
     if (!sc_is_player_name(player->name))
         sc_doc_fail(doc, doc->root, "a player's name is 1 to 16 letters, digits and underscores");

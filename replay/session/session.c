@@ -1,3 +1,4 @@
+// Reading a session's header and splitting its text into lines, from a file or from a stream.
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "corpus/output/paths.h"
@@ -25,9 +26,6 @@ void sc_session_free(sc_session *session) {
         sc_build_free(session->builds.items[i]);
     if (session->unwritten)
         g_string_free(session->unwritten, true);
-    g_free(session->builds.items);
-    g_free(session->build_paths.items);
-    g_free(session->lines.items);
     sc_arena_free(&session->arena);
     g_free(session);
 }
@@ -122,8 +120,8 @@ static void read_line(sc_session *session, const sc_doc *doc, int number) {
         line.expectation =
             sc_read_expectation(session, doc, sc_doc_object(doc, doc->root, "expect"));
         line.expectation.dimension = read_name(session, doc, "dimension", NULL);
-        // Every recording has a digest at tick 0. One that does not name its order was made before
-        // headers could, when the order was always patch.
+        // Every recording has a digest at tick 0. A recording whose header names no order is in the
+        // older form of the format, in which the order is always patch.
         if (line.expectation.kind == SC_EXPECT_DIGEST && line.tick == 0 && !session->has_order)
             session->order = SC_ORDER_PATCH;
     } else {
@@ -131,14 +129,15 @@ static void read_line(sc_session *session, const sc_doc *doc, int number) {
         line.input.line = number;
         line.input.dimension = read_name(session, doc, "dimension", NULL);
     }
-    // A report is of the tick that follows its line.
+    // A player's report describes the tick that follows its line, so that tick must run.
     bool needs_a_tick = !line.is_expectation && sc_has_report(&line.input);
     if (needs_a_tick && session->has_length && line.tick == session->ticks)
         sc_doc_fail(doc, doc->root, "it reports on tick %d, which is past the session's %d ticks",
                     line.tick + 1, session->ticks);
-    session->ticks = MAX(session->ticks, line.tick + needs_a_tick);
+    int32_t ticks_needed = needs_a_tick ? line.tick + 1 : line.tick;
+    session->ticks = MAX(session->ticks, ticks_needed);
     if (!sc_failed(doc->error))
-        SC_PUSH(session->lines, line);
+        SC_PUSH_IN(&session->arena, session->lines, line);
 }
 
 GString *sc_read_text(const char *path, sc_error *error) {
@@ -151,11 +150,12 @@ GString *sc_read_text(const char *path, sc_error *error) {
     return text;
 }
 
-static void make_absolute(sc_session *session, const cJSON *path) {
+// A recording may be written to another folder than its session's, so its paths must be absolute.
+static void make_absolute(sc_session *session, cJSON *path) {
     if (!cJSON_IsString(path))
         return;
-    g_autofree char *whole = sc_absolute_path(sc_session_path(session, path->valuestring));
-    cJSON_SetValuestring((cJSON *)path, whole);
+    g_autofree char *absolute = sc_absolute_path(sc_session_path(session, path->valuestring));
+    cJSON_SetValuestring(path, absolute);
 }
 
 static void read_text_line(sc_session *session, const GString *line, int number, bool is_header,
@@ -168,8 +168,8 @@ static void read_text_line(sc_session *session, const GString *line, int number,
         read_line(session, &(sc_doc){place, json, error}, number);
     if (!session->unwritten || sc_failed(error))
         return;
-    const cJSON *path =
-        is_header ? sc_json_get(sc_json_get(json, "world"), "save") : sc_json_get(json, "build");
+    cJSON *parent = is_header ? cJSON_GetObjectItem(json, "world") : json;
+    cJSON *path = cJSON_GetObjectItem(parent, is_header ? "save" : "build");
     make_absolute(session, path);
     g_autofree char *text = path ? sc_json_print(json) : NULL;
     g_string_append_printf(session->unwritten, "%s\n", text ? text : line->str);
@@ -193,7 +193,8 @@ sc_session *sc_session_read(const char *path, sc_error *error) {
     return sc_failed(error) ? NULL : g_steal_pointer(&session);
 }
 
-// Waits for the next line that is not blank. False at the end. `bytes` counts those of one tick.
+// Waits for the next line that is not blank, and adds it to the session. Returns false at the end
+// of the stream or on failure. `bytes` counts the bytes read for one tick, which have a limit.
 static bool read_from_stream(sc_session *session, bool is_header, size_t *bytes, sc_error *error) {
     g_autoptr(GString) raw = g_string_new("");
     g_autoptr(GString) line = g_string_new("");
@@ -202,8 +203,10 @@ static bool read_from_stream(sc_session *session, bool is_header, size_t *bytes,
                next != '\n' && next != '\r')
             g_string_append_c(raw, (char)next);
         int number = session->line_count + 1;
-        session->line_count += next == '\n';
-        session->stream = next == EOF ? NULL : session->stream;
+        if (next == '\n')
+            session->line_count++;
+        if (next == EOF)
+            session->stream = NULL;
         if (*bytes > SC_MAX_CHUNK_BYTES)
             return sc_fail(error, "%s:%d: one tick's lines are larger than the limit of %d MiB",
                            session->path, number, SC_MAX_CHUNK_BYTES >> 20);
@@ -225,7 +228,7 @@ sc_session *sc_session_stream(FILE *stream, const char *name, bool keeps_text, s
     return sc_failed(error) ? NULL : g_steal_pointer(&session);
 }
 
-// A stream in memory has no descriptor.
+// A stream in memory has no descriptor, so fstat fails and it does not count as a pipe.
 bool sc_session_is_piped(const sc_session *session) {
     struct stat status;
     return session->stream && fstat(fileno(session->stream), &status) == 0 &&
@@ -233,15 +236,17 @@ bool sc_session_is_piped(const sc_session *session) {
 }
 
 bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error) {
-    enum { MOST_LINES = 1 << 20 }; // a stream that never reaches a later tick would fill the memory
+    enum {
+        MAX_LINES_PER_TICK = 1 << 20
+    }; // a stream that never reaches a later tick would fill the memory
     bool may_be_endless = sc_session_is_piped(session);
     size_t bytes = 0, before = session->lines.count;
     while ((session->lines.count == 0 ||
             session->lines.items[session->lines.count - 1].tick <= tick) &&
            read_from_stream(session, false, &bytes, error))
-        if (may_be_endless && session->lines.count - before > MOST_LINES)
+        if (may_be_endless && session->lines.count - before > MAX_LINES_PER_TICK)
             return sc_fail(error, "%s:%d: one tick has more than the limit of %d lines",
-                           session->path, session->line_count, MOST_LINES);
+                           session->path, session->line_count, MAX_LINES_PER_TICK);
     return !sc_failed(error);
 }
 

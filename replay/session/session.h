@@ -8,10 +8,13 @@
 #include <simctl/simulation.h>
 #include <stdio.h>
 
+// The newest format version that can be read, and the limit on a session's length.
 enum { SC_SESSION_VERSION = 1, SC_MAX_SESSION_TICKS = 1000000000 };
 
+// The name of each kind of world, as a header or a provenance spells it.
 extern const char *const sc_world_kind_names[SC_WORLD_SAVE + 1];
 
+// What an expectation looks at.
 typedef enum {
     SC_EXPECT_BLOCK,
     SC_EXPECT_BLOCK_LIGHT,
@@ -22,32 +25,35 @@ typedef enum {
     SC_EXPECT_HOTBAR,
     SC_EXPECT_DIGEST,
     SC_EXPECT_QUERY,
-    SC_EXPECT_REPORT, // of a player's line
+    SC_EXPECT_REPORT, // the position or velocity that a `player` line reports
     SC_EXPECTATION_KINDS
 } sc_expectation_kind;
 
+// Each kind's key in an `expect` object. The last has no key, and its name is only for reports.
 extern const char *const sc_expectation_names[SC_EXPECTATION_KINDS];
 
-// What goes on in a chunk.
+// What runs in a chunk (FullChunkStatus in the game), and the names that sessions use for that.
 enum { SC_ENTITY_TICKING, SC_BLOCK_TICKING, SC_BORDER, SC_INACCESSIBLE, SC_ACTIVITIES };
 extern const char *const sc_activity_names[SC_ACTIVITIES];
 
+// One `expect` object. Each kind uses only the members that it needs.
 typedef struct {
     sc_expectation_kind kind;
-    const char *dimension; // NULL for the session's own
-    sc_pos pos;            // for a chunk, its lowest corner at y = 0
-    int32_t number;
+    const char *dimension;          // NULL for the session's own
+    sc_pos pos;                     // for a chunk, its lowest corner at y = 0
+    int32_t number;                 // the expected value, for the kinds that compare a number
     const sc_state_pattern *blocks; // any of them passes
     size_t block_count;
     int32_t slot; // of the hotbar; `number` is its count, or 0 for any
     sc_item item;
-    const char *query;
+    const char *query; // a command that changes nothing
     sc_hash digest;
 } sc_expectation;
 
+// One line after the header: an input or an expectation.
 typedef struct {
-    int32_t tick;
-    int line;
+    int32_t tick; // it applies after this many ticks have run
+    int line;     // its number in the file
     bool is_expectation;
     union {
         sc_input input;
@@ -55,48 +61,57 @@ typedef struct {
     };
 } sc_session_line;
 
+// A session's header and the lines read so far. Its lists and texts are owned by its arena.
 typedef struct {
     const char *path;
-    bool has_seed;
+    bool has_seed; // the header gives a seed, which overrides that of a save
     int64_t seed;
     const char *dimension, *preset;
     sc_world_kind world;
     const char *save_path;
-    sc_order_kind order; // of the features in the chunks that it generates
-    bool has_order;      // its header names that
+    sc_order_kind order; // the feature order of the chunks that it generates
+    bool has_order;      // the header names the order
     sc_activity activity;
-    int32_t ticks; // with no length in its header, as many as its lines so far need
-    bool has_length, has_digests;
-    FILE *stream;       // that more lines may yet come from, or NULL
-    int line_count;     // read from it so far
-    GString *unwritten; // if set, gains the text of each line, with its paths made absolute
+    int32_t ticks;    // with no length in its header, as many as its lines so far need
+    bool has_length;  // the header gives `ticks`
+    bool has_digests; // some line expects a digest of the timeline
+    FILE *stream;     // where more lines may come from, or NULL
+    int line_count;   // how many lines have been read from the stream
+    // For a recording: the text of the lines that have been read and not yet recorded, with their
+    // paths made absolute. It is NULL if the session does not keep its text.
+    GString *unwritten;
     SC_LIST(sc_session_line) lines; // in tick order
-    SC_LIST(sc_build *) builds;
+    SC_LIST(sc_build *) builds;     // those that the lines place
     sc_names build_paths;
     sc_arena arena;
 } sc_session;
 
-// An empty session in the void.
+// Returns an empty session in the void. `path` is for messages, and relative paths start from it.
 sc_session *sc_session_create(const char *path);
+
+// Reads a whole session file, which may be compressed with zstd. Returns NULL on failure.
 sc_session *sc_session_read(const char *path, sc_error *error);
 
-// Reads only the header. The session does not close the stream.
+// Opens a session that is read from a stream as it runs, and reads only its header. `keeps_text` is
+// for a recording. The session does not close the stream.
 sc_session *sc_session_stream(FILE *stream, const char *name, bool keeps_text, sc_error *error);
 
-// Reads from its stream until it has a line of a later tick, or there are no more.
+// Reads from the stream until the session has a line later than `tick`, or the stream ends.
 bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error);
 
-// Adds its save, and the builds of the lines that have been read.
+// Declares the session's save and the builds read so far as inputs, which no output may overwrite.
 void sc_session_add_inputs(const sc_session *session, sc_output_rules *rules);
 
-// Whether its stream is one that might never end.
+// Returns whether the stream is still open and is not a regular file, so that it might never end.
 bool sc_session_is_piped(const sc_session *session);
 
-// Makes the kept text of a stream's header name the order. Tick 0 must have been read past.
+// Adds the feature order to the kept text of the header, if that does not name it. All the lines of
+// tick 0 must have been read.
 void sc_session_record_order(sc_session *session);
 
+// Frees the session, which may be NULL, and its builds.
 void sc_session_free(sc_session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_session, sc_session_free)
 
-// A file's text, unpacked if it is zstd.
+// Returns a file's text, decompressed if it is zstd, or NULL on failure.
 GString *sc_read_text(const char *path, sc_error *error);

@@ -38,8 +38,8 @@ static sc_pos read_pos(const sc_doc *doc, const cJSON *object, const char *key) 
     return (sc_pos){at[0], at[1], at[2]};
 }
 
-// Moves a failure that has no place yet to the line.
-static void blame(const sc_doc *doc, const sc_error *cause) {
+// Makes an error that names no file or line into this line's error.
+static void fail_at_line(const sc_doc *doc, const sc_error *cause) {
     if (!sc_failed(cause) || sc_failed(doc->error))
         return;
     *doc->error = *cause;
@@ -51,7 +51,7 @@ static const char *read_command(sc_session *session, const sc_doc *doc, const cJ
     const char *text = sc_arena_text(&session->arena, sc_doc_text(doc, object, key));
     sc_error cause = {0};
     sc_run_command(text, (sc_command_source){.is_query = is_query}, &cause);
-    blame(doc, &cause);
+    fail_at_line(doc, &cause);
     return text;
 }
 
@@ -66,7 +66,7 @@ static sc_state_pattern read_block(const sc_doc *doc, const cJSON *json) {
 static sc_stack read_item(const sc_doc *doc, const cJSON *object, const char *key) {
     sc_error cause = {0};
     sc_stack stack = sc_parse_item(sc_doc_text(doc, object, key), NULL, &cause);
-    blame(doc, &cause);
+    fail_at_line(doc, &cause);
     return stack;
 }
 
@@ -83,6 +83,7 @@ double sc_read_bounded(const sc_doc *doc, const cJSON *number, double low, doubl
     return CLAMP(value, low, high);
 }
 
+// Reads the keys that change the hotbar or describe a click.
 static void read_hand(sc_session *session, const sc_doc *doc, sc_input *input) {
     static const char *const modes[] = {"creative", "survival"};
     const cJSON *line = doc->root, *cursor = sc_json_get(line, "cursor");
@@ -124,13 +125,14 @@ static void read_build(sc_session *session, const sc_doc *doc, sc_input *input) 
     const char *path = sc_session_path(session, sc_doc_text(doc, doc->root, "build"));
     sc_error cause = {0};
     sc_build *build = sc_failed(doc->error) ? NULL : sc_build_read(path, &cause);
-    blame(doc, &cause);
-    SC_PUSH(session->builds, build);
-    SC_PUSH(session->build_paths, path);
+    fail_at_line(doc, &cause);
+    SC_PUSH_IN(&session->arena, session->builds, build);
+    SC_PUSH_IN(&session->arena, session->build_paths, path);
     input->build = build;
 }
 
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
+    // For each kind of input, the key that identifies it and all the keys that it allows.
     static const char *const names[SC_SESSION_INPUT_KINDS] = {
         "run", "set", "use", "break", "hotbar", "build", "join", "leave", "player"};
     static const char *const keys[SC_SESSION_INPUT_KINDS] = {
@@ -143,11 +145,11 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick join at look keys state edition correction position_threshold velocity_threshold",
         "tick leave",
         ("tick player keys look state action reported reported_velocity knockback hotbar item "
-         "count "
-         "game_mode")};
-    // A player's line may have a hotbar too.
-    sc_input input =
-        sc_default_input(sc_json_get(doc->root, "player") ? SC_INPUT_PLAYER : 0, (sc_pos){0});
+         "count game_mode")};
+    // The first kind whose key is present wins. A `player` line may also have the key "hotbar", so
+    // the search starts after that for such a line.
+    sc_input input = sc_default_input(
+        sc_json_get(doc->root, "player") ? SC_INPUT_PLAYER : SC_INPUT_COMMAND, (sc_pos){0});
     while (input.kind < SC_SESSION_INPUT_KINDS && !sc_json_get(doc->root, names[input.kind]))
         input.kind++;
     if (input.kind == SC_SESSION_INPUT_KINDS) {

@@ -1,4 +1,5 @@
-// Where one dimension's chunks come from: the void, a flat world, the generator or a save.
+// A chunk provider supplies one dimension's chunks, from the void, a flat world, the generator or a
+// save, and keeps those that are unloaded. It is the host (sc_host) of that dimension's level.
 #pragma once
 
 #include "corpus/source.h"
@@ -7,47 +8,53 @@
 #include "worldgen/biome/temperature.h"
 #include "worldgen/ladder/ladder.h"
 
+// One dimension's provider. It outlives its level, which is made anew when a snapshot is restored.
 typedef struct {
     const sc_session *session;
     int32_t threads;
     int64_t seed;
     sc_order_kind order;
-    sc_generator *generator; // also supplies the packs and the dimension's type
-    sc_chunk_cache *half_made;
+    sc_generator *generator;        // also supplies the packs and the dimension's type
+    sc_chunk_cache *partial_chunks; // generated chunks' unfinished neighbours
     sc_structure_finder *structure_finder;
-    sc_flat_layers layers;
+    sc_flat_layers layers; // empty unless the world is flat
     sc_days days;
-    sc_thermometer thermometer;
-    int64_t zoom_seed;
+    sc_thermometer temperature_noise;
+    int64_t zoom_seed;       // for blurring biome borders (BiomeManager in the game)
     GHashTable *biomes;      // by name, each read when its climate is first needed
-    GHashTable *spawn_lists; // of structures, likewise
-    bool has_unknown_biomes;
-    sc_source *save;
+    GHashTable *spawn_lists; // structures' spawn overrides, each read when it is first needed
+    bool has_unknown_biomes; // a biome was looked up that the packs lack
+    sc_source *save;         // NULL unless the world is a save
     sc_unloaded_chunks *unloaded;
     sc_arena arena;
-    int64_t generated_chunks, unfinished_chunks;
+    int64_t generated_chunks, unfinished_chunks; // counted for the caveats
 } sc_chunk_provider;
 
+// Opens the provider of the dimension called `name`, or returns NULL. The session must outlast it.
 sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char *name,
                                           const char *const *packs, int32_t threads,
                                           sc_error *error);
-void sc_chunk_provider_free(sc_chunk_provider *world);
+
+// Frees the provider, which may be NULL.
+void sc_chunk_provider_free(sc_chunk_provider *provider);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_chunk_provider, sc_chunk_provider_free)
 
-// With the session's distances, and what the save carries over if there is one.
-sc_server *sc_provider_start_server(const sc_chunk_provider *world);
+// Returns a new server with the session's distances, and with the save's settings if there is one.
+sc_server *sc_provider_start_server(const sc_chunk_provider *provider);
 
 // Forgets the chunks that were unloaded, for a run that starts again.
-void sc_provider_forget_chunks(sc_chunk_provider *world);
+void sc_provider_forget_chunks(sc_chunk_provider *provider);
 
-// A chunk as a level would get it if it loaded it now. The caller frees it. NULL on failure.
-sc_chunk *sc_provider_peek(sc_chunk_provider *world, sc_chunk_pos pos, sc_error *error);
+// Returns a chunk as a level would get it by loading it, or NULL on failure. The caller frees it.
+sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error);
 
-// An empty level, which gets its chunks from this provider.
-sc_level *sc_provider_start_level(sc_chunk_provider *world, sc_server *server);
+// Adds an empty level to the server, which gets its chunks from this provider.
+sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server);
 
-// Whether a stored chunk has this dimension's height, and only the game's blocks.
-bool sc_provider_fits(const sc_chunk_provider *world, const sc_chunk *chunk, sc_error *error);
+// Checks that a stored chunk has this dimension's height and only blocks that the game has. If not,
+// it fails as unsupported.
+bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *chunk,
+                             sc_error *error);
 
-// For the run's provenance. Call it at the end.
-void sc_provider_add_caveats(const sc_chunk_provider *world, cJSON *provenance);
+// Adds the caveats about the chunks supplied so far to a run's provenance.
+void sc_provider_add_caveats(const sc_chunk_provider *provider, cJSON *provenance);

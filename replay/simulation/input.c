@@ -6,6 +6,7 @@
 #include "sim/entity/player.h"
 #include "sim/level/tickets.h"
 
+// A build's chunks are force-loaded, so that all of it ticks.
 static void place_build(sc_level *level, const sc_input *input, sc_error *error) {
     sc_block_box bounds = sc_paste_bounds(input->build, input->paste);
     sc_area area = {sc_chunk_of(bounds.low), sc_chunk_of(bounds.high)};
@@ -34,7 +35,7 @@ static void act_as_player(sc_server *server, const sc_input *input, sc_error *er
     sc_entity *entity = sc_require_player(server, input->player->name, error);
     if (!entity)
         return;
-    sc_steer(entity, input->player);
+    sc_apply_player_controls(entity, input->player);
     change_hand(entity->level, &entity->player->hand, input, error);
     sc_click click;
     if (input->player->action == SC_NO_ACTION || !sc_aim(entity, &click))
@@ -45,6 +46,7 @@ static void act_as_player(sc_server *server, const sc_input *input, sc_error *er
         sc_break_block(entity->level, &click);
 }
 
+// The use, break and hotbar lines act through the server's own hand, which belongs to no player.
 static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error) {
     sc_click click = input->click;
     click.hand = &level->server->hand;
@@ -67,21 +69,21 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
         return false;
     sc_command_data *command_data = &simulation->command_data;
     sc_command_source source = {.level = level, .command_data = command_data};
-    bool has_a_block =
+    bool has_position =
         input->kind == SC_INPUT_SET || input->kind == SC_INPUT_USE || input->kind == SC_INPUT_BREAK;
-    if (has_a_block &&
+    if (has_position &&
         !sc_check_loaded(&(sc_call){.source = source, .error = error}, input->click.pos))
         return false;
-    sc_notify(level, SC_DID_INPUT, input->click.pos, input->line, has_a_block);
+    sc_notify(level, SC_DID_INPUT, input->click.pos, input->line, has_position);
     switch (input->kind) {
     case SC_INPUT_COMMAND: run_command(source, input, error); break;
     case SC_INPUT_SET:
         sc_set_block(level, input->click.pos, input->state, SC_TELL_NEIGHBOURS);
         break;
     case SC_INPUT_BUILD: place_build(level, input, error); break;
-    case SC_INPUT_JOIN: sc_join(level, command_data, input->player, error); break;
+    case SC_INPUT_JOIN: sc_join_player(level, command_data, input->player, error); break;
     case SC_INPUT_LEAVE:
-        sc_leave(simulation->server, command_data, input->player->name, error);
+        sc_remove_player(simulation->server, command_data, input->player->name, error);
         break;
     case SC_INPUT_PLAYER: act_as_player(simulation->server, input, error); break;
     case SC_INPUT_TEST: sc_apply_test_input(level, input->test); break;

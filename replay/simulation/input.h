@@ -1,4 +1,4 @@
-// One thing done to a level between two ticks.
+// An input: one thing that is done to a level between two ticks. sc_apply_input applies it.
 #pragma once
 
 #include "replay/simulation/paste.h"
@@ -6,6 +6,7 @@
 #include "sim/command/command.h"
 #include "sim/level/players.h"
 
+// The kinds of input. docs/sessions.md describes the line for each.
 typedef enum {
     SC_INPUT_COMMAND,
     SC_INPUT_SET,
@@ -20,27 +21,31 @@ typedef enum {
     SC_INPUT_TEST = SC_SESSION_INPUT_KINDS,
 } sc_input_kind;
 
+// The game modes that an input can set.
 enum { SC_CREATIVE, SC_SURVIVAL };
 
+// What a player does to the block that it is looking at.
 typedef enum { SC_NO_ACTION, SC_USE_ACTION, SC_BREAK_ACTION } sc_player_action;
 
-// What a line does not give stays as it is.
+// A join, leave or player line. Whatever the line does not give stays as it is.
 typedef struct {
     const char *name;
     bool has_point, has_keys, has_look, has_knockback;
-    sc_xyz point, knockback;
-    sc_move_options options; // on joining
-    uint32_t keys;
+    sc_xyz point; // where it joins
+    sc_xyz knockback;
+    sc_move_options options; // used only on joining
+    uint32_t keys;           // a bit for each key that is held
     float yaw, pitch;
-    sc_move_report report;
+    sc_move_report report; // where its client says that the next move ends
     sc_player_action action;
-    const sc_mover *state;
+    const sc_mover *state; // settings to copy to its mover, or NULL
     uint64_t state_fields; // a bit for each of sc_mover_fields that `state` sets
 } sc_player_input;
 
+// One input. Each kind reads only the members that it needs, and it owns nothing that it points to.
 typedef struct {
     sc_input_kind kind;
-    int line;              // where it was written
+    int line;              // its line in the session, for the trace
     const char *dimension; // NULL for the session's own
     const char *command;
     sc_result *result; // if set, it gets what the command gave
@@ -50,9 +55,9 @@ typedef struct {
     const sc_player_input *player;
 
     sc_click click; // its position is also that of a block to set
-    sc_state state;
+    sc_state state; // the block to set
 
-    // Changes to the hand, made before any click. -1 or NULL for none.
+    // Changes to the hand, which are made before any click. -1 or NULL means no change.
     int32_t slot, game_mode;
     const char *item;
     int32_t count;
@@ -61,7 +66,8 @@ typedef struct {
     sc_paste_options paste;
 } sc_input;
 
-// On the middle of the block's top, looking south, with the hand as it is.
+// Returns an input that clicks the top face of the block, looking south, with the cursor at the
+// block's centre and the hand as it is.
 static inline sc_input sc_default_input(sc_input_kind kind, sc_pos pos) {
     return (sc_input){.kind = kind,
                       .click = {.pos = pos, .face = SC_UP, .cursor = {{0.5, 0.5, 0.5}}},
@@ -70,6 +76,7 @@ static inline sc_input sc_default_input(sc_input_kind kind, sc_pos pos) {
                       .count = 1};
 }
 
+// Returns whether the input reports a player's position or velocity, which is then to be judged.
 static inline bool sc_has_report(const sc_input *input) {
     return input->player &&
            (input->player->report.has_position || input->player->report.has_velocity);

@@ -26,17 +26,20 @@ static int32_t number_or(const cJSON *json, int32_t limit, int32_t absent) {
     return cJSON_IsNumber(json) ? CLAMP(json->valueint, -limit, limit) : absent;
 }
 
-// As in the game, a storm that was saved is at its height from the first tick.
+// Rain and thunder that were saved are at full strength from the first tick, and do not fade in.
+//
+// Unverified: no capture of the real game checks weather. The evidence is simctl's own tests.
 static sc_weather read_weather(const cJSON *json) {
     bool is_raining = cJSON_IsTrue(sc_json_get(json, "raining")),
          is_thundering = cJSON_IsTrue(sc_json_get(json, "thundering"));
-    return (sc_weather){number_or(sc_json_get(json, "clear_ticks"), INT32_MAX, 0),
-                        number_or(sc_json_get(json, "rain_ticks"), INT32_MAX, 0),
-                        number_or(sc_json_get(json, "thunder_ticks"), INT32_MAX, 0),
-                        is_raining,
-                        is_thundering,
-                        is_raining,
-                        is_raining && is_thundering};
+    return (sc_weather){.clear_ticks = number_or(sc_json_get(json, "clear_ticks"), INT32_MAX, 0),
+                        .rain_ticks = number_or(sc_json_get(json, "rain_ticks"), INT32_MAX, 0),
+                        .thunder_ticks =
+                            number_or(sc_json_get(json, "thunder_ticks"), INT32_MAX, 0),
+                        .is_raining = is_raining,
+                        .is_thundering = is_thundering,
+                        .rain = is_raining ? 1 : 0,
+                        .thunder = is_raining && is_thundering ? 1 : 0};
 }
 
 void sc_read_level_settings(sc_server *server, const cJSON *provenance) {
@@ -47,7 +50,8 @@ void sc_read_level_settings(sc_server *server, const cJSON *provenance) {
                                              INT32_MAX, server->game_rules[rule]);
     const char *name = cJSON_GetStringValue(sc_json_get(provenance, "difficulty"));
     int difficulty = name ? sc_find_name(name, difficulties, G_N_ELEMENTS(difficulties)) : -1;
-    server->difficulty = difficulty < 0 ? server->difficulty : difficulty;
+    if (difficulty >= 0)
+        server->difficulty = difficulty;
     int32_t *const parts[] = {&server->spawn.x, &server->spawn.y, &server->spawn.z};
     for (int axis = 0; axis < 3; axis++)
         *parts[axis] =

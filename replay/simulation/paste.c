@@ -1,3 +1,13 @@
+// This follows the way that the game places a structure template (StructureTemplate.placeInWorld).
+// The order matters, because it decides the state in which a redstone machine starts:
+//
+// 1. The build's boxes are cleared.
+// 2. The blocks are set, in the order of by_placing_order.
+// 3. Shape updates are sent across the outer faces of what was placed.
+// 4. Each block takes its shape from its neighbours, and sends them neighbour updates.
+// 5. The entities and the scheduled ticks are added.
+//
+// Steps 3 and 4 are only for SC_WITH_UPDATES.
 #include "replay/simulation/paste.h"
 
 #include "sim/blocks/families.h"
@@ -8,32 +18,40 @@ const char *const sc_placement_names[SC_PLACEMENTS] = {"updates", "quiet", "load
 
 typedef SC_LIST(sc_build_block) blocks;
 
-static sc_pos place_of(sc_paste_options options, sc_pos pos) {
+static sc_pos level_pos_of(sc_paste_options options, sc_pos pos) {
     return sc_pos_add(options.at, sc_turn_pos(options.turn, pos));
 }
 
 sc_block_box sc_paste_bounds(const sc_build *build, sc_paste_options options) {
     sc_pos last = {MAX(build->size.x - 1, 0), MAX(build->size.y - 1, 0), MAX(build->size.z - 1, 0)};
-    return sc_block_box_between(options.at, place_of(options, last));
+    return sc_block_box_between(options.at, level_pos_of(options, last));
 }
 
-// Plain cubes go first, so that there is something to hold the rest. Blocks with data go last.
-static int group_of(const sc_build_block *block) {
-    return block->data ? 2
-                       : !sc_state_has(block->state, SC_IS_FULL_CUBE) ||
-                             g_str_has_suffix(sc_state_has(block->state, SC_HAS_BLOCK_ENTITY)
-                                                  ? sc_state_info(block->state)->name
-                                                  : "",
-                                              "shulker_box");
+// Full cubes go first, so that the other blocks have their supports. Blocks with NBT go last.
+typedef enum { FULL_CUBES, OTHER_BLOCKS, BLOCKS_WITH_DATA } placing_group;
+
+static placing_group group_of(const sc_build_block *block) {
+    if (block->data)
+        return BLOCKS_WITH_DATA;
+    if (!sc_state_has(block->state, SC_IS_FULL_CUBE))
+        return OTHER_BLOCKS;
+    // A shulker box's shape changes as it opens, so it does not count as a full cube.
+    bool is_shulker_box = sc_state_has(block->state, SC_HAS_BLOCK_ENTITY) &&
+                          g_str_has_suffix(sc_state_info(block->state)->name, "shulker_box");
+    return is_shulker_box ? OTHER_BLOCKS : FULL_CUBES;
 }
 
-static int by_turn(const void *first, const void *second, void *context) {
+// Sorts by group, and then by y, x and z within the build, before it is rotated or mirrored.
+static int by_placing_order(const void *first, const void *second, void *context) {
     const sc_build_block *a = first, *b = second;
-    if (group_of(a) != group_of(b))
-        return group_of(a) - group_of(b);
-    return a->pos.y != b->pos.y   ? SC_COMPARE(a->pos.y, b->pos.y)
-           : a->pos.x != b->pos.x ? SC_COMPARE(a->pos.x, b->pos.x)
-                                  : SC_COMPARE(a->pos.z, b->pos.z);
+    int order = (int)group_of(a) - (int)group_of(b);
+    if (order != 0)
+        return order;
+    if (a->pos.y != b->pos.y)
+        return SC_COMPARE(a->pos.y, b->pos.y);
+    if (a->pos.x != b->pos.x)
+        return SC_COMPARE(a->pos.x, b->pos.x);
+    return SC_COMPARE(a->pos.z, b->pos.z);
 }
 
 static void clear_box(sc_level *level, sc_block_box box, unsigned flags) {
@@ -43,20 +61,23 @@ static void clear_box(sc_level *level, sc_block_box box, unsigned flags) {
     }
 }
 
-// Leaves in the list only the blocks that changed something.
+// Sets the blocks. Afterwards the list has only those that changed something, at their positions in
+// the level.
 static void write_blocks(sc_level *level, blocks *all, sc_paste_options options, unsigned flags) {
     size_t kept = 0;
     for (size_t i = 0; i < all->count && !sc_failed(&level->error); i++) {
-        sc_build_block block = {place_of(options, all->items[i].pos),
+        sc_build_block block = {level_pos_of(options, all->items[i].pos),
                                 sc_turn_state(options.turn, all->items[i].state),
                                 all->items[i].data};
-        sc_fluid flooding = sc_state_fluid[sc_get_block(level, block.pos)];
+        sc_fluid old_fluid = sc_state_fluid[sc_get_block(level, block.pos)];
+        // A barrier removes any block entity that is there, even one of the same block.
         if (block.data)
             sc_set_block(level, block.pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
         if (!sc_set_block(level, block.pos, block.state, flags))
             continue;
         all->items[kept++] = block;
         sc_block_entity *entity = block.data ? sc_block_entity_at(level, block.pos) : NULL;
+        // A moving piston's block entity is not made along with its block.
         if (!entity && block.data && sc_get_block(level, block.pos) == block.state &&
             sc_family_of(block.state) == SC_FAMILY_MOVING_PISTON &&
             options.placement == SC_AS_LOADED)
@@ -68,14 +89,15 @@ static void write_blocks(sc_level *level, blocks *all, sc_paste_options options,
             entity->moving.block = sc_turn_state(options.turn, entity->moving.block);
         }
         // As in the game, a block that is put in still water is waterlogged.
-        sc_state soaked = sc_state_with_flag(block.state, SC_PROPERTY_WATERLOGGED, true);
-        if (flooding.kind == SC_WATER && flooding.source && options.placement != SC_AS_LOADED &&
-            soaked != block.state && sc_set_block(level, block.pos, soaked, flags))
-            sc_schedule_flow(&level->view, block.pos, flooding);
+        sc_state waterlogged = sc_state_with_flag(block.state, SC_PROPERTY_WATERLOGGED, true);
+        if (old_fluid.kind == SC_WATER && old_fluid.source && options.placement != SC_AS_LOADED &&
+            waterlogged != block.state && sc_set_block(level, block.pos, waterlogged, flags))
+            sc_schedule_flow(&level->view, block.pos, old_fluid);
     }
     all->count = kept;
 }
 
+// Gives one block a shape update from one side, and returns its new state.
 static sc_state update_shape_toward(sc_level *level, sc_pos pos, sc_direction side,
                                     sc_state neighbour) {
     sc_state state = sc_get_block(level, pos),
@@ -88,42 +110,50 @@ static sc_state update_shape_toward(sc_level *level, sc_pos pos, sc_direction si
 
 typedef struct {
     sc_pos pos;
-    int32_t key[3]; // outermost first
-} cell;
+    int32_t key[3]; // its coordinates, the most significant for sorting first
+} keyed_pos;
 
 static int by_key(const void *first, const void *second, void *context) {
-    const int32_t *a = ((const cell *)first)->key, *b = ((const cell *)second)->key;
-    return a[0] != b[0]   ? SC_COMPARE(a[0], b[0])
-           : a[1] != b[1] ? SC_COMPARE(a[1], b[1])
-                          : SC_COMPARE(a[2], b[2]);
+    const int32_t *a = ((const keyed_pos *)first)->key, *b = ((const keyed_pos *)second)->key;
+    if (a[0] != b[0])
+        return SC_COMPARE(a[0], b[0]);
+    if (a[1] != b[1])
+        return SC_COMPARE(a[1], b[1]);
+    return SC_COMPARE(a[2], b[2]);
 }
 
-// Each face between a placed block and an unplaced one, along the lines that run toward `way`.
-static void update_edges_shape(sc_level *level, const blocks *placed, sc_direction way) {
+static void update_shapes_across(sc_level *level, sc_pos pos, sc_direction side) {
+    sc_pos outside = sc_step(pos, side);
+    sc_state inner = update_shape_toward(level, pos, side, sc_get_block(level, outside));
+    update_shape_toward(level, outside, sc_opposite(side), inner);
+}
+
+// Sends shape updates both ways across each face, on the axis of `way`, that lies between a placed
+// block and one that was not placed (updateShapeAtEdge in the game). The blocks are sorted into
+// rows along that axis, so a block's placed neighbours are next to it in the list.
+static void update_shapes_at_edges(sc_level *level, const blocks *placed, sc_direction way) {
     int axis = sc_axis_of(way);
-    SC_LIST(cell) cells = {0};
+    SC_AUTO SC_LIST(keyed_pos) sorted = {0};
     for (size_t i = 0; i < placed->count; i++) {
         sc_pos pos = placed->items[i].pos;
         const int32_t at[] = {pos.x, pos.y, pos.z};
-        SC_PUSH(cells, (cell){pos, {at[(axis + 1) % 3], at[(axis + 2) % 3], at[axis]}});
+        SC_PUSH(sorted, (keyed_pos){pos, {at[(axis + 1) % 3], at[(axis + 2) % 3], at[axis]}});
     }
-    SC_SORT(cells, by_key);
-    for (size_t i = 0; i < 2 * cells.count; i++) {
-        sc_direction side = i % 2 ? way : sc_opposite(way);
-        size_t other = i % 2 ? i / 2 + 1 : i / 2 - 1;
-        sc_pos pos = cells.items[i / 2].pos, outside = sc_step(pos, side);
-        if (other >= cells.count || !sc_pos_equal(cells.items[other].pos, outside))
-            update_shape_toward(
-                level, outside, sc_opposite(side),
-                update_shape_toward(level, pos, side, sc_get_block(level, outside)));
+    SC_SORT(sorted, by_key);
+    sc_direction back = sc_opposite(way);
+    for (size_t i = 0; i < sorted.count; i++) {
+        sc_pos pos = sorted.items[i].pos;
+        if (i == 0 || !sc_pos_equal(sorted.items[i - 1].pos, sc_step(pos, back)))
+            update_shapes_across(level, pos, back);
+        if (i + 1 == sorted.count || !sc_pos_equal(sorted.items[i + 1].pos, sc_step(pos, way)))
+            update_shapes_across(level, pos, way);
     }
-    g_free(cells.items);
 }
 
-static void announce(sc_level *level, const blocks *placed, bool with_updates) {
+static void send_updates(sc_level *level, const blocks *placed, bool with_updates) {
     static const sc_direction sweeps[] = {SC_SOUTH, SC_UP, SC_EAST};
     for (size_t i = 0; i < G_N_ELEMENTS(sweeps) && with_updates; i++)
-        update_edges_shape(level, placed, sweeps[i]);
+        update_shapes_at_edges(level, placed, sweeps[i]);
     for (size_t i = 0; i < placed->count; i++) {
         sc_pos pos = placed->items[i].pos;
         if (with_updates) {
@@ -151,18 +181,22 @@ static void add_entity(sc_level *level, sc_build_entity given, sc_paste_options 
     sc_arena_free(&arena);
 }
 
+// A saved tick is dropped if its block, or any fluid, is no longer there.
 static void add_ticks(sc_level *level, const sc_build *build, sc_paste_options options) {
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++) {
         for (size_t i = 0; i < build->ticks[kind].count; i++) {
             sc_saved_tick tick = build->ticks[kind].items[i];
-            sc_pos pos = place_of(options, tick.pos);
+            sc_pos pos = level_pos_of(options, tick.pos);
             sc_state state = sc_get_block(level, pos);
-            if (kind == SC_BLOCK_TICKS ? sc_names_vanilla(tick.type, sc_state_info(state)->name)
-                                       : sc_state_has(state, SC_HAS_FLUID))
-                sc_schedule_tick(level, kind, pos,
-                                 kind == SC_BLOCK_TICKS ? sc_state_block[state]
-                                                        : sc_fluid_type_of(sc_state_fluid[state]),
-                                 tick.delay_ticks, CLAMP(tick.priority, -3, 3));
+            bool is_block_tick = kind == SC_BLOCK_TICKS;
+            bool applies = is_block_tick ? sc_names_vanilla(tick.type, sc_state_info(state)->name)
+                                         : sc_state_has(state, SC_HAS_FLUID);
+            if (!applies)
+                continue;
+            uint16_t type =
+                is_block_tick ? sc_state_block[state] : sc_fluid_type_of(sc_state_fluid[state]);
+            // The game's tick priorities run from -3 to 3.
+            sc_schedule_tick(level, kind, pos, type, tick.delay_ticks, CLAMP(tick.priority, -3, 3));
         }
     }
 }
@@ -171,17 +205,17 @@ void sc_paste(sc_level *level, const sc_build *build, sc_paste_options options) 
     unsigned flags = options.placement == SC_AS_LOADED ? SC_SILENTLY : SC_TELL_NEIGHBOURS;
     for (size_t i = 0; i < build->boxes.count; i++)
         clear_box(level,
-                  sc_block_box_between(place_of(options, build->boxes.items[i].low),
-                                       place_of(options, build->boxes.items[i].high)),
+                  sc_block_box_between(level_pos_of(options, build->boxes.items[i].low),
+                                       level_pos_of(options, build->boxes.items[i].high)),
                   flags);
-    blocks all = {g_memdup2(build->blocks.items, build->blocks.count * sizeof(sc_build_block)),
-                  build->blocks.count, build->blocks.count, NULL};
-    SC_SORT(all, by_turn);
+    SC_AUTO blocks all = {
+        g_memdup2(build->blocks.items, build->blocks.count * sizeof(sc_build_block)),
+        build->blocks.count, build->blocks.count, NULL};
+    SC_SORT(all, by_placing_order);
     write_blocks(level, &all, options, flags);
     if (options.placement != SC_AS_LOADED)
-        announce(level, &all, options.placement == SC_WITH_UPDATES);
+        send_updates(level, &all, options.placement == SC_WITH_UPDATES);
     for (size_t i = 0; i < build->entities.count; i++)
         add_entity(level, build->entities.items[i], options);
     add_ticks(level, build, options);
-    g_free(all.items);
 }

@@ -1,3 +1,8 @@
+// A player who has left is kept in command storage, under simctl:absent/NAME, so that snapshots
+// hold it with no more work.
+//
+// Unverified: no capture of the real game checks joining and leaving, or the chunk tickets that
+// they add. The evidence is simctl's own tests.
 #include "replay/simulation/player_inputs.h"
 
 #include "sim/data/nbt_edit.h"
@@ -12,7 +17,8 @@ static const char *storage_name(sc_arena *arena, const char *player) {
     return sc_arena_text(arena, name);
 }
 
-static void take_away(sc_entity *entity, sc_arena *arena, sc_nbt *list) {
+// Saves an entity, with its dimension, at the end of `list`, and removes it from its level.
+static void save_and_remove(sc_entity *entity, sc_arena *arena, sc_nbt *list) {
     sc_nbt *saved = sc_nbt_append(list, sc_entity_save(entity->level, entity, arena, false));
     sc_nbt_set(saved, "Dimension", sc_nbt_new_text(arena, entity->level->dimension));
     sc_entity_discard_with_riders(entity);
@@ -25,14 +31,17 @@ sc_entity *sc_require_player(const sc_server *server, const char *name, sc_error
     return player;
 }
 
-void sc_steer(sc_entity *entity, const sc_player_input *input) {
+void sc_apply_player_controls(sc_entity *entity, const sc_player_input *input) {
     static const size_t sizes[] = {[SC_MOVER_BOOL] = sizeof(bool),
                                    [SC_MOVER_INT32] = sizeof(int32_t),
                                    [SC_MOVER_DOUBLE] = sizeof(double)};
     sc_player *player = entity->player;
-    player->keys = input->has_keys ? input->keys : player->keys;
-    entity->yaw = input->has_look ? input->yaw : entity->yaw;
-    entity->pitch = input->has_look ? input->pitch : entity->pitch;
+    if (input->has_keys)
+        player->keys = input->keys;
+    if (input->has_look) {
+        entity->yaw = input->yaw;
+        entity->pitch = input->pitch;
+    }
     if (input->report.has_position || input->report.has_velocity)
         player->report = input->report;
     if (input->has_knockback)
@@ -45,7 +54,8 @@ void sc_steer(sc_entity *entity, const sc_player_input *input) {
     sc_entity_set_pos(entity->level, entity, entity->pos);
 }
 
-void sc_leave(sc_server *server, sc_command_data *command_data, const char *name, sc_error *error) {
+void sc_remove_player(sc_server *server, sc_command_data *command_data, const char *name,
+                      sc_error *error) {
     sc_entity *player = sc_require_player(server, name, error);
     if (!player)
         return;
@@ -57,12 +67,13 @@ void sc_leave(sc_server *server, sc_command_data *command_data, const char *name
             sc_entity *entity = level->entities->all.items[i];
             if (entity->type == SC_ENTITY_ENDER_PEARL && !entity->is_removed &&
                 sc_player_with_uuid(server, sc_nbt_child(entity->rest, "Owner")) == player)
-                take_away(entity, &command_data->arena, pearls);
+                save_and_remove(entity, &command_data->arena, pearls);
         }
     }
-    take_away(player, &command_data->arena,
-              sc_nbt_set(record, "self", sc_nbt_new(&command_data->arena, SC_NBT_LIST)));
-    sc_command_data_start(command_data, command_data->scores, command_data->storage);
+    save_and_remove(player, &command_data->arena,
+                    sc_nbt_set(record, "self", sc_nbt_new(&command_data->arena, SC_NBT_LIST)));
+    // Copying the data leaves the record with no pointer into the entities that were removed.
+    sc_command_data_replace(command_data, command_data->scores, command_data->storage);
 }
 
 static sc_level *level_of(sc_server *server, const sc_nbt *saved, sc_error *error) {
@@ -70,7 +81,7 @@ static sc_level *level_of(sc_server *server, const sc_nbt *saved, sc_error *erro
                               sc_nbt_text(saved, "Dimension", "minecraft:overworld"), error);
 }
 
-static void bring_pearls_back(sc_server *server, const sc_nbt *record, sc_error *error) {
+static void restore_pearls(sc_server *server, const sc_nbt *record, sc_error *error) {
     SC_NBT_EACH (saved, sc_nbt_get(record, "pearls", SC_NBT_LIST)) {
         sc_level *level = level_of(server, saved, error);
         sc_entity *pearl = level ? sc_entity_load(level, saved, &(sc_arrival){0}) : NULL;
@@ -82,7 +93,7 @@ static void bring_pearls_back(sc_server *server, const sc_nbt *record, sc_error 
     }
 }
 
-// The top of the spawn's own column, where the game would try columns near it at random.
+// Returns the top of the world spawn's own column. The game would try columns near it at random.
 static sc_vec find_spawn(sc_level *level) {
     sc_pos spawn = level->server->spawn;
     sc_add_ticket(level, sc_ticket_at(SC_TICKET_SPAWN_SEARCH, sc_chunk_of(spawn)));
@@ -91,7 +102,7 @@ static sc_vec find_spawn(sc_level *level) {
     return sc_floor_of(spawn);
 }
 
-static void check_room(const sc_server *server, const char *name, sc_error *error) {
+static void check_may_join(const sc_server *server, const char *name, sc_error *error) {
     size_t count = 0;
     SC_EACH_LEVEL (each, server) {
         count += each->entities->players.count;
@@ -102,30 +113,32 @@ static void check_room(const sc_server *server, const char *name, sc_error *erro
         sc_fail(error, "more than the limit of %d players", SC_MAX_PLAYERS);
 }
 
-void sc_join(sc_level *level, sc_command_data *command_data, const sc_player_input *input,
-             sc_error *error) {
+void sc_join_player(sc_level *level, sc_command_data *command_data, const sc_player_input *input,
+                    sc_error *error) {
     sc_server *server = level->server;
-    check_room(server, input->name, error);
-    const sc_nbt *record = sc_nbt_child(command_data->storage,
-                                        storage_name(&command_data->arena, input->name)),
-                 *self = sc_nbt_children(sc_nbt_get(record, "self", SC_NBT_LIST));
+    check_may_join(server, input->name, error);
+    sc_nbt *record = sc_nbt_child_to_edit(command_data->storage,
+                                          storage_name(&command_data->arena, input->name));
+    sc_nbt *saved_players = sc_nbt_get_to_edit(record, "self", SC_NBT_LIST);
+    sc_nbt *self = saved_players ? saved_players->first : NULL;
     sc_vec pos = sc_vec_of(input->point.x, input->point.y, input->point.z);
     bool returns = !input->has_point && sc_nbt_numbers(sc_nbt_child(self, "Pos"), pos.at, 3);
-    level = returns ? level_of(server, self, error) : level;
+    if (returns)
+        level = level_of(server, self, error);
     if (sc_failed(error))
         return;
     sc_entity *entity =
         sc_player_spawn(level, input->name, returns || input->has_point ? pos : find_spawn(level));
     if (self)
-        sc_field_slots(&(sc_codec){(sc_nbt *)self, &command_data->arena, &server->components, error,
-                                   true, false},
-                       "Inventory", entity->player->hand.hotbar, SC_HOTBAR_SLOTS);
+        sc_field_slots(
+            &(sc_codec){self, &command_data->arena, &server->components, error, true, false},
+            "Inventory", entity->player->hand.hotbar, SC_HOTBAR_SLOTS);
     sc_set_edition(entity, input->options.edition);
     entity->player->options = input->options;
-    sc_steer(entity, input);
+    sc_apply_player_controls(entity, input);
     if (!server->activity.is_bedrock)
         sc_add_ticket(level,
                       sc_ticket_at(SC_TICKET_PLAYER_SPAWN, sc_chunk_of(sc_pos_at(entity->pos))));
-    bring_pearls_back(server, record, error);
+    restore_pearls(server, record, error);
     sc_nbt_remove(command_data->storage, record);
 }

@@ -1,15 +1,19 @@
-// Players joining, leaving, and being steered.
+// Applying the inputs about players: joining, leaving, and their controls.
 #pragma once
 
 #include "replay/simulation/input.h"
 
-// A player comes back where it left, with its hotbar and pearls; a new one starts at the spawn.
-void sc_join(sc_level *level, sc_command_data *command_data, const sc_player_input *input,
-             sc_error *error);
-void sc_leave(sc_server *server, sc_command_data *command_data, const char *name, sc_error *error);
+// Adds a player. One that was here before gets its hotbar and its ender pearls back. Unless the
+// input gives a position, it returns to where it left, and a new player starts at the world spawn.
+void sc_join_player(sc_level *level, sc_command_data *command_data, const sc_player_input *input,
+                    sc_error *error);
 
-// NULL, with the error set, if there is none.
+// Removes a player and its ender pearls in flight, and keeps them for when it joins again.
+void sc_remove_player(sc_server *server, sc_command_data *command_data, const char *name,
+                      sc_error *error);
+
+// Returns the player with that name, or NULL with the error set.
 sc_entity *sc_require_player(const sc_server *server, const char *name, sc_error *error);
 
-// Sets its keys, look, state and report. They act in its next step.
-void sc_steer(sc_entity *entity, const sc_player_input *input);
+// Sets a player's keys, rotation, settings, knockback and report. They act in its next move.
+void sc_apply_player_controls(sc_entity *entity, const sc_player_input *input);

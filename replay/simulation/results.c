@@ -15,16 +15,16 @@ char *sc_describe_unsupported(sc_unsupported unsupported) {
 }
 
 cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind) {
-    const sc_chunk_provider *world = simulation->world;
+    const sc_chunk_provider *provider = simulation->world;
     const sc_server *server = simulation->server;
-    cJSON *provenance = sc_provenance_create(kind, world->seed, world->generator->packs,
-                                             world->generator->is_built_in);
+    cJSON *provenance = sc_provenance_create(kind, provider->seed, provider->generator->packs,
+                                             provider->generator->is_built_in);
     cJSON *options = cJSON_AddObjectToObject(provenance, "options");
-    cJSON_AddStringToObject(options, "dimension", world->generator->dimension);
-    cJSON_AddStringToObject(options, "preset", world->generator->preset);
-    cJSON_AddStringToObject(options, "world", sc_world_kind_names[world->session->world]);
-    if (world->session->world > SC_WORLD_FLAT)
-        cJSON_AddStringToObject(options, "order", sc_order_names[world->order]);
+    cJSON_AddStringToObject(options, "dimension", provider->generator->dimension);
+    cJSON_AddStringToObject(options, "preset", provider->generator->preset);
+    cJSON_AddStringToObject(options, "world", sc_world_kind_names[provider->session->world]);
+    if (provider->session->world > SC_WORLD_FLAT)
+        cJSON_AddStringToObject(options, "order", sc_order_names[provider->order]);
     cJSON_AddNumberToObject(options, "ticks", (double)simulation->level->game_time);
     sc_write_level_settings(server, provenance);
     if (server->has_players)

@@ -1,4 +1,4 @@
-// What a simulation has to show for itself: its chunks, and the provenance that goes with them.
+// A simulation's results: its chunks, and the provenance that goes with them.
 #pragma once
 
 #include "corpus/store.h"

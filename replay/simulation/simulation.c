@@ -2,12 +2,14 @@
 
 #include "sim/tick/tick.h"
 
-// simctl cannot tell a command that the game would reject from one that only simctl cannot read,
-// so either is a gap. One that fails as it runs just fails.
-static int32_t run_for_block(void *context, sc_level *level, const char *text, sc_pos pos) {
+// Runs a command block's command, and returns its success count. The command is checked first,
+// without a level. simctl cannot tell syntax that the game would reject from syntax that only
+// simctl cannot read, so either is noted as unsupported. A command that fails as it runs just
+// fails.
+static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos) {
     sc_simulation *simulation = context;
-    sc_command_source source = {NULL, &simulation->command_data, sc_middle_of(pos), true, NULL,
-                                false};
+    sc_command_source source = {
+        .command_data = &simulation->command_data, .pos = sc_middle_of(pos), .has_position = true};
     sc_error error = {0};
     sc_run_command(text, source, &error);
     if (error.kind == SC_BAD_INPUT)
@@ -21,17 +23,17 @@ static int32_t run_for_block(void *context, sc_level *level, const char *text, s
 
 sc_chunk_provider *sc_simulation_provider(sc_simulation *simulation, const char *dimension,
                                           sc_error *error) {
-    for (size_t i = 0; i < simulation->worlds.count; i++)
-        if (strcmp(simulation->worlds.items[i]->generator->dimension, dimension) == 0)
-            return simulation->worlds.items[i];
-    sc_chunk_provider *world =
+    for (size_t i = 0; i < simulation->providers.count; i++)
+        if (strcmp(simulation->providers.items[i]->generator->dimension, dimension) == 0)
+            return simulation->providers.items[i];
+    sc_chunk_provider *provider =
         sc_chunk_provider_open(simulation->world->session, dimension, simulation->packs,
                                simulation->world->threads, error);
-    if (!world)
+    if (!provider)
         return NULL;
-    world->order = simulation->world->order;
-    SC_PUSH(simulation->worlds, world);
-    return world;
+    provider->order = simulation->world->order;
+    SC_PUSH(simulation->providers, provider);
+    return provider;
 }
 
 sc_level *sc_simulation_find_level(const sc_simulation *simulation, const char *dimension) {
@@ -48,8 +50,8 @@ sc_level *sc_simulation_level(sc_simulation *simulation, const char *dimension, 
     sc_level *level = sc_simulation_find_level(simulation, dimension);
     if (level)
         return level;
-    sc_chunk_provider *world = sc_simulation_provider(simulation, dimension, error);
-    return world ? sc_provider_start_level(world, simulation->server) : NULL;
+    sc_chunk_provider *provider = sc_simulation_provider(simulation, dimension, error);
+    return provider ? sc_provider_start_level(provider, simulation->server) : NULL;
 }
 
 static sc_level *open_level(void *simulation, const char *dimension, sc_error *error) {
@@ -57,26 +59,26 @@ static sc_level *open_level(void *simulation, const char *dimension, sc_error *e
 }
 
 void sc_simulation_set_order(sc_simulation *simulation, sc_order_kind order) {
-    for (size_t i = 0; i < simulation->worlds.count; i++)
-        simulation->worlds.items[i]->order = order;
+    for (size_t i = 0; i < simulation->providers.count; i++)
+        simulation->providers.items[i]->order = order;
 }
 
 void sc_simulation_reset(sc_simulation *simulation) {
-    sc_watcher *watcher = simulation->level ? simulation->level->watcher : NULL;
+    sc_watcher *listener = simulation->level ? simulation->level->watcher : NULL;
     // Generations carry on, so that no handle of the old server finds an entity of the new one.
     uint32_t generation =
         simulation->server ? simulation->server->entity_handles.last_generation : 0;
     sc_server_free(simulation->server);
-    for (size_t i = 0; i < simulation->worlds.count; i++)
-        sc_provider_forget_chunks(simulation->worlds.items[i]);
+    for (size_t i = 0; i < simulation->providers.count; i++)
+        sc_provider_forget_chunks(simulation->providers.items[i]);
     simulation->server = sc_provider_start_server(simulation->world);
     simulation->server->entity_handles.last_generation = generation;
     simulation->server->open_level = open_level;
-    simulation->server->run_command = run_for_block;
+    simulation->server->run_command = run_command_block;
     simulation->server->context = simulation;
     simulation->level = sc_provider_start_level(simulation->world, simulation->server);
-    simulation->level->watcher = watcher;
-    sc_command_data_start(&simulation->command_data, NULL, NULL);
+    simulation->level->watcher = listener;
+    sc_command_data_replace(&simulation->command_data, NULL, NULL);
 }
 
 void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
@@ -86,15 +88,15 @@ void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
 
 sc_simulation *sc_simulation_open(const sc_session *session, const char *const *packs,
                                   int32_t threads, sc_error *error) {
-    sc_chunk_provider *world =
+    sc_chunk_provider *provider =
         sc_chunk_provider_open(session, session->dimension, packs, threads, error);
-    if (!world)
+    if (!provider)
         return NULL;
     sc_simulation *simulation = g_new0(sc_simulation, 1);
     simulation->packs = packs;
     simulation->allows_unsupported = true;
-    simulation->world = world;
-    SC_PUSH_IN(&simulation->arena, simulation->worlds, world);
+    simulation->world = provider;
+    SC_PUSH_IN(&simulation->arena, simulation->providers, provider);
     sc_simulation_reset(simulation);
     return simulation;
 }
@@ -103,8 +105,8 @@ void sc_simulation_free(sc_simulation *simulation) {
     if (!simulation)
         return;
     sc_server_free(simulation->server);
-    for (size_t i = 0; i < simulation->worlds.count; i++)
-        sc_chunk_provider_free(simulation->worlds.items[i]);
+    for (size_t i = 0; i < simulation->providers.count; i++)
+        sc_chunk_provider_free(simulation->providers.items[i]);
     sc_arena_free(&simulation->command_data.arena);
     sc_chunk_free(simulation->peeked);
     sc_session_free(simulation->own_session);
@@ -126,9 +128,9 @@ bool sc_simulation_tick(sc_simulation *simulation, sc_error *error) {
 }
 
 sc_state sc_peek_block(sc_level *level, sc_pos pos) {
-    sc_chunk_pos place = sc_chunk_of(pos);
-    if (sc_loaded_chunk(level, place) || !sc_level_holds_y(level, pos.y))
+    sc_chunk_pos chunk_pos = sc_chunk_of(pos);
+    if (sc_loaded_chunk(level, chunk_pos) || !sc_level_holds_y(level, pos.y))
         return sc_get_block(level, pos);
-    g_autoptr(sc_chunk) chunk = sc_provider_peek(sc_provider_of(level), place, &level->error);
+    g_autoptr(sc_chunk) chunk = sc_provider_peek(sc_provider_of(level), chunk_pos, &level->error);
     return chunk ? sc_chunk_get(chunk, pos.x, pos.y, pos.z) : SC_AIR;
 }

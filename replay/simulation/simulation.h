@@ -9,9 +9,9 @@
 
 struct sc_simulation {
     sc_server *server;
-    sc_chunk_provider *world; // these two are of the session's own dimension
-    sc_level *level;
-    SC_LIST(sc_chunk_provider *) worlds;
+    sc_chunk_provider *world;               // that of the session's own dimension
+    sc_level *level;                        // likewise
+    SC_LIST(sc_chunk_provider *) providers; // one for each dimension that has been opened
     const char *const *packs;
     sc_command_data command_data;
     sc_arena arena;
@@ -19,8 +19,8 @@ struct sc_simulation {
     // The rest serves only the public API.
     sc_session *own_session; // holds the options of sc_simulation_create; otherwise NULL
     bool allows_unsupported;
-    size_t unsupported_told; // how many of the server's unsupported things the caller knows of
-    sc_chunk *peeked;        // the last chunk that was read without being loaded, or NULL
+    size_t unsupported_reported; // how many of the server's unsupported things the caller knows of
+    sc_chunk *peeked;            // the last chunk that was read without being loaded, or NULL
     const sc_chunk_provider *peeked_from;
 };
 
@@ -68,5 +68,6 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
 // caller that records them and then forgets them. Any other uses sc_simulation_step.
 bool sc_simulation_tick(sc_simulation *simulation, sc_error *error);
 
-// The block, from its source if its chunk is not loaded. Looking changes nothing.
+// Returns the block at `pos`. If its chunk is not loaded, it is read from the provider and stays
+// unloaded, so that looking does not change the run.
 sc_state sc_peek_block(sc_level *level, sc_pos pos);

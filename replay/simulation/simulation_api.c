@@ -77,13 +77,14 @@ sc_simulation *sc_simulation_create(const sc_simulation_options *options, sc_err
 }
 
 // A program that went on unawares would trust a world that may no longer be the game's.
-static bool tell_of_unsupported(sc_simulation *simulation, sc_error *error) {
+static bool report_unsupported(sc_simulation *simulation, sc_error *error) {
     const sc_server *server = simulation->server;
-    if (simulation->allows_unsupported || simulation->unsupported_told >= server->unsupported.count)
+    if (simulation->allows_unsupported ||
+        simulation->unsupported_reported >= server->unsupported.count)
         return true;
     g_autofree char *sentence =
-        sc_describe_unsupported(server->unsupported.items[simulation->unsupported_told]);
-    simulation->unsupported_told = server->unsupported.count;
+        sc_describe_unsupported(server->unsupported.items[simulation->unsupported_reported]);
+    simulation->unsupported_reported = server->unsupported.count;
     return sc_fail_unsupported(error, "%s", sentence);
 }
 
@@ -98,7 +99,7 @@ static bool apply(sc_simulation *simulation, const char *dimension, sc_input inp
     g_autofree char *name = dimension ? sc_identifier(dimension) : NULL;
     input.dimension = name;
     return begin_change(simulation, error) && sc_apply_input(simulation, &input, error) &&
-           tell_of_unsupported(simulation, error);
+           report_unsupported(simulation, error);
 }
 
 bool sc_simulation_run(sc_simulation *simulation, const char *dimension, const char *command,
@@ -149,7 +150,7 @@ bool sc_simulation_step(sc_simulation *simulation, int32_t ticks, sc_error *erro
         SC_EACH_LEVEL (level, simulation->server) {
             sc_level_forget_changes(level);
         }
-        if (!sc_simulation_tick(simulation, error) || !tell_of_unsupported(simulation, error))
+        if (!sc_simulation_tick(simulation, error) || !report_unsupported(simulation, error))
             return false;
     }
     return true;
@@ -186,6 +187,6 @@ bool sc_simulation_restore(sc_simulation *simulation, const void *snapshot, size
     if (!is_restored)
         simulation->level->error = old_failure;
     else
-        simulation->unsupported_told = 0;
-    return is_restored && tell_of_unsupported(simulation, error);
+        simulation->unsupported_reported = 0;
+    return is_restored && report_unsupported(simulation, error);
 }

@@ -1,3 +1,9 @@
+// A snapshot is the magic bytes, a four-byte version, and an NBT tree compressed with zstd.
+//
+// One set of functions both writes and reads the tree, so that the two cannot drift apart. Each
+// takes an sc_codec, and each sc_field_ call copies a value into the tree or out of it, according
+// to the codec's direction. A snapshot is untrusted input, so values are checked or clamped as they
+// are read. The field names are a stored format, and must not change.
 #include "replay/simulation/snapshot.h"
 
 #include "corpus/anvil/chunk_nbt.h"
@@ -10,16 +16,19 @@
 #define MAGIC "SIMCTL\0S"
 enum { MAGIC_BYTES = 8 };
 
-#define LATEST_TIME (1LL << 40)
+// Times and counts are clamped to this, so that adding to them cannot overflow.
+#define MAX_TIME (1LL << 40)
 
-// A codec for each element of a list in turn. Writing, it makes them.
+// Iterates over a list of compounds. After each call of next_element, `codec` is that of the
+// element whose index is `done - 1`.
 typedef struct {
     sc_codec codec;
     sc_nbt *list;
     size_t done, count;
-} elements;
+} list_cursor;
 
-static elements elements_of(const sc_codec *outer, const char *name, size_t count) {
+// When writing, this makes a list of `count` empty compounds. When reading, `count` is ignored.
+static list_cursor elements_of(const sc_codec *outer, const char *name, size_t count) {
     sc_nbt *list = outer->is_reading
                        ? sc_nbt_get_to_edit(outer->tag, name, SC_NBT_LIST)
                        : sc_nbt_set(outer->tag, name, sc_nbt_new(outer->arena, SC_NBT_LIST));
@@ -27,18 +36,19 @@ static elements elements_of(const sc_codec *outer, const char *name, size_t coun
         sc_fail(outer->error, "its list \"%s\" is damaged", name);
     for (size_t i = 0; i < count && !outer->is_reading; i++)
         sc_nbt_prepend(list, sc_nbt_new(outer->arena, SC_NBT_COMPOUND));
-    return (elements){*outer, list, 0, list ? list->count : 0};
+    return (list_cursor){*outer, list, 0, list ? list->count : 0};
 }
 
-static bool next(elements *each) {
+static bool next_element(list_cursor *each) {
     if (each->done == each->count || sc_failed(each->codec.error))
         return false;
-    each->codec.tag = each->done++ ? each->codec.tag->next : each->list->first;
+    each->codec.tag = each->done == 0 ? each->list->first : each->codec.tag->next;
+    each->done++;
     return true;
 }
 
-static void bounded(const sc_codec *codec, const char *name, int32_t *value, int32_t low,
-                    int32_t high) {
+static void bounded_field(const sc_codec *codec, const char *name, int32_t *value, int32_t low,
+                          int32_t high) {
     sc_field_int(codec, name, SC_NBT_INT, value);
     if (*value < low || *value > high) {
         sc_fail(codec->error, "its \"%s\" is out of range", name);
@@ -48,7 +58,7 @@ static void bounded(const sc_codec *codec, const char *name, int32_t *value, int
 
 static void time_field(const sc_codec *codec, const char *name, int64_t *value) {
     sc_field_long(codec, name, value);
-    *value = CLAMP(*value, -LATEST_TIME, LATEST_TIME);
+    *value = CLAMP(*value, -MAX_TIME, MAX_TIME);
 }
 
 static void block_field(const sc_codec *codec, sc_block *block) {
@@ -63,7 +73,7 @@ static void random_field(const sc_codec *codec, const char *low, const char *hig
     sc_field_long(codec, high, (int64_t *)&random->high);
 }
 
-static void weather(const sc_codec *codec, sc_weather *now) {
+static void weather_fields(const sc_codec *codec, sc_weather *now) {
     sc_field_int(codec, "clear_ticks", SC_NBT_INT, &now->clear_ticks);
     sc_field_int(codec, "rain_ticks", SC_NBT_INT, &now->rain_ticks);
     sc_field_int(codec, "thunder_ticks", SC_NBT_INT, &now->thunder_ticks);
@@ -75,35 +85,36 @@ static void weather(const sc_codec *codec, sc_weather *now) {
     now->thunder = CLAMP(now->thunder, 0, 1);
 }
 
-// sc_field_int keeps clear of the ends of the range.
-static void whole_int(const sc_codec *codec, const char *name, int32_t *value) {
+// For an int that may have any value. sc_field_int keeps clear of the ends of the range.
+static void full_range_field(const sc_codec *codec, const char *name, int32_t *value) {
     int64_t wide = *value;
     sc_field_long(codec, name, &wide);
     *value = (int32_t)wide;
 }
 
-static void server_state(const sc_codec *codec, sc_server *server) {
+static void server_fields(const sc_codec *codec, sc_server *server) {
     time_field(codec, "day_time", &server->day_time);
-    bounded(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
-    weather(codec, &server->weather);
+    bounded_field(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
+    weather_fields(codec, &server->weather);
     sc_field_pos(codec, "spawn", &server->spawn);
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
     sc_field_flag(codec, "has_players", &server->has_players);
     sc_field_slots(codec, "hotbar", server->hand.hotbar, SC_HOTBAR_SLOTS);
-    bounded(codec, "selected", &server->hand.selected, 0, SC_HOTBAR_SLOTS - 1);
+    bounded_field(codec, "selected", &server->hand.selected, 0, SC_HOTBAR_SLOTS - 1);
     sc_field_flag(codec, "survival", &server->hand.is_survival);
-    for (elements each = elements_of(codec, "game_rules", 1); next(&each);)
+    for (list_cursor each = elements_of(codec, "game_rules", 1); next_element(&each);)
         for (int rule = 0; rule < SC_RULE_COUNT; rule++)
-            whole_int(&each.codec, sc_game_rules[rule].name, &server->game_rules[rule]);
-    for (elements each = elements_of(codec, "random_sequences", server->loot.sequences.count);
-         next(&each);) {
+            full_range_field(&each.codec, sc_game_rules[rule].name, &server->game_rules[rule]);
+    for (list_cursor each = elements_of(codec, "random_sequences", server->loot.sequences.count);
+         next_element(&each);) {
         const char *name =
             codec->is_reading ? NULL : server->loot.sequences.items[each.done - 1].name;
         sc_field_text(&each.codec, "name", &name);
         random_field(&each.codec, "low", "high", sc_loot_sequence(&server->loot, name));
     }
-    for (elements each = elements_of(codec, "gaps", server->unsupported.count); next(&each);) {
+    for (list_cursor each = elements_of(codec, "gaps", server->unsupported.count);
+         next_element(&each);) {
         sc_unsupported unsupported =
             codec->is_reading ? (sc_unsupported){0} : server->unsupported.items[each.done - 1];
         const char *what = unsupported.what;
@@ -116,8 +127,8 @@ static void server_state(const sc_codec *codec, sc_server *server) {
     }
 }
 
-static void counters(const sc_codec *codec, sc_level *level) {
-    whole_int(codec, "position_random", &level->position_random);
+static void counter_fields(const sc_codec *codec, sc_level *level) {
+    full_range_field(codec, "position_random", &level->position_random);
     sc_field_long(codec, "next_tick_order", &level->queues->next_tick_order);
     sc_field_long(codec, "next_arrival", &level->next_arrival);
     random_field(codec, "random_low", "random_high", &level->random);
@@ -127,19 +138,21 @@ static void counters(const sc_codec *codec, sc_level *level) {
 }
 
 static void chunk_pos_field(const sc_codec *codec, sc_chunk_pos *pos) {
-    bounded(codec, "x", &pos->x, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
-    bounded(codec, "z", &pos->z, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
+    bounded_field(codec, "x", &pos->x, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
+    bounded_field(codec, "z", &pos->z, -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
 }
 
 static void ticket_fields(const sc_codec *codec, sc_ticket *ticket) {
-    enum { WIDEST = 128 };
+    enum { MAX_WIDTH_CHUNKS = 128 };
     const char *type = sc_ticket_names[ticket->type], *name = ticket->name;
     sc_field_text(codec, "type", &type);
     sc_field_text(codec, "name", &name);
     chunk_pos_field(codec, &ticket->area.min);
-    bounded(codec, "last_x", &ticket->area.max.x, ticket->area.min.x, ticket->area.min.x + WIDEST);
-    bounded(codec, "last_z", &ticket->area.max.z, ticket->area.min.z, ticket->area.min.z + WIDEST);
-    bounded(codec, "ticks_left", &ticket->ticks_left, 0, INT16_MAX);
+    bounded_field(codec, "last_x", &ticket->area.max.x, ticket->area.min.x,
+                  ticket->area.min.x + MAX_WIDTH_CHUNKS);
+    bounded_field(codec, "last_z", &ticket->area.max.z, ticket->area.min.z,
+                  ticket->area.min.z + MAX_WIDTH_CHUNKS);
+    bounded_field(codec, "ticks_left", &ticket->ticks_left, 0, INT16_MAX);
     if (!codec->is_reading)
         return;
     int known = sc_find_name(type, sc_ticket_names, SC_TICKET_TYPES);
@@ -149,26 +162,28 @@ static void ticket_fields(const sc_codec *codec, sc_ticket *ticket) {
     g_strlcpy(ticket->name, name == ticket->name ? "" : name, sizeof ticket->name);
 }
 
-static void tickets(const sc_codec *codec, sc_tickets *all) {
-    bounded(codec, "idle_ticks", &all->idle_ticks, 0, SC_IDLE_TICKS);
-    for (elements each = elements_of(codec, "forced", all->forced.count); next(&each);) {
+static void all_ticket_fields(const sc_codec *codec, sc_tickets *all) {
+    bounded_field(codec, "idle_ticks", &all->idle_ticks, 0, SC_IDLE_TICKS);
+    for (list_cursor each = elements_of(codec, "forced", all->forced.count); next_element(&each);) {
         if (codec->is_reading)
             SC_PUSH(all->forced, (sc_chunk_pos){0});
         chunk_pos_field(&each.codec, &all->forced.items[each.done - 1]);
     }
-    for (elements each = elements_of(codec, "tickets", all->others.count); next(&each);) {
+    for (list_cursor each = elements_of(codec, "tickets", all->others.count);
+         next_element(&each);) {
         if (codec->is_reading)
             SC_PUSH(all->others, (sc_ticket){0});
         ticket_fields(&each.codec, &all->others.items[each.done - 1]);
     }
 }
 
-static void ticks_of(const sc_codec *codec, sc_level *level, sc_live_chunk *live,
-                     sc_tick_kind kind) {
-    sc_ticks all = sc_tick_queue_list(&live->ticks[kind]);
-    for (elements each =
+// A saved chunk has only its ticks' delays. A snapshot needs their order across chunks as well.
+static void scheduled_tick_fields(const sc_codec *codec, sc_level *level, sc_live_chunk *live,
+                                  sc_tick_kind kind) {
+    SC_AUTO sc_ticks all = sc_tick_queue_list(&live->ticks[kind]);
+    for (list_cursor each =
              elements_of(codec, kind == SC_BLOCK_TICKS ? "block_ticks" : "fluid_ticks", all.count);
-         next(&each);) {
+         next_element(&each);) {
         sc_tick tick = codec->is_reading ? (sc_tick){0} : all.items[each.done - 1];
         int32_t fluid = tick.type;
         sc_field_pos(&each.codec, "pos", &tick.pos);
@@ -178,31 +193,30 @@ static void ticks_of(const sc_codec *codec, sc_level *level, sc_live_chunk *live
         if (kind == SC_BLOCK_TICKS) {
             block_field(&each.codec, &tick.type);
         } else {
-            bounded(&each.codec, "fluid", &fluid, 0, SC_FLUID_TYPES - 1);
+            bounded_field(&each.codec, "fluid", &fluid, 0, SC_FLUID_TYPES - 1);
             tick.type = (uint16_t)fluid;
         }
         if (codec->is_reading)
             sc_schedule_add(&level->queues->schedules[kind], &live->ticks[kind], tick);
     }
-    g_free(all.items);
 }
 
-static void queues(const sc_codec *codec, sc_level *level) {
-    for (elements each = elements_of(codec, "block_events", level->queues->events.count);
-         next(&each);) {
+static void queue_fields(const sc_codec *codec, sc_level *level) {
+    for (list_cursor each = elements_of(codec, "block_events", level->queues->events.count);
+         next_element(&each);) {
         sc_block_event event =
             codec->is_reading ? (sc_block_event){0} : level->queues->events.items[each.done - 1];
         int32_t action = event.action, detail = event.detail;
         sc_field_pos(&each.codec, "pos", &event.pos);
         block_field(&each.codec, &event.block);
-        bounded(&each.codec, "action", &action, 0, UINT8_MAX);
-        bounded(&each.codec, "detail", &detail, 0, UINT8_MAX);
+        bounded_field(&each.codec, "action", &action, 0, UINT8_MAX);
+        bounded_field(&each.codec, "detail", &detail, 0, UINT8_MAX);
         if (codec->is_reading)
             sc_queue_event(
                 level, (sc_block_event){event.pos, event.block, (uint8_t)action, (uint8_t)detail});
     }
-    for (elements each = elements_of(codec, "torch_toggles", level->queues->torch_toggles.count);
-         next(&each);) {
+    for (list_cursor each = elements_of(codec, "torch_toggles", level->queues->torch_toggles.count);
+         next_element(&each);) {
         if (codec->is_reading)
             SC_PUSH(level->queues->torch_toggles, (sc_torch_toggle){0});
         sc_field_pos(&each.codec, "pos", &level->queues->torch_toggles.items[each.done - 1].pos);
@@ -223,29 +237,28 @@ static GString *get_bytes(const sc_codec *codec) {
 }
 
 static void take_chunks(const sc_codec *codec, sc_level *level) {
-    sc_live_chunks loaded = sc_level_list_chunks(level);
-    for (elements each = elements_of(codec, "chunks", loaded.count); next(&each);) {
+    SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
+    for (list_cursor each = elements_of(codec, "chunks", loaded.count); next_element(&each);) {
         sc_live_chunk *live = loaded.items[each.done - 1];
         sc_level_pack(level, live, level->game_time, true);
         g_autoptr(GString) saved = sc_chunk_to_nbt(live->chunk, true);
         put_bytes(&each.codec, saved);
         chunk_pos_field(&each.codec, &live->pos);
         for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
-            ticks_of(&each.codec, level, live, kind);
+            scheduled_tick_fields(&each.codec, level, live, kind);
     }
-    sc_chunk_positions unloaded =
+    SC_AUTO sc_chunk_positions unloaded =
         sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position);
-    for (elements each = elements_of(codec, "unloaded", unloaded.count); next(&each);) {
+    for (list_cursor each = elements_of(codec, "unloaded", unloaded.count); next_element(&each);) {
         sc_chunk_pos *pos = &unloaded.items[each.done - 1];
         g_autoptr(GString) packed =
             sc_unloaded_get_packed(sc_provider_of(level)->unloaded, *pos, &level->error);
         put_bytes(&each.codec, packed);
         chunk_pos_field(&each.codec, pos);
     }
-    g_free(loaded.items);
-    g_free(unloaded.items);
 }
 
+// Adds one chunk to the level. Its entities are not loaded, but are handed back in `entities`.
 static sc_live_chunk *restore_chunk(const sc_codec *codec, sc_level *level,
                                     const sc_nbt **entities) {
     sc_chunk_pos pos = {0};
@@ -254,7 +267,8 @@ static sc_live_chunk *restore_chunk(const sc_codec *codec, sc_level *level,
     g_autoptr(sc_chunk) chunk = sc_chunk_from_nbt(saved, pos, codec->error);
     if (g_hash_table_contains(level->chunks.by_position, &pos))
         sc_fail(codec->error, "it has chunk (%d, %d) twice", pos.x, pos.z);
-    if (sc_failed(codec->error) || !sc_provider_fits(sc_provider_of(level), chunk, codec->error))
+    if (sc_failed(codec->error) ||
+        !sc_provider_check_chunk(sc_provider_of(level), chunk, codec->error))
         return NULL;
     *entities = g_steal_pointer(&chunk->entities);
     return sc_level_adopt(level, g_steal_pointer(&chunk), true);
@@ -262,51 +276,55 @@ static sc_live_chunk *restore_chunk(const sc_codec *codec, sc_level *level,
 
 // Entities come last, since a passenger may be in another chunk than its vehicle.
 static void restore_chunks(const sc_codec *codec, sc_level *level) {
-    SC_LIST(const sc_nbt *) crowds = {0};
-    for (elements each = elements_of(codec, "chunks", 0); next(&each);) {
+    SC_AUTO SC_LIST(const sc_nbt *) entity_lists = {0};
+    for (list_cursor each = elements_of(codec, "chunks", 0); next_element(&each);) {
         const sc_nbt *entities = NULL;
         sc_live_chunk *live = restore_chunk(&each.codec, level, &entities);
-        SC_PUSH(crowds, entities);
+        SC_PUSH(entity_lists, entities);
         for (sc_tick_kind kind = 0; live && kind < SC_TICK_KINDS; kind++)
-            ticks_of(&each.codec, level, live, kind);
+            scheduled_tick_fields(&each.codec, level, live, kind);
     }
-    for (elements each = elements_of(codec, "unloaded", 0); next(&each);) {
+    for (list_cursor each = elements_of(codec, "unloaded", 0); next_element(&each);) {
         sc_chunk_pos pos = {0};
         chunk_pos_field(&each.codec, &pos);
         sc_unloaded_put_packed(sc_provider_of(level)->unloaded, pos, get_bytes(&each.codec),
                                codec->error);
     }
-    for (size_t i = 0; i < crowds.count; i++) {
-        SC_NBT_EACH (tag, crowds.items[i]) {
+    for (size_t i = 0; i < entity_lists.count; i++) {
+        SC_NBT_EACH (tag, entity_lists.items[i]) {
             sc_entity_load(level, tag, &(sc_arrival){.from_snapshot = true});
         }
     }
+    // These were loaded chunk by chunk, and must get back the order in which they tick.
     SC_SORT(level->entities->all, sc_entity_compare);
     SC_SORT(level->entities->players, sc_entity_compare);
     SC_SORT(level->block_entities->tickers, sc_block_entity_compare);
-    g_free(crowds.items);
 }
 
-static void levels(const sc_codec *codec, sc_simulation *simulation) {
-    for (elements each = elements_of(codec, "levels", simulation->server->levels.count);
-         next(&each);) {
+static void level_fields(const sc_codec *codec, sc_simulation *simulation) {
+    for (list_cursor each = elements_of(codec, "levels", simulation->server->levels.count);
+         next_element(&each);) {
         const char *dimension =
             codec->is_reading ? "" : simulation->server->levels.items[each.done - 1]->dimension;
         sc_field_text(&each.codec, "dimension", &dimension);
         sc_level *level = sc_simulation_level(simulation, dimension, codec->error);
         if (!level)
             return;
-        tickets(&each.codec, level->tickets);
-        (codec->is_reading ? restore_chunks : take_chunks)(&each.codec, level);
+        all_ticket_fields(&each.codec, level->tickets);
+        if (codec->is_reading)
+            restore_chunks(&each.codec, level);
+        else
+            take_chunks(&each.codec, level);
         if (codec->is_reading && !sc_failed(codec->error))
             sc_apply_all_tickets(level);
-        counters(&each.codec, level);
-        queues(&each.codec, level);
+        counter_fields(&each.codec, level);
+        queue_fields(&each.codec, level);
     }
 }
 
-// A run goes on in the order that it began in. Snapshots that name none are all of the patch order.
-static void feature_order(const sc_codec *codec, sc_simulation *simulation) {
+// A run must keep the feature order that it began with. A snapshot that names none has the patch
+// order.
+static void feature_order_field(const sc_codec *codec, sc_simulation *simulation) {
     const sc_session *session = simulation->world->session;
     const char *name = sc_order_names[simulation->world->order];
     if (session->world <= SC_WORLD_FLAT)
@@ -320,7 +338,7 @@ static void feature_order(const sc_codec *codec, sc_simulation *simulation) {
         sc_simulation_set_order(simulation, (sc_order_kind)kind);
 }
 
-static void stage_state(const sc_codec *codec, sc_simulation *simulation) {
+static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) {
     int64_t seed = simulation->server->seed;
     const char *dimension = simulation->level->dimension;
     sc_field_long(codec, "seed", &seed);
@@ -328,11 +346,11 @@ static void stage_state(const sc_codec *codec, sc_simulation *simulation) {
     if (seed != simulation->server->seed || strcmp(dimension, simulation->level->dimension) != 0)
         sc_fail(codec->error, "it is of seed %" G_GINT64_FORMAT " in %s, and the session is not",
                 seed, dimension);
-    feature_order(codec, simulation);
+    feature_order_field(codec, simulation);
     time_field(codec, "game_time", &simulation->level->game_time);
     simulation->level->game_time = MAX(simulation->level->game_time, 0);
-    levels(codec, simulation);
-    server_state(codec, simulation->server);
+    level_fields(codec, simulation);
+    server_fields(codec, simulation->server);
 }
 
 GString *sc_snapshot_take(sc_simulation *simulation) {
@@ -343,7 +361,7 @@ GString *sc_snapshot_take(sc_simulation *simulation) {
                       &(sc_error){0},
                       false,
                       true};
-    stage_state(&codec, simulation);
+    simulation_fields(&codec, simulation);
     sc_nbt_set(codec.tag, "scores", sc_nbt_copy(&arena, simulation->command_data.scores));
     sc_nbt_set(codec.tag, "storage", sc_nbt_copy(&arena, simulation->command_data.storage));
     g_autoptr(GString) plain = g_string_new("");
@@ -356,7 +374,7 @@ GString *sc_snapshot_take(sc_simulation *simulation) {
     return file;
 }
 
-static GString *unpack(const GString *snapshot, sc_error *error) {
+static GString *decompress_snapshot(const GString *snapshot, sc_error *error) {
     if (snapshot->len < MAGIC_BYTES + 4 || memcmp(snapshot->str, MAGIC, MAGIC_BYTES) != 0)
         sc_fail(error, "not a snapshot");
     else if (sc_load_big((const uint8_t *)snapshot->str + MAGIC_BYTES, 4) > SC_SNAPSHOT_VERSION)
@@ -369,7 +387,7 @@ static GString *unpack(const GString *snapshot, sc_error *error) {
 }
 
 bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error) {
-    g_autoptr(GString) plain = unpack(snapshot, error);
+    g_autoptr(GString) plain = decompress_snapshot(snapshot, error);
     sc_arena arena = {0};
     bool is_readable = plain && sc_nbt_read(&arena, plain, error);
     sc_arena_free(&arena);
@@ -377,18 +395,20 @@ bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error) {
 }
 
 bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_error *error) {
-    g_autoptr(GString) plain = unpack(snapshot, error);
+    g_autoptr(GString) plain = decompress_snapshot(snapshot, error);
     sc_arena arena = {0};
     sc_nbt *root = plain ? sc_nbt_read(&arena, plain, error) : NULL;
     if (root) {
         sc_simulation_reset(simulation);
-        sc_watcher *watcher = g_steal_pointer(&simulation->level->watcher);
-        stage_state(&(sc_codec){root, &arena, &simulation->server->components, error, true, true},
-                    simulation);
-        sc_command_data_start(&simulation->command_data,
-                              sc_nbt_get(root, "scores", SC_NBT_COMPOUND),
-                              sc_nbt_get(root, "storage", SC_NBT_COMPOUND));
-        sc_server_watch(simulation->server, watcher);
+        // The trace listener is detached meanwhile, so that restoring does not show in a trace.
+        sc_watcher *listener = g_steal_pointer(&simulation->level->watcher);
+        simulation_fields(
+            &(sc_codec){root, &arena, &simulation->server->components, error, true, true},
+            simulation);
+        sc_command_data_replace(&simulation->command_data,
+                                sc_nbt_get(root, "scores", SC_NBT_COMPOUND),
+                                sc_nbt_get(root, "storage", SC_NBT_COMPOUND));
+        sc_server_watch(simulation->server, listener);
         if (!sc_failed(error) && sc_server_failure(simulation->server))
             *error = *sc_server_failure(simulation->server);
     }

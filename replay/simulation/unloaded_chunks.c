@@ -5,7 +5,7 @@
 
 typedef struct {
     sc_chunk_pos pos;
-    size_t record; // the latest of it in the spool
+    size_t record; // the index of its latest copy in the spool
 } entry;
 
 struct sc_unloaded_chunks {
@@ -29,7 +29,8 @@ void sc_unloaded_free(sc_unloaded_chunks *unloaded) {
 
 void sc_unloaded_put_packed(sc_unloaded_chunks *unloaded, sc_chunk_pos pos, GString *packed,
                             sc_error *error) {
-    unloaded->spool = unloaded->spool ? unloaded->spool : sc_spool_create(NULL, error);
+    if (!unloaded->spool)
+        unloaded->spool = sc_spool_create(NULL, error);
     if (!unloaded->spool) {
         g_string_free(packed, true);
         return;

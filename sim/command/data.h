@@ -18,10 +18,10 @@ sc_data_target sc_read_data_target(sc_call *call, int kind);
 
 // Returns a copy of the target's NBT, in the call's arena. It is NULL if there is no such block
 // entity or entity, or if the call is not running.
-sc_nbt *sc_get_data(sc_call *call, sc_data_target holder);
+sc_nbt *sc_get_data(sc_call *call, sc_data_target target);
 
 // Replaces the target's NBT. Returns false if that fails or changes nothing.
-bool sc_put_data(sc_call *call, sc_data_target holder, const sc_nbt *data);
+bool sc_put_data(sc_call *call, sc_data_target target, const sc_nbt *data);
 
 // A tag that an NBT path matched, as one link of the list of all its matches.
 typedef struct sc_nbt_path_match {

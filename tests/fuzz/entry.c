@@ -3,11 +3,11 @@
 
 #include "sim/data/identifier.h"
 
-static fuzz_bench shared_bench;
+static fuzz_fixture shared_fixture;
 static fuzz_target *chosen;
 
-char *fuzz_file(const fuzz_bench *bench, const char *name, const char *bytes, size_t size) {
-    char *path = g_build_filename(bench->folder, name, NULL);
+char *fuzz_file(const fuzz_fixture *fixture, const char *name, const char *bytes, size_t size) {
+    char *path = g_build_filename(fixture->folder, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
@@ -22,16 +22,16 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
                                            fuzz_commands, fuzz_snapshot};
     const char *name = g_getenv("SIMCTL_FUZZ_TARGET");
     int index = sc_find_name(name ? name : "", names, G_N_ELEMENTS(names));
-    shared_bench.folder = g_getenv("SIMCTL_FUZZ_FOLDER");
-    g_assert(index >= 0 && shared_bench.folder);
+    shared_fixture.folder = g_getenv("SIMCTL_FUZZ_FOLDER");
+    g_assert(index >= 0 && shared_fixture.folder);
     chosen = targets[index];
-    shared_bench.simulation =
+    shared_fixture.simulation =
         sc_simulation_open(sc_session_create(""), g_new0(const char *, 1), 1, &(sc_error){0});
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     g_autoptr(GString) input = g_string_new_len((const char *)bytes, (gssize)size);
-    chosen(&shared_bench, input, &(sc_error){0});
+    chosen(&shared_fixture, input, &(sc_error){0});
     return 0;
 }

@@ -11,7 +11,7 @@
 #include <simctl/generate.h>
 
 // A chunk that is read must be written so that it reads again, with the same digest.
-void fuzz_nbt(fuzz_bench *bench, const GString *input, sc_error *error) {
+void fuzz_nbt(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     g_autoptr(sc_chunk) chunk = sc_chunk_from_nbt(input, (sc_chunk_pos){0, 0}, error);
     if (!chunk || !chunk->section_count)
         return;
@@ -25,7 +25,7 @@ void fuzz_nbt(fuzz_bench *bench, const GString *input, sc_error *error) {
                                sc_digest_hash(after, SC_LAYER_BLOCKS, i)));
 }
 
-void fuzz_snbt(fuzz_bench *bench, const GString *input, sc_error *error) {
+void fuzz_snbt(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     sc_arena arena = {0};
     const char *text = input->str;
     const sc_nbt *tag = sc_snbt_read(&arena, &text, error);
@@ -40,12 +40,15 @@ static void diff_with_itself(const char *path, sc_error *error) {
     sc_diff(path, path, &(sc_diff_options){.threads = 1}, &report, error);
     sc_report_clear(&report);
     g_autoptr(sc_source) source = sc_source_open(path, &(sc_error){0});
-    for (size_t i = 0; source && i < source->entries.count; i++)
-        g_free(sc_source_digest(source, &source->entries.items[i], NULL, &(sc_error){0}));
+    for (size_t i = 0; source && i < source->entries.count; i++) {
+        sc_digest *digest =
+            sc_source_digest(source, &source->entries.items[i], NULL, &(sc_error){0});
+        g_free(digest);
+    }
 }
 
-void fuzz_region(fuzz_bench *bench, const GString *input, sc_error *error) {
-    g_autofree char *path = fuzz_file(bench, "region/r.0.0.mca", input->str, input->len);
+void fuzz_region(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    g_autofree char *path = fuzz_file(fixture, "region/r.0.0.mca", input->str, input->len);
     g_autofree char *folder = g_path_get_dirname(path);
     diff_with_itself(folder, error);
 }
@@ -59,7 +62,7 @@ static void put_frame(GString *out, const char *bytes, size_t size) {
 
 // A checksum would refuse nearly every change to a frame. So an input with two marks is an index,
 // a timeline and the chunks, and its frames are made here. Any other is the file itself.
-void fuzz_corpus(fuzz_bench *bench, const GString *input, sc_error *error) {
+void fuzz_corpus(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     const char *end = input->str + input->len, *first = memmem(input->str, input->len, "@@@@", 4),
                *second = first ? memmem(first + 4, (size_t)(end - first - 4), "@@@@", 4) : NULL,
                *rest = second ? second + 4 : input->str;
@@ -69,12 +72,12 @@ void fuzz_corpus(fuzz_bench *bench, const GString *input, sc_error *error) {
         put_frame(file, first + 4, (size_t)(second - first - 4));
     }
     g_string_append_len(file, rest, end - rest);
-    g_autofree char *path = fuzz_file(bench, "corpus", file->str, file->len);
+    g_autofree char *path = fuzz_file(fixture, "corpus", file->str, file->len);
     diff_with_itself(path, error);
 }
 
-void fuzz_zip(fuzz_bench *bench, const GString *input, sc_error *error) {
-    g_autofree char *path = fuzz_file(bench, "pack.zip", input->str, input->len);
+void fuzz_zip(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    g_autofree char *path = fuzz_file(fixture, "pack.zip", input->str, input->len);
     sc_archive *archive = sc_archive_open(path, error);
     if (!archive)
         return;
@@ -95,15 +98,15 @@ static bool drop_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
 }
 
 // Files that lie over the built-in pack, each after a line "@@@@ PATH".
-void fuzz_pack(fuzz_bench *bench, const GString *input, sc_error *error) {
-    g_autofree char *folder = g_build_filename(bench->folder, "pack", NULL);
+void fuzz_pack(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    g_autofree char *folder = g_build_filename(fixture->folder, "pack", NULL);
     sc_remove_tree(folder);
     g_auto(GStrv) files = g_strsplit(input->str, "@@@@ ", 16);
     for (char **file = files; *file; file++) {
         size_t length = strspn(*file, "abcdefghijklmnopqrstuvwxyz0123456789_./");
         g_autofree char *name = g_strdup_printf("pack/%.*s", (int)length, *file);
         if (length && !strstr(name, ".."))
-            g_free(fuzz_file(bench, name, *file + length, strlen(*file + length)));
+            g_free(fuzz_file(fixture, name, *file + length, strlen(*file + length)));
     }
     sc_generator_options options = sc_default_generator_options();
     options.packs = (const char *[]){folder, NULL};

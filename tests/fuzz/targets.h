@@ -6,12 +6,12 @@
 typedef struct {
     const char *folder;        // for the parsers that read files
     sc_simulation *simulation; // kept between inputs, since opening one is slow
-} fuzz_bench;
+} fuzz_fixture;
 
-typedef void fuzz_target(fuzz_bench *bench, const GString *input, sc_error *error);
+typedef void fuzz_target(fuzz_fixture *fixture, const GString *input, sc_error *error);
 
 fuzz_target fuzz_nbt, fuzz_snbt, fuzz_region, fuzz_corpus, fuzz_pack, fuzz_zip;
 fuzz_target fuzz_build, fuzz_session, fuzz_commands, fuzz_snapshot;
 
-// Writes a file under the bench's folder. Free its path with g_free.
-char *fuzz_file(const fuzz_bench *bench, const char *name, const char *bytes, size_t size);
+// Writes a file under the fixture's folder. Free its path with g_free.
+char *fuzz_file(const fuzz_fixture *fixture, const char *name, const char *bytes, size_t size);

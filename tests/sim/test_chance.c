@@ -15,9 +15,9 @@ typedef struct {
     sc_session *session;
     sc_simulation *simulation;
     sc_level *level;
-} bench;
+} fixture;
 
-static void run(const bench *self, const char *command) {
+static void run(const fixture *self, const char *command) {
     sc_error error = {0};
     if (!sc_apply_input(self->simulation, &(sc_input){.command = command}, &error))
         fail_msg("%s: %s", command, error.message);
@@ -25,7 +25,7 @@ static void run(const bench *self, const char *command) {
 
 static int set_up(void **state) {
     static const char *const packs[] = {NULL};
-    bench *self = *state = g_new(bench, 1);
+    fixture *self = *state = g_new(fixture, 1);
     self->session = sc_session_create("");
     self->simulation = sc_simulation_open(self->session, packs, 1, &(sc_error){0});
     self->level = self->simulation->level;
@@ -34,7 +34,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
-    bench *self = *state;
+    fixture *self = *state;
     sc_simulation_free(self->simulation);
     sc_session_free(self->session);
     g_free(self);
@@ -42,7 +42,7 @@ static int tear_down(void **state) {
 }
 
 static void authored_rule_random_tick_positions_follow_their_own_generator(void **state) {
-    sc_level *level = ((bench *)*state)->level;
+    sc_level *level = ((fixture *)*state)->level;
     level->position_random = 1;
     sc_pos pos = sc_random_tick_pos(level, (sc_chunk_pos){2, -1}, 32);
     assert_int_equal(level->position_random, 3 + 1013904223);
@@ -58,7 +58,7 @@ static int32_t steps_between(int32_t from, int32_t to) {
 }
 
 static void authored_rule_three_draws_go_to_each_section_that_can_use_them(void **state) {
-    const bench *self = *state;
+    const fixture *self = *state;
     run(self, "fill 0 0 0 15 15 15 stone");
     run(self, "setblock 0 20 0 ice");
     run(self, "setblock 0 40 0 ice");
@@ -72,7 +72,7 @@ static void authored_rule_three_draws_go_to_each_section_that_can_use_them(void 
 }
 
 static void authored_rule_fire_ticks_30_to_39_apart(void **state) {
-    const bench *self = *state;
+    const fixture *self = *state;
     run(self, "fill 0 0 0 15 0 15 netherrack");
     run(self, "fill 0 1 0 15 1 15 fire");
     const sc_ticks *ticks =
@@ -86,7 +86,7 @@ static void authored_rule_fire_ticks_30_to_39_apart(void **state) {
 enum { TRIALS = 6000 };
 
 // How often one tick of a young fire on netherrack changes the block at `target`.
-static double fire_rate(const bench *self, sc_pos fuel, sc_pos target) {
+static double fire_rate(const fixture *self, sc_pos fuel, sc_pos target) {
     sc_level *level = self->level;
     const sc_pos fire = {8, 1, 8};
     run(self, "gamerule fire_spread_radius_around_player -1");
@@ -136,22 +136,21 @@ static sc_climate_here humid(void *context, sc_level *level, sc_pos pos) {
 }
 
 static void authored_rule_a_humid_biome_burns_faster_and_spreads_half_as_well(void **state) {
-    ((bench *)*state)->level->host.climate = humid;
+    ((fixture *)*state)->level->host.climate = humid;
     assert_rate(fire_rate(*state, (sc_pos){9, 1, 8}, (sc_pos){9, 1, 8}), 60.0 / 250);
     assert_rate(fire_rate(*state, (sc_pos){10, 2, 8}, (sc_pos){9, 2, 8}), 2.0 / 100);
 }
 
 static void authored_rule_a_blast_keeps_one_drop_in_its_radius(void **state) {
-    const bench *self = *state;
-    sc_stacks loot = {0};
+    const fixture *self = *state;
+    SC_AUTO sc_stacks loot = {0};
     for (int trial = 0; trial < TRIALS; trial++)
         sc_list_loot(self->level, (sc_pos){0}, sc_default_state(SC_BLOCK_DIRT),
                      (sc_breaker){.blast_radius = 4}, &loot);
     assert_rate((double)loot.count / TRIALS, 0.25);
-    g_free(loot.items);
 }
 
-static float harm_to_a_boat(const bench *self, double distance) {
+static float damage_to_a_boat(const fixture *self, double distance) {
     sc_entity *boat =
         sc_entity_spawn(self->level, SC_ENTITY_OAK_BOAT, sc_vec_of(8.5 + distance, 1, 8.5));
     sc_explode(self->level,
@@ -160,9 +159,9 @@ static float harm_to_a_boat(const bench *self, double distance) {
 }
 
 static void authored_rule_a_creepers_blast_does_43_at_most_and_1_behind_a_wall(void **state) {
-    assert_true(harm_to_a_boat(*state, 0) == 43);
+    assert_true(damage_to_a_boat(*state, 0) == 43);
     run(*state, "fill 10 0 5 10 4 12 obsidian");
-    assert_true(harm_to_a_boat(*state, 4) == 1);
+    assert_true(damage_to_a_boat(*state, 4) == 1);
 }
 
 static void authored_rule_a_tenth_of_chunks_have_slimes(void **state) {
@@ -174,7 +173,7 @@ static void authored_rule_a_tenth_of_chunks_have_slimes(void **state) {
 
 static void authored_rule_a_portal_brings_piglins_at_difficulty_in_2000(void **state) {
     enum { TICKS = 100 * TRIALS };
-    const bench *self = *state;
+    const fixture *self = *state;
     run(self, "setblock 8 0 8 obsidian");
     run(self, "setblock 8 1 8 nether_portal strict");
     self->level->view.dimension.portals_bring_piglins = true;
@@ -189,7 +188,7 @@ static void authored_rule_a_portal_brings_piglins_at_difficulty_in_2000(void **s
 }
 
 static void lightning_goes_for_an_open_rod_within_128_blocks(void **state) {
-    const bench *self = *state;
+    const fixture *self = *state;
     run(self, "forceload add 128 0");
     run(self, "setblock 0 0 0 stone");
     run(self, "setblock 129 1 0 lightning_rod");
@@ -211,7 +210,7 @@ static int ticks_lived(sc_level *level, sc_ticket_type type, int32_t ticket_leve
 }
 
 static void authored_rule_each_ticket_has_its_level_and_timeout(void **state) {
-    sc_level *level = ((bench *)*state)->level;
+    sc_level *level = ((fixture *)*state)->level;
     assert_int_equal(ticks_lived(level, SC_TICKET_PLAYER_SPAWN, 30), 20);
     assert_int_equal(ticks_lived(level, SC_TICKET_SPAWN_SEARCH, 33), 1);
     assert_int_equal(ticks_lived(level, SC_TICKET_PORTAL, 30), 300);
@@ -220,7 +219,7 @@ static void authored_rule_each_ticket_has_its_level_and_timeout(void **state) {
 }
 
 static void a_read_loads_a_chunk_and_it_soon_goes_again(void **state) {
-    sc_level *level = ((bench *)*state)->level;
+    sc_level *level = ((fixture *)*state)->level;
     const sc_pos far = {1000, 0, 0};
     sc_set_block(level, far, sc_default_state(SC_BLOCK_STONE), 0);
     assert_int_equal(sc_ticket_level(level, sc_chunk_of(far)), 33);
@@ -231,7 +230,7 @@ static void a_read_loads_a_chunk_and_it_soon_goes_again(void **state) {
 }
 
 static void every_block_that_ticks_at_random_has_a_rule(void **state) {
-    sc_level *level = ((bench *)*state)->level;
+    sc_level *level = ((fixture *)*state)->level;
     for (int i = 0; i < SC_STATE_COUNT; i++) {
         if (!sc_state_has((sc_state)i, SC_TICKS_RANDOMLY))
             continue;

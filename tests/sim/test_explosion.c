@@ -34,7 +34,7 @@ static float open_air(void *context, sc_pos pos) {
     return pos.y < -64 || pos.y > 319 ? SC_OUTSIDE_THE_WORLD : SC_OPEN_AIR;
 }
 
-static sc_positions cast(sc_rays rays) {
+static sc_positions cast_rays(sc_rays rays) {
     sc_vec steps[SC_RAYS];
     sc_ray_steps(steps);
     return sc_cast_rays(&rays, steps);
@@ -54,9 +54,11 @@ static void the_rays_are_javas(void **unused) {
 
 static int by_x_y_z(const void *first, const void *second, void *context) {
     const sc_pos *a = first, *b = second;
-    return a->x != b->x   ? SC_COMPARE(a->x, b->x)
-           : a->y != b->y ? SC_COMPARE(a->y, b->y)
-                          : SC_COMPARE(a->z, b->z);
+    if (a->x != b->x)
+        return SC_COMPARE(a->x, b->x);
+    if (a->y != b->y)
+        return SC_COMPARE(a->y, b->y);
+    return SC_COMPARE(a->z, b->z);
 }
 
 static sc_hex sorted_digest(sc_positions reached) {
@@ -75,9 +77,9 @@ static void blasts_in_the_air_reach_javas_blocks(void **unused) {
     g_autoptr(cJSON) json = capture("ticks/misc/explosion_rays.json");
     const cJSON *cases = sc_json_get(json, "cases"), *each;
     cJSON_ArrayForEach (each, cases) {
-        sc_positions reached =
-            cast((sc_rays){point(sc_json_get(each, "center")),
-                           (float)sc_json_get(each, "radius")->valuedouble, half, open_air, NULL});
+        SC_AUTO sc_positions reached = cast_rays(
+            (sc_rays){point(sc_json_get(each, "center")),
+                      (float)sc_json_get(each, "radius")->valuedouble, half, open_air, NULL});
         const cJSON *order = sc_json_get(each, "positions_in_java_hashset_order");
         assert_int_equal(reached.count, sc_json_get(each, "count")->valueint);
         if (order)
@@ -85,7 +87,6 @@ static void blasts_in_the_air_reach_javas_blocks(void **unused) {
         else
             assert_string_equal(sorted_digest(reached).text,
                                 sc_json_get(each, "sha256")->valuestring);
-        g_free(reached.items);
     }
 }
 
@@ -93,13 +94,13 @@ static void run(sc_simulation *simulation, const char *command) {
     assert_true(sc_apply_input(simulation, &(sc_input){.command = command}, &(sc_error){0}));
 }
 
-static void note_broken(void *broken, const sc_notice *notice) {
-    if (notice->kind == SC_DID_CHANGE)
-        SC_PUSH(*(sc_positions *)broken, notice->pos);
+static void note_broken(void *broken, const sc_notice *event) {
+    if (event->kind == SC_DID_CHANGE)
+        SC_PUSH(*(sc_positions *)broken, event->pos);
 }
 
 // A corridor through obsidian, with three blocks of TNT in it.
-static void dig(sc_simulation *simulation, const cJSON *json) {
+static void build_corridor(sc_simulation *simulation, const cJSON *json) {
     run(simulation, "forceload add -16 -16 31 31");
     run(simulation, "fill -4 52 -4 20 80 20 obsidian");
     SC_EACH_POS (pos, ((sc_block_box){{-4, 65, -4}, {20, 67, 20}})) {
@@ -127,12 +128,13 @@ static bool primes_as_recorded(int64_t seed_error) {
     g_autoptr(sc_simulation) simulation =
         sc_simulation_open(session, (const char *[]){NULL}, 1, &(sc_error){0});
     sc_level *level = simulation->level;
-    dig(simulation, json);
+    build_corridor(simulation, json);
     sc_random seeded =
         sc_random_seeded(SC_RANDOM_LEGACY, sc_json_get(json, "random_seed")->valueint + seed_error);
     sc_blast blast = {.center = point(sc_json_get(json, "explosion_center")), .radius = 4};
     level->random = seeded;
-    sc_positions reached = cast((sc_rays){blast.center, 4, draw, resistance, level}), broken = {0};
+    SC_AUTO sc_positions reached = cast_rays((sc_rays){blast.center, 4, draw, resistance, level});
+    SC_AUTO sc_positions broken = {0};
     bool is_same = is_in_order(sc_json_get(json, "iteration"), &reached);
     level->random = seeded;
     sc_server_watch(simulation->server, &(sc_watcher){.notice = note_broken, .context = &broken});
@@ -145,8 +147,6 @@ static bool primes_as_recorded(int64_t seed_error) {
                    sc_as_primed_tnt(level->entities->all.items[i])->fuse ==
                        sc_json_get(each, "fuse")->valueint;
     }
-    g_free(reached.items);
-    g_free(broken.items);
     return is_same;
 }
 
@@ -161,8 +161,8 @@ static float everywhere(void *resistance, sc_pos pos) {
 
 static size_t count_reached(float radius, float (*drawn)(void *), sc_block block) {
     float blocking = sc_blocks[block].blast_resistance;
-    sc_positions reached = cast((sc_rays){{{0.5, 0.5, 0.5}}, radius, drawn, everywhere, &blocking});
-    g_free(reached.items);
+    SC_AUTO sc_positions reached =
+        cast_rays((sc_rays){{{0.5, 0.5, 0.5}}, radius, drawn, everywhere, &blocking});
     return reached.count;
 }
 
@@ -174,13 +174,12 @@ static void authored_rule_stone_obsidian_water_and_grass_stop_rays_as_worked_out
     assert_int_equal(count_reached(4, half, SC_BLOCK_STONE), 1);
     assert_int_equal(count_reached(6, strongest, SC_BLOCK_OBSIDIAN), 0);
     assert_int_equal(count_reached(4, strongest, SC_BLOCK_WATER), 0);
-    sc_positions open = cast((sc_rays){{{0.5, 0.5, 0.5}}, 4, half, open_air, NULL});
+    SC_AUTO sc_positions open = cast_rays((sc_rays){{{0.5, 0.5, 0.5}}, 4, half, open_air, NULL});
     int32_t farthest = 0;
     for (size_t i = 0; i < open.count; i++)
         farthest = MAX(farthest, open.items[i].x);
     assert_int_equal(farthest, 5); // 18 steps, the last 5.1 blocks out
     assert_true(count_reached(4, half, SC_BLOCK_SHORT_GRASS) < open.count);
-    g_free(open.items);
 }
 
 RUN_TESTS(cmocka_unit_test(the_rays_are_javas),
