@@ -76,6 +76,8 @@ if(SIMCTL_FUZZ)
 endif()
 
 if(SIMCTL_TESTS)
+    # The benchmarks' timers are built here too, so that a rename cannot break them unnoticed.
+    set_target_properties(session_times step_times PROPERTIES EXCLUDE_FROM_ALL OFF)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -59,9 +59,9 @@ static void forward_options(GPtrArray *argv, const cli_arguments *arguments,
         const char *value = arguments->given[option];
         if (!value || !(options & CLI_TAKES(option)))
             continue;
-        sc_words_add(argv, "%s", cli_option_name(option));
+        sc_argv_add(argv, "%s", cli_option_name(option));
         if (*value)
-            sc_words_add(argv, "%s", value);
+            sc_argv_add(argv, "%s", value);
     }
 }
 
@@ -128,14 +128,14 @@ static void bisect_commits(bisector *self) {
     // git runs each step in its clone, so --step names the folder to which the job's paths are
     // relative.
     g_autofree char *here = g_get_current_dir();
-    g_autoptr(GPtrArray) step = sc_words(self->own_program, "bisect", "--step", here, NULL);
+    g_autoptr(GPtrArray) step = sc_argv_create(self->own_program, "bisect", "--step", here, NULL);
     forward_options(step, self->arguments, COMPARING_OPTIONS | BUILDING_OPTIONS);
     sc_commit_search search = {.test = commit_test(self),
                                .repository = given_or(self, CLI_REPO, "."),
                                .good = self->arguments->given[CLI_GOOD],
                                .bad = given_or(self, CLI_BAD, "HEAD"),
-                               .step_words = sc_words_of(step),
-                               .tell = print_progress};
+                               .step_argv = sc_argv_items(step),
+                               .on_progress = print_progress};
     sc_bisect_commits(&search, self->bundle, &self->culprit, &self->report, self->error);
 }
 
@@ -161,16 +161,16 @@ static sc_step_code run_step(bisector *self) {
 // exists.
 static char *command_line(const bisector *self) {
     const cli_arguments *arguments = self->arguments;
-    g_autoptr(GPtrArray) argv = sc_words("simctl", "bisect", "--overwrite", NULL);
+    g_autoptr(GPtrArray) argv = sc_argv_create("simctl", "bisect", "--overwrite", NULL);
     forward_options(argv, arguments, BISECT_OPTIONS & ~CLI_TAKES(CLI_OVERWRITE));
     for (const char *const *pack = arguments->packs.items; *pack; pack++)
-        sc_words_add_all(argv, (const char *[]){"--pack", *pack, NULL});
+        sc_argv_add_all(argv, (const char *[]){"--pack", *pack, NULL});
     for (size_t i = 0; i < arguments->operands.count; i++) {
         if (i == arguments->operands_before_dashes)
-            sc_words_add(argv, "--");
-        sc_words_add(argv, "%s", arguments->operands.items[i]);
+            sc_argv_add(argv, "--");
+        sc_argv_add(argv, "%s", arguments->operands.items[i]);
     }
-    return sc_words_text(sc_words_of(argv));
+    return sc_argv_shell_text(sc_argv_items(argv));
 }
 
 // Returns the hashes of the skipped commits that may be to blame in place of the one that was
@@ -201,7 +201,7 @@ static cJSON *bisect_json(const bisector *self, const char *bundle) {
 static bool write_text(const bisector *self, const char *name, const char *text) {
     g_autofree char *path = g_build_filename(self->bundle, name, NULL);
     g_autoptr(GString) line = g_string_append_c(g_string_new(text), '\n');
-    return sc_write_whole(path, line, self->error);
+    return sc_write_file_atomically(path, line, self->error);
 }
 
 // Adds the command and the report to the bundle, and moves it to its final path.
@@ -287,14 +287,14 @@ static sc_exit_code bisect(bisector *self, const cli_bisect_job *job) {
 
 // Returns the arguments after `--`. If they are a command of simctl, bisect's own --pack is added.
 static GPtrArray *job_arguments(const cli_arguments *arguments) {
-    GPtrArray *argv = sc_words(NULL, NULL);
+    GPtrArray *argv = sc_argv_create(NULL, NULL);
     for (size_t i = arguments->operands_before_dashes; i < arguments->operands.count; i++)
-        sc_words_add(argv, "%s", arguments->operands.items[i]);
-    const char *command = sc_words_of(argv)[0];
+        sc_argv_add(argv, "%s", arguments->operands.items[i]);
+    const char *command = sc_argv_items(argv)[0];
     bool takes_packs = g_strcmp0(command, "gen") == 0 || g_strcmp0(command, "replay") == 0;
     if (takes_packs && arguments->given[CLI_PACK])
         for (const char *const *pack = arguments->packs.items; *pack; pack++)
-            sc_words_add(argv, "--pack=%s", *pack);
+            sc_argv_add(argv, "--pack=%s", *pack);
     return argv;
 }
 

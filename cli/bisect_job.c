@@ -25,16 +25,16 @@ static void read_gen(cli_bisect_job *self, sc_error *error) {
     static const cli_option shared[] = {CLI_SEED, CLI_PRESET, CLI_ORDER, CLI_SET_ORDER, CLI_SIMD};
     const cli_arguments *parsed = &self->parsed;
     sc_job job = cli_job(parsed);
-    self->show_argv = sc_words(NULL, NULL);
+    self->show_argv = sc_argv_create(NULL, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
         if (parsed->given[shared[i]])
-            sc_words_add(self->show_argv, "%s=%s", cli_option_name(shared[i]),
-                         parsed->given[shared[i]]);
+            sc_argv_add(self->show_argv, "%s=%s", cli_option_name(shared[i]),
+                        parsed->given[shared[i]]);
     for (const char *const *pack = parsed->packs.items; *pack; pack++)
-        sc_words_add(self->show_argv, "--pack=%s", *pack);
-    sc_words_add(self->show_argv, "--area=%d,%d:%d,%d", job.area.min.x, job.area.min.z,
-                 job.area.max.x, job.area.max.z);
-    self->job.show_words = sc_words_of(self->show_argv);
+        sc_argv_add(self->show_argv, "--pack=%s", *pack);
+    sc_argv_add(self->show_argv, "--area=%d,%d:%d,%d", job.area.min.x, job.area.min.z,
+                job.area.max.x, job.area.max.z);
+    self->job.show_argv = sc_argv_items(self->show_argv);
     self->job.status = job.status;
     if (!parsed->given[CLI_SEED])
         sc_fail(error, "gen needs --seed S");
@@ -50,19 +50,19 @@ static sc_job_kind kind_of_job(const char *first_argument) {
 
 bool cli_read_job(cli_bisect_job *job, GPtrArray *argv, sc_error *error) {
     job->argv = argv;
-    job->job.words = sc_words_of(argv);
-    if (!job->job.words[0])
+    job->job.argv = sc_argv_items(argv);
+    if (!job->job.argv[0])
         return true;
-    job->job.kind = kind_of_job(job->job.words[0]);
+    job->job.kind = kind_of_job(job->job.argv[0]);
     if (job->job.kind == SC_JOB_OUTSIDE) {
         // Replacing the placeholder with itself only tests whether it is there.
-        if (sc_words_fill(argv, "{out}", "{out}"))
+        if (sc_argv_substitute(argv, "{out}", "{out}"))
             return true;
         return sc_fail(error, "after -- comes replay or gen, or your own program's arguments with "
                               "{out} among them");
     }
     const cli_command *command = job->job.kind == SC_JOB_GEN ? &cli_gen : &cli_replay;
-    if (cli_parse(command, job->job.words + 1, &job->parsed, error))
+    if (cli_parse(command, job->job.argv + 1, &job->parsed, error))
         refuse_unsuitable_options(&job->parsed, error);
     if (!sc_failed(error)) {
         if (job->job.kind == SC_JOB_GEN)
@@ -95,8 +95,8 @@ static bool was_made_with(const cJSON *provenance, const char *const *paths) {
     bool is_same =
         our_provenance && cJSON_GetArraySize(their_packs) == cJSON_GetArraySize(our_packs);
     for (int i = 0; is_same && i < cJSON_GetArraySize(our_packs); i++)
-        is_same = g_strcmp0(sc_json_words(cJSON_GetArrayItem(their_packs, i), "digest"),
-                            sc_json_words(cJSON_GetArrayItem(our_packs, i), "digest")) == 0;
+        is_same = g_strcmp0(sc_json_get_text(cJSON_GetArrayItem(their_packs, i), "digest"),
+                            sc_json_get_text(cJSON_GetArrayItem(our_packs, i), "digest")) == 0;
     return is_same;
 }
 
@@ -106,35 +106,35 @@ static bool was_made_with(const cJSON *provenance, const char *const *paths) {
 static void add_gen_arguments(GPtrArray *argv, const cJSON *provenance) {
     static const char *const keys[] = {"dimension", "preset", "status", "order", "set_order"};
     const cJSON *options = sc_json_get(provenance, "options"), *area = sc_json_get(options, "area");
-    const char *order = sc_json_words(options, "order");
-    if (cJSON_GetArraySize(area) != 4 || !sc_json_words(provenance, "seed") || !order ||
+    const char *order = sc_json_get_text(options, "order");
+    if (cJSON_GetArraySize(area) != 4 || !sc_json_get_text(provenance, "seed") || !order ||
         *order == '@')
         return;
-    sc_words_add_all(argv,
-                     (const char *[]){"gen", "--seed", sc_json_words(provenance, "seed"), NULL});
-    sc_words_add(argv, "--area=%d,%d:%d,%d", area->child->valueint,
-                 cJSON_GetArrayItem(area, 1)->valueint, cJSON_GetArrayItem(area, 2)->valueint,
-                 cJSON_GetArrayItem(area, 3)->valueint);
+    sc_argv_add_all(argv,
+                    (const char *[]){"gen", "--seed", sc_json_get_text(provenance, "seed"), NULL});
+    sc_argv_add(argv, "--area=%d,%d:%d,%d", area->child->valueint,
+                cJSON_GetArrayItem(area, 1)->valueint, cJSON_GetArrayItem(area, 2)->valueint,
+                cJSON_GetArrayItem(area, 3)->valueint);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         // Each key is the name of its option, with underscores for dashes.
         g_autofree char *name = g_strdelimit(g_strdup(keys[i]), "_", '-');
-        if (sc_json_words(options, keys[i]))
-            sc_words_add(argv, "--%s=%s", name, sc_json_words(options, keys[i]));
+        if (sc_json_get_text(options, keys[i]))
+            sc_argv_add(argv, "--%s=%s", name, sc_json_get_text(options, keys[i]));
     }
 }
 
 GPtrArray *cli_infer_job(const char *path, const char *const *packs, bool *is_session) {
     sc_error ignored = {0};
-    GPtrArray *argv = sc_words(NULL, NULL);
+    GPtrArray *argv = sc_argv_create(NULL, NULL);
     g_autoptr(sc_source) source = sc_source_open(path, &ignored);
     g_autoptr(GString) text = source ? NULL : sc_read_text(path, &(sc_error){0});
     *is_session = text && strstr(text->str, "simctl_session");
     if (*is_session)
-        sc_words_add_all(argv, (const char *[]){"replay", path, NULL});
+        sc_argv_add_all(argv, (const char *[]){"replay", path, NULL});
     else if (source && was_made_with(source->provenance, packs))
         add_gen_arguments(argv, source->provenance);
-    bool has_job = sc_words_of(argv)[0] != NULL;
+    bool has_job = sc_argv_items(argv)[0] != NULL;
     for (const char *const *pack = packs; has_job && *pack; pack++)
-        sc_words_add(argv, "--pack=%s", *pack);
+        sc_argv_add(argv, "--pack=%s", *pack);
     return argv;
 }

@@ -67,7 +67,7 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     g_autoptr(cJSON) provenance =
         sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(generator);
-    cJSON *shard_json = shard.count ? sc_shard_mark(provenance, shard) : NULL;
+    cJSON *shard_json = shard.count ? sc_shard_add_json(provenance, shard) : NULL;
     // `merge` reads no packs, so a part must carry the world's dimensions for it to write a save.
     if (shard_json && outputs->file && !outputs->digests_only)
         cJSON_AddItemToObject(shard_json, "dimensions", cJSON_Duplicate(dimensions, true));
@@ -132,7 +132,7 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules 
     sc_job job = cli_job(arguments);
     const char *folder = arguments->given[CLI_RESUME];
     int64_t size = arguments->tile_chunks ? arguments->tile_chunks : DEFAULT_TILE_CHUNKS;
-    int32_t count = (int32_t)MIN((sc_area_chunks(job.area) + size - 1) / size, SC_MOST_SHARDS);
+    int32_t count = (int32_t)MIN((sc_area_chunks(job.area) + size - 1) / size, SC_MAX_SHARDS);
     bool keeps_chunks = outputs->world || (outputs->file && !outputs->digests_only);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (int32_t index = 1; index <= count && !sc_failed(error); index++) {
@@ -167,7 +167,7 @@ static void warn_about_order(const cli_arguments *arguments, sc_job job) {
     sc_area decorated = {sc_area_around(job.area.min, RINGS).min,
                          sc_area_around(job.area.max, RINGS).max};
     for (size_t i = 0; i < job.order.count; i++)
-        if (sc_area_holds(decorated, job.order.chunks[i]))
+        if (sc_area_contains(decorated, job.order.chunks[i]))
             return;
     if (job.order.kind == SC_ORDER_LISTED)
         cli_line(stderr,
@@ -217,7 +217,7 @@ static sc_outputs claim_for_seed(const cli_arguments *arguments, sc_output_rules
 // their caveats.
 static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules, int64_t seed,
                           cJSON *result, GString *job_identity, sc_error *error) {
-    g_autofree char *text = sc_fill_seed(SC_SEED_MARK, seed);
+    g_autofree char *text = sc_fill_seed(SC_SEED_PLACEHOLDER, seed);
     cli_arguments for_seed = *arguments;
     for_seed.seed = seed;
     for_seed.given[CLI_SEED] = text;
@@ -236,7 +236,7 @@ static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules
     cJSON_AddItemToArray(cJSON_GetObjectItem(result, "seeds"), entry);
     if (arguments->format == CLI_PRETTY)
         cli_print_seed(entry);
-    sc_provenance_take_caveats(cJSON_GetObjectItem(result, "provenance"), provenance);
+    sc_provenance_copy_caveats(cJSON_GetObjectItem(result, "provenance"), provenance);
     if (sc_json_get(result, "provenance"))
         return;
     g_autofree char *options = sc_json_print(sc_json_get(provenance, "options"));
@@ -254,8 +254,8 @@ static void generate_seeds(const cli_arguments *arguments, sc_output_rules *rule
     if (arguments->given[CLI_SEED])
         sc_fail(error, "give --seed or --seed-list, not both");
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
-        if (outputs[i] && !strstr(outputs[i], SC_SEED_MARK))
-            sc_fail(error, "%s: each seed needs its own: put " SC_SEED_MARK " in the path",
+        if (outputs[i] && !strstr(outputs[i], SC_SEED_PLACEHOLDER))
+            sc_fail(error, "%s: each seed needs its own: put " SC_SEED_PLACEHOLDER " in the path",
                     outputs[i]);
     sc_check_shard(arguments->shard, (int64_t)seeds->count, "seeds", error);
     g_autoptr(GString) job_identity = g_string_new(SC_VERSION);

@@ -72,7 +72,7 @@ int main(int argc, char **argv) {
     if (fflush(stdout) != 0 || ferror(stdout))
         sc_fail_errno(&error, "standard output");
     // A signal that came while another program ran was held back until everything was cleaned up.
-    sc_stop_if_told();
+    sc_deliver_stop_signal();
     if (!sc_failed(&error))
         return (int)code;
     cli_line(stderr, "simctl: %s", error.message);

@@ -90,7 +90,7 @@ static void interleave(merger *self) {
     else
         cJSON_Delete(cases);
     for (size_t i = 0; i < self->count; i++) {
-        sc_provenance_take_caveats(cJSON_GetObjectItem(self->whole, "provenance"),
+        sc_provenance_copy_caveats(cJSON_GetObjectItem(self->whole, "provenance"),
                                    sc_json_get(self->parts[self->order[i]], "provenance"));
         if (cJSON_GetArraySize(sc_json_get(self->parts[i], "cases")) > 0)
             sc_fail(self->error, "%s: it has a case that is in none of its rows", self->paths[i]);
@@ -137,8 +137,8 @@ static sc_exit_code print_suite(const merger *self, cli_format format) {
     if (format == CLI_PRETTY) {
         const cJSON *rows = sc_json_get(self->whole, "rows"), *row;
         cJSON_ArrayForEach (row, rows) {
-            cli_line(stdout, "%-12s  %s", sc_json_words(row, "verdict"),
-                     sc_json_words(row, "name"));
+            cli_line(stdout, "%-12s  %s", sc_json_get_text(row, "verdict"),
+                     sc_json_get_text(row, "name"));
         }
         cli_print_totals(&report);
     } else {

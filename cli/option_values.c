@@ -160,7 +160,7 @@ static sc_shard parse_shard(const char *text, sc_error *error) {
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     if (!parts[1])
         sc_fail(error, "expected I/N, such as 1/4, not \"%s\"", text);
-    int32_t count = parse_int(parts[1] ? parts[1] : "", 1, SC_MOST_SHARDS, error);
+    int32_t count = parse_int(parts[1] ? parts[1] : "", 1, SC_MAX_SHARDS, error);
     return (sc_shard){parse_int(parts[0], 1, count, error), count};
 }
 

@@ -7,7 +7,7 @@ void cli_add_shard_json(cJSON *part, const cli_arguments *arguments, const GStri
                         size_t item_count) {
     if (!arguments->shard.count)
         return;
-    cJSON *shard = sc_shard_mark(part, arguments->shard);
+    cJSON *shard = sc_shard_add_json(part, arguments->shard);
     sc_hash digest = sc_sha256(job_identity->str, job_identity->len);
     cJSON_AddNumberToObject(shard, "items", (double)item_count);
     cJSON_AddStringToObject(shard, "job", sc_hash_hex(&digest).text);
@@ -22,8 +22,8 @@ void cli_append_pack_digests(GString *job_identity, const sc_packs *packs) {
 }
 
 void cli_print_seed(const cJSON *entry) {
-    cli_line(stdout, "seed %s: digest %s (%d chunks)", sc_json_words(entry, "seed"),
-             sc_json_words(entry, "digest"), sc_json_whole(entry, "chunks"));
+    cli_line(stdout, "seed %s: digest %s (%d chunks)", sc_json_get_text(entry, "seed"),
+             sc_json_get_text(entry, "digest"), sc_json_get_int(entry, "chunks"));
     (void)fflush(stdout);
 }
 
@@ -31,8 +31,8 @@ void cli_print_seeds(cJSON *result, cli_format format, bool prints_each) {
     g_autoptr(GString) lines = g_string_new("");
     const cJSON *seeds = sc_json_get(result, "seeds"), *entry;
     cJSON_ArrayForEach (entry, seeds) {
-        g_string_append_printf(lines, "%s %s\n", sc_json_words(entry, "seed"),
-                               sc_json_words(entry, "digest"));
+        g_string_append_printf(lines, "%s %s\n", sc_json_get_text(entry, "seed"),
+                               sc_json_get_text(entry, "digest"));
         if (format == CLI_PRETTY && prints_each)
             cli_print_seed(entry);
     }

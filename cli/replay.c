@@ -72,7 +72,7 @@ static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, 
                                  .reload_ticks = arguments->reload_ticks,
                                  .trace_filter = arguments->trace_filter,
                                  .probes = {arguments->probes.items, arguments->probes.count},
-                                 .growing = is_streamed ? session : NULL};
+                                 .streamed = is_streamed ? session : NULL};
     claim_files(arguments, &options, error);
     sc_replay_result result = {0};
     sc_exit_code code = SC_EXIT_BAD_INPUT;

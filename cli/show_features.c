@@ -75,7 +75,7 @@ static sc_generator *generate_and_log(const cli_arguments *arguments, feature_lo
                                       sc_error *error) {
     sc_job job = cli_job(arguments);
     self->is_patch = job.order.kind == SC_ORDER_PATCH;
-    if (arguments->area && !sc_area_holds(job.area, self->chunk))
+    if (arguments->area && !sc_area_contains(job.area, self->chunk))
         sc_fail(error, "chunk (%d, %d) is outside the area", self->chunk.x, self->chunk.z);
     if (job.status < SC_STATUS_FEATURES)
         sc_fail(error, "--status: no features have run by %s", sc_status_name(job.status));

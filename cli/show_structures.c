@@ -2,7 +2,7 @@
 #include "cli/print.h"
 #include "cli/show.h"
 
-static void print_json(const sc_generator *generator, const sc_structure_start *starts,
+static void print_json(const sc_generator *generator, const sc_found_structure *starts,
                        size_t count) {
     g_autoptr(cJSON) json = cJSON_CreateObject();
     g_autofree char *seed = g_strdup_printf("%" G_GINT64_FORMAT, generator->seed);
@@ -13,7 +13,7 @@ static void print_json(const sc_generator *generator, const sc_structure_start *
                               cJSON_CreateStringArray((const char *[]){SC_BUILT_IN_CAVEAT}, 1));
     cJSON *entries = cJSON_AddArrayToObject(json, "structures");
     for (size_t i = 0; i < count; i++) {
-        const sc_structure_start *start = &starts[i];
+        const sc_found_structure *start = &starts[i];
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "id", start->id);
         cJSON_AddItemToObject(entry, "chunk",
@@ -30,9 +30,9 @@ static void print_json(const sc_generator *generator, const sc_structure_start *
 }
 
 static void print_lines(const sc_generator *generator, sc_area area,
-                        const sc_structure_start *starts, size_t count) {
+                        const sc_found_structure *starts, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const sc_structure_start *start = &starts[i];
+        const sc_found_structure *start = &starts[i];
         cli_line(stdout, "%s: chunk (%d, %d), %zu piece%s, from %d %d %d to %d %d %d", start->id,
                  start->chunk.x, start->chunk.z, start->pieces, start->pieces == 1 ? "" : "s",
                  start->min_x, start->min_y, start->min_z, start->max_x, start->max_y,
@@ -49,7 +49,7 @@ void cli_show_structures(const cli_arguments *arguments, sc_error *error) {
     if (!generator)
         return;
     sc_area area = cli_job(arguments).area;
-    g_autofree sc_structure_start *starts = NULL;
+    g_autofree sc_found_structure *starts = NULL;
     size_t count;
     sc_structure_search search = {.area = area, .threads = arguments->threads};
     if (!sc_find_structures(generator, &search, &starts, &count, error))

@@ -20,7 +20,7 @@ static void print_size(const char *when, sc_session_size size) {
            when, size.lines, size.blocks, size.ticks);
 }
 
-static void print_result(const cli_arguments *arguments, const sc_shrunk *result,
+static void print_result(const cli_arguments *arguments, const sc_shrink_result *result,
                          const char *output) {
     if (arguments->format == CLI_JSON) {
         g_autoptr(cJSON) json = cJSON_CreateObject();
@@ -75,7 +75,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
                                  .pinned_count = arguments->pinned_lines.count,
                                  .output = output,
                                  .rules = rules};
-    sc_shrunk result = {0};
+    sc_shrink_result result = {0};
     if (sc_shrink(arguments->operands.items[0], &options, &result, error))
         print_result(arguments, &result, path);
     g_free(result.failure);

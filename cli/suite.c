@@ -147,7 +147,7 @@ static void run_row(suite *self, const sc_row *row, sc_error *error) {
     int64_t start = g_get_monotonic_time();
     sc_report cases = {0};
     sc_run_row(self->manifest, self->has_stopped ? &skipped : row, &self->options, &cases);
-    if (sc_was_told_to_stop())
+    if (sc_stop_signal_is_pending())
         sc_fail(error, "interrupted");
     apply_allow_lists(self, &cases, error);
     sc_row_summary summary = sc_summarise_row(&cases);

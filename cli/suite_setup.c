@@ -1,6 +1,6 @@
 #include "cli/suite_setup.h"
 
-#include "goldens/suite/spread.h"
+#include "goldens/suite/seed_rows.h"
 
 // Where the built-in suite looks for its captures if neither an option nor the environment says.
 #define DEFAULT_CAPTURES "../shared/vanilla"
@@ -43,7 +43,7 @@ static sc_manifest *find_manifest(const cli_arguments *arguments, sc_error *erro
 
 sc_manifest *cli_open_manifest(const cli_arguments *arguments, sc_error *error) {
     g_autoptr(sc_manifest) manifest = find_manifest(arguments, error);
-    if (!manifest || !sc_spread_rows(manifest, &arguments->seeds, error))
+    if (!manifest || !sc_expand_seed_rows(manifest, &arguments->seeds, error))
         return NULL;
     return g_steal_pointer(&manifest);
 }

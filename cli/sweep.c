@@ -9,16 +9,16 @@
 
 enum { DEFAULT_POSITIONS = 16 };
 
-static const char *describe_run(sc_case *judged, sc_swept_run run) {
+static const char *describe_run(sc_case *judged, sc_sweep_run run) {
     sc_pos offset = run.move.offset;
     return sc_case_text(judged, "offset %d,%d,%d, rotation %d, seed %" G_GINT64_FORMAT, offset.x,
                         offset.y, offset.z, run.move.quarters * 90, run.seed);
 }
 
 // Adds a note with the line numbers of the first few expectations that an outcome fails.
-static void note_unmet(sc_case *judged, const sc_behaviour *outcome) {
+static void note_unmet(sc_case *judged, const sc_sweep_outcome *outcome) {
     g_autoptr(GString) lines = g_string_new("");
-    for (size_t i = 0; i < MIN(outcome->unmet_lines.count, SC_MOST_DIFFERENCES); i++)
+    for (size_t i = 0; i < MIN(outcome->unmet_lines.count, SC_MAX_DIFFERENCES); i++)
         g_string_append_printf(lines, "%s%d", i ? ", " : "", outcome->unmet_lines.items[i]);
     if (lines->len)
         SC_PUSH(judged->notes, sc_case_text(judged, "%zu of its expectations fail: line %s",
@@ -40,26 +40,26 @@ static const char *replay_command(const cli_arguments *arguments, sc_case *judge
 
 // Adds the case for one outcome. The first outcome is that of the session as written, and matches
 // if it meets its expectations. Every other one differs from it.
-static void add_case(const cli_arguments *arguments, const sc_swept *sweep, size_t index,
+static void add_case(const cli_arguments *arguments, const sc_sweep_result *sweep, size_t index,
                      sc_report *report) {
     sc_outcome_group group = sweep->groups.items[index];
-    const sc_behaviour *original = sweep->groups.items[0].behaviour, *outcome = group.behaviour;
+    const sc_sweep_outcome *original = sweep->groups.items[0].outcome, *outcome = group.outcome;
     sc_case *judged = sc_report_add(report, SC_BY_PREVIOUS_RUN, "outcome %zu, in %zu of %zu runs",
                                     index + 1, group.runs, sweep->runs.count);
-    if (outcome->gap) {
+    if (outcome->unsupported) {
         judged->verdict = SC_NOT_MEASURED;
-        judged->reason = sc_case_text(judged, "%s", outcome->gap);
+        judged->reason = sc_case_text(judged, "%s", outcome->unsupported);
     } else {
         judged->verdict = index > 0 || outcome->unmet_lines.count ? SC_DIFFERS : SC_MATCHES;
         judged->reason = NULL; // a new case starts with the reason that it was not measured
     }
     sc_difference where;
-    if (sc_behaviours_part(original, outcome, &where))
+    if (sc_find_outcome_difference(original, outcome, &where))
         sc_case_add_difference(judged, where);
     const char *note = "this is what it does as written";
     if (index > 0) {
         const char *first_run = describe_run(judged, sweep->runs.items[group.first_run]);
-        bool ends_alike = sc_hash_equal(&original->ending, &outcome->ending);
+        bool ends_alike = sc_hash_equal(&original->final_state, &outcome->final_state);
         note = sc_case_text(judged, "first at %s; it ends %s", first_run,
                             ends_alike ? "with the same blocks and items"
                                        : "with other blocks or items");
@@ -72,17 +72,17 @@ static void add_case(const cli_arguments *arguments, const sc_swept *sweep, size
 
 // Returns the report's "sweep" object. Of the factors that matter, only the first is a certain
 // cause, since varying a later one varies the earlier ones too.
-static cJSON *sweep_json(const sc_swept *sweep) {
+static cJSON *sweep_json(const sc_sweep_result *sweep) {
     cJSON *json = cJSON_CreateObject();
     cJSON *causes = cJSON_AddArrayToObject(json, "depends_on");
     cJSON *possible_causes = cJSON_AddArrayToObject(json, "may_depend_on");
     cJSON *runs = cJSON_AddArrayToObject(json, "runs");
-    for (int factor = 0; factor < SC_SWEPT_FACTORS; factor++)
+    for (int factor = 0; factor < SC_SWEEP_FACTORS; factor++)
         if (sweep->matters[factor])
             cJSON_AddItemToArray(factor == sweep->cause ? causes : possible_causes,
                                  cJSON_CreateString(sc_factor_names[factor]));
     for (size_t i = 0; i < sweep->runs.count; i++) {
-        sc_swept_run run = sweep->runs.items[i];
+        sc_sweep_run run = sweep->runs.items[i];
         sc_pos offset = run.move.offset;
         g_autofree char *seed = g_strdup_printf("%" G_GINT64_FORMAT, run.seed);
         cJSON *entry = cJSON_CreateObject();
@@ -97,29 +97,29 @@ static cJSON *sweep_json(const sc_swept *sweep) {
 }
 
 // Tells whether all outcomes end with the same blocks and items, and differ only on the way there.
-static bool all_end_alike(const sc_swept *sweep) {
+static bool all_end_alike(const sc_sweep_result *sweep) {
     for (size_t i = 1; i < sweep->groups.count; i++)
-        if (!sc_hash_equal(&sweep->groups.items[0].behaviour->ending,
-                           &sweep->groups.items[i].behaviour->ending))
+        if (!sc_hash_equal(&sweep->groups.items[0].outcome->final_state,
+                           &sweep->groups.items[i].outcome->final_state))
             return false;
     return true;
 }
 
 // Prints the first few outcomes and any case that follows them, and then a conclusion for each
 // factor that was varied.
-static void print_pretty(const sc_swept *sweep, const sc_report *report) {
-    static const char *const findings[SC_SWEPT_FACTORS] = {"it depends on chance",
+static void print_pretty(const sc_sweep_result *sweep, const sc_report *report) {
+    static const char *const findings[SC_SWEEP_FACTORS] = {"it depends on chance",
                                                            "it is locational", "it is directional"};
     size_t outcomes = sweep->groups.count;
-    for (size_t i = 0; i < MIN(outcomes, SC_MOST_DIFFERENCES); i++)
+    for (size_t i = 0; i < MIN(outcomes, SC_MAX_DIFFERENCES); i++)
         cli_print_case(report->items[i]);
-    if (outcomes > SC_MOST_DIFFERENCES)
-        printf("and %zu more; --format json has them all\n", outcomes - SC_MOST_DIFFERENCES);
+    if (outcomes > SC_MAX_DIFFERENCES)
+        printf("and %zu more; --format json has them all\n", outcomes - SC_MAX_DIFFERENCES);
     for (size_t i = outcomes; i < report->count; i++)
         cli_print_case(report->items[i]);
     printf("%zu %s in %zu runs%s\n", outcomes, outcomes == 1 ? "outcome" : "outcomes",
            sweep->runs.count, outcomes > 1 && all_end_alike(sweep) ? ", which all end alike" : "");
-    for (int factor = 0; factor < SC_SWEPT_FACTORS; factor++) {
+    for (int factor = 0; factor < SC_SWEEP_FACTORS; factor++) {
         if (sweep->tried[factor] < 2)
             continue;
         printf("%zu %ss: ", sweep->tried[factor], sc_factor_names[factor]);
@@ -131,7 +131,7 @@ static void print_pretty(const sc_swept *sweep, const sc_report *report) {
     }
 }
 
-static sc_exit_code print_outcomes(const cli_arguments *arguments, const sc_swept *sweep) {
+static sc_exit_code print_outcomes(const cli_arguments *arguments, const sc_sweep_result *sweep) {
     sc_report report = {0};
     g_autoptr(cJSON) extra = cJSON_CreateObject();
     for (size_t i = 0; i < sweep->groups.count; i++)
@@ -169,11 +169,11 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         sc_fail(error, "give --positions or --offset, not both");
         return SC_EXIT_BAD_INPUT;
     }
-    sc_swept sweep = {0};
+    sc_sweep_result sweep = {0};
     sc_exit_code code = sc_sweep(arguments->operands.items[0], &options, &sweep, error)
                             ? print_outcomes(arguments, &sweep)
                             : SC_EXIT_BAD_INPUT;
-    sc_swept_clear(&sweep);
+    sc_sweep_result_clear(&sweep);
     return code;
 }
 

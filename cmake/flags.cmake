@@ -18,7 +18,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 # gcc packs small structs into vectors by way of the stack, which stalls their loads.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wvla -Wcast-qual
-                    -Wno-unused-parameter -Wno-error=cast-qual)
+                    -Wno-unused-parameter)
 # A newer compiler's new warning must not stop someone's `pip install`.
 if(NOT SKBUILD)
     add_compile_options(-Werror)

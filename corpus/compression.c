@@ -93,7 +93,7 @@ static bool unpack_zstd(sc_cursor in, size_t limit_bytes, GString *out, size_t *
 }
 
 static uint32_t take_little32(sc_cursor *in) {
-    return GUINT32_SWAP_LE_BE((uint32_t)sc_take_big(in, 4));
+    return GUINT32_SWAP_LE_BE((uint32_t)sc_take_big_endian(in, 4));
 }
 
 // Reads the framing of lz4-java's LZ4BlockOutputStream, which the game uses in place of the
@@ -108,7 +108,7 @@ static bool unpack_lz4_blocks(sc_cursor in, size_t limit_bytes, GString *out) {
     enum { STORED = 0x10, LARGEST_BLOCK = 1 << 25 };
     while (out->len <= limit_bytes) {
         const uint8_t *magic = sc_take_bytes(&in, 8);
-        bool stored = (sc_take_big(&in, 1) & 0xF0) == STORED;
+        bool stored = (sc_take_big_endian(&in, 1) & 0xF0) == STORED;
         uint32_t packed_size = take_little32(&in), size = take_little32(&in),
                  checksum = take_little32(&in);
         const char *packed = (const char *)sc_take_bytes(&in, packed_size);

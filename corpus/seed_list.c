@@ -76,6 +76,6 @@ char *sc_fill_seed(const char *text, int64_t seed) {
         return NULL;
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, seed);
     GString *filled = g_string_new(text);
-    g_string_replace(filled, SC_SEED_MARK, number, 0);
+    g_string_replace(filled, SC_SEED_PLACEHOLDER, number, 0);
     return g_string_free(filled, false);
 }

@@ -12,7 +12,7 @@
 enum { SC_MAX_SEEDS = 1 << 20 };
 
 // The placeholder that stands for each seed in turn, in a path or a command.
-#define SC_SEED_MARK "{seed}"
+#define SC_SEED_PLACEHOLDER "{seed}"
 
 // Seeds, in the order in which they were written.
 typedef SC_LIST(int64_t) sc_seed_list;
@@ -21,6 +21,6 @@ typedef SC_LIST(int64_t) sc_seed_list;
 // an error, and so is a seed that occurs twice.
 bool sc_seed_list_read(sc_seed_list *seeds, const char *text, const char *folder, sc_error *error);
 
-// Returns a copy of `text` with the seed in place of each SC_SEED_MARK, or NULL if `text` is NULL.
-// Free it with g_free.
+// Returns a copy of `text` with the seed in place of each SC_SEED_PLACEHOLDER, or NULL if `text` is
+// NULL. Free it with g_free.
 char *sc_fill_seed(const char *text, int64_t seed);

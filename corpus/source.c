@@ -119,7 +119,7 @@ void sc_source_narrow(sc_source *source, const char *dimension, const sc_area *a
     for (size_t i = 0; i < source->entries.count; i++) {
         sc_source_entry entry = source->entries.items[i];
         if ((!name || strcmp(entry.place.dimension, name) == 0) &&
-            (!area || sc_area_holds(*area, entry.place.pos)))
+            (!area || sc_area_contains(*area, entry.place.pos)))
             source->entries.items[kept++] = entry;
         else
             g_free(entry.digest);

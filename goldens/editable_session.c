@@ -16,16 +16,16 @@ void sc_json_put(cJSON *object, const char *key, cJSON *value) {
 // Visits each path that a session refers to: the header's save, and each line's build.
 static void each_path(sc_editable_session *session, path_visitor *visit, void *context) {
     cJSON *world = cJSON_GetObjectItemCaseSensitive(session->header, "world");
-    if (sc_json_words(world, "save"))
+    if (sc_json_get_text(world, "save"))
         visit(world, "save", context);
     for (size_t i = 0; i < session->lines.count; i++)
-        if (sc_json_words(session->lines.items[i].json, "build"))
+        if (sc_json_get_text(session->lines.items[i].json, "build"))
             visit(session->lines.items[i].json, "build", context);
 }
 
 static void make_absolute(cJSON *holder, const char *key, void *context) {
     const char *const *file = context;
-    g_autofree char *beside = sc_path_beside(*file, sc_json_words(holder, key));
+    g_autofree char *beside = sc_path_beside(*file, sc_json_get_text(holder, key));
     g_autofree char *path = sc_absolute_path(beside);
     sc_json_put(holder, key, cJSON_CreateString(path));
 }
@@ -83,7 +83,7 @@ void sc_editable_session_free(sc_editable_session *session) {
 
 static void make_relative(cJSON *holder, const char *key, void *context) {
     const char *const *file = context;
-    g_autofree char *path = sc_path_from(*file, sc_json_words(holder, key));
+    g_autofree char *path = sc_path_from(*file, sc_json_get_text(holder, key));
     sc_json_put(holder, key, cJSON_CreateString(path));
 }
 
@@ -108,7 +108,7 @@ static GString *text_of(const sc_editable_session *session, const char *path) {
 bool sc_editable_session_write(const sc_editable_session *session, const char *path,
                                sc_error *error) {
     g_autoptr(GString) text = text_of(session, path);
-    return sc_write_whole(path, text, error);
+    return sc_write_file_atomically(path, text, error);
 }
 
 // A session's paths are resolved from the folder that it is named in, even if that name is a
@@ -121,7 +121,7 @@ bool sc_editable_session_output(const sc_editable_session *session, sc_output *o
 }
 
 static void add_input(cJSON *holder, const char *key, void *rules) {
-    sc_output_rules_add_input(rules, sc_json_words(holder, key));
+    sc_output_rules_add_input(rules, sc_json_get_text(holder, key));
 }
 
 void sc_editable_session_add_inputs(sc_editable_session *session, sc_output_rules *rules) {
@@ -138,7 +138,7 @@ typedef struct {
 // Each distinct file gets a numbered folder, since two may have the same name.
 static void copy_file(cJSON *holder, const char *key, void *context) {
     file_copier *self = context;
-    const char *path = sc_json_words(holder, key);
+    const char *path = sc_json_get_text(holder, key);
     guint index = self->copied->len;
     bool is_new = !g_ptr_array_find_with_equal_func(self->copied, path, g_str_equal, &index);
     g_autofree char *name = g_path_get_basename(path);

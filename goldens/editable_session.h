@@ -54,12 +54,12 @@ void sc_editable_session_add_inputs(sc_editable_session *session, sc_output_rule
 void sc_json_put(cJSON *object, const char *key, cJSON *value);
 
 // Returns a field as an integer, or 0 if it is absent or not a number.
-static inline int32_t sc_json_whole(const cJSON *object, const char *key) {
+static inline int32_t sc_json_get_int(const cJSON *object, const char *key) {
     const cJSON *number = sc_json_get(object, key);
     return cJSON_IsNumber(number) ? number->valueint : 0;
 }
 
 // Returns a field as text, or NULL if it is absent or not a string.
-static inline const char *sc_json_words(const cJSON *object, const char *key) {
+static inline const char *sc_json_get_text(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(sc_json_get(object, key));
 }

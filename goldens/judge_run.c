@@ -42,7 +42,7 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
         obstacle ? sc_case_text(judged, "%s", obstacle) : "the session has no expectations";
     // A run that met an unsupported mechanic can fail, but it cannot pass.
     if (tally.differ || result->unsupported.count == 0)
-        sc_case_settle(judged);
+        sc_case_decide_verdict(judged);
     if (tally.differ)
         judged->reproduce = sc_case_text(judged, "%s", command);
     if (sc_case_was_measured(judged) && obstacle) {

@@ -114,7 +114,7 @@ const char *sc_case_evidence_name(const sc_case *judged) {
 }
 
 void sc_case_add_difference(sc_case *judged, sc_difference difference) {
-    if (judged->differences.count == SC_MOST_DIFFERENCES)
+    if (judged->differences.count == SC_MAX_DIFFERENCES)
         return;
     const char **texts[] = {&difference.stage, &difference.dimension, &difference.subject,
                             &difference.expected, &difference.actual};
@@ -124,7 +124,7 @@ void sc_case_add_difference(sc_case *judged, sc_difference difference) {
     SC_PUSH(judged->differences, difference);
 }
 
-void sc_case_settle(sc_case *judged) {
+void sc_case_decide_verdict(sc_case *judged) {
     int64_t compared = 0, differ = 0;
     for (size_t i = 0; i < judged->tallies.count; i++) {
         compared += judged->tallies.items[i].compared;
@@ -159,7 +159,7 @@ void sc_append_argument(GString *command, const char *argument) {
     g_string_append(g_string_append_c(command, ' '), word);
 }
 
-void sc_append_narrowing(GString *command, const sc_difference *difference) {
+void sc_append_chunk_flags(GString *command, const sc_difference *difference) {
     if (!difference->has_chunk)
         return;
     sc_chunk_pos chunk = difference->chunk;

@@ -1,8 +1,8 @@
 // The result of judging one thing against another: a list of cases, each with its verdict.
 //
 // Whoever compares adds a case with sc_report_add, gives it tallies and its first few differences,
-// and then calls sc_case_settle. A case starts as not measured, so one that compared nothing can
-// never count as a match.
+// and then calls sc_case_decide_verdict. A case starts as not measured, so one that compared
+// nothing can never count as a match.
 #pragma once
 
 #include "sim/base/arena.h"
@@ -64,7 +64,7 @@ typedef struct {
 } sc_pair;
 
 // How many differences and pairs a case keeps. Its tallies count them all.
-enum { SC_MOST_DIFFERENCES = 12, SC_MOST_PAIRS = 8 };
+enum { SC_MAX_DIFFERENCES = 12, SC_MAX_PAIRS = 8 };
 
 // One thing that was judged. Its arena owns its lists and the strings from sc_case_text, so append
 // with SC_PUSH and never free or replace a list.
@@ -136,12 +136,12 @@ const char *sc_case_evidence_name(const sc_case *judged);
 // Formats a string that lasts as long as the case. Bytes that are not valid UTF-8 are replaced.
 const char *sc_case_text(sc_case *judged, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Adds a difference, with copies of its strings, unless the case has SC_MOST_DIFFERENCES already.
+// Adds a difference, with copies of its strings, unless the case has SC_MAX_DIFFERENCES already.
 void sc_case_add_difference(sc_case *judged, sc_difference difference);
 
 // Sets the verdict from the tallies: a match, unless any of them counts a difference. If nothing
 // was compared, the case is left as it is.
-void sc_case_settle(sc_case *judged);
+void sc_case_decide_verdict(sc_case *judged);
 
 // Makes the error the case's reason. The verdict is SC_NOT_MEASURED for an error of the kind
 // SC_UNSUPPORTED, and otherwise SC_UNREADABLE.
@@ -154,4 +154,4 @@ sc_difference sc_difference_at(const char *dimension, sc_pos pos);
 void sc_append_argument(GString *command, const char *argument);
 
 // Appends the --dimension and --area that select the difference's chunk, if it has one.
-void sc_append_narrowing(GString *command, const sc_difference *difference);
+void sc_append_chunk_flags(GString *command, const sc_difference *difference);

@@ -18,7 +18,7 @@ sc_report *sc_compare_sources(const sc_source *expected, const sc_source *actual
     g_autoptr(sc_source) expected_view = sc_source_view(expected);
     g_autoptr(sc_source) actual_view = sc_source_view(actual);
     g_autoptr(sc_report) report = g_new0(sc_report, 1);
-    if (!sc_diff_past_damage(expected_view, actual_view, &diff, report, error))
+    if (!sc_diff_skipping_unreadable(expected_view, actual_view, &diff, report, error))
         return NULL;
     return g_steal_pointer(&report);
 }

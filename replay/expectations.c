@@ -48,9 +48,10 @@ static int32_t measure(sc_simulation *simulation, sc_level *level,
     if (expectation->kind == SC_EXPECT_BLOCK_LIGHT || expectation->kind == SC_EXPECT_SKY_LIGHT) {
         if (!sc_loaded_chunk(level, sc_chunk_of(expectation->pos)))
             return sc_fail(error, "that block's chunk is not loaded, so it has no light");
-        return sc_light_at(
-            level, expectation->kind == SC_EXPECT_SKY_LIGHT ? SC_LIGHT_OF_SKY : SC_LIGHT_OF_BLOCKS,
-            expectation->pos);
+        return sc_light_at(level,
+                           expectation->kind == SC_EXPECT_SKY_LIGHT ? SC_LIGHT_LAYER_SKY
+                                                                    : SC_LIGHT_LAYER_BLOCK,
+                           expectation->pos);
     }
     if (expectation->kind == SC_EXPECT_POWER) {
         int power = sc_power_at(level, expectation->pos);

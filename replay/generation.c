@@ -34,11 +34,11 @@ bool sc_run_generation(const sc_generator *generator, const sc_job *job, cJSON *
         generator,
         &(sc_ladder_job){.job = *job, .areas = &job->area, .area_count = 1, .counts = &counts},
         error);
-    if (counts.unshaped)
+    if (counts.missing_shape_rule)
         sc_provenance_add_caveat(provenance,
                                  "blocks that simctl has no shape rule for, such as %s, were left "
                                  "as they were placed",
-                                 counts.unshaped);
+                                 counts.missing_shape_rule);
     return !sc_failed(error);
 }
 

@@ -32,7 +32,7 @@ typedef struct {
 
 // Moves the text of the oldest line that has not been recorded into the recording, if there is one.
 static void record_next_line(const runner *run) {
-    GString *text = run->files[SC_RECORDING_FILE] ? run->options->growing->unwritten : NULL;
+    GString *text = run->files[SC_RECORDING_FILE] ? run->options->streamed->unwritten : NULL;
     if (!text)
         return;
     size_t length = strcspn(text->str, "\n") + 1;
@@ -43,7 +43,7 @@ static void record_next_line(const runner *run) {
 // The header is recorded only once tick 0's lines have been read, because they can change a
 // stream's feature order: see read_line in session.c.
 static void record_header(const runner *run) {
-    sc_session *streamed = run->options->growing;
+    sc_session *streamed = run->options->streamed;
     if (!streamed)
         return;
     sc_session_read_past(streamed, 0, run->error);
@@ -68,7 +68,7 @@ static void leave_unjudged(const runner *run, const sc_session_line *line, const
 // not read, and the result says that it may hold more expectations.
 static void account_for_later_lines(runner *run) {
     static const char reason[] = "it comes after the tick at which --until stopped the run";
-    sc_session *streamed = run->options->growing;
+    sc_session *streamed = run->options->streamed;
     if (streamed && !sc_session_is_piped(streamed))
         sc_session_read_past(streamed, SC_MAX_SESSION_TICKS, run->error);
     for (size_t i = run->first_line_of_tick; i < run->session->lines.count; i++)
@@ -82,8 +82,8 @@ static void account_for_later_lines(runner *run) {
 // that is restored from a snapshot, which already has their effects.
 static bool apply_lines(runner *run, bool only_skip) {
     int64_t now = run->simulation->level->game_time;
-    if (run->options->growing)
-        sc_session_read_past(run->options->growing, now, run->error);
+    if (run->options->streamed)
+        sc_session_read_past(run->options->streamed, now, run->error);
     if (run->options->until_tick < 0)
         run->result->ticks = run->session->ticks;
     // What was read before a bad line is still run, so that a recording keeps it.
@@ -225,7 +225,7 @@ static void describe_result(const runner *run) {
 
 static void store_levels(const runner *run, sc_store *store) {
     sc_store_simulation(run->simulation, store, run->error);
-    g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->simulation->world->generator);
+    g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->simulation->provider->generator);
     sc_store_extras extras = {run->result->provenance, dimensions,
                               run->recorder ? sc_recorder_timeline(run->recorder) : NULL};
     if (!sc_failed(run->error))
@@ -255,7 +255,7 @@ static void run_and_store(runner *run, sc_store *store) {
             sc_session_add_inputs(run->session, options->rules);
         store_levels(run, store);
     }
-    sc_server_watch(run->simulation->server, NULL);
+    sc_server_set_trace_listener(run->simulation->server, NULL);
     sc_tracer_clear(&tracer);
 }
 
@@ -275,7 +275,7 @@ bool sc_replay(const sc_session *session, const sc_replay_options *options,
     g_autoptr(sc_store) store = simulation ? sc_store_create(&options->outputs, error) : NULL;
     if (!store)
         return false;
-    bool needs_timeline = options->outputs.file || options->growing || session->has_digests;
+    bool needs_timeline = options->outputs.file || options->streamed || session->has_digests;
     g_autoptr(sc_recorder) recorder = needs_timeline ? sc_recorder_create() : NULL;
     runner run = {.session = session,
                   .options = options,

@@ -34,7 +34,7 @@ typedef struct {
 
     // The session itself if it is being read from a stream, so that the runner can read more lines
     // into it; otherwise NULL. SC_RECORDING_FILE needs one that keeps its text.
-    sc_session *growing;
+    sc_session *streamed;
 } sc_replay_options;
 
 // What a replay found. Its lists and texts are owned by its arena.

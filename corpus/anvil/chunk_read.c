@@ -162,7 +162,7 @@ static uint16_t read_biome(reader *in, const sc_nbt *entry) {
 static void unpack(const sc_nbt *longs, int bits, uint16_t *cells, size_t count) {
     size_t per_long = (size_t)(64 / bits);
     for (size_t first = 0, at = 0; first < count; first += per_long, at += 8) {
-        uint64_t word = sc_load_big(longs->bytes + at, 8);
+        uint64_t word = sc_load_big_endian(longs->bytes + at, 8);
         for (size_t i = first; i < MIN(first + per_long, count); i++, word >>= bits)
             cells[i] = (uint16_t)(word & ((1U << bits) - 1));
     }
@@ -175,13 +175,13 @@ static inline void unpack_blocks(const uint8_t *longs, int bits, const uint16_t 
                                  uint16_t *restrict cells) {
     int per_long = 64 / bits, whole = SC_SECTION_BLOCKS / per_long, mask = (1 << bits) - 1;
     for (int i = 0; i < whole; i++, longs += 8) {
-        uint64_t word = sc_load_big(longs, 8);
+        uint64_t word = sc_load_big_endian(longs, 8);
 #pragma GCC unroll 12
         for (int part = 0; part < per_long; part++)
             *cells++ = values[word >> part * bits & (uint64_t)mask];
     }
     for (int part = 0; part < SC_SECTION_BLOCKS % per_long; part++)
-        *cells++ = values[sc_load_big(longs, 8) >> part * bits & (uint64_t)mask];
+        *cells++ = values[sc_load_big_endian(longs, 8) >> part * bits & (uint64_t)mask];
 }
 
 // Does the same for 4 bits, the commonest width, with a table from a byte to its two blocks. The
@@ -295,7 +295,7 @@ static void read_light(reader *in, const sc_nbt *section, int64_t index) {
     sc_chunk *chunk = in->chunk;
     for (sc_light_kind kind = 0; kind < SC_LIGHT_KINDS; kind++) {
         const sc_nbt *nibbles = sc_nbt_get(
-            section, kind == SC_LIGHT_OF_SKY ? "SkyLight" : "BlockLight", SC_NBT_BYTE_ARRAY);
+            section, kind == SC_LIGHT_LAYER_SKY ? "SkyLight" : "BlockLight", SC_NBT_BYTE_ARRAY);
         if (!nibbles || index < -1 || index > chunk->section_count)
             continue;
         add_light_arrays(chunk, kind);
@@ -312,7 +312,7 @@ static void read_sections(reader *in, const sc_nbt *root) {
     // Stored light is valid only if "isLightOn" is set, and is ignored otherwise.
     bool is_lit = sc_nbt_integer(root, "isLightOn", 0), has_biomes = false;
     if (is_lit)
-        add_light_arrays(chunk, SC_LIGHT_OF_BLOCKS);
+        add_light_arrays(chunk, SC_LIGHT_LAYER_BLOCK);
     // A section with no saved biomes keeps id 0.
     // Unverified: the game is taken to read such a section as plains. No capture shows what it
     // reads.
@@ -389,7 +389,7 @@ static void read_post_processing(sc_chunk *chunk, const sc_nbt *root) {
         SC_NBT_EACH (mark, section) {
             int32_t packed = mark->type == SC_NBT_SHORT ? (int32_t)mark->integer : -1;
             if (packed >= 0 && corner.y < sc_chunk_end_y(chunk))
-                SC_PUSH(chunk->marks,
+                SC_PUSH(chunk->post_processing,
                         (sc_pos){corner.x + (packed & 15), corner.y + (packed >> 4 & 15),
                                  corner.z + (packed >> 8 & 15)});
         }
@@ -450,8 +450,8 @@ static void check_position(sc_chunk_pos found, sc_chunk_pos expected, sc_error *
 static sc_chunk *read_entity_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
     const sc_nbt *position = sc_nbt_get(root, "Position", SC_NBT_INT_ARRAY);
     if (position && position->count == 2)
-        check_position((sc_chunk_pos){(int32_t)sc_load_big(position->bytes, 4),
-                                      (int32_t)sc_load_big(position->bytes + 4, 4)},
+        check_position((sc_chunk_pos){(int32_t)sc_load_big_endian(position->bytes, 4),
+                                      (int32_t)sc_load_big_endian(position->bytes + 4, 4)},
                        pos, error);
     sc_chunk *chunk = sc_chunk_create(pos, 0, 0);
     chunk->status = SC_STATUS_FULL;

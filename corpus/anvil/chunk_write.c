@@ -16,7 +16,7 @@ static void put_packed(GString *out, const char *name, const uint16_t *cells, si
         uint64_t word = 0;
         for (size_t i = MIN(first + per_long, count); i-- > first;)
             word = word << bits | cells[i];
-        sc_store_big(bytes, word, 8);
+        sc_store_big_endian(bytes, word, 8);
     }
 }
 
@@ -64,8 +64,8 @@ static const uint8_t *light_in(const sc_chunk *chunk, sc_light_kind kind, int32_
 }
 
 static bool has_light(const sc_chunk *chunk, int32_t section) {
-    return light_in(chunk, SC_LIGHT_OF_BLOCKS, section) ||
-           light_in(chunk, SC_LIGHT_OF_SKY, section);
+    return light_in(chunk, SC_LIGHT_LAYER_BLOCK, section) ||
+           light_in(chunk, SC_LIGHT_LAYER_SKY, section);
 }
 
 static void put_sections(GString *out, const sc_chunk *chunk) {
@@ -81,7 +81,7 @@ static void put_sections(GString *out, const sc_chunk *chunk) {
         for (sc_light_kind kind = 0; kind < SC_LIGHT_KINDS; kind++) {
             const uint8_t *nibbles = light_in(chunk, kind, i);
             if (nibbles)
-                memcpy(sc_nbt_put_array(out, kind == SC_LIGHT_OF_SKY ? "SkyLight" : "BlockLight",
+                memcpy(sc_nbt_put_array(out, kind == SC_LIGHT_LAYER_SKY ? "SkyLight" : "BlockLight",
                                         SC_NBT_BYTE_ARRAY, SC_LIGHT_BYTES),
                        nibbles, SC_LIGHT_BYTES);
         }
@@ -127,11 +127,11 @@ static void put_post_processing(GString *out, const sc_chunk *chunk) {
     sc_nbt_begin_list(out, "PostProcessing", SC_NBT_LIST, (size_t)chunk->section_count);
     for (int32_t section = 0; section < chunk->section_count; section++) {
         g_string_truncate(shorts, 0);
-        for (size_t i = 0; i < chunk->marks.count; i++) {
-            sc_pos pos = chunk->marks.items[i];
+        for (size_t i = 0; i < chunk->post_processing.count; i++) {
+            sc_pos pos = chunk->post_processing.items[i];
             if ((pos.y - chunk->min_y) >> 4 == section)
-                sc_put_big(shorts, (uint64_t)((pos.x & 15) | (pos.y & 15) << 4 | (pos.z & 15) << 8),
-                           2);
+                sc_put_big_endian(
+                    shorts, (uint64_t)((pos.x & 15) | (pos.y & 15) << 4 | (pos.z & 15) << 8), 2);
         }
         sc_nbt_begin_list(out, NULL, SC_NBT_SHORT, shorts->len / 2);
         sc_put_bytes(out, shorts->str, shorts->len);
@@ -156,8 +156,8 @@ static GString *begin_chunk(const sc_chunk *chunk) {
 GString *sc_entities_to_nbt(const sc_chunk *chunk) {
     GString *out = begin_chunk(chunk);
     uint8_t *position = sc_nbt_put_array(out, "Position", SC_NBT_INT_ARRAY, 2);
-    sc_store_big(position, (uint32_t)chunk->pos.x, 4);
-    sc_store_big(position + 4, (uint32_t)chunk->pos.z, 4);
+    sc_store_big_endian(position, (uint32_t)chunk->pos.x, 4);
+    sc_store_big_endian(position + 4, (uint32_t)chunk->pos.z, 4);
     put_list(out, "Entities", chunk->entities);
     sc_nbt_end_compound(out);
     return out;
@@ -174,7 +174,7 @@ GString *sc_chunk_to_nbt(const sc_chunk *chunk, bool with_entities) {
     sc_nbt_put_text(out, "Status", status);
     sc_nbt_put_integer(out, "LastUpdate", SC_NBT_LONG, 0);
     sc_nbt_put_integer(out, "InhabitedTime", SC_NBT_LONG, 0);
-    if (chunk->light[SC_LIGHT_OF_BLOCKS])
+    if (chunk->light[SC_LIGHT_LAYER_BLOCK])
         sc_nbt_put_integer(out, "isLightOn", SC_NBT_BYTE, 1);
     put_sections(out, chunk);
     put_heightmaps(out, chunk);

@@ -39,7 +39,7 @@ bool sc_region_list(sc_source *source, const char *path, const char *dimension, 
                        file.size);
     path = sc_arena_text(&source->arena, path);
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        uint64_t location = sc_take_big(&file, 4), offset = (location >> 8) * SECTOR_BYTES;
+        uint64_t location = sc_take_big_endian(&file, 4), offset = (location >> 8) * SECTOR_BYTES;
         if (location == 0)
             continue;
         // A bad location gets a part of no bytes, so that only reading that chunk fails. The count
@@ -60,7 +60,7 @@ static char *external_path(const char *folder, sc_chunk_pos pos) {
 // Returns the chunk's uncompressed NBT, or NULL on failure.
 static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
     sc_cursor in = {.bytes = part->bytes, .size = part->size};
-    uint64_t length = sc_take_big(&in, 4), method = sc_take_big(&in, 1),
+    uint64_t length = sc_take_big_endian(&in, 4), method = sc_take_big_endian(&in, 1),
              kind = method & ~(uint64_t)EXTERNAL;
     const uint8_t *bytes = sc_take_bytes(&in, length - 1);
     if (part->size == 0)
@@ -113,8 +113,8 @@ static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, co
     size_t start = file->len;
     bool is_external = packed->len + CHUNK_HEADER_BYTES > (size_t)MAX_SECTORS * SECTOR_BYTES;
     g_autofree char *path = is_external ? external_path(folder, pos) : NULL;
-    sc_put_big(file, is_external ? 1 : packed->len + 1, 4);
-    sc_put_big(file, is_external ? SC_ZLIB | EXTERNAL : SC_ZLIB, 1);
+    sc_put_big_endian(file, is_external ? 1 : packed->len + 1, 4);
+    sc_put_big_endian(file, is_external ? SC_ZLIB | EXTERNAL : SC_ZLIB, 1);
     if (is_external)
         write_whole(path, packed, error);
     else
@@ -123,7 +123,7 @@ static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, co
     memset(sc_put_space(file, padding), 0, padding);
     size_t slot = (size_t)(pos.z & (SIDE - 1)) * SIDE + (size_t)(pos.x & (SIDE - 1));
     size_t first_sector = start / SECTOR_BYTES, sectors = (file->len - start) / SECTOR_BYTES;
-    sc_store_big((uint8_t *)file->str + 4 * slot, first_sector << 8 | sectors, 4);
+    sc_store_big_endian((uint8_t *)file->str + 4 * slot, first_sector << 8 | sectors, 4);
 }
 
 static char *make_region_folder(const char *folder, const char *dimension, const char *kind) {

@@ -96,7 +96,7 @@ void sc_read_schem(sc_build *build, const sc_nbt *root, sc_error *error) {
     SC_NBT_EACH (entry, sc_nbt_child(root, "Entities")) {
         sc_vec pos = sc_build_point(sc_nbt_child(entry, "Pos"), "an entity's Pos", error),
                moved = sc_vec_subtract(pos, offset);
-        if (sc_block_box_holds(sc_block_box_grow(box, 1), sc_pos_at(moved)))
+        if (sc_block_box_contains(sc_block_box_grow(box, 1), sc_pos_at(moved)))
             pos = moved;
         SC_PUSH(build->entities, (sc_build_entity){pos, data_of(build, entry)});
     }

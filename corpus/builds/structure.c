@@ -31,7 +31,7 @@ void sc_read_structure(sc_build *build, const sc_nbt *root, sc_error *error) {
             block.state = palette[index];
         else
             sc_fail(error, "its state is not in the palette");
-        if (!sc_block_box_holds(
+        if (!sc_block_box_contains(
                 sc_block_box_grow((sc_block_box){{0, 0, 0}, build->size}, SC_MAX_BUILD_SIDE),
                 block.pos))
             sc_fail(error, "it is far outside the structure");

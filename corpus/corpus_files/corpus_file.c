@@ -18,7 +18,7 @@ GString *sc_corpus_record(const sc_chunk *chunk) {
 }
 
 static void put_text(GString *out, const char *text) {
-    sc_put_big(out, strlen(text), 4);
+    sc_put_big_endian(out, strlen(text), 4);
     g_string_append(out, text);
 }
 
@@ -26,7 +26,7 @@ static void put_text(GString *out, const char *text) {
 static void write_frame(FILE *stream, const GString *data) {
     g_autoptr(GString) frame = data ? sc_compress(SC_ZSTD, data) : g_string_new("");
     g_autoptr(GString) size = g_string_new("");
-    sc_put_big(size, frame->len, 8);
+    sc_put_big_endian(size, frame->len, 8);
     sc_write_buffer(stream, size);
     sc_write_buffer(stream, frame);
 }
@@ -38,11 +38,11 @@ static void put_index(GString *out, const sc_spool_record *records, size_t count
                strcmp(records[end].place.dimension, records[first].place.dimension) == 0)
             end++;
         put_text(out, records[first].place.dimension);
-        sc_put_big(out, end - first, 4);
+        sc_put_big_endian(out, end - first, 4);
         for (size_t i = first; i < end; i++) {
-            sc_put_big(out, (uint32_t)records[i].place.pos.x, 4);
-            sc_put_big(out, (uint32_t)records[i].place.pos.z, 4);
-            sc_put_big(out, records[i].size, 4);
+            sc_put_big_endian(out, (uint32_t)records[i].place.pos.x, 4);
+            sc_put_big_endian(out, (uint32_t)records[i].place.pos.z, 4);
+            sc_put_big_endian(out, records[i].size, 4);
         }
     }
 }
@@ -51,7 +51,7 @@ bool sc_corpus_file_write(FILE *stream, const cJSON *provenance, sc_spool *recor
                           const GString *timeline, sc_error *error) {
     g_autoptr(GString) bytes = g_string_new_len(MAGIC, MAGIC_BYTES);
     g_autofree char *json = sc_json_print(provenance);
-    sc_put_big(bytes, SC_FORMAT_VERSION, 4);
+    sc_put_big_endian(bytes, SC_FORMAT_VERSION, 4);
     sc_write_buffer(stream, bytes);
     sc_spool_sort(records, sc_spool_record_by_place);
     put_text(g_string_truncate(bytes, 0), json);
@@ -74,7 +74,7 @@ sc_chunk *sc_read_corpus_record(const sc_source_entry *entry, sc_error *error) {
 // Returns the decompressed contents of the next frame. For an empty frame it returns NULL without
 // an error. `what` names the frame in an error.
 static GString *take_frame(sc_cursor *file, const char *what, sc_error *error) {
-    size_t size = sc_take_big(file, 8);
+    size_t size = sc_take_big_endian(file, 8);
     const uint8_t *bytes = sc_take_bytes(file, size);
     if (sc_failed(error) || (bytes && size == 0))
         return NULL;
@@ -85,7 +85,7 @@ static GString *take_frame(sc_cursor *file, const char *what, sc_error *error) {
 }
 
 static char *take_text(sc_cursor *in) {
-    size_t size = sc_take_big(in, 4);
+    size_t size = sc_take_big_endian(in, 4);
     const uint8_t *bytes = sc_take_bytes(in, size);
     return bytes ? g_strndup((const char *)bytes, size) : g_strdup("");
 }
@@ -98,11 +98,11 @@ static bool read_index(sc_source *source, sc_cursor *index, sc_cursor *file, sc_
         const char *dimension = sc_arena_text(&source->arena, name);
         if (!sc_identifier_valid(dimension))
             return sc_fail(error, "the index has an invalid dimension name");
-        for (uint64_t left = sc_take_big(index, 4); left > 0 && !index->overran; left--) {
+        for (uint64_t left = sc_take_big_endian(index, 4); left > 0 && !index->overran; left--) {
             sc_source_entry entry = {.place.dimension = dimension, .terrain.path = source->path};
-            entry.place.pos.x = (int32_t)sc_take_big(index, 4);
-            entry.place.pos.z = (int32_t)sc_take_big(index, 4);
-            entry.terrain.size = sc_take_big(index, 4);
+            entry.place.pos.x = (int32_t)sc_take_big_endian(index, 4);
+            entry.place.pos.z = (int32_t)sc_take_big_endian(index, 4);
+            entry.terrain.size = sc_take_big_endian(index, 4);
             entry.terrain.bytes = sc_take_bytes(file, entry.terrain.size);
             if (!entry.terrain.bytes)
                 return sc_fail(error, "the file is cut short, in chunk (%d, %d)", entry.place.pos.x,
@@ -118,7 +118,7 @@ static bool read_index(sc_source *source, sc_cursor *index, sc_cursor *file, sc_
 }
 
 static bool read_parts(sc_source *source, sc_cursor *file, sc_error *error) {
-    uint64_t version = sc_take_big(file, 4);
+    uint64_t version = sc_take_big_endian(file, 4);
     if (!file->overran && version != SC_FORMAT_VERSION)
         return sc_fail(error, "it has format version %u, and this simctl reads up to %d",
                        (unsigned)version, SC_FORMAT_VERSION);

@@ -43,7 +43,7 @@ void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) {
     cJSON_AddItemToArray(cJSON_GetObjectItem(provenance, "caveats"), cJSON_CreateString(caveat));
 }
 
-void sc_provenance_take_caveats(cJSON *provenance, const cJSON *other) {
+void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other) {
     cJSON *own = cJSON_GetObjectItem(provenance, "caveats");
     const cJSON *theirs = cJSON_IsArray(own) ? sc_json_get(other, "caveats") : NULL, *caveat;
     cJSON_ArrayForEach (caveat, theirs) {

@@ -14,7 +14,7 @@ cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *pack
 void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Copies those caveats of `other` that `provenance` does not have yet.
-void sc_provenance_take_caveats(cJSON *provenance, const cJSON *other);
+void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other);
 
 // Appends to the array `notes` a sentence for each difference in seed, version, packs or options. A
 // field that only one side records is no difference.

@@ -38,7 +38,7 @@ sc_area sc_shard_tile(sc_area area, sc_shard shard) {
     return area;
 }
 
-cJSON *sc_shard_mark(cJSON *part, sc_shard shard) {
+cJSON *sc_shard_add_json(cJSON *part, sc_shard shard) {
     cJSON *shard_json = cJSON_AddObjectToObject(part, "shard");
     cJSON_AddNumberToObject(shard_json, "index", shard.index);
     cJSON_AddNumberToObject(shard_json, "count", shard.count);
@@ -50,7 +50,7 @@ static sc_shard shard_of(const cJSON *part, const char *path, sc_error *error) {
     const cJSON *shard_json = sc_json_get(part, "shard");
     if (!shard_json)
         sc_fail(error, "%s: it was not made with --shard", path);
-    int32_t count = sc_doc_int(&doc, shard_json, "count", 1, SC_MOST_SHARDS);
+    int32_t count = sc_doc_int(&doc, shard_json, "count", 1, SC_MAX_SHARDS);
     return (sc_shard){sc_doc_int(&doc, shard_json, "index", 1, count), count};
 }
 
@@ -100,7 +100,7 @@ static void check_tile(const sc_source *part, sc_error *error) {
     sc_area tile = sc_shard_tile(area, shard);
     bool fits = (int64_t)part->entries.count == sc_area_chunks(tile);
     for (size_t i = 0; i < part->entries.count; i++)
-        fits &= sc_area_holds(tile, part->entries.items[i].place.pos);
+        fits &= sc_area_contains(tile, part->entries.items[i].place.pos);
     if (!fits)
         sc_fail(error, "%s: shard %d/%d must hold just the chunks %d,%d:%d,%d", part->path,
                 shard.index, shard.count, tile.min.x, tile.min.z, tile.max.x, tile.max.z);
@@ -149,7 +149,7 @@ cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *
     cJSON_DeleteItemFromObject(whole, "shard");
     for (size_t i = 0; i < count && !sc_failed(error); i++) {
         g_autoptr(sc_source) part = sc_source_open(paths[order[i]], error);
-        sc_provenance_take_caveats(whole, parts[order[i]]);
+        sc_provenance_copy_caveats(whole, parts[order[i]]);
         if (part)
             sc_store_add_source(store, part, threads, error);
     }

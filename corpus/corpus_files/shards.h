@@ -6,7 +6,7 @@
 #include "corpus/store.h"
 
 // The most shards that a job may be cut into.
-enum { SC_MOST_SHARDS = 1 << 20 };
+enum { SC_MAX_SHARDS = 1 << 20 };
 
 // Shard `index` of `count`, as in --shard I/N. The index counts from 1. A count of 0 stands for a
 // job that is not cut.
@@ -29,7 +29,7 @@ bool sc_check_shard(sc_shard shard, int64_t count, const char *things, sc_error 
 sc_area sc_shard_tile(sc_area area, sc_shard shard);
 
 // Adds the object "shard", with the index and the count, to a part's JSON. Returns that object.
-cJSON *sc_shard_mark(cJSON *part, sc_shard shard);
+cJSON *sc_shard_add_json(cJSON *part, sc_shard shard);
 
 // Takes the JSON of each part, and returns an array whose element i is the position in `parts` of
 // shard i + 1. Free it with g_free. Returns NULL if a shard is missing or is there twice. `paths`

@@ -8,7 +8,7 @@ const char *sc_timeline_layer_name(sc_layer layer) {
 }
 
 int sc_digest_change_compare(const void *first, const void *second, void *context) {
-    const sc_moved_digest *a = first, *b = second;
+    const sc_digest_change *a = first, *b = second;
     int order = sc_chunk_pos_compare(a->chunk, b->chunk);
     if (order != 0)
         return order;
@@ -27,7 +27,7 @@ int sc_block_change_compare(const void *first, const void *second, void *context
     return SC_COMPARE(sc_column_index(a.x, a.z), sc_column_index(b.x, b.z));
 }
 
-static void put_digest(GString *out, const sc_moved_digest *change) {
+static void put_digest(GString *out, const sc_digest_change *change) {
     sc_put_text(out, "{\"chunk\":[");
     sc_put_decimal(out, change->chunk.x);
     sc_put_decimal(g_string_append_c(out, ','), change->chunk.z);
@@ -77,10 +77,10 @@ void sc_timeline_append(GString *timeline, sc_tick_record *record) {
     sc_put_text(timeline, "]}\n");
 }
 
-static sc_moved_digest read_digest(const sc_doc *doc, const cJSON *json) {
+static sc_digest_change read_digest(const sc_doc *doc, const cJSON *json) {
     int32_t chunk[2];
     sc_doc_ints(doc, json, "chunk", SC_MAX_STORED_CHUNK, chunk, 2);
-    sc_moved_digest change = {.chunk = {chunk[0], chunk[1]}, .layer = SC_WHOLE_CHUNK};
+    sc_digest_change change = {.chunk = {chunk[0], chunk[1]}, .layer = SC_WHOLE_CHUNK};
     if (!sc_names_vanilla(sc_doc_text(doc, json, "layer"), "chunk"))
         change.layer =
             (sc_layer)sc_doc_choice(doc, json, "layer", "layer", sc_layer_names, SC_LAYERS);

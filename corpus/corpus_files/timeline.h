@@ -22,7 +22,7 @@ typedef struct {
     sc_layer layer;
     int32_t section_y; // 0 unless the layer has a digest per section.
     sc_hash digest;
-} sc_moved_digest;
+} sc_digest_change;
 
 // A block that changed in a tick, with the full names of its old and new states.
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     int32_t tick;
     const char *dimension;
-    SC_LIST(sc_moved_digest) digests;
+    SC_LIST(sc_digest_change) digests;
     SC_LIST(sc_block_change) blocks;
     cJSON *parsed; // In a record that was read, this owns the texts.
 } sc_tick_record;

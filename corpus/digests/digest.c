@@ -26,7 +26,7 @@ static void put_indices(GString *out, const sc_palette *restrict palette) {
         return;
     }
     for (size_t i = 0; i < cells; i++)
-        sc_put_big(out, GUINT16_SWAP_LE_BE(palette->indices[i]), 2);
+        sc_put_big_endian(out, GUINT16_SWAP_LE_BE(palette->indices[i]), 2);
 }
 
 static void count_blocks(sc_census *census, const sc_chunk *chunk, const sc_palette *palette) {
@@ -66,8 +66,8 @@ static void put_heightmaps(GString *out, const sc_chunk *chunk) {
         g_string_append_c(g_string_append(out, sc_heightmap_names[kind]), '\n');
         uint8_t *bytes = sc_put_space(out, (size_t)2 * SC_COLUMNS);
         for (size_t i = 0; i < SC_COLUMNS; i++)
-            sc_store_big(bytes + 2 * i, GUINT16_SWAP_LE_BE((uint16_t)chunk->heightmaps[kind][i]),
-                         2);
+            sc_store_big_endian(bytes + 2 * i,
+                                GUINT16_SWAP_LE_BE((uint16_t)chunk->heightmaps[kind][i]), 2);
     }
 }
 
@@ -117,7 +117,7 @@ static bool same_light(const sc_chunk *chunk, sc_light_kind kind, int32_t sectio
     // two
     // sections without it are sure to be equal only if they are adjacent.
     if (!own || !theirs)
-        return own == theirs && (kind == SC_LIGHT_OF_BLOCKS || other == section - 1);
+        return own == theirs && (kind == SC_LIGHT_LAYER_BLOCK || other == section - 1);
     return memcmp(own, theirs, SC_LIGHT_BYTES) == 0;
 }
 

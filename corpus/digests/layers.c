@@ -13,8 +13,8 @@ sc_layer_set sc_layers_of(const sc_chunk *chunk) {
     const bool has[SC_LAYERS] = {
         [SC_LAYER_BLOCKS] = has_terrain,
         [SC_LAYER_BIOMES] = chunk->biome_names,
-        [SC_LAYER_BLOCK_LIGHT] = chunk->light[SC_LIGHT_OF_BLOCKS],
-        [SC_LAYER_SKY_LIGHT] = chunk->light[SC_LIGHT_OF_SKY],
+        [SC_LAYER_BLOCK_LIGHT] = chunk->light[SC_LIGHT_LAYER_BLOCK],
+        [SC_LAYER_SKY_LIGHT] = chunk->light[SC_LIGHT_LAYER_SKY],
         [SC_LAYER_HEIGHTMAPS] = has_heightmap,
         [SC_LAYER_BLOCK_ENTITIES] = has_terrain,
         [SC_LAYER_TICKS] = has_terrain,

@@ -32,7 +32,7 @@ sc_layer_set sc_layers_of(const sc_chunk *chunk);
 
 // Returns the kind of light that one of the two light layers holds.
 static inline sc_light_kind sc_light_of_layer(sc_layer layer) {
-    return layer == SC_LAYER_SKY_LIGHT ? SC_LIGHT_OF_SKY : SC_LIGHT_OF_BLOCKS;
+    return layer == SC_LAYER_SKY_LIGHT ? SC_LIGHT_LAYER_SKY : SC_LIGHT_LAYER_BLOCK;
 }
 
 // One item of a layer that is a list of NBT: a block entity, an entity, a structure start or a

@@ -150,7 +150,7 @@ static void draw_slice(sc_map_image *image, const sc_chunk *chunk) {
 }
 
 void sc_map_image_draw(sc_map_image *image, const sc_chunk *chunk) {
-    assert(sc_area_holds(image->view.area, chunk->pos));
+    assert(sc_area_contains(image->view.area, chunk->pos));
     if (image->view.kind == SC_MAP_SLICE)
         draw_slice(image, chunk);
     else

@@ -5,7 +5,7 @@
 #include "replay/session/session.h"
 
 static const char *text_of(const cJSON *json, const char *key) {
-    const char *text = sc_json_words(json, key);
+    const char *text = sc_json_get_text(json, key);
     return text ? text : "?";
 }
 
@@ -15,7 +15,7 @@ static void append_cause(GString *out, const cJSON *cause) {
     g_autofree char *did = g_strdelimit(g_strdup(text_of(cause, "did")), "_", ' ');
     g_string_append_printf(out, "the %s", did);
     if (sc_json_get(cause, "line"))
-        g_string_append_printf(out, " on line %d", sc_json_whole(cause, "line"));
+        g_string_append_printf(out, " on line %d", sc_json_get_int(cause, "line"));
     if (sc_json_get(cause, "type"))
         g_string_append_printf(out, " %s", text_of(cause, "type"));
     if (cJSON_GetArraySize(at) == 3)
@@ -34,7 +34,7 @@ static char *describe_write(const cJSON *line) {
         g_string_append_printf(out, "the phase %s", text_of(line, "phase"));
     if (sc_json_get(line, "delay"))
         g_string_append_printf(out, " scheduled a tick with delay %d",
-                               sc_json_whole(line, "delay"));
+                               sc_json_get_int(line, "delay"));
     else
         g_string_append_printf(out, " changed %s to %s", text_of(line, "from"),
                                text_of(line, "block"));
@@ -77,14 +77,15 @@ static cJSON *ask_history(const sc_side *side, const sc_difference *where, sc_st
                           const char *path, sc_error *error) {
     if (!side->program || side->job.kind != SC_JOB_GEN)
         return NULL;
-    g_autoptr(GPtrArray) argv = sc_words(side->program, "show", "block", "--format=json", NULL);
-    sc_words_add_all(argv, side->job.show_words);
-    sc_words_add(argv, "--at=%d,%d,%d", where->pos.x, where->pos.y, where->pos.z);
-    sc_words_add(argv, "--dimension=%s", where->dimension);
-    sc_words_add(argv, "--status=%s", sc_status_name(MAX(status, SC_STATUS_FEATURES)));
-    sc_launch launch = {side->job.folder, path, "/dev/null", side->job.timeout_seconds};
+    g_autoptr(GPtrArray) argv =
+        sc_argv_create(side->program, "show", "block", "--format=json", NULL);
+    sc_argv_add_all(argv, side->job.show_argv);
+    sc_argv_add(argv, "--at=%d,%d,%d", where->pos.x, where->pos.y, where->pos.z);
+    sc_argv_add(argv, "--dimension=%s", where->dimension);
+    sc_argv_add(argv, "--status=%s", sc_status_name(MAX(status, SC_STATUS_FEATURES)));
+    sc_launch_options launch = {side->job.folder, path, "/dev/null", side->job.timeout_seconds};
     sc_error unread = {0};
-    bool has_answered = sc_exited_with(sc_run_program(sc_words_of(argv), launch, error), 0);
+    bool has_answered = sc_exited_with(sc_run_program(sc_argv_items(argv), launch, error), 0);
     g_autoptr(GString) text = has_answered ? sc_read_text(path, &unread) : NULL;
     if (!text)
         sc_remove_tree(path);

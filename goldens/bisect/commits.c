@@ -30,9 +30,9 @@ static const char *program_in(const sc_commit_test *test, const char *tree, sc_s
 static sc_step_result build_and_run(const sc_commit_test *test, const char *tree, const char *out,
                                     sc_scratch *scratch, sc_error *error) {
     const char *log = sc_scratch_path(scratch, "build.log");
-    sc_ending status = sc_run_program((const char *[]){"sh", "-c", test->build, NULL},
-                                      (sc_launch){tree, log, log, 0}, error);
-    g_autofree char *how = sc_describe_ending(status, log);
+    sc_process_status status = sc_run_program((const char *[]){"sh", "-c", test->build, NULL},
+                                              (sc_launch_options){tree, log, log, 0}, error);
+    g_autofree char *how = sc_describe_process_status(status, log);
     if (!sc_exited_with(status, 0))
         return step_result(SC_STEP_SKIP, "does not build: the command %s", how);
     if (!out)
@@ -130,7 +130,7 @@ static bool clone_repository(bisection *self) {
 }
 
 static bool check_out(bisection *self, const char *commit, const char *what) {
-    self->search->tell(
+    self->search->on_progress(
         keep_text(self, g_strdup_printf("building %s, %.*s", what, SHORT_HASH, commit)));
     return keep_text(self, sc_git(self->tree, self->error, "checkout", "--quiet", "--force",
                                   "--detach", commit, NULL));
@@ -194,17 +194,17 @@ static bool run_git_bisect(bisection *self, const char *bundle) {
     g_free(sc_git(self->tree, self->error, "bisect", "start", self->bad, self->good, "--", NULL));
     g_autofree char *expected = sc_absolute_path(self->test.expected);
     g_autoptr(GPtrArray) argv =
-        sc_words(SC_WITHOUT_GIT_VARIABLES, "git", "bisect", "run", "sh", "-c",
-                 "\"$@\"; code=$?; git reset --quiet --hard; exit $code", "sh", NULL);
-    sc_words_add_all(argv, self->search->step_words);
-    sc_words_add_all(argv, (const char *[]){"--expected", expected, "--", NULL});
-    sc_words_add_all(argv, self->test.job.words);
-    sc_ending status =
-        sc_run_program(sc_words_of(argv), (sc_launch){.folder = self->tree}, self->error);
+        sc_argv_create(SC_WITHOUT_GIT_VARIABLES, "git", "bisect", "run", "sh", "-c",
+                       "\"$@\"; code=$?; git reset --quiet --hard; exit $code", "sh", NULL);
+    sc_argv_add_all(argv, self->search->step_argv);
+    sc_argv_add_all(argv, (const char *[]){"--expected", expected, "--", NULL});
+    sc_argv_add_all(argv, self->test.job.argv);
+    sc_process_status status =
+        sc_run_program(sc_argv_items(argv), (sc_launch_options){.folder = self->tree}, self->error);
     const char *log = keep_text(self, sc_git(self->tree, self->error, "bisect", "log", NULL));
     if (!log)
         return false;
-    g_autofree char *how = sc_describe_ending(status, NULL);
+    g_autofree char *how = sc_describe_process_status(status, NULL);
     g_autofree char *path = g_build_filename(bundle, "bisect.log", NULL);
     g_autoptr(GString) text = g_string_append_c(g_string_new(log), '\n');
     // git also exits with a failure when only skipped commits are left, and that is a result. So
@@ -212,7 +212,7 @@ static bool run_git_bisect(bisection *self, const char *bundle) {
     // log is asked instead, where it records the first bad commit or the possible ones.
     if (!strstr(log, "\n# first ") && !strstr(log, "\n# possible first "))
         return sc_fail(self->error, "`git bisect run` %s", how);
-    return sc_write_whole(path, text, self->error);
+    return sc_write_file_atomically(path, text, self->error);
 }
 
 // Reads the result from git's references, and builds the culprit as the second side. Any ancestor

@@ -38,8 +38,9 @@ typedef struct {
     sc_commit_test test;
     const char *repository, *good, *bad;
     // The command that runs one step. `--expected FILE --` and the job's arguments are appended.
-    const char *const *step_words;
-    void (*tell)(const char *progress); // gets a line of progress before each build of its own
+    const char *const *step_argv;
+    void (*on_progress)(
+        const char *progress); // gets a line of progress before each build of its own
 } sc_commit_search;
 
 // The first bad commit. The caller frees each member with g_free.

@@ -37,7 +37,7 @@ static bool can_run(const search *self, int side, sc_job_kind kind) {
 // noted, since the difference is known without it.
 static bool run_again(search *self, int side, const GPtrArray *more, const char *out) {
     sc_side_result result =
-        sc_run_side(&self->sides[side], sc_words_of(more), out, self->scratch, self->error);
+        sc_run_side(&self->sides[side], sc_argv_items(more), out, self->scratch, self->error);
     if (result.kind != SC_SIDE_RAN)
         SC_PUSH(self->judged->notes, sc_case_text(self->judged, "asked for more, %s %s",
                                                   self->sides[side].name, result.how));
@@ -73,10 +73,10 @@ static bool replay_to(search *self, int32_t tick, const char *prefix, const char
     bool has_both = true;
     for (int side = 0; side < 2; side++) {
         g_autofree char *name = g_strconcat(prefix, side_names[side], NULL);
-        g_autoptr(GPtrArray) more = sc_words(NULL, NULL);
-        sc_words_add(more, "--until=%d", tick);
-        sc_words_add(more, "--trace=%s", in_bundle(self, name, ".trace.jsonl"));
-        sc_words_add(more, "--trace-ticks=%d", tick);
+        g_autoptr(GPtrArray) more = sc_argv_create(NULL, NULL);
+        sc_argv_add(more, "--until=%d", tick);
+        sc_argv_add(more, "--trace=%s", in_bundle(self, name, ".trace.jsonl"));
+        sc_argv_add(more, "--trace-ticks=%d", tick);
         states[side] = in_bundle(self, name, ".run");
         if (!can_run(self, side, SC_JOB_REPLAY) || !run_again(self, side, more, states[side]))
             has_both = false;
@@ -121,9 +121,9 @@ static void keep_last_match(search *self, int32_t tick) {
     int side = can_run(self, 0, SC_JOB_REPLAY) ? 0 : 1;
     if (tick == 0 || !can_run(self, side, SC_JOB_REPLAY))
         return;
-    g_autoptr(GPtrArray) more = sc_words(NULL, NULL);
-    sc_words_add(more, "--until=%d", tick - 1);
-    sc_words_add(more, "--snapshot=%s", in_bundle(self, "last-match", ".snapshot"));
+    g_autoptr(GPtrArray) more = sc_argv_create(NULL, NULL);
+    sc_argv_add(more, "--until=%d", tick - 1);
+    sc_argv_add(more, "--snapshot=%s", in_bundle(self, "last-match", ".snapshot"));
     run_again(self, side, more, sc_scratch_path(self->scratch, "last-match.run"));
 }
 
@@ -155,7 +155,7 @@ static void pinpoint_tick(search *self) {
 }
 
 static bool generate_to(search *self, sc_status status, const char *paths[2]) {
-    g_autoptr(GPtrArray) more = sc_words("--status", sc_status_name(status), NULL);
+    g_autoptr(GPtrArray) more = sc_argv_create("--status", sc_status_name(status), NULL);
     bool has_both = true;
     for (int side = 0; side < 2 && has_both; side++) {
         paths[side] = sc_scratch_path(self->scratch, "%s.%d", side_names[side], (int)status);
@@ -270,7 +270,7 @@ static void find_crashing_tick(search *self, sc_side_result result) {
     sc_error unread = {0};
     g_autoptr(sc_editable_session) session =
         sc_editable_session_read(self->sides[1].job.session, &unread);
-    int32_t last_good = -1, first_bad = session ? sc_json_whole(session->header, "ticks") : 0;
+    int32_t last_good = -1, first_bad = session ? sc_json_get_int(session->header, "ticks") : 0;
     while (last_good + 1 < first_bad && !sc_failed(self->error)) {
         int32_t tick = last_good + (first_bad - last_good) / 2;
         g_autofree char *until = g_strdup_printf("--until=%d", tick);

@@ -11,11 +11,11 @@ typedef enum { SC_JOB_NONE, SC_JOB_REPLAY, SC_JOB_GEN, SC_JOB_OUTSIDE } sc_job_k
 // What a build of a program is run with.
 typedef struct {
     sc_job_kind kind;
-    const char *const *words;      // its arguments; an outside program's have {out} among them
-    const char *session;           // the path of a replay's session
-    const char *const *show_words; // the arguments of `gen` that `show block` takes too
-    sc_status status;              // the chunk status that `gen` generates to
-    const char *folder;            // to run in; NULL for this process's own
+    const char *const *argv;      // its arguments; an outside program's have {out} among them
+    const char *session;          // the path of a replay's session
+    const char *const *show_argv; // the arguments of `gen` that `show block` takes too
+    sc_status status;             // the chunk status that `gen` generates to
+    const char *folder;           // to run in; NULL for this process's own
     int32_t timeout_seconds;
 } sc_build_job;
 

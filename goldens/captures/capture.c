@@ -27,7 +27,7 @@ bool sc_capture_wants(const sc_capture *capture, const char *dimension, sc_chunk
     const sc_check_options *options = capture->options;
     return (!options->dimension ||
             g_ascii_strcasecmp(sc_short_name(options->dimension), sc_short_name(dimension)) == 0) &&
-           (!options->area || sc_area_holds(*options->area, chunk));
+           (!options->area || sc_area_contains(*options->area, chunk));
 }
 
 GString *sc_capture_command(const sc_capture *capture, const char *verb) {
@@ -38,12 +38,12 @@ GString *sc_capture_command(const sc_capture *capture, const char *verb) {
     return command;
 }
 
-void sc_capture_settle(const sc_capture *capture, sc_case *judged) {
-    sc_case_settle(judged);
+void sc_capture_finish_case(const sc_capture *capture, sc_case *judged) {
+    sc_case_decide_verdict(judged);
     if (judged->differences.count == 0)
         return;
     g_autoptr(GString) command = sc_capture_command(capture, "check");
-    sc_append_narrowing(command, &judged->differences.items[0]);
+    sc_append_chunk_flags(command, &judged->differences.items[0]);
     judged->reproduce = sc_case_text(judged, "%s", command->str);
 }
 
@@ -78,5 +78,5 @@ void sc_capture_compare_blocks(const sc_capture *capture, sc_generator *generato
                                     capture->path, expected->pos.x, expected->pos.z, stage);
     dump.comparison.first[SC_LAYER_BLOCKS].stage = stage;
     sc_comparison_finish(&dump.comparison, false, judged);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
 }

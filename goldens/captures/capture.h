@@ -46,7 +46,7 @@ GString *sc_capture_command(const sc_capture *capture, const char *verb);
 
 // Sets a case's verdict from its tallies, and gives it a command that reproduces its first
 // difference, if it has one.
-void sc_capture_settle(const sc_capture *capture, sc_case *judged);
+void sc_capture_finish_case(const sc_capture *capture, sc_case *judged);
 
 // Generates the chunk to the status of `expected`, and adds a case that compares their blocks.
 // Dumps are made without structures, so this turns structures off in the generator for good.

@@ -161,7 +161,7 @@ static const char *text_of(sc_arena *arena, const sc_nbt *tag) {
 }
 
 static void add_difference(sc_start_findings *found, sc_difference where, const walk *at) {
-    if (found->differences.count == SC_MOST_DIFFERENCES)
+    if (found->differences.count == SC_MAX_DIFFERENCES)
         return;
     where.subject = sc_arena_text(&found->arena, at->path->str);
     where.expected = text_of(&found->arena, at->expected);
@@ -192,7 +192,7 @@ void sc_compare_start_presence(sc_start_findings *found, sc_difference where, co
     where.subject = sc_arena_text(&found->arena, id);
     where.expected = expected ? "a start" : "none";
     where.actual = actual ? "a start" : "none";
-    if (found->differences.count < SC_MOST_DIFFERENCES)
+    if (found->differences.count < SC_MAX_DIFFERENCES)
         SC_PUSH_IN(&found->arena, found->differences, where);
 }
 
@@ -200,7 +200,7 @@ void sc_compare_start_presence(sc_start_findings *found, sc_difference where, co
 // difference. The game may or may not have loaded the start back before it last saved it, so either
 // form is a match. If neither is, the one that agrees for longer is reported.
 static int64_t compare_pieces(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
-                              const sc_start *actual, bool has_types) {
+                              const sc_structure_start *actual, bool has_types) {
     g_autoptr(GString) fresh_path = g_string_new("");
     g_autoptr(GString) reloaded_path = g_string_new("");
     walk fresh = {has_types, .path = fresh_path}, reloaded = {has_types, .path = reloaded_path};
@@ -218,7 +218,7 @@ static int64_t compare_pieces(sc_start_findings *found, sc_difference where, con
 }
 
 void sc_compare_starts(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
-                       const sc_start *actual, bool has_types) {
+                       const sc_structure_start *actual, bool has_types) {
     const char *id = actual ? actual->structure->id : sc_nbt_text(expected, "id", "");
     sc_compare_start_presence(found, where, id, expected != NULL, actual != NULL);
     const sc_nbt *pieces = sc_nbt_get(expected, "Children", SC_NBT_LIST);
@@ -236,7 +236,7 @@ void sc_compare_starts(sc_start_findings *found, sc_difference where, const sc_n
     }
 }
 
-const sc_start *sc_find_start(const sc_starts *starts, const char *id) {
+const sc_structure_start *sc_find_start(const sc_structure_starts *starts, const char *id) {
     for (size_t i = 0; i < starts->count; i++)
         if (strcmp(sc_short_name(starts->items[i]->structure->id), sc_short_name(id)) == 0)
             return starts->items[i];
@@ -244,7 +244,7 @@ const sc_start *sc_find_start(const sc_starts *starts, const char *id) {
 }
 
 // Returns the starts' chunks as a save holds references, or NULL if there are none.
-static sc_nbt *keys_of(sc_arena *arena, const sc_start *const *starts, size_t count) {
+static sc_nbt *keys_of(sc_arena *arena, const sc_structure_start *const *starts, size_t count) {
     int64_t *keys = SC_ARENA_NEW(arena, int64_t, count);
     for (size_t i = 0; i < count; i++)
         keys[i] = sc_chunk_key(starts[i]->chunk);
@@ -252,12 +252,12 @@ static sc_nbt *keys_of(sc_arena *arena, const sc_start *const *starts, size_t co
 }
 
 void sc_compare_references(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
-                           const sc_start *const *actual, size_t count) {
+                           const sc_structure_start *const *actual, size_t count) {
     // Each time that the game loads the chunk back, the references take the next order of a short
     // cycle. The number of loads is unknown, so each of the first few orders is accepted.
     enum { MAX_RELOADS = 12 };
     sc_arena scratch = {0};
-    const sc_start **starts = sc_arena_copy(&scratch, actual, count * sizeof *actual);
+    const sc_structure_start **starts = sc_arena_copy(&scratch, actual, count * sizeof *actual);
     bool matches = false;
     for (int i = 0; i <= MAX_RELOADS && expected && count && !matches; i++) {
         matches = sc_nbt_equal(expected, keys_of(&scratch, starts, count));
@@ -296,5 +296,5 @@ void sc_judge_starts(const sc_capture *capture, sc_case *judged, sc_start_findin
     for (size_t j = 0; j < G_N_ELEMENTS(totals); j++)
         if (j == 0 || totals[j].compared > 0)
             SC_PUSH(judged->tallies, totals[j]);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
 }

@@ -14,7 +14,7 @@ typedef struct {
     const sc_capture *capture;
     sc_generator *generator;
     sc_batch *batch;
-    sc_cells *cells;
+    sc_noise_cells *cells;
     bool has_chunk;
     sc_chunk_pos chunk; // the one that `cells` is set to, if `has_chunk`
 } density_check;
@@ -23,7 +23,7 @@ static void close_world(density_check *self) {
     if (!self->generator)
         return;
     sc_batch_free(self->batch);
-    sc_cells_free(self->cells);
+    sc_noise_cells_free(self->cells);
     sc_generator_free(g_steal_pointer(&self->generator));
 }
 
@@ -37,7 +37,8 @@ static bool open_world(density_check *self, int64_t seed) {
         return sc_fail_unsupported(self->capture->error,
                                    "the packs' overworld has no noise router");
     self->batch = sc_batch_create(&generator->graph, generator->simd);
-    self->cells = sc_cells_create(&generator->graph, generator->simd, generator->settings.shape);
+    self->cells =
+        sc_noise_cells_create(&generator->graph, generator->simd, generator->settings.shape);
     self->generator = g_steal_pointer(&generator);
     self->has_chunk = false;
     return true;
@@ -55,19 +56,19 @@ static bool read_position(const char *text, sc_pos *pos) {
 static bool router_value(density_check *self, const char *name, sc_pos pos, GString *value) {
     static const struct {
         const char *name;
-        sc_route route;
+        sc_router_function route;
     } routes[] = {
-        {"continents", SC_ROUTE_CONTINENTS}, {"erosion", SC_ROUTE_EROSION},
-        {"ridges", SC_ROUTE_RIDGES},         {"temperature", SC_ROUTE_TEMPERATURE},
-        {"vegetation", SC_ROUTE_VEGETATION}, {"depth", SC_ROUTE_DEPTH},
-        {"barrier", SC_ROUTE_BARRIER},       {"finaldensity", SC_ROUTE_FINAL_DENSITY},
-        {"fd", SC_ROUTE_FINAL_DENSITY},
+        {"continents", SC_ROUTER_CONTINENTS}, {"erosion", SC_ROUTER_EROSION},
+        {"ridges", SC_ROUTER_RIDGES},         {"temperature", SC_ROUTER_TEMPERATURE},
+        {"vegetation", SC_ROUTER_VEGETATION}, {"depth", SC_ROUTER_DEPTH},
+        {"barrier", SC_ROUTER_BARRIER},       {"finaldensity", SC_ROUTER_FINAL_DENSITY},
+        {"fd", SC_ROUTER_FINAL_DENSITY},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++)
         if (g_str_equal(routes[i].name, name))
             return sc_put_double_bits(
                 value, sc_batch_one(self->batch, NULL,
-                                    self->generator->settings.routes[routes[i].route], pos));
+                                    self->generator->settings.router[routes[i].route], pos));
     return false;
 }
 
@@ -77,7 +78,7 @@ static bool interpolated_value(density_check *self, sc_pos pos, GString *value) 
         return false;
     if (!self->has_chunk || !sc_chunk_pos_equal(self->chunk, sc_chunk_of(pos))) {
         self->chunk = sc_chunk_of(pos);
-        sc_cells_start_chunk(self->cells, self->chunk);
+        sc_noise_cells_start_chunk(self->cells, self->chunk);
     }
     self->has_chunk = true;
     sc_pos offset = {sc_floor_mod(pos.x, shape.cell_width), sc_floor_mod(pos.y, shape.cell_height),
@@ -87,12 +88,13 @@ static bool interpolated_value(density_check *self, sc_pos pos, GString *value) 
     int32_t index =
         ((shape.cell_height - 1 - offset.y) * shape.cell_width + offset.x) * shape.cell_width +
         offset.z;
-    sc_cells_select(self->cells, (sc_pos){pos.x - offset.x, pos.y - offset.y, pos.z - offset.z});
-    sc_batch *slice = sc_cells_slice(self->cells, index / SC_LANES, SC_X_THEN_Y);
+    sc_noise_cells_select(self->cells,
+                          (sc_pos){pos.x - offset.x, pos.y - offset.y, pos.z - offset.z});
+    sc_batch *slice = sc_noise_cells_slice(self->cells, index / SC_LANES, SC_X_THEN_Y);
     return sc_put_double_bits(
         value,
         sc_batch_values(
-            slice, self->generator->settings.routes[SC_ROUTE_FINAL_DENSITY])[index % SC_LANES]);
+            slice, self->generator->settings.router[SC_ROUTER_FINAL_DENSITY])[index % SC_LANES]);
 }
 
 static bool density_value(void *context, const char *key, GString *value) {

@@ -121,7 +121,7 @@ static void decorate(const dump *self, sc_worldgen_region *region, sc_chunk_pos 
         region->level.chunks[SC_WORLDGEN_RADIUS + near.x][SC_WORLDGEN_RADIUS + near.z] =
             self->chunks[RADIUS + offset.x + near.x][RADIUS + offset.z + near.z];
     sc_worldgen_region_open(region, SC_WRITE_DIRECT);
-    const sc_feature_plan *plan = &self->generator->plan;
+    const sc_sorted_features *plan = &self->generator->sorted_features;
     for (size_t i = 0; i < plan->count; i++)
         if (plan->items[i].step == self->kind->step &&
             g_str_equal(plan->items[i].placed->feature->type->name, self->kind->type))
@@ -143,7 +143,7 @@ static void judge(const dump *self) {
     comparison.first[SC_LAYER_BLOCKS].stage = self->kind->stage;
     sc_comparison_finish(&comparison, false, judged);
     SC_PUSH(judged->tallies, self->heights);
-    sc_capture_settle(self->capture, judged);
+    sc_capture_finish_case(self->capture, judged);
 }
 
 static void reproduce(dump *self) {

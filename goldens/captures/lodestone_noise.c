@@ -18,7 +18,7 @@ static const double points[][3] = {
 // Each has its first octave, the number of octaves, and their amplitudes.
 static const struct {
     const char *name;
-    sc_noise_shape shape;
+    sc_noise_parameters shape;
 } shapes[] = {
     {"temperature", {-10, 6, {1.5, 0, 1}}},
     {"vegetation", {-8, 6, {1, 1}}},
@@ -39,8 +39,8 @@ static bool is_point(int64_t index) {
 }
 
 // Samples `perlin` at the point, or `noise` if `perlin` is NULL.
-static bool sample(const sc_noise_kernel *kernel, const sc_perlin *perlin, const sc_noise *noise,
-                   const double *point, GString *value) {
+static bool sample(const sc_noise_kernel *kernel, const sc_perlin_noise *perlin,
+                   const sc_normal_noise *noise, const double *point, GString *value) {
     sc_points at = {.x = {point[0]}, .y = {point[1]}, .z = {point[2]}, .count = 1};
     double values[SC_LANES];
     if (perlin)
@@ -64,7 +64,7 @@ static bool octave_value(const sc_noise_kernel *kernel, sc_random random, const 
     // So the point is added to the octave's offset, and the sample is taken at zero.
     for (int axis = 0; axis < 3; axis++)
         octave.origin[axis] += points[point][axis];
-    return sample(kernel, &(sc_perlin){.octaves = &octave, .count = 1}, NULL, (double[3]){0},
+    return sample(kernel, &(sc_perlin_noise){.octaves = &octave, .count = 1}, NULL, (double[3]){0},
                   value);
 }
 
@@ -85,7 +85,8 @@ static bool noise_value(void *context, const char *key, GString *value) {
             continue;
         // A NormalNoise draws its first PerlinNoise just as a lone one is drawn, so this serves
         // both.
-        sc_noise noise = sc_noise_draw(&arena, &random, &shapes[i].shape, SC_OCTAVES_BY_NAME);
+        sc_normal_noise noise =
+            sc_normal_noise_draw(&arena, &random, &shapes[i].shape, SC_OCTAVES_BY_NAME);
         known = sample(kernel, g_str_equal(family.text, "perlin") ? &noise.first : NULL, &noise,
                        points[point], value);
     }

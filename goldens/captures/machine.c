@@ -84,7 +84,7 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
 static bool is_triggered(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     if (!sc_state_is(state, SC_BLOCK_TEST_BLOCK))
-        return sc_is_on(state);
+        return sc_state_is_powered(state);
     const sc_block_entity *block = sc_find_block_entity(level, pos);
     return block && block->test.is_triggered;
 }
@@ -159,7 +159,7 @@ static void run(const sc_capture *capture, machine *self) {
     SC_PUSH(judged->tallies, (sc_tally){.unit = "verdicts", .compared = 1, .differ = !has_passed});
     if (!has_passed)
         add_failure(self, failed, judged);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
 }
 
 // Reads the test's own times from the .json file of the same name, if there is one.

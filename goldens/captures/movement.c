@@ -57,7 +57,7 @@ typedef struct {
 static uint16_t block_in(void *context, int32_t x, int32_t y, int32_t z) {
     const recording *self = context;
     for (size_t i = self->fills.count; i-- > 0;)
-        if (sc_block_box_holds(self->fills.items[i].box, (sc_pos){x, y, z}))
+        if (sc_block_box_contains(self->fills.items[i].box, (sc_pos){x, y, z}))
             return self->fills.items[i].state;
     return SC_AIR;
 }
@@ -210,7 +210,7 @@ static bool differs(sc_case *judged, const checkpoint *point, const sc_move_resu
         double expected = point->values[i];
         if (isnan(expected) || fabs(actual[i] - expected) <= (is_java ? 0 : BEDROCK_TOLERANCE))
             continue;
-        if (judged->differences.count < SC_MOST_DIFFERENCES)
+        if (judged->differences.count < SC_MAX_DIFFERENCES)
             sc_case_add_difference(
                 judged, (sc_difference){
                             .has_tick = true,
@@ -252,7 +252,7 @@ static void play(recording *self, const sc_capture *capture) {
         }
     }
     SC_PUSH(judged->tallies, tally);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
 }
 
 static void clear(recording *self) {

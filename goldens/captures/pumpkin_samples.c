@@ -76,7 +76,7 @@ static void check_sample_rows(const sc_capture *capture) {
                                         .actual = numbers_text(judged, actual, values)});
     }
     SC_PUSH(judged->tallies, tally);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
     if (batch)
         sc_batch_free(batch);
 }

@@ -114,7 +114,7 @@ static void judge_stage(const sc_capture *capture, const char *dimension,
     if (!judged)
         return;
     SC_PUSH(judged->tallies, tally);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
 }
 
 // Returns the latest stage for which any wanted chunk has a hash.

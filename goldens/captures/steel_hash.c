@@ -56,7 +56,7 @@ static uint8_t form_of(const uint8_t *nibbles) {
 }
 
 static void add_light_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_light_kind kind) {
-    uint8_t layer_id = kind == SC_LIGHT_OF_BLOCKS ? 1 : 0;
+    uint8_t layer_id = kind == SC_LIGHT_LAYER_BLOCK ? 1 : 0;
     sc_hasher_add(hasher, &layer_id, 1);
     for (int32_t i = 0; i < chunk->section_count + 2; i++) {
         const uint8_t *nibbles = chunk->light[kind] ? chunk->light[kind][i] : NULL;
@@ -72,7 +72,7 @@ sc_hex sc_steel_light_hash(const sc_chunk *chunk) {
     int32_t range[] = {GINT32_TO_BE((chunk->min_y >> 4) - 1),
                        GINT32_TO_BE(chunk->section_count + 2)};
     sc_hasher_add(hasher, range, sizeof range);
-    add_light_layer(hasher, chunk, SC_LIGHT_OF_SKY);
-    add_light_layer(hasher, chunk, SC_LIGHT_OF_BLOCKS);
+    add_light_layer(hasher, chunk, SC_LIGHT_LAYER_SKY);
+    add_light_layer(hasher, chunk, SC_LIGHT_LAYER_BLOCK);
     return finish(hasher);
 }

@@ -39,7 +39,7 @@ static bool enter_dimension(checker *self, const char *dimension) {
     return self->generator != NULL;
 }
 
-static const sc_start *find_start(checker *self, const char *id, sc_chunk_pos chunk) {
+static const sc_structure_start *find_start(checker *self, const char *id, sc_chunk_pos chunk) {
     return sc_find_start(sc_starts_in(self->structure_finder, sc_area_around(chunk, 0)), id);
 }
 
@@ -79,7 +79,7 @@ static void check_full_start(checker *self, const cJSON *json) {
         !enter_dimension(self, dimension))
         return;
     sc_arena scratch = {0};
-    const sc_start *start = find_start(self, id, chunk);
+    const sc_structure_start *start = find_start(self, id, chunk);
     sc_compare_starts(&self->found, difference_in_chunk(self, chunk),
                       sc_nbt_of_json(&scratch, json), start, false);
     sc_arena_free(&scratch);

@@ -22,19 +22,19 @@ typedef struct {
 // `has_types` says that the types of the NBT tags are known, which they are not if it came from
 // JSON. Without it, numbers are compared by value alone.
 void sc_compare_starts(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
-                       const sc_start *actual, bool has_types);
+                       const sc_structure_start *actual, bool has_types);
 
 // Compares only whether each side has a start of the structure `id`.
 void sc_compare_start_presence(sc_start_findings *found, sc_difference where, const char *id,
                                bool expected, bool actual);
 
 // Returns the start of the structure `id`, or NULL if there is none.
-const sc_start *sc_find_start(const sc_starts *starts, const char *id);
+const sc_structure_start *sc_find_start(const sc_structure_starts *starts, const char *id);
 
 // Compares a chunk's references to the starts of one structure, including their order. `expected`
 // is the saved array of chunk keys. It may be NULL, unless `count` is 0.
 void sc_compare_references(sc_start_findings *found, sc_difference where, const sc_nbt *expected,
-                           const sc_start *const *actual, size_t count);
+                           const sc_structure_start *const *actual, size_t count);
 
 // Adds an array of findings to the case, sets its verdict, and frees what the findings hold.
 void sc_judge_starts(const sc_capture *capture, sc_case *judged, sc_start_findings *found,

@@ -87,7 +87,7 @@ void sc_check_values(const sc_capture *capture, const char *const *skipped, sc_v
         if (g_ascii_strcasecmp(in.value, actual->str) == 0)
             continue;
         tally.differ++;
-        if (tally.differ <= SC_MOST_DIFFERENCES)
+        if (tally.differ <= SC_MAX_DIFFERENCES)
             sc_case_add_difference(judged,
                                    (sc_difference){.subject = sc_case_text(judged, "%s (line %d)",
                                                                            in.key, in.lines.number),
@@ -95,7 +95,7 @@ void sc_check_values(const sc_capture *capture, const char *const *skipped, sc_v
                                                    .actual = actual->str});
     }
     SC_PUSH(judged->tallies, tally);
-    sc_capture_settle(capture, judged);
+    sc_capture_finish_case(capture, judged);
     if (!sc_failed(capture->error))
         return;
     // The failure goes into this case, so that it is not reported as a second one.

@@ -17,7 +17,7 @@ static int32_t section_index(const sc_chunk *chunk, int32_t section_y) {
 
 static const sc_section *section_or_air(const sc_chunk *chunk, int32_t section_y) {
     static const sc_section air = {0};
-    return sc_chunk_holds_y(chunk, section_y * 16)
+    return sc_chunk_contains_y(chunk, section_y * 16)
                ? &chunk->sections[section_index(chunk, section_y)]
                : &air;
 }
@@ -146,8 +146,8 @@ void sc_compare_blocks(sc_comparison *comparison, sc_chunk_pair chunks) {
 // Counts a section's cells as compared if both chunks have it, and as masked otherwise. Returns
 // whether both have it.
 static bool count_section(sc_tally *tally, sc_chunk_pair chunks, int32_t section_y, int cells) {
-    bool in_both = sc_chunk_holds_y(chunks.expected, section_y * 16) &&
-                   sc_chunk_holds_y(chunks.actual, section_y * 16);
+    bool in_both = sc_chunk_contains_y(chunks.expected, section_y * 16) &&
+                   sc_chunk_contains_y(chunks.actual, section_y * 16);
     if (in_both)
         tally->compared += cells;
     else
@@ -219,7 +219,7 @@ static bool stored_alike(sc_chunk_pair chunks, sc_light_kind kind, int32_t secti
          a++, b++) {
         const uint8_t *expected = chunks.expected->light[kind][a],
                       *actual = chunks.actual->light[kind][b];
-        if (expected || actual || kind == SC_LIGHT_OF_BLOCKS)
+        if (expected || actual || kind == SC_LIGHT_LAYER_BLOCK)
             return expected == actual ||
                    (expected && actual && memcmp(expected, actual, SC_LIGHT_BYTES) == 0);
     }

@@ -127,7 +127,7 @@ void sc_comparison_finish(sc_comparison *comparison, bool of_digests, sc_case *j
     if (comparison->pairs)
         g_hash_table_foreach(comparison->pairs, keep_pair, judged);
     SC_SORT(judged->pairs, commonest_first);
-    judged->pairs.count = MIN(judged->pairs.count, SC_MOST_PAIRS);
+    judged->pairs.count = MIN(judged->pairs.count, SC_MAX_PAIRS);
     if (!judged->map)
         judged->map = sc_diff_map_json(&comparison->diff_map);
     clear(comparison);

@@ -357,7 +357,7 @@ static void add_reproduction(const diff_job *diff, sc_case *judged) {
     // Narrowed to a chunk that one side lacks, there would be nothing to compare.
     if (strcmp(judged->differences.items[0].expected, "missing") != 0 &&
         strcmp(judged->differences.items[0].actual, "missing") != 0)
-        sc_append_narrowing(command, &judged->differences.items[0]);
+        sc_append_chunk_flags(command, &judged->differences.items[0]);
     judged->reproduce = sc_case_text(judged, "%s", command->str);
 }
 
@@ -410,7 +410,7 @@ static void judge(diff_job *diff, sc_report *report, sc_error *error) {
     if (ticks.compared)
         SC_PUSH(judged->tallies, ticks);
     if (all.compared || judged->differences.count)
-        sc_case_settle(judged);
+        sc_case_decide_verdict(judged);
     if (judged->differences.count)
         add_reproduction(diff, judged);
     add_notes(diff, judged);
@@ -452,14 +452,15 @@ bool sc_diff(const char *expected_path, const char *actual_path, const sc_diff_o
     return actual && diff_sources(expected, actual, options, report, error);
 }
 
-bool sc_diff_past_damage(sc_source *expected, sc_source *actual, const sc_diff_options *options,
-                         sc_report *report, sc_error *error) {
+bool sc_diff_skipping_unreadable(sc_source *expected, sc_source *actual,
+                                 const sc_diff_options *options, sc_report *report,
+                                 sc_error *error) {
     if (diff_sources(expected, actual, options, report, error))
         return true;
     // If unreadable chunks were the cause, compare again without them.
     sc_report unreadable = {0};
-    sc_set_damage_aside(expected, actual, options->threads, &unreadable);
-    sc_set_damage_aside(actual, expected, options->threads, &unreadable);
+    sc_drop_unreadable_chunks(expected, actual, options->threads, &unreadable);
+    sc_drop_unreadable_chunks(actual, expected, options->threads, &unreadable);
     if (unreadable.count) {
         *error = (sc_error){0};
         diff_sources(expected, actual, options, report, error);

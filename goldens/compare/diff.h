@@ -22,5 +22,6 @@ bool sc_diff(const char *expected_path, const char *actual_path, const sc_diff_o
 
 // Does the same with two open sources, which it narrows. Chunks that cannot be read are reported in
 // a case of their own, and the rest are compared.
-bool sc_diff_past_damage(sc_source *expected, sc_source *actual, const sc_diff_options *options,
-                         sc_report *report, sc_error *error);
+bool sc_diff_skipping_unreadable(sc_source *expected, sc_source *actual,
+                                 const sc_diff_options *options, sc_report *report,
+                                 sc_error *error);

@@ -105,7 +105,7 @@ static cJSON *blocks_json(const sc_diff_map_section *kept) {
 // used because it carries the names of foreign states.
 static sc_chunk *copy_section(const sc_chunk *chunk, int32_t section_y) {
     sc_section section = {0};
-    if (sc_chunk_holds_y(chunk, section_y * 16))
+    if (sc_chunk_contains_y(chunk, section_y * 16))
         section = chunk->sections[section_y - (chunk->min_y >> 4)];
     return sc_chunk_copy(&(sc_chunk){
         .section_count = 1, .sections = &section, .foreign_names = chunk->foreign_names});

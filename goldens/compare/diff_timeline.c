@@ -30,7 +30,7 @@ static bool is_wanted(const tick_pair *tick, sc_chunk_pos chunk, sc_layer layer)
     const sc_diff_options *options = tick->options;
     return (!options->dimension ||
             sc_names_vanilla(options->dimension, sc_short_name(tick->either->dimension))) &&
-           (!options->area || sc_area_holds(*options->area, chunk)) &&
+           (!options->area || sc_area_contains(*options->area, chunk)) &&
            (!options->layers || options->layers >> layer & 1);
 }
 
@@ -133,8 +133,8 @@ static void list_tick(const tick_pair *tick, bool differs, sc_case *judged) {
 static bool digests_differ(const tick_pair *tick) {
     size_t expected_count = tick->expected->digests.count,
            actual_count = tick->actual->digests.count;
-    const sc_moved_digest *expected = tick->expected->digests.items,
-                          *actual = tick->actual->digests.items;
+    const sc_digest_change *expected = tick->expected->digests.items,
+                           *actual = tick->actual->digests.items;
     for (size_t e = 0, a = 0; e < expected_count || a < actual_count;) {
         int order;
         if (e == expected_count)
@@ -143,7 +143,7 @@ static bool digests_differ(const tick_pair *tick) {
             order = -1;
         else
             order = sc_digest_change_compare(&expected[e], &actual[a], NULL);
-        const sc_moved_digest *change = order <= 0 ? &expected[e] : &actual[a];
+        const sc_digest_change *change = order <= 0 ? &expected[e] : &actual[a];
         sc_hex expected_hex = {"no change"}, actual_hex = {"no change"};
         if (order <= 0)
             expected_hex = sc_hash_hex(&expected[e++].digest);

@@ -41,11 +41,12 @@ static void report_unreadable(const sc_source *source, const GPtrArray *messages
     judged->verdict = SC_UNREADABLE;
     judged->reason = sc_case_text(judged, "%s", (char *)messages->pdata[0]);
     SC_PUSH(judged->tallies, (sc_tally){"damaged chunks", .masked = messages->len});
-    for (guint i = 1; i < MIN(messages->len, SC_MOST_DIFFERENCES); i++)
+    for (guint i = 1; i < MIN(messages->len, SC_MAX_DIFFERENCES); i++)
         SC_PUSH(judged->notes, sc_case_text(judged, "also %s", (char *)messages->pdata[i]));
 }
 
-bool sc_set_damage_aside(sc_source *source, sc_source *other, int32_t threads, sc_report *report) {
+bool sc_drop_unreadable_chunks(sc_source *source, sc_source *other, int32_t threads,
+                               sc_report *report) {
     if (!source->read_chunk)
         return false;
     g_autofree char **by_entry = g_new0(char *, source->entries.count + 1);

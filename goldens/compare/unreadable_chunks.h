@@ -8,4 +8,5 @@
 // Removes the unreadable chunks from `source`, and the chunks at the same positions from `other`
 // unless that is NULL. Adds a case to the report that names them, or returns false if there are
 // none. It has to read every chunk, so call it only after a read has failed.
-bool sc_set_damage_aside(sc_source *source, sc_source *other, int32_t threads, sc_report *report);
+bool sc_drop_unreadable_chunks(sc_source *source, sc_source *other, int32_t threads,
+                               sc_report *report);

@@ -8,17 +8,17 @@ char *sc_git(const char *folder, sc_error *error, ...) {
     g_autoptr(sc_scratch) scratch = sc_failed(error) ? NULL : sc_scratch_create(error);
     if (!scratch)
         return NULL;
-    g_autoptr(GPtrArray) argv = sc_words(SC_WITHOUT_GIT_VARIABLES, "git", "-C", folder, NULL);
+    g_autoptr(GPtrArray) argv = sc_argv_create(SC_WITHOUT_GIT_VARIABLES, "git", "-C", folder, NULL);
     va_list more;
     va_start(more, error);
     for (const char *argument = va_arg(more, const char *); argument;
          argument = va_arg(more, const char *))
-        sc_words_add(argv, "%s", argument);
+        sc_argv_add(argv, "%s", argument);
     va_end(more);
-    sc_launch launch = {.output_path = sc_scratch_path(scratch, "output"),
-                        .errors_path = sc_scratch_path(scratch, "errors")};
-    sc_ending status = sc_run_program(sc_words_of(argv), launch, error);
-    g_autofree char *description = sc_describe_ending(status, launch.errors_path);
+    sc_launch_options launch = {.output_path = sc_scratch_path(scratch, "output"),
+                                .errors_path = sc_scratch_path(scratch, "errors")};
+    sc_process_status status = sc_run_program(sc_argv_items(argv), launch, error);
+    g_autofree char *description = sc_describe_process_status(status, launch.errors_path);
     if (!sc_exited_with(status, 0))
         sc_fail(error, "git %s", description);
     GString *text =

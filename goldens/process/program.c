@@ -21,7 +21,7 @@ static void add_owned(GPtrArray *argv, char *argument) {
     g_ptr_array_add(argv, NULL);
 }
 
-GPtrArray *sc_words(const char *first, ...) {
+GPtrArray *sc_argv_create(const char *first, ...) {
     GPtrArray *argv = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(argv, NULL);
     va_list more;
@@ -32,19 +32,19 @@ GPtrArray *sc_words(const char *first, ...) {
     return argv;
 }
 
-void sc_words_add(GPtrArray *argv, const char *format, ...) {
+void sc_argv_add(GPtrArray *argv, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add_owned(argv, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
 
-void sc_words_add_all(GPtrArray *argv, const char *const *more) {
+void sc_argv_add_all(GPtrArray *argv, const char *const *more) {
     for (; *more; more++)
         add_owned(argv, g_strdup(*more));
 }
 
-bool sc_words_fill(GPtrArray *argv, const char *placeholder, const char *value) {
+bool sc_argv_substitute(GPtrArray *argv, const char *placeholder, const char *value) {
     guint count = 0;
     for (char **argument = (char **)argv->pdata; *argument; argument++) {
         GString *text = g_string_new(*argument);
@@ -55,7 +55,7 @@ bool sc_words_fill(GPtrArray *argv, const char *placeholder, const char *value) 
     return count > 0;
 }
 
-char *sc_words_text(const char *const *argv) {
+char *sc_argv_shell_text(const char *const *argv) {
     GString *text = g_string_new("");
     for (; *argv; argv++)
         sc_append_argument(text, *argv);
@@ -77,7 +77,7 @@ static sigset_t watched_signals(void) {
     return set;
 }
 
-bool sc_was_told_to_stop(void) {
+bool sc_stop_signal_is_pending(void) {
     sigset_t pending;
     sigpending(&pending);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
@@ -86,7 +86,7 @@ bool sc_was_told_to_stop(void) {
     return false;
 }
 
-void sc_stop_if_told(void) {
+void sc_deliver_stop_signal(void) {
     sigset_t watched = watched_signals();
     pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
 }
@@ -141,7 +141,7 @@ static void terminate(GPid child, int *stop_signal) {
 
 // Waits for the child, and then kills whatever is left of its group. A stop signal that was
 // received is raised again, so that it stays pending.
-static sc_ending supervise(GPid child, int32_t seconds) {
+static sc_process_status supervise(GPid child, int32_t seconds) {
     int wait_status = 0, stop_signal = 0;
     bool has_ended = wait_for(child, seconds, &wait_status, &stop_signal);
     if (!has_ended)
@@ -150,10 +150,10 @@ static sc_ending supervise(GPid child, int32_t seconds) {
         (void)raise(stop_signal);
     kill(-child, SIGKILL);
     if (!has_ended)
-        return (sc_ending){SC_TIMED_OUT, seconds};
+        return (sc_process_status){SC_TIMED_OUT, seconds};
     if (WIFSIGNALED(wait_status))
-        return (sc_ending){SC_CRASHED, WTERMSIG(wait_status)};
-    return (sc_ending){SC_EXITED, WEXITSTATUS(wait_status)};
+        return (sc_process_status){SC_CRASHED, WTERMSIG(wait_status)};
+    return (sc_process_status){SC_EXITED, WEXITSTATUS(wait_status)};
 }
 
 // The file is opened for appending, so that standard output and standard error can share it.
@@ -173,35 +173,37 @@ static int errno_of(const GError *spawn_error) {
 }
 
 // `output` and `errors` are file descriptors, or -1 for this process's own.
-static sc_ending spawn_and_wait(const char *const *argv, sc_launch launch, int output, int errors) {
+static sc_process_status spawn_and_wait(const char *const *argv, sc_launch_options launch,
+                                        int output, int errors) {
     // GLib asks for arguments that are not const.
-    g_autoptr(GPtrArray) copy = sc_words(NULL, NULL);
-    sc_words_add_all(copy, argv);
+    g_autoptr(GPtrArray) copy = sc_argv_create(NULL, NULL);
+    sc_argv_add_all(copy, argv);
     g_autoptr(GError) cause = NULL;
     GPid child;
     if (!g_spawn_async_with_fds(launch.folder, (char **)copy->pdata, NULL,
                                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
                                 NULL, &child, -1, output, errors, &cause))
-        return (sc_ending){SC_NOT_STARTED, errno_of(cause)};
+        return (sc_process_status){SC_NOT_STARTED, errno_of(cause)};
     return supervise(child, launch.timeout_seconds);
 }
 
-sc_ending sc_run_program(const char *const *argv, sc_launch launch, sc_error *error) {
+sc_process_status sc_run_program(const char *const *argv, sc_launch_options launch,
+                                 sc_error *error) {
     sigset_t watched = watched_signals();
     pthread_sigmask(SIG_BLOCK, &watched, NULL);
     int output = open_log(launch.output_path ? launch.output_path : "/dev/null", error),
         errors = launch.errors_path ? open_log(launch.errors_path, error) : -1;
-    sc_ending status = {SC_NOT_STARTED, EINTR};
-    if (!sc_failed(error) && !sc_was_told_to_stop())
+    sc_process_status status = {SC_NOT_STARTED, EINTR};
+    if (!sc_failed(error) && !sc_stop_signal_is_pending())
         status = spawn_and_wait(argv, launch, output, errors);
     if (output >= 0)
         close(output);
     if (errors >= 0)
         close(errors);
-    if (sc_was_told_to_stop())
+    if (sc_stop_signal_is_pending())
         sc_fail(error, "interrupted");
     else
-        sc_stop_if_told();
+        sc_deliver_stop_signal();
     return status;
 }
 
@@ -216,7 +218,7 @@ static void append_last_line(GString *text, const char *log_path) {
         g_string_append_printf(text, ": %s", line ? line + 1 : tail);
 }
 
-char *sc_describe_ending(sc_ending status, const char *log_path) {
+char *sc_describe_process_status(sc_process_status status, const char *log_path) {
     GString *text = g_string_new("");
     switch (status.kind) {
     case SC_EXITED: g_string_printf(text, "exited with %d", status.number); break;

@@ -5,24 +5,24 @@
 
 // Makes an argument vector from the arguments up to NULL. The array owns copies of them, and its
 // `pdata` always ends with NULL.
-GPtrArray *sc_words(const char *first, ...) G_GNUC_NULL_TERMINATED;
+GPtrArray *sc_argv_create(const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 // Appends one formatted argument.
-void sc_words_add(GPtrArray *argv, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void sc_argv_add(GPtrArray *argv, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Appends each argument of a list that ends with NULL.
-void sc_words_add_all(GPtrArray *argv, const char *const *more);
+void sc_argv_add_all(GPtrArray *argv, const char *const *more);
 
 // Returns the arguments as a list that ends with NULL. It lasts until the vector next changes.
-static inline const char *const *sc_words_of(const GPtrArray *argv) {
+static inline const char *const *sc_argv_items(const GPtrArray *argv) {
     return (const char *const *)argv->pdata;
 }
 
 // Replaces each `placeholder`, such as {out}, with `value`. Returns false if there was none.
-bool sc_words_fill(GPtrArray *argv, const char *placeholder, const char *value);
+bool sc_argv_substitute(GPtrArray *argv, const char *placeholder, const char *value);
 
 // Returns a command as it would be typed into a shell. Free it with g_free.
-char *sc_words_text(const char *const *argv);
+char *sc_argv_shell_text(const char *const *argv);
 
 // How long a program may run if the user gives no --timeout.
 enum { SC_USUAL_TIMEOUT_SECONDS = 3600 };
@@ -33,34 +33,35 @@ typedef struct {
     const char *output_path; // NULL to throw standard output away
     const char *errors_path; // may be the same file; NULL for this process's standard error
     int32_t timeout_seconds; // 0 for no limit
-} sc_launch;
+} sc_launch_options;
 
 // How a program ended.
 typedef struct {
     enum { SC_EXITED, SC_CRASHED, SC_TIMED_OUT, SC_NOT_STARTED } kind;
     int number; // for each kind in turn: the exit code, the signal, the seconds or errno
-} sc_ending;
+} sc_process_status;
 
 // Runs a program with no shell, and waits for it. Any process that it leaves behind is killed.
 //
 // If this process gets SIGINT, SIGTERM or SIGHUP meanwhile, the program is ended and `error` says
 // so. The signal is left blocked and pending, so that callers can clean up on their way out.
-sc_ending sc_run_program(const char *const *argv, sc_launch launch, sc_error *error);
+sc_process_status sc_run_program(const char *const *argv, sc_launch_options launch,
+                                 sc_error *error);
 
 // Tells whether such a signal is pending.
-bool sc_was_told_to_stop(void);
+bool sc_stop_signal_is_pending(void);
 
 // Unblocks those signals, so that a pending one ends this process. Call it after all cleaning up.
-void sc_stop_if_told(void);
+void sc_deliver_stop_signal(void);
 
 // Tells whether a program exited by itself, with this code.
-static inline bool sc_exited_with(sc_ending status, int code) {
+static inline bool sc_exited_with(sc_process_status status, int code) {
     return status.kind == SC_EXITED && status.number == code;
 }
 
 // Returns text such as "exited with 3", followed by the last line of the log unless `log_path` is
 // NULL. Free it with g_free.
-char *sc_describe_ending(sc_ending status, const char *log_path);
+char *sc_describe_process_status(sc_process_status status, const char *log_path);
 
 // Returns the path of the running simctl. Free it with g_free.
 char *sc_own_program(void);

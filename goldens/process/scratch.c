@@ -44,7 +44,7 @@ static bool write_bytes(const char *path, const char *bytes, size_t size, int mo
     return true;
 }
 
-bool sc_write_whole(const char *path, const GString *bytes, sc_error *error) {
+bool sc_write_file_atomically(const char *path, const GString *bytes, sc_error *error) {
     return write_bytes(path, bytes->str, bytes->len, 0666, error);
 }
 

@@ -25,7 +25,7 @@ const char *sc_scratch_path(sc_scratch *scratch, const char *format, ...) G_GNUC
 // folder or in an output that is still being written.
 
 // Writes a file, which appears whole or not at all.
-bool sc_write_whole(const char *path, const GString *bytes, sc_error *error);
+bool sc_write_file_atomically(const char *path, const GString *bytes, sc_error *error);
 
 // Copies a file, or a folder with all that is in it. An executable file stays executable.
 bool sc_copy_tree(const char *from, const char *to, sc_error *error);

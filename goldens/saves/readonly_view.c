@@ -27,9 +27,9 @@ static void leave_unshaped(sc_view *view, sc_pos pos, const char *what) {
 void sc_readonly_view_open(sc_readonly_view *readonly, const sc_tile *tile, int cell) {
     *readonly = (sc_readonly_view){.view = {.get = get,
                                             .schedule = drop_tick,
-                                            .has_tick = sc_resting_has_tick,
-                                            .strong_signal = sc_resting_signal,
-                                            .moving_support = sc_resting_support,
+                                            .has_tick = sc_static_view_has_tick,
+                                            .strong_signal = sc_static_view_signal,
+                                            .moving_support = sc_static_view_support,
                                             .brightness = dim_light,
                                             .unsupported = leave_unshaped,
                                             .random = &readonly->random,

@@ -192,7 +192,7 @@ static bool scan_readable_chunks(sc_source *source, chunk_scan *scan) {
     int32_t threads = sc_thread_count(capture->options->threads);
     if (sc_run_tasks(threads, source->entries.count, scan_chunk, scan, capture->error))
         return true;
-    if (!sc_set_damage_aside(source, NULL, threads, capture->report))
+    if (!sc_drop_unreadable_chunks(source, NULL, threads, capture->report))
         return false;
     *capture->error = (sc_error){0};
     memset(scan->versions, 0, source->entries.count * sizeof scan->versions[0]);

@@ -83,7 +83,7 @@ static bool could_be_incomplete(const sc_chunk *saved, sc_pos pos, int stored, i
     SC_EACH_SIDE (side) {
         sc_pos from = sc_step(pos, side);
         const uint8_t *nibbles =
-            saved->light[SC_LIGHT_OF_BLOCKS][(from.y >> 4) - saved->min_y / 16 + 1];
+            saved->light[SC_LIGHT_LAYER_BLOCK][(from.y >> 4) - saved->min_y / 16 + 1];
         int index = sc_block_index(from.x, from.y, from.z);
         if (!sc_chunk_pos_equal(sc_chunk_of(from), saved->pos))
             is_on_border = true;
@@ -95,7 +95,7 @@ static bool could_be_incomplete(const sc_chunk *saved, sc_pos pos, int stored, i
 
 // The game never takes back some sky light that it should, so stored sky light may be brighter.
 static bool is_wrong(const sc_chunk *saved, neighbourhood where, light_difference light) {
-    if (light.kind == SC_LIGHT_OF_SKY)
+    if (light.kind == SC_LIGHT_LAYER_SKY)
         return light.stored < light.computed;
     if (light.stored == light.computed)
         return false;
@@ -104,7 +104,7 @@ static bool is_wrong(const sc_chunk *saved, neighbourhood where, light_differenc
 }
 
 static bool has_difference(const findings *found) {
-    return found->differing[SC_LIGHT_OF_BLOCKS] || found->differing[SC_LIGHT_OF_SKY];
+    return found->differing[SC_LIGHT_LAYER_BLOCK] || found->differing[SC_LIGHT_LAYER_SKY];
 }
 
 static bool is_dark(const uint8_t levels[SC_SECTION_BLOCKS]) {
@@ -133,7 +133,8 @@ static void compare_light(const sc_chunk *chunk, uint8_t **const *stored, neighb
             for (int i = 0; i < SC_SECTION_BLOCKS && !differs; i++) {
                 light_difference light = {pos_in_section(chunk, section, i), kind, saved_levels[i],
                                           computed_levels[i]};
-                if (kind == SC_LIGHT_OF_SKY && where == SURROUNDED && light.stored > light.computed)
+                if (kind == SC_LIGHT_LAYER_SKY && where == SURROUNDED &&
+                    light.stored > light.computed)
                     is_stale = true;
                 differs = is_wrong(&saved, where, light);
                 if (differs && !has_difference(found))
@@ -175,14 +176,14 @@ static bool check_batch(void *context, size_t index, int32_t worker, sc_error *e
                     all->source->path, chunk->pos.x, chunk->pos.z);
         for (int kind = 0; kind < SC_LIGHT_KINDS; kind++)
             self->stored[x][z][kind] = g_steal_pointer(&chunk->light[kind]);
-        light_engine.has_sky |= self->stored[x][z][SC_LIGHT_OF_SKY] != NULL;
+        light_engine.has_sky |= self->stored[x][z][SC_LIGHT_LAYER_SKY] != NULL;
     }
     for (int i = 0; i < LOADED_SIDE * LOADED_SIDE && !sc_failed(error); i++)
         if (self->chunks[i / LOADED_SIDE][i % LOADED_SIDE])
             sc_light_chunk(&light_engine, self->chunks[i / LOADED_SIDE][i % LOADED_SIDE]);
     for (int i = 0; i < BATCH_SIDE * BATCH_SIDE && !sc_failed(error); i++) {
         int x = i / BATCH_SIDE + 1, z = i % BATCH_SIDE + 1;
-        if (!self->stored[x][z][SC_LIGHT_OF_BLOCKS] ||
+        if (!self->stored[x][z][SC_LIGHT_LAYER_BLOCK] ||
             !sc_capture_wants(all->capture, corner.dimension, self->chunks[x][z]->pos))
             continue;
         neighbourhood where = is_surrounded(self, x, z) ? SURROUNDED : AT_EDGE;
@@ -222,14 +223,14 @@ static void judge(const light_check *all, neighbourhood where) {
     for (size_t i = 0; i < all->corners.count; i++) {
         const findings *found = &all->found[i][where];
         blocks.compared += found->chunks;
-        blocks.differ += found->differing[SC_LIGHT_OF_BLOCKS];
+        blocks.differ += found->differing[SC_LIGHT_LAYER_BLOCK];
         sky.compared += found->chunks - found->stale;
-        sky.differ += found->differing[SC_LIGHT_OF_SKY];
+        sky.differ += found->differing[SC_LIGHT_LAYER_SKY];
         sky.masked += found->stale;
         if (!has_difference(found))
             continue;
         sc_difference first = sc_difference_at(all->corners.items[i].dimension, found->first.pos);
-        first.subject = found->first.kind == SC_LIGHT_OF_SKY ? "sky light" : "block light";
+        first.subject = found->first.kind == SC_LIGHT_LAYER_SKY ? "sky light" : "block light";
         first.expected = sc_case_text(judged, "%d", found->first.stored);
         first.actual = sc_case_text(judged, "%d", found->first.computed);
         sc_case_add_difference(judged, first);
@@ -242,7 +243,7 @@ static void judge(const light_check *all, neighbourhood where) {
     if (where == AT_EDGE)
         SC_PUSH(judged->notes, "these chunks lack a full neighbour, so light that could have come "
                                "from another chunk is not held against them");
-    sc_capture_settle(all->capture, judged);
+    sc_capture_finish_case(all->capture, judged);
 }
 
 static bool has_chunks(const light_check *all, neighbourhood where) {

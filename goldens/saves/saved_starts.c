@@ -24,7 +24,8 @@ static const sc_nbt *unless_placeholder(const sc_nbt *tag) {
 static void compare_starts(sc_start_findings *found, sc_difference where, const sc_chunk *chunk,
                            sc_structure_finder *structure_finder) {
     const sc_nbt *saved = sc_nbt_get(chunk->structures, "starts", SC_NBT_COMPOUND);
-    const sc_starts *generated = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
+    const sc_structure_starts *generated =
+        sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     where.stage = "structure_starts";
     SC_NBT_EACH (start, saved)
         if (unless_placeholder(start))
@@ -39,10 +40,10 @@ static void compare_starts(sc_start_findings *found, sc_difference where, const 
 static void compare_references(sc_start_findings *found, sc_difference where, const sc_chunk *chunk,
                                sc_structure_finder *structure_finder) {
     const sc_nbt *saved = sc_nbt_get(chunk->structures, "References", SC_NBT_COMPOUND);
-    const sc_starts *generated = sc_starts_reaching(structure_finder, chunk->pos);
+    const sc_structure_starts *generated = sc_starts_reaching(structure_finder, chunk->pos);
     where.stage = "structure_references";
     for (size_t first = 0, count; first < generated->count; first += count) {
-        count = sc_starts_alike(generated, first);
+        count = sc_count_same_structure(generated, first);
         sc_compare_references(
             found, where,
             unless_placeholder(sc_nbt_child(saved, generated->items[first]->structure->id)),

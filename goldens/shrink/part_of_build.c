@@ -73,5 +73,5 @@ bool sc_write_part_of_build(const sc_build *build, const bool *kept, const char 
     sc_nbt_end_compound(out);
     sc_arena_free(&arena);
     g_autoptr(GString) packed = sc_compress(SC_GZIP, out);
-    return sc_write_whole(path, packed, error);
+    return sc_write_file_atomically(path, packed, error);
 }

@@ -14,7 +14,7 @@ typedef struct {
     sc_scratch *scratch;
     sc_editable_session *best;
     int target_line; // the expectation that must go on failing, or 0
-    sc_shrunk *result;
+    sc_shrink_result *result;
     int64_t gains; // how many candidates have been adopted
     sc_error *error;
 } shrinker;
@@ -125,8 +125,8 @@ static void drop_lines(shrinker *self) {
 
 // Returns the tick of a line. The end of the session counts as one more line.
 static int32_t tick_at(const sc_editable_session *session, size_t index) {
-    return index < session->lines.count ? sc_json_whole(session->lines.items[index].json, "tick")
-                                        : sc_json_whole(session->header, "ticks");
+    return index < session->lines.count ? sc_json_get_int(session->lines.items[index].json, "tick")
+                                        : sc_json_get_int(session->header, "ticks");
 }
 
 // Returns a copy in which the line `first`, all later lines and the end come `ticks` sooner.
@@ -156,10 +156,11 @@ static void shorten_wait(shrinker *self, size_t index) {
 // Reads the corners of a `fill` command with plain coordinates, and points `rest` at what follows
 // them. Returns false for any other line.
 static bool read_fill(const cJSON *line, int32_t corners[2][3], const char **rest) {
-    const char *command = sc_json_words(line, "run");
+    const char *command = sc_json_get_text(line, "run");
     sc_error unread = {0};
     sc_arena arena = {0};
-    sc_call call = {command ? command + (*command == '/') : "", .arena = &arena, .error = &unread};
+    sc_command_call call = {command ? command + (*command == '/') : "", .arena = &arena,
+                            .error = &unread};
     bool is_fill = sc_take_keyword(&call, "fill") == 0;
     for (int i = 0; i < 6 && is_fill; i++)
         corners[i / 3][i % 3] = (int32_t)sc_read_coordinate(&call, i % 3, true);
@@ -210,7 +211,7 @@ static bool test_parts(shrinker *self, const bool *kept, const void *cut) {
 
 // Reads the build that a line places. Returns NULL for any other line.
 static sc_build *build_of(const cJSON *line, sc_error *error) {
-    const char *path = sc_json_words(line, "build");
+    const char *path = sc_json_get_text(line, "build");
     return path && !sc_failed(error) ? sc_build_read(path, error) : NULL;
 }
 
@@ -232,7 +233,7 @@ static void cut_build(shrinker *self, size_t index) {
 
 static void try_the_void(shrinker *self) {
     if (!sc_json_get(self->best->header, "world") ||
-        g_strcmp0(sc_json_words(self->best->header, "world"), "void") == 0)
+        g_strcmp0(sc_json_get_text(self->best->header, "world"), "void") == 0)
         return;
     sc_editable_session *session = sc_editable_session_copy(self->best);
     sc_json_put(session->header, "world", cJSON_CreateString("void"));
@@ -259,7 +260,7 @@ static void shrink_once(shrinker *self) {
 // Returns how many blocks a line writes, for the report.
 static int64_t blocks_of(const cJSON *line, sc_error *error) {
     int32_t at[2][3];
-    const char *rest, *command = sc_json_words(line, "run");
+    const char *rest, *command = sc_json_get_text(line, "run");
     g_autoptr(sc_build) build = build_of(line, error);
     if (build)
         return (int64_t)build->blocks.count;
@@ -325,7 +326,7 @@ static bool learn_failure(shrinker *self) {
 
 // A build that was cut is in the scratch folder, and has to be copied out.
 static bool is_cut_build(const shrinker *self, sc_editable_session_line line) {
-    const char *path = sc_json_words(line.json, "build");
+    const char *path = sc_json_get_text(line.json, "build");
     return path && sc_path_within(path, self->scratch->folder);
 }
 
@@ -347,13 +348,13 @@ static void write_result(shrinker *self) {
             builds, is_cut_build(self, lines[i]) ? claim_cut_build(self, lines[i].number) : NULL);
     for (guint i = 0; i < builds->len && !sc_failed(self->error); i++) {
         sc_output *build = builds->pdata[i];
-        if (build && sc_output_copy(build, sc_json_words(lines[i].json, "build"), self->error))
+        if (build && sc_output_copy(build, sc_json_get_text(lines[i].json, "build"), self->error))
             sc_json_put(lines[i].json, "build", cJSON_CreateString(sc_output_name(build)));
     }
     sc_editable_session_output(self->best, self->options->output, self->error);
 }
 
-bool sc_shrink(const char *path, const sc_shrink_options *options, sc_shrunk *result,
+bool sc_shrink(const char *path, const sc_shrink_options *options, sc_shrink_result *result,
                sc_error *error) {
     g_autoptr(sc_scratch) scratch = sc_scratch_create(error);
     shrinker self = {options, scratch, scratch ? sc_editable_session_read(path, error) : NULL,

@@ -26,9 +26,9 @@ typedef struct {
     char *failure; // the signature that was preserved; free it with g_free
     sc_session_size before, after;
     int64_t runs; // how many sessions were tried
-} sc_shrunk;
+} sc_shrink_result;
 
 // Shrinks the session at `path`, and writes the result to the output. It fails as unsupported if
 // the session does not fail.
-bool sc_shrink(const char *path, const sc_shrink_options *options, sc_shrunk *result,
+bool sc_shrink(const char *path, const sc_shrink_options *options, sc_shrink_result *result,
                sc_error *error);

@@ -67,7 +67,7 @@ void sc_check_pinned(const cJSON *row, const sc_check_options *options, sc_repor
     sc_hex actual = sc_hash_hex(&total.digest);
     bool differs = strcmp(expected, actual.text) != 0;
     SC_PUSH(judged->tallies, (sc_tally){"digests", 1, differs, 0});
-    sc_case_settle(judged);
+    sc_case_decide_verdict(judged);
     if (!differs)
         return;
     sc_case_add_difference(judged, (sc_difference){.stage = status,

@@ -56,29 +56,29 @@ static bool require_path(row_run *self, const char *path) {
 // none. The command runs in the manifest's folder, so every path given to it is absolute.
 static GPtrArray *build_command(row_run *self, sc_row_side side, const char *out) {
     g_autofree char *simctl = sc_own_program();
-    GPtrArray *words = sc_words(side.is_simctl ? simctl : NULL, NULL);
-    sc_words_add_all(words, side.words);
+    GPtrArray *words = sc_argv_create(side.is_simctl ? simctl : NULL, NULL);
+    sc_argv_add_all(words, side.words);
     bool has_own_pack = false;
     for (const char *const *word = side.words; *word; word++)
         has_own_pack |= g_str_has_prefix(*word, "--pack");
     for (const char *const *pack = self->check.packs; *pack; pack++) {
         g_autofree char *path = sc_absolute_path(*pack);
         if (side.is_simctl && !has_own_pack)
-            sc_words_add(words, "--pack=%s", path);
-        sc_words_fill(words, "{pack}", path);
+            sc_argv_add(words, "--pack=%s", path);
+        sc_argv_substitute(words, "{pack}", path);
     }
-    if (sc_words_fill(words, "{pack}", ""))
+    if (sc_argv_substitute(words, "{pack}", ""))
         sc_fail_unsupported(&self->error, "its command needs {pack}: pass --pack");
     if (side.is_simctl && self->check.threads)
-        sc_words_add(words, "--threads=%d", self->check.threads);
-    sc_words_fill(words, "{simctl}", simctl);
-    if (!sc_words_fill(words, "{out}", out))
-        sc_words_add(words, "--output=%s", out);
+        sc_argv_add(words, "--threads=%d", self->check.threads);
+    sc_argv_substitute(words, "{simctl}", simctl);
+    if (!sc_argv_substitute(words, "{out}", out))
+        sc_argv_add(words, "--output=%s", out);
     return words;
 }
 
 // Judges how a command ended. SC_MATCHES only means that it succeeded.
-static sc_verdict verdict_of(const row_run *self, sc_row_side side, sc_ending ending) {
+static sc_verdict verdict_of(const row_run *self, sc_row_side side, sc_process_status ending) {
     if (ending.kind == SC_NOT_STARTED)
         return self->row->is_optional ? SC_NOT_MEASURED : SC_UNREADABLE;
     if (sc_exited_with(ending, side.is_simctl ? SC_EXIT_NOT_MEASURED : EXIT_TO_SKIP))
@@ -109,17 +109,18 @@ static const char *produce_side(row_run *self, sc_row_side side, const char *sid
     const char *out = sc_scratch_path(self->scratch, "%s", side_name),
                *log = sc_scratch_path(self->scratch, "%s.log", side_name);
     g_autoptr(GPtrArray) words = build_command(self, side, out);
-    sc_ending ending = sc_run_program(
-        sc_words_of(words),
-        (sc_launch){self->manifest->folder, log, log, self->row->timeout_seconds}, &self->error);
+    sc_process_status ending = sc_run_program(
+        sc_argv_items(words),
+        (sc_launch_options){self->manifest->folder, log, log, self->row->timeout_seconds},
+        &self->error);
     sc_verdict verdict = verdict_of(self, side, ending);
     bool has_output = g_file_test(out, G_FILE_TEST_EXISTS) && !holds_no_file(out, MAX_EMPTY_DEPTH);
     if (sc_failed(&self->error))
         return NULL;
     if (verdict == SC_MATCHES && has_output)
         return out;
-    g_autofree char *how_it_ended = sc_describe_ending(ending, log);
-    g_autofree char *command = sc_words_text(side.words);
+    g_autofree char *how_it_ended = sc_describe_process_status(ending, log);
+    g_autofree char *command = sc_argv_shell_text(side.words);
     const char *what_happened = how_it_ended;
     if (verdict == SC_MATCHES) {
         verdict = SC_DIFFERS;

@@ -14,21 +14,21 @@ typedef struct {
     sc_arena arena;
 } mover;
 
-static sc_turn turn_of(sc_session_move move) {
-    return (sc_turn){SC_NO_MIRROR, move.quarters};
+static sc_transform turn_of(sc_session_move move) {
+    return (sc_transform){SC_NO_MIRROR, move.quarters};
 }
 
 static sc_pos move_pos(sc_session_move move, sc_pos pos) {
-    return sc_pos_add(move.offset, sc_turn_pos(turn_of(move), pos));
+    return sc_pos_add(move.offset, sc_transform_pos(turn_of(move), pos));
 }
 
 sc_pos sc_unmove_pos(sc_session_move move, sc_pos pos) {
-    return sc_turn_pos((sc_turn){SC_NO_MIRROR, -move.quarters & 3},
-                       sc_pos_subtract(pos, move.offset));
+    return sc_transform_pos((sc_transform){SC_NO_MIRROR, -move.quarters & 3},
+                            sc_pos_subtract(pos, move.offset));
 }
 
 static sc_vec move_point(sc_session_move move, sc_vec point) {
-    return sc_vec_add(sc_turn_point(turn_of(move), point), sc_corner_of(move.offset));
+    return sc_vec_add(sc_transform_point(turn_of(move), point), sc_corner_of(move.offset));
 }
 
 // Rotates the name of a direction. Any other name is returned as it is.
@@ -92,7 +92,8 @@ static const char *turn_block(mover *self, const char *text, bool is_placed) {
     g_autoptr(GString) out = g_string_new("");
     sc_pattern_append_name(out, pattern);
     g_auto(GStrv) named = properties_of(out);
-    g_auto(GStrv) turned = properties_of_state(sc_turn_state(turn_of(self->move), pattern.state));
+    g_auto(GStrv) turned =
+        properties_of_state(sc_transform_state(turn_of(self->move), pattern.state));
     g_auto(GStrv) defaults = properties_of_state(sc_default_state(sc_state_block[pattern.state]));
     char separator = '[';
     g_string_assign(out, sc_state_info(pattern.state)->name);
@@ -110,7 +111,7 @@ static const char *turn_block(mover *self, const char *text, bool is_placed) {
 // A command that is being read from `call`, and whose moved form is being written to `out`.
 typedef struct {
     mover *mover;
-    sc_call call;
+    sc_command_call call;
     GString *out;
 } rewriter;
 
@@ -198,7 +199,7 @@ static void move_forced_chunks(rewriter *self) {
 
 // `keywords` are separated by spaces.
 static bool is_one_of(const char *word, const char *keywords) {
-    return sc_take_keyword(&(sc_call){.rest = word}, keywords) >= 0;
+    return sc_take_keyword(&(sc_command_call){.rest = word}, keywords) >= 0;
 }
 
 // A build is placed as it is, so the commands of its command blocks are checked too.
@@ -257,7 +258,7 @@ static void move_arguments(rewriter *self, const char *command, const char *last
 static void move_command(mover *self, cJSON *holder, const char *key) {
     g_autoptr(GString) out = g_string_new("");
     rewriter reader = {
-        self, {sc_json_words(holder, key), .arena = &self->arena, .error = self->error}, out};
+        self, {sc_json_get_text(holder, key), .arena = &self->arena, .error = self->error}, out};
     for (const char *command = "execute", *last = "run";
          !sc_failed(self->error) && !sc_at_end(&reader.call) && !is_one_of(command, "say");) {
         const char *word = sc_read_word(&reader.call, "a word");
@@ -299,12 +300,12 @@ static void turn_blocks(mover *self, cJSON *json, bool is_placed) {
 // Rotates the player's yaw, the clicked face and the cursor of a `use` line.
 static void turn_use(const mover *self, cJSON *line) {
     const cJSON *yaw = sc_json_get(line, "yaw"), *cursor = sc_json_get(line, "cursor");
-    const char *face = sc_json_words(line, "face");
+    const char *face = sc_json_get_text(line, "face");
     double degrees = (yaw ? yaw->valuedouble : 0) + 90 * self->move.quarters;
     sc_json_put(line, "yaw", cJSON_CreateNumber(degrees > 360 ? degrees - 360 : degrees));
     if (face)
         sc_json_put(line, "face", cJSON_CreateString(turn_side(face, self->move.quarters)));
-    sc_vec turned = sc_turn_point(turn_of(self->move), vector_of(cursor));
+    sc_vec turned = sc_transform_point(turn_of(self->move), vector_of(cursor));
     if (cursor)
         sc_json_put(line, "cursor", cJSON_CreateDoubleArray(turned.at, 3));
 }
@@ -312,8 +313,8 @@ static void turn_use(const mover *self, cJSON *line) {
 // Adds the move's rotation to the build's own, which is given by name or in degrees.
 static void turn_build(const mover *self, cJSON *line) {
     static const char *const names[] = {"none", "clockwise_90", "180", "counterclockwise_90"};
-    const char *name = sc_json_words(line, "rotation");
-    int quarters = name ? sc_find_name(name, names, 4) : sc_json_whole(line, "rotation") / 90;
+    const char *name = sc_json_get_text(line, "rotation");
+    int quarters = name ? sc_find_name(name, names, 4) : sc_json_get_int(line, "rotation") / 90;
     sc_json_put(line, "rotation", cJSON_CreateNumber(((quarters + self->move.quarters) & 3) * 90));
 }
 
@@ -348,7 +349,7 @@ static void move_line(mover *self, cJSON *line) {
     } else if (sc_json_get(line, "build")) {
         move_position(self, line, "at");
         turn_build(self, line);
-        check_build(self, sc_json_words(line, "build"));
+        check_build(self, sc_json_get_text(line, "build"));
     } else if (sc_json_get(line, "join") && sc_json_get(line, "at")) {
         sc_vec point = move_point(self->move, vector_of(sc_json_get(line, "at")));
         sc_json_put(line, "at", cJSON_CreateDoubleArray(point.at, 3));

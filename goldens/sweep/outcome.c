@@ -4,14 +4,14 @@
 #include "corpus/source.h"
 
 // Rotates a block state's name back. One that is not the game's is left as it is.
-static const char *unturn_state(sc_behaviour *self, sc_session_move move, const char *name) {
+static const char *unturn_state(sc_sweep_outcome *self, sc_session_move move, const char *name) {
     sc_state_pattern pattern;
     sc_error foreign = {0};
     g_autoptr(GString) text = g_string_new(name);
     if (move.quarters && sc_pattern_parse(&pattern, name, &foreign))
         sc_state_append_name(
             g_string_truncate(text, 0),
-            sc_turn_state((sc_turn){SC_NO_MIRROR, -move.quarters & 3}, pattern.state));
+            sc_transform_state((sc_transform){SC_NO_MIRROR, -move.quarters & 3}, pattern.state));
     return sc_arena_text(&self->arena, text->str);
 }
 
@@ -32,7 +32,7 @@ static int by_tick(const void *first, const void *second, void *context) {
 }
 
 // Adds the change `at` with a block entity's items, if it has any.
-static void add_items(sc_behaviour *self, const sc_nbt *block_entity, sc_observed_change at) {
+static void add_items(sc_sweep_outcome *self, const sc_nbt *block_entity, sc_observed_change at) {
     g_autoptr(GString) text = g_string_new("");
     SC_NBT_EACH (stack, sc_nbt_child(block_entity, "Items")) {
         g_string_append_printf(text, "%s%d x %s in slot %d", text->len ? ", " : "",
@@ -44,8 +44,9 @@ static void add_items(sc_behaviour *self, const sc_nbt *block_entity, sc_observe
         SC_PUSH_IN(&self->arena, self->changes, at);
 }
 
-static void add_containers(sc_behaviour *self, const sc_source *run, const sc_source_entry *entry,
-                           sc_session_move move, int32_t tick, sc_error *error) {
+static void add_containers(sc_sweep_outcome *self, const sc_source *run,
+                           const sc_source_entry *entry, sc_session_move move, int32_t tick,
+                           sc_error *error) {
     g_autoptr(sc_chunk) chunk = sc_source_chunk(run, entry, error);
     SC_NBT_EACH (block_entity, chunk ? chunk->block_entities : NULL) {
         sc_pos pos = {(int32_t)sc_nbt_integer(block_entity, "x", 0),
@@ -57,18 +58,18 @@ static void add_containers(sc_behaviour *self, const sc_source *run, const sc_so
     }
 }
 
-// `is_touched` is indexed like the run's entries.
-static void mark_touched(const sc_source *run, sc_place place, bool *is_touched) {
+// `is_dirty` is indexed like the run's entries.
+static void mark_touched(const sc_source *run, sc_place place, bool *is_dirty) {
     const sc_source_entry *entry = sc_source_find(run, place);
     if (entry)
-        is_touched[entry - run->entries.items] = true;
+        is_dirty[entry - run->entries.items] = true;
 }
 
 // Takes the block changes from the run's timeline, and the items from its final chunks. Containers
 // count only in the chunks in which a block or a block entity changed.
-static void read_run(sc_behaviour *self, const sc_source *run, sc_session_move move,
+static void read_run(sc_sweep_outcome *self, const sc_source *run, sc_session_move move,
                      int32_t last_tick, sc_error *error) {
-    g_autofree bool *is_touched = g_new0(bool, run->entries.count + 1);
+    g_autofree bool *is_dirty = g_new0(bool, run->entries.count + 1);
     sc_tick_record record = {0};
     for (sc_lines lines = sc_lines_of(run->timeline->str, run->timeline->len);
          sc_timeline_next(&lines, run->path, &record, error);) {
@@ -82,14 +83,14 @@ static void read_run(sc_behaviour *self, const sc_source *run, sc_session_move m
         }
         for (size_t i = 0; i < record.blocks.count; i++)
             mark_touched(run, (sc_place){dimension, sc_chunk_of(record.blocks.items[i].pos)},
-                         is_touched);
+                         is_dirty);
         for (size_t i = 0; i < record.digests.count; i++)
             if (record.digests.items[i].layer == SC_LAYER_BLOCK_ENTITIES)
-                mark_touched(run, (sc_place){dimension, record.digests.items[i].chunk}, is_touched);
+                mark_touched(run, (sc_place){dimension, record.digests.items[i].chunk}, is_dirty);
     }
     sc_tick_record_clear(&record);
     for (size_t i = 0; i < run->entries.count; i++)
-        if (is_touched[i])
+        if (is_dirty[i])
             add_containers(self, run, &run->entries.items[i], move, last_tick, error);
 }
 
@@ -100,7 +101,7 @@ static void append_state(GString *text, const sc_observed_change *at) {
 
 // The sort is stable, so sorting by place leaves each place's changes in the order of their ticks:
 // the first has its starting state, and the last its final one. The changes end up sorted by tick.
-static void compute_hashes(sc_behaviour *self) {
+static void compute_hashes(sc_sweep_outcome *self) {
     g_autoptr(GString) text = g_string_new("");
     const sc_observed_change *all = self->changes.items;
     SC_SORT(self->changes, by_place);
@@ -111,7 +112,7 @@ static void compute_hashes(sc_behaviour *self) {
             append_state(text, &all[i]);
         first = i + 1;
     }
-    self->ending = sc_sha256(text->str, text->len);
+    self->final_state = sc_sha256(text->str, text->len);
     SC_SORT(self->changes, by_tick);
     for (size_t i = 0; i < self->changes.count; i++) {
         g_string_append_printf(text, "%d ", all[i].tick);
@@ -122,24 +123,24 @@ static void compute_hashes(sc_behaviour *self) {
     self->whole = sc_sha256(text->str, text->len);
 }
 
-sc_behaviour *sc_sweep_outcome_read(sc_session_move move, const sc_replay_result *result,
-                                    const char *run_path, sc_error *error) {
+sc_sweep_outcome *sc_sweep_outcome_read(sc_session_move move, const sc_replay_result *result,
+                                        const char *run_path, sc_error *error) {
     g_autoptr(sc_source) run = sc_source_open(run_path, error);
     if (!run)
         return NULL;
-    sc_behaviour *self = g_new0(sc_behaviour, 1);
+    sc_sweep_outcome *self = g_new0(sc_sweep_outcome, 1);
     if (run->timeline)
         read_run(self, run, move, result->ticks, error);
     for (size_t i = 0; i < result->outcomes.count; i++)
         if (result->outcomes.items[i].judgement == SC_NOT_MET)
             SC_PUSH_IN(&self->arena, self->unmet_lines, result->outcomes.items[i].line->line);
     if (result->unsupported.count)
-        self->gap = sc_arena_text(&self->arena, result->unsupported.items[0]);
+        self->unsupported = sc_arena_text(&self->arena, result->unsupported.items[0]);
     compute_hashes(self);
     return self;
 }
 
-void sc_sweep_outcome_free(sc_behaviour *outcome) {
+void sc_sweep_outcome_free(sc_sweep_outcome *outcome) {
     if (!outcome)
         return;
     sc_arena_free(&outcome->arena);
@@ -147,7 +148,7 @@ void sc_sweep_outcome_free(sc_behaviour *outcome) {
 }
 
 // Returns NULL past the last change.
-static const sc_observed_change *change_at(const sc_behaviour *outcome, size_t index) {
+static const sc_observed_change *change_at(const sc_sweep_outcome *outcome, size_t index) {
     return index < outcome->changes.count ? &outcome->changes.items[index] : NULL;
 }
 
@@ -160,8 +161,8 @@ static int compare_changes(const sc_observed_change *a, const sc_observed_change
     return by_tick(a, b, NULL);
 }
 
-bool sc_behaviours_part(const sc_behaviour *expected, const sc_behaviour *actual,
-                        sc_difference *where) {
+bool sc_find_outcome_difference(const sc_sweep_outcome *expected, const sc_sweep_outcome *actual,
+                                sc_difference *where) {
     for (size_t i = 0; i < MAX(expected->changes.count, actual->changes.count); i++) {
         const sc_observed_change *in_expected = change_at(expected, i),
                                  *in_actual = change_at(actual, i);

@@ -12,15 +12,15 @@ enum {
     CHANCE_SEEDS = 8        // how many seeds are tried before chance is ruled out
 };
 
-const char *const sc_factor_names[SC_SWEPT_FACTORS] = {"seed", "position", "rotation"};
+const char *const sc_factor_names[SC_SWEEP_FACTORS] = {"seed", "position", "rotation"};
 
 typedef struct {
     const sc_sweep_options *options;
     const sc_editable_session *session;
     const char *folder; // for the files of each thread
-    sc_swept *result;
-    size_t first;         // the first run of the batch that is running
-    sc_behaviour **found; // the outcomes of that batch
+    sc_sweep_result *result;
+    size_t first;             // the first run of the batch that is running
+    sc_sweep_outcome **found; // the outcomes of that batch
 } sweeper;
 
 // Makes a session that only places a build in the void.
@@ -55,7 +55,7 @@ static size_t end_at(sc_editable_session *session, int32_t tick) {
     size_t dropped = 0;
     sc_json_put(session->header, "ticks", cJSON_CreateNumber(tick));
     while (session->lines.count &&
-           sc_json_whole(session->lines.items[session->lines.count - 1].json, "tick") > tick) {
+           sc_json_get_int(session->lines.items[session->lines.count - 1].json, "tick") > tick) {
         g_autoptr(cJSON) line = session->lines.items[--session->lines.count].json;
         dropped += sc_json_get(line, "expect") != NULL;
     }
@@ -100,12 +100,12 @@ static void plan_runs(sweeper *self, sc_error *error) {
             sc_pos offset = offset_of(options, position);
             for (size_t i = 0; i < tried[SC_BY_SEED]; i++)
                 SC_PUSH_IN(&self->result->arena, self->result->runs,
-                           (sc_swept_run){{offset, (int)quarters}, (int64_t)(seed + i), 0});
+                           (sc_sweep_run){{offset, (int)quarters}, (int64_t)(seed + i), 0});
         }
     }
 }
 
-static sc_editable_session *moved_session(const sweeper *self, sc_swept_run run, sc_error *error) {
+static sc_editable_session *moved_session(const sweeper *self, sc_sweep_run run, sc_error *error) {
     g_autoptr(sc_editable_session) session = sc_editable_session_copy(self->session);
     g_autofree char *seed = g_strdup_printf("%" G_GINT64_FORMAT, run.seed);
     if (run.seed != seed_of(session, error))
@@ -129,7 +129,7 @@ static sc_session *parse_session(const sc_editable_session *session, const char 
 
 static bool run_one(void *context, size_t index, int32_t worker, sc_error *error) {
     const sweeper *self = context;
-    sc_swept_run run = self->result->runs.items[self->first + index];
+    sc_sweep_run run = self->result->runs.items[self->first + index];
     g_autofree char *session_path = g_strdup_printf("%s/%d.jsonl", self->folder, worker);
     g_autofree char *run_path = g_strdup_printf("%s/%d.run", self->folder, worker);
     g_autoptr(sc_editable_session) session = moved_session(self, run, error);
@@ -151,10 +151,10 @@ static bool run_one(void *context, size_t index, int32_t worker, sc_error *error
 
 // Takes over the outcome of a run, and counts the run in the group that has it, which may be a new
 // one.
-static void add_to_group(sc_swept *result, size_t run, sc_behaviour *outcome) {
+static void add_to_group(sc_sweep_result *result, size_t run, sc_sweep_outcome *outcome) {
     size_t index = 0;
     while (index < result->groups.count &&
-           !sc_hash_equal(&result->groups.items[index].behaviour->whole, &outcome->whole))
+           !sc_hash_equal(&result->groups.items[index].outcome->whole, &outcome->whole))
         index++;
     if (index == result->groups.count)
         SC_PUSH_IN(&result->arena, result->groups, (sc_outcome_group){outcome, run, 0});
@@ -169,7 +169,7 @@ static void add_to_group(sc_swept *result, size_t run, sc_behaviour *outcome) {
 static void run_all(sweeper *self, sc_error *error) {
     int32_t threads = sc_thread_count(self->options->threads);
     size_t batch = (size_t)threads * 8;
-    g_autofree sc_behaviour **found = g_new0(sc_behaviour *, batch);
+    g_autofree sc_sweep_outcome **found = g_new0(sc_sweep_outcome *, batch);
     self->found = found;
     for (; self->first < self->result->runs.count && !sc_failed(error); self->first += batch) {
         size_t count = MIN(batch, self->result->runs.count - self->first);
@@ -182,10 +182,10 @@ static void run_all(sweeper *self, sc_error *error) {
 
 // The runs form a grid with an axis for each factor. A factor matters if two runs that are next to
 // each other along its axis are in different groups.
-static void find_what_matters(sc_swept *result) {
-    const sc_swept_run *runs = result->runs.items;
+static void find_what_matters(sc_sweep_result *result) {
+    const sc_sweep_run *runs = result->runs.items;
     size_t stride = 1;
-    for (size_t factor = 0; factor < SC_SWEPT_FACTORS; factor++) {
+    for (size_t factor = 0; factor < SC_SWEEP_FACTORS; factor++) {
         for (size_t i = 0; i < result->runs.count; i++) {
             bool has_previous = i / stride % result->tried[factor] > 0;
             if (has_previous && runs[i].group != runs[i - stride].group)
@@ -195,8 +195,8 @@ static void find_what_matters(sc_swept *result) {
     }
 }
 
-static int first_factor_that_matters(const sc_swept *result) {
-    for (int factor = 0; factor < SC_SWEPT_FACTORS; factor++)
+static int first_factor_that_matters(const sc_sweep_result *result) {
+    for (int factor = 0; factor < SC_SWEEP_FACTORS; factor++)
         if (result->matters[factor])
             return factor;
     return -1;
@@ -206,18 +206,18 @@ static int first_factor_that_matters(const sc_swept *result) {
 // that it gets. So the first run of each of the first two outcomes is repeated with other seeds.
 // These extra runs are not reported.
 static void rule_out_chance(const sweeper *self, sc_error *error) {
-    sc_swept *result = self->result, extra = {.tried = {CHANCE_SEEDS, 2, 1}};
+    sc_sweep_result *result = self->result, extra = {.tried = {CHANCE_SEEDS, 2, 1}};
     for (size_t group_index = 0; group_index < 2; group_index++) {
-        sc_swept_run run = result->runs.items[result->groups.items[group_index].first_run];
+        sc_sweep_run run = result->runs.items[result->groups.items[group_index].first_run];
         for (uint64_t i = 0; i < CHANCE_SEEDS; i++)
             SC_PUSH_IN(&extra.arena, extra.runs,
-                       (sc_swept_run){run.move, (int64_t)((uint64_t)run.seed + i), 0});
+                       (sc_sweep_run){run.move, (int64_t)((uint64_t)run.seed + i), 0});
     }
     run_all(&(sweeper){self->options, self->session, self->folder, .result = &extra}, error);
     find_what_matters(&extra);
     result->tried[SC_BY_SEED] = MAX(result->tried[SC_BY_SEED], CHANCE_SEEDS);
     result->matters[SC_BY_SEED] = extra.matters[SC_BY_SEED];
-    sc_swept_clear(&extra);
+    sc_sweep_result_clear(&extra);
 }
 
 static sc_output *claim_outcome(const sc_sweep_options *options, size_t index, sc_error *error) {
@@ -228,7 +228,7 @@ static sc_output *claim_outcome(const sc_sweep_options *options, size_t index, s
 // Writes the session of each group's first run. Every file is claimed once beforehand, so that none
 // is written unless all can be.
 static void keep_sessions(const sweeper *self, sc_error *error) {
-    const sc_swept *result = self->result;
+    const sc_sweep_result *result = self->result;
     for (size_t i = 0; i < result->groups.count; i++)
         sc_output_free(claim_outcome(self->options, i, error));
     for (size_t i = 0; i < result->groups.count && !sc_failed(error); i++) {
@@ -240,7 +240,7 @@ static void keep_sessions(const sweeper *self, sc_error *error) {
     }
 }
 
-bool sc_sweep(const char *path, const sc_sweep_options *options, sc_swept *result,
+bool sc_sweep(const char *path, const sc_sweep_options *options, sc_sweep_result *result,
               sc_error *error) {
     g_autoptr(sc_editable_session) session = read_session_or_build(path, error);
     g_autoptr(sc_scratch) scratch = session ? sc_scratch_create(error) : NULL;
@@ -265,8 +265,8 @@ bool sc_sweep(const char *path, const sc_sweep_options *options, sc_swept *resul
     return !sc_failed(error);
 }
 
-void sc_swept_clear(sc_swept *result) {
+void sc_sweep_result_clear(sc_sweep_result *result) {
     for (size_t i = 0; i < result->groups.count; i++)
-        sc_sweep_outcome_free(result->groups.items[i].behaviour);
+        sc_sweep_outcome_free(result->groups.items[i].outcome);
     sc_arena_free(&result->arena);
 }

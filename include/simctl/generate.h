@@ -85,7 +85,7 @@ typedef struct {
     sc_chunk_pos chunk;
     int32_t min_x, min_y, min_z, max_x, max_y, max_z;
     size_t pieces;
-} sc_structure_start;
+} sc_found_structure;
 
 // Which structure starts to find.
 typedef struct {
@@ -127,7 +127,7 @@ SC_API sc_source *sc_generate_source(sc_generator *generator, const sc_job *job,
 // Finds structure starts, which takes no terrain. They are sorted by name, then by chunk. Free the
 // array with sc_free.
 SC_API bool sc_find_structures(sc_generator *generator, const sc_structure_search *search,
-                               sc_structure_start **starts, size_t *count, sc_error *error);
+                               sc_found_structure **starts, size_t *count, sc_error *error);
 
 #ifdef __cplusplus
 }

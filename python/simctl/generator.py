@@ -118,7 +118,7 @@ class Generator(Handle):
         """
         wanted, corners = TextList(names or None), c_area(area)
         search = ffi.new("sc_structure_search *", (corners[0], wanted.pointer, self._threads))
-        starts, count = ffi.new("sc_structure_start **"), ffi.new("size_t *")
+        starts, count = ffi.new("sc_found_structure **"), ffi.new("size_t *")
         with self._borrow() as generator:
             call(lib.sc_find_structures, generator, search, starts, count)
             try:

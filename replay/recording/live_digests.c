@@ -120,7 +120,7 @@ static void put_block_entity(sc_live_digests *self, sc_level *level, sc_block_en
     const int32_t axes[] = {entity->pos.x, entity->pos.y, entity->pos.z};
     for (int axis = 0; axis < 3; axis++, tail += AXIS_BYTES) {
         g_assert(tail[3] == 'x' + axis);
-        sc_store_big(tail + 4, (uint32_t)axes[axis], 4);
+        sc_store_big_endian(tail + 4, (uint32_t)axes[axis], 4);
     }
 }
 

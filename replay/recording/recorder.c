@@ -95,14 +95,14 @@ static void record_layer(sc_recorder *recorder, const known_chunk *known, sc_lay
         return;
     *last = now;
     SC_PUSH(recorder->record.digests,
-            (sc_moved_digest){
+            (sc_digest_change){
                 known->pos, layer,
                 layer < SC_SECTION_LAYERS ? known->digest->first_section + section : 0, now});
 }
 
 static void record_light(sc_recorder *recorder, const sc_chunk *chunk, int32_t first, int32_t end) {
     const known_chunk *known = g_hash_table_lookup(recorder->known, &chunk->pos);
-    sc_layer last = chunk->light[SC_LIGHT_OF_SKY] ? SC_LAYER_SKY_LIGHT : SC_LAYER_BLOCK_LIGHT;
+    sc_layer last = chunk->light[SC_LIGHT_LAYER_SKY] ? SC_LAYER_SKY_LIGHT : SC_LAYER_BLOCK_LIGHT;
     for (sc_layer layer = SC_LAYER_BLOCK_LIGHT; layer <= last; layer++)
         for (int32_t section = MAX(first, 0); section < MIN(end, chunk->section_count); section++)
             record_layer(recorder, known, layer, section,
@@ -125,7 +125,7 @@ static void record_chunk(sc_recorder *recorder, sc_level *level, sc_live_chunk *
     *known = (known_chunk){live->chunk->pos, sc_digest_chunk(live->chunk, NULL)};
     g_hash_table_insert(recorder->known, &known->pos, known);
     SC_PUSH(recorder->record.digests,
-            (sc_moved_digest){known->pos, SC_WHOLE_CHUNK, 0, known->digest->whole});
+            (sc_digest_change){known->pos, SC_WHOLE_CHUNK, 0, known->digest->whole});
 }
 
 static int by_section(const void *first, const void *second, void *context) {
@@ -209,9 +209,9 @@ static void record_level(sc_recorder *recorder, sc_level *level) {
     recorder->record.tick = (int32_t)level->game_time;
     recorder->record.dimension = level->dimension;
     recorder->record.digests.count = recorder->record.blocks.count = 0;
-    sc_settle_light(level);
-    for (size_t i = 0; i < level->changes.touched.count; i++)
-        record_chunk(recorder, level, level->changes.touched.items[i]);
+    sc_update_light(level);
+    for (size_t i = 0; i < level->changes.dirty_chunks.count; i++)
+        record_chunk(recorder, level, level->changes.dirty_chunks.items[i]);
     record_blocks(recorder, level);
     // A chunk's arrays of light start one section under its blocks.
     for (size_t i = 0; i < level->light->engine.changed.count; i++) {
@@ -228,7 +228,7 @@ static int by_name(const void *a, const void *b, void *context) {
 void sc_record_tick(sc_recorder *recorder, const sc_server *server) {
     SC_AUTO SC_LIST(sc_level *) changed = {0};
     SC_EACH_LEVEL (level, server) {
-        if (level->changes.touched.count > 0)
+        if (level->changes.dirty_chunks.count > 0)
             SC_PUSH(changed, level);
     }
     SC_SORT(changed, by_name);

@@ -3,7 +3,7 @@
 #include "corpus/files.h"
 
 // These are in the order of their enums. The kinds of event that have no name are never written.
-static const char *const kind_names[SC_DID_ASK_AROUND] = {
+static const char *const kind_names[SC_DID_REQUEST_NEIGHBOUR_UPDATES] = {
     "input",        "block_tick",  "fluid_tick", "random_tick",  "precipitation",
     "spawn",        "block_event", "entity",     "block_entity", "update",
     "shape_update", "change",      "schedule",   "queue_event",  "drop_event"};
@@ -12,7 +12,7 @@ static const char *const phase_names[SC_PHASES] = {"inputs",        "block_ticks
                                                    "block_entities"};
 
 // Every event has a position, except an input that names no block.
-static bool has_position(const sc_notice *event) {
+static bool has_position(const sc_trace_event *event) {
     return event->kind != SC_DID_INPUT || event->second;
 }
 
@@ -22,7 +22,7 @@ static void append_state(GString *line, const char *key, sc_state state) {
     g_string_append_c(line, '"');
 }
 
-static void append_event(GString *line, const sc_notice *event) {
+static void append_event(GString *line, const sc_trace_event *event) {
     g_string_append_printf(line, "\"n\":%" G_GUINT64_FORMAT ",\"did\":\"%s\"", event->serial,
                            kind_names[event->kind]);
     if (has_position(event))
@@ -55,7 +55,7 @@ static void append_event(GString *line, const sc_notice *event) {
     }
 }
 
-static void trace_event(void *context, const sc_notice *event) {
+static void trace_event(void *context, const sc_trace_event *event) {
     sc_tracer *tracer = context;
     sc_level *level = tracer->listener.level;
     if (level->game_time < tracer->filter.first_tick || level->game_time > tracer->filter.last_tick)
@@ -66,9 +66,11 @@ static void trace_event(void *context, const sc_notice *event) {
     SC_PUSH(tracer->recent, *event);
     // Precipitation, entity and block entity ticks would flood the trace, so they appear only as
     // the causes of other events.
-    bool is_shown = event->kind < SC_DID_ASK_AROUND && event->kind != SC_DID_PRECIPITATION &&
-                    event->kind != SC_DID_ENTITY && event->kind != SC_DID_BLOCK_ENTITY;
-    if (!is_shown || (has_position(event) && !sc_block_box_holds(tracer->filter.box, event->pos)))
+    bool is_shown = event->kind < SC_DID_REQUEST_NEIGHBOUR_UPDATES &&
+                    event->kind != SC_DID_PRECIPITATION && event->kind != SC_DID_ENTITY &&
+                    event->kind != SC_DID_BLOCK_ENTITY;
+    if (!is_shown ||
+        (has_position(event) && !sc_block_box_contains(tracer->filter.box, event->pos)))
         return;
     GString *line = tracer->line;
     g_string_printf(line, "{\"tick\":%" G_GINT64_FORMAT ",\"phase\":\"%s\",", level->game_time,
@@ -90,13 +92,13 @@ static void trace_event(void *context, const sc_notice *event) {
 
 void sc_tracer_start(sc_tracer *tracer, sc_simulation *simulation, FILE *out,
                      sc_trace_filter filter) {
-    *tracer = (sc_tracer){.listener = {.notice = trace_event, .context = tracer},
+    *tracer = (sc_tracer){.listener = {.on_event = trace_event, .context = tracer},
                           .simulation = simulation,
                           .out = out,
                           .filter = filter,
                           .line = g_string_new("")};
     SC_OWN(&tracer->arena, tracer->recent);
-    simulation->level->watcher = &tracer->listener;
+    simulation->level->trace_listener = &tracer->listener;
 }
 
 void sc_tracer_clear(sc_tracer *tracer) {

@@ -14,13 +14,14 @@ typedef struct {
 
 // A trace in progress. The levels point to it, so it must not move once it has started.
 typedef struct {
-    sc_watcher listener;
+    sc_trace_listener listener;
     sc_simulation *simulation;
     FILE *out;
     sc_trace_filter filter;
-    SC_LIST(sc_notice) recent; // every event of the current tick, so that causes can be looked up
-    int64_t recent_time;       // the game time of those events
-    GString *line;             // reused for each line of output
+    SC_LIST(sc_trace_event)
+    recent;              // every event of the current tick, so that causes can be looked up
+    int64_t recent_time; // the game time of those events
+    GString *line;       // reused for each line of output
     sc_arena arena;
 } sc_tracer;
 

@@ -15,7 +15,7 @@ sc_session *sc_session_create(const char *path) {
     session->path = sc_arena_text(&session->arena, path);
     session->dimension = "minecraft:overworld";
     session->preset = "minecraft:normal";
-    session->activity = (sc_activity){SC_USUAL_DISTANCE, SC_USUAL_DISTANCE, false};
+    session->activity = (sc_activity){SC_DEFAULT_DISTANCE, SC_DEFAULT_DISTANCE, false};
     return session;
 }
 
@@ -52,7 +52,7 @@ static void read_world(sc_session *session, const sc_doc *doc, const cJSON *worl
 
 static void read_distance(const sc_doc *doc, const char *key, int32_t *distance) {
     if (sc_json_get(doc->root, key))
-        *distance = sc_doc_int(doc, doc->root, key, SC_LEAST_DISTANCE, SC_GREATEST_DISTANCE);
+        *distance = sc_doc_int(doc, doc->root, key, SC_MIN_DISTANCE, SC_MAX_DISTANCE);
 }
 
 static void read_activity(const sc_doc *doc, sc_activity *activity) {

@@ -13,7 +13,7 @@ const char *const sc_activity_names[] = {"entity_ticking", "block_ticking", "bor
 void sc_check_keys(const sc_doc *doc, const cJSON *object, const char *keys) {
     for (const cJSON *field = cJSON_IsObject(object) ? object->child : NULL; field;
          field = field->next) {
-        sc_call key = {.rest = field->string};
+        sc_command_call key = {.rest = field->string};
         if ((sc_take_keyword(&key, keys) < 0 || *key.rest) &&
             !sc_names_vanilla(field->string, "comment")) {
             sc_guess guess = {.typed = field->string};
@@ -118,7 +118,7 @@ static void read_build(sc_session *session, const sc_doc *doc, sc_input *input) 
     const cJSON *degrees = sc_json_get(doc->root, "rotation");
     if (cJSON_IsNumber(degrees) && sc_doc_int(doc, degrees, NULL, -360, 360) % 90 != 0)
         sc_doc_fail(doc, degrees, "expected a multiple of 90");
-    input->paste.turn.quarters =
+    input->paste.turn.quarter_turns =
         cJSON_IsNumber(degrees)
             ? degrees->valueint / 90 & 3
             : sc_read_option(doc, "rotation", rotations, G_N_ELEMENTS(rotations), 0);

@@ -59,8 +59,9 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
     sc_doc doc;
     const cJSON *dimension =
         sc_find_dimension(generator->packs, generator->preset, generator->dimension, &doc, error);
-    provider->days = sc_doc_days(generator->packs, &doc, sc_doc_field(&doc, dimension, "type"));
-    provider->temperature_noise = sc_thermometer_make(sea_level_of(provider));
+    provider->days =
+        sc_doc_day_timelines(generator->packs, &doc, sc_doc_field(&doc, dimension, "type"));
+    provider->temperature_noise = sc_temperature_noise_make(sea_level_of(provider));
     provider->zoom_seed = sc_zoom_seed(provider->seed);
     provider->biomes = g_hash_table_new(g_str_hash, g_str_equal);
     provider->unloaded = sc_unloaded_create();
@@ -199,7 +200,7 @@ static bool place_feature(void *context, sc_level *level, const char *id, sc_pos
     sc_error error = {0};
     bool is_placed =
         sc_place_in_level(&generator->features, level, id, pos, &level->random, &error);
-    sc_level_absorb(level, pos, &error);
+    sc_level_record_error(level, pos, &error);
     return is_placed;
 }
 

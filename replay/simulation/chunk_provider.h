@@ -18,8 +18,8 @@ typedef struct {
     sc_chunk_cache *partial_chunks; // generated chunks' unfinished neighbours
     sc_structure_finder *structure_finder;
     sc_flat_layers layers; // empty unless the world is flat
-    sc_days days;
-    sc_thermometer temperature_noise;
+    sc_day_timelines days;
+    sc_temperature_noise temperature_noise;
     int64_t zoom_seed;       // for blurring biome borders (BiomeManager in the game)
     GHashTable *biomes;      // by name, each read when its climate is first needed
     GHashTable *spawn_lists; // structures' spawn overrides, each read when it is first needed

@@ -78,14 +78,14 @@ static const cached_biome *biome_in(sc_chunk_provider *provider, sc_level *level
                : &none;
 }
 
-sc_climate_here sc_provider_climate(void *context, sc_level *level, sc_pos pos) {
+sc_local_climate sc_provider_climate(void *context, sc_level *level, sc_pos pos) {
     sc_chunk_provider *provider = context;
     const cached_biome *cached =
         biome_in(provider, level, sc_zoomed_quart(provider->zoom_seed, pos));
-    return (sc_climate_here){cached->has_precipitation,
-                             sc_temperature_at(&provider->temperature_noise, &cached->biome, pos) <
-                                 FREEZING_TEMPERATURE,
-                             cached->is_humid, &cached->spawn_settings, &cached->flowers};
+    return (sc_local_climate){cached->has_precipitation,
+                              sc_temperature_at(&provider->temperature_noise, &cached->biome, pos) <
+                                  FREEZING_TEMPERATURE,
+                              cached->is_humid, &cached->spawn_settings, &cached->flowers};
 }
 
 const sc_spawn_settings *sc_provider_noise_spawn_settings(void *context, sc_level *level,
@@ -99,7 +99,7 @@ static const sc_nbt *saved_structures(void *level, sc_chunk_pos pos) {
 }
 
 // On nether bricks, a fortress's mobs spawn anywhere in its box, and not only in its pieces.
-static void widen_fortress(sc_enclosures *present, sc_level *level, sc_pos pos) {
+static void widen_fortress(sc_structure_matches *present, sc_level *level, sc_pos pos) {
     for (size_t i = 0; i < present->count; i++)
         present->items[i].is_in_piece |=
             sc_names_vanilla(present->items[i].structure->id, "fortress") &&
@@ -111,7 +111,7 @@ const sc_spawn_list *sc_provider_structure_mobs(void *context, sc_level *level, 
     sc_chunk_provider *provider = context;
     if (!sc_nbt_children(sc_nbt_child(saved_structures(level, sc_chunk_of(pos)), "References")))
         return NULL;
-    SC_AUTO sc_enclosures present =
+    SC_AUTO sc_structure_matches present =
         provider->save
             ? sc_saved_structures_at(provider->structure_finder, saved_structures, level, pos)
             : sc_structures_at(provider->structure_finder, pos);

@@ -5,7 +5,7 @@
 #include "replay/simulation/chunk_provider.h"
 
 // Returns the climate of the biome at a block, with biome borders blurred as in the game.
-sc_climate_here sc_provider_climate(void *context, sc_level *level, sc_pos pos);
+sc_local_climate sc_provider_climate(void *context, sc_level *level, sc_pos pos);
 
 // Returns the spawn settings of the stored biome (the noise biome), whose borders are not blurred.
 const sc_spawn_settings *sc_provider_noise_spawn_settings(void *context, sc_level *level,

@@ -10,7 +10,7 @@
 static void place_build(sc_level *level, const sc_input *input, sc_error *error) {
     sc_block_box bounds = sc_paste_bounds(input->build, input->paste);
     sc_area area = {sc_chunk_of(bounds.low), sc_chunk_of(bounds.high)};
-    if (!sc_level_holds_y(level, bounds.low.y) || !sc_level_holds_y(level, bounds.high.y))
+    if (!sc_level_contains_y(level, bounds.low.y) || !sc_level_contains_y(level, bounds.high.y))
         sc_fail(error, "the build would run from y = %d to %d, which is outside this dimension",
                 bounds.low.y, bounds.high.y);
     if (sc_area_chunks(area) > SC_MAX_LIVE_CHUNKS)
@@ -27,7 +27,7 @@ static void change_hand(sc_level *level, sc_hand *hand, const sc_input *input, s
     if (input->game_mode >= 0)
         hand->is_survival = input->game_mode == SC_SURVIVAL;
     if (input->item)
-        hand->hotbar[hand->selected] = sc_stack_counted(
+        hand->hotbar[hand->selected] = sc_stack_with_count(
             sc_parse_item(input->item, &level->server->components, error), input->count);
 }
 
@@ -72,13 +72,13 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     bool has_position =
         input->kind == SC_INPUT_SET || input->kind == SC_INPUT_USE || input->kind == SC_INPUT_BREAK;
     if (has_position &&
-        !sc_check_loaded(&(sc_call){.source = source, .error = error}, input->click.pos))
+        !sc_check_loaded(&(sc_command_call){.source = source, .error = error}, input->click.pos))
         return false;
-    sc_notify(level, SC_DID_INPUT, input->click.pos, input->line, has_position);
+    sc_emit_trace_event(level, SC_DID_INPUT, input->click.pos, input->line, has_position);
     switch (input->kind) {
     case SC_INPUT_COMMAND: run_command(source, input, error); break;
     case SC_INPUT_SET:
-        sc_set_block(level, input->click.pos, input->state, SC_TELL_NEIGHBOURS);
+        sc_set_block(level, input->click.pos, input->state, SC_UPDATE_NEIGHBOURS);
         break;
     case SC_INPUT_BUILD: place_build(level, input, error); break;
     case SC_INPUT_JOIN: sc_join_player(level, command_data, input->player, error); break;
@@ -89,6 +89,6 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     case SC_INPUT_TEST: sc_apply_test_input(level, input->test); break;
     default: act_by_hand(level, input, error);
     }
-    sc_settle_levels(simulation->server);
+    sc_server_finish_changes(simulation->server);
     return sc_simulation_is_sound(simulation, error);
 }

@@ -19,7 +19,7 @@ const char *const sc_placement_names[SC_PLACEMENTS] = {"updates", "quiet", "load
 typedef SC_LIST(sc_build_block) blocks;
 
 static sc_pos level_pos_of(sc_paste_options options, sc_pos pos) {
-    return sc_pos_add(options.at, sc_turn_pos(options.turn, pos));
+    return sc_pos_add(options.at, sc_transform_pos(options.turn, pos));
 }
 
 sc_block_box sc_paste_bounds(const sc_build *build, sc_paste_options options) {
@@ -57,7 +57,8 @@ static int by_placing_order(const void *first, const void *second, void *context
 static void clear_box(sc_level *level, sc_block_box box, unsigned flags) {
     SC_EACH_POS (pos, box) {
         if (sc_get_block(level, pos) != SC_AIR)
-            sc_set_block(level, pos, SC_AIR, flags | SC_KEEP_CONTENTS | SC_NO_DROPS);
+            sc_set_block(level, pos, SC_AIR,
+                         flags | SC_UPDATE_KEEP_CONTENTS | SC_UPDATE_SUPPRESS_DROPS);
     }
 }
 
@@ -67,12 +68,13 @@ static void write_blocks(sc_level *level, blocks *all, sc_paste_options options,
     size_t kept = 0;
     for (size_t i = 0; i < all->count && !sc_failed(&level->error); i++) {
         sc_build_block block = {level_pos_of(options, all->items[i].pos),
-                                sc_turn_state(options.turn, all->items[i].state),
+                                sc_transform_state(options.turn, all->items[i].state),
                                 all->items[i].data};
         sc_fluid old_fluid = sc_state_fluid[sc_get_block(level, block.pos)];
         // A barrier removes any block entity that is there, even one of the same block.
         if (block.data)
-            sc_set_block(level, block.pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
+            sc_set_block(level, block.pos, sc_default_state(SC_BLOCK_BARRIER),
+                         SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
         if (!sc_set_block(level, block.pos, block.state, flags))
             continue;
         all->items[kept++] = block;
@@ -86,13 +88,13 @@ static void write_blocks(sc_level *level, blocks *all, sc_paste_options options,
             sc_block_entity_load(level, entity, block.data, false);
         if (entity && sc_family_of(entity->state) == SC_FAMILY_MOVING_PISTON) {
             entity->moving.facing = sc_facing(block.state);
-            entity->moving.block = sc_turn_state(options.turn, entity->moving.block);
+            entity->moving.block = sc_transform_state(options.turn, entity->moving.block);
         }
         // As in the game, a block that is put in still water is waterlogged.
         sc_state waterlogged = sc_state_with_flag(block.state, SC_PROPERTY_WATERLOGGED, true);
         if (old_fluid.kind == SC_WATER && old_fluid.source && options.placement != SC_AS_LOADED &&
             waterlogged != block.state && sc_set_block(level, block.pos, waterlogged, flags))
-            sc_schedule_flow(&level->view, block.pos, old_fluid);
+            sc_schedule_fluid_tick(&level->view, block.pos, old_fluid);
     }
     all->count = kept;
 }
@@ -157,8 +159,8 @@ static void send_updates(sc_level *level, const blocks *placed, bool with_update
     for (size_t i = 0; i < placed->count; i++) {
         sc_pos pos = placed->items[i].pos;
         if (with_updates) {
-            sc_state fitted = sc_fit_to_neighbours(level, pos, sc_get_block(level, pos));
-            sc_set_block(level, pos, fitted, SC_KEEP_SHAPES);
+            sc_state fitted = sc_update_from_neighbour_shapes(level, pos, sc_get_block(level, pos));
+            sc_set_block(level, pos, fitted, SC_UPDATE_KNOWN_SHAPE);
             sc_update_neighbours(level, pos, sc_state_block[fitted]);
         }
         sc_block_entity *entity = placed->items[i].data ? sc_block_entity_at(level, pos) : NULL;
@@ -169,14 +171,14 @@ static void send_updates(sc_level *level, const blocks *placed, bool with_update
 
 static void add_entity(sc_level *level, sc_build_entity given, sc_paste_options options) {
     sc_arena arena = {0};
-    sc_vec pos = sc_vec_add(sc_turn_point(options.turn, given.pos), sc_corner_of(options.at));
+    sc_vec pos = sc_vec_add(sc_transform_point(options.turn, given.pos), sc_corner_of(options.at));
     sc_nbt *data = sc_nbt_copy(&arena, given.data);
     // The game leaves an empty entry for a player who was standing in a structure.
     if (sc_nbt_children(data) && data->type == SC_NBT_COMPOUND) {
         sc_nbt_remove(data, sc_nbt_child(data, "UUID"));
-        sc_entity *entity = sc_entity_load(level, data, &(sc_arrival){.pos = &pos});
+        sc_entity *entity = sc_entity_load(level, data, &(sc_entity_load_options){.pos = &pos});
         if (entity)
-            entity->yaw = sc_turn_yaw(options.turn, entity->yaw);
+            entity->yaw = sc_transform_yaw(options.turn, entity->yaw);
     }
     sc_arena_free(&arena);
 }
@@ -202,7 +204,8 @@ static void add_ticks(sc_level *level, const sc_build *build, sc_paste_options o
 }
 
 void sc_paste(sc_level *level, const sc_build *build, sc_paste_options options) {
-    unsigned flags = options.placement == SC_AS_LOADED ? SC_SILENTLY : SC_TELL_NEIGHBOURS;
+    unsigned flags =
+        options.placement == SC_AS_LOADED ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : SC_UPDATE_NEIGHBOURS;
     for (size_t i = 0; i < build->boxes.count; i++)
         clear_box(level,
                   sc_block_box_between(level_pos_of(options, build->boxes.items[i].low),

@@ -19,7 +19,7 @@ extern const char *const sc_placement_names[SC_PLACEMENTS];
 // Where and how a build is placed.
 typedef struct {
     sc_pos at; // where the build's lowest corner goes; it turns about that block
-    sc_turn turn;
+    sc_transform turn;
     sc_placement placement;
 } sc_paste_options;
 

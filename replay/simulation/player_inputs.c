@@ -21,7 +21,7 @@ static const char *storage_name(sc_arena *arena, const char *player) {
 static void save_and_remove(sc_entity *entity, sc_arena *arena, sc_nbt *list) {
     sc_nbt *saved = sc_nbt_append(list, sc_entity_save(entity->level, entity, arena, false));
     sc_nbt_set(saved, "Dimension", sc_nbt_new_text(arena, entity->level->dimension));
-    sc_entity_discard_with_riders(entity);
+    sc_entity_discard_with_passengers(entity);
 }
 
 sc_entity *sc_require_player(const sc_server *server, const char *name, sc_error *error) {
@@ -84,7 +84,8 @@ static sc_level *level_of(sc_server *server, const sc_nbt *saved, sc_error *erro
 static void restore_pearls(sc_server *server, const sc_nbt *record, sc_error *error) {
     SC_NBT_EACH (saved, sc_nbt_get(record, "pearls", SC_NBT_LIST)) {
         sc_level *level = level_of(server, saved, error);
-        sc_entity *pearl = level ? sc_entity_load(level, saved, &(sc_arrival){0}) : NULL;
+        sc_entity *pearl =
+            level ? sc_entity_load(level, saved, &(sc_entity_load_options){0}) : NULL;
         if (!pearl)
             return;
         sc_nbt_remove(pearl->rest, sc_nbt_child(pearl->rest, "Dimension"));
@@ -99,7 +100,7 @@ static sc_vec find_spawn(sc_level *level) {
     sc_add_ticket(level, sc_ticket_at(SC_TICKET_SPAWN_SEARCH, sc_chunk_of(spawn)));
     int32_t ground = sc_height_at(level, SC_MOTION_BLOCKING, spawn);
     spawn.y = ground > level->view.dimension.min_y ? ground : spawn.y;
-    return sc_floor_of(spawn);
+    return sc_bottom_centre_of(spawn);
 }
 
 static void check_may_join(const sc_server *server, const char *name, sc_error *error) {

@@ -15,7 +15,7 @@ char *sc_describe_unsupported(sc_unsupported unsupported) {
 }
 
 cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind) {
-    const sc_chunk_provider *provider = simulation->world;
+    const sc_chunk_provider *provider = simulation->provider;
     const sc_server *server = simulation->server;
     cJSON *provenance = sc_provenance_create(kind, provider->seed, provider->generator->packs,
                                              provider->generator->is_built_in);
@@ -76,14 +76,14 @@ static bool visit_chunks(sc_simulation *simulation, chunk_visitor *visit, void *
     SC_EACH_LEVEL (level, simulation->server) {
         if (!sc_simulation_is_sound(simulation, error))
             return false;
-        sc_settle_light(level);
+        sc_update_light(level);
         SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
         SC_AUTO sc_chunk_positions unloaded =
             sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position);
         for (size_t i = 0; i < loaded.count; i++)
             sc_level_pack(level, loaded.items[i], level->game_time, false);
         level_visit all = {level, &loaded, &unloaded, visit, context};
-        sc_run_tasks(sc_thread_count(simulation->world->threads), loaded.count + unloaded.count,
+        sc_run_tasks(sc_thread_count(simulation->provider->threads), loaded.count + unloaded.count,
                      visit_chunk, &all, error);
     }
     return !sc_failed(error);
@@ -115,12 +115,12 @@ static bool add_to_memory(void *memory, const char *dimension, const sc_chunk *c
 }
 
 sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
-    const sc_generator *generator = simulation->world->generator;
+    const sc_generator *generator = simulation->provider->generator;
     g_autofree char *name =
         g_strdup_printf("the simulation at tick %" G_GINT64_FORMAT, simulation->level->game_time);
     sc_memory_source memory = {0};
     sc_memory_source_start(&memory, name);
-    sc_memory_source_add_input(&memory, simulation->world->session->save_path);
+    sc_memory_source_add_input(&memory, simulation->provider->session->save_path);
     for (size_t i = 0; i < generator->pack_paths.count; i++)
         sc_memory_source_add_input(&memory, generator->pack_paths.items[i]);
     visit_chunks(simulation, add_to_memory, &memory, error);

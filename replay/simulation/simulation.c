@@ -9,7 +9,7 @@
 static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos) {
     sc_simulation *simulation = context;
     sc_command_source source = {
-        .command_data = &simulation->command_data, .pos = sc_middle_of(pos), .has_position = true};
+        .command_data = &simulation->command_data, .pos = sc_centre_of(pos), .has_position = true};
     sc_error error = {0};
     sc_run_command(text, source, &error);
     if (error.kind == SC_BAD_INPUT)
@@ -17,7 +17,7 @@ static int32_t run_command_block(void *context, sc_level *level, const char *tex
     source.level = level;
     sc_result result = sc_failed(&error) ? (sc_result){0} : sc_run_command(text, source, &error);
     if (error.kind == SC_UNSUPPORTED || error.kind == SC_BAD_FUNCTION)
-        sc_level_absorb(level, pos, &error);
+        sc_level_record_error(level, pos, &error);
     return sc_failed(&error) ? 0 : result.successes;
 }
 
@@ -27,11 +27,11 @@ sc_chunk_provider *sc_simulation_provider(sc_simulation *simulation, const char 
         if (strcmp(simulation->providers.items[i]->generator->dimension, dimension) == 0)
             return simulation->providers.items[i];
     sc_chunk_provider *provider =
-        sc_chunk_provider_open(simulation->world->session, dimension, simulation->packs,
-                               simulation->world->threads, error);
+        sc_chunk_provider_open(simulation->provider->session, dimension, simulation->packs,
+                               simulation->provider->threads, error);
     if (!provider)
         return NULL;
-    provider->order = simulation->world->order;
+    provider->order = simulation->provider->order;
     SC_PUSH(simulation->providers, provider);
     return provider;
 }
@@ -64,25 +64,25 @@ void sc_simulation_set_order(sc_simulation *simulation, sc_order_kind order) {
 }
 
 void sc_simulation_reset(sc_simulation *simulation) {
-    sc_watcher *listener = simulation->level ? simulation->level->watcher : NULL;
+    sc_trace_listener *listener = simulation->level ? simulation->level->trace_listener : NULL;
     // Generations carry on, so that no handle of the old server finds an entity of the new one.
     uint32_t generation =
         simulation->server ? simulation->server->entity_handles.last_generation : 0;
     sc_server_free(simulation->server);
     for (size_t i = 0; i < simulation->providers.count; i++)
         sc_provider_forget_chunks(simulation->providers.items[i]);
-    simulation->server = sc_provider_start_server(simulation->world);
+    simulation->server = sc_provider_start_server(simulation->provider);
     simulation->server->entity_handles.last_generation = generation;
     simulation->server->open_level = open_level;
     simulation->server->run_command = run_command_block;
     simulation->server->context = simulation;
-    simulation->level = sc_provider_start_level(simulation->world, simulation->server);
-    simulation->level->watcher = listener;
+    simulation->level = sc_provider_start_level(simulation->provider, simulation->server);
+    simulation->level->trace_listener = listener;
     sc_command_data_replace(&simulation->command_data, NULL, NULL);
 }
 
 void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
-    simulation->world->seed = seed;
+    simulation->provider->seed = seed;
     sc_simulation_reset(simulation);
 }
 
@@ -95,7 +95,7 @@ sc_simulation *sc_simulation_open(const sc_session *session, const char *const *
     sc_simulation *simulation = g_new0(sc_simulation, 1);
     simulation->packs = packs;
     simulation->allows_unsupported = true;
-    simulation->world = provider;
+    simulation->provider = provider;
     SC_PUSH_IN(&simulation->arena, simulation->providers, provider);
     sc_simulation_reset(simulation);
     return simulation;
@@ -129,7 +129,7 @@ bool sc_simulation_tick(sc_simulation *simulation, sc_error *error) {
 
 sc_state sc_peek_block(sc_level *level, sc_pos pos) {
     sc_chunk_pos chunk_pos = sc_chunk_of(pos);
-    if (sc_loaded_chunk(level, chunk_pos) || !sc_level_holds_y(level, pos.y))
+    if (sc_loaded_chunk(level, chunk_pos) || !sc_level_contains_y(level, pos.y))
         return sc_get_block(level, pos);
     g_autoptr(sc_chunk) chunk = sc_provider_peek(sc_provider_of(level), chunk_pos, &level->error);
     return chunk ? sc_chunk_get(chunk, pos.x, pos.y, pos.z) : SC_AIR;

@@ -9,7 +9,7 @@
 
 struct sc_simulation {
     sc_server *server;
-    sc_chunk_provider *world;               // that of the session's own dimension
+    sc_chunk_provider *provider;            // that of the session's own dimension
     sc_level *level;                        // likewise
     SC_LIST(sc_chunk_provider *) providers; // one for each dimension that has been opened
     const char *const *packs;

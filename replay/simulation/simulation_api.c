@@ -9,14 +9,14 @@
 sc_simulation_options sc_default_simulation_options(void) {
     return (sc_simulation_options){.dimension = "overworld",
                                    .preset = "normal",
-                                   .view_distance = SC_USUAL_DISTANCE,
-                                   .simulation_distance = SC_USUAL_DISTANCE};
+                                   .view_distance = SC_DEFAULT_DISTANCE,
+                                   .simulation_distance = SC_DEFAULT_DISTANCE};
 }
 
 static bool check_distance(const char *name, int32_t chunks, sc_error *error) {
-    return (chunks >= SC_LEAST_DISTANCE && chunks <= SC_GREATEST_DISTANCE) ||
+    return (chunks >= SC_MIN_DISTANCE && chunks <= SC_MAX_DISTANCE) ||
            sc_fail(error, "the %s distance must be from %d to %d chunks, not %d", name,
-                   SC_LEAST_DISTANCE, SC_GREATEST_DISTANCE, chunks);
+                   SC_MIN_DISTANCE, SC_MAX_DISTANCE, chunks);
 }
 
 static bool check_options(const sc_simulation_options *options, sc_error *error) {

@@ -67,7 +67,7 @@ char *sc_simulation_block(sc_simulation *simulation, sc_location at, sc_error *e
         peek_chunk(simulation, locate(simulation, at, error), sc_chunk_of(pos_of(at)), error);
     if (!chunk)
         return NULL;
-    if (!sc_chunk_holds_y(chunk, at.y))
+    if (!sc_chunk_contains_y(chunk, at.y))
         return sc_chunk_state_name(chunk, sc_default_state(SC_BLOCK_VOID_AIR));
     return sc_chunk_state_name(chunk, sc_chunk_get(chunk, at.x, at.y, at.z));
 }
@@ -91,8 +91,8 @@ bool sc_simulation_light(sc_simulation *simulation, sc_location at, sc_light_lev
     dimension_view view = locate(simulation, at, error);
     if (!require_loaded(view, sc_chunk_of(pos_of(at)), error))
         return false;
-    light->block = sc_light_at(view.level, SC_LIGHT_OF_BLOCKS, pos_of(at));
-    light->sky = sc_light_at(view.level, SC_LIGHT_OF_SKY, pos_of(at));
+    light->block = sc_light_at(view.level, SC_LIGHT_LAYER_BLOCK, pos_of(at));
+    light->sky = sc_light_at(view.level, SC_LIGHT_LAYER_SKY, pos_of(at));
     return true;
 }
 
@@ -135,7 +135,7 @@ sc_chunk *sc_simulation_chunk(sc_simulation *simulation, sc_place place, sc_erro
     sc_live_chunk *live = require_loaded(view, place.pos, error);
     if (!live)
         return NULL;
-    sc_settle_light(view.level);
+    sc_update_light(view.level);
     sc_level_pack(view.level, live, view.level->game_time, false);
     return sc_chunk_clone(live->chunk);
 }

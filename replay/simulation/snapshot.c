@@ -212,7 +212,7 @@ static void queue_fields(const sc_codec *codec, sc_level *level) {
         bounded_field(&each.codec, "action", &action, 0, UINT8_MAX);
         bounded_field(&each.codec, "detail", &detail, 0, UINT8_MAX);
         if (codec->is_reading)
-            sc_queue_event(
+            sc_queue_block_event(
                 level, (sc_block_event){event.pos, event.block, (uint8_t)action, (uint8_t)detail});
     }
     for (list_cursor each = elements_of(codec, "torch_toggles", level->queues->torch_toggles.count);
@@ -271,7 +271,7 @@ static sc_live_chunk *restore_chunk(const sc_codec *codec, sc_level *level,
         !sc_provider_check_chunk(sc_provider_of(level), chunk, codec->error))
         return NULL;
     *entities = g_steal_pointer(&chunk->entities);
-    return sc_level_adopt(level, g_steal_pointer(&chunk), true);
+    return sc_level_add_chunk(level, g_steal_pointer(&chunk), true);
 }
 
 // Entities come last, since a passenger may be in another chunk than its vehicle.
@@ -292,7 +292,7 @@ static void restore_chunks(const sc_codec *codec, sc_level *level) {
     }
     for (size_t i = 0; i < entity_lists.count; i++) {
         SC_NBT_EACH (tag, entity_lists.items[i]) {
-            sc_entity_load(level, tag, &(sc_arrival){.from_snapshot = true});
+            sc_entity_load(level, tag, &(sc_entity_load_options){.from_snapshot = true});
         }
     }
     // These were loaded chunk by chunk, and must get back the order in which they tick.
@@ -325,8 +325,8 @@ static void level_fields(const sc_codec *codec, sc_simulation *simulation) {
 // A run must keep the feature order that it began with. A snapshot that names none has the patch
 // order.
 static void feature_order_field(const sc_codec *codec, sc_simulation *simulation) {
-    const sc_session *session = simulation->world->session;
-    const char *name = sc_order_names[simulation->world->order];
+    const sc_session *session = simulation->provider->session;
+    const char *name = sc_order_names[simulation->provider->order];
     if (session->world <= SC_WORLD_FLAT)
         return;
     sc_field_text(codec, "order", &name);
@@ -368,7 +368,7 @@ GString *sc_snapshot_take(sc_simulation *simulation) {
     sc_nbt_put_tree(plain, "", codec.tag, NULL);
     g_autoptr(GString) packed = sc_compress(SC_ZSTD, plain);
     GString *file = g_string_new_len(MAGIC, MAGIC_BYTES);
-    sc_put_big(file, SC_SNAPSHOT_VERSION, 4);
+    sc_put_big_endian(file, SC_SNAPSHOT_VERSION, 4);
     sc_put_bytes(file, packed->str, packed->len);
     sc_arena_free(&arena);
     return file;
@@ -377,7 +377,8 @@ GString *sc_snapshot_take(sc_simulation *simulation) {
 static GString *decompress_snapshot(const GString *snapshot, sc_error *error) {
     if (snapshot->len < MAGIC_BYTES + 4 || memcmp(snapshot->str, MAGIC, MAGIC_BYTES) != 0)
         sc_fail(error, "not a snapshot");
-    else if (sc_load_big((const uint8_t *)snapshot->str + MAGIC_BYTES, 4) > SC_SNAPSHOT_VERSION)
+    else if (sc_load_big_endian((const uint8_t *)snapshot->str + MAGIC_BYTES, 4) >
+             SC_SNAPSHOT_VERSION)
         sc_fail(error, "it has a later format than this simctl's, which is version %d",
                 SC_SNAPSHOT_VERSION);
     return sc_failed(error)
@@ -401,14 +402,14 @@ bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_
     if (root) {
         sc_simulation_reset(simulation);
         // The trace listener is detached meanwhile, so that restoring does not show in a trace.
-        sc_watcher *listener = g_steal_pointer(&simulation->level->watcher);
+        sc_trace_listener *listener = g_steal_pointer(&simulation->level->trace_listener);
         simulation_fields(
             &(sc_codec){root, &arena, &simulation->server->components, error, true, true},
             simulation);
         sc_command_data_replace(&simulation->command_data,
                                 sc_nbt_get(root, "scores", SC_NBT_COMPOUND),
                                 sc_nbt_get(root, "storage", SC_NBT_COMPOUND));
-        sc_server_watch(simulation->server, listener);
+        sc_server_set_trace_listener(simulation->server, listener);
         if (!sc_failed(error) && sc_server_failure(simulation->server))
             *error = *sc_server_failure(simulation->server);
     }

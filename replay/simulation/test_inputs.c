@@ -14,13 +14,15 @@ static void set_counters(sc_server *server, const sc_test_input *input) {
 static void enclose(sc_level *level, sc_block_box inside) {
     sc_block_box walls = sc_block_box_grow(inside, 1);
     SC_EACH_POS (pos, walls) {
-        if (!sc_block_box_holds(inside, pos))
-            sc_set_block(level, pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
+        if (!sc_block_box_contains(inside, pos))
+            sc_set_block(level, pos, sc_default_state(SC_BLOCK_BARRIER),
+                         SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     }
 }
 
 static void spawn(sc_level *level, const sc_test_entity *given) {
-    sc_entity *entity = sc_entity_load(level, given->data, &(sc_arrival){.pos = &given->pos});
+    sc_entity *entity =
+        sc_entity_load(level, given->data, &(sc_entity_load_options){.pos = &given->pos});
     *given->added = entity ? entity->handle : (sc_entity_handle){0};
     if (!entity)
         return;

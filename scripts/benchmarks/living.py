@@ -68,7 +68,7 @@ def random_ticks(scale: int) -> Work:
 
 
 def clock(scale: int) -> Work:
-    """Two observers that face each other drive a line of dust and a piston."""
+    """Two observers that face each other drive a line of redstone wire and a piston."""
     commands = [
         "gamerule random_tick_speed 0",
         "fill 0 63 0 15 63 0 stone",

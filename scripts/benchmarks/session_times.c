@@ -35,7 +35,7 @@ int main(int count, char **arguments) {
         double chunks_per_unlit = (double)g_hash_table_size(simulation->level->chunks.by_position) /
                                   MAX(simulation->level->light->unlit.count, 1);
         clock_t start = clock();
-        sc_settle_light(simulation->level);
+        sc_update_light(simulation->level);
         printf("%f\n", seconds_since(start) * chunks_per_unlit);
         start = clock();
         while (simulation->level->game_time < session->ticks &&

@@ -41,8 +41,8 @@ static void stop_timing(const sc_chunk *chunk) {
     current = &totals[ELSEWHERE];
 }
 
-void __real_sc_run_step(sc_worker_context *worker, const sc_window *window);
-void __wrap_sc_run_step(sc_worker_context *worker, const sc_window *window) {
+void __real_sc_run_step(sc_worker_context *worker, const sc_step_input *window);
+void __wrap_sc_run_step(sc_worker_context *worker, const sc_step_input *window) {
     // A read of a distant chunk can run steps in the middle of another step, whose clock stops
     // meanwhile.
     step_totals *outer = current;
@@ -66,11 +66,13 @@ void __wrap_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size) {
 // The blended noise may need one of its limit noises or both, and only one is counted.
 #define COUNT_SAMPLES(target, simd)                                                                \
     extern const sc_noise_kernel __real_sc_noise_kernel_##target;                                  \
-    static void perlin_##target(const sc_perlin *noise, const sc_points *at, double *values) {     \
+    static void perlin_##target(const sc_perlin_noise *noise, const sc_points *at,                 \
+                                double *values) {                                                  \
         current->samples += at->count * noise->count;                                              \
         __real_sc_noise_kernel_##target.perlin(noise, at, values);                                 \
     }                                                                                              \
-    static void noise_##target(const sc_noise *noise, const sc_points *at, double *values) {       \
+    static void noise_##target(const sc_normal_noise *noise, const sc_points *at,                  \
+                               double *values) {                                                   \
         current->samples += at->count * (noise->first.count + noise->second.count);                \
         __real_sc_noise_kernel_##target.noise(noise, at, values);                                  \
     }                                                                                              \
@@ -93,8 +95,8 @@ static double seconds_per_sample(void) {
     enum { BATCHES = 20000 };
     sc_arena arena = {0};
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 1);
-    sc_noise_shape shape = {-8, 8, {1, 1, 1, 1, 1, 1, 1, 1}};
-    sc_perlin noise = sc_perlin_draw(&arena, &random, &shape, SC_OCTAVES_BY_NAME);
+    sc_noise_parameters shape = {-8, 8, {1, 1, 1, 1, 1, 1, 1, 1}};
+    sc_perlin_noise noise = sc_perlin_noise_draw(&arena, &random, &shape, SC_OCTAVES_BY_NAME);
     sc_points points = {.count = SC_LANES};
     for (int i = 0; i < SC_LANES; i++)
         points.x[i] = points.y[i] = points.z[i] = i * 4;

@@ -1,7 +1,7 @@
 """Sort blocks into the families that sim/blocks gives rules to.
 
 Only reactions to placement, updates, scheduled ticks, clicks and entities count here. A block is
-`unmodelled` unless it is known to be simpler, so a gap is reported and never silent.
+`unmodelled` unless it is known to be simpler, so a missing rule is reported and never silent.
 """
 
 from functools import cache
@@ -43,18 +43,18 @@ MEMBERS = {
     "observer": "observer",
     "lever": "lever",
     "button": "#buttons",
-    "plate": "#pressure_plates",
+    "pressure_plate": "#pressure_plates",
     "tripwire": "tripwire",
     "tripwire_hook": "tripwire_hook",
     "target": "target",
     "lightning_rod": "#lightning_rods",
-    "lamp": "redstone_lamp",
-    "bulb": "*copper_bulb",
+    "redstone_lamp": "redstone_lamp",
+    "copper_bulb": "*copper_bulb",
     "note_block": "note_block",
     "door": "#doors",
     "trapdoor": "#trapdoors",
     "piston_head": "piston_head",
-    "head": "*_skull *_head",
+    "skull": "*_skull *_head",
     "bell": "bell",
     "tnt": "tnt",
     "rail": "#rails",
@@ -77,15 +77,15 @@ MEMBERS = {
     "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor #copper_golem_statues",
     "cake": "cake #candle_cakes",
     "bed": "#beds",
-    "contact": "cobweb honey_block slime_block powder_snow *redstone_ore",
-    "soil": "farmland dirt_path",
+    "entity_contact": "cobweb honey_block slime_block powder_snow *redstone_ore",
+    "farmland_and_path": "farmland dirt_path",
     "coral": "*_coral *_coral_block *_coral_fan *_coral_wall_fan",
     "attached_stem": "attached_*_stem",
     "double_plant": "tall_grass large_fern sunflower lilac rose_bush peony pitcher_plant"
     " pitcher_crop tall_seagrass small_dripleaf",
     "stalk": "cactus sugar_cane bamboo bamboo_sapling",
     "chorus": "chorus_*",
-    "strand": "kelp* weeping_vines* twisting_vines* cave_vines*",
+    "growing_plant": "kelp* weeping_vines* twisting_vines* cave_vines*",
     "vine": "vine",
     "multiface": "glow_lichen sculk_vein resin_clump",
     "mossy_carpet": "pale_moss_carpet",

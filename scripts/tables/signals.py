@@ -11,7 +11,7 @@ EVERY_SIDE = 63
 VARYING = {"redstone_wire", "comparator", "jukebox", "test_block"}
 ANALOG_FAMILIES = {
     *("chest", "storage", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
-    *("crafter", "jukebox", "lectern", "command_block", "analog_source", "cake", "bulb"),
+    *("crafter", "jukebox", "lectern", "command_block", "analog_source", "cake", "copper_bulb"),
 }
 
 
@@ -41,7 +41,7 @@ def sides(block: Block, state: dict[str, str]) -> tuple[int, int]:
         return EVERY_SIDE, side(facing)
     if block.name == "calibrated_sculk_sensor":
         return EVERY_SIDE ^ side(facing), side("up")
-    on_the_ground = family in ("plate", "rail", "lectern") or block.name == "sculk_sensor"
+    on_the_ground = family in ("pressure_plate", "rail", "lectern") or block.name == "sculk_sensor"
     return EVERY_SIDE, side("up") * on_the_ground
 
 

@@ -15,14 +15,14 @@ typedef struct {
 } sc_cursor;
 
 // Reads an unsigned number of `width` bytes, at most 8.
-static inline uint64_t sc_load_big(const uint8_t *bytes, size_t width) {
+static inline uint64_t sc_load_big_endian(const uint8_t *bytes, size_t width) {
     uint64_t value = 0;
     memcpy((uint8_t *)&value + sizeof value - width, bytes, width);
     return GUINT64_FROM_BE(value);
 }
 
 // Writes the lowest `width` bytes of a number.
-static inline void sc_store_big(uint8_t *bytes, uint64_t value, size_t width) {
+static inline void sc_store_big_endian(uint8_t *bytes, uint64_t value, size_t width) {
     value = GUINT64_TO_BE(value);
     memcpy(bytes, (uint8_t *)&value + sizeof value - width, width);
 }
@@ -65,8 +65,8 @@ static inline void sc_put_decimal(GString *out, int32_t number) {
 }
 
 // Appends the lowest `width` bytes of a number.
-static inline void sc_put_big(GString *out, uint64_t value, size_t width) {
-    sc_store_big(sc_put_space(out, width), value, width);
+static inline void sc_put_big_endian(GString *out, uint64_t value, size_t width) {
+    sc_store_big_endian(sc_put_space(out, width), value, width);
 }
 
 // Returns the next `size` bytes and moves past them, or returns NULL if too few are left.
@@ -80,9 +80,9 @@ static inline const uint8_t *sc_take_bytes(sc_cursor *cursor, size_t size) {
 }
 
 // Reads the next unsigned number of `width` bytes, or returns 0 if too few are left.
-static inline uint64_t sc_take_big(sc_cursor *cursor, size_t width) {
+static inline uint64_t sc_take_big_endian(sc_cursor *cursor, size_t width) {
     const uint8_t *bytes = sc_take_bytes(cursor, width);
-    return bytes ? sc_load_big(bytes, width) : 0;
+    return bytes ? sc_load_big_endian(bytes, width) : 0;
 }
 
 // Returns a cursor at the start of a buffer, which must not change while it is read.

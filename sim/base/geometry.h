@@ -52,12 +52,12 @@ static inline sc_vec sc_vec_scale(sc_vec a, double factor) {
 }
 
 // Returns the square of the length.
-static inline double sc_vec_square(sc_vec a) {
+static inline double sc_vec_length_squared(sc_vec a) {
     return a.x * a.x + a.y * a.y + a.z * a.z;
 }
 
 // Returns the square of the length in x and z alone.
-static inline double sc_vec_level_square(sc_vec a) {
+static inline double sc_vec_horizontal_squared(sc_vec a) {
     return a.x * a.x + a.z * a.z;
 }
 
@@ -67,8 +67,8 @@ static inline bool sc_vec_is_finite(sc_vec a) {
 }
 
 // Returns the vector scaled to a length of 1, or zero if it is very short.
-static inline sc_vec sc_vec_unit(sc_vec a) {
-    double length = sqrt(sc_vec_square(a));
+static inline sc_vec sc_vec_normalise(sc_vec a) {
+    double length = sqrt(sc_vec_length_squared(a));
     return length < 1e-5F ? (sc_vec){0} : sc_vec_of(a.x / length, a.y / length, a.z / length);
 }
 
@@ -78,13 +78,13 @@ static inline sc_vec sc_corner_of(sc_pos pos) {
 }
 
 // Returns the centre of a block.
-static inline sc_vec sc_middle_of(sc_pos pos) {
+static inline sc_vec sc_centre_of(sc_pos pos) {
     return sc_vec_of(pos.x + 0.5, pos.y + 0.5, pos.z + 0.5);
 }
 
 // Returns the centre of a block's bottom face, where an entity that is put in the block has its
 // feet.
-static inline sc_vec sc_floor_of(sc_pos pos) {
+static inline sc_vec sc_bottom_centre_of(sc_pos pos) {
     return sc_vec_of(pos.x + 0.5, pos.y, pos.z + 0.5);
 }
 
@@ -139,7 +139,7 @@ static inline sc_box sc_box_union(sc_box a, sc_box b) {
 }
 
 // Returns whether two boxes overlap. Boxes that only touch do not.
-static inline bool sc_boxes_meet(sc_box a, sc_box b) {
+static inline bool sc_boxes_intersect(sc_box a, sc_box b) {
     return a.min[0] < b.max[0] && a.max[0] > b.min[0] && a.min[1] < b.max[1] &&
            a.max[1] > b.min[1] && a.min[2] < b.max[2] && a.max[2] > b.min[2];
 }

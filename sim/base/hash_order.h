@@ -12,7 +12,7 @@ enum { SC_SMALL_SET = 12 };
 
 // Fills `order` with the indices of the positions, in Java's order of iteration. The positions must
 // be distinct, at most SC_SMALL_SET, and listed in the order in which they were added.
-static inline void sc_hash_order(const sc_pos *positions, int count, uint8_t *order) {
+static inline void sc_hash_set_order(const sc_pos *positions, int count, uint8_t *order) {
     // A ninth entry in one bucket makes Java double a table this small, to 32 buckets.
     enum { CROWDED = 9 };
     uint32_t hashes[SC_SMALL_SET], mask = 15;

@@ -39,7 +39,7 @@ double sc_strict_log(double value) {
     return high - ((s * (f - rest) - low) - f);
 }
 
-double sc_rough_inverse_root(double value) {
+double sc_fast_inverse_sqrt(double value) {
     union {
         double number;
         int64_t bits;
@@ -54,7 +54,7 @@ double sc_atan2(double y, double x) {
     if (!isfinite(squared))
         return NAN;
     // The angle is folded into the first eighth of a turn, and corrected from the nearest entry.
-    double scale = sc_rough_inverse_root(squared), large = fmax(fabs(x), fabs(y)) * scale,
+    double scale = sc_fast_inverse_sqrt(squared), large = fmax(fabs(x), fabs(y)) * scale,
            small = fmin(fabs(x), fabs(y)) * scale;
     int step = (int)rint(small * 256);
     double rest = small * sc_arcsine_cosines[step] - large * (step / 256.0);

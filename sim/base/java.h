@@ -117,7 +117,7 @@ extern const double sc_arcsine_table[257], sc_arcsine_cosines[257];
 
 // Estimates 1 / sqrt(value) as the game does: a first guess from the bits, and one step of Newton's
 // method.
-double sc_rough_inverse_root(double value);
+double sc_fast_inverse_sqrt(double value);
 
 // Returns the game's own approximation of atan2 (Mth.atan2), which differs from libm's.
 double sc_atan2(double y, double x);
@@ -140,7 +140,7 @@ static inline double sc_wrap_degrees(double degrees) {
 int32_t sc_string_hash(const char *text);
 
 // Stands in for Math.sin, for angles of a few turns. It is the same on every machine, but its last
-// bits may differ from Java's. Where those matter, use sc_heading_of.
+// bits may differ from Java's. Where those matter, use sc_rounded_sin_cos.
 double sc_fine_sin(double radians);
 
 // Returns StrictMath.log of a positive normal number. libm's can differ from it in the last bit.

@@ -77,7 +77,7 @@ static void grow(sc_pos_set *set) {
         split(set->nodes, &set->buckets[i], half);
 }
 
-bool sc_pos_set_holds(const sc_pos_set *set, sc_pos pos) {
+bool sc_pos_set_contains(const sc_pos_set *set, sc_pos pos) {
     uint32_t node = set->count ? set->buckets[bucket_of(set, hash_of(pos))] : 0;
     while (node && !sc_pos_equal(set->nodes[node].pos, pos))
         node = set->nodes[node].next;

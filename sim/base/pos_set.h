@@ -40,7 +40,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_pos_set, sc_pos_set_clear)
 bool sc_pos_set_add(sc_pos_set *set, sc_pos pos);
 
 // Returns whether the position is in the set.
-bool sc_pos_set_holds(const sc_pos_set *set, sc_pos pos);
+bool sc_pos_set_contains(const sc_pos_set *set, sc_pos pos);
 
 // Removes and returns the position that iteration would give first. The set must not be empty.
 sc_pos sc_pos_set_take(sc_pos_set *set);

@@ -137,7 +137,7 @@ static inline sc_block_box sc_block_box_grow(sc_block_box box, int32_t margin) {
 }
 
 // Returns whether the position is inside the box.
-static inline bool sc_block_box_holds(sc_block_box box, sc_pos pos) {
+static inline bool sc_block_box_contains(sc_block_box box, sc_pos pos) {
     return pos.x >= box.low.x && pos.x <= box.high.x && pos.y >= box.low.y && pos.y <= box.high.y &&
            pos.z >= box.low.z && pos.z <= box.high.z;
 }
@@ -176,7 +176,7 @@ static inline int sc_chunk_pos_compare(sc_chunk_pos a, sc_chunk_pos b) {
 }
 
 // Returns whether the chunk is inside the area, whose corners are included.
-static inline bool sc_area_holds(sc_area area, sc_chunk_pos pos) {
+static inline bool sc_area_contains(sc_area area, sc_chunk_pos pos) {
     return pos.x >= area.min.x && pos.x <= area.max.x && pos.z >= area.min.z && pos.z <= area.max.z;
 }
 
@@ -194,7 +194,7 @@ static inline sc_area sc_area_with(sc_area area, sc_chunk_pos pos) {
 
 // Returns whether a save or a corpus may hold a chunk at that position.
 static inline bool sc_chunk_pos_storable(sc_chunk_pos pos) {
-    return sc_area_holds(sc_area_around((sc_chunk_pos){0, 0}, SC_MAX_STORED_CHUNK), pos);
+    return sc_area_contains(sc_area_around((sc_chunk_pos){0, 0}, SC_MAX_STORED_CHUNK), pos);
 }
 
 // Counts the chunks in an area. One whose corners have crossed has none.

@@ -43,8 +43,8 @@ sc_random sc_random_named(const sc_random_factory *factory, const char *name) {
     uint8_t md5[16];
     int hashed = EVP_Digest(name, strlen(name), md5, NULL, EVP_md5(), NULL);
     assert(hashed);
-    return sc_random_xoroshiro(sc_load_big(md5, 8) ^ factory->low,
-                               sc_load_big(md5 + 8, 8) ^ factory->high);
+    return sc_random_xoroshiro(sc_load_big_endian(md5, 8) ^ factory->low,
+                               sc_load_big_endian(md5 + 8, 8) ^ factory->high);
 }
 
 sc_random_factory sc_random_named_factory(const sc_random_factory *factory, const char *name) {

@@ -40,11 +40,11 @@ static double_double divided_by(double_double value, double divisor) {
 }
 
 // Even powers go to the cosine and odd ones to the sine, and the sign flips after each pair.
-sc_heading sc_heading_of(double radians) {
+sc_sin_cos sc_rounded_sin_cos(double radians) {
     double_double sums[2] = {0}, term = {1, 0};
     for (int power = 0; power < TERMS; power++) {
         sums[power % 2] = plus(sums[power % 2], term);
         term = divided_by(times(term, power % 2 ? -radians : radians), power + 1);
     }
-    return (sc_heading){sums[1].high, sums[0].high};
+    return (sc_sin_cos){sums[1].high, sums[0].high};
 }

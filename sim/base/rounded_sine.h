@@ -4,8 +4,8 @@
 // The sine and the cosine of one angle.
 typedef struct {
     double sine, cosine;
-} sc_heading;
+} sc_sin_cos;
 
 // Returns the doubles nearest to the true sine and cosine, for an angle within two turns of 0. It
 // is far slower than sc_fine_sin.
-sc_heading sc_heading_of(double radians);
+sc_sin_cos sc_rounded_sin_cos(double radians);

@@ -8,15 +8,15 @@ sc_state sc_state_after_shape_update(sc_view *view, sc_shape_change change) {
     const sc_block_rules *rules = families[sc_family_of(change.state)];
     // Water and lava themselves decide in their own hook whether to flow.
     if (sc_state_has(change.state, SC_HAS_FLUID) && rules != &sc_liquid_rules)
-        sc_schedule_flow(view, change.pos, sc_state_fluid[change.state]);
+        sc_schedule_fluid_tick(view, change.pos, sc_state_fluid[change.state]);
     return rules->update_shape ? rules->update_shape(view, change) : change.state;
 }
 
 bool sc_has_center_support(sc_view *view, sc_pos pos, sc_direction side) {
     sc_state support = sc_support_beside(view, pos, side);
     if (side == SC_DOWN)
-        return sc_holds(support, SC_HOLDS_ON_CENTER);
-    return sc_holds(support, SC_HOLDS_UNDER_CENTER) &&
+        return sc_has_support_type(support, SC_SUPPORT_CENTER_UP);
+    return sc_has_support_type(support, SC_SUPPORT_CENTER_DOWN) &&
            !sc_tagged(view, SC_TAG_UNSTABLE_BOTTOM_CENTER, support);
 }
 
@@ -41,7 +41,7 @@ void sc_place_upper_half(sc_level *level, sc_pos pos, sc_state state) {
                                SC_PROPERTY_WATERLOGGED, is_waterlogged);
     // A pitcher crop is planted one block tall, and grows its upper half later.
     if (!sc_state_is(state, SC_BLOCK_PITCHER_CROP))
-        sc_set_block(level, sc_above(pos), state, SC_TELL_NEIGHBOURS);
+        sc_set_block(level, sc_above(pos), state, SC_UPDATE_NEIGHBOURS);
 }
 
 void sc_make_stuck_in_block(sc_entity *entity, double horizontal, double vertical) {

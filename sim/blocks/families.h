@@ -43,7 +43,7 @@ sc_state sc_state_after_shape_update(sc_view *view, sc_shape_change change);
 
 // Returns the `powered` property, or false if the block has none. To ask whether power reaches a
 // position, use sc_is_powered.
-static inline bool sc_is_on(sc_state state) {
+static inline bool sc_state_is_powered(sc_state state) {
     return sc_state_test(state, SC_PROPERTY_POWERED);
 }
 
@@ -94,7 +94,7 @@ static inline sc_state sc_changed_support(sc_view *view, sc_shape_change change)
 bool sc_has_center_support(sc_view *view, sc_pos pos, sc_direction side);
 
 // Returns whether a vine or a multiface block can attach to the neighbour that lies on that side.
-static inline bool sc_bears_growth(sc_state neighbour, sc_direction side) {
+static inline bool sc_can_attach_to(sc_state neighbour, sc_direction side) {
     return sc_face_sturdy(neighbour, sc_opposite(side)) || sc_state_has(neighbour, SC_IS_FULL_CUBE);
 }
 
@@ -128,7 +128,7 @@ sc_state sc_leaves_with_distance(sc_view *view, sc_pos pos, sc_state state);
 void sc_turn_to_dirt(sc_level *level, sc_pos pos);
 
 // Starts the pulse of a lightning rod that has been struck.
-void sc_power_rod(sc_level *level, sc_pos pos);
+void sc_power_lightning_rod(sc_level *level, sc_pos pos);
 
 // Returns the scaffolding with the `distance` and `bottom` that it would have at `pos`. The
 // distance counts horizontal steps to a column that stands on something.

@@ -6,8 +6,8 @@ static void report(sc_level *level, sc_pos pos, sc_state state) {
     sc_note_unsupported(level, pos, "%s", sc_state_info(state)->name);
 }
 
-// This serves as both the `placed` and the `neighbour_changed` hook, and ignores the last argument
-// of each.
+// This serves as both the `on_place` and the `neighbour_changed` hook, and ignores the last
+// argument of each.
 static void report_update(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
     report(level, pos, state);
 }
@@ -27,12 +27,12 @@ static sc_state report_shape_update(sc_view *view, sc_shape_change change) {
     return change.state;
 }
 
-const sc_block_rules sc_unmodelled_rules = {.placed = report_update,
+const sc_block_rules sc_unmodelled_rules = {.on_place = report_update,
                                             .neighbour_changed = report_update,
                                             .update_shape = report_shape_update,
                                             .tick = report,
-                                            .analog = report_analog,
+                                            .analog_output = report_analog,
                                             .use = sc_open_screen,
-                                            .touched = report_touch};
+                                            .entity_inside = report_touch};
 
 const sc_block_rules sc_inert_rules = {0};

@@ -31,14 +31,15 @@ static void load_block_entity(sc_level *level, sc_pos pos, const sc_nbt *data) {
 static bool place_block(sc_level *level, sc_pos pos, const sc_block_argument *block,
                         bool is_strict) {
     sc_state given = block->pattern.state,
-             state = is_strict ? given : sc_fit_to_neighbours(level, pos, given);
+             state = is_strict ? given : sc_update_from_neighbour_shapes(level, pos, given);
     if (sc_state_has(state, SC_IS_AIR))
         state = given;
     SC_EACH_BIT (i, sc_state_is(state, sc_state_block[given]) ? block->pattern.named : 0) {
         sc_property property = sc_state_info(given)->properties[i].property;
         state = sc_state_with(state, property, sc_state_get(given, property));
     }
-    bool has_changed = sc_set_block(level, pos, state, is_strict ? SC_SILENTLY : SC_KEEP_CONTENTS);
+    bool has_changed = sc_set_block(
+        level, pos, state, is_strict ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : SC_UPDATE_KEEP_CONTENTS);
     load_block_entity(level, pos, block->data);
     return has_changed || (block->data && sc_find_block_entity(level, pos));
 }
@@ -48,14 +49,15 @@ static bool place_block(sc_level *level, sc_pos pos, const sc_block_argument *bl
 static void send_deferred_updates(sc_level *level, sc_write write) {
     sc_state state = sc_get_block(level, write.pos);
     const sc_block_rules *old_rules = sc_rules_of(level, write.old);
-    if (!sc_state_is(write.old, sc_state_block[state]) && old_rules->removed)
-        old_rules->removed(level, write.pos, write.old, false);
+    if (!sc_state_is(write.old, sc_state_block[state]) &&
+        old_rules->affect_neighbours_after_removal)
+        old_rules->affect_neighbours_after_removal(level, write.pos, write.old, false);
     sc_update_neighbours(level, write.pos, sc_state_block[state]);
     if (sc_state_has(state, SC_HAS_ANALOG_OUTPUT))
         sc_update_comparators(level, write.pos, sc_state_block[state]);
 }
 
-sc_result sc_setblock_command(sc_call *call) {
+sc_result sc_setblock_command(sc_command_call *call) {
     sc_level *level = call->source.level;
     sc_pos pos = sc_read_pos(call);
     sc_block_argument block = sc_read_block(call, false);
@@ -74,12 +76,12 @@ sc_result sc_setblock_command(sc_call *call) {
     return sc_result_of_count(is_done);
 }
 
-static sc_block_box read_box(sc_call *call) {
+static sc_block_box read_box(sc_command_call *call) {
     sc_pos first = sc_read_pos(call);
     return sc_block_box_between(first, sc_read_pos(call));
 }
 
-static bool check_box(sc_call *call, sc_block_box box) {
+static bool check_box(sc_command_call *call, sc_block_box box) {
     int32_t limit =
         MIN(call->source.level->server->game_rules[SC_RULE_MAX_BLOCK_MODIFICATIONS], MAX_BLOCKS);
     if (!sc_check_loaded(call, box.low) || !sc_check_loaded(call, box.high))
@@ -92,7 +94,7 @@ static bool check_box(sc_call *call, sc_block_box box) {
     return true;
 }
 
-sc_result sc_fill_command(sc_call *call) {
+sc_result sc_fill_command(sc_command_call *call) {
     sc_level *level = call->source.level;
     sc_block_box box = read_box(call), inside = sc_block_box_grow(box, -1);
     sc_block_argument block = sc_read_block(call, false), filter = {0}, air = {0};
@@ -109,7 +111,7 @@ sc_result sc_fill_command(sc_call *call) {
     int32_t count = 0;
     SC_EACH_POS (pos, box) {
         sc_state old = sc_get_block(level, pos);
-        bool is_inside = mode >= HOLLOW && sc_block_box_holds(inside, pos);
+        bool is_inside = mode >= HOLLOW && sc_block_box_contains(inside, pos);
         if ((has_filter && !sc_block_argument_matches(level, &filter, pos)) ||
             (mode == KEEP && !sc_state_has(old, SC_IS_AIR)) || (is_inside && mode == OUTLINE))
             continue;
@@ -165,8 +167,9 @@ static void fill_source(sc_level *level, const clone_job *job, sc_state state, u
 // Empties the source of a move. Its blocks first become barriers with no side effects, so that
 // containers drop nothing when the air goes in.
 static void clear_source(sc_level *level, const clone_job *job) {
-    fill_source(level, job, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
-    fill_source(level, job, SC_AIR, job->is_strict ? SC_SILENTLY : SC_TELL_NEIGHBOURS);
+    fill_source(level, job, sc_default_state(SC_BLOCK_BARRIER), SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
+    fill_source(level, job, SC_AIR,
+                job->is_strict ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : SC_UPDATE_NEIGHBOURS);
 }
 
 // Writes the destination in four passes: barriers, which remove the old block entities; the blocks;
@@ -176,10 +179,10 @@ static int32_t write_copies(sc_level *level, const clone_job *job) {
     int32_t count = 0;
     for (size_t i = job->copies.count; i-- > 0;)
         sc_set_block(level, sc_pos_add(all[i].from, job->offset),
-                     sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
+                     sc_default_state(SC_BLOCK_BARRIER), SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     for (size_t i = 0; i < job->copies.count; i++)
         count += sc_set_block(level, sc_pos_add(all[i].from, job->offset), all[i].state,
-                              job->is_strict ? SC_SILENTLY : 0);
+                              job->is_strict ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : 0);
     for (size_t i = 0; i < job->copies.count; i++)
         load_block_entity(level, sc_pos_add(all[i].from, job->offset), all[i].data);
     for (size_t i = job->copies.count; i-- > 0 && !job->is_strict;)
@@ -198,7 +201,7 @@ static void clone_scheduled_ticks(sc_level *level, sc_block_box box, sc_pos offs
     SC_AUTO sc_ticks found = {0};
     for (size_t i = 0; i < schedule->waiting.count; i++)
         for (size_t j = 0; j < schedule->waiting.items[i]->heap.count; j++)
-            if (sc_block_box_holds(box, schedule->waiting.items[i]->heap.items[j].pos))
+            if (sc_block_box_contains(box, schedule->waiting.items[i]->heap.items[j].pos))
                 SC_PUSH(found, schedule->waiting.items[i]->heap.items[j]);
     SC_SORT(found, by_order);
     for (size_t i = 0; i < found.count; i++)
@@ -207,7 +210,7 @@ static void clone_scheduled_ticks(sc_level *level, sc_block_box box, sc_pos offs
                          found.items[i].priority);
 }
 
-sc_result sc_clone_command(sc_call *call) {
+sc_result sc_clone_command(sc_command_call *call) {
     // Indices among the keywords of the mask mode, and then among those of the clone mode.
     enum { MASKED = 1, FILTERED, FORCE = 1, MOVE };
     sc_level *level = call->source.level;
@@ -221,7 +224,7 @@ sc_result sc_clone_command(sc_call *call) {
         mask == FILTERED ? sc_read_block(call, true) : (sc_block_argument){0};
     int mode = sc_take_keyword(call, "normal force move");
     sc_block_box target = {sc_pos_add(box.low, job.offset), sc_pos_add(box.high, job.offset)};
-    if (mode < FORCE && sc_boxes_meet(sc_block_box_bounds(box), sc_block_box_bounds(target)) &&
+    if (mode < FORCE && sc_boxes_intersect(sc_block_box_bounds(box), sc_block_box_bounds(target)) &&
         sc_call_is_running(call))
         sc_fail(call->error, "the two areas overlap: add \"replace force\"");
     if (!sc_may_change(call) || !check_box(call, box) || !check_box(call, target))

@@ -9,26 +9,26 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/tickets.h"
 
-bool sc_at_end(sc_call *call) {
+bool sc_at_end(sc_command_call *call) {
     while (g_ascii_isspace(*call->rest))
         call->rest++;
     return *call->rest == '\0';
 }
 
-bool sc_may_read(sc_call *call) {
+bool sc_may_read(sc_command_call *call) {
     if (!sc_at_end(call))
         sc_fail(call->error, "unexpected \"%s\" at the end of the command", call->rest);
     return sc_call_is_running(call);
 }
 
-bool sc_may_change(sc_call *call) {
+bool sc_may_change(sc_command_call *call) {
     if (call->source.is_query)
         sc_fail(call->error,
                 "an expectation may only ask, and this command would change something");
     return sc_may_read(call);
 }
 
-char *sc_read_word(sc_call *call, const char *what) {
+char *sc_read_word(sc_command_call *call, const char *what) {
     if (sc_at_end(call))
         sc_fail(call->error, "the command ends where %s should be", what);
     const char *end = call->rest;
@@ -53,7 +53,7 @@ char *sc_read_word(sc_call *call, const char *what) {
     return word;
 }
 
-const char *sc_read_name(sc_call *call, const char *what) {
+const char *sc_read_name(sc_command_call *call, const char *what) {
     enum { MAX_NAME_BYTES = 1024 };
     const char *word = sc_read_word(call, what);
     if (strlen(word) > MAX_NAME_BYTES)
@@ -61,7 +61,7 @@ const char *sc_read_name(sc_call *call, const char *what) {
     return word;
 }
 
-int sc_take_keyword(sc_call *call, const char *keywords) {
+int sc_take_keyword(sc_command_call *call, const char *keywords) {
     size_t length = sc_at_end(call) ? 0 : strcspn(call->rest, " \t\r\n");
     for (int index = 0; *keywords; index++) {
         size_t keyword_length = strcspn(keywords, " ");
@@ -76,7 +76,7 @@ int sc_take_keyword(sc_call *call, const char *keywords) {
     return -1;
 }
 
-int sc_read_keyword(sc_call *call, const char *keywords) {
+int sc_read_keyword(sc_command_call *call, const char *keywords) {
     int index = sc_take_keyword(call, keywords);
     if (index < 0)
         sc_fail_unsupported(call->error, "\"%s\" in place of one of \"%s\" is not supported",
@@ -84,7 +84,7 @@ int sc_read_keyword(sc_call *call, const char *keywords) {
     return index;
 }
 
-int32_t sc_read_integer(sc_call *call, const char *what, int32_t low, int32_t high) {
+int32_t sc_read_integer(sc_command_call *call, const char *what, int32_t low, int32_t high) {
     const char *word = sc_read_word(call, what);
     gint64 value = low;
     if (!g_ascii_string_to_signed(word, 10, low, high, &value, NULL))
@@ -101,11 +101,11 @@ static double parse_number(const char *text, const char *what, sc_error *error) 
     return sc_failed(error) ? 0 : value;
 }
 
-double sc_read_number(sc_call *call, const char *what) {
+double sc_read_number(sc_command_call *call, const char *what) {
     return parse_number(sc_read_word(call, what), what, call->error);
 }
 
-double sc_read_coordinate(sc_call *call, int axis, bool is_of_a_block) {
+double sc_read_coordinate(sc_command_call *call, int axis, bool is_of_a_block) {
     const char name[] = {(char)('x' + axis), 0}, *word = sc_read_word(call, name);
     bool is_relative = *word == '~';
     if (*word == '^')
@@ -130,22 +130,22 @@ double sc_read_coordinate(sc_call *call, int axis, bool is_of_a_block) {
     return sc_failed(call->error) ? 0 : value;
 }
 
-static sc_vec read_coordinates(sc_call *call, bool is_of_a_block) {
+static sc_vec read_coordinates(sc_command_call *call, bool is_of_a_block) {
     sc_vec point;
     for (int axis = 0; axis < 3; axis++)
         point.at[axis] = sc_read_coordinate(call, axis, is_of_a_block);
     return point;
 }
 
-sc_pos sc_read_pos(sc_call *call) {
+sc_pos sc_read_pos(sc_command_call *call) {
     return sc_pos_at(read_coordinates(call, true));
 }
 
-sc_vec sc_read_point(sc_call *call) {
+sc_vec sc_read_point(sc_command_call *call) {
     return read_coordinates(call, false);
 }
 
-sc_nbt *sc_read_nbt(sc_call *call, bool must_be_compound) {
+sc_nbt *sc_read_nbt(sc_command_call *call, bool must_be_compound) {
     sc_nbt *tag =
         sc_failed(call->error) ? NULL : sc_snbt_read(call->arena, &call->rest, call->error);
     if (tag && must_be_compound && tag->type != SC_NBT_COMPOUND)
@@ -165,11 +165,11 @@ sc_range sc_parse_range(const char *text, sc_error *error) {
     return range;
 }
 
-sc_block_argument sc_read_block(sc_call *call, bool may_be_tag) {
+sc_block_argument sc_read_block(sc_command_call *call, bool may_be_tag) {
     const char *word = sc_read_word(call, "a block");
     g_autofree char *name = g_strndup(word, strcspn(word, "{"));
     sc_block_argument test = {.is_tag = may_be_tag && *word == '#'};
-    sc_call data = *call;
+    sc_command_call data = *call;
     data.rest = word + strlen(name);
     test.data = *data.rest ? sc_read_nbt(&data, true) : NULL;
     sc_may_read(&data);
@@ -184,7 +184,7 @@ sc_block_argument sc_read_block(sc_call *call, bool may_be_tag) {
 
 bool sc_block_argument_matches(sc_level *level, const sc_block_argument *test, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
-    bool passes = test->is_tag ? sc_block_set_holds(&test->tagged, state)
+    bool passes = test->is_tag ? sc_block_set_contains(&test->tagged, state)
                                : sc_pattern_matches(test->pattern, state);
     if (!passes || !test->data)
         return passes;
@@ -221,7 +221,7 @@ static const sc_nbt *parse_components(sc_arena *arena, const char *text, sc_erro
     return components;
 }
 
-sc_stack sc_parse_item(const char *text, sc_components *components, sc_error *error) {
+sc_stack sc_parse_item(const char *text, sc_component_pool *components, sc_error *error) {
     g_autofree char *name = g_strndup(text, strcspn(text, "["));
     sc_arena arena = {0};
     const sc_nbt *listed = parse_components(&arena, text + strlen(name), error);
@@ -235,10 +235,10 @@ sc_stack sc_parse_item(const char *text, sc_components *components, sc_error *er
     return stack;
 }
 
-bool sc_check_loaded(sc_call *call, sc_pos pos) {
+bool sc_check_loaded(sc_command_call *call, sc_pos pos) {
     const sc_level *level = call->source.level;
     sc_dimension_type dimension = level->view.dimension;
-    if (!sc_level_holds_y(level, pos.y))
+    if (!sc_level_contains_y(level, pos.y))
         return sc_fail(call->error, "y = %d is outside this dimension, which runs from %d to %d",
                        pos.y, dimension.min_y, dimension.min_y + dimension.height - 1);
     return sc_ticket_level(level, sc_chunk_of(pos)) <= SC_LOADED_LEVEL ||

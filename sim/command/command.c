@@ -22,7 +22,7 @@ void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores
 }
 
 // The message is discarded, since simctl has no chat.
-static sc_result say(sc_call *call) {
+static sc_result say(sc_command_call *call) {
     call->rest += strlen(call->rest);
     return sc_result_of_count(sc_may_read(call));
 }
@@ -33,14 +33,14 @@ static const char command_names[] =
     "difficulty function summon kill tag teleport tp data item execute scoreboard say";
 
 // A command that the game has is reported as unsupported. Any other is bad input.
-static void fail_unknown_command(sc_call *call) {
+static void fail_unknown_command(sc_command_call *call) {
     static const char unsupported_names[] =
         "advancement attribute bossbar clear damage datapack dialog effect enchant "
         "experience fillbiome gamemode give locate loot me msg particle place playsound random "
         "recipe reload return ride rotate schedule seed spawnpoint spectate "
         "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
         "worldborder xp";
-    sc_call lookahead = *call;
+    sc_command_call lookahead = *call;
     const char *name = sc_read_word(call, "its name");
     if (sc_take_keyword(&lookahead, unsupported_names) >= 0)
         sc_fail_unsupported(call->error, "the command %s is not supported", name);
@@ -49,7 +49,7 @@ static void fail_unknown_command(sc_call *call) {
     sc_fail(call->error, "unknown command \"%s\"%s", name, guess.hint);
 }
 
-sc_result sc_dispatch_command(sc_call *call) {
+sc_result sc_dispatch_command(sc_command_call *call) {
     static sc_command *const commands[] = {
         sc_setblock_command,   sc_fill_command,        sc_clone_command,
         sc_forceload_command,  sc_tickingarea_command, sc_setworldspawn_command,
@@ -84,18 +84,18 @@ sc_result sc_run_command(const char *text, sc_command_source source, sc_error *e
         budget = CLAMP(limit, 1, MAX_COMMANDS);
     }
     sc_result result =
-        sc_dispatch_command(&(sc_call){text, source, &arena, error, 0, &budget, NULL});
+        sc_dispatch_command(&(sc_command_call){text, source, &arena, error, 0, &budget, NULL});
     sc_arena_free(&arena);
     return result;
 }
 
 // Runs one line of a function. It is checked first without a level, because a line with bad syntax
 // is an error, whereas one that only fails as it runs is passed over, as in the game.
-static void run_line(const sc_call *outer, const char *text, bool *has_named_line) {
+static void run_line(const sc_command_call *outer, const char *text, bool *has_named_line) {
     sc_arena arena = {0};
-    sc_call check = {text,          outer->source, &arena, outer->error, outer->depth + 1,
-                     outer->budget, has_named_line},
-            run = check;
+    sc_command_call check = {text,          outer->source, &arena, outer->error, outer->depth + 1,
+                             outer->budget, has_named_line},
+                    run = check;
     sc_error failure = {0};
     check.source.level = NULL;
     run.error = &failure;
@@ -110,7 +110,7 @@ static void run_line(const sc_call *outer, const char *text, bool *has_named_lin
 }
 
 // Only the innermost function is named, however deep the calls are nested.
-static void name_function_in_error(const sc_call *call, const char *name, int line,
+static void name_function_in_error(const sc_command_call *call, const char *name, int line,
                                    bool has_named_line) {
     if (!has_named_line)
         sc_fail_within(call->error, "function %s:%d", name, line);
@@ -120,7 +120,7 @@ static void name_function_in_error(const sc_call *call, const char *name, int li
         *call->has_named_line = true;
 }
 
-sc_result sc_function_command(sc_call *call) {
+sc_result sc_function_command(sc_command_call *call) {
     g_autofree char *name = sc_identifier(sc_read_word(call, "a function"));
     if (strchr(name, '#') || !sc_at_end(call))
         sc_fail_unsupported(call->error,

@@ -11,7 +11,7 @@
 
 #define TARGET_KINDS "block entity storage"
 
-sc_data_target sc_read_data_target(sc_call *call, int kind) {
+sc_data_target sc_read_data_target(sc_command_call *call, int kind) {
     sc_data_target target = {.kind = MAX(kind, 0), .name = ""};
     if (kind == SC_IN_BLOCK) {
         target.pos = sc_read_pos(call);
@@ -28,7 +28,7 @@ sc_data_target sc_read_data_target(sc_call *call, int kind) {
     return target;
 }
 
-sc_nbt *sc_get_data(sc_call *call, sc_data_target target) {
+sc_nbt *sc_get_data(sc_command_call *call, sc_data_target target) {
     sc_level *level = call->source.level;
     if (!sc_call_is_running(call))
         return NULL;
@@ -58,7 +58,7 @@ static int depth_of(const sc_nbt *tag) {
     return deepest + 1;
 }
 
-bool sc_put_data(sc_call *call, sc_data_target target, const sc_nbt *data) {
+bool sc_put_data(sc_command_call *call, sc_data_target target, const sc_nbt *data) {
     enum { MAX_DEPTH = SC_NBT_MAX_DEPTH / 2 };
     sc_level *level = call->source.level;
     sc_command_data *command_data = call->source.command_data;
@@ -85,7 +85,7 @@ bool sc_put_data(sc_call *call, sc_data_target target, const sc_nbt *data) {
 
 // The result is a number times the scale, the length of a string, or the size of anything else. A
 // path must match exactly one tag.
-static sc_result data_get(sc_call *call, sc_data_target target) {
+static sc_result data_get(sc_command_call *call, sc_data_target target) {
     const char *path = sc_at_end(call) ? "" : sc_read_word(call, "a path");
     double scale = sc_at_end(call) ? 1 : sc_read_number(call, "a scale");
     const sc_nbt_path_match *match = sc_follow_nbt_path(
@@ -104,7 +104,7 @@ static sc_result data_get(sc_call *call, sc_data_target target) {
 
 // Reads the source of data modify: "value SNBT" or "from TARGET [PATH]". Returns NULL if the latter
 // finds nothing.
-static const sc_nbt *read_source_value(sc_call *call) {
+static const sc_nbt *read_source_value(sc_command_call *call) {
     if (sc_read_keyword(call, "value from") == 0)
         return sc_read_nbt(call, false);
     sc_data_target target = sc_read_data_target(call, sc_read_keyword(call, TARGET_KINDS));
@@ -124,7 +124,7 @@ static bool can_insert(const sc_nbt *into, const sc_nbt *value) {
     return into->type == SC_NBT_LIST && (!into->first || into->first->type == value->type);
 }
 
-static void data_modify(sc_call *call, sc_nbt *data) {
+static void data_modify(sc_command_call *call, sc_nbt *data) {
     enum { SET, MERGE, APPEND, PREPEND };
     const char *path = sc_read_word(call, "a path");
     int operation = sc_read_keyword(call, "set merge append prepend");
@@ -151,7 +151,7 @@ static void data_modify(sc_call *call, sc_nbt *data) {
     }
 }
 
-sc_result sc_data_command(sc_call *call) {
+sc_result sc_data_command(sc_command_call *call) {
     enum { GET, MERGE, MODIFY, REMOVE };
     int action = sc_read_keyword(call, "get merge modify remove");
     sc_data_target target = sc_read_data_target(call, sc_read_keyword(call, TARGET_KINDS));

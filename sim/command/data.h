@@ -14,14 +14,14 @@ typedef struct {
 
 // Reads a position, a selector or a storage id. `kind` is the index of the keyword before it, which
 // the caller has read.
-sc_data_target sc_read_data_target(sc_call *call, int kind);
+sc_data_target sc_read_data_target(sc_command_call *call, int kind);
 
 // Returns a copy of the target's NBT, in the call's arena. It is NULL if there is no such block
 // entity or entity, or if the call is not running.
-sc_nbt *sc_get_data(sc_call *call, sc_data_target target);
+sc_nbt *sc_get_data(sc_command_call *call, sc_data_target target);
 
 // Replaces the target's NBT. Returns false if that fails or changes nothing.
-bool sc_put_data(sc_call *call, sc_data_target target, const sc_nbt *data);
+bool sc_put_data(sc_command_call *call, sc_data_target target, const sc_nbt *data);
 
 // A tag that an NBT path matched, as one link of the list of all its matches.
 typedef struct sc_nbt_path_match {
@@ -32,9 +32,10 @@ typedef struct sc_nbt_path_match {
 // Returns the tags that an NBT path matches, or NULL for none. With a NULL `root` it only checks
 // the path. Unless `create_as` is SC_NBT_END, keys that are missing on the way are created, and the
 // last of them gets that type.
-sc_nbt_path_match *sc_follow_nbt_path(sc_call *call, const char *text, sc_nbt *root,
+sc_nbt_path_match *sc_follow_nbt_path(sc_command_call *call, const char *text, sc_nbt *root,
                                       sc_nbt_type create_as);
 
 // Sets each match to a copy of the value. It fails as unsupported if that would replace the root or
 // mix the types of a list.
-bool sc_set_nbt_path_matches(sc_call *call, const sc_nbt_path_match *matches, const sc_nbt *value);
+bool sc_set_nbt_path_matches(sc_command_call *call, const sc_nbt_path_match *matches,
+                             const sc_nbt *value);

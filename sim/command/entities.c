@@ -6,7 +6,7 @@
 #include "sim/command/selector.h"
 #include "sim/level/entity_nbt.h"
 
-sc_result sc_summon_command(sc_call *call) {
+sc_result sc_summon_command(sc_command_call *call) {
     const char *name = sc_read_word(call, "an entity");
     int type = sc_entity_type_find(name);
     if (type < 0 || type == SC_ENTITY_PLAYER)
@@ -20,16 +20,16 @@ sc_result sc_summon_command(sc_call *call) {
         return (sc_result){0};
     sc_nbt_set(data, "id", sc_nbt_new_text(call->arena, name));
     return sc_result_of_count(
-        sc_entity_load(call->source.level, data, &(sc_arrival){.pos = &pos}) != NULL);
+        sc_entity_load(call->source.level, data, &(sc_entity_load_options){.pos = &pos}) != NULL);
 }
 
-static sc_targets targets_or_self(sc_call *call) {
+static sc_targets targets_or_self(sc_command_call *call) {
     if (sc_at_end(call))
         call->rest = "@s";
     return sc_read_targets(call);
 }
 
-sc_result sc_kill_command(sc_call *call) {
+sc_result sc_kill_command(sc_command_call *call) {
     sc_targets targets = targets_or_self(call);
     for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
         sc_entity *entity = targets.items[i];
@@ -40,8 +40,8 @@ sc_result sc_kill_command(sc_call *call) {
             continue;
         }
         if (sc_as_vehicle(entity))
-            sc_spill(entity->level, entity->pos, sc_as_vehicle(entity)->slots,
-                     sc_entity_slot_count(entity));
+            sc_drop_contents(entity->level, entity->pos, sc_as_vehicle(entity)->slots,
+                             sc_entity_slot_count(entity));
         sc_entity_discard(entity->level, entity);
     }
     return sc_result_of_count((int32_t)targets.count);
@@ -49,7 +49,7 @@ sc_result sc_kill_command(sc_call *call) {
 
 // An entity's scoreboard tags are kept in its unmodelled NBT. That is rebuilt in a new arena, so
 // that changing tags again and again does not use up memory.
-static void change_tag(sc_call *call, sc_entity *entity, const char *name, bool adds) {
+static void change_tag(sc_command_call *call, sc_entity *entity, const char *name, bool adds) {
     sc_nbt *data = sc_nbt_new(call->arena, SC_NBT_COMPOUND),
            *tags = sc_nbt_new(call->arena, SC_NBT_LIST);
     sc_nbt_merge(call->arena, data, entity->rest);
@@ -67,7 +67,7 @@ static void change_tag(sc_call *call, sc_entity *entity, const char *name, bool 
     sc_entity_set_pos(entity->level, entity, entity->pos);
 }
 
-sc_result sc_tag_command(sc_call *call) {
+sc_result sc_tag_command(sc_command_call *call) {
     sc_targets targets = sc_read_targets(call);
     bool adds = sc_read_keyword(call, "add remove") == 0;
     const char *name = sc_read_name(call, "a tag");
@@ -82,7 +82,7 @@ sc_result sc_tag_command(sc_call *call) {
 }
 
 // Returns whether the next argument is a selector or a player's name, and not a coordinate.
-static bool is_at_a_selector(sc_call *call) {
+static bool is_at_a_selector(sc_command_call *call) {
     return !sc_at_end(call) &&
            (*call->rest == '@' || *call->rest == '_' || g_ascii_isalpha(*call->rest));
 }
@@ -90,8 +90,8 @@ static bool is_at_a_selector(sc_call *call) {
 // The forms are "tp [TARGETS] POSITION" and "tp [TARGETS] ENTITY", where the targets default to @s.
 // An entity keeps its horizontal velocity only along the axes whose coordinate is relative, and it
 // always loses its vertical velocity.
-sc_result sc_teleport_command(sc_call *call) {
-    sc_call self = *call;
+sc_result sc_teleport_command(sc_command_call *call) {
+    sc_command_call self = *call;
     self.rest = "@s";
     sc_targets targets = sc_read_targets(is_at_a_selector(call) ? call : &self), destinations = {0};
     sc_vec to = {0};

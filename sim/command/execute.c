@@ -21,10 +21,10 @@ typedef struct {
     bool has_run;
 } chain_result;
 
-static chain_result run_subcommands(sc_call call);
+static chain_result run_subcommands(sc_command_call call);
 
 // Checks the syntax of the rest of a chain without running it.
-static chain_result check_rest(sc_call call) {
+static chain_result check_rest(sc_command_call call) {
     call.source.level = NULL;
     run_subcommands(call);
     return (chain_result){0};
@@ -32,7 +32,7 @@ static chain_result check_rest(sc_call call) {
 
 // Forks for `as`, `at` and `positioned as`. The branches' successes add up, and the value is that
 // of the last branch that ran.
-static chain_result fork_over_targets(sc_call call, int subcommand) {
+static chain_result fork_over_targets(sc_command_call call, int subcommand) {
     bool sets_entity = subcommand == AS, sets_position = subcommand != AS;
     sc_targets targets = sc_read_targets(&call);
     chain_result all = {0};
@@ -54,7 +54,7 @@ static chain_result fork_over_targets(sc_call call, int subcommand) {
 }
 
 // A comparison with a score that is not set is false.
-static bool compare_scores(sc_call *call) {
+static bool compare_scores(sc_command_call *call) {
     enum { LESS, AT_MOST, EQUAL, AT_LEAST, MORE, MATCHES };
     const sc_nbt *score = sc_single_score(call, sc_read_scores(call));
     int relation = sc_read_keyword(call, "< <= = >= > matches");
@@ -75,7 +75,7 @@ static bool compare_scores(sc_call *call) {
 }
 
 // Reads the condition of `if` or `unless`, and returns how many things match it.
-static int32_t test_condition(sc_call *call) {
+static int32_t test_condition(sc_command_call *call) {
     enum { BLOCK, ENTITY, SCORE, DATA };
     int kind = sc_read_keyword(call, "block entity score data");
     if (kind == ENTITY)
@@ -99,7 +99,7 @@ static int32_t test_condition(sc_call *call) {
 }
 
 // Runs the rest of the chain, and stores its result or its success in scores or in NBT.
-static chain_result store(sc_call call) {
+static chain_result store(sc_command_call call) {
     enum { SCORE = SC_IN_STORAGE + 1 };
     bool wants_value = sc_read_keyword(&call, "result success") == 0;
     int kind = sc_read_keyword(&call, "block entity storage score");
@@ -129,7 +129,7 @@ static chain_result store(sc_call call) {
     return done;
 }
 
-static void align(sc_call *call) {
+static void align(sc_command_call *call) {
     for (const char *axis = sc_read_word(call, "some of xyz"); *axis && !sc_failed(call->error);
          axis++) {
         if (*axis < 'x' || *axis > 'z')
@@ -140,7 +140,7 @@ static void align(sc_call *call) {
 }
 
 // `execute in` scales x and z by the two dimensions' coordinate scales, as a portal would.
-static void enter_dimension(sc_call *call) {
+static void enter_dimension(sc_command_call *call) {
     g_autofree char *name = sc_identifier(sc_read_name(call, "a dimension"));
     if (!sc_identifier_valid(name))
         sc_fail(call->error, "\"%s\" is not a valid name", name);
@@ -155,7 +155,7 @@ static void enter_dimension(sc_call *call) {
     call->source.level = to;
 }
 
-static chain_result run_subcommands(sc_call call) {
+static chain_result run_subcommands(sc_command_call call) {
     enum { MAX_SUBCOMMANDS = 2048 };
     if (++call.depth > MAX_SUBCOMMANDS)
         sc_fail(call.error, "execute has more than %d steps", MAX_SUBCOMMANDS);
@@ -189,6 +189,6 @@ static chain_result run_subcommands(sc_call call) {
     return run_subcommands(call);
 }
 
-sc_result sc_execute_command(sc_call *call) {
+sc_result sc_execute_command(sc_command_call *call) {
     return run_subcommands(*call).result;
 }

@@ -14,12 +14,12 @@ typedef struct {
 
 // Reads "block POS SLOT" or "entity TARGETS SLOT". A block without that slot is an error, but an
 // entity without it is skipped.
-static slot_targets read_slots(sc_call *call) {
+static slot_targets read_slots(sc_command_call *call) {
     static const char prefix[] = "container.";
     bool is_block = sc_read_keyword(call, "block entity") == 0;
     sc_pos pos = is_block ? sc_read_pos(call) : (sc_pos){0};
     sc_targets targets = is_block ? (sc_targets){0} : sc_read_targets(call);
-    sc_call number = *call;
+    sc_command_call number = *call;
     const char *name = sc_read_word(call, "a slot");
     if (g_ascii_strncasecmp(name, prefix, strlen(prefix)) != 0)
         sc_fail_unsupported(call->error, "the slot %s is not supported", name);
@@ -27,7 +27,7 @@ static slot_targets read_slots(sc_call *call) {
     slot_targets found = {SC_ARENA_NEW(call->arena, sc_container, targets.count + 1), 0,
                           sc_read_integer(&number, "a slot", 0, 2 * SC_MAX_SLOTS - 1)};
     if (is_block && sc_call_is_running(call) && sc_check_loaded(call, pos)) {
-        found.containers[found.count++] = sc_container_in(call->source.level, pos);
+        found.containers[found.count++] = sc_block_container(call->source.level, pos);
         if (found.slot >= found.containers[0].size)
             sc_fail(call->error, "the block at (%d, %d, %d) has no slot %d", pos.x, pos.y, pos.z,
                     found.slot);
@@ -35,11 +35,11 @@ static slot_targets read_slots(sc_call *call) {
     for (size_t i = 0; i < targets.count; i++)
         if (found.slot < sc_entity_slot_count(targets.items[i]))
             found.containers[found.count++] =
-                sc_container_of(targets.items[i]->level, targets.items[i]);
+                sc_vehicle_container(targets.items[i]->level, targets.items[i]);
     return found;
 }
 
-sc_result sc_item_command(sc_call *call) {
+sc_result sc_item_command(sc_command_call *call) {
     sc_read_keyword(call, "replace");
     slot_targets into = read_slots(call);
     sc_stack stack = {0};
@@ -50,10 +50,10 @@ sc_result sc_item_command(sc_call *call) {
         int32_t count = 1;
         if (!sc_at_end(call)) {
             // Without a level the stack has no components, so its own limit is not known.
-            int32_t limit = call->source.level ? sc_stack_limit(stack) : SC_MAX_STACK;
+            int32_t limit = call->source.level ? sc_max_stack_size(stack) : SC_MAX_STACK;
             count = sc_read_integer(call, "a count", 1, limit);
         }
-        stack = sc_stack_counted(stack, count);
+        stack = sc_stack_with_count(stack, count);
     } else {
         slot_targets from = read_slots(call);
         if (from.count == 1 && sc_call_is_running(call))

@@ -11,7 +11,7 @@
 
 // The matches of one node, as they are collected. `link` is where the next one is attached.
 typedef struct {
-    sc_call *call;
+    sc_command_call *call;
     sc_nbt_path_match *first, **link;
 } match_list;
 
@@ -22,7 +22,8 @@ static void add_match(match_list *matches, sc_nbt *parent, sc_nbt *tag) {
 }
 
 // Follows [] (every element), [{filter}] or [index]. A negative index counts from the end.
-static void step_into_lists(sc_call *path, const sc_nbt_path_match *from, match_list *matches) {
+static void step_into_lists(sc_command_call *path, const sc_nbt_path_match *from,
+                            match_list *matches) {
     path->rest++;
     const sc_nbt *filter = *path->rest == '{' ? sc_read_nbt(path, true) : NULL;
     const sc_nbt *index = !filter && *path->rest != ']' ? sc_read_nbt(path, false) : NULL;
@@ -54,8 +55,8 @@ static sc_nbt_type type_to_create(const char *rest, sc_nbt_type create_as) {
 }
 
 // Follows a key, which may be in quotes.
-static void step_into_compounds(sc_call *path, const sc_nbt_path_match *from, match_list *matches,
-                                sc_nbt_type create_as) {
+static void step_into_compounds(sc_command_call *path, const sc_nbt_path_match *from,
+                                match_list *matches, sc_nbt_type create_as) {
     size_t length = strcspn(path->rest, ".[{\"'");
     const char *name = length ? memcpy(sc_arena_alloc(path->arena, length + 1), path->rest, length)
                               : sc_snbt_read_text(path->arena, &path->rest, path->error);
@@ -74,10 +75,10 @@ static void step_into_compounds(sc_call *path, const sc_nbt_path_match *from, ma
     }
 }
 
-sc_nbt_path_match *sc_follow_nbt_path(sc_call *call, const char *text, sc_nbt *root,
+sc_nbt_path_match *sc_follow_nbt_path(sc_command_call *call, const char *text, sc_nbt *root,
                                       sc_nbt_type create_as) {
     enum { MAX_NODES = 64 };
-    sc_call path = *call;
+    sc_command_call path = *call;
     sc_nbt_path_match *from =
         root ? sc_arena_copy(call->arena, &(sc_nbt_path_match){.tag = root}, sizeof *from) : NULL;
     path.rest = text;
@@ -101,7 +102,8 @@ sc_nbt_path_match *sc_follow_nbt_path(sc_call *call, const char *text, sc_nbt *r
     return sc_failed(call->error) ? NULL : from;
 }
 
-bool sc_set_nbt_path_matches(sc_call *call, const sc_nbt_path_match *matches, const sc_nbt *value) {
+bool sc_set_nbt_path_matches(sc_command_call *call, const sc_nbt_path_match *matches,
+                             const sc_nbt *value) {
     for (const sc_nbt_path_match *match = matches; match; match = match->next)
         if (!match->parent || (match->parent->type == SC_NBT_LIST && match->parent->count > 1 &&
                                match->tag->type != value->type))

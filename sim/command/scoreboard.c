@@ -4,7 +4,7 @@
 // and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/command/scoreboard.h"
 
-static sc_scores read_score_holders(sc_call *call) {
+static sc_scores read_score_holders(sc_command_call *call) {
     bool is_selector = !sc_at_end(call) && *call->rest == '@';
     sc_targets targets = is_selector ? sc_read_targets(call) : (sc_targets){0};
     sc_scores scores = {sc_arena_alloc(call->arena, (targets.count + 1) * sizeof(char *)),
@@ -17,7 +17,7 @@ static sc_scores read_score_holders(sc_call *call) {
     return scores;
 }
 
-sc_scores sc_read_scores(sc_call *call) {
+sc_scores sc_read_scores(sc_command_call *call) {
     sc_scores scores = read_score_holders(call);
     scores.objective = sc_read_name(call, "an objective");
     if (sc_call_is_running(call) &&
@@ -26,7 +26,7 @@ sc_scores sc_read_scores(sc_call *call) {
     return scores;
 }
 
-const sc_nbt *sc_single_score(sc_call *call, sc_scores scores) {
+const sc_nbt *sc_single_score(sc_command_call *call, sc_scores scores) {
     if (scores.count != 1 || !sc_call_is_running(call))
         return NULL;
     return sc_find_score(call->source.command_data, scores.objective, scores.holders[0]);
@@ -34,7 +34,7 @@ const sc_nbt *sc_single_score(sc_call *call, sc_scores scores) {
 
 // Returns one holder's score, which is created as 0 if it is not set. Returns NULL if the objective
 // has been removed since it was read.
-static sc_nbt *get_or_create_score(sc_call *call, sc_scores scores, size_t index) {
+static sc_nbt *get_or_create_score(sc_command_call *call, sc_scores scores, size_t index) {
     sc_command_data *command_data = call->source.command_data;
     sc_nbt *score = sc_find_score(command_data, scores.objective, scores.holders[index]),
            *objective = sc_nbt_get_to_edit(command_data->scores, scores.objective, SC_NBT_COMPOUND);
@@ -44,12 +44,12 @@ static sc_nbt *get_or_create_score(sc_call *call, sc_scores scores, size_t index
                       sc_nbt_new(&command_data->arena, SC_NBT_INT));
 }
 
-void sc_set_scores(sc_call *call, sc_scores scores, int32_t value) {
+void sc_set_scores(sc_command_call *call, sc_scores scores, int32_t value) {
     for (size_t i = 0; i < scores.count && get_or_create_score(call, scores, i); i++)
         get_or_create_score(call, scores, i)->integer = value;
 }
 
-static sc_result change_objectives(sc_call *call) {
+static sc_result change_objectives(sc_command_call *call) {
     bool adds = sc_read_keyword(call, "add remove") == 0;
     const char *name = sc_read_name(call, "an objective");
     if (adds && sc_read_keyword(call, "dummy") == 0)
@@ -92,7 +92,7 @@ static int32_t apply_operation(int operation, int64_t target, int64_t source) {
 
 // Applies the operation to each target with each source in turn. The result is the sum of the
 // targets' new scores.
-static sc_result players_operation(sc_call *call, sc_scores targets) {
+static sc_result players_operation(sc_command_call *call, sc_scores targets) {
     int operation = sc_read_keyword(call, "= += -= *= /= %= < > ><");
     sc_scores sources = sc_read_scores(call);
     int32_t sum = 0;
@@ -112,7 +112,7 @@ static sc_result players_operation(sc_call *call, sc_scores targets) {
     return (sc_result){targets.count > 0 && sources.count > 0, sum};
 }
 
-static sc_result players_reset(sc_call *call) {
+static sc_result players_reset(sc_command_call *call) {
     sc_scores scores = read_score_holders(call);
     const char *only = sc_at_end(call) ? NULL : sc_read_name(call, "an objective");
     if (!sc_may_change(call))
@@ -124,7 +124,7 @@ static sc_result players_reset(sc_call *call) {
     return sc_result_of_count((int32_t)scores.count);
 }
 
-sc_result sc_scoreboard_command(sc_call *call) {
+sc_result sc_scoreboard_command(sc_command_call *call) {
     enum { GET = SUBTRACT + 1, OPERATION, RESET };
     if (sc_read_keyword(call, "objectives players") == 0)
         return change_objectives(call);

@@ -11,10 +11,10 @@ typedef struct {
 } sc_scores;
 
 // Reads a name or a selector, and then an objective, which must exist if the call is running.
-sc_scores sc_read_scores(sc_call *call);
+sc_scores sc_read_scores(sc_command_call *call);
 
 // Returns the score, or NULL unless there is exactly one score holder and its score is set.
-const sc_nbt *sc_single_score(sc_call *call, sc_scores scores);
+const sc_nbt *sc_single_score(sc_command_call *call, sc_scores scores);
 
 // Sets every holder's score. It does nothing if the objective has been removed since it was read.
-void sc_set_scores(sc_call *call, sc_scores scores, int32_t value);
+void sc_set_scores(sc_command_call *call, sc_scores scores, int32_t value);

@@ -18,7 +18,7 @@ enum { ARBITRARY, NEAREST, FURTHEST, RANDOM };
 enum { X, Y, Z, DX, DY, DZ, DISTANCE, LIMIT, SORT, TYPE, TAG, NBT, SCORES };
 
 typedef struct {
-    sc_call *call;
+    sc_command_call *call;
     sc_targets found;      // the entities that have passed every filter so far
     sc_vec origin, extent; // x, y and z; and dx, dy and dz
     bool has_extent;
@@ -53,7 +53,7 @@ bool sc_has_tag(const sc_entity *entity, const char *tag) {
 }
 
 // Tests an entity against a list such as {a=1..,b=2}. With no entity, it only checks the list.
-static bool has_scores(sc_call *call, const sc_entity *entity, const char *listed) {
+static bool has_scores(sc_command_call *call, const sc_entity *entity, const char *listed) {
     g_autofree char *inside = g_strdelimit(g_strdup(listed), "{}", ' ');
     g_auto(GStrv) pairs = g_strsplit(g_strstrip(inside), ",", -1);
     bool has_all = true;
@@ -71,7 +71,7 @@ static bool has_scores(sc_call *call, const sc_entity *entity, const char *liste
 }
 
 // `data` is the value of an nbt option, and `type` that of a type option.
-static bool matches_option(sc_call *call, sc_entity *entity, int option, const char *text,
+static bool matches_option(sc_command_call *call, sc_entity *entity, int option, const char *text,
                            const sc_nbt *data, int type) {
     if (option == TYPE)
         return (int)entity->type == type;
@@ -87,7 +87,7 @@ static bool matches_option(sc_call *call, sc_entity *entity, int option, const c
 
 // Keeps the entities that match an option, or those that do not if its value starts with `!`.
 static void filter_by_option(selection *self, int option, const char *text) {
-    sc_call *call = self->call, value = *call;
+    sc_command_call *call = self->call, value = *call;
     bool wanted = *text != '!';
     if (!wanted)
         text++;
@@ -110,7 +110,7 @@ static void filter_by_option(selection *self, int option, const char *text) {
 }
 
 static void read_option(selection *self, char *text) {
-    sc_call key = *self->call, value = key;
+    sc_command_call key = *self->call, value = key;
     char *equals = strchr(text, '=');
     if (!equals) {
         sc_fail(key.error, "expected key=value in a selector, not \"%s\"", text);
@@ -165,17 +165,19 @@ static void read_options(selection *self, char *text) {
 
 static int by_distance(const void *a, const void *b, void *context) {
     const selection *self = context;
-    double first = sc_vec_square(sc_vec_subtract((*(sc_entity *const *)a)->pos, self->origin)),
-           second = sc_vec_square(sc_vec_subtract((*(sc_entity *const *)b)->pos, self->origin));
+    double first =
+               sc_vec_length_squared(sc_vec_subtract((*(sc_entity *const *)a)->pos, self->origin)),
+           second =
+               sc_vec_length_squared(sc_vec_subtract((*(sc_entity *const *)b)->pos, self->origin));
     return self->order == NEAREST ? SC_COMPARE(first, second) : SC_COMPARE(second, first);
 }
 
 static bool passes_position_options(const selection *self, sc_box volume, const sc_entity *entity) {
     if (self->is_local && entity->level != self->call->source.level)
         return false;
-    if (self->has_extent && !sc_boxes_meet(volume, entity->box))
+    if (self->has_extent && !sc_boxes_intersect(volume, entity->box))
         return false;
-    double distance = sqrt(sc_vec_square(sc_vec_subtract(entity->pos, self->origin)));
+    double distance = sqrt(sc_vec_length_squared(sc_vec_subtract(entity->pos, self->origin)));
     return sc_range_contains(self->distance, distance);
 }
 
@@ -203,7 +205,7 @@ static void finish(selection *self) {
 }
 
 // `variable` is the letter after the @, or 0 to select the player with that name.
-static bool is_candidate(const sc_call *call, const sc_entity *entity, int variable,
+static bool is_candidate(const sc_command_call *call, const sc_entity *entity, int variable,
                          const char *name) {
     if (entity->is_removed)
         return false;
@@ -216,7 +218,7 @@ static bool is_candidate(const sc_call *call, const sc_entity *entity, int varia
     return variable || g_ascii_strcasecmp(sc_player_name(entity), name) == 0;
 }
 
-static sc_targets list_candidates(sc_call *call, int variable, const char *name) {
+static sc_targets list_candidates(sc_command_call *call, int variable, const char *name) {
     const sc_server *server =
         sc_call_is_running(call) ? call->source.level->server : &(sc_server){0};
     size_t capacity = 1;
@@ -238,7 +240,7 @@ static int default_order(int variable) {
     return variable == 'n' || variable == 'p' ? NEAREST : ARBITRARY;
 }
 
-sc_targets sc_read_targets(sc_call *call) {
+sc_targets sc_read_targets(sc_command_call *call) {
     char *word = sc_read_word(call, "a selector");
     int variable = word[0] == '@' ? g_ascii_tolower(word[1]) : 0;
     if (sc_is_player_name(word)) {

@@ -11,7 +11,7 @@ typedef struct {
 
 // Reads a selector or a player's name, and returns the entities that it selects. If the call has no
 // level, it only checks the syntax and finds none.
-sc_targets sc_read_targets(sc_call *call);
+sc_targets sc_read_targets(sc_command_call *call);
 
 // Returns an entity's name as a score holder: a player's own name, or one made from the UUID.
 const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity);

@@ -8,7 +8,7 @@
 
 enum { MAX_FORCED_AT_ONCE = 256 };
 
-static sc_pos read_column(sc_call *call) {
+static sc_pos read_column(sc_command_call *call) {
     int32_t x = sc_floor(sc_read_coordinate(call, SC_X, true));
     return (sc_pos){x, 0, sc_floor(sc_read_coordinate(call, SC_Z, true))};
 }
@@ -20,14 +20,14 @@ static bool is_forced(const sc_level *level, sc_chunk_pos pos) {
     return false;
 }
 
-sc_result sc_setworldspawn_command(sc_call *call) {
+sc_result sc_setworldspawn_command(sc_command_call *call) {
     sc_pos pos = sc_read_pos(call);
     if (sc_may_change(call))
         call->source.level->server->spawn = pos;
     return (sc_result){1, 1};
 }
 
-sc_result sc_forceload_command(sc_call *call) {
+sc_result sc_forceload_command(sc_command_call *call) {
     enum { ADD, REMOVE, QUERY };
     sc_level *level = call->source.level;
     int action = sc_take_keyword(call, "add remove query");
@@ -92,7 +92,7 @@ static int find_rule(const char *name) {
     return old < 0 ? -1 : (int)renamed[old];
 }
 
-sc_result sc_gamerule_command(sc_call *call) {
+sc_result sc_gamerule_command(sc_command_call *call) {
     enum { FIRE_RADIUS = SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER };
     // doFireTick is an older rule. The game's own upgrade turns false into a fire spread radius of
     // 0, and true into the default radius.

@@ -9,7 +9,7 @@ enum { SECOND_TICKS = 20, DAY_TICKS = 24000, MAX_TICKS = 1 << 30 };
 
 // Reads a time argument, and rounds it to whole ticks. Its unit is t for ticks (the default), s for
 // seconds or d for days.
-static int32_t read_duration(sc_call *call, int32_t min_ticks) {
+static int32_t read_duration(sc_command_call *call, int32_t min_ticks) {
     g_autofree char *word = g_ascii_strdown(sc_read_word(call, "a time"), -1);
     char *unit = word + strcspn(word, "tsd");
     double scale = 1;
@@ -17,7 +17,7 @@ static int32_t read_duration(sc_call *call, int32_t min_ticks) {
         scale = DAY_TICKS;
     else if (*unit == 's')
         scale = SECOND_TICKS;
-    sc_call number = *call;
+    sc_command_call number = *call;
     number.rest = word;
     if (*unit && !unit[1])
         *unit = '\0';
@@ -27,7 +27,7 @@ static int32_t read_duration(sc_call *call, int32_t min_ticks) {
     return sc_failed(call->error) ? min_ticks : (int32_t)ticks;
 }
 
-sc_result sc_time_command(sc_call *call) {
+sc_result sc_time_command(sc_command_call *call) {
     enum { QUERY, SET, ADD };
     enum { GAMETIME, TIME, DAYTIME };
     static const int32_t named_times[] = {1000, 6000, 13000, 18000}; // day, noon, night, midnight
@@ -49,7 +49,7 @@ sc_result sc_time_command(sc_call *call) {
     return (sc_result){1, (int32_t)(level->server->day_time % DAY_TICKS)};
 }
 
-sc_result sc_weather_command(sc_call *call) {
+sc_result sc_weather_command(sc_command_call *call) {
     int kind = sc_read_keyword(call, "clear rain thunder");
     int32_t ticks = sc_at_end(call) ? -1 : read_duration(call, 1);
     if (sc_may_change(call))
@@ -57,7 +57,7 @@ sc_result sc_weather_command(sc_call *call) {
     return (sc_result){1, ticks};
 }
 
-sc_result sc_difficulty_command(sc_call *call) {
+sc_result sc_difficulty_command(sc_command_call *call) {
     if (sc_at_end(call))
         return (sc_result){1, sc_may_read(call) ? call->source.level->server->difficulty : 0};
     int difficulty = sc_read_keyword(call, "peaceful easy normal hard");

@@ -25,7 +25,7 @@ static int32_t count_areas(const sc_server *server, const char *name) {
     return count;
 }
 
-static sc_result add_area(sc_call *call) {
+static sc_result add_area(sc_command_call *call) {
     bool is_circle = sc_take_keyword(call, "circle") == 0;
     sc_chunk_pos first = sc_chunk_of(sc_read_pos(call)),
                  last = is_circle ? first : sc_chunk_of(sc_read_pos(call));
@@ -55,8 +55,8 @@ static sc_result add_area(sc_call *call) {
 
 // Removes ticking areas of this dimension: all of them, those with a name, or those that contain a
 // block. A single argument is a name, and more are a position.
-static sc_result remove_areas(sc_call *call, bool all) {
-    sc_call ahead = *call;
+static sc_result remove_areas(sc_command_call *call, bool all) {
+    sc_command_call ahead = *call;
     const char *name = all ? NULL : sc_read_name(&ahead, "a name or a position");
     bool is_by_position = !all && !sc_at_end(&ahead);
     sc_chunk_pos chunk = is_by_position ? sc_chunk_of(sc_read_pos(call)) : (sc_chunk_pos){0};
@@ -69,7 +69,7 @@ static sc_result remove_areas(sc_call *call, bool all) {
     for (size_t i = level->tickets->others.count; i-- > 0;) {
         const sc_ticket *ticket = &level->tickets->others.items[i];
         if (is_ticking_area(ticket) &&
-            (all || (is_by_position ? sc_area_holds(ticket->area, chunk)
+            (all || (is_by_position ? sc_area_contains(ticket->area, chunk)
                                     : g_ascii_strcasecmp(ticket->name, name) == 0))) {
             sc_remove_ticket(level, i);
             count++;
@@ -78,7 +78,7 @@ static sc_result remove_areas(sc_call *call, bool all) {
     return sc_result_of_count(count);
 }
 
-sc_result sc_tickingarea_command(sc_call *call) {
+sc_result sc_tickingarea_command(sc_command_call *call) {
     enum { ADD, REMOVE, REMOVE_ALL, LIST };
     const sc_level *level = call->source.level;
     if (level && !level->server->activity.is_bedrock)

@@ -56,9 +56,9 @@ typedef enum { SC_PUSH_MOVES, SC_PUSH_DESTROYS, SC_PUSH_BLOCKED, SC_PUSH_ONLY } 
 // The kinds of support that need less than a full sturdy face (the game's SupportType): the centre
 // of the bottom face, the centre of the top face, and the rim of the top face.
 typedef enum {
-    SC_HOLDS_UNDER_CENTER = 1,
-    SC_HOLDS_ON_CENTER = 2,
-    SC_HOLDS_ON_RIM = 4
+    SC_SUPPORT_CENTER_DOWN = 1,
+    SC_SUPPORT_CENTER_UP = 2,
+    SC_SUPPORT_RIGID_UP = 4
 } sc_support_type;
 
 // The facts about a state that block rules read most. A set of sides has a bit for each
@@ -89,9 +89,9 @@ typedef enum {
     SC_SIGNAL_VARIES = 1 << 8,     // its signal depends on more than its state
     SC_HAS_ANALOG_OUTPUT = 1 << 9, // a comparator can read it
     SC_HAS_BLOCK_ENTITY = 1 << 10,
-    SC_OVERHANGS = 1 << 11, // its collision shape may reach into a neighbour
+    SC_HAS_LARGE_COLLISION_SHAPE = 1 << 11, // its collision shape may reach into a neighbour
     SC_TICKS_RANDOMLY = 1 << 12,
-    SC_LAVA_LIGHTS = 1 << 13,
+    SC_IGNITED_BY_LAVA = 1 << 13,
     SC_IS_OPAQUE_CUBE = 1 << 14,
 } sc_state_flag;
 
@@ -149,7 +149,7 @@ static inline bool sc_face_sturdy(sc_state state, sc_direction face) {
 }
 
 // Returns whether the state gives that lesser kind of support.
-static inline bool sc_holds(sc_state state, sc_support_type hold) {
+static inline bool sc_has_support_type(sc_state state, sc_support_type hold) {
     return (sc_state_traits[state].holds & hold) != 0;
 }
 

@@ -22,11 +22,11 @@ static bool read_flag_attribute(const sc_doc *doc, const cJSON *type, const char
     return sc_find_attribute(type, name) && sc_doc_bool(doc, sc_find_attribute(type, name), NULL);
 }
 
-sc_days sc_doc_days(sc_packs *packs, const sc_doc *from, const cJSON *field) {
+sc_day_timelines sc_doc_day_timelines(sc_packs *packs, const sc_doc *from, const cJSON *field) {
     sc_doc doc;
     const cJSON *listed =
         sc_json_get(sc_packs_resolve(packs, "dimension_type", from, field, &doc), "timelines");
-    return (sc_days){
+    return (sc_day_timelines){
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/sky_light_level"),
         sc_doc_timeline_track(packs, &doc, listed, "visual/sun_angle"),
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/surface_slime_spawn_chance"),
@@ -43,7 +43,7 @@ static void read_spawning(const sc_doc *doc, const cJSON *json, sc_dimension_typ
     const cJSON *light = sc_json_get(json, "monster_spawn_light_level"),
                 *ambient = sc_json_get(json, "ambient_light");
     type->ambient_light = ambient ? sc_doc_float(doc, ambient, NULL) : 0;
-    type->portals_bring_piglins =
+    type->portals_spawn_piglins =
         read_flag_attribute(doc, json, "gameplay/nether_portal_spawns_piglin");
     type->monster_block_light =
         read_optional_int(doc, json, "monster_spawn_block_light_limit", 15, 0);

@@ -14,7 +14,7 @@ typedef struct {
     bool has_sky_light, fast_lava, water_evaporates;
     int32_t logical_height; // the height that portals stay within
     double scale;           // how many of the overworld's blocks one of its own is
-    bool portals_bring_piglins, has_ceiling, is_the_end, beds_explode, anchors_work;
+    bool portals_spawn_piglins, has_ceiling, is_the_end, beds_explode, anchors_work;
     float sky_light_level; // before the time of day scales it
     float ambient_light;
     // To spawn, a monster needs block light of at most the first value, and a brightness of at most
@@ -26,10 +26,10 @@ typedef struct {
 // The values that follow the time of day in a dimension.
 typedef struct {
     sc_timeline_track sky_light, sun_angle, slime_chance, hatch_chance, eyeblossom_open;
-} sc_days;
+} sc_day_timelines;
 
 // Reads them from the timelines of a dimension type. `field` names the type or holds it.
-sc_days sc_doc_days(sc_packs *packs, const sc_doc *from, const cJSON *field);
+sc_day_timelines sc_doc_day_timelines(sc_packs *packs, const sc_doc *from, const cJSON *field);
 
 // Returns one of the environment attributes of a dimension type or a biome, or NULL if it does not
 // set that one.

@@ -18,7 +18,7 @@ extern const uint64_t sc_light_faces[][SC_DIRECTIONS][4];
 
 // Returns whether the occlusion shapes of two adjacent blocks together cover the face between them,
 // as a top slab and a bottom slab do side by side. No light passes there.
-static inline bool sc_light_is_sealed(sc_state from, sc_direction side, sc_state to) {
+static inline bool sc_light_is_occluded(sc_state from, sc_direction side, sc_state to) {
     uint8_t first = sc_state_light[from].faces, second = sc_state_light[to].faces;
     if (!(first | second))
         return false;
@@ -27,7 +27,7 @@ static inline bool sc_light_is_sealed(sc_state from, sc_direction side, sc_state
 }
 
 // Returns false if replacing one state with the other cannot change any light.
-static inline bool sc_light_tells_apart(sc_state a, sc_state b) {
+static inline bool sc_light_traits_differ(sc_state a, sc_state b) {
     return sc_state_light[a].emission != sc_state_light[b].emission ||
            sc_state_light[a].dampening != sc_state_light[b].dampening ||
            sc_state_light[a].faces != sc_state_light[b].faces;

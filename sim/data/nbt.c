@@ -21,7 +21,7 @@ static bool refuse(reader *in, const char *cause) {
 }
 
 static const char *read_text(reader *in) {
-    size_t length = sc_take_big(&in->cursor, 2);
+    size_t length = sc_take_big_endian(&in->cursor, 2);
     const char *bytes = (const char *)sc_take_bytes(&in->cursor, length);
     if (!bytes)
         return "";
@@ -40,8 +40,8 @@ static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth);
 // and name, and an end tag follows the last.
 static bool read_children(reader *in, sc_nbt *parent, int depth) {
     bool is_list = parent->type == SC_NBT_LIST;
-    uint64_t type = sc_take_big(&in->cursor, 1);
-    int32_t listed = is_list ? (int32_t)sc_take_big(&in->cursor, 4) : 0;
+    uint64_t type = sc_take_big_endian(&in->cursor, 1);
+    int32_t listed = is_list ? (int32_t)sc_take_big_endian(&in->cursor, 4) : 0;
     sc_nbt **link = &parent->first;
     while (is_list ? (int32_t)parent->count < listed : type != SC_NBT_END) {
         *link = read_tag(in, type, is_list ? "" : read_text(in), depth + 1);
@@ -50,7 +50,7 @@ static bool read_children(reader *in, sc_nbt *parent, int depth) {
         link = &(*link)->next;
         parent->count++;
         if (!is_list)
-            type = sc_take_big(&in->cursor, 1);
+            type = sc_take_big_endian(&in->cursor, 1);
     }
     return true;
 }
@@ -60,12 +60,13 @@ static bool read_payload(reader *in, sc_nbt *tag, int depth) {
     if (tag->type == SC_NBT_STRING) {
         tag->text = read_text(in);
     } else if (sc_nbt_is_array(tag->type)) {
-        tag->count = (uint32_t)sc_take_big(&in->cursor, 4);
+        tag->count = (uint32_t)sc_take_big_endian(&in->cursor, 4);
         tag->bytes = sc_take_bytes(&in->cursor, tag->count * width);
     } else if (width) {
         // Shifting up and back down extends the sign.
         size_t unused_bits = 64 - 8 * width;
-        tag->integer = (int64_t)(sc_take_big(&in->cursor, width) << unused_bits) >> unused_bits;
+        tag->integer =
+            (int64_t)(sc_take_big_endian(&in->cursor, width) << unused_bits) >> unused_bits;
     } else if (!read_children(in, tag, depth)) {
         return false;
     }
@@ -94,7 +95,7 @@ static sc_nbt *read_tag(reader *in, uint64_t type, const char *name, int depth) 
 
 sc_nbt *sc_nbt_read(sc_arena *arena, const GString *data, sc_error *error) {
     reader in = {.cursor = sc_cursor_over(data), .arena = arena, .error = error};
-    if (sc_take_big(&in.cursor, 1) != SC_NBT_COMPOUND) {
+    if (sc_take_big_endian(&in.cursor, 1) != SC_NBT_COMPOUND) {
         refuse(&in, "the root is not a compound");
         return NULL;
     }
@@ -156,7 +157,7 @@ double sc_nbt_number(const sc_nbt *tag) {
 
 int64_t sc_nbt_element(const sc_nbt *array, size_t index) {
     size_t width = sc_nbt_width(array->type), unused_bits = 64 - 8 * width;
-    return (int64_t)(sc_load_big(array->bytes + index * width, width) << unused_bits) >>
+    return (int64_t)(sc_load_big_endian(array->bytes + index * width, width) << unused_bits) >>
            unused_bits;
 }
 
@@ -190,7 +191,7 @@ static void put_string(GString *out, const char *text) {
         g_string_truncate(out, start + 2);
         length = 0;
     }
-    sc_store_big((uint8_t *)out->str + start, length, 2);
+    sc_store_big_endian((uint8_t *)out->str + start, length, 2);
 }
 
 static void put_header(GString *out, const char *name, sc_nbt_type type) {
@@ -210,13 +211,13 @@ void sc_nbt_end_compound(GString *out) {
 
 void sc_nbt_begin_list(GString *out, const char *name, sc_nbt_type element, size_t count) {
     put_header(out, name, SC_NBT_LIST);
-    sc_put_big(out, count ? element : SC_NBT_END, 1);
-    sc_put_big(out, count, 4);
+    sc_put_big_endian(out, count ? element : SC_NBT_END, 1);
+    sc_put_big_endian(out, count, 4);
 }
 
 void sc_nbt_put_integer(GString *out, const char *name, sc_nbt_type type, int64_t value) {
     put_header(out, name, type);
-    sc_put_big(out, (uint64_t)value, sc_nbt_width(type));
+    sc_put_big_endian(out, (uint64_t)value, sc_nbt_width(type));
 }
 
 void sc_nbt_put_text(GString *out, const char *name, const char *text) {
@@ -226,7 +227,7 @@ void sc_nbt_put_text(GString *out, const char *name, const char *text) {
 
 uint8_t *sc_nbt_put_array(GString *out, const char *name, sc_nbt_type type, size_t count) {
     put_header(out, name, type);
-    sc_put_big(out, count, 4);
+    sc_put_big_endian(out, count, 4);
     return sc_put_space(out, count * sc_nbt_width(type));
 }
 

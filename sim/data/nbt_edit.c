@@ -50,7 +50,7 @@ sc_nbt *sc_nbt_new_array(sc_arena *arena, sc_nbt_type type, const int64_t *value
     size_t width = sc_nbt_width(type);
     uint8_t *bytes = sc_arena_alloc(arena, count * width + 1);
     for (size_t i = 0; i < count; i++)
-        sc_store_big(bytes + i * width, (uint64_t)values[i], width);
+        sc_store_big_endian(bytes + i * width, (uint64_t)values[i], width);
     tag->bytes = bytes;
     tag->count = (uint32_t)count;
     return tag;

@@ -10,7 +10,7 @@ typedef struct {
 } sc_block_set;
 
 // Returns whether the state's block is in the set.
-static inline bool sc_block_set_holds(const sc_block_set *set, sc_state state) {
+static inline bool sc_block_set_contains(const sc_block_set *set, sc_state state) {
     sc_block block = sc_state_block[state];
     return (set->bits[block / 64] >> block % 64 & 1) != 0;
 }

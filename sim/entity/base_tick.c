@@ -4,7 +4,7 @@
 #include "sim/entity/move.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/reads.h"
-#include "sim/movement/current.h"
+#include "sim/movement/fluid_push.h"
 
 // How far below the world an entity is removed, and how often one that is on fire takes damage.
 enum { VOID_DEPTH = 64, TICKS_PER_BURN = 20 };
@@ -38,13 +38,14 @@ static sc_vec seat_of(const sc_entity *vehicle, size_t index) {
 }
 
 static void tick_one(sc_level *level, sc_entity *entity) {
-    sc_notify(level, SC_DID_ENTITY, sc_pos_at(entity->pos), (int32_t)entity->type, entity->id);
+    sc_emit_trace_event(level, SC_DID_ENTITY, sc_pos_at(entity->pos), (int32_t)entity->type,
+                        entity->id);
     entity->old_pos = entity->pos;
     entity->old_yaw = entity->yaw;
     entity->ticks = sc_wrap_add32(entity->ticks, 1);
     entity->collision.path.is_set = false;
-    if (entity->kind != SC_KIND_STILL && entity->home)
-        sc_level_touch(level, entity->home);
+    if (entity->kind != SC_KIND_STILL && entity->live_chunk)
+        sc_mark_chunk_dirty(level, entity->live_chunk);
     if (sc_entity_rules_of(level, entity)->tick)
         sc_entity_rules_of(level, entity)->tick(level, entity);
     entity->is_new = false;
@@ -69,12 +70,12 @@ void sc_tick_entity(sc_level *level, sc_entity *entity) {
 }
 
 void sc_update_fluid_contact(sc_level *level, sc_entity *entity) {
-    sc_immersion fluids[SC_LAVA + 1];
+    sc_fluid_contact fluids[SC_LAVA + 1];
     // How hard a current pushes. Lava that flows fast, as in the Nether, pushes harder.
     const double strengths[] = {
         [SC_WATER] = 0.014,
         [SC_LAVA] = level->view.dimension.fast_lava ? 0.007 : 0.0023333333333333335};
-    sc_immerse(&level->view, entity->box, fluids);
+    sc_find_fluid_contacts(&level->view, entity->box, fluids);
     for (sc_fluid_kind kind = SC_WATER; kind <= SC_LAVA; kind++) {
         // A boat that is not under water keeps its passengers dry.
         bool is_kept_dry = kind == SC_WATER && sc_vehicle_of(entity) &&
@@ -82,7 +83,8 @@ void sc_update_fluid_contact(sc_level *level, sc_entity *entity) {
                            sc_as_boat(sc_vehicle_of(entity))->submerged_ticks == 0;
         entity->fluid_depth[kind] = is_kept_dry ? 0 : fluids[kind].depth;
         if (entity->fluid_depth[kind] > 0)
-            sc_set_velocity(entity, sc_carry(entity->velocity, fluids[kind].flow, strengths[kind]));
+            sc_set_velocity(entity,
+                            sc_push_by_fluid(entity->velocity, fluids[kind].flow, strengths[kind]));
     }
     if (sc_is_in_water(entity))
         entity->fall_distance = 0;

@@ -28,14 +28,14 @@ typedef struct {
 static void visit(traversal *self, sc_pos pos) {
     sc_state state = sc_get_block(self->level, pos);
     const sc_block_rules *rules = sc_rules_of(self->level, state);
-    if (!rules->touched || self->entity->is_removed || self->count == MAX_VISITED)
+    if (!rules->entity_inside || self->entity->is_removed || self->count == MAX_VISITED)
         return;
     for (int i = 0; i < self->count; i++)
         if (sc_pos_equal(self->visited[i], pos))
             return;
     self->visited[self->count++] = pos;
-    rules->touched(self->level, pos, state, self->entity,
-                   self->is_far || sc_boxes_meet(self->end, sc_box_of_block(pos)));
+    rules->entity_inside(self->level, pos, state, self->entity,
+                         self->is_far || sc_boxes_intersect(self->end, sc_box_of_block(pos)));
 }
 
 // Visits the blocks in a box, in the direction of travel: y outermost, and then the longer of x and
@@ -67,8 +67,8 @@ static sc_box box_at(const sc_entity *entity, sc_vec pos) {
 static void visit_leg(traversal *self, sc_vec from, sc_vec to) {
     sc_vec travel = sc_vec_subtract(to, from);
     self->end = box_at(self->entity, to);
-    self->is_far = sc_vec_square(travel) > (1 - INSET) * (1 - INSET);
-    if (sc_vec_square(travel) < INSET * INSET) {
+    self->is_far = sc_vec_length_squared(travel) > (1 - INSET) * (1 - INSET);
+    if (sc_vec_length_squared(travel) < INSET * INSET) {
         sc_block_box blocks = sc_blocks_in(self->end);
         SC_EACH_POS (pos, blocks) {
             visit(self, pos);

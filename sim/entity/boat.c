@@ -8,7 +8,7 @@
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/reads.h"
-#include "sim/movement/current.h"
+#include "sim/movement/fluid_push.h"
 
 // Where a boat is (the game's Status). Snapshots store these numbers, and those in water must come
 // before ON_LAND.

@@ -23,7 +23,7 @@ void sc_wear_falling_anvil(sc_level *level, sc_entity *entity) {
         sc_random_float(&level->entity_random) >= 0.05F + (float)blocks * 0.05F)
         return;
     if (sc_state_is(falling->block, SC_BLOCK_DAMAGED_ANVIL))
-        falling->is_spent = true;
+        falling->cancels_drop = true;
     else if (sc_state_is(falling->block, SC_BLOCK_ANVIL))
         falling->block = sc_state_as(falling->block, SC_BLOCK_CHIPPED_ANVIL);
     else
@@ -52,27 +52,27 @@ static void land(sc_level *level, sc_entity *entity, sc_pos pos, bool is_soaked)
         sc_state_has(there, SC_IS_REPLACEABLE) && sc_state_get(there, SC_PROPERTY_LAYERS) == 0;
     if (sc_state_fluid[there].kind == SC_WATER && sc_state_fluid[there].source)
         state = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, true);
-    if (falling->is_spent) {
+    if (falling->cancels_drop) {
         sc_entity_discard(level, entity);
         return;
     }
     bool fits = has_room && is_held && sc_can_survive(level, pos, state);
-    if (!fits || !sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS)) {
+    if (!fits || !sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS)) {
         drop_as_item(level, entity);
         return;
     }
     sc_entity_discard(level, entity);
     if (sc_family_of(state) == SC_FAMILY_CONCRETE_POWDER &&
-        (is_soaked || sc_is_wet_beside(&level->view, pos)))
-        sc_set_block(level, pos, sc_set_concrete(state), SC_TELL_NEIGHBOURS);
+        (is_soaked || sc_touches_water(&level->view, pos)))
+        sc_set_block(level, pos, sc_hardened_concrete(state), SC_UPDATE_NEIGHBOURS);
 }
 
 // Returns where concrete powder counts as being. If it falls more than a block in a tick, that is
 // the first water source that it passed, so that it cannot skip one.
 static sc_pos powder_pos(sc_level *level, const sc_entity *entity) {
     sc_pos pos = sc_pos_at(entity->pos);
-    for (int32_t y = sc_floor(entity->old_pos.y); y > pos.y && sc_vec_square(entity->velocity) > 1;
-         y--) {
+    for (int32_t y = sc_floor(entity->old_pos.y);
+         y > pos.y && sc_vec_length_squared(entity->velocity) > 1; y--) {
         sc_fluid fluid = sc_state_fluid[sc_get_block(level, (sc_pos){pos.x, y, pos.z})];
         if (fluid.kind == SC_WATER && fluid.source)
             pos.y = y;
@@ -93,7 +93,7 @@ static void tick(sc_level *level, sc_entity *entity) {
     bool is_powder = sc_family_of(falling->block) == SC_FAMILY_CONCRETE_POWDER;
     sc_pos pos = is_powder ? powder_pos(level, entity) : sc_pos_at(entity->pos);
     bool is_soaked = is_powder && sc_state_fluid[sc_get_block(level, pos)].kind == SC_WATER;
-    bool is_outside = pos.y == level->view.dimension.min_y || !sc_level_holds_y(level, pos.y);
+    bool is_outside = pos.y == level->view.dimension.min_y || !sc_level_contains_y(level, pos.y);
     if (entity->is_on_ground || is_soaked)
         land(level, entity, pos, is_soaked);
     else if (falling->time > (is_outside ? TICKS_OUTSIDE_THE_WORLD : LIFE_TICKS))
@@ -112,7 +112,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_field_state(codec, "BlockState", &falling->block);
     sc_field_int(codec, "Time", SC_NBT_INT, &falling->time);
     sc_field_flag(codec, "DropItem", &falling->drops);
-    sc_field_flag(codec, "CancelDrop", &falling->is_spent);
+    sc_field_flag(codec, "CancelDrop", &falling->cancels_drop);
     sc_field_flag(codec, "HurtEntities", &falling->hurts);
     if (codec->is_reading && sc_nbt_child(codec->tag, "TileEntityData"))
         sc_note_unsupported(level, sc_pos_at(entity->pos), "a falling block's TileEntityData");

@@ -23,7 +23,7 @@ static bool can_merge(const sc_entity *entity) {
         return false;
     const sc_item_state *item = sc_as_item(entity);
     return item->pickup_delay != NEVER_PICKED_UP && item->age != AGELESS &&
-           item->age < LIFE_TICKS && item->stack.count < sc_stack_limit(item->stack);
+           item->age < LIFE_TICKS && item->stack.count < sc_max_stack_size(item->stack);
 }
 
 // Merges it with the items beside it. The larger stack takes the smaller. If they are of one size,
@@ -33,19 +33,20 @@ static void merge(sc_level *level, sc_entity *entity) {
         if (entity->is_removed || other == entity || !can_merge(other))
             continue;
         sc_stack own = sc_as_item(entity)->stack, theirs = sc_as_item(other)->stack;
-        if (!sc_stacks_alike(own, theirs) || own.count + theirs.count > sc_stack_limit(theirs) ||
+        if (!sc_same_item_and_components(own, theirs) ||
+            own.count + theirs.count > sc_max_stack_size(theirs) ||
             !sc_nbt_equal(sc_nbt_child(entity->rest, "Owner"), sc_nbt_child(other->rest, "Owner")))
             continue;
         sc_entity *taker = theirs.count < own.count ? entity : other,
                   *giver = taker == entity ? other : entity;
         sc_item_state *to = sc_as_item(taker), *from = sc_as_item(giver);
-        int32_t room = MIN(sc_stack_limit(own), LARGEST_MERGE) - to->stack.count;
+        int32_t room = MIN(sc_max_stack_size(own), LARGEST_MERGE) - to->stack.count;
         to->stack.count += sc_stack_split(&from->stack, room).count;
         to->pickup_delay = MAX(to->pickup_delay, from->pickup_delay);
         to->age = MIN(to->age, from->age);
         taker->is_random |= giver->is_random;
-        if (other->home)
-            sc_level_touch(level, other->home);
+        if (other->live_chunk)
+            sc_mark_chunk_dirty(level, other->live_chunk);
         if (!from->stack.count)
             sc_entity_discard(level, giver);
     }
@@ -112,7 +113,7 @@ static void tick(sc_level *level, sc_entity *entity) {
     if (entity->passes_through_blocks)
         squeeze_out(level, entity);
     // An item at rest moves only in every fourth tick, and its id says which.
-    if (!entity->is_on_ground || sc_vec_level_square(entity->velocity) > 1e-5F ||
+    if (!entity->is_on_ground || sc_vec_horizontal_squared(entity->velocity) > 1e-5F ||
         sc_wrap_add32(entity->ticks, entity->id) % 4 == 0)
         slide(level, entity);
     else

@@ -29,7 +29,7 @@ static void start_fires(sc_level *level, const sc_entity *bolt, int extra) {
         sc_pos pos = i == 0 ? struck : random_pos_around(&level->entity_random, struck);
         sc_state fire = sc_fire_for(&level->view, pos);
         if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_can_survive(level, pos, fire))
-            sc_set_block(level, pos, fire, SC_TELL_NEIGHBOURS);
+            sc_set_block(level, pos, fire, SC_UPDATE_NEIGHBOURS);
     }
 }
 
@@ -41,7 +41,7 @@ static bool deoxidise_next(sc_level *level, sc_pos *pos) {
         sc_state state = sc_get_block(level, next);
         if (sc_state_info(state)->copper_age) {
             *pos = next;
-            sc_set_block(level, next, sc_scraped(state), SC_TELL_NEIGHBOURS);
+            sc_set_block(level, next, sc_scraped_copper(state), SC_UPDATE_NEIGHBOURS);
             return true;
         }
     }
@@ -56,8 +56,8 @@ static void deoxidise_copper(sc_level *level, sc_pos struck) {
         !g_str_has_prefix(sc_state_info(state)->name, "waxed_"))
         return;
     while (sc_state_info(state)->copper_age > 1)
-        state = sc_scraped(state);
-    sc_set_block(level, struck, state, SC_TELL_NEIGHBOURS);
+        state = sc_scraped_copper(state);
+    sc_set_block(level, struck, state, SC_UPDATE_NEIGHBOURS);
     for (int walks = 3 + sc_random_below(&level->random, 3); walks > 0; walks--) {
         sc_pos pos = struck;
         for (int steps = 1 + sc_random_below(&level->random, 8); steps > 0; steps--)
@@ -73,14 +73,14 @@ static void strike(sc_level *level, sc_entity *bolt) {
     if (level->server->difficulty >= SC_NORMAL_DIFFICULTY)
         start_fires(level, bolt, 4);
     if (sc_family_of(sc_get_block(level, struck)) == SC_FAMILY_LIGHTNING_ROD)
-        sc_power_rod(level, struck);
+        sc_power_lightning_rod(level, struck);
     deoxidise_copper(level, struck);
 }
 
 static void hurt_entities(sc_level *level, const sc_entity *bolt) {
     sc_box box = sc_box_sweep(sc_box_inflate(bolt->box, REACH), sc_vec_of(0, 2 * REACH, 0));
     SC_EACH_ENTITY (other, level, box) {
-        if (sc_entity_is_ghostly(other) || other->kind == SC_KIND_STILL)
+        if (sc_entity_is_intangible(other) || other->kind == SC_KIND_STILL)
             continue;
         other->fire_ticks = other->fire_ticks > 0 ? other->fire_ticks + 1 : BURN_TICKS;
         // This marks its chunk dirty.

@@ -83,7 +83,7 @@ static void travel_in_air(sc_level *level, sc_entity *entity) {
 static bool pushes(sc_level *level, const sc_entity *entity, const sc_entity *other) {
     if (is_armour_stand(entity))
         return other->type == SC_ENTITY_MINECART &&
-               sc_vec_square(sc_vec_subtract(entity->pos, other->pos)) <= 0.2;
+               sc_vec_length_squared(sc_vec_subtract(entity->pos, other->pos)) <= 0.2;
     return other != entity && sc_is_pushable(level, other);
 }
 

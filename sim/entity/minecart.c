@@ -27,9 +27,9 @@ static void take_velocity(sc_entity *cart, double kept, double x, double z) {
 // furnace minecart keeps most of its own against any other type. (x, z) pushes them apart.
 static void collide_carts(sc_entity *cart, sc_entity *other, double x, double z) {
     sc_vec apart =
-        sc_vec_unit(sc_vec_of(other->pos.x - cart->pos.x, 0, other->pos.z - cart->pos.z));
-    sc_vec ahead = sc_vec_unit(sc_vec_of(sc_cos(cart->yaw * SC_RADIANS_PER_DEGREE), 0,
-                                         sc_sin(cart->yaw * SC_RADIANS_PER_DEGREE)));
+        sc_vec_normalise(sc_vec_of(other->pos.x - cart->pos.x, 0, other->pos.z - cart->pos.z));
+    sc_vec ahead = sc_vec_normalise(sc_vec_of(sc_cos(cart->yaw * SC_RADIANS_PER_DEGREE), 0,
+                                              sc_sin(cart->yaw * SC_RADIANS_PER_DEGREE)));
     sc_vec own = cart->velocity, theirs = other->velocity;
     if (fabs(apart.x * ahead.x + apart.z * ahead.z) < 0.8F)
         return;
@@ -63,7 +63,8 @@ static void pushed_by(sc_level *level, sc_entity *cart, sc_entity *other) {
 // A plain minecart that is moving pushes any pushable entity that it runs into, or takes it aboard
 // if it is empty. Any other cart pushes only minecarts.
 static void push_or_pick_up(sc_level *level, sc_entity *cart) {
-    bool picks_up = cart->type == SC_ENTITY_MINECART && sc_vec_level_square(cart->velocity) >= 0.01;
+    bool picks_up =
+        cart->type == SC_ENTITY_MINECART && sc_vec_horizontal_squared(cart->velocity) >= 0.01;
     SC_EACH_ENTITY (other, level, sc_box_grow(cart->box, 0.2F, 0, 0.2F)) {
         if (other == cart)
             continue;
@@ -115,11 +116,11 @@ static void activate(sc_level *level, sc_entity *cart, bool is_powered) {
 // Unverified: minecarts with containers are checked by tests that other projects wrote, not by a
 // capture of the game.
 static void collect(sc_level *level, sc_entity *cart) {
-    sc_container hopper = sc_container_of(level, cart);
-    if (sc_suck(&hopper, sc_vec_of(cart->pos.x, cart->pos.y + 0.5, cart->pos.z)))
+    sc_container hopper = sc_vehicle_container(level, cart);
+    if (sc_hopper_suck_in_items(&hopper, sc_vec_of(cart->pos.x, cart->pos.y + 0.5, cart->pos.z)))
         return;
     SC_EACH_ENTITY (entity, level, sc_box_grow(cart->box, 0.25, 0, 0.25)) {
-        if (entity->kind == SC_KIND_ITEM && sc_absorb(&hopper, entity))
+        if (entity->kind == SC_KIND_ITEM && sc_hopper_pick_up_item(&hopper, entity))
             return;
     }
 }
@@ -138,11 +139,11 @@ void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared)
                    sc_random_double(&level->entity_random) * 1.5 * sc_min(sqrt(speed_squared), 5);
     sc_explode(
         level,
-        (sc_blast){.center = cart->pos,
-                   .radius = (float)(sc_explosion_power_of(cart, "explosion_power", 4) + bonus),
-                   .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
-                   .spares_rails = is_primed,
-                   .source = cart});
+        (sc_explosion){.center = cart->pos,
+                       .radius = (float)(sc_explosion_power_of(cart, "explosion_power", 4) + bonus),
+                       .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
+                       .spares_rails = is_primed,
+                       .source = cart});
 }
 
 // Runs what only a hopper, furnace or TNT minecart does.
@@ -154,7 +155,7 @@ static void tick_cargo(sc_level *level, sc_entity *cart) {
         state->fuel--;
     if (state->fuel <= 0)
         state->push = (sc_vec){0};
-    double speed_squared = sc_vec_level_square(cart->velocity);
+    double speed_squared = sc_vec_horizontal_squared(cart->velocity);
     if (cart->type == SC_ENTITY_TNT_MINECART &&
         (state->fuse == 0 || (cart->collision.has_horizontal_collision && speed_squared >= 0.01F)))
         sc_explode_minecart(level, cart, speed_squared);
@@ -178,7 +179,7 @@ static void tick(sc_level *level, sc_entity *cart) {
     else
         sc_roll_off_track(level, cart);
     if (sc_state_is(rail, SC_BLOCK_ACTIVATOR_RAIL))
-        activate(level, cart, sc_is_on(rail));
+        activate(level, cart, sc_state_is_powered(rail));
     sc_apply_block_effects(level, cart);
     if (cart->is_removed)
         return;

@@ -80,19 +80,20 @@ static double top_speed(const sc_entity *cart) {
 }
 
 static double speed_of(const sc_entity *cart) {
-    return sqrt(sc_vec_level_square(cart->velocity));
+    return sqrt(sc_vec_horizontal_squared(cart->velocity));
 }
 
 // Returns a furnace minecart's velocity with its push added. The push keeps its strength, and turns
 // with the track.
 static sc_vec driven(sc_entity *cart) {
     sc_vec velocity = cart->velocity, *push = &sc_as_minecart(cart)->push;
-    if (sc_vec_square(*push) <= SC_EPSILON)
+    if (sc_vec_length_squared(*push) <= SC_EPSILON)
         return sc_vec_multiply(velocity, 0.98, 0, 0.98);
-    if (sc_vec_level_square(*push) > 1e-4 && sc_vec_level_square(velocity) > 0.001) {
+    if (sc_vec_horizontal_squared(*push) > 1e-4 && sc_vec_horizontal_squared(velocity) > 0.001) {
         double dot = push->x * velocity.x + push->y * velocity.y + push->z * velocity.z;
-        sc_vec along = sc_vec_scale(sc_vec_scale(velocity, dot), 1 / sc_vec_square(velocity));
-        *push = sc_vec_scale(sc_vec_unit(along), sqrt(sc_vec_square(*push)));
+        sc_vec along =
+            sc_vec_scale(sc_vec_scale(velocity, dot), 1 / sc_vec_length_squared(velocity));
+        *push = sc_vec_scale(sc_vec_normalise(along), sqrt(sc_vec_length_squared(*push)));
     }
     return sc_vec_scale(sc_vec_add(sc_vec_multiply(velocity, 0.8, 0, 0.8), *push),
                         sc_is_in_water(cart) ? 0.1 : 1);
@@ -102,8 +103,8 @@ static sc_vec driven(sc_entity *cart) {
 // hardly at all.
 static void slow_down(sc_level *level, sc_entity *cart) {
     if (sc_entity_slot_count(cart)) {
-        sc_container load = sc_container_of(level, cart);
-        float kept = (0.98F + (float)(SC_FULL_POWER - sc_fullness(&load)) * 0.001F) *
+        sc_container load = sc_vehicle_container(level, cart);
+        float kept = (0.98F + (float)(SC_FULL_POWER - sc_container_signal(&load)) * 0.001F) *
                      (sc_is_in_water(cart) ? 0.95F : 1);
         sc_scale_velocity(cart, kept, 0, kept);
         return;
@@ -117,7 +118,7 @@ static void slow_down(sc_level *level, sc_entity *cart) {
 // Turns all of its speed along the rail, toward the end that it is heading more nearly for.
 static void steer(sc_entity *cart, rail_line track) {
     sc_vec way = sc_corner_of(sc_pos_subtract(track.ends[1], track.ends[0]));
-    double length = sqrt(sc_vec_level_square(way)), speed = sc_min(2, speed_of(cart));
+    double length = sqrt(sc_vec_horizontal_squared(way)), speed = sc_min(2, speed_of(cart));
     if (cart->velocity.x * way.x + cart->velocity.z * way.z < 0)
         way = sc_vec_scale(way, -1);
     sc_set_velocity(cart,
@@ -174,7 +175,7 @@ void sc_follow_track(sc_level *level, sc_entity *cart, sc_pos pos, sc_state rail
         sc_add_velocity(cart, pull.x, 0, pull.z);
     }
     steer(cart, track);
-    if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && !sc_is_on(rail))
+    if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && !sc_state_is_powered(rail))
         sc_set_velocity(cart, speed_of(cart) < 0.03 ? (sc_vec){0}
                                                     : sc_vec_multiply(cart->velocity, 0.5, 0, 0.5));
     sc_vec on = nearest_on(track, cart->pos);
@@ -188,7 +189,7 @@ void sc_follow_track(sc_level *level, sc_entity *cart, sc_pos pos, sc_state rail
     cart->collision.path.is_set = false;
     sc_apply_block_effects(level, cart);
     finish_move(level, cart, track, old_height);
-    if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && sc_is_on(rail))
+    if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && sc_state_is_powered(rail))
         boost(level, cart, pos, shape);
 }
 

@@ -49,8 +49,8 @@ static void add_own_shape(sc_level *level, const sc_entity *entity, sc_pos pos, 
     sc_obstacles *all = &level->obstacles;
     uint32_t shape = (uint32_t)all->count;
     if (sc_family_of(state) == SC_FAMILY_MOVING_PISTON) {
-        if (sc_moving_at(level, pos))
-            sc_moving_block_obstacles(sc_moving_at(level, pos), through, all);
+        if (sc_moving_piston_at(level, pos))
+            sc_moving_block_obstacles(sc_moving_piston_at(level, pos), through, all);
     } else if (sc_state_is(state, SC_BLOCK_POWDER_SNOW)) {
         bool is_falling = entity->fall_distance > 2.5;
         if (is_falling || entity->kind == SC_KIND_FALLING_BLOCK)
@@ -70,7 +70,7 @@ static void add_block(sc_level *level, const sc_entity *entity, sc_box box, sc_p
     add_own_shape(level, entity, pos, state, through);
     sc_box wanted = sc_state_has(state, SC_IS_FULL_CUBE) ? box : sc_box_inflate(box, -SC_EPSILON);
     for (size_t i = first; i < level->obstacles.count; i++)
-        if (sc_boxes_meet(level->obstacles.items[i].box, wanted))
+        if (sc_boxes_intersect(level->obstacles.items[i].box, wanted))
             return;
     level->obstacles.count = first;
 }
@@ -82,7 +82,7 @@ static bool may_reach_box(sc_state state, int rims) {
     if (rims == 0)
         return true;
     if (rims == 1)
-        return sc_state_has(state, SC_OVERHANGS);
+        return sc_state_has(state, SC_HAS_LARGE_COLLISION_SHAPE);
     return sc_family_of(state) == SC_FAMILY_MOVING_PISTON;
 }
 
@@ -117,7 +117,7 @@ bool sc_is_clear(sc_level *level, const sc_entity *entity, sc_box box) {
 // Returns how far the entity gets toward `wanted`, stepping up if it can.
 static sc_vec collide(sc_level *level, const sc_entity *entity, sc_vec wanted,
                       sc_direction through) {
-    if (sc_vec_square(wanted) == 0)
+    if (sc_vec_length_squared(wanted) == 0)
         return wanted;
     gather_obstacles(level, entity, sc_box_sweep(entity->box, wanted), through);
     sc_vec moved = sc_collide(&level->obstacles, entity->box, wanted);
@@ -131,7 +131,7 @@ static sc_vec collide(sc_level *level, const sc_entity *entity, sc_vec wanted,
     gather_obstacles(level, entity, sc_box_sweep(reach, sc_vec_of(0, lands ? 0 : -1e-5F, 0)),
                      through);
     sc_vec stepped = sc_step_up(&level->obstacles, grounded, wanted, moved, step_height);
-    if (sc_vec_level_square(stepped) > sc_vec_level_square(moved))
+    if (sc_vec_horizontal_squared(stepped) > sc_vec_horizontal_squared(moved))
         stepped.y -= entity->box.min[SC_Y] - grounded.min[SC_Y];
     return stepped;
 }
@@ -152,7 +152,7 @@ static bool find_support(sc_level *level, sc_entity *entity, sc_box underside,
     double nearest = INFINITY;
     for (size_t i = 0; i < level->obstacles.count; i++) {
         sc_pos pos = level->obstacles.items[i].block, best = entity->collision.support;
-        double distance = sc_vec_square(sc_vec_subtract(sc_middle_of(pos), entity->pos));
+        double distance = sc_vec_length_squared(sc_vec_subtract(sc_centre_of(pos), entity->pos));
         if (distance < nearest || (distance == nearest && comes_after(pos, best))) {
             nearest = distance;
             entity->collision.support = pos;
@@ -239,14 +239,14 @@ static double rebound(const sc_entity *entity, sc_state ground, double moved) {
 
 // Moves an entity that collides with blocks.
 static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction through) {
-    if (sc_vec_square(wanted) > MAX_MOVE * MAX_MOVE) {
+    if (sc_vec_length_squared(wanted) > MAX_MOVE * MAX_MOVE) {
         sc_note_unsupported(level, sc_pos_at(entity->pos), "moving more than %d blocks in a tick",
                             (int)MAX_MOVE);
         return;
     }
     sc_vec moved = collide(level, entity, wanted, through);
-    double distance = sc_vec_square(moved);
-    if (distance > SC_EPSILON || sc_vec_square(wanted) - distance < SC_EPSILON) {
+    double distance = sc_vec_length_squared(moved);
+    if (distance > SC_EPSILON || sc_vec_length_squared(wanted) - distance < SC_EPSILON) {
         entity->collision.path =
             (sc_path){entity->pos, sc_vec_add(entity->pos, moved), wanted, true};
         sc_entity_set_pos(level, entity, entity->collision.path.to);
@@ -280,7 +280,7 @@ static void move_without_collision(sc_level *level, sc_entity *entity, sc_vec wa
 // entity's velocity, and lasts for one move.
 static sc_vec apply_stickiness(sc_entity *entity, sc_vec wanted) {
     sc_vec left = entity->collision.stickiness;
-    if (sc_vec_square(left) <= SC_EPSILON)
+    if (sc_vec_length_squared(left) <= SC_EPSILON)
         return wanted;
     entity->collision.stickiness = entity->velocity = (sc_vec){0};
     return sc_vec_multiply(wanted, left.x, left.y, left.z);

@@ -29,8 +29,9 @@ static size_t other_boxes(void *context, sc_aabb area, sc_aabb *boxes, size_t ca
     sc_block_box around = sc_block_box_grow(sc_blocks_in(box), 1);
     SC_EACH_POS (pos, around) {
         if (sc_family_of(sc_get_block(level, pos)) == SC_FAMILY_MOVING_PISTON &&
-            sc_moving_at(level, pos))
-            sc_moving_block_obstacles(sc_moving_at(level, pos), SC_DIRECTIONS, &level->obstacles);
+            sc_moving_piston_at(level, pos))
+            sc_moving_block_obstacles(sc_moving_piston_at(level, pos), SC_DIRECTIONS,
+                                      &level->obstacles);
     }
     for (size_t i = 0; i < MIN(level->obstacles.count, capacity); i++) {
         const sc_box *each = &level->obstacles.items[i].box;
@@ -49,7 +50,7 @@ static void update_height(sc_entity *entity) {
 void sc_step_player(sc_entity *entity) {
     sc_level *level = entity->level;
     sc_player *player = entity->player;
-    sc_notify(level, SC_DID_ENTITY, sc_pos_at(entity->pos), SC_ENTITY_PLAYER, entity->id);
+    sc_emit_trace_event(level, SC_DID_ENTITY, sc_pos_at(entity->pos), SC_ENTITY_PLAYER, entity->id);
     // Pistons, explosions and commands may have moved the entity since its last step.
     player->mover.position = xyz_of(entity->pos);
     player->mover.velocity = xyz_of(entity->velocity);

@@ -42,7 +42,7 @@ static fireball_state *as_fireball(const sc_entity *entity) {
 static hit_result first_hit(sc_level *level, const sc_entity *projectile) {
     hit_result found = {.part = 1};
     sc_vec from = projectile->pos, by = projectile->velocity;
-    if (sc_vec_square(by) < SC_EPSILON)
+    if (sc_vec_length_squared(by) < SC_EPSILON)
         return found;
     level->obstacles.count = 0;
     sc_add_block_obstacles(level, projectile, sc_box_sweep(projectile->box, by), SC_DIRECTIONS);
@@ -50,7 +50,7 @@ static hit_result first_hit(sc_level *level, const sc_entity *projectile) {
         const sc_obstacle *each = &level->obstacles.items[i];
         sc_box start = sc_box_move((sc_box){0}, sc_vec_add(from, sc_vec_scale(by, 0.001)));
         // As in the game, a ray that starts inside a shape hits it a thousandth of the way along.
-        if (sc_boxes_meet(each->box, start))
+        if (sc_boxes_intersect(each->box, start))
             return (hit_result){0.001, each->block, SC_UP, NULL};
         if (sc_ray_enters(each->box, from, by, &found.part, &found.face))
             found.block = each->block;
@@ -62,7 +62,7 @@ static hit_result first_hit(sc_level *level, const sc_entity *projectile) {
                          !(other->player && projectile->type == SC_ENTITY_ENDER_PEARL) &&
                          other->kind != SC_KIND_ITEM && other->kind != SC_KIND_THROWN &&
                          (other->kind != SC_KIND_FIREBALL || other->type == SC_ENTITY_FIREBALL) &&
-                         !sc_entity_is_ghostly(other);
+                         !sc_entity_is_intangible(other);
         if (is_target &&
             sc_ray_enters(sc_box_inflate(other->box, margin), from, by, &found.part, &found.face))
             found.entity = other;
@@ -122,8 +122,9 @@ static void on_hit(sc_level *level, sc_entity *projectile, hit_result found) {
     sc_state state = found.entity ? SC_AIR : sc_get_block(level, found.block);
     sc_pos beside = sc_step(found.block, found.face);
     bool may_grief = level->server->game_rules[SC_RULE_MOB_GRIEFING];
-    if (sc_rules_of(level, state)->shot)
-        sc_rules_of(level, state)->shot(level, found.block, state, found.face, projectile);
+    if (sc_rules_of(level, state)->on_projectile_hit)
+        sc_rules_of(level, state)
+            ->on_projectile_hit(level, found.block, state, found.face, projectile);
     sc_entity_discard(level, projectile);
     teleport_thrower(level, projectile);
     if (projectile->type == SC_ENTITY_SPLASH_POTION)
@@ -134,19 +135,19 @@ static void on_hit(sc_level *level, sc_entity *projectile, hit_result found) {
         sc_note_unsupported(level, sc_pos_at(projectile->pos), "a dragon's breath");
     if (projectile->type == SC_ENTITY_FIREBALL)
         sc_explode(level,
-                   (sc_blast){.center = projectile->pos,
-                              .radius = sc_explosion_power_of(projectile, "ExplosionPower", 1),
-                              .decay_rule = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
-                              .spares_blocks = !may_grief,
-                              .makes_fire = may_grief,
-                              .source = projectile});
+                   (sc_explosion){.center = projectile->pos,
+                                  .radius = sc_explosion_power_of(projectile, "ExplosionPower", 1),
+                                  .decay_rule = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
+                                  .spares_blocks = !may_grief,
+                                  .makes_fire = may_grief,
+                                  .source = projectile});
     if (projectile->type == SC_ENTITY_SMALL_FIREBALL && !found.entity &&
         sc_state_has(sc_get_block(level, beside), SC_IS_AIR))
-        sc_set_block(level, beside, sc_fire_for(&level->view, beside), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, beside, sc_fire_for(&level->view, beside), SC_UPDATE_NEIGHBOURS);
 }
 
 static void fly(sc_level *level, sc_entity *projectile) {
-    if (!(sc_vec_square(projectile->velocity) <= MAX_SPEED * MAX_SPEED)) {
+    if (!(sc_vec_length_squared(projectile->velocity) <= MAX_SPEED * MAX_SPEED)) {
         sc_note_unsupported(level, sc_pos_at(projectile->pos),
                             "a projectile faster than %d blocks a tick", (int)MAX_SPEED);
         return;
@@ -164,7 +165,7 @@ static void fly(sc_level *level, sc_entity *projectile) {
 
 static void tick_fireball(sc_level *level, sc_entity *fireball) {
     sc_vec pushed =
-        sc_vec_add(fireball->velocity, sc_vec_scale(sc_vec_unit(fireball->velocity),
+        sc_vec_add(fireball->velocity, sc_vec_scale(sc_vec_normalise(fireball->velocity),
                                                     as_fireball(fireball)->acceleration));
     sc_set_velocity(fireball, sc_vec_scale(pushed, sc_is_in_water(fireball) ? 0.8F : 0.95F));
     fly(level, fireball);

@@ -22,10 +22,11 @@ static void tick(sc_level *level, sc_entity *entity) {
     sc_entity_discard(level, entity);
     sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, entity->height * 0.0625, 0));
     if (level->server->game_rules[SC_RULE_TNT_EXPLODES])
-        sc_explode(level, (sc_blast){.center = centre,
-                                     .radius = sc_explosion_power_of(entity, "explosion_power", 4),
-                                     .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
-                                     .source = entity});
+        sc_explode(level,
+                   (sc_explosion){.center = centre,
+                                  .radius = sc_explosion_power_of(entity, "explosion_power", 4),
+                                  .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
+                                  .source = entity});
 }
 
 static void start(sc_entity *entity) {

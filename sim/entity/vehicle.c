@@ -25,7 +25,7 @@ void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage
         return;
     // A TNT minecart is primed instead, by fire or an explosion, or by any blow while it moves.
     if (entity->type == SC_ENTITY_TNT_MINECART &&
-        (source != SC_DAMAGE_CONTACT || sc_vec_level_square(entity->velocity) >= 0.01F)) {
+        (source != SC_DAMAGE_CONTACT || sc_vec_horizontal_squared(entity->velocity) >= 0.01F)) {
         sc_minecart_state *cart = sc_as_minecart(entity);
         if (cart->fuse < 0)
             cart->fuse = sc_random_below(&level->entity_random, 20) +
@@ -33,7 +33,7 @@ void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage
         return;
     }
     sc_entity_discard(level, entity);
-    sc_spill(level, entity->pos, vehicle->slots, sc_entity_slot_count(entity));
+    sc_drop_contents(level, entity->pos, vehicle->slots, sc_entity_slot_count(entity));
     if (level->server->game_rules[SC_RULE_ENTITY_DROPS]) {
         sc_entity *drop = sc_spawn_item(level, entity->pos, sc_stack_of(item_of(entity), 1));
         sc_as_item(drop)->pickup_delay = PICKUP_DELAY_TICKS;

@@ -32,7 +32,7 @@ static void tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed
                                             sc_block_index(pos.x, pos.y, pos.z));
             if (!sc_state_has(state, SC_TICKS_RANDOMLY))
                 continue;
-            sc_notify(level, SC_DID_RANDOM_TICK, pos, 0, 0);
+            sc_emit_trace_event(level, SC_DID_RANDOM_TICK, pos, 0, 0);
             sc_random_tick(level, pos, state);
         }
     }

@@ -56,7 +56,7 @@ static sc_vec absolute_position(sc_portal portal, sc_vec place, const sc_entity 
 
 static bool is_blocked(const sc_obstacles *obstacles, sc_box box) {
     for (size_t i = 0; i < obstacles->count; i++)
-        if (sc_boxes_meet(obstacles->items[i].box, sc_box_inflate(box, -SC_EPSILON)))
+        if (sc_boxes_intersect(obstacles->items[i].box, sc_box_inflate(box, -SC_EPSILON)))
             return true;
     return false;
 }
@@ -89,9 +89,10 @@ static sc_vec collision_free_position(sc_level *level, const sc_entity *entity, 
     for (int i = 0; i < counts[0] * counts[1] * counts[2]; i++) {
         sc_vec by = sc_vec_of(shifts[0][i % counts[0]], shifts[1][i / counts[0] % counts[1]],
                               shifts[2][i / counts[0] / counts[1]]);
-        if (sc_vec_square(by) < least && !is_blocked(&level->obstacles, sc_box_move(box, by))) {
+        if (sc_vec_length_squared(by) < least &&
+            !is_blocked(&level->obstacles, sc_box_move(box, by))) {
             best = by;
-            least = sc_vec_square(by);
+            least = sc_vec_length_squared(by);
         }
     }
     return sc_vec_add(pos, best);
@@ -140,7 +141,7 @@ static void lay_platform(sc_level *level, sc_pos floor) {
                 if (sc_state_is(sc_get_block(level, pos), wanted))
                     continue;
                 sc_destroy_block(level, pos, true);
-                sc_set_block(level, pos, sc_default_state(wanted), SC_TELL_NEIGHBOURS);
+                sc_set_block(level, pos, sc_default_state(wanted), SC_UPDATE_NEIGHBOURS);
             }
         }
     }
@@ -155,12 +156,12 @@ static destination through_end_portal(const sc_entity *entity) {
     if (from->role == SC_END) {
         sc_pos spawn = from->server->spawn;
         spawn.y = sc_height_at(to, SC_MOTION_BLOCKING_NO_LEAVES, spawn);
-        return (destination){to, sc_floor_of(spawn), entity->yaw, spawn};
+        return (destination){to, sc_bottom_centre_of(spawn), entity->yaw, spawn};
     }
     const sc_pos landing = {100, 50, 0};
     lay_platform(to, sc_step_by(landing, SC_DOWN, 2));
-    return (destination){to, sc_floor_of(entity->player ? sc_below(landing) : landing), FACING_WEST,
-                         landing};
+    return (destination){to, sc_bottom_centre_of(entity->player ? sc_below(landing) : landing),
+                         FACING_WEST, landing};
 }
 
 // Gives the entity a new yaw, and turns its velocity with it.

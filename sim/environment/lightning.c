@@ -21,7 +21,7 @@ static void find_rod_in(const sc_chunk *chunk, sc_pos from, double *nearest, sc_
                       chunk->pos.z * 16 + (column >> 4)};
         if (sc_family_of(sc_chunk_get(chunk, top.x, top.y, top.z)) != SC_FAMILY_LIGHTNING_ROD)
             continue;
-        double distance = sc_vec_square(sc_corner_of(sc_pos_subtract(top, from)));
+        double distance = sc_vec_length_squared(sc_corner_of(sc_pos_subtract(top, from)));
         if (distance < *nearest) {
             *nearest = distance;
             *found = top;
@@ -53,7 +53,7 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
     SC_AUTO SC_LIST(sc_pos) exposed = {0};
     SC_EACH_ENTITY (entity, level, sc_box_inflate(shaft, MOB_REACH)) {
         if ((entity->kind == SC_KIND_LIVING || entity->kind == SC_KIND_PLAYER) &&
-            sc_light_at(level, SC_LIGHT_OF_SKY, sc_pos_at(entity->pos)) == SC_FULL_LIGHT)
+            sc_light_at(level, SC_LIGHT_LAYER_SKY, sc_pos_at(entity->pos)) == SC_FULL_LIGHT)
             SC_PUSH(exposed, sc_pos_at(entity->pos));
     }
     if (exposed.count > 0)
@@ -86,7 +86,8 @@ void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
                      sc_family_of(sc_get_beside(level, pos, SC_DOWN)) != SC_FAMILY_LIGHTNING_ROD;
     if (is_a_trap)
         sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
-    sc_notify(level, SC_DID_SPAWN, pos, SC_ENTITY_LIGHTNING_BOLT, level->server->next_entity_id);
-    sc_entity *bolt = sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_floor_of(pos));
+    sc_emit_trace_event(level, SC_DID_SPAWN, pos, SC_ENTITY_LIGHTNING_BOLT,
+                        level->server->next_entity_id);
+    sc_entity *bolt = sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_bottom_centre_of(pos));
     sc_as_lightning_bolt(bolt)->is_harmless = is_a_trap;
 }

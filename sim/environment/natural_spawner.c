@@ -52,8 +52,8 @@ static bool is_persistent_mob(const sc_entity *mob) {
 
 static void count_mob(spawn_state *self, const sc_entity *mob) {
     sc_level *level = self->level;
-    sc_mob_category category = sc_species_of(mob->type).category;
-    if (category == SC_UNCOUNTED || is_persistent_mob(mob))
+    sc_mob_category category = sc_mob_spawn_info_of(mob->type).category;
+    if (category == SC_MISC_CATEGORY || is_persistent_mob(mob))
         return;
     self->counts[category]++;
     sc_pos pos = sc_pos_at(mob->pos);
@@ -87,7 +87,8 @@ static bool is_within_budget(const spawn_state *self, sc_entity_type type, sc_po
     double potential = 0;
     for (size_t i = 0; i < self->charges.count; i++) {
         point_charge other = self->charges.items[i];
-        double distance = sqrt(sc_vec_square(sc_corner_of(sc_pos_subtract(other.pos, pos))));
+        double distance =
+            sqrt(sc_vec_length_squared(sc_corner_of(sc_pos_subtract(other.pos, pos))));
         potential += distance > 0 ? other.charge / distance : INFINITY;
     }
     return potential * cost->charge <= cost->budget;
@@ -103,7 +104,7 @@ static const sc_spawn_list *list_at(sc_level *level, sc_mob_category category, s
 // Picks the mob of a pack, or returns NULL for none. Some biomes turn away 98% of the tries for
 // fish.
 static const sc_spawn_entry *pick_mob(sc_level *level, sc_mob_category category, sc_pos pos) {
-    if (category == SC_FISH &&
+    if (category == SC_WATER_AMBIENT_MOBS &&
         sc_climate_at(level, pos).spawn_settings->traits & SC_HAS_FEWER_FISH &&
         sc_random_float(&level->random) < 0.98F)
         return NULL;
@@ -113,8 +114,9 @@ static const sc_spawn_entry *pick_mob(sc_level *level, sc_mob_category category,
 // A pack may walk into a biome whose list lacks its mob, so each position is checked with this.
 static bool has_entry(const sc_spawn_list *list, const sc_spawn_entry *entry) {
     for (size_t i = 0; i < list->count; i++)
-        if (list->entries[i].type == entry->type && list->entries[i].fewest == entry->fewest &&
-            list->entries[i].most == entry->most)
+        if (list->entries[i].type == entry->type &&
+            list->entries[i].min_count == entry->min_count &&
+            list->entries[i].max_count == entry->max_count)
             return true;
     return false;
 }
@@ -123,11 +125,11 @@ static bool has_entry(const sc_spawn_list *list, const sc_spawn_entry *entry) {
 // spawn.
 static bool is_far_enough(sc_level *level, sc_pos pos) {
     const sc_live_chunk *live = sc_loaded_chunk(level, sc_chunk_of(pos));
-    sc_vec at = sc_floor_of(pos);
+    sc_vec at = sc_bottom_centre_of(pos);
     return live && live->ticks_entities &&
            sc_player_distance_squared(level, at) > MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE &&
            (level->role != SC_OVERWORLD ||
-            sc_vec_square(sc_vec_subtract(sc_middle_of(level->server->spawn), at)) >=
+            sc_vec_length_squared(sc_vec_subtract(sc_centre_of(level->server->spawn), at)) >=
                 MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE);
 }
 
@@ -135,17 +137,18 @@ static bool try_spawn(spawn_state *self, sc_mob_category category, const sc_spaw
                       sc_pos pos) {
     sc_level *level = self->level;
     sc_entity_type type = entry->type;
-    sc_species species = sc_species_of(type);
-    sc_vec at = sc_floor_of(pos);
+    sc_mob_spawn_info species = sc_mob_spawn_info_of(type);
+    sc_vec at = sc_bottom_centre_of(pos);
     double reach = sc_mob_categories[species.category].despawn_distance;
     if ((!species.spawns_far_away && sc_player_distance_squared(level, at) > reach * reach) ||
-        !sc_is_its_medium(&self->placement, type, pos) ||
+        !sc_is_spawn_position_ok(&self->placement, type, pos) ||
         !has_entry(list_at(level, category, pos), entry) ||
         !sc_passes_spawn_rule(&self->placement, type, pos) ||
         !sc_has_room_for_a_mob(level, sc_spawn_box(type, at)) ||
-        !is_within_budget(self, type, pos) || !sc_would_settle(&self->placement, type, at))
+        !is_within_budget(self, type, pos) ||
+        !sc_passes_mob_spawn_checks(&self->placement, type, at))
         return false;
-    sc_notify(level, SC_DID_SPAWN, pos, (int32_t)type, level->server->next_entity_id);
+    sc_emit_trace_event(level, SC_DID_SPAWN, pos, (int32_t)type, level->server->next_entity_id);
     count_mob(self, sc_spawn_mob(level, type, at));
     return true;
 }
@@ -173,10 +176,12 @@ static void spawn_packs(spawn_state *self, sc_mob_category category, sc_pos star
                 continue;
             if (!entry) {
                 entry = pick_mob(level, category, pos);
-                size = entry ? sc_random_inclusive(&level->random, entry->fewest, entry->most) : 0;
+                size = entry
+                           ? sc_random_inclusive(&level->random, entry->min_count, entry->max_count)
+                           : 0;
             }
             if (entry && try_spawn(self, category, entry, pos) &&
-                ++cluster >= sc_species_of(entry->type).largest_cluster)
+                ++cluster >= sc_mob_spawn_info_of(entry->type).max_cluster_size)
                 return;
         }
     }
@@ -206,7 +211,8 @@ static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
             sc_chunk_pos pos = {area.min.x + cell / COUNTED_SIDE, area.min.z + cell % COUNTED_SIDE};
             bool is_new = true;
             for (size_t earlier = 0; earlier < i && is_new; earlier++)
-                is_new = !sc_area_holds(counted_area(level->entities->players.items[earlier]), pos);
+                is_new =
+                    !sc_area_contains(counted_area(level->entities->players.items[earlier]), pos);
             if (!is_new)
                 continue;
             counted++;
@@ -226,8 +232,8 @@ static unsigned open_categories(spawn_state *self, int32_t counted_chunks) {
         return 0;
     for (size_t i = 0; i < level->entities->all.count; i++) {
         const sc_entity *entity = level->entities->all.items[i];
-        if (entity->kind == SC_KIND_LIVING && entity->home &&
-            entity->home->levels.loading <= SC_LOADED_LEVEL)
+        if (entity->kind == SC_KIND_LIVING && entity->live_chunk &&
+            entity->live_chunk->levels.loading <= SC_LOADED_LEVEL)
             count_mob(self, entity);
     }
     unsigned open = 0;
@@ -245,7 +251,7 @@ void sc_tick_chunks_near_players(sc_level *level) {
     if (level->entities->players.count == 0)
         return;
     spawn_state self = {.level = level,
-                        .placement = sc_level_spawn_placement(level, SC_NATURALLY),
+                        .placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_NATURAL),
                         .counts_near =
                             g_malloc0_n(level->entities->players.count, sizeof *self.counts_near)};
     SC_AUTO sc_live_chunks near = {0};
@@ -275,14 +281,14 @@ void sc_check_despawn(sc_level *level, sc_entity *mob) {
     bool is_peaceful = level->server->difficulty == SC_PEACEFUL;
     if (mob->is_removed || (!is_peaceful && level->entities->players.count == 0))
         return;
-    sc_species species = sc_species_of(mob->type);
-    if (is_peaceful && !species.stays_in_peace) {
+    sc_mob_spawn_info species = sc_mob_spawn_info_of(mob->type);
+    if (is_peaceful && !species.allowed_in_peaceful) {
         sc_entity_discard(level, mob);
         return;
     }
     double distance = sc_player_distance_squared(level, mob->pos);
     sc_living_state *living = sc_as_living(mob);
-    if (species.is_tame_to_distance || is_persistent_mob(mob) ||
+    if (species.persists_far_away || is_persistent_mob(mob) ||
         distance < NO_DESPAWN_DISTANCE * NO_DESPAWN_DISTANCE ||
         level->entities->players.count == 0) {
         living->idle_ticks = 0;
@@ -293,6 +299,6 @@ void sc_check_despawn(sc_level *level, sc_entity *mob) {
                                      sc_random_below(&level->entity_random, DESPAWN_ODDS) == 0))
         sc_entity_discard(level, mob);
     // The game counts these in a mob's AI, so one that has none, or does not tick, is never idle.
-    else if (!living->has_no_ai && mob->home->ticks_entities)
+    else if (!living->has_no_ai && mob->live_chunk->ticks_entities)
         living->idle_ticks = MIN(living->idle_ticks, DESPAWN_IDLE_TICKS) + 1;
 }

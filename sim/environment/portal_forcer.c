@@ -39,7 +39,7 @@ typedef struct {
 } candidate;
 
 static double distance_to(const candidate *best, sc_pos pos) {
-    return sc_vec_square(sc_corner_of(sc_pos_subtract(pos, best->near)));
+    return sc_vec_length_squared(sc_corner_of(sc_pos_subtract(pos, best->near)));
 }
 
 static void search_section(const sc_chunk *chunk, int32_t section, int32_t reach, candidate *best) {
@@ -153,7 +153,7 @@ static void build_platform(sc_level *level, sc_pos corner, sc_direction right) {
             for (int up = -1; up <= 2; up++) {
                 sc_state state = up < 0 ? sc_default_state(SC_BLOCK_OBSIDIAN) : SC_AIR;
                 sc_set_block(level, offset_from(corner, right, along, up, out), state,
-                             SC_TELL_NEIGHBOURS);
+                             SC_UPDATE_NEIGHBOURS);
             }
         }
     }
@@ -164,13 +164,14 @@ static void build_portal(sc_level *level, sc_pos corner, sc_direction right) {
         for (int up = -1; up <= 3; up++)
             if (along == -1 || along == 2 || up == -1 || up == 3)
                 sc_set_block(level, offset_from(corner, right, along, up, 0),
-                             sc_default_state(SC_BLOCK_OBSIDIAN), SC_TELL_NEIGHBOURS);
+                             sc_default_state(SC_BLOCK_OBSIDIAN), SC_UPDATE_NEIGHBOURS);
     sc_state portal = sc_state_with(sc_default_state(SC_BLOCK_NETHER_PORTAL), SC_PROPERTY_AXIS,
                                     right == SC_SOUTH);
     // A shape update would break the portal while it is still incomplete.
     for (int along = 0; along <= 1; along++)
         for (int up = 0; up <= 2; up++)
-            sc_set_block(level, offset_from(corner, right, along, up, 0), portal, SC_KEEP_SHAPES);
+            sc_set_block(level, offset_from(corner, right, along, up, 0), portal,
+                         SC_UPDATE_KNOWN_SHAPE);
 }
 
 bool sc_make_portal(sc_level *level, sc_pos near, sc_direction right, sc_portal *made) {

@@ -71,7 +71,7 @@ static bool freezes(sc_level *level, sc_pos pos) {
         is_at_an_edge |= sc_state_fluid[sc_get_beside(level, pos, side)].kind != SC_WATER;
     }
     return is_at_an_edge && sc_climate_at(level, pos).is_freezing &&
-           sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) < MELTING_LIGHT;
+           sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos) < MELTING_LIGHT;
 }
 
 // `layers` counts those that are there. A property's values are indexed from 0, so it is also the
@@ -83,9 +83,9 @@ static void lay_snow(sc_level *level, sc_pos pos) {
     int most = MIN(level->server->game_rules[SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT], DEEPEST_SNOW);
     if ((layers || sc_state_has(state, SC_IS_AIR)) && layers < most &&
         sc_can_survive(level, pos, snow) &&
-        sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) < MELTING_LIGHT)
+        sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos) < MELTING_LIGHT)
         sc_set_block(level, pos, sc_state_with(snow, SC_PROPERTY_LAYERS, layers),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
 }
 
 static void fill_cauldron(sc_level *level, sc_pos pos, bool is_snow) {
@@ -100,17 +100,17 @@ static void fill_cauldron(sc_level *level, sc_pos pos, bool is_snow) {
     if (sc_random_float(&level->random) < (is_snow ? 0.1F : 0.05F) && depth <= FULL_CAULDRON &&
         (is_empty || sc_state_is(state, sc_state_block[filled])))
         sc_set_block(level, pos, sc_state_with(filled, SC_PROPERTY_LEVEL, depth),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
 }
 
 void sc_precipitate(sc_level *level, sc_pos column) {
     sc_pos top = {column.x, sc_rain_height(level, column), column.z}, ground = sc_below(top);
-    sc_notify(level, SC_DID_PRECIPITATION, top, 0, 0);
+    sc_emit_trace_event(level, SC_DID_PRECIPITATION, top, 0, 0);
     if (freezes(level, ground))
-        sc_set_block(level, ground, sc_default_state(SC_BLOCK_ICE), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, ground, sc_default_state(SC_BLOCK_ICE), SC_UPDATE_NEIGHBOURS);
     if (!sc_is_raining(level))
         return;
-    sc_climate_here above = sc_climate_at(level, top), below = sc_climate_at(level, ground);
+    sc_local_climate above = sc_climate_at(level, top), below = sc_climate_at(level, ground);
     if (above.has_precipitation && above.is_freezing)
         lay_snow(level, top);
     if (below.has_precipitation)

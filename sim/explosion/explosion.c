@@ -14,7 +14,7 @@ enum { MAX_MERGED_DROP = 16, MAX_NESTING = 64 };
 
 typedef struct {
     sc_level *level;
-    sc_blast explosion;
+    sc_explosion explosion;
 } ray_context;
 
 static float draw(void *context) {
@@ -30,7 +30,7 @@ static bool is_spared(const ray_context *self, sc_pos pos) {
 static float resistance_at(void *context, sc_pos pos) {
     const ray_context *self = context;
     sc_state state = sc_get_block(self->level, pos);
-    if (!sc_level_holds_y(self->level, pos.y))
+    if (!sc_level_contains_y(self->level, pos.y))
         return SC_OUTSIDE_THE_WORLD;
     if (self->explosion.is_under_water && sc_pos_equal(pos, sc_pos_at(self->explosion.center)))
         return FLUID_RESISTANCE;
@@ -49,8 +49,8 @@ static bool is_hidden(const sc_obstacles *obstacles, sc_vec from, sc_vec to) {
     sc_box start = sc_box_move((sc_box){0}, sc_vec_add(from, sc_vec_scale(by, 0.001)));
     double part = 1;
     sc_direction face;
-    for (size_t i = 0; i < obstacles->count && sc_vec_square(by) >= SC_EPSILON; i++)
-        if (sc_boxes_meet(obstacles->items[i].box, start) ||
+    for (size_t i = 0; i < obstacles->count && sc_vec_length_squared(by) >= SC_EPSILON; i++)
+        if (sc_boxes_intersect(obstacles->items[i].box, start) ||
             sc_ray_enters(obstacles->items[i].box, from, by, &part, &face))
             return true;
     return false;
@@ -91,7 +91,7 @@ static float exposure_of(sc_level *level, const sc_entity *entity, sc_vec center
 //
 // Unverified: exposure and knockback are checked by tests that other projects wrote, not by a
 // capture of the game.
-static void hurt_entities(sc_level *level, sc_blast explosion) {
+static void hurt_entities(sc_level *level, sc_explosion explosion) {
     float reach = explosion.radius * 2;
     sc_block_box around =
         sc_blocks_in(sc_box_inflate(sc_box_move((sc_box){0}, explosion.center), reach + 1.0));
@@ -99,19 +99,20 @@ static void hurt_entities(sc_level *level, sc_blast explosion) {
                               sc_box_move((sc_box){0}, sc_corner_of(around.high)));
     SC_EACH_ENTITY (entity, level, box) {
         double distance =
-            sqrt(sc_vec_square(sc_vec_subtract(entity->pos, explosion.center))) / reach;
-        if (entity == explosion.source || !(distance <= 1) || sc_entity_is_ghostly(entity))
+            sqrt(sc_vec_length_squared(sc_vec_subtract(entity->pos, explosion.center))) / reach;
+        if (entity == explosion.source || !(distance <= 1) || sc_entity_is_intangible(entity))
             continue;
         sc_vec eye = entity->pos;
         if (entity->kind != SC_KIND_TNT)
             eye.y += sc_eye_height(entity);
         double impact = (1 - distance) * exposure_of(level, entity, explosion.center);
-        sc_vec push = sc_vec_scale(sc_vec_unit(sc_vec_subtract(eye, explosion.center)), impact);
+        sc_vec push =
+            sc_vec_scale(sc_vec_normalise(sc_vec_subtract(eye, explosion.center)), impact);
         float damage = (float)((impact * impact + impact) / 2 * 7 * reach + 1);
         sc_entity_hurt(level, entity, damage, SC_DAMAGE_EXPLOSION);
         sc_add_velocity(entity, push.x, push.y, push.z);
-        if (entity->home)
-            sc_level_touch(level, entity->home);
+        if (entity->live_chunk)
+            sc_mark_chunk_dirty(level, entity->live_chunk);
     }
 }
 
@@ -127,8 +128,8 @@ typedef SC_LIST(collected_drop) collected_drops;
 static void collect_drop(collected_drops *all, sc_pos pos, sc_stack stack) {
     for (size_t i = 0; i < all->count && stack.count; i++) {
         sc_stack *earlier = &all->items[i].stack;
-        if (sc_stacks_alike(*earlier, stack) &&
-            earlier->count + stack.count <= sc_stack_limit(stack) &&
+        if (sc_same_item_and_components(*earlier, stack) &&
+            earlier->count + stack.count <= sc_max_stack_size(stack) &&
             earlier->count < MAX_MERGED_DROP)
             earlier->count += sc_stack_split(&stack, MAX_MERGED_DROP - earlier->count).count;
     }
@@ -138,7 +139,7 @@ static void collect_drop(collected_drops *all, sc_pos pos, sc_stack stack) {
 
 // Shuffles the blocks as the game does, breaks them in that order, and then spawns all the drops.
 // TNT drops nothing, since its hook primes it.
-static void break_blocks(sc_level *level, sc_blast explosion, sc_positions *reached) {
+static void break_blocks(sc_level *level, sc_explosion explosion, sc_positions *reached) {
     for (size_t left = reached->count; left > 1; left--) {
         sc_pos *other = &reached->items[sc_random_below(&level->random, (int32_t)left)],
                last = reached->items[left - 1];
@@ -155,12 +156,12 @@ static void break_blocks(sc_level *level, sc_blast explosion, sc_positions *reac
         loot.count = 0;
         float decay_radius = level->server->game_rules[explosion.decay_rule] ? explosion.radius : 0;
         if (!sc_state_is(state, SC_BLOCK_TNT))
-            sc_list_loot(level, pos, state, (sc_breaker){.blast_radius = decay_radius}, &loot);
+            sc_list_loot(level, pos, state, (sc_breaker){.explosion_radius = decay_radius}, &loot);
         for (size_t j = 0; j < loot.count; j++)
             collect_drop(&dropped, pos, loot.items[j]);
-        sc_set_block(level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
-        if (sc_rules_of(level, state)->blasted)
-            sc_rules_of(level, state)->blasted(level, pos, state);
+        sc_set_block(level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
+        if (sc_rules_of(level, state)->was_exploded)
+            sc_rules_of(level, state)->was_exploded(level, pos, state);
     }
     for (size_t i = 0; i < dropped.count; i++)
         sc_pop_item(level, dropped.items[i].pos, dropped.items[i].stack);
@@ -173,17 +174,18 @@ static void start_fires(sc_level *level, const sc_positions *reached) {
         if (sc_random_below(&level->random, 3) == 0 &&
             sc_state_has(sc_get_block(level, pos), SC_IS_AIR) &&
             sc_state_has(sc_get_beside(level, pos, SC_DOWN), SC_IS_OPAQUE_CUBE))
-            sc_set_block(level, pos, level->rules.fire_for(&level->view, pos), SC_TELL_NEIGHBOURS);
+            sc_set_block(level, pos, level->rules.fire_for(&level->view, pos),
+                         SC_UPDATE_NEIGHBOURS);
     }
 }
 
 // The part of a level that explosions keep. It is made for the first one.
 struct sc_explosions {
-    sc_vec ray_steps[SC_RAYS];
+    sc_vec ray_steps[SC_EXPLOSION_RAYS];
     int32_t depth; // how many explosions are going on, one inside another
 };
 
-void sc_explode(sc_level *level, sc_blast explosion) {
+void sc_explode(sc_level *level, sc_explosion explosion) {
     if (!level->explosions) {
         level->explosions = SC_ARENA_NEW(&level->arena, struct sc_explosions, 1);
         sc_ray_steps(level->explosions->ray_steps);
@@ -195,9 +197,10 @@ void sc_explode(sc_level *level, sc_blast explosion) {
         return;
     }
     ray_context self = {level, explosion};
-    SC_AUTO sc_positions reached = sc_cast_rays(
-        &(sc_rays){explosion.center, fmaxf(explosion.radius, 0), draw, resistance_at, &self},
-        level->explosions->ray_steps);
+    SC_AUTO sc_positions reached =
+        sc_cast_rays(&(sc_explosion_rays){explosion.center, fmaxf(explosion.radius, 0), draw,
+                                          resistance_at, &self},
+                     level->explosions->ray_steps);
     size_t kept = 0;
     for (size_t i = 0; i < reached.count; i++)
         if (!is_spared(&self, reached.items[i]))

@@ -15,8 +15,8 @@ typedef struct {
     bool
         spares_rails; // it passes through rails and their supports, as a primed TNT minecart's does
     const sc_entity *source; // the entity that exploded, which is not hurt, or NULL
-} sc_blast;
+} sc_explosion;
 
 // Carries out an explosion at once. One whose radius is over SC_MAX_EXPLOSION_RADIUS, or that is
 // nested too deeply in others, is named as unsupported and does nothing.
-void sc_explode(sc_level *level, sc_blast blast);
+void sc_explode(sc_level *level, sc_explosion explosion);

@@ -19,7 +19,7 @@ void sc_ray_steps(sc_vec *steps) {
         sc_vec way;
         for (int axis = 0; axis < 3; axis++)
             way.at[axis] = (float)at[axis] / 15 * 2 - 1;
-        *steps++ = sc_vec_scale(sc_vec_unit(way), STEP_LENGTH);
+        *steps++ = sc_vec_scale(sc_vec_normalise(way), STEP_LENGTH);
     }
 }
 
@@ -37,14 +37,14 @@ static float loss_for(float resistance) {
     return (resistance + 0.3F) * 0.3F;
 }
 
-sc_positions sc_cast_rays(const sc_rays *rays, const sc_vec *steps) {
+sc_positions sc_cast_rays(const sc_explosion_rays *rays, const sc_vec *steps) {
     // No ray gets further than this, even in air.
     int32_t reach = (int32_t)(rays->radius * 1.3F / LOSS_PER_STEP * STEP_LENGTH) + 2,
             side = 2 * reach + 1;
     sc_pos low = sc_pos_subtract(sc_pos_at(rays->center), (sc_pos){reach, reach, reach});
     g_autofree cell *cells = g_new0(cell, (size_t)side * (size_t)side * (size_t)side);
     g_auto(sc_pos_set) reached = {.order = SC_SET_ORDER_JAVA};
-    for (int ray = 0; ray < SC_RAYS; ray++) {
+    for (int ray = 0; ray < SC_EXPLOSION_RAYS; ray++) {
         float strength = rays->radius * (0.7F + rays->draw(rays->context) * 0.6F);
         for (sc_vec at = rays->center; strength > 0; at = sc_vec_add(at, steps[ray])) {
             // This is a floor, without the range checks that sc_pos_at would pay for in every step.

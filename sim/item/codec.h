@@ -12,7 +12,7 @@
 typedef struct {
     sc_nbt *tag;
     sc_arena *arena;
-    sc_components *components;
+    sc_component_pool *components;
     sc_error *error;
     bool is_reading;
     bool is_snapshot; // also include the state that the game loses when it saves

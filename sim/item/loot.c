@@ -28,9 +28,10 @@ static void drop_item(const loot_scope *scope, sc_item item, sc_stacks *drops) {
                 sc_apply_loot_function(each->context, function, &dropped);
         }
     }
-    for (; dropped.count > 0 && item != SC_ITEM_AIR; dropped.count -= sc_stack_limit(dropped.stack))
-        SC_PUSH(*drops,
-                sc_stack_counted(dropped.stack, MIN(dropped.count, sc_stack_limit(dropped.stack))));
+    for (; dropped.count > 0 && item != SC_ITEM_AIR;
+         dropped.count -= sc_max_stack_size(dropped.stack))
+        SC_PUSH(*drops, sc_stack_with_count(dropped.stack,
+                                            MIN(dropped.count, sc_max_stack_size(dropped.stack))));
     if (drops->count > MAX_DROPS)
         sc_doc_fail(&scope->context->doc, scope->object, "more than %d stacks would drop",
                     MAX_DROPS);
@@ -163,7 +164,7 @@ static const sc_doc *table_of(sc_loot *loot, sc_block block, sc_error *error) {
     return table;
 }
 
-bool sc_loot_roll(sc_loot *loot, const sc_breaking *params, sc_stacks *drops, sc_error *error) {
+bool sc_loot_roll(sc_loot *loot, const sc_loot_params *params, sc_stacks *drops, sc_error *error) {
     const sc_doc *table = table_of(loot, sc_state_block[params->state], error);
     sc_loot_context context = {
         loot, params, {table->file, table->root, error}, params->view->random, 0};

@@ -21,7 +21,7 @@ typedef struct {
 // zero.
 typedef struct {
     sc_packs *packs;
-    sc_components *components;
+    sc_component_pool *components;
     int64_t seed;
     sc_doc tables[SC_BLOCK_COUNT]; // each read when first needed
     SC_LIST(sc_random_sequence) sequences;
@@ -36,12 +36,12 @@ typedef struct {
     const sc_nbt *block_components; // those of its block entity, or NULL
     sc_stack tool;
     bool by_player;
-    float blast_radius; // of the explosion, if it destroys some of the drops; else 0
-} sc_breaking;
+    float explosion_radius; // of the explosion, if it destroys some of the drops; else 0
+} sc_loot_params;
 
 // Appends the block's drops. A table that uses something that simctl does not model fails with
 // SC_UNSUPPORTED.
-bool sc_loot_roll(sc_loot *loot, const sc_breaking *params, sc_stacks *drops, sc_error *error);
+bool sc_loot_roll(sc_loot *loot, const sc_loot_params *params, sc_stacks *drops, sc_error *error);
 
 // Returns the generator of a random sequence, which is seeded on first use from the world's seed
 // and the name. The pointer lasts until another sequence is made.

@@ -52,7 +52,7 @@ static bool block_matches(const sc_loot_context *context, sc_state state, const 
         else
             sc_pattern_set(&pattern, each->string, each->valuestring, &missing_property);
     }
-    return (!blocks || sc_block_set_holds(&set, state)) && pattern.state == state &&
+    return (!blocks || sc_block_set_contains(&set, state)) && pattern.state == state &&
            !sc_failed(&missing_property);
 }
 

@@ -11,7 +11,7 @@ enum { SC_MAX_LOOT_NUMBER = 1 << 16 };
 // The state of one roll of a table (the game's LootContext).
 typedef struct {
     sc_loot *loot;
-    const sc_breaking *params;
+    const sc_loot_params *params;
     sc_doc doc; // the file of the table that is being rolled
     sc_random *random;
     int depth; // how many tables this one is nested in
@@ -35,8 +35,8 @@ bool sc_loot_conditions_hold(const sc_loot_context *context, const cJSON *object
 // Returns whether one item survives the explosion, with a chance of 1 in its radius. Without an
 // explosion there is no draw.
 static inline bool sc_loot_survives_explosion(const sc_loot_context *context) {
-    return context->params->blast_radius == 0 ||
-           sc_random_float(context->random) <= 1 / context->params->blast_radius;
+    return context->params->explosion_radius == 0 ||
+           sc_random_float(context->random) <= 1 / context->params->explosion_radius;
 }
 
 // These evaluate a number provider: a plain number, or a constant, uniform or binomial one. A

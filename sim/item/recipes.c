@@ -88,10 +88,10 @@ static int read_kind(const sc_doc *doc) {
     const char *type = sc_short_name(sc_doc_text(doc, doc->root, "type"));
     int kind = sc_find_name(type, kinds, G_N_ELEMENTS(kinds));
     if (kind < 0)
-        return g_str_has_prefix(type, "crafting_") ? SC_SPECIAL : -1;
+        return g_str_has_prefix(type, "crafting_") ? SC_SPECIAL_RECIPE : -1;
     bool has_unmodelled_field = sc_json_get(sc_json_get(doc->root, "result"), "components") ||
                                 sc_json_get(doc->root, "material_count");
-    return kind >= SC_SHAPED && has_unmodelled_field ? SC_SPECIAL : kind;
+    return kind >= SC_SHAPED && has_unmodelled_field ? SC_SPECIAL_RECIPE : kind;
 }
 
 // Also enters the recipe, which is the next to be listed, for each item that has none yet.
@@ -128,7 +128,7 @@ static void read_recipe(sc_recipes *recipes, const sc_doc *doc, const char *name
         collect_named_items(recipes->packs, doc->root, all);
         recipe.ingredients[recipe.count++] = all;
     }
-    if (recipe.kind != SC_SPECIAL)
+    if (recipe.kind != SC_SPECIAL_RECIPE)
         recipe.result = read_result(doc);
     SC_PUSH_IN(&recipes->arena, recipes->all, recipe);
 }
@@ -215,7 +215,7 @@ const sc_recipe *sc_recipe_for_grid(sc_recipes *recipes, const sc_stack *grid, s
             each->count == __builtin_popcount(filled) && can_assign(each, grid, 0, filled) &&
             sc_recipe_result(each, grid).count)
             return each;
-        if (each->kind == SC_SPECIAL && might_be_special(each, grid, filled))
+        if (each->kind == SC_SPECIAL_RECIPE && might_be_special(each, grid, filled))
             special = each;
     }
     return special;
@@ -225,7 +225,7 @@ sc_stack sc_recipe_result(const sc_recipe *recipe, const sc_stack *grid) {
     for (int slot = 0; recipe->kind == SC_TRANSMUTE && slot < SC_GRID_SLOTS; slot++) {
         if (!fits(recipe->ingredients[0], grid[slot]))
             continue;
-        sc_stack changed = sc_stack_counted(grid[slot], recipe->result.count);
+        sc_stack changed = sc_stack_with_count(grid[slot], recipe->result.count);
         changed.item = recipe->result.item;
         // Transmuting an item into one of itself is no recipe.
         return changed.item == grid[slot].item && changed.count == 1 ? (sc_stack){0} : changed;

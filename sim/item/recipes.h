@@ -20,7 +20,7 @@ typedef enum {
     SC_TRANSMUTE,
     // A crafting recipe that simctl does not model, such as those that the game keeps in code. Its
     // one ingredient is the set of all the items that it might use.
-    SC_SPECIAL,
+    SC_SPECIAL_RECIPE,
 } sc_recipe_kind;
 
 // One recipe. A shaped one lists its ingredients row by row, without empty outer rows and columns.
@@ -37,7 +37,7 @@ typedef struct {
 // a recipe is first needed.
 typedef struct {
     sc_packs *packs;
-    sc_components *components;
+    sc_component_pool *components;
     bool is_read;
     SC_LIST(sc_recipe) all;
     // For each kind of cooking and each item, its recipe's index in `all` plus one, or 0 for none.
@@ -49,8 +49,8 @@ typedef struct {
 const sc_recipe *sc_recipe_for_cooking(sc_recipes *recipes, sc_recipe_kind kind, sc_item item,
                                        sc_error *error);
 
-// Returns the first recipe that matches the nine slots. Failing that, it returns an SC_SPECIAL one
-// that might match, for the caller to report, or else NULL.
+// Returns the first recipe that matches the nine slots. Failing that, it returns an
+// SC_SPECIAL_RECIPE one that might match, for the caller to report, or else NULL.
 const sc_recipe *sc_recipe_for_grid(sc_recipes *recipes, const sc_stack *grid, sc_error *error);
 
 // Returns what a matching recipe makes from the grid. A transmuted item keeps its components.

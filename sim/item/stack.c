@@ -2,17 +2,17 @@
 
 #include "sim/data/identifier.h"
 
-void sc_components_clear(sc_components *pool) {
+void sc_component_pool_clear(sc_component_pool *pool) {
     if (pool->numbers)
         g_hash_table_unref(pool->numbers);
     sc_arena_free(&pool->arena);
 }
 
-const sc_nbt *sc_stack_components(const sc_components *pool, sc_stack stack) {
+const sc_nbt *sc_stack_components(const sc_component_pool *pool, sc_stack stack) {
     return stack.components ? pool->tags.items[stack.components - 1] : NULL;
 }
 
-const sc_nbt *sc_stack_component(const sc_components *pool, sc_stack stack, const char *name) {
+const sc_nbt *sc_stack_component(const sc_component_pool *pool, sc_stack stack, const char *name) {
     SC_NBT_EACH (component, sc_stack_components(pool, stack)) {
         if (sc_names_vanilla(component->name, name))
             return component;
@@ -41,7 +41,8 @@ static sc_nbt *canonical_components(sc_arena *arena, const sc_nbt *components) {
     return canonical;
 }
 
-sc_stack sc_stack_with_components(sc_components *pool, sc_stack stack, const sc_nbt *components) {
+sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,
+                                  const sc_nbt *components) {
     sc_arena scratch = {0};
     const sc_nbt *canonical = components ? canonical_components(&scratch, components) : NULL;
     stack.components = 0;
@@ -76,7 +77,7 @@ static const sc_nbt *components_of_old_tag(sc_arena *arena, const sc_nbt *old) {
     return components;
 }
 
-sc_stack sc_stack_from_nbt(sc_components *pool, const sc_nbt *tag, sc_error *error) {
+sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error *error) {
     const char *name = sc_nbt_text(tag, "id", "air");
     int item = sc_item_find(name);
     int64_t count = sc_nbt_integer(tag, "count", sc_nbt_integer(tag, "Count", 1));
@@ -92,7 +93,7 @@ sc_stack sc_stack_from_nbt(sc_components *pool, const sc_nbt *tag, sc_error *err
     return stack;
 }
 
-sc_nbt *sc_stack_to_nbt(const sc_components *pool, sc_stack stack, sc_arena *arena) {
+sc_nbt *sc_stack_to_nbt(const sc_component_pool *pool, sc_stack stack, sc_arena *arena) {
     sc_nbt *tag = sc_nbt_new(arena, SC_NBT_COMPOUND);
     sc_nbt_set(tag, "id", sc_nbt_new_id(arena, sc_items[stack.item].name));
     sc_nbt_set(tag, "count", sc_nbt_new_integer(arena, SC_NBT_INT, stack.count));
@@ -101,7 +102,7 @@ sc_nbt *sc_stack_to_nbt(const sc_components *pool, sc_stack stack, sc_arena *are
     return tag;
 }
 
-sc_nbt *sc_contents_to_nbt(const sc_components *pool, const sc_stack *slots, sc_arena *arena) {
+sc_nbt *sc_contents_to_nbt(const sc_component_pool *pool, const sc_stack *slots, sc_arena *arena) {
     sc_nbt *contents = sc_nbt_new(arena, SC_NBT_LIST);
     for (int slot = 0; slot < SC_MAX_SLOTS; slot++) {
         if (!slots[slot].count)
@@ -113,7 +114,7 @@ sc_nbt *sc_contents_to_nbt(const sc_components *pool, const sc_stack *slots, sc_
     return contents;
 }
 
-void sc_contents_from_nbt(sc_components *pool, const sc_nbt *contents, sc_stack *slots,
+void sc_contents_from_nbt(sc_component_pool *pool, const sc_nbt *contents, sc_stack *slots,
                           sc_error *error) {
     SC_NBT_EACH (entry, contents) {
         int64_t slot = sc_nbt_integer(entry, "slot", -1);

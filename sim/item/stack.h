@@ -16,7 +16,7 @@ typedef struct {
     sc_item item;
     uint8_t count;
     uint8_t own_limit;   // its max_stack_size component, or 0 to use the item's
-    uint32_t components; // their number in an sc_components, or 0 for none
+    uint32_t components; // their number in an sc_component_pool, or 0 for none
 } sc_stack;
 
 // The pool of every set of components that has been seen. It starts from {0}, and only grows.
@@ -24,30 +24,31 @@ typedef struct {
     SC_LIST(const sc_nbt *) tags; // number n is at index n - 1
     GHashTable *numbers;          // from a set's NBT, written with sorted keys, to its number
     sc_arena arena;
-} sc_components;
+} sc_component_pool;
 
 // Frees the pool. The stacks that refer to it can no longer be used.
-void sc_components_clear(sc_components *pool);
+void sc_component_pool_clear(sc_component_pool *pool);
 
 // Returns the stack's components as a compound, or NULL if it has none.
-const sc_nbt *sc_stack_components(const sc_components *pool, sc_stack stack);
+const sc_nbt *sc_stack_components(const sc_component_pool *pool, sc_stack stack);
 
 // Returns one component by its short name, or NULL.
-const sc_nbt *sc_stack_component(const sc_components *pool, sc_stack stack, const char *name);
+const sc_nbt *sc_stack_component(const sc_component_pool *pool, sc_stack stack, const char *name);
 
 // Returns the stack with those components, which may be NULL, in place of its own.
-sc_stack sc_stack_with_components(sc_components *pool, sc_stack stack, const sc_nbt *components);
+sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,
+                                  const sc_nbt *components);
 
 // Reads a stack, including the `Count` and `tag` of older versions. An item that the game lacks is
 // reported as unsupported.
-sc_stack sc_stack_from_nbt(sc_components *pool, const sc_nbt *tag, sc_error *error);
+sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error *error);
 
 // Returns a stack as the game saves it.
-sc_nbt *sc_stack_to_nbt(const sc_components *pool, sc_stack stack, sc_arena *arena);
+sc_nbt *sc_stack_to_nbt(const sc_component_pool *pool, sc_stack stack, sc_arena *arena);
 
 // These convert between a shulker box's SC_MAX_SLOTS slots and its item's `container` component.
-sc_nbt *sc_contents_to_nbt(const sc_components *pool, const sc_stack *slots, sc_arena *arena);
-void sc_contents_from_nbt(sc_components *pool, const sc_nbt *contents, sc_stack *slots,
+sc_nbt *sc_contents_to_nbt(const sc_component_pool *pool, const sc_stack *slots, sc_arena *arena);
+void sc_contents_from_nbt(sc_component_pool *pool, const sc_nbt *contents, sc_stack *slots,
                           sc_error *error);
 
 // Returns a stack with no components. It is empty for air, or for a count below 1.
@@ -57,24 +58,24 @@ static inline sc_stack sc_stack_of(sc_item item, int count) {
 }
 
 // Returns the stack with another count. It is empty for a count below 1.
-static inline sc_stack sc_stack_counted(sc_stack stack, int count) {
+static inline sc_stack sc_stack_with_count(sc_stack stack, int count) {
     stack.count = (uint8_t)count;
     return count > 0 && stack.item != SC_ITEM_AIR ? stack : (sc_stack){0};
 }
 
 // Returns the largest count that such a stack may have.
-static inline int sc_stack_limit(sc_stack stack) {
+static inline int sc_max_stack_size(sc_stack stack) {
     return stack.own_limit ? stack.own_limit : sc_items[stack.item].max_count;
 }
 
 // Returns whether two stacks differ at most in their counts, so that they can merge.
-static inline bool sc_stacks_alike(sc_stack a, sc_stack b) {
+static inline bool sc_same_item_and_components(sc_stack a, sc_stack b) {
     return a.item == b.item && a.components == b.components;
 }
 
 // Takes up to `count` items off the stack, and returns them.
 static inline sc_stack sc_stack_split(sc_stack *stack, int count) {
-    sc_stack taken = sc_stack_counted(*stack, MIN(count, stack->count));
-    *stack = sc_stack_counted(*stack, stack->count - taken.count);
+    sc_stack taken = sc_stack_with_count(*stack, MIN(count, stack->count));
+    *stack = sc_stack_with_count(*stack, stack->count - taken.count);
     return taken;
 }

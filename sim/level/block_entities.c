@@ -29,15 +29,15 @@ sc_block_entity *sc_block_entity_create(sc_level *level, sc_pos pos, sc_state st
         *entity = (sc_block_entity){.arrival = level->next_arrival++,
                                     .index = live->block_entities.count};
         SC_PUSH(live->block_entities, entity);
-        if (rules->run)
+        if (rules->block_entity_tick)
             SC_PUSH(level->block_entities->tickers, entity);
     }
     entity->pos = pos;
     entity->state = state;
-    entity->home = live;
-    if (rules->start)
-        rules->start(entity);
-    sc_level_touch(level, live);
+    entity->live_chunk = live;
+    if (rules->block_entity_init)
+        rules->block_entity_init(entity);
+    sc_mark_chunk_dirty(level, live);
     return entity;
 }
 
@@ -55,17 +55,17 @@ void sc_block_entity_remove(sc_level *level, sc_pos pos) {
     sc_block_entity *entity = sc_find_block_entity(level, pos);
     if (!entity)
         return;
-    sc_block_entities *all = &entity->home->block_entities;
+    sc_block_entities *all = &entity->live_chunk->block_entities;
     all->items[entity->index] = all->items[--all->count];
     all->items[entity->index]->index = entity->index;
-    *slot_for(entity->home, pos) = NULL;
+    *slot_for(entity->live_chunk, pos) = NULL;
     entity->is_removed = true;
     SC_PUSH(level->block_entities->removed, entity);
-    sc_level_touch(level, entity->home);
+    sc_mark_chunk_dirty(level, entity->live_chunk);
 }
 
 void sc_block_entity_changed(sc_level *level, sc_block_entity *entity) {
-    sc_level_touch(level, entity->home);
+    sc_mark_chunk_dirty(level, entity->live_chunk);
     sc_update_comparators(level, entity->pos, sc_state_block[entity->state]);
 }
 
@@ -74,8 +74,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     if (codec->is_snapshot)
         sc_field_long(codec, "simctl:arrival", &entity->arrival);
     const sc_block_rules *rules = sc_rules_of(level, entity->state);
-    if (rules->fields)
-        rules->fields(level, codec, entity);
+    if (rules->block_entity_fields)
+        rules->block_entity_fields(level, codec, entity);
 }
 
 void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt *tag,
@@ -99,7 +99,7 @@ void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt
     sc_block_entity_revise(level, entity);
     entity->has_loot_table = sc_nbt_child(codec.tag, "LootTable") != NULL;
     sc_arena_free(&old);
-    sc_level_touch(level, entity->home);
+    sc_mark_chunk_dirty(level, entity->live_chunk);
     if (sc_failed(&error) && !sc_failed(&level->error)) {
         sc_fail_within(&error, "the %s at (%d, %d, %d)", sc_state_info(entity->state)->name,
                        entity->pos.x, entity->pos.y, entity->pos.z);

@@ -34,10 +34,10 @@ typedef struct {
 struct sc_block_entity {
     sc_pos pos;
     bool is_removed;
-    int64_t arrival;     // a serial number; tickers run in its order
-    int64_t ticked_at;   // the game time at which a hopper or a moving block last ticked
-    sc_live_chunk *home; // the chunk that it is in
-    size_t index;        // its place in that chunk's list
+    int64_t arrival;           // a serial number; tickers run in its order
+    int64_t ticked_at;         // the game time at which a hopper or a moving block last ticked
+    sc_live_chunk *live_chunk; // the chunk that it is in
+    size_t index;              // its place in that chunk's list
     sc_arena arena;
     sc_nbt *rest; // the fields that simctl does not model, kept as they were given, or NULL
 

@@ -40,7 +40,7 @@ typedef struct {
     sc_entities entities;                     // in no order
     sc_chunk_levels levels;
     bool ticks_entities; // both of its ticket levels are entity ticking
-    bool is_touched;     // it is in the level's list of dirty chunks
+    bool is_dirty;       // it is in the level's list of dirty chunks
     bool is_unloading;   // it is being unloaded
     bool is_fresh;       // it was loaded since the level last forgot its changes
     sc_arena arena;      // owns the lists above

@@ -74,7 +74,7 @@ static void index_waiting_events(const sc_level *level, sc_live_chunk *live) {
     }
 }
 
-sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapshot) {
+sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_snapshot) {
     sc_live_chunk *live = g_new0(sc_live_chunk, 1);
     live->pos = chunk->pos;
     live->chunk = chunk;
@@ -85,7 +85,7 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
     // Stored light may be stale, so it is worked out again.
     SC_PUSH(level->light->unlit, chunk);
     count_random_ticking(live);
-    chunk->light[SC_LIGHT_OF_BLOCKS] = chunk->light[SC_LIGHT_OF_SKY] = NULL;
+    chunk->light[SC_LIGHT_LAYER_BLOCK] = chunk->light[SC_LIGHT_LAYER_SKY] = NULL;
     // The two _WG heightmaps are only for generation, and are not kept up to date in a level.
     for (sc_heightmap_kind kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         if (kind == SC_OCEAN_FLOOR_WG || kind == SC_WORLD_SURFACE_WG)
@@ -94,7 +94,7 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
             sc_heightmap_compute(chunk, kind);
     }
     g_hash_table_insert(level->chunks.by_position, &live->pos, live);
-    sc_level_touch(level, live);
+    sc_mark_chunk_dirty(level, live);
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++) {
         live->ticks[kind].owner = live;
         if (!from_snapshot)
@@ -108,8 +108,9 @@ sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapsh
         // The chunks of a recorded run hold its players. They are left out when a run serves as a
         // save.
         if (!sc_names_vanilla(sc_nbt_text(tag, "id", ""), "player"))
-            sc_entity_load(level, tag,
-                           &(sc_arrival){.chunk = live, .from_snapshot = from_snapshot});
+            sc_entity_load(
+                level, tag,
+                &(sc_entity_load_options){.chunk = live, .from_snapshot = from_snapshot});
     }
     chunk->knows_entities = true;
     return live;
@@ -134,13 +135,13 @@ void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count)
             g_hash_table_contains(level->chunks.by_position, &missing.items[i]))
             sc_chunk_free(chunks[i]);
         else
-            sc_level_adopt(level, chunks[i], false);
+            sc_level_add_chunk(level, chunks[i], false);
     }
 }
 
 void sc_level_cache_section(sc_level *level, sc_pos section, sc_cached_section *cached) {
     sc_live_chunk *live = NULL;
-    if (sc_level_holds_y(level, section.y * 16))
+    if (sc_level_contains_y(level, section.y * 16))
         live = sc_level_chunk(level, (sc_chunk_pos){section.x, section.z});
     sc_state *blocks = level->chunks.all_void;
     if (live) {

@@ -17,7 +17,7 @@ void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count)
 // Adds a chunk to the level, which owns it from then on, and unpacks its block entities and
 // entities. Its scheduled ticks are unpacked too, unless it comes from a snapshot, which holds them
 // apart.
-sc_live_chunk *sc_level_adopt(sc_level *level, sc_chunk *chunk, bool from_snapshot);
+sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_snapshot);
 
 // Returns the loaded chunks, sorted by position. The caller owns the list.
 sc_live_chunks sc_level_list_chunks(const sc_level *level);

@@ -19,7 +19,7 @@ sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack) {
 }
 
 void sc_pop_item(sc_level *level, sc_pos pos, sc_stack stack) {
-    sc_vec at = sc_middle_of(pos);
+    sc_vec at = sc_centre_of(pos);
     for (int axis = 0; axis < 3; axis++)
         at.at[axis] += sc_random_double(&level->random) * 0.5 - 0.25;
     at.y -= ITEM_SIZE / 2;
@@ -27,7 +27,7 @@ void sc_pop_item(sc_level *level, sc_pos pos, sc_stack stack) {
         sc_as_item(sc_spawn_item(level, at, stack))->pickup_delay = PICKUP_DELAY_TICKS;
 }
 
-void sc_spill(sc_level *level, sc_vec pos, sc_stack *slots, int count) {
+void sc_drop_contents(sc_level *level, sc_vec pos, sc_stack *slots, int count) {
     for (sc_stack *stack = slots; stack < slots + count; stack++) {
         sc_vec at;
         for (int axis = 0; axis < 3; axis++)
@@ -64,18 +64,18 @@ static const sc_nbt *components_of(sc_level *level, const sc_block_entity *entit
 void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc_stacks *loot) {
     const sc_block_entity *entity = sc_find_block_entity(level, pos);
     sc_arena arena = {0};
-    sc_breaking params = {&level->view,
-                          pos,
-                          state,
-                          entity ? components_of(level, entity, &arena) : NULL,
-                          by.tool ? *by.tool : (sc_stack){0},
-                          by.tool != NULL,
-                          by.blast_radius};
+    sc_loot_params params = {&level->view,
+                             pos,
+                             state,
+                             entity ? components_of(level, entity, &arena) : NULL,
+                             by.tool ? *by.tool : (sc_stack){0},
+                             by.tool != NULL,
+                             by.explosion_radius};
     if (entity && sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
         params.state = entity->moving.block;
     sc_error error = {0};
     if (!sc_loot_roll(&level->server->loot, &params, loot, &error))
-        sc_level_absorb(level, pos, &error);
+        sc_level_record_error(level, pos, &error);
     sc_arena_free(&arena);
 }
 

@@ -16,12 +16,12 @@ void sc_pop_item(sc_level *level, sc_pos pos, sc_stack stack);
 
 // Drops a container's contents (the game's Containers.dropContents), 10 to 30 items at a time, from
 // anywhere in the block. It leaves the slots empty.
-void sc_spill(sc_level *level, sc_vec pos, sc_stack *slots, int count);
+void sc_drop_contents(sc_level *level, sc_vec pos, sc_stack *slots, int count);
 
 // What is breaking a block, as far as its loot table cares.
 typedef struct {
-    const sc_stack *tool; // NULL unless a player breaks it
-    float blast_radius;   // that of an explosion that destroys some drops; else 0
+    const sc_stack *tool;   // NULL unless a player breaks it
+    float explosion_radius; // that of an explosion that destroys some drops; else 0
 } sc_breaker;
 
 // Appends the loot of a block to `loot`. Call it while the block and its block entity are still

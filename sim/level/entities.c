@@ -47,13 +47,13 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
 }
 
 static void remove_from_chunk(sc_level *level, sc_entity *entity) {
-    if (!entity->home)
+    if (!entity->live_chunk)
         return;
-    sc_entities *all = &entity->home->entities;
+    sc_entities *all = &entity->live_chunk->entities;
     all->items[entity->index] = all->items[--all->count];
     all->items[entity->index]->index = entity->index;
-    sc_level_touch(level, entity->home);
-    entity->home = NULL;
+    sc_mark_chunk_dirty(level, entity->live_chunk);
+    entity->live_chunk = NULL;
 }
 
 void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos) {
@@ -68,18 +68,18 @@ void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos) {
     entity->box = (sc_box){{pos.x - half, pos.y, pos.z - half},
                            {pos.x + half, pos.y + entity->height, pos.z + half}};
     sc_pos block = sc_pos_at(pos), section = {block.x >> 4, block.y >> 4, block.z >> 4};
-    if (!entity->is_removed && (!entity->home || !sc_pos_equal(section, entity->section))) {
+    if (!entity->is_removed && (!entity->live_chunk || !sc_pos_equal(section, entity->section))) {
         remove_from_chunk(level, entity);
         entity->section = section;
-        entity->home = sc_level_chunk(level, sc_chunk_of(block));
+        entity->live_chunk = sc_level_chunk(level, sc_chunk_of(block));
         entity->arrival = level->next_arrival++;
-        if (entity->home) {
-            entity->index = entity->home->entities.count;
-            SC_PUSH(entity->home->entities, entity);
+        if (entity->live_chunk) {
+            entity->index = entity->live_chunk->entities.count;
+            SC_PUSH(entity->live_chunk->entities, entity);
         }
     }
-    if (entity->home)
-        sc_level_touch(level, entity->home);
+    if (entity->live_chunk)
+        sc_mark_chunk_dirty(level, entity->live_chunk);
 }
 
 void sc_entity_mount(sc_entity *passenger, sc_entity *vehicle) {
@@ -117,9 +117,9 @@ void sc_entity_discard(sc_level *level, sc_entity *entity) {
             SC_REMOVE(store->players, i);
 }
 
-void sc_entity_discard_with_riders(sc_entity *entity) {
+void sc_entity_discard_with_passengers(sc_entity *entity) {
     while (entity->passengers.count > 0)
-        sc_entity_discard_with_riders(sc_passenger_of(entity, 0));
+        sc_entity_discard_with_passengers(sc_passenger_of(entity, 0));
     sc_entity_discard(entity->level, entity);
 }
 
@@ -142,7 +142,7 @@ int32_t sc_portal_cooldown_of(const sc_entity *entity) {
     return DEFAULT_TICKS;
 }
 
-bool sc_entity_is_ghostly(const sc_entity *entity) {
+bool sc_entity_is_intangible(const sc_entity *entity) {
     return (entity->kind == SC_KIND_LIVING && sc_as_living(entity)->is_marker) ||
            entity->width == 0 || (entity->player && entity->player->mover.is_flying) ||
            entity->type == SC_ENTITY_AREA_EFFECT_CLOUD;
@@ -177,9 +177,10 @@ static int by_section(const void *first, const void *second, void *context) {
 
 // Appends the entities that intersect the box. A result that outgrows `few` moves, once, to an
 // array that could hold every entity of the level.
-static void gather(const sc_level *level, const sc_entities *from, sc_box box, sc_nearby *found) {
+static void gather(const sc_level *level, const sc_entities *from, sc_box box,
+                   sc_found_entities *found) {
     for (size_t i = 0; i < from->count; i++) {
-        if (!sc_boxes_meet(from->items[i]->box, box) || from->items[i]->is_removed)
+        if (!sc_boxes_intersect(from->items[i]->box, box) || from->items[i]->is_removed)
             continue;
         if (found->count == G_N_ELEMENTS(found->few)) {
             found->many = g_new(sc_entity *, level->entities->all.count);
@@ -189,7 +190,7 @@ static void gather(const sc_level *level, const sc_entities *from, sc_box box, s
     }
 }
 
-void sc_find_entities(sc_level *level, sc_box box, sc_nearby *found) {
+void sc_find_entities(sc_level *level, sc_box box, sc_found_entities *found) {
     // A box may stick out of its entity's chunk, so the search looks MARGIN blocks further. Over
     // more than FEW_CHUNKS it goes through the level's whole list.
     enum { MARGIN = 2, FEW_CHUNKS = 16 };

@@ -83,10 +83,10 @@ struct sc_entity {
     sc_entity_handle vehicle;
     SC_LIST(sc_entity_handle) passengers;
 
-    sc_live_chunk *home; // the chunk that it is in, or NULL once it is removed
-    size_t index;        // its place in that chunk's list
-    sc_pos section;      // its entity section, in section coordinates
-    int64_t arrival;     // a serial number, taken when it entered that section
+    sc_live_chunk *live_chunk; // the chunk that it is in, or NULL once it is removed
+    size_t index;              // its place in that chunk's list
+    sc_pos section;            // its entity section, in section coordinates
+    int64_t arrival;           // a serial number, taken when it entered that section
 
     // The fields that simctl does not model, kept as they were given, or NULL.
     sc_nbt *rest;
@@ -132,7 +132,7 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos);
 void sc_entity_discard(sc_level *level, sc_entity *entity);
 
 // Removes an entity together with its passengers, and theirs.
-void sc_entity_discard_with_riders(sc_entity *entity);
+void sc_entity_discard_with_passengers(sc_entity *entity);
 
 // Reads a UUID. Returns false, and leaves `parts` alone, unless the tag is an array of four
 // integers.
@@ -173,7 +173,7 @@ static inline const sc_entity_rules *sc_entity_rules_of(const sc_level *level,
 
 // Returns whether pistons, pressure plates, tripwire and explosions ignore it. They ignore markers,
 // entities of no width, flying players and area effect clouds.
-bool sc_entity_is_ghostly(const sc_entity *entity);
+bool sc_entity_is_intangible(const sc_entity *entity);
 
 // Returns the height of its eyes above its feet.
 double sc_eye_height(const sc_entity *entity);
@@ -194,22 +194,22 @@ typedef struct {
     size_t count;
     sc_entity **many; // the array that takes over when `few` is full, or NULL
     sc_entity *few[32];
-} sc_nearby;
+} sc_found_entities;
 
 // Finds the entities whose boxes intersect `box`, in the game's order: by entity section, and then
 // by when they entered it. It loads no chunk.
-void sc_find_entities(sc_level *level, sc_box box, sc_nearby *found);
+void sc_find_entities(sc_level *level, sc_box box, sc_found_entities *found);
 
 // Frees a search's result. Declare the result with g_auto to have this called.
-static inline void sc_found_entities_clear(sc_nearby *found) {
+static inline void sc_found_entities_clear(sc_found_entities *found) {
     if (found->many)
         g_free(found->many);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_nearby, sc_found_entities_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_found_entities, sc_found_entities_clear)
 
 // Runs a search and visits what it found. It declares a variable, so use it once in a scope.
 #define SC_EACH_ENTITY(entity, level, box)                                                         \
-    g_auto(sc_nearby) nearby_;                                                                     \
+    g_auto(sc_found_entities) nearby_;                                                             \
     sc_find_entities(level, box, &nearby_);                                                        \
     for (sc_entity **next_ = nearby_.items, *entity;                                               \
          next_ < nearby_.items + nearby_.count && (entity = *next_); next_++)

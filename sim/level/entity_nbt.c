@@ -113,7 +113,8 @@ void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, boo
     memcpy(entity->uuid, uuid, sizeof uuid);
 }
 
-sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *options) {
+sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
+                          const sc_entity_load_options *options) {
     sc_vec pos = options->pos ? *options->pos : (sc_vec){0};
     if (!options->pos)
         sc_nbt_numbers(sc_nbt_child(tag, "Pos"), pos.at, 3);
@@ -133,8 +134,8 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *
     read_into(level, entity, tag, options->from_snapshot, true);
     SC_NBT_EACH (passenger_tag, sc_nbt_get(tag, "Passengers", SC_NBT_LIST)) {
         bool has_own_pos = !options->pos && sc_nbt_child(passenger_tag, "Pos");
-        sc_arrival passenger_options = {.pos = has_own_pos ? NULL : &pos,
-                                        .from_snapshot = options->from_snapshot};
+        sc_entity_load_options passenger_options = {.pos = has_own_pos ? NULL : &pos,
+                                                    .from_snapshot = options->from_snapshot};
         sc_entity *passenger = sc_entity_load(level, passenger_tag, &passenger_options);
         if (passenger && !passenger->is_removed && !entity->is_removed)
             sc_entity_mount(passenger, entity);
@@ -163,8 +164,9 @@ sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool
 sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
     sc_arena arena = {0};
     const sc_nbt *saved = sc_entity_save(entity->level, entity, &arena, false);
-    sc_entity_discard_with_riders(entity);
-    sc_entity *copy = sc_entity_load(to, saved, &(sc_arrival){.pos = &pos, .may_be_player = true});
+    sc_entity_discard_with_passengers(entity);
+    sc_entity *copy =
+        sc_entity_load(to, saved, &(sc_entity_load_options){.pos = &pos, .may_be_player = true});
     if (copy && copy->player) {
         copy->player->report = entity->player->report;
         copy->player->last = entity->player->last;

@@ -9,11 +9,12 @@ typedef struct {
     const sc_live_chunk *chunk; // the chunk that it must lie in, unless NULL
     bool from_snapshot;
     bool may_be_player; // otherwise only a snapshot may hold a player
-} sc_arrival;
+} sc_entity_load_options;
 
 // Spawns the entity that the tag describes, with its passengers. If the tag cannot become an
 // entity, as for a type that the game lacks, it fails the level and returns NULL.
-sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag, const sc_arrival *arrival);
+sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
+                          const sc_entity_load_options *arrival);
 
 // Reads new data into an existing entity, which keeps its UUID and its passengers.
 void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, bool from_snapshot);

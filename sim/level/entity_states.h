@@ -23,10 +23,10 @@ static inline sc_item_state *sc_as_item(const sc_entity *entity) {
 // Sand, an anvil or the like, on its way down.
 typedef struct {
     sc_state block;
-    int32_t time;  // the ticks for which it has fallen
-    bool drops;    // it becomes an item if it cannot land as a block
-    bool is_spent; // it vanishes when it lands (the NBT's CancelDrop)
-    bool hurts;    // the NBT's HurtEntities, which an anvil has
+    int32_t time;      // the ticks for which it has fallen
+    bool drops;        // it becomes an item if it cannot land as a block
+    bool cancels_drop; // it vanishes when it lands (the NBT's CancelDrop)
+    bool hurts;        // the NBT's HurtEntities, which an anvil has
 } sc_falling_block_state;
 
 static inline sc_falling_block_state *sc_as_falling_block(const sc_entity *entity) {

@@ -10,7 +10,7 @@ typedef struct {
     bool is_humid; // fire burns out faster
     const sc_spawn_settings *spawn_settings;
     const sc_names *flowers; // the configured features that bone meal plants
-} sc_climate_here;
+} sc_local_climate;
 
 // The services that a level calls. Each is given `context` as its first argument.
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     sc_chunk *(*read_stored)(void *context, sc_chunk_pos pos, sc_error *error);
 
     // Returns the climate at a block.
-    sc_climate_here (*climate)(void *context, sc_level *level, sc_pos pos);
+    sc_local_climate (*climate)(void *context, sc_level *level, sc_pos pos);
     // Returns the spawn settings of the noise biome: the one that the chunk stores for that cell,
     // without the blurring of borders.
     const sc_spawn_settings *(*noise_spawn_settings)(void *context, sc_level *level, sc_pos pos);

@@ -65,7 +65,7 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     level->chunks.by_position = sc_chunk_table_create(free_live_chunk);
     SC_OWN(&level->arena, level->chunks.active);
     SC_OWN(&level->arena, level->changes.writes);
-    SC_OWN(&level->arena, level->changes.touched);
+    SC_OWN(&level->arena, level->changes.dirty_chunks);
     SC_OWN(&level->arena, level->obstacles);
     sc_tickets_create(level);
     sc_queues_create(level);
@@ -76,7 +76,7 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     // A level that is opened later joins the others' clock and trace.
     if (server->levels.count > 0) {
         level->game_time = server->levels.items[0]->game_time;
-        level->watcher = server->levels.items[0]->watcher;
+        level->trace_listener = server->levels.items[0]->trace_listener;
     }
     SC_PUSH(server->levels, level);
     SC_SORT(server->levels, by_ticking_order);
@@ -101,27 +101,27 @@ void sc_level_free_removed(sc_level *level) {
 }
 
 void sc_level_forget_changes(sc_level *level) {
-    for (size_t i = 0; i < level->changes.touched.count; i++) {
-        sc_live_chunk *live = level->changes.touched.items[i];
-        live->is_touched = live->is_fresh = false;
+    for (size_t i = 0; i < level->changes.dirty_chunks.count; i++) {
+        sc_live_chunk *live = level->changes.dirty_chunks.items[i];
+        live->is_dirty = live->is_fresh = false;
     }
-    level->changes.touched.count = level->changes.writes.count = 0;
+    level->changes.dirty_chunks.count = level->changes.writes.count = 0;
     // Light is worked out only when it is read, so a run that never reads it must not pile up work.
     if (level->light->changes.count > MAX_LIGHT_CHANGES)
-        sc_settle_light(level);
+        sc_update_light(level);
     sc_forget_relighting(level);
 }
 
-void sc_send_trace_event(sc_level *level, sc_notice notice) {
-    sc_watcher *watcher = level->watcher;
-    watcher->level = level;
-    notice.serial = ++watcher->last_serial;
+void sc_send_trace_event(sc_level *level, sc_trace_event event) {
+    sc_trace_listener *listener = level->trace_listener;
+    listener->level = level;
+    event.serial = ++listener->last_serial;
     // The kinds before SC_DID_UPDATE start work of their own, and so have no cause. Those before
     // SC_DID_CHANGE are work, and so are the cause of what follows.
-    notice.cause = notice.kind < SC_DID_UPDATE ? 0 : watcher->cause;
-    if (notice.kind < SC_DID_CHANGE)
-        watcher->cause = notice.serial;
-    watcher->notice(watcher->context, &notice);
+    event.cause = event.kind < SC_DID_UPDATE ? 0 : listener->cause;
+    if (event.kind < SC_DID_CHANGE)
+        listener->cause = event.serial;
+    listener->on_event(listener->context, &event);
 }
 
 void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) {
@@ -138,7 +138,7 @@ void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) {
         SC_PUSH(server->unsupported, (sc_unsupported){g_strdup(what), pos, level->game_time});
 }
 
-void sc_level_absorb(sc_level *level, sc_pos pos, const sc_error *error) {
+void sc_level_record_error(sc_level *level, sc_pos pos, const sc_error *error) {
     if (error->kind == SC_UNSUPPORTED) {
         // The kind has decided. This only trims the words that a report adds again.
         const char *end = g_strrstr(error->message, " is not supported");

@@ -18,7 +18,7 @@ typedef struct {
 // What has changed since sc_level_forget_changes, so that a recording need hash nothing else.
 typedef struct {
     SC_LIST(sc_write) writes;
-    sc_live_chunks touched; // the dirty chunks
+    sc_live_chunks dirty_chunks; // the dirty chunks
     // Goes up with each write and each chain of neighbour updates, and is never reset. While it
     // stays the same, a block that is updated again sees what it saw before.
     uint64_t version;
@@ -28,14 +28,14 @@ struct sc_level {
     sc_view view; // first, so that its callbacks can find the level
     sc_rulebook rules;
     sc_host host;
-    sc_watcher *watcher; // the trace listener, or NULL
-    sc_error error;      // once set, the level is only fit to be freed
-    sc_arena arena;      // owns the parts below, and their lists
+    sc_trace_listener *trace_listener; // the trace listener, or NULL
+    sc_error error;                    // once set, the level is only fit to be freed
+    sc_arena arena;                    // owns the parts below, and their lists
 
     sc_server *server;
     const char *dimension; // its name
     sc_dimension_role role;
-    const sc_days *days; // the timelines of its day
+    const sc_day_timelines *days; // the timelines of its day
     int32_t sea_level;
 
     int64_t game_time;       // the same in every level
@@ -61,7 +61,7 @@ struct sc_level {
 typedef struct {
     const char *dimension;
     sc_dimension_type type;
-    const sc_days *days;
+    const sc_day_timelines *days;
     int32_t sea_level;
     const sc_rule_tags *tags;
     const sc_rulebook *rules;
@@ -75,7 +75,7 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options);
 void sc_level_free(sc_level *level);
 
 // Returns whether y is within the dimension's height.
-static inline bool sc_level_holds_y(const sc_level *level, int32_t y) {
+static inline bool sc_level_contains_y(const sc_level *level, int32_t y) {
     return (uint32_t)(y - level->view.dimension.min_y) < (uint32_t)level->view.dimension.height;
 }
 
@@ -91,20 +91,21 @@ static inline bool sc_can_survive(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 // Marks a chunk dirty: something in it has changed that a recording must hash again.
-static inline void sc_level_touch(sc_level *level, sc_live_chunk *live) {
-    if (!live->is_touched)
-        SC_PUSH(level->changes.touched, live);
-    live->is_touched = true;
+static inline void sc_mark_chunk_dirty(sc_level *level, sc_live_chunk *live) {
+    if (!live->is_dirty)
+        SC_PUSH(level->changes.dirty_chunks, live);
+    live->is_dirty = true;
 }
 
 // Numbers an event, gives it its cause, and passes it to the trace listener, which must be set.
-void sc_send_trace_event(sc_level *level, sc_notice notice);
+void sc_send_trace_event(sc_level *level, sc_trace_event event);
 
-// Reports an event to the trace listener, if there is one. See sc_notice for `first` and `second`.
-static inline void sc_notify(sc_level *level, sc_trace_event_kind kind, sc_pos pos, int32_t first,
-                             int32_t second) {
-    if (G_UNLIKELY(level->watcher))
-        sc_send_trace_event(level, (sc_notice){kind, pos, first, second, 0, 0});
+// Reports an event to the trace listener, if there is one. See sc_trace_event for `first` and
+// `second`.
+static inline void sc_emit_trace_event(sc_level *level, sc_trace_event_kind kind, sc_pos pos,
+                                       int32_t first, int32_t second) {
+    if (G_UNLIKELY(level->trace_listener))
+        sc_send_trace_event(level, (sc_trace_event){kind, pos, first, second, 0, 0});
 }
 
 // Frees the entities and block entities that were removed. Call it only between ticks.
@@ -119,4 +120,4 @@ void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) G
 
 // Records an error of the kind SC_UNSUPPORTED as sc_note_unsupported does. Any other error fails
 // the level.
-void sc_level_absorb(sc_level *level, sc_pos pos, const sc_error *error);
+void sc_level_record_error(sc_level *level, sc_pos pos, const sc_error *error);

@@ -20,7 +20,7 @@ void sc_level_light_free(sc_level *level) {
     sc_light_engine_clear(&level->light->engine);
 }
 
-void sc_settle_light(sc_level *level) {
+void sc_update_light(sc_level *level) {
     sc_level_light *light = level->light;
     sc_light_update(&light->engine, light->changes.items, light->changes.count);
     for (size_t i = 0; i < light->unlit.count; i++)
@@ -31,13 +31,13 @@ void sc_settle_light(sc_level *level) {
 int sc_light_at(sc_level *level, sc_light_kind kind, sc_pos pos) {
     const sc_live_chunk *live = sc_level_chunk(level, sc_chunk_of(pos));
     if (level->light->changes.count || level->light->unlit.count)
-        sc_settle_light(level);
+        sc_update_light(level);
     return live ? sc_light_in(live->chunk, kind, pos) : 0;
 }
 
 int sc_brightness_at(sc_level *level, sc_pos pos, int darkening) {
-    int sky = sc_light_at(level, SC_LIGHT_OF_SKY, pos) - darkening,
-        blocks = sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos);
+    int sky = sc_light_at(level, SC_LIGHT_LAYER_SKY, pos) - darkening,
+        blocks = sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos);
     return MAX(sky, blocks);
 }
 

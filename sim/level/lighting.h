@@ -19,7 +19,7 @@ void sc_level_light_create(sc_level *level);
 void sc_level_light_free(sc_level *level);
 
 // Brings the light of every loaded chunk up to date.
-void sc_settle_light(sc_level *level);
+void sc_update_light(sc_level *level);
 
 // Returns the block light or the sky light at a position, from 0 to 15. It may load the chunk.
 int sc_light_at(sc_level *level, sc_light_kind kind, sc_pos pos);

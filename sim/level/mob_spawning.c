@@ -42,7 +42,7 @@ bool sc_has_room_for_a_mob(sc_level *level, sc_box box) {
     SC_EACH_ENTITY (other, level, box) {
         if (other->kind != SC_KIND_ITEM && other->kind != SC_KIND_THROWN &&
             other->kind != SC_KIND_FIREBALL && other->kind != SC_KIND_STILL &&
-            !sc_entity_is_ghostly(other))
+            !sc_entity_is_intangible(other))
             return false;
     }
     return sc_is_free_of_blocks(&level->view, box);
@@ -60,6 +60,6 @@ void sc_spawn_baby(sc_level *level, sc_entity_type type, sc_vec at) {
     sc_nbt *data = sc_nbt_new(&arena, SC_NBT_COMPOUND);
     sc_nbt_set(data, "id", sc_nbt_new_id(&arena, sc_entity_types[type].name));
     sc_nbt_set(data, "Age", sc_nbt_new_integer(&arena, SC_NBT_INT, NEWBORN_AGE));
-    sc_entity_load(level, data, &(sc_arrival){.pos = &at});
+    sc_entity_load(level, data, &(sc_entity_load_options){.pos = &at});
     sc_arena_free(&arena);
 }

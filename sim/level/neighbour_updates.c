@@ -118,8 +118,8 @@ static inline bool reacts_to_update(const sc_level *level, int kind, sc_state st
 // Leaves out turns whose blocks could not react. The first turn in the result, if there is one, is
 // the first that could; later ones may be left in unchecked.
 static inline __attribute__((always_inline)) unsigned
-turns_that_react(sc_level *level, int kind, sc_spot centre, unsigned turns) {
-    if (level->watcher)
+turns_that_react(sc_level *level, int kind, sc_block_cursor centre, unsigned turns) {
+    if (level->trace_listener)
         return turns;
     unsigned found = 0;
     if (sc_is_deep_in_section(centre.pos)) {
@@ -136,13 +136,13 @@ turns_that_react(sc_level *level, int kind, sc_spot centre, unsigned turns) {
     for (int turn = 0; turn < SC_DIRECTIONS; turn++) {
         sc_direction side = orders[kind][turn];
         if (turns >> turn & 1 &&
-            reacts_to_update(level, kind, *sc_spot_beside(level, centre, side).cell, side))
+            reacts_to_update(level, kind, *sc_cursor_beside(level, centre, side).cell, side))
             return turns & ~0U << turn;
     }
     return 0;
 }
 
-static inline bool is_needless_repeat(sc_level *level, int kind, sc_spot block) {
+static inline bool is_needless_repeat(sc_level *level, int kind, sc_block_cursor block) {
     return kind == NEIGHBOURS && level->updater->update_mask[*block.cell] & IGNORES_REPEATS &&
            was_just_updated(level, block.pos);
 }
@@ -153,15 +153,16 @@ static inline __attribute__((always_inline)) bool find_next_neighbour(sc_level *
                                                                       update_entry *update,
                                                                       int kind, sc_direction *side,
                                                                       sc_state *state) {
-    sc_spot centre = sc_spot_at(level, update->pos);
+    sc_block_cursor centre = sc_cursor_at(level, update->pos);
     unsigned turns = update->turns;
 #pragma GCC unroll 6
     for (int turn = 0; turn < SC_DIRECTIONS; turn++) {
         if (!(turns >> turn & 1))
             continue;
-        sc_spot neighbour = sc_spot_beside(level, centre, orders[kind][turn]);
-        if (level->watcher || (reacts_to_update(level, kind, *neighbour.cell, orders[kind][turn]) &&
-                               !is_needless_repeat(level, kind, neighbour))) {
+        sc_block_cursor neighbour = sc_cursor_beside(level, centre, orders[kind][turn]);
+        if (level->trace_listener ||
+            (reacts_to_update(level, kind, *neighbour.cell, orders[kind][turn]) &&
+             !is_needless_repeat(level, kind, neighbour))) {
             update->turns = (uint8_t)(turns & ~1U << turn);
             *side = orders[kind][turn];
             *state = *neighbour.cell;
@@ -195,17 +196,17 @@ static inline void run_next_update(sc_level *level, size_t *waiting) {
     if (!is_found)
         return;
     sc_pos pos = update.kind >= ONE_BLOCK ? update.pos : sc_step(update.pos, side);
-    if (level->watcher)
-        level->watcher->cause = update.cause;
+    if (level->trace_listener)
+        level->trace_listener->cause = update.cause;
     if (update.kind == SHAPES) {
-        sc_notify(level, SC_DID_SHAPE_UPDATE, pos, (int32_t)sc_opposite(side), 0);
+        sc_emit_trace_event(level, SC_DID_SHAPE_UPDATE, pos, (int32_t)sc_opposite(side), 0);
         sc_state fitted = level->rules.update_shape(
             &level->view, (sc_shape_change){pos, state, sc_opposite(side), update.source});
         if (fitted != state)
             sc_set_or_destroy(level, pos, fitted, update.flags, update.depth_left);
         return;
     }
-    sc_notify(level, SC_DID_UPDATE, pos, update.source, 0);
+    sc_emit_trace_event(level, SC_DID_UPDATE, pos, update.source, 0);
     const sc_block_rules *rules = sc_rules_of(level, state);
     if (rules->neighbour_changed)
         rules->neighbour_changed(level, pos, state, update.source);
@@ -213,7 +214,7 @@ static inline void run_next_update(sc_level *level, size_t *waiting) {
 
 // Runs updates until the stack is empty.
 static void run_chain(sc_level *level) {
-    uint64_t cause = level->watcher ? level->watcher->cause : 0;
+    uint64_t cause = level->trace_listener ? level->trace_listener->cause : 0;
     level->changes.version++;
     while (level->updater->stack.count > 0) {
         size_t waiting;
@@ -227,8 +228,8 @@ static void run_chain(sc_level *level) {
         }
     }
     level->updater->count = 0;
-    if (level->watcher)
-        level->watcher->cause = cause;
+    if (level->trace_listener)
+        level->trace_listener->cause = cause;
 }
 
 // Queues an entry, and runs the chain if this starts one. `requests` is how many of the game's
@@ -236,7 +237,7 @@ static void run_chain(sc_level *level) {
 static inline void add_update(sc_level *level, update_entry update, int32_t requests) {
     if (level->updater->count >= MAX_CHAINED_UPDATES)
         return;
-    update.cause = level->watcher ? level->watcher->cause : 0;
+    update.cause = level->trace_listener ? level->trace_listener->cause : 0;
     SC_PUSH(level->updater->stack, update);
     level->updater->count += requests;
     if (level->updater->count == requests)
@@ -244,18 +245,19 @@ static inline void add_update(sc_level *level, update_entry update, int32_t requ
 }
 
 void sc_update_neighbours(sc_level *level, sc_pos pos, sc_block source) {
-    sc_notify(level, SC_DID_ASK_AROUND, pos, source, 0);
+    sc_emit_trace_event(level, SC_DID_REQUEST_NEIGHBOUR_UPDATES, pos, source, 0);
     // Outside a chain it would run at once, so it can be skipped if no neighbour would react now.
     if (level->updater->count > 0 ||
-        turns_that_react(level, NEIGHBOURS, sc_spot_at(level, pos), EVERY_TURN))
+        turns_that_react(level, NEIGHBOURS, sc_cursor_at(level, pos), EVERY_TURN))
         add_update(
             level,
             (update_entry){.pos = pos, .source = source, .kind = NEIGHBOURS, .turns = EVERY_TURN},
             1);
 }
 
-void sc_update_neighbours_but(sc_level *level, sc_pos pos, sc_block source, sc_direction skipped) {
-    sc_notify(level, SC_DID_ASK_AROUND, pos, source, 0);
+void sc_update_neighbours_except(sc_level *level, sc_pos pos, sc_block source,
+                                 sc_direction skipped) {
+    sc_emit_trace_event(level, SC_DID_REQUEST_NEIGHBOUR_UPDATES, pos, source, 0);
     add_update(level,
                (update_entry){.pos = pos,
                               .source = source,
@@ -271,12 +273,12 @@ void sc_update_two_deep(sc_level *level, sc_pos pos, sc_block source) {
 }
 
 void sc_update_block(sc_level *level, sc_pos pos, sc_block source) {
-    sc_notify(level, SC_DID_ASK_UPDATE, pos, source, 0);
+    sc_emit_trace_event(level, SC_DID_REQUEST_UPDATE, pos, source, 0);
     add_update(level, (update_entry){.pos = pos, .source = source, .kind = ONE_BLOCK}, 1);
 }
 
 void sc_update_block_as(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
-    sc_notify(level, SC_DID_ASK_UPDATE, pos, source, 0);
+    sc_emit_trace_event(level, SC_DID_REQUEST_UPDATE, pos, source, 0);
     add_update(level,
                (update_entry){.pos = pos, .source = source, .kind = ONE_WITH_STATE, .flags = state},
                1);
@@ -307,7 +309,7 @@ static inline update_entry shape_entry(sc_pos pos, sc_state state, uint8_t turns
 
 void sc_update_shape(sc_level *level, sc_pos pos, sc_state state, sc_direction side, unsigned flags,
                      int depth_left) {
-    sc_notify(level, SC_DID_ASK_SHAPE, sc_step(pos, side), 0, 0);
+    sc_emit_trace_event(level, SC_DID_REQUEST_SHAPE_UPDATE, sc_step(pos, side), 0, 0);
     add_update(level, shape_entry(pos, state, turn_of(SHAPES, side), flags, depth_left), 1);
 }
 
@@ -315,7 +317,8 @@ void sc_update_shapes(sc_level *level, sc_pos pos, sc_state state, unsigned flag
     // The game asks for six shape updates. Within a chain they would run one after another, so they
     // can wait as one entry, unless the limit might cut them short or a trace must show each.
     bool as_one = level->updater->count > 0 &&
-                  level->updater->count < MAX_CHAINED_UPDATES - SC_DIRECTIONS && !level->watcher;
+                  level->updater->count < MAX_CHAINED_UPDATES - SC_DIRECTIONS &&
+                  !level->trace_listener;
     if (as_one) {
         add_update(level, shape_entry(pos, state, EVERY_TURN, flags, depth_left), SC_DIRECTIONS);
         return;
@@ -324,7 +327,7 @@ void sc_update_shapes(sc_level *level, sc_pos pos, sc_state state, unsigned flag
     for (unsigned turns = EVERY_TURN; turns; turns &= turns - 1) {
         unsigned reacting = turns;
         if (level->updater->count == 0)
-            reacting = turns_that_react(level, SHAPES, sc_spot_at(level, pos), turns);
+            reacting = turns_that_react(level, SHAPES, sc_cursor_at(level, pos), turns);
         if (!reacting)
             return;
         int turn = __builtin_ctz(reacting);
@@ -333,7 +336,7 @@ void sc_update_shapes(sc_level *level, sc_pos pos, sc_state state, unsigned flag
     }
 }
 
-sc_state sc_fit_to_neighbours(sc_level *level, sc_pos pos, sc_state state) {
+sc_state sc_update_from_neighbour_shapes(sc_level *level, sc_pos pos, sc_state state) {
     for (int turn = 0; turn < SC_DIRECTIONS; turn++) {
         sc_direction side = orders[SHAPES][turn];
         if (reacts_to_update(level, SHAPES, state, sc_opposite(side)))

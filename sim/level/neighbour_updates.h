@@ -23,7 +23,8 @@ void sc_neighbour_updater_create(sc_level *level);
 void sc_update_neighbours(sc_level *level, sc_pos pos, sc_block source);
 
 // Does the same, but leaves out the neighbour on one side.
-void sc_update_neighbours_but(sc_level *level, sc_pos pos, sc_block source, sc_direction skipped);
+void sc_update_neighbours_except(sc_level *level, sc_pos pos, sc_block source,
+                                 sc_direction skipped);
 
 // Updates the neighbours of each of the six neighbours, as a redstone torch does.
 void sc_update_two_deep(sc_level *level, sc_pos pos, sc_block source);
@@ -49,4 +50,4 @@ void sc_update_shape(sc_level *level, sc_pos pos, sc_state state, sc_direction s
 
 // Returns what `state` would become at `pos` after a shape update from each side (the game's
 // updateFromNeighbourShapes). It does not place the result.
-sc_state sc_fit_to_neighbours(sc_level *level, sc_pos pos, sc_state state);
+sc_state sc_update_from_neighbour_shapes(sc_level *level, sc_pos pos, sc_state state);

@@ -25,7 +25,7 @@ sc_entity *sc_player_spawn(sc_level *level, const char *name, sc_vec pos) {
     hash.bytes[6] = (hash.bytes[6] & 0x0F) | 0x30;
     hash.bytes[8] = (hash.bytes[8] & 0x3F) | 0x80;
     for (size_t i = 0; i < SC_UUID_PARTS; i++)
-        player->uuid[i] = (int32_t)sc_load_big(hash.bytes + 4 * i, 4);
+        player->uuid[i] = (int32_t)sc_load_big_endian(hash.bytes + 4 * i, 4);
     return player;
 }
 
@@ -92,14 +92,14 @@ void sc_update_player_tickets(sc_level *level) {
 double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
     double nearest = INFINITY;
     for (size_t i = 0; i < level->entities->players.count; i++)
-        nearest = fmin(nearest,
-                       sc_vec_square(sc_vec_subtract(level->entities->players.items[i]->pos, pos)));
+        nearest = fmin(nearest, sc_vec_length_squared(
+                                    sc_vec_subtract(level->entities->players.items[i]->pos, pos)));
     return nearest;
 }
 
 bool sc_player_is_near_chunk(const sc_entity *player, sc_chunk_pos chunk) {
     sc_vec centre = sc_vec_of(chunk.x * 16 + 8, 0, chunk.z * 16 + 8);
-    return sc_vec_level_square(sc_vec_subtract(centre, player->pos)) <
+    return sc_vec_horizontal_squared(sc_vec_subtract(centre, player->pos)) <
            SC_SPAWNING_REACH * SC_SPAWNING_REACH;
 }
 

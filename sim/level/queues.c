@@ -25,8 +25,8 @@ void sc_schedule_tick(sc_level *level, sc_tick_kind kind, sc_pos pos, uint16_t t
                     .type = type};
     if (!live || !sc_schedule_add(&level->queues->schedules[kind], &live->ticks[kind], tick))
         return;
-    sc_level_touch(level, live);
-    sc_notify(level, SC_DID_SCHEDULE, pos, delay_ticks, priority);
+    sc_mark_chunk_dirty(level, live);
+    sc_emit_trace_event(level, SC_DID_SCHEDULE, pos, delay_ticks, priority);
 }
 
 bool sc_has_tick(sc_level *level, sc_pos pos, sc_state state) {
@@ -34,7 +34,7 @@ bool sc_has_tick(sc_level *level, sc_pos pos, sc_state state) {
     return live && sc_tick_queue_has(&live->ticks[SC_BLOCK_TICKS], pos, sc_state_block[state]);
 }
 
-bool sc_ticks_now(sc_level *level, sc_pos pos, sc_state state) {
+bool sc_will_tick_this_tick(sc_level *level, sc_pos pos, sc_state state) {
     const sc_live_chunk *live = sc_section_at(level, pos)->live;
     return live && sc_schedule_has_due(&level->queues->schedules[SC_BLOCK_TICKS],
                                        &live->ticks[SC_BLOCK_TICKS], pos, sc_state_block[state]);
@@ -51,14 +51,14 @@ static bool is_waiting(const sc_level *level, sc_block_event event) {
     return false;
 }
 
-void sc_queue_event(sc_level *level, sc_block_event event) {
+void sc_queue_block_event(sc_level *level, sc_block_event event) {
     sc_live_chunk *live = sc_section_at(level, event.pos)->live;
     if (!live)
         return;
     bool is_repeat = sc_pending_index_find(&live->events, event.pos, event.block) != SC_ABSENT &&
                      is_waiting(level, event);
-    sc_notify(level, is_repeat ? SC_DID_DROP_EVENT : SC_DID_QUEUE_EVENT, event.pos, event.action,
-              event.detail);
+    sc_emit_trace_event(level, is_repeat ? SC_DID_DROP_EVENT : SC_DID_QUEUE_EVENT, event.pos,
+                        event.action, event.detail);
     if (is_repeat)
         return;
     sc_pending_index_count(&live->events, event.pos, event.block, 1);

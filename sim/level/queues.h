@@ -42,7 +42,7 @@ bool sc_has_tick(sc_level *level, sc_pos pos, sc_state state);
 
 // Returns whether the block has a tick that was collected for this game tick and has not yet run
 // (the game's willTickThisTick).
-bool sc_ticks_now(sc_level *level, sc_pos pos, sc_state state);
+bool sc_will_tick_this_tick(sc_level *level, sc_pos pos, sc_state state);
 
 // Queues a block event, unless an equal one is waiting: the game keeps them in an ordered set.
-void sc_queue_event(sc_level *level, sc_block_event event);
+void sc_queue_block_event(sc_level *level, sc_block_event event);

@@ -43,11 +43,11 @@ static inline sc_state sc_get_beside(sc_level *level, sc_pos pos, sc_direction s
 typedef struct {
     sc_pos pos;
     const sc_state *cell;
-} sc_spot;
+} sc_block_cursor;
 
 // Returns a cursor on a block.
-static inline sc_spot sc_spot_at(sc_level *level, sc_pos pos) {
-    return (sc_spot){pos, sc_cell_at(level, pos)};
+static inline sc_block_cursor sc_cursor_at(sc_level *level, sc_pos pos) {
+    return (sc_block_cursor){pos, sc_cell_at(level, pos)};
 }
 
 // Returns the step in a section's array from a block to its neighbour on that side.
@@ -63,10 +63,11 @@ static inline bool sc_is_deep_in_section(sc_pos pos) {
 }
 
 // Returns a cursor on the adjacent block on that side.
-static inline sc_spot sc_spot_beside(sc_level *level, sc_spot cursor, sc_direction side) {
+static inline sc_block_cursor sc_cursor_beside(sc_level *level, sc_block_cursor cursor,
+                                               sc_direction side) {
     sc_pos pos = sc_step(cursor.pos, side);
     bool is_same_section =
         ((pos.x ^ cursor.pos.x) | (pos.y ^ cursor.pos.y) | (pos.z ^ cursor.pos.z)) >> 4 == 0;
-    return (sc_spot){pos, G_LIKELY(is_same_section) ? cursor.cell + sc_cell_stride(side)
-                                                    : sc_cell_at(level, pos)};
+    return (sc_block_cursor){pos, G_LIKELY(is_same_section) ? cursor.cell + sc_cell_stride(side)
+                                                            : sc_cell_at(level, pos)};
 }

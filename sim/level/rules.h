@@ -5,7 +5,7 @@
 #pragma once
 
 #include "sim/item/codec.h"
-#include "sim/movement/collide.h"
+#include "sim/movement/collision.h"
 #include "sim/world/view.h"
 
 typedef struct sc_level sc_level;
@@ -54,11 +54,11 @@ typedef enum { SC_DAMAGE_CONTACT, SC_DAMAGE_FIRE, SC_DAMAGE_EXPLOSION } sc_damag
 // The behaviour of a block family. Any hook may be NULL. The name in brackets is the game's method.
 typedef struct {
     // Runs after `state` has replaced `old`, even if both are of the same block (onPlace).
-    void (*placed)(sc_level *level, sc_pos pos, sc_state state, sc_state old);
+    void (*on_place)(sc_level *level, sc_pos pos, sc_state state, sc_state old);
     // Runs after `old` was replaced by another block or by any rail, if the write updates
     // neighbours or is a piston's. `moved` says that it is a piston's
     // (affectNeighborsAfterRemoval).
-    void (*removed)(sc_level *level, sc_pos pos, sc_state old, bool moved);
+    void (*affect_neighbours_after_removal)(sc_level *level, sc_pos pos, sc_state old, bool moved);
     // Handles a neighbour update that the block `source` caused (neighborChanged).
     void (*neighbour_changed)(sc_level *level, sc_pos pos, sc_state state, sc_block source);
     // Promises that a second neighbour update does nothing more if no block has changed since the
@@ -75,13 +75,13 @@ typedef struct {
     // Runs a scheduled block tick (tick).
     void (*tick)(sc_level *level, sc_pos pos, sc_state state);
     // Runs a block event (triggerEvent).
-    void (*event)(sc_level *level, sc_block_event event, sc_state state);
+    void (*trigger_event)(sc_level *level, sc_block_event event, sc_state state);
 
     // Returns a redstone signal that depends on more than the state. It is called only for a state
     // with SC_SIGNAL_VARIES, and for a side that the state can power (getSignal).
     int (*signal)(sc_level *level, sc_pos pos, sc_state state, sc_direction side);
     // Returns what a comparator on that side of the block reads (getAnalogOutputSignal).
-    int (*analog)(sc_level *level, sc_pos pos, sc_state state, sc_direction side);
+    int (*analog_output)(sc_level *level, sc_pos pos, sc_state state, sc_direction side);
 
     // Handles a right click. Returning false passes the click on to the held item (useWithoutItem,
     // useItemOn).
@@ -90,24 +90,25 @@ typedef struct {
     void (*set_placed_by)(sc_level *level, sc_pos pos, sc_state state);
     // Runs for an entity that is inside the block or has passed through it. `is_there` is false if
     // a short move only passed through (entityInside).
-    void (*touched)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there);
+    void (*entity_inside)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there);
     // Runs for an entity that stands on the block (stepOn).
     void (*step_on)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity);
     // Runs when a projectile hits that face (onProjectileHit).
-    void (*shot)(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
-                 const sc_entity *projectile);
+    void (*on_projectile_hit)(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
+                              const sc_entity *projectile);
     // Runs after an explosion has replaced the block with air (wasExploded).
-    void (*blasted)(sc_level *level, sc_pos pos, sc_state old);
+    void (*was_exploded)(sc_level *level, sc_pos pos, sc_state old);
 
     // Sets the defaults of a new block entity, which starts as zeros.
-    void (*start)(sc_block_entity *entity);
+    void (*block_entity_init)(sc_block_entity *entity);
     // Reads or writes the block entity's NBT. Without this hook its data is kept as it was given.
-    void (*fields)(sc_level *level, const sc_codec *codec, sc_block_entity *entity);
+    void (*block_entity_fields)(sc_level *level, const sc_codec *codec, sc_block_entity *entity);
     // Runs once in each game tick. Having this hook makes a block entity a ticker.
-    void (*run)(sc_level *level, sc_block_entity *entity);
+    void (*block_entity_tick)(sc_level *level, sc_block_entity *entity);
     // Runs just before the block entity is removed along with its block, as when a chest drops its
     // items (preRemoveSideEffects).
-    void (*ending)(sc_level *level, sc_block_entity *entity);
+    void (*pre_remove_side_effects)(sc_level *level, sc_block_entity *entity);
 } sc_block_rules;
 
 // The behaviour of a kind of entity. Any hook may be NULL.
@@ -148,5 +149,5 @@ typedef struct {
                             sc_direction through);
     // Moves an entity as a piston does. Blocks that are moving in the direction `through` do not
     // stop it.
-    void (*shove)(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through);
+    void (*move_by_piston)(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through);
 } sc_rulebook;

@@ -10,7 +10,7 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     server->difficulty = SC_NORMAL_DIFFICULTY;
     for (int rule = 0; rule < SC_RULE_COUNT; rule++)
         server->game_rules[rule] = sc_game_rules[rule].default_value;
-    server->activity = (sc_activity){SC_USUAL_DISTANCE, SC_USUAL_DISTANCE, false};
+    server->activity = (sc_activity){SC_DEFAULT_DISTANCE, SC_DEFAULT_DISTANCE, false};
     server->spawn.y = DEFAULT_SPAWN_Y;
     server->next_entity_id = 1;
     server->packs = server->loot.packs = server->recipes.packs = packs;
@@ -31,7 +31,7 @@ void sc_server_free(sc_server *server) {
         sc_unsupported *entry = &server->unsupported.items[i];
         g_free(entry->what);
     }
-    sc_components_clear(&server->components);
+    sc_component_pool_clear(&server->components);
     sc_loot_clear(&server->loot);
     sc_recipes_clear(&server->recipes);
     sc_arena_free(&server->arena);
@@ -46,15 +46,15 @@ const sc_error *sc_server_failure(const sc_server *server) {
     return NULL;
 }
 
-void sc_settle_levels(sc_server *server) {
+void sc_server_finish_changes(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         sc_update_player_tickets(level);
         sc_level_free_removed(level);
     }
 }
 
-void sc_server_watch(sc_server *server, sc_watcher *watcher) {
+void sc_server_set_trace_listener(sc_server *server, sc_trace_listener *listener) {
     SC_EACH_LEVEL (level, server) {
-        level->watcher = watcher;
+        level->trace_listener = listener;
     }
 }

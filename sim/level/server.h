@@ -29,7 +29,7 @@ typedef struct {
 } sc_activity;
 
 // The default and the limits of both distances.
-enum { SC_USUAL_DISTANCE = 10, SC_LEAST_DISTANCE = 2, SC_GREATEST_DISTANCE = 32 };
+enum { SC_DEFAULT_DISTANCE = 10, SC_MIN_DISTANCE = 2, SC_MAX_DISTANCE = 32 };
 
 // Something that would have acted, had simctl a rule for it. Only the first of each name is kept.
 typedef struct {
@@ -64,7 +64,7 @@ typedef struct {
     sc_hand hand; // for clicks that no player makes
 
     sc_packs *packs;
-    sc_components components;
+    sc_component_pool components;
     sc_loot loot;
     sc_recipes recipes;
 
@@ -87,7 +87,7 @@ void sc_server_free(sc_server *server);
 const sc_error *sc_server_failure(const sc_server *server);
 
 // Moves the players' tickets, and frees what was removed. Call it after each tick and each input.
-void sc_settle_levels(sc_server *server);
+void sc_server_finish_changes(sc_server *server);
 
 // Sets the trace listener of every level, including those still to be opened. It may be NULL.
-void sc_server_watch(sc_server *server, sc_watcher *watcher);
+void sc_server_set_trace_listener(sc_server *server, sc_trace_listener *listener);

@@ -13,12 +13,13 @@ static inline bool has_a_signal_beside(const sc_state *cell) {
 }
 
 // Returns the greater of `power` and the strongest strong signal that goes into the conductor.
-static inline int conducted_power(sc_level *level, sc_spot conductor, int power, bool with_wire) {
+static inline int conducted_power(sc_level *level, sc_block_cursor conductor, int power,
+                                  bool with_wire) {
     if (sc_is_deep_in_section(conductor.pos) && !has_a_signal_beside(conductor.cell))
         return power;
 #pragma GCC unroll 6
     SC_EACH_SIDE (side) {
-        sc_spot source = sc_spot_beside(level, conductor, side);
+        sc_block_cursor source = sc_cursor_beside(level, conductor, side);
         sc_state state = *source.cell;
         if (sc_state_traits[state].signal > power &&
             (with_wire || sc_family_of(state) != SC_FAMILY_REDSTONE_WIRE)) {
@@ -29,7 +30,8 @@ static inline int conducted_power(sc_level *level, sc_spot conductor, int power,
     return power;
 }
 
-static inline int signal_from(sc_level *level, sc_spot block, sc_direction side, bool with_wire) {
+static inline int signal_from(sc_level *level, sc_block_cursor block, sc_direction side,
+                              bool with_wire) {
     sc_state state = *block.cell;
     if (!sc_state_has(state, SC_IS_CONDUCTOR | SC_IS_SIGNAL_SOURCE | SC_SIGNAL_VARIES) ||
         (!with_wire && sc_family_of(state) == SC_FAMILY_REDSTONE_WIRE))
@@ -40,25 +42,25 @@ static inline int signal_from(sc_level *level, sc_spot block, sc_direction side,
 }
 
 int sc_signal_from(sc_level *level, sc_pos pos, sc_direction side) {
-    return signal_from(level, sc_spot_at(level, pos), side, true);
+    return signal_from(level, sc_cursor_at(level, pos), side, true);
 }
 
-bool sc_is_powered_but(sc_level *level, sc_pos pos, sc_direction skipped) {
-    sc_spot centre = sc_spot_at(level, pos);
+bool sc_is_powered_except(sc_level *level, sc_pos pos, sc_direction skipped) {
+    sc_block_cursor centre = sc_cursor_at(level, pos);
 #pragma GCC unroll 6
     SC_EACH_SIDE (side) {
         if (side != skipped &&
-            signal_from(level, sc_spot_beside(level, centre, side), side, true) > 0)
+            signal_from(level, sc_cursor_beside(level, centre, side), side, true) > 0)
             return true;
     }
     return false;
 }
 
-int sc_power_without_wire(sc_level *level, sc_spot centre) {
+int sc_power_without_wire(sc_level *level, sc_block_cursor centre) {
     int power = 0;
 #pragma GCC unroll 6
     SC_EACH_SIDE (side) {
-        int given = signal_from(level, sc_spot_beside(level, centre, side), side, false);
+        int given = signal_from(level, sc_cursor_beside(level, centre, side), side, false);
         power = MAX(power, given);
     }
     return power;

@@ -36,13 +36,13 @@ static inline bool sc_is_powered_from(sc_level *level, sc_pos pos, sc_direction 
 }
 
 // Returns whether any neighbour gives a signal, leaving out the one on the side `skipped`.
-bool sc_is_powered_but(sc_level *level, sc_pos pos, sc_direction skipped);
+bool sc_is_powered_except(sc_level *level, sc_pos pos, sc_direction skipped);
 
 // Returns whether any neighbour gives a signal (the game's hasNeighborSignal).
 static inline bool sc_is_powered(sc_level *level, sc_pos pos) {
-    return sc_is_powered_but(level, pos, SC_DIRECTIONS);
+    return sc_is_powered_except(level, pos, SC_DIRECTIONS);
 }
 
 // Returns the strongest signal from any neighbour, with all redstone wire taken as unpowered. Wire
 // reads its input this way, so that it cannot power itself through a conductor.
-int sc_power_without_wire(sc_level *level, sc_spot centre);
+int sc_power_without_wire(sc_level *level, sc_block_cursor centre);

@@ -31,14 +31,14 @@ int32_t sc_height_at(sc_level *level, sc_heightmap_kind kind, sc_pos pos) {
                 : level->view.dimension.min_y;
 }
 
-sc_climate_here sc_climate_at(sc_level *level, sc_pos pos) {
+sc_local_climate sc_climate_at(sc_level *level, sc_pos pos) {
     return level->host.climate(level->host.context, level, pos);
 }
 
 bool sc_is_raining_at(sc_level *level, sc_pos pos) {
     if (!sc_is_raining(level) || sc_rain_height(level, pos) > pos.y ||
-        sc_light_at(level, SC_LIGHT_OF_SKY, pos) < SC_FULL_LIGHT)
+        sc_light_at(level, SC_LIGHT_LAYER_SKY, pos) < SC_FULL_LIGHT)
         return false;
-    sc_climate_here climate = sc_climate_at(level, pos);
+    sc_local_climate climate = sc_climate_at(level, pos);
     return climate.has_precipitation && !climate.is_freezing;
 }

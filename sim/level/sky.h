@@ -43,4 +43,4 @@ static inline int32_t sc_rain_height(sc_level *level, sc_pos pos) {
 bool sc_is_raining_at(sc_level *level, sc_pos pos);
 
 // Asks the host what the biome says about a position.
-sc_climate_here sc_climate_at(sc_level *level, sc_pos pos);
+sc_local_climate sc_climate_at(sc_level *level, sc_pos pos);

@@ -109,19 +109,19 @@ static int by_section(const void *a, const void *b, void *context) {
 // Generation has marked the fluids that may flow, and the blocks whose shapes depend on neighbours
 // that it could not see.
 static void post_process(sc_level *level, sc_chunk *chunk) {
-    SC_SORT(chunk->marks, by_section);
-    for (size_t i = 0; i < chunk->marks.count; i++) {
-        sc_pos pos = chunk->marks.items[i];
+    SC_SORT(chunk->post_processing, by_section);
+    for (size_t i = 0; i < chunk->post_processing.count; i++) {
+        sc_pos pos = chunk->post_processing.items[i];
         sc_state state = sc_get_block(level, pos);
         if (sc_state_has(state, SC_HAS_FLUID))
             level->rules.tick_fluid(level, pos, state);
         sc_state fitted = sc_family_of(state) == SC_FAMILY_LIQUID
                               ? state
-                              : sc_fit_to_neighbours(level, pos, state);
+                              : sc_update_from_neighbour_shapes(level, pos, state);
         if (fitted != state)
-            sc_set_block(level, pos, fitted, SC_KEEP_SHAPES);
+            sc_set_block(level, pos, fitted, SC_UPDATE_KNOWN_SHAPE);
     }
-    chunk->marks.count = 0;
+    chunk->post_processing.count = 0;
 }
 
 // Gives a chunk its ticket levels. The higher of the two decides what ticks in it.
@@ -248,7 +248,7 @@ void sc_force_chunks(sc_level *level, sc_area area, bool forced) {
     sc_tickets *all = level->tickets;
     size_t kept = 0, old_count = all->forced.count;
     for (size_t i = 0; i < old_count; i++)
-        if (!sc_area_holds(area, all->forced.items[i]))
+        if (!sc_area_contains(area, all->forced.items[i]))
             all->forced.items[kept++] = all->forced.items[i];
     all->forced.count = kept;
     for (int32_t x = area.min.x; x <= area.max.x && forced; x++)

@@ -24,10 +24,10 @@ typedef enum {
     SC_DID_SCHEDULE,
     SC_DID_QUEUE_EVENT,
     SC_DID_DROP_EVENT,
-    SC_DID_ASK_AROUND,
-    SC_DID_ASK_UPDATE,
-    SC_DID_ASK_SHAPE,
-    SC_NOTICE_KINDS,
+    SC_DID_REQUEST_NEIGHBOUR_UPDATES,
+    SC_DID_REQUEST_UPDATE,
+    SC_DID_REQUEST_SHAPE_UPDATE,
+    SC_TRACE_EVENT_KINDS,
 } sc_trace_event_kind;
 
 // The phase of a game tick that is running; see sim/tick/tick.c. Inputs come between ticks.
@@ -57,13 +57,13 @@ typedef struct {
     int32_t first, second;
     uint64_t serial; // counts from 1
     uint64_t cause;  // the serial of the event that led to this one, or 0
-} sc_notice;
+} sc_trace_event;
 
 // Receives a level's trace events. It must not change the level.
 typedef struct {
-    void (*notice)(void *context, const sc_notice *notice);
+    void (*on_event)(void *context, const sc_trace_event *notice);
     void *context;
     struct sc_level *level; // the one that the event is from
     uint64_t last_serial;
     uint64_t cause; // the serial of the work that is running
-} sc_watcher;
+} sc_trace_listener;

@@ -15,7 +15,7 @@ static void queue_border_relighting(sc_level *level, const sc_chunk *chunk, sc_d
     sc_live_chunk *other = sc_loaded_chunk(level, sc_chunk_of(sc_step_by(corner, side, 16)));
     if (!other || other->is_unloading)
         return;
-    sc_level_touch(level, other);
+    sc_mark_chunk_dirty(level, other);
     corner = sc_step_by(corner, side, sc_sign_of(side) > 0 ? 15 : 0);
     sc_direction along = side >= SC_WEST ? SC_SOUTH : SC_EAST;
     for (int32_t i = 0; i < (chunk->section_count + 2) * SC_COLUMNS; i++) {
@@ -39,7 +39,7 @@ static void save_and_empty(sc_level *level, sc_live_chunk *live) {
         if (sc_vehicle_of(live->entities.items[i])) {
             i++;
         } else {
-            sc_entity_discard_with_riders(live->entities.items[i]);
+            sc_entity_discard_with_passengers(live->entities.items[i]);
             i = 0;
         }
     }
@@ -67,7 +67,7 @@ static void save_and_empty(sc_level *level, sc_live_chunk *live) {
 static void drop_references(sc_level *level) {
     sc_level_free_removed(level);
     KEEP_IF(level->block_entities->tickers, ticker, !ticker->is_removed);
-    KEEP_IF(level->changes.touched, live, !live->is_unloading);
+    KEEP_IF(level->changes.dirty_chunks, live, !live->is_unloading);
     KEEP_IF(level->changes.writes, write,
             !sc_loaded_chunk(level, sc_chunk_of(write.pos))->is_unloading);
     KEEP_IF(level->light->engine.changed, chunk, !sc_loaded_chunk(level, chunk->pos)->is_unloading);
@@ -85,7 +85,7 @@ static bool is_needed_by_a_vehicle(sc_level *level, const sc_live_chunk *live) {
         const sc_entity *root = live->entities.items[i];
         while (sc_vehicle_of(root))
             root = sc_vehicle_of(root);
-        if (root->home && sc_ticket_level(level, root->home->pos) < SC_UNLOADED_LEVEL)
+        if (root->live_chunk && sc_ticket_level(level, root->live_chunk->pos) < SC_UNLOADED_LEVEL)
             return true;
     }
     return false;
@@ -104,7 +104,7 @@ void sc_unload_chunks(sc_level *level) {
     KEEP_IF(unloading, live, live->is_unloading);
     if (unloading.count == 0)
         return;
-    sc_settle_light(level);
+    sc_update_light(level);
     for (size_t i = 0; i < unloading.count; i++)
         save_and_empty(level, unloading.items[i]);
     drop_references(level);

@@ -38,8 +38,9 @@ static bool keeps_block_entity(const sc_level *level, sc_state old, sc_state sta
 
 static void remove_block_entity(sc_level *level, sc_pos pos, sc_state old, unsigned flags) {
     sc_block_entity *entity = sc_find_block_entity(level, pos);
-    if (entity && !(flags & SC_KEEP_CONTENTS) && sc_rules_of(level, old)->ending)
-        sc_rules_of(level, old)->ending(level, entity);
+    if (entity && !(flags & SC_UPDATE_KEEP_CONTENTS) &&
+        sc_rules_of(level, old)->pre_remove_side_effects)
+        sc_rules_of(level, old)->pre_remove_side_effects(level, entity);
     sc_block_entity_remove(level, pos);
 }
 
@@ -60,13 +61,13 @@ static void store(sc_level *level, sc_cached_section *cached, sc_pos pos, sc_sta
         random_ticking->layers |= 1U << (pos.y & 15);
         cached->live->random_ticking_total += change;
     }
-    if (sc_is_lit(chunk) && sc_light_tells_apart(old, state))
+    if (sc_is_lit(chunk) && sc_light_traits_differ(old, state))
         SC_PUSH(level->light->changes, pos);
-    if (sc_heightmaps_tell_apart(old, state))
+    if (sc_heightmaps_distinguish(old, state))
         sc_heightmaps_update(chunk, pos);
     SC_PUSH(level->changes.writes, (sc_write){pos, old});
-    sc_level_touch(level, cached->live);
-    sc_notify(level, SC_DID_CHANGE, pos, old, 0);
+    sc_mark_chunk_dirty(level, cached->live);
+    sc_emit_trace_event(level, SC_DID_CHANGE, pos, old, 0);
 }
 
 // Runs steps 2 and 3. Returns false if the old block's hooks have put another block there.
@@ -76,13 +77,16 @@ static bool run_hooks(sc_level *level, sc_pos pos, sc_state old, sc_state state,
     if (is_other_block || sc_family_of(state) == SC_FAMILY_RAIL) {
         if (sc_state_has(old, SC_HAS_BLOCK_ENTITY) && !keeps_block_entity(level, old, state))
             remove_block_entity(level, pos, old, flags);
-        if ((flags & (SC_TELL_NEIGHBOURS | SC_BY_PISTON)) && sc_rules_of(level, old)->removed)
-            sc_rules_of(level, old)->removed(level, pos, old, flags & SC_BY_PISTON);
+        if ((flags & (SC_UPDATE_NEIGHBOURS | SC_UPDATE_MOVE_BY_PISTON)) &&
+            sc_rules_of(level, old)->affect_neighbours_after_removal)
+            sc_rules_of(level, old)
+                ->affect_neighbours_after_removal(level, pos, old,
+                                                  flags & SC_UPDATE_MOVE_BY_PISTON);
         if (!sc_state_is(sc_get_block(level, pos), sc_state_block[state]))
             return false;
     }
-    if (!(flags & SC_UPDATE_SKIP_ON_PLACE) && sc_rules_of(level, state)->placed)
-        sc_rules_of(level, state)->placed(level, pos, state, old);
+    if (!(flags & SC_UPDATE_SKIP_ON_PLACE) && sc_rules_of(level, state)->on_place)
+        sc_rules_of(level, state)->on_place(level, pos, state, old);
     sc_block_entity *entity =
         sc_state_has(state, SC_HAS_BLOCK_ENTITY) ? sc_block_entity_at(level, pos) : NULL;
     if (entity)
@@ -101,16 +105,16 @@ static bool set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flag
     // If a hook changed the block again, that write has sent its own updates.
     if (sc_get_block(level, pos) != state)
         return true;
-    if (flags & SC_TELL_NEIGHBOURS) {
+    if (flags & SC_UPDATE_NEIGHBOURS) {
         sc_update_neighbours(level, pos, sc_state_block[old]);
         if (sc_state_has(state, SC_HAS_ANALOG_OUTPUT))
             sc_update_comparators(level, pos, sc_state_block[state]);
     }
-    if (!(flags & SC_KEEP_SHAPES) && depth_left > 0) {
-        flags &= ~(unsigned)(SC_TELL_NEIGHBOURS | SC_NO_DROPS);
-        sc_update_diagonals(level, pos, old, flags, depth_left - 1);
+    if (!(flags & SC_UPDATE_KNOWN_SHAPE) && depth_left > 0) {
+        flags &= ~(unsigned)(SC_UPDATE_NEIGHBOURS | SC_UPDATE_SUPPRESS_DROPS);
+        sc_update_indirect_shapes(level, pos, old, flags, depth_left - 1);
         sc_update_shapes(level, pos, state, flags, depth_left - 1);
-        sc_update_diagonals(level, pos, state, flags, depth_left - 1);
+        sc_update_indirect_shapes(level, pos, state, flags, depth_left - 1);
     }
     return true;
 }
@@ -121,7 +125,7 @@ static bool destroy_block(sc_level *level, sc_pos pos, bool drops, int depth_lef
         return false;
     if (drops)
         sc_drop_loot(level, pos, state);
-    return set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_TELL_NEIGHBOURS,
+    return set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS,
                      depth_left);
 }
 
@@ -131,7 +135,7 @@ bool sc_set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flags) {
 
 bool sc_remove_block(sc_level *level, sc_pos pos) {
     return sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[sc_get_block(level, pos)]),
-                        SC_TELL_NEIGHBOURS);
+                        SC_UPDATE_NEIGHBOURS);
 }
 
 bool sc_destroy_block(sc_level *level, sc_pos pos, bool drops) {
@@ -141,7 +145,7 @@ bool sc_destroy_block(sc_level *level, sc_pos pos, bool drops) {
 void sc_set_or_destroy(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
                        int depth_left) {
     if (sc_state_has(state, SC_IS_AIR))
-        destroy_block(level, pos, !(flags & SC_NO_DROPS), depth_left);
+        destroy_block(level, pos, !(flags & SC_UPDATE_SUPPRESS_DROPS), depth_left);
     else
-        set_block(level, pos, state, flags & ~(unsigned)SC_NO_DROPS, depth_left);
+        set_block(level, pos, state, flags & ~(unsigned)SC_UPDATE_SUPPRESS_DROPS, depth_left);
 }

@@ -5,13 +5,14 @@
 
 // The update flags of a write. They are the game's own bits, less those that only concern clients.
 typedef enum {
-    SC_TELL_NEIGHBOURS = 1,        // send neighbour updates
-    SC_KEEP_SHAPES = 16,           // send no shape updates
-    SC_NO_DROPS = 32,              // in sc_set_or_destroy, a block that breaks drops nothing
-    SC_BY_PISTON = 64,             // a piston is moving the block
-    SC_KEEP_CONTENTS = 256,        // a container drops no items
+    SC_UPDATE_NEIGHBOURS = 1,      // send neighbour updates
+    SC_UPDATE_KNOWN_SHAPE = 16,    // send no shape updates
+    SC_UPDATE_SUPPRESS_DROPS = 32, // in sc_set_or_destroy, a block that breaks drops nothing
+    SC_UPDATE_MOVE_BY_PISTON = 64, // a piston is moving the block
+    SC_UPDATE_KEEP_CONTENTS = 256, // a container drops no items
     SC_UPDATE_SKIP_ON_PLACE = 512, // do not tell the new block
-    SC_SILENTLY = SC_KEEP_SHAPES | SC_NO_DROPS | SC_KEEP_CONTENTS | SC_UPDATE_SKIP_ON_PLACE,
+    SC_UPDATE_SKIP_ALL_SIDE_EFFECTS = SC_UPDATE_KNOWN_SHAPE | SC_UPDATE_SUPPRESS_DROPS |
+                                      SC_UPDATE_KEEP_CONTENTS | SC_UPDATE_SKIP_ON_PLACE,
 } sc_update_flag;
 
 // Sets a block, with those update flags. Returns false if the state was there already, if the
@@ -29,8 +30,8 @@ bool sc_destroy_block(sc_level *level, sc_pos pos, bool drops);
 void sc_set_or_destroy(sc_level *level, sc_pos pos, sc_state state, unsigned flags, int depth_left);
 
 // Sends indirect shape updates. Only redstone wire has any, for the wire a step above and below it.
-static inline void sc_update_diagonals(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
-                                       int depth_left) {
+static inline void sc_update_indirect_shapes(sc_level *level, sc_pos pos, sc_state state,
+                                             unsigned flags, int depth_left) {
     if (sc_family_of(state) == SC_FAMILY_REDSTONE_WIRE)
         level->rules.update_indirect_shapes(level, pos, state, flags, depth_left);
 }

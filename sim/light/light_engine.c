@@ -18,7 +18,7 @@ static void own_lists(sc_light_engine *light_engine) {
 }
 
 int sc_light_in(const sc_chunk *chunk, sc_light_kind kind, sc_pos pos) {
-    if (!chunk->light[kind] || (kind == SC_LIGHT_OF_BLOCKS &&
+    if (!chunk->light[kind] || (kind == SC_LIGHT_LAYER_BLOCK &&
                                 (pos.y < chunk->min_y - 16 || pos.y >= sc_chunk_end_y(chunk) + 16)))
         return 0;
     pos.y = CLAMP(pos.y, chunk->min_y - 16, sc_chunk_end_y(chunk) + 15);
@@ -60,7 +60,7 @@ static void seed_block_light(sc_light_engine *light_engine, sc_chunk *chunk) {
             uint8_t emission = sc_state_light[sc_section_get(section, index)].emission;
             if (G_LIKELY(!emission))
                 continue;
-            sc_set_cell_light(light_engine, chunk, SC_LIGHT_OF_BLOCKS, (i + 1) << 12 | index,
+            sc_set_cell_light(light_engine, chunk, SC_LIGHT_LAYER_BLOCK, (i + 1) << 12 | index,
                               emission);
             if (!is_surrounded_by_same_state(section, index))
                 SC_PUSH(light_engine->increases,
@@ -85,7 +85,7 @@ static void descend(sky_layer *sky, const sc_chunk *chunk, int32_t layer) {
         states[column] = blocks ? blocks[(layer & 15) * SC_COLUMNS + column] : uniform;
     for (int column = 0; column < SC_COLUMNS; column++) {
         sky->dampenings[column] = sc_state_light[states[column]].dampening;
-        if (G_UNLIKELY(sc_light_is_sealed(sky->states[column], SC_DOWN, states[column])))
+        if (G_UNLIKELY(sc_light_is_occluded(sky->states[column], SC_DOWN, states[column])))
             sky->levels[column] = 0;
     }
     memcpy(sky->states, states, sizeof states);
@@ -116,7 +116,7 @@ static void seed_layer(sc_light_engine *light_engine, sc_chunk *chunk, const sky
     }
     // Eight flags are read as one big-endian number, whose lowest byte is the last of them.
     for (int first = 0; first < SC_COLUMNS; first += 8) {
-        SC_EACH_BIT (bit, sc_load_big(can_spread + first, 8)) {
+        SC_EACH_BIT (bit, sc_load_big_endian(can_spread + first, 8)) {
             int column = first + 7 - (int)bit / 8;
             SC_PUSH(light_engine->increases,
                     (sc_light_node){chunk, layer << 8 | column, sky->levels[column]});
@@ -126,7 +126,7 @@ static void seed_layer(sc_light_engine *light_engine, sc_chunk *chunk, const sky
 
 // Returns the part of a sky light array that holds one layer.
 static uint8_t *sky_row(const sc_chunk *chunk, int32_t layer) {
-    return chunk->light[SC_LIGHT_OF_SKY][layer >> 4] + (layer & 15) * (SC_COLUMNS / 2);
+    return chunk->light[SC_LIGHT_LAYER_SKY][layer >> 4] + (layer & 15) * (SC_COLUMNS / 2);
 }
 
 // Lights each column from above, so that only light that goes sideways is left to propagate. It
@@ -143,7 +143,7 @@ static void seed_sky_light(sc_light_engine *light_engine, sc_chunk *chunk) {
         descend(&sky, chunk, layer);
         if (is_all(sky.levels, SC_FULL_LIGHT))
             continue;
-        sc_make_light_array(chunk, SC_LIGHT_OF_SKY, layer >> 4);
+        sc_make_light_array(chunk, SC_LIGHT_LAYER_SKY, layer >> 4);
         uint8_t *row = sky_row(chunk, layer);
         for (size_t i = 0; i < SC_COLUMNS / 2; i++)
             row[i] = (uint8_t)(sky.levels[2 * i] | sky.levels[2 * i + 1] << 4);
@@ -185,7 +185,7 @@ static void seed_border(sc_light_engine *light_engine, sc_chunk *chunk, sc_light
 }
 
 static sc_light_kind last_kind(const sc_light_engine *light_engine) {
-    return light_engine->has_sky ? SC_LIGHT_OF_SKY : SC_LIGHT_OF_BLOCKS;
+    return light_engine->has_sky ? SC_LIGHT_LAYER_SKY : SC_LIGHT_LAYER_BLOCK;
 }
 
 void sc_light_chunk(sc_light_engine *light_engine, sc_chunk *chunk) {
@@ -193,7 +193,7 @@ void sc_light_chunk(sc_light_engine *light_engine, sc_chunk *chunk) {
     for (sc_light_kind kind = 0; kind <= last_kind(light_engine); kind++) {
         chunk->light[kind] =
             SC_ARENA_NEW(&chunk->arena, uint8_t *, (size_t)chunk->section_count + 2);
-        if (kind == SC_LIGHT_OF_SKY)
+        if (kind == SC_LIGHT_LAYER_SKY)
             seed_sky_light(light_engine, chunk);
         else
             seed_block_light(light_engine, chunk);
@@ -214,7 +214,7 @@ void sc_light_update(sc_light_engine *light_engine, const sc_pos *changed, size_
             if (!sc_is_lit(chunk))
                 continue;
             int32_t cell = sc_cell_of(chunk, changed[i]);
-            uint8_t emission = kind == SC_LIGHT_OF_BLOCKS
+            uint8_t emission = kind == SC_LIGHT_LAYER_BLOCK
                                    ? sc_state_light[sc_cell_state(chunk, cell)].emission
                                    : 0,
                     old = (uint8_t)sc_cell_light(chunk, kind, cell);

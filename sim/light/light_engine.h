@@ -36,7 +36,7 @@ void sc_light_engine_clear(sc_light_engine *light_engine);
 
 // Returns whether a chunk, which may be NULL, has been lit.
 static inline bool sc_is_lit(const sc_chunk *chunk) {
-    return chunk && chunk->light[SC_LIGHT_OF_BLOCKS];
+    return chunk && chunk->light[SC_LIGHT_LAYER_BLOCK];
 }
 
 // Lights a chunk that has no light yet. Light also spreads both ways between it and the lit chunks

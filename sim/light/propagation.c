@@ -10,10 +10,10 @@
 #include "sim/light/propagation.h"
 
 void sc_make_light_array(sc_chunk *chunk, sc_light_kind kind, int32_t index) {
-    for (int32_t i = kind == SC_LIGHT_OF_SKY ? 0 : index; i <= index; i++)
+    for (int32_t i = kind == SC_LIGHT_LAYER_SKY ? 0 : index; i <= index; i++)
         if (!chunk->light[kind][i])
             chunk->light[kind][i] = memset(sc_arena_alloc(&chunk->arena, SC_LIGHT_BYTES),
-                                           kind == SC_LIGHT_OF_SKY ? 0xFF : 0, SC_LIGHT_BYTES);
+                                           kind == SC_LIGHT_LAYER_SKY ? 0xFF : 0, SC_LIGHT_BYTES);
 }
 
 static inline void set_level(sc_light_engine *light_engine, sc_chunk *chunk, sc_light_kind kind,
@@ -55,7 +55,7 @@ static inline sc_light_node neighbour_of(const sc_light_engine *light_engine, sc
 
 // Full sky light goes straight down through clear blocks without loss.
 static inline bool is_direct_sky_light(sc_light_kind kind, sc_direction side, int level) {
-    return kind == SC_LIGHT_OF_SKY && side == SC_DOWN && level == SC_FULL_LIGHT;
+    return kind == SC_LIGHT_LAYER_SKY && side == SC_DOWN && level == SC_FULL_LIGHT;
 }
 
 // Clears each neighbour that may have had its light from this cell, down to its own emission. Any
@@ -69,7 +69,7 @@ static void propagate_decrease(sc_light_engine *light_engine, sc_light_kind kind
             continue;
         if (next.level < node.level || is_direct_sky_light(kind, side, node.level)) {
             SC_PUSH(light_engine->decreases, next);
-            next.level = kind == SC_LIGHT_OF_BLOCKS
+            next.level = kind == SC_LIGHT_LAYER_BLOCK
                              ? sc_state_light[sc_cell_state(next.chunk, next.cell)].emission
                              : 0;
             set_level(light_engine, next.chunk, kind, next.cell, next.level);
@@ -92,7 +92,7 @@ static inline void propagate_increase(sc_light_engine *light_engine, sc_light_ki
         sc_state to = sc_cell_state(next.chunk, next.cell);
         int level = node.level - MAX(least_loss, sc_state_light[to].dampening);
         // The two blocks' shapes may close the face between them, which stops direct sky light too.
-        if (level <= old || sc_light_is_sealed(from, side, to))
+        if (level <= old || sc_light_is_occluded(from, side, to))
             continue;
         next.level = (uint8_t)level;
         set_level(light_engine, next.chunk, kind, next.cell, level);

@@ -14,7 +14,7 @@ static inline int sc_cell_light(const sc_chunk *chunk, sc_light_kind kind, int32
     const uint8_t *nibbles = chunk->light[kind][cell >> 12];
     if (nibbles)
         return nibbles[(cell & 4095) >> 1] >> (cell & 1) * 4 & 15;
-    return kind == SC_LIGHT_OF_SKY ? SC_FULL_LIGHT : 0;
+    return kind == SC_LIGHT_LAYER_SKY ? SC_FULL_LIGHT : 0;
 }
 
 // Returns a cell's block state, which is air in the sections above and below the world.

@@ -45,7 +45,7 @@ static int drop_toward(const sc_move_tick *tick, sc_pos pos, sc_fluid fluid, sc_
 }
 
 static sc_vec with_length(sc_vec flow, double length) {
-    double own = sqrt(sc_vec_square(flow));
+    double own = sqrt(sc_vec_length_squared(flow));
     return own > MIN_FLOW ? sc_vec_scale(flow, length / own) : (sc_vec){0};
 }
 

@@ -70,18 +70,19 @@ static bool report_rejects_step(const sc_move_tick *tick, const move_result *ste
     if (!tick->options->report_settles_steps || !tick->report->has_position)
         return false;
     sc_vec reported = sc_vec_from(tick->report->position);
-    double from_level = sqrt(sc_vec_square(sc_vec_subtract(feet_of(flat), reported)));
+    double from_level = sqrt(sc_vec_length_squared(sc_vec_subtract(feet_of(flat), reported)));
     return from_level <= tick->options->position_threshold &&
-           from_level < sqrt(sc_vec_square(sc_vec_subtract(feet_of(stepped), reported)));
+           from_level < sqrt(sc_vec_length_squared(sc_vec_subtract(feet_of(stepped), reported)));
 }
 
 static move_result try_step(sc_move_tick *tick, sc_box box, sc_vec wanted, move_result flat) {
     move_result stepped =
         try_move(&tick->obstacles, box, sc_vec_of(wanted.x, STEP_HEIGHT, wanted.z));
     slide(&stepped, &tick->obstacles, SC_Y, -stepped.moved.y);
-    bool is_better = sc_vec_level_square(stepped.moved) > sc_vec_level_square(flat.moved) &&
-                     sc_has_no_collision(tick, sc_box_inflate(stepped.box, -SC_EPSILON)) &&
-                     !report_rejects_step(tick, &stepped, &flat);
+    bool is_better =
+        sc_vec_horizontal_squared(stepped.moved) > sc_vec_horizontal_squared(flat.moved) &&
+        sc_has_no_collision(tick, sc_box_inflate(stepped.box, -SC_EPSILON)) &&
+        !report_rejects_step(tick, &stepped, &flat);
     return is_better ? stepped : flat;
 }
 

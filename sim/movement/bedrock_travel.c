@@ -209,7 +209,7 @@ static void update_pose(sc_move_tick *tick) {
 
 void sc_bedrock_travel(sc_move_tick *tick) {
     sc_mover *mover = tick->mover;
-    if (sc_vec_square(tick->velocity) < 1e-12)
+    if (sc_vec_length_squared(tick->velocity) < 1e-12)
         tick->velocity = (sc_vec){0};
     update_pose(tick);
     bool is_in_web = check_blocks_inside(tick);

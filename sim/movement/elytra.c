@@ -10,7 +10,7 @@ static sc_vec accelerate(sc_vec velocity, sc_elytra_flight flight, double ahead,
 // up turns forward speed into height, and the horizontal velocity turns a tenth of the way toward
 // the view.
 sc_vec sc_elytra_glide(sc_vec velocity, sc_elytra_flight flight) {
-    double speed = sqrt(sc_vec_level_square(velocity));
+    double speed = sqrt(sc_vec_horizontal_squared(velocity));
     velocity.y += flight.gravity * (-1 + flight.lift * 0.75);
     if (flight.horizontal_look <= 0)
         return velocity;

@@ -4,16 +4,16 @@
 // Unverified: the captures cover sprinting, sneaking, still water and elytra. The swimming state,
 // currents and powder snow rest on this project's tests alone, and lava and effects on a comparison
 // with another implementation.
-#include "sim/movement/current.h"
 #include "sim/movement/editions.h"
+#include "sim/movement/fluid_push.h"
 
 // Pressing forward twice within this time starts a sprint.
 enum { DOUBLE_TAP_TICKS = 7 };
 
 void sc_java_update_fluids(sc_move_tick *tick) {
     sc_mover *mover = tick->mover;
-    sc_immersion contacts[SC_LAVA + 1];
-    sc_immerse(&tick->view, sc_move_tick_box(tick), contacts);
+    sc_fluid_contact contacts[SC_LAVA + 1];
+    sc_find_fluid_contacts(&tick->view, sc_move_tick_box(tick), contacts);
     tick->water_depth = contacts[SC_WATER].depth;
     tick->lava_depth = contacts[SC_LAVA].depth;
     mover->is_in_water = tick->water_depth > 0;

@@ -48,7 +48,7 @@ static bool stays_on_edges(sc_move_tick *tick, sc_vec wanted) {
 // Returns how far the player gets. One who is on the ground, or lands, and is stopped sideways
 // tries again with a step up.
 static sc_vec collide(sc_move_tick *tick, sc_vec wanted) {
-    if (sc_vec_square(wanted) == 0)
+    if (sc_vec_length_squared(wanted) == 0)
         return wanted;
     sc_box box = sc_move_tick_box(tick);
     sc_collect_obstacles(tick, sc_box_sweep(box, wanted));
@@ -61,7 +61,7 @@ static sc_vec collide(sc_move_tick *tick, sc_vec wanted) {
         tick, sc_box_sweep(sc_box_sweep(grounded, sc_vec_of(wanted.x, STEP_HEIGHT, wanted.z)),
                            sc_vec_of(0, lands ? 0 : -TOLERANCE, 0)));
     sc_vec stepped = sc_step_up(&tick->obstacles, grounded, wanted, moved, STEP_HEIGHT);
-    if (sc_vec_level_square(stepped) > sc_vec_level_square(moved))
+    if (sc_vec_horizontal_squared(stepped) > sc_vec_horizontal_squared(moved))
         stepped.y -= box.min[SC_Y] - grounded.min[SC_Y];
     return stepped;
 }
@@ -72,7 +72,7 @@ static bool is_minor_collision(const sc_mover *mover, sc_vec moved) {
     float yaw = mover->yaw * SC_RADIANS_PER_DEGREE;
     sc_vec aim = sc_vec_of(mover->left * sc_cos(yaw) - mover->forward * sc_sin(yaw), 0,
                            mover->forward * sc_cos(yaw) + mover->left * sc_sin(yaw));
-    double aimed = sc_vec_level_square(aim), made = sc_vec_level_square(moved);
+    double aimed = sc_vec_horizontal_squared(aim), made = sc_vec_horizontal_squared(moved);
     return aimed >= TOLERANCE && made >= TOLERANCE &&
            (aim.x * moved.x + aim.z * moved.z) / sqrt(aimed * made) > 0.9902680689;
 }
@@ -124,10 +124,10 @@ static float speed_factor(const sc_move_tick *tick) {
 void sc_java_move_by(sc_move_tick *tick, sc_vec by) {
     sc_mover *mover = tick->mover;
     sc_vec moved = collide(tick, by);
-    double square = sc_vec_square(moved);
+    double square = sc_vec_length_squared(moved);
     tick->wanted = by;
     // The game drops a move that a collision has cut to almost nothing.
-    if (square > SC_EPSILON || sc_vec_square(by) - square < SC_EPSILON) {
+    if (square > SC_EPSILON || sc_vec_length_squared(by) - square < SC_EPSILON) {
         tick->pos = sc_vec_add(tick->pos, moved);
         tick->moved = moved;
     }
@@ -146,7 +146,7 @@ void sc_java_move_by(sc_move_tick *tick, sc_vec by) {
 
 void sc_java_move(sc_move_tick *tick) {
     sc_vec wanted = tick->velocity, multiplier = sc_vec_from(tick->mover->stickiness);
-    if (sc_vec_square(multiplier) > SC_EPSILON) {
+    if (sc_vec_length_squared(multiplier) > SC_EPSILON) {
         wanted = sc_vec_multiply(wanted, multiplier.x, multiplier.y, multiplier.z);
         tick->velocity = (sc_vec){0};
         tick->mover->stickiness = (sc_xyz){0};
@@ -234,14 +234,14 @@ static void apply_effects_along_path(sc_move_tick *tick, sc_vec from) {
         sc_box end = inner_box(tick, from);
         sc_block_box leg = legs[count++] = sc_blocks_in(sc_box_union(start, end));
         SC_EACH_POS (pos, leg) {
-            if ((count > 1 && sc_block_box_holds(legs[0], pos)) ||
-                (count > 2 && sc_block_box_holds(legs[1], pos)))
+            if ((count > 1 && sc_block_box_contains(legs[0], pos)) ||
+                (count > 2 && sc_block_box_contains(legs[1], pos)))
                 continue;
             sc_state state = sc_move_block_at(tick, pos);
             if (state != SC_AIR)
                 apply_block_effect(tick, pos, state,
                                    length > 1 - TOLERANCE ||
-                                       sc_boxes_meet(end, sc_box_of_block(pos)));
+                                       sc_boxes_intersect(end, sc_box_of_block(pos)));
         }
     }
 }

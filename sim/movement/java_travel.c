@@ -53,10 +53,10 @@ static sc_vec look_of(const sc_mover *mover) {
 static void accelerate(sc_move_tick *tick, float speed) {
     const sc_mover *mover = tick->mover;
     sc_vec impulse = sc_vec_of(mover->left, 0, mover->forward);
-    double square = sc_vec_square(impulse);
+    double square = sc_vec_length_squared(impulse);
     if (square < 1e-7)
         return;
-    impulse = sc_vec_scale(square > 1 ? sc_vec_unit(impulse) : impulse, speed);
+    impulse = sc_vec_scale(square > 1 ? sc_vec_normalise(impulse) : impulse, speed);
     float yaw = mover->yaw * SC_RADIANS_PER_DEGREE, sine = sc_sin(yaw), cosine = sc_cos(yaw);
     tick->velocity.x += impulse.x * cosine - impulse.z * sine;
     tick->velocity.z += impulse.z * cosine + impulse.x * sine;
@@ -214,7 +214,7 @@ static void travel_fall_flying(sc_move_tick *tick) {
     float pitch = tick->mover->pitch * SC_RADIANS_PER_DEGREE;
     sc_vec look = look_of(tick->mover);
     double cosine_of_pitch = rounded_cos(pitch);
-    sc_elytra_flight flight = {look, sqrt(sc_vec_level_square(look)),
+    sc_elytra_flight flight = {look, sqrt(sc_vec_horizontal_squared(look)),
                                cosine_of_pitch * cosine_of_pitch, pitch < 0 ? -sc_sin(pitch) : 0,
                                sc_java_gravity(tick)};
     tick->velocity = sc_vec_multiply(sc_elytra_glide(tick->velocity, flight), 0.99F, 0.98F, 0.99F);
@@ -223,7 +223,7 @@ static void travel_fall_flying(sc_move_tick *tick) {
 
 // The game stops a player that is slower than 0.003 blocks a tick, taking x and z together.
 static void drop_tiny_velocity(sc_vec *velocity) {
-    if (sc_vec_level_square(*velocity) < 9e-6)
+    if (sc_vec_horizontal_squared(*velocity) < 9e-6)
         velocity->x = velocity->z = 0;
     if (fabs(velocity->y) < 0.003)
         velocity->y = 0;

@@ -125,14 +125,14 @@ static void add_block(sc_move_tick *tick, const sc_box *box, sc_pos pos, sc_stat
     sc_obstacles *all = &tick->obstacles;
     size_t first = all->count;
     if (sc_state_has(state, SC_IS_FULL_CUBE)) {
-        if (sc_boxes_meet(sc_box_of_block(pos), *box))
+        if (sc_boxes_intersect(sc_box_of_block(pos), *box))
             add_obstacle(tick, (sc_obstacle){sc_box_of_block(pos), pos, (uint32_t)first, true});
         return;
     }
     add_shape(tick, pos, state);
     sc_box inner = sc_box_inflate(*box, -SC_EPSILON);
     for (size_t i = first; i < all->count; i++)
-        if (sc_boxes_meet(all->items[i].box, inner))
+        if (sc_boxes_intersect(all->items[i].box, inner))
             return;
     all->count = first;
 }
@@ -165,7 +165,7 @@ static void add_callers_boxes(sc_move_tick *tick, sc_box box) {
     }
     for (size_t i = 0; i < count; i++) {
         sc_box each = sc_box_from(many ? many[i] : few[i]);
-        if (sc_boxes_meet(each, box))
+        if (sc_boxes_intersect(each, box))
             add_obstacle(tick,
                          (sc_obstacle){.box = each, .shape = (uint32_t)tick->obstacles.count});
     }
@@ -197,7 +197,7 @@ static bool take_nearest_block(sc_move_tick *tick, sc_box under_feet) {
     double nearest = INFINITY;
     for (size_t i = 0; i < tick->obstacles.count; i++) {
         sc_pos pos = tick->obstacles.items[i].block;
-        double distance = sc_vec_square(sc_vec_subtract(sc_middle_of(pos), tick->pos));
+        double distance = sc_vec_length_squared(sc_vec_subtract(sc_centre_of(pos), tick->pos));
         if (distance < nearest || (distance == nearest && pos.y >= best.y)) {
             nearest = distance;
             best = pos;

@@ -2,7 +2,7 @@
 // around the player.
 #pragma once
 
-#include "sim/movement/collide.h"
+#include "sim/movement/collision.h"
 #include "sim/movement/mover.h"
 #include "sim/world/view.h"
 

@@ -83,7 +83,7 @@ void sc_mover_hit(sc_mover *mover, double strength, double x, double z) {
     if (!(strength > 0))
         return;
     sc_xyz old = mover->velocity;
-    sc_vec knockback = sc_vec_scale(sc_vec_unit(sc_vec_of(x, 0, z)), strength);
+    sc_vec knockback = sc_vec_scale(sc_vec_normalise(sc_vec_of(x, 0, z)), strength);
     mover->velocity = (sc_xyz){old.x / 2 - knockback.x,
                                mover->is_on_ground ? sc_min(0.4, old.y / 2 + strength) : old.y,
                                old.z / 2 - knockback.z};

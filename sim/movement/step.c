@@ -94,7 +94,7 @@ static void count_timers_down(sc_mover *mover) {
 static bool exceeds_threshold(sc_vec own, sc_xyz reported, double threshold, sc_xyz *delta) {
     sc_vec difference = sc_vec_subtract(own, sc_vec_from(reported));
     *delta = sc_xyz_from(difference);
-    return threshold > 0 && !(sqrt(sc_vec_square(difference)) <= threshold);
+    return threshold > 0 && !(sqrt(sc_vec_length_squared(difference)) <= threshold);
 }
 
 static sc_move_result result_of(const sc_move_tick *tick, sc_move_outcome outcome) {

@@ -38,7 +38,7 @@ static sc_pos top_spawn_position(const chunk_spawner *self, sc_pos column) {
         column = skip_down(view, column, false);
         column = skip_down(view, column, true);
     }
-    bool is_passable = sc_species_of(self->type).medium == SC_ON_GROUND &&
+    bool is_passable = sc_mob_spawn_info_of(self->type).placement_type == SC_ON_GROUND &&
                        !sc_state_has(sc_view_beside(view, column, SC_DOWN), SC_BLOCKS_MOTION);
     return is_passable ? sc_below(column) : column;
 }
@@ -66,7 +66,7 @@ typedef enum { REJECTED, BLOCKED, PLACED } outcome;
 
 static outcome try_at(chunk_spawner *self, sc_pos column) {
     sc_pos pos = top_spawn_position(self, column);
-    if (!sc_is_its_medium(self->placement, self->type, pos))
+    if (!sc_is_spawn_position_ok(self->placement, self->type, pos))
         return REJECTED;
     // The mob is kept its own width away from the chunk's edges.
     double width = sc_entity_types[self->type].width, x = self->chunk->pos.x * 16,
@@ -77,7 +77,7 @@ static outcome try_at(chunk_spawner *self, sc_pos column) {
         !sc_passes_spawn_rule(self->placement, self->type, sc_pos_at(at)))
         return BLOCKED;
     float yaw = sc_random_float(&self->random) * 360;
-    if (!sc_would_settle(self->placement, self->type, at))
+    if (!sc_passes_mob_spawn_checks(self->placement, self->type, at))
         return REJECTED;
     add_mob(self, at, yaw);
     return PLACED;
@@ -92,7 +92,7 @@ static sc_pos random_step(chunk_spawner *self, sc_pos pos) {
 }
 
 static void spawn_group(chunk_spawner *self, const sc_spawn_entry *entry) {
-    int32_t count = sc_random_inclusive(&self->random, entry->fewest, entry->most);
+    int32_t count = sc_random_inclusive(&self->random, entry->min_count, entry->max_count);
     sc_pos start = {self->chunk->pos.x * 16 + sc_random_below(&self->random, 16), 0, 0};
     start.z = self->chunk->pos.z * 16 + sc_random_below(&self->random, 16);
     self->type = entry->type;

@@ -19,10 +19,10 @@ static sc_mob_category category_of(sc_entity_type type) {
         return SC_WATER_CREATURES;
     case SC_ENTITY_COD: case SC_ENTITY_PUFFERFISH: case SC_ENTITY_SALMON:
     case SC_ENTITY_TROPICAL_FISH:
-        return SC_FISH;
+        return SC_WATER_AMBIENT_MOBS;
     case SC_ENTITY_ARMOR_STAND: case SC_ENTITY_MANNEQUIN: case SC_ENTITY_COPPER_GOLEM:
     case SC_ENTITY_IRON_GOLEM: case SC_ENTITY_SNOW_GOLEM: case SC_ENTITY_VILLAGER:
-        return SC_UNCOUNTED;
+        return SC_MISC_CATEGORY;
     case SC_ENTITY_ALLAY: case SC_ENTITY_ARMADILLO: case SC_ENTITY_BEE: case SC_ENTITY_CAMEL:
     case SC_ENTITY_CAT: case SC_ENTITY_CHICKEN: case SC_ENTITY_COW: case SC_ENTITY_DONKEY:
     case SC_ENTITY_FOX: case SC_ENTITY_FROG: case SC_ENTITY_GOAT: case SC_ENTITY_HAPPY_GHAST:
@@ -33,7 +33,7 @@ static sc_mob_category category_of(sc_entity_type type) {
     case SC_ENTITY_TADPOLE: case SC_ENTITY_TRADER_LLAMA: case SC_ENTITY_TURTLE:
     case SC_ENTITY_WANDERING_TRADER: case SC_ENTITY_WOLF:
         return SC_CREATURES;
-    default: return sc_entity_types[type].kind == SC_KIND_LIVING ? SC_MONSTERS : SC_UNCOUNTED;
+    default: return sc_entity_types[type].kind == SC_KIND_LIVING ? SC_MONSTERS : SC_MISC_CATEGORY;
     }
     // clang-format on
 }
@@ -50,7 +50,7 @@ static sc_spawn_placement_type placement_type_of(sc_entity_type type, sc_mob_cat
     case SC_ENTITY_TADPOLE: case SC_ENTITY_TRADER_LLAMA: case SC_ENTITY_VEX:
     case SC_ENTITY_VINDICATOR: case SC_ENTITY_WARDEN: case SC_ENTITY_ZOMBIE_NAUTILUS:
         return SC_NO_RESTRICTIONS;
-    default: return category >= SC_AXOLOTLS && category <= SC_FISH ? SC_IN_WATER : SC_ON_GROUND;
+    default: return category >= SC_AXOLOTLS && category <= SC_WATER_AMBIENT_MOBS ? SC_IN_WATER : SC_ON_GROUND;
     }
     // clang-format on
 }
@@ -72,20 +72,20 @@ static int32_t max_cluster_size_of(sc_entity_type type) {
     // clang-format on
 }
 
-sc_species sc_species_of(sc_entity_type type) {
+sc_mob_spawn_info sc_mob_spawn_info_of(sc_entity_type type) {
     sc_mob_category category = category_of(type);
-    bool is_persistent_category = category == SC_CREATURES || category == SC_UNCOUNTED;
+    bool is_persistent_category = category == SC_CREATURES || category == SC_MISC_CATEGORY;
     bool is_shulker_or_dragon = type == SC_ENTITY_SHULKER || type == SC_ENTITY_ENDER_DRAGON;
-    return (sc_species){
+    return (sc_mob_spawn_info){
         .category = category,
-        .medium = placement_type_of(type, category),
-        .largest_cluster = max_cluster_size_of(type),
+        .placement_type = placement_type_of(type, category),
+        .max_cluster_size = max_cluster_size_of(type),
         .spawns_far_away =
             is_persistent_category || type == SC_ENTITY_PILLAGER || type == SC_ENTITY_SHULKER,
-        .stays_in_peace = category != SC_MONSTERS || is_shulker_or_dragon ||
-                          type == SC_ENTITY_PIGLIN || type == SC_ENTITY_HOGLIN ||
-                          type == SC_ENTITY_ZOMBIE_HORSE || type == SC_ENTITY_CAMEL_HUSK ||
-                          type == SC_ENTITY_ZOMBIE_NAUTILUS,
-        .is_tame_to_distance = is_persistent_category || is_shulker_or_dragon ||
-                               type == SC_ENTITY_WITHER || type == SC_ENTITY_WARDEN};
+        .allowed_in_peaceful = category != SC_MONSTERS || is_shulker_or_dragon ||
+                               type == SC_ENTITY_PIGLIN || type == SC_ENTITY_HOGLIN ||
+                               type == SC_ENTITY_ZOMBIE_HORSE || type == SC_ENTITY_CAMEL_HUSK ||
+                               type == SC_ENTITY_ZOMBIE_NAUTILUS,
+        .persists_far_away = is_persistent_category || is_shulker_or_dragon ||
+                             type == SC_ENTITY_WITHER || type == SC_ENTITY_WARDEN};
 }

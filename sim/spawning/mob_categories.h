@@ -14,9 +14,9 @@ typedef enum {
     SC_AXOLOTLS,
     SC_UNDERGROUND_WATER_CREATURES,
     SC_WATER_CREATURES,
-    SC_FISH,
+    SC_WATER_AMBIENT_MOBS,
     SC_MOB_CATEGORIES,
-    SC_UNCOUNTED = SC_MOB_CATEGORIES, // the game's "misc", which counts toward no cap
+    SC_MISC_CATEGORY = SC_MOB_CATEGORIES, // the game's "misc", which counts toward no cap
 } sc_mob_category;
 
 // A category's mob cap, and the distance in blocks from a player past which its mobs despawn at
@@ -35,12 +35,12 @@ typedef enum { SC_ON_GROUND, SC_IN_WATER, SC_IN_LAVA, SC_NO_RESTRICTIONS } sc_sp
 // How one type of mob spawns and despawns.
 typedef struct {
     sc_mob_category category;
-    sc_spawn_placement_type medium;
-    int32_t largest_cluster;  // the most that spawn in one chunk in one tick
+    sc_spawn_placement_type placement_type;
+    int32_t max_cluster_size; // the most that spawn in one chunk in one tick
     bool spawns_far_away;     // it may spawn past its despawn distance
-    bool stays_in_peace;      // it is allowed on peaceful difficulty
-    bool is_tame_to_distance; // it does not despawn for being far from players
-} sc_species;
+    bool allowed_in_peaceful; // it is allowed on peaceful difficulty
+    bool persists_far_away;   // it does not despawn for being far from players
+} sc_mob_spawn_info;
 
-// Returns the facts for any entity type. One that is not a mob has the category SC_UNCOUNTED.
-sc_species sc_species_of(sc_entity_type type);
+// Returns the facts for any entity type. One that is not a mob has the category SC_MISC_CATEGORY.
+sc_mob_spawn_info sc_mob_spawn_info_of(sc_entity_type type);

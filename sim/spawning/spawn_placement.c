@@ -22,7 +22,7 @@ bool sc_is_slime_chunk(int64_t seed, sc_chunk_pos chunk) {
     return sc_random_below(&random, 10) == 0;
 }
 
-bool sc_bears_mob(const sc_view *view, sc_state state, sc_entity_type type) {
+bool sc_is_valid_spawn_block(const sc_view *view, sc_state state, sc_entity_type type) {
     switch (sc_state_block[state]) {
     case SC_BLOCK_JACK_O_LANTERN:
     case SC_BLOCK_REDSTONE_LAMP: return true;
@@ -68,9 +68,9 @@ static sc_fluid_kind fluid_at(sc_view *view, sc_pos pos) {
     return (sc_fluid_kind)sc_state_fluid[sc_view_get(view, pos)].kind;
 }
 
-bool sc_is_its_medium(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
+bool sc_is_spawn_position_ok(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
     sc_view *view = placement->view;
-    switch (sc_species_of(type).medium) {
+    switch (sc_mob_spawn_info_of(type).placement_type) {
     case SC_NO_RESTRICTIONS: return true;
     case SC_IN_LAVA: return fluid_at(view, pos) == SC_LAVA;
     case SC_IN_WATER:
@@ -78,7 +78,7 @@ bool sc_is_its_medium(const sc_spawn_placement *placement, sc_entity_type type, 
                !sc_state_has(sc_view_beside(view, pos, SC_UP), SC_IS_CONDUCTOR);
     default:
         return is_valid_empty_block(view, pos, type) &&
-               sc_bears_mob(view, sc_view_beside(view, pos, SC_DOWN), type) &&
+               sc_is_valid_spawn_block(view, sc_view_beside(view, pos, SC_DOWN), type) &&
                is_valid_empty_block(view, sc_above(pos), type);
     }
 }
@@ -102,7 +102,8 @@ static int light(const spawn_attempt *self, sc_light_kind kind) {
 }
 
 static int brightness(const spawn_attempt *self, int darkening) {
-    int sky = light(self, SC_LIGHT_OF_SKY) - darkening, blocks = light(self, SC_LIGHT_OF_BLOCKS);
+    int sky = light(self, SC_LIGHT_LAYER_SKY) - darkening,
+        blocks = light(self, SC_LIGHT_LAYER_BLOCK);
     return MAX(sky, blocks);
 }
 
@@ -118,8 +119,8 @@ static bool has_trait(const spawn_attempt *self, sc_spawn_trait trait) {
 // brightness must then be at most a level that is drawn from the dimension's range.
 static bool is_dark_enough(const spawn_attempt *self) {
     const sc_dimension_type *dimension = &self->view->dimension;
-    if (light(self, SC_LIGHT_OF_SKY) > draw(self, 32) ||
-        light(self, SC_LIGHT_OF_BLOCKS) > dimension->monster_block_light)
+    if (light(self, SC_LIGHT_LAYER_SKY) > draw(self, 32) ||
+        light(self, SC_LIGHT_LAYER_BLOCK) > dimension->monster_block_light)
         return false;
     int32_t spread = dimension->monster_light_max - dimension->monster_light_min;
     int here =
@@ -128,7 +129,7 @@ static bool is_dark_enough(const spawn_attempt *self) {
 }
 
 static bool is_on_valid_block(const spawn_attempt *self) {
-    return self->is_by_spawner || sc_bears_mob(self->view, self->below, self->type);
+    return self->is_by_spawner || sc_is_valid_spawn_block(self->view, self->below, self->type);
 }
 
 // A stray looks for the sky from the top of the powder snow that it is in.
@@ -138,7 +139,7 @@ static bool sees_sky(const spawn_attempt *self) {
            sc_state_is(sc_view_beside(self->view, pos, SC_UP), SC_BLOCK_POWDER_SNOW))
         pos.y++;
     return self->is_by_spawner ||
-           self->placement->light(self->placement, SC_LIGHT_OF_SKY, pos) == 15;
+           self->placement->light(self->placement, SC_LIGHT_LAYER_SKY, pos) == 15;
 }
 
 // Slimes spawn on the surface of swamps, by the phase of the moon, and deep in slime chunks.
@@ -173,7 +174,7 @@ static bool drowned_can_spawn(const spawn_attempt *self) {
 // Guardians are rare in water that is open to the sky.
 static bool guardian_can_spawn(const spawn_attempt *self) {
     sc_pos top = {self->pos.x, MAX(self->pos.y, self->placement->sea_level), self->pos.z};
-    bool is_open = self->placement->light(self->placement, SC_LIGHT_OF_SKY, top) == 15;
+    bool is_open = self->placement->light(self->placement, SC_LIGHT_LAYER_SKY, top) == 15;
     while (is_open && --top.y > self->pos.y) {
         sc_state state = sc_view_get(self->view, top);
         is_open = !sc_state_light[state].dampening || sc_family_of(state) == SC_FAMILY_LIQUID;
@@ -193,7 +194,8 @@ static bool monster_can_spawn(const spawn_attempt *self) {
     case SC_ENTITY_GUARDIAN:
     case SC_ENTITY_ELDER_GUARDIAN: return guardian_can_spawn(self);
     case SC_ENTITY_GHAST: return draw(self, 20) == 0 && is_on_valid_block(self);
-    case SC_ENTITY_PILLAGER: return light(self, SC_LIGHT_OF_BLOCKS) <= 8 && is_on_valid_block(self);
+    case SC_ENTITY_PILLAGER:
+        return light(self, SC_LIGHT_LAYER_BLOCK) <= 8 && is_on_valid_block(self);
     case SC_ENTITY_BLAZE:
     case SC_ENTITY_BREEZE:
     case SC_ENTITY_ENDERMITE:
@@ -266,22 +268,22 @@ static spawn_attempt attempt_at(const sc_spawn_placement *placement, sc_entity_t
                            type,
                            pos,
                            sc_view_beside(placement->view, pos, SC_DOWN),
-                           placement->reason == SC_BY_A_SPAWNER};
+                           placement->reason == SC_SPAWN_REASON_SPAWNER};
 }
 
 bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
     spawn_attempt self = attempt_at(placement, type, pos);
-    sc_species species = sc_species_of(type);
+    sc_mob_spawn_info species = sc_mob_spawn_info_of(type);
     switch (species.category) {
     case SC_MONSTERS:
-        return (!placement->is_peaceful || species.stays_in_peace) && monster_can_spawn(&self);
+        return (!placement->is_peaceful || species.allowed_in_peaceful) && monster_can_spawn(&self);
     case SC_CREATURES: return creature_can_spawn(&self);
     case SC_AMBIENT_MOBS: return bat_can_spawn(&self);
     case SC_AXOLOTLS: return sc_tagged(self.view, SC_TAG_AXOLOTLS_SPAWNABLE_ON, self.below);
     case SC_UNDERGROUND_WATER_CREATURES:
         return pos.y <= placement->sea_level - 33 && brightness(&self, 0) == 0 &&
                sc_state_is(sc_view_get(self.view, pos), SC_BLOCK_WATER);
-    case SC_UNCOUNTED: return true;
+    case SC_MISC_CATEGORY: return true;
     default: return water_animal_can_spawn(&self);
     }
 }
@@ -299,8 +301,8 @@ bool sc_is_free_of_blocks(sc_view *view, sc_box box) {
     SC_EACH_POS (pos, blocks) {
         sc_shape shape = sc_shapes[sc_state_collision[sc_view_get(view, pos)]];
         for (int i = 0; i < shape.box_count; i++)
-            if (sc_boxes_meet(sc_box_move(sc_boxes[shape.first_box + i], sc_corner_of(pos)),
-                              sc_box_inflate(box, -SC_EPSILON)))
+            if (sc_boxes_intersect(sc_box_move(sc_boxes[shape.first_box + i], sc_corner_of(pos)),
+                                   sc_box_inflate(box, -SC_EPSILON)))
                 return false;
     }
     return true;
@@ -333,9 +335,10 @@ static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
     return sc_tagged(self->view, favourite, self->below);
 }
 
-bool sc_would_settle(const sc_spawn_placement *placement, sc_entity_type type, sc_vec at) {
+bool sc_passes_mob_spawn_checks(const sc_spawn_placement *placement, sc_entity_type type,
+                                sc_vec at) {
     spawn_attempt self = attempt_at(placement, type, sc_pos_at(at));
-    sc_species species = sc_species_of(type);
+    sc_mob_spawn_info species = sc_mob_spawn_info_of(type);
     if (!accepts_light(&self, species.category))
         return false;
     if (type == SC_ENTITY_OCELOT &&
@@ -343,7 +346,8 @@ bool sc_would_settle(const sc_spawn_placement *placement, sc_entity_type type, s
                                                 sc_family_of(self.below) == SC_FAMILY_LEAVES)))
         return false;
     sc_block_box blocks = sc_blocks_in(sc_box_inflate(sc_spawn_box(type, at), -SC_EPSILON));
-    bool avoids_fluid = species.medium != SC_IN_WATER && species.medium != SC_IN_LAVA;
+    bool avoids_fluid =
+        species.placement_type != SC_IN_WATER && species.placement_type != SC_IN_LAVA;
     SC_EACH_POS (pos, blocks) {
         if (avoids_fluid && fluid_at(self.view, pos) != SC_NO_FLUID)
             return false;

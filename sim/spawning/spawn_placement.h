@@ -9,7 +9,11 @@
 #include "sim/world/view.h"
 
 // Why a mob is being spawned. A spawner waives some of the rules.
-typedef enum { SC_NATURALLY, SC_WITH_THE_CHUNK, SC_BY_A_SPAWNER } sc_spawn_reason;
+typedef enum {
+    SC_SPAWN_REASON_NATURAL,
+    SC_SPAWN_REASON_CHUNK_GENERATION,
+    SC_SPAWN_REASON_SPAWNER
+} sc_spawn_reason;
 
 // What the spawn rules may ask about the world. They draw from the view's generator.
 typedef struct sc_spawn_placement {
@@ -36,11 +40,11 @@ typedef struct sc_spawn_placement {
 bool sc_is_slime_chunk(int64_t seed, sc_chunk_pos chunk);
 
 // Returns whether the mob may spawn standing on that block (isValidSpawn).
-bool sc_bears_mob(const sc_view *view, sc_state state, sc_entity_type type);
+bool sc_is_valid_spawn_block(const sc_view *view, sc_state state, sc_entity_type type);
 
 // The first of the game's three tests: whether the position is on the ground, in water or in lava,
 // as the mob's placement type asks. It makes no draws.
-bool sc_is_its_medium(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
+bool sc_is_spawn_position_ok(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
 
 // The second test: the mob's own spawn rule, such as darkness for monsters. It may draw.
 bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
@@ -48,7 +52,8 @@ bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type ty
 // The third test, which the game asks of the mob once it has been made (checkSpawnRules and
 // checkSpawnObstruction): whether it accepts the light there, and is clear of fluids that it
 // avoids.
-bool sc_would_settle(const sc_spawn_placement *placement, sc_entity_type type, sc_vec at);
+bool sc_passes_mob_spawn_checks(const sc_spawn_placement *placement, sc_entity_type type,
+                                sc_vec at);
 
 // Returns the space that a mob needs to spawn. A slime or a magma cube needs that of the largest
 // size.

@@ -10,7 +10,7 @@ static sc_entity_type read_type(const sc_doc *doc, const cJSON *place, const cha
     if (type < 0)
         sc_doc_fail(doc, place, "unknown entity \"%s\"", name);
     // The game replaces an entity of the category "misc" with a pig.
-    return type < 0 || sc_species_of((sc_entity_type)type).category == SC_UNCOUNTED
+    return type < 0 || sc_mob_spawn_info_of((sc_entity_type)type).category == SC_MISC_CATEGORY
                ? SC_ENTITY_PIG
                : (sc_entity_type)type;
 }
@@ -24,8 +24,8 @@ sc_spawn_list sc_doc_spawn_list(sc_arena *arena, const sc_doc *doc, const cJSON 
         sc_spawn_entry *entry = &entries[list.count++];
         entry->type = read_type(doc, json, sc_doc_text(doc, json, "type"));
         entry->weight = sc_doc_int(doc, json, "weight", 0, INT32_MAX - list.total_weight);
-        entry->fewest = sc_doc_int(doc, json, "minCount", 1, MAX_GROUP_SIZE);
-        entry->most = sc_doc_int(doc, json, "maxCount", entry->fewest, MAX_GROUP_SIZE);
+        entry->min_count = sc_doc_int(doc, json, "minCount", 1, MAX_GROUP_SIZE);
+        entry->max_count = sc_doc_int(doc, json, "maxCount", entry->min_count, MAX_GROUP_SIZE);
         list.total_weight += entry->weight;
     }
     return list;

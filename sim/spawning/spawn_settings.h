@@ -9,7 +9,7 @@
 // A mob that may spawn, with its weight and the size of its groups (the game's SpawnerData).
 typedef struct {
     sc_entity_type type;
-    int32_t weight, fewest, most;
+    int32_t weight, min_count, max_count;
 } sc_spawn_entry;
 
 // A weighted list of the mobs of one category.

@@ -30,5 +30,5 @@ const sc_rulebook sc_vanilla_rules = {
     .tick_fluid = sc_tick_fluid,
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,
-    .shove = sc_move_by_piston,
+    .move_by_piston = sc_move_by_piston,
 };

@@ -41,7 +41,7 @@
 enum { MAX_EVENTS_PER_TICK = 1 << 24 };
 
 static void mark_dirty(void *level, void *live) {
-    sc_level_touch(level, live);
+    sc_mark_chunk_dirty(level, live);
 }
 
 // All the ticks that are due are collected first, so one that they schedule waits for a later game
@@ -52,8 +52,8 @@ static void run_scheduled(sc_level *level, sc_tick_kind kind) {
     for (const sc_tick *tick = sc_schedule_next(schedule); tick;
          tick = sc_schedule_next(schedule)) {
         sc_state state = sc_get_block(level, tick->pos);
-        sc_notify(level, kind == SC_BLOCK_TICKS ? SC_DID_BLOCK_TICK : SC_DID_FLUID_TICK, tick->pos,
-                  0, tick->priority);
+        sc_emit_trace_event(level, kind == SC_BLOCK_TICKS ? SC_DID_BLOCK_TICK : SC_DID_FLUID_TICK,
+                            tick->pos, 0, tick->priority);
         if (kind == SC_FLUID_TICKS) {
             if (sc_state_has(state, SC_HAS_FLUID) &&
                 sc_fluid_type_of(sc_state_fluid[state]) == tick->type)
@@ -77,10 +77,10 @@ static void run_block_events(sc_level *level) {
             continue;
         }
         sc_pending_index_count(&live->events, event.pos, event.block, -1);
-        sc_notify(level, SC_DID_BLOCK_EVENT, event.pos, event.action, event.detail);
+        sc_emit_trace_event(level, SC_DID_BLOCK_EVENT, event.pos, event.action, event.detail);
         sc_state state = sc_get_block(level, event.pos);
-        if (sc_state_is(state, event.block) && sc_rules_of(level, state)->event)
-            sc_rules_of(level, state)->event(level, event, state);
+        if (sc_state_is(state, event.block) && sc_rules_of(level, state)->trigger_event)
+            sc_rules_of(level, state)->trigger_event(level, event, state);
         if (queues->events_done > MAX_EVENTS_PER_TICK)
             sc_fail(&level->error, "more than the limit of %d block events in one tick",
                     MAX_EVENTS_PER_TICK);
@@ -107,10 +107,10 @@ static void run_entity(sc_level *level, sc_entity *entity) {
 static void run_entities(sc_level *level) {
     for (size_t i = 0, count = level->entities->all.count; i < count; i++) {
         sc_entity *entity = level->entities->all.items[i];
-        if (entity->kind == SC_KIND_LIVING && entity->home &&
-            entity->home->levels.loading <= SC_ENTITY_TICKING_LEVEL)
+        if (entity->kind == SC_KIND_LIVING && entity->live_chunk &&
+            entity->live_chunk->levels.loading <= SC_ENTITY_TICKING_LEVEL)
             sc_check_despawn(level, entity);
-        if (entity->home && entity->home->ticks_entities && !sc_vehicle_of(entity))
+        if (entity->live_chunk && entity->live_chunk->ticks_entities && !sc_vehicle_of(entity))
             run_entity(level, entity);
     }
 }
@@ -119,10 +119,10 @@ static void run_entities(sc_level *level) {
 static void run_block_entities(sc_level *level) {
     for (size_t i = 0, count = level->block_entities->tickers.count; i < count; i++) {
         sc_block_entity *entity = level->block_entities->tickers.items[i];
-        if (entity->is_removed || !entity->home->ticks[SC_BLOCK_TICKS].is_running)
+        if (entity->is_removed || !entity->live_chunk->ticks[SC_BLOCK_TICKS].is_running)
             continue;
-        sc_notify(level, SC_DID_BLOCK_ENTITY, entity->pos, 0, 0);
-        sc_rules_of(level, entity->state)->run(level, entity);
+        sc_emit_trace_event(level, SC_DID_BLOCK_ENTITY, entity->pos, 0, 0);
+        sc_rules_of(level, entity->state)->block_entity_tick(level, entity);
     }
 }
 
@@ -171,5 +171,5 @@ void sc_run_tick(sc_server *server) {
     }
     for (sc_level *level = server->levels.items[0]; level; level = level_after(server, level))
         tick_level(level);
-    sc_settle_levels(server);
+    sc_server_finish_changes(server);
 }

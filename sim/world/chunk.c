@@ -42,8 +42,8 @@ static void copy_lists(sc_chunk *copy, const sc_chunk *chunk) {
             SC_PUSH(copy->ticks[kind], tick);
         }
     }
-    for (size_t i = 0; i < chunk->marks.count; i++)
-        SC_PUSH(copy->marks, chunk->marks.items[i]);
+    for (size_t i = 0; i < chunk->post_processing.count; i++)
+        SC_PUSH(copy->post_processing, chunk->post_processing.items[i]);
 }
 
 sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
@@ -89,7 +89,7 @@ void sc_chunk_free(sc_chunk *chunk) {
         SC_LIST_FREE(chunk->ticks[kind]);
     g_free(chunk->sections);
     SC_LIST_FREE(chunk->foreign_names);
-    SC_LIST_FREE(chunk->marks);
+    SC_LIST_FREE(chunk->post_processing);
     sc_arena_free(&chunk->arena);
     g_free(chunk);
 }
@@ -123,11 +123,12 @@ void sc_chunk_read_light(const sc_chunk *chunk, sc_light_kind kind, int32_t sect
     // A section that stores no sky light repeats the bottom layer of the next stored array above
     // it, or is fully lit if there is none.
     int32_t own = section + 1, stored = own;
-    while (kind == SC_LIGHT_OF_SKY && !chunk->light[kind][stored] && stored <= chunk->section_count)
+    while (kind == SC_LIGHT_LAYER_SKY && !chunk->light[kind][stored] &&
+           stored <= chunk->section_count)
         stored++;
     const uint8_t *nibbles = chunk->light[kind][stored];
     if (!nibbles) {
-        memset(levels, kind == SC_LIGHT_OF_SKY ? 15 : 0, SC_SECTION_BLOCKS);
+        memset(levels, kind == SC_LIGHT_LAYER_SKY ? 15 : 0, SC_SECTION_BLOCKS);
         return;
     }
     for (size_t y = 0; y < 16; y++)

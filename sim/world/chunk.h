@@ -25,7 +25,7 @@ typedef struct {
 } sc_section;
 
 // The game's two light layers: block light and sky light.
-typedef enum { SC_LIGHT_OF_BLOCKS, SC_LIGHT_OF_SKY, SC_LIGHT_KINDS } sc_light_kind;
+typedef enum { SC_LIGHT_LAYER_BLOCK, SC_LIGHT_LAYER_SKY, SC_LIGHT_KINDS } sc_light_kind;
 
 // The heightmap types, sorted by name. The two that end in _WG record the bare terrain during world
 // generation.
@@ -80,7 +80,7 @@ struct sc_chunk {
 
     SC_LIST(sc_saved_tick) ticks[SC_TICK_KINDS];
     // The blocks marked for post-processing, which are updated when the chunk starts to tick.
-    SC_LIST(sc_pos) marks;
+    SC_LIST(sc_pos) post_processing;
 
     // These are in the form in which the game saves them, or NULL where there are none.
     sc_nbt *block_entities, *entities, *structures;
@@ -122,7 +122,7 @@ static inline int32_t sc_chunk_end_y(const sc_chunk *chunk) {
 }
 
 // Returns whether y is within the chunk's height.
-static inline bool sc_chunk_holds_y(const sc_chunk *chunk, int32_t y) {
+static inline bool sc_chunk_contains_y(const sc_chunk *chunk, int32_t y) {
     return y >= chunk->min_y && y < sc_chunk_end_y(chunk);
 }
 
@@ -143,14 +143,14 @@ static inline sc_state sc_section_get(const sc_section *section, int32_t index) 
 
 // Returns the state of a block, or air above and below the chunk. x and z may be local or absolute.
 static inline sc_state sc_chunk_get(const sc_chunk *chunk, int32_t x, int32_t y, int32_t z) {
-    if (!sc_chunk_holds_y(chunk, y))
+    if (!sc_chunk_contains_y(chunk, y))
         return SC_AIR;
     return sc_section_get(&chunk->sections[(y - chunk->min_y) >> 4], sc_block_index(x, y, z));
 }
 
 // Sets a block, and leaves the heightmaps to the caller. It does nothing above and below the chunk.
 static inline void sc_chunk_set(sc_chunk *chunk, int32_t x, int32_t y, int32_t z, sc_state state) {
-    if (!sc_chunk_holds_y(chunk, y))
+    if (!sc_chunk_contains_y(chunk, y))
         return;
     sc_section *section = &chunk->sections[(y - chunk->min_y) >> 4];
     if (section->blocks)

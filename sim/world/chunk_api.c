@@ -76,11 +76,11 @@ static bool read_light(const sc_chunk *chunk, sc_light_kind kind, uint8_t *level
 }
 
 bool sc_chunk_block_light(const sc_chunk *chunk, uint8_t *levels) {
-    return read_light(chunk, SC_LIGHT_OF_BLOCKS, levels);
+    return read_light(chunk, SC_LIGHT_LAYER_BLOCK, levels);
 }
 
 bool sc_chunk_sky_light(const sc_chunk *chunk, uint8_t *levels) {
-    return read_light(chunk, SC_LIGHT_OF_SKY, levels);
+    return read_light(chunk, SC_LIGHT_LAYER_SKY, levels);
 }
 
 bool sc_chunk_heights(const sc_chunk *chunk, const char *heightmap, int16_t *heights,

@@ -10,7 +10,7 @@ extern const char *const sc_heightmap_names[SC_HEIGHTMAP_KINDS];
 void sc_heightmap_compute(sc_chunk *chunk, sc_heightmap_kind kind);
 
 // Returns false if replacing one state with the other cannot change any heightmap.
-static inline bool sc_heightmaps_tell_apart(sc_state a, sc_state b) {
+static inline bool sc_heightmaps_distinguish(sc_state a, sc_state b) {
     return ((sc_state_flags[a] ^ sc_state_flags[b]) &
             (SC_IS_AIR | SC_BLOCKS_MOTION | SC_HAS_FLUID)) ||
            (sc_family_of(a) == SC_FAMILY_LEAVES) != (sc_family_of(b) == SC_FAMILY_LEAVES);

@@ -18,19 +18,19 @@ sc_state sc_state_oriented(sc_state state, sc_direction front, sc_direction top)
     return state;
 }
 
-static bool is_flipped(sc_turn transform, sc_direction side) {
+static bool is_flipped(sc_transform transform, sc_direction side) {
     return transform.mirror &&
            sc_same_axis(side, transform.mirror == SC_MIRROR_LEFT_RIGHT ? SC_NORTH : SC_WEST);
 }
 
-static sc_direction transform_direction(sc_turn transform, sc_direction side) {
+static sc_direction transform_direction(sc_transform transform, sc_direction side) {
     side = is_flipped(transform, side) ? sc_opposite(side) : side;
-    for (int i = 0; i < transform.quarters; i++)
+    for (int i = 0; i < transform.quarter_turns; i++)
         side = sc_clockwise(side);
     return side;
 }
 
-sc_vec sc_turn_point(sc_turn transform, sc_vec point) {
+sc_vec sc_transform_point(sc_transform transform, sc_vec point) {
     if (transform.mirror == SC_MIRROR_LEFT_RIGHT)
         point.z = 1 - point.z;
     if (transform.mirror == SC_MIRROR_FRONT_BACK)
@@ -39,25 +39,25 @@ sc_vec sc_turn_point(sc_turn transform, sc_vec point) {
                               {{1 - point.z, point.y, point.x}},
                               {{1 - point.x, point.y, 1 - point.z}},
                               {{point.z, point.y, 1 - point.x}}};
-    return rotated[transform.quarters];
+    return rotated[transform.quarter_turns];
 }
 
-sc_pos sc_turn_pos(sc_turn transform, sc_pos pos) {
-    return sc_pos_at(sc_turn_point(transform, sc_middle_of(pos)));
+sc_pos sc_transform_pos(sc_transform transform, sc_pos pos) {
+    return sc_pos_at(sc_transform_point(transform, sc_centre_of(pos)));
 }
 
-float sc_turn_yaw(sc_turn transform, float yaw) {
+float sc_transform_yaw(sc_transform transform, float yaw) {
     float wrapped = (float)sc_wrap_degrees(yaw);
     float mirrored = wrapped;
     if (transform.mirror == SC_MIRROR_FRONT_BACK)
         mirrored = -wrapped;
     else if (transform.mirror == SC_MIRROR_LEFT_RIGHT)
         mirrored = 180 - wrapped;
-    return wrapped + 90 * (float)transform.quarters + (mirrored - yaw);
+    return wrapped + 90 * (float)transform.quarter_turns + (mirrored - yaw);
 }
 
 // Finds the shape that has the transformed ends. Only for a slope does their order matter.
-static sc_state transform_rail(sc_turn transform, sc_state state) {
+static sc_state transform_rail(sc_transform transform, sc_state state) {
     int shape = sc_state_get(state, SC_PROPERTY_SHAPE);
     sc_direction first = transform_direction(transform, sc_rail_ends[shape][0]),
                  second = transform_direction(transform, sc_rail_ends[shape][1]);
@@ -73,7 +73,7 @@ static sc_state transform_rail(sc_turn transform, sc_state state) {
 
 // A mirror can swap the left and right corner shapes of stairs. The game does so only for stairs
 // whose facing the mirror reverses, and for an inner corner only in the left-right mirror.
-static sc_state mirror_corner(sc_turn transform, sc_state state) {
+static sc_state mirror_corner(sc_transform transform, sc_state state) {
     // The shapes are straight, inner_left, inner_right, outer_left and outer_right.
     static const int swapped[] = {0, 2, 1, 4, 3};
     int shape = sc_state_get(state, SC_PROPERTY_SHAPE);
@@ -82,8 +82,8 @@ static sc_state mirror_corner(sc_turn transform, sc_state state) {
     return swaps ? sc_state_with(state, SC_PROPERTY_SHAPE, swapped[shape]) : state;
 }
 
-sc_state sc_turn_state(sc_turn transform, sc_state state) {
-    if (!transform.mirror && !transform.quarters)
+sc_state sc_transform_state(sc_transform transform, sc_state state) {
+    if (!transform.mirror && !transform.quarter_turns)
         return state;
     if (sc_family_of(state) == SC_FAMILY_RAIL)
         return transform_rail(transform, state);
@@ -96,7 +96,7 @@ sc_state sc_turn_state(sc_turn transform, sc_state state) {
     }
     // x is the first value of `axis` and z the last, with or without y between them.
     const sc_block_property *axes = sc_state_property(state, SC_PROPERTY_AXIS);
-    if (axes && transform.quarters % 2)
+    if (axes && transform.quarter_turns % 2)
         result = sc_state_with(result, SC_PROPERTY_AXIS,
                                axes->value_count - 1 - sc_state_get(state, SC_PROPERTY_AXIS));
     if (transform.mirror)
@@ -105,8 +105,8 @@ sc_state sc_turn_state(sc_turn transform, sc_state state) {
     int sixteenths = sc_state_get(state, SC_PROPERTY_ROTATION);
     if (transform.mirror)
         sixteenths = (transform.mirror == SC_MIRROR_LEFT_RIGHT ? 24 : 16) - sixteenths;
-    result =
-        sc_state_with(result, SC_PROPERTY_ROTATION, (sixteenths + 4 * transform.quarters) % 16);
+    result = sc_state_with(result, SC_PROPERTY_ROTATION,
+                           (sixteenths + 4 * transform.quarter_turns) % 16);
     const sc_direction *pair = orientations[sc_state_get(state, SC_PROPERTY_ORIENTATION)];
     return sc_state_oriented(result, transform_direction(transform, pair[0]),
                              transform_direction(transform, pair[1]));

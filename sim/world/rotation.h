@@ -10,8 +10,8 @@ typedef enum { SC_NO_MIRROR, SC_MIRROR_LEFT_RIGHT, SC_MIRROR_FRONT_BACK } sc_mir
 // A mirror followed by a rotation about the vertical axis.
 typedef struct {
     sc_mirror mirror;
-    int quarters; // clockwise quarter turns, 0 to 3
-} sc_turn;
+    int quarter_turns; // clockwise quarter turns, 0 to 3
+} sc_transform;
 
 // The two ends of a rail, for each value of its `shape`. A slope rises toward its second end.
 extern const sc_direction sc_rail_ends[10][2];
@@ -33,13 +33,13 @@ static inline sc_property sc_side_property(sc_direction side) {
 sc_state sc_state_oriented(sc_state state, sc_direction front, sc_direction top);
 
 // Transforms a block position. The pivot is the block at the origin.
-sc_pos sc_turn_pos(sc_turn transform, sc_pos pos);
+sc_pos sc_transform_pos(sc_transform transform, sc_pos pos);
 
 // Transforms a point, such as an entity's position, about the centre of the block at the origin.
-sc_vec sc_turn_point(sc_turn transform, sc_vec point);
+sc_vec sc_transform_point(sc_transform transform, sc_vec point);
 
 // Transforms an entity's yaw, in degrees. The result is not wrapped.
-float sc_turn_yaw(sc_turn transform, float yaw);
+float sc_transform_yaw(sc_transform transform, float yaw);
 
 // Transforms every property of a block state that depends on direction.
-sc_state sc_turn_state(sc_turn transform, sc_state state);
+sc_state sc_transform_state(sc_transform transform, sc_state state);

@@ -60,7 +60,7 @@ bool sc_face_covers(sc_state state, sc_direction face, sc_rectangle wanted) {
     return covered(&found, 0, wanted);
 }
 
-bool sc_faces_seal(sc_state state, sc_direction toward, sc_state neighbour) {
+bool sc_faces_occlude(sc_state state, sc_direction toward, sc_state neighbour) {
     if (sc_state_has(state, SC_IS_FULL_CUBE) || sc_state_has(neighbour, SC_IS_FULL_CUBE))
         return true;
     // The game ignores a shape that reaches past the face, as a fence's top does.

@@ -12,4 +12,4 @@ typedef struct {
 bool sc_face_covers(sc_state state, sc_direction face, sc_rectangle wanted);
 
 // Returns whether the shapes of two adjacent blocks together cover the whole face between them.
-bool sc_faces_seal(sc_state state, sc_direction toward, sc_state neighbour);
+bool sc_faces_occlude(sc_state state, sc_direction toward, sc_state neighbour);

@@ -34,9 +34,9 @@ typedef struct sc_view {
 
 // These three are the hooks for a view in which nothing ticks or moves: no tick is pending, a
 // signal follows from the block state alone, and a moving piston supports nothing.
-bool sc_resting_has_tick(sc_view *view, sc_pos pos, sc_state state);
-int sc_resting_signal(sc_view *view, sc_pos pos, sc_direction side);
-sc_state sc_resting_support(sc_view *view, sc_pos pos);
+bool sc_static_view_has_tick(sc_view *view, sc_pos pos, sc_state state);
+int sc_static_view_signal(sc_view *view, sc_pos pos, sc_direction side);
+sc_state sc_static_view_support(sc_view *view, sc_pos pos);
 
 // The game counts a source and its flow as two fluids, and a scheduled tick names one of them.
 typedef enum {
@@ -77,5 +77,5 @@ static inline sc_state sc_support_beside(sc_view *view, sc_pos pos, sc_direction
 
 // Returns whether the state's block is in a block tag.
 static inline bool sc_tagged(const sc_view *view, sc_rule_tag tag, sc_state state) {
-    return sc_block_set_holds(&view->tags->sets[tag], state);
+    return sc_block_set_contains(&view->tags->sets[tag], state);
 }

@@ -56,7 +56,7 @@ void fuzz_region(fuzz_fixture *fixture, const GString *input, sc_error *error) {
 static void put_frame(GString *out, const char *bytes, size_t size) {
     g_autoptr(GString) plain = g_string_new_len(bytes, (gssize)size);
     g_autoptr(GString) frame = sc_compress(SC_ZSTD, plain);
-    sc_put_big(out, frame->len, 8);
+    sc_put_big_endian(out, frame->len, 8);
     sc_put_bytes(out, frame->str, frame->len);
 }
 

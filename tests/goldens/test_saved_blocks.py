@@ -166,7 +166,7 @@ def test_a_hidden_order_is_recovered_alike_on_any_number_of_threads(tmp_path):
         simctl("diff", save, again, "--layers=blocks", code=code, program=OPTIMISED)
 
 
-def test_a_save_too_long_for_one_tract_gets_one_order(tmp_path):
+def test_a_save_too_long_for_one_tile_gets_one_order(tmp_path):
     save, order, again = tmp_path / "world", tmp_path / "order", tmp_path / "again"
     job = ["gen", "--seed=42", "--area=0,-5:59,-4", "--status=features"]
     simctl(*job, "--order=shuffle:9", "--world", save, program=OPTIMISED)

@@ -65,7 +65,7 @@ def test_a_replay():
 
 
 @pytest.mark.parametrize(("name", "ticks"), [("machine", 2000), ("kept", 500)])
-def test_a_clock_that_drives_dust_and_a_piston(tmp_path, name, ticks):
+def test_a_clock_that_drives_wire_and_a_piston(tmp_path, name, ticks):
     session = write_session(
         tmp_path / "clock.jsonl",
         "fill 0 63 0 15 63 0 stone",

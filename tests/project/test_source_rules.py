@@ -1,9 +1,10 @@
-"""The floor plan's include rule, and the ban on whatever could make two runs differ."""
+"""The rules of docs/design.md that no compiler enforces."""
 
 import re
 import subprocess
 
 import pytest
+from c_source import code_of, nested_conditionals
 from support import ROOT
 
 FLOORS = [
@@ -41,6 +42,15 @@ UNSTEADY = (
 )
 PRINTING = r"printf|puts|putchar|perror|exit|_exit|g_print\w*|getenv|g_getenv"
 
+# What changes a level, and so belongs behind sc_apply_input and the simulation's own tick.
+CHANGING = (
+    r"sc_(set|remove|destroy|use|break)_block|sc_paste|sc_start_test|sc_apply_test_input|sc_run_tick"
+    r"|sc_entity_(spawn|load|mount|discard|set_pos)|sc_(force_chunks|add_ticket|overrule_tickets)"
+)
+ASSIGNING = r"\b(?:level|server)->[\w.>\[\]-]+ [-+|]?= "
+TESTING_A_MESSAGE = r"\b(?:g_str_\w+|strn?cmp|strstr|g_regex\w+)\([^;{]*[.>]message\b"
+FREEING_A_LIST = r"\bg_free\([^;]*[.>]items\)"
+
 
 def floor_of(path):
     return next(i for i, floor in enumerate(FLOORS) if path.startswith(floor + "/"))
@@ -52,7 +62,7 @@ def upward_includes(path, text):
 
 
 def calls(names, text):
-    code = re.sub(r'"(\\.|[^"\\\n])*"|//.*', "", text)
+    code = code_of(text)
     return [found.group(1) for found in re.finditer(rf"(?<![\w.>])({names})\s*\(", code)]
 
 
@@ -84,6 +94,37 @@ def test_nothing_is_ordered_by_its_address():
     ]
 
 
+def matches(pattern, *folders):
+    found = ((path, re.findall(pattern, code_of(text))) for path, text in sources(*folders))
+    return [(path, each) for path, each in found if each]
+
+
+def test_every_input_goes_through_the_simulation():
+    assert not matches(rf"\b({CHANGING})\(", "goldens", "cli")
+    assert not matches(ASSIGNING, "goldens", "cli")
+    # A renamed function must not slip out of the rule.
+    for name in CHANGING.split("|sc_"):
+        assert matches(rf"\b(sc_)?({name})\(", "replay"), name
+
+
+def test_nothing_decides_by_the_text_of_a_message():
+    assert not matches(TESTING_A_MESSAGE, *ENGINE, "cli")
+
+
+def test_no_list_is_freed_by_hand():
+    assert [path for path, _ in matches(FREEING_A_LIST, *ENGINE, "cli", "tests")] == [
+        "sim/base/list.h"
+    ]
+
+
+def test_no_conditional_is_inside_another():
+    assert not [
+        (path, lines)
+        for path, text in sources(*ENGINE, "cli", "tests")
+        if (lines := nested_conditionals(text))
+    ]
+
+
 def test_the_libraries_have_no_mutable_globals():
     archives = sorted((ROOT / "build").glob("libsimctl_*.a"))
     symbols = subprocess.check_output(["objdump", "-t", *archives], text=True)
@@ -94,6 +135,12 @@ def test_the_libraries_have_no_mutable_globals():
 
 
 def test_the_rules_catch_what_they_are_for():
-    assert upward_includes("sim/base/a.c", '#include "corpus/digests/digest.h"') == ["corpus/digests/digest.h"]
+    assert upward_includes("sim/base/a.c", '#include "corpus/digests/digest.h"') == [
+        "corpus/digests/digest.h"
+    ]
     assert upward_includes("include/simctl/a.h", '#include "sim/base/list.h"')
     assert calls(UNSTEADY, "x = rand () + sc_sin(1) + time(0); // qsort(") == ["rand", "time"]
+    assert nested_conditionals("a = b ? f(c ? 1 : 2) : 3;\nd = e ? 1\n: f ? 2 : 3;") == [1, 3]
+    assert not nested_conditionals("f(a ? 1 : 2, b ? '?' : 3); // why?")
+    assert re.search(TESTING_A_MESSAGE, 'g_str_has_prefix(error->message, "function ")')
+    assert re.search(ASSIGNING, "level->server->game_rules[RULE] = 0;")

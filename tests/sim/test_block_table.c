@@ -50,11 +50,12 @@ static void expect_state(row expected, sc_state state, GStrv shapes) {
     expect_number(expected, "replaceable", sc_state_has(state, SC_IS_REPLACEABLE));
     expect_number(expected, "collision_full_block", sc_state_has(state, SC_IS_FULL_CUBE));
     expect_number(expected, "sturdy_full", sc_state_traits[state].sturdy_faces);
-    expect_number(expected, "sturdy_center_down", sc_holds(state, SC_HOLDS_UNDER_CENTER));
-    expect_number(expected, "sturdy_center_up", sc_holds(state, SC_HOLDS_ON_CENTER));
+    expect_number(expected, "sturdy_center_down",
+                  sc_has_support_type(state, SC_SUPPORT_CENTER_DOWN));
+    expect_number(expected, "sturdy_center_up", sc_has_support_type(state, SC_SUPPORT_CENTER_UP));
     expect_number(expected, "redstone_conductor", sc_state_has(state, SC_IS_CONDUCTOR));
     expect_number(expected, "random_ticks", sc_state_has(state, SC_TICKS_RANDOMLY));
-    expect_number(expected, "ignited_by_lava", sc_state_has(state, SC_LAVA_LIGHTS));
+    expect_number(expected, "ignited_by_lava", sc_state_has(state, SC_IGNITED_BY_LAVA));
     expect_number(expected, "light_emission", sc_state_light[state].emission);
     expect_number(expected, "light_dampening", sc_state_light[state].dampening);
     expect_number(expected, "needs_tool", block->needs_tool);

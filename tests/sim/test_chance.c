@@ -94,15 +94,19 @@ static double fire_rate(const fixture *self, sc_pos fuel, sc_pos target) {
     int changes = 0;
     for (int trial = 0; trial <= TRIALS; trial++) {
         for (size_t i = level->changes.writes.count; i-- > 1;)
-            sc_set_block(level, level->changes.writes.items[i].pos, SC_AIR, SC_SILENTLY);
+            sc_set_block(level, level->changes.writes.items[i].pos, SC_AIR,
+                         SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
         sc_level_forget_changes(level);
-        sc_set_block(level, sc_below(fire), sc_default_state(SC_BLOCK_STONE), SC_SILENTLY);
+        sc_set_block(level, sc_below(fire), sc_default_state(SC_BLOCK_STONE),
+                     SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
         sc_level_forget_changes(level);
-        sc_set_block(level, sc_below(fire), sc_default_state(SC_BLOCK_NETHERRACK), SC_SILENTLY);
+        sc_set_block(level, sc_below(fire), sc_default_state(SC_BLOCK_NETHERRACK),
+                     SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
         if (trial == TRIALS)
             break;
-        sc_set_block(level, fire, sc_default_state(SC_BLOCK_FIRE), SC_SILENTLY);
-        sc_set_block(level, fuel, sc_default_state(SC_BLOCK_WHITE_WOOL), SC_SILENTLY);
+        sc_set_block(level, fire, sc_default_state(SC_BLOCK_FIRE), SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
+        sc_set_block(level, fuel, sc_default_state(SC_BLOCK_WHITE_WOOL),
+                     SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
         sc_state old = sc_get_block(level, target);
         sc_fire_rules.tick(level, fire, sc_default_state(SC_BLOCK_FIRE));
         changes += sc_get_block(level, target) != old;
@@ -131,8 +135,8 @@ static void authored_rule_fire_spreads_by_difficulty_and_less_the_higher_it_leap
     assert_rate(fire_rate(*state, (sc_pos){10, 2, 8}, (sc_pos){9, 2, 8}), 4.0 / 100);
 }
 
-static sc_climate_here humid(void *context, sc_level *level, sc_pos pos) {
-    return (sc_climate_here){.is_humid = true};
+static sc_local_climate humid(void *context, sc_level *level, sc_pos pos) {
+    return (sc_local_climate){.is_humid = true};
 }
 
 static void authored_rule_a_humid_biome_burns_faster_and_spreads_half_as_well(void **state) {
@@ -146,15 +150,16 @@ static void authored_rule_a_blast_keeps_one_drop_in_its_radius(void **state) {
     SC_AUTO sc_stacks loot = {0};
     for (int trial = 0; trial < TRIALS; trial++)
         sc_list_loot(self->level, (sc_pos){0}, sc_default_state(SC_BLOCK_DIRT),
-                     (sc_breaker){.blast_radius = 4}, &loot);
+                     (sc_breaker){.explosion_radius = 4}, &loot);
     assert_rate((double)loot.count / TRIALS, 0.25);
 }
 
 static float damage_to_a_boat(const fixture *self, double distance) {
     sc_entity *boat =
         sc_entity_spawn(self->level, SC_ENTITY_OAK_BOAT, sc_vec_of(8.5 + distance, 1, 8.5));
-    sc_explode(self->level,
-               (sc_blast){.center = sc_vec_of(8.5, 1, 8.5), .radius = 3, .spares_blocks = true});
+    sc_explode(
+        self->level,
+        (sc_explosion){.center = sc_vec_of(8.5, 1, 8.5), .radius = 3, .spares_blocks = true});
     return sc_as_vehicle(boat)->damage / 10;
 }
 
@@ -176,7 +181,7 @@ static void authored_rule_a_portal_brings_piglins_at_difficulty_in_2000(void **s
     const fixture *self = *state;
     run(self, "setblock 8 0 8 obsidian");
     run(self, "setblock 8 1 8 nether_portal strict");
-    self->level->view.dimension.portals_bring_piglins = true;
+    self->level->view.dimension.portals_spawn_piglins = true;
     sc_state portal = sc_get_block(self->level, (sc_pos){8, 1, 8});
     for (int i = 0; i < 2 * TICKS; i++) {
         if (i == TICKS)
@@ -234,7 +239,7 @@ static void every_block_that_ticks_at_random_has_a_rule(void **state) {
     for (int i = 0; i < SC_STATE_COUNT; i++) {
         if (!sc_state_has((sc_state)i, SC_TICKS_RANDOMLY))
             continue;
-        sc_set_block(level, (sc_pos){8, 8, 8}, (sc_state)i, SC_SILENTLY);
+        sc_set_block(level, (sc_pos){8, 8, 8}, (sc_state)i, SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
         sc_random_tick(level, (sc_pos){8, 8, 8}, (sc_state)i);
     }
     for (size_t i = 0; i < level->server->unsupported.count; i++)

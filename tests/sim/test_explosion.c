@@ -34,20 +34,20 @@ static float open_air(void *context, sc_pos pos) {
     return pos.y < -64 || pos.y > 319 ? SC_OUTSIDE_THE_WORLD : SC_OPEN_AIR;
 }
 
-static sc_positions cast_rays(sc_rays rays) {
-    sc_vec steps[SC_RAYS];
+static sc_positions cast_rays(sc_explosion_rays rays) {
+    sc_vec steps[SC_EXPLOSION_RAYS];
     sc_ray_steps(steps);
     return sc_cast_rays(&rays, steps);
 }
 
 static void the_rays_are_javas(void **unused) {
     g_autoptr(cJSON) json = capture("ticks/misc/explosion_rays.json");
-    sc_vec steps[SC_RAYS];
+    sc_vec steps[SC_EXPLOSION_RAYS];
     sc_ray_steps(steps);
     uint64_t hash = 0xCBF29CE484222325;
     for (size_t i = 0; i < sizeof steps; i++)
         hash = (hash ^ ((const uint8_t *)steps)[i]) * 0x100000001B3;
-    assert_int_equal(sc_json_get(json, "ray_count")->valueint, SC_RAYS);
+    assert_int_equal(sc_json_get(json, "ray_count")->valueint, SC_EXPLOSION_RAYS);
     assert_int_equal(
         g_ascii_strtoull(sc_json_get(json, "ray_steps_fnv1a64")->valuestring, NULL, 16), hash);
 }
@@ -65,9 +65,9 @@ static sc_hex sorted_digest(sc_positions reached) {
     SC_SORT(reached, by_x_y_z);
     g_autoptr(GString) bytes = g_string_new("");
     for (size_t i = 0; i < reached.count; i++) {
-        sc_put_big(bytes, (uint32_t)reached.items[i].x, 4);
-        sc_put_big(bytes, (uint32_t)reached.items[i].y, 4);
-        sc_put_big(bytes, (uint32_t)reached.items[i].z, 4);
+        sc_put_big_endian(bytes, (uint32_t)reached.items[i].x, 4);
+        sc_put_big_endian(bytes, (uint32_t)reached.items[i].y, 4);
+        sc_put_big_endian(bytes, (uint32_t)reached.items[i].z, 4);
     }
     sc_hash hash = sc_sha256(bytes->str, bytes->len);
     return sc_hash_hex(&hash);
@@ -77,9 +77,9 @@ static void blasts_in_the_air_reach_javas_blocks(void **unused) {
     g_autoptr(cJSON) json = capture("ticks/misc/explosion_rays.json");
     const cJSON *cases = sc_json_get(json, "cases"), *each;
     cJSON_ArrayForEach (each, cases) {
-        SC_AUTO sc_positions reached = cast_rays(
-            (sc_rays){point(sc_json_get(each, "center")),
-                      (float)sc_json_get(each, "radius")->valuedouble, half, open_air, NULL});
+        SC_AUTO sc_positions reached = cast_rays((sc_explosion_rays){
+            point(sc_json_get(each, "center")), (float)sc_json_get(each, "radius")->valuedouble,
+            half, open_air, NULL});
         const cJSON *order = sc_json_get(each, "positions_in_java_hashset_order");
         assert_int_equal(reached.count, sc_json_get(each, "count")->valueint);
         if (order)
@@ -94,7 +94,7 @@ static void run(sc_simulation *simulation, const char *command) {
     assert_true(sc_apply_input(simulation, &(sc_input){.command = command}, &(sc_error){0}));
 }
 
-static void note_broken(void *broken, const sc_notice *event) {
+static void note_broken(void *broken, const sc_trace_event *event) {
     if (event->kind == SC_DID_CHANGE)
         SC_PUSH(*(sc_positions *)broken, event->pos);
 }
@@ -131,14 +131,16 @@ static bool primes_as_recorded(int64_t seed_error) {
     build_corridor(simulation, json);
     sc_random seeded =
         sc_random_seeded(SC_RANDOM_LEGACY, sc_json_get(json, "random_seed")->valueint + seed_error);
-    sc_blast blast = {.center = point(sc_json_get(json, "explosion_center")), .radius = 4};
+    sc_explosion explosion = {.center = point(sc_json_get(json, "explosion_center")), .radius = 4};
     level->random = seeded;
-    SC_AUTO sc_positions reached = cast_rays((sc_rays){blast.center, 4, draw, resistance, level});
+    SC_AUTO sc_positions reached =
+        cast_rays((sc_explosion_rays){explosion.center, 4, draw, resistance, level});
     SC_AUTO sc_positions broken = {0};
     bool is_same = is_in_order(sc_json_get(json, "iteration"), &reached);
     level->random = seeded;
-    sc_server_watch(simulation->server, &(sc_watcher){.notice = note_broken, .context = &broken});
-    sc_explode(level, blast);
+    sc_server_set_trace_listener(simulation->server,
+                                 &(sc_trace_listener){.on_event = note_broken, .context = &broken});
+    sc_explode(level, explosion);
     const cJSON *primed = sc_json_get(json, "primed_tnt");
     assert_int_equal(broken.count, cJSON_GetArraySize(primed));
     for (size_t i = 0; i < broken.count; i++) {
@@ -162,7 +164,7 @@ static float everywhere(void *resistance, sc_pos pos) {
 static size_t count_reached(float radius, float (*drawn)(void *), sc_block block) {
     float blocking = sc_blocks[block].blast_resistance;
     SC_AUTO sc_positions reached =
-        cast_rays((sc_rays){{{0.5, 0.5, 0.5}}, radius, drawn, everywhere, &blocking});
+        cast_rays((sc_explosion_rays){{{0.5, 0.5, 0.5}}, radius, drawn, everywhere, &blocking});
     return reached.count;
 }
 
@@ -174,7 +176,8 @@ static void authored_rule_stone_obsidian_water_and_grass_stop_rays_as_worked_out
     assert_int_equal(count_reached(4, half, SC_BLOCK_STONE), 1);
     assert_int_equal(count_reached(6, strongest, SC_BLOCK_OBSIDIAN), 0);
     assert_int_equal(count_reached(4, strongest, SC_BLOCK_WATER), 0);
-    SC_AUTO sc_positions open = cast_rays((sc_rays){{{0.5, 0.5, 0.5}}, 4, half, open_air, NULL});
+    SC_AUTO sc_positions open =
+        cast_rays((sc_explosion_rays){{{0.5, 0.5, 0.5}}, 4, half, open_air, NULL});
     int32_t farthest = 0;
     for (size_t i = 0; i < open.count; i++)
         farthest = MAX(farthest, open.items[i].x);

@@ -54,7 +54,7 @@ static void a_heading_has_the_nearest_sine_and_cosine(void **unused) {
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 1);
     for (int i = 0; i < 5000; i++) {
         double angle = (sc_random_double(&random) - 0.5) * 8 * M_PI;
-        sc_heading heading = sc_heading_of(angle);
+        sc_sin_cos heading = sc_rounded_sin_cos(angle);
         assert_nearest(heading.sine, sinl(angle));
         assert_nearest(heading.cosine, cosl(angle));
     }

@@ -29,8 +29,8 @@ static uint64_t run(sc_set_order order, int64_t seed, int32_t spacing, int *tree
         int32_t x = (sc_random_below(&random, 200) - 100) * spacing;
         sc_pos pos = {x, sc_random_below(&random, 2) * 4096, 3};
         sc_pos_set_add(&set, pos);
-        assert_true(sc_pos_set_holds(&set, pos));
-        assert_false(sc_pos_set_holds(&set, sc_above(pos)));
+        assert_true(sc_pos_set_contains(&set, pos));
+        assert_false(sc_pos_set_contains(&set, sc_above(pos)));
         *trees += set.nodes[set.node_end - 1].is_in_tree;
     }
     g_autofree sc_pos *rest = sc_pos_set_list(&set).items;

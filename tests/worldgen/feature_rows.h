@@ -45,7 +45,7 @@ static inline expected_block parse_expected_block(char *text) {
 
 static inline void count_block(expected_block *expectations, size_t count, sc_state state) {
     for (expected_block *each = expectations; each < expectations + count; each++)
-        if (each->tag ? sc_block_set_holds(each->tag, state)
+        if (each->tag ? sc_block_set_contains(each->tag, state)
                       : sc_pattern_matches(each->pattern, state)) {
             each->count++;
             return;

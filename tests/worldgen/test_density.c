@@ -90,7 +90,8 @@ static void each_arithmetic_type_gives_its_value(void **state) {
 
 static void each_noise_type_samples_the_right_point(void **state) {
     sc_generator *generator = *state;
-    const sc_noise *rough = sc_noise_named(&generator->noises, "simctl:rough", &(sc_error){0});
+    const sc_normal_noise *rough =
+        sc_noise_named(&generator->noises, "simctl:rough", &(sc_error){0});
     const sc_noise_kernel *kernel = sc_noise_kernel_for(SC_SIMD_SCALAR);
     sc_pos pos = {12, 20, -28};
     assert_true(value_at(generator, ROUGH("shift"), pos) ==

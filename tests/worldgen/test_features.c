@@ -343,7 +343,7 @@ static sc_chunk *chunk_after(scene where, void (*prepare)(sc_worldgen_level *lev
     sc_edits patch[SC_PATCH_PARTS];
     sc_worldgen_region_close(context.region, patch);
     sc_edits_apply(&patch[SC_OWN_PART], chunk);
-    sc_edits_settle(chunk);
+    sc_edits_finish(chunk);
     for (int part = 0; part < SC_PATCH_PARTS; part++)
         sc_edits_clear(&patch[part]);
     flat_world_close(&context);
@@ -363,8 +363,8 @@ static void a_spring_flows_and_magma_is_marked(void **unused) {
         chunk_after((scene)IN(STONE), open_east, SPRING(4, 1),
                     FEATURE("simple_block", "'to_place':" JUST("magma_block")));
     assert_string_equal(chunk->ticks[SC_FLUID_TICKS].items[0].type, "water");
-    assert_int_equal(chunk->marks.count, 1);
-    assert_int_equal(chunk->marks.items[0].y, GROUND_Y + 1);
+    assert_int_equal(chunk->post_processing.count, 1);
+    assert_int_equal(chunk->post_processing.items[0].y, GROUND_Y + 1);
 }
 
 static void a_block_entity_goes_with_its_block(void **unused) {

@@ -71,7 +71,7 @@ static void a_room_starts_at_its_doorway_whichever_way_it_faces(void **unused) {
                                    .orientation = side};
         sc_piece_writer writer = sc_piece_writer_for(&next, &(sc_piece_context){.clip = next.box});
         assert_false(sc_block_boxes_intersect(first, next.box));
-        assert_true(sc_block_box_holds(first, sc_step(doorway.foot, sc_opposite(side))));
+        assert_true(sc_block_box_contains(first, sc_step(doorway.foot, sc_opposite(side))));
         assert_true(sc_pos_equal(sc_piece_writer_world(&writer, (sc_pos){4, 3, 0}), doorway.foot));
         assert_true(sc_pos_equal(writer.clip.high, (sc_pos){9, 8, 10}));
     }

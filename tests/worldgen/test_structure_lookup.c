@@ -40,8 +40,8 @@ static const sc_nbt *find_saved(void *context, sc_chunk_pos chunk) {
 
 // The first mob of the override, which must be the same from the save and from the generator.
 static const char *first_mob(world *self, sc_pos pos, const char *category) {
-    SC_AUTO sc_enclosures laid_out = sc_structures_at(self->structure_finder, pos);
-    SC_AUTO sc_enclosures saved =
+    SC_AUTO sc_structure_matches laid_out = sc_structures_at(self->structure_finder, pos);
+    SC_AUTO sc_structure_matches saved =
         sc_saved_structures_at(self->structure_finder, find_saved, self, pos);
     sc_error error = {0};
     sc_doc doc = {.error = &error};

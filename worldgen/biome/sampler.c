@@ -32,7 +32,7 @@ void sc_biome_sampler_free(sc_biome_sampler *sampler) {
 
 // The block at which a cell's climate is read. The End reads it in the middle of the chunk.
 static sc_pos climate_point(const sc_biome_source *source, sc_pos quart) {
-    if (source->rule == SC_BIOMES_END)
+    if (source->type == SC_BIOMES_END)
         return (sc_pos){(quart.x >> 2) * 16 + 8, quart.y * 4, (quart.z >> 2) * 16 + 8};
     return (sc_pos){quart.x * 4, quart.y * 4, quart.z * 4};
 }
@@ -70,11 +70,11 @@ static size_t end_choice(sc_pos quart, double erosion) {
 // Chooses the biome of each cell in the batch. `quarts` has their positions.
 static void choose(sc_biome_sampler *sampler, const sc_pos *quarts, sc_biome_id *biomes) {
     const sc_biome_source *source = sampler->source;
-    if (source->rule == SC_BIOMES_MULTI_NOISE) {
+    if (source->type == SC_BIOMES_MULTI_NOISE) {
         choose_by_climate(sampler, biomes);
         return;
     }
-    const double *erosion = source->rule == SC_BIOMES_END
+    const double *erosion = source->type == SC_BIOMES_END
                                 ? sc_batch_values(sampler->cells, source->climate[SC_EROSION])
                                 : NULL;
     // A fixed source acts as a checkerboard of one biome. Java takes a shift's count modulo 32.
@@ -89,7 +89,7 @@ static void choose(sc_biome_sampler *sampler, const sc_pos *quarts, sc_biome_id 
 
 // This holds for the vanilla pack, and lets each column be searched once for all its cells.
 static bool only_depth_varies_with_y(const sc_biome_source *source) {
-    bool only = source->rule == SC_BIOMES_MULTI_NOISE;
+    bool only = source->type == SC_BIOMES_MULTI_NOISE;
     for (int axis = 0; only && axis < SC_CLIMATE_AXES; axis++)
         only = axis == SC_DEPTH || !(source->climate[axis]->traits & SC_VARIES_WITH_Y);
     return only;

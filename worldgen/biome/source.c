@@ -110,9 +110,9 @@ static void read_checkerboard(const reader *in, const cJSON *json) {
         add_choice(in, field, ids->pdata[i]);
 }
 
-void sc_biome_source_fix(sc_biome_source *source, sc_packs *packs, sc_arena *arena,
-                         const sc_doc *doc, const cJSON *field) {
-    source->rule = SC_BIOMES_FIXED;
+void sc_biome_source_read_fixed(sc_biome_source *source, sc_packs *packs, sc_arena *arena,
+                                const sc_doc *doc, const cJSON *field) {
+    source->type = SC_BIOMES_FIXED;
     add_choice(&(reader){source, packs, arena, doc}, field, sc_doc_text(doc, field, NULL));
 }
 
@@ -125,13 +125,13 @@ void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *ar
         [SC_END_BARRENS] = "end_barrens",
     };
     reader in = {source, packs, arena, doc};
-    source->rule = (sc_biome_source_type)sc_doc_choice(doc, json, "type", "biome source", rules,
+    source->type = (sc_biome_source_type)sc_doc_choice(doc, json, "type", "biome source", rules,
                                                        G_N_ELEMENTS(rules));
-    if (source->rule == SC_BIOMES_FIXED) {
-        sc_biome_source_fix(source, packs, arena, doc, sc_doc_field(doc, json, "biome"));
-    } else if (source->rule == SC_BIOMES_CHECKERBOARD) {
+    if (source->type == SC_BIOMES_FIXED) {
+        sc_biome_source_read_fixed(source, packs, arena, doc, sc_doc_field(doc, json, "biome"));
+    } else if (source->type == SC_BIOMES_CHECKERBOARD) {
         read_checkerboard(&in, json);
-    } else if (source->rule == SC_BIOMES_END) {
+    } else if (source->type == SC_BIOMES_END) {
         for (size_t i = 0; i < G_N_ELEMENTS(end_biomes); i++)
             add_choice(&in, json, end_biomes[i]);
     } else if (sc_json_get(json, "preset")) {
@@ -141,7 +141,7 @@ void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *ar
     }
     if (source->choices.count == 0)
         sc_doc_fail(doc, json, "a biome source needs a biome");
-    if (source->rule == SC_BIOMES_MULTI_NOISE && !sc_failed(doc->error))
+    if (source->type == SC_BIOMES_MULTI_NOISE && !sc_failed(doc->error))
         source->index = sc_climate_index_create(&source->rows);
 }
 

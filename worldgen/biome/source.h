@@ -38,7 +38,7 @@ enum { SC_END_CENTRE, SC_END_HIGHLANDS, SC_END_MIDLANDS, SC_END_SMALL_ISLANDS, S
 
 // A biome source. It starts from {0}, and its lists belong to the arena that it is read with.
 typedef struct {
-    sc_biome_source_type rule;
+    sc_biome_source_type type;
     SC_LIST(const char *) names; // By sc_biome_id, which is the order of first appearance.
     SC_LIST(sc_biome) biomes;    // By sc_biome_id.
     // The biome of each climate row, of each square of a checkerboard, or of each part of the End.
@@ -54,8 +54,8 @@ void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *ar
                           const sc_doc *doc, const cJSON *json);
 
 // Makes a source with one biome everywhere: the one that `field` names.
-void sc_biome_source_fix(sc_biome_source *source, sc_packs *packs, sc_arena *arena,
-                         const sc_doc *doc, const cJSON *field);
+void sc_biome_source_read_fixed(sc_biome_source *source, sc_packs *packs, sc_arena *arena,
+                                const sc_doc *doc, const cJSON *field);
 
 // Frees what the source holds outside its arena.
 void sc_biome_source_clear(sc_biome_source *source);

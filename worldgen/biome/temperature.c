@@ -1,12 +1,12 @@
 #include "worldgen/biome/temperature.h"
 
-sc_thermometer sc_thermometer_make(int32_t sea_level) {
+sc_temperature_noise sc_temperature_noise_make(int32_t sea_level) {
     sc_random height_noise = sc_random_seeded(SC_RANDOM_LEGACY, 1234),
               edges = sc_random_seeded(SC_RANDOM_LEGACY, 2345),
               patches = sc_random_seeded(SC_RANDOM_LEGACY, 3456);
-    sc_thermometer made = {.height_noise = sc_lattice_draw(&height_noise),
-                           .patch_edges = sc_lattice_draw(&edges),
-                           .sea_level = sea_level};
+    sc_temperature_noise made = {.height_noise = sc_lattice_draw(&height_noise),
+                                 .patch_edges = sc_lattice_draw(&edges),
+                                 .sea_level = sea_level};
     for (size_t i = 0; i < G_N_ELEMENTS(made.patches); i++)
         made.patches[i] = sc_lattice_draw(&patches);
     return made;
@@ -14,7 +14,7 @@ sc_thermometer sc_thermometer_make(int32_t sea_level) {
 
 // The "frozen" temperature modifier makes patches where the temperature is 0.2, too warm for ice.
 // They follow three octaves of simplex noise, roughened by a finer noise.
-static bool in_thawed_patch(const sc_thermometer *temperature_noise, sc_pos pos) {
+static bool in_thawed_patch(const sc_temperature_noise *temperature_noise, sc_pos pos) {
     double patch = 0;
     for (int i = 0; i < 3; i++)
         patch += sc_simplex(&temperature_noise->patches[i], ldexp(pos.x * 0.05, -i),
@@ -25,7 +25,7 @@ static bool in_thawed_patch(const sc_thermometer *temperature_noise, sc_pos pos)
            sc_simplex(&temperature_noise->patch_edges, pos.x * 0.09, pos.z * 0.09) < 0.8;
 }
 
-float sc_temperature_at(const sc_thermometer *temperature_noise, const sc_biome *biome,
+float sc_temperature_at(const sc_temperature_noise *temperature_noise, const sc_biome *biome,
                         sc_pos pos) {
     float temperature = biome->has_frozen_patches && in_thawed_patch(temperature_noise, pos)
                             ? 0.2F

@@ -9,10 +9,11 @@ typedef struct {
     sc_lattice height_noise;            // Moves the snow line up and down.
     sc_lattice patch_edges, patches[3]; // These place the open water of frozen oceans.
     int32_t sea_level;
-} sc_thermometer;
+} sc_temperature_noise;
 
 // Seeds the noises, with the constants that the game uses in every world.
-sc_thermometer sc_thermometer_make(int32_t sea_level);
+sc_temperature_noise sc_temperature_noise_make(int32_t sea_level);
 
 // Returns the temperature at a block of that biome. Water freezes and snow falls below 0.15.
-float sc_temperature_at(const sc_thermometer *temperature_noise, const sc_biome *biome, sc_pos pos);
+float sc_temperature_at(const sc_temperature_noise *temperature_noise, const sc_biome *biome,
+                        sc_pos pos);

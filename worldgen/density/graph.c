@@ -90,10 +90,10 @@ static sc_bounds declared_bounds(const sc_density *node) {
     case SC_OP_CONSTANT: return (sc_bounds){numbers[0], numbers[0]};
     case SC_OP_Y_CLAMPED_GRADIENT:
         return (sc_bounds){sc_min(numbers[2], numbers[3]), sc_max(numbers[2], numbers[3])};
-    case SC_OP_NOISE: return within(((const sc_noise *)node->source)->max_value);
+    case SC_OP_NOISE: return within(((const sc_normal_noise *)node->source)->max_value);
     case SC_OP_SHIFT:
     case SC_OP_SHIFT_A:
-    case SC_OP_SHIFT_B: return within(((const sc_noise *)node->source)->max_value * 4.0);
+    case SC_OP_SHIFT_B: return within(((const sc_normal_noise *)node->source)->max_value * 4.0);
     case SC_OP_BLENDED_NOISE: return within(((const sc_blended_noise *)node->source)->max_value);
     // An island's height is from -100 to 80, and the function is (height - 8) / 128.
     case SC_OP_END_ISLANDS: return (sc_bounds){-0.84375, 0.5625};

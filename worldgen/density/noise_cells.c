@@ -15,7 +15,7 @@ typedef struct {
     sc_pos blocks[SC_LANES]; // The same offsets, as integers.
 } slice_layout;
 
-struct sc_cells {
+struct sc_noise_cells {
     sc_cell_shape shape;
     sc_chunk_pos chunk;
     sc_pos corner; // The lowest x and z of all the cells.
@@ -39,7 +39,7 @@ struct sc_cells {
 };
 
 // Returns a batch whose points are the corners of one group.
-static sc_batch *load_group(sc_cells *cells, int32_t group) {
+static sc_batch *load_group(sc_noise_cells *cells, int32_t group) {
     sc_batch *batch = cells->corner_batch;
     const sc_points *columns = &cells->column_batch->points;
     sc_batch_start(batch, &cells->chunk);
@@ -61,7 +61,8 @@ static sc_batch *load_group(sc_cells *cells, int32_t group) {
     return batch;
 }
 
-static void compute_group(sc_cells *cells, const sc_density *node, int32_t group, double *corners) {
+static void compute_group(sc_noise_cells *cells, const sc_density *node, int32_t group,
+                          double *corners) {
     sc_batch *batch = load_group(cells, group);
     memcpy(corners + group * SC_LANES, sc_batch_values(batch, node->inputs[0]),
            (size_t)batch->points.count * sizeof(double));
@@ -70,7 +71,7 @@ static void compute_group(sc_cells *cells, const sc_density *node, int32_t group
 // Gives an `interpolated` node its values at the selected cell's corners, computing any group that
 // is missing.
 static void read_corners(void *context, const sc_density *node, double *out) {
-    sc_cells *cells = context;
+    sc_noise_cells *cells = context;
     double *corners = cells->corners + (size_t)node->interpolator * (size_t)cells->corner_count;
     bool *computed = cells->computed + (size_t)node->interpolator * (size_t)cells->group_count;
     uint32_t first = (uint32_t)cells->first_corner,
@@ -85,11 +86,11 @@ static void read_corners(void *context, const sc_density *node, double *out) {
         out[i] = corners[cells->first_corner + cells->corner_offsets[i]];
 }
 
-int32_t sc_noise_cells_slice_count(const sc_cells *cells) {
+int32_t sc_noise_cells_slice_count(const sc_noise_cells *cells) {
     return cells->shape.cell_width * cells->shape.cell_width * cells->shape.cell_height / SC_LANES;
 }
 
-static void lay_out_slices(sc_cells *cells) {
+static void lay_out_slices(sc_noise_cells *cells) {
     int32_t width = cells->shape.cell_width, height = cells->shape.cell_height;
     cells->slices = g_aligned_alloc0((size_t)sc_noise_cells_slice_count(cells),
                                      sizeof(slice_layout), _Alignof(slice_layout));
@@ -110,7 +111,7 @@ static void lay_out_slices(sc_cells *cells) {
 }
 
 // Numbers the corners for an area that is `blocks` wide.
-static void set_width(sc_cells *cells, int32_t blocks) {
+static void set_width(sc_noise_cells *cells, int32_t blocks) {
     cells->side = blocks / cells->shape.cell_width + 1;
     cells->corner_count =
         cells->side * cells->side * (cells->shape.height / cells->shape.cell_height + 1);
@@ -119,8 +120,9 @@ static void set_width(sc_cells *cells, int32_t blocks) {
     cells->group_count = (cells->corner_count + SC_LANES - 1) / SC_LANES;
 }
 
-sc_cells *sc_cells_create(const sc_density_graph *graph, sc_simd simd, sc_cell_shape shape) {
-    sc_cells *cells = g_new0(sc_cells, 1);
+sc_noise_cells *sc_noise_cells_create(const sc_density_graph *graph, sc_simd simd,
+                                      sc_cell_shape shape) {
+    sc_noise_cells *cells = g_new0(sc_noise_cells, 1);
     cells->shape = shape;
     set_width(cells, 16);
     size_t interpolators = (size_t)MAX(graph->interpolator_count, 1);
@@ -133,7 +135,7 @@ sc_cells *sc_cells_create(const sc_density_graph *graph, sc_simd simd, sc_cell_s
     return cells;
 }
 
-void sc_cells_free(sc_cells *cells) {
+void sc_noise_cells_free(sc_noise_cells *cells) {
     sc_batch_free(cells->column_batch);
     sc_batch_free(cells->corner_batch);
     sc_batch_free(cells->block_batch);
@@ -143,7 +145,7 @@ void sc_cells_free(sc_cells *cells) {
     g_free(cells);
 }
 
-static void start(sc_cells *cells, sc_pos corner, int32_t width) {
+static void start(sc_noise_cells *cells, sc_pos corner, int32_t width) {
     cells->chunk = sc_chunk_of(corner);
     cells->corner = corner;
     set_width(cells, width);
@@ -155,15 +157,15 @@ static void start(sc_cells *cells, sc_pos corner, int32_t width) {
             sc_batch_add(cells->column_batch, (sc_pos){corner.x + x, 0, corner.z + z});
 }
 
-void sc_cells_start_chunk(sc_cells *cells, sc_chunk_pos chunk) {
+void sc_noise_cells_start_chunk(sc_noise_cells *cells, sc_chunk_pos chunk) {
     start(cells, (sc_pos){chunk.x * 16, 0, chunk.z * 16}, 16);
 }
 
-void sc_noise_cells_start_column(sc_cells *cells, int32_t x, int32_t z) {
+void sc_noise_cells_start_column(sc_noise_cells *cells, int32_t x, int32_t z) {
     start(cells, (sc_pos){x, 0, z}, cells->shape.cell_width);
 }
 
-void sc_cells_select(sc_cells *cells, sc_pos origin) {
+void sc_noise_cells_select(sc_noise_cells *cells, sc_pos origin) {
     int32_t layer = (origin.y - cells->shape.min_y) / cells->shape.cell_height,
             width = cells->shape.cell_width;
     cells->origin = origin;
@@ -172,11 +174,11 @@ void sc_cells_select(sc_cells *cells, sc_pos origin) {
         (origin.z - cells->corner.z) / width;
 }
 
-const sc_pos *sc_noise_cells_offsets(const sc_cells *cells, int32_t slice) {
+const sc_pos *sc_noise_cells_offsets(const sc_noise_cells *cells, int32_t slice) {
     return cells->slices[slice].blocks;
 }
 
-sc_batch *sc_cells_slice(sc_cells *cells, int32_t slice, sc_lerp_order order) {
+sc_batch *sc_noise_cells_slice(sc_noise_cells *cells, int32_t slice, sc_lerp_order order) {
     sc_batch *batch = cells->block_batch;
     slice_layout *layout = &cells->slices[slice];
     sc_pos origin = cells->origin;
@@ -195,7 +197,7 @@ sc_batch *sc_cells_slice(sc_cells *cells, int32_t slice, sc_lerp_order order) {
 // An interpolated value never leaves the range of its corners, and the bounds of the nodes above it
 // follow by interval arithmetic. Any other function of position is unbounded.
 static sc_bounds bounds_in_cell(void *context, const sc_density *node) {
-    sc_cells *cells = context;
+    sc_noise_cells *cells = context;
     if (node->op == SC_OP_CONSTANT)
         return node->bounds;
     if (node->op == SC_OP_INTERPOLATED) {
@@ -208,7 +210,7 @@ static sc_bounds bounds_in_cell(void *context, const sc_density *node) {
     return sc_bounds_through(node, bounds_in_cell(cells, node->inputs[0]), bounds_in_cell, cells);
 }
 
-sc_bounds sc_noise_cells_bounds(sc_cells *cells, const sc_density *node) {
+sc_bounds sc_noise_cells_bounds(sc_noise_cells *cells, const sc_density *node) {
     cells->visits_left = MAX_VISITS;
     return bounds_in_cell(cells, node);
 }
@@ -217,7 +219,7 @@ static sc_bounds fixed_bounds(void *bounds, const sc_density *node) {
     return *(sc_bounds *)bounds;
 }
 
-sc_bounds sc_noise_cells_sign_bounds(sc_cells *cells, const sc_density *node,
+sc_bounds sc_noise_cells_sign_bounds(sc_noise_cells *cells, const sc_density *node,
                                      const sc_density **decider) {
     *decider = node;
     if (node->op != SC_OP_MIN)
@@ -245,7 +247,7 @@ static const sc_density *corner_function_of(const sc_density *node) {
     return node->op == SC_OP_INTERPOLATED ? node->inputs[0] : NULL;
 }
 
-int32_t sc_noise_cells_open_from(sc_cells *cells, const sc_density *node) {
+int32_t sc_noise_cells_open_from(sc_noise_cells *cells, const sc_density *node) {
     const sc_density *at_corners = corner_function_of(node);
     int32_t open = cells->group_count, columns = cells->side * cells->side;
     // Go down from the top, for as long as a whole group of corners is certainly not above 0.

@@ -3,7 +3,7 @@
 // Unverified: the vanilla pack's features use neither matching_biomes nor unobstructed, so no
 // capture does. Those two rest on the project's own tests.
 #include "sim/data/identifier.h"
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 
 // In the order of the names in sc_doc_block_predicate.
 typedef enum {
@@ -152,7 +152,7 @@ bool sc_block_predicate_holds(sc_worldgen_level *level, const sc_block_predicate
     case NOT: return !sc_block_predicate_holds(level, predicate->parts.items, pos);
     case MATCHING_BLOCKS:
     case MATCHING_BLOCK_TAG:
-        return sc_block_set_holds(&predicate->blocks, sc_worldgen_get_block(level, at));
+        return sc_block_set_contains(&predicate->blocks, sc_worldgen_get_block(level, at));
     case MATCHING_FLUIDS:
         return (predicate->fluids >> fluid_index(sc_worldgen_get_block(level, at)) & 1) != 0;
     case MATCHING_BIOMES:

@@ -1,5 +1,5 @@
 // Adding to the front of an NBT list is cheap, so a chunk's block entities and entities run from
-// newest to oldest while edits arrive. sc_edits_settle reverses them.
+// newest to oldest while edits arrive. sc_edits_finish reverses them.
 #include "worldgen/features/edits.h"
 
 #include "sim/data/identifier.h"
@@ -44,7 +44,7 @@ void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk) {
         for (size_t i = 0; i < edits->ticks[kind].count; i++)
             SC_PUSH(chunk->ticks[kind], edits->ticks[kind].items[i]);
     for (size_t i = 0; i < edits->marks.count; i++)
-        SC_PUSH(chunk->marks, edits->marks.items[i]);
+        SC_PUSH(chunk->post_processing, edits->marks.items[i]);
     for (size_t i = 0; i < edits->block_entities.count; i++)
         prepend(chunk, &chunk->block_entities, edits->block_entities.items[i]);
     for (size_t i = 0; i < edits->entities.count; i++)
@@ -104,7 +104,7 @@ static sc_nbt *reversed(sc_chunk *chunk, const sc_nbt *list, sc_pos_set *taken) 
     return result;
 }
 
-void sc_edits_settle(sc_chunk *chunk) {
+void sc_edits_finish(sc_chunk *chunk) {
     g_auto(sc_pos_set) taken = {.order = SC_SET_ORDER_INSERTION};
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
         drop_repeated_ticks(chunk, kind);

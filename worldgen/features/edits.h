@@ -28,4 +28,4 @@ void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk);
 
 // Call this once, after the last edits have reached a chunk. It drops repeated ticks and the block
 // entities that were replaced, and puts block entities and entities in the order of their making.
-void sc_edits_settle(sc_chunk *chunk);
+void sc_edits_finish(sc_chunk *chunk);

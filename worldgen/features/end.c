@@ -3,7 +3,7 @@
 #include "worldgen/features/types.h"
 
 static void build(sc_worldgen_level *level, sc_pos pos, sc_block block) {
-    sc_worldgen_write(level, pos, sc_default_state(block), SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, sc_default_state(block), SC_UPDATE_NEIGHBOURS);
 }
 
 static sc_nbt *new_position(sc_arena *arena, sc_pos pos) {
@@ -154,9 +154,9 @@ static void build_cage(sc_worldgen_level *level, sc_pos floor) {
         SC_EACH_HORIZONTAL (side)
             bars = sc_state_with_flag(bars, sc_side_property(side),
                                       (sc_axis_of(side) == 0 ? runs_along_x : runs_along_z) &&
-                                          sc_block_box_holds(box, sc_step(pos, side)));
+                                          sc_block_box_contains(box, sc_step(pos, side)));
         if (runs_along_x || runs_along_z)
-            sc_worldgen_write(level, pos, bars, SC_TELL_NEIGHBOURS);
+            sc_worldgen_write(level, pos, bars, SC_UPDATE_NEIGHBOURS);
     }
 }
 

@@ -42,7 +42,7 @@ struct sc_feature_loader {
     sc_height_range anchors; // what vertical anchors are resolved against
     sc_simd simd;
 
-    struct sc_templates *templates;
+    struct sc_template_manager *templates;
 
     GHashTable *configured, *placed; // the features compiled so far, by id
     int32_t depth;                   // how many features are being read, one inside another
@@ -76,5 +76,5 @@ static inline bool sc_place_configured_feature(sc_worldgen_level *level,
 
 // Places a placed feature that belongs to another feature or to a structure. No biome lists such a
 // feature, so its biome filter lets every position through.
-bool sc_place_placed(sc_worldgen_level *level, const sc_placed_feature *placed, sc_random *random,
-                     sc_pos origin);
+bool sc_place_placed_feature(sc_worldgen_level *level, const sc_placed_feature *placed,
+                             sc_random *random, sc_pos origin);

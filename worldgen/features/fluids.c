@@ -197,12 +197,12 @@ static bool place_spring(sc_worldgen_level *level, const void *config, sc_random
                          sc_pos origin) {
     const spring_config *self = config;
     sc_state old = sc_worldgen_get_block(level, origin);
-    if (!sc_state_has(old, SC_IS_AIR) && !sc_block_set_holds(&self->rocks, old))
+    if (!sc_state_has(old, SC_IS_AIR) && !sc_block_set_contains(&self->rocks, old))
         return false;
     int32_t rocks = 0, holes = 0;
     SC_EACH_SIDE (side) {
         sc_state near = sc_worldgen_beside(level, origin, side);
-        bool is_rock = sc_block_set_holds(&self->rocks, near);
+        bool is_rock = sc_block_set_contains(&self->rocks, near);
         if (!is_rock && (side == SC_UP || (side == SC_DOWN && self->needs_floor)))
             return false;
         if (side == SC_UP)
@@ -238,7 +238,7 @@ static bool shows_only_from_above(const sc_worldgen_level *level, sc_pos pos) {
     SC_EACH_SIDE (side) {
         sc_state near = sc_worldgen_beside(level, pos, side);
         if (side != SC_UP && !sc_state_has(near, SC_IS_OPAQUE_CUBE) &&
-            !sc_light_is_sealed(SC_AIR, side, near))
+            !sc_light_is_occluded(SC_AIR, side, near))
             return false;
     }
     return true;

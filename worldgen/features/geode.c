@@ -21,7 +21,7 @@ typedef struct {
         max_invalid; // `low` and `high` bound the box around the origin
     bool crystals_need_alternate;
     sc_int_provider wall_distance, point_count, point_offset;
-    sc_noise noise;
+    sc_normal_noise noise;
     const sc_noise_kernel *kernel;
 } geode_config;
 
@@ -79,8 +79,8 @@ static const void *read_geode(sc_feature_loader *loader, const sc_doc *doc, cons
     made->max_invalid = sc_doc_int(doc, json, "invalid_blocks_threshold", INT32_MIN, INT32_MAX);
     // All geodes of a world share one noise: a single octave, -4, seeded by the world's seed alone.
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, loader->world->seed);
-    made->noise =
-        sc_noise_draw(arena, &random, &(sc_noise_shape){-4, 1, {1.0}}, SC_OCTAVES_BY_NAME);
+    made->noise = sc_normal_noise_draw(arena, &random, &(sc_noise_parameters){-4, 1, {1.0}},
+                                       SC_OCTAVES_BY_NAME);
     made->kernel = sc_noise_kernel_for(loader->simd);
     return made;
 }
@@ -120,7 +120,7 @@ static bool draw_distribution_points(geode *self, sc_pos origin) {
         pos.y += sc_draw_int(&config->wall_distance, self->random);
         pos.z += sc_draw_int(&config->wall_distance, self->random);
         sc_state state = sc_worldgen_get_block(self->level, pos);
-        if ((sc_state_has(state, SC_IS_AIR) || sc_block_set_holds(&config->invalid, state)) &&
+        if ((sc_state_has(state, SC_IS_AIR) || sc_block_set_contains(&config->invalid, state)) &&
             ++invalid > config->max_invalid)
             return false;
         self->shell.at[i] = pos;
@@ -142,7 +142,8 @@ static void draw_crack(geode *self, sc_pos origin) {
 }
 
 static void set_if_replaceable(geode *self, sc_pos pos, sc_state state) {
-    if (!sc_block_set_holds(&self->config->cannot_replace, sc_worldgen_get_block(self->level, pos)))
+    if (!sc_block_set_contains(&self->config->cannot_replace,
+                               sc_worldgen_get_block(self->level, pos)))
         sc_worldgen_set_state(self->level, pos, state);
 }
 

@@ -86,7 +86,7 @@ static const void *read_spike(sc_feature_loader *loader, const sc_doc *doc, cons
 static bool set_spike_block(sc_worldgen_level *level, const spike_config *self, sc_pos pos) {
     if (!sc_worldgen_is_air(level, pos) && !sc_block_predicate_holds(level, self->replaceable, pos))
         return sc_worldgen_get_block(level, pos) == self->state;
-    sc_worldgen_write(level, pos, self->state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, self->state, SC_UPDATE_NEIGHBOURS);
     return true;
 }
 

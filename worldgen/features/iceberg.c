@@ -16,7 +16,7 @@ typedef struct {
     sc_state ice;
     bool is_snowy, is_ellipse;
     double angle; // of the ellipse; `along` has its sine and cosine
-    sc_heading along;
+    sc_sin_cos along;
     int32_t long_axis, short_axis, height, keel, width; // `keel` is the depth under water
 } iceberg;
 
@@ -27,7 +27,7 @@ static const void *read_iceberg(sc_feature_loader *loader, const sc_doc *doc, co
 
 // The signed distance from an ellipse, which is negative inside it. In the game an axis of 0 gives
 // infinity or NaN, and neither counts as inside.
-static double distance_from_ellipse(sc_heading turn, int32_t x, int32_t z, int32_t long_axis,
+static double distance_from_ellipse(sc_sin_cos turn, int32_t x, int32_t z, int32_t long_axis,
                                     int32_t short_axis) {
     if (long_axis == 0 || short_axis == 0)
         return INFINITY;
@@ -66,7 +66,7 @@ static int32_t draw_steep_radius(const iceberg *self, int32_t depth, int32_t max
 }
 
 static void set(const iceberg *self, sc_pos pos, sc_state state) {
-    sc_worldgen_write(self->level, pos, state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(self->level, pos, state, SC_UPDATE_NEIGHBOURS);
 }
 
 // Replaces air, water, snow or ice with the iceberg's block, or with snow near the top of a snowy
@@ -154,7 +154,7 @@ static void each_column(const iceberg *self, int32_t low, int32_t high,
 
 // Carves an ellipse out of one layer, leaving air above sea level and water below. `centre` is
 // relative to the origin.
-static void carve_layer(const iceberg *self, sc_pos centre, sc_heading turn, int32_t radius) {
+static void carve_layer(const iceberg *self, sc_pos centre, sc_sin_cos turn, int32_t radius) {
     int32_t long_axis = radius + 1 + self->long_axis / 3,
             short_axis = MIN(radius - 3, 3) + self->short_axis / 2 - 1;
     for (int32_t x = -long_axis; x < long_axis; x++) {
@@ -186,8 +186,8 @@ static void carve_cut_out(const iceberg *self) {
     int32_t x = draw_cut_out_offset(self), z = draw_cut_out_offset(self);
     if (self->is_ellipse)
         x = z = sc_random_below(random, MAX(self->long_axis - 5, 1));
-    sc_heading turn = sc_heading_of(self->is_ellipse ? self->angle + M_PI_2
-                                                     : sc_random_double(random) * 2.0 * M_PI);
+    sc_sin_cos turn = sc_rounded_sin_cos(self->is_ellipse ? self->angle + M_PI_2
+                                                          : sc_random_double(random) * 2.0 * M_PI);
     for (int32_t y = 0; y < self->height - 3; y++)
         carve_layer(self, (sc_pos){x * x_sign, y, z * z_sign}, turn, draw_round_radius(self, y));
     // The bound is drawn anew for each layer, as in the game.
@@ -200,7 +200,7 @@ static void draw_shape(iceberg *self) {
     sc_random *random = self->random;
     self->is_snowy = sc_random_double(random) > 0.7;
     self->angle = sc_random_double(random) * 2.0 * M_PI;
-    self->along = sc_heading_of(self->angle);
+    self->along = sc_rounded_sin_cos(self->angle);
     self->long_axis = MAX_WIDTH - sc_random_below(random, 5);
     self->short_axis = 3 + sc_random_below(random, 3);
     self->is_ellipse = sc_random_double(random) > 0.7;

@@ -152,7 +152,7 @@ static bool find_base(const sc_worldgen_level *level, const large_dripstone_conf
     sc_state state = sc_worldgen_get_block(level, rock);
     from->root = sc_step(rock, from->toward);
     return sc_state_is(state, SC_BLOCK_DRIPSTONE_BLOCK) || sc_state_is(state, SC_BLOCK_LAVA) ||
-           sc_block_set_holds(&self->replaceable, state);
+           sc_block_set_contains(&self->replaceable, state);
 }
 
 static bool place_large_dripstone(sc_worldgen_level *level, const void *config, sc_random *random,

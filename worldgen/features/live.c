@@ -103,7 +103,7 @@ static void close_worldgen_level(live_worldgen *live) {
         sc_block_entity_changed(live->level, entity);
     }
     for (size_t i = 0; i < worldgen->entities.count; i++)
-        sc_entity_load(live->level, worldgen->entities.items[i].tag, &(sc_arrival){0});
+        sc_entity_load(live->level, worldgen->entities.items[i].tag, &(sc_entity_load_options){0});
     sc_arena_free(&worldgen->arena);
 }
 

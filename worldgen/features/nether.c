@@ -76,7 +76,7 @@ static bool place_column_cluster(sc_worldgen_level *level, sc_pos centre, int32_
         for (int32_t top = pos.y + height - distance / 2; pos.y <= top; pos.y++) {
             if (is_air_or_lava_sea(level, pos))
                 any |= sc_worldgen_write(level, pos, sc_default_state(SC_BLOCK_BASALT),
-                                         SC_TELL_NEIGHBOURS);
+                                         SC_UPDATE_NEIGHBOURS);
             else if (!sc_worldgen_is(level, pos, SC_BLOCK_BASALT))
                 break;
         }
@@ -184,11 +184,11 @@ static bool place_delta_block(sc_worldgen_level *level, const delta_config *self
         return false;
     bool has_rim = shift.x && shift.z;
     if (has_rim)
-        sc_worldgen_write(level, pos, self->rim, SC_TELL_NEIGHBOURS);
+        sc_worldgen_write(level, pos, self->rim, SC_UPDATE_NEIGHBOURS);
     pos = sc_pos_add(pos, shift);
     if (!can_hold_delta(level, self, pos))
         return has_rim;
-    bool has_contents = sc_worldgen_write(level, pos, self->contents, SC_TELL_NEIGHBOURS);
+    bool has_contents = sc_worldgen_write(level, pos, self->contents, SC_UPDATE_NEIGHBOURS);
     return has_contents || has_rim;
 }
 
@@ -252,7 +252,7 @@ static bool place_replace_blobs(sc_worldgen_level *level, const void *config, sc
             for (int32_t x = -reach; x <= reach; x++)
                 if (sc_worldgen_is(level, sc_offset(origin, x, y, z), self->target))
                     sc_worldgen_write(level, sc_offset(origin, x, y, z), self->state,
-                                      SC_TELL_NEIGHBOURS);
+                                      SC_UPDATE_NEIGHBOURS);
         }
     }
     return true;

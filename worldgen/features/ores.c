@@ -133,7 +133,7 @@ static void fill_row(vein *self, int32_t x, int32_t y, uint64_t row) {
         sc_pos pos = {x, y, self->shape.corner.z + (int32_t)bit};
         if (sc_worldgen_can_write(self->level, pos))
             self->has_placed |= replace(self->level, self->config, self->random, pos,
-                                        SC_KEEP_HEIGHTS | SC_SILENTLY);
+                                        SC_KEEP_HEIGHTS | SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     }
 }
 

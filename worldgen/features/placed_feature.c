@@ -240,8 +240,8 @@ static int32_t count_of(const placement_context *self, const modifier *step, sc_
     if (step->kind == COUNT)
         return sc_draw_int(&step->count, self->random);
     double scale = step->kind == NOISE_BASED_COUNT ? step->noise_factor : 200.0;
-    double noise =
-        sc_simplex(&self->level->world->thermometer.patch_edges, pos.x / scale, pos.z / scale);
+    double noise = sc_simplex(&self->level->world->temperature_noise.patch_edges, pos.x / scale,
+                              pos.z / scale);
     if (step->kind == NOISE_BASED_COUNT)
         return sc_to_int(ceil((noise + step->noise_offset) * step->high));
     return noise < step->noise_offset ? step->low : step->high;
@@ -333,7 +333,7 @@ bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *place
     return place_from(&self, placed->modifiers, origin);
 }
 
-bool sc_place_placed(sc_worldgen_level *level, const sc_placed_feature *placed, sc_random *random,
-                     sc_pos origin) {
+bool sc_place_placed_feature(sc_worldgen_level *level, const sc_placed_feature *placed,
+                             sc_random *random, sc_pos origin) {
     return sc_place_in_biomes(level, placed, NULL, random, origin);
 }

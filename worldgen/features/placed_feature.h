@@ -2,7 +2,7 @@
 // position into all those where the configured feature is tried.
 #pragma once
 
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 
 // A configured feature with its placement modifiers, in the order in which they run.
 struct sc_placed_feature {

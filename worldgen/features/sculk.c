@@ -72,7 +72,7 @@ static sc_state waterlogged_like(sc_state state, sc_state old) {
 }
 
 static void set(sc_worldgen_level *level, sc_pos pos, sc_state state) {
-    sc_worldgen_write(level, pos, state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, state, SC_UPDATE_NEIGHBOURS);
 }
 
 static bool spread_veins(sc_worldgen_level *level, sc_pos pos, sc_state source,
@@ -87,7 +87,7 @@ static bool regrow_vein(sc_worldgen_level *level, const charge_cursor *self, sc_
     sc_state vein = sc_default_state(SC_BLOCK_SCULK_VEIN);
     SC_EACH_SIDE (side)
         if (self->faces >> side & 1 &&
-            sc_bears_growth(sc_worldgen_beside(level, self->pos, side), side))
+            sc_can_attach_to(sc_worldgen_beside(level, self->pos, side), side))
             vein = sc_state_with_flag(vein, sc_side_property(side), true);
     if (!faces_of(vein) || !(sc_state_has(old, SC_IS_AIR) || sc_holds_water(old)))
         return false;

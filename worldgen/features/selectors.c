@@ -22,7 +22,7 @@ static void add(selector *to, sc_feature_loader *loader, const sc_doc *doc, cons
 
 static bool place_one(sc_worldgen_level *level, const selector *from, int32_t index,
                       sc_random *random, sc_pos origin) {
-    return sc_place_placed(level, from->features.items[index], random, origin);
+    return sc_place_placed_feature(level, from->features.items[index], random, origin);
 }
 
 static const void *read_chances(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {

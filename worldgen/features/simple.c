@@ -231,7 +231,7 @@ static bool place_block_pile(sc_worldgen_level *level, const void *config, sc_ra
         if (sc_state_is(below, SC_BLOCK_DIRT_PATH) ? sc_random_bool(random)
                                                    : sc_face_sturdy(below, SC_UP))
             sc_worldgen_write(level, pos, sc_draw_state(level, config, random, pos),
-                              SC_KEEP_CONTENTS);
+                              SC_UPDATE_KEEP_CONTENTS);
     }
     return true;
 }
@@ -267,7 +267,7 @@ static bool place_block_blob(sc_worldgen_level *level, const void *config, sc_ra
         sc_block_box box = sc_block_box_around(origin, x, y, z);
         SC_EACH_POS (pos, box)
             if ((float)sc_square_distance(pos, origin) <= radius * radius)
-                sc_worldgen_write(level, pos, self->state, SC_TELL_NEIGHBOURS);
+                sc_worldgen_write(level, pos, self->state, SC_UPDATE_NEIGHBOURS);
         origin.x += sc_random_below(random, 2) - 1;
         origin.y -= sc_random_below(random, 2);
         origin.z += sc_random_below(random, 2) - 1;

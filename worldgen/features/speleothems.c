@@ -23,12 +23,12 @@ static speleothem_blocks read_speleothem_blocks(sc_feature_loader *loader, const
 
 static bool can_support(const sc_worldgen_level *level, const speleothem_blocks *kind, sc_pos pos) {
     sc_state state = sc_worldgen_get_block(level, pos);
-    return sc_state_is(state, kind->base) || sc_block_set_holds(&kind->replaceable, state);
+    return sc_state_is(state, kind->base) || sc_block_set_contains(&kind->replaceable, state);
 }
 
 // Turns the block into the base block if it is replaceable, and returns whether it was.
 static bool replace_with_base(sc_worldgen_level *level, const speleothem_blocks *kind, sc_pos pos) {
-    if (!sc_block_set_holds(&kind->replaceable, sc_worldgen_get_block(level, pos)))
+    if (!sc_block_set_contains(&kind->replaceable, sc_worldgen_get_block(level, pos)))
         return false;
     sc_worldgen_set_block(level, pos, kind->base);
     return true;

@@ -1,6 +1,6 @@
 // Block state providers (BlockStateProvider): they choose the state that a feature places, by
 // chance, by noise or by what is there.
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 #include "worldgen/noise/kernel.h"
 #include "worldgen/noise/library.h"
 
@@ -20,7 +20,7 @@ typedef enum {
 enum { MAX_VARIETY = 64, MAX_PROPERTY_VALUE = 1 << 16 };
 
 typedef struct {
-    sc_noise noise;
+    sc_normal_noise noise;
     float scale;
     const sc_noise_kernel *kernel;
 } scaled_noise;
@@ -48,12 +48,12 @@ struct sc_state_provider {
 
 static scaled_noise read_noise(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
                                const char *key, const char *scale_key) {
-    sc_noise_shape shape = sc_doc_noise_shape(doc, sc_doc_object(doc, json, key));
+    sc_noise_parameters shape = sc_doc_noise_parameters(doc, sc_doc_object(doc, json, key));
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, sc_doc_seed(doc, json, "seed"));
     scaled_noise made = {.scale = sc_doc_float(doc, json, scale_key),
                          .kernel = sc_noise_kernel_for(loader->simd)};
     if (!sc_failed(doc->error))
-        made.noise = sc_noise_draw(loader->arena, &random, &shape, SC_OCTAVES_BY_NAME);
+        made.noise = sc_normal_noise_draw(loader->arena, &random, &shape, SC_OCTAVES_BY_NAME);
     return made;
 }
 

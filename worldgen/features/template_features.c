@@ -12,8 +12,8 @@ static sc_block_box writable_box(const sc_worldgen_level *level) {
 enum { BONES, OVERLAY, FOSSIL_PARTS };
 
 typedef struct {
-    sc_template_name **templates[FOSSIL_PARTS];
-    const sc_processors *processors[FOSSIL_PARTS];
+    sc_template_handle **templates[FOSSIL_PARTS];
+    const sc_processor_list *processors[FOSSIL_PARTS];
     int32_t count, max_empty_corners;
 } fossil_config;
 
@@ -26,8 +26,8 @@ static const void *read_fossil(sc_feature_loader *loader, const sc_doc *doc, con
         const cJSON *entries = sc_doc_nonempty_array(doc, json, lists[part], &made->count), *entry;
         if (part == OVERLAY && made->count != before)
             sc_doc_fail(doc, entries, "there must be one overlay for each fossil");
-        sc_template_name **next = made->templates[part] =
-            SC_ARENA_NEW(loader->arena, sc_template_name *, (size_t)made->count);
+        sc_template_handle **next = made->templates[part] =
+            SC_ARENA_NEW(loader->arena, sc_template_handle *, (size_t)made->count);
         cJSON_ArrayForEach (entry, entries)
             *next++ = sc_template_named(loader->templates, sc_doc_text(doc, entry, NULL));
         made->processors[part] =
@@ -54,9 +54,9 @@ static int32_t count_empty_corners(const sc_worldgen_level *level, sc_block_box 
 static bool place_fossil(sc_worldgen_level *level, const void *config, sc_random *random,
                          sc_pos origin) {
     const fossil_config *self = config;
-    sc_pose pose = {.turn.quarters = sc_random_below(random, 4)};
+    sc_pose pose = {.turn.quarter_turns = sc_random_below(random, 4)};
     int32_t choice = sc_random_below(random, self->count);
-    const sc_template *bones = sc_template_of(self->templates[BONES][choice]);
+    const sc_structure_template *bones = sc_template_of(self->templates[BONES][choice]);
     sc_block_box box = sc_template_box(bones, &pose);
     sc_pos size = sc_offset(sc_pos_subtract(box.high, box.low), 1, 1, 1),
            corner = sc_offset(origin, -size.x / 2, 0, -size.z / 2);
@@ -83,7 +83,7 @@ static bool place_fossil(sc_worldgen_level *level, const void *config, sc_random
 }
 
 typedef struct {
-    sc_template_name *name;
+    sc_template_handle *name;
     SC_LIST(int) quarters; // the rotations to choose from, in clockwise quarter turns
 } template_choice;
 
@@ -127,10 +127,10 @@ static bool place_template(sc_worldgen_level *level, const void *config, sc_rand
                            sc_pos origin) {
     const templates *self = config;
     const template_choice *choice = &self->choices[sc_draw_weighted(&self->weights, random)];
-    const sc_template *template = sc_template_of(choice->name);
+    const sc_structure_template *template = sc_template_of(choice->name);
     sc_pose pose = {
         .origin = origin,
-        .turn.quarters =
+        .turn.quarter_turns =
             choice->quarters.items[sc_random_below(random, (int32_t)choice->quarters.count)]};
     pose.origin = sc_pose_pos(&pose, (sc_pos){-template->size.x / 2, 0, -template->size.z / 2});
     return sc_place_template(level, &(sc_template_placement){.template = template,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/world/rotation.h"
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 
 // clang-format off
 #define SC_EACH_FEATURE_TABLE(X) \

@@ -72,8 +72,8 @@ bool sc_worldgen_biome_is_in(const sc_worldgen_level *level, sc_pos pos,
 }
 
 bool sc_worldgen_is_cold(const sc_worldgen_level *level, sc_biome_id biome, sc_pos pos) {
-    return sc_temperature_at(&level->world->thermometer, &level->world->biomes->biomes.items[biome],
-                             pos) < FREEZING_POINT;
+    return sc_temperature_at(&level->world->temperature_noise,
+                             &level->world->biomes->biomes.items[biome], pos) < FREEZING_POINT;
 }
 
 bool sc_worldgen_can_survive(sc_worldgen_level *level, sc_pos pos, sc_state state) {
@@ -107,7 +107,7 @@ void sc_worldgen_tick_fluid(sc_worldgen_level *level, sc_pos pos, sc_state state
                              sc_fluid_type_of(sc_state_fluid[state]), delay_ticks);
 }
 
-void sc_worldgen_mark(sc_worldgen_level *level, sc_pos pos) {
+void sc_worldgen_mark_for_post_processing(sc_worldgen_level *level, sc_pos pos) {
     if (sc_worldgen_can_write(level, pos) && sc_worldgen_holds_y(level, pos.y))
         level->writer->mark(level, pos);
 }
@@ -115,7 +115,7 @@ void sc_worldgen_mark(sc_worldgen_level *level, sc_pos pos) {
 void sc_worldgen_mark_above_for_post_processing(sc_worldgen_level *level, sc_pos pos) {
     for (int32_t rise = 1; rise <= 2 && !sc_worldgen_is_air(level, sc_offset(pos, 0, rise, 0));
          rise++)
-        sc_worldgen_mark(level, sc_offset(pos, 0, rise, 0));
+        sc_worldgen_mark_for_post_processing(level, sc_offset(pos, 0, rise, 0));
 }
 
 sc_nbt *sc_worldgen_new_block_entity(sc_worldgen_level *level, sc_pos pos, sc_state state) {

@@ -20,7 +20,7 @@ typedef struct {
     sc_dimension_type dimension;
     int32_t sea_level;
     const sc_biome_source *biomes;
-    sc_thermometer thermometer;
+    sc_temperature_noise temperature_noise;
     sc_rule_tags tags;
     sc_random_factory region_randoms; // seeds each WorldGenRegion's own random source
 } sc_worldgen_dimension;
@@ -156,8 +156,8 @@ static inline bool sc_worldgen_tagged(const sc_worldgen_level *level, sc_pos pos
 // The game's setBlock. Outside the writable chunks it does nothing and returns false. Above and
 // below the world it does nothing and returns true.
 //
-// Of the game's flags, only SC_KEEP_SHAPES matters during generation: without it, mushrooms, soul
-// sand and magma leave a post-processing mark.
+// Of the game's flags, only SC_UPDATE_KNOWN_SHAPE matters during generation: without it, mushrooms,
+// soul sand and magma leave a post-processing mark.
 static inline bool sc_worldgen_write(sc_worldgen_level *level, sc_pos pos, sc_state state,
                                      unsigned flags) {
     if (!sc_worldgen_can_write(level, pos))
@@ -227,7 +227,7 @@ void sc_worldgen_tick_fluid(sc_worldgen_level *level, sc_pos pos, sc_state state
 
 // Leaves a post-processing mark (markPosForPostprocessing). When the chunk first runs, a marked
 // fluid flows and a marked block takes its shape from its neighbours.
-void sc_worldgen_mark(sc_worldgen_level *level, sc_pos pos);
+void sc_worldgen_mark_for_post_processing(sc_worldgen_level *level, sc_pos pos);
 
 // Marks up to two blocks above `pos` for post-processing, stopping at air. That removes plants
 // whose ground has been replaced.

@@ -43,9 +43,9 @@ static sc_state *own_section(chunk_copy *copy, int32_t index) {
 // whether it survives, and soul sand and magma so that a bubble column can form above.
 static void mark_if_block_asks(sc_worldgen_level *level, sc_pos pos, sc_block block) {
     if (block == SC_BLOCK_BROWN_MUSHROOM || block == SC_BLOCK_RED_MUSHROOM)
-        sc_worldgen_mark(level, pos);
+        sc_worldgen_mark_for_post_processing(level, pos);
     else if (block == SC_BLOCK_SOUL_SAND || block == SC_BLOCK_MAGMA_BLOCK)
-        sc_worldgen_mark(level, sc_above(pos));
+        sc_worldgen_mark_for_post_processing(level, sc_above(pos));
 }
 
 static void set(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned flags) {
@@ -65,9 +65,9 @@ static void set(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned f
         SC_PUSH(region->run.writes, (sc_watched_write){pos, old, state});
     if (sc_state_has(state, SC_HAS_BLOCK_ENTITY) && sc_state_block[old] != sc_state_block[state])
         sc_worldgen_new_block_entity(level, pos, state);
-    if (!(flags & SC_KEEP_HEIGHTS) && sc_heightmaps_tell_apart(old, state))
+    if (!(flags & SC_KEEP_HEIGHTS) && sc_heightmaps_distinguish(old, state))
         sc_heightmaps_update_live(chunk, pos);
-    if (!(flags & SC_KEEP_SHAPES))
+    if (!(flags & SC_UPDATE_KNOWN_SHAPE))
         mark_if_block_asks(level, pos, sc_state_block[state]);
 }
 
@@ -126,7 +126,7 @@ static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
         "jigsaw",       "structure_block",         "trial_spawner",  "vault", "end_gateway",
         "sculk_sensor", "calibrated_sculk_sensor", "sculk_shrieker", NULL};
     if (!g_strv_contains(exempt, what))
-        sc_note_unshaped(&((sc_worldgen_region *)view)->unshaped, what);
+        sc_note_missing_shape_rule(&((sc_worldgen_region *)view)->missing_shape_rule, what);
 }
 
 sc_worldgen_region *sc_worldgen_region_create(const sc_worldgen_dimension *world) {
@@ -134,9 +134,9 @@ sc_worldgen_region *sc_worldgen_region_create(const sc_worldgen_dimension *world
     sc_worldgen_region *region = g_new0(sc_worldgen_region, 1);
     region->level = (sc_worldgen_level){.view = {.get = view_get,
                                                  .schedule = view_schedule,
-                                                 .has_tick = sc_resting_has_tick,
-                                                 .strong_signal = sc_resting_signal,
-                                                 .moving_support = sc_resting_support,
+                                                 .has_tick = sc_static_view_has_tick,
+                                                 .strong_signal = sc_static_view_signal,
+                                                 .moving_support = sc_static_view_support,
                                                  .brightness = view_brightness,
                                                  .unsupported = view_unsupported,
                                                  .random = &region->random,

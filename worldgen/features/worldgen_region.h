@@ -49,13 +49,14 @@ typedef struct {
     sc_random random; // what WorldGenRegion.getRandom gives; features are handed another
     const sc_feature_watcher *watcher; // or NULL
     sc_feature_run run;                // the one in progress
-    const char *unshaped; // a block that got a shape update and has no rule for it, or NULL
+    const char
+        *missing_shape_rule; // a block that got a shape update and has no rule for it, or NULL
     struct sc_worldgen_region_chunk *copies; // for SC_WRITE_PATCH; reused for each chunk
 } sc_worldgen_region;
 
 // Records the name of a block that has no shape rule; `name` may be NULL. Of several, it keeps the
 // first in alphabetical order, so that the result does not depend on the threads.
-static inline void sc_note_unshaped(const char **kept, const char *name) {
+static inline void sc_note_missing_shape_rule(const char **kept, const char *name) {
     if (name && (!*kept || strcmp(name, *kept) < 0))
         *kept = name;
 }

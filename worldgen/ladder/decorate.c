@@ -66,7 +66,7 @@ static int64_t steps_between(sc_random from, const sc_random *to) {
 
 // Runs one placed feature. `filter` holds the biomes that its biome filter lets through, or is NULL
 // if every position would pass.
-static void run(decoration *self, const sc_planned_feature *planned, const sc_biome_set *filter) {
+static void run(decoration *self, const sc_sorted_feature *planned, const sc_biome_set *filter) {
     sc_worldgen_region *region = self->region;
     const sc_placed_feature *placed = planned->placed;
     // The game calls this setFeatureSeed. The factor keeps the steps' seeds apart.
@@ -89,16 +89,16 @@ static void run(decoration *self, const sc_planned_feature *planned, const sc_bi
 }
 
 void sc_run_planned(const sc_generator *generator, sc_worldgen_region *region,
-                    const sc_planned_feature *planned) {
+                    const sc_sorted_feature *planned) {
     decoration self = start(generator, region);
     run(&self, planned, &planned->biomes);
 }
 
 void sc_decorate(const sc_generator *generator, sc_worldgen_region *region,
-                 sc_structure_finder *structure_finder, sc_settled *settled) {
+                 sc_structure_finder *structure_finder, sc_settled_pieces *settled) {
     decoration self = start(generator, region);
     sc_biome_set present = biomes_around(&region->level);
-    const sc_feature_plan *plan = &generator->plan;
+    const sc_sorted_features *plan = &generator->sorted_features;
     size_t next = 0;
     // A biome may list more steps than the game has names for. Those have no structures.
     for (int32_t step = 0; step < SC_DECORATION_STEPS || next < plan->count; step++) {
@@ -108,7 +108,7 @@ void sc_decorate(const sc_generator *generator, sc_worldgen_region *region,
                                 step, settled);
         sc_worldgen_region_end_run(region);
         for (; next < plan->count && plan->items[next].step == step; next++) {
-            const sc_planned_feature *planned = &plan->items[next];
+            const sc_sorted_feature *planned = &plan->items[next];
             if (overlap(&planned->listed_by, &present))
                 run(&self, planned,
                     holds_all(&planned->biomes, &present) ? NULL : &planned->biomes);

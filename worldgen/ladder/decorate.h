@@ -7,8 +7,8 @@
 // Decorates the centre chunk of the region, which must be open. `settled` is NULL in patch order,
 // and `structure_finder` is NULL if structures are left out.
 void sc_decorate(const sc_generator *generator, sc_worldgen_region *region,
-                 sc_structure_finder *structure_finder, sc_settled *settled);
+                 sc_structure_finder *structure_finder, sc_settled_pieces *settled);
 
 // Runs a single feature of the generator's plan, with the seed that sc_decorate would give it.
 void sc_run_planned(const sc_generator *generator, sc_worldgen_region *region,
-                    const sc_planned_feature *planned);
+                    const sc_sorted_feature *planned);

@@ -67,8 +67,9 @@ static void load_flat(sc_generator *generator, const sc_doc *doc, const cJSON *j
     generator->layers = sc_doc_flat_layers(doc, settings);
     SC_OWN(&generator->arena, generator->layers);
     open_graph(generator, SC_RANDOM_XOROSHIRO);
-    sc_biome_source_fix(&generator->biomes, generator->packs, &generator->arena, doc,
-                        sc_json_get(settings, "biome") ? sc_json_get(settings, "biome") : plains);
+    sc_biome_source_read_fixed(&generator->biomes, generator->packs, &generator->arena, doc,
+                               sc_json_get(settings, "biome") ? sc_json_get(settings, "biome")
+                                                              : plains);
 }
 
 static const sc_spawn_settings *load_spawn_settings(sc_generator *generator) {
@@ -95,14 +96,15 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
                               (sc_height_range){generator->type.min_y, generator->type.height});
     g_autoptr(cJSON) fixed = biome ? cJSON_CreateString(biome) : NULL;
     if (fixed)
-        sc_biome_source_fix(&generator->biomes, generator->packs, &generator->arena, from, fixed);
+        sc_biome_source_read_fixed(&generator->biomes, generator->packs, &generator->arena, from,
+                                   fixed);
     else
         sc_biome_source_read(&generator->biomes, generator->packs, &generator->arena, from,
                              sc_doc_object(from, json, "biome_source"));
     if (sc_failed(from->error))
         return;
     for (int axis = 0; axis < SC_CLIMATE_AXES; axis++)
-        generator->biomes.climate[axis] = generator->settings.routes[axis];
+        generator->biomes.climate[axis] = generator->settings.router[axis];
     sc_surface_rules_read(&generator->surface, &generator->settings, &generator->biomes,
                           &generator->noises, &doc, sc_doc_field(&doc, settings, "surface_rule"));
     SC_OWN(&generator->arena, generator->surface.noises);
@@ -133,7 +135,7 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
         .dimension = generator->type,
         .sea_level = sc_sea_level_of(&structure_world),
         .biomes = &generator->biomes,
-        .thermometer = sc_thermometer_make(sc_sea_level_of(&structure_world)),
+        .temperature_noise = sc_temperature_noise_make(sc_sea_level_of(&structure_world)),
         .region_randoms = sc_random_named_factory(&generator->noises.factory,
                                                   "minecraft:worldgen_region_random")};
     // The game's flat generator reports y from 0 to 383 whatever its dimension has, and vertical
@@ -149,10 +151,10 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
                             .templates = generator->templates};
     sc_feature_loader_open(&generator->features);
     sc_rule_tags_read(&generator->world.tags, generator->packs, doc->error);
-    generator->plan =
-        flat ? sc_plan_flat_features(&generator->features, doc, flat, &generator->layers)
-             : sc_plan_features(&generator->features, doc->error);
-    SC_OWN(&generator->arena, generator->plan);
+    generator->sorted_features =
+        flat ? sc_sort_flat_features(&generator->features, doc, flat, &generator->layers)
+             : sc_sort_features(&generator->features, doc->error);
+    SC_OWN(&generator->arena, generator->sorted_features);
     if (!sc_failed(doc->error))
         generator->structures = sc_structures_load(&structure_world, doc->error);
 }

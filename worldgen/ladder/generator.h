@@ -4,7 +4,7 @@
 
 #include "sim/data/dimension.h"
 #include "sim/spawning/spawn_settings.h"
-#include "worldgen/features/plan.h"
+#include "worldgen/features/feature_sorter.h"
 #include "worldgen/structures/structures.h"
 #include "worldgen/terrain/carvers.h"
 #include "worldgen/terrain/flat.h"
@@ -21,12 +21,12 @@ struct sc_generator {
     const char *dimension, *preset; // with their namespaces
     sc_simd simd;                   // never SC_SIMD_AUTO
     sc_dimension_type type;
-    const cJSON *definition; // the dimension as the pack has it
-    cJSON *own_definition;   // the same, if the options gave it
-    const char *fixed_biome; // the options' `biome`
-    sc_names pack_paths;     // absolute, for keeping outputs away from them
-    sc_arena lasting;        // holds the texts above, which do not depend on the seed
-    sc_templates *templates; // likewise kept when the seed changes
+    const cJSON *definition;        // the dimension as the pack has it
+    cJSON *own_definition;          // the same, if the options gave it
+    const char *fixed_biome;        // the options' `biome`
+    sc_names pack_paths;            // absolute, for keeping outputs away from them
+    sc_arena lasting;               // holds the texts above, which do not depend on the seed
+    sc_template_manager *templates; // likewise kept when the seed changes
     bool omits_structures;
 
     // Everything from here on is loaded again for each seed.
@@ -47,7 +47,7 @@ struct sc_generator {
     // This group is for decoration.
     sc_worldgen_dimension world;
     sc_feature_loader features;
-    sc_feature_plan plan;
+    sc_sorted_features sorted_features;
     sc_structures *structures;
 };
 

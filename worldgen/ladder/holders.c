@@ -61,7 +61,7 @@ static sc_chunk_holder **slot(sc_ladder_task *self, sc_chunk_pos pos) {
 }
 
 sc_chunk_holder *sc_holder_at(sc_ladder_task *self, sc_chunk_pos pos) {
-    assert(sc_area_holds(sc_area_around(self->centre, self->shared->radius), pos));
+    assert(sc_area_contains(sc_area_around(self->centre, self->shared->radius), pos));
     return *slot(self, pos);
 }
 
@@ -90,7 +90,7 @@ void sc_take_square(sc_ladder_task *self, sc_chunk_pos centre) {
         sc_chunk_holder *holder = find_or_make(shared, pos);
         if (holder->users == 0)
             holder->users = count_users(shared, pos);
-        if (sc_area_holds(square, pos))
+        if (sc_area_contains(square, pos))
             *slot(self, pos) = holder;
     }
     g_mutex_unlock(&shared->lock);
@@ -157,8 +157,8 @@ static void run_step_on(sc_ladder_task *self, sc_proto_chunk *own, sc_chunk_step
     if (!own->chunk)
         own->chunk = sc_chunk_create(own->pos, shared->generator->type.min_y,
                                      shared->generator->type.height);
-    sc_window input = {step, shared->job->job.status,   own, find_neighbour,
-                       self, .settled = shared->settled};
+    sc_step_input input = {step, shared->job->job.status,   own, find_neighbour,
+                           self, .settled = shared->settled};
     if (shared->is_positional && step == SC_STEP_DECORATED)
         input.run = sc_take_positional_turn;
     if (shared->is_positional && step == SC_STEP_MERGED)
@@ -191,7 +191,7 @@ sc_chunk *sc_remake_terrain(sc_ladder_task *self) {
 // neighbours, so two chunks that share a neighbour cannot be lit at once.
 static bool is_blocked(const sc_ladder *shared, const sc_chunk_holder *holder, sc_chunk_step step) {
     for (size_t i = 0; step == SC_STEP_LIT && i < shared->lighting.count; i++)
-        if (sc_area_holds(sc_area_around(shared->lighting.items[i], 2), holder->proto.pos))
+        if (sc_area_contains(sc_area_around(shared->lighting.items[i], 2), holder->proto.pos))
             return true;
     return holder->busy;
 }

@@ -51,7 +51,7 @@ typedef struct {
     // The order is positional, and the job goes at least as far as features.
     bool is_positional;
     // NULL unless the job decorates in a sequential order, so it also serves as the test for that.
-    sc_settled *settled;
+    sc_settled_pieces *settled;
     _Atomic bool is_stopped;
 
     // Guards every member below, and each holder except for its chunk, patch and log.

@@ -216,7 +216,8 @@ static void work(void *context, int32_t worker) {
         sc_release_far_reads(&self);
     }
     g_mutex_lock(&shared->lock);
-    sc_note_unshaped(&shared->counts.unshaped, self.worker->region->unshaped);
+    sc_note_missing_shape_rule(&shared->counts.missing_shape_rule,
+                               self.worker->region->missing_shape_rule);
     g_mutex_unlock(&shared->lock);
     if (!job->cache)
         sc_worker_context_free(self.worker);
@@ -225,7 +226,7 @@ static void work(void *context, int32_t worker) {
 bool sc_check_area(sc_area area, sc_error *error) {
     sc_area world =
         sc_area_around((sc_chunk_pos){0, 0}, SC_MAX_CHUNK_COORDINATE + CHUNKS_PAST_EDGE);
-    if (!sc_area_holds(world, area.min) || !sc_area_holds(world, area.max))
+    if (!sc_area_contains(world, area.min) || !sc_area_contains(world, area.max))
         return sc_fail(error, "the area leaves the world, which ends at chunk %d",
                        SC_MAX_CHUNK_COORDINATE);
     if (sc_area_chunks(area) == 0)

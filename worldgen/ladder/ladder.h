@@ -12,7 +12,7 @@ typedef struct {
     int64_t steps_run[SC_CHUNK_STEPS];
     int64_t most_chunks_held; // at any one time
     // A block that was asked to update its shape and has no rule for that, or NULL.
-    const char *unshaped;
+    const char *missing_shape_rule;
 } sc_ladder_counts;
 
 // Keeps unfinished neighbours from one job to the next, so that asking for chunks a few at a time

@@ -91,7 +91,7 @@ static sc_ladder_task nested_in(const sc_ladder_task *turn, sc_chunk_pos centre,
 // Returns the log of the turn at `pos`, which must come before `turn`. One within SHARING_RADIUS
 // has been taken already; any other is taken here if need be.
 static const sc_turn_log *earlier_log(sc_ladder_task *turn, sc_chunk_pos pos) {
-    if (sc_area_holds(sc_area_around(turn->centre, SHARING_RADIUS), pos))
+    if (sc_area_contains(sc_area_around(turn->centre, SHARING_RADIUS), pos))
         return sc_holder_at(turn, pos)->proto.log;
     sc_ladder_task inner = nested_in(turn, pos, 0);
     SC_AUTO turn_list turns = {0};
@@ -104,8 +104,8 @@ void sc_release_far_reads(sc_ladder_task *self) {
     sc_far_reads *far = self->far_reads;
     sc_unpin(self->shared, &far->pins);
     for (size_t i = 0; i < far->worker_contexts.count; i++) {
-        sc_note_unshaped(&self->worker->region->unshaped,
-                         far->worker_contexts.items[i]->region->unshaped);
+        sc_note_missing_shape_rule(&self->worker->region->missing_shape_rule,
+                                   far->worker_contexts.items[i]->region->missing_shape_rule);
         sc_worker_context_free(far->worker_contexts.items[i]);
     }
     SC_LIST_FREE(far->worker_contexts);
@@ -167,8 +167,8 @@ static int by_position_in_order(const void *a, const void *b, void *context) {
 // Returns the state of the structure pieces that reach this chunk, as the earlier turns left it.
 // The earliest of a piece's chunks settles it, and each later one gets it as the one before left
 // it.
-static sc_settled *inherit_pieces(sc_ladder_task *turn) {
-    sc_settled *settled = sc_settled_create();
+static sc_settled_pieces *inherit_pieces(sc_ladder_task *turn) {
+    sc_settled_pieces *settled = sc_settled_create();
     if (!turn->worker->structure_finder)
         return settled;
     sc_area area = sc_settling_area(turn->worker->structure_finder, turn->centre);
@@ -182,10 +182,10 @@ static sc_settled *inherit_pieces(sc_ladder_task *turn) {
     return settled;
 }
 
-void sc_take_positional_turn(sc_worker_context *worker, const sc_window *input) {
+void sc_take_positional_turn(sc_worker_context *worker, const sc_step_input *input) {
     turn_in_progress self = {.task = input->context};
     sc_worldgen_region *region = worker->region;
-    sc_settled *settled = inherit_pieces(self.task);
+    sc_settled_pieces *settled = inherit_pieces(self.task);
     fill_level(&self, &region->level);
     region->level.loader = (sc_worldgen_loader){rebuild, &self};
     region->run.turn = sc_positional_turn(input->own->pos);
@@ -198,12 +198,12 @@ void sc_take_positional_turn(sc_worker_context *worker, const sc_window *input) 
     sc_arena_free(&self.arena);
 }
 
-void sc_merge_positional_turns(sc_worker_context *worker, const sc_window *input) {
+void sc_merge_positional_turns(sc_worker_context *worker, const sc_step_input *input) {
     sc_ladder_task *task = input->context;
     sc_proto_chunk *own = input->own;
     catch_up(task, own, SC_WRITERS);
     for (int32_t i = 0; i < SC_WRITERS; i++)
         sc_turn_log_replay_lists(sc_holder_at(task, sc_positional_writer(own->pos, i))->proto.log,
                                  own->chunk);
-    sc_edits_settle(own->chunk);
+    sc_edits_finish(own->chunk);
 }

@@ -18,8 +18,8 @@ void sc_release_far_reads(sc_ladder_task *self);
 
 // This order's form of SC_STEP_DECORATED: decorates the chunk and keeps the turn's log. The input's
 // context must be the sc_ladder_task.
-void sc_take_positional_turn(sc_worker_context *worker, const sc_window *input);
+void sc_take_positional_turn(sc_worker_context *worker, const sc_step_input *input);
 
 // This order's form of SC_STEP_MERGED: gives the chunk all that its nine writers logged for it, in
 // their order. The input's context must be the sc_ladder_task.
-void sc_merge_positional_turns(sc_worker_context *worker, const sc_window *input);
+void sc_merge_positional_turns(sc_worker_context *worker, const sc_step_input *input);

@@ -28,8 +28,8 @@ static int32_t height(const sc_spawn_placement *placement, sc_heightmap_kind kin
 
 static int brightness(sc_view *view, sc_pos pos) {
     const sc_chunk *chunk = ((const spawn_context *)view)->chunk;
-    int sky = sc_light_in(chunk, SC_LIGHT_OF_SKY, pos),
-        block_light = sc_light_in(chunk, SC_LIGHT_OF_BLOCKS, pos);
+    int sky = sc_light_in(chunk, SC_LIGHT_LAYER_SKY, pos),
+        block_light = sc_light_in(chunk, SC_LIGHT_LAYER_BLOCK, pos);
     return MAX(sky, block_light);
 }
 
@@ -48,7 +48,7 @@ void sc_spawn_original_mobs(const sc_generator *generator, const sc_worldgen_reg
                                                   .spawn_settings = spawn_settings,
                                                   .height = height,
                                                   .context = &self,
-                                                  .reason = SC_WITH_THE_CHUNK,
+                                                  .reason = SC_SPAWN_REASON_CHUNK_GENERATION,
                                                   .seed = generator->seed,
                                                   .sea_level = generator->world.sea_level},
                             chunk);

@@ -7,18 +7,18 @@
 #include "worldgen/terrain/surface.h"
 
 // Returns the chunk at an offset from the step's own, or NULL if it is out of the job.
-static sc_proto_chunk *neighbour(const sc_window *input, int32_t dx, int32_t dz) {
+static sc_proto_chunk *neighbour(const sc_step_input *input, int32_t dx, int32_t dz) {
     sc_chunk_pos own = input->own->pos;
     sc_proto_chunk *found = input->find(input->context, (sc_chunk_pos){own.x + dx, own.z + dz});
     assert(!found || found->step >= sc_steps[input->step].needs);
     return found;
 }
 
-static void run_biomes(sc_worker_context *worker, const sc_window *input) {
+static void run_biomes(sc_worker_context *worker, const sc_step_input *input) {
     sc_fill_biomes(worker->biomes, input->own->chunk);
 }
 
-static void run_noise(sc_worker_context *worker, const sc_window *input) {
+static void run_noise(sc_worker_context *worker, const sc_step_input *input) {
     sc_chunk *chunk = input->own->chunk;
     if (worker->generator->is_flat)
         sc_fill_flat(&worker->generator->layers, chunk);
@@ -30,7 +30,7 @@ static void run_noise(sc_worker_context *worker, const sc_window *input) {
     sc_heightmap_compute(chunk, SC_OCEAN_FLOOR_WG);
 }
 
-static void run_surface(sc_worker_context *worker, const sc_window *input) {
+static void run_surface(sc_worker_context *worker, const sc_step_input *input) {
     const sc_chunk *around[9];
     for (int i = 0; i < 9; i++)
         around[i] = neighbour(input, i / 3 - 1, i % 3 - 1)->chunk;
@@ -38,13 +38,13 @@ static void run_surface(sc_worker_context *worker, const sc_window *input) {
         sc_build_surface(worker->surface, input->own->chunk, around);
 }
 
-static void run_carvers(sc_worker_context *worker, const sc_window *input) {
+static void run_carvers(sc_worker_context *worker, const sc_step_input *input) {
     if (worker->carving)
         sc_carve(worker->carving, input->own->chunk);
 }
 
 // Puts the chunks within `radius` of the step's own in the level, and leaves the rest out.
-static void fill_level(sc_worldgen_level *level, const sc_window *input, int32_t radius) {
+static void fill_level(sc_worldgen_level *level, const sc_step_input *input, int32_t radius) {
     level->centre = input->own->pos;
     memset((void *)level->chunks, 0, sizeof level->chunks);
     for (int32_t dx = -radius; dx <= radius; dx++) {
@@ -57,7 +57,7 @@ static void fill_level(sc_worldgen_level *level, const sc_window *input, int32_t
 }
 
 // Decorates in patch order or a sequential one. The positional order has its own function.
-static void run_features(sc_worker_context *worker, const sc_window *input) {
+static void run_features(sc_worker_context *worker, const sc_step_input *input) {
     bool is_patch = !input->settled;
     fill_level(&worker->region->level, input, is_patch ? 1 : SC_WORLDGEN_RADIUS);
     if (is_patch)
@@ -70,7 +70,7 @@ static void run_features(sc_worker_context *worker, const sc_window *input) {
 // In patch order a chunk takes its own patch, and then its neighbours' with dx fastest: (-1, -1),
 // (0, -1), (1, -1), (-1, 0) and so on. Each patch was made from bare terrain, so the result is a
 // function of position. In a sequential order the blocks are in place already.
-static void run_merge(sc_worker_context *worker, const sc_window *input) {
+static void run_merge(sc_worker_context *worker, const sc_step_input *input) {
     sc_proto_chunk *own = input->own;
     if (own->patch)
         sc_edits_apply(&own->patch[SC_OWN_PART], own->chunk);
@@ -78,21 +78,21 @@ static void run_merge(sc_worker_context *worker, const sc_window *input) {
     for (int i = 0; own->patch && i < SC_PATCH_PARTS; i++)
         sc_edits_apply(&neighbour(input, i % 3 - 1, i / 3 - 1)->patch[SC_PATCH_PARTS - 1 - i],
                        own->chunk);
-    sc_edits_settle(own->chunk);
+    sc_edits_finish(own->chunk);
 }
 
 // Light spreads only into neighbours that have been lit. The others take it in when they are.
 static sc_chunk *find_lit_chunk(void *context, sc_chunk_pos pos) {
-    const sc_window *input = context;
-    if (!sc_area_holds(sc_area_around(input->own->pos, 1), pos))
+    const sc_step_input *input = context;
+    if (!sc_area_contains(sc_area_around(input->own->pos, 1), pos))
         return NULL;
     const sc_proto_chunk *near = input->find(input->context, pos);
     return near == input->own || near->step >= SC_STEP_LIT ? near->chunk : NULL;
 }
 
-static void run_light(sc_worker_context *worker, const sc_window *input) {
+static void run_light(sc_worker_context *worker, const sc_step_input *input) {
     sc_light_engine *light_engine = &worker->light_engine;
-    sc_window lookup = *input; // the engine's context cannot be const
+    sc_step_input lookup = *input; // the engine's context cannot be const
     light_engine->context = &lookup;
     sc_light_chunk(light_engine, input->own->chunk);
     // Nothing reacts to changes of light during generation, so the record of them is dropped.
@@ -103,7 +103,7 @@ static void run_light(sc_worker_context *worker, const sc_window *input) {
 }
 
 // Works out which sections store light, and runs the `spawn` status if the job goes that far.
-static void run_finish(sc_worker_context *worker, const sc_window *input) {
+static void run_finish(sc_worker_context *worker, const sc_step_input *input) {
     sc_proto_chunk *own = input->own;
     for (int i = 0; i < 9; i++) {
         const sc_light_sections *near = &neighbour(input, i / 3 - 1, i % 3 - 1)->own_light;
@@ -128,7 +128,7 @@ const sc_step_info sc_steps[SC_CHUNK_STEPS] = {
     [SC_STEP_FINISHED] = {SC_STATUS_FULL, SC_STEP_LIT, run_finish},
 };
 
-void sc_run_step(sc_worker_context *worker, const sc_window *input) {
+void sc_run_step(sc_worker_context *worker, const sc_step_input *input) {
     if (input->run)
         input->run(worker, input);
     else if (sc_steps[input->step].run)
@@ -198,8 +198,8 @@ sc_worker_context *sc_worker_context_create(const sc_generator *generator) {
         (sc_light_engine){.find = find_lit_chunk, .has_sky = generator->type.has_sky_light};
     if (generator->is_flat)
         return worker;
-    worker->cells = sc_cells_create(graph, generator->simd, generator->settings.shape);
-    worker->estimates = sc_estimates_create(&generator->settings, graph, generator->simd);
+    worker->cells = sc_noise_cells_create(graph, generator->simd, generator->settings.shape);
+    worker->estimates = sc_preliminary_surface_create(&generator->settings, graph, generator->simd);
     worker->aquifers =
         sc_aquifers_create(&generator->settings, worker->estimates, graph, generator->simd);
     worker->surface =
@@ -214,8 +214,8 @@ void sc_worker_context_free(sc_worker_context *worker) {
         sc_carving_free(worker->carving);
         sc_surface_column_free(worker->surface);
         sc_aquifers_free(worker->aquifers);
-        sc_estimates_free(worker->estimates);
-        sc_cells_free(worker->cells);
+        sc_preliminary_surface_free(worker->estimates);
+        sc_noise_cells_free(worker->cells);
     }
     sc_light_engine_clear(&worker->light_engine);
     sc_worldgen_region_free(worker->region);

@@ -37,8 +37,8 @@ typedef struct {
     sc_structure_finder *structure_finder; // NULL if structures are left out
     sc_worldgen_region *region;
     sc_light_engine light_engine;
-    sc_cells *cells; // this and the rest are NULL in a flat world
-    sc_estimates *estimates;
+    sc_noise_cells *cells; // this and the rest are NULL in a flat world
+    sc_preliminary_surface *estimates;
     sc_aquifers *aquifers;
     sc_surface_column *surface;
     sc_carving *carving;
@@ -61,17 +61,17 @@ typedef struct {
 } sc_proto_chunk;
 
 // All that a step can reach: its own chunk, and the neighbours that its row of sc_steps asks for.
-typedef struct sc_window {
+typedef struct sc_step_input {
     sc_chunk_step step;
     sc_status goal; // the status that the job asks for
     sc_proto_chunk *own;
     // Returns a neighbour, or NULL for one that is out of the job. It is given `context`.
     sc_proto_chunk *(*find)(void *context, sc_chunk_pos pos);
     void *context;
-    sc_settled *settled; // NULL unless the order is sequential
+    sc_settled_pieces *settled; // NULL unless the order is sequential
     // If set, this runs in place of the step's own function.
-    void (*run)(sc_worker_context *worker, const struct sc_window *input);
-} sc_window;
+    void (*run)(sc_worker_context *worker, const struct sc_step_input *input);
+} sc_step_input;
 
 // The definition of a step, like the game's ChunkStep.
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
     sc_status status;
     // The step that the eight neighbours must have completed first.
     sc_chunk_step needs;
-    void (*run)(sc_worker_context *worker, const sc_window *input);
+    void (*run)(sc_worker_context *worker, const sc_step_input *input);
 } sc_step_info;
 
 // The definition of each step.
@@ -87,7 +87,7 @@ extern const sc_step_info sc_steps[SC_CHUNK_STEPS];
 
 // Runs the input's step on its chunk. The caller records that the step is complete.
 // cmake/step_times.cmake wraps this function by name, to time the steps.
-void sc_run_step(sc_worker_context *worker, const sc_window *input);
+void sc_run_step(sc_worker_context *worker, const sc_step_input *input);
 
 // Returns the first step after which a chunk has that status.
 sc_chunk_step sc_chunk_step_for(sc_status status);

@@ -21,7 +21,7 @@ sc_light_sections sc_light_sections_of(const sc_chunk *chunk) {
 static uint8_t *implied_array(sc_arena *arena, sc_light_kind kind, const uint8_t *above) {
     enum { LAYER_BYTES = SC_COLUMNS / 2 }; // four bits for each block
     uint8_t *array = sc_arena_alloc(arena, SC_LIGHT_BYTES);
-    if (kind != SC_LIGHT_OF_SKY)
+    if (kind != SC_LIGHT_LAYER_SKY)
         return array;
     if (!above) {
         memset(array, 0xFF, SC_LIGHT_BYTES);

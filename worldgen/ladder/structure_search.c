@@ -8,7 +8,7 @@
 // by each thread at a time.
 enum { TILE = 64 };
 
-typedef SC_LIST(sc_structure_start) start_list;
+typedef SC_LIST(sc_found_structure) start_list;
 
 // What one thread has of its own.
 typedef struct {
@@ -33,11 +33,11 @@ static bool search_tile(void *context, size_t index, int32_t worker, sc_error *e
                               MIN(tile.min.z + TILE - 1, search->area.max.z)};
     if (!own->finder)
         own->finder = sc_structure_finder_create(search->generator->structures);
-    const sc_starts *starts = sc_named_starts_in(own->finder, tile, search->wanted);
+    const sc_structure_starts *starts = sc_named_starts_in(own->finder, tile, search->wanted);
     for (size_t i = 0; i < starts->count; i++) {
-        const sc_start *start = starts->items[i];
+        const sc_structure_start *start = starts->items[i];
         sc_block_box box = sc_pieces_box(start);
-        SC_PUSH(own->found, (sc_structure_start){start->structure->id, start->chunk, box.low.x,
+        SC_PUSH(own->found, (sc_found_structure){start->structure->id, start->chunk, box.low.x,
                                                  box.low.y, box.low.z, box.high.x, box.high.y,
                                                  box.high.z, start->pieces.count});
     }
@@ -45,7 +45,7 @@ static bool search_tile(void *context, size_t index, int32_t worker, sc_error *e
 }
 
 static int by_id_then_chunk(const void *first, const void *second, void *unused) {
-    const sc_structure_start *a = first, *b = second;
+    const sc_found_structure *a = first, *b = second;
     int order = strcmp(a->id, b->id);
     return order ? order : sc_chunk_pos_compare(a->chunk, b->chunk);
 }
@@ -70,7 +70,7 @@ static GPtrArray *resolve_names(const sc_generator *generator, const char *const
 }
 
 bool sc_find_structures(sc_generator *generator, const sc_structure_search *search,
-                        sc_structure_start **starts, size_t *count, sc_error *error) {
+                        sc_found_structure **starts, size_t *count, sc_error *error) {
     *starts = NULL;
     *count = 0;
     sc_area area = search->area;

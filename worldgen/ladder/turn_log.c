@@ -8,7 +8,7 @@ static int part_of(const sc_turn_log *log, const sc_chunk *chunk) {
     return (chunk->pos.z - log->centre.z + 1) * 3 + chunk->pos.x - log->centre.x + 1;
 }
 
-sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled *settled) {
+sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled_pieces *settled) {
     sc_turn_log *log = g_new(sc_turn_log, 1);
     log->centre = region->level.centre;
     log->settled = settled;

@@ -16,12 +16,12 @@ typedef struct {
     // are placed without updating them, as in the game.
     int16_t heights[SC_PATCH_PARTS][SC_LOGGED_HEIGHTMAPS][SC_COLUMNS];
     // The structure pieces that reach the centre chunk, as the turn left them.
-    sc_settled *settled;
+    sc_settled_pieces *settled;
 } sc_turn_log;
 
 // Closes a region that was opened as SC_WRITE_LOGGED, and returns its log. The log takes over
 // `settled`.
-sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled *settled);
+sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled_pieces *settled);
 
 // Frees a log, which may be NULL.
 void sc_turn_log_free(sc_turn_log *log);

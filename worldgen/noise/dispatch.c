@@ -29,7 +29,7 @@ const sc_noise_kernel *sc_noise_kernel_for(sc_simd simd) {
     return kernels[simd];
 }
 
-double sc_noise_at(const sc_noise_kernel *kernel, const sc_noise *noise, double x, double y,
+double sc_noise_at(const sc_noise_kernel *kernel, const sc_normal_noise *noise, double x, double y,
                    double z) {
     sc_points point = {.x = {x}, .y = {y}, .z = {z}, .count = 1};
     double values[SC_LANES];

@@ -135,7 +135,7 @@ static double largest_coordinate(const sc_points *points) {
     return total;
 }
 
-static void sum_octaves(const sc_perlin *perlin, const sc_points *points, double smear,
+static void sum_octaves(const sc_perlin_noise *perlin, const sc_points *points, double smear,
                         double *sums) {
     double furthest = largest_coordinate(points);
     for (int32_t i = 0; i < points->count; i += SC_WIDTH)
@@ -144,7 +144,7 @@ static void sum_octaves(const sc_perlin *perlin, const sc_points *points, double
         add_octave(&perlin->octaves[i], points, furthest, smear, sums);
 }
 
-static void sample_perlin(const sc_perlin *perlin, const sc_points *points, double *values) {
+static void sample_perlin(const sc_perlin_noise *perlin, const sc_points *points, double *values) {
     sum_octaves(perlin, points, 0, values);
 }
 
@@ -158,7 +158,7 @@ static void scale_points(sc_points *scaled, const sc_points *points, double xz_s
     }
 }
 
-static void sample_noise(const sc_noise *noise, const sc_points *points, double *values) {
+static void sample_noise(const sc_normal_noise *noise, const sc_points *points, double *values) {
     // The game's factor, 337 / 331, which keeps the two lattices from lining up.
     const double second_scale = 1.0181268882175227;
     sc_points scaled;

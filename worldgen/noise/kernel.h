@@ -19,8 +19,8 @@
 // One target's sampling functions. Each writes a value for every point, and may write further, up
 // to a whole vector, so `values` must have room for SC_LANES.
 typedef struct {
-    void (*perlin)(const sc_perlin *perlin, const sc_points *points, double *values);
-    void (*noise)(const sc_noise *noise, const sc_points *points, double *values);
+    void (*perlin)(const sc_perlin_noise *perlin, const sc_points *points, double *values);
+    void (*noise)(const sc_normal_noise *noise, const sc_points *points, double *values);
     void (*blended)(const sc_blended_noise *noise, const sc_points *points, double *values);
 } sc_noise_kernel;
 
@@ -41,5 +41,5 @@ sc_simd sc_simd_widest(void);
 const sc_noise_kernel *sc_noise_kernel_for(sc_simd simd);
 
 // Samples a noise at one point. Where there are many points, a batch is much cheaper.
-double sc_noise_at(const sc_noise_kernel *kernel, const sc_noise *noise, double x, double y,
+double sc_noise_at(const sc_noise_kernel *kernel, const sc_normal_noise *noise, double x, double y,
                    double z);

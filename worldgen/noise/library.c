@@ -13,8 +13,8 @@ void sc_noise_library_close(sc_noise_library *library) {
     g_hash_table_unref(library->seeded);
 }
 
-sc_noise_shape sc_doc_noise_shape(const sc_doc *doc, const cJSON *json) {
-    sc_noise_shape shape = {.first_octave = sc_doc_int(doc, json, "firstOctave", -1000, 1000)};
+sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json) {
+    sc_noise_parameters shape = {.first_octave = sc_doc_int(doc, json, "firstOctave", -1000, 1000)};
     const cJSON *amplitudes = sc_doc_array(doc, json, "amplitudes"), *amplitude;
     cJSON_ArrayForEach (amplitude, amplitudes) {
         if (shape.count == SC_MAX_OCTAVES)
@@ -25,16 +25,16 @@ sc_noise_shape sc_doc_noise_shape(const sc_doc *doc, const cJSON *json) {
     return shape;
 }
 
-const sc_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error) {
+const sc_normal_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error) {
     // These two keep the seeding that the Nether's biomes had before 1.18: a legacy random source
     // with the world's seed, plus 1 for the second, from which the octaves are drawn in sequence.
     static const char *const nether_climate[] = {"nether/temperature", "nether/vegetation"};
     g_autofree char *name = sc_identifier(id);
-    sc_noise *noise = g_hash_table_lookup(library->seeded, name);
+    sc_normal_noise *noise = g_hash_table_lookup(library->seeded, name);
     sc_doc doc;
     if (noise || !sc_packs_read(library->packs, "worldgen/noise", name, &doc, error))
         return noise;
-    sc_noise_shape shape = sc_doc_noise_shape(&doc, doc.root);
+    sc_noise_parameters shape = sc_doc_noise_parameters(&doc, doc.root);
     int nether = sc_find_name(name, nether_climate, G_N_ELEMENTS(nether_climate));
     if (nether >= 0 && shape.first_octave + MAX(shape.count, 1) > 1)
         sc_doc_fail(&doc, doc.root, "this noise can have no octave above 0");
@@ -43,15 +43,15 @@ const sc_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_err
     sc_random random =
         nether >= 0 ? sc_random_seeded(SC_RANDOM_LEGACY, sc_wrap_add64(library->seed, nether))
                     : sc_random_named(&library->factory, name);
-    noise = SC_ARENA_NEW(library->arena, sc_noise, 1);
-    *noise = sc_noise_draw(library->arena, &random, &shape,
-                           nether >= 0 ? SC_OCTAVES_IN_SEQUENCE : SC_OCTAVES_BY_NAME);
+    noise = SC_ARENA_NEW(library->arena, sc_normal_noise, 1);
+    *noise = sc_normal_noise_draw(library->arena, &random, &shape,
+                                  nether >= 0 ? SC_OCTAVES_IN_SEQUENCE : SC_OCTAVES_BY_NAME);
     g_hash_table_insert(library->seeded, g_steal_pointer(&name), noise);
     return noise;
 }
 
-const sc_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc, const cJSON *object,
-                             const char *key) {
+const sc_normal_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc,
+                                    const cJSON *object, const char *key) {
     const char *id = sc_doc_text(doc, object, key);
     sc_doc found;
     if (sc_failed(doc->error) ||

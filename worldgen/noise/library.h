@@ -22,14 +22,14 @@ sc_noise_library sc_noise_library_open(sc_packs *packs, sc_arena *arena, int64_t
 void sc_noise_library_close(sc_noise_library *library);
 
 // Reads an object's "firstOctave" and "amplitudes".
-sc_noise_shape sc_doc_noise_shape(const sc_doc *doc, const cJSON *json);
+sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json);
 
 // Returns the noise whose identifier is in the field `key`, or NULL on failure.
-const sc_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc, const cJSON *object,
-                             const char *key);
+const sc_normal_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc,
+                                    const cJSON *object, const char *key);
 
 // Returns the noise with that identifier, or NULL on failure.
-const sc_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error);
+const sc_normal_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error);
 
 // Seeds the noise of an old_blended_noise density function. Each call makes a new one.
 const sc_blended_noise *sc_seed_blended_noise(sc_noise_library *library,

@@ -42,7 +42,7 @@ sc_octave sc_octave_draw(sc_random *random) {
     return octave;
 }
 
-static void draw_by_name(sc_octave *octaves, sc_random *random, const sc_noise_shape *shape) {
+static void draw_by_name(sc_octave *octaves, sc_random *random, const sc_noise_parameters *shape) {
     sc_random_factory factory = sc_random_fork_factory(random);
     for (int32_t i = 0; i < shape->count; i++) {
         if (shape->amplitudes[i] == 0)
@@ -55,7 +55,8 @@ static void draw_by_name(sc_octave *octaves, sc_random *random, const sc_noise_s
 }
 
 // The game always draws octave 0, even if it is not used, and skips the draws of other unused ones.
-static void draw_in_sequence(sc_octave *octaves, sc_random *random, const sc_noise_shape *shape) {
+static void draw_in_sequence(sc_octave *octaves, sc_random *random,
+                             const sc_noise_parameters *shape) {
     int32_t zero = -shape->first_octave;
     assert(zero >= shape->count - 1);
     for (int32_t i = zero; i >= 0; i--) {
@@ -68,9 +69,9 @@ static void draw_in_sequence(sc_octave *octaves, sc_random *random, const sc_noi
     }
 }
 
-sc_perlin sc_perlin_draw(sc_arena *arena, sc_random *random, const sc_noise_shape *shape,
-                         sc_octave_seeding seeding) {
-    sc_perlin perlin = {.octaves = SC_ARENA_NEW(arena, sc_octave, shape->count)};
+sc_perlin_noise sc_perlin_noise_draw(sc_arena *arena, sc_random *random,
+                                     const sc_noise_parameters *shape, sc_octave_seeding seeding) {
+    sc_perlin_noise perlin = {.octaves = SC_ARENA_NEW(arena, sc_octave, shape->count)};
     if (seeding == SC_OCTAVES_BY_NAME)
         draw_by_name(perlin.octaves, random, shape);
     else
@@ -90,11 +91,11 @@ sc_perlin sc_perlin_draw(sc_arena *arena, sc_random *random, const sc_noise_shap
     return perlin;
 }
 
-sc_noise sc_noise_draw(sc_arena *arena, sc_random *random, const sc_noise_shape *shape,
-                       sc_octave_seeding seeding) {
-    sc_noise noise;
-    noise.first = sc_perlin_draw(arena, random, shape, seeding);
-    noise.second = sc_perlin_draw(arena, random, shape, seeding);
+sc_normal_noise sc_normal_noise_draw(sc_arena *arena, sc_random *random,
+                                     const sc_noise_parameters *shape, sc_octave_seeding seeding) {
+    sc_normal_noise noise;
+    noise.first = sc_perlin_noise_draw(arena, random, shape, seeding);
+    noise.second = sc_perlin_noise_draw(arena, random, shape, seeding);
     int32_t lowest = 0, highest = shape->count - 1;
     while (lowest < highest && shape->amplitudes[lowest] == 0)
         lowest++;
@@ -113,7 +114,7 @@ sc_noise sc_noise_draw(sc_arena *arena, sc_random *random, const sc_noise_shape 
 #define OCTAVE_MAGNITUDE 1.11
 #define SMEARED_OCTAVE_MAGNITUDE 1.58
 
-static double total_weight(const sc_perlin *perlin) {
+static double total_weight(const sc_perlin_noise *perlin) {
     double total = 0;
     for (int32_t i = 0; i < perlin->count; i++) {
         // At such a frequency the scaled coordinates might overflow, and then no bound holds.
@@ -124,7 +125,7 @@ static double total_weight(const sc_perlin *perlin) {
     return total;
 }
 
-double sc_noise_max_magnitude(const sc_noise *noise) {
+double sc_noise_max_magnitude(const sc_normal_noise *noise) {
     return (total_weight(&noise->first) + total_weight(&noise->second)) * noise->factor *
            OCTAVE_MAGNITUDE;
 }
@@ -141,8 +142,8 @@ double sc_blended_noise_max_magnitude(const sc_blended_noise *noise) {
 
 // Draws the octaves of a blended noise: the finest first, and each after it with twice the
 // wavelength and twice the amplitude.
-static sc_perlin draw_doubling(sc_arena *arena, sc_random *random, int32_t count) {
-    sc_perlin perlin = {.octaves = SC_ARENA_NEW(arena, sc_octave, count), .count = count};
+static sc_perlin_noise draw_doubling(sc_arena *arena, sc_random *random, int32_t count) {
+    sc_perlin_noise perlin = {.octaves = SC_ARENA_NEW(arena, sc_octave, count), .count = count};
     for (int32_t i = 0; i < count; i++) {
         perlin.octaves[i] = sc_octave_draw(random);
         perlin.octaves[i].frequency = ldexp(1, -i);

@@ -43,20 +43,20 @@ typedef struct {
     sc_octave *octaves; // Only those with an amplitude, in the order in which they are summed.
     int32_t count;
     double max_value; // The bound that the game declares for the sum.
-} sc_perlin;
+} sc_perlin_noise;
 
 // The game's NoiseParameters. Octave i has a frequency of 2^(first_octave + i).
 typedef struct {
     int32_t first_octave, count;
     double amplitudes[SC_MAX_OCTAVES];
-} sc_noise_shape;
+} sc_noise_parameters;
 
 // The game's NormalNoise, which is what packs name: two Perlin sums at slightly different scales,
 // added and multiplied by `factor`.
 typedef struct {
-    sc_perlin first, second;
+    sc_perlin_noise first, second;
     double factor, max_value;
-} sc_noise;
+} sc_normal_noise;
 
 // The fields of an old_blended_noise density function.
 typedef struct {
@@ -67,7 +67,7 @@ typedef struct {
 // an upper limit noise.
 typedef struct {
     sc_blended_noise_parameters shape;
-    sc_perlin lower_limit, upper_limit, main;
+    sc_perlin_noise lower_limit, upper_limit, main;
     double xz_multiplier, y_multiplier, max_value;
 } sc_blended_noise;
 
@@ -79,7 +79,7 @@ typedef enum {
 
 // Each returns a magnitude that the noise's values never exceed, or infinity if none is known.
 // These are for skipping work safely: the game's `max_value` is looser than this, or wrong.
-double sc_noise_max_magnitude(const sc_noise *noise);
+double sc_noise_max_magnitude(const sc_normal_noise *noise);
 double sc_blended_noise_max_magnitude(const sc_blended_noise *noise);
 
 // Draws an origin and then a permutation.
@@ -90,9 +90,9 @@ sc_octave sc_octave_draw(sc_random *random);
 
 // Each of these draws a noise, whose octaves are allocated in `arena`. With SC_OCTAVES_IN_SEQUENCE
 // there must be no octave above 0.
-sc_perlin sc_perlin_draw(sc_arena *arena, sc_random *random, const sc_noise_shape *shape,
-                         sc_octave_seeding seeding);
-sc_noise sc_noise_draw(sc_arena *arena, sc_random *random, const sc_noise_shape *shape,
-                       sc_octave_seeding seeding);
+sc_perlin_noise sc_perlin_noise_draw(sc_arena *arena, sc_random *random,
+                                     const sc_noise_parameters *shape, sc_octave_seeding seeding);
+sc_normal_noise sc_normal_noise_draw(sc_arena *arena, sc_random *random,
+                                     const sc_noise_parameters *shape, sc_octave_seeding seeding);
 sc_blended_noise sc_blended_noise_draw(sc_arena *arena, sc_random *random,
                                        sc_blended_noise_parameters shape);

@@ -12,7 +12,7 @@ sc_structure_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, s
     return piece;
 }
 
-sc_block_box sc_pieces_box(const sc_start *start) {
+sc_block_box sc_pieces_box(const sc_structure_start *start) {
     sc_block_box box = start->pieces.items[0]->box;
     for (size_t i = 1; i < start->pieces.count; i++)
         box = sc_block_box_union(box, start->pieces.items[i]->box);
@@ -49,17 +49,18 @@ bool sc_layout_column_has_valid_biome(sc_layout *layout, int32_t x, int32_t z) {
 }
 
 // The sampler of noise columns is made on first use, since many threads never ask for a height.
-static sc_columns *columns_of(sc_structure_finder *structure_finder) {
+static sc_base_columns *columns_of(sc_structure_finder *structure_finder) {
     const sc_structure_world *world = &structure_finder->structures->world;
     if (!structure_finder->columns)
-        structure_finder->columns = sc_columns_create(world->settings, world->graph, world->simd);
+        structure_finder->columns =
+            sc_base_columns_create(world->settings, world->graph, world->simd);
     return structure_finder->columns;
 }
 
 sc_state sc_layout_block(sc_layout *layout, sc_pos pos) {
     const sc_flat_layers *layers = layout->structure_finder->structures->world.layers;
     if (!layers)
-        return sc_column_block(columns_of(layout->structure_finder), pos);
+        return sc_base_column_block(columns_of(layout->structure_finder), pos);
     size_t layer = (size_t)(pos.y - layout->dimension.min_y);
     if (layer >= MIN(layers->count, (size_t)layout->dimension.height))
         return SC_AIR;
@@ -82,7 +83,7 @@ int32_t sc_layout_height(sc_layout *layout, sc_heightmap_kind kind, int32_t x, i
     unsigned flags = heightmap_flags(kind);
     int32_t bottom = layout->dimension.min_y, y = bottom + layout->dimension.height;
     if (!layout->structure_finder->structures->world.layers) {
-        y = sc_column_top(columns_of(layout->structure_finder), x, z, flags);
+        y = sc_base_column_top(columns_of(layout->structure_finder), x, z, flags);
         return y < layout->terrain.min_y ? bottom : y + 1;
     }
     // In a flat world, sc_layout_block gives air for all but these.
@@ -122,12 +123,12 @@ bool sc_layout_is_valid_biome_on_top(sc_layout *layout, sc_heightmap_kind kind) 
 
 sc_pos sc_layout_lowest_in_5_by_5(sc_layout *layout, int quarters) {
     int32_t x = layout->chunk.x * 16 + 7, z = layout->chunk.z * 16 + 7;
-    sc_pos across = sc_turn_pos((sc_turn){.quarters = quarters}, (sc_pos){5, 0, 5});
+    sc_pos across = sc_transform_pos((sc_transform){.quarter_turns = quarters}, (sc_pos){5, 0, 5});
     return (sc_pos){x, sc_layout_lowest_corner(layout, x, z, across.x, across.z), z};
 }
 
-sc_start *sc_lay_out(sc_structure_finder *structure_finder, const sc_structure *structure,
-                     sc_chunk_pos chunk) {
+sc_structure_start *sc_lay_out(sc_structure_finder *structure_finder, const sc_structure *structure,
+                               sc_chunk_pos chunk) {
     const sc_structure_world *world = &structure_finder->structures->world;
     const sc_structure_type *type = structure->type;
     if (!type)

@@ -7,8 +7,8 @@
 
 // One start that is being laid out.
 struct sc_layout {
-    const void *config; // what the type's `read` returned
-    sc_start *start;    // the one being laid out
+    const void *config;        // what the type's `read` returned
+    sc_structure_start *start; // the one being laid out
     sc_chunk_pos chunk;
     int64_t seed;
     sc_random random; // seeded for this chunk
@@ -22,7 +22,7 @@ sc_structure_piece *sc_add_piece(sc_layout *layout, const sc_piece_kind *kind, s
                                  sc_direction orientation, int32_t depth);
 
 // Returns the box around all the pieces so far, of which there must be at least one.
-sc_block_box sc_pieces_box(const sc_start *start);
+sc_block_box sc_pieces_box(const sc_structure_start *start);
 
 // Returns whether the biome at a block is one of the structure's.
 bool sc_layout_is_valid_biome(sc_layout *layout, sc_pos pos);

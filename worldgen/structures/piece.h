@@ -62,4 +62,4 @@ sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box box);
 // Returns the start as a chunk's `structures.starts` holds it. `is_reloaded` gives the form that it
 // has once the game has read it back, when a jigsaw piece has lost the headroom that the expansion
 // hack added to its box.
-sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_start *start, bool is_reloaded);
+sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_structure_start *start, bool is_reloaded);

@@ -21,7 +21,7 @@ typedef struct {
     max_align_t data[];
 } changed_piece;
 
-struct sc_settled {
+struct sc_settled_pieces {
     GMutex lock;
     GHashTable *pieces;
 };
@@ -38,14 +38,14 @@ static gboolean keys_equal(const void *a, const void *b) {
     return memcmp(a, b, sizeof(piece_key)) == 0;
 }
 
-sc_settled *sc_settled_create(void) {
-    sc_settled *settled = g_new0(sc_settled, 1);
+sc_settled_pieces *sc_settled_create(void) {
+    sc_settled_pieces *settled = g_new0(sc_settled_pieces, 1);
     g_mutex_init(&settled->lock);
     settled->pieces = g_hash_table_new_full(hash_key, keys_equal, g_free, NULL);
     return settled;
 }
 
-void sc_settled_free(sc_settled *settled) {
+void sc_settled_free(sc_settled_pieces *settled) {
     if (!settled)
         return;
     g_hash_table_unref(settled->pieces);
@@ -53,7 +53,7 @@ void sc_settled_free(sc_settled *settled) {
     g_free(settled);
 }
 
-void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chunk) {
+void sc_settled_copy(sc_settled_pieces *into, const sc_settled_pieces *from, sc_chunk_pos chunk) {
     GHashTableIter pieces;
     g_hash_table_iter_init(&pieces, from->pieces);
     for (void *next; g_hash_table_iter_next(&pieces, &next, NULL);) {
@@ -66,9 +66,9 @@ void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chun
 sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {
     // Unless its type says otherwise, a piece that changes spans at most three chunks.
     sc_area area = sc_area_around(chunk, 2);
-    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk);
+    const sc_structure_starts *starts = sc_starts_reaching(structure_finder, chunk);
     for (size_t i = 0; i < starts->count; i++) {
-        const sc_start *start = starts->items[i];
+        const sc_structure_start *start = starts->items[i];
         if (!start->structure->type->settles_templates)
             continue;
         for (size_t piece = 0; piece < start->pieces.count; piece++) {
@@ -96,7 +96,7 @@ int32_t sc_settling_height(const sc_piece_context *context, sc_heightmap_kind ki
 }
 
 // Gives the copy of a piece the changes that earlier chunks made to it.
-static void load_changes(sc_settled *settled, piece_key key, sc_structure_piece *piece) {
+static void load_changes(sc_settled_pieces *settled, piece_key key, sc_structure_piece *piece) {
     g_mutex_lock(&settled->lock);
     const changed_piece *changed = g_hash_table_lookup(settled->pieces, &key);
     if (changed) {
@@ -106,7 +106,8 @@ static void load_changes(sc_settled *settled, piece_key key, sc_structure_piece 
     g_mutex_unlock(&settled->lock);
 }
 
-static void store_changes(sc_settled *settled, piece_key key, const sc_structure_piece *piece) {
+static void store_changes(sc_settled_pieces *settled, piece_key key,
+                          const sc_structure_piece *piece) {
     changed_piece *changed = g_malloc(sizeof *changed + piece->kind->data_bytes);
     changed->bytes = sizeof *changed + piece->kind->data_bytes;
     changed->key = key;
@@ -117,7 +118,7 @@ static void store_changes(sc_settled *settled, piece_key key, const sc_structure
     g_mutex_unlock(&settled->lock);
 }
 
-static void place_piece(sc_piece_context *context, int32_t index, sc_settled *settled) {
+static void place_piece(sc_piece_context *context, int32_t index, sc_settled_pieces *settled) {
     const sc_structure_piece *laid_out = context->start->pieces.items[index];
     size_t bytes = laid_out->kind->data_bytes;
     piece_key key = {context->start->structure->index, index, context->start->chunk};
@@ -133,8 +134,8 @@ static void place_piece(sc_piece_context *context, int32_t index, sc_settled *se
         store_changes(settled, key, &piece);
 }
 
-static void place_start(sc_piece_context context, sc_settled *settled) {
-    const sc_start *start = context.start;
+static void place_start(sc_piece_context context, sc_settled_pieces *settled) {
+    const sc_structure_start *start = context.start;
     // Settling moves a piece only up or down, so x and z can be tested as it was laid out.
     for (size_t i = 0; i < start->pieces.count; i++)
         if (sc_block_boxes_intersect_xz(start->pieces.items[i]->box, context.clip))
@@ -145,12 +146,12 @@ static void place_start(sc_piece_context context, sc_settled *settled) {
 
 void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_level *level,
                          sc_chunk_pos chunk, int64_t decoration_seed, int32_t step,
-                         sc_settled *settled) {
+                         sc_settled_pieces *settled) {
     const sc_structure_world *world = &structure_finder->structures->world;
-    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk);
+    const sc_structure_starts *starts = sc_starts_reaching(structure_finder, chunk);
     for (size_t first = 0, count; first < starts->count; first += count) {
         const sc_structure *structure = starts->items[first]->structure;
-        count = sc_starts_alike(starts, first);
+        count = sc_count_same_structure(starts, first);
         if (structure->step != step)
             continue;
         // A structure is seeded like a feature (setFeatureSeed), once for all its starts.

@@ -16,7 +16,7 @@ struct sc_piece_context {
     sc_random *random; // shared by all the starts of this structure in the chunk
     sc_chunk_pos chunk;
     sc_block_box clip; // where the piece may write: the chunk, but for its lowest layer
-    const sc_start *start;
+    const sc_structure_start *start;
     const void *config; // what the type's `read` returned
     int64_t seed;
     int32_t sea_level;

@@ -12,11 +12,11 @@ enum { MOST_REFERENCES = (2 * SC_FARTHEST_START + 1) * (2 * SC_FARTHEST_START + 
 
 // The table's greatest size, 512, is the first that holds MOST_REFERENCES keys.
 typedef struct {
-    const sc_start *slots[2 * 256], *at_origin;
+    const sc_structure_start *slots[2 * 256], *at_origin;
     uint32_t size;
 } reference_set;
 
-static void add_reference(reference_set *set, const sc_start *start) {
+static void add_reference(reference_set *set, const sc_structure_start *start) {
     uint64_t hash = (uint64_t)sc_chunk_key(start->chunk) * SC_GOLDEN_RATIO_64;
     if (hash == 0) {
         set->at_origin = start;
@@ -31,7 +31,7 @@ static void add_reference(reference_set *set, const sc_start *start) {
 }
 
 // Lists the starts in the order of iteration, and empties the table's slots.
-static size_t list_references(reference_set *set, const sc_start **starts) {
+static size_t list_references(reference_set *set, const sc_structure_start **starts) {
     size_t count = 0;
     if (set->at_origin)
         starts[count++] = set->at_origin;
@@ -41,7 +41,8 @@ static size_t list_references(reference_set *set, const sc_start **starts) {
     return count;
 }
 
-static void put_in_game_order(const sc_start **starts, size_t count, uint32_t first_size) {
+static void put_in_game_order(const sc_structure_start **starts, size_t count,
+                              uint32_t first_size) {
     assert(count <= MOST_REFERENCES);
     reference_set set = {.size = first_size};
     for (size_t i = 0; i < count; i++) {
@@ -57,12 +58,12 @@ static void put_in_game_order(const sc_start **starts, size_t count, uint32_t fi
     list_references(&set, starts);
 }
 
-void sc_order_references(const sc_start **starts, size_t count) {
+void sc_order_references(const sc_structure_start **starts, size_t count) {
     put_in_game_order(starts, count, DEFAULT_TABLE_SIZE);
 }
 
 // A set that is read from a save starts with the smallest table that holds its keys.
-void sc_reload_references(const sc_start **starts, size_t count) {
+void sc_reload_references(const sc_structure_start **starts, size_t count) {
     uint32_t size = 2;
     while (size * 3 < count * 4)
         size *= 2;

@@ -48,8 +48,8 @@ static void read_details(sc_structures *structures, sc_structure *structure) {
     if (!structure->type)
         return;
     if (sc_json_get(doc->root, "terrain_adaptation"))
-        structure->adaptation = (sc_adaptation)sc_doc_choice(doc, doc->root, "terrain_adaptation",
-                                                             "terrain adaptation", adaptations, 5);
+        structure->adaptation = (sc_terrain_adaptation)sc_doc_choice(
+            doc, doc->root, "terrain_adaptation", "terrain adaptation", adaptations, 5);
     if (structure->adaptation != SC_ADAPT_NONE && structures->world.graph->names_beardifier)
         sc_doc_unsupported(
             doc, sc_json_get(doc->root, "terrain_adaptation"),

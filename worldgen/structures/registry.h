@@ -6,7 +6,7 @@
 #include "worldgen/structures/sets.h"
 #include "worldgen/structures/start_cache.h"
 #include "worldgen/structures/structures.h"
-#include "worldgen/terrain/columns.h"
+#include "worldgen/terrain/base_columns.h"
 
 // After loading, only what is atomic or has a lock of its own ever changes.
 struct sc_structures {
@@ -26,14 +26,14 @@ struct sc_structures {
 struct sc_structure_finder {
     sc_structures *structures;
     sc_biome_sampler *biomes;
-    sc_columns *columns;      // NULL until a height is asked for
-    sc_beard *beard;          // what sc_beard_of returns
-    sc_chunk_list candidates; // scratch space
+    sc_base_columns *columns;  // NULL until a height is asked for
+    sc_beardifier *beardifier; // what sc_beard_of returns
+    sc_chunk_list candidates;  // scratch space
 
     // What the last query found. `held` has the same starts, in any order, and a reference to each
     // that is released at the next query.
-    sc_starts starts;
-    SC_LIST(sc_start *) held;
+    sc_structure_starts starts;
+    SC_LIST(sc_structure_start *) held;
 
     // Whether `starts` are the references of the chunk at `referrer`, which each step of a chunk's
     // decoration asks for again.
@@ -52,9 +52,9 @@ struct sc_structure_finder {
 
 // Takes the starts of one structure that reach a chunk, sorted by their own chunks, and puts them
 // in the order in which the game places them.
-void sc_order_references(const sc_start **starts, size_t count);
+void sc_order_references(const sc_structure_start **starts, size_t count);
 
 // Lays out a start of the structure in that chunk, and gives the caller a reference to it. Returns
 // NULL if the structure does not start there.
-sc_start *sc_lay_out(sc_structure_finder *structure_finder, const sc_structure *structure,
-                     sc_chunk_pos chunk);
+sc_structure_start *sc_lay_out(sc_structure_finder *structure_finder, const sc_structure *structure,
+                               sc_chunk_pos chunk);

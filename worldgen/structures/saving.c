@@ -22,7 +22,7 @@ static sc_nbt *piece_to_nbt(sc_arena *arena, const sc_structure_piece *piece, bo
     return record.compound;
 }
 
-sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_start *start, bool is_reloaded) {
+sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_structure_start *start, bool is_reloaded) {
     sc_arena scratch = {0};
     sc_piece_record record = {&scratch, sc_nbt_new(&scratch, SC_NBT_COMPOUND)};
     sc_record_text(&record, "id", start->structure->id);
@@ -39,7 +39,8 @@ sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_start *start, bool is_reloaded
 }
 
 static void record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk, sc_nbt *saved) {
-    const sc_starts *starts = sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
+    const sc_structure_starts *starts =
+        sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     for (size_t i = 0; i < starts->count; i++)
         sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
                    sc_start_to_nbt(&chunk->arena, starts->items[i], false));
@@ -47,9 +48,9 @@ static void record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk
 
 static void record_references(sc_structure_finder *structure_finder, sc_chunk *chunk,
                               sc_nbt *saved) {
-    const sc_starts *starts = sc_starts_reaching(structure_finder, chunk->pos);
+    const sc_structure_starts *starts = sc_starts_reaching(structure_finder, chunk->pos);
     for (size_t first = 0, count; first < starts->count; first += count) {
-        count = sc_starts_alike(starts, first);
+        count = sc_count_same_structure(starts, first);
         g_autofree int64_t *keys = g_new(int64_t, count);
         for (size_t i = 0; i < count; i++)
             keys[i] = sc_chunk_key(starts->items[first + i]->chunk);

@@ -9,7 +9,7 @@
 // listed, which gives the same chunks for less work. Every draw is from java.util.Random.
 #include "worldgen/structures/sets.h"
 
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 
 enum {
     TREASURE_SALT = 10387320, // fixed in the game's code, whatever the set's own salt is
@@ -127,7 +127,7 @@ static bool is_excluded(const sc_structure_set *set, sc_biome_sampler *biomes, s
 
 static bool is_tried(const sc_structure_set *set, sc_biome_sampler *biomes, sc_area area,
                      sc_chunk_pos chunk) {
-    return sc_area_holds(area, chunk) && passes_frequency(set, chunk) &&
+    return sc_area_contains(area, chunk) && passes_frequency(set, chunk) &&
            !is_excluded(set, biomes, chunk);
 }
 
@@ -137,7 +137,7 @@ static void find_on_rings(const sc_structure_set *set, sc_biome_sampler *biomes,
                     {area.max.x + SEARCH_CHUNKS, area.max.z + SEARCH_CHUNKS}};
     size_t first = found->count;
     for (int32_t i = 0; i < set->position_count; i++) {
-        if (!sc_area_holds(near, set->positions[i].rough))
+        if (!sc_area_contains(near, set->positions[i].rough))
             continue;
         sc_chunk_pos chunk = ring_candidate(set, &set->positions[i], biomes);
         // Two positions may move to the same chunk, which is listed once.
@@ -205,7 +205,7 @@ static void read_rings(sc_structure_set *set, const sc_structure_reader *reader,
     set->positions = SC_ARENA_NEW(reader->arena, sc_ring_position, (size_t)set->position_count);
     set->preferred = sc_doc_biome_set(reader->biomes, reader->packs, doc,
                                       sc_doc_field(doc, reader->json, "preferred_biomes"));
-    set->has_one_biome = reader->biomes->rule == SC_BIOMES_FIXED;
+    set->has_one_biome = reader->biomes->type == SC_BIOMES_FIXED;
     if (!sc_failed(doc->error))
         draw_rings(set, seed, distance, in_ring);
 }

@@ -7,8 +7,8 @@ enum { MOST_WEIGHT = 1 << 17 };
 typedef struct {
     int32_t set;
     sc_chunk_pos chunk;
-    bool is_filled;  // false while a thread is laying it out
-    sc_start *start; // NULL if nothing starts there
+    bool is_filled;            // false while a thread is laying it out
+    sc_structure_start *start; // NULL if nothing starts there
 } entry;
 
 struct sc_start_cache {
@@ -19,19 +19,19 @@ struct sc_start_cache {
     size_t weight;
 };
 
-sc_start *sc_start_create(const sc_structure *structure, sc_chunk_pos chunk) {
-    sc_start *start = g_atomic_rc_box_new0(sc_start);
+sc_structure_start *sc_start_create(const sc_structure *structure, sc_chunk_pos chunk) {
+    sc_structure_start *start = g_atomic_rc_box_new0(sc_structure_start);
     start->structure = structure;
     start->chunk = chunk;
     return start;
 }
 
 static void clear_start(void *memory) {
-    sc_start *start = memory;
+    sc_structure_start *start = memory;
     sc_arena_free(&start->arena);
 }
 
-void sc_start_release(sc_start *start) {
+void sc_start_release(sc_structure_start *start) {
     if (start)
         g_atomic_rc_box_release_full(start, clear_start);
 }
@@ -69,7 +69,7 @@ void sc_start_cache_free(sc_start_cache *cache) {
 }
 
 bool sc_start_cache_claim(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk,
-                          sc_start **start) {
+                          sc_structure_start **start) {
     entry key = {.set = set, .chunk = chunk};
     g_mutex_lock(&cache->lock);
     entry *found = g_hash_table_lookup(cache->entries, &key);
@@ -90,7 +90,8 @@ static size_t weight_of(const entry *one) {
     return one->start ? 8 + one->start->pieces.count : 1;
 }
 
-void sc_start_cache_fill(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk, sc_start *start) {
+void sc_start_cache_fill(sc_start_cache *cache, int32_t set, sc_chunk_pos chunk,
+                         sc_structure_start *start) {
     g_mutex_lock(&cache->lock);
     while (cache->weight > MOST_WEIGHT) {
         entry *oldest = g_queue_pop_head(&cache->oldest_first);

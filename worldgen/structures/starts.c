@@ -12,7 +12,7 @@ sc_structure_finder *sc_structure_finder_create(sc_structures *structures) {
     sc_structure_finder *structure_finder = g_new0(sc_structure_finder, 1);
     structure_finder->structures = structures;
     structure_finder->biomes = sc_biome_sampler_create(world->biomes, world->graph, world->simd);
-    structure_finder->beard = sc_beard_create();
+    structure_finder->beardifier = sc_beardifier_create();
     SC_OWN(&structure_finder->arena, structure_finder->candidates);
     SC_OWN(&structure_finder->arena, structure_finder->starts);
     SC_OWN(&structure_finder->arena, structure_finder->held);
@@ -32,15 +32,15 @@ void sc_structure_finder_free(sc_structure_finder *structure_finder) {
         return;
     release_starts(structure_finder);
     sc_arena_free(&structure_finder->arena);
-    g_clear_pointer(&structure_finder->columns, sc_columns_free);
-    sc_beard_free(structure_finder->beard);
+    g_clear_pointer(&structure_finder->columns, sc_base_columns_free);
+    sc_beardifier_free(structure_finder->beardifier);
     sc_biome_sampler_free(structure_finder->biomes);
     g_free(structure_finder);
 }
 
 // Draws the set's structures by weight, without replacement, until one of them starts.
-static sc_start *choose_start(sc_structure_finder *structure_finder, const sc_structure_set *set,
-                              sc_chunk_pos chunk) {
+static sc_structure_start *choose_start(sc_structure_finder *structure_finder,
+                                        const sc_structure_set *set, sc_chunk_pos chunk) {
     if (set->entry_count == 1)
         return sc_lay_out(structure_finder, set->entries[0].structure, chunk);
     g_autofree sc_set_entry *left =
@@ -50,7 +50,7 @@ static sc_start *choose_start(sc_structure_finder *structure_finder, const sc_st
     int32_t total = 0;
     for (int32_t i = 0; i < set->entry_count; i++)
         total += left[i].weight;
-    sc_start *start = NULL;
+    sc_structure_start *start = NULL;
     while (!start && total > 0) {
         sc_set_entry *entry = left;
         for (int32_t roll = sc_random_below(&random, total); roll >= entry->weight; entry++)
@@ -69,8 +69,8 @@ static bool set_holds(const sc_structure_set *set, const sc_structure *structure
     return false;
 }
 
-static sc_start *start_of(sc_structure_finder *structure_finder, const sc_structure_set *set,
-                          sc_chunk_pos chunk);
+static sc_structure_start *start_of(sc_structure_finder *structure_finder,
+                                    const sc_structure_set *set, sc_chunk_pos chunk);
 
 static bool share_a_structure(const sc_structure_set *a, const sc_structure_set *b) {
     for (int32_t i = 0; i < a->entry_count; i++)
@@ -87,7 +87,7 @@ static bool is_taken(sc_structure_finder *structure_finder, const sc_structure_s
             continue;
         SC_AUTO sc_chunk_list tried = {0};
         sc_find_candidates(other, structure_finder->biomes, sc_area_around(chunk, 0), &tried);
-        sc_start *start = tried.count ? start_of(structure_finder, other, chunk) : NULL;
+        sc_structure_start *start = tried.count ? start_of(structure_finder, other, chunk) : NULL;
         bool taken = start && set_holds(set, start->structure);
         sc_start_release(start);
         if (taken)
@@ -97,13 +97,13 @@ static bool is_taken(sc_structure_finder *structure_finder, const sc_structure_s
 }
 
 // Returns a reference to the set's start in a candidate chunk, or NULL if it has none there.
-static sc_start *start_of(sc_structure_finder *structure_finder, const sc_structure_set *set,
-                          sc_chunk_pos chunk) {
+static sc_structure_start *start_of(sc_structure_finder *structure_finder,
+                                    const sc_structure_set *set, sc_chunk_pos chunk) {
     sc_start_cache *cache = structure_finder->structures->cache;
-    sc_start *known;
+    sc_structure_start *known;
     if (sc_start_cache_claim(cache, set->index, chunk, &known))
         return known;
-    sc_start *start =
+    sc_structure_start *start =
         is_taken(structure_finder, set, chunk) ? NULL : choose_start(structure_finder, set, chunk);
     sc_start_cache_fill(cache, set->index, chunk, start);
     return start;
@@ -116,7 +116,8 @@ static void gather(sc_structure_finder *structure_finder, const sc_structure_set
     structure_finder->candidates.count = 0;
     sc_find_candidates(set, structure_finder->biomes, area, &structure_finder->candidates);
     for (size_t i = 0; i < structure_finder->candidates.count; i++) {
-        sc_start *start = start_of(structure_finder, set, structure_finder->candidates.items[i]);
+        sc_structure_start *start =
+            start_of(structure_finder, set, structure_finder->candidates.items[i]);
         if (start && (!reached || sc_block_boxes_intersect_xz(start->box, *reached))) {
             SC_PUSH(structure_finder->starts, start);
             SC_PUSH(structure_finder->held, start);
@@ -127,7 +128,8 @@ static void gather(sc_structure_finder *structure_finder, const sc_structure_set
 }
 
 static int compare_starts(const void *first, const void *second, void *unused) {
-    const sc_start *a = *(const sc_start *const *)first, *b = *(const sc_start *const *)second;
+    const sc_structure_start *a = *(const sc_structure_start *const *)first,
+                             *b = *(const sc_structure_start *const *)second;
     return a->structure != b->structure ? SC_COMPARE(a->structure->index, b->structure->index)
                                         : sc_chunk_pos_compare(a->chunk, b->chunk);
 }
@@ -146,10 +148,10 @@ static bool set_has_any(const sc_structure_set *set, const GPtrArray *ids) {
     return false;
 }
 
-const sc_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_area area,
-                                    const GPtrArray *ids) {
+const sc_structure_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_area area,
+                                              const GPtrArray *ids) {
     const sc_structures *structures = structure_finder->structures;
-    sc_starts *starts = &structure_finder->starts;
+    sc_structure_starts *starts = &structure_finder->starts;
     release_starts(structure_finder);
     for (size_t i = 0; i < structures->set_count; i++)
         if (structures->sets[i].reach_chunks >= 0 && set_has_any(&structures->sets[i], ids))
@@ -165,12 +167,13 @@ const sc_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_ar
     return starts;
 }
 
-const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area) {
+const sc_structure_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area) {
     return sc_named_starts_in(structure_finder, area, NULL);
 }
 
-const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_chunk_pos chunk) {
-    sc_starts *starts = &structure_finder->starts;
+const sc_structure_starts *sc_starts_reaching(sc_structure_finder *structure_finder,
+                                              sc_chunk_pos chunk) {
+    sc_structure_starts *starts = &structure_finder->starts;
     if (structure_finder->are_references && sc_chunk_pos_equal(structure_finder->referrer, chunk))
         return starts;
     release_starts(structure_finder);
@@ -182,7 +185,7 @@ const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_ch
     }
     SC_SORT(*starts, compare_starts);
     for (size_t first = 0, count; first < starts->count; first += count) {
-        count = sc_starts_alike(starts, first);
+        count = sc_count_same_structure(starts, first);
         if (count > 1)
             sc_order_references(starts->items + first, count);
     }
@@ -191,7 +194,7 @@ const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_ch
     return starts;
 }
 
-size_t sc_starts_alike(const sc_starts *starts, size_t first) {
+size_t sc_count_same_structure(const sc_structure_starts *starts, size_t first) {
     size_t end = first;
     while (end < starts->count && starts->items[end]->structure == starts->items[first]->structure)
         end++;

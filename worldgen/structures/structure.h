@@ -24,7 +24,7 @@ typedef struct {
     sc_packs *packs;
     sc_arena *arena; // lasts as long as the generator
     const sc_biome_source *biomes;
-    sc_templates *templates;
+    sc_template_manager *templates;
     sc_height_range heights; // what vertical anchors are measured from
     struct sc_template_pools *pools;
     // Starts as the type's reach_blocks. `read` sets it if it depends on the pack.
@@ -73,7 +73,7 @@ typedef struct {
     const void *config;            // what `read` returned
     sc_doc doc;
     sc_biome_set biomes; // where it may start
-    sc_adaptation adaptation;
+    sc_terrain_adaptation adaptation;
     int32_t index;               // among all the packs' structures
     int32_t step, index_in_step; // its decoration step; the two seed its random source
     int32_t reach_chunks;        // how far a start's box can reach from its chunk
@@ -87,10 +87,10 @@ typedef struct {
     sc_block_box box; // around the pieces, and the terrain that adapts to them
     SC_LIST(sc_structure_piece *) pieces;
     sc_arena arena;
-} sc_start;
+} sc_structure_start;
 
 // A list of starts, which does not own them.
-typedef SC_LIST(const sc_start *) sc_starts;
+typedef SC_LIST(const sc_structure_start *) sc_structure_starts;
 
 // Packs a chunk's position into a long, as the game does for a reference.
 static inline int64_t sc_chunk_key(sc_chunk_pos chunk) {

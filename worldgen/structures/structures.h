@@ -16,12 +16,12 @@ typedef struct sc_structures sc_structures;
 typedef struct sc_structure_finder sc_structure_finder;
 
 // The structure pieces that placing has changed.
-typedef struct sc_settled sc_settled;
+typedef struct sc_settled_pieces sc_settled_pieces;
 
 // What structures need to know of a dimension. All that it points to must outlast them.
 typedef struct {
     sc_packs *packs;
-    sc_templates *templates;
+    sc_template_manager *templates;
     int64_t seed;
     sc_simd simd;
     sc_height_range dimension;
@@ -58,38 +58,39 @@ void sc_record_structures(sc_structure_finder *structure_finder, sc_chunk *chunk
 
 // Returns the starts whose own chunk is in the area, sorted by structure and then by chunk. They
 // last until the finder's next call.
-const sc_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area);
+const sc_structure_starts *sc_starts_in(sc_structure_finder *structure_finder, sc_area area);
 
 // Returns only those of them whose structure has one of the `ids`, or all if that is NULL. A set
 // that has none of those structures is not laid out at all.
-const sc_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_area area,
-                                    const GPtrArray *ids);
+const sc_structure_starts *sc_named_starts_in(sc_structure_finder *structure_finder, sc_area area,
+                                              const GPtrArray *ids);
 
 // Returns a chunk's references: the starts whose box meets it. They are sorted by structure, and
 // then in the order in which the game places them. They last until the finder's next call.
-const sc_starts *sc_starts_reaching(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
+const sc_structure_starts *sc_starts_reaching(sc_structure_finder *structure_finder,
+                                              sc_chunk_pos chunk);
 
 // Counts the starts in a row, from `first`, that are of one structure.
-size_t sc_starts_alike(const sc_starts *starts, size_t first);
+size_t sc_count_same_structure(const sc_structure_starts *starts, size_t first);
 
 // Puts a chunk's references to one structure in the order that they have after the game has saved
 // the chunk and read it back.
-void sc_reload_references(const sc_start **starts, size_t count);
+void sc_reload_references(const sc_structure_start **starts, size_t count);
 
 // Returns the Beardifier that adapts a chunk's terrain to the structures nearby, for sc_fill_noise,
 // or NULL if no terrain adapts there. It lasts until the next call.
-sc_beard *sc_beard_of(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
+sc_beardifier *sc_beard_of(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
 
 // Returns an empty table of what placing has changed in pieces (see piece_context.h). Every order
 // but patch uses one. Threads may share it.
-sc_settled *sc_settled_create(void);
+sc_settled_pieces *sc_settled_create(void);
 
 // Frees the table, which may be NULL.
-void sc_settled_free(sc_settled *settled);
+void sc_settled_free(sc_settled_pieces *settled);
 
 // Copies the entries of the pieces that reach a chunk, over any that `into` has for them. No other
 // thread may be changing either table.
-void sc_settled_copy(sc_settled *into, const sc_settled *from, sc_chunk_pos chunk);
+void sc_settled_copy(sc_settled_pieces *into, const sc_settled_pieces *from, sc_chunk_pos chunk);
 
 // Returns the chunks whose decoration can change a piece that reaches this one.
 sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
@@ -98,4 +99,4 @@ sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chu
 // 11 steps, before that step's features. `settled` is NULL in patch order.
 void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_level *level,
                          sc_chunk_pos chunk, int64_t decoration_seed, int32_t step,
-                         sc_settled *settled);
+                         sc_settled_pieces *settled);

@@ -8,11 +8,11 @@ sc_structure_piece *sc_add_template_piece(sc_layout *layout, const sc_piece_kind
     return piece;
 }
 
-sc_template_piece sc_template_part(sc_template_name *name, sc_pose pose) {
+sc_template_piece sc_template_part(sc_template_handle *name, sc_pose pose) {
     return (sc_template_piece){sc_template_id(name), sc_template_of(name), pose};
 }
 
-sc_template_name *sc_read_template(const sc_structure_reader *reader, const char *format, ...) {
+sc_template_handle *sc_read_template(const sc_structure_reader *reader, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *id = g_strdup_vprintf(format, arguments);
@@ -36,8 +36,9 @@ void sc_save_template_piece(const sc_structure_piece *piece, const sc_piece_reco
 
 void sc_save_rotated_piece(const sc_structure_piece *piece, const sc_piece_record *record) {
     sc_save_template_piece(piece, record);
-    sc_record_text(record, "Rot",
-                   sc_rotation_names[((const sc_template_piece *)piece->data)->pose.turn.quarters]);
+    sc_record_text(
+        record, "Rot",
+        sc_rotation_names[((const sc_template_piece *)piece->data)->pose.turn.quarter_turns]);
 }
 
 void sc_place_template_piece(sc_structure_piece *piece, sc_piece_context *context,
@@ -49,7 +50,7 @@ void sc_place_template_piece(sc_structure_piece *piece, sc_piece_context *contex
     placement.random = context->random;
     // In patch order no chunk sees what its neighbours place, so a ladder by the border would fall
     // for want of the wall behind it.
-    placement.keeps_rim = context->is_patch;
+    placement.keeps_shapes_at_clip_edge = context->is_patch;
     placement.reference = sc_piece_context_reference(context);
     if (!sc_place_template(context->level, &placement))
         return;
@@ -62,14 +63,14 @@ void sc_place_template_piece(sc_structure_piece *piece, sc_piece_context *contex
     for (const sc_template_block *block = first; block < end && on_marker; block++) {
         sc_pos pos = sc_pose_pos(&part->pose, block->pos);
         if (sc_state_is(block->state, SC_BLOCK_STRUCTURE_BLOCK) &&
-            sc_block_box_holds(context->clip, pos) &&
+            sc_block_box_contains(context->clip, pos) &&
             strcmp(sc_nbt_text(block->nbt, "mode", ""), "DATA") == 0)
             on_marker(piece, context, sc_nbt_text(block->nbt, "metadata", ""), pos);
     }
     // A jigsaw block turns into its final_state.
     for (const sc_template_block *block = first; block < end; block++) {
         sc_pos pos = sc_pose_pos(&part->pose, block->pos);
-        if (sc_state_is(block->state, SC_BLOCK_JIGSAW) && sc_block_box_holds(context->clip, pos))
-            sc_worldgen_write(context->level, pos, block->final_state, SC_TELL_NEIGHBOURS);
+        if (sc_state_is(block->state, SC_BLOCK_JIGSAW) && sc_block_box_contains(context->clip, pos))
+            sc_worldgen_write(context->level, pos, block->final_state, SC_UPDATE_NEIGHBOURS);
     }
 }

@@ -7,16 +7,16 @@
 // The data of such a piece, or the first member of its data.
 typedef struct {
     const char *name; // as saved
-    const sc_template *template;
+    const sc_structure_template *template;
     sc_pose pose;
 } sc_template_piece;
 
 // Names a template by a formatted identifier. Its file is not read until it is needed.
-sc_template_name *sc_read_template(const sc_structure_reader *reader, const char *format, ...)
+sc_template_handle *sc_read_template(const sc_structure_reader *reader, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
 
 // Returns the data of a piece that is saved under its template's full identifier.
-sc_template_piece sc_template_part(sc_template_name *name, sc_pose pose);
+sc_template_piece sc_template_part(sc_template_handle *name, sc_pose pose);
 
 // Adds a piece with the template's box. Its data starts with `part`, and the rest is zero.
 sc_structure_piece *sc_add_template_piece(sc_layout *layout, const sc_piece_kind *kind,

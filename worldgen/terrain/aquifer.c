@@ -44,8 +44,8 @@ static int32_t layer_of(int32_t y) {
 }
 
 sc_aquifers *sc_aquifers_create(const sc_noise_settings *settings,
-                                sc_estimates *preliminary_surface, const sc_density_graph *graph,
-                                sc_simd simd) {
+                                sc_preliminary_surface *preliminary_surface,
+                                const sc_density_graph *graph, sc_simd simd) {
     sc_aquifers *aquifers = g_new0(sc_aquifers, 1);
     aquifers->context = (sc_aquifer_context){.settings = settings,
                                              .preliminary_surface = preliminary_surface,
@@ -247,7 +247,7 @@ static double pressure(ranking *ranked, int first, int second) {
     const sc_aquifer_context *context = &ranked->aquifers->context;
     if (isnan(ranked->barrier))
         ranked->barrier = sc_batch_one(context->batch, &context->chunk,
-                                       context->settings->routes[SC_ROUTE_BARRIER], ranked->pos);
+                                       context->settings->router[SC_ROUTER_BARRIER], ranked->pos);
     return 2.0 * (ranked->barrier + gradient);
 }
 

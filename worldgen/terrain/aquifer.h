@@ -20,8 +20,8 @@ typedef struct {
 
 // Makes aquifers that are at no chunk yet. The arguments must outlast them.
 sc_aquifers *sc_aquifers_create(const sc_noise_settings *settings,
-                                sc_estimates *preliminary_surface, const sc_density_graph *graph,
-                                sc_simd simd);
+                                sc_preliminary_surface *preliminary_surface,
+                                const sc_density_graph *graph, sc_simd simd);
 
 // Frees the aquifers, but nothing that they borrowed.
 void sc_aquifers_free(sc_aquifers *aquifers);

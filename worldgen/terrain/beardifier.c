@@ -22,14 +22,14 @@ enum {
 
 // One piece or junction.
 typedef struct {
-    sc_adaptation kind;
+    sc_terrain_adaptation kind;
     sc_block_box core;  // Distances are measured from this box.
     sc_block_box reach; // Outside this box it adds nothing.
     int32_t ground_y;
     double weight;
 } adapting_piece;
 
-struct sc_beard {
+struct sc_beardifier {
     sc_arena arena;
     SC_LIST(adapting_piece) all;
     SC_LIST(const adapting_piece *) in_column, in_cell;
@@ -55,10 +55,10 @@ static double decay(int32_t sixty_fourths) {
 // distance of `horizontal_square`.
 static double slope_of(int32_t horizontal_square, int32_t height) {
     double rise = height + 0.5;
-    return -rise * sc_rough_inverse_root((horizontal_square + rise * rise) / 2) / 2;
+    return -rise * sc_fast_inverse_sqrt((horizontal_square + rise * rise) / 2) / 2;
 }
 
-static double weight_of(sc_adaptation kind) {
+static double weight_of(sc_terrain_adaptation kind) {
     switch (kind) {
     case SC_ADAPT_BURY: return 1;
     case SC_ADAPT_JUNCTION: return 0.4;
@@ -66,8 +66,8 @@ static double weight_of(sc_adaptation kind) {
     }
 }
 
-sc_beard *sc_beard_create(void) {
-    sc_beard *beardifier = g_new0(sc_beard, 1);
+sc_beardifier *sc_beardifier_create(void) {
+    sc_beardifier *beardifier = g_new0(sc_beardifier, 1);
     SC_OWN(&beardifier->arena, beardifier->all);
     SC_OWN(&beardifier->arena, beardifier->in_column);
     SC_OWN(&beardifier->arena, beardifier->in_cell);
@@ -84,20 +84,21 @@ sc_beard *sc_beard_create(void) {
     return beardifier;
 }
 
-void sc_beard_free(sc_beard *beardifier) {
+void sc_beardifier_free(sc_beardifier *beardifier) {
     sc_arena_free(&beardifier->arena);
     g_free(beardifier);
 }
 
-void sc_beard_clear(sc_beard *beardifier) {
+void sc_beardifier_clear(sc_beardifier *beardifier) {
     beardifier->all.count = 0;
 }
 
-bool sc_beard_is_empty(const sc_beard *beardifier) {
+bool sc_beardifier_is_empty(const sc_beardifier *beardifier) {
     return beardifier->all.count == 0;
 }
 
-void sc_beard_add(sc_beard *beardifier, sc_adaptation kind, sc_block_box box, int32_t ground_y) {
+void sc_beardifier_add(sc_beardifier *beardifier, sc_terrain_adaptation kind, sc_block_box box,
+                       int32_t ground_y) {
     adapting_piece added = {kind, box, .ground_y = ground_y, .weight = weight_of(kind)};
     if (kind != SC_ADAPT_ENCAPSULATE)
         added.core.low.y = ground_y;
@@ -108,7 +109,7 @@ void sc_beard_add(sc_beard *beardifier, sc_adaptation kind, sc_block_box box, in
     SC_PUSH(beardifier->all, added);
 }
 
-void sc_beardifier_select_column(sc_beard *beardifier, sc_block_box column) {
+void sc_beardifier_select_column(sc_beardifier *beardifier, sc_block_box column) {
     beardifier->in_column.count = 0;
     for (const adapting_piece *piece = beardifier->all.items;
          piece < beardifier->all.items + beardifier->all.count; piece++)
@@ -135,7 +136,7 @@ static int32_t widest_gap(int32_t low, int32_t high, int32_t other_low, int32_t 
     return MAX(MAX(low - other_low, other_high - high), 0);
 }
 
-static double least_burial(const sc_beard *beardifier, const adapting_piece *piece,
+static double least_burial(const sc_beardifier *beardifier, const adapting_piece *piece,
                            sc_block_box cell) {
     sc_block_box core = piece->core;
     int32_t x = widest_gap(core.low.x, core.high.x, cell.low.x, cell.high.x),
@@ -145,7 +146,7 @@ static double least_burial(const sc_beard *beardifier, const adapting_piece *pie
 }
 
 // Limits on what one piece adds anywhere in a cell.
-static sc_bounds bounds_of(const sc_beard *beardifier, const adapting_piece *piece,
+static sc_bounds bounds_of(const sc_beardifier *beardifier, const adapting_piece *piece,
                            sc_block_box cell) {
     sc_block_box core = piece->core;
     int32_t x = gap(core.low.x, core.high.x, cell.low.x, cell.high.x),
@@ -162,7 +163,7 @@ static sc_bounds bounds_of(const sc_beard *beardifier, const adapting_piece *pie
                        cell.low.y < piece->ground_y ? most : 0};
 }
 
-bool sc_beardifier_select_cell(sc_beard *beardifier, sc_block_box cell, sc_bounds *bounds) {
+bool sc_beardifier_select_cell(sc_beardifier *beardifier, sc_block_box cell, sc_bounds *bounds) {
     beardifier->in_cell.count = 0;
     *bounds = (sc_bounds){0, 0};
     for (size_t i = 0; i < beardifier->in_column.count; i++) {
@@ -207,7 +208,7 @@ static void measure(const adapting_piece *piece, const block_offsets *at, block_
     measure_gaps(at->z, core.low.z, core.high.z, gaps->z);
 }
 
-static void add_burial(const sc_beard *beardifier, const adapting_piece *piece,
+static void add_burial(const sc_beardifier *beardifier, const adapting_piece *piece,
                        const block_offsets *at, double *restrict values) {
     block_offsets gaps;
     measure(piece, at, &gaps);
@@ -233,7 +234,7 @@ static bool in_kernel(int16_t x, int16_t y, int16_t z) {
            ((uint16_t)(z + REACH) < 2 * REACH);
 }
 
-static void add_thin_beard(const sc_beard *beardifier, const adapting_piece *piece,
+static void add_thin_beard(const sc_beardifier *beardifier, const adapting_piece *piece,
                            const block_offsets *at, double *restrict values) {
     block_offsets gaps;
     measure(piece, at, &gaps);
@@ -254,7 +255,7 @@ static void add_thin_beard(const sc_beard *beardifier, const adapting_piece *pie
         values[i] += beardifier->thin[index[i]] * piece->weight;
 }
 
-static void add_box_beard(const sc_beard *beardifier, const adapting_piece *piece,
+static void add_box_beard(const sc_beardifier *beardifier, const adapting_piece *piece,
                           const block_offsets *at, double *restrict values) {
     block_offsets gaps;
     measure(piece, at, &gaps);
@@ -272,7 +273,8 @@ static void add_box_beard(const sc_beard *beardifier, const adapting_piece *piec
                      piece->weight;
 }
 
-void sc_beardifier_values(const sc_beard *beardifier, const sc_points *blocks, double *values) {
+void sc_beardifier_values(const sc_beardifier *beardifier, const sc_points *blocks,
+                          double *values) {
     block_offsets at = {
         .first = {(int32_t)blocks->x[0], (int32_t)blocks->y[0], (int32_t)blocks->z[0]}};
     for (int i = 0; i < SC_LANES; i++) {

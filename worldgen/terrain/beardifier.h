@@ -16,33 +16,34 @@ typedef enum {
     SC_ADAPT_BEARD_BOX,   // The same, but clears the whole height of the piece.
     SC_ADAPT_ENCAPSULATE, // Fills all around a piece's box.
     SC_ADAPT_JUNCTION,    // A weaker thin beard at the point where two jigsaw pieces join.
-} sc_adaptation;
+} sc_terrain_adaptation;
 
 // The pieces and junctions near one chunk, for one thread.
-typedef struct sc_beard sc_beard;
+typedef struct sc_beardifier sc_beardifier;
 
 // Makes a Beardifier with no pieces. It computes its tables, so keep it from chunk to chunk.
-sc_beard *sc_beard_create(void);
+sc_beardifier *sc_beardifier_create(void);
 
 // Frees a Beardifier and its pieces.
-void sc_beard_free(sc_beard *beardifier);
+void sc_beardifier_free(sc_beardifier *beardifier);
 
 // Forgets all pieces.
-void sc_beard_clear(sc_beard *beardifier);
+void sc_beardifier_clear(sc_beardifier *beardifier);
 
 // Adds a piece or a junction whose floor is at `ground_y`. Their contributions are summed in the
 // order in which they were added, which affects rounding.
-void sc_beard_add(sc_beard *beardifier, sc_adaptation kind, sc_block_box box, int32_t ground_y);
+void sc_beardifier_add(sc_beardifier *beardifier, sc_terrain_adaptation kind, sc_block_box box,
+                       int32_t ground_y);
 
 // Returns whether it has no piece and no junction.
-bool sc_beard_is_empty(const sc_beard *beardifier);
+bool sc_beardifier_is_empty(const sc_beardifier *beardifier);
 
 // Narrows the pieces that later calls look at to those that reach a column of noise cells.
-void sc_beardifier_select_column(sc_beard *beardifier, sc_block_box column);
+void sc_beardifier_select_column(sc_beardifier *beardifier, sc_block_box column);
 
 // Narrows them further, to one cell of that column, and returns whether any is left. `bounds`
 // receives limits on the density that they add there.
-bool sc_beardifier_select_cell(sc_beard *beardifier, sc_block_box cell, sc_bounds *bounds);
+bool sc_beardifier_select_cell(sc_beardifier *beardifier, sc_block_box cell, sc_bounds *bounds);
 
 // Writes the density that is added at each of SC_LANES blocks of the selected cell.
-void sc_beardifier_values(const sc_beard *beardifier, const sc_points *blocks, double *values);
+void sc_beardifier_values(const sc_beardifier *beardifier, const sc_points *blocks, double *values);

@@ -127,7 +127,7 @@ static void carve_block(sc_carving *carving, const sc_carver *carver, sc_pos pos
     sc_chunk *chunk = carving->chunk;
     sc_state old = sc_chunk_get(chunk, pos.x, pos.y, pos.z);
     *under_grass |= sc_state_is(old, SC_BLOCK_GRASS_BLOCK) || sc_state_is(old, SC_BLOCK_MYCELIUM);
-    if (!sc_block_set_holds(&carver->replaceable, old))
+    if (!sc_block_set_contains(&carver->replaceable, old))
         return;
     sc_substance substance = substance_for(carving, carver, pos);
     if (substance.is_solid)
@@ -137,7 +137,7 @@ static void carve_block(sc_carving *carving, const sc_carver *carver, sc_pos pos
     if (pos.y + 1 >= chunk->heightmaps[SC_OCEAN_FLOOR_WG][sc_column_index(pos.x, pos.z)])
         sc_heightmaps_update(chunk, pos);
     if (is_fluid && substance.needs_fluid_update)
-        SC_PUSH(chunk->marks, pos);
+        SC_PUSH(chunk->post_processing, pos);
     if (!*under_grass || carver->kind == SC_NETHER_CAVE ||
         !sc_state_is(sc_chunk_get(chunk, pos.x, pos.y - 1, pos.z), SC_BLOCK_DIRT))
         return;
@@ -233,7 +233,7 @@ static void carve_ellipsoid(sc_carving *carving, const sc_tunnel_plan *plan,
 // behaviour and cannot be left out.
 static bool carve_tunnel(sc_carving *carving, const sc_tunnel_plan *plan, const sc_tunnel *tunnel) {
     sc_chunk_pos here = carving->chunk->pos;
-    if (!sc_area_holds(tunnel->reach, here))
+    if (!sc_area_contains(tunnel->reach, here))
         return false;
     double slack = tunnel->thickness + 2.0F + 16.0F;
     for (size_t i = tunnel->first_ellipsoid; i < tunnel->end_ellipsoid; i++) {

@@ -8,10 +8,10 @@
 
 typedef struct {
     const sc_noise_settings *settings;
-    sc_cells *cells;
+    sc_noise_cells *cells;
     sc_aquifers *aquifers;
     sc_chunk *chunk;
-    sc_beard *beardifier;      // NULL where no structure is near.
+    sc_beardifier *beardifier; // NULL where no structure is near.
     int32_t open_from_y;       // From here up the final density is not above 0.
     sc_pos origin;             // The lowest corner of the cell that is being filled.
     const sc_density *density; // The final density, or a cheaper node that will do in this cell.
@@ -80,7 +80,7 @@ static sc_lane_mask ask_aquifers(const filler *fill, slice_view slice, sc_lane_m
         else
             *block_in(slice, lane) = substance.state;
         if (substance.needs_fluid_update && sc_state_has(substance.state, SC_HAS_FLUID))
-            SC_PUSH(fill->chunk->marks, pos);
+            SC_PUSH(fill->chunk->post_processing, pos);
     }
     return barriers;
 }
@@ -113,10 +113,11 @@ static void fill_slice(const filler *fill, int32_t index, bool all_solid, bool v
     const sc_pos *offsets = sc_noise_cells_offsets(fill->cells, index);
     slice_view slice = {offsets, layer_at(fill, fill->origin.y + offsets[0].y)};
     sc_lane_mask solid =
-        all_solid ? UINT64_MAX
-                  : fill_open_blocks(fill, sc_cells_slice(fill->cells, index, SC_X_THEN_Y), slice);
+        all_solid
+            ? UINT64_MAX
+            : fill_open_blocks(fill, sc_noise_cells_slice(fill->cells, index, SC_X_THEN_Y), slice);
     if (veins && solid)
-        add_veins(fill, sc_cells_slice(fill->cells, index, SC_Y_THEN_X), slice, solid);
+        add_veins(fill, sc_noise_cells_slice(fill->cells, index, SC_Y_THEN_X), slice, solid);
 }
 
 // Bounds the density in the cell. It also narrows `fill` to what the cell needs: the cheapest
@@ -139,7 +140,7 @@ static void fill_cell(filler fill) {
     const sc_noise_settings *settings = fill.settings;
     sc_block_box cell =
         cells_from(fill.origin, settings->shape.cell_width, settings->shape.cell_height);
-    sc_cells_select(fill.cells, fill.origin);
+    sc_noise_cells_select(fill.cells, fill.origin);
     sc_bounds density = bounds_of_cell(&fill, cell);
     sc_fluid_status status;
     if (density.high <= 0 && sc_aquifers_are_uniform(fill.aquifers, cell, &status)) {
@@ -166,12 +167,12 @@ static int32_t sky_from(const filler *fill) {
     return y;
 }
 
-void sc_fill_noise(const sc_noise_settings *settings, sc_cells *cells, sc_aquifers *aquifers,
-                   sc_chunk *chunk, sc_beard *beardifier) {
+void sc_fill_noise(const sc_noise_settings *settings, sc_noise_cells *cells, sc_aquifers *aquifers,
+                   sc_chunk *chunk, sc_beardifier *beardifier) {
     sc_cell_shape shape = settings->shape;
-    sc_cells_start_chunk(cells, chunk->pos);
+    sc_noise_cells_start_chunk(cells, chunk->pos);
     sc_aquifers_move_to(aquifers, chunk->pos);
-    const sc_density *density = settings->routes[SC_ROUTE_FINAL_DENSITY];
+    const sc_density *density = settings->router[SC_ROUTER_FINAL_DENSITY];
     filler fill = {.settings = settings,
                    .cells = cells,
                    .aquifers = aquifers,

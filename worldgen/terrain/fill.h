@@ -8,5 +8,5 @@
 
 // Fills a chunk that is all air. `cells` and `aquifers` are moved to it. `beardifier` is the
 // terrain adaptation of the structures near it, or NULL if there is none.
-void sc_fill_noise(const sc_noise_settings *settings, sc_cells *cells, sc_aquifers *aquifers,
-                   sc_chunk *chunk, sc_beard *beardifier);
+void sc_fill_noise(const sc_noise_settings *settings, sc_noise_cells *cells, sc_aquifers *aquifers,
+                   sc_chunk *chunk, sc_beardifier *beardifier);

@@ -56,19 +56,19 @@ static void load_centres(const sc_aquifer_context *context, const sc_pos *centre
                               sc_floor_div(centres[i].z, width)});
 }
 
-static const double *sample_router(const sc_aquifer_context *context, sc_route which,
+static const double *sample_router(const sc_aquifer_context *context, sc_router_function which,
                                    sc_lane_mask lanes) {
-    return context->batch->evaluate(context->batch, context->settings->routes[which], lanes);
+    return context->batch->evaluate(context->batch, context->settings->router[which], lanes);
 }
 
 // Returns the lanes whose climate is that of the deep dark, where aquifers are always dry.
 static sc_lane_mask in_deep_dark(const sc_aquifer_context *context, sc_lane_mask lanes) {
     sc_lane_mask uneroded = 0, deep = 0;
-    const double *erosion = sample_router(context, SC_ROUTE_EROSION, lanes);
+    const double *erosion = sample_router(context, SC_ROUTER_EROSION, lanes);
     SC_EACH_BIT (i, lanes) {
         uneroded |= (sc_lane_mask)(erosion[i] < (double)-0.225F) << i;
     }
-    const double *depth = sample_router(context, SC_ROUTE_DEPTH, uneroded);
+    const double *depth = sample_router(context, SC_ROUTER_DEPTH, uneroded);
     SC_EACH_BIT (i, uneroded) {
         deep |= (sc_lane_mask)(depth[i] > (double)0.9F) << i;
     }

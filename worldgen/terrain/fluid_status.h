@@ -32,7 +32,7 @@ static inline sc_fluid_status sc_global_fluid_at(const sc_noise_settings *settin
 // What is needed to work out aquifers.
 typedef struct {
     const sc_noise_settings *settings;
-    sc_estimates *preliminary_surface;
+    sc_preliminary_surface *preliminary_surface;
     sc_batch *batch;    // Working memory.
     sc_chunk_pos chunk; // The chunk that is being generated.
 } sc_aquifer_context;

@@ -31,20 +31,22 @@ static bool may_be_strong(const vein *kind, double strength, int32_t low_y, int3
     return is_strong_at(kind, strength, CLAMP((kind->min_y + kind->max_y) / 2, low_y, high_y));
 }
 
-static bool toggle_allows_veins(const sc_noise_settings *settings, sc_cells *cells, sc_pos origin) {
+static bool toggle_allows_veins(const sc_noise_settings *settings, sc_noise_cells *cells,
+                                sc_pos origin) {
     int32_t top = origin.y + settings->shape.cell_height - 1;
     bool copper_height = origin.y <= copper.max_y && top >= copper.min_y,
          iron_height = origin.y <= iron.max_y && top >= iron.min_y;
     if (!settings->has_ore_veins || !(copper_height || iron_height))
         return false;
-    sc_bounds toggle = sc_noise_cells_bounds(cells, settings->routes[SC_ROUTER_VEIN_TOGGLE]);
+    sc_bounds toggle = sc_noise_cells_bounds(cells, settings->router[SC_ROUTER_VEIN_TOGGLE]);
     return (copper_height && may_be_strong(&copper, toggle.high, origin.y, top)) ||
            (iron_height && may_be_strong(&iron, -toggle.low, origin.y, top));
 }
 
-bool sc_cell_may_hold_veins(const sc_noise_settings *settings, sc_cells *cells, sc_pos origin) {
+bool sc_cell_may_hold_veins(const sc_noise_settings *settings, sc_noise_cells *cells,
+                            sc_pos origin) {
     return toggle_allows_veins(settings, cells, origin) &&
-           sc_noise_cells_bounds(cells, settings->routes[SC_ROUTER_VEIN_RIDGED]).low < 0;
+           sc_noise_cells_bounds(cells, settings->router[SC_ROUTER_VEIN_RIDGED]).low < 0;
 }
 
 static const vein *vein_of(double toggle) {
@@ -54,9 +56,9 @@ static const vein *vein_of(double toggle) {
 sc_lane_mask sc_place_veins(const sc_noise_settings *settings, sc_batch *batch, sc_lane_mask solid,
                             sc_state *states) {
     const sc_points *points = &batch->points;
-    const double *ridged = batch->evaluate(batch, settings->routes[SC_ROUTER_VEIN_RIDGED], solid);
+    const double *ridged = batch->evaluate(batch, settings->router[SC_ROUTER_VEIN_RIDGED], solid);
     sc_lane_mask near = solid & ~batch->lanes_above(batch, ridged, 0), placed = 0, rich = 0;
-    const double *toggle = batch->evaluate(batch, settings->routes[SC_ROUTER_VEIN_TOGGLE], near);
+    const double *toggle = batch->evaluate(batch, settings->router[SC_ROUTER_VEIN_TOGGLE], near);
     sc_random randoms[SC_LANES];
     SC_EACH_BIT (i, near) {
         if (ridged[i] >= 0 ||
@@ -71,7 +73,7 @@ sc_lane_mask sc_place_veins(const sc_noise_settings *settings, sc_batch *batch, 
         double richness = sc_clamped_map(fabs(toggle[i]), THRESHOLD, 0.6F, 0.1F, 0.3F);
         rich |= (sc_lane_mask)(sc_random_float(&randoms[i]) < richness) << i;
     }
-    const double *gap = batch->evaluate(batch, settings->routes[SC_ROUTER_VEIN_GAP], rich);
+    const double *gap = batch->evaluate(batch, settings->router[SC_ROUTER_VEIN_GAP], rich);
     SC_EACH_BIT (i, rich) {
         if (gap[i] > (double)-0.3F) {
             const vein *kind = vein_of(toggle[i]);

@@ -5,7 +5,8 @@
 #include "worldgen/terrain/settings.h"
 
 // Returns false if the selected cell, whose lowest corner is `origin`, certainly holds no vein.
-bool sc_cell_may_hold_veins(const sc_noise_settings *settings, sc_cells *cells, sc_pos origin);
+bool sc_cell_may_hold_veins(const sc_noise_settings *settings, sc_noise_cells *cells,
+                            sc_pos origin);
 
 // Returns the lanes of `solid` that become part of a vein, and sets their `states`. The batch's
 // points are one slice of a cell.

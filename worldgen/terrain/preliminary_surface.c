@@ -11,26 +11,26 @@ typedef struct {
     int32_t heights[TILE_SIDE * TILE_SIDE];
 } tile;
 
-struct sc_estimates {
+struct sc_preliminary_surface {
     const sc_density *function;
     sc_batch *batch;
     tile tiles[TILES_PER_SIDE][TILES_PER_SIDE];
 };
 
-sc_estimates *sc_estimates_create(const sc_noise_settings *settings, const sc_density_graph *graph,
-                                  sc_simd simd) {
-    sc_estimates *preliminary_surface = g_new0(sc_estimates, 1);
-    preliminary_surface->function = settings->routes[SC_ROUTER_PRELIMINARY_SURFACE];
+sc_preliminary_surface *sc_preliminary_surface_create(const sc_noise_settings *settings,
+                                                      const sc_density_graph *graph, sc_simd simd) {
+    sc_preliminary_surface *preliminary_surface = g_new0(sc_preliminary_surface, 1);
+    preliminary_surface->function = settings->router[SC_ROUTER_PRELIMINARY_SURFACE];
     preliminary_surface->batch = sc_batch_create(graph, simd);
     return preliminary_surface;
 }
 
-void sc_estimates_free(sc_estimates *preliminary_surface) {
+void sc_preliminary_surface_free(sc_preliminary_surface *preliminary_surface) {
     sc_batch_free(preliminary_surface->batch);
     g_free(preliminary_surface);
 }
 
-static void fill(sc_estimates *preliminary_surface, tile *into) {
+static void fill(sc_preliminary_surface *preliminary_surface, tile *into) {
     sc_batch_start(preliminary_surface->batch, &into->asked_by);
     for (int i = 0; i < SC_LANES; i++)
         sc_batch_add(preliminary_surface->batch,
@@ -42,8 +42,8 @@ static void fill(sc_estimates *preliminary_surface, tile *into) {
         into->heights[i] = sc_floor(sc_clamp(values[i], -FARTHEST_Y, FARTHEST_Y));
 }
 
-int32_t sc_preliminary_surface_level(sc_estimates *preliminary_surface, sc_chunk_pos chunk,
-                                     int32_t x, int32_t z) {
+int32_t sc_preliminary_surface_level(sc_preliminary_surface *preliminary_surface,
+                                     sc_chunk_pos chunk, int32_t x, int32_t z) {
     int32_t tile_x = x >> 5, tile_z = z >> 5;
     tile *found =
         &preliminary_surface->tiles[tile_x & (TILES_PER_SIDE - 1)][tile_z & (TILES_PER_SIDE - 1)];

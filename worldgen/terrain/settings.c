@@ -46,9 +46,9 @@ static void read_router(sc_noise_settings *settings, sc_density_graph *graph, co
         "vein_gap",
     };
     for (int route = 0; route < SC_ROUTER_FUNCTIONS; route++)
-        settings->routes[route] =
+        settings->router[route] =
             sc_doc_density(graph, doc, sc_doc_field(doc, router, names[route]));
-    if (settings->has_aquifers && (settings->routes[SC_ROUTE_BARRIER]->traits & SC_INTERPOLATES))
+    if (settings->has_aquifers && (settings->router[SC_ROUTER_BARRIER]->traits & SC_INTERPOLATES))
         sc_doc_unsupported(doc, sc_json_get(router, "barrier"),
                            "an interpolated aquifer barrier is not supported");
 }

@@ -9,24 +9,24 @@
 // The density functions of the noise router.
 typedef enum {
     // The climate, in the order of sc_climate_axis.
-    SC_ROUTE_TEMPERATURE,
-    SC_ROUTE_VEGETATION,
-    SC_ROUTE_CONTINENTS,
-    SC_ROUTE_EROSION,
-    SC_ROUTE_DEPTH,
-    SC_ROUTE_RIDGES,
+    SC_ROUTER_TEMPERATURE,
+    SC_ROUTER_VEGETATION,
+    SC_ROUTER_CONTINENTS,
+    SC_ROUTER_EROSION,
+    SC_ROUTER_DEPTH,
+    SC_ROUTER_RIDGES,
     // These four shape the aquifers.
-    SC_ROUTE_BARRIER,
+    SC_ROUTER_BARRIER,
     SC_ROUTER_FLOODEDNESS,
     SC_ROUTER_SPREAD,
     SC_ROUTER_LAVA,
     SC_ROUTER_PRELIMINARY_SURFACE,
-    SC_ROUTE_FINAL_DENSITY, // A block is solid where this is above 0.
+    SC_ROUTER_FINAL_DENSITY, // A block is solid where this is above 0.
     SC_ROUTER_VEIN_TOGGLE,
     SC_ROUTER_VEIN_RIDGED,
     SC_ROUTER_VEIN_GAP,
     SC_ROUTER_FUNCTIONS,
-} sc_route;
+} sc_router_function;
 
 // The settings do not change once they are read, so threads share them.
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     sc_state default_block, default_fluid;
     int32_t sea_level;
     bool has_aquifers, has_ore_veins;
-    const sc_density *routes[SC_ROUTER_FUNCTIONS]; // The noise router.
+    const sc_density *router[SC_ROUTER_FUNCTIONS]; // The noise router.
     // Positional random sources: the root, which the surface step uses, and two that are named from
     // it.
     sc_random_factory random, aquifer_random, ore_random;

@@ -3,7 +3,8 @@
 #include "sim/world/heightmap.h"
 
 sc_surface_column *sc_surface_column_create(const sc_surface_rules *rules,
-                                            sc_estimates *preliminary_surface, sc_simd simd) {
+                                            sc_preliminary_surface *preliminary_surface,
+                                            sc_simd simd) {
     sc_surface_column *column = g_new(sc_surface_column, 1);
     *column = (sc_surface_column){.rules = rules,
                                   .kernel = sc_noise_kernel_for(simd),
@@ -267,12 +268,12 @@ static inline sc_lane_mask test(sc_surface_column *column, const sc_surface_cond
 
 void sc_surface_place(sc_surface_column *column, int32_t y, sc_state state) {
     sc_pos pos = {column->x, y, column->z};
-    if (!sc_chunk_holds_y(column->chunk, y))
+    if (!sc_chunk_contains_y(column->chunk, y))
         return;
     sc_chunk_set(column->chunk, pos.x, pos.y, pos.z, state);
     sc_heightmaps_update(column->chunk, pos);
     if (sc_state_has(state, SC_HAS_FLUID))
-        SC_PUSH(column->chunk->marks, pos);
+        SC_PUSH(column->chunk->post_processing, pos);
 }
 
 static void place_all(sc_surface_column *column, sc_lane_mask blocks, sc_state state) {

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const sc_surface_rules *rules;
     const sc_noise_kernel *kernel;
-    sc_estimates *preliminary_surface;
+    sc_preliminary_surface *preliminary_surface;
     sc_chunk *chunk;
     sc_biome_lookup biomes;
     const sc_surface_rule *root; // The rules, perhaps pruned for this chunk.
@@ -61,7 +61,8 @@ typedef struct {
 
 // Makes the state for one thread. The arguments must outlast it.
 sc_surface_column *sc_surface_column_create(const sc_surface_rules *rules,
-                                            sc_estimates *preliminary_surface, sc_simd simd);
+                                            sc_preliminary_surface *preliminary_surface,
+                                            sc_simd simd);
 
 // Frees the state, but nothing that it borrowed.
 void sc_surface_column_free(sc_surface_column *column);

@@ -174,14 +174,14 @@ void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *set
     *rules = (sc_surface_rules){
         .settings = settings,
         .biomes = biomes,
-        .temperature_noise = sc_thermometer_make(settings->sea_level),
+        .temperature_noise = sc_temperature_noise_make(settings->sea_level),
         .zoom_seed = sc_zoom_seed(library->seed),
         .eroded_badlands = sc_biome_find(biomes, "eroded_badlands"),
         .frozen_ocean = sc_biome_find(biomes, "frozen_ocean"),
         .deep_frozen_ocean = sc_biome_find(biomes, "deep_frozen_ocean"),
     };
     for (sc_surface_noise i = 0; i < SC_FIXED_SURFACE_NOISES; i++) {
-        const sc_noise *noise =
+        const sc_normal_noise *noise =
             needs_noise(rules, i) ? sc_noise_named(library, fixed[i].id, doc->error) : NULL;
         SC_PUSH(rules->noises, (sc_scaled_noise){noise, fixed[i].scale});
     }

@@ -24,7 +24,7 @@ typedef enum {
 
 // A noise that is sampled once for each column.
 typedef struct {
-    const sc_noise *noise;
+    const sc_normal_noise *noise;
     double scale; // What x and z are multiplied by.
 } sc_scaled_noise;
 
@@ -83,7 +83,7 @@ typedef struct {
     sc_surface_rule root;
     SC_LIST(sc_scaled_noise) noises; // Those of sc_surface_noise, then those that conditions name.
     sc_state clay_bands[SC_CLAY_BANDS];
-    sc_thermometer temperature_noise;
+    sc_temperature_noise temperature_noise;
     int64_t zoom_seed;
     int32_t eroded_badlands, frozen_ocean, deep_frozen_ocean; // Each is an sc_biome_id, or -1.
 } sc_surface_rules;

@@ -12,9 +12,9 @@ static sc_pos world_position(const sc_trace *trace, const sc_doc *doc, const cJS
     int32_t at[3];
     sc_doc_ints(doc, entry, "pos", SC_MAX_BLOCK_COORDINATE, at, 3);
     sc_pos given = {at[0], at[1], at[2]}, moved = sc_pos_add(given, trace->origin);
-    if (sc_block_box_holds(sc_block_box_grow(trace->box, MARGIN), moved))
+    if (sc_block_box_contains(sc_block_box_grow(trace->box, MARGIN), moved))
         return moved;
-    return sc_block_box_holds(trace->box, given) ? given : moved;
+    return sc_block_box_contains(trace->box, given) ? given : moved;
 }
 
 sc_vec sc_trace_vec(const sc_doc *doc, const cJSON *entry, const char *key) {

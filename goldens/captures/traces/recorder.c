@@ -24,7 +24,7 @@ typedef struct {
 typedef SC_LIST(seen_entity) seen_entities;
 
 struct sc_trace_recorder {
-    sc_watcher watcher;
+    sc_trace_listener listener;
     const sc_trace *trace;
     sc_level *level;
     sc_records *records;
@@ -33,18 +33,18 @@ struct sc_trace_recorder {
     sc_arena arena;
 };
 
-static void record_event(void *context, const sc_notice *notice) {
+static void record_event(void *context, const sc_trace_event *event) {
     // These are the capture tool's words. It did not record the kinds that have none.
-    static const char *const verbs[SC_NOTICE_KINDS] = {
-        [SC_DID_QUEUE_EVENT] = "queue",   [SC_DID_DROP_EVENT] = "requeue",
-        [SC_DID_BLOCK_EVENT] = "run",     [SC_DID_ASK_AROUND] = "neighbors_at",
-        [SC_DID_ASK_UPDATE] = "neighbor", [SC_DID_ASK_SHAPE] = "shape"};
+    static const char *const verbs[SC_TRACE_EVENT_KINDS] = {
+        [SC_DID_QUEUE_EVENT] = "queue",       [SC_DID_DROP_EVENT] = "requeue",
+        [SC_DID_BLOCK_EVENT] = "run",         [SC_DID_REQUEST_NEIGHBOUR_UPDATES] = "neighbors_at",
+        [SC_DID_REQUEST_UPDATE] = "neighbor", [SC_DID_REQUEST_SHAPE_UPDATE] = "shape"};
     sc_trace_recorder *recorder = context;
-    const char *verb = verbs[notice->kind];
-    sc_pos pos = notice->pos;
+    const char *verb = verbs[event->kind];
+    sc_pos pos = event->pos;
     if (!verb)
         return;
-    if (notice->kind >= SC_DID_ASK_AROUND) {
+    if (event->kind >= SC_DID_REQUEST_NEIGHBOUR_UPDATES) {
         sc_record_add(recorder->records, SC_UPDATE_REQUESTS, 0, pos, "%s (%d, %d, %d) %s", verb,
                       pos.x, pos.y, pos.z, sc_state_info(sc_get_block(recorder->level, pos))->name);
         return;
@@ -52,7 +52,7 @@ static void record_event(void *context, const sc_notice *notice) {
     // A block event is listed both among the requests for updates and in a log of its own.
     for (sc_channel channel = SC_UPDATE_REQUESTS; channel <= SC_EVENT_LOG; channel++)
         sc_record_add(recorder->records, channel, 0, pos, "%s (%d, %d, %d) %d %d", verb, pos.x,
-                      pos.y, pos.z, notice->first, notice->second);
+                      pos.y, pos.z, event->first, event->second);
 }
 
 static void append_stack(GString *out, sc_stack stack) {
@@ -83,8 +83,9 @@ static void scan_blocks(sc_trace_recorder *recorder) {
     bool is_baseline = recorder->records->tick < 0;
     cell *known = recorder->cells;
     SC_EACH_POS (pos, recorder->trace->box) {
-        sc_state now =
-            sc_level_holds_y(recorder->level, pos.y) ? sc_get_block(recorder->level, pos) : SC_AIR;
+        sc_state now = sc_level_contains_y(recorder->level, pos.y)
+                           ? sc_get_block(recorder->level, pos)
+                           : SC_AIR;
         if (now != known->state) {
             g_string_truncate(text, 0);
             if (!is_baseline)
@@ -133,7 +134,7 @@ static void scan_entities(sc_trace_recorder *recorder) {
 sc_trace_recorder *sc_trace_recorder_start(const sc_trace *trace, sc_level *level,
                                            sc_records *actual) {
     sc_trace_recorder *recorder = g_new(sc_trace_recorder, 1);
-    *recorder = (sc_trace_recorder){.watcher = {.notice = record_event, .context = recorder},
+    *recorder = (sc_trace_recorder){.listener = {.on_event = record_event, .context = recorder},
                                     .trace = trace,
                                     .level = level,
                                     .records = actual,
@@ -143,7 +144,7 @@ sc_trace_recorder *sc_trace_recorder_start(const sc_trace *trace, sc_level *leve
     // Listen only if the trace needs it. A level with no listener takes its fast paths, so the
     // other cases check those.
     if (trace->channels & (1U << SC_UPDATE_REQUESTS | 1U << SC_EVENT_LOG))
-        level->watcher = &recorder->watcher;
+        sc_server_set_trace_listener(level->server, &recorder->listener);
     return recorder;
 }
 
@@ -169,7 +170,7 @@ void sc_trace_record_changes(sc_trace_recorder *recorder) {
 }
 
 void sc_trace_recorder_free(sc_trace_recorder *recorder) {
-    recorder->level->watcher = NULL;
+    sc_server_set_trace_listener(recorder->level->server, NULL);
     g_free(recorder->cells);
     SC_LIST_FREE(recorder->seen);
     sc_arena_free(&recorder->arena);

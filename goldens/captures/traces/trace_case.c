@@ -204,13 +204,13 @@ static void note_guesses(const replay *run, sc_case *judged) {
     if (run->has_guessed_time)
         SC_PUSH(judged->notes,
                 "the game time was not recorded, so it is set by the first pending tick");
-    if (run->simulation->world->seed)
+    if (run->simulation->provider->seed)
         SC_PUSH(
             judged->notes,
             sc_case_text(
                 judged,
                 "the random state was not recorded, so seeds were tried in turn; this is seed %d",
-                (int)run->simulation->world->seed));
+                (int)run->simulation->provider->seed));
 }
 
 // Reads whichever of trace.json and capture.log the case has. With neither, trace.json is reported
@@ -261,7 +261,7 @@ static void judge(const sc_capture *capture, replay *run) {
     // Where nothing happened on either side, the quiet ticks are what was compared.
     if (judged->tallies.count == 0 && run->trace.channels)
         SC_PUSH(judged->tallies, (sc_tally){"quiet ticks", .compared = run->trace.ticks});
-    sc_case_settle(judged);
+    sc_case_decide_verdict(judged);
     g_autoptr(GString) command = sc_capture_command(capture, "check");
     if (judged->differences.count)
         judged->reproduce = sc_case_text(judged, "%s", command->str);

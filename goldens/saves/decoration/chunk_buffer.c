@@ -8,7 +8,7 @@ void sc_chunk_buffer_reset(sc_chunk_buffer *into, const sc_chunk *terrain) {
     chunk->pos = terrain->pos;
     chunk->biome_names = terrain->biome_names;
     chunk->block_entities = chunk->entities = NULL;
-    chunk->marks.count = chunk->ticks[0].count = chunk->ticks[1].count = 0;
+    chunk->post_processing.count = chunk->ticks[0].count = chunk->ticks[1].count = 0;
     sc_arena_free(&chunk->arena);
     for (int32_t i = 0; i < chunk->section_count; i++) {
         sc_state *allocated = chunk->sections[i].blocks;
@@ -53,7 +53,7 @@ void sc_chunk_buffer_write(sc_chunk_buffer *into, const sc_logged_write *writes,
         sc_state old = write_block(chunk, write);
         int32_t above = chunk->min_y + (int32_t)(write.at >> 8) + 1;
         if (above >= MIN(floors[write.at & 255], tops[write.at & 255]) &&
-            sc_heightmaps_tell_apart(old, write.state))
+            sc_heightmaps_distinguish(old, write.state))
             sc_heightmaps_update_live(chunk, sc_pos_at_index(chunk, write.at));
     }
 }

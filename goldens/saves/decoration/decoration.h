@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     SC_LIST(sc_logged_feature) features;
     sc_decoration_part parts[SC_NEAR];
-    sc_settled *settled; // the structure pieces that reach the chunk, as the turn left them
+    sc_settled_pieces *settled; // the structure pieces that reach the chunk, as the turn left them
     // For each far cell, a hash of the writes that its features are likely to read: those in it or
     // within half a chunk of it. It is 0 if there are none.
     uint64_t influence[SC_FAR];

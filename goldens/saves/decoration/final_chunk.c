@@ -40,12 +40,12 @@ sc_final_chunk sc_assemble_final_chunk(const sc_decoration_run *run, int cell,
     sc_chunk_buffer *into = &worker->final_chunks[slot];
     sc_final_chunk result = {sc_assemble_chunk(run, cell, INT32_MAX, into), into->last_writes};
     // A saved chunk that still has its marks was never post-processed.
-    if (saved->status < SC_STATUS_FULL || saved->marks.count)
+    if (saved->status < SC_STATUS_FULL || saved->post_processing.count)
         return result;
     post_processing self = {.run = run, .cell = cell, .worker = worker, .chunk = result.chunk};
     sc_readonly_view_open(&self.view, run->tile, cell);
     self.view.chunks[SC_NEAR_SELF] = result.chunk;
-    post_process(&self, terrain->marks.items, terrain->marks.count);
+    post_process(&self, terrain->post_processing.items, terrain->post_processing.count);
     int writers[SC_NEAR], count = sc_list_writers(run, cell, INT32_MAX, writers);
     for (int i = 0; i < count; i++) {
         const sc_positions *marks = &sc_part_written_by(run, cell, writers[i])->marks;

@@ -13,7 +13,7 @@ typedef struct {
 // Returns a chunk's cell, or -1 if the tile does not need its turn or has recorded it already.
 static int cell_to_log(const recorder *self, sc_chunk_pos pos) {
     const sc_tile *tile = self->run->tile;
-    if (!sc_area_holds((sc_area){tile->corner, sc_cell_pos(tile, tile->count - 1)}, pos))
+    if (!sc_area_contains((sc_area){tile->corner, sc_cell_pos(tile, tile->count - 1)}, pos))
         return -1;
     int cell = sc_cell_index(tile, pos);
     return tile->chunks[cell].is_decorated && !self->is_logged[cell] ? cell : -1;

@@ -52,8 +52,8 @@ static void log_feature(void *context, const sc_feature_run *run) {
 // Placing a structure piece can change the piece itself, for example by fixing its height, and
 // later chunks see the change. This collects what the earlier turns within two chunks did to the
 // pieces that reach the cell, earliest first.
-static sc_settled *inherit_pieces(const sc_decoration_run *run, int cell) {
-    sc_settled *settled = sc_settled_create();
+static sc_settled_pieces *inherit_pieces(const sc_decoration_run *run, int cell) {
+    sc_settled_pieces *settled = sc_settled_create();
     for (int32_t after = -1;;) {
         int next = cell;
         for (int far = 0; far < SC_FAR; far++) {
@@ -121,8 +121,8 @@ sc_decoration *sc_decorate_cell(const sc_decoration_run *run, int cell,
     sc_decoration_set_hashes(decoration, turn.squares);
     for (int near = 0; near < SC_NEAR; near++) {
         const sc_chunk *chunk = worker->around[near].chunk;
-        for (size_t i = 0; i < chunk->marks.count; i++)
-            SC_PUSH(decoration->parts[near].marks, chunk->marks.items[i]);
+        for (size_t i = 0; i < chunk->post_processing.count; i++)
+            SC_PUSH(decoration->parts[near].marks, chunk->post_processing.items[i]);
     }
     return decoration;
 }

@@ -36,8 +36,8 @@ static void free_worker(sc_decoration_worker *self) {
 // Finds the placed features that have a placement modifier on the WORLD_SURFACE_WG heightmap.
 static void list_surface_readers(sc_worker_pool *pool) {
     const sc_generator *generator = pool->tile->generator;
-    for (size_t i = 0; i < generator->plan.count; i++) {
-        const char *id = generator->plan.items[i].placed->id;
+    for (size_t i = 0; i < generator->sorted_features.count; i++) {
+        const char *id = generator->sorted_features.items[i].placed->id;
         sc_doc doc;
         if (!id ||
             !sc_packs_read(generator->packs, "worldgen/placed_feature", id, &doc, &(sc_error){0}))

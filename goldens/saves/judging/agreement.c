@@ -8,7 +8,7 @@ static bool is_plant(sc_state state) {
     case SC_FAMILY_PLANT:
     case SC_FAMILY_DOUBLE_PLANT:
     case SC_FAMILY_STALK:
-    case SC_FAMILY_STRAND:
+    case SC_FAMILY_GROWING_PLANT:
     case SC_FAMILY_CHORUS:
     case SC_FAMILY_CORAL:
     case SC_FAMILY_VINE:
@@ -26,7 +26,7 @@ static const char *kind_name(sc_block block, const sc_rule_tags *tags) {
     sc_state state = sc_default_state(block);
     if (g_str_has_suffix(name, "_ore") || block == SC_BLOCK_ANCIENT_DEBRIS)
         return g_str_has_prefix(name, "deepslate_") ? strchr(name, '_') + 1 : name;
-    if (sc_block_set_holds(&tags->sets[SC_TAG_LOGS], state))
+    if (sc_block_set_contains(&tags->sets[SC_TAG_LOGS], state))
         return "logs";
     if (sc_family_of(state) == SC_FAMILY_LEAVES)
         return "leaves";

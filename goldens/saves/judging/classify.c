@@ -187,7 +187,7 @@ static void note_unexplained(const scoring *self, sc_classified_blocks *classifi
                     !is_order_dependent(self, sc_state_at_index(self->pair.actual, at)));
     if (!is_firm)
         return;
-    if (classified->firm < SC_MOST_DIFFERENCES) {
+    if (classified->firm < SC_MAX_DIFFERENCES) {
         sc_pos pos = sc_pos_at_index(self->pair.actual, at);
         SC_PUSH_IN(&self->scores->arena, classified->first_firm,
                    describe(&classified->unexplained, self->pair, pos));
@@ -260,9 +260,9 @@ static void count_missing_layers(sc_save_scores *scores, const sc_chunk *saved, 
     scores->lacking[SC_LAYER_HEIGHTMAPS] += !heights[SC_MOTION_BLOCKING] ||
                                             !heights[SC_MOTION_BLOCKING_NO_LEAVES] ||
                                             !heights[SC_OCEAN_FLOOR] || !heights[SC_WORLD_SURFACE];
-    scores->lacking[SC_LAYER_BLOCK_LIGHT] += !saved->light[SC_LIGHT_OF_BLOCKS];
+    scores->lacking[SC_LAYER_BLOCK_LIGHT] += !saved->light[SC_LIGHT_LAYER_BLOCK];
     scores->lacking[SC_LAYER_SKY_LIGHT] +=
-        has_sky && !saved->light[SC_LIGHT_OF_SKY] && has_blocks(saved);
+        has_sky && !saved->light[SC_LIGHT_LAYER_SKY] && has_blocks(saved);
 }
 
 static void score_chunk(scoring *self) {

@@ -39,7 +39,7 @@ static sc_case *open_case(const sc_save_scores *all, const char *subject) {
 // Gives a case its verdict. `floor` names the floor, for the reason that is reported.
 static void close_case(const sc_save_scores *all, sc_case *judged, bool reaches_floor,
                        const char *floor) {
-    sc_capture_settle(all->dimension->save->capture, judged);
+    sc_capture_finish_case(all->dimension->save->capture, judged);
     if (judged->verdict != SC_DIFFERS)
         return;
     judged->verdict = reaches_floor ? SC_DEFECT : SC_DIFFERS;
@@ -195,7 +195,7 @@ static void judge_layer(const sc_save_scores *all, sc_layer layer, sc_comparison
         return;
     sc_case *judged = open_case(all, sc_layer_names[layer]);
     sc_comparison_finish(comparison, false, judged);
-    sc_capture_settle(all->dimension->save->capture, judged);
+    sc_capture_finish_case(all->dimension->save->capture, judged);
 }
 
 static void report_missing_layers(const sc_save_scores *all) {

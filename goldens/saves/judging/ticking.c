@@ -161,7 +161,7 @@ static bool blocks_fall(const block_change *change) {
         return is_air_or_liquid(change->to) || has_gravity(change->to);
     if (!has_gravity(change->to) || !sc_state_has(change->from, SC_IS_REPLACEABLE))
         return false;
-    while (sc_chunk_holds_y(change->generated, y) &&
+    while (sc_chunk_contains_y(change->generated, y) &&
            !sc_state_has(generated_at(change, y), SC_IS_SOLID))
         y++;
     return was_unsupported(change, y);
@@ -204,8 +204,8 @@ static bool plants_ripen(const block_change *change) {
 // wall vines do so sideways, and they also gain faces.
 static bool plants_grow(const block_change *change) {
     sc_family family = sc_family_of(change->to);
-    if (family != SC_FAMILY_STRAND && family != SC_FAMILY_STALK && family != SC_FAMILY_VINE &&
-        family != SC_FAMILY_SPELEOTHEM)
+    if (family != SC_FAMILY_GROWING_PLANT && family != SC_FAMILY_STALK &&
+        family != SC_FAMILY_VINE && family != SC_FAMILY_SPELEOTHEM)
         return false;
     if (family == SC_FAMILY_VINE && sc_family_of(change->from) == family)
         return true;
@@ -231,7 +231,7 @@ static int stored_light(const block_change *change, sc_light_kind kind) {
     if (!saved->light[kind])
         return 0;
     const uint8_t *nibbles = saved->light[kind][section + 1];
-    if (nibbles || kind == SC_LIGHT_OF_BLOCKS)
+    if (nibbles || kind == SC_LIGHT_LAYER_BLOCK)
         return nibbles ? nibbles[index / 2] >> index % 2 * 4 & 15 : 0;
     uint8_t levels[SC_SECTION_BLOCKS];
     sc_chunk_read_light(saved, kind, section, levels);
@@ -242,8 +242,8 @@ static int stored_light(const block_change *change, sc_light_kind kind) {
 static bool mushrooms_spread_or_wither(const block_change *change) {
     enum { TOO_BRIGHT = 13 };
     if (is_mushroom(change->from))
-        return is_air(change->to) && MAX(stored_light(change, SC_LIGHT_OF_BLOCKS),
-                                         stored_light(change, SC_LIGHT_OF_SKY)) >= TOO_BRIGHT;
+        return is_air(change->to) && MAX(stored_light(change, SC_LIGHT_LAYER_BLOCK),
+                                         stored_light(change, SC_LIGHT_LAYER_SKY)) >= TOO_BRIGHT;
     return is_air(change->from) && is_mushroom(change->to) && is_near(change, 5, is_mushroom);
 }
 
@@ -263,7 +263,7 @@ static bool fire_burns(const block_change *change) {
     bool could_have_burnt = is_air(change->from) && is_fire(change->to);
     if (sc_state_info(change->from)->burn_odds)
         could_have_burnt = is_fire(change->to) || is_air(change->to);
-    return could_have_burnt && stored_light(change, SC_LIGHT_OF_BLOCKS) > 0 &&
+    return could_have_burnt && stored_light(change, SC_LIGHT_LAYER_BLOCK) > 0 &&
            is_near(change, 3, is_hot);
 }
 

@@ -313,7 +313,7 @@ static float suspicion_of(const search *self, move next) {
 static bool is_far_from_batch(const search *self, int cell) {
     sc_area around = sc_area_around(sc_cell_pos(self->tile, cell), LEAST_APART - 1);
     for (size_t i = 0; i < self->batch_size; i++)
-        if (sc_area_holds(around, sc_cell_pos(self->tile, self->batch[i].move.swap.earlier)))
+        if (sc_area_contains(around, sc_cell_pos(self->tile, self->batch[i].move.swap.earlier)))
             return false;
     return self->batch_size < MOST_AT_ONCE;
 }

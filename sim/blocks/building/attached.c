@@ -30,7 +30,7 @@ static bool supports_snow(const sc_view *view, sc_state below) {
     if (sc_state_is(below, SC_BLOCK_SNOW))
         return sc_state_get(below, SC_PROPERTY_LAYERS) == DEEPEST_SNOW;
     return sc_tagged(view, SC_TAG_SUPPORT_OVERRIDE_SNOW_LAYER, below) ||
-           sc_bears_growth(below, SC_DOWN);
+           sc_can_attach_to(below, SC_DOWN);
 }
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {

@@ -20,9 +20,9 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 
 static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
     sc_set_block(level, sc_step(pos, sc_facing(state)),
-                 sc_state_with(state, SC_PROPERTY_PART, SC_BED_HEAD), SC_TELL_NEIGHBOURS);
+                 sc_state_with(state, SC_PROPERTY_PART, SC_BED_HEAD), SC_UPDATE_NEIGHBOURS);
     sc_update_neighbours(level, pos, SC_BLOCK_AIR);
-    sc_update_shapes(level, pos, state, SC_TELL_NEIGHBOURS, SC_MAX_SHAPE_DEPTH);
+    sc_update_shapes(level, pos, state, SC_UPDATE_NEIGHBOURS, SC_MAX_SHAPE_DEPTH);
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
@@ -31,10 +31,10 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     bool is_foot = sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT;
     sc_pos head = is_foot ? sc_step(click->pos, sc_facing(state)) : click->pos;
     if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head))
-        sc_explode(level, (sc_blast){.center = sc_middle_of(head),
-                                     .radius = 5,
-                                     .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
-                                     .makes_fire = true});
+        sc_explode(level, (sc_explosion){.center = sc_centre_of(head),
+                                         .radius = 5,
+                                         .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
+                                         .makes_fire = true});
     return true;
 }
 

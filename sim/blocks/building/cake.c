@@ -28,8 +28,10 @@ static bool eat(sc_level *level, const sc_click *click, sc_state state) {
     return sc_set_block(level, click->pos,
                         bites < CAKE_SLICES ? sc_state_with(state, SC_PROPERTY_BITES, bites)
                                             : SC_AIR,
-                        SC_TELL_NEIGHBOURS);
+                        SC_UPDATE_NEIGHBOURS);
 }
 
-const sc_block_rules sc_cake_rules = {
-    .update_shape = update_shape, .can_survive = can_survive, .analog = analog_output, .use = eat};
+const sc_block_rules sc_cake_rules = {.update_shape = update_shape,
+                                      .can_survive = can_survive,
+                                      .analog_output = analog_output,
+                                      .use = eat};

@@ -12,7 +12,7 @@ static bool extinguish(sc_level *level, const sc_click *click, sc_state state) {
     if (sc_held_stack(click)->count)
         return false;
     return sc_set_block(level, click->pos, sc_state_with_flag(state, SC_PROPERTY_LIT, false),
-                        SC_TELL_NEIGHBOURS);
+                        SC_UPDATE_NEIGHBOURS);
 }
 
 const sc_block_rules sc_candle_rules = {.can_survive = can_survive, .use = extinguish};

@@ -6,14 +6,14 @@
 // Only a change of power moves it, so a powered door that was closed by hand stays closed. The
 // change sends shape updates but no neighbour updates.
 static void follow_power(sc_level *level, sc_pos pos, sc_state state, bool is_powered) {
-    if (is_powered == sc_is_on(state))
+    if (is_powered == sc_state_is_powered(state))
         return;
     sc_set_block(
         level, pos,
         sc_state_with_flag(sc_state_with_powered(state, is_powered), SC_PROPERTY_OPEN, is_powered),
         0);
     if (sc_state_has(state, SC_HAS_FLUID))
-        sc_schedule_flow(&level->view, pos, sc_state_fluid[state]);
+        sc_schedule_fluid_tick(&level->view, pos, sc_state_fluid[state]);
 }
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
@@ -29,7 +29,7 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
         state = sc_state_facing(state, sc_direction_of_yaw(click->yaw));
     sc_set_block(level, click->pos, sc_state_toggle(state, SC_PROPERTY_OPEN), 0);
     if (sc_state_has(state, SC_HAS_FLUID))
-        sc_schedule_flow(&level->view, click->pos, sc_state_fluid[state]);
+        sc_schedule_fluid_tick(&level->view, click->pos, sc_state_fluid[state]);
     return true;
 }
 

@@ -30,7 +30,7 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
            TOO_FAR;
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     sc_schedule_block(level, pos, state, 1);
 }
 
@@ -43,7 +43,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_state fitted = sc_scaffolding_with_distance(&level->view, pos, state);
     if (sc_state_get(fitted, SC_PROPERTY_DISTANCE) < TOO_FAR)
-        sc_set_block(level, pos, fitted, SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, fitted, SC_UPDATE_NEIGHBOURS);
     else if (sc_state_get(state, SC_PROPERTY_DISTANCE) == TOO_FAR)
         sc_start_falling(level, pos, fitted);
     else
@@ -51,4 +51,4 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 const sc_block_rules sc_scaffolding_rules = {
-    .placed = placed, .update_shape = update_shape, .can_survive = can_survive, .tick = tick};
+    .on_place = on_place, .update_shape = update_shape, .can_survive = can_survive, .tick = tick};

@@ -8,4 +8,4 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     sc_set_block(level, pos, sc_state_with_powered(state, sc_is_powered(level, pos)), 0);
 }
 
-const sc_block_rules sc_head_rules = {.neighbour_changed = neighbour_changed};
+const sc_block_rules sc_skull_rules = {.neighbour_changed = neighbour_changed};

@@ -7,7 +7,7 @@
 // The three slots before these hold the bottles.
 enum { INGREDIENT_SLOT = 3, POWDER_SLOT = 4 };
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     const sc_stack *slots = entity->slots;
     bool has_bottle = slots[0].count || slots[1].count || slots[2].count;
     bool takes_fuel = slots[POWDER_SLOT].item == SC_ITEM_BLAZE_POWDER &&
@@ -21,9 +21,10 @@ static void run(sc_level *level, sc_block_entity *entity) {
     sc_set_block(level, entity->pos, state, 0);
 }
 
-const sc_block_rules sc_brewing_stand_rules = {.removed = sc_container_removed,
-                                               .analog = sc_container_analog_output,
+const sc_block_rules sc_brewing_stand_rules = {.affect_neighbours_after_removal =
+                                                   sc_container_removed,
+                                               .analog_output = sc_container_analog_output,
                                                .use = sc_open_screen,
-                                               .fields = sc_container_fields,
-                                               .run = run,
-                                               .ending = sc_container_ending};
+                                               .block_entity_fields = sc_container_fields,
+                                               .block_entity_tick = block_entity_tick,
+                                               .pre_remove_side_effects = sc_container_ending};

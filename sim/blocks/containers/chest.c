@@ -32,12 +32,12 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
     for (int half = 0; half < 2 && chest.owners[half]; half++)
         if (sc_state_has(sc_get_beside(level, chest.owners[half]->pos, SC_UP), SC_IS_CONDUCTOR))
             return 0;
-    return sc_fullness(&chest);
+    return sc_container_signal(&chest);
 }
 
-const sc_block_rules sc_chest_rules = {.removed = sc_container_removed,
+const sc_block_rules sc_chest_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                        .update_shape = update_shape,
-                                       .analog = analog_output,
+                                       .analog_output = analog_output,
                                        .use = sc_open_screen,
-                                       .fields = sc_container_fields,
-                                       .ending = sc_container_ending};
+                                       .block_entity_fields = sc_container_fields,
+                                       .pre_remove_side_effects = sc_container_ending};

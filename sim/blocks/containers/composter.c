@@ -11,7 +11,7 @@ static int layers(sc_state state) {
 }
 
 static void set_layers(sc_level *level, sc_pos pos, sc_state state, int count) {
-    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_LEVEL, count), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_LEVEL, count), SC_UPDATE_NEIGHBOURS);
 }
 
 // The first item always adds a layer, with no random draw.
@@ -28,7 +28,7 @@ void sc_composter_changed(sc_container *composter) {
                  sc_stack_split(&composter->composter_slot, SC_MAX_STACK).item);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (layers(state) == SC_COMPOSTER_FULL)
         sc_schedule_block(level, pos, state, READY_DELAY_TICKS);
 }
@@ -62,4 +62,4 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
 }
 
 const sc_block_rules sc_composter_rules = {
-    .placed = placed, .tick = tick, .analog = analog_output, .use = use};
+    .on_place = on_place, .tick = tick, .analog_output = analog_output, .use = use};

@@ -27,14 +27,14 @@ int sc_entity_slot_count(const sc_entity *entity) {
     return entity->type == SC_ENTITY_CHEST_MINECART ? SC_MAX_SLOTS : 0;
 }
 
-sc_container sc_container_of(sc_level *level, sc_entity *vehicle) {
+sc_container sc_vehicle_container(sc_level *level, sc_entity *vehicle) {
     if (sc_nbt_child(vehicle->rest, "LootTable"))
         sc_note_unsupported(level, sc_pos_at(vehicle->pos), "a container's loot table");
     return (sc_container){
         .level = level, .size = sc_entity_slot_count(vehicle), .vehicle = vehicle};
 }
 
-sc_container sc_container_in(sc_level *level, sc_pos pos) {
+sc_container sc_block_container(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     sc_container container = {
         .level = level, .size = sc_block_slot_count(state), .pos = pos, .state = state};
@@ -45,7 +45,7 @@ sc_container sc_container_in(sc_level *level, sc_pos pos) {
 }
 
 sc_container sc_container_at(sc_level *level, sc_pos pos) {
-    sc_container container = sc_container_in(level, pos);
+    sc_container container = sc_block_container(level, pos);
     sc_state state = container.state;
     if (sc_family_of(state) == SC_FAMILY_COMPOSTER) {
         container.size = 1;
@@ -61,7 +61,7 @@ sc_container sc_container_at(sc_level *level, sc_pos pos) {
         sc_state_get(partner, SC_PROPERTY_TYPE) == sc_other_chest_half(type)) {
         // The right half has the first slots.
         sc_block_entity *own = container.owners[0];
-        sc_block_entity *other_half = sc_container_in(level, other).owners[0];
+        sc_block_entity *other_half = sc_block_container(level, other).owners[0];
         container.owners[0] = type == SC_RIGHT_CHEST ? own : other_half;
         container.owners[1] = type == SC_RIGHT_CHEST ? other_half : own;
         container.size *= 2;
@@ -73,24 +73,24 @@ sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {
     sc_container container = sc_container_at(level, pos);
     if (container.size || level->entities->all.count == 0)
         return container;
-    g_auto(sc_nearby) near;
+    g_auto(sc_found_entities) near;
     sc_find_entities(level, sc_box_inflate(sc_box_move((sc_box){0}, point), 0.5), &near);
     int32_t count = 0;
     for (size_t i = 0; i < near.count; i++)
         if (sc_entity_slot_count(near.items[i]))
             near.items[count++] = near.items[i];
-    return count ? sc_container_of(level, near.items[sc_random_below(&level->random, count)])
+    return count ? sc_vehicle_container(level, near.items[sc_random_below(&level->random, count)])
                  : container;
 }
 
 static void mark_chunk_changed(const sc_container *container, int slot) {
-    sc_live_chunk *home = NULL;
+    sc_live_chunk *live = NULL;
     if (container->vehicle)
-        home = container->vehicle->home;
+        live = container->vehicle->live_chunk;
     else if (container->owners[0])
-        home = container->owners[slot / SC_MAX_SLOTS]->home;
-    if (home)
-        sc_level_touch(container->level, home);
+        live = container->owners[slot / SC_MAX_SLOTS]->live_chunk;
+    if (live)
+        sc_mark_chunk_dirty(container->level, live);
 }
 
 // Most containers update comparators as soon as a slot changes. Hoppers, vehicles and decorated
@@ -106,7 +106,7 @@ static void slot_changed(sc_container *container, int slot) {
 void sc_container_put(sc_container *container, int slot, sc_stack stack) {
     sc_block_entity *owner = container->owners[0];
     mark_chunk_changed(container, slot);
-    stack.count = (uint8_t)MIN(stack.count, sc_stack_limit(stack));
+    stack.count = (uint8_t)MIN(stack.count, sc_max_stack_size(stack));
     if (sc_family_of(container->state) == SC_FAMILY_FURNACE) {
         sc_furnace_put(container->level, owner, slot, stack);
     } else if (sc_family_of(container->state) == SC_FAMILY_JUKEBOX) {
@@ -143,19 +143,19 @@ void sc_container_changed(sc_container *container) {
     mark_chunk_changed(container, 0);
 }
 
-int sc_fullness(sc_container *container) {
+int sc_container_signal(sc_container *container) {
     float filled = 0;
     for (int slot = 0; slot < container->size; slot++) {
         sc_stack stack = *sc_slot(container, slot);
         if (stack.count)
-            filled += (float)stack.count / (float)sc_stack_limit(stack);
+            filled += (float)stack.count / (float)sc_max_stack_size(stack);
     }
     return filled > 0 ? sc_floor(filled / (float)container->size * 14) + 1 : 0;
 }
 
 int sc_container_analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
-    sc_container container = sc_container_in(level, pos);
-    return sc_fullness(&container);
+    sc_container container = sc_block_container(level, pos);
+    return sc_container_signal(&container);
 }
 
 void sc_container_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
@@ -169,8 +169,8 @@ void sc_container_ending(sc_level *level, sc_block_entity *entity) {
     if (entity->has_loot_table)
         sc_note_unsupported(level, entity->pos, "a container's loot table");
     if (!sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, entity->state))
-        sc_spill(level, sc_corner_of(entity->pos), entity->slots,
-                 sc_block_slot_count(entity->state));
+        sc_drop_contents(level, sc_corner_of(entity->pos), entity->slots,
+                         sc_block_slot_count(entity->state));
 }
 
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {

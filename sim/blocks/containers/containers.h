@@ -38,10 +38,10 @@ int sc_block_slot_count(sc_state state);
 int sc_entity_slot_count(const sc_entity *entity);
 
 // Returns the container of a minecart or a boat.
-sc_container sc_container_of(sc_level *level, sc_entity *vehicle);
+sc_container sc_vehicle_container(sc_level *level, sc_entity *vehicle);
 
 // Returns only that block's own slots, as commands see them.
-sc_container sc_container_in(sc_level *level, sc_pos pos);
+sc_container sc_block_container(sc_level *level, sc_pos pos);
 
 // Returns the block's container as a hopper sees it, which includes both halves of a double chest
 // and the slot of a composter.
@@ -73,18 +73,19 @@ void sc_container_changed(sc_container *container);
 
 // Returns the analog output of a container: 0 if it is empty, and otherwise 1 to 15 by how full its
 // slots are on average.
-int sc_fullness(sc_container *container);
+int sc_container_signal(sc_container *container);
 
-// The `analog` hook of a container that a comparator reads by its fullness.
+// The `analog_output` hook of a container that a comparator reads by its fullness.
 int sc_container_analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side);
 
-// The `fields` hook that loads and saves a container's items.
+// The `block_entity_fields` hook that loads and saves a container's items.
 void sc_container_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity);
 
-// The `ending` hook that drops a container's items. A shulker box keeps them.
+// The `pre_remove_side_effects` hook that drops a container's items. A shulker box keeps them.
 void sc_container_ending(sc_level *level, sc_block_entity *entity);
 
-// The `removed` hook that updates the comparators which were reading a container.
+// The `affect_neighbours_after_removal` hook that updates the comparators which were reading a
+// container.
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved);
 
 // What sc_container_put does for the three blocks that react to a slot being set.

@@ -22,11 +22,11 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
 static void output_stack(sc_container *crafter, sc_stack stack) {
     sc_direction facing = sc_facing(crafter->state);
     sc_pos front = sc_step(crafter->pos, facing);
-    sc_container into = sc_container_near(crafter->level, front, sc_middle_of(front));
+    sc_container into = sc_container_near(crafter->level, front, sc_centre_of(front));
     bool one_at_a_time =
-        sc_family_of(into.state) == SC_FAMILY_CRAFTER || stack.count > sc_stack_limit(stack);
+        sc_family_of(into.state) == SC_FAMILY_CRAFTER || stack.count > sc_max_stack_size(stack);
     for (int moved = 1; moved && stack.count;) {
-        sc_stack offered = sc_stack_counted(stack, one_at_a_time ? 1 : stack.count);
+        sc_stack offered = sc_stack_with_count(stack, one_at_a_time ? 1 : stack.count);
         moved = offered.count - sc_insert_stack(crafter, &into, offered, sc_opposite(facing)).count;
         sc_stack_split(&stack, moved);
     }
@@ -35,15 +35,15 @@ static void output_stack(sc_container *crafter, sc_stack stack) {
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    sc_container crafter = sc_container_in(level, pos);
+    sc_container crafter = sc_block_container(level, pos);
     sc_block_entity *entity = crafter.owners[0];
     const sc_recipe *recipe =
         sc_recipe_for_grid(&level->server->recipes, entity->slots, &level->error);
     if (level->server->recipes.all.count == 0)
         sc_note_unsupported(level, pos, "crafting without a pack that has recipes");
-    if (recipe && recipe->kind == SC_SPECIAL)
+    if (recipe && recipe->kind == SC_SPECIAL_RECIPE)
         sc_note_unsupported(level, pos, "the recipe %s", recipe->name);
-    if (!recipe || recipe->kind == SC_SPECIAL)
+    if (!recipe || recipe->kind == SC_SPECIAL_RECIPE)
         return;
     entity->crafter.ticks_left = CRAFTING_TICKS;
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_CRAFTING, true), 0);
@@ -57,14 +57,14 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 // Ends the `crafting` state, six ticks after a craft.
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     if (entity->crafter.ticks_left <= 0)
         return;
-    sc_level_touch(level, entity->home);
+    sc_mark_chunk_dirty(level, entity->live_chunk);
     if (--entity->crafter.ticks_left == 0)
         sc_set_block(level, entity->pos,
                      sc_state_with_flag(entity->state, SC_PROPERTY_CRAFTING, false),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
 }
 
 static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
@@ -114,12 +114,12 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_int(codec, "triggered", SC_NBT_INT, &is_triggered);
 }
 
-const sc_block_rules sc_crafter_rules = {.removed = sc_container_removed,
+const sc_block_rules sc_crafter_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                          .neighbour_changed = neighbour_changed,
                                          .tick = tick,
-                                         .analog = analog_output,
+                                         .analog_output = analog_output,
                                          .use = sc_open_screen,
                                          .set_placed_by = set_placed_by,
-                                         .fields = fields,
-                                         .run = run,
-                                         .ending = sc_container_ending};
+                                         .block_entity_fields = fields,
+                                         .block_entity_tick = block_entity_tick,
+                                         .pre_remove_side_effects = sc_container_ending};

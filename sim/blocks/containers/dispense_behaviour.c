@@ -19,7 +19,7 @@
 void sc_eject_item(sc_level *level, sc_pos pos, sc_direction facing, sc_stack stack) {
     // The item starts 0.7 blocks from the centre, and a little low, since its position is its
     // bottom.
-    sc_vec at = sc_vec_add(sc_middle_of(pos), sc_vec_toward(facing, 0.7));
+    sc_vec at = sc_vec_add(sc_centre_of(pos), sc_vec_toward(facing, 0.7));
     at.y -= sc_is_horizontal(facing) ? 0.15625 : 0.125;
     sc_entity *item = sc_spawn_item(level, at, stack);
     sc_vec aim = sc_vec_toward(facing, sc_random_double(&level->random) * 0.1 + 0.2);
@@ -38,12 +38,12 @@ typedef struct {
 } dispense_context;
 
 static sc_stack less_one(const dispense_context *self) {
-    return sc_stack_counted(*self->stack, self->stack->count - 1);
+    return sc_stack_with_count(*self->stack, self->stack->count - 1);
 }
 
 static sc_stack throw_one(const dispense_context *self) {
     sc_eject_item(self->level, self->dispenser->pos, self->facing,
-                  sc_stack_counted(*self->stack, 1));
+                  sc_stack_with_count(*self->stack, 1));
     return less_one(self);
 }
 
@@ -64,7 +64,7 @@ static sc_stack replace_one_with(const dispense_context *self, sc_item item) {
 static sc_stack place_minecart(const dispense_context *self, sc_entity_type type) {
     sc_state front = sc_get_block(self->level, self->front),
              under = sc_get_beside(self->level, self->front, SC_DOWN);
-    sc_vec at = sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_toward(self->facing, 1.125));
+    sc_vec at = sc_vec_add(sc_centre_of(self->dispenser->pos), sc_vec_toward(self->facing, 1.125));
     if (sc_is_rail(front))
         at.y = self->front.y + (sc_rail_slopes(sc_rail_shape(front)) ? 0.6 : 0.1);
     else if (sc_state_has(front, SC_IS_AIR) && sc_is_rail(under))
@@ -91,7 +91,7 @@ static sc_stack place_boat(const dispense_context *self, sc_entity_type type) {
         return throw_one(self);
     double reach =
         sc_is_horizontal(self->facing) ? 0.5625 + sc_entity_types[type].width / 2.0 : 1.125;
-    sc_vec at = sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_toward(self->facing, reach));
+    sc_vec at = sc_vec_add(sc_centre_of(self->dispenser->pos), sc_vec_toward(self->facing, reach));
     at.y += is_afloat ? 1 : 0;
     sc_entity_spawn(self->level, type, at)->yaw = yaw_of(self->facing);
     return less_one(self);
@@ -100,7 +100,7 @@ static sc_stack place_boat(const dispense_context *self, sc_entity_type type) {
 // Places an armour stand, or the mob of a spawn egg. A mob stands on top of whatever is in the
 // block, unless the dispenser faces up. The random yaw is drawn for an armour stand too.
 static sc_stack spawn_entity(const dispense_context *self, sc_entity_type type) {
-    sc_vec at = sc_floor_of(self->front);
+    sc_vec at = sc_bottom_centre_of(self->front);
     sc_shape shape = sc_shapes[sc_state_collision[sc_get_block(self->level, self->front)]];
     bool stands_on_block = type != SC_ENTITY_ARMOR_STAND && self->facing != SC_UP;
     for (int i = 0; i < shape.box_count && stands_on_block; i++)
@@ -126,7 +126,7 @@ static sc_stack shoot_projectile(const dispense_context *self, sc_entity_type ty
         sc_random_triangle(&self->level->random, 0, 1);
     sc_vec aim = sc_vec_toward(self->facing, 1),
            at =
-               sc_vec_add(sc_middle_of(self->dispenser->pos), sc_vec_scale(aim, is_fire ? 1 : 0.7));
+               sc_vec_add(sc_centre_of(self->dispenser->pos), sc_vec_scale(aim, is_fire ? 1 : 0.7));
     at.y += is_fire ? 0 : 0.1;
     sc_entity *projectile = sc_entity_spawn(self->level, type, at);
     for (int axis = 0; axis < 3; axis++) {
@@ -135,7 +135,7 @@ static sc_stack shoot_projectile(const dispense_context *self, sc_entity_type ty
         projectile->velocity.at[axis] = (aim.at[axis] + error) * speed;
     }
     if (projectile->kind == SC_KIND_THROWN)
-        sc_as_thrown(projectile)->stack = sc_stack_counted(*self->stack, 1);
+        sc_as_thrown(projectile)->stack = sc_stack_with_count(*self->stack, 1);
     projectile->is_random = true;
     return less_one(self);
 }

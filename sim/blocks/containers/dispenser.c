@@ -18,17 +18,17 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
 static sc_stack drop(sc_container *dropper, int slot) {
     sc_direction facing = sc_facing(dropper->state);
     sc_pos front = sc_step(dropper->pos, facing);
-    sc_container into = sc_container_near(dropper->level, front, sc_middle_of(front));
-    sc_stack stack = *sc_slot(dropper, slot), one = sc_stack_counted(stack, 1);
+    sc_container into = sc_container_near(dropper->level, front, sc_centre_of(front));
+    sc_stack stack = *sc_slot(dropper, slot), one = sc_stack_with_count(stack, 1);
     if (!into.size)
         sc_eject_item(dropper->level, dropper->pos, facing, one);
     else if (sc_insert_stack(dropper, &into, one, sc_opposite(facing)).count)
         return stack;
-    return sc_stack_counted(stack, stack.count - 1);
+    return sc_stack_with_count(stack, stack.count - 1);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    sc_container self = sc_container_in(level, pos);
+    sc_container self = sc_block_container(level, pos);
     // Reservoir sampling, as in the game: one random draw for each slot that holds something.
     int chosen = -1, filled = 0;
     for (int slot = 0; slot < self.size; slot++) {
@@ -45,11 +45,11 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_container_put(&self, chosen, left);
 }
 
-const sc_block_rules sc_dispenser_rules = {.removed = sc_container_removed,
+const sc_block_rules sc_dispenser_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                            .neighbour_changed = neighbour_changed,
                                            .ignores_repeated_update = true,
                                            .tick = tick,
-                                           .analog = sc_container_analog_output,
+                                           .analog_output = sc_container_analog_output,
                                            .use = sc_open_screen,
-                                           .fields = sc_container_fields,
-                                           .ending = sc_container_ending};
+                                           .block_entity_fields = sc_container_fields,
+                                           .pre_remove_side_effects = sc_container_ending};

@@ -31,7 +31,8 @@ static void restart_cooking(sc_level *level, sc_block_entity *furnace) {
 }
 
 void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stack stack) {
-    bool is_more_of_the_same = stack.count && sc_stacks_alike(stack, furnace->slots[slot]);
+    bool is_more_of_the_same =
+        stack.count && sc_same_item_and_components(stack, furnace->slots[slot]);
     furnace->slots[slot] = stack;
     if (slot == INPUT && !is_more_of_the_same) {
         restart_cooking(level, furnace);
@@ -41,8 +42,9 @@ void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stac
 
 static bool can_cook(const sc_block_entity *furnace, const sc_recipe *recipe) {
     sc_stack done = furnace->slots[OUTPUT];
-    return recipe && (!done.count || (sc_stacks_alike(done, recipe->result) &&
-                                      done.count + recipe->result.count <= sc_stack_limit(done)));
+    return recipe &&
+           (!done.count || (sc_same_item_and_components(done, recipe->result) &&
+                            done.count + recipe->result.count <= sc_max_stack_size(done)));
 }
 
 // Starts to burn one item of fuel, or returns false if there is none. Fuel lasts half as long in a
@@ -54,7 +56,7 @@ static bool refuel(sc_block_entity *furnace) {
         item->fuel_ticks / (sc_state_is(furnace->state, SC_BLOCK_FURNACE) ? 1 : 2);
     if (furnace->furnace.fuel_left <= 0)
         return false;
-    *fuel = fuel->count > 1 ? sc_stack_counted(*fuel, fuel->count - 1)
+    *fuel = fuel->count > 1 ? sc_stack_with_count(*fuel, fuel->count - 1)
                             : sc_stack_of(item->remainder, 1);
     return true;
 }
@@ -62,7 +64,7 @@ static bool refuel(sc_block_entity *furnace) {
 static void finish_item(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
     sc_stack *slots = furnace->slots;
     restart_cooking(level, furnace);
-    slots[OUTPUT] = sc_stack_counted(recipe->result, slots[OUTPUT].count + recipe->result.count);
+    slots[OUTPUT] = sc_stack_with_count(recipe->result, slots[OUTPUT].count + recipe->result.count);
     // Drying a sponge fills an empty bucket in the fuel slot.
     if (slots[INPUT].item == SC_ITEM_WET_SPONGE && slots[FUEL].item == SC_ITEM_BUCKET)
         slots[FUEL] = sc_stack_of(SC_ITEM_WATER_BUCKET, 1);
@@ -72,11 +74,11 @@ static void finish_item(sc_level *level, sc_block_entity *furnace, const sc_reci
 // Fuel that is alight burns down whether or not anything cooks, but new fuel is lit only for an
 // item that can cook. With no fuel or no input, an unlit furnace loses its progress at two ticks
 // for each tick.
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     __auto_type state = &entity->furnace;
     bool was_lit = state->fuel_left > 0, has_changed = false;
     if (was_lit || state->cooked > 0)
-        sc_level_touch(level, entity->home);
+        sc_mark_chunk_dirty(level, entity->live_chunk);
     if (was_lit)
         state->fuel_left--;
     if (state->fuel_left > 0 || (entity->slots[FUEL].count && entity->slots[INPUT].count)) {
@@ -95,7 +97,7 @@ static void run(sc_level *level, sc_block_entity *entity) {
     if (was_lit != (state->fuel_left > 0)) {
         sc_set_block(level, entity->pos,
                      sc_state_with_flag(entity->state, SC_PROPERTY_LIT, !was_lit),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
         has_changed = true;
     }
     if (has_changed)
@@ -110,9 +112,9 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_int(codec, "cooking_total_time", SC_NBT_SHORT, &entity->furnace.cooking_total);
 }
 
-const sc_block_rules sc_furnace_rules = {.removed = sc_container_removed,
-                                         .analog = sc_container_analog_output,
+const sc_block_rules sc_furnace_rules = {.affect_neighbours_after_removal = sc_container_removed,
+                                         .analog_output = sc_container_analog_output,
                                          .use = sc_open_screen,
-                                         .fields = fields,
-                                         .run = run,
-                                         .ending = sc_container_ending};
+                                         .block_entity_fields = fields,
+                                         .block_entity_tick = block_entity_tick,
+                                         .pre_remove_side_effects = sc_container_ending};

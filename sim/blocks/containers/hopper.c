@@ -8,7 +8,7 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
                  sc_state_with_flag(state, SC_PROPERTY_ENABLED, !sc_is_powered(level, pos)), 0);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old))
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
@@ -18,7 +18,7 @@ static int count_slots(sc_container *hopper, bool only_full) {
     int count = 0;
     for (int slot = 0; slot < hopper->size; slot++) {
         sc_stack stack = *sc_slot(hopper, slot);
-        count += only_full ? stack.count == sc_stack_limit(stack) : stack.count > 0;
+        count += only_full ? stack.count == sc_max_stack_size(stack) : stack.count > 0;
     }
     return count;
 }
@@ -28,32 +28,34 @@ static int count_slots(sc_container *hopper, bool only_full) {
 static void try_move_items(sc_level *level, sc_block_entity *entity, sc_entity *item) {
     if (entity->hopper.cooldown > 0 || !sc_state_test(entity->state, SC_PROPERTY_ENABLED))
         return;
-    sc_container hopper = sc_container_in(level, entity->pos);
+    sc_container hopper = sc_block_container(level, entity->pos);
     bool has_moved = false;
     if (count_slots(&hopper, false) > 0) {
         sc_pos front = sc_step(entity->pos, sc_facing(entity->state));
-        sc_container into = sc_container_near(level, front, sc_middle_of(front));
+        sc_container into = sc_container_near(level, front, sc_centre_of(front));
         has_moved = sc_hopper_push_item(&hopper, &into, sc_opposite(sc_facing(entity->state)));
     }
     if (count_slots(&hopper, true) < hopper.size)
-        has_moved |= item ? sc_absorb(&hopper, item) : sc_suck(&hopper, sc_middle_of(entity->pos));
+        has_moved |= item ? sc_hopper_pick_up_item(&hopper, item)
+                          : sc_hopper_suck_in_items(&hopper, sc_centre_of(entity->pos));
     if (has_moved) {
         entity->hopper.cooldown = SC_HOPPER_COOLDOWN_TICKS;
         sc_block_entity_changed(level, entity);
     }
 }
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     if (entity->hopper.cooldown != 0)
-        sc_level_touch(level, entity->home);
+        sc_mark_chunk_dirty(level, entity->live_chunk);
     entity->hopper.cooldown = MAX(entity->hopper.cooldown - 1, 0);
     entity->ticked_at = level->game_time;
     try_move_items(level, entity, NULL);
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (entity->kind == SC_KIND_ITEM && sc_as_item(entity)->stack.count &&
-        sc_boxes_meet(entity->box, sc_hopper_pickup_box(sc_middle_of(pos))))
+        sc_boxes_intersect(entity->box, sc_hopper_pickup_box(sc_centre_of(pos))))
         try_move_items(level, sc_block_entity_at(level, pos), entity);
 }
 
@@ -69,14 +71,14 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
         sc_field_long(codec, "simctl:ticked_at", &entity->ticked_at);
 }
 
-const sc_block_rules sc_hopper_rules = {.placed = placed,
-                                        .removed = sc_container_removed,
+const sc_block_rules sc_hopper_rules = {.on_place = on_place,
+                                        .affect_neighbours_after_removal = sc_container_removed,
                                         .neighbour_changed = neighbour_changed,
                                         .ignores_repeated_update = true,
-                                        .analog = sc_container_analog_output,
+                                        .analog_output = sc_container_analog_output,
                                         .use = sc_open_screen,
-                                        .touched = touched,
-                                        .start = start,
-                                        .fields = fields,
-                                        .run = run,
-                                        .ending = sc_container_ending};
+                                        .entity_inside = entity_inside,
+                                        .block_entity_init = start,
+                                        .block_entity_fields = fields,
+                                        .block_entity_tick = block_entity_tick,
+                                        .pre_remove_side_effects = sc_container_ending};

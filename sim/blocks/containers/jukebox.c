@@ -40,10 +40,10 @@ void sc_jukebox_put(sc_level *level, sc_block_entity *jukebox, sc_stack stack) {
     play(level, jukebox, length_ticks(level, stack));
 }
 
-static void run(sc_level *level, sc_block_entity *jukebox) {
+static void block_entity_tick(sc_level *level, sc_block_entity *jukebox) {
     if (!jukebox->song.length || !sc_state_test(jukebox->state, SC_PROPERTY_HAS_RECORD))
         return;
-    sc_level_touch(level, jukebox->home);
+    sc_mark_chunk_dirty(level, jukebox->live_chunk);
     if (jukebox->song.played >= jukebox->song.length)
         play(level, jukebox, 0);
     else if (jukebox->song.played++ % TICKS_PER_SECOND == 0)
@@ -64,7 +64,7 @@ static void eject(sc_level *level, sc_block_entity *jukebox) {
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     sc_block_entity *jukebox = sc_block_entity_at(level, click->pos);
-    sc_stack disc = sc_stack_counted(*sc_held_stack(click), 1);
+    sc_stack disc = sc_stack_with_count(*sc_held_stack(click), 1);
     if (sc_state_test(state, SC_PROPERTY_HAS_RECORD)) {
         eject(level, jukebox);
         return true;
@@ -102,10 +102,10 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *juke
         jukebox->song.length = 0;
 }
 
-const sc_block_rules sc_jukebox_rules = {.removed = sc_container_removed,
+const sc_block_rules sc_jukebox_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                          .signal = output_signal,
-                                         .analog = analog_output,
+                                         .analog_output = analog_output,
                                          .use = use,
-                                         .fields = fields,
-                                         .run = run,
-                                         .ending = eject};
+                                         .block_entity_fields = fields,
+                                         .block_entity_tick = block_entity_tick,
+                                         .pre_remove_side_effects = eject};

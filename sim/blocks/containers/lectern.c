@@ -22,12 +22,12 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
 // Ends the pulse of a turned page. The block below is strongly powered, so its neighbours are
 // updated too.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_state_with_powered(state, false), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, false), SC_UPDATE_NEIGHBOURS);
     sc_update_neighbours(level, sc_below(pos), SC_BLOCK_LECTERN);
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
-    if (sc_is_on(old))
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+    if (sc_state_is_powered(old))
         sc_update_neighbours(level, sc_below(pos), SC_BLOCK_LECTERN);
 }
 
@@ -38,15 +38,16 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *lect
 }
 
 static void drop_book(sc_level *level, sc_block_entity *lectern) {
-    sc_vec at = sc_vec_add(sc_floor_of(sc_above(lectern->pos)),
+    sc_vec at = sc_vec_add(sc_bottom_centre_of(sc_above(lectern->pos)),
                            sc_vec_toward(sc_facing(lectern->state), 0.25));
     if (lectern->slots[0].count && sc_state_test(lectern->state, SC_PROPERTY_HAS_BOOK))
         sc_as_item(sc_spawn_item(level, at, lectern->slots[0]))->pickup_delay = 10;
 }
 
-const sc_block_rules sc_lectern_rules = {.removed = removed,
+const sc_block_rules sc_lectern_rules = {.affect_neighbours_after_removal =
+                                             affect_neighbours_after_removal,
                                          .tick = tick,
-                                         .analog = analog_output,
+                                         .analog_output = analog_output,
                                          .use = sc_open_screen,
-                                         .fields = fields,
-                                         .ending = drop_book};
+                                         .block_entity_fields = fields,
+                                         .pre_remove_side_effects = drop_book};

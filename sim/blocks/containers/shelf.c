@@ -14,16 +14,16 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     sc_direction side = sc_clockwise(sc_facing(state));
     bool has_changed = sc_set_block(
-        level, pos, sc_state_with_powered(state, sc_is_powered(level, pos)), SC_TELL_NEIGHBOURS);
+        level, pos, sc_state_with_powered(state, sc_is_powered(level, pos)), SC_UPDATE_NEIGHBOURS);
     if (has_changed &&
         (sc_family_of(sc_get_beside(level, pos, side)) == SC_FAMILY_SHELF ||
          sc_family_of(sc_get_beside(level, pos, sc_opposite(side))) == SC_FAMILY_SHELF))
         sc_note_unsupported(level, pos, "joining powered shelves");
 }
 
-const sc_block_rules sc_shelf_rules = {.removed = sc_container_removed,
+const sc_block_rules sc_shelf_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                        .neighbour_changed = neighbour_changed,
-                                       .analog = analog_output,
+                                       .analog_output = analog_output,
                                        .use = sc_open_screen,
-                                       .fields = sc_container_fields,
-                                       .ending = sc_container_ending};
+                                       .block_entity_fields = sc_container_fields,
+                                       .pre_remove_side_effects = sc_container_ending};

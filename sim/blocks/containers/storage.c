@@ -14,7 +14,7 @@ void sc_bookshelf_put(sc_level *level, sc_block_entity *bookshelf, int slot, sc_
     for (int i = 0; i < BOOKSHELF_SLOTS; i++)
         state = sc_state_with_flag(state, (sc_property)(SC_PROPERTY_SLOT_0_OCCUPIED + i),
                                    bookshelf->slots[i].count);
-    sc_set_block(level, bookshelf->pos, state, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, bookshelf->pos, state, SC_UPDATE_NEIGHBOURS);
 }
 
 // A chiseled bookshelf gives the number, from 1, of the slot that was last changed.
@@ -34,9 +34,9 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
         sc_field_int(codec, "last_interacted_slot", SC_NBT_INT, &entity->last_slot);
 }
 
-const sc_block_rules sc_storage_rules = {.removed = sc_container_removed,
-                                         .analog = analog_output,
+const sc_block_rules sc_storage_rules = {.affect_neighbours_after_removal = sc_container_removed,
+                                         .analog_output = analog_output,
                                          .use = sc_open_screen,
-                                         .start = start,
-                                         .fields = fields,
-                                         .ending = sc_container_ending};
+                                         .block_entity_init = start,
+                                         .block_entity_fields = fields,
+                                         .pre_remove_side_effects = sc_container_ending};

@@ -36,12 +36,12 @@ static slot_range slots_for_side(const sc_container *container, sc_direction sid
 // holds fewer of the same.
 static bool crafter_accepts(const sc_block_entity *crafter, int slot) {
     sc_stack own = crafter->slots[slot];
-    if ((crafter->crafter.disabled_slots >> slot & 1) || own.count >= sc_stack_limit(own))
+    if ((crafter->crafter.disabled_slots >> slot & 1) || own.count >= sc_max_stack_size(own))
         return false;
     for (int later = slot + 1; later < SC_GRID_SLOTS && own.count; later++) {
         sc_stack other = crafter->slots[later];
         if (!(crafter->crafter.disabled_slots >> later & 1) &&
-            (!other.count || (other.count < own.count && sc_stacks_alike(other, own))))
+            (!other.count || (other.count < own.count && sc_same_item_and_components(other, own))))
             return false;
     }
     return true;
@@ -72,8 +72,8 @@ static bool accepts(sc_container *container, int slot, sc_stack stack, sc_direct
 static bool has_room(sc_container *container, sc_stack stack) {
     for (int slot = 0; slot < container->size; slot++) {
         sc_stack own = *sc_slot(container, slot);
-        if (!own.count ||
-            (sc_stacks_alike(own, stack) && own.count + stack.count <= sc_stack_limit(own)))
+        if (!own.count || (sc_same_item_and_components(own, stack) &&
+                           own.count + stack.count <= sc_max_stack_size(own)))
             return true;
     }
     return false;
@@ -104,11 +104,12 @@ static bool is_hopper(const sc_container *container) {
 // Adds what fits in one slot, and returns the rest.
 static sc_stack insert_at(const sc_container *from, sc_container *into, int slot, sc_stack stack) {
     sc_stack *own = sc_slot(into, slot);
-    if (own->count && (!sc_stacks_alike(*own, stack) || own->count >= sc_stack_limit(stack)))
+    if (own->count &&
+        (!sc_same_item_and_components(*own, stack) || own->count >= sc_max_stack_size(stack)))
         return stack;
     bool starts_cooldown = is_hopper(into) && is_empty(into);
     if (own->count)
-        own->count += sc_stack_split(&stack, sc_stack_limit(stack) - own->count).count;
+        own->count += sc_stack_split(&stack, sc_max_stack_size(stack) - own->count).count;
     else
         sc_container_put(into, slot, sc_stack_split(&stack, stack.count));
     // An empty hopper that receives an item starts its cooldown. That is a tick shorter if the item
@@ -150,7 +151,7 @@ bool sc_hopper_push_item(sc_container *from, sc_container *into, sc_direction si
     slot_range slots = slots_for_side(into, side);
     bool is_full = true;
     for (int i = 0, slot = slots.first; i < slots.count && is_full; i++, slot += slots.step)
-        is_full = sc_slot(into, slot)->count >= sc_stack_limit(*sc_slot(into, slot));
+        is_full = sc_slot(into, slot)->count >= sc_max_stack_size(*sc_slot(into, slot));
     for (int slot = 0; slot < from->size && !is_full; slot++) {
         if (sc_slot(from, slot)->count && move_one(from, slot, into, side)) {
             sc_container_changed(into);
@@ -160,17 +161,17 @@ bool sc_hopper_push_item(sc_container *from, sc_container *into, sc_direction si
     return false;
 }
 
-bool sc_absorb(sc_container *hopper, sc_entity *item) {
+bool sc_hopper_pick_up_item(sc_container *hopper, sc_entity *item) {
     sc_as_item(item)->stack =
         sc_insert_stack(NULL, hopper, sc_as_item(item)->stack, SC_FROM_WITHIN);
-    if (item->home)
-        sc_level_touch(hopper->level, item->home);
+    if (item->live_chunk)
+        sc_mark_chunk_dirty(hopper->level, item->live_chunk);
     if (!sc_as_item(item)->stack.count)
         sc_entity_discard(hopper->level, item);
     return item->is_removed;
 }
 
-bool sc_suck(sc_container *hopper, sc_vec middle) {
+bool sc_hopper_suck_in_items(sc_container *hopper, sc_vec middle) {
     sc_level *level = hopper->level;
     sc_vec over = sc_vec_add(middle, sc_vec_of(0, 1, 0));
     sc_container source = sc_container_near(level, sc_pos_at(over), over);
@@ -188,7 +189,7 @@ bool sc_suck(sc_container *hopper, sc_vec middle) {
                         !sc_tagged(&level->view, SC_TAG_DOES_NOT_BLOCK_HOPPERS, source.state)))
         return false;
     SC_EACH_ENTITY (entity, level, sc_hopper_pickup_box(middle)) {
-        if (entity->kind == SC_KIND_ITEM && sc_absorb(hopper, entity))
+        if (entity->kind == SC_KIND_ITEM && sc_hopper_pick_up_item(hopper, entity))
             return true;
     }
     return false;

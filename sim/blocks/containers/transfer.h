@@ -18,11 +18,11 @@ bool sc_hopper_push_item(sc_container *from, sc_container *into, sc_direction si
 // Lets a hopper or a hopper minecart, centred at `middle`, pull one item from the container above
 // it. With no container there, it picks up item entities. Returns true if it pulled an item or
 // picked up a whole stack.
-bool sc_suck(sc_container *hopper, sc_vec middle);
+bool sc_hopper_suck_in_items(sc_container *hopper, sc_vec middle);
 
 // Moves as much of an item entity's stack into the hopper as fits. Returns true only if that was
 // all of it.
-bool sc_absorb(sc_container *hopper, sc_entity *item);
+bool sc_hopper_pick_up_item(sc_container *hopper, sc_entity *item);
 
 // Returns the box in which a hopper picks up items: its bowl and the block above.
 static inline sc_box sc_hopper_pickup_box(sc_vec middle) {

@@ -17,7 +17,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_slots(codec, "Items", entity->slots, CAMPFIRE_SLOTS);
 }
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     if (!sc_state_test(entity->state, SC_PROPERTY_LIT))
         return;
     for (int slot = 0; slot < CAMPFIRE_SLOTS; slot++)
@@ -26,8 +26,10 @@ static void run(sc_level *level, sc_block_entity *entity) {
 }
 
 static void drop_items(sc_level *level, sc_block_entity *entity) {
-    sc_spill(level, sc_corner_of(entity->pos), entity->slots, CAMPFIRE_SLOTS);
+    sc_drop_contents(level, sc_corner_of(entity->pos), entity->slots, CAMPFIRE_SLOTS);
 }
 
-const sc_block_rules sc_campfire_rules = {
-    .update_shape = update_shape, .fields = fields, .run = run, .ending = drop_items};
+const sc_block_rules sc_campfire_rules = {.update_shape = update_shape,
+                                          .block_entity_fields = fields,
+                                          .block_entity_tick = block_entity_tick,
+                                          .pre_remove_side_effects = drop_items};

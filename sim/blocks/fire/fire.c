@@ -61,7 +61,7 @@ bool sc_try_place_fire(sc_level *level, sc_pos pos) {
     if (!sc_is_air_at(level, pos) ||
         !(can_survive(&level->view, pos, fire) || sc_light_portal(level, pos, true)))
         return false;
-    sc_set_block(level, pos, fire, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, fire, SC_UPDATE_NEIGHBOURS);
     return true;
 }
 
@@ -74,7 +74,7 @@ bool sc_light_block(sc_level *level, sc_pos pos) {
     if (!has_wick || sc_state_has(state, SC_HAS_FLUID))
         return false;
     return sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
-                        SC_TELL_NEIGHBOURS);
+                        SC_UPDATE_NEIGHBOURS);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
@@ -90,7 +90,7 @@ static void schedule_tick(sc_level *level, sc_pos pos, sc_state state) {
                           MIN_DELAY_TICKS + sc_random_below(&level->random, DELAY_SPREAD_TICKS));
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old)) {
         bool has_lit_portal = sc_light_portal(level, pos, false);
         if (!has_lit_portal && !can_survive(&level->view, pos, state))
@@ -119,7 +119,7 @@ static void place_fire(sc_level *level, sc_pos pos, int age) {
     age += sc_random_below(&level->random, 5) / 4;
     sc_set_block(level, pos,
                  sc_state_with(sc_fire_for(&level->view, pos), SC_PROPERTY_AGE, MIN(age, MAX_AGE)),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 // The block burns with a chance of its burn odds in `bound`. It then turns into fire or air, and
@@ -180,7 +180,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (!can_survive(&level->view, pos, state))
         sc_remove_block(level, pos);
     sc_state below = sc_get_beside(level, pos, SC_DOWN);
-    bool is_infiniburn = sc_block_set_holds(&level->view.dimension.infiniburn, below);
+    bool is_infiniburn = sc_block_set_contains(&level->view.dimension.infiniburn, below);
     int age = sc_age_of(state);
     if (!is_infiniburn && is_near_rain(level, pos) &&
         sc_random_float(&level->random) < 0.2F + (float)age * 0.03F) {
@@ -202,7 +202,8 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 // Fire sets an entity alight for eight seconds and hurts it. Soul fire hurts twice as much.
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (!sc_entity_types[entity->type].is_fireproof)
         entity->fire_ticks = MAX(entity->fire_ticks, ENTITY_BURN_TICKS);
     sc_entity_hurt(level, entity, sc_state_is(state, SC_BLOCK_SOUL_FIRE) ? 2 : 1, SC_DAMAGE_FIRE);
@@ -217,7 +218,7 @@ static sc_pos random_step(sc_level *level, sc_pos pos, int32_t rise) {
 
 static bool has_flammable_neighbour(sc_level *level, sc_pos pos) {
     SC_EACH_SIDE (side) {
-        if (sc_state_has(sc_get_beside(level, pos, side), SC_LAVA_LIGHTS))
+        if (sc_state_has(sc_get_beside(level, pos, side), SC_IGNITED_BY_LAVA))
             return true;
     }
     return false;
@@ -228,9 +229,9 @@ static void ignite_beside_lava(sc_level *level, sc_pos pos) {
     for (int i = 0; i < 3; i++) {
         sc_pos target = random_step(level, pos, 0);
         if (sc_is_air_at(level, sc_above(target)) &&
-            sc_state_has(sc_get_block(level, target), SC_LAVA_LIGHTS))
+            sc_state_has(sc_get_block(level, target), SC_IGNITED_BY_LAVA))
             sc_set_block(level, sc_above(target), sc_fire_for(&level->view, target),
-                         SC_TELL_NEIGHBOURS);
+                         SC_UPDATE_NEIGHBOURS);
     }
 }
 
@@ -239,7 +240,7 @@ static void ignite_above_lava(sc_level *level, sc_pos pos, int32_t steps) {
     for (; steps > 0; steps--) {
         pos = random_step(level, pos, 1);
         if (sc_is_air_at(level, pos) && has_flammable_neighbour(level, pos)) {
-            sc_set_block(level, pos, sc_fire_for(&level->view, pos), SC_TELL_NEIGHBOURS);
+            sc_set_block(level, pos, sc_fire_for(&level->view, pos), SC_UPDATE_NEIGHBOURS);
             return;
         }
         if (sc_state_has(sc_get_block(level, pos), SC_BLOCKS_MOTION))
@@ -257,8 +258,8 @@ void sc_lava_random_tick(sc_level *level, sc_pos pos, sc_state state) {
         ignite_above_lava(level, pos, steps);
 }
 
-const sc_block_rules sc_fire_rules = {.placed = placed,
+const sc_block_rules sc_fire_rules = {.on_place = on_place,
                                       .update_shape = update_shape,
                                       .can_survive = can_survive,
                                       .tick = tick,
-                                      .touched = touched};
+                                      .entity_inside = entity_inside};

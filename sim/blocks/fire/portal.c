@@ -83,7 +83,7 @@ bool sc_light_portal(sc_level *level, sc_pos pos, bool is_dry_run) {
         sc_state portal =
             sc_state_with(sc_default_state(SC_BLOCK_NETHER_PORTAL), SC_PROPERTY_AXIS, axis);
         SC_EACH_POS (each, inside) {
-            sc_set_block(level, each, portal, SC_KEEP_SHAPES);
+            sc_set_block(level, each, portal, SC_UPDATE_KNOWN_SHAPE);
         }
         return true;
     }
@@ -135,11 +135,12 @@ bool sc_insert_ender_eye(sc_level *level, sc_pos pos, sc_state state) {
 
 // An entity that is still on its portal cooldown has that restarted, so it must step out before it
 // can travel again.
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     bool is_end_portal = sc_state_is(state, SC_BLOCK_END_PORTAL);
     sc_box swept = sc_box_sweep(entity->box, sc_vec_subtract(entity->old_pos, entity->pos));
     if (sc_vehicle_of(entity) ||
-        (is_end_portal && !sc_boxes_meet(swept, sc_column_box(pos, 16, 6, 12))))
+        (is_end_portal && !sc_boxes_intersect(swept, sc_column_box(pos, 16, 6, 12))))
         return;
     if (entity->portal.cooldown > 0) {
         entity->portal.cooldown = sc_portal_cooldown_of(entity);
@@ -149,4 +150,5 @@ static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
     }
 }
 
-const sc_block_rules sc_portal_rules = {.update_shape = update_shape, .touched = touched};
+const sc_block_rules sc_portal_rules = {.update_shape = update_shape,
+                                        .entity_inside = entity_inside};

@@ -47,7 +47,8 @@ static double accelerated(double speed, bool drags, bool is_surface) {
     return is_surface ? sc_min(1.8, speed + 0.1) : sc_min(0.7, speed + 0.06);
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     sc_state above = sc_get_beside(level, pos, SC_UP);
     bool is_surface = !sc_state_collision[above] && !sc_state_has(above, SC_HAS_FLUID);
     sc_vec velocity = entity->velocity;
@@ -63,5 +64,7 @@ static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
         entity->fall_distance = 0;
 }
 
-const sc_block_rules sc_bubble_column_rules = {
-    .update_shape = update_shape, .can_survive = can_survive, .tick = tick, .touched = touched};
+const sc_block_rules sc_bubble_column_rules = {.update_shape = update_shape,
+                                               .can_survive = can_survive,
+                                               .tick = tick,
+                                               .entity_inside = entity_inside};

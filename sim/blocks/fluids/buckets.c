@@ -6,7 +6,7 @@ sc_item sc_fill_bucket(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     if (sc_state_test(state, SC_PROPERTY_WATERLOGGED)) {
         sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
         sc_break_if_unsupported(level, pos, state);
         return SC_ITEM_WATER_BUCKET;
     }
@@ -14,7 +14,7 @@ sc_item sc_fill_bucket(sc_level *level, sc_pos pos) {
                      (sc_family_of(state) == SC_FAMILY_LIQUID && sc_state_fluid[state].source);
     if (!is_source && !sc_state_is(state, SC_BLOCK_POWDER_SNOW))
         return SC_ITEM_AIR;
-    sc_set_block(level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
     if (!is_source)
         return SC_ITEM_POWDER_SNOW_BUCKET;
     return sc_state_is(state, SC_BLOCK_LAVA) ? SC_ITEM_LAVA_BUCKET : SC_ITEM_WATER_BUCKET;
@@ -24,7 +24,8 @@ bool sc_empty_bucket(sc_level *level, sc_pos pos, sc_item bucket) {
     sc_state state = sc_get_block(level, pos);
     if (bucket == SC_ITEM_POWDER_SNOW_BUCKET)
         return sc_state_has(state, SC_IS_AIR) &&
-               sc_set_block(level, pos, sc_default_state(SC_BLOCK_POWDER_SNOW), SC_TELL_NEIGHBOURS);
+               sc_set_block(level, pos, sc_default_state(SC_BLOCK_POWDER_SNOW),
+                            SC_UPDATE_NEIGHBOURS);
     bool is_water = bucket == SC_ITEM_WATER_BUCKET;
     bool is_double_slab =
         sc_tagged(&level->view, SC_TAG_SLABS, state) && sc_state_has(state, SC_IS_FULL_CUBE);
@@ -42,13 +43,13 @@ bool sc_empty_bucket(sc_level *level, sc_pos pos, sc_item bucket) {
             sc_family_of(state) == SC_FAMILY_CAMPFIRE || sc_family_of(state) == SC_FAMILY_CANDLE;
         sc_set_block(level, pos,
                      is_extinguished ? sc_state_with_flag(state, SC_PROPERTY_LIT, false) : state,
-                     SC_TELL_NEIGHBOURS);
-        sc_schedule_flow(&level->view, pos, sc_state_fluid[state]);
+                     SC_UPDATE_NEIGHBOURS);
+        sc_schedule_fluid_tick(&level->view, pos, sc_state_fluid[state]);
         return true;
     }
     if (sc_family_of(state) != SC_FAMILY_LIQUID)
         sc_destroy_block(level, pos, true);
     sc_set_block(level, pos, sc_default_state(is_water ? SC_BLOCK_WATER : SC_BLOCK_LAVA),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
     return true;
 }

@@ -45,7 +45,7 @@ static fluid_properties properties_of(const sc_view *view, sc_fluid_kind kind) {
     return (fluid_properties){.delay_ticks = 30, .drop_off = 2, .slope_find_distance = 2};
 }
 
-void sc_schedule_flow(sc_view *view, sc_pos pos, sc_fluid fluid) {
+void sc_schedule_fluid_tick(sc_view *view, sc_pos pos, sc_fluid fluid) {
     view->schedule(view, SC_FLUID_TICKS, pos, sc_fluid_type_of(fluid),
                    properties_of(view, fluid.kind).delay_ticks);
 }
@@ -66,7 +66,7 @@ static bool is_source(const flow *self, sc_state state) {
 // Fluid passes between two blocks unless their collision shapes together seal the face.
 static bool can_pass_through(sc_state from, sc_direction side, sc_state to) {
     return (sc_state_collision[from] | sc_state_collision[to]) == 0 ||
-           !sc_faces_seal(from, side, to);
+           !sc_faces_occlude(from, side, to);
 }
 
 // The game's LiquidBlockContainer: a block that fluid enters, if at all, without replacing it.
@@ -187,17 +187,17 @@ static void spread_to(const flow *self, cell target, sc_direction side, sc_fluid
     sc_level *level = self->level;
     if (self->kind == SC_LAVA && side == SC_DOWN && sc_state_fluid[target.state].kind == SC_WATER) {
         if (sc_state_is(target.state, SC_BLOCK_WATER))
-            sc_set_block(level, target.pos, sc_default_state(SC_BLOCK_STONE), SC_TELL_NEIGHBOURS);
+            sc_set_block(level, target.pos, sc_default_state(SC_BLOCK_STONE), SC_UPDATE_NEIGHBOURS);
     } else if (!is_liquid_container(target.state)) {
         if (self->kind == SC_WATER && !sc_state_has(target.state, SC_IS_AIR | SC_HAS_FLUID))
             sc_drop_loot(level, target.pos, target.state);
-        sc_set_block(level, target.pos, sc_fluid_block(fluid), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, target.pos, sc_fluid_block(fluid), SC_UPDATE_NEIGHBOURS);
     } else if (accepts(target.state, fluid) &&
                !sc_state_test(target.state, SC_PROPERTY_WATERLOGGED)) {
         sc_set_block(level, target.pos,
                      sc_state_with_flag(target.state, SC_PROPERTY_WATERLOGGED, true),
-                     SC_TELL_NEIGHBOURS);
-        sc_schedule_flow(&level->view, target.pos, fluid);
+                     SC_UPDATE_NEIGHBOURS);
+        sc_schedule_fluid_tick(&level->view, target.pos, fluid);
     }
 }
 
@@ -267,7 +267,7 @@ void sc_tick_fluid(sc_level *level, sc_pos pos, sc_state state) {
         int32_t delay_ticks = delay_after_change(&self, at, old, fluid);
         at.state = sc_fluid_block(fluid);
         if (at.state != sc_fluid_block(old)) {
-            sc_set_block(level, pos, at.state, SC_TELL_NEIGHBOURS);
+            sc_set_block(level, pos, at.state, SC_UPDATE_NEIGHBOURS);
             if (fluid.kind != SC_NO_FLUID)
                 sc_schedule_tick(level, SC_FLUID_TICKS, pos, sc_fluid_type_of(fluid), delay_ticks,
                                  0);

@@ -37,20 +37,20 @@ static void schedule_bubbles(sc_view *view, sc_pos pos, sc_state state) {
         view->schedule(view, SC_BLOCK_TICKS, pos, SC_BLOCK_WATER, BUBBLE_DELAY_TICKS);
 }
 
-// This serves as both the `placed` and the `neighbour_changed` hook, and ignores the last argument
-// of each.
+// This serves as both the `on_place` and the `neighbour_changed` hook, and ignores the last
+// argument of each.
 static void check_surroundings(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
     sc_block rock = sc_state_is(state, SC_BLOCK_LAVA) ? solidified_lava(level, pos) : SC_BLOCK_AIR;
     if (rock != SC_BLOCK_AIR)
-        sc_set_block(level, pos, sc_default_state(rock), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_default_state(rock), SC_UPDATE_NEIGHBOURS);
     else
-        sc_schedule_flow(&level->view, pos, sc_state_fluid[state]);
+        sc_schedule_fluid_tick(&level->view, pos, sc_state_fluid[state]);
     schedule_bubbles(&level->view, pos, state);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     if (sc_state_fluid[change.state].source || sc_state_fluid[change.neighbour].source)
-        sc_schedule_flow(view, change.pos, sc_state_fluid[change.state]);
+        sc_schedule_fluid_tick(view, change.pos, sc_state_fluid[change.state]);
     if (change.toward == SC_DOWN)
         schedule_bubbles(view, change.pos, change.state);
     return change.state;
@@ -62,7 +62,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_bubble_column_rules.tick(level, pos, state);
 }
 
-const sc_block_rules sc_liquid_rules = {.placed = check_surroundings,
+const sc_block_rules sc_liquid_rules = {.on_place = check_surroundings,
                                         .neighbour_changed = check_surroundings,
                                         .update_shape = update_shape,
                                         .tick = tick};

@@ -25,9 +25,10 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return sc_state_with(change.state, SC_PROPERTY_POTENT_SULFUR_STATE, condition);
 }
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     if (condition_of(entity->state) >= DORMANT)
         sc_note_unsupported(level, entity->pos, "a geyser's eruption");
 }
 
-const sc_block_rules sc_potent_sulfur_rules = {.update_shape = update_shape, .run = run};
+const sc_block_rules sc_potent_sulfur_rules = {.update_shape = update_shape,
+                                               .block_entity_tick = block_entity_tick};

@@ -15,7 +15,7 @@ static bool absorb_water_at(sc_level *level, sc_pos pos) {
         return true;
     if (sc_family_of(state) != SC_FAMILY_LIQUID)
         sc_drop_loot(level, pos, state);
-    sc_set_block(level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
     return true;
 }
 
@@ -48,11 +48,12 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         sc_set_block(level, pos, sc_default_state(SC_BLOCK_WET_SPONGE), 0);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (sc_state_is(state, SC_BLOCK_WET_SPONGE) && level->view.dimension.water_evaporates)
-        sc_set_block(level, pos, sc_default_state(SC_BLOCK_SPONGE), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_SPONGE), SC_UPDATE_NEIGHBOURS);
     else
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
 
-const sc_block_rules sc_sponge_rules = {.placed = placed, .neighbour_changed = neighbour_changed};
+const sc_block_rules sc_sponge_rules = {.on_place = on_place,
+                                        .neighbour_changed = neighbour_changed};

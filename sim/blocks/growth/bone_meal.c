@@ -39,7 +39,7 @@ static bool make_tall(sc_level *level, sc_pos pos, sc_block tall) {
     sc_state lower = sc_default_state(tall), above = sc_get_beside(level, pos, SC_UP);
     bool has_room = tall == SC_BLOCK_TALL_SEAGRASS ? sc_state_is(above, SC_BLOCK_WATER)
                                                    : sc_state_has(above, SC_IS_AIR);
-    if (!has_room || !sc_level_holds_y(level, pos.y + 1))
+    if (!has_room || !sc_level_contains_y(level, pos.y + 1))
         return false;
     sc_set_block(level, pos, lower, 0);
     sc_set_block(level, sc_above(pos), sc_state_with(lower, SC_PROPERTY_HALF, SC_UPPER_HALF), 0);
@@ -49,7 +49,7 @@ static bool make_tall(sc_level *level, sc_pos pos, sc_block tall) {
 static bool grow_beside(sc_level *level, sc_pos pos, sc_direction side, sc_state growth) {
     if (!sc_is_air_at(level, sc_step(pos, side)))
         return false;
-    return sc_set_block(level, sc_step(pos, side), growth, SC_TELL_NEIGHBOURS);
+    return sc_set_block(level, sc_step(pos, side), growth, SC_UPDATE_NEIGHBOURS);
 }
 
 static bool drop_a_copy(sc_level *level, sc_pos pos, sc_state state) {
@@ -87,7 +87,7 @@ static bool fertilise_nylium(sc_level *level, sc_pos pos, bool is_warped) {
 // least one, and each further block is less likely by a factor of 0.826.
 static bool fertilise_growing_plant(sc_level *level, sc_pos pos, sc_state state,
                                     sc_direction direction) {
-    while (sc_family_of(sc_get_beside(level, pos, direction)) == SC_FAMILY_STRAND) {
+    while (sc_family_of(sc_get_beside(level, pos, direction)) == SC_FAMILY_GROWING_PLANT) {
         pos = sc_step(pos, direction);
         state = sc_get_block(level, pos);
     }
@@ -106,7 +106,7 @@ static bool fertilise_growing_plant(sc_level *level, sc_pos pos, sc_state state,
         if (!has_room)
             break;
         state = sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + 1, MAX_HEAD_AGE));
-        has_grown |= sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS);
+        has_grown |= sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS);
     }
     return has_grown;
 }

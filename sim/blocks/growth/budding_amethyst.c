@@ -22,6 +22,6 @@ void sc_grow_amethyst_bud(sc_level *level, sc_pos pos, sc_state state) {
         sc_state bud = sc_state_facing(sc_default_state(sizes[size]), side);
         sc_set_block(level, sc_step(pos, side),
                      sc_state_with_flag(bud, SC_PROPERTY_WATERLOGGED, sc_state_fluid[old].source),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
     }
 }

@@ -50,7 +50,7 @@ static bool branch(sc_level *level, sc_pos pos, sc_state flower, bool is_rooted)
 
 void sc_grow_chorus(sc_level *level, sc_pos pos, sc_state state) {
     sc_pos above = sc_above(pos);
-    if (!sc_is_air_at(level, above) || !sc_level_holds_y(level, above.y))
+    if (!sc_is_air_at(level, above) || !sc_level_contains_y(level, above.y))
         return;
     // The taller the straight run of stems under the flower, the less likely it is to go on upward.
     // A run that stands on the ground gets a little taller, and tries one more branch.

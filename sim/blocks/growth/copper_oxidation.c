@@ -35,5 +35,5 @@ void sc_oxidise_copper(sc_level *level, sc_pos pos, sc_state state) {
     }
     float share = (float)(older + 1) / (float)(all + 1);
     if (sc_random_float(&level->random) < share * share * (own->copper_age == 1 ? 0.75F : 1))
-        sc_set_block(level, pos, sc_state_as(state, own->weathered), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_state_as(state, own->weathered), SC_UPDATE_NEIGHBOURS);
 }

@@ -57,7 +57,7 @@ static void grow_pitcher(sc_level *level, sc_pos pos, sc_state state) {
     if (is_tall)
         sc_set_block(level, sc_above(pos),
                      sc_state_with(older(state), SC_PROPERTY_HALF, SC_UPPER_HALF),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
 }
 
 void sc_grow_crop(sc_level *level, sc_pos pos, sc_state state) {
@@ -92,12 +92,12 @@ void sc_grow_stem(sc_level *level, sc_pos pos, sc_state state) {
                    sc_get_beside(level, fruit, SC_DOWN)))
         return;
     sc_set_block(level, fruit, sc_default_state(is_melon ? SC_BLOCK_MELON : SC_BLOCK_PUMPKIN),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
     sc_set_block(level, pos,
                  sc_state_facing(sc_default_state(is_melon ? SC_BLOCK_ATTACHED_MELON_STEM
                                                            : SC_BLOCK_ATTACHED_PUMPKIN_STEM),
                                  side),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 void sc_ripen(sc_level *level, sc_pos pos, sc_state state) {

@@ -21,7 +21,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         return;
     }
     sc_remove_block(level, pos);
-    sc_spawn_baby(level, SC_ENTITY_HAPPY_GHAST, sc_floor_of(pos));
+    sc_spawn_baby(level, SC_ENTITY_HAPPY_GHAST, sc_bottom_centre_of(pos));
 }
 
 const sc_block_rules sc_dried_ghast_rules = {.tick = tick};

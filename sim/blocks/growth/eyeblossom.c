@@ -16,13 +16,13 @@ void sc_switch_eyeblossom(sc_level *level, sc_pos pos, sc_state state) {
     if (openness < 0)
         return;
     bool has_changed = sc_set_block(level, pos, sc_default_state(kinds[is_potted][openness > 0]),
-                                    SC_TELL_NEIGHBOURS);
+                                    SC_UPDATE_NEIGHBOURS);
     if (!has_changed || is_potted)
         return;
     // The 7 by 5 by 7 blocks around it. The draws follow this order: x fastest, then y, then z.
     for (int i = 0; i < 7 * 5 * 7; i++) {
         sc_pos offset = {i % 7 - 3, i / 7 % 5 - 2, i / 35 - 3}, other = sc_pos_add(pos, offset);
-        double distance = sqrt(sc_vec_square(sc_corner_of(offset)));
+        double distance = sqrt(sc_vec_length_squared(sc_corner_of(offset)));
         if (sc_get_block(level, other) == state)
             sc_schedule_block(level, other, state,
                               sc_random_inclusive(&level->random, (int32_t)(distance * 5),

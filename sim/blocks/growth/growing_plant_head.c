@@ -19,5 +19,5 @@ void sc_grow_plant_head(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_has_property(head, SC_PROPERTY_BERRIES))
         head =
             sc_state_with_flag(head, SC_PROPERTY_BERRIES, sc_random_float(&level->random) < 0.11F);
-    sc_set_block(level, next, head, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, next, head, SC_UPDATE_NEIGHBOURS);
 }

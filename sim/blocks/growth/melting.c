@@ -10,13 +10,13 @@ enum { MELTING_LIGHT = 11 };
 
 void sc_melt(sc_level *level, sc_pos pos, sc_state state) {
     bool is_ice = sc_state_is(state, SC_BLOCK_ICE);
-    if (sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos) <=
+    if (sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos) <=
         MELTING_LIGHT - (is_ice ? sc_state_light[state].dampening : 0))
         return;
     if (!is_ice || level->view.dimension.water_evaporates) {
         sc_pop_off(level, pos, state);
         return;
     }
-    sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_UPDATE_NEIGHBOURS);
     sc_update_block(level, pos, SC_BLOCK_WATER);
 }

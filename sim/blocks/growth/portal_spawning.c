@@ -10,14 +10,16 @@
 enum { PIGLIN_ODDS = 2000 };
 
 void sc_spawn_portal_piglin(sc_level *level, sc_pos pos, sc_state state) {
-    if (!sc_spawns_monsters(level->server) || !level->view.dimension.portals_bring_piglins ||
+    if (!sc_spawns_monsters(level->server) || !level->view.dimension.portals_spawn_piglins ||
         sc_random_below(&level->random, PIGLIN_ODDS) >= level->server->difficulty ||
         !sc_is_near_a_player(level, sc_chunk_of(pos)))
         return;
     while (sc_same_block(sc_get_block(level, pos), state))
         pos.y--;
-    if (!sc_bears_mob(&level->view, sc_get_block(level, pos), SC_ENTITY_ZOMBIFIED_PIGLIN))
+    if (!sc_is_valid_spawn_block(&level->view, sc_get_block(level, pos),
+                                 SC_ENTITY_ZOMBIFIED_PIGLIN))
         return;
-    sc_entity *piglin = sc_spawn_mob(level, SC_ENTITY_ZOMBIFIED_PIGLIN, sc_floor_of(sc_above(pos)));
+    sc_entity *piglin =
+        sc_spawn_mob(level, SC_ENTITY_ZOMBIFIED_PIGLIN, sc_bottom_centre_of(sc_above(pos)));
     piglin->portal.cooldown = sc_portal_cooldown_of(piglin);
 }

@@ -14,7 +14,8 @@ static void decay_leaves(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 static void turn_off_redstone_ore(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, false), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, false),
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 static sc_random_tick_rule *rule_for(sc_state state) {
@@ -66,7 +67,7 @@ static sc_random_tick_rule *rule_for(sc_state state) {
         return sc_grow_sapling;
     if (sc_family_of(state) == SC_FAMILY_LEAVES)
         return decay_leaves;
-    if (sc_family_of(state) == SC_FAMILY_STRAND)
+    if (sc_family_of(state) == SC_FAMILY_GROWING_PLANT)
         return sc_grow_plant_head;
     return report;
 }

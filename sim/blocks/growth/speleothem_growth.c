@@ -46,7 +46,7 @@ static bool find_tip(sc_level *level, sc_pos *pos, int max_length) {
 static bool lets_drips_through(sc_state state) {
     sc_shape shape = sc_shapes[sc_state_collision[state]];
     for (int i = 0; i < shape.box_count; i++)
-        if (sc_boxes_meet(sc_boxes[shape.first_box + i], sc_column_box((sc_pos){0}, 4, 0, 16)))
+        if (sc_boxes_intersect(sc_boxes[shape.first_box + i], sc_column_box((sc_pos){0}, 4, 0, 16)))
             return false;
     return !sc_state_has(state, SC_IS_OPAQUE_CUBE | SC_HAS_FLUID);
 }
@@ -90,7 +90,7 @@ static void drip(sc_level *level, sc_pos root, float draw) {
         !find_tip(level, &tip, DRIP_SEARCH_LENGTH))
         return;
     if (sc_state_is(sc_get_block(level, source), SC_BLOCK_MUD)) {
-        sc_set_block(level, source, sc_default_state(SC_BLOCK_CLAY), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, source, sc_default_state(SC_BLOCK_CLAY), SC_UPDATE_NEIGHBOURS);
         return;
     }
     sc_pos pos = tip;
@@ -109,7 +109,7 @@ void sc_cauldron_receive_drip(sc_level *level, sc_pos pos, sc_state state) {
     for (int i = 2; i < DRIP_SEARCH_LENGTH && sc_same_block(sc_get_beside(level, root, SC_UP), tip);
          i++)
         root.y++;
-    sc_set_block(level, pos, filled(state, fluid_over(level, root)), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, filled(state, fluid_over(level, root)), SC_UPDATE_NEIGHBOURS);
 }
 
 static void put_tip(sc_level *level, sc_pos pos, sc_state kind, sc_direction direction,
@@ -120,7 +120,7 @@ static void put_tip(sc_level *level, sc_pos pos, sc_state kind, sc_direction dir
     sc_set_block(level, pos,
                  sc_state_with_flag(tip, SC_PROPERTY_WATERLOGGED,
                                     sc_state_fluid[sc_get_block(level, pos)].kind == SC_WATER),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 static bool can_lengthen(sc_level *level, sc_pos tip, sc_state kind, sc_direction direction) {

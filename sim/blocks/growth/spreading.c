@@ -10,7 +10,7 @@
 static bool is_covered(sc_level *level, sc_pos pos, sc_state state) {
     sc_state above = sc_get_beside(level, pos, SC_UP);
     return sc_state_light[above].dampening == SC_FULL_LIGHT ||
-           sc_light_is_sealed(state, SC_UP, above);
+           sc_light_is_occluded(state, SC_UP, above);
 }
 
 // One layer of snow does no harm, but a full block of fluid does.
@@ -26,7 +26,7 @@ static int32_t offset(sc_level *level, int32_t choices, int32_t lowest) {
 
 void sc_spread_grass(sc_level *level, sc_pos pos, sc_state state) {
     if (!can_be_grass(level, pos, state)) {
-        sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_UPDATE_NEIGHBOURS);
         return;
     }
     if (sc_local_brightness(level, sc_above(pos)) < SC_GROWING_LIGHT)
@@ -44,11 +44,11 @@ void sc_spread_grass(sc_level *level, sc_pos pos, sc_state state) {
             sc_set_block(level, target,
                          sc_state_with_flag(state, SC_PROPERTY_SNOWY,
                                             sc_tagged(&level->view, SC_TAG_SNOW, above)),
-                         SC_TELL_NEIGHBOURS);
+                         SC_UPDATE_NEIGHBOURS);
     }
 }
 
 void sc_decay_nylium(sc_level *level, sc_pos pos, sc_state state) {
     if (is_covered(level, pos, state))
-        sc_set_block(level, pos, sc_default_state(SC_BLOCK_NETHERRACK), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_NETHERRACK), SC_UPDATE_NEIGHBOURS);
 }

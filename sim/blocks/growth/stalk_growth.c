@@ -27,7 +27,7 @@ void sc_grow_sugar_cane(sc_level *level, sc_pos pos, sc_state state) {
         return;
     if (sc_age_of(state) == MAX_AGE)
         sc_set_block(level, sc_above(pos), sc_default_state(SC_BLOCK_SUGAR_CANE),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
     set_age(level, pos, state, (sc_age_of(state) + 1) % (MAX_AGE + 1));
 }
 
@@ -41,9 +41,9 @@ void sc_grow_cactus(sc_level *level, sc_pos pos, sc_state state) {
     if (age == FLOWERING_AGE && sc_can_survive(level, sc_above(pos), young) &&
         sc_random_double(&level->random) <= (is_tall ? 0.25 : 0.1))
         sc_set_block(level, sc_above(pos), sc_default_state(SC_BLOCK_CACTUS_FLOWER),
-                     SC_TELL_NEIGHBOURS);
+                     SC_UPDATE_NEIGHBOURS);
     if (age == MAX_AGE)
-        sc_set_block(level, sc_above(pos), young, SC_TELL_NEIGHBOURS);
+        sc_set_block(level, sc_above(pos), young, SC_UPDATE_NEIGHBOURS);
     set_age(level, pos, state, (age + 1) % (MAX_AGE + 1));
     if (age == MAX_AGE)
         sc_update_block_as(level, sc_above(pos), young, SC_BLOCK_CACTUS);
@@ -66,9 +66,9 @@ void sc_grow_bamboo(sc_level *level, sc_pos pos, sc_state state) {
         if (sc_same_block(lower, shoot)) {
             sc_set_block(level, sc_below(pos),
                          sc_state_with(below, SC_PROPERTY_LEAVES, SMALL_LEAVES),
-                         SC_TELL_NEIGHBOURS);
+                         SC_UPDATE_NEIGHBOURS);
             sc_set_block(level, sc_step_by(pos, SC_DOWN, 2),
-                         sc_state_with(lower, SC_PROPERTY_LEAVES, NO_LEAVES), SC_TELL_NEIGHBOURS);
+                         sc_state_with(lower, SC_PROPERTY_LEAVES, NO_LEAVES), SC_UPDATE_NEIGHBOURS);
         }
     }
     bool is_done = (height >= 11 && sc_random_float(&level->random) < 0.25F) ||
@@ -76,5 +76,5 @@ void sc_grow_bamboo(sc_level *level, sc_pos pos, sc_state state) {
     bool is_thick = sc_age_of(state) == 1 || sc_same_block(lower, shoot);
     shoot = sc_state_with(shoot, SC_PROPERTY_AGE, is_thick);
     sc_set_block(level, sc_above(pos), sc_state_with(shoot, SC_PROPERTY_STAGE, is_done),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
 }

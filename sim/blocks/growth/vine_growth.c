@@ -9,7 +9,7 @@ static bool has_face(sc_state vine, sc_direction side) {
 }
 
 static bool can_attach(sc_level *level, sc_pos pos, sc_direction side) {
-    return sc_bears_growth(sc_get_beside(level, pos, side), side);
+    return sc_can_attach_to(sc_get_beside(level, pos, side), side);
 }
 
 static void add_face(sc_level *level, sc_pos pos, sc_state vine, sc_direction side) {

@@ -59,7 +59,8 @@ static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
         return false;
     // A minecart sits a sixteenth above the rail, and half a block higher on a slope.
     double height = sc_rail_slopes(sc_rail_shape(state)) ? 0.5625 : 0.0625;
-    sc_entity_spawn(level, type, sc_vec_add(sc_floor_of(click->pos), sc_vec_of(0, height, 0)));
+    sc_entity_spawn(level, type,
+                    sc_vec_add(sc_bottom_centre_of(click->pos), sc_vec_of(0, height, 0)));
     return true;
 }
 
@@ -89,7 +90,7 @@ static void remove_dropping_half(sc_level *level, sc_pos pos, sc_state state) {
     sc_state half = sc_get_block(level, other);
     if ((is_upper || is_foot) && sc_same_block(half, state))
         sc_set_block(level, other, sc_fluid_block(sc_state_fluid[half]),
-                     SC_TELL_NEIGHBOURS | SC_NO_DROPS);
+                     SC_UPDATE_NEIGHBOURS | SC_UPDATE_SUPPRESS_DROPS);
     if (family == SC_FAMILY_PISTON_HEAD && sc_family_of(half) == SC_FAMILY_PISTON &&
         sc_can_survive(level, pos, state))
         sc_destroy_block(level, other, false);
@@ -128,7 +129,7 @@ void sc_break_block(sc_level *level, const sc_click *click) {
     if (harvests && sc_state_is(state, SC_BLOCK_ICE) && loot.count == 0 &&
         !level->view.dimension.water_evaporates &&
         sc_state_has(below, SC_BLOCKS_MOTION | SC_HAS_FLUID))
-        sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_UPDATE_NEIGHBOURS);
     for (size_t i = 0; i < loot.count; i++)
         sc_pop_item(level, pos, loot.items[i]);
 }

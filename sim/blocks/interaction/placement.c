@@ -87,7 +87,7 @@ static bool has_room(const sc_place_context *context, sc_item item) {
 static bool blocks_building(const sc_entity *entity) {
     return entity->kind != SC_KIND_ITEM && entity->kind != SC_KIND_FIREBALL &&
            entity->kind != SC_KIND_THROWN && (entity->kind < SC_KIND_STILL || entity->player) &&
-           !sc_entity_is_ghostly(entity);
+           !sc_entity_is_intangible(entity);
 }
 
 static bool is_obstructed(sc_level *level, sc_pos pos, sc_state state) {
@@ -120,7 +120,7 @@ static void give_contents(sc_level *level, sc_block_entity *entity, sc_stack sta
 }
 
 bool sc_place_item(sc_level *level, sc_pos pos, sc_state state, sc_stack stack) {
-    if (is_obstructed(level, pos, state) || !sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS))
+    if (is_obstructed(level, pos, state) || !sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS))
         return false;
     sc_state placed = sc_get_block(level, pos);
     if (!sc_same_block(placed, state))

@@ -34,7 +34,7 @@ static int half_clicked(const sc_click *click) {
 
 static bool is_free(const sc_place_context *context, sc_direction side) {
     sc_pos pos = sc_step(context->pos, side);
-    return sc_level_holds_y(context->level, pos.y) &&
+    return sc_level_contains_y(context->level, pos.y) &&
            sc_state_has(sc_get_block(context->level, pos), SC_IS_REPLACEABLE);
 }
 
@@ -72,7 +72,7 @@ static sc_state attach(const sc_place_context *context, sc_state state) {
         sc_direction side = context->looking[i];
         sc_state attached = attached_to(state, side, player_facing(context));
         bool is_held =
-            sc_family_of(state) == SC_FAMILY_HEAD
+            sc_family_of(state) == SC_FAMILY_SKULL
                 ? !is_free(context, side)
                 : attached != SC_AIR && sc_can_survive(context->level, context->pos, attached);
         if (attached == SC_AIR || !is_held)
@@ -153,7 +153,7 @@ static sc_state with_power(const sc_place_context *context, sc_state state, bool
 static sc_state with_common_rules(const sc_place_context *context, sc_state state) {
     const sc_click *click = context->click;
     sc_fluid fluid = sc_state_fluid[context->old];
-    bool is_head = sc_family_of(state) == SC_FAMILY_HEAD;
+    bool is_head = sc_family_of(state) == SC_FAMILY_SKULL;
     state = sc_state_facing(state, sc_opposite(player_facing(context)));
     if (!sc_is_horizontal(context->nearest))
         state = sc_state_facing(state, sc_opposite(context->nearest));
@@ -183,7 +183,7 @@ static sc_state with_block_rules(const sc_place_context *context, sc_state state
     const sc_block_property *facings = sc_state_property(state, SC_PROPERTY_FACING);
     bool is_attachable = sc_family_of(state) == SC_FAMILY_ATTACHED ||
                          sc_family_of(state) == SC_FAMILY_CORAL ||
-                         sc_family_of(state) == SC_FAMILY_HEAD;
+                         sc_family_of(state) == SC_FAMILY_SKULL;
     if (sc_tagged(view, SC_TAG_SHULKER_BOXES, state) ||
         (is_attachable && facings && facings->value_count == SC_DIRECTIONS))
         return sc_state_facing(state, face);
@@ -233,7 +233,7 @@ static sc_state with_family_rules(const sc_place_context *context, sc_state stat
             context, sc_state_with(state, SC_PROPERTY_HALF, click->face == SC_UP ? BOTTOM : TOP),
             false);
     case SC_FAMILY_FENCE_GATE: return with_power(context, ahead, false);
-    case SC_FAMILY_LAMP: return with_power(context, state, false);
+    case SC_FAMILY_REDSTONE_LAMP: return with_power(context, state, false);
     case SC_FAMILY_CRAFTER:
         return with_power(context, sc_state_oriented(state, front, crafter_top(context, front)),
                           false);
@@ -261,7 +261,7 @@ static sc_state with_family_rules(const sc_place_context *context, sc_state stat
     case SC_FAMILY_SCAFFOLDING:
         return sc_scaffolding_with_distance(&context->level->view, context->pos, state);
     case SC_FAMILY_CONCRETE_POWDER:
-        return sc_state_fluid[context->old].kind == SC_WATER ? sc_set_concrete(state) : state;
+        return sc_state_fluid[context->old].kind == SC_WATER ? sc_hardened_concrete(state) : state;
     case SC_FAMILY_LEAVES:
         return sc_state_with_flag(
             sc_leaves_with_distance(&context->level->view, context->pos, state),

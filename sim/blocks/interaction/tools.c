@@ -21,7 +21,7 @@ static sc_state renamed(sc_state state, const char *from, const char *to) {
     return block < 0 ? SC_AIR : sc_state_as(state, (sc_block)block);
 }
 
-sc_state sc_scraped(sc_state state) {
+sc_state sc_scraped_copper(sc_state state) {
     static const char *const ages[] = {"", "exposed_", "weathered_", "oxidized_"};
     int age = sc_state_info(state)->copper_age;
     return age > 1 ? renamed(state, ages[age - 1], ages[age - 2]) : state;
@@ -32,7 +32,8 @@ static sc_state after_axe(sc_state state) {
     sc_state stripped = renamed(state, "", "stripped_");
     if (stripped != SC_AIR)
         return stripped;
-    return sc_state_info(state)->copper_age ? sc_scraped(state) : renamed(state, "waxed_", "");
+    return sc_state_info(state)->copper_age ? sc_scraped_copper(state)
+                                            : renamed(state, "waxed_", "");
 }
 
 // A hoe tills and a shovel makes a path, if there is air above. A shovel also puts out a campfire.
@@ -86,7 +87,7 @@ bool sc_use_tool(sc_level *level, const sc_click *click, sc_state state) {
         sc_note_unsupported(level, click->pos, "using %s", name);
     if (made == SC_AIR)
         return false;
-    bool has_changed = sc_set_block(level, click->pos, made, SC_TELL_NEIGHBOURS);
+    bool has_changed = sc_set_block(level, click->pos, made, SC_UPDATE_NEIGHBOURS);
     return has_changed && item == SC_ITEM_HONEYCOMB;
 }
 
@@ -108,6 +109,6 @@ bool sc_can_harvest(sc_level *level, sc_stack tool, sc_state state) {
     sc_error not_a_tool = {0};
     sc_block_set suited = sc_block_tag(level->server->packs, mineable, &not_a_tool),
                  resisting = sc_block_tag(level->server->packs, too_hard, &not_a_tool);
-    return !sc_failed(&not_a_tool) && sc_block_set_holds(&suited, state) &&
-           !sc_block_set_holds(&resisting, state);
+    return !sc_failed(&not_a_tool) && sc_block_set_contains(&suited, state) &&
+           !sc_block_set_contains(&resisting, state);
 }

@@ -11,4 +11,4 @@ bool sc_use_tool(sc_level *level, const sc_click *click, sc_state state);
 bool sc_can_harvest(sc_level *level, sc_stack tool, sc_state state);
 
 // Returns copper with one stage of oxidation removed. Any other block is returned as it is.
-sc_state sc_scraped(sc_state state);
+sc_state sc_scraped_copper(sc_state state);

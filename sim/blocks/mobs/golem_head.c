@@ -2,7 +2,7 @@
 // snow, iron or copper. simctl builds none, and reports a placement that might have as unsupported.
 #include "sim/blocks/families.h"
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     SC_EACH_SIDE (side) {
         sc_state neck = sc_get_beside(level, pos, side),
                  trunk = sc_get_block(level, sc_step_by(pos, side, 2));
@@ -14,4 +14,4 @@ static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     }
 }
 
-const sc_block_rules sc_golem_head_rules = {.placed = placed};
+const sc_block_rules sc_golem_head_rules = {.on_place = on_place};

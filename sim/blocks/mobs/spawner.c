@@ -89,21 +89,21 @@ static bool is_within_light_limit(const sc_nbt *limit, int light) {
 // The entity needs room. Then the spawner's custom_spawn_rules decide, or without those the mob's
 // own spawn rules.
 static bool can_spawn_at(sc_level *level, const sc_nbt *data, sc_entity_type type, sc_vec at) {
-    sc_spawn_placement placement = sc_level_spawn_placement(level, SC_BY_A_SPAWNER);
+    sc_spawn_placement placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_SPAWNER);
     const sc_nbt *own_rules = sc_nbt_get(data, "custom_spawn_rules", SC_NBT_COMPOUND);
-    bool is_a_mob = sc_species_of(type).category != SC_UNCOUNTED;
+    bool is_a_mob = sc_mob_spawn_info_of(type).category != SC_MISC_CATEGORY;
     sc_pos pos = sc_pos_at(at);
     if (!(is_a_mob ? sc_has_room_for_a_mob(level, sc_spawn_box(type, at))
                    : sc_is_free_of_blocks(&level->view, sc_spawn_box(type, at))))
         return false;
     if (!own_rules)
         return sc_passes_spawn_rule(&placement, type, pos) &&
-               (!is_a_mob || sc_would_settle(&placement, type, at));
-    return !(placement.is_peaceful && sc_species_of(type).category == SC_MONSTERS) &&
+               (!is_a_mob || sc_passes_mob_spawn_checks(&placement, type, at));
+    return !(placement.is_peaceful && sc_mob_spawn_info_of(type).category == SC_MONSTERS) &&
            is_within_light_limit(sc_nbt_child(own_rules, "block_light_limit"),
-                                 sc_light_at(level, SC_LIGHT_OF_BLOCKS, pos)) &&
+                                 sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos)) &&
            is_within_light_limit(sc_nbt_child(own_rules, "sky_light_limit"),
-                                 sc_light_at(level, SC_LIGHT_OF_SKY, pos));
+                                 sc_light_at(level, SC_LIGHT_LAYER_SKY, pos));
 }
 
 static bool is_crowded(sc_level *level, const sc_block_entity *entity, sc_entity_type type) {
@@ -130,11 +130,12 @@ static bool spawn(sc_level *level, sc_block_entity *entity) {
             at.z = random_coordinate(level, entity->pos.z, entity->spawner.range);
         }
         // This also rejects a given position that is not a number, or far outside any world.
-        if (!(sc_vec_square(at) < 1e15) || !can_spawn_at(level, data, (sc_entity_type)type, at))
+        if (!(sc_vec_length_squared(at) < 1e15) ||
+            !can_spawn_at(level, data, (sc_entity_type)type, at))
             continue;
         if (is_crowded(level, entity, (sc_entity_type)type))
             return true;
-        sc_entity *made = sc_entity_load(level, mob, &(sc_arrival){.pos = &at});
+        sc_entity *made = sc_entity_load(level, mob, &(sc_entity_load_options){.pos = &at});
         if (!made)
             return true;
         made->yaw = made->old_yaw = sc_random_float(&level->random) * 360;
@@ -143,13 +144,13 @@ static bool spawn(sc_level *level, sc_block_entity *entity) {
     return has_spawned || type < 0;
 }
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     sc_spawner *self = &entity->spawner;
-    double distance = sc_player_distance_squared(level, sc_middle_of(entity->pos));
+    double distance = sc_player_distance_squared(level, sc_centre_of(entity->pos));
     if (!level->server->game_rules[SC_RULE_SPAWNER_BLOCKS_WORK] || isinf(distance) ||
         (self->player_range >= 0 && distance >= (double)self->player_range * self->player_range))
         return;
-    sc_level_touch(level, entity->home);
+    sc_mark_chunk_dirty(level, entity->live_chunk);
     if (self->delay == -1)
         reset_delay(level, entity);
     if (self->delay > 0)
@@ -158,4 +159,6 @@ static void run(sc_level *level, sc_block_entity *entity) {
         reset_delay(level, entity);
 }
 
-const sc_block_rules sc_spawner_rules = {.start = start, .fields = fields, .run = run};
+const sc_block_rules sc_spawner_rules = {.block_entity_init = start,
+                                         .block_entity_fields = fields,
+                                         .block_entity_tick = block_entity_tick};

@@ -13,31 +13,32 @@ void sc_finish_move(sc_level *level, sc_block_entity *entity) {
         return;
     sc_state state = entity->moving.is_piston_part
                          ? SC_AIR
-                         : sc_fit_to_neighbours(level, pos, entity->moving.block);
-    sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS);
+                         : sc_update_from_neighbour_shapes(level, pos, entity->moving.block);
+    sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS);
     sc_update_block(level, pos, sc_state_block[state]);
 }
 
 // The block fits itself to its new neighbours, and loses any water. One that cannot survive there
 // is placed and then broken, so that it drops.
 static void place_arrived_block(sc_level *level, sc_pos pos, sc_state carried) {
-    sc_state state = sc_fit_to_neighbours(level, pos, carried);
+    sc_state state = sc_update_from_neighbour_shapes(level, pos, carried);
     if (sc_state_has(state, SC_IS_AIR)) {
-        sc_set_block(level, pos, carried, SC_KEEP_SHAPES | SC_BY_PISTON | SC_KEEP_CONTENTS);
+        sc_set_block(level, pos, carried,
+                     SC_UPDATE_KNOWN_SHAPE | SC_UPDATE_MOVE_BY_PISTON | SC_UPDATE_KEEP_CONTENTS);
         if (state != carried)
             sc_destroy_block(level, pos, true);
         return;
     }
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false),
-                 SC_TELL_NEIGHBOURS | SC_BY_PISTON);
+                 SC_UPDATE_NEIGHBOURS | SC_UPDATE_MOVE_BY_PISTON);
     sc_update_block(level, pos, sc_state_block[state]);
 }
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     sc_moving_block *moving = &entity->moving;
     entity->ticked_at = level->game_time;
     moving->old_progress = moving->progress;
-    sc_level_touch(level, entity->home);
+    sc_mark_chunk_dirty(level, entity->live_chunk);
     if (moving->progress >= 1) {
         sc_block_entity_remove(level, entity->pos);
         place_arrived_block(level, entity->pos, moving->block);
@@ -71,10 +72,12 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
 
 // A click removes a moving piston that has no block entity.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    if (sc_moving_at(level, click->pos))
+    if (sc_moving_piston_at(level, click->pos))
         return false;
     return sc_remove_block(level, click->pos);
 }
 
-const sc_block_rules sc_moving_piston_rules = {
-    .use = use, .fields = fields, .run = run, .ending = sc_finish_move};
+const sc_block_rules sc_moving_piston_rules = {.use = use,
+                                               .block_entity_fields = fields,
+                                               .block_entity_tick = block_entity_tick,
+                                               .pre_remove_side_effects = sc_finish_move};

@@ -14,7 +14,7 @@ static inline sc_direction sc_movement_direction(const sc_moving_block *moving) 
 }
 
 // Returns the block entity of the moving piston at `pos`, or NULL if there is none.
-static inline sc_block_entity *sc_moving_at(sc_level *level, sc_pos pos) {
+static inline sc_block_entity *sc_moving_piston_at(sc_level *level, sc_pos pos) {
     sc_block_entity *entity = sc_find_block_entity(level, pos);
     return entity && sc_family_of(entity->state) == SC_FAMILY_MOVING_PISTON ? entity : NULL;
 }

@@ -65,7 +65,7 @@ static double overlap(sc_box pusher, sc_direction direction, sc_box box) {
 static void eject_from_base(sc_level *level, sc_pos pos, sc_entity *entity, sc_direction direction,
                             double advance) {
     sc_box base = sc_box_of_block(pos), inside = entity->box;
-    if (!sc_boxes_meet(base, inside))
+    if (!sc_boxes_intersect(base, inside))
         return;
     for (int axis = 0; axis < 3; axis++) {
         inside.min[axis] = MAX(inside.min[axis], base.min[axis]);
@@ -74,9 +74,9 @@ static void eject_from_base(sc_level *level, sc_pos pos, sc_entity *entity, sc_d
     double whole = overlap(base, sc_opposite(direction), entity->box) + CLEARANCE,
            part = overlap(base, sc_opposite(direction), inside) + CLEARANCE;
     if (fabs(whole - part) < CLEARANCE)
-        level->rules.shove(level, entity,
-                           sc_vec_toward(sc_opposite(direction), MIN(whole, advance) + CLEARANCE),
-                           direction);
+        level->rules.move_by_piston(
+            level, entity, sc_vec_toward(sc_opposite(direction), MIN(whole, advance) + CLEARANCE),
+            direction);
 }
 
 // Moves one of the block's own boxes to where the block is at present.
@@ -97,13 +97,13 @@ static void push_entity(sc_level *level, const sc_block_entity *block, sc_shape 
     for (int i = 0; i < shape.box_count; i++) {
         sc_box swept = swept_by_leading_face(placed_box(block, sc_boxes[shape.first_box + i]),
                                              direction, advance);
-        if (sc_boxes_meet(swept, entity->box))
+        if (sc_boxes_intersect(swept, entity->box))
             distance = fmax(distance, overlap(swept, direction, entity->box));
     }
     if (distance <= 0)
         return;
-    level->rules.shove(level, entity, sc_vec_toward(direction, MIN(distance, advance) + CLEARANCE),
-                       direction);
+    level->rules.move_by_piston(
+        level, entity, sc_vec_toward(direction, MIN(distance, advance) + CLEARANCE), direction);
     if (!block->moving.is_extending && block->moving.is_piston_part)
         eject_from_base(level, block->pos, entity, direction, advance);
 }
@@ -118,10 +118,11 @@ static void carry_on_honey(sc_level *level, const sc_block_entity *block, double
         sc_vec at = entity->pos;
         bool is_over = at.x >= carrying_box.min[SC_X] && at.x <= carrying_box.max[SC_X] &&
                        at.z >= carrying_box.min[SC_Z] && at.z <= carrying_box.max[SC_Z];
-        if (!sc_entity_is_ghostly(entity) && entity->is_on_ground &&
+        if (!sc_entity_is_intangible(entity) && entity->is_on_ground &&
             (is_over || (entity->collision.has_support &&
                          sc_pos_equal(entity->collision.support, block->pos))))
-            level->rules.shove(level, entity, sc_vec_toward(direction, advance), direction);
+            level->rules.move_by_piston(level, entity, sc_vec_toward(direction, advance),
+                                        direction);
     }
 }
 
@@ -140,7 +141,7 @@ void sc_moving_block_push_entities(sc_level *level, const sc_block_entity *entit
     SC_EACH_ENTITY (each, level,
                     sc_box_union(current, swept_by_leading_face(
                                               current, sc_movement_direction(moving), advance))) {
-        if (!sc_entity_is_ghostly(each))
+        if (!sc_entity_is_intangible(each))
             push_entity(level, entity, shape, each, advance);
     }
     if (sc_state_is(state, SC_BLOCK_HONEY_BLOCK) && sc_is_horizontal(moving->facing))

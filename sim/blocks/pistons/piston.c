@@ -20,8 +20,8 @@ enum { EXTEND, RETRACT, DROP };
 // Neither set of flags sends neighbour updates; the piston sends those later, in its own order. The
 // first does send shape updates.
 enum {
-    START_FLAGS = SC_BY_PISTON | SC_KEEP_CONTENTS,
-    NO_UPDATE_FLAGS = SC_KEEP_SHAPES | SC_KEEP_CONTENTS
+    START_FLAGS = SC_UPDATE_MOVE_BY_PISTON | SC_UPDATE_KEEP_CONTENTS,
+    NO_UPDATE_FLAGS = SC_UPDATE_KNOWN_SHAPE | SC_UPDATE_KEEP_CONTENTS
 };
 
 // Power counts from any side but the piston's face.
@@ -30,12 +30,12 @@ enum {
 // Such power often comes with no neighbour update for the piston, which then stays as it is until
 // some other update arrives. That makes it a block update detector (BUD).
 static bool has_power(sc_level *level, sc_pos pos, sc_direction facing) {
-    return sc_is_powered_but(level, pos, facing) ||
-           sc_is_powered_but(level, sc_above(pos), SC_DOWN);
+    return sc_is_powered_except(level, pos, facing) ||
+           sc_is_powered_except(level, sc_above(pos), SC_DOWN);
 }
 
 static sc_block_entity *extending_at(sc_level *level, sc_pos pos, sc_direction facing) {
-    sc_block_entity *entity = sc_moving_at(level, pos);
+    sc_block_entity *entity = sc_moving_piston_at(level, pos);
     return entity && entity->moving.facing == facing && entity->moving.is_extending ? entity : NULL;
 }
 
@@ -64,14 +64,15 @@ static void check_if_extend(sc_level *level, sc_pos pos, sc_state state) {
         action = drops_its_block(level, pos, facing) ? DROP : RETRACT;
     else if (!sc_resolve_piston_structure(level, pos, facing, true, &structure))
         return;
-    sc_queue_event(level, (sc_block_event){pos, sc_state_block[state], action, (uint8_t)facing});
+    sc_queue_block_event(level,
+                         (sc_block_event){pos, sc_state_block[state], action, (uint8_t)facing});
 }
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     check_if_extend(level, pos, state);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old) && !sc_find_block_entity(level, pos))
         check_if_extend(level, pos, state);
 }
@@ -97,7 +98,7 @@ static void clear_vacated(sc_level *level, const sc_piston_structure *structure,
                           const sc_state *states, sc_direction direction, const sc_pos *arm) {
     uint8_t order[SC_PUSH_LIMIT];
     int count = 0;
-    sc_hash_order(structure->moved, structure->moved_count, order);
+    sc_hash_set_order(structure->moved, structure->moved_count, order);
     for (int i = 0; i < structure->moved_count; i++) {
         sc_pos pos = structure->moved[order[i]];
         bool is_filled = arm && sc_pos_equal(pos, *arm);
@@ -107,10 +108,11 @@ static void clear_vacated(sc_level *level, const sc_piston_structure *structure,
             order[count++] = order[i];
     }
     for (int i = 0; i < count; i++)
-        sc_set_block(level, structure->moved[order[i]], SC_AIR, SC_KEEP_SHAPES | SC_BY_PISTON);
+        sc_set_block(level, structure->moved[order[i]], SC_AIR,
+                     SC_UPDATE_KNOWN_SHAPE | SC_UPDATE_MOVE_BY_PISTON);
     for (int i = 0; i < count; i++) {
-        sc_update_diagonals(level, structure->moved[order[i]], states[order[i]], 0,
-                            SC_MAX_SHAPE_DEPTH);
+        sc_update_indirect_shapes(level, structure->moved[order[i]], states[order[i]], 0,
+                                  SC_MAX_SHAPE_DEPTH);
         sc_update_shapes(level, structure->moved[order[i]], SC_AIR, 0, SC_MAX_SHAPE_DEPTH);
     }
 }
@@ -141,7 +143,7 @@ static bool move_blocks(sc_level *level, sc_pos pos, sc_state piston, bool is_ex
     for (int i = structure.broken_count; i-- > 0;) {
         broken[i] = sc_get_block(level, structure.broken[i]);
         sc_drop_loot(level, structure.broken[i], broken[i]);
-        sc_set_block(level, structure.broken[i], SC_AIR, SC_KEEP_SHAPES);
+        sc_set_block(level, structure.broken[i], SC_AIR, SC_UPDATE_KNOWN_SHAPE);
     }
     sc_state moving_piston = piston_part(SC_BLOCK_MOVING_PISTON, facing, false);
     for (int i = structure.moved_count; i-- > 0;) {
@@ -161,9 +163,10 @@ static bool move_blocks(sc_level *level, sc_pos pos, sc_state piston, bool is_ex
                    START_FLAGS);
     clear_vacated(level, &structure, carried, direction, is_extending ? &arm : NULL);
     for (int i = structure.broken_count; i-- > 0;) {
-        if (sc_rules_of(level, broken[i])->removed)
-            sc_rules_of(level, broken[i])->removed(level, structure.broken[i], broken[i], false);
-        sc_update_diagonals(level, structure.broken[i], broken[i], 0, SC_MAX_SHAPE_DEPTH);
+        if (sc_rules_of(level, broken[i])->affect_neighbours_after_removal)
+            sc_rules_of(level, broken[i])
+                ->affect_neighbours_after_removal(level, structure.broken[i], broken[i], false);
+        sc_update_indirect_shapes(level, structure.broken[i], broken[i], 0, SC_MAX_SHAPE_DEPTH);
         sc_update_neighbours(level, structure.broken[i], sc_state_block[broken[i]]);
     }
     for (int i = structure.moved_count; i-- > 0;)
@@ -179,8 +182,8 @@ static void retract(sc_level *level, sc_block_event event, sc_state state) {
     sc_direction facing = sc_facing(state);
     sc_pos pos = event.pos, arm = sc_step(pos, facing), pushed = sc_step(arm, facing);
     bool is_sticky = sc_state_is(state, SC_BLOCK_STICKY_PISTON);
-    if (sc_moving_at(level, arm))
-        sc_finish_move(level, sc_moving_at(level, arm));
+    if (sc_moving_piston_at(level, arm))
+        sc_finish_move(level, sc_moving_piston_at(level, arm));
     sc_state moving_piston = piston_part(SC_BLOCK_MOVING_PISTON, facing, is_sticky),
              retracted = sc_state_facing(sc_default_state(event.block), (sc_direction)event.detail);
     start_move(level, pos, moving_piston,
@@ -190,7 +193,7 @@ static void retract(sc_level *level, sc_block_event event, sc_state state) {
     sc_update_shapes(level, pos, moving_piston, 0, SC_MAX_SHAPE_DEPTH);
     // Block dropping: a block that is still being pushed arrives at once, and is not pulled.
     if (is_sticky && extending_at(level, pushed, facing))
-        sc_finish_move(level, sc_moving_at(level, pushed));
+        sc_finish_move(level, sc_moving_piston_at(level, pushed));
     else if (is_sticky && event.action == RETRACT &&
              sc_can_be_pulled(level, pushed, sc_get_block(level, pushed), sc_opposite(facing)))
         move_blocks(level, pos, state, false);
@@ -205,7 +208,7 @@ static void run_block_event(sc_level *level, sc_block_event event, sc_state stat
     if (event.action == EXTEND) {
         if (!is_powered || !move_blocks(level, event.pos, state, true))
             return;
-        sc_set_block(level, event.pos, extended, SC_TELL_NEIGHBOURS | SC_BY_PISTON);
+        sc_set_block(level, event.pos, extended, SC_UPDATE_NEIGHBOURS | SC_UPDATE_MOVE_BY_PISTON);
     } else if (is_powered) {
         sc_set_block(level, event.pos, extended, 0);
         return;
@@ -216,8 +219,8 @@ static void run_block_event(sc_level *level, sc_block_event event, sc_state stat
     sc_random_float(&level->random);
 }
 
-const sc_block_rules sc_piston_rules = {.placed = placed,
+const sc_block_rules sc_piston_rules = {.on_place = on_place,
                                         .neighbour_changed = neighbour_changed,
                                         .ignores_repeated_update = true,
-                                        .event = run_block_event,
+                                        .trigger_event = run_block_event,
                                         .set_placed_by = check_if_extend};

@@ -26,7 +26,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                : SC_AIR;
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     sc_pos base = sc_step(pos, sc_opposite(sc_facing(old)));
     if (is_base_of(old, sc_get_block(level, base)))
         sc_destroy_block(level, base, true);
@@ -37,7 +37,8 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         sc_update_block(level, sc_step(pos, sc_opposite(sc_facing(state))), source);
 }
 
-const sc_block_rules sc_piston_head_rules = {.removed = removed,
+const sc_block_rules sc_piston_head_rules = {.affect_neighbours_after_removal =
+                                                 affect_neighbours_after_removal,
                                              .neighbour_changed = neighbour_changed,
                                              .update_shape = update_shape,
                                              .watched_side = base_side,

@@ -19,7 +19,7 @@ typedef struct {
 // block with a block entity does not move either, though one that breaks when pushed still does so.
 static bool is_immovable(const sc_level *level, sc_pos pos, sc_state state,
                          sc_direction direction) {
-    if (!sc_level_holds_y(level, pos.y) || ABS(pos.x) >= SC_MAX_BLOCK_COORDINATE ||
+    if (!sc_level_contains_y(level, pos.y) || ABS(pos.x) >= SC_MAX_BLOCK_COORDINATE ||
         ABS(pos.z) >= SC_MAX_BLOCK_COORDINATE)
         return true;
     if (sc_state_has(state, SC_IS_AIR))
@@ -31,7 +31,7 @@ static bool is_immovable(const sc_level *level, sc_pos pos, sc_state state,
     case SC_BLOCK_REINFORCED_DEEPSLATE: return true;
     default: break;
     }
-    if (!sc_level_holds_y(level, sc_step(pos, direction).y))
+    if (!sc_level_contains_y(level, sc_step(pos, direction).y))
         return true;
     if (sc_family_of(state) == SC_FAMILY_PISTON)
         return sc_state_test(state, SC_PROPERTY_EXTENDED);

@@ -33,7 +33,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return change.state;
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_state_has(state, SC_IS_FULL_CUBE))
         check_water(&level->view, pos, state);
 }
@@ -45,4 +45,4 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 const sc_block_rules sc_coral_rules = {
-    .placed = placed, .update_shape = update_shape, .can_survive = can_survive, .tick = tick};
+    .on_place = on_place, .update_shape = update_shape, .can_survive = can_survive, .tick = tick};

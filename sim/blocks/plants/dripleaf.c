@@ -58,7 +58,8 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 // The entity must stand on the leaf, which starts 11 sixteenths up.
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (is_leaf(state) && sc_state_get(state, SC_PROPERTY_TILT) == UPRIGHT &&
         entity->is_on_ground && entity->pos.y > pos.y + 0.6875 && !sc_is_powered(level, pos))
         tilt(level, pos, state, UNSTABLE);
@@ -68,4 +69,4 @@ const sc_block_rules sc_big_dripleaf_rules = {.neighbour_changed = neighbour_cha
                                               .update_shape = update_shape,
                                               .can_survive = can_survive,
                                               .tick = tick,
-                                              .touched = touched};
+                                              .entity_inside = entity_inside};

@@ -55,5 +55,5 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                                    sc_random_below(view->random, HEAD_AGES));
 }
 
-const sc_block_rules sc_strand_rules = {
+const sc_block_rules sc_growing_plant_rules = {
     .update_shape = update_shape, .can_survive = can_survive, .tick = sc_break_if_unsupported};

@@ -6,7 +6,7 @@
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     sc_state above = sc_view_beside(view, pos, SC_UP);
-    return sc_same_block(above, state) || sc_bears_growth(above, SC_UP);
+    return sc_same_block(above, state) || sc_can_attach_to(above, SC_UP);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {

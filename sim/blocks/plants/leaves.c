@@ -33,7 +33,8 @@ sc_state sc_leaves_with_distance(sc_view *view, sc_pos pos, sc_state state) {
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_leaves_with_distance(&level->view, pos, state), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_leaves_with_distance(&level->view, pos, state),
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 const sc_block_rules sc_leaves_rules = {.update_shape = update_shape, .tick = tick};

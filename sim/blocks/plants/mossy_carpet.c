@@ -25,7 +25,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     SC_EACH_HORIZONTAL (side) {
         sc_property property = sc_side_property(side);
         int height = NONE;
-        if (sc_bears_growth(sc_view_beside(view, change.pos, side), side))
+        if (sc_can_attach_to(sc_view_beside(view, change.pos, side), side))
             height = is_base(state) ? LOW : sc_state_get(state, property);
         if (height == LOW && !is_base(state) && sc_same_block(below, state) &&
             sc_state_get(below, property) == NONE)

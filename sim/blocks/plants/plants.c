@@ -43,7 +43,7 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     case SC_BLOCK_LEAF_LITTER: return sc_face_sturdy(ground, SC_UP);
     case SC_BLOCK_CACTUS_FLOWER:
         return sc_tagged(view, SC_TAG_SUPPORT_OVERRIDE_CACTUS_FLOWER, ground) ||
-               sc_holds(ground, SC_HOLDS_ON_CENTER);
+               sc_has_support_type(ground, SC_SUPPORT_CENTER_UP);
     case SC_BLOCK_SMALL_DRIPLEAF:
         return is_own_soil || (is_water_source(sc_view_get(view, pos)) &&
                                sc_tagged(view, SC_TAG_SUPPORTS_VEGETATION, ground));
@@ -60,7 +60,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 }
 
 // Frogspawn would hatch after three to ten minutes. That tick is reported as unsupported.
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (sc_state_is(state, SC_BLOCK_FROGSPAWN))
         sc_schedule_block(level, pos, state, 3600 + sc_random_below(&level->random, 8400));
 }
@@ -73,7 +73,8 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_note_unsupported(level, pos, "the scheduled tick of %s", sc_state_info(state)->name);
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (sc_state_is(state, SC_BLOCK_SWEET_BERRY_BUSH) && entity->kind == SC_KIND_LIVING &&
         entity->type != SC_ENTITY_FOX && entity->type != SC_ENTITY_BEE)
         sc_make_stuck_in_block(entity, 0.8F, 0.75);
@@ -114,11 +115,11 @@ static sc_state update_tall_shape(sc_view *view, sc_shape_change change) {
     return has_lost_half || !tall_survives(view, change.pos, state) ? SC_AIR : state;
 }
 
-const sc_block_rules sc_plant_rules = {.placed = placed,
+const sc_block_rules sc_plant_rules = {.on_place = on_place,
                                        .update_shape = update_shape,
                                        .can_survive = can_survive,
                                        .tick = tick,
-                                       .touched = touched};
+                                       .entity_inside = entity_inside};
 const sc_block_rules sc_attached_stem_rules = {.update_shape = update_stem_shape,
                                                .can_survive = can_survive};
 const sc_block_rules sc_double_plant_rules = {.update_shape = update_tall_shape,

@@ -51,7 +51,8 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return thickens ? sc_state_with(change.state, SC_PROPERTY_AGE, 1) : change.state;
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (sc_state_is(state, SC_BLOCK_CACTUS))
         sc_entity_hurt(level, entity, 1, SC_DAMAGE_CONTACT);
 }
@@ -59,4 +60,4 @@ static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
 const sc_block_rules sc_stalk_rules = {.update_shape = update_shape,
                                        .can_survive = can_survive,
                                        .tick = sc_break_if_unsupported,
-                                       .touched = touched};
+                                       .entity_inside = entity_inside};

@@ -19,7 +19,7 @@ static sc_state without_unsupported_faces(sc_view *view, sc_pos pos, sc_state st
     SC_EACH_SIDE (side) {
         bool hangs = side != SC_UP && sc_state_is(state, SC_BLOCK_VINE) &&
                      sc_same_block(above, state) && sc_state_test(above, sc_side_property(side));
-        if (!hangs && !sc_bears_growth(sc_view_beside(view, pos, side), side))
+        if (!hangs && !sc_can_attach_to(sc_view_beside(view, pos, side), side))
             state = sc_state_with_flag(state, sc_side_property(side), false);
     }
     return or_air_if_faceless(state);
@@ -36,7 +36,7 @@ static sc_state update_vine_shape(sc_view *view, sc_shape_change change) {
 
 static sc_state update_multiface_shape(sc_view *view, sc_shape_change change) {
     return or_air_if_faceless(
-        sc_bears_growth(change.neighbour, change.toward)
+        sc_can_attach_to(change.neighbour, change.toward)
             ? change.state
             : sc_state_with_flag(change.state, sc_side_property(change.toward), false));
 }

@@ -7,7 +7,7 @@
 enum { MAX_POWER_DISTANCE = 8, RECHECK_TICKS = 20 };
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
-    return sc_holds(sc_support_beside(view, pos, SC_DOWN), SC_HOLDS_ON_RIM);
+    return sc_has_support_type(sc_support_beside(view, pos, SC_DOWN), SC_SUPPORT_RIGID_UP);
 }
 
 // A sloped rail also needs a block under its upper end.
@@ -24,7 +24,7 @@ static bool line_is_powered(sc_level *level, sc_pos pos, sc_state state, sc_dire
 // or from further along.
 static bool passes_power(sc_level *level, sc_pos pos, sc_state kind, sc_direction side, int depth) {
     sc_state state = sc_get_block(level, pos);
-    return sc_same_block(state, kind) && sc_is_on(state) &&
+    return sc_same_block(state, kind) && sc_state_is_powered(state) &&
            sc_same_axis(sc_rail_ends[sc_rail_shape(state)][0], side) &&
            (sc_is_powered(level, pos) || line_is_powered(level, pos, state, side, depth + 1));
 }
@@ -44,9 +44,9 @@ static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     const sc_direction *ends = sc_rail_ends[sc_rail_shape(state)];
     bool is_powered = sc_is_powered(level, pos) || line_is_powered(level, pos, state, ends[0], 0) ||
                       line_is_powered(level, pos, state, ends[1], 0);
-    if (is_powered == sc_is_on(state))
+    if (is_powered == sc_state_is_powered(state))
         return;
-    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_UPDATE_NEIGHBOURS);
     sc_update_neighbours(level, sc_below(pos), sc_state_block[state]);
     if (sc_rail_slopes(sc_rail_shape(state)))
         sc_update_neighbours(level, sc_above(pos), sc_state_block[state]);
@@ -81,8 +81,8 @@ static void check_for_minecart(sc_level *level, sc_pos pos, sc_state state) {
     SC_EACH_ENTITY (entity, level, sensing_box(pos)) {
         has_cart |= entity->kind == SC_KIND_MINECART;
     }
-    if (has_cart != sc_is_on(state)) {
-        sc_set_block(level, pos, sc_state_with_powered(state, has_cart), SC_TELL_NEIGHBOURS);
+    if (has_cart != sc_state_is_powered(state)) {
+        sc_set_block(level, pos, sc_state_with_powered(state, has_cart), SC_UPDATE_NEIGHBOURS);
         for (int i = 0, shape = sc_rail_shape(state); i < 2; i++) {
             sc_pos end = sc_rail_end(pos, shape, sc_rail_first_end(shape) ^ i);
             sc_state there = sc_get_block(level, end);
@@ -97,16 +97,17 @@ static void check_for_minecart(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    if (sc_is_on(state))
+    if (sc_state_is_powered(state))
         check_for_minecart(level, pos, state);
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
-    if (!sc_is_on(state))
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
+    if (!sc_state_is_powered(state))
         check_for_minecart(level, pos, state);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (sc_same_block(state, old))
         return;
     state = sc_update_rail_shape(level, pos, state, true);
@@ -115,7 +116,7 @@ static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     check_for_minecart(level, pos, state);
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (!moved && sc_rail_slopes(sc_rail_shape(old)))
         sc_update_neighbours(level, sc_above(pos), sc_state_block[old]);
     if (!moved && !sc_state_is(old, SC_BLOCK_RAIL)) {
@@ -132,21 +133,22 @@ static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
 static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     sc_entity *container_cart = NULL;
     SC_EACH_ENTITY (entity, level, sensing_box(pos)) {
-        if (entity->type == SC_ENTITY_COMMAND_BLOCK_MINECART && sc_is_on(state))
+        if (entity->type == SC_ENTITY_COMMAND_BLOCK_MINECART && sc_state_is_powered(state))
             return (int)CLAMP(sc_nbt_integer(entity->rest, "SuccessCount", 0), 0, SC_FULL_POWER);
         if (!container_cart && entity->kind == SC_KIND_MINECART && sc_entity_slot_count(entity))
             container_cart = entity;
     }
-    sc_container container = container_cart && sc_is_on(state)
-                                 ? sc_container_of(level, container_cart)
+    sc_container container = container_cart && sc_state_is_powered(state)
+                                 ? sc_vehicle_container(level, container_cart)
                                  : (sc_container){0};
-    return sc_fullness(&container);
+    return sc_container_signal(&container);
 }
 
-const sc_block_rules sc_rail_rules = {.placed = placed,
-                                      .removed = removed,
+const sc_block_rules sc_rail_rules = {.on_place = on_place,
+                                      .affect_neighbours_after_removal =
+                                          affect_neighbours_after_removal,
                                       .neighbour_changed = neighbour_changed,
                                       .can_survive = can_survive,
                                       .tick = tick,
-                                      .analog = analog_output,
-                                      .touched = touched};
+                                      .analog_output = analog_output,
+                                      .entity_inside = entity_inside};

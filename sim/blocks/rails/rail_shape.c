@@ -89,7 +89,7 @@ static void bend_toward(sc_level *level, rail other, sc_direction side) {
     if (shape == NO_SHAPE)
         shape = with_slope(level, other.pos, sides & ALONG_X ? EAST_WEST : NORTH_SOUTH);
     sc_set_block(level, other.pos, sc_state_with(other.state, SC_PROPERTY_SHAPE, shape),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 // The south-east rule: at a junction a plain rail curves to the south and east if it can, or to the
@@ -120,7 +120,7 @@ sc_state sc_update_rail_shape(sc_level *level, sc_pos pos, sc_state state, bool 
     state = sc_state_with(state, SC_PROPERTY_SHAPE, shape);
     if (!is_new && sc_get_block(level, pos) == state)
         return state;
-    sc_set_block(level, pos, state, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS);
     for (int i = 0; i < 2; i++) {
         int end = sc_rail_first_end(shape) ^ i;
         sc_direction back = sc_opposite(sc_rail_ends[shape][end]);

@@ -49,17 +49,17 @@ static bool use_respawn_anchor(sc_level *level, const sc_click *click, sc_state 
         sc_use_up_held(click);
         return sc_set_block(level, click->pos,
                             sc_state_with(state, SC_PROPERTY_CHARGES, charges + 1),
-                            SC_TELL_NEIGHBOURS);
+                            SC_UPDATE_NEIGHBOURS);
     }
     if (charges == 0 || level->view.dimension.anchors_work)
         return charges > 0;
     bool is_wet = is_under_water(level, click->pos);
     sc_remove_block(level, click->pos);
-    sc_explode(level, (sc_blast){.center = sc_middle_of(click->pos),
-                                 .radius = 5,
-                                 .is_under_water = is_wet,
-                                 .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
-                                 .makes_fire = true});
+    sc_explode(level, (sc_explosion){.center = sc_centre_of(click->pos),
+                                     .radius = 5,
+                                     .is_under_water = is_wet,
+                                     .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
+                                     .makes_fire = true});
     return true;
 }
 
@@ -77,7 +77,7 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
         int pose = (sc_state_get(state, SC_PROPERTY_COPPER_GOLEM_POSE) + 1) % STATUE_POSES;
         return sc_set_block(level, click->pos,
                             sc_state_with(state, SC_PROPERTY_COPPER_GOLEM_POSE, pose),
-                            SC_TELL_NEIGHBOURS);
+                            SC_UPDATE_NEIGHBOURS);
     }
     // Buckets, bottles, shears and the like may act on these blocks in ways that simctl lacks.
     bool might_act =
@@ -85,9 +85,10 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     return might_act ? sc_open_screen(level, click, state) : false;
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (sc_state_is(state, SC_BLOCK_LAVA_CAULDRON) &&
-        sc_boxes_meet(entity->box, sc_column_box(pos, 12, 4, 15)))
+        sc_boxes_intersect(entity->box, sc_column_box(pos, 12, 4, 15)))
         sc_entity_hurt(level, entity, LAVA_DAMAGE, SC_DAMAGE_FIRE);
 }
 
@@ -98,7 +99,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
 }
 
 const sc_block_rules sc_analog_source_rules = {.tick = sc_cauldron_receive_drip,
-                                               .analog = analog_output,
+                                               .analog_output = analog_output,
                                                .use = use,
-                                               .touched = touched,
-                                               .fields = fields};
+                                               .entity_inside = entity_inside,
+                                               .block_entity_fields = fields};

@@ -42,10 +42,10 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     bool is_powered = sc_is_powered(level, pos);
-    if (is_powered && !sc_is_on(state))
-        sc_queue_event(level,
-                       (sc_block_event){pos, SC_BLOCK_BELL, RING, (uint8_t)sc_facing(state)});
-    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
+    if (is_powered && !sc_state_is_powered(state))
+        sc_queue_block_event(level,
+                             (sc_block_event){pos, SC_BLOCK_BELL, RING, (uint8_t)sc_facing(state)});
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_UPDATE_NEIGHBOURS);
 }
 
 // Only a click on a side toward which the bell can swing rings it, and only below the bar, which
@@ -56,8 +56,8 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
                   (attachment == CEILING ||
                    (attachment == FLOOR) == sc_same_axis(click->face, sc_facing(state)));
     if (swings)
-        sc_queue_event(level,
-                       (sc_block_event){click->pos, SC_BLOCK_BELL, RING, (uint8_t)click->face});
+        sc_queue_block_event(
+            level, (sc_block_event){click->pos, SC_BLOCK_BELL, RING, (uint8_t)click->face});
     return swings;
 }
 

@@ -15,7 +15,7 @@ static bool is_chain(sc_state state) {
 static bool check_condition(sc_level *level, sc_block_entity *block) {
     const sc_block_entity *behind =
         sc_find_block_entity(level, sc_step(block->pos, sc_opposite(sc_facing(block->state))));
-    sc_level_touch(level, block->home);
+    sc_mark_chunk_dirty(level, block->live_chunk);
     bool behind_succeeded = behind && sc_family_of(behind->state) == SC_FAMILY_COMMAND_BLOCK &&
                             behind->command.successes > 0;
     block->command.is_condition_met =
@@ -35,7 +35,7 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     if (sc_is_powered(level, pos) == block->command.is_powered)
         return;
     block->command.is_powered = !block->command.is_powered;
-    sc_level_touch(level, block->home);
+    sc_mark_chunk_dirty(level, block->live_chunk);
     if (block->command.is_powered && !block->command.is_automatic)
         schedule_command(level, block);
 }
@@ -92,7 +92,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     }
     if (repeats && (block->command.is_powered || block->command.is_automatic))
         sc_schedule_block(level, pos, state, 1);
-    sc_level_touch(level, block->home);
+    sc_mark_chunk_dirty(level, block->live_chunk);
     sc_update_comparators(level, pos, sc_state_block[state]);
 }
 
@@ -124,7 +124,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *bloc
     // Making a block automatic starts it, unless its chunk is still loading: that chunk brings its
     // own scheduled ticks.
     if (command->is_automatic && !was_automatic && !command->is_powered &&
-        block->home->ticks[SC_BLOCK_TICKS].is_running)
+        block->live_chunk->ticks[SC_BLOCK_TICKS].is_running)
         schedule_command(level, block);
 }
 
@@ -134,8 +134,8 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
 
 const sc_block_rules sc_command_block_rules = {.neighbour_changed = neighbour_changed,
                                                .tick = tick,
-                                               .analog = analog_output,
+                                               .analog_output = analog_output,
                                                .use = sc_open_screen,
                                                .set_placed_by = set_placed_by,
-                                               .start = start,
-                                               .fields = fields};
+                                               .block_entity_init = start,
+                                               .block_entity_fields = fields};

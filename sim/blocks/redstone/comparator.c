@@ -16,7 +16,7 @@ typedef struct {
 static int analog_output_at(sc_level *level, sc_pos pos, sc_direction side) {
     sc_state state = sc_get_block(level, pos);
     return sc_state_has(state, SC_HAS_ANALOG_OUTPUT)
-               ? sc_rules_of(level, state)->analog(level, pos, state, side)
+               ? sc_rules_of(level, state)->analog_output(level, pos, state, side)
                : NO_READING;
 }
 
@@ -82,10 +82,11 @@ static int output_signal(sc_level *level, sc_pos pos, sc_state state, sc_directi
 // A comparator's tick has normal priority, and so comes after those of repeaters, unless it faces
 // into another diode.
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
-    if (!sc_diode_check_support(level, pos, state) || sc_ticks_now(level, pos, state))
+    if (!sc_diode_check_support(level, pos, state) || sc_will_tick_this_tick(level, pos, state))
         return;
     comparison result = compare(level, pos, state);
-    if (result.output != output_signal(level, pos, state, SC_UP) || result.is_on != sc_is_on(state))
+    if (result.output != output_signal(level, pos, state, SC_UP) ||
+        result.is_on != sc_state_is_powered(state))
         sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_COMPARATOR, DELAY_TICKS,
                          sc_diode_should_prioritise(level, pos, state) ? SC_TICK_PRIORITY_HIGH
                                                                        : SC_TICK_PRIORITY_NORMAL);
@@ -98,14 +99,15 @@ static void refresh_output(sc_level *level, sc_pos pos, sc_state state) {
     if (entity->output == result.output && sc_state_get(state, SC_PROPERTY_MODE) == SUBTRACT)
         return;
     entity->output = result.output;
-    sc_level_touch(level, entity->home);
-    if (result.is_on != sc_is_on(state))
+    sc_mark_chunk_dirty(level, entity->live_chunk);
+    if (result.is_on != sc_state_is_powered(state))
         sc_set_block(level, pos, sc_state_with_powered(state, result.is_on), 0);
     sc_update_neighbours_in_front(level, pos, state);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
-    return change.toward != SC_DOWN || sc_holds(sc_changed_support(view, change), SC_HOLDS_ON_RIM)
+    return change.toward != SC_DOWN ||
+                   sc_has_support_type(sc_changed_support(view, change), SC_SUPPORT_RIGID_UP)
                ? change.state
                : SC_AIR;
 }
@@ -127,8 +129,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_int(codec, "OutputSignal", SC_NBT_INT, &entity->output);
 }
 
-const sc_block_rules sc_comparator_rules = {.placed = sc_diode_placed,
-                                            .removed = sc_diode_removed,
+const sc_block_rules sc_comparator_rules = {.on_place = sc_diode_placed,
+                                            .affect_neighbours_after_removal = sc_diode_removed,
                                             .neighbour_changed = neighbour_changed,
                                             .ignores_repeated_update = true,
                                             .update_shape = update_shape,
@@ -137,4 +139,4 @@ const sc_block_rules sc_comparator_rules = {.placed = sc_diode_placed,
                                             .signal = output_signal,
                                             .use = use,
                                             .set_placed_by = set_placed_by,
-                                            .fields = fields};
+                                            .block_entity_fields = fields};

@@ -7,14 +7,14 @@
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     bool is_powered = sc_is_powered(level, pos);
-    if (is_powered == sc_is_on(state))
+    if (is_powered == sc_state_is_powered(state))
         return;
     if (is_powered)
         state = sc_state_toggle(state, SC_PROPERTY_LIT);
-    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_UPDATE_NEIGHBOURS);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old))
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
@@ -23,5 +23,5 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
     return sc_state_test(state, SC_PROPERTY_LIT) ? SC_FULL_POWER : 0;
 }
 
-const sc_block_rules sc_bulb_rules = {
-    .placed = placed, .neighbour_changed = neighbour_changed, .analog = analog_output};
+const sc_block_rules sc_copper_bulb_rules = {
+    .on_place = on_place, .neighbour_changed = neighbour_changed, .analog_output = analog_output};

@@ -10,7 +10,7 @@ enum { INTERVAL_TICKS = 20 };
 // The power is the sky light times the cosine of the sun's angle. That angle is first moved a fifth
 // of the way toward noon, so that there is a signal at dawn and at dusk.
 static void update_power(sc_level *level, sc_pos pos, sc_state state) {
-    int power = sc_light_at(level, SC_LIGHT_OF_SKY, pos) - sc_sky_darkening(level);
+    int power = sc_light_at(level, SC_LIGHT_LAYER_SKY, pos) - sc_sky_darkening(level);
     if (sc_state_test(state, SC_PROPERTY_INVERTED)) {
         power = SC_FULL_POWER - power;
     } else if (power > 0) {
@@ -21,10 +21,10 @@ static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     }
     sc_set_block(level, pos,
                  sc_state_with(state, SC_PROPERTY_POWER, CLAMP(power, 0, SC_FULL_POWER)),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
 }
 
-static void run(sc_level *level, sc_block_entity *entity) {
+static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     if (level->game_time % INTERVAL_TICKS == 0 && level->view.dimension.has_sky_light)
         update_power(level, entity->pos, entity->state);
 }
@@ -36,4 +36,5 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     return true;
 }
 
-const sc_block_rules sc_daylight_detector_rules = {.use = use, .run = run};
+const sc_block_rules sc_daylight_detector_rules = {.use = use,
+                                                   .block_entity_tick = block_entity_tick};

@@ -23,7 +23,7 @@ static inline bool sc_is_diode(sc_state state) {
 static inline void sc_update_neighbours_in_front(sc_level *level, sc_pos pos, sc_state state) {
     sc_pos front = sc_step(pos, sc_opposite(sc_facing(state)));
     sc_update_block(level, front, sc_state_block[state]);
-    sc_update_neighbours_but(level, front, sc_state_block[state], sc_facing(state));
+    sc_update_neighbours_except(level, front, sc_state_block[state], sc_facing(state));
 }
 
 // Returns the power that enters from behind. Redstone wire there counts whichever way it points.
@@ -42,7 +42,7 @@ static inline bool sc_diode_should_prioritise(sc_level *level, sc_pos pos, sc_st
     return sc_is_diode(front) && sc_facing(front) != out;
 }
 
-// The `can_survive`, `placed` and `removed` hooks of both diodes.
+// The `can_survive`, `on_place` and `affect_neighbours_after_removal` hooks of both diodes.
 bool sc_diode_survives(sc_view *view, sc_pos pos, sc_state state);
 void sc_diode_placed(sc_level *level, sc_pos pos, sc_state state, sc_state old);
 void sc_diode_removed(sc_level *level, sc_pos pos, sc_state old, bool moved);

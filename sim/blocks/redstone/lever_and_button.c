@@ -28,13 +28,14 @@ static void update_neighbours(sc_level *level, sc_pos pos, sc_state state) {
     sc_update_neighbours(level, sc_step(pos, support_side(state)), sc_state_block[state]);
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
-    if (!moved && sc_is_on(old))
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+    if (!moved && sc_state_is_powered(old))
         update_neighbours(level, pos, old);
 }
 
 static void toggle(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_state_with_powered(state, !sc_is_on(state)), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, !sc_state_is_powered(state)),
+                 SC_UPDATE_NEIGHBOURS);
     update_neighbours(level, pos, state);
 }
 
@@ -46,7 +47,7 @@ static bool pull(sc_level *level, const sc_click *click, sc_state state) {
 static bool press(sc_level *level, const sc_click *click, sc_state state) {
     bool is_stone = sc_state_is(state, SC_BLOCK_STONE_BUTTON) ||
                     sc_state_is(state, SC_BLOCK_POLISHED_BLACKSTONE_BUTTON);
-    if (!sc_is_on(state)) {
+    if (!sc_state_is_powered(state)) {
         toggle(level, click->pos, state);
         sc_schedule_block(level, click->pos, state,
                           is_stone ? STONE_BUTTON_TICKS : WOODEN_BUTTON_TICKS);
@@ -55,13 +56,17 @@ static bool press(sc_level *level, const sc_click *click, sc_state state) {
 }
 
 static void release(sc_level *level, sc_pos pos, sc_state state) {
-    if (sc_is_on(state))
+    if (sc_state_is_powered(state))
         toggle(level, pos, state);
 }
 
-const sc_block_rules sc_lever_rules = {
-    .removed = removed, .update_shape = update_shape, .can_survive = can_survive, .use = pull};
-const sc_block_rules sc_button_rules = {.removed = removed,
+const sc_block_rules sc_lever_rules = {.affect_neighbours_after_removal =
+                                           affect_neighbours_after_removal,
+                                       .update_shape = update_shape,
+                                       .can_survive = can_survive,
+                                       .use = pull};
+const sc_block_rules sc_button_rules = {.affect_neighbours_after_removal =
+                                            affect_neighbours_after_removal,
                                         .update_shape = update_shape,
                                         .can_survive = can_survive,
                                         .tick = release,

@@ -24,27 +24,27 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 static void play(sc_level *level, sc_pos pos, sc_state state) {
     if (is_head_instrument((sc_instrument)sc_state_get(state, SC_PROPERTY_INSTRUMENT)) ||
         sc_state_has(sc_get_beside(level, pos, SC_UP), SC_IS_AIR))
-        sc_queue_event(level, (sc_block_event){pos, SC_BLOCK_NOTE_BLOCK, 0, 0});
+        sc_queue_block_event(level, (sc_block_event){pos, SC_BLOCK_NOTE_BLOCK, 0, 0});
 }
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     bool is_powered = sc_is_powered(level, pos);
-    if (is_powered == sc_is_on(state))
+    if (is_powered == sc_state_is_powered(state))
         return;
     if (is_powered)
         play(level, pos, state);
-    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_UPDATE_NEIGHBOURS);
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     // A head that is held to the top face is placed there instead.
     if (click->face == SC_UP && sc_family_of(sc_default_state(
-                                    sc_items[sc_held_stack(click)->item].block)) == SC_FAMILY_HEAD)
+                                    sc_items[sc_held_stack(click)->item].block)) == SC_FAMILY_SKULL)
         return false;
     sc_set_block(
         level, click->pos,
         sc_state_with(state, SC_PROPERTY_NOTE, (sc_state_get(state, SC_PROPERTY_NOTE) + 1) % NOTES),
-        SC_TELL_NEIGHBOURS);
+        SC_UPDATE_NEIGHBOURS);
     play(level, click->pos, state);
     return true;
 }

@@ -9,7 +9,8 @@ enum { PLAIN_TICKS = 20, WEIGHTED_TICKS = 10 };
 enum { LIGHT_MAX_WEIGHT = 15, HEAVY_MAX_WEIGHT = 150 };
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
-    return sc_holds(sc_support_beside(view, pos, SC_DOWN), SC_HOLDS_ON_RIM | SC_HOLDS_ON_CENTER);
+    return sc_has_support_type(sc_support_beside(view, pos, SC_DOWN),
+                               SC_SUPPORT_RIGID_UP | SC_SUPPORT_CENTER_UP);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
@@ -30,7 +31,7 @@ static int signal_strength(sc_level *level, sc_pos pos, sc_state state) {
                        sc_state_is(state, SC_BLOCK_POLISHED_BLACKSTONE_PRESSURE_PLATE);
     int count = 0;
     SC_EACH_ENTITY (entity, level, sc_column_box(pos, 14, 0, 4)) {
-        if (sc_entity_is_ghostly(entity) || entity->type == SC_ENTITY_BAT)
+        if (sc_entity_is_intangible(entity) || entity->type == SC_ENTITY_BAT)
             continue;
         if (!only_living || entity->kind == SC_KIND_LIVING || entity->player)
             count++;
@@ -64,18 +65,20 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         check_pressed(level, pos, state);
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (!sc_state_traits[state].signal)
         check_pressed(level, pos, state);
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (!moved && sc_state_traits[old].signal)
         update_neighbours(level, pos, old);
 }
 
-const sc_block_rules sc_plate_rules = {.removed = removed,
-                                       .update_shape = update_shape,
-                                       .can_survive = can_survive,
-                                       .tick = tick,
-                                       .touched = touched};
+const sc_block_rules sc_pressure_plate_rules = {.affect_neighbours_after_removal =
+                                                    affect_neighbours_after_removal,
+                                                .update_shape = update_shape,
+                                                .can_survive = can_survive,
+                                                .tick = tick,
+                                                .entity_inside = entity_inside};

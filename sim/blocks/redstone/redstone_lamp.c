@@ -18,5 +18,5 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, false), 0);
 }
 
-const sc_block_rules sc_lamp_rules = {
+const sc_block_rules sc_redstone_lamp_rules = {
     .neighbour_changed = neighbour_changed, .ignores_repeated_update = true, .tick = tick};

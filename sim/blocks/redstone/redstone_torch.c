@@ -27,11 +27,11 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 
 // Toggling a torch also runs this hook, which is how its change reaches the neighbours of the block
 // that it powers.
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     sc_update_two_deep(level, pos, sc_state_block[state]);
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (!moved)
         sc_update_two_deep(level, pos, sc_state_block[old]);
 }
@@ -42,7 +42,7 @@ static bool should_change(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
-    if (should_change(level, pos, state) && !sc_ticks_now(level, pos, state))
+    if (should_change(level, pos, state) && !sc_will_tick_this_tick(level, pos, state))
         sc_schedule_block(level, pos, state, DELAY_TICKS);
 }
 
@@ -76,7 +76,7 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     bool is_lit = sc_state_test(state, SC_PROPERTY_LIT);
     if (!should_change(level, pos, state) || (!is_lit && is_burnt_out(level, pos)))
         return;
-    sc_set_block(level, pos, sc_state_toggle(state, SC_PROPERTY_LIT), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_toggle(state, SC_PROPERTY_LIT), SC_UPDATE_NEIGHBOURS);
     if (!is_lit)
         return;
     remember_toggle(level, pos);
@@ -84,8 +84,9 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_schedule_block(level, pos, sc_get_block(level, pos), RESTART_DELAY_TICKS);
 }
 
-const sc_block_rules sc_redstone_torch_rules = {.placed = placed,
-                                                .removed = removed,
+const sc_block_rules sc_redstone_torch_rules = {.on_place = on_place,
+                                                .affect_neighbours_after_removal =
+                                                    affect_neighbours_after_removal,
                                                 .neighbour_changed = neighbour_changed,
                                                 .ignores_repeated_update = true,
                                                 .update_shape = update_shape,

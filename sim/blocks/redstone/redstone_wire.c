@@ -149,17 +149,17 @@ static int output_signal(sc_level *level, sc_pos pos, sc_state state, sc_directi
 // down past a block that does not conduct, and from wire a step up on a conductor unless another
 // conductor covers this wire. So power goes up glass or a top slab, but not down.
 static int target_power(sc_level *level, sc_pos pos) {
-    sc_spot spot = sc_spot_at(level, pos);
+    sc_block_cursor spot = sc_cursor_at(level, pos);
     int power = sc_power_without_wire(level, spot), strongest = 0;
-    bool is_covered = sc_state_has(*sc_spot_beside(level, spot, SC_UP).cell, SC_IS_CONDUCTOR);
+    bool is_covered = sc_state_has(*sc_cursor_beside(level, spot, SC_UP).cell, SC_IS_CONDUCTOR);
 #pragma GCC unroll 4
     for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++) {
-        sc_spot next = sc_spot_beside(level, spot, side);
+        sc_block_cursor next = sc_cursor_beside(level, spot, side);
         int beside = sc_wire_power(*next.cell), diagonal = 0;
         if (!sc_state_has(*next.cell, SC_IS_CONDUCTOR))
-            diagonal = sc_wire_power(*sc_spot_beside(level, next, SC_DOWN).cell);
+            diagonal = sc_wire_power(*sc_cursor_beside(level, next, SC_DOWN).cell);
         else if (!is_covered)
-            diagonal = sc_wire_power(*sc_spot_beside(level, next, SC_UP).cell);
+            diagonal = sc_wire_power(*sc_cursor_beside(level, next, SC_UP).cell);
         strongest = MAX(strongest, MAX(diagonal, beside));
     }
     return MAX(power, strongest - 1);
@@ -182,7 +182,7 @@ static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     SC_EACH_SIDE (side) {
         around[1 + side] = sc_step(pos, side);
     }
-    sc_hash_order(around, COUNT, order);
+    sc_hash_set_order(around, COUNT, order);
     for (int i = 0; i < COUNT; i++)
         sc_update_neighbours(level, around[order[i]], SC_BLOCK_REDSTONE_WIRE);
 }
@@ -206,7 +206,7 @@ static void update_connected_wire(sc_level *level, sc_pos pos) {
     }
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (is_wire(old))
         return;
     update_power(level, pos, state);
@@ -215,7 +215,7 @@ static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     update_connected_wire(level, pos);
 }
 
-static void removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
+static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     if (moved)
         return;
     sc_update_two_deep(level, pos, SC_BLOCK_REDSTONE_WIRE);
@@ -239,18 +239,19 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     sc_state changed = connected_state(&level->view, click->pos, sc_wire_power(state), becomes_dot);
     if (changed == state)
         return false;
-    sc_set_block(level, click->pos, changed, SC_TELL_NEIGHBOURS);
+    sc_set_block(level, click->pos, changed, SC_UPDATE_NEIGHBOURS);
     SC_EACH_HORIZONTAL (side) {
         sc_pos next = sc_step(click->pos, side);
         bool side_changed = (sides ^ connected_sides(changed)) >> side & 1;
         if (side_changed && sc_state_has(sc_get_block(level, next), SC_IS_CONDUCTOR))
-            sc_update_neighbours_but(level, next, SC_BLOCK_REDSTONE_WIRE, sc_opposite(side));
+            sc_update_neighbours_except(level, next, SC_BLOCK_REDSTONE_WIRE, sc_opposite(side));
     }
     return true;
 }
 
-const sc_block_rules sc_redstone_wire_rules = {.placed = placed,
-                                               .removed = removed,
+const sc_block_rules sc_redstone_wire_rules = {.on_place = on_place,
+                                               .affect_neighbours_after_removal =
+                                                   affect_neighbours_after_removal,
                                                .neighbour_changed = neighbour_changed,
                                                .ignores_repeated_update = true,
                                                .update_shape = update_shape,

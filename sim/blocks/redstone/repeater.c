@@ -18,7 +18,8 @@ static bool is_locked(sc_view *view, sc_pos pos, sc_state state) {
 
 // The `locked` property only shows the lock. The rules below ask the neighbours each time.
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
-    if (change.toward == SC_DOWN && !sc_holds(sc_changed_support(view, change), SC_HOLDS_ON_RIM))
+    if (change.toward == SC_DOWN &&
+        !sc_has_support_type(sc_changed_support(view, change), SC_SUPPORT_RIGID_UP))
         return SC_AIR;
     if (sc_same_axis(change.toward, sc_facing(change.state)))
         return change.state;
@@ -31,21 +32,21 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 static int32_t tick_priority(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_diode_should_prioritise(level, pos, state))
         return SC_TICK_PRIORITY_EXTREMELY_HIGH;
-    return sc_is_on(state) ? SC_TICK_PRIORITY_VERY_HIGH : SC_TICK_PRIORITY_HIGH;
+    return sc_state_is_powered(state) ? SC_TICK_PRIORITY_VERY_HIGH : SC_TICK_PRIORITY_HIGH;
 }
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
-    bool is_on = sc_is_on(state);
+    bool is_on = sc_state_is_powered(state);
     if (!sc_diode_check_support(level, pos, state) ||
         is_on == (sc_diode_input(level, pos, state) > 0) || is_locked(&level->view, pos, state) ||
-        sc_ticks_now(level, pos, state))
+        sc_will_tick_this_tick(level, pos, state))
         return;
     sc_schedule_tick(level, SC_BLOCK_TICKS, pos, SC_BLOCK_REPEATER, delay_ticks(state),
                      tick_priority(level, pos, state));
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    bool is_on = sc_is_on(state), has_input = sc_diode_input(level, pos, state) > 0;
+    bool is_on = sc_state_is_powered(state), has_input = sc_diode_input(level, pos, state) > 0;
     if ((is_on && has_input) || is_locked(&level->view, pos, state))
         return;
     sc_set_block(level, pos, sc_state_with_powered(state, !is_on), 0);
@@ -60,7 +61,7 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     sc_set_block(
         level, click->pos,
         sc_state_with(state, SC_PROPERTY_DELAY, (sc_state_get(state, SC_PROPERTY_DELAY) + 1) % 4),
-        SC_TELL_NEIGHBOURS);
+        SC_UPDATE_NEIGHBOURS);
     return true;
 }
 
@@ -69,8 +70,8 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
         sc_schedule_block(level, pos, state, 1);
 }
 
-const sc_block_rules sc_repeater_rules = {.placed = sc_diode_placed,
-                                          .removed = sc_diode_removed,
+const sc_block_rules sc_repeater_rules = {.on_place = sc_diode_placed,
+                                          .affect_neighbours_after_removal = sc_diode_removed,
                                           .neighbour_changed = neighbour_changed,
                                           .ignores_repeated_update = true,
                                           .update_shape = update_shape,

@@ -18,18 +18,19 @@ static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direc
         return;
     int power = (int)ceil(SC_FULL_POWER * ((0.5 - off_center) / 0.5));
     sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, MAX(power, 1)),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
     sc_schedule_block(level, pos, state, PULSE_TICKS);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, 0), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, 0), SC_UPDATE_NEIGHBOURS);
 }
 
 // A target that arrives with power but with no scheduled tick to end it loses that power at once.
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old) && !sc_has_tick(level, pos, state))
-        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, 0), SC_KEEP_SHAPES);
+        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, 0), SC_UPDATE_KNOWN_SHAPE);
 }
 
-const sc_block_rules sc_target_rules = {.placed = placed, .tick = tick, .shot = projectile_hit};
+const sc_block_rules sc_target_rules = {
+    .on_place = on_place, .tick = tick, .on_projectile_hit = projectile_hit};

@@ -10,7 +10,7 @@ static bool is_start(sc_state state) {
 void sc_start_test(sc_level *level, sc_pos pos) {
     sc_block_entity *block = sc_block_entity_at(level, pos);
     block->test.is_powered = true;
-    sc_level_touch(level, block->home);
+    sc_mark_chunk_dirty(level, block->live_chunk);
     sc_update_neighbours(level, pos, SC_BLOCK_TEST_BLOCK);
 }
 
@@ -21,7 +21,7 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     block->test.is_powered = !block->test.is_powered;
     if (block->test.is_powered)
         block->test.is_triggered = true;
-    sc_level_touch(level, block->home);
+    sc_mark_chunk_dirty(level, block->live_chunk);
 }
 
 static int output_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
@@ -39,4 +39,4 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *bloc
 const sc_block_rules sc_test_block_rules = {.neighbour_changed = neighbour_changed,
                                             .signal = output_signal,
                                             .use = sc_open_screen,
-                                            .fields = fields};
+                                            .block_entity_fields = fields};

@@ -7,7 +7,7 @@
 bool sc_prime_tnt(sc_level *level, sc_pos pos) {
     if (!level->server->game_rules[SC_RULE_TNT_EXPLODES])
         return false;
-    sc_entity *tnt = sc_entity_spawn(level, SC_ENTITY_TNT, sc_floor_of(pos));
+    sc_entity *tnt = sc_entity_spawn(level, SC_ENTITY_TNT, sc_bottom_centre_of(pos));
     double angle = sc_random_double(&level->random) * (2 * SC_PI_FLOAT);
     // The second sine stands for the cosine of the angle.
     tnt->velocity =
@@ -21,7 +21,7 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         sc_remove_block(level, pos);
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (!sc_same_block(state, old))
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
@@ -41,7 +41,7 @@ static void exploded(sc_level *level, sc_pos pos, sc_state old) {
     sc_as_primed_tnt(newest)->fuse = 10 + sc_random_below(&level->random, 20);
 }
 
-const sc_block_rules sc_tnt_rules = {.placed = placed,
+const sc_block_rules sc_tnt_rules = {.on_place = on_place,
                                      .neighbour_changed = neighbour_changed,
-                                     .shot = projectile_hit,
-                                     .blasted = exploded};
+                                     .on_projectile_hit = projectile_hit,
+                                     .was_exploded = exploded};

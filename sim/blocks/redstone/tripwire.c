@@ -43,7 +43,7 @@ static void scan_line(sc_level *level, sc_pos pos, sc_state hook, scan_kind kind
         else
             line[i] = sc_state_is(state, SC_BLOCK_TRIPWIRE) ? state : SC_AIR;
         bool is_armed = !sc_state_test(line[i], SC_PROPERTY_DISARMED);
-        is_tripped |= is_armed && sc_is_on(line[i]);
+        is_tripped |= is_armed && sc_state_is_powered(line[i]);
         is_attached &= line[i] != SC_AIR && (is_armed || i != cause.distance);
         if (i == cause.distance)
             sc_schedule_block(level, pos, hook, RECHECK_TICKS);
@@ -53,11 +53,11 @@ static void scan_line(sc_level *level, sc_pos pos, sc_state hook, scan_kind kind
         sc_state_with_flag(hook, SC_PROPERTY_ATTACHED, is_attached), is_attached && is_tripped);
     if (far_end > 0) {
         sc_set_block(level, sc_step_by(pos, facing, far_end),
-                     sc_state_facing(changed, sc_opposite(facing)), SC_TELL_NEIGHBOURS);
+                     sc_state_facing(changed, sc_opposite(facing)), SC_UPDATE_NEIGHBOURS);
         update_around_hook(level, sc_step_by(pos, facing, far_end), sc_opposite(facing));
     }
     if (kind != SCAN_FOR_REMOVED_HOOK)
-        sc_set_block(level, pos, changed, SC_TELL_NEIGHBOURS);
+        sc_set_block(level, pos, changed, SC_UPDATE_NEIGHBOURS);
     if (kind == SCAN_WITH_UPDATES)
         update_around_hook(level, pos, facing);
     if (is_attached == sc_state_test(hook, SC_PROPERTY_ATTACHED))
@@ -66,7 +66,7 @@ static void scan_line(sc_level *level, sc_pos pos, sc_state hook, scan_kind kind
         sc_pos at = sc_step_by(pos, facing, i);
         if (line[i] != SC_AIR && sc_has_property(sc_get_block(level, at), SC_PROPERTY_ATTACHED))
             sc_set_block(level, at, sc_state_with_flag(line[i], SC_PROPERTY_ATTACHED, is_attached),
-                         SC_TELL_NEIGHBOURS);
+                         SC_UPDATE_NEIGHBOURS);
     }
 }
 
@@ -90,9 +90,9 @@ static void hook_placed(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 static void hook_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
-    if (!moved && (sc_is_on(old) || sc_state_test(old, SC_PROPERTY_ATTACHED)))
+    if (!moved && (sc_state_is_powered(old) || sc_state_test(old, SC_PROPERTY_ATTACHED)))
         scan_line(level, pos, old, SCAN_FOR_REMOVED_HOOK, (changed_wire){0});
-    if (!moved && sc_is_on(old))
+    if (!moved && sc_state_is_powered(old))
         update_around_hook(level, pos, sc_facing(old));
 }
 
@@ -138,15 +138,15 @@ static sc_box wire_box(sc_pos pos, sc_state state) {
 }
 
 static void set_tripped(sc_level *level, sc_pos pos, sc_state state, bool is_tripped) {
-    if (is_tripped != sc_is_on(state)) {
-        sc_set_block(level, pos, sc_state_with_powered(state, is_tripped), SC_TELL_NEIGHBOURS);
+    if (is_tripped != sc_state_is_powered(state)) {
+        sc_set_block(level, pos, sc_state_with_powered(state, is_tripped), SC_UPDATE_NEIGHBOURS);
         notify_hooks(level, pos, sc_state_with_powered(state, is_tripped));
     }
     sc_schedule_block(level, pos, state, is_tripped ? RECHECK_TICKS : 0);
 }
 
 static bool trips(const sc_entity *entity) {
-    return !sc_entity_is_ghostly(entity) && entity->type != SC_ENTITY_BAT;
+    return !sc_entity_is_intangible(entity) && entity->type != SC_ENTITY_BAT;
 }
 
 // The test uses the whole box that the entity swept in its move, so a fast one cannot skip the
@@ -157,8 +157,8 @@ static void wire_touched(sc_level *level, sc_pos pos, sc_state state, sc_entity 
                        ? sc_box_sweep(entity->box, sc_vec_subtract(entity->collision.path.from,
                                                                    entity->collision.path.to))
                        : entity->box;
-    if (!sc_is_on(state) && trips(entity) && sc_boxes_meet(swept, wire_box(pos, state)) &&
-        !sc_has_tick(level, pos, state))
+    if (!sc_state_is_powered(state) && trips(entity) &&
+        sc_boxes_intersect(swept, wire_box(pos, state)) && !sc_has_tick(level, pos, state))
         set_tripped(level, pos, state, true);
 }
 
@@ -168,17 +168,17 @@ static void tick_wire(sc_level *level, sc_pos pos, sc_state state) {
     SC_EACH_ENTITY (entity, level, wire_box(pos, state)) {
         is_tripped |= trips(entity);
     }
-    if (sc_is_on(state))
+    if (sc_state_is_powered(state))
         set_tripped(level, pos, state, is_tripped);
 }
 
-const sc_block_rules sc_tripwire_hook_rules = {.removed = hook_removed,
+const sc_block_rules sc_tripwire_hook_rules = {.affect_neighbours_after_removal = hook_removed,
                                                .update_shape = update_hook_shape,
                                                .can_survive = hook_survives,
                                                .tick = tick_hook,
                                                .set_placed_by = hook_placed};
-const sc_block_rules sc_tripwire_rules = {.placed = wire_placed,
-                                          .removed = wire_removed,
+const sc_block_rules sc_tripwire_rules = {.on_place = wire_placed,
+                                          .affect_neighbours_after_removal = wire_removed,
                                           .update_shape = update_wire_shape,
                                           .tick = tick_wire,
-                                          .touched = wire_touched};
+                                          .entity_inside = wire_touched};

@@ -21,7 +21,8 @@ static void slide_down_honey(sc_pos pos, sc_entity *entity) {
     entity->fall_distance = 0;
 }
 
-static void touched(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                          bool is_there) {
     if (sc_state_is(state, SC_BLOCK_COBWEB) && entity->type != SC_ENTITY_SPIDER &&
         entity->type != SC_ENTITY_CAVE_SPIDER)
         sc_make_stuck_in_block(entity, 0.25, 0.05F);
@@ -37,14 +38,16 @@ static void step_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
     if (sc_state_is(state, SC_BLOCK_SLIME_BLOCK) && rise < 0.1)
         sc_scale_velocity(entity, 0.4 + rise * 0.2, 1, 0.4 + rise * 0.2);
     // Of this family only redstone ore has `lit`, so the others do not change.
-    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 // A click lights redstone ore. A held block is still placed.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     sc_set_block(level, click->pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
-                 SC_TELL_NEIGHBOURS);
+                 SC_UPDATE_NEIGHBOURS);
     return sc_has_property(state, SC_PROPERTY_LIT) && !sc_items[sc_held_stack(click)->item].block;
 }
 
-const sc_block_rules sc_contact_rules = {.use = use, .touched = touched, .step_on = step_on};
+const sc_block_rules sc_entity_contact_rules = {
+    .use = use, .entity_inside = entity_inside, .step_on = step_on};

@@ -8,12 +8,12 @@
 enum { DELAY_TICKS = 2, EGG_DELAY_TICKS = 5 };
 
 sc_entity *sc_start_falling(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_TELL_NEIGHBOURS);
-    sc_entity *entity = sc_entity_spawn(level, SC_ENTITY_FALLING_BLOCK, sc_floor_of(pos));
+    sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS);
+    sc_entity *entity = sc_entity_spawn(level, SC_ENTITY_FALLING_BLOCK, sc_bottom_centre_of(pos));
     sc_as_falling_block(entity)->block = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false);
     sc_as_falling_block(entity)->hurts = sc_tagged(&level->view, SC_TAG_ANVIL, state);
     // Suspicious sand and gravel do not survive a fall.
-    sc_as_falling_block(entity)->is_spent = sc_has_property(state, SC_PROPERTY_DUSTED);
+    sc_as_falling_block(entity)->cancels_drop = sc_has_property(state, SC_PROPERTY_DUSTED);
     return entity;
 }
 
@@ -21,7 +21,7 @@ static int32_t delay_ticks(sc_state state) {
     return sc_state_is(state, SC_BLOCK_DRAGON_EGG) ? EGG_DELAY_TICKS : DELAY_TICKS;
 }
 
-static void placed(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
+static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     sc_schedule_block(level, pos, state, delay_ticks(state));
 }
 
@@ -36,12 +36,12 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 // The block table lists the powders and the concretes in the same order of colours.
-sc_state sc_set_concrete(sc_state powder) {
+sc_state sc_hardened_concrete(sc_state powder) {
     return sc_default_state((sc_block)(sc_state_block[powder] - SC_BLOCK_WHITE_CONCRETE_POWDER +
                                        SC_BLOCK_WHITE_CONCRETE));
 }
 
-bool sc_is_wet_beside(sc_view *view, sc_pos pos) {
+bool sc_touches_water(sc_view *view, sc_pos pos) {
     for (sc_direction side = SC_UP; side < SC_DIRECTIONS; side++)
         if (sc_state_fluid[sc_view_beside(view, pos, side)].kind == SC_WATER &&
             !sc_has_sturdy_support(view, pos, side))
@@ -50,11 +50,11 @@ bool sc_is_wet_beside(sc_view *view, sc_pos pos) {
 }
 
 static sc_state update_powder_shape(sc_view *view, sc_shape_change change) {
-    return sc_is_wet_beside(view, change.pos) ? sc_set_concrete(change.state)
+    return sc_touches_water(view, change.pos) ? sc_hardened_concrete(change.state)
                                               : update_shape(view, change);
 }
 
 const sc_block_rules sc_falling_rules = {
-    .placed = placed, .update_shape = update_shape, .tick = tick};
+    .on_place = on_place, .update_shape = update_shape, .tick = tick};
 const sc_block_rules sc_concrete_powder_rules = {
-    .placed = placed, .update_shape = update_powder_shape, .tick = tick};
+    .on_place = on_place, .update_shape = update_powder_shape, .tick = tick};

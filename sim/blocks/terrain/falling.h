@@ -12,8 +12,8 @@ static inline bool sc_can_fall_into(const sc_view *view, sc_state state) {
 sc_entity *sc_start_falling(sc_level *level, sc_pos pos, sc_state state);
 
 // Returns the concrete that a concrete powder hardens into.
-sc_state sc_set_concrete(sc_state powder);
+sc_state sc_hardened_concrete(sc_state powder);
 
 // Returns whether water touches `pos` from above or from a side, and so would harden concrete
 // powder. Water below does not count, nor does water behind a sturdy face.
-bool sc_is_wet_beside(sc_view *view, sc_pos pos);
+bool sc_touches_water(sc_view *view, sc_pos pos);

@@ -23,7 +23,7 @@ void sc_turn_to_dirt(sc_level *level, sc_pos pos) {
     SC_EACH_ENTITY (entity, level, sc_column_box(pos, 16, 15, 16)) {
         sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + 1, entity->pos.z));
     }
-    sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_TELL_NEIGHBOURS);
+    sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_UPDATE_NEIGHBOURS);
 }
 
 // Farmland is spared if the block above has gone again by this tick. A path is not.
@@ -32,5 +32,5 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_turn_to_dirt(level, pos);
 }
 
-const sc_block_rules sc_soil_rules = {
+const sc_block_rules sc_farmland_and_path_rules = {
     .update_shape = update_shape, .can_survive = can_survive, .tick = tick};

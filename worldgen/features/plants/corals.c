@@ -59,7 +59,7 @@ static bool put_coral(const reef *self, sc_pos pos) {
           sc_worldgen_tagged(level, pos, SC_TAG_CORALS)) ||
         !sc_worldgen_is(level, sc_above(pos), SC_BLOCK_WATER))
         return false;
-    sc_worldgen_write(level, pos, self->block, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, self->block, SC_UPDATE_NEIGHBOURS);
     sc_state growth;
     if (sc_draw_chance(self->random, 0.25F)) {
         if (choose(self->kinds->toppings, self->random, &growth))

@@ -29,7 +29,7 @@ static void put_logs(sc_worldgen_level *level, const fallen_tree_config *self, s
         sc_state log = sc_draw_state(level, self->log, random, pos);
         sc_tree_add_pos(&tree, &tree.logs, pos);
         sc_worldgen_write(level, pos, way == SC_UP ? log : sc_along_axis(log, sc_axis_of(way)),
-                          SC_TELL_NEIGHBOURS);
+                          SC_UPDATE_NEIGHBOURS);
         sc_worldgen_mark_above_for_post_processing(level, pos);
     }
     sc_decorate_tree(&tree, way == SC_UP ? self->on_stump : self->on_trunk);

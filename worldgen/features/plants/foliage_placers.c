@@ -160,7 +160,7 @@ static void put_layer(const cluster *self, int32_t y, int32_t radius) {
 // Perhaps hangs one or two leaves at `pos`, if one of this tree's leaves is above it. They must be
 // less than 7 steps from the log under the attachment, or they would decay.
 static void hang_leaves(const cluster *self, sc_pos pos) {
-    if (!sc_pos_set_holds(&self->tree->leaves, sc_above(pos)))
+    if (!sc_pos_set_contains(&self->tree->leaves, sc_above(pos)))
         return;
     for (int i = 0; i < 2; i++, pos.y--)
         if (sc_manhattan(pos, sc_below(self->middle)) >= 7 ||

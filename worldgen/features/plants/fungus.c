@@ -40,7 +40,7 @@ const void *sc_read_huge_fungus(sc_feature_loader *loader, const sc_doc *doc, co
 }
 
 static void put(const fungus *self, sc_pos pos, sc_state state) {
-    sc_worldgen_write(self->level, pos, state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(self->level, pos, state, SC_UPDATE_NEIGHBOURS);
 }
 
 // Returns whether the block may be replaced. A planted fungus breaks it first, so that it drops.
@@ -141,7 +141,7 @@ bool sc_place_huge_fungus(sc_worldgen_level *level, const void *config, sc_rando
         return false;
     self.is_thick = is_natural && sc_draw_chance(random, 0.06F);
     self.has_vines = sc_state_is(self.config->hat, SC_BLOCK_NETHER_WART_BLOCK);
-    sc_worldgen_write(level, origin, SC_AIR, SC_KEEP_CONTENTS);
+    sc_worldgen_write(level, origin, SC_AIR, SC_UPDATE_KEEP_CONTENTS);
     put_stem(&self);
     put_hat(&self);
     return true;

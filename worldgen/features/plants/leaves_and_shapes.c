@@ -91,7 +91,7 @@ static void spread_distances(const grid *shape, const sc_pos_set *logs) {
         if (distance > 0 && sc_family_of(state) == SC_FAMILY_LEAVES)
             sc_worldgen_write(shape->level, pos,
                               sc_state_with(state, SC_PROPERTY_DISTANCE, distance - 1),
-                              SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES | SC_KEEP_HEIGHTS);
+                              SC_UPDATE_NEIGHBOURS | SC_UPDATE_KNOWN_SHAPE | SC_KEEP_HEIGHTS);
         distance = queue_neighbours(shape, pos, distance, queues);
     }
     for (int i = 0; i < DECAY_DISTANCE; i++)

@@ -19,7 +19,7 @@ bool sc_multiface_state_with(const sc_worldgen_level *level, sc_block block, sc_
         old = sc_state_with_flag(sc_default_state(block), SC_PROPERTY_WATERLOGGED,
                                  sc_is_water_source(old));
     *state = sc_state_with_flag(old, sc_side_property(face), true);
-    return *state != old && sc_bears_growth(sc_worldgen_beside(level, pos, face), face);
+    return *state != old && sc_can_attach_to(sc_worldgen_beside(level, pos, face), face);
 }
 
 // A sculk vein does not cover sculk, a catalyst or a moving piston, cannot wrap around a corner
@@ -64,7 +64,7 @@ static bool spread(sc_worldgen_level *level, sc_multiface_spreader spreader, sc_
             !sc_multiface_state_with(level, spreader.block, spots[i].pos, spots[i].face, &grown))
             continue;
         if (spreader.marks)
-            sc_worldgen_mark(level, spots[i].pos);
+            sc_worldgen_mark_for_post_processing(level, spots[i].pos);
         return sc_worldgen_set_state(level, spots[i].pos, grown);
     }
     return false;

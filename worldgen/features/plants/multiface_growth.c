@@ -55,12 +55,12 @@ static bool place_on_first_host(sc_worldgen_level *level, const multiface_config
                                 sc_random *random, sc_pos pos, faces list) {
     for (size_t i = 0; i < list.count; i++) {
         sc_state state;
-        if (!sc_block_set_holds(&self->hosts, sc_worldgen_beside(level, pos, list.items[i])))
+        if (!sc_block_set_contains(&self->hosts, sc_worldgen_beside(level, pos, list.items[i])))
             continue;
         if (!sc_multiface_state_with(level, self->block, pos, list.items[i], &state))
             return false;
-        sc_worldgen_write(level, pos, state, SC_TELL_NEIGHBOURS);
-        sc_worldgen_mark(level, pos);
+        sc_worldgen_write(level, pos, state, SC_UPDATE_NEIGHBOURS);
+        sc_worldgen_mark_for_post_processing(level, pos);
         if (sc_draw_chance(random, self->spread_chance))
             sc_spread_once(level, (sc_multiface_spreader){.block = self->block, .marks = true},
                            state, pos, list.items[i], random);
@@ -98,7 +98,7 @@ bool sc_place_vines(sc_worldgen_level *level, const void *config, sc_random *ran
     if (!sc_worldgen_is_air(level, origin))
         return false;
     for (sc_direction side = SC_UP; side < SC_DIRECTIONS; side++)
-        if (sc_bears_growth(sc_worldgen_beside(level, origin, side), side))
+        if (sc_can_attach_to(sc_worldgen_beside(level, origin, side), side))
             return sc_worldgen_set_state(level, origin, sc_vine_on(side));
     return false;
 }

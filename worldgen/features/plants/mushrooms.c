@@ -47,7 +47,7 @@ static void put(const mushroom *self, sc_pos offset, sc_state state) {
     sc_pos pos = sc_pos_add(self->foot, offset);
     if (sc_worldgen_is_air(self->level, pos) ||
         sc_worldgen_tagged(self->level, pos, SC_TAG_REPLACEABLE_BY_MUSHROOMS))
-        sc_worldgen_write(self->level, pos, state, SC_TELL_NEIGHBOURS);
+        sc_worldgen_write(self->level, pos, state, SC_UPDATE_NEIGHBOURS);
 }
 
 // Places a block of the cap. `skin` says, for each side from `first` on, whether that face shows

@@ -51,7 +51,7 @@ typedef struct {
 static bool has_room(const root_trace *roots, sc_pos pos) {
     sc_state state = sc_worldgen_get_block(roots->tree->level, pos);
     return sc_is_replaceable_by_trees(roots->tree->level, state) ||
-           sc_block_set_holds(&roots->placer->grows_through, state);
+           sc_block_set_contains(&roots->placer->grows_through, state);
 }
 
 // Traces the root on from `pos`, and returns false if it gets too long. Near the trunk it goes
@@ -107,7 +107,7 @@ static void put_drawn(sc_tree *tree, const sc_state_provider *provider, sc_pos p
 static void put_root(const root_trace *roots, sc_pos pos) {
     sc_tree *tree = roots->tree;
     const sc_root_placer *placer = roots->placer;
-    if (sc_block_set_holds(&placer->mud, sc_worldgen_get_block(tree->level, pos))) {
+    if (sc_block_set_contains(&placer->mud, sc_worldgen_get_block(tree->level, pos))) {
         put_drawn(tree, placer->muddy_root, pos);
     } else if (has_room(roots, pos)) {
         put_drawn(tree, placer->root, pos);

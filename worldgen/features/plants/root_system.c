@@ -77,7 +77,7 @@ static int32_t grow_tree(sc_worldgen_level *level, const root_system_config *sel
         sc_state ground = sc_worldgen_beside(level, pos, SC_DOWN);
         if (sc_state_fluid[ground].kind == SC_LAVA || !sc_state_has(ground, SC_IS_SOLID))
             return 0;
-        if (sc_place_placed(level, self->tree, random, pos))
+        if (sc_place_placed_feature(level, self->tree, random, pos))
             return rise;
     }
     return 0;
@@ -87,7 +87,7 @@ static void bury_roots(sc_worldgen_level *level, const root_system_config *self,
                        sc_pos middle) {
     for (int32_t i = 0; i < self->buried.tries; i++) {
         sc_pos pos = sc_draw_beside(random, middle, self->buried.radius);
-        if (sc_block_set_holds(&self->replaceable, sc_worldgen_get_block(level, pos)))
+        if (sc_block_set_contains(&self->replaceable, sc_worldgen_get_block(level, pos)))
             sc_worldgen_set_state(level, pos,
                                   sc_draw_state(level, self->buried.block, random, pos));
     }

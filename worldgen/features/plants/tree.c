@@ -60,7 +60,7 @@ void sc_tree_add_pos(sc_tree *tree, sc_pos_set *parts, sc_pos pos) {
 
 void sc_tree_put(sc_tree *tree, sc_pos_set *parts, sc_pos pos, sc_state state) {
     sc_tree_add_pos(tree, parts, pos);
-    sc_worldgen_write(tree->level, pos, state, SC_TELL_NEIGHBOURS | SC_KEEP_SHAPES);
+    sc_worldgen_write(tree->level, pos, state, SC_UPDATE_NEIGHBOURS | SC_UPDATE_KNOWN_SHAPE);
 }
 
 static bool is_layer_clear(const sc_tree *tree, sc_pos middle, int32_t radius) {

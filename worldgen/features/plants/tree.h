@@ -95,7 +95,7 @@ static inline bool sc_is_replaceable_by_trees(const sc_worldgen_level *level, sc
 // Whether this tree's logs may replace the block.
 static inline bool sc_is_replaceable_by_trunk(const sc_tree *tree, sc_state state) {
     return sc_is_replaceable_by_trees(tree->level, state) ||
-           sc_block_set_holds(&tree->config->trunk.grows_through, state);
+           sc_block_set_contains(&tree->config->trunk.grows_through, state);
 }
 
 // The game's isFree: whether the block is no obstacle to the tree. Other logs are none, though they

@@ -57,7 +57,7 @@ static bool lay_column(sc_worldgen_level *level, const vegetation_patch_config *
                  old = sc_worldgen_get_block(level, pos);
         if (sc_same_block(ground, old))
             continue;
-        if (!sc_block_set_holds(&self->replaceable, old))
+        if (!sc_block_set_contains(&self->replaceable, old))
             return layer > 0;
         sc_worldgen_set_state(level, pos, ground);
         pos = sc_step(pos, self->inward);
@@ -89,8 +89,8 @@ static sc_positions lay_ground(sc_worldgen_level *level, const vegetation_patch_
 static bool try_vegetation(sc_worldgen_level *level, const vegetation_patch_config *self,
                            sc_random *random, sc_pos ground) {
     return self->vegetation_chance > 0 && sc_draw_chance(random, self->vegetation_chance) &&
-           sc_place_placed(level, self->vegetation, random,
-                           sc_step(ground, sc_opposite(self->inward)));
+           sc_place_placed_feature(level, self->vegetation, random,
+                                   sc_step(ground, sc_opposite(self->inward)));
 }
 
 bool sc_place_vegetation_patch(sc_worldgen_level *level, const void *config, sc_random *random,

@@ -54,7 +54,8 @@ static int compare_positions(const void *first, const void *second, void *unused
     return a.x != b.x ? SC_COMPARE(a.x, b.x) : SC_COMPARE(a.z, b.z);
 }
 
-static stored_blocks read_blocks(sc_templates *templates, const sc_nbt *root, sc_error *error) {
+static stored_blocks read_blocks(sc_template_manager *templates, const sc_nbt *root,
+                                 sc_error *error) {
     stored_blocks blocks = {0};
     SC_NBT_EACH (tag, sc_nbt_get(root, "blocks", SC_NBT_LIST)) {
         const sc_nbt *nbt = sc_nbt_get(tag, "nbt", SC_NBT_COMPOUND);
@@ -81,7 +82,7 @@ static sc_state final_state_of(const sc_nbt *jigsaw, sc_error *error) {
     return pattern.state;
 }
 
-static sc_template_jigsaw jigsaw_of(sc_templates *templates, sc_template_block block) {
+static sc_template_jigsaw jigsaw_of(sc_template_manager *templates, sc_template_block block) {
     sc_template_jigsaw jigsaw = {
         .pos = block.pos,
         .name = sc_templates_intern_locked(templates, sc_nbt_text(block.nbt, "name", "empty")),
@@ -118,7 +119,7 @@ static int group_of(const sc_template_block *block) {
 }
 
 // Fills a palette with the blocks in the order of placing, and lists its jigsaws.
-static void fill_palette(sc_templates *templates, const stored_blocks *stored,
+static void fill_palette(sc_template_manager *templates, const stored_blocks *stored,
                          const sc_state *states, sc_template_palette *palette, sc_error *error) {
     palette->blocks.items = g_new(sc_template_block, stored->count);
     palette->blocks.capacity = stored->count;
@@ -139,8 +140,9 @@ static void fill_palette(sc_templates *templates, const stored_blocks *stored,
     }
 }
 
-static void read_palette(sc_templates *templates, const sc_nbt *list, const stored_blocks *stored,
-                         sc_template *into, sc_error *error) {
+static void read_palette(sc_template_manager *templates, const sc_nbt *list,
+                         const stored_blocks *stored, sc_structure_template *into,
+                         sc_error *error) {
     SC_AUTO SC_LIST(sc_state) states = {0};
     SC_NBT_EACH (tag, list) {
         sc_state state = 0;
@@ -159,8 +161,8 @@ static void read_palette(sc_templates *templates, const sc_nbt *list, const stor
     }
 }
 
-static void read_root(sc_templates *templates, const sc_nbt *root, sc_template *into,
-                      sc_error *error) {
+static void read_root(sc_template_manager *templates, const sc_nbt *root,
+                      sc_structure_template *into, sc_error *error) {
     read_pos(root, "size", &into->size, error);
     SC_AUTO stored_blocks stored = read_blocks(templates, root, error);
     const sc_nbt *palettes = sc_nbt_get(root, "palettes", SC_NBT_LIST),
@@ -180,8 +182,8 @@ static void read_root(sc_templates *templates, const sc_nbt *root, sc_template *
         into->entities = sc_nbt_copy(&templates->arena, entities);
 }
 
-bool sc_template_parse(sc_templates *templates, const GString *file, sc_template *into,
-                       sc_error *error) {
+bool sc_template_parse(sc_template_manager *templates, const GString *file,
+                       sc_structure_template *into, sc_error *error) {
     g_autoptr(GString) data = unzip(file, error);
     sc_arena scratch = {0};
     const sc_nbt *root = data ? sc_nbt_read(&scratch, data, error) : NULL;

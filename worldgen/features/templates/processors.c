@@ -93,18 +93,18 @@ static bool process(sc_worldgen_level *level, const sc_template_placement *place
                     const sc_structure_processor *processor, sc_processed_block *block) {
     sc_random spare;
     switch (processor->kind) {
-    case SC_PROCESS_IGNORE: return !sc_block_set_holds(&processor->blocks, block->state);
+    case SC_PROCESS_IGNORE: return !sc_block_set_contains(&processor->blocks, block->state);
     case SC_PROCESS_PROTECT:
-        return !sc_block_set_holds(&processor->blocks, sc_worldgen_get_block(level, block->pos));
+        return !sc_block_set_contains(&processor->blocks, sc_worldgen_get_block(level, block->pos));
     case SC_PROCESS_JIGSAWS: return replace_jigsaw(block);
     case SC_PROCESS_ROT:
-        return !sc_block_set_holds(&processor->blocks, block->source->state) ||
+        return !sc_block_set_contains(&processor->blocks, block->source->state) ||
                sc_random_float(random_at(placement, block->pos, &spare)) <= processor->chance;
     case SC_PROCESS_GRAVITY:
         apply_gravity(level, processor->heightmap, processor->offset, block);
         break;
     case SC_PROCESS_RULES:
-        if (sc_block_set_holds(&processor->blocks, block->state))
+        if (sc_block_set_contains(&processor->blocks, block->state))
             apply_rules(level, placement, processor, block);
         break;
     case SC_PROCESS_AGE:

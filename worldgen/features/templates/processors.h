@@ -2,7 +2,7 @@
 // into the world.
 #pragma once
 
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 #include "worldgen/features/templates/template_placement.h"
 
 // One block on that way: the game's StructureBlockInfo.
@@ -64,7 +64,7 @@ typedef struct sc_structure_processor {
 } sc_structure_processor;
 
 // The game's StructureProcessorList.
-struct sc_processors {
+struct sc_processor_list {
     sc_structure_processor *items;
     int32_t count;
     bool needs_all_blocks; // blocks outside the clip affect those inside, so none can be skipped

@@ -30,7 +30,7 @@ static sc_pos_rule_test read_position_test(const sc_doc *doc, const cJSON *json)
     return test;
 }
 
-static void read_block_entity_modifier(sc_templates *templates, const sc_doc *doc,
+static void read_block_entity_modifier(sc_template_manager *templates, const sc_doc *doc,
                                        const cJSON *json, sc_processor_rule *rule) {
     static const char *const kinds[] = {"passthrough", "clear", "append_static", "append_loot"};
     sc_arena *arena = &templates->arena;
@@ -46,7 +46,7 @@ static void read_block_entity_modifier(sc_templates *templates, const sc_doc *do
     }
 }
 
-static void read_rules(sc_templates *templates, const sc_doc *doc, const cJSON *json,
+static void read_rules(sc_template_manager *templates, const sc_doc *doc, const cJSON *json,
                        sc_structure_processor *processor) {
     const cJSON *rules = sc_doc_array(doc, json, "rules"), *entry;
     processor->rules =
@@ -77,7 +77,7 @@ static sc_block_set read_ignored(const sc_doc *doc, const cJSON *json) {
 }
 
 // `depth` counts the capped processors that this one is inside.
-static void read_processor(sc_templates *templates, const sc_doc *doc, const cJSON *json,
+static void read_processor(sc_template_manager *templates, const sc_doc *doc, const cJSON *json,
                            sc_structure_processor *processor, int depth) {
     static const char *const kinds[] = {"nop",
                                         "block_ignore",
@@ -126,10 +126,11 @@ static void read_processor(sc_templates *templates, const sc_doc *doc, const cJS
 }
 
 // A list is either an array, or an object that has one as "processors".
-static sc_processors *read_list(sc_templates *templates, const sc_doc *doc, const cJSON *json) {
+static sc_processor_list *read_list(sc_template_manager *templates, const sc_doc *doc,
+                                    const cJSON *json) {
     const cJSON *entries = sc_doc_array(doc, json, cJSON_IsArray(json) ? NULL : "processors"),
                 *entry;
-    sc_processors *list = SC_ARENA_NEW(&templates->arena, sc_processors, 1);
+    sc_processor_list *list = SC_ARENA_NEW(&templates->arena, sc_processor_list, 1);
     list->items = SC_ARENA_NEW(&templates->arena, sc_structure_processor,
                                (size_t)cJSON_GetArraySize(entries));
     cJSON_ArrayForEach (entry, entries) {
@@ -140,14 +141,14 @@ static sc_processors *read_list(sc_templates *templates, const sc_doc *doc, cons
     return list;
 }
 
-const sc_processors *sc_doc_processors(sc_templates *templates, const sc_doc *doc,
-                                       const cJSON *field) {
+const sc_processor_list *sc_doc_processors(sc_template_manager *templates, const sc_doc *doc,
+                                           const cJSON *field) {
     sc_doc own;
     const cJSON *json =
         sc_packs_resolve(templates->packs, "worldgen/processor_list", doc, field, &own);
     if (!json)
         return NULL;
-    sc_processors *list = g_hash_table_lookup(templates->lists, &json);
+    sc_processor_list *list = g_hash_table_lookup(templates->lists, &json);
     if (list)
         return list;
     list = read_list(templates, &own, json);
@@ -157,14 +158,14 @@ const sc_processors *sc_doc_processors(sc_templates *templates, const sc_doc *do
     return list;
 }
 
-const sc_processors *sc_own_processors(sc_templates *templates, sc_error *error, const char *format,
-                                       ...) {
+const sc_processor_list *sc_builtin_processors(sc_template_manager *templates, sc_error *error,
+                                               const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdelimit(g_strdup_vprintf(format, arguments), "'", '"');
     va_end(arguments);
     // The manager outlasts a change of seed, after which the same lists are asked for again.
-    sc_processors *list = g_hash_table_lookup(templates->own_lists, text);
+    sc_processor_list *list = g_hash_table_lookup(templates->own_lists, text);
     if (list)
         return list;
     g_autoptr(cJSON) json = cJSON_Parse(text);

@@ -10,10 +10,10 @@
 #include "worldgen/terrain/block_boxes.h"
 
 // The template manager, which owns all the templates of the packs.
-typedef struct sc_templates sc_templates;
+typedef struct sc_template_manager sc_template_manager;
 
 // A handle to a template that may not have been read yet. There is one for each identifier.
-typedef struct sc_template_name sc_template_name;
+typedef struct sc_template_handle sc_template_handle;
 
 // One block of a template, at a position relative to the template's corner.
 typedef struct {
@@ -44,40 +44,41 @@ typedef struct {
     sc_pos size;
     SC_LIST(sc_template_palette) palettes;
     const sc_nbt *entities; // the list as it is stored, or NULL
-} sc_template;
+} sc_structure_template;
 
 // Where a template stands: it is mirrored, rotated about the pivot, and then moved to the origin.
 typedef struct {
     sc_pos origin;
-    sc_turn turn;
+    sc_transform turn;
     sc_pos pivot;
 } sc_pose;
 
 // Makes a manager for the packs, which must outlast it.
-sc_templates *sc_templates_create(sc_packs *packs);
+sc_template_manager *sc_templates_create(sc_packs *packs);
 
 // Frees the manager with all its templates and processors. It may be NULL.
-void sc_templates_free(sc_templates *templates);
+void sc_templates_free(sc_template_manager *templates);
 
 // Returns the handle for an identifier, without reading the template. As in the game, a name that
 // no pack has stands for an empty template.
-sc_template_name *sc_template_named(sc_templates *templates, const char *id);
+sc_template_handle *sc_template_named(sc_template_manager *templates, const char *id);
 
 // The handle's identifier, with its namespace.
-const char *sc_template_id(const sc_template_name *name);
+const char *sc_template_id(const sc_template_handle *name);
 
 // Returns the template, reading it at the first call. One that cannot be read is empty, and
 // sc_templates_check reports it.
-const sc_template *sc_template_of(sc_template_name *name);
+const sc_structure_template *sc_template_of(sc_template_handle *name);
 
 // Returns false, and sets the error, if any template could not be read. Call it after generating.
-bool sc_templates_check(sc_templates *templates, sc_error *error);
+bool sc_templates_check(sc_template_manager *templates, sc_error *error);
 
 // Returns the identifier with its namespace. Equal identifiers give the same pointer.
-const char *sc_templates_intern(sc_templates *templates, const char *id);
+const char *sc_templates_intern(sc_template_manager *templates, const char *id);
 
 // The palette that the game picks for a template placed at `origin`, or NULL if it has none.
-const sc_template_palette *sc_template_palette_at(const sc_template *template, sc_pos origin);
+const sc_template_palette *sc_template_palette_at(const sc_structure_template *template,
+                                                  sc_pos origin);
 
 // A random source seeded by the position alone, and so the same in every world.
 static inline sc_random sc_random_of_pos(sc_pos pos) {
@@ -95,7 +96,7 @@ static inline sc_random sc_random_of_world_pos(int64_t seed, sc_pos pos) {
 static inline sc_pos sc_pose_pos(const sc_pose *pose, sc_pos pos) {
     int32_t x = (pose->turn.mirror == SC_MIRROR_FRONT_BACK ? -pos.x : pos.x) - pose->pivot.x,
             z = (pose->turn.mirror == SC_MIRROR_LEFT_RIGHT ? -pos.z : pos.z) - pose->pivot.z;
-    int quarters = pose->turn.quarters;
+    int quarters = pose->turn.quarter_turns;
     int32_t sign = quarters & 2 ? -1 : 1;
     return (sc_pos){pose->origin.x + pose->pivot.x + sign * (quarters & 1 ? -z : x),
                     pose->origin.y + pos.y,
@@ -103,7 +104,8 @@ static inline sc_pos sc_pose_pos(const sc_pose *pose, sc_pos pos) {
 }
 
 // The box in the world that the template fills.
-static inline sc_block_box sc_template_box(const sc_template *template, const sc_pose *pose) {
+static inline sc_block_box sc_template_box(const sc_structure_template *template,
+                                           const sc_pose *pose) {
     return sc_block_box_between(
         sc_pose_pos(pose, (sc_pos){0, 0, 0}),
         sc_pose_pos(pose, sc_pos_subtract(template->size, (sc_pos){1, 1, 1})));

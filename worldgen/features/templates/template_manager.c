@@ -9,11 +9,11 @@ const char *const sc_rotation_names[4] = {"NONE", "CLOCKWISE_90", "CLOCKWISE_180
                                           "COUNTERCLOCKWISE_90"};
 const char *const sc_mirror_names[3] = {"NONE", "LEFT_RIGHT", "FRONT_BACK"};
 
-struct sc_template_name {
-    sc_templates *templates;
+struct sc_template_handle {
+    sc_template_manager *templates;
     const char *id;
     atomic_bool is_read; // once it is set, `template` may be read without the lock
-    sc_template template;
+    sc_structure_template template;
 };
 
 // The keys of `lists` point to the address of a JSON node, because GLib takes no const keys.
@@ -25,8 +25,8 @@ static gboolean is_same_node(const void *a, const void *b) {
     return *(const cJSON *const *)a == *(const cJSON *const *)b;
 }
 
-sc_templates *sc_templates_create(sc_packs *packs) {
-    sc_templates *templates = g_new0(sc_templates, 1);
+sc_template_manager *sc_templates_create(sc_packs *packs) {
+    sc_template_manager *templates = g_new0(sc_template_manager, 1);
     templates->packs = packs;
     templates->names = g_hash_table_new(g_str_hash, g_str_equal);
     templates->own_lists = g_hash_table_new(g_str_hash, g_str_equal);
@@ -35,7 +35,7 @@ sc_templates *sc_templates_create(sc_packs *packs) {
     return templates;
 }
 
-void sc_templates_free(sc_templates *templates) {
+void sc_templates_free(sc_template_manager *templates) {
     if (!templates)
         return;
     g_hash_table_unref(templates->names);
@@ -48,8 +48,8 @@ void sc_templates_free(sc_templates *templates) {
 
 // Finds or makes the handle. Most identifiers have their namespace already, so the first look-up
 // saves building a string. The caller holds the lock.
-static sc_template_name *find_name(sc_templates *templates, const char *id) {
-    sc_template_name *name = g_hash_table_lookup(templates->names, id);
+static sc_template_handle *find_name(sc_template_manager *templates, const char *id) {
+    sc_template_handle *name = g_hash_table_lookup(templates->names, id);
     if (name)
         return name;
     g_autofree char *full = sc_identifier(id);
@@ -57,34 +57,34 @@ static sc_template_name *find_name(sc_templates *templates, const char *id) {
     if (name)
         return name;
     char *key = sc_arena_text(&templates->arena, full);
-    name = SC_ARENA_NEW(&templates->arena, sc_template_name, 1);
+    name = SC_ARENA_NEW(&templates->arena, sc_template_handle, 1);
     name->templates = templates;
     name->id = key;
     g_hash_table_insert(templates->names, key, name);
     return name;
 }
 
-sc_template_name *sc_template_named(sc_templates *templates, const char *id) {
+sc_template_handle *sc_template_named(sc_template_manager *templates, const char *id) {
     g_mutex_lock(&templates->lock);
-    sc_template_name *name = find_name(templates, id);
+    sc_template_handle *name = find_name(templates, id);
     g_mutex_unlock(&templates->lock);
     return name;
 }
 
-const char *sc_templates_intern_locked(sc_templates *templates, const char *id) {
+const char *sc_templates_intern_locked(sc_template_manager *templates, const char *id) {
     return find_name(templates, id)->id;
 }
 
-const char *sc_templates_intern(sc_templates *templates, const char *id) {
+const char *sc_templates_intern(sc_template_manager *templates, const char *id) {
     return sc_template_named(templates, id)->id;
 }
 
-const char *sc_template_id(const sc_template_name *name) {
+const char *sc_template_id(const sc_template_handle *name) {
     return name->id;
 }
 
-static void read_template(sc_template_name *name) {
-    sc_templates *templates = name->templates;
+static void read_template(sc_template_handle *name) {
+    sc_template_manager *templates = name->templates;
     sc_error error = {0};
     g_autoptr(GString) file =
         sc_packs_has(templates->packs, "structure", name->id)
@@ -94,7 +94,7 @@ static void read_template(sc_template_name *name) {
         sc_template_parse(templates, file, &name->template, &error);
     if (!sc_failed(&error))
         return;
-    name->template = (sc_template){0};
+    name->template = (sc_structure_template){0};
     sc_fail_within(&error, "the structure template %s", name->id);
     // Of several failures keep the first by name, so that threads do not change the message.
     if (!templates->failed || strcmp(name->id, templates->failed) < 0) {
@@ -103,7 +103,7 @@ static void read_template(sc_template_name *name) {
     }
 }
 
-const sc_template *sc_template_of(sc_template_name *name) {
+const sc_structure_template *sc_template_of(sc_template_handle *name) {
     if (atomic_load_explicit(&name->is_read, memory_order_acquire))
         return &name->template;
     g_mutex_lock(&name->templates->lock);
@@ -114,7 +114,7 @@ const sc_template *sc_template_of(sc_template_name *name) {
     return &name->template;
 }
 
-bool sc_templates_check(sc_templates *templates, sc_error *error) {
+bool sc_templates_check(sc_template_manager *templates, sc_error *error) {
     g_mutex_lock(&templates->lock);
     if (templates->failed && !sc_failed(error))
         *error = templates->error;
@@ -122,7 +122,8 @@ bool sc_templates_check(sc_templates *templates, sc_error *error) {
     return !sc_failed(error);
 }
 
-const sc_template_palette *sc_template_palette_at(const sc_template *template, sc_pos origin) {
+const sc_template_palette *sc_template_palette_at(const sc_structure_template *template,
+                                                  sc_pos origin) {
     if (template->palettes.count < 2)
         return template->palettes.count ? template->palettes.items : NULL;
     sc_random random = sc_random_of_pos(origin);

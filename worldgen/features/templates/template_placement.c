@@ -55,7 +55,7 @@ static void place_liquid(sc_worldgen_level *level, sc_pos pos, sc_state state, s
         return;
     state = sc_state_with_flag(sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, true),
                                SC_PROPERTY_LIT, false);
-    sc_worldgen_write(level, pos, state, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, state, SC_UPDATE_NEIGHBOURS);
     sc_worldgen_tick_fluid(level, pos, state, 5);
 }
 
@@ -63,14 +63,15 @@ static void write_block(placement_context *work, const sc_processed_block *block
     const sc_template_placement *placement = work->placement;
     if (block->state != work->last_plain) {
         work->last_plain = block->state;
-        work->last_turned = sc_turn_state(placement->pose.turn, block->state);
+        work->last_turned = sc_transform_state(placement->pose.turn, block->state);
     }
     sc_state state = work->last_turned, old = sc_worldgen_get_block(work->level, block->pos);
     // As in the game, a barrier goes in first, so that nothing is left of the old block entity.
     if (block->nbt && sc_state_has(old, SC_HAS_BLOCK_ENTITY))
-        sc_worldgen_write(work->level, block->pos, sc_default_state(SC_BLOCK_BARRIER), SC_SILENTLY);
+        sc_worldgen_write(work->level, block->pos, sc_default_state(SC_BLOCK_BARRIER),
+                          SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     if (!sc_worldgen_write(work->level, block->pos, state,
-                           placement->keeps_shapes ? SC_KEEP_SHAPES : 0))
+                           placement->keeps_shapes ? SC_UPDATE_KNOWN_SHAPE : 0))
         return;
     if (!placement->keeps_shapes)
         SC_PUSH(*work->written, block->pos);
@@ -94,7 +95,7 @@ static sc_fluid source_near(const placement_context *work, const sc_pos_set *own
     sc_fluid fluid = sc_state_fluid[sc_worldgen_get_block(work->level, pos)];
     for (size_t i = 0; i < G_N_ELEMENTS(sides) && !fluid.source; i++) {
         sc_fluid other = sc_state_fluid[sc_worldgen_beside(work->level, pos, sides[i])];
-        if (other.source && !sc_pos_set_holds(own, sc_step(pos, sides[i])))
+        if (other.source && !sc_pos_set_contains(own, sc_step(pos, sides[i])))
             fluid = other;
     }
     return fluid;
@@ -123,7 +124,7 @@ static void spread_waterlogging(placement_context *work) {
 }
 
 static bool may_update_shape(const placement_context *work, sc_pos pos) {
-    return !work->placement->keeps_rim ||
+    return !work->placement->keeps_shapes_at_clip_edge ||
            sc_block_boxes_intersect_xz(sc_block_box_grow(work->placement->clip, -1),
                                        (sc_block_box){pos, pos});
 }
@@ -180,20 +181,20 @@ static void update_shapes(const placement_context *work) {
         sc_state state = sc_worldgen_get_block(work->level, pos),
                  fitted = sc_worldgen_update_from_neighbour_shapes(work->level, pos, state);
         if (fitted != state && may_update_shape(work, pos))
-            sc_worldgen_write(work->level, pos, fitted, SC_KEEP_SHAPES);
+            sc_worldgen_write(work->level, pos, fitted, SC_UPDATE_KNOWN_SHAPE);
     }
 }
 
 // Mirrors and rotates an entity's yaw. One that hangs on a block also gets its new block and
 // facing.
-static void turn_entity(sc_arena *arena, sc_nbt *entity, sc_turn turn, sc_pos block) {
+static void turn_entity(sc_arena *arena, sc_nbt *entity, sc_transform turn, sc_pos block) {
     double angles[2] = {0};
     sc_nbt_numbers(sc_nbt_child(entity, "Rotation"), angles, 2);
     sc_nbt *rotation = sc_nbt_set(entity, "Rotation", sc_nbt_new(arena, SC_NBT_LIST));
-    sc_nbt_append(
-        rotation,
-        sc_nbt_new_number(arena, SC_NBT_FLOAT,
-                          isfinite((float)angles[0]) ? sc_turn_yaw(turn, (float)angles[0]) : 0));
+    sc_nbt_append(rotation, sc_nbt_new_number(arena, SC_NBT_FLOAT,
+                                              isfinite((float)angles[0])
+                                                  ? sc_transform_yaw(turn, (float)angles[0])
+                                                  : 0));
     sc_nbt_append(rotation, sc_nbt_new_number(arena, SC_NBT_FLOAT, angles[1]));
     if (sc_nbt_child(entity, "block_pos"))
         sc_nbt_set(
@@ -206,8 +207,8 @@ static void turn_entity(sc_arena *arena, sc_nbt *entity, sc_turn turn, sc_pos bl
              painting = (uint64_t)sc_nbt_integer(entity, "facing", -1);
     sc_direction side =
         frame < SC_DIRECTIONS ? (sc_direction)frame : sc_horizontal((int)(painting % 4 + 2));
-    side =
-        sc_facing(sc_turn_state(turn, sc_state_facing(sc_default_state(SC_BLOCK_END_ROD), side)));
+    side = sc_facing(
+        sc_transform_state(turn, sc_state_facing(sc_default_state(SC_BLOCK_END_ROD), side)));
     if (frame < SC_DIRECTIONS)
         sc_nbt_set(entity, "Facing", sc_nbt_new_integer(arena, SC_NBT_BYTE, side));
     for (int i = 0; i < 4 && painting < 4; i++)
@@ -224,11 +225,11 @@ static void add_entity(sc_worldgen_level *level, const sc_template_placement *pl
     sc_nbt_numbers(sc_nbt_child(saved, "blockPos"), block.at, 3);
     sc_nbt_numbers(sc_nbt_child(saved, "pos"), point.at, 3);
     sc_pos pos = sc_pose_pos(pose, sc_pos_at(block));
-    if (!id || !sc_block_box_holds(placement->clip, pos))
+    if (!id || !sc_block_box_contains(placement->clip, pos))
         return;
     sc_vec corner = sc_corner_of(sc_pose_pos(pose, (sc_pos){0, 0, 0}));
-    sc_nbt *entity = sc_worldgen_add_entity(level, sc_short_name(id),
-                                            sc_vec_add(sc_turn_point(pose->turn, point), corner));
+    sc_nbt *entity = sc_worldgen_add_entity(
+        level, sc_short_name(id), sc_vec_add(sc_transform_point(pose->turn, point), corner));
     SC_NBT_EACH (field, data)
         if (strcmp(field->name, "Pos") != 0 && strcmp(field->name, "UUID") != 0)
             sc_nbt_set(entity, field->name, sc_nbt_copy(&level->arena, field));
@@ -236,7 +237,7 @@ static void add_entity(sc_worldgen_level *level, const sc_template_placement *pl
 }
 
 bool sc_place_template(sc_worldgen_level *level, const sc_template_placement *placement) {
-    const sc_template *template = placement->template;
+    const sc_structure_template *template = placement->template;
     if (template->palettes.count == 0)
         return false;
     const sc_template_palette *palette =
@@ -257,7 +258,7 @@ bool sc_place_template(sc_worldgen_level *level, const sc_template_placement *pl
                               .sources = &sources};
     SC_AUTO sc_processed_blocks blocks = sc_process_blocks(level, placement, palette);
     for (size_t i = 0; i < blocks.count; i++)
-        if (sc_block_box_holds(placement->clip, blocks.items[i].pos))
+        if (sc_block_box_contains(placement->clip, blocks.items[i].pos))
             write_block(&work, &blocks.items[i]);
     spread_waterlogging(&work);
     if (written.count > 0)

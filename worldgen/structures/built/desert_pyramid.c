@@ -44,7 +44,7 @@ static void place_suspicious_sand(const sc_piece_writer *writer, sc_pos pos) {
 // Makes the cellar's roof of sand and some sandstone, with one block of suspicious sand. The mix is
 // drawn from the level's random source, and not from the structure's.
 static void collapse_roof(const sc_piece_writer *writer) {
-    SC_EACH_LAID (pos, cellar_roof) {
+    SC_EACH_POS_YXZ (pos, cellar_roof) {
         bool holds = sc_random_float(writer->level->view.random) < 0.33F;
         sc_piece_writer_put(writer, pos,
                             sc_default_state(holds ? SC_BLOCK_SANDSTONE : SC_BLOCK_SAND));
@@ -57,7 +57,7 @@ static void collapse_roof(const sc_piece_writer *writer) {
 
 static bool is_sand_filled(sc_pos pos) {
     for (size_t i = 0; i < G_N_ELEMENTS(sand_filled); i++)
-        if (sc_block_box_holds(sand_filled[i], pos))
+        if (sc_block_box_contains(sand_filled[i], pos))
             return true;
     return false;
 }

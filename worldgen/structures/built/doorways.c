@@ -17,7 +17,7 @@ sc_block_box sc_box_beyond(sc_doorway doorway, int32_t across, int32_t up, sc_po
 }
 
 const sc_structure_piece *sc_find_colliding_piece(const sc_layout *layout, sc_block_box box) {
-    const sc_start *start = layout->start;
+    const sc_structure_start *start = layout->start;
     for (size_t i = 0; i < start->pieces.count; i++)
         if (sc_block_boxes_intersect(start->pieces.items[i]->box, box))
             return start->pieces.items[i];

@@ -76,7 +76,7 @@ static const struct {
 
 typedef struct {
     const char *name;
-    sc_template_name *template;
+    sc_template_handle *template;
 } variant;
 
 typedef struct {
@@ -112,7 +112,7 @@ static void add(const builder *work, part_kind kind, sc_pos at, cell_pose where)
     sc_pos corner = {(at.x - SC_MANSION_DOOR_X) * CELL_BLOCKS, work->y,
                      (at.z - SC_MANSION_DOOR_Z) * CELL_BLOCKS};
     sc_pose pose = {.origin = sc_pose_pos(&work->pose, sc_pos_add(corner, where.offset)),
-                    .turn = {where.mirror, (work->pose.turn.quarters + where.quarters) % 4}};
+                    .turn = {where.mirror, (work->pose.turn.quarter_turns + where.quarters) % 4}};
     sc_add_template_piece(
         work->layout, &sc_mansion_piece,
         (sc_template_piece){chosen->name, sc_template_of(chosen->template), pose});
@@ -353,7 +353,7 @@ static void furnish_floor(const builder *work, bool walls_in_halls) {
 static bool lay_out(sc_layout *layout) {
     int quarters = sc_random_below(&layout->random, 4);
     sc_pose pose = {.origin = sc_layout_lowest_in_5_by_5(layout, quarters),
-                    .turn.quarters = quarters};
+                    .turn.quarter_turns = quarters};
     if (pose.origin.y < LOWEST_GROUND || !sc_layout_is_valid_biome(layout, pose.origin))
         return false;
     sc_mansion_floor floors[SC_MANSION_FLOORS];

@@ -9,8 +9,8 @@ static void place_chest(const sc_structure_piece *piece, sc_piece_context *conte
     // A mirrored room's chest is only rotated.
     SC_EACH_HORIZONTAL (side)
         if (!g_ascii_strcasecmp(facing, sc_direction_names[side]))
-            chest = sc_turn_state((sc_turn){SC_NO_MIRROR, part->pose.turn.quarters},
-                                  sc_state_facing(chest, side));
+            chest = sc_transform_state((sc_transform){SC_NO_MIRROR, part->pose.turn.quarter_turns},
+                                       sc_state_facing(chest, side));
     if (sc_worldgen_is(context->level, pos, SC_BLOCK_CHEST))
         return;
     sc_worldgen_set_state(context->level, pos, chest);
@@ -65,7 +65,7 @@ void sc_place_mansion_foundation(sc_piece_context *context) {
     for (size_t i = 0; i < context->start->pieces.count; i++) {
         sc_block_box part =
             sc_block_box_overlap(context->start->pieces.items[i]->box, ground_floor);
-        SC_EACH_LAID (pos, part)
+        SC_EACH_POS_YXZ (pos, part)
             fill_foundation_column(context->level, pos);
     }
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 // Returns whether there is a liquid on any face of the box.
 static bool touches_liquid(const sc_worldgen_level *level, sc_block_box shell) {
-    SC_EACH_LAID (pos, shell) {
+    SC_EACH_POS_YXZ (pos, shell) {
         if (sc_is_liquid(sc_worldgen_get_block(level, pos)))
             return true;
         bool is_inside = pos.x > shell.low.x && pos.x < shell.high.x && pos.y > shell.low.y &&
@@ -54,7 +54,7 @@ static void put(const mineshaft_writer *work, sc_pos pos, sc_block block) {
 
 static void fill(const mineshaft_writer *work, sc_block_box box, sc_block block) {
     sc_block_box part = sc_block_box_overlap(box, work->writer.clip);
-    SC_EACH_LAID (pos, part)
+    SC_EACH_POS_YXZ (pos, part)
         put(work, pos, block);
 }
 
@@ -73,7 +73,7 @@ static bool is_underground(const mineshaft_writer *work, sc_pos pos) {
 static void bridge_gaps(const mineshaft_writer *work, int32_t width, int32_t length) {
     sc_block_box floor = {{0, -1, 0}, {width - 1, -1, length - 1}};
     sc_worldgen_level *level = work->writer.level;
-    SC_EACH_LAID (pos, floor) {
+    SC_EACH_POS_YXZ (pos, floor) {
         sc_pos world = sc_piece_writer_world(&work->writer, pos);
         if (is_underground(work, pos) &&
             !sc_face_sturdy(sc_worldgen_get_block(level, world), SC_UP))
@@ -87,7 +87,7 @@ static void dig_dome(const mineshaft_writer *work, sc_block_box dome) {
     sc_pos size = sc_block_box_size(dome);
     float half_x = (float)size.x / 2, half_z = (float)size.z / 2;
     float middle_x = (float)dome.low.x + half_x, middle_z = (float)dome.low.z + half_z;
-    SC_EACH_LAID (pos, dome) {
+    SC_EACH_POS_YXZ (pos, dome) {
         float x = ((float)pos.x - middle_x) / half_x, z = ((float)pos.z - middle_z) / half_z;
         float y = (float)(pos.y - dome.low.y) / (float)size.y;
         if (x * x + y * y + z * z <= 1.05F)
@@ -211,7 +211,7 @@ static void place_chest_minecart(const mineshaft_writer *work, sc_pos pos) {
     put_state(work, pos,
               sc_state_with(sc_default_state(SC_BLOCK_RAIL), SC_PROPERTY_SHAPE, lies_across));
     sc_arena *arena = &writer->level->arena;
-    sc_nbt *cart = sc_worldgen_add_entity(writer->level, "chest_minecart", sc_middle_of(world));
+    sc_nbt *cart = sc_worldgen_add_entity(writer->level, "chest_minecart", sc_centre_of(world));
     sc_nbt_set(cart, "LootTable", sc_nbt_new_id(arena, "chests/abandoned_mineshaft"));
     sc_nbt_set(cart, "LootTableSeed",
                sc_nbt_new_integer(arena, SC_NBT_LONG, sc_random_long(writer->random)));
@@ -249,7 +249,7 @@ static bool holds_chain(sc_state state) {
     bool is_loose = (sc_family_of(state) == SC_FAMILY_FALLING ||
                      sc_family_of(state) == SC_FAMILY_CONCRETE_POWDER) &&
                     !sc_has_property(state, SC_PROPERTY_DUSTED);
-    return sc_holds(state, SC_HOLDS_UNDER_CENTER) && !is_loose;
+    return sc_has_support_type(state, SC_SUPPORT_CENTER_DOWN) && !is_loose;
 }
 
 // Returns how far up the first block that can hold a chain is, or 0 if something else comes first.
@@ -331,11 +331,11 @@ void sc_place_mineshaft_corridor(sc_structure_piece *piece, sc_piece_context *co
     if (context->is_patch && shaft->corridor.has_spiders)
         shaft->corridor.has_spawner = spawner_is_in_another_chunk(piece, context);
     dig(&work, way);
-    SC_EACH_LAID (pos, roof)
+    SC_EACH_POS_YXZ (pos, roof)
         if (draw(&work) <= 0.8F)
             put(&work, pos, SC_BLOCK_CAVE_AIR);
     if (shaft->corridor.has_spiders)
-        SC_EACH_LAID (pos, way)
+        SC_EACH_POS_YXZ (pos, way)
             if (draw(&work) <= 0.6F && is_underground(&work, pos))
                 put(&work, pos, SC_BLOCK_COBWEB);
     for (int32_t z = 2; z < length; z += SC_MINESHAFT_SECTION_BLOCKS)

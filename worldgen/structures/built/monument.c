@@ -95,7 +95,7 @@ static sc_pos place_of(int cell) {
 
 static int cell_at(sc_pos place) {
     static const sc_block_box lower = {{0, 0, 0}, {4, 1, 3}}, top = {{1, 2, 0}, {3, 2, 1}};
-    return sc_block_box_holds(lower, place) || sc_block_box_holds(top, place)
+    return sc_block_box_contains(lower, place) || sc_block_box_contains(top, place)
                ? place.y * STOREY + place.z * COLUMNS + place.x
                : NO_CELL;
 }
@@ -224,7 +224,7 @@ static uint32_t cell_flags(const monument *grid, sc_block_box cells, sc_pos plac
     uint32_t joins = 0;
     SC_EACH_SIDE (side) {
         int next = cell_beside(cell, side);
-        if (next != NO_CELL && sc_block_box_holds(cells, place_of(next)))
+        if (next != NO_CELL && sc_block_box_contains(cells, place_of(next)))
             joins |= 1U << side;
     }
     bool is_topmost = cell_beside(cell, SC_UP) == NO_CELL && !leads_out(cell, SC_UP);
@@ -249,7 +249,7 @@ static void build_cells(const sc_piece_writer *writer, const monument *grid, sc_
 // Two in three blocks of the ceiling get a wet sponge, and one in four of those is two blocks long.
 static void hang_sponges(const sc_piece_writer *writer) {
     sc_block_box ceiling = {{1, 3, 1}, {6, 3, 6}};
-    SC_EACH_LAID (pos, ceiling) {
+    SC_EACH_POS_YXZ (pos, ceiling) {
         if (sc_one_in(writer->random, 3))
             continue;
         sc_pos lowest = sc_one_in(writer->random, 4) ? sc_below(pos) : pos;

@@ -11,9 +11,9 @@ sc_piece_writer sc_piece_writer_for(const sc_structure_piece *piece,
                                     const sc_piece_context *context) {
     // States are written for a piece that faces north. The game mirrors some headings, and does not
     // only rotate them.
-    static const sc_turn turns[SC_DIRECTIONS] = {[SC_SOUTH] = {SC_MIRROR_LEFT_RIGHT, 0},
-                                                 [SC_WEST] = {SC_MIRROR_LEFT_RIGHT, 1},
-                                                 [SC_EAST] = {SC_NO_MIRROR, 1}};
+    static const sc_transform turns[SC_DIRECTIONS] = {[SC_SOUTH] = {SC_MIRROR_LEFT_RIGHT, 0},
+                                                      [SC_WEST] = {SC_MIRROR_LEFT_RIGHT, 1},
+                                                      [SC_EAST] = {SC_NO_MIRROR, 1}};
     sc_piece_writer writer = {
         .level = context->level,
         .random = context->random,
@@ -57,11 +57,11 @@ static void lay(const sc_piece_writer *writer, sc_pos pos, sc_state turned) {
     if (sc_state_has(turned, SC_HAS_FLUID))
         sc_worldgen_tick_fluid(writer->level, world, turned, 0);
     if (needs_shape_check(turned))
-        sc_worldgen_mark(writer->level, world);
+        sc_worldgen_mark_for_post_processing(writer->level, world);
 }
 
 static sc_state turned(const sc_piece_writer *writer, sc_state state) {
-    return sc_state_info(state)->property_count ? sc_turn_state(writer->turn, state) : state;
+    return sc_state_info(state)->property_count ? sc_transform_state(writer->turn, state) : state;
 }
 
 void sc_piece_writer_put(const sc_piece_writer *writer, sc_pos pos, sc_state state) {
@@ -74,7 +74,7 @@ void sc_piece_writer_fill(const sc_piece_writer *writer, sc_block_box box, sc_st
         return;
     sc_block_box part = sc_block_box_overlap(box, writer->clip);
     sc_state laid = turned(writer, state);
-    SC_EACH_LAID (pos, part)
+    SC_EACH_POS_YXZ (pos, part)
         lay(writer, pos, laid);
 }
 
@@ -86,7 +86,7 @@ static bool survives_flooding(sc_state state) {
 void sc_piece_writer_flood(const sc_piece_writer *writer, sc_block_box box) {
     sc_block_box part = sc_block_box_overlap(box, writer->clip);
     int32_t surface = writer->level->world->sea_level - writer->origin.y;
-    SC_EACH_LAID (pos, part)
+    SC_EACH_POS_YXZ (pos, part)
         if (!survives_flooding(sc_piece_writer_get(writer, pos)))
             lay(writer, pos, pos.y < surface ? sc_default_state(SC_BLOCK_WATER) : SC_AIR);
 }
@@ -163,7 +163,7 @@ bool sc_piece_writer_spawner(const sc_piece_writer *writer, sc_pos pos, const ch
 }
 
 void sc_add_persistent_mob(sc_worldgen_level *level, sc_pos pos, const char *mob) {
-    sc_nbt *entity = sc_worldgen_add_entity(level, mob, sc_floor_of(pos));
+    sc_nbt *entity = sc_worldgen_add_entity(level, mob, sc_bottom_centre_of(pos));
     sc_nbt_set(entity, "PersistenceRequired", sc_nbt_new_integer(&level->arena, SC_NBT_BYTE, 1));
 }
 

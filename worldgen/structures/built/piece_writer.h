@@ -13,12 +13,12 @@ typedef struct {
     sc_random *random;
     sc_pos origin; // where local (0, 0, 0) is in the world
     sc_direction heading;
-    sc_turn turn;      // the mirror and rotation that states get
+    sc_transform turn; // the mirror and rotation that states get
     sc_block_box clip; // the chunk, in local coordinates
 } sc_piece_writer;
 
 // Visits a box in the order in which the game draws for it: y outermost, then x, z fastest.
-#define SC_EACH_LAID(pos, box)                                                                     \
+#define SC_EACH_POS_YXZ(pos, box)                                                                  \
     for (sc_pos pos = (box).low; pos.y <= (box).high.y; pos.y++)                                   \
         for (pos.x = (box).low.x; pos.x <= (box).high.x; pos.x++)                                  \
             for (pos.z = (box).low.z; pos.z <= (box).high.z; pos.z++)
@@ -42,7 +42,7 @@ sc_pos sc_piece_writer_local(const sc_piece_writer *writer, sc_pos world);
 
 // Returns whether a local position is in the chunk that is being written.
 static inline bool sc_piece_writer_reaches(const sc_piece_writer *writer, sc_pos pos) {
-    return sc_block_box_holds(writer->clip, pos);
+    return sc_block_box_contains(writer->clip, pos);
 }
 
 // Returns the state at a local position. Outside the chunk that is air, as in the game.

@@ -24,10 +24,10 @@ static void place_blocks(const sc_piece_writer *writer, const sc_plan_action *ac
     sc_block_box part =
         draws_beyond ? action->box : sc_block_box_overlap(action->box, writer->clip);
     sc_block_box inside = sc_block_box_grow(action->box, -1);
-    SC_EACH_LAID (pos, part) {
+    SC_EACH_POS_YXZ (pos, part) {
         if (!may_replace(writer, action->kind, pos))
             continue;
-        if (is_hollow && sc_block_box_holds(inside, pos))
+        if (is_hollow && sc_block_box_contains(inside, pos))
             sc_piece_writer_put(writer, pos, sc_default_state(SC_BLOCK_CAVE_AIR));
         else
             place_selected(writer, pos, action->selector);
@@ -36,7 +36,7 @@ static void place_blocks(const sc_piece_writer *writer, const sc_plan_action *ac
 
 static void fill_columns_down(const sc_piece_writer *writer, const sc_plan_action *action) {
     sc_block_box part = sc_block_box_overlap(action->box, writer->clip);
-    SC_EACH_LAID (pos, part)
+    SC_EACH_POS_YXZ (pos, part)
         sc_piece_writer_fill_column_down(writer, pos, action->selector->states[0]);
 }
 

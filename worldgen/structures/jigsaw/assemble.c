@@ -112,7 +112,8 @@ static free_space *add_free_space(assembly *work, sc_block_box bounds) {
 }
 
 static bool fits(const free_space *space, sc_block_box box) {
-    if (!sc_block_box_holds(space->bounds, box.low) || !sc_block_box_holds(space->bounds, box.high))
+    if (!sc_block_box_contains(space->bounds, box.low) ||
+        !sc_block_box_contains(space->bounds, box.high))
         return false;
     for (size_t i = space->taken.count; i-- > 0;)
         if (sc_block_boxes_intersect(space->taken.items[i], box))
@@ -144,7 +145,7 @@ static int32_t expansion_height(const assembly *work, const sc_pool_element *ele
     int32_t count, tallest = 0;
     const sc_template_jigsaw *jigsaws = sc_element_jigsaws(element, (sc_pos){0, 0, 0}, &count);
     for (int32_t i = 0; i < count; i++) {
-        if (!sc_block_box_holds(box, sc_step(jigsaws[i].pos, jigsaws[i].front)))
+        if (!sc_block_box_contains(box, sc_step(jigsaws[i].pos, jigsaws[i].front)))
             continue;
         sc_template_pool *pool = pool_of(work, jigsaws[i].pool);
         if (!pool)
@@ -223,7 +224,7 @@ static void attach(assembly *work, source_jigsaw *from, sc_structure_piece *piec
 static bool try_target(assembly *work, source_jigsaw *from, const sc_pool_element *element,
                        const sc_template_jigsaw *target, int quarters) {
     const sc_jigsaw_piece *parent = from->parent.piece->data;
-    sc_pose pose = {.turn.quarters = quarters};
+    sc_pose pose = {.turn.quarter_turns = quarters};
     pose.origin = sc_pos_subtract(from->ahead, sc_pose_pos(&pose, target->pos));
     sc_block_box box = sc_element_box(element, &pose);
     bool both_rigid = parent->element->is_rigid && element->is_rigid;
@@ -323,11 +324,11 @@ static void try_jigsaws_of(assembly *work, pending_piece parent) {
         if (!is_usable(pool) || !is_usable(pool->fallback))
             continue;
         from.pos = sc_pose_pos(&own->pose, from.jigsaw->pos);
-        from.front = rotated_side(own->element, from.jigsaw->front, own->pose.turn.quarters);
-        from.top = rotated_side(own->element, from.jigsaw->top, own->pose.turn.quarters);
+        from.front = rotated_side(own->element, from.jigsaw->front, own->pose.turn.quarter_turns);
+        from.top = rotated_side(own->element, from.jigsaw->top, own->pose.turn.quarter_turns);
         from.ahead = sc_step(from.pos, from.front);
         // What is attached inside the parent's box must fit in that box.
-        if (sc_block_box_holds(parent.piece->box, from.ahead)) {
+        if (sc_block_box_contains(parent.piece->box, from.ahead)) {
             if (!inside)
                 inside = add_free_space(work, parent.piece->box);
             from.space = inside;
@@ -378,7 +379,7 @@ static bool is_padded(const assembly *work, sc_block_box box) {
 // Adds the start piece and queues it. Returns false if the structure does not start here.
 static bool add_start_piece(assembly *work, sc_pos wanted) {
     const sc_jigsaw_config *config = work->config;
-    sc_pose pose = {wanted, .turn.quarters = sc_random_below(work->random, 4)};
+    sc_pose pose = {wanted, .turn.quarter_turns = sc_random_below(work->random, 4)};
     const sc_template_pool *pool = pool_of(work, config->start_pool);
     if (!pool)
         pool = sc_pool_find(config->pools, config->start_pool);

@@ -2,7 +2,7 @@
 #include "worldgen/structures/jigsaw/jigsaw.h"
 
 #include "sim/data/dimension.h"
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 #include "worldgen/structures/piece_context.h"
 
 // Reads two numbers that a pack gives either as one number for both, or as an object with a key for
@@ -76,7 +76,7 @@ static void save_piece(const sc_structure_piece *piece, const sc_piece_record *r
     sc_record_int(record, "PosY", own->pose.origin.y);
     sc_record_int(record, "PosZ", own->pose.origin.z);
     sc_record_int(record, "ground_level_delta", own->ground_level_delta);
-    sc_record_text(record, "rotation", sc_rotation_names[own->pose.turn.quarters]);
+    sc_record_text(record, "rotation", sc_rotation_names[own->pose.turn.quarter_turns]);
     sc_nbt_set(record->compound, "pool_element", sc_nbt_copy(record->arena, own->element->saved));
     if (own->ignores_water)
         sc_record_text(record, "liquid_settings", "ignore_waterlogging");
@@ -90,8 +90,8 @@ static void save_piece(const sc_structure_piece *piece, const sc_piece_record *r
 static bool place_element(const sc_pool_element *element, const sc_jigsaw_piece *piece,
                           sc_piece_context *context) {
     if (element->kind == SC_ELEMENT_FEATURE)
-        return sc_place_placed(context->level, element->feature, context->random,
-                               piece->pose.origin);
+        return sc_place_placed_feature(context->level, element->feature, context->random,
+                                       piece->pose.origin);
     for (int32_t i = 0; i < element->part_count; i++)
         if (!place_element(&element->parts[i], piece, context))
             return false;

@@ -24,8 +24,8 @@ typedef struct sc_pool_element {
     sc_pool_element_kind kind;
     bool is_rigid; // its projection is "rigid", and not "terrain_matching"
     int32_t index; // in its pool
-    sc_template_name *template;
-    const sc_processors *processors;
+    sc_template_handle *template;
+    const sc_processor_list *processors;
     // Its "override_liquid_settings".
     enum { SC_WATER_AS_STRUCTURE, SC_WATER_IGNORED, SC_WATER_APPLIED } water;
     const struct sc_placed_feature *feature;

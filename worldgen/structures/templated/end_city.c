@@ -52,7 +52,7 @@ static const char *const part_names[PARTS] = {"base_floor",
                                               "ship"};
 
 typedef struct {
-    sc_template_name *parts[PARTS];
+    sc_template_handle *parts[PARTS];
 } city_config;
 
 typedef struct {
@@ -77,7 +77,7 @@ typedef bool builder(city *whole, section self, const sc_structure_piece *parent
 
 static void hang_elytra(sc_worldgen_level *level, sc_pos pos, sc_direction facing) {
     // An item frame's centre is 1/32 of a block from the wall behind it.
-    sc_vec middle = sc_vec_add(sc_middle_of(pos), sc_vec_toward(facing, -0.46875));
+    sc_vec middle = sc_vec_add(sc_centre_of(pos), sc_vec_toward(facing, -0.46875));
     sc_piece_record frame = {&level->arena, sc_worldgen_add_entity(level, "item_frame", middle)};
     sc_record_number(&frame, "Facing", SC_NBT_BYTE, facing);
     sc_nbt_set(
@@ -91,15 +91,15 @@ static void hang_elytra(sc_worldgen_level *level, sc_pos pos, sc_direction facin
 
 static void on_marker(sc_structure_piece *piece, sc_piece_context *context, const char *marker,
                       sc_pos pos) {
-    if (g_str_has_prefix(marker, "Chest") && sc_block_box_holds(context->clip, sc_below(pos)))
+    if (g_str_has_prefix(marker, "Chest") && sc_block_box_contains(context->clip, sc_below(pos)))
         sc_worldgen_set_loot(context->level, sc_below(pos), "minecraft:chests/end_city_treasure",
                              context->random);
     else if (g_str_has_prefix(marker, "Sentry"))
-        sc_worldgen_add_entity(context->level, "shulker", sc_floor_of(pos));
+        sc_worldgen_add_entity(context->level, "shulker", sc_bottom_centre_of(pos));
     else if (g_str_has_prefix(marker, "Elytra"))
         hang_elytra(
             context->level, pos,
-            sc_horizontal(2 + ((const sc_template_piece *)piece->data)->pose.turn.quarters));
+            sc_horizontal(2 + ((const sc_template_piece *)piece->data)->pose.turn.quarter_turns));
 }
 
 static void place(sc_structure_piece *piece, sc_piece_context *context) {
@@ -132,7 +132,7 @@ static sc_structure_piece *add_turned(city *whole, const sc_structure_piece *par
     const sc_pose *from = &((const sc_template_piece *)parent->data)->pose;
     return add_at(whole, part,
                   (sc_pose){sc_pose_pos(from, offset),
-                            .turn.quarters = (from->turn.quarters + quarters) % 4});
+                            .turn.quarter_turns = (from->turn.quarter_turns + quarters) % 4});
 }
 
 static sc_structure_piece *add(city *whole, const sc_structure_piece *parent, city_part part,
@@ -143,7 +143,7 @@ static sc_structure_piece *add(city *whole, const sc_structure_piece *parent, ci
 // Returns whether a new piece runs into one of the owner's pieces before `end`. The game keeps a
 // random tag of a piece's section in its `depth`, and allows an overlap with a piece that has the
 // parent's tag. Only the first piece that the new one meets is looked at.
-static bool collides(const sc_start *start, section owner, size_t end,
+static bool collides(const sc_structure_start *start, section owner, size_t end,
                      const sc_structure_piece *piece, int32_t parent_tag) {
     for (size_t i = owner.first; i < end; i++)
         if (sc_block_boxes_intersect(start->pieces.items[i]->box, piece->box))
@@ -153,7 +153,7 @@ static bool collides(const sc_start *start, section owner, size_t end,
 
 // Builds a section and keeps it unless it collides, as the game's recursiveChildren does.
 static bool grow(city *whole, section owner, builder *build, const sc_structure_piece *parent) {
-    sc_start *start = whole->layout->start;
+    sc_structure_start *start = whole->layout->start;
     section self = {start->pieces.count, owner.depth + 1};
     bool stands = self.depth <= DEEPEST_SECTION && build(whole, self, parent);
     int32_t tag = stands ? sc_random_int(whole->random) : 0;
@@ -260,8 +260,8 @@ static bool build_tower(city *whole, section self, const sc_structure_piece *par
 
 static bool lay_out(sc_layout *layout) {
     city whole = {layout, &layout->random, false};
-    sc_pose pose = {.turn.quarters = sc_random_below(&layout->random, 4)};
-    pose.origin = sc_layout_lowest_in_5_by_5(layout, pose.turn.quarters);
+    sc_pose pose = {.turn.quarter_turns = sc_random_below(&layout->random, 4)};
+    pose.origin = sc_layout_lowest_in_5_by_5(layout, pose.turn.quarter_turns);
     if (pose.origin.y < LOWEST_GROUND || !sc_layout_is_valid_biome(layout, pose.origin))
         return false;
     sc_structure_piece *last = add_at(&whole, BASE_FLOOR, pose);

@@ -7,7 +7,7 @@
 typedef enum { TOP, SHAFT, LABORATORY, PARTS } igloo_part;
 
 typedef struct {
-    sc_template_name *parts[PARTS];
+    sc_template_handle *parts[PARTS];
 } igloo_config;
 
 typedef struct {
@@ -27,7 +27,7 @@ static void on_marker(sc_structure_piece *piece, sc_piece_context *context, cons
                       sc_pos pos) {
     if (strcmp(marker, "chest") != 0)
         return;
-    sc_worldgen_write(context->level, pos, SC_AIR, SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(context->level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
     sc_worldgen_set_loot(context->level, sc_below(pos), "minecraft:chests/igloo_chest",
                          context->random);
 }
@@ -50,7 +50,7 @@ static void place(sc_structure_piece *piece, sc_piece_context *context) {
     if (own->part == TOP && !sc_worldgen_is_air(context->level, sc_below(hatch)) &&
         !sc_worldgen_is(context->level, sc_below(hatch), SC_BLOCK_LADDER))
         sc_worldgen_write(context->level, hatch, sc_default_state(SC_BLOCK_SNOW_BLOCK),
-                          SC_TELL_NEIGHBOURS);
+                          SC_UPDATE_NEIGHBOURS);
     sc_move_template_piece(piece, (sc_pos){0, -lift, 0});
 }
 
@@ -61,7 +61,7 @@ static void add_part(sc_layout *layout, igloo_part part, int quarters, int32_t d
     const igloo_config *config = layout->config;
     sc_pose pose = {
         sc_step_by(sc_pos_add(sc_unsettled_origin(layout), parts[part].offset), SC_DOWN, depth),
-        {.quarters = quarters},
+        {.quarter_turns = quarters},
         parts[part].pivot};
     igloo_piece *own =
         sc_add_template_piece(layout, &kind, sc_template_part(config->parts[part], pose))->data;

@@ -5,7 +5,7 @@ enum { FOSSILS = 14 };
 
 typedef struct {
     sc_height_provider height;
-    sc_template_name *fossils[FOSSILS];
+    sc_template_handle *fossils[FOSSILS];
 } fossil_config;
 
 // Half of all fossils try one spot of their floor for a dried ghast. The draws depend only on the
@@ -18,9 +18,10 @@ static void place_dried_ghast(sc_piece_context *context, sc_block_box box) {
     pos.x += sc_random_below(&random, sc_block_box_size(box).x);
     pos.z += sc_random_below(&random, sc_block_box_size(box).z);
     if (sc_worldgen_is_air(context->level, pos))
-        sc_worldgen_set_state(context->level, pos,
-                              sc_turn_state((sc_turn){.quarters = sc_random_below(&random, 4)},
-                                            sc_default_state(SC_BLOCK_DRIED_GHAST)));
+        sc_worldgen_set_state(
+            context->level, pos,
+            sc_transform_state((sc_transform){.quarter_turns = sc_random_below(&random, 4)},
+                               sc_default_state(SC_BLOCK_DRIED_GHAST)));
 }
 
 // Every chunk that the fossil touches places the whole of it.
@@ -56,7 +57,7 @@ static bool lay_out(sc_layout *layout) {
     if (!sc_layout_column_has_valid_biome(layout, pose.origin.x, pose.origin.z) ||
         !find_floor(layout, &pose.origin) || !sc_layout_is_valid_biome(layout, pose.origin))
         return false;
-    pose.turn.quarters = sc_random_below(&layout->random, 4);
+    pose.turn.quarter_turns = sc_random_below(&layout->random, 4);
     sc_add_template_piece(
         layout, &kind,
         sc_template_part(config->fossils[sc_random_below(&layout->random, FOSSILS)], pose));

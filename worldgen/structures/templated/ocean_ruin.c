@@ -1,7 +1,7 @@
 // An ocean ruin (OceanRuinPieces): one building, and around a large one perhaps a cluster of small
 // ones. A cold ruin is three templates in one place, of plain, cracked and mossy bricks, each with
 // fewer of its blocks kept than the last.
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 #include "worldgen/structures/templated/types.h"
 
 enum { SMALL_RUINS = 8, LARGE_RUINS = 4, COLD_LAYERS = 3 };
@@ -15,8 +15,8 @@ static const float integrities[INTEGRITY_LEVELS] = {0.9F, 0.8F, 0.7F, 0.5F};
 typedef struct {
     bool is_cold;
     float large_chance, cluster_chance;
-    sc_template_name *small[SMALL_RUINS][COLD_LAYERS], *large[LARGE_RUINS][COLD_LAYERS];
-    const sc_processors *processors[INTEGRITY_LEVELS];
+    sc_template_handle *small[SMALL_RUINS][COLD_LAYERS], *large[LARGE_RUINS][COLD_LAYERS];
+    const sc_processor_list *processors[INTEGRITY_LEVELS];
 } ruin_config;
 
 typedef struct {
@@ -74,8 +74,8 @@ static void on_marker(sc_structure_piece *piece, sc_piece_context *context, cons
                                  : "minecraft:chests/underwater_ruin_small",
                              context->random);
     } else if (strcmp(marker, "drowned") == 0) {
-        sc_piece_record drowned = {&level->arena,
-                                   sc_worldgen_add_entity(level, "drowned", sc_floor_of(pos))};
+        sc_piece_record drowned = {
+            &level->arena, sc_worldgen_add_entity(level, "drowned", sc_bottom_centre_of(pos))};
         sc_record_flag(&drowned, "PersistenceRequired", true);
         sc_worldgen_set_block(level, pos,
                               pos.y > context->sea_level ? SC_BLOCK_AIR : SC_BLOCK_WATER);
@@ -110,7 +110,7 @@ static void add_ruin(sc_layout *layout, sc_pose pose, bool is_large) {
     const ruin_config *config = layout->config;
     int32_t index = sc_random_below(&layout->random, is_large ? LARGE_RUINS : SMALL_RUINS);
     for (int layer = 0; layer < (config->is_cold ? COLD_LAYERS : 1); layer++) {
-        sc_template_name *name =
+        sc_template_handle *name =
             is_large ? config->large[index][layer] : config->small[index][layer];
         ruin_piece *own = sc_add_template_piece(layout, &kind, sc_template_part(name, pose))->data;
         own->integrity_level = layer == 0 && is_large ? LARGE : SMALL + layer;
@@ -142,7 +142,7 @@ static void add_cluster(sc_layout *layout, const sc_pose *middle) {
     }
     for (int32_t wanted = sc_random_inclusive(random, 4, 8); wanted > 0; wanted--) {
         int32_t index = sc_random_below(random, left--);
-        sc_pose pose = {spots[index], .turn.quarters = sc_random_below(random, 4)};
+        sc_pose pose = {spots[index], .turn.quarter_turns = sc_random_below(random, 4)};
         memmove(spots + index, spots + index + 1, (size_t)(left - index) * sizeof *spots);
         if (!sc_block_boxes_intersect(footprint(&pose, 5, 6), large))
             add_ruin(layout, pose, false);
@@ -154,7 +154,7 @@ static bool lay_out(sc_layout *layout) {
     if (!sc_layout_is_valid_biome_on_top(layout, SC_OCEAN_FLOOR_WG))
         return false;
     sc_pose pose = {sc_unsettled_origin(layout),
-                    .turn.quarters = sc_random_below(&layout->random, 4)};
+                    .turn.quarter_turns = sc_random_below(&layout->random, 4)};
     bool is_large = sc_random_float(&layout->random) <= config->large_chance;
     add_ruin(layout, pose, is_large);
     if (is_large && sc_random_float(&layout->random) <= config->cluster_chance)
@@ -164,10 +164,10 @@ static bool lay_out(sc_layout *layout) {
 
 // Returns the processors for one level of integrity. They also make up to five blocks of the ruin's
 // sand or gravel suspicious, with loot to brush out.
-static const sc_processors *processors_for(const sc_structure_reader *reader, bool is_cold,
-                                           float integrity) {
+static const sc_processor_list *processors_for(const sc_structure_reader *reader, bool is_cold,
+                                               float integrity) {
     const char *soil = is_cold ? "gravel" : "sand";
-    return sc_own_processors(
+    return sc_builtin_processors(
         reader->templates, reader->doc->error,
         "[{'processor_type': 'block_rot', 'integrity': 0.%d},"
         " {'processor_type': 'capped', 'limit': 5, 'delegate': {'processor_type': 'rule', 'rules': "

@@ -1,7 +1,7 @@
 // A ruined portal (RuinedPortalStructure and RuinedPortalPiece): a broken frame, and the netherrack
 // that has spread from it.
 #include "sim/world/shapes.h"
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 #include "worldgen/structures/templated/types.h"
 
 // The numbers of templates, and how far above the bottom of the world a portal stops sinking.
@@ -25,16 +25,16 @@ typedef struct {
     portal_placement placement;
     float weight, air_chance, mossiness;
     bool is_overgrown, has_vines, can_be_cold, is_blackstone;
-    const sc_processors *processors[2]; // warm, then cold
+    const sc_processor_list *processors[2]; // warm, then cold
 } portal_setup;
 
 typedef struct {
     portal_setup *setups;
     int32_t setup_count;
     float total_weight;
-    sc_template_name *portals[PORTALS], *giants[GIANT_PORTALS];
+    sc_template_handle *portals[PORTALS], *giants[GIANT_PORTALS];
     const sc_biome_source *biomes;
-    sc_thermometer thermometer;
+    sc_temperature_noise temperature_noise;
 } portal_config;
 
 typedef struct {
@@ -123,7 +123,7 @@ static void spread_netherrack(const sc_structure_piece *piece, sc_piece_context 
 static void place(sc_structure_piece *piece, sc_piece_context *context) {
     const portal_piece *own = piece->data;
     sc_block_box box = piece->box;
-    if (!sc_block_box_holds(context->clip, sc_block_box_centre(box)))
+    if (!sc_block_box_contains(context->clip, sc_block_box_centre(box)))
         return;
     context->clip = sc_block_box_union(context->clip, box);
     sc_place_template_piece(
@@ -148,7 +148,7 @@ static void place(sc_structure_piece *piece, sc_piece_context *context) {
 static void save(const sc_structure_piece *piece, const sc_piece_record *record) {
     const portal_piece *own = piece->data;
     sc_save_template_piece(piece, record);
-    sc_record_text(record, "Rotation", sc_rotation_names[own->base.pose.turn.quarters]);
+    sc_record_text(record, "Rotation", sc_rotation_names[own->base.pose.turn.quarter_turns]);
     sc_record_text(record, "Mirror", sc_mirror_names[own->base.pose.turn.mirror]);
     sc_record_text(record, "VerticalPlacement", placement_names[own->setup->placement]);
     sc_piece_record properties = {
@@ -221,10 +221,10 @@ static int32_t sink(sc_layout *layout, const portal_setup *setup, sc_block_box b
 // Returns whether it is cold enough to snow there.
 static bool is_cold_at(sc_layout *layout, sc_pos pos) {
     const portal_config *config = layout->config;
-    sc_thermometer thermometer = config->thermometer;
-    thermometer.sea_level = layout->sea_level;
+    sc_temperature_noise temperature_noise = config->temperature_noise;
+    temperature_noise.sea_level = layout->sea_level;
     sc_biome_id biome = sc_layout_biome(layout, (sc_pos){pos.x >> 2, pos.y >> 2, pos.z >> 2});
-    return sc_temperature_at(&thermometer, &config->biomes->biomes.items[biome], pos) < 0.15F;
+    return sc_temperature_at(&temperature_noise, &config->biomes->biomes.items[biome], pos) < 0.15F;
 }
 
 static bool lay_out(sc_layout *layout) {
@@ -234,12 +234,12 @@ static bool lay_out(sc_layout *layout) {
     own.has_air = own.setup->air_chance == 1 ||
                   (own.setup->air_chance > 0 && sc_random_float(random) < own.setup->air_chance);
     // One portal in twenty is a giant.
-    sc_template_name *name = sc_random_float(random) < 0.05F
-                                 ? config->giants[sc_random_below(random, GIANT_PORTALS)]
-                                 : config->portals[sc_random_below(random, PORTALS)];
-    const sc_template *template = sc_template_of(name);
+    sc_template_handle *name = sc_random_float(random) < 0.05F
+                                   ? config->giants[sc_random_below(random, GIANT_PORTALS)]
+                                   : config->portals[sc_random_below(random, PORTALS)];
+    const sc_structure_template *template = sc_template_of(name);
     sc_pose pose = {sc_unsettled_origin(layout),
-                    {.quarters = sc_random_below(random, 4)},
+                    {.quarter_turns = sc_random_below(random, 4)},
                     {template->size.x / 2, 0, template->size.z / 2}};
     pose.turn.mirror = sc_random_float(random) < 0.5F ? SC_NO_MIRROR : SC_MIRROR_FRONT_BACK;
     sc_block_box box = sc_template_box(template, &pose);
@@ -268,10 +268,10 @@ static const char *lava_rule(const portal_setup *setup, bool is_cold) {
     return SOMETIMES(0.2, "lava", "magma_block");
 }
 
-static const sc_processors *processors_of(const sc_structure_reader *reader,
-                                          const portal_setup *setup, bool is_cold) {
+static const sc_processor_list *processors_of(const sc_structure_reader *reader,
+                                              const portal_setup *setup, bool is_cold) {
     char mossiness[G_ASCII_DTOSTR_BUF_SIZE];
-    return sc_own_processors(
+    return sc_builtin_processors(
         reader->templates, reader->doc->error,
         "[{'processor_type': 'rule', 'rules': [%s, %s %s]},"
         " {'processor_type': 'block_age', 'mossiness': %s},"
@@ -317,7 +317,7 @@ static const void *read_portal(const sc_structure_reader *reader) {
     for (int i = 0; i < GIANT_PORTALS; i++)
         config->giants[i] = sc_read_template(reader, "ruined_portal/giant_portal_%d", i + 1);
     config->biomes = reader->biomes;
-    config->thermometer = sc_thermometer_make(0);
+    config->temperature_noise = sc_temperature_noise_make(0);
     return config;
 }
 

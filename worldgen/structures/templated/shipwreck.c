@@ -7,7 +7,7 @@ enum { MOST_WRECKS = 20, LARGEST_TO_SETTLE = 32 };
 
 typedef struct {
     bool is_beached;
-    sc_template_name *wrecks[MOST_WRECKS];
+    sc_template_handle *wrecks[MOST_WRECKS];
     int32_t count;
 } wreck_config;
 
@@ -92,8 +92,9 @@ static bool lay_out(sc_layout *layout) {
     const wreck_config *config = layout->config;
     if (!sc_layout_is_valid_biome_on_top(layout, ground_of(config->is_beached)))
         return false;
-    sc_pose pose = {
-        sc_unsettled_origin(layout), {.quarters = sc_random_below(&layout->random, 4)}, {4, 0, 15}};
+    sc_pose pose = {sc_unsettled_origin(layout),
+                    {.quarter_turns = sc_random_below(&layout->random, 4)},
+                    {4, 0, 15}};
     sc_structure_piece *piece = sc_add_template_piece(
         layout, &kind,
         sc_template_part(config->wrecks[sc_random_below(&layout->random, config->count)], pose));

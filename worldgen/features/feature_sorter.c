@@ -4,7 +4,7 @@
 // Many orders satisfy the graph, and since the order sets the seeds, this must give exactly the
 // game's. That is a depth-first search, which takes both the starting vertices and each vertex's
 // followers by step and then by first appearance. The order in which vertices finish is reversed.
-#include "worldgen/features/plan.h"
+#include "worldgen/features/feature_sorter.h"
 
 #include "worldgen/features/types.h"
 
@@ -23,7 +23,7 @@ const char *const sc_decoration_step_names[SC_DECORATION_STEPS] = {
 typedef SC_LIST(int32_t) indices;
 
 typedef struct {
-    sc_planned_feature feature;
+    sc_sorted_feature feature;
     int32_t appearance;                  // ranks the feature by when it was first seen, in any step
     sc_biome_id first_biome;             // for error messages
     indices followers;                   // the vertices that some biome lists right after this one
@@ -114,13 +114,13 @@ static void visit_all(graph *self, indices list) {
 }
 
 static int by_step(const void *a, const void *b, void *context) {
-    return SC_COMPARE(((const sc_planned_feature *)a)->step, ((const sc_planned_feature *)b)->step);
+    return SC_COMPARE(((const sc_sorted_feature *)a)->step, ((const sc_sorted_feature *)b)->step);
 }
 
 // Gives each feature its index within its step, and the biomes that list it in any step.
-static void assign_indices_and_biomes(sc_feature_plan sorted) {
+static void assign_indices_and_biomes(sc_sorted_features sorted) {
     for (size_t i = 0; i < sorted.count; i++) {
-        sc_planned_feature *feature = &sorted.items[i];
+        sc_sorted_feature *feature = &sorted.items[i];
         feature->index = i > 0 && feature[-1].step == feature->step ? feature[-1].index + 1 : 0;
         for (size_t other = 0; other < sorted.count; other++) {
             if (sorted.items[other].placed != feature->placed)
@@ -132,12 +132,12 @@ static void assign_indices_and_biomes(sc_feature_plan sorted) {
 }
 
 // Returns the sorted features, and frees the graph.
-static sc_feature_plan sort(graph *self) {
+static sc_sorted_features sort(graph *self) {
     SC_AUTO indices all = {0};
     for (size_t i = 0; i < self->vertices.count; i++)
         SC_PUSH(all, (int32_t)i);
     visit_all(self, all);
-    sc_feature_plan sorted = {0};
+    sc_sorted_features sorted = {0};
     for (size_t i = self->finished.count; i > 0; i--)
         SC_PUSH(sorted, self->vertices.items[self->finished.items[i - 1]].feature);
     SC_SORT(sorted, by_step);
@@ -146,7 +146,7 @@ static sc_feature_plan sort(graph *self) {
     return sorted;
 }
 
-sc_feature_plan sc_plan_features(sc_feature_loader *loader, sc_error *error) {
+sc_sorted_features sc_sort_features(sc_feature_loader *loader, sc_error *error) {
     graph self = {.biomes = loader->world->biomes, .error = error};
     for (size_t biome = 0; biome < self.biomes->biomes.count; biome++) {
         const cJSON *steps = steps_of(&self, (sc_biome_id)biome), *field;
@@ -188,8 +188,8 @@ static void add_open_layers(graph *self, sc_feature_loader *loader, const sc_fla
 //
 // Unverified: no capture holds the features of a superflat world. This rests on the project's own
 // tests.
-sc_feature_plan sc_plan_flat_features(sc_feature_loader *loader, const sc_doc *doc,
-                                      const cJSON *json, const sc_flat_layers *layers) {
+sc_sorted_features sc_sort_flat_features(sc_feature_loader *loader, const sc_doc *doc,
+                                         const cJSON *json, const sc_flat_layers *layers) {
     graph self = {.previous = -1, .biomes = loader->world->biomes, .error = doc->error};
     bool has_lakes = sc_doc_flag(doc, json, "lakes"), is_void = true;
     for (size_t y = 0; y < layers->count; y++)

@@ -125,7 +125,7 @@ static sc_block well_block(int32_t x, int32_t y, int32_t z) {
 static void place_suspicious_sand(sc_worldgen_level *level, sc_random *random, sc_pos middle) {
     int32_t spot = sc_random_below(random, 5);
     sc_pos pos = spot == 0 ? middle : sc_step(middle, sc_horizontal(spot));
-    sc_worldgen_write(level, pos, sc_default_state(SC_BLOCK_SUSPICIOUS_SAND), SC_TELL_NEIGHBOURS);
+    sc_worldgen_write(level, pos, sc_default_state(SC_BLOCK_SUSPICIOUS_SAND), SC_UPDATE_NEIGHBOURS);
     sc_nbt *tag = sc_worldgen_block_entity(level, pos);
     if (!tag)
         return;
@@ -200,7 +200,7 @@ static bool place_void_start_platform(sc_worldgen_level *level, const void *conf
     sc_block_box floor = sc_block_box_around(middle, 16, 0, 16);
     for (int32_t i = 0; i < SC_COLUMNS; i++) {
         sc_pos pos = {(origin.x & ~15) + i % 16, middle.y, (origin.z & ~15) + i / 16};
-        if (sc_block_box_holds(floor, pos))
+        if (sc_block_box_contains(floor, pos))
             sc_worldgen_set_block(
                 level, pos, sc_pos_equal(pos, middle) ? SC_BLOCK_COBBLESTONE : SC_BLOCK_STONE);
     }

@@ -53,7 +53,8 @@ sc_rule_test sc_doc_rule_test(sc_packs *packs, const sc_doc *doc, const cJSON *o
 // Tests a state. A random test draws only if the state matches.
 static inline bool sc_rule_test_passes(const sc_rule_test *test, sc_state state,
                                        sc_random *random) {
-    return sc_block_set_holds(&test->blocks, state) && (test->state < 0 || test->state == state) &&
+    return sc_block_set_contains(&test->blocks, state) &&
+           (test->state < 0 || test->state == state) &&
            (!test->is_random || sc_random_float(random) < test->probability);
 }
 

@@ -1,4 +1,4 @@
-#include "sim/movement/current.h"
+#include "sim/movement/fluid_push.h"
 
 // A source has an amount of 8, so its surface is 8/9 of a block high.
 static float own_height(sc_fluid fluid) {
@@ -41,17 +41,17 @@ static sc_vec flow_at(sc_view *view, sc_pos pos, sc_fluid fluid) {
             fluid.falling && (is_solid_face(sc_view_get(view, next), fluid, side) ||
                               is_solid_face(sc_view_beside(view, next, SC_UP), fluid, side));
     }
-    return sc_vec_unit(runs_down_a_wall ? sc_vec_add(sc_vec_unit(flow), sc_vec_of(0, -6, 0))
-                                        : flow);
+    return sc_vec_normalise(
+        runs_down_a_wall ? sc_vec_add(sc_vec_normalise(flow), sc_vec_of(0, -6, 0)) : flow);
 }
 
 static void add_fluid_block(sc_view *view, sc_pos pos, double bottom, double inner_bottom,
-                            sc_immersion *contacts) {
+                            sc_fluid_contact *contacts) {
     sc_fluid fluid = sc_state_fluid[sc_view_get(view, pos)];
     double surface = fluid.kind ? (double)pos.y + sc_fluid_height(view, pos, fluid) : -INFINITY;
     if (surface < inner_bottom)
         return;
-    sc_immersion *own = &contacts[fluid.kind];
+    sc_fluid_contact *own = &contacts[fluid.kind];
     own->depth = MAX(own->depth, surface - bottom);
     own->blocks++;
     sc_vec flow = flow_at(view, pos, fluid);
@@ -59,9 +59,9 @@ static void add_fluid_block(sc_view *view, sc_pos pos, double bottom, double inn
     own->flow = sc_vec_add(own->flow, own->depth < 0.4 ? sc_vec_scale(flow, own->depth) : flow);
 }
 
-void sc_immerse(sc_view *view, sc_box box, sc_immersion *contacts) {
+void sc_find_fluid_contacts(sc_view *view, sc_box box, sc_fluid_contact *contacts) {
     sc_box inner = sc_box_inflate(box, -0.001);
-    contacts[SC_WATER] = contacts[SC_LAVA] = (sc_immersion){0};
+    contacts[SC_WATER] = contacts[SC_LAVA] = (sc_fluid_contact){0};
     for (int32_t x = sc_floor(inner.min[SC_X]); x < inner.max[SC_X]; x++)
         for (int32_t y = sc_floor(inner.min[SC_Y]); y < inner.max[SC_Y]; y++)
             for (int32_t z = sc_floor(inner.min[SC_Z]); z < inner.max[SC_Z]; z++)
@@ -72,19 +72,19 @@ void sc_immerse(sc_view *view, sc_box box, sc_immersion *contacts) {
 static sc_vec add_push(sc_vec velocity, sc_vec push) {
     const double min_push = 0.0045000000000000005;
     if (fabs(velocity.x) < 0.003 && fabs(velocity.z) < 0.003 &&
-        sqrt(sc_vec_square(push)) < min_push)
-        push = sc_vec_scale(sc_vec_unit(push), min_push);
+        sqrt(sc_vec_length_squared(push)) < min_push)
+        push = sc_vec_scale(sc_vec_normalise(push), min_push);
     return sc_vec_add(velocity, push);
 }
 
-sc_vec sc_carry(sc_vec velocity, sc_vec flow, double strength) {
-    if (sc_vec_square(flow) < 1e-5F)
+sc_vec sc_push_by_fluid(sc_vec velocity, sc_vec flow, double strength) {
+    if (sc_vec_length_squared(flow) < 1e-5F)
         return velocity;
-    return add_push(velocity, sc_vec_scale(sc_vec_unit(flow), strength));
+    return add_push(velocity, sc_vec_scale(sc_vec_normalise(flow), strength));
 }
 
-sc_vec sc_push_player_by_fluid(sc_vec velocity, sc_immersion contact, double strength) {
-    if (sc_vec_square(contact.flow) < 1e-5F)
+sc_vec sc_push_player_by_fluid(sc_vec velocity, sc_fluid_contact contact, double strength) {
+    if (sc_vec_length_squared(contact.flow) < 1e-5F)
         return velocity;
     sc_vec mean = sc_vec_scale(contact.flow, 1.0 / contact.blocks);
     return add_push(velocity, sc_vec_scale(mean, strength));

@@ -6,4 +6,4 @@
 
 // Replaces each such row with its rows for `seeds`, or for the row's own "seeds" if that list is
 // empty.
-bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *error);
+bool sc_expand_seed_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *error);

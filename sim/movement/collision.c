@@ -1,4 +1,4 @@
-#include "sim/movement/collide.h"
+#include "sim/movement/collision.h"
 
 void sc_obstacles_add(sc_obstacles *obstacles, size_t shape, sc_pos pos, sc_state state,
                       sc_vec offset) {
@@ -101,7 +101,7 @@ sc_vec sc_step_up(const sc_obstacles *obstacles, sc_box box, sc_vec wanted, sc_v
     for (float height = next_height(obstacles, box, -1); height <= step_height;) {
         sc_vec stepped = sc_collide(obstacles, box, sc_vec_of(wanted.x, height, wanted.z));
         if (height != (float)blocked.y &&
-            sc_vec_level_square(stepped) > sc_vec_level_square(blocked))
+            sc_vec_horizontal_squared(stepped) > sc_vec_horizontal_squared(blocked))
             return stepped;
         height = next_height(obstacles, box, height);
     }

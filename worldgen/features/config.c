@@ -1,6 +1,6 @@
 // Readers of the plain fields of feature configs and of rule tests. Block predicates are in
 // predicates.c, and block state providers in state_providers.c.
-#include "worldgen/features/settings.h"
+#include "worldgen/features/config.h"
 
 #include "sim/world/heightmap.h"
 

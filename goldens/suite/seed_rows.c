@@ -1,4 +1,4 @@
-#include "goldens/suite/spread.h"
+#include "goldens/suite/seed_rows.h"
 
 // Puts one seed in place of {seed} in texts, and remembers whether any text had it.
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
 } substitution;
 
 static const char *fill(substitution *self, const char *text) {
-    if (!text || !strstr(text, SC_SEED_MARK))
+    if (!text || !strstr(text, SC_SEED_PLACEHOLDER))
         return text;
     g_autofree char *filled = sc_fill_seed(text, self->seed);
     self->has_filled = true;
@@ -41,10 +41,10 @@ static bool fill_row(sc_manifest *manifest, sc_row *row, int64_t seed) {
     row->golden = fill(&self, row->golden);
     if (!self.has_filled)
         return false;
-    g_autofree char *name = g_strconcat(row->name, ", seed " SC_SEED_MARK, NULL);
+    g_autofree char *name = g_strconcat(row->name, ", seed " SC_SEED_PLACEHOLDER, NULL);
     row->written_name = row->name;
-    row->name = fill(&self, strstr(row->name, SC_SEED_MARK) ? row->name : name);
-    row->seed = fill(&self, SC_SEED_MARK);
+    row->name = fill(&self, strstr(row->name, SC_SEED_PLACEHOLDER) ? row->name : name);
+    row->seed = fill(&self, SC_SEED_PLACEHOLDER);
     return true;
 }
 
@@ -56,16 +56,18 @@ static void expand_row(sc_manifest *manifest, sc_row row, const sc_seed_list *gi
         sc_seed_list_read(&own, row.seeds, manifest->folder, error);
     const sc_seed_list *seeds = given->count ? given : &own;
     if (seeds->count == 0)
-        sc_fail(error, "it mentions " SC_SEED_MARK ", so give it \"seeds\" or pass --seed-list");
-    if (row.golden && !strstr(row.golden, SC_SEED_MARK))
-        sc_fail(error, "each seed needs a golden of its own: put " SC_SEED_MARK " in its path");
+        sc_fail(error,
+                "it mentions " SC_SEED_PLACEHOLDER ", so give it \"seeds\" or pass --seed-list");
+    if (row.golden && !strstr(row.golden, SC_SEED_PLACEHOLDER))
+        sc_fail(error,
+                "each seed needs a golden of its own: put " SC_SEED_PLACEHOLDER " in its path");
     for (size_t i = 0; i < seeds->count && !sc_failed(error); i++) {
         SC_PUSH(manifest->rows, row);
         fill_row(manifest, &manifest->rows.items[manifest->rows.count - 1], seeds->items[i]);
     }
 }
 
-bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *error) {
+bool sc_expand_seed_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *error) {
     size_t count = manifest->rows.count;
     g_autofree sc_row *written = g_memdup2(manifest->rows.items, count * sizeof(sc_row));
     bool any = false;
@@ -76,7 +78,7 @@ bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *
         if (fill_row(manifest, &trial, 0))
             expand_row(manifest, written[i], seeds, error);
         else if (trial.seeds)
-            sc_fail(error, "it has \"seeds\", but never mentions " SC_SEED_MARK);
+            sc_fail(error, "it has \"seeds\", but never mentions " SC_SEED_PLACEHOLDER);
         else
             SC_PUSH(manifest->rows, written[i]);
         any |= trial.seed != NULL;
@@ -84,6 +86,7 @@ bool sc_spread_rows(sc_manifest *manifest, const sc_seed_list *seeds, sc_error *
             sc_fail_within(error, "%s: rows[%zu]", manifest->path, i);
     }
     if (seeds->count && !any)
-        sc_fail(error, "--seed-list is for rows that mention " SC_SEED_MARK ", and none does");
+        sc_fail(error,
+                "--seed-list is for rows that mention " SC_SEED_PLACEHOLDER ", and none does");
     return !sc_failed(error);
 }

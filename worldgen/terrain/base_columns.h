@@ -5,18 +5,18 @@
 #include "worldgen/terrain/settings.h"
 
 // One thread's cache of the cells and aquifers that recent columns used.
-typedef struct sc_columns sc_columns;
+typedef struct sc_base_columns sc_base_columns;
 
 // Makes an empty cache. The settings and the graph must outlast it.
-sc_columns *sc_columns_create(const sc_noise_settings *settings, const sc_density_graph *graph,
-                              sc_simd simd);
+sc_base_columns *sc_base_columns_create(const sc_noise_settings *settings,
+                                        const sc_density_graph *graph, sc_simd simd);
 
 // Frees the cache, with its cells and aquifers.
-void sc_columns_free(sc_columns *columns);
+void sc_base_columns_free(sc_base_columns *columns);
 
 // Returns the default block, a fluid or air. There are no ore veins and no terrain adaptation.
-sc_state sc_column_block(sc_columns *columns, sc_pos pos);
+sc_state sc_base_column_block(sc_base_columns *columns, sc_pos pos);
 
 // Returns the highest y whose block has one of `flags`, or with no flags the highest that is not
 // air. If there is none, it returns the y just below the noise's range.
-int32_t sc_column_top(sc_columns *columns, int32_t x, int32_t z, unsigned flags);
+int32_t sc_base_column_top(sc_base_columns *columns, int32_t x, int32_t z, unsigned flags);
