@@ -14,7 +14,7 @@ typedef struct {
 // Spawns the entity that the tag describes, with its passengers. If the tag cannot become an
 // entity, as for a type that the game lacks, it fails the level and returns NULL.
 sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
-                          const sc_entity_load_options *arrival);
+                          const sc_entity_load_options *options);
 
 // Reads new data into an existing entity, which keeps its UUID and its passengers.
 void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, bool from_snapshot);

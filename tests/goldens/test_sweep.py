@@ -45,7 +45,7 @@ def test_a_sound_machine_has_one_outcome():
     assert "1 outcome in 8 runs\n2 positions: no difference\n4 rotations: no difference" in shown
 
 
-def test_a_race_through_dust_is_locational(sweep, tmp_path):
+def test_a_race_through_wire_is_locational(sweep, tmp_path):
     report = sweep(RACE, "--positions=8", "--rotations=0", "--keep", tmp_path / "kept", code=1)
     assert (report["sweep"]["depends_on"], report["sweep"]["may_depend_on"]) == (["position"], [])
     assert len(report["cases"]) == 2
@@ -58,7 +58,7 @@ def test_a_race_through_dust_is_locational(sweep, tmp_path):
     assert again["cases"][1]["differences"] == other["differences"]
 
 
-def test_a_race_without_dust_is_only_directional(sweep):
+def test_a_race_without_wire_is_only_directional(sweep):
     assert sweep(TURNING_RACE, "--positions=3", code=1)["sweep"]["depends_on"] == ["rotation"]
 
 

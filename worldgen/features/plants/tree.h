@@ -146,7 +146,7 @@ sc_foliage_size sc_draw_foliage_size(const sc_foliage_placer *placer, sc_random 
                                      int32_t tree_height);
 
 // Runs the tree's foliage placer at one attachment.
-void sc_grow_foliage(sc_tree *tree, sc_foliage_attachment bud, sc_foliage_size crown);
+void sc_grow_foliage(sc_tree *tree, sc_foliage_attachment attachment, sc_foliage_size size);
 
 // Reads a "root_placer" object.
 const sc_root_placer *sc_doc_root_placer(sc_feature_loader *loader, const sc_doc *doc,
