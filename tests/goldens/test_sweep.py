@@ -50,6 +50,7 @@ def test_a_race_through_wire_is_locational(sweep, tmp_path):
     assert (report["sweep"]["depends_on"], report["sweep"]["may_depend_on"]) == (["position"], [])
     assert len(report["cases"]) == 2
     other = report["cases"][1]
+    assert not [case for case in report["cases"] if "reason" in case]
     assert other["differences"][0]["position"] in ([0, 64, -1], [1, 64, 0])
     simctl(*shlex.split(other["reproduce"])[1:], program=OPTIMISED)
     run = next(run for run in report["sweep"]["runs"] if run["outcome"] == 2)

@@ -15,6 +15,7 @@ def instruction_sets():
     return names[: names.index(result("gen", "--seed=1", "--radius=0")["simd"]) + 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", [*BUILDS, SANITIZED], ids=lambda path: path.parent.name)
 def test_every_build_gives_the_pinned_digests(program):
     for simd in instruction_sets():
@@ -30,6 +31,7 @@ def test_every_schedule_gives_the_pinned_digests(threads, order):
 
 
 @needs_captures
+@pytest.mark.slow
 @pytest.mark.parametrize("dimension", ["overworld", "the_nether", "the_end"])
 def test_vanilla_chunks_are_the_same_however_they_are_made(dimension):
     gen = [
@@ -65,6 +67,7 @@ def test_files_are_the_same_byte_for_byte(tmp_path):
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 
+@pytest.mark.slow
 def test_every_build_replays_alike():
     # The living world is long, and has a test of its own.
     for session in (ROOT / "docs/examples").glob("*.jsonl"):

@@ -22,6 +22,7 @@ def prefix(tmp_path_factory):
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="not measured: this is not Debian")
+@pytest.mark.slow
 def test_the_manuals_page_gives_a_program_two_packages_and_a_library(prefix, tmp_path, monkeypatch):
     """Nothing is installed on the machine: `sudo` unpacks under the current folder."""
     monkeypatch.chdir(tmp_path)

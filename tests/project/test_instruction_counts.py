@@ -56,6 +56,7 @@ def test_that_chunk_in_patch_order():
 
 
 @needs_captures
+@pytest.mark.slow
 def test_loading_the_vanilla_pack_and_finishing_a_chunk():
     check_count("vanilla", "gen", "--seed=13579", "--radius=0", "--simd=avx2", "--pack", PACK)
 

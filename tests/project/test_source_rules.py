@@ -101,7 +101,10 @@ def matches(pattern, *folders):
 
 def test_every_input_goes_through_the_simulation():
     assert not matches(rf"\b({CHANGING})\(", "goldens", "cli")
-    assert not matches(ASSIGNING, "goldens", "cli")
+    # The levels of goldens/saves are those of generation, and belong to no simulation.
+    assert not [
+        found for found in matches(ASSIGNING, "goldens", "cli") if "/saves/" not in found[0]
+    ]
     # A renamed function must not slip out of the rule.
     for name in CHANGING.split("|sc_"):
         assert matches(rf"\b(sc_)?({name})\(", "replay"), name

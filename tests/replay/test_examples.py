@@ -11,6 +11,7 @@ def test_each_systems_example_passes(name):
     assert result("replay", EXAMPLES / f"{name}.jsonl", "--strict")["summary"]["match"] == 1
 
 
+@pytest.mark.slow
 def test_a_day_of_everything_is_the_same_on_any_threads_and_across_a_snapshot(tmp_path):
     def run(name, *options):
         simctl(

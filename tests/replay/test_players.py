@@ -220,6 +220,7 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
     assert cause in refusal("replay", write_session(tmp_path / "s", ALEX, line, **FLAT))
 
 
+@pytest.mark.slow
 def test_a_walk_of_2000_blocks_is_repeatable_and_takes_flat_memory(tmp_path):
     def walk(blocks, *options):
         # It climbs what it meets in bounds, and swims the seas.

@@ -88,6 +88,7 @@ def far_reading_pack(tmp_path, rarity):
 @pytest.mark.parametrize(
     ("rarity", "program"), [(1, OPTIMISED), (6, SANITIZED)], ids=["all", "some"]
 )
+@pytest.mark.slow
 def test_a_feature_that_reads_two_chunks_away_sees_just_the_earlier_turns(
     tmp_path, rarity, program
 ):
