@@ -115,10 +115,18 @@ bool sc_simulation_run(sc_simulation *simulation, const char *dimension, const c
     return has_run;
 }
 
+bool sc_check_location(sc_location at, sc_error *error) {
+    const int32_t coordinates[] = {at.x, at.y, at.z};
+    for (size_t i = 0; i < G_N_ELEMENTS(coordinates); i++)
+        if (coordinates[i] < -SC_MAX_BLOCK_COORDINATE || coordinates[i] > SC_MAX_BLOCK_COORDINATE)
+            return sc_fail(error, "(%d, %d, %d) is outside the world", at.x, at.y, at.z);
+    return true;
+}
+
 bool sc_simulation_set_block(sc_simulation *simulation, sc_location at, const char *block,
                              sc_error *error) {
     sc_state_pattern pattern;
-    if (!sc_pattern_parse(&pattern, block, error))
+    if (!sc_check_location(at, error) || !sc_pattern_parse(&pattern, block, error))
         return false;
     sc_input input = sc_default_input(SC_INPUT_SET, (sc_pos){at.x, at.y, at.z});
     input.state = pattern.state;

@@ -28,10 +28,7 @@ static sc_pos pos_of(sc_location at) {
 }
 
 static dimension_view locate(sc_simulation *simulation, sc_location at, sc_error *error) {
-    const int32_t coordinates[] = {at.x, at.y, at.z};
-    for (size_t i = 0; i < G_N_ELEMENTS(coordinates); i++)
-        if (coordinates[i] < -SC_MAX_BLOCK_COORDINATE || coordinates[i] > SC_MAX_BLOCK_COORDINATE)
-            sc_fail(error, "(%d, %d, %d) is outside the world", at.x, at.y, at.z);
+    sc_check_location(at, error);
     return find_dimension(simulation, at.dimension, error);
 }
 

@@ -96,6 +96,7 @@ def commands() -> Seeds:
     """Those in each of the tests, which between them use every command."""
     names = "setblock|fill|clone|summon|kill|tag|tp|data|item|execute|scoreboard|time|gamerule|forceload|tickingarea|weather"
     yield "\n".join(SCENE).encode()
+    yield b'{"set": [0, 63, 0], "block": "stone"}\n{"use": [0, 63, 0], "item": "lever"}\n{"join": "A"}'
     for path in sorted((ROOT / "tests").glob("[rs][ei]*/test_*.py")):
         for test in path.read_text(encoding="utf-8").split("\ndef "):
             found = re.findall(rf"""(?<!f)(["'])((?:{names}) .*?)\1""", test)

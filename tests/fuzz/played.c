@@ -56,13 +56,19 @@ void fuzz_session(fuzz_fixture *fixture, const GString *input, sc_error *error) 
     tick_and_snapshot(fixture->simulation, error);
 }
 
-// A line is a command. Those that fail are passed over, as in a function.
+// A line is a command, or an input as JSON, and goes through the public API. Those that fail are
+// passed over, as in a function. An input that names a build would read files outside the fuzzer's.
 void fuzz_commands(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     sc_simulation_reset(fixture->simulation);
     g_autofree char *text = g_strconcat("forceload add 0 0\n", input->str, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_LINES);
-    for (char **line = lines; *line && !sc_server_failure(fixture->simulation->server); line++)
-        sc_apply_input(fixture->simulation, &(sc_input){.command = *line}, &(sc_error){0});
+    for (char **line = lines; *line && !sc_server_failure(fixture->simulation->server); line++) {
+        g_autofree char *lower = g_ascii_strdown(*line, -1);
+        if (**line != '{')
+            sc_simulation_run(fixture->simulation, NULL, *line, NULL, &(sc_error){0});
+        else if (!strstr(lower, "build"))
+            sc_simulation_apply(fixture->simulation, *line, &(sc_error){0});
+    }
     if (!sc_server_failure(fixture->simulation->server))
         tick_and_snapshot(fixture->simulation, error);
 }

@@ -167,6 +167,7 @@ REFUSED = {
     "not loaded": lambda world: world.run("setblock 900 64 0 stone"),
     "is not loaded; load it": lambda world: world.light(900, 64, 0),
     "outside the world": lambda world: world.block(2**31 - 1, 0, 0),
+    "2147483647, 0. is outside": lambda world: world.set_block(0, 2**31 - 1, 0, "stone"),
     "stoen": lambda world: world.set_block(0, 64, 0, "stoen"),
     "unknown dimension": lambda world: world.block(0, 0, 0, dimension="moon"),
     "unknown key": lambda world: world.use(0, 64, 0, iten="stick"),

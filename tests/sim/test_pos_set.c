@@ -33,9 +33,9 @@ static uint64_t run(sc_set_order order, int64_t seed, int32_t spacing, int *tree
         assert_false(sc_pos_set_contains(&set, sc_above(pos)));
         *trees += set.nodes[set.node_end - 1].is_in_tree;
     }
-    g_autofree sc_pos *rest = sc_pos_set_list(&set).items;
+    SC_AUTO sc_positions rest = sc_pos_set_list(&set);
     for (uint32_t i = 0; i < set.count; i++)
-        sum = fold(sum, rest[i]);
+        sum = fold(sum, rest.items[i]);
     return sum;
 }
 

@@ -1,5 +1,5 @@
 // Readers of the plain fields of feature configs and of rule tests. Block predicates are in
-// predicates.c, and block state providers in state_providers.c.
+// block_predicates.c, and block state providers in state_providers.c.
 #include "worldgen/features/config.h"
 
 #include "sim/world/heightmap.h"

@@ -188,8 +188,9 @@ static void load_for_seed(sc_generator *generator, sc_error *error) {
     if (generator->own_definition)
         generator->definition = generator->own_definition;
     else
-        generator->definition = sc_find_dimension(generator->packs, generator->preset,
-                                                  generator->dimension, &doc, error);
+        generator->definition =
+            sc_find_dimension(generator->packs, sc_short_name(generator->preset),
+                              sc_short_name(generator->dimension), &doc, error);
     if (generator->definition)
         load_dimension(generator, &doc, generator->fixed_biome);
 }
