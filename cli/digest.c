@@ -69,7 +69,7 @@ static void print_head(const sc_source *source, cli_format format) {
 
 // Prints the block census and the digest of the whole. A run's timeline is about all its chunks, so
 // it is left out if `is_narrowed` says that an option selected only some.
-static void print_tail(const batch *work, sc_total total, bool is_narrowed) {
+static void print_tail(const batch *work, sc_world_digest total, bool is_narrowed) {
     const sc_source *source = work->source;
     g_autoptr(cJSON) counted = sc_census_json(work->census);
     // A digest file has no blocks to count, so its stored census is used, if it has one.
@@ -85,7 +85,7 @@ static void print_tail(const batch *work, sc_total total, bool is_narrowed) {
         cli_print_json(census);
     else
         printf("null");
-    printf(",\"chunks\":%zu,\"digest\":\"%s\"}\n", total.chunks, sc_hash_hex(&total.digest).text);
+    printf(",\"chunks\":%zu,\"digest\":\"%s\"}\n", total.chunks, total.digest.text);
 }
 
 // Prints a batch's texts and frees them, and adds its digests to the total. After an error it only
@@ -116,8 +116,9 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         sc_run_tasks(sc_thread_count(arguments->threads), count, digest_chunk, &work, error);
         print_batch(&work, count, total, error);
     }
+    sc_hash hash = sc_hasher_finish(total);
     if (!sc_failed(error))
-        print_tail(&work, (sc_total){chunk_count, sc_hasher_finish(total)},
+        print_tail(&work, (sc_world_digest){sc_hash_hex(&hash), chunk_count},
                    arguments->area || arguments->given[CLI_DIMENSION]);
     sc_hasher_free(total);
     sc_census_free(work.census);

@@ -36,7 +36,7 @@ static bool store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
 
 static void print_result(const cli_arguments *arguments, const sc_outputs *outputs,
                          const sc_generator *generator, const sc_job *job, cJSON *provenance,
-                         sc_total total) {
+                         sc_world_digest total) {
     int32_t threads = sc_thread_count(job->threads);
     if (arguments->format == CLI_PRETTY) {
         cli_line(stdout,
@@ -48,7 +48,7 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
         return;
     }
     g_autoptr(cJSON) json = cJSON_CreateObject();
-    cli_add_total(json, total);
+    sc_add_world_digest_json(json, total);
     cJSON_AddStringToObject(json, "status", sc_status_name(job->status));
     cJSON_AddNumberToObject(json, "threads", threads);
     cJSON_AddStringToObject(json, "simd", sc_simd_names[generator->simd]);
@@ -59,7 +59,7 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
 // Generates a shard's tile of the job's area into the outputs, and sets `total`. A shard of {0} is
 // the whole area. Returns the provenance, which the caller frees, or NULL on failure.
 static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs,
-                       sc_generator *generator, sc_job job, sc_shard shard, sc_total *total,
+                       sc_generator *generator, sc_job job, sc_shard shard, sc_world_digest *total,
                        sc_error *error) {
     g_autoptr(sc_store) store = sc_store_create(outputs, error);
     if (!store)
@@ -128,7 +128,7 @@ static void remove_tiles(const char *folder, const GPtrArray *paths, const sc_ou
 // appear whole or not at all, so a tile whose file exists is finished and is not generated again.
 static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules *rules,
                                 const sc_outputs *outputs, sc_generator *generator,
-                                const cJSON *planned, sc_total *total, sc_error *error) {
+                                const cJSON *planned, sc_world_digest *total, sc_error *error) {
     sc_job job = cli_job(arguments);
     const char *folder = arguments->given[CLI_RESUME];
     int64_t size = arguments->tile_chunks ? arguments->tile_chunks : DEFAULT_TILE_CHUNKS;
@@ -191,7 +191,7 @@ static void generate_area(const cli_arguments *arguments, sc_output_rules *rules
     g_autoptr(cJSON) planned = sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
     cli_warn_about_packs(planned);
     warn_about_order(arguments, job);
-    sc_total total;
+    sc_world_digest total;
     g_autoptr(cJSON) provenance =
         tiles ? generate_in_tiles(arguments, rules, &outputs, generator, planned, &total, error)
               : generate(arguments, &outputs, generator, job, arguments->shard, &total, error);
@@ -223,7 +223,7 @@ static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules
     for_seed.given[CLI_SEED] = text;
     g_auto(sc_outputs) outputs = claim_for_seed(arguments, rules, seed, error);
     g_autoptr(sc_generator) generator = cli_create_generator(&for_seed, "gen", error);
-    sc_total total;
+    sc_world_digest total;
     g_autoptr(cJSON) provenance = generator
                                       ? generate(&for_seed, &outputs, generator, cli_job(&for_seed),
                                                  (sc_shard){0}, &total, error)
@@ -232,7 +232,7 @@ static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules
         return;
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "seed", text);
-    cli_add_total(entry, total);
+    sc_add_world_digest_json(entry, total);
     cJSON_AddItemToArray(cJSON_GetObjectItem(result, "seeds"), entry);
     if (arguments->format == CLI_PRETTY)
         cli_print_seed(entry);

@@ -26,7 +26,7 @@ static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
     if (sc_failed(error))
         return;
     cli_reserve_standard_output(rules);
-    sc_total total;
+    sc_world_digest total;
     g_autoptr(cJSON) provenance =
         sc_merge_tiles(arguments->operands.items, arguments->operands.count, &outputs,
                        arguments->threads, &total, error);
@@ -34,7 +34,7 @@ static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
         cli_print_summary(total, &outputs, provenance);
     } else if (provenance) {
         g_autoptr(cJSON) json = cJSON_CreateObject();
-        cli_add_total(json, total);
+        sc_add_world_digest_json(json, total);
         cJSON_AddItemReferenceToObject(json, "provenance", provenance);
         cli_print_json(json);
     }

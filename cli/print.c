@@ -15,18 +15,12 @@ void cli_line(FILE *stream, const char *format, ...) {
 }
 
 void cli_print_json(const cJSON *json) {
-    g_autofree char *text = sc_json_print(json);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    puts(valid);
+    g_autofree char *text = sc_json_print_utf8(json);
+    puts(text);
 }
 
-void cli_add_total(cJSON *json, sc_total total) {
-    cJSON_AddNumberToObject(json, "chunks", (double)total.chunks);
-    cJSON_AddStringToObject(json, "digest", sc_hash_hex(&total.digest).text);
-}
-
-void cli_print_summary(sc_total total, const sc_outputs *outputs, const cJSON *provenance) {
-    printf("digest %s (%zu chunks)\n", sc_hash_hex(&total.digest).text, total.chunks);
+void cli_print_summary(sc_world_digest total, const sc_outputs *outputs, const cJSON *provenance) {
+    printf("digest %s (%zu chunks)\n", total.digest.text, total.chunks);
     if (outputs->file)
         cli_line(stdout, "wrote %s", sc_output_name(outputs->file));
     if (outputs->world)

@@ -12,11 +12,8 @@ void cli_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Prints JSON and a newline. Bytes that are not valid UTF-8, as a file name may have, are replaced.
 void cli_print_json(const cJSON *json);
 
-// Adds the fields "chunks" and "digest" to an object.
-void cli_add_total(cJSON *json, sc_total total);
-
 // Prints the digest of what a command has made, the files that it wrote, and the caveats.
-void cli_print_summary(sc_total total, const sc_outputs *outputs, const cJSON *provenance);
+void cli_print_summary(sc_world_digest total, const sc_outputs *outputs, const cJSON *provenance);
 
 // Prints each caveat of a provenance as a note.
 void cli_print_caveats(const cJSON *provenance);

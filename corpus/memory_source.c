@@ -2,15 +2,12 @@
 
 #include "corpus/corpus_files/corpus_file.h"
 
-void sc_memory_source_start(sc_memory_source *memory, const char *name) {
+void sc_memory_source_start(sc_memory_source *memory, const char *name, const sc_names *packs) {
     memory->source = sc_source_create(name);
     memory->source->read_chunk = sc_read_corpus_record;
+    for (size_t i = 0; i < packs->count; i++)
+        sc_source_add_input(memory->source, packs->items[i]);
     g_mutex_init(&memory->lock);
-}
-
-void sc_memory_source_add_input(sc_memory_source *memory, const char *path) {
-    if (path)
-        sc_source_add_input(memory->source, path);
 }
 
 void sc_memory_source_add(sc_memory_source *memory, const char *dimension, const sc_chunk *chunk) {

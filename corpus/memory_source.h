@@ -9,12 +9,9 @@ typedef struct {
     GMutex lock;
 } sc_memory_source;
 
-// Starts an empty source. `name` stands for its path in messages.
-void sc_memory_source_start(sc_memory_source *memory, const char *name);
-
-// Notes a file or a folder that the chunks were made from, so that they are never written over it.
-// `path` may be NULL.
-void sc_memory_source_add_input(sc_memory_source *memory, const char *path);
+// Starts an empty source. `name` stands for its path in messages, and the paths of the `packs`
+// become its inputs.
+void sc_memory_source_start(sc_memory_source *memory, const char *name, const sc_names *packs);
 
 // Keeps a compressed copy of the chunk. Any thread may call it.
 void sc_memory_source_add(sc_memory_source *memory, const char *dimension, const sc_chunk *chunk);

@@ -13,7 +13,7 @@ static bool read_number(char *text, gint64 *number) {
 // occur in a number: "1e5", "1;2" and "9:3" are all refused.
 static void read_entry(sc_seed_list *seeds, const char *entry, sc_error *error) {
     g_auto(GStrv) ends = g_strsplit(entry, ":", 2);
-    gint64 first = sc_seed_from_text(entry), last = first;
+    gint64 first = sc_parse_seed(entry), last = first;
     bool is_number = false;
     if (ends[0]) {
         char *last_text = ends[1] ? ends[1] : ends[0];

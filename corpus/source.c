@@ -4,7 +4,7 @@
 #include "corpus/corpus_files/corpus_file.h"
 #include "corpus/digests/digest_file.h"
 #include "corpus/files.h"
-#include "corpus/output/paths.h"
+#include "sim/base/absolute_path.h"
 #include "sim/data/identifier.h"
 
 #include <stdlib.h>
@@ -21,7 +21,7 @@ bool sc_source_map(sc_source *source, const char *path, sc_cursor *contents, sc_
     return true;
 }
 
-static int by_place(const void *a, const void *b, void *context) {
+int sc_source_entry_compare(const void *a, const void *b, void *context) {
     return sc_place_compare(((const sc_source_entry *)a)->place,
                             ((const sc_source_entry *)b)->place);
 }
@@ -56,12 +56,12 @@ sc_source *sc_source_create(const char *path) {
 }
 
 void sc_source_sort(sc_source *source) {
-    SC_SORT(source->entries, by_place);
+    SC_SORT(source->entries, sc_source_entry_compare);
 }
 
 void sc_source_add_input(sc_source *source, const char *path) {
-    g_autofree char *whole = sc_absolute_path(path);
-    SC_PUSH_IN(&source->arena, source->inputs, sc_arena_text(&source->arena, whole));
+    if (path)
+        SC_PUSH_IN(&source->arena, source->inputs, sc_keep_absolute_path(&source->arena, path));
 }
 
 sc_source *sc_source_view(const sc_source *source) {
@@ -70,12 +70,8 @@ sc_source *sc_source_view(const sc_source *source) {
     view->read_chunk = source->read_chunk;
     view->timeline = source->timeline;
     view->is_view = true;
-    for (size_t i = 0; i < source->entries.count; i++) {
-        sc_source_entry entry = source->entries.items[i];
-        if (entry.digest)
-            entry.digest = sc_source_digest(source, &entry, NULL, &(sc_error){0});
-        SC_PUSH(view->entries, entry);
-    }
+    for (size_t i = 0; i < source->entries.count; i++)
+        SC_PUSH(view->entries, source->entries.items[i]);
     return view;
 }
 
@@ -99,10 +95,6 @@ sc_source *sc_source_open(const char *path, sc_error *error) {
 void sc_source_free(sc_source *source) {
     if (!source)
         return;
-    for (size_t i = 0; i < source->entries.count; i++) {
-        sc_source_entry *entry = &source->entries.items[i];
-        g_free(entry->digest);
-    }
     if (source->timeline && !source->is_view)
         g_string_free(source->timeline, true);
     cJSON_Delete(source->provenance);
@@ -121,8 +113,6 @@ void sc_source_narrow(sc_source *source, const char *dimension, const sc_area *a
         if ((!name || strcmp(entry.place.dimension, name) == 0) &&
             (!area || sc_area_contains(*area, entry.place.pos)))
             source->entries.items[kept++] = entry;
-        else
-            g_free(entry.digest);
     }
     // The census counts the whole source, so it is wrong for a part of it.
     if (kept < source->entries.count)

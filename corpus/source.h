@@ -24,9 +24,12 @@ typedef struct {
     // Whether the chunk's dimension has an entities folder. If it has, a chunk that is not in that
     // folder is known to have no entities.
     bool has_entity_files;
-    // Set only in a digest file, which has no stored parts. The source frees it.
+    // Set only in a digest file, which has no stored parts. The source's arena owns it.
     sc_digest *digest;
 } sc_source_entry;
+
+// Orders two entries by their places, for SC_SORT.
+int sc_source_entry_compare(const void *a, const void *b, void *context);
 
 // An open source.
 struct sc_source {
@@ -55,11 +58,11 @@ sc_source *sc_source_create(const char *path);
 // Puts the entries in the order that every reader relies on.
 void sc_source_sort(sc_source *source);
 
-// Adds a file or a folder to the source's `inputs`.
+// Adds a file or a folder to the source's `inputs`. `path` may be NULL.
 void sc_source_add_input(sc_source *source, const char *path);
 
 // A second source of the same chunks, which may be narrowed without changing the first. It borrows
-// the stored bytes, so free it before the first.
+// the stored bytes and the digests, so free it before the first.
 sc_source *sc_source_view(const sc_source *source);
 
 // Drops the entries outside a dimension and an area. Either may be NULL, for no restriction.

@@ -1,5 +1,4 @@
 // The functions of simctl/source.h that read, digest and write a source that is already open.
-#include "corpus/digests/digest_api.h"
 #include "corpus/store.h"
 #include "sim/data/identifier.h"
 
@@ -19,12 +18,11 @@ sc_chunk *sc_source_read_chunk(const sc_source *source, sc_place place, sc_error
 }
 
 char *sc_source_provenance(const sc_source *source) {
-    g_autofree char *text = sc_json_print(source->provenance);
-    return g_utf8_make_valid(text, -1);
+    return sc_json_print_utf8(source->provenance);
 }
 
 static bool store_all(const sc_source *source, const sc_outputs *outputs, int32_t threads,
-                      sc_total *total, sc_error *error) {
+                      sc_world_digest *total, sc_error *error) {
     g_autoptr(sc_store) store = sc_store_create(outputs, error);
     sc_store_extras extras = {source->provenance, source->dimensions, source->timeline};
     return store && sc_store_add_source(store, source, threads, error) &&
@@ -33,11 +31,7 @@ static bool store_all(const sc_source *source, const sc_outputs *outputs, int32_
 
 bool sc_source_world_digest(const sc_source *source, int32_t threads, sc_world_digest *digest,
                             sc_error *error) {
-    sc_total total;
-    if (!store_all(source, &(sc_outputs){0}, threads, &total, error))
-        return false;
-    *digest = sc_world_digest_of(total);
-    return true;
+    return store_all(source, &(sc_outputs){0}, threads, digest, error);
 }
 
 bool sc_source_write(const sc_source *source, const char *path, sc_source_format format,
@@ -57,6 +51,6 @@ bool sc_source_write(const sc_source *source, const char *path, sc_source_format
         outputs.world = sc_output_claim(rules, path, &sc_save_kind, error);
     else
         outputs.file = sc_output_claim(rules, path, &sc_chunk_file_kind, error);
-    sc_total total;
+    sc_world_digest total;
     return !sc_failed(error) && store_all(source, &outputs, 0, &total, error);
 }

@@ -107,18 +107,19 @@ static int by_place(const void *a, const void *b, void *context) {
     return sc_place_compare(((const placed_digest *)a)->place, ((const placed_digest *)b)->place);
 }
 
-static sc_total total_of(sc_store *store) {
+static sc_world_digest total_of(sc_store *store) {
     SC_SORT(store->digests, by_place);
     sc_hasher *hasher = sc_hasher_create(SC_SHA256);
     for (size_t i = 0; i < store->digests.count; i++)
         sc_total_add(hasher, store->digests.items[i].place, &store->digests.items[i].digest);
-    sc_total total = {store->digests.count, sc_hasher_finish(hasher)};
+    sc_hash hash = sc_hasher_finish(hasher);
+    sc_world_digest total = {sc_hash_hex(&hash), store->digests.count};
     sc_hasher_free(hasher);
     return total;
 }
 
-static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras, sc_total total,
-                          sc_error *error) {
+static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras,
+                          sc_world_digest total, sc_error *error) {
     g_autoptr(cJSON) census = sc_census_json(store->census);
     g_autoptr(GString) head = sc_digest_file_head(extras.provenance);
     g_autoptr(GString) tail = sc_digest_file_tail(extras.timeline, census, total);
@@ -128,7 +129,8 @@ static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras,
     sc_write_buffer(stream, tail);
 }
 
-bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_total *total, sc_error *error) {
+bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_world_digest *total,
+                     sc_error *error) {
     *total = total_of(store);
     FILE *stream = store->records ? sc_output_open(store->outputs.file, error) : NULL;
     if (stream) {
@@ -143,4 +145,9 @@ bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_total *total, s
     if (!store->save)
         return true;
     return sc_save_writer_finish(store->save, extras.provenance, extras.dimensions, error);
+}
+
+void sc_add_world_digest_json(cJSON *json, sc_world_digest total) {
+    cJSON_AddNumberToObject(json, "chunks", (double)total.chunks);
+    cJSON_AddStringToObject(json, "digest", total.digest.text);
 }

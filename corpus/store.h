@@ -47,4 +47,8 @@ bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threa
                          sc_error *error);
 
 // Computes the digest of all the chunks into `total`, then writes and commits the outputs.
-bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_total *total, sc_error *error);
+bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_world_digest *total,
+                     sc_error *error);
+
+// Adds the fields "chunks" and "digest" to an object.
+void sc_add_world_digest_json(cJSON *json, sc_world_digest total);

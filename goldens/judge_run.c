@@ -73,8 +73,7 @@ sc_report *sc_judge_replay(const sc_session *session, const sc_replay_options *o
         sc_judge_run(session, result, command->str, report);
     report->replay = cJSON_CreateObject();
     cJSON_AddNumberToObject(report->replay, "ticks", result->ticks);
-    cJSON_AddNumberToObject(report->replay, "chunks", (double)result->total.chunks);
-    cJSON_AddStringToObject(report->replay, "digest", sc_hash_hex(&result->total.digest).text);
+    sc_add_world_digest_json(report->replay, result->total);
     cJSON_AddItemToObject(report->replay, "provenance", cJSON_Duplicate(result->provenance, true));
     return report;
 }

@@ -101,6 +101,5 @@ cJSON *sc_report_json(const sc_report *report, sc_exit_code code) {
 
 char *sc_report_json_text(const sc_report *report) {
     g_autoptr(cJSON) json = sc_report_json(report, sc_report_result(report));
-    g_autofree char *text = sc_json_print(json);
-    return g_utf8_make_valid(text, -1);
+    return sc_json_print_utf8(json);
 }

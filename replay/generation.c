@@ -60,9 +60,7 @@ sc_source *sc_generate_source(sc_generator *generator, const sc_job *job, sc_err
     keeping.context = &to;
     g_autofree char *name =
         g_strdup_printf("the chunks of seed %" G_GINT64_FORMAT, generator->seed);
-    sc_memory_source_start(&to.memory, name);
-    for (size_t i = 0; i < generator->pack_paths.count; i++)
-        sc_memory_source_add_input(&to.memory, generator->pack_paths.items[i]);
+    sc_memory_source_start(&to.memory, name, &generator->pack_paths);
     cJSON *provenance = sc_describe_generation(generator, job, NULL);
     sc_run_generation(generator, &keeping, provenance, error);
     return sc_memory_source_finish(&to.memory, provenance, sc_generator_dimensions(generator),

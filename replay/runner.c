@@ -132,9 +132,7 @@ static void close_tick(runner *run, bool is_last) {
     int64_t now = run->simulation->level->game_time;
     if (run->recorder)
         sc_record_tick(run->recorder, server);
-    SC_EACH_LEVEL (level, server) {
-        sc_level_forget_changes(level);
-    }
+    sc_server_forget_changes(server);
     for (size_t i = run->first_line_of_tick; i < run->next_line; i++)
         if (is_digest_expectation(&run->session->lines.items[i]))
             SC_PUSH_IN(&run->result->arena, run->result->outcomes,

@@ -44,7 +44,7 @@ typedef struct {
     const char *unread;           // why lines that may hold more were not read, or NULL
     sc_names unsupported;         // a sentence for each unsupported thing that would have acted
     cJSON *provenance;
-    sc_total total; // the digest of the final world
+    sc_world_digest total; // the digest of the final world
     sc_arena arena;
 } sc_replay_result;
 

@@ -155,7 +155,7 @@ bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON
     g_autofree char *json = sc_json_print(provenance);
     const char *seed = cJSON_GetStringValue(sc_json_get(provenance, "seed"));
     put_level(level);
-    sc_nbt_put_integer(settings, "seed", SC_NBT_LONG, seed ? sc_seed_from_text(seed) : 0);
+    sc_nbt_put_integer(settings, "seed", SC_NBT_LONG, seed ? sc_parse_seed(seed) : 0);
     sc_nbt_put_integer(settings, "generate_structures", SC_NBT_BYTE, 1);
     sc_nbt_put_integer(settings, "bonus_chest", SC_NBT_BYTE, 0);
     if (dimensions)

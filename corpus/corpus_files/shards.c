@@ -137,7 +137,7 @@ static GPtrArray *read_provenances(const char *const *paths, size_t count,
 }
 
 cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
-                      int32_t threads, sc_total *total, sc_error *error) {
+                      int32_t threads, sc_world_digest *total, sc_error *error) {
     g_autoptr(GPtrArray) provenances = read_provenances(paths, count, outputs, error);
     const cJSON *const *parts = (const cJSON *const *)provenances->pdata;
     g_autofree size_t *order =

@@ -41,4 +41,4 @@ size_t *sc_order_shards(const cJSON *const *parts, const char *const *paths, siz
 // save, each part's "shard" object must hold the world's "dimensions". Returns the provenance of
 // the whole, which the caller frees, or NULL on failure.
 cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
-                      int32_t threads, sc_total *total, sc_error *error);
+                      int32_t threads, sc_world_digest *total, sc_error *error);

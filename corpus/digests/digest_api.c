@@ -2,16 +2,6 @@
 
 #include "sim/data/identifier.h"
 
-static sc_digest_text text_of(sc_hash hash) {
-    sc_digest_text digest;
-    g_strlcpy(digest.text, sc_hash_hex(&hash).text, sizeof digest.text);
-    return digest;
-}
-
-sc_world_digest sc_world_digest_of(sc_total total) {
-    return (sc_world_digest){text_of(total.digest), total.chunks};
-}
-
 int sc_layer_named(const char *name, sc_error *error) {
     int layer = sc_find_name(name, sc_layer_names, SC_LAYERS);
     if (layer < 0)
@@ -22,7 +12,7 @@ int sc_layer_named(const char *name, sc_error *error) {
 
 sc_digest_text sc_chunk_digest(const sc_chunk *chunk) {
     g_autofree sc_digest *digest = sc_digest_chunk(chunk, NULL);
-    return text_of(digest->whole);
+    return sc_hash_hex(&digest->whole);
 }
 
 bool sc_chunk_layer_digest(const sc_chunk *chunk, const char *layer, int32_t section_y,
@@ -38,7 +28,8 @@ bool sc_chunk_layer_digest(const sc_chunk *chunk, const char *layer, int32_t sec
         return sc_fail(error, "chunk (%d, %d) has no section %d", chunk->pos.x, chunk->pos.z,
                        section_y);
     sc_hasher *hasher = sc_hasher_create(SC_SHA256);
-    *digest = text_of(sc_digest_layer(hasher, chunk, (sc_layer)found, (int32_t)section));
+    sc_hash hash = sc_digest_layer(hasher, chunk, (sc_layer)found, (int32_t)section);
+    *digest = sc_hash_hex(&hash);
     sc_hasher_free(hasher);
     return true;
 }

@@ -24,7 +24,7 @@ GString *sc_digest_file_chunk(sc_place place, const sc_digest *digest) {
     return out;
 }
 
-GString *sc_digest_file_tail(const GString *timeline, const cJSON *census, sc_total total) {
+GString *sc_digest_file_tail(const GString *timeline, const cJSON *census, sc_world_digest total) {
     GString *out = g_string_new("");
     g_autoptr(GString) line = g_string_new("");
     if (timeline) {
@@ -37,8 +37,7 @@ GString *sc_digest_file_tail(const GString *timeline, const cJSON *census, sc_to
     cJSON_ArrayForEach (state, census) {
         g_string_append_printf(out, "census %s %.0f\n", state->string, state->valuedouble);
     }
-    g_string_append_printf(out, "total %zu chunks %s\n", total.chunks,
-                           sc_hash_hex(&total.digest).text);
+    g_string_append_printf(out, "total %zu chunks %s\n", total.chunks, total.digest.text);
     return out;
 }
 
@@ -107,6 +106,7 @@ static void finish_chunk(reader *in) {
     digest->section_count = count;
     memcpy(digest->sections, in->current->sections[first - LOWEST_SECTION],
            (size_t)count * sizeof digest->sections[0]);
+    sc_arena_own(&in->source->arena, digest);
     SC_PUSH(in->source->entries, (sc_source_entry){.place = in->place, .digest = digest});
     sc_total_add(in->total, in->place, &digest->whole);
     in->place.dimension = NULL;

@@ -17,12 +17,6 @@
 
 #include "corpus/source.h"
 
-// The digest of a whole source, together with its chunk count. The two are always printed together.
-typedef struct {
-    size_t chunks;
-    sc_hash digest;
-} sc_total;
-
 // Returns whether the contents start with the first line of a digest file.
 bool sc_is_digest_file(sc_cursor contents);
 
@@ -37,4 +31,4 @@ GString *sc_digest_file_chunk(sc_place place, const sc_digest *digest);
 
 // Returns the lines that come after the last chunk, in a new buffer. `timeline` and `census` may be
 // NULL.
-GString *sc_digest_file_tail(const GString *timeline, const cJSON *census, sc_total total);
+GString *sc_digest_file_tail(const GString *timeline, const cJSON *census, sc_world_digest total);

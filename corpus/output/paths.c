@@ -44,12 +44,6 @@ char *sc_resolve_path(const char *path, bool may_lack_folders, sc_error *error) 
     return resolved;
 }
 
-char *sc_absolute_path(const char *path) {
-    // Once the current folder is deleted it has no path, and a relative one rightly leads nowhere.
-    g_autofree char *here = g_path_is_absolute(path) ? NULL : realpath(".", NULL);
-    return here ? g_build_filename(here, path, NULL) : g_strdup(path);
-}
-
 bool sc_same_file(const char *a, const char *b) {
     struct stat first, second;
     return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&

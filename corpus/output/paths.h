@@ -2,15 +2,13 @@
 // it leads somewhere else wherever ".." follows a symlink, or a folder that does not exist.
 #pragma once
 
+#include "sim/base/absolute_path.h"
 #include "sim/base/error.h"
 
 // Returns the absolute path, with no symlink in it, at which creating `path` would create
 // something. Its folder must exist, unless `may_lack_folders` is set. Returns NULL on failure. Free
 // the result with g_free, as for each text that this header returns.
 char *sc_resolve_path(const char *path, bool may_lack_folders, sc_error *error);
-
-// Returns an absolute path that leads where `path` does, with its symlinks kept.
-char *sc_absolute_path(const char *path);
 
 // Returns whether two paths lead to the same existing file or folder. Either may be NULL.
 bool sc_same_file(const char *a, const char *b);

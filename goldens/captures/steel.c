@@ -19,7 +19,7 @@
 typedef struct {
     sc_chunk_pos pos;
     const char *expected[SC_STATUS_COUNT]; // NULL where the file has none
-    sc_hex actual[SC_STATUS_COUNT];
+    sc_digest_text actual[SC_STATUS_COUNT];
     bool is_wanted; // false if --area or --dimension leaves it out of the comparison
 } hashed_chunk;
 
@@ -34,7 +34,7 @@ static int sort_by_position(const void *a, const void *b, void *context) {
     return by_position(a, b);
 }
 
-static sc_hex hash_at_stage(const sc_chunk *chunk, sc_status status) {
+static sc_digest_text hash_at_stage(const sc_chunk *chunk, sc_status status) {
     if (status == SC_STATUS_BIOMES)
         return sc_steel_biome_hash(chunk);
     if (status == SC_STATUS_LIGHT)

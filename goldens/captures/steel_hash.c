@@ -2,9 +2,9 @@
 
 #include "sim/data/identifier.h"
 
-static sc_hex finish(sc_hasher *hasher) {
+static sc_digest_text finish(sc_hasher *hasher) {
     sc_hash hash = sc_hasher_finish(hasher);
-    sc_hex hex = sc_hash_hex(&hash);
+    sc_digest_text hex = sc_hash_hex(&hash);
     hex.text[(size_t)2 * SC_MD5_BYTES] = '\0';
     sc_hasher_free(hasher);
     return hex;
@@ -18,7 +18,7 @@ static bool is_all_air(const sc_section *section) {
     return true;
 }
 
-sc_hex sc_steel_block_hash(const sc_chunk *chunk) {
+sc_digest_text sc_steel_block_hash(const sc_chunk *chunk) {
     sc_hasher *hasher = sc_hasher_create(SC_MD5);
     uint32_t ids[SC_SECTION_BLOCKS];
     for (int32_t y = 0; y < chunk->section_count; y++) {
@@ -33,7 +33,7 @@ sc_hex sc_steel_block_hash(const sc_chunk *chunk) {
     return finish(hasher);
 }
 
-sc_hex sc_steel_biome_hash(const sc_chunk *chunk) {
+sc_digest_text sc_steel_biome_hash(const sc_chunk *chunk) {
     g_autoptr(GString) bytes = g_string_new("");
     for (int32_t y = 0; y < chunk->section_count; y++) {
         g_string_append_c(bytes, (char)((chunk->min_y >> 4) + y));
@@ -67,7 +67,7 @@ static void add_light_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_light_k
     }
 }
 
-sc_hex sc_steel_light_hash(const sc_chunk *chunk) {
+sc_digest_text sc_steel_light_hash(const sc_chunk *chunk) {
     sc_hasher *hasher = sc_hasher_create(SC_MD5);
     int32_t range[] = {GINT32_TO_BE((chunk->min_y >> 4) - 1),
                        GINT32_TO_BE(chunk->section_count + 2)};

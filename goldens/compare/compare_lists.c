@@ -178,13 +178,7 @@ static int64_t match_equal_items(const sc_layer_items *expected, const sc_layer_
                                  tag_list *only_expected, tag_list *only_actual) {
     int64_t equal = 0;
     for (size_t e = 0, a = 0; e < expected->count || a < actual->count;) {
-        int order;
-        if (e == expected->count)
-            order = 1;
-        else if (a == actual->count)
-            order = -1;
-        else
-            order = sc_layer_item_compare(&expected->items[e], &actual->items[a], NULL);
+        int order = SC_MERGE_ORDER(*expected, e, *actual, a, sc_layer_item_compare);
         if (order < 0) {
             SC_PUSH(*only_expected, expected->items[e].tag);
             e++;

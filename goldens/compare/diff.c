@@ -172,10 +172,10 @@ static bool compare_chunks(const diff_job *diff, findings *found, entry_pair pai
     return true;
 }
 
-static sc_hex digest_text(const sc_digest *digest, sc_layer layer, int32_t section_y) {
+static sc_digest_text digest_text(const sc_digest *digest, sc_layer layer, int32_t section_y) {
     int32_t section = section_y - digest->first_section;
     if (layer < SC_SECTION_LAYERS && (section < 0 || section >= digest->section_count))
-        return (sc_hex){"no section"};
+        return (sc_digest_text){"no section"};
     return sc_hash_hex(sc_digest_hash(digest, layer, section));
 }
 
@@ -189,7 +189,7 @@ static void compare_layer_digests(sc_comparison *comparison, sc_place place, sc_
         has_sections ? MAX(a->first_section + a->section_count, b->first_section + b->section_count)
                      : first + 1;
     for (int32_t y = first; y < end; y++) {
-        sc_hex expected = digest_text(a, layer, y), actual = digest_text(b, layer, y);
+        sc_digest_text expected = digest_text(a, layer, y), actual = digest_text(b, layer, y);
         comparison->tallies[layer].compared++;
         if (strcmp(expected.text, actual.text) != 0 && sc_count_difference(comparison, layer))
             sc_describe_first(comparison, layer,
@@ -288,13 +288,8 @@ static bool pair_entries(diff_job *diff) {
     const sc_source_entry *expected = diff->expected->entries.items,
                           *actual = diff->actual->entries.items;
     for (size_t e = 0, a = 0; e < expected_count || a < actual_count;) {
-        int order;
-        if (e == expected_count)
-            order = 1;
-        else if (a == actual_count)
-            order = -1;
-        else
-            order = sc_place_compare(expected[e].place, actual[a].place);
+        int order = SC_MERGE_ORDER(diff->expected->entries, e, diff->actual->entries, a,
+                                   sc_source_entry_compare);
         entry_pair pair = {0};
         if (order <= 0)
             pair.expected = &expected[e++];

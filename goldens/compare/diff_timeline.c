@@ -64,13 +64,8 @@ static bool next_block(const tick_pair *tick, cursor *at, block_pair *pair) {
         return false;
     const sc_block_change *expected = tick->expected->blocks.items,
                           *actual = tick->actual->blocks.items;
-    int order;
-    if (!has_expected)
-        order = 1;
-    else if (!has_actual)
-        order = -1;
-    else
-        order = sc_block_change_compare(&expected[at->expected], &actual[at->actual], NULL);
+    int order = SC_MERGE_ORDER(tick->expected->blocks, at->expected, tick->actual->blocks,
+                               at->actual, sc_block_change_compare);
     const sc_block_change *either = order <= 0 ? &expected[at->expected] : &actual[at->actual];
     *pair = (block_pair){either->pos, either->from, either->from, either->from};
     if (order <= 0)
@@ -136,15 +131,10 @@ static bool digests_differ(const tick_pair *tick) {
     const sc_digest_change *expected = tick->expected->digests.items,
                            *actual = tick->actual->digests.items;
     for (size_t e = 0, a = 0; e < expected_count || a < actual_count;) {
-        int order;
-        if (e == expected_count)
-            order = 1;
-        else if (a == actual_count)
-            order = -1;
-        else
-            order = sc_digest_change_compare(&expected[e], &actual[a], NULL);
+        int order = SC_MERGE_ORDER(tick->expected->digests, e, tick->actual->digests, a,
+                                   sc_digest_change_compare);
         const sc_digest_change *change = order <= 0 ? &expected[e] : &actual[a];
-        sc_hex expected_hex = {"no change"}, actual_hex = {"no change"};
+        sc_digest_text expected_hex = {"no change"}, actual_hex = {"no change"};
         if (order <= 0)
             expected_hex = sc_hash_hex(&expected[e++].digest);
         if (order >= 0)

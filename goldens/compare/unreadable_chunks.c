@@ -25,13 +25,9 @@ static void drop_unreadable(sc_source *from, const read_results *found) {
         is_unreadable[i] = same && found->messages[same - found->source->entries.items];
     }
     size_t kept = 0;
-    for (size_t i = 0; i < from->entries.count; i++) {
-        sc_source_entry entry = from->entries.items[i];
-        if (is_unreadable[i])
-            g_free(entry.digest);
-        else
-            from->entries.items[kept++] = entry;
-    }
+    for (size_t i = 0; i < from->entries.count; i++)
+        if (!is_unreadable[i])
+            from->entries.items[kept++] = from->entries.items[i];
     from->entries.count = kept;
 }
 

@@ -106,7 +106,7 @@ static sc_generator *make_generator(const sc_save *save, const char *dimension) 
     g_autofree char *definition = listed ? sc_json_print(listed) : NULL;
     const char *preset = sc_save_option(save, "preset");
     sc_generator_options options = {
-        .seed = sc_seed_from_text(save->seed),
+        .seed = sc_parse_seed(save->seed),
         .dimension = dimension,
         .preset = *preset ? preset : "normal",
         .omits_structures = cJSON_IsFalse(sc_json_get(save->settings, "generate_structures")),

@@ -53,7 +53,7 @@ bool sc_check_replaceable(const sc_manifest *manifest, const char *golden, sc_er
 static bool store_source(const sc_source *source, sc_output *output, sc_error *error) {
     sc_outputs outputs = {.file = output, .digests_only = !source->read_chunk};
     g_autoptr(sc_store) store = sc_store_create(&outputs, error);
-    sc_total total;
+    sc_world_digest total;
     return store && sc_store_add_source(store, source, 0, error) &&
            sc_store_finish(store, (sc_store_extras){source->provenance, NULL, source->timeline},
                            &total, error);

@@ -23,7 +23,7 @@ static sc_order_kind order_of(const sc_doc *doc, const cJSON *row) {
 
 // Generates the row's area into a store that has no outputs, for the sake of its total digest.
 static bool digest_built_in(const sc_doc *doc, const cJSON *row, sc_order_kind order,
-                            const sc_check_options *options, sc_total *total) {
+                            const sc_check_options *options, sc_world_digest *total) {
     sc_generator_options world = sc_default_generator_options();
     world.seed = sc_doc_seed(doc, row, "seed");
     world.dimension = sc_doc_text(doc, row, "dimension");
@@ -59,12 +59,12 @@ void sc_check_pinned(const cJSON *row, const sc_check_options *options, sc_repor
     sc_case *judged =
         sc_report_add(report, SC_BY_PREVIOUS_RUN, "the built-in pack: %s %s%s", dimension, status,
                       order == SC_ORDER_PATCH ? " in patch order" : "");
-    sc_total total;
+    sc_world_digest total;
     if (!digest_built_in(&doc, row, order, options, &total)) {
         sc_case_fail(judged, &error);
         return;
     }
-    sc_hex actual = sc_hash_hex(&total.digest);
+    sc_digest_text actual = total.digest;
     bool differs = strcmp(expected, actual.text) != 0;
     SC_PUSH(judged->tallies, (sc_tally){"digests", 1, differs, 0});
     sc_case_decide_verdict(judged);

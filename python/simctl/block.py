@@ -1,6 +1,7 @@
 """Block states, by name."""
 
 import re
+from collections.abc import Iterable
 
 from ._library import c_text, call, ffi, lib
 
@@ -29,26 +30,23 @@ class Block(str):
         A pattern that the game does not know raises BadInputError, since a misspelt one would be a
         test that can never be true.
         """
-        wanted = _pattern(pattern)
-        if self._fits(wanted):
-            return True
-        _check(wanted)
-        return False
-
-    def _fits(self, wanted: "Block") -> bool:
-        return self.name == wanted.name and wanted.properties.items() <= self.properties.items()
+        return match_each([self], pattern)[0]
 
 
-def _pattern(text: str) -> Block:
+def match_each(blocks: Iterable[Block], text: str) -> list[bool]:
+    """`Block.matches` for many blocks, with the pattern parsed and checked only once."""
     spelt = "".join(text.lower().split())
     pattern = Block(spelt if ":" in spelt else f"minecraft:{spelt}")
     # A property with no value would otherwise be passed over, and the rest would match.
     if not re.fullmatch(r"[^\[\]]+(\[([^\[\],=]+=[^\[\],=]+,?)*\])?", pattern):
-        call(lib.sc_block_state_named, c_text(text), ffi.new("uint16_t *"))
-    return pattern
+        _check(text)
+    name, wanted = pattern.name, pattern.properties.items()
+    fits = [block.name == name and wanted <= block.properties.items() for block in blocks]
+    # A mod's blocks, which a save may hold, cannot be checked.
+    if not all(fits) and name.startswith("minecraft:"):
+        _check(pattern)
+    return fits
 
 
-def _check(pattern: Block) -> None:
-    """A mod's blocks, which a save may hold, cannot be checked."""
-    if pattern.startswith("minecraft:"):
-        call(lib.sc_block_state_named, c_text(pattern), ffi.new("uint16_t *"))
+def _check(pattern: str) -> None:
+    call(lib.sc_block_state_named, c_text(pattern), ffi.new("uint16_t *"))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._library import Handle, borrowed_text, c_text, ffi, lib, owned_text
-from .block import Block
+from .block import Block, match_each
 from .errors import BadInputError
 
 Name = TypeVar("Name", bound=str)
@@ -70,7 +70,7 @@ class Chunk(Handle):
         """For each block, whether it matches any of the patterns, as `Block.matches` decides."""
         matching = np.zeros(len(self.palette), np.bool_)
         for pattern in patterns:
-            matching |= np.array([block.matches(pattern) for block in self.palette], np.bool_)
+            matching |= np.array(match_each(self.palette, pattern), np.bool_)
         return matching[self.blocks]
 
     def block(self, x: int, y: int, z: int) -> Block:

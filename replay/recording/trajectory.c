@@ -1,6 +1,7 @@
 #include "replay/recording/trajectory.h"
 
 #include "corpus/files.h"
+#include "sim/movement/mover.h"
 
 // Appends a number that reads back exactly: with at most 15 digits if that is enough, or else 17.
 static void append_number(GString *out, const char *before, double value) {
@@ -26,8 +27,8 @@ static void append_row(GString *row, const sc_entity *entity) {
     const sc_move_result *last = &entity->player->last;
     g_string_append_printf(row, "%" G_GINT64_FORMAT ",%s,%s", entity->level->game_time,
                            sc_player_name(entity), entity->level->dimension);
-    append_xyz(row, ",", ",", (sc_xyz){entity->pos.x, entity->pos.y, entity->pos.z});
-    append_xyz(row, ",", ",", (sc_xyz){entity->velocity.x, entity->velocity.y, entity->velocity.z});
+    append_xyz(row, ",", ",", sc_xyz_from(entity->pos));
+    append_xyz(row, ",", ",", sc_xyz_from(entity->velocity));
     append_number(row, ",", entity->yaw);
     append_number(row, ",", entity->pitch);
     g_string_append_printf(row, ",%d,%s", entity->is_on_ground,

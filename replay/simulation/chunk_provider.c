@@ -47,7 +47,7 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
             return NULL;
         const char *seed = cJSON_GetStringValue(sc_json_get(provider->save->provenance, "seed"));
         if (seed && !session->has_seed)
-            provider->seed = sc_seed_from_text(seed);
+            provider->seed = sc_parse_seed(seed);
     }
     provider->generator = sc_generator_create(
         &(sc_generator_options){

@@ -58,7 +58,7 @@ static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error)
 }
 
 static void run_command(sc_command_source source, const sc_input *input, sc_error *error) {
-    sc_result result = sc_run_command(input->command, source, error);
+    sc_command_result result = sc_run_command(input->command, source, error);
     if (input->result)
         *input->result = result;
 }

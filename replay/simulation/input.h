@@ -48,7 +48,7 @@ typedef struct {
     int line;              // its line in the session, for the trace
     const char *dimension; // NULL for the session's own
     const char *command;
-    sc_result *result; // if set, it gets what the command gave
+    sc_command_result *result; // if set, it gets what the command gave
 
     const sc_test_input *test;
 

@@ -1,7 +1,6 @@
 #include "replay/simulation/results.h"
 
 #include "corpus/corpus_files/provenance.h"
-#include "corpus/digests/digest_api.h"
 #include "corpus/memory_source.h"
 #include "replay/simulation/level_settings.h"
 #include "sim/base/workers.h"
@@ -43,9 +42,7 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
 
 char *sc_simulation_caveats(const sc_simulation *simulation) {
     g_autoptr(cJSON) provenance = sc_describe_simulation(simulation, "corpus");
-    const cJSON *caveats = sc_json_get(provenance, "caveats");
-    g_autofree char *text = caveats ? sc_json_print(caveats) : g_strdup("[]");
-    return g_utf8_make_valid(text, -1);
+    return sc_json_print_utf8(sc_json_get(provenance, "caveats"));
 }
 
 // Gets each chunk once, on any thread.
@@ -100,12 +97,8 @@ bool sc_store_simulation(sc_simulation *simulation, sc_store *store, sc_error *e
 
 bool sc_simulation_digest(sc_simulation *simulation, sc_world_digest *digest, sc_error *error) {
     g_autoptr(sc_store) store = sc_store_create(&(sc_outputs){0}, error);
-    sc_total total;
-    if (!store || !sc_store_simulation(simulation, store, error) ||
-        !sc_store_finish(store, (sc_store_extras){0}, &total, error))
-        return false;
-    *digest = sc_world_digest_of(total);
-    return true;
+    return store && sc_store_simulation(simulation, store, error) &&
+           sc_store_finish(store, (sc_store_extras){0}, digest, error);
 }
 
 static bool add_to_memory(void *memory, const char *dimension, const sc_chunk *chunk,
@@ -119,10 +112,8 @@ sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     g_autofree char *name =
         g_strdup_printf("the simulation at tick %" G_GINT64_FORMAT, simulation->level->game_time);
     sc_memory_source memory = {0};
-    sc_memory_source_start(&memory, name);
-    sc_memory_source_add_input(&memory, simulation->provider->session->save_path);
-    for (size_t i = 0; i < generator->pack_paths.count; i++)
-        sc_memory_source_add_input(&memory, generator->pack_paths.items[i]);
+    sc_memory_source_start(&memory, name, &generator->pack_paths);
+    sc_source_add_input(memory.source, simulation->provider->session->save_path);
     visit_chunks(simulation, add_to_memory, &memory, error);
     return sc_memory_source_finish(&memory, sc_describe_simulation(simulation, "corpus"),
                                    sc_generator_dimensions(generator), error);

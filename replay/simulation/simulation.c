@@ -15,7 +15,8 @@ static int32_t run_command_block(void *context, sc_level *level, const char *tex
     if (error.kind == SC_BAD_INPUT)
         sc_note_unsupported(level, pos, "a command that cannot be read (%s)", error.message);
     source.level = level;
-    sc_result result = sc_failed(&error) ? (sc_result){0} : sc_run_command(text, source, &error);
+    sc_command_result result =
+        sc_failed(&error) ? (sc_command_result){0} : sc_run_command(text, source, &error);
     if (error.kind == SC_UNSUPPORTED || error.kind == SC_BAD_FUNCTION)
         sc_level_record_error(level, pos, &error);
     return sc_failed(&error) ? 0 : result.successes;

@@ -1,9 +1,9 @@
 // The functions of simctl/simulation.h that make a simulation and change it. Each turns its
 // arguments into what a session would hold, so a program and a session go the same way from there.
-#include "corpus/output/paths.h"
 #include "replay/session/session_lines.h"
 #include "replay/simulation/results.h"
 #include "replay/simulation/snapshot.h"
+#include "sim/base/absolute_path.h"
 #include "sim/data/identifier.h"
 
 sc_simulation_options sc_default_simulation_options(void) {
@@ -32,24 +32,13 @@ static bool check_options(const sc_simulation_options *options, sc_error *error)
            check_distance("simulation", options->simulation_distance, error);
 }
 
-static const char *keep_identifier(sc_session *session, const char *name) {
-    g_autofree char *identifier = sc_identifier(name);
-    return sc_arena_text(&session->arena, identifier);
-}
-
-// Other dimensions open the packs and the save later, when the program may be in another folder.
-static const char *keep_path(sc_session *session, const char *path) {
-    g_autofree char *whole = sc_absolute_path(path);
-    return sc_arena_text(&session->arena, whole);
-}
-
 static const char *const *keep_paths(sc_session *session, const char *const *paths) {
     size_t count = 0;
     while (paths && paths[count])
         count++;
     const char **kept = SC_ARENA_NEW(&session->arena, const char *, count + 1);
     for (size_t i = 0; i < count; i++)
-        kept[i] = keep_path(session, paths[i]);
+        kept[i] = sc_keep_absolute_path(&session->arena, paths[i]);
     return kept;
 }
 
@@ -59,10 +48,13 @@ sc_simulation *sc_simulation_create(const sc_simulation_options *options, sc_err
     g_autoptr(sc_session) session = sc_session_create("the simulation");
     session->seed = options->seed;
     session->has_seed = options->overrides_save_seed;
-    session->dimension = keep_identifier(session, options->dimension);
-    session->preset = keep_identifier(session, options->preset);
+    session->dimension = sc_keep_identifier(&session->arena, options->dimension);
+    session->preset = sc_keep_identifier(&session->arena, options->preset);
     session->world = options->world;
-    session->save_path = options->save_path ? keep_path(session, options->save_path) : NULL;
+    // Other dimensions open the save and the packs later, when the program may be in another
+    // folder.
+    session->save_path =
+        options->save_path ? sc_keep_absolute_path(&session->arena, options->save_path) : NULL;
     session->order = options->order;
     session->has_order = true;
     session->activity = (sc_activity){options->view_distance, options->simulation_distance,
@@ -106,13 +98,10 @@ bool sc_simulation_run(sc_simulation *simulation, const char *dimension, const c
                        sc_command_result *result, sc_error *error) {
     // As in a session, all of a command is read before any of it runs.
     sc_run_command(command, (sc_command_source){0}, error);
-    sc_result given = {0};
-    bool has_run =
-        apply(simulation, dimension,
-              (sc_input){.kind = SC_INPUT_COMMAND, .command = command, .result = &given}, error);
     if (result)
-        *result = (sc_command_result){given.successes, given.value};
-    return has_run;
+        *result = (sc_command_result){0};
+    return apply(simulation, dimension,
+                 (sc_input){.kind = SC_INPUT_COMMAND, .command = command, .result = result}, error);
 }
 
 bool sc_check_location(sc_location at, sc_error *error) {
@@ -155,9 +144,7 @@ bool sc_simulation_step(sc_simulation *simulation, int32_t ticks, sc_error *erro
     if (!begin_change(simulation, error))
         return false;
     for (int32_t i = 0; i < ticks; i++) {
-        SC_EACH_LEVEL (level, simulation->server) {
-            sc_level_forget_changes(level);
-        }
+        sc_server_forget_changes(simulation->server);
         if (!sc_simulation_tick(simulation, error) || !report_unsupported(simulation, error))
             return false;
     }

@@ -6,6 +6,7 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/lighting.h"
+#include "sim/movement/mover.h"
 #include "worldgen/biome/zoom.h"
 
 // A dimension that is being read.
@@ -149,10 +150,6 @@ bool sc_simulation_entities(sc_simulation *simulation, const char *dimension,
     return view.provider != NULL;
 }
 
-static sc_xyz xyz_of(sc_vec vector) {
-    return (sc_xyz){vector.x, vector.y, vector.z};
-}
-
 bool sc_simulation_entity(const sc_simulation *simulation, sc_entity_handle handle,
                           sc_entity_view *view) {
     const sc_entity *entity = sc_entity_of_handle(&simulation->server->entity_handles, handle);
@@ -160,8 +157,8 @@ bool sc_simulation_entity(const sc_simulation *simulation, sc_entity_handle hand
         return false;
     *view = (sc_entity_view){.type = sc_entity_types[entity->type].name,
                              .dimension = entity->level->dimension,
-                             .position = xyz_of(entity->pos),
-                             .velocity = xyz_of(entity->velocity),
+                             .position = sc_xyz_from(entity->pos),
+                             .velocity = sc_xyz_from(entity->velocity),
                              .yaw = entity->yaw,
                              .pitch = entity->pitch,
                              .is_on_ground = entity->is_on_ground,

@@ -150,7 +150,7 @@ int main(int count, char **arguments) {
     const char *packs[] = {arguments[1], NULL};
     sc_generator_options options = sc_default_generator_options();
     options.packs = packs;
-    options.seed = sc_seed_from_text(arguments[2]);
+    options.seed = sc_parse_seed(arguments[2]);
     g_autoptr(sc_generator) generator = sc_generator_create(&options, &error);
     sc_job job = sc_default_job();
     job.area.max.x = job.area.max.z = (int32_t)strtol(arguments[3], NULL, 10) - 1;

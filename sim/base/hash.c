@@ -52,8 +52,8 @@ bool sc_hash_equal(const sc_hash *a, const sc_hash *b) {
     return memcmp(a->bytes, b->bytes, SC_HASH_BYTES) == 0;
 }
 
-sc_hex sc_hash_hex(const sc_hash *hash) {
-    sc_hex hex = {0};
+sc_digest_text sc_hash_hex(const sc_hash *hash) {
+    sc_digest_text hex = {0};
     for (size_t i = 0; i < SC_HASH_BYTES; i++) {
         hex.text[2 * i] = "0123456789abcdef"[hash->bytes[i] >> 4];
         hex.text[2 * i + 1] = "0123456789abcdef"[hash->bytes[i] & 15];

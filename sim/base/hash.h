@@ -1,9 +1,7 @@
 // SHA-256 and MD5, fed piece by piece.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <simctl/chunk.h>
 
 enum { SC_HASH_BYTES = 32, SC_MD5_BYTES = 16 };
 
@@ -11,11 +9,6 @@ enum { SC_HASH_BYTES = 32, SC_MD5_BYTES = 16 };
 typedef struct {
     uint8_t bytes[SC_HASH_BYTES];
 } sc_hash;
-
-// A hash as lower-case hexadecimal text.
-typedef struct {
-    char text[SC_HASH_BYTES * 2 + 1];
-} sc_hex;
 
 // The algorithms that a hasher can use.
 typedef enum { SC_SHA256, SC_MD5 } sc_hash_kind;
@@ -42,7 +35,7 @@ sc_hash sc_sha256(const void *bytes, size_t size);
 bool sc_hash_equal(const sc_hash *a, const sc_hash *b);
 
 // Returns all 32 bytes in hexadecimal.
-sc_hex sc_hash_hex(const sc_hash *hash);
+sc_digest_text sc_hash_hex(const sc_hash *hash);
 
 // Reads a hash from text. Returns false unless the text is 64 hexadecimal digits.
 bool sc_hash_parse(const char *hex, sc_hash *hash);

@@ -96,3 +96,17 @@ static inline int sc_compare_texts(const void *a, const void *b, void *unused) {
 static inline void sc_sort_texts(GPtrArray *texts) {
     sc_sort(texts->pdata, texts->len, sizeof(char *), sc_compare_texts, NULL);
 }
+
+// For walking two sorted lists in step. It is negative if the item at `i` of the first comes next,
+// positive if the one at `j` of the second does, and 0 if they are equal. A list that is used up
+// comes last; the other must not be used up too.
+#define SC_MERGE_ORDER(first, i, second, j, compare)                                               \
+    sc_merge_order((i) < (first).count ? &(first).items[i] : NULL,                                 \
+                   (j) < (second).count ? &(second).items[j] : NULL, compare)
+
+// What SC_MERGE_ORDER calls, with NULL for a list that is used up.
+static inline int sc_merge_order(const void *a, const void *b, GCompareDataFunc compare) {
+    if (!a || !b)
+        return a ? -1 : 1;
+    return compare(a, b, NULL);
+}

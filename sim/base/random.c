@@ -66,7 +66,7 @@ int64_t sc_decoration_seed(sc_random_kind kind, int64_t seed, int32_t x, int32_t
     return sc_wrap_add64(x_part, z_part) ^ seed;
 }
 
-int64_t sc_seed_from_text(const char *text) {
+int64_t sc_parse_seed(const char *text) {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     gint64 seed = 0;
     return g_ascii_string_to_signed(trimmed, 10, INT64_MIN, INT64_MAX, &seed, NULL)

@@ -6,6 +6,8 @@
 
 #include "sim/base/java.h"
 
+#include <simctl/generate.h>
+
 #include <assert.h>
 #include <stdbool.h>
 
@@ -202,6 +204,3 @@ int64_t sc_large_feature_seed(sc_random_kind kind, int64_t seed, int32_t chunk_x
 // Returns the decoration (population) seed, from which a chunk's features derive theirs. `x` and
 // `z` are the chunk's lowest block coordinates.
 int64_t sc_decoration_seed(sc_random_kind kind, int64_t seed, int32_t x, int32_t z);
-
-// Reads a seed as the game does: as a signed 64-bit number, or else as the hash of the text.
-int64_t sc_seed_from_text(const char *text);

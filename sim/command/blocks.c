@@ -57,14 +57,14 @@ static void send_deferred_updates(sc_level *level, sc_write write) {
         sc_update_comparators(level, write.pos, sc_state_block[state]);
 }
 
-sc_result sc_setblock_command(sc_command_call *call) {
+sc_command_result sc_setblock_command(sc_command_call *call) {
     sc_level *level = call->source.level;
     sc_pos pos = sc_read_pos(call);
     sc_block_argument block = sc_read_block(call, false);
     int mode = sc_take_keyword(call, "replace keep destroy strict");
     if (!sc_may_change(call) || !sc_check_loaded(call, pos) ||
         (mode == KEEP && !sc_state_has(sc_get_block(level, pos), SC_IS_AIR)))
-        return (sc_result){0};
+        return (sc_command_result){0};
     if (mode == DESTROY)
         sc_destroy_block(level, pos, true);
     sc_state old = sc_get_block(level, pos);
@@ -94,7 +94,7 @@ static bool check_box(sc_command_call *call, sc_block_box box) {
     return true;
 }
 
-sc_result sc_fill_command(sc_command_call *call) {
+sc_command_result sc_fill_command(sc_command_call *call) {
     sc_level *level = call->source.level;
     sc_block_box box = read_box(call), inside = sc_block_box_grow(box, -1);
     sc_block_argument block = sc_read_block(call, false), filter = {0}, air = {0};
@@ -106,7 +106,7 @@ sc_result sc_fill_command(sc_command_call *call) {
                                : DESTROY + sc_read_keyword(call, "destroy strict hollow outline");
     }
     if (!sc_may_change(call) || !check_box(call, box))
-        return (sc_result){0};
+        return (sc_command_result){0};
     SC_AUTO writes placed = {0};
     int32_t count = 0;
     SC_EACH_POS (pos, box) {
@@ -210,7 +210,7 @@ static void clone_scheduled_ticks(sc_level *level, sc_block_box box, sc_pos offs
                          found.items[i].priority);
 }
 
-sc_result sc_clone_command(sc_command_call *call) {
+sc_command_result sc_clone_command(sc_command_call *call) {
     // Indices among the keywords of the mask mode, and then among those of the clone mode.
     enum { MASKED = 1, FILTERED, FORCE = 1, MOVE };
     sc_level *level = call->source.level;
@@ -228,7 +228,7 @@ sc_result sc_clone_command(sc_command_call *call) {
         sc_call_is_running(call))
         sc_fail(call->error, "the two areas overlap: add \"replace force\"");
     if (!sc_may_change(call) || !check_box(call, box) || !check_box(call, target))
-        return (sc_result){0};
+        return (sc_command_result){0};
     SC_EACH_POS (pos, box) {
         sc_state state = sc_get_block(level, pos);
         if ((mask == MASKED && sc_state_has(state, SC_IS_AIR)) ||

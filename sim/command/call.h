@@ -22,7 +22,7 @@ typedef struct {
 } sc_command_call;
 
 // Reads a command's arguments from the call, and runs it if the call has a level.
-typedef sc_result sc_command(sc_command_call *call);
+typedef sc_command_result sc_command(sc_command_call *call);
 
 // sc_dispatch_command starts at a command's name. Each of the others starts just after its name.
 sc_command sc_dispatch_command, sc_setblock_command, sc_fill_command, sc_clone_command,
@@ -32,8 +32,8 @@ sc_command sc_dispatch_command, sc_setblock_command, sc_fill_command, sc_clone_c
     sc_item_command, sc_execute_command, sc_scoreboard_command;
 
 // The result of a command that affected `count` things, and so succeeded if there were any.
-static inline sc_result sc_result_of_count(int32_t count) {
-    return (sc_result){count > 0, count};
+static inline sc_command_result sc_result_of_count(int32_t count) {
+    return (sc_command_result){count > 0, count};
 }
 
 // A command calls one of these after its last argument. Each sets the error if any text is left,

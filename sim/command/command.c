@@ -22,7 +22,7 @@ void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores
 }
 
 // The message is discarded, since simctl has no chat.
-static sc_result say(sc_command_call *call) {
+static sc_command_result say(sc_command_call *call) {
     call->rest += strlen(call->rest);
     return sc_result_of_count(sc_may_read(call));
 }
@@ -49,7 +49,7 @@ static void fail_unknown_command(sc_command_call *call) {
     sc_fail(call->error, "unknown command \"%s\"%s", name, guess.hint);
 }
 
-sc_result sc_dispatch_command(sc_command_call *call) {
+sc_command_result sc_dispatch_command(sc_command_call *call) {
     static sc_command *const commands[] = {
         sc_setblock_command,   sc_fill_command,        sc_clone_command,
         sc_forceload_command,  sc_tickingarea_command, sc_setworldspawn_command,
@@ -69,21 +69,21 @@ sc_result sc_dispatch_command(sc_command_call *call) {
         sc_fail_unsupported(call->error, "nesting commands deeper than %d is not supported",
                             MAX_DEPTH);
     if (sc_failed(call->error))
-        return (sc_result){0};
+        return (sc_command_result){0};
     // As in the game, the commands past the limit of one sequence are silently left out.
     if (call->source.level && (*call->budget)-- <= 0)
-        return (sc_result){0};
+        return (sc_command_result){0};
     return commands[index](call);
 }
 
-sc_result sc_run_command(const char *text, sc_command_source source, sc_error *error) {
+sc_command_result sc_run_command(const char *text, sc_command_source source, sc_error *error) {
     sc_arena arena = {0};
     int32_t budget = 0;
     if (source.level) {
         int32_t limit = source.level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH];
         budget = CLAMP(limit, 1, MAX_COMMANDS);
     }
-    sc_result result =
+    sc_command_result result =
         sc_dispatch_command(&(sc_command_call){text, source, &arena, error, 0, &budget, NULL});
     sc_arena_free(&arena);
     return result;
@@ -120,7 +120,7 @@ static void name_function_in_error(const sc_command_call *call, const char *name
         *call->has_named_line = true;
 }
 
-sc_result sc_function_command(sc_command_call *call) {
+sc_command_result sc_function_command(sc_command_call *call) {
     g_autofree char *name = sc_identifier(sc_read_word(call, "a function"));
     if (strchr(name, '#') || !sc_at_end(call))
         sc_fail_unsupported(call->error,
@@ -128,7 +128,7 @@ sc_result sc_function_command(sc_command_call *call) {
     if (!sc_identifier_valid(name))
         sc_fail(call->error, "\"%s\" is not a valid name", name);
     if (!sc_may_read(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     g_autoptr(GString) text =
         sc_packs_read_bytes(call->source.level->server->packs, "function", name, call->error);
     g_autoptr(GString) line = g_string_new("");
@@ -149,5 +149,5 @@ sc_result sc_function_command(sc_command_call *call) {
     }
     if (sc_failed(call->error))
         name_function_in_error(call, name, lines.number, has_named_line);
-    return (sc_result){1, 0};
+    return (sc_command_result){1, 0};
 }

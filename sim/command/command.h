@@ -6,6 +6,8 @@
 
 #include "sim/level/entity_states.h"
 
+#include <simctl/simulation.h>
+
 // What commands keep between runs: the scoreboard and command storage.
 typedef struct {
     sc_nbt *scores;  // a compound for each objective, with an int for each score holder
@@ -29,12 +31,6 @@ typedef struct {
     bool is_query;     // the command is an expectation's, so it must change nothing
 } sc_command_source;
 
-// What a command gives: the success count that a command block keeps, and the value that
-// `execute store result` stores.
-typedef struct {
-    int32_t successes, value;
-} sc_result;
-
 // Runs one command. It sets the error where the game would refuse the command. A command that
 // merely changes nothing is no error, and has no successes.
-sc_result sc_run_command(const char *text, sc_command_source source, sc_error *error);
+sc_command_result sc_run_command(const char *text, sc_command_source source, sc_error *error);

@@ -85,21 +85,21 @@ bool sc_put_data(sc_command_call *call, sc_data_target target, const sc_nbt *dat
 
 // The result is a number times the scale, the length of a string, or the size of anything else. A
 // path must match exactly one tag.
-static sc_result data_get(sc_command_call *call, sc_data_target target) {
+static sc_command_result data_get(sc_command_call *call, sc_data_target target) {
     const char *path = sc_at_end(call) ? "" : sc_read_word(call, "a path");
     double scale = sc_at_end(call) ? 1 : sc_read_number(call, "a scale");
     const sc_nbt_path_match *match = sc_follow_nbt_path(
         call, path, sc_may_read(call) ? sc_get_data(call, target) : NULL, SC_NBT_END);
     if (!match || match->next)
-        return (sc_result){0};
+        return (sc_command_result){0};
     const sc_nbt *tag = match->tag;
     if (!*path)
-        return (sc_result){1, 1};
+        return (sc_command_result){1, 1};
     if (sc_nbt_is_number(tag))
-        return (sc_result){1, sc_floor(sc_nbt_number(tag) * scale)};
+        return (sc_command_result){1, sc_floor(sc_nbt_number(tag) * scale)};
     if (tag->type == SC_NBT_STRING)
-        return (sc_result){1, (int32_t)strlen(tag->text)};
-    return (sc_result){1, (int32_t)tag->count};
+        return (sc_command_result){1, (int32_t)strlen(tag->text)};
+    return (sc_command_result){1, (int32_t)tag->count};
 }
 
 // Reads the source of data modify: "value SNBT" or "from TARGET [PATH]". Returns NULL if the latter
@@ -151,7 +151,7 @@ static void data_modify(sc_command_call *call, sc_nbt *data) {
     }
 }
 
-sc_result sc_data_command(sc_command_call *call) {
+sc_command_result sc_data_command(sc_command_call *call) {
     enum { GET, MERGE, MODIFY, REMOVE };
     int action = sc_read_keyword(call, "get merge modify remove");
     sc_data_target target = sc_read_data_target(call, sc_read_keyword(call, TARGET_KINDS));

@@ -6,7 +6,7 @@
 #include "sim/command/selector.h"
 #include "sim/level/entity_nbt.h"
 
-sc_result sc_summon_command(sc_command_call *call) {
+sc_command_result sc_summon_command(sc_command_call *call) {
     const char *name = sc_read_word(call, "an entity");
     int type = sc_entity_type_find(name);
     if (type < 0 || type == SC_ENTITY_PLAYER)
@@ -17,7 +17,7 @@ sc_result sc_summon_command(sc_command_call *call) {
     sc_nbt *data =
         sc_at_end(call) ? sc_nbt_new(call->arena, SC_NBT_COMPOUND) : sc_read_nbt(call, true);
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     sc_nbt_set(data, "id", sc_nbt_new_text(call->arena, name));
     return sc_result_of_count(
         sc_entity_load(call->source.level, data, &(sc_entity_load_options){.pos = &pos}) != NULL);
@@ -29,7 +29,7 @@ static sc_targets targets_or_self(sc_command_call *call) {
     return sc_read_targets(call);
 }
 
-sc_result sc_kill_command(sc_command_call *call) {
+sc_command_result sc_kill_command(sc_command_call *call) {
     sc_targets targets = targets_or_self(call);
     for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
         sc_entity *entity = targets.items[i];
@@ -67,7 +67,7 @@ static void change_tag(sc_command_call *call, sc_entity *entity, const char *nam
     sc_entity_set_pos(entity->level, entity, entity->pos);
 }
 
-sc_result sc_tag_command(sc_command_call *call) {
+sc_command_result sc_tag_command(sc_command_call *call) {
     sc_targets targets = sc_read_targets(call);
     bool adds = sc_read_keyword(call, "add remove") == 0;
     const char *name = sc_read_name(call, "a tag");
@@ -90,7 +90,7 @@ static bool is_at_a_selector(sc_command_call *call) {
 // The forms are "tp [TARGETS] POSITION" and "tp [TARGETS] ENTITY", where the targets default to @s.
 // An entity keeps its horizontal velocity only along the axes whose coordinate is relative, and it
 // always loses its vertical velocity.
-sc_result sc_teleport_command(sc_command_call *call) {
+sc_command_result sc_teleport_command(sc_command_call *call) {
     sc_command_call self = *call;
     self.rest = "@s";
     sc_targets targets = sc_read_targets(is_at_a_selector(call) ? call : &self), destinations = {0};
@@ -112,7 +112,7 @@ sc_result sc_teleport_command(sc_command_call *call) {
     if (!sc_at_end(call))
         sc_fail_unsupported(call->error, "teleporting with a rotation is not supported");
     if (!sc_may_change(call) || (is_to_an_entity && destinations.count != 1))
-        return (sc_result){0};
+        return (sc_command_result){0};
     sc_level *level = is_to_an_entity ? destinations.items[0]->level : call->source.level;
     to = is_to_an_entity ? destinations.items[0]->pos : to;
     for (size_t i = 0; i < targets.count; i++) {

@@ -17,7 +17,7 @@ enum { AS, AT, POSITIONED, ALIGN, IN, IF, UNLESS, STORE, RUN };
 // What the rest of a chain gave. If it stopped before its end, at a failed condition or for want of
 // entities, `has_run` is false and `store` stores nothing.
 typedef struct {
-    sc_result result;
+    sc_command_result result;
     bool has_run;
 } chain_result;
 
@@ -180,7 +180,7 @@ static chain_result run_subcommands(sc_command_call call) {
         enter_dimension(&call);
     } else {
         int32_t count = test_condition(&call);
-        sc_result verdict = sc_result_of_count(subcommand == IF ? count : !count);
+        sc_command_result verdict = sc_result_of_count(subcommand == IF ? count : !count);
         if (sc_at_end(&call))
             return (chain_result){verdict, true};
         if (!verdict.successes)
@@ -189,6 +189,6 @@ static chain_result run_subcommands(sc_command_call call) {
     return run_subcommands(call);
 }
 
-sc_result sc_execute_command(sc_command_call *call) {
+sc_command_result sc_execute_command(sc_command_call *call) {
     return run_subcommands(*call).result;
 }

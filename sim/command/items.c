@@ -39,7 +39,7 @@ static slot_targets read_slots(sc_command_call *call) {
     return found;
 }
 
-sc_result sc_item_command(sc_command_call *call) {
+sc_command_result sc_item_command(sc_command_call *call) {
     sc_read_keyword(call, "replace");
     slot_targets into = read_slots(call);
     sc_stack stack = {0};

@@ -49,23 +49,23 @@ void sc_set_scores(sc_command_call *call, sc_scores scores, int32_t value) {
         get_or_create_score(call, scores, i)->integer = value;
 }
 
-static sc_result change_objectives(sc_command_call *call) {
+static sc_command_result change_objectives(sc_command_call *call) {
     bool adds = sc_read_keyword(call, "add remove") == 0;
     const char *name = sc_read_name(call, "an objective");
     if (adds && sc_read_keyword(call, "dummy") == 0)
         call->rest += strlen(call->rest); // skips the display name
     sc_command_data *command_data = call->source.command_data;
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     bool exists = sc_nbt_child(command_data->scores, name) != NULL;
     if (adds ? exists : !exists)
-        return (sc_result){0};
+        return (sc_command_result){0};
     if (adds)
         sc_nbt_set(command_data->scores, sc_arena_text(&command_data->arena, name),
                    sc_nbt_new(&command_data->arena, SC_NBT_COMPOUND));
     else
         sc_nbt_remove(command_data->scores, sc_nbt_child(command_data->scores, name));
-    return (sc_result){1, (int32_t)command_data->scores->count};
+    return (sc_command_result){1, (int32_t)command_data->scores->count};
 }
 
 // These are in the order of the operators of `scoreboard players operation`. The first three are
@@ -92,7 +92,7 @@ static int32_t apply_operation(int operation, int64_t target, int64_t source) {
 
 // Applies the operation to each target with each source in turn. The result is the sum of the
 // targets' new scores.
-static sc_result players_operation(sc_command_call *call, sc_scores targets) {
+static sc_command_result players_operation(sc_command_call *call, sc_scores targets) {
     int operation = sc_read_keyword(call, "= += -= *= /= %= < > ><");
     sc_scores sources = sc_read_scores(call);
     int32_t sum = 0;
@@ -102,21 +102,21 @@ static sc_result players_operation(sc_command_call *call, sc_scores targets) {
             sc_nbt *source = get_or_create_score(call, sources, j);
             int64_t old = target->integer;
             if ((operation == DIVIDE || operation == REMAINDER) && source->integer == 0)
-                return (sc_result){0};
+                return (sc_command_result){0};
             target->integer = apply_operation(operation, old, source->integer);
             if (operation == SWAP)
                 source->integer = old;
         }
         sum = sc_wrap_add32(sum, (int32_t)target->integer);
     }
-    return (sc_result){targets.count > 0 && sources.count > 0, sum};
+    return (sc_command_result){targets.count > 0 && sources.count > 0, sum};
 }
 
-static sc_result players_reset(sc_command_call *call) {
+static sc_command_result players_reset(sc_command_call *call) {
     sc_scores scores = read_score_holders(call);
     const char *only = sc_at_end(call) ? NULL : sc_read_name(call, "an objective");
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     for (sc_nbt *objective = call->source.command_data->scores->first; objective;
          objective = objective->next)
         for (size_t i = 0; i < scores.count && (!only || strcmp(only, objective->name) == 0); i++)
@@ -124,7 +124,7 @@ static sc_result players_reset(sc_command_call *call) {
     return sc_result_of_count((int32_t)scores.count);
 }
 
-sc_result sc_scoreboard_command(sc_command_call *call) {
+sc_command_result sc_scoreboard_command(sc_command_call *call) {
     enum { GET = SUBTRACT + 1, OPERATION, RESET };
     if (sc_read_keyword(call, "objectives players") == 0)
         return change_objectives(call);
@@ -136,7 +136,7 @@ sc_result sc_scoreboard_command(sc_command_call *call) {
         return players_operation(call, scores);
     if (action == GET) {
         const sc_nbt *score = sc_may_read(call) ? sc_single_score(call, scores) : NULL;
-        return score ? (sc_result){1, (int32_t)score->integer} : (sc_result){0};
+        return score ? (sc_command_result){1, (int32_t)score->integer} : (sc_command_result){0};
     }
     int32_t amount = sc_read_integer(call, "a score", action == ASSIGN ? INT32_MIN : 0, INT32_MAX),
             sum = 0;
@@ -145,5 +145,5 @@ sc_result sc_scoreboard_command(sc_command_call *call) {
         score->integer = apply_operation(action, score->integer, amount);
         sum = sc_wrap_add32(sum, (int32_t)score->integer);
     }
-    return (sc_result){scores.count > 0, sum};
+    return (sc_command_result){scores.count > 0, sum};
 }

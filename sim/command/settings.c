@@ -20,14 +20,14 @@ static bool is_forced(const sc_level *level, sc_chunk_pos pos) {
     return false;
 }
 
-sc_result sc_setworldspawn_command(sc_command_call *call) {
+sc_command_result sc_setworldspawn_command(sc_command_call *call) {
     sc_pos pos = sc_read_pos(call);
     if (sc_may_change(call))
         call->source.level->server->spawn = pos;
-    return (sc_result){1, 1};
+    return (sc_command_result){1, 1};
 }
 
-sc_result sc_forceload_command(sc_command_call *call) {
+sc_command_result sc_forceload_command(sc_command_call *call) {
     enum { ADD, REMOVE, QUERY };
     sc_level *level = call->source.level;
     int action = sc_take_keyword(call, "add remove query");
@@ -36,12 +36,12 @@ sc_result sc_forceload_command(sc_command_call *call) {
     if (level && level->server->activity.is_bedrock)
         sc_fail(call->error, "under Bedrock's rule there is no forceload: use tickingarea");
     if (action == QUERY && sc_at_end(call))
-        return sc_may_read(call) ? (sc_result){1, (int32_t)level->tickets->forced.count}
-                                 : (sc_result){0};
+        return sc_may_read(call) ? (sc_command_result){1, (int32_t)level->tickets->forced.count}
+                                 : (sc_command_result){0};
     if (action == REMOVE && sc_take_keyword(call, "all") == 0) {
         if (sc_may_change(call))
             sc_release_all_chunks(level);
-        return (sc_result){1, 0};
+        return (sc_command_result){1, 0};
     }
     sc_pos first = read_column(call);
     if (action == QUERY)
@@ -52,7 +52,7 @@ sc_result sc_forceload_command(sc_command_call *call) {
         sc_fail(call->error, "forceload takes at most %d chunks at once, not %" G_GINT64_FORMAT,
                 MAX_FORCED_AT_ONCE, sc_area_chunks(area));
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     int32_t before = (int32_t)level->tickets->forced.count;
     sc_force_chunks(level, area, action == ADD);
     return sc_result_of_count(ABS((int32_t)level->tickets->forced.count - before));
@@ -92,7 +92,7 @@ static int find_rule(const char *name) {
     return old < 0 ? -1 : (int)renamed[old];
 }
 
-sc_result sc_gamerule_command(sc_command_call *call) {
+sc_command_result sc_gamerule_command(sc_command_call *call) {
     enum { FIRE_RADIUS = SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER };
     // doFireTick is an older rule. The game's own upgrade turns false into a fire spread radius of
     // 0, and true into the default radius.
@@ -101,7 +101,7 @@ sc_result sc_gamerule_command(sc_command_call *call) {
         if (sc_may_change(call))
             call->source.level->server->game_rules[FIRE_RADIUS] =
                 is_on ? sc_game_rules[FIRE_RADIUS].default_value : 0;
-        return (sc_result){1, is_on};
+        return (sc_command_result){1, is_on};
     }
     const char *name = sc_read_word(call, "a game rule");
     int rule = find_rule(name);
@@ -111,8 +111,9 @@ sc_result sc_gamerule_command(sc_command_call *call) {
     if (rule < 0)
         sc_fail(call->error, "unknown game rule \"%s\"%s", name, guess.hint);
     if (rule < 0 || sc_at_end(call))
-        return sc_may_read(call) ? (sc_result){1, call->source.level->server->game_rules[rule]}
-                                 : (sc_result){0};
+        return sc_may_read(call)
+                   ? (sc_command_result){1, call->source.level->server->game_rules[rule]}
+                   : (sc_command_result){0};
     int32_t lowest = 0;
     if (rule == FIRE_RADIUS)
         lowest = -1; // which means any distance
@@ -125,5 +126,5 @@ sc_result sc_gamerule_command(sc_command_call *call) {
         sc_fail(call->error, "%s takes true or false", sc_game_rules[rule].name);
     if (sc_may_change(call))
         call->source.level->server->game_rules[rule] = value;
-    return (sc_result){1, value};
+    return (sc_command_result){1, value};
 }

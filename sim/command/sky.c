@@ -27,7 +27,7 @@ static int32_t read_duration(sc_command_call *call, int32_t min_ticks) {
     return sc_failed(call->error) ? min_ticks : (int32_t)ticks;
 }
 
-sc_result sc_time_command(sc_command_call *call) {
+sc_command_result sc_time_command(sc_command_call *call) {
     enum { QUERY, SET, ADD };
     enum { GAMETIME, TIME, DAYTIME };
     static const int32_t named_times[] = {1000, 6000, 13000, 18000}; // day, noon, night, midnight
@@ -36,32 +36,33 @@ sc_result sc_time_command(sc_command_call *call) {
     if (action == QUERY) {
         int what = sc_read_keyword(call, "gametime time daytime");
         if (!sc_may_read(call))
-            return (sc_result){0};
+            return (sc_command_result){0};
         int64_t ticks = what == GAMETIME ? level->game_time : level->server->day_time;
         int64_t period = what == DAYTIME ? DAY_TICKS : INT32_MAX;
-        return (sc_result){1, (int32_t)(ticks % period)};
+        return (sc_command_result){1, (int32_t)(ticks % period)};
     }
     int named = action == SET ? sc_take_keyword(call, "day noon night midnight") : -1;
     int32_t ticks = named >= 0 ? named_times[named] : read_duration(call, 0);
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     level->server->day_time = ticks + (action == ADD ? level->server->day_time : 0);
-    return (sc_result){1, (int32_t)(level->server->day_time % DAY_TICKS)};
+    return (sc_command_result){1, (int32_t)(level->server->day_time % DAY_TICKS)};
 }
 
-sc_result sc_weather_command(sc_command_call *call) {
+sc_command_result sc_weather_command(sc_command_call *call) {
     int kind = sc_read_keyword(call, "clear rain thunder");
     int32_t ticks = sc_at_end(call) ? -1 : read_duration(call, 1);
     if (sc_may_change(call))
         sc_set_weather(call->source.level, (sc_weather_kind)kind, ticks);
-    return (sc_result){1, ticks};
+    return (sc_command_result){1, ticks};
 }
 
-sc_result sc_difficulty_command(sc_command_call *call) {
+sc_command_result sc_difficulty_command(sc_command_call *call) {
     if (sc_at_end(call))
-        return (sc_result){1, sc_may_read(call) ? call->source.level->server->difficulty : 0};
+        return (sc_command_result){1,
+                                   sc_may_read(call) ? call->source.level->server->difficulty : 0};
     int difficulty = sc_read_keyword(call, "peaceful easy normal hard");
     if (sc_may_change(call))
         call->source.level->server->difficulty = difficulty;
-    return (sc_result){1, 0};
+    return (sc_command_result){1, 0};
 }

@@ -25,7 +25,7 @@ static int32_t count_areas(const sc_server *server, const char *name) {
     return count;
 }
 
-static sc_result add_area(sc_command_call *call) {
+static sc_command_result add_area(sc_command_call *call) {
     bool is_circle = sc_take_keyword(call, "circle") == 0;
     sc_chunk_pos first = sc_chunk_of(sc_read_pos(call)),
                  last = is_circle ? first : sc_chunk_of(sc_read_pos(call));
@@ -42,7 +42,7 @@ static sc_result add_area(sc_command_call *call) {
     if (sc_area_chunks(ticket.area) > MAX_AREA_CHUNKS)
         sc_fail(call->error, "a ticking area may have at most %d chunks", MAX_AREA_CHUNKS);
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     sc_level *level = call->source.level;
     if (count_areas(level->server, NULL) >= MAX_AREAS)
         sc_fail(call->error, "a world may have at most %d ticking areas", MAX_AREAS);
@@ -55,7 +55,7 @@ static sc_result add_area(sc_command_call *call) {
 
 // Removes ticking areas of this dimension: all of them, those with a name, or those that contain a
 // block. A single argument is a name, and more are a position.
-static sc_result remove_areas(sc_command_call *call, bool all) {
+static sc_command_result remove_areas(sc_command_call *call, bool all) {
     sc_command_call ahead = *call;
     const char *name = all ? NULL : sc_read_name(&ahead, "a name or a position");
     bool is_by_position = !all && !sc_at_end(&ahead);
@@ -63,7 +63,7 @@ static sc_result remove_areas(sc_command_call *call, bool all) {
     if (!is_by_position)
         call->rest = ahead.rest;
     if (!sc_may_change(call))
-        return (sc_result){0};
+        return (sc_command_result){0};
     sc_level *level = call->source.level;
     int32_t count = 0;
     for (size_t i = level->tickets->others.count; i-- > 0;) {
@@ -78,14 +78,14 @@ static sc_result remove_areas(sc_command_call *call, bool all) {
     return sc_result_of_count(count);
 }
 
-sc_result sc_tickingarea_command(sc_command_call *call) {
+sc_command_result sc_tickingarea_command(sc_command_call *call) {
     enum { ADD, REMOVE, REMOVE_ALL, LIST };
     const sc_level *level = call->source.level;
     if (level && !level->server->activity.is_bedrock)
         sc_fail(call->error, "tickingarea needs \"activity\": \"bedrock\" in the session's header");
     int action = sc_read_keyword(call, "add remove remove_all list");
     if (action == LIST)
-        return sc_may_read(call) && level ? (sc_result){1, count_areas(level->server, NULL)}
-                                          : (sc_result){0};
+        return sc_may_read(call) && level ? (sc_command_result){1, count_areas(level->server, NULL)}
+                                          : (sc_command_result){0};
     return action == ADD ? add_area(call) : remove_areas(call, action == REMOVE_ALL);
 }

@@ -97,6 +97,11 @@ char *sc_json_print(const cJSON *json) {
     return g_string_free(copy, false);
 }
 
+char *sc_json_print_utf8(const cJSON *json) {
+    g_autofree char *text = sc_json_print(json);
+    return g_utf8_make_valid(text, -1);
+}
+
 // Appends the path to a node, such as `pools[0].entries`. Nodes do not know their parents, so the
 // path is searched for, which is done only on failure.
 static bool find_place(const cJSON *from, const cJSON *node, GString *place) {
@@ -237,7 +242,7 @@ int64_t sc_doc_seed(const sc_doc *doc, const cJSON *object, const char *key) {
     if (!field)
         return 0;
     if (cJSON_IsString(field))
-        return sc_seed_from_text(field->valuestring);
+        return sc_parse_seed(field->valuestring);
     if (fabs(field->valuedouble) < 0x1p53 && field->valuedouble == floor(field->valuedouble))
         return (int64_t)field->valuedouble;
     sc_doc_fail(doc, field, "not a whole number of 64 bits, written in full; put a text in quotes");

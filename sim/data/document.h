@@ -26,6 +26,10 @@ cJSON *sc_json_parse(const char *text, size_t size, const char *file, int first_
 // Returns the JSON on one line. Free it with g_free.
 char *sc_json_print(const cJSON *json);
 
+// Does the same for another program to read: bytes that are not valid UTF-8, as a file name may
+// have, are replaced.
+char *sc_json_print_utf8(const cJSON *json);
+
 // Records bad input, with the file and the path to `node` before the message. Returns false.
 bool sc_doc_fail(const sc_doc *doc, const cJSON *node, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

@@ -46,3 +46,8 @@ bool sc_identifier_valid(const char *identifier) {
     const char *path = identifier + namespace_length + 1;
     return *path && path[strspn(path, "abcdefghijklmnopqrstuvwxyz0123456789_.-/")] == '\0';
 }
+
+const char *sc_keep_identifier(sc_arena *arena, const char *text) {
+    g_autofree char *identifier = sc_identifier(text);
+    return sc_arena_text(arena, identifier);
+}

@@ -2,6 +2,7 @@
 // locations. A "short name" is a vanilla one without its `minecraft:`.
 #pragma once
 
+#include "sim/base/arena.h"
 #include "sim/base/guess.h"
 
 #include <stdbool.h>
@@ -9,6 +10,9 @@
 // Returns the name as the game spells it: in lower case, and with `minecraft:` if it had no
 // namespace. Free it with g_free.
 char *sc_identifier(const char *text);
+
+// Does the same, with the result in an arena.
+const char *sc_keep_identifier(sc_arena *arena, const char *text);
 
 // Returns the text past a leading `minecraft:` in any letter case, or all of it if it has none.
 const char *sc_short_name(const char *text);

@@ -5,14 +5,7 @@
 #include "sim/entity/move.h"
 #include "sim/level/players.h"
 #include "sim/level/reads.h"
-
-static sc_xyz xyz_of(sc_vec vec) {
-    return (sc_xyz){vec.x, vec.y, vec.z};
-}
-
-static sc_vec vec_of(sc_xyz xyz) {
-    return sc_vec_of(xyz.x, xyz.y, xyz.z);
-}
+#include "sim/movement/mover.h"
 
 static uint16_t block_at(void *player, int32_t x, int32_t y, int32_t z) {
     return sc_get_block(((sc_entity *)player)->level, (sc_pos){x, y, z});
@@ -52,8 +45,8 @@ void sc_step_player(sc_entity *entity) {
     sc_player *player = entity->player;
     sc_emit_trace_event(level, SC_DID_ENTITY, sc_pos_at(entity->pos), SC_ENTITY_PLAYER, entity->id);
     // Pistons, explosions and commands may have moved the entity since its last step.
-    player->mover.position = xyz_of(entity->pos);
-    player->mover.velocity = xyz_of(entity->velocity);
+    player->mover.position = sc_xyz_from(entity->pos);
+    player->mover.velocity = sc_xyz_from(entity->velocity);
     player->options.has_fast_lava = level->view.dimension.fast_lava;
     sc_move_input input = {
         .keys = player->keys, .yaw = entity->yaw, .pitch = entity->pitch, .report = player->report};
@@ -64,15 +57,15 @@ void sc_step_player(sc_entity *entity) {
     entity->old_pos = entity->pos;
     entity->is_on_ground = player->mover.is_on_ground;
     update_height(entity);
-    sc_entity_set_pos(level, entity, vec_of(player->mover.position));
+    sc_entity_set_pos(level, entity, sc_vec_from(player->mover.position));
     entity->collision.path =
-        (sc_path){entity->old_pos, entity->pos, vec_of(player->last.movement), true};
+        (sc_path){entity->old_pos, entity->pos, sc_vec_from(player->last.movement), true};
     if (!player->mover.is_flying)
         sc_apply_block_effects(level, entity);
     // The step has already applied what those blocks do to its motion.
     entity->collision.stickiness = (sc_vec){0};
     entity->fire_ticks = 0;
-    sc_set_velocity(entity, vec_of(player->mover.velocity));
+    sc_set_velocity(entity, sc_vec_from(player->mover.velocity));
 }
 
 // Tests a ray against a block's outline shape, as sc_ray_enters does against a box. With `scoops`,
@@ -115,7 +108,7 @@ bool sc_aim(const sc_entity *entity, sc_click *click) {
 
 static void mover_field(const sc_codec *codec, sc_mover *mover, const sc_mover_field *field) {
     void *value = (char *)mover + field->offset;
-    sc_vec vec = field->type == SC_MOVER_XYZ ? vec_of(*(sc_xyz *)value) : (sc_vec){0};
+    sc_vec vec = field->type == SC_MOVER_XYZ ? sc_vec_from(*(sc_xyz *)value) : (sc_vec){0};
     switch (field->type) {
     case SC_MOVER_BOOL: sc_field_flag(codec, field->name, value); break;
     case SC_MOVER_INT32: sc_field_int(codec, field->name, SC_NBT_INT, value); break;
@@ -123,7 +116,7 @@ static void mover_field(const sc_codec *codec, sc_mover *mover, const sc_mover_f
     case SC_MOVER_DOUBLE: sc_field_double(codec, field->name, value); break;
     default:
         sc_field_numbers(codec, field->name, SC_NBT_DOUBLE, vec.at, 3);
-        *(sc_xyz *)value = xyz_of(vec);
+        *(sc_xyz *)value = sc_xyz_from(vec);
     }
 }
 
@@ -140,13 +133,13 @@ static void mover_fields(const sc_codec *codec, sc_mover *mover) {
 
 // The position and velocity that the client has reported for the next step.
 static void report_fields(const sc_codec *codec, sc_move_report *report) {
-    sc_vec position = vec_of(report->position), velocity = vec_of(report->velocity);
+    sc_vec position = sc_vec_from(report->position), velocity = sc_vec_from(report->velocity);
     sc_field_flag(codec, "simctl:reports", &report->has_position);
     sc_field_flag(codec, "simctl:reports_velocity", &report->has_velocity);
     sc_field_numbers(codec, "simctl:reported", SC_NBT_DOUBLE, position.at, 3);
     sc_field_numbers(codec, "simctl:reported_velocity", SC_NBT_DOUBLE, velocity.at, 3);
-    report->position = xyz_of(position);
-    report->velocity = xyz_of(velocity);
+    report->position = sc_xyz_from(position);
+    report->velocity = sc_xyz_from(velocity);
 }
 
 // Reads or writes a number, and returns it kept within 0 and `last`.

@@ -18,6 +18,26 @@ typedef struct {
     bool is_snapshot; // also include the state that the game loses when it saves
 } sc_codec;
 
+// A codec that reads a copy of `tag`, which it makes in the arena.
+static inline sc_codec sc_reading_codec(const sc_nbt *tag, sc_arena *arena,
+                                        sc_component_pool *components, bool is_snapshot,
+                                        sc_error *error) {
+    return (sc_codec){.tag = sc_nbt_copy(arena, tag),
+                      .arena = arena,
+                      .components = components,
+                      .error = error,
+                      .is_reading = true,
+                      .is_snapshot = is_snapshot};
+}
+
+// A codec that writes into a copy of `rest`, the fields that reading left. That may be NULL.
+static inline sc_codec sc_writing_codec(const sc_nbt *rest, sc_arena *arena,
+                                        sc_component_pool *components, bool is_snapshot) {
+    sc_nbt *tag = rest ? sc_nbt_copy(arena, rest) : sc_nbt_new(arena, SC_NBT_COMPOUND);
+    return (sc_codec){
+        .tag = tag, .arena = arena, .components = components, .is_snapshot = is_snapshot};
+}
+
 // Reads or writes a whole number, which is written as `type`: a byte, a short or an int.
 void sc_field_int(const sc_codec *codec, const char *name, sc_nbt_type type, int32_t *value);
 

@@ -86,12 +86,8 @@ void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt
     sc_arena old = entity->arena;
     entity->arena = (sc_arena){0};
     sc_error error = {0};
-    sc_codec codec = {.tag = sc_nbt_copy(&entity->arena, tag),
-                      .arena = &entity->arena,
-                      .components = &level->server->components,
-                      .error = &error,
-                      .is_reading = true,
-                      .is_snapshot = from_snapshot};
+    sc_codec codec =
+        sc_reading_codec(tag, &entity->arena, &level->server->components, from_snapshot, &error);
     for (size_t i = 0; i < G_N_ELEMENTS(identity_fields); i++)
         sc_field_take(&codec, identity_fields[i]);
     fields(level, &codec, entity);
@@ -109,12 +105,8 @@ void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt
 
 sc_nbt *sc_block_entity_save(sc_level *level, sc_block_entity *entity, sc_arena *arena,
                              bool for_snapshot) {
-    sc_nbt *tag =
-        entity->rest ? sc_nbt_copy(arena, entity->rest) : sc_nbt_new(arena, SC_NBT_COMPOUND);
-    sc_codec codec = {.tag = tag,
-                      .arena = arena,
-                      .components = &level->server->components,
-                      .is_snapshot = for_snapshot};
+    sc_codec codec =
+        sc_writing_codec(entity->rest, arena, &level->server->components, for_snapshot);
     sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_state_info(entity->state)->block_entity));
     if (!sc_nbt_child(codec.tag, "components"))
         sc_nbt_set(codec.tag, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));

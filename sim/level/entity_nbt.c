@@ -86,12 +86,8 @@ static void read_into(sc_level *level, sc_entity *entity, const sc_nbt *tag, boo
     sc_arena old = entity->arena;
     entity->arena = (sc_arena){0};
     sc_error error = {0};
-    sc_codec codec = {.tag = sc_nbt_copy(&entity->arena, tag),
-                      .arena = &entity->arena,
-                      .components = &level->server->components,
-                      .error = &error,
-                      .is_reading = true,
-                      .is_snapshot = from_snapshot};
+    sc_codec codec =
+        sc_reading_codec(tag, &entity->arena, &level->server->components, from_snapshot, &error);
     sc_field_take(&codec, "Passengers");
     if (keeps_pos)
         sc_field_take(&codec, "Pos");
@@ -144,12 +140,8 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
 }
 
 sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool for_snapshot) {
-    sc_nbt *tag =
-        entity->rest ? sc_nbt_copy(arena, entity->rest) : sc_nbt_new(arena, SC_NBT_COMPOUND);
-    sc_codec codec = {.tag = tag,
-                      .arena = arena,
-                      .components = &level->server->components,
-                      .is_snapshot = for_snapshot};
+    sc_codec codec =
+        sc_writing_codec(entity->rest, arena, &level->server->components, for_snapshot);
     sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_entity_types[entity->type].name));
     fields(level, &codec, entity);
     sc_nbt *passengers = entity->passengers.count

@@ -4,6 +4,7 @@
 #include "sim/data/nbt_edit.h"
 #include "sim/level/entities.h"
 #include "sim/level/tickets.h"
+#include "sim/movement/mover.h"
 
 bool sc_is_player_name(const char *text) {
     size_t length = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_");
@@ -31,8 +32,7 @@ sc_entity *sc_player_spawn(sc_level *level, const char *name, sc_vec pos) {
 
 void sc_set_edition(sc_entity *player, sc_edition edition) {
     player->player->options = sc_move_defaults(edition);
-    player->player->mover =
-        sc_mover_at(edition, (sc_xyz){player->pos.x, player->pos.y, player->pos.z});
+    player->player->mover = sc_mover_at(edition, sc_xyz_from(player->pos));
 }
 
 const char *sc_player_name(const sc_entity *player) {

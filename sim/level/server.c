@@ -46,6 +46,12 @@ const sc_error *sc_server_failure(const sc_server *server) {
     return NULL;
 }
 
+void sc_server_forget_changes(const sc_server *server) {
+    SC_EACH_LEVEL (level, server) {
+        sc_level_forget_changes(level);
+    }
+}
+
 void sc_server_finish_changes(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         sc_update_player_tickets(level);

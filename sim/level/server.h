@@ -86,6 +86,9 @@ void sc_server_free(sc_server *server);
 // Returns the error of the first level, in ticking order, that has failed, or NULL if none has.
 const sc_error *sc_server_failure(const sc_server *server);
 
+// Empties every level's list of changes, once they are recorded or if nothing records them.
+void sc_server_forget_changes(const sc_server *server);
+
 // Moves the players' tickets, and frees what was removed. Call it after each tick and each input.
 void sc_server_finish_changes(sc_server *server);
 

@@ -61,7 +61,7 @@ static int by_x_y_z(const void *first, const void *second, void *context) {
     return SC_COMPARE(a->z, b->z);
 }
 
-static sc_hex sorted_digest(sc_positions reached) {
+static sc_digest_text sorted_digest(sc_positions reached) {
     SC_SORT(reached, by_x_y_z);
     g_autoptr(GString) bytes = g_string_new("");
     for (size_t i = 0; i < reached.count; i++) {

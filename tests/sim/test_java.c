@@ -20,10 +20,9 @@ static void min_and_max_keep_nan_and_the_sign_of_zero(void **unused) {
 }
 
 static void seeds_are_numbers_or_hashed_text(void **unused) {
-    assert_int_equal(sc_seed_from_text("-9223372036854775808"), INT64_MIN);
-    assert_int_equal(sc_seed_from_text("hello"), 99162322);
-    assert_int_equal(sc_seed_from_text("9223372036854775808"),
-                     sc_string_hash("9223372036854775808"));
+    assert_int_equal(sc_parse_seed("-9223372036854775808"), INT64_MIN);
+    assert_int_equal(sc_parse_seed("hello"), 99162322);
+    assert_int_equal(sc_parse_seed("9223372036854775808"), sc_string_hash("9223372036854775808"));
     // Java hashes the two UTF-16 units of U+1F600.
     assert_int_equal(sc_string_hash("\xF0\x9F\x98\x80"), 0xD83D * 31 + 0xDE00);
 }

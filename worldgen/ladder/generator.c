@@ -1,5 +1,6 @@
 #include "worldgen/ladder/generator.h"
 
+#include "sim/base/absolute_path.h"
 #include "sim/data/identifier.h"
 #include "worldgen/biome/zoom.h"
 
@@ -178,11 +179,6 @@ static void load_dimension(sc_generator *generator, const sc_doc *doc, const cha
         load_decoration(generator, doc, kind == FLAT ? sc_json_get(json, "settings") : NULL);
 }
 
-static const char *keep_identifier(sc_arena *arena, const char *text) {
-    g_autofree char *identifier = sc_identifier(text);
-    return sc_arena_text(arena, identifier);
-}
-
 static void load_for_seed(sc_generator *generator, sc_error *error) {
     sc_doc doc = {OWN_DEFINITION, generator->own_definition, error};
     if (generator->own_definition)
@@ -211,16 +207,12 @@ static void keep_options(sc_generator *generator, const sc_generator_options *op
     sc_arena *arena = &generator->lasting;
     generator->seed = options->seed;
     generator->omits_structures = options->omits_structures;
-    generator->dimension = keep_identifier(arena, options->dimension);
-    generator->preset = keep_identifier(arena, options->preset);
+    generator->dimension = sc_keep_identifier(arena, options->dimension);
+    generator->preset = sc_keep_identifier(arena, options->preset);
     generator->fixed_biome = options->biome ? sc_arena_text(arena, options->biome) : NULL;
     generator->simd = options->simd == SC_SIMD_AUTO ? sc_simd_widest() : options->simd;
-    g_autofree char *folder = g_get_current_dir();
-    for (const char *const *path = options->packs; path && *path; path++) {
-        g_autofree char *whole =
-            g_path_is_absolute(*path) ? g_strdup(*path) : g_build_filename(folder, *path, NULL);
-        SC_PUSH_IN(arena, generator->pack_paths, sc_arena_text(arena, whole));
-    }
+    for (const char *const *path = options->packs; path && *path; path++)
+        SC_PUSH_IN(arena, generator->pack_paths, sc_keep_absolute_path(arena, *path));
 }
 
 sc_generator *sc_generator_create(const sc_generator_options *options, sc_error *error) {
