@@ -30,6 +30,7 @@ sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name
     SC_OWN(&judged->arena, judged->tallies);
     SC_OWN(&judged->arena, judged->pairs);
     SC_OWN(&judged->arena, judged->notes);
+    SC_OWN(&judged->arena, judged->findings);
     va_list arguments;
     va_start(arguments, name_format);
     judged->name = format_text(judged, name_format, arguments);

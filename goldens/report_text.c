@@ -23,6 +23,8 @@ GPtrArray *sc_case_details(const sc_case *judged) {
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     if (judged->reason)
         g_ptr_array_add(lines, g_strdup(judged->reason));
+    for (size_t i = 0; i < judged->findings.count; i++)
+        g_ptr_array_add(lines, g_strdup(judged->findings.items[i]));
     for (size_t i = 0; i < judged->differences.count; i++) {
         const sc_difference *difference = &judged->differences.items[i];
         g_autofree char *place = place_text(difference);

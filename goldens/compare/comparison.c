@@ -66,7 +66,7 @@ void sc_count_pair(sc_comparison *comparison, const char *expected, const char *
     pair->count += count;
 }
 
-static void clear(sc_comparison *comparison) {
+void sc_comparison_clear(sc_comparison *comparison) {
     if (comparison->pairs)
         g_hash_table_unref(comparison->pairs);
     sc_diff_map_clear(&comparison->diff_map);
@@ -96,7 +96,7 @@ void sc_comparison_merge(sc_comparison *into, sc_comparison *from) {
     if (from->pairs)
         g_hash_table_foreach(from->pairs, merge_pair, into);
     sc_diff_map_merge(&into->diff_map, &from->diff_map);
-    clear(from);
+    sc_comparison_clear(from);
 }
 
 // Ties are broken by name, so that the order of the hash table does not show in a report.
@@ -130,5 +130,5 @@ void sc_comparison_finish(sc_comparison *comparison, bool of_digests, sc_case *j
     judged->pairs.count = MIN(judged->pairs.count, SC_MAX_PAIRS);
     if (!judged->map)
         judged->map = sc_diff_map_json(&comparison->diff_map);
-    clear(comparison);
+    sc_comparison_clear(comparison);
 }

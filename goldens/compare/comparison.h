@@ -38,6 +38,9 @@ void sc_describe_first(sc_comparison *comparison, int aspect, sc_difference diff
 void sc_count_pair(sc_comparison *comparison, const char *expected, const char *actual,
                    int64_t count);
 
+// Frees what a comparison holds, and leaves it empty.
+void sc_comparison_clear(sc_comparison *comparison);
+
 // Adds everything in `from` to `into`, and frees what `from` holds.
 void sc_comparison_merge(sc_comparison *into, sc_comparison *from);
 

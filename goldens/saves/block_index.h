@@ -13,6 +13,11 @@ static inline sc_pos sc_pos_at_index(const sc_chunk *chunk, uint32_t at) {
                     chunk->pos.z * 16 + (int32_t)(at >> 4 & 15)};
 }
 
+// Returns the block index of a position, which must be within the chunk's height.
+static inline uint32_t sc_index_of_pos(const sc_chunk *chunk, sc_pos pos) {
+    return (uint32_t)(pos.y - chunk->min_y) << 8 | (uint32_t)sc_column_index(pos.x, pos.z);
+}
+
 // Returns the block state at a block index.
 static inline sc_state sc_state_at_index(const sc_chunk *chunk, uint32_t at) {
     return sc_section_get(&chunk->sections[at >> 12], (int32_t)(at & 4095));

@@ -27,6 +27,12 @@ int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos) {
     return entry ? dimension->statuses[entry - dimension->entries] : SC_NOT_SAVED;
 }
 
+sc_case *sc_add_saved_case(const sc_saved_dimension *dimension, const char *subject) {
+    const sc_capture *capture = dimension->save->capture;
+    return sc_report_add(capture->report, SC_BY_VANILLA, "%s: %s %s", capture->path,
+                         sc_short_name(dimension->name), subject);
+}
+
 // What a first read of every chunk finds. The arrays are indexed like the source's entries.
 typedef struct {
     const sc_save *save;

@@ -66,6 +66,9 @@ static inline bool sc_save_has_order(const sc_save *save, const char *order) {
            strcmp(sc_save_option(save, "world"), "save") != 0;
 }
 
+// Adds a case about one dimension to the report. Its name ends with the dimension and `subject`.
+sc_case *sc_add_saved_case(const sc_saved_dimension *dimension, const char *subject);
+
 // Adds the cases that compare the stored light with what the save's own blocks give.
 void sc_check_saved_light(const sc_save *save);
 

@@ -1,144 +1,109 @@
 // Comparing a saved dimension's chunks with the same chunks generated from its seed. This file runs
-// the five steps that save.h describes.
+// the steps that save.h describes.
+#include "goldens/saves/budgets/budgets.h"
+#include "goldens/saves/decoration/final_chunk.h"
 #include "goldens/saves/decoration/positional_run.h"
 #include "goldens/saves/decoration/take_turns.h"
-#include "goldens/saves/judging/classify.h"
+#include "goldens/saves/layers/contents.h"
+#include "goldens/saves/layers/grids.h"
 #include "goldens/saves/order/order_file.h"
 #include "goldens/saves/order/order_search.h"
 #include "goldens/saves/order/turns.h"
+#include "goldens/saves/ticks/ticks.h"
 
-static const sc_search_effort effort_of_a_check = {
-    .turns_each = 2, .least_gain_percent = 15, .most_phases = 8};
+typedef struct {
+    sc_tick_judge *ticks;
+    sc_budget_judge *budgets;
+    sc_contents_judge *contents;
+    sc_grid_judge *grids;
+    sc_case *blocks;
+    int64_t counts[SC_ANSWERS], compared;
+} judges;
 
-// With --recover-order the order itself is the result, so the search goes on for longer.
-static const sc_search_effort effort_to_recover = {
-    .turns_each = 16, .least_gain_percent = 3, .most_phases = 12};
-
-// Decorates the tile in three orders, and lets the save vote between the first and each of the
-// others. The second is another shuffle, which also gives the scores their baseline. The third is
-// the reverse of the first, so that every pair of chunks is taken both ways round. It has every
-// accident as well, to show which features those can change.
-static sc_order_beliefs *vote_on_order(sc_save_scores *scores, sc_order_evidence *evidence,
-                                       const sc_worker_pool *pool) {
+static sc_decoration_run *fit_order(sc_worker_pool *pool) {
     const sc_tile *tile = pool->tile;
+    if (sc_save_has_order(tile->dimension->save, "positional"))
+        return sc_decorate_tile_positionally(pool, SC_SET_ORDER_JAVA, &(sc_error){0});
     g_autofree sc_order_votes *votes = g_new0(sc_order_votes, tile->count);
     g_autoptr(sc_decoration_run) first = sc_decorate_tile(pool, sc_turns_shuffled(tile, 1), NULL);
-    sc_order_evidence_add(evidence, first);
-
-    sc_decoration_run *second = sc_decorate_tile(pool, sc_turns_shuffled(tile, 2), NULL);
-    sc_score_shuffles(scores, first, second);
-    sc_order_evidence_add(evidence, second);
+    g_autoptr(sc_decoration_run) second = sc_decorate_tile(pool, sc_turns_reversed(first), NULL);
     sc_vote_on_order(votes, first, second);
-    sc_decoration_run_free(second);
-
-    g_autofree uint8_t *accidents = g_malloc((size_t)tile->count);
-    memset(accidents, SC_EVERY_ACCIDENT, (size_t)tile->count);
-    g_autoptr(sc_decoration_run) reversed =
-        sc_decorate_tile(pool, sc_turns_reversed(first), accidents);
-    sc_order_evidence_add(evidence, reversed);
-    sc_vote_on_order(votes, first, reversed);
-    return sc_weigh_votes(tile, votes);
-}
-
-// Decorates the tile from scratch with the turns of another run.
-static sc_decoration_run *decorate_in_order_of(const sc_decoration_run *run,
-                                               const uint8_t *accidents) {
-    return sc_decorate_tile(
-        run->pool, g_memdup2(run->turns, (size_t)run->tile->count * sizeof(int32_t)), accidents);
-}
-
-// The run that fits the save best, and how sure it is that the save was made in that order.
-typedef struct {
-    sc_decoration_run *run; // NULL on failure
-    sc_order_certainty certainty;
-} fitted_order;
-
-// Searches from the first guess. The search leaves its run inexact, so the order that it finds is
-// decorated again.
-static fitted_order search(sc_order_evidence *evidence, const sc_worker_pool *pool,
-                           sc_order_beliefs *beliefs, sc_search_effort effort) {
+    g_autofree sc_order_beliefs *beliefs = sc_weigh_votes(tile, votes);
     g_autoptr(sc_decoration_run) run =
-        sc_decorate_tile(pool, sc_turns_from_beliefs(pool->tile, beliefs), NULL);
-    sc_order_evidence_add(evidence, run);
-    bool tried_all = sc_search_order(run, beliefs, effort);
-    return (fitted_order){decorate_in_order_of(run, run->accidents),
-                          tried_all ? SC_ORDER_SEARCH_EXHAUSTED : SC_ORDER_GUESSED};
+        sc_decorate_tile(pool, sc_turns_from_beliefs(tile, beliefs), NULL);
+    sc_search_order(run, beliefs, (sc_search_effort){2, 15, 8});
+    return sc_decorate_tile(pool, g_memdup2(run->turns, (size_t)tile->count * sizeof(int32_t)),
+                            run->accidents);
 }
 
-static sc_set_order set_order_of(const sc_save *save) {
-    return strcmp(sc_save_option(save, "set_order"), "insertion") == 0 ? SC_SET_ORDER_INSERTION
-                                                                       : SC_SET_ORDER_JAVA;
-}
-
-// Uses the order that the save records, if simctl wrote it in the patch or the positional order.
-// Otherwise it uses the positional order or the one that a search finds, whichever leaves less to
-// explain.
-static fitted_order fit_order(const sc_save *save, sc_order_evidence *evidence,
-                              sc_worker_pool *pool, sc_order_beliefs *beliefs) {
-    pool->is_patch = sc_save_has_order(save, "patch");
-    // In the patch order no turn sees another, so any turns will do.
-    if (pool->is_patch)
-        return (fitted_order){sc_decorate_tile(pool, sc_turns_shuffled(pool->tile, 1), NULL),
-                              SC_ORDER_RECORDED};
-    bool is_recorded = sc_save_has_order(save, "positional");
-    if (!is_recorded && !sc_may_be_positional(pool->tile, beliefs))
-        return search(evidence, pool, beliefs, effort_of_a_check);
-    fitted_order positional = {
-        sc_decorate_tile_positionally(pool, set_order_of(save), save->capture->error),
-        is_recorded ? SC_ORDER_RECORDED : SC_ORDER_GUESSED};
-    int64_t mismatches = positional.run && !is_recorded ? sc_count_mismatches(positional.run) : 0;
-    if (mismatches == 0)
-        return positional;
-    fitted_order searched = search(evidence, pool, beliefs, effort_of_a_check);
-    bool is_better = sc_count_mismatches(searched.run) <= mismatches;
-    sc_decoration_run_free(is_better ? positional.run : searched.run);
-    return is_better ? searched : positional;
-}
-
-// An order file cannot hold accidents, so the order is run once more without them, and the chunks
-// that this gives exactly are counted apart.
-static void add_to_joined_order(sc_joined_order *joined, sc_save_scores *scores,
-                                sc_order_evidence *evidence, const sc_decoration_run *best) {
-    g_autoptr(sc_decoration_run) plain = decorate_in_order_of(best, NULL);
-    sc_order_evidence_add(evidence, plain);
-    sc_count_exact_chunks(&scores->in_written, plain);
-    sc_joined_order_add(joined, plain);
-}
-
-// `joined` is NULL unless the order is to be written to a file.
-static void check_tile(sc_save_scores *scores, const sc_tile *tile, sc_joined_order *joined) {
-    const sc_save *save = scores->dimension->save;
-    g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile, set_order_of(save));
-    g_autoptr(sc_order_evidence) evidence = sc_order_evidence_create(tile);
-    g_autofree sc_order_beliefs *beliefs = vote_on_order(scores, evidence, pool);
-    fitted_order best = joined ? search(evidence, pool, beliefs, effort_to_recover)
-                               : fit_order(save, evidence, pool, beliefs);
-    if (!best.run)
-        return;
-    sc_order_evidence_add(evidence, best.run);
-    if (joined)
-        add_to_joined_order(joined, scores, evidence, best.run);
-    sc_score_tile(scores, evidence, best.run, best.certainty);
-    sc_decoration_run_free(best.run);
+static void check_tile(judges *all, sc_tile *tile) {
+    g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile, SC_SET_ORDER_JAVA);
+    g_autoptr(sc_decoration_run) run = fit_order(pool);
+    sc_keep_generated_chunks(run);
+    sc_list_differences(tile);
+    sc_explain_by_ticks(all->ticks, tile);
+    sc_explain_by_chance(all->budgets, tile);
+    sc_follow_ticks(all->ticks, tile);
+    for (int cell = 0; cell < tile->count; cell++) {
+        SC_EACH_UNANSWERED (difference, &tile->chunks[cell]) {
+            sc_block blocks[] = {sc_state_block[difference->generated],
+                                 sc_state_block[MIN(difference->saved, SC_STATE_COUNT - 1)]};
+            for (int i = 0; i < 2; i++)
+                if (g_regex_match_simple("_log|_leaves|short_grass|tall_grass|fern|litter|basalt|"
+                                         "blackstone|_ore|ite$|tuff|vine|mangrove|moss|bamboo",
+                                         sc_blocks[blocks[i]].name, 0, 0))
+                    sc_answer_difference(difference, SC_UNDECIDED, "order");
+        }
+    }
+    sc_follow_ticks(all->ticks, tile);
+    sc_explain_by_players(all->budgets, tile);
+    sc_follow_ticks(all->ticks, tile);
+    sc_count_ticks(all->ticks, tile);
+    sc_count_budgets(all->budgets, tile);
+    sc_count_contents(all->contents, tile);
+    sc_count_grids(all->grids, tile);
+    for (int cell = 0; cell < tile->count; cell++) {
+        sc_tile_chunk *chunk = &tile->chunks[cell];
+        all->compared += chunk->is_wanted;
+        for (size_t i = 0; chunk->is_wanted && i < chunk->differences.count; i++) {
+            sc_block_difference *difference = &chunk->differences.items[i];
+            all->counts[difference->answer]++;
+            if (!g_getenv("DUMP") && difference->answer != SC_UNANSWERED)
+                continue;
+            sc_difference where =
+                sc_describe_difference(tile, cell, difference, &all->blocks->arena);
+            if (difference->answer == SC_UNANSWERED)
+                sc_case_add_difference(all->blocks, where);
+            if (g_getenv("DUMP"))
+                g_printerr("D %s %d %d %d %d %s %s %s\n", where.dimension, difference->answer,
+                           where.pos.x, where.pos.y, where.pos.z, where.actual, where.expected,
+                           difference->cause ? difference->cause : "-");
+        }
+    }
 }
 
 void sc_check_saved_blocks(const sc_saved_dimension *dimension) {
     const sc_capture *capture = dimension->save->capture;
-    sc_output *order_file = capture->options->order_file;
-    g_autoptr(sc_joined_order) joined = order_file ? sc_joined_order_create() : NULL;
     g_autoptr(GPtrArray) groups = sc_divide_into_tiles(dimension);
-    g_autofree sc_save_scores *scores = g_new0(sc_save_scores, 1);
-    scores->dimension = dimension;
-    sc_block_kinds_make(&scores->kinds, &dimension->generator->world.tags);
+    judges all = {sc_tick_judge_create(dimension), sc_budget_judge_create(dimension),
+                  sc_contents_judge_create(dimension), sc_grid_judge_create(dimension),
+                  .blocks = sc_add_saved_case(dimension, "blocks")};
     for (guint i = 0; i < groups->len && !sc_failed(capture->error); i++) {
         g_autoptr(sc_tile) tile = sc_tile_load(dimension, groups->pdata[i]);
         if (tile)
-            check_tile(scores, tile, joined);
+            check_tile(&all, tile);
     }
+    SC_PUSH(all.blocks->tallies, (sc_tally){"blocks", all.compared * 98304, all.counts[0], 0});
+    sc_capture_finish_case(capture, all.blocks);
     if (!sc_failed(capture->error) &&
-        sc_templates_check(dimension->generator->templates, capture->error))
-        sc_judge_scores(scores);
-    if (joined && !sc_failed(capture->error))
-        sc_joined_order_write(joined, dimension, order_file, capture->error);
-    sc_save_scores_clear(scores);
+        sc_templates_check(dimension->generator->templates, capture->error)) {
+        sc_report_ticks(all.ticks);
+        sc_report_budgets(all.budgets);
+        sc_report_contents(all.contents);
+        sc_report_grids(all.grids);
+    }
+    sc_tick_judge_free(all.ticks);
+    sc_budget_judge_free(all.budgets);
+    sc_contents_judge_free(all.contents);
+    sc_grid_judge_free(all.grids);
 }

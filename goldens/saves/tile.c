@@ -236,7 +236,8 @@ sc_tile *sc_tile_load(const sc_saved_dimension *dimension, const GArray *wanted)
     const sc_capture *capture = dimension->save->capture;
     sc_area area = bounds_of(wanted);
     g_autoptr(sc_tile) tile = g_new(sc_tile, 1);
-    *tile = (sc_tile){.generator = dimension->generator,
+    *tile = (sc_tile){.dimension = dimension,
+                      .generator = dimension->generator,
                       .threads = sc_thread_count(capture->options->threads),
                       .corner = {area.min.x - MARGIN, area.min.z - MARGIN},
                       .depth = area.max.z - area.min.z + 1 + 2 * MARGIN};
@@ -260,6 +261,8 @@ void sc_tile_free(sc_tile *tile) {
     for (int cell = 0; cell < tile->count; cell++) {
         sc_chunk_free(tile->chunks[cell].saved);
         sc_chunk_free(tile->chunks[cell].terrain);
+        sc_chunk_free(tile->chunks[cell].generated);
+        SC_LIST_FREE(tile->chunks[cell].differences);
     }
     g_free(tile->chunks);
     g_free(tile);

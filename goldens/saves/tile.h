@@ -9,6 +9,32 @@
 
 #include "goldens/saves/save.h"
 
+// What accounts for a block that differs. Those from SC_BY_TICKS to SC_BY_PLAYERS explain it.
+typedef enum {
+    SC_UNANSWERED, // nothing does so far; once every judge has run, the block is wrong
+    SC_BY_TICKS,   // the engine gives the saved state, when it runs the generated chunks
+    SC_BY_ORDER,   // another order of decoration gives it
+    SC_BY_CHANCE,  // random ticks, weather or mobs can have made it in the time that they had
+    SC_BY_PLAYERS, // players can have made it in the time that they spent there
+    SC_UNDECIDED,  // it depends on an order that was not found, or on chunks that the save lacks
+    SC_ANSWERS
+} sc_answer;
+
+// A block in which a generated chunk differs from the saved one. See differences.h.
+typedef struct {
+    uint32_t at;               // its block index: see block_index.h
+    sc_state generated, saved; // the saved state may be one that the game does not have
+    sc_answer answer;
+    const char *cause; // a few words that say more than the answer does, or NULL
+} sc_block_difference;
+
+// Visits the differences of a tile's chunk that have no answer yet, lowest first.
+#define SC_EACH_UNANSWERED(difference, chunk)                                                      \
+    for (sc_block_difference *difference = (chunk)->differences.items;                             \
+         difference && difference < (chunk)->differences.items + (chunk)->differences.count;       \
+         difference++)                                                                             \
+        if (difference->answer == SC_UNANSWERED)
+
 // One chunk of a tile.
 typedef struct {
     sc_chunk *saved;    // NULL if the save lacks it, or it is too far out to matter
@@ -16,10 +42,21 @@ typedef struct {
     bool is_wanted;     // this tile judges it; the other chunks are its margin
     bool is_decorated;  // it takes a turn
     bool is_comparable; // the save shows which of its neighbours have written to it
+
+    // The rest is filled in once the order of decoration has been fitted.
+
+    // The chunk after every turn, with its pending ticks, marks, block entities and entities. It is
+    // not lit, and has neither been post-processed nor ticked. It is NULL where `terrain` is.
+    sc_chunk *generated;
+    SC_LIST(sc_block_difference) differences; // by rising index; none unless it is comparable
+    // Its own turn may have drawn other random numbers in the game, so a loot seed or an entity
+    // that the turn made need not be the save's.
+    bool has_doubtful_turn;
 } sc_tile_chunk;
 
 // Every chunk within 3 of a decorated one is in the tile, so its neighbours need no bounds check.
 typedef struct {
+    const sc_saved_dimension *dimension;
     const sc_generator *generator;
     int32_t threads;
     sc_chunk_pos corner;   // the lowest x and z
@@ -47,6 +84,12 @@ static inline sc_chunk_pos sc_cell_pos(const sc_tile *tile, int cell) {
 // Returns the cell of a chunk, which must be in the tile.
 static inline int sc_cell_index(const sc_tile *tile, sc_chunk_pos pos) {
     return (pos.x - tile->corner.x) * tile->depth + pos.z - tile->corner.z;
+}
+
+// Returns the chunk at a position, or NULL if that is outside the tile.
+static inline sc_tile_chunk *sc_tile_chunk_at(const sc_tile *tile, sc_chunk_pos pos) {
+    sc_area all = {tile->corner, sc_cell_pos(tile, tile->count - 1)};
+    return sc_area_contains(all, pos) ? &tile->chunks[sc_cell_index(tile, pos)] : NULL;
 }
 
 // How many near and far indices there are, and which of them is the centre.

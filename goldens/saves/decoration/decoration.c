@@ -48,7 +48,7 @@ void sc_decoration_free(sc_decoration *decoration) {
         return;
     for (int near = 0; near < SC_NEAR; near++) {
         SC_LIST_FREE(decoration->parts[near].writes);
-        SC_LIST_FREE(decoration->parts[near].marks);
+        sc_edits_clear(&decoration->parts[near].lists);
     }
     SC_LIST_FREE(decoration->features);
     sc_settled_free(decoration->settled);

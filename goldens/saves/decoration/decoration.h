@@ -23,7 +23,7 @@ typedef struct {
 // What a turn did to one of the 3 by 3 chunks.
 typedef struct {
     SC_LIST(sc_logged_write) writes; // in the order in which they were made
-    sc_positions marks;              // the blocks that were marked for post-processing
+    sc_edits lists;                  // its ticks, marks, block entities and entities
     uint64_t hash;                   // of the writes; 0 if there are none
 } sc_decoration_part;
 

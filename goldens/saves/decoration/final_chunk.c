@@ -1,6 +1,8 @@
 #include "goldens/saves/decoration/final_chunk.h"
 
 #include "goldens/saves/readonly_view.h"
+#include "sim/base/workers.h"
+#include "sim/world/heightmap.h"
 
 // A chunk whose marked blocks are being updated.
 typedef struct {
@@ -48,7 +50,7 @@ sc_final_chunk sc_assemble_final_chunk(const sc_decoration_run *run, int cell,
     post_process(&self, terrain->post_processing.items, terrain->post_processing.count);
     int writers[SC_NEAR], count = sc_list_writers(run, cell, INT32_MAX, writers);
     for (int i = 0; i < count; i++) {
-        const sc_positions *marks = &sc_part_written_by(run, cell, writers[i])->marks;
+        const sc_positions *marks = &sc_part_written_by(run, cell, writers[i])->lists.marks;
         post_process(&self, marks->items, marks->count);
     }
     return result;
@@ -64,4 +66,33 @@ uint64_t sc_final_chunk_hash(const sc_decoration_run *run, int cell) {
             hash = sc_mix_stafford13(hash + part);
     }
     return hash;
+}
+
+static bool keep_generated_chunk(void *context, size_t index, int32_t thread, sc_error *error) {
+    const sc_decoration_run *run = context;
+    int cell = (int)index, writers[SC_NEAR];
+    sc_tile_chunk *kept = &run->tile->chunks[cell];
+    if (!kept->terrain)
+        return true;
+    sc_chunk *chunk = kept->generated = sc_chunk_copy(kept->terrain);
+    if (chunk->status < SC_STATUS_CARVERS)
+        return true;
+    int count = sc_list_writers(run, cell, INT32_MAX, writers);
+    for (int i = 0; i < count; i++) {
+        const sc_decoration_part *part = sc_part_written_by(run, cell, writers[i]);
+        for (size_t next = 0; next < part->writes.count; next++) {
+            sc_pos pos = sc_pos_at_index(chunk, part->writes.items[next].at);
+            sc_chunk_set(chunk, pos.x, pos.y, pos.z, part->writes.items[next].state);
+        }
+        sc_edits_copy_lists(&part->lists, chunk);
+    }
+    sc_edits_finish(chunk);
+    sc_heightmaps_compute_live(chunk);
+    return true;
+}
+
+void sc_keep_generated_chunks(const sc_decoration_run *run) {
+    sc_decoration_run shared = *run;
+    sc_run_tasks(run->tile->threads, (size_t)run->tile->count, keep_generated_chunk, &shared,
+                 &(sc_error){0});
 }

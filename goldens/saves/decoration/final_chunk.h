@@ -19,3 +19,6 @@ sc_final_chunk sc_assemble_final_chunk(const sc_decoration_run *run, int cell,
 // Returns a hash of all that was written to a cell, in order. It tells whether the chunk has
 // changed, at much less cost than assembling it.
 uint64_t sc_final_chunk_hash(const sc_decoration_run *run, int cell);
+
+// Gives every chunk of the run's tile its `generated` chunk.
+void sc_keep_generated_chunks(const sc_decoration_run *run);

@@ -36,9 +36,17 @@ static void log_marks(void *context, sc_chunk_pos chunk, const sc_edits *parts) 
     self->is_logged[cell] = true;
     // The worldgen region's parts count with x fastest, and a decoration's with z fastest.
     for (int near = 0; near < SC_NEAR; near++) {
-        const sc_positions *marks = &parts[near % 3 * 3 + near / 3].marks;
-        for (size_t i = 0; i < marks->count; i++)
-            SC_PUSH(self->run->decorations[cell]->parts[near].marks, marks->items[i]);
+        const sc_edits *from = &parts[near % 3 * 3 + near / 3];
+        sc_edits *into = &self->run->decorations[cell]->parts[near].lists;
+        for (size_t i = 0; i < from->marks.count; i++)
+            SC_PUSH(into->marks, from->marks.items[i]);
+        for (int kind = 0; kind < SC_TICK_KINDS; kind++)
+            for (size_t i = 0; i < from->ticks[kind].count; i++)
+                SC_PUSH(into->ticks[kind], from->ticks[kind].items[i]);
+        for (size_t i = 0; i < from->block_entities.count; i++)
+            SC_PUSH(into->block_entities, sc_nbt_copy(&into->arena, from->block_entities.items[i]));
+        for (size_t i = 0; i < from->entities.count; i++)
+            SC_PUSH(into->entities, sc_nbt_copy(&into->arena, from->entities.items[i]));
     }
 }
 

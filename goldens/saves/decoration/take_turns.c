@@ -113,16 +113,16 @@ sc_decoration *sc_decorate_cell(const sc_decoration_run *run, int cell,
     worker->watcher = (sc_feature_watcher){.ran = log_feature, .context = &turn};
     fill_level(run, cell, worker);
     apply_accidents(worker, run->accidents[cell]);
-    sc_worldgen_region_open(worker->region, SC_WRITE_DIRECT);
+    sc_worldgen_region_open(worker->region, SC_WRITE_LOGGED);
     sc_decorate(run->tile->generator, worker->region, worker->structure_finder,
                 decoration->settled);
-    sc_worldgen_region_close(worker->region, NULL);
+    sc_edits parts[SC_PATCH_PARTS];
+    sc_worldgen_region_close(worker->region, parts);
     worker->watcher = (sc_feature_watcher){0};
     sc_decoration_set_hashes(decoration, turn.squares);
     for (int near = 0; near < SC_NEAR; near++) {
-        const sc_chunk *chunk = worker->around[near].chunk;
-        for (size_t i = 0; i < chunk->post_processing.count; i++)
-            SC_PUSH(decoration->parts[near].marks, chunk->post_processing.items[i]);
+        decoration->parts[near].lists = parts[near % 3 * 3 + near / 3];
+        SC_LIST_FREE(decoration->parts[near].lists.blocks);
     }
     return decoration;
 }

@@ -14,7 +14,7 @@
 
 #include "goldens/saves/decoration/final_chunk.h"
 #include "goldens/saves/decoration/take_turns.h"
-#include "goldens/saves/judging/ticking.h"
+#include "goldens/saves/order/likely_ticked.h"
 #include "goldens/saves/order/swap.h"
 #include "sim/base/workers.h"
 

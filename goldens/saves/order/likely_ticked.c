@@ -1,4 +1,4 @@
-#include "goldens/saves/judging/ticking.h"
+#include "goldens/saves/order/likely_ticked.h"
 
 #include "sim/tick/tick.h"
 

@@ -1,0 +1,16 @@
+// Judging the block entities and entities of a save.
+#pragma once
+
+#include "goldens/saves/differences.h"
+
+// What the tiles of a dimension have shown.
+typedef struct sc_contents_judge sc_contents_judge;
+
+sc_contents_judge *sc_contents_judge_create(const sc_saved_dimension *dimension);
+void sc_contents_judge_free(sc_contents_judge *judge);
+
+// Counts the wanted chunks of a tile, once no difference will be answered any more.
+void sc_count_contents(sc_contents_judge *judge, const sc_tile *tile);
+
+// Adds the dimension's cases to the report.
+void sc_report_contents(sc_contents_judge *judge);
