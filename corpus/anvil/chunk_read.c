@@ -472,7 +472,8 @@ static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_err
         return NULL;
     chunk->status = status;
     chunk->data_version = version;
-    chunk->was_inhabited = sc_nbt_integer(root, "InhabitedTime", 0) > 0;
+    chunk->inhabited_ticks = sc_nbt_integer(root, "InhabitedTime", 0);
+    chunk->last_update = sc_nbt_integer(root, "LastUpdate", 0);
     read_sections(&(reader){.chunk = chunk, .error = error}, root);
     read_heightmaps(chunk, compound_in(root, "Heightmaps"), error);
     read_scheduled_ticks(chunk, root, error);

@@ -66,6 +66,15 @@ static void add_own_provenance(const char *folder, cJSON *provenance, sc_error *
     }
 }
 
+// Adds how long the world has run, and what its players are allowed to do.
+static void add_play(const sc_nbt *level, cJSON *provenance) {
+    if (!level)
+        return;
+    cJSON_AddNumberToObject(provenance, "game_time", (double)sc_nbt_integer(level, "Time", 0));
+    cJSON_AddBoolToObject(provenance, "creative", sc_nbt_integer(level, "GameType", 0) == CREATIVE);
+    cJSON_AddBoolToObject(provenance, "allow_commands", sc_nbt_integer(level, "allowCommands", 0));
+}
+
 bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
     sc_arena arena = {0};
     const sc_nbt *level = read_dat(&arena, folder, "level.dat", "Data", error);
@@ -80,6 +89,7 @@ bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
     add_valid_text(provenance, "seed", seed_text);
     add_valid_text(provenance, "difficulty",
                    sc_nbt_text(sc_nbt_child(level, "difficulty_settings"), "difficulty", NULL));
+    add_play(level, provenance);
     const sc_nbt *brands = sc_nbt_get(level, "ServerBrands", SC_NBT_LIST);
     cJSON *servers = brands ? cJSON_AddArrayToObject(provenance, "servers") : NULL;
     SC_NBT_EACH (brand, brands) {

@@ -1,8 +1,8 @@
 // The files of a save that describe the world as a whole. Each .dat file is gzipped NBT with one
 // compound of interest in its root.
 //
-// - level.dat, under "Data", has the game's version, the spawn, the difficulty and the servers that
-//   have opened the world. In older saves it also has the seed.
+// - level.dat, under "Data", has the game's version, the game time, the spawn, the difficulty, the
+//   game mode and the servers that have opened the world. In older saves it also has the seed.
 // - data/minecraft/world_gen_settings.dat, under "data", has the seed and each dimension's
 //   generator.
 // - data/minecraft/game_rules.dat, under "data", has the game rules.
@@ -11,8 +11,9 @@
 
 #include "sim/data/document.h"
 
-// Adds what these files say to `provenance`: the version, seed, difficulty, servers, spawn and game
-// rules, and then any other field of simctl.json. A file that is missing is no error.
+// Adds what these files say to `provenance`: the version, seed, difficulty, game time, game mode,
+// servers, spawn and game rules, and then any other field of simctl.json. A file that is missing is
+// no error.
 bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error);
 
 // Returns the generation settings as JSON, with "dimensions" in the form of a world preset's.

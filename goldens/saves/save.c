@@ -21,6 +21,17 @@ const char *sc_save_option(const sc_save *save, const char *name) {
     return text ? text : "";
 }
 
+int64_t sc_save_age(const sc_save *save) {
+    const cJSON *time = sc_json_get(save->source->provenance, "game_time");
+    return cJSON_IsNumber(time) ? (int64_t)CLAMP(time->valuedouble, 0, 0x1p53) : 0;
+}
+
+int32_t sc_save_game_rule(const sc_save *save, sc_game_rule rule) {
+    const cJSON *value =
+        sc_json_get(sc_json_get(save->source->provenance, "game_rules"), sc_game_rules[rule].name);
+    return cJSON_IsNumber(value) ? value->valueint : sc_game_rules[rule].default_value;
+}
+
 int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos) {
     const sc_source_entry *entry =
         sc_source_find(dimension->save->source, (sc_place){dimension->name, pos});

@@ -25,6 +25,7 @@
 
 #include "corpus/source.h"
 #include "goldens/captures/capture.h"
+#include "sim/data/game_rules.h"
 
 // A saved world that is being checked.
 typedef struct {
@@ -58,6 +59,13 @@ int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos);
 
 // Returns the value of an option that simctl wrote the save with, or "" if it records none.
 const char *sc_save_option(const sc_save *save, const char *name);
+
+// Returns the game time in level.dat, in ticks, or 0 if there is none. A region that was copied
+// later than level.dat can hold chunks whose `last_update` is greater.
+int64_t sc_save_age(const sc_save *save);
+
+// Returns the value of a game rule when the world was saved, or its default if the save lacks it.
+int32_t sc_save_game_rule(const sc_save *save, sc_game_rule rule);
 
 // Tells whether simctl decorated every chunk of the save in the named order.
 static inline bool sc_save_has_order(const sc_save *save, const char *order) {

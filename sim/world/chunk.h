@@ -56,7 +56,9 @@ struct sc_chunk {
     sc_chunk_pos pos;
     sc_status status;
     int32_t data_version;
-    bool was_inhabited; // of a saved chunk: a player has been near it
+    // Only a saved chunk has these. They are its InhabitedTime, which counts the ticks in which a
+    // player was near, and its LastUpdate, which is the game time at which it was saved.
+    int64_t inhabited_ticks, last_update;
     int32_t min_y, section_count;
     sc_section *sections;
 

@@ -28,7 +28,7 @@ void sc_explain_by_chance(sc_budget_judge *judge, sc_tile *tile) {
 void sc_explain_by_players(sc_budget_judge *judge, sc_tile *tile) {
     for (int cell = 0; cell < tile->count; cell++) {
         SC_EACH_UNANSWERED (difference, &tile->chunks[cell])
-            if (tile->chunks[cell].saved->was_inhabited)
+            if (tile->chunks[cell].saved->inhabited_ticks > 0)
                 sc_answer_difference(difference, SC_BY_PLAYERS, "players");
     }
 }
