@@ -67,7 +67,7 @@ static const struct {
     [CLI_ROW] = {"--row", NULL, "NAME", "only this row; * and ? are wildcards; repeat for more"},
     [CLI_LIST] = {"--list", NULL, NULL, "only show what there is, and do nothing"},
     [CLI_FAIL_FAST] = {"--fail-fast", NULL, NULL, "run no row after one that fails"},
-    [CLI_VERBOSE] = {"--verbose", NULL, NULL, "print every case of the suite in full"},
+    [CLI_VERBOSE] = {"--verbose", NULL, NULL, "print every case of a suite or a save in full"},
     [CLI_COMMIT] = {"--commit", NULL, "REV",
                     "the commit that the report is of (default: git's HEAD)"},
     [CLI_KEEP] = {"--keep", NULL, "DIR",

@@ -3,6 +3,7 @@
 #include "goldens/check.h"
 
 #include "cli/outputs.h"
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/suite.h"
 #include "corpus/anvil/anvil.h"
@@ -13,8 +14,7 @@
 #define SUITE_OPTIONS                                                                              \
     (CLI_TAKES(CLI_CAPTURES) | CLI_TAKES(CLI_SUITE) | CLI_TAKES(CLI_TAG) | CLI_TAKES(CLI_ROW) |    \
      CLI_TAKES(CLI_LIST) | CLI_TAKES(CLI_FAIL_FAST) | CLI_TAKES(CLI_KEEP) |                        \
-     CLI_TAKES(CLI_COMMIT) | CLI_TAKES(CLI_VERBOSE) | CLI_TAKES(CLI_SEED_LIST) |                   \
-     CLI_TAKES(CLI_SHARD))
+     CLI_TAKES(CLI_COMMIT) | CLI_TAKES(CLI_SEED_LIST) | CLI_TAKES(CLI_SHARD))
 
 // Claims the output of --recover-order. Returns NULL if that was not given, or on failure.
 static sc_output *claim_order_file(const cli_arguments *arguments, sc_output_rules *rules,
@@ -25,6 +25,13 @@ static sc_output *claim_order_file(const cli_arguments *arguments, sc_output_rul
     if (arguments->operands.count)
         sc_output_rules_add_input(rules, arguments->operands.items[0]);
     return cli_claim(rules, path, &sc_order_file_kind, error);
+}
+
+static bool has_save(const sc_report *report) {
+    for (size_t i = 0; i < report->count; i++)
+        if (report->items[i]->save)
+            return true;
+    return false;
 }
 
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
@@ -53,8 +60,11 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     const char *allow_path = arguments->given[CLI_ALLOW];
     if (!packs || (allow_path && !sc_apply_allow_list(&report, allow_path, error)))
         return SC_EXIT_BAD_INPUT;
+    options.on_progress = cli_progress_show;
     for (size_t i = 0; i < arguments->operands.count; i++)
         sc_check(arguments->operands.items[i], &options, &report);
+    if (has_save(&report))
+        cli_progress_erase();
     return cli_finish_report(arguments, &report, error);
 }
 
@@ -68,7 +78,7 @@ const cli_command cli_check = {
     .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_DIMENSION) | CLI_TAKES(CLI_AREA) |
                SUITE_OPTIONS | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_SIMD) |
                CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_RECOVER_ORDER) |
-               CLI_TAKES(CLI_OVERWRITE),
+               CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_VERBOSE),
     .last_format = CLI_TAP,
     .run = run,
 };

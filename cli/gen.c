@@ -77,7 +77,7 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     job.context = &sink;
     cli_progress_start(&sink.progress, sc_area_chunks(job.area));
     sc_run_generation(generator, &job, provenance, error);
-    cli_progress_end(&sink.progress);
+    cli_progress_erase();
     sc_store_extras extras = {provenance, dimensions, NULL};
     if (sc_failed(error) || !sc_store_finish(store, extras, total, error))
         return NULL;

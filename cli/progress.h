@@ -18,5 +18,8 @@ void cli_progress_start(cli_progress *progress, int64_t total);
 // Counts one chunk as done, and redraws the bar when that is due. Any thread may call it.
 void cli_progress_step(cli_progress *progress);
 
-// Erases the bar.
-void cli_progress_end(const cli_progress *progress);
+// Draws the bar of a job that is not counted in chunks. `done` is from 0 to 1.
+void cli_progress_show(const char *activity, double done);
+
+// Erases the bar, of either kind.
+void cli_progress_erase(void);

@@ -2,6 +2,7 @@
 
 #include "cli/print.h"
 #include "goldens/allow_list.h"
+#include "goldens/report_brief.h"
 
 void cli_print_case(const sc_case *judged) {
     g_autofree char *heading = sc_case_heading(judged);
@@ -25,9 +26,36 @@ void cli_print_errors(const sc_report *report) {
             cli_line(stderr, "simctl: %s", report->items[i]->reason);
 }
 
-static void print_pretty(const sc_report *report) {
-    for (size_t i = 0; i < report->count; i++)
-        cli_print_case(report->items[i]);
+// Returns the cases from index `first` on that are about the same save as that one. The result
+// borrows them.
+static sc_report cases_of_save(const sc_report *report, size_t first) {
+    sc_report part = {.items = report->items + first};
+    while (first + part.count < report->count &&
+           g_strcmp0(part.items[part.count]->save, part.items[0]->save) == 0)
+        part.count++;
+    return part;
+}
+
+static void print_briefly(const sc_report *save, bool strict) {
+    g_autoptr(GPtrArray) lines = sc_brief_report(save, strict);
+    for (guint i = 0; i < lines->len; i++)
+        cli_line(stdout, "%s", (char *)lines->pdata[i]);
+}
+
+// The brief report of a save begins with its verdict, so it needs no totals if it is all there is.
+static void print_pretty(const sc_report *report, bool is_verbose, bool strict) {
+    for (size_t i = 0; i < report->count;) {
+        if (is_verbose || !report->items[i]->save) {
+            cli_print_case(report->items[i++]);
+            continue;
+        }
+        sc_report save = cases_of_save(report, i);
+        print_briefly(&save, strict);
+        if (save.count == report->count)
+            return;
+        putchar('\n');
+        i += save.count;
+    }
     cli_print_totals(report);
 }
 
@@ -44,7 +72,7 @@ void cli_print_report(const cli_arguments *arguments, const sc_report *report, c
     case CLI_JSON: print_json(report, strict, extra); break;
     case CLI_JUNIT: cli_print_junit(report, strict); break;
     case CLI_TAP: cli_print_tap(report, strict); break;
-    default: print_pretty(report);
+    default: print_pretty(report, arguments->given[CLI_VERBOSE], strict);
     }
     cli_print_errors(report);
 }

@@ -66,7 +66,7 @@ static sc_map_image *draw_world(const cli_arguments *arguments, sc_map_kind kind
     job.context = &self;
     cli_progress_start(&self.progress, sc_area_chunks(job.area));
     sc_generate(generator, &job, error);
-    cli_progress_end(&self.progress);
+    cli_progress_erase();
     return self.image;
 }
 

@@ -142,7 +142,8 @@ static void check_path(walk *self, const char *path, int depth) {
                           .error = &error};
     size_t before = report->count;
     bool is_capture = true;
-    if (sc_is_save(path)) {
+    bool is_save = sc_is_save(path);
+    if (is_save) {
         sc_check_save(&capture);
     } else if (sc_is_trace_case(path)) {
         sc_check_trace_case(&capture);
@@ -159,6 +160,8 @@ static void check_path(walk *self, const char *path, int depth) {
         sc_fail_unsupported(&error, "it holds nothing to compare");
     if (sc_failed(&error))
         sc_case_fail(sc_report_add(report, SC_BY_VANILLA, "%s", path), &error);
+    for (size_t i = before; is_save && i < report->count; i++)
+        report->items[i]->save = sc_case_text(report->items[i], "%s", path);
     while (self->first + self->origins->len < report->count)
         g_ptr_array_add(self->origins, g_strdup(path));
 }

@@ -15,6 +15,10 @@ typedef struct {
     sc_simd simd;
     sc_request_order request_order;
     sc_output *order_file; // where a save's order of decoration is to be written, or NULL
+
+    // The check of a save calls this now and then, on the caller's thread, with what it is doing
+    // and the share of that which is done, from 0 to 1. It may be NULL.
+    void (*on_progress)(const char *activity, double done);
 } sc_check_options;
 
 // Checks a capture, or every capture under a folder, and adds the cases to the report. The call

@@ -42,6 +42,7 @@ sc_case *sc_report_add(sc_report *report, sc_evidence evidence, const char *name
 void sc_case_free(sc_case *judged) {
     cJSON_Delete(judged->map);
     cJSON_Delete(judged->ticks);
+    cJSON_Delete(judged->details);
     sc_arena_free(&judged->arena);
     g_free(judged);
 }

@@ -84,9 +84,12 @@ typedef struct {
     const char *reproduce;  // a command line that shows the difference again, or NULL
     cJSON *ticks;           // when two runs are compared, what each changed, tick by tick
     SC_LIST(const char *) notes;
+    cJSON
+        *details; // an object whose fields are added to the case's JSON, or NULL; the case owns it
 
     // A save has many cases, so its report is brief unless --verbose is given: the summary of each
     // case on one line, and then the findings of all.
+    const char *save;               // the path of the save that the case is about, or NULL
     const char *summary;            // NULL to make one from the tallies or the reason
     SC_LIST(const char *) findings; // sentences that say what is wrong, or where to look
     sc_arena arena;

@@ -1,9 +1,17 @@
 #include "goldens/report_json.h"
 
+#include "goldens/report_text.h"
+
 // A NULL text leaves the field out.
 static void add_text(cJSON *object, const char *key, const char *text) {
     if (text)
         cJSON_AddStringToObject(object, key, text);
+}
+
+static void add_texts(cJSON *object, const char *key, const char *const *texts, size_t count) {
+    cJSON *array = cJSON_AddArrayToObject(object, key);
+    for (size_t i = 0; i < count; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(texts[i]));
 }
 
 static cJSON *add_element(cJSON *array) {
@@ -57,6 +65,8 @@ static void add_case(cJSON *json, const sc_case *judged) {
     add_text(json, "verdict", sc_verdict_names[judged->verdict]);
     add_text(json, "evidence", sc_case_evidence_name(judged));
     add_text(json, "reason", judged->reason);
+    g_autofree char *summary = judged->save || judged->summary ? sc_case_summary(judged) : NULL;
+    add_text(json, "summary", summary);
     add_text(json, "row", judged->row);
     if (judged->is_fixed)
         cJSON_AddTrueToObject(json, "fixed");
@@ -74,9 +84,11 @@ static void add_case(cJSON *json, const sc_case *judged) {
     if (judged->map)
         cJSON_AddItemReferenceToObject(json, "map", judged->map);
     add_text(json, "reproduce", judged->reproduce);
-    cJSON *notes = cJSON_AddArrayToObject(json, "notes");
-    for (size_t i = 0; i < judged->notes.count; i++)
-        cJSON_AddItemToArray(notes, cJSON_CreateString(judged->notes.items[i]));
+    add_texts(json, "notes", judged->notes.items, judged->notes.count);
+    if (judged->save || judged->findings.count)
+        add_texts(json, "findings", judged->findings.items, judged->findings.count);
+    for (cJSON *field = judged->details ? judged->details->child : NULL; field; field = field->next)
+        cJSON_AddItemReferenceToObject(json, field->string, field);
 }
 
 cJSON *sc_report_summary_json(const sc_report *report) {

@@ -44,6 +44,14 @@ sc_case *sc_add_saved_case(const sc_saved_dimension *dimension, const char *subj
                          sc_short_name(dimension->name), subject);
 }
 
+void sc_show_progress(const sc_saved_dimension *dimension, const char *activity, double done) {
+    const sc_check_options *options = dimension->save->capture->options;
+    if (!options->on_progress)
+        return;
+    g_autofree char *text = g_strdup_printf("%s: %s", sc_short_name(dimension->name), activity);
+    options->on_progress(text, done);
+}
+
 // What a first read of every chunk finds. The arrays are indexed like the source's entries.
 typedef struct {
     const sc_save *save;
@@ -154,6 +162,7 @@ static void check_dimension(sc_saved_dimension dimension) {
     dimension.save = &save;
     g_autoptr(sc_generator) generator = make_generator(&save, dimension.name);
     dimension.generator = generator;
+    sc_show_progress(&dimension, "comparing the structure starts", 0);
     if (generator && !generator->omits_structures)
         sc_check_saved_starts(&dimension);
     if (generator)
@@ -207,6 +216,8 @@ static void check_all(const chunk_scan *scan) {
 static bool scan_readable_chunks(sc_source *source, chunk_scan *scan) {
     const sc_capture *capture = scan->save->capture;
     int32_t threads = sc_thread_count(capture->options->threads);
+    if (capture->options->on_progress)
+        capture->options->on_progress("reading the chunks", 0);
     if (sc_run_tasks(threads, source->entries.count, scan_chunk, scan, capture->error))
         return true;
     if (!sc_drop_unreadable_chunks(source, NULL, threads, capture->report))

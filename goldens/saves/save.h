@@ -77,6 +77,12 @@ static inline bool sc_save_has_order(const sc_save *save, const char *order) {
 // Adds a case about one dimension to the report. Its name ends with the dimension and `subject`.
 sc_case *sc_add_saved_case(const sc_saved_dimension *dimension, const char *subject);
 
+// Tells the user how far the check of a dimension has got. Call it from the check's own thread,
+// before each step of each tile. `activity` names the step, as in "fitting the order". `done` is
+// the share of the dimension that is finished, from 0 to 1: for a step that begins 40% of the way
+// through tile i of n, it is (i + 0.4) / n.
+void sc_show_progress(const sc_saved_dimension *dimension, const char *activity, double done);
+
 // Adds the cases that compare the stored light with what the save's own blocks give.
 void sc_check_saved_light(const sc_save *save);
 

@@ -86,8 +86,7 @@ void sc_check_saved_starts(const sc_saved_dimension *dimension) {
                         g_new0(sc_start_findings, batches)};
     sc_error error = {0};
     sc_run_tasks(threads, batches, check_batch, &all, &error);
-    sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s: structure starts in %s",
-                                    capture->path, dimension->name);
+    sc_case *judged = sc_add_saved_case(dimension, "structure starts");
     judged->reason = "no chunk has got as far as its structure starts";
     sc_judge_starts(capture, judged, all.found, batches);
     if (!sc_templates_check(dimension->generator->templates, &error))
