@@ -15,12 +15,16 @@
 static const char *const fluid_names[SC_FLUID_TYPES] = {"flowing_water", "water", "flowing_lava",
                                                         "lava"};
 
+int sc_saved_tick_type(sc_tick_kind kind, const char *name) {
+    return kind == SC_BLOCK_TICKS ? sc_block_find(name)
+                                  : sc_find_name(name, fluid_names, SC_FLUID_TYPES);
+}
+
 static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind) {
     size_t count = live->chunk->ticks[kind].count;
     for (size_t i = 0; i < count; i++) {
         sc_saved_tick saved = live->chunk->ticks[kind].items[i];
-        int type = kind == SC_BLOCK_TICKS ? sc_block_find(saved.type)
-                                          : sc_find_name(saved.type, fluid_names, SC_FLUID_TYPES);
+        int type = sc_saved_tick_type(kind, saved.type);
         // A negative order puts saved ticks before any that are scheduled later. The game drops
         // ticks that lie in another chunk, and its tick priorities run from -3 to 3.
         sc_tick tick = {.trigger = level->game_time + saved.delay_ticks,

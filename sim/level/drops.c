@@ -62,6 +62,8 @@ static const sc_nbt *components_of(sc_level *level, const sc_block_entity *entit
 }
 
 void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc_stacks *loot) {
+    if (level->server->skips_loot)
+        return;
     const sc_block_entity *entity = sc_find_block_entity(level, pos);
     sc_arena arena = {0};
     sc_loot_params params = {&level->view,

@@ -63,6 +63,8 @@ typedef struct {
     bool has_mobs, has_players;
     sc_hand hand; // for clicks that no player makes
 
+    bool skips_loot; // no block's loot table is read or rolled, for an owner that wants no items
+
     sc_packs *packs;
     sc_component_pool components;
     sc_loot loot;

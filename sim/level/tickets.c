@@ -4,8 +4,7 @@
 #include "sim/level/tickets.h"
 
 #include "sim/level/chunks.h"
-#include "sim/level/neighbour_updates.h"
-#include "sim/level/writes.h"
+#include "sim/level/post_processing.h"
 
 // What a type of ticket does: it counts toward a chunk's level for loading, or toward its level for
 // simulation, or keeps the dimension from going idle.
@@ -101,26 +100,10 @@ int32_t sc_ticket_level(const sc_level *level, sc_chunk_pos pos) {
     return lowest;
 }
 
-static int by_section(const void *a, const void *b, void *context) {
-    return SC_COMPARE(((const sc_pos *)a)->y >> 4, ((const sc_pos *)b)->y >> 4);
-}
-
-// Post-processes a generated chunk, section by section (the game's postProcessGeneration).
-// Generation has marked the fluids that may flow, and the blocks whose shapes depend on neighbours
-// that it could not see.
 static void post_process(sc_level *level, sc_chunk *chunk) {
-    SC_SORT(chunk->post_processing, by_section);
-    for (size_t i = 0; i < chunk->post_processing.count; i++) {
-        sc_pos pos = chunk->post_processing.items[i];
-        sc_state state = sc_get_block(level, pos);
-        if (sc_state_has(state, SC_HAS_FLUID))
-            level->rules.tick_fluid(level, pos, state);
-        sc_state fitted = sc_family_of(state) == SC_FAMILY_LIQUID
-                              ? state
-                              : sc_update_from_neighbour_shapes(level, pos, state);
-        if (fitted != state)
-            sc_set_block(level, pos, fitted, SC_UPDATE_KNOWN_SHAPE);
-    }
+    sc_sort_marks(chunk);
+    for (size_t i = 0; i < chunk->post_processing.count; i++)
+        sc_post_process_block(level, chunk->post_processing.items[i]);
     chunk->post_processing.count = 0;
 }
 

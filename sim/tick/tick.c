@@ -44,23 +44,26 @@ static void mark_dirty(void *level, void *live) {
     sc_mark_chunk_dirty(level, live);
 }
 
+void sc_run_scheduled_tick(sc_level *level, sc_tick_kind kind, sc_pos pos, uint16_t type) {
+    sc_state state = sc_get_block(level, pos);
+    if (kind == SC_FLUID_TICKS) {
+        if (sc_state_has(state, SC_HAS_FLUID) && sc_fluid_type_of(sc_state_fluid[state]) == type)
+            level->rules.tick_fluid(level, pos, state);
+    } else if (sc_state_is(state, type) && sc_rules_of(level, state)->tick) {
+        sc_rules_of(level, state)->tick(level, pos, state);
+    }
+}
+
 // All the ticks that are due are collected first, so one that they schedule waits for a later game
-// tick. A tick does nothing if its block or fluid has been replaced.
+// tick.
 static void run_scheduled(sc_level *level, sc_tick_kind kind) {
     sc_schedule *schedule = &level->queues->schedules[kind];
     sc_schedule_collect(schedule, level->game_time, mark_dirty, level);
     for (const sc_tick *tick = sc_schedule_next(schedule); tick;
          tick = sc_schedule_next(schedule)) {
-        sc_state state = sc_get_block(level, tick->pos);
         sc_emit_trace_event(level, kind == SC_BLOCK_TICKS ? SC_DID_BLOCK_TICK : SC_DID_FLUID_TICK,
                             tick->pos, 0, tick->priority);
-        if (kind == SC_FLUID_TICKS) {
-            if (sc_state_has(state, SC_HAS_FLUID) &&
-                sc_fluid_type_of(sc_state_fluid[state]) == tick->type)
-                level->rules.tick_fluid(level, tick->pos, state);
-        } else if (sc_state_is(state, tick->type) && sc_rules_of(level, state)->tick) {
-            sc_rules_of(level, state)->tick(level, tick->pos, state);
-        }
+        sc_run_scheduled_tick(level, kind, tick->pos, tick->type);
     }
 }
 

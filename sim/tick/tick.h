@@ -12,3 +12,6 @@ extern const sc_rulebook sc_vanilla_rules;
 
 // Runs one game tick of every level. The server must have at least one. tick.c gives the order.
 void sc_run_tick(sc_server *server);
+
+// Runs one scheduled tick. It does nothing if the block or fluid of that type has been replaced.
+void sc_run_scheduled_tick(sc_level *level, sc_tick_kind kind, sc_pos pos, uint16_t type);

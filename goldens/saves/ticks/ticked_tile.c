@@ -1,0 +1,202 @@
+#include "goldens/saves/ticks/ticked_tile.h"
+
+#include "sim/level/chunks.h"
+#include "sim/light/light_engine.h"
+
+#include <stdlib.h>
+
+int sc_pending_compare(const void *a, const void *b, void *context) {
+    const sc_pending *first = a, *second = b;
+    if (first->at != second->at)
+        return SC_COMPARE(first->at, second->at);
+    if (first->kind != second->kind)
+        return SC_COMPARE(first->kind, second->kind);
+    return SC_COMPARE(first->type, second->type);
+}
+
+// The game drops a tick that lies in another chunk, and one outside the world does nothing.
+static bool is_inside(const sc_chunk *chunk, sc_pos pos) {
+    return sc_chunk_pos_equal(sc_chunk_of(pos), chunk->pos) && sc_chunk_contains_y(chunk, pos.y);
+}
+
+static void add_ticks(sc_pending_list *list, const sc_chunk *chunk, sc_tick_kind kind) {
+    sc_pending entry = {.kind = (sc_action_kind)kind};
+    for (size_t i = 0; i < chunk->ticks[kind].count; i++) {
+        sc_saved_tick tick = chunk->ticks[kind].items[i];
+        if (!is_inside(chunk, tick.pos))
+            continue;
+        if (!entry.name || strcmp(entry.name, tick.type) != 0)
+            entry.type = sc_saved_tick_type(kind, tick.type);
+        entry.at = sc_index_of_pos(chunk, tick.pos);
+        entry.name = tick.type;
+        entry.delay_ticks = tick.delay_ticks;
+        entry.priority = tick.priority;
+        SC_PUSH(*list, entry);
+    }
+}
+
+sc_pending_list sc_list_pending(const sc_chunk *chunk) {
+    sc_pending_list list = {0};
+    add_ticks(&list, chunk, SC_BLOCK_TICKS);
+    add_ticks(&list, chunk, SC_FLUID_TICKS);
+    for (size_t i = 0; i < chunk->post_processing.count; i++) {
+        sc_pos pos = chunk->post_processing.items[i];
+        if (is_inside(chunk, pos))
+            SC_PUSH(list, (sc_pending){.at = sc_index_of_pos(chunk, pos), .kind = SC_ACTION_MARK});
+    }
+    SC_SORT(list, sc_pending_compare);
+    size_t kept = 0;
+    for (size_t i = 0; i < list.count; i++)
+        if (kept == 0 || sc_pending_compare(&list.items[kept - 1], &list.items[i], NULL) != 0)
+            list.items[kept++] = list.items[i];
+    list.count = kept;
+    return list;
+}
+
+int sc_cell_at_pos(const sc_tile *tile, sc_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
+    sc_dimension_type type = tile->generator->type;
+    bool is_in_world = pos.y >= type.min_y && pos.y < type.min_y + type.height;
+    return chunk && is_in_world ? (int)(chunk - tile->chunks) : -1;
+}
+
+sc_tick_stage sc_stage_at(const sc_ticked_tile *ticked, sc_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(ticked->tile, sc_chunk_of(pos));
+    return chunk ? ticked->chunks[chunk - ticked->tile->chunks].stage : SC_UNSEEN;
+}
+
+static int by_key(const void *key, const void *entry) {
+    return sc_pending_compare(key, entry, NULL);
+}
+
+sc_pending *sc_find_pending(const sc_ticked_tile *ticked, sc_pos pos, sc_action_kind kind,
+                            int32_t type) {
+    int cell = sc_cell_at_pos(ticked->tile, pos);
+    if (cell < 0 || ticked->chunks[cell].pending.count == 0)
+        return NULL;
+    const sc_pending_list *list = &ticked->chunks[cell].pending;
+    sc_pending key = {
+        .at = sc_index_of_pos(ticked->tile->chunks[cell].saved, pos), .kind = kind, .type = type};
+    return bsearch(&key, list->items, list->count, sizeof key, by_key);
+}
+
+const sc_block_change *sc_last_change_at(const sc_ticked_tile *ticked, sc_pos pos) {
+    int cell = sc_cell_at_pos(ticked->tile, pos);
+    if (cell < 0 || ticked->chunks[cell].changes.count == 0)
+        return NULL;
+    const sc_chunk *chunk = ticked->tile->chunks[cell].generated;
+    const sc_block_change *changes = ticked->chunks[cell].changes.items;
+    uint32_t at = sc_index_of_pos(chunk, pos);
+    size_t low = 0, high = ticked->chunks[cell].changes.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (sc_index_of_pos(chunk, changes[middle].pos) <= at)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 && sc_pos_equal(changes[low - 1].pos, pos) ? &changes[low - 1] : NULL;
+}
+
+bool sc_has_difference_near(const sc_tile *tile, sc_pos pos, int32_t reach,
+                            bool (*test)(const sc_block_difference *difference)) {
+    sc_block_box box = sc_block_box_grow((sc_block_box){pos, pos}, reach);
+    SC_EACH_POS (near, box) {
+        const sc_block_difference *difference = sc_find_difference_at(tile, near);
+        if (difference && (!test || test(difference)))
+            return true;
+    }
+    return false;
+}
+
+const sc_chunk *sc_best_known_chunk(const sc_tile *tile, sc_chunk_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, pos);
+    if (!chunk)
+        return NULL;
+    bool has_blocks = chunk->saved && chunk->saved->status >= SC_STATUS_CARVERS;
+    return has_blocks ? chunk->saved : chunk->generated;
+}
+
+int sc_saved_brightness(const sc_tile *tile, sc_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
+    if (!chunk || !sc_is_lit(chunk->saved))
+        return SC_HARMLESS_LIGHT;
+    int sky = sc_light_in(chunk->saved, SC_LIGHT_LAYER_SKY, pos),
+        blocks = sc_light_in(chunk->saved, SC_LIGHT_LAYER_BLOCK, pos);
+    return tile->generator->type.has_sky_light ? MAX(sky, blocks) : blocks;
+}
+
+sc_scratch_options sc_scratch_options_for(const sc_tile *tile, void *context) {
+    return (sc_scratch_options){.generator = tile->generator,
+                                .provenance = tile->dimension->save->source->provenance,
+                                .context = context};
+}
+
+// A tick of generation is due at once, so it is gone after the chunk's first game tick. If the save
+// still has one, and nothing beside it has changed to schedule it again, that game tick never came.
+// This is usual where players saw further than their simulation distance.
+static bool has_tick_of_generation(const sc_ticked_tile *ticked, int cell) {
+    const sc_chunk *generated = ticked->tile->chunks[cell].generated;
+    if (ticked->chunks[cell].pending.count == 0)
+        return false;
+    SC_AUTO sc_pending_list own = sc_list_pending(generated);
+    for (size_t i = 0; i < own.count; i++) {
+        sc_pos pos = sc_pos_at_index(generated, own.items[i].at);
+        const sc_pending *saved =
+            sc_find_pending(ticked, pos, own.items[i].kind, own.items[i].type);
+        // A chunk that began to tick later may have scheduled one across the border.
+        bool is_at_border = ((pos.x + 1) & 15) < 2 || ((pos.z + 1) & 15) < 2;
+        if (saved && saved->delay_ticks <= 0 && !is_at_border &&
+            !sc_has_difference_near(ticked->tile, pos, 1, NULL))
+            return true;
+    }
+    return false;
+}
+
+static sc_tick_stage stage_of(const sc_ticked_tile *ticked, int cell) {
+    const sc_tile *tile = ticked->tile;
+    const sc_tile_chunk *chunk = &tile->chunks[cell];
+    int status = sc_saved_status(tile->dimension, sc_cell_pos(tile, cell));
+    if (status != SC_NOT_SAVED && status < SC_STATUS_FULL)
+        return SC_UNPROCESSED;
+    if (!chunk->saved || !chunk->generated)
+        return SC_UNSEEN;
+    if (chunk->saved->post_processing.count)
+        return SC_UNPROCESSED;
+    if (ticked->age_ticks > 0 && !has_tick_of_generation(ticked, cell))
+        return SC_TICKED;
+    // With no marks to process and no tick run, a chunk is as it was generated.
+    return chunk->generated->post_processing.count ? SC_PROCESSED : SC_UNPROCESSED;
+}
+
+sc_ticked_tile *sc_ticked_tile_create(sc_tile *tile) {
+    sc_ticked_tile *ticked = g_new(sc_ticked_tile, 1);
+    *ticked = (sc_ticked_tile){.tile = tile,
+                               .chunks = g_new0(sc_ticked_chunk, tile->count),
+                               .count = tile->count,
+                               .age_ticks = sc_save_age(tile->dimension->save),
+                               .is_untouched = true};
+    for (int cell = 0; cell < tile->count; cell++) {
+        const sc_chunk *saved = tile->chunks[cell].saved;
+        if (!saved)
+            continue;
+        ticked->age_ticks = MAX(ticked->age_ticks, saved->last_update);
+        ticked->chunks[cell].pending = sc_list_pending(saved);
+    }
+    for (int cell = 0; cell < tile->count; cell++) {
+        sc_tick_stage stage = ticked->chunks[cell].stage = stage_of(ticked, cell);
+        ticked->is_untouched &= stage == SC_UNPROCESSED || stage == SC_UNSEEN;
+    }
+    return ticked;
+}
+
+void sc_ticked_tile_free(sc_ticked_tile *ticked) {
+    if (!ticked)
+        return;
+    for (int cell = 0; cell < ticked->count; cell++) {
+        SC_LIST_FREE(ticked->chunks[cell].pending);
+        SC_LIST_FREE(ticked->chunks[cell].changes);
+    }
+    g_free(ticked->chunks);
+    g_free(ticked);
+}
