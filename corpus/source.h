@@ -24,6 +24,8 @@ typedef struct {
     // Whether the chunk's dimension has an entities folder. If it has, a chunk that is not in that
     // folder is known to have no entities.
     bool has_entity_files;
+    // Whether that folder has the chunk's region, which a partial copy of a save may lack.
+    bool has_entity_region;
     // Set only in a digest file, which has no stored parts. The source's arena owns it.
     sc_digest *digest;
 } sc_source_entry;

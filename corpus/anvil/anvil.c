@@ -89,6 +89,22 @@ static void join_entities(sc_source *source, size_t first, size_t first_of_entit
     source->entries.count = kept;
 }
 
+// Notes which of the entries from `first` on have their region's file in the entities folder.
+static void find_entity_regions(sc_source *source, size_t first, const char *folder) {
+    sc_source_entry *entries = source->entries.items;
+    sc_chunk_pos last = {0};
+    for (size_t i = first; i < source->entries.count; i++) {
+        sc_chunk_pos region = {entries[i].place.pos.x >> 5, entries[i].place.pos.z >> 5};
+        if (i > first && sc_chunk_pos_equal(region, last)) {
+            entries[i].has_entity_region = entries[i - 1].has_entity_region;
+            continue;
+        }
+        g_autofree char *path = g_strdup_printf("%s/r.%d.%d.mca", folder, region.x, region.z);
+        entries[i].has_entity_region = g_file_test(path, G_FILE_TEST_EXISTS);
+        last = region;
+    }
+}
+
 static void list_dimension(sc_source *source, const char *folder, const char *dimension,
                            sc_error *error) {
     g_autofree char *terrain = g_build_filename(folder, "region", NULL);
@@ -99,6 +115,7 @@ static void list_dimension(sc_source *source, const char *folder, const char *di
     size_t first_of_entities = source->entries.count;
     list_regions(source, entities, dimension, error);
     join_entities(source, first, first_of_entities, is_folder(folder, "entities"));
+    find_entity_regions(source, first, entities);
 }
 
 // Returns what goes before the name of a folder, at that depth under dimensions/, in the name of a

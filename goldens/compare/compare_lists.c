@@ -124,9 +124,7 @@ static bool descend(tag_pair *tags, const char *omit, GString *path) {
     return false;
 }
 
-// Finds an item's block position: an entity's "Pos", or a block entity's x, y and z. Returns false
-// if it has neither.
-static bool item_position(const sc_nbt *item, sc_pos *pos) {
+bool sc_item_position(const sc_nbt *item, sc_pos *pos) {
     const sc_nbt *x = sc_nbt_children(sc_nbt_get(item, "Pos", SC_NBT_LIST));
     if (x && x->next && x->next->next)
         *pos = (sc_pos){sc_floor(real_value(x)), sc_floor(real_value(x->next)),
@@ -146,29 +144,39 @@ static bool are_counterparts(sc_layer layer, const sc_nbt *a, const sc_nbt *b) {
     sc_pos here = {0}, there = {0};
     if (layer != SC_LAYER_BLOCK_ENTITIES)
         return strcmp(sc_nbt_text(a, "id", ""), sc_nbt_text(b, "id", "")) == 0;
-    return item_position(a, &here) && item_position(b, &there) &&
+    return sc_item_position(a, &here) && sc_item_position(b, &there) &&
            memcmp(&here, &there, sizeof here) == 0;
+}
+
+void sc_describe_tags(sc_difference *where, const sc_nbt *expected, const sc_nbt *actual,
+                      const char *omit, sc_arena *arena) {
+    tag_pair tags = {expected, actual};
+    g_autoptr(GString) path = g_string_new(where->subject);
+    while (descend(&tags, omit, path))
+        continue;
+    g_autofree char *expected_text = tag_text(tags.expected);
+    g_autofree char *actual_text = tag_text(tags.actual);
+    where->subject = sc_arena_text(arena, path->str);
+    where->expected = sc_arena_text(arena, expected_text);
+    where->actual = sc_arena_text(arena, actual_text);
 }
 
 static void describe_items(sc_comparison *comparison, sc_chunk_pair chunks, sc_layer layer,
                            tag_pair tags) {
     const sc_nbt *item = tags.expected ? tags.expected : tags.actual;
     sc_pos pos;
-    sc_difference where = item_position(item, &pos)
+    sc_difference where = sc_item_position(item, &pos)
                               ? sc_difference_at(chunks.dimension, pos)
                               : (sc_difference){.has_chunk = true, .dimension = chunks.dimension};
     g_autoptr(GString) path = g_string_new(sc_layer_names[layer]);
     if (tags.expected && tags.actual)
         g_string_append_printf(path, " %s", sc_nbt_text(item, "id", ""));
-    while (descend(&tags, sc_layer_omitted_key(layer), path))
-        continue;
-    g_autofree char *expected = tag_text(tags.expected);
-    g_autofree char *actual = tag_text(tags.actual);
     where.chunk = chunks.expected->pos;
     where.subject = path->str;
-    where.expected = expected;
-    where.actual = actual;
+    sc_arena texts = {0};
+    sc_describe_tags(&where, tags.expected, tags.actual, sc_layer_omitted_key(layer), &texts);
     sc_describe_first(comparison, layer, where);
+    sc_arena_free(&texts);
 }
 
 typedef SC_LIST(const sc_nbt *) tag_list;

@@ -4,6 +4,7 @@
 
 #include "sim/data/identifier.h"
 #include "sim/world/heightmap.h"
+#include "worldgen/features/block_entity_defaults.h"
 
 void sc_edits_clear(sc_edits *edits) {
     SC_LIST_FREE(edits->blocks);
@@ -109,5 +110,8 @@ void sc_edits_finish(sc_chunk *chunk) {
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
         drop_repeated_ticks(chunk, kind);
     chunk->block_entities = reversed(chunk, chunk->block_entities, &taken);
+    for (sc_nbt *tag = chunk->block_entities ? chunk->block_entities->first : NULL; tag;
+         tag = tag->next)
+        sc_complete_block_entity(&chunk->arena, tag);
     chunk->entities = reversed(chunk, chunk->entities, NULL);
 }

@@ -141,19 +141,10 @@ sc_nbt *sc_worldgen_block_entity(sc_worldgen_level *level, sc_pos pos) {
 }
 
 void sc_worldgen_set_spawner(sc_worldgen_level *level, sc_pos pos, const char *id) {
-    static const struct {
-        const char *name;
-        int16_t value;
-    } defaults[] = {{"Delay", 20},     {"MinSpawnDelay", 200},   {"MaxSpawnDelay", 800},
-                    {"SpawnCount", 4}, {"MaxNearbyEntities", 6}, {"RequiredPlayerRange", 16},
-                    {"SpawnRange", 4}};
     sc_arena *arena = &level->arena;
     sc_nbt *spawner = sc_worldgen_block_entity(level, pos);
     if (!spawner)
         return;
-    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++)
-        sc_nbt_set(spawner, defaults[i].name,
-                   sc_nbt_new_integer(arena, SC_NBT_SHORT, defaults[i].value));
     sc_nbt *data = sc_nbt_set(spawner, "SpawnData", sc_nbt_new(arena, SC_NBT_COMPOUND));
     sc_nbt_set(sc_nbt_set(data, "entity", sc_nbt_new(arena, SC_NBT_COMPOUND)), "id",
                sc_nbt_new_text(arena, id));

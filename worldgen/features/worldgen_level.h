@@ -241,8 +241,7 @@ sc_nbt *sc_worldgen_block_entity(sc_worldgen_level *level, sc_pos pos);
 // Starts a new compound for a block that has just been set. It replaces any earlier one there.
 sc_nbt *sc_worldgen_new_block_entity(sc_worldgen_level *level, sc_pos pos, sc_state state);
 
-// Sets the mob of the spawner there, and gives the spawner the game's default timings and ranges.
-// `id` includes its namespace, and must outlast the level.
+// Sets the mob of the spawner there. `id` includes its namespace, and must outlast the level.
 void sc_worldgen_set_spawner(sc_worldgen_level *level, sc_pos pos, const char *id);
 
 // Gives the container there a loot table, with a seed drawn from `random`. If there is no block

@@ -156,18 +156,15 @@ int32_t sc_ladder_radius(sc_chunk_step target, sc_chunk_step step) {
 }
 
 // At `full` the game turns a ProtoChunk into a LevelChunk. That drops the two heightmaps of bare
-// terrain, and saves two more fields with each block entity.
+// terrain, and saves one more field with each block entity.
 static void convert_to_level_chunk(sc_chunk *chunk) {
     sc_arena *arena = &chunk->arena;
     chunk->heightmaps[SC_WORLD_SURFACE_WG] = chunk->heightmaps[SC_OCEAN_FLOOR_WG] = NULL;
     if (!chunk->block_entities)
         return;
     sc_nbt *list = sc_nbt_copy(arena, chunk->block_entities);
-    for (sc_nbt *tag = list->first; tag; tag = tag->next) {
+    for (sc_nbt *tag = list->first; tag; tag = tag->next)
         sc_nbt_set(tag, "keepPacked", sc_nbt_new_integer(arena, SC_NBT_BYTE, 0));
-        if (!sc_nbt_child(tag, "components"))
-            sc_nbt_set(tag, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));
-    }
     chunk->block_entities = list;
 }
 

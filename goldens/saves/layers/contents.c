@@ -1,14 +1,61 @@
 #include "goldens/saves/layers/contents.h"
 
+#include "goldens/saves/layers/block_entities.h"
+#include "goldens/saves/layers/entities.h"
+
+#include <inttypes.h>
+
+struct sc_contents_judge {
+    sc_outcomes block_entities, entities;
+};
+
 sc_contents_judge *sc_contents_judge_create(const sc_saved_dimension *dimension) {
-    return NULL;
+    sc_contents_judge judge = {{dimension, .unit = "block entities"},
+                               {dimension, .unit = "entities"}};
+    return g_memdup2(&judge, sizeof judge);
 }
 
 void sc_contents_judge_free(sc_contents_judge *judge) {
+    sc_arena_free(&judge->block_entities.arena);
+    sc_arena_free(&judge->entities.arena);
+    g_free(judge);
 }
 
+// Features write to a chunk once it has been carved, but only its own turn gives it entities.
 void sc_count_contents(sc_contents_judge *judge, const sc_tile *tile) {
+    for (const sc_tile_chunk *chunk = tile->chunks; chunk < tile->chunks + tile->count; chunk++) {
+        if (!chunk->is_wanted || !chunk->generated)
+            continue;
+        if (chunk->saved->status >= SC_STATUS_CARVERS)
+            sc_count_block_entities(&judge->block_entities, tile, chunk);
+        if (chunk->saved->status >= SC_STATUS_FEATURES)
+            sc_count_entities(&judge->entities, tile, chunk);
+    }
 }
 
+// A copy of a save often leaves the entities out, and is no less true for that. So the case says
+// what it could not look at, and does not fail the check.
+static void report_entities(const sc_outcomes *entities) {
+    sc_case *judged = sc_report_outcomes(entities);
+    if (entities->unsaved_chunks == 0)
+        return;
+    const char *text = sc_case_text(
+        judged, "the entities of %" PRId64 " full %s are not compared: the save lacks their file",
+        entities->unsaved_chunks, entities->unsaved_chunks == 1 ? "chunk" : "chunks");
+    SC_PUSH(judged->tallies,
+            (sc_tally){"chunks without a file", .masked = entities->unsaved_chunks});
+    if (entities->chunks > 0) {
+        SC_PUSH(judged->findings, text);
+    } else {
+        judged->reason = text;
+        judged->is_declared = true;
+    }
+}
+
+// A layer that no chunk has yet gets no case.
 void sc_report_contents(sc_contents_judge *judge) {
+    if (judge->block_entities.chunks > 0)
+        sc_report_outcomes(&judge->block_entities);
+    if (judge->entities.chunks + judge->entities.unsaved_chunks > 0)
+        report_entities(&judge->entities);
 }

@@ -1,9 +1,6 @@
 // A template is placed in the game's steps: its blocks go through the processors and are written;
 // water spreads into the blocks that can be waterlogged; the blocks get shape updates, unless their
 // shapes are known; and last its entities are added.
-//
-// Unverified: no capture is compared with the block entities and entities that a template leaves.
-// Their data rests on the project's own tests.
 #include "sim/data/identifier.h"
 #include "worldgen/features/templates/processors.h"
 
