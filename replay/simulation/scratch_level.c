@@ -146,38 +146,44 @@ static void finish_action(sc_scratch_level *self, sc_action action, size_t entit
     sort_new_entities(self, entity_count);
 }
 
-static void carry_out(sc_level *level, sc_action action) {
-    sc_state state = sc_get_block(level, action.pos);
-    if (action.kind == SC_ACTION_BLOCK_TICK) {
-        sc_run_scheduled_tick(level, SC_BLOCK_TICKS, action.pos, sc_state_block[state]);
-    } else if (action.kind == SC_ACTION_FLUID_TICK) {
-        sc_run_scheduled_tick(level, SC_FLUID_TICKS, action.pos,
-                              sc_fluid_type_of(sc_state_fluid[state]));
-    } else if (action.kind == SC_ACTION_MARK) {
-        sc_post_process_block(level, action.pos);
-    } else {
-        if (sc_rules_of(level, state)->on_place)
-            sc_rules_of(level, state)->on_place(level, action.pos, state, state);
-        sc_update_neighbours(level, action.pos, sc_state_block[state]);
-        sc_update_shapes(level, action.pos, sc_get_block(level, action.pos), 0, SC_MAX_SHAPE_DEPTH);
-    }
+static void run_tick_of(sc_level *level, sc_tick_kind kind, sc_pos pos) {
+    sc_state state = sc_get_block(level, pos);
+    sc_run_scheduled_tick(level, kind, pos,
+                          kind == SC_BLOCK_TICKS ? sc_state_block[state]
+                                                 : sc_fluid_type_of(sc_state_fluid[state]));
 }
 
-void sc_scratch_level_act(sc_scratch_level *scratch, sc_action action) {
-    size_t entity_count = scratch->level->entities->all.count;
-    carry_out(scratch->level, action);
-    finish_action(scratch, action, entity_count);
-}
-
-void sc_scratch_level_try(sc_scratch_level *scratch, sc_action action) {
-    sc_level *level = scratch->level;
-    carry_out(level, action);
-    report_changes(scratch, action);
+static void undo_changes(sc_level *level) {
     for (size_t i = level->changes.writes.count; i-- > 0;) {
         sc_write write = level->changes.writes.items[i];
         sc_set_block(level, write.pos, write.old, SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     }
     level->changes.writes.count = 0;
+}
+
+void sc_scratch_level_try(sc_scratch_level *scratch, sc_action action) {
+    if (action.kind == SC_ACTION_MARK)
+        sc_post_process_block(scratch->level, action.pos);
+    else
+        run_tick_of(scratch->level, (sc_tick_kind)action.kind, action.pos);
+    report_changes(scratch, action);
+    undo_changes(scratch->level);
+}
+
+sc_state sc_scratch_level_settle(sc_scratch_level *scratch, sc_pos pos, sc_state state) {
+    sc_level *level = scratch->level;
+    sc_set_block(level, pos, state, SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
+    sc_set_or_destroy(level, pos, sc_update_from_neighbour_shapes(level, pos, state),
+                      SC_UPDATE_KNOWN_SHAPE, 0);
+    sc_update_block(level, pos, SC_BLOCK_AIR);
+    run_tick_of(level, SC_FLUID_TICKS, pos);
+    // Water joins a bubble column on the tick of a block below it, and has the same rule itself.
+    state = sc_get_block(level, pos);
+    if (sc_has_tick(level, pos, state) || sc_family_of(state) == SC_FAMILY_LIQUID)
+        run_tick_of(level, SC_BLOCK_TICKS, pos);
+    state = sc_get_block(level, pos);
+    undo_changes(level);
+    return state;
 }
 
 sc_state sc_scratch_level_get(sc_scratch_level *scratch, sc_pos pos) {
@@ -195,8 +201,12 @@ void sc_scratch_level_post_process(sc_scratch_level *scratch, sc_chunk_pos pos) 
         return;
     sc_chunk *chunk = live->chunk;
     sc_sort_marks(chunk);
-    for (size_t i = 0; i < chunk->post_processing.count; i++)
-        sc_scratch_level_act(scratch, (sc_action){SC_ACTION_MARK, chunk->post_processing.items[i]});
+    for (size_t i = 0; i < chunk->post_processing.count; i++) {
+        sc_action mark = {SC_ACTION_MARK, chunk->post_processing.items[i]};
+        size_t entity_count = scratch->level->entities->all.count;
+        sc_post_process_block(scratch->level, mark.pos);
+        finish_action(scratch, mark, entity_count);
+    }
     chunk->post_processing.count = 0;
 }
 

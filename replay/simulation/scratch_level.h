@@ -16,7 +16,6 @@ typedef enum {
     SC_ACTION_FLUID_TICK,
     SC_ACTION_MARK,    // a marked block is post-processed
     SC_ACTION_LANDING, // a falling block lands
-    SC_ACTION_UPDATE,  // a block sends updates to its neighbours, as if it had just been placed
 } sc_action_kind;
 
 // One such thing. The position of a landing is where the block fell from.
@@ -65,11 +64,13 @@ void sc_scratch_level_set_ticking(sc_scratch_level *scratch, sc_chunk_pos pos, b
 // Runs one game tick. Returns false if nothing is left to happen in the chunks that tick.
 bool sc_scratch_level_tick(sc_scratch_level *scratch);
 
-// Carries out an action now, on whatever block is there. It must not be a landing.
-void sc_scratch_level_act(sc_scratch_level *scratch, sc_action action);
-
-// Does the same, and then puts back the blocks that it changed. The ticks that it scheduled stay.
+// Carries out a tick or a mark now, on whatever block is there, and then puts back the blocks that
+// it changed. The ticks that it scheduled stay, so a level that is asked this should not tick.
 void sc_scratch_level_try(sc_scratch_level *scratch, sc_action action);
+
+// Returns what a state would become at a position, after updates from every side and the tick that
+// those schedule. Like the last, it leaves the blocks as they were. It reports no change.
+sc_state sc_scratch_level_settle(sc_scratch_level *scratch, sc_pos pos, sc_state state);
 
 // Returns the block state at a position.
 sc_state sc_scratch_level_get(sc_scratch_level *scratch, sc_pos pos);

@@ -6,8 +6,10 @@
 sc_state sc_state_after_shape_update(sc_view *view, sc_shape_change change) {
     static const sc_block_rules *const families[] = {SC_EACH_FAMILY(FAMILY_ROW)};
     const sc_block_rules *rules = families[sc_family_of(change.state)];
-    // Water and lava themselves decide in their own hook whether to flow.
-    if (sc_state_has(change.state, SC_HAS_FLUID) && rules != &sc_liquid_rules)
+    // Water and lava themselves decide in their own hook whether to flow. Tall seagrass has the
+    // shape rule of a tall flower, which knows nothing of water.
+    if (sc_state_has(change.state, SC_HAS_FLUID) && rules != &sc_liquid_rules &&
+        !sc_state_is(change.state, SC_BLOCK_TALL_SEAGRASS))
         sc_schedule_fluid_tick(view, change.pos, sc_state_fluid[change.state]);
     return rules->update_shape ? rules->update_shape(view, change) : change.state;
 }

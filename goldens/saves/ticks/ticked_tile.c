@@ -1,5 +1,6 @@
 #include "goldens/saves/ticks/ticked_tile.h"
 
+#include "goldens/saves/readonly_view.h"
 #include "sim/level/chunks.h"
 #include "sim/light/light_engine.h"
 
@@ -96,6 +97,56 @@ const sc_block_change *sc_last_change_at(const sc_ticked_tile *ticked, sc_pos po
             high = middle;
     }
     return low > 0 && sc_pos_equal(changes[low - 1].pos, pos) ? &changes[low - 1] : NULL;
+}
+
+static sc_state saved_state_at(const sc_tile *tile, int cell, sc_pos pos) {
+    return sc_known_state(sc_chunk_get(tile->chunks[cell].saved, pos.x, pos.y, pos.z));
+}
+
+bool sc_lags_behind(const sc_ticked_tile *ticked, sc_pos pos) {
+    const sc_block_change *last = sc_last_change_at(ticked, pos);
+    int cell = sc_cell_at_pos(ticked->tile, pos);
+    return last && ticked->tile->chunks[cell].is_comparable &&
+           saved_state_at(ticked->tile, cell, pos) != last->state;
+}
+
+bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind) {
+    int cell = sc_cell_at_pos(ticked->tile, pos);
+    if (cell < 0 || ticked->chunks[cell].pending.count == 0)
+        return false;
+    sc_state state = saved_state_at(ticked->tile, cell, pos);
+    if (kind == SC_BLOCK_TICKS)
+        return sc_find_pending(ticked, pos, SC_ACTION_BLOCK_TICK, sc_state_block[state]) != NULL;
+    return sc_state_has(state, SC_HAS_FLUID) &&
+           sc_find_pending(ticked, pos, SC_ACTION_FLUID_TICK,
+                           (int32_t)sc_fluid_type_of(sc_state_fluid[state]));
+}
+
+bool sc_is_near_doubtful_turn(const sc_tile *tile, int cell) {
+    for (int near = 0; near < SC_NEAR; near++)
+        if (tile->chunks[sc_cell_near(tile, cell, near)].has_doubtful_turn)
+            return true;
+    return false;
+}
+
+// Region files are often copied one by one, at different times. So of two chunks in different
+// regions, one may show the ticks of a time that the other has not reached.
+static bool may_be_of_another_time(const sc_chunk *own, const sc_chunk *other) {
+    bool is_same_region =
+        own->pos.x >> 5 == other->pos.x >> 5 && own->pos.z >> 5 == other->pos.z >> 5;
+    return !is_same_region && own->last_update != other->last_update;
+}
+
+bool sc_borders_on_unknown(const sc_ticked_tile *ticked, sc_pos pos) {
+    const sc_tile_chunk *own = sc_tile_chunk_at(ticked->tile, sc_chunk_of(pos));
+    SC_EACH_HORIZONTAL (side) {
+        const sc_tile_chunk *other =
+            sc_tile_chunk_at(ticked->tile, sc_chunk_of(sc_step(pos, side)));
+        if (!own || !other || !own->is_comparable || !other->is_comparable ||
+            may_be_of_another_time(own->saved, other->saved))
+            return true;
+    }
+    return false;
 }
 
 bool sc_has_difference_near(const sc_tile *tile, sc_pos pos, int32_t reach,

@@ -68,9 +68,27 @@ sc_pending *sc_find_pending(const sc_ticked_tile *ticked, sc_pos pos, sc_action_
 // Returns the last change that the first run made at a position, or NULL if it made none.
 const sc_block_change *sc_last_change_at(const sc_ticked_tile *ticked, sc_pos pos);
 
+// Tells whether the first run left another state at a position than the save has. It is false where
+// the two cannot be compared, and where that run changed nothing.
+bool sc_lags_behind(const sc_ticked_tile *ticked, sc_pos pos);
+
+// Tells whether the save has a pending tick of that kind for its own block at a position.
+bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind);
+
+// Tells whether a turn that can write to a cell's chunk may have gone differently in the game.
+bool sc_is_near_doubtful_turn(const sc_tile *tile, int cell);
+
+// Tells whether a block is next to one that the save does not show as it was at the same time.
+bool sc_borders_on_unknown(const sc_ticked_tile *ticked, sc_pos pos);
+
 // Tells whether a block within `reach` on every axis differs, and passes the test if there is one.
 bool sc_has_difference_near(const sc_tile *tile, sc_pos pos, int32_t reach,
                             bool (*test)(const sc_block_difference *difference));
+
+// Tells whether a difference is not one that a run of the generated chunks gave.
+static inline bool sc_is_not_by_ticks(const sc_block_difference *difference) {
+    return difference->answer != SC_BY_TICKS;
+}
 
 // Returns the saved chunk at a position, or else the generated one, or else NULL.
 const sc_chunk *sc_best_known_chunk(const sc_tile *tile, sc_chunk_pos pos);
