@@ -10,9 +10,6 @@
 
 #define FLOWER_TAG "can_spawn_from_bone_meal"
 
-// Below this temperature it snows and water freezes.
-#define FREEZING_TEMPERATURE 0.15F
-
 typedef struct {
     sc_biome biome;
     bool has_precipitation, is_humid;
@@ -84,7 +81,7 @@ sc_local_climate sc_provider_climate(void *context, sc_level *level, sc_pos pos)
         biome_in(provider, level, sc_zoomed_quart(provider->zoom_seed, pos));
     return (sc_local_climate){cached->has_precipitation,
                               sc_temperature_at(&provider->temperature_noise, &cached->biome, pos) <
-                                  FREEZING_TEMPERATURE,
+                                  SC_FREEZING_POINT,
                               cached->is_humid, &cached->spawn_settings, &cached->flowers};
 }
 

@@ -4,6 +4,9 @@
 
 #include "worldgen/biome/source.h"
 
+// Below this temperature it snows and water freezes.
+#define SC_FREEZING_POINT 0.15F
+
 // The simplex noises that vary a biome's temperature from place to place.
 typedef struct {
     sc_lattice height_noise;            // Moves the snow line up and down.
@@ -14,6 +17,6 @@ typedef struct {
 // Seeds the noises, with the constants that the game uses in every world.
 sc_temperature_noise sc_temperature_noise_make(int32_t sea_level);
 
-// Returns the temperature at a block of that biome. Water freezes and snow falls below 0.15.
+// Returns the temperature at a block of that biome.
 float sc_temperature_at(const sc_temperature_noise *temperature_noise, const sc_biome *biome,
                         sc_pos pos);

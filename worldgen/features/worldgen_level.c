@@ -3,9 +3,6 @@
 #include "sim/tick/tick.h"
 #include "worldgen/biome/zoom.h"
 
-// Below this biome temperature it snows rather than rains.
-#define FREEZING_POINT 0.15F
-
 sc_chunk *sc_worldgen_load(const sc_worldgen_level *level, int32_t x, int32_t z) {
     sc_worldgen_loader loader = level->loader;
     return loader.load ? loader.load(loader.context, (sc_chunk_pos){x >> 4, z >> 4}) : NULL;
@@ -73,7 +70,7 @@ bool sc_worldgen_biome_is_in(const sc_worldgen_level *level, sc_pos pos,
 
 bool sc_worldgen_is_cold(const sc_worldgen_level *level, sc_biome_id biome, sc_pos pos) {
     return sc_temperature_at(&level->world->temperature_noise,
-                             &level->world->biomes->biomes.items[biome], pos) < FREEZING_POINT;
+                             &level->world->biomes->biomes.items[biome], pos) < SC_FREEZING_POINT;
 }
 
 bool sc_worldgen_can_survive(sc_worldgen_level *level, sc_pos pos, sc_state state) {

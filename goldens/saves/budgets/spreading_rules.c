@@ -1,0 +1,146 @@
+// The rules of chance for plants that spread to other blocks, or die off.
+#include "goldens/saves/budgets/chance_rule.h"
+#include "sim/data/light_traits.h"
+#include "sim/light/light_engine.h"
+#include "sim/world/rotation.h"
+
+static bool is_grassy(sc_state state) {
+    return sc_state_is(state, SC_BLOCK_GRASS_BLOCK) || sc_state_is(state, SC_BLOCK_MYCELIUM);
+}
+
+static bool is_nylium(sc_state state) {
+    return sc_state_is(state, SC_BLOCK_CRIMSON_NYLIUM) ||
+           sc_state_is(state, SC_BLOCK_WARPED_NYLIUM);
+}
+
+static bool is_ground_cover(sc_state state) {
+    return is_grassy(state) || is_nylium(state);
+}
+
+// One layer of snow does grass no harm, but a full block of fluid does.
+static bool smothers(sc_state above, sc_state ground) {
+    if (is_grassy(ground) && above == sc_default_state(SC_BLOCK_SNOW))
+        return false;
+    return (is_grassy(ground) && sc_state_fluid[above].amount == 8) ||
+           sc_state_light[above].dampening == SC_FULL_LIGHT ||
+           sc_light_is_occluded(ground, SC_UP, above);
+}
+
+// The cover may have gone since, as sand does that falls.
+static double ground_cover_dies(const sc_change *change) {
+    if (!is_ground_cover(change->from) ||
+        !sc_state_is(change->to, is_grassy(change->from) ? SC_BLOCK_DIRT : SC_BLOCK_NETHERRACK))
+        return SC_IMPOSSIBLE;
+    sc_pos above = sc_above(change->pos);
+    return sc_one_event_if(sc_is_accounted_for(change->tile, above) &&
+                           (smothers(sc_saved_block(change->tile, above), change->from) ||
+                            smothers(sc_generated_block(change->tile, above), change->from)));
+}
+
+// Grass spreads to dirt from one block below that dirt, or from up to three above it.
+static double grass_spreads(const sc_change *change) {
+    if (!sc_state_is(change->from, SC_BLOCK_DIRT) || !is_grassy(change->to))
+        return SC_IMPOSSIBLE;
+    sc_block_box parents = sc_blocks_around(change->pos, 1);
+    parents.high.y += 2;
+    sc_pos above = sc_above(change->pos);
+    return sc_one_event_if(!smothers(sc_saved_block(change->tile, above), change->to) &&
+                           sc_is_accounted_for(change->tile, above) &&
+                           sc_has_parent_in(change, parents, sc_state_block[change->to]));
+}
+
+static bool is_vine(sc_state state) {
+    return sc_state_is(state, SC_BLOCK_VINE);
+}
+
+static bool gains_a_face(const sc_change *change) {
+    SC_EACH_SIDE (side)
+        if (sc_state_test(change->to, sc_side_property(side)) &&
+            !sc_state_test(change->from, sc_side_property(side)))
+            return true;
+    return false;
+}
+
+// A vine gains a face, or puts a new vine above it, below it, beside it or round a corner.
+static double vine_spreads(const sc_change *change) {
+    if (!is_vine(change->to) || !sc_change_game_rule(change, SC_RULE_SPREAD_VINES))
+        return SC_IMPOSSIBLE;
+    if (is_vine(change->from))
+        return sc_one_event_if(gains_a_face(change));
+    sc_pos pos = change->pos;
+    sc_block_box level = {{pos.x - 1, pos.y, pos.z - 1}, {pos.x + 1, pos.y, pos.z + 1}};
+    // Leaves may have decayed to make room.
+    bool had_room =
+        sc_is_empty_block(change->from) || (sc_family_of(change->from) == SC_FAMILY_LEAVES &&
+                                            sc_state_has(change->from, SC_TICKS_RANDOMLY));
+    return sc_one_event_if(
+        had_room &&
+        (sc_has_parent_in(change, (sc_block_box){sc_below(pos), sc_above(pos)}, SC_BLOCK_VINE) ||
+         sc_has_parent_in(change, level, SC_BLOCK_VINE)));
+}
+
+static bool is_mushroom(sc_state state) {
+    return sc_state_is(state, SC_BLOCK_BROWN_MUSHROOM) || sc_state_is(state, SC_BLOCK_RED_MUSHROOM);
+}
+
+// A new mushroom is at most five steps from its parent.
+static double mushroom_spreads(const sc_change *change) {
+    return sc_one_event_if(
+        is_mushroom(change->to) && sc_is_empty_block(change->from) &&
+        sc_has_parent_in(change, sc_blocks_around(change->pos, 5), sc_state_block[change->to]));
+}
+
+static bool is_leaves(sc_state state) {
+    return sc_family_of(state) == SC_FAMILY_LEAVES;
+}
+
+enum { LEAF_REACH = 6, LEAF_SIDE = 2 * LEAF_REACH + 1 };
+
+// Tells whether a log was generated within six steps through leaves. The save is not asked, so
+// that the leaves of a tree that is missing or was felled are judged together with its trunk.
+static bool is_held_by_a_log(const sc_change *change) {
+    struct {
+        sc_pos pos;
+        int steps;
+    } queue[LEAF_SIDE * LEAF_SIDE * LEAF_SIDE / 4];
+    bool is_seen[LEAF_SIDE][LEAF_SIDE][LEAF_SIDE] = {0};
+    size_t count = 1;
+    queue[0].pos = change->pos;
+    queue[0].steps = 0;
+    for (size_t i = 0; i < count && queue[i].steps < LEAF_REACH; i++) {
+        SC_EACH_SIDE (side) {
+            sc_pos pos = sc_step(queue[i].pos, side), offset = sc_pos_subtract(pos, change->pos);
+            bool *seen =
+                &is_seen[offset.x + LEAF_REACH][offset.y + LEAF_REACH][offset.z + LEAF_REACH];
+            if (*seen)
+                continue;
+            *seen = true;
+            sc_state generated = sc_generated_block(change->tile, pos);
+            if (sc_tile_tagged(change->tile, SC_TAG_PREVENTS_NEARBY_LEAF_DECAY, generated))
+                return true;
+            if (!is_leaves(generated))
+                continue;
+            queue[count].pos = pos;
+            queue[count++].steps = queue[i].steps + 1;
+        }
+    }
+    return false;
+}
+
+// Leaves decay if they were generated with a distance of 7, or would get it from an update.
+static double leaves_decay(const sc_change *change) {
+    return sc_one_event_if(
+        is_leaves(change->from) && sc_is_empty_block(change->to) &&
+        !sc_state_test(change->from, SC_PROPERTY_PERSISTENT) &&
+        (sc_state_has(change->from, SC_TICKS_RANDOMLY) || !is_held_by_a_log(change)));
+}
+
+// Grass tries four of 45 places on each random tick, and at most nine of those are open dirt.
+const sc_chance_rule sc_spreading_chances[] = {
+    {"leaves decay", leaves_decay, is_leaves, .rate = 1},
+    {"grass and nylium die under cover", ground_cover_dies, is_ground_cover, .rate = 1},
+    {"grass spreads", grass_spreads, is_grassy, .rate = 4 * 9.0 / 45, .reach = 1, .spreads = true},
+    {"vines spread", vine_spreads, is_vine, .rate = 0.25, .reach = 1, .spreads = true},
+    {"mushrooms spread", mushroom_spreads, is_mushroom, .rate = 1.0 / 25, .reach = 1,
+     .spreads = true},
+    {0}};

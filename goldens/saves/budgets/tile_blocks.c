@@ -1,0 +1,32 @@
+#include "goldens/saves/budgets/tile_blocks.h"
+
+static sc_state block_of_either(const sc_chunk *first, const sc_chunk *second, sc_pos pos) {
+    const sc_chunk *chunk = first ? first : second;
+    return chunk ? sc_known_state(sc_chunk_get(chunk, pos.x, pos.y, pos.z)) : SC_AIR;
+}
+
+sc_state sc_saved_block(const sc_tile *tile, sc_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
+    return chunk ? block_of_either(chunk->saved, chunk->generated, pos) : SC_AIR;
+}
+
+sc_state sc_generated_block(const sc_tile *tile, sc_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
+    return chunk ? block_of_either(chunk->generated, chunk->saved, pos) : SC_AIR;
+}
+
+// Equal blocks come in long runs, and counting a run at once is much faster than counting each.
+static void count_section(sc_block_counts *counts, const sc_section *section) {
+    for (int32_t first = 0, end = 0; first < SC_SECTION_BLOCKS; first = end) {
+        sc_state state = sc_section_get(section, first);
+        end = section->blocks ? first + 1 : SC_SECTION_BLOCKS;
+        while (end < SC_SECTION_BLOCKS && section->blocks[end] == state)
+            end++;
+        counts->of[sc_state_block[sc_known_state(state)]] += (uint32_t)(end - first);
+    }
+}
+
+void sc_count_chunk_blocks(sc_block_counts *counts, const sc_chunk *chunk) {
+    for (int32_t i = 0; i < chunk->section_count; i++)
+        count_section(counts, &chunk->sections[i]);
+}
