@@ -57,6 +57,7 @@ typedef struct {
     const sc_save *save;
     int8_t *statuses;
     int32_t *versions; // the DataVersion, or NO_SECTIONS; 0 for a chunk that is not to be checked
+    sc_stale_columns *stale_columns; // empty until the light is checked
 } chunk_scan;
 
 static bool scan_chunk(void *context, size_t index, int32_t worker, sc_error *error) {
@@ -184,8 +185,13 @@ static dimension_list list_dimensions(const chunk_scan *scan) {
         const char *name = entries[first].place.dimension;
         while (end < source->entries.count && strcmp(entries[end].place.dimension, name) == 0)
             end++;
-        sc_saved_dimension next = {
-            scan->save, name, entries + first, end - first, scan->statuses + first, NULL};
+        sc_saved_dimension next = {scan->save,
+                                   name,
+                                   entries + first,
+                                   end - first,
+                                   scan->statuses + first,
+                                   NULL,
+                                   scan->stale_columns + first};
         if (has_chunks_to_check(&next))
             SC_PUSH(found, next);
     }
@@ -200,7 +206,7 @@ static void check_all(const chunk_scan *scan) {
         sc_fail(capture->error, "%s has %zu dimensions, and an order is of one: pass --dimension",
                 capture->path, dimensions.count);
     else
-        sc_check_saved_light(save);
+        sc_check_saved_light(save, dimensions.items, dimensions.count);
     report_other_versions(scan);
     report_missing_sections(scan);
     for (size_t i = 0; i < dimensions.count && save->seed && !sc_failed(capture->error); i++)
@@ -211,7 +217,7 @@ static void check_all(const chunk_scan *scan) {
                              : "it has no chunk of " SC_GAME_VERSION " to compare";
 }
 
-// If a chunk cannot be read, each such chunk becomes a case of its own and the scan is run again,
+// If some chunks cannot be read, they become a case of their own and the scan is run again,
 // with those counting as not saved.
 static bool scan_readable_chunks(sc_source *source, chunk_scan *scan) {
     const sc_capture *capture = scan->save->capture;
@@ -262,10 +268,14 @@ void sc_check_save(const sc_capture *capture) {
                     sc_json_get(source->provenance, "simctl") != NULL};
     g_autofree int8_t *statuses = g_new0(int8_t, source->entries.count + 1);
     g_autofree int32_t *versions = g_new0(int32_t, source->entries.count + 1);
-    chunk_scan scan = {&save, statuses, versions};
+    size_t entries = source->entries.count;
+    g_autofree sc_stale_columns *stale_columns = g_new0(sc_stale_columns, entries + 1);
+    chunk_scan scan = {&save, statuses, versions, stale_columns};
     size_t first = capture->report->count;
     if (!sc_failed(capture->error) && scan_readable_chunks(source, &scan))
         check_all(&scan);
+    for (size_t i = 0; i < entries; i++)
+        SC_LIST_FREE(stale_columns[i]);
     sc_evidence evidence = evidence_of(&save);
     for (size_t i = first; i < capture->report->count; i++)
         capture->report->items[i]->evidence = evidence;

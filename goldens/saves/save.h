@@ -1,7 +1,7 @@
 // Checking a saved world: `simctl check SAVE`. docs/saves.md describes the cases that it reports.
 //
 // The check begins by reading the status and version of every chunk (save.c). It then compares the
-// stored light with what the save's own blocks give (saved_light.c), which needs no seed. For each
+// stored light with what the save's own blocks give (light/), which needs no seed. For each
 // dimension it makes a generator from the save's seed and settings, and compares the structure
 // starts (saved_starts.c), and then the blocks, biomes and heightmaps (saved_blocks.c).
 //
@@ -39,6 +39,10 @@ typedef struct {
 // This stands in for the status of a chunk that the save lacks, or that the check cannot use.
 enum { SC_NOT_SAVED = -1 };
 
+// The columns of a chunk whose stored light is as if the sky were open further down than it is,
+// each as the lowest such position. See light/stale_light.h.
+typedef SC_LIST(sc_pos) sc_stale_columns;
+
 // One dimension of a save, with the generator that should give it.
 typedef struct {
     const sc_save *save;
@@ -49,6 +53,7 @@ typedef struct {
     // is too far from the area being checked to matter.
     int8_t *statuses;
     sc_generator *generator;
+    sc_stale_columns *stale_columns; // of each entry; sc_check_saved_light fills them in
 } sc_saved_dimension;
 
 // Checks the saved world at the capture's path, and adds its cases to the capture's report.
@@ -84,7 +89,7 @@ sc_case *sc_add_saved_case(const sc_saved_dimension *dimension, const char *subj
 void sc_show_progress(const sc_saved_dimension *dimension, const char *activity, double done);
 
 // Adds the cases that compare the stored light with what the save's own blocks give.
-void sc_check_saved_light(const sc_save *save);
+void sc_check_saved_light(const sc_save *save, const sc_saved_dimension *dimensions, size_t count);
 
 // Adds the case that compares a dimension's structure starts and references with generated ones.
 void sc_check_saved_starts(const sc_saved_dimension *dimension);

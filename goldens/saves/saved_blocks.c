@@ -61,7 +61,7 @@ static void check_tile(judges *all, sc_tile *tile) {
     sc_count_ticks(all->ticks, tile);
     sc_count_budgets(all->budgets, tile);
     sc_count_contents(all->contents, tile);
-    sc_count_grids(all->grids, tile);
+    sc_count_grids(all->grids, run);
     for (int cell = 0; cell < tile->count; cell++) {
         sc_tile_chunk *chunk = &tile->chunks[cell];
         all->compared += chunk->is_wanted;

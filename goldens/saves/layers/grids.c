@@ -1,11 +1,14 @@
 #include "goldens/saves/layers/grids.h"
 
 #include "goldens/compare/compare_cells.h"
-#include "sim/world/heightmap.h"
+#include "goldens/saves/layers/heightmaps.h"
+#include "goldens/saves/light/stale_judge.h"
 
 struct sc_grid_judge {
     const sc_saved_dimension *dimension;
-    sc_comparison biomes, heightmaps;
+    sc_comparison biomes;
+    sc_heightmap_findings heightmaps;
+    sc_stale_findings stale_light;
     int64_t lacking[SC_LAYERS]; // the chunks that should have that layer, and do not
 };
 
@@ -15,29 +18,9 @@ sc_grid_judge *sc_grid_judge_create(const sc_saved_dimension *dimension) {
 
 void sc_grid_judge_free(sc_grid_judge *judge) {
     sc_comparison_clear(&judge->biomes);
-    sc_comparison_clear(&judge->heightmaps);
+    sc_comparison_clear(&judge->heightmaps.comparison);
+    sc_stale_findings_clear(&judge->stale_light);
     g_free(judge);
-}
-
-// The two _WG heightmaps describe the bare terrain, so they are compared with the generated ones.
-// The others are compared with what the save's own blocks give, and are masked if the chunk holds
-// an unknown block.
-static void compare_heightmaps(sc_comparison *into, sc_chunk_pair pair, bool has_same_terrain) {
-    const sc_chunk *saved = pair.expected;
-    sc_chunk ours = {.pos = saved->pos,
-                     .min_y = saved->min_y,
-                     .section_count = saved->section_count,
-                     .sections = saved->sections};
-    for (sc_heightmap_kind kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
-        if (!saved->heightmaps[kind])
-            continue;
-        if (kind == SC_WORLD_SURFACE_WG || kind == SC_OCEAN_FLOOR_WG)
-            ours.heightmaps[kind] = has_same_terrain ? pair.actual->heightmaps[kind] : NULL;
-        else if (saved->foreign_names.count == 0)
-            sc_heightmap_compute(&ours, kind);
-    }
-    sc_compare_heightmaps(into, (sc_chunk_pair){pair.dimension, saved, &ours});
-    sc_arena_free(&ours.arena);
 }
 
 static bool has_blocks(const sc_chunk *chunk) {
@@ -62,30 +45,33 @@ static void count_missing_layers(sc_grid_judge *judge, const sc_chunk *saved, bo
         has_sky && !saved->light[SC_LIGHT_LAYER_SKY] && has_blocks(saved);
 }
 
-void sc_count_grids(sc_grid_judge *judge, const sc_tile *tile) {
-    for (const sc_tile_chunk *chunk = tile->chunks; chunk < tile->chunks + tile->count; chunk++) {
+void sc_count_grids(sc_grid_judge *judge, const sc_decoration_run *run) {
+    const sc_tile *tile = run->tile;
+    for (int cell = 0; cell < tile->count; cell++) {
+        const sc_tile_chunk *chunk = &tile->chunks[cell];
         if (!chunk->is_wanted)
             continue;
         sc_chunk_pair pair = {judge->dimension->name, chunk->saved, chunk->terrain};
         count_missing_layers(judge, chunk->saved, tile->generator->type.has_sky_light);
         if (chunk->saved->biome_names)
             sc_compare_biomes(&judge->biomes, pair);
-        compare_heightmaps(&judge->heightmaps, pair, chunk->is_comparable);
+        sc_compare_saved_heightmaps(&judge->heightmaps, run, cell);
+        sc_judge_stale_columns(&judge->stale_light, run, cell);
     }
 }
 
-// A layer that no chunk has yet gets no case.
-static void report_layer(const sc_grid_judge *judge, sc_layer layer, sc_comparison *comparison) {
-    if (comparison->tallies[layer].compared == 0)
+static void report_biomes(sc_grid_judge *judge) {
+    if (judge->biomes.tallies[SC_LAYER_BIOMES].compared == 0)
         return;
-    sc_case *judged = sc_add_saved_case(judge->dimension, sc_layer_names[layer]);
-    sc_comparison_finish(comparison, false, judged);
+    sc_case *judged = sc_add_saved_case(judge->dimension, sc_layer_names[SC_LAYER_BIOMES]);
+    sc_comparison_finish(&judge->biomes, false, judged);
     sc_capture_finish_case(judge->dimension->save->capture, judged);
 }
 
 void sc_report_grids(sc_grid_judge *judge) {
-    report_layer(judge, SC_LAYER_BIOMES, &judge->biomes);
-    report_layer(judge, SC_LAYER_HEIGHTMAPS, &judge->heightmaps);
+    report_biomes(judge);
+    sc_report_heightmaps(&judge->heightmaps, judge->dimension);
+    sc_report_stale_columns(&judge->stale_light, judge->dimension);
     for (int layer = 0; layer < SC_LAYERS; layer++) {
         if (judge->lacking[layer] == 0)
             continue;
