@@ -23,13 +23,13 @@ void sc_budget_judge_free(sc_budget_judge *judge) {
 
 void sc_explain_by_chance(sc_budget_judge *judge, sc_tile *tile) {
     sc_open_chance_budgets(judge->chance, tile);
-    sc_spend_chance_budgets(judge->chance, tile);
+    sc_spend_chance_budgets(judge->chance, tile, false);
 }
 
 // Chance gets a second go first. A vine may have grown from one that has only now been answered,
 // and a budget may suffice now that other judges have taken what was not chance at all.
 void sc_explain_by_players(sc_budget_judge *judge, sc_tile *tile) {
-    sc_spend_chance_budgets(judge->chance, tile);
+    sc_spend_chance_budgets(judge->chance, tile, true);
     sc_answer_edits(tile);
 }
 

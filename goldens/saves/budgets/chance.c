@@ -7,11 +7,12 @@
 
 // One rule's budget in one chunk.
 typedef struct {
-    double sources;    // in the chunk itself
-    double per_source; // the mean events that one source can have given in the chunk's time
-    double mean;       // of the events that all sources within reach can have given there
-    double spent;      // the events of the answers that stand
-    double claimed;    // the events of the answers that have yet to be held against the ceilings
+    double sources;      // in the chunk itself
+    double per_source;   // the mean events that one source can have given in the chunk's time
+    double mean;         // of the events that all sources within reach can have given there
+    bool is_border_only; // it never ran, but a plant can have spread over its border
+    double spent;        // the events of the answers that stand
+    double claimed;      // the events of the answers that have yet to be held against the ceilings
 } chunk_budget;
 
 // A rule, with its budgets in the current tile and its counts in the dimension.
@@ -65,15 +66,24 @@ static int count_mobs(const sc_chance_rule *rule, const sc_chunk *chunk) {
 }
 
 // A mob may have died or walked off since generation, and the save may lack its file of entities.
+// One may also have walked in from a chunk that the save lacks.
 static double count_sources(const rule_account *account, const sc_tile_chunk *chunk,
                             const sc_block_counts *blocks) {
     const sc_chance_rule *rule = account->rule;
+    if (rule->mobs[0] && !chunk->saved && chunk->generated)
+        return 1 + count_mobs(rule, chunk->generated);
     if (rule->mobs[0])
         return MAX(count_mobs(rule, chunk->saved), count_mobs(rule, chunk->generated));
     double count = rule->is_source ? 0 : 1;
     for (size_t i = 0; i < account->source_blocks.count; i++)
         count += blocks->of[account->source_blocks.items[i]];
     return count;
+}
+
+static double mean_per_source(const sc_chance_rule *rule, double time) {
+    if (time == 0)
+        return 0;
+    return rule->base + rule->rate * (rule->longest > 0 ? MIN(time, rule->longest) : time);
 }
 
 typedef struct {
@@ -102,10 +112,26 @@ static bool open_cell(void *context, size_t cell, int32_t thread, sc_error *erro
         const sc_chance_rule *rule = account->rule;
         chunk_budget *budget = &account->budgets[cell];
         budget->sources = count_sources(account, chunk, &blocks);
-        if (time.in[rule->unit] > 0)
-            budget->per_source = rule->base + rule->rate * time.in[rule->unit];
+        budget->per_source = mean_per_source(rule, time.in[rule->unit]);
     }
     return true;
+}
+
+// A full chunk that has yet to run may lie beside one that does, and gets that one's time.
+static void open_borders(const rule_account *account, const sc_tile *tile) {
+    if (account->rule->unit != SC_IN_RANDOM_TICKS || account->rule->reach == 0)
+        return;
+    for (int cell = 0; cell < tile->count; cell++) {
+        const sc_chunk *saved = tile->chunks[cell].saved;
+        chunk_budget *budget = &account->budgets[cell];
+        budget->is_border_only =
+            saved && saved->status == SC_STATUS_FULL && budget->per_source == 0;
+        for (int near = 0; near < SC_NEAR && budget->is_border_only; near++) {
+            const chunk_budget *other = &account->budgets[sc_cell_near(tile, cell, near)];
+            if (!other->is_border_only)
+                budget->per_source = MAX(budget->per_source, other->per_source);
+        }
+    }
 }
 
 // Adds up the sources that can act in each chunk.
@@ -128,8 +154,10 @@ void sc_open_chance_budgets(sc_chance_judge *judge, const sc_tile *tile) {
     }
     sc_run_tasks(tile->threads, (size_t)tile->count, open_cell, &(opening){judge, tile},
                  &(sc_error){0});
-    for (size_t i = 0; i < judge->accounts.count; i++)
+    for (size_t i = 0; i < judge->accounts.count; i++) {
+        open_borders(&judge->accounts.items[i], tile);
         gather_sources(&judge->accounts.items[i], tile);
+    }
 }
 
 // Returns the mean of the events that a chunk's own sources can have given, there or within reach.
@@ -152,6 +180,11 @@ typedef struct {
 
 typedef SC_LIST(claim) claim_list;
 
+static bool is_on_border(uint32_t at) {
+    uint32_t x = at & 15, z = at >> 4 & 15;
+    return x == 0 || x == 15 || z == 0 || z == 15;
+}
+
 // Asks the rule about one difference, and returns whether it answered it.
 static bool try_rule(const rule_account *account, const sc_tile *tile, claim wanted) {
     sc_block_difference *difference = wanted.difference;
@@ -160,6 +193,8 @@ static bool try_rule(const rule_account *account, const sc_tile *tile, claim wan
     const sc_chunk *saved = tile->chunks[wanted.cell].saved;
     const char *name = account->rule->name;
     chunk_budget *budget = &account->budgets[wanted.cell];
+    if (budget->is_border_only && !is_on_border(difference->at))
+        return false;
     double events =
         account->rule->events(&(sc_change){tile, saved, sc_pos_at_index(saved, difference->at),
                                            difference->generated, difference->saved, name});
@@ -229,9 +264,10 @@ static void spend(const rule_account *account, const sc_tile *tile) {
     }
 }
 
-void sc_spend_chance_budgets(sc_chance_judge *judge, sc_tile *tile) {
+void sc_spend_chance_budgets(sc_chance_judge *judge, sc_tile *tile, bool is_last_go) {
     for (size_t i = 0; i < judge->accounts.count; i++)
-        spend(&judge->accounts.items[i], tile);
+        if (is_last_go || !judge->accounts.items[i].rule->is_last_resort)
+            spend(&judge->accounts.items[i], tile);
 }
 
 static void count_cell(rule_account *account, const sc_tile *tile, int cell) {

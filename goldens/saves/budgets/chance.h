@@ -19,8 +19,9 @@ void sc_chance_judge_free(sc_chance_judge *judge);
 // Works out the budgets of a tile, in place of the last tile's.
 void sc_open_chance_budgets(sc_chance_judge *judge, const sc_tile *tile);
 
-// Answers what the rest of those budgets allows. It may be called more than once.
-void sc_spend_chance_budgets(sc_chance_judge *judge, sc_tile *tile);
+// Answers what the rest of those budgets allows. It may be called more than once, and the rules of
+// last resort are asked only on the last go.
+void sc_spend_chance_budgets(sc_chance_judge *judge, sc_tile *tile, bool is_last_go);
 
 // Adds the wanted chunks of that tile to the dimension's counts.
 void sc_count_chance(sc_chance_judge *judge, const sc_tile *tile);

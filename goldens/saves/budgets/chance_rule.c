@@ -12,13 +12,19 @@ bool sc_changes_only(const sc_change *change, sc_property property) {
 
 bool sc_has_parent_in(const sc_change *change, sc_block_box box, sc_block block) {
     SC_EACH_POS (pos, box) {
-        const sc_tile_chunk *chunk = sc_tile_chunk_at(change->tile, sc_chunk_of(pos));
-        if (!chunk || !chunk->saved)
-            return true;
-        if (sc_state_is(sc_saved_block(change->tile, pos), block) &&
+        if ((sc_state_is(sc_saved_block(change->tile, pos), block) ||
+             sc_state_is(sc_generated_block(change->tile, pos), block)) &&
             sc_is_accounted_for(change->tile, pos))
             return true;
     }
+    return false;
+}
+
+bool sc_reaches_missing_chunk(const sc_change *change, sc_block_box box) {
+    for (int32_t x = box.low.x >> 4; x <= box.high.x >> 4; x++)
+        for (int32_t z = box.low.z >> 4; z <= box.high.z >> 4; z++)
+            if (sc_saved_status(change->tile->dimension, (sc_chunk_pos){x, z}) == SC_NOT_SAVED)
+                return true;
     return false;
 }
 

@@ -40,9 +40,12 @@ typedef struct {
     const char *mobs[2];               // the ids of the entities that are sources
     sc_time_unit unit;
     double base, rate;
-    int32_t reach; // how many chunks away a source can act
+    double longest; // if it is not 0, no more time than this counts
+    int32_t reach;  // how many chunks away a source can act
     // One change can lead to the next, so the test may pass once a neighbour has been answered.
     bool spreads;
+    // Its test is so wide that it waits until the other judges have had their go.
+    bool is_last_resort;
 } sc_chance_rule;
 
 // The rules, by subject. Each table ends with a rule that has no name.
@@ -77,9 +80,12 @@ static inline sc_state sc_saved_beside(const sc_change *change, sc_direction sid
     return sc_saved_block(change->tile, sc_step(change->pos, side));
 }
 
-// Tells whether the save has a block in the box that can be the parent of the changed one: it is
-// the given block, and is accounted for. In a chunk that the save lacks, any block may be.
+// Tells whether the box has a block that can be the parent of the changed one: it is or was the
+// given block, and is accounted for.
 bool sc_has_parent_in(const sc_change *change, sc_block_box box, sc_block block);
+
+// Tells whether part of the box is in a chunk that the save lacks, where anything may have grown.
+bool sc_reaches_missing_chunk(const sc_change *change, sc_block_box box);
 
 // Tells whether the rule that is asked has already answered a block in the box.
 bool sc_has_spread_to(const sc_change *change, sc_block_box box);

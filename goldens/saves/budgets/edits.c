@@ -150,21 +150,35 @@ static bool is_sealed(const edit_judge *self, const edit_list *group) {
     return !is_reachable;
 }
 
+// Fluid flows by itself, so it takes none of a player's time, and is no edit on its own.
+static bool is_flow(const sc_block_difference *difference) {
+    sc_state saved = sc_known_state(difference->saved);
+    return sc_family_of(saved) == SC_FAMILY_LIQUID && !sc_state_fluid[saved].source &&
+           sc_is_empty_block(difference->generated);
+}
+
+static void refuse_group(const edit_list *group, const char *cause) {
+    for (size_t i = 0; i < group->count; i++)
+        sc_answer_difference(group->items[i].difference, SC_UNANSWERED, cause);
+}
+
 // Refuses the group of one candidate if it is sealed, and otherwise adds up the time that it took.
 static void judge_group(const edit_judge *self, edit first) {
     SC_AUTO edit_list group = {0};
     SC_PUSH(group, first);
     gather_group(self->tile, &group);
-    if (is_sealed(self, &group)) {
-        for (size_t i = 0; i < group.count; i++)
-            sc_answer_difference(group.items[i].difference, SC_UNANSWERED,
-                                 sc_refusal_names[SC_SEALED_IN]);
+    size_t flows = 0;
+    for (size_t i = 0; i < group.count; i++)
+        flows += is_flow(group.items[i].difference);
+    if (flows == group.count || is_sealed(self, &group)) {
+        refuse_group(&group, flows == group.count ? NULL : sc_refusal_names[SC_SEALED_IN]);
         return;
     }
     self->ticks_needed[cell_of(self->tile, first.pos)] += TICKS_PER_GROUP;
     for (size_t i = 0; i < group.count; i++)
-        self->ticks_needed[cell_of(self->tile, group.items[i].pos)] +=
-            self->has_commands ? 1.0 / COMMAND_BLOCKS_PER_TICK : 1;
+        if (!is_flow(group.items[i].difference))
+            self->ticks_needed[cell_of(self->tile, group.items[i].pos)] +=
+                self->has_commands ? 1.0 / COMMAND_BLOCKS_PER_TICK : 1;
 }
 
 // A player is in one place at a time, so the chunks around share the same ticks. The game does not

@@ -143,9 +143,12 @@ static double eyeblossom_switches(const sc_change *change) {
 // near, so without one they can reach only the few blocks that `base` stands for. Three bees bring
 // honey at most once in 2,400 ticks each. An enderman moves a block about once in 1,000 ticks, and
 // a player's few endermen are shared among some 200 chunks.
+//
+// Eaten grass grows back within a few thousand ticks. Whatever else sheep and endermen do over a
+// longer time happens near players, and is judged with their edits.
 const sc_chance_rule sc_mob_chances[] = {
     {"sheep graze", sheep_grazes, .mobs = {"minecraft:sheep"}, .unit = SC_IN_STROLLING_TICKS,
-     .base = 2, .rate = 1.0 / 1000, .reach = 2},
+     .base = 2, .rate = 1.0 / 1000, .longest = 6000, .reach = 2},
     {"villagers use doors, beds and composters", villager_uses_block,
      .mobs = {"minecraft:villager"}, .unit = SC_IN_GAME_TICKS, .base = 3, .reach = 3},
     {"villagers farm", villager_farms, .mobs = {"minecraft:villager"}, .unit = SC_IN_GAME_TICKS,
@@ -158,5 +161,5 @@ const sc_chance_rule sc_mob_chances[] = {
      .base = 1},
     {"eyeblossoms open and close", eyeblossom_switches, is_eyeblossom, .base = 1},
     {"endermen move blocks", enderman_moves_block, .unit = SC_IN_INHABITED_TICKS,
-     .rate = 2.0 / 1000 / 200},
+     .rate = 2.0 / 1000 / 200, .longest = 50000, .is_last_resort = true},
     {0}};

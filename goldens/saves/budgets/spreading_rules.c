@@ -76,7 +76,8 @@ static double vine_spreads(const sc_change *change) {
     return sc_one_event_if(
         had_room &&
         (sc_has_parent_in(change, (sc_block_box){sc_below(pos), sc_above(pos)}, SC_BLOCK_VINE) ||
-         sc_has_parent_in(change, level, SC_BLOCK_VINE)));
+         sc_has_parent_in(change, level, SC_BLOCK_VINE) ||
+         sc_reaches_missing_chunk(change, level)));
 }
 
 static bool is_mushroom(sc_state state) {
@@ -85,9 +86,10 @@ static bool is_mushroom(sc_state state) {
 
 // A new mushroom is at most five steps from its parent.
 static double mushroom_spreads(const sc_change *change) {
-    return sc_one_event_if(
-        is_mushroom(change->to) && sc_is_empty_block(change->from) &&
-        sc_has_parent_in(change, sc_blocks_around(change->pos, 5), sc_state_block[change->to]));
+    sc_block_box parents = sc_blocks_around(change->pos, 5);
+    return sc_one_event_if(is_mushroom(change->to) && sc_is_empty_block(change->from) &&
+                           (sc_has_parent_in(change, parents, sc_state_block[change->to]) ||
+                            sc_reaches_missing_chunk(change, parents)));
 }
 
 static bool is_leaves(sc_state state) {

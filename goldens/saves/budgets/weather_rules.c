@@ -2,6 +2,7 @@
 //
 // Unverified: of these, the captured saves show only fire that lava started.
 #include "goldens/saves/budgets/chance_rule.h"
+#include "sim/tick/tick.h"
 #include "worldgen/biome/zoom.h"
 
 // Returns the block light that the save has at the change. Its arrays begin one section below the
@@ -35,6 +36,13 @@ static bool is_freezing(const sc_change *change) {
     return sc_temperature_at(&world->temperature_noise, biome, change->pos) < SC_FREEZING_POINT;
 }
 
+static bool can_survive(const sc_change *change) {
+    sc_readonly_view save;
+    sc_readonly_view_of_save(&save, change->tile, sc_cell_index(change->tile, change->saved->pos));
+    return sc_vanilla_rules.families[sc_family_of(change->to)]->can_survive(&save.view, change->pos,
+                                                                            change->to);
+}
+
 static int snow_layers(sc_state state) {
     return sc_state_is(state, SC_BLOCK_SNOW) ? sc_state_get(state, SC_PROPERTY_LAYERS) + 1 : 0;
 }
@@ -45,7 +53,10 @@ static double snow_or_ice_forms(const sc_change *change) {
         added > 0 && (added < layers || sc_is_empty_block(change->from)) &&
         layers <= sc_change_game_rule(change, SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT) &&
         sc_is_accounted_for(change->tile, sc_below(change->pos));
-    if (!is_snowfall && !sc_change_is(change, SC_BLOCK_WATER, SC_BLOCK_ICE))
+    bool is_frost = sc_is_empty_block(change->from) && sc_state_is(change->to, SC_BLOCK_ICE) &&
+                    (sc_state_is(change->from, SC_BLOCK_WATER) ||
+                     sc_has_parent_in(change, sc_blocks_around(change->pos, 1), SC_BLOCK_WATER));
+    if (!is_frost && !(is_snowfall && can_survive(change)))
         return SC_IMPOSSIBLE;
     return is_freezing(change) && is_under_sky(change) ? MAX(added, 1) : SC_IMPOSSIBLE;
 }
