@@ -241,10 +241,11 @@ static claim_list make_claims(const rule_account *account, const sc_tile *tile) 
     return claims;
 }
 
-static void spend(const rule_account *account, const sc_tile *tile) {
+// Returns whether any of the rule's new answers stands.
+static bool spend(const rule_account *account, const sc_tile *tile) {
     SC_AUTO claim_list claims = make_claims(account, tile);
     if (claims.count == 0)
-        return;
+        return false;
     g_autofree bool *fits = g_new(bool, tile->count);
     double events = 0, mean = 0;
     for (int cell = 0; cell < tile->count; cell++) {
@@ -254,20 +255,28 @@ static void spend(const rule_account *account, const sc_tile *tile) {
         mean += mean_from(account, tile, cell);
     }
     bool tile_fits = events <= sc_event_ceiling(mean);
+    bool has_answered = false;
     for (size_t i = 0; i < claims.count; i++)
-        if (!tile_fits || !fits[claims.items[i].cell])
+        if (tile_fits && fits[claims.items[i].cell])
+            has_answered = true;
+        else
             claims.items[i].difference->answer = SC_UNANSWERED;
     for (int cell = 0; cell < tile->count; cell++) {
         chunk_budget *budget = &account->budgets[cell];
         budget->spent += tile_fits && fits[cell] ? budget->claimed : 0;
         budget->claimed = 0;
     }
+    return has_answered;
 }
 
+// One rule's answer can make way for another's, as when snow falls and the grass under it dies.
 void sc_spend_chance_budgets(sc_chance_judge *judge, sc_tile *tile, bool is_last_go) {
-    for (size_t i = 0; i < judge->accounts.count; i++)
-        if (is_last_go || !judge->accounts.items[i].rule->is_last_resort)
-            spend(&judge->accounts.items[i], tile);
+    for (bool has_answered = true; has_answered;) {
+        has_answered = false;
+        for (size_t i = 0; i < judge->accounts.count; i++)
+            if (is_last_go || !judge->accounts.items[i].rule->is_last_resort)
+                has_answered |= spend(&judge->accounts.items[i], tile);
+    }
 }
 
 static void count_cell(rule_account *account, const sc_tile *tile, int cell) {

@@ -258,11 +258,13 @@ static bool is_under_growing_stalactite(const sc_change *change) {
     return false;
 }
 
-// The blocks behind a new tip get thicker.
+// Growth adds a tip, or merges two that touch. The blocks behind a new tip get thicker.
 static double speleothem_grows(const sc_change *change) {
     if (!is_speleothem(change->to))
         return SC_IMPOSSIBLE;
-    if (sc_is_empty_block(change->from))
+    bool merges = sc_changes_only(change, SC_PROPERTY_THICKNESS) &&
+                  sc_speleothem_thickness(change->to) == SC_MERGED_TIP;
+    if (sc_is_empty_block(change->from) || merges)
         return sc_one_event_if(is_under_growing_stalactite(change));
     sc_block_box column = {sc_step_by(change->pos, SC_DOWN, 2), sc_step_by(change->pos, SC_UP, 2)};
     return sc_changes_only(change, SC_PROPERTY_THICKNESS) && sc_has_spread_to(change, column)

@@ -43,6 +43,13 @@ static bool can_survive(const sc_change *change) {
                                                                             change->to);
 }
 
+// Snow on a block that should not be there is as wrong as that block.
+static bool has_known_ground(const sc_change *change) {
+    sc_pos below = sc_below(change->pos);
+    return sc_is_accounted_for(change->tile, below) ||
+           sc_state_has(sc_generated_block(change->tile, below), SC_BLOCKS_MOTION);
+}
+
 static int snow_layers(sc_state state) {
     return sc_state_is(state, SC_BLOCK_SNOW) ? sc_state_get(state, SC_PROPERTY_LAYERS) + 1 : 0;
 }
@@ -52,7 +59,7 @@ static double snow_or_ice_forms(const sc_change *change) {
     bool is_snowfall =
         added > 0 && (added < layers || sc_is_empty_block(change->from)) &&
         layers <= sc_change_game_rule(change, SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT) &&
-        sc_is_accounted_for(change->tile, sc_below(change->pos));
+        has_known_ground(change);
     bool is_frost = sc_is_empty_block(change->from) && sc_state_is(change->to, SC_BLOCK_ICE) &&
                     (sc_state_is(change->from, SC_BLOCK_WATER) ||
                      sc_has_parent_in(change, sc_blocks_around(change->pos, 1), SC_BLOCK_WATER));
