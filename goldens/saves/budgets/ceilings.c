@@ -39,6 +39,7 @@ sc_chunk_time sc_time_of_cell(const sc_tile *tile, int cell) {
     double inhabited = MIN(ticks_inhabited_nearby(tile, cell), ticks),
            fire = fire_radius < 0 || fire_radius > INHABITED_RADIUS ? ticks : inhabited;
     return (sc_chunk_time){{[SC_IN_RANDOM_TICKS] = ticks * speed / SC_SECTION_BLOCKS,
+
                             [SC_IN_GAME_TICKS] = ticks,
                             [SC_IN_INHABITED_TICKS] = inhabited,
                             [SC_IN_STROLLING_TICKS] = MAX(inhabited, 1),

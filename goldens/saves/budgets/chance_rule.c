@@ -1,5 +1,7 @@
 #include "goldens/saves/budgets/chance_rule.h"
 
+#include "sim/tick/tick.h"
+
 static sc_state with_value_of(sc_state state, sc_state other, sc_property property) {
     return sc_state_with(state, property, sc_state_get(other, property));
 }
@@ -8,6 +10,24 @@ bool sc_changes_only(const sc_change *change, sc_property property) {
     return sc_keeps_block(change) && sc_rise_of(change, property) != 0 &&
            with_value_of(with_value_of(change->from, change->to, property), change->to,
                          SC_PROPERTY_WATERLOGGED) == change->to;
+}
+
+bool sc_survives_there(const sc_change *change, sc_state state) {
+    const sc_block_rules *rules = sc_vanilla_rules.families[sc_family_of(state)];
+    if (!rules->can_survive)
+        return true;
+    sc_readonly_view save;
+    sc_readonly_view_of_save(&save, change->tile, sc_cell_index(change->tile, change->saved->pos));
+    return rules->can_survive(&save.view, change->pos, state);
+}
+
+bool sc_had_room(const sc_change *change) {
+    sc_pos pos = change->pos;
+    while (sc_family_of(sc_generated_block(change->tile, pos)) == SC_FAMILY_FALLING)
+        pos = sc_below(pos);
+    if (pos.y < change->pos.y)
+        return sc_state_has(sc_generated_block(change->tile, pos), SC_IS_REPLACEABLE);
+    return sc_is_empty_block(change->from) || !sc_survives_there(change, change->from);
 }
 
 bool sc_has_parent_in(const sc_change *change, sc_block_box box, sc_block block) {

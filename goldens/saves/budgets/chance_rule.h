@@ -8,7 +8,7 @@
 #include "goldens/saves/budgets/tile_blocks.h"
 
 // A block that was generated as `from`, and is saved as `to`. Scheduled ticks may have changed it
-// in between, so a rule for something that grows into air accepts fluid as well.
+// in between.
 typedef struct {
     const sc_tile *tile;
     const sc_chunk *saved;
@@ -79,6 +79,13 @@ bool sc_changes_only(const sc_change *change, sc_property property);
 static inline sc_state sc_saved_beside(const sc_change *change, sc_direction side) {
     return sc_saved_block(change->tile, sc_step(change->pos, side));
 }
+
+// Tells whether a block would stay at the change's position, among the saved blocks.
+bool sc_survives_there(const sc_change *change, sc_state state);
+
+// Tells whether the position can have been empty, so that something could appear there: it was
+// generated so, or its block was free to fall, or has lost its support.
+bool sc_had_room(const sc_change *change);
 
 // Tells whether the box has a block that can be the parent of the changed one: it is or was the
 // given block, and is accounted for.

@@ -42,7 +42,7 @@ static bool has_other_answer(const sc_change *change, sc_pos pos) {
 static double plant_head_grows(const sc_change *change) {
     const sc_tile *tile = change->tile;
     const column_plant *plant = column_plant_of(change->to);
-    if (!plant || (column_plant_of(change->from) != plant && !sc_is_empty_block(change->from)))
+    if (!plant || (column_plant_of(change->from) != plant && !sc_had_room(change)))
         return SC_IMPOSSIBLE;
     sc_pos start = change->pos, tip = change->pos;
     while (sc_state_is(sc_saved_block(tile, tip), plant->body))
@@ -55,11 +55,12 @@ static double plant_head_grows(const sc_change *change) {
     if (!sc_state_is(head, plant->head) || column_plant_of(sc_saved_block(tile, start)) != plant)
         return SC_IMPOSSIBLE;
     int length = ABS(tip.y - start.y);
+    sc_pos next = sc_step(start, plant->direction);
     bool is_last =
-        column_plant_of(sc_generated_block(tile, sc_step(start, plant->direction))) != plant;
-    bool fits = is_last && age_of(head) == age_of(old) + length && length > 0;
-    if (!sc_state_is(old, plant->head) || has_other_answer(change, start))
-        fits = age_of(head) >= length && (is_last || has_other_answer(change, start));
+        column_plant_of(sc_generated_block(tile, next)) != plant || has_other_answer(change, next);
+    bool fits = is_last && length > 0 && age_of(head) == age_of(old) + length;
+    if (has_other_answer(change, start) || (is_last && sc_state_is(old, plant->body)))
+        fits = age_of(head) >= length;
     if (!fits)
         return SC_IMPOSSIBLE;
     return sc_pos_equal(change->pos, tip) ? length : 0;

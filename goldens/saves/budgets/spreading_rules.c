@@ -53,46 +53,28 @@ static bool is_leaves(sc_state state) {
     return sc_family_of(state) == SC_FAMILY_LEAVES;
 }
 
-enum { LEAF_REACH = 6, LEAF_SIDE = 2 * LEAF_REACH + 1 };
-
-// Tells whether a log was generated within six steps through leaves. Logs are not looked for in the
-// save, so that the leaves of a tree that is missing or was felled are judged together with its
-// trunk.
-static bool is_held_by_a_log(const sc_change *change) {
-    struct {
-        sc_pos pos;
-        int steps;
-    } queue[LEAF_SIDE * LEAF_SIDE * LEAF_SIDE / 4];
-    bool is_seen[LEAF_SIDE][LEAF_SIDE][LEAF_SIDE] = {0};
-    size_t count = 1;
-    queue[0].pos = change->pos;
-    queue[0].steps = 0;
-    for (size_t i = 0; i < count && queue[i].steps < LEAF_REACH; i++) {
-        SC_EACH_SIDE (side) {
-            sc_pos pos = sc_step(queue[i].pos, side), offset = sc_pos_subtract(pos, change->pos);
-            bool *seen =
-                &is_seen[offset.x + LEAF_REACH][offset.y + LEAF_REACH][offset.z + LEAF_REACH];
-            if (*seen)
-                continue;
-            *seen = true;
-            sc_state generated = sc_generated_block(change->tile, pos);
-            if (sc_tile_tagged(change->tile, SC_TAG_PREVENTS_NEARBY_LEAF_DECAY, generated))
-                return true;
-            bool has_decayed = sc_state_has(generated, SC_TICKS_RANDOMLY) &&
-                               !is_leaves(sc_saved_block(change->tile, pos));
-            if (!is_leaves(generated) || has_decayed)
-                continue;
-            queue[count].pos = pos;
-            queue[count++].steps = queue[i].steps + 1;
-        }
+// Tells whether generation left a way to a log through leaves whose distances fall all the way, and
+// are below `limit`. Logs are not looked for in the save, so that the leaves of a tree that is
+// missing or was felled are judged together with its trunk.
+static bool leads_to_a_log(const sc_tile *tile, sc_pos pos, int limit) {
+    SC_EACH_SIDE (side) {
+        sc_pos next = sc_step(pos, side);
+        sc_state state = sc_generated_block(tile, next);
+        int distance = sc_state_get(state, SC_PROPERTY_DISTANCE) + 1;
+        if (sc_tile_tagged(tile, SC_TAG_PREVENTS_NEARBY_LEAF_DECAY, state) ||
+            (is_leaves(state) && distance < limit && leads_to_a_log(tile, next, distance)))
+            return true;
     }
     return false;
 }
 
-// Leaves decay if they were generated with a distance of 7, or would get it from an update.
+// Leaves decay at a distance of 7. Generation leaves many distances wrong, so leaves that do not
+// lead to a log may get that distance from an update, even if there is a log within reach.
 static bool can_decay(const sc_change *change) {
+    enum { FURTHEST = 6 };
     return is_leaves(change->from) && !sc_state_test(change->from, SC_PROPERTY_PERSISTENT) &&
-           (sc_state_has(change->from, SC_TICKS_RANDOMLY) || !is_held_by_a_log(change));
+           (sc_state_has(change->from, SC_TICKS_RANDOMLY) ||
+            !leads_to_a_log(change->tile, change->pos, FURTHEST));
 }
 
 static double leaves_decay(const sc_change *change) {
@@ -119,8 +101,7 @@ static double vine_spreads(const sc_change *change) {
         return sc_one_event_if(gains_a_face(change));
     sc_pos pos = change->pos;
     sc_block_box level = {{pos.x - 1, pos.y, pos.z - 1}, {pos.x + 1, pos.y, pos.z + 1}};
-    // Leaves may have decayed to make room.
-    bool had_room = sc_is_empty_block(change->from) || can_decay(change);
+    bool had_room = sc_had_room(change) || can_decay(change);
     return sc_one_event_if(
         had_room &&
         (sc_has_parent_in(change, (sc_block_box){sc_below(pos), sc_above(pos)}, SC_BLOCK_VINE) ||
@@ -135,7 +116,8 @@ static bool is_mushroom(sc_state state) {
 // A new mushroom is at most five steps from its parent.
 static double mushroom_spreads(const sc_change *change) {
     sc_block_box parents = sc_blocks_around(change->pos, 5);
-    return sc_one_event_if(is_mushroom(change->to) && sc_is_empty_block(change->from) &&
+    return sc_one_event_if(is_mushroom(change->to) && sc_had_room(change) &&
+                           sc_survives_there(change, change->to) &&
                            (sc_has_parent_in(change, parents, sc_state_block[change->to]) ||
                             sc_reaches_missing_chunk(change, parents)));
 }

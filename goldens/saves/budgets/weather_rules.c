@@ -2,7 +2,6 @@
 //
 // Unverified: of these, the captured saves show only fire that lava started.
 #include "goldens/saves/budgets/chance_rule.h"
-#include "sim/tick/tick.h"
 #include "worldgen/biome/zoom.h"
 
 // Returns the block light that the save has at the change. Its arrays begin one section below the
@@ -36,13 +35,6 @@ static bool is_freezing(const sc_change *change) {
     return sc_temperature_at(&world->temperature_noise, biome, change->pos) < SC_FREEZING_POINT;
 }
 
-static bool can_survive(const sc_change *change) {
-    sc_readonly_view save;
-    sc_readonly_view_of_save(&save, change->tile, sc_cell_index(change->tile, change->saved->pos));
-    return sc_vanilla_rules.families[sc_family_of(change->to)]->can_survive(&save.view, change->pos,
-                                                                            change->to);
-}
-
 // Snow on a block that should not be there is as wrong as that block.
 static bool has_known_ground(const sc_change *change) {
     sc_pos below = sc_below(change->pos);
@@ -57,13 +49,13 @@ static int snow_layers(sc_state state) {
 static double snow_or_ice_forms(const sc_change *change) {
     int layers = snow_layers(change->to), added = layers - snow_layers(change->from);
     bool is_snowfall =
-        added > 0 && (added < layers || sc_is_empty_block(change->from)) &&
+        added > 0 && (added < layers || sc_had_room(change)) &&
         layers <= sc_change_game_rule(change, SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT) &&
         has_known_ground(change);
-    bool is_frost = sc_is_empty_block(change->from) && sc_state_is(change->to, SC_BLOCK_ICE) &&
+    bool is_frost = sc_state_is(change->to, SC_BLOCK_ICE) && sc_had_room(change) &&
                     (sc_state_is(change->from, SC_BLOCK_WATER) ||
                      sc_has_parent_in(change, sc_blocks_around(change->pos, 1), SC_BLOCK_WATER));
-    if (!is_frost && !(is_snowfall && can_survive(change)))
+    if (!is_frost && !(is_snowfall && sc_survives_there(change, change->to)))
         return SC_IMPOSSIBLE;
     return is_freezing(change) && is_under_sky(change) ? MAX(added, 1) : SC_IMPOSSIBLE;
 }
@@ -76,6 +68,33 @@ static double snow_or_ice_melts(const sc_change *change) {
     return sc_one_event_if(can_melt(change->from) && sc_is_empty_block(change->to) &&
                            block_light(change) >
                                (sc_state_is(change->from, SC_BLOCK_ICE) ? 10 : 11));
+}
+
+static bool can_fall(sc_state state) {
+    return sc_family_of(state) == SC_FAMILY_FALLING;
+}
+
+static bool is_beside_chance(const sc_change *change) {
+    SC_EACH_SIDE (side) {
+        const sc_block_difference *other =
+            sc_find_difference_at(change->tile, sc_step(change->pos, side));
+        if (other && other->answer == SC_BY_CHANCE)
+            return true;
+    }
+    return false;
+}
+
+// Ice that forms beside sand over water makes it fall, and more ice then closes the gap. The engine
+// cannot show that from the saved blocks, among which the sand would stand.
+static double sand_falls_through_ice(const sc_change *change) {
+    if (can_fall(change->from))
+        return sc_one_event_if(
+            (sc_is_empty_block(change->to) || can_melt(change->to) || can_fall(change->to)) &&
+            sc_had_room(change) && is_beside_chance(change) && is_freezing(change));
+    sc_block_box above = {
+        change->pos, {change->pos.x, change->tile->generator->world.sea_level + 1, change->pos.z}};
+    return sc_one_event_if(can_fall(change->to) && sc_state_is(change->from, SC_BLOCK_WATER) &&
+                           above.low.y < above.high.y && sc_has_spread_to(change, above));
 }
 
 static bool is_cauldron(sc_state state) {
@@ -116,7 +135,9 @@ static bool is_near_heat(const sc_change *change) {
 // Fire grows older, and goes out unless it is on a block such as netherrack. It spreads to air and
 // to flammable blocks, and is often gone again when the world is saved.
 static double fire_burns(const sc_change *change) {
-    bool is_gone = sc_state_has(change->to, SC_IS_AIR);
+    // Fluid may have flowed into the place of a burnt block.
+    bool is_gone = sc_state_has(change->from, SC_IS_AIR) ? sc_state_has(change->to, SC_IS_AIR)
+                                                         : sc_is_empty_block(change->to);
     if (!is_gone && !is_fire(change->to))
         return SC_IMPOSSIBLE;
     if (is_fire(change->from) && is_gone)
@@ -134,6 +155,7 @@ static double fire_burns(const sc_change *change) {
 const sc_chance_rule sc_weather_chances[] = {
     {"snow and ice form", snow_or_ice_forms, .rate = 2 * SC_SECTION_BLOCKS / 48.0},
     {"snow and ice melt", snow_or_ice_melts, can_melt, .rate = 1},
+    {"sand falls as ice forms", sand_falls_through_ice, can_fall, .base = 2, .spreads = true},
     {"cauldrons fill", cauldron_fills, is_cauldron, .rate = 0.2},
     {"lightning strikes", lightning_strikes, .unit = SC_IN_FIRE_TICKS, .rate = 5.0 / 100000},
     {"fire burns", fire_burns, .unit = SC_IN_FIRE_TICKS, .rate = 0.25, .spreads = true},
