@@ -28,6 +28,8 @@ static const struct {
          "of features: positional (the default), patch, raster, reverse, shuffle:N or @FILE"},
     [CLI_SET_ORDER] = {"--set-order", NULL, "ORDER",
                        "of the sets inside features: java or insertion"},
+    [CLI_BONUS_CHEST] = {"--bonus-chest", NULL, NULL,
+                         "find the world spawn, and put a bonus chest in its chunk"},
     [CLI_CHUNK] = {"--chunk", NULL, "X,Z", "the chunk whose features are listed"},
     [CLI_AT] = {"--at", NULL, "X,Y,Z", "the block to explain"},
     [CLI_PLANE] = {"--plane", NULL, "x=N|z=N", "where a slice cuts, in blocks"},

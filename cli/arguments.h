@@ -24,6 +24,7 @@ typedef enum {
     CLI_STATUS,
     CLI_ORDER,
     CLI_SET_ORDER,
+    CLI_BONUS_CHEST,
     CLI_CHUNK,
     CLI_AT,
     CLI_PLANE,

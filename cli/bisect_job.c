@@ -121,6 +121,8 @@ static void add_gen_arguments(GPtrArray *argv, const cJSON *provenance) {
         if (sc_json_get_text(options, keys[i]))
             sc_argv_add(argv, "--%s=%s", name, sc_json_get_text(options, keys[i]));
     }
+    if (cJSON_IsTrue(sc_json_get(options, "bonus_chest")))
+        sc_argv_add(argv, "--bonus-chest");
 }
 
 GPtrArray *cli_infer_job(const char *path, const char *const *packs, bool *is_session) {

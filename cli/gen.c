@@ -303,7 +303,7 @@ const cli_command cli_gen = {
                CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) |
                CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_SIMD) | CLI_TAKES(CLI_REQUEST_ORDER) |
                CLI_TAKES(CLI_SEED_LIST) | CLI_TAKES(CLI_SHARD) | CLI_TAKES(CLI_RESUME) |
-               CLI_TAKES(CLI_TILE),
+               CLI_TAKES(CLI_TILE) | CLI_TAKES(CLI_BONUS_CHEST),
     .last_format = CLI_JSON,
     .run = run,
 };

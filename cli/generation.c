@@ -1,5 +1,7 @@
 #include "cli/generation.h"
 
+#include "worldgen/ladder/bonus_chest.h"
+
 enum { DEFAULT_RADIUS = 4 };
 
 sc_generator *cli_create_generator(const cli_arguments *arguments, const char *command,
@@ -16,7 +18,11 @@ sc_generator *cli_create_generator(const cli_arguments *arguments, const char *c
         sc_fail(error, "%s needs --seed S", command);
     if (sc_failed(error) || !sc_check_area(cli_job(arguments).area, error))
         return NULL;
-    return sc_generator_create(&options, error);
+    g_autoptr(sc_generator) generator = sc_generator_create(&options, error);
+    if (generator && arguments->given[CLI_BONUS_CHEST] &&
+        !sc_enable_bonus_chest(generator, arguments->threads, error))
+        return NULL;
+    return g_steal_pointer(&generator);
 }
 
 sc_job cli_job(const cli_arguments *arguments) {

@@ -22,6 +22,11 @@ cJSON *sc_describe_generation(const sc_generator *generator, const sc_job *job, 
     cJSON_AddStringToObject(options, "order", order_name);
     cJSON_AddStringToObject(options, "set_order",
                             job->set_order == SC_SET_ORDER_JAVA ? "java" : "insertion");
+    if (generator->has_bonus_chest) {
+        const int spawn[] = {generator->spawn.x, generator->spawn.y, generator->spawn.z};
+        cJSON_AddTrueToObject(options, "bonus_chest");
+        cJSON_AddItemToObject(provenance, "spawn", cJSON_CreateIntArray(spawn, 3));
+    }
     if (generator->is_built_in)
         sc_provenance_add_caveat(provenance, SC_BUILT_IN_CAVEAT);
     return provenance;

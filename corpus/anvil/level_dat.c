@@ -6,7 +6,7 @@
 #include "corpus/files.h"
 #include "sim/base/random.h"
 #include "sim/data/identifier.h"
-#include "sim/data/nbt.h"
+#include "sim/data/nbt_edit.h"
 
 #include <simctl/version.h>
 
@@ -158,16 +158,36 @@ static void put_level(GString *out) {
     sc_nbt_end_compound(out);
 }
 
+// `pos` is an array of three numbers, or NULL if the spawn is not known.
+static void put_spawn(GString *out, const cJSON *pos) {
+    if (cJSON_GetArraySize(pos) != 3)
+        return;
+    int64_t values[3];
+    for (int i = 0; i < 3; i++)
+        values[i] = cJSON_GetArrayItem(pos, i)->valueint;
+    sc_arena scratch = {0};
+    sc_nbt_begin_compound(out, "spawn");
+    sc_nbt_put_text(out, "dimension", "minecraft:overworld");
+    sc_nbt_put_tree(out, "pos", sc_nbt_new_array(&scratch, SC_NBT_INT_ARRAY, values, 3), NULL);
+    sc_nbt_put_integer(out, "yaw", SC_NBT_FLOAT, 0);
+    sc_nbt_put_integer(out, "pitch", SC_NBT_FLOAT, 0);
+    sc_nbt_end_compound(out);
+    sc_arena_free(&scratch);
+}
+
 bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON *dimensions,
                         sc_error *error) {
     g_autoptr(GString) level = g_string_new("");
     g_autoptr(GString) settings = g_string_new("");
     g_autofree char *json = sc_json_print(provenance);
     const char *seed = cJSON_GetStringValue(sc_json_get(provenance, "seed"));
+    bool has_bonus_chest =
+        cJSON_IsTrue(sc_json_get(sc_json_get(provenance, "options"), "bonus_chest"));
     put_level(level);
+    put_spawn(level, sc_json_get(provenance, "spawn"));
     sc_nbt_put_integer(settings, "seed", SC_NBT_LONG, seed ? sc_parse_seed(seed) : 0);
     sc_nbt_put_integer(settings, "generate_structures", SC_NBT_BYTE, 1);
-    sc_nbt_put_integer(settings, "bonus_chest", SC_NBT_BYTE, 0);
+    sc_nbt_put_integer(settings, "bonus_chest", SC_NBT_BYTE, has_bonus_chest);
     if (dimensions)
         sc_nbt_put_json(settings, "dimensions", dimensions);
     return write_dat(folder, "level.dat", "Data", level, error) &&

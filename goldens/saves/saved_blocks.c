@@ -40,6 +40,7 @@ static void check_tile(judges *all, sc_tile *tile) {
     g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile, SC_SET_ORDER_JAVA);
     g_autoptr(sc_decoration_run) run = fit_order(pool);
     sc_keep_generated_chunks(run);
+    sc_add_saved_bonus_chest(all->contents, tile);
     sc_list_differences(tile);
     sc_explain_by_ticks(all->ticks, tile);
     sc_explain_by_chance(all->budgets, tile);

@@ -66,15 +66,21 @@ static sc_climate_range read_range(const sc_doc *doc, const cJSON *parameters, c
     return sc_climate_span(0, 0);
 }
 
-static void read_listed_rows(const reader *in, const cJSON *json) {
+sc_climate_row sc_doc_climate_row(const sc_doc *doc, const cJSON *parameters) {
     static const char *const keys[SC_ROW_AXES] = {
         "temperature", "humidity", "continentalness", "erosion", "depth", "weirdness", "offset"};
+    sc_climate_row row = {0};
+    for (int axis = 0; axis < SC_ROW_AXES; axis++)
+        row.ranges[axis] = read_range(doc, parameters, keys[axis]);
+    return row;
+}
+
+static void read_listed_rows(const reader *in, const cJSON *json) {
     const cJSON *entries = sc_doc_array(in->doc, json, "biomes"), *entry;
     cJSON_ArrayForEach (entry, entries) {
-        sc_climate_row row = {.biome = sc_doc_text(in->doc, entry, "biome")};
-        const cJSON *parameters = sc_doc_object(in->doc, entry, "parameters");
-        for (int axis = 0; axis < SC_ROW_AXES; axis++)
-            row.ranges[axis] = read_range(in->doc, parameters, keys[axis]);
+        const char *biome = sc_doc_text(in->doc, entry, "biome");
+        sc_climate_row row = sc_doc_climate_row(in->doc, sc_doc_object(in->doc, entry, "parameters"));
+        row.biome = biome;
         SC_PUSH_IN(in->arena, in->source->rows, row);
         add_choice(in, entry, row.biome);
     }

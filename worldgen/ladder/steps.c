@@ -1,6 +1,7 @@
 #include "worldgen/ladder/steps.h"
 
 #include "sim/world/heightmap.h"
+#include "worldgen/ladder/bonus_chest.h"
 #include "worldgen/ladder/decorate.h"
 #include "worldgen/ladder/spawn_step.h"
 #include "worldgen/terrain/fill.h"
@@ -90,7 +91,12 @@ static sc_chunk *find_lit_chunk(void *context, sc_chunk_pos pos) {
     return near == input->own || near->step >= SC_STEP_LIT ? near->chunk : NULL;
 }
 
+// The bonus chest goes in first, so that its torches are lit with the rest.
 static void run_light(sc_worker_context *worker, const sc_step_input *input) {
+    const sc_generator *generator = worker->generator;
+    if (generator->has_bonus_chest && input->goal == SC_STATUS_FULL &&
+        sc_chunk_pos_equal(input->own->pos, sc_chunk_of(generator->spawn)))
+        sc_add_bonus_chest(input->own->chunk, generator->seed);
     sc_light_engine *light_engine = &worker->light_engine;
     sc_step_input lookup = *input; // the engine's context cannot be const
     light_engine->context = &lookup;

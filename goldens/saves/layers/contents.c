@@ -2,16 +2,19 @@
 
 #include "goldens/saves/layers/block_entities.h"
 #include "goldens/saves/layers/entities.h"
+#include "goldens/saves/layers/saved_bonus_chest.h"
+#include "worldgen/ladder/world_spawn.h"
 
 #include <inttypes.h>
 
 struct sc_contents_judge {
     sc_outcomes block_entities, entities;
+    bool has_spawn; // it is searched for only once, and only for a bonus chest
+    sc_pos spawn;
 };
 
 sc_contents_judge *sc_contents_judge_create(const sc_saved_dimension *dimension) {
-    sc_contents_judge judge = {{dimension, .unit = "block entities"},
-                               {dimension, .unit = "entities"}};
+    sc_contents_judge judge = {.block_entities = {dimension, .unit = "block entities"}, .entities = {dimension, .unit = "entities"}};
     return g_memdup2(&judge, sizeof judge);
 }
 
@@ -19,6 +22,17 @@ void sc_contents_judge_free(sc_contents_judge *judge) {
     sc_arena_free(&judge->block_entities.arena);
     sc_arena_free(&judge->entities.arena);
     g_free(judge);
+}
+
+// The spawn in level.dat is of no use, since a command can move it.
+void sc_add_saved_bonus_chest(sc_contents_judge *judge, sc_tile *tile) {
+    if (!sc_should_have_bonus_chest(tile->dimension))
+        return;
+    if (!judge->has_spawn)
+        judge->has_spawn = sc_find_world_spawn(tile->generator, tile->threads, &judge->spawn,
+                                               tile->dimension->save->capture->error);
+    if (judge->has_spawn)
+        sc_adopt_bonus_chest(&judge->block_entities, tile, judge->spawn);
 }
 
 // Features write to a chunk once it has been carved, but only its own turn gives it entities.

@@ -9,6 +9,10 @@ typedef struct sc_contents_judge sc_contents_judge;
 sc_contents_judge *sc_contents_judge_create(const sc_saved_dimension *dimension);
 void sc_contents_judge_free(sc_contents_judge *judge);
 
+// Adds the save's bonus chest to the tile's generated chunks, if it should have one. Call it before
+// the differences are listed.
+void sc_add_saved_bonus_chest(sc_contents_judge *judge, sc_tile *tile);
+
 // Counts the wanted chunks of a tile, once no difference will be answered any more.
 void sc_count_contents(sc_contents_judge *judge, const sc_tile *tile);
 

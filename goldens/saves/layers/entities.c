@@ -175,6 +175,14 @@ static sc_outcome played_or_else(chunk_check *self, const entity *which) {
                                   : undecided_or_wrong(self, which);
 }
 
+// The game takes whole turns off a yaw when it reads an entity back.
+static bool has_same_yaw(const sc_nbt *a, const sc_nbt *b) {
+    double first[2], second[2];
+    return sc_nbt_numbers(sc_nbt_child(a, "Rotation"), first, 2) &&
+           sc_nbt_numbers(sc_nbt_child(b, "Rotation"), second, 2) &&
+           fmod(first[0] - second[0], 360) == 0;
+}
+
 // Returns the first field that generation fixed and that the save has otherwise, or NULL. A mob
 // turns as it ticks, and the game turns a hanging entity by its facing.
 static const char *differing_field(const chunk_check *self, const entity *made) {
@@ -190,7 +198,7 @@ static const char *differing_field(const chunk_check *self, const entity *made) 
             return fields[i];
     }
     bool has_yaw = sc_nbt_child(made->tag, "Rotation") && !sc_nbt_child(made->tag, "block_pos");
-    if (has_yaw && !self->can_have_ticked && !has_same(made->tag, saved, "Rotation"))
+    if (has_yaw && !self->can_have_ticked && !has_same_yaw(made->tag, saved))
         return "Rotation";
     return NULL;
 }

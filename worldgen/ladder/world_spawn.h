@@ -1,0 +1,10 @@
+// The world spawn that the game chooses when it creates a world (setInitialSpawn).
+#pragma once
+
+#include "worldgen/ladder/generator.h"
+
+// Finds the spawn of an overworld, which generates at least one chunk. Its chunk follows from the
+// seed. Its height, and rarely its column, can depend on the order of decoration, since a treetop
+// counts as ground; the positional order is used.
+bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos *spawn,
+                         sc_error *error);
