@@ -3,7 +3,8 @@
 // simctl's starts are as they were laid out, but the game changes some things before it saves them.
 // These changes are excused, and no others:
 //
-// - A piece that moves to the ground as it is placed has another height.
+// - A piece that moves to the ground as it is placed has another height. That takes terrain,
+//   so a save's heights are compared apart, in saves/layers/settled_pieces.c.
 // - Placing a piece sets flags, such as the one that says that its chest has been placed.
 // - A jigsaw piece that was loaded back from disk has lost the height that the expansion hack
 //   added.
@@ -19,13 +20,6 @@ typedef struct {
     GString *path;                   // to the current tags, for the report
     const sc_nbt *expected, *actual; // the current tags; after a failure, those that differ
 } walk;
-
-// These are the game's ids for the pieces of buried treasure, igloos, ocean ruins, shipwrecks,
-// desert pyramids, jungle temples and swamp huts.
-static bool moves_to_ground(const char *piece) {
-    static const char *const pieces[] = {"btp", "iglu", "orp", "shipwreck", "tedp", "tejp", "tesh"};
-    return sc_find_name(piece, pieces, G_N_ELEMENTS(pieces)) >= 0;
-}
 
 // Whether placing the piece explains the saved field. A flag is excused only if it has the value
 // that placing gives it.
@@ -176,7 +170,7 @@ static int64_t count_equal_pieces(walk *at, const sc_nbt *expected, const sc_nbt
     g_string_printf(at->path, "%s Children", sc_nbt_text(expected, "id", ""));
     for (int index = 0; a || b; index++, a = a->next, b = b->next) {
         at->piece = sc_nbt_text(a, "id", "");
-        at->moves_to_ground = moves_to_ground(at->piece);
+        at->moves_to_ground = sc_moves_to_ground(at->piece);
         if (!same_within(at, a, b, NULL, index))
             return index;
     }

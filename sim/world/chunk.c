@@ -68,6 +68,7 @@ sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
     copy_lists(copy, chunk);
     copy->block_entities = sc_nbt_copy(arena, chunk->block_entities);
     copy->entities = sc_nbt_copy(arena, chunk->entities);
+    copy->settled_pieces = sc_nbt_copy(arena, chunk->settled_pieces);
     copy->structures = sc_nbt_copy(arena, chunk->structures);
     copy->knows_entities = chunk->knows_entities;
     copy->knows_structures = chunk->knows_structures;

@@ -86,6 +86,9 @@ struct sc_chunk {
 
     // These are in the form in which the game saves them, or NULL where there are none.
     sc_nbt *block_entities, *entities, *structures;
+    // Only during generation: what placing has made of the pieces of its starts. See
+    // sc_record_settled_piece.
+    sc_nbt *settled_pieces;
     // These are false if the chunk's source did not say, so that NULL above does not mean "none".
     bool knows_entities, knows_structures;
 

@@ -79,7 +79,8 @@ static void read_listed_rows(const reader *in, const cJSON *json) {
     const cJSON *entries = sc_doc_array(in->doc, json, "biomes"), *entry;
     cJSON_ArrayForEach (entry, entries) {
         const char *biome = sc_doc_text(in->doc, entry, "biome");
-        sc_climate_row row = sc_doc_climate_row(in->doc, sc_doc_object(in->doc, entry, "parameters"));
+        sc_climate_row row =
+            sc_doc_climate_row(in->doc, sc_doc_object(in->doc, entry, "parameters"));
         row.biome = biome;
         SC_PUSH_IN(in->arena, in->source->rows, row);
         add_choice(in, entry, row.biome);

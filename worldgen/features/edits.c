@@ -13,6 +13,7 @@ void sc_edits_clear(sc_edits *edits) {
     SC_LIST_FREE(edits->marks);
     SC_LIST_FREE(edits->block_entities);
     SC_LIST_FREE(edits->entities);
+    SC_LIST_FREE(edits->settled_pieces);
     sc_arena_free(&edits->arena);
     *edits = (sc_edits){0};
 }
@@ -50,6 +51,8 @@ void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk) {
         prepend(chunk, &chunk->block_entities, edits->block_entities.items[i]);
     for (size_t i = 0; i < edits->entities.count; i++)
         prepend(chunk, &chunk->entities, edits->entities.items[i]);
+    for (size_t i = 0; i < edits->settled_pieces.count; i++)
+        prepend(chunk, &chunk->settled_pieces, edits->settled_pieces.items[i]);
 }
 
 void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {

@@ -13,6 +13,7 @@ typedef struct {
     SC_LIST(sc_saved_tick) ticks[SC_TICK_KINDS];
     sc_positions marks;                               // post-processing marks
     SC_LIST(const sc_nbt *) block_entities, entities; // the tags are in `arena`
+    SC_LIST(const sc_nbt *) settled_pieces;           // likewise; of the starts in that chunk
     sc_arena arena;
 } sc_edits;
 

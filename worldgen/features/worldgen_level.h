@@ -78,7 +78,8 @@ struct sc_worldgen_level {
     sc_chunk *chunks[SC_WORLDGEN_SIDE][SC_WORLDGEN_SIDE]; // by x, then z; NULL reads as air
     sc_worldgen_loader loader;                            // if set, it is asked for NULL chunks
     SC_LIST(sc_worldgen_tag) block_entities, entities;    // in the order they were made
-    sc_arena arena; // owns those two lists, their tags and scratch, until the chunk is decorated
+    SC_LIST(sc_worldgen_tag) settled_pieces; // each at a position in the chunk of its start
+    sc_arena arena; // owns those lists, their tags and scratch, until the chunk is decorated
 };
 
 // One more flag, besides those of sim/level/writes.h: the write leaves the heightmaps alone. The

@@ -223,6 +223,12 @@ static void move_tags_to_parts(sc_worldgen_region *region) {
         sc_edits *part = &region->parts[part_index(level, made.pos)];
         SC_PUSH(part->entities, sc_nbt_copy(&part->arena, made.tag));
     }
+    for (size_t i = 0; i < level->settled_pieces.count; i++) {
+        sc_worldgen_tag made = level->settled_pieces.items[i];
+        sc_edits *part = &region->parts[part_index(level, made.pos)];
+        SC_PUSH(part->settled_pieces, sc_nbt_copy(&part->arena, made.tag));
+    }
+    SC_LIST_FREE(level->settled_pieces);
     SC_LIST_FREE(level->block_entities);
     SC_LIST_FREE(level->entities);
     sc_arena_free(&level->arena);

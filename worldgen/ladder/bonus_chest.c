@@ -67,7 +67,8 @@ void sc_add_bonus_chest(sc_chunk *chunk, int64_t world_seed) {
                       chunk->pos.z * 16 + 1 + i % INNER_SIDE};
         pos.y = chunk->heightmaps[SC_MOTION_BLOCKING_NO_LEAVES][sc_column_index(pos.x, pos.z)];
         if (sc_chunk_contains_y(chunk, pos.y) &&
-            sc_shapes[sc_state_collision[sc_chunk_get(chunk, pos.x, pos.y, pos.z)]].box_count == 0) {
+            sc_shapes[sc_state_collision[sc_chunk_get(chunk, pos.x, pos.y, pos.z)]].box_count ==
+                0) {
             sc_put_bonus_chest((sc_chunk *[9]){[MIDDLE] = chunk}, pos, sc_random_long(&random));
             return;
         }

@@ -183,6 +183,7 @@ sc_chunk sc_chunk_for_output(sc_worker_context *worker, const sc_proto_chunk *ow
         sc_record_structures(worker->structure_finder, &output, status);
     if (status >= SC_STATUS_LIGHT)
         sc_keep_light_in(&output, &own->kept_light);
+    output.settled_pieces = NULL;
     output.knows_entities = status >= SC_STATUS_FEATURES;
     if (status == SC_STATUS_FULL)
         convert_to_level_chunk(&output);

@@ -41,7 +41,8 @@ static int64_t penalty_at(const climate_search *self, sc_pos pos) {
     sc_batch_add(self->batch, (sc_pos){pos.x & ~3, 0, pos.z & ~3});
     for (int axis = 0; axis < SC_CLIMATE_AXES; axis++)
         if (axis != SC_DEPTH)
-            sample[axis] = sc_quantize((float)*sc_batch_values(self->batch, settings->router[axis]));
+            sample[axis] =
+                sc_quantize((float)*sc_batch_values(self->batch, settings->router[axis]));
     int64_t nearest = INT64_MAX;
     for (size_t i = 0; i < self->generator->spawn_targets.count; i++) {
         int64_t distance = squared_distance(&self->generator->spawn_targets.items[i], sample);
@@ -133,8 +134,8 @@ static sc_chunk_pos next_in_spiral(sc_chunk_pos offset) {
 bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos *spawn,
                          sc_error *error) {
     sc_chunk_pos centre = find_by_climate(generator);
-    int32_t y = generator->is_flat ? generator->type.min_y + (int32_t)generator->layers.count
-                                   : FALLBACK_Y;
+    int32_t y =
+        generator->is_flat ? generator->type.min_y + (int32_t)generator->layers.count : FALLBACK_Y;
     ground_search search = {.spawn = {centre.x * 16 + 8, y, centre.z * 16 + 8}};
     sc_area area;
     sc_ladder_job job = {.job = {.status = SC_STATUS_FEATURES,

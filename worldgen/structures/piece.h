@@ -59,6 +59,21 @@ static inline void sc_record_text(const sc_piece_record *record, const char *key
 // Returns a box as an array of six ints, the form that BB has.
 sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box box);
 
+// Returns one piece as its start's "Children" hold it. `is_reloaded` is as for sc_start_to_nbt.
+sc_nbt *sc_piece_to_nbt(sc_arena *arena, const sc_structure_piece *piece, bool is_reloaded);
+
+// Tells whether the pieces with that id move to the ground as they are placed.
+bool sc_moves_to_ground(const char *piece);
+
+// Returns a record of the piece at that index of a start, as placing has left it. A chunk's
+// `settled_pieces` is a list of these, newest first.
+sc_nbt *sc_record_settled_piece(sc_arena *arena, const sc_structure_start *start, int32_t index,
+                                const sc_structure_piece *piece);
+
+// Returns the piece in such a record if it is the one at that index of that structure, or else
+// NULL.
+const sc_nbt *sc_settled_piece_in(const sc_nbt *record, const char *structure, int32_t index);
+
 // Returns the start as a chunk's `structures.starts` holds it. `is_reloaded` gives the form that it
 // has once the game has read it back, when a jigsaw piece has lost the headroom that the expansion
 // hack added to its box.

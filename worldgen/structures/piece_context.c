@@ -118,6 +118,18 @@ static void store_changes(sc_settled_pieces *settled, piece_key key,
     g_mutex_unlock(&settled->lock);
 }
 
+// Sends a piece that has moved to the chunk of its start, to be saved with it. A turn reaches only
+// the chunks next to its own, so a piece that lies further out is saved as it was laid out.
+static void send_to_start(const sc_piece_context *context, int32_t index,
+                          const sc_structure_piece *piece) {
+    sc_worldgen_level *level = context->level;
+    sc_pos home = {context->start->chunk.x * 16, 0, context->start->chunk.z * 16};
+    if (sc_worldgen_can_write(level, home))
+        SC_PUSH_IN(&level->arena, level->settled_pieces,
+                   (sc_worldgen_tag){
+                       home, sc_record_settled_piece(&level->arena, context->start, index, piece)});
+}
+
 static void place_piece(sc_piece_context *context, int32_t index, sc_settled_pieces *settled) {
     const sc_structure_piece *laid_out = context->start->pieces.items[index];
     size_t bytes = laid_out->kind->data_bytes;
@@ -129,9 +141,13 @@ static void place_piece(sc_piece_context *context, int32_t index, sc_settled_pie
     if (!sc_block_boxes_intersect(piece.box, context->clip))
         return;
     piece.kind->place(&piece, context);
-    if (settled && (memcmp(&piece.box, &laid_out->box, sizeof piece.box) != 0 ||
-                    memcmp(piece.data, laid_out->data, bytes) != 0))
+    if (memcmp(&piece.box, &laid_out->box, sizeof piece.box) == 0 &&
+        memcmp(piece.data, laid_out->data, bytes) == 0)
+        return;
+    if (settled)
         store_changes(settled, key, &piece);
+    if (sc_moves_to_ground(piece.kind->id))
+        send_to_start(context, index, &piece);
 }
 
 static void place_start(sc_piece_context context, sc_settled_pieces *settled) {

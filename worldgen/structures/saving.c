@@ -1,6 +1,7 @@
 // Structure starts and references, in the form in which a chunk saves them.
 #include "worldgen/structures/registry.h"
 
+#include "sim/data/identifier.h"
 #include "worldgen/structures/jigsaw/jigsaw.h"
 
 sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box box) {
@@ -8,7 +9,7 @@ sc_nbt *sc_block_box_to_nbt(sc_arena *arena, sc_block_box box) {
     return sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, corners, 6);
 }
 
-static sc_nbt *piece_to_nbt(sc_arena *arena, const sc_structure_piece *piece, bool is_reloaded) {
+sc_nbt *sc_piece_to_nbt(sc_arena *arena, const sc_structure_piece *piece, bool is_reloaded) {
     static const int32_t orientations[] = {
         [SC_DOWN] = -1, [SC_UP] = -1, [SC_SOUTH] = 0, [SC_WEST] = 1, [SC_NORTH] = 2, [SC_EAST] = 3};
     sc_piece_record record = {arena, sc_nbt_new(arena, SC_NBT_COMPOUND)};
@@ -31,19 +32,56 @@ sc_nbt *sc_start_to_nbt(sc_arena *arena, const sc_structure_start *start, bool i
     sc_record_int(&record, "references", 0);
     sc_nbt *children = sc_nbt_set(record.compound, "Children", sc_nbt_new(&scratch, SC_NBT_LIST));
     for (size_t i = start->pieces.count; i-- > 0;)
-        sc_nbt_prepend(children, piece_to_nbt(&scratch, start->pieces.items[i], is_reloaded));
+        sc_nbt_prepend(children, sc_piece_to_nbt(&scratch, start->pieces.items[i], is_reloaded));
     // The pieces' texts belong to the start and the generator, which a chunk may outlive.
     sc_nbt *copy = sc_nbt_copy(arena, record.compound);
     sc_arena_free(&scratch);
     return copy;
 }
 
+// These are the game's ids for the pieces of buried treasure, igloos, ocean ruins, shipwrecks,
+// desert pyramids, jungle temples and swamp huts.
+bool sc_moves_to_ground(const char *piece) {
+    static const char *const pieces[] = {"btp", "iglu", "orp", "shipwreck", "tedp", "tejp", "tesh"};
+    return sc_find_name(piece, pieces, G_N_ELEMENTS(pieces)) >= 0;
+}
+
+sc_nbt *sc_record_settled_piece(sc_arena *arena, const sc_structure_start *start, int32_t index,
+                                const sc_structure_piece *piece) {
+    sc_piece_record record = {arena, sc_nbt_new(arena, SC_NBT_COMPOUND)};
+    sc_record_text(&record, "structure", start->structure->id);
+    sc_record_int(&record, "index", index);
+    sc_nbt_set(record.compound, "piece", sc_piece_to_nbt(arena, piece, false));
+    return record.compound;
+}
+
+const sc_nbt *sc_settled_piece_in(const sc_nbt *record, const char *structure, int32_t index) {
+    bool is_it = sc_nbt_integer(record, "index", -1) == index &&
+                 strcmp(sc_nbt_text(record, "structure", ""), structure) == 0;
+    return is_it ? sc_nbt_child(record, "piece") : NULL;
+}
+
+// Gives each piece of a saved start the fields that it was last left with.
+static void apply_settled_pieces(sc_chunk *chunk, sc_nbt *start) {
+    sc_nbt *piece = sc_nbt_child_to_edit(start, "Children")->first;
+    for (int32_t index = 0; piece; index++, piece = piece->next) {
+        SC_NBT_EACH (record, chunk->settled_pieces) {
+            const sc_nbt *settled = sc_settled_piece_in(record, start->name, index);
+            if (settled) {
+                sc_nbt_merge(&chunk->arena, piece, settled);
+                break;
+            }
+        }
+    }
+}
+
 static void record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk, sc_nbt *saved) {
     const sc_structure_starts *starts =
         sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     for (size_t i = 0; i < starts->count; i++)
-        sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
-                   sc_start_to_nbt(&chunk->arena, starts->items[i], false));
+        apply_settled_pieces(
+            chunk, sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
+                              sc_start_to_nbt(&chunk->arena, starts->items[i], false)));
 }
 
 static void record_references(sc_structure_finder *structure_finder, sc_chunk *chunk,

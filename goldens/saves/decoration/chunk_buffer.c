@@ -7,7 +7,7 @@ void sc_chunk_buffer_reset(sc_chunk_buffer *into, const sc_chunk *terrain) {
     sc_chunk *chunk = into->chunk;
     chunk->pos = terrain->pos;
     chunk->biome_names = terrain->biome_names;
-    chunk->block_entities = chunk->entities = NULL;
+    chunk->block_entities = chunk->entities = chunk->settled_pieces = NULL;
     chunk->post_processing.count = chunk->ticks[0].count = chunk->ticks[1].count = 0;
     sc_arena_free(&chunk->arena);
     for (int32_t i = 0; i < chunk->section_count; i++) {

@@ -45,6 +45,8 @@ static void log_marks(void *context, sc_chunk_pos chunk, const sc_edits *parts) 
                 SC_PUSH(into->ticks[kind], from->ticks[kind].items[i]);
         for (size_t i = 0; i < from->block_entities.count; i++)
             SC_PUSH(into->block_entities, sc_nbt_copy(&into->arena, from->block_entities.items[i]));
+        for (size_t i = 0; i < from->settled_pieces.count; i++)
+            SC_PUSH(into->settled_pieces, sc_nbt_copy(&into->arena, from->settled_pieces.items[i]));
         for (size_t i = 0; i < from->entities.count; i++)
             SC_PUSH(into->entities, sc_nbt_copy(&into->arena, from->entities.items[i]));
     }

@@ -3,24 +3,28 @@
 #include "goldens/saves/layers/block_entities.h"
 #include "goldens/saves/layers/entities.h"
 #include "goldens/saves/layers/saved_bonus_chest.h"
+#include "goldens/saves/layers/settled_pieces.h"
 #include "worldgen/ladder/world_spawn.h"
 
 #include <inttypes.h>
 
 struct sc_contents_judge {
-    sc_outcomes block_entities, entities;
+    sc_outcomes block_entities, entities, settled_pieces;
     bool has_spawn; // it is searched for only once, and only for a bonus chest
     sc_pos spawn;
 };
 
 sc_contents_judge *sc_contents_judge_create(const sc_saved_dimension *dimension) {
-    sc_contents_judge judge = {.block_entities = {dimension, .unit = "block entities"}, .entities = {dimension, .unit = "entities"}};
+    sc_contents_judge judge = {.block_entities = {dimension, .unit = "block entities"},
+                               .entities = {dimension, .unit = "entities"},
+                               .settled_pieces = {dimension, .unit = "settled pieces"}};
     return g_memdup2(&judge, sizeof judge);
 }
 
 void sc_contents_judge_free(sc_contents_judge *judge) {
     sc_arena_free(&judge->block_entities.arena);
     sc_arena_free(&judge->entities.arena);
+    sc_arena_free(&judge->settled_pieces.arena);
     g_free(judge);
 }
 
@@ -40,6 +44,7 @@ void sc_count_contents(sc_contents_judge *judge, const sc_tile *tile) {
     for (const sc_tile_chunk *chunk = tile->chunks; chunk < tile->chunks + tile->count; chunk++) {
         if (!chunk->is_wanted || !chunk->generated)
             continue;
+        sc_count_settled_pieces(&judge->settled_pieces, tile, chunk);
         if (chunk->saved->status >= SC_STATUS_CARVERS)
             sc_count_block_entities(&judge->block_entities, tile, chunk);
         if (chunk->saved->status >= SC_STATUS_FEATURES)
@@ -72,4 +77,6 @@ void sc_report_contents(sc_contents_judge *judge) {
         sc_report_outcomes(&judge->block_entities);
     if (judge->entities.chunks + judge->entities.unsaved_chunks > 0)
         report_entities(&judge->entities);
+    if (judge->settled_pieces.chunks > 0)
+        sc_report_outcomes(&judge->settled_pieces);
 }

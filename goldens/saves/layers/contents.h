@@ -1,4 +1,4 @@
-// Judging the block entities and entities of a save.
+// Judging the block entities and entities of a save, and the heights of its structure pieces.
 #pragma once
 
 #include "goldens/saves/differences.h"

@@ -55,7 +55,8 @@ void sc_adopt_bonus_chest(sc_outcomes *block_entities, sc_tile *tile, sc_pos spa
         chest = find_chest(chunk, "", &pos);
     sc_chunk *around[SC_NEAR];
     for (int near = 0; near < SC_NEAR; near++)
-        around[near] = tile->chunks[sc_cell_near(tile, (int)(chunk - tile->chunks), near)].generated;
+        around[near] =
+            tile->chunks[sc_cell_near(tile, (int)(chunk - tile->chunks), near)].generated;
     if (chest)
         sc_put_bonus_chest(around, pos, sc_nbt_integer(chest, "LootTableSeed", 0));
     else if (chunk->is_wanted)

@@ -82,7 +82,7 @@ static void on_marker(sc_structure_piece *piece, sc_piece_context *context, cons
     }
 }
 
-// Each chunk settles the ruin afresh, so it is moved back afterwards.
+// Each chunk settles the ruin afresh.
 static void place(sc_structure_piece *piece, sc_piece_context *context) {
     const ruin_config *config = context->config;
     sc_settle_template_piece(piece, resting_y(piece, context));
@@ -93,7 +93,6 @@ static void place(sc_structure_piece *piece, sc_piece_context *context) {
             .skips_structure_blocks = true,
             .skips_air = true},
         on_marker);
-    sc_settle_template_piece(piece, SC_UNSETTLED_Y);
 }
 
 static void save(const sc_structure_piece *piece, const sc_piece_record *record) {
