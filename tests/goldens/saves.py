@@ -41,8 +41,8 @@ def copy_of(world, tmp_path):
 class Chunk:
     """One chunk of a save, written back at the end of a `with`."""
 
-    def __init__(self, save, x, z):
-        self.path = save / REGIONS / f"r.{x >> 5}.{z >> 5}.mca"
+    def __init__(self, save, x, z, regions=REGIONS):
+        self.path = save / regions / f"r.{x >> 5}.{z >> 5}.mca"
         self.region = read_region(self.path)
         self.tag = self.region[x % 32 + z % 32 * 32]
         self.corner = (x * 16, z * 16)
