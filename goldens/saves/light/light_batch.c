@@ -18,8 +18,7 @@ static void replace_foreign_states(sc_chunk *chunk) {
 
 static bool is_needed(const sc_saved_dimension *dimension, sc_chunk_pos pos) {
     const sc_area *area = dimension->save->capture->options->area;
-    int status = sc_saved_status(dimension, pos);
-    return (status == SC_STATUS_FULL || status == SC_STATUS_INITIALIZE_LIGHT) &&
+    return sc_saved_status(dimension, pos) >= SC_STATUS_INITIALIZE_LIGHT &&
            (!area || sc_area_distance(*area, pos) <= 1);
 }
 
@@ -34,7 +33,7 @@ static void load_chunk(const sc_saved_dimension *dimension, sc_chunk_pos pos, bo
         replace_foreign_states(chunk);
     into->stored = *chunk;
     memset((void *)chunk->light, 0, sizeof chunk->light);
-    if (chunk->status != SC_STATUS_FULL)
+    if (chunk->status < SC_STATUS_LIGHT)
         memset((void *)into->stored.light, 0, sizeof chunk->light);
     if (!is_in_ring && sc_is_lit(&into->stored) &&
         sc_capture_wants(save->capture, dimension->name, pos))

@@ -10,11 +10,11 @@ enum { SC_BATCH_SIDE = 16, SC_LOADED_SIDE = SC_BATCH_SIDE + 2 };
 
 // One chunk of a batch or of its ring.
 typedef struct {
-    // Its blocks, with the light that they give. It is NULL unless the chunk is full, or is ready
-    // to be lit: the game's light passes through such a chunk on its way between two full ones.
+    // Its blocks, with the light that they give. It is NULL unless the chunk is lit, or is ready
+    // to be lit: the game's light passes through such a chunk on its way between two lit ones.
     sc_chunk *computed;
     // The same blocks with the stored light, in which no array is left out below one that is there.
-    // It owns nothing. It has no light unless the chunk is full.
+    // It owns nothing. It has no light unless the game has lit the chunk.
     sc_chunk stored;
     sc_stale_columns *stale; // the save's list for this chunk, if the batch is to judge it; or NULL
 } sc_batch_chunk;

@@ -87,7 +87,7 @@ static void list_batches(const sc_saved_dimension *dimension, task_list *tasks) 
     SC_AUTO SC_LIST(sc_chunk_pos) corners = {0};
     for (size_t i = 0; i < dimension->count; i++) {
         sc_chunk_pos pos = dimension->entries[i].place.pos;
-        if (dimension->statuses[i] == SC_STATUS_FULL &&
+        if (dimension->statuses[i] >= SC_STATUS_LIGHT &&
             sc_capture_wants(dimension->save->capture, dimension->name, pos))
             SC_PUSH(corners, (sc_chunk_pos){pos.x & -SC_BATCH_SIDE, pos.z & -SC_BATCH_SIDE});
     }
