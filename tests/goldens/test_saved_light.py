@@ -150,6 +150,13 @@ def test_wrong_sky_light_is_found_without_a_seed(flat, plant, case, x):
     assert places(scores(save, code=1)[case]) == [where]
 
 
+def test_light_is_judged_before_a_chunk_is_full(tmp_path):
+    save, top = generate(tmp_path / "flat", "--radius=0", "--status=light")
+    with Chunk(save, 0, 0) as chunk:
+        where = too_dark(chunk, 5, top)
+    assert places(scores(save, code=1)[EDGE]) == [where]
+
+
 def test_light_from_a_missing_chunk_must_fade_as_light_does(flat):
     save, top = flat
     forget_seed(save)
