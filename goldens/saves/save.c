@@ -22,7 +22,10 @@ const char *sc_save_option(const sc_save *save, const char *name) {
 }
 
 int64_t sc_save_age(const sc_save *save) {
-    const cJSON *time = sc_json_get(save->source->provenance, "game_time");
+    // A world that a replay wrote has a game time of 0, and records how many ticks were run.
+    const cJSON *time = sc_json_get(sc_json_get(save->source->provenance, "options"), "ticks");
+    if (!time)
+        time = sc_json_get(save->source->provenance, "game_time");
     return cJSON_IsNumber(time) ? (int64_t)CLAMP(time->valuedouble, 0, 0x1p53) : 0;
 }
 

@@ -29,8 +29,10 @@ typedef struct {
 } grouping;
 
 // Lava that sets, water that becomes a source and a block that lands each stop or turn a flow that
-// comes later.
-static bool is_meeting(const sc_block_change *change) {
+// comes later. Leaves may pass through a distance that wakes a neighbour whose own is stale.
+static bool is_meeting(const sc_block_change *change, sc_state saved) {
+    if (sc_family_of(saved) == SC_FAMILY_LEAVES)
+        return sc_family_of(change->state) == SC_FAMILY_LEAVES;
     if (change->action.kind == SC_ACTION_LANDING)
         return true;
     sc_fluid old = sc_state_fluid[change->old], fluid = sc_state_fluid[change->state];
@@ -39,11 +41,21 @@ static bool is_meeting(const sc_block_change *change) {
     return old.kind != SC_NO_FLUID && sc_state_has(change->state, SC_BLOCKS_MOTION);
 }
 
-static bool is_near_a_meeting(const sc_ticked_tile *ticked, sc_pos pos) {
-    sc_block_box box = sc_block_box_grow((sc_block_box){pos, pos}, 1);
+// Returns the blocks on which it can depend that a block came to have its saved state.
+static sc_block_box reach_of(sc_pos pos, sc_state saved) {
+    sc_pos reach = {1, 1, 1};
+    if (sc_family_of(saved) == SC_FAMILY_LIQUID)
+        reach = (sc_pos){SLOPE_REACH, 1, SLOPE_REACH};
+    else if (sc_family_of(saved) == SC_FAMILY_LEAVES)
+        reach = (sc_pos){LEAF_REACH, LEAF_REACH, LEAF_REACH};
+    return (sc_block_box){sc_pos_subtract(pos, reach), sc_pos_add(pos, reach)};
+}
+
+static bool has_meeting(const sc_ticked_tile *ticked, sc_pos pos, sc_state saved) {
+    sc_block_box box = reach_of(pos, saved);
     SC_EACH_POS (near, box) {
         const sc_block_change *change = sc_last_change_at(ticked, near);
-        if (change && is_meeting(change))
+        if (change && is_meeting(change, saved))
             return true;
     }
     return false;
@@ -74,11 +86,7 @@ static bool changes_a_flow(const sc_block_difference *difference) {
 // Looks for a cause that does not touch a member, but can still act on it.
 static void offer_distant_causes(grouping *self, sc_pos pos, sc_state saved) {
     bool is_fluid = sc_family_of(saved) == SC_FAMILY_LIQUID;
-    if (!is_fluid && sc_family_of(saved) != SC_FAMILY_LEAVES)
-        return;
-    sc_pos reach = is_fluid ? (sc_pos){SLOPE_REACH, 1, SLOPE_REACH}
-                            : (sc_pos){LEAF_REACH, LEAF_REACH, LEAF_REACH};
-    sc_block_box box = {sc_pos_subtract(pos, reach), sc_pos_add(pos, reach)};
+    sc_block_box box = reach_of(pos, saved);
     SC_EACH_POS (near, box) {
         const sc_block_difference *other = sc_find_difference_at(self->ticked->tile, near);
         if (is_cause(other) && (!is_fluid || changes_a_flow(other)))
@@ -90,11 +98,12 @@ static void offer_undecided_causes(grouping *self, sc_pos pos, sc_state saved) {
     const sc_ticked_tile *ticked = self->ticked;
     if (sc_borders_on_unknown(ticked, pos))
         offer(self, (group_cause){BY_UNKNOWN_CHUNK, SC_UNDECIDED, "ticks of a missing chunk"});
-    if (sc_family_of(saved) == SC_FAMILY_LEAVES &&
-        sc_is_near_doubtful_turn(ticked->tile, sc_cell_at_pos(ticked->tile, pos)))
-        offer(self, (group_cause){BY_TIMING, SC_UNDECIDED, "ticks of an undecided tree"});
+    if (sc_family_of(saved) == SC_FAMILY_LEAVES && sc_ticks_depend_on_order(ticked, pos))
+        offer(self, (group_cause){BY_TIMING, SC_UNDECIDED, "ticks where trees meet"});
+    if (self->best.rank != NO_CAUSE)
+        return;
     // A pending tick shows that the save caught this in mid-path.
-    if (is_near_a_meeting(ticked, pos) || sc_is_waiting(ticked, pos, SC_FLUID_TICKS) ||
+    if (has_meeting(ticked, pos, saved) || sc_is_waiting(ticked, pos, SC_FLUID_TICKS) ||
         sc_is_waiting(ticked, pos, SC_BLOCK_TICKS))
         offer(self, (group_cause){BY_TIMING, SC_UNDECIDED, "the order in which chunks ticked"});
 }

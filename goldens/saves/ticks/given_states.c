@@ -22,17 +22,8 @@ static int brightness(void *context, sc_pos pos) {
     return sc_saved_brightness(((search *)context)->tile, pos);
 }
 
-static bool is_liquid(sc_state state) {
-    return sc_family_of(state) == SC_FAMILY_LIQUID || sc_state_is(state, SC_BLOCK_BUBBLE_COLUMN);
-}
-
 static bool falls(sc_state state) {
     return sc_family_of(state) == SC_FAMILY_FALLING;
-}
-
-static bool is_set_lava(sc_state state) {
-    return sc_state_is(state, SC_BLOCK_COBBLESTONE) || sc_state_is(state, SC_BLOCK_OBSIDIAN) ||
-           sc_state_is(state, SC_BLOCK_STONE);
 }
 
 static sc_state thinnest_flow(sc_fluid_kind kind) {
@@ -87,7 +78,7 @@ static bool fluid_gives(const search *self, sc_pos pos, sc_state saved) {
         return sc_state_is(sc_scratch_level_get(self->level, sc_above(pos)), SC_BLOCK_LAVA);
     if (sc_state_is(saved, SC_BLOCK_COBBLESTONE))
         return sc_scratch_level_settle(self->level, pos, thinnest_flow(SC_LAVA)) == saved;
-    if (!is_liquid(saved))
+    if (!sc_is_liquid_block(saved))
         return false;
     sc_fluid fluid = sc_state_fluid[saved];
     if (!fluid.source && sc_is_waiting(self->ticked, pos, SC_FLUID_TICKS))
@@ -114,7 +105,7 @@ static bool rules_give(const search *self, sc_pos pos, sc_state generated, sc_st
     sc_state left = has_fallen(self, pos, generated)
                         ? SC_AIR
                         : sc_scratch_level_settle(self->level, pos, generated);
-    if (left == saved)
+    if (sc_is_same_outcome(generated, left, saved))
         return true;
     if (sc_same_block(left, saved) && sc_family_of(saved) == SC_FAMILY_LEAVES &&
         sc_is_waiting(self->ticked, pos, SC_BLOCK_TICKS))
@@ -149,8 +140,8 @@ static bool is_worth_asking(sc_state generated, sc_state saved) {
         return sc_same_block(generated, saved);
     if (sc_family_of(generated) == SC_FAMILY_LEAVES)
         return sc_same_block(generated, saved);
-    return !sc_state_has(generated, SC_IS_AIR) || saved == SC_AIR || is_liquid(saved) ||
-           falls(saved) || is_set_lava(saved);
+    return !sc_state_has(generated, SC_IS_AIR) || saved == SC_AIR || sc_is_liquid_block(saved) ||
+           falls(saved) || sc_is_solidified_lava(saved);
 }
 
 static void ask(search *self, sc_pos pos) {

@@ -6,6 +6,13 @@
 
 #include <inttypes.h>
 
+enum {
+    // No tick that follows from generation waits longer than lava does while it rises.
+    LONGEST_DELAY_TICKS = 120,
+    // Lava lights a fire up to 3 blocks away.
+    FIRE_REACH = 4,
+};
+
 // One chunk that is being compared.
 typedef struct {
     sc_pending_counts *counts;
@@ -14,6 +21,7 @@ typedef struct {
     int cell;
     const sc_tile_chunk *chunk;
     sc_tick_stage stage;
+    int64_t ticks_of_players; // how many ticks nothing else has accounted for
 } comparison;
 
 typedef enum { SAME, LEFT_OUT, WRONG } outcome;
@@ -53,49 +61,80 @@ static void count(const comparison *self, outcome result, const sc_pending *save
 
 // A feature leaves ticks and marks on the blocks that it places, and on those up to two from them.
 static bool may_depend_on_order(const comparison *self, sc_pos pos) {
-    return sc_is_near_doubtful_turn(self->tile, self->cell) ||
+    return sc_ticks_depend_on_order(self->ticked, pos) ||
            sc_has_difference_near(self->tile, pos, 2, sc_is_not_by_ticks);
-}
-
-static bool is_mark_of_terrain(const comparison *self, const sc_pending *entry, sc_pos pos) {
-    const sc_chunk *terrain = self->chunk->terrain;
-    for (size_t i = 0; entry->kind == SC_ACTION_MARK && i < terrain->post_processing.count; i++)
-        if (sc_pos_equal(terrain->post_processing.items[i], pos))
-            return true;
-    return false;
 }
 
 static void count_missing(const comparison *self, const sc_pending *entry) {
     if (self->stage == SC_TICKED || (self->stage == SC_PROCESSED && entry->kind == SC_ACTION_MARK))
         return;
     sc_pos pos = sc_pos_at_index(self->chunk->saved, entry->at);
-    bool is_certain = !may_depend_on_order(self, pos) || is_mark_of_terrain(self, entry, pos);
+    bool is_certain = !may_depend_on_order(self, pos) ||
+                      (entry->kind == SC_ACTION_MARK && sc_is_mark_of_terrain(self->tile, pos));
     count(self, is_certain ? WRONG : LEFT_OUT, NULL, entry);
 }
 
-static bool is_of_saved_block(const comparison *self, const sc_pending *entry, sc_pos pos) {
-    return entry->kind != SC_ACTION_MARK &&
-           sc_is_waiting(self->ticked, pos, (sc_tick_kind)entry->kind) && entry->type >= 0;
+// Tells whether a tick is one that the block in the save could ask for.
+static bool suits_its_block(const comparison *self, const sc_pending *entry) {
+    sc_state state = sc_known_state(sc_state_at_index(self->chunk->saved, entry->at));
+    if (entry->kind == SC_ACTION_FLUID_TICK)
+        return sc_state_has(state, SC_HAS_FLUID) &&
+               entry->type == (int32_t)sc_fluid_type_of(sc_state_fluid[state]);
+    return entry->kind == SC_ACTION_BLOCK_TICK && entry->type == sc_state_block[state] &&
+           sc_family_of(state) != SC_FAMILY_INERT;
 }
 
-static void count_extra(const comparison *self, const sc_pending *entry) {
+// Fire goes on scheduling its own ticks, and an eyeblossom schedules those of others near it. Lava
+// lights fires, which update the blocks beside them and may be gone by the time of the save.
+static bool may_come_by_chance(const comparison *self, sc_pos pos) {
+    const sc_chunk *saved = self->chunk->saved;
+    sc_state own = sc_known_state(sc_chunk_get(saved, pos.x, pos.y, pos.z));
+    if (sc_family_of(own) == SC_FAMILY_FIRE || sc_state_is(own, SC_BLOCK_OPEN_EYEBLOSSOM) ||
+        sc_state_is(own, SC_BLOCK_CLOSED_EYEBLOSSOM))
+        return true;
+    bool has_lava = false, has_fuel = false;
+    sc_block_box box = sc_block_box_grow((sc_block_box){pos, pos}, FIRE_REACH);
+    SC_EACH_POS (near, box) {
+        const sc_chunk *chunk = sc_best_known_chunk(self->tile, sc_chunk_of(near));
+        sc_state state =
+            sc_known_state(chunk ? sc_chunk_get(chunk, near.x, near.y, near.z) : SC_AIR);
+        has_lava |= sc_state_is(state, SC_BLOCK_LAVA);
+        has_fuel |= sc_state_has(state, SC_IGNITED_BY_LAVA);
+    }
+    return has_lava && has_fuel;
+}
+
+// Tells whether something that the engine did not run may have updated the block. What players and
+// mobs do may leave no difference, so a chunk may have one such tick for each that they spent
+// there.
+static bool may_have_been_updated(comparison *self, sc_pos pos) {
+    bool was_in_reach = self->stage == SC_TICKED;
+    SC_EACH_HORIZONTAL (side)
+        was_in_reach |= sc_stage_at(self->ticked, sc_step(pos, side)) == SC_TICKED;
+    if (sc_has_difference_near(self->tile, pos, 1, NULL) ||
+        sc_borders_on_unknown(self->ticked, pos))
+        return true;
+    return was_in_reach && (may_come_by_chance(self, pos) ||
+                            self->ticks_of_players++ < self->chunk->saved->inhabited_ticks);
+}
+
+static void count_extra(comparison *self, const sc_pending *entry) {
     sc_pos pos = sc_pos_at_index(self->chunk->saved, entry->at);
     outcome result = WRONG;
-    if (entry->was_scheduled)
+    if (entry->was_scheduled && entry->delay_ticks <= LONGEST_DELAY_TICKS)
         result = SAME;
-    else if (may_depend_on_order(self, pos))
-        result = LEFT_OUT;
-    else if (self->chunk->saved->status == SC_STATUS_FULL && is_of_saved_block(self, entry, pos) &&
-             (sc_has_difference_near(self->tile, pos, 1, NULL) ||
-              sc_borders_on_unknown(self->ticked, pos)))
+    else if (may_depend_on_order(self, pos) ||
+             (self->chunk->saved->status == SC_STATUS_FULL && !entry->was_scheduled &&
+              suits_its_block(self, entry) && may_have_been_updated(self, pos)))
         result = LEFT_OUT;
     count(self, result, entry, NULL);
 }
 
 // Until a chunk is full its ticks have no time, and are saved just as generation made them.
 static void count_pair(const comparison *self, const sc_pending *saved, const sc_pending *own) {
-    bool is_same = self->chunk->saved->status == SC_STATUS_FULL ||
-                   (saved->delay_ticks == own->delay_ticks && saved->priority == own->priority);
+    bool is_same = self->chunk->saved->status == SC_STATUS_FULL
+                       ? saved->delay_ticks <= LONGEST_DELAY_TICKS
+                       : saved->delay_ticks == own->delay_ticks && saved->priority == own->priority;
     count(self, is_same ? SAME : WRONG, saved, own);
 }
 
@@ -114,7 +153,7 @@ static void count_ticks_of_new_fluid(const comparison *self) {
     }
 }
 
-static void compare_chunk(const comparison *self) {
+static void compare_chunk(comparison *self) {
     const sc_pending_list *saved = &self->ticked->chunks[self->cell].pending;
     if (self->stage == SC_TICKED && saved->count == 0)
         return;
@@ -137,7 +176,7 @@ void sc_count_pending(sc_pending_counts *counts, const sc_ticked_tile *ticked) {
         const sc_tile_chunk *chunk = &tile->chunks[cell];
         if (chunk->is_wanted && chunk->is_comparable && chunk->generated)
             compare_chunk(
-                &(comparison){counts, ticked, tile, cell, chunk, ticked->chunks[cell].stage});
+                &(comparison){counts, ticked, tile, cell, chunk, ticked->chunks[cell].stage, 0});
     }
 }
 

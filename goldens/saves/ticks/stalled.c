@@ -30,10 +30,11 @@ static void note_change(void *context, const sc_block_change *change) {
     self->has_changed |= sc_pos_equal(change->pos, self->asked) && change->state != change->old;
 }
 
-static bool generation_scheduled(const sc_chunk *chunk, sc_action action) {
+static bool generation_scheduled(const search *self, int cell, sc_action action) {
+    const sc_chunk *chunk = self->tile->chunks[cell].generated;
     for (size_t i = 0; i < chunk->ticks[action.kind].count; i++)
         if (sc_pos_equal(chunk->ticks[action.kind].items[i].pos, action.pos))
-            return true;
+            return !sc_ticks_depend_on_order(self->ticked, action.pos);
     return false;
 }
 
@@ -47,6 +48,9 @@ static bool has_sent_updates(const sc_tile *tile, sc_pos pos) {
 // Tells whether the game must have carried out a tick or a mark, and is not about to again.
 static bool is_over(const search *self, sc_action action, int cell) {
     sc_tick_stage stage = self->ticked->chunks[cell].stage;
+    if (action.kind == SC_ACTION_MARK && sc_ticks_depend_on_order(self->ticked, action.pos) &&
+        !sc_is_mark_of_terrain(self->tile, action.pos))
+        return false;
     if (action.kind == SC_ACTION_MARK)
         return stage == SC_PROCESSED ||
                (stage == SC_TICKED && !sc_is_waiting(self->ticked, action.pos, SC_FLUID_TICKS) &&
@@ -56,8 +60,7 @@ static bool is_over(const search *self, sc_action action, int cell) {
     SC_EACH_SIDE (side)
         if (has_sent_updates(self->tile, sc_step(action.pos, side)))
             return true;
-    return has_sent_updates(self->tile, action.pos) ||
-           generation_scheduled(self->tile->chunks[cell].generated, action);
+    return has_sent_updates(self->tile, action.pos) || generation_scheduled(self, cell, action);
 }
 
 // A block stays in the air for as long as its chunk does not tick entities.
@@ -86,9 +89,11 @@ static bool may_have_stopped_fall(const search *self, sc_pos pos, sc_pos from) {
 }
 
 // A block has vanished if it left its place, and is neither in the air nor where it must land.
+// A player or an enderman could take it away without leaving a difference.
 static bool has_vanished(const search *self, const sc_block_change *landing, int cell) {
     sc_pos from = landing->action.pos;
-    if (!has_sent_updates(self->tile, from) || sc_family_of(landing->state) != SC_FAMILY_FALLING ||
+    if (self->tile->chunks[cell].saved->inhabited_ticks > 0 ||
+        !has_sent_updates(self->tile, from) || sc_family_of(landing->state) != SC_FAMILY_FALLING ||
         !sc_state_has(sc_scratch_level_get(self->level, landing->pos), SC_IS_REPLACEABLE) ||
         sc_lags_behind(self->ticked, sc_below(landing->pos)))
         return false;
@@ -109,10 +114,9 @@ static bool has_stalled(search *self, const sc_block_change *change) {
         return false;
     if (change->action.kind == SC_ACTION_LANDING)
         return has_vanished(self, change, cell) && !is_disturbed(self, change->pos);
-    // Which blocks a tree or a patch of lichen leaves ticks and marks on depends on its draws.
-    sc_change_kind kind = sc_kind_of_change(change);
-    if ((kind == SC_CHANGE_LEAVES || kind == SC_CHANGE_SHAPES) &&
-        sc_is_near_doubtful_turn(self->tile, cell))
+    // A tree sets the distances of the leaves around it, and sends no updates as it does so.
+    if (sc_kind_of_change(change) == SC_CHANGE_LEAVES &&
+        sc_ticks_depend_on_order(self->ticked, change->pos))
         return false;
     if (!is_over(self, change->action, cell))
         return false;

@@ -4,12 +4,17 @@
 // other times.
 #include "goldens/saves/ticks/tick_runs.h"
 
+#include "goldens/saves/readonly_view.h"
 #include "sim/base/random.h"
 
 enum {
     // Lava takes about half as long to fall through the whole overworld. Only a clock runs longer.
     LONGEST_RUN_TICKS = 24000,
-    LATER_RUNS = 12,
+    // The later runs stop at this number, or once they have run as many chunks as the next two
+    // allow, so that a world that is wrong everywhere costs only a few times as much.
+    LATER_RUNS = 40,
+    LATER_RUNS_OF_EACH_CHUNK = 2,
+    LATER_RUNS_OF_ANY_CHUNK = 400,
 };
 
 const char *const sc_change_names[SC_CHANGE_KINDS] = {"fluids", "falling blocks", "leaves",
@@ -62,7 +67,8 @@ static void note_change(void *context, const sc_block_change *change) {
     if (run->number == 0)
         SC_PUSH(run->ticked->chunks[cell].changes, *change);
     sc_block_difference *difference = sc_find_difference_at(tile, change->pos);
-    if (difference && difference->answer == SC_UNANSWERED && difference->saved == change->state)
+    if (difference && difference->answer == SC_UNANSWERED &&
+        sc_is_same_outcome(change->old, change->state, difference->saved))
         sc_answer_difference(difference, SC_BY_TICKS, sc_change_names[sc_kind_of_change(change)]);
 }
 
@@ -123,7 +129,8 @@ static int by_block_index(const void *a, const void *b, void *chunk) {
                       sc_index_of_pos(chunk, ((const sc_block_change *)b)->pos));
 }
 
-static void run_all_at_once(sc_ticked_tile *ticked) {
+// Returns how many chunks took part.
+static int run_all_at_once(sc_ticked_tile *ticked) {
     tick_run run = {.ticked = ticked};
     for (int cell = 0; cell < ticked->count; cell++) {
         sc_tick_stage stage = ticked->chunks[cell].stage;
@@ -131,13 +138,15 @@ static void run_all_at_once(sc_ticked_tile *ticked) {
         if (ticks || stage == SC_PROCESSED)
             SC_PUSH(run.events, (chunk_event){0, cell, ticks, ticks});
     }
+    int count = (int)run.events.count;
     play(&run);
     for (int cell = 0; cell < ticked->count; cell++)
         sc_sort(ticked->chunks[cell].changes.items, ticked->chunks[cell].changes.count,
                 sizeof(sc_block_change), by_block_index, ticked->tile->chunks[cell].generated);
+    return count;
 }
 
-// Leaves end in the same state whenever their chunks start.
+// Leaves seldom do, and are too many to be worth running again. followers.h deals with them.
 static bool depends_on_timing(const sc_block_change *change) {
     return change && sc_kind_of_change(change) != SC_CHANGE_LEAVES;
 }
@@ -149,10 +158,19 @@ static bool is_beside_change(const sc_ticked_tile *ticked, sc_pos pos) {
     return depends_on_timing(sc_last_change_at(ticked, pos));
 }
 
+// Tells whether a flow or a fall could make such a difference at all.
+static bool is_of_flow_or_fall(const sc_block_difference *difference) {
+    sc_state from = difference->generated, to = sc_known_state(difference->saved);
+    if (sc_state_has(from, SC_BLOCKS_MOTION) && sc_family_of(from) != SC_FAMILY_FALLING)
+        return sc_state_with_flag(from, SC_PROPERTY_WATERLOGGED, true) == to;
+    return to == SC_AIR || sc_is_liquid_block(to) || sc_family_of(to) == SC_FAMILY_FALLING ||
+           sc_is_solidified_lava(to);
+}
+
 static bool needs_other_times(const sc_ticked_tile *ticked, int cell) {
     const sc_tile_chunk *chunk = &ticked->tile->chunks[cell];
     SC_EACH_UNANSWERED (difference, chunk)
-        if (sc_family_of(difference->generated) != SC_FAMILY_LEAVES &&
+        if (is_of_flow_or_fall(difference) &&
             is_beside_change(ticked, sc_pos_at_index(chunk->saved, difference->at)))
             return true;
     return false;
@@ -194,8 +212,8 @@ static void plan_chunk(tick_run *run, int cell) {
                 (chunk_event){tick + sc_random_below(&random, span), cell, false, false});
 }
 
-// Returns false if no chunk needs it.
-static bool run_with_other_times(sc_ticked_tile *ticked, int number, bool *is_settled) {
+// Returns how many chunks took part, which is 0 if none needs another run.
+static int run_with_other_times(sc_ticked_tile *ticked, int number, bool *is_settled) {
     const sc_tile *tile = ticked->tile;
     g_autofree bool *takes_part = g_new0(bool, tile->count);
     for (int cell = 0; cell < tile->count; cell++) {
@@ -204,21 +222,24 @@ static bool run_with_other_times(sc_ticked_tile *ticked, int number, bool *is_se
             takes_part[sc_cell_near(tile, cell, near)] = true;
     }
     tick_run run = {.ticked = ticked, .number = number};
-    for (int cell = 0; cell < tile->count; cell++)
+    int count = 0;
+    for (int cell = 0; cell < tile->count; cell++) {
+        count += takes_part[cell];
         if (takes_part[cell])
             plan_chunk(&run, cell);
-    if (run.events.count == 0)
-        return false;
-    play(&run);
-    return true;
+    }
+    if (run.events.count > 0)
+        play(&run);
+    return count;
 }
 
 void sc_run_generated_chunks(sc_ticked_tile *ticked) {
     if (ticked->is_untouched)
         return;
-    run_all_at_once(ticked);
+    int allowed = run_all_at_once(ticked) * LATER_RUNS_OF_EACH_CHUNK + LATER_RUNS_OF_ANY_CHUNK;
     g_autofree bool *is_settled = g_new0(bool, ticked->count);
-    for (int number = 1; number <= LATER_RUNS; number++)
-        if (!run_with_other_times(ticked, number, is_settled))
-            break;
+    for (int number = 1, count = 1; number <= LATER_RUNS && allowed > 0 && count > 0; number++) {
+        count = run_with_other_times(ticked, number, is_settled);
+        allowed -= count;
+    }
 }

@@ -103,11 +103,20 @@ static sc_state saved_state_at(const sc_tile *tile, int cell, sc_pos pos) {
     return sc_known_state(sc_chunk_get(tile->chunks[cell].saved, pos.x, pos.y, pos.z));
 }
 
+// When kelp or a vine loses its head, the block that becomes the new one draws its age.
+bool sc_is_same_outcome(sc_state old, sc_state state, sc_state saved) {
+    bool is_new_head =
+        sc_family_of(state) == SC_FAMILY_GROWING_PLANT && !sc_state_is(old, sc_state_block[state]);
+    if (is_new_head && sc_state_is(sc_known_state(saved), sc_state_block[state]))
+        state = sc_state_with(state, SC_PROPERTY_AGE, sc_state_get(saved, SC_PROPERTY_AGE));
+    return state == saved;
+}
+
 bool sc_lags_behind(const sc_ticked_tile *ticked, sc_pos pos) {
     const sc_block_change *last = sc_last_change_at(ticked, pos);
     int cell = sc_cell_at_pos(ticked->tile, pos);
     return last && ticked->tile->chunks[cell].is_comparable &&
-           saved_state_at(ticked->tile, cell, pos) != last->state;
+           !sc_is_same_outcome(last->old, last->state, saved_state_at(ticked->tile, cell, pos));
 }
 
 bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind) {
@@ -122,9 +131,18 @@ bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind) 
                            (int32_t)sc_fluid_type_of(sc_state_fluid[state]));
 }
 
-bool sc_is_near_doubtful_turn(const sc_tile *tile, int cell) {
+bool sc_ticks_depend_on_order(const sc_ticked_tile *ticked, sc_pos pos) {
+    int cell = sc_cell_at_pos(ticked->tile, pos);
     for (int near = 0; near < SC_NEAR; near++)
-        if (tile->chunks[sc_cell_near(tile, cell, near)].has_doubtful_turn)
+        if (ticked->tile->chunks[sc_cell_near(ticked->tile, cell, near)].has_doubtful_turn)
+            return true;
+    return false;
+}
+
+bool sc_is_mark_of_terrain(const sc_tile *tile, sc_pos pos) {
+    const sc_chunk *terrain = sc_tile_chunk_at(tile, sc_chunk_of(pos))->terrain;
+    for (size_t i = 0; i < terrain->post_processing.count; i++)
+        if (sc_pos_equal(terrain->post_processing.items[i], pos))
             return true;
     return false;
 }
@@ -183,25 +201,31 @@ sc_scratch_options sc_scratch_options_for(const sc_tile *tile, void *context) {
                                 .context = context};
 }
 
-// A tick of generation is due at once, so it is gone after the chunk's first game tick. If the save
-// still has one, and nothing beside it has changed to schedule it again, that game tick never came.
-// This is usual where players saw further than their simulation distance.
-static bool has_tick_of_generation(const sc_ticked_tile *ticked, int cell) {
+// A tick of generation is due at once, so it is gone after the chunk's first game tick. That game
+// tick never came if the save still has half of them, with one that nothing can have scheduled
+// again. This is usual where players saw further than their simulation distance.
+static bool has_ticks_of_generation(const sc_ticked_tile *ticked, int cell) {
     const sc_chunk *generated = ticked->tile->chunks[cell].generated;
     if (ticked->chunks[cell].pending.count == 0)
         return false;
     SC_AUTO sc_pending_list own = sc_list_pending(generated);
-    for (size_t i = 0; i < own.count; i++) {
-        sc_pos pos = sc_pos_at_index(generated, own.items[i].at);
-        const sc_pending *saved =
-            sc_find_pending(ticked, pos, own.items[i].kind, own.items[i].type);
-        // A chunk that began to tick later may have scheduled one across the border.
+    size_t kept = 0, gone = 0;
+    bool has_first = false;
+    for (const sc_pending *tick = own.items; tick && tick < own.items + own.count; tick++) {
+        if (tick->kind == SC_ACTION_MARK)
+            continue;
+        sc_pos pos = sc_pos_at_index(generated, tick->at);
+        const sc_pending *saved = sc_find_pending(ticked, pos, tick->kind, tick->type);
+        if (!saved || saved->delay_ticks > 0) {
+            gone++;
+            continue;
+        }
+        kept++;
         bool is_at_border = ((pos.x + 1) & 15) < 2 || ((pos.z + 1) & 15) < 2;
-        if (saved && saved->delay_ticks <= 0 && !is_at_border &&
-            !sc_has_difference_near(ticked->tile, pos, 1, NULL))
-            return true;
+        has_first =
+            has_first || (!is_at_border && !sc_has_difference_near(ticked->tile, pos, 1, NULL));
     }
-    return false;
+    return has_first && kept >= gone;
 }
 
 static sc_tick_stage stage_of(const sc_ticked_tile *ticked, int cell) {
@@ -214,7 +238,7 @@ static sc_tick_stage stage_of(const sc_ticked_tile *ticked, int cell) {
         return SC_UNSEEN;
     if (chunk->saved->post_processing.count)
         return SC_UNPROCESSED;
-    if (ticked->age_ticks > 0 && !has_tick_of_generation(ticked, cell))
+    if (ticked->age_ticks > 0 && !has_ticks_of_generation(ticked, cell))
         return SC_TICKED;
     // With no marks to process and no tick run, a chunk is as it was generated.
     return chunk->generated->post_processing.count ? SC_PROCESSED : SC_UNPROCESSED;

@@ -68,6 +68,9 @@ sc_pending *sc_find_pending(const sc_ticked_tile *ticked, sc_pos pos, sc_action_
 // Returns the last change that the first run made at a position, or NULL if it made none.
 const sc_block_change *sc_last_change_at(const sc_ticked_tile *ticked, sc_pos pos);
 
+// Tells whether a saved state is what the engine gave when it turned `old` into `state`.
+bool sc_is_same_outcome(sc_state old, sc_state state, sc_state saved);
+
 // Tells whether the first run left another state at a position than the save has. It is false where
 // the two cannot be compared, and where that run changed nothing.
 bool sc_lags_behind(const sc_ticked_tile *ticked, sc_pos pos);
@@ -75,8 +78,12 @@ bool sc_lags_behind(const sc_ticked_tile *ticked, sc_pos pos);
 // Tells whether the save has a pending tick of that kind for its own block at a position.
 bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind);
 
-// Tells whether a turn that can write to a cell's chunk may have gone differently in the game.
-bool sc_is_near_doubtful_turn(const sc_tile *tile, int cell);
+// Tells whether the ticks and marks that features left at a position may depend on the order of
+// decoration. That can be so even where every order gives the same blocks.
+bool sc_ticks_depend_on_order(const sc_ticked_tile *ticked, sc_pos pos);
+
+// Tells whether a block was marked before any feature was placed, and so is marked in every order.
+bool sc_is_mark_of_terrain(const sc_tile *tile, sc_pos pos);
 
 // Tells whether a block is next to one that the save does not show as it was at the same time.
 bool sc_borders_on_unknown(const sc_ticked_tile *ticked, sc_pos pos);
@@ -88,6 +95,17 @@ bool sc_has_difference_near(const sc_tile *tile, sc_pos pos, int32_t reach,
 // Tells whether a difference is not one that a run of the generated chunks gave.
 static inline bool sc_is_not_by_ticks(const sc_block_difference *difference) {
     return difference->answer != SC_BY_TICKS;
+}
+
+// Tells whether a state is nothing but water or lava, with or without bubbles.
+static inline bool sc_is_liquid_block(sc_state state) {
+    return sc_family_of(state) == SC_FAMILY_LIQUID || sc_state_is(state, SC_BLOCK_BUBBLE_COLUMN);
+}
+
+// Tells whether a state is one of those that lava and water make.
+static inline bool sc_is_solidified_lava(sc_state state) {
+    return sc_state_is(state, SC_BLOCK_COBBLESTONE) || sc_state_is(state, SC_BLOCK_OBSIDIAN) ||
+           sc_state_is(state, SC_BLOCK_STONE);
 }
 
 // Returns the saved chunk at a position, or else the generated one, or else NULL.
