@@ -1,7 +1,7 @@
 // A falling block lands as a block where it can, and as an item where it cannot.
 //
-// Unverified: no capture of the game checks falling blocks. This file rests on this project's
-// tests.
+// Unverified: the saved worlds check where sand and gravel land. The rest of this file has only
+// this project's tests.
 #include "sim/blocks/terrain/falling.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"

@@ -94,3 +94,15 @@ def test_water_waits_in_a_chunk_that_does_not_tick(play):
         5,
         ([49, 64, 0], "water"),
     )
+
+
+@pytest.mark.parametrize(("plant", "beside"), [("seagrass", "water"), ("tall_seagrass", "air")])
+def test_a_shape_update_lets_water_out_of_seagrass_but_not_of_tall_seagrass(play, plant, beside):
+    play(
+        FLOOR,
+        f"setblock 0 64 0 {plant} strict",
+        "setblock 0 65 0 tall_seagrass[half=upper] strict" if "tall" in plant else 0,
+        "setblock -1 64 0 stone",
+        10,
+        ([1, 64, 0], beside),
+    )

@@ -12,8 +12,7 @@ typedef struct {
     bool is_solid; // The block stays solid, as part of a barrier, and `state` is not used.
     // The game's shouldScheduleFluidUpdate: a fluid here is marked for post-processing, and so gets
     // a tick when its chunk first runs. It is meaningless for air.
-    // Unverified: no check compares these marks, or their order, with a capture. They rest on the
-    // same distances and fluid statuses as the blocks, which captures do check.
+    // Unverified: the saved worlds check which blocks are marked, but not the order of the marks.
     bool needs_fluid_update;
     sc_state state;
 } sc_substance;

@@ -72,6 +72,12 @@ static bool has_had_fluid(const sc_block_difference *difference) {
             (saved == SC_AIR && sc_state_is(difference->generated, SC_BLOCK_CAVE_AIR)));
 }
 
+// A level or a distance need not agree with the neighbours' if a tick is about to change it, or if
+// one of those neighbours is not known.
+static bool may_be_any(const search *self, sc_pos pos, sc_tick_kind kind) {
+    return sc_is_waiting(self->ticked, pos, kind) || sc_borders_on_unknown(self->ticked, pos);
+}
+
 // Tells whether fluid would turn an empty place into the saved state.
 static bool fluid_gives(const search *self, sc_pos pos, sc_state saved) {
     if (sc_state_is(saved, SC_BLOCK_STONE))
@@ -81,7 +87,7 @@ static bool fluid_gives(const search *self, sc_pos pos, sc_state saved) {
     if (!sc_is_liquid_block(saved))
         return false;
     sc_fluid fluid = sc_state_fluid[saved];
-    if (!fluid.source && sc_is_waiting(self->ticked, pos, SC_FLUID_TICKS))
+    if (!fluid.source && may_be_any(self, pos, SC_FLUID_TICKS))
         return true;
     return sc_scratch_level_settle(self->level, pos, thinnest_flow(fluid.kind)) == saved;
 }
@@ -108,7 +114,7 @@ static bool rules_give(const search *self, sc_pos pos, sc_state generated, sc_st
     if (sc_is_same_outcome(generated, left, saved))
         return true;
     if (sc_same_block(left, saved) && sc_family_of(saved) == SC_FAMILY_LEAVES &&
-        sc_is_waiting(self->ticked, pos, SC_BLOCK_TICKS))
+        may_be_any(self, pos, SC_BLOCK_TICKS))
         left = sc_state_with(left, SC_PROPERTY_DISTANCE, sc_state_get(saved, SC_PROPERTY_DISTANCE));
     if (sc_state_with_flag(left, SC_PROPERTY_WATERLOGGED, true) == saved && left != saved)
         return fluid_gives(self, pos, sc_default_state(SC_BLOCK_WATER));

@@ -6,8 +6,8 @@
 // for a hole, and flows only to the sides from which a hole is nearest. With no hole in range all
 // sides tie, and it flows to them all.
 //
-// Unverified: no capture of the game checks the rules for lava. The evidence is tests that others
-// wrote.
+// Unverified: the saved worlds check where lava ends up, but not its timing. The evidence for that
+// is tests that others wrote.
 #include "sim/blocks/fluids/flowing_fluid.h"
 
 #include "sim/level/drops.h"

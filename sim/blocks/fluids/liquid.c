@@ -1,8 +1,8 @@
 // Water and lava as blocks, the game's LiquidBlock: when they get a fluid tick, and what lava turns
 // into beside water. flowing_fluid.c has the flow itself.
 //
-// Unverified: no capture of the game checks the rules for lava. The evidence is tests that others
-// wrote.
+// Unverified: the saved worlds check where lava ends up, but not its timing, nor basalt. The
+// evidence for those is tests that others wrote.
 #include "sim/blocks/families.h"
 
 enum { BUBBLE_DELAY_TICKS = 20 };

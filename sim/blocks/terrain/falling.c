@@ -1,8 +1,8 @@
 // Sand, gravel, anvils, dragon eggs and concrete powder. Each schedules a tick when it is placed or
 // gets a shape update, and falls on that tick if nothing is under it.
 //
-// Unverified: no capture of the game checks falling blocks. The evidence is this project's tests
-// alone.
+// Unverified: the saved worlds check where sand and gravel end up. For the delays and the other
+// blocks, the evidence is this project's tests alone.
 #include "sim/blocks/terrain/falling.h"
 
 enum { DELAY_TICKS = 2, EGG_DELAY_TICKS = 5 };
