@@ -66,12 +66,9 @@ static int count_mobs(const sc_chance_rule *rule, const sc_chunk *chunk) {
 }
 
 // A mob may have died or walked off since generation, and the save may lack its file of entities.
-// One may also have walked in from a chunk that the save lacks.
 static double count_sources(const rule_account *account, const sc_tile_chunk *chunk,
                             const sc_block_counts *blocks) {
     const sc_chance_rule *rule = account->rule;
-    if (rule->mobs[0] && !chunk->saved && chunk->generated)
-        return 1 + count_mobs(rule, chunk->generated);
     if (rule->mobs[0])
         return MAX(count_mobs(rule, chunk->saved), count_mobs(rule, chunk->generated));
     double count = rule->is_source ? 0 : 1;
@@ -282,7 +279,6 @@ void sc_spend_chance_budgets(sc_chance_judge *judge, sc_tile *tile, bool is_last
 static void count_cell(rule_account *account, const sc_tile *tile, int cell) {
     const sc_tile_chunk *chunk = &tile->chunks[cell];
     account->spent += account->budgets[cell].spent;
-    account->mean += mean_from(account, tile, cell);
     for (size_t i = 0; i < chunk->differences.count && account->budgets[cell].mean > 0; i++) {
         const sc_block_difference *difference = &chunk->differences.items[i];
         if (difference->cause != account->rule->name)
@@ -295,6 +291,9 @@ static void count_cell(rule_account *account, const sc_tile *tile, int cell) {
 
 void sc_count_chance(sc_chance_judge *judge, const sc_tile *tile) {
     for (int cell = 0; cell < tile->count; cell++) {
+        // The sources in the margin count, since they can act in the wanted chunks.
+        for (size_t i = 0; i < judge->accounts.count; i++)
+            judge->accounts.items[i].mean += mean_from(&judge->accounts.items[i], tile, cell);
         if (!tile->chunks[cell].is_wanted)
             continue;
         judge->chunks++;
@@ -309,9 +308,8 @@ static void report_rule(const rule_account *account, sc_case *judged) {
     sc_pos pos = account->first_refused;
     SC_PUSH(judged->tallies,
             (sc_tally){name, account->explained + account->refused, account->refused, 0});
-    SC_PUSH(judged->notes,
-            sc_case_text(judged, "%s: %.0f events, of at most %.0f", name, account->spent,
-                         MAX(sc_event_ceiling(account->mean), account->spent)));
+    SC_PUSH(judged->notes, sc_case_text(judged, "%s: %.0f events, of at most %.0f", name,
+                                        account->spent, sc_event_ceiling(account->mean)));
     if (account->refused > 0)
         SC_PUSH(judged->findings,
                 sc_case_text(judged,

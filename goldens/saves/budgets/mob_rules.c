@@ -10,10 +10,13 @@ static bool can_grief(const sc_change *change) {
     return sc_change_game_rule(change, SC_RULE_MOB_GRIEFING);
 }
 
-// A sheep eats the plant that it stands in, or else the grass under its feet.
+// A sheep eats the plant that it stands in, or else the grass under its feet. Plants on moss grow
+// in caves, where no sheep is.
 static double sheep_grazes(const sc_change *change) {
-    bool eats_plant = sc_tile_tagged(change->tile, SC_TAG_EDIBLE_FOR_SHEEP, change->from) &&
-                      sc_state_has(change->to, SC_IS_AIR);
+    bool eats_plant =
+        sc_tile_tagged(change->tile, SC_TAG_EDIBLE_FOR_SHEEP, change->from) &&
+        sc_state_has(change->to, SC_IS_AIR) &&
+        !sc_tile_tagged(change->tile, SC_TAG_MOSS_BLOCKS, sc_saved_beside(change, SC_DOWN));
     bool eats_ground = sc_change_is(change, SC_BLOCK_GRASS_BLOCK, SC_BLOCK_DIRT) &&
                        !sc_state_has(sc_saved_beside(change, SC_UP), SC_BLOCKS_MOTION);
     return sc_one_event_if((eats_plant || eats_ground) && can_grief(change));
@@ -70,7 +73,20 @@ static bool has_open_side(const sc_change *change) {
     return false;
 }
 
-// An enderman takes a block that it can see, and puts one down on a full block.
+static bool is_alone(const sc_change *change) {
+    SC_EACH_SIDE (side)
+        if (!sc_is_accounted_for(change->tile, sc_step(change->pos, side)))
+            return false;
+    return true;
+}
+
+// While a player is near, a sheep may walk in from a chunk that the save lacks, and leave again.
+static double stray_sheep_grazes(const sc_change *change) {
+    return sc_one_event_if(sheep_grazes(change) > 0 && is_alone(change) &&
+                           sc_reaches_missing_chunk(change, sc_blocks_around(change->pos, 16)));
+}
+
+// An enderman takes one block that it can see, and puts it down on a full block.
 static double enderman_moves_block(const sc_change *change) {
     const sc_tile *tile = change->tile;
     bool is_taken = sc_tile_tagged(tile, SC_TAG_ENDERMAN_HOLDABLE, change->from) &&
@@ -82,7 +98,7 @@ static double enderman_moves_block(const sc_change *change) {
         return SC_IMPOSSIBLE;
     const char *difficulty =
         cJSON_GetStringValue(sc_json_get(tile->dimension->save->source->provenance, "difficulty"));
-    return sc_one_event_if(has_open_side(change) && can_grief(change) &&
+    return sc_one_event_if(has_open_side(change) && is_alone(change) && can_grief(change) &&
                            g_strcmp0(difficulty, "peaceful") != 0 &&
                            sc_change_game_rule(change, SC_RULE_SPAWN_MOBS) &&
                            sc_change_game_rule(change, SC_RULE_SPAWN_MONSTERS));
@@ -160,6 +176,8 @@ const sc_chance_rule sc_mob_chances[] = {
     {"block entities switch", block_entity_switches, can_switch, .unit = SC_IN_GAME_TICKS,
      .base = 1},
     {"eyeblossoms open and close", eyeblossom_switches, is_eyeblossom, .base = 1},
+    {"stray sheep graze", stray_sheep_grazes, .unit = SC_IN_INHABITED_TICKS, .rate = 0.1 / 1000,
+     .longest = 6000, .is_last_resort = true},
     {"endermen move blocks", enderman_moves_block, .unit = SC_IN_INHABITED_TICKS,
      .rate = 2.0 / 1000 / 200, .longest = 50000, .is_last_resort = true},
     {0}};
