@@ -12,8 +12,7 @@
 static double ticks_run(const sc_save *save, const sc_chunk *saved) {
     if (!saved || saved->status != SC_STATUS_FULL || saved->post_processing.count > 0)
         return 0;
-    const cJSON *own = sc_json_get(sc_json_get(save->source->provenance, "options"), "ticks");
-    return MAX(MAX((double)saved->last_update, cJSON_IsNumber(own) ? own->valuedouble : 0), 0);
+    return (double)MAX(saved->last_update, save->is_own ? sc_save_age(save) : 0);
 }
 
 // InhabitedTime goes by the distance to a chunk's centre, and fire by the distance to the block, so

@@ -82,7 +82,8 @@ static bool is_alone(const sc_change *change) {
 
 // While a player is near, a sheep may walk in from a chunk that the save lacks, and leave again.
 static double stray_sheep_grazes(const sc_change *change) {
-    return sc_one_event_if(sheep_grazes(change) > 0 && is_alone(change) &&
+    return sc_one_event_if(sc_state_is(change->to, SC_BLOCK_DIRT) && sheep_grazes(change) > 0 &&
+                           is_alone(change) &&
                            sc_reaches_missing_chunk(change, sc_blocks_around(change->pos, 16)));
 }
 
@@ -176,7 +177,7 @@ const sc_chance_rule sc_mob_chances[] = {
     {"block entities switch", block_entity_switches, can_switch, .unit = SC_IN_GAME_TICKS,
      .base = 1},
     {"eyeblossoms open and close", eyeblossom_switches, is_eyeblossom, .base = 1},
-    {"stray sheep graze", stray_sheep_grazes, .unit = SC_IN_INHABITED_TICKS, .rate = 0.1 / 1000,
+    {"stray sheep graze", stray_sheep_grazes, .unit = SC_IN_INHABITED_TICKS, .rate = 0.02 / 1000,
      .longest = 6000, .is_last_resort = true},
     {"endermen move blocks", enderman_moves_block, .unit = SC_IN_INHABITED_TICKS,
      .rate = 2.0 / 1000 / 200, .longest = 50000, .is_last_resort = true},
