@@ -65,8 +65,9 @@ int sc_saved_status(const sc_saved_dimension *dimension, sc_chunk_pos pos);
 // Returns the value of an option that simctl wrote the save with, or "" if it records none.
 const char *sc_save_option(const sc_save *save, const char *name);
 
-// Returns the game time in level.dat, in ticks, or 0 if there is none. A region that was copied
-// later than level.dat can hold chunks whose `last_update` is greater.
+// Returns the game time in level.dat, or the length of the run that simctl saved, in ticks, or 0 if
+// there is neither. A region that was copied later than level.dat can hold chunks whose
+// `last_update` is greater.
 int64_t sc_save_age(const sc_save *save);
 
 // Returns the value of a game rule when the world was saved, or its default if the save lacks it.

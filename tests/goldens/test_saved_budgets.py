@@ -243,6 +243,32 @@ def test_bare_ground_needs_sheep_and_grows_back(tmp_path):
     assert world.judge(eaten) == len(eaten)
 
 
+def test_leaves_decay_but_never_appear(tmp_path):
+    world = FlatWorld(tmp_path, "bedrock oak_leaves")
+    assert world.judge({(8, 1, 8): "air"}) == 0
+    assert "leaves decay" in counts(world.chance)
+    assert world.judge({(8, 2, 8): "oak_leaves"}) == 1
+
+
+def test_a_door_needs_a_villager_to_open_it(tmp_path):
+    world = FlatWorld(tmp_path, "bedrock oak_door")
+    opened = {(8, 1, 8): "oak_door[open=true]"}
+    assert world.judge(opened) == 1
+    world.add_mobs("villager", 1)
+    assert world.judge(opened) == 0
+
+
+def test_an_enderman_needs_a_player_near_and_mobs_to_spawn(tmp_path):
+    world = FlatWorld(tmp_path, MEADOW)
+    moved = {(3, 11, 3): "air", (8, 12, 8): "grass_block"}
+    assert world.judge(moved, inhabited=20000) == 0
+    assert counts(world.chance)["endermen move blocks"]["compared"] == 2
+    assert world.judge(moved) == 2
+    world.set_rules(spawn_mobs=0)
+    world.judge(moved, inhabited=20000)
+    assert "endermen move blocks" not in counts(world.chance)
+
+
 @pytest.mark.parametrize(("biome", "left"), [("snowy_plains", 0), ("plains", 1)])
 def test_snow_and_ice_need_cold_and_the_open_sky(tmp_path, biome, left):
     world = FlatWorld(tmp_path, "bedrock water stone air stone", biome=biome)
@@ -263,8 +289,9 @@ def test_all_that_the_engines_random_ticks_do_is_within_budget(tmp_path):
     steps = ["gamerule random_tick_speed 300", "weather rain", 400]
     session = write_session(tmp_path / "run.jsonl", *steps, world="generated", seed="2")
     fast("replay", session, "--world", tmp_path / "world")
-    chance = check(tmp_path / "world", program=OPTIMISED)["overworld chance"]
-    assert chance["verdict"] == "match"
+    cases = check(tmp_path / "world", program=OPTIMISED)
+    chance = cases["overworld chance"]
+    assert (chance["verdict"], cases["overworld blocks"]["verdict"]) == ("match", "match")
     assert sum(count["compared"] for count in chance["counts"][1:]) > 0
 
 

@@ -10,6 +10,7 @@ typedef struct {
     double sources;      // in the chunk itself
     double per_source;   // the mean events that one source can have given in the chunk's time
     double mean;         // of the events that all sources within reach can have given there
+    bool is_near_answer; // see sc_change
     bool is_border_only; // it never ran, but a plant can have spread over its border
     double spent;        // the events of the answers that stand
     double claimed;      // the events of the answers that have yet to be held against the ceilings
@@ -192,16 +193,20 @@ static bool try_rule(const rule_account *account, const sc_tile *tile, claim wan
     chunk_budget *budget = &account->budgets[wanted.cell];
     if (budget->is_border_only && !is_on_border(difference->at))
         return false;
-    double events =
-        account->rule->events(&(sc_change){tile, saved, sc_pos_at_index(saved, difference->at),
-                                           difference->generated, difference->saved, name});
+    double events = account->rule->events(
+        &(sc_change){tile, saved, sc_pos_at_index(saved, difference->at), difference->generated,
+                     difference->saved, name, budget->is_near_answer});
     if (events < 0)
         return false;
     // The events of one block all come from one source, so they have a ceiling of their own.
     bool is_in_time = events <= 1 || events <= sc_event_ceiling(budget->per_source);
     sc_answer_difference(difference, is_in_time ? SC_BY_CHANCE : SC_UNANSWERED, name);
-    budget->claimed += is_in_time ? events : 0;
-    return is_in_time;
+    if (!is_in_time)
+        return false;
+    budget->claimed += events;
+    for (int near = 0; near < SC_NEAR; near++)
+        account->budgets[sc_cell_near(tile, wanted.cell, near)].is_near_answer = true;
+    return true;
 }
 
 // Goes up through a chunk's differences, and for a rule that spreads, down again. Returns whether

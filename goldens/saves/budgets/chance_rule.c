@@ -49,6 +49,8 @@ bool sc_reaches_missing_chunk(const sc_change *change, sc_block_box box) {
 }
 
 bool sc_has_spread_to(const sc_change *change, sc_block_box box) {
+    if (!change->is_near_answer)
+        return false;
     SC_EACH_POS (pos, box) {
         const sc_block_difference *other = sc_find_difference_at(change->tile, pos);
         if (other && other->answer == SC_BY_CHANCE && other->cause == change->cause)

@@ -14,7 +14,8 @@ typedef struct {
     const sc_chunk *saved;
     sc_pos pos;
     sc_state from, to;
-    const char *cause; // the name of the rule that is asked
+    const char *cause;   // the name of the rule that is asked
+    bool is_near_answer; // that rule has answered a block in this chunk, or in one next to it
 } sc_change;
 
 // What the time of a rule is measured in.

@@ -48,6 +48,8 @@ static bool is_gateway(sc_state state) {
 }
 
 static bool has_new_gateway_in(const sc_change *change, sc_block_box box) {
+    if (!change->is_near_answer)
+        return false;
     SC_EACH_POS (pos, box)
         if (is_gateway(sc_saved_block(change->tile, pos)) &&
             sc_has_spread_to(change, sc_blocks_around(pos, 0)))
