@@ -139,8 +139,8 @@ static const char *step_name(const sc_feature_run *run) {
     return run->step < SC_DECORATION_STEPS ? sc_decoration_step_names[run->step] : "later";
 }
 
-// Adds the fields that identify a run. A negative index marks a structure, which has no seed or
-// draws of its own here.
+// Adds the fields that identify a run. A negative index marks a structure, whose draws are not
+// counted.
 static void describe_run(cJSON *json, const sc_feature_run *run) {
     cJSON_AddStringToObject(json, "kind", run->index < 0 ? "structure" : "feature");
     cJSON_AddStringToObject(json, "name", run->name);

@@ -2,109 +2,127 @@
 // the steps that save.h describes.
 #include "goldens/saves/budgets/budgets.h"
 #include "goldens/saves/decoration/final_chunk.h"
-#include "goldens/saves/decoration/positional_run.h"
-#include "goldens/saves/decoration/take_turns.h"
+#include "goldens/saves/judging/block_scores.h"
+#include "goldens/saves/judging/ceiling.h"
+#include "goldens/saves/judging/stray_blocks.h"
 #include "goldens/saves/layers/contents.h"
 #include "goldens/saves/layers/grids.h"
+#include "goldens/saves/order/fit_order.h"
 #include "goldens/saves/order/order_file.h"
-#include "goldens/saves/order/order_search.h"
-#include "goldens/saves/order/turns.h"
 #include "goldens/saves/ticks/ticks.h"
 
+static const sc_search_effort effort_of_a_check = {
+    .turns_each = 2, .least_gain_percent = 15, .most_phases = 8};
+
+// With --recover-order the order itself is the result, so the search goes on for longer.
+static const sc_search_effort effort_to_recover = {
+    .turns_each = 16, .least_gain_percent = 3, .most_phases = 12};
+
+// The check of one dimension, with what its judges have counted so far.
 typedef struct {
+    const sc_saved_dimension *dimension;
+    sc_error *error;
+    sc_search_effort effort;
+    guint tiles, tiles_done;
+    sc_joined_order *joined; // NULL unless the order is to be written to a file
     sc_tick_judge *ticks;
     sc_budget_judge *budgets;
     sc_contents_judge *contents;
     sc_grid_judge *grids;
-    sc_case *blocks;
-    int64_t counts[SC_ANSWERS], compared;
-} judges;
+    sc_block_scores blocks;
+} dimension_check;
 
-static sc_decoration_run *fit_order(sc_worker_pool *pool) {
-    const sc_tile *tile = pool->tile;
-    if (sc_save_has_order(tile->dimension->save, "positional"))
-        return sc_decorate_tile_positionally(pool, SC_SET_ORDER_JAVA, &(sc_error){0});
-    g_autofree sc_order_votes *votes = g_new0(sc_order_votes, tile->count);
-    g_autoptr(sc_decoration_run) first = sc_decorate_tile(pool, sc_turns_shuffled(tile, 1), NULL);
-    g_autoptr(sc_decoration_run) second = sc_decorate_tile(pool, sc_turns_reversed(first), NULL);
-    sc_vote_on_order(votes, first, second);
-    g_autofree sc_order_beliefs *beliefs = sc_weigh_votes(tile, votes);
-    g_autoptr(sc_decoration_run) run =
-        sc_decorate_tile(pool, sc_turns_from_beliefs(tile, beliefs), NULL);
-    sc_search_order(run, beliefs, (sc_search_effort){2, 15, 8});
-    return sc_decorate_tile(pool, g_memdup2(run->turns, (size_t)tile->count * sizeof(int32_t)),
-                            run->accidents);
+static void show_progress(const dimension_check *self, const char *activity, double of_tile) {
+    sc_show_progress(self->dimension, activity, (self->tiles_done + of_tile) / self->tiles);
 }
 
-static void check_tile(judges *all, sc_tile *tile) {
-    g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile, SC_SET_ORDER_JAVA);
-    g_autoptr(sc_decoration_run) run = fit_order(pool);
-    sc_keep_generated_chunks(run);
-    sc_add_saved_bonus_chest(all->contents, tile);
+// The judges go from the surest answer to the loosest. What one answers can have set off ticks, so
+// those are followed after each.
+static sc_blames *answer_differences(dimension_check *self, sc_tile *tile,
+                                     const sc_decoration_run *run,
+                                     const sc_order_evidence *evidence, bool is_order_certain) {
+    show_progress(self, "running ticks", 0.7);
+    sc_add_saved_bonus_chest(self->contents, tile);
     sc_list_differences(tile);
-    sc_explain_by_ticks(all->ticks, tile);
-    sc_explain_by_chance(all->budgets, tile);
-    sc_follow_ticks(all->ticks, tile);
-    for (int cell = 0; cell < tile->count; cell++) {
-        SC_EACH_UNANSWERED (difference, &tile->chunks[cell]) {
-            sc_block blocks[] = {sc_state_block[difference->generated],
-                                 sc_state_block[MIN(difference->saved, SC_STATE_COUNT - 1)]};
-            for (int i = 0; i < 2; i++)
-                if (g_regex_match_simple("_log|_leaves|short_grass|tall_grass|fern|litter|basalt|"
-                                         "blackstone|_ore|ite$|tuff|vine|mangrove|moss|bamboo",
-                                         sc_blocks[blocks[i]].name, 0, 0))
-                    sc_answer_difference(difference, SC_UNDECIDED, "order");
-        }
-    }
-    sc_follow_ticks(all->ticks, tile);
-    sc_explain_by_players(all->budgets, tile);
-    sc_follow_ticks(all->ticks, tile);
-    sc_count_ticks(all->ticks, tile);
-    sc_count_budgets(all->budgets, tile);
-    sc_count_contents(all->contents, tile);
-    sc_count_grids(all->grids, run);
-    for (int cell = 0; cell < tile->count; cell++) {
-        sc_tile_chunk *chunk = &tile->chunks[cell];
-        all->compared += chunk->is_wanted;
-        for (size_t i = 0; chunk->is_wanted && i < chunk->differences.count; i++) {
-            sc_block_difference *difference = &chunk->differences.items[i];
-            all->counts[difference->answer]++;
-            if (!g_getenv("DUMP") && difference->answer != SC_UNANSWERED)
-                continue;
-            sc_difference where =
-                sc_describe_difference(tile, cell, difference, &all->blocks->arena);
-            if (difference->answer == SC_UNANSWERED)
-                sc_case_add_difference(all->blocks, where);
-            if (g_getenv("DUMP"))
-                g_printerr("D %s %d %d %d %d %s %s %s\n", where.dimension, difference->answer,
-                           where.pos.x, where.pos.y, where.pos.z, where.actual, where.expected,
-                           difference->cause ? difference->cause : "-");
-        }
-    }
+    sc_explain_by_ticks(self->ticks, tile);
+    sc_explain_by_chance(self->budgets, tile);
+    sc_follow_ticks(self->ticks, tile);
+    show_progress(self, "judging features", 0.8);
+    sc_blames *blames = sc_judge_runs(run, evidence, is_order_certain);
+    sc_follow_ticks(self->ticks, tile);
+    sc_explain_by_players(self->budgets, tile);
+    sc_follow_ticks(self->ticks, tile);
+    return blames;
+}
+
+static void count_tile(dimension_check *self, sc_tile *tile, const sc_blames *blames) {
+    sc_feature_scores features = {0};
+    sc_blame_stray_blocks(blames, self->error);
+    sc_score_runs(&features, blames);
+    show_progress(self, "bounding what is undecided", 0.9);
+    sc_set_ceilings(&features, blames->run, self->effort);
+    sc_add_scores(&self->blocks.features, &features);
+    sc_arena_free(&features.arena);
+    sc_count_ticks(self->ticks, tile);
+    sc_count_budgets(self->budgets, tile);
+    sc_count_contents(self->contents, tile);
+    sc_count_grids(self->grids, blames->run);
+    sc_count_blocks(&self->blocks, blames->evidence);
+}
+
+static void check_tile(dimension_check *self, sc_tile *tile) {
+    show_progress(self, "fitting the order", 0.15);
+    g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile);
+    g_autoptr(sc_order_evidence) evidence = sc_order_evidence_create(tile);
+    bool is_recorded = !self->joined && sc_records_order(self->dimension->save);
+    g_autoptr(sc_decoration_run) run = is_recorded
+                                           ? sc_run_recorded_order(pool, evidence, self->error)
+                                           : sc_fit_order(pool, evidence, self->effort);
+    if (!run)
+        return;
+    if (self->joined)
+        sc_joined_order_add(self->joined, run);
+    sc_keep_generated_chunks(run);
+    g_autoptr(sc_blames) blames = answer_differences(self, tile, run, evidence, is_recorded);
+    count_tile(self, tile, blames);
+}
+
+static void report(dimension_check *self) {
+    sc_report_blocks(&self->blocks, self->dimension);
+    sc_report_ticks(self->ticks);
+    sc_report_budgets(self->budgets);
+    sc_report_contents(self->contents);
+    sc_report_grids(self->grids);
+    if (self->joined)
+        sc_joined_order_write(self->joined, self->dimension,
+                              self->dimension->save->capture->options->order_file, self->error);
 }
 
 void sc_check_saved_blocks(const sc_saved_dimension *dimension) {
     const sc_capture *capture = dimension->save->capture;
+    g_autoptr(sc_joined_order) joined =
+        capture->options->order_file ? sc_joined_order_create() : NULL;
     g_autoptr(GPtrArray) groups = sc_divide_into_tiles(dimension);
-    judges all = {sc_tick_judge_create(dimension), sc_budget_judge_create(dimension),
-                  sc_contents_judge_create(dimension), sc_grid_judge_create(dimension),
-                  .blocks = sc_add_saved_case(dimension, "blocks")};
-    for (guint i = 0; i < groups->len && !sc_failed(capture->error); i++) {
-        g_autoptr(sc_tile) tile = sc_tile_load(dimension, groups->pdata[i]);
+    dimension_check self = {.dimension = dimension,
+                            .error = capture->error,
+                            .effort = joined ? effort_to_recover : effort_of_a_check,
+                            .tiles = groups->len,
+                            .joined = joined,
+                            .ticks = sc_tick_judge_create(dimension),
+                            .budgets = sc_budget_judge_create(dimension),
+                            .contents = sc_contents_judge_create(dimension),
+                            .grids = sc_grid_judge_create(dimension)};
+    for (; self.tiles_done < self.tiles && !sc_failed(self.error); self.tiles_done++) {
+        show_progress(&self, "generating terrain", 0);
+        g_autoptr(sc_tile) tile = sc_tile_load(dimension, groups->pdata[self.tiles_done]);
         if (tile)
-            check_tile(&all, tile);
+            check_tile(&self, tile);
     }
-    SC_PUSH(all.blocks->tallies, (sc_tally){"blocks", all.compared * 98304, all.counts[0], 0});
-    sc_capture_finish_case(capture, all.blocks);
-    if (!sc_failed(capture->error) &&
-        sc_templates_check(dimension->generator->templates, capture->error)) {
-        sc_report_ticks(all.ticks);
-        sc_report_budgets(all.budgets);
-        sc_report_contents(all.contents);
-        sc_report_grids(all.grids);
-    }
-    sc_tick_judge_free(all.ticks);
-    sc_budget_judge_free(all.budgets);
-    sc_contents_judge_free(all.contents);
-    sc_grid_judge_free(all.grids);
+    if (!sc_failed(self.error) && sc_templates_check(dimension->generator->templates, self.error))
+        report(&self);
+    sc_tick_judge_free(self.ticks);
+    sc_budget_judge_free(self.budgets);
+    sc_contents_judge_free(self.contents);
+    sc_grid_judge_free(self.grids);
+    sc_block_scores_clear(&self.blocks);
 }

@@ -49,8 +49,8 @@ typedef struct {
     // not lit, and has neither been post-processed nor ticked. It is NULL where `terrain` is.
     sc_chunk *generated;
     SC_LIST(sc_block_difference) differences; // by rising index; none unless it is comparable
-    // Its own turn may have drawn other random numbers in the game, so a loot seed or an entity
-    // that the turn made need not be the save's.
+    // A run of its own turn is undecided. So the ticks, block entities and entities that the turn
+    // made need not be the save's.
     bool has_doubtful_turn;
 } sc_tile_chunk;
 

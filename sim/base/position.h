@@ -130,6 +130,12 @@ static inline sc_block_box sc_block_box_between(sc_pos a, sc_pos b) {
                           {MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z)}};
 }
 
+// Returns the smallest box that holds a box and a position.
+static inline sc_block_box sc_block_box_with(sc_block_box box, sc_pos pos) {
+    return (sc_block_box){sc_block_box_between(box.low, pos).low,
+                          sc_block_box_between(box.high, pos).high};
+}
+
 // Moves every face outward by `margin` blocks.
 static inline sc_block_box sc_block_box_grow(sc_block_box box, int32_t margin) {
     sc_pos by = {margin, margin, margin};

@@ -15,6 +15,12 @@ static inline bool sc_block_set_contains(const sc_block_set *set, sc_state state
     return (set->bits[block / 64] >> block % 64 & 1) != 0;
 }
 
+// Adds the state's block to the set.
+static inline void sc_block_set_add(sc_block_set *set, sc_state state) {
+    sc_block block = sc_state_block[state];
+    set->bits[block / 64] |= UINT64_C(1) << block % 64;
+}
+
 // A set of items, with a bit for each.
 typedef struct {
     uint64_t bits[(SC_ITEM_COUNT + 63) / 64];

@@ -5,24 +5,12 @@ const char *const sc_heightmap_names[SC_HEIGHTMAP_KINDS] = {
     "WORLD_SURFACE",   "WORLD_SURFACE_WG",
 };
 
-// Returns whether a block of that state can be the top of a column in that heightmap.
-static inline bool counts(sc_heightmap_kind kind, sc_state state) {
-    switch (kind) {
-    case SC_WORLD_SURFACE:
-    case SC_WORLD_SURFACE_WG: return !sc_state_has(state, SC_IS_AIR);
-    case SC_OCEAN_FLOOR:
-    case SC_OCEAN_FLOOR_WG: return sc_state_has(state, SC_BLOCKS_MOTION);
-    default:
-        return sc_state_has(state, SC_BLOCKS_MOTION | SC_HAS_FLUID) &&
-               (kind == SC_MOTION_BLOCKING || sc_family_of(state) != SC_FAMILY_LEAVES);
-    }
-}
-
 // Searches a column downward, starting with the block under `from_y`.
 static inline int16_t first_free_y(const sc_chunk *chunk, sc_heightmap_kind kind, int32_t column,
                                    int32_t from_y) {
     int32_t y = from_y;
-    while (y > chunk->min_y && !counts(kind, sc_chunk_get(chunk, column & 15, y - 1, column >> 4)))
+    while (y > chunk->min_y &&
+           !sc_heightmap_counts(kind, sc_chunk_get(chunk, column & 15, y - 1, column >> 4)))
         y--;
     return (int16_t)y;
 }
@@ -62,7 +50,7 @@ static void compute_from(sc_chunk *chunk, sc_heightmap_kind kind, const int16_t 
 void sc_heightmap_compute(sc_chunk *chunk, sc_heightmap_kind kind) {
     sc_state water = sc_default_state(SC_BLOCK_WATER);
     int16_t tops[SC_COLUMNS];
-    find_tops(chunk, counts(kind, water) ? SC_AIR : water, tops);
+    find_tops(chunk, sc_heightmap_counts(kind, water) ? SC_AIR : water, tops);
     compute_from(chunk, kind, tops);
 }
 
@@ -84,7 +72,7 @@ static inline void update(sc_chunk *chunk, sc_pos changed, bool only_live) {
         int16_t *heights = chunk->heightmaps[kind];
         if (!heights || (only_live && !is_live(kind)) || changed.y + 1 < heights[column])
             continue;
-        if (counts(kind, sc_chunk_get(chunk, changed.x, changed.y, changed.z)))
+        if (sc_heightmap_counts(kind, sc_chunk_get(chunk, changed.x, changed.y, changed.z)))
             heights[column] = (int16_t)(changed.y + 1);
         else if (changed.y + 1 == heights[column])
             heights[column] = first_free_y(chunk, kind, column, changed.y);

@@ -6,6 +6,19 @@
 // The names that saves and packs give the heightmaps.
 extern const char *const sc_heightmap_names[SC_HEIGHTMAP_KINDS];
 
+// Returns whether a block of that state can be the top of a column in that heightmap.
+static inline bool sc_heightmap_counts(sc_heightmap_kind kind, sc_state state) {
+    switch (kind) {
+    case SC_WORLD_SURFACE:
+    case SC_WORLD_SURFACE_WG: return !sc_state_has(state, SC_IS_AIR);
+    case SC_OCEAN_FLOOR:
+    case SC_OCEAN_FLOOR_WG: return sc_state_has(state, SC_BLOCKS_MOTION);
+    default:
+        return sc_state_has(state, SC_BLOCKS_MOTION | SC_HAS_FLUID) &&
+               (kind == SC_MOTION_BLOCKING || sc_family_of(state) != SC_FAMILY_LEAVES);
+    }
+}
+
 // Computes one heightmap from the blocks, adding it if the chunk lacks it.
 void sc_heightmap_compute(sc_chunk *chunk, sc_heightmap_kind kind);
 

@@ -37,6 +37,9 @@ bool sc_try_draw_state(sc_worldgen_level *level, const sc_state_provider *provid
 sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
                        sc_random *random, sc_pos pos);
 
+// Whether the provider always gives one state, and so draws no random number.
+bool sc_is_simple_provider(const sc_state_provider *provider, sc_state *state);
+
 // The game's RuleTest: a test of one block state, used by ore targets and by the rules of structure
 // processors.
 typedef struct {

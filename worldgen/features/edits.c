@@ -18,13 +18,31 @@ void sc_edits_clear(sc_edits *edits) {
     *edits = (sc_edits){0};
 }
 
+sc_edits sc_edits_copy(const sc_edits *edits) {
+    sc_edits copy = {0};
+    for (size_t i = 0; i < edits->blocks.count; i++)
+        SC_PUSH(copy.blocks, edits->blocks.items[i]);
+    for (int kind = 0; kind < SC_TICK_KINDS; kind++)
+        for (size_t i = 0; i < edits->ticks[kind].count; i++)
+            SC_PUSH(copy.ticks[kind], edits->ticks[kind].items[i]);
+    for (size_t i = 0; i < edits->marks.count; i++)
+        SC_PUSH(copy.marks, edits->marks.items[i]);
+    for (size_t i = 0; i < edits->block_entities.count; i++)
+        SC_PUSH(copy.block_entities, sc_nbt_copy(&copy.arena, edits->block_entities.items[i]));
+    for (size_t i = 0; i < edits->entities.count; i++)
+        SC_PUSH(copy.entities, sc_nbt_copy(&copy.arena, edits->entities.items[i]));
+    for (size_t i = 0; i < edits->settled_pieces.count; i++)
+        SC_PUSH(copy.settled_pieces, sc_nbt_copy(&copy.arena, edits->settled_pieces.items[i]));
+    return copy;
+}
+
 static void prepend(sc_chunk *chunk, sc_nbt **list, const sc_nbt *tag) {
     if (!*list)
         *list = sc_nbt_new(&chunk->arena, SC_NBT_LIST);
     sc_nbt_prepend(*list, sc_nbt_copy(&chunk->arena, tag));
 }
 
-static void apply_blocks(const sc_block_edits *edits, sc_chunk *chunk) {
+void sc_edits_write_blocks(const sc_block_edits *edits, sc_chunk *chunk) {
     const int16_t *floor = chunk->heightmaps[SC_OCEAN_FLOOR],
                   *under_leaves = chunk->heightmaps[SC_MOTION_BLOCKING_NO_LEAVES];
     sc_section *sections = chunk->sections;
@@ -56,7 +74,7 @@ void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk) {
 }
 
 void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {
-    apply_blocks(&edits->blocks, chunk);
+    sc_edits_write_blocks(&edits->blocks, chunk);
     sc_edits_copy_lists(edits, chunk);
     sc_edits_clear(edits);
 }

@@ -20,6 +20,12 @@ typedef struct {
 // Applies the edits to the chunk, keeps its heightmaps up to date, and leaves the edits empty.
 void sc_edits_apply(sc_edits *edits, sc_chunk *chunk);
 
+// Writes blocks to the chunk, and keeps its heightmaps up to date.
+void sc_edits_write_blocks(const sc_block_edits *edits, sc_chunk *chunk);
+
+// Returns a copy that shares nothing with the edits.
+sc_edits sc_edits_copy(const sc_edits *edits);
+
 // Frees the edits without applying them, and leaves them empty.
 void sc_edits_clear(sc_edits *edits);
 

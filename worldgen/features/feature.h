@@ -74,6 +74,10 @@ static inline bool sc_place_configured_feature(sc_worldgen_level *level,
            feature->type->place(level, feature->config, random, origin);
 }
 
+// Whether the feature is a simple_block that always places one state, and so draws no random
+// number. If it is, `state` is set.
+bool sc_is_plain_block(const sc_configured_feature *feature, sc_state *state);
+
 // Places a placed feature that belongs to another feature or to a structure. No biome lists such a
 // feature, so its biome filter lets every position through.
 bool sc_place_placed_feature(sc_worldgen_level *level, const sc_placed_feature *placed,

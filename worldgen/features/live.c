@@ -30,7 +30,7 @@ static void destroy(sc_worldgen_level *worldgen, sc_pos pos) {
 static void mark(sc_worldgen_level *worldgen, sc_pos pos) {
 }
 
-static void begin(sc_worldgen_level *worldgen, const char *name) {
+static void begin(sc_worldgen_level *worldgen, const char *name, int64_t seed) {
 }
 
 static sc_state view_get(sc_view *view, sc_pos pos) {

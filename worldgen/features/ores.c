@@ -113,12 +113,12 @@ typedef struct {
 // The game places a vein only if the bottom of its box is at or below the ground in some column.
 // The first test saves looking at each column for a vein that is above all the ground nearby.
 static bool reaches_ground(const sc_worldgen_level *level, sc_block_box box) {
-    if (!level->is_live && box.low.y > level->highest_ground &&
+    if (!level->is_live && !level->reader && box.low.y > level->highest_ground &&
         sc_worldgen_can_write(level, box.low) && sc_worldgen_can_write(level, box.high))
         return false;
     for (int32_t x = box.low.x; x <= box.high.x; x++)
         for (int32_t z = box.low.z; z <= box.high.z; z++)
-            if (box.low.y <= sc_worldgen_height(level, SC_OCEAN_FLOOR_WG, x, z))
+            if (sc_worldgen_ground_reaches(level, (sc_pos){x, box.low.y, z}))
                 return true;
     return false;
 }

@@ -155,6 +155,7 @@ typedef struct {
     const modifier *end;
     const sc_biome_set *biomes;
     sc_random *random;
+    bool generous; // see sc_worldgen_reader; it holds as far as the first count
 } placement_context;
 
 static bool place_from(const placement_context *self, const modifier *step, sc_pos pos);
@@ -179,7 +180,8 @@ static int32_t run_length(const sc_worldgen_level *level, sc_pos pos, int32_t ri
 
 // environment_scan: moves `pos` up or down through passable blocks until the target condition
 // holds, and returns whether it does. If both predicates are local, every block of a run of equal
-// states gives the same answers, so the run is skipped in one step.
+// states gives the same answers, so the run is skipped in one step, unless a reader must hear of
+// each.
 static bool scan_environment(sc_worldgen_level *level, const modifier *step, sc_pos *pos) {
     int32_t rise = step->direction == SC_UP ? 1 : -1;
     if (!may_pass(level, step, *pos))
@@ -187,7 +189,8 @@ static bool scan_environment(sc_worldgen_level *level, const modifier *step, sc_
     for (int32_t i = 0; i < step->high; i++) {
         if (sc_block_predicate_holds(level, step->target, *pos))
             return true;
-        int32_t alike = step->is_local ? run_length(level, *pos, rise, step->high - i) : 0;
+        bool may_skip = step->is_local && !level->reader;
+        int32_t alike = may_skip ? run_length(level, *pos, rise, step->high - i) : 0;
         i += alike;
         if (i == step->high)
             return false;
@@ -216,13 +219,14 @@ static inline bool filter_or_move(const placement_context *self, const modifier 
     case IN_SQUARE:
         pos->x += sc_random_below(self->random, 16);
         pos->z += sc_random_below(self->random, 16);
+        sc_worldgen_begin_placement(level, *pos);
         return true;
     case RANDOM_OFFSET:
         pos->x += sc_draw_int(&step->count, self->random);
         pos->y += sc_draw_int(&step->rise, self->random);
         pos->z += sc_draw_int(&step->count, self->random);
         return true;
-    case RARITY_FILTER: return sc_random_float(self->random) < step->chance;
+    case RARITY_FILTER: return sc_random_float(self->random) < step->chance || self->generous;
     case SURFACE_RELATIVE_THRESHOLD_FILTER: {
         int32_t rise = pos->y - sc_worldgen_height(level, step->heightmap, pos->x, pos->z);
         return rise >= step->low && rise <= step->high;
@@ -248,9 +252,12 @@ static int32_t count_of(const placement_context *self, const modifier *step, sc_
 }
 
 static bool repeat(const placement_context *self, const modifier *step, sc_pos pos) {
+    int32_t count = count_of(self, step, pos);
+    placement_context inner = *self;
+    inner.generous = false;
     bool any = false;
-    for (int32_t left = count_of(self, step, pos); left > 0; left--)
-        any |= place_from(self, step + 1, pos);
+    for (int32_t left = self->generous ? 2 * count + 2 : count; left > 0; left--)
+        any |= place_from(&inner, step + 1, pos);
     return any;
 }
 
@@ -324,16 +331,43 @@ static bool place_from(const placement_context *self, const modifier *step, sc_p
     return sc_place_configured_feature(self->level, self->feature, self->random, pos);
 }
 
+static bool place(placement_context self, const sc_placed_feature *placed, sc_pos origin) {
+    if (placed->modifier_count == 0)
+        return sc_place_configured_feature(self.level, placed->feature, self.random, origin);
+    self.feature = placed->feature;
+    self.end = placed->modifiers + placed->modifier_count;
+    return place_from(&self, placed->modifiers, origin);
+}
+
 bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *placed,
                         const sc_biome_set *biomes, sc_random *random, sc_pos origin) {
-    if (placed->modifier_count == 0)
-        return sc_place_configured_feature(level, placed->feature, random, origin);
-    placement_context self = {level, placed->feature, placed->modifiers + placed->modifier_count,
-                              biomes, random};
-    return place_from(&self, placed->modifiers, origin);
+    bool generous = level->reader && level->reader->is_generous;
+    return place(
+        (placement_context){
+            .level = level, .biomes = biomes, .random = random, .generous = generous},
+        placed, origin);
 }
 
 bool sc_place_placed_feature(sc_worldgen_level *level, const sc_placed_feature *placed,
                              sc_random *random, sc_pos origin) {
-    return sc_place_in_biomes(level, placed, NULL, random, origin);
+    return place((placement_context){.level = level, .random = random}, placed, origin);
+}
+
+bool sc_has_fixed_draws(const sc_placed_feature *placed) {
+    bool has_tested_blocks = false;
+    for (int32_t i = 0; i < placed->modifier_count; i++) {
+        switch (placed->modifiers[i].kind) {
+        case BIOME_FILTER:
+        case HEIGHTMAP: break;
+        case BLOCK_PREDICATE_FILTER: has_tested_blocks = true; break;
+        case COUNT_ON_EVERY_LAYER:
+        case ENVIRONMENT_SCAN:
+        case SURFACE_RELATIVE_THRESHOLD_FILTER:
+        case SURFACE_WATER_DEPTH_FILTER: return false;
+        default:
+            if (has_tested_blocks)
+                return false;
+        }
+    }
+    return sc_is_plain_block(placed->feature, &(sc_state){0});
 }

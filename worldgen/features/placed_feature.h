@@ -31,3 +31,8 @@ void sc_read_placement_modifiers(sc_feature_loader *loader, const sc_doc *doc, c
 // succeeded.
 bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *placed,
                         const sc_biome_set *biomes, sc_random *random, sc_pos origin);
+
+// Whether the feature is known to draw the same random numbers whatever blocks it finds, as a patch
+// of grass does. It then tries the same columns in every order of decoration, unless another height
+// changes what its biome filter says.
+bool sc_has_fixed_draws(const sc_placed_feature *placed);

@@ -297,6 +297,12 @@ static bool place_fill_layer(sc_worldgen_level *level, const void *config, sc_ra
     return true;
 }
 
+bool sc_is_plain_block(const sc_configured_feature *feature, sc_state *state) {
+    return feature->type->place == place_simple_block &&
+           sc_is_simple_provider(((const simple_block_config *)feature->config)->states, state) &&
+           sc_family_of(*state) != SC_FAMILY_MOSSY_CARPET;
+}
+
 const sc_feature_type sc_simple_feature_types[] = {
     {"simple_block", read_simple_block, place_simple_block},
     {"block_column", read_block_column, place_block_column},

@@ -232,3 +232,8 @@ sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provid
     default: return state;
     }
 }
+
+bool sc_is_simple_provider(const sc_state_provider *provider, sc_state *state) {
+    *state = provider->state;
+    return provider->kind == SIMPLE;
+}

@@ -8,8 +8,14 @@ sc_chunk *sc_worldgen_load(const sc_worldgen_level *level, int32_t x, int32_t z)
     return loader.load ? loader.load(loader.context, (sc_chunk_pos){x >> 4, z >> 4}) : NULL;
 }
 
-int32_t sc_worldgen_height(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t x,
-                           int32_t z) {
+sc_state sc_worldgen_report_read(const sc_worldgen_level *level, sc_pos pos, sc_state state) {
+    if (level->reader->block)
+        level->reader->block(level->reader->context, pos, state);
+    return state;
+}
+
+static int32_t height_of(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t x,
+                         int32_t z) {
     const sc_chunk *chunk = sc_worldgen_chunk(level, x, z);
     if (level->is_live && kind == SC_OCEAN_FLOOR_WG)
         kind = SC_OCEAN_FLOOR;
@@ -17,6 +23,20 @@ int32_t sc_worldgen_height(const sc_worldgen_level *level, sc_heightmap_kind kin
         kind = SC_WORLD_SURFACE;
     return chunk && chunk->heightmaps[kind] ? chunk->heightmaps[kind][sc_column_index(x, z)]
                                             : level->min_y;
+}
+
+int32_t sc_worldgen_height(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t x,
+                           int32_t z) {
+    int32_t y = height_of(level, kind, x, z);
+    if (G_UNLIKELY(level->reader) && level->reader->height)
+        level->reader->height(level->reader->context, kind, (sc_pos){x, y, z});
+    return y;
+}
+
+bool sc_worldgen_ground_reaches(const sc_worldgen_level *level, sc_pos pos) {
+    if (G_UNLIKELY(level->reader) && level->reader->ground)
+        level->reader->ground(level->reader->context, pos);
+    return pos.y <= height_of(level, SC_OCEAN_FLOOR_WG, pos.x, pos.z);
 }
 
 // Converts a biome id of the chunk to one of the world, by name. A chunk from a save numbers its

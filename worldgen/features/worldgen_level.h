@@ -48,7 +48,7 @@ typedef struct {
     void (*set)(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned flags);
     void (*destroy)(sc_worldgen_level *level, sc_pos pos);
     void (*mark)(sc_worldgen_level *level, sc_pos pos);
-    void (*begin)(sc_worldgen_level *level, const char *name);
+    void (*begin)(sc_worldgen_level *level, const char *name, int64_t seed);
 
     // The fast path for writes that change nothing but the block. Returns the states of the section
     // at `pos`, for the caller to set. The caller must also append each write to `*log`, unless
@@ -63,13 +63,33 @@ typedef struct {
     void *context;
 } sc_worldgen_loader;
 
+// Is told what features read, so that a check can tell what their results depend on. Every
+// hook but `placement` may be NULL.
+typedef struct {
+    void (*block)(void *context, sc_pos pos, sc_state state);
+    void (*height)(void *context, sc_heightmap_kind kind, sc_pos first_free);
+    // The feature asks only whether the ground, by OCEAN_FLOOR_WG, comes up to that position.
+    void (*ground)(void *context, sc_pos pos);
+    void (*light)(void *context, sc_pos pos);
+    // A structure depends on which of its chunks came first, or on whether this one was reloaded.
+    void (*history)(void *context);
+    // A placement begins: a placed feature has drawn a column, or a structure comes to a piece.
+    void (*placement)(void *context, sc_pos origin);
+    void *context;
+    // Placed features pass every rarity filter, and carry on past their counts. That shows where a
+    // generator with higher counts or chances would put them.
+    bool is_generous;
+} sc_worldgen_reader;
+
 // The chunks around one centre chunk, and what has been made in them.
 struct sc_worldgen_level {
     sc_view view; // first, so that the view's hooks can cast it to the level
     const sc_worldgen_dimension *world;
     const sc_worldgen_writer *writer;
-    sc_set_order set_order; // how sets of positions iterate
-    bool is_live;           // it is a running level, where a sapling or bone meal grows the feature
+    const sc_worldgen_reader *reader; // or NULL
+    sc_set_order set_order;           // how sets of positions iterate
+    bool was_reloaded;                // the centre chunk has been saved and read back
+    bool is_live; // it is a running level, where a sapling or bone meal grows the feature
     bool allows_direct_writes; // nothing watches single writes: see `section_to_edit`
     sc_chunk_pos centre;
     int32_t min_y, end_y; // end_y is the first y above the world
@@ -123,14 +143,25 @@ static inline bool sc_worldgen_can_write(const sc_worldgen_level *level, sc_pos 
            (uint32_t)((pos.z >> 4) - level->centre.z + 1) < 3;
 }
 
+// Tells the level's reader of a block that was read, and returns its state.
+__attribute__((cold)) sc_state sc_worldgen_report_read(const sc_worldgen_level *level, sc_pos pos,
+                                                       sc_state state);
+
+// Tells the level's reader, if it has one, that a placement begins.
+static inline void sc_worldgen_begin_placement(const sc_worldgen_level *level, sc_pos origin) {
+    if (G_UNLIKELY(level->reader))
+        level->reader->placement(level->reader->context, origin);
+}
+
 // The block at a position. It is void air above and below the world, and air in a missing chunk.
 static inline sc_state sc_worldgen_get_block(const sc_worldgen_level *level, sc_pos pos) {
     if (!sc_worldgen_holds_y(level, pos.y))
         return sc_default_state(SC_BLOCK_VOID_AIR);
     const sc_chunk *chunk = sc_worldgen_chunk(level, pos.x, pos.z);
-    return chunk ? sc_section_get(&chunk->sections[(pos.y - level->min_y) >> 4],
-                                  sc_block_index(pos.x, pos.y, pos.z))
-                 : SC_AIR;
+    sc_state state = chunk ? sc_section_get(&chunk->sections[(pos.y - level->min_y) >> 4],
+                                            sc_block_index(pos.x, pos.y, pos.z))
+                           : SC_AIR;
+    return G_UNLIKELY(level->reader) ? sc_worldgen_report_read(level, pos, state) : state;
 }
 
 // The neighbouring block on that side.
@@ -184,10 +215,10 @@ static inline void sc_worldgen_destroy(sc_worldgen_level *level, sc_pos pos) {
         level->writer->destroy(level, pos);
 }
 
-// Names the feature or structure that makes the following writes, for the region's watcher. `name`
-// must outlast the job.
-static inline void sc_worldgen_begin(sc_worldgen_level *level, const char *name) {
-    level->writer->begin(level, name);
+// Names the feature or structure that makes the following writes, and gives its seed, for the
+// region's watcher. `name` must outlast the job.
+static inline void sc_worldgen_begin(sc_worldgen_level *level, const char *name, int64_t seed) {
+    level->writer->begin(level, name, seed);
 }
 
 // The lowest y above a column's top block, by that heightmap. During generation the two _WG
@@ -195,6 +226,9 @@ static inline void sc_worldgen_begin(sc_worldgen_level *level, const char *name)
 // counterparts.
 int32_t sc_worldgen_height(const sc_worldgen_level *level, sc_heightmap_kind kind, int32_t x,
                            int32_t z);
+
+// Whether the position is at or below its column's OCEAN_FLOOR_WG height.
+bool sc_worldgen_ground_reaches(const sc_worldgen_level *level, sc_pos pos);
 
 // The biome of a block, after the biome zoom (BiomeManager), as an index into the world's biomes.
 sc_biome_id sc_worldgen_biome(const sc_worldgen_level *level, sc_pos pos);

@@ -61,7 +61,7 @@ static void set(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned f
     if (region->mode != SC_WRITE_DIRECT)
         SC_PUSH(region->parts[part].blocks,
                 (sc_block_edit){(int16_t)pos.y, (uint8_t)sc_column_index(pos.x, pos.z), state});
-    if (region->watcher)
+    if (!level->allows_direct_writes)
         SC_PUSH(region->run.writes, (sc_watched_write){pos, old, state});
     if (sc_state_has(state, SC_HAS_BLOCK_ENTITY) && sc_state_block[old] != sc_state_block[state])
         sc_worldgen_new_block_entity(level, pos, state);
@@ -92,12 +92,14 @@ void sc_worldgen_region_end_run(sc_worldgen_region *region) {
     region->run.writes.count = 0;
 }
 
-static void begin(sc_worldgen_level *level, const char *name) {
+static void begin(sc_worldgen_level *level, const char *name, int64_t seed) {
     sc_worldgen_region *region = (sc_worldgen_region *)level;
     sc_worldgen_region_end_run(region);
     region->run.name = name;
     region->run.index = -1;
-    region->run.seed = region->run.draws = 0;
+    region->run.placed = NULL;
+    region->run.seed = seed;
+    region->run.draws = 0;
 }
 
 static sc_state view_get(sc_view *view, sc_pos pos) {
@@ -116,7 +118,10 @@ static void view_schedule(sc_view *view, sc_tick_kind kind, sc_pos pos, uint16_t
 
 // A chunk that is not lit yet reads as open to the sky.
 static int view_brightness(sc_view *view, sc_pos pos) {
-    return view->dimension.has_sky_light ? SC_FULL_LIGHT : 0;
+    const sc_worldgen_region *region = (sc_worldgen_region *)view;
+    if (region->level.reader && region->level.reader->light)
+        region->level.reader->light(region->level.reader->context, pos);
+    return view->dimension.has_sky_light && !region->is_dark ? SC_FULL_LIGHT : 0;
 }
 
 // Records a block that has no shape rule. The blocks listed here are exempt: they are unsupported
@@ -191,7 +196,8 @@ static int32_t highest_ground(sc_worldgen_level *level) {
 void sc_worldgen_region_open(sc_worldgen_region *region, sc_worldgen_region_mode mode) {
     sc_worldgen_level *level = &region->level;
     region->mode = mode;
-    level->allows_direct_writes = !region->watcher;
+    level->allows_direct_writes = !region->watcher || region->watcher->ignores_writes;
+    region->run.parts = region->parts;
     region->random =
         sc_random_at(&level->world->region_randoms, level->centre.x * 16, 0, level->centre.z * 16);
     region->run.chunk = level->centre;

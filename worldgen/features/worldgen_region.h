@@ -27,9 +27,11 @@ typedef struct {
     int64_t turn; // the chunk's place in the decoration order; unused in patch order
     const char *name;
     int32_t step;        // the decoration step
-    int32_t index;       // within the step; -1 for a structure, which has no seed or draws here
+    int32_t index;       // within the step; -1 for a structure, whose draws are not counted
     int64_t seed, draws; // the feature's seed, and how often it stepped the generator
+    const struct sc_placed_feature *placed; // NULL for a structure
     SC_LIST(sc_watched_write) writes;
+    const sc_edits *parts; // the region's, with the edits of this run and of those before it
 } sc_feature_run;
 
 // Observes decoration, for tools that explain or check it. Its hooks run on the worker's thread.
@@ -39,6 +41,7 @@ typedef struct {
     void *context;
     // If set, is called after a chunk's last run, with the edits for each of the 3 by 3 chunks.
     void (*closed)(void *context, sc_chunk_pos chunk, const sc_edits *parts);
+    bool ignores_writes; // runs need not list their writes, which lets ores take their fast path
 } sc_feature_watcher;
 
 // A WorldGenLevel with the changes made through it since it was opened.
@@ -48,7 +51,8 @@ typedef struct {
     sc_edits parts[SC_PATCH_PARTS];
     sc_random random; // what WorldGenRegion.getRandom gives; features are handed another
     const sc_feature_watcher *watcher; // or NULL
-    sc_feature_run run;                // the one in progress
+    bool is_dark; // lighting has begun beside the chunk, so it no longer reads as open to the sky
+    sc_feature_run run; // the one in progress
     const char
         *missing_shape_rule; // a block that got a shape update and has no rule for it, or NULL
     struct sc_worldgen_region_chunk *copies; // for SC_WRITE_PATCH; reused for each chunk

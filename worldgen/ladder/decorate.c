@@ -77,13 +77,13 @@ static void run(decoration *self, const sc_sorted_feature *planned, const sc_bio
     self->random.kind = seeded.kind;
     self->random.low = seeded.low;
     self->random.high = seeded.high;
-    sc_worldgen_begin(&region->level, placed->id ? placed->id : placed->feature->type->name);
+    sc_worldgen_begin(&region->level, placed->id ? placed->id : placed->feature->type->name, seed);
+    region->run.placed = placed;
     sc_place_in_biomes(&region->level, placed, filter, &self->random, self->origin);
     if (!region->watcher)
         return;
     region->run.step = planned->step;
     region->run.index = planned->index;
-    region->run.seed = seed;
     region->run.draws = steps_between(seeded, &self->random);
     sc_worldgen_region_end_run(region);
 }

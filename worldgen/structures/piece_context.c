@@ -130,6 +130,11 @@ static void send_to_start(const sc_piece_context *context, int32_t index,
                        home, sc_record_settled_piece(&level->arena, context->start, index, piece)});
 }
 
+static void report_history(const sc_worldgen_level *level) {
+    if (level->reader && level->reader->history)
+        level->reader->history(level->reader->context);
+}
+
 static void place_piece(sc_piece_context *context, int32_t index, sc_settled_pieces *settled) {
     const sc_structure_piece *laid_out = context->start->pieces.items[index];
     size_t bytes = laid_out->kind->data_bytes;
@@ -140,6 +145,7 @@ static void place_piece(sc_piece_context *context, int32_t index, sc_settled_pie
         load_changes(settled, key, &piece);
     if (!sc_block_boxes_intersect(piece.box, context->clip))
         return;
+    sc_worldgen_begin_placement(context->level, piece.box.low);
     piece.kind->place(&piece, context);
     if (memcmp(&piece.box, &laid_out->box, sizeof piece.box) == 0 &&
         memcmp(piece.data, laid_out->data, bytes) == 0)
@@ -148,6 +154,7 @@ static void place_piece(sc_piece_context *context, int32_t index, sc_settled_pie
         store_changes(settled, key, &piece);
     if (sc_moves_to_ground(piece.kind->id))
         send_to_start(context, index, &piece);
+    report_history(context->level);
 }
 
 static void place_start(sc_piece_context context, sc_settled_pieces *settled) {
@@ -171,17 +178,22 @@ void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_leve
         if (structure->step != step)
             continue;
         // A structure is seeded like a feature (setFeatureSeed), once for all its starts.
-        sc_random random = sc_random_seeded(
-            SC_RANDOM_XOROSHIRO_BITS,
-            sc_wrap_add64(decoration_seed, structure->index_in_step + 10000 * step));
-        sc_worldgen_begin(level, structure->id);
-        for (size_t i = first; i < first + count; i++)
+        int64_t seed = sc_wrap_add64(decoration_seed, structure->index_in_step + 10000 * step);
+        sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO_BITS, seed);
+        sc_worldgen_begin(level, structure->id, seed);
+        const sc_structure_start **in_order =
+            sc_arena_copy(&level->arena, starts->items + first, count * sizeof *in_order);
+        if (level->was_reloaded)
+            sc_reload_references(in_order, count);
+        if (count > 1)
+            report_history(level);
+        for (size_t i = 0; i < count; i++)
             place_start((sc_piece_context){.level = level,
                                            .random = &random,
                                            .chunk = chunk,
                                            .clip = sc_chunk_block_box(chunk, level->min_y + 1,
                                                                       level->end_y - 1),
-                                           .start = starts->items[i],
+                                           .start = in_order[i],
                                            .config = structure->config,
                                            .seed = world->seed,
                                            .sea_level = sc_sea_level_of(world),

@@ -1,7 +1,6 @@
 #include "goldens/saves/decoration/chunk_buffer.h"
 
 #include "goldens/saves/block_index.h"
-#include "sim/world/heightmap.h"
 
 void sc_chunk_buffer_reset(sc_chunk_buffer *into, const sc_chunk *terrain) {
     sc_chunk *chunk = into->chunk;
@@ -33,36 +32,23 @@ void sc_chunk_buffer_reset(sc_chunk_buffer *into, const sc_chunk *terrain) {
             memcpy(into->heights[kind], terrain->heightmaps[kind], sizeof into->heights[kind]);
 }
 
-// Returns the state that was there.
-static sc_state write_block(sc_chunk *chunk, sc_logged_write write) {
-    sc_section *section = &chunk->sections[write.at >> 12];
-    sc_state *blocks = section->blocks ? section->blocks : sc_section_expand(section),
-             old = blocks[write.at & 4095];
-    blocks[write.at & 4095] = write.state;
-    return old;
-}
-
-// Of the four live heightmaps, the lowest is always OCEAN_FLOOR or MOTION_BLOCKING_NO_LEAVES. Most
-// writes are of ore far below both, and can change none of them.
-void sc_chunk_buffer_write(sc_chunk_buffer *into, const sc_logged_write *writes, size_t count) {
-    const int16_t *floors = into->heights[SC_OCEAN_FLOOR],
-                  *tops = into->heights[SC_MOTION_BLOCKING_NO_LEAVES];
+static void write_tracked(sc_chunk_buffer *into, sc_logged_writes writes, sc_last_write last) {
     sc_chunk *chunk = into->chunk;
-    for (size_t i = 0; i < count; i++) {
-        sc_logged_write write = writes[i];
-        sc_state old = write_block(chunk, write);
-        int32_t above = chunk->min_y + (int32_t)(write.at >> 8) + 1;
-        if (above >= MIN(floors[write.at & 255], tops[write.at & 255]) &&
-            sc_heightmaps_distinguish(old, write.state))
-            sc_heightmaps_update_live(chunk, sc_pos_at_index(chunk, write.at));
+    for (size_t i = 0; i < writes.count; i++) {
+        uint32_t at = sc_index_of_write(writes.items[i], chunk->min_y);
+        sc_section *section = &chunk->sections[at >> 12];
+        sc_state *blocks = section->blocks ? section->blocks : sc_section_expand(section);
+        blocks[at & 4095] = writes.items[i].state;
+        into->last_writes[at] = last;
     }
 }
 
-void sc_chunk_buffer_write_tracked(sc_chunk_buffer *into, const sc_logged_write *writes,
-                                   size_t count, int writer) {
-    for (size_t i = 0; i < count; i++) {
-        write_block(into->chunk, writes[i]);
-        into->last_writes[writes[i].at] =
-            (sc_last_write){(uint16_t)(writer + 1), writes[i].feature};
+void sc_chunk_buffer_write(sc_chunk_buffer *into, const sc_decoration *turn, int near) {
+    if (!into->last_writes) {
+        sc_edits_write_blocks(&turn->parts[near].edits.blocks, into->chunk);
+        return;
     }
+    for (size_t run = 0; run < turn->features.count; run++)
+        write_tracked(into, sc_writes_of_run(turn, run, near),
+                      (sc_last_write){(uint16_t)(sc_opposite_near(near) + 1), (uint16_t)run});
 }

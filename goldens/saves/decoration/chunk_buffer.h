@@ -20,10 +20,5 @@ typedef struct {
 // Makes the buffer a copy of a chunk of bare terrain, without its marks and pending ticks.
 void sc_chunk_buffer_reset(sc_chunk_buffer *into, const sc_chunk *terrain);
 
-// Applies writes to a buffer that keeps heightmaps.
-void sc_chunk_buffer_write(sc_chunk_buffer *into, const sc_logged_write *writes, size_t count);
-
-// Applies writes to a buffer that tracks them. `writer` is the near index of the chunk whose turn
-// made them.
-void sc_chunk_buffer_write_tracked(sc_chunk_buffer *into, const sc_logged_write *writes,
-                                   size_t count, int writer);
+// Applies what a turn wrote to the buffer's chunk, which is that turn's part `near`.
+void sc_chunk_buffer_write(sc_chunk_buffer *into, const sc_decoration *turn, int near);

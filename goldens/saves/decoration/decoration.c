@@ -1,35 +1,37 @@
 #include "goldens/saves/decoration/decoration.h"
 
-// The index of UNDERGROUND_ORES among the game's decoration steps.
-enum { ORE_STEP = 6 };
+// A region's parts count with x fastest, and a decoration's with z fastest.
+static int part_of(int near) {
+    return near % 3 * 3 + near / 3;
+}
 
-void sc_decoration_add_feature(sc_decoration *decoration, const sc_feature_run *run, int32_t min_y,
-                               uint64_t (*squares)[SC_HASHED_SQUARES]) {
-    uint64_t hash_of_all = 0;
-    for (size_t i = 0; i < run->writes.count; i++) {
-        sc_watched_write write = run->writes.items[i];
-        // x and z count from the corner of the 3 by 3 chunks.
-        uint32_t x = (uint32_t)(write.pos.x - (run->chunk.x - 1) * 16),
-                 z = (uint32_t)(write.pos.z - (run->chunk.z - 1) * 16),
-                 at = (uint32_t)(write.pos.y - min_y) << 8 | (z & 15) << 4 | (x & 15);
-        uint64_t hash = sc_mix_stafford13((uint64_t)at << 16 | write.state);
-        SC_PUSH(decoration->parts[x / 16 * 3 + z / 16].writes,
-                (sc_logged_write){at, write.state, (uint16_t)decoration->features.count});
-        if (squares)
-            squares[x / 8][z / 8] += hash;
-        hash_of_all += hash;
+void sc_decoration_add_feature(sc_decoration *decoration, const sc_feature_run *run,
+                               sc_square_hashes squares) {
+    sc_logged_feature logged = {run->name, run->seed, run->draws, (uint64_t)run->draws,
+                                .placed = run->placed};
+    size_t earlier = decoration->features.count;
+    for (int near = 0; near < SC_NEAR; near++) {
+        const sc_block_edits *writes = &run->parts[part_of(near)].blocks;
+        logged.ends[near] = (uint32_t)writes->count;
+        for (size_t i = earlier ? decoration->features.items[earlier - 1].ends[near] : 0;
+             i < writes->count; i++) {
+            sc_block_edit write = writes->items[i];
+            uint64_t hash = sc_mix_stafford13((uint64_t)(uint16_t)write.y << 24 |
+                                              (uint64_t)write.column << 16 | write.state);
+            squares[near / 3 * 2 + (write.column >> 3 & 1)][near % 3 * 2 + (write.column >> 7)] +=
+                hash;
+            logged.fingerprint += hash;
+        }
     }
-    // Which blocks an ore vein replaces depends on the veins that overlap it, and so on the order,
-    // even though it lies in the same place. Its number of draws tells better whether it has moved.
-    bool is_structure = run->index < 0, is_ore = run->step == ORE_STEP && !is_structure;
-    uint64_t fingerprint = is_ore ? (uint64_t)run->draws : hash_of_all;
-    SC_PUSH(decoration->features,
-            (sc_logged_feature){run->name, run->draws, fingerprint, is_structure});
+    SC_PUSH(decoration->features, logged);
 }
 
 // Each square's hash is multiplied by an odd number of its own, so that the same write in two
 // chunks hashes differently.
-void sc_decoration_set_hashes(sc_decoration *decoration, uint64_t (*squares)[SC_HASHED_SQUARES]) {
+void sc_decoration_finish(sc_decoration *decoration, const sc_edits *parts,
+                          sc_square_hashes squares) {
+    for (int near = 0; near < SC_NEAR; near++)
+        decoration->parts[near].edits = parts[part_of(near)];
     for (int x = 0; x < SC_HASHED_SQUARES; x++)
         for (int z = 0; z < SC_HASHED_SQUARES; z++) {
             uint64_t hash = squares[x][z] * (uint64_t)(2 * (x * SC_HASHED_SQUARES + z) + 1);
@@ -46,10 +48,8 @@ void sc_decoration_set_hashes(sc_decoration *decoration, uint64_t (*squares)[SC_
 void sc_decoration_free(sc_decoration *decoration) {
     if (!decoration)
         return;
-    for (int near = 0; near < SC_NEAR; near++) {
-        SC_LIST_FREE(decoration->parts[near].writes);
-        sc_edits_clear(&decoration->parts[near].lists);
-    }
+    for (int near = 0; near < SC_NEAR; near++)
+        sc_edits_clear(&decoration->parts[near].edits);
     SC_LIST_FREE(decoration->features);
     sc_settled_free(decoration->settled);
     g_free(decoration);

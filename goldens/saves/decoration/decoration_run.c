@@ -58,12 +58,8 @@ sc_chunk *sc_assemble_chunk(const sc_decoration_run *run, int cell, int32_t end,
                             sc_chunk_buffer *into) {
     int writers[SC_NEAR], count = sc_list_writers(run, cell, end, writers);
     sc_chunk_buffer_reset(into, run->tile->chunks[cell].terrain);
-    for (int i = 0; i < count; i++) {
-        const sc_decoration_part *part = sc_part_written_by(run, cell, writers[i]);
-        if (into->last_writes)
-            sc_chunk_buffer_write_tracked(into, part->writes.items, part->writes.count, writers[i]);
-        else
-            sc_chunk_buffer_write(into, part->writes.items, part->writes.count);
-    }
+    for (int i = 0; i < count; i++)
+        sc_chunk_buffer_write(into, sc_decoration_near(run, cell, writers[i]),
+                              sc_opposite_near(writers[i]));
     return into->chunk;
 }

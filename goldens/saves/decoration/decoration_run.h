@@ -11,7 +11,9 @@
 // Besides the order, two accidents of timing change what a turn does in the game. These are flags.
 typedef enum {
     // The chunk was unloaded before its turn. It has then lost its two _WG heightmaps, which are
-    // those of the bare terrain, and makes them again from blocks that may include trees.
+    // those of the bare terrain, and makes them again from blocks that may include trees. Its
+    // structure
+    // references change their order too.
     SC_WAS_UNLOADED = 1,
     // The same happened to the eight chunks around it.
     SC_NEIGHBOURS_WERE_UNLOADED = 2,
@@ -19,6 +21,8 @@ typedef enum {
     // mushrooms can be placed.
     SC_IS_DARK = 4,
     SC_EVERY_ACCIDENT = 7,
+    // This is no accident of the game's. The turn adds the pool's `reseeding` to the world's seed.
+    SC_IS_RESEEDED = 8,
 } sc_timing_accident;
 
 // The arrays are indexed by cell.

@@ -50,7 +50,7 @@ sc_final_chunk sc_assemble_final_chunk(const sc_decoration_run *run, int cell,
     post_process(&self, terrain->post_processing.items, terrain->post_processing.count);
     int writers[SC_NEAR], count = sc_list_writers(run, cell, INT32_MAX, writers);
     for (int i = 0; i < count; i++) {
-        const sc_positions *marks = &sc_part_written_by(run, cell, writers[i])->lists.marks;
+        const sc_positions *marks = &sc_part_written_by(run, cell, writers[i])->edits.marks;
         post_process(&self, marks->items, marks->count);
     }
     return result;
@@ -79,12 +79,9 @@ static bool keep_generated_chunk(void *context, size_t index, int32_t thread, sc
         return true;
     int count = sc_list_writers(run, cell, INT32_MAX, writers);
     for (int i = 0; i < count; i++) {
-        const sc_decoration_part *part = sc_part_written_by(run, cell, writers[i]);
-        for (size_t next = 0; next < part->writes.count; next++) {
-            sc_pos pos = sc_pos_at_index(chunk, part->writes.items[next].at);
-            sc_chunk_set(chunk, pos.x, pos.y, pos.z, part->writes.items[next].state);
-        }
-        sc_edits_copy_lists(&part->lists, chunk);
+        const sc_edits *edits = &sc_part_written_by(run, cell, writers[i])->edits;
+        sc_edits_write_blocks(&edits->blocks, chunk);
+        sc_edits_copy_lists(edits, chunk);
     }
     sc_edits_finish(chunk);
     sc_heightmaps_compute_live(chunk);

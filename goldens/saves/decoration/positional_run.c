@@ -4,10 +4,11 @@
 #include "worldgen/ladder/positional_order.h"
 #include "worldgen/ladder/requests.h"
 
-// Watches the generator, and fills in the run's decorations.
+// Watches the generator, and fills in the run's decorations. The arrays are indexed by cell.
 typedef struct {
     sc_decoration_run *run;
-    bool *is_logged; // by cell; the generator may take a turn twice, with the same result
+    bool *is_logged; // the generator may take a turn twice, with the same result
+    sc_square_hashes *squares;
 } recorder;
 
 // Returns a chunk's cell, or -1 if the tile does not need its turn or has recorded it already.
@@ -23,37 +24,23 @@ static void log_run(void *context, const sc_feature_run *run) {
     const recorder *self = context;
     int cell = cell_to_log(self, run->chunk);
     if (cell >= 0)
-        sc_decoration_add_feature(self->run->decorations[cell], run,
-                                  self->run->tile->generator->type.min_y, NULL);
+        sc_decoration_add_feature(self->run->decorations[cell], run, self->squares[cell]);
 }
 
 // The generator calls this at the end of a chunk's turn.
-static void log_marks(void *context, sc_chunk_pos chunk, const sc_edits *parts) {
+static void log_edits(void *context, sc_chunk_pos chunk, const sc_edits *parts) {
     const recorder *self = context;
     int cell = cell_to_log(self, chunk);
     if (cell < 0)
         return;
     self->is_logged[cell] = true;
-    // The worldgen region's parts count with x fastest, and a decoration's with z fastest.
-    for (int near = 0; near < SC_NEAR; near++) {
-        const sc_edits *from = &parts[near % 3 * 3 + near / 3];
-        sc_edits *into = &self->run->decorations[cell]->parts[near].lists;
-        for (size_t i = 0; i < from->marks.count; i++)
-            SC_PUSH(into->marks, from->marks.items[i]);
-        for (int kind = 0; kind < SC_TICK_KINDS; kind++)
-            for (size_t i = 0; i < from->ticks[kind].count; i++)
-                SC_PUSH(into->ticks[kind], from->ticks[kind].items[i]);
-        for (size_t i = 0; i < from->block_entities.count; i++)
-            SC_PUSH(into->block_entities, sc_nbt_copy(&into->arena, from->block_entities.items[i]));
-        for (size_t i = 0; i < from->settled_pieces.count; i++)
-            SC_PUSH(into->settled_pieces, sc_nbt_copy(&into->arena, from->settled_pieces.items[i]));
-        for (size_t i = 0; i < from->entities.count; i++)
-            SC_PUSH(into->entities, sc_nbt_copy(&into->arena, from->entities.items[i]));
-    }
+    sc_edits copies[SC_PATCH_PARTS];
+    for (int i = 0; i < SC_PATCH_PARTS; i++)
+        copies[i] = sc_edits_copy(&parts[i]);
+    sc_decoration_finish(self->run->decorations[cell], copies, self->squares[cell]);
 }
 
-sc_decoration_run *sc_decorate_tile_positionally(const sc_worker_pool *pool, sc_set_order set_order,
-                                                 sc_error *error) {
+sc_decoration_run *sc_decorate_tile_positionally(const sc_worker_pool *pool, sc_error *error) {
     const sc_tile *tile = pool->tile;
     g_autoptr(sc_decoration_run) run =
         sc_decoration_run_create(pool, g_new0(int32_t, tile->count), NULL);
@@ -66,12 +53,14 @@ sc_decoration_run *sc_decorate_tile_positionally(const sc_worker_pool *pool, sc_
         run->decorations[cell] = g_new0(sc_decoration, 1);
     }
     g_autofree bool *is_logged = g_new0(bool, tile->count);
+    g_autofree sc_square_hashes *squares = g_new0(sc_square_hashes, tile->count);
     SC_AUTO sc_areas areas = sc_areas_covering(chunks.items, chunks.count);
     sc_job job = {.status = SC_STATUS_FEATURES,
                   .threads = tile->threads,
                   .order.kind = SC_ORDER_POSITIONAL,
-                  .set_order = set_order};
-    sc_feature_watcher watcher = {log_run, &(recorder){run, is_logged}, log_marks};
+                  .set_order = pool->set_order};
+    sc_feature_watcher watcher = {log_run, &(recorder){run, is_logged, squares}, log_edits,
+                                  .ignores_writes = true};
     if (areas.count)
         sc_run_ladder(
             tile->generator,

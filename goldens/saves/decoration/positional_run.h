@@ -8,7 +8,5 @@
 #include "goldens/saves/decoration/decoration_run.h"
 
 // Returns the tile's run in the positional order, or NULL on failure. The run can be judged, but a
-// search cannot start from it: its decorations have no hashes, and its turns are not numbered one
-// by one.
-sc_decoration_run *sc_decorate_tile_positionally(const sc_worker_pool *pool, sc_set_order set_order,
-                                                 sc_error *error);
+// search cannot start from it: its turns are not numbered one by one.
+sc_decoration_run *sc_decorate_tile_positionally(const sc_worker_pool *pool, sc_error *error);

@@ -9,7 +9,8 @@ typedef struct {
     sc_decoration_worker *worker;
     sc_decoration *decoration;
     bool lacks_surface; // the chunk was unloaded, and has yet to make its WORLD_SURFACE_WG again
-    uint64_t squares[SC_HASHED_SQUARES][SC_HASHED_SQUARES];
+    sc_square_hashes squares;
+    const sc_turn_listener *listener; // or NULL
 } turn_state;
 
 // Gives a _WG heightmap the values of the live one that counts the same blocks.
@@ -43,8 +44,9 @@ static void follow_surface(turn_state *turn, const sc_feature_run *run) {
 // The generator calls this after each placed feature and each structure.
 static void log_feature(void *context, const sc_feature_run *run) {
     turn_state *turn = context;
-    sc_decoration_add_feature(turn->decoration, run, turn->worker->region->level.min_y,
-                              turn->squares);
+    sc_decoration_add_feature(turn->decoration, run, turn->squares);
+    if (turn->listener)
+        turn->listener->ran(turn->listener->reader.context, run);
     if (turn->lacks_surface)
         follow_surface(turn, run);
 }
@@ -87,43 +89,40 @@ static void fill_level(const sc_decoration_run *run, int cell, sc_decoration_wor
                               &worker->around[near]);
 }
 
-static int darkness(sc_view *view, sc_pos pos) {
-    return 0;
-}
-
 static void apply_accidents(sc_decoration_worker *worker, unsigned accidents) {
     for (int near = 0; near < SC_NEAR; near++)
         if (accidents & (near == SC_NEAR_SELF ? SC_WAS_UNLOADED : SC_NEIGHBOURS_WERE_UNLOADED)) {
             remake_heightmap(&worker->around[near], SC_OCEAN_FLOOR_WG, SC_OCEAN_FLOOR);
             remake_heightmap(&worker->around[near], SC_WORLD_SURFACE_WG, SC_WORLD_SURFACE);
         }
-    worker->region->level.view.brightness =
-        accidents & SC_IS_DARK ? darkness : worker->usual_brightness;
+    worker->region->level.was_reloaded = accidents & SC_WAS_UNLOADED;
+    worker->region->is_dark = accidents & SC_IS_DARK;
 }
 
 sc_decoration *sc_decorate_cell(const sc_decoration_run *run, int cell,
-                                sc_decoration_worker *worker) {
+                                sc_decoration_worker *worker, const sc_turn_listener *listener) {
     sc_decoration *decoration = g_new0(sc_decoration, 1);
     decoration->input_hash = sc_turn_input_hash(run, cell);
     decoration->settled = run->pool->is_patch ? NULL : inherit_pieces(run, cell);
     turn_state turn = {.pool = run->pool,
                        .worker = worker,
                        .decoration = decoration,
+                       .listener = listener,
                        .lacks_surface = run->accidents[cell] & SC_WAS_UNLOADED};
-    worker->watcher = (sc_feature_watcher){.ran = log_feature, .context = &turn};
+    worker->watcher =
+        (sc_feature_watcher){.ran = log_feature, .context = &turn, .ignores_writes = !listener};
+    worker->region->level.reader = listener ? &listener->reader : NULL;
     fill_level(run, cell, worker);
     apply_accidents(worker, run->accidents[cell]);
     sc_worldgen_region_open(worker->region, SC_WRITE_LOGGED);
-    sc_decorate(run->tile->generator, worker->region, worker->structure_finder,
-                decoration->settled);
+    sc_generator generator = *run->tile->generator;
+    if (run->accidents[cell] & SC_IS_RESEEDED)
+        generator.seed = sc_wrap_add64(generator.seed, run->pool->reseeding);
+    sc_decorate(&generator, worker->region, worker->structure_finder, decoration->settled);
     sc_edits parts[SC_PATCH_PARTS];
     sc_worldgen_region_close(worker->region, parts);
     worker->watcher = (sc_feature_watcher){0};
-    sc_decoration_set_hashes(decoration, turn.squares);
-    for (int near = 0; near < SC_NEAR; near++) {
-        decoration->parts[near].lists = parts[near % 3 * 3 + near / 3];
-        SC_LIST_FREE(decoration->parts[near].lists.blocks);
-    }
+    sc_decoration_finish(decoration, parts, turn.squares);
     return decoration;
 }
 
@@ -140,7 +139,7 @@ typedef struct {
 static bool take_turn(void *context, size_t index, int32_t thread, sc_error *error) {
     const wave *self = context;
     self->results[index] =
-        sc_decorate_cell(self->run, self->cells[index], self->run->pool->workers[thread]);
+        sc_decorate_cell(self->run, self->cells[index], self->run->pool->workers[thread], NULL);
     return true;
 }
 

@@ -4,10 +4,16 @@
 
 #include "goldens/saves/decoration/decoration_run.h"
 
+// Follows a turn closely: it hears of every read, and then of each run with its writes.
+typedef struct {
+    sc_worldgen_reader reader;
+    void (*ran)(void *context, const sc_feature_run *run); // gets the reader's context
+} sc_turn_listener;
+
 // Takes one cell's turn, on top of what the run holds for the earlier turns. The run is not
-// changed, and the caller owns the result.
+// changed, and the caller owns the result. `listener` may be NULL.
 sc_decoration *sc_decorate_cell(const sc_decoration_run *run, int cell,
-                                sc_decoration_worker *worker);
+                                sc_decoration_worker *worker, const sc_turn_listener *listener);
 
 // Takes one wave of turns in parallel: those of the stale cells that have no earlier stale cell
 // within two chunks, and so do not depend on one another. Returns how many it took, which is 0 once

@@ -6,7 +6,6 @@ static sc_decoration_worker *create_worker(const sc_generator *generator, sc_set
     sc_decoration_worker *self = g_new0(sc_decoration_worker, 1);
     sc_dimension_type type = generator->type;
     self->region = sc_worldgen_region_create(&generator->world);
-    self->usual_brightness = self->region->level.view.brightness;
     self->region->level.set_order = set_order;
     self->region->watcher = &self->watcher;
     self->structure_finder =
@@ -50,13 +49,15 @@ static void list_surface_readers(sc_worker_pool *pool) {
     }
 }
 
-sc_worker_pool *sc_worker_pool_create(const sc_tile *tile, sc_set_order set_order) {
+sc_worker_pool *sc_worker_pool_create(const sc_tile *tile) {
     sc_worker_pool *pool = g_new0(sc_worker_pool, 1);
     pool->tile = tile;
+    if (strcmp(sc_save_option(tile->dimension->save, "set_order"), "insertion") == 0)
+        pool->set_order = SC_SET_ORDER_INSERTION;
     list_surface_readers(pool);
     pool->workers = SC_ARENA_NEW(&pool->arena, sc_decoration_worker *, (size_t)tile->threads);
     for (int32_t i = 0; i < tile->threads; i++)
-        pool->workers[i] = create_worker(tile->generator, set_order);
+        pool->workers[i] = create_worker(tile->generator, pool->set_order);
     return pool;
 }
 

@@ -14,8 +14,6 @@ typedef struct {
     sc_feature_watcher watcher;
     sc_chunk_buffer around[SC_NEAR];                    // the chunks that a turn reads and writes
     sc_chunk_buffer final_chunks[SC_FINAL_CHUNK_SLOTS]; // these track their last writes
-    int (*usual_brightness)(sc_view *view,
-                            sc_pos pos); // the region's own, which SC_IS_DARK replaces
 } sc_decoration_worker;
 
 // A tile, with a worker for each of its threads.
@@ -23,12 +21,14 @@ typedef struct {
     const sc_tile *tile;
     sc_decoration_worker **workers;
     sc_names surface_readers; // the ids of the features that are placed on WORLD_SURFACE_WG
+    sc_set_order set_order;   // the one that the save was made with
     bool is_patch;            // each chunk decorates bare terrain, as in simctl's own `patch` order
+    int64_t reseeding;        // see SC_IS_RESEEDED
     sc_arena arena;
 } sc_worker_pool;
 
 // The tile must outlast the pool.
-sc_worker_pool *sc_worker_pool_create(const sc_tile *tile, sc_set_order set_order);
+sc_worker_pool *sc_worker_pool_create(const sc_tile *tile);
 
 // Frees the pool and its workers.
 void sc_worker_pool_free(sc_worker_pool *pool);

@@ -184,7 +184,7 @@ static bool run_trial(void *context, size_t index, int32_t thread, sc_error *err
         int cell = next->effect.cells[i];
         if (!sc_is_stale(run, cell))
             continue;
-        run->decorations[cell] = sc_decorate_cell(run, cell, worker);
+        run->decorations[cell] = sc_decorate_cell(run, cell, worker, NULL);
         next->remade[next->remade_count++] = cell;
     }
     for (int i = 0; i < next->effect.count * SC_NEAR; i++) {

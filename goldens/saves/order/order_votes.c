@@ -2,7 +2,6 @@
 
 #include "goldens/saves/decoration/final_chunk.h"
 #include "sim/base/workers.h"
-#include "worldgen/ladder/positional_order.h"
 
 // The votes of one chunk's blocks. Each array is indexed by the near index of a block's writer in
 // the first run, and then by that of its writer in the second. A vote is positive if it says that
@@ -111,23 +110,4 @@ sc_order_beliefs *sc_weigh_votes(const sc_tile *tile, const sc_order_votes *vote
             }
         }
     return beliefs;
-}
-
-// Any other order agrees with about half of the beliefs, so this asks for two thirds. It only saves
-// time: whichever run is tried is judged by its blocks.
-bool sc_may_be_positional(const sc_tile *tile, const sc_order_beliefs *beliefs) {
-    double agreeing = 0, disagreeing = 0;
-    for (int cell = 0; cell < tile->count; cell++) {
-        SC_EACH_BIT (far, beliefs[cell].linked) {
-            double belief = beliefs[cell].first[far];
-            sc_chunk_pos other = sc_cell_pos(tile, sc_cell_far(tile, cell, (int)far));
-            bool is_first = sc_positional_compare(sc_cell_pos(tile, cell), other) < 0;
-            if (belief > 0 && is_first)
-                agreeing += belief;
-            else if (belief > 0)
-                disagreeing += belief;
-        }
-    }
-    enum { TOO_FEW_TO_TELL = 100 };
-    return agreeing + disagreeing < TOO_FEW_TO_TELL || agreeing > 2 * disagreeing;
 }

@@ -30,6 +30,3 @@ void sc_vote_on_order(sc_order_votes *votes, const sc_decoration_run *a,
 
 // Returns the beliefs that follow from the votes, indexed by cell. Free them with g_free.
 sc_order_beliefs *sc_weigh_votes(const sc_tile *tile, const sc_order_votes *votes);
-
-// Tells whether the beliefs leave simctl's positional order likely enough to be worth running.
-bool sc_may_be_positional(const sc_tile *tile, const sc_order_beliefs *beliefs);

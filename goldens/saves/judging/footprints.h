@@ -1,0 +1,38 @@
+// Where each placed feature and structure writes, and what, as the simulated orders of a tile show.
+// That tells which runs could have placed a block that the save has and no simulated order gave.
+#pragma once
+
+#include "goldens/saves/decoration/decoration_run.h"
+
+// What one placed feature or structure has been seen to write.
+typedef struct {
+    sc_block_set blocks;
+    int32_t reach; // how many blocks beyond the chunk whose turn it was
+    int32_t low_y, high_y;
+} sc_footprint;
+
+// The footprints of a tile. Start from {0}.
+typedef struct {
+    SC_LIST(sc_footprint *) all;
+    GHashTable *by_name;
+    sc_arena arena;
+} sc_footprints;
+
+// Adds the writes of every turn of a run.
+void sc_footprints_add(sc_footprints *footprints, const sc_decoration_run *run);
+
+// Frees what the footprints hold.
+void sc_footprints_clear(sc_footprints *footprints);
+
+// Returns the footprint of a feature that is in a run which has been added.
+const sc_footprint *sc_footprint_of(const sc_footprints *footprints,
+                                    const sc_logged_feature *feature);
+
+// Returns the box that a feature's run in a chunk could write to. It is somewhat wider than what
+// has been seen, since a few orders show only a sample.
+sc_block_box sc_footprint_box(const sc_footprint *footprint, sc_chunk_pos chunk);
+
+// Tells whether the feature writes that state's block. The state may be one that the game lacks.
+static inline bool sc_footprint_has(const sc_footprint *footprint, sc_state state) {
+    return state < SC_STATE_COUNT && sc_block_set_contains(&footprint->blocks, state);
+}
