@@ -65,6 +65,8 @@ static sc_settled_pieces *inherit_pieces(const sc_decoration_run *run, int cell)
         }
         if (next == cell)
             return settled;
+        // The record of a positional turn does not keep the pieces.
+        if (run->decorations[next]->settled)
         sc_settled_copy(settled, run->decorations[next]->settled, sc_cell_pos(run->tile, cell));
         after = run->turns[next];
     }

@@ -108,8 +108,10 @@ static void read_ground(void *context, sc_pos pos) {
 // How far the lighting had got is an accident of timing.
 static void read_light(void *context, sc_pos pos) {
     auditor *self = context;
-    if (self->reader.level->view.dimension.has_sky_light)
-        doubt_block(self, pos);
+    if (!self->reader.level->view.dimension.has_sky_light)
+        return;
+    note_doubt(self, (sc_block_box){pos, pos});
+    SC_PUSH_IN(&self->found->arena, self->found->light_reads, pos);
 }
 
 // This is heard after a piece is placed, but bears on all of it.

@@ -36,6 +36,7 @@ static inline bool sc_box_could_hold(const sc_doubtful_box *box, sc_pos pos, sc_
 typedef struct {
     SC_LIST(sc_parting) partings;
     SC_LIST(sc_doubtful_box) boxes;
+    sc_positions light_reads; // where a mushroom was placed or not, depending on the light
     int64_t doubts; // a count that grows when more is in doubt
     sc_arena arena;
 } sc_audit;
@@ -45,6 +46,7 @@ typedef struct {
     const sc_decoration_run *run; // in the fitted order
     const sc_order_evidence *evidence;
     const sc_audit *audits; // by cell, as far as they are known; NULL if the order is certain
+    sc_pos_set light_reads; // those of all the audits
 } sc_audit_basis;
 
 // Audits one cell's turn. The caller frees the result's arena.

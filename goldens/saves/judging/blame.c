@@ -120,6 +120,8 @@ static void run_round(judging *self) {
         self->audits[cell] = self->next_audits[cell];
         self->next_audits[cell] = (sc_audit){0};
         blame_partings(self->blames, &self->audits[cell]);
+        for (size_t i = 0; i < self->audits[cell].light_reads.count; i++)
+            sc_pos_set_add(&self->basis.light_reads, self->audits[cell].light_reads.items[i]);
     }
     spread(tile, self->is_due, 2);
     if (self->basis.audits)
@@ -150,10 +152,11 @@ sc_blames *sc_judge_runs(const sc_decoration_run *run, const sc_order_evidence *
     g_autofree bool *is_due = memset(g_malloc(cells), true, cells);
     g_autofree sc_audit *audits = g_new0(sc_audit, 2 * cells);
     judging self = {
-        blames, {run, evidence, is_order_certain ? NULL : audits}, audits, audits + cells, is_due};
+        blames, {run, evidence, .audits = is_order_certain ? NULL : audits}, audits, audits + cells, is_due};
     for (int radius = 1; keep_due_near_unanswered(&self, radius); radius = 2)
         run_round(&self);
     flag_doubtful_turns(blames);
+    sc_pos_set_clear(&self.basis.light_reads);
     for (size_t cell = 0; cell < cells; cell++)
         sc_arena_free(&audits[cell].arena);
     return blames;

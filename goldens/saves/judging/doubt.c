@@ -75,17 +75,21 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
     uint32_t at = sc_index_of_pos(chunk->saved, pos);
     sc_state bare = sc_state_at_index(chunk->terrain, at),
              saved = sc_state_at_index(chunk->saved, at);
+    // Post-processing removes a mushroom that is in the light, so the save need not show one.
+    if (sc_pos_set_contains(&reader->basis->light_reads, pos))
+        return true;
+    sc_state last = sc_state_at_index(chunk->generated, at);
     // The save shows that nothing was ever written there.
-    if (state == bare && saved == bare)
+    if (state == bare && saved == bare && last == bare)
         return false;
     if (has_unsure_writer(reader, pos, at))
         return true;
-    if (saved == sc_state_at_index(chunk->generated, at) ||
+    if (saved == last ||
         !sc_is_of_decoration(sc_find_difference(chunk, at)))
         return false;
     // Either the run has read a write that the save does not have, or the save has one that the run
     // has not read.
-    return state != bare || could_be_earlier(reader, pos, saved);
+    return state != bare || (saved != bare && could_be_earlier(reader, pos, saved));
 }
 
 // Returns the y above which neither side has a block in a column.
