@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 from corpus.regions import read_region, write_region
-from goldens.saves import SETTINGS, VANILLA, Chunk, copy_of, counts, sanitized_scores, scores
 from nbt import nbt
 from support import CAPTURES, OPTIMISED, fast, needs_captures, refusal, result, simctl
 from worldgen.structure_packs import World, make_pack, plain, tag, template
+
+from goldens.saves import SETTINGS, VANILLA, Chunk, copy_of, counts, sanitized_scores, scores
 
 BLOCK_ENTITIES, ENTITIES = "overworld block entities", "overworld entities"
 PIECES = "overworld settled pieces"
@@ -86,6 +87,11 @@ def outcomes(case):
     found = {"equal": first["compared"] - first["differ"], "wrong": first["differ"]}
     found |= {count["unit"]: count["masked"] for count in rest}
     return {name: number for name, number in found.items() if number}
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture(scope="module")

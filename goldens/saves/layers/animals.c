@@ -8,12 +8,16 @@
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/spawn_step.h"
 
+// What the animals spawn in: the likeliest case, or one of the two that show a doubt.
+typedef enum { AS_LIKELIEST, WITH_OWN_LIGHT, ON_SAVED_BLOCKS } spawn_variant;
+
 // Returns a copy of the generated chunk with those blocks, or NULL if they are the generated ones.
-static sc_chunk *copy_as_the_game_had_it(const sc_tile_chunk *chunk) {
+static sc_chunk *copy_as_the_game_had_it(const sc_tile_chunk *chunk, spawn_variant variant) {
     sc_chunk *copy = NULL;
     for (size_t i = 0; i < chunk->differences.count; i++) {
         const sc_block_difference *difference = &chunk->differences.items[i];
-        if (!sc_was_generated_so(difference) || difference->saved >= SC_STATE_COUNT)
+        bool takes_saved = variant == ON_SAVED_BLOCKS || sc_was_generated_so(difference);
+        if (!takes_saved || difference->saved >= SC_STATE_COUNT)
             continue;
         copy = copy ? copy : sc_chunk_copy(chunk->generated);
         sc_pos pos = sc_pos_at_index(copy, difference->at);
@@ -45,16 +49,16 @@ static void spawn_in(const sc_tile *tile, sc_chunk *chunk) {
     sc_worldgen_region_free(region);
 }
 
-static sc_nbt *spawn(const sc_tile *tile, const sc_tile_chunk *chunk, bool uses_saved_light,
+static sc_nbt *spawn(const sc_tile *tile, const sc_tile_chunk *chunk, spawn_variant variant,
                      sc_arena *arena) {
     if (!tile->generator->spawn_settings || chunk->saved->status < SC_STATUS_SPAWN)
         return NULL;
-    g_autoptr(sc_chunk) copy = copy_as_the_game_had_it(chunk);
+    g_autoptr(sc_chunk) copy = copy_as_the_game_had_it(chunk, variant);
     // This borrows the blocks and the light, and owns only what is added to it here.
     sc_chunk borrowed = copy ? *copy : *chunk->generated;
     borrowed.arena = (sc_arena){0};
     borrowed.entities = NULL;
-    if (uses_saved_light && sc_is_lit(chunk->saved))
+    if (variant != WITH_OWN_LIGHT && sc_is_lit(chunk->saved))
         memcpy((void *)borrowed.light, (const void *)chunk->saved->light, sizeof borrowed.light);
     else
         light_alone(tile->generator, &borrowed);
@@ -65,13 +69,14 @@ static sc_nbt *spawn(const sc_tile *tile, const sc_tile_chunk *chunk, bool uses_
 }
 
 sc_nbt *sc_spawn_animals(const sc_tile *tile, const sc_tile_chunk *chunk, sc_arena *arena) {
-    return spawn(tile, chunk, true, arena);
+    return spawn(tile, chunk, AS_LIKELIEST, arena);
 }
 
-bool sc_do_animals_need_neighbours(const sc_tile *tile, const sc_tile_chunk *chunk,
-                                   const sc_nbt *animals) {
+bool sc_are_animals_in_doubt(const sc_tile *tile, const sc_tile_chunk *chunk,
+                             const sc_nbt *animals) {
     sc_arena scratch = {0};
-    bool is_same = sc_nbt_equal(animals, spawn(tile, chunk, false, &scratch));
+    bool is_same = sc_nbt_equal(animals, spawn(tile, chunk, WITH_OWN_LIGHT, &scratch)) &&
+                   sc_nbt_equal(animals, spawn(tile, chunk, ON_SAVED_BLOCKS, &scratch));
     sc_arena_free(&scratch);
     return !is_same;
 }

@@ -15,14 +15,17 @@ static const char *const TICKED_FIELDS[] = {
     // Spawners, trial spawners and vaults.
     "Delay", "spawn_data", "next_mob_spawns_at", "cooldown_ends_at", "total_mobs_spawned",
     "registered_players", "current_mobs", "ejecting_loot_table", "server_data", "shared_data",
-    // Sculk.
-    "listener", "last_vibration_frequency", "warning_level", "cursors",
+    // Sculk sensors and shriekers.
+    "last_vibration_frequency", "warning_level",
     // Furnaces, brewing stands and campfires.
     "cooking_time_spent", "cooking_total_time", "lit_time_remaining", "lit_total_time", "BrewTime",
     "Fuel", "CookingTimes", "CookingTotalTimes",
-    // Bee nests, hoppers, comparators, potent sulfur, creaking hearts and End gateways.
-    "bees", "flower_pos", "TransferCooldown", "OutputSignal", "countdown", "creaking", "Age",
-    "exit_portal"};
+    // Bee nests, hoppers, potent sulfur, creaking hearts and End gateways.
+    "bees", "flower_pos", "TransferCooldown", "countdown", "creaking", "Age", "exit_portal"};
+
+// The fields that what happens nearby changes, even in a chunk that does not tick: a vibration, a
+// mob's death or a redstone signal.
+static const char *const DISTURBED_FIELDS[] = {"listener", "cursors", "OutputSignal"};
 
 // What a container, a pot or a suspicious block holds once its loot has been rolled.
 static const char *const CONTENT_FIELDS[] = {"Items", "item"};
@@ -86,9 +89,12 @@ static bool are_draws_in_doubt(const chunk_check *self, sc_pos pos) {
 static sc_outcome judge_field(const chunk_check *self, sc_counterparts pair, const char *field) {
     bool is_content =
         (HAS_NAME(CONTENT_FIELDS, field) || HAS_NAME(LOOT_FIELDS, field)) && has_rolled_loot(pair);
-    bool is_ticked =
-        HAS_NAME(TICKED_FIELDS, field) || (is_content && can_contents_change(self->tile, pair.pos));
-    if (is_ticked && sc_blocks_can_have_ticked(self->tile, self->chunk->saved->pos))
+    bool is_disturbed = HAS_NAME(DISTURBED_FIELDS, field) ||
+                        (is_content && can_contents_change(self->tile, pair.pos));
+    if (is_disturbed && sc_is_within_reach_of_ticks(self->tile, self->chunk->saved))
+        return SC_OUTCOME_TICKED;
+    if (HAS_NAME(TICKED_FIELDS, field) &&
+        sc_blocks_can_have_ticked(self->tile, self->chunk->saved->pos))
         return SC_OUTCOME_TICKED;
     if (is_content || HAS_NAME(PLAYED_FIELDS, field))
         return self->changes_left > 0 ? SC_OUTCOME_PLAYED : SC_OUTCOME_WRONG;

@@ -42,6 +42,13 @@ bool sc_entities_can_have_ticked(const sc_tile *tile, sc_chunk_pos pos) {
     return can_have_ticked(tile, pos, ENTITY_TICKING_RINGS);
 }
 
+bool sc_is_within_reach_of_ticks(const sc_tile *tile, const sc_chunk *saved) {
+    SC_EACH_CHUNK_AROUND (pos, saved->pos, 1)
+        if (saved->status == SC_STATUS_FULL && sc_blocks_can_have_ticked(tile, pos))
+            return true;
+    return false;
+}
+
 int64_t sc_changes_open_to_players(const sc_chunk *saved) {
     return saved->inhabited_ticks / TICKS_FOR_A_CHANGE;
 }

@@ -12,6 +12,10 @@ bool sc_blocks_can_have_ticked(const sc_tile *tile, sc_chunk_pos pos);
 // Tells whether the chunk's entities can have ticked.
 bool sc_entities_can_have_ticked(const sc_tile *tile, sc_chunk_pos pos);
 
+// Tells whether ticks can have touched a wanted chunk, which need not have ticked itself: it is
+// full, and it or a chunk next to it can have.
+bool sc_is_within_reach_of_ticks(const sc_tile *tile, const sc_chunk *saved);
+
 // Returns how many block entities or entities players can have changed in their time in a chunk.
 int64_t sc_changes_open_to_players(const sc_chunk *saved);
 

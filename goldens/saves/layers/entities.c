@@ -162,10 +162,23 @@ static bool is_near_fluid(const sc_tile *tile, sc_pos pos) {
     return false;
 }
 
+// A mansion's cell holds one to three allays. Their number is drawn from the same random source as
+// the equipment of the mobs before them, which simctl does not draw.
+static bool is_one_of_some_allays(const chunk_check *self, const entity *which) {
+    for (size_t i = 0; i < self->generated.count && sc_names_vanilla(which->id, "allay"); i++) {
+        const entity *made = &self->generated.items[i];
+        if (made->counterpart && strcmp(made->id, which->id) == 0 && is_in_place(made, which))
+            return true;
+    }
+    return false;
+}
+
 // The last resort for a difference: the game may have generated something else.
 static sc_outcome undecided_or_wrong(const chunk_check *self, const entity *which) {
+    if (!which->counterpart && is_one_of_some_allays(self, which))
+        return SC_OUTCOME_UNDECIDED;
     bool is_in_doubt = which->is_animal
-                           ? sc_do_animals_need_neighbours(self->tile, self->chunk, self->animals)
+                           ? sc_are_animals_in_doubt(self->tile, self->chunk, self->animals)
                            : sc_is_in_doubt(self->tile, which->pos);
     return is_in_doubt ? SC_OUTCOME_UNDECIDED : SC_OUTCOME_WRONG;
 }
@@ -236,31 +249,23 @@ static sc_outcome judge_missing(chunk_check *self, const entity *made) {
     return played_or_else(self, made);
 }
 
-// Ticking blocks drop items and let bees out, and entities wander in from the chunks around, where
-// they stop.
-static bool can_have_arrived(const chunk_check *self) {
-    if (self->chunk->saved->status < SC_STATUS_FULL)
-        return false;
-    SC_EACH_CHUNK_AROUND (pos, self->chunk->saved->pos, 1)
-        if (sc_blocks_can_have_ticked(self->tile, pos))
-            return true;
-    return false;
-}
-
 // The `spawn` status puts its animals at a whole y. One that is there and has never ticked came
-// from nowhere else, unless a player was near enough for natural spawning.
+// from nowhere else, unless a player was near enough for natural spawning. A swimmer can come to
+// rest.
 static bool looks_generated(const chunk_check *self, const entity *saved) {
     int type = sc_entity_type_find(sc_short_name(saved->id));
     double point[3];
     return type >= 0 && sc_mob_spawn_info_of((sc_entity_type)type).category == SC_CREATURES &&
            sc_nbt_numbers(sc_nbt_child(saved->tag, "Pos"), point, 3) && point[1] == saved->pos.y &&
-           is_untouched_by_gravity(saved->tag) && self->chunk->saved->inhabited_ticks <= 0;
+           is_untouched_by_gravity(saved->tag) && self->chunk->saved->inhabited_ticks <= 0 &&
+           sc_state_fluid[sc_saved_state_at(self->tile, saved->pos)].kind != SC_WATER;
 }
 
+// Ticking blocks drop items and let bees out, and entities wander in from the chunks around.
 static sc_outcome judge_extra(chunk_check *self, entity *saved) {
     saved->is_animal =
         self->chunk->saved->status >= SC_STATUS_SPAWN && looks_generated(self, saved);
-    if (saved->is_animal || !can_have_arrived(self))
+    if (saved->is_animal || !sc_is_within_reach_of_ticks(self->tile, self->chunk->saved))
         return undecided_or_wrong(self, saved);
     if (!is_fixture(saved))
         return SC_OUTCOME_ROAMING;
