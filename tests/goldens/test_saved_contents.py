@@ -296,3 +296,16 @@ def test_the_games_shipwreck_and_its_loot_match_until_it_is_moved(tmp_path):
         wreck_in(chunk)["TPY"].value += 1
     [difference] = scores(save, *options, code=1)[PIECES]["differences"]
     assert difference["subject"] == "shipwreck.TPY"
+
+
+@needs_captures
+def test_the_loot_seed_of_a_beached_wreck_depends_on_its_first_chunk():
+    fast("gen", *VANILLA, "--seed=13579", "--area=-18,-43:-16,-41", "--world", "save")
+
+    def in_wreck(**fields):
+        return lambda chest: "shipwreck" in chest["LootTable"].value and put(**fields)(chest)
+
+    edit_each(Path("save"), "chest", in_wreck(LootTableSeed=nbt.TAG_Long(1)))
+    assert "undecided" in outcomes(scores("save", *VANILLA)[BLOCK_ENTITIES])
+    edit_each(Path("save"), "chest", in_wreck(LootTable="minecraft:chests/other"))
+    assert "wrong" in outcomes(scores("save", *VANILLA, code=1)[BLOCK_ENTITIES])

@@ -7,6 +7,7 @@
 #include "goldens/saves/layers/chunk_history.h"
 #include "sim/data/identifier.h"
 #include "worldgen/features/block_entity_defaults.h"
+#include "worldgen/structures/piece.h"
 
 #define HAS_NAME(names, name) has_name(names, G_N_ELEMENTS(names), name)
 
@@ -78,11 +79,31 @@ static bool has_rolled_loot(sc_counterparts pair) {
     return !sc_nbt_child(pair.saved, "LootTable") && !sc_nbt_child(pair.saved, "LootTableSeed");
 }
 
+// The first chunk of a beached shipwreck to be decorated draws how deep it lies, which shifts the
+// loot seeds in that chunk. Two orders can give the same depth, and then no block tells them apart.
+static bool is_in_beached_wreck(const sc_tile *tile, sc_pos pos) {
+    if (tile->generator->omits_structures)
+        return false;
+    sc_structure_finder *finder = sc_structure_finder_create(tile->generator->structures);
+    const sc_structure_starts *starts = sc_starts_reaching(finder, sc_chunk_of(pos));
+    sc_arena scratch = {0};
+    bool is_within = false;
+    for (size_t i = 0; i < starts->count && !is_within; i++) {
+        const sc_structure_piece *piece = starts->items[i]->pieces.items[0];
+        is_within = sc_block_boxes_intersect_xz(piece->box, (sc_block_box){pos, pos}) &&
+                    sc_nbt_integer(sc_piece_to_nbt(&scratch, piece, false), "isBeached", 0);
+    }
+    sc_arena_free(&scratch);
+    sc_structure_finder_free(finder);
+    return is_within;
+}
+
 // A dungeon's chest turns away from the walls, so one that faces another way had other draws.
 static bool are_draws_in_doubt(const chunk_check *self, sc_pos pos) {
     const sc_block_difference *difference = sc_find_difference_at(self->tile, pos);
-    return sc_is_in_doubt(self->tile, pos) || (difference && (difference->answer == SC_BY_ORDER ||
-                                                              difference->answer == SC_UNDECIDED));
+    return sc_is_in_doubt(self->tile, pos) || is_in_beached_wreck(self->tile, pos) ||
+           (difference &&
+            (difference->answer == SC_BY_ORDER || difference->answer == SC_UNDECIDED));
 }
 
 // Judges a field that differs. Players are charged later, once for the whole block entity.
