@@ -44,7 +44,7 @@ static sc_blames *answer_differences(dimension_check *self, sc_tile *tile,
     show_progress(self, "running ticks", 0.7);
     sc_add_saved_bonus_chest(self->contents, tile);
     sc_list_differences(tile);
-    sc_explain_by_ticks(self->ticks, tile);
+    sc_explain_by_ticks(self->ticks, tile, evidence);
     sc_explain_by_chance(self->budgets, tile);
     sc_follow_ticks(self->ticks, tile);
     show_progress(self, "judging features", 0.8);

@@ -131,11 +131,24 @@ bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind) 
                            (int32_t)sc_fluid_type_of(sc_state_fluid[state]));
 }
 
+// A feature leaves ticks beside the blocks that it places, and marks up to two above them. Which
+// ones depends on what it finds there, and so on any other turn that writes as near.
 bool sc_ticks_depend_on_order(const sc_ticked_tile *ticked, sc_pos pos) {
-    int cell = sc_cell_at_pos(ticked->tile, pos);
-    for (int near = 0; near < SC_NEAR; near++)
-        if (ticked->tile->chunks[sc_cell_near(ticked->tile, cell, near)].has_doubtful_turn)
-            return true;
+    const sc_tile *tile = ticked->tile;
+    sc_block_box box = {sc_pos_add(pos, (sc_pos){-1, -3, -1}), sc_pos_add(pos, (sc_pos){1, 1, 1})};
+    int writer = -1;
+    SC_EACH_POS (near, box) {
+        int cell = sc_cell_at_pos(tile, near);
+        if (cell < 0 || !tile->chunks[cell].terrain)
+            continue;
+        uint32_t at = sc_index_of_pos(tile->chunks[cell].terrain, near);
+        SC_EACH_BIT (index, sc_writers_of(ticked->evidence, cell, at)) {
+            int turn = sc_cell_near(tile, cell, (int)index);
+            if ((writer >= 0 && turn != writer) || tile->chunks[turn].has_doubtful_turn)
+                return true;
+            writer = turn;
+        }
+    }
     return false;
 }
 
@@ -244,9 +257,10 @@ static sc_tick_stage stage_of(const sc_ticked_tile *ticked, int cell) {
     return chunk->generated->post_processing.count ? SC_PROCESSED : SC_UNPROCESSED;
 }
 
-sc_ticked_tile *sc_ticked_tile_create(sc_tile *tile) {
+sc_ticked_tile *sc_ticked_tile_create(sc_tile *tile, const sc_order_evidence *evidence) {
     sc_ticked_tile *ticked = g_new(sc_ticked_tile, 1);
     *ticked = (sc_ticked_tile){.tile = tile,
+                               .evidence = evidence,
                                .chunks = g_new0(sc_ticked_chunk, tile->count),
                                .count = tile->count,
                                .age_ticks = sc_save_age(tile->dimension->save),

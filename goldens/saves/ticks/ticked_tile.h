@@ -3,6 +3,7 @@
 #pragma once
 
 #include "goldens/saves/differences.h"
+#include "goldens/saves/judging/order_evidence.h"
 #include "replay/simulation/scratch_level.h"
 
 // How far a chunk has come in the game.
@@ -37,6 +38,7 @@ typedef struct {
 // A tile, with those for each of its cells.
 typedef struct {
     sc_tile *tile;
+    const sc_order_evidence *evidence;
     sc_ticked_chunk *chunks;
     int32_t count;     // of the cells
     int64_t age_ticks; // no chunk can have ticked for longer
@@ -44,7 +46,7 @@ typedef struct {
 } sc_ticked_tile;
 
 // Reads the signs in a tile whose differences have been listed.
-sc_ticked_tile *sc_ticked_tile_create(sc_tile *tile);
+sc_ticked_tile *sc_ticked_tile_create(sc_tile *tile, const sc_order_evidence *evidence);
 
 // Frees what that made, which may be NULL. It does not touch the tile, which may be gone.
 void sc_ticked_tile_free(sc_ticked_tile *ticked);

@@ -39,9 +39,9 @@ void sc_tick_judge_free(sc_tick_judge *judge) {
     g_free(judge);
 }
 
-void sc_explain_by_ticks(sc_tick_judge *judge, sc_tile *tile) {
+void sc_explain_by_ticks(sc_tick_judge *judge, sc_tile *tile, const sc_order_evidence *evidence) {
     sc_ticked_tile_free(judge->ticked);
-    judge->ticked = sc_ticked_tile_create(tile);
+    judge->ticked = sc_ticked_tile_create(tile, evidence);
     sc_run_generated_chunks(judge->ticked);
 }
 
