@@ -158,6 +158,16 @@ RULES = {
         column("wheat[age=7]", y=2),
         column("carrots[age=7]", y=2),
     ),
+    "saplings grow": (
+        "bedrock dirt oak_sapling",
+        column("oak_log", "oak_log", "oak_leaves", y=2),
+        column("oak_log", "oak_leaves", y=3),
+    ),
+    "grass spreads": (
+        "bedrock grass_block dirt",
+        column("grass_block", y=2),
+        column("mycelium", y=2),
+    ),
     "amethyst grows": ("bedrock budding_amethyst", column(BUD, y=2), column(BUD, y=3)),
     "copper oxidises": (
         "bedrock exposed_copper",

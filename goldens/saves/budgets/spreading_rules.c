@@ -37,9 +37,16 @@ static double ground_cover_dies(const sc_change *change) {
                             smothers(sc_generated_block(change->tile, above), change->from)));
 }
 
+// A path turns into dirt under a solid block, such as a fence.
+static bool was_dirt(const sc_change *change) {
+    return sc_state_is(change->from, SC_BLOCK_DIRT) ||
+           (sc_state_is(change->from, SC_BLOCK_DIRT_PATH) &&
+            sc_state_has(sc_saved_beside(change, SC_UP), SC_IS_SOLID));
+}
+
 // Grass spreads to dirt from one block below that dirt, or from up to three above it.
 static double grass_spreads(const sc_change *change) {
-    if (!sc_state_is(change->from, SC_BLOCK_DIRT) || !is_grassy(change->to))
+    if (!is_grassy(change->to) || !was_dirt(change))
         return SC_IMPOSSIBLE;
     sc_block_box parents = sc_blocks_around(change->pos, 1);
     parents.high.y += 2;
