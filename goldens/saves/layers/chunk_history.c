@@ -11,10 +11,9 @@ enum {
     FEATURE_REACH = 4
 };
 
-// `gen` writes a game time of 0. So does a session, whose provenance says that it has run.
+// A world that `gen` wrote has an age of 0.
 static bool has_run(const sc_save *save, const sc_chunk *saved) {
-    return sc_save_age(save) > 0 || (saved && saved->last_update > 0) ||
-           sc_json_get(sc_json_get(save->source->provenance, "options"), "ticks");
+    return sc_save_age(save) > 0 || (saved && saved->last_update > 0);
 }
 
 // A chunk that the save lacks may have been full. So may one in another region, whose file can be
