@@ -98,7 +98,8 @@ static bool process(sc_worldgen_level *level, const sc_template_placement *place
         return !sc_block_set_contains(&processor->blocks, sc_worldgen_get_block(level, block->pos));
     case SC_PROCESS_JIGSAWS: return replace_jigsaw(block);
     case SC_PROCESS_ROT:
-        return !sc_block_set_contains(&processor->blocks, block->source->state) ||
+        // It tests the block as it is by now, so what a jigsaw has turned into can rot too.
+        return !sc_block_set_contains(&processor->blocks, block->state) ||
                sc_random_float(random_at(placement, block->pos, &spare)) <= processor->chance;
     case SC_PROCESS_GRAVITY:
         apply_gravity(level, processor->heightmap, processor->offset, block);
