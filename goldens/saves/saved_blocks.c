@@ -12,7 +12,7 @@
 #include "goldens/saves/ticks/ticks.h"
 
 static const sc_search_effort effort_of_a_check = {
-    .turns_each = 2, .least_gain_percent = 15, .most_phases = 8};
+    .turns_each = 2, .least_gain_percent = 5, .most_phases = 10};
 
 // With --recover-order the order itself is the result, so the search goes on for longer.
 static const sc_search_effort effort_to_recover = {
@@ -60,7 +60,7 @@ static void count_tile(dimension_check *self, sc_tile *tile, const sc_blames *bl
     sc_blame_stray_blocks(blames, self->error);
     sc_score_runs(&features, blames);
     show_progress(self, "bounding what is undecided", 0.9);
-    sc_set_ceilings(&features, blames->run, self->effort);
+    sc_set_ceilings(&features, blames, self->effort);
     sc_add_scores(&self->blocks.features, &features);
     sc_arena_free(&features.arena);
     sc_count_ticks(self->ticks, tile);

@@ -7,7 +7,7 @@
 
 enum {
     // The wanted chunks of a tile span at most this many in x and in z.
-    LONGEST_SIDE = 48,
+    LONGEST_SIDE = 32,
     // This many rings around the wanted chunks are decorated. All but the outermost are compared
     // with the save as well, to help find the order.
     DECORATED_RINGS = 3,
@@ -250,6 +250,10 @@ sc_tile *sc_tile_load(const sc_saved_dimension *dimension, const GArray *wanted)
                         rings,     goal, finished_status_of(dimension->save)};
     lay_out(&self, wanted);
     bool done = sc_run_tasks(tile->threads, (size_t)tile->count, load_saved, &self, capture->error);
+    tile->may_have_unloaded = sc_save_age(dimension->save) > 0;
+    for (int cell = 0; cell < tile->count; cell++)
+        tile->may_have_unloaded |=
+            tile->chunks[cell].saved && tile->chunks[cell].saved->last_update > 0;
     for (sc_status status = SC_STATUS_BIOMES; done && status <= SC_STATUS_CARVERS; status++)
         done = make_terrain(&self, status, capture->error);
     return done ? g_steal_pointer(&tile) : NULL;

@@ -59,9 +59,10 @@ typedef struct {
     const sc_saved_dimension *dimension;
     const sc_generator *generator;
     int32_t threads;
-    sc_chunk_pos corner;   // the lowest x and z
-    int32_t depth, count;  // the number of chunks along z, and in all
-    sc_tile_chunk *chunks; // by cell
+    sc_chunk_pos corner;    // the lowest x and z
+    int32_t depth, count;   // the number of chunks along z, and in all
+    bool may_have_unloaded; // time has passed in the world, without which no chunk is unloaded
+    sc_tile_chunk *chunks;  // by cell
 } sc_tile;
 
 // Divides the chunks of a dimension that are to be checked, and have biomes, into groups that each

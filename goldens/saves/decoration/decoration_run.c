@@ -31,6 +31,14 @@ uint64_t sc_turn_input_hash(const sc_decoration_run *run, int cell) {
     return hash;
 }
 
+static int by_turn(const void *a, const void *b, void *turns) {
+    return SC_COMPARE(((int32_t *)turns)[*(const int *)a], ((int32_t *)turns)[*(const int *)b]);
+}
+
+void sc_sort_by_turn(const sc_decoration_run *run, int *cells, size_t count) {
+    sc_sort(cells, count, sizeof(int), by_turn, run->turns);
+}
+
 // Tells how early a neighbour's writes are applied to a cell. The patch order has no turns: it
 // applies a chunk's own writes first, and then its neighbours' with x fastest.
 static int32_t rank_near(const sc_decoration_run *run, int cell, int near) {

@@ -20,10 +20,15 @@ typedef enum {
     // Lighting had begun beside the chunk, so it reads as dark instead of open to the sky, and
     // mushrooms can be placed.
     SC_IS_DARK = 4,
-    SC_EVERY_ACCIDENT = 7,
     // This is no accident of the game's. The turn adds the pool's `reseeding` to the world's seed.
     SC_IS_RESEEDED = 8,
 } sc_timing_accident;
+
+// Returns the flags of the accidents that can have happened in a tile, and can make a difference.
+static inline uint8_t sc_possible_accidents(const sc_tile *tile) {
+    return (tile->may_have_unloaded ? SC_WAS_UNLOADED | SC_NEIGHBOURS_WERE_UNLOADED : 0) |
+           (tile->generator->type.has_sky_light ? SC_IS_DARK : 0);
+}
 
 // The arrays are indexed by cell.
 typedef struct {
@@ -70,6 +75,9 @@ static inline bool sc_is_stale(const sc_decoration_run *run, int cell) {
     return !run->decorations[cell] ||
            run->decorations[cell]->input_hash != sc_turn_input_hash(run, cell);
 }
+
+// Sorts cells by their turns.
+void sc_sort_by_turn(const sc_decoration_run *run, int *cells, size_t count);
 
 // Lists the near indices of the cells that can have written to `cell` before the turn `end`, in the
 // order of their turns, and returns how many there are. Pass INT32_MAX for all of them.

@@ -14,10 +14,6 @@
 #include "goldens/saves/differences.h"
 #include "goldens/saves/judging/doubt.h"
 
-// A few blocks can agree by chance, as in a meadow, so an anchor and the placements after it must
-// have this many between them.
-enum { ANCHORING_BLOCKS = 8 };
-
 // A doubtful block can change what is written this far from it, as for a plant that stands on it.
 enum { DOUBT_REACH = 1 };
 
@@ -36,7 +32,8 @@ typedef struct {
     sc_audit *found;
     const sc_feature_run *in_progress;
     sc_reading_run reader;
-    int index; // of the run in progress
+    int index;           // of the run in progress
+    size_t writes_known; // how many of its writes the reader has been told of
     SC_LIST(heard_placement) placements;
     SC_LIST(sc_block_box) boxes; // where that run's doubts can change a write
 } auditor;
@@ -81,17 +78,24 @@ static void doubt_column(auditor *self, sc_pos pos) {
     note_doubt(self, (sc_block_box){{pos.x, INT16_MIN, pos.z}, {pos.x, INT16_MAX, pos.z}});
 }
 
+static const sc_reading_run *reader_now(auditor *self) {
+    for (; self->writes_known < self->in_progress->writes.count; self->writes_known++)
+        sc_pos_set_add(&self->reader.written,
+                       self->in_progress->writes.items[self->writes_known].pos);
+    return &self->reader;
+}
+
 static void read_block(void *context, sc_pos pos, sc_state state) {
     auditor *self = context;
     if (current_placement(self)->doubts_height)
         doubt_column(self, pos);
-    else if (sc_block_is_in_doubt(&self->reader, pos, state))
+    else if (sc_block_is_in_doubt(reader_now(self), pos, state))
         doubt_block(self, pos);
 }
 
 static void read_height(void *context, sc_heightmap_kind kind, sc_pos first_free) {
     auditor *self = context;
-    if (!sc_height_is_in_doubt(&self->reader, kind, first_free))
+    if (!sc_height_is_in_doubt(reader_now(self), kind, first_free))
         return;
     doubt_column(self, first_free);
     current_placement(self)->doubts_height = true;
@@ -129,7 +133,8 @@ static void begin_run(auditor *self) {
     self->reader.varies =
         (size_t)self->index < record_of(self)->features.count &&
         sc_run_varies(self->reader.basis->evidence, self->reader.cell, (size_t)self->index);
-    self->placements.count = self->boxes.count = 0;
+    self->placements.count = self->boxes.count = self->writes_known = 0;
+    sc_pos_set_clear(&self->reader.written);
     SC_PUSH(self->placements, (heard_placement){.first_doubt = SIZE_MAX});
 }
 
@@ -179,7 +184,7 @@ static void move_anchor(const auditor *self, progress *so_far, size_t last) {
     int32_t confirmed = 0;
     for (size_t i = last + 1; i-- > MAX(so_far->agreeing, so_far->anchor);) {
         confirmed += self->placements.items[i].confirmed;
-        if (confirmed >= ANCHORING_BLOCKS) {
+        if (confirmed >= SC_TELLING_BLOCKS) {
             so_far->anchor = i;
             return;
         }
@@ -238,17 +243,18 @@ static void end_run(void *context, const sc_feature_run *run) {
     for (size_t i = 0; i < self->placements.count; i++)
         judge_placement(self, i, &so_far);
     add_boxes(self, footprint, so_far);
-    if (self->boxes.count || so_far.has_parted)
-        SC_PUSH(self->reader.unsettled, footprint);
+    if (so_far.has_parted)
+        SC_PUSH(self->reader.parted, footprint);
     self->index++;
     begin_run(self);
 }
 
 void sc_audit_turn(sc_audit *found, const sc_audit_basis *basis, int cell,
                    sc_decoration_worker *worker) {
-    auditor self = {.found = found,
-                    .in_progress = &worker->region->run,
-                    .reader = {.basis = basis, .level = &worker->region->level, .cell = cell}};
+    auditor self = {
+        .found = found,
+        .in_progress = &worker->region->run,
+        .reader = {.basis = basis, .level = &worker->region->level, .cell = cell, .so_far = found}};
     sc_turn_listener listener = {{.placement = begin_placement, .context = &self}, end_run};
     if (basis->audits)
         listener.reader =
@@ -258,5 +264,5 @@ void sc_audit_turn(sc_audit *found, const sc_audit_basis *basis, int cell,
     sc_decoration_free(sc_decorate_cell(basis->run, cell, worker, &listener));
     SC_LIST_FREE(self.placements);
     SC_LIST_FREE(self.boxes);
-    SC_LIST_FREE(self.reader.unsettled);
+    SC_LIST_FREE(self.reader.parted);
 }

@@ -1,5 +1,6 @@
 #include "goldens/saves/judging/blame.h"
 
+#include "goldens/saves/judging/saved_writes.h"
 #include "sim/base/workers.h"
 
 // The arrays are indexed by cell.
@@ -57,53 +58,36 @@ sc_blame *sc_open_blame_at(const sc_blames *blames, sc_pos pos) {
     return sc_blame_for(blames, sc_cell_index(tile, sc_chunk_of(pos)), difference);
 }
 
+// Where a doubtful vein is not, the save has rock or another ore. Any other block there must be
+// accounted for by the run that wrote it.
+static bool accounts_for_saved_block(const sc_blames *blames, const sc_parting *parting) {
+    const sc_tile *tile = blames->run->tile;
+    const sc_footprints *footprints = &blames->evidence->footprints;
+    const sc_block_difference *difference = sc_find_difference_at(tile, parting->pos);
+    const sc_chunk *terrain = sc_tile_chunk_at(tile, sc_chunk_of(parting->pos))->terrain;
+    sc_blame blame = {true, .placement = parting->placement};
+    return sc_footprint_of(footprints, sc_blamed_run(blames, &blame))->leaves_rock ||
+           difference->saved == sc_state_at_index(terrain, difference->at) ||
+           sc_is_of_an_ore(footprints, difference->saved);
+}
+
 // Two runs may have written the same state to a block, and then a doubt about either is enough.
 static void blame_partings(sc_blames *blames, const sc_audit *audit) {
     for (size_t i = 0; i < audit->partings.count; i++) {
         const sc_parting *parting = &audit->partings.items[i];
         sc_blame *blame = sc_open_blame_at(blames, parting->pos);
-        if (blame && (parting->is_doubtful || !blame->has_run))
-            *blame = (sc_blame){true, parting->placement, NULL};
-        if (blame && parting->is_doubtful)
+        if (!blame || !accounts_for_saved_block(blames, parting))
+            continue;
+        if (parting->is_doubtful || !blame->has_run)
+            *blame = (sc_blame){true, .placement = parting->placement};
+        if (parting->is_doubtful)
             sc_find_difference_at(blames->run->tile, parting->pos)->answer = SC_UNDECIDED;
     }
 }
 
-// Returns the box of a turn around a cell in which a run could have written a saved block, or NULL.
-// The cell's own turn is the likeliest, so it is asked first.
-static const sc_doubtful_box *find_box(const judging *self, int cell, sc_pos pos, sc_state saved) {
-    for (int i = 0; i < SC_NEAR; i++) {
-        const sc_audit *audit = &self->audits[sc_cell_near(self->blames->run->tile, cell,
-                                                           (i + SC_NEAR_SELF) % SC_NEAR)];
-        for (size_t next = 0; next < audit->boxes.count; next++) {
-            const sc_doubtful_box *box = &audit->boxes.items[next];
-            if (sc_box_could_hold(box, pos, saved))
-                return box;
-        }
-    }
-    return NULL;
-}
-
-// Answers the saved blocks that a doubtful run could have placed, and those that several turns
-// write to, where another order leaves the saved one on top.
-static bool answer_saved_blocks(void *context, size_t index, int32_t thread, sc_error *error) {
+static bool answer_saved_writes(void *context, size_t cell, int32_t thread, sc_error *error) {
     const judging *self = context;
-    const sc_order_evidence *evidence = self->blames->evidence;
-    int cell = (int)index;
-    const sc_tile_chunk *chunk = &evidence->tile->chunks[cell];
-    SC_EACH_UNANSWERED (difference, chunk) {
-        if (difference->saved == sc_state_at_index(chunk->terrain, difference->at))
-            continue;
-        sc_blame *blame = sc_blame_for(self->blames, cell, difference);
-        const sc_doubtful_box *box =
-            find_box(self, cell, sc_pos_at_index(chunk->saved, difference->at), difference->saved);
-        bool is_contested = __builtin_popcount(sc_writers_of(evidence, cell, difference->at)) > 1 &&
-                            sc_some_order_matches(evidence, cell, difference->at);
-        if (box)
-            *blame = (sc_blame){true, box->placement, NULL};
-        if (box || is_contested)
-            difference->answer = SC_UNDECIDED;
-    }
+    sc_answer_saved_writes(self->blames, self->audits, (int)cell);
     return true;
 }
 
@@ -125,7 +109,7 @@ static void run_round(judging *self) {
     }
     spread(tile, self->is_due, 2);
     if (self->basis.audits)
-        sc_run_tasks(tile->threads, (size_t)tile->count, answer_saved_blocks, self, &(sc_error){0});
+        sc_run_tasks(tile->threads, (size_t)tile->count, answer_saved_writes, self, &(sc_error){0});
 }
 
 static void flag_doubtful_turns(const sc_blames *blames) {
@@ -151,10 +135,15 @@ sc_blames *sc_judge_runs(const sc_decoration_run *run, const sc_order_evidence *
             SC_ARENA_NEW(&blames->arena, sc_blame, tile->chunks[cell].differences.count);
     g_autofree bool *is_due = memset(g_malloc(cells), true, cells);
     g_autofree sc_audit *audits = g_new0(sc_audit, 2 * cells);
-    judging self = {
-        blames, {run, evidence, .audits = is_order_certain ? NULL : audits}, audits, audits + cells, is_due};
+    judging self = {blames,
+                    {run, evidence, .audits = is_order_certain ? NULL : audits},
+                    audits,
+                    audits + cells,
+                    is_due};
     for (int radius = 1; keep_due_near_unanswered(&self, radius); radius = 2)
         run_round(&self);
+    sc_answer_attached_writes(blames);
+    sc_withdraw_weak_answers(blames, audits);
     flag_doubtful_turns(blames);
     sc_pos_set_clear(&self.basis.light_reads);
     for (size_t cell = 0; cell < cells; cell++)

@@ -9,7 +9,9 @@
 typedef struct {
     bool has_run;
     sc_placement placement;
-    const char *stage; // where there is no run: "noise", "surface", "carvers" or NULL
+    const char *stage;     // where there is no run: "noise", "surface", "carvers" or NULL
+    bool is_from_box;      // the run did not write the saved block, but could have
+    bool is_from_lost_run; // and the run is known to have gone differently
 } sc_blame;
 
 // The blame for each difference of a tile.

@@ -11,13 +11,6 @@ static void count_chunk(sc_block_scores *scores, const sc_order_evidence *eviden
     for (size_t i = 0; i < chunk->differences.count; i++) {
         sc_block_difference difference = chunk->differences.items[i];
         sc_pos pos = sc_pos_at_index(chunk->saved, difference.at);
-        if (g_getenv("DUMP")) {
-            sc_difference where =
-                sc_describe_difference(evidence->tile, cell, &difference, &scores->features.arena);
-            g_printerr("D %s %d %d %d %d %s %s %s\n", where.dimension, difference.answer,
-                       where.pos.x, where.pos.y, where.pos.z, where.actual, where.expected,
-                       difference.cause ? difference.cause : "-");
-        }
         if (difference.answer == SC_UNDECIDED &&
             sc_some_order_matches(evidence, cell, difference.at))
             difference.answer = SC_BY_ORDER;
@@ -25,8 +18,11 @@ static void count_chunk(sc_block_scores *scores, const sc_order_evidence *eviden
         if (difference.answer != SC_UNANSWERED)
             sc_chunk_set(chunk->generated, pos.x, pos.y, pos.z, difference.saved);
     }
-    sc_compare_blocks(&scores->wrong, (sc_chunk_pair){evidence->tile->dimension->name, chunk->saved,
-                                                      chunk->generated});
+    // An answered block may be one that the game does not have.
+    sc_chunk answered = *chunk->generated;
+    answered.foreign_names = chunk->saved->foreign_names;
+    sc_compare_blocks(&scores->wrong,
+                      (sc_chunk_pair){evidence->tile->dimension->name, chunk->saved, &answered});
 }
 
 void sc_count_blocks(sc_block_scores *scores, const sc_order_evidence *evidence) {

@@ -1,110 +1,105 @@
 #include "goldens/saves/judging/ceiling.h"
 
-#include "goldens/saves/decoration/final_chunk.h"
-#include "goldens/saves/decoration/take_turns.h"
-#include "goldens/saves/order/fit_order.h"
+#include "goldens/saves/judging/control.h"
 
 #include <math.h>
 
-// A search that fails at one chunk fails at the chunks after it too, so two searches of like worlds
-// can leave very different numbers undecided. The ceiling allows for that in three ways: it rests
-// on the worst of several controls, it is a multiple of that, and it has room for chance that grows
-// with the square root of the runs.
-enum { MOST_CONTROLS = 3, CONTROL_FACTOR = 2, ROOM_FOR_CHANCE = 3 };
+// How a ceiling follows from the controls. Two searches of like worlds can leave different numbers
+// undecided, so it rests on the worst of several, and has room for chance. Room is counted in
+// square roots of the feature's runs.
+typedef struct {
+    int32_t most_controls;
+    int32_t factor;         // for what the worst control leaves undecided
+    double room, bare_room; // above that; and with no control, which spares most tiles its cost
+} ceiling_rule;
 
-static int64_t ceiling_of(const sc_feature_score *score, int64_t in_control) {
+// A control is a fair match for a world in which no time has passed. One that has been played has
+// accidents of timing that simctl models only in part, and that no control has.
+static const ceiling_rule for_new_worlds = {5, 1, 1.5, 2.5}, for_played_worlds = {3, 2, 3, 3};
+
+static double root_of_runs(const sc_feature_score *score) {
     int64_t runs = 0;
     for (int verdict = 0; verdict < SC_RUN_VERDICTS; verdict++)
         runs += score->runs[verdict];
-    return CONTROL_FACTOR * in_control + (int64_t)ceil(ROOM_FOR_CHANCE * sqrt((double)runs));
+    return sqrt((double)runs);
 }
 
-// A turn is at the rim if the tile leaves out a neighbour's turn that the game may have taken.
-static bool is_at_rim(const sc_tile *tile, int cell) {
-    for (int near = 0; near < SC_NEAR; near++) {
-        const sc_tile_chunk *other = &tile->chunks[sc_cell_near(tile, cell, near)];
-        if (!other->is_decorated && !other->saved)
-            return true;
-    }
-    return false;
+// A feature that has a wrong run fails in any case.
+static bool needs_control(const sc_feature_score *score) {
+    return sc_is_over_ceiling(score) && score->runs[SC_RUN_WRONG] == 0;
 }
 
-// Makes the world that stands in for the save. How far a failure spreads depends on the shape of
-// the order, so the hidden order is the fitted one. What the game's turns at the rim did depends on
-// chunks further out, which nothing shows, so here those turns draw other random numbers.
-static void make_hidden_world(sc_tile *control, const sc_decoration_run *fitted, int number) {
-    size_t cells = (size_t)control->count;
-    g_autofree uint8_t *accidents = g_memdup2(fitted->accidents, cells);
-    for (int cell = 0; cell < control->count; cell++)
-        if (control->chunks[cell].is_decorated && is_at_rim(control, cell))
-            accidents[cell] |= SC_IS_RESEEDED;
-    g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(control);
-    pool->reseeding = number + 1;
-    g_autoptr(sc_decoration_run) hidden =
-        sc_decorate_tile(pool, g_memdup2(fitted->turns, cells * sizeof(int32_t)), accidents);
-    sc_keep_generated_chunks(hidden);
-    for (sc_tile_chunk *chunk = control->chunks; chunk < control->chunks + cells; chunk++) {
-        g_autoptr(sc_chunk) made = g_steal_pointer(&chunk->generated);
-        // It has never ticked, which is so of every chunk that is not full.
-        if (made && chunk->saved)
-            made->status = MIN(chunk->saved->status, SC_STATUS_SPAWN);
-        chunk->saved = chunk->saved ? g_steal_pointer(&made) : NULL;
-    }
-}
-
-// The control shares the tile's terrain, and owns the rest of its chunks.
-static void score_control(sc_feature_scores *scores, const sc_decoration_run *fitted, int number,
-                          sc_search_effort effort) {
-    sc_tile *control = g_memdup2(fitted->tile, sizeof *control);
-    control->chunks = g_new(sc_tile_chunk, control->count);
-    for (int cell = 0; cell < control->count; cell++) {
-        const sc_tile_chunk *own = &fitted->tile->chunks[cell];
-        control->chunks[cell] =
-            (sc_tile_chunk){own->saved, own->terrain, own->is_wanted, own->is_decorated,
-                            .is_comparable = own->is_comparable};
-    }
-    make_hidden_world(control, fitted, number);
-    sc_worker_pool *pool = sc_worker_pool_create(control);
-    sc_order_evidence *evidence = sc_order_evidence_create(control);
-    sc_decoration_run *run = sc_fit_order(pool, evidence, effort);
-    sc_keep_generated_chunks(run);
-    sc_list_differences(control);
-    sc_blames *blames = sc_judge_runs(run, evidence, false);
-    sc_score_runs(scores, blames);
-    sc_blames_free(blames);
-    sc_decoration_run_free(run);
-    sc_order_evidence_free(evidence);
-    sc_worker_pool_free(pool);
-    for (int cell = 0; cell < control->count; cell++)
-        control->chunks[cell].terrain = NULL;
-    sc_tile_free(control);
-}
-
-// Raises each ceiling to what a control gives, and returns whether a feature is still over it. One
-// that has a wrong run fails in any case, so it needs no further control.
-static bool raise_ceilings(sc_feature_scores *scores, sc_feature_scores *control) {
-    bool is_over = false;
+// Raises each ceiling to what a control gives, and returns whether another control is needed.
+static bool raise_ceilings(sc_feature_scores *scores, sc_feature_scores *control,
+                           const ceiling_rule *rule) {
+    bool needs_more = false;
     for (size_t i = 0; i < scores->all.count; i++) {
         sc_feature_score *score = &scores->all.items[i];
         int64_t in_control = sc_score_of(control, score->name, score->kind)->runs[SC_RUN_UNDECIDED];
-        if (g_getenv("CEIL") && score->runs[1] > 3)
-            g_printerr("C %s ok %ld und %ld control %ld\n", score->name + 10, score->runs[0],
-                       score->runs[1], in_control);
-        score->most_undecided = MAX(score->most_undecided, ceiling_of(score, in_control));
-        is_over |= sc_is_over_ceiling(score) && score->runs[SC_RUN_WRONG] == 0;
+        double root = root_of_runs(score),
+               ceiling = (double)(rule->factor * in_control) + rule->room * root;
+        ceiling = MAX(ceiling, rule->bare_room * root);
+        score->most_undecided = MAX(score->most_undecided, (int64_t)ceil(ceiling));
+        needs_more |= needs_control(score);
     }
-    return is_over;
+    return needs_more;
 }
 
-void sc_set_ceilings(sc_feature_scores *scores, const sc_decoration_run *fitted,
-                     sc_search_effort effort) {
-    bool is_over = true;
-    for (int controls = 0; is_over && controls <= (g_getenv("NOC") ? 0 : MOST_CONTROLS);
-         controls++) {
-        sc_feature_scores control = {0};
-        if (controls > 0)
-            score_control(&control, fitted, controls, effort);
-        is_over = raise_ceilings(scores, &control);
-        sc_arena_free(&control.arena);
+// A turn at which a feature's undecided runs begin, and how many others follow from it.
+typedef struct {
+    int cell, followers;
+} origin;
+
+// Counts the flagged turns that a chain of later neighbours leads to from a cell, and unflags them.
+static int take_followers(const sc_decoration_run *run, bool *flags, int cell) {
+    int count = 1;
+    flags[cell] = false;
+    for (int near = 0; near < SC_NEAR; near++) {
+        int other = sc_cell_near(run->tile, cell, near);
+        if (flags[other] && run->turns[other] > run->turns[cell])
+            count += take_followers(run, flags, other);
     }
+    return count;
+}
+
+static int most_followed_first(const void *a, const void *b, void *context) {
+    return SC_COMPARE(((const origin *)b)->followers, ((const origin *)a)->followers);
+}
+
+// One accident that is not modelled can lose a whole forest. So the controls of a played world get
+// a few too, at the turns from which most of the save's undecided runs follow. A fault has far more
+// such turns than that.
+static void choose_upsets(bool *is_upset, const sc_feature_score *score,
+                          const sc_decoration_run *run) {
+    g_autofree bool *flags = g_new0(bool, run->tile->count);
+    g_autofree int *cells =
+        g_memdup2(score->undecided_cells.items, score->undecided_cells.count * sizeof(int));
+    SC_AUTO SC_LIST(origin) origins = {0};
+    sc_sort_by_turn(run, cells, score->undecided_cells.count);
+    for (size_t i = 0; i < score->undecided_cells.count; i++)
+        flags[cells[i]] = true;
+    for (size_t i = 0; i < score->undecided_cells.count; i++)
+        if (flags[cells[i]])
+            SC_PUSH(origins, (origin){cells[i], take_followers(run, flags, cells[i])});
+    SC_SORT(origins, most_followed_first);
+    for (size_t i = 0; i < MIN(origins.count, (size_t)ceil(root_of_runs(score) / 2)); i++)
+        is_upset[origins.items[i].cell] = true;
+}
+
+void sc_set_ceilings(sc_feature_scores *scores, const sc_blames *blames, sc_search_effort effort) {
+    const sc_tile *tile = blames->run->tile;
+    const ceiling_rule *rule = tile->may_have_unloaded ? &for_played_worlds : &for_new_worlds;
+    g_autofree bool *is_upset = g_new0(bool, tile->count);
+    sc_feature_scores control = {0};
+    bool needs_more = raise_ceilings(scores, &control, rule);
+    for (size_t i = 0; i < scores->all.count && tile->may_have_unloaded; i++)
+        if (needs_control(&scores->all.items[i]))
+            choose_upsets(is_upset, &scores->all.items[i], blames->run);
+    for (int32_t number = 1; needs_more && number <= rule->most_controls; number++) {
+        sc_arena_free(&control.arena);
+        control = (sc_feature_scores){0};
+        sc_score_control(&control, &(sc_control){blames, number, is_upset, effort});
+        needs_more = raise_ceilings(scores, &control, rule);
+    }
+    sc_arena_free(&control.arena);
 }

@@ -52,16 +52,19 @@ static bool has_unsure_writer(const sc_reading_run *reader, sc_pos pos, uint32_t
 // Tells whether a saved block that the fitted order lacks could have been there before the run:
 // from an earlier run of its own turn, or from a doubtful run of another.
 static bool could_be_earlier(const sc_reading_run *reader, sc_pos pos, sc_state saved) {
-    for (size_t i = 0; i < reader->unsettled.count; i++) {
-        const sc_footprint *footprint = reader->unsettled.items[i];
+    for (size_t i = 0; i < reader->parted.count; i++) {
+        const sc_footprint *footprint = reader->parted.items[i];
         if (sc_footprint_has(footprint, saved) &&
             sc_block_box_contains(sc_footprint_box(footprint, reader->level->centre), pos))
             return true;
     }
     for (int near = 0; near < SC_NEAR; near++) {
         int other = writer_near(reader, pos, near);
-        const sc_audit *audit = &reader->basis->audits[other];
-        for (size_t i = 0; i < audit->boxes.count && may_be_earlier(reader, other); i++)
+        bool is_own = other == reader->cell;
+        if (!is_own && !may_be_earlier(reader, other))
+            continue;
+        const sc_audit *audit = is_own ? reader->so_far : &reader->basis->audits[other];
+        for (size_t i = 0; i < audit->boxes.count; i++)
             if (sc_box_could_hold(&audit->boxes.items[i], pos, saved))
                 return true;
     }
@@ -84,12 +87,17 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
         return false;
     if (has_unsure_writer(reader, pos, at))
         return true;
-    if (saved == last ||
-        !sc_is_of_decoration(sc_find_difference(chunk, at)))
+    if (saved == last || !sc_is_of_decoration(sc_find_difference(chunk, at)))
         return false;
-    // Either the run has read a write that the save does not have, or the save has one that the run
-    // has not read.
-    return state != bare || (saved != bare && could_be_earlier(reader, pos, saved));
+    // Few features tell one kind of base stone from another, and those vary with the order.
+    if (!reader->varies && sc_is_base_stone(reader->basis->run->tile, state) &&
+        sc_is_base_stone(reader->basis->run->tile, saved))
+        return false;
+    // Either the run has read another run's write that the save does not have, or the save has a
+    // write that the run has not read.
+    if (state != bare)
+        return !sc_pos_set_contains(&reader->written, pos);
+    return saved != bare && could_be_earlier(reader, pos, saved);
 }
 
 // Returns the y above which neither side has a block in a column.
@@ -119,10 +127,13 @@ static bool top_is_in_doubt(const sc_reading_run *reader, const sc_tile_chunk *c
 // are what their live counterparts were at some moment: see sc_timing_accident.
 bool sc_height_is_in_doubt(const sc_reading_run *reader, sc_heightmap_kind kind,
                            sc_pos first_free) {
+    bool is_live = kind != SC_WORLD_SURFACE_WG && kind != SC_OCEAN_FLOOR_WG;
+    if (!is_live && !reader->basis->run->tile->may_have_unloaded)
+        return !sc_worldgen_can_write(reader->level, first_free);
     const sc_tile_chunk *chunk = shown_chunk(reader, first_free);
     if (!chunk)
         return true;
-    if (kind != SC_WORLD_SURFACE_WG && kind != SC_OCEAN_FLOOR_WG)
+    if (is_live)
         return top_is_in_doubt(reader, chunk, kind, first_free);
     sc_heightmap_kind live = kind == SC_OCEAN_FLOOR_WG ? SC_OCEAN_FLOOR : SC_WORLD_SURFACE;
     int32_t column = sc_column_index(first_free.x, first_free.z),
@@ -140,6 +151,8 @@ bool sc_ground_is_in_doubt(const sc_reading_run *reader, sc_pos pos) {
     const sc_tile_chunk *chunk = sc_tile_chunk_at(reader->basis->run->tile, sc_chunk_of(pos));
     if (!sc_worldgen_can_write(reader->level, pos))
         return true;
+    if (!reader->basis->run->tile->may_have_unloaded)
+        return false;
     int32_t column = sc_column_index(pos.x, pos.z),
             bare = chunk->terrain->heightmaps[SC_OCEAN_FLOOR_WG][column],
             now =

@@ -94,6 +94,8 @@ static void count_run(sc_feature_scores *scores, const sc_blames *blames, int ce
     }
     sc_feature_score *score = score_of_run(scores, run);
     score->runs[verdict]++;
+    if (verdict == SC_RUN_UNDECIDED)
+        SC_PUSH_IN(&scores->arena, score->undecided_cells, cell);
     for (int i = 0; i < SC_RUN_VERDICTS; i++)
         score->blocks[i] += tally->blocks[i];
     sc_placement placement =

@@ -25,7 +25,8 @@ typedef struct {
     sc_score_kind kind;
     int64_t runs[SC_RUN_VERDICTS], blocks[SC_RUN_VERDICTS]; // no blocks count as confirmed
     sc_first_blame first[SC_RUN_VERDICTS];
-    int64_t most_undecided; // how many of its runs may be undecided: see ceiling.h
+    int64_t most_undecided;       // how many of its runs may be undecided: see ceiling.h
+    SC_LIST(int) undecided_cells; // whose turns the undecided runs are in; only in a tile's scores
 } sc_feature_score;
 
 // The scores of a tile or of a dimension. Start from {0}.

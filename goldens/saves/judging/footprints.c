@@ -1,7 +1,12 @@
 #include "goldens/saves/judging/footprints.h"
 
+#include "goldens/saves/block_index.h"
+
 // How much wider than what has been seen a footprint is taken to be, sideways and in height.
 enum { SPARE_REACH = 2, SPARE_HEIGHT = 24 };
+
+// A run may write twice as many of a block as any that has been seen, and this many more.
+enum { SPARE_BLOCKS = 16 };
 
 static sc_footprint *find_or_add(sc_footprints *footprints, const sc_logged_feature *feature) {
     const char *name = feature->name;
@@ -14,8 +19,10 @@ static sc_footprint *find_or_add(sc_footprints *footprints, const sc_logged_feat
     *found = (sc_footprint){.low_y = INT16_MAX, .high_y = INT16_MIN};
     // A rare plant may find no room in any simulated order, and yet have found some in the game's.
     sc_state plain;
-    if (feature->placed && sc_is_plain_block(feature->placed->feature, &plain))
-        sc_block_set_add(&found->blocks, plain);
+    if (feature->placed && sc_is_plain_block(feature->placed->feature, &plain)) {
+        found->most[sc_state_block[plain]] = 1;
+        found->leaves_rock = true;
+    }
     g_hash_table_insert(footprints->by_name, sc_arena_text(&footprints->arena, name), found);
     SC_PUSH_IN(&footprints->arena, footprints->all, found);
     return found;
@@ -28,26 +35,48 @@ static int32_t beyond(int offset, int32_t coordinate) {
     return offset > 0 ? coordinate + 1 : 16 - coordinate;
 }
 
-static void add_writes(sc_footprint *footprint, sc_logged_writes writes, int near) {
-    for (const sc_block_edit *write = writes.items; writes.count > 0; write++, writes.count--) {
-        int32_t x = beyond(near / 3 - 1, write->column & 15),
-                z = beyond(near % 3 - 1, write->column >> 4);
-        sc_block_set_add(&footprint->blocks, write->state);
-        footprint->reach = MAX(footprint->reach, x);
-        footprint->reach = MAX(footprint->reach, z);
-        footprint->low_y = MIN(footprint->low_y, write->y);
-        footprint->high_y = MAX(footprint->high_y, write->y);
+bool sc_is_base_stone(const sc_tile *tile, sc_state state) {
+    const sc_block_set *tags = tile->generator->world.tags.sets;
+    return state < SC_STATE_COUNT &&
+           (sc_block_set_contains(&tags[SC_TAG_BASE_STONE_OVERWORLD], state));
+}
+
+static void add_extent(sc_footprint *footprint, sc_block_edit write, int near) {
+    int32_t x = beyond(near / 3 - 1, write.column & 15),
+            z = beyond(near % 3 - 1, write.column >> 4);
+    footprint->reach = MAX(footprint->reach, x);
+    footprint->reach = MAX(footprint->reach, z);
+    footprint->low_y = MIN(footprint->low_y, write.y);
+    footprint->high_y = MAX(footprint->high_y, write.y);
+}
+
+// `counts` is indexed by block. It is all 0 before and after.
+static void add_run(sc_footprint *footprint, const sc_decoration_run *run, int cell, size_t index,
+                    int32_t *counts) {
+    for (int near = 0; near < SC_NEAR; near++) {
+        const sc_chunk *terrain = run->tile->chunks[sc_cell_near(run->tile, cell, near)].terrain;
+        sc_logged_writes writes = sc_writes_of_run(run->decorations[cell], index, near);
+        for (size_t i = 0; i < writes.count; i++) {
+            sc_block_edit write = writes.items[i];
+            sc_block block = sc_state_block[write.state];
+            counts[block]++;
+            footprint->most[block] = MAX(footprint->most[block], counts[block]);
+            add_extent(footprint, write, near);
+            if (!footprint->leaves_rock)
+                footprint->leaves_rock = !sc_is_base_stone(
+                    run->tile,
+                    sc_state_at_index(terrain, sc_index_of_write(write, terrain->min_y)));
+        }
     }
+    memset(counts, 0, SC_BLOCK_COUNT * sizeof *counts);
 }
 
 void sc_footprints_add(sc_footprints *footprints, const sc_decoration_run *run) {
+    int32_t counts[SC_BLOCK_COUNT] = {0};
     for (int cell = 0; cell < run->tile->count; cell++) {
         const sc_decoration *turn = run->decorations[cell];
-        for (size_t i = 0; turn && i < turn->features.count; i++) {
-            sc_footprint *footprint = find_or_add(footprints, &turn->features.items[i]);
-            for (int near = 0; near < SC_NEAR; near++)
-                add_writes(footprint, sc_writes_of_run(turn, i, near), near);
-        }
+        for (size_t i = 0; turn && i < turn->features.count; i++)
+            add_run(find_or_add(footprints, &turn->features.items[i]), run, cell, i, counts);
     }
 }
 
@@ -66,4 +95,16 @@ sc_block_box sc_footprint_box(const sc_footprint *footprint, sc_chunk_pos chunk)
     return (sc_block_box){
         {chunk.x * 16 - reach, footprint->low_y - SPARE_HEIGHT, chunk.z * 16 - reach},
         {chunk.x * 16 + 15 + reach, footprint->high_y + SPARE_HEIGHT, chunk.z * 16 + 15 + reach}};
+}
+
+int32_t sc_footprint_limit(const sc_footprint *footprint, sc_state state) {
+    return 2 * footprint->most[sc_state_block[state]] + SPARE_BLOCKS;
+}
+
+bool sc_is_of_an_ore(const sc_footprints *footprints, sc_state state) {
+    for (size_t i = 0; i < footprints->all.count; i++)
+        if (!footprints->all.items[i]->leaves_rock &&
+            sc_footprint_has(footprints->all.items[i], state))
+            return true;
+    return false;
 }

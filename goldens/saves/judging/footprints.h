@@ -6,8 +6,9 @@
 
 // What one placed feature or structure has been seen to write.
 typedef struct {
-    sc_block_set blocks;
-    int32_t reach; // how many blocks beyond the chunk whose turn it was
+    int32_t most[SC_BLOCK_COUNT]; // how many of each block one run has written
+    bool leaves_rock; // it has written where the terrain is not base stone, which no ore does
+    int32_t reach;    // how many blocks beyond the chunk whose turn it was
     int32_t low_y, high_y;
 } sc_footprint;
 
@@ -34,5 +35,14 @@ sc_block_box sc_footprint_box(const sc_footprint *footprint, sc_chunk_pos chunk)
 
 // Tells whether the feature writes that state's block. The state may be one that the game lacks.
 static inline bool sc_footprint_has(const sc_footprint *footprint, sc_state state) {
-    return state < SC_STATE_COUNT && sc_block_set_contains(&footprint->blocks, state);
+    return state < SC_STATE_COUNT && footprint->most[sc_state_block[state]] > 0;
 }
+
+// Returns how many of that state's block one run of the feature could write, with room to spare.
+int32_t sc_footprint_limit(const sc_footprint *footprint, sc_state state);
+
+// Tells whether a state is one of the kinds of rock that the terrain is made of, and ores replace.
+bool sc_is_base_stone(const sc_tile *tile, sc_state state);
+
+// Tells whether some feature that writes only in base stone, as ores do, places that state's block.
+bool sc_is_of_an_ore(const sc_footprints *footprints, sc_state state);

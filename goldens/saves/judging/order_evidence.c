@@ -8,8 +8,8 @@
 // This replaces a run's fingerprint once two orders have given it different ones.
 #define VARIES UINT64_MAX
 
-// So many more firm votes for one order of two turns than for the other settle it.
-enum { SETTLING_VOTES = 4 };
+// So many more votes of ores for one order of two turns than for the other settle it.
+enum { SETTLING_VOTES = 6 };
 
 // What the runs so far have shown of one cell.
 typedef struct sc_cell_evidence {
@@ -123,10 +123,26 @@ bool sc_run_varies(const sc_order_evidence *evidence, int cell, size_t run) {
     return evidence->cells[cell].fingerprints.items[run] == VARIES;
 }
 
-bool sc_surely_precedes(const sc_order_evidence *evidence, const sc_decoration_run *run, int first,
-                        int second) {
+static bool ores_show_first(const sc_order_evidence *evidence, const sc_decoration_run *run,
+                            int first, int second) {
     sc_chunk_pos from = sc_cell_pos(run->tile, first), to = sc_cell_pos(run->tile, second);
     int far = (to.x - from.x + 2) * 5 + to.z - from.z + 2;
-    return run->turns[first] < run->turns[second] &&
-           evidence->votes[first].firm[far] >= SETTLING_VOTES;
+    return sc_area_contains(sc_area_around(from, 2), to) &&
+           run->turns[first] < run->turns[second] &&
+           evidence->votes[first].of_ores[far] >= SETTLING_VOTES;
+}
+
+// The veins of chunks that meet only at a corner seldom overlap, so a chunk between them counts
+// too.
+bool sc_surely_precedes(const sc_order_evidence *evidence, const sc_decoration_run *run, int first,
+                        int second) {
+    if (run->turns[first] >= run->turns[second])
+        return false;
+    for (int near = 0; near < SC_NEAR; near++) {
+        int between = sc_cell_near(run->tile, first, near);
+        if ((between == first || ores_show_first(evidence, run, first, between)) &&
+            ores_show_first(evidence, run, between, second))
+            return true;
+    }
+    return false;
 }

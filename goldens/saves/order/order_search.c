@@ -167,10 +167,6 @@ static void catch_up(search *self) {
     } while (taken);
 }
 
-static int by_turn(const void *a, const void *b, void *turns) {
-    return SC_COMPARE(((int32_t *)turns)[*(const int *)a], ((int32_t *)turns)[*(const int *)b]);
-}
-
 // Takes again the turns that a move changes, in their new order, and measures the chunks that they
 // write to.
 static bool run_trial(void *context, size_t index, int32_t thread, sc_error *error) {
@@ -179,7 +175,7 @@ static bool run_trial(void *context, size_t index, int32_t thread, sc_error *err
     sc_decoration_run *run = &next->run;
     sc_decoration_worker *worker = run->pool->workers[thread];
     g_autofree bool *is_measured = g_new0(bool, self->tile->count);
-    sc_sort(next->effect.cells, (size_t)next->effect.count, sizeof(int), by_turn, run->turns);
+    sc_sort_by_turn(run, next->effect.cells, (size_t)next->effect.count);
     for (int i = 0; i < next->effect.count; i++) {
         int cell = next->effect.cells[i];
         if (!sc_is_stale(run, cell))
@@ -385,9 +381,10 @@ static void add_candidates(const search *self, int cell, candidates *found) {
             if (add_candidate(self, (move){{cell, far, passing}, 0}, found) <= 2)
                 break;
         }
-    // In a dimension without sky light, such as the Nether, neither accident makes a difference.
+    // In a dimension without sky light, such as the Nether, accidents seldom make a difference.
     for (size_t i = 0; i < sizeof accidents && self->tile->generator->type.has_sky_light; i++)
-        add_candidate(self, (move){{.earlier = cell, .far = SC_FAR_SELF}, accidents[i]}, found);
+        if (accidents[i] & sc_possible_accidents(self->tile))
+            add_candidate(self, (move){{.earlier = cell, .far = SC_FAR_SELF}, accidents[i]}, found);
 }
 
 static int highest_priority_first(const void *a, const void *b, void *context) {

@@ -8,6 +8,7 @@
 // the former came first.
 typedef struct {
     int32_t firm[SC_NEAR][SC_NEAR], loose[SC_NEAR][SC_NEAR];
+    int32_t of_ores[SC_NEAR][SC_NEAR];
 } chunk_votes;
 
 typedef struct {
@@ -22,6 +23,12 @@ static bool drew_alike(const voting *self, int cell, sc_last_write last_write) {
     return last_write.feature < MIN(a->features.count, b->features.count) &&
            a->features.items[last_write.feature].draws ==
                b->features.items[last_write.feature].draws;
+}
+
+static bool is_ore(const voting *self, int cell, sc_last_write last_write) {
+    const sc_decoration *turn = sc_decoration_near(self->a, cell, last_write.writer - 1);
+    const sc_placed_feature *placed = turn->features.items[last_write.feature].placed;
+    return placed && strcmp(placed->feature->type->name, "ore") == 0;
 }
 
 // `one` and `other` are near indices of the cell.
@@ -52,10 +59,13 @@ static bool count_chunk_votes(void *context, size_t index, int32_t thread, sc_er
             vote = is_first_in_a ? 1 : -1;
         else if (saved_state == sc_state_at_index(b.chunk, at))
             vote = is_first_in_a ? -1 : 1;
-        if (drew_alike(self, cell, a.last_writes[at]) && drew_alike(self, cell, b.last_writes[at]))
-            self->by_cell[cell].firm[in_a][in_b] += vote;
-        else
-            self->by_cell[cell].loose[in_a][in_b] += vote;
+        bool is_firm =
+            drew_alike(self, cell, a.last_writes[at]) && drew_alike(self, cell, b.last_writes[at]);
+        chunk_votes *own = &self->by_cell[cell];
+        (is_firm ? own->firm : own->loose)[in_a][in_b] += vote;
+        if (is_firm && is_ore(self, cell, a.last_writes[at]) &&
+            is_ore(self, cell, b.last_writes[at]))
+            own->of_ores[in_a][in_b] += vote;
     }
     return true;
 }
@@ -73,6 +83,8 @@ void sc_vote_on_order(sc_order_votes *votes, const sc_decoration_run *a,
             int one = i / SC_NEAR, other = i % SC_NEAR, far = sc_far_between(one, other);
             sc_order_votes *own = &votes[sc_cell_near(tile, cell, one)];
             own->firm[far] += by_cell[cell].firm[one][other] - by_cell[cell].firm[other][one];
+            own->of_ores[far] +=
+                by_cell[cell].of_ores[one][other] - by_cell[cell].of_ores[other][one];
             own->loose[far] += by_cell[cell].loose[one][other] - by_cell[cell].loose[other][one];
         }
 }
@@ -110,4 +122,29 @@ sc_order_beliefs *sc_weigh_votes(const sc_tile *tile, const sc_order_votes *vote
             }
         }
     return beliefs;
+}
+
+static int32_t count_saved_mushrooms(const sc_decoration_run *run, int cell) {
+    int32_t count = 0;
+    for (int near = 0; near < SC_NEAR; near++) {
+        const sc_tile_chunk *chunk = &run->tile->chunks[sc_cell_near(run->tile, cell, near)];
+        const sc_block_edits *writes = &run->decorations[cell]->parts[near].edits.blocks;
+        for (size_t i = 0; i < writes->count && sc_shows_order(chunk); i++) {
+            sc_block_edit write = writes->items[i];
+            count +=
+                (sc_state_is(write.state, SC_BLOCK_BROWN_MUSHROOM) ||
+                 sc_state_is(write.state, SC_BLOCK_RED_MUSHROOM)) &&
+                write.state == sc_chunk_get(chunk->saved, write.column, write.y, write.column >> 4);
+        }
+    }
+    return count;
+}
+
+uint8_t *sc_vote_on_darkness(const sc_decoration_run *bright, const sc_decoration_run *dark) {
+    uint8_t *accidents = g_malloc0((size_t)dark->tile->count);
+    for (int cell = 0; cell < dark->tile->count; cell++)
+        if (dark->decorations[cell] &&
+            count_saved_mushrooms(dark, cell) > count_saved_mushrooms(bright, cell))
+            accidents[cell] = SC_IS_DARK;
+    return accidents;
 }

@@ -14,6 +14,9 @@
 // is loose.
 typedef struct {
     int32_t firm[SC_FAR], loose[SC_FAR];
+    // The firm votes of two ore veins. These are the surest, since what a vein finds in its way
+    // does not change its shape.
+    int32_t of_ores[SC_FAR];
 } sc_order_votes;
 
 // What is believed of the order between one cell and each far one.
@@ -30,3 +33,7 @@ void sc_vote_on_order(sc_order_votes *votes, const sc_decoration_run *a,
 
 // Returns the beliefs that follow from the votes, indexed by cell. Free them with g_free.
 sc_order_beliefs *sc_weigh_votes(const sc_tile *tile, const sc_order_votes *votes);
+
+// Returns SC_IS_DARK, by cell, for each turn that wrote a mushroom of the save's in the run `dark`,
+// and fewer in the run `bright`. Free it with g_free.
+uint8_t *sc_vote_on_darkness(const sc_decoration_run *bright, const sc_decoration_run *dark);

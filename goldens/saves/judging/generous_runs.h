@@ -1,0 +1,18 @@
+// Running features with higher counts and chances than the pack's, to see whether that gives blocks
+// which the save has and the fitted order lacks.
+#pragma once
+
+#include "goldens/saves/judging/audit.h"
+
+// Such a block, and the placement that gave it.
+typedef struct {
+    sc_pos pos;
+    sc_placement placement;
+    int32_t exact_blocks; // how many the placement gave, if the save has all of them; otherwise 0
+} sc_generous_hit;
+
+typedef SC_LIST(sc_generous_hit) sc_generous_hits;
+
+// Takes again, generously, each turn that can write to one of the flagged cells. The caller frees
+// the list.
+sc_generous_hits sc_run_generously(const sc_decoration_run *run, const bool *cells);
