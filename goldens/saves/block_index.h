@@ -23,6 +23,12 @@ static inline sc_state sc_state_at_index(const sc_chunk *chunk, uint32_t at) {
     return sc_section_get(&chunk->sections[at >> 12], (int32_t)(at & 4095));
 }
 
+// Returns a state that the block tables can be asked about. A block that the game does not have,
+// such as a mod's, counts as a barrier.
+static inline sc_state sc_known_state(sc_state state) {
+    return state < SC_STATE_COUNT ? state : sc_default_state(SC_BLOCK_BARRIER);
+}
+
 // Returns the first block index from `at` on where two chunks differ, or UINT32_MAX if there is
 // none. The chunks must have the same height.
 uint32_t sc_next_difference(const sc_chunk *a, const sc_chunk *b, uint32_t at);

@@ -12,13 +12,31 @@ bool sc_changes_only(const sc_change *change, sc_property property) {
                          SC_PROPERTY_WATERLOGGED) == change->to;
 }
 
+// A view of the saved blocks, for asking a block's rule whether it survives.
+typedef struct {
+    sc_view view;
+    const sc_tile *tile;
+} saved_view;
+
+static sc_state saved_block(sc_view *view, sc_pos pos) {
+    return sc_saved_block(((saved_view *)view)->tile, pos);
+}
+
+// This is bright enough for crops and dark enough for mushrooms, so that neither breaks.
+static int dim_light(sc_view *view, sc_pos pos) {
+    return 10;
+}
+
 bool sc_survives_there(const sc_change *change, sc_state state) {
     const sc_block_rules *rules = sc_vanilla_rules.families[sc_family_of(state)];
-    if (!rules->can_survive)
-        return true;
-    sc_readonly_view save;
-    sc_readonly_view_of_save(&save, change->tile, sc_cell_index(change->tile, change->saved->pos));
-    return rules->can_survive(&save.view, change->pos, state);
+    const sc_generator *generator = change->tile->generator;
+    saved_view save = {{.get = saved_block,
+                        .moving_support = sc_static_view_support,
+                        .brightness = dim_light,
+                        .tags = &generator->world.tags,
+                        .dimension = generator->type},
+                       change->tile};
+    return !rules->can_survive || rules->can_survive(&save.view, change->pos, state);
 }
 
 bool sc_had_room(const sc_change *change) {

@@ -5,7 +5,7 @@
 // mobs or whole chunks. On average, one source gives at most `base + rate * time` events.
 #pragma once
 
-#include "goldens/saves/budgets/tile_blocks.h"
+#include "goldens/saves/tile_blocks.h"
 
 // A block that was generated as `from`, and is saved as `to`. Scheduled ticks may have changed it
 // in between.

@@ -1,7 +1,7 @@
 #include "goldens/saves/budgets/edit_report.h"
 
 #include "goldens/saves/budgets/edits.h"
-#include "goldens/saves/budgets/tile_blocks.h"
+#include "goldens/saves/tile_blocks.h"
 #include "sim/data/identifier.h"
 #include "worldgen/terrain/block_boxes.h"
 

@@ -1,7 +1,7 @@
 // Finding the changes that are spread over a tile too evenly to be edits.
 #pragma once
 
-#include "goldens/saves/budgets/tile_blocks.h"
+#include "goldens/saves/tile_blocks.h"
 
 // Tells whether a saved block could have come from the generator of its chunk, whose generated
 // blocks have these counts. Any other block is a sign that somebody built there.

@@ -10,9 +10,8 @@ typedef struct {
     const sc_last_write *last_writes; // by block index
 } sc_final_chunk;
 
-// Assembles a cell's chunk after every turn. If the game has post-processed the saved chunk, the
-// marked blocks of this one get their shape updates too. `slot` is 0 or 1, and the result lasts
-// until that slot of the worker is next used.
+// Assembles a cell's chunk after every turn. `slot` is 0 or 1, and the result lasts until that slot
+// of the worker is next used.
 sc_final_chunk sc_assemble_final_chunk(const sc_decoration_run *run, int cell,
                                        sc_decoration_worker *worker, int slot);
 

@@ -1,7 +1,7 @@
 #include "goldens/saves/judging/doubt.h"
 
 #include "goldens/saves/differences.h"
-#include "goldens/saves/readonly_view.h"
+#include "goldens/saves/block_index.h"
 #include "sim/world/heightmap.h"
 
 // Returns the chunk of a position, or NULL unless the save shows what was written to it. Turns that

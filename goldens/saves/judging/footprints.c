@@ -1,7 +1,5 @@
 #include "goldens/saves/judging/footprints.h"
 
-#include "goldens/saves/block_index.h"
-
 // How much wider than what has been seen a footprint is taken to be, sideways and in height.
 enum { SPARE_REACH = 2, SPARE_HEIGHT = 24 };
 
@@ -33,12 +31,6 @@ static int32_t beyond(int offset, int32_t coordinate) {
     if (offset == 0)
         return 0;
     return offset > 0 ? coordinate + 1 : 16 - coordinate;
-}
-
-bool sc_is_base_stone(const sc_tile *tile, sc_state state) {
-    const sc_block_set *tags = tile->generator->world.tags.sets;
-    return state < SC_STATE_COUNT &&
-           (sc_block_set_contains(&tags[SC_TAG_BASE_STONE_OVERWORLD], state));
 }
 
 static void add_extent(sc_footprint *footprint, sc_block_edit write, int near) {

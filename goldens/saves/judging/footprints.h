@@ -3,6 +3,7 @@
 #pragma once
 
 #include "goldens/saves/decoration/decoration_run.h"
+#include "goldens/saves/tile_blocks.h"
 
 // What one placed feature or structure has been seen to write.
 typedef struct {
@@ -42,7 +43,9 @@ static inline bool sc_footprint_has(const sc_footprint *footprint, sc_state stat
 int32_t sc_footprint_limit(const sc_footprint *footprint, sc_state state);
 
 // Tells whether a state is one of the kinds of rock that the terrain is made of, and ores replace.
-bool sc_is_base_stone(const sc_tile *tile, sc_state state);
+static inline bool sc_is_base_stone(const sc_tile *tile, sc_state state) {
+    return sc_tile_tagged(tile, SC_TAG_BASE_STONE_OVERWORLD, sc_known_state(state));
+}
 
 // Tells whether some feature that writes only in base stone, as ores do, places that state's block.
 bool sc_is_of_an_ore(const sc_footprints *footprints, sc_state state);

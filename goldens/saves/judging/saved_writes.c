@@ -18,8 +18,7 @@ typedef struct {
 } answering;
 
 static bool is_log(const sc_tile *tile, sc_state state) {
-    return state < SC_STATE_COUNT &&
-           sc_block_set_contains(&tile->generator->world.tags.sets[SC_TAG_LOGS], state);
+    return sc_tile_tagged(tile, SC_TAG_LOGS, sc_known_state(state));
 }
 
 static int32_t *count_of(answering *self, sc_placement placement, sc_state state) {

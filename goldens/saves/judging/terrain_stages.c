@@ -1,6 +1,6 @@
 #include "goldens/saves/judging/terrain_stages.h"
 
-#include "goldens/saves/readonly_view.h"
+#include "goldens/saves/block_index.h"
 #include "worldgen/ladder/ladder.h"
 #include "worldgen/ladder/requests.h"
 

@@ -1,19 +1,8 @@
-// The changes that time alone can make to a generated block, which are called transitions.
-// docs/saves.md lists them.
-//
-// Nothing is simulated here. Each transition is a loose test of whether ticking could have turned
-// one state into the other, given the blocks around it in the save.
+// A quick guess at whether a difference is the work of ticks, so that the search for the order does
+// not chase it. It gives no answer to any block: the judges of ticks and of chance do that.
 #pragma once
 
-#include "goldens/saves/readonly_view.h"
+#include "sim/data/blocks.h"
 
-// Transitions are numbered from 0 up to this.
-enum { SC_TRANSITIONS = 15 };
-
-// Returns a transition's name, as it is reported.
-const char *sc_transition_name(int transition);
-
-// Returns the first transition by which the block at `pos` in `generated` could have become the
-// saved one, or -1 if there is none. `save` is a view of the save around that chunk. Only a full
-// chunk has ever ticked, so it is -1 for any other.
-int sc_find_transition(sc_readonly_view *save, const sc_chunk *generated, sc_pos pos);
+// Tells whether time alone often turns the one state into the other.
+bool sc_is_likely_ticked(sc_state generated, sc_state saved);

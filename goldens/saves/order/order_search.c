@@ -1,5 +1,5 @@
 // The search is a hill climb. Its cost measures the blocks in which the run differs from the save,
-// leaving out those that ticking explains. A move either swaps two neighbouring chunks or toggles
+// leaving out those that are likely to have ticked. A move either swaps two neighbouring chunks or toggles
 // the timing accidents of one.
 //
 // Each round ranks the moves by how many wrong blocks lie with their chunks and by how little they
@@ -32,7 +32,7 @@ enum { COST_OF_ONE_BLOCK = 1000, LEAST_GAIN = 200 };
 // worth taking again while HOPELESS_NEIGHBOURS earlier neighbours have diverged too.
 enum { DIVERGED_BLOCKS = 50, HOPELESS_NEIGHBOURS = 3 };
 
-// How a chunk differs from the save, in the blocks that ticking does not explain.
+// How a chunk differs from the save, in the blocks that are not likely to have ticked.
 typedef struct {
     uint64_t chunk_hash; // sc_final_chunk_hash when this was measured
     int32_t cost;
@@ -87,13 +87,11 @@ static mismatch measure(const sc_decoration_run *run, int cell, sc_decoration_wo
     const sc_chunk *saved = run->tile->chunks[cell].saved;
     mismatch found = {.chunk_hash = sc_final_chunk_hash(run, cell)};
     sc_final_chunk ours = sc_assemble_final_chunk(run, cell, worker, 0);
-    sc_readonly_view save;
-    sc_readonly_view_of_save(&save, run->tile, cell);
     int32_t missing[SC_BLOCK_COUNT] = {0}, extra[SC_BLOCK_COUNT] = {0};
     SC_EACH_DIFFERENCE (at, saved, ours.chunk) {
         sc_state saved_state = sc_known_state(sc_state_at_index(saved, at));
         int writer = ours.last_writes[at].writer;
-        if (sc_find_transition(&save, ours.chunk, sc_pos_at_index(saved, at)) >= 0)
+        if (saved->status == SC_STATUS_FULL && sc_is_likely_ticked(sc_state_at_index(ours.chunk, at), saved_state))
             continue;
         if (saved_state != sc_state_at_index(run->tile->chunks[cell].terrain, at))
             missing[sc_state_block[saved_state]]++;

@@ -2,7 +2,7 @@
 // save's own blocks. Such a state is called given.
 #pragma once
 
-#include "goldens/saves/readonly_view.h"
+#include "goldens/saves/block_index.h"
 #include "goldens/saves/ticks/ticked_tile.h"
 #include "sim/base/pos_set.h"
 

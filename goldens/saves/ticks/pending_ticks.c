@@ -2,7 +2,7 @@
 // every tick. Any other tick that it has must be one that something could have scheduled.
 #include "goldens/saves/ticks/pending_ticks.h"
 
-#include "goldens/saves/readonly_view.h"
+#include "goldens/saves/block_index.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 // other times.
 #include "goldens/saves/ticks/tick_runs.h"
 
-#include "goldens/saves/readonly_view.h"
+#include "goldens/saves/block_index.h"
 #include "sim/base/random.h"
 
 enum {

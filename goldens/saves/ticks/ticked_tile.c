@@ -1,6 +1,6 @@
 #include "goldens/saves/ticks/ticked_tile.h"
 
-#include "goldens/saves/readonly_view.h"
+#include "goldens/saves/block_index.h"
 #include "sim/level/chunks.h"
 #include "sim/light/light_engine.h"
 

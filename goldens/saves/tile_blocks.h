@@ -2,7 +2,6 @@
 #pragma once
 
 #include "goldens/saves/differences.h"
-#include "goldens/saves/readonly_view.h"
 #include "worldgen/ladder/generator.h"
 #include "worldgen/ladder/requests.h"
 

@@ -1,4 +1,4 @@
-#include "goldens/saves/budgets/tile_blocks.h"
+#include "goldens/saves/tile_blocks.h"
 
 static sc_state block_of_either(const sc_chunk *first, const sc_chunk *second, sc_pos pos) {
     const sc_chunk *chunk = first ? first : second;
