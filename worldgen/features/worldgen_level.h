@@ -73,6 +73,8 @@ typedef struct {
     void (*light)(void *context, sc_pos pos);
     // A structure depends on which of its chunks came first, or on whether this one was reloaded.
     void (*history)(void *context);
+    // The piece that has begun is a template, whose blocks draw none of the run's random numbers.
+    void (*fixed_blocks)(void *context);
     // A placement begins: a placed feature has drawn a column, or a structure comes to a piece.
     void (*placement)(void *context, sc_pos origin);
     void *context;

@@ -68,7 +68,7 @@ static bool accounts_for_saved_block(const sc_blames *blames, const sc_parting *
     sc_blame blame = {true, .placement = parting->placement};
     return sc_footprint_of(footprints, sc_blamed_run(blames, &blame))->leaves_rock ||
            difference->saved == sc_state_at_index(terrain, difference->at) ||
-           sc_is_of_an_ore(footprints, difference->saved);
+           sc_is_of_a_feature(footprints, difference->saved, true);
 }
 
 // Two runs may have written the same state to a block, and then a doubt about either is enough.

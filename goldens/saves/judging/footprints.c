@@ -93,10 +93,11 @@ int32_t sc_footprint_limit(const sc_footprint *footprint, sc_state state) {
     return 2 * footprint->most[sc_state_block[state]] + SPARE_BLOCKS;
 }
 
-bool sc_is_of_an_ore(const sc_footprints *footprints, sc_state state) {
-    for (size_t i = 0; i < footprints->all.count; i++)
-        if (!footprints->all.items[i]->leaves_rock &&
-            sc_footprint_has(footprints->all.items[i], state))
+bool sc_is_of_a_feature(const sc_footprints *footprints, sc_state state, bool only_ores) {
+    for (size_t i = 0; i < footprints->all.count; i++) {
+        const sc_footprint *footprint = footprints->all.items[i];
+        if (!(only_ores && footprint->leaves_rock) && sc_footprint_has(footprint, state))
             return true;
+    }
     return false;
 }

@@ -47,5 +47,6 @@ static inline bool sc_is_base_stone(const sc_tile *tile, sc_state state) {
     return sc_tile_tagged(tile, SC_TAG_BASE_STONE_OVERWORLD, sc_known_state(state));
 }
 
-// Tells whether some feature that writes only in base stone, as ores do, places that state's block.
-bool sc_is_of_an_ore(const sc_footprints *footprints, sc_state state);
+// Tells whether some feature places that state's block. `only_ores` asks only of those that write
+// in nothing but base stone.
+bool sc_is_of_a_feature(const sc_footprints *footprints, sc_state state, bool only_ores);

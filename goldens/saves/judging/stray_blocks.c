@@ -3,7 +3,8 @@
 // 1. A run that would place the block if its count or its chance were higher (generous_runs.h).
 // 2. A run nearby that is wrong already, and places such blocks.
 // 3. A stage of the terrain, if it makes such blocks (terrain_stages.h).
-// 4. Any run nearby that places such blocks.
+// 4. A run that placed such a block right beside it.
+// 5. Any run nearby that places such blocks.
 #include "goldens/saves/judging/stray_blocks.h"
 
 #include "goldens/saves/judging/generous_runs.h"
@@ -86,6 +87,33 @@ static void blame_nearby_runs(const search *self, GHashTable *names) {
     }
 }
 
+static void blame_for_neighbours(const sc_blames *blames, sc_pos written, sc_state state,
+                                 sc_placement run) {
+    SC_EACH_POS (pos, sc_blocks_around(written, 1)) {
+        sc_blame *blame = sc_open_blame_at(blames, pos);
+        if (blame && is_stray(blame) &&
+            sc_state_is(sc_saved_block(blames->run->tile, pos), sc_state_block[state]))
+            *blame = (sc_blame){true, .placement = run};
+    }
+}
+
+static void blame_adjacent_runs(const search *self) {
+    const sc_decoration_run *run = self->blames->run;
+    for (int i = 0; i < run->tile->count * SC_NEAR; i++) {
+        int cell = i / SC_NEAR, near = i % SC_NEAR;
+        const sc_decoration *turn =
+            self->has_strays[cell] ? sc_decoration_near(run, cell, near) : NULL;
+        for (size_t index = 0; turn && index < turn->features.count; index++) {
+            sc_logged_writes writes = sc_writes_of_run(turn, index, sc_opposite_near(near));
+            sc_placement placement = {sc_cell_near(run->tile, cell, near), .run = (int)index};
+            for (size_t next = 0; next < writes.count; next++)
+                blame_for_neighbours(
+                    self->blames, sc_pos_of_write(writes.items[next], sc_cell_pos(run->tile, cell)),
+                    writes.items[next].state, placement);
+        }
+    }
+}
+
 void sc_blame_stray_blocks(const sc_blames *blames, sc_error *error) {
     size_t cells = (size_t)blames->run->tile->count;
     g_autofree bool *has_strays = g_new0(bool, cells);
@@ -97,5 +125,7 @@ void sc_blame_stray_blocks(const sc_blames *blames, sc_error *error) {
     blame_nearby_runs(&self, wrong);
     if (find_strays(&self))
         sc_blame_terrain_stages(blames, has_strays, error);
+    if (find_strays(&self))
+        blame_adjacent_runs(&self);
     blame_nearby_runs(&self, NULL);
 }

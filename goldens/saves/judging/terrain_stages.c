@@ -9,6 +9,8 @@ typedef struct {
     sc_state noise, surface, carved, saved;
     bool is_default;    // the noise left the dimension's plain stone there
     bool is_under_sky;  // the save has no ground above it
+    bool is_of_feature; // some feature of the tile places the saved block
+    bool is_in_rock;    // the surface rules left base stone there
     bool is_of_terrain; // the saved block is one that the stages make in this chunk
 } staged_block;
 
@@ -23,9 +25,12 @@ static const char *likeliest_stage(staged_block block) {
         return "carvers";
     if (is_open(block.saved) && !is_open(block.carved))
         return block.is_under_sky ? "noise" : "carvers";
+    bool is_new = !block.is_of_terrain && !is_open(block.saved);
+    if (is_new && (block.is_of_feature || block.is_in_rock))
+        return NULL;
     if (block.noise != block.surface)
         return "surface";
-    if (!block.is_of_terrain && !is_open(block.saved))
+    if (is_new)
         return NULL;
     return block.is_default ? "surface" : "noise";
 }
@@ -58,6 +63,9 @@ static void blame_stages(const staging *self, int cell, const sc_chunk *surface)
         block.is_default = block.noise == tile->generator->settings.default_block;
         block.is_under_sky = floors && sc_pos_at_index(surface, at).y >= floors[at & 255];
         block.is_of_terrain = sc_block_set_contains(&made, block.saved);
+        block.is_of_feature =
+            sc_is_of_a_feature(&self->blames->evidence->footprints, block.saved, false);
+        block.is_in_rock = sc_is_base_stone(tile, block.surface);
         if (!blame->has_run)
             blame->stage = likeliest_stage(block);
     }

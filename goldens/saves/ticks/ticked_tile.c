@@ -132,7 +132,8 @@ bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind) 
 }
 
 // A feature leaves ticks beside the blocks that it places, and marks up to two above them. Which
-// ones depends on what it finds there, and so on any other turn that writes as near.
+// ones depends on what it finds there, and so on any other turn that writes as near. In a chunk
+// that the save does not show, any turn may have.
 bool sc_ticks_depend_on_order(const sc_ticked_tile *ticked, sc_pos pos) {
     const sc_tile *tile = ticked->tile;
     sc_block_box box = {sc_pos_add(pos, (sc_pos){-1, -3, -1}), sc_pos_add(pos, (sc_pos){1, 1, 1})};
@@ -141,6 +142,8 @@ bool sc_ticks_depend_on_order(const sc_ticked_tile *ticked, sc_pos pos) {
         int cell = sc_cell_at_pos(tile, near);
         if (cell < 0 || !tile->chunks[cell].terrain)
             continue;
+        if (!tile->chunks[cell].is_comparable)
+            return true;
         uint32_t at = sc_index_of_pos(tile->chunks[cell].terrain, near);
         SC_EACH_BIT (index, sc_writers_of(ticked->evidence, cell, at)) {
             int turn = sc_cell_near(tile, cell, (int)index);

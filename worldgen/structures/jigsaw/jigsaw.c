@@ -118,6 +118,9 @@ static bool place_element(const sc_pool_element *element, const sc_jigsaw_piece 
 
 static void place_piece(sc_structure_piece *piece, sc_piece_context *context) {
     const sc_jigsaw_piece *own = piece->data;
+    const sc_worldgen_reader *reader = context->level->reader;
+    if (reader && reader->fixed_blocks && own->element->template)
+        reader->fixed_blocks(reader->context);
     place_element(own->element, own, context);
 }
 
