@@ -121,7 +121,9 @@ def test_a_mutation_fails_and_is_named(tmp_path, mutation):
     mutated = generate(place, tmp_path / "mutated", "--pack", pack)
     fast("diff", true, mutated, "--layers=blocks", code=1)
     case = scores(mutated, *VANILLA, code=1)[f"{PLACES[place][1]} blocks"]
-    failing = [each["name"].removeprefix("minecraft:") for each in case["features"] if each["fails"]]
+    failing = [
+        each["name"].removeprefix("minecraft:") for each in case["features"] if each["fails"]
+    ]
     assert culprit in failing
     assert any(culprit in finding for finding in case["findings"])
 

@@ -1,10 +1,13 @@
-"""Checking a save: what is explained, what is not, and the order that is recovered."""
+"""Checking a save: which blocks are wrong and whose fault they are, and the order that is recovered."""
 
 import json
 import shutil
 
 import pytest
 from corpus.regions import read_region
+from nbt import nbt
+from support import CAPTURES, OPTIMISED, fast, needs_captures, refusal, result, simctl, write_pack
+
 from goldens.saves import (
     FRESH,
     REGIONS,
@@ -17,10 +20,16 @@ from goldens.saves import (
     sanitized_scores,
     scores,
 )
-from nbt import nbt
-from support import CAPTURES, OPTIMISED, needs_captures, refusal, result, simctl
 
-UNEXPLAINED = "overworld blocks"
+BLOCKS = "overworld blocks"
+
+
+def features(case):
+    return {each["name"].removeprefix("minecraft:"): each for each in case["features"]}
+
+
+def wrong_blocks(case):
+    return counts(case)["blocks"]["differ"]
 
 
 @pytest.fixture
@@ -44,11 +53,9 @@ def test_the_recovered_order_gives_the_nine_decorated_chunks_exactly(tmp_path):
     found = sanitized_scores(FRESH, *VANILLA, "--recover-order", order)
     assert {case["verdict"] for case in found.values()} == {"match"}
     # The nine, and the ring that they wrote to.
-    assert counts(found[UNEXPLAINED])["blocks"]["compared"] == 25 * 98304
-    assert not any(count["masked"] for count in found[UNEXPLAINED]["counts"])
-    assert "in a shuffled order, 99." in found["overworld blocks"]["notes"][1]
-    kinds = counts(found["overworld logs, leaves, plants and ores"])
-    assert {"logs", "leaves", "plants", "iron_ore"} <= set(kinds)
+    assert counts(found[BLOCKS])["blocks"]["compared"] == 25 * 98304
+    assert not any(count["masked"] for count in found[BLOCKS]["counts"])
+    assert features(found[BLOCKS])["ore_iron_middle"]["confirmed"] == 9
 
     _, command, *chunks = order.read_text().splitlines()
     assert len(chunks) == 9
@@ -66,7 +73,7 @@ def test_a_hidden_order_is_recovered_alike_on_any_number_of_threads(tmp_path):
     simctl(*job, "--order=shuffle:9", "--world", save, program=OPTIMISED)
     sanitized_scores(save, "--threads=3", "--recover-order", tmp_path / "a")
     found = scores(save, "--threads=1", "--recover-order", tmp_path / "b")
-    assert found[UNEXPLAINED]["verdict"] == "match"
+    assert found[BLOCKS]["verdict"] == "match"
     assert (tmp_path / "a").read_text() == (tmp_path / "b").read_text()
     for order, code in [(f"@{tmp_path / 'a'}", 0), ("raster", 1)]:
         simctl(*job, "--order", order, "-o", again, "--overwrite", program=OPTIMISED)
@@ -78,7 +85,7 @@ def test_a_save_too_long_for_one_tile_gets_one_order(tmp_path):
     job = ["gen", "--seed=42", "--area=0,-5:59,-4", "--status=features"]
     simctl(*job, "--order=shuffle:9", "--world", save, program=OPTIMISED)
     found = scores(save, "--recover-order", order)
-    assert counts(found[UNEXPLAINED])["blocks"]["compared"] == 120 * 98304
+    assert counts(found[BLOCKS])["blocks"]["compared"] == 120 * 98304
     assert order.read_text().count("# gen") == 2
     simctl(*job, f"--order=@{order}", "-o", again, program=OPTIMISED)
     simctl("diff", save, again, "--layers=blocks", program=OPTIMISED)
@@ -86,7 +93,7 @@ def test_a_save_too_long_for_one_tile_gets_one_order(tmp_path):
 
 @needs_captures
 @pytest.mark.parametrize("ore", ["deepslate_redstone_ore", "deepslate_diamond_ore"])
-def test_a_moved_vein_is_unexplained_where_it_was_and_where_it_is(fresh, ore):
+def test_a_moved_vein_is_wrong_where_it_was_and_where_it_is(fresh, ore):
     with Chunk(fresh, -3, -1) as chunk:
         blocks = chunk.blocks(-64)
         vein = [
@@ -98,9 +105,47 @@ def test_a_moved_vein_is_unexplained_where_it_was_and_where_it_is(fresh, ore):
         for old, new in zip(vein, moved, strict=True):
             chunk.put(old, "deepslate")
             chunk.put(new, ore)
-    case = scores(fresh, *VANILLA, code=1)[UNEXPLAINED]
+    case = scores(fresh, *VANILLA, code=1)[BLOCKS]
     assert case["verdict"] == "differs" and len(vein) > 1
-    assert sorted(places(case)) == sorted(vein + moved)
+    assert wrong_blocks(case) == len(vein + moved) and set(places(case)) <= set(vein + moved)
+    assert case["features"][0]["name"].startswith(f"minecraft:ore_{ore.split('_')[1]}")
+
+
+@needs_captures
+def test_a_wrong_run_gives_its_chunk_its_seed_and_the_placement_that_parts(fresh):
+    with Chunk(fresh, -3, -1) as chunk:
+        blocks = chunk.blocks(-64) | chunk.blocks(-48)
+        pos = next(pos for pos, name in blocks.items() if name == "deepslate_redstone_ore")
+        chunk.put(pos, "deepslate", axis="y")
+    case = sanitized_scores(fresh, *VANILLA, code=1)[BLOCKS]
+    [wrong] = [each for each in case["features"] if each["fails"]]
+    first, name = wrong["first"], wrong["name"].removeprefix("minecraft:")
+    assert (wrong["wrong"], wrong["wrong_blocks"], tuple(first["position"])) == (1, 1, pos)
+    assert abs(first["column"][0] - pos[0]) <= 3 and abs(first["column"][1] - pos[2]) <= 3
+    chunk = "--chunk={},{}".format(*first["chunk"])
+    shown = simctl("show", "features", "--seed=8937560540281452535", chunk, *VANILLA).stdout
+    assert f"{name}, seed {first['seed']}," in shown
+    [finding] = case["findings"]
+    assert finding.startswith(f"{name} is wrong in 1 of {wrong['confirmed'] + 1} certain runs")
+    assert f"seed {first['seed']}, placement {first['placement']} " in finding
+
+
+@needs_captures
+def test_a_block_that_nothing_places_is_put_down_to_nothing(fresh):
+    with Chunk(fresh, -3, -1) as chunk:
+        chunk.put((-40, 200, -8), "gold_block")
+    case = scores(fresh, *VANILLA, code=1)[BLOCKS]
+    assert [each["kind"] for each in case["features"] if each["fails"]] == ["unknown"]
+    assert places(case) == [(-40, 200, -8)]
+
+
+@needs_captures
+def test_what_a_jigsaw_turns_into_can_rot():
+    """The game left air at (-225, -51, 87) and (-235, -51, 114), where jigsaws had stood."""
+    area = ("--dimension=overworld", "--area=-15,5:-15,7")
+    case = scores(CAPTURES / "worlds/26.2-nether", *VANILLA, *area)[BLOCKS]
+    city = features(case)["ancient_city"]
+    assert (city["confirmed"], city["undecided"]) == (3, 0)
 
 
 @needs_captures
@@ -119,11 +164,12 @@ def test_faults_are_found_among_the_differences_of_a_world_that_has_ticked(tmp_p
         chunk.put(chest, "air")
         chunk.put_biome(cell, "minecraft:the_void")
     found = scores(save, *VANILLA, code=1)
-    assert found[UNEXPLAINED]["verdict"] == found["overworld biomes"]["verdict"] == "differs"
-    assert places(found[UNEXPLAINED]) == [chest]
-    assert found[UNEXPLAINED]["differences"][0]["actual"].startswith("minecraft:chest[")
-    assert counts(found[UNEXPLAINED])["explained as fluid flows"]["masked"] > 0
-    assert counts(found[UNEXPLAINED])["blocks"]["masked"] > 0
+    assert found[BLOCKS]["verdict"] == found["overworld biomes"]["verdict"] == "differs"
+    assert places(found[BLOCKS]) == [chest]
+    assert found[BLOCKS]["features"][0]["kind"] == "structure"
+    assert found[BLOCKS]["differences"][0]["actual"].startswith("minecraft:chest[")
+    assert counts(found[BLOCKS])["explained by ticks"]["masked"] > 0
+    assert counts(found[BLOCKS])["blocks"]["masked"] > 0
     assert places(found["overworld biomes"]) == [cell]
     assert counts(found["overworld biomes"])["biome cells"]["differ"] == 1
 
@@ -140,71 +186,79 @@ def test_one_cell_of_block_light_and_one_column_of_a_heightmap_are_found(flat):
     assert places(found["light at the edge"]) == [(21, top, 6)]
     assert counts(found["light at the edge"])["chunks' block light"]["compared"] == 8
     assert places(found["overworld heightmaps"]) == [(0, top + 1, 0)]
-    assert found[UNEXPLAINED]["verdict"] == "match"
+    assert found[BLOCKS]["verdict"] == "match"
 
 
-def test_a_tick_explains_a_block_only_where_it_could_have_happened(flat):
+def test_no_tick_explains_a_block_that_nothing_made(flat):
     save, top = flat
+    names = ["fire", "gravel", "obsidian", "bubble_column", "vine", "lava", "water"]
     with Chunk(save, 0, 0) as chunk:
-        # Nothing made the source, but it feeds the flow beside it.
-        chunk.put((1, top, 1), "lava", level=0)
-        chunk.put((2, top, 1), "lava", level=2)
-        chunk.put((3, top, 1), "fire")
-        chunk.put_block_light((3, top, 1), 15)
         chunk.put((8, top - 1, 8), "dirt")
-        for x, name in enumerate(["fire", "gravel", "obsidian", "bubble_column", "vine"]):
-            chunk.put((6 + 2 * x, top, 13), name)
-        chunk.put((12, top, 6), "water", level=3)
-    case = sanitized_scores(save, code=1)[UNEXPLAINED]
-    assert {unit: count["masked"] for unit, count in counts(case).items() if count["masked"]} == {
-        "explained as fluid flows": 1,
-        "explained as fire burns": 1,
-        "explained as ground cover changes": 1,
-    }
-    assert places(case) == [(1, top, 1), (12, top, 6), *[(x, top, 13) for x in range(6, 15, 2)]]
-
-
-def test_a_chunk_that_players_lived_in_is_scored_apart(flat):
-    save, top = flat
-    with Chunk(save, 1, 0) as chunk:
-        chunk.put((20, top - 2, 4), "gold_block")
-        chunk.tag["InhabitedTime"] = nbt.TAG_Long(40)
-    found = scores(save)
-    lived = found[f"{UNEXPLAINED} where players lived"]
-    assert (lived["verdict"], places(lived)) == ("defect", [(20, top - 2, 4)])
-    assert found[UNEXPLAINED]["verdict"] == "match"
-    assert counts(found[UNEXPLAINED])["blocks"]["compared"] == 8 * 98304
+        for x, name in enumerate(names):
+            chunk.put((2 * x, top, 13), name)
+    assert wrong_blocks(sanitized_scores(save, code=1)[BLOCKS]) == len(names) + 1
 
 
 @needs_captures
-def test_an_unknown_block_falls_below_the_floors(fresh):
+def test_a_block_that_the_game_does_not_have_is_wrong(fresh):
     with Chunk(fresh, -3, -1) as chunk:
         for section in chunk.tag["sections"]:
             for entry in section["block_states"]["palette"] if "block_states" in section else []:
                 if entry["Name"].value in ("minecraft:stone", "minecraft:deepslate_diamond_ore"):
                     entry["Name"].value = "mod:rock"
-    found = scores(fresh, *VANILLA, code=1)
-    blocks = found["overworld blocks"]
-    assert blocks["verdict"] == "differs" and "99.5%" in blocks["reason"]
-    assert found[UNEXPLAINED]["differences"][0]["expected"] == "mod:rock"
-    assert found["overworld logs, leaves, plants and ores"]["verdict"] == "differs"
+    found = sanitized_scores(fresh, *VANILLA, code=1)
+    assert found[BLOCKS]["pairs"][0]["expected"] == "mod:rock"
     assert counts(found["overworld heightmaps"])["heightmap columns"]["masked"] == 4 * 256
 
 
 @needs_captures
-def test_a_structure_is_scored_by_the_blocks_that_it_wrote(tmp_path):
+def test_a_structure_is_judged_by_the_blocks_that_it_wrote(tmp_path):
     # Chunk (-11, 11) holds the start of a mineshaft.
-    save, job = tmp_path / "world", ["--seed=13579", "--area=-11,11:-11,11", "--order=raster"]
+    save, job = tmp_path / "world", ["--seed=13579", "--area=-12,10:-10,12", "--order=raster"]
     simctl("gen", *job, *VANILLA, "--world", save, program=OPTIMISED)
     with Chunk(save, -11, 11) as chunk:
         for section in chunk.tag["sections"]:
             for entry in section["block_states"]["palette"] if "block_states" in section else []:
                 if entry["Name"].value == "minecraft:cave_air":
                     entry["Name"].value = "mod:glass"
-    mineshaft = scores(save, *VANILLA, code=1)["overworld blocks of mineshaft_mesa"]
-    assert (mineshaft["verdict"], mineshaft["evidence"]) == ("differs", "previous run")
-    assert mineshaft["pairs"][0]["actual"] == "minecraft:cave_air"
-    assert 0 < mineshaft["counts"][0]["differ"] < mineshaft["counts"][0]["compared"]
+    case = scores(save, *VANILLA, code=1)[BLOCKS]
+    assert case["evidence"] == "previous run" and case["pairs"][0]["actual"] == "minecraft:cave_air"
+    mineshaft = features(case)["mineshaft_mesa"]
+    assert (mineshaft["kind"], mineshaft["wrong"]) == ("structure", 1) and mineshaft["confirmed"]
+
+
+@needs_captures
+def test_too_many_undecided_runs_fail_although_none_is_certain(tmp_path):
+    """A fungus reads so widely that each run which parts leaves its neighbours in doubt."""
+    save, pack = tmp_path / "world", tmp_path / "pack"
+    placement = [{"type": "count_on_every_layer", "count": 7}, {"type": "biome"}]
+    fungi = {"feature": "crimson_fungus", "placement": placement}
+    write_pack(pack, {"data/minecraft/worldgen/placed_feature/crimson_fungi.json": fungi})
+    job = ["--seed=3270447568912029277", "--dimension=the_nether", "--area=2,-50:9,-43"]
+    fast("gen", *job, *VANILLA, "--pack", pack, "--order=shuffle:102", "--world", save)
+    case = scores(save, *VANILLA, code=1)["the_nether blocks"]
+    fungi = features(case)["crimson_fungi"]
+    assert wrong_blocks(case) == 0 and fungi["undecided"] > fungi["most_undecided"]
+    assert "crimson_fungi is undecided in" in case["findings"][0]
+    scores(save, *VANILLA, "--pack", pack)
+
+
+def test_a_control_is_made_alike_on_any_number_of_threads(tmp_path):
+    """The built-in pack's forests, with every tree taken out of the save."""
+    save = tmp_path / "world"
+    fast("gen", "--seed=42", "--area=5,-8:9,-4", "--order=shuffle:9", "--world", save)
+    for x in range(5, 10):
+        for z in range(-8, -3):
+            with Chunk(save, x, z) as chunk:
+                for section in chunk.tag["sections"]:
+                    for entry in (
+                        section["block_states"]["palette"] if "block_states" in section else []
+                    ):
+                        if entry["Name"].value.endswith(("_log", "_leaves")):
+                            entry.clear()
+                            entry["Name"] = nbt.TAG_String("minecraft:air")
+    one = scores(save, "--threads=1", code=1)[BLOCKS]
+    assert sanitized_scores(save, "--threads=3", code=1)[BLOCKS] == one
 
 
 @pytest.mark.parametrize("status", ["biomes", "noise", "surface", "carvers", "features", "full"])
@@ -215,7 +269,7 @@ def test_each_chunk_is_generated_to_the_status_that_it_has(tmp_path, status):
     found = scores(save)
     assert counts(found["overworld biomes"])["biome cells"]["compared"] == 9 * 1536
     assert not [name for name, case in found.items() if case["verdict"] in ("differs", "defect")]
-    assert (UNEXPLAINED in found) == (status != "biomes")
+    assert (BLOCKS in found) == (status != "biomes")
 
 
 @needs_captures
@@ -224,7 +278,7 @@ def test_the_settings_are_read_from_the_save(tmp_path, preset):
     save, job = tmp_path / "world", ["--seed=5", "--area=40,40:41,41", "--status=surface"]
     simctl("gen", *job, *VANILLA, "--preset", preset, "--world", save, program=OPTIMISED)
     (save / "simctl.json").unlink()
-    assert scores(save, *VANILLA)[UNEXPLAINED]["verdict"] == "match"
+    assert scores(save, *VANILLA)[BLOCKS]["verdict"] == "match"
     settings = nbt.NBTFile(str(save / SETTINGS))
     generator = settings["data"]["dimensions"]["minecraft:overworld"]["generator"]
     if preset == "flat":
@@ -232,7 +286,7 @@ def test_the_settings_are_read_from_the_save(tmp_path, preset):
     else:
         generator["settings"].value = "minecraft:overworld"
     settings.write_file()
-    assert scores(save, *VANILLA, code=1)[UNEXPLAINED]["verdict"] == "differs"
+    assert scores(save, *VANILLA, code=1)[BLOCKS]["verdict"] == "differs"
 
 
 def test_a_save_without_its_seed_is_not_measured(flat):
@@ -274,5 +328,5 @@ def test_an_order_is_recovered_from_one_dimension_of_one_save(flat, tmp_path):
 def test_an_iceberg_with_a_block_exactly_on_its_circle():
     """Whether that block is inside, and so every later draw, hangs on the last bit of a sine."""
     area = ("--dimension=overworld", "--area=-5,-2:-4,-1")
-    case = scores(CAPTURES / "worlds/26.2-wide", *VANILLA, *area)[UNEXPLAINED]
+    case = scores(CAPTURES / "worlds/26.2-wide", *VANILLA, *area)[BLOCKS]
     assert case["verdict"] == "match" and counts(case)["blocks"]["compared"] > 0

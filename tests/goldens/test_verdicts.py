@@ -139,7 +139,7 @@ def test_a_layer_that_one_side_lacks(save, change, layer):
         simctl("diff", expected, lacking, "--layers=blocks", "--strict")
     assert layer in simctl("diff", lacking, save, code=3).stdout
     simctl("diff", lacking, lacking, f"--layers=blocks,{layer}", code=3)
-    assert simctl("check", lacking, code=3).stdout.count("not measured: ")
+    assert simctl("check", lacking, code=3).stdout.count("not measured  ")
 
 
 def test_a_run_that_is_shorter_than_its_reference_is_no_match():

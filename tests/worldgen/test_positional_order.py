@@ -123,7 +123,7 @@ def test_a_default_world_passes_as_the_games_and_a_patched_one_does_not(order, c
     fast("gen", *VANILLA, "--area=0,0:11,11", *order, "--world", "save")
     Path("save/simctl.json").unlink()
     done = result("check", "save", "--pack", PACK, "--strict", code=code, program=OPTIMISED)
-    [case] = [case for case in done["cases"] if case["name"].endswith("unexplained blocks")]
+    [case] = [case for case in done["cases"] if case["name"].endswith(" blocks")]
     assert (case["counts"][0]["differ"] > 0) == bool(code)
 
 

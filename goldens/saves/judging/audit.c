@@ -126,6 +126,8 @@ static void add_boxes(auditor *self, const sc_footprint *footprint, const progre
         SC_PUSH_IN(&found->arena, found->boxes,
                    (sc_doubtful_box){sc_footprint_box(footprint, heard->run->chunk), footprint,
                                      name_placement(self, 0), so_far->is_lost});
+    if (so_far->is_lost)
+        SC_PUSH_IN(&found->arena, found->lost, found->boxes.items[found->boxes.count - 1]);
     for (size_t number = 0; number < heard->placements.count; number++) {
         const sc_heard_placement *placement = &heard->placements.items[number];
         for (size_t i = placement->first_box; i < end_of_boxes(heard, number); i++)

@@ -38,7 +38,7 @@ static inline bool sc_box_could_hold(const sc_doubtful_box *box, sc_pos pos, sc_
 // What an audit of one turn found, in the order of its runs. Start from {0}.
 typedef struct {
     SC_LIST(sc_parting) partings;
-    SC_LIST(sc_doubtful_box) boxes;
+    SC_LIST(sc_doubtful_box) boxes, lost; // the second repeats those of lost runs
     sc_positions light_reads; // where a mushroom was placed or not, depending on the light
     int64_t doubts;           // a count that grows when more is in doubt
     sc_arena arena;

@@ -26,9 +26,8 @@ static bool may_be_earlier(const sc_reading_run *reader, int other) {
 }
 
 static bool has_lost_run_at(const sc_audit *audit, sc_pos pos) {
-    for (size_t i = 0; i < audit->boxes.count; i++)
-        if (audit->boxes.items[i].is_of_lost_run &&
-            sc_block_box_contains(audit->boxes.items[i].box, pos))
+    for (size_t i = 0; i < audit->lost.count; i++)
+        if (sc_block_box_contains(audit->lost.items[i].box, pos))
             return true;
     return false;
 }
@@ -49,6 +48,27 @@ static bool has_unsure_writer(const sc_reading_run *reader, sc_pos pos, uint32_t
     return false;
 }
 
+// Returns what is known of the runs in a near turn that may have come before the reader's run.
+static const sc_audit *earlier_audit(const sc_reading_run *reader, sc_pos pos, int near) {
+    static const sc_audit none = {0};
+    int other = writer_near(reader, pos, near);
+    if (other == reader->cell)
+        return reader->so_far;
+    return may_be_earlier(reader, other) ? &reader->basis->audits[other] : &none;
+}
+
+// Tells whether a lost run before the reader's writes such a block there. The save may then have the
+// block from that run or from a later one, and does not show which.
+static bool may_be_of_lost_run(const sc_reading_run *reader, sc_pos pos, sc_state state) {
+    for (int near = 0; near < SC_NEAR; near++) {
+        const sc_audit *audit = earlier_audit(reader, pos, near);
+        for (size_t i = 0; i < audit->lost.count; i++)
+            if (sc_box_could_hold(&audit->lost.items[i], pos, state))
+                return true;
+    }
+    return false;
+}
+
 // Tells whether a saved block that the fitted order lacks could have been there before the run:
 // from an earlier run of its own turn, or from a doubtful run of another.
 static bool could_be_earlier(const sc_reading_run *reader, sc_pos pos, sc_state saved) {
@@ -59,11 +79,7 @@ static bool could_be_earlier(const sc_reading_run *reader, sc_pos pos, sc_state 
             return true;
     }
     for (int near = 0; near < SC_NEAR; near++) {
-        int other = writer_near(reader, pos, near);
-        bool is_own = other == reader->cell;
-        if (!is_own && !may_be_earlier(reader, other))
-            continue;
-        const sc_audit *audit = is_own ? reader->so_far : &reader->basis->audits[other];
+        const sc_audit *audit = earlier_audit(reader, pos, near);
         for (size_t i = 0; i < audit->boxes.count; i++)
             if (sc_box_could_hold(&audit->boxes.items[i], pos, saved))
                 return true;
@@ -88,7 +104,8 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
     if (has_unsure_writer(reader, pos, at))
         return true;
     if (saved == last || !sc_is_of_decoration(sc_find_difference(chunk, at)))
-        return false;
+        return !sc_pos_set_contains(&reader->written, pos) &&
+               may_be_of_lost_run(reader, pos, state == bare ? last : state);
     // Few features tell one kind of base stone from another, and those vary with the order.
     if (!reader->varies && sc_is_base_stone(reader->basis->run->tile, state) &&
         sc_is_base_stone(reader->basis->run->tile, saved))

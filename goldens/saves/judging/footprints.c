@@ -1,7 +1,8 @@
 #include "goldens/saves/judging/footprints.h"
 
-// How much wider than what has been seen a footprint is taken to be, sideways and in height.
-enum { SPARE_REACH = 2, SPARE_HEIGHT = 24 };
+// How much wider than what has been seen a footprint is taken to be, sideways and in height. A
+// feature that has written fewer than FEW_WRITES blocks may not have shown its reach yet.
+enum { SPARE_REACH = 2, SPARE_HEIGHT = 24, FEW_WRITES = 2000, SPARE_REACH_OF_FEW = 7 };
 
 // A run may write twice as many of a block as any that has been seen, and this many more.
 enum { SPARE_BLOCKS = 16 };
@@ -36,6 +37,7 @@ static int32_t beyond(int offset, int32_t coordinate) {
 static void add_extent(sc_footprint *footprint, sc_block_edit write, int near) {
     int32_t x = beyond(near / 3 - 1, write.column & 15),
             z = beyond(near % 3 - 1, write.column >> 4);
+    footprint->writes++;
     footprint->reach = MAX(footprint->reach, x);
     footprint->reach = MAX(footprint->reach, z);
     footprint->low_y = MIN(footprint->low_y, write.y);
@@ -83,7 +85,7 @@ const sc_footprint *sc_footprint_of(const sc_footprints *footprints,
 }
 
 sc_block_box sc_footprint_box(const sc_footprint *footprint, sc_chunk_pos chunk) {
-    int32_t reach = footprint->reach + SPARE_REACH;
+    int32_t reach = footprint->reach + (footprint->writes < FEW_WRITES ? SPARE_REACH_OF_FEW : SPARE_REACH);
     return (sc_block_box){
         {chunk.x * 16 - reach, footprint->low_y - SPARE_HEIGHT, chunk.z * 16 - reach},
         {chunk.x * 16 + 15 + reach, footprint->high_y + SPARE_HEIGHT, chunk.z * 16 + 15 + reach}};
