@@ -3,24 +3,27 @@
 // The check begins by reading the status and version of every chunk (save.c). It then compares the
 // stored light with what the save's own blocks give (light/), which needs no seed. For each
 // dimension it makes a generator from the save's seed and settings, and compares the structure
-// starts (saved_starts.c), and then the blocks, biomes and heightmaps (saved_blocks.c).
+// starts (saved_starts.c), and then every other layer (saved_blocks.c).
 //
 // Blocks are the hard part. Features cross chunk borders, so a chunk depends on the order in which
 // it and its neighbours were decorated, and a save does not record that order. The world has also
-// ticked since. So the blocks are checked in five steps:
+// ticked since. So the blocks are checked in six steps:
 //
 // 1. The dimension is divided into tiles that fit in memory, and the bare terrain of each is
 //    generated once, since it is the same in every order (tile.h).
-// 2. The tile is decorated in a few shuffled orders. Each chunk's go at placing its features is
-//    called its turn, and the writes of each turn are recorded apart from the terrain, so that
-//    turns can be reordered cheaply (decoration/).
+// 2. The tile is decorated in a shuffled order and in its reverse. Each chunk's go at placing its
+//    features is called its turn, and what one feature does in a turn is called a run. The writes
+//    of each turn are recorded apart from the terrain, so that turns can be reordered cheaply
+//    (decoration/).
 // 3. Where those orders give different blocks, the save's block is a vote for one of them. The
-// votes
-//    make a first guess at the game's order, and a search improves it by swapping neighbours
-//    (order/).
-// 4. Each block in which the best order still differs from the save is classified: ticking explains
-//    it, another order explains it, or it is unexplained (judging/classify.h).
-// 5. The counts from all tiles become cases with verdicts (judging/scores.h).
+//    votes make a first guess at the game's order, and a search improves it by swapping neighbours
+//    (order/). The result is called the fitted order.
+// 4. The blocks in which it still differs from the save are listed (differences.h), and each judge
+//    answers those that it can: the engine's ticks (ticks/), chance and players (budgets/), and
+//    the doubts that remain about the order (judging/blame.h). The rest are wrong.
+// 5. The runs of each feature are counted as confirmed, undecided or wrong, and the undecided ones
+//    are held against a ceiling (judging/ceiling.h).
+// 6. The other layers are compared (layers/), and the counts from all tiles become cases.
 #pragma once
 
 #include "corpus/source.h"

@@ -215,7 +215,7 @@ def test_entities_that_the_save_has_no_file_for_are_not_measured(house):
     shutil.rmtree(save / "dimensions/minecraft/overworld/entities")
     case = check(0)[ENTITIES]
     assert case["verdict"] == "not measured"
-    assert outcomes(case) == {"in files that the save lacks": 2, "chunks without a file": 4}
+    assert outcomes(case) == {"in files that the save lacks": 2, "chunks without a file of entities": 4}
 
 
 @pytest.mark.parametrize("status", ["spawn", "full"])

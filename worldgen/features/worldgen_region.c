@@ -98,6 +98,7 @@ static void begin(sc_worldgen_level *level, const char *name, int64_t seed) {
     region->run.name = name;
     region->run.index = -1;
     region->run.placed = NULL;
+    region->run.draws_gaussians = false;
     region->run.seed = seed;
     region->run.draws = 0;
 }

@@ -26,9 +26,10 @@ typedef struct {
     sc_chunk_pos chunk;
     int64_t turn; // the chunk's place in the decoration order; unused in patch order
     const char *name;
-    int32_t step;        // the decoration step
-    int32_t index;       // within the step; -1 for a structure, whose draws are not counted
-    int64_t seed, draws; // the feature's seed, and how often it stepped the generator
+    int32_t step;         // the decoration step
+    int32_t index;        // within the step; -1 for a structure, whose draws are not counted
+    int64_t seed, draws;  // the feature's seed, and how often it stepped the generator
+    bool draws_gaussians; // it took or left a spare Gaussian, which passes from run to run
     const struct sc_placed_feature *placed; // NULL for a structure
     SC_LIST(sc_watched_write) writes;
     const sc_edits *parts; // the region's, with the edits of this run and of those before it

@@ -79,11 +79,14 @@ static void run(decoration *self, const sc_sorted_feature *planned, const sc_bio
     self->random.high = seeded.high;
     sc_worldgen_begin(&region->level, placed->id ? placed->id : placed->feature->type->name, seed);
     region->run.placed = placed;
+    sc_random before = self->random;
     sc_place_in_biomes(&region->level, placed, filter, &self->random, self->origin);
     if (!region->watcher)
         return;
     region->run.step = planned->step;
     region->run.index = planned->index;
+    region->run.draws_gaussians = before.has_spare_gaussian != self->random.has_spare_gaussian ||
+                                  before.spare_gaussian != self->random.spare_gaussian;
     region->run.draws = steps_between(seeded, &self->random);
     sc_worldgen_region_end_run(region);
 }

@@ -7,8 +7,12 @@ static int part_of(int near) {
 
 void sc_decoration_add_feature(sc_decoration *decoration, const sc_feature_run *run,
                                sc_square_hashes squares) {
-    sc_logged_feature logged = {run->name, run->seed, run->draws, (uint64_t)run->draws,
-                                .placed = run->placed};
+    sc_logged_feature logged = {run->name,
+                                run->seed,
+                                run->draws,
+                                (uint64_t)run->draws,
+                                .placed = run->placed,
+                                .draws_gaussians = run->draws_gaussians};
     size_t earlier = decoration->features.count;
     for (int near = 0; near < SC_NEAR; near++) {
         const sc_block_edits *writes = &run->parts[part_of(near)].blocks;

@@ -12,6 +12,7 @@ typedef struct {
     int64_t seed, draws;             // what it was seeded with, and how many random numbers it took
     uint64_t fingerprint;            // is equal in two orders if it drew and wrote the same in both
     const sc_placed_feature *placed; // NULL for a structure
+    bool draws_gaussians;            // see sc_feature_run
     uint32_t ends[SC_NEAR];          // how many writes each part had when it ended
 } sc_logged_feature;
 

@@ -18,6 +18,9 @@ typedef struct {
     sc_heard_run heard; // first, since it is the context of the listener's hooks
     sc_audit *found;
     int index; // of the run in progress
+    // The game draws Gaussians in pairs, and a spare one passes to the next run that draws any. So
+    // a doubt about the draws of one such run passes on too.
+    bool doubts_spare_gaussian;
 } auditor;
 
 // What the save says of one write.
@@ -44,6 +47,11 @@ typedef struct {
     bool is_lost, has_parted;
     int32_t *confirmed; // by placement: how many of its writes the save has
 } progress;
+
+// Tells whether the draws are in doubt at the end of the placements so far.
+static bool is_open(const progress *so_far) {
+    return so_far->is_lost || so_far->after_doubt > so_far->anchor;
+}
 
 static sc_placement name_placement(const auditor *self, size_t number) {
     return (sc_placement){self->heard.reader.cell, self->index, (int32_t)number,
@@ -80,7 +88,7 @@ static void add_parting(auditor *self, size_t number, size_t write, progress *so
     bool is_doubtful =
         placement->kind != SC_DRAWS_VARY && is_beside_doubt(&self->heard, number, pos);
     if (placement->kind != SC_OF_TEMPLATE) {
-        so_far->is_lost |= so_far->after_doubt > so_far->anchor || placement->first_doubt <= write;
+        so_far->is_lost = is_open(so_far) || placement->first_doubt <= write;
         so_far->agreeing = number + 1;
         is_doubtful |= so_far->is_lost;
     }
@@ -108,12 +116,12 @@ static void judge_placement(auditor *self, size_t number, progress *so_far) {
 }
 
 // Tells whether a doubt of a placement can make it write where it did not. A template writes to the
-// same blocks whatever it finds, unless the ground moves them. `is_open` says that the whole run
-// has a box, which covers a placement whose draws vary.
-static bool needs_box(sc_placement_kind kind, sc_block_box box, bool is_open) {
+// same blocks whatever it finds, unless the ground moves them. A box for the whole run
+// covers a placement whose draws vary.
+static bool needs_box(sc_placement_kind kind, sc_block_box box, bool has_whole_box) {
     if (kind == SC_OF_TEMPLATE)
         return box.low.y == INT16_MIN;
-    return kind == SC_DRAWS_FIXED || !is_open;
+    return kind == SC_DRAWS_FIXED || !has_whole_box;
 }
 
 // If the run's draws are in doubt at its end, it may have written anywhere. Otherwise each doubt
@@ -121,8 +129,7 @@ static bool needs_box(sc_placement_kind kind, sc_block_box box, bool is_open) {
 static void add_boxes(auditor *self, const sc_footprint *footprint, const progress *so_far) {
     const sc_heard_run *heard = &self->heard;
     sc_audit *found = self->found;
-    bool is_open = so_far->is_lost || so_far->after_doubt > so_far->anchor;
-    if (is_open)
+    if (is_open(so_far))
         SC_PUSH_IN(&found->arena, found->boxes,
                    (sc_doubtful_box){sc_footprint_box(footprint, heard->run->chunk), footprint,
                                      name_placement(self, 0), so_far->is_lost});
@@ -131,13 +138,14 @@ static void add_boxes(auditor *self, const sc_footprint *footprint, const progre
     for (size_t number = 0; number < heard->placements.count; number++) {
         const sc_heard_placement *placement = &heard->placements.items[number];
         for (size_t i = placement->first_box; i < end_of_boxes(heard, number); i++)
-            if (needs_box(placement->kind, heard->boxes.items[i], is_open))
+            if (needs_box(placement->kind, heard->boxes.items[i], is_open(so_far)))
                 SC_PUSH_IN(&found->arena, found->boxes,
                            (sc_doubtful_box){heard->boxes.items[i], footprint,
                                              .placement = name_placement(self, number)});
     }
     // A box for the whole run outweighs any number of small ones.
-    found->doubts += (int64_t)heard->boxes.count + ((int64_t)(is_open + so_far->is_lost) << 32);
+    found->doubts +=
+        (int64_t)heard->boxes.count + ((int64_t)(is_open(so_far) + so_far->is_lost) << 32);
 }
 
 static const sc_decoration *record_of(const auditor *self) {
@@ -158,9 +166,12 @@ static void end_run(void *context, const sc_feature_run *run) {
                                                     &record_of(self)->features.items[self->index]);
     g_autofree int32_t *confirmed = g_new0(int32_t, heard->placements.count);
     progress so_far = {.confirmed = confirmed};
+    if (self->doubts_spare_gaussian && footprint->draws_gaussians)
+        heard->placements.items[0].first_doubt = 0;
     for (size_t i = 0; i < heard->placements.count; i++)
         judge_placement(self, i, &so_far);
     add_boxes(self, footprint, &so_far);
+    self->doubts_spare_gaussian |= footprint->draws_gaussians && is_open(&so_far);
     for (size_t i = 0; i < heard->light_reads.count; i++)
         SC_PUSH_IN(&self->found->arena, self->found->light_reads, heard->light_reads.items[i]);
     if (so_far.has_parted)

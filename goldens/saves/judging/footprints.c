@@ -62,6 +62,7 @@ static void add_run(sc_footprint *footprint, const sc_decoration_run *run, int c
                     sc_state_at_index(terrain, sc_index_of_write(write, terrain->min_y)));
         }
     }
+    footprint->draws_gaussians |= run->decorations[cell]->features.items[index].draws_gaussians;
     memset(counts, 0, SC_BLOCK_COUNT * sizeof *counts);
 }
 
@@ -85,7 +86,8 @@ const sc_footprint *sc_footprint_of(const sc_footprints *footprints,
 }
 
 sc_block_box sc_footprint_box(const sc_footprint *footprint, sc_chunk_pos chunk) {
-    int32_t reach = footprint->reach + (footprint->writes < FEW_WRITES ? SPARE_REACH_OF_FEW : SPARE_REACH);
+    int32_t reach =
+        footprint->reach + (footprint->writes < FEW_WRITES ? SPARE_REACH_OF_FEW : SPARE_REACH);
     return (sc_block_box){
         {chunk.x * 16 - reach, footprint->low_y - SPARE_HEIGHT, chunk.z * 16 - reach},
         {chunk.x * 16 + 15 + reach, footprint->high_y + SPARE_HEIGHT, chunk.z * 16 + 15 + reach}};

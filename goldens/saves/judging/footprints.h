@@ -11,7 +11,8 @@ typedef struct {
     bool leaves_rock; // it has written where the terrain is not base stone, which no ore does
     int32_t reach;    // how many blocks beyond the chunk whose turn it was
     int32_t low_y, high_y;
-    int64_t writes; // how many have been seen
+    int64_t writes;       // how many have been seen
+    bool draws_gaussians; // some run of it has
 } sc_footprint;
 
 // The footprints of a tile. Start from {0}.

@@ -52,31 +52,25 @@ void sc_count_contents(sc_contents_judge *judge, const sc_tile *tile) {
     }
 }
 
-// A copy of a save often leaves the entities out, and is no less true for that. So the case says
-// what it could not look at, and does not fail the check.
-static void report_entities(const sc_outcomes *entities) {
-    sc_case *judged = sc_report_outcomes(entities);
-    if (entities->unsaved_chunks == 0)
-        return;
-    const char *text = sc_case_text(
-        judged, "the entities of %" PRId64 " full %s are not compared: the save lacks their file",
-        entities->unsaved_chunks, entities->unsaved_chunks == 1 ? "chunk" : "chunks");
-    SC_PUSH(judged->tallies,
-            (sc_tally){"chunks without a file", .masked = entities->unsaved_chunks});
-    if (entities->chunks > 0) {
-        SC_PUSH(judged->findings, text);
-    } else {
-        judged->reason = text;
-        judged->is_declared = true;
-    }
+// A region of entities that the save lacks is no part of the check, any more than one of blocks is.
+// The case says what it could not look at.
+static void note_unsaved_entities(sc_case *judged, int64_t chunks) {
+    SC_PUSH(judged->tallies, (sc_tally){"chunks without a file of entities", .masked = chunks});
+    SC_PUSH(judged->findings, sc_case_text(judged,
+                                           "the entities of %" PRId64
+                                           " full %s are not compared: the save lacks their file",
+                                           chunks, chunks == 1 ? "chunk" : "chunks"));
 }
 
-// A layer that no chunk has yet gets no case.
+// A layer that no chunk has gets no case.
 void sc_report_contents(sc_contents_judge *judge) {
+    sc_case *last = NULL;
     if (judge->block_entities.chunks > 0)
-        sc_report_outcomes(&judge->block_entities);
-    if (judge->entities.chunks + judge->entities.unsaved_chunks > 0)
-        report_entities(&judge->entities);
+        last = sc_report_outcomes(&judge->block_entities);
+    if (judge->entities.chunks > 0)
+        last = sc_report_outcomes(&judge->entities);
+    if (last && judge->entities.unsaved_chunks > 0)
+        note_unsaved_entities(last, judge->entities.unsaved_chunks);
     if (judge->settled_pieces.chunks > 0)
         sc_report_outcomes(&judge->settled_pieces);
 }
