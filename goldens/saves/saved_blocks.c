@@ -12,11 +12,15 @@
 #include "goldens/saves/ticks/ticks.h"
 
 static const sc_search_effort effort_of_a_check = {
-    .turns_each = 2, .least_gain_percent = 5, .most_phases = 10};
+    .turns_each = 2, .least_gain_percent = 5, .most_phases = 16};
 
 // With --recover-order the order itself is the result, so the search goes on for longer.
 static const sc_search_effort effort_to_recover = {
     .turns_each = 16, .least_gain_percent = 3, .most_phases = 12};
+
+// The ceilings of a world in which no time has passed are narrow, so its search does not give up at
+// the first phase that gains little.
+enum { PATIENCE_IN_NEW_WORLD = 4 };
 
 // The check of one dimension, with what its judges have counted so far.
 typedef struct {
@@ -74,10 +78,12 @@ static void check_tile(dimension_check *self, sc_tile *tile) {
     show_progress(self, "fitting the order", 0.15);
     g_autoptr(sc_worker_pool) pool = sc_worker_pool_create(tile);
     g_autoptr(sc_order_evidence) evidence = sc_order_evidence_create(tile);
+    sc_search_effort effort = self->effort;
+    effort.patience = tile->may_have_unloaded ? 0 : PATIENCE_IN_NEW_WORLD;
     bool is_recorded = !self->joined && sc_records_order(self->dimension->save);
     g_autoptr(sc_decoration_run) run = is_recorded
                                            ? sc_run_recorded_order(pool, evidence, self->error)
-                                           : sc_fit_order(pool, evidence, self->effort);
+                                           : sc_fit_order(pool, evidence, effort);
     if (!run)
         return;
     if (self->joined)

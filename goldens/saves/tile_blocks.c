@@ -1,18 +1,26 @@
 #include "goldens/saves/tile_blocks.h"
 
-static sc_state block_of_either(const sc_chunk *first, const sc_chunk *second, sc_pos pos) {
-    const sc_chunk *chunk = first ? first : second;
+const sc_chunk *sc_best_known_chunk(const sc_tile *tile, sc_chunk_pos pos) {
+    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, pos);
+    if (!chunk)
+        return NULL;
+    bool has_blocks = chunk->saved && chunk->saved->status >= SC_STATUS_CARVERS;
+    return has_blocks ? chunk->saved : chunk->generated;
+}
+
+static sc_state block_of(const sc_chunk *chunk, sc_pos pos) {
     return chunk ? sc_known_state(sc_chunk_get(chunk, pos.x, pos.y, pos.z)) : SC_AIR;
 }
 
 sc_state sc_saved_block(const sc_tile *tile, sc_pos pos) {
-    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
-    return chunk ? block_of_either(chunk->saved, chunk->generated, pos) : SC_AIR;
+    return block_of(sc_best_known_chunk(tile, sc_chunk_of(pos)), pos);
 }
 
 sc_state sc_generated_block(const sc_tile *tile, sc_pos pos) {
     const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
-    return chunk ? block_of_either(chunk->generated, chunk->saved, pos) : SC_AIR;
+    if (!chunk)
+        return SC_AIR;
+    return block_of(chunk->generated ? chunk->generated : chunk->saved, pos);
 }
 
 // Equal blocks come in long runs, and counting a run at once is much faster than counting each.

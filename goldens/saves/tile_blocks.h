@@ -5,8 +5,10 @@
 #include "worldgen/ladder/generator.h"
 #include "worldgen/ladder/requests.h"
 
-// Returns the saved block. Where the save lacks the chunk, the generated block stands in, or else
-// air. A block that the game does not have reads as a barrier.
+// Returns the saved chunk at a position if it has been carved, or else the generated one, or NULL.
+const sc_chunk *sc_best_known_chunk(const sc_tile *tile, sc_chunk_pos pos);
+
+// Returns the block of that chunk, or air. One that the game does not have reads as a barrier.
 sc_state sc_saved_block(const sc_tile *tile, sc_pos pos);
 
 // Returns the generated block. Where no chunk was generated, the saved block stands in.

@@ -210,12 +210,13 @@ def test_a_mob_is_free_to_leave_once_entities_have_ticked(house):
     assert outcomes(check(0)[ENTITIES]) == {"equal": 1, "free to come and go": 1}
 
 
-def test_entities_that_the_save_has_no_file_for_are_not_measured(house):
+def test_entities_that_the_save_has_no_file_for_are_named_and_not_compared(house):
     save, check = house
     shutil.rmtree(save / "dimensions/minecraft/overworld/entities")
-    case = check(0)[ENTITIES]
-    assert case["verdict"] == "not measured"
-    assert outcomes(case) == {"in files that the save lacks": 2, "chunks without a file of entities": 4}
+    cases = check(0)
+    assert ENTITIES not in cases
+    [finding] = cases["overworld block entities"]["findings"]
+    assert "the entities of 4 full chunks are not compared" in finding
 
 
 @pytest.mark.parametrize("status", ["spawn", "full"])

@@ -78,6 +78,10 @@ static inline bool sc_place_configured_feature(sc_worldgen_level *level,
 // number. If it is, `state` is set.
 bool sc_is_plain_block(const sc_configured_feature *feature, sc_state *state);
 
+// Whether the feature is an ore in which each block's fate depends on that block alone, and draws
+// no random number.
+bool sc_is_plain_vein(const sc_configured_feature *feature);
+
 // Places a placed feature that belongs to another feature or to a structure. No biome lists such a
 // feature, so its biome filter lets every position through.
 bool sc_place_placed_feature(sc_worldgen_level *level, const sc_placed_feature *placed,

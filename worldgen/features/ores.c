@@ -340,6 +340,10 @@ static bool place_replace_single_block(sc_worldgen_level *level, const void *con
     return true;
 }
 
+bool sc_is_plain_vein(const sc_configured_feature *feature) {
+    return feature->type->place == place_ore && ((const ore_config *)feature->config)->replacements;
+}
+
 const sc_feature_type sc_ore_feature_types[] = {
     {"ore", read_ore, place_ore},
     {"scattered_ore", read_ore, place_scattered_ore},

@@ -369,5 +369,7 @@ bool sc_has_fixed_draws(const sc_placed_feature *placed) {
                 return false;
         }
     }
+    if (sc_is_plain_vein(placed->feature))
+        return !has_tested_blocks;
     return sc_is_plain_block(placed->feature, &(sc_state){0});
 }

@@ -34,5 +34,5 @@ bool sc_place_in_biomes(sc_worldgen_level *level, const sc_placed_feature *place
 
 // Whether the feature is known to draw the same random numbers whatever blocks it finds, as a patch
 // of grass does. It then tries the same columns in every order of decoration, unless another height
-// changes what its biome filter says.
+// changes what its biome filter says, or whether a vein reaches the ground.
 bool sc_has_fixed_draws(const sc_placed_feature *placed);

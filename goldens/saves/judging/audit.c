@@ -14,6 +14,10 @@
 #include "goldens/saves/differences.h"
 #include "goldens/saves/judging/heard_run.h"
 
+// A few blocks can agree with the save by chance, as in a meadow. So an anchor and the placements
+// after it must have this many between them.
+enum { ANCHORING_BLOCKS = 8 };
+
 typedef struct {
     sc_heard_run heard; // first, since it is the context of the listener's hooks
     sc_audit *found;
@@ -44,7 +48,10 @@ typedef struct {
     size_t anchor;      // reads before this placement no longer matter
     size_t agreeing;    // the first of the placements since the last one that parted
     size_t after_doubt; // the placement after the last whose draws were in doubt, or 0
-    bool is_lost, has_parted;
+    bool is_lost;
+    // A vein that does or does not reach the ground shifts the draws by about as many as several
+    // tries take. The run can then come to the same veins again, but with another count left.
+    bool has_no_anchor;
     int32_t *confirmed; // by placement: how many of its writes the save has
 } progress;
 
@@ -74,7 +81,7 @@ static void move_anchor(progress *so_far, size_t last) {
     int32_t confirmed = 0;
     for (size_t i = last + 1; i-- > MAX(so_far->agreeing, so_far->anchor);) {
         confirmed += so_far->confirmed[i];
-        if (confirmed >= SC_TELLING_BLOCKS) {
+        if (confirmed >= ANCHORING_BLOCKS) {
             so_far->anchor = i;
             return;
         }
@@ -92,7 +99,6 @@ static void add_parting(auditor *self, size_t number, size_t write, progress *so
         so_far->agreeing = number + 1;
         is_doubtful |= so_far->is_lost;
     }
-    so_far->has_parted = true;
     SC_PUSH_IN(&self->found->arena, self->found->partings,
                (sc_parting){pos, name_placement(self, number), is_doubtful});
 }
@@ -111,7 +117,8 @@ static void judge_placement(auditor *self, size_t number, progress *so_far) {
     }
     if (placement->first_doubt != SIZE_MAX)
         so_far->after_doubt = number + 1;
-    if (so_far->confirmed[number])
+    so_far->has_no_anchor |= placement->doubts_ground;
+    if (so_far->confirmed[number] && !so_far->has_no_anchor)
         move_anchor(so_far, number);
 }
 
@@ -174,8 +181,6 @@ static void end_run(void *context, const sc_feature_run *run) {
     self->doubts_spare_gaussian |= footprint->draws_gaussians && is_open(&so_far);
     for (size_t i = 0; i < heard->light_reads.count; i++)
         SC_PUSH_IN(&self->found->arena, self->found->light_reads, heard->light_reads.items[i]);
-    if (so_far.has_parted)
-        SC_PUSH(heard->reader.parted, footprint);
     self->index++;
     begin_run(self);
 }
@@ -186,6 +191,7 @@ void sc_audit_turn(sc_audit *found, const sc_audit_basis *basis, int cell,
     auditor self = {{&region->run, .reader = {basis, &region->level, cell, .so_far = found}},
                     .found = found};
     sc_turn_listener listener = {sc_listen_to_run(&self.heard), end_run};
+    found->doubts = 1;
     begin_run(&self);
     sc_decoration_free(sc_decorate_cell(basis->run, cell, worker, &listener));
     sc_heard_run_clear(&self.heard);

@@ -4,9 +4,6 @@
 
 #include "goldens/saves/judging/order_evidence.h"
 
-// A few blocks can agree with the save by chance, as in a meadow. So many in a row cannot.
-enum { SC_TELLING_BLOCKS = 8 };
-
 // One placement of a run: what a placed feature does from one drawn column, or one structure piece.
 typedef struct {
     int cell;       // whose turn it is
@@ -40,7 +37,7 @@ typedef struct {
     SC_LIST(sc_parting) partings;
     SC_LIST(sc_doubtful_box) boxes, lost; // the second repeats those of lost runs
     sc_positions light_reads; // where a mushroom was placed or not, depending on the light
-    int64_t doubts;           // a count that grows when more is in doubt
+    int64_t doubts;           // 0 before the audit; it grows when more is in doubt
     sc_arena arena;
 } sc_audit;
 

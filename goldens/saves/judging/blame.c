@@ -143,7 +143,6 @@ sc_blames *sc_judge_runs(const sc_decoration_run *run, const sc_order_evidence *
     for (int radius = 1; keep_due_near_unanswered(&self, radius); radius = 2)
         run_round(&self);
     sc_answer_attached_writes(blames);
-    sc_withdraw_weak_answers(blames, audits);
     flag_doubtful_turns(blames);
     sc_pos_set_clear(&self.basis.light_reads);
     for (size_t cell = 0; cell < cells; cell++)

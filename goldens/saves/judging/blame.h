@@ -9,9 +9,8 @@
 typedef struct {
     bool has_run;
     sc_placement placement;
-    const char *stage;     // where there is no run: "noise", "surface", "carvers" or NULL
-    bool is_from_box;      // the run did not write the saved block, but could have
-    bool is_from_lost_run; // and the run is known to have gone differently
+    const char *stage; // where there is no run: "noise", "surface", "carvers" or NULL
+    bool is_from_box;  // the run did not write the saved block, but could have
 } sc_blame;
 
 // The blame for each difference of a tile.

@@ -1,7 +1,7 @@
 #include "goldens/saves/judging/doubt.h"
 
-#include "goldens/saves/differences.h"
 #include "goldens/saves/block_index.h"
+#include "goldens/saves/differences.h"
 #include "sim/world/heightmap.h"
 
 // Returns the chunk of a position, or NULL unless the save shows what was written to it. Turns that
@@ -57,8 +57,8 @@ static const sc_audit *earlier_audit(const sc_reading_run *reader, sc_pos pos, i
     return may_be_earlier(reader, other) ? &reader->basis->audits[other] : &none;
 }
 
-// Tells whether a lost run before the reader's writes such a block there. The save may then have the
-// block from that run or from a later one, and does not show which.
+// Tells whether a lost run before the reader's writes such a block there. The save may then have
+// the block from that run or from a later one, and does not show which.
 static bool may_be_of_lost_run(const sc_reading_run *reader, sc_pos pos, sc_state state) {
     for (int near = 0; near < SC_NEAR; near++) {
         const sc_audit *audit = earlier_audit(reader, pos, near);
@@ -70,14 +70,8 @@ static bool may_be_of_lost_run(const sc_reading_run *reader, sc_pos pos, sc_stat
 }
 
 // Tells whether a saved block that the fitted order lacks could have been there before the run:
-// from an earlier run of its own turn, or from a doubtful run of another.
+// from a doubtful run of its own turn or of another.
 static bool could_be_earlier(const sc_reading_run *reader, sc_pos pos, sc_state saved) {
-    for (size_t i = 0; i < reader->parted.count; i++) {
-        const sc_footprint *footprint = reader->parted.items[i];
-        if (sc_footprint_has(footprint, saved) &&
-            sc_block_box_contains(sc_footprint_box(footprint, reader->level->centre), pos))
-            return true;
-    }
     for (int near = 0; near < SC_NEAR; near++) {
         const sc_audit *audit = earlier_audit(reader, pos, near);
         for (size_t i = 0; i < audit->boxes.count; i++)
@@ -110,11 +104,12 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
     if (!reader->varies && sc_is_base_stone(reader->basis->run->tile, state) &&
         sc_is_base_stone(reader->basis->run->tile, saved))
         return false;
-    // Either the run has read another run's write that the save does not have, or the save has a
-    // write that the run has not read.
-    if (state != bare)
+    // Either the run has read another run's write that the game may not have made, or the save has
+    // a write that the run has not read. A write that is wrong is no doubt: it would excuse itself.
+    if (state != bare && sc_find_difference(chunk, at)->answer == SC_UNDECIDED)
         return !sc_pos_set_contains(&reader->written, pos);
-    return saved != bare && could_be_earlier(reader, pos, saved);
+    return saved != bare && !sc_pos_set_contains(&reader->written, pos) &&
+           could_be_earlier(reader, pos, saved);
 }
 
 // Returns the y above which neither side has a block in a column.

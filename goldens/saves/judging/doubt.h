@@ -12,9 +12,8 @@ typedef struct {
     // It did not do the same in every simulated order. If it did, the order of the turns that were
     // seen to write near it does not matter to it.
     bool varies;
-    const sc_audit *so_far;               // what the earlier runs of its turn have shown
-    SC_LIST(const sc_footprint *) parted; // those of the earlier runs that parted from the save
-    sc_pos_set written;                   // where it has written itself
+    const sc_audit *so_far; // what the earlier runs of its turn have shown
+    sc_pos_set written;     // where it has written itself
 } sc_reading_run;
 
 // Tells whether a difference may be the work of decoration, since no other judge has answered it.

@@ -13,14 +13,18 @@ static bool fails(const sc_feature_score *score) {
     return is_wrong(score) || sc_is_over_ceiling(score);
 }
 
-// A stage comes before the features, since they are placed on what it makes.
+static int64_t unconfirmed(const sc_feature_score *score) {
+    return score->runs[SC_RUN_WRONG] + score->runs[SC_RUN_UNDECIDED];
+}
+
+// A stage comes before the features, since they are placed on what it makes. A faulty feature
+// upsets some runs of others, but most of its own.
 static int worst_first(const void *first, const void *second, void *context) {
     const sc_feature_score *a = first, *b = second;
     int64_t keys[][2] = {{fails(b), fails(a)},
                          {b->kind == SC_OF_STAGE, a->kind == SC_OF_STAGE},
-                         {b->runs[SC_RUN_WRONG], a->runs[SC_RUN_WRONG]},
-                         {b->blocks[SC_RUN_WRONG], a->blocks[SC_RUN_WRONG]},
-                         {b->runs[SC_RUN_UNDECIDED], a->runs[SC_RUN_UNDECIDED]}};
+                         {unconfirmed(b), unconfirmed(a)},
+                         {b->blocks[SC_RUN_WRONG], a->blocks[SC_RUN_WRONG]}};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (keys[i][0] != keys[i][1])
             return SC_COMPARE(keys[i][0], keys[i][1]);

@@ -43,10 +43,7 @@ static void note_hits(generous_turn *self, const sc_watched_write *writes, size_
         else
             misses++;
     }
-    size_t found = self->hits->count - before;
-    for (size_t i = before; i < self->hits->count && misses == 0; i++)
-        self->hits->items[i].exact_blocks = (int32_t)found;
-    if (found <= misses)
+    if (self->hits->count - before <= misses)
         self->hits->count = before;
 }
 

@@ -8,7 +8,6 @@
 typedef struct {
     sc_pos pos;
     sc_placement placement;
-    int32_t exact_blocks; // how many the placement gave, if the save has all of them; otherwise 0
 } sc_generous_hit;
 
 typedef SC_LIST(sc_generous_hit) sc_generous_hits;

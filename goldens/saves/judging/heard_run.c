@@ -1,5 +1,7 @@
 #include "goldens/saves/judging/heard_run.h"
 
+#include "goldens/saves/differences.h"
+
 // A doubtful block can change what is written this far from it, as for a plant that stands on it.
 enum { DOUBT_REACH = 1 };
 
@@ -10,10 +12,11 @@ static sc_heard_placement *current_placement(const sc_heard_run *self) {
 static void begin_placement(void *context, sc_pos origin) {
     sc_heard_run *self = context;
     bool is_fixed = self->run->placed && sc_has_fixed_draws(self->run->placed);
-    SC_PUSH(self->placements,
-            (sc_heard_placement){origin, is_fixed ? SC_DRAWS_FIXED : SC_DRAWS_VARY,
-                                 self->run->writes.count, self->boxes.count,
-                                 .first_doubt = SIZE_MAX});
+    SC_PUSH(
+        self->placements,
+        (sc_heard_placement){origin, is_fixed ? SC_DRAWS_FIXED : SC_DRAWS_VARY,
+                             self->run->writes.count, self->boxes.count, .first_doubt = SIZE_MAX,
+                             .is_vein = is_fixed && sc_is_plain_vein(self->run->placed->feature)});
 }
 
 // Where two starts overlap, which of their templates is on top depends on their order.
@@ -56,9 +59,18 @@ static const sc_reading_run *reader_now(sc_heard_run *self) {
     return &self->reader;
 }
 
+// What a vein finds at a block changes that block alone, so it matters only where the save differs.
+static void read_in_vein(sc_heard_run *self, sc_pos pos, sc_state state) {
+    if (sc_find_difference_at(self->reader.basis->run->tile, pos) &&
+        sc_block_is_in_doubt(reader_now(self), pos, state))
+        note_doubt(self, (sc_block_box){pos, pos});
+}
+
 static void read_block(void *context, sc_pos pos, sc_state state) {
     sc_heard_run *self = context;
-    if (current_placement(self)->doubts_height)
+    if (current_placement(self)->is_vein)
+        read_in_vein(self, pos, state);
+    else if (current_placement(self)->doubts_height)
         doubt_column(self, pos);
     else if (sc_block_is_in_doubt(reader_now(self), pos, state))
         doubt_block(self, pos);
@@ -72,14 +84,17 @@ static void read_height(void *context, sc_heightmap_kind kind, sc_pos first_free
     sc_heard_placement *placement = current_placement(self);
     doubt_column(self, first_free);
     placement->doubts_height = placement->kind != SC_OF_TEMPLATE;
-    if (placement->kind == SC_DRAWS_FIXED && sc_biome_depends_on_height(&self->reader, first_free))
+    if (placement->is_vein || (placement->kind == SC_DRAWS_FIXED &&
+                               sc_biome_depends_on_height(&self->reader, first_free)))
         doubt_draws(self);
 }
 
 static void read_ground(void *context, sc_pos pos) {
     sc_heard_run *self = context;
-    if (sc_ground_is_in_doubt(&self->reader, pos))
-        doubt_block(self, pos);
+    if (!sc_ground_is_in_doubt(&self->reader, pos))
+        return;
+    doubt_draws(self);
+    current_placement(self)->doubts_ground = true;
 }
 
 // How far the lighting had got is an accident of timing.
@@ -126,6 +141,5 @@ void sc_heard_run_clear(sc_heard_run *heard) {
     SC_LIST_FREE(heard->placements);
     SC_LIST_FREE(heard->boxes);
     SC_LIST_FREE(heard->light_reads);
-    SC_LIST_FREE(heard->reader.parted);
     sc_pos_set_clear(&heard->reader.written);
 }

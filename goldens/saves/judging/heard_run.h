@@ -19,6 +19,8 @@ typedef struct {
     // How many writes the run had made at the first doubt that can change its draws, or SIZE_MAX.
     size_t first_doubt;
     bool doubts_height; // the whole placement may lie higher or lower
+    bool doubts_ground; // it is a vein that may or may not reach the ground
+    bool is_vein;       // its draws are fixed, and a doubt reaches no other block
 } sc_heard_placement;
 
 // The run in progress. Fill in the first two members, and the rest with zeros.

@@ -1,7 +1,5 @@
 #include "goldens/saves/judging/saved_writes.h"
 
-#include "goldens/saves/judging/generous_runs.h"
-
 // The saved blocks of one kind, in one chunk, that are put down to one run.
 typedef struct {
     int cell, run;
@@ -78,8 +76,8 @@ static void answer(answering *self, sc_block_difference *difference) {
     const sc_doubtful_box *box = find_box(self, difference);
     if (box) {
         ++*count_of(self, box->placement, difference->saved);
-        *sc_blame_for(self->blames, self->cell, difference) = (sc_blame){
-            true, box->placement, .is_from_box = true, .is_from_lost_run = box->is_of_lost_run};
+        *sc_blame_for(self->blames, self->cell, difference) =
+            (sc_blame){true, box->placement, .is_from_box = true};
     }
     sc_state bare = sc_state_at_index(evidence->tile->chunks[self->cell].terrain, difference->at);
     bool is_contested =
@@ -131,45 +129,5 @@ void sc_answer_attached_writes(const sc_blames *blames) {
             *sc_blame_for(blames, cell, difference) = *log;
             difference->answer = SC_UNDECIDED;
         }
-    }
-}
-
-// Tells whether a run's draws are certain to its end, so that a further placement of it is too.
-static bool ends_certain(const sc_audit *audits, sc_placement placement) {
-    const sc_audit *audit = &audits[placement.cell];
-    for (size_t i = 0; i < audit->boxes.count; i++)
-        if (audit->boxes.items[i].placement.run == placement.run &&
-            audit->boxes.items[i].placement.number == 0)
-            return false;
-    return true;
-}
-
-// A few plants can agree by chance with those of another feature. One block in solid rock cannot.
-static bool is_beyond_chance(const sc_tile *tile, sc_generous_hit hit) {
-    const sc_chunk *terrain = sc_tile_chunk_at(tile, sc_chunk_of(hit.pos))->terrain;
-    bool is_in_rock =
-        sc_is_base_stone(tile, sc_chunk_get(terrain, hit.pos.x, hit.pos.y, hit.pos.z));
-    return hit.exact_blocks >= (is_in_rock ? 1 : SC_TELLING_BLOCKS);
-}
-
-void sc_withdraw_weak_answers(const sc_blames *blames, const sc_audit *audits) {
-    const sc_tile *tile = blames->run->tile;
-    g_autofree bool *has_weak = g_new0(bool, tile->count);
-    for (int cell = 0; cell < tile->count; cell++)
-        for (size_t i = 0; i < tile->chunks[cell].differences.count; i++)
-            has_weak[cell] |= tile->chunks[cell].is_wanted &&
-                              blames->by_cell[cell][i].is_from_box &&
-                              !blames->by_cell[cell][i].is_from_lost_run;
-    SC_AUTO sc_generous_hits hits = sc_run_generously(blames->run, has_weak);
-    for (size_t i = 0; i < hits.count; i++) {
-        sc_generous_hit hit = hits.items[i];
-        sc_block_difference *difference = sc_find_difference_at(tile, hit.pos);
-        sc_blame *blame =
-            sc_blame_for(blames, sc_cell_index(tile, sc_chunk_of(hit.pos)), difference);
-        if (!blame->is_from_box || !is_beyond_chance(tile, hit) ||
-            !ends_certain(audits, hit.placement))
-            continue;
-        *blame = (sc_blame){true, .placement = hit.placement};
-        difference->answer = SC_UNANSWERED;
     }
 }

@@ -11,7 +11,3 @@ void sc_answer_saved_writes(const sc_blames *blames, const sc_audit *audits, int
 // Answers as SC_UNDECIDED the saved blocks that are attached to an undecided log. A
 // rare decoration of a tree, such as a bee nest, may have come up in no simulated order.
 void sc_answer_attached_writes(const sc_blames *blames);
-
-// A run that is doubtful but never parts from the save is a weak answer. This withdraws it where a
-// higher count or chance of some certain run gives exactly the saved blocks, and blames that run.
-void sc_withdraw_weak_answers(const sc_blames *blames, const sc_audit *audits);

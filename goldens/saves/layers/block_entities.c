@@ -57,10 +57,10 @@ typedef struct {
 // A hopper moves items into or out of the blocks around it, a comparator rolls the loot of what it
 // reads, which may be two blocks away, and a mob can set off a dispenser.
 static bool can_contents_change(const sc_tile *tile, sc_pos pos) {
-    if (sc_state_is(sc_saved_state_at(tile, pos), SC_BLOCK_DISPENSER))
+    if (sc_state_is(sc_saved_block(tile, pos), SC_BLOCK_DISPENSER))
         return true;
     SC_EACH_POS (near, sc_block_box_grow((sc_block_box){pos, pos}, 2)) {
-        sc_state state = sc_saved_state_at(tile, near);
+        sc_state state = sc_saved_block(tile, near);
         int distance = ABS(near.x - pos.x) + ABS(near.y - pos.y) + ABS(near.z - pos.z);
         if (sc_state_is(state, SC_BLOCK_HOPPER) && distance <= 1)
             return true;
@@ -177,7 +177,7 @@ static const sc_nbt *unless_placeholder(sc_counterparts pair, sc_arena *arena) {
 static void judge_pair(chunk_check *self, sc_counterparts pair) {
     sc_pos pos = pair.pos;
     const sc_block_difference *difference = sc_find_difference_at(self->tile, pos);
-    bool has_same_block = sc_state_block[sc_saved_state_at(self->tile, pos)] ==
+    bool has_same_block = sc_state_block[sc_saved_block(self->tile, pos)] ==
                           sc_state_block[sc_chunk_get(self->chunk->generated, pos.x, pos.y, pos.z)];
     if (!has_same_block) {
         sc_count_outcome(self->outcomes,

@@ -61,11 +61,3 @@ bool sc_is_in_doubt(const sc_tile *tile, sc_pos pos) {
     }
     return !sc_tile_chunk_at(tile, sc_chunk_of(pos))->is_comparable;
 }
-
-sc_state sc_saved_state_at(const sc_tile *tile, sc_pos pos) {
-    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, sc_chunk_of(pos));
-    if (!chunk || !chunk->saved)
-        return SC_AIR;
-    sc_state state = sc_chunk_get(chunk->saved, pos.x, pos.y, pos.z);
-    return state < SC_STATE_COUNT ? state : SC_AIR;
-}

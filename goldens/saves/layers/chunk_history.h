@@ -2,7 +2,7 @@
 // entities are concerned.
 #pragma once
 
-#include "goldens/saves/differences.h"
+#include "goldens/saves/tile_blocks.h"
 #include "worldgen/ladder/requests.h"
 
 // Tells whether the chunk's blocks and block entities can have ticked. `pos` may be up to two
@@ -29,7 +29,3 @@ static inline bool sc_was_generated_so(const sc_block_difference *difference) {
     return difference->answer == SC_BY_ORDER || difference->answer == SC_UNDECIDED ||
            difference->answer == SC_UNANSWERED;
 }
-
-// Returns the saved state at a position. It is air where the tile has no saved chunk, and for a
-// state that the game does not have.
-sc_state sc_saved_state_at(const sc_tile *tile, sc_pos pos);

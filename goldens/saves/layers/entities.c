@@ -79,9 +79,9 @@ static bool is_fixture(const entity *self) {
 static bool stays_put(const chunk_check *self, const entity *made) {
     if (!sc_names_vanilla(made->id, "shulker"))
         return is_fixture(made);
-    return sc_state_has(sc_saved_state_at(self->tile, sc_below(made->pos)), SC_IS_FULL_CUBE) &&
-           sc_state_has(sc_saved_state_at(self->tile, made->pos), SC_IS_AIR) &&
-           sc_state_has(sc_saved_state_at(self->tile, sc_above(made->pos)), SC_IS_AIR);
+    return sc_state_has(sc_saved_block(self->tile, sc_below(made->pos)), SC_IS_FULL_CUBE) &&
+           sc_state_has(sc_saved_block(self->tile, made->pos), SC_IS_AIR) &&
+           sc_state_has(sc_saved_block(self->tile, sc_above(made->pos)), SC_IS_AIR);
 }
 
 // Gravity gives an entity motion or puts it on the ground in its first tick.
@@ -157,7 +157,7 @@ static bool has_rolled(const chunk_check *self, const entity *cart, bool is_gene
 // Flowing water carries a fixture off, and lava burns it.
 static bool is_near_fluid(const sc_tile *tile, sc_pos pos) {
     SC_EACH_POS (near, sc_block_box_grow((sc_block_box){pos, pos}, 1))
-        if (sc_state_has(sc_saved_state_at(tile, near), SC_HAS_FLUID))
+        if (sc_state_has(sc_saved_block(tile, near), SC_HAS_FLUID))
             return true;
     return false;
 }
@@ -258,7 +258,7 @@ static bool looks_generated(const chunk_check *self, const entity *saved) {
     return type >= 0 && sc_mob_spawn_info_of((sc_entity_type)type).category == SC_CREATURES &&
            sc_nbt_numbers(sc_nbt_child(saved->tag, "Pos"), point, 3) && point[1] == saved->pos.y &&
            is_untouched_by_gravity(saved->tag) && self->chunk->saved->inhabited_ticks <= 0 &&
-           sc_state_fluid[sc_saved_state_at(self->tile, saved->pos)].kind != SC_WATER;
+           sc_state_fluid[sc_saved_block(self->tile, saved->pos)].kind != SC_WATER;
 }
 
 // Ticking blocks drop items and let bees out, and entities wander in from the chunks around.

@@ -1,6 +1,6 @@
 // The search is a hill climb. Its cost measures the blocks in which the run differs from the save,
-// leaving out those that are likely to have ticked. A move either swaps two neighbouring chunks or toggles
-// the timing accidents of one.
+// leaving out those that are likely to have ticked. A move either swaps two neighbouring chunks or
+// toggles the timing accidents of one.
 //
 // Each round ranks the moves by how many wrong blocks lie with their chunks and by how little they
 // go against the beliefs, and tries the best. To keep a trial cheap, it takes again only the turns
@@ -91,7 +91,8 @@ static mismatch measure(const sc_decoration_run *run, int cell, sc_decoration_wo
     SC_EACH_DIFFERENCE (at, saved, ours.chunk) {
         sc_state saved_state = sc_known_state(sc_state_at_index(saved, at));
         int writer = ours.last_writes[at].writer;
-        if (saved->status == SC_STATUS_FULL && sc_is_likely_ticked(sc_state_at_index(ours.chunk, at), saved_state))
+        if (saved->status == SC_STATUS_FULL &&
+            sc_is_likely_ticked(sc_state_at_index(ours.chunk, at), saved_state))
             continue;
         if (saved_state != sc_state_at_index(run->tile->chunks[cell].terrain, at))
             missing[sc_state_block[saved_state]]++;
@@ -421,7 +422,7 @@ static bool run_phase(search *self, size_t decorated, int32_t turns_each) {
     return true;
 }
 
-bool sc_search_order(sc_decoration_run *run, sc_order_beliefs *beliefs, sc_search_effort effort) {
+void sc_search_order(sc_decoration_run *run, sc_order_beliefs *beliefs, sc_search_effort effort) {
     const sc_tile *tile = run->tile;
     size_t decorated = 0;
     for (int cell = 0; cell < tile->count; cell++)
@@ -433,14 +434,15 @@ bool sc_search_order(sc_decoration_run *run, sc_order_beliefs *beliefs, sc_searc
                    .is_deferred = g_new0(bool, tile->count),
                    .tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     measure_all(&self);
-    bool has_moves = true, is_gaining = true;
-    for (int32_t phase = 0; phase < effort.most_phases && has_moves && is_gaining; phase++) {
+    bool goes_on = true;
+    for (int32_t phase = 0; phase < effort.most_phases && goes_on; phase++) {
         int64_t before = total_cost(&self);
-        has_moves = run_phase(&self, decorated, effort.turns_each);
-        is_gaining = total_cost(&self) * 100 <= before * (100 - effort.least_gain_percent);
+        goes_on = run_phase(&self, decorated, effort.turns_each);
+        int64_t cost = total_cost(&self);
+        if (cost * 100 > before * (100 - effort.least_gain_percent))
+            goes_on &= cost > COST_OF_ONE_BLOCK * (int64_t)decorated && effort.patience-- > 0;
     }
     g_hash_table_unref(self.tried);
     g_free(self.mismatches);
     g_free(self.is_deferred);
-    return !has_moves;
 }

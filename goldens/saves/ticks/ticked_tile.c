@@ -99,10 +99,6 @@ const sc_block_change *sc_last_change_at(const sc_ticked_tile *ticked, sc_pos po
     return low > 0 && sc_pos_equal(changes[low - 1].pos, pos) ? &changes[low - 1] : NULL;
 }
 
-static sc_state saved_state_at(const sc_tile *tile, int cell, sc_pos pos) {
-    return sc_known_state(sc_chunk_get(tile->chunks[cell].saved, pos.x, pos.y, pos.z));
-}
-
 // When kelp or a vine loses its head, the block that becomes the new one draws its age.
 bool sc_is_same_outcome(sc_state old, sc_state state, sc_state saved) {
     bool is_new_head =
@@ -116,14 +112,14 @@ bool sc_lags_behind(const sc_ticked_tile *ticked, sc_pos pos) {
     const sc_block_change *last = sc_last_change_at(ticked, pos);
     int cell = sc_cell_at_pos(ticked->tile, pos);
     return last && ticked->tile->chunks[cell].is_comparable &&
-           !sc_is_same_outcome(last->old, last->state, saved_state_at(ticked->tile, cell, pos));
+           !sc_is_same_outcome(last->old, last->state, sc_saved_block(ticked->tile, pos));
 }
 
 bool sc_is_waiting(const sc_ticked_tile *ticked, sc_pos pos, sc_tick_kind kind) {
     int cell = sc_cell_at_pos(ticked->tile, pos);
     if (cell < 0 || ticked->chunks[cell].pending.count == 0)
         return false;
-    sc_state state = saved_state_at(ticked->tile, cell, pos);
+    sc_state state = sc_saved_block(ticked->tile, pos);
     if (kind == SC_BLOCK_TICKS)
         return sc_find_pending(ticked, pos, SC_ACTION_BLOCK_TICK, sc_state_block[state]) != NULL;
     return sc_state_has(state, SC_HAS_FLUID) &&
@@ -192,14 +188,6 @@ bool sc_has_difference_near(const sc_tile *tile, sc_pos pos, int32_t reach,
             return true;
     }
     return false;
-}
-
-const sc_chunk *sc_best_known_chunk(const sc_tile *tile, sc_chunk_pos pos) {
-    const sc_tile_chunk *chunk = sc_tile_chunk_at(tile, pos);
-    if (!chunk)
-        return NULL;
-    bool has_blocks = chunk->saved && chunk->saved->status >= SC_STATUS_CARVERS;
-    return has_blocks ? chunk->saved : chunk->generated;
 }
 
 int sc_saved_brightness(const sc_tile *tile, sc_pos pos) {

@@ -2,8 +2,8 @@
 // ones. Every file of this folder works on this.
 #pragma once
 
-#include "goldens/saves/differences.h"
 #include "goldens/saves/judging/order_evidence.h"
+#include "goldens/saves/tile_blocks.h"
 #include "replay/simulation/scratch_level.h"
 
 // How far a chunk has come in the game.
@@ -109,9 +109,6 @@ static inline bool sc_is_solidified_lava(sc_state state) {
     return sc_state_is(state, SC_BLOCK_COBBLESTONE) || sc_state_is(state, SC_BLOCK_OBSIDIAN) ||
            sc_state_is(state, SC_BLOCK_STONE);
 }
-
-// Returns the saved chunk at a position, or else the generated one, or else NULL.
-const sc_chunk *sc_best_known_chunk(const sc_tile *tile, sc_chunk_pos pos);
 
 // Returns the light level that the save has stored at a position, as it would be by day.
 int sc_saved_brightness(const sc_tile *tile, sc_pos pos);
