@@ -7,19 +7,28 @@ from pathlib import Path
 from overheads import Overhead, overhead
 from timing import SCRATCH, SIMCTL, Command, Settings, cpu_seconds, generation
 
-SMALL_SIDE, LARGE_SIDE = 20, 63
+# What a check costs depends on the land, so the small saves are the nine parts of the large one.
+SMALL_SIDE, PARTS_ALONG = 21, 3
+LARGE_SIDE = SMALL_SIDE * PARTS_ALONG
 
 # The save's 675 full chunks fill this square but for one.
 TRUE_SAVE, TRUE_SEED, TRUE_AREA = "worlds/26.2-spawn-b", "8937560540281452535", "-17,-16:8,9"
 
 
-def write_save(settings: Settings, side: int) -> Path:
+def making(settings: Settings, side: int, x: int = 0, z: int = 0, threads: int = 1) -> Command:
+    words = [
+        word for word in generation(settings, side, threads=threads) if "--area=" not in str(word)
+    ]
+    return [*words, f"--area={x},{z}:{x + side - 1},{z + side - 1}"]
+
+
+def write_save(settings: Settings, side: int, x: int = 0, z: int = 0) -> Path:
     """Without simctl.json the save does not say its order, so the check has to search for it."""
-    save = SCRATCH / f"shuffled-{side}"
+    save = SCRATCH / f"shuffled-{side}-{x}-{z}"
     # --overwrite would refuse a save that no longer shows that simctl wrote it.
     shutil.rmtree(save, ignore_errors=True)
     options: Command = ["--order=shuffle:7", "--world", save]
-    subprocess.check_output([*generation(settings, side, threads=2), *options])
+    subprocess.check_output([*making(settings, side, x, z, threads=2), *options])
     (save / "simctl.json").unlink()
     return save
 
@@ -29,8 +38,8 @@ def checking(settings: Settings, save: Path) -> Command:
 
 
 def measure_true_save(settings: Settings) -> Overhead:
-    making: Command = [SIMCTL, "gen", "--seed", TRUE_SEED, "--pack", settings.pack, "--threads=1"]
-    commands = checking(settings, settings.captures / TRUE_SAVE), [*making, f"--area={TRUE_AREA}"]
+    gen: Command = [SIMCTL, "gen", "--seed", TRUE_SEED, "--pack", settings.pack, "--threads=1"]
+    commands = checking(settings, settings.captures / TRUE_SAVE), [*gen, f"--area={TRUE_AREA}"]
     rounds = [cpu_seconds(*commands) for _ in range(settings.rounds)]
     return overhead([check / made for check, made in rounds], "generating its chunks")
 
@@ -38,20 +47,25 @@ def measure_true_save(settings: Settings) -> Overhead:
 def measure(settings: Settings) -> dict[str, Overhead]:
     """A check that does not pass stops the benchmark, since it may have done less work."""
     SCRATCH.mkdir(parents=True, exist_ok=True)
-    small, large = (write_save(settings, side) for side in (SMALL_SIDE, LARGE_SIDE))
+    starts = range(0, LARGE_SIDE, SMALL_SIDE)
+    corners = [(x, z) for x in starts for z in starts]
     commands = [
-        checking(settings, small),
-        generation(settings, SMALL_SIDE),
-        checking(settings, large),
-        generation(settings, LARGE_SIDE),
+        checking(settings, write_save(settings, LARGE_SIDE)),
+        making(settings, LARGE_SIDE),
+        *(checking(settings, write_save(settings, SMALL_SIDE, *corner)) for corner in corners),
+        *(making(settings, SMALL_SIDE, *corner) for corner in corners),
     ]
-    rounds = [cpu_seconds(*commands) for _ in range(settings.rounds)]
-    to_tenfold = 10 * SMALL_SIDE**2 / LARGE_SIDE**2
+    parts = len(corners)
+    # Each round has the times of the small checks, their generation, the large check and its own.
+    rounds = [
+        (sum(times[2 : 2 + parts]), sum(times[2 + parts :]), times[0], times[1])
+        for times in (cpu_seconds(*commands) for _ in range(settings.rounds))
+    ]
     rows = {
         "check_small": overhead([times[0] / times[1] for times in rounds], "generating its chunks"),
         "check_large": overhead([times[2] / times[3] for times in rounds], "generating its chunks"),
         "check_growth": overhead(
-            [times[2] / times[0] * to_tenfold for times in rounds], "the check of a tenth"
+            [times[2] / times[0] * 10 for times in rounds], "the check of a tenth"
         ),
     }
     if (settings.captures / TRUE_SAVE).is_dir():

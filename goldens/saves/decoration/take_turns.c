@@ -67,7 +67,7 @@ static sc_settled_pieces *inherit_pieces(const sc_decoration_run *run, int cell)
             return settled;
         // The record of a positional turn does not keep the pieces.
         if (run->decorations[next]->settled)
-        sc_settled_copy(settled, run->decorations[next]->settled, sc_cell_pos(run->tile, cell));
+            sc_settled_copy(settled, run->decorations[next]->settled, sc_cell_pos(run->tile, cell));
         after = run->turns[next];
     }
 }
@@ -128,8 +128,6 @@ sc_decoration *sc_decorate_cell(const sc_decoration_run *run, int cell,
     return decoration;
 }
 
-typedef SC_LIST(int) cell_list;
-
 // Turns that are taken together. The run must not change while they read it, so their results are
 // held here until all have ended.
 typedef struct {
@@ -146,7 +144,7 @@ static bool take_turn(void *context, size_t index, int32_t thread, sc_error *err
 }
 
 // Two turns can touch the same chunk only if their cells are within two chunks of each other.
-static void find_wave(const sc_decoration_run *run, const bool *is_deferred, cell_list *due) {
+static void find_wave(const sc_decoration_run *run, const bool *is_deferred, sc_cells *due) {
     const sc_tile *tile = run->tile;
     g_autofree bool *is_stale = g_new(bool, tile->count);
     for (int cell = 0; cell < tile->count; cell++)
@@ -163,8 +161,8 @@ static void find_wave(const sc_decoration_run *run, const bool *is_deferred, cel
     }
 }
 
-size_t sc_decorate_next_wave(sc_decoration_run *run, const bool *is_deferred) {
-    SC_AUTO cell_list due = {0};
+sc_cells sc_decorate_next_wave(sc_decoration_run *run, const bool *is_deferred) {
+    sc_cells due = {0};
     find_wave(run, is_deferred, &due);
     g_autofree sc_decoration **results = g_new(sc_decoration *, due.count);
     wave next = {run, due.items, results};
@@ -173,13 +171,21 @@ size_t sc_decorate_next_wave(sc_decoration_run *run, const bool *is_deferred) {
         sc_decoration_free(run->decorations[due.items[i]]);
         run->decorations[due.items[i]] = results[i];
     }
-    return due.count;
+    return due;
+}
+
+void sc_decorate_again(sc_decoration_run *run) {
+    for (int cell = 0; cell < run->tile->count; cell++)
+        g_clear_pointer(&run->decorations[cell], sc_decoration_free);
+    for (bool is_done = false; !is_done;) {
+        SC_AUTO sc_cells taken = sc_decorate_next_wave(run, NULL);
+        is_done = taken.count == 0;
+    }
 }
 
 sc_decoration_run *sc_decorate_tile(const sc_worker_pool *pool, int32_t *turns,
                                     const uint8_t *accidents) {
     sc_decoration_run *run = sc_decoration_run_create(pool, turns, accidents);
-    while (sc_decorate_next_wave(run, NULL))
-        continue;
+    sc_decorate_again(run);
     return run;
 }

@@ -32,7 +32,7 @@ static int32_t *draw_hidden_order(const sc_control *control) {
     const sc_tile *tile = fitted->tile;
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, control->number);
     g_autofree double *times = g_new(double, tile->count);
-    SC_AUTO SC_LIST(int) cells = {0};
+    SC_AUTO sc_cells cells = {0};
     for (int cell = 0; cell < tile->count; cell++)
         if (tile->chunks[cell].is_decorated)
             SC_PUSH(cells, cell);

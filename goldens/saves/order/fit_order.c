@@ -49,10 +49,7 @@ sc_decoration_run *sc_fit_order(const sc_worker_pool *pool, sc_order_evidence *e
     sc_search_order(run, guess.beliefs, effort);
     g_free(guess.beliefs);
     g_free(guess.accidents);
-    for (int cell = 0; cell < pool->tile->count; cell++)
-        g_clear_pointer(&run->decorations[cell], sc_decoration_free);
-    while (sc_decorate_next_wave(run, NULL))
-        continue;
+    sc_decorate_again(run);
     sc_order_evidence_add(evidence, run);
     return run;
 }

@@ -25,6 +25,10 @@ enum { MOST_AT_ONCE = 8, LEAST_APART = 6 };
 // decorated ones gets at least this many turns in a phase.
 enum { FEW_CHUNKS = 50, LEAST_TURNS_PER_PHASE = 600 };
 
+// A phase is as long as the differences that are left call for. Each chunk that differs counts as
+// this many, since a neighbour may be the cause.
+enum { SUSPECTS_PER_CHUNK = 4 };
+
 // A move is kept if it gains more than LEAST_GAIN. Less than a fifth of a block is mostly chance.
 enum { COST_OF_ONE_BLOCK = 1000, LEAST_GAIN = 200 };
 
@@ -69,7 +73,10 @@ typedef struct {
     sc_order_beliefs *beliefs;
     mismatch *mismatches; // by cell
     bool *is_deferred;    // by cell, for sc_decorate_next_wave
-    GHashTable *tried;    // the key_of each move that has had a trial
+    // By cell: a turn within two chunks has changed since the last catching up. Looking at only
+    // these keeps the cost of a move from growing with the tile.
+    bool *is_touched;
+    GHashTable *tried; // the key_of each move that has had a trial
     trial batch[MOST_AT_ONCE];
     size_t batch_size;
     int64_t turns_left; // in this phase
@@ -118,7 +125,7 @@ static bool has_changed(const search *self, const sc_decoration_run *run, int ce
 
 static bool measure_if_changed(void *context, size_t cell, int32_t thread, sc_error *error) {
     search *self = context;
-    if (has_changed(self, self->run, (int)cell))
+    if (self->is_touched[cell] && has_changed(self, self->run, (int)cell))
         self->mismatches[cell] = measure(self->run, (int)cell, self->run->pool->workers[thread]);
     return true;
 }
@@ -147,23 +154,36 @@ static int count_earlier_diverged(const search *self, int cell) {
     return count;
 }
 
-static void measure_all(search *self) {
+static void measure_touched(search *self) {
     sc_run_tasks(self->tile->threads, (size_t)self->tile->count, measure_if_changed, self,
                  &(sc_error){0});
+}
+
+static void touch_around(search *self, int cell) {
+    for (int far = 0; far < SC_FAR; far++)
+        self->is_touched[sc_cell_far(self->tile, cell, far)] = true;
+}
+
+// Takes a wave of the stale turns that are not deferred, and returns whether there were any.
+static bool take_wave(search *self) {
+    SC_AUTO sc_cells taken = sc_decorate_next_wave(self->run, self->is_deferred);
+    for (size_t i = 0; i < taken.count; i++)
+        touch_around(self, taken.items[i]);
+    self->turns_left -= (int64_t)taken.count;
+    return taken.count > 0;
 }
 
 // Takes the turns that kept moves have made stale. A chunk that has diverged after several of its
 // neighbours is left stale, as it would only diverge again.
 static void catch_up(search *self) {
-    size_t taken;
     do {
-        measure_all(self);
+        measure_touched(self);
         for (int cell = 0; cell < self->tile->count; cell++)
-            self->is_deferred[cell] = has_diverged(self, cell) &&
-                                      count_earlier_diverged(self, cell) >= HOPELESS_NEIGHBOURS;
-        taken = sc_decorate_next_wave(self->run, self->is_deferred);
-        self->turns_left -= (int64_t)taken;
-    } while (taken);
+            self->is_deferred[cell] = !self->is_touched[cell] ||
+                                      (has_diverged(self, cell) &&
+                                       count_earlier_diverged(self, cell) >= HOPELESS_NEIGHBOURS);
+    } while (take_wave(self));
+    memset(self->is_touched, false, (size_t)self->tile->count);
 }
 
 // Takes again the turns that a move changes, in their new order, and measures the chunks that they
@@ -237,6 +257,8 @@ static bool keep_move(search *self, trial *done) {
         return false;
     memcpy(self->run->turns, done->run.turns, cells * sizeof(int32_t));
     memcpy(self->run->accidents, done->run.accidents, cells);
+    for (int i = 0; i < done->effect.count; i++)
+        touch_around(self, done->effect.cells[i]);
     while (done->remade_count > 0) {
         int cell = done->remade[--done->remade_count];
         sc_decoration_free(self->run->decorations[cell]);
@@ -325,12 +347,9 @@ static void bring_up_to_date(search *self, const sc_swap_effect *effect) {
     memset(self->is_deferred, true, (size_t)self->tile->count);
     for (int i = 0; i < effect->count; i++)
         self->is_deferred[effect->cells[i]] = false;
-    size_t taken;
-    do {
-        taken = sc_decorate_next_wave(self->run, self->is_deferred);
-        self->turns_left -= (int64_t)taken;
-    } while (taken);
-    measure_all(self);
+    while (take_wave(self))
+        continue;
+    measure_touched(self);
 }
 
 // Adds a move's trial to the batch. Running a batch changes the run, so the move is checked again
@@ -413,9 +432,14 @@ static int64_t total_cost(const search *self) {
 // Runs rounds until the phase's turns are spent. Returns false if it ran out of moves first. A
 // round tries about one move for every four chunks before the moves are ranked again.
 static bool run_phase(search *self, size_t decorated, int32_t turns_each) {
-    self->turns_left = turns_each * (int64_t)decorated;
+    int64_t differing = 0;
+    for (int cell = 0; cell < self->tile->count; cell++)
+        differing += self->mismatches[cell].cost > 0;
+    self->turns_left = turns_each * MIN((int64_t)decorated, SUSPECTS_PER_CHUNK * differing);
     if (decorated < FEW_CHUNKS)
         self->turns_left = MAX(self->turns_left, LEAST_TURNS_PER_PHASE);
+    if (differing == 0)
+        return false;
     while (self->turns_left > 0)
         if (!run_round(self, decorated / 4 + 8))
             return false;
@@ -432,8 +456,10 @@ void sc_search_order(sc_decoration_run *run, sc_order_beliefs *beliefs, sc_searc
                    .beliefs = beliefs,
                    .mismatches = g_new0(mismatch, tile->count),
                    .is_deferred = g_new0(bool, tile->count),
+                   .is_touched = g_new(bool, tile->count),
                    .tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
-    measure_all(&self);
+    memset(self.is_touched, true, (size_t)tile->count);
+    catch_up(&self);
     bool goes_on = true;
     for (int32_t phase = 0; phase < effort.most_phases && goes_on; phase++) {
         int64_t before = total_cost(&self);
@@ -445,4 +471,5 @@ void sc_search_order(sc_decoration_run *run, sc_order_beliefs *beliefs, sc_searc
     g_hash_table_unref(self.tried);
     g_free(self.mismatches);
     g_free(self.is_deferred);
+    g_free(self.is_touched);
 }

@@ -176,7 +176,8 @@ sc_pos_set sc_find_given_states(const sc_ticked_tile *ticked) {
     sc_scratch_options options = sc_scratch_options_for(tile, &self);
     options.find_chunk = find_chunk;
     options.brightness = brightness;
-    g_autoptr(sc_scratch_level) level = self.level = sc_scratch_level_open(&options);
+    g_autoptr(sc_scratch_level) level = sc_scratch_level_open(&options);
+    self.level = level;
     for (int cell = 0; cell < tile->count; cell++) {
         SC_EACH_UNANSWERED (difference, &tile->chunks[cell]) {
             ask(&self, sc_pos_at_index(tile->chunks[cell].saved, difference->at));

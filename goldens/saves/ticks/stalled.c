@@ -151,7 +151,8 @@ sc_pos_set sc_find_stalled_blocks(const sc_ticked_tile *ticked) {
     options.find_chunk = find_chunk;
     options.brightness = harmless_light;
     options.changed = note_change;
-    g_autoptr(sc_scratch_level) level = self.level = sc_scratch_level_open(&options);
+    g_autoptr(sc_scratch_level) level = sc_scratch_level_open(&options);
+    self.level = level;
     for (int cell = 0; cell < ticked->count; cell++) {
         const sc_ticked_chunk *chunk = &ticked->chunks[cell];
         for (size_t i = 0; self.tile->chunks[cell].is_wanted && i < chunk->changes.count; i++) {
