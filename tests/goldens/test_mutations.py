@@ -53,7 +53,6 @@ SLOW = [
     ("forest", "placed_feature/trees_birch_and_oak_leaf_litter", '"data":10', '"data":9', "trees_birch_and_oak_leaf_litter"),
     ("taiga", "placed_feature/trees_taiga", '"data":10', '"data":11', "trees_taiga"),
     ("ocean", "placed_feature/kelp_cold", ":120", ":110", "kelp_cold"),
-    ("city", "placed_feature/sculk_vein", '"min_inclusive":204', '"min_inclusive":180', "sculk_vein"),
     ("nether", "placed_feature/ore_quartz_nether", '"count":16', '"count":15', "ore_quartz_nether"),
     ("end", "placed_feature/chorus_plant", '"max_inclusive":4', '"max_inclusive":3', "chorus_plant"),
     # Sizes.

@@ -16,6 +16,11 @@ typedef struct {
     uint32_t ends[SC_NEAR];          // how many writes each part had when it ended
 } sc_logged_feature;
 
+// Tells whether a run is of an `ore` feature.
+static inline bool sc_is_ore_run(const sc_logged_feature *run) {
+    return run->placed && strcmp(run->placed->feature->type->name, "ore") == 0;
+}
+
 // What a turn did to one of the 3 by 3 chunks.
 typedef struct {
     sc_edits edits;

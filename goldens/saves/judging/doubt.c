@@ -34,13 +34,14 @@ static bool has_lost_run_at(const sc_audit *audit, sc_pos pos) {
 
 // Tells whether another turn writes to a block in some order, and it is not sure what the reader
 // saw of that. It is sure if the save shows which came first, and that the other went as simulated.
-static bool has_unsure_writer(const sc_reading_run *reader, sc_pos pos, uint32_t at) {
+static bool has_unsure_writer(const sc_reading_run *reader, sc_pos pos, uint32_t at,
+                              bool can_matter) {
     const sc_audit_basis *basis = reader->basis;
     SC_EACH_BIT (near, sc_writers_of(basis->evidence, writer_near(reader, pos, SC_NEAR_SELF), at)) {
         int other = writer_near(reader, pos, (int)near);
         if (!may_be_earlier(reader, other))
             continue;
-        if (reader->varies && !sc_surely_precedes(basis->evidence, basis->run, other, reader->cell))
+        if (can_matter && !sc_surely_precedes(basis->evidence, basis->run, other, reader->cell))
             return true;
         if (has_lost_run_at(&basis->audits[other], pos))
             return true;
@@ -95,12 +96,16 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
     // The save shows that nothing was ever written there.
     if (state == bare && saved == bare && last == bare)
         return false;
-    if (has_unsure_writer(reader, pos, at))
+    // The veins of other chunks cross nearly every run under ground, and few runs notice. Those
+    // that do vary with the order.
+    bool is_rock = sc_is_base_stone(reader->basis->run->tile, state) ||
+                   sc_is_of_a_feature(&reader->basis->evidence->footprints, state, true);
+    if (has_unsure_writer(reader, pos, at, reader->varies || !is_rock))
         return true;
     if (saved == last || !sc_is_of_decoration(sc_find_difference(chunk, at)))
         return !sc_pos_set_contains(&reader->written, pos) &&
                may_be_of_lost_run(reader, pos, state == bare ? last : state);
-    // Few features tell one kind of base stone from another, and those vary with the order.
+    // The same goes for a vein of one base stone in place of another.
     if (!reader->varies && sc_is_base_stone(reader->basis->run->tile, state) &&
         sc_is_base_stone(reader->basis->run->tile, saved))
         return false;

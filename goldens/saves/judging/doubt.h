@@ -9,8 +9,7 @@ typedef struct {
     const sc_audit_basis *basis;
     const sc_worldgen_level *level; // its blocks, as they are at that moment
     int cell;                       // whose turn it is
-    // It did not do the same in every simulated order. If it did, the order of the turns that were
-    // seen to write near it does not matter to it.
+    // It did not do the same in every simulated order.
     bool varies;
     const sc_audit *so_far; // what the earlier runs of its turn have shown
     sc_pos_set written;     // where it has written itself

@@ -15,13 +15,12 @@ static sc_footprint *find_or_add(sc_footprints *footprints, const sc_logged_feat
     if (found)
         return found;
     found = SC_ARENA_NEW(&footprints->arena, sc_footprint, 1);
-    *found = (sc_footprint){.low_y = INT16_MAX, .high_y = INT16_MIN};
+    *found =
+        (sc_footprint){.is_ore = sc_is_ore_run(feature), .low_y = INT16_MAX, .high_y = INT16_MIN};
     // A rare plant may find no room in any simulated order, and yet have found some in the game's.
     sc_state plain;
-    if (feature->placed && sc_is_plain_block(feature->placed->feature, &plain)) {
+    if (feature->placed && sc_is_plain_block(feature->placed->feature, &plain))
         found->most[sc_state_block[plain]] = 1;
-        found->leaves_rock = true;
-    }
     g_hash_table_insert(footprints->by_name, sc_arena_text(&footprints->arena, name), found);
     SC_PUSH_IN(&footprints->arena, footprints->all, found);
     return found;
@@ -56,7 +55,7 @@ static void add_run(sc_footprint *footprint, const sc_decoration_run *run, int c
             counts[block]++;
             footprint->most[block] = MAX(footprint->most[block], counts[block]);
             add_extent(footprint, write, near);
-            if (!footprint->leaves_rock)
+            if (footprint->is_ore && !footprint->leaves_rock)
                 footprint->leaves_rock = !sc_is_base_stone(
                     run->tile,
                     sc_state_at_index(terrain, sc_index_of_write(write, terrain->min_y)));
@@ -100,7 +99,7 @@ int32_t sc_footprint_limit(const sc_footprint *footprint, sc_state state) {
 bool sc_is_of_a_feature(const sc_footprints *footprints, sc_state state, bool only_ores) {
     for (size_t i = 0; i < footprints->all.count; i++) {
         const sc_footprint *footprint = footprints->all.items[i];
-        if (!(only_ores && footprint->leaves_rock) && sc_footprint_has(footprint, state))
+        if ((footprint->is_ore || !only_ores) && sc_footprint_has(footprint, state))
             return true;
     }
     return false;

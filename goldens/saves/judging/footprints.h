@@ -8,7 +8,8 @@
 // What one placed feature or structure has been seen to write.
 typedef struct {
     int32_t most[SC_BLOCK_COUNT]; // how many of each block one run has written
-    bool leaves_rock; // it has written where the terrain is not base stone, which no ore does
+    bool is_ore;
+    bool leaves_rock; // it is an ore, and has written where the terrain is not base stone
     int32_t reach;    // how many blocks beyond the chunk whose turn it was
     int32_t low_y, high_y;
     int64_t writes;       // how many have been seen
@@ -49,6 +50,5 @@ static inline bool sc_is_base_stone(const sc_tile *tile, sc_state state) {
     return sc_tile_tagged(tile, SC_TAG_BASE_STONE_OVERWORLD, sc_known_state(state));
 }
 
-// Tells whether some feature places that state's block. `only_ores` asks only of those that write
-// in nothing but base stone.
+// Tells whether some feature places that state's block. `only_ores` asks only of ores.
 bool sc_is_of_a_feature(const sc_footprints *footprints, sc_state state, bool only_ores);

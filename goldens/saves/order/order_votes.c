@@ -27,8 +27,7 @@ static bool drew_alike(const voting *self, int cell, sc_last_write last_write) {
 
 static bool is_ore(const voting *self, int cell, sc_last_write last_write) {
     const sc_decoration *turn = sc_decoration_near(self->a, cell, last_write.writer - 1);
-    const sc_placed_feature *placed = turn->features.items[last_write.feature].placed;
-    return placed && strcmp(placed->feature->type->name, "ore") == 0;
+    return sc_is_ore_run(&turn->features.items[last_write.feature]);
 }
 
 // `one` and `other` are near indices of the cell.
