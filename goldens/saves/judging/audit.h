@@ -27,6 +27,8 @@ typedef struct {
     bool is_of_lost_run; // the run parted from the save after a doubtful read
 } sc_doubtful_box;
 
+typedef SC_LIST(sc_doubtful_box) sc_doubtful_boxes;
+
 // Tells whether the box's run could have written that state there.
 static inline bool sc_box_could_hold(const sc_doubtful_box *box, sc_pos pos, sc_state state) {
     return sc_block_box_contains(box->box, pos) && sc_footprint_has(box->footprint, state);
@@ -35,9 +37,9 @@ static inline bool sc_box_could_hold(const sc_doubtful_box *box, sc_pos pos, sc_
 // What an audit of one turn found, in the order of its runs. Start from {0}.
 typedef struct {
     SC_LIST(sc_parting) partings;
-    SC_LIST(sc_doubtful_box) boxes, lost; // the second repeats those of lost runs
-    sc_positions light_reads; // where a mushroom was placed or not, depending on the light
-    int64_t doubts;           // 0 before the audit; it grows when more is in doubt
+    sc_doubtful_boxes boxes, lost; // the second repeats those of lost runs
+    sc_positions light_reads;      // where a mushroom was placed or not, depending on the light
+    int64_t doubts;                // 0 before the audit; it grows when more is in doubt
     sc_arena arena;
 } sc_audit;
 

@@ -65,9 +65,7 @@ static bool accounts_for_saved_block(const sc_blames *blames, const sc_parting *
     const sc_footprints *footprints = &blames->evidence->footprints;
     const sc_block_difference *difference = sc_find_difference_at(tile, parting->pos);
     const sc_chunk *terrain = sc_tile_chunk_at(tile, sc_chunk_of(parting->pos))->terrain;
-    sc_blame blame = {true, .placement = parting->placement};
-    const sc_footprint *own = sc_footprint_of(footprints, sc_blamed_run(blames, &blame));
-    return !own->is_ore || own->leaves_rock ||
+    return !sc_footprint_of_placement(blames, parting->placement)->keeps_to_rock ||
            difference->saved == sc_state_at_index(terrain, difference->at) ||
            sc_is_of_a_feature(footprints, difference->saved, true);
 }

@@ -42,5 +42,13 @@ static inline const sc_logged_feature *sc_blamed_run(const sc_blames *blames,
     return &blames->run->decorations[blame->placement.cell]->features.items[blame->placement.run];
 }
 
+// Returns the footprint of the feature that a placement is of.
+static inline const sc_footprint *sc_footprint_of_placement(const sc_blames *blames,
+                                                            sc_placement placement) {
+    return sc_footprint_of(
+        &blames->evidence->footprints,
+        &blames->run->decorations[placement.cell]->features.items[placement.run]);
+}
+
 // Returns the blame for the block at a position of the tile if that is unanswered, or NULL.
 sc_blame *sc_open_blame_at(const sc_blames *blames, sc_pos pos);

@@ -58,28 +58,23 @@ static const sc_audit *earlier_audit(const sc_reading_run *reader, sc_pos pos, i
     return may_be_earlier(reader, other) ? &reader->basis->audits[other] : &none;
 }
 
-// Tells whether a lost run before the reader's writes such a block there. The save may then have
-// the block from that run or from a later one, and does not show which.
-static bool may_be_of_lost_run(const sc_reading_run *reader, sc_pos pos, sc_state state) {
+// Tells whether a doubtful run before the reader's, of its own turn or of another, could have
+// written such a block there. `only_lost` asks only of the runs that are lost.
+static bool could_be_earlier(const sc_reading_run *reader, sc_pos pos, sc_state state,
+                             bool only_lost) {
     for (int near = 0; near < SC_NEAR; near++) {
         const sc_audit *audit = earlier_audit(reader, pos, near);
-        for (size_t i = 0; i < audit->lost.count; i++)
-            if (sc_box_could_hold(&audit->lost.items[i], pos, state))
+        const sc_doubtful_boxes *boxes = only_lost ? &audit->lost : &audit->boxes;
+        for (size_t i = 0; i < boxes->count; i++)
+            if (sc_box_could_hold(&boxes->items[i], pos, state))
                 return true;
     }
     return false;
 }
 
-// Tells whether a saved block that the fitted order lacks could have been there before the run:
-// from a doubtful run of its own turn or of another.
-static bool could_be_earlier(const sc_reading_run *reader, sc_pos pos, sc_state saved) {
-    for (int near = 0; near < SC_NEAR; near++) {
-        const sc_audit *audit = earlier_audit(reader, pos, near);
-        for (size_t i = 0; i < audit->boxes.count; i++)
-            if (sc_box_could_hold(&audit->boxes.items[i], pos, saved))
-                return true;
-    }
-    return false;
+static bool is_rock_or_ore(const sc_reading_run *reader, sc_state state) {
+    return sc_is_base_stone(reader->basis->run->tile, state) ||
+           sc_is_of_a_feature(&reader->basis->evidence->footprints, state, true);
 }
 
 bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state state) {
@@ -98,14 +93,13 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
         return false;
     // The veins of other chunks cross nearly every run under ground, and few runs notice. Those
     // that do vary with the order.
-    bool is_rock = sc_is_base_stone(reader->basis->run->tile, state) ||
-                   sc_is_of_a_feature(&reader->basis->evidence->footprints, state, true);
-    if (has_unsure_writer(reader, pos, at, reader->varies || !is_rock))
+    if (has_unsure_writer(reader, pos, at, reader->varies || !is_rock_or_ore(reader, state)))
         return true;
+    // The save may have its block from a lost run or from a later one, and does not show which.
     if (saved == last || !sc_is_of_decoration(sc_find_difference(chunk, at)))
         return !sc_pos_set_contains(&reader->written, pos) &&
-               may_be_of_lost_run(reader, pos, state == bare ? last : state);
-    // The same goes for a vein of one base stone in place of another.
+               could_be_earlier(reader, pos, state == bare ? last : state, true);
+    // Nor does a run that never varies notice one base stone in place of another.
     if (!reader->varies && sc_is_base_stone(reader->basis->run->tile, state) &&
         sc_is_base_stone(reader->basis->run->tile, saved))
         return false;
@@ -114,7 +108,7 @@ bool sc_block_is_in_doubt(const sc_reading_run *reader, sc_pos pos, sc_state sta
     if (state != bare && sc_find_difference(chunk, at)->answer == SC_UNDECIDED)
         return !sc_pos_set_contains(&reader->written, pos);
     return saved != bare && !sc_pos_set_contains(&reader->written, pos) &&
-           could_be_earlier(reader, pos, saved);
+           could_be_earlier(reader, pos, saved, false);
 }
 
 // Returns the y above which neither side has a block in a column.

@@ -17,6 +17,7 @@ static sc_footprint *find_or_add(sc_footprints *footprints, const sc_logged_feat
     found = SC_ARENA_NEW(&footprints->arena, sc_footprint, 1);
     *found =
         (sc_footprint){.is_ore = sc_is_ore_run(feature), .low_y = INT16_MAX, .high_y = INT16_MIN};
+    found->keeps_to_rock = found->is_ore;
     // A rare plant may find no room in any simulated order, and yet have found some in the game's.
     sc_state plain;
     if (feature->placed && sc_is_plain_block(feature->placed->feature, &plain))
@@ -55,8 +56,8 @@ static void add_run(sc_footprint *footprint, const sc_decoration_run *run, int c
             counts[block]++;
             footprint->most[block] = MAX(footprint->most[block], counts[block]);
             add_extent(footprint, write, near);
-            if (footprint->is_ore && !footprint->leaves_rock)
-                footprint->leaves_rock = !sc_is_base_stone(
+            if (footprint->keeps_to_rock)
+                footprint->keeps_to_rock = sc_is_base_stone(
                     run->tile,
                     sc_state_at_index(terrain, sc_index_of_write(write, terrain->min_y)));
         }

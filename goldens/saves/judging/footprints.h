@@ -9,8 +9,8 @@
 typedef struct {
     int32_t most[SC_BLOCK_COUNT]; // how many of each block one run has written
     bool is_ore;
-    bool leaves_rock; // it is an ore, and has written where the terrain is not base stone
-    int32_t reach;    // how many blocks beyond the chunk whose turn it was
+    bool keeps_to_rock; // it is an ore, and has written only where the terrain is base stone
+    int32_t reach;      // how many blocks beyond the chunk whose turn it was
     int32_t low_y, high_y;
     int64_t writes;       // how many have been seen
     bool draws_gaussians; // some run of it has

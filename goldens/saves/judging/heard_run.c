@@ -46,7 +46,7 @@ static void note_doubt(sc_heard_run *self, sc_block_box box) {
 }
 
 static void doubt_block(sc_heard_run *self, sc_pos pos) {
-    note_doubt(self, sc_block_box_grow((sc_block_box){pos, pos}, DOUBT_REACH));
+    note_doubt(self, sc_blocks_around(pos, DOUBT_REACH));
 }
 
 static void doubt_column(sc_heard_run *self, sc_pos pos) {

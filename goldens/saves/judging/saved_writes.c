@@ -54,8 +54,7 @@ static bool could_have_written(answering *self, const sc_doubtful_box *box,
     if (blame->has_run ? !could_replace(tile, box, blame->placement, difference, bare)
                        : difference->saved == bare)
         return false;
-    return (!box->footprint->is_ore || box->footprint->leaves_rock ||
-            sc_is_base_stone(tile, bare)) &&
+    return (!box->footprint->keeps_to_rock || sc_is_base_stone(tile, bare)) &&
            *count_of(self, box->placement, difference->saved) <
                sc_footprint_limit(box->footprint, difference->saved);
 }

@@ -57,9 +57,7 @@ static GHashTable *wrong_features(const sc_blames *blames) {
 // Blames a run for the strays of a cell that it could have written.
 static void blame_run(const sc_blames *blames, int cell, sc_placement run) {
     const sc_tile *tile = blames->run->tile;
-    const sc_footprint *footprint =
-        sc_footprint_of(&blames->evidence->footprints,
-                        &blames->run->decorations[run.cell]->features.items[run.run]);
+    const sc_footprint *footprint = sc_footprint_of_placement(blames, run);
     sc_block_box box = sc_footprint_box(footprint, sc_cell_pos(tile, run.cell));
     SC_EACH_UNANSWERED (difference, &tile->chunks[cell]) {
         sc_blame *blame = sc_blame_for(blames, cell, difference);

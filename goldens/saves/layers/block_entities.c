@@ -59,7 +59,7 @@ typedef struct {
 static bool can_contents_change(const sc_tile *tile, sc_pos pos) {
     if (sc_state_is(sc_saved_block(tile, pos), SC_BLOCK_DISPENSER))
         return true;
-    SC_EACH_POS (near, sc_block_box_grow((sc_block_box){pos, pos}, 2)) {
+    SC_EACH_POS (near, sc_blocks_around(pos, 2)) {
         sc_state state = sc_saved_block(tile, near);
         int distance = ABS(near.x - pos.x) + ABS(near.y - pos.y) + ABS(near.z - pos.z);
         if (sc_state_is(state, SC_BLOCK_HOPPER) && distance <= 1)

@@ -156,7 +156,7 @@ static bool has_rolled(const chunk_check *self, const entity *cart, bool is_gene
 
 // Flowing water carries a fixture off, and lava burns it.
 static bool is_near_fluid(const sc_tile *tile, sc_pos pos) {
-    SC_EACH_POS (near, sc_block_box_grow((sc_block_box){pos, pos}, 1))
+    SC_EACH_POS (near, sc_blocks_around(pos, 1))
         if (sc_state_has(sc_saved_block(tile, near), SC_HAS_FLUID))
             return true;
     return false;

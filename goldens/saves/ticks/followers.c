@@ -134,7 +134,7 @@ static void gather_group(grouping *self, sc_pos first) {
     visit(self, first);
     for (size_t i = 0; i < self->group.count; i++) {
         sc_pos pos = self->group.items[i];
-        sc_block_box around = sc_block_box_grow((sc_block_box){pos, pos}, 1);
+        sc_block_box around = sc_blocks_around(pos, 1);
         SC_EACH_POS (near, around)
             visit(self, near);
         if (sc_pos_set_contains(self->given, pos))

@@ -93,7 +93,7 @@ static bool may_come_by_chance(const comparison *self, sc_pos pos) {
         sc_state_is(own, SC_BLOCK_CLOSED_EYEBLOSSOM))
         return true;
     bool has_lava = false, has_fuel = false;
-    sc_block_box box = sc_block_box_grow((sc_block_box){pos, pos}, FIRE_REACH);
+    sc_block_box box = sc_blocks_around(pos, FIRE_REACH);
     SC_EACH_POS (near, box) {
         const sc_chunk *chunk = sc_best_known_chunk(self->tile, sc_chunk_of(near));
         sc_state state =

@@ -181,7 +181,7 @@ bool sc_borders_on_unknown(const sc_ticked_tile *ticked, sc_pos pos) {
 
 bool sc_has_difference_near(const sc_tile *tile, sc_pos pos, int32_t reach,
                             bool (*test)(const sc_block_difference *difference)) {
-    sc_block_box box = sc_block_box_grow((sc_block_box){pos, pos}, reach);
+    sc_block_box box = sc_blocks_around(pos, reach);
     SC_EACH_POS (near, box) {
         const sc_block_difference *difference = sc_find_difference_at(tile, near);
         if (difference && (!test || test(difference)))
