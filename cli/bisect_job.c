@@ -4,7 +4,7 @@
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/source.h"
 #include "goldens/editable_session.h"
-#include "worldgen/ladder/generator.h"
+#include "worldgen/ladder/open_packs.h"
 
 // Refuses the options that name an output, and those that split a job or repeat it for many seeds.
 static void refuse_unsuitable_options(const cli_arguments *parsed, sc_error *error) {
@@ -87,7 +87,7 @@ void cli_bisect_job_clear(cli_bisect_job *job) {
 static bool was_made_with(const cJSON *provenance, const char *const *paths) {
     sc_error ignored = {0};
     bool is_built_in;
-    g_autoptr(sc_packs) packs = sc_open_packs(paths, &is_built_in, &ignored);
+    g_autoptr(sc_packs) packs = sc_open_packs(paths, NULL, &is_built_in, &ignored);
     g_autoptr(cJSON) our_provenance =
         packs ? sc_provenance_create("", 0, packs, is_built_in) : NULL;
     const cJSON *their_packs = sc_json_get(provenance, "packs"),

@@ -8,7 +8,7 @@
 #include "cli/suite.h"
 #include "corpus/anvil/anvil.h"
 #include "goldens/allow_list.h"
-#include "worldgen/ladder/generator.h"
+#include "worldgen/ladder/open_packs.h"
 
 // The options that mean something only for a suite.
 #define SUITE_OPTIONS                                                                              \
@@ -56,7 +56,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     // Try the packs and the allow-list first, so that a bad one is reported once and before any
     // work is done, and not as a failure of every case.
     bool is_built_in;
-    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, &is_built_in, error);
+    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, NULL, &is_built_in, error);
     const char *allow_path = arguments->given[CLI_ALLOW];
     if (!packs || (allow_path && !sc_apply_allow_list(&report, allow_path, error)))
         return SC_EXIT_BAD_INPUT;

@@ -38,7 +38,7 @@ static void check_field(const merger *self, size_t part, const char *object, con
 // as it was given, and that they have the fields which are read later.
 static void check_part(const merger *self, size_t shard_index) {
     size_t part = self->order[shard_index];
-    sc_doc doc = {self->paths[part], self->parts[part], self->error};
+    sc_doc doc = SC_DOC(self->paths[part], self->parts[part], self->error);
     check_field(self, part, "run", "commit", "their commits differ");
     check_field(self, part, "shard", "job", "their lists, options, packs or versions differ");
     check_field(self, part, "shard", "strict", "only one has --strict");
@@ -104,7 +104,7 @@ static sc_report verdicts_of(const cJSON *whole, sc_error *error) {
     const cJSON *cases = sc_json_get(whole, "cases"), *entry;
     cJSON_ArrayForEach (entry, cases) {
         sc_case *judged = sc_report_add(&report, SC_BY_PREVIOUS_RUN, "a case");
-        judged->verdict = (sc_verdict)sc_doc_choice(&(sc_doc){"", whole, error}, entry, "verdict",
+        judged->verdict = (sc_verdict)sc_doc_choice(&SC_DOC("", whole, error), entry, "verdict",
                                                     "verdict", sc_verdict_names, SC_VERDICTS);
         judged->is_declared =
             judged->verdict == SC_NOT_MEASURED && cJSON_IsTrue(sc_json_get(entry, "declared"));

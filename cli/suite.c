@@ -8,7 +8,7 @@
 #include "goldens/allow_list.h"
 #include "goldens/process/git.h"
 #include "replay/session/session.h"
-#include "worldgen/ladder/generator.h"
+#include "worldgen/ladder/open_packs.h"
 
 #include <simctl/version.h>
 
@@ -299,7 +299,7 @@ sc_exit_code cli_run_suite(const cli_arguments *arguments, sc_check_options opti
     // Try the packs and the allow-list first, so that a bad one is reported once and before any
     // work is done, and not as a failure of every case.
     bool is_built_in;
-    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, &is_built_in, error);
+    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, NULL, &is_built_in, error);
     if (!packs)
         return SC_EXIT_BAD_INPUT;
     if (arguments->shard.count)

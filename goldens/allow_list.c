@@ -83,7 +83,7 @@ static void apply(sc_case *judged, const entry *listed) {
 
 bool sc_apply_allow_list(sc_report *report, const char *path, sc_error *error) {
     g_autoptr(cJSON) json = read_list(path, error);
-    sc_doc doc = {path ? path : "the built-in allow-list", json, error};
+    sc_doc doc = SC_DOC(path ? path : "the built-in allow-list", json, error);
     const cJSON *entries = sc_doc_array(&doc, json, NULL), *each;
     cJSON_ArrayForEach (each, entries) {
         entry listed = read_entry(&doc, each);

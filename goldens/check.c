@@ -103,7 +103,7 @@ static bool check_file(sc_capture capture, bool was_named) {
         may_be_json ? sc_json_parse(text->str, text->len, capture.path, 1, &not_json) : NULL;
     capture.text = text;
     capture.first_line = first_line;
-    capture.doc = (sc_doc){capture.path, json, capture.error};
+    capture.doc = SC_DOC(capture.path, json, capture.error);
     // Broken JSON could pass for a build in SNBT.
     bool is_broken = sc_failed(&not_json) && has_json_name;
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {

@@ -46,7 +46,7 @@ cJSON *sc_shard_add_json(cJSON *part, sc_shard shard) {
 }
 
 static sc_shard shard_of(const cJSON *part, const char *path, sc_error *error) {
-    sc_doc doc = {path, part, error};
+    sc_doc doc = SC_DOC(path, part, error);
     const cJSON *shard_json = sc_json_get(part, "shard");
     if (!shard_json)
         sc_fail(error, "%s: it was not made with --shard", path);
@@ -90,7 +90,7 @@ static void check_alike(const cJSON *first, const cJSON *other, const char *cons
 
 // Checks that a part holds exactly the chunks of its tile of the job's area.
 static void check_tile(const sc_source *part, sc_error *error) {
-    sc_doc doc = {part->path, part->provenance, error};
+    sc_doc doc = SC_DOC(part->path, part->provenance, error);
     int32_t at[4];
     sc_doc_ints(&doc, sc_doc_object(&doc, doc.root, "options"), "area", SC_MAX_STORED_CHUNK, at, 4);
     sc_area area = {{at[0], at[1]}, {MAX(at[0], at[2]), MAX(at[1], at[3])}};

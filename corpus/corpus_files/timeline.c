@@ -100,7 +100,7 @@ bool sc_timeline_next(sc_lines *timeline, const char *file, sc_tick_record *reco
     g_autofree char *name = g_strdup_printf("%s: timeline", file);
     g_autofree char *place = g_strdup_printf("%s:%d", name, timeline->number);
     record->parsed = sc_json_parse(line->str, line->len, name, timeline->number, error);
-    sc_doc doc = {place, record->parsed, error};
+    sc_doc doc = SC_DOC(place, record->parsed, error);
     record->tick = sc_doc_int(&doc, doc.root, "tick", 0, INT32_MAX);
     record->dimension = sc_doc_text(&doc, doc.root, "dimension");
     const cJSON *digests = sc_doc_array(&doc, doc.root, "digests"),

@@ -171,7 +171,7 @@ static void read_limits(const sc_capture *capture, machine *self) {
         dot && g_file_test(path, G_FILE_TEST_EXISTS) ? sc_read_text(path, capture->error) : NULL;
     g_autoptr(cJSON) json =
         text ? sc_json_parse(text->str, text->len, path, 1, capture->error) : NULL;
-    sc_doc doc = {path, json, capture->error};
+    sc_doc doc = SC_DOC(path, json, capture->error);
     if (!sc_json_get(json, "max_ticks"))
         return;
     self->limit_ticks = sc_doc_int(&doc, json, "max_ticks", 1, MAX_TICKS);

@@ -206,7 +206,7 @@ static sc_manifest *load(cJSON *json, const char *path, const char *folder, sc_e
     manifest->json = json;
     manifest->path = path;
     manifest->folder = sc_arena_text(&manifest->arena, folder);
-    sc_doc doc = {path ? path : "the built-in suite", json, error};
+    sc_doc doc = SC_DOC(path ? path : "the built-in suite", json, error);
     reader in = {manifest, &doc};
     if (!sc_json_get(json, "simctl_suite"))
         sc_doc_fail(&doc, json, "not a manifest: it must have \"simctl_suite\": %d",

@@ -51,7 +51,7 @@ static bool digest_built_in(const sc_doc *doc, const cJSON *row, sc_order_kind o
 
 void sc_check_pinned(const cJSON *row, const sc_check_options *options, sc_report *report) {
     sc_error error = {0};
-    sc_doc doc = {"the suite", row, &error};
+    sc_doc doc = SC_DOC("the suite", row, &error);
     const char *dimension = sc_doc_text(&doc, row, "dimension"),
                *status = sc_doc_text(&doc, row, "status"),
                *expected = sc_doc_text(&doc, row, "digest");

@@ -72,7 +72,7 @@ static sc_pos drawn_offset(size_t index) {
 }
 
 static int64_t seed_of(const sc_editable_session *session, sc_error *error) {
-    sc_doc doc = {session->path, session->header, error};
+    sc_doc doc = SC_DOC(session->path, session->header, error);
     return sc_json_get(doc.root, "seed") ? sc_doc_seed(&doc, doc.root, "seed") : 0;
 }
 

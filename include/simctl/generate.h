@@ -33,6 +33,9 @@ typedef struct {
     const char *biome;      // if set, that one everywhere in place of a noise generator's own
     bool omits_structures;  // as the game's "generate structures" turned off
     const char *definition; // if set, the dimension's "type" and "generator" as JSON
+    // The version of the game, such as "26.1". A jar names its own, which this must then agree
+    // with. With NULL and no such jar, it is SC_GAME_VERSION.
+    const char *game;
 } sc_generator_options;
 
 // The order in which an area's chunks are asked for. It changes speed and memory, never a block.

@@ -163,9 +163,9 @@ static void read_text_line(sc_session *session, const GString *line, int number,
     g_autofree char *place = g_strdup_printf("%s:%d", session->path, number);
     g_autoptr(cJSON) json = sc_json_parse(line->str, line->len, session->path, number, error);
     if (is_header)
-        read_header(session, &(sc_doc){place, json, error});
+        read_header(session, &SC_DOC(place, json, error));
     else
-        read_line(session, &(sc_doc){place, json, error}, number);
+        read_line(session, &SC_DOC(place, json, error), number);
     if (!session->unwritten || sc_failed(error))
         return;
     cJSON *parent = is_header ? cJSON_GetObjectItem(json, "world") : json;

@@ -126,7 +126,7 @@ bool sc_simulation_apply(sc_simulation *simulation, const char *line, sc_error *
     // This session only owns what the input points to, such as a build that was read for it.
     g_autoptr(sc_session) owner = sc_session_create("the input");
     g_autoptr(cJSON) json = sc_json_parse(line, strlen(line), owner->path, 1, error);
-    sc_doc doc = {owner->path, json, error};
+    sc_doc doc = SC_DOC(owner->path, json, error);
     if (sc_json_get(json, "tick") || sc_json_get(json, "expect"))
         sc_doc_fail(&doc, json,
                     "an input is applied now, so it takes no \"tick\" and no \"expect\"");

@@ -4,7 +4,7 @@
 // fields and asks sc_failed once. A NULL `key` means the node itself.
 #pragma once
 
-#include "sim/base/error.h"
+#include "sim/data/game/game.h"
 
 #include <cJSON.h>
 #include <stdint.h>
@@ -16,7 +16,17 @@ typedef struct {
     const char *file;
     const cJSON *root;
     sc_error *error;
+    const sc_game *schema; // the version whose pack format it is written in; NULL outside packs
 } sc_doc;
+
+// A document that is not part of a pack.
+#define SC_DOC(name, json, errors) ((sc_doc){.file = (name), .root = (json), .error = (errors)})
+
+// Returns whether the document is written in a pack format that has the change. The built-in pack
+// keeps one format under every version, so this can differ from what sc_game_has says of the world.
+static inline bool sc_doc_has_change(const sc_doc *doc, int change) {
+    return sc_game_has(doc->schema ? doc->schema : sc_default_game(), change);
+}
 
 // Parses one JSON value, or returns NULL with the line and column in the error. `first_line` is the
 // number of the text's first line in its file. A "seed" that a double would round becomes text.

@@ -2,8 +2,6 @@
 
 #include "sim/data/document.h"
 
-#include <simctl/version.h>
-
 #include <string.h>
 
 // Packs a major and a minor version into one number that compares correctly.
@@ -38,7 +36,7 @@ static bool covers_this_version(const sc_doc *doc, const cJSON *holder, const cJ
     int64_t first = read_format(doc, low, false), last = read_format(doc, high, true);
     if (first > last)
         sc_doc_fail(doc, holder, "the format range ends before it starts");
-    int64_t current = format_number(SC_PACK_FORMAT_MAJOR, SC_PACK_FORMAT_MINOR);
+    int64_t current = format_number(doc->schema->pack_major, doc->schema->pack_minor);
     return first <= current && current <= last;
 }
 
@@ -56,8 +54,8 @@ static void read_mcmeta(sc_pack_meta *meta, const sc_doc *doc) {
     const cJSON *older = sc_json_get(pack, "supported_formats");
     if (!covers_this_version(doc, pack, older ? older : sc_json_get(pack, "pack_format")))
         meta->warning =
-            g_strdup_printf("%s: its format range leaves out %d.%d, the format of " SC_GAME_VERSION,
-                            doc->file, SC_PACK_FORMAT_MAJOR, SC_PACK_FORMAT_MINOR);
+            g_strdup_printf("%s: its format range leaves out %d.%d, the format of %s", doc->file,
+                            doc->schema->pack_major, doc->schema->pack_minor, doc->schema->name);
     const cJSON *overlays = sc_json_get(doc->root, "overlays");
     const cJSON *entries = overlays ? sc_doc_array(doc, overlays, "entries") : NULL;
     cJSON_ArrayForEach (item, entries) {
@@ -73,32 +71,42 @@ static void read_mcmeta(sc_pack_meta *meta, const sc_doc *doc) {
     }
 }
 
-static void read_jar_version(sc_pack_meta *meta, const sc_doc *doc) {
-    const cJSON *version = sc_json_get(doc->root, "world_version");
-    if (!meta->warning && cJSON_IsNumber(version) && version->valueint != SC_DATA_VERSION)
-        meta->warning = g_strdup_printf(
-            "%s: this jar has data version %d, but simctl reproduces " SC_GAME_VERSION " (%d)",
-            doc->file, version->valueint, SC_DATA_VERSION);
-}
-
-static void read_if_present(sc_pack_meta *meta, const sc_archive *archive, const char *path,
-                            void (*read)(sc_pack_meta *, const sc_doc *), sc_error *error) {
+// Returns a JSON file at the top of the pack, or NULL if there is none. `file` is set to its
+// name in messages, which the caller frees.
+static cJSON *read_if_present(const sc_archive *archive, const char *path, char **file,
+                              sc_error *error) {
     size_t index;
     if (!sc_archive_find(archive, path, &index))
-        return;
-    g_autofree char *file = g_strdup_printf("%s: %s", sc_archive_name(archive), path);
+        return NULL;
+    *file = g_strdup_printf("%s: %s", sc_archive_name(archive), path);
     g_autoptr(GString) text = sc_archive_read(archive, index, error);
-    g_autoptr(cJSON) root = text ? sc_json_parse(text->str, text->len, file, 1, error) : NULL;
-    if (root)
-        read(meta, &(sc_doc){file, root, error});
+    return text ? sc_json_parse(text->str, text->len, *file, 1, error) : NULL;
 }
 
-bool sc_pack_meta_read(sc_pack_meta *meta, const sc_archive *archive, sc_error *error) {
+const sc_game *sc_jar_game(const sc_archive *archive, sc_error *error) {
+    g_autofree char *file = NULL;
+    g_autoptr(cJSON) root = read_if_present(archive, "version.json", &file, error);
+    const cJSON *version = sc_json_get(root, "world_version"), *id = sc_json_get(root, "id");
+    if (!cJSON_IsNumber(version))
+        return NULL;
+    const sc_game *game = sc_game_of_data_version(version->valueint);
+    if (!game)
+        sc_fail_unsupported(
+            error, "%s is of Minecraft %s (data version %d), but simctl simulates " SC_GAME_NAMES,
+            sc_archive_name(archive), cJSON_IsString(id) ? id->valuestring : "of another version",
+            version->valueint);
+    return game;
+}
+
+bool sc_pack_meta_read(sc_pack_meta *meta, const sc_archive *archive, const sc_game *game,
+                       sc_error *error) {
     *meta =
         (sc_pack_meta){.overlays = g_ptr_array_new_with_free_func(g_free),
                        .filters = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref)};
-    read_if_present(meta, archive, "pack.mcmeta", read_mcmeta, error);
-    read_if_present(meta, archive, "version.json", read_jar_version, error);
+    g_autofree char *file = NULL;
+    g_autoptr(cJSON) root = read_if_present(archive, "pack.mcmeta", &file, error);
+    if (root)
+        read_mcmeta(meta, &(sc_doc){file, root, error, game});
     return !sc_failed(error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/data/archive.h"
+#include "sim/data/game/game.h"
 
 // The parts of a pack's description that affect how it is loaded.
 typedef struct {
@@ -10,8 +11,14 @@ typedef struct {
     char *warning;       // set if the pack is for another version; the game loads it anyway
 } sc_pack_meta;
 
-// Reads both files, if the pack has them. Clear `meta` afterwards, whatever the result.
-bool sc_pack_meta_read(sc_pack_meta *meta, const sc_archive *archive, sc_error *error);
+// Returns the version that a jar's version.json names, or NULL if it has none. It fails for a
+// version that simctl does not simulate.
+const sc_game *sc_jar_game(const sc_archive *archive, sc_error *error);
+
+// Reads pack.mcmeta, if the pack has one, as that version of the game would. Clear `meta`
+// afterwards, whatever the result.
+bool sc_pack_meta_read(sc_pack_meta *meta, const sc_archive *archive, const sc_game *game,
+                       sc_error *error);
 
 // Frees what sc_pack_meta_read made.
 void sc_pack_meta_clear(sc_pack_meta *meta);

@@ -1,6 +1,7 @@
 #include "sim/data/packs.h"
 
 #include "sim/base/list.h"
+#include "sim/data/game/pack_changes.h"
 #include "sim/data/identifier.h"
 #include "sim/data/pack_meta.h"
 
@@ -9,16 +10,19 @@
 typedef struct {
     sc_archive *archive;
     sc_pack_meta meta;
+    const sc_game *schema;
 } pack;
 
 struct sc_packs {
+    const sc_game *game;
     SC_LIST(pack) stack;
     GHashTable *parsed; // from a file's name in messages to its cJSON
     sc_arena arena;
 };
 
-sc_packs *sc_packs_create(void) {
+sc_packs *sc_packs_create(const sc_game *game) {
     sc_packs *packs = g_new0(sc_packs, 1);
+    packs->game = game;
     packs->parsed =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cJSON_Delete);
     return packs;
@@ -36,15 +40,24 @@ void sc_packs_free(sc_packs *packs) {
     g_free(packs);
 }
 
-bool sc_packs_add(sc_packs *packs, sc_archive *archive, bool underneath, sc_error *error) {
-    pack added = {.archive = archive};
-    sc_pack_meta_read(&added.meta, archive, error);
+const sc_game *sc_packs_game(const sc_packs *packs) {
+    return packs->game;
+}
+
+bool sc_packs_add(sc_packs *packs, sc_archive *archive, sc_error *error) {
+    pack added = {.archive = archive, .schema = packs->game};
+    sc_pack_meta_read(&added.meta, archive, packs->game, error);
     SC_PUSH_IN(&packs->arena, packs->stack, added);
-    if (underneath) {
-        memmove(packs->stack.items + 1, packs->stack.items,
-                (packs->stack.count - 1) * sizeof added);
-        packs->stack.items[0] = added;
-    }
+    return !sc_failed(error);
+}
+
+bool sc_packs_add_base(sc_packs *packs, sc_archive *archive, const sc_game *schema,
+                       sc_error *error) {
+    sc_packs_add(packs, archive, error);
+    pack base = packs->stack.items[packs->stack.count - 1];
+    base.schema = schema;
+    memmove(packs->stack.items + 1, packs->stack.items, (packs->stack.count - 1) * sizeof base);
+    packs->stack.items[0] = base;
     return !sc_failed(error);
 }
 
@@ -68,20 +81,30 @@ static const char *extension_of(const char *kind) {
     return ".json";
 }
 
-static char *path_of(const char *kind, const char *id) {
-    g_autofree char *name_space = sc_identifier(id);
+// Returns the folder in which a pack format keeps that kind of entry, or its tags.
+static char *folder_of(const sc_game *schema, const char *kind) {
+    GString *folder = g_string_new(kind);
+    if (sc_game_has(schema, SC_SHORT_WORLDGEN_FOLDERS))
+        g_string_replace(folder, "worldgen/configured_", "worldgen/", 1);
+    return g_string_free(folder, false);
+}
+
+static char *path_of(const sc_game *schema, const char *kind, const char *id) {
+    g_autofree char *name_space = sc_identifier(id), *folder = folder_of(schema, kind);
     char *name = strchr(name_space, ':');
     *name++ = '\0';
-    return g_strconcat("data/", name_space, "/", kind, "/", name, extension_of(kind), NULL);
+    return g_strconcat("data/", name_space, "/", folder, "/", name, extension_of(kind), NULL);
 }
 
 // A pack above may hide the file with its filter. Within the pack, the last overlay that has the
 // file wins over the pack's own.
-static bool find_in_pack(const sc_packs *packs, size_t index, const char *path, size_t *file) {
+static bool find_in_pack(const sc_packs *packs, size_t index, const char *kind, const char *id,
+                         size_t *file) {
+    const pack *layer = &packs->stack.items[index];
+    g_autofree char *path = path_of(layer->schema, kind, id);
     for (size_t above = index + 1; above < packs->stack.count; above++)
         if (sc_pack_meta_hides(&packs->stack.items[above].meta, path))
             return false;
-    const pack *layer = &packs->stack.items[index];
     for (guint i = layer->meta.overlays->len; i-- > 0;) {
         g_autofree char *overlaid = g_strconcat(layer->meta.overlays->pdata[i], "/", path, NULL);
         if (sc_archive_find(layer->archive, overlaid, file))
@@ -91,10 +114,9 @@ static bool find_in_pack(const sc_packs *packs, size_t index, const char *path, 
 }
 
 bool sc_packs_has(const sc_packs *packs, const char *kind, const char *id) {
-    g_autofree char *path = path_of(kind, id);
     size_t file;
     for (size_t i = 0; i < packs->stack.count; i++)
-        if (find_in_pack(packs, i, path, &file))
+        if (find_in_pack(packs, i, kind, id, &file))
             return true;
     return false;
 }
@@ -118,8 +140,9 @@ GPtrArray *sc_packs_list(const sc_packs *packs, const char *kind) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < packs->stack.count; i++) {
         const sc_archive *archive = packs->stack.items[i].archive;
+        g_autofree char *folder = folder_of(packs->stack.items[i].schema, kind);
         for (size_t file = 0; file < sc_archive_count(archive); file++) {
-            g_autofree char *id = id_of(sc_archive_path(archive, file), kind);
+            g_autofree char *id = id_of(sc_archive_path(archive, file), folder);
             if (!id || g_hash_table_contains(seen, id) || !sc_packs_has(packs, kind, id))
                 continue;
             g_hash_table_add(seen, id);
@@ -132,9 +155,8 @@ GPtrArray *sc_packs_list(const sc_packs *packs, const char *kind) {
 
 bool sc_packs_read_from(sc_packs *packs, size_t index, const char *kind, const char *id,
                         sc_doc *doc, sc_error *error) {
-    g_autofree char *path = path_of(kind, id);
     size_t file;
-    if (!find_in_pack(packs, index, path, &file))
+    if (!find_in_pack(packs, index, kind, id, &file))
         return false;
     const sc_archive *archive = packs->stack.items[index].archive;
     g_autofree char *name =
@@ -148,27 +170,27 @@ bool sc_packs_read_from(sc_packs *packs, size_t index, const char *kind, const c
         kept_name = g_steal_pointer(&name);
         g_hash_table_insert(packs->parsed, kept_name, root);
     }
-    *doc = (sc_doc){kept_name, root, error};
+    *doc = (sc_doc){kept_name, root, error, packs->stack.items[index].schema};
     return true;
 }
 
 bool sc_packs_read(sc_packs *packs, const char *kind, const char *id, sc_doc *doc,
                    sc_error *error) {
-    *doc = (sc_doc){.file = id, .error = error};
+    *doc = (sc_doc){.file = id, .error = error, .schema = packs->game};
     for (size_t i = packs->stack.count; i-- > 0 && !sc_failed(error);)
         if (sc_packs_read_from(packs, i, kind, id, doc, error))
             return true;
-    g_autofree char *path = path_of(kind, id);
+    g_autofree char *path = path_of(packs->game, kind, id);
     return sc_fail(error, "no pack has %s", path);
 }
 
 GString *sc_packs_read_bytes(const sc_packs *packs, const char *kind, const char *id,
                              sc_error *error) {
-    g_autofree char *path = path_of(kind, id);
     size_t file;
     for (size_t i = packs->stack.count; i-- > 0;)
-        if (find_in_pack(packs, i, path, &file))
+        if (find_in_pack(packs, i, kind, id, &file))
             return sc_archive_read(packs->stack.items[i].archive, file, error);
+    g_autofree char *path = path_of(packs->game, kind, id);
     sc_fail(error, "no pack has %s", path);
     return NULL;
 }

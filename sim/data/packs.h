@@ -7,15 +7,22 @@
 // The packs, with index 0 at the bottom, and the documents that have been parsed from them.
 typedef struct sc_packs sc_packs;
 
-// Creates an empty stack.
-sc_packs *sc_packs_create(void);
+// Creates an empty stack for a version of the game.
+sc_packs *sc_packs_create(const sc_game *game);
+
+// Returns the version that the stack is for.
+const sc_game *sc_packs_game(const sc_packs *packs);
 
 // Frees the stack, which may be NULL, with its packs and its documents.
 void sc_packs_free(sc_packs *packs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_packs, sc_packs_free)
 
-// Puts a pack on top, or underneath the others. The stack owns it from here on, even on failure.
-bool sc_packs_add(sc_packs *packs, sc_archive *archive, bool underneath, sc_error *error);
+// Puts a pack on top. The stack owns it from here on, even on failure.
+bool sc_packs_add(sc_packs *packs, sc_archive *archive, sc_error *error);
+
+// Puts a pack underneath the others, likewise. Its files are in the format of `schema`.
+bool sc_packs_add_base(sc_packs *packs, sc_archive *archive, const sc_game *schema,
+                       sc_error *error);
 
 // Returns the number of packs.
 size_t sc_packs_count(const sc_packs *packs);
@@ -27,7 +34,8 @@ const sc_archive *sc_packs_archive(const sc_packs *packs, size_t index);
 const char *sc_packs_warning(const sc_packs *packs, size_t index);
 
 // Returns whether any pack has an entry. `kind` is a folder such as "worldgen/biome", and `id` may
-// lack its namespace.
+// lack its namespace. "worldgen/configured_feature" and "worldgen/configured_carver" stand for
+// whichever folder the pack's format has for them.
 bool sc_packs_has(const sc_packs *packs, const char *kind, const char *id);
 
 // Returns the ids of the JSON entries of one kind, sorted, in an array that the caller frees.

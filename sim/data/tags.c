@@ -122,12 +122,12 @@ sc_item_set sc_doc_item_set(sc_packs *packs, const sc_doc *doc, const cJSON *fie
 sc_block_set sc_block_tag(sc_packs *packs, const char *tag, sc_error *error) {
     g_autofree char *reference = g_strconcat("#", tag, NULL);
     g_autoptr(cJSON) field = cJSON_CreateString(reference);
-    return sc_doc_block_set(packs, &(sc_doc){"the packs", field, error}, field);
+    return sc_doc_block_set(packs, &SC_DOC("the packs", field, error), field);
 }
 
 bool sc_item_has_tag(sc_packs *packs, sc_item item, const char *tag, sc_error *error) {
     g_autofree char *reference = g_strconcat("#", tag, NULL);
     g_autoptr(cJSON) field = cJSON_CreateString(reference);
-    sc_item_set set = sc_doc_item_set(packs, &(sc_doc){"the packs", field, error}, field);
+    sc_item_set set = sc_doc_item_set(packs, &SC_DOC("the packs", field, error), field);
     return sc_item_set_contains(&set, item);
 }

@@ -167,7 +167,7 @@ static const sc_doc *table_of(sc_loot *loot, sc_block block, sc_error *error) {
 bool sc_loot_roll(sc_loot *loot, const sc_loot_params *params, sc_stacks *drops, sc_error *error) {
     const sc_doc *table = table_of(loot, sc_state_block[params->state], error);
     sc_loot_context context = {
-        loot, params, {table->file, table->root, error}, params->view->random, 0};
+        loot, params, {table->file, table->root, error, table->schema}, params->view->random, 0};
     if (sc_json_get(table->root, "random_sequence")) {
         g_autofree char *name =
             sc_identifier(sc_doc_text(&context.doc, table->root, "random_sequence"));

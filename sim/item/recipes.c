@@ -61,7 +61,7 @@ static void add_ingredient(sc_recipes *recipes, const sc_doc *doc, const cJSON *
 static void collect_named_items(sc_packs *packs, const cJSON *json, sc_item_set *all) {
     sc_error not_items = {0};
     sc_item_set set = cJSON_IsString(json)
-                          ? sc_doc_item_set(packs, &(sc_doc){"", json, &not_items}, json)
+                          ? sc_doc_item_set(packs, &SC_DOC("", json, &not_items), json)
                           : (sc_item_set){0};
     for (size_t i = 0; i < G_N_ELEMENTS(set.bits); i++)
         all->bits[i] |= set.bits[i];

@@ -33,7 +33,7 @@ static sc_session *read_session(const fuzz_fixture *fixture, const GString *inpu
                                 sc_error *error) {
     g_autoptr(cJSON) json = sc_json_parse(input->str, input->len, "", 1, &(sc_error){0});
     if (json && sc_is_flint_test(json))
-        return sc_flint_session(&(sc_doc){"flint", json, error});
+        return sc_flint_session(&SC_DOC("flint", json, error));
     g_autofree char *path = fuzz_file(fixture, "session", input->str, input->len);
     return sc_session_read(path, error);
 }

@@ -86,8 +86,8 @@ void fuzz_zip(fuzz_fixture *fixture, const GString *input, sc_error *error) {
         if (bytes)
             g_string_free(bytes, true);
     }
-    sc_packs *packs = sc_packs_create();
-    sc_packs_add(packs, archive, false, &(sc_error){0});
+    sc_packs *packs = sc_packs_create(sc_default_game());
+    sc_packs_add(packs, archive, &(sc_error){0});
     g_ptr_array_unref(sc_packs_list(packs, "worldgen/biome"));
     sc_packs_free(packs);
 }

@@ -23,8 +23,7 @@ static const sc_density *compile(sc_generator *generator, const char *text) {
     sc_error error = {0};
     g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
     g_autoptr(cJSON) json = sc_json_parse(quoted, strlen(quoted), "test", 1, &error);
-    const sc_density *node =
-        sc_doc_density(&generator->graph, &(sc_doc){"test", json, &error}, json);
+    const sc_density *node = sc_doc_density(&generator->graph, &SC_DOC("test", json, &error), json);
     g_hash_table_remove_all(generator->graph.compiled);
     assert_string_equal(error.message, "");
     return node;

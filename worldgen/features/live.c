@@ -111,7 +111,7 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
                        sc_random *random, sc_error *error) {
     g_autoptr(cJSON) name = cJSON_CreateString(id);
     const sc_configured_feature *feature =
-        sc_doc_configured_feature(loader, &(sc_doc){"the packs", name, error}, name, NULL);
+        sc_doc_configured_feature(loader, &SC_DOC("the packs", name, error), name, NULL);
     if (!feature)
         return false;
     live_worldgen live = {.level = level};

@@ -3,27 +3,10 @@
 #include "sim/base/absolute_path.h"
 #include "sim/data/identifier.h"
 #include "worldgen/biome/zoom.h"
-
-// scripts/tables/embed.py makes this from worldgen/builtin.
-extern const sc_embedded_file sc_built_in_files[];
+#include "worldgen/ladder/open_packs.h"
 
 // What messages call a definition that the options gave.
 #define OWN_DEFINITION "the world's settings"
-
-sc_packs *sc_open_packs(const char *const *paths, bool *is_built_in, sc_error *error) {
-    g_autoptr(sc_packs) packs = sc_packs_create();
-    for (; paths && *paths; paths++) {
-        sc_archive *archive = sc_archive_open(*paths, error);
-        if (!archive || !sc_packs_add(packs, archive, false, error))
-            return NULL;
-    }
-    *is_built_in = !sc_packs_has(packs, "worldgen/world_preset", "normal");
-    if (*is_built_in &&
-        !sc_packs_add(packs, sc_archive_embedded("the built-in pack", sc_built_in_files), true,
-                      error))
-        return NULL;
-    return g_steal_pointer(&packs);
-}
 
 const cJSON *sc_find_dimension(sc_packs *packs, const char *preset, const char *dimension,
                                sc_doc *doc, sc_error *error) {
@@ -183,7 +166,7 @@ static void load_dimension(sc_generator *generator, const sc_doc *doc, const cha
 }
 
 static void load_for_seed(sc_generator *generator, sc_error *error) {
-    sc_doc doc = {OWN_DEFINITION, generator->own_definition, error};
+    sc_doc doc = {OWN_DEFINITION, generator->own_definition, error, generator->game};
     if (generator->own_definition)
         generator->definition = generator->own_definition;
     else
@@ -226,9 +209,12 @@ sc_generator *sc_generator_create(const sc_generator_options *options, sc_error 
                             sc_simd_names[generator->simd]);
         return NULL;
     }
-    generator->packs = sc_open_packs(options->packs, &generator->is_built_in, error);
+    const sc_game *game = options->game ? sc_game_named(options->game, error) : NULL;
+    if (!sc_failed(error))
+        generator->packs = sc_open_packs(options->packs, game, &generator->is_built_in, error);
     if (!generator->packs)
         return NULL;
+    generator->game = sc_packs_game(generator->packs);
     generator->templates = sc_templates_create(generator->packs);
     if (options->definition)
         generator->own_definition = sc_json_parse(options->definition, strlen(options->definition),

@@ -16,6 +16,7 @@
 // What lies behind the public handle.
 struct sc_generator {
     sc_packs *packs;
+    const sc_game *game;
     bool is_built_in; // the terrain comes from simctl's own pack, and is not vanilla's
     int64_t seed;
     const char *dimension, *preset; // with their namespaces
@@ -57,10 +58,6 @@ struct sc_generator {
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_generator, sc_generator_free)
-
-// Stacks the packs at `paths`, which ends with NULL. If none of them has the normal world preset,
-// the built-in pack goes underneath and `is_built_in` is set. Returns NULL on an error.
-sc_packs *sc_open_packs(const char *const *paths, bool *is_built_in, sc_error *error);
 
 // Returns the object that has a dimension's "type" and "generator": the dimension's own file if a
 // pack has one, and otherwise its entry in the preset. `doc` is set to the file that it is in.

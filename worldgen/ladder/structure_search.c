@@ -58,7 +58,7 @@ static GPtrArray *resolve_names(const sc_generator *generator, const char *const
     for (; *names && !sc_failed(error); names++) {
         g_autoptr(cJSON) name = cJSON_CreateString(*names);
         g_autoptr(GPtrArray) named = sc_doc_id_set(
-            generator->packs, kind, &(sc_doc){"the structures to find", name, error}, name);
+            generator->packs, kind, &SC_DOC("the structures to find", name, error), name);
         for (guint i = 0; i < named->len; i++) {
             const char *id = named->pdata[i];
             if (!sc_packs_has(generator->packs, kind, id))

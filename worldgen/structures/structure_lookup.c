@@ -96,7 +96,8 @@ const cJSON *sc_spawn_override(const sc_structure_matches *matches, const char *
         const char *extent = cJSON_GetStringValue(sc_json_get(override, "bounding_box"));
         if (!matches->items[i].is_in_piece && g_strcmp0(extent, "full") != 0)
             continue;
-        *doc = (sc_doc){structure->doc.file, structure->doc.root, doc->error};
+        *doc =
+            (sc_doc){structure->doc.file, structure->doc.root, doc->error, structure->doc.schema};
         return sc_doc_array(doc, override, "spawns");
     }
     return NULL;

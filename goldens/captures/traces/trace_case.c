@@ -228,7 +228,7 @@ static void read_expected(const sc_capture *capture, replay *run) {
     g_autoptr(cJSON) json =
         text ? sc_json_parse(text->str, text->len, json_path, 1, capture->error) : NULL;
     if (json)
-        sc_trace_read_json(&run->trace, &(sc_doc){json_path, json, capture->error},
+        sc_trace_read_json(&run->trace, &SC_DOC(json_path, json, capture->error),
                            sc_doc_flag(run->doc, run->doc->root, "entities_in_trace"));
 }
 
@@ -284,7 +284,7 @@ void sc_check_trace_case(const sc_capture *capture) {
         build ? sc_simulation_open(session, capture->options->packs, 1, error) : NULL;
     if (!simulation)
         return;
-    sc_doc doc = {path, json, error};
+    sc_doc doc = SC_DOC(path, json, error);
     replay run = {.doc = &doc,
                   .build = build,
                   .trace = {.origin = read_pos(&doc, json, "origin"), .first_scheduled_at = -1},

@@ -25,7 +25,7 @@ typedef struct {
 static tag_states read_tag_states(sc_feature_loader *loader, const sc_doc *doc, const char *tag) {
     g_autoptr(cJSON) name = cJSON_CreateString(tag);
     g_autoptr(GPtrArray) ids =
-        sc_doc_id_set(loader->packs, "block", &(sc_doc){doc->file, name, doc->error}, name);
+        sc_doc_id_set(loader->packs, "block", &SC_DOC(doc->file, name, doc->error), name);
     tag_states list = {SC_ARENA_NEW(loader->arena, sc_state, ids->len + 1), 0};
     for (guint i = 0; i < ids->len; i++) {
         int block = sc_block_find(ids->pdata[i]);

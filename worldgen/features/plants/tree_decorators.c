@@ -52,7 +52,7 @@ static void read_pale_moss(decorator *self, sc_feature_loader *loader, const sc_
     g_autoptr(cJSON) id = cJSON_CreateString("minecraft:pale_moss_patch");
     if (sc_packs_has(loader->packs, "worldgen/configured_feature", id->valuestring))
         self->moss_patch =
-            sc_doc_configured_feature(loader, &(sc_doc){doc->file, id, doc->error}, id, NULL);
+            sc_doc_configured_feature(loader, &SC_DOC(doc->file, id, doc->error), id, NULL);
 }
 
 static decorator read_decorator(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {

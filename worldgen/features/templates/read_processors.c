@@ -170,7 +170,7 @@ const sc_processor_list *sc_builtin_processors(sc_template_manager *templates, s
         return list;
     g_autoptr(cJSON) json = cJSON_Parse(text);
     assert(json);
-    list = read_list(templates, &(sc_doc){"the processors of a structure type", json, error}, json);
+    list = read_list(templates, &SC_DOC("the processors of a structure type", json, error), json);
     g_hash_table_insert(templates->own_lists, sc_arena_text(&templates->arena, text), list);
     return list;
 }

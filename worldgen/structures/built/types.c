@@ -6,6 +6,6 @@ const sc_structure_type *const sc_built_structure_types[] = {
 
 sc_biome_set sc_read_biome_tag(const sc_structure_reader *reader, const char *tag) {
     g_autoptr(cJSON) field = cJSON_CreateString(tag);
-    sc_doc doc = {reader->doc->file, field, reader->doc->error};
+    sc_doc doc = SC_DOC(reader->doc->file, field, reader->doc->error);
     return sc_doc_biome_set(reader->biomes, reader->packs, &doc, field);
 }

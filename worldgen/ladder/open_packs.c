@@ -1,0 +1,37 @@
+#include "worldgen/ladder/open_packs.h"
+
+#include "sim/data/pack_meta.h"
+
+// scripts/tables/embed.py makes this from worldgen/builtin.
+extern const sc_embedded_file sc_built_in_files[];
+
+// Returns the version that the jars name, or `game` if none does.
+static const sc_game *settle_game(const GPtrArray *archives, const sc_game *game, sc_error *error) {
+    for (guint i = 0; i < archives->len; i++) {
+        const sc_game *own = sc_jar_game(archives->pdata[i], error);
+        if (own && game && own != game)
+            sc_fail(error, "%s is of Minecraft %s, not %s", sc_archive_name(archives->pdata[i]),
+                    own->name, game->name);
+        if (own)
+            game = own;
+    }
+    return game ? game : sc_default_game();
+}
+
+sc_packs *sc_open_packs(const char *const *paths, const sc_game *game, bool *is_built_in,
+                        sc_error *error) {
+    g_autoptr(GPtrArray) archives = g_ptr_array_new();
+    for (; paths && *paths && !sc_failed(error); paths++) {
+        sc_archive *archive = sc_archive_open(*paths, error);
+        if (archive)
+            g_ptr_array_add(archives, archive);
+    }
+    g_autoptr(sc_packs) packs = sc_packs_create(settle_game(archives, game, error));
+    for (guint i = 0; i < archives->len; i++)
+        sc_packs_add(packs, archives->pdata[i], error);
+    *is_built_in = !sc_packs_has(packs, "worldgen/world_preset", "normal");
+    if (*is_built_in && !sc_failed(error))
+        sc_packs_add_base(packs, sc_archive_embedded("the built-in pack", sc_built_in_files),
+                          sc_default_game(), error);
+    return sc_failed(error) ? NULL : g_steal_pointer(&packs);
+}
