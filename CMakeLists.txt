@@ -22,7 +22,7 @@ endif()
 # Sources that scripts/tables writes.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(table_scripts ${PROJECT_SOURCE_DIR}/scripts/tables)
-file(GLOB table_inputs CONFIGURE_DEPENDS scripts/tables/*.py sim/data/tables/*.json)
+file(GLOB_RECURSE table_inputs CONFIGURE_DEPENDS scripts/tables/*.py sim/data/tables/*.json)
 file(GLOB_RECURSE pack_files CONFIGURE_DEPENDS worldgen/builtin/*.json)
 file(GLOB golden_files CONFIGURE_DEPENDS goldens/data/*.json)
 file(MAKE_DIRECTORY ${generated})

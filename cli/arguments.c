@@ -15,6 +15,8 @@ static const struct {
                        "such as 1:100,13579 or @FILE; {seed} stands for each in turn"},
     [CLI_PACK] = {"--pack", NULL, "P",
                   "a jar, zip or folder; repeat to stack (default: $SIMCTL_PACK)"},
+    [CLI_GAME] = {"--game", NULL, "VERSION",
+                  "26.3, 26.2, 26.1 or 1.21.11, where no jar or save names one"},
     [CLI_DIMENSION] = {"--dimension", NULL, "NAME",
                        "overworld, the_nether, the_end or a pack's own"},
     [CLI_PRESET] = {"--preset", NULL, "NAME",

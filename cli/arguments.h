@@ -17,6 +17,7 @@ typedef enum {
     CLI_SEED,
     CLI_SEED_LIST,
     CLI_PACK,
+    CLI_GAME,
     CLI_DIMENSION,
     CLI_PRESET,
     CLI_AREA,
@@ -106,6 +107,7 @@ typedef struct {
 
     // These are for any command.
     SC_LIST(const char *) packs; // from --pack, or else $SIMCTL_PACK; the last item is NULL
+    const sc_game *game;         // from --game, or NULL
     const sc_area *area;         // points to `given_area` if --area or --radius was given
     sc_area given_area;
     sc_layer_set layers;

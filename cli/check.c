@@ -41,6 +41,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         return SC_EXIT_BAD_INPUT;
     cli_reserve_standard_output(rules);
     sc_check_options options = {.packs = arguments->packs.items,
+                                .game = arguments->given[CLI_GAME],
                                 .dimension = arguments->given[CLI_DIMENSION],
                                 .area = arguments->area,
                                 .threads = arguments->threads,
@@ -56,7 +57,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     // Try the packs and the allow-list first, so that a bad one is reported once and before any
     // work is done, and not as a failure of every case.
     bool is_built_in;
-    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, NULL, &is_built_in, error);
+    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, arguments->game, &is_built_in, error);
     const char *allow_path = arguments->given[CLI_ALLOW];
     if (!packs || (allow_path && !sc_apply_allow_list(&report, allow_path, error)))
         return SC_EXIT_BAD_INPUT;
@@ -75,9 +76,9 @@ const cli_command cli_check = {
     .examples = "check door.jsonl\n"
                 "check --tag quick --format junit",
     .max_operands = SIZE_MAX,
-    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_DIMENSION) | CLI_TAKES(CLI_AREA) |
-               SUITE_OPTIONS | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_SIMD) |
-               CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_RECOVER_ORDER) |
+    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_GAME) | CLI_TAKES(CLI_DIMENSION) |
+               CLI_TAKES(CLI_AREA) | SUITE_OPTIONS | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_STRICT) |
+               CLI_TAKES(CLI_SIMD) | CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_RECOVER_ORDER) |
                CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_VERBOSE),
     .last_format = CLI_TAP,
     .run = run,

@@ -297,13 +297,13 @@ const cli_command cli_gen = {
     .summary = "Generate chunks, and digest them.",
     .examples = "gen --seed 42 --radius 2 -o world.corpus\n"
                 "gen --seed-list 1:3 --radius 0 -o {seed}.corpus",
-    .options = CLI_TAKES(CLI_SEED) | CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_DIMENSION) |
-               CLI_TAKES(CLI_PRESET) | CLI_TAKES(CLI_AREA) | CLI_TAKES(CLI_RADIUS) |
-               CLI_TAKES(CLI_STATUS) | CLI_TAKES(CLI_ORDER) | CLI_TAKES(CLI_SET_ORDER) |
-               CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) |
-               CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_SIMD) | CLI_TAKES(CLI_REQUEST_ORDER) |
-               CLI_TAKES(CLI_SEED_LIST) | CLI_TAKES(CLI_SHARD) | CLI_TAKES(CLI_RESUME) |
-               CLI_TAKES(CLI_TILE) | CLI_TAKES(CLI_BONUS_CHEST),
+    .options = CLI_TAKES(CLI_SEED) | CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_GAME) |
+               CLI_TAKES(CLI_DIMENSION) | CLI_TAKES(CLI_PRESET) | CLI_TAKES(CLI_AREA) |
+               CLI_TAKES(CLI_RADIUS) | CLI_TAKES(CLI_STATUS) | CLI_TAKES(CLI_ORDER) |
+               CLI_TAKES(CLI_SET_ORDER) | CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) |
+               CLI_TAKES(CLI_WORLD) | CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_SIMD) |
+               CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_SEED_LIST) | CLI_TAKES(CLI_SHARD) |
+               CLI_TAKES(CLI_RESUME) | CLI_TAKES(CLI_TILE) | CLI_TAKES(CLI_BONUS_CHEST),
     .last_format = CLI_JSON,
     .run = run,
 };

@@ -9,6 +9,7 @@ sc_generator *cli_create_generator(const cli_arguments *arguments, const char *c
     sc_generator_options options = sc_default_generator_options();
     options.seed = arguments->seed;
     options.packs = arguments->packs.items;
+    options.game = arguments->given[CLI_GAME];
     options.simd = arguments->simd;
     if (arguments->given[CLI_DIMENSION])
         options.dimension = arguments->given[CLI_DIMENSION];

@@ -191,6 +191,7 @@ bool cli_parse_value(const cli_command *command, cli_option option, cli_argument
     switch (option) {
     case CLI_SEED: arguments->seed = sc_parse_seed(text); break;
     case CLI_PACK: SC_PUSH(arguments->packs, text); break;
+    case CLI_GAME: arguments->game = sc_game_named(text, error); break;
     case CLI_AREA:
     case CLI_RADIUS:
         arguments->given_area =

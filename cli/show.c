@@ -9,7 +9,8 @@ enum { FEATURES = SC_MAP_SLICE + 1, BLOCK, STRUCTURES, TOPICS };
 
 // The options that choose a world, and those that also say how its chunks are generated.
 #define WORLD_OPTIONS                                                                              \
-    (CLI_TAKES(CLI_SEED) | CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_PRESET) | CLI_TAKES(CLI_SIMD))
+    (CLI_TAKES(CLI_SEED) | CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_GAME) | CLI_TAKES(CLI_PRESET) |     \
+     CLI_TAKES(CLI_SIMD))
 #define JOB_OPTIONS                                                                                \
     (WORLD_OPTIONS | CLI_TAKES(CLI_STATUS) | CLI_TAKES(CLI_ORDER) | CLI_TAKES(CLI_SET_ORDER))
 // The options that only some topics take. Every topic takes a dimension and an area.

@@ -299,7 +299,7 @@ sc_exit_code cli_run_suite(const cli_arguments *arguments, sc_check_options opti
     // Try the packs and the allow-list first, so that a bad one is reported once and before any
     // work is done, and not as a failure of every case.
     bool is_built_in;
-    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, NULL, &is_built_in, error);
+    g_autoptr(sc_packs) packs = sc_open_packs(options.packs, arguments->game, &is_built_in, error);
     if (!packs)
         return SC_EXIT_BAD_INPUT;
     if (arguments->shard.count)

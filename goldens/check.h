@@ -9,6 +9,7 @@
 // The options that apply to every capture of a check.
 typedef struct {
     const char *const *packs; // the paths of the data packs, ending with NULL
+    const char *game;         // the version that --game names, or NULL
     const char *dimension;    // the only dimension to compare, or NULL for all
     const sc_area *area;      // the only chunks to compare, or NULL for all
     int32_t threads;

@@ -25,7 +25,7 @@ cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *pack
     cJSON_AddStringToObject(provenance, "kind", kind);
     cJSON_AddNumberToObject(provenance, "format", SC_FORMAT_VERSION);
     cJSON_AddStringToObject(provenance, "simctl", SC_VERSION);
-    cJSON_AddStringToObject(provenance, "game", SC_GAME_VERSION);
+    cJSON_AddStringToObject(provenance, "game", sc_packs_game(packs)->name);
     cJSON_AddStringToObject(provenance, "seed", seed_text);
     cJSON *listed = cJSON_AddArrayToObject(provenance, "packs");
     for (size_t i = 0; i < sc_packs_count(packs); i++)

@@ -13,6 +13,7 @@ sc_generator *sc_capture_generator_with(const sc_capture *capture, sc_generator_
     if (sc_failed(capture->error))
         return NULL;
     options.packs = capture->options->packs;
+    options.game = options.game ? options.game : capture->options->game;
     options.simd = capture->options->simd;
     g_autoptr(sc_generator) generator =
         options.packs[0] ? sc_generator_create(&options, capture->error) : NULL;
@@ -35,6 +36,8 @@ GString *sc_capture_command(const sc_capture *capture, const char *verb) {
     sc_append_argument(command, capture->path);
     for (const char *const *pack = capture->options->packs; *pack; pack++)
         sc_append_argument(g_string_append(command, " --pack"), *pack);
+    if (capture->options->game)
+        sc_append_argument(g_string_append(command, " --game"), capture->options->game);
     return command;
 }
 

@@ -54,8 +54,7 @@ static void check_carver_dump(const sc_capture *capture) {
     g_autoptr(sc_generator) generator = sc_dump_generator(capture, &pos);
     if (!generator)
         return;
-    g_autoptr(sc_chunk) expected =
-        sc_chunk_create(pos, generator->type.min_y, generator->type.height);
+    g_autoptr(sc_chunk) expected = sc_generator_empty_chunk(generator, pos);
     expected->status = SC_STATUS_CARVERS;
     read_blocks(capture, expected);
     sc_capture_compare_blocks(capture, generator, expected);

@@ -27,8 +27,7 @@ static void start_stage(column_reader *self, const char *name) {
     bool is_carved = g_ascii_strcasecmp(name, "postcarve") == 0;
     if (!self->generator || (!is_carved && g_ascii_strcasecmp(name, "postsurface") != 0))
         return;
-    self->expected =
-        sc_chunk_create(self->pos, self->generator->type.min_y, self->generator->type.height);
+    self->expected = sc_generator_empty_chunk(self->generator, self->pos);
     self->expected->status = is_carved ? SC_STATUS_CARVERS : SC_STATUS_SURFACE;
 }
 

@@ -1,5 +1,6 @@
 #include "goldens/captures/steel_hash.h"
 
+#include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
 
 static sc_digest_text finish(sc_hasher *hasher) {
@@ -19,6 +20,7 @@ static bool is_all_air(const sc_section *section) {
 }
 
 sc_digest_text sc_steel_block_hash(const sc_chunk *chunk) {
+    const sc_game *game = sc_chunk_game(chunk);
     sc_hasher *hasher = sc_hasher_create(SC_MD5);
     uint32_t ids[SC_SECTION_BLOCKS];
     for (int32_t y = 0; y < chunk->section_count; y++) {
@@ -27,7 +29,7 @@ sc_digest_text sc_steel_block_hash(const sc_chunk *chunk) {
             continue;
         }
         for (int32_t i = 0; i < SC_SECTION_BLOCKS; i++)
-            ids[i] = GUINT32_TO_BE(sc_section_get(&chunk->sections[y], i));
+            ids[i] = GUINT32_TO_BE(sc_wire_id(game, sc_section_get(&chunk->sections[y], i)));
         sc_hasher_add(hasher, ids, sizeof ids);
     }
     return finish(hasher);

@@ -6,7 +6,8 @@
 #include "sim/world/chunk.h"
 
 // Hashes the sections from the bottom up. A section of nothing but air, of any kind, is one zero
-// byte. Any other is its 4,096 state ids as big-endian 32-bit numbers.
+// byte. Any other is its 4,096 state ids, in the chunk's version of the game, as big-endian 32-bit
+// numbers.
 sc_digest_text sc_steel_block_hash(const sc_chunk *chunk);
 
 // Hashes, for each section from the bottom up, its y as one byte and then the names of its 64

@@ -93,8 +93,7 @@ void sc_chunk_provider_free(sc_chunk_provider *provider) {
 static sc_chunk *make_flat_chunk(const sc_chunk_provider *provider, sc_chunk_pos pos) {
     static const char *const void_biomes[] = {"minecraft:the_void"};
     static const char *const flat_biomes[] = {"minecraft:plains"};
-    sc_chunk *chunk =
-        sc_chunk_create(pos, provider->generator->type.min_y, provider->generator->type.height);
+    sc_chunk *chunk = sc_generator_empty_chunk(provider->generator, pos);
     chunk->status = SC_STATUS_FULL;
     chunk->biome_names = provider->session->world == SC_WORLD_FLAT ? flat_biomes : void_biomes;
     for (size_t i = 0; i < provider->layers.count; i++)

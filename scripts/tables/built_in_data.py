@@ -1,7 +1,10 @@
 """The parts of the built-in pack that are made from the tables: tags, songs and simple drops."""
 
+from collections.abc import Container
 from typing import Any
 
+from additions import added_rows, stored
+from games import changes
 from model import Block, is_among, load_blocks, table
 
 DROPS_NOTHING = "#leaves #ice *glass *glass_pane *_grass *fern *seagrass vine infested_* *cake"
@@ -22,13 +25,35 @@ def loot_table(block: Block) -> dict[str, Any]:
     return {"pools": [{"rolls": 1, "entries": [entry], "conditions": survival}]}
 
 
+def in_pack(made: dict[str, Any]) -> dict[str, Any]:
+    return {f"data/minecraft/{name}.json": content for name, content in made.items()}
+
+
+def tag_files(kind: str, tags: dict[str, list[str]]) -> dict[str, Any]:
+    return {f"tags/{kind}/{name}": {"values": values} for name, values in tags.items()}
+
+
+def drops(blocks: Container[str]) -> dict[str, Any]:
+    return {
+        f"loot_table/blocks/{block.name}": loot_table(block)
+        for block in load_blocks()
+        if block.name in blocks and block.item != "air"
+        if not block.row.get("unbreakable") and not is_among(block.name, DROPS_NOTHING)
+    }
+
+
 def files() -> dict[str, Any]:
     made: dict[str, Any] = {f"jukebox_song/{name}": song for name, song in table("songs").items()}
     for kind in ("block", "item"):
-        for name, values in table(f"{kind}_tags").items():
-            made[f"tags/{kind}/{name}"] = {"values": values}
-    for block in load_blocks():
-        is_lost = block.row.get("unbreakable") or is_among(block.name, DROPS_NOTHING)
-        if block.item != "air" and not is_lost:
-            made[f"loot_table/blocks/{block.name}"] = loot_table(block)
-    return {f"data/minecraft/{name}.json": content for name, content in made.items()}
+        made |= tag_files(kind, stored(f"{kind}_tags"))
+    return in_pack(made | drops(stored("blocks")))
+
+
+def supplement(game: str) -> dict[str, Any]:
+    """What the built-in pack gains in 26.3; or the tags that stand for an older version's code."""
+    made = drops(added_rows("blocks")) if game == "26.3" else {}
+    for kind in ("block", "item"):
+        name = f"{kind}_tags"
+        later = {tag: stored(name)[tag] for tag in changes(game).get("lacks", {}).get(name, [])}
+        made |= tag_files(kind, added_rows(name) if game == "26.3" else later)
+    return in_pack(made)

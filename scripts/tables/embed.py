@@ -3,8 +3,25 @@
 import argparse
 import json
 from pathlib import Path
+from typing import Any
 
 import built_in_data
+from c_text import array, fields
+from games import GAMES
+
+
+def file_array(declaration: str, files: dict[str, Any]) -> str:
+    # Reprinting the JSON keeps the pack's digest the same in a checkout with other line ends.
+    rows = (fields(f'"{path}"', json.dumps(json.dumps(text))) for path, text in files.items())
+    return array(declaration, [*rows, "{0}"])
+
+
+def supplements() -> str:
+    names = [f"supplement_{index}" for index in range(len(GAMES))]
+    return "".join(
+        file_array(f"static const sc_embedded_file {name}[]", built_in_data.supplement(game))
+        for name, game in zip(names, GAMES, strict=True)
+    ) + array("const sc_embedded_file *const sc_supplement_files[]", names)
 
 
 def main() -> None:
@@ -18,16 +35,12 @@ def main() -> None:
         path.relative_to(options.folder).as_posix(): json.loads(path.read_bytes())
         for path in sorted(options.folder.rglob("*.json"))
     }
+    source = '#include "sim/data/archive.h"\n'
     if options.tables:
         files |= built_in_data.files()
-    # Reprinting the JSON keeps the pack's digest the same in a checkout with other line ends.
-    rows = "".join(
-        f'{{"{path}", {json.dumps(json.dumps(content))}}},\n' for path, content in files.items()
-    )
-    options.output.write_text(
-        f'#include "sim/data/archive.h"\nconst sc_embedded_file {options.symbol}[] = {{\n{rows}{{0}}}};\n',
-        encoding="utf-8",
-    )
+        source += supplements()
+    source += file_array(f"const sc_embedded_file {options.symbol}[]", files)
+    options.output.write_text(source, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from c_text import array, enum, fields, single
 from families import FAMILIES, family_of, soil_of
+from games import GAMES, block_in, first_game, wire_ids
 from instruments import instrument_of
 from items import ENTITY_KINDS, item_source
 from light import light_source
@@ -174,6 +175,21 @@ def block_source(blocks: list[Block]) -> str:
     )
 
 
+def version_source(blocks: list[Block]) -> str:
+    def flags_in(game: str) -> str:
+        return fields(*(value for block in blocks for value in flags(block_in(game, block))))
+
+    kinds = {"block": "blocks", "item": "items", "entity": "entities"}
+    return (
+        array("const uint16_t sc_wire_ids[][SC_STATE_COUNT]", (fields(*wire_ids(g)) for g in GAMES))
+        + array("const uint16_t sc_game_state_flags[][SC_STATE_COUNT]", map(flags_in, GAMES))
+        + "".join(
+            array(f"const uint8_t sc_{one}_since[]", (first_game(kind, n) for n in table(kind)))
+            for one, kind in kinds.items()
+        )
+    )
+
+
 def game_rule_source() -> str:
     rules = table("game_rules").items()
     rows = (f'{{"{name}", {int(value)}, {int(isinstance(value, bool))}}}' for name, value in rules)
@@ -196,12 +212,14 @@ def main() -> None:
     blocks = load_blocks()
     headers = [
         "sim/base/java.h",
+        "sim/data/game/presence.h",
         "sim/data/game_rules.h",
         "sim/data/items.h",
         "sim/data/light_traits.h",
     ]
     source = "".join(f'#include "{name}"\n' for name in headers)
     source += block_source(blocks) + item_source(blocks) + light_source(blocks) + game_rule_source()
+    source += version_source(blocks)
     (output / "block_ids.h").write_text(header(blocks), encoding="utf-8")
     (output / "tables.c").write_text(source + trigonometry_source(), encoding="utf-8")
 

@@ -95,9 +95,9 @@ MEMBERS = {
     "mushroom_block": "*_mushroom_block mushroom_stem",
     "plant": "#saplings #small_flowers #crops *short_grass *_dry_grass fern *bush *_fungus"
     " crimson_roots warped_roots nether_sprouts nether_wart pink_petals wildflowers leaf_litter"
-    " cactus_flower *_mushroom lily_pad frogspawn seagrass sea_pickle",
+    " cactus_flower brown_mushroom red_mushroom red_shrub lily_pad frogspawn seagrass sea_pickle",
     "attached": "*torch ladder #all_signs #banners #lanterns *carpet snow *amethyst_bud"
-    " amethyst_cluster cocoa hanging_roots spore_blossom",
+    " amethyst_cluster cocoa shelf_mushroom hanging_roots spore_blossom",
     "candle": "#candles",
 }
 FAMILIES = list(MEMBERS)

@@ -1,6 +1,6 @@
 """Rewrite sim/data/tables from the published package net.minestom:data.
 
-Usage: python3 scripts/tables/import_minestom.py data-26.2-rv3.jar
+Usage: python3 scripts/tables/import_minestom.py data-26.2-rv3.jar data-26.1.2-rv1.jar data-1.21.11-rv2.jar
 """
 
 import argparse
@@ -8,10 +8,19 @@ import hashlib
 import json
 import re
 import zipfile
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-PACKAGE_SHA256 = "b97177d7e028f2c5e71f2f8febd898396c5c702d127c8ecf691549a31eefa9c0"
+# Each version's package, with its SHA-256. The first gives the tables, and the others say how an
+# older version differs from them.
+PACKAGES = {
+    "26.2": ("26.2-rv3", "b97177d7e028f2c5e71f2f8febd898396c5c702d127c8ecf691549a31eefa9c0"),
+    "26.1": ("26.1.2-rv1", "107b0e64ecb852af12de6664416bf478efa4e12efa6afa7cd7781fa8c14a7eb0"),
+    "1.21.11": ("1.21.11-rv2", "70b54a501435889f2b7553db0c6dee4e00d0651538b839cedddaea1e8db001fb"),
+}
 TABLES = Path(__file__).resolve().parents[2] / "sim/data/tables"
 FLAGS = {
     "air": "air",
@@ -34,6 +43,8 @@ BLOCK_FIELDS = {
     "soundType": ("sound", "stone"),
     "requiresTool": ("needs_tool", False),
 }
+
+Loader = Callable[[str], dict[str, Any]]
 
 
 class Pool:
@@ -134,17 +145,17 @@ def write_table(name: str, rows: dict[str, Any]) -> None:
     (TABLES / name).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jar", type=Path)
-    jar = parser.parse_args().jar
-    if hashlib.sha256(jar.read_bytes()).hexdigest() != PACKAGE_SHA256:
-        parser.error(f"{jar} is not net.minestom:data:26.2-rv3")
-    package = zipfile.Path(jar, "net/minestom/data/")
+def loader(jar: Path) -> Loader:
+    folder = zipfile.Path(jar, "net/minestom/data/")
+    package = folder if (folder / "block.json").exists() else zipfile.Path(jar)
 
     def load(name: str) -> dict[str, Any]:
         return {short(key): row for key, row in json.loads((package / name).read_bytes()).items()}
 
+    return load
+
+
+def write_tables(load: Loader) -> None:
     shapes, columns = Pool(), Pool()
     shapes.index([])
     shapes.index([[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]])
@@ -167,6 +178,51 @@ def main() -> None:
         write_table(f"{kind}_tags.json", rows)
     rules = load("game_rule.json").items()
     write_table("game_rules.json", {name: json.loads(rule["default"]) for name, rule in rules})
+
+
+def moves(newer: list[str], older: list[str]) -> dict[str, str]:
+    """The blocks to move, each behind another, to turn one order into the other."""
+    runs = SequenceMatcher(None, newer, older, autojunk=False).get_matching_blocks()
+    kept = {name for _, start, size in runs for name in older[start : start + size]}
+    return {name: before for before, name in pairwise(older) if name not in kept}
+
+
+def older_version(newer: Loader, older: Loader) -> dict[str, Any]:
+    files = {"blocks": "block", "items": "item", "entities": "entity_type"}
+    files |= {"block_tags": "tags/block", "item_tags": "tags/item"}
+    lacks = {
+        kind: sorted(newer(f"{name}.json").keys() - older(f"{name}.json").keys())
+        for kind, name in files.items()
+    }
+    new, old = newer("block.json"), older("block.json")
+    lacks["values"] = [
+        f"{name}[{key}={value}]"
+        for name, block in old.items()
+        for key, values in block.get("properties", {}).items()
+        for value in new[name]["properties"][key]
+        if value not in values
+    ]
+    # Nothing else that the tables hold of a block differs between these packages.
+    rows = {
+        name: {"block_entity": short(block["blockEntity"]["namespace"])}
+        for name, block in old.items()
+        if "blockEntity" in block and "blockEntity" not in new[name]
+    }
+    orders = (sorted(blocks, key=lambda name: int(blocks[name]["id"])) for blocks in (new, old))
+    return {"lacks": lacks, "moved": moves(*orders), "rows": rows}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jars", type=Path, nargs=len(PACKAGES))
+    jars = dict(zip(PACKAGES, parser.parse_args().jars, strict=True))
+    for game, (version, digest) in PACKAGES.items():
+        if hashlib.sha256(jars[game].read_bytes()).hexdigest() != digest:
+            parser.error(f"{jars[game]} is not net.minestom:data:{version}")
+    newest = loader(jars.pop("26.2"))
+    write_tables(newest)
+    for game, jar in jars.items():
+        write_table(f"games/{game}.json", older_version(newest, loader(jar)))
 
 
 if __name__ == "__main__":

@@ -5,14 +5,13 @@ row of columns.json, which has a value for each of the block's states.
 """
 
 import itertools
-import json
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
-TABLES = Path(__file__).resolve().parents[2] / "sim/data/tables"
+from additions import added_rows, stored
+
 FULL_CUBE = 1  # its row in shapes.json
 
 DIRECTIONS = ["down", "up", "north", "south", "west", "east"]
@@ -23,8 +22,11 @@ T = TypeVar("T")
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    rows: dict[str, Any] = json.loads((TABLES / f"{name}.json").read_bytes())
-    return rows
+    """The union of all versions. What 26.3 added comes last, so that 26.2's ids are the game's."""
+    rows, added = stored(name), added_rows(name)
+    if name.endswith("_tags"):
+        return {key: rows.get(key, []) + added.get(key, []) for key in rows | added}
+    return dict(sorted((rows | added).items())) if name == "entities" else rows | added
 
 
 @cache
@@ -71,11 +73,14 @@ class Block:
         return [value] * len(self.states)
 
 
+@cache
 def load_blocks() -> list[Block]:
     blocks = []
     first_state = 0
     for name, row in table("blocks").items():
-        properties = table("columns")[str(row["properties"])] if "properties" in row else {}
+        properties = row.get("properties", {})
+        if isinstance(properties, int):
+            properties = table("columns")[str(properties)]
         combinations = itertools.product(*properties.values())
         states = [dict(zip(properties, values, strict=True)) for values in combinations]
         blocks.append(Block(name, row, first_state, properties, states))

@@ -35,7 +35,7 @@ LAVA_LIGHTS = {
 }
 ALWAYS_TICKING = (
     "#saplings *_stem bamboo_sapling budding_amethyst cactus sugar_cane dried_ghast *eyeblossom farmland grass_block mycelium"
-    " ice lava *_mushroom nether_portal #nylium #speleothems snow turtle_egg vine torchflower_crop"
+    " ice lava brown_mushroom red_mushroom nether_portal #nylium #speleothems snow turtle_egg vine torchflower_crop"
 )
 NEVER_TICKING = "*azalea attached_* *crimson_stem *warped_stem mushroom_stem big_dripleaf_stem potted_*_mushroom"
 TICKING_UNTIL_RIPE = "#crops nether_wart cocoa sweet_berry_bush chorus_flower kelp *_vines"

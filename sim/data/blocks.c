@@ -2,6 +2,8 @@
 
 #include "sim/base/bytes.h"
 #include "sim/base/guess.h"
+#include "sim/data/game/pack_changes.h"
+#include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
 
 #include <stdlib.h>
@@ -145,14 +147,21 @@ bool sc_pattern_matches(sc_state_pattern pattern, sc_state state) {
 
 sc_state sc_doc_state(const sc_doc *doc, const cJSON *object, const char *key) {
     const cJSON *node = sc_doc_field(doc, object, key), *property;
+    bool is_by_id = sc_doc_has_change(doc, SC_STATES_BY_ID);
+    const char *name_key = is_by_id ? "id" : "Name",
+               *list_key = is_by_id ? "properties" : "Properties";
     const cJSON *properties =
-        sc_json_get(node, "Properties") ? sc_doc_object(doc, node, "Properties") : NULL;
+        sc_json_get(node, list_key) ? sc_doc_object(doc, node, list_key) : NULL;
     sc_state_pattern pattern;
     sc_error cause = {0};
-    sc_pattern_start(&pattern, sc_doc_text(doc, node, "Name"), &cause);
+    sc_pattern_start(&pattern,
+                     sc_doc_text(doc, node, is_by_id && cJSON_IsString(node) ? NULL : name_key),
+                     &cause);
     cJSON_ArrayForEach (property, properties) {
         sc_pattern_set(&pattern, property->string, sc_doc_text(doc, property, NULL), &cause);
     }
+    if (doc->schema)
+        sc_require_state(doc->schema, pattern.state, &cause);
     if (sc_failed(&cause))
         sc_doc_fail(doc, node, "%s", cause.message);
     return pattern.state;

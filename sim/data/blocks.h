@@ -11,8 +11,9 @@
 #include <assert.h>
 #include <block_ids.h>
 
-// A block state, by the game's own id. An id from SC_STATE_COUNT up stands for one of a chunk's
-// foreign states, and must not be used to index the arrays here.
+// A block state. Those of 26.2 have that version's own ids, and later ones follow them;
+// game/presence.h gives the ids of each version. An id from SC_STATE_COUNT up stands for one of a
+// chunk's foreign states, and must not be used to index the arrays here.
 typedef uint16_t sc_state;
 
 // A block, as an index into sc_blocks.
@@ -236,5 +237,6 @@ bool sc_pattern_matches(sc_state_pattern pattern, sc_state state);
 // Appends the block with only the properties that are named.
 void sc_pattern_append_name(GString *out, sc_state_pattern pattern);
 
-// Reads a block state in a pack's form: {"Name": ..., "Properties": {...}}.
+// Reads a block state in a pack's form: {"Name": ..., "Properties": {...}}, or what SC_STATES_BY_ID
+// describes.
 sc_state sc_doc_state(const sc_doc *doc, const cJSON *object, const char *key);

@@ -15,7 +15,14 @@ const char *sc_status_name(sc_status status) {
     return status_names[status];
 }
 
+const sc_game *sc_chunk_game(const sc_chunk *chunk) {
+    const sc_game *game = sc_game_of_data_version(chunk->data_version);
+    return game ? game : sc_default_game();
+}
+
 int sc_status_find(const char *name) {
+    if (sc_names_vanilla(name, "terrain"))
+        return SC_STATUS_CARVERS;
     return sc_find_name(name, status_names, SC_STATUS_COUNT);
 }
 

@@ -111,6 +111,10 @@ void sc_chunk_drop_blocks(sc_chunk *chunk);
 // Returns the section's 4,096 states for writing. A uniform section gets its array here.
 sc_state *sc_section_expand(sc_section *section);
 
+// Returns the version of the game that the chunk is in, or the default one if simctl does not
+// simulate the chunk's own.
+const sc_game *sc_chunk_game(const sc_chunk *chunk);
+
 // Returns the chunk status of that name, or -1 if there is none.
 int sc_status_find(const char *name);
 

@@ -231,6 +231,12 @@ bool sc_generator_set_seed(sc_generator *generator, int64_t seed, sc_error *erro
     return !sc_failed(error);
 }
 
+sc_chunk *sc_generator_empty_chunk(const sc_generator *generator, sc_chunk_pos pos) {
+    sc_chunk *chunk = sc_chunk_create(pos, generator->type.min_y, generator->type.height);
+    chunk->data_version = generator->game->data_version;
+    return chunk;
+}
+
 bool sc_generator_is_built_in(const sc_generator *generator) {
     return generator->is_built_in;
 }

@@ -59,6 +59,9 @@ struct sc_generator {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_generator, sc_generator_free)
 
+// Returns a chunk of air with the height of the generator's dimension, in its version of the game.
+sc_chunk *sc_generator_empty_chunk(const sc_generator *generator, sc_chunk_pos pos);
+
 // Returns the object that has a dimension's "type" and "generator": the dimension's own file if a
 // pack has one, and otherwise its entry in the preset. `doc` is set to the file that it is in.
 const cJSON *sc_find_dimension(sc_packs *packs, const char *preset, const char *dimension,

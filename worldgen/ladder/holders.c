@@ -155,8 +155,7 @@ static sc_proto_chunk *find_neighbour(void *context, sc_chunk_pos pos) {
 static void run_step_on(sc_ladder_task *self, sc_proto_chunk *own, sc_chunk_step step) {
     const sc_ladder *shared = self->shared;
     if (!own->chunk)
-        own->chunk = sc_chunk_create(own->pos, shared->generator->type.min_y,
-                                     shared->generator->type.height);
+        own->chunk = sc_generator_empty_chunk(shared->generator, own->pos);
     sc_step_input input = {step, shared->job->job.status,   own, find_neighbour,
                            self, .settled = shared->settled};
     if (shared->is_positional && step == SC_STEP_DECORATED)

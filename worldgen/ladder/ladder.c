@@ -63,8 +63,7 @@ static bool serve_request(sc_ladder_task *self, sc_chunk_pos pos) {
         sc_advance_square(self, step, sc_ladder_radius(shared->target, step), INT32_MAX);
     sc_proto_chunk *own = &sc_holder_at(self, pos)->proto;
     if (!own->chunk)
-        own->chunk =
-            sc_chunk_create(pos, shared->generator->type.min_y, shared->generator->type.height);
+        own->chunk = sc_generator_empty_chunk(shared->generator, pos);
     sc_error error = {0};
     sc_chunk output = sc_chunk_for_output(self->worker, own, job->status);
     bool taken = !job->sink || job->sink(job->context, &output, &error);

@@ -2,8 +2,21 @@
 
 #include "sim/data/pack_meta.h"
 
-// scripts/tables/embed.py makes this from worldgen/builtin.
+// scripts/tables/embed.py makes these. The built-in pack is written for the default version.
 extern const sc_embedded_file sc_built_in_files[];
+extern const sc_embedded_file *const sc_supplement_files[SC_GAMES];
+
+// Adds what a version needs beyond its packs. The built-in pack lacks the tags and the drops of
+// later blocks. An older jar lacks the tags that simctl's rules read, because that version had the
+// same blocks listed in its code.
+static void add_supplement(sc_packs *packs, bool is_built_in, sc_error *error) {
+    const sc_game *game = sc_packs_game(packs);
+    bool is_newer = sc_game_has(game, (int)sc_default_game()->id);
+    if (sc_supplement_files[game->id]->path && is_built_in == is_newer)
+        sc_packs_add_base(packs,
+                          sc_archive_embedded("the built-in tags", sc_supplement_files[game->id]),
+                          sc_default_game(), error);
+}
 
 // Returns the version that the jars name, or `game` if none does.
 static const sc_game *settle_game(const GPtrArray *archives, const sc_game *game, sc_error *error) {
@@ -30,6 +43,7 @@ sc_packs *sc_open_packs(const char *const *paths, const sc_game *game, bool *is_
     for (guint i = 0; i < archives->len; i++)
         sc_packs_add(packs, archives->pdata[i], error);
     *is_built_in = !sc_packs_has(packs, "worldgen/world_preset", "normal");
+    add_supplement(packs, *is_built_in, error);
     if (*is_built_in && !sc_failed(error))
         sc_packs_add_base(packs, sc_archive_embedded("the built-in pack", sc_built_in_files),
                           sc_default_game(), error);

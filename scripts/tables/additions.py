@@ -1,0 +1,89 @@
+"""What 26.3 added to the published tables, from our description in sim/data/tables/games/26.3.json.
+
+An entry there stands for a family: `{name}` in it is each word of that list in turn. It has
+- `like`: the older block, item or entity whose row it starts from;
+- `made_of`: a block whose strength, sound and need of a tool it takes;
+- `row` and `item_row`: fields that differ;
+- `tags`: the tags that it joins. Without this, it joins those that list `like`;
+- `after`: the block that it follows in the game's numbering.
+"""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+TABLES = Path(__file__).resolve().parents[2] / "sim/data/tables"
+MATERIAL = ("resistance", "sound", "needs_tool")
+
+Rows = dict[str, Any]
+
+
+@cache
+def stored(name: str) -> Rows:
+    """A file of sim/data/tables as it is."""
+    rows: Rows = json.loads((TABLES / f"{name}.json").read_bytes())
+    return rows
+
+
+@cache
+def entries(kind: str) -> Rows:
+    """The new blocks, items or entities, with each family spelt out."""
+    added, spelt = stored("games/26.3"), {}
+    for name, entry in added[kind].items():
+        key = re.search(r"\{(\w+)\}", name)
+        for word in added["lists"][key[1]].split() if key else [""]:
+            spelt[re.sub(r"\{\w+\}", word, name)] = json.loads(
+                re.sub(r"\{\w+\}", word, json.dumps(entry))
+            )
+    return spelt
+
+
+def block_row(entry: Rows) -> Rows:
+    row = dict(stored("blocks")[entry["like"]])
+    if "made_of" in entry:
+        material = stored("blocks")[entry["made_of"]]
+        row = {key: value for key, value in row.items() if key not in MATERIAL}
+        row |= {key: material[key] for key in MATERIAL if key in material}
+    if "item" in row:
+        row["item"] = row["item"].replace("birch", "poplar")
+    return row | dict(entry.get("row", {}))
+
+
+def item_entries() -> Rows:
+    """A new block is an item too, unless its row names another."""
+    placed = {
+        name: entry | {"row": entry.get("item_row", {}) | {"block": name}}
+        for name, entry in entries("blocks").items()
+        if block_row(entry).get("item", name) == name
+    }
+    return placed | entries("items")
+
+
+def joined_tags(kind: str, members: Rows) -> dict[str, list[str]]:
+    """For each tag, the new members that join it."""
+    tags, joined = stored(f"{kind}_tags"), dict[str, list[str]]()
+    for name, entry in members.items():
+        alike = (tag for tag, values in tags.items() if entry["like"] in values)
+        for tag in entry["tags"].split() if "tags" in entry else alike:
+            if tag in tags:
+                joined.setdefault(tag, []).append(name)
+    return joined
+
+
+@cache
+def added_rows(name: str) -> Rows:
+    """What a table gains. For a table of tags, that is the new members of each."""
+    if name == "blocks":
+        return {block: block_row(entry) for block, entry in entries(name).items()}
+    if name == "block_tags":
+        return joined_tags("block", entries("blocks"))
+    if name == "item_tags":
+        return joined_tags("item", item_entries())
+    if name in ("items", "entities"):
+        return {
+            new: stored(name).get(entry["like"], {}) | entry.get("row", {})
+            for new, entry in (item_entries() if name == "items" else entries(name)).items()
+        }
+    return {}

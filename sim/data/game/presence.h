@@ -1,0 +1,36 @@
+// What each version of the game has of the compiled-in tables, which hold the union of all.
+// scripts/tables writes the arrays at build time.
+#pragma once
+
+#include "sim/data/items.h"
+
+// The wire id of a state that a version lacks.
+enum { SC_NO_WIRE_ID = UINT16_MAX };
+
+// These tables describe each state in each version. The functions below read them.
+extern const uint16_t sc_wire_ids[SC_GAMES][SC_STATE_COUNT];
+extern const uint16_t sc_game_state_flags[SC_GAMES][SC_STATE_COUNT];
+
+// The sc_game_id of the first version that has each block, item and entity type.
+extern const uint8_t sc_block_since[SC_BLOCK_COUNT], sc_item_since[SC_ITEM_COUNT],
+    sc_entity_since[SC_ENTITY_COUNT];
+
+// Returns the number by which that version knows a state, or SC_NO_WIRE_ID.
+static inline uint16_t sc_wire_id(const sc_game *game, sc_state state) {
+    return sc_wire_ids[game->id][state];
+}
+
+// Returns whether that version has the state.
+static inline bool sc_game_has_state(const sc_game *game, sc_state state) {
+    return sc_wire_id(game, state) != SC_NO_WIRE_ID;
+}
+
+// Does as sc_state_has does, for the flags that are not the same in every version.
+static inline bool sc_state_has_in(const sc_game *game, sc_state state, unsigned flags) {
+    return (sc_game_state_flags[game->id][state] & flags) != 0;
+}
+
+// These fail if the version lacks the thing, and name the first version that has it.
+bool sc_require_state(const sc_game *game, sc_state state, sc_error *error);
+bool sc_require_item(const sc_game *game, sc_item item, sc_error *error);
+bool sc_require_entity_type(const sc_game *game, sc_entity_type type, sc_error *error);
