@@ -41,7 +41,8 @@ static void put_blocks(GString *out, const sc_build *build, const bool *kept, sc
     }
     sc_nbt_begin_list(out, "palette", SC_NBT_COMPOUND, palette.count);
     for (size_t i = 0; i < palette.count; i++)
-        sc_nbt_put_tree(out, NULL, sc_state_to_nbt(arena, palette.items[i]), NULL);
+        sc_nbt_put_tree(out, NULL, sc_state_to_compound(arena, sc_default_game(), palette.items[i]),
+                        NULL);
 }
 
 static void put_entities(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {
