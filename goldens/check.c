@@ -24,7 +24,7 @@ static const sc_capture_reader *const readers[] = {
     &sc_random_value_reader, &sc_noise_value_reader,     &sc_density_value_reader,
     &sc_carver_dump_reader,  &sc_column_dump_reader,     &sc_machine_reader,
     &sc_test_setting_reader, &sc_structure_start_reader, &sc_start_list_reader,
-    &sc_feature_dump_reader, &sc_movement_reader,
+    &sc_feature_dump_reader, &sc_movement_reader,        &sc_hash_prefix_reader,
 };
 
 // The state of one call of sc_check.
@@ -43,12 +43,18 @@ static bool has_any_suffix(const char *path, const char *const *suffixes) {
     return *suffixes != NULL;
 }
 
+// Tables also list sources and the like, so one that no reader recognises is passed over.
+static bool is_table(const char *path) {
+    return has_any_suffix(path, (const char *[]){".tsv", NULL});
+}
+
 // Whether a file in a folder is worth reading. A session may have any name, so it is also
 // recognised by its first bytes.
 static bool may_be_capture(const char *path) {
     static const char *const suffixes[] = {".json", ".jsonl", ".zst",       ".txt",   ".chunk",
                                            ".snbt", ".nbt",   ".litematic", ".schem", NULL};
-    return has_any_suffix(path, suffixes) || sc_file_starts_like(path, SC_SESSION_START);
+    return has_any_suffix(path, suffixes) || is_table(path) ||
+           sc_file_starts_like(path, SC_SESSION_START);
 }
 
 // Returns the first line that is neither blank nor from the game's log, with which lodestone's
@@ -77,7 +83,7 @@ static void refuse_file(const sc_capture *capture, const sc_error *not_json, boo
         strstr(capture->text->str, "\"simctl_session\"");
     if (was_named && sc_json_get(capture->doc.root, "simctl_suite"))
         sc_fail(capture->error, "%s: it is a manifest; name it with --suite", capture->path);
-    else if (!was_named && is_simctl_file(capture->doc.root))
+    else if (!was_named && (is_simctl_file(capture->doc.root) || is_table(capture->path)))
         return;
     else if (is_session)
         sc_session_reader.check(capture);

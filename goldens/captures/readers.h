@@ -10,7 +10,7 @@ extern const sc_capture_reader sc_session_reader, sc_flint_reader, sc_machine_re
     sc_test_setting_reader;
 
 // These read SteelMC's hashes of chunks.
-extern const sc_capture_reader sc_stage_hash_reader, sc_biome_hash_reader;
+extern const sc_capture_reader sc_stage_hash_reader, sc_biome_hash_reader, sc_hash_prefix_reader;
 
 // These read Pumpkin's dumps of blocks and its samples.
 extern const sc_capture_reader sc_block_array_reader, sc_sample_row_reader;

@@ -19,8 +19,7 @@ static bool is_all_air(const sc_section *section) {
     return true;
 }
 
-sc_digest_text sc_steel_block_hash(const sc_chunk *chunk) {
-    const sc_game *game = sc_chunk_game(chunk);
+sc_digest_text sc_steel_block_hash(const sc_chunk *chunk, const sc_game *game) {
     sc_hasher *hasher = sc_hasher_create(SC_MD5);
     uint32_t ids[SC_SECTION_BLOCKS];
     for (int32_t y = 0; y < chunk->section_count; y++) {

@@ -6,9 +6,9 @@
 #include "sim/world/chunk.h"
 
 // Hashes the sections from the bottom up. A section of nothing but air, of any kind, is one zero
-// byte. Any other is its 4,096 state ids, in the chunk's version of the game, as big-endian 32-bit
+// byte. Any other is its 4,096 state ids, in that version of the game, as big-endian 32-bit
 // numbers.
-sc_digest_text sc_steel_block_hash(const sc_chunk *chunk);
+sc_digest_text sc_steel_block_hash(const sc_chunk *chunk, const sc_game *game);
 
 // Hashes, for each section from the bottom up, its y as one byte and then the names of its 64
 // biomes, with no namespace and no separator.
