@@ -44,8 +44,10 @@ static sc_steel_file read_header(const sc_doc *doc) {
                           .unknown_order = why_order_is_unknown(doc)};
     if (sc_json_get(root, "chunk_sample_seed"))
         file.sample.seed = sc_doc_seed(doc, root, "chunk_sample_seed");
+    // A file from which clusters have been taken out counts only those that are left.
     if (sc_json_get(root, "num_chunks"))
-        file.sample.chunk_count = sc_doc_int(doc, root, "num_chunks", 0, MAX_SAMPLE_CHUNKS);
+        file.sample.chunk_count = MAX(file.sample.chunk_count,
+                                      sc_doc_int(doc, root, "num_chunks", 0, MAX_SAMPLE_CHUNKS));
     if (sc_json_get(root, "hashset_iteration_order") &&
         sc_doc_choice(doc, root, "hashset_iteration_order", "order of sets", set_orders, 2) == 1)
         file.set_order = SC_SET_ORDER_JAVA;
