@@ -30,7 +30,7 @@ NOT_TYPED = {
     "pip install distributed": "a download; tests/requirements.txt has it",
     "pipx install ./reports": "it downloads Jinja2; test_command.py builds and runs the wheel",
     "npm install && npm test": "a download",
-    "scripts/differential/": "each downloads its peer; test_differential.py has the rest",
+    "scripts/differential/": "it downloads its peer; test_differential.py has the rest",
     "scripts/bench": "it takes minutes, and downloads its peers",
     "scripts/fuzz": "it takes minutes, and a build of its own",
     "java -jar server.jar": "it needs the game",

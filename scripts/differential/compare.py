@@ -1,4 +1,4 @@
-"""Comparing simctl's ticks with another implementation's, each from the same state."""
+"""Comparing simctl's Java ticks with another implementation's, each from the same state."""
 
 import argparse
 import json
@@ -88,7 +88,6 @@ MOVES: dict[str, Test] = {
 @dataclass(frozen=True)
 class Peer:
     name: str
-    edition: str
     install: Callable[[], Command]  # gives a command that takes the terrain and the trace
     rounding: float  # the largest difference that its arithmetic accounts for
     causes: dict[str, Test]  # of larger ones; the first that holds is counted
@@ -140,9 +139,9 @@ def measure(peer: Peer, seed: int, ticks: int) -> dict[str, Any]:
     command = peer.install()
     if not (ROOT / "build/libsimctl_sim.a").exists():
         raise UnavailableError("it needs the library: run scripts/build")
-    folder, course = SCRATCH / peer.edition, Course(seed)
+    folder, course = SCRATCH / "course", Course(seed)
     course.write(folder, ticks)
-    ours, theirs = trace(folder, peer.edition), folder / "answers.jsonl"
+    ours, theirs = trace(folder), folder / "answers.jsonl"
     with theirs.open("w") as out:
         subprocess.run([*command, folder / "terrain.json", ours], stdout=out, check=True)
     return judge(ticks_of(course, ours, theirs), peer)

@@ -131,10 +131,11 @@ def build_runner(folder: Path) -> Path:
     return runner
 
 
-def trace(folder: Path, edition: str) -> Path:
+def trace(folder: Path) -> Path:
+    """Plays the course under Java's rules, and writes the state after each tick."""
     path = folder / "trace.jsonl"
     with path.open("w") as out:
         subprocess.run(
-            [build_runner(folder), edition, folder / "course.txt"], stdout=out, check=True
+            [build_runner(folder), "java", folder / "course.txt"], stdout=out, check=True
         )
     return path

@@ -128,7 +128,7 @@ CAUSES: dict[str, Test] = {
     ),
 }
 
-PEER = Peer("prismarine-physics 1.11.1", "java", install, ROUNDING, CAUSES)
+PEER = Peer("prismarine-physics 1.11.1", install, ROUNDING, CAUSES)
 
 if __name__ == "__main__":
     sys.exit(main(PEER))

@@ -1,4 +1,4 @@
-"""The parts of the differential scripts that need neither Go nor npm."""
+"""The parts of the differential scripts that do not need npm."""
 
 import importlib
 import json
@@ -17,7 +17,7 @@ def test_a_difference_with_no_cause_is_counted(load, tmp_path):
     course, compare, peer = load("course"), load("compare"), load("prismarine").PEER
     land = course.Course(7)
     land.write(tmp_path, 500)
-    ours, theirs = course.trace(tmp_path, "java"), tmp_path / "answers.jsonl"
+    ours, theirs = course.trace(tmp_path), tmp_path / "answers.jsonl"
     states = [json.loads(line) for line in ours.read_text().splitlines()]
 
     def kinds(error):
@@ -34,7 +34,7 @@ def test_a_difference_with_no_cause_is_counted(load, tmp_path):
 
 def test_a_missing_peer_is_not_measured(load, tmp_path, monkeypatch, capsys):
     compare = load("compare")
-    peer = compare.Peer("none", "java", lambda: compare.fetch(tmp_path, "false", "get"), 0, {})
+    peer = compare.Peer("none", lambda: compare.fetch(tmp_path, "false", "get"), 0, {})
     monkeypatch.setattr("sys.argv", ["differential"])
     assert compare.main(peer) == 3
     assert "not measured: `false get` failed" in capsys.readouterr().out
