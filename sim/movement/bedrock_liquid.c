@@ -1,8 +1,9 @@
 // Bedrock's water and lava: whether the player is in them, how they flow, and one tick of movement
 // in them.
 //
-// Unverified: Bedrock's captures have only still water. Currents, lava, the swimming pose and Depth
-// Strider rest on this project's tests alone.
+// Unverified: the evidence for this file is `authored rule`. Bedrock's captures have only sinking
+// and rising in still water. Currents, lava, the swimming pose and Depth Strider rest on this
+// project's tests alone.
 #include "sim/movement/editions.h"
 
 #define LIQUID_SPEED 0.02
@@ -65,7 +66,9 @@ static sc_vec flow_at(const sc_move_tick *tick, sc_pos pos, sc_fluid fluid) {
 
 // Returns whether the player is in that liquid, and sums the flow there. Only the middle of the box
 // counts, without about 0.4 blocks at the top and the bottom. For a swimmer's low box, that leaves
-// a plane.
+// a plane. A block of liquid counts as a whole, wherever its surface is.
+//
+// Unverified: the captures show that for source blocks, but have no shallower liquid.
 static bool find_liquid(const sc_move_tick *tick, sc_fluid_kind kind, sc_vec *flow) {
     double side = kind == SC_WATER ? 0.001 : 0.1, end = kind == SC_WATER ? 0.401 : 0.4;
     sc_box box = sc_move_tick_box(tick), core = sc_box_grow(box, -side, -end, -side);
@@ -84,6 +87,16 @@ static bool find_liquid(const sc_move_tick *tick, sc_fluid_kind kind, sc_vec *fl
                 *flow = sc_vec_add(*flow, flow_at(tick, (sc_pos){x, y, z}, fluid));
             }
     return is_in;
+}
+
+// Unlike the body, the eyes must be under the surface, which is a ninth of a block lower for each
+// level.
+static bool has_eyes_in_water(const sc_move_tick *tick) {
+    double height = sc_mover_eye_height(tick->mover, SC_BEDROCK);
+    sc_pos pos = sc_pos_above_feet(tick, height);
+    sc_fluid fluid = sc_bedrock_fluid(tick, pos);
+    return fluid.kind == SC_WATER &&
+           tick->pos.y + height < pos.y + 1 - levels_below_full(fluid) / 9.0;
 }
 
 static bool is_at_surface(const sc_move_tick *tick) {
@@ -179,10 +192,7 @@ bool sc_bedrock_travel_in_liquid(sc_move_tick *tick) {
     sc_vec flow;
     mover->is_in_water = find_liquid(tick, SC_WATER, &flow);
     mover->is_in_lava = !mover->is_in_water && find_liquid(tick, SC_LAVA, &flow);
-    mover->has_eyes_in_water =
-        mover->is_in_water &&
-        sc_bedrock_fluid(tick, sc_pos_above_feet(tick, sc_mover_eye_height(mover, SC_BEDROCK)))
-                .kind == SC_WATER;
+    mover->has_eyes_in_water = mover->is_in_water && has_eyes_in_water(tick);
     if (!mover->is_in_water && !mover->is_in_lava && mover->pose != SC_SWIMMING)
         return false;
     if (!mover->is_in_lava) {

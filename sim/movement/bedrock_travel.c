@@ -2,8 +2,7 @@
 // arithmetic is in doubles.
 //
 // Unverified: Bedrock's captures cover walking, sprinting, jumping, slabs and ice. All else here,
-// such as sneaking, ladders, cobwebs, bouncing, effects and elytra, rests on this project's tests
-// alone.
+// such as sneaking, ladders, cobwebs, effects and elytra, rests on this project's tests alone.
 #include "sim/movement/editions.h"
 
 enum { JUMP_DELAY_TICKS = 10, QUARTER_TURN = SC_SINE_STEPS / 4 };
@@ -58,7 +57,7 @@ static void glide(sc_move_tick *tick) {
                             bedrock_cos(behind) * -cosine_of_pitch);
     sc_vec velocity = sc_elytra_glide(
         tick->velocity, (sc_elytra_flight){look, cosine_of_pitch, cosine_of_pitch * cosine_of_pitch,
-                                           pitch < 0 ? look.y : 0, 0.08});
+                                           pitch < 0 ? look.y : 0, SC_BEDROCK_GRAVITY});
     if (mover->rocket_ticks > 0)
         velocity = sc_rocket_boost(velocity, look);
     tick->velocity = sc_vec_multiply(velocity, 0.99, 0.98, 0.99);
@@ -121,33 +120,14 @@ static void keep_from_edges(sc_move_tick *tick) {
     tick->velocity = sc_back_off_from_edge(tick, lowered, tick->velocity);
 }
 
-static sc_state find_ground(sc_move_tick *tick) {
-    const sc_mover *mover = tick->mover;
-    sc_find_supporting_block(tick, 1e-3, tick->moved);
-    return sc_move_block_at(
-        tick, mover->has_support ? (sc_pos){mover->support_x, mover->support_y, mover->support_z}
-                                 : sc_pos_above_feet(tick, -0.2));
-}
-
-static double bounce_velocity(sc_state ground, double rise) {
-    if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
-        return rise > -1e-4 ? 0 : -rise;
-    return sc_family_of(ground) == SC_FAMILY_BED ? MIN(1, -0.66 * rise) : 0;
-}
-
 static void move_on_land(sc_move_tick *tick, bool is_jump) {
     const sc_mover *mover = tick->mover;
     sc_vec *velocity = &tick->velocity;
     bool was_on_ground = mover->is_on_ground;
     double rise = velocity->y;
     sc_bedrock_move(tick, is_jump);
-    sc_state ground = find_ground(tick);
-    bool holds_sneak = sc_holds_key(mover, SC_KEY_SNEAK);
-    if (mover->is_on_ground && velocity->y == 0 && !holds_sneak && !mover->is_sneaking &&
-        sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
-        *velocity = sc_vec_multiply(*velocity, 0.4, 1, 0.4);
     if (mover->hit_y)
-        velocity->y = was_on_ground || rise >= 0 || holds_sneak ? 0 : bounce_velocity(ground, rise);
+        velocity->y = was_on_ground ? 0 : sc_bedrock_bounce(tick, -rise);
     *velocity =
         sc_vec_of(mover->hit_x ? 0 : velocity->x, velocity->y, mover->hit_z ? 0 : velocity->z);
 }
@@ -182,11 +162,13 @@ static void walk(sc_move_tick *tick, bool is_in_web) {
     move_on_land(tick, is_jump);
     if (is_in_web)
         *velocity = (sc_vec){0};
-    double gravity = mover->slow_falling > 0 && velocity->y <= 0 ? 0.01 : 0.08;
+    // Slow falling acts only on a player who is already falling, so not on a jump or a bounce.
+    double gravity = mover->slow_falling > 0 && velocity->y < 0 ? 0.01 : SC_BEDROCK_GRAVITY;
     *velocity = sc_vec_of(velocity->x * drag,
                           mover->levitation > 0 ? sc_levitate(velocity->y, mover->levitation)
                                                 : (velocity->y - gravity) * 0.98,
                           velocity->z * drag);
+    sc_bedrock_stand_on_ground(tick);
 }
 
 // A client may claim to swim at any time, so the swimming pose also needs recent contact with

@@ -41,6 +41,9 @@ void sc_java_move(sc_move_tick *tick);
 // the supporting block, the fall distance and the velocity.
 void sc_java_move_by(sc_move_tick *tick, sc_vec by);
 
+// The speed that Bedrock's gravity adds in a tick.
+#define SC_BEDROCK_GRAVITY 0.08
+
 // A Bedrock tick is the next two calls. This one turns a packet, or the keys, into the mover's
 // states and its input impulse.
 void sc_bedrock_read_input(sc_move_tick *tick, const sc_move_input *input);
@@ -59,6 +62,14 @@ sc_fluid sc_bedrock_fluid(const sc_move_tick *tick, sc_pos pos);
 // Moves the player by its velocity, as far as collisions allow, and sets the velocity to what was
 // moved.
 void sc_bedrock_move(sc_move_tick *tick, bool is_jump);
+
+// Returns the upward velocity, before gravity, of a player whose last move ended a fall at `speed`.
+// It is 0 unless the player bounces. This replaces the tick's obstacles.
+double sc_bedrock_bounce(sc_move_tick *tick, double speed);
+
+// Sets the supporting block, and slows the player if that is slime. It comes after gravity, since
+// the slowing depends on the vertical velocity. This replaces the tick's obstacles.
+void sc_bedrock_stand_on_ground(sc_move_tick *tick);
 
 // Adds the input impulse to the velocity, turned by the yaw and scaled by `speed`.
 void sc_bedrock_accelerate(sc_move_tick *tick, double speed);

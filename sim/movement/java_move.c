@@ -136,7 +136,7 @@ void sc_java_move_by(sc_move_tick *tick, sc_vec by) {
     mover->hit_z = !(fabs(moved.z - by.z) < TOLERANCE);
     mover->is_on_ground = mover->hit_y && by.y < 0;
     mover->grazed_wall = sc_has_horizontal_collision(mover) && is_minor_collision(mover, moved);
-    sc_find_supporting_block(tick, 1e-6, moved);
+    sc_find_supporting_block(tick, moved);
     update_fall_distance(tick, moved.y);
     float factor = speed_factor(tick);
     tick->velocity = sc_vec_of(mover->hit_x ? 0 : tick->velocity.x * factor,

@@ -209,11 +209,11 @@ static bool take_nearest_block(sc_move_tick *tick, sc_box under_feet) {
     return tick->obstacles.count > 0;
 }
 
-void sc_find_supporting_block(sc_move_tick *tick, double depth, sc_vec moved) {
+void sc_find_supporting_block(sc_move_tick *tick, sc_vec moved) {
     sc_mover *mover = tick->mover;
     sc_box under_feet = sc_move_tick_box(tick);
     under_feet.max[SC_Y] = under_feet.min[SC_Y];
-    under_feet.min[SC_Y] -= depth;
+    under_feet.min[SC_Y] -= 1e-6;
     // If nothing is under the feet, the player has just left an edge, so the game looks where it
     // came from, unless the last search failed too.
     mover->has_support =

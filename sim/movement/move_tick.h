@@ -79,9 +79,9 @@ bool sc_has_no_collision(sc_move_tick *tick, sc_box box);
 // Returns whether the player has room for a pose. This replaces the tick's obstacles.
 bool sc_pose_fits(sc_move_tick *tick, sc_posture pose);
 
-// Sets the mover's supporting block after a move: the nearest one within `depth` under its feet, if
-// it is on the ground. This replaces the tick's obstacles.
-void sc_find_supporting_block(sc_move_tick *tick, double depth, sc_vec moved);
+// Sets the mover's supporting block after a move, by Java's rules: the nearest one that its feet
+// touch, if it is on the ground. This replaces the tick's obstacles.
+void sc_find_supporting_block(sc_move_tick *tick, sc_vec moved);
 
 // Returns false for a move that is too long or is not a number. The player then stops, and the tick
 // is unreliable.

@@ -232,6 +232,128 @@ static void floors_slow_and_bounce(void **unused) {
     }
 }
 
+// A Bedrock player at rest in the air, over a floor whose block is under y = 0.
+static scene over(const char *floor, double height) {
+    scene s = in_air(SC_BEDROCK, height);
+    fill(&s, -1, -FAR, -1, FAR, floor);
+    return s;
+}
+
+// The expected values of this test and the next two are from traces of the real server.
+static void bedrock_bounces_as_the_server_does(void **unused) {
+    scene s = over("slime_block", 5);
+    hold(&s, 0, 78); // through four bounces
+    assert_near(s.mover.velocity.y, -0.5136127, 5e-5);
+    s = over("red_bed", -0.4375 + 1);
+    hold(&s, 0, 6);
+    assert_near(s.mover.velocity.y, 0.24382493, 5e-5);
+    s = over("red_bed", 4);
+    hold(&s, 0, 12);
+    assert_near(s.mover.velocity.y, 0.5324077, 5e-5);
+}
+
+static void bedrock_walks_on_slime_as_the_server_does(void **unused) {
+    scene s = plain(SC_BEDROCK);
+    fill(&s, -1, -FAR, -1, FAR, "slime_block");
+    hold(&s, W, 25);
+    assert_near(s.mover.velocity.z, 0.017940227, 1e-7);
+}
+
+static void bedrock_starts_a_slow_fall_as_the_server_does(void **unused) {
+    scene s = in_air(SC_BEDROCK, 10);
+    s.mover.slow_falling = 1;
+    hold(&s, 0, 4);
+    assert_near(s.mover.position.y, 111.36028 - 101.62001, 5e-5);
+}
+
+static void authored_rule_slow_falling_does_not_lift_a_bedrock_bounce(void **unused) {
+    scene s = over("slime_block", 0.2);
+    s.mover.slow_falling = 1;
+    s.mover.velocity.y = -0.3;
+    scene gentle = s;
+    hold(&s, 0, 1);
+    double rise = (sqrt(0.3 * 0.3 + 2 * 0.08 * 0.2) - 0.08) * 0.98;
+    assert_near(s.mover.velocity.y, rise, 1e-12);
+    hold(&s, 0, 1);
+    assert_near(s.mover.velocity.y, (rise - 0.08) * 0.98, 1e-12);
+    gentle.mover.position.y = 0.05;
+    gentle.mover.velocity.y = -0.079;
+    hold(&gentle, 0, 1);
+    assert_near(gentle.mover.velocity.y, -0.0784, 1e-12);
+}
+
+// Slime lies north of z = 1, and another block south of it.
+static scene at_slimes_edge(const char *beside, double z) {
+    scene s = over("slime_block", 0);
+    fill(&s, -1, 1, -1, FAR, beside);
+    s.mover.position.z = z;
+    return s;
+}
+
+static bool bounces(scene s, double speed_z) {
+    s.mover.position.y += 0.1;
+    s.mover.velocity = (sc_xyz){0, -0.5, speed_z};
+    hold(&s, 0, 1);
+    assert_true(s.last.is_on_ground);
+    return s.mover.velocity.y > 0;
+}
+
+// Friction alone leaves over half of the speed.
+static bool is_slowed(scene s, double speed_z) {
+    s.mover.is_on_ground = true;
+    s.mover.velocity = (sc_xyz){0, -0.0784, speed_z};
+    hold(&s, 0, 1);
+    assert_true(s.last.is_on_ground);
+    return s.mover.velocity.z < speed_z / 2;
+}
+
+static void authored_rule_bedrocks_ground_is_the_highest_block_then_the_nearest(void **unused) {
+    assert_true(bounces(at_slimes_edge("stone", 0.95), 0));
+    assert_false(bounces(at_slimes_edge("stone", 1.05), 0));
+    assert_true(is_slowed(at_slimes_edge("stone", 0.9), 0.05));
+    assert_false(is_slowed(at_slimes_edge("stone", 1), 0.05));
+    assert_true(bounces(at_slimes_edge("dirt_path", 1.2), 0));
+    assert_true(is_slowed(at_slimes_edge("dirt_path", 1.2), 0.05));
+    assert_true(bounces(at_slimes_edge("air", 1.2), 0));
+    scene by_a_wall = over("red_bed", -0.4375);
+    fill(&by_a_wall, -1, 1, 1, 1, "stone");
+    by_a_wall.mover.position.z = 0.7 + 1e-9;
+    assert_true(bounces(by_a_wall, 0));
+}
+
+static void authored_rule_slime_just_left_bounces_in_bedrock_but_does_not_slow(void **unused) {
+    assert_true(bounces(at_slimes_edge("air", 1.2), 0.2));
+    assert_false(is_slowed(at_slimes_edge("air", 1.2), 0.2));
+}
+
+static void authored_rule_slime_acts_through_a_carpet_in_bedrock(void **unused) {
+    scene s = over("slime_block", 0.0625);
+    fill(&s, 0, -FAR, 0, FAR, "white_carpet");
+    assert_true(bounces(s, 0) && is_slowed(s, 0.05));
+}
+
+static void authored_rule_bedrocks_body_is_in_a_liquid_however_shallow(void **unused) {
+    const char *puddles[] = {"water[level=7]", "lava[level=7]"};
+    for (int i = 0; i < 4; i++) {
+        bool is_low = i < 2;
+        scene s = in_air(SC_BEDROCK, is_low ? 0.59 : 0.61);
+        fill(&s, 0, -FAR, 0, FAR, puddles[i % 2]);
+        hold(&s, 0, 1);
+        assert_true((i % 2 ? s.mover.is_in_lava : s.mover.is_in_water) == is_low);
+    }
+}
+
+// The eyes are 0.62 into the upper block, between the surfaces of levels 3 and 4.
+static void authored_rule_bedrock_swims_only_with_its_eyes_under_the_surface(void **unused) {
+    for (int is_deep = 0; is_deep < 2; is_deep++) {
+        scene s = plain(SC_BEDROCK);
+        fill(&s, 0, -FAR, 0, FAR, "water");
+        fill(&s, 1, -FAR, 1, FAR, is_deep ? "water[level=3]" : "water[level=4]");
+        hold(&s, RUN, 5);
+        assert_true(s.mover.is_swimming == is_deep);
+    }
+}
+
 static void webs_and_bushes_hold_back(void **unused) {
     for (sc_edition edition = SC_JAVA; edition <= SC_BEDROCK; edition++) {
         scene s = plain(edition);
@@ -579,29 +701,35 @@ static void the_table_of_fields_covers_the_mover(void **unused) {
     assert_non_null(strstr(error.message, "lit"));
 }
 
-RUN_TESTS(cmocka_unit_test(walks_sprints_sneaks_and_turns),
-          cmocka_unit_test(effects_change_speeds_and_jumps),
-          cmocka_unit_test(steps_up_stairs_but_not_a_block), cmocka_unit_test(cannot_jump_a_fence),
-          cmocka_unit_test(a_java_sprint_outlasts_a_graze),
-          cmocka_unit_test(a_sneaker_stops_at_an_edge),
-          cmocka_unit_test(stays_crouched_under_a_slab), cmocka_unit_test(climbs_clings_and_slides),
-          cmocka_unit_test(java_climbs_scaffolding_and_a_trapdoor_over_a_ladder),
-          cmocka_unit_test(floors_slow_and_bounce), cmocka_unit_test(webs_and_bushes_hold_back),
-          cmocka_unit_test(java_slides_down_honey),
-          cmocka_unit_test(java_powder_snow_swallows_all_but_boots),
-          cmocka_unit_test(java_bamboo_stands_off_centre), cmocka_unit_test(sinks_rises_and_wades),
-          cmocka_unit_test(swims_where_it_looks), cmocka_unit_test(climbs_out_over_a_ledge),
-          cmocka_unit_test(currents_carry), cmocka_unit_test(java_bubbles_lift_and_drag),
-          cmocka_unit_test(glides_and_is_boosted),
-          cmocka_unit_test(is_knocked_back_pushed_and_shoved),
-          cmocka_unit_test(leaves_a_block_that_it_is_in),
-          cmocka_unit_test(teleports_at_once_or_in_parts),
-          cmocka_unit_test(each_mode_corrects_its_own_drift),
-          cmocka_unit_test(a_report_settles_a_bedrock_step),
-          cmocka_unit_test(names_a_tick_that_it_cannot_simulate),
-          cmocka_unit_test(survives_numbers_that_make_no_sense),
-          cmocka_unit_test(sees_water_in_either_layer),
-          cmocka_unit_test(a_claim_to_swim_lasts_only_its_grace),
-          cmocka_unit_test(reads_a_bedrock_packet), cmocka_unit_test(steps_on_state_alone),
-          cmocka_unit_test(the_caller_adds_boxes_and_friction),
-          cmocka_unit_test(the_table_of_fields_covers_the_mover))
+RUN_TESTS(
+    cmocka_unit_test(walks_sprints_sneaks_and_turns),
+    cmocka_unit_test(effects_change_speeds_and_jumps),
+    cmocka_unit_test(steps_up_stairs_but_not_a_block), cmocka_unit_test(cannot_jump_a_fence),
+    cmocka_unit_test(a_java_sprint_outlasts_a_graze), cmocka_unit_test(a_sneaker_stops_at_an_edge),
+    cmocka_unit_test(stays_crouched_under_a_slab), cmocka_unit_test(climbs_clings_and_slides),
+    cmocka_unit_test(java_climbs_scaffolding_and_a_trapdoor_over_a_ladder),
+    cmocka_unit_test(floors_slow_and_bounce), cmocka_unit_test(bedrock_bounces_as_the_server_does),
+    cmocka_unit_test(bedrock_walks_on_slime_as_the_server_does),
+    cmocka_unit_test(bedrock_starts_a_slow_fall_as_the_server_does),
+    cmocka_unit_test(authored_rule_slow_falling_does_not_lift_a_bedrock_bounce),
+    cmocka_unit_test(authored_rule_bedrocks_ground_is_the_highest_block_then_the_nearest),
+    cmocka_unit_test(authored_rule_slime_just_left_bounces_in_bedrock_but_does_not_slow),
+    cmocka_unit_test(authored_rule_slime_acts_through_a_carpet_in_bedrock),
+    cmocka_unit_test(authored_rule_bedrocks_body_is_in_a_liquid_however_shallow),
+    cmocka_unit_test(authored_rule_bedrock_swims_only_with_its_eyes_under_the_surface),
+    cmocka_unit_test(webs_and_bushes_hold_back), cmocka_unit_test(java_slides_down_honey),
+    cmocka_unit_test(java_powder_snow_swallows_all_but_boots),
+    cmocka_unit_test(java_bamboo_stands_off_centre), cmocka_unit_test(sinks_rises_and_wades),
+    cmocka_unit_test(swims_where_it_looks), cmocka_unit_test(climbs_out_over_a_ledge),
+    cmocka_unit_test(currents_carry), cmocka_unit_test(java_bubbles_lift_and_drag),
+    cmocka_unit_test(glides_and_is_boosted), cmocka_unit_test(is_knocked_back_pushed_and_shoved),
+    cmocka_unit_test(leaves_a_block_that_it_is_in), cmocka_unit_test(teleports_at_once_or_in_parts),
+    cmocka_unit_test(each_mode_corrects_its_own_drift),
+    cmocka_unit_test(a_report_settles_a_bedrock_step),
+    cmocka_unit_test(names_a_tick_that_it_cannot_simulate),
+    cmocka_unit_test(survives_numbers_that_make_no_sense),
+    cmocka_unit_test(sees_water_in_either_layer),
+    cmocka_unit_test(a_claim_to_swim_lasts_only_its_grace),
+    cmocka_unit_test(reads_a_bedrock_packet), cmocka_unit_test(steps_on_state_alone),
+    cmocka_unit_test(the_caller_adds_boxes_and_friction),
+    cmocka_unit_test(the_table_of_fields_covers_the_mover))
