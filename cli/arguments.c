@@ -76,9 +76,9 @@ static const struct {
                     "the commit that the report is of (default: git's HEAD)"},
     [CLI_KEEP] = {"--keep", NULL, "DIR",
                   "keep what each row's commands leave, or a session for each outcome"},
-    [CLI_GOOD] = {"--good", NULL, "X", "a build that is right; for bisect, or a commit"},
+    [CLI_GOOD] = {"--good", NULL, "X", "a build that is right; for bisect, or a commit or a pack"},
     [CLI_BAD] = {"--bad", NULL, "X",
-                 "a build that is wrong (default: this one), or a commit (default: HEAD)"},
+                 "a build that is wrong (default: this one), a commit (default: HEAD) or a pack"},
     [CLI_EXPECTED] = {"--expected", NULL, "FILE",
                       "hold each commit to this run, corpus, digest file or save"},
     [CLI_REPO] = {"--repo", NULL, "DIR", "the repository (default: the one here)"},
@@ -211,6 +211,11 @@ static bool check_combination(const cli_command *command, const cli_arguments *a
     return true;
 }
 
+const char *cli_default_pack(void) {
+    const char *path = g_getenv("SIMCTL_PACK");
+    return path && *path ? path : NULL;
+}
+
 bool cli_parse(const cli_command *command, const char *const *argv, cli_arguments *arguments,
                sc_error *error) {
     initialise(arguments);
@@ -227,9 +232,8 @@ bool cli_parse(const cli_command *command, const char *const *argv, cli_argument
         if (is_before_dashes)
             arguments->operands_before_dashes = arguments->operands.count;
     }
-    const char *default_pack = g_getenv("SIMCTL_PACK");
-    if (arguments->packs.count == 0 && default_pack && *default_pack)
-        SC_PUSH(arguments->packs, default_pack);
+    if (arguments->packs.count == 0 && cli_default_pack())
+        SC_PUSH(arguments->packs, cli_default_pack());
     SC_PUSH(arguments->packs, NULL);
     if (arguments->given[CLI_HELP])
         return true;

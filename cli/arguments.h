@@ -175,6 +175,9 @@ const char *cli_option_name(cli_option option);
 // use it to refuse options that do not suit the rest of the command line.
 const char *cli_first_given(const cli_arguments *arguments, cli_option_set among);
 
+// Returns the pack that $SIMCTL_PACK names, or NULL.
+const char *cli_default_pack(void);
+
 // Parses `argv`, which holds what follows the command's name and ends with NULL. Start `arguments`
 // from {0}, and clear it afterwards even if this fails.
 bool cli_parse(const cli_command *command, const char *const *argv, cli_arguments *arguments,

@@ -3,13 +3,16 @@
 // The two sides can be:
 //
 // - Two files, given as operands.
-// - Two builds of a program, if --good names a file. Each runs the job that follows `--`.
+// - Two packs, such as the jars of two versions, if --good names one. This build runs the job that
+// follows `--` with each.
+// - Two builds of a program, if --good names another file. Each runs the job that follows `--`.
 // - Two commits, if --good names anything else. `git bisect run` then finds the first bad commit,
 //   by calling this same command with --step for each commit that it tries.
 //
 // The searches are in goldens/bisect. If they find a difference, they leave the evidence in a
 // folder called the bundle, to which this file adds the report and the command that reproduces it.
 #include "cli/bisect_job.h"
+#include "cli/changes.h"
 #include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/report.h"
@@ -73,6 +76,15 @@ static bool refuse_options(const bisector *self, cli_option_set options, const c
     return !sc_failed(self->error);
 }
 
+// Compares two sides that have a job each, unless there was an error already, and frees the jobs.
+static void compare_jobs(bisector *self, const sc_side sides[2], cli_bisect_job jobs[2]) {
+    if (!sc_failed(self->error) &&
+        sc_pinpoint(sides, &self->diff, self->bundle, &self->report, self->error))
+        cli_explain_changes(self->arguments, jobs, self->report.items[0], self->error);
+    cli_bisect_job_clear(&jobs[0]);
+    cli_bisect_job_clear(&jobs[1]);
+}
+
 // Compares two files. To explain a difference, this build runs the job that each file implies, or
 // else the job after `--`. A session has no stored result, so its side is the replay of it.
 static void bisect_files(bisector *self) {
@@ -92,11 +104,34 @@ static void bisect_files(bisector *self) {
     }
     if (self->job.kind == SC_JOB_OUTSIDE)
         sc_fail(self->error, "with two files, the job after -- is a replay or a gen");
-    if (refuse_options(self, COMMIT_OPTIONS | CLI_TAKES(CLI_GOOD) | CLI_TAKES(CLI_BAD),
-                       "does not go with two files"))
-        sc_pinpoint(sides, &self->diff, self->bundle, &self->report, self->error);
-    cli_bisect_job_clear(&jobs[0]);
-    cli_bisect_job_clear(&jobs[1]);
+    refuse_options(self, COMMIT_OPTIONS | CLI_TAKES(CLI_GOOD) | CLI_TAKES(CLI_BAD),
+                   "does not go with two files");
+    compare_jobs(self, sides, jobs);
+}
+
+// Returns whether the path is a jar, a zip or the folder of a pack.
+static bool is_pack(const char *path) {
+    g_autofree char *data = g_build_filename(path, "data", NULL);
+    return sc_file_starts_like(path, "^PK") || g_file_test(data, G_FILE_TEST_IS_DIR);
+}
+
+// Each side's pack goes underneath those of the job, as a jar does under a world's data packs.
+static void bisect_packs(bisector *self) {
+    const char *packs[2] = {given_or(self, CLI_GOOD, NULL), given_or(self, CLI_BAD, NULL)};
+    if (!packs[1])
+        sc_fail(self->error, "name the other pack with --bad");
+    if (!refuse_options(self, COMMIT_OPTIONS, "is for commits, and --good names a pack"))
+        return;
+    cli_bisect_job jobs[2] = {0};
+    sc_side sides[2];
+    for (int i = 0; i < 2; i++) {
+        GPtrArray *argv = sc_argv_create(self->job.argv[0], "--pack", packs[i], NULL);
+        sc_argv_add_all(argv, self->job.argv + 1);
+        cli_read_job(&jobs[i], argv, self->error);
+        jobs[i].job.timeout_seconds = self->job.timeout_seconds;
+        sides[i] = (sc_side){.name = packs[i], .program = self->own_program, .job = jobs[i].job};
+    }
+    compare_jobs(self, sides, jobs);
 }
 
 static void bisect_builds(bisector *self) {
@@ -278,6 +313,8 @@ static sc_exit_code bisect(bisector *self, const cli_bisect_job *job) {
         return SC_EXIT_BAD_INPUT;
     if (files)
         bisect_files(self);
+    else if (self->job.kind != SC_JOB_OUTSIDE && is_pack(good))
+        bisect_packs(self);
     else if (g_file_test(good, G_FILE_TEST_IS_REGULAR))
         bisect_builds(self);
     else
@@ -293,8 +330,7 @@ static GPtrArray *job_arguments(const cli_arguments *arguments) {
     const char *command = sc_argv_items(argv)[0];
     bool takes_packs = g_strcmp0(command, "gen") == 0 || g_strcmp0(command, "replay") == 0;
     if (takes_packs && arguments->given[CLI_PACK])
-        for (const char *const *pack = arguments->packs.items; *pack; pack++)
-            sc_argv_add(argv, "--pack=%s", *pack);
+        cli_add_pack_arguments(argv, arguments->packs.items);
     return argv;
 }
 
@@ -326,8 +362,9 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
 const cli_command cli_bisect = {
     .name = "bisect",
     .operands = "[A B] [-- JOB]",
-    .summary = "Find where two runs, builds or commits part, and what wrote the block.",
+    .summary = "Find where two runs, packs, builds or commits part, and what wrote the block.",
     .examples = "bisect old.run door.run -- replay door.jsonl\n"
+                "bisect --good 26.2.jar --bad 26.3.jar -- gen --seed 42\n"
                 "bisect --good v1.0 -- replay door.jsonl",
     .max_operands = SIZE_MAX,
     .options = BISECT_OPTIONS | CLI_TAKES(CLI_PACK),

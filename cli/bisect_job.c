@@ -22,7 +22,8 @@ static void refuse_unsuitable_options(const cli_arguments *parsed, sc_error *err
 // Completes a `gen` job with its status, and with the arguments that make `show block` generate the
 // same world. Bisect runs that command to find out what wrote a block.
 static void read_gen(cli_bisect_job *self, sc_error *error) {
-    static const cli_option shared[] = {CLI_SEED, CLI_PRESET, CLI_ORDER, CLI_SET_ORDER, CLI_SIMD};
+    static const cli_option shared[] = {CLI_SEED,  CLI_GAME,      CLI_PRESET,
+                                        CLI_ORDER, CLI_SET_ORDER, CLI_SIMD};
     const cli_arguments *parsed = &self->parsed;
     sc_job job = cli_job(parsed);
     self->show_argv = sc_argv_create(NULL, NULL);
@@ -30,8 +31,7 @@ static void read_gen(cli_bisect_job *self, sc_error *error) {
         if (parsed->given[shared[i]])
             sc_argv_add(self->show_argv, "%s=%s", cli_option_name(shared[i]),
                         parsed->given[shared[i]]);
-    for (const char *const *pack = parsed->packs.items; *pack; pack++)
-        sc_argv_add(self->show_argv, "--pack=%s", *pack);
+    cli_add_pack_arguments(self->show_argv, parsed->packs.items);
     sc_argv_add(self->show_argv, "--area=%d,%d:%d,%d", job.area.min.x, job.area.min.z,
                 job.area.max.x, job.area.max.z);
     self->job.show_argv = sc_argv_items(self->show_argv);
@@ -83,35 +83,54 @@ void cli_bisect_job_clear(cli_bisect_job *job) {
         g_ptr_array_unref(job->show_argv);
 }
 
-// Tells whether a provenance lists the same packs as those at `paths`, going by their digests.
+// Returns those of `paths` that a provenance lists, in its order, going by their digests. The
+// others may be the packs of the other side.
+static GPtrArray *choose_packs(const cJSON *provenance, const char *const *paths) {
+    g_autoptr(GHashTable) by_digest =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (; *paths; paths++) {
+        sc_archive *archive = sc_archive_open(*paths, &(sc_error){0});
+        if (!archive)
+            continue;
+        sc_hash digest = sc_archive_digest(archive);
+        g_hash_table_insert(by_digest, g_strdup(sc_hash_hex(&digest).text), g_strdup(*paths));
+        sc_archive_free(archive);
+    }
+    GPtrArray *chosen = sc_argv_create(NULL, NULL);
+    const cJSON *pack;
+    cJSON_ArrayForEach (pack, sc_json_get(provenance, "packs")) {
+        const char *digest = sc_json_get_text(pack, "digest");
+        const char *path = digest ? g_hash_table_lookup(by_digest, digest) : NULL;
+        if (path)
+            sc_argv_add(chosen, "%s", path);
+    }
+    return chosen;
+}
+
+// Tells whether the packs at `paths` give the game and the packs that a provenance has.
 static bool was_made_with(const cJSON *provenance, const char *const *paths) {
     sc_error ignored = {0};
     bool is_built_in;
-    g_autoptr(sc_packs) packs = sc_open_packs(paths, NULL, &is_built_in, &ignored);
-    g_autoptr(cJSON) our_provenance =
-        packs ? sc_provenance_create("", 0, packs, is_built_in) : NULL;
-    const cJSON *their_packs = sc_json_get(provenance, "packs"),
-                *our_packs = sc_json_get(our_provenance, "packs");
-    bool is_same =
-        our_provenance && cJSON_GetArraySize(their_packs) == cJSON_GetArraySize(our_packs);
-    for (int i = 0; is_same && i < cJSON_GetArraySize(our_packs); i++)
-        is_same = g_strcmp0(sc_json_get_text(cJSON_GetArrayItem(their_packs, i), "digest"),
-                            sc_json_get_text(cJSON_GetArrayItem(our_packs, i), "digest")) == 0;
-    return is_same;
+    const sc_game *game = sc_game_named(sc_json_get_text(provenance, "game"), &ignored);
+    g_autoptr(sc_packs) packs = sc_open_packs(paths, game, &is_built_in, &ignored);
+    g_autoptr(cJSON) ours = packs ? sc_provenance_create("", 0, packs, is_built_in) : NULL;
+    return ours && sc_provenance_has_same_world(provenance, ours);
 }
 
-// Appends the `gen` command that a provenance describes. It appends nothing if the provenance is
-// not that of a generated area, or if its order came from a file, which may be gone or have
-// changed.
+bool cli_describes_gen(const cJSON *provenance) {
+    const cJSON *options = sc_json_get(provenance, "options");
+    const char *order = sc_json_get_text(options, "order");
+    return cJSON_GetArraySize(sc_json_get(options, "area")) == 4 &&
+           sc_json_get_text(provenance, "seed") && sc_json_get_text(provenance, "game") && order &&
+           *order != '@' && strcmp(order, "listed") != 0;
+}
+
+// Appends the `gen` command that a provenance describes, without its packs.
 static void add_gen_arguments(GPtrArray *argv, const cJSON *provenance) {
     static const char *const keys[] = {"dimension", "preset", "status", "order", "set_order"};
     const cJSON *options = sc_json_get(provenance, "options"), *area = sc_json_get(options, "area");
-    const char *order = sc_json_get_text(options, "order");
-    if (cJSON_GetArraySize(area) != 4 || !sc_json_get_text(provenance, "seed") || !order ||
-        *order == '@')
-        return;
-    sc_argv_add_all(argv,
-                    (const char *[]){"gen", "--seed", sc_json_get_text(provenance, "seed"), NULL});
+    sc_argv_add_all(argv, (const char *[]){"gen", "--seed", sc_json_get_text(provenance, "seed"),
+                                           "--game", sc_json_get_text(provenance, "game"), NULL});
     sc_argv_add(argv, "--area=%d,%d:%d,%d", area->child->valueint,
                 cJSON_GetArrayItem(area, 1)->valueint, cJSON_GetArrayItem(area, 2)->valueint,
                 cJSON_GetArrayItem(area, 3)->valueint);
@@ -125,18 +144,31 @@ static void add_gen_arguments(GPtrArray *argv, const cJSON *provenance) {
         sc_argv_add(argv, "--bonus-chest");
 }
 
-GPtrArray *cli_infer_job(const char *path, const char *const *packs, bool *is_session) {
-    sc_error ignored = {0};
+void cli_add_pack_arguments(GPtrArray *argv, const char *const *packs) {
+    for (; *packs; packs++)
+        sc_argv_add(argv, "--pack=%s", *packs);
+}
+
+GPtrArray *cli_job_of_provenance(const cJSON *provenance, const char *const *packs) {
     GPtrArray *argv = sc_argv_create(NULL, NULL);
-    g_autoptr(sc_source) source = sc_source_open(path, &ignored);
+    g_autoptr(GPtrArray) chosen = choose_packs(provenance, packs);
+    // A job that names no pack would take that of the environment.
+    bool can_be_given = sc_argv_items(chosen)[0] || !cli_default_pack();
+    if (can_be_given && cli_describes_gen(provenance) &&
+        was_made_with(provenance, sc_argv_items(chosen))) {
+        add_gen_arguments(argv, provenance);
+        cli_add_pack_arguments(argv, sc_argv_items(chosen));
+    }
+    return argv;
+}
+
+GPtrArray *cli_infer_job(const char *path, const char *const *packs, bool *is_session) {
+    g_autoptr(sc_source) source = sc_source_open(path, &(sc_error){0});
     g_autoptr(GString) text = source ? NULL : sc_read_text(path, &(sc_error){0});
     *is_session = text && strstr(text->str, "simctl_session");
-    if (*is_session)
-        sc_argv_add_all(argv, (const char *[]){"replay", path, NULL});
-    else if (source && was_made_with(source->provenance, packs))
-        add_gen_arguments(argv, source->provenance);
-    bool has_job = sc_argv_items(argv)[0] != NULL;
-    for (const char *const *pack = packs; has_job && *pack; pack++)
-        sc_argv_add(argv, "--pack=%s", *pack);
+    if (!*is_session)
+        return cli_job_of_provenance(source ? source->provenance : NULL, packs);
+    GPtrArray *argv = sc_argv_create("replay", path, NULL);
+    cli_add_pack_arguments(argv, packs);
     return argv;
 }

@@ -193,7 +193,7 @@ static cJSON *describe_run(const suite *self) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *time = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
     cJSON_AddStringToObject(json, "simctl", SC_VERSION);
-    cJSON_AddStringToObject(json, "game", SC_GAME_VERSION);
+    cJSON_AddStringToObject(json, "game", self->options.game_of_packs->name);
     cJSON_AddStringToObject(json, "suite",
                             self->manifest->path ? self->manifest->path : "built-in");
     cJSON_AddStringToObject(json, "time", time);
@@ -232,18 +232,12 @@ static sc_exit_code run_rows(suite *self, sc_error *error) {
     return code;
 }
 
-// Returns the first of these that there is: the packs of --pack, those of a user's manifest, that
-// of $SIMCTL_PACK, and the built-in suite's pack if its file exists.
+// Returns the first of these that there is: the packs of --pack, those of a user's manifest, and
+// that of $SIMCTL_PACK.
 static const char *const *choose_packs(const cli_arguments *arguments,
                                        const sc_manifest *manifest) {
-    const char *const *given = arguments->packs.items;
-    if (arguments->given[CLI_PACK] || !manifest->packs[0])
-        return given;
-    if (manifest->path)
-        return manifest->packs;
-    if (!given[0] && g_file_test(manifest->packs[0], G_FILE_TEST_EXISTS))
-        return manifest->packs;
-    return given;
+    bool takes_manifests = manifest->path && manifest->packs[0] && !arguments->given[CLI_PACK];
+    return takes_manifests ? manifest->packs : arguments->packs.items;
 }
 
 // Returns the text that all shards of one suite must have in common: simctl's version, the
@@ -254,7 +248,7 @@ static GString *create_job_identity(const cli_arguments *arguments, const sc_man
     GString *job_identity = g_string_append(g_string_new(SC_VERSION), written);
     for (size_t i = 0; i < manifest->rows.count; i++)
         g_string_append_printf(job_identity, "\n%s", manifest->rows.items[i].name);
-    static const cli_option options[] = {CLI_DIMENSION, CLI_AREA};
+    static const cli_option options[] = {CLI_DIMENSION, CLI_AREA, CLI_GAME};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
         g_string_append_printf(job_identity, "\n%s",
                                arguments->given[options[i]] ? arguments->given[options[i]] : "");
@@ -302,6 +296,7 @@ sc_exit_code cli_run_suite(const cli_arguments *arguments, sc_check_options opti
     g_autoptr(sc_packs) packs = sc_open_packs(options.packs, arguments->game, &is_built_in, error);
     if (!packs)
         return SC_EXIT_BAD_INPUT;
+    self.options.game_of_packs = sc_packs_game(packs);
     if (arguments->shard.count)
         cli_append_pack_digests(job_identity, packs);
     if (!apply_allow_lists(&self, &self.report, error))

@@ -75,6 +75,11 @@ static bool same_packs(const cJSON *expected, const cJSON *actual) {
     return same;
 }
 
+bool sc_provenance_has_same_world(const cJSON *a, const cJSON *b) {
+    return cJSON_Compare(sc_json_get(a, "game"), sc_json_get(b, "game"), true) &&
+           same_packs(sc_json_get(a, "packs"), sc_json_get(b, "packs"));
+}
+
 void sc_provenance_compare(const cJSON *expected, const cJSON *actual, cJSON *notes) {
     static const char *const keys[] = {"seed", "game", "simctl", "packs"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {

@@ -16,6 +16,9 @@ void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) G_GNUC
 // Copies those caveats of `other` that `provenance` does not have yet.
 void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other);
 
+// Returns whether both have the same version of the game and the same packs.
+bool sc_provenance_has_same_world(const cJSON *a, const cJSON *b);
+
 // Appends to the array `notes` a sentence for each difference in seed, version, packs or options. A
 // field that only one side records is no difference.
 void sc_provenance_compare(const cJSON *expected, const cJSON *actual, cJSON *notes);

@@ -293,3 +293,11 @@ void sc_compare_heightmaps(sc_comparison *comparison, sc_chunk_pair chunks) {
         }
     }
 }
+
+int64_t sc_count_different_biomes(const sc_chunk *expected, const sc_chunk *actual) {
+    sc_comparison comparison = {0};
+    sc_compare_biomes(&comparison, (sc_chunk_pair){"", expected, actual});
+    int64_t differ = comparison.tallies[SC_LAYER_BIOMES].differ;
+    sc_comparison_clear(&comparison);
+    return differ;
+}

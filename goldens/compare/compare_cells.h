@@ -18,6 +18,9 @@ void sc_compare_blocks(sc_comparison *comparison, sc_chunk_pair chunks);
 // Compares every biome cell by name. A section that only one chunk has is masked.
 void sc_compare_biomes(sc_comparison *comparison, sc_chunk_pair chunks);
 
+// Returns how many biome cells differ, for a caller that needs no more.
+int64_t sc_count_different_biomes(const sc_chunk *expected, const sc_chunk *actual);
+
 // Compares block light or sky light, as the levels that the game would read. A section that only
 // one chunk has is masked.
 void sc_compare_light(sc_comparison *comparison, sc_chunk_pair chunks, sc_layer layer);

@@ -146,6 +146,15 @@ static void read_comparison(const reader *in, const cJSON *json, sc_row *row) {
     row->has_evidence = true;
 }
 
+static const sc_game *read_game(const reader *in, const cJSON *json) {
+    const char *name = text_or(in, json, "game", NULL);
+    sc_error cause = {0};
+    const sc_game *game = name ? sc_game_named(name, &cause) : NULL;
+    if (sc_failed(&cause))
+        sc_doc_fail(in->doc, sc_json_get(json, "game"), "%s", cause.message);
+    return game;
+}
+
 static sc_row read_row(const reader *in, const cJSON *json) {
     // The first of these keys that a row has decides its kind, and so which other keys it may have.
     enum { CHECK, PINNED };
@@ -157,8 +166,8 @@ static sc_row read_row(const reader *in, const cJSON *json) {
         kind++;
     bool is_comparison = kind != CHECK && kind != PINNED;
     g_autofree char *keys = g_strconcat(
-        "name system tags seeds skip optional measures evidence dimension area ", kinds[kind],
-        is_comparison ? " expected golden layers common timeout" : "", NULL);
+        "name system tags seeds skip optional measures evidence pack game dimension area ",
+        kinds[kind], is_comparison ? " expected golden layers common timeout" : "", NULL);
     if (!sc_json_get(json, kinds[kind]))
         sc_doc_fail(doc, json, "a row needs one of check, simctl, run and actual");
     sc_check_keys(doc, json, keys);
@@ -167,6 +176,8 @@ static sc_row read_row(const reader *in, const cJSON *json) {
                   .system = text_or(in, json, "system", "other"),
                   .tags = read_list(in, sc_json_get(json, "tags"), false),
                   .seeds = text_or(in, json, "seeds", NULL),
+                  .packs = read_list(in, sc_json_get(json, "pack"), true),
+                  .game = read_game(in, json),
                   .skip = text_or(in, json, "skip", NULL),
                   .is_optional = sc_doc_flag(doc, json, "optional"),
                   .has_evidence = sc_json_get(json, "evidence") != NULL};
@@ -251,6 +262,8 @@ void sc_manifest_free(sc_manifest *manifest) {
 static void add_row_inputs(const sc_row *row, sc_output_rules *rules) {
     for (const char *const *path = row->captures; path && *path; path++)
         sc_output_rules_add_input(rules, *path);
+    for (const char *const *pack = row->packs; *pack; pack++)
+        sc_output_rules_add_input(rules, *pack);
     sc_output_rules_add_input(rules, row->actual.path);
     sc_output_rules_add_input(rules, row->expected.path);
     sc_output_rules_add_input(rules, row->golden);

@@ -23,7 +23,9 @@ typedef struct {
 typedef struct {
     const char *name, *system;
     const char *const *tags;
-    const char *skip; // The reason not to run it, or NULL.
+    const char *const *packs; // Its own, in place of the suite's, unless there are none.
+    const sc_game *game;      // The version that it is about, or NULL.
+    const char *skip;         // The reason not to run it, or NULL.
     bool is_optional; // It may go unmeasured, and a missing file or program is then no error.
     int32_t measures; // The fewest cases that it must measure if it runs at all, or 0.
     bool has_evidence;

@@ -27,6 +27,7 @@ static bool digest_built_in(const sc_doc *doc, const cJSON *row, sc_order_kind o
     sc_generator_options world = sc_default_generator_options();
     world.seed = sc_doc_seed(doc, row, "seed");
     world.dimension = sc_doc_text(doc, row, "dimension");
+    world.game = options->game;
     world.simd = options->simd;
     int status = sc_status_find(sc_doc_text(doc, row, "status"));
     if (status < 0)

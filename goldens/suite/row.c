@@ -52,15 +52,19 @@ static bool require_path(row_run *self, const char *path) {
 }
 
 // Returns the words of a side's command with {pack}, {simctl} and {out} filled in; {pack} is the
-// first pack. A simctl command also gets the suite's packs and threads, and an output if it names
-// none. The command runs in the manifest's folder, so every path given to it is absolute.
+// first pack. A simctl command also gets the suite's packs, game and threads, and an output if it
+// names none. The command runs in the manifest's folder, so every path given to it is absolute.
 static GPtrArray *build_command(row_run *self, sc_row_side side, const char *out) {
     g_autofree char *simctl = sc_own_program();
     GPtrArray *words = sc_argv_create(side.is_simctl ? simctl : NULL, NULL);
     sc_argv_add_all(words, side.words);
-    bool has_own_pack = false;
-    for (const char *const *word = side.words; *word; word++)
+    bool has_own_pack = false, has_own_game = false;
+    for (const char *const *word = side.words; *word; word++) {
         has_own_pack |= g_str_has_prefix(*word, "--pack");
+        has_own_game |= g_str_has_prefix(*word, "--game");
+    }
+    if (side.is_simctl && self->check.game && !has_own_pack && !has_own_game)
+        sc_argv_add(words, "--game=%s", self->check.game);
     for (const char *const *pack = self->check.packs; *pack; pack++) {
         g_autofree char *path = sc_absolute_path(*pack);
         if (side.is_simctl && !has_own_pack)
@@ -228,6 +232,8 @@ static void set_reproduction(row_run *self) {
         g_string_append_printf(command, " --seed-list %s", self->row->seed);
     for (const char *const *pack = self->check.packs; *pack; pack++)
         sc_append_argument(g_string_append(command, " --pack"), *pack);
+    if (self->options->check.game)
+        g_string_append_printf(command, " --game %s", self->options->check.game);
     for (size_t i = 0; i < self->report->count; i++) {
         sc_case *judged = self->report->items[i];
         if (judged->reproduce || judged->verdict == SC_DIFFERS)
@@ -299,12 +305,31 @@ static void check_case_count(row_run *self) {
                                   row->measures);
 }
 
+// The built-in suite has rows for several versions. The user's packs serve those of their own
+// version, and any other row takes the pack that lies with the captures, if there is one.
+static void choose_packs(row_run *self) {
+    static const char *const none[] = {NULL};
+    const sc_row *row = self->row;
+    const sc_game *game = row->game;
+    if (!self->manifest->path) {
+        game = game ? game : sc_default_game();
+        const char *const *own = row->packs[0] ? row->packs : self->manifest->packs;
+        if (!self->check.packs[0] || game != self->options->game_of_packs)
+            self->check.packs = g_file_test(own[0], G_FILE_TEST_EXISTS) ? own : none;
+    } else if (row->packs[0]) {
+        self->check.packs = row->packs;
+    }
+    if (game)
+        self->check.game = game->name;
+}
+
 void sc_run_row(const sc_manifest *manifest, const sc_row *row, const sc_suite_options *options,
                 sc_report *report) {
     row_run self = {manifest, row, options, options->check, .report = report};
     sc_diff_options narrowed = sc_row_diff_options(row, &options->check);
     self.check.dimension = narrowed.dimension;
     self.check.area = narrowed.area;
+    choose_packs(&self);
     if (row->skip)
         add_row_case(&self, SC_NOT_MEASURED, "%s", row->skip);
     else if (row->pinned)

@@ -8,9 +8,10 @@
 // How the rows of a suite are run.
 typedef struct {
     sc_check_options check;
-    const char *keep_folder; // Where to keep what commands write, or NULL to throw it away.
-    sc_output_rules *rules;  // The rules for writing to that folder.
-    bool is_read_only;       // If set, as in CI, no pending file is written or removed.
+    const sc_game *game_of_packs; // The version that the check's packs are for.
+    const char *keep_folder;      // Where to keep what commands write, or NULL to throw it away.
+    sc_output_rules *rules;       // The rules for writing to that folder.
+    bool is_read_only;            // If set, as in CI, no pending file is written or removed.
 } sc_suite_options;
 
 // Runs a row, and adds at least one case to `report`, which must be empty. A failure becomes a case

@@ -12,6 +12,11 @@ struct sc_placed_feature {
     int32_t modifier_count;
 };
 
+// Returns the name that reports give it: its id, or else its feature's type.
+static inline const char *sc_placed_feature_name(const sc_placed_feature *placed) {
+    return placed->id ? placed->id : placed->feature->type->name;
+}
+
 // Placed features, in the loader's arena.
 typedef struct {
     const sc_placed_feature **items;

@@ -77,7 +77,7 @@ static void run(decoration *self, const sc_sorted_feature *planned, const sc_bio
     self->random.kind = seeded.kind;
     self->random.low = seeded.low;
     self->random.high = seeded.high;
-    sc_worldgen_begin(&region->level, placed->id ? placed->id : placed->feature->type->name, seed);
+    sc_worldgen_begin(&region->level, sc_placed_feature_name(placed), seed);
     region->run.placed = placed;
     sc_random before = self->random;
     sc_place_in_biomes(&region->level, placed, filter, &self->random, self->origin);
