@@ -16,7 +16,7 @@ static const cli_command *const commands[] = {&cli_gen,   &cli_replay, &cli_dige
 
 static void print_overview(FILE *stream) {
     (void)fputs("usage: simctl COMMAND [OPTION]...\nA deterministic simulator and parity harness "
-                "for Minecraft " SC_GAME_VERSION ".\n\n",
+                "for Minecraft " SC_GAME_NAMES ".\n\n",
                 stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         (void)fprintf(stream, "  %-7s %-16s %s\n", commands[i]->name, commands[i]->operands,

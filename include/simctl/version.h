@@ -1,4 +1,4 @@
-// The version of simctl, and of the game that it reproduces.
+// The version of simctl, and that of the game which it reproduces when nothing names another.
 #pragma once
 
 #include <simctl/base.h>

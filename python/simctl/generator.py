@@ -45,6 +45,7 @@ class Generator(Handle):
 
     `packs` is a jar, a zip or a folder, or a list of them with the last on top. Without it,
     SIMCTL_PACK is used, and failing that the built-in pack, whose terrain is not vanilla's.
+    `game` is a version such as "26.1", for when no jar names one.
 
     An area is a radius in chunks around the origin, or two corners: `((x0, z0), (x1, z1))`.
     `threads` is 0 for every core.
@@ -55,15 +56,17 @@ class Generator(Handle):
         seed: Seed = 0,
         *,
         packs: Packs = None,
+        game: str | None = None,
         dimension: str = "overworld",
         preset: str = "normal",
         threads: int = 0,
     ) -> None:
-        paths, names = pack_list(packs), (c_text(dimension), c_text(preset))
+        paths = pack_list(packs)
+        names = c_text(dimension), c_text(preset), ffi.NULL if game is None else c_text(game)
         options = ffi.new("sc_generator_options *", lib.sc_default_generator_options())
         options.seed = self._seed = seed_number(seed)
         options.packs = paths.pointer
-        options.dimension, options.preset = names
+        options.dimension, options.preset, options.game = names
         self._threads = threads
         super().__init__(call(lib.sc_generator_create, options), lib.sc_generator_free)
 

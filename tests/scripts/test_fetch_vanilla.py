@@ -52,6 +52,11 @@ def mirror(tmp_path):
         server.shutdown()
 
 
+def test_it_takes_a_version(mirror):
+    assert "lists no version 26.3" in mirror("26.3").stderr
+    assert mirror("26.2").returncode == 0
+
+
 def test_it_downloads_once_and_prints_the_path(mirror, tmp_path):
     assert mirror().stdout == f"{tmp_path / 'out.jar'}\n"
     assert (tmp_path / "out.jar").read_bytes() == JAR

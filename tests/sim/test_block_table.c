@@ -1,4 +1,5 @@
-// The compiled-in block table, against the tables that were captured from the game.
+// The compiled-in block table, against the tables that were captured from 26.2.
+#include "sim/data/game/presence.h"
 #include "sim/data/light_traits.h"
 #include "tests/unit.h"
 
@@ -85,8 +86,11 @@ static void every_state_equals_the_games(void **unused) {
     g_auto(GStrv) shapes = capture_lines("data/shapes.tsv");
     g_auto(GStrv) names = g_strsplit(states[0], "\t", -1);
     g_auto(GStrv) masks = capture_lines("data/face_masks.tsv");
-    assert_int_equal(g_strv_length(states), 1 + SC_STATE_COUNT);
-    for (int state = 0; state < SC_STATE_COUNT; state++) {
+    int count = (int)g_strv_length(states) - 1;
+    for (int state = 0; state < SC_STATE_COUNT; state++)
+        assert_int_equal(sc_wire_id(sc_default_game(), (sc_state)state),
+                         state < count ? state : SC_NO_WIRE_ID);
+    for (int state = 0; state < count; state++) {
         g_auto(GStrv) cells = g_strsplit(states[1 + state], "\t", -1);
         expect_state((row){names, cells}, (sc_state)state, shapes);
         expect_faces((row){names, cells}, (sc_state)state, masks);
@@ -98,7 +102,7 @@ static void every_block_equals_the_games(void **unused) {
     g_auto(GStrv) names = g_strsplit(blocks[0], "\t", -1);
     const char *const *instruments =
         sc_state_property(sc_default_state(SC_BLOCK_NOTE_BLOCK), SC_PROPERTY_INSTRUMENT)->values;
-    for (int i = 0; i < SC_BLOCK_COUNT; i++) {
+    for (int i = 0; blocks[1 + i]; i++) {
         g_auto(GStrv) cells = g_strsplit(blocks[1 + i], "\t", -1);
         row expected = {names, cells};
         const sc_block_info *block = &sc_blocks[i];
