@@ -5,7 +5,7 @@
 
 static void the_overworlds_rows_equal_the_games(void **unused) {
     g_auto(GStrv) lines = capture_lines("data/biome_parameters_overworld.txt");
-    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate();
+    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate(sc_default_game());
     assert_int_equal(g_strv_length(lines), 1 + rows.count);
     g_autoptr(GString) text = g_string_new("");
     for (size_t i = 0; i < rows.count; i++) {
@@ -30,7 +30,7 @@ static int64_t distance_to(const sc_climate_row *row, const int32_t *sample) {
 
 // Samples on a coarse grid fall on the rows' borders, so many of them are ties.
 static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
-    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate();
+    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate(sc_default_game());
     SC_AUTO sc_climate_rtree tree = sc_climate_rtree_build(&rows);
     sc_climate_index *index = sc_climate_index_create(&rows);
     g_autofree sc_climate_column *column = sc_climate_column_create(index);

@@ -49,5 +49,5 @@ static inline sc_climate_range sc_climate_span(float min, float max) {
 
 // Each returns a new copy of a preset's list, which the caller owns. The game has these two lists
 // as code, so no pack holds them.
-sc_climate_parameter_list sc_overworld_climate(void);
+sc_climate_parameter_list sc_overworld_climate(const sc_game *game);
 sc_climate_parameter_list sc_nether_climate(void);

@@ -7,6 +7,10 @@
 // The order of the rows shapes the R-tree, which decides ties, so it must stay the game's.
 #include "worldgen/biome/climate.h"
 
+#include "sim/data/game/terrain_changes.h"
+
+#include <string.h>
+
 // Temperature and humidity each have five levels. FROZEN and HOT are the ends of temperature.
 enum { LEVELS = 5, FROZEN = 0, HOT = 4 };
 
@@ -63,7 +67,7 @@ static const biome_grid middle_biomes = {
      {"snowy_plains", "snowy_taiga"},
      {"snowy_taiga"},
      {"taiga"}},
-    {{"plains"},
+    {{"plains", "dappled_forest"},
      {"plains"},
      {"forest"},
      {"taiga"},
@@ -325,7 +329,27 @@ static sc_climate_row *add_cave(sc_climate_parameter_list *rows, const char *bio
     return &rows->items[rows->count - 1];
 }
 
-sc_climate_parameter_list sc_overworld_climate(void) {
+static void add_caves(sc_climate_parameter_list *rows, const sc_game *game) {
+    add_cave(rows, "dripstone_caves")->ranges[SC_CONTINENTALNESS] = sc_climate_span(0.8F, 1);
+    add_cave(rows, "lush_caves")->ranges[SC_HUMIDITY] = sc_climate_span(0.7F, 1);
+    if (sc_game_has(game, SC_SULFUR_CAVES_IN_PRESET)) {
+        sc_climate_range *sulfur = add_cave(rows, "sulfur_caves")->ranges;
+        sulfur[SC_CONTINENTALNESS] = sc_climate_span(-0.19F, 0.55F);
+        sulfur[SC_EROSION] = range_of(erosion_edges, (levels){5, 6});
+        sulfur[SC_WEIRDNESS] = sc_climate_span(-1.1F, -0.85F);
+    }
+    sc_climate_range *deep_dark = add_cave(rows, "deep_dark")->ranges;
+    deep_dark[SC_EROSION] = range_of(erosion_edges, (levels){0, 1});
+    deep_dark[SC_DEPTH] = sc_climate_span(1.1F, 1.1F);
+}
+
+static void replace_biome(sc_climate_parameter_list *rows, const char *from, const char *to) {
+    for (size_t i = 0; i < rows->count; i++)
+        if (strcmp(rows->items[i].biome, from) == 0)
+            rows->items[i].biome = to;
+}
+
+sc_climate_parameter_list sc_overworld_climate(const sc_game *game) {
     // As weirdness grows, the land rises to a ridge and falls to a valley, then does it again.
     static const landform_area *const slices[] = {mids, highs, peaks, highs, mids,  lows, valleys,
                                                   lows, mids,  highs, peaks, highs, mids};
@@ -338,15 +362,9 @@ sc_climate_parameter_list sc_overworld_climate(void) {
             add_biomes(&rows, shores, (levels){i, i});
         add_landforms(&rows, slices[i], i);
     }
-    add_cave(&rows, "dripstone_caves")->ranges[SC_CONTINENTALNESS] = sc_climate_span(0.8F, 1);
-    add_cave(&rows, "lush_caves")->ranges[SC_HUMIDITY] = sc_climate_span(0.7F, 1);
-    sc_climate_range *sulfur = add_cave(&rows, "sulfur_caves")->ranges;
-    sulfur[SC_CONTINENTALNESS] = sc_climate_span(-0.19F, 0.55F);
-    sulfur[SC_EROSION] = range_of(erosion_edges, (levels){5, 6});
-    sulfur[SC_WEIRDNESS] = sc_climate_span(-1.1F, -0.85F);
-    sc_climate_range *deep_dark = add_cave(&rows, "deep_dark")->ranges;
-    deep_dark[SC_EROSION] = range_of(erosion_edges, (levels){0, 1});
-    deep_dark[SC_DEPTH] = sc_climate_span(1.1F, 1.1F);
+    add_caves(&rows, game);
+    if (!sc_game_has(game, SC_DAPPLED_FOREST_IN_PRESET))
+        replace_biome(&rows, "dappled_forest", "plains");
     return rows;
 }
 

@@ -94,7 +94,7 @@ static void read_preset_rows(const reader *in, const cJSON *field) {
         in->packs, "worldgen/multi_noise_biome_source_parameter_list", in->doc, field, &doc);
     sc_climate_parameter_list *rows = &in->source->rows;
     bool is_overworld = sc_doc_choice(&doc, list, "preset", "biome preset", presets, 2) == 0;
-    *rows = is_overworld ? sc_overworld_climate() : sc_nether_climate();
+    *rows = is_overworld ? sc_overworld_climate(sc_packs_game(in->packs)) : sc_nether_climate();
     SC_OWN(in->arena, *rows);
     for (size_t i = 0; i < rows->count && !sc_failed(doc.error); i++)
         add_choice(in, field, rows->items[i].biome);

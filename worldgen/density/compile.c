@@ -4,6 +4,7 @@
 // or `shift`, so no capture checks them. They rest on this project's tests alone.
 #include "worldgen/density/graph.h"
 
+#include "sim/data/game/terrain_changes.h"
 #include "sim/data/identifier.h"
 #include "worldgen/noise/simplex.h"
 
@@ -28,6 +29,7 @@ typedef struct function_type {
     const sc_density *(*compile)(const function_source *at, const struct function_type *type);
     sc_density_op op;
     const char *inputs[3], *numbers[2], *noise; // The names of the fields that by_fields reads.
+    int since, until; // The changes of format that add and remove the type, or 0.
 } function_type;
 
 static const sc_density *compile(const function_source *from, const cJSON *field);
@@ -59,7 +61,7 @@ static const sc_density *by_fields(const function_source *at, const function_typ
         numbers[node.number_count] =
             sc_doc_number(at->doc, at->json, type->numbers[node.number_count]);
     if (type->noise)
-        node.source = sc_doc_noise(at->graph->noises, at->doc, at->json, type->noise);
+        node.source = sc_doc_density_noise(at->graph->noises, at->doc, at->json, type->noise);
     return sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
 }
 
@@ -133,6 +135,46 @@ static const sc_density *interval_select(const function_source *at, const functi
                        .numbers = limits.items,
                        .number_count = (int32_t)limits.count};
     return sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
+}
+
+// The magnitude of a noise that is stretched by `size` in space and in value alike.
+static const sc_density *stretched_noise(sc_density_graph *graph, const sc_normal_noise *noise,
+                                         double size) {
+    const sc_density *sampled = sc_density_add(graph, (sc_density){.op = SC_OP_DIVIDED_NOISE,
+                                                                   .numbers = &size,
+                                                                   .number_count = 1,
+                                                                   .source = noise});
+    const sc_density *factors[2];
+    factors[0] = sc_density_constant(graph, size);
+    factors[1] =
+        sc_density_add(graph, (sc_density){.op = SC_OP_ABS, .inputs = &sampled, .input_count = 1});
+    return sc_density_add(
+        graph, (sc_density){.op = SC_OP_MUL_CONSTANT, .inputs = factors, .input_count = 2});
+}
+
+// The input chooses one of a few sizes for a noise, which makes the spaghetti caves vary in width.
+static const sc_density *weird_scaled_sampler(const function_source *at,
+                                              const function_type *type) {
+    static const char *const names[] = {"type_1", "type_2"};
+    static const struct {
+        int32_t threshold_count;
+        double thresholds[4], sizes[5];
+    } mappers[] = {{3, {-0.5, 0, 0.5}, {0.75, 1, 1.5, 2}},
+                   {4, {-0.75, -0.5, 0.5, 0.75}, {0.5, 0.75, 1, 2, 3}}};
+    const sc_density *inputs[6] = {input(at, "input")};
+    const sc_normal_noise *noise =
+        sc_doc_density_noise(at->graph->noises, at->doc, at->json, "noise");
+    __auto_type mapper = &mappers[sc_doc_choice(at->doc, at->json, "rarity_value_mapper",
+                                                "rarity value mapper", names, G_N_ELEMENTS(names))];
+    if (sc_failed(at->doc->error))
+        return zero(at, type);
+    for (int32_t i = 0; i <= mapper->threshold_count; i++)
+        inputs[1 + i] = stretched_noise(at->graph, noise, mapper->sizes[i]);
+    return sc_density_add(at->graph, (sc_density){.op = SC_OP_INTERVAL_SELECT,
+                                                  .inputs = inputs,
+                                                  .input_count = mapper->threshold_count + 2,
+                                                  .numbers = mapper->thresholds,
+                                                  .number_count = mapper->threshold_count});
 }
 
 static const sc_density *blended_noise(const function_source *at, const function_type *type) {
@@ -229,7 +271,7 @@ static const function_type function_types[] = {
     {"flat_cache", by_fields, SC_OP_FLAT_CACHE, .inputs = {"argument"}},
     {"half_negative", by_fields, SC_OP_HALF_NEGATIVE, .inputs = {"argument"}},
     {"interpolated", by_fields, SC_OP_INTERPOLATED, .inputs = {"argument"}},
-    {"interval_select", interval_select, .op = SC_OP_INTERVAL_SELECT},
+    {"interval_select", interval_select, .op = SC_OP_INTERVAL_SELECT, .since = SC_INTERVAL_SELECT},
     {"invert", by_fields, SC_OP_INVERT, .inputs = {"argument"}},
     {"max", by_fields, SC_OP_MAX, .inputs = {"argument1", "argument2"}},
     {"min", by_fields, SC_OP_MIN, .inputs = {"argument1", "argument2"}},
@@ -248,13 +290,20 @@ static const function_type function_types[] = {
     {"spline", spline, .op = SC_OP_SPLINE},
     {"square", by_fields, SC_OP_SQUARE, .inputs = {"argument"}},
     {"squeeze", by_fields, SC_OP_SQUEEZE, .inputs = {"argument"}},
+    {"weird_scaled_sampler", .compile = weird_scaled_sampler, .until = SC_INTERVAL_SELECT},
     {"y_clamped_gradient", y_clamped_gradient, .op = SC_OP_Y_CLAMPED_GRADIENT},
 };
+
+static bool is_in_format(const sc_doc *doc, const function_type *type) {
+    return sc_doc_has_change(doc, type->since) &&
+           !(type->until && sc_doc_has_change(doc, type->until));
+}
 
 static const sc_density *compile_object(const function_source *at) {
     const char *name = sc_doc_text(at->doc, at->json, "type");
     for (size_t i = 0; i < G_N_ELEMENTS(function_types); i++)
-        if (sc_names_vanilla(name, function_types[i].name))
+        if (sc_names_vanilla(name, function_types[i].name) &&
+            is_in_format(at->doc, &function_types[i]))
             return function_types[i].compile(at, &function_types[i]);
     sc_doc_fail(at->doc, sc_json_get(at->json, "type"), "unknown density function type \"%s\"",
                 name);

@@ -175,11 +175,15 @@ static void interval_select(sc_batch *batch, const sc_density *node, sc_lane_mas
     }
 }
 
+static bool is_shift(const sc_density *node) {
+    return node->op >= SC_OP_SHIFT && node->op <= SC_OP_SHIFT_B;
+}
+
 // The three shift functions sample their noise at a quarter of the block's coordinates.
 static double xz_scale_of(const sc_density *node) {
     if (node->op == SC_OP_NOISE)
         return node->numbers[0];
-    return node->op == SC_OP_BLENDED_NOISE ? 1 : 0.25;
+    return is_shift(node) ? 0.25 : 1;
 }
 
 static double y_scale_of(const sc_density *node) {
@@ -201,6 +205,10 @@ static void noise_points(sc_batch *batch, const sc_density *node, sc_lane_mask l
             y = x;
             x = z;
             z = sc_splat(0);
+        } else if (node->op == SC_OP_DIVIDED_NOISE) {
+            x /= node->numbers[0];
+            y /= node->numbers[0];
+            z /= node->numbers[0];
         }
         SC_AT(points->x, i) = x;
         SC_AT(points->y, i) = y;
@@ -234,8 +242,7 @@ static void noise(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, d
         SC_TARGETED(sc_noise_kernel).blended(node->source, &points, values);
     else
         SC_TARGETED(sc_noise_kernel).noise(node->source, &points, values);
-    bool is_shift = node->op != SC_OP_NOISE && node->op != SC_OP_BLENDED_NOISE;
-    for (int32_t i = 0; is_shift && i < count; i += SC_WIDTH)
+    for (int32_t i = 0; is_shift(node) && i < count; i += SC_WIDTH)
         SC_AT(values, i) *= 4.0;
     SC_EACH_BIT (lane, whole ? 0 : lanes) {
         out[lane] = *values++;
@@ -354,6 +361,7 @@ static void compute(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
     switch (node->op) {
     case SC_OP_Y_CLAMPED_GRADIENT: y_clamped_gradient(batch, node->numbers, out); break;
     case SC_OP_NOISE:
+    case SC_OP_DIVIDED_NOISE:
     case SC_OP_SHIFT:
     case SC_OP_SHIFT_A:
     case SC_OP_SHIFT_B:

@@ -90,6 +90,7 @@ static sc_bounds declared_bounds(const sc_density *node) {
     case SC_OP_CONSTANT: return (sc_bounds){numbers[0], numbers[0]};
     case SC_OP_Y_CLAMPED_GRADIENT:
         return (sc_bounds){sc_min(numbers[2], numbers[3]), sc_max(numbers[2], numbers[3])};
+    case SC_OP_DIVIDED_NOISE:
     case SC_OP_NOISE: return within(((const sc_normal_noise *)node->source)->max_value);
     case SC_OP_SHIFT:
     case SC_OP_SHIFT_A:
@@ -132,6 +133,7 @@ static unsigned traits_of(const sc_density *node) {
         traits |= node->inputs[i]->traits;
     switch (node->op) {
     case SC_OP_Y_CLAMPED_GRADIENT:
+    case SC_OP_DIVIDED_NOISE:
     case SC_OP_SHIFT:
     case SC_OP_BLENDED_NOISE: return traits | SC_VARIES_WITH_Y;
     case SC_OP_NOISE: return node->numbers[1] != 0 ? traits | SC_VARIES_WITH_Y : traits;
@@ -154,6 +156,8 @@ static unsigned traits_of(const sc_density *node) {
 static double max_magnitude_of(const sc_density *node) {
     if (node->op == SC_OP_BLENDED_NOISE)
         return sc_blended_noise_max_magnitude(node->source);
+    if (node->op == SC_OP_DIVIDED_NOISE)
+        return sc_noise_max_magnitude(node->source);
     // A shift or a huge scale could make the coordinates overflow or be NaN, and then no bound
     // holds.
     bool is_plain = node->op == SC_OP_NOISE && node->input_count == 0 &&

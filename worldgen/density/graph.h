@@ -13,6 +13,7 @@ typedef enum {
     SC_OP_CONSTANT,           // numbers: the value
     SC_OP_Y_CLAMPED_GRADIENT, // numbers: from y, to y, from value, to value
     SC_OP_NOISE,              // numbers: xz scale, y scale; inputs: none, or the three shifts
+    SC_OP_DIVIDED_NOISE,      // numbers: what the coordinates are divided by
     SC_OP_SHIFT,
     SC_OP_SHIFT_A,
     SC_OP_SHIFT_B,

@@ -1,5 +1,6 @@
 #include "worldgen/noise/library.h"
 
+#include "sim/data/game/terrain_changes.h"
 #include "sim/data/identifier.h"
 
 sc_noise_library sc_noise_library_open(sc_packs *packs, sc_arena *arena, int64_t seed,
@@ -25,9 +26,26 @@ sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json
     return shape;
 }
 
+static sc_normal_noise *draw_noise(sc_noise_library *library, sc_random random,
+                                   const sc_noise_parameters *shape, sc_octave_seeding seeding) {
+    sc_normal_noise noise = sc_normal_noise_draw(library->arena, &random, shape, seeding);
+    return sc_arena_copy(library->arena, &noise, sizeof noise);
+}
+
+// The Nether's climate keeps the seeding that it had before 1.18: a legacy random source with the
+// world's seed, plus 1 for the second axis, from which the octaves are drawn in sequence.
+static sc_normal_noise *draw_nether_climate(sc_noise_library *library, int axis,
+                                            const sc_noise_parameters *shape) {
+    return draw_noise(library,
+                      sc_random_seeded(SC_RANDOM_LEGACY, sc_wrap_add64(library->seed, axis)), shape,
+                      SC_OCTAVES_IN_SEQUENCE);
+}
+
+static bool has_nether_climate_noises(const sc_noise_library *library) {
+    return sc_game_has(sc_packs_game(library->packs), SC_NETHER_CLIMATE_NOISES);
+}
+
 const sc_normal_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error) {
-    // These two keep the seeding that the Nether's biomes had before 1.18: a legacy random source
-    // with the world's seed, plus 1 for the second, from which the octaves are drawn in sequence.
     static const char *const nether_climate[] = {"nether/temperature", "nether/vegetation"};
     g_autofree char *name = sc_identifier(id);
     sc_normal_noise *noise = g_hash_table_lookup(library->seeded, name);
@@ -35,17 +53,16 @@ const sc_normal_noise *sc_noise_named(sc_noise_library *library, const char *id,
     if (noise || !sc_packs_read(library->packs, "worldgen/noise", name, &doc, error))
         return noise;
     sc_noise_parameters shape = sc_doc_noise_parameters(&doc, doc.root);
-    int nether = sc_find_name(name, nether_climate, G_N_ELEMENTS(nether_climate));
+    int nether = has_nether_climate_noises(library)
+                     ? sc_find_name(name, nether_climate, G_N_ELEMENTS(nether_climate))
+                     : -1;
     if (nether >= 0 && shape.first_octave + MAX(shape.count, 1) > 1)
         sc_doc_fail(&doc, doc.root, "this noise can have no octave above 0");
     if (sc_failed(error))
         return NULL;
-    sc_random random =
-        nether >= 0 ? sc_random_seeded(SC_RANDOM_LEGACY, sc_wrap_add64(library->seed, nether))
-                    : sc_random_named(&library->factory, name);
-    noise = SC_ARENA_NEW(library->arena, sc_normal_noise, 1);
-    *noise = sc_normal_noise_draw(library->arena, &random, &shape,
-                                  nether >= 0 ? SC_OCTAVES_IN_SEQUENCE : SC_OCTAVES_BY_NAME);
+    noise = nether >= 0 ? draw_nether_climate(library, nether, &shape)
+                        : draw_noise(library, sc_random_named(&library->factory, name), &shape,
+                                     SC_OCTAVES_BY_NAME);
     g_hash_table_insert(library->seeded, g_steal_pointer(&name), noise);
     return noise;
 }
@@ -58,6 +75,21 @@ const sc_normal_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc
         !sc_packs_resolve(library->packs, "worldgen/noise", doc, sc_json_get(object, key), &found))
         return NULL;
     return sc_noise_named(library, id, doc->error);
+}
+
+// Unverified: no capture of stage hashes has the Nether of a version that replaces these noises.
+const sc_normal_noise *sc_doc_density_noise(sc_noise_library *library, const sc_doc *doc,
+                                            const cJSON *object, const char *key) {
+    enum { OFFSET = 2 };
+    static const char *const replaced[] = {"temperature", "vegetation", [OFFSET] = "offset"};
+    const sc_normal_noise *named = sc_doc_noise(library, doc, object, key);
+    if (!named || has_nether_climate_noises(library) || library->factory.kind != SC_RANDOM_LEGACY)
+        return named;
+    int which = sc_find_name(sc_doc_text(doc, object, key), replaced, G_N_ELEMENTS(replaced));
+    if (which == OFFSET)
+        return SC_ARENA_NEW(library->arena, sc_normal_noise, 1); // It has no octave, and so is 0.
+    const sc_noise_parameters climate = {.first_octave = -7, .count = 2, .amplitudes = {1, 1}};
+    return which < 0 ? named : draw_nether_climate(library, which, &climate);
 }
 
 const sc_blended_noise *sc_seed_blended_noise(sc_noise_library *library,

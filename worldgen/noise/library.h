@@ -28,6 +28,11 @@ sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json
 const sc_normal_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc,
                                     const cJSON *object, const char *key);
 
+// Does the same for a density function, which in older versions may be given another noise than
+// the one that it names.
+const sc_normal_noise *sc_doc_density_noise(sc_noise_library *library, const sc_doc *doc,
+                                            const cJSON *object, const char *key);
+
 // Returns the noise with that identifier, or NULL on failure.
 const sc_normal_noise *sc_noise_named(sc_noise_library *library, const char *id, sc_error *error);
 

@@ -1,6 +1,7 @@
 #include "worldgen/terrain/surface_rules.h"
 
 #include "sim/data/dimension.h"
+#include "sim/data/game/terrain_changes.h"
 #include "sim/data/identifier.h"
 #include "worldgen/biome/zoom.h"
 
@@ -23,7 +24,8 @@ static void read_noise_threshold(const reader *in, const cJSON *json,
     condition->noise.index = index;
     condition->noise.low = sc_doc_number(in->doc, json, "min_threshold");
     condition->noise.high = sc_doc_number(in->doc, json, "max_threshold");
-    condition->noise.is_3d = sc_doc_flag(in->doc, json, "is_3d");
+    condition->noise.is_3d =
+        sc_doc_has_change(in->doc, SC_NOISE_THRESHOLD_IN_3D) && sc_doc_flag(in->doc, json, "is_3d");
 }
 
 static void read_gradient(const reader *in, const cJSON *json, sc_surface_condition *condition) {
