@@ -24,7 +24,7 @@ static const struct {
     [CLI_AREA] = {"--area", NULL, "X0,Z0:X1,Z1", "in chunks, both corners included"},
     [CLI_RADIUS] = {"--radius", NULL, "N", "the chunks from -N to N on both axes"},
     [CLI_STATUS] = {"--status", NULL, "NAME",
-                    "how far up the ladder: such as carvers, features or full"},
+                    "how far up the ladder: such as terrain, features or full"},
     [CLI_ORDER] =
         {"--order", NULL, "ORDER",
          "of features: positional (the default), patch, raster, reverse, shuffle:N or @FILE"},

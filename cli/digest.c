@@ -24,7 +24,7 @@ static GString *chunk_json(sc_place place, const sc_digest *digest) {
     GString *out = g_string_new("");
     g_string_printf(out,
                     "{\"dimension\":\"%s\",\"x\":%d,\"z\":%d,\"status\":\"%s\",\"digest\":\"%s\"",
-                    place.dimension, place.pos.x, place.pos.z, sc_status_name(digest->status),
+                    place.dimension, place.pos.x, place.pos.z, digest->status_name,
                     sc_hash_hex(&digest->whole).text);
     // The first layers have a digest for each section, and the rest have one for the chunk.
     sc_layer_set by_section = (1U << SC_SECTION_LAYERS) - 1;

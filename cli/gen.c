@@ -15,6 +15,7 @@
 #include "corpus/output/paths.h"
 #include "replay/generation.h"
 #include "sim/base/workers.h"
+#include "sim/world/status.h"
 
 #include <glib/gstdio.h>
 #include <simctl/version.h>
@@ -42,14 +43,15 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
         cli_line(stdout,
                  "generated %zu chunks of %s to %s from seed %" G_GINT64_FORMAT
                  " (threads: %d, simd: %s)",
-                 total.chunks, generator->dimension, sc_status_name(job->status), generator->seed,
-                 threads, sc_simd_names[generator->simd]);
+                 total.chunks, generator->dimension,
+                 sc_status_name_in(generator->game, job->status), generator->seed, threads,
+                 sc_simd_names[generator->simd]);
         cli_print_summary(total, outputs, provenance);
         return;
     }
     g_autoptr(cJSON) json = cJSON_CreateObject();
     sc_add_world_digest_json(json, total);
-    cJSON_AddStringToObject(json, "status", sc_status_name(job->status));
+    cJSON_AddStringToObject(json, "status", sc_status_name_in(generator->game, job->status));
     cJSON_AddNumberToObject(json, "threads", threads);
     cJSON_AddStringToObject(json, "simd", sc_simd_names[generator->simd]);
     cJSON_AddItemReferenceToObject(json, "provenance", provenance);

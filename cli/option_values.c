@@ -96,11 +96,12 @@ static sc_layer_set parse_layers(const char *text, sc_error *error) {
     return set;
 }
 
+// The version is not known yet, so the names of all versions are accepted.
 static sc_status parse_status(const char *text, sc_error *error) {
-    const char *names[SC_STATUS_COUNT];
+    const char *names[SC_STATUS_COUNT + 1] = {[SC_STATUS_COUNT] = "terrain"};
     for (sc_status each = 0; each < SC_STATUS_COUNT; each++)
         names[each] = sc_status_name(each);
-    return (sc_status)parse_choice(text, names, SC_STATUS_COUNT, error);
+    return (sc_status)sc_status_find(names[parse_choice(text, names, G_N_ELEMENTS(names), error)]);
 }
 
 // Reads the file of --order @FILE. Each line has one chunk, as `x z` or `x,z`, or starts with "#"

@@ -2,6 +2,7 @@
 
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/memory_source.h"
+#include "sim/world/status.h"
 
 static char *spell_order(sc_feature_order order) {
     if (order.kind == SC_ORDER_SHUFFLE)
@@ -18,7 +19,7 @@ cJSON *sc_describe_generation(const sc_generator *generator, const sc_job *job, 
     cJSON_AddStringToObject(options, "dimension", generator->dimension);
     cJSON_AddStringToObject(options, "preset", generator->preset);
     cJSON_AddItemToObject(options, "area", cJSON_CreateIntArray(corners, G_N_ELEMENTS(corners)));
-    cJSON_AddStringToObject(options, "status", sc_status_name(job->status));
+    cJSON_AddStringToObject(options, "status", sc_status_name_in(generator->game, job->status));
     cJSON_AddStringToObject(options, "order", order_name);
     cJSON_AddStringToObject(options, "set_order",
                             job->set_order == SC_SET_ORDER_JAVA ? "java" : "insertion");

@@ -158,11 +158,10 @@ static const char *dimension_by_folder(const char *folder) {
 }
 
 static void list_world(sc_source *source, const char *folder, sc_error *error) {
-    static const char *const old_layout[] = {"", "DIM-1", "DIM1"};
     g_autofree char *dimensions = g_build_filename(folder, "dimensions", NULL);
     find_dimensions(source, dimensions, "", 0, error);
-    for (size_t i = 0; i < G_N_ELEMENTS(old_layout); i++) {
-        g_autofree char *inner = g_build_filename(folder, old_layout[i], NULL);
+    for (int i = 0; i < SC_OLD_DIMENSION_FOLDERS; i++) {
+        g_autofree char *inner = g_build_filename(folder, sc_old_dimension_folders[i].folder, NULL);
         list_dimension(source, inner, dimension_by_folder(inner), error);
     }
 }
@@ -183,19 +182,40 @@ static sc_chunk *read_chunk(const sc_source_entry *entry, sc_error *error) {
     return chunk;
 }
 
-bool sc_save_open(sc_source *source, sc_error *error) {
+// Names the version in the provenance if level.dat did not. It is that of the first chunk that can
+// be read, if simctl simulates that. A chunk that cannot be read is reported when it is used.
+static void name_game_by_chunks(sc_source *source) {
+    enum { MOST_TRIES = 16 };
+    if (sc_json_get(source->provenance, "game"))
+        return;
+    g_autoptr(sc_chunk) chunk = NULL;
+    for (size_t i = 0; i < MIN(source->entries.count, MOST_TRIES) && !chunk; i++)
+        chunk = read_chunk(&source->entries.items[i], &(sc_error){0});
+    const sc_game *game = chunk ? sc_game_of_data_version(chunk->data_version) : NULL;
+    if (game)
+        cJSON_AddStringToObject(source->provenance, "game", game->name);
+}
+
+static bool list_save(sc_source *source, sc_error *error) {
     bool is_file = !g_file_test(source->path, G_FILE_TEST_IS_DIR);
     g_autofree char *folder = is_file ? g_path_get_dirname(source->path) : g_strdup(source->path);
     g_autofree char *parent = g_build_filename(folder, "..", NULL);
     g_autofree char *name = g_path_get_basename(source->path);
     sc_chunk_pos region;
-    source->read_chunk = read_chunk;
-    source->provenance = cJSON_CreateObject();
-    cJSON_AddStringToObject(source->provenance, "kind", "save");
     if (is_file && sc_region_of_name(name, &region))
         return sc_region_list(source, source->path, dimension_by_folder(parent), region, error);
     if (!is_world_folder(folder))
         return list_regions(source, folder, dimension_by_folder(parent), error);
     list_world(source, folder, error);
     return !sc_failed(error) && sc_level_dat_read(folder, source->provenance, error);
+}
+
+bool sc_save_open(sc_source *source, sc_error *error) {
+    source->read_chunk = read_chunk;
+    source->provenance = cJSON_CreateObject();
+    cJSON_AddStringToObject(source->provenance, "kind", "save");
+    if (!list_save(source, error))
+        return false;
+    name_game_by_chunks(source);
+    return true;
 }

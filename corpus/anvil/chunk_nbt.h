@@ -9,6 +9,9 @@
 // for the palette, but at least 4 for blocks, and a palette of one entry has no data. Light is also
 // stored for one section below and one above those that have blocks.
 //
+// The chunk's "DataVersion" decides how its status and its block states are spelt: see
+// sim/world/status.h and sim/data/state_nbt.h.
+//
 // A chunk of an entities file has only its version, its "Position" and a list of "Entities".
 #pragma once
 

@@ -7,8 +7,11 @@
 
 #include "corpus/digests/palette.h"
 #include "sim/data/dimension.h"
+#include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
+#include "sim/data/state_nbt.h"
 #include "sim/world/heightmap.h"
+#include "sim/world/status.h"
 
 #include <simctl/version.h>
 
@@ -32,6 +35,7 @@ typedef struct {
 
 typedef struct {
     sc_chunk *chunk;
+    const sc_game *game;  // NULL if simctl does not simulate the chunk's version.
     sc_names biome_names; // Those met so far. A biome's id is its index here.
     sc_error *error;
     cached_state cache[CACHE_SIZE]; // Indexed by a hash of the entry.
@@ -99,27 +103,27 @@ static uint16_t foreign_state(reader *in, const char *block_name, const sc_nbt *
     return SC_STATE_COUNT + find_or_add(in, &in->chunk->foreign_names, name->str);
 }
 
-// Converts a palette entry to a state id. Properties that are left out take their defaults only in
-// a chunk of simctl's own version, since in another version the block may not have had them.
-// Anything that is not exactly a state of this version becomes a foreign state.
-static uint16_t parse_state(reader *in, const sc_nbt *entry) {
-    const char *name = sc_nbt_text(entry, "Name", "");
-    const sc_nbt *properties = compound_in(entry, "Properties");
-    int block = sc_block_find(name);
+// Converts a palette entry to a state id. Anything that is not exactly a state of the chunk's
+// version becomes a foreign state. In a version that simctl does not simulate, the block may not
+// have had a property that is left out, so only a bare name stands for the defaults there.
+static uint16_t parse_state(reader *in, const sc_nbt *entry, sc_stored_state stored) {
+    int block = sc_block_find(stored.name);
     if (block < 0)
-        return foreign_state(in, name, properties);
+        return foreign_state(in, stored.name, stored.properties);
     sc_state_pattern pattern = {.state = sc_default_state((sc_block)block)};
     sc_error unknown; // Only its kind is set, because clearing the message would be slow.
     unknown.kind = SC_OK;
-    SC_NBT_EACH (property, properties) {
+    SC_NBT_EACH (property, stored.properties) {
         sc_pattern_set(&pattern, property->name,
                        property->type == SC_NBT_STRING ? property->text : "", &unknown);
     }
     // `named` has a bit for each property that was given.
     bool complete = pattern.named + 1 == 1 << sc_state_info(pattern.state)->property_count;
-    if (!sc_failed(&unknown) && (complete || in->chunk->data_version == SC_DATA_VERSION))
+    bool is_bare = entry->type == SC_NBT_STRING || sc_nbt_child(entry, "");
+    bool is_known = in->game ? sc_game_has_state(in->game, pattern.state) : complete || is_bare;
+    if (!sc_failed(&unknown) && is_known)
         return pattern.state;
-    return foreign_state(in, name, properties);
+    return foreign_state(in, stored.name, stored.properties);
 }
 
 // Returns whether two tags are equal, in the same order, and made only of compounds and strings, as
@@ -137,14 +141,14 @@ static bool same_texts(const sc_nbt *a, const sc_nbt *b) {
 // Does what parse_state does, through the cache. The hash is a cheap one, of the name and the first
 // letter of each value; a collision only costs another parse.
 static uint16_t read_state(reader *in, const sc_nbt *entry) {
-    const char *name = sc_nbt_text(entry, "Name", "");
-    uint64_t hash = XXH3_64bits(name, strlen(name));
-    SC_NBT_EACH (property, compound_in(entry, "Properties")) {
+    sc_stored_state stored = sc_stored_state_of(entry);
+    uint64_t hash = XXH3_64bits(stored.name, strlen(stored.name));
+    SC_NBT_EACH (property, stored.properties) {
         hash = hash * 31 + (property->type == SC_NBT_STRING ? (uint8_t)property->text[0] : 0);
     }
     cached_state *cached = &in->cache[hash % CACHE_SIZE];
     if (!cached->entry || !same_texts(cached->entry, entry))
-        *cached = (cached_state){entry, parse_state(in, entry)};
+        *cached = (cached_state){entry, parse_state(in, entry, stored)};
     return cached->state;
 }
 
@@ -428,13 +432,29 @@ static int find_status(const char *name) {
     return sc_status_find(name);
 }
 
-static sc_status read_status(const sc_nbt *root, sc_error *error) {
+// `game` is the chunk's version, or NULL if simctl does not simulate that.
+static sc_status read_status(const sc_nbt *root, const sc_game *game, sc_error *error) {
     const char *name = sc_nbt_text(root, "Status", "");
     int status = find_status(name);
     g_autofree char *shown = status < 0 ? g_strescape(name, NULL) : NULL;
     if (shown)
         sc_fail(error, "unknown Status \"%s\"", shown);
+    else if (game && sc_status_find(name) == SC_STATUS_CARVERS &&
+             strcmp(sc_status_spelt(name), sc_status_name_in(game, SC_STATUS_CARVERS)) != 0)
+        sc_fail(error, "Minecraft %s has no Status \"%s\"; it calls that %s", game->name, name,
+                sc_status_name_in(game, SC_STATUS_CARVERS));
     return (sc_status)MAX(status, 0);
+}
+
+// The game gives these fields only to a chunk that it has upgraded. It blends new terrain into
+// chunks that have the first, still has to deepen those with the second, and still has to join up
+// the blocks of those with the third.
+static const char *find_upgrade_mark(const sc_nbt *root) {
+    static const char *const marks[] = {"blending_data", "below_zero_retrogen", "UpgradeData"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (sc_nbt_children(compound_in(root, marks[i])))
+            return marks[i];
+    return NULL;
 }
 
 static void keep_entities(sc_chunk *chunk, const sc_nbt *list) {
@@ -465,7 +485,8 @@ static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_err
     // Before 1.18, a chunk's fields were inside a compound "Level".
     if (version < OLDEST_DATA_VERSION || compound_in(root, "Level"))
         sc_fail(error, "it was saved before 1.18, the oldest version that simctl reads");
-    sc_status status = read_status(root, error);
+    const sc_game *game = sc_game_of_data_version(version);
+    sc_status status = read_status(root, game, error);
     check_position((sc_chunk_pos){int_in(root, "xPos"), int_in(root, "zPos")}, pos, error);
     sc_chunk *chunk = sc_failed(error) ? NULL : create_sized_chunk(root, pos, error);
     if (!chunk)
@@ -474,7 +495,8 @@ static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_err
     chunk->data_version = version;
     chunk->inhabited_ticks = sc_nbt_integer(root, "InhabitedTime", 0);
     chunk->last_update = sc_nbt_integer(root, "LastUpdate", 0);
-    read_sections(&(reader){.chunk = chunk, .error = error}, root);
+    chunk->upgrade_mark = find_upgrade_mark(root);
+    read_sections(&(reader){.chunk = chunk, .game = game, .error = error}, root);
     read_heightmaps(chunk, compound_in(root, "Heightmaps"), error);
     read_scheduled_ticks(chunk, root, error);
     read_post_processing(chunk, root);

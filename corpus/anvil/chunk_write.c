@@ -4,8 +4,11 @@
 #include "corpus/anvil/chunk_nbt.h"
 
 #include "corpus/digests/palette.h"
+#include "sim/data/game/pack_changes.h"
 #include "sim/data/identifier.h"
+#include "sim/data/state_nbt.h"
 #include "sim/world/heightmap.h"
+#include "sim/world/status.h"
 
 // Writes a long array with as many cells in each long as fit whole, the first in the lowest bits.
 static void put_packed(GString *out, const char *name, const uint16_t *cells, size_t count,
@@ -25,10 +28,11 @@ static void put_packed(GString *out, const char *name, const uint16_t *cells, si
 static void put_state(GString *out, const sc_chunk *chunk, sc_state state) {
     g_autoptr(GString) name = g_string_new("");
     sc_chunk_append_state_name(name, chunk, state);
+    sc_state_keys keys = sc_state_keys_of(sc_chunk_format(chunk));
     char *rest = NULL;
-    sc_nbt_put_text(out, "Name", strtok_r(name->str, "[", &rest));
+    sc_nbt_put_text(out, keys.name, strtok_r(name->str, "[", &rest));
     if (*rest) {
-        sc_nbt_begin_compound(out, "Properties");
+        sc_nbt_begin_compound(out, keys.properties);
         for (const char *key; (key = strtok_r(NULL, "=", &rest));)
             sc_nbt_put_text(out, key, strtok_r(NULL, ",]", &rest));
         sc_nbt_end_compound(out);
@@ -36,13 +40,37 @@ static void put_state(GString *out, const sc_chunk *chunk, sc_state state) {
     sc_nbt_end_compound(out);
 }
 
+// Returns whether the chunk's version writes the state as its block's bare name.
+static bool is_bare(const sc_chunk *chunk, sc_state state) {
+    return sc_game_has(sc_chunk_format(chunk), SC_STATES_BY_ID) && state < SC_STATE_COUNT &&
+           state == sc_default_state(sc_state_block[state]);
+}
+
+// A palette of bare names alone is a list of strings. In any other, each bare name is wrapped.
+static void put_states(GString *out, const sc_chunk *chunk, const sc_palette *palette) {
+    bool has_compounds = false;
+    for (size_t i = 0; i < palette->count; i++)
+        has_compounds |= !is_bare(chunk, palette->values[i]);
+    sc_nbt_begin_list(out, "palette", has_compounds ? SC_NBT_COMPOUND : SC_NBT_STRING,
+                      palette->count);
+    for (size_t i = 0; i < palette->count; i++) {
+        sc_state state = palette->values[i];
+        if (!is_bare(chunk, state)) {
+            put_state(out, chunk, state);
+            continue;
+        }
+        g_autofree char *name = sc_identifier(sc_state_info(state)->name);
+        sc_nbt_put_text(out, has_compounds ? "" : NULL, name);
+        if (has_compounds)
+            sc_nbt_end_compound(out);
+    }
+}
+
 static void put_blocks_and_biomes(GString *out, const sc_chunk *chunk, const sc_section *section) {
     sc_palette palette;
     sc_palette_of_blocks(&palette, section);
     sc_nbt_begin_compound(out, "block_states");
-    sc_nbt_begin_list(out, "palette", SC_NBT_COMPOUND, palette.count);
-    for (size_t i = 0; i < palette.count; i++)
-        put_state(out, chunk, palette.values[i]);
+    put_states(out, chunk, &palette);
     if (palette.count > 1)
         put_packed(out, "data", palette.indices, palette.cells, MAX(sc_bits_for(palette.count), 4));
     sc_nbt_end_compound(out);
@@ -167,7 +195,7 @@ GString *sc_chunk_to_nbt(const sc_chunk *chunk, bool with_entities) {
     if (chunk->section_count == 0)
         return sc_entities_to_nbt(chunk);
     GString *out = begin_chunk(chunk);
-    g_autofree char *status = sc_identifier(sc_status_name(chunk->status));
+    g_autofree char *status = sc_identifier(sc_chunk_status_name(chunk));
     sc_nbt_put_integer(out, "xPos", SC_NBT_INT, chunk->pos.x);
     sc_nbt_put_integer(out, "yPos", SC_NBT_INT, chunk->min_y / 16);
     sc_nbt_put_integer(out, "zPos", SC_NBT_INT, chunk->pos.z);

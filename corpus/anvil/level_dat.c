@@ -5,14 +5,17 @@
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "sim/base/random.h"
+#include "sim/data/game/save_changes.h"
 #include "sim/data/identifier.h"
 #include "sim/data/nbt_edit.h"
-
-#include <simctl/version.h>
 
 #define SETTINGS_FILE "data/minecraft/world_gen_settings.dat"
 #define RULES_FILE "data/minecraft/game_rules.dat"
 #define PROVENANCE_FILE "simctl.json"
+
+// The setting that turns structures on, and its name while the settings were in level.dat.
+#define STRUCTURES_KEY "generate_structures"
+#define OLD_STRUCTURES_KEY "generate_features"
 
 // The values of "version", which marks the Anvil format, and of "GameType" in level.dat.
 enum { ANVIL_FORMAT = 19133, CREATIVE = 1 };
@@ -75,20 +78,45 @@ static void add_play(const sc_nbt *level, cJSON *provenance) {
     cJSON_AddBoolToObject(provenance, "allow_commands", sc_nbt_integer(level, "allowCommands", 0));
 }
 
+// Returns the generation settings from their own file, or else from `level`.
+static const sc_nbt *read_settings(sc_arena *arena, const char *folder, const sc_nbt *level,
+                                   sc_error *error) {
+    const sc_nbt *own = read_dat(arena, folder, SETTINGS_FILE, "data", error);
+    return own ? own : sc_nbt_get(level, "WorldGenSettings", SC_NBT_COMPOUND);
+}
+
+// Returns the name of the version that last saved the world, or NULL. The DataVersion decides, but
+// the name beside it is kept if it agrees, since it also tells the hotfix.
+static const char *version_name(const sc_nbt *level) {
+    const sc_nbt *version = sc_nbt_get(level, "Version", SC_NBT_COMPOUND);
+    const char *name = sc_nbt_text(version, "Name", NULL);
+    const sc_game *game = sc_game_of_data_version(
+        sc_nbt_integer(level, "DataVersion", sc_nbt_integer(version, "Id", 0)));
+    if (game && (!name || sc_game_named(name, &(sc_error){0}) != game))
+        return game->name;
+    return name;
+}
+
+// Returns the name of the difficulty, or NULL. An older level.dat has a number for it.
+static const char *difficulty_name(const sc_nbt *level) {
+    static const char *const names[] = {"peaceful", "easy", "normal", "hard"};
+    int64_t number = sc_nbt_integer(level, "Difficulty", -1);
+    return sc_nbt_text(sc_nbt_child(level, "difficulty_settings"), "difficulty",
+                       number >= 0 ? names[number % 4] : NULL);
+}
+
 bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
     sc_arena arena = {0};
     const sc_nbt *level = read_dat(&arena, folder, "level.dat", "Data", error);
-    const sc_nbt *settings = read_dat(&arena, folder, SETTINGS_FILE, "data", error),
+    const sc_nbt *settings = read_settings(&arena, folder, level, error),
                  *rules = read_dat(&arena, folder, RULES_FILE, "data", error);
-    const sc_nbt *seed =
-        sc_nbt_get(settings ? settings : sc_nbt_get(level, "WorldGenSettings", SC_NBT_COMPOUND),
-                   "seed", SC_NBT_LONG);
+    if (!rules)
+        rules = sc_nbt_get(level, "game_rules", SC_NBT_COMPOUND);
+    const sc_nbt *seed = sc_nbt_get(settings, "seed", SC_NBT_LONG);
     g_autofree char *seed_text = seed ? g_strdup_printf("%" G_GINT64_FORMAT, seed->integer) : NULL;
-    add_valid_text(provenance, "game",
-                   sc_nbt_text(sc_nbt_get(level, "Version", SC_NBT_COMPOUND), "Name", NULL));
+    add_valid_text(provenance, "game", version_name(level));
     add_valid_text(provenance, "seed", seed_text);
-    add_valid_text(provenance, "difficulty",
-                   sc_nbt_text(sc_nbt_child(level, "difficulty_settings"), "difficulty", NULL));
+    add_valid_text(provenance, "difficulty", difficulty_name(level));
     add_play(level, provenance);
     const sc_nbt *brands = sc_nbt_get(level, "ServerBrands", SC_NBT_LIST);
     cJSON *servers = brands ? cJSON_AddArrayToObject(provenance, "servers") : NULL;
@@ -112,8 +140,12 @@ bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
 
 cJSON *sc_world_settings_read(const char *folder, sc_error *error) {
     sc_arena arena = {0};
-    const sc_nbt *settings = read_dat(&arena, folder, SETTINGS_FILE, "data", error);
+    const sc_nbt *level = read_dat(&arena, folder, "level.dat", "Data", error),
+                 *settings = read_settings(&arena, folder, level, error);
     cJSON *json = settings ? sc_nbt_as_json(settings) : NULL;
+    cJSON *renamed = cJSON_DetachItemFromObjectCaseSensitive(json, OLD_STRUCTURES_KEY);
+    if (renamed)
+        cJSON_AddItemToObject(json, STRUCTURES_KEY, renamed);
     sc_arena_free(&arena);
     return json;
 }
@@ -131,11 +163,11 @@ static bool write_file(const char *folder, const char *name, const char *bytes, 
 
 // Writes a gzipped NBT file whose root has the data version and a compound `key`. `fields` holds
 // the encoded tags of that compound.
-static bool write_dat(const char *folder, const char *name, const char *key, const GString *fields,
-                      sc_error *error) {
+static bool write_dat(const char *folder, const sc_game *game, const char *name, const char *key,
+                      const GString *fields, sc_error *error) {
     g_autoptr(GString) data = g_string_new("");
     sc_nbt_begin_compound(data, "");
-    sc_nbt_put_integer(data, "DataVersion", SC_NBT_INT, SC_DATA_VERSION);
+    sc_nbt_put_integer(data, "DataVersion", SC_NBT_INT, game->data_version);
     sc_nbt_begin_compound(data, key);
     sc_put_bytes(data, fields->str, fields->len);
     sc_nbt_end_compound(data);
@@ -144,15 +176,15 @@ static bool write_dat(const char *folder, const char *name, const char *key, con
     return write_file(folder, name, packed->str, packed->len, error);
 }
 
-static void put_level(GString *out) {
-    sc_nbt_put_integer(out, "DataVersion", SC_NBT_INT, SC_DATA_VERSION);
+static void put_level(GString *out, const sc_game *game) {
+    sc_nbt_put_integer(out, "DataVersion", SC_NBT_INT, game->data_version);
     sc_nbt_put_integer(out, "version", SC_NBT_INT, ANVIL_FORMAT);
     sc_nbt_put_text(out, "LevelName", "simctl");
     sc_nbt_put_integer(out, "GameType", SC_NBT_INT, CREATIVE);
     sc_nbt_put_integer(out, "Time", SC_NBT_LONG, 0);
     sc_nbt_begin_compound(out, "Version");
-    sc_nbt_put_integer(out, "Id", SC_NBT_INT, SC_DATA_VERSION);
-    sc_nbt_put_text(out, "Name", SC_GAME_VERSION);
+    sc_nbt_put_integer(out, "Id", SC_NBT_INT, game->data_version);
+    sc_nbt_put_text(out, "Name", game->name);
     sc_nbt_put_text(out, "Series", "main");
     sc_nbt_put_integer(out, "Snapshot", SC_NBT_BYTE, 0);
     sc_nbt_end_compound(out);
@@ -175,22 +207,33 @@ static void put_spawn(GString *out, const cJSON *pos) {
     sc_arena_free(&scratch);
 }
 
-bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON *dimensions,
-                        sc_error *error) {
-    g_autoptr(GString) level = g_string_new("");
-    g_autoptr(GString) settings = g_string_new("");
-    g_autofree char *json = sc_json_print(provenance);
+static void put_settings(GString *out, const char *structures_key, const cJSON *provenance,
+                         const cJSON *dimensions) {
     const char *seed = cJSON_GetStringValue(sc_json_get(provenance, "seed"));
     bool has_bonus_chest =
         cJSON_IsTrue(sc_json_get(sc_json_get(provenance, "options"), "bonus_chest"));
-    put_level(level);
-    put_spawn(level, sc_json_get(provenance, "spawn"));
-    sc_nbt_put_integer(settings, "seed", SC_NBT_LONG, seed ? sc_parse_seed(seed) : 0);
-    sc_nbt_put_integer(settings, "generate_structures", SC_NBT_BYTE, 1);
-    sc_nbt_put_integer(settings, "bonus_chest", SC_NBT_BYTE, has_bonus_chest);
+    sc_nbt_put_integer(out, "seed", SC_NBT_LONG, seed ? sc_parse_seed(seed) : 0);
+    sc_nbt_put_integer(out, structures_key, SC_NBT_BYTE, 1);
+    sc_nbt_put_integer(out, "bonus_chest", SC_NBT_BYTE, has_bonus_chest);
     if (dimensions)
-        sc_nbt_put_json(settings, "dimensions", dimensions);
-    return write_dat(folder, "level.dat", "Data", level, error) &&
-           write_dat(folder, SETTINGS_FILE, "data", settings, error) &&
+        sc_nbt_put_json(out, "dimensions", dimensions);
+}
+
+bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *provenance,
+                        const cJSON *dimensions, sc_error *error) {
+    g_autoptr(GString) level = g_string_new("");
+    g_autofree char *json = sc_json_print(provenance);
+    put_level(level, game);
+    put_spawn(level, sc_json_get(provenance, "spawn"));
+    if (sc_game_has(game, SC_SETTINGS_OUTSIDE_LEVEL_DAT)) {
+        g_autoptr(GString) settings = g_string_new("");
+        put_settings(settings, STRUCTURES_KEY, provenance, dimensions);
+        write_dat(folder, game, SETTINGS_FILE, "data", settings, error);
+    } else {
+        sc_nbt_begin_compound(level, "WorldGenSettings");
+        put_settings(level, OLD_STRUCTURES_KEY, provenance, dimensions);
+        sc_nbt_end_compound(level);
+    }
+    return !sc_failed(error) && write_dat(folder, game, "level.dat", "Data", level, error) &&
            write_file(folder, PROVENANCE_FILE, json, strlen(json), error);
 }

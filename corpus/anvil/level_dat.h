@@ -2,11 +2,14 @@
 // compound of interest in its root.
 //
 // - level.dat, under "Data", has the game's version, the game time, the spawn, the difficulty, the
-//   game mode and the servers that have opened the world. In older saves it also has the seed.
+//   game mode and the servers that have opened the world.
 // - data/minecraft/world_gen_settings.dat, under "data", has the seed and each dimension's
 //   generator.
 // - data/minecraft/game_rules.dat, under "data", has the game rules.
 // - simctl.json is not the game's. It holds the provenance of a save that simctl wrote.
+//
+// Before SC_SETTINGS_OUTSIDE_LEVEL_DAT, level.dat holds those settings and rules itself, as
+// "WorldGenSettings" and "game_rules".
 #pragma once
 
 #include "sim/data/document.h"
@@ -16,14 +19,15 @@
 // no error.
 bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error);
 
-// Returns the generation settings as JSON, with "dimensions" in the form of a world preset's.
-// Returns NULL if the save has none, or on failure.
+// Returns the generation settings as JSON, with "dimensions" in the form of a world preset's, and
+// with the keys that they have in the newest version. Returns NULL if the save has none, or on
+// failure.
 cJSON *sc_world_settings_read(const char *folder, sc_error *error);
 
 // Writes level.dat, the generation settings and simctl.json. The seed is taken from the provenance.
 // `dimensions` is in the form of a world preset's, and may be NULL.
-bool sc_level_dat_write(const char *folder, const cJSON *provenance, const cJSON *dimensions,
-                        sc_error *error);
+bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *provenance,
+                        const cJSON *dimensions, sc_error *error);
 
 // Returns whether the folder has a level.dat that is well-formed NBT with a "Data" compound.
 bool sc_has_level_dat(const char *folder);

@@ -3,6 +3,8 @@
 
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
+#include "sim/data/game/save_changes.h"
+#include "sim/world/status.h"
 
 enum {
     SIDE = 32, // In chunks.
@@ -81,9 +83,21 @@ static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *e
     return sc_decompress((sc_compression)kind, packed->str, packed->len, SC_MAX_CHUNK_BYTES, error);
 }
 
+bool sc_region_can_hold(const sc_chunk *chunk, sc_error *error) {
+    const sc_game *game = sc_chunk_game(chunk);
+    return sc_game_has_status(game, chunk->status) ||
+           sc_fail(error,
+                   "a save of Minecraft %s cannot hold a chunk at %s, which is only a step of its "
+                   "status %s",
+                   game->name, sc_status_name(chunk->status),
+                   sc_status_name_in(game, SC_STATUS_CARVERS));
+}
+
 sc_chunk *sc_region_read_chunk(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
     g_autoptr(GString) nbt = unpack(part, pos, error);
     sc_chunk *chunk = nbt ? sc_chunk_from_nbt(nbt, pos, error) : NULL;
+    if (chunk && !sc_region_can_hold(chunk, error))
+        g_clear_pointer(&chunk, sc_chunk_free);
     if (!chunk)
         sc_fail_within(error, "%s: chunk (%d, %d)", part->path, pos.x, pos.z);
     return chunk;
@@ -126,21 +140,35 @@ static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, co
     sc_store_big_endian((uint8_t *)file->str + 4 * slot, first_sector << 8 | sectors, 4);
 }
 
-static char *make_region_folder(const char *folder, const char *dimension, const char *kind) {
-    g_autofree char *inner = g_strdelimit(g_strdup(dimension), ":", '/');
-    char *path = g_build_filename(folder, "dimensions", inner, kind, NULL);
+const sc_old_dimension_folder sc_old_dimension_folders[SC_OLD_DIMENSION_FOLDERS] = {
+    {"minecraft:overworld", ""}, {"minecraft:the_nether", "DIM-1"}, {"minecraft:the_end", "DIM1"}};
+
+// Returns the folder of a dimension within its world's, to be freed with g_free.
+static char *dimension_folder(const sc_game *game, const char *dimension) {
+    for (int i = 0; i < SC_OLD_DIMENSION_FOLDERS; i++)
+        if (!sc_game_has(game, SC_ALL_IN_DIMENSIONS_FOLDER) &&
+            strcmp(dimension, sc_old_dimension_folders[i].dimension) == 0)
+            return g_strdup(sc_old_dimension_folders[i].folder);
+    return g_strdelimit(g_strconcat("dimensions/", dimension, NULL), ":", '/');
+}
+
+static char *make_region_folder(const char *folder, const sc_game *game, const char *dimension,
+                                const char *kind) {
+    g_autofree char *inner = dimension_folder(game, dimension);
+    char *path = g_build_filename(folder, inner, kind, NULL);
     // A failure shows when the first file is written.
     (void)g_mkdir_with_parents(path, 0777);
     return path;
 }
 
-bool sc_regions_write(const char *folder, const char *kind, sc_spool *records, sc_error *error) {
+bool sc_regions_write(const char *folder, const sc_game *game, const char *kind, sc_spool *records,
+                      sc_error *error) {
     sc_spool_sort(records, by_region);
     const sc_spool_record *all = records->records.items;
     g_autoptr(GString) packed = g_string_new("");
     for (size_t i = 0; i < records->records.count && !sc_failed(error);) {
         sc_place region = region_of(all[i].place);
-        g_autofree char *inner = make_region_folder(folder, region.dimension, kind);
+        g_autofree char *inner = make_region_folder(folder, game, region.dimension, kind);
         g_autofree char *path =
             g_strdup_printf("%s/r.%d.%d.mca", inner, region.pos.x, region.pos.z);
         g_autoptr(GString) file = g_string_new("");

@@ -53,6 +53,8 @@ static GString *entities_but_players(const sc_chunk *chunk) {
 
 bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
                         sc_error *error) {
+    if (!sc_region_can_hold(chunk, error))
+        return false;
     sc_place place = {dimension, chunk->pos};
     // The game keeps a full chunk's entities in the entities folder, and those of an unfinished
     // chunk (a ProtoChunk) in the chunk itself.
@@ -66,9 +68,11 @@ bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_
 
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_error *error) {
-    const char *folder = sc_output_open_folder(writer->output, error);
-    return folder && sc_regions_write(folder, "region", writer->terrain, error) &&
-           sc_regions_write(folder, "entities", writer->entities, error) &&
-           sc_level_dat_write(folder, provenance, dimensions, error) &&
+    const char *name = cJSON_GetStringValue(sc_json_get(provenance, "game"));
+    const sc_game *game = name ? sc_game_named(name, error) : sc_default_game();
+    const char *folder = game ? sc_output_open_folder(writer->output, error) : NULL;
+    return folder && sc_regions_write(folder, game, "region", writer->terrain, error) &&
+           sc_regions_write(folder, game, "entities", writer->entities, error) &&
+           sc_level_dat_write(folder, game, provenance, dimensions, error) &&
            sc_output_commit(writer->output, error);
 }

@@ -1,6 +1,6 @@
-// Writing a saved world in the Anvil layout of 26.2, which anvil.h describes. Chunks are compressed
-// as they arrive and kept in spools. The files are written at the end, and the folder appears whole
-// or not at all.
+// Writing a saved world in the Anvil layout of its version, which anvil.h describes. Chunks are
+// compressed as they arrive and kept in spools. The files are written at the end, and the folder
+// appears whole or not at all.
 //
 // Unverified: no check opens a written save in the game. It rests on the layout of the game's own
 // saves, and on tests that read it back with simctl and with an independent Anvil library.
@@ -22,7 +22,7 @@ void sc_save_writer_free(sc_save_writer *writer);
 bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
                         sc_error *error);
 
-// Writes the region files and level.dat, and commits the output. `provenance` and `dimensions` are
-// as for sc_level_dat_write.
+// Writes the region files and level.dat, and commits the output. The version is the "game" of
+// `provenance`. That and `dimensions` are as for sc_level_dat_write.
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_error *error);

@@ -153,6 +153,7 @@ static int32_t digest_count(sc_layer layer, int32_t section_count) {
 sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census) {
     sc_digest *digest = sc_digest_create(chunk->min_y / 16, chunk->section_count);
     digest->status = chunk->status;
+    digest->status_name = sc_chunk_status_name(chunk);
     digest->layers = sc_layers_of(chunk);
     sc_hasher *hasher = sc_hasher_create(SC_SHA256);
     g_autoptr(GString) bytes = g_string_sized_new(2 * SC_SECTION_BLOCKS - 1);
@@ -178,7 +179,7 @@ sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census) {
 }
 
 void sc_digest_append_lines(GString *out, const sc_digest *digest, const char *indent) {
-    g_string_append_printf(out, "%sstatus %s\n", indent, sc_status_name(digest->status));
+    g_string_append_printf(out, "%sstatus %s\n", indent, digest->status_name);
     SC_EACH_BIT (layer, digest->layers) {
         for (int32_t first = 0; first < digest_count((sc_layer)layer, digest->section_count);
              first++) {

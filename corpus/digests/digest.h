@@ -20,6 +20,7 @@ static inline int sc_place_compare(sc_place a, sc_place b) {
 // All the digests of one chunk. It is a single allocation: free it with g_free.
 typedef struct {
     sc_status status;
+    const char *status_name; // As the chunk's version spells it, and so as it is hashed.
     int32_t first_section, section_count; // `first_section` is the lowest section's y.
     sc_layer_set layers;                  // The layers that it has. Other hashes mean nothing.
     sc_hash whole;                        // The chunk's own digest.

@@ -4,6 +4,7 @@
 #include "corpus/files.h"
 #include "sim/data/dimension.h"
 #include "sim/data/identifier.h"
+#include "sim/world/status.h"
 
 #define FIRST_WORDS "simctl digests "
 
@@ -122,7 +123,8 @@ static void start_chunk(reader *in) {
         (int32_t)number_in(in, in->words[2], -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
     in->place.pos.z =
         (int32_t)number_in(in, in->words[3], -SC_MAX_STORED_CHUNK, SC_MAX_STORED_CHUNK);
-    *in->current = (sc_digest){.whole = hash_in(in)};
+    *in->current =
+        (sc_digest){.status_name = sc_status_name(SC_STATUS_EMPTY), .whole = hash_in(in)};
     in->first_section[SC_LAYER_BLOCKS] = in->end_section[SC_LAYER_BLOCKS] = 0;
 }
 
@@ -150,6 +152,7 @@ static bool read_chunk_line(reader *in) {
     int layer = sc_find_name(in->words[0], sc_layer_names, SC_LAYERS);
     if (is_line(in, "status", 2) && sc_status_find(in->words[1]) >= 0) {
         in->current->status = (sc_status)sc_status_find(in->words[1]);
+        in->current->status_name = sc_status_spelt(in->words[1]);
         return true;
     }
     if (layer < 0 || in->word_count != (layer < SC_SECTION_LAYERS ? 3 : 2))

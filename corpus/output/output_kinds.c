@@ -24,6 +24,8 @@ static bool is_save(const char *folder) {
     return sc_has_level_dat(folder) &&
            (has(folder, "dimensions", G_FILE_TEST_IS_DIR) ||
             has(folder, "region", G_FILE_TEST_IS_DIR) ||
+            has(folder, "DIM-1/region", G_FILE_TEST_IS_DIR) ||
+            has(folder, "DIM1/region", G_FILE_TEST_IS_DIR) ||
             holds_only(folder, "^(level\\.dat(_old)?|session\\.lock|data|simctl\\.json)$"));
 }
 

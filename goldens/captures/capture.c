@@ -2,6 +2,7 @@
 
 #include "goldens/compare/compare_cells.h"
 #include "sim/data/identifier.h"
+#include "sim/world/status.h"
 
 sc_generator *sc_capture_generator(const sc_capture *capture, int64_t seed, const char *dimension,
                                    const char *preset) {
@@ -76,7 +77,7 @@ void sc_capture_compare_blocks(const sc_capture *capture, sc_generator *generato
     generator->omits_structures = true;
     if (!sc_generate(generator, &job, capture->error))
         return;
-    const char *stage = sc_status_name(expected->status);
+    const char *stage = sc_status_name_in(generator->game, expected->status);
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s: chunk (%d, %d) %s",
                                     capture->path, expected->pos.x, expected->pos.z, stage);
     dump.comparison.first[SC_LAYER_BLOCKS].stage = stage;

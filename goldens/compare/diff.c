@@ -138,11 +138,13 @@ static sc_layer_set empty_lists_of_digest(const sc_digest *digest, sc_layer_set 
     return empty;
 }
 
+// Two versions may have different names for the same status.
 static void compare_status(const diff_job *diff, findings *found, sc_place place,
-                           sc_status expected, sc_status actual) {
+                           const char *expected, const char *actual) {
+    bool is_same = sc_status_find(expected) == sc_status_find(actual);
     if (!diff->options->layers)
-        compare_texts(&found->comparison, SC_ASPECT_STATUS, place, sc_status_name(expected),
-                      sc_status_name(actual));
+        compare_texts(&found->comparison, SC_ASPECT_STATUS, place, expected,
+                      is_same ? expected : actual);
 }
 
 static bool compare_chunks(const diff_job *diff, findings *found, entry_pair pair,
@@ -152,7 +154,8 @@ static bool compare_chunks(const diff_job *diff, findings *found, entry_pair pai
     if (!expected || !actual)
         return false;
     sc_chunk_pair chunks = {pair.expected->place.dimension, expected, actual};
-    compare_status(diff, found, pair.expected->place, expected->status, actual->status);
+    compare_status(diff, found, pair.expected->place, sc_chunk_status_name(expected),
+                   sc_chunk_status_name(actual));
     chunk_layers has = {pair.expected->place, expected->status, actual->status,
                         .expected = sc_layers_of(expected), .actual = sc_layers_of(actual)};
     has.empty = empty_lists_of_chunk(expected, has.expected & ~has.actual);
@@ -231,7 +234,7 @@ static bool compare_digests(const diff_job *diff, findings *found, entry_pair pa
         return false;
     drop_unstored_sky(diff->expected, expected, actual);
     drop_unstored_sky(diff->actual, actual, expected);
-    compare_status(diff, found, pair.expected->place, expected->status, actual->status);
+    compare_status(diff, found, pair.expected->place, expected->status_name, actual->status_name);
     chunk_layers has = {pair.expected->place, expected->status, actual->status,
                         .expected = expected->layers, .actual = actual->layers};
     has.empty = empty_lists_of_digest(expected, has.expected & ~has.actual);

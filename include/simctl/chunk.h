@@ -46,7 +46,7 @@ typedef struct {
     char text[65];
 } sc_digest_text;
 
-// The game's name for a status, without its namespace: "carvers", say.
+// The name of a status in SC_GAME_VERSION, without its namespace: "carvers", say.
 SC_API const char *sc_status_name(sc_status status);
 
 // A copy that depends on nothing else, for keeping a chunk that a generator has only lent.
@@ -60,6 +60,9 @@ SC_API sc_chunk_pos sc_chunk_position(const sc_chunk *chunk);
 
 // How far the chunk has been generated.
 SC_API sc_status sc_chunk_status(const sc_chunk *chunk);
+
+// The name of that status in the chunk's own version. In 26.3, SC_STATUS_CARVERS is "terrain".
+SC_API const char *sc_chunk_status_name(const sc_chunk *chunk);
 
 // The y of the chunk's lowest block.
 SC_API int32_t sc_chunk_min_y(const sc_chunk *chunk);

@@ -42,7 +42,7 @@ class Chunk(Handle):
         self.z: int = position.z
         self.min_y: int = lib.sc_chunk_min_y(pointer)
         self.height: int = lib.sc_chunk_height(pointer)
-        self.status: str = borrowed_text(lib.sc_status_name(lib.sc_chunk_status(pointer)))
+        self.status: str = borrowed_text(lib.sc_chunk_status_name(pointer))
 
     def __repr__(self) -> str:
         return f"<Chunk ({self.x}, {self.z}), {self.status}>"

@@ -10,7 +10,7 @@ from .source import Source
 
 _STATUSES = {
     borrowed_text(lib.sc_status_name(status)): status for status in range(lib.SC_STATUS_COUNT)
-}
+} | {"terrain": lib.SC_STATUS_CARVERS}
 _ORDERS = {
     "positional": lib.SC_ORDER_POSITIONAL,
     "patch": lib.SC_ORDER_PATCH,

@@ -1,29 +1,12 @@
 #include "sim/world/chunk.h"
 
-#include "sim/data/identifier.h"
-
 #include <simctl/version.h>
 
 #include <assert.h>
 
-static const char *const status_names[SC_STATUS_COUNT] = {
-    "empty",   "structure_starts", "structure_references", "biomes", "noise", "surface",
-    "carvers", "features",         "initialize_light",     "light",  "spawn", "full",
-};
-
-const char *sc_status_name(sc_status status) {
-    return status_names[status];
-}
-
 const sc_game *sc_chunk_game(const sc_chunk *chunk) {
     const sc_game *game = sc_game_of_data_version(chunk->data_version);
     return game ? game : sc_default_game();
-}
-
-int sc_status_find(const char *name) {
-    if (sc_names_vanilla(name, "terrain"))
-        return SC_STATUS_CARVERS;
-    return sc_find_name(name, status_names, SC_STATUS_COUNT);
 }
 
 sc_chunk *sc_chunk_create(sc_chunk_pos pos, int32_t min_y, int32_t height) {

@@ -59,6 +59,9 @@ struct sc_chunk {
     // Only a saved chunk has these. They are its InhabitedTime, which counts the ticks in which a
     // player was near, and its LastUpdate, which is the game time at which it was saved.
     int64_t inhabited_ticks, last_update;
+    // Only a saved chunk has this too. It names a field that the game adds when it upgrades a chunk
+    // that an older version generated, such as "blending_data". It is NULL if there is none.
+    const char *upgrade_mark;
     int32_t min_y, section_count;
     sc_section *sections;
 
@@ -115,7 +118,7 @@ sc_state *sc_section_expand(sc_section *section);
 // simulate the chunk's own.
 const sc_game *sc_chunk_game(const sc_chunk *chunk);
 
-// Returns the chunk status of that name, or -1 if there is none.
+// Returns the chunk status of that name in any version, or -1 if there is none. See status.h.
 int sc_status_find(const char *name);
 
 // Appends the name of any state of this chunk, foreign or not.
