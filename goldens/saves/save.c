@@ -2,18 +2,13 @@
 
 #include "corpus/anvil/level_dat.h"
 #include "goldens/compare/unreadable_chunks.h"
+#include "goldens/saves/versions.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/requests.h"
 
-#include <inttypes.h>
-#include <simctl/version.h>
-
 // No chunk further than this from the area being checked is read. It is the margin of a tile.
 enum { REACH_CHUNKS = 6 };
-
-// This stands in for the version of a chunk that should have terrain, and has none.
-enum { NO_SECTIONS = -1 };
 
 const char *sc_save_option(const sc_save *save, const char *name) {
     const char *text =
@@ -59,8 +54,10 @@ void sc_show_progress(const sc_saved_dimension *dimension, const char *activity,
 typedef struct {
     const sc_save *save;
     int8_t *statuses;
-    int32_t *versions; // the DataVersion, or NO_SECTIONS; 0 for a chunk that is not to be checked
+    sc_chunk_origin *origins;
+    bool *lacks_sections;            // it is to be checked and should have terrain, but has none
     sc_stale_columns *stale_columns; // empty until the light is checked
+    sc_save_versions versions;       // settled after the scan
 } chunk_scan;
 
 static bool scan_chunk(void *context, size_t index, int32_t worker, sc_error *error) {
@@ -69,6 +66,8 @@ static bool scan_chunk(void *context, size_t index, int32_t worker, sc_error *er
     const sc_source_entry *entry = &self->save->source->entries.items[index];
     const sc_area *area = capture->options->area;
     self->statuses[index] = SC_NOT_SAVED;
+    self->origins[index] = (sc_chunk_origin){0};
+    self->lacks_sections[index] = false;
     if (area && sc_area_distance(*area, entry->place.pos) > REACH_CHUNKS)
         return true;
     // A chunk just outside the area is needed too, so this asks only about the dimension.
@@ -79,47 +78,28 @@ static bool scan_chunk(void *context, size_t index, int32_t worker, sc_error *er
         return false;
     bool is_wanted = sc_capture_wants(capture, entry->place.dimension, chunk->pos);
     if (chunk->section_count == 0) {
-        if (is_wanted && entry->terrain.bytes && chunk->status >= SC_STATUS_BIOMES)
-            self->versions[index] = NO_SECTIONS;
+        self->lacks_sections[index] =
+            is_wanted && entry->terrain.bytes && chunk->status >= SC_STATUS_BIOMES;
         return true;
     }
-    if (is_wanted)
-        self->versions[index] = chunk->data_version;
-    if (chunk->data_version == SC_DATA_VERSION)
-        self->statuses[index] = (int8_t)chunk->status;
+    self->origins[index] = (sc_chunk_origin){chunk->data_version, is_wanted, chunk->upgrade_mark};
+    self->statuses[index] = (int8_t)chunk->status;
     return true;
 }
 
-static void report_other_versions(const chunk_scan *scan) {
-    const sc_save *save = scan->save;
-    sc_tally others = {.unit = "chunks of another version"};
-    int32_t first = 0;
-    for (size_t i = 0; i < save->source->entries.count; i++) {
-        if (scan->versions[i] <= 0 || scan->versions[i] == SC_DATA_VERSION)
-            continue;
-        if (others.masked == 0)
-            first = scan->versions[i];
-        others.masked++;
-    }
-    if (others.masked == 0)
-        return;
-    const char *game = cJSON_GetStringValue(sc_json_get(save->source->provenance, "game"));
-    sc_case *judged =
-        sc_report_add(save->capture->report, SC_BY_VANILLA, "%s: version", save->capture->path);
-    judged->reason = sc_case_text(
-        judged,
-        "%" PRId64 " chunks were saved by another version of the game, the first with DataVersion "
-        "%d%s%s; simctl generates only " SC_GAME_VERSION ", which is %d",
-        others.masked, first, game ? ", and level.dat says " : "", game ? game : "",
-        SC_DATA_VERSION);
-    SC_PUSH(judged->tallies, others);
+// Takes the chunks of other versions out of the check.
+static void drop_other_versions(const chunk_scan *scan) {
+    for (size_t i = 0; i < scan->save->source->entries.count; i++)
+        if (!scan->versions.game ||
+            sc_game_of_data_version(scan->origins[i].data_version) != scan->versions.game)
+            scan->statuses[i] = SC_NOT_SAVED;
 }
 
 static void report_missing_sections(const chunk_scan *scan) {
     const sc_capture *capture = scan->save->capture;
     sc_tally lacking = {.unit = "chunks"};
     for (size_t i = 0; i < scan->save->source->entries.count; i++)
-        lacking.masked += scan->versions[i] == NO_SECTIONS;
+        lacking.masked += scan->lacks_sections[i];
     if (lacking.masked == 0)
         return;
     sc_case *judged =
@@ -130,12 +110,14 @@ static void report_missing_sections(const chunk_scan *scan) {
 
 // The dimension's definition in the save comes before that of any preset. A save that simctl made
 // from its built-in pack can be checked without the vanilla pack, which any other save needs.
-static sc_generator *make_generator(const sc_save *save, const char *dimension) {
+static sc_generator *make_generator(const sc_save *save, const sc_game *game,
+                                    const char *dimension) {
     const cJSON *listed = sc_json_get(sc_json_get(save->settings, "dimensions"), dimension);
     g_autofree char *definition = listed ? sc_json_print(listed) : NULL;
     const char *preset = sc_save_option(save, "preset");
     sc_generator_options options = {
         .seed = sc_parse_seed(save->seed),
+        .game = game->name,
         .dimension = dimension,
         .preset = *preset ? preset : "normal",
         .omits_structures = cJSON_IsFalse(sc_json_get(save->settings, "generate_structures")),
@@ -157,14 +139,15 @@ static bool has_chunks_to_check(const sc_saved_dimension *dimension) {
 }
 
 // Each dimension gets an error of its own, so that the others are still checked if it fails.
-static void check_dimension(sc_saved_dimension dimension) {
+static void check_dimension(sc_saved_dimension dimension, const sc_save_versions *versions) {
     sc_error error = {0};
     sc_capture capture = *dimension.save->capture;
     sc_save save = *dimension.save;
     capture.error = &error;
     save.capture = &capture;
     dimension.save = &save;
-    g_autoptr(sc_generator) generator = make_generator(&save, dimension.name);
+    g_autoptr(sc_generator) generator = make_generator(&save, versions->game, dimension.name);
+    sc_explain_pack_error(versions, &error);
     dimension.generator = generator;
     sc_show_progress(&dimension, "comparing the structure starts", 0);
     if (generator && !generator->omits_structures)
@@ -210,14 +193,16 @@ static void check_all(const chunk_scan *scan) {
                 capture->path, dimensions.count);
     else
         sc_check_saved_light(save, dimensions.items, dimensions.count);
-    report_other_versions(scan);
+    sc_report_versions(save, &scan->versions, scan->origins);
     report_missing_sections(scan);
+    if (!sc_versions_agree(&scan->versions))
+        return;
     for (size_t i = 0; i < dimensions.count && save->seed && !sc_failed(capture->error); i++)
-        check_dimension(dimensions.items[i]);
+        check_dimension(dimensions.items[i], &scan->versions);
     if (!sc_failed(capture->error) && (!save->seed || dimensions.count == 0))
         sc_report_add(capture->report, SC_BY_VANILLA, "%s: blocks", capture->path)->reason =
             dimensions.count ? "it does not record its seed"
-                             : "it has no chunk of " SC_GAME_VERSION " to compare";
+                             : "it has no chunk that simctl can generate again";
 }
 
 // If some chunks cannot be read, they become a case of their own and the scan is run again,
@@ -232,7 +217,6 @@ static bool scan_readable_chunks(sc_source *source, chunk_scan *scan) {
     if (!sc_drop_unreadable_chunks(source, NULL, threads, capture->report))
         return false;
     *capture->error = (sc_error){0};
-    memset(scan->versions, 0, source->entries.count * sizeof scan->versions[0]);
     return sc_run_tasks(threads, source->entries.count, scan_chunk, scan, capture->error);
 }
 
@@ -269,14 +253,18 @@ void sc_check_save(const sc_capture *capture) {
     sc_save save = {capture, source, settings,
                     cJSON_GetStringValue(sc_json_get(source->provenance, "seed")),
                     sc_json_get(source->provenance, "simctl") != NULL};
-    g_autofree int8_t *statuses = g_new0(int8_t, source->entries.count + 1);
-    g_autofree int32_t *versions = g_new0(int32_t, source->entries.count + 1);
     size_t entries = source->entries.count;
+    g_autofree int8_t *statuses = g_new0(int8_t, entries + 1);
+    g_autofree sc_chunk_origin *origins = g_new0(sc_chunk_origin, entries + 1);
+    g_autofree bool *lacks_sections = g_new0(bool, entries + 1);
     g_autofree sc_stale_columns *stale_columns = g_new0(sc_stale_columns, entries + 1);
-    chunk_scan scan = {&save, statuses, versions, stale_columns};
+    chunk_scan scan = {&save, statuses, origins, lacks_sections, .stale_columns = stale_columns};
     size_t first = capture->report->count;
-    if (!sc_failed(capture->error) && scan_readable_chunks(source, &scan))
+    if (!sc_failed(capture->error) && scan_readable_chunks(source, &scan)) {
+        scan.versions = sc_settle_versions(&save, origins);
+        drop_other_versions(&scan);
         check_all(&scan);
+    }
     for (size_t i = 0; i < entries; i++)
         SC_LIST_FREE(stale_columns[i]);
     sc_evidence evidence = evidence_of(&save);

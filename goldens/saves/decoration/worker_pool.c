@@ -4,18 +4,17 @@
 
 static sc_decoration_worker *create_worker(const sc_generator *generator, sc_set_order set_order) {
     sc_decoration_worker *self = g_new0(sc_decoration_worker, 1);
-    sc_dimension_type type = generator->type;
     self->region = sc_worldgen_region_create(&generator->world);
     self->region->level.set_order = set_order;
     self->region->watcher = &self->watcher;
     self->structure_finder =
         generator->omits_structures ? NULL : sc_structure_finder_create(generator->structures);
     for (int i = 0; i < SC_NEAR; i++)
-        self->around[i].chunk = sc_chunk_create((sc_chunk_pos){0, 0}, type.min_y, type.height);
+        self->around[i].chunk = sc_generator_empty_chunk(generator, (sc_chunk_pos){0, 0});
     for (int i = 0; i < SC_FINAL_CHUNK_SLOTS; i++) {
-        self->final_chunks[i].chunk =
-            sc_chunk_create((sc_chunk_pos){0, 0}, type.min_y, type.height);
-        self->final_chunks[i].last_writes = g_new0(sc_last_write, (size_t)type.height * SC_COLUMNS);
+        self->final_chunks[i].chunk = sc_generator_empty_chunk(generator, (sc_chunk_pos){0, 0});
+        self->final_chunks[i].last_writes =
+            g_new0(sc_last_write, (size_t)generator->type.height * SC_COLUMNS);
     }
     return self;
 }

@@ -90,6 +90,7 @@ void sc_compare_saved_heightmaps(sc_heightmap_findings *found, const sc_decorati
                                  int cell) {
     const sc_tile_chunk *chunk = &run->tile->chunks[cell];
     sc_chunk ours = {.pos = chunk->saved->pos,
+                     .data_version = chunk->saved->data_version,
                      .min_y = chunk->saved->min_y,
                      .section_count = chunk->saved->section_count,
                      .sections = chunk->saved->sections};
