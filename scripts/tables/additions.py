@@ -6,6 +6,8 @@ An entry there stands for a family: `{name}` in it is each word of that list in 
 - `row` and `item_row`: fields that differ;
 - `tags`: the tags that it joins. Without this, it joins those that list `like`;
 - `after`: the block that it follows in the game's numbering.
+
+`block_tags` there has the new tags that simctl's rules read, and new members of older ones.
 """
 
 import json
@@ -16,6 +18,10 @@ from typing import Any
 
 TABLES = Path(__file__).resolve().parents[2] / "sim/data/tables"
 MATERIAL = ("resistance", "sound", "needs_tool")
+SOLID_BUT_OPEN = r"_leaves$|(?<!hanging)_sign$"
+STOP_FLUIDS = (
+    "ladder sugar_cane bubble_column nether_portal end_portal end_gateway structure_void".split()
+)
 
 Rows = dict[str, Any]
 
@@ -72,13 +78,26 @@ def joined_tags(kind: str, members: Rows) -> dict[str, list[str]]:
     return joined
 
 
+def new_block_tags() -> dict[str, list[str]]:
+    """The tags that took the place of code. Two are the old code's rules, applied to every block."""
+    rows = stored("blocks") | added_rows("blocks")
+    solid = [name for name, row in rows.items() if row.get("blocks_motion")]
+    tags = {
+        "blocks_motion_no_leaves": [n for n in solid if not re.search(SOLID_BUT_OPEN, n)],
+        "washed_away_by_fluids": [n for n in rows if n not in solid and n not in STOP_FLUIDS],
+    }
+    for name, values in stored("games/26.3")["block_tags"].items():
+        tags[name] = tags.get(name, []) + values.split()
+    return tags
+
+
 @cache
 def added_rows(name: str) -> Rows:
     """What a table gains. For a table of tags, that is the new members of each."""
     if name == "blocks":
         return {block: block_row(entry) for block, entry in entries(name).items()}
     if name == "block_tags":
-        return joined_tags("block", entries("blocks"))
+        return joined_tags("block", entries("blocks")) | new_block_tags()
     if name == "item_tags":
         return joined_tags("item", item_entries())
     if name in ("items", "entities"):

@@ -12,7 +12,7 @@ from games import GAMES, block_in, first_game, wire_ids
 from instruments import instrument_of
 from items import ENTITY_KINDS, item_source
 from light import light_source
-from model import DIRECTIONS, FULL_CUBE, Block, load_blocks, shape, table
+from model import DIRECTIONS, FULL_CUBE, Block, load_blocks, shape, table, tag
 from nature import blast_resistance, fire_odds, lava_lights, ticks_randomly, weathering
 from signals import VARYING, has_analog_output, signal
 from support import support_shapes, supports
@@ -175,14 +175,33 @@ def block_source(blocks: list[Block]) -> str:
     )
 
 
+def heightmaps(game: str, block: Block) -> Iterator[int]:
+    """For each state, a bit for each sc_heightmap_kind that counts it."""
+    is_leaves = family_of(block) == "leaves"
+    for air, motion, fluid in zip(
+        *map(block.column, ("air", "blocks_motion", "fluid")), strict=True
+    ):
+        if game == "26.3":
+            motion = block.name in tag("blocks_motion")
+            no_leaves = fluid or (motion and not is_leaves)
+        else:
+            no_leaves = (fluid or motion) and not is_leaves
+        counts = (motion or fluid, no_leaves, motion, motion, not air, not air)
+        yield sum(bool(on) << bit for bit, on in enumerate(counts))
+
+
 def version_source(blocks: list[Block]) -> str:
     def flags_in(game: str) -> str:
         return fields(*(value for block in blocks for value in flags(block_in(game, block))))
+
+    def heightmaps_in(game: str) -> str:
+        return fields(*(value for block in blocks for value in heightmaps(game, block)))
 
     kinds = {"block": "blocks", "item": "items", "entity": "entities"}
     return (
         array("const uint16_t sc_wire_ids[][SC_STATE_COUNT]", (fields(*wire_ids(g)) for g in GAMES))
         + array("const uint16_t sc_game_state_flags[][SC_STATE_COUNT]", map(flags_in, GAMES))
+        + array("const uint8_t sc_game_heightmaps[][SC_STATE_COUNT]", map(heightmaps_in, GAMES))
         + "".join(
             array(f"const uint8_t sc_{one}_since[]", (first_game(kind, n) for n in table(kind)))
             for one, kind in kinds.items()

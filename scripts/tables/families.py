@@ -76,7 +76,7 @@ MEMBERS = {
     "test_block": "test_block",
     "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor #copper_golem_statues",
     "cake": "cake #candle_cakes",
-    "bed": "#beds",
+    "bed": "#beds straw_bed",
     "entity_contact": "cobweb honey_block slime_block powder_snow *redstone_ore",
     "farmland_and_path": "farmland dirt_path",
     "coral": "*_coral *_coral_block *_coral_fan *_coral_wall_fan",

@@ -96,6 +96,18 @@ typedef enum {
     SC_IS_OPAQUE_CUBE = 1 << 14,
 } sc_state_flag;
 
+// The heightmap types, sorted by name. The two that end in _WG record the bare terrain during world
+// generation.
+typedef enum {
+    SC_MOTION_BLOCKING,
+    SC_MOTION_BLOCKING_NO_LEAVES,
+    SC_OCEAN_FLOOR,
+    SC_OCEAN_FLOOR_WG,
+    SC_WORLD_SURFACE,
+    SC_WORLD_SURFACE_WG,
+    SC_HEIGHTMAP_KINDS,
+} sc_heightmap_kind;
+
 // The fluids, without regard to whether they flow.
 typedef enum { SC_NO_FLUID, SC_WATER, SC_LAVA } sc_fluid_kind;
 

@@ -1,5 +1,6 @@
 #include "sim/data/dimension.h"
 
+#include "sim/data/game/tick_changes.h"
 #include "sim/data/identifier.h"
 
 void sc_doc_height_range(const sc_doc *doc, const cJSON *object, int32_t *min_y, int32_t *height) {
@@ -42,6 +43,9 @@ static int32_t read_optional_int(const sc_doc *doc, const cJSON *object, const c
 static void read_spawning(const sc_doc *doc, const cJSON *json, sc_dimension_type *type) {
     const cJSON *light = sc_json_get(json, "monster_spawn_light_level"),
                 *ambient = sc_json_get(json, "ambient_light");
+    if (sc_find_attribute(json, "gameplay/natural_mob_spawns") ||
+        sc_find_attribute(json, "gameplay/creature_world_gen_spawn_probability"))
+        sc_doc_unsupported(doc, json, "spawn settings for a whole dimension are not supported");
     type->ambient_light = ambient ? sc_doc_float(doc, ambient, NULL) : 0;
     type->portals_spawn_piglins =
         read_flag_attribute(doc, json, "gameplay/nether_portal_spawns_piglin");
@@ -63,6 +67,16 @@ static void read_spawning(const sc_doc *doc, const cJSON *json, sc_dimension_typ
                  : read_optional_int(doc, light, "min_inclusive", type->monster_light_max, 0);
 }
 
+static void read_bed_rules(const sc_doc *doc, const cJSON *json, sc_dimension_type *type) {
+    const char *key = sc_doc_has_change(doc, SC_BED_RULES_DESTROY) ? "destroy_on_use" : "explodes";
+    const cJSON *straw = sc_find_attribute(json, "gameplay/straw_bed_rule");
+    type->beds_explode = sc_doc_flag(doc, sc_find_attribute(json, "gameplay/bed_rule"), key);
+    // A format without straw beds, such as the built-in pack's, gives them the rule of the others.
+    type->straw_beds_break = sc_doc_has_change(doc, SC_BED_RULES_DESTROY)
+                                 ? sc_doc_flag(doc, straw, key)
+                                 : type->beds_explode;
+}
+
 sc_dimension_type sc_doc_dimension_type(sc_packs *packs, const sc_doc *from, const cJSON *field) {
     sc_doc doc;
     const cJSON *json = sc_packs_resolve(packs, "dimension_type", from, field, &doc);
@@ -72,8 +86,11 @@ sc_dimension_type sc_doc_dimension_type(sc_packs *packs, const sc_doc *from, con
     type.fast_lava = read_flag_attribute(&doc, json, "gameplay/fast_lava");
     type.water_evaporates = read_flag_attribute(&doc, json, "gameplay/water_evaporates");
     type.has_ceiling = sc_doc_flag(&doc, json, "has_ceiling");
-    type.is_the_end = sc_doc_flag(&doc, json, "has_ender_dragon_fight");
-    type.beds_explode = sc_doc_flag(&doc, sc_find_attribute(json, "gameplay/bed_rule"), "explodes");
+    type.is_the_end =
+        sc_doc_has_change(&doc, SC_DRAGON_FIGHT_IS_A_FIELD)
+            ? sc_doc_flag(&doc, json, "has_ender_dragon_fight")
+            : cJSON_IsString(field) && sc_names_vanilla(field->valuestring, "the_end");
+    read_bed_rules(&doc, json, &type);
     type.anchors_work = read_flag_attribute(&doc, json, "gameplay/respawn_anchor_works");
     const cJSON *sky = sc_find_attribute(json, "gameplay/sky_light_level"),
                 *infiniburn = sc_json_get(json, "infiniburn");

@@ -14,8 +14,9 @@ typedef struct {
     bool has_sky_light, fast_lava, water_evaporates;
     int32_t logical_height; // the height that portals stay within
     double scale;           // how many of the overworld's blocks one of its own is
-    bool portals_spawn_piglins, has_ceiling, is_the_end, beds_explode, anchors_work;
-    float sky_light_level; // before the time of day scales it
+    bool portals_spawn_piglins, has_ceiling, is_the_end, anchors_work;
+    bool beds_explode, straw_beds_break; // when they are used
+    float sky_light_level;               // before the time of day scales it
     float ambient_light;
     // To spawn, a monster needs block light of at most the first value, and a brightness of at most
     // a number that is drawn between the other two.

@@ -176,9 +176,7 @@ static void spawn_packs(spawn_state *self, sc_mob_category category, sc_pos star
                 continue;
             if (!entry) {
                 entry = pick_mob(level, category, pos);
-                size = entry
-                           ? sc_random_inclusive(&level->random, entry->min_count, entry->max_count)
-                           : 0;
+                size = entry ? sc_draw_group_size(entry, &level->random) : 0;
             }
             if (entry && try_spawn(self, category, entry, pos) &&
                 ++cluster >= sc_mob_spawn_info_of(entry->type).max_cluster_size)

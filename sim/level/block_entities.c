@@ -46,7 +46,7 @@ sc_block_entity *sc_block_entity_at(sc_level *level, sc_pos pos) {
     if (entity)
         return entity;
     sc_state state = sc_get_block(level, pos);
-    if (!sc_state_has(state, SC_HAS_BLOCK_ENTITY) || sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
+    if (!sc_has_block_entity(&level->view, state) || sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
         return NULL;
     return sc_block_entity_create(level, pos, state);
 }
@@ -107,7 +107,7 @@ sc_nbt *sc_block_entity_save(sc_level *level, sc_block_entity *entity, sc_arena 
                              bool for_snapshot) {
     sc_codec codec =
         sc_writing_codec(entity->rest, arena, &level->server->components, for_snapshot);
-    sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_state_info(entity->state)->block_entity));
+    sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_block_entity_type(entity->state)));
     if (!sc_nbt_child(codec.tag, "components"))
         sc_nbt_set(codec.tag, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));
     sc_field_int(&codec, "x", SC_NBT_INT, &entity->pos.x);

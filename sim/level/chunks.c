@@ -46,7 +46,7 @@ static void unpack_block_entity(sc_level *level, const sc_live_chunk *live, cons
                   (int32_t)sc_nbt_integer(tag, "z", 0)};
     sc_state state = sc_chunk_get(live->chunk, pos.x, pos.y, pos.z);
     if (tag->type == SC_NBT_COMPOUND && sc_chunk_pos_equal(sc_chunk_of(pos), live->pos) &&
-        sc_state_has(state, SC_HAS_BLOCK_ENTITY))
+        sc_has_block_entity(&level->view, state))
         sc_block_entity_load(level, sc_block_entity_create(level, pos, state), tag, from_snapshot);
 }
 
@@ -90,6 +90,7 @@ sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_sn
     SC_PUSH(level->light->unlit, chunk);
     count_random_ticking(live);
     chunk->light[SC_LIGHT_LAYER_BLOCK] = chunk->light[SC_LIGHT_LAYER_SKY] = NULL;
+    chunk->state_heightmaps = level->view.tags->heightmaps;
     // The two _WG heightmaps are only for generation, and are not kept up to date in a level.
     for (sc_heightmap_kind kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++) {
         if (kind == SC_OCEAN_FLOOR_WG || kind == SC_WORLD_SURFACE_WG)

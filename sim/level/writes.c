@@ -63,7 +63,7 @@ static void store(sc_level *level, sc_cached_section *cached, sc_pos pos, sc_sta
     }
     if (sc_is_lit(chunk) && sc_light_traits_differ(old, state))
         SC_PUSH(level->light->changes, pos);
-    if (sc_heightmaps_distinguish(old, state))
+    if (sc_heightmaps_distinguish(chunk, old, state))
         sc_heightmaps_update(chunk, pos);
     SC_PUSH(level->changes.writes, (sc_write){pos, old});
     sc_mark_chunk_dirty(level, cached->live);
@@ -75,7 +75,7 @@ static bool run_hooks(sc_level *level, sc_pos pos, sc_state old, sc_state state,
     bool is_other_block = !sc_state_is(old, sc_state_block[state]);
     // As in the game, a rail that only changes its state counts as removed.
     if (is_other_block || sc_family_of(state) == SC_FAMILY_RAIL) {
-        if (sc_state_has(old, SC_HAS_BLOCK_ENTITY) && !keeps_block_entity(level, old, state))
+        if (sc_has_block_entity(&level->view, old) && !keeps_block_entity(level, old, state))
             remove_block_entity(level, pos, old, flags);
         if ((flags & (SC_UPDATE_NEIGHBOURS | SC_UPDATE_MOVE_BY_PISTON)) &&
             sc_rules_of(level, old)->affect_neighbours_after_removal)
@@ -88,7 +88,7 @@ static bool run_hooks(sc_level *level, sc_pos pos, sc_state old, sc_state state,
     if (!(flags & SC_UPDATE_SKIP_ON_PLACE) && sc_rules_of(level, state)->on_place)
         sc_rules_of(level, state)->on_place(level, pos, state, old);
     sc_block_entity *entity =
-        sc_state_has(state, SC_HAS_BLOCK_ENTITY) ? sc_block_entity_at(level, pos) : NULL;
+        sc_has_block_entity(&level->view, state) ? sc_block_entity_at(level, pos) : NULL;
     if (entity)
         entity->state = sc_get_block(level, pos);
     return true;

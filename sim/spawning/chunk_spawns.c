@@ -92,7 +92,7 @@ static sc_pos random_step(chunk_spawner *self, sc_pos pos) {
 }
 
 static void spawn_group(chunk_spawner *self, const sc_spawn_entry *entry) {
-    int32_t count = sc_random_inclusive(&self->random, entry->min_count, entry->max_count);
+    int32_t count = sc_draw_group_size(entry, &self->random);
     sc_pos start = {self->chunk->pos.x * 16 + sc_random_below(&self->random, 16), 0, 0};
     start.z = self->chunk->pos.z * 16 + sc_random_below(&self->random, 16);
     self->type = entry->type;

@@ -10,6 +10,7 @@
 typedef struct {
     sc_entity_type type;
     int32_t weight, min_count, max_count;
+    bool has_constant_count; // so it takes no draw, unlike a range of one number
 } sc_spawn_entry;
 
 // A weighted list of the mobs of one category.
@@ -54,6 +55,9 @@ sc_spawn_list sc_doc_spawn_list(sc_arena *arena, const sc_doc *doc, const cJSON 
 
 // Picks an entry by weight. If the weights add up to 0 it returns NULL, and makes no draw.
 const sc_spawn_entry *sc_pick_spawn(const sc_spawn_list *list, sc_random *random);
+
+// Returns the size of a group of that mob.
+int32_t sc_draw_group_size(const sc_spawn_entry *entry, sc_random *random);
 
 // Returns a mob's spawn cost, or NULL if it has none there.
 const sc_spawn_cost *sc_spawn_cost_of(const sc_spawn_settings *spawn_settings, sc_entity_type type);

@@ -42,6 +42,7 @@ sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
     copy->status = chunk->status;
     copy->data_version = chunk->data_version;
     copy->biome_names = chunk->biome_names;
+    copy->state_heightmaps = chunk->state_heightmaps;
     for (int32_t i = 0; i < chunk->section_count; i++) {
         copy->sections[i] = chunk->sections[i];
         copy->sections[i].blocks =

@@ -27,18 +27,6 @@ typedef struct {
 // The game's two light layers: block light and sky light.
 typedef enum { SC_LIGHT_LAYER_BLOCK, SC_LIGHT_LAYER_SKY, SC_LIGHT_KINDS } sc_light_kind;
 
-// The heightmap types, sorted by name. The two that end in _WG record the bare terrain during world
-// generation.
-typedef enum {
-    SC_MOTION_BLOCKING,
-    SC_MOTION_BLOCKING_NO_LEAVES,
-    SC_OCEAN_FLOOR,
-    SC_OCEAN_FLOOR_WG,
-    SC_WORLD_SURFACE,
-    SC_WORLD_SURFACE_WG,
-    SC_HEIGHTMAP_KINDS,
-} sc_heightmap_kind;
-
 // Scheduled block ticks and fluid ticks are kept apart.
 typedef enum { SC_BLOCK_TICKS, SC_FLUID_TICKS, SC_TICK_KINDS } sc_tick_kind;
 
@@ -73,6 +61,9 @@ struct sc_chunk {
     // Each heightmap has the first free y of each column, z outer. It is NULL if the chunk lacks
     // it.
     int16_t *heightmaps[SC_HEIGHTMAP_KINDS];
+    // For each state, the heightmaps that count it under the packs of the chunk's generator or
+    // level. If this is NULL, they are those of the chunk's version without data packs.
+    const uint8_t *state_heightmaps;
 
     // Each layer is NULL until the chunk is lit. It then has an array of nibbles for each section
     // and for one more beyond each end, with NULL where none is stored.
@@ -105,7 +96,7 @@ sc_chunk *sc_chunk_create(sc_chunk_pos pos, int32_t min_y, int32_t height);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_chunk, sc_chunk_free)
 
-// Returns a copy that shares nothing but its biome names.
+// Returns a copy that shares nothing but its biome names and `state_heightmaps`.
 sc_chunk *sc_chunk_copy(const sc_chunk *chunk);
 
 // Sets every block back to air, and keeps the biomes.

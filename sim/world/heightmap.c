@@ -8,9 +8,10 @@ const char *const sc_heightmap_names[SC_HEIGHTMAP_KINDS] = {
 // Searches a column downward, starting with the block under `from_y`.
 static inline int16_t first_free_y(const sc_chunk *chunk, sc_heightmap_kind kind, int32_t column,
                                    int32_t from_y) {
+    const uint8_t *heightmaps = sc_state_heightmaps(chunk);
     int32_t y = from_y;
     while (y > chunk->min_y &&
-           !sc_heightmap_counts(kind, sc_chunk_get(chunk, column & 15, y - 1, column >> 4)))
+           !(heightmaps[sc_chunk_get(chunk, column & 15, y - 1, column >> 4)] >> kind & 1))
         y--;
     return (int16_t)y;
 }
@@ -50,7 +51,7 @@ static void compute_from(sc_chunk *chunk, sc_heightmap_kind kind, const int16_t 
 void sc_heightmap_compute(sc_chunk *chunk, sc_heightmap_kind kind) {
     sc_state water = sc_default_state(SC_BLOCK_WATER);
     int16_t tops[SC_COLUMNS];
-    find_tops(chunk, sc_heightmap_counts(kind, water) ? SC_AIR : water, tops);
+    find_tops(chunk, sc_heightmap_counts(chunk, kind, water) ? SC_AIR : water, tops);
     compute_from(chunk, kind, tops);
 }
 
@@ -61,9 +62,9 @@ static bool is_live(sc_heightmap_kind kind) {
 void sc_heightmaps_compute_live(sc_chunk *chunk) {
     sc_heightmap_compute(chunk, SC_WORLD_SURFACE);
     sc_heightmap_compute(chunk, SC_OCEAN_FLOOR);
-    // Each of these counts a subset of what another counts, so it starts from that one's heights.
+    // No air counts in these, so the search starts from the surface.
     compute_from(chunk, SC_MOTION_BLOCKING, chunk->heightmaps[SC_WORLD_SURFACE]);
-    compute_from(chunk, SC_MOTION_BLOCKING_NO_LEAVES, chunk->heightmaps[SC_MOTION_BLOCKING]);
+    compute_from(chunk, SC_MOTION_BLOCKING_NO_LEAVES, chunk->heightmaps[SC_WORLD_SURFACE]);
 }
 
 static inline void update(sc_chunk *chunk, sc_pos changed, bool only_live) {
@@ -72,7 +73,7 @@ static inline void update(sc_chunk *chunk, sc_pos changed, bool only_live) {
         int16_t *heights = chunk->heightmaps[kind];
         if (!heights || (only_live && !is_live(kind)) || changed.y + 1 < heights[column])
             continue;
-        if (sc_heightmap_counts(kind, sc_chunk_get(chunk, changed.x, changed.y, changed.z)))
+        if (sc_heightmap_counts(chunk, kind, sc_chunk_get(chunk, changed.x, changed.y, changed.z)))
             heights[column] = (int16_t)(changed.y + 1);
         else if (changed.y + 1 == heights[column])
             heights[column] = first_free_y(chunk, kind, column, changed.y);

@@ -4,6 +4,7 @@
 
 #include "sim/base/random.h"
 #include "sim/data/dimension.h"
+#include "sim/data/game/tick_changes.h"
 #include "sim/data/rule_tags.h"
 #include "sim/world/chunk.h"
 
@@ -78,4 +79,21 @@ static inline sc_state sc_support_beside(sc_view *view, sc_pos pos, sc_direction
 // Returns whether the state's block is in a block tag.
 static inline bool sc_tagged(const sc_view *view, sc_rule_tag tag, sc_state state) {
     return sc_block_set_contains(&view->tags->sets[tag], state);
+}
+
+// Returns whether the world's version has a change.
+static inline bool sc_view_has_change(const sc_view *view, int change) {
+    return sc_game_has(view->tags->game, change);
+}
+
+// Returns whether the state has a block entity in the world's version.
+static inline bool sc_has_block_entity(const sc_view *view, sc_state state) {
+    return sc_state_has_in(view->tags->game, state, SC_HAS_BLOCK_ENTITY);
+}
+
+// Returns whether the state blocks motion for one purpose. From SC_TAGS_BLOCK_MOTION on, each
+// purpose has a tag. Before, the block's own code gave one answer for all.
+static inline bool sc_blocks_motion(const sc_view *view, sc_rule_tag purpose, sc_state state) {
+    return sc_view_has_change(view, SC_TAGS_BLOCK_MOTION) ? sc_tagged(view, purpose, state)
+                                                          : sc_state_has(state, SC_BLOCKS_MOTION);
 }

@@ -107,7 +107,7 @@ static void drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind) {
 static bool is_current(const sc_chunk *chunk, const sc_nbt *tag, sc_pos_set *taken) {
     sc_pos pos = {(int32_t)sc_nbt_integer(tag, "x", 0), (int32_t)sc_nbt_integer(tag, "y", 0),
                   (int32_t)sc_nbt_integer(tag, "z", 0)};
-    const char *type = sc_state_info(sc_chunk_get(chunk, pos.x, pos.y, pos.z))->block_entity;
+    const char *type = sc_block_entity_type(sc_chunk_get(chunk, pos.x, pos.y, pos.z));
     return type && sc_names_vanilla(sc_nbt_text(tag, "id", ""), type) && sc_pos_set_add(taken, pos);
 }
 

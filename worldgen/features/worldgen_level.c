@@ -138,7 +138,7 @@ void sc_worldgen_mark_above_for_post_processing(sc_worldgen_level *level, sc_pos
 sc_nbt *sc_worldgen_new_block_entity(sc_worldgen_level *level, sc_pos pos, sc_state state) {
     sc_arena *arena = &level->arena;
     sc_nbt *made = sc_nbt_new(arena, SC_NBT_COMPOUND);
-    sc_nbt_set(made, "id", sc_nbt_new_id(arena, sc_state_info(state)->block_entity));
+    sc_nbt_set(made, "id", sc_nbt_new_id(arena, sc_block_entity_type(state)));
     sc_nbt_set(made, "x", sc_nbt_new_integer(arena, SC_NBT_INT, pos.x));
     sc_nbt_set(made, "y", sc_nbt_new_integer(arena, SC_NBT_INT, pos.y));
     sc_nbt_set(made, "z", sc_nbt_new_integer(arena, SC_NBT_INT, pos.z));
@@ -148,7 +148,7 @@ sc_nbt *sc_worldgen_new_block_entity(sc_worldgen_level *level, sc_pos pos, sc_st
 
 sc_nbt *sc_worldgen_block_entity(sc_worldgen_level *level, sc_pos pos) {
     sc_state state = sc_worldgen_get_block(level, pos);
-    if (!sc_state_has(state, SC_HAS_BLOCK_ENTITY) || !sc_worldgen_can_write(level, pos))
+    if (!sc_has_block_entity(&level->view, state) || !sc_worldgen_can_write(level, pos))
         return NULL;
     // A position may have several entries, of which the newest counts.
     for (size_t i = level->block_entities.count; i > 0; i--)

@@ -63,9 +63,9 @@ static void set(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned f
                 (sc_block_edit){(int16_t)pos.y, (uint8_t)sc_column_index(pos.x, pos.z), state});
     if (!level->allows_direct_writes)
         SC_PUSH(region->run.writes, (sc_watched_write){pos, old, state});
-    if (sc_state_has(state, SC_HAS_BLOCK_ENTITY) && sc_state_block[old] != sc_state_block[state])
+    if (sc_has_block_entity(&level->view, state) && sc_state_block[old] != sc_state_block[state])
         sc_worldgen_new_block_entity(level, pos, state);
-    if (!(flags & SC_KEEP_HEIGHTS) && sc_heightmaps_distinguish(old, state))
+    if (!(flags & SC_KEEP_HEIGHTS) && sc_heightmaps_distinguish(chunk, old, state))
         sc_heightmaps_update_live(chunk, pos);
     if (!(flags & SC_UPDATE_KNOWN_SHAPE))
         mark_if_block_asks(level, pos, sc_state_block[state]);
@@ -177,6 +177,7 @@ static sc_chunk *copy_chunk(chunk_copy *copy, const sc_chunk *original) {
         .min_y = original->min_y,
         .section_count = original->section_count,
         .sections = memcpy(copy->chunk.sections, original->sections, count * sizeof(sc_section)),
+        .state_heightmaps = sc_state_heightmaps(original),
         .biome_names = original->biome_names};
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++)
         copy->chunk.heightmaps[kind] =

@@ -234,6 +234,7 @@ bool sc_generator_set_seed(sc_generator *generator, int64_t seed, sc_error *erro
 sc_chunk *sc_generator_empty_chunk(const sc_generator *generator, sc_chunk_pos pos) {
     sc_chunk *chunk = sc_chunk_create(pos, generator->type.min_y, generator->type.height);
     chunk->data_version = generator->game->data_version;
+    chunk->state_heightmaps = generator->world.tags.heightmaps;
     return chunk;
 }
 

@@ -127,7 +127,7 @@ static bool top_is_in_doubt(const sc_reading_run *reader, const sc_tile_chunk *c
     for (; pos.y < MIN(top, sc_chunk_end_y(now)); pos.y++) {
         sc_state state = sc_chunk_get(now, pos.x, pos.y, pos.z),
                  saved = sc_known_state(sc_chunk_get(chunk->saved, pos.x, pos.y, pos.z));
-        bool could_count = pos.y < first_free.y || sc_heightmap_counts(kind, saved);
+        bool could_count = pos.y < first_free.y || sc_heightmap_counts(now, kind, saved);
         if (could_count && sc_block_is_in_doubt(reader, pos, state))
             return true;
     }

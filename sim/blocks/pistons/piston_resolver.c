@@ -37,7 +37,7 @@ static bool is_immovable(const sc_level *level, sc_pos pos, sc_state state,
         return sc_state_test(state, SC_PROPERTY_EXTENDED);
     sc_push_reaction reaction = sc_state_traits[state].push_reaction;
     return sc_state_info(state)->is_unbreakable || reaction == SC_PUSH_BLOCKED ||
-           (reaction == SC_PUSH_MOVES && sc_state_has(state, SC_HAS_BLOCK_ENTITY));
+           (reaction == SC_PUSH_MOVES && sc_has_block_entity(&level->view, state));
 }
 
 static bool breaks_when_pushed(sc_state state) {

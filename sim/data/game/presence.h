@@ -10,6 +10,7 @@ enum { SC_NO_WIRE_ID = UINT16_MAX };
 // These tables describe each state in each version. The functions below read them.
 extern const uint16_t sc_wire_ids[SC_GAMES][SC_STATE_COUNT];
 extern const uint16_t sc_game_state_flags[SC_GAMES][SC_STATE_COUNT];
+extern const uint8_t sc_game_heightmaps[SC_GAMES][SC_STATE_COUNT]; // see world/heightmap.h
 
 // The sc_game_id of the first version that has each block, item and entity type.
 extern const uint8_t sc_block_since[SC_BLOCK_COUNT], sc_item_since[SC_ITEM_COUNT],
@@ -28,6 +29,11 @@ static inline bool sc_game_has_state(const sc_game *game, sc_state state) {
 // Does as sc_state_has does, for the flags that are not the same in every version.
 static inline bool sc_state_has_in(const sc_game *game, sc_state state, unsigned flags) {
     return (sc_game_state_flags[game->id][state] & flags) != 0;
+}
+
+// Returns the type of the state's block entity in the versions in which it has one, or NULL.
+static inline const char *sc_block_entity_type(sc_state state) {
+    return sc_family_of(state) == SC_FAMILY_BED ? "bed" : sc_state_info(state)->block_entity;
 }
 
 // These fail if the version lacks the thing, and name the first version that has it.

@@ -64,7 +64,7 @@ static void write_block(placement_context *work, const sc_processed_block *block
     }
     sc_state state = work->last_turned, old = sc_worldgen_get_block(work->level, block->pos);
     // As in the game, a barrier goes in first, so that nothing is left of the old block entity.
-    if (block->nbt && sc_state_has(old, SC_HAS_BLOCK_ENTITY))
+    if (block->nbt && sc_has_block_entity(&work->level->view, old))
         sc_worldgen_write(work->level, block->pos, sc_default_state(SC_BLOCK_BARRIER),
                           SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     if (!sc_worldgen_write(work->level, block->pos, state,
