@@ -25,6 +25,7 @@ set(table_scripts ${PROJECT_SOURCE_DIR}/scripts/tables)
 file(GLOB_RECURSE table_inputs CONFIGURE_DEPENDS scripts/tables/*.py sim/data/tables/*.json)
 file(GLOB_RECURSE pack_files CONFIGURE_DEPENDS worldgen/builtin/*.json)
 file(GLOB golden_files CONFIGURE_DEPENDS goldens/data/*.json)
+file(GLOB bedrock_files CONFIGURE_DEPENDS corpus/bedrock/tables/*.json)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(
     OUTPUT ${generated}/block_ids.h ${generated}/tables.c
@@ -40,6 +41,11 @@ add_custom_command(
     COMMAND Python3::Interpreter -B ${table_scripts}/embed.py
             ${PROJECT_SOURCE_DIR}/goldens/data sc_golden_files ${generated}/golden_data.c
     DEPENDS ${table_inputs} ${golden_files})
+add_custom_command(
+    OUTPUT ${generated}/bedrock_tables.c
+    COMMAND Python3::Interpreter -B ${table_scripts}/embed.py
+            ${PROJECT_SOURCE_DIR}/corpus/bedrock/tables sc_bedrock_files ${generated}/bedrock_tables.c
+    DEPENDS ${table_inputs} ${bedrock_files})
 
 simctl_library(sim USES PkgConfig::NEEDS Threads::Threads m
                GENERATED ${generated}/tables.c ${generated}/block_ids.h)
@@ -47,7 +53,7 @@ target_include_directories(simctl_sim PUBLIC ${PROJECT_SOURCE_DIR} include ${gen
 simctl_library(worldgen USES simctl_sim GENERATED ${generated}/built_in_pack.c
                PER_TARGET noise/kernel.c density/evaluate.c features/ore_shape.c)
 include(cmake/plans.cmake)
-simctl_library(corpus USES simctl_sim)
+simctl_library(corpus USES simctl_sim GENERATED ${generated}/bedrock_tables.c)
 simctl_library(replay USES simctl_worldgen simctl_corpus)
 simctl_library(goldens USES simctl_replay GENERATED ${generated}/golden_data.c)
 

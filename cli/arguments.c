@@ -17,6 +17,9 @@ static const struct {
                   "a jar, zip or folder; repeat to stack (default: $SIMCTL_PACK)"},
     [CLI_GAME] = {"--game", NULL, "VERSION",
                   "26.3, 26.2, 26.1 or 1.21.11, where no jar or save names one"},
+    [CLI_EDITION] = {"--edition", NULL, "NAME", "java, or bedrock for digests by Bedrock's names"},
+    [CLI_MAPPING] = {"--mapping", NULL, "FILE",
+                     "Geyser's blocks.nbt or biomes.json, or a palette; repeat for more"},
     [CLI_DIMENSION] = {"--dimension", NULL, "NAME",
                        "overworld, the_nether, the_end or a pack's own"},
     [CLI_PRESET] = {"--preset", NULL, "NAME",
@@ -41,6 +44,8 @@ static const struct {
     [CLI_DIGESTS_ONLY] = {"--digests-only", NULL, NULL,
                           "make that file a small text file of digests"},
     [CLI_WORLD] = {"--world", NULL, "DIR", "write an Anvil save"},
+    [CLI_SUB_CHUNKS] = {"--sub-chunks", NULL, "FILE",
+                        "write each section as a Bedrock server sends it"},
     [CLI_OVERWRITE] = {"--overwrite", NULL, NULL,
                        "let an output replace an earlier one of its kind"},
     [CLI_SNAPSHOT] = {"--snapshot", NULL, "FILE", "write the whole state at the last tick"},
@@ -184,6 +189,7 @@ static void initialise(cli_arguments *arguments) {
     sc_arena *arena = &arguments->arena;
     SC_OWN(arena, arguments->operands);
     SC_OWN(arena, arguments->packs);
+    SC_OWN(arena, arguments->mappings);
     SC_OWN(arena, arguments->listed_chunks);
     SC_OWN(arena, arguments->seeds);
     SC_OWN(arena, arguments->probes);
@@ -200,6 +206,9 @@ static bool check_combination(const cli_command *command, const cli_arguments *a
         return sc_fail(error, "give --area or --radius, not both");
     if (arguments->given[CLI_DIGESTS_ONLY] && !arguments->given[CLI_OUTPUT])
         return sc_fail(error, "--digests-only needs -o FILE");
+    if ((arguments->given[CLI_MAPPING] || arguments->given[CLI_SUB_CHUNKS]) &&
+        !arguments->is_bedrock)
+        return sc_fail(error, "--mapping and --sub-chunks need --edition bedrock");
     if ((arguments->given[CLI_TRACE_BOX] || arguments->given[CLI_TRACE_TICKS]) &&
         !arguments->given[CLI_TRACE])
         return sc_fail(error, "--trace-box and --trace-ticks need --trace FILE");
@@ -235,6 +244,7 @@ bool cli_parse(const cli_command *command, const char *const *argv, cli_argument
     if (arguments->packs.count == 0 && cli_default_pack())
         SC_PUSH(arguments->packs, cli_default_pack());
     SC_PUSH(arguments->packs, NULL);
+    SC_PUSH(arguments->mappings, NULL);
     if (arguments->given[CLI_HELP])
         return true;
     return check_combination(command, arguments, error);

@@ -18,6 +18,8 @@ typedef enum {
     CLI_SEED_LIST,
     CLI_PACK,
     CLI_GAME,
+    CLI_EDITION,
+    CLI_MAPPING,
     CLI_DIMENSION,
     CLI_PRESET,
     CLI_AREA,
@@ -33,6 +35,7 @@ typedef enum {
     CLI_OUTPUT,
     CLI_DIGESTS_ONLY,
     CLI_WORLD,
+    CLI_SUB_CHUNKS,
     CLI_OVERWRITE,
     CLI_SNAPSHOT,
     CLI_RESTORE,
@@ -113,6 +116,10 @@ typedef struct {
     sc_layer_set layers;
     int32_t threads;
     cli_format format;
+
+    // These are for Bedrock's chunks.
+    bool is_bedrock;                // from --edition
+    SC_LIST(const char *) mappings; // from --mapping; the last item is NULL
 
     // These are for generating.
     int64_t seed;

@@ -6,6 +6,7 @@
 // - With --resume, on one area a tile at a time. Each finished tile is kept in a file, so that an
 //   interrupted job can go on, and the files are merged at the end.
 // - With --seed-list, on the same area for each seed. Here --shard selects some of the seeds.
+#include "cli/edition.h"
 #include "cli/generation.h"
 #include "cli/outputs.h"
 #include "cli/parts.h"
@@ -39,6 +40,8 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
                          const sc_generator *generator, const sc_job *job, cJSON *provenance,
                          sc_world_digest total) {
     int32_t threads = sc_thread_count(job->threads);
+    if (outputs->bedrock)
+        sc_describe_mapping(outputs->bedrock, provenance);
     if (arguments->format == CLI_PRETTY) {
         cli_line(stdout,
                  "generated %zu chunks of %s to %s from seed %" G_GINT64_FORMAT
@@ -46,6 +49,8 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
                  total.chunks, generator->dimension,
                  sc_status_name_in(generator->game, job->status), generator->seed, threads,
                  sc_simd_names[generator->simd]);
+        if (outputs->bedrock)
+            cli_line(stdout, "edition bedrock");
         cli_print_summary(total, outputs, provenance);
         return;
     }
@@ -108,7 +113,7 @@ static bool is_tile_finished(const char *path, const cJSON *planned, sc_error *e
     g_autoptr(sc_source) part =
         g_file_test(path, G_FILE_TEST_EXISTS) ? sc_source_open(path, error) : NULL;
     g_autoptr(cJSON) differences = cJSON_CreateArray();
-    if (part)
+    if (part && sc_source_require_edition(part, sc_is_of_bedrock(planned), error))
         sc_provenance_compare(planned, part->provenance, differences);
     if (differences->child)
         sc_fail(error, "%s is of another job, so name another --resume: %s", path,
@@ -135,7 +140,8 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules 
     const char *folder = arguments->given[CLI_RESUME];
     int64_t size = arguments->tile_chunks ? arguments->tile_chunks : DEFAULT_TILE_CHUNKS;
     int32_t count = (int32_t)MIN((sc_area_chunks(job.area) + size - 1) / size, SC_MAX_SHARDS);
-    bool keeps_chunks = outputs->world || (outputs->file && !outputs->digests_only);
+    bool keeps_chunks =
+        outputs->world || outputs->sub_chunks || (outputs->file && !outputs->digests_only);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (int32_t index = 1; index <= count && !sc_failed(error); index++) {
         g_autofree char *name =
@@ -146,7 +152,8 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules 
             continue;
         g_auto(sc_outputs) tile = {
             .file = sc_output_claim_in(rules, folder, name, &sc_chunk_file_kind, error),
-            .digests_only = !keeps_chunks};
+            .digests_only = !keeps_chunks,
+            .bedrock = outputs->bedrock};
         if (!tile.file)
             continue;
         sc_shard shard = {index, count};
@@ -177,11 +184,13 @@ static void warn_about_order(const cli_arguments *arguments, sc_job job) {
                  arguments->given[CLI_ORDER]);
 }
 
-static void generate_area(const cli_arguments *arguments, sc_output_rules *rules, sc_error *error) {
+static void generate_area(const cli_arguments *arguments, sc_output_rules *rules,
+                          sc_bedrock_mapping *mapping, sc_error *error) {
     sc_job job = cli_job(arguments);
     if (arguments->shard.count || arguments->given[CLI_RESUME])
         check_tiling(arguments, job, error);
     g_auto(sc_outputs) outputs = cli_claim_chunk_outputs(rules, arguments, error);
+    outputs.bedrock = mapping;
     cli_reserve_standard_output(rules);
     const char *tiles = arguments->given[CLI_RESUME];
     if (tiles && outputs.world && sc_path_within(tiles, sc_output_path(outputs.world)))
@@ -191,6 +200,8 @@ static void generate_area(const cli_arguments *arguments, sc_output_rules *rules
     if (!generator)
         return;
     g_autoptr(cJSON) planned = sc_describe_generation(generator, &job, arguments->given[CLI_ORDER]);
+    if (mapping)
+        sc_describe_mapping(mapping, planned);
     cli_warn_about_packs(planned);
     warn_about_order(arguments, job);
     sc_world_digest total;
@@ -206,7 +217,9 @@ static sc_outputs claim_for_seed(const cli_arguments *arguments, sc_output_rules
                                  int64_t seed, sc_error *error) {
     g_autofree char *file = sc_fill_seed(arguments->given[CLI_OUTPUT], seed);
     g_autofree char *world = sc_fill_seed(arguments->given[CLI_WORLD], seed);
+    g_autofree char *sub_chunks = sc_fill_seed(arguments->given[CLI_SUB_CHUNKS], seed);
     cli_arguments for_seed = *arguments;
+    for_seed.given[CLI_SUB_CHUNKS] = sub_chunks;
     for_seed.given[CLI_OUTPUT] = file;
     for_seed.given[CLI_WORLD] = world;
     return cli_claim_chunk_outputs(rules, &for_seed, error);
@@ -217,13 +230,15 @@ static sc_outputs claim_for_seed(const cli_arguments *arguments, sc_output_rules
 // The provenance is the same for every seed, apart from the seed itself and the caveats. So the
 // first seed gives `result` its provenance and completes `job_identity`, and later ones only add
 // their caveats.
-static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules, int64_t seed,
-                          cJSON *result, GString *job_identity, sc_error *error) {
+static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules,
+                          sc_bedrock_mapping *mapping, int64_t seed, cJSON *result,
+                          GString *job_identity, sc_error *error) {
     g_autofree char *text = sc_fill_seed(SC_SEED_PLACEHOLDER, seed);
     cli_arguments for_seed = *arguments;
     for_seed.seed = seed;
     for_seed.given[CLI_SEED] = text;
     g_auto(sc_outputs) outputs = claim_for_seed(arguments, rules, seed, error);
+    outputs.bedrock = mapping;
     g_autoptr(sc_generator) generator = cli_create_generator(&for_seed, "gen", error);
     sc_world_digest total;
     g_autoptr(cJSON) provenance = generator
@@ -232,6 +247,8 @@ static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules
                                       : NULL;
     if (!provenance)
         return;
+    if (mapping)
+        sc_describe_mapping(mapping, provenance);
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "seed", text);
     sc_add_world_digest_json(entry, total);
@@ -243,6 +260,10 @@ static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules
         return;
     g_autofree char *options = sc_json_print(sc_json_get(provenance, "options"));
     g_string_append(job_identity, options);
+    if (mapping) {
+        g_autofree char *mappings = sc_json_print(sc_json_get(provenance, "mappings"));
+        g_string_append(job_identity, mappings);
+    }
     cli_append_pack_digests(job_identity, generator->packs);
     cli_warn_about_packs(provenance);
     cJSON_DeleteItemFromObject(provenance, "seed");
@@ -250,9 +271,10 @@ static void generate_seed(const cli_arguments *arguments, sc_output_rules *rules
 }
 
 static void generate_seeds(const cli_arguments *arguments, sc_output_rules *rules,
-                           sc_error *error) {
+                           sc_bedrock_mapping *mapping, sc_error *error) {
     const sc_seed_list *seeds = &arguments->seeds;
-    const char *outputs[] = {arguments->given[CLI_OUTPUT], arguments->given[CLI_WORLD]};
+    const char *outputs[] = {arguments->given[CLI_OUTPUT], arguments->given[CLI_WORLD],
+                             arguments->given[CLI_SUB_CHUNKS]};
     if (arguments->given[CLI_SEED])
         sc_fail(error, "give --seed or --seed-list, not both");
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
@@ -274,7 +296,7 @@ static void generate_seeds(const cli_arguments *arguments, sc_output_rules *rule
     }
     for (size_t i = 0; i < seeds->count && !sc_failed(error); i++)
         if (sc_shard_holds(arguments->shard, i))
-            generate_seed(arguments, rules, seeds->items[i], result, job_identity, error);
+            generate_seed(arguments, rules, mapping, seeds->items[i], result, job_identity, error);
     cli_add_shard_json(result, arguments, job_identity, seeds->count);
     if (!sc_failed(error))
         cli_print_seeds(result, arguments->format, false);
@@ -286,10 +308,12 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
         sc_fail(error, "--resume is for one seed's whole area; run a lost shard or seed again");
     if (arguments->given[CLI_TILE] && !arguments->given[CLI_RESUME])
         sc_fail(error, "--tile needs --resume DIR");
+    g_autoptr(sc_bedrock_mapping) mapping = cli_create_mapping(arguments, error);
     if (arguments->seeds.count)
-        generate_seeds(arguments, rules, error);
+        generate_seeds(arguments, rules, mapping, error);
     else
-        generate_area(arguments, rules, error);
+        generate_area(arguments, rules, mapping, error);
+    sc_require_counterparts(mapping, error);
     return SC_EXIT_OK;
 }
 
@@ -305,7 +329,8 @@ const cli_command cli_gen = {
                CLI_TAKES(CLI_SET_ORDER) | CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) |
                CLI_TAKES(CLI_WORLD) | CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_SIMD) |
                CLI_TAKES(CLI_REQUEST_ORDER) | CLI_TAKES(CLI_SEED_LIST) | CLI_TAKES(CLI_SHARD) |
-               CLI_TAKES(CLI_RESUME) | CLI_TAKES(CLI_TILE) | CLI_TAKES(CLI_BONUS_CHEST),
+               CLI_TAKES(CLI_RESUME) | CLI_TAKES(CLI_TILE) | CLI_TAKES(CLI_BONUS_CHEST) |
+               CLI_EDITION_OPTIONS | CLI_TAKES(CLI_SUB_CHUNKS),
     .last_format = CLI_JSON,
     .run = run,
 };

@@ -193,6 +193,10 @@ bool cli_parse_value(const cli_command *command, cli_option option, cli_argument
     case CLI_SEED: arguments->seed = sc_parse_seed(text); break;
     case CLI_PACK: SC_PUSH(arguments->packs, text); break;
     case CLI_GAME: arguments->game = sc_game_named(text, error); break;
+    case CLI_EDITION:
+        arguments->is_bedrock = parse_choice(text, (const char *[]){"java", "bedrock"}, 2, error);
+        break;
+    case CLI_MAPPING: SC_PUSH(arguments->mappings, text); break;
     case CLI_AREA:
     case CLI_RADIUS:
         arguments->given_area =

@@ -11,6 +11,8 @@ void cli_add_inputs(sc_output_rules *rules, const cli_arguments *arguments) {
     static const cli_option lists[] = {CLI_ORDER, CLI_SEED_LIST};
     for (size_t i = 0; i < arguments->packs.count; i++)
         sc_output_rules_add_input(rules, arguments->packs.items[i]);
+    for (size_t i = 0; i < arguments->mappings.count; i++)
+        sc_output_rules_add_input(rules, arguments->mappings.items[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         sc_output_rules_add_input(rules, arguments->given[files[i]]);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
@@ -48,5 +50,7 @@ sc_outputs cli_claim_chunk_outputs(sc_output_rules *rules, const cli_arguments *
     sc_outputs outputs = {.digests_only = arguments->given[CLI_DIGESTS_ONLY] != NULL};
     outputs.world = cli_claim(rules, arguments->given[CLI_WORLD], &sc_save_kind, error);
     outputs.file = cli_claim(rules, arguments->given[CLI_OUTPUT], &sc_chunk_file_kind, error);
+    outputs.sub_chunks =
+        cli_claim(rules, arguments->given[CLI_SUB_CHUNKS], &sc_sub_chunk_kind, error);
     return outputs;
 }

@@ -21,8 +21,8 @@ void cli_add_session_inputs(sc_output_rules *rules, const char *path);
 sc_output *cli_claim(sc_output_rules *rules, const char *path, const sc_output_kind *kind,
                      sc_error *error);
 
-// Claims the outputs of -o and --world, and notes --digests-only. Clear the result even after a
-// failure, since one of the two may have been claimed.
+// Claims the outputs of -o, --world and --sub-chunks, and notes --digests-only. Clear the result
+// even after a failure, since some of them may have been claimed.
 sc_outputs cli_claim_chunk_outputs(sc_output_rules *rules, const cli_arguments *arguments,
                                    sc_error *error);
 

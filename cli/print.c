@@ -25,6 +25,8 @@ void cli_print_summary(sc_world_digest total, const sc_outputs *outputs, const c
         cli_line(stdout, "wrote %s", sc_output_name(outputs->file));
     if (outputs->world)
         cli_line(stdout, "wrote %s", sc_output_name(outputs->world));
+    if (outputs->sub_chunks)
+        cli_line(stdout, "wrote %s", sc_output_name(outputs->sub_chunks));
     cli_print_caveats(provenance);
 }
 

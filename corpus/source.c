@@ -1,7 +1,9 @@
 #include "corpus/source.h"
 
 #include "corpus/anvil/anvil.h"
+#include "corpus/bedrock/storage.h"
 #include "corpus/corpus_files/corpus_file.h"
+#include "corpus/corpus_files/provenance.h"
 #include "corpus/digests/digest_file.h"
 #include "corpus/files.h"
 #include "sim/base/absolute_path.h"
@@ -140,11 +142,34 @@ sc_chunk *sc_source_chunk(const sc_source *source, const sc_source_entry *entry,
 
 sc_digest *sc_source_digest(const sc_source *source, const sc_source_entry *entry,
                             sc_census *census, sc_error *error) {
+    return sc_source_digest_as(source, entry, NULL, census, error);
+}
+
+sc_digest *sc_source_digest_as(const sc_source *source, const sc_source_entry *entry,
+                               sc_bedrock_mapping *mapping, sc_census *census, sc_error *error) {
     if (entry->digest) {
         size_t section_bytes =
             (size_t)entry->digest->section_count * sizeof entry->digest->sections[0];
         return g_memdup2(entry->digest, sizeof(sc_digest) + section_bytes);
     }
     g_autoptr(sc_chunk) chunk = sc_source_chunk(source, entry, error);
-    return chunk ? sc_digest_chunk(chunk, census) : NULL;
+    if (!chunk)
+        return NULL;
+    return mapping ? sc_digest_bedrock_chunk(mapping, chunk, census)
+                   : sc_digest_chunk(chunk, census);
+}
+
+bool sc_source_is_of_bedrock(const sc_source *source) {
+    return !source->read_chunk && sc_is_of_bedrock(source->provenance);
+}
+
+bool sc_source_require_edition(const sc_source *source, bool is_bedrock, sc_error *error) {
+    if (source->read_chunk || sc_source_is_of_bedrock(source) == is_bedrock)
+        return true;
+    if (!is_bedrock)
+        return sc_fail(error, "%s: holds Bedrock's digests, not Java's", source->path);
+    return sc_fail(error,
+                   "%s: holds Java's digests, which cannot become Bedrock's; make it again with "
+                   "--edition bedrock",
+                   source->path);
 }

@@ -4,6 +4,7 @@
 // when it is asked for, so a source may be far larger than the memory.
 #pragma once
 
+#include "corpus/bedrock/mapping.h"
 #include "corpus/digests/digest.h"
 
 // The version of the corpus file and digest file formats.
@@ -81,6 +82,16 @@ sc_chunk *sc_source_chunk(const sc_source *source, const sc_source_entry *entry,
 // computed and `census` is not NULL, the chunk's blocks are counted into it.
 sc_digest *sc_source_digest(const sc_source *source, const sc_source_entry *entry,
                             sc_census *census, sc_error *error);
+
+// Does the same in Bedrock's edition, unless `mapping` is NULL.
+sc_digest *sc_source_digest_as(const sc_source *source, const sc_source_entry *entry,
+                               sc_bedrock_mapping *mapping, sc_census *census, sc_error *error);
+
+// Returns whether the source is a file of Bedrock's digests. Chunks themselves are always Java's.
+bool sc_source_is_of_bedrock(const sc_source *source);
+
+// Fails if the source has only digests, and they are of the other edition.
+bool sc_source_require_edition(const sc_source *source, bool is_bedrock, sc_error *error);
 
 // Maps a file for as long as the source lasts, and points `contents` at its bytes. This is for the
 // readers of each format.

@@ -1,6 +1,8 @@
 #include "corpus/store.h"
 
 #include "corpus/anvil/save_writer.h"
+#include "corpus/bedrock/storage.h"
+#include "corpus/bedrock/sub_chunks.h"
 #include "corpus/corpus_files/corpus_file.h"
 #include "sim/base/workers.h"
 
@@ -12,6 +14,7 @@ typedef struct {
 struct sc_store {
     sc_outputs outputs;
     sc_spool *records;        // Each chunk's bytes for `outputs.file`, or NULL if there is none.
+    sc_spool *sub_chunks;     // Likewise for `outputs.sub_chunks`.
     sc_save_writer *save;     // NULL unless a save is written.
     sc_census *census;        // Only a digest file has a use for it.
     GStringChunk *dimensions; // Copies of the names from sources, which the store may outlast.
@@ -29,6 +32,8 @@ sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error) {
     g_mutex_init(&store->lock);
     if (outputs->file)
         store->records = sc_spool_create(outputs->file, error);
+    if (outputs->sub_chunks)
+        store->sub_chunks = sc_spool_create(outputs->sub_chunks, error);
     if (outputs->world)
         store->save = sc_save_writer_create(outputs->world, error);
     return sc_failed(error) ? NULL : g_steal_pointer(&store);
@@ -38,6 +43,7 @@ void sc_store_free(sc_store *store) {
     if (!store)
         return;
     sc_spool_free(store->records);
+    sc_spool_free(store->sub_chunks);
     sc_save_writer_free(store->save);
     sc_census_free(store->census);
     g_string_chunk_free(store->dimensions);
@@ -48,8 +54,10 @@ void sc_store_free(sc_store *store) {
 
 bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk, sc_error *error) {
     sc_place place = {dimension, chunk->pos};
+    sc_bedrock_mapping *mapping = store->outputs.bedrock;
+    sc_census *census = store->outputs.digests_only ? store->census : NULL;
     g_autofree sc_digest *digest =
-        sc_digest_chunk(chunk, store->outputs.digests_only ? store->census : NULL);
+        mapping ? sc_digest_bedrock_chunk(mapping, chunk, census) : sc_digest_chunk(chunk, census);
     g_mutex_lock(&store->lock);
     SC_PUSH(store->digests, (placed_digest){place, digest->whole});
     g_mutex_unlock(&store->lock);
@@ -58,6 +66,8 @@ bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk,
                                                       : sc_corpus_record(chunk);
         sc_spool_add(store->records, place, record, error);
     }
+    if (store->sub_chunks)
+        sc_spool_add(store->sub_chunks, place, sc_sub_chunk_lines(mapping, place, chunk), error);
     if (store->save)
         sc_save_writer_add(store->save, dimension, chunk, error);
     return !sc_failed(error);
@@ -92,8 +102,10 @@ static bool add_entry(void *context, size_t index, int32_t worker, sc_error *err
 
 bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threads,
                          sc_error *error) {
-    g_assert(source->read_chunk ||
-             (!store->save && (!store->records || store->outputs.digests_only)));
+    g_assert(source->read_chunk || (!store->save && !store->sub_chunks &&
+                                    (!store->records || store->outputs.digests_only)));
+    if (store->outputs.bedrock)
+        sc_bedrock_mapping_recall(store->outputs.bedrock, source->provenance);
     const cJSON *state;
     cJSON_ArrayForEach (state, source->census) {
         // The cap keeps an absurd count in a file from overflowing the sum.
@@ -118,10 +130,31 @@ static sc_world_digest total_of(sc_store *store) {
     return total;
 }
 
+// Returns a copy of the provenance for a file that is in the store's edition.
+static cJSON *provenance_in_edition(const sc_store *store, const cJSON *provenance) {
+    cJSON *copy = cJSON_Duplicate(provenance, true);
+    if (store->outputs.bedrock)
+        sc_describe_mapping(store->outputs.bedrock, copy);
+    return copy;
+}
+
+static void write_sub_chunks(sc_store *store, const cJSON *of_chunks, sc_error *error) {
+    FILE *stream = sc_output_open(store->outputs.sub_chunks, error);
+    if (!stream)
+        return;
+    g_autoptr(cJSON) provenance = provenance_in_edition(store, of_chunks);
+    g_autoptr(GString) head = sc_sub_chunk_file_head(provenance);
+    sc_write_buffer(stream, head);
+    sc_spool_sort(store->sub_chunks, sc_spool_record_by_place);
+    sc_spool_copy_all(store->sub_chunks, stream, error);
+    sc_output_commit(store->outputs.sub_chunks, error);
+}
+
 static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras,
                           sc_world_digest total, sc_error *error) {
     g_autoptr(cJSON) census = sc_census_json(store->census);
-    g_autoptr(GString) head = sc_digest_file_head(extras.provenance);
+    g_autoptr(cJSON) provenance = provenance_in_edition(store, extras.provenance);
+    g_autoptr(GString) head = sc_digest_file_head(provenance);
     g_autoptr(GString) tail = sc_digest_file_tail(extras.timeline, census, total);
     sc_write_buffer(stream, head);
     sc_spool_sort(store->records, sc_spool_record_by_place);
@@ -140,6 +173,8 @@ bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_world_digest *t
             sc_corpus_file_write(stream, extras.provenance, store->records, extras.timeline, error);
         sc_output_commit(store->outputs.file, error);
     }
+    if (store->sub_chunks && !sc_failed(error))
+        write_sub_chunks(store, extras.provenance, error);
     if (sc_failed(error))
         return false;
     if (!store->save)

@@ -11,12 +11,16 @@ typedef struct {
     sc_output *file;   // A corpus or a run, or NULL.
     bool digests_only; // Whether `file` is written as a digest file.
     sc_output *world;  // A saved world, or NULL.
+    // If it is set, the digests are Bedrock's. A corpus and a save still hold Java's chunks.
+    sc_bedrock_mapping *bedrock;
+    sc_output *sub_chunks; // A sub-chunk file, which needs `bedrock`, or NULL.
 } sc_outputs;
 
-// Frees both outputs, and discards whatever they have not committed.
+// Frees the outputs but not the mapping, and discards whatever they have not committed.
 static inline void sc_outputs_clear(sc_outputs *outputs) {
     g_clear_pointer(&outputs->file, sc_output_free);
     g_clear_pointer(&outputs->world, sc_output_free);
+    g_clear_pointer(&outputs->sub_chunks, sc_output_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_outputs, sc_outputs_clear)

@@ -7,7 +7,10 @@
 sc_report *sc_compare_sources(const sc_source *expected, const sc_source *actual,
                               const sc_compare_options *options, sc_error *error) {
     sc_compare_options given = options ? *options : (sc_compare_options){0};
-    sc_diff_options diff = {0, given.dimension, given.area, given.common_only, given.threads};
+    sc_diff_options diff = {.dimension = given.dimension,
+                            .area = given.area,
+                            .common_only = given.common_only,
+                            .threads = given.threads};
     for (const char *const *name = given.layers; name && *name; name++) {
         int layer = sc_layer_named(*name, error);
         if (layer < 0)

@@ -56,7 +56,7 @@ static const sc_bedrock_value *map_state(sc_bedrock_mapping *self, sc_state stat
     return intern(self, text, sc_network_hash(form));
 }
 
-sc_bedrock_mapping *sc_bedrock_mapping_create(void) {
+static sc_bedrock_mapping *create_from_tables(void) {
     sc_bedrock_mapping *self = g_new0(sc_bedrock_mapping, 1);
     g_mutex_init(&self->lock);
     self->values = g_hash_table_new(g_str_hash, g_str_equal);
@@ -92,7 +92,7 @@ void sc_bedrock_mapping_free(sc_bedrock_mapping *mapping) {
     g_free(mapping);
 }
 
-bool sc_bedrock_mapping_add_file(sc_bedrock_mapping *mapping, const char *path, sc_error *error) {
+static bool add_file(sc_bedrock_mapping *mapping, const char *path, sc_error *error) {
     g_autoptr(GString) contents = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
     if (!contents)
         return false;
@@ -112,6 +112,14 @@ bool sc_bedrock_mapping_add_file(sc_bedrock_mapping *mapping, const char *path, 
     sc_hash digest = sc_sha256(contents->str, contents->len);
     cJSON_AddItemToArray(mapping->files, cJSON_CreateString(sc_hash_hex(&digest).text));
     return !sc_failed(error);
+}
+
+sc_bedrock_mapping *sc_bedrock_mapping_create(const char *const *paths, sc_error *error) {
+    g_autoptr(sc_bedrock_mapping) mapping = create_from_tables();
+    for (; paths && *paths; paths++)
+        if (!add_file(mapping, *paths, error))
+            return NULL;
+    return g_steal_pointer(&mapping);
 }
 
 static void note_lacking(sc_bedrock_mapping *self, const char *name) {
@@ -157,11 +165,6 @@ const sc_bedrock_value *sc_bedrock_biome(sc_bedrock_mapping *mapping, const char
     g_autofree char *described = g_strconcat("the biome ", name, NULL);
     note_lacking(mapping, described);
     return &unknown_biome;
-}
-
-bool sc_is_of_bedrock(const cJSON *provenance) {
-    const char *edition = cJSON_GetStringValue(sc_json_get(provenance, "edition"));
-    return edition && g_ascii_strcasecmp(edition, "bedrock") == 0;
 }
 
 static sc_names sorted_lacking(const sc_bedrock_mapping *self) {

@@ -17,16 +17,13 @@ typedef struct {
 // A mapping.
 typedef struct sc_bedrock_mapping sc_bedrock_mapping;
 
-// Creates a mapping of the compiled-in tables alone.
-sc_bedrock_mapping *sc_bedrock_mapping_create(void);
+// Creates a mapping, or returns NULL. `paths` ends with NULL or is NULL, and names files of the
+// kinds in mapping_files.h. If one is a palette, a state that it lacks is no counterpart.
+sc_bedrock_mapping *sc_bedrock_mapping_create(const char *const *paths, sc_error *error);
 
 // Frees a mapping, which may be NULL.
 void sc_bedrock_mapping_free(sc_bedrock_mapping *mapping);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_bedrock_mapping, sc_bedrock_mapping_free)
-
-// Adds one of the files of mapping_files.h, before the mapping is first used. After a palette, a
-// state that it lacks is no counterpart.
-bool sc_bedrock_mapping_add_file(sc_bedrock_mapping *mapping, const char *path, sc_error *error);
 
 // Returns the block in layer 0 for a state. `chunk` may be NULL unless the state is foreign.
 const sc_bedrock_value *sc_bedrock_block(sc_bedrock_mapping *mapping, const sc_chunk *chunk,
@@ -37,9 +34,6 @@ const sc_bedrock_value *sc_bedrock_layer_1(const sc_bedrock_mapping *mapping, sc
 
 // Returns the biome for a full Java name.
 const sc_bedrock_value *sc_bedrock_biome(sc_bedrock_mapping *mapping, const char *name);
-
-// Returns whether a provenance is that of Bedrock's digests.
-bool sc_is_of_bedrock(const cJSON *provenance);
 
 // Makes a provenance say that its digests are Bedrock's, which files they were mapped by, and what
 // has had no counterpart so far.

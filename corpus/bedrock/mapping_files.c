@@ -19,12 +19,15 @@ static bool starts_like(const GString *bytes, const char *pattern) {
 }
 
 // A palette in network NBT is a row of compounds with empty names, and this is its first key.
-#define NETWORK_PALETTE "\\n\\x00(\\x08\\x04name|\\n\\x06states|\\x03\\x07version|\\x03\\nnetwork_id|\\x04\\tname_hash)"
+#define NETWORK_PALETTE                                                                            \
+    "\\n\\x00(\\x08\\x04name|\\n\\x06states|\\x03\\x07version|\\x03\\nnetwork_id|\\x04\\tname_"    \
+    "hash)"
 
 static sc_mapping_kind kind_of_unpacked(const GString *bytes) {
     if (starts_like(bytes, "\\n\\x00\\x00\\t\\x00\\x10bedrock_mappings"))
         return SC_BLOCK_MAPPING;
-    if (starts_like(bytes, "(\\xEF\\xBB\\xBF)?\\s*\\{\\s*\"[^\"]+\"\\s*:\\s*\\{[^{}]*\"bedrock_id\""))
+    if (starts_like(bytes,
+                    "(\\xEF\\xBB\\xBF)?\\s*\\{\\s*\"[^\"]+\"\\s*:\\s*\\{[^{}]*\"bedrock_id\""))
         return SC_BIOME_MAPPING;
     // The other form of palette is one list in Java's NBT. A structure has a list of that name too,
     // but its entries have other keys.
@@ -62,7 +65,8 @@ static const sc_game *game_with_states(size_t count, sc_error *error) {
         if (own == count)
             return game;
     }
-    sc_fail(error, "it has %zu rows, and none of Java " SC_GAME_NAMES " has that many states", count);
+    sc_fail(error, "it has %zu rows, and none of Java " SC_GAME_NAMES " has that many states",
+            count);
     return NULL;
 }
 
@@ -80,8 +84,9 @@ static void read_block_mapping(reader *in, const sc_nbt *list) {
         sc_state state = by_wire_id[in->rows.count];
         if (row->type != SC_NBT_COMPOUND)
             sc_fail(in->error, "its rows are not compounds");
-        sc_bedrock_state block = {sc_nbt_text(row, "bedrock_identifier", sc_state_info(state)->name),
-                                  sc_nbt_get(row, "state", SC_NBT_COMPOUND)};
+        sc_bedrock_state block = {
+            sc_nbt_text(row, "bedrock_identifier", sc_state_info(state)->name),
+            sc_nbt_get(row, "state", SC_NBT_COMPOUND)};
         add_block(in, (sc_mapping_row){.block = block, .java_state = state});
     }
 }

@@ -57,7 +57,8 @@ static const cJSON *choose_case(const cJSON *value, sc_state state) {
     g_auto(GStrv) keys = g_strsplit(value->child->valuestring, " ", -1);
     g_autoptr(GString) values = g_string_new("");
     for (char **key = keys; *key; key++)
-        g_string_append(g_string_append(values, key == keys ? "" : " "), property_value(state, *key));
+        g_string_append(g_string_append(values, key == keys ? "" : " "),
+                        property_value(state, *key));
     const cJSON *cases = value->child->next, *found = sc_json_get(cases, values->str);
     return found ? found : cases->next;
 }

@@ -20,9 +20,10 @@ static void put_varint(GString *out, uint32_t bits) {
     g_string_append_c(out, (char)rest);
 }
 
-// Bedrock has indices of 0 to 6, 8 and 16 bits.
-static int index_bits(size_t count) {
-    int bits = sc_bits_for(count);
+// Bedrock has indices of 0 to 6, 8 and 16 bits. Blocks get at least 1, because some readers take
+// the id of a lone block for an index into their own table, and not for a hash.
+static int index_bits(const sc_palette *palette) {
+    int bits = MAX(sc_bits_for(palette->count), palette->cells == SC_SECTION_BLOCKS);
     if (bits <= 6)
         return bits;
     return bits <= 8 ? 8 : 16;
@@ -37,10 +38,10 @@ static uint32_t index_at(const sc_palette *palette, int block) {
     return palette->indices[y * 256 + z * 16 + x];
 }
 
-// As many indices as fit whole go into each 32-bit word. A storage of one value has neither indices
-// nor a count of its values.
+// As many indices as fit whole go into each 32-bit word. With indices of 0 bits, the count of the
+// values is left out too.
 static void put_storage(GString *out, const sc_storage *storage) {
-    int bits = index_bits(storage->palette.count);
+    int bits = index_bits(&storage->palette);
     g_string_append_c(out, (char)(bits << 1 | HAS_NETWORK_IDS));
     for (int block = 0; bits > 0 && block < SC_SECTION_BLOCKS;) {
         uint32_t word = 0;

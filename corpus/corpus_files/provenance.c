@@ -35,6 +35,11 @@ cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *pack
     return provenance;
 }
 
+bool sc_is_of_bedrock(const cJSON *provenance) {
+    const char *edition = cJSON_GetStringValue(sc_json_get(provenance, "edition"));
+    return edition && g_ascii_strcasecmp(edition, "bedrock") == 0;
+}
+
 void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -43,9 +48,9 @@ void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) {
     cJSON_AddItemToArray(cJSON_GetObjectItem(provenance, "caveats"), cJSON_CreateString(caveat));
 }
 
-void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other) {
-    cJSON *own = cJSON_GetObjectItem(provenance, "caveats");
-    const cJSON *theirs = cJSON_IsArray(own) ? sc_json_get(other, "caveats") : NULL, *caveat;
+static void copy_missing(cJSON *provenance, const cJSON *other, const char *key) {
+    cJSON *own = cJSON_GetObjectItem(provenance, key);
+    const cJSON *theirs = cJSON_IsArray(own) ? sc_json_get(other, key) : NULL, *caveat;
     cJSON_ArrayForEach (caveat, theirs) {
         const cJSON *known = own->child;
         while (known && !cJSON_Compare(known, caveat, true))
@@ -53,6 +58,11 @@ void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other) {
         if (!known)
             cJSON_AddItemToArray(own, cJSON_Duplicate(caveat, true));
     }
+}
+
+void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other) {
+    copy_missing(provenance, other, "caveats");
+    copy_missing(provenance, other, "no_counterpart");
 }
 
 static void compare_field(const char *name, const cJSON *expected, const cJSON *actual,
@@ -81,7 +91,7 @@ bool sc_provenance_has_same_world(const cJSON *a, const cJSON *b) {
 }
 
 void sc_provenance_compare(const cJSON *expected, const cJSON *actual, cJSON *notes) {
-    static const char *const keys[] = {"seed", "game", "simctl", "packs"};
+    static const char *const keys[] = {"seed", "game", "simctl", "packs", "mappings"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const cJSON *before = sc_json_get(expected, keys[i]), *after = sc_json_get(actual, keys[i]);
         if (!cJSON_IsArray(before) || !same_packs(before, after))

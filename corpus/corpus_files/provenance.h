@@ -10,10 +10,14 @@
 cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *packs,
                             bool is_built_in);
 
+// Returns whether it is the provenance of Bedrock's digests.
+bool sc_is_of_bedrock(const cJSON *provenance);
+
 // Adds a sentence to the "caveats", which say what was not simulated.
 void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Copies those caveats of `other` that `provenance` does not have yet.
+// Copies those caveats of `other` that `provenance` does not have yet, and likewise what it lists
+// as having no counterpart in Bedrock.
 void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other);
 
 // Returns whether both have the same version of the game and the same packs.

@@ -83,6 +83,8 @@ static void check_alike(const cJSON *first, const cJSON *other, const char *cons
                         sc_error *error) {
     g_autoptr(cJSON) notes = cJSON_CreateArray();
     sc_provenance_compare(first, other, notes);
+    if (sc_is_of_bedrock(first) != sc_is_of_bedrock(other))
+        cJSON_AddItemToArray(notes, cJSON_CreateString("only one has Bedrock's digests"));
     if (notes->child)
         sc_fail(error, "%s (expected) and %s (actual) are of different jobs: %s", paths[0],
                 paths[1], notes->child->valuestring);
@@ -122,6 +124,8 @@ static GPtrArray *read_provenances(const char *const *paths, size_t count,
             break;
         shard_of(part->provenance, paths[i], error);
         check_tile(part, error);
+        if (outputs->bedrock)
+            sc_source_require_edition(part, true, error);
         if (!part->read_chunk && outputs->world)
             sc_fail(error, "%s: holds only digests, which cannot become a save", paths[i]);
         if (outputs->world && !dimensions_of(part->provenance))

@@ -3,7 +3,6 @@
 // section that equals one below it takes over that hash.
 #include "corpus/digests/digest.h"
 
-#include "corpus/digests/palette.h"
 #include "sim/world/heightmap.h"
 
 sc_digest *sc_digest_create(int32_t first_section, int32_t section_count) {
@@ -14,9 +13,7 @@ sc_digest *sc_digest_create(int32_t first_section, int32_t section_count) {
     return digest;
 }
 
-// Appends the zero byte that ends the list of names, and then each cell's index into that list: one
-// byte each, or two, little-endian, if there are more than 256 names.
-static void put_indices(GString *out, const sc_palette *restrict palette) {
+void sc_digest_put_indices(GString *out, const sc_palette *restrict palette) {
     size_t cells = palette->cells;
     g_string_append_c(out, '\0');
     if (palette->count <= 256) {
@@ -47,7 +44,7 @@ static void put_blocks(GString *out, const sc_chunk *chunk, int32_t section, sc_
     }
     if (census)
         count_blocks(census, chunk, &palette);
-    put_indices(out, &palette);
+    sc_digest_put_indices(out, &palette);
 }
 
 static void put_biomes(GString *out, const sc_chunk *chunk, int32_t section) {
@@ -55,7 +52,7 @@ static void put_biomes(GString *out, const sc_chunk *chunk, int32_t section) {
     sc_palette_of_biomes(&palette, &chunk->sections[section]);
     for (size_t i = 0; i < palette.count; i++)
         g_string_append_c(g_string_append(out, chunk->biome_names[palette.values[i]]), '\n');
-    put_indices(out, &palette);
+    sc_digest_put_indices(out, &palette);
 }
 
 // The kinds are numbered in the order of their names. Heights are little-endian 16-bit numbers.

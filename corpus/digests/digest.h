@@ -7,6 +7,7 @@
 
 #include "corpus/digests/census.h"
 #include "corpus/digests/layers.h"
+#include "corpus/digests/palette.h"
 #include "sim/base/hash.h"
 
 #include <simctl/source.h>
@@ -37,6 +38,16 @@ sc_digest *sc_digest_chunk(const sc_chunk *chunk, sc_census *census);
 // Computes the digest of one layer. `section` counts up from 0 at the chunk's lowest section, and
 // is ignored for a layer that covers the whole chunk.
 sc_hash sc_digest_layer(sc_hasher *hasher, const sc_chunk *chunk, sc_layer layer, int32_t section);
+
+// Appends the zero byte that ends a section's list of names, and then each cell's index into that
+// list: one byte each, or two, little-endian, if there are more than 256 names.
+void sc_digest_put_indices(GString *out, const sc_palette *restrict palette);
+
+// Returns whether a hash is all zeros. Among Bedrock's digests, that stands for a layer of a
+// section that holds something with no counterpart.
+static inline bool sc_hash_is_unmeasured(const sc_hash *hash) {
+    return sc_hash_equal(hash, &(sc_hash){0});
+}
 
 // Returns where a layer's hash is kept. `section` is as for sc_digest_layer.
 static inline const sc_hash *sc_digest_hash(const sc_digest *digest, sc_layer layer,

@@ -1,6 +1,7 @@
 // Writes and parses the digest file, whose format is described in digest_file.h.
 #include "corpus/digests/digest_file.h"
 
+#include "corpus/corpus_files/provenance.h"
 #include "corpus/files.h"
 #include "sim/data/dimension.h"
 #include "sim/data/identifier.h"
@@ -99,7 +100,8 @@ static void finish_chunk(reader *in) {
             sc_fail(in->error, "the chunk above has %s for other sections than blocks",
                     sc_layer_names[layer]);
     }
-    if (in->current->layers == 0)
+    // A save may have a chunk of nothing but entities, which has none of Bedrock's layers.
+    if (in->current->layers == 0 && !sc_is_of_bedrock(in->source->provenance))
         sc_fail(in->error, "the chunk above has no digests");
     sc_digest *digest = sc_digest_create(first, count);
     *digest = *in->current;
@@ -157,6 +159,9 @@ static bool read_chunk_line(reader *in) {
     }
     if (layer < 0 || in->word_count != (layer < SC_SECTION_LAYERS ? 3 : 2))
         return false;
+    if (layer == SC_LAYER_BEDROCK_1 && !sc_is_of_bedrock(in->source->provenance))
+        sc_fail(in->error, "only Bedrock has this layer, so the provenance above must have "
+                           "\"edition\":\"bedrock\"");
     if (layer < SC_SECTION_LAYERS)
         read_sections(in, (sc_layer)layer);
     else

@@ -3,8 +3,9 @@
 #include "sim/data/nbt_edit.h"
 
 const char *const sc_layer_names[SC_LAYERS] = {
-    "blocks",         "biomes", "block_light", "sky_light",        "heightmaps",
-    "block_entities", "ticks",  "entities",    "structure_starts", "structure_references"};
+    "blocks",   "biomes",           "block_light",         "sky_light",
+    "layer_1",  "heightmaps",       "block_entities",      "ticks",
+    "entities", "structure_starts", "structure_references"};
 
 sc_layer_set sc_layers_of(const sc_chunk *chunk) {
     bool has_terrain = chunk->section_count > 0, has_heightmap = false;

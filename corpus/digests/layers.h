@@ -10,7 +10,8 @@ typedef enum {
     SC_LAYER_BIOMES,
     SC_LAYER_BLOCK_LIGHT,
     SC_LAYER_SKY_LIGHT,
-    SC_SECTION_LAYERS, // The layers above have a digest per section, and the rest one per chunk.
+    SC_LAYER_BEDROCK_1, // Bedrock's second layer of blocks, which holds water. Java has none.
+    SC_SECTION_LAYERS,  // The layers above have a digest per section, and the rest one per chunk.
     SC_LAYER_HEIGHTMAPS = SC_SECTION_LAYERS,
     SC_LAYER_BLOCK_ENTITIES,
     SC_LAYER_TICKS,
@@ -22,6 +23,9 @@ typedef enum {
 
 // A set of layers, in which bit N stands for layer N.
 typedef unsigned sc_layer_set;
+
+// The layers that a chunk has in Bedrock's form.
+enum { SC_BEDROCK_LAYERS = 1 << SC_LAYER_BLOCKS | 1 << SC_LAYER_BIOMES | 1 << SC_LAYER_BEDROCK_1 };
 
 // The names of the layers, as in digest files and for --layers.
 extern const char *const sc_layer_names[SC_LAYERS];

@@ -51,6 +51,7 @@ const sc_output_kind
     sc_chunk_file_kind = {"a corpus, a run or a digest file",
                           .start = "SIMCTL\\x00C|(?:\\xEF\\xBB\\xBF)?\\s*(?i:simctl digests )"},
     sc_snapshot_kind = {"a snapshot", .start = "SIMCTL\\x00S"},
+    sc_sub_chunk_kind = {"a sub-chunk file", .start = "\\{\"simctl_sub_chunks\":"},
     sc_trace_kind = {"a trace", .start = "\\{\"tick\":\\d+,\"phase\":"},
     sc_probe_kind = {"a table of probes", .start = "tick,state -?\\d+ "},
     sc_trajectory_kind = {"a trajectory", .start = "tick,player,dimension,"},

@@ -28,7 +28,7 @@ extern const sc_output_kind sc_chunk_file_kind;
 // row's commands wrote.
 extern const sc_output_kind sc_save_kind, sc_snapshot_kind, sc_trace_kind, sc_probe_kind,
     sc_trajectory_kind, sc_recording_kind, sc_session_kind, sc_build_kind, sc_image_kind,
-    sc_order_file_kind, sc_bundle_kind, sc_kept_row_kind;
+    sc_order_file_kind, sc_bundle_kind, sc_kept_row_kind, sc_sub_chunk_kind;
 
 // Returns whether what is at `path` is of that kind. The caller checks first that it is a folder or
 // a regular file, whichever the kind is.

@@ -19,6 +19,9 @@ extern const sc_capture_reader sc_block_array_reader, sc_sample_row_reader;
 extern const sc_capture_reader sc_random_value_reader, sc_noise_value_reader,
     sc_density_value_reader, sc_carver_dump_reader, sc_column_dump_reader, sc_feature_dump_reader;
 
+// This reads the palettes of Bedrock's blocks, and Geyser's mappings.
+extern const sc_capture_reader sc_bedrock_table_reader;
+
 // Whether the line is from the game's log, such as "[12:00:00] ...", as opposed to the start of a
 // JSON array.
 static inline bool sc_is_log_line(const char *line) {

@@ -1,23 +1,16 @@
 #include "goldens/compare/comparison.h"
 
 // What each aspect counts when chunks are compared, and below, when only their digests are.
-static const char *const cell_units[SC_ASPECTS] = {"blocks",
-                                                   "biome cells",
-                                                   "block light cells",
-                                                   "sky light cells",
-                                                   "heightmap columns",
-                                                   "block entities",
-                                                   "pending ticks",
-                                                   "entities",
-                                                   "structure starts",
-                                                   "structure references",
-                                                   "chunks",
-                                                   "statuses",
-                                                   "missing layers"};
+static const char *const cell_units[SC_ASPECTS] = {
+    "blocks",         "biome cells",       "block light cells",    "sky light cells",
+    "layer 1 blocks", "heightmap columns", "block entities",       "pending ticks",
+    "entities",       "structure starts",  "structure references", "chunks",
+    "statuses",       "missing layers"};
 static const char *const digest_units[SC_ASPECTS] = {"block sections",
                                                      "biome sections",
                                                      "block light sections",
                                                      "sky light sections",
+                                                     "layer 1 sections",
                                                      "heightmap digests",
                                                      "block entity digests",
                                                      "pending tick digests",

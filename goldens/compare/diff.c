@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
     const sc_source *expected, *actual;
     const sc_diff_options *options;
-    bool of_digests; // Set if either source has only digests.
+    bool of_digests;             // Set if either source has only digests, or if `mapping` is.
+    sc_bedrock_mapping *mapping; // NULL unless Bedrock's digests are compared.
     SC_LIST(entry_pair) pairs;
     findings *by_worker;
     sc_arena arena;
@@ -182,10 +183,16 @@ static sc_digest_text digest_text(const sc_digest *digest, sc_layer layer, int32
     return sc_hash_hex(sc_digest_hash(digest, layer, section));
 }
 
+static bool is_unmeasured(const sc_digest *digest, sc_layer layer, int32_t section_y) {
+    int32_t section = section_y - digest->first_section;
+    return layer < SC_SECTION_LAYERS && section >= 0 && section < digest->section_count &&
+           sc_hash_is_unmeasured(sc_digest_hash(digest, layer, section));
+}
+
 // Compares a layer's digests over the sections of either side, or just once if it covers the whole
 // chunk.
-static void compare_layer_digests(sc_comparison *comparison, sc_place place, sc_layer layer,
-                                  const sc_digest *a, const sc_digest *b) {
+static void compare_layer_digests(const diff_job *diff, sc_comparison *comparison, sc_place place,
+                                  sc_layer layer, const sc_digest *a, const sc_digest *b) {
     bool has_sections = layer < SC_SECTION_LAYERS;
     int32_t first = MIN(a->first_section, b->first_section);
     int32_t end =
@@ -193,6 +200,10 @@ static void compare_layer_digests(sc_comparison *comparison, sc_place place, sc_
                      : first + 1;
     for (int32_t y = first; y < end; y++) {
         sc_digest_text expected = digest_text(a, layer, y), actual = digest_text(b, layer, y);
+        if (diff->mapping && (is_unmeasured(a, layer, y) || is_unmeasured(b, layer, y))) {
+            comparison->tallies[layer].masked++;
+            continue;
+        }
         comparison->tallies[layer].compared++;
         if (strcmp(expected.text, actual.text) != 0 && sc_count_difference(comparison, layer))
             sc_describe_first(comparison, layer,
@@ -228,8 +239,10 @@ static void drop_unstored_sky(const sc_source *source, sc_digest *digest, const 
 
 static bool compare_digests(const diff_job *diff, findings *found, entry_pair pair,
                             sc_error *error) {
-    g_autofree sc_digest *expected = sc_source_digest(diff->expected, pair.expected, NULL, error);
-    g_autofree sc_digest *actual = sc_source_digest(diff->actual, pair.actual, NULL, error);
+    g_autofree sc_digest *expected =
+        sc_source_digest_as(diff->expected, pair.expected, diff->mapping, NULL, error);
+    g_autofree sc_digest *actual =
+        sc_source_digest_as(diff->actual, pair.actual, diff->mapping, NULL, error);
     if (!expected || !actual)
         return false;
     drop_unstored_sky(diff->expected, expected, actual);
@@ -239,8 +252,8 @@ static bool compare_digests(const diff_job *diff, findings *found, entry_pair pa
                         .expected = expected->layers, .actual = actual->layers};
     has.empty = empty_lists_of_digest(expected, has.expected & ~has.actual);
     SC_EACH_BIT (layer, layers_to_compare(diff, found, has))
-        compare_layer_digests(&found->comparison, pair.expected->place, (sc_layer)layer, expected,
-                              actual);
+        compare_layer_digests(diff, &found->comparison, pair.expected->place, (sc_layer)layer,
+                              expected, actual);
     return true;
 }
 
@@ -328,16 +341,29 @@ static void note_built_in_pack(const sc_source *source, const char *side, sc_cas
                              side));
 }
 
+// Returns a copy of a side's provenance, with the mapping that this diff applies to its chunks.
+static cJSON *provenance_as_compared(const diff_job *diff, const sc_source *side) {
+    cJSON *copy = cJSON_Duplicate(side->provenance, true);
+    if (diff->mapping && side->read_chunk)
+        sc_describe_mapping(diff->mapping, copy);
+    return copy;
+}
+
 static void add_notes(const diff_job *diff, sc_case *judged) {
     g_autoptr(cJSON) notes = cJSON_CreateArray();
-    sc_provenance_compare(diff->expected->provenance, diff->actual->provenance, notes);
+    g_autoptr(cJSON) expected = provenance_as_compared(diff, diff->expected);
+    g_autoptr(cJSON) actual = provenance_as_compared(diff, diff->actual);
+    sc_provenance_compare(expected, actual, notes);
     const cJSON *note;
     cJSON_ArrayForEach (note, notes) {
         SC_PUSH(judged->notes, sc_case_text(judged, "%s", note->valuestring));
     }
     note_built_in_pack(diff->expected, "expected", judged);
     note_built_in_pack(diff->actual, "actual", judged);
-    if (diff->of_digests && judged->verdict == SC_DIFFERS)
+    if (diff->mapping)
+        SC_PUSH(judged->notes,
+                "compared as Bedrock's chunks, by the digests of their blocks and biomes alone");
+    else if (diff->of_digests && judged->verdict == SC_DIFFERS)
         SC_PUSH(judged->notes,
                 "a digest file holds no blocks; compare whole corpora to get the position");
 }
@@ -348,6 +374,10 @@ static void add_reproduction(const diff_job *diff, sc_case *judged) {
     const char *separator = " --layers ";
     sc_append_argument(command, diff->expected->path);
     sc_append_argument(command, diff->actual->path);
+    if (diff->mapping)
+        g_string_append(command, " --edition bedrock");
+    for (const char *const *path = diff->options->mappings; path && *path; path++)
+        sc_append_argument(g_string_append(command, " --mapping"), *path);
     SC_EACH_BIT (layer, diff->options->layers) {
         g_string_append(g_string_append(command, separator), sc_layer_names[layer]);
         separator = ",";
@@ -391,6 +421,19 @@ static void report_unmeasured_layers(const diff_job *diff, const findings *all, 
     }
 }
 
+// Reports the sections that were masked because they hold what Bedrock has no counterpart of.
+static void report_no_counterpart(const diff_job *diff, int64_t sections, sc_case *whole,
+                                  sc_report *report) {
+    sc_error named = {0};
+    sc_bedrock_mapping_recall(diff->mapping, diff->expected->provenance);
+    sc_bedrock_mapping_recall(diff->mapping, diff->actual->provenance);
+    const char *reason = sc_require_counterparts(diff->mapping, &named)
+                             ? "they hold something that Bedrock has no counterpart of"
+                             : sc_case_text(whole, "%s", named.message);
+    add_unmeasured(report, whole, "sections with no digest", reason,
+                   (sc_tally){"section layers", .masked = sections});
+}
+
 static void judge(diff_job *diff, sc_report *report, sc_error *error) {
     sc_case *judged = sc_report_add(report, SC_BY_PREVIOUS_RUN, "%s against %s", diff->actual->path,
                                     diff->expected->path);
@@ -402,8 +445,11 @@ static void judge(diff_job *diff, sc_report *report, sc_error *error) {
         return;
     }
     sc_tally ticks = {0};
-    if (compare_all(diff, &all, error))
+    if (compare_all(diff, &all, error) && !diff->mapping)
         ticks = sc_diff_timelines(diff->expected, diff->actual, diff->options, judged, error);
+    int64_t without_digest = 0;
+    SC_EACH_BIT (layer, diff->mapping ? (1U << SC_SECTION_LAYERS) - 1 : 0)
+        without_digest += all.comparison.tallies[layer].masked;
     sc_comparison_finish(&all.comparison, diff->of_digests, judged);
     if (ticks.compared)
         SC_PUSH(judged->tallies, ticks);
@@ -413,6 +459,8 @@ static void judge(diff_job *diff, sc_report *report, sc_error *error) {
         add_reproduction(diff, judged);
     add_notes(diff, judged);
     report_unmeasured_layers(diff, &all, judged, report);
+    if (without_digest)
+        report_no_counterpart(diff, without_digest, judged, report);
     if (ticks.masked)
         add_unmeasured(report, judged, "the later ticks",
                        "one run ends sooner, and the other goes on changing",
@@ -431,8 +479,16 @@ static bool diff_sources(sc_source *expected, sc_source *actual, const sc_diff_o
                          sc_report *report, sc_error *error) {
     sc_source_narrow(expected, options->dimension, options->area);
     sc_source_narrow(actual, options->dimension, options->area);
+    bool is_bedrock =
+        options->as_bedrock || sc_source_is_of_bedrock(expected) || sc_source_is_of_bedrock(actual);
+    g_autoptr(sc_bedrock_mapping) mapping =
+        is_bedrock ? sc_bedrock_mapping_create(options->mappings, error) : NULL;
+    if ((is_bedrock && !mapping) || !sc_source_require_edition(expected, is_bedrock, error) ||
+        !sc_source_require_edition(actual, is_bedrock, error))
+        return false;
     diff_job diff = {expected, actual, options,
-                     .of_digests = !expected->read_chunk || !actual->read_chunk};
+                     .of_digests = is_bedrock || !expected->read_chunk || !actual->read_chunk,
+                     .mapping = mapping};
     sc_report cases = {0};
     judge(&diff, &cases, error);
     sc_arena_free(&diff.arena);

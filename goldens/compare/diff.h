@@ -12,6 +12,9 @@ typedef struct {
     const sc_area *area;   // NULL means every chunk.
     bool common_only;      // If set, a chunk that one side lacks is masked, and is no difference.
     int32_t threads;
+    // Whether chunks are compared by Bedrock's digests. They are anyway if one side has those.
+    bool as_bedrock;
+    const char *const *mappings; // As sc_bedrock_mapping_create takes them.
 } sc_diff_options;
 
 // Adds a case named "ACTUAL against EXPECTED" to the report, followed by an unmeasured case for

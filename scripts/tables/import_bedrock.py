@@ -115,7 +115,10 @@ def added_forms(name: str, known: dict[str, Forms]) -> Forms:
         renamed = {"age": "growth", "facing": "minecraft:cardinal_direction"}
         renamed |= {"occupied": "occupied_bit"}
         return [
-            (state, (name, {renamed[key]: typed(state[key]) for key in state if key in renamed} | part))
+            (
+                state,
+                (name, {renamed[key]: typed(state[key]) for key in state if key in renamed} | part),
+            )
             for state in block.states
             for part in [{"head_piece_bit": state["part"] == "head"} if "part" in state else {}]
         ]
@@ -164,7 +167,11 @@ def column(values: list[tuple[Properties, Value | None]]) -> Any:
     usual, uses = Counter(listed.values()).most_common(1)[0]
     if uses == 1:
         return [" ".join(keys), listed]
-    return [" ".join(keys), {case: value for case, value in listed.items() if value != usual}, usual]
+    return [
+        " ".join(keys),
+        {case: value for case, value in listed.items() if value != usual},
+        usual,
+    ]
 
 
 def write_rules(file: str, blocks: list[tuple[str, Forms]]) -> None:
