@@ -45,6 +45,9 @@ bool sc_run_generation(const sc_generator *generator, const sc_job *job, cJSON *
                                  "blocks that simctl has no shape rule for, such as %s, were left "
                                  "as they were placed",
                                  counts.missing_shape_rule);
+    const char *missing_template = sc_take_missing_template(generator->templates);
+    if (missing_template)
+        sc_provenance_add_caveat(provenance, SC_MISSING_TEMPLATE_NOTE, missing_template);
     return !sc_failed(error);
 }
 

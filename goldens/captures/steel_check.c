@@ -13,6 +13,7 @@ typedef struct {
     const sc_capture *capture;
     const sc_steel_file *file;
     sc_steel_chunks *chunks;
+    const char *missing_template; // that a feature would have placed, or NULL
 } dimension_check;
 
 // An sc_steel_chunk starts with its position, so this compares either with either.
@@ -96,6 +97,7 @@ static bool generate(dimension_check *check, const sc_generator *generator, sc_s
         &(sc_ladder_job){
             .job = job, .areas = areas.items, .area_count = areas.count, .after_step = hash_step},
         capture->error);
+    check->missing_template = sc_take_missing_template(generator->templates);
     return !sc_failed(capture->error);
 }
 
@@ -142,6 +144,9 @@ static void compare_stage(const dimension_check *check, const char *dimension, s
                              "the file seems to be of %s, whose state ids make its terrain match: "
                              "give that version's pack",
                              other_game->name));
+    if (check->missing_template && status >= SC_STATUS_FEATURES)
+        SC_PUSH(judged->notes,
+                sc_case_text(judged, SC_MISSING_TEMPLATE_NOTE, check->missing_template));
     SC_PUSH(judged->tallies, tally);
     sc_capture_finish_case(check->capture, judged);
 }
@@ -234,7 +239,7 @@ void sc_steel_check(const sc_capture *capture, const sc_steel_file *file, const 
                     sc_steel_chunks *chunks) {
     if (chunks->count == 0)
         return;
-    dimension_check check = {capture, file, chunks};
+    dimension_check check = {capture, file, chunks, NULL};
     for (size_t i = 0; i < chunks->count; i++)
         chunks->items[i].is_wanted = sc_capture_wants(capture, dimension, chunks->items[i].pos);
     sc_status last = last_stage(&check);

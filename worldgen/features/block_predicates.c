@@ -21,6 +21,8 @@ typedef enum {
     WOULD_SURVIVE,
     INSIDE_WORLD_BOUNDS,
     UNOBSTRUCTED,
+    HEIGHT_RANGE,
+    VOLUME_MATCH,
     KINDS
 } predicate_kind;
 
@@ -39,6 +41,13 @@ struct sc_block_predicate {
         unsigned fluids; // a bit per sc_fluid_type, and NO_FLUID
         sc_direction face;
         sc_state state;
+        struct {
+            int32_t min, max;
+        } heights;
+        struct {
+            sc_block_box box; // of offsets
+            const sc_block_predicate *match;
+        } volume;
     };
 };
 
@@ -67,6 +76,22 @@ static void read_parts(sc_feature_loader *loader, const sc_doc *doc, const cJSON
         parts[predicate->parts.count++] = *sc_doc_block_predicate(loader, doc, entry, NULL);
 }
 
+static sc_pos read_offset(const sc_doc *doc, const cJSON *json, const char *key) {
+    int32_t by[3] = {0};
+    sc_doc_ints(doc, json, key, MAX_OFFSET, by, 3);
+    return (sc_pos){by[0], by[1], by[2]};
+}
+
+static void read_volume(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                        sc_block_predicate *predicate) {
+    sc_pos low = read_offset(doc, json, "min");
+    sc_pos high = read_offset(doc, json, "max");
+    if (low.x > high.x || low.y > high.y || low.z > high.z)
+        sc_doc_fail(doc, json, "the maximum is below the minimum");
+    predicate->volume.box = (sc_block_box){low, high};
+    predicate->volume.match = sc_doc_block_predicate(loader, doc, json, "match");
+}
+
 const sc_block_predicate *sc_doc_block_predicate(sc_feature_loader *loader, const sc_doc *doc,
                                                  const cJSON *object, const char *key) {
     static const char *const kinds[KINDS] = {"true",
@@ -82,15 +107,14 @@ const sc_block_predicate *sc_doc_block_predicate(sc_feature_loader *loader, cons
                                              "replaceable",
                                              "would_survive",
                                              "inside_world_bounds",
-                                             "unobstructed"};
+                                             "unobstructed",
+                                             "height_range",
+                                             "volume_match"};
     const cJSON *json = sc_doc_object(doc, object, key);
     sc_block_predicate *made = SC_NEW_CONFIG(loader, sc_block_predicate);
-    made->kind = sc_doc_choice(doc, json, "type", "block predicate", kinds, KINDS);
-    if (sc_json_get(json, "offset")) {
-        int32_t by[3] = {0};
-        sc_doc_ints(doc, json, "offset", MAX_OFFSET, by, 3);
-        made->offset = (sc_pos){by[0], by[1], by[2]};
-    }
+    made->kind = sc_doc_type(doc, json, "type", "block predicate", kinds, KINDS);
+    if (sc_json_get(json, "offset"))
+        made->offset = read_offset(doc, json, "offset");
     switch (made->kind) {
     case ALL_OF:
     case ANY_OF: read_parts(loader, doc, json, made); break;
@@ -108,9 +132,36 @@ const sc_block_predicate *sc_doc_block_predicate(sc_feature_loader *loader, cons
         break;
     case HAS_STURDY_FACE: made->face = sc_doc_direction(doc, json, "direction"); break;
     case WOULD_SURVIVE: made->state = sc_doc_state(doc, json, "state"); break;
+    case HEIGHT_RANGE:
+        made->heights.min = sc_doc_vertical_anchor(doc, json, "min_inclusive", loader->anchors);
+        made->heights.max = sc_doc_vertical_anchor(doc, json, "max_inclusive", loader->anchors);
+        break;
+    case VOLUME_MATCH: read_volume(loader, doc, json, made); break;
     default: break;
     }
     return made;
+}
+
+const sc_block_predicate *sc_predicate_of_blocks(sc_feature_loader *loader, sc_block_set blocks) {
+    sc_block_predicate made = {.kind = MATCHING_BLOCKS, .blocks = blocks};
+    return sc_arena_copy(loader->arena, &made, sizeof made);
+}
+
+const sc_block_predicate *sc_doc_predicate_since(sc_feature_loader *loader, const sc_doc *doc,
+                                                 const cJSON *object, const char *key, int change,
+                                                 const char *implied) {
+    if (sc_doc_has_change(doc, change))
+        return sc_doc_block_predicate(loader, doc, object, key);
+    return sc_predicate_of_blocks(loader, sc_implied_blocks(loader, doc, implied));
+}
+
+// Unverified: only the desert well has a volume_match, and no capture holds one.
+static bool holds_throughout(sc_worldgen_level *level, const sc_block_predicate *predicate,
+                             sc_pos pos) {
+    SC_EACH_POS (offset, predicate->volume.box)
+        if (!sc_block_predicate_holds(level, predicate->volume.match, sc_pos_add(pos, offset)))
+            return false;
+    return true;
 }
 
 static bool any_part_gives(sc_worldgen_level *level, const sc_block_predicate *predicate,
@@ -133,6 +184,8 @@ bool sc_block_predicate_is_local(const sc_block_predicate *predicate) {
     case MATCHING_BIOMES:
     case WOULD_SURVIVE:
     case INSIDE_WORLD_BOUNDS:
+    case HEIGHT_RANGE:
+    case VOLUME_MATCH:
     case UNOBSTRUCTED: return false;
     default: return sc_pos_equal(predicate->offset, (sc_pos){0});
     }
@@ -162,6 +215,8 @@ bool sc_block_predicate_holds(sc_worldgen_level *level, const sc_block_predicate
     case REPLACEABLE: return sc_state_has(sc_worldgen_get_block(level, at), SC_IS_REPLACEABLE);
     case WOULD_SURVIVE: return sc_worldgen_can_survive(level, at, predicate->state);
     case INSIDE_WORLD_BOUNDS: return sc_worldgen_holds_y(level, at.y);
+    case HEIGHT_RANGE: return pos.y >= predicate->heights.min && pos.y <= predicate->heights.max;
+    case VOLUME_MATCH: return holds_throughout(level, predicate, pos);
     case UNOBSTRUCTED:
         // This asks whether an entity is in the way. During generation the game sees none.
         if (level->is_live)

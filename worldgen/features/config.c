@@ -1,34 +1,8 @@
-// Readers of the plain fields of feature configs and of rule tests. Block predicates are in
-// block_predicates.c, and block state providers in state_providers.c.
+// Readers of the plain fields of feature configs. Block predicates are in block_predicates.c, and
+// block state providers in state_providers.c.
 #include "worldgen/features/config.h"
 
 #include "sim/world/heightmap.h"
-
-// All six kinds become one form: a set of blocks, perhaps one state, and perhaps a probability.
-//
-// Unverified: the vanilla pack does not use random_blockstate_match, so no capture does. It rests
-// on its likeness to random_block_match.
-sc_rule_test sc_doc_rule_test(sc_packs *packs, const sc_doc *doc, const cJSON *object,
-                              const char *key) {
-    enum { ALWAYS, BLOCK, STATE, TAG, RANDOM_BLOCK, RANDOM_STATE };
-    static const char *const kinds[] = {"always_true",        "block_match",
-                                        "blockstate_match",   "tag_match",
-                                        "random_block_match", "random_blockstate_match"};
-    const cJSON *json = sc_doc_object(doc, object, key);
-    int kind = sc_doc_choice(doc, json, "predicate_type", "rule test", kinds, G_N_ELEMENTS(kinds));
-    sc_rule_test test = {.state = -1, .is_random = kind >= RANDOM_BLOCK};
-    if (kind == BLOCK || kind == RANDOM_BLOCK)
-        test.blocks = sc_doc_block_set(packs, doc, sc_doc_field(doc, json, "block"));
-    else if (kind == TAG)
-        test.blocks = sc_doc_block_tag(packs, doc, json, "tag");
-    else
-        memset(&test.blocks, 0xFF, sizeof test.blocks);
-    if (kind == STATE || kind == RANDOM_STATE)
-        test.state = sc_doc_state(doc, json, "block_state");
-    if (test.is_random)
-        test.probability = sc_doc_float(doc, json, "probability");
-    return test;
-}
 
 sc_block_set sc_doc_block_tag(sc_packs *packs, const sc_doc *doc, const cJSON *object,
                               const char *key) {
@@ -41,6 +15,19 @@ sc_block_set sc_doc_block_tag(sc_packs *packs, const sc_doc *doc, const cJSON *o
 sc_block_set sc_doc_blocks(sc_feature_loader *loader, const sc_doc *doc, const cJSON *object,
                            const char *key) {
     return sc_doc_block_set(loader->packs, doc, sc_doc_field(doc, object, key));
+}
+
+sc_block_set sc_implied_blocks(sc_feature_loader *loader, const sc_doc *doc, const char *list) {
+    bool is_inverted = *list == '!';
+    g_auto(GStrv) names = g_strsplit(list + is_inverted, " ", -1);
+    sc_block_set all = {0};
+    for (char **name = names; *name; name++) {
+        if (**name != '#')
+            sc_block_set_add(&all, sc_default_state((sc_block)sc_block_find(*name)));
+        else if (sc_packs_has(loader->packs, "tags/block", *name + 1))
+            all = sc_block_set_union(all, sc_block_tag(loader->packs, *name + 1, doc->error));
+    }
+    return is_inverted ? sc_block_set_complement(all) : all;
 }
 
 sc_direction sc_doc_direction(const sc_doc *doc, const cJSON *object, const char *key) {
@@ -104,6 +91,19 @@ sc_state_list sc_doc_states(sc_arena *arena, const sc_doc *doc, const cJSON *obj
     cJSON_ArrayForEach (entry, entries)
         *next++ = sc_doc_state(doc, entry, NULL);
     return list;
+}
+
+sc_state_list sc_doc_default_states(sc_feature_loader *loader, const sc_doc *doc,
+                                    const cJSON *field) {
+    g_autoptr(GPtrArray) ids = sc_doc_id_set(loader->packs, "block", doc, field);
+    sc_state *states = SC_ARENA_NEW(loader->arena, sc_state, ids->len + 1);
+    int32_t count = 0;
+    for (guint i = 0; i < ids->len; i++) {
+        int block = sc_block_find(ids->pdata[i]);
+        if (block >= 0)
+            states[count++] = sc_default_state((sc_block)block);
+    }
+    return (sc_state_list){states, count};
 }
 
 sc_weights sc_doc_weights(sc_arena *arena, const sc_doc *doc, const cJSON *entries) {

@@ -1,4 +1,4 @@
-// The parts that feature configs are made of: block predicates, block state providers, rule tests
+// The parts that feature configs are made of: block predicates, block state providers
 // and plainer fields.
 //
 // In each sc_doc_ function a NULL `key` means `object` itself. A failure sets the document's error
@@ -17,6 +17,19 @@ typedef struct sc_state_provider sc_state_provider;
 const sc_block_predicate *sc_doc_block_predicate(sc_feature_loader *loader, const sc_doc *doc,
                                                  const cJSON *object, const char *key);
 
+// Returns the blocks of a list such as "#dirt ice", for a rule that an older version had in its
+// code and not in a config. A list that starts with ! stands for all other blocks.
+sc_block_set sc_implied_blocks(sc_feature_loader *loader, const sc_doc *doc, const char *list);
+
+// Returns a predicate that holds at those blocks.
+const sc_block_predicate *sc_predicate_of_blocks(sc_feature_loader *loader, sc_block_set blocks);
+
+// Reads a predicate that came with `change`. In an older format it returns one that holds at the
+// `implied` blocks, as sc_implied_blocks reads them.
+const sc_block_predicate *sc_doc_predicate_since(sc_feature_loader *loader, const sc_doc *doc,
+                                                 const cJSON *object, const char *key, int change,
+                                                 const char *implied);
+
 // Tests the predicate at a position.
 bool sc_block_predicate_holds(sc_worldgen_level *level, const sc_block_predicate *predicate,
                               sc_pos pos);
@@ -28,8 +41,19 @@ bool sc_block_predicate_is_local(const sc_block_predicate *predicate);
 const sc_state_provider *sc_doc_state_provider(sc_feature_loader *loader, const sc_doc *doc,
                                                const cJSON *object, const char *key);
 
-// Chooses a state for the position. Returns false, and leaves `state` alone, if the provider is
-// rule-based, none of its rules holds, and it has no fallback.
+// Reads the rules and the fallback of a rule-based provider that is written with no type.
+const sc_state_provider *sc_doc_provider_rules(sc_feature_loader *loader, const sc_doc *doc,
+                                               const cJSON *object, const char *key);
+
+// Returns a provider that always gives the state.
+const sc_state_provider *sc_simple_provider(sc_feature_loader *loader, sc_state state);
+
+// Returns a provider that asks `then` at those blocks, and gives no state at others.
+const sc_state_provider *sc_provider_replacing(sc_feature_loader *loader, sc_block_set blocks,
+                                               const sc_state_provider *then);
+
+// Chooses a state for the position. Returns false, and leaves `state` alone, if the provider has
+// none to give, as when none of its rules holds and it has no fallback.
 bool sc_try_draw_state(sc_worldgen_level *level, const sc_state_provider *provider,
                        sc_random *random, sc_pos pos, sc_state *state);
 
@@ -40,25 +64,18 @@ sc_state sc_draw_state(sc_worldgen_level *level, const sc_state_provider *provid
 // Whether the provider always gives one state, and so draws no random number.
 bool sc_is_simple_provider(const sc_state_provider *provider, sc_state *state);
 
-// The game's RuleTest: a test of one block state, used by ore targets and by the rules of structure
-// processors.
-typedef struct {
-    sc_block_set blocks;
-    int32_t state;  // the one state that passes, or -1 for any state of those blocks
-    bool is_random; // a state that matches passes only with `probability`
-    float probability;
-} sc_rule_test;
+// Returns the blocks that are in either set.
+static inline sc_block_set sc_block_set_union(sc_block_set a, sc_block_set b) {
+    for (size_t i = 0; i < G_N_ELEMENTS(a.bits); i++)
+        a.bits[i] |= b.bits[i];
+    return a;
+}
 
-// Reads a rule test of any of the six kinds.
-sc_rule_test sc_doc_rule_test(sc_packs *packs, const sc_doc *doc, const cJSON *object,
-                              const char *key);
-
-// Tests a state. A random test draws only if the state matches.
-static inline bool sc_rule_test_passes(const sc_rule_test *test, sc_state state,
-                                       sc_random *random) {
-    return sc_block_set_contains(&test->blocks, state) &&
-           (test->state < 0 || test->state == state) &&
-           (!test->is_random || sc_random_float(random) < test->probability);
+// Returns the blocks that are not in the set. Bits beyond the last block are inverted too.
+static inline sc_block_set sc_block_set_complement(sc_block_set set) {
+    for (size_t i = 0; i < G_N_ELEMENTS(set.bits); i++)
+        set.bits[i] = ~set.bits[i];
+    return set;
 }
 
 // Reads a field that is one block, a #tag or a list of blocks.
@@ -102,6 +119,11 @@ typedef struct {
 // Reads an array of at least one block state.
 sc_state_list sc_doc_states(sc_arena *arena, const sc_doc *doc, const cJSON *object,
                             const char *key);
+
+// Reads a field that is one block, a #tag or a list, as the blocks' default states. They keep the
+// order of the tag or the list, on which a random choice depends. There may be none.
+sc_state_list sc_doc_default_states(sc_feature_loader *loader, const sc_doc *doc,
+                                    const cJSON *field);
 
 // Picks one of the states, each as likely as the others.
 static inline sc_state sc_draw_listed_state(sc_state_list list, sc_random *random) {

@@ -1,5 +1,5 @@
-// The End's features: small islands, gateways, the obsidian platform, and the obsidian pillars (end
-// spikes) with their end crystals.
+// The End's features: small islands, gateways, the obsidian platform, the podium, and the obsidian
+// pillars (end spikes) with their end crystals.
 #include "worldgen/features/types.h"
 
 static void build(sc_worldgen_level *level, sc_pos pos, sc_block block) {
@@ -211,10 +211,51 @@ static bool place_end_spikes(sc_worldgen_level *level, const void *config, sc_ra
     return true;
 }
 
+// The config is whether the portal is active.
+static const void *read_podium(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
+    bool *is_active = SC_NEW_CONFIG(loader, bool);
+    *is_active = sc_doc_flag(doc, json, "active");
+    return is_active;
+}
+
+// The podium is cut from a ball around its origin, which has a core and an outer shell.
+static sc_block podium_block(int32_t rise, bool is_core, bool is_active) {
+    if (rise < 0)
+        return is_core ? SC_BLOCK_BEDROCK : SC_BLOCK_END_STONE;
+    if (rise == 0 && !is_core)
+        return SC_BLOCK_BEDROCK;
+    return rise == 0 && is_active ? SC_BLOCK_END_PORTAL : SC_BLOCK_AIR;
+}
+
+// end_podium: the bedrock bowl of the exit portal, around a pillar with four torches. An active one
+// breaks the blocks in its way, except where it puts bedrock.
+//
+// Unverified: no biome has it, so no capture holds one. It rests on the project's own tests.
+static bool place_podium(sc_worldgen_level *level, const void *config, sc_random *random,
+                         sc_pos origin) {
+    bool is_active = *(const bool *)config;
+    sc_block_box box = {sc_offset(origin, -3, -1, -3), sc_offset(origin, 3, 3, 3)};
+    SC_EACH_POS (pos, box) {
+        int32_t square = sc_square_distance(pos, origin);
+        sc_block block = podium_block(pos.y - origin.y, square < 2.5 * 2.5, is_active);
+        bool breaks = is_active && block != SC_BLOCK_BEDROCK;
+        if (square >= 3.5 * 3.5 || (breaks && sc_worldgen_is(level, pos, block)))
+            continue;
+        if (breaks)
+            sc_worldgen_destroy(level, pos);
+        build(level, pos, block);
+    }
+    for (int32_t rise = 0; rise < 4; rise++)
+        build(level, sc_offset(origin, 0, rise, 0), SC_BLOCK_BEDROCK);
+    SC_EACH_HORIZONTAL (side)
+        sc_worldgen_write(level, sc_step(sc_offset(origin, 0, 2, 0), side),
+                          sc_state_facing(sc_default_state(SC_BLOCK_WALL_TORCH), side),
+                          SC_UPDATE_NEIGHBOURS);
+    return true;
+}
+
 const sc_feature_type sc_end_feature_types[] = {
-    {"end_island", NULL, place_end_island},
-    {"end_gateway", read_gateway, place_end_gateway},
-    {"end_platform", NULL, place_end_platform},
-    {"end_spike", read_spikes, place_end_spikes},
-    {0},
+    {"end_island", NULL, place_end_island},       {"end_gateway", read_gateway, place_end_gateway},
+    {"end_platform", NULL, place_end_platform},   {"end_podium", read_podium, place_podium},
+    {"end_spike", read_spikes, place_end_spikes}, {0},
 };

@@ -10,6 +10,7 @@
 // is a float or a double.
 #pragma once
 
+#include "worldgen/features/versioned_types.h"
 #include "worldgen/features/worldgen_level.h"
 #include "worldgen/terrain/providers.h"
 
@@ -20,8 +21,8 @@ typedef struct sc_placed_feature sc_placed_feature;
 // A feature type: the game's Feature. A table of these ends with a row of NULLs.
 typedef struct {
     const char *name; // without `minecraft:`
-    // Compiles the "config" object into the loader's arena. It is NULL for a type that has no
-    // config. A failure goes to the document's error, and nothing is placed after one.
+    // Compiles the object with the feature's settings into the loader's arena. It is NULL for a
+    // type that has none. A failure goes to the document's error, and nothing is placed after one.
     const void *(*read)(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json);
     // Places the feature, given what `read` returned. The result is the game's, which is not always
     // whether a block was written.
@@ -44,8 +45,8 @@ struct sc_feature_loader {
 
     struct sc_template_manager *templates;
 
-    GHashTable *configured, *placed; // the features compiled so far, by id
-    int32_t depth;                   // how many features are being read, one inside another
+    GHashTable *configured, *placed, *providers; // what has been compiled so far, by id
+    int32_t depth; // how many features are being read, one inside another
 };
 
 // Makes the loader ready for use. Fill in the members above `configured` first.
@@ -53,6 +54,21 @@ void sc_feature_loader_open(sc_feature_loader *loader);
 
 // Frees the loader's tables. The features last as long as its arena.
 void sc_feature_loader_close(sc_feature_loader *loader);
+
+// Returns whether the version that is simulated has the change. That decides how a feature behaves,
+// whereas sc_doc_has_change decides how it is read.
+static inline bool sc_loader_has(const sc_feature_loader *loader, int change) {
+    return sc_game_has(sc_packs_game(loader->packs), change);
+}
+
+// Compiles one entry of a registry. `id` is NULL for one that is written inline.
+typedef void *sc_entry_reader(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                              const char *id);
+
+// Returns the entry that `field` names or holds, or NULL on failure. `kind` is its folder in a
+// pack, and `known` is the loader's table for that kind.
+void *sc_load_entry(sc_feature_loader *loader, const sc_doc *from, const cJSON *field,
+                    const char *kind, GHashTable *known, sc_entry_reader *read);
 
 // Allocates one zeroed value that lasts as long as the loader's features.
 #define SC_NEW_CONFIG(loader, type) SC_ARENA_NEW((loader)->arena, type, 1)
@@ -75,8 +91,12 @@ static inline bool sc_place_configured_feature(sc_worldgen_level *level,
 }
 
 // Whether the feature is a simple_block that always places one state, and so draws no random
-// number. If it is, `state` is set.
+// number, or a patch of such a feature. If it is, `state` is set.
 bool sc_is_plain_block(const sc_configured_feature *feature, sc_state *state);
+
+// Returns the feature that a random_patch or a patch of flowers scatters, or NULL for any other
+// type.
+const sc_placed_feature *sc_scattered_feature(const sc_configured_feature *feature);
 
 // Whether the feature is an ore in which each block's fate depends on that block alone, and draws
 // no random number.

@@ -1,4 +1,5 @@
 // Features of fluids: lakes, springs, and the magma blocks under water.
+#include "sim/data/game/pack_changes.h"
 #include "sim/data/identifier.h"
 #include "sim/data/light_traits.h"
 #include "worldgen/features/types.h"
@@ -33,9 +34,13 @@ static const void *read_lake(sc_feature_loader *loader, const sc_doc *doc, const
     lake_config *made = SC_NEW_CONFIG(loader, lake_config);
     made->fluid = sc_doc_state_provider(loader, doc, json, "fluid");
     made->barrier = sc_doc_state_provider(loader, doc, json, "barrier");
-    made->allows_lake = sc_doc_block_predicate(loader, doc, json, "can_place_feature");
-    made->takes_fluid = sc_doc_block_predicate(loader, doc, json, "can_replace_with_air_or_fluid");
-    made->takes_barrier = sc_doc_block_predicate(loader, doc, json, "can_replace_with_barrier");
+    made->allows_lake =
+        sc_doc_predicate_since(loader, doc, json, "can_place_feature", SC_CONFIGURED_LAKES, "!");
+    made->takes_fluid = sc_doc_predicate_since(loader, doc, json, "can_replace_with_air_or_fluid",
+                                               SC_CONFIGURED_LAKES, "!#features_cannot_replace");
+    made->takes_barrier =
+        sc_doc_predicate_since(loader, doc, json, "can_replace_with_barrier", SC_CONFIGURED_LAKES,
+                               "!#lava_pool_stone_cannot_replace");
     return made;
 }
 
@@ -167,13 +172,16 @@ typedef struct {
 // fluid's amount, plus 8 if it is falling.
 static sc_state read_fluid(const sc_doc *doc, const cJSON *json) {
     static const char *const names[] = {"flowing_water", "water", "flowing_lava", "lava", "empty"};
-    int type = sc_doc_choice(doc, json, "Name", "fluid", names, G_N_ELEMENTS(names));
+    bool is_by_id = sc_doc_has_change(doc, SC_STATES_BY_ID);
+    const char *key = is_by_id ? "id" : "Name";
+    int type = sc_doc_choice(doc, json, is_by_id && cJSON_IsString(json) ? NULL : key, "fluid",
+                             names, G_N_ELEMENTS(names));
     if (type == SC_FLUID_TYPES)
         return SC_AIR;
     sc_state state = sc_default_state(type < SC_FLOWING_LAVA ? SC_BLOCK_WATER : SC_BLOCK_LAVA);
     if (type == SC_STILL_WATER || type == SC_STILL_LAVA)
         return state;
-    const cJSON *properties = sc_json_get(json, "Properties");
+    const cJSON *properties = sc_json_get(json, is_by_id ? "properties" : "Properties");
     const char *level = cJSON_GetStringValue(sc_json_get(properties, "level")),
                *falling = cJSON_GetStringValue(sc_json_get(properties, "falling"));
     int amount = level ? CLAMP(g_ascii_digit_value(*level), 1, 8) : 1;
@@ -183,7 +191,7 @@ static sc_state read_fluid(const sc_doc *doc, const cJSON *json) {
 
 static const void *read_spring(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     spring_config *made = SC_NEW_CONFIG(loader, spring_config);
-    made->state = read_fluid(doc, sc_doc_object(doc, json, "state"));
+    made->state = read_fluid(doc, sc_doc_field(doc, json, "state"));
     made->rocks = sc_doc_blocks(loader, doc, json, "valid_blocks");
     made->needs_floor = sc_doc_bool_or(doc, json, "requires_block_below", true);
     made->rock_count = sc_doc_int_or(doc, json, "rock_count", INT32_MIN, INT32_MAX, 4);

@@ -75,9 +75,13 @@ typedef struct {
 
 static const void *read_spike(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     spike_config *made = SC_NEW_CONFIG(loader, spike_config);
-    made->state = sc_doc_state(doc, json, "state");
-    made->ground = sc_doc_block_predicate(loader, doc, json, "can_place_on");
-    made->replaceable = sc_doc_block_predicate(loader, doc, json, "can_replace");
+    made->state = sc_doc_has_change(doc, SC_CONFIGURED_GROUND)
+                      ? sc_doc_state(doc, json, "state")
+                      : sc_default_state(SC_BLOCK_PACKED_ICE);
+    made->ground = sc_doc_predicate_since(loader, doc, json, "can_place_on", SC_CONFIGURED_GROUND,
+                                          "snow_block");
+    made->replaceable = sc_doc_predicate_since(loader, doc, json, "can_replace",
+                                               SC_CONFIGURED_GROUND, "#dirt snow_block ice");
     return made;
 }
 
@@ -122,7 +126,7 @@ static void place_spike_stem(sc_worldgen_level *level, const spike_config *self,
     }
 }
 
-// spike, which vanilla uses for ice spikes: a cone on a stem. One wide spike in 60 is lifted by 10
+// spike, which was ice_spike: a cone on a stem. One wide spike in 60 is lifted by 10
 // to 39 blocks, and its stem makes it one of the tall ones.
 //
 // Unverified: no capture holds a spike. It rests on the project's own tests.
@@ -152,5 +156,6 @@ const sc_feature_type sc_ice_feature_types[] = {
     {"freeze_top_layer", NULL, place_freeze_top_layer},
     {"blue_ice", NULL, place_blue_ice},
     {"spike", read_spike, place_spike},
+    {"ice_spike", read_spike, place_spike},
     {0},
 };

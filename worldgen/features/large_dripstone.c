@@ -3,7 +3,7 @@
 // and a "wind" that shifts each layer sideways in proportion to its height.
 #include "worldgen/features/types.h"
 
-enum { MAX_RADIUS = 16, MIN_CAVE_HEIGHT = 4, MAX_EMBED_DEPTH = 10 };
+enum { MAX_RADIUS = 16, MAX_UNBOUNDED_RADIUS = 60, MIN_CAVE_HEIGHT = 4, MAX_EMBED_DEPTH = 10 };
 
 typedef struct {
     sc_block_set replaceable;
@@ -11,14 +11,20 @@ typedef struct {
     sc_int_provider radius;
     sc_float_provider height_scale, bluntness[2], wind_speed; // the stalactite's bluntness is first
     float max_radius_per_height, min_bluntness_for_wind;
+    bool is_bounded; // the wind cannot shift a block beyond MAX_RADIUS
 } large_dripstone_config;
 
 static const void *read_large_dripstone(sc_feature_loader *loader, const sc_doc *doc,
                                         const cJSON *json) {
     large_dripstone_config *made = SC_NEW_CONFIG(loader, large_dripstone_config);
-    made->replaceable = sc_doc_blocks(loader, doc, json, "replaceable_blocks");
+    made->replaceable = sc_doc_has_change(doc, SC_CONFIGURED_SPELEOTHEMS)
+                            ? sc_doc_blocks(loader, doc, json, "replaceable_blocks")
+                            : sc_implied_blocks(loader, doc, "#dripstone_replaceable_blocks");
+    made->is_bounded = sc_loader_has(loader, SC_BOUNDED_LARGE_DRIPSTONE);
     made->search_range = sc_doc_int_or(doc, json, "floor_to_ceiling_search_range", 1, 512, 30);
-    made->radius = sc_doc_int_provider(loader->arena, doc, json, "column_radius", 1, MAX_RADIUS);
+    made->radius = sc_doc_int_provider(
+        loader->arena, doc, json, "column_radius", 1,
+        sc_doc_has_change(doc, SC_BOUNDED_LARGE_DRIPSTONE) ? MAX_RADIUS : MAX_UNBOUNDED_RADIUS);
     made->height_scale = sc_doc_float_provider(doc, json, "height_scale");
     made->bluntness[0] = sc_doc_float_provider(doc, json, "stalactite_bluntness");
     made->bluntness[1] = sc_doc_float_provider(doc, json, "stalagmite_bluntness");
@@ -179,8 +185,8 @@ static bool place_large_dripstone(sc_worldgen_level *level, const void *config, 
     if (is_windy) {
         float speed = sc_draw_float(&self->wind_speed, random),
               angle = sc_random_between(random, 0, SC_PI_FLOAT);
-        wind = (wind_offsetter){origin.y, MAX_RADIUS - radius, sc_cos(angle) * speed,
-                                sc_sin(angle) * speed};
+        wind = (wind_offsetter){origin.y, self->is_bounded ? MAX_RADIUS - radius : INT32_MAX,
+                                sc_cos(angle) * speed, sc_sin(angle) * speed};
     }
     bool hangs = embed_base(level, &cones[0], &wind), stands = embed_base(level, &cones[1], &wind);
     if (hangs)

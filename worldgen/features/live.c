@@ -116,7 +116,11 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
         return false;
     live_worldgen live = {.level = level};
     open_worldgen_level(&live, loader->world, origin);
-    bool placed = sc_place_configured_feature(&live.worldgen, feature, random, origin);
+    // Bone meal grows one flower of a patch, and not the whole patch.
+    bool placed =
+        strcmp(feature->type->name, "flower") == 0
+            ? sc_place_placed_feature(&live.worldgen, sc_scattered_feature(feature), random, origin)
+            : sc_place_configured_feature(&live.worldgen, feature, random, origin);
     close_worldgen_level(&live);
     return placed;
 }

@@ -24,16 +24,20 @@ const sc_feature_type *sc_feature_type_find(const char *name) {
 void sc_feature_loader_open(sc_feature_loader *loader) {
     loader->configured = g_hash_table_new(g_str_hash, g_str_equal);
     loader->placed = g_hash_table_new(g_str_hash, g_str_equal);
+    loader->providers = g_hash_table_new(g_str_hash, g_str_equal);
 }
 
 void sc_feature_loader_close(sc_feature_loader *loader) {
     g_clear_pointer(&loader->configured, g_hash_table_unref);
     g_clear_pointer(&loader->placed, g_hash_table_unref);
+    g_clear_pointer(&loader->providers, g_hash_table_unref);
 }
 
-// Compiles one kind of feature. `id` is NULL for one that is written inline.
-typedef void *reader(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
-                     const char *id);
+static const cJSON *settings_of(const sc_doc *doc, const cJSON *feature) {
+    return sc_doc_has_change(doc, SC_FEATURES_WITHOUT_CONFIG)
+               ? feature
+               : sc_doc_object(doc, feature, "config");
+}
 
 static void *read_configured(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
                              const char *id) {
@@ -42,8 +46,9 @@ static void *read_configured(sc_feature_loader *loader, const sc_doc *doc, const
     made->type = sc_feature_type_find(name);
     if (!made->type)
         sc_doc_fail(doc, sc_json_get(json, "type"), "unknown feature type \"%s\"", name);
-    else if (made->type->read)
-        made->config = made->type->read(loader, doc, sc_doc_object(doc, json, "config"));
+    else if (sc_doc_require_type(doc, sc_json_get(json, "type"), "feature type") &&
+             made->type->read)
+        made->config = made->type->read(loader, doc, settings_of(doc, json));
     return made;
 }
 
@@ -56,11 +61,10 @@ static void *read_placed(sc_feature_loader *loader, const sc_doc *doc, const cJS
     return made;
 }
 
-// Returns the feature that `field` names or holds. `kind` is its folder in a pack, and `known` has
-// those of that kind that are compiled already. A feature enters `known` only once it is complete,
-// so a cycle shows itself as nesting that is too deep.
-static void *load(sc_feature_loader *loader, const sc_doc *from, const cJSON *field,
-                  const char *kind, GHashTable *known, reader *read) {
+// An entry enters `known` only once it is complete, so a cycle shows itself as nesting that is too
+// deep.
+void *sc_load_entry(sc_feature_loader *loader, const sc_doc *from, const cJSON *field,
+                    const char *kind, GHashTable *known, sc_entry_reader *read) {
     g_autofree char *id = cJSON_IsString(field) ? sc_identifier(field->valuestring) : NULL;
     void *made = id ? g_hash_table_lookup(known, id) : NULL;
     if (made)
@@ -86,14 +90,14 @@ static void *load(sc_feature_loader *loader, const sc_doc *from, const cJSON *fi
 
 const sc_configured_feature *sc_doc_configured_feature(sc_feature_loader *loader, const sc_doc *doc,
                                                        const cJSON *object, const char *key) {
-    return load(loader, doc, sc_doc_field(doc, object, key), "worldgen/configured_feature",
-                loader->configured, read_configured);
+    return sc_load_entry(loader, doc, sc_doc_field(doc, object, key), "worldgen/configured_feature",
+                         loader->configured, read_configured);
 }
 
 const sc_placed_feature *sc_doc_placed_feature(sc_feature_loader *loader, const sc_doc *doc,
                                                const cJSON *object, const char *key) {
-    return load(loader, doc, sc_doc_field(doc, object, key), "worldgen/placed_feature",
-                loader->placed, read_placed);
+    return sc_load_entry(loader, doc, sc_doc_field(doc, object, key), "worldgen/placed_feature",
+                         loader->placed, read_placed);
 }
 
 sc_placed_features sc_doc_placed_features(sc_feature_loader *loader, const sc_doc *doc,
@@ -101,6 +105,10 @@ sc_placed_features sc_doc_placed_features(sc_feature_loader *loader, const sc_do
     static const char kind[] = "worldgen/placed_feature";
     g_autoptr(GPtrArray) ids =
         cJSON_IsString(field) ? sc_doc_id_set(loader->packs, kind, doc, field) : NULL;
+    if (cJSON_IsObject(field)) {
+        const sc_placed_feature *only = sc_doc_placed_feature(loader, doc, field, NULL);
+        return (sc_placed_features){sc_arena_copy(loader->arena, &only, sizeof(void *)), 1};
+    }
     const cJSON *entries = ids ? NULL : sc_doc_array(doc, field, NULL), *entry;
     sc_placed_features list = {SC_ARENA_NEW(loader->arena, const sc_placed_feature *,
                                             ids ? ids->len : (size_t)cJSON_GetArraySize(entries)),

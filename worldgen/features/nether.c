@@ -1,163 +1,16 @@
-// The Nether's rock features: basalt columns and pillars, the lava deltas, the blobs that replace
-// netherrack, and glowstone.
+// The Nether's rock features: the lava deltas, the blobs that replace netherrack, and glowstone.
+// Basalt columns and pillars are in columns.c.
 #include "worldgen/features/types.h"
-
-// The blocks that basalt columns and deltas must both leave alone.
-static bool is_fortress_or_bedrock(sc_state state) {
-    switch (sc_state_block[state]) {
-    case SC_BLOCK_BEDROCK:
-    case SC_BLOCK_NETHER_BRICKS:
-    case SC_BLOCK_NETHER_BRICK_FENCE:
-    case SC_BLOCK_NETHER_BRICK_STAIRS:
-    case SC_BLOCK_NETHER_WART:
-    case SC_BLOCK_CHEST:
-    case SC_BLOCK_SPAWNER: return true;
-    default: return false;
-    }
-}
-
-typedef struct {
-    sc_int_provider reach, height;
-} basalt_columns_config;
-
-static const void *read_basalt_columns(sc_feature_loader *loader, const sc_doc *doc,
-                                       const cJSON *json) {
-    basalt_columns_config *made = SC_NEW_CONFIG(loader, basalt_columns_config);
-    made->reach = sc_doc_int_provider(loader->arena, doc, json, "reach", 0, 3);
-    made->height = sc_doc_int_provider(loader->arena, doc, json, "height", 1, 10);
-    return made;
-}
-
-// Whether a column may neither stand on this block nor rise through it.
-static bool stops_column(sc_state state) {
-    return sc_state_is(state, SC_BLOCK_LAVA) || sc_state_is(state, SC_BLOCK_MAGMA_BLOCK) ||
-           sc_state_is(state, SC_BLOCK_SOUL_SAND) || is_fortress_or_bedrock(state);
-}
-
-static bool is_air_or_lava_sea(const sc_worldgen_level *level, sc_pos pos) {
-    sc_state state = sc_worldgen_get_block(level, pos);
-    return sc_state_has(state, SC_IS_AIR) ||
-           (sc_state_is(state, SC_BLOCK_LAVA) && pos.y <= level->world->sea_level);
-}
-
-static bool can_place_column_at(const sc_worldgen_level *level, sc_pos pos) {
-    sc_state below = sc_worldgen_beside(level, pos, SC_DOWN);
-    return !sc_state_has(below, SC_IS_AIR) && !stops_column(below) &&
-           is_air_or_lava_sea(level, pos);
-}
-
-// Moves `pos` to the surface, by at most `tries` blocks: down to the ground if it starts in the
-// open, and up to air if it starts in the ground. Returns false if it finds none.
-static bool find_surface(const sc_worldgen_level *level, sc_pos *pos, int32_t tries) {
-    if (is_air_or_lava_sea(level, *pos)) {
-        for (; tries > 0 && pos->y > level->min_y + 1; tries--, pos->y--)
-            if (can_place_column_at(level, *pos))
-                return true;
-        return false;
-    }
-    for (; tries > 0 && pos->y < level->end_y && !stops_column(sc_worldgen_get_block(level, *pos));
-         tries--, pos->y++)
-        if (sc_worldgen_is_air(level, *pos))
-            return true;
-    return false;
-}
-
-// Places a square of basalt columns, which get shorter away from the centre. A column may look for
-// the surface only as far as its distance from the centre, so the middle one is never placed.
-static bool place_column_cluster(sc_worldgen_level *level, sc_pos centre, int32_t height,
-                                 int32_t reach) {
-    sc_block_box square = sc_block_box_around(centre, reach, 0, reach);
-    bool any = false;
-    SC_EACH_POS (column, square) {
-        int32_t distance = sc_manhattan(column, centre);
-        sc_pos pos = column;
-        if (!find_surface(level, &pos, distance))
-            continue;
-        for (int32_t top = pos.y + height - distance / 2; pos.y <= top; pos.y++) {
-            if (is_air_or_lava_sea(level, pos))
-                any |= sc_worldgen_write(level, pos, sc_default_state(SC_BLOCK_BASALT),
-                                         SC_UPDATE_NEIGHBOURS);
-            else if (!sc_worldgen_is(level, pos, SC_BLOCK_BASALT))
-                break;
-        }
-    }
-    return any;
-}
-
-// basalt_columns (BasaltColumnsFeature): many clusters of columns around the origin, lower the
-// further out they are. Nine times in ten there are 50 close together, and otherwise 15 spread
-// wider.
-static bool place_basalt_columns(sc_worldgen_level *level, const void *config, sc_random *random,
-                                 sc_pos origin) {
-    const basalt_columns_config *self = config;
-    if (!can_place_column_at(level, origin))
-        return false;
-    int32_t height = sc_draw_int(&self->height, random);
-    bool is_dense = sc_random_float(random) < 0.9F, any = false;
-    int32_t spread = MIN(height, is_dense ? 5 : 8);
-    for (int32_t left = is_dense ? 50 : 15; left > 0; left--) {
-        sc_pos pos = origin;
-        pos.x += sc_random_inclusive(random, -spread, spread);
-        // This adds 0, but the game makes the draw.
-        pos.y += sc_random_below(random, 1);
-        pos.z += sc_random_inclusive(random, -spread, spread);
-        int32_t own_height = height - sc_manhattan(pos, origin);
-        if (own_height >= 0)
-            any |= place_column_cluster(level, pos, own_height, sc_draw_int(&self->reach, random));
-    }
-    return any;
-}
-
-// Scatters basalt on the ground around the foot of a pillar, more thinly toward the corners.
-static void place_pillar_base(sc_worldgen_level *level, sc_random *random, sc_pos foot) {
-    for (int32_t x = -3; x <= 3; x++) {
-        for (int32_t z = -3; z <= 3; z++) {
-            if (sc_random_below(random, 10) >= 10 - ABS(x * z))
-                continue;
-            sc_pos pos = sc_offset(foot, x, 0, z);
-            while (pos.y > foot.y - 3 && sc_worldgen_is_air(level, sc_below(pos)))
-                pos.y--;
-            if (!sc_worldgen_is_air(level, sc_below(pos)))
-                sc_worldgen_set_block(level, pos, SC_BLOCK_BASALT);
-        }
-    }
-}
-
-// basalt_pillar: a pillar from the ceiling down to the floor. A rib runs down each of its four
-// sides, and has one chance in ten of ending at each block.
-static bool place_basalt_pillar(sc_worldgen_level *level, const void *config, sc_random *random,
-                                sc_pos origin) {
-    if (!sc_worldgen_is_air(level, origin) || sc_worldgen_is_air(level, sc_above(origin)))
-        return false;
-    bool has_ended[SC_DIRECTIONS] = {false}; // the rib on that side
-    sc_pos pos = origin;
-    for (; sc_worldgen_is_air(level, pos); pos.y--) {
-        if (!sc_worldgen_holds_y(level, pos.y))
-            return true;
-        sc_worldgen_set_block(level, pos, SC_BLOCK_BASALT);
-        for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++) {
-            if (has_ended[side])
-                continue;
-            if (sc_random_below(random, 10) == 0)
-                has_ended[side] = true;
-            else
-                sc_worldgen_set_block(level, sc_step(pos, side), SC_BLOCK_BASALT);
-        }
-    }
-    for (sc_direction side = SC_NORTH; side < SC_DIRECTIONS; side++)
-        if (sc_random_bool(random))
-            sc_worldgen_set_block(level, sc_step(sc_above(pos), side), SC_BLOCK_BASALT);
-    place_pillar_base(level, random, pos);
-    return true;
-}
 
 typedef struct {
     sc_state contents, rim;
     sc_int_provider size, rim_size;
+    sc_block_set kept;
 } delta_config;
 
 static const void *read_delta(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     delta_config *made = SC_NEW_CONFIG(loader, delta_config);
+    made->kept = sc_implied_blocks(loader, doc, SC_FORTRESS_AND_BEDROCK);
     made->contents = sc_doc_state(doc, json, "contents");
     made->rim = sc_doc_state(doc, json, "rim");
     made->size = sc_doc_int_provider(loader->arena, doc, json, "size", 0, 16);
@@ -168,7 +21,8 @@ static const void *read_delta(sc_feature_loader *loader, const sc_doc *doc, cons
 // A delta's block needs air above it and none on its other five sides.
 static bool can_hold_delta(const sc_worldgen_level *level, const delta_config *self, sc_pos pos) {
     sc_state state = sc_worldgen_get_block(level, pos);
-    if (sc_state_is(state, sc_state_block[self->contents]) || is_fortress_or_bedrock(state))
+    if (sc_state_is(state, sc_state_block[self->contents]) ||
+        sc_block_set_contains(&self->kept, state))
         return false;
     SC_EACH_SIDE (side)
         if (sc_worldgen_is_air(level, sc_step(pos, side)) != (side == SC_UP))
@@ -283,11 +137,52 @@ static bool place_glowstone(sc_worldgen_level *level, const void *config, sc_ran
     return true;
 }
 
+typedef struct {
+    const sc_state_provider *block;
+    sc_block_set neighbours;
+    const sc_block_predicate *can_replace;
+    sc_int_provider attempts, xz_offset, y_offset;
+} spread_config;
+
+static const void *read_spread(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
+    spread_config *made = SC_NEW_CONFIG(loader, spread_config);
+    made->block = sc_doc_state_provider(loader, doc, json, "block");
+    made->neighbours = sc_doc_blocks(loader, doc, json, "accepted_neighbors");
+    made->can_replace = sc_doc_block_predicate(loader, doc, json, "can_replace");
+    made->attempts = sc_doc_int_provider(loader->arena, doc, json, "attempts", 1, 3000);
+    made->xz_offset = sc_doc_int_provider(loader->arena, doc, json, "xz_offset", -16, 16);
+    made->y_offset = sc_doc_int_provider(loader->arena, doc, json, "y_offset", -16, 16);
+    return made;
+}
+
+// random_neighbor_spread: a block at the origin, whatever is there, and then tries around it that
+// succeed where they touch exactly one accepted block. Glowstone is made with it, with other draws
+// than glowstone_blob's.
+static bool place_spread(sc_worldgen_level *level, const void *config, sc_random *random,
+                         sc_pos origin) {
+    const spread_config *self = config;
+    sc_worldgen_set_state(level, origin, sc_draw_state(level, self->block, random, origin));
+    for (int32_t left = sc_draw_int(&self->attempts, random); left > 0; left--) {
+        sc_pos pos = origin;
+        pos.x += sc_draw_int(&self->xz_offset, random);
+        pos.y += sc_draw_int(&self->y_offset, random);
+        pos.z += sc_draw_int(&self->xz_offset, random);
+        if (!sc_block_predicate_holds(level, self->can_replace, pos))
+            continue;
+        int touching = 0;
+        SC_EACH_SIDE (side)
+            touching +=
+                sc_block_set_contains(&self->neighbours, sc_worldgen_beside(level, pos, side));
+        if (touching == 1)
+            sc_worldgen_set_state(level, pos, sc_draw_state(level, self->block, random, pos));
+    }
+    return true;
+}
+
 const sc_feature_type sc_nether_feature_types[] = {
-    {"basalt_columns", read_basalt_columns, place_basalt_columns},
-    {"basalt_pillar", NULL, place_basalt_pillar},
     {"delta_feature", read_delta, place_delta},
     {"netherrack_replace_blobs", read_replace_blobs, place_replace_blobs},
     {"glowstone_blob", NULL, place_glowstone},
+    {"random_neighbor_spread", read_spread, place_spread},
     {0},
 };

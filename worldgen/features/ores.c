@@ -10,6 +10,7 @@
 // - fill_at_once is the fast path for the rest. It takes the vein a section at a time, looks each
 //   replacement up in a table, and writes straight into the section.
 #include "worldgen/features/ore_shape.h"
+#include "worldgen/features/rule_tests.h"
 #include "worldgen/features/types.h"
 
 // In a table of replacements, this marks a block that stays as it is.
@@ -21,12 +22,20 @@ typedef struct {
     sc_state state;
 } target;
 
+// What each block becomes, in a range of heights over which that stays the same.
+typedef struct replacement_table {
+    int32_t top_y;
+    const struct replacement_table *above; // NULL for the one that reaches the top of the world
+    sc_state states[SC_BLOCK_COUNT];
+} replacement_table;
+
 typedef struct {
     target *targets;
     int32_t target_count, size;
     float discard_chance; // the chance of skipping a block that is exposed to air
     const sc_ore_shape_kernel *kernel;
-    const sc_state *replacements; // by block, for the fast path; NULL if it cannot be used
+    const replacement_table
+        *replacements; // the lowest, for the fast path; NULL if it cannot be used
 } ore_config;
 
 static ore_config *read_targets(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
@@ -35,7 +44,7 @@ static ore_config *read_targets(sc_feature_loader *loader, const sc_doc *doc, co
     made->targets = SC_ARENA_NEW(loader->arena, target, (size_t)cJSON_GetArraySize(entries));
     cJSON_ArrayForEach (entry, entries) {
         target *next = &made->targets[made->target_count++];
-        next->test = sc_doc_rule_test(loader->packs, doc, entry, "target");
+        next->test = sc_doc_rule_test(loader->packs, loader->arena, doc, entry, "target");
         next->state = sc_doc_state(doc, entry, "state");
     }
     return made;
@@ -46,23 +55,37 @@ static const void *read_replace_single_block(sc_feature_loader *loader, const sc
     return read_targets(loader, doc, json);
 }
 
-// Makes the table of what each block becomes. Returns NULL if a target depends on more than the
-// block, or places a block entity. The first target that matches wins, so they are entered from
+// Makes the table that starts at `y`. The first target that matches wins, so they are entered from
 // last to first.
-static const sc_state *tabulate_replacements(sc_arena *arena, const ore_config *self) {
-    sc_state *table =
-        memset(SC_ARENA_NEW(arena, sc_state, SC_BLOCK_COUNT), 0xFF, SC_BLOCK_COUNT * sizeof *table);
+static replacement_table *tabulate_from(sc_arena *arena, const ore_config *self, int32_t y) {
+    replacement_table *table = SC_ARENA_NEW(arena, replacement_table, 1);
+    table->top_y = INT32_MAX;
+    memset(table->states, 0xFF, sizeof table->states);
     for (int32_t i = self->target_count - 1; i >= 0; i--) {
-        const target *next = &self->targets[i];
-        if (next->test.is_random || next->test.state >= 0 ||
-            sc_state_has(next->state, SC_HAS_BLOCK_ENTITY))
-            return NULL;
-        for (size_t word = 0; word < G_N_ELEMENTS(next->test.blocks.bits); word++)
-            SC_EACH_BIT (bit, next->test.blocks.bits[word])
+        sc_block_set blocks = sc_blocks_passing(&self->targets[i].test, y, &table->top_y);
+        for (size_t word = 0; word < G_N_ELEMENTS(blocks.bits); word++)
+            SC_EACH_BIT (bit, blocks.bits[word])
                 if (word * 64 + bit < SC_BLOCK_COUNT)
-                    table[word * 64 + bit] = next->state;
+                    table->states[word * 64 + bit] = self->targets[i].state;
     }
     return table;
+}
+
+// Returns NULL if a target depends on more than the block and its height, or places a block entity.
+static const replacement_table *tabulate_replacements(sc_feature_loader *loader,
+                                                      const ore_config *self) {
+    for (int32_t i = 0; i < self->target_count; i++)
+        if (!sc_rule_test_is_by_block(&self->targets[i].test) ||
+            sc_state_has(self->targets[i].state, SC_HAS_BLOCK_ENTITY))
+            return NULL;
+    const sc_dimension_type *world = &loader->world->dimension;
+    replacement_table *lowest = tabulate_from(loader->arena, self, world->min_y);
+    for (replacement_table *table = lowest; table->top_y < world->min_y + world->height - 1;) {
+        replacement_table *above = tabulate_from(loader->arena, self, table->top_y + 1);
+        table->above = above;
+        table = above;
+    }
+    return lowest;
 }
 
 #define KERNEL_ENTRY(target, simd) [simd] = &sc_ore_shape_kernel_##target,
@@ -73,8 +96,7 @@ static const void *read_ore(sc_feature_loader *loader, const sc_doc *doc, const 
     made->size = sc_doc_int(doc, json, "size", 0, SC_MAX_ORE_SPHERES);
     made->discard_chance = sc_doc_chance(doc, json, "discard_chance_on_air_exposure");
     made->kernel = kernels[loader->simd];
-    made->replacements =
-        made->discard_chance > 0 ? NULL : tabulate_replacements(loader->arena, made);
+    made->replacements = made->discard_chance > 0 ? NULL : tabulate_replacements(loader, made);
     return made;
 }
 
@@ -94,7 +116,7 @@ static inline bool replace(sc_worldgen_level *level, const ore_config *self, sc_
                            sc_pos pos, unsigned flags) {
     sc_state old = sc_worldgen_get_block(level, pos);
     for (const target *next = self->targets; next < self->targets + self->target_count; next++)
-        if (sc_rule_test_passes(&next->test, old, random) &&
+        if (sc_rule_test_passes(&next->test, old, pos.y, random) &&
             !(self->discard_chance > 0 && is_discarded(level, self->discard_chance, random, pos)))
             return sc_worldgen_write(level, pos, next->state, flags);
     return false;
@@ -195,14 +217,13 @@ static size_t list_blocks(vein *self, sc_block_box part, uint16_t *indices) {
 }
 
 // Fills the part of the vein that lies in one section.
-static void fill_section(vein *self, sc_block_box part) {
+static void fill_section(vein *self, sc_block_box part, const sc_state *replacements) {
     uint16_t indices[SC_SECTION_BLOCKS + 16];
     size_t count = list_blocks(self, part, indices), placed = 0;
     if (count == 0)
         return;
     sc_block_edits *log;
     sc_state *blocks = self->level->writer->section_to_edit(self->level, part.low, &log);
-    const sc_state *replacements = self->config->replacements;
     // The indices of the blocks that are replaced collect at the front, for the log.
     for (size_t i = 0; i < count; i++) {
         uint16_t index = indices[i];
@@ -247,13 +268,20 @@ static void fill_at_once(vein *self) {
     sc_block_box box = self->box;
     box.low.y = MAX(box.low.y, self->level->min_y);
     box.high.y = MIN(box.high.y, self->level->end_y - 1);
-    for (sc_pos at = box.low; at.y <= box.high.y; at.y = (at.y | 15) + 1)
+    const replacement_table *table = self->config->replacements;
+    for (sc_pos at = box.low; at.y <= box.high.y;) {
+        while (table->top_y < at.y)
+            table = table->above;
+        int32_t top = MIN(at.y | 15, box.high.y);
+        top = MIN(top, table->top_y);
         for (at.x = box.low.x; at.x <= box.high.x; at.x = (at.x | 15) + 1)
             for (at.z = box.low.z; at.z <= box.high.z; at.z = (at.z | 15) + 1)
                 if (sc_worldgen_can_write(self->level, at))
-                    fill_section(self, (sc_block_box){at,
-                                                      {MIN(at.x | 15, box.high.x),
-                                                       MIN(at.y | 15, box.high.y), at.z | 15}});
+                    fill_section(self,
+                                 (sc_block_box){at, {MIN(at.x | 15, box.high.x), top, at.z | 15}},
+                                 table->states);
+        at.y = top + 1;
+    }
 }
 
 static bool fill_vein(sc_worldgen_level *level, const ore_config *config, sc_random *random,

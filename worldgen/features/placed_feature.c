@@ -6,7 +6,7 @@
 #include "sim/data/dimension.h"
 #include "worldgen/noise/simplex.h"
 
-// In the order of the names in sc_read_placement_modifiers.
+// In the order of the names in read_modifier.
 typedef enum {
     BIOME_FILTER,
     BLOCK_PREDICATE_FILTER,
@@ -23,12 +23,17 @@ typedef enum {
     RARITY_FILTER,
     SURFACE_RELATIVE_THRESHOLD_FILTER,
     SURFACE_WATER_DEPTH_FILTER,
+    OFFSET,
+    RANDOM_CHANCE,
+    CUBOID,
+    RANDOMLY_SELECTED,
     KINDS
 } modifier_kind;
 
 enum {
     MAX_COUNT = 4096,
-    MAX_LAYER_COUNT = 256,
+    MAX_SMALL_COUNT = 256,
+    MAX_CUBOID_SIZE = 16,
     MAX_OFFSET = 16,
     MAX_SCAN = 32,
     MAX_MODIFIERS = 256
@@ -37,17 +42,20 @@ enum {
 // One placement modifier. Each kind uses only some of the members.
 typedef struct sc_placement_modifier {
     modifier_kind kind;
+    const struct sc_placement_modifier *next; // takes its positions; NULL if the feature does
     sc_heightmap_kind heightmap;
     sc_direction direction;
     // For SURFACE_RELATIVE_THRESHOLD_FILTER these are the bounds, and for NOISE_THRESHOLD_COUNT the
     // counts below and above the threshold. Otherwise `high` alone is the kind's one number:
-    // max_steps, noise_to_count_ratio or max_water_depth.
+    // max_steps, noise_to_count_ratio, max_water_depth or the number of `choices`.
     int32_t low, high;
     float chance;
     double noise_factor, noise_offset; // the offset is also NOISE_THRESHOLD_COUNT's threshold
     const sc_block_predicate *target, *passable; // `passable` is a scan's allowed_search_condition
-    bool is_local;               // both predicates depend only on the block at the position
-    sc_int_provider count, rise; // for RANDOM_OFFSET, the spreads along x and z, and along y
+    bool is_local; // both predicates depend only on the block at the position
+    bool includes_edges, includes_interior;
+    sc_int_provider count, along[3]; // `along` has an offset or a cuboid's size, by axis
+    const struct sc_placement_modifier *choices;
     sc_height_provider height;
     sc_positions positions;
 } modifier;
@@ -73,6 +81,30 @@ static sc_positions read_positions(sc_arena *arena, const sc_doc *doc, const cJS
     return positions;
 }
 
+// Reads `along`, of which x and z may have one key.
+static void read_along(sc_arena *arena, const sc_doc *doc, const cJSON *json,
+                       const char *const *keys, modifier *made) {
+    int32_t low = made->kind == CUBOID ? 1 : -MAX_OFFSET,
+            high = made->kind == CUBOID ? MAX_CUBOID_SIZE : MAX_OFFSET;
+    for (int axis = 0; axis < 3; axis++)
+        made->along[axis] = sc_doc_int_provider(arena, doc, json, keys[axis], low, high);
+}
+
+static void read_modifier(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                          modifier *made);
+
+// Each choice stands in for the selection, and so hands its positions to the same next modifier.
+static void read_choices(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                         modifier *made) {
+    const cJSON *entries = sc_doc_nonempty_array(doc, json, "placements", &made->high), *entry;
+    modifier *choice = SC_ARENA_NEW(loader->arena, modifier, (size_t)made->high);
+    made->choices = choice;
+    cJSON_ArrayForEach (entry, entries) {
+        choice->next = made->next;
+        read_modifier(loader, doc, entry, choice++);
+    }
+}
+
 static void read_fields(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
                         modifier *made) {
     sc_arena *arena = loader->arena;
@@ -80,9 +112,13 @@ static void read_fields(sc_feature_loader *loader, const sc_doc *doc, const cJSO
     case BLOCK_PREDICATE_FILTER:
         made->target = sc_doc_block_predicate(loader, doc, json, "predicate");
         break;
-    case COUNT: made->count = sc_doc_int_provider(arena, doc, json, "count", 0, MAX_COUNT); break;
+    case COUNT:
+        made->count = sc_doc_int_provider(
+            arena, doc, json, "count", 0,
+            sc_doc_has_change(doc, SC_LARGE_COUNTS) ? MAX_COUNT : MAX_SMALL_COUNT);
+        break;
     case COUNT_ON_EVERY_LAYER:
-        made->count = sc_doc_int_provider(arena, doc, json, "count", 0, MAX_LAYER_COUNT);
+        made->count = sc_doc_int_provider(arena, doc, json, "count", 0, MAX_SMALL_COUNT);
         break;
     case ENVIRONMENT_SCAN: read_scan(loader, doc, json, made); break;
     case FIXED_PLACEMENT: made->positions = read_positions(arena, doc, json); break;
@@ -101,9 +137,16 @@ static void read_fields(sc_feature_loader *loader, const sc_doc *doc, const cJSO
         made->high = sc_doc_int(doc, json, "above_noise", -MAX_COUNT, MAX_COUNT);
         break;
     case RANDOM_OFFSET:
-        made->count = sc_doc_int_provider(arena, doc, json, "xz_spread", -MAX_OFFSET, MAX_OFFSET);
-        made->rise = sc_doc_int_provider(arena, doc, json, "y_spread", -MAX_OFFSET, MAX_OFFSET);
+        read_along(arena, doc, json, (const char *[]){"xz_spread", "y_spread", "xz_spread"}, made);
         break;
+    case OFFSET: read_along(arena, doc, json, (const char *[]){"x", "y", "z"}, made); break;
+    case CUBOID:
+        read_along(arena, doc, json, (const char *[]){"xz_size", "y_size", "xz_size"}, made);
+        made->includes_edges = sc_doc_bool_or(doc, json, "include_edges", true);
+        made->includes_interior = sc_doc_bool_or(doc, json, "include_interior", true);
+        break;
+    case RANDOMLY_SELECTED: read_choices(loader, doc, json, made); break;
+    case RANDOM_CHANCE: made->chance = sc_doc_chance(doc, json, "chance"); break;
     case RARITY_FILTER:
         made->chance = 1.0F / (float)sc_doc_int(doc, json, "chance", 1, INT32_MAX);
         break;
@@ -119,8 +162,8 @@ static void read_fields(sc_feature_loader *loader, const sc_doc *doc, const cJSO
     }
 }
 
-void sc_read_placement_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
-                                 sc_placed_feature *placed) {
+static void read_modifier(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                          modifier *made) {
     static const char *const kinds[KINDS] = {"biome",
                                              "block_predicate_filter",
                                              "count",
@@ -135,24 +178,33 @@ void sc_read_placement_modifiers(sc_feature_loader *loader, const sc_doc *doc, c
                                              "random_offset",
                                              "rarity_filter",
                                              "surface_relative_threshold_filter",
-                                             "surface_water_depth_filter"};
+                                             "surface_water_depth_filter",
+                                             "offset",
+                                             "random_chance",
+                                             "cuboid",
+                                             "randomly_selected"};
+    made->kind = sc_doc_type(doc, json, "type", "placement modifier", kinds, KINDS);
+    read_fields(loader, doc, json, made);
+}
+
+void sc_read_placement_modifiers(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json,
+                                 sc_placed_feature *placed) {
     const cJSON *entries = sc_doc_array(doc, json, "placement"), *entry;
     placed->modifier_count = cJSON_GetArraySize(entries);
     if (placed->modifier_count > MAX_MODIFIERS)
         sc_doc_unsupported(doc, entries, "there are over %d placement modifiers", MAX_MODIFIERS);
-    modifier *next = SC_ARENA_NEW(loader->arena, modifier, (size_t)placed->modifier_count);
-    placed->modifiers = next;
+    modifier *made = SC_ARENA_NEW(loader->arena, modifier, (size_t)placed->modifier_count);
+    placed->modifiers = made;
     cJSON_ArrayForEach (entry, entries) {
-        next->kind = sc_doc_choice(doc, entry, "type", "placement modifier", kinds, KINDS);
-        read_fields(loader, doc, entry, next++);
+        made->next = entry->next ? made + 1 : NULL;
+        read_modifier(loader, doc, entry, made++);
     }
 }
 
-// What stays the same while one placed feature runs. `end` is just past its last modifier.
+// What stays the same while one placed feature runs.
 typedef struct {
     sc_worldgen_level *level;
     const sc_configured_feature *feature;
-    const modifier *end;
     const sc_biome_set *biomes;
     sc_random *random;
     bool generous; // see sc_worldgen_reader; it holds as far as the first count
@@ -222,10 +274,12 @@ static inline bool filter_or_move(const placement_context *self, const modifier 
         sc_worldgen_begin_placement(level, *pos);
         return true;
     case RANDOM_OFFSET:
-        pos->x += sc_draw_int(&step->count, self->random);
-        pos->y += sc_draw_int(&step->rise, self->random);
-        pos->z += sc_draw_int(&step->count, self->random);
+    case OFFSET:
+        pos->x += sc_draw_int(&step->along[SC_X], self->random);
+        pos->y += sc_draw_int(&step->along[SC_Y], self->random);
+        pos->z += sc_draw_int(&step->along[SC_Z], self->random);
         return true;
+    case RANDOM_CHANCE:
     case RARITY_FILTER: return sc_random_float(self->random) < step->chance || self->generous;
     case SURFACE_RELATIVE_THRESHOLD_FILTER: {
         int32_t rise = pos->y - sc_worldgen_height(level, step->heightmap, pos->x, pos->z);
@@ -257,7 +311,7 @@ static bool repeat(const placement_context *self, const modifier *step, sc_pos p
     inner.generous = false;
     bool any = false;
     for (int32_t left = self->generous ? 2 * count + 2 : count; left > 0; left--)
-        any |= place_from(&inner, step + 1, pos);
+        any |= place_from(&inner, step->next, pos);
     return any;
 }
 
@@ -298,7 +352,7 @@ static bool place_on_layers(const placement_context *self, const modifier *step,
     }
     bool any = false;
     for (size_t i = 0; i < floors.count; i++)
-        any |= place_from(self, step + 1, floors.items[i]);
+        any |= place_from(self, step->next, floors.items[i]);
     return any;
 }
 
@@ -310,19 +364,40 @@ static bool place_fixed(const placement_context *self, const modifier *step, sc_
     bool any = false;
     for (size_t i = 0; i < step->positions.count; i++)
         if (sc_chunk_pos_equal(sc_chunk_of(step->positions.items[i]), sc_chunk_of(origin)))
-            any |= place_from(self, step + 1, step->positions.items[i]);
+            any |= place_from(self, step->next, step->positions.items[i]);
+    return any;
+}
+
+// cuboid: the blocks of a box that starts at the origin, and is one block larger along each axis
+// than the size that is drawn. An edge is where two of its faces meet.
+static bool place_in_cuboid(const placement_context *self, const modifier *step, sc_pos origin) {
+    sc_pos last;
+    last.y = sc_draw_int(&step->along[SC_Y], self->random);
+    last.x = sc_draw_int(&step->along[SC_X], self->random);
+    last.z = sc_draw_int(&step->along[SC_Z], self->random);
+    bool any = false;
+    for (int32_t x = 0; x <= last.x; x++)
+        for (int32_t y = 0; y <= last.y; y++)
+            for (int32_t z = 0; z <= last.z; z++) {
+                int faces = (x % last.x == 0) + (y % last.y == 0) + (z % last.z == 0);
+                if (faces == 1 || (faces == 0 ? step->includes_interior : step->includes_edges))
+                    any |= place_from(self, step->next, sc_offset(origin, x, y, z));
+            }
     return any;
 }
 
 // Runs the modifiers from `step` on, and then the feature. Returns whether any placement succeeded.
 static bool place_from(const placement_context *self, const modifier *step, sc_pos pos) {
-    for (; step < self->end; step++) {
+    for (; step; step = step->next) {
         switch (step->kind) {
         case COUNT:
         case NOISE_BASED_COUNT:
         case NOISE_THRESHOLD_COUNT: return repeat(self, step, pos);
         case COUNT_ON_EVERY_LAYER: return place_on_layers(self, step, pos);
         case FIXED_PLACEMENT: return place_fixed(self, step, pos);
+        case CUBOID: return place_in_cuboid(self, step, pos);
+        case RANDOMLY_SELECTED:
+            return place_from(self, &step->choices[sc_random_below(self->random, step->high)], pos);
         default:
             if (!filter_or_move(self, step, &pos))
                 return false;
@@ -335,7 +410,6 @@ static bool place(placement_context self, const sc_placed_feature *placed, sc_po
     if (placed->modifier_count == 0)
         return sc_place_configured_feature(self.level, placed->feature, self.random, origin);
     self.feature = placed->feature;
-    self.end = placed->modifiers + placed->modifier_count;
     return place_from(&self, placed->modifiers, origin);
 }
 
@@ -362,6 +436,7 @@ bool sc_has_fixed_draws(const sc_placed_feature *placed) {
         case BLOCK_PREDICATE_FILTER: has_tested_blocks = true; break;
         case COUNT_ON_EVERY_LAYER:
         case ENVIRONMENT_SCAN:
+        case RANDOMLY_SELECTED:
         case SURFACE_RELATIVE_THRESHOLD_FILTER:
         case SURFACE_WATER_DEPTH_FILTER: return false;
         default:
@@ -371,5 +446,8 @@ bool sc_has_fixed_draws(const sc_placed_feature *placed) {
     }
     if (sc_is_plain_vein(placed->feature))
         return !has_tested_blocks;
+    const sc_placed_feature *scattered = sc_scattered_feature(placed->feature);
+    if (scattered && (has_tested_blocks || !sc_has_fixed_draws(scattered)))
+        return false;
     return sc_is_plain_block(placed->feature, &(sc_state){0});
 }

@@ -23,7 +23,7 @@ typedef struct {
     int32_t count;
 } sc_placed_features;
 
-// Reads a field that is a list of placed features, one id or a #tag.
+// Reads a field that is a list of placed features, one of them, or a #tag.
 sc_placed_features sc_doc_placed_features(sc_feature_loader *loader, const sc_doc *doc,
                                           const cJSON *field);
 

@@ -9,12 +9,22 @@
 #include "worldgen/features/types.h"
 
 // A sensor or shrieker costs GROWTH_COST of charge. A cursor ends once it is MAX_RANGE blocks from
-// the origin horizontally. It can move to the NEIGHBOURS that share a face or an edge with its
-// block.
-enum { MAX_CURSORS = 32, GROWTH_COST = 50, MAX_RANGE = 15, NO_FACES_YET = -1, NEIGHBOURS = 18 };
+// the origin horizontally, and a confined one never steps beyond CONFINED_RANGE. It can move to the
+// NEIGHBOURS that share a face or an edge with its block.
+enum {
+    MAX_CURSORS = 32,
+    GROWTH_COST = 50,
+    MAX_RANGE = 15,
+    CONFINED_RANGE = 12,
+    NO_FACES_YET = -1,
+    NEIGHBOURS = 18
+};
 
 typedef struct {
     int32_t charge_count, charge, attempts, growth_rounds, spread_rounds;
+    bool is_confined;
+    sc_block_set inhibitors; // the blocks that keep more sensors and shriekers from growing nearby
+    bool adds_growths;       // the next two apply; in later formats other features do their work
     sc_int_provider shriekers;
     float catalyst_chance;
 } sculk_patch_config;
@@ -27,6 +37,14 @@ static const void *read_sculk_patch(sc_feature_loader *loader, const sc_doc *doc
     made->attempts = sc_doc_int(doc, json, "spread_attempts", 1, 64);
     made->growth_rounds = sc_doc_int(doc, json, "growth_rounds", 0, 8);
     made->spread_rounds = sc_doc_int(doc, json, "spread_rounds", 0, 8);
+    made->is_confined = sc_loader_has(loader, SC_CONFINED_SCULK);
+    made->inhibitors = sc_implied_blocks(loader, doc,
+                                         sc_loader_has(loader, SC_TAG_INHIBITS_SCULK)
+                                             ? "#sculk_growth_inhibitors"
+                                             : "sculk_sensor sculk_shrieker");
+    made->adds_growths = !sc_doc_has_change(doc, SC_COMPOSED_FEATURES);
+    if (!made->adds_growths)
+        return made;
     made->shriekers = sc_doc_int_provider(loader->arena, doc, json, "extra_rare_growths", 0, 4096);
     made->catalyst_chance = sc_doc_chance(doc, json, "catalyst_chance");
     return made;
@@ -43,6 +61,7 @@ typedef struct {
 // One round of a patch.
 typedef struct {
     sc_worldgen_level *level;
+    const sculk_patch_config *config;
     sc_random *random;
     sc_pos origin;
     bool lays_veins;
@@ -140,14 +159,15 @@ static bool convert_support(const sculk_spreader *self, sc_pos pos) {
 }
 
 // A sensor or shrieker needs air or water above the sculk, and at most two others nearby.
-static bool has_room_to_grow(const sc_worldgen_level *level, sc_pos ground) {
+static bool has_room_to_grow(const sculk_spreader *self, sc_pos ground) {
+    const sc_worldgen_level *level = self->level;
     if (!sc_is_air_or_water(sc_worldgen_beside(level, ground, SC_UP)))
         return false;
     sc_block_box near = sc_block_box_around(sc_above(ground), 4, 1, 4);
     int growths = 0;
     SC_EACH_POS (pos, near)
-        growths += sc_worldgen_is(level, pos, SC_BLOCK_SCULK_SENSOR) ||
-                   sc_worldgen_is(level, pos, SC_BLOCK_SCULK_SHRIEKER);
+        growths +=
+            sc_block_set_contains(&self->config->inhibitors, sc_worldgen_get_block(level, pos));
     return growths <= 2;
 }
 
@@ -162,7 +182,7 @@ static sc_state shrieker(void) {
 static int32_t use_charge_on_sculk(const sculk_spreader *self, sc_pos pos, int32_t charge) {
     if (sc_random_below(self->random, 5) != 0)
         return charge;
-    if (!sc_pos_equal(pos, self->origin) && has_room_to_grow(self->level, pos)) {
+    if (!sc_pos_equal(pos, self->origin) && has_room_to_grow(self, pos)) {
         if (sc_random_below(self->random, GROWTH_COST) < charge) {
             bool is_shrieker = sc_random_below(self->random, 11) == 0;
             sc_state growth = is_shrieker ? shrieker() : sc_default_state(SC_BLOCK_SCULK_SENSOR);
@@ -213,6 +233,10 @@ static bool covers_replaceable_block(const sc_worldgen_level *level, sc_pos pos)
     return false;
 }
 
+static int32_t square_range(const sculk_spreader *self, sc_pos pos) {
+    return sc_square_distance(sc_at_height(pos, self->origin.y), self->origin);
+}
+
 // Looks at the neighbours in a random order. Returns the first sculk vein that covers a replaceable
 // block, or else the last sculk or vein that the cursor can reach, or else `from`.
 static sc_pos draw_destination(const sculk_spreader *self, sc_pos from) {
@@ -222,6 +246,8 @@ static sc_pos draw_destination(const sculk_spreader *self, sc_pos from) {
     sc_pos chosen = from;
     for (int i = 0; i < NEIGHBOURS; i++) {
         sc_pos to = sc_offset(from, cells[i] % 3 - 1, cells[i] / 3 % 3 - 1, cells[i] / 9 - 1);
+        if (self->config->is_confined && square_range(self, to) > CONFINED_RANGE * CONFINED_RANGE)
+            continue;
         if (!is_sculk_or_vein(sc_worldgen_get_block(self->level, to)) ||
             !can_step(self->level, from, to))
             continue;
@@ -242,20 +268,22 @@ static void update_cursor(const sculk_spreader *self, charge_cursor *cursor) {
     cursor->was_off_sculk = !is_sculk_or_vein(state);
     sc_pos to = cursor->charge > 0 ? draw_destination(self, cursor->pos) : cursor->pos;
     bool moves = !sc_pos_equal(to, cursor->pos);
+    if (!moves && self->config->is_confined)
+        cursor->charge = 0;
     if (moves || cursor->charge <= 0)
         discharge_vein(level, cursor->pos, state);
     if (moves) {
         cursor->pos = to;
         state = sc_worldgen_get_block(level, to);
-        if (sc_square_distance(sc_at_height(to, self->origin.y), self->origin) >=
-            MAX_RANGE * MAX_RANGE)
+        if (square_range(self, to) >= MAX_RANGE * MAX_RANGE)
             cursor->charge = 0;
     }
     if (is_sculk_or_vein(state))
         cursor->faces = faces_of(state);
 }
 
-static void run_round(const sculk_spreader *self, const sculk_patch_config *config) {
+static void run_round(const sculk_spreader *self) {
+    const sculk_patch_config *config = self->config;
     charge_cursor cursors[MAX_CURSORS];
     for (int32_t i = 0; i < config->charge_count; i++)
         cursors[i] =
@@ -286,7 +314,9 @@ static bool place_sculk_patch(sc_worldgen_level *level, const void *any_config, 
     if (!can_start(level, origin))
         return false;
     for (int32_t round = 0; round < config->spread_rounds + config->growth_rounds; round++)
-        run_round(&(sculk_spreader){level, random, origin, round < config->spread_rounds}, config);
+        run_round(&(sculk_spreader){level, config, random, origin, round < config->spread_rounds});
+    if (!config->adds_growths)
+        return true;
     if (sc_random_float(random) <= config->catalyst_chance &&
         sc_state_has(sc_worldgen_beside(level, origin, SC_DOWN), SC_IS_FULL_CUBE))
         set(level, origin, sc_default_state(SC_BLOCK_SCULK_CATALYST));

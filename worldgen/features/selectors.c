@@ -1,5 +1,5 @@
-// Features that place no block themselves, but choose among other placed features or run them in
-// turn.
+// Features that place no block themselves, but choose among other placed features, run them in
+// turn or scatter them.
 #include "worldgen/features/placed_feature.h"
 #include "worldgen/features/types.h"
 
@@ -58,8 +58,6 @@ static const void *read_weights(sc_feature_loader *loader, const sc_doc *doc, co
 }
 
 // weighted_random_selector.
-//
-// Unverified: no capture holds one. It rests on the project's own tests.
 static bool place_by_weight(sc_worldgen_level *level, const void *config, sc_random *random,
                             sc_pos origin) {
     const selector *from = config;
@@ -105,6 +103,53 @@ static bool place_sequence(sc_worldgen_level *level, const void *config, sc_rand
     return true;
 }
 
+// overlay: places all the features, whether or not the earlier ones succeed.
+static bool place_overlay(sc_worldgen_level *level, const void *config, sc_random *random,
+                          sc_pos origin) {
+    const selector *from = config;
+    bool any = false;
+    for (int32_t i = 0; i < from->features.count; i++)
+        any |= place_one(level, from, i, random, origin);
+    return any;
+}
+
+// The game sets no upper limits, so these are our own.
+enum { MAX_PATCH_TRIES = 1 << 20, MAX_PATCH_SPREAD = 1 << 16 };
+
+typedef struct {
+    const sc_placed_feature *feature;
+    int32_t tries, xz_spread, y_spread;
+} patch_config;
+
+static const void *read_patch(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
+    patch_config *made = SC_NEW_CONFIG(loader, patch_config);
+    made->feature = sc_doc_placed_feature(loader, doc, json, "feature");
+    made->tries = sc_doc_int_or(doc, json, "tries", 1, MAX_PATCH_TRIES, 128);
+    made->xz_spread = sc_doc_int_or(doc, json, "xz_spread", 0, MAX_PATCH_SPREAD, 7);
+    made->y_spread = sc_doc_int_or(doc, json, "y_spread", 0, MAX_PATCH_SPREAD, 3);
+    return made;
+}
+
+// random_patch, flower and no_bonemeal_flower: many tries, of which most are near the origin.
+static bool place_patch(sc_worldgen_level *level, const void *config, sc_random *random,
+                        sc_pos origin) {
+    const patch_config *self = config;
+    bool any = false;
+    for (int32_t left = self->tries; left > 0; left--) {
+        sc_pos pos = origin;
+        pos.x += sc_draw_spread(random, self->xz_spread + 1);
+        pos.y += sc_draw_spread(random, self->y_spread + 1);
+        pos.z += sc_draw_spread(random, self->xz_spread + 1);
+        any |= sc_place_placed_feature(level, self->feature, random, pos);
+    }
+    return any;
+}
+
+const sc_placed_feature *sc_scattered_feature(const sc_configured_feature *feature) {
+    return feature->type->place == place_patch ? ((const patch_config *)feature->config)->feature
+                                               : NULL;
+}
+
 // no_op.
 //
 // Unverified: no capture holds one. That it reports success rests on the project's own tests.
@@ -119,6 +164,10 @@ const sc_feature_type sc_selector_feature_types[] = {
     {"random_boolean_selector", read_pair, place_by_boolean},
     {"simple_random_selector", read_list, place_any},
     {"sequence", read_list, place_sequence},
+    {"overlay", read_list, place_overlay},
+    {"random_patch", read_patch, place_patch},
+    {"flower", read_patch, place_patch},
+    {"no_bonemeal_flower", read_patch, place_patch},
     {"no_op", NULL, place_nothing},
     {0},
 };

@@ -1,11 +1,13 @@
 // Features that set blocks in a plain shape: one block, a column, a disk, a pile, a boulder or a
 // layer.
 #include "sim/blocks/families.h"
+#include "worldgen/features/placed_feature.h"
 #include "worldgen/features/types.h"
 
 typedef struct {
     const sc_state_provider *states;
     bool schedules_tick;
+    bool upper_half_replaces; // a tall plant needs no air above its lower half
 } simple_block_config;
 
 static const void *read_simple_block(sc_feature_loader *loader, const sc_doc *doc,
@@ -13,6 +15,7 @@ static const void *read_simple_block(sc_feature_loader *loader, const sc_doc *do
     simple_block_config *made = SC_NEW_CONFIG(loader, simple_block_config);
     made->states = sc_doc_state_provider(loader, doc, json, "to_place");
     made->schedules_tick = sc_doc_flag(doc, json, "schedule_tick");
+    made->upper_half_replaces = sc_loader_has(loader, SC_TALL_PLANTS_REPLACE);
     return made;
 }
 
@@ -22,6 +25,14 @@ static void set_half(sc_worldgen_level *level, sc_pos pos, sc_state state, int h
                           sc_state_with_flag(sc_state_with(state, SC_PROPERTY_HALF, half),
                                              SC_PROPERTY_WATERLOGGED,
                                              sc_holds_water(sc_worldgen_get_block(level, pos))));
+}
+
+static bool has_room_for_upper_half(const simple_block_config *config, sc_state plant,
+                                    sc_state above) {
+    if (sc_state_has(above, SC_IS_AIR))
+        return true;
+    return config->upper_half_replaces && sc_state_has(above, SC_IS_REPLACEABLE) &&
+           sc_fluid_block(sc_state_fluid[above]) == sc_fluid_block(sc_state_fluid[plant]);
 }
 
 // Gives pale moss carpet the sides that it can have there, by its own shape update.
@@ -77,7 +88,7 @@ static bool place_simple_block(sc_worldgen_level *level, const void *config, sc_
         !sc_worldgen_can_survive(level, origin, state))
         return false;
     if (sc_family_of(state) == SC_FAMILY_DOUBLE_PLANT) {
-        if (!sc_worldgen_is_air(level, sc_above(origin)))
+        if (!has_room_for_upper_half(single, state, sc_worldgen_beside(level, origin, SC_UP)))
             return false;
         set_half(level, origin, state, SC_LOWER_HALF);
         set_half(level, sc_above(origin), state, SC_UPPER_HALF);
@@ -162,7 +173,9 @@ typedef struct {
 
 static const void *read_disk(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     disk_config *made = SC_NEW_CONFIG(loader, disk_config);
-    made->states = sc_doc_state_provider(loader, doc, json, "state_provider");
+    made->states = sc_doc_has_change(doc, SC_RULE_BASED_PROVIDER_TYPE)
+                       ? sc_doc_state_provider(loader, doc, json, "state_provider")
+                       : sc_doc_provider_rules(loader, doc, json, "state_provider");
     made->target = sc_doc_block_predicate(loader, doc, json, "target");
     made->radius = sc_doc_int_provider(loader->arena, doc, json, "radius", 0, 8);
     made->half_height = sc_doc_int(doc, json, "half_height", 0, 4);
@@ -245,11 +258,12 @@ static const void *read_block_blob(sc_feature_loader *loader, const sc_doc *doc,
                                    const cJSON *json) {
     block_blob_config *made = SC_NEW_CONFIG(loader, block_blob_config);
     made->state = sc_doc_state(doc, json, "state");
-    made->ground = sc_doc_block_predicate(loader, doc, json, "can_place_on");
+    made->ground = sc_doc_predicate_since(loader, doc, json, "can_place_on", SC_CONFIGURED_GROUND,
+                                          "#dirt #base_stone_overworld");
     return made;
 }
 
-// block_blob, which vanilla uses for forest rocks: three small overlapping lumps on the ground.
+// block_blob, which was forest_rock: three small overlapping lumps on the ground.
 //
 // Unverified: no capture holds one. It rests on the project's own tests.
 static bool place_block_blob(sc_worldgen_level *level, const void *config, sc_random *random,
@@ -298,6 +312,9 @@ static bool place_fill_layer(sc_worldgen_level *level, const void *config, sc_ra
 }
 
 bool sc_is_plain_block(const sc_configured_feature *feature, sc_state *state) {
+    const sc_placed_feature *scattered = sc_scattered_feature(feature);
+    if (scattered)
+        return sc_is_plain_block(scattered->feature, state);
     return feature->type->place == place_simple_block &&
            sc_is_simple_provider(((const simple_block_config *)feature->config)->states, state) &&
            sc_family_of(*state) != SC_FAMILY_MOSSY_CARPET;
@@ -309,6 +326,7 @@ const sc_feature_type sc_simple_feature_types[] = {
     {"disk", read_disk, place_disk},
     {"block_pile", read_block_pile, place_block_pile},
     {"block_blob", read_block_blob, place_block_blob},
+    {"forest_rock", read_block_blob, place_block_blob},
     {"fill_layer", read_fill_layer, place_fill_layer},
     {0},
 };

@@ -13,8 +13,16 @@ typedef struct {
     sc_block_set replaceable;
 } speleothem_blocks;
 
+// Returns the name of a field in the document's format.
+static const char *renamed(const sc_doc *doc, const char *older, const char *newer) {
+    return sc_doc_has_change(doc, SC_CONFIGURED_SPELEOTHEMS) ? newer : older;
+}
+
 static speleothem_blocks read_speleothem_blocks(sc_feature_loader *loader, const sc_doc *doc,
                                                 const cJSON *json) {
+    if (!sc_doc_has_change(doc, SC_CONFIGURED_SPELEOTHEMS))
+        return (speleothem_blocks){SC_BLOCK_DRIPSTONE_BLOCK, SC_BLOCK_POINTED_DRIPSTONE,
+                                   sc_implied_blocks(loader, doc, "#dripstone_replaceable_blocks")};
     speleothem_blocks made = {.base = sc_state_block[sc_doc_state(doc, json, "base_block")]};
     made.pointed = sc_state_block[sc_doc_state(doc, json, "pointed_block")];
     made.replaceable = sc_doc_blocks(loader, doc, json, "replaceable_blocks");
@@ -74,8 +82,9 @@ static const void *read_speleothem(sc_feature_loader *loader, const sc_doc *doc,
         "chance_of_directional_spread", "chance_of_spread_radius2", "chance_of_spread_radius3"};
     speleothem_config *made = SC_NEW_CONFIG(loader, speleothem_config);
     made->kind = read_speleothem_blocks(loader, doc, json);
-    made->taller_chance =
-        (float)sc_doc_number_or(doc, json, "chance_of_taller_generation", 0, 1, 0.2);
+    made->taller_chance = (float)sc_doc_number_or(
+        doc, json, renamed(doc, "chance_of_taller_dripstone", "chance_of_taller_generation"), 0, 1,
+        0.2);
     for (int i = 0; i < SPREAD_STEPS; i++)
         made->spread_chances[i] = (float)sc_doc_number_or(doc, json, keys[i], 0, 1, i ? 0.5 : 0.7);
     return made;
@@ -121,8 +130,10 @@ static const void *read_cluster(sc_feature_loader *loader, const sc_doc *doc, co
     made->kind = read_speleothem_blocks(loader, doc, json);
     made->height = sc_doc_int_provider(arena, doc, json, "height", 1, 128);
     made->radius = sc_doc_int_provider(arena, doc, json, "radius", 1, 128);
-    made->thickness =
-        sc_doc_int_provider(arena, doc, json, "speleothem_block_layer_thickness", 0, 128);
+    made->thickness = sc_doc_int_provider(
+        arena, doc, json,
+        renamed(doc, "dripstone_block_layer_thickness", "speleothem_block_layer_thickness"), 0,
+        128);
     made->density = sc_doc_float_provider(doc, json, "density");
     made->wetness = sc_doc_float_provider(doc, json, "wetness");
     made->search_range = sc_doc_int(doc, json, "floor_to_ceiling_search_range", 1, 512);
@@ -130,11 +141,16 @@ static const void *read_cluster(sc_feature_loader *loader, const sc_doc *doc, co
         sc_doc_int(doc, json, "max_stalagmite_stalactite_height_diff", 0, 64);
     made->deviation = sc_doc_int(doc, json, "height_deviation", 1, 64);
     made->edge_width =
-        sc_doc_int(doc, json, "max_distance_from_edge_affecting_chance_of_speleothem", 1, 64);
+        sc_doc_int(doc, json,
+                   renamed(doc, "max_distance_from_edge_affecting_chance_of_dripstone_column",
+                           "max_distance_from_edge_affecting_chance_of_speleothem"),
+                   1, 64);
     made->bias_radius =
         sc_doc_int(doc, json, "max_distance_from_center_affecting_height_bias", 1, 64);
     made->edge_chance =
-        sc_doc_chance(doc, json, "chance_of_speleothem_at_max_distance_from_center");
+        sc_doc_chance(doc, json,
+                      renamed(doc, "chance_of_dripstone_column_at_max_distance_from_center",
+                              "chance_of_speleothem_at_max_distance_from_center"));
     return made;
 }
 
@@ -279,5 +295,7 @@ static bool place_cluster(sc_worldgen_level *level, const void *any_config, sc_r
 const sc_feature_type sc_speleothem_feature_types[] = {
     {"speleothem", read_speleothem, place_speleothem},
     {"speleothem_cluster", read_cluster, place_cluster},
+    {"pointed_dripstone", read_speleothem, place_speleothem},
+    {"dripstone_cluster", read_cluster, place_cluster},
     {0},
 };

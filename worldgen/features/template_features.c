@@ -8,6 +8,18 @@ static sc_block_box writable_box(const sc_worldgen_level *level) {
     return (sc_block_box){{x - 16, level->min_y, z - 16}, {x + 31, level->end_y - 1, z + 31}};
 }
 
+// A template that no pack has is empty, as in the game. But then the pack is most likely an
+// incomplete copy, and the blocks differ from the real game's, so the template is named.
+static const sc_structure_template *template_to_place(sc_worldgen_level *level,
+                                                      sc_template_handle *name, sc_pos pos) {
+    if (sc_note_if_missing(name) && level->is_live) {
+        g_autofree char *what =
+            g_strdup_printf("the template %s, which no pack has", sc_template_id(name));
+        level->view.unsupported(&level->view, pos, what);
+    }
+    return sc_template_of(name);
+}
+
 // A fossil is two templates in one place: the bones, and over them the ore.
 enum { BONES, OVERLAY, FOSSIL_PARTS };
 
@@ -56,7 +68,8 @@ static bool place_fossil(sc_worldgen_level *level, const void *config, sc_random
     const fossil_config *self = config;
     sc_pose pose = {.turn.quarter_turns = sc_random_below(random, 4)};
     int32_t choice = sc_random_below(random, self->count);
-    const sc_structure_template *bones = sc_template_of(self->templates[BONES][choice]);
+    const sc_structure_template *bones =
+        template_to_place(level, self->templates[BONES][choice], origin);
     sc_block_box box = sc_template_box(bones, &pose);
     sc_pos size = sc_offset(sc_pos_subtract(box.high, box.low), 1, 1, 1),
            corner = sc_offset(origin, -size.x / 2, 0, -size.z / 2);
@@ -71,14 +84,15 @@ static bool place_fossil(sc_worldgen_level *level, const void *config, sc_random
     if (count_empty_corners(level, sc_template_box(bones, &pose)) > self->max_empty_corners)
         return false;
     for (int part = 0; part < FOSSIL_PARTS; part++)
-        sc_place_template(level, &(sc_template_placement){
-                                     .template = sc_template_of(self->templates[part][choice]),
-                                     .pose = pose,
-                                     .clip = writable_box(level),
-                                     .random = random,
-                                     .reference = pose.origin,
-                                     .processors = {self->processors[part]},
-                                     .shares_random = true});
+        sc_place_template(
+            level, &(sc_template_placement){
+                       .template = template_to_place(level, self->templates[part][choice], origin),
+                       .pose = pose,
+                       .clip = writable_box(level),
+                       .random = random,
+                       .reference = pose.origin,
+                       .processors = {self->processors[part]},
+                       .shares_random = true});
     return true;
 }
 
@@ -90,6 +104,7 @@ typedef struct {
 typedef struct {
     template_choice *choices;
     sc_weights weights;
+    const sc_processor_list *processors; // or NULL
 } templates;
 
 static template_choice read_choice(sc_feature_loader *loader, const sc_doc *doc,
@@ -117,6 +132,9 @@ static const void *read_templates(sc_feature_loader *loader, const sc_doc *doc, 
     made->weights = sc_doc_weights(loader->arena, doc, entries);
     cJSON_ArrayForEach (entry, entries)
         *next++ = read_choice(loader, doc, sc_doc_object(doc, entry, "data"));
+    if (sc_doc_has_change(doc, SC_COMPOSED_FEATURES) && sc_json_get(json, "processors"))
+        made->processors =
+            sc_doc_processors(loader->templates, doc, sc_json_get(json, "processors"));
     return made;
 }
 
@@ -127,7 +145,7 @@ static bool place_template(sc_worldgen_level *level, const void *config, sc_rand
                            sc_pos origin) {
     const templates *self = config;
     const template_choice *choice = &self->choices[sc_draw_weighted(&self->weights, random)];
-    const sc_structure_template *template = sc_template_of(choice->name);
+    const sc_structure_template *template = template_to_place(level, choice->name, origin);
     sc_pose pose = {
         .origin = origin,
         .turn.quarter_turns =
@@ -138,6 +156,7 @@ static bool place_template(sc_worldgen_level *level, const void *config, sc_rand
                                                              .clip = writable_box(level),
                                                              .random = random,
                                                              .reference = pose.origin,
+                                                             .processors = {self->processors},
                                                              .shares_random = true});
 }
 

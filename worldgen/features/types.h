@@ -8,7 +8,7 @@
 // clang-format off
 #define SC_EACH_FEATURE_TABLE(X) \
     X(selector) X(simple) X(ore) X(fluid) X(geode) X(speleothem) X(large_dripstone) X(iceberg) \
-    X(ice) X(nether) X(end) X(building) X(sculk) X(template)
+    X(ice) X(nether) X(column) X(end) X(building) X(sculk) X(template)
 // clang-format on
 
 #define SC_DECLARE_FEATURE_TABLE(name) extern const sc_feature_type sc_##name##_feature_types[];
@@ -23,6 +23,10 @@ typedef struct {
     int32_t height; // above the bottom of the world
     sc_state state;
 } sc_fill_layer_config;
+
+// The blocks that basalt columns and deltas must both leave alone, for sc_implied_blocks.
+#define SC_FORTRESS_AND_BEDROCK                                                                    \
+    "bedrock nether_bricks nether_brick_fence nether_brick_stairs nether_wart chest spawner"
 
 // Whether it is the water block, at any level. A waterlogged block is not.
 static inline bool sc_is_water_block(sc_state state) {

@@ -1,43 +1,35 @@
 // The three shapes of a coral reef: coral_tree, coral_claw and coral_mushroom. Each is built of one
-// kind of coral block, with corals, fans and sea pickles of any kind on it.
+// kind of coral block, with corals, fans and sea pickles of any kind on it. In later versions the
+// first two only choose the positions, and a placed feature makes what stands at each.
 //
 // Unverified: no capture holds a reef. All three rest on the project's own tests.
 #include "worldgen/features/plants/types.h"
 
-// The default states of a tag's blocks, in the tag's order, which the random choice depends on.
-typedef struct {
-    sc_state *states;
-    int32_t count;
-} tag_states;
-
 // The tags that a reef draws from. `toppings` stand on a coral block, and `fans` hang on its sides.
 typedef struct {
-    tag_states blocks, toppings, fans;
-} coral_tags;
+    sc_state_list blocks, toppings, fans;
+    const sc_placed_feature *feature; // if set, it is placed instead, and there are no tags
+} reef_config;
 
 typedef struct {
     sc_worldgen_level *level;
-    const coral_tags *kinds;
+    const reef_config *kinds;
     sc_random *random;
     sc_state block;
 } reef;
 
-static tag_states read_tag_states(sc_feature_loader *loader, const sc_doc *doc, const char *tag) {
+static sc_state_list read_tag_states(sc_feature_loader *loader, const sc_doc *doc,
+                                     const char *tag) {
     g_autoptr(cJSON) name = cJSON_CreateString(tag);
-    g_autoptr(GPtrArray) ids =
-        sc_doc_id_set(loader->packs, "block", &SC_DOC(doc->file, name, doc->error), name);
-    tag_states list = {SC_ARENA_NEW(loader->arena, sc_state, ids->len + 1), 0};
-    for (guint i = 0; i < ids->len; i++) {
-        int block = sc_block_find(ids->pdata[i]);
-        if (block >= 0)
-            list.states[list.count++] = sc_default_state((sc_block)block);
-    }
-    return list;
+    return sc_doc_default_states(loader, &SC_DOC(doc->file, name, doc->error), name);
 }
 
-// These features have no config, but need the packs' tags.
 const void *sc_read_corals(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    coral_tags *kinds = SC_NEW_CONFIG(loader, coral_tags);
+    reef_config *kinds = SC_NEW_CONFIG(loader, reef_config);
+    if (sc_doc_has_change(doc, SC_COMPOSED_FEATURES)) {
+        kinds->feature = sc_doc_placed_feature(loader, doc, json, "feature");
+        return kinds;
+    }
     kinds->blocks = read_tag_states(loader, doc, "#minecraft:coral_blocks");
     kinds->toppings = read_tag_states(loader, doc, "#minecraft:corals");
     kinds->fans = read_tag_states(loader, doc, "#minecraft:wall_corals");
@@ -45,16 +37,22 @@ const void *sc_read_corals(sc_feature_loader *loader, const sc_doc *doc, const c
 }
 
 // Picks one of the states. If the tag is empty it makes no draw and returns false.
-static bool choose(tag_states list, sc_random *random, sc_state *state) {
+static bool choose(sc_state_list list, sc_random *random, sc_state *state) {
     if (list.count)
-        *state = list.states[sc_random_below(random, list.count)];
+        *state = sc_draw_listed_state(list, random);
     return list.count > 0;
+}
+
+static bool choose_block(reef *self) {
+    return self->kinds->feature || choose(self->kinds->blocks, self->random, &self->block);
 }
 
 // Places one coral block, and perhaps things on its top and sides. Returns false, and places
 // nothing, unless the position holds water or a coral and has water above it.
 static bool put_coral(const reef *self, sc_pos pos) {
     sc_worldgen_level *level = self->level;
+    if (self->kinds->feature)
+        return sc_place_placed_feature(level, self->kinds->feature, self->random, pos);
     if (!(sc_worldgen_is(level, pos, SC_BLOCK_WATER) ||
           sc_worldgen_tagged(level, pos, SC_TAG_CORALS)) ||
         !sc_worldgen_is(level, sc_above(pos), SC_BLOCK_WATER))
@@ -92,7 +90,7 @@ static void grow_branch(const reef *self, sc_pos pos, sc_direction way) {
 bool sc_place_coral_tree(sc_worldgen_level *level, const void *config, sc_random *random,
                          sc_pos pos) {
     reef self = {level, config, random, SC_AIR};
-    if (!choose(self.kinds->blocks, random, &self.block))
+    if (!choose_block(&self))
         return false;
     for (int32_t left = 1 + sc_random_below(random, 3); left > 0; left--, pos.y++)
         if (!put_coral(&self, pos))
@@ -127,7 +125,7 @@ static void grow_finger(const reef *self, sc_pos pos, sc_direction side, sc_dire
 bool sc_place_coral_claw(sc_worldgen_level *level, const void *config, sc_random *random,
                          sc_pos origin) {
     reef self = {level, config, random, SC_AIR};
-    if (!choose(self.kinds->blocks, random, &self.block) || !put_coral(&self, origin))
+    if (!choose_block(&self) || !put_coral(&self, origin))
         return false;
     sc_direction forward = sc_draw_horizontal(random);
     int32_t count = 2 + sc_random_below(random, 2);
@@ -142,7 +140,7 @@ bool sc_place_coral_claw(sc_worldgen_level *level, const void *config, sc_random
 bool sc_place_coral_mushroom(sc_worldgen_level *level, const void *config, sc_random *random,
                              sc_pos origin) {
     reef self = {level, config, random, SC_AIR};
-    if (!choose(self.kinds->blocks, random, &self.block))
+    if (!choose_block(&self))
         return false;
     sc_pos last;
     last.y = 3 + sc_random_below(random, 3);

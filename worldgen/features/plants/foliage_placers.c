@@ -15,6 +15,7 @@ typedef enum {
     DARK_OAK,
     RANDOM_SPREAD,
     CHERRY,
+    POPLAR,
     KINDS
 } foliage_kind;
 
@@ -23,7 +24,8 @@ struct sc_foliage_placer {
     sc_int_provider radius, offset;
     sc_int_provider height; // of the foliage; but for SPRUCE, of the bare trunk under it
     int32_t attempts;       // for RANDOM_SPREAD
-    float rim_hole_chance, corner_hole_chance, hanging_chances[2]; // for CHERRY
+    float rim_hole_chance, corner_hole_chance,
+        hanging_chances[2]; // for CHERRY; the first also for POPLAR
 };
 
 // How each kind names and limits its height. A fixed one must be a plain number, not a provider.
@@ -42,6 +44,7 @@ static const struct {
     [MEGA_PINE] = {"crown_height", 0, 24, false},
     [RANDOM_SPREAD] = {"foliage_height", 1, 512, false},
     [CHERRY] = {"height", 4, 16, false},
+    [POPLAR] = {"height", 5, 16, false},
 };
 
 const sc_foliage_placer *sc_doc_foliage_placer(sc_feature_loader *loader, const sc_doc *doc,
@@ -50,10 +53,10 @@ const sc_foliage_placer *sc_doc_foliage_placer(sc_feature_loader *loader, const 
         "blob_foliage_placer",          "bush_foliage_placer",   "fancy_foliage_placer",
         "jungle_foliage_placer",        "pine_foliage_placer",   "spruce_foliage_placer",
         "mega_pine_foliage_placer",     "acacia_foliage_placer", "dark_oak_foliage_placer",
-        "random_spread_foliage_placer", "cherry_foliage_placer"};
+        "random_spread_foliage_placer", "cherry_foliage_placer", "poplar_foliage_placer"};
     sc_foliage_placer *placer = SC_NEW_CONFIG(loader, sc_foliage_placer);
     foliage_kind kind = placer->kind =
-        (foliage_kind)sc_doc_choice(doc, json, "type", "foliage placer", names, KINDS);
+        (foliage_kind)sc_doc_type(doc, json, "type", "foliage placer", names, KINDS);
     placer->radius =
         sc_doc_int_provider(loader->arena, doc, json, "radius", kind == RANDOM_SPREAD ? 1 : 0, 16);
     placer->offset = sc_doc_int_provider(loader->arena, doc, json, "offset", 0, 16);
@@ -64,6 +67,8 @@ const sc_foliage_placer *sc_doc_foliage_placer(sc_feature_loader *loader, const 
                                              heights[kind].low, heights[kind].high);
     if (kind == RANDOM_SPREAD)
         placer->attempts = sc_doc_int(doc, json, "leaf_placement_attempts", 0, 256);
+    if (kind == POPLAR)
+        placer->rim_hole_chance = sc_doc_chance(doc, json, "side_hole_chance");
     if (kind == CHERRY) {
         placer->rim_hole_chance = sc_doc_chance(doc, json, "wide_bottom_layer_hole_chance");
         placer->corner_hole_chance = sc_doc_chance(doc, json, "corner_hole_chance");
@@ -90,6 +95,9 @@ typedef struct {
     const sc_foliage_placer *placer;
     sc_pos middle;
     bool is_double_trunk;
+    // A poplar is wider along one diagonal, on which x times z has this sign. Its layers from
+    // `tip_y` up have no outer rim.
+    int32_t wide_sign, tip_y;
 } cluster;
 
 // Places a leaf, waterlogged in a water source. Returns false if the block there may not be
@@ -129,6 +137,21 @@ static bool dark_oak_omits(const cluster *self, sc_pos at, int32_t x, int32_t z,
     }
 }
 
+// A poplar's layer is a rhombus. Returns how many steps from the trunk it reaches toward the
+// offset.
+static int32_t poplar_reach(const cluster *self, sc_pos at, int32_t radius) {
+    if (at.x * at.z * self->wide_sign > 0)
+        return radius + 1;
+    return at.y >= self->tip_y ? radius - 1 : radius;
+}
+
+static bool poplar_omits(const cluster *self, sc_pos at, int32_t radius) {
+    if (at.y >= self->tip_y && (abs(at.x) == radius || abs(at.z) == radius))
+        return true;
+    bool has_hole = sc_random_float(self->tree->random) <= self->placer->rim_hole_chance;
+    return abs(at.x) + abs(at.z) + has_hole > poplar_reach(self, at, radius);
+}
+
 // The game's shouldSkipLocation: whether a layer leaves out the block at that offset.
 static bool omits(const cluster *self, sc_pos at, int32_t radius) {
     // Distances from the nearest log of the trunk.
@@ -144,6 +167,7 @@ static bool omits(const cluster *self, sc_pos at, int32_t radius) {
     case ACACIA: return at.y == 0 ? (x > 1 || z > 1) && x && z : is_corner && radius > 0;
     case DARK_OAK: return dark_oak_omits(self, at, x, z, radius);
     case CHERRY: return cherry_omits(self, x, at.y, z, radius);
+    case POPLAR: return poplar_omits(self, at, radius);
     default: return is_corner && radius > 0;
     }
 }
@@ -186,6 +210,32 @@ static void grow_cherry(const cluster *self, int32_t height, int32_t radius) {
         put_layer(self, y, radius - MAX(y - (height - 5), 0));
     put_layer_with_hanging_leaves(self, -1, radius);
     put_layer_with_hanging_leaves(self, -2, radius - 1);
+}
+
+// Turns leaves into a cross of logs, which ends at least four blocks inside the layer's rim. As in
+// the game, they still count among the tree's leaves.
+static void put_poplar_limbs(const cluster *self, int32_t y, int32_t radius) {
+    sc_tree *tree = self->tree;
+    for (int32_t length = radius - 4, x = -length; x <= length; x++)
+        for (int32_t z = -length; z <= length; z++) {
+            sc_pos pos = sc_offset(self->middle, x, y, z);
+            if ((x != 0 && z != 0) || sc_draw_state(tree->level, tree->config->leaf, tree->random,
+                                                    pos) != sc_worldgen_get_block(tree->level, pos))
+                continue;
+            sc_state log = sc_draw_state(tree->level, tree->config->log, tree->random, pos);
+            sc_tree_put(tree, &tree->leaves, pos, sc_along_axis(log, z == 0 ? SC_X : SC_Z));
+        }
+}
+
+static void grow_poplar(cluster *self, int32_t height, int32_t radius) {
+    self->wide_sign = sc_random_bool(self->tree->random) ? 1 : -1;
+    self->tip_y = height - 2;
+    put_layer(self, height - 1, radius - 2);
+    for (int32_t y = height - 2; y > 0; y--)
+        put_layer(self, y, y > height - 4 ? radius - 1 : radius);
+    put_poplar_limbs(self, height - 4, radius);
+    put_layer(self, 0, radius - 1);
+    put_layer(self, -1, CLAMP(radius - 2, 1, 2));
 }
 
 static void grow_dark_oak(const cluster *self, int32_t radius) {
@@ -255,14 +305,16 @@ void sc_grow_foliage(sc_tree *tree, sc_foliage_attachment attachment, sc_foliage
             radius = size.radius + attachment.extra_radius;
     // Some placers count their layers from the attachment, and others from the drawn offset above
     // it.
-    cluster self = {tree, placer, attachment.pos, attachment.is_double_trunk},
-            raised = {tree, placer, sc_raised(attachment.pos, top), attachment.is_double_trunk};
+    cluster self = {tree, placer, attachment.pos, .is_double_trunk = attachment.is_double_trunk},
+            raised = self;
+    raised.middle.y += top;
     switch (placer->kind) {
     case PINE: grow_pine(&self, top, top - size.height, radius); break;
     case SPRUCE: grow_spruce(&self, top, -size.height, radius); break;
     case MEGA_PINE: grow_mega_pine(&self, top, size.height, radius); break;
     case DARK_OAK: grow_dark_oak(&raised, size.radius); break;
     case CHERRY: grow_cherry(&raised, size.height, radius - 1); break;
+    case POPLAR: grow_poplar(&raised, size.height, radius - 1); break;
     case ACACIA:
         put_layer(&raised, -1, radius);
         put_layer(&raised, 0, size.radius - 1);

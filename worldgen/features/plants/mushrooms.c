@@ -19,7 +19,8 @@ const void *sc_read_huge_mushroom(sc_feature_loader *loader, const sc_doc *doc, 
     mushroom_config *self = SC_NEW_CONFIG(loader, mushroom_config);
     self->cap = sc_doc_state_provider(loader, doc, json, "cap_provider");
     self->stem = sc_doc_state_provider(loader, doc, json, "stem_provider");
-    self->ground = sc_doc_block_predicate(loader, doc, json, "can_place_on");
+    self->ground = sc_doc_predicate_since(loader, doc, json, "can_place_on", SC_CONFIGURED_GROUND,
+                                          "#dirt #mushroom_grow_block");
     self->radius =
         sc_doc_int_or(doc, json, "foliage_radius", -SC_MAX_PLANT_REACH, SC_MAX_PLANT_REACH, 2);
     return self;

@@ -17,6 +17,7 @@ typedef struct {
     root_kind buried, hanging;
     int32_t hanging_span;
     sc_block_set replaceable;
+    bool stops_at_surface;
 } root_system_config;
 
 const void *sc_read_root_system(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
@@ -26,8 +27,11 @@ const void *sc_read_root_system(sc_feature_loader *loader, const sc_doc *doc, co
     self->headroom = sc_doc_int(doc, json, "required_vertical_space_for_tree", 1, 64);
     self->max_water_depth = sc_doc_int(doc, json, "allowed_vertical_water_for_tree", 1, 64);
     self->max_height = sc_doc_int(doc, json, "root_column_max_height", 1, 4096);
-    self->level_distance = sc_doc_int(doc, json, "level_test_distance", 0, 16);
-    self->level_tolerance = sc_doc_int(doc, json, "max_level_deviation", 0, 64);
+    self->stops_at_surface = sc_loader_has(loader, SC_ROOT_SYSTEMS_TEST_GROUND);
+    if (sc_doc_has_change(doc, SC_ROOT_SYSTEMS_TEST_GROUND)) {
+        self->level_distance = sc_doc_int(doc, json, "level_test_distance", 0, 16);
+        self->level_tolerance = sc_doc_int(doc, json, "max_level_deviation", 0, 64);
+    }
     self->buried.block = sc_doc_state_provider(loader, doc, json, "root_state_provider");
     self->buried.radius = sc_doc_int(doc, json, "root_radius", 1, 64);
     self->buried.tries = sc_doc_int(doc, json, "root_placement_attempts", 1, 256);
@@ -63,13 +67,14 @@ static bool is_level(const sc_worldgen_level *level, const root_system_config *s
     return true;
 }
 
-// Tries each height above the origin, up to the surface. Returns how far up the feature was placed,
+// Tries each height above the origin. Returns how far up the feature was placed,
 // or 0.
 static int32_t grow_tree(sc_worldgen_level *level, const root_system_config *self,
                          sc_random *random, sc_pos origin) {
     for (int32_t rise = 1; rise <= self->max_height; rise++) {
         sc_pos pos = sc_raised(origin, rise);
-        if (pos.y > sc_worldgen_height(level, SC_WORLD_SURFACE, pos.x, pos.z))
+        if (self->stops_at_surface &&
+            pos.y > sc_worldgen_height(level, SC_WORLD_SURFACE, pos.x, pos.z))
             return 0;
         if (!sc_block_predicate_holds(level, self->suits_tree, pos) ||
             !has_headroom(level, self, pos) || !is_level(level, self, pos))

@@ -17,11 +17,36 @@ static sc_feature_size read_size(const sc_doc *doc, const cJSON *json) {
     return size;
 }
 
+// Before the config could say so, a tree kept any dirt but grass and mycelium, unless it had
+// "force_dirt".
+static const sc_state_provider *read_dirt(sc_feature_loader *loader, const sc_doc *doc,
+                                          const cJSON *json) {
+    const sc_state_provider *dirt = sc_doc_state_provider(loader, doc, json, "dirt_provider");
+    if (sc_doc_flag(doc, json, "force_dirt"))
+        return dirt;
+    sc_block_set replaced =
+        sc_block_set_union(sc_implied_blocks(loader, doc, "!#dirt"),
+                           sc_implied_blocks(loader, doc, "grass_block mycelium"));
+    return sc_provider_replacing(loader, replaced, dirt);
+}
+
+static const sc_state_provider *read_soil(sc_feature_loader *loader, const sc_doc *doc,
+                                          const cJSON *json) {
+    if (!sc_doc_has_change(doc, SC_CONFIGURED_GROUND))
+        return read_dirt(loader, doc, json);
+    if (sc_json_get(json, "below_trunk_provider") || sc_doc_has_change(doc, SC_REQUIRED_TREE_SOIL))
+        return sc_doc_state_provider(loader, doc, json, "below_trunk_provider");
+    // Unverified: every vanilla tree has the field. Most give it this value.
+    return sc_provider_replacing(
+        loader, sc_implied_blocks(loader, doc, "!#cannot_replace_below_tree_trunk"),
+        sc_simple_provider(loader, sc_default_state(SC_BLOCK_DIRT)));
+}
+
 const void *sc_read_tree(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     sc_tree_config *tree = SC_NEW_CONFIG(loader, sc_tree_config);
     tree->log = sc_doc_state_provider(loader, doc, json, "trunk_provider");
     tree->leaf = sc_doc_state_provider(loader, doc, json, "foliage_provider");
-    tree->soil = sc_doc_state_provider(loader, doc, json, "below_trunk_provider");
+    tree->soil = read_soil(loader, doc, json);
     tree->trunk = sc_doc_trunk_placer(loader, doc, sc_doc_object(doc, json, "trunk_placer"));
     tree->foliage = sc_doc_foliage_placer(loader, doc, sc_doc_object(doc, json, "foliage_placer"));
     if (sc_json_get(json, "root_placer"))

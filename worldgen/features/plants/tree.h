@@ -21,7 +21,8 @@ typedef struct {
     int32_t count;
 } sc_tree_decorators;
 
-// The game's TrunkPlacer. `bend`, `upwards` and `cherry` each serve the one kind of that name.
+// The game's TrunkPlacer. `bend`, `upwards`, `cherry` and `poplar` each serve the one kind of that
+// name.
 typedef struct {
     int kind;                              // one of the kinds in trunk_placers.c
     int32_t base_height, extra_heights[2]; // each extra adds a draw from 0 up to itself
@@ -38,6 +39,9 @@ typedef struct {
         sc_int_provider count, length, end;
         int32_t lowest_start, highest_start; // of a branch, relative to the top log
     } cherry;
+    struct {
+        sc_int_provider logs_above_branches, branch_count;
+    } poplar;
 } sc_trunk_placer;
 
 // The game's FeatureSize, from "minimum_size": how far around the trunk each layer must be clear.
@@ -165,6 +169,9 @@ sc_tree_decorators sc_doc_tree_decorators(sc_feature_loader *loader, const sc_do
 
 // Runs the decorators on the tree's logs, leaves and roots.
 void sc_decorate_tree(sc_tree *tree, sc_tree_decorators decorators);
+
+// The decorator shelf_mushroom, which sc_decorate_tree calls with the logs by rising y.
+void sc_attach_shelf_mushrooms(sc_tree *tree, sc_positions logs);
 
 // Sets the `distance` of the leaves, and then sends shape updates across the tree's surface.
 void sc_update_leaves_and_shapes(sc_tree *tree);

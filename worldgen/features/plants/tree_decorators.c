@@ -1,5 +1,5 @@
 // The tree decorators (TreeDecorator), which add things to a tree once it stands: vines, cocoa, bee
-// nests, creaking hearts, propagules, podzol, leaf litter and moss.
+// nests, creaking hearts, propagules, podzol, leaf litter, moss and shelf mushrooms.
 #include "worldgen/features/plants/tree.h"
 
 // In the order of the names in read_decorator. LEAVE_VINE is the game's own spelling. The kinds
@@ -10,6 +10,7 @@ typedef enum {
     COCOA,
     BEEHIVE,
     CREAKING_HEART,
+    SHELF_MUSHROOM,
     ATTACHED_TO_LOGS,
     ATTACHED_TO_LEAVES,
     ALTER_GROUND,
@@ -56,24 +57,22 @@ static void read_pale_moss(decorator *self, sc_feature_loader *loader, const sc_
 }
 
 static decorator read_decorator(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
-    static const char *const names[KINDS] = {"trunk_vine",
-                                             "leave_vine",
-                                             "cocoa",
-                                             "beehive",
-                                             "creaking_heart",
-                                             "attached_to_logs",
-                                             "attached_to_leaves",
-                                             "alter_ground",
-                                             "place_on_ground",
-                                             "pale_moss"};
+    static const char *const names[KINDS] = {
+        "trunk_vine",       "leave_vine",         "cocoa",
+        "beehive",          "creaking_heart",     "shelf_mushroom",
+        "attached_to_logs", "attached_to_leaves", "alter_ground",
+        "place_on_ground",  "pale_moss"};
     decorator self = {
-        .kind = (decorator_kind)sc_doc_choice(doc, json, "type", "tree decorator", names, KINDS)};
+        .kind = (decorator_kind)sc_doc_type(doc, json, "type", "tree decorator", names, KINDS)};
     if (self.kind >= LEAVE_VINE && self.kind <= ATTACHED_TO_LEAVES)
         self.chance = sc_doc_chance(doc, json, "probability");
     if (self.kind == ATTACHED_TO_LOGS || self.kind == ATTACHED_TO_LEAVES) {
         read_attachment(&self, loader, doc, json);
     } else if (self.kind == ALTER_GROUND) {
         self.block = sc_doc_state_provider(loader, doc, json, "provider");
+        if (!sc_doc_has_change(doc, SC_CONFIGURED_GROUND))
+            self.block =
+                sc_provider_replacing(loader, sc_implied_blocks(loader, doc, "#dirt"), self.block);
     } else if (self.kind == PLACE_ON_GROUND) {
         self.block = sc_doc_state_provider(loader, doc, json, "block_state_provider");
         self.tries = sc_doc_int_or(doc, json, "tries", 1, SC_MAX_PLANT_TRIES, 128);
@@ -246,6 +245,11 @@ static void place_creaking_heart(decorator_context *context, const decorator *se
         }
 }
 
+static void place_shelf_mushrooms(decorator_context *context, const decorator *self) {
+    if (sc_draw_chance(context->random, self->chance) && context->logs.count > 0)
+        sc_attach_shelf_mushrooms(context->tree, context->logs);
+}
+
 // attached_to_logs, as for the mushrooms on fallen trees.
 static void attach_to_logs(decorator_context *context, const decorator *self) {
     g_autofree sc_pos *logs = shuffled_copy(context, context->logs);
@@ -405,8 +409,9 @@ static void place_pale_moss(decorator_context *context, const decorator *self) {
 
 void sc_decorate_tree(sc_tree *tree, sc_tree_decorators decorators) {
     static void (*const by_kind[KINDS])(decorator_context *, const decorator *) = {
-        place_vines,    place_vines,      place_cocoa,  place_beehive,   place_creaking_heart,
-        attach_to_logs, attach_to_leaves, alter_ground, place_on_ground, place_pale_moss};
+        place_vines,          place_vines,           place_cocoa,    place_beehive,
+        place_creaking_heart, place_shelf_mushrooms, attach_to_logs, attach_to_leaves,
+        alter_ground,         place_on_ground,       place_pale_moss};
     if (decorators.count == 0)
         return;
     SC_AUTO sc_positions logs = sorted_by_height(tree, &tree->logs);

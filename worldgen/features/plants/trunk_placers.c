@@ -13,6 +13,7 @@ enum {
     BENDING,
     UPWARDS_BRANCHING,
     CHERRY,
+    POPLAR,
     KINDS
 };
 
@@ -34,9 +35,9 @@ sc_trunk_placer sc_doc_trunk_placer(sc_feature_loader *loader, const sc_doc *doc
     static const char *const names[KINDS] = {
         "straight_trunk_placer",    "forking_trunk_placer",           "giant_trunk_placer",
         "mega_jungle_trunk_placer", "dark_oak_trunk_placer",          "fancy_trunk_placer",
-        "bending_trunk_placer",     "upwards_branching_trunk_placer", "cherry_trunk_placer"};
-    sc_trunk_placer placer = {.kind =
-                                  sc_doc_choice(doc, json, "type", "trunk placer", names, KINDS)};
+        "bending_trunk_placer",     "upwards_branching_trunk_placer", "cherry_trunk_placer",
+        "poplar_trunk_placer"};
+    sc_trunk_placer placer = {.kind = sc_doc_type(doc, json, "type", "trunk placer", names, KINDS)};
     placer.base_height = sc_doc_int(doc, json, "base_height", 0, 32);
     placer.extra_heights[0] = sc_doc_int(doc, json, "height_rand_a", 0, 24);
     placer.extra_heights[1] = sc_doc_int(doc, json, "height_rand_b", 0, 24);
@@ -53,6 +54,11 @@ sc_trunk_placer sc_doc_trunk_placer(sc_feature_loader *loader, const sc_doc *doc
         placer.grows_through = sc_doc_blocks(loader, doc, json, "can_grow_through");
     } else if (placer.kind == CHERRY) {
         read_cherry(&placer, loader->arena, doc, json);
+    } else if (placer.kind == POPLAR) {
+        placer.poplar.logs_above_branches =
+            sc_doc_int_provider(loader->arena, doc, json, "trunk_height_above_branches", 0, 8);
+        placer.poplar.branch_count =
+            sc_doc_int_provider(loader->arena, doc, json, "branch_amount", 1, 4);
     }
     return placer;
 }
@@ -233,10 +239,28 @@ static void grow_upwards_branching(sc_tree *tree, sc_pos foot, int32_t height) {
         add_attachment(tree, sc_raised(foot, height));
 }
 
+// The poplar's: a straight trunk, with branches of one log just under the attachment. The game
+// shuffles the six directions at every log, though only one log uses the result.
+static void grow_poplar(sc_tree *tree, sc_pos foot, int32_t height) {
+    const sc_trunk_placer *placer = &tree->config->trunk;
+    sc_put_below_trunk(tree, sc_below(foot));
+    int32_t crown = height - sc_draw_int(&placer->poplar.logs_above_branches, tree->random);
+    for (int32_t y = 0; y < height; y++) {
+        put_log(tree, sc_raised(foot, y));
+        uint8_t ways[] = {SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST};
+        sc_shuffle(tree->random, ways, SC_DIRECTIONS, 1);
+        int32_t left = y == crown - 1 ? sc_draw_int(&placer->poplar.branch_count, tree->random) : 0;
+        for (int i = 0; i < SC_DIRECTIONS; i++)
+            if (sc_is_horizontal(ways[i]) && left-- > 0)
+                sc_put_log(tree, sc_step(sc_raised(foot, y), ways[i]), sc_axis_of(ways[i]));
+    }
+    add_attachment(tree, sc_raised(foot, crown));
+}
+
 void sc_grow_trunk(sc_tree *tree, sc_pos foot, int32_t height) {
     static void (*const by_kind[KINDS])(sc_tree *, sc_pos, int32_t) = {
-        grow_straight,    grow_forking,           grow_giant,
-        grow_mega_jungle, grow_dark_oak,          sc_grow_fancy_trunk,
-        grow_bending,     grow_upwards_branching, sc_grow_cherry_trunk};
+        grow_straight,        grow_forking,        grow_giant,   grow_mega_jungle,
+        grow_dark_oak,        sc_grow_fancy_trunk, grow_bending, grow_upwards_branching,
+        sc_grow_cherry_trunk, grow_poplar};
     by_kind[tree->config->trunk.kind](tree, foot, height);
 }

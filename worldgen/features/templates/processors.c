@@ -52,9 +52,9 @@ static void apply_rules(sc_worldgen_level *level, const sc_template_placement *p
     sc_random random = sc_random_of_pos(block->pos);
     for (const sc_processor_rule *rule = processor->rules;
          rule < processor->rules + processor->rule_count; rule++) {
-        if (!sc_rule_test_passes(&rule->input, block->state, &random) ||
+        if (!sc_rule_test_passes(&rule->input, block->state, block->pos.y, &random) ||
             !sc_rule_test_passes(&rule->location, sc_worldgen_get_block(level, block->pos),
-                                 &random) ||
+                                 block->pos.y, &random) ||
             !passes_distance(&rule->distance, sc_pos_subtract(block->pos, placement->reference),
                              &random))
             continue;

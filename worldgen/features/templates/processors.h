@@ -3,6 +3,7 @@
 #pragma once
 
 #include "worldgen/features/config.h"
+#include "worldgen/features/rule_tests.h"
 #include "worldgen/features/templates/template_placement.h"
 
 // One block on that way: the game's StructureBlockInfo.

@@ -53,16 +53,17 @@ static void read_rules(sc_template_manager *templates, const sc_doc *doc, const 
         SC_ARENA_NEW(&templates->arena, sc_processor_rule, (size_t)cJSON_GetArraySize(rules));
     cJSON_ArrayForEach (entry, rules) {
         sc_processor_rule *rule = &processor->rules[processor->rule_count++];
-        rule->input = sc_doc_rule_test(templates->packs, doc, entry, "input_predicate");
-        rule->location = sc_doc_rule_test(templates->packs, doc, entry, "location_predicate");
+        rule->input =
+            sc_doc_rule_test(templates->packs, &templates->arena, doc, entry, "input_predicate");
+        rule->location =
+            sc_doc_rule_test(templates->packs, &templates->arena, doc, entry, "location_predicate");
         rule->distance = read_position_test(doc, sc_json_get(entry, "position_predicate"));
         rule->output = sc_doc_state(doc, entry, "output_state");
         if (sc_json_get(entry, "block_entity_modifier"))
             read_block_entity_modifier(templates, doc, sc_json_get(entry, "block_entity_modifier"),
                                        rule);
         // Collect the blocks that any rule may match, so that others can skip the rules at once.
-        for (size_t i = 0; i < G_N_ELEMENTS(processor->blocks.bits); i++)
-            processor->blocks.bits[i] |= rule->input.blocks.bits[i];
+        processor->blocks = sc_block_set_union(processor->blocks, rule->input.blocks);
     }
 }
 

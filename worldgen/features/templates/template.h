@@ -73,6 +73,17 @@ const sc_structure_template *sc_template_of(sc_template_handle *name);
 // Returns false, and sets the error, if any template could not be read. Call it after generating.
 bool sc_templates_check(sc_template_manager *templates, sc_error *error);
 
+// Returns whether no pack has a template that a feature is about to place, and if so remembers it.
+bool sc_note_if_missing(sc_template_handle *name);
+
+// Returns the id of a template that has been remembered since the last call, or NULL. Of several it
+// is the first in alphabetical order, so that it does not depend on the threads.
+const char *sc_take_missing_template(sc_template_manager *templates);
+
+// The sentence that reports it, as a format for its id.
+#define SC_MISSING_TEMPLATE_NOTE                                                                   \
+    "no pack has the template %s, so a feature that places it was left out"
+
 // Returns the identifier with its namespace. Equal identifiers give the same pointer.
 const char *sc_templates_intern(sc_template_manager *templates, const char *id);
 

@@ -14,6 +14,7 @@ struct sc_template_handle {
     const char *id;
     atomic_bool is_read; // once it is set, `template` may be read without the lock
     sc_structure_template template;
+    bool is_missing; // no pack has it
 };
 
 // The keys of `lists` point to the address of a JSON node, because GLib takes no const keys.
@@ -86,10 +87,10 @@ const char *sc_template_id(const sc_template_handle *name) {
 static void read_template(sc_template_handle *name) {
     sc_template_manager *templates = name->templates;
     sc_error error = {0};
+    name->is_missing = !sc_packs_has(templates->packs, "structure", name->id);
     g_autoptr(GString) file =
-        sc_packs_has(templates->packs, "structure", name->id)
-            ? sc_packs_read_bytes(templates->packs, "structure", name->id, &error)
-            : NULL;
+        name->is_missing ? NULL
+                         : sc_packs_read_bytes(templates->packs, "structure", name->id, &error);
     if (file)
         sc_template_parse(templates, file, &name->template, &error);
     if (!sc_failed(&error))
@@ -112,6 +113,26 @@ const sc_structure_template *sc_template_of(sc_template_handle *name) {
     name->is_read = true;
     g_mutex_unlock(&name->templates->lock);
     return &name->template;
+}
+
+bool sc_note_if_missing(sc_template_handle *name) {
+    sc_template_manager *templates = name->templates;
+    sc_template_of(name);
+    if (!name->is_missing)
+        return false;
+    g_mutex_lock(&templates->lock);
+    if (!templates->missing || strcmp(name->id, templates->missing) < 0)
+        templates->missing = name->id;
+    g_mutex_unlock(&templates->lock);
+    return true;
+}
+
+const char *sc_take_missing_template(sc_template_manager *templates) {
+    g_mutex_lock(&templates->lock);
+    const char *id = templates->missing;
+    templates->missing = NULL;
+    g_mutex_unlock(&templates->lock);
+    return id;
 }
 
 bool sc_templates_check(sc_template_manager *templates, sc_error *error) {

@@ -12,7 +12,8 @@ struct sc_template_manager {
     GHashTable *own_lists; // likewise, from the text of a list that a structure type spells out
     sc_arena arena;        // holds the templates, with their lists, and the processors
     sc_error error;
-    const char *failed; // the template that `error` is about
+    const char *failed;  // the template that `error` is about
+    const char *missing; // see sc_note_if_missing
 };
 
 // Like sc_templates_intern, for a caller that holds the lock.
