@@ -19,6 +19,7 @@ typedef struct {
 static const saved_form FORMS[] = {
     {"banner", .added = "{}", .dropped = "{patterns:[]}"},
     {"barrel", .added = "{" CONTAINER "}"},
+    {"bed", .added = "{}"},
     {"beehive", .added = "{bees:[]}"},
     {"blast_furnace", .added = "{" FURNACE "}"},
     {"brewing_stand", .added = "{Items:[],BrewTime:0s,Fuel:0b}"},

@@ -20,7 +20,7 @@ static bool has_random_loot(sc_state state) {
     static const char *const types[] = {"barrel",        "chest",       "crafter",
                                         "decorated_pot", "dispenser",   "dropper",
                                         "hopper",        "shulker_box", "trapped_chest"};
-    return sc_find_name(sc_state_info(state)->block_entity, types, G_N_ELEMENTS(types)) >= 0;
+    return sc_find_name(sc_block_entity_type(state), types, G_N_ELEMENTS(types)) >= 0;
 }
 
 // Copies the template's data into the new block entity. A container draws a loot seed even if it
