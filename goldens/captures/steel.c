@@ -2,7 +2,8 @@
 // one case. There are three kinds of file, which are recognised by the names given here:
 //
 // - Stage hashes have a list of `chunks` for each of their `dimensions`, with a hash for each of
-//   their `stages`. The oldest have one list of `chunks` at the top, of the overworld.
+//   their `stages`. The oldest have one list of `chunks` at the top, of an overworld that has no
+//   structures.
 // - Biome hashes have a list of `hashes` for each dimension, as rows of [x, z, hash].
 // - A table of prefixes has the columns `dimension`, `x`, `z` and `prefix`, with the first digits
 // of
@@ -46,8 +47,8 @@ static sc_steel_file read_header(const sc_doc *doc) {
         file.sample.seed = sc_doc_seed(doc, root, "chunk_sample_seed");
     // A file from which clusters have been taken out counts only those that are left.
     if (sc_json_get(root, "num_chunks"))
-        file.sample.chunk_count = MAX(file.sample.chunk_count,
-                                      sc_doc_int(doc, root, "num_chunks", 0, MAX_SAMPLE_CHUNKS));
+        file.sample.chunk_count =
+            MAX(file.sample.chunk_count, sc_doc_int(doc, root, "num_chunks", 0, MAX_SAMPLE_CHUNKS));
     if (sc_json_get(root, "hashset_iteration_order") &&
         sc_doc_choice(doc, root, "hashset_iteration_order", "order of sets", set_orders, 2) == 1)
         file.set_order = SC_SET_ORDER_JAVA;
@@ -60,7 +61,7 @@ static sc_steel_chunk read_stages(const sc_doc *doc, const cJSON *json, sc_steel
     const cJSON *stages = sc_doc_object(doc, json, "stages"), *stage;
     cJSON_ArrayForEach (stage, stages) {
         bool is_terrain = strcmp(sc_short_name(stage->string), "terrain") == 0;
-        int status = is_terrain ? SC_STATUS_CARVERS : sc_status_find(stage->string);
+        int status = sc_status_find(stage->string);
         file->has_terrain_stage |= is_terrain;
         file->has_carvers_stage |= !is_terrain && status == SC_STATUS_CARVERS;
         if (status < SC_STATUS_NOISE || (status > SC_STATUS_FEATURES && status != SC_STATUS_LIGHT))
@@ -93,6 +94,7 @@ static void check_stage_hashes(const sc_capture *capture) {
     const sc_doc *doc = &capture->doc;
     sc_steel_file file = read_header(doc);
     if (!sc_json_get(doc->root, "dimensions")) {
+        file.omits_structures = true;
         check_chunk_list(capture, file, "overworld", doc->root);
         return;
     }

@@ -5,6 +5,7 @@
 #include "goldens/captures/steel_hash.h"
 #include "sim/data/game/save_changes.h"
 #include "sim/data/identifier.h"
+#include "sim/world/status.h"
 #include "worldgen/ladder/ladder.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ typedef struct {
     const sc_capture *capture;
     const sc_steel_file *file;
     sc_steel_chunks *chunks;
+    const sc_game *game;          // that of the packs
     const char *missing_template; // that a feature would have placed, or NULL
 } dimension_check;
 
@@ -105,11 +107,6 @@ static bool is_reproducible(const sc_steel_file *file, sc_status status) {
     return status < SC_STATUS_FEATURES || !file->unknown_order;
 }
 
-static const char *stage_name(const sc_steel_file *file, sc_status status) {
-    return status == SC_STATUS_CARVERS && file->has_terrain_stage ? "terrain"
-                                                                  : sc_status_name(status);
-}
-
 static bool has_stage(const sc_steel_chunks *chunks, sc_status status) {
     for (size_t i = 0; i < chunks->count; i++)
         if (chunks->items[i].is_wanted && chunks->items[i].expected[status])
@@ -130,13 +127,14 @@ static void compare_stage(const dimension_check *check, const char *dimension, s
             continue;
         tally.differ++;
         other_game = other_game ? other_game : chunk->other_game;
-        sc_case_add_difference(judged, (sc_difference){.has_chunk = true,
-                                                       .stage = stage_name(check->file, status),
-                                                       .dimension = dimension,
-                                                       .chunk = chunk->pos,
-                                                       .subject = "hash",
-                                                       .expected = chunk->expected[status],
-                                                       .actual = chunk->actual[status].text});
+        sc_case_add_difference(judged,
+                               (sc_difference){.has_chunk = true,
+                                               .stage = sc_status_name_in(check->game, status),
+                                               .dimension = dimension,
+                                               .chunk = chunk->pos,
+                                               .subject = "hash",
+                                               .expected = chunk->expected[status],
+                                               .actual = chunk->actual[status].text});
     }
     if (other_game)
         SC_PUSH(judged->notes,
@@ -147,6 +145,8 @@ static void compare_stage(const dimension_check *check, const char *dimension, s
     if (check->missing_template && status >= SC_STATUS_FEATURES)
         SC_PUSH(judged->notes,
                 sc_case_text(judged, SC_MISSING_TEMPLATE_NOTE, check->missing_template));
+    if (check->file->omits_structures)
+        SC_PUSH(judged->notes, "generated without structures, as files of this form were");
     SC_PUSH(judged->tallies, tally);
     sc_capture_finish_case(check->capture, judged);
 }
@@ -157,7 +157,7 @@ static void judge_stage(const dimension_check *check, const char *dimension, sc_
         check->file->set_order == SC_SET_ORDER_INSERTION ? SC_BY_PATCHED_VANILLA : SC_BY_VANILLA;
     sc_case *judged =
         sc_report_add(check->capture->report, evidence, "%s: %s %s", check->capture->path,
-                      sc_short_name(dimension), stage_name(check->file, status));
+                      sc_short_name(dimension), sc_status_name_in(check->game, status));
     if (is_reproducible(check->file, status))
         compare_stage(check, dimension, status, judged);
     else
@@ -239,7 +239,7 @@ void sc_steel_check(const sc_capture *capture, const sc_steel_file *file, const 
                     sc_steel_chunks *chunks) {
     if (chunks->count == 0)
         return;
-    dimension_check check = {capture, file, chunks, NULL};
+    dimension_check check = {capture, file, .chunks = chunks};
     for (size_t i = 0; i < chunks->count; i++)
         chunks->items[i].is_wanted = sc_capture_wants(capture, dimension, chunks->items[i].pos);
     sc_status last = last_stage(&check);
@@ -249,7 +249,11 @@ void sc_steel_check(const sc_capture *capture, const sc_steel_file *file, const 
     keep_needed(chunks, last);
     g_autoptr(sc_generator) generator =
         chunks->count ? sc_capture_generator(capture, file->seed, dimension, "normal") : NULL;
-    if (!generator || !check_version(&check, generator->game) || !generate(&check, generator, last))
+    if (!generator || !check_version(&check, generator->game))
+        return;
+    check.game = generator->game;
+    generator->omits_structures = file->omits_structures;
+    if (!generate(&check, generator, last))
         return;
     for (sc_status status = 0; status < SC_STATUS_COUNT; status++)
         if (has_stage(chunks, status))

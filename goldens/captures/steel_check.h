@@ -10,6 +10,7 @@ typedef struct {
     int64_t seed;
     sc_steel_sample sample;
     sc_set_order set_order;
+    bool omits_structures;
     const char *unknown_order; // why its features cannot be reproduced, or NULL if they can
     const sc_game *game;       // the version that it names, or NULL
     bool has_terrain_stage, has_carvers_stage; // each is the name in only some versions

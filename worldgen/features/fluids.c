@@ -11,6 +11,7 @@ enum { LAKE_SIDE = 16, LAKE_HEIGHT = 8, LAKE_DEPTH = 4 };
 typedef struct {
     const sc_state_provider *fluid, *barrier;
     const sc_block_predicate *allows_lake, *takes_fluid, *takes_barrier;
+    sc_pos corner; // relative to the origin
 } lake_config;
 
 // The shape of a lake, with a bit for each y of each column. `border` has the blocks that are
@@ -32,6 +33,8 @@ static sc_pos next_cell(sc_pos cell) {
 
 static const void *read_lake(sc_feature_loader *loader, const sc_doc *doc, const cJSON *json) {
     lake_config *made = SC_NEW_CONFIG(loader, lake_config);
+    int32_t shift = sc_loader_has(loader, SC_CENTRED_LAKES) ? -LAKE_SIDE / 2 : 0;
+    made->corner = (sc_pos){shift, -LAKE_DEPTH, shift};
     made->fluid = sc_doc_state_provider(loader, doc, json, "fluid");
     made->barrier = sc_doc_state_provider(loader, doc, json, "barrier");
     made->allows_lake =
@@ -142,7 +145,7 @@ static bool place_lake(sc_worldgen_level *level, const void *config, sc_random *
     const lake_config *self = config;
     if (origin.y <= level->min_y + LAKE_DEPTH)
         return false;
-    sc_pos corner = sc_offset(origin, -LAKE_SIDE / 2, -LAKE_DEPTH, -LAKE_SIDE / 2);
+    sc_pos corner = sc_pos_add(origin, self->corner);
     basin shape = draw_basin(random);
     sc_state fluid = sc_draw_state(level, self->fluid, random, corner);
     if (!can_hold_lake(level, self, &shape, corner, fluid))

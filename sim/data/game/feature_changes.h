@@ -13,6 +13,8 @@ enum {
     SC_CONFIGURED_GROUND = SC_SINCE_26_1,
     // The rule-based state provider is a type of its own, where only a disk had one before.
     SC_RULE_BASED_PROVIDER_TYPE = SC_SINCE_26_1,
+    // A lake is centred on its origin, which was its north-west corner.
+    SC_CENTRED_LAKES = SC_SINCE_26_1,
 
     // A tree must have a "below_trunk_provider".
     SC_REQUIRED_TREE_SOIL = SC_SINCE_26_2,
