@@ -20,13 +20,13 @@ static const struct {
     const char *name;
     sc_noise_parameters shape;
 } shapes[] = {
-    {"temperature", {-10, 6, {1.5, 0, 1}}},
-    {"vegetation", {-8, 6, {1, 1}}},
-    {"continentalness", {-9, 9, {1, 1, 2, 2, 2, 1, 1, 1, 1}}},
-    {"erosion", {-9, 5, {1, 1, 0, 1, 1}}},
-    {"ridge", {-7, 6, {1, 2, 1}}},
-    {"single", {-6, 1, {1}}},
-    {"aquifer_barrier", {-3, 1, {1}}},
+    {"temperature", {-10, 6, .amplitudes = {1.5, 0, 1}}},
+    {"vegetation", {-8, 6, .amplitudes = {1, 1}}},
+    {"continentalness", {-9, 9, .amplitudes = {1, 1, 2, 2, 2, 1, 1, 1, 1}}},
+    {"erosion", {-9, 5, .amplitudes = {1, 1, 0, 1, 1}}},
+    {"ridge", {-7, 6, .amplitudes = {1, 2, 1}}},
+    {"single", {-6, 1, .amplitudes = {1}}},
+    {"aquifer_barrier", {-3, 1, .amplitudes = {1}}},
 };
 
 static sc_random random_of(const sc_word *kind, int64_t seed) {

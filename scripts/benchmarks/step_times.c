@@ -95,7 +95,8 @@ static double seconds_per_sample(void) {
     enum { BATCHES = 20000 };
     sc_arena arena = {0};
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 1);
-    sc_noise_parameters shape = {-8, 8, {1, 1, 1, 1, 1, 1, 1, 1}};
+    sc_noise_parameters shape = {
+        .first_octave = -8, .count = 8, .amplitudes = {1, 1, 1, 1, 1, 1, 1, 1}};
     sc_perlin_noise noise = sc_perlin_noise_draw(&arena, &random, &shape, SC_OCTAVES_BY_NAME);
     sc_points points = {.count = SC_LANES};
     for (int i = 0; i < SC_LANES; i++)

@@ -4,13 +4,15 @@
 // origin. More rows are sorted along each axis in turn and cut into at most six buckets. The axis
 // whose buckets have the least total extent wins, and its buckets become subtrees, ordered by how
 // far they are from the origin. Every sort must be stable, because the order of leaves is
-// behaviour.
+// behaviour. Newer versions have 19 wherever this says six.
 #include "worldgen/biome/rtree.h"
+
+#include "sim/data/game/terrain_changes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { BRANCHING = 6 };
+enum { NARROW_BRANCHING = 6, WIDE_BRANCHING = 19 };
 
 typedef const sc_climate_row *row_ref;
 
@@ -61,12 +63,12 @@ static bucket bucket_of(row_ref *rows, size_t count) {
     return made;
 }
 
-// Cuts the rows into runs whose length is the greatest power of six below their count. Returns how
-// many runs there are.
-static size_t cut(bucket whole, bucket *parts) {
+// Cuts the rows into runs whose length is the greatest power of `branching` below their count.
+// Returns how many runs there are.
+static size_t cut(bucket whole, size_t branching, bucket *parts) {
     size_t size = 1, count = 0;
-    while (size * BRANCHING < whole.count)
-        size *= BRANCHING;
+    while (size * branching < whole.count)
+        size *= branching;
     for (size_t first = 0; first < whole.count; first += size)
         parts[count++] = bucket_of(whole.rows + first, MIN(size, whole.count - first));
     return count;
@@ -79,6 +81,7 @@ typedef struct {
     size_t row_count;
     uint32_t *places; // By axis, then by row.
     row_ref *spare;
+    size_t branching; // The most children that a node has.
 } sorter;
 
 // A stable radix sort, seven bits at a time. `keys` is indexed by row, and none is above `largest`.
@@ -131,8 +134,8 @@ static int sort_for_cutting(const sorter *self, bucket whole) {
     for (int axis = 0; axis < SC_ROW_AXES; axis++) {
         sort_by_keys(self, trial, whole.count, self->places + (size_t)axis * self->row_count,
                      (uint32_t)self->row_count);
-        bucket parts[BRANCHING];
-        size_t count = cut((bucket){.rows = trial, .count = whole.count}, parts);
+        bucket parts[WIDE_BRANCHING];
+        size_t count = cut((bucket){.rows = trial, .count = whole.count}, self->branching, parts);
         int64_t extent = 0;
         for (size_t i = 0; i < count; i++)
             for (int side = 0; side < SC_ROW_AXES; side++)
@@ -148,12 +151,12 @@ static int sort_for_cutting(const sorter *self, bucket whole) {
 
 // Gives the buckets of a node's children, in order, and returns how many there are.
 static size_t split_into_children(const sorter *self, bucket whole, bucket *parts) {
-    if (whole.count <= BRANCHING) {
+    if (whole.count <= self->branching) {
         sc_sort(whole.rows, whole.count, sizeof(row_ref), compare_row_magnitudes, NULL);
-        return cut(whole, parts);
+        return cut(whole, self->branching, parts);
     }
     int axis = sort_for_cutting(self, whole);
-    size_t count = cut(whole, parts);
+    size_t count = cut(whole, self->branching, parts);
     sc_sort(parts, count, sizeof(bucket), compare_bucket_magnitudes, &axis);
     return count;
 }
@@ -164,7 +167,7 @@ static void add_subtree(sc_climate_rtree *tree, bucket whole, const sorter *self
     if (whole.count == 1) {
         tree->items[index].row = (int32_t)(whole.rows[0] - self->first_row);
     } else {
-        bucket parts[BRANCHING];
+        bucket parts[WIDE_BRANCHING];
         size_t count = split_into_children(self, whole, parts);
         for (size_t i = 0; i < count; i++)
             add_subtree(tree, parts[i], self);
@@ -172,14 +175,16 @@ static void add_subtree(sc_climate_rtree *tree, bucket whole, const sorter *self
     tree->items[index].end = (int32_t)tree->count;
 }
 
-sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows) {
+sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows,
+                                        const sc_game *game) {
     g_autofree row_ref *order = g_new(row_ref, rows->count);
     for (size_t i = 0; i < rows->count; i++)
         order[i] = &rows->items[i];
     sc_climate_rtree tree = {0};
     g_autofree uint32_t *places = g_new(uint32_t, SC_ROW_AXES * rows->count);
     g_autofree row_ref *spare = g_new(row_ref, rows->count);
-    sorter self = {rows->items, rows->count, places, spare};
+    sorter self = {rows->items, rows->count, places, spare,
+                   sc_game_has(game, SC_WIDE_BIOME_TREE) ? WIDE_BRANCHING : NARROW_BRANCHING};
     find_places(&self, order);
     add_subtree(&tree, bucket_of(order, rows->count), &self);
     return tree;

@@ -16,8 +16,9 @@ typedef struct {
 // A whole tree, in the order of that walk.
 typedef SC_LIST(sc_climate_node) sc_climate_rtree;
 
-// Builds the tree, whose root is node 0. `rows` must not be empty. The caller owns the result.
-sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows);
+// Builds the tree of a version, whose root is node 0. `rows` must not be empty. The caller owns the
+// result.
+sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows, const sc_game *game);
 
 // Widens `box` on every axis until it holds `more`.
 static inline void sc_climate_box_grow(sc_climate_range *box, const sc_climate_range *more) {

@@ -148,6 +148,7 @@ void sc_fill_biomes(sc_biome_sampler *sampler, sc_chunk *chunk) {
     sampler->previous_row = SC_NO_ROW;
     sampler->ties_go_to_previous = true;
     sc_batch_start(sampler->columns, &chunk->pos);
+    sampler->columns->volume_min_y = 0;
     for (int i = 0; i < CHUNK_COLUMNS; i++)
         sc_batch_add(sampler->columns, climate_point(sampler->source, (sc_pos){corner.x + i / 4, 0,
                                                                                corner.z + i % 4}));
@@ -157,6 +158,7 @@ void sc_fill_biomes(sc_biome_sampler *sampler, sc_chunk *chunk) {
     for (int32_t section = 0; section < chunk->section_count; section++) {
         sc_batch_start(sampler->cells, &chunk->pos);
         sampler->cells->columns = sampler->columns;
+        sampler->cells->volume_min_y = chunk->min_y;
         if (section == 0)
             load_section(sampler, corner, quarts);
         else

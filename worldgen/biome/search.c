@@ -74,11 +74,12 @@ static void copy_into_layer(layer *into, const sc_climate_node *nodes, int32_t a
         tree->count = index;
 }
 
-sc_climate_index *sc_climate_index_create(const sc_climate_parameter_list *rows) {
+sc_climate_index *sc_climate_index_create(const sc_climate_parameter_list *rows,
+                                          const sc_game *game) {
     sc_climate_index *index = g_new0(sc_climate_index, 1);
     index->rows = rows->items;
     index->ranks = SC_ARENA_NEW(&index->arena, int32_t, rows->count);
-    SC_AUTO sc_climate_rtree whole = sc_climate_rtree_build(rows);
+    SC_AUTO sc_climate_rtree whole = sc_climate_rtree_build(rows, game);
     for (size_t i = 0; i < whole.count; i++) {
         if (whole.items[i].row < 0)
             continue;

@@ -18,7 +18,8 @@ typedef struct sc_climate_column sc_climate_column;
 enum { SC_NO_ROW = -1 };
 
 // Builds the index. `rows` must not be empty, and must outlast it.
-sc_climate_index *sc_climate_index_create(const sc_climate_parameter_list *rows);
+sc_climate_index *sc_climate_index_create(const sc_climate_parameter_list *rows,
+                                          const sc_game *game);
 
 // Frees an index. It accepts NULL.
 void sc_climate_index_free(sc_climate_index *index);

@@ -49,9 +49,8 @@ static void add_choice(const reader *in, const cJSON *blamed, const char *id) {
         load_biome(in, blamed, id);
 }
 
-// Reads one number, [min, max] or {"min": ..., "max": ...}.
-static sc_climate_range read_range(const sc_doc *doc, const cJSON *parameters, const char *key) {
-    const cJSON *field = sc_doc_field(doc, parameters, key), *low = field, *high = field;
+sc_climate_range sc_doc_climate_range(const sc_doc *doc, const cJSON *field) {
+    const cJSON *low = field, *high = field;
     if (cJSON_IsArray(field) && cJSON_GetArraySize(field) == 2) {
         low = field->child;
         high = low->next;
@@ -71,7 +70,7 @@ sc_climate_row sc_doc_climate_row(const sc_doc *doc, const cJSON *parameters) {
         "temperature", "humidity", "continentalness", "erosion", "depth", "weirdness", "offset"};
     sc_climate_row row = {0};
     for (int axis = 0; axis < SC_ROW_AXES; axis++)
-        row.ranges[axis] = read_range(doc, parameters, keys[axis]);
+        row.ranges[axis] = sc_doc_climate_range(doc, sc_doc_field(doc, parameters, keys[axis]));
     return row;
 }
 
@@ -149,7 +148,7 @@ void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *ar
     if (source->choices.count == 0)
         sc_doc_fail(doc, json, "a biome source needs a biome");
     if (source->type == SC_BIOMES_MULTI_NOISE && !sc_failed(doc->error))
-        source->index = sc_climate_index_create(&source->rows);
+        source->index = sc_climate_index_create(&source->rows, sc_packs_game(packs));
 }
 
 void sc_biome_source_clear(sc_biome_source *source) {

@@ -57,6 +57,9 @@ void sc_biome_source_read(sc_biome_source *source, sc_packs *packs, sc_arena *ar
 void sc_biome_source_read_fixed(sc_biome_source *source, sc_packs *packs, sc_arena *arena,
                                 const sc_doc *doc, const cJSON *field);
 
+// Reads a range of one climate axis: a number, [min, max] or {"min": ..., "max": ...}.
+sc_climate_range sc_doc_climate_range(const sc_doc *doc, const cJSON *field);
+
 // Reads the ranges of a row of a climate parameter list, and leaves its biome NULL.
 sc_climate_row sc_doc_climate_row(const sc_doc *doc, const cJSON *parameters);
 

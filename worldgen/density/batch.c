@@ -19,7 +19,7 @@ static sc_batch *create(const sc_density_graph *graph, sc_evaluator *evaluate,
         for (int lane = 0; lane < SC_LANES; lane++)
             batch->values[i][lane] = node->numbers[0];
     }
-    if (graph->end_islands)
+    if (graph->has_end_islands)
         batch->islands = g_new0(sc_island_cache, 1);
     return batch;
 }

@@ -22,17 +22,27 @@ typedef sc_lane_mask sc_lane_comparer(const sc_batch *batch, const double *value
 
 // The game interpolates a cell's corners in one of two orders, which round differently: x first
 // when it fills a whole cell with the final density, and y first when it reads a single block, as
-// for ore veins. z is last in both.
+// for ore veins. z is last in both. Single precision has an order of its own: see interpolation.h.
 typedef enum { SC_X_THEN_Y, SC_Y_THEN_X } sc_lerp_order;
 
 // What `interpolated` nodes need to know when a batch's points are blocks of one noise cell.
 typedef struct {
     sc_points parts; // How far across the cell each lane is, from 0 to 1.
     sc_lerp_order order;
+    int32_t width, height; // The cell's size.
+    int32_t top;           // How far above the cell's lowest layer the first lane is.
     // Writes the node's values at the corners, indexed 4x + 2y + z.
     void (*read_corners)(void *context, const sc_density *node, double *corners);
     void *context;
 } sc_cell_view;
+
+// Returns whether an `interpolated` node's cells have that size.
+static inline bool sc_has_cells(const sc_density *node, int32_t width, int32_t height) {
+    return node->number_count == 0 || (node->numbers[0] == width && node->numbers[1] == height);
+}
+
+// Stands for the lowest y of the volume when each point is asked for alone.
+enum { SC_NO_VOLUME = INT32_MIN };
 
 struct sc_batch {
     sc_points points; // Block positions, so always whole numbers.
@@ -47,8 +57,12 @@ struct sc_batch {
 
     // The chunk that is being generated, or NULL. flat_cache has an effect only near it.
     const sc_chunk_pos *chunk;
-    // If this is NULL, `interpolated` nodes compute their argument at the point itself.
+    // If this is NULL, `interpolated` nodes with no cells of their own compute their argument at
+    // the point itself.
     const sc_cell_view *cell;
+    // In single precision the game rounds a volume of blocks differently from a single block. If
+    // the points are part of a volume, this is its lowest y, and otherwise it is SC_NO_VOLUME.
+    int32_t volume_min_y;
 
     // These two are the builds for the chosen instruction set.
     sc_evaluator *evaluate;
@@ -99,6 +113,7 @@ static inline void sc_batch_start(sc_batch *batch, const sc_chunk_pos *chunk) {
     batch->columns = NULL;
     batch->cell = NULL;
     batch->is_pruned = false;
+    batch->volume_min_y = SC_NO_VOLUME;
 }
 
 // Adds a point, and returns its lane. Add every point before asking for any value.
@@ -109,6 +124,12 @@ static inline int32_t sc_batch_add(sc_batch *batch, sc_pos pos) {
     batch->points.y[lane] = pos.y;
     batch->points.z[lane] = pos.z;
     return lane;
+}
+
+// Returns the point of a lane.
+static inline sc_pos sc_batch_point(const sc_batch *batch, size_t lane) {
+    return (sc_pos){(int32_t)batch->points.x[lane], (int32_t)batch->points.y[lane],
+                    (int32_t)batch->points.z[lane]};
 }
 
 // Returns the node's value at every point, by lane. They last until the batch is started again.

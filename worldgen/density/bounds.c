@@ -10,20 +10,33 @@ static sc_bounds scaled(sc_bounds a, double factor) {
                       : (sc_bounds){a.low * factor, a.high * factor};
 }
 
+// Rounds both ends as the node rounds its result. A float can overflow, and then no bound holds.
+static sc_bounds narrowed(const sc_density *node, sc_bounds a) {
+    return node->is_single ? (sc_bounds){(float)a.low, (float)a.high} : a;
+}
+
+static sc_bounds of_sum(const sc_density *node, sc_bounds a, sc_bounds b) {
+    return narrowed(node, (sc_bounds){a.low + b.low, a.high + b.high});
+}
+
+static sc_bounds of_product(const sc_density *node, sc_bounds a, sc_bounds b) {
+    return narrowed(node, hull(scaled(b, a.low), scaled(b, a.high)));
+}
+
 // Bounds a sum, a product, a minimum or a maximum.
 static sc_bounds of_pair(const sc_density *node, sc_bounds a, sc_bounds b) {
     sc_bounds declared = node->inputs[1]->bounds;
     if (!sc_is_bounded(b))
         return SC_UNBOUNDED;
     switch (node->op) {
-    case SC_OP_ADD: return (sc_bounds){a.low + b.low, a.high + b.high};
+    case SC_OP_ADD: return of_sum(node, a, b);
     // The game skips the second input where the first is beyond the second's declared bounds. Those
     // can be wrong, so there the first may be the result whatever the second is.
     case SC_OP_MIN:
         return (sc_bounds){MIN(a.low, b.low), a.low < declared.low ? a.high : MIN(a.high, b.high)};
     case SC_OP_MAX:
         return (sc_bounds){a.high > declared.high ? a.low : MAX(a.low, b.low), MAX(a.high, b.high)};
-    default: return hull(scaled(b, a.low), scaled(b, a.high));
+    default: return of_product(node, a, b);
     }
 }
 
@@ -55,6 +68,25 @@ static sc_bounds of_square(sc_bounds size) {
     return (sc_bounds){size.low * size.low, size.high * size.high};
 }
 
+static sc_bounds of_cube(const sc_density *node, sc_bounds a) {
+    sc_bounds squares = narrowed(node, of_square(a));
+    return narrowed(node, (sc_bounds){squares.low * a.low, squares.high * a.high});
+}
+
+// Where alpha is 1 the result is the second input itself, which the formula may miss by rounding.
+static sc_bounds of_lerp(const sc_density *node, sc_bounds alpha, sc_bounds_of_input *bounds_of,
+                         void *context) {
+    if (alpha.low == alpha.high && (alpha.low == 0 || alpha.low == 1))
+        return bounds_of(context, node->inputs[alpha.low == 0 ? 1 : 2]);
+    sc_bounds first = bounds_of(context, node->inputs[1]),
+              second = bounds_of(context, node->inputs[2]);
+    sc_bounds rise = of_sum(node, second, scaled(first, -1));
+    if (!sc_is_bounded(rise))
+        return SC_UNBOUNDED;
+    sc_bounds between = of_sum(node, first, of_product(node, alpha, rise));
+    return alpha.high < 1 ? between : hull(between, second);
+}
+
 static sc_bounds clamped(sc_bounds a, double low, double high) {
     return low <= high ? (sc_bounds){CLAMP(a.low, low, high), CLAMP(a.high, low, high)}
                        : (sc_bounds){high, low};
@@ -77,9 +109,9 @@ sc_bounds sc_bounds_through(const sc_density *node, sc_bounds first, sc_bounds_o
     case SC_OP_MIN:
     case SC_OP_MAX: return of_pair(node, first, bounds_of(context, node->inputs[1]));
     case SC_OP_ABS: return of_magnitude(first);
-    case SC_OP_SQUARE: return of_square(of_magnitude(first));
-    case SC_OP_CUBE:
-        return (sc_bounds){first.low * first.low * first.low, first.high * first.high * first.high};
+    case SC_OP_SQUARE: return narrowed(node, of_square(of_magnitude(first)));
+    case SC_OP_CUBE: return of_cube(node, first);
+    case SC_OP_LERP: return of_lerp(node, first, bounds_of, context);
     case SC_OP_SQUEEZE: return squeezed(clamped(first, -1, 1));
     case SC_OP_CLAMP: return clamped(first, node->numbers[0], node->numbers[1]);
     case SC_OP_RANGE_CHOICE: return of_choice(node, first, bounds_of, context);

@@ -1,86 +1,72 @@
 // Compiles a pack's density functions from JSON into nodes of the graph.
 //
-// Unverified: the vanilla pack never names the types `beardifier`, `cache_all_in_cell`, `constant`
-// or `shift`, so no capture checks them. They rest on this project's tests alone.
-#include "worldgen/density/graph.h"
+// Unverified: the vanilla pack never names the types `cache_all_in_cell`, `constant`,
+// `shift`, `sqrt`, `log` or `sign`, so no capture checks them. They rest on this project's tests
+// alone.
 
-#include "sim/data/game/terrain_changes.h"
+#include "worldgen/density/compile.h"
+
 #include "sim/data/identifier.h"
 #include "worldgen/noise/simplex.h"
 
 #include <string.h>
 
-// The first two are simctl's limits. FARTHEST_Y is the greatest magnitude of a y in a function.
-enum { MAX_DEPTH = 256, MAX_NODES = 1 << 15, FARTHEST_Y = 4064 };
-
-// The function that is being compiled, and how deeply it is nested.
-typedef struct {
-    sc_density_graph *graph;
-    const sc_doc *doc;
-    const cJSON *json;
-    int depth;
-} function_source;
+// simctl's limits.
+enum { MAX_DEPTH = 256, MAX_NODES = 1 << 15 };
 
 typedef SC_LIST(const sc_density *) node_list;
 
-// One "type" of density function, and how to compile it.
-typedef struct function_type {
-    const char *name;
-    const sc_density *(*compile)(const function_source *at, const struct function_type *type);
-    sc_density_op op;
-    const char *inputs[3], *numbers[2], *noise; // The names of the fields that by_fields reads.
-    int since, until; // The changes of format that add and remove the type, or 0.
-} function_type;
+static const sc_density *compile(const sc_density_source *from, const cJSON *field);
 
-static const sc_density *compile(const function_source *from, const cJSON *field);
-
-static const sc_density *input(const function_source *at, const char *key) {
-    return compile(at, sc_doc_field(at->doc, at->json, key));
+// Returns the name of a field in the document's format, given its older name. `argument` is what
+// the newer format calls the field "argument" of this type.
+static const char *field_name(const sc_density_source *at, const char *key, const char *argument) {
+    if (!sc_doc_has_change(at->doc, SC_NAMED_DENSITY_OPERANDS) ||
+        !g_str_has_prefix(key, "argument"))
+        return key;
+    if (g_str_equal(key, "argument"))
+        return argument;
+    return g_str_equal(key, "argument1") ? "left" : "right";
 }
 
-static const sc_density *zero(const function_source *at, const function_type *type) {
+const sc_density *sc_compile_input(const sc_density_source *at, const char *key) {
+    return compile(at, sc_doc_field(at->doc, at->json, field_name(at, key, "input")));
+}
+
+static const sc_density *zero(const sc_density_source *at, const sc_density_type *type) {
     return sc_density_constant(at->graph, 0);
 }
 
-static const sc_density *one(const function_source *at, const function_type *type) {
+static const sc_density *one(const sc_density_source *at, const sc_density_type *type) {
     return sc_density_constant(at->graph, 1);
 }
 
-static const sc_density *unchanged(const function_source *at, const function_type *type) {
-    return input(at, "argument");
+static const sc_density *unchanged(const sc_density_source *at, const sc_density_type *type) {
+    return sc_compile_input(at, "argument");
 }
 
 // Compiles any type whose fields are all listed in its entry of the table.
-static const sc_density *by_fields(const function_source *at, const function_type *type) {
+static const sc_density *by_fields(const sc_density_source *at, const sc_density_type *type) {
     const sc_density *inputs[3];
     double numbers[2];
     sc_density node = {.op = type->op, .inputs = inputs, .numbers = numbers};
     for (; node.input_count < 3 && type->inputs[node.input_count]; node.input_count++)
-        inputs[node.input_count] = input(at, type->inputs[node.input_count]);
+        inputs[node.input_count] = sc_compile_input(at, type->inputs[node.input_count]);
     for (; node.number_count < 2 && type->numbers[node.number_count]; node.number_count++)
         numbers[node.number_count] =
-            sc_doc_number(at->doc, at->json, type->numbers[node.number_count]);
+            sc_narrow(sc_doc_number(at->doc, at->json,
+                                    field_name(at, type->numbers[node.number_count], "value")),
+                      at->graph->is_single);
     if (type->noise)
-        node.source = sc_doc_density_noise(at->graph->noises, at->doc, at->json, type->noise);
+        node.source = sc_doc_density_noise(at->graph->noises, at->doc, at->json,
+                                           field_name(at, type->noise, "noise"));
     return sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
-}
-
-// The game treats a product with a constant as an operation of its own, which skips no input.
-static const sc_density *product(const function_source *at, const function_type *type) {
-    const sc_density *inputs[2];
-    inputs[0] = input(at, "argument1");
-    inputs[1] = input(at, "argument2");
-    bool by_constant = inputs[0]->op == SC_OP_CONSTANT || inputs[1]->op == SC_OP_CONSTANT;
-    return sc_density_add(at->graph,
-                          (sc_density){.op = by_constant ? SC_OP_MUL_CONSTANT : SC_OP_MUL,
-                                       .inputs = inputs,
-                                       .input_count = 2});
 }
 
 // cache_2d changes nothing if its argument does not vary with y. Otherwise the game gives the value
 // that it last computed in the column, at whatever y, and the node is marked so as to be refused.
-static const sc_density *cache_2d(const function_source *at, const function_type *type) {
-    const sc_density *argument = input(at, "argument");
+static const sc_density *cache_2d(const sc_density_source *at, const sc_density_type *type) {
+    const sc_density *argument = sc_compile_input(at, "argument");
     if (!(argument->traits & SC_VARIES_WITH_Y))
         return argument;
     sc_density marked = *argument;
@@ -88,41 +74,17 @@ static const sc_density *cache_2d(const function_source *at, const function_type
     return sc_density_add(at->graph, marked);
 }
 
-static const sc_density *y_clamped_gradient(const function_source *at, const function_type *type) {
-    double numbers[4];
-    numbers[0] = sc_doc_int(at->doc, at->json, "from_y", -FARTHEST_Y, FARTHEST_Y);
-    numbers[1] = sc_doc_int(at->doc, at->json, "to_y", -FARTHEST_Y, FARTHEST_Y);
-    numbers[2] = sc_doc_number(at->doc, at->json, "from_value");
-    numbers[3] = sc_doc_number(at->doc, at->json, "to_value");
-    return sc_density_add(at->graph,
-                          (sc_density){.op = type->op, .numbers = numbers, .number_count = 4});
-}
-
-static const sc_density *find_top_surface(const function_source *at, const function_type *type) {
-    const sc_density *inputs[2];
-    double numbers[2];
-    inputs[0] = input(at, "density");
-    inputs[1] = input(at, "upper_bound");
-    numbers[0] = sc_doc_int(at->doc, at->json, "lower_bound", -FARTHEST_Y, FARTHEST_Y);
-    numbers[1] = sc_doc_int(at->doc, at->json, "cell_height", 1, 2 * FARTHEST_Y);
-    return sc_density_add(at->graph, (sc_density){.op = type->op,
-                                                  .inputs = inputs,
-                                                  .input_count = 2,
-                                                  .numbers = numbers,
-                                                  .number_count = 2});
-}
-
-static const sc_density *interval_select(const function_source *at, const function_type *type) {
+static const sc_density *interval_select(const sc_density_source *at, const sc_density_type *type) {
     SC_AUTO node_list inputs = {0};
     SC_AUTO SC_LIST(double) limits = {0};
-    SC_PUSH(inputs, input(at, "input"));
+    SC_PUSH(inputs, sc_compile_input(at, "input"));
     const cJSON *functions = sc_doc_array(at->doc, at->json, "functions"),
                 *thresholds = sc_doc_array(at->doc, at->json, "thresholds"), *entry;
     cJSON_ArrayForEach (entry, functions) {
         SC_PUSH(inputs, compile(at, entry));
     }
     cJSON_ArrayForEach (entry, thresholds) {
-        double limit = sc_doc_number(at->doc, entry, NULL);
+        double limit = sc_narrow(sc_doc_number(at->doc, entry, NULL), at->graph->is_single);
         if (limits.count && limit < limits.items[limits.count - 1])
             sc_doc_fail(at->doc, entry, "thresholds must not fall");
         SC_PUSH(limits, limit);
@@ -137,69 +99,6 @@ static const sc_density *interval_select(const function_source *at, const functi
     return sc_failed(at->doc->error) ? zero(at, type) : sc_density_add(at->graph, node);
 }
 
-// The magnitude of a noise that is stretched by `size` in space and in value alike.
-static const sc_density *stretched_noise(sc_density_graph *graph, const sc_normal_noise *noise,
-                                         double size) {
-    const sc_density *sampled = sc_density_add(graph, (sc_density){.op = SC_OP_DIVIDED_NOISE,
-                                                                   .numbers = &size,
-                                                                   .number_count = 1,
-                                                                   .source = noise});
-    const sc_density *factors[2];
-    factors[0] = sc_density_constant(graph, size);
-    factors[1] =
-        sc_density_add(graph, (sc_density){.op = SC_OP_ABS, .inputs = &sampled, .input_count = 1});
-    return sc_density_add(
-        graph, (sc_density){.op = SC_OP_MUL_CONSTANT, .inputs = factors, .input_count = 2});
-}
-
-// The input chooses one of a few sizes for a noise, which makes the spaghetti caves vary in width.
-static const sc_density *weird_scaled_sampler(const function_source *at,
-                                              const function_type *type) {
-    static const char *const names[] = {"type_1", "type_2"};
-    static const struct {
-        int32_t threshold_count;
-        double thresholds[4], sizes[5];
-    } mappers[] = {{3, {-0.5, 0, 0.5}, {0.75, 1, 1.5, 2}},
-                   {4, {-0.75, -0.5, 0.5, 0.75}, {0.5, 0.75, 1, 2, 3}}};
-    const sc_density *inputs[6] = {input(at, "input")};
-    const sc_normal_noise *noise =
-        sc_doc_density_noise(at->graph->noises, at->doc, at->json, "noise");
-    __auto_type mapper = &mappers[sc_doc_choice(at->doc, at->json, "rarity_value_mapper",
-                                                "rarity value mapper", names, G_N_ELEMENTS(names))];
-    if (sc_failed(at->doc->error))
-        return zero(at, type);
-    for (int32_t i = 0; i <= mapper->threshold_count; i++)
-        inputs[1 + i] = stretched_noise(at->graph, noise, mapper->sizes[i]);
-    return sc_density_add(at->graph, (sc_density){.op = SC_OP_INTERVAL_SELECT,
-                                                  .inputs = inputs,
-                                                  .input_count = mapper->threshold_count + 2,
-                                                  .numbers = mapper->thresholds,
-                                                  .number_count = mapper->threshold_count});
-}
-
-static const sc_density *blended_noise(const function_source *at, const function_type *type) {
-    sc_blended_noise_parameters shape;
-    shape.xz_scale = sc_doc_number(at->doc, at->json, "xz_scale");
-    shape.y_scale = sc_doc_number(at->doc, at->json, "y_scale");
-    shape.xz_factor = sc_doc_number(at->doc, at->json, "xz_factor");
-    shape.y_factor = sc_doc_number(at->doc, at->json, "y_factor");
-    shape.smear_scale_multiplier = sc_doc_number(at->doc, at->json, "smear_scale_multiplier");
-    if (!(shape.xz_factor > 0 && shape.y_factor > 0))
-        sc_doc_fail(at->doc, at->json, "xz_factor and y_factor must be above 0");
-    return sc_density_add(
-        at->graph,
-        (sc_density){.op = type->op, .source = sc_seed_blended_noise(at->graph->noises, shape)});
-}
-
-static const sc_density *end_islands(const function_source *at, const function_type *type) {
-    if (!at->graph->end_islands) {
-        sc_lattice lattice = sc_end_islands_draw(at->graph->noises->seed);
-        at->graph->end_islands = sc_arena_copy(at->graph->noises->arena, &lattice, sizeof lattice);
-    }
-    return sc_density_add(at->graph,
-                          (sc_density){.op = type->op, .source = at->graph->end_islands});
-}
-
 // Lists a spline's coordinate among the node's inputs, once, and returns its index in the graph.
 static int32_t add_coordinate(node_list *coordinates, const sc_density *coordinate) {
     size_t i = 0;
@@ -210,7 +109,8 @@ static int32_t add_coordinate(node_list *coordinates, const sc_density *coordina
     return coordinate->index;
 }
 
-static sc_spline read_spline(const function_source *at, const cJSON *json, node_list *coordinates) {
+static sc_spline read_spline(const sc_density_source *at, const cJSON *json,
+                             node_list *coordinates) {
     if (!cJSON_IsObject(json))
         return (sc_spline){.constant = sc_doc_float(at->doc, json, NULL)};
     const cJSON *points = sc_doc_array(at->doc, json, "points"), *point;
@@ -234,7 +134,7 @@ static sc_spline read_spline(const function_source *at, const cJSON *json, node_
     return spline;
 }
 
-static const sc_density *spline(const function_source *at, const function_type *type) {
+static const sc_density *spline(const sc_density_source *at, const sc_density_type *type) {
     SC_AUTO node_list coordinates = {0};
     sc_spline read = read_spline(at, sc_doc_field(at->doc, at->json, "spline"), &coordinates);
     return sc_density_add(at->graph, (sc_density){.op = type->op,
@@ -244,82 +144,91 @@ static const sc_density *spline(const function_source *at, const function_type *
                                                                           &read, sizeof read)});
 }
 
-// This function is 0 unless a structure adapts the terrain, and a pack that has both is refused
-// when its structures are loaded. The noise step adds the Beardifier to the final density itself.
-static const sc_density *beardifier(const function_source *at, const function_type *type) {
-    at->graph->names_beardifier = true;
-    return zero(at, type);
+// This function is 0 unless a structure adapts the terrain. The noise step adds that to the final
+// density itself, and a pack that has any other use for it is refused when its structures are
+// loaded.
+static const sc_density *beardifier(const sc_density_source *at, const sc_density_type *type) {
+    at->graph->names_beardifier |= !sc_doc_has_change(at->doc, SC_MATERIAL_RULES);
+    sc_density marked = *zero(at, type);
+    marked.traits |= SC_READS_BEARDIFIER;
+    return sc_density_add(at->graph, marked);
 }
 
 // The three blend types are trivial, because blending applies only beside chunks from before 1.18.
-// cache_once and cache_all_in_cell are dropped, because a batch keeps every node's values anyway.
-static const function_type function_types[] = {
+// The caches that change no value are dropped, because a batch keeps every node's values anyway.
+static const sc_density_type general_types[] = {
     {"abs", by_fields, SC_OP_ABS, .inputs = {"argument"}},
     {"add", by_fields, SC_OP_ADD, .inputs = {"argument1", "argument2"}},
     {"beardifier", .compile = beardifier},
     {"blend_alpha", .compile = one},
     {"blend_density", .compile = unchanged},
     {"blend_offset", .compile = zero},
-    {"cache_2d", .compile = cache_2d},
-    {"cache_all_in_cell", .compile = unchanged},
-    {"cache_once", .compile = unchanged},
+    {"cache", .compile = unchanged, SC_NEWER_TYPE},
+    {"cache_2d", .compile = cache_2d, SC_OLDER_TYPE},
+    {"cache_all_in_cell", .compile = unchanged, SC_OLDER_TYPE},
+    {"cache_once", .compile = unchanged, SC_OLDER_TYPE},
     {"clamp", by_fields, SC_OP_CLAMP, .inputs = {"input"}, .numbers = {"min", "max"}},
     {"constant", by_fields, SC_OP_CONSTANT, .numbers = {"argument"}},
     {"cube", by_fields, SC_OP_CUBE, .inputs = {"argument"}},
-    {"end_islands", end_islands, .op = SC_OP_END_ISLANDS},
-    {"find_top_surface", find_top_surface, .op = SC_OP_FIND_TOP_SURFACE},
-    {"flat_cache", by_fields, SC_OP_FLAT_CACHE, .inputs = {"argument"}},
+    {"flat_cache", by_fields, SC_OP_FLAT_CACHE, .inputs = {"argument"}, SC_OLDER_TYPE},
     {"half_negative", by_fields, SC_OP_HALF_NEGATIVE, .inputs = {"argument"}},
-    {"interpolated", by_fields, SC_OP_INTERPOLATED, .inputs = {"argument"}},
+    {"interpolated", by_fields, SC_OP_INTERPOLATED, .inputs = {"argument"}, SC_OLDER_TYPE},
     {"interval_select", interval_select, .op = SC_OP_INTERVAL_SELECT, .since = SC_INTERVAL_SELECT},
-    {"invert", by_fields, SC_OP_INVERT, .inputs = {"argument"}},
+    {"invert", by_fields, SC_OP_INVERT, .inputs = {"argument"}, SC_OLDER_TYPE},
+    {"lerp", by_fields, SC_OP_LERP, .inputs = {"alpha", "first", "second"}, SC_NEWER_TYPE},
+    {"log", by_fields, SC_OP_LOG, .inputs = {"input"}, SC_NEWER_TYPE},
     {"max", by_fields, SC_OP_MAX, .inputs = {"argument1", "argument2"}},
     {"min", by_fields, SC_OP_MIN, .inputs = {"argument1", "argument2"}},
-    {"mul", .compile = product},
-    {"noise", by_fields, SC_OP_NOISE, .numbers = {"xz_scale", "y_scale"}, .noise = "noise"},
-    {"old_blended_noise", blended_noise, .op = SC_OP_BLENDED_NOISE},
     {"quarter_negative", by_fields, SC_OP_QUARTER_NEGATIVE, .inputs = {"argument"}},
     {"range_choice", by_fields, SC_OP_RANGE_CHOICE,
      .inputs = {"input", "when_in_range", "when_out_of_range"},
      .numbers = {"min_inclusive", "max_exclusive"}},
+    {"reciprocal", by_fields, SC_OP_INVERT, .inputs = {"input"}, SC_NEWER_TYPE},
     {"shift", by_fields, SC_OP_SHIFT, .noise = "argument"},
     {"shift_a", by_fields, SC_OP_SHIFT_A, .noise = "argument"},
     {"shift_b", by_fields, SC_OP_SHIFT_B, .noise = "argument"},
-    {"shifted_noise", by_fields, SC_OP_NOISE, .inputs = {"shift_x", "shift_y", "shift_z"},
-     .numbers = {"xz_scale", "y_scale"}, .noise = "noise"},
+    {"sign", by_fields, SC_OP_SIGN, .inputs = {"input"}, SC_NEWER_TYPE},
     {"spline", spline, .op = SC_OP_SPLINE},
+    {"sqrt", by_fields, SC_OP_SQRT, .inputs = {"input"}, SC_NEWER_TYPE},
     {"square", by_fields, SC_OP_SQUARE, .inputs = {"argument"}},
     {"squeeze", by_fields, SC_OP_SQUEEZE, .inputs = {"argument"}},
-    {"weird_scaled_sampler", .compile = weird_scaled_sampler, .until = SC_INTERVAL_SELECT},
-    {"y_clamped_gradient", y_clamped_gradient, .op = SC_OP_Y_CLAMPED_GRADIENT},
+    {0},
 };
 
-static bool is_in_format(const sc_doc *doc, const function_type *type) {
+static bool is_in_format(const sc_doc *doc, const sc_density_type *type) {
     return sc_doc_has_change(doc, type->since) &&
            !(type->until && sc_doc_has_change(doc, type->until));
 }
 
-static const sc_density *compile_object(const function_source *at) {
+static const sc_density *compile_object(const sc_density_source *at) {
     const char *name = sc_doc_text(at->doc, at->json, "type");
-    for (size_t i = 0; i < G_N_ELEMENTS(function_types); i++)
-        if (sc_names_vanilla(name, function_types[i].name) &&
-            is_in_format(at->doc, &function_types[i]))
-            return function_types[i].compile(at, &function_types[i]);
-    sc_doc_fail(at->doc, sc_json_get(at->json, "type"), "unknown density function type \"%s\"",
-                name);
+    const sc_density_type *const tables[] = {general_types, sc_arithmetic_types, sc_position_types,
+                                             sc_noise_types};
+    bool is_of_another_version = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const sc_density_type *type = tables[i]; type->name; type++) {
+            if (!sc_names_vanilla(name, type->name))
+                continue;
+            if (is_in_format(at->doc, type))
+                return type->compile(at, type);
+            is_of_another_version = true;
+        }
+    }
+    sc_doc_fail(at->doc, sc_json_get(at->json, "type"), "unknown density function type \"%s\"%s",
+                name, is_of_another_version ? "; it belongs to another version of the game" : "");
     return zero(at, NULL);
 }
 
 // Compiles a number, an object, or the identifier of a file that holds either. After a failure it
 // returns the constant 0, so that callers need no check.
-static const sc_density *compile(const function_source *from, const cJSON *field) {
+static const sc_density *compile(const sc_density_source *from, const cJSON *field) {
     sc_density_graph *graph = from->graph;
     if (from->depth > MAX_DEPTH)
         sc_doc_fail(from->doc, field, "density functions nested deeper than %d", MAX_DEPTH);
     if (graph->nodes.count > MAX_NODES)
         sc_doc_fail(from->doc, field, "more than %d density functions", MAX_NODES);
     sc_doc doc;
-    function_source at = {
+    sc_density_source at = {
         graph, &doc,
         sc_packs_resolve(graph->noises->packs, "worldgen/density_function", from->doc, field, &doc),
         from->depth + 1};
@@ -343,7 +252,7 @@ static const sc_density *compile(const function_source *from, const cJSON *field
 }
 
 const sc_density *sc_doc_density(sc_density_graph *graph, const sc_doc *doc, const cJSON *field) {
-    const sc_density *node = compile(&(function_source){graph, doc, NULL, 0}, field);
+    const sc_density *node = compile(&(sc_density_source){graph, doc, NULL, 0}, field);
     if (node->traits & SC_VARIES_WITH_HISTORY)
         sc_doc_unsupported(doc, field,
                            "interpolated inside interpolated, and cache_2d around a function of y, "

@@ -3,11 +3,16 @@
 // Arithmetic runs over every lane, whether it was asked for or not: a lane whose inputs are done
 // gets the same value again, and nobody reads the others. Noise and splines, which cost more, run
 // only for the lanes that ask. Every operation that rounds is the game's, in the game's order.
+//
+// Values are held as doubles in both precisions. In single precision NARROW rounds each step.
 #include "worldgen/density/bounds.h"
 
+#include "worldgen/density/interpolation.h"
+#include "worldgen/density/pointwise.h"
 #include "worldgen/noise/lanes.h"
 
 #define evaluate SC_TARGETED(sc_evaluate)
+#define NARROW(value) sc_narrow_lanes(value, is_single)
 #define EACH_VECTOR(i, batch)                                                                      \
     for (int32_t i = 0, end_ = (batch)->points.count; (i) < end_; (i) += SC_WIDTH)
 
@@ -54,9 +59,9 @@ static inline sc_doubles clamp_lanes(sc_doubles value, double low, double high) 
     return SC_SELECT(value < low, sc_splat(low), min_lanes(value, sc_splat(high)));
 }
 
-static inline sc_doubles squeeze_lanes(sc_doubles value) {
+static inline sc_doubles squeeze_lanes(sc_doubles value, bool is_single) {
     sc_doubles clamped = clamp_lanes(value, -1, 1);
-    return clamped / 2.0 - clamped * clamped * clamped / 24.0;
+    return clamped / 2.0 - NARROW(NARROW(NARROW(clamped * clamped) * clamped) / 24.0);
 }
 
 // The body of a `case`: a loop that sets `out` to an expression of the inputs `a` and `b`, and then
@@ -64,20 +69,21 @@ static inline sc_doubles squeeze_lanes(sc_doubles value) {
 #define EACH_RESULT(expression)                                                                    \
     EACH_VECTOR (i, batch) {                                                                       \
         __attribute__((unused)) sc_doubles a = SC_READ(first, i), b = SC_READ(second, i);          \
-        SC_AT(out, i) = (expression);                                                              \
+        SC_AT(out, i) = NARROW(expression);                                                        \
     }                                                                                              \
     break
 
 static void map_one(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     const double *first = evaluate(batch, node->inputs[0], lanes), *second = first;
+    bool is_single = node->is_single;
     switch (node->op) {
     case SC_OP_ABS: EACH_RESULT((sc_doubles)((sc_words)a & ~SC_SIGN_BIT));
     case SC_OP_SQUARE: EACH_RESULT(a * a);
-    case SC_OP_CUBE: EACH_RESULT(a * a * a);
+    case SC_OP_CUBE: EACH_RESULT(NARROW(a * a) * a);
     case SC_OP_HALF_NEGATIVE: EACH_RESULT(SC_SELECT(a > 0.0, a, a * 0.5));
     case SC_OP_QUARTER_NEGATIVE: EACH_RESULT(SC_SELECT(a > 0.0, a, a * 0.25));
     case SC_OP_INVERT: EACH_RESULT(1.0 / a);
-    default: EACH_RESULT(squeeze_lanes(a));
+    default: EACH_RESULT(squeeze_lanes(a, is_single));
     }
 }
 
@@ -107,6 +113,7 @@ static sc_bounds bounds_of_second(sc_batch *batch, const sc_density *node) {
 static sc_lane_mask lanes_needing_second(const sc_batch *batch, sc_density_op op, sc_bounds second,
                                          sc_lane_mask lanes, const double *first) {
     switch (op) {
+    case SC_OP_DIV:
     case SC_OP_MUL: return lanes & ~lanes_between(batch, lanes, first, 0, 0x1p-1074);
     case SC_OP_MIN: return lanes & ~lanes_between(batch, lanes, first, -INFINITY, second.low);
     case SC_OP_MAX:
@@ -121,10 +128,12 @@ static void combine_two(sc_batch *batch, const sc_density *node, sc_lane_mask la
     sc_bounds bounds = bounds_of_second(batch, node);
     const double *second = evaluate(batch, node->inputs[1],
                                     lanes_needing_second(batch, node->op, bounds, lanes, first));
+    bool is_single = node->is_single;
     switch (node->op) {
     case SC_OP_ADD: EACH_RESULT(a + b);
     case SC_OP_MUL_CONSTANT: EACH_RESULT(a * b);
     case SC_OP_MUL: EACH_RESULT(SC_SELECT(a == 0.0, sc_splat(0), a * b));
+    case SC_OP_DIV: EACH_RESULT(SC_SELECT(a == 0.0, sc_splat(0), a / b));
     case SC_OP_MIN: EACH_RESULT(SC_SELECT(a < bounds.low, a, min_lanes(a, b)));
     default: EACH_RESULT(SC_SELECT(a > bounds.high, a, -min_lanes(-a, -b)));
     }
@@ -137,6 +146,46 @@ static void y_clamped_gradient(const sc_batch *batch, const double *numbers, dou
         sc_doubles part = (SC_READ(batch->points.y, i) - numbers[0]) / (numbers[1] - numbers[0]);
         SC_AT(out, i) =
             SC_SELECT(part < 0.0, from, SC_SELECT(part > 1.0, to, sc_lerp_lanes(part, from, to)));
+    }
+}
+
+static double *axis_of(sc_points *points, double axis) {
+    double *axes[] = {points->x, points->y, points->z};
+    return axes[(int)axis];
+}
+
+// Neighbouring lanes mostly have the same y, and then they share one value.
+static void gradient(sc_batch *batch, const sc_density *node, double *out) {
+    const double *coordinates = axis_of(&batch->points, node->numbers[SC_GRADIENT_AXIS]);
+    double last = NAN, value = 0;
+    for (int32_t lane = 0; lane < batch->points.count; lane++) {
+        if (coordinates[lane] != last)
+            value = sc_gradient_value(node, (int32_t)coordinates[lane]);
+        last = coordinates[lane];
+        out[lane] = value;
+    }
+}
+
+// Where alpha is 0 or 1 the result is one of the inputs as it is, and the other is not computed.
+static void lerp(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
+    const double *alpha = evaluate(batch, node->inputs[0], lanes);
+    sc_lane_mask zeros = lanes_between(batch, lanes, alpha, 0, 0x1p-1074),
+                 ones = lanes_between(batch, lanes, alpha, 1, 1 + 0x1p-52);
+    const double *first = evaluate(batch, node->inputs[1], lanes & ~ones),
+                 *second = evaluate(batch, node->inputs[2], lanes & ~zeros);
+    bool is_single = node->is_single;
+    EACH_VECTOR (i, batch) {
+        sc_doubles part = SC_READ(alpha, i), a = SC_READ(first, i), b = SC_READ(second, i);
+        sc_doubles between = NARROW(a + NARROW(part * NARROW(b - a)));
+        SC_AT(out, i) = SC_SELECT(part == 0.0, a, SC_SELECT(part == 1.0, b, between));
+    }
+}
+
+static void pointwise(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
+    const double *first = evaluate(batch, node->inputs[0], lanes),
+                 *second = evaluate(batch, node->inputs[node->input_count - 1], lanes);
+    SC_EACH_BIT (lane, lanes) {
+        out[lane] = sc_pointwise_value(node, (float)first[lane], (float)second[lane]);
     }
 }
 
@@ -195,8 +244,8 @@ static double y_scale_of(const sc_density *node) {
 // Works out where each lane samples a node's noise. shift_a samples at (x, 0, z), shift_b at
 // (z, x, 0), and shifted_noise adds its three inputs after scaling.
 static void noise_points(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
-                         sc_points *points) {
-    double xz_scale = xz_scale_of(node), y_scale = y_scale_of(node);
+                         sc_noise_scale scale, sc_points *points) {
+    double xz_scale = scale.xz, y_scale = scale.y;
     EACH_VECTOR (i, batch) {
         sc_doubles x = SC_READ(batch->points.x, i) * xz_scale,
                    z = SC_READ(batch->points.z, i) * xz_scale;
@@ -227,7 +276,10 @@ static void noise_points(sc_batch *batch, const sc_density *node, sc_lane_mask l
 // values are spread out again afterwards.
 static void noise(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     sc_points points;
-    noise_points(batch, node, lanes, &points);
+    sc_noise_scale scale = {xz_scale_of(node), y_scale_of(node)};
+    bool in_volume = node->is_single && batch->volume_min_y != SC_NO_VOLUME &&
+                     node->op == SC_OP_NOISE && node->input_count == 0;
+    noise_points(batch, node, lanes, in_volume ? (sc_noise_scale){1, 1} : scale, &points);
     bool whole = lanes == sc_first_lanes(batch->points.count);
     int32_t count = whole ? batch->points.count : 0;
     SC_EACH_BIT (lane, whole ? 0 : lanes) {
@@ -240,6 +292,8 @@ static void noise(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, d
     double *values = whole ? out : packed;
     if (node->op == SC_OP_BLENDED_NOISE)
         SC_TARGETED(sc_noise_kernel).blended(node->source, &points, values);
+    else if (in_volume)
+        SC_TARGETED(sc_noise_kernel).in_volume(node->source, &points, scale, values);
     else
         SC_TARGETED(sc_noise_kernel).noise(node->source, &points, values);
     for (int32_t i = 0; is_shift(node) && i < count; i += SC_WIDTH)
@@ -255,11 +309,6 @@ static void spline(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, 
     SC_EACH_BIT (lane, lanes) {
         out[lane] = sc_spline_value(node->source, batch->inputs, lane);
     }
-}
-
-static sc_pos point_at(const sc_batch *batch, size_t lane) {
-    return (sc_pos){(int32_t)batch->points.x[lane], (int32_t)batch->points.y[lane],
-                    (int32_t)batch->points.z[lane]};
 }
 
 // Returns where flat_cache reads its argument. The game's NoiseChunk caches 5 by 5 quart columns (a
@@ -279,7 +328,7 @@ static void flat_cache(sc_batch *batch, const sc_density *node, sc_lane_mask lan
     // inside a cell, because the game does not interpolate beneath a flat_cache.
     bool moved = batch->cell != NULL;
     for (int32_t lane = 0; lane < batch->points.count; lane++) {
-        sc_pos pos = point_at(batch, (size_t)lane), read = flattened(batch, pos);
+        sc_pos pos = sc_batch_point(batch, (size_t)lane), read = flattened(batch, pos);
         moved |= read.x != pos.x || read.z != pos.z ||
                  (read.y != pos.y && (node->traits & SC_VARIES_WITH_Y));
         sc_batch_add(flat, read);
@@ -291,15 +340,53 @@ static void flat_cache(sc_batch *batch, const sc_density *node, sc_lane_mask lan
     sc_batch_give_back(batch, flat);
 }
 
-// Blends the values at the cell's eight corners, along one axis after another.
-static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
-    const sc_cell_view *cell = batch->cell;
-    if (!cell) {
-        copy_lanes(batch, evaluate(batch, node->inputs[0], lanes), out);
-        return;
+// Reads the input with one coordinate fixed.
+static void slice(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
+    sc_batch *moved = sc_batch_borrow(batch);
+    sc_batch_start(moved, batch->chunk);
+    moved->points = batch->points;
+    moved->volume_min_y = batch->volume_min_y;
+    double *fixed = axis_of(&moved->points, node->numbers[0]);
+    for (int lane = 0; lane < SC_LANES; lane++)
+        fixed[lane] = node->numbers[1];
+    if (fixed == moved->points.y && batch->volume_min_y != SC_NO_VOLUME)
+        moved->volume_min_y = (int32_t)node->numbers[1];
+    const double *values = evaluate(moved, node->inputs[0], lanes);
+    SC_EACH_BIT (lane, lanes) {
+        out[lane] = values[lane];
     }
-    double corners[8];
-    cell->read_corners(cell->context, node, corners);
+    sc_batch_give_back(batch, moved);
+}
+
+// Fills a slice of a cell in single precision, by stepping up each of its columns from the cell's
+// bottom. It takes 16 columns at a time, which is a layer of the narrowest cell.
+static void step_up_columns(const sc_cell_view *cell, const double *corners, double *out) {
+    enum { AT_ONCE = 16 };
+    int32_t columns = MIN(cell->width * cell->width, SC_LANES), layers = SC_LANES / columns;
+    float narrow[8], values[AT_ONCE], steps[AT_ONCE];
+    for (int i = 0; i < 8; i++)
+        narrow[i] = (float)corners[i];
+    for (int32_t first = 0; first < columns; first += AT_ONCE) {
+        for (int i = 0; i < AT_ONCE; i++) {
+            sc_cell_column column =
+                sc_cell_column_at(narrow, (float)cell->parts.x[first + i],
+                                  (float)cell->parts.z[first + i], cell->height);
+            values[i] = column.bottom;
+            steps[i] = column.step;
+        }
+        for (int32_t below_top = cell->top; below_top >= 0; below_top--) {
+            if (below_top < layers)
+                for (int i = 0; i < AT_ONCE; i++)
+                    out[below_top * columns + first + i] = values[i];
+            for (int i = 0; i < AT_ONCE; i++)
+                values[i] += steps[i];
+        }
+    }
+}
+
+// Blends the values at the cell's eight corners, along one axis after another.
+static void blend_corners(const sc_batch *batch, const double *corners, double *out) {
+    const sc_cell_view *cell = batch->cell;
     bool x_first = cell->order == SC_X_THEN_Y;
     const double *first = x_first ? cell->parts.x : cell->parts.y,
                  *second = x_first ? cell->parts.y : cell->parts.x;
@@ -318,6 +405,22 @@ static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask l
     }
 }
 
+static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
+    const sc_cell_view *cell = batch->cell;
+    if (cell && sc_has_cells(node, cell->width, cell->height)) {
+        double corners[8];
+        cell->read_corners(cell->context, node, corners);
+        if (node->is_single)
+            step_up_columns(cell, corners, out);
+        else
+            blend_corners(batch, corners, out);
+    } else if (node->number_count > 0) {
+        sc_interpolate_anywhere(batch, node, lanes, out);
+    } else {
+        copy_lanes(batch, evaluate(batch, node->inputs[0], lanes), out);
+    }
+}
+
 // find_top_surface: each lane steps down its own column, from the upper bound rounded down to a
 // whole step, until the density is above 0. If it never is, the result is the lower bound.
 static void find_top_surface(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
@@ -329,7 +432,9 @@ static void find_top_surface(sc_batch *batch, const sc_density *node, sc_lane_ma
     sc_points points = batch->points;
     SC_EACH_BIT (lane, lanes) {
         out[lane] = lowest;
-        points.y[lane] = sc_floor(sc_min(upper[lane], HIGHEST_SURFACE_Y) / step) * step;
+        points.y[lane] =
+            sc_floor(sc_narrow(sc_min(upper[lane], HIGHEST_SURFACE_Y) / step, node->is_single)) *
+            step;
         searching |= (sc_lane_mask)(points.y[lane] > lowest) << lane;
     }
     for (int lane = 0; lane < SC_LANES; lane++)
@@ -360,6 +465,12 @@ static void from_columns(sc_batch *batch, const sc_density *node, double *out) {
 static void compute(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     switch (node->op) {
     case SC_OP_Y_CLAMPED_GRADIENT: y_clamped_gradient(batch, node->numbers, out); break;
+    case SC_OP_GRADIENT: gradient(batch, node, out); break;
+    case SC_OP_DISTANCE:
+        SC_EACH_BIT (lane, lanes) {
+            out[lane] = sc_distance_value(node, sc_batch_point(batch, lane));
+        }
+        break;
     case SC_OP_NOISE:
     case SC_OP_DIVIDED_NOISE:
     case SC_OP_SHIFT:
@@ -368,15 +479,23 @@ static void compute(sc_batch *batch, const sc_density *node, sc_lane_mask lanes,
     case SC_OP_BLENDED_NOISE: noise(batch, node, lanes, out); break;
     case SC_OP_END_ISLANDS:
         SC_EACH_BIT (lane, lanes) {
-            out[lane] = sc_end_islands(node->source, batch->islands, point_at(batch, lane).x,
-                                       point_at(batch, lane).z);
+            out[lane] = sc_end_islands(node->source, batch->islands, sc_batch_point(batch, lane).x,
+                                       sc_batch_point(batch, lane).z);
         }
         break;
     case SC_OP_ADD:
     case SC_OP_MUL_CONSTANT:
     case SC_OP_MUL:
+    case SC_OP_DIV:
     case SC_OP_MIN:
     case SC_OP_MAX: combine_two(batch, node, lanes, out); break;
+    case SC_OP_SQRT:
+    case SC_OP_LOG:
+    case SC_OP_SIGN:
+    case SC_OP_POW:
+    case SC_OP_ROUND: pointwise(batch, node, lanes, out); break;
+    case SC_OP_LERP: lerp(batch, node, lanes, out); break;
+    case SC_OP_SLICE: slice(batch, node, lanes, out); break;
     case SC_OP_CLAMP: clamp(batch, node, lanes, out); break;
     case SC_OP_RANGE_CHOICE: range_choice(batch, node, lanes, out); break;
     case SC_OP_INTERVAL_SELECT: interval_select(batch, node, lanes, out); break;

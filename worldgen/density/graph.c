@@ -1,5 +1,8 @@
 #include "worldgen/density/graph.h"
 
+#include "sim/data/game/terrain_changes.h"
+#include "worldgen/density/bounds.h"
+
 #include <string.h>
 
 static size_t input_bytes(const sc_density *node) {
@@ -39,9 +42,11 @@ static gboolean same_compiled(gconstpointer first, gconstpointer second) {
 }
 
 sc_density_graph sc_density_graph_open(sc_noise_library *noises) {
-    return (sc_density_graph){.noises = noises,
-                              .shared = g_hash_table_new(hash_node, same_node),
-                              .compiled = g_hash_table_new(hash_compiled, same_compiled)};
+    return (sc_density_graph){
+        .noises = noises,
+        .is_single = sc_game_has(sc_packs_game(noises->packs), SC_SINGLE_PRECISION_DENSITY),
+        .shared = g_hash_table_new(hash_node, same_node),
+        .compiled = g_hash_table_new(hash_compiled, same_compiled)};
 }
 
 void sc_density_graph_close(sc_density_graph *graph) {
@@ -121,10 +126,25 @@ static sc_bounds declared_bounds(const sc_density *node) {
     case SC_OP_INTERPOLATED: return a;
     case SC_OP_FIND_TOP_SURFACE: return (sc_bounds){numbers[0], sc_max(numbers[0], b.high)};
     // A spline is left unbounded. That is wider than in the game, and only means that less is
-    // skipped.
-    case SC_OP_SPLINE: break;
+    // skipped. The other ops that come here exist only in single precision.
+    default: return within(INFINITY);
     }
-    return within(INFINITY);
+}
+
+static sc_bounds known_bounds(void *context, const sc_density *input) {
+    return input->bounds;
+}
+
+// In single precision the game skips only what cannot change a value, so any true bounds will do.
+//
+// Unverified: the game takes a noise to stay within six of its deviations, and simctl does not.
+static sc_bounds true_bounds(const sc_density *node) {
+    if (node->op == SC_OP_CONSTANT)
+        return declared_bounds(node);
+    if (node->input_count == 0)
+        return within(node->max_magnitude);
+    sc_bounds bounds = sc_bounds_through(node, node->inputs[0]->bounds, known_bounds, NULL);
+    return sc_is_bounded(bounds) ? bounds : SC_UNBOUNDED;
 }
 
 static unsigned traits_of(const sc_density *node) {
@@ -133,13 +153,17 @@ static unsigned traits_of(const sc_density *node) {
         traits |= node->inputs[i]->traits;
     switch (node->op) {
     case SC_OP_Y_CLAMPED_GRADIENT:
+    case SC_OP_DISTANCE:
     case SC_OP_DIVIDED_NOISE:
     case SC_OP_SHIFT:
     case SC_OP_BLENDED_NOISE: return traits | SC_VARIES_WITH_Y;
     case SC_OP_NOISE: return node->numbers[1] != 0 ? traits | SC_VARIES_WITH_Y : traits;
+    case SC_OP_GRADIENT: return node->numbers[SC_GRADIENT_AXIS] == 1 ? SC_VARIES_WITH_Y : 0;
+    case SC_OP_SLICE:
+        return traits & ~(SC_INTERPOLATES | (node->numbers[0] == 1 ? SC_VARIES_WITH_Y : 0));
     case SC_OP_INTERPOLATED:
-        // One `interpolated` inside another reads stale values in the game.
-        if (traits & SC_INTERPOLATES)
+        // With the noise settings' cells, one `interpolated` inside another reads stale values.
+        if (node->number_count == 0 && (traits & SC_INTERPOLATES))
             return traits | SC_VARIES_WITH_HISTORY;
         return traits | SC_INTERPOLATES;
     case SC_OP_FLAT_CACHE:
@@ -166,8 +190,8 @@ static double max_magnitude_of(const sc_density *node) {
 }
 
 static bool is_cheap(const sc_density *node) {
-    bool cheap =
-        node->op == SC_OP_Y_CLAMPED_GRADIENT || (node->op >= SC_OP_ADD && node->op <= SC_OP_SPLINE);
+    bool cheap = (node->op >= SC_OP_Y_CLAMPED_GRADIENT && node->op <= SC_OP_DISTANCE) ||
+                 sc_is_arithmetic(node);
     for (int32_t i = 0; i < node->input_count; i++)
         cheap &= node->inputs[i]->is_cheap;
     return cheap || !(node->traits & SC_VARIES_WITH_Y);
@@ -185,8 +209,9 @@ const sc_density *sc_density_add(sc_density_graph *graph, sc_density wanted) {
     if (node->number_count)
         node->numbers = sc_arena_copy(arena, wanted.numbers, number_bytes(node));
     node->index = (int32_t)graph->nodes.count;
-    node->bounds = declared_bounds(node);
+    node->is_single = graph->is_single;
     node->max_magnitude = max_magnitude_of(node);
+    node->bounds = node->is_single ? true_bounds(node) : declared_bounds(node);
     node->is_cheap = is_cheap(node);
     if (node->op == SC_OP_INTERPOLATED)
         node->interpolator = graph->interpolator_count++;
@@ -196,6 +221,7 @@ const sc_density *sc_density_add(sc_density_graph *graph, sc_density wanted) {
 }
 
 const sc_density *sc_density_constant(sc_density_graph *graph, double value) {
+    value = sc_narrow(value, graph->is_single);
     return sc_density_add(graph,
                           (sc_density){.op = SC_OP_CONSTANT, .numbers = &value, .number_count = 1});
 }

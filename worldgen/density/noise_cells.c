@@ -1,6 +1,7 @@
 #include "worldgen/density/noise_cells.h"
 
 #include "worldgen/density/bounds.h"
+#include "worldgen/density/pointwise.h"
 
 #include <string.h>
 
@@ -45,6 +46,7 @@ static sc_batch *load_group(sc_noise_cells *cells, int32_t group) {
     sc_batch_start(batch, &cells->chunk);
     batch->columns = cells->column_batch;
     batch->is_pruned = true;
+    batch->volume_min_y = cells->shape.min_y;
     int32_t first = group * SC_LANES, layer = first / columns->count,
             column = first % columns->count;
     batch->points.count = MIN(SC_LANES, cells->corner_count - first);
@@ -105,6 +107,9 @@ static void lay_out_slices(sc_noise_cells *cells) {
         slice->view.parts.x[lane] = (double)offset.x / width;
         slice->view.parts.y[lane] = (double)offset.y / height;
         slice->view.parts.z[lane] = (double)offset.z / width;
+        slice->view.width = width;
+        slice->view.height = height;
+        slice->view.top = slice->blocks[0].y;
         slice->view.read_corners = read_corners;
         slice->view.context = cells;
     }
@@ -152,6 +157,7 @@ static void start(sc_noise_cells *cells, sc_pos corner, int32_t width) {
     memset(cells->computed, 0,
            (size_t)cells->block_batch->graph->interpolator_count * (size_t)cells->group_count);
     sc_batch_start(cells->column_batch, &cells->chunk);
+    cells->column_batch->volume_min_y = 0;
     for (int32_t x = 0; x <= width; x += cells->shape.cell_width)
         for (int32_t z = 0; z <= width; z += cells->shape.cell_width)
             sc_batch_add(cells->column_batch, (sc_pos){corner.x + x, 0, corner.z + z});
@@ -185,6 +191,7 @@ sc_batch *sc_noise_cells_slice(sc_noise_cells *cells, int32_t slice, sc_lerp_ord
     sc_batch_start(batch, &cells->chunk);
     layout->view.order = order;
     batch->cell = &layout->view;
+    batch->volume_min_y = cells->shape.min_y;
     batch->points.count = SC_LANES;
     for (int lane = 0; lane < SC_LANES; lane++) {
         batch->points.x[lane] = origin.x + layout->offsets.x[lane];
@@ -194,18 +201,42 @@ sc_batch *sc_noise_cells_slice(sc_noise_cells *cells, int32_t slice, sc_lerp_ord
     return batch;
 }
 
-// An interpolated value never leaves the range of its corners, and the bounds of the nodes above it
-// follow by interval arithmetic. Any other function of position is unbounded.
+static bool is_interpolated_here(const sc_noise_cells *cells, const sc_density *node) {
+    return node->op == SC_OP_INTERPOLATED &&
+           sc_has_cells(node, cells->shape.cell_width, cells->shape.cell_height);
+}
+
+// An interpolated value never leaves the range of its corners, except that in single precision the
+// steps up a column whose ends are nearly equal may overshoot, by a rounding for each step.
+static sc_bounds interpolated_bounds(sc_noise_cells *cells, const sc_density *node) {
+    const double slack = 0x1p-18;
+    double corners[8];
+    read_corners(cells, node, corners);
+    sc_bounds range = sc_bounds_of_values(corners, 8);
+    if (!node->is_single || range.low == range.high)
+        return range;
+    return (sc_bounds){range.low - fabs(range.low) * slack, range.high + fabs(range.high) * slack};
+}
+
+static sc_bounds gradient_bounds(const sc_noise_cells *cells, const sc_density *node) {
+    if (!(node->traits & SC_VARIES_WITH_Y) || node->numbers[SC_GRADIENT_TILING] != SC_CLAMP_TO_EDGE)
+        return SC_UNBOUNDED;
+    double ends[] = {sc_gradient_value(node, cells->origin.y),
+                     sc_gradient_value(node, cells->origin.y + cells->shape.cell_height - 1)};
+    return sc_bounds_of_values(ends, 2);
+}
+
+// The bounds of arithmetic follow from those of interpolated values and of gradients along y. Any
+// other function of position is unbounded.
 static sc_bounds bounds_in_cell(void *context, const sc_density *node) {
     sc_noise_cells *cells = context;
     if (node->op == SC_OP_CONSTANT)
         return node->bounds;
-    if (node->op == SC_OP_INTERPOLATED) {
-        double corners[8];
-        read_corners(cells, node, corners);
-        return sc_bounds_of_values(corners, 8);
-    }
-    if (!(node->traits & SC_INTERPOLATES) || --cells->visits_left < 0)
+    if (is_interpolated_here(cells, node))
+        return interpolated_bounds(cells, node);
+    if (node->op == SC_OP_GRADIENT)
+        return gradient_bounds(cells, node);
+    if (!sc_is_arithmetic(node) || node->input_count == 0 || --cells->visits_left < 0)
         return SC_UNBOUNDED;
     return sc_bounds_through(node, bounds_in_cell(cells, node->inputs[0]), bounds_in_cell, cells);
 }
@@ -241,14 +272,14 @@ sc_bounds sc_noise_cells_sign_bounds(sc_noise_cells *cells, const sc_density *no
 // Finds a function of the corners such that `node` is not above 0 in a cell where that function is
 // above 0 at no corner, or returns NULL. It looks only through nodes that keep a sign, because a
 // cell may mix the corners of two groups, which are bounded separately.
-static const sc_density *corner_function_of(const sc_density *node) {
+static const sc_density *corner_function_of(const sc_noise_cells *cells, const sc_density *node) {
     while (node->op == SC_OP_MIN || node->op == SC_OP_SQUEEZE)
         node = node->inputs[0];
-    return node->op == SC_OP_INTERPOLATED ? node->inputs[0] : NULL;
+    return is_interpolated_here(cells, node) ? node->inputs[0] : NULL;
 }
 
 int32_t sc_noise_cells_open_from(sc_noise_cells *cells, const sc_density *node) {
-    const sc_density *at_corners = corner_function_of(node);
+    const sc_density *at_corners = corner_function_of(cells, node);
     int32_t open = cells->group_count, columns = cells->side * cells->side;
     // Go down from the top, for as long as a whole group of corners is certainly not above 0.
     while (at_corners && open > 0 &&

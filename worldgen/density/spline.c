@@ -1,10 +1,8 @@
 #include "worldgen/density/spline.h"
 
-#include <glib.h>
+#include "worldgen/noise/noise.h"
 
-static float lerp_float(float part, float from, float to) {
-    return from + part * (to - from);
-}
+#include <glib.h>
 
 // Between two points this is a cubic Hermite curve, computed as a straight line plus a bend.
 // Outside the points it goes on straight, with the derivative of the nearest.
@@ -22,7 +20,7 @@ float sc_spline_value(const sc_spline *spline, const double *const *coordinates,
         return slope == 0 ? from : from + slope * past;
     float to = sc_spline_value(&spline->values[next], coordinates, lane);
     float width = spline->locations[next] - spline->locations[previous], part = past / width;
-    float bend = lerp_float(part, slope * width - (to - from),
-                            -spline->derivatives[next] * width + (to - from));
-    return lerp_float(part, from, to) + part * (1.0F - part) * bend;
+    float bend = sc_lerp_float(part, slope * width - (to - from),
+                               -spline->derivatives[next] * width + (to - from));
+    return sc_lerp_float(part, from, to) + part * (1.0F - part) * bend;
 }

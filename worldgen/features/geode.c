@@ -79,8 +79,9 @@ static const void *read_geode(sc_feature_loader *loader, const sc_doc *doc, cons
     made->max_invalid = sc_doc_int(doc, json, "invalid_blocks_threshold", INT32_MIN, INT32_MAX);
     // All geodes of a world share one noise: a single octave, -4, seeded by the world's seed alone.
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, loader->world->seed);
-    made->noise = sc_normal_noise_draw(arena, &random, &(sc_noise_parameters){-4, 1, {1.0}},
-                                       SC_OCTAVES_BY_NAME);
+    made->noise =
+        sc_normal_noise_for(sc_packs_game(loader->packs), arena, &random,
+                            &(sc_noise_parameters){-4, 1, .amplitudes = {1.0}}, SC_OCTAVES_BY_NAME);
     made->kernel = sc_noise_kernel_for(loader->simd);
     return made;
 }

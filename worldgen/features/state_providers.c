@@ -61,7 +61,8 @@ static scaled_noise read_noise(sc_feature_loader *loader, const sc_doc *doc, con
     scaled_noise made = {.scale = sc_doc_float(doc, json, scale_key),
                          .kernel = sc_noise_kernel_for(loader->simd)};
     if (!sc_failed(doc->error))
-        made.noise = sc_normal_noise_draw(loader->arena, &random, &shape, SC_OCTAVES_BY_NAME);
+        made.noise = sc_normal_noise_for(sc_packs_game(loader->packs), loader->arena, &random,
+                                         &shape, SC_OCTAVES_BY_NAME);
     return made;
 }
 

@@ -90,13 +90,9 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
     for (int axis = 0; axis < SC_CLIMATE_AXES; axis++)
         generator->biomes.climate[axis] = generator->settings.router[axis];
     sc_surface_rules_read(&generator->surface, &generator->settings, &generator->biomes,
-                          &generator->noises, &doc, sc_doc_field(&doc, settings, "surface_rule"));
-    SC_OWN(&generator->arena, generator->surface.noises);
+                          &generator->graph, &doc, settings);
     generator->carvers = sc_carvers_read(generator->packs, &generator->arena, &generator->biomes,
                                          generator->settings.anchors);
-    const cJSON *target;
-    cJSON_ArrayForEach (target, sc_json_get(settings, "spawn_target"))
-        SC_PUSH_IN(&generator->arena, generator->spawn_targets, sc_doc_climate_row(&doc, target));
     if (!sc_doc_flag(&doc, settings, "disable_mob_generation"))
         generator->spawn_settings = load_spawn_settings(generator);
 }

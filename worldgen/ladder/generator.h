@@ -44,7 +44,6 @@ struct sc_generator {
     sc_surface_rules surface;
     sc_carvers carvers;
     const sc_spawn_settings *spawn_settings; // by biome; NULL if no animals come with a chunk
-    sc_climate_parameter_list spawn_targets; // the climates that the world spawn should have
 
     // Jobs put a bonus chest in the chunk of `spawn` if this is set. See bonus_chest.h.
     bool has_bonus_chest;

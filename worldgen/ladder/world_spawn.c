@@ -23,29 +23,26 @@ typedef struct {
     int64_t best_penalty;
 } climate_search;
 
-static int64_t squared_distance(const sc_climate_row *target, const int32_t *sample) {
+// Measures from the batch's one point.
+static int64_t squared_distance(sc_batch *batch, const sc_spawn_target *target) {
     int64_t sum = 0;
-    for (int axis = 0; axis < SC_ROW_AXES; axis++) {
-        sc_climate_range range = target->ranges[axis];
-        int64_t gap = (int64_t)sample[axis] - CLAMP(sample[axis], range.min, range.max);
-        sum += gap * gap;
+    for (size_t i = 0; i < target->count; i++) {
+        sc_climate_range range = target->items[i].range;
+        int32_t sample = sc_quantize((float)*sc_batch_values(batch, target->items[i].function));
+        int64_t gap = (int64_t)sample - CLAMP(sample, range.min, range.max);
+        sum = sc_wrap_add64(sum, gap * gap);
     }
     return sum;
 }
 
-// The climate is weighted so that it always counts for more than the distance. Depth is taken as 0.
+// The climate is weighted so that it always counts for more than the distance.
 static int64_t penalty_at(const climate_search *self, sc_pos pos) {
     const sc_noise_settings *settings = &self->generator->settings;
-    int32_t sample[SC_ROW_AXES] = {0};
     sc_batch_start(self->batch, NULL);
     sc_batch_add(self->batch, (sc_pos){pos.x & ~3, 0, pos.z & ~3});
-    for (int axis = 0; axis < SC_CLIMATE_AXES; axis++)
-        if (axis != SC_DEPTH)
-            sample[axis] =
-                sc_quantize((float)*sc_batch_values(self->batch, settings->router[axis]));
     int64_t nearest = INT64_MAX;
-    for (size_t i = 0; i < self->generator->spawn_targets.count; i++) {
-        int64_t distance = squared_distance(&self->generator->spawn_targets.items[i], sample);
+    for (size_t i = 0; i < settings->spawn_target_count; i++) {
+        int64_t distance = squared_distance(self->batch, &settings->spawn_targets[i]);
         nearest = MIN(nearest, distance);
     }
     return sc_wrap_add64(sc_wrap_mul64(nearest, (int64_t)WIDE_RADIUS * WIDE_RADIUS),
@@ -72,7 +69,7 @@ static void sweep(climate_search *self, int32_t widest, int32_t step) {
 }
 
 static sc_chunk_pos find_by_climate(const sc_generator *generator) {
-    if (generator->spawn_targets.count == 0)
+    if (generator->settings.spawn_target_count == 0)
         return (sc_chunk_pos){0, 0};
     climate_search self = {generator, .batch = sc_batch_create(&generator->graph, generator->simd)};
     self.best_penalty = penalty_at(&self, self.best);

@@ -16,12 +16,21 @@
 #define SC_EACH_TARGET(X) X(scalar, SC_SIMD_SCALAR) X(vector128, SC_SIMD_VECTOR128)
 #endif
 
+// What block coordinates are multiplied by before a noise is sampled.
+typedef struct {
+    double xz, y;
+} sc_noise_scale;
+
 // One target's sampling functions. Each writes a value for every point, and may write further, up
 // to a whole vector, so `values` must have room for SC_LANES.
 typedef struct {
     void (*perlin)(const sc_perlin_noise *perlin, const sc_points *points, double *values);
     void (*noise)(const sc_normal_noise *noise, const sc_points *points, double *values);
     void (*blended)(const sc_blended_noise *noise, const sc_points *points, double *values);
+    // Only for a noise in single precision. When the game samples a whole volume, it multiplies
+    // the scale by each octave's frequency first, which rounds differently from scaling the points.
+    void (*in_volume)(const sc_normal_noise *noise, const sc_points *blocks, sc_noise_scale scale,
+                      double *values);
 } sc_noise_kernel;
 
 // Declares the kernel that each build of kernel.c defines.

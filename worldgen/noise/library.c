@@ -14,7 +14,39 @@ void sc_noise_library_close(sc_noise_library *library) {
     g_hash_table_unref(library->seeded);
 }
 
+static sc_normalization read_normalization(const sc_doc *doc, const cJSON *field) {
+    if (!field || cJSON_IsBool(field))
+        return cJSON_IsFalse(field) ? SC_NORMALIZE_NOT : SC_NORMALIZE;
+    if (g_strcmp0(cJSON_GetStringValue(field), "legacy") != 0)
+        sc_doc_fail(doc, field, "expected true, false or \"legacy\"");
+    return SC_NORMALIZE_LEGACY;
+}
+
+static sc_noise_parameters read_by_base_octave(const sc_doc *doc, const cJSON *json) {
+    enum { MOST_OCTAVES = 32 };
+    sc_noise_parameters shape = {.count = 1, .base_amplitude = 1};
+    shape.first_octave = sc_doc_int(doc, json, "base_octave", -MOST_OCTAVES, MOST_OCTAVES);
+    shape.normalization = read_normalization(doc, sc_json_get(json, "normalize"));
+    if (sc_json_get(json, "octave_count"))
+        shape.count = sc_doc_int(doc, json, "octave_count", 1, MOST_OCTAVES);
+    const cJSON *base = sc_json_get(json, "base_amplitude");
+    if (base)
+        shape.base_amplitude = sc_doc_number(doc, base, NULL);
+    if (!(shape.base_amplitude >= 1e-5F && shape.base_amplitude <= 1e6))
+        sc_doc_fail(doc, base, "expected a number from 0.00001 to 1000000");
+    const cJSON *modifiers = sc_json_get(json, "amplitude_modifiers");
+    int given = modifiers ? cJSON_GetArraySize(sc_doc_array(doc, modifiers, NULL)) : 0;
+    if (given != 0 && given != shape.count)
+        sc_doc_fail(doc, modifiers, "there are %d modifiers for %d octaves", given, shape.count);
+    for (int i = 0; i < shape.count; i++)
+        shape.amplitudes[i] =
+            i < given ? sc_doc_number(doc, cJSON_GetArrayItem(modifiers, i), NULL) : 1;
+    return shape;
+}
+
 sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json) {
+    if (sc_doc_has_change(doc, SC_NOISES_BY_BASE_OCTAVE))
+        return read_by_base_octave(doc, json);
     sc_noise_parameters shape = {.first_octave = sc_doc_int(doc, json, "firstOctave", -1000, 1000)};
     const cJSON *amplitudes = sc_doc_array(doc, json, "amplitudes"), *amplitude;
     cJSON_ArrayForEach (amplitude, amplitudes) {
@@ -28,7 +60,8 @@ sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json
 
 static sc_normal_noise *draw_noise(sc_noise_library *library, sc_random random,
                                    const sc_noise_parameters *shape, sc_octave_seeding seeding) {
-    sc_normal_noise noise = sc_normal_noise_draw(library->arena, &random, shape, seeding);
+    sc_normal_noise noise =
+        sc_normal_noise_for(sc_packs_game(library->packs), library->arena, &random, shape, seeding);
     return sc_arena_copy(library->arena, &noise, sizeof noise);
 }
 
@@ -97,6 +130,8 @@ const sc_blended_noise *sc_seed_blended_noise(sc_noise_library *library,
     sc_random random = library->factory.kind == SC_RANDOM_LEGACY
                            ? sc_random_seeded(SC_RANDOM_LEGACY, library->seed)
                            : sc_random_named(&library->factory, "minecraft:terrain");
-    sc_blended_noise noise = sc_blended_noise_draw(library->arena, &random, shape);
+    sc_blended_noise noise = sc_blended_noise_draw(
+        library->arena, &random, shape,
+        sc_game_has(sc_packs_game(library->packs), SC_SINGLE_PRECISION_DENSITY));
     return sc_arena_copy(library->arena, &noise, sizeof noise);
 }

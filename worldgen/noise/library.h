@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/data/packs.h"
-#include "worldgen/noise/noise.h"
+#include "worldgen/noise/layers.h"
 
 // One world's noises, and what is needed to seed more.
 typedef struct {
@@ -21,7 +21,7 @@ sc_noise_library sc_noise_library_open(sc_packs *packs, sc_arena *arena, int64_t
 // Frees the library's index. The noises themselves last as long as the arena.
 void sc_noise_library_close(sc_noise_library *library);
 
-// Reads an object's "firstOctave" and "amplitudes".
+// Reads the description of a noise, in the format of the document.
 sc_noise_parameters sc_doc_noise_parameters(const sc_doc *doc, const cJSON *json);
 
 // Returns the noise whose identifier is in the field `key`, or NULL on failure.

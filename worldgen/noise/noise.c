@@ -91,18 +91,21 @@ sc_perlin_noise sc_perlin_noise_draw(sc_arena *arena, sc_random *random,
     return perlin;
 }
 
-sc_normal_noise sc_normal_noise_draw(sc_arena *arena, sc_random *random,
-                                     const sc_noise_parameters *shape, sc_octave_seeding seeding) {
-    sc_normal_noise noise;
-    noise.first = sc_perlin_noise_draw(arena, random, shape, seeding);
-    noise.second = sc_perlin_noise_draw(arena, random, shape, seeding);
+double sc_legacy_noise_factor(const sc_noise_parameters *shape) {
     int32_t lowest = 0, highest = shape->count - 1;
     while (lowest < highest && shape->amplitudes[lowest] == 0)
         lowest++;
     while (highest > lowest && shape->amplitudes[highest] == 0)
         highest--;
     // The game divides by the deviation that it expects from that span of octaves.
-    noise.factor = 0.16666666666666666 / (0.1 * (1.0 + 1.0 / (highest - lowest + 1)));
+    return 0.16666666666666666 / (0.1 * (1.0 + 1.0 / (highest - lowest + 1)));
+}
+
+sc_normal_noise sc_normal_noise_draw(sc_arena *arena, sc_random *random,
+                                     const sc_noise_parameters *shape, sc_octave_seeding seeding) {
+    sc_normal_noise noise = {.factor = sc_legacy_noise_factor(shape)};
+    noise.first = sc_perlin_noise_draw(arena, random, shape, seeding);
+    noise.second = sc_perlin_noise_draw(arena, random, shape, seeding);
     noise.max_value = (noise.first.max_value + noise.second.max_value) * noise.factor;
     return noise;
 }
@@ -153,14 +156,18 @@ static sc_perlin_noise draw_doubling(sc_arena *arena, sc_random *random, int32_t
 }
 
 sc_blended_noise sc_blended_noise_draw(sc_arena *arena, sc_random *random,
-                                       sc_blended_noise_parameters shape) {
+                                       sc_blended_noise_parameters shape, bool is_single) {
     // 684.412 is the game's base frequency for terrain.
     sc_blended_noise noise = {.shape = shape,
+                              .is_single = is_single,
                               .xz_multiplier = 684.412 * shape.xz_scale,
                               .y_multiplier = 684.412 * shape.y_scale};
     noise.lower_limit = draw_doubling(arena, random, 16);
     noise.upper_limit = draw_doubling(arena, random, 16);
     noise.main = draw_doubling(arena, random, 8);
+    // In doubles the sum of the main noise is divided by 20 afterwards.
+    for (int32_t i = 0; is_single && i < noise.main.count; i++)
+        noise.main.octaves[i].amplitude *= 0.05F;
     noise.max_value = noise.y_multiplier + 2.0;
     return noise;
 }

@@ -5,6 +5,22 @@
 #include "sim/base/arena.h"
 #include "sim/base/random.h"
 
+// The frequency of a NormalNoise's second sum over that of its first. It is the game's 337 / 331,
+// which keeps the two lattices from lining up.
+#define SC_SECOND_NOISE_SCALE 1.0181268882175227
+
+// Rounds a value to a float if `is_single` is set. The sum, difference, product or quotient of two
+// floats is the same if it is computed in doubles and then rounded, so one expression with this
+// after each step serves both precisions.
+static inline double sc_narrow(double value, bool is_single) {
+    return is_single ? (float)value : value;
+}
+
+// Interpolates linearly in floats, rounding as the game's Mth.lerp does.
+static inline float sc_lerp_float(float part, float from, float to) {
+    return from + part * (to - from);
+}
+
 // Noise and density are always computed for a batch of points. A point's place in it is its lane.
 enum { SC_LANES = 64, SC_MAX_OCTAVES = 64 };
 
@@ -45,10 +61,20 @@ typedef struct {
     double max_value; // The bound that the game declares for the sum.
 } sc_perlin_noise;
 
+// How a noise's octaves are scaled together, which is the field "normalize".
+typedef enum {
+    SC_NORMALIZE,        // The weights add up to the base amplitude.
+    SC_NORMALIZE_NOT,    // The first octave's weight is the base amplitude.
+    SC_NORMALIZE_LEGACY, // As the older description does it, by the span of the octaves.
+} sc_normalization;
+
 // The game's NoiseParameters. Octave i has a frequency of 2^(first_octave + i).
 typedef struct {
     int32_t first_octave, count;
-    double amplitudes[SC_MAX_OCTAVES];
+    double amplitudes[SC_MAX_OCTAVES]; // The newer description calls these modifiers.
+    // The older description has neither of these, and leaves them 0.
+    double base_amplitude;
+    sc_normalization normalization;
 } sc_noise_parameters;
 
 // The game's NormalNoise, which is what packs name: two Perlin sums at slightly different scales,
@@ -56,6 +82,9 @@ typedef struct {
 typedef struct {
     sc_perlin_noise first, second;
     double factor, max_value;
+    // In single precision `first` has the octaves of both sums, with all factors in their
+    // amplitudes.
+    bool is_single;
 } sc_normal_noise;
 
 // The fields of an old_blended_noise density function.
@@ -69,6 +98,7 @@ typedef struct {
     sc_blended_noise_parameters shape;
     sc_perlin_noise lower_limit, upper_limit, main;
     double xz_multiplier, y_multiplier, max_value;
+    bool is_single;
 } sc_blended_noise;
 
 // How the octaves of a sum get their random numbers.
@@ -95,4 +125,7 @@ sc_perlin_noise sc_perlin_noise_draw(sc_arena *arena, sc_random *random,
 sc_normal_noise sc_normal_noise_draw(sc_arena *arena, sc_random *random,
                                      const sc_noise_parameters *shape, sc_octave_seeding seeding);
 sc_blended_noise sc_blended_noise_draw(sc_arena *arena, sc_random *random,
-                                       sc_blended_noise_parameters shape);
+                                       sc_blended_noise_parameters shape, bool is_single);
+
+// Returns what the older description multiplies a NormalNoise by.
+double sc_legacy_noise_factor(const sc_noise_parameters *shape);

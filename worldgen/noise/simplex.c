@@ -39,14 +39,16 @@ sc_lattice sc_end_islands_draw(int64_t seed) {
 
 // Outer islands begin 64 chunks from the origin. So a zeroed cache entry is already correct: it
 // says that chunk (0, 0) has none.
-static bool has_island(const sc_lattice *lattice, sc_island_cache *cache, int32_t x, int32_t z) {
+static bool has_island(const sc_end_island_noise *noise, sc_island_cache *cache, int32_t x,
+                       int32_t z) {
     __auto_type entry =
         &cache->chunks[x & (SC_ISLAND_CACHE_SIDE - 1)][z & (SC_ISLAND_CACHE_SIDE - 1)];
     if (entry->x != x || entry->z != z) {
         entry->x = x;
         entry->z = z;
         entry->has_island =
-            (int64_t)x * x + (int64_t)z * z > 4096 && sc_simplex(lattice, x, z) < (double)-0.9F;
+            (int64_t)x * x + (int64_t)z * z > 4096 &&
+            sc_narrow(sc_simplex(&noise->lattice, x, z), noise->is_single) < (double)-0.9F;
     }
     return entry->has_island;
 }
@@ -59,17 +61,19 @@ static double island_height(int32_t distance_squared, float steepness) {
 // Each island is a cone, and the result is the highest of the main island's and those of the chunks
 // within 12. Distances are in units of 8 blocks. The divisions truncate toward zero, as the game's
 // do.
-double sc_end_islands(const sc_lattice *lattice, sc_island_cache *cache, int32_t x, int32_t z) {
+double sc_end_islands(const sc_end_island_noise *noise, sc_island_cache *cache, int32_t x,
+                      int32_t z) {
     x /= 8;
     z /= 8;
     // Far from the origin the sum of squares wraps to a negative number and the height is NaN. That
     // is what makes the End's rings of void.
-    double height = island_height(sc_wrap_add32(sc_wrap_mul32(x, x), sc_wrap_mul32(z, z)), 8.0F);
+    int32_t from_origin = sc_wrap_add32(sc_wrap_mul32(x, x), sc_wrap_mul32(z, z));
+    double height = noise->has_main_island ? island_height(from_origin, 8.0F) : -100;
     for (int32_t dx = -12; dx <= 12; dx++) {
         for (int32_t dz = -12; dz <= 12; dz++) {
             int32_t island_x = x / 2 + dx, island_z = z / 2 + dz, away_x = x % 2 - dx * 2,
                     away_z = z % 2 - dz * 2;
-            if (!has_island(lattice, cache, island_x, island_z))
+            if (!has_island(noise, cache, island_x, island_z))
                 continue;
             float steepness =
                 fmodf(fabsf((float)island_x) * 3439.0F + fabsf((float)island_z) * 147.0F, 13.0F) +
@@ -77,5 +81,5 @@ double sc_end_islands(const sc_lattice *lattice, sc_island_cache *cache, int32_t
             height = sc_max(height, island_height(away_x * away_x + away_z * away_z, steepness));
         }
     }
-    return (height - 8.0) / 128.0;
+    return sc_narrow(height - 8.0, noise->is_single) / 128.0;
 }

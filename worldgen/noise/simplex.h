@@ -19,9 +19,17 @@ typedef struct {
     } chunks[SC_ISLAND_CACHE_SIDE][SC_ISLAND_CACHE_SIDE];
 } sc_island_cache;
 
+// The End's islands, as one density function has them.
+typedef struct {
+    sc_lattice lattice;
+    bool is_single;       // Whether the function is computed in single precision.
+    bool has_main_island; // end_islands has it, and end_outer_islands does not.
+} sc_end_island_noise;
+
 // Seeds the noise that places the End's outer islands.
 sc_lattice sc_end_islands_draw(int64_t seed);
 
-// Returns the end_islands density function at a block's x and z. It is NaN in the rings of void far
-// from the origin.
-double sc_end_islands(const sc_lattice *lattice, sc_island_cache *cache, int32_t x, int32_t z);
+// Returns the density function at a block's x and z. With the main island, it is NaN in the rings
+// of void far from the origin.
+double sc_end_islands(const sc_end_island_noise *noise, sc_island_cache *cache, int32_t x,
+                      int32_t z);

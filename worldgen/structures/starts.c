@@ -12,7 +12,7 @@ sc_structure_finder *sc_structure_finder_create(sc_structures *structures) {
     sc_structure_finder *structure_finder = g_new0(sc_structure_finder, 1);
     structure_finder->structures = structures;
     structure_finder->biomes = sc_biome_sampler_create(world->biomes, world->graph, world->simd);
-    structure_finder->beardifier = sc_beardifier_create();
+    structure_finder->beardifier = sc_beardifier_create(world->graph->is_single);
     SC_OWN(&structure_finder->arena, structure_finder->candidates);
     SC_OWN(&structure_finder->arena, structure_finder->starts);
     SC_OWN(&structure_finder->arena, structure_finder->held);

@@ -77,14 +77,13 @@ static int32_t candidate(int32_t lowest_cell, int index) {
 }
 
 // The game ignores aquifers above a height that follows from the highest preliminary surface level
-// where a centre may be. That is from 16 blocks before the chunk's corner to 25 past it.
-static int32_t find_top(const sc_aquifer_context *context) {
+// where a centre may be, in `side` by `side` columns of cells from `first`.
+static int32_t find_top(const sc_aquifer_context *context, sc_chunk_pos first, int32_t side) {
     int32_t highest = INT32_MIN;
-    for (int32_t x = -16; x <= 25; x += 4) {
-        for (int32_t z = -16; z <= 25; z += 4) {
-            int32_t surface =
-                sc_preliminary_surface_level(context->preliminary_surface, context->chunk,
-                                             context->chunk.x * 16 + x, context->chunk.z * 16 + z);
+    for (int32_t x = 0; x < side * 16 - 6; x += 4) {
+        for (int32_t z = 0; z < side * 16 - 6; z += 4) {
+            int32_t surface = sc_preliminary_surface_level(
+                context->preliminary_surface, context->chunk, first.x * 16 + x, first.z * 16 + z);
             highest = MAX(highest, surface);
         }
     }
@@ -134,7 +133,7 @@ void sc_aquifers_descend(sc_aquifers *aquifers, sc_chunk_pos chunk, int32_t y) {
     if (!aquifers->placed || !sc_chunk_pos_equal(context->chunk, chunk)) {
         context->chunk = chunk;
         aquifers->placed = true;
-        aquifers->top = find_top(context);
+        aquifers->top = find_top(context, (sc_chunk_pos){chunk.x - 1, chunk.z - 1}, SIDE);
         aquifers->first_known = aquifers->end =
             (layer_of(aquifers->top) + 2 - aquifers->first_layer) * LAYER;
     }
@@ -151,6 +150,13 @@ void sc_aquifers_move_to(sc_aquifers *aquifers, sc_chunk_pos chunk) {
 
 int32_t sc_aquifers_top(const sc_aquifers *aquifers) {
     return aquifers->top;
+}
+
+int32_t sc_aquifers_top_of_column(const sc_aquifers *aquifers, int32_t x, int32_t z) {
+    const sc_noise_settings *settings = aquifers->context.settings;
+    if (!settings->has_aquifers || !settings->fills_by_columns)
+        return aquifers->top;
+    return find_top(&aquifers->context, (sc_chunk_pos){(x - 5) >> 4, (z - 5) >> 4}, 2);
 }
 
 // The first of a block's twelve candidates. The game shifts a block by (-5, 1, -5) to find its

@@ -34,6 +34,9 @@ void sc_aquifers_descend(sc_aquifers *aquifers, sc_chunk_pos chunk, int32_t y);
 // Returns the y above which the chunk's open space follows the global fluid: it is sea or air.
 int32_t sc_aquifers_top(const sc_aquifers *aquifers);
 
+// The same for a column of the chunk that is made alone, for which it may be lower.
+int32_t sc_aquifers_top_of_column(const sc_aquifers *aquifers, int32_t x, int32_t z);
+
 // Returns true if all open space in a box of the chunk follows one fluid status, with no barrier
 // and no fluid update, and then sets `status` to it. False means that each block must be asked
 // about.

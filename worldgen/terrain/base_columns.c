@@ -105,7 +105,12 @@ sc_state sc_base_column_block(sc_base_columns *columns, sc_pos pos) {
     double density = density_at(columns, pos);
     if (density > 0)
         return settings->default_block;
-    sc_substance substance = sc_substance_at(aquifers_at(columns, pos), pos, density);
+    sc_aquifers *aquifers = aquifers_at(columns, pos);
+    sc_substance substance = sc_substance_at(aquifers, pos, density);
+    sc_state global = sc_fluid_status_at(sc_global_fluid_at(settings, pos.y), pos.y);
+    if ((substance.is_solid || substance.state != global) &&
+        pos.y > sc_aquifers_top_of_column(aquifers, pos.x, pos.z))
+        return global;
     return substance.is_solid ? settings->default_block : substance.state;
 }
 

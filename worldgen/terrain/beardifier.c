@@ -31,6 +31,7 @@ typedef struct {
 
 struct sc_beardifier {
     sc_arena arena;
+    bool is_single;
     SC_LIST(adapting_piece) all;
     SC_LIST(const adapting_piece *) in_column, in_cell;
     // Each table ends with a zero, which is read for whatever is out of reach.
@@ -53,9 +54,26 @@ static double decay(int32_t sixty_fourths) {
 
 // What multiplies a beard's kernel, `height` blocks above the floor and at a squared horizontal
 // distance of `horizontal_square`.
-static double slope_of(int32_t horizontal_square, int32_t height) {
+static double slope_of(int32_t horizontal_square, int32_t height, bool is_single) {
     double rise = height + 0.5;
-    return -rise * sc_fast_inverse_sqrt((horizontal_square + rise * rise) / 2) / 2;
+    double inverse =
+        sc_narrow(sc_fast_inverse_sqrt((horizontal_square + rise * rise) / 2), is_single);
+    return sc_narrow(-rise * inverse, is_single) / 2;
+}
+
+// What a piece adds, given the value of its shape.
+static double weighted(const adapting_piece *piece, double value, bool is_single) {
+    return sc_narrow(value * piece->weight, is_single);
+}
+
+static double plus_piece(double sum, const adapting_piece *piece, double value, bool is_single) {
+    return sc_narrow(sum + weighted(piece, value, is_single), is_single);
+}
+
+static double burial_at(int32_t square_of_halves, bool is_single) {
+    if (is_single)
+        return 1 - sqrtf((float)square_of_halves / 4) / 6;
+    return sc_clamped_map(sqrt(square_of_halves / 4.0), 0, 6, 1, 0);
 }
 
 static double weight_of(sc_terrain_adaptation kind) {
@@ -66,8 +84,9 @@ static double weight_of(sc_terrain_adaptation kind) {
     }
 }
 
-sc_beardifier *sc_beardifier_create(void) {
+sc_beardifier *sc_beardifier_create(bool is_single) {
     sc_beardifier *beardifier = g_new0(sc_beardifier, 1);
+    beardifier->is_single = is_single;
     SC_OWN(&beardifier->arena, beardifier->all);
     SC_OWN(&beardifier->arena, beardifier->in_column);
     SC_OWN(&beardifier->arena, beardifier->in_cell);
@@ -75,11 +94,12 @@ sc_beardifier *sc_beardifier_create(void) {
     for (int32_t i = 0; i < KERNEL_END; i++)
         beardifier->kernel[i] = (float)decay(4 * i + 1);
     for (int32_t i = 0; i < BURY_END; i++)
-        beardifier->burial[i] = sc_clamped_map(sqrt(i / 4.0), 0, 6, 1, 0);
+        beardifier->burial[i] = burial_at(i, is_single);
     for (int32_t i = 0; i < THIN_END; i++) {
         int32_t y = i / HORIZONTAL_SQUARES - REACH, horizontal = i % HORIZONTAL_SQUARES;
-        beardifier->thin[i] =
-            slope_of(horizontal, y) * beardifier->kernel[horizontal + y * (y + 1)];
+        beardifier->thin[i] = sc_narrow(slope_of(horizontal, y, is_single) *
+                                            beardifier->kernel[horizontal + y * (y + 1)],
+                                        is_single);
     }
     return beardifier;
 }
@@ -99,7 +119,8 @@ bool sc_beardifier_is_empty(const sc_beardifier *beardifier) {
 
 void sc_beardifier_add(sc_beardifier *beardifier, sc_terrain_adaptation kind, sc_block_box box,
                        int32_t ground_y) {
-    adapting_piece added = {kind, box, .ground_y = ground_y, .weight = weight_of(kind)};
+    adapting_piece added = {kind, box, .ground_y = ground_y,
+                            .weight = sc_narrow(weight_of(kind), beardifier->is_single)};
     if (kind != SC_ADAPT_ENCAPSULATE)
         added.core.low.y = ground_y;
     if (kind != SC_ADAPT_ENCAPSULATE && kind != SC_ADAPT_BEARD_BOX)
@@ -142,7 +163,8 @@ static double least_burial(const sc_beardifier *beardifier, const adapting_piece
     int32_t x = widest_gap(core.low.x, core.high.x, cell.low.x, cell.high.x),
             y = widest_gap(core.low.y, core.high.y, cell.low.y, cell.high.y),
             z = widest_gap(core.low.z, core.high.z, cell.low.z, cell.high.z);
-    return beardifier->burial[burial_index(piece, x * x + z * z, y)] * piece->weight;
+    return weighted(piece, beardifier->burial[burial_index(piece, x * x + z * z, y)],
+                    beardifier->is_single);
 }
 
 // Limits on what one piece adds anywhere in a cell.
@@ -154,8 +176,9 @@ static sc_bounds bounds_of(const sc_beardifier *beardifier, const adapting_piece
             z = gap(core.low.z, core.high.z, cell.low.z, cell.high.z);
     if (buries(piece))
         return (sc_bounds){least_burial(beardifier, piece, cell),
-                           beardifier->burial[burial_index(piece, x * x + z * z, y)] *
-                               piece->weight};
+                           weighted(piece,
+                                    beardifier->burial[burial_index(piece, x * x + z * z, y)],
+                                    beardifier->is_single)};
     // The slope that multiplies the kernel is never steeper than 1 / sqrt(2), which is below 0.71.
     double most =
         0.71 * piece->weight * beardifier->kernel[MIN(x * x + y * (y - 1) + z * z, KERNEL_END - 1)];
@@ -174,8 +197,8 @@ bool sc_beardifier_select_cell(sc_beardifier *beardifier, sc_block_box cell, sc_
         if (own.low == 0 && own.high == 0)
             continue;
         SC_PUSH(beardifier->in_cell, piece);
-        bounds->low += own.low;
-        bounds->high += own.high;
+        bounds->low = sc_narrow(bounds->low + own.low, beardifier->is_single);
+        bounds->high = sc_narrow(bounds->high + own.high, beardifier->is_single);
     }
     return beardifier->in_cell.count > 0;
 }
@@ -218,8 +241,9 @@ static void add_burial(const sc_beardifier *beardifier, const adapting_piece *pi
                                    gaps.y[i] * gaps.y[i]);
         index[i] = (int16_t)MIN(square, BURY_END);
     }
+    bool is_single = beardifier->is_single;
     for (int i = 0; i < SC_LANES; i++)
-        values[i] += beardifier->burial[index[i]] * piece->weight;
+        values[i] = plus_piece(values[i], piece, beardifier->burial[index[i]], is_single);
 }
 
 // Negates the distances of the blocks that lie before `point`.
@@ -251,8 +275,9 @@ static void add_thin_beard(const sc_beardifier *beardifier, const adapting_piece
                 found = (int16_t)((y + REACH) * HORIZONTAL_SQUARES + x * x + z * z);
         index[i] = (int16_t)(in_kernel(x, y, z) ? found : THIN_END);
     }
+    bool is_single = beardifier->is_single;
     for (int i = 0; i < SC_LANES; i++)
-        values[i] += beardifier->thin[index[i]] * piece->weight;
+        values[i] = plus_piece(values[i], piece, beardifier->thin[index[i]], is_single);
 }
 
 static void add_box_beard(const sc_beardifier *beardifier, const adapting_piece *piece,
@@ -268,9 +293,12 @@ static void add_box_beard(const sc_beardifier *beardifier, const adapting_piece 
     double kernel[SC_LANES];
     for (int i = 0; i < SC_LANES; i++)
         kernel[i] = beardifier->kernel[index[i]];
-    for (int i = 0; i < SC_LANES; i++)
-        values[i] += slope_of(horizontal[i], at->first.y + at->y[i] - piece->ground_y) * kernel[i] *
-                     piece->weight;
+    bool is_single = beardifier->is_single;
+    for (int i = 0; i < SC_LANES; i++) {
+        double slope = slope_of(horizontal[i], at->first.y + at->y[i] - piece->ground_y, is_single);
+        values[i] =
+            plus_piece(values[i], piece, sc_narrow(slope * kernel[i], is_single), is_single);
+    }
 }
 
 void sc_beardifier_values(const sc_beardifier *beardifier, const sc_points *blocks,

@@ -21,8 +21,9 @@ typedef enum {
 // The pieces and junctions near one chunk, for one thread.
 typedef struct sc_beardifier sc_beardifier;
 
-// Makes a Beardifier with no pieces. It computes its tables, so keep it from chunk to chunk.
-sc_beardifier *sc_beardifier_create(void);
+// Makes a Beardifier with no pieces, in single or in double precision. It computes its tables, so
+// keep it from chunk to chunk.
+sc_beardifier *sc_beardifier_create(bool is_single);
 
 // Frees a Beardifier and its pieces.
 void sc_beardifier_free(sc_beardifier *beardifier);

@@ -1,7 +1,8 @@
 // tunnels.c turns each cave and canyon into a list of ellipsoids, and this file carves those that
 // touch the chunk, as the game's WorldCarver does. A block is visited only by the first ellipsoid
 // that holds it, and the aquifers decide what it becomes. The order of starting chunks, of tunnels
-// and of blocks is the game's, and changes the result.
+// and of blocks is the game's, and changes the result. In newer versions the ellipsoids only mark
+// blocks, which are then carved column by column.
 #include "worldgen/terrain/carve.h"
 
 #include "sim/world/heightmap.h"
@@ -120,16 +121,22 @@ static sc_substance substance_for(sc_carving *carving, const sc_carver *carver, 
     return sc_substance_at(carving->aquifers, pos, 0);
 }
 
-// `under_grass` says whether this ellipsoid has gone through grass or mycelium in this column. If
-// so, dirt that is laid bare goes through the surface rules again, as the top block of the ground.
+// `carver` is NULL for a marked block. `under_grass` says whether this ellipsoid, or this run of
+// marks, has gone through grass or mycelium in this column. If so, dirt that is laid bare goes
+// through the surface rules again, as the top block of the ground.
 static void carve_block(sc_carving *carving, const sc_carver *carver, sc_pos pos,
                         bool *under_grass) {
     sc_chunk *chunk = carving->chunk;
     sc_state old = sc_chunk_get(chunk, pos.x, pos.y, pos.z);
-    *under_grass |= sc_state_is(old, SC_BLOCK_GRASS_BLOCK) || sc_state_is(old, SC_BLOCK_MYCELIUM);
-    if (!sc_block_set_contains(&carver->replaceable, old))
+    bool is_carvable =
+        sc_block_set_contains(carver ? &carver->replaceable : &carving->carvers->carvable, old);
+    if (is_carvable || carver)
+        *under_grass |=
+            sc_state_is(old, SC_BLOCK_GRASS_BLOCK) || sc_state_is(old, SC_BLOCK_MYCELIUM);
+    if (!is_carvable)
         return;
-    sc_substance substance = substance_for(carving, carver, pos);
+    sc_substance substance =
+        carver ? substance_for(carving, carver, pos) : sc_substance_at(carving->aquifers, pos, 0);
     if (substance.is_solid)
         return;
     bool is_fluid = sc_state_has(substance.state, SC_HAS_FLUID);
@@ -138,7 +145,7 @@ static void carve_block(sc_carving *carving, const sc_carver *carver, sc_pos pos
         sc_heightmaps_update(chunk, pos);
     if (is_fluid && substance.needs_fluid_update)
         SC_PUSH(chunk->post_processing, pos);
-    if (!*under_grass || carver->kind == SC_NETHER_CAVE ||
+    if (!*under_grass || (carver && carver->kind == SC_NETHER_CAVE) ||
         !sc_state_is(sc_chunk_get(chunk, pos.x, pos.y - 1, pos.z), SC_BLOCK_DIRT))
         return;
     sc_surface_enter_column(carving->surface, pos.x, pos.z);
@@ -198,7 +205,7 @@ static void carve_column(sc_carving *carving, layers shape, sc_pos pos, double x
         }
         uint64_t fresh = inside << (first & 63) & ~carving_mask[first >> 6];
         carving_mask[first >> 6] |= fresh;
-        SC_EACH_BIT (bit, fresh) {
+        SC_EACH_BIT (bit, carving->carvers->only_mark ? 0 : fresh) {
             pos.y = y_of_layer(carving, (first & ~63) + (int32_t)bit);
             carve_block(carving, shape.tunnel->carver, pos, &under_grass);
         }
@@ -247,6 +254,32 @@ static bool carve_tunnel(sc_carving *carving, const sc_tunnel_plan *plan, const 
     return true;
 }
 
+// Returns the lowest layer above `end` whose bit in a column's mask is `wanted`, or -1.
+static int32_t lowest_layer_above(const uint64_t *mask, int32_t end, bool wanted) {
+    while (end > 0) {
+        int32_t first = (end - 1) & ~63;
+        uint64_t word =
+            (wanted ? mask[first / 64] : ~mask[first / 64]) & sc_first_lanes(end - first);
+        if (word)
+            return first + 63 - __builtin_clzll(word);
+        end = first;
+    }
+    return -1;
+}
+
+// Takes a column's unbroken runs of marks from the lowest up, and carves each from its top down.
+static void carve_marked_column(sc_carving *carving, int32_t x, int32_t z) {
+    const uint64_t *mask =
+        carving->carving_mask + carving->column_words * (size_t)sc_column_index(x, z);
+    for (int32_t last = lowest_layer_above(mask, carving->range.height, true); last >= 0;) {
+        int32_t first = lowest_layer_above(mask, last, false) + 1;
+        bool under_grass = false;
+        for (int32_t layer = first; layer <= last; layer++)
+            carve_block(carving, NULL, (sc_pos){x, y_of_layer(carving, layer), z}, &under_grass);
+        last = lowest_layer_above(mask, first, true);
+    }
+}
+
 void sc_carve(sc_carving *carving, sc_chunk *chunk) {
     sc_biome_lookup lookup = {.at = sampled_biome, .context = carving};
     memset(&lookup.present, 0xFF, sizeof lookup.present);
@@ -269,4 +302,6 @@ void sc_carve(sc_carving *carving, sc_chunk *chunk) {
             }
         }
     }
+    for (int32_t i = 0; carving->carvers->only_mark && i < SC_COLUMNS; i++)
+        carve_marked_column(carving, chunk->pos.x * 16 + i / 16, chunk->pos.z * 16 + i % 16);
 }

@@ -1,5 +1,10 @@
 #include "worldgen/terrain/carvers.h"
 
+#include "sim/data/game/terrain_changes.h"
+
+// simctl's limit on a cave carver's "count".
+enum { MAX_CAVE_SYSTEMS = 1024 };
+
 typedef struct {
     const cJSON *json;
     const sc_carver *carver;
@@ -28,8 +33,63 @@ static void read_canyon(sc_carver *carver, const sc_doc *doc, const cJSON *confi
         sc_doc_fail(doc, shape, "distance_factor is above the limit of 100");
 }
 
+static void read_cave_shape(sc_carver *carver, const sc_doc *doc, const cJSON *config) {
+    carver->cave.width = sc_doc_float_provider(doc, config, "horizontal_radius_multiplier");
+    carver->cave.height = sc_doc_float_provider(doc, config, "vertical_radius_multiplier");
+    carver->cave.floor = sc_doc_float_provider(doc, config, "floor_level");
+}
+
+// The older format leaves to the type of carver what the newer has as fields.
+static void set_older_cave_defaults(sc_carver *carver) {
+    bool is_nether = carver->kind == SC_NETHER_CAVE;
+    float girth = is_nether ? 2 : 1;
+    carver->cave.count = (sc_int_provider){.kind = SC_INT_VERY_BIASED, .max = is_nether ? 9 : 14};
+    carver->cave.thickness =
+        (sc_float_provider){.kind = SC_FLOAT_TRAPEZOID, .max = 3 * girth, .plateau = girth};
+    carver->cave.trunk_y_scale.min = is_nether ? 5 : 1;
+    carver->cave.is_sometimes_thicker = !is_nether;
+}
+
+static void read_older_fields(const reader *in, sc_carver *carver, const sc_doc *doc,
+                              const cJSON *config) {
+    carver->y_scale = sc_doc_float_provider(doc, config, "yScale");
+    // The Nether's carver ignores "lava_level".
+    carver->lava_y = carver->kind == SC_NETHER_CAVE
+                         ? in->range.min_y + 31
+                         : sc_doc_vertical_anchor(doc, config, "lava_level", in->range);
+    carver->replaceable =
+        sc_doc_block_set(in->packs, doc, sc_doc_field(doc, config, "replaceable"));
+    if (sc_doc_flag(doc, sc_json_get(config, "debug_settings"), "debug_mode"))
+        sc_doc_unsupported(doc, config, "a carver's debug mode is not supported");
+    set_older_cave_defaults(carver);
+}
+
+static void read_newer_fields(const reader *in, sc_carver *carver, const sc_doc *doc,
+                              const cJSON *json) {
+    // The built-in pack does not have the tag.
+    sc_block_set spared = {0};
+    if (sc_packs_has(in->packs, "tags/block", "uncarvable"))
+        spared = sc_block_tag(in->packs, "uncarvable", doc->error);
+    for (size_t i = 0; i < G_N_ELEMENTS(spared.bits); i++)
+        carver->replaceable.bits[i] = ~spared.bits[i];
+    if (carver->kind == SC_CANYON) {
+        carver->y_scale = sc_doc_float_provider(doc, sc_doc_object(doc, json, "shape"), "y_scale");
+        return;
+    }
+    carver->y_scale = sc_doc_float_provider(doc, json, "room_vertical_radius_multiplier");
+    carver->cave.count = sc_doc_int_provider(in->arena, doc, json, "count", 0, MAX_CAVE_SYSTEMS);
+    carver->cave.thickness = sc_doc_float_provider(doc, json, "thickness");
+    if (carver->cave.thickness.min < 0)
+        sc_doc_fail(doc, sc_json_get(json, "thickness"), "a thickness cannot be below 0");
+    carver->cave.trunk_y_scale.min = 1;
+    if (sc_json_get(json, "start_vertical_radius_multiplier"))
+        carver->cave.trunk_y_scale =
+            sc_doc_float_provider(doc, json, "start_vertical_radius_multiplier");
+    carver->cave.is_sometimes_thicker = sc_doc_flag(doc, json, "weird_thickness_bias");
+}
+
 static const sc_carver *read_carver(const reader *in, const sc_doc *from, const cJSON *field) {
-    static const char *const kinds[] = {"cave", "nether_cave", "canyon"};
+    static const char *const kinds[] = {"cave", "canyon", "nether_cave"};
     sc_doc doc;
     const cJSON *json =
         sc_packs_resolve(in->packs, "worldgen/configured_carver", from, field, &doc);
@@ -38,26 +98,20 @@ static const sc_carver *read_carver(const reader *in, const sc_doc *from, const 
             return in->known->items[i].carver;
     sc_carver *carver = SC_ARENA_NEW(in->arena, sc_carver, 1);
     SC_PUSH(*in->known, (known_carver){json, carver});
-    carver->kind = sc_doc_choice(&doc, json, "type", "carver", kinds, G_N_ELEMENTS(kinds));
-    const cJSON *config = sc_doc_object(&doc, json, "config");
+    bool is_newer = sc_doc_has_change(&doc, SC_CARVERS_WITHOUT_CONFIG);
+    carver->kind = sc_doc_choice(&doc, json, "type", "carver", kinds,
+                                 is_newer ? SC_NETHER_CAVE : G_N_ELEMENTS(kinds));
+    const cJSON *config = is_newer ? json : sc_doc_object(&doc, json, "config");
     carver->probability = sc_doc_float(&doc, config, "probability");
     carver->y = sc_doc_height_provider(in->arena, &doc, config, "y", in->range);
-    carver->y_scale = sc_doc_float_provider(&doc, config, "yScale");
-    // The Nether's carver ignores "lava_level".
-    carver->lava_y = carver->kind == SC_NETHER_CAVE
-                         ? in->range.min_y + 31
-                         : sc_doc_vertical_anchor(&doc, config, "lava_level", in->range);
-    carver->replaceable =
-        sc_doc_block_set(in->packs, &doc, sc_doc_field(&doc, config, "replaceable"));
-    if (sc_doc_flag(&doc, sc_json_get(config, "debug_settings"), "debug_mode"))
-        sc_doc_unsupported(&doc, config, "a carver's debug mode is not supported");
-    if (carver->kind == SC_CANYON) {
+    if (is_newer)
+        read_newer_fields(in, carver, &doc, config);
+    else
+        read_older_fields(in, carver, &doc, config);
+    if (carver->kind == SC_CANYON)
         read_canyon(carver, &doc, config);
-    } else {
-        carver->cave.width = sc_doc_float_provider(&doc, config, "horizontal_radius_multiplier");
-        carver->cave.height = sc_doc_float_provider(&doc, config, "vertical_radius_multiplier");
-        carver->cave.floor = sc_doc_float_provider(&doc, config, "floor_level");
-    }
+    else
+        read_cave_shape(carver, &doc, config);
     return carver;
 }
 
@@ -83,7 +137,8 @@ sc_carvers sc_carvers_read(sc_packs *packs, sc_arena *arena, const sc_biome_sour
                            sc_height_range range) {
     SC_AUTO known_carvers known = {0};
     reader in = {packs, arena, range, &known};
-    sc_carvers carvers = {SC_ARENA_NEW(arena, sc_carver_list, biomes->biomes.count), true};
+    sc_carvers carvers = {SC_ARENA_NEW(arena, sc_carver_list, biomes->biomes.count), true,
+                          .only_mark = sc_game_has(sc_packs_game(packs), SC_CARVERS_ONLY_MARK)};
     for (size_t i = 0; i < biomes->biomes.count; i++) {
         const sc_doc *doc = &biomes->biomes.items[i].doc;
         sc_carver_list list = read_list(&in, doc, sc_doc_field(doc, doc->root, "carvers"));
@@ -92,5 +147,9 @@ sc_carvers sc_carvers_read(sc_packs *packs, sc_arena *arena, const sc_biome_sour
             list.count == carvers.by_biome[0].count &&
             memcmp(list.items, carvers.by_biome[0].items, list.count * sizeof(void *)) == 0;
     }
+    // In the newer format all carvers have the same blocks.
+    for (size_t i = 0; i < known.count; i++)
+        for (size_t word = 0; word < G_N_ELEMENTS(carvers.carvable.bits); word++)
+            carvers.carvable.bits[word] |= known.items[i].carver->replaceable.bits[word];
     return carvers;
 }

@@ -51,7 +51,7 @@ static const double *slice_densities(const filler *fill, sc_batch *batch, double
         return density;
     sc_beardifier_values(fill->beardifier, &batch->points, buffer);
     for (int lane = 0; lane < SC_LANES; lane++)
-        buffer[lane] += density[lane];
+        buffer[lane] = sc_narrow(buffer[lane] + density[lane], fill->density->is_single);
     return buffer;
 }
 
@@ -167,9 +167,19 @@ static int32_t sky_from(const filler *fill) {
     return y;
 }
 
+// By z, then by x, and down each column.
+static int compare_by_columns(const void *first, const void *second, void *context) {
+    const sc_pos *a = first, *b = second;
+    if (a->z != b->z)
+        return SC_COMPARE(a->z, b->z);
+    return a->x != b->x ? SC_COMPARE(a->x, b->x) : SC_COMPARE(b->y, a->y);
+}
+
 void sc_fill_noise(const sc_noise_settings *settings, sc_noise_cells *cells, sc_aquifers *aquifers,
                    sc_chunk *chunk, sc_beardifier *beardifier) {
     sc_cell_shape shape = settings->shape;
+    if (!settings->adds_beardifier)
+        beardifier = NULL;
     sc_noise_cells_start_chunk(cells, chunk->pos);
     sc_aquifers_move_to(aquifers, chunk->pos);
     const sc_density *density = settings->router[SC_ROUTER_FINAL_DENSITY];
@@ -195,4 +205,7 @@ void sc_fill_noise(const sc_noise_settings *settings, sc_noise_cells *cells, sc_
             }
         }
     }
+    if (settings->fills_by_columns)
+        sc_sort(chunk->post_processing.items, chunk->post_processing.count, sizeof(sc_pos),
+                compare_by_columns, NULL);
 }

@@ -61,20 +61,6 @@ static const double *sample_router(const sc_aquifer_context *context, sc_router_
     return context->batch->evaluate(context->batch, context->settings->router[which], lanes);
 }
 
-// Returns the lanes whose climate is that of the deep dark, where aquifers are always dry.
-static sc_lane_mask in_deep_dark(const sc_aquifer_context *context, sc_lane_mask lanes) {
-    sc_lane_mask uneroded = 0, deep = 0;
-    const double *erosion = sample_router(context, SC_ROUTER_EROSION, lanes);
-    SC_EACH_BIT (i, lanes) {
-        uneroded |= (sc_lane_mask)(erosion[i] < (double)-0.225F) << i;
-    }
-    const double *depth = sample_router(context, SC_ROUTER_DEPTH, uneroded);
-    SC_EACH_BIT (i, uneroded) {
-        deep |= (sc_lane_mask)(depth[i] > (double)0.9F) << i;
-    }
-    return deep;
-}
-
 // Decides whether each buried aquifer is full, dry or partly filled, and returns the last kind.
 // Both thresholds are lower within 64 blocks under a sea's floor.
 static sc_lane_mask flood(const sc_aquifer_context *context, const sc_pos *centres,
@@ -93,7 +79,8 @@ static sc_lane_mask flood(const sc_aquifer_context *context, const sc_pos *centr
         wet |= (sc_lane_mask)(amount - sc_map(nearness, 1, 0, -0.8, 0.4) > 0) << i;
     }
     wet |= full;
-    wet &= ~in_deep_dark(context, wet);
+    wet &= ~context->batch->lanes_above(context->batch,
+                                        sample_router(context, SC_ROUTER_EXCLUSION, wet), 0);
     SC_EACH_BIT (i, buried & ~wet) {
         statuses[i].level = DRY_LEVEL;
     }
@@ -113,8 +100,10 @@ void sc_compute_fluid_statuses(const sc_aquifer_context *context, const sc_pos *
     load_centres(context, centres, count, 16, 40);
     const double *spread = sample_router(context, SC_ROUTER_SPREAD, partial);
     SC_EACH_BIT (i, partial) {
-        int32_t level = sc_wrap_add32(sc_floor_div(centres[i].y, 40) * 40 + 20,
-                                      sc_wrap_mul32(sc_floor(spread[i] * 10.0 / 3.0), 3));
+        int32_t level = sc_wrap_add32(
+            sc_floor_div(centres[i].y, 40) * 40 + 20,
+            sc_wrap_mul32(
+                sc_floor(sc_narrow(spread[i] * 10.0, context->batch->graph->is_single) / 3.0), 3));
         statuses[i].level = CLAMP(level, -(1 << 24), overheads[i].lowest_surface);
     }
 

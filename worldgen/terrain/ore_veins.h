@@ -1,5 +1,5 @@
 // The game's OreVeinifier: the large copper and iron veins that the noise step puts in solid
-// blocks.
+// blocks. Newer packs make them with vein_rules.h.
 #pragma once
 
 #include "worldgen/terrain/settings.h"

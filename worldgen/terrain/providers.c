@@ -171,13 +171,14 @@ static int32_t read_int(const sc_doc *doc, const cJSON *json, const char *key) {
 }
 
 static sc_int_provider read_int_provider(sc_arena *arena, const sc_doc *doc, const cJSON *json) {
-    static const char *const kinds[] = {"constant",     "uniform",        "biased_to_bottom",
-                                        "clamped",      "clamped_normal", "trapezoid",
-                                        "weighted_list"};
+    static const char *const kinds[] = {
+        "constant",       "uniform",   "biased_to_bottom", "clamped",
+        "clamped_normal", "trapezoid", "weighted_list",    "very_biased_to_bottom"};
+    int known =
+        sc_doc_has_change(doc, SC_VERY_BIASED_INTS) ? G_N_ELEMENTS(kinds) : SC_INT_VERY_BIASED;
     sc_int_provider provider = {0};
     if (cJSON_IsObject(json))
-        provider.kind =
-            sc_doc_choice(doc, json, "type", "int provider", kinds, G_N_ELEMENTS(kinds));
+        provider.kind = sc_doc_choice(doc, json, "type", "int provider", kinds, known);
     if (provider.kind == SC_INT_CONSTANT) {
         provider.min = provider.max = read_int(doc, json, cJSON_IsObject(json) ? "value" : NULL);
     } else if (provider.kind == SC_INT_WEIGHTED) {
@@ -221,6 +222,10 @@ int32_t sc_draw_int(const sc_int_provider *provider, sc_random *random) {
     case SC_INT_UNIFORM: return sc_random_inclusive(random, min, max);
     case SC_INT_BIASED:
         return min + sc_random_below(random, sc_random_below(random, max - min + 1) + 1);
+    case SC_INT_VERY_BIASED: {
+        int32_t biased = sc_random_below(random, sc_random_below(random, max - min + 1) + 1);
+        return min + sc_random_below(random, biased + 1);
+    }
     case SC_INT_CLAMPED: {
         int32_t drawn = sc_draw_int(entry, random);
         return CLAMP(drawn, min, max);

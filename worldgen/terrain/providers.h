@@ -9,6 +9,7 @@
 // The heights that "above_bottom" and "below_top" count from: the game's WorldGenerationContext.
 typedef struct {
     int32_t min_y, height;
+    int32_t sea_level; // What "relative_to_sea_level" counts from. Only anchors need it.
 } sc_height_range;
 
 // A FloatProvider. A constant one keeps its value in `min`.
@@ -43,7 +44,8 @@ typedef struct sc_int_provider {
         SC_INT_CLAMPED,
         SC_INT_CLAMPED_NORMAL,
         SC_INT_TRAPEZOID,
-        SC_INT_WEIGHTED
+        SC_INT_WEIGHTED,
+        SC_INT_VERY_BIASED
     } kind;
     int32_t min, max; // The least and the greatest number that it can give.
     int32_t plateau;

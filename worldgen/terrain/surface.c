@@ -14,7 +14,8 @@ static int32_t first_free_y(const sc_surface_column *column) {
 // roof. The first two say how tall the shape would be, and the roof limits that.
 static double pillar_strength(sc_surface_column *column, sc_surface_noise surface) {
     return sc_min(fabs(sc_surface_noise_here(column, surface) * 8.25),
-                  sc_surface_noise_here(column, surface + 1) * 15.0);
+                  sc_narrow(sc_surface_noise_here(column, surface + 1) * 15.0,
+                            column->rules->graph->is_single));
 }
 
 static double roof_limit(sc_surface_column *column, sc_surface_noise roof, double scale) {
@@ -95,8 +96,10 @@ static void note_pillar(const sc_surface_column *column, sc_column_bits *bits) {
 static void cover_solid_run(sc_surface_column *column, const sc_column_bits *default_block,
                             uint32_t first, int32_t count, sc_span span) {
     for (; count > 0; count -= SC_LANES, first += SC_LANES) {
-        sc_surface_run_rules(column, span,
-                             sc_bits_from(default_block, first) & sc_first_lanes(count));
+        sc_lane_mask solid = sc_first_lanes(count),
+                     plain = sc_bits_from(default_block, first) & solid;
+        column->covers_others = column->rules->covers_all_solids && plain != solid;
+        sc_surface_run_rules(column, span, column->covers_others ? solid : plain);
         span.top_y -= SC_LANES;
         span.depth_at_top += SC_LANES;
     }
@@ -142,8 +145,8 @@ static void cover_column(sc_surface_column *column, const sc_column_bits *bits) 
 static void build_column(sc_surface_column *column, sc_block_masks *masks, sc_column_bits *bits) {
     const sc_surface_rules *rules = column->rules;
     int32_t ground_y = first_free_y(column), index = sc_column_index(column->x, column->z);
-    // With a legacy random source the game reads the column's biome at y = 0, not at the surface.
-    bool is_legacy = rules->settings->random.kind == SC_RANDOM_LEGACY;
+    // With a legacy random source, older versions read the column's biome at y = 0.
+    bool is_legacy = rules->settings->random.kind == SC_RANDOM_LEGACY && !rules->covers_all_solids;
     sc_biome_id biome = column->biomes.at(column->biomes.context,
                                           (sc_pos){column->x, is_legacy ? 0 : ground_y, column->z});
     sc_block_masks_read(masks, index, bits);
@@ -164,6 +167,8 @@ void sc_build_surface(sc_surface_column *column, sc_chunk *chunk, const sc_chunk
     sc_arena arena = {0};
     sc_surface_enter_chunk(column, chunk, &lookup);
     sc_surface_prune_rules(column, &arena);
+    if (column->veins)
+        sc_veins_enter_chunk(column->veins, chunk);
     column->deferred = &bits[SC_MASK_DEFERRED];
     // The order matters: whether a column is steep depends on what was raised beside it.
     for (int32_t i = 0; i < SC_COLUMNS; i++) {
@@ -171,6 +176,9 @@ void sc_build_surface(sc_surface_column *column, sc_chunk *chunk, const sc_chunk
         build_column(column, &masks, bits);
     }
     column->deferred = NULL;
+    column->covers_others = false;
+    if (column->veins)
+        sc_veins_leave_chunk(column->veins);
     sc_block_masks_place_deferred(&masks, chunk, column->deferred_state);
     sc_arena_free(&arena);
     g_free(masks.planes);

@@ -11,10 +11,17 @@ sc_surface_column *sc_surface_column_create(const sc_surface_rules *rules,
                                   .preliminary_surface = preliminary_surface};
     column->noise_values = g_malloc_n(rules->noises.count, sizeof *column->noise_values);
     column->noise_done = g_malloc(rules->noises.count);
+    if (rules->settings->router[SC_ROUTER_CHUNK_SURFACE])
+        column->batch = sc_batch_create(rules->graph, simd);
+    if (rules->veins.count > 0)
+        column->veins = sc_veins_create(rules->veins.items, rules->veins.count, rules->settings,
+                                        rules->graph, simd);
     return column;
 }
 
 void sc_surface_column_free(sc_surface_column *column) {
+    sc_batch_free(column->batch);
+    g_clear_pointer(&column->veins, sc_veins_free);
     g_free(column->noise_values);
     g_free(column->noise_done);
     g_free(column);
@@ -28,7 +35,8 @@ void sc_surface_enter_chunk(sc_surface_column *column, sc_chunk *chunk,
     column->deferred = NULL;
     column->deferred_state = SC_AIR;
     memset(column->noise_done, 0, column->rules->noises.count);
-    for (int i = 0; i < 4; i++)
+    column->has_levels = false;
+    for (int i = 0; i < 4 && !column->batch; i++)
         column->corner_levels[i] =
             sc_preliminary_surface_level(column->preliminary_surface, chunk->pos,
                                          (chunk->pos.x + i % 2) * 16, (chunk->pos.z + i / 2) * 16);
@@ -56,18 +64,43 @@ static int32_t small_int(double value) {
     return sc_to_int(sc_clamp(value, -0x1p24, 0x1p24));
 }
 
+// The game samples chunk_surface_level as a volume of the chunk's columns, at y = 0.
+static void sample_levels(sc_surface_column *column) {
+    sc_chunk_pos chunk = column->chunk->pos;
+    for (int first = 0; first < SC_COLUMNS; first += SC_LANES) {
+        sc_batch_start(column->batch, NULL);
+        column->batch->volume_min_y = 0;
+        for (int i = first; i < first + SC_LANES; i++)
+            sc_batch_add(column->batch, (sc_pos){chunk.x * 16 + i / 16, 0, chunk.z * 16 + i % 16});
+        const double *values = sc_batch_values(
+            column->batch, column->rules->settings->router[SC_ROUTER_CHUNK_SURFACE]);
+        for (int lane = 0; lane < SC_LANES; lane++)
+            column->levels[first + lane] = small_int(floor(values[lane]));
+    }
+    column->has_levels = true;
+}
+
+// Without chunk_surface_level, the preliminary surface level is interpolated between the chunk's
+// four corners.
+static int32_t surface_level(sc_surface_column *column) {
+    int32_t x = column->x & 15, z = column->z & 15;
+    if (column->batch) {
+        if (!column->has_levels)
+            sample_levels(column);
+        return column->levels[x * 16 + z];
+    }
+    const int32_t *corners = column->corner_levels;
+    return sc_floor(sc_lerp(z / 16.0, sc_lerp(x / 16.0, corners[0], corners[1]),
+                            sc_lerp(x / 16.0, corners[2], corners[3])));
+}
+
 void sc_surface_enter_column(sc_surface_column *column, int32_t x, int32_t z) {
     column->x = x;
     column->z = z;
     sc_random random = sc_random_at(&column->rules->settings->random, x, 0, z);
     column->surface_depth = small_int(sc_surface_noise_here(column, SC_SURFACE_NOISE) * 2.75 + 3.0 +
                                       sc_random_double(&random) * 0.25);
-    // The preliminary surface level is interpolated between the chunk's four corners.
-    const int32_t *corners = column->corner_levels;
-    double across = (x & 15) / 16.0;
-    double preliminary_level = sc_lerp((z & 15) / 16.0, sc_lerp(across, corners[0], corners[1]),
-                                       sc_lerp(across, corners[2], corners[3]));
-    column->lowest_surface_y = sc_floor(preliminary_level) + column->surface_depth - 8;
+    column->lowest_surface_y = surface_level(column) + column->surface_depth - 8;
 }
 
 // The blocks of the span that are at `y` or higher.
@@ -279,7 +312,8 @@ void sc_surface_place(sc_surface_column *column, int32_t y, sc_state state) {
 static void place_all(sc_surface_column *column, sc_lane_mask blocks, sc_state state) {
     // A dry solid block with the same flags as the default block that it replaces changes no
     // heightmap.
-    bool alike = sc_state_flags[state] == sc_state_flags[column->rules->settings->default_block] &&
+    bool alike = !column->covers_others &&
+                 sc_state_flags[state] == sc_state_flags[column->rules->settings->default_block] &&
                  (sc_state_flags[state] & (SC_BLOCKS_MOTION | SC_HAS_FLUID)) == SC_BLOCKS_MOTION;
     if (alike && column->deferred && column->deferred_state == SC_AIR &&
         __builtin_popcountll(blocks) >= 16)
@@ -308,12 +342,22 @@ static void place_bands(sc_surface_column *column, sc_lane_mask blocks) {
     }
 }
 
+// Returns the blocks that are not in the vein.
+static sc_lane_mask place_vein(sc_surface_column *column, size_t rule, sc_lane_mask blocks) {
+    sc_state states[SC_LANES];
+    sc_lane_mask inside = sc_vein_states(column->veins, rule, block_at(column, 0), blocks, states);
+    SC_EACH_BIT (bit, inside)
+        place_all(column, 1ULL << bit, states[bit]);
+    return blocks & ~inside;
+}
+
 // Runs a rule on `blocks`, and returns those that it gave no state. A sequence passes them on.
 static sc_lane_mask run(sc_surface_column *column, const sc_surface_rule *rule,
                         sc_lane_mask blocks) {
     switch (rule->kind) {
     case SC_RULE_BLOCK: place_all(column, blocks, rule->state); return 0;
     case SC_RULE_BANDS: place_bands(column, blocks); return 0;
+    case SC_RULE_VEIN: return place_vein(column, rule->vein, blocks);
     case SC_RULE_CONDITION: {
         sc_lane_mask passed = blocks & test(column, rule->condition, blocks);
         if (!passed)

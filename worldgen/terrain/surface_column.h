@@ -37,6 +37,8 @@ typedef struct {
     const sc_surface_rules *rules;
     const sc_noise_kernel *kernel;
     sc_preliminary_surface *preliminary_surface;
+    sc_batch *batch; // For chunk_surface_level, or NULL if the settings have none.
+    sc_veins *veins; // NULL if no rule is an ore_vein.
     sc_chunk *chunk;
     sc_biome_lookup biomes;
     const sc_surface_rule *root; // The rules, perhaps pruned for this chunk.
@@ -47,7 +49,9 @@ typedef struct {
     sc_column_bits *deferred;
     sc_state deferred_state;
 
-    int32_t corner_levels[4];           // Preliminary surface levels at the chunk's corners.
+    int32_t corner_levels[4];   // Preliminary surface levels at the chunk's corners.
+    int32_t levels[SC_COLUMNS]; // Or chunk_surface_level, by x, with z fastest.
+    bool has_levels;
     double (*noise_values)[SC_COLUMNS]; // By noise, then by x, with z fastest.
     uint8_t *noise_done;                // By noise, a bit for each 64 columns that are sampled.
 
@@ -55,6 +59,7 @@ typedef struct {
     int32_t surface_depth;    // The game's surface depth: about 3, varied by noise.
     int32_t lowest_surface_y; // above_preliminary_surface holds from here up.
     sc_span span;
+    bool covers_others;        // Whether the span may have other blocks than the default block.
     sc_lane_mask biomes_known; // The blocks of the span that are in `span_biomes`.
     sc_biome_id span_biomes[SC_LANES];
 } sc_surface_column;

@@ -5,11 +5,35 @@
 #include "sim/data/identifier.h"
 #include "worldgen/biome/zoom.h"
 
+// simctl's limits. A file that is named twice counts twice.
+enum { MAX_DEPTH = 256, MAX_PARTS = 1 << 17 };
+
 typedef struct {
     sc_surface_rules *rules;
+    sc_density_graph *graph;
     sc_noise_library *library;
     const sc_doc *doc;
+    int depth;
+    int32_t *part_count; // Of the rules and conditions that have been read.
 } reader;
+
+// Goes one level into a rule or a condition, which in the newer format may be the name of a file of
+// that `kind`. It returns the definition, and sets `inner` to read it from `doc`.
+static const cJSON *enter(const reader *in, const char *kind, const cJSON *field, reader *inner,
+                          sc_doc *doc) {
+    *doc = *in->doc;
+    *inner = *in;
+    inner->doc = doc;
+    if (++inner->depth > MAX_DEPTH)
+        sc_doc_fail(doc, field, "rules and conditions are nested deeper than %d, or use themselves",
+                    MAX_DEPTH);
+    if (++*in->part_count > MAX_PARTS)
+        sc_doc_fail(doc, field, "more than %d rules and conditions", MAX_PARTS);
+    if (sc_failed(doc->error) || !cJSON_IsString(field) ||
+        !sc_doc_has_change(doc, SC_MATERIAL_RULES))
+        return field;
+    return sc_packs_resolve(in->library->packs, kind, in->doc, field, doc);
+}
 
 static void read_noise_threshold(const reader *in, const cJSON *json,
                                  sc_surface_condition *condition) {
@@ -20,7 +44,7 @@ static void read_noise_threshold(const reader *in, const cJSON *json,
             in->rules->noises.items[index].scale != 1))
         index++;
     if (index == in->rules->noises.count)
-        SC_PUSH(in->rules->noises, wanted);
+        SC_PUSH_IN(in->library->arena, in->rules->noises, wanted);
     condition->noise.index = index;
     condition->noise.low = sc_doc_number(in->doc, json, "min_threshold");
     condition->noise.high = sc_doc_number(in->doc, json, "max_threshold");
@@ -42,7 +66,9 @@ static int32_t read_offset(const reader *in, const cJSON *json, const char *key)
     return sc_doc_int(in->doc, json, key, -(1 << 20), 1 << 20);
 }
 
-static const sc_surface_condition *read_condition(const reader *in, const cJSON *json) {
+static const sc_surface_condition *read_condition(const reader *outer, const cJSON *field);
+
+static const sc_surface_condition *read_condition_object(const reader *in, const cJSON *json) {
     static const char *const kinds[] = {"biome",
                                         "noise_threshold",
                                         "vertical_gradient",
@@ -93,12 +119,23 @@ static const sc_surface_condition *read_condition(const reader *in, const cJSON 
     return condition;
 }
 
-static sc_surface_rule read_rule(const reader *in, const cJSON *json) {
+static const sc_surface_condition *read_condition(const reader *outer, const cJSON *field) {
+    reader in;
+    sc_doc doc;
+    const cJSON *json = enter(outer, "worldgen/material_condition", field, &in, &doc);
+    return read_condition_object(&in, json);
+}
+
+static sc_surface_rule read_rule(const reader *outer, const cJSON *field);
+
+static sc_surface_rule read_rule_object(const reader *in, const cJSON *json) {
     // "bandlands" is the game's spelling.
-    static const char *const kinds[] = {"block", "sequence", "condition", "bandlands"};
+    static const char *const kinds[] = {"block", "sequence", "condition", "bandlands", "ore_vein"};
     const sc_doc *doc = in->doc;
-    sc_surface_rule rule = {
-        .kind = sc_doc_choice(doc, json, "type", "surface rule", kinds, G_N_ELEMENTS(kinds))};
+    int known = sc_doc_has_change(doc, SC_MATERIAL_RULES) ? G_N_ELEMENTS(kinds) : SC_RULE_VEIN;
+    sc_surface_rule rule = {.kind = sc_doc_choice(doc, json, "type", "surface rule", kinds, known)};
+    if (sc_failed(doc->error))
+        return rule;
     if (rule.kind == SC_RULE_BLOCK) {
         rule.state = sc_doc_state(doc, json, "result_state");
     } else if (rule.kind == SC_RULE_SEQUENCE) {
@@ -112,8 +149,19 @@ static sc_surface_rule read_rule(const reader *in, const cJSON *json) {
         rule.condition = read_condition(in, sc_doc_field(doc, json, "if_true"));
         rule.children = SC_ARENA_NEW(in->library->arena, sc_surface_rule, 1);
         rule.children[rule.child_count++] = read_rule(in, sc_doc_field(doc, json, "then_run"));
+    } else if (rule.kind == SC_RULE_VEIN) {
+        sc_vein_rule vein = sc_doc_vein_rule(in->graph, doc, json);
+        rule.vein = (uint32_t)in->rules->veins.count;
+        SC_PUSH_IN(in->library->arena, in->rules->veins, vein);
     }
     return rule;
+}
+
+static sc_surface_rule read_rule(const reader *outer, const cJSON *field) {
+    reader in;
+    sc_doc doc;
+    const cJSON *json = enter(outer, "worldgen/material_rule", field, &in, &doc);
+    return read_rule_object(&in, json);
 }
 
 static void paint(sc_state *bands, int32_t index, sc_block block) {
@@ -163,7 +211,7 @@ static bool needs_noise(const sc_surface_rules *rules, sc_surface_noise noise) {
 }
 
 void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *settings,
-                           const sc_biome_source *biomes, sc_noise_library *library,
+                           const sc_biome_source *biomes, sc_density_graph *graph,
                            const sc_doc *doc, const cJSON *json) {
     static const struct {
         const char *id;
@@ -173,9 +221,12 @@ void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *set
         {"badlands_surface", 1}, {"badlands_pillar", 0.2}, {"badlands_pillar_roof", 0.75},
         {"iceberg_surface", 1},  {"iceberg_pillar", 1.28}, {"iceberg_pillar_roof", 1.17},
     };
+    sc_noise_library *library = graph->noises;
     *rules = (sc_surface_rules){
         .settings = settings,
         .biomes = biomes,
+        .graph = graph,
+        .covers_all_solids = sc_game_has(sc_packs_game(library->packs), SC_RULES_COVER_ALL_SOLIDS),
         .temperature_noise = sc_temperature_noise_make(settings->sea_level),
         .zoom_seed = sc_zoom_seed(library->seed),
         .eroded_badlands = sc_biome_find(biomes, "eroded_badlands"),
@@ -185,8 +236,10 @@ void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *set
     for (sc_surface_noise i = 0; i < SC_FIXED_SURFACE_NOISES; i++) {
         const sc_normal_noise *noise =
             needs_noise(rules, i) ? sc_noise_named(library, fixed[i].id, doc->error) : NULL;
-        SC_PUSH(rules->noises, (sc_scaled_noise){noise, fixed[i].scale});
+        SC_PUSH_IN(library->arena, rules->noises, (sc_scaled_noise){noise, fixed[i].scale});
     }
     draw_clay_bands(rules->clay_bands, sc_random_named(&settings->random, "minecraft:clay_bands"));
-    rules->root = read_rule(&(reader){rules, library, doc}, json);
+    const char *key = sc_doc_has_change(doc, SC_MATERIAL_RULES) ? "material_rule" : "surface_rule";
+    rules->root = read_rule(&(reader){rules, graph, library, doc, 0, &(int32_t){0}},
+                            sc_doc_field(doc, json, key));
 }

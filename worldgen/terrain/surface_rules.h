@@ -1,9 +1,9 @@
-// A dimension's surface rules (the game's SurfaceRules), compiled for one seed. surface_column.h
-// runs them.
+// A dimension's surface rules (the game's SurfaceRules, later called material rules), compiled for
+// one seed. surface_column.h runs them.
 #pragma once
 
 #include "worldgen/biome/temperature.h"
-#include "worldgen/terrain/settings.h"
+#include "worldgen/terrain/vein_rules.h"
 
 // The badlands' terracotta bands repeat after this many blocks.
 enum { SC_CLAY_BANDS = 192 };
@@ -69,8 +69,9 @@ typedef struct sc_surface_condition {
 
 // The game's RuleSource. The first rule that gives a block a state wins.
 typedef struct sc_surface_rule {
-    enum { SC_RULE_BLOCK, SC_RULE_SEQUENCE, SC_RULE_CONDITION, SC_RULE_BANDS } kind;
+    enum { SC_RULE_BLOCK, SC_RULE_SEQUENCE, SC_RULE_CONDITION, SC_RULE_BANDS, SC_RULE_VEIN } kind;
     sc_state state; // What a block rule gives.
+    uint32_t vein;  // The place of an ore_vein rule in the list of them.
     const sc_surface_condition *condition;
     struct sc_surface_rule *children; // A sequence's rules, or the one that a condition guards.
     int32_t child_count;
@@ -80,7 +81,10 @@ typedef struct sc_surface_rule {
 typedef struct {
     const sc_noise_settings *settings;
     const sc_biome_source *biomes;
+    const sc_density_graph *graph;
+    bool covers_all_solids; // Whether the version has SC_RULES_COVER_ALL_SOLIDS.
     sc_surface_rule root;
+    SC_LIST(sc_vein_rule) veins;
     SC_LIST(sc_scaled_noise) noises; // Those of sc_surface_noise, then those that conditions name.
     sc_state clay_bands[SC_CLAY_BANDS];
     sc_temperature_noise temperature_noise;
@@ -88,8 +92,8 @@ typedef struct {
     int32_t eroded_badlands, frozen_ocean, deep_frozen_ocean; // Each is an sc_biome_id, or -1.
 } sc_surface_rules;
 
-// Compiles the "surface_rule" in `json`. The rules live in the library's arena, but for the list
-// `noises`, which the caller must free whatever the result.
+// Compiles the "surface_rule" or the "material_rule" of the noise settings in `json`. The rules
+// live in the arena of the graph's noise library.
 void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *settings,
-                           const sc_biome_source *biomes, sc_noise_library *library,
+                           const sc_biome_source *biomes, sc_density_graph *graph,
                            const sc_doc *doc, const cJSON *json);

@@ -138,11 +138,8 @@ static tunnel_head start_head(const sc_carver *carver, sc_random *random, sc_chu
 }
 
 static float draw_thickness(const sc_carver *carver, sc_random *random) {
-    float thickness = sc_random_float(random) * 2.0F;
-    thickness += sc_random_float(random);
-    if (carver->kind == SC_NETHER_CAVE)
-        return thickness * 2.0F;
-    if (sc_random_below(random, 10) != 0)
+    float thickness = sc_draw_float(&carver->cave.thickness, random);
+    if (!carver->cave.is_sometimes_thicker || sc_random_below(random, 10) != 0)
         return thickness;
     float widening = sc_random_float(random);
     return thickness * (widening * sc_random_float(random) * 3.0F + 1.0F);
@@ -153,8 +150,8 @@ static void trace_cave_system(sc_tunnel_plan *plan, const sc_carver *carver, sc_
     tunnel_head head = start_head(carver, random, start);
     head.width = sc_draw_float(&carver->cave.width, random);
     head.height = sc_draw_float(&carver->cave.height, random);
+    head.y_scale = sc_draw_float(&carver->cave.trunk_y_scale, random);
     head.floor = sc_draw_float(&carver->cave.floor, random);
-    head.y_scale = carver->kind == SC_NETHER_CAVE ? 5 : 1;
     int32_t tunnels = 1;
     if (sc_random_below(random, 4) == 0) {
         trace_room(plan, carver, head, random);
@@ -221,11 +218,7 @@ void sc_trace_tunnels(sc_tunnel_plan *plan, sc_carver_list carvers, int64_t seed
             trace_canyon(plan, carver, &random, start, range.height);
             continue;
         }
-        // Three draws, each bounding the next, so that most chunks get few cave systems or none.
-        int32_t systems = sc_random_below(&random, carver->kind == SC_NETHER_CAVE ? 10 : 15);
-        for (int round = 0; round < 2; round++)
-            systems = sc_random_below(&random, systems + 1);
-        for (; systems > 0; systems--)
+        for (int32_t systems = sc_draw_int(&carver->cave.count, &random); systems > 0; systems--)
             trace_cave_system(plan, carver, &random, start);
     }
 }
