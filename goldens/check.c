@@ -25,7 +25,7 @@ static const sc_capture_reader *const readers[] = {
     &sc_carver_dump_reader,  &sc_column_dump_reader,  &sc_bedrock_table_reader,
     &sc_machine_reader,      &sc_test_setting_reader, &sc_structure_start_reader,
     &sc_start_list_reader,   &sc_feature_dump_reader, &sc_movement_reader,
-    &sc_hash_prefix_reader,
+    &sc_hash_prefix_reader,  &sc_router_value_reader,
 };
 
 // The state of one call of sc_check.

@@ -19,6 +19,9 @@ extern const sc_capture_reader sc_block_array_reader, sc_sample_row_reader;
 extern const sc_capture_reader sc_random_value_reader, sc_noise_value_reader,
     sc_density_value_reader, sc_carver_dump_reader, sc_column_dump_reader, sc_feature_dump_reader;
 
+// This reads Clustine's values of a noise router.
+extern const sc_capture_reader sc_router_value_reader;
+
 // This reads the palettes of Bedrock's blocks, and Geyser's mappings.
 extern const sc_capture_reader sc_bedrock_table_reader;
 

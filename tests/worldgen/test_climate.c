@@ -31,8 +31,8 @@ static int64_t distance_to(const sc_climate_row *row, const int32_t *sample) {
 // Samples on a coarse grid fall on the rows' borders, so many of them are ties.
 static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
     SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate(sc_default_game());
-    SC_AUTO sc_climate_rtree tree = sc_climate_rtree_build(&rows);
-    sc_climate_index *index = sc_climate_index_create(&rows);
+    SC_AUTO sc_climate_rtree tree = sc_climate_rtree_build(&rows, sc_default_game());
+    sc_climate_index *index = sc_climate_index_create(&rows, sc_default_game());
     g_autofree sc_climate_column *column = sc_climate_column_create(index);
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 7);
     int32_t sample[SC_ROW_AXES] = {0}, previous = SC_NO_ROW;

@@ -75,9 +75,9 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
     const cJSON *settings = sc_packs_resolve(generator->packs, "worldgen/noise_settings", from,
                                              sc_doc_field(from, json, "settings"), &doc);
     open_graph(generator, sc_doc_random_kind(&doc, settings));
-    generator->settings =
-        sc_doc_noise_settings(&generator->graph, &doc, settings,
-                              (sc_height_range){generator->type.min_y, generator->type.height});
+    generator->settings = sc_doc_noise_settings(
+        &generator->graph, &doc, settings,
+        (sc_height_range){generator->type.min_y, .height = generator->type.height});
     g_autoptr(cJSON) fixed = biome ? cJSON_CreateString(biome) : NULL;
     if (fixed)
         sc_biome_source_read_fixed(&generator->biomes, generator->packs, &generator->arena, from,
@@ -99,7 +99,7 @@ static void load_noise(sc_generator *generator, const sc_doc *from, const cJSON 
 
 // Loads the features and the structures. `flat` is a flat generator's settings, or NULL.
 static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJSON *flat) {
-    sc_height_range dimension = {generator->type.min_y, generator->type.height};
+    sc_height_range dimension = {generator->type.min_y, .height = generator->type.height};
     sc_structure_world structure_world = {.packs = generator->packs,
                                           .templates = generator->templates,
                                           .seed = generator->seed,
@@ -124,7 +124,8 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
     // The game's flat generator reports y from 0 to 383 whatever its dimension has, and vertical
     // anchors are measured from that.
     // Unverified: no capture holds features or structures that were generated in a flat world.
-    sc_height_range flat_anchors = {MAX(dimension.min_y, 0), MIN(dimension.height, 384)};
+    sc_height_range flat_anchors = {MAX(dimension.min_y, 0), MIN(dimension.height, 384),
+                                    generator->world.sea_level};
     generator->features =
         (sc_feature_loader){.packs = generator->packs,
                             .arena = &generator->arena,

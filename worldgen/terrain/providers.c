@@ -1,6 +1,7 @@
 #include "worldgen/terrain/providers.h"
 
 #include "sim/data/dimension.h"
+#include "sim/data/game/terrain_changes.h"
 
 // These limits keep sums of weights and differences of bounds from overflowing.
 enum { MAX_TOTAL_WEIGHT = 1 << 30, MAX_MAGNITUDE = 1 << 24 };
@@ -13,6 +14,10 @@ int32_t sc_doc_vertical_anchor(const sc_doc *doc, const cJSON *object, const cha
     if (sc_json_get(anchor, "below_top"))
         return range.min_y + range.height - 1 -
                sc_doc_int(doc, anchor, "below_top", SC_LOWEST_Y, SC_HIGHEST_Y);
+    if (sc_doc_has_change(doc, SC_ANCHORS_FROM_SEA_LEVEL) &&
+        sc_json_get(anchor, "relative_to_sea_level"))
+        return range.sea_level +
+               sc_doc_int(doc, anchor, "relative_to_sea_level", SC_LOWEST_Y, SC_HIGHEST_Y);
     return sc_doc_int(doc, anchor, "absolute", SC_LOWEST_Y, SC_HIGHEST_Y);
 }
 

@@ -166,8 +166,8 @@ sc_lane_mask sc_vein_states(sc_veins *veins, size_t rule, sc_pos top, sc_lane_ma
     }
     found &= blocks & ~loose;
     SC_EACH_BIT (bit, loose)
-        found |= (sc_lane_mask)decide_loose(veins, rule, sc_offset(top, 0, -(int32_t)bit, 0),
-                                            &states[bit])
+        found |= (sc_lane_mask)decide_loose(
+                     veins, rule, (sc_pos){top.x, top.y - (int32_t)bit, top.z}, &states[bit])
                  << bit;
     return found;
 }
