@@ -6,8 +6,7 @@
 //   structures.
 // - Biome hashes have a list of `hashes` for each dimension, as rows of [x, z, hash].
 // - A table of prefixes has the columns `dimension`, `x`, `z` and `prefix`, with the first digits
-// of
-//   each chunk's features hash. A comment above it gives the seed, and may name the version.
+//   of each chunk's features hash. A comment above it gives the seed, and may name the version.
 #include "goldens/captures/readers.h"
 #include "goldens/captures/steel_check.h"
 #include "sim/base/lines.h"

@@ -8,6 +8,7 @@
 #include "worldgen/biome/zoom.h"
 #include "worldgen/structures/structure_lookup.h"
 
+#define FEATURES "worldgen/configured_feature"
 #define FLOWER_TAG "can_spawn_from_bone_meal"
 
 typedef struct {
@@ -17,13 +18,23 @@ typedef struct {
     sc_names flowers; // the configured features that bone meal can grow
 } cached_biome;
 
-// Lists the biome's features that are in the bone meal tag, in the biome's own order.
+// Before the tag existed, bone meal grew the features whose type is "flower".
+static bool is_flower(sc_packs *packs, GPtrArray *tagged, const char *name, sc_error *error) {
+    g_autofree char *id = sc_identifier(name);
+    if (tagged && g_ptr_array_find_with_equal_func(tagged, id, g_str_equal, NULL))
+        return true;
+    sc_doc doc;
+    return sc_packs_has(packs, FEATURES, id) && sc_packs_read(packs, FEATURES, id, &doc, error) &&
+           sc_names_vanilla(sc_doc_text(&doc, doc.root, "type"), "flower");
+}
+
+// Lists the biome's features that bone meal can grow, in the biome's own order.
 static void read_flowers(sc_chunk_provider *provider, sc_packs *packs, cached_biome *cached) {
     const sc_doc *biome = &cached->biome.doc;
-    if (!sc_packs_has(packs, "tags/worldgen/configured_feature", FLOWER_TAG))
-        return;
     g_autoptr(cJSON) tag = cJSON_CreateString("#" FLOWER_TAG);
-    g_autoptr(GPtrArray) flowers = sc_doc_id_set(packs, "worldgen/configured_feature", biome, tag);
+    g_autoptr(GPtrArray) tagged = sc_packs_has(packs, "tags/" FEATURES, FLOWER_TAG)
+                                      ? sc_doc_id_set(packs, FEATURES, biome, tag)
+                                      : NULL;
     const cJSON *steps = sc_json_get(biome->root, "features"), *step, *placed;
     cJSON_ArrayForEach (step, steps) {
         cJSON_ArrayForEach (placed, step) {
@@ -31,8 +42,7 @@ static void read_flowers(sc_chunk_provider *provider, sc_packs *packs, cached_bi
             const char *name = cJSON_GetStringValue(
                 sc_json_get(sc_packs_resolve(packs, "worldgen/placed_feature", biome, placed, &doc),
                             "feature"));
-            g_autofree char *id = name ? sc_identifier(name) : NULL;
-            if (id && g_ptr_array_find_with_equal_func(flowers, id, g_str_equal, NULL))
+            if (name && is_flower(packs, tagged, name, biome->error))
                 SC_PUSH_IN(&provider->arena, cached->flowers, name);
         }
     }

@@ -1,5 +1,6 @@
 #include "worldgen/features/block_entity_defaults.h"
 
+#include "sim/data/game/feature_changes.h"
 #include "sim/data/identifier.h"
 #include "sim/data/snbt.h"
 
@@ -7,6 +8,9 @@
 #define FURNACE                                                                                    \
     "Items:[],RecipesUsed:{},cooking_time_spent:0s,cooking_total_time:0s,lit_time_remaining:0s,"   \
     "lit_total_time:0s"
+#define FURNACE_WITH_SPEED                                                                         \
+    "Items:[],RecipesUsed:{},cooking_time_spent:0,cooking_total_time:0,lit_time_remaining:0,"      \
+    "lit_total_time:0,speed_multiplier:1f"
 #define LISTENER "listener:{event_delay:0,selector:{tick:-1L}}"
 #define SIGN_TEXT "{color:'black',has_glowing_text:0b,messages:['','','','']}"
 
@@ -54,15 +58,26 @@ static const saved_form FORMS[] = {
     {"trapped_chest", .added = "{" CONTAINER "}"},
 };
 
-static const saved_form *form_of(const char *id) {
-    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++)
-        if (sc_names_vanilla(id, FORMS[i].id))
-            return &FORMS[i];
+// These replace the forms above under SC_SAVED_COOKING_SPEED.
+//
+// Unverified: no capture holds a block entity of such a version.
+static const saved_form FORMS_WITH_SPEED[] = {
+    {"blast_furnace", .added = "{" FURNACE_WITH_SPEED "}"},
+    {"brewing_stand",
+     .added = "{Items:[],BrewTime:0,total_brew_time:400,Fuel:0,total_fuel:20,speed_multiplier:1f}"},
+    {"furnace", .added = "{" FURNACE_WITH_SPEED "}"},
+    {"smoker", .added = "{" FURNACE_WITH_SPEED "}"},
+};
+
+static const saved_form *find_form(const saved_form *forms, size_t count, const char *id) {
+    for (size_t i = 0; i < count; i++)
+        if (sc_names_vanilla(id, forms[i].id))
+            return &forms[i];
     return NULL;
 }
 
 bool sc_knows_saved_form(const char *id) {
-    return form_of(id) != NULL;
+    return find_form(FORMS, G_N_ELEMENTS(FORMS), id) != NULL;
 }
 
 static const sc_nbt *fields_of(sc_arena *arena, const char *snbt) {
@@ -76,6 +91,18 @@ static void drop_fields(sc_nbt *compound, const sc_nbt *defaults) {
             drop_fields(own, field);
         else if (sc_nbt_equal(own, field))
             sc_nbt_remove(compound, own);
+    }
+}
+
+// A template may have the narrower numbers of an older version where the form has ints.
+static void widen_to_ints(sc_arena *arena, sc_nbt *compound, const sc_nbt *defaults) {
+    SC_NBT_EACH (field, defaults) {
+        const sc_nbt *own = sc_nbt_child(compound, field->name);
+        if (field->type == SC_NBT_INT && own &&
+            (own->type == SC_NBT_BYTE || own->type == SC_NBT_SHORT))
+            sc_nbt_set(
+                compound, own->name,
+                sc_nbt_new_integer(arena, SC_NBT_INT, sc_nbt_integer(compound, own->name, 0)));
     }
 }
 
@@ -100,14 +127,20 @@ static void shorten_sign_text(sc_arena *arena, sc_nbt *text) {
         sc_nbt_remove(text, filtered);
 }
 
-void sc_complete_block_entity(sc_arena *arena, sc_nbt *entity) {
+void sc_complete_block_entity(const sc_game *game, sc_arena *arena, sc_nbt *entity) {
     static const char *const sign_sides[] = {"front_text", "back_text"};
     if (!sc_nbt_child(entity, "components"))
         sc_nbt_set(entity, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));
-    const saved_form *form = form_of(sc_nbt_text(entity, "id", ""));
+    const char *id = sc_nbt_text(entity, "id", "");
+    const saved_form *newer = sc_game_has(game, SC_SAVED_COOKING_SPEED)
+                                  ? find_form(FORMS_WITH_SPEED, G_N_ELEMENTS(FORMS_WITH_SPEED), id)
+                                  : NULL;
+    const saved_form *form = newer ? newer : find_form(FORMS, G_N_ELEMENTS(FORMS), id);
     if (!form)
         return;
     sc_arena scratch = {0};
+    if (newer)
+        widen_to_ints(arena, entity, fields_of(&scratch, newer->added));
     drop_fields(entity, fields_of(&scratch, form->dropped));
     SC_NBT_EACH (field, fields_of(&scratch, form->added))
         if (!sc_nbt_child(entity, field->name))

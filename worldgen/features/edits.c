@@ -133,6 +133,6 @@ void sc_edits_finish(sc_chunk *chunk) {
     chunk->block_entities = reversed(chunk, chunk->block_entities, &taken);
     for (sc_nbt *tag = chunk->block_entities ? chunk->block_entities->first : NULL; tag;
          tag = tag->next)
-        sc_complete_block_entity(&chunk->arena, tag);
+        sc_complete_block_entity(sc_chunk_game(chunk), &chunk->arena, tag);
     chunk->entities = reversed(chunk, chunk->entities, NULL);
 }

@@ -41,7 +41,7 @@ static void add_block_entity(sc_chunk *chunk, sc_pos pos, int64_t loot_seed) {
     // The game does not save a seed of 0.
     if (loot_seed != 0)
         sc_nbt_set(chest, "LootTableSeed", sc_nbt_new_integer(arena, SC_NBT_LONG, loot_seed));
-    sc_complete_block_entity(arena, chest);
+    sc_complete_block_entity(sc_chunk_game(chunk), arena, chest);
 }
 
 void sc_put_bonus_chest(sc_chunk *const *around, sc_pos pos, int64_t loot_seed) {

@@ -4,6 +4,7 @@
 #include "sim/data/identifier.h"
 #include "worldgen/biome/zoom.h"
 #include "worldgen/ladder/open_packs.h"
+#include "worldgen/ladder/world_spawn.h"
 
 // What messages call a definition that the options gave.
 #define OWN_DEFINITION "the world's settings"
@@ -111,7 +112,9 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
                                           .layers = flat ? &generator->layers : NULL,
                                           .flat_doc = *doc,
                                           .flat_settings = flat,
-                                          .features = &generator->features};
+                                          .features = &generator->features,
+                                          .find_origin = sc_find_dimension_origin,
+                                          .generator = generator};
     generator->world = (sc_worldgen_dimension){
         .seed = generator->seed,
         .zoom_seed = sc_zoom_seed(generator->seed),

@@ -68,7 +68,7 @@ static void sweep(climate_search *self, int32_t widest, int32_t step) {
     }
 }
 
-static sc_chunk_pos find_by_climate(const sc_generator *generator) {
+sc_chunk_pos sc_find_dimension_origin(const sc_generator *generator) {
     if (generator->settings.spawn_target_count == 0)
         return (sc_chunk_pos){0, 0};
     climate_search self = {generator, .batch = sc_batch_create(&generator->graph, generator->simd)};
@@ -130,7 +130,7 @@ static sc_chunk_pos next_in_spiral(sc_chunk_pos offset) {
 
 bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos *spawn,
                          sc_error *error) {
-    sc_chunk_pos centre = find_by_climate(generator);
+    sc_chunk_pos centre = sc_find_dimension_origin(generator);
     int32_t y =
         generator->is_flat ? generator->type.min_y + (int32_t)generator->layers.count : FALLBACK_Y;
     ground_search search = {.spawn = {centre.x * 16 + 8, y, centre.z * 16 + 8}};

@@ -3,6 +3,10 @@
 
 #include "worldgen/ladder/generator.h"
 
+// Returns the chunk whose climate best suits the noise settings' spawn_target, or (0, 0) if they
+// have none. The search for the spawn starts there.
+sc_chunk_pos sc_find_dimension_origin(const sc_generator *generator);
+
 // Finds the spawn of an overworld, which generates at least one chunk. Its chunk follows from the
 // seed. Its height, and rarely its column, can depend on the order of decoration, since a treetop
 // counts as ground; the positional order is used.

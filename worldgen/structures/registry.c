@@ -181,7 +181,9 @@ static void read_sets(sc_structures *structures, sc_error *error) {
         sc_structure_reader reader =
             reader_for(structures, &doc, sc_doc_object(&doc, doc.root, "placement"));
         sc_read_placement(set, &reader, world->layers ? 0 : world->seed);
-        if (sc_json_get(reader.json, "exclusion_zone"))
+        if (set->placement == SC_DIMENSION_ORIGIN)
+            set->origin = world->find_origin(world->generator);
+        else if (sc_json_get(reader.json, "exclusion_zone"))
             read_exclusion(structures, set, &doc,
                            sc_doc_object(&doc, reader.json, "exclusion_zone"), ids);
         if (!allowed || is_listed(allowed, ids->pdata[i], NULL))

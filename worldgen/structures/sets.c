@@ -152,7 +152,13 @@ static void find_on_rings(const sc_structure_set *set, sc_biome_sampler *biomes,
 
 void sc_find_candidates(const sc_structure_set *set, sc_biome_sampler *biomes, sc_area area,
                         sc_chunk_list *found) {
-    if (set->is_rings) {
+    // Unverified: the vanilla pack does not use dimension_origin, so no capture does.
+    if (set->placement == SC_DIMENSION_ORIGIN) {
+        if (sc_area_contains(area, set->origin))
+            SC_PUSH(*found, set->origin);
+        return;
+    }
+    if (set->placement == SC_CONCENTRIC_RINGS) {
         // The game works out rings only for a set that can start.
         if (set->reach_chunks >= 0)
             find_on_rings(set, biomes, area, found);
@@ -221,11 +227,15 @@ static sc_random_spread read_spread(const sc_doc *doc, const cJSON *json) {
 
 void sc_read_placement(sc_structure_set *set, const sc_structure_reader *reader,
                        int64_t ring_seed) {
-    static const char *const kinds[] = {"random_spread", "concentric_rings"};
+    static const char *const kinds[] = {"random_spread", "concentric_rings", "dimension_origin"};
     static const char *const methods[] = {"default", "legacy_type_1", "legacy_type_2",
                                           "legacy_type_3"};
     const sc_doc *doc = reader->doc;
     const cJSON *json = reader->json;
+    set->placement =
+        sc_doc_type(doc, json, "type", "structure placement", kinds, G_N_ELEMENTS(kinds));
+    if (set->placement == SC_DIMENSION_ORIGIN)
+        return;
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, set->seed);
     set->x_factor = sc_random_long(&random);
     set->z_factor = sc_random_long(&random);
@@ -234,8 +244,7 @@ void sc_read_placement(sc_structure_set *set, const sc_structure_reader *reader,
     if (sc_json_get(json, "frequency_reduction_method"))
         set->reduction = (sc_frequency_reduction)sc_doc_choice(
             doc, json, "frequency_reduction_method", "frequency reduction method", methods, 4);
-    set->is_rings = sc_doc_choice(doc, json, "type", "structure placement", kinds, 2) == 1;
-    if (set->is_rings)
+    if (set->placement == SC_CONCENTRIC_RINGS)
         read_rings(set, reader, ring_seed);
     else
         set->spread = read_spread(doc, json);

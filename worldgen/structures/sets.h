@@ -50,7 +50,8 @@ typedef struct sc_structure_set {
     const struct sc_structure_set *exclusion_set;
     int32_t exclusion_chunks;
 
-    bool is_rings; // `concentric_rings`, and not `random_spread`
+    enum { SC_RANDOM_SPREAD, SC_CONCENTRIC_RINGS, SC_DIMENSION_ORIGIN } placement;
+    sc_chunk_pos origin; // the one candidate of `dimension_origin`
     sc_random_spread spread;
     sc_ring_position *positions;
     int32_t position_count;
@@ -66,8 +67,8 @@ typedef struct sc_structure_set {
 // A list of candidate chunks.
 typedef SC_LIST(sc_chunk_pos) sc_chunk_list;
 
-// Reads all of a "placement" but its exclusion zone. The set's seed must be filled in. `ring_seed`
-// is the world's seed, or 0 in a flat world.
+// Reads all of a "placement" but its exclusion zone and `origin`. The set's seed must be filled in.
+// `ring_seed` is the world's seed, or 0 in a flat world.
 void sc_read_placement(sc_structure_set *set, const sc_structure_reader *reader, int64_t ring_seed);
 
 // Appends the chunks of the area in which the set tries to start, each once, in no useful order.

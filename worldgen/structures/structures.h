@@ -32,6 +32,10 @@ typedef struct {
     sc_doc flat_doc;                    // the file that flat_settings is in
     const cJSON *flat_settings;         // for its "structure_overrides"
     struct sc_feature_loader *features; // for feature pool elements; used only while loading
+    // Finds the dimension's origin, given `generator`. That takes a search, so it is called only
+    // for a set that needs it.
+    sc_chunk_pos (*find_origin)(const sc_generator *generator);
+    const sc_generator *generator;
 } sc_structure_world;
 
 // Returns the sea level, which the game's flat generator gives as -63.

@@ -1,6 +1,7 @@
 #include "worldgen/terrain/providers.h"
 
 #include "sim/data/dimension.h"
+#include "sim/data/game/feature_changes.h"
 #include "sim/data/game/terrain_changes.h"
 
 // These limits keep sums of weights and differences of bounds from overflowing.
@@ -184,6 +185,9 @@ static sc_int_provider read_int_provider(sc_arena *arena, const sc_doc *doc, con
     sc_int_provider provider = {0};
     if (cJSON_IsObject(json))
         provider.kind = sc_doc_choice(doc, json, "type", "int provider", kinds, known);
+    if (provider.kind == SC_INT_TRAPEZOID && !sc_doc_has_change(doc, SC_PATCHES_BY_PLACEMENT))
+        sc_doc_fail(doc, json, "the int provider \"trapezoid\" was added in %s",
+                    sc_games[SC_PATCHES_BY_PLACEMENT].name);
     if (provider.kind == SC_INT_CONSTANT) {
         provider.min = provider.max = read_int(doc, json, cJSON_IsObject(json) ? "value" : NULL);
     } else if (provider.kind == SC_INT_WEIGHTED) {

@@ -165,12 +165,13 @@ static sc_outcome outcome_of_block(const sc_block_difference *difference, const 
 
 // An unfinished chunk holds a placeholder with the id DUMMY for a block entity that nothing has
 // asked for yet. It stands for the default one of its block, which this returns.
-static const sc_nbt *unless_placeholder(sc_counterparts pair, sc_arena *arena) {
+static const sc_nbt *unless_placeholder(const sc_game *game, sc_counterparts pair,
+                                        sc_arena *arena) {
     if (!pair.generated || strcmp(sc_nbt_text(pair.saved, "id", ""), "DUMMY") != 0)
         return pair.saved;
     sc_nbt *unpacked = sc_nbt_copy(arena, pair.saved);
     sc_nbt_set(unpacked, "id", sc_nbt_new_text(arena, sc_nbt_text(pair.generated, "id", "")));
-    sc_complete_block_entity(arena, unpacked);
+    sc_complete_block_entity(game, arena, unpacked);
     return unpacked;
 }
 
@@ -188,7 +189,7 @@ static void judge_pair(chunk_check *self, sc_counterparts pair) {
         sc_count_outcome(self->outcomes, SC_OUTCOME_WRONG, pair, NULL);
     } else {
         sc_arena scratch = {0};
-        pair.saved = unless_placeholder(pair, &scratch);
+        pair.saved = unless_placeholder(sc_chunk_game(self->chunk->saved), pair, &scratch);
         compare_fields(self, pair);
         sc_arena_free(&scratch);
     }

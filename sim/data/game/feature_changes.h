@@ -49,6 +49,8 @@ enum {
     SC_TAG_INHIBITS_SCULK = SC_SINCE_26_3,
     // The trunk placer, foliage placer and tree decorator of poplars.
     SC_POPLAR_PLACERS = SC_SINCE_26_3,
+    // Furnaces and brewing stands are saved with a speed, and with their timers as ints.
+    SC_SAVED_COOKING_SPEED = SC_SINCE_26_3,
     // The structure placement dimension_origin.
     SC_ORIGIN_PLACEMENT = SC_SINCE_26_3,
 };
