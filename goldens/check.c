@@ -53,7 +53,7 @@ static bool is_table(const char *path) {
 // recognised by its first bytes.
 static bool may_be_capture(const char *path) {
     static const char *const suffixes[] = {".json", ".jsonl", ".zst",       ".txt",   ".chunk",
-                                           ".snbt", ".nbt",   ".litematic", ".schem", NULL};
+                                           ".snbt", ".nbt",   ".litematic", ".schem", ".mcstructure", NULL};
     return has_any_suffix(path, suffixes) || is_table(path) ||
            sc_file_starts_like(path, SC_SESSION_START);
 }

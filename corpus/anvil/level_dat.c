@@ -31,6 +31,10 @@ static const sc_nbt *read_dat(sc_arena *arena, const char *folder, const char *n
                                     : NULL;
     if (!packed)
         return NULL;
+    // Bedrock's is not compressed, and has its own length after a version.
+    if (packed->len > 8 && GUINT32_SWAP_LE_BE((uint32_t)sc_load_big_endian(
+                               (uint8_t *)packed->str + 4, 4)) == packed->len - 8)
+        sc_fail_unsupported(error, "it is Bedrock's, and simctl reads only Java's saves");
     g_autoptr(GString) data =
         sc_decompress(SC_GZIP, packed->str, packed->len, SC_MAX_CHUNK_BYTES, error);
     const sc_nbt *root = data ? sc_nbt_read(arena, data, error) : NULL;

@@ -1,6 +1,7 @@
-// Opens the file of a build and hands it to the reader of its format. All three formats are NBT,
+// Opens the file of a build and hands it to the reader of its format. Java's three formats are NBT,
 // either binary or as text (SNBT) and perhaps gzipped, and are told apart by the keys of the root
-// compound.
+// compound. Bedrock's is told from them by its byte order.
+#include "corpus/bedrock/mcstructure.h"
 #include "corpus/builds/build_formats.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
@@ -83,6 +84,20 @@ void sc_build_attach_block_entity(sc_build *build, size_t first, sc_pos pos, con
         block->data = data;
 }
 
+void sc_build_add_loss(sc_build *build, sc_pos pos, const char *format, ...) {
+    enum { MAX_LOSSES = 1024 };
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    for (size_t i = 0; i < build->losses.count; i++)
+        if (strcmp(build->losses.items[i].what, what) == 0)
+            return;
+    if (build->losses.count < MAX_LOSSES)
+        SC_PUSH_IN(&build->arena, build->losses,
+                   (sc_build_loss){pos, sc_arena_text(&build->arena, what)});
+}
+
 // Parses the file as SNBT. An error gives the line at which parsing stopped.
 static const sc_nbt *read_text(sc_build *build, sc_error *error) {
     const char *start = sc_lines_of(build->bytes->str, build->bytes->len).next, *next = start;
@@ -110,6 +125,10 @@ static void read_any(sc_build *build, sc_error *error) {
         g_string_free(build->bytes, true);
         build->bytes = unpacked;
     }
+    if (sc_is_mcstructure(build->bytes)) {
+        sc_read_mcstructure(build, error);
+        return;
+    }
     // Binary NBT starts with the type of a compound, 10, which is also a line break. What tells it
     // from text is the next byte: the high byte of the root name's length, which is 0.
     bool is_binary = build->bytes->len > 2 && build->bytes->str[0] == SC_NBT_COMPOUND &&
@@ -126,7 +145,7 @@ static void read_any(sc_build *build, sc_error *error) {
     else if (sc_nbt_child(root, "size"))
         sc_read_structure(build, root, error);
     else
-        sc_fail(error, "not a structure, a .litematic or a .schem");
+        sc_fail(error, "not a structure, a .litematic, a .schem or a .mcstructure");
     // A build from another version is accepted if it can be read. If it cannot, the version is the
     // likely cause, so the error mentions it.
     int64_t version = sc_nbt_integer(root, "DataVersion",

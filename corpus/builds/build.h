@@ -1,5 +1,6 @@
 // A build: blocks and entities that can be pasted into a world. It is read from a structure file
-// (.nbt or .snbt), a Litematica file (.litematic) or a Sponge schematic (.schem).
+// (.nbt or .snbt), a Litematica file (.litematic), a Sponge schematic (.schem) or one of Bedrock's
+// structure files (.mcstructure).
 #pragma once
 
 #include "sim/data/nbt.h"
@@ -22,6 +23,12 @@ typedef struct {
     const sc_nbt *data;
 } sc_build_entity;
 
+// Something in a build's file that could not be carried over to Java.
+typedef struct {
+    sc_pos pos;
+    const char *what; // A noun phrase, to which a report adds "is not supported".
+} sc_build_loss;
+
 // A build that has been read, in the same form whatever its format was.
 typedef struct {
     sc_pos size;
@@ -31,12 +38,18 @@ typedef struct {
     SC_LIST(sc_block_box) boxes;
     SC_LIST(sc_build_entity) entities;
     SC_LIST(sc_saved_tick) ticks[SC_TICK_KINDS];
+    SC_LIST(sc_build_loss) losses; // Each is listed once, where it first was.
+    // Whether the properties that follow from a block's neighbours are yet to be worked out.
+    bool lacks_derived_states;
     GString *bytes; // The decompressed file, which the NBT may point into.
     sc_arena arena;
 } sc_build;
 
 // Reads a build, and recognises its format by its content. Returns NULL on failure.
 sc_build *sc_build_read(const char *path, sc_error *error);
+
+// Adds a loss, unless it is listed already or the list is far longer than a report shows.
+void sc_build_add_loss(sc_build *build, sc_pos pos, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 // Frees a build, which may be NULL.
 void sc_build_free(sc_build *build);

@@ -1,5 +1,5 @@
-// The readers of the three formats of build, and the helpers that they share. Only files of this
-// folder include it.
+// The readers of Java's three formats of build, and the helpers that they share. Only the readers
+// of builds include it.
 #pragma once
 
 #include "corpus/builds/build.h"

@@ -10,6 +10,7 @@
 // Steps 3 and 4 are only for SC_WITH_UPDATES.
 #include "replay/simulation/paste.h"
 
+#include "replay/simulation/derived_states.h"
 #include "sim/blocks/families.h"
 #include "sim/data/identifier.h"
 #include "sim/level/entity_nbt.h"
@@ -216,6 +217,11 @@ void sc_paste(sc_level *level, const sc_build *build, sc_paste_options options) 
         build->blocks.count, build->blocks.count, NULL};
     SC_SORT(all, by_placing_order);
     write_blocks(level, &all, options, flags);
+    if (build->lacks_derived_states)
+        sc_derive_states(level, all.items, all.count);
+    for (size_t i = 0; i < build->losses.count; i++)
+        sc_note_unsupported(level, level_pos_of(options, build->losses.items[i].pos), "%s",
+                            build->losses.items[i].what);
     if (options.placement != SC_AS_LOADED)
         send_updates(level, &all, options.placement == SC_WITH_UPDATES);
     for (size_t i = 0; i < build->entities.count; i++)

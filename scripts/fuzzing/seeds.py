@@ -128,7 +128,7 @@ def session() -> Seeds:
 
 def build() -> Seeds:
     yield b'{size:[2,2,2],palette:[{Name:"chest",Properties:{facing:"east"}}],blocks:[{pos:[0,0,0],state:0,nbt:{Items:[]}}],entities:[{pos:[1d,1d,1d],nbt:{id:"item"}}]}'
-    for pattern in "formats/litematic/*", "formats/schem/*", "ticks/lithium/**/*.*nbt":
+    for pattern in "formats/litematic/*", "formats/schem/*", "ticks/lithium/**/*.*nbt", "builds/*/*.mcstructure":
         for path in sorted(CAPTURES.glob(pattern)):
             data = path.read_bytes()
             data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data

@@ -69,6 +69,14 @@ Form = tuple[str, dict[str, Value]]  # a Bedrock block's name and its states
 Forms = list[tuple[Properties, Form]]  # for each state of one Java block
 Files = dict[str, bytes]
 
+# Older forms that the game wrote, and that the package's mappings lack.
+MORE_OLDER_FORMS: list[tuple[str, Form]] = [
+    ("lava_cauldron", ("lava_cauldron", {"cauldron_liquid": "lava", "fill_level": 6})),
+    ("short_grass", ("tallgrass", {"tall_grass_type": "default"})),
+    ("fern", ("tallgrass", {"tall_grass_type": "snow"})),
+    ("stone_bricks", ("stonebrick", {"stone_brick_type": "smooth"})),
+]
+
 
 def typed(text: str) -> Value:
     if text in ("true", "false"):
@@ -96,6 +104,9 @@ def mapping(files: Files, version: str) -> dict[str, Forms]:
     for java, bedrock in json.loads(files[f"bedrock/{version}/blocksJ2B"]).items():
         (block, properties), (name, states) = parse(java), parse(bedrock)
         form = name, {key: typed(value) for key, value in states.items()}
+        if block == "creaking_heart" and "active" in properties:
+            is_active = properties.pop("active") == "true"
+            properties["creaking_heart_state"] = "awake" if is_active else "uprooted"
         blocks.setdefault(RENAMED_BLOCKS.get(block, block), []).append((properties, form))
     return blocks
 
@@ -108,20 +119,20 @@ def palette(files: Files, version: str) -> dict[str, list[dict[str, Value]]]:
     return blocks
 
 
+def own_states(java: Properties) -> dict[str, Value]:
+    """The states of a new block that is like no older one, as Bedrock's palette spells them."""
+    keys = {"age": "growth", "facing": "minecraft:cardinal_direction", "occupied": "occupied_bit"}
+    states = {keys[key]: typed(value) for key, value in java.items() if key in keys}
+    if "part" in java:
+        states["head_piece_bit"] = java["part"] == "head"
+    return states
+
+
 def added_forms(name: str, known: dict[str, Forms]) -> Forms:
     """A block that 26.3 added maps as the older block that it is like, under its own name."""
     if name in ("straw_bed", "shelf_mushroom"):
         block = next(block for block in load_blocks() if block.name == name)
-        renamed = {"age": "growth", "facing": "minecraft:cardinal_direction"}
-        renamed |= {"occupied": "occupied_bit"}
-        return [
-            (
-                state,
-                (name, {renamed[key]: typed(state[key]) for key in state if key in renamed} | part),
-            )
-            for state in block.states
-            for part in [{"head_piece_bit": state["part"] == "head"} if "part" in state else {}]
-        ]
+        return [(state, (name, own_states(state))) for state in block.states]
     like = entries("blocks")[name]["like"]
     # Bedrock's `stone_stairs` are of cobblestone, so another stone serves as the pattern.
     like = like.replace("stone_", "granite_")
@@ -198,10 +209,10 @@ def older_forms(current: dict[str, Forms], files: Files) -> list[tuple[str, Form
     seen, older = {block: layouts(forms) for block, forms in current.items()}, []
     for version in versions:
         for block, forms in mapping(files, version).items():
-            if block in seen and not layouts(forms) <= seen[block]:
+            if block in seen and forms[0][1][0] != "unknown" and not layouts(forms) <= seen[block]:
                 seen[block] |= layouts(forms)
                 older.append((block, forms))
-    return older
+    return older + [(block, [({}, form)]) for block, form in MORE_OLDER_FORMS]
 
 
 def write_biomes(files: Files, script: str) -> None:
