@@ -52,8 +52,9 @@ static bool is_table(const char *path) {
 // Whether a file in a folder is worth reading. A session may have any name, so it is also
 // recognised by its first bytes.
 static bool may_be_capture(const char *path) {
-    static const char *const suffixes[] = {".json", ".jsonl", ".zst",       ".txt",   ".chunk",
-                                           ".snbt", ".nbt",   ".litematic", ".schem", ".mcstructure", NULL};
+    static const char *const suffixes[] = {".json",  ".jsonl",       ".zst", ".txt",
+                                           ".chunk", ".snbt",        ".nbt", ".litematic",
+                                           ".schem", ".mcstructure", NULL};
     return has_any_suffix(path, suffixes) || is_table(path) ||
            sc_file_starts_like(path, SC_SESSION_START);
 }

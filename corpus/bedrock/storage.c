@@ -1,5 +1,7 @@
 #include "corpus/bedrock/storage.h"
 
+#include "sim/world/status.h"
+
 static const sc_bedrock_value *map_value(sc_bedrock_mapping *mapping, const sc_chunk *chunk,
                                          sc_layer layer, uint16_t value) {
     switch (layer) {
@@ -55,6 +57,7 @@ sc_digest *sc_digest_bedrock_chunk(sc_bedrock_mapping *mapping, const sc_chunk *
                                    sc_census *census) {
     sc_digest *digest = sc_digest_create(chunk->min_y / 16, chunk->section_count);
     digest->status = chunk->status;
+    digest->status_name = sc_chunk_status_name(chunk);
     digest->layers = sc_layers_of(chunk) & SC_BEDROCK_LAYERS;
     if (chunk->section_count > 0)
         digest->layers |= 1U << SC_LAYER_BEDROCK_1;

@@ -124,7 +124,7 @@ class Simulation(Handle):
         self.apply({"break": (x, y, z), **keys})
 
     def place_build(self, path: StrPath, x: int, y: int, z: int, **keys: object) -> None:
-        """Places a .litematic, .schem, .nbt or .snbt by its lowest corner, and loads its chunks."""
+        """Places a build, such as a .litematic, by its lowest corner, and loads its chunks."""
         self.apply({"build": path, "at": (x, y, z), **keys})
 
     def step(self, ticks: int = 1) -> None:

@@ -128,7 +128,12 @@ def session() -> Seeds:
 
 def build() -> Seeds:
     yield b'{size:[2,2,2],palette:[{Name:"chest",Properties:{facing:"east"}}],blocks:[{pos:[0,0,0],state:0,nbt:{Items:[]}}],entities:[{pos:[1d,1d,1d],nbt:{id:"item"}}]}'
-    for pattern in "formats/litematic/*", "formats/schem/*", "ticks/lithium/**/*.*nbt", "builds/*/*.mcstructure":
+    for pattern in (
+        "formats/litematic/*",
+        "formats/schem/*",
+        "ticks/lithium/**/*.*nbt",
+        "builds/*/*.mcstructure",
+    ):
         for path in sorted(CAPTURES.glob(pattern)):
             data = path.read_bytes()
             data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
@@ -174,6 +179,18 @@ def zips() -> Seeds:
     )
 
 
+def mapping() -> Seeds:
+    yield b'{"minecraft:plains": {"bedrock_id": 1}, "mine:sky": {"bedrock_id": 300}}'
+    yield (
+        b"\n\0\x08\x04name\x03air\n\x06states\x01\x01a\x01\x03\x01b\x05\0\x03\nnetwork_id\x09\0" * 2
+    )
+    yield b"\n\0\0\t\0\x06blocks\n\0\0\0\x01\x08\0\x04name\0\x03air\n\0\x06states\0\0\0"
+    # A block mapping must have a row for each state of some version, and these are 26.1's.
+    first, rows = b"\n\0\x05state\x08\0\x01a\0\x01b\0\0", 29873
+    head = b"\n\0\0\t\0\x10bedrock_mappings\n" + rows.to_bytes(4, "big")
+    yield head + first + bytes(rows)
+
+
 SEEDS: dict[str, Callable[[], Seeds]] = {
     "nbt": nbt,
     "snbt": snbt,
@@ -185,4 +202,5 @@ SEEDS: dict[str, Callable[[], Seeds]] = {
     "session": session,
     "commands": commands,
     "snapshot": snapshot,
+    "mapping": mapping,
 }

@@ -79,6 +79,13 @@ def test_the_pages_on_generation():
     type_page("docs/features.md", changes={"z=40": "z=4"})
 
 
+def test_the_page_on_bedrock(saves):
+    saves("path/to/a/save")
+    job = ["gen", "--seed=42", "--radius=1", "--pack=server.jar", "--edition=bedrock"]
+    simctl(*job, "--digests-only", "-o", "server.digests", program=OPTIMISED)
+    type_page("docs/bedrock.md")
+
+
 def test_the_pages_on_checks(saves):
     saves("path/to/capture", "path/to/world", "WORLD")
     type_in("mkdir -p path/to/vanilla/ticks/flint; cp door.* path/to/vanilla/ticks/flint")

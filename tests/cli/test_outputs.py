@@ -47,6 +47,8 @@ WHOLE = {
     "gen --output": Output(f"{GEN} -o {{}}", "pack"),
     "gen --digests-only": Output(f"{GEN} --digests-only -o {{}}", "pack"),
     "gen --world": Output(f"{GEN} --world {{}}", "pack", is_folder=True),
+    "gen --sub-chunks": Output(f"{GEN} --edition bedrock --sub-chunks {{}}", "pack"),
+    "digest --sub-chunks": Output("digest save --edition bedrock --sub-chunks {}", "save"),
     "replay --output": Output(f"{REPLAY} -o {{}}", "a.jsonl"),
     "replay --world": Output("replay on-save.jsonl --world {}", "save", is_folder=True),
     "replay --snapshot": Output(f"{REPLAY} --restore 0.snapshot --snapshot {{}}", "0.snapshot"),
@@ -185,7 +187,17 @@ def test_the_sandbox_holds(tmp_path):
 
 def test_the_table_has_every_output_option():
     """An option that names a path is an output, unless it is known to be read."""
-    read = {"seed-list", "restore", "allow", "captures", "suite", "expected", "repo", "step"}
+    read = {
+        "seed-list",
+        "restore",
+        "allow",
+        "captures",
+        "suite",
+        "expected",
+        "repo",
+        "step",
+        "mapping",
+    }
     found = set()
     for command in re.findall(r"^  (\w+) ", simctl("--help").stdout, re.MULTILINE):
         shown = simctl(command, "--help", program=OPTIMISED).stdout

@@ -124,3 +124,15 @@ void fuzz_pack(fuzz_fixture *fixture, const GString *input, sc_error *error) {
         sc_generator_free(generator);
     }
 }
+
+void fuzz_mapping(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    g_autofree char *path = fuzz_file(fixture, "mapping", input->str, input->len);
+    g_autoptr(sc_bedrock_mapping) mapping =
+        sc_bedrock_mapping_create((const char *[]){path, NULL}, error);
+    if (!mapping)
+        return;
+    for (sc_state state = 0; state < 64; state++)
+        sc_bedrock_block(mapping, NULL, state);
+    sc_bedrock_biome(mapping, "minecraft:plains");
+    sc_require_counterparts(mapping, error);
+}

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef void fuzz_target(fuzz_fixture *fixture, const GString *input, sc_error *error);
 
-fuzz_target fuzz_nbt, fuzz_snbt, fuzz_region, fuzz_corpus, fuzz_pack, fuzz_zip;
+fuzz_target fuzz_nbt, fuzz_snbt, fuzz_region, fuzz_corpus, fuzz_pack, fuzz_zip, fuzz_mapping;
 fuzz_target fuzz_build, fuzz_session, fuzz_commands, fuzz_snapshot;
 
 // Writes a file under the fixture's folder. Free its path with g_free.
