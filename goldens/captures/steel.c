@@ -65,6 +65,8 @@ static sc_steel_chunk read_stages(const sc_doc *doc, const cJSON *json, sc_steel
         file->has_carvers_stage |= !is_terrain && status == SC_STATUS_CARVERS;
         if (status < SC_STATUS_NOISE || (status > SC_STATUS_FEATURES && status != SC_STATUS_LIGHT))
             sc_doc_fail(doc, stage, "\"%s\" is not a stage that has a hash", stage->string);
+        else if (status == SC_STATUS_CARVERS && chunk.expected[status])
+            chunk.repeated = sc_doc_text(doc, stage, NULL);
         else
             chunk.expected[status] = sc_doc_text(doc, stage, NULL);
     }

@@ -123,7 +123,11 @@ static void compare_stage(const dimension_check *check, const char *dimension, s
         if (!chunk->expected[status] || !chunk->is_wanted)
             continue;
         tally.compared++;
-        if (agrees(check->file, chunk->expected[status], chunk->actual[status]))
+        const char *expected = chunk->expected[status];
+        if (status == SC_STATUS_CARVERS && chunk->repeated &&
+            agrees(check->file, expected, chunk->actual[status]))
+            expected = chunk->repeated;
+        if (agrees(check->file, expected, chunk->actual[status]))
             continue;
         tally.differ++;
         other_game = other_game ? other_game : chunk->other_game;
@@ -133,7 +137,7 @@ static void compare_stage(const dimension_check *check, const char *dimension, s
                                                .dimension = dimension,
                                                .chunk = chunk->pos,
                                                .subject = "hash",
-                                               .expected = chunk->expected[status],
+                                               .expected = expected,
                                                .actual = chunk->actual[status].text});
     }
     if (other_game)
@@ -226,7 +230,8 @@ static bool check_version(const dimension_check *check, const sc_game *game) {
             error, "these hashes are of %s, but the pack is of %s: give the pack of %s",
             file->game->name, game->name, file->game->name);
     bool has_terrain = sc_game_has(game, SC_TERRAIN_STATUS);
-    if (has_terrain ? file->has_carvers_stage : file->has_terrain_stage)
+    if (has_terrain != file->has_terrain_stage &&
+        (file->has_terrain_stage || file->has_carvers_stage))
         return sc_fail_unsupported(error,
                                    "the pack is of %s, which has no stage \"%s\": give the pack of "
                                    "the %s version that these hashes are of",

@@ -13,14 +13,16 @@ typedef struct {
     bool omits_structures;
     const char *unknown_order; // why its features cannot be reproduced, or NULL if they can
     const sc_game *game;       // the version that it names, or NULL
-    bool has_terrain_stage, has_carvers_stage; // each is the name in only some versions
+    bool has_terrain_stage, has_carvers_stage; // only a newer version has the first
     bool has_prefixes;                         // it gives only the first digits of each hash
 } sc_steel_file;
 
-// One chunk of a file. A reader fills in the first two fields.
+// One chunk of a file. A reader fills in the first three fields.
 typedef struct {
     sc_chunk_pos pos;
     const char *expected[SC_STATUS_COUNT]; // NULL where the file has none
+    const char
+        *repeated; // the other hash of a chunk that has both `terrain` and `carvers`, or NULL
     sc_digest_text actual[SC_STATUS_COUNT];
     bool is_wanted;            // false if --area or --dimension leaves it out of the comparison
     const sc_game *other_game; // a version whose state ids turn a difference into a match
