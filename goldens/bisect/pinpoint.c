@@ -11,6 +11,7 @@
 #include "corpus/files.h"
 #include "goldens/bisect/cause.h"
 #include "goldens/editable_session.h"
+#include "sim/world/status.h"
 
 static const char *const side_names[2] = {"expected", "actual"};
 
@@ -164,14 +165,28 @@ static bool generate_to(search *self, sc_status status, const char *paths[2]) {
     return has_both;
 }
 
+// Returns the version of the game that made a side's output.
+static const sc_game *game_of(const search *self, int side) {
+    g_autoptr(sc_source) source = sc_source_open(self->outputs[side], &(sc_error){0});
+    const char *name = source ? sc_json_get_text(source->provenance, "game") : NULL;
+    const sc_game *game = name ? sc_game_named(name, &(sc_error){0}) : NULL;
+    return game ? game : sc_default_game();
+}
+
 // Returns a stage that differs, and that follows one which does not. The search's outputs become
-// those of that stage.
-static sc_status find_stage(search *self) {
-    sc_status same = SC_STATUS_EMPTY, differs = self->sides[1].job.status;
+// those of that stage. A status that only one of two versions has is passed over, since the other
+// divides the same work in another way.
+static sc_status find_stage(search *self, const sc_game *const games[2]) {
+    sc_status stages[SC_STATUS_COUNT], last = self->sides[1].job.status;
+    int same = 0, differs = 0;
+    for (sc_status status = SC_STATUS_EMPTY; status < last; status++)
+        if (sc_game_has_status(games[0], status) == sc_game_has_status(games[1], status))
+            stages[differs++] = status;
+    stages[differs] = last;
     const char *paths[2];
     while (same + 1 < differs) {
-        sc_status middle = (same + differs) / 2;
-        if (!generate_to(self, middle, paths))
+        int middle = (same + differs) / 2;
+        if (!generate_to(self, stages[middle], paths))
             break;
         sc_report report = {0};
         const sc_case *judged = compare(self, paths, 0, &report);
@@ -184,7 +199,7 @@ static sc_status find_stage(search *self) {
         }
         sc_report_clear(&report);
     }
-    return differs;
+    return stages[differs];
 }
 
 // Copies a comparison's case into the search's own, with its text. The list of ticks is kept from
@@ -222,15 +237,16 @@ static void pinpoint_stage(search *self) {
     sc_status status = self->sides[1].job.status;
     bool can_search_stages = can_run(self, 0, SC_JOB_GEN) && can_run(self, 1, SC_JOB_GEN) &&
                              self->sides[0].job.status == status;
+    const sc_game *const games[2] = {game_of(self, 0), game_of(self, 1)};
     if (can_search_stages) {
-        status = find_stage(self);
+        status = find_stage(self, games);
         judge_outputs(self);
     }
     if (self->judged->differences.count == 0)
         return;
     sc_difference *first = &self->judged->differences.items[0];
     char *causes[2] = {0};
-    first->stage = can_search_stages ? sc_status_name(status) : NULL;
+    first->stage = can_search_stages ? sc_status_name_in(games[1], status) : NULL;
     if (strcmp(first->subject, sc_layer_names[SC_LAYER_BLOCKS]) == 0 && first->has_pos &&
         (!can_search_stages || status >= SC_STATUS_FEATURES))
         sc_causes_in_generation(self->sides, first, status, self->bundle, causes, self->error);

@@ -4,6 +4,7 @@
 #include "goldens/versions/changed_features.h"
 #include "goldens/versions/changed_stages.h"
 #include "sim/data/identifier.h"
+#include "sim/world/status.h"
 
 // Each cause's name in JSON, and the words that introduce its features.
 static const struct {
@@ -28,13 +29,14 @@ static void add_finding(sc_case *judged, const GString *line) {
     SC_PUSH(judged->findings, sc_case_text(judged, "%s", line->str));
 }
 
-static void add_stage(sc_case *judged, cJSON *stages, sc_status status, sc_stage_change change) {
-    cJSON *json = add_object(stages, sc_status_name(status));
+static void add_stage(sc_case *judged, cJSON *stages, const sc_game *game, sc_status status,
+                      sc_stage_change change) {
+    cJSON *json = add_object(stages, sc_status_name_in(game, status));
     cJSON_AddNumberToObject(json, "differ", (double)change.differ);
     cJSON_AddNumberToObject(json, "arose", (double)change.arose);
     cJSON_AddNumberToObject(json, "chunks", (double)change.chunks);
     g_autoptr(GString) line = g_string_new("");
-    g_string_printf(line, "stage %s: ", sc_status_name(status));
+    g_string_printf(line, "stage %s: ", sc_status_name_in(game, status));
     if (change.differ)
         g_string_append_printf(
             line, "%s %s differ, in %s chunks", sc_format_count(change.differ).text,
@@ -106,7 +108,7 @@ bool sc_explain_changes(const sc_world_pair *worlds, sc_case *judged, sc_error *
     cJSON *stages = cJSON_AddArrayToObject(json, "stages");
     for (int stage = SC_FIRST_TERRAIN_STAGE;
          stage <= MIN((int)worlds->job.status, SC_LAST_TERRAIN_STAGE); stage++)
-        add_stage(judged, stages, (sc_status)stage, changes[stage]);
+        add_stage(judged, stages, worlds->generators[1]->game, (sc_status)stage, changes[stage]);
     if (worlds->job.status >= SC_STATUS_FEATURES)
         add_features(judged, cJSON_AddArrayToObject(json, "features"), worlds, error);
     return !sc_failed(error);

@@ -197,11 +197,15 @@ def version_source(blocks: list[Block]) -> str:
     def heightmaps_in(game: str) -> str:
         return fields(*(value for block in blocks for value in heightmaps(game, block)))
 
+    def defaults_in(game: str) -> str:
+        return fields(*(b.first_state + block_in(game, b).row.get("default", 0) for b in blocks))
+
     kinds = {"block": "blocks", "item": "items", "entity": "entities"}
     return (
         array("const uint16_t sc_wire_ids[][SC_STATE_COUNT]", (fields(*wire_ids(g)) for g in GAMES))
         + array("const uint16_t sc_game_state_flags[][SC_STATE_COUNT]", map(flags_in, GAMES))
         + array("const uint8_t sc_game_heightmaps[][SC_STATE_COUNT]", map(heightmaps_in, GAMES))
+        + array("const sc_state sc_default_states[][SC_BLOCK_COUNT]", map(defaults_in, GAMES))
         + "".join(
             array(f"const uint8_t sc_{one}_since[]", (first_game(kind, n) for n in table(kind)))
             for one, kind in kinds.items()

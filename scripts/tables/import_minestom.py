@@ -187,6 +187,21 @@ def moves(newer: list[str], older: list[str]) -> dict[str, str]:
     return {name: before for before, name in pairwise(older) if name not in kept}
 
 
+def default_state(block: dict[str, Any]) -> str:
+    states: dict[str, Any] = block["states"]
+    return next(key for key, state in states.items() if state["stateId"] == block["defaultStateId"])
+
+
+def older_row(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    """Nothing else that the tables hold of a block differs between these packages."""
+    row: dict[str, Any] = {}
+    if "blockEntity" in old and "blockEntity" not in new:
+        row["block_entity"] = short(old["blockEntity"]["namespace"])
+    if default_state(old) != default_state(new):
+        row["default"] = list(new["states"]).index(default_state(old))
+    return row
+
+
 def older_version(newer: Loader, older: Loader) -> dict[str, Any]:
     files = {"blocks": "block", "items": "item", "entities": "entity_type"}
     files |= {"block_tags": "tags/block", "item_tags": "tags/item"}
@@ -202,12 +217,7 @@ def older_version(newer: Loader, older: Loader) -> dict[str, Any]:
         for value in new[name]["properties"][key]
         if value not in values
     ]
-    # Nothing else that the tables hold of a block differs between these packages.
-    rows = {
-        name: {"block_entity": short(block["blockEntity"]["namespace"])}
-        for name, block in old.items()
-        if "blockEntity" in block and "blockEntity" not in new[name]
-    }
+    rows = {name: row for name in old if (row := older_row(new[name], old[name]))}
     orders = (sorted(blocks, key=lambda name: int(blocks[name]["id"])) for blocks in (new, old))
     return {"lacks": lacks, "moved": moves(*orders), "rows": rows}
 

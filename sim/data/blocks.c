@@ -160,8 +160,8 @@ sc_state sc_doc_state(const sc_doc *doc, const cJSON *object, const char *key) {
     cJSON_ArrayForEach (property, properties) {
         sc_pattern_set(&pattern, property->string, sc_doc_text(doc, property, NULL), &cause);
     }
-    if (doc->schema)
-        sc_require_state(doc->schema, pattern.state, &cause);
+    if (doc->schema && sc_require_state(doc->schema, pattern.state, &cause))
+        pattern.state = sc_pattern_state_in(doc->schema, pattern);
     if (sc_failed(&cause))
         sc_doc_fail(doc, node, "%s", cause.message);
     return pattern.state;

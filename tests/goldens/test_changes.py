@@ -114,3 +114,18 @@ def test_bisect_runs_one_job_with_two_packs(tmp_path):
     assert "with --bad" in refusal("bisect", "--overwrite", "--good", old, "--", *JOB)
     session = write_session(tmp_path / "s.jsonl", "setblock 0 0 0 stone", 1)
     simctl("bisect", "--overwrite", "--good", old, "--bad", new, "--", "replay", session)
+
+
+@needs_captures
+def test_from_26_2_to_26_3_the_terrain_and_the_sea_plants_change():
+    newer = CAPTURES / "26.3/pack-26.3-rebuilt.zip"
+    job = ["gen", "--seed=13579", "--area=-4,-4:-1,-1", "--status=features"]
+    sides = ["--good", PACK, "--bad", newer]
+    report = json.loads(fast("bisect", "--format=json", *sides, "--", *job, code=1).stdout)
+    stages, features = changes_of(report)
+    assert list(stages) == ["biomes", "noise", "surface", "terrain"]
+    assert report["cases"][0]["differences"][0]["stage"] == "terrain"
+    assert {name for name, cause in features.items() if cause == "changed"} == {
+        "minecraft:seagrass_river"
+    }
+    assert "reseeded" in features.values()

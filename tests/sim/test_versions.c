@@ -39,7 +39,8 @@ static void expect_state(const sc_game *game, const char *block, const cJSON *re
     const sc_block_info *info = sc_state_info(pattern.state);
     if (sc_failed(&error) || pattern.named != (1U << info->property_count) - 1 ||
         sc_wire_id(game, pattern.state) != id ||
-        (info->default_state == pattern.state) != cJSON_IsTrue(sc_json_get(reported, "default")))
+        (sc_pattern_state_in(game, (sc_state_pattern){pattern.state, 0}) == pattern.state) !=
+            cJSON_IsTrue(sc_json_get(reported, "default")))
         fail_msg("%s: state %d of %s differs %s", game->name, id, block, error.message);
 }
 

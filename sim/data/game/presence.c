@@ -1,5 +1,16 @@
 #include "sim/data/game/presence.h"
 
+sc_state sc_pattern_state_in(const sc_game *game, sc_state_pattern pattern) {
+    const sc_block_info *block = sc_state_info(pattern.state);
+    sc_state state = sc_default_states[game->id][sc_state_block[pattern.state]];
+    for (int i = 0; i < block->property_count; i++) {
+        sc_property property = block->properties[i].property;
+        if (pattern.named >> i & 1)
+            state = sc_state_with(state, property, sc_state_get(pattern.state, property));
+    }
+    return state;
+}
+
 static bool require(const sc_game *game, int since, const char *name, sc_error *error) {
     return sc_game_has(game, since) || sc_fail(error, "Minecraft %s has no %s, which came in %s",
                                                game->name, name, sc_games[since].name);

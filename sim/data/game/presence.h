@@ -12,6 +12,9 @@ extern const uint16_t sc_wire_ids[SC_GAMES][SC_STATE_COUNT];
 extern const uint16_t sc_game_state_flags[SC_GAMES][SC_STATE_COUNT];
 extern const uint8_t sc_game_heightmaps[SC_GAMES][SC_STATE_COUNT]; // see world/heightmap.h
 
+// Each block's default state in each version.
+extern const sc_state sc_default_states[SC_GAMES][SC_BLOCK_COUNT];
+
 // The sc_game_id of the first version that has each block, item and entity type.
 extern const uint8_t sc_block_since[SC_BLOCK_COUNT], sc_item_since[SC_ITEM_COUNT],
     sc_entity_since[SC_ENTITY_COUNT];
@@ -35,6 +38,10 @@ static inline bool sc_state_has_in(const sc_game *game, sc_state state, unsigned
 static inline const char *sc_block_entity_type(sc_state state) {
     return sc_family_of(state) == SC_FAMILY_BED ? "bed" : sc_state_info(state)->block_entity;
 }
+
+// Returns the state that a pattern places in that version, whose defaults the other properties
+// have.
+sc_state sc_pattern_state_in(const sc_game *game, sc_state_pattern pattern);
 
 // These fail if the version lacks the thing, and name the first version that has it.
 bool sc_require_state(const sc_game *game, sc_state state, sc_error *error);
