@@ -1,5 +1,5 @@
-// Reproduces the chunks of one of SteelMC's files of hashes, and judges them. steel.c reads the
-// files.
+// Reproduces the chunks of one of SteelMC's files of hashes, and judges them. steel.c and
+// steel_prefixes.c read the files.
 #pragma once
 
 #include "goldens/captures/capture.h"

@@ -94,7 +94,13 @@ static void check_tile(dimension_check *self, sc_tile *tile) {
 }
 
 static void report(dimension_check *self) {
+    sc_report *cases = self->dimension->save->capture->report;
+    size_t first = cases->count;
     sc_report_blocks(&self->blocks, self->dimension);
+    const char *missing = sc_take_missing_template(self->dimension->generator->templates);
+    if (missing && first < cases->count)
+        SC_PUSH(cases->items[first]->findings,
+                sc_case_text(cases->items[first], SC_MISSING_TEMPLATE_NOTE, missing));
     sc_report_ticks(self->ticks);
     sc_report_budgets(self->budgets);
     sc_report_contents(self->contents);

@@ -150,16 +150,18 @@ def pack() -> Seeds:
     for path in sorted(BUILT_IN.rglob("*.json")):
         yield laid_over({path.relative_to(BUILT_IN).as_posix(): json.loads(path.read_bytes())})
     placement = [{"type": "in_square"}, {"type": "heightmap", "heightmap": "OCEAN_FLOOR"}]
-    for path in CAPTURES.glob("pack-*.zip"):
+    for path in sorted(CAPTURES.glob("**/pack-*.zip")):
         with zipfile.ZipFile(path) as vanilla:
+            named = [name for name in vanilla.namelist() if name == "version.json"]
+            version = {name: json.loads(vanilla.read(name)) for name in named}
             features = (
                 json.loads(vanilla.read(name))
                 for name in vanilla.namelist()
-                if "minecraft/worldgen/configured_feature/" in name and name.endswith(".json")
+                if re.search(r"minecraft/worldgen/(configured_)?feature/.*json$", name)
             )
             for feature in {each["type"]: each for each in features}.values():
                 placed = {"feature": feature, "placement": placement}
-                yield laid_over({"data/simctl/worldgen/placed_feature/coal.json": placed})
+                yield laid_over(version | {"data/simctl/worldgen/placed_feature/coal.json": placed})
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
@@ -191,6 +193,14 @@ def mapping() -> Seeds:
     yield head + first + bytes(rows)
 
 
+def hashes() -> Seeds:
+    yield b"# Seed 1, of 26.3\ndimension\tx\tz\tprefix\nthe_end\t5355\t-23629\t01234567\n"
+    chunks = [{"x": 5355, "z": -23629, "stages": {"terrain": "0", "carvers": "0", "features": "0"}}]
+    yield json.dumps({"seed": 1, "chunks": chunks}).encode()
+    header = {"seed": 1, "num_chunks": 100, "hashset_iteration_order": "vanilla"}
+    yield json.dumps(header | {"dimensions": {"overworld": {"chunks": chunks}}}).encode()
+
+
 SEEDS: dict[str, Callable[[], Seeds]] = {
     "nbt": nbt,
     "snbt": snbt,
@@ -203,4 +213,5 @@ SEEDS: dict[str, Callable[[], Seeds]] = {
     "commands": commands,
     "snapshot": snapshot,
     "mapping": mapping,
+    "hashes": hashes,
 }

@@ -4,6 +4,7 @@
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
+#include "goldens/check.h"
 #include "goldens/compare/diff.h"
 #include "sim/data/archive.h"
 #include "sim/data/snbt.h"
@@ -135,4 +136,12 @@ void fuzz_mapping(fuzz_fixture *fixture, const GString *input, sc_error *error) 
         sc_bedrock_block(mapping, NULL, state);
     sc_bedrock_biome(mapping, "minecraft:plains");
     sc_require_counterparts(mapping, error);
+}
+
+// With no pack, a file of hashes is read and its clusters are completed, but nothing is generated.
+void fuzz_hashes(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    g_autofree char *path = fuzz_file(fixture, "hashes", input->str, input->len);
+    sc_report report = {0};
+    sc_check(path, &(sc_check_options){.packs = (const char *[]){NULL}, .threads = 1}, &report);
+    sc_report_clear(&report);
 }

@@ -6,6 +6,8 @@ import pytest
 from support import CAPTURES, OPTIMISED, PACK, needs_captures, result, simctl
 
 STAGES = CAPTURES / "worldgen/steel/chunk_stage_hashes.json"
+REBUILT = CAPTURES / "26.3/pack-26.3-rebuilt.zip"
+OLDER = CAPTURES / "older/pack-26.1.zip"
 HEADING = "# Seed 13579.\ndimension\tx\tz\tprefix\n"
 
 
@@ -39,7 +41,7 @@ def test_an_excerpt_is_decorated_with_its_whole_cluster(tmp_path):
 
 @needs_captures
 def test_features_in_no_known_order_are_not_measured(tmp_path):
-    capture, chunks = excerpt("minecraft:overworld", [0])
+    capture, chunks = excerpt("minecraft:overworld", [99])
     flat = {"seed": capture["seed"], "chunks": chunks}
     for unknown in flat, capture | {"chunk_generation_order": "spiral"}:
         *terrain, features = cases_of(write(tmp_path / "hashes.json", unknown), code=3)
@@ -65,6 +67,34 @@ def test_the_pack_of_another_version_is_pointed_out():
         assert "give the pack" in case["reason"]
     older = CAPTURES / "older/steel/chunk_stage_hashes-1.21.11.json"
     assert "seems to be of 1.21.11" in str(cases_of(older, "--area=0,0:0,0", code=1))
+
+
+@needs_captures
+@pytest.mark.parametrize(
+    ("name", "pack", "area"),
+    [
+        ("26.3/chunk_stage_hashes.json", REBUILT, "5355,-23629:5364,-23620"),
+        ("26.3/features_prefixes.tsv", REBUILT, "-418462,366791:-418453,366800"),
+        ("older/steel/chunk_stage_hashes-26.1.json", OLDER, "5355,-23629:5355,-23620"),
+    ],
+)
+def test_one_cluster_of_each_other_version(name, pack, area):
+    result(
+        "check", CAPTURES / name, "--pack", pack, f"--area={area}", "--strict", program=OPTIMISED
+    )
+
+
+@needs_captures
+@pytest.mark.parametrize("broken", [None, "minecraft:carvers", "minecraft:terrain"])
+def test_terrain_may_be_given_under_both_its_names(tmp_path, broken):
+    capture = json.loads((CAPTURES / "26.3/chunk_stage_hashes.json").read_text())
+    chunk = capture["dimensions"]["minecraft:the_nether"]["chunks"][0]
+    terrain = chunk["stages"]["minecraft:terrain"]
+    names = "minecraft:carvers", "minecraft:terrain"
+    chunk["stages"] = {name: "0" * 32 if name == broken else terrain for name in names}
+    capture["dimensions"] = {"minecraft:the_nether": {"chunks": [chunk]}}
+    path = write(tmp_path / "hashes.json", capture)
+    result("check", path, "--pack", REBUILT, code=1 if broken else 0, program=OPTIMISED)
 
 
 @pytest.mark.parametrize(

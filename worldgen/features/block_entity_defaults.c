@@ -48,6 +48,7 @@ static const saved_form FORMS[] = {
     // Unverified: no capture holds a generated block entity of the types from here on.
     {"bell", .added = "{}"},
     {"comparator", .added = "{OutputSignal:0}"},
+    {"copper_golem_statue", .added = "{}"},
     {"creaking_heart", .added = "{}"},
     {"end_gateway", .added = "{Age:0L}"},
     {"end_portal", .added = "{}"},

@@ -221,6 +221,7 @@ const sc_state_provider *sc_provider_replacing(sc_feature_loader *loader, sc_blo
     return sc_arena_copy(loader->arena, &made, sizeof made);
 }
 
+// Unverified: no capture is known to tell floats from doubles under SC_SINGLE_PRECISION_PROVIDERS.
 static double sample(const scaled_noise *noise, sc_pos pos) {
     if (noise->scales_in_floats)
         return sc_noise_at(noise->kernel, &noise->noise, (float)pos.x * noise->scale,
