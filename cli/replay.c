@@ -65,6 +65,7 @@ static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, 
         sc_output_rules_add_input(rules, session->path);
     sc_session_add_inputs(session, rules);
     sc_replay_options options = {.packs = arguments->packs.items,
+                                 .game = arguments->given[CLI_GAME],
                                  .until_tick = arguments->until_tick,
                                  .threads = arguments->threads,
                                  .rules = rules,
@@ -118,12 +119,13 @@ const cli_command cli_replay = {
     .examples = "replay door.jsonl -o door.run",
     .min_operands = 1,
     .max_operands = 1,
-    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_UNTIL) | CLI_TAKES(CLI_OUTPUT) |
-               CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) | CLI_TAKES(CLI_OVERWRITE) |
-               CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_ALLOW) | CLI_TAKES(CLI_SNAPSHOT) |
-               CLI_TAKES(CLI_RESTORE) | CLI_TAKES(CLI_RELOAD_EVERY) | CLI_TAKES(CLI_TRACE) |
-               CLI_TAKES(CLI_TRACE_BOX) | CLI_TAKES(CLI_TRACE_TICKS) | CLI_TAKES(CLI_PROBE) |
-               CLI_TAKES(CLI_CSV) | CLI_TAKES(CLI_RECORD) | CLI_TAKES(CLI_TRAJECTORY),
+    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_GAME) | CLI_TAKES(CLI_UNTIL) |
+               CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_DIGESTS_ONLY) | CLI_TAKES(CLI_WORLD) |
+               CLI_TAKES(CLI_OVERWRITE) | CLI_TAKES(CLI_STRICT) | CLI_TAKES(CLI_ALLOW) |
+               CLI_TAKES(CLI_SNAPSHOT) | CLI_TAKES(CLI_RESTORE) | CLI_TAKES(CLI_RELOAD_EVERY) |
+               CLI_TAKES(CLI_TRACE) | CLI_TAKES(CLI_TRACE_BOX) | CLI_TAKES(CLI_TRACE_TICKS) |
+               CLI_TAKES(CLI_PROBE) | CLI_TAKES(CLI_CSV) | CLI_TAKES(CLI_RECORD) |
+               CLI_TAKES(CLI_TRAJECTORY),
     .last_format = CLI_JSON,
     .run = run,
 };

@@ -68,6 +68,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
                             .good = good,
                             .command = given[CLI_TEST],
                             .packs = arguments->packs.items,
+                            .game = arguments->given[CLI_GAME],
                             .timeout_seconds = given[CLI_TIMEOUT] ? arguments->timeout_seconds
                                                                   : SC_USUAL_TIMEOUT_SECONDS};
     sc_shrink_options options = {.test = test,
@@ -89,8 +90,8 @@ const cli_command cli_shrink = {
     .examples = "shrink failing.jsonl -o small.jsonl",
     .min_operands = 1,
     .max_operands = 1,
-    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_GOOD) |
-               CLI_TAKES(CLI_BAD) | CLI_TAKES(CLI_TEST) | CLI_TAKES(CLI_PIN) |
+    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_GAME) | CLI_TAKES(CLI_OUTPUT) |
+               CLI_TAKES(CLI_GOOD) | CLI_TAKES(CLI_BAD) | CLI_TAKES(CLI_TEST) | CLI_TAKES(CLI_PIN) |
                CLI_TAKES(CLI_TIMEOUT) | CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_JSON,
     .run = run,

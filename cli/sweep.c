@@ -35,6 +35,8 @@ static const char *replay_command(const cli_arguments *arguments, sc_case *judge
         g_string_append(command, " --pack");
         sc_append_argument(command, *pack);
     }
+    if (arguments->game)
+        g_string_append_printf(command, " --game %s", arguments->game->name);
     return sc_case_text(judged, "%s", command->str);
 }
 
@@ -156,6 +158,7 @@ static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     g_autoptr(sc_output_rules) rules = cli_output_rules(arguments);
     sc_sweep_options options = {
         .packs = arguments->packs.items,
+        .game = arguments->given[CLI_GAME],
         .offsets = arguments->offsets.items,
         .offset_count = arguments->offsets.count,
         .position_count = arguments->position_count ? arguments->position_count : DEFAULT_POSITIONS,
@@ -184,9 +187,9 @@ const cli_command cli_sweep = {
     .examples = "sweep door.jsonl --positions 4 --keep outcomes",
     .min_operands = 1,
     .max_operands = 1,
-    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_UNTIL) | CLI_TAKES(CLI_KEEP) |
-               CLI_TAKES(CLI_POSITIONS) | CLI_TAKES(CLI_OFFSET) | CLI_TAKES(CLI_ROTATIONS) |
-               CLI_TAKES(CLI_SEEDS) | CLI_TAKES(CLI_OVERWRITE),
+    .options = CLI_TAKES(CLI_PACK) | CLI_TAKES(CLI_GAME) | CLI_TAKES(CLI_UNTIL) |
+               CLI_TAKES(CLI_KEEP) | CLI_TAKES(CLI_POSITIONS) | CLI_TAKES(CLI_OFFSET) |
+               CLI_TAKES(CLI_ROTATIONS) | CLI_TAKES(CLI_SEEDS) | CLI_TAKES(CLI_OVERWRITE),
     .last_format = CLI_TAP,
     .run = run,
 };

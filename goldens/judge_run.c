@@ -58,6 +58,8 @@ static GString *replay_command(const sc_session *session, const sc_replay_option
     sc_append_argument(command, session->path);
     for (const char *const *pack = options->packs; pack && *pack; pack++)
         sc_append_argument(g_string_append(command, " --pack"), *pack);
+    if (options->game)
+        sc_append_argument(g_string_append(command, " --game"), options->game);
     if (options->until_tick >= 0)
         g_string_append_printf(command, " --until %d", options->until_tick);
     if (options->restore_path)

@@ -47,6 +47,7 @@ sc_report *sc_replay_session(const char *path, const sc_session_options *options
     if (options->run_path)
         outputs.file = sc_output_claim(rules, options->run_path, &sc_chunk_file_kind, error);
     sc_replay_options replay = {.packs = options->packs,
+                                .game = options->game,
                                 .until_tick = options->until_tick,
                                 .threads = options->threads,
                                 .outputs = outputs};

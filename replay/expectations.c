@@ -61,10 +61,19 @@ static int32_t measure(sc_simulation *simulation, sc_level *level,
     }
     return sc_run_command(expectation->query,
                           (sc_command_source){.level = level,
+                                              .game = level->view.tags->game,
                                               .command_data = &simulation->command_data,
                                               .is_query = true},
                           error)
         .value;
+}
+
+static bool names_what_exists(const sc_game *game, const sc_expectation *expectation,
+                              sc_error *error) {
+    for (size_t i = 0; i < expectation->block_count; i++)
+        if (!sc_require_state(game, expectation->blocks[i].state, error))
+            return false;
+    return sc_require_item(game, expectation->item, error);
 }
 
 sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line *line,
@@ -76,7 +85,7 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line
     g_autoptr(GString) actual = g_string_new("");
     sc_judgement judgement = SC_NOT_JUDGED;
     sc_level *level = sc_simulation_level(simulation, expectation->dimension, error);
-    if (!level)
+    if (!level || !names_what_exists(level->view.tags->game, expectation, error))
         return (sc_outcome){line, judgement, "", ""};
     if (expectation->kind == SC_EXPECT_ACTIVITY) {
         int32_t activity = activity_of(level, sc_chunk_of(expectation->pos));

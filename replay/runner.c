@@ -13,6 +13,7 @@
 #include "corpus/files.h"
 #include "replay/recording/recorder.h"
 #include "replay/recording/trajectory.h"
+#include "replay/simulation/session_game.h"
 #include "replay/simulation/snapshot.h"
 
 // A recording gets a digest expectation this often, so that a replay shows where it diverged.
@@ -41,14 +42,16 @@ static void record_next_line(const runner *run) {
 }
 
 // The header is recorded only once tick 0's lines have been read, because they can change a
-// stream's feature order: see read_line in session.c.
+// stream's feature order and show its version: see read_line in session.c.
 static void record_header(const runner *run) {
     sc_session *streamed = run->options->streamed;
     if (!streamed)
         return;
     sc_session_read_past(streamed, 0, run->error);
     sc_simulation_set_order(run->simulation, streamed->order);
-    sc_session_record_order(streamed);
+    const sc_game *game = run->simulation->provider->generator->game;
+    sc_session_game(streamed, NULL, game->name, run->error);
+    sc_session_complete_header(streamed, game);
     record_next_line(run);
 }
 
@@ -269,7 +272,7 @@ static void commit_files(const runner *run) {
 bool sc_replay(const sc_session *session, const sc_replay_options *options,
                sc_replay_result *result, sc_error *error) {
     g_autoptr(sc_simulation) simulation =
-        sc_simulation_open(session, options->packs, options->threads, error);
+        sc_simulation_open(session, options->packs, options->game, options->threads, error);
     g_autoptr(sc_store) store = simulation ? sc_store_create(&options->outputs, error) : NULL;
     if (!store)
         return false;

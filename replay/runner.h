@@ -20,6 +20,7 @@ enum {
 // How to run a session, and what to write.
 typedef struct {
     const char *const *packs; // paths, ending with NULL
+    const char *game;         // the version that the user named, or NULL
     int32_t until_tick;       // -1 for the session's own length
     int32_t threads;
     sc_outputs outputs;                // the run file and the saved world

@@ -184,7 +184,9 @@ static void check_machine(const sc_capture *capture) {
     g_autoptr(sc_build) build = sc_build_read(capture->path, capture->error);
     g_autoptr(sc_session) session = sc_session_create(capture->path);
     g_autoptr(sc_simulation) simulation =
-        build ? sc_simulation_open(session, capture->options->packs, 1, capture->error) : NULL;
+        build ? sc_simulation_open(session, capture->options->packs, capture->options->game, 1,
+                                   capture->error)
+              : NULL;
     machine self = {
         .simulation = simulation, .setup_ticks = SETUP_TICKS, .limit_ticks = LIMIT_TICKS};
     read_limits(capture, &self);

@@ -10,8 +10,10 @@
 // `verb` is the simctl command that can run this kind of file again.
 static void replay_and_judge(const sc_capture *capture, const sc_session *session,
                              const char *verb) {
-    sc_replay_options options = {
-        .packs = capture->options->packs, .until_tick = -1, .threads = capture->options->threads};
+    sc_replay_options options = {.packs = capture->options->packs,
+                                 .game = capture->options->game,
+                                 .until_tick = -1,
+                                 .threads = capture->options->threads};
     sc_replay_result result = {0};
     g_autoptr(GString) command = sc_capture_command(capture, verb);
     if (sc_replay(session, &options, &result, capture->error))

@@ -23,6 +23,8 @@ static sc_process_status replay(const attempt *self, const char *program, const 
         sc_argv_create(program, "replay", self->path, "--format=json", NULL);
     for (const char *const *pack = self->test->packs; *pack; pack++)
         sc_argv_add(argv, "--pack=%s", *pack);
+    if (self->test->game)
+        sc_argv_add(argv, "--game=%s", self->test->game);
     if (run_path) {
         (void)g_remove(run_path);
         sc_argv_add(argv, "--output=%s", run_path);

@@ -10,6 +10,7 @@ typedef struct {
     const char *good;    // if set, the failure is that the run of this other simctl differs
     const char *command; // if set, the failure is that this shell command does not exit with 0
     const char *const *packs;
+    const char *game; // the version that the user named, or NULL
     int32_t timeout_seconds;
 } sc_failure_test;
 

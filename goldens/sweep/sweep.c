@@ -136,8 +136,11 @@ static bool run_one(void *context, size_t index, int32_t worker, sc_error *error
     g_autoptr(sc_session) parsed = session ? parse_session(session, session_path, error) : NULL;
     g_autoptr(sc_output_rules) rules = sc_output_rules_create(true);
     g_autoptr(sc_output) kept_run = sc_output_claim(rules, run_path, &sc_chunk_file_kind, error);
-    sc_replay_options options = {
-        .packs = self->options->packs, .until_tick = -1, .threads = 1, .outputs.file = kept_run};
+    sc_replay_options options = {.packs = self->options->packs,
+                                 .game = self->options->game,
+                                 .until_tick = -1,
+                                 .threads = 1,
+                                 .outputs.file = kept_run};
     sc_replay_result replayed = {0};
     if (parsed && kept_run && sc_replay(parsed, &options, &replayed, error))
         self->found[index] = sc_sweep_outcome_read(run.move, &replayed, run_path, error);

@@ -7,6 +7,7 @@
 // What to vary. Every combination is run.
 typedef struct {
     const char *const *packs;
+    const char *game;      // the version that the user named, or NULL
     const sc_pos *offsets; // tried besides the session's own position
     size_t offset_count;   // if 0, offsets are drawn to make `position_count` positions in all
     int32_t position_count, seed_count;

@@ -40,6 +40,7 @@ typedef struct {
     const char *run_path;     // where to write the run, or NULL
     const char *save_path;    // where to write the final world as a save, or NULL
     bool overwrite;           // as in sc_source_write
+    const char *game;         // as in sc_simulation_options
 } sc_session_options;
 
 // The whole session with the built-in pack, and nothing written.

@@ -48,6 +48,10 @@ typedef struct {
     // unless this is set. Either way the simulation can go on, and the thing is listed in its
     // caveats.
     bool allows_unsupported;
+
+    // The version of the game, such as "26.1". A jar and a save name their own, which this must
+    // then agree with. With NULL and neither, it is SC_GAME_VERSION.
+    const char *game;
 } sc_simulation_options;
 
 // A block of some dimension.

@@ -119,6 +119,7 @@ def replay(
     session: StrPath,
     *,
     packs: Packs = None,
+    game: str | None = None,
     until: int | None = None,
     output: StrPath | None = None,
     save: StrPath | None = None,
@@ -130,12 +131,12 @@ def replay(
     `output` gets the run and `save` the final world. The report's `data` also has the run's "ticks",
     "digest" and "provenance".
     """
-    paths, outputs = pack_list(packs), (c_text(output), c_text(save))
+    paths, texts = pack_list(packs), (c_text(output), c_text(save), c_text(game))
     options = ffi.new("sc_session_options *", lib.sc_default_session_options())
     options.packs = paths.pointer
     if until is not None:
         options.until_tick = until
-    options.run_path, options.save_path = outputs
+    options.run_path, options.save_path, options.game = texts
     options.overwrite = overwrite
     options.threads = threads
     return _report(call(lib.sc_replay_session, c_text(session), options))

@@ -60,6 +60,7 @@ class Simulation(Handle):
         *,
         save: StrPath | None = None,
         packs: Packs = None,
+        game: str | None = None,
         dimension: str = "overworld",
         preset: str = "normal",
         order: str = "positional",
@@ -71,12 +72,12 @@ class Simulation(Handle):
     ) -> None:
         if save is not None and world is not None:
             raise BadInputError("give a world or a save, not both")
-        paths, texts = pack_list(packs), (c_text(dimension), c_text(preset), c_text(save))
+        paths, texts = pack_list(packs), [c_text(text) for text in (dimension, preset, save, game)]
         options = ffi.new("sc_simulation_options *", lib.sc_default_simulation_options())
         options.seed = 0 if seed is None else seed_number(seed)
         options.overrides_save_seed = seed is not None
         options.packs = paths.pointer
-        options.dimension, options.preset, options.save_path = texts
+        options.dimension, options.preset, options.save_path, options.game = texts
         if save is None:
             options.world = choice("world", "void" if world is None else world, _WORLDS)
         else:

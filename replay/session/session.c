@@ -77,6 +77,14 @@ static void read_order(sc_session *session, const sc_doc *doc) {
     session->order = (sc_order_kind)MAX(kind, 0);
 }
 
+static void read_game(sc_session *session, const sc_doc *doc) {
+    const cJSON *field = sc_json_get(doc->root, "game");
+    sc_error unknown = {0};
+    session->game = field ? sc_game_named(sc_doc_text(doc, field, NULL), &unknown) : NULL;
+    if (sc_failed(&unknown))
+        sc_doc_fail(doc, field, "%s", unknown.message);
+}
+
 static void read_header(sc_session *session, const sc_doc *doc) {
     const cJSON *header = doc->root;
     if (!sc_json_get(header, "simctl_session"))
@@ -87,8 +95,9 @@ static void read_header(sc_session *session, const sc_doc *doc) {
         sc_doc_fail(doc, header, "it has format version %d, and this simctl reads up to %d",
                     version, SC_SESSION_VERSION);
     sc_check_keys(doc, header,
-                  "simctl_session seed dimension preset world order ticks view_distance "
+                  "simctl_session game seed dimension preset world order ticks view_distance "
                   "simulation_distance activity");
+    read_game(session, doc);
     read_activity(doc, &session->activity);
     read_order(session, doc);
     session->has_seed = sc_json_get(header, "seed") != NULL;
@@ -122,8 +131,10 @@ static void read_line(sc_session *session, const sc_doc *doc, int number) {
         line.expectation.dimension = read_name(session, doc, "dimension", NULL);
         // Every recording has a digest at tick 0. A recording whose header names no order is in the
         // older form of the format, in which the order is always patch.
-        if (line.expectation.kind == SC_EXPECT_DIGEST && line.tick == 0 && !session->has_order)
+        bool is_recording = line.expectation.kind == SC_EXPECT_DIGEST && line.tick == 0;
+        if (is_recording && !session->has_order)
             session->order = SC_ORDER_PATCH;
+        session->is_older_recording |= is_recording && !session->game;
     } else {
         line.input = sc_read_input(session, doc);
         line.input.line = number;
@@ -250,12 +261,17 @@ bool sc_session_read_past(sc_session *session, int64_t tick, sc_error *error) {
     return !sc_failed(error);
 }
 
-void sc_session_record_order(sc_session *session) {
-    if (!session->unwritten || session->has_order)
-        return;
+static void add_to_header(GString *text, const char *key, const char *value) {
     // The header is one JSON object, so its line ends with the closing brace.
-    g_autofree char *field = g_strdup_printf(", \"order\": \"%s\"", sc_order_names[session->order]);
-    g_string_insert(session->unwritten, (gssize)strcspn(session->unwritten->str, "\n") - 1, field);
+    g_autofree char *field = g_strdup_printf(", \"%s\": \"%s\"", key, value);
+    g_string_insert(text, (gssize)strcspn(text->str, "\n") - 1, field);
+}
+
+void sc_session_complete_header(sc_session *session, const sc_game *game) {
+    if (session->unwritten && !session->game)
+        add_to_header(session->unwritten, "game", game->name);
+    if (session->unwritten && !session->has_order)
+        add_to_header(session->unwritten, "order", sc_order_names[session->order]);
 }
 
 void sc_session_add_inputs(const sc_session *session, sc_output_rules *rules) {

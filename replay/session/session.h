@@ -64,7 +64,9 @@ typedef struct {
 // A session's header and the lines read so far. Its lists and texts are owned by its arena.
 typedef struct {
     const char *path;
-    bool has_seed; // the header gives a seed, which overrides that of a save
+    const sc_game *game;     // the version that the header names, or NULL
+    bool is_older_recording; // it names no version, which in a recording means the default one
+    bool has_seed;           // the header gives a seed, which overrides that of a save
     int64_t seed;
     const char *dimension, *preset;
     sc_world_kind world;
@@ -105,9 +107,9 @@ void sc_session_add_inputs(const sc_session *session, sc_output_rules *rules);
 // Returns whether the stream is still open and is not a regular file, so that it might never end.
 bool sc_session_is_piped(const sc_session *session);
 
-// Adds the feature order to the kept text of the header, if that does not name it. All the lines of
-// tick 0 must have been read.
-void sc_session_record_order(sc_session *session);
+// Adds the feature order and the version to the kept text of the header, where that does not name
+// them. All the lines of tick 0 must have been read.
+void sc_session_complete_header(sc_session *session, const sc_game *game);
 
 // Frees the session, which may be NULL, and its builds.
 void sc_session_free(sc_session *session);

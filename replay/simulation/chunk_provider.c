@@ -5,13 +5,12 @@
 #include "corpus/corpus_files/provenance.h"
 #include "replay/simulation/climate.h"
 #include "replay/simulation/level_settings.h"
+#include "replay/simulation/session_game.h"
 #include "sim/data/identifier.h"
 #include "sim/tick/tick.h"
 #include "worldgen/biome/zoom.h"
 #include "worldgen/features/live.h"
 #include "worldgen/ladder/requests.h"
-
-#include <simctl/version.h>
 
 #include <stdlib.h>
 
@@ -35,9 +34,27 @@ static int32_t sea_level_of(const sc_chunk_provider *provider) {
                : provider->generator->settings.sea_level;
 }
 
+static sc_generator *open_generator(const sc_chunk_provider *provider, const char *dimension,
+                                    const char *const *packs, const char *game, sc_error *error) {
+    sc_named_game named = sc_session_game(provider->session, provider->save, game, error);
+    if (sc_failed(error))
+        return NULL;
+    sc_generator *generator =
+        sc_generator_create(&(sc_generator_options){.seed = provider->seed,
+                                                    .packs = packs,
+                                                    .dimension = dimension,
+                                                    .preset = provider->session->preset,
+                                                    .game = named.game ? named.game->name : NULL},
+                            error);
+    // Packs that name no version are read as that one's, which may be why they cannot be read.
+    if (!generator && named.game && !game)
+        sc_fail_within(error, "%s is of Minecraft %s", named.origin, named.game->name);
+    return generator;
+}
+
 sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char *name,
-                                          const char *const *packs, int32_t threads,
-                                          sc_error *error) {
+                                          const char *const *packs, const char *game,
+                                          int32_t threads, sc_error *error) {
     g_autoptr(sc_chunk_provider) provider = g_new0(sc_chunk_provider, 1);
     *provider = (sc_chunk_provider){
         .session = session, .threads = threads, .seed = session->seed, .order = session->order};
@@ -49,10 +66,7 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
         if (seed && !session->has_seed)
             provider->seed = sc_parse_seed(seed);
     }
-    provider->generator = sc_generator_create(
-        &(sc_generator_options){
-            .seed = provider->seed, .packs = packs, .dimension = name, .preset = session->preset},
-        error);
+    provider->generator = open_generator(provider, name, packs, game, error);
     if (!provider->generator || sc_failed(error))
         return NULL;
     sc_generator *generator = provider->generator;
@@ -107,8 +121,12 @@ bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *
                              sc_error *error) {
     sc_dimension_type type = provider->generator->type;
     if (chunk->foreign_names.count > 0)
-        sc_fail_unsupported(error, "it holds %s, which is not a block state of " SC_GAME_VERSION,
-                            chunk->foreign_names.items[0]);
+        sc_fail_unsupported(error, "it holds %s, which is not a block state of %s",
+                            chunk->foreign_names.items[0], provider->generator->game->name);
+    else if (chunk->data_version > provider->generator->game->last_data_version &&
+             sc_game_of_data_version(chunk->data_version))
+        sc_fail(error, "it is of Minecraft %s, and the session is of %s",
+                sc_chunk_game(chunk)->name, provider->generator->game->name);
     else if (chunk->min_y != type.min_y || chunk->section_count * 16 != type.height)
         sc_fail_unsupported(
             error, "its height is not the dimension's: pass the pack that it was made with");
@@ -203,6 +221,24 @@ static bool place_feature(void *context, sc_level *level, const char *id, sc_pos
     return is_placed;
 }
 
+static bool provide_state(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
+                          sc_pos pos, sc_state *state) {
+    sc_chunk_provider *provider = context;
+    sc_feature_loader *loader = &provider->generator->features;
+    const sc_state_provider *compiled = NULL;
+    for (size_t i = 0; i < provider->state_providers.count; i++)
+        if (provider->state_providers.items[i].json == json)
+            compiled = provider->state_providers.items[i].compiled;
+    if (!compiled) {
+        compiled = sc_doc_state_provider(loader, doc, json, NULL);
+        if (sc_failed(doc->error))
+            return false;
+        SC_PUSH_IN(&provider->arena, provider->state_providers,
+                   (sc_known_provider){json, compiled});
+    }
+    return sc_draw_state_in_level(loader->world, level, compiled, pos, state);
+}
+
 sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
     g_autoptr(sc_chunk) chunk = NULL;
     return load_chunks(provider, &pos, 1, &chunk, error) ? g_steal_pointer(&chunk) : NULL;
@@ -222,6 +258,7 @@ sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server
                     sc_provider_noise_spawn_settings,
                     sc_provider_structure_mobs,
                     place_feature,
+                    provide_state,
                     provider};
     return sc_level_create(
         server, &(sc_level_options){provider->generator->dimension, provider->generator->type,

@@ -8,6 +8,12 @@
 #include "worldgen/biome/temperature.h"
 #include "worldgen/ladder/ladder.h"
 
+// A block state provider of the packs, and what it was compiled to.
+typedef struct {
+    const cJSON *json;
+    const struct sc_state_provider *compiled;
+} sc_known_provider;
+
 // One dimension's provider. It outlives its level, which is made anew when a snapshot is restored.
 typedef struct {
     const sc_session *session;
@@ -23,17 +29,19 @@ typedef struct {
     int64_t zoom_seed;       // for blurring biome borders (BiomeManager in the game)
     GHashTable *biomes;      // by name, each read when its climate is first needed
     GHashTable *spawn_lists; // structures' spawn overrides, each read when it is first needed
-    bool has_unknown_biomes; // a biome was looked up that the packs lack
-    sc_source *save;         // NULL unless the world is a save
+    SC_LIST(sc_known_provider) state_providers; // each compiled when it is first needed
+    bool has_unknown_biomes;                    // a biome was looked up that the packs lack
+    sc_source *save;                            // NULL unless the world is a save
     sc_unloaded_chunks *unloaded;
     sc_arena arena;
     int64_t generated_chunks, unfinished_chunks; // counted for the caveats
 } sc_chunk_provider;
 
 // Opens the provider of the dimension called `name`, or returns NULL. The session must outlast it.
+// `game` is the version that the caller asks for, or NULL.
 sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char *name,
-                                          const char *const *packs, int32_t threads,
-                                          sc_error *error);
+                                          const char *const *packs, const char *game,
+                                          int32_t threads, sc_error *error);
 
 // Frees the provider, which may be NULL.
 void sc_chunk_provider_free(sc_chunk_provider *provider);

@@ -15,6 +15,8 @@ static void place_build(sc_level *level, const sc_input *input, sc_error *error)
                 bounds.low.y, bounds.high.y);
     if (sc_area_chunks(area) > SC_MAX_LIVE_CHUNKS)
         sc_fail(error, "the build covers more than the limit of %d chunks", SC_MAX_LIVE_CHUNKS);
+    for (size_t i = 0; i < input->build->blocks.count && !sc_failed(error); i++)
+        sc_require_state(level->view.tags->game, input->build->blocks.items[i].state, error);
     if (sc_failed(error))
         return;
     sc_force_chunks(level, area, true);
@@ -26,9 +28,11 @@ static void change_hand(sc_level *level, sc_hand *hand, const sc_input *input, s
         hand->selected = input->slot;
     if (input->game_mode >= 0)
         hand->is_survival = input->game_mode == SC_SURVIVAL;
-    if (input->item)
-        hand->hotbar[hand->selected] = sc_stack_with_count(
-            sc_parse_item(input->item, &level->server->components, error), input->count);
+    if (!input->item)
+        return;
+    sc_stack stack = sc_parse_item(input->item, &level->server->components, error);
+    if (!sc_failed(error))
+        hand->hotbar[hand->selected] = sc_stack_with_count(stack, input->count);
 }
 
 static void act_as_player(sc_server *server, const sc_input *input, sc_error *error) {
@@ -38,7 +42,7 @@ static void act_as_player(sc_server *server, const sc_input *input, sc_error *er
     sc_apply_player_controls(entity, input->player);
     change_hand(entity->level, &entity->player->hand, input, error);
     sc_click click;
-    if (input->player->action == SC_NO_ACTION || !sc_aim(entity, &click))
+    if (sc_failed(error) || input->player->action == SC_NO_ACTION || !sc_aim(entity, &click))
         return;
     if (input->player->action == SC_USE_ACTION)
         sc_use_block(entity->level, &click);
@@ -51,6 +55,8 @@ static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error)
     sc_click click = input->click;
     click.hand = &level->server->hand;
     change_hand(level, click.hand, input, error);
+    if (sc_failed(error))
+        return;
     if (input->kind == SC_INPUT_USE)
         sc_use_block(level, &click);
     else if (input->kind == SC_INPUT_BREAK)
@@ -68,7 +74,8 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     if (!level)
         return false;
     sc_command_data *command_data = &simulation->command_data;
-    sc_command_source source = {.level = level, .command_data = command_data};
+    sc_command_source source = {
+        .level = level, .game = level->view.tags->game, .command_data = command_data};
     bool has_position =
         input->kind == SC_INPUT_SET || input->kind == SC_INPUT_USE || input->kind == SC_INPUT_BREAK;
     if (has_position &&
@@ -78,7 +85,8 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     switch (input->kind) {
     case SC_INPUT_COMMAND: run_command(source, input, error); break;
     case SC_INPUT_SET:
-        sc_set_block(level, input->click.pos, input->state, SC_UPDATE_NEIGHBOURS);
+        if (sc_require_state(source.game, input->state, error))
+            sc_set_block(level, input->click.pos, input->state, SC_UPDATE_NEIGHBOURS);
         break;
     case SC_INPUT_BUILD: place_build(level, input, error); break;
     case SC_INPUT_JOIN: sc_join_player(level, command_data, input->player, error); break;

@@ -8,8 +8,10 @@
 // fails.
 static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos) {
     sc_simulation *simulation = context;
-    sc_command_source source = {
-        .command_data = &simulation->command_data, .pos = sc_centre_of(pos), .has_position = true};
+    sc_command_source source = {.game = level->view.tags->game,
+                                .command_data = &simulation->command_data,
+                                .pos = sc_centre_of(pos),
+                                .has_position = true};
     sc_error error = {0};
     sc_run_command(text, source, &error);
     if (error.kind == SC_BAD_INPUT)
@@ -27,9 +29,9 @@ sc_chunk_provider *sc_simulation_provider(sc_simulation *simulation, const char 
     for (size_t i = 0; i < simulation->providers.count; i++)
         if (strcmp(simulation->providers.items[i]->generator->dimension, dimension) == 0)
             return simulation->providers.items[i];
-    sc_chunk_provider *provider =
-        sc_chunk_provider_open(simulation->provider->session, dimension, simulation->packs,
-                               simulation->provider->threads, error);
+    sc_chunk_provider *provider = sc_chunk_provider_open(
+        simulation->provider->session, dimension, simulation->packs,
+        simulation->provider->generator->game->name, simulation->provider->threads, error);
     if (!provider)
         return NULL;
     provider->order = simulation->provider->order;
@@ -88,9 +90,9 @@ void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
 }
 
 sc_simulation *sc_simulation_open(const sc_session *session, const char *const *packs,
-                                  int32_t threads, sc_error *error) {
+                                  const char *game, int32_t threads, sc_error *error) {
     sc_chunk_provider *provider =
-        sc_chunk_provider_open(session, session->dimension, packs, threads, error);
+        sc_chunk_provider_open(session, session->dimension, packs, game, threads, error);
     if (!provider)
         return NULL;
     sc_simulation *simulation = g_new0(sc_simulation, 1);

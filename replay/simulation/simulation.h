@@ -25,9 +25,10 @@ struct sc_simulation {
 };
 
 // A simulation of the world that a session's header describes. The session and the packs' paths,
-// which end with NULL, must outlast it. NULL on failure.
+// which end with NULL, must outlast it. `game` names the version, or is NULL to leave that to the
+// packs, the save and the header. NULL on failure.
 sc_simulation *sc_simulation_open(const sc_session *session, const char *const *packs,
-                                  int32_t threads, sc_error *error);
+                                  const char *game, int32_t threads, sc_error *error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_simulation, sc_simulation_free)
 
 // Sets the feature order, in place of the one that the session had when the simulation was opened.

@@ -59,8 +59,8 @@ sc_simulation *sc_simulation_create(const sc_simulation_options *options, sc_err
     session->has_order = true;
     session->activity = (sc_activity){options->view_distance, options->simulation_distance,
                                       options->has_bedrock_activity};
-    sc_simulation *simulation =
-        sc_simulation_open(session, keep_paths(session, options->packs), options->threads, error);
+    sc_simulation *simulation = sc_simulation_open(session, keep_paths(session, options->packs),
+                                                   options->game, options->threads, error);
     if (simulation) {
         simulation->own_session = g_steal_pointer(&session);
         simulation->allows_unsupported = options->allows_unsupported;
@@ -97,7 +97,8 @@ static bool apply(sc_simulation *simulation, const char *dimension, sc_input inp
 bool sc_simulation_run(sc_simulation *simulation, const char *dimension, const char *command,
                        sc_command_result *result, sc_error *error) {
     // As in a session, all of a command is read before any of it runs.
-    sc_run_command(command, (sc_command_source){0}, error);
+    sc_run_command(command, (sc_command_source){.game = simulation->provider->generator->game},
+                   error);
     if (result)
         *result = (sc_command_result){0};
     return apply(simulation, dimension,
@@ -118,7 +119,7 @@ bool sc_simulation_set_block(sc_simulation *simulation, sc_location at, const ch
     if (!sc_check_location(at, error) || !sc_pattern_parse(&pattern, block, error))
         return false;
     sc_input input = sc_default_input(SC_INPUT_SET, (sc_pos){at.x, at.y, at.z});
-    input.state = pattern.state;
+    input.state = sc_pattern_state_in(simulation->provider->generator->game, pattern);
     return apply(simulation, at.dimension, input, error);
 }
 

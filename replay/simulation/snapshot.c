@@ -338,9 +338,20 @@ static void feature_order_field(const sc_codec *codec, sc_simulation *simulation
         sc_simulation_set_order(simulation, (sc_order_kind)kind);
 }
 
+// A snapshot that names no version is of the default one.
+static void game_field(const sc_codec *codec, const sc_game *game) {
+    const char *name = game->name;
+    sc_field_text(codec, "game", &name);
+    if (!*name)
+        name = sc_default_game()->name;
+    if (strcmp(name, game->name) != 0)
+        sc_fail(codec->error, "it is of Minecraft %s, and the session is of %s", name, game->name);
+}
+
 static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) {
     int64_t seed = simulation->server->seed;
     const char *dimension = simulation->level->dimension;
+    game_field(codec, simulation->provider->generator->game);
     sc_field_long(codec, "seed", &seed);
     sc_field_text(codec, "dimension", &dimension);
     if (seed != simulation->server->seed || strcmp(dimension, simulation->level->dimension) != 0)

@@ -17,7 +17,7 @@ LACKS = {
     "use with an item": "#cauldrons #beehives cake #candle_cakes",
     "boats on it": "bubble_column",
     "erupting": "potent_sulfur",
-    "bone meal": "bamboo* *dripleaf* sea_pickle glow_lichen bush firefly_bush *_dry_grass pitcher_crop"
+    "bone meal": "bamboo* *dripleaf* sea_pickle glow_lichen bush red_shrub firefly_bush *_dry_grass pitcher_crop"
     " netherrack pale_moss_carpet pale_hanging_moss water",
     "trampling": "farmland",
 }

@@ -3,8 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
-from additions import added_rows, stored
-from games import changes
+from additions import stored
 from model import Block, is_among, load_blocks, table
 
 DROPS_NOTHING = "#leaves #ice *glass *glass_pane *_grass *fern *seagrass vine infested_* *cake"
@@ -47,13 +46,3 @@ def files() -> dict[str, Any]:
     for kind in ("block", "item"):
         made |= tag_files(kind, stored(f"{kind}_tags"))
     return in_pack(made | drops(stored("blocks")))
-
-
-def supplement(game: str) -> dict[str, Any]:
-    """What the built-in pack gains in 26.3; or the tags that stand for an older version's code."""
-    made = drops(added_rows("blocks")) if game == "26.3" else {}
-    for kind in ("block", "item"):
-        name = f"{kind}_tags"
-        later = {tag: stored(name)[tag] for tag in changes(game).get("lacks", {}).get(name, [])}
-        made |= tag_files(kind, added_rows(name) if game == "26.3" else later)
-    return in_pack(made)

@@ -2,10 +2,12 @@
 
 import argparse
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import built_in_data
+import supplements_data
 from c_text import array, fields
 from games import GAMES
 
@@ -16,12 +18,12 @@ def file_array(declaration: str, files: dict[str, Any]) -> str:
     return array(declaration, [*rows, "{0}"])
 
 
-def supplements() -> str:
-    names = [f"supplement_{index}" for index in range(len(GAMES))]
+def supplements(symbol: str, files_of: Callable[[str], dict[str, Any]]) -> str:
+    names = [f"{symbol}_{index}" for index in range(len(GAMES))]
     return "".join(
-        file_array(f"static const sc_embedded_file {name}[]", built_in_data.supplement(game))
+        file_array(f"static const sc_embedded_file {name}[]", files_of(game))
         for name, game in zip(names, GAMES, strict=True)
-    ) + array("const sc_embedded_file *const sc_supplement_files[]", names)
+    ) + array(f"const sc_embedded_file *const {symbol}[]", names)
 
 
 def main() -> None:
@@ -38,7 +40,8 @@ def main() -> None:
     source = '#include "sim/data/archive.h"\n'
     if options.tables:
         files |= built_in_data.files()
-        source += supplements()
+        source += supplements("sc_built_in_supplements", supplements_data.for_built_in_pack)
+        source += supplements("sc_jar_supplements", supplements_data.for_jar)
     source += file_array(f"const sc_embedded_file {options.symbol}[]", files)
     options.output.write_text(source, encoding="utf-8")
 

@@ -19,7 +19,7 @@ BY_NAME = {
     "chime": "packed_ice",
     "bell": "gold_block",
     "bit": "emerald_block",
-    "guitar": "#wool",
+    "guitar": "#wool *_wool_*",
     "iron_xylophone": "iron_block",
     "cow_bell": "soul_sand",
     "xylophone": "bone_block",

@@ -5,40 +5,58 @@ import json
 from c_text import array, fields, single
 from model import Block, first_match, is_among, table
 
-# An item's chance of adding a layer to a composter.
+# The chance in 100 that an item adds a layer to a composter, by the name of its provider in 26.3.
 COMPOST = {
-    1.0: "cake pumpkin_pie",
-    0.85: "baked_potato bread cookie flowering_azalea hay_block *_mushroom_block *_wart_block"
-    " pitcher_plant torchflower",
-    0.5: "cactus dried_kelp_block flowering_azalea_leaves glow_lichen melon_slice nether_sprouts"
-    " sugar_cane tall_grass vine *ing_vines",
-    0.65: "apple azalea beetroot big_dripleaf carrot cocoa_beans fern large_fern #small_flowers"
-    " sunflower lilac rose_bush peony *_fungus crimson_roots warped_roots lily_pad melon *moss_block"
-    " *_mushroom mushroom_stem nether_wart potato *pumpkin sea_pickle shroomlight spore_blossom wheat",
-    0.3: "#leaves #saplings *_seeds pitcher_pod dried_kelp kelp seagrass short_grass *_dry_grass"
-    " *_berries hanging_roots mangrove_roots *moss_carpet pale_hanging_moss pink_petals wildflowers"
-    " leaf_litter small_dripleaf bush firefly_bush cactus_flower",
+    "always_add_one": (100, "cake pumpkin_pie"),
+    "medium_high": (
+        85,
+        "baked_potato bread cookie flowering_azalea hay_block *_mushroom_block"
+        " *_wart_block pitcher_plant torchflower straw_bed",
+    ),
+    "low_medium": (
+        50,
+        "cactus dried_kelp_block flowering_azalea_leaves glow_lichen melon_slice"
+        " nether_sprouts sugar_cane tall_grass vine *ing_vines",
+    ),
+    "medium": (
+        65,
+        "apple azalea beetroot big_dripleaf carrot cocoa_beans fern large_fern #small_flowers"
+        " sunflower lilac rose_bush peony *_fungus crimson_roots warped_roots lily_pad melon *moss_block"
+        " *_mushroom mushroom_stem nether_wart potato *pumpkin sea_pickle shroomlight spore_blossom wheat",
+    ),
+    "low": (
+        30,
+        "#leaves #saplings *_seeds pitcher_pod dried_kelp kelp seagrass short_grass *_dry_grass"
+        " *_berries hanging_roots mangrove_roots *moss_carpet pale_hanging_moss pink_petals wildflowers"
+        " leaf_litter small_dripleaf bush firefly_bush cactus_flower red_shrub",
+    ),
 }
-# Ticks in a furnace.
+# Ticks in a furnace, likewise.
 FUEL = {
-    0: "#non_flammable_wood",
-    20000: "lava_bucket",
-    16000: "coal_block",
-    4001: "dried_kelp_block",
-    2400: "blaze_rod",
-    1600: "coal charcoal",
-    1200: "#boats",
-    800: "#hanging_signs",
-    300: "#logs #bamboo_blocks #planks bamboo_mosaic bamboo_mosaic_stairs #wooden_stairs"
-    " #wooden_trapdoors #wooden_pressure_plates #wooden_shelves #wooden_fences #fence_gates #banners"
-    " note_block *bookshelf lectern jukebox chest trapped_chest crafting_table daylight_detector"
-    " *bow fishing_rod ladder loom barrel cartography_table fletching_table smithing_table composter"
-    " mangrove_roots",
-    200: "#signs #wooden_doors wooden_*",
-    150: "#wooden_slabs bamboo_mosaic_slab",
-    100: "#wool #wooden_buttons #saplings stick bowl dead_bush *_dry_grass leaf_litter",
-    67: "#wool_carpets",
-    50: "bamboo scaffolding",
+    "time_lava_bucket": (20000, "lava_bucket"),
+    "time_coal_block": (16000, "coal_block"),
+    "time_dried_kelp_block": (4001, "dried_kelp_block"),
+    "time_blaze_rod": (2400, "blaze_rod"),
+    "time_coal": (1600, "coal charcoal"),
+    "time_boats": (1200, "#boats"),
+    "time_hanging_signs": (800, "#hanging_signs"),
+    "time_wood_blocks": (
+        300,
+        "#logs #bamboo_blocks #planks bamboo_mosaic bamboo_mosaic_stairs #wooden_stairs"
+        " #wooden_trapdoors #wooden_pressure_plates #wooden_shelves #wooden_fences #fence_gates #banners"
+        " note_block *bookshelf lectern jukebox chest trapped_chest crafting_table daylight_detector"
+        " ladder loom barrel cartography_table fletching_table smithing_table composter",
+    ),
+    "time_wood_items_small": (300, "*bow fishing_rod"),
+    "time_roots": (300, "mangrove_roots"),
+    "time_wood_items_large": (200, "#signs #wooden_doors wooden_*"),
+    "time_wood_slabs": (150, "#wooden_slabs bamboo_mosaic_slab"),
+    "time_wool": (100, "#wool *_wool_stairs"),
+    "time_wood_items_extra_small": (100, "#wooden_buttons bowl"),
+    "time_dry_plants": (100, "#saplings stick dead_bush *_dry_grass leaf_litter"),
+    "time_wool_carpets": (67, "#wool_carpets"),
+    "time_wool_slabs": (50, "*_wool_slab *_cushion"),
+    "time_bamboo": (50, "bamboo scaffolding"),
 }
 # What crafting with an item, or burning it, leaves.
 REMAINDERS = {
@@ -62,11 +80,22 @@ ENTITY_KINDS = {
 }
 
 
+def look_up(name: str, folder: str, rules: dict[str, tuple[int, str]]) -> tuple[int, str]:
+    """An item's number in one of those two tables, and the id of its provider as C."""
+    for provider, (number, among) in rules.items():
+        if is_among(name, among, "item"):
+            return number, json.dumps(f"{folder}/{provider}")
+    return 0, "NULL"
+
+
 def item_info(name: str, blocks: list[Block]) -> str:
     row = table("items")[name]
     walls = (b.name for b in blocks if b.item == name and "wall" in b.name and b.name != name)
     is_entity = is_among(name, "*minecart *_boat *_raft armor_stand")
     entity = row.get("entity", name if is_entity else "count")
+    burns = not is_among(name, "#non_flammable_wood", "item")
+    fuel_ticks, burn_time = look_up(name, "cooking", FUEL if burns else {})
+    percent, layers = look_up(name, "compostable", COMPOST)
     return fields(
         json.dumps(name),
         row["stack"],
@@ -74,8 +103,10 @@ def item_info(name: str, blocks: list[Block]) -> str:
         f"SC_BLOCK_{next(walls, 'air').upper()}",
         f"SC_ITEM_{first_match(name, REMAINDERS, 'air').upper()}",
         f"SC_ENTITY_{entity.upper()}",
-        first_match(name, FUEL, 0, "item"),
-        single(first_match(name, COMPOST, 0.0, "item")),
+        fuel_ticks,
+        single(percent / 100),
+        burn_time,
+        "NULL" if name == "golden_dandelion" else layers,
         json.dumps(row["song"]) if "song" in row else "NULL",
     )
 

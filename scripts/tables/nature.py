@@ -18,13 +18,13 @@ FIRE_ODDS = {
     (15, 60): "#cave_vines",
     (15, 100): "tnt vine glow_lichen",
     (30, 20): "bookshelf #wooden_shelves lectern bee_nest",
-    (30, 60): "#leaves #wool dried_kelp_block *azalea hanging_roots",
+    (30, 60): "#leaves #wool *_wool_* straw_bed dried_kelp_block *azalea hanging_roots",
     (60, 20): "hay_block #wool_carpets",
     (60, 60): "bamboo scaffolding",
     (
         60,
         100,
-    ): "#small_flowers *_grass *fern *bush cactus_flower sunflower lilac peony pitcher_plant spore_blossom pink_petals wildflowers leaf_litter *dripleaf*",
+    ): "#small_flowers *_grass *fern *bush red_shrub cactus_flower sunflower lilac peony pitcher_plant spore_blossom pink_petals wildflowers leaf_litter *dripleaf*",
 }
 # Lava lights what is wooden or can burn, but for these.
 LAVA_LIGHTS = {

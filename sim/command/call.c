@@ -179,6 +179,9 @@ sc_block_argument sc_read_block(sc_command_call *call, bool may_be_tag) {
         sc_pattern_parse(&test.pattern, name, call->error);
     else if (sc_call_is_running(call))
         test.tagged = sc_block_tag(call->source.level->server->packs, name + 1, call->error);
+    if (!test.is_tag && call->source.game && !sc_failed(call->error) &&
+        sc_require_state(call->source.game, test.pattern.state, call->error))
+        test.pattern.state = sc_pattern_state_in(call->source.game, test.pattern);
     return test;
 }
 
@@ -229,7 +232,7 @@ sc_stack sc_parse_item(const char *text, sc_component_pool *components, sc_error
     if (item < 0)
         sc_fail(error, "unknown item \"%s\"%s", name, sc_guess_item(name).hint);
     sc_stack stack = sc_stack_of((sc_item)MAX(item, 0), 1);
-    if (components)
+    if (components && sc_require_item(components->game, stack.item, error))
         stack = sc_stack_with_components(components, stack, listed);
     sc_arena_free(&arena);
     return stack;

@@ -23,7 +23,8 @@ void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores
 
 // The command source (CommandSourceStack in the game): who runs a command, and where.
 typedef struct {
-    sc_level *level; // NULL to check the command only
+    sc_level *level;     // NULL to check the command only
+    const sc_game *game; // what the command names must exist in it; NULL if it is not known yet
     sc_command_data *command_data;
     sc_vec pos;
     bool has_position; // false for a session line, which has no position for `~` to start from

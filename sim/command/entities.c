@@ -11,6 +11,8 @@ sc_command_result sc_summon_command(sc_command_call *call) {
     int type = sc_entity_type_find(name);
     if (type < 0 || type == SC_ENTITY_PLAYER)
         sc_fail(call->error, "unknown entity \"%s\"%s", name, sc_guess_entity_type(name).hint);
+    else if (call->source.game)
+        sc_require_entity_type(call->source.game, (sc_entity_type)type, call->error);
     if (sc_at_end(call) && !call->source.has_position)
         sc_fail(call->error, "a session has no position of its own: say where");
     sc_vec pos = sc_at_end(call) ? call->source.pos : sc_read_point(call);

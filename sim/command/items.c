@@ -47,6 +47,8 @@ sc_command_result sc_item_command(sc_command_call *call) {
         stack = sc_parse_item(
             sc_read_word(call, "an item"),
             sc_call_is_running(call) ? &call->source.level->server->components : NULL, call->error);
+        if (call->source.game)
+            sc_require_item(call->source.game, stack.item, call->error);
         int32_t count = 1;
         if (!sc_at_end(call)) {
             // Without a level the stack has no components, so its own limit is not known.

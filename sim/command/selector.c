@@ -98,6 +98,8 @@ static void filter_by_option(selection *self, int option, const char *text) {
         sc_fail_unsupported(call->error, "selecting by a type's tag is not supported");
     if (type < 0)
         sc_fail(call->error, "unknown entity \"%s\"%s", text, sc_guess_entity_type(text).hint);
+    else if (option == TYPE && call->source.game)
+        sc_require_entity_type(call->source.game, (sc_entity_type)type, call->error);
     if (option == SCORES)
         has_scores(call, NULL, text);
     size_t kept = 0;

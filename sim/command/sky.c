@@ -29,15 +29,22 @@ static int32_t read_duration(sc_command_call *call, int32_t min_ticks) {
 
 sc_command_result sc_time_command(sc_command_call *call) {
     enum { QUERY, SET, ADD };
-    enum { GAMETIME, TIME, DAYTIME };
+    enum { GAMETIME, TIME, DAYTIME, DAY };
     static const int32_t named_times[] = {1000, 6000, 13000, 18000}; // day, noon, night, midnight
     sc_level *level = call->source.level;
     int action = sc_read_keyword(call, "query set add");
     if (action == QUERY) {
-        int what = sc_read_keyword(call, "gametime time daytime");
+        int what = sc_read_keyword(call, "gametime time daytime day");
+        const sc_game *game = call->source.game;
+        if (game && what == TIME && !sc_game_has(game, SC_WORLD_CLOCKS))
+            sc_fail(call->error, "Minecraft %s has no \"time query time\"", game->name);
+        if (game && what == DAY && sc_game_has(game, SC_WORLD_CLOCKS))
+            sc_fail_unsupported(call->error, "asking for the time of a timeline is not supported");
         if (!sc_may_read(call))
             return (sc_command_result){0};
         int64_t ticks = what == GAMETIME ? level->game_time : level->server->day_time;
+        if (what == DAY)
+            ticks /= DAY_TICKS;
         int64_t period = what == DAYTIME ? DAY_TICKS : INT32_MAX;
         return (sc_command_result){1, (int32_t)(ticks % period)};
     }

@@ -8,10 +8,22 @@ static int compare_to_item(const void *name, const void *item) {
     return g_ascii_strcasecmp(name, sc_items[*(const sc_item *)item].name);
 }
 
+// Five maps had other names until the last snapshot of 26.3, and packs from then still use them.
+static int find_by_snapshot_name(const char *name) {
+    static const char *const names[] = {"ocean_explorer_map", "swamp_explorer_map",
+                                        "trial_explorer_map", "woodland_explorer_map",
+                                        "jungle_explorer_map"};
+    static const sc_item items[] = {SC_ITEM_OCEAN_MONUMENT_MAP, SC_ITEM_SWAMP_HUT_MAP,
+                                    SC_ITEM_BURIED_TRIAL_CHAMBERS_MAP, SC_ITEM_WOODLAND_MANSION_MAP,
+                                    SC_ITEM_JUNGLE_PYRAMID_MAP};
+    int index = sc_find_name(name, names, G_N_ELEMENTS(names));
+    return index < 0 ? -1 : items[index];
+}
+
 int sc_item_find(const char *name) {
     const sc_item *found = bsearch(sc_short_name(name), sc_items_by_name, SC_ITEM_COUNT,
                                    sizeof(sc_item), compare_to_item);
-    return found ? *found : -1;
+    return found ? *found : find_by_snapshot_name(name);
 }
 
 static int compare_to_type(const void *name, const void *type) {

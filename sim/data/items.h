@@ -16,6 +16,8 @@ typedef struct {
     sc_entity_type entity;      // what it makes, or SC_ENTITY_COUNT
     int32_t fuel_ticks;         // how long it burns in a furnace
     float compost_chance;
+    // The ids of the number providers that give these two from 26.3 on, or NULL.
+    const char *burn_time, *compost_layers;
     const char *song; // what it plays in a jukebox
 } sc_item_info;
 

@@ -1,5 +1,6 @@
 #include "sim/data/tags.h"
 
+#include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
 
 #include <string.h>
@@ -59,6 +60,15 @@ static bool exists(const collector *into, const char *id, bool is_tag) {
     return sc_packs_has(into->packs, is_tag ? into->tag_kind : into->kind, id);
 }
 
+// Returns the first version that has a block or an item. For anything else it is the oldest.
+static uint8_t first_game(const collector *into, const char *id) {
+    int block = strcmp(into->kind, "block") == 0 ? sc_block_find(id) : -1,
+        item = strcmp(into->kind, "item") == 0 ? sc_item_find(id) : -1;
+    if (block >= 0)
+        return sc_block_since[block];
+    return item >= 0 ? sc_item_since[item] : 0;
+}
+
 // Adds one entry: an id, a #tag, or an object with an "id" that need not exist if "required" is
 // false.
 static void collect(collector *into, const sc_doc *doc, const cJSON *entry) {
@@ -66,6 +76,14 @@ static void collect(collector *into, const sc_doc *doc, const cJSON *entry) {
     bool required = !sc_json_get(entry, "required") || sc_doc_bool(doc, entry, "required");
     bool is_tag = text[0] == '#';
     int block = into->blocks && !is_tag ? sc_block_find(text) : -1;
+    const sc_game *game = doc->schema ? doc->schema : sc_packs_game(into->packs),
+                  *first = &sc_games[block >= 0 ? sc_block_since[block] : first_game(into, text)];
+    if (!sc_game_has(game, (int)first->id)) {
+        if (required)
+            sc_doc_fail(doc, entry, "Minecraft %s has no %s, which came in %s", game->name,
+                        sc_short_name(text), first->name);
+        return;
+    }
     if (block >= 0) {
         into->blocks->bits[block / 64] |= 1ULL << block % 64;
         return;

@@ -96,6 +96,9 @@ void sc_check_void(sc_level *level, sc_entity *entity) {
 }
 
 void sc_base_tick(sc_level *level, sc_entity *entity) {
+    // Unverified: no capture shows where in the tick this counts down.
+    if (entity->invulnerable_time > 0)
+        entity->invulnerable_time--;
     sc_update_fluid_contact(level, entity);
     if (entity->fire_ticks > 0) {
         if (entity->fire_ticks % TICKS_PER_BURN == 0 && !sc_is_in_lava(entity))

@@ -7,6 +7,7 @@
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/base_tick.h"
 #include "sim/level/reads.h"
+#include "sim/movement/bounce.h"
 
 // The furthest that pistons move an entity along an axis in a tick, which is the game's rule, and
 // the longest move that simctl supports.
@@ -216,25 +217,26 @@ static float speed_factor(sc_level *level, const sc_entity *entity) {
                : block_underfoot(level, entity)->speed_factor;
 }
 
-static double bounciness_of(sc_state ground) {
-    if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
-        return 1;
-    return sc_family_of(ground) == SC_FAMILY_BED ? 0.75 : 0;
-}
-
-// Returns its vertical velocity after a vertical collision. That is a zero, whose sign is the
-// game's, unless it bounces. Slime blocks and beds give the fall back, less what gravity and drag
-// take in the part of the tick that the move used.
-//
-// Unverified: no capture of the game checks the bounce. It rests on this project's tests.
-static double rebound(const sc_entity *entity, sc_state ground, double moved) {
-    double fall = entity->velocity.y, gravity = sc_gravity_of(entity),
-           bounciness = bounciness_of(ground);
-    if (!entity->is_on_ground || bounciness == 0 || -fall < gravity || fall == 0)
-        return (0.0 - fall) * 0;
-    double part = moved / fall;
-    return (part * gravity - fall) * sc_lerp(part, 1, 0.98F) *
-           (entity->kind == SC_KIND_LIVING ? bounciness : bounciness * 0.8F);
+// Returns its velocity after a collision. Unless it bounces, each part that was stopped is a zero
+// with the sign that it has in the game.
+static sc_vec velocity_after(sc_level *level, const sc_entity *entity, const bool *hit,
+                             double moved_y) {
+    bool reverses = sc_view_has_change(&level->view, SC_BOUNCE_BY_RESTITUTION);
+    sc_vec velocity = entity->velocity;
+    for (int axis = SC_X; axis <= SC_Z; axis += 2)
+        if (hit[axis])
+            velocity.at[axis] = reverses ? velocity.at[axis] * -0.0 : 0;
+    if (!hit[SC_Y])
+        return velocity;
+    sc_impact impact = {.ground = sc_get_block(level, sc_ground_of(level, entity, 0.2F)),
+                        .velocity = velocity.y,
+                        .moved = moved_y,
+                        .gravity = sc_gravity_of(entity),
+                        .is_on_ground = entity->is_on_ground,
+                        .is_living = entity->kind == SC_KIND_LIVING};
+    if (!sc_bounce(&level->view, impact, &velocity.y))
+        velocity.y = (reverses ? 0.0 - velocity.y : velocity.y) * 0;
+    return velocity;
 }
 
 // Moves an entity that collides with blocks.
@@ -260,12 +262,7 @@ static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction
         entity->fall_distance -= (float)moved.y;
     if (entity->is_on_ground)
         sc_land(level, entity);
-    // A collision multiplies by -0.0, so that the zero gets the sign that it has in the game.
-    sc_vec velocity = sc_vec_multiply(entity->velocity, hit_x ? -0.0 : 1, 1, hit_z ? -0.0 : 1);
-    if (hit_y)
-        velocity.y =
-            rebound(entity, sc_get_block(level, sc_ground_of(level, entity, 0.2F)), moved.y);
-    sc_set_velocity(entity, velocity);
+    sc_set_velocity(entity, velocity_after(level, entity, (bool[]){hit_x, hit_y, hit_z}, moved.y));
     float factor = speed_factor(level, entity);
     sc_scale_velocity(entity, factor, 1, factor);
 }

@@ -50,9 +50,9 @@ void sc_step_player(sc_entity *entity) {
     player->options.has_fast_lava = level->view.dimension.fast_lava;
     sc_move_input input = {
         .keys = player->keys, .yaw = entity->yaw, .pitch = entity->pitch, .report = player->report};
-    player->last =
-        sc_mover_step(&player->mover, &input, &player->options,
-                      &(sc_move_world){.context = entity, .block = block_at, .boxes = other_boxes});
+    player->last = sc_mover_step_with_tags(
+        level->view.tags, &player->mover, &input, &player->options,
+        &(sc_move_world){.context = entity, .block = block_at, .boxes = other_boxes});
     player->report = (sc_move_report){0};
     entity->old_pos = entity->pos;
     entity->is_on_ground = player->mover.is_on_ground;

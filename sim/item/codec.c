@@ -79,9 +79,10 @@ void sc_field_pos(const sc_codec *codec, const char *name, sc_pos *pos) {
 void sc_field_state(const sc_codec *codec, const char *name, sc_state *state) {
     const sc_nbt *field = sc_field_take(codec, name);
     if (!codec->is_reading)
-        sc_nbt_set(codec->tag, name, sc_state_to_nbt(codec->arena, sc_default_game(), *state));
-    else if (field)
-        sc_state_from_nbt(field, state, codec->error);
+        sc_nbt_set(codec->tag, name,
+                   sc_state_to_nbt(codec->arena, codec->components->game, *state));
+    else if (field && sc_state_from_nbt(field, state, codec->error))
+        sc_require_state(codec->components->game, *state, codec->error);
 }
 
 void sc_field_text(const sc_codec *codec, const char *name, const char **text) {

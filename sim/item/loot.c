@@ -16,18 +16,17 @@ typedef struct loot_scope {
     const struct loot_scope *outer;
 } loot_scope;
 
-typedef SC_LIST(const cJSON *) entry_list;
+// The entries that one roll may pick. The arena holds those around them that have a modifier.
+typedef struct {
+    SC_LIST(loot_scope) entries;
+    sc_arena arena;
+} candidate_list;
 
 // Passes one item through the loot functions, and appends the result in stacks of a legal size.
 static void drop_item(const loot_scope *scope, sc_item item, sc_stacks *drops) {
     sc_loot_item dropped = {sc_stack_of(item, 1), 1};
-    for (const loot_scope *each = scope; each; each = each->outer) {
-        const cJSON *functions = sc_json_get(each->object, "functions"), *function;
-        cJSON_ArrayForEach (function, functions) {
-            if (sc_loot_conditions_hold(each->context, function))
-                sc_apply_loot_function(each->context, function, &dropped);
-        }
-    }
+    for (const loot_scope *each = scope; each; each = each->outer)
+        sc_apply_loot_functions(each->context, each->object, &dropped);
     for (; dropped.count > 0 && item != SC_ITEM_AIR;
          dropped.count -= sc_max_stack_size(dropped.stack))
         SC_PUSH(*drops, sc_stack_with_count(dropped.stack,
@@ -48,17 +47,21 @@ static int entry_kind(const sc_loot_context *context, const cJSON *entry) {
 // Adds the plain entries that an entry stands for, and returns whether it applies. "alternatives"
 // stops at the first child that applies, "sequence" at the first that does not, and "group" takes
 // them all.
-static bool expand(const sc_loot_context *context, const cJSON *entry, entry_list *candidates) {
+static bool expand(const loot_scope *outer, const cJSON *entry, candidate_list *candidates) {
+    const sc_loot_context *context = outer->context;
+    loot_scope own = {context, entry, outer};
     if (!sc_loot_conditions_hold(context, entry))
         return false;
     int kind = entry_kind(context, entry);
     if (kind < ALTERNATIVES) {
-        SC_PUSH(*candidates, entry);
+        SC_PUSH(candidates->entries, own);
         return true;
     }
+    if (sc_loot_is_by_reference(context) && sc_json_get(entry, "modifier"))
+        outer = sc_arena_copy(&candidates->arena, &own, sizeof own);
     const cJSON *children = sc_json_get(entry, "children"), *child;
     cJSON_ArrayForEach (child, children) {
-        bool applies = expand(context, child, candidates);
+        bool applies = expand(outer, child, candidates);
         if (kind == ALTERNATIVES && applies)
             return true;
         if (kind == SEQUENCE && !applies)
@@ -75,24 +78,24 @@ static int32_t weight_of(const sc_loot_context *context, const cJSON *entry) {
 
 // Picks one of a pool's entries by weight, or returns NULL if none applies. With only one candidate
 // the game makes no draw.
-static const cJSON *choose_entry(const sc_loot_context *context, const cJSON *pool) {
-    SC_AUTO entry_list candidates = {0};
-    const cJSON *all = sc_doc_array(&context->doc, pool, "entries"), *entry;
+static const loot_scope *choose_entry(const loot_scope *pool, candidate_list *candidates) {
+    const sc_loot_context *context = pool->context;
+    const cJSON *all = sc_doc_array(&context->doc, pool->object, "entries"), *entry;
     cJSON_ArrayForEach (entry, all) {
-        expand(context, entry, &candidates);
+        expand(pool, entry, candidates);
     }
     int64_t total = 0, weighted_count = 0;
-    for (size_t i = 0; i < candidates.count; i++) {
-        total += weight_of(context, candidates.items[i]);
-        if (weight_of(context, candidates.items[i]) > 0)
+    for (size_t i = 0; i < candidates->entries.count; i++) {
+        total += weight_of(context, candidates->entries.items[i].object);
+        if (weight_of(context, candidates->entries.items[i].object) > 0)
             weighted_count++;
     }
     int64_t left =
         weighted_count > 1 ? sc_random_below(context->random, (int32_t)MIN(total, INT32_MAX)) : 0;
-    for (size_t i = 0; i < candidates.count; i++) {
-        left -= weight_of(context, candidates.items[i]);
+    for (size_t i = 0; i < candidates->entries.count; i++) {
+        left -= weight_of(context, candidates->entries.items[i].object);
         if (left < 0)
-            return candidates.items[i];
+            return &candidates->entries.items[i];
     }
     return NULL;
 }
@@ -106,13 +109,17 @@ static void roll_entry(const loot_scope *entry, sc_stacks *drops) {
         int item = sc_item_find(sc_doc_text(&inner.doc, entry->object, "name"));
         if (item < 0)
             sc_doc_fail(&inner.doc, entry->object, "unknown item");
+        else if (!sc_doc_has_change(&inner.doc, sc_item_since[item]))
+            sc_doc_fail(&inner.doc, entry->object, "this version of the game has no such item");
         drop_item(entry, (sc_item)MAX(item, 0), drops);
     } else if (kind == TABLE && ++inner.depth > MAX_NESTED_TABLES) {
         sc_doc_fail(&inner.doc, entry->object, "tables nested deeper than %d", MAX_NESTED_TABLES);
     } else if (kind == TABLE) {
-        const cJSON *table =
-            sc_packs_resolve(inner.loot->packs, "loot_table", &entry->context->doc,
-                             sc_doc_field(&inner.doc, entry->object, "value"), &inner.doc);
+        const cJSON *value = sc_doc_field(&inner.doc, entry->object, "value");
+        if (cJSON_IsArray(value) || (cJSON_IsString(value) && value->valuestring[0] == '#'))
+            sc_doc_unsupported(&inner.doc, value, "an entry of several tables is not supported");
+        const cJSON *table = sc_packs_resolve(inner.loot->packs, "loot_table", &entry->context->doc,
+                                              value, &inner.doc);
         roll_table(&(loot_scope){&inner, table, entry}, drops);
     }
 }
@@ -126,10 +133,13 @@ static void roll_table(const loot_scope *table, sc_stacks *drops) {
                 ? sc_number_provider_int(context, sc_doc_field(&context->doc, pool, "rolls"))
                 : 0;
         for (; rolls > 0 && !sc_failed(context->doc.error); rolls--) {
-            const cJSON *entry = choose_entry(context, pool);
+            candidate_list candidates = {0};
+            const loot_scope scope = {context, pool, table};
+            const loot_scope *entry = choose_entry(&scope, &candidates);
             if (entry)
-                roll_entry(&(loot_scope){context, entry, &(loot_scope){context, pool, table}},
-                           drops);
+                roll_entry(entry, drops);
+            SC_LIST_FREE(candidates.entries);
+            sc_arena_free(&candidates.arena);
         }
     }
 }
@@ -164,17 +174,28 @@ static const sc_doc *table_of(sc_loot *loot, sc_block block, sc_error *error) {
     return table;
 }
 
-bool sc_loot_roll(sc_loot *loot, const sc_loot_params *params, sc_stacks *drops, sc_error *error) {
-    const sc_doc *table = table_of(loot, sc_state_block[params->state], error);
-    sc_loot_context context = {
-        loot, params, {table->file, table->root, error, table->schema}, params->view->random, 0};
-    if (sc_json_get(table->root, "random_sequence")) {
-        g_autofree char *name =
-            sc_identifier(sc_doc_text(&context.doc, table->root, "random_sequence"));
+static bool roll(sc_loot *loot, const sc_loot_params *params, sc_doc doc, const cJSON *table,
+                 sc_stacks *drops) {
+    sc_loot_context context = sc_loot_start(loot, params, doc);
+    if (sc_json_get(table, "random_sequence")) {
+        g_autofree char *name = sc_identifier(sc_doc_text(&doc, table, "random_sequence"));
         context.random = sc_loot_sequence(loot, name);
     }
-    roll_table(&(loot_scope){&context, table->root, NULL}, drops);
-    return !sc_failed(error);
+    roll_table(&(loot_scope){&context, table, NULL}, drops);
+    return !sc_failed(doc.error);
+}
+
+bool sc_loot_roll(sc_loot *loot, const sc_loot_params *params, sc_stacks *drops, sc_error *error) {
+    sc_doc doc = *table_of(loot, sc_state_block[params->state], error);
+    doc.error = error;
+    return roll(loot, params, doc, doc.root, drops);
+}
+
+bool sc_loot_roll_table(sc_loot *loot, const sc_loot_params *params, const sc_doc *from,
+                        const cJSON *field, sc_stacks *drops) {
+    sc_doc doc;
+    const cJSON *table = sc_packs_resolve(loot->packs, "loot_table", from, field, &doc);
+    return table && roll(loot, params, doc, table, drops);
 }
 
 void sc_loot_clear(sc_loot *loot) {

@@ -25,6 +25,7 @@ typedef struct {
     int64_t seed;
     sc_doc tables[SC_BLOCK_COUNT]; // each read when first needed
     SC_LIST(sc_random_sequence) sequences;
+    int32_t steps; // how many references the current roll has followed
     sc_arena arena;
 } sc_loot;
 
@@ -42,6 +43,10 @@ typedef struct {
 // Appends the block's drops. A table that uses something that simctl does not model fails with
 // SC_UNSUPPORTED.
 bool sc_loot_roll(sc_loot *loot, const sc_loot_params *params, sc_stacks *drops, sc_error *error);
+
+// Does the same for any table of the packs. `field` in `from` holds its id.
+bool sc_loot_roll_table(sc_loot *loot, const sc_loot_params *params, const sc_doc *from,
+                        const cJSON *field, sc_stacks *drops);
 
 // Returns the generator of a random sequence, which is seeded on first use from the world's seed
 // and the name. The pointer lasts until another sequence is made.

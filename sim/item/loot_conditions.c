@@ -73,16 +73,38 @@ static bool location_matches(const sc_loot_context *context, const cJSON *condit
     return block_matches(context, state, sc_json_get(block, "blocks"), sc_json_get(block, "state"));
 }
 
+static bool block_predicate_matches(const sc_loot_context *context, const cJSON *condition) {
+    for (const cJSON *field = condition->child; field; field = field->next)
+        if (!g_strv_contains((const char *[]){"type", "blocks", "state", NULL}, field->string))
+            sc_doc_unsupported(&context->doc, field, "this test is not supported");
+    return block_matches(context, context->params->state, sc_json_get(condition, "blocks"),
+                         sc_json_get(condition, "state"));
+}
+
+// The test is one number, or a range whose ends may be left out. Each is a number provider.
+static bool value_matches(const sc_loot_context *context, const cJSON *condition, bool is_int) {
+    const cJSON *test = sc_doc_field(&context->doc, condition, "test");
+    bool is_range = cJSON_IsObject(test) && !sc_json_get(test, "type");
+    const cJSON *parts[] = {sc_doc_field(&context->doc, condition, "value"),
+                            is_range ? sc_json_get(test, "min") : test,
+                            is_range ? sc_json_get(test, "max") : NULL};
+    double values[] = {0, -INFINITY, INFINITY};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i])
+            values[i] = is_int ? (double)sc_number_provider_any_int(context, parts[i])
+                               : sc_number_provider_float(context, parts[i]);
+    return values[0] >= values[1] && values[0] <= values[is_range ? 2 : 1];
+}
+
 static bool condition_holds(const sc_loot_context *context, const cJSON *condition);
 
-// Stops at the first condition that gives `wanted`, so the later ones make no draws.
-static bool any_evaluates_to(const sc_loot_context *context, const cJSON *conditions, bool wanted) {
-    const cJSON *condition;
-    cJSON_ArrayForEach (condition, conditions) {
-        if (condition_holds(context, condition) == wanted)
-            return true;
-    }
-    return false;
+static bool gives(const sc_loot_context *context, const cJSON *condition, void *result) {
+    return condition_holds(context, condition) == *(bool *)result;
+}
+
+// Stops at the first condition that gives another result, so the later ones make no draws.
+static bool all_give(const sc_loot_context *context, const cJSON *conditions, bool result) {
+    return sc_loot_each(context, "predicate", conditions, gives, &result);
 }
 
 // The enchantment's level picks a chance from the list; a level past its end takes the last.
@@ -104,28 +126,36 @@ static bool condition_holds(const sc_loot_context *context, const cJSON *conditi
         TABLE_BONUS,
         CHANCE,
         LOCATION,
-        ENTITY
+        ENTITY,
+        INT_VALUE,
+        FLOAT_VALUE
     };
-    static const char *const kinds[] = {"survives_explosion",
-                                        "block_state_property",
-                                        "match_tool",
-                                        "any_of",
-                                        "all_of",
-                                        "inverted",
-                                        "table_bonus",
-                                        "random_chance",
-                                        "location_check",
-                                        "entity_properties"};
+    bool is_by_reference = sc_loot_is_by_reference(context);
+    const char *const kinds[] = {"survives_explosion",
+                                 is_by_reference ? "match_block" : "block_state_property",
+                                 "match_tool",
+                                 "any_of",
+                                 "all_of",
+                                 "inverted",
+                                 "table_bonus",
+                                 "random_chance",
+                                 "location_check",
+                                 "entity_properties",
+                                 "int_value_check",
+                                 "float_value_check"};
     const sc_doc *doc = &context->doc;
-    switch (sc_loot_read_kind(context, condition, "condition", kinds, G_N_ELEMENTS(kinds))) {
+    switch (sc_loot_read_kind(context, condition, is_by_reference ? "type" : "condition", kinds,
+                              is_by_reference ? FLOAT_VALUE + 1 : ENTITY + 1)) {
     case SURVIVES_EXPLOSION: return sc_loot_survives_explosion(context);
     case STATE:
+        if (is_by_reference)
+            return block_predicate_matches(context, condition);
         return block_matches(context, context->params->state, sc_doc_field(doc, condition, "block"),
                              sc_json_get(condition, "properties"));
     case TOOL: return tool_matches(context, sc_json_get(condition, "predicate"));
-    case ANY_OF: return any_evaluates_to(context, sc_doc_array(doc, condition, "terms"), true);
-    case ALL_OF: return !any_evaluates_to(context, sc_doc_array(doc, condition, "terms"), false);
-    case INVERTED: return !condition_holds(context, sc_doc_object(doc, condition, "term"));
+    case ANY_OF: return !all_give(context, sc_doc_field(doc, condition, "terms"), false);
+    case ALL_OF: return sc_loot_all_hold(context, sc_doc_field(doc, condition, "terms"));
+    case INVERTED: return !sc_loot_all_hold(context, sc_doc_field(doc, condition, "term"));
     case TABLE_BONUS: return table_bonus_holds(context, condition);
     case CHANCE: {
         float chance = sc_number_provider_float(context, sc_doc_field(doc, condition, "chance"));
@@ -136,11 +166,17 @@ static bool condition_holds(const sc_loot_context *context, const cJSON *conditi
         // Only the empty predicate is supported, which asks whether there is an entity at all.
         allow_only(context, sc_json_get(condition, "predicate"), "", "");
         return context->params->by_player;
+    case INT_VALUE: return value_matches(context, condition, true);
+    case FLOAT_VALUE: return value_matches(context, condition, false);
     default: return false;
     }
 }
 
+bool sc_loot_all_hold(const sc_loot_context *context, const cJSON *field) {
+    return all_give(context, field, true) && !sc_failed(context->doc.error);
+}
+
 bool sc_loot_conditions_hold(const sc_loot_context *context, const cJSON *object) {
-    return !any_evaluates_to(context, sc_json_get(object, "conditions"), false) &&
-           !sc_failed(context->doc.error);
+    const char *key = sc_loot_is_by_reference(context) ? "condition" : "conditions";
+    return sc_loot_all_hold(context, sc_json_get(object, key));
 }

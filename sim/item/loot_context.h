@@ -14,7 +14,7 @@ typedef struct {
     const sc_loot_params *params;
     sc_doc doc; // the file of the table that is being rolled
     sc_random *random;
-    int depth; // how many tables this one is nested in
+    int depth; // how many references led here
 } sc_loot_context;
 
 // An item on its way through the loot functions. Until the last of them has run, its count may be 0
@@ -24,13 +24,37 @@ typedef struct {
     int32_t count;
 } sc_loot_item;
 
-// Applies one loot function, without looking at its conditions.
-void sc_apply_loot_function(const sc_loot_context *context, const cJSON *function,
-                            sc_loot_item *item);
+// Returns the context in which a roll or a number starts. It draws from the view's generator.
+sc_loot_context sc_loot_start(sc_loot *loot, const sc_loot_params *params, sc_doc doc);
 
-// Returns whether all of the "conditions" of a pool, an entry or a function hold. They are tested
-// in order, up to the first that fails.
+// Returns what a field holds, or what it names in a folder of the packs, and sets `inner` to the
+// context in which to read that. It fails, and returns NULL, if references nest too deeply.
+const cJSON *sc_loot_resolve(const sc_loot_context *context, const char *folder, const cJSON *field,
+                             sc_loot_context *inner);
+
+// Looks at one condition or function, and returns whether to go on to the next.
+typedef bool sc_loot_visitor(const sc_loot_context *context, const cJSON *element, void *data);
+
+// Visits what a field holds or names: one element, a list, or a #tag. The field may be NULL.
+// Returns false if the visitor stopped it, or after an error.
+bool sc_loot_each(const sc_loot_context *context, const char *folder, const cJSON *field,
+                  sc_loot_visitor *visit, void *data);
+
+// Applies the functions of a table, a pool or an entry, each if its conditions hold.
+void sc_apply_loot_functions(const sc_loot_context *context, const cJSON *object,
+                             sc_loot_item *item);
+
+// Returns whether all the conditions that a field holds or names hold. They are tested in order, up
+// to the first that fails.
+bool sc_loot_all_hold(const sc_loot_context *context, const cJSON *field);
+
+// Does the same for the conditions of a pool, an entry or a function.
 bool sc_loot_conditions_hold(const sc_loot_context *context, const cJSON *object);
+
+// Returns whether the file has a "condition" and a "modifier", and names their kinds as "type".
+static inline bool sc_loot_is_by_reference(const sc_loot_context *context) {
+    return sc_doc_has_change(&context->doc, SC_LOOT_BY_REFERENCE);
+}
 
 // Returns whether one item survives the explosion, with a chance of 1 in its radius. Without an
 // explosion there is no draw.
@@ -39,10 +63,11 @@ static inline bool sc_loot_survives_explosion(const sc_loot_context *context) {
            sc_random_float(context->random) <= 1 / context->params->explosion_radius;
 }
 
-// These evaluate a number provider: a plain number, or a constant, uniform or binomial one. A
-// uniform provider draws differently for a float and for an int.
+// These evaluate a number provider. A uniform one draws differently for a float and for an int. The
+// first int is kept within SC_MAX_LOOT_NUMBER of zero, and the second may be any.
 float sc_number_provider_float(const sc_loot_context *context, const cJSON *number);
 int32_t sc_number_provider_int(const sc_loot_context *context, const cJSON *number);
+int32_t sc_number_provider_any_int(const sc_loot_context *context, const cJSON *number);
 
 // Returns the tool's level of the enchantment that the object names under `key`.
 int32_t sc_loot_enchantment_level(const sc_loot_context *context, const cJSON *object,

@@ -31,10 +31,11 @@ static int32_t with_bonus(const sc_loot_context *context, const cJSON *function,
     return count * MAX(times, 1);
 }
 
-// The function limit_count. A plain number is both the lower and the upper limit.
+// The function limit_count. One number is both the lower and the upper limit.
 static int32_t limited(const sc_loot_context *context, const cJSON *limit, int32_t count) {
-    const cJSON *low = cJSON_IsNumber(limit) ? limit : sc_json_get(limit, "min"),
-                *high = cJSON_IsNumber(limit) ? limit : sc_json_get(limit, "max");
+    if (!cJSON_IsObject(limit) || sc_json_get(limit, "type"))
+        return sc_number_provider_int(context, limit);
+    const cJSON *low = sc_json_get(limit, "min"), *high = sc_json_get(limit, "max");
     int32_t min = low ? sc_number_provider_int(context, low) : count,
             max = high ? sc_number_provider_int(context, high) : INT32_MAX;
     return MIN(MAX(count, min), max);
@@ -91,12 +92,27 @@ static int32_t count_survivors(const sc_loot_context *context, int32_t count) {
     return survivors;
 }
 
-void sc_apply_loot_function(const sc_loot_context *context, const cJSON *function,
-                            sc_loot_item *item) {
-    enum { SET_COUNT, APPLY_BONUS, LIMIT_COUNT, COPY_COMPONENTS, COPY_STATE, EXPLOSION_DECAY };
+static bool apply(const sc_loot_context *context, const cJSON *function, void *loot_item) {
+    enum {
+        SET_COUNT,
+        APPLY_BONUS,
+        LIMIT_COUNT,
+        COPY_COMPONENTS,
+        COPY_STATE,
+        EXPLOSION_DECAY,
+        SEQUENCE
+    };
     static const char *const kinds[] = {"set_count",       "apply_bonus", "limit_count",
-                                        "copy_components", "copy_state",  "explosion_decay"};
-    switch (sc_loot_read_kind(context, function, "function", kinds, G_N_ELEMENTS(kinds))) {
+                                        "copy_components", "copy_state",  "explosion_decay",
+                                        "sequence"};
+    sc_loot_item *item = loot_item;
+    if (!sc_loot_conditions_hold(context, function))
+        return true;
+    const char *key = sc_loot_is_by_reference(context) ? "type" : "function";
+    switch (sc_loot_read_kind(context, function, key, kinds, G_N_ELEMENTS(kinds))) {
+    case SEQUENCE:
+        return sc_loot_each(context, "item_modifier",
+                            sc_doc_field(&context->doc, function, "functions"), apply, item);
     case SET_COUNT:
         if (!sc_doc_flag(&context->doc, function, "add"))
             item->count = 0;
@@ -113,4 +129,11 @@ void sc_apply_loot_function(const sc_loot_context *context, const cJSON *functio
     default: break;
     }
     item->count = CLAMP(item->count, 0, SC_MAX_LOOT_NUMBER);
+    return true;
+}
+
+void sc_apply_loot_functions(const sc_loot_context *context, const cJSON *object,
+                             sc_loot_item *item) {
+    const char *key = sc_loot_is_by_reference(context) ? "modifier" : "functions";
+    sc_loot_each(context, "item_modifier", sc_json_get(object, key), apply, item);
 }

@@ -1,5 +1,6 @@
 #include "sim/item/recipes.h"
 
+#include "sim/data/game/tick_changes.h"
 #include "sim/data/identifier.h"
 
 static const sc_item_set *read_ingredient(sc_recipes *recipes, const sc_doc *doc,
@@ -75,6 +76,8 @@ static sc_stack read_result(const sc_doc *doc) {
     int item = sc_item_find(sc_doc_text(doc, result, cJSON_IsString(result) ? NULL : "id"));
     if (item < 0)
         sc_doc_fail(doc, result, "unknown item");
+    else if (!sc_doc_has_change(doc, sc_item_since[item]))
+        sc_doc_fail(doc, result, "this version of the game has no such item");
     return sc_stack_of(
         (sc_item)MAX(item, 0),
         sc_json_get(result, "count") ? sc_doc_int(doc, result, "count", 1, SC_MAX_STACK) : 1);
@@ -97,9 +100,11 @@ static int read_kind(const sc_doc *doc) {
 // Also enters the recipe, which is the next to be listed, for each item that has none yet.
 static void read_cooking(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe) {
     add_ingredient(recipes, doc, sc_doc_field(doc, doc->root, "ingredient"), recipe);
-    recipe->cooking_ticks = recipe->kind == SC_SMELTING ? 200 : 100;
+    bool is_furnace_time = sc_doc_has_change(doc, SC_RECIPES_AT_FURNACE_SPEED);
+    recipe->cooking_ticks = recipe->kind == SC_SMELTING || is_furnace_time ? 200 : 100;
     if (sc_json_get(doc->root, "cookingtime"))
-        recipe->cooking_ticks = sc_doc_int(doc, doc->root, "cookingtime", 0, INT16_MAX);
+        recipe->cooking_ticks =
+            sc_doc_int(doc, doc->root, "cookingtime", 0, is_furnace_time ? INT32_MAX : INT16_MAX);
     uint32_t *by_item = recipes->cooking[recipe->kind];
     for (int item = 0; item < SC_ITEM_COUNT; item++)
         if (!by_item[item] && sc_item_set_contains(recipe->ingredients[0], item))

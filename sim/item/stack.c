@@ -20,6 +20,14 @@ const sc_nbt *sc_stack_component(const sc_component_pool *pool, sc_stack stack, 
     return NULL;
 }
 
+bool sc_stack_removes_component(const sc_component_pool *pool, sc_stack stack, const char *name) {
+    SC_NBT_EACH (component, sc_stack_components(pool, stack)) {
+        if (component->name[0] == '!' && sc_names_vanilla(component->name + 1, name))
+            return true;
+    }
+    return false;
+}
+
 static void free_key(void *bytes) {
     g_string_free(bytes, true);
 }
@@ -83,6 +91,8 @@ sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error 
     int64_t count = sc_nbt_integer(tag, "count", sc_nbt_integer(tag, "Count", 1));
     if (item < 0)
         sc_fail_unsupported(error, "unknown item \"%s\"", name);
+    else
+        sc_require_item(pool->game, (sc_item)item, error);
     sc_arena scratch = {0};
     const sc_nbt *old = sc_nbt_get(tag, "tag", SC_NBT_COMPOUND);
     sc_stack stack = sc_stack_with_components(

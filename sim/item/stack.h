@@ -5,7 +5,7 @@
 #pragma once
 
 #include "sim/base/list.h"
-#include "sim/data/items.h"
+#include "sim/data/game/presence.h"
 #include "sim/data/nbt_edit.h"
 
 // A chest or a shulker box has this many slots, and no stack may have a larger count.
@@ -19,8 +19,10 @@ typedef struct {
     uint32_t components; // their number in an sc_component_pool, or 0 for none
 } sc_stack;
 
-// The pool of every set of components that has been seen. It starts from {0}, and only grows.
+// The pool of every set of components that has been seen. Set its game, and start the rest from
+// zero. It only grows.
 typedef struct {
+    const sc_game *game;          // the version that the stacks are of
     SC_LIST(const sc_nbt *) tags; // number n is at index n - 1
     GHashTable *numbers;          // from a set's NBT, written with sorted keys, to its number
     sc_arena arena;
@@ -34,6 +36,9 @@ const sc_nbt *sc_stack_components(const sc_component_pool *pool, sc_stack stack)
 
 // Returns one component by its short name, or NULL.
 const sc_nbt *sc_stack_component(const sc_component_pool *pool, sc_stack stack, const char *name);
+
+// Returns whether the stack takes one of its item's default components away.
+bool sc_stack_removes_component(const sc_component_pool *pool, sc_stack stack, const char *name);
 
 // Returns the stack with those components, which may be NULL, in place of its own.
 sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,

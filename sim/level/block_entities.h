@@ -59,6 +59,7 @@ struct sc_block_entity {
         } hopper;
         struct {
             int32_t fuel_left, fuel_total, cooked, cooking_total;
+            float speed; // that of the fuel that was lit last
         } furnace;
         struct {
             int32_t ticks_left, disabled_slots;

@@ -27,6 +27,27 @@ void sc_pop_item(sc_level *level, sc_pos pos, sc_stack stack) {
         sc_as_item(sc_spawn_item(level, at, stack))->pickup_delay = PICKUP_DELAY_TICKS;
 }
 
+void sc_pop_item_from_face(sc_level *level, sc_pos pos, sc_direction face, sc_stack stack) {
+    sc_vec step = sc_corner_of(sc_step((sc_pos){0}, face)), at = sc_centre_of(pos), velocity;
+    for (int axis = 0; axis < 3; axis++)
+        at.at[axis] += step.at[axis] == 0 ? sc_random_double(&level->random) * 0.5 - 0.25
+                                          : step.at[axis] * (0.5 + ITEM_SIZE / 2);
+    at.y -= ITEM_SIZE / 2;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = axis == SC_Y ? 0 : -0.1;
+        velocity.at[axis] = step.at[axis] == 0
+                                ? sc_random_double(&level->random) * (0.1 - low) + low
+                                : step.at[axis] * 0.1 + (low + 0.1);
+    }
+    if (!stack.count || !level->server->game_rules[SC_RULE_BLOCK_DROPS])
+        return;
+    sc_entity *item = sc_entity_spawn(level, SC_ENTITY_ITEM, at);
+    item->velocity = velocity;
+    item->is_random = true;
+    sc_as_item(item)->stack = stack;
+    sc_as_item(item)->pickup_delay = PICKUP_DELAY_TICKS;
+}
+
 void sc_drop_contents(sc_level *level, sc_vec pos, sc_stack *slots, int count) {
     for (sc_stack *stack = slots; stack < slots + count; stack++) {
         sc_vec at;

@@ -30,3 +30,6 @@ void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc
 
 // Drops the loot that the block gives when neither a player nor an explosion breaks it.
 void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state);
+
+// Drops a stack just outside one face of a block, moving away from it (popResourceFromFace).
+void sc_pop_item_from_face(sc_level *level, sc_pos pos, sc_direction face, sc_stack stack);

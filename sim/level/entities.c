@@ -158,6 +158,7 @@ double sc_eye_height(const sc_entity *entity) {
 void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     const sc_entity_rules *rules = sc_entity_rules_of(level, entity);
     if (rules->hurt && !entity->is_removed && !entity->is_invulnerable &&
+        entity->invulnerable_time <= 0 &&
         !(source == SC_DAMAGE_FIRE && sc_entity_types[entity->type].is_fireproof))
         rules->hurt(level, entity, damage, source);
 }

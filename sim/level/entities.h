@@ -73,7 +73,8 @@ struct sc_entity {
     bool has_no_gravity;
     bool passes_through_blocks; // the game's noPhysics
     bool is_invulnerable, is_on_ground;
-    bool is_random; // a random draw went into its motion, so a capture cannot check that
+    int32_t invulnerable_time; // for how many more ticks it takes no damage
+    bool is_random;            // a random draw went into its motion, so a capture cannot check that
     double fall_distance, fluid_depth[SC_LAVA + 1];
     int32_t fire_ticks;
     sc_entity_collision collision;

@@ -59,6 +59,9 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     uuid_field(codec, entity->uuid);
     sc_field_flag(codec, "OnGround", &entity->is_on_ground);
     sc_field_flag(codec, "Invulnerable", &entity->is_invulnerable);
+    if (sc_view_has_change(&level->view, SC_INVULNERABLE_TIME) &&
+        (codec->is_reading || entity->invulnerable_time > 0))
+        sc_field_int(codec, "invulnerable_time", SC_NBT_INT, &entity->invulnerable_time);
     if (codec->is_reading || entity->has_no_gravity)
         sc_field_flag(codec, "NoGravity", &entity->has_no_gravity);
     if (sc_entity_rules_of(level, entity)->fields)
@@ -121,6 +124,8 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
         sc_fail_unsupported(&level->error, "unknown entity \"%s\"", sc_nbt_text(tag, "id", ""));
         return NULL;
     }
+    if (!sc_require_entity_type(level->view.tags->game, (sc_entity_type)type, &level->error))
+        return NULL;
     if (options->chunk && !sc_chunk_pos_equal(sc_chunk_of(sc_pos_at(pos)), options->chunk->pos)) {
         sc_fail(&level->error, "chunk (%d, %d) holds a %s that is not in it", options->chunk->pos.x,
                 options->chunk->pos.z, sc_entity_types[type].name);

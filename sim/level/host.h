@@ -34,5 +34,9 @@ typedef struct {
                                            sc_mob_category category);
     // Places a configured feature of the packs. Returns false if nothing was placed.
     bool (*place_feature)(void *context, sc_level *level, const char *id, sc_pos pos);
+    // Asks a block state provider, which is `json` in one of the packs' documents, for the state at
+    // a position. Returns false if it gives none.
+    bool (*provide_state)(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
+                          sc_pos pos, sc_state *state);
     void *context;
 } sc_host;

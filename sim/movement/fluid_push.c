@@ -24,7 +24,7 @@ static float drop_toward(sc_view *view, sc_pos next, sc_fluid fluid) {
                    ? own_height(fluid) - own_height(sc_state_fluid[state])
                    : 0;
     sc_fluid lower = sc_state_fluid[sc_view_beside(view, next, SC_DOWN)];
-    return lower.kind == fluid.kind && !sc_state_has(state, SC_BLOCKS_MOTION)
+    return lower.kind == fluid.kind && !sc_blocks_motion(view, SC_TAG_BLOCKS_FLUID_FLOW, state)
                ? own_height(fluid) - (own_height(lower) - 0.8888889F)
                : 0;
 }

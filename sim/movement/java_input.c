@@ -63,7 +63,8 @@ static bool suffocates_at(const sc_move_tick *tick, sc_pos column) {
     for (column.y = sc_floor(tick->pos.y + SC_EPSILON); column.y < top; column.y++) {
         sc_state state = sc_move_block_at(tick, column);
         if (sc_state_has(state, SC_IS_FULL_CUBE) &&
-            sc_state_has(state, SC_IS_OPAQUE_CUBE | SC_IS_CONDUCTOR))
+            sc_state_has(state, SC_IS_OPAQUE_CUBE | SC_IS_CONDUCTOR) &&
+            sc_blocks_motion(&tick->view, SC_TAG_CAUSES_SUFFOCATION, state))
             return true;
     }
     return false;

@@ -4,6 +4,7 @@
 // Unverified: the captures cover walls, soul sand, honey, slime and cobwebs. Stepping up rests on a
 // comparison with another implementation; beds, berry bushes, powder snow and bubble columns rest
 // on this project's tests alone.
+#include "sim/movement/bounce.h"
 #include "sim/movement/editions.h"
 
 // A player is fully frozen after this long in powder snow.
@@ -89,23 +90,18 @@ static void update_fall_distance(sc_move_tick *tick, double rise) {
     }
 }
 
-// Returns the vertical velocity after a vertical collision. Slime blocks and beds bounce a player
-// who is not sneaking. The speed of the impact includes gravity and drag for the part of the tick
-// that the fall took.
+// Returns the vertical velocity after a vertical collision. A player who sneaks does not bounce.
 static double bounce_velocity(const sc_move_tick *tick, double moved) {
-    double rise = tick->velocity.y, gravity = sc_java_gravity(tick);
-    if (!tick->mover->is_on_ground || -rise < gravity || sc_holds_key(tick->mover, SC_KEY_SNEAK))
-        return 0;
-    sc_state ground = sc_java_block_below(tick, 0.2F);
-    double restitution;
-    if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
-        restitution = 1;
-    else if (sc_family_of(ground) == SC_FAMILY_BED)
-        restitution = 0.75;
-    else
-        return 0;
-    double part = moved / rise;
-    return (part * gravity - rise) * sc_lerp(part, 1, 0.98F) * restitution;
+    sc_impact impact = {.ground = sc_java_block_below(tick, 0.2F),
+                        .velocity = tick->velocity.y,
+                        .moved = moved,
+                        .gravity = sc_java_gravity(tick),
+                        .is_on_ground = tick->mover->is_on_ground,
+                        .is_living = true};
+    double velocity = 0;
+    if (!sc_holds_key(tick->mover, SC_KEY_SNEAK))
+        sc_bounce(&tick->view, impact, &velocity);
+    return velocity;
 }
 
 // Soul sand and honey slow a player. The block that the feet are in counts first, and then the one

@@ -11,6 +11,7 @@ void sc_move_tick_begin(sc_move_tick *tick, sc_mover *mover, const sc_move_optio
                         const sc_move_world *world) {
     static const sc_move_report no_report = {0};
     tick->view.get = view_block;
+    tick->view.tags = NULL;
     tick->world = world;
     tick->options = options;
     tick->report = &no_report;

@@ -14,7 +14,7 @@ enum { SC_NEARBY_OBSTACLES = 64 };
 
 // One tick's work on one mover. It points into itself, so it must not be copied.
 typedef struct {
-    sc_view view; // first, so that it can be cast to the tick; only its `get` is set
+    sc_view view; // first, so that it can be cast to the tick; only `get` and `tags` are set
     const sc_move_world *world;
     const sc_move_options *options;
     const sc_move_report *report;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/base/geometry.h"
+#include "sim/data/rule_tags.h"
 
 #include <simctl/movement.h>
 
@@ -39,3 +40,9 @@ static inline sc_box sc_pose_box(sc_edition edition, int32_t pose, sc_vec feet) 
     return (sc_box){{feet.x - half, feet.y, feet.z - half},
                     {feet.x + half, feet.y + height, feet.z + half}};
 }
+
+// Does as sc_mover_step does, by the rules and the tags of a world's version. NULL stands for the
+// default version.
+sc_move_result sc_mover_step_with_tags(const sc_rule_tags *tags, sc_mover *mover,
+                                       const sc_move_input *input, const sc_move_options *options,
+                                       const sc_move_world *world);

@@ -122,11 +122,12 @@ static sc_move_result result_of(const sc_move_tick *tick, sc_move_outcome outcom
     return result;
 }
 
-static sc_move_result step(sc_mover *mover, const sc_move_input *input,
+static sc_move_result step(const sc_rule_tags *tags, sc_mover *mover, const sc_move_input *input,
                            const sc_move_report *report, const sc_move_options *options,
                            const sc_move_world *world) {
     sc_move_tick tick;
     sc_move_tick_begin(&tick, mover, options, world);
+    tick.view.tags = tags;
     if (report)
         tick.report = report;
     sc_move_outcome outcome = choose_outcome(&tick);
@@ -149,21 +150,27 @@ static sc_move_result step(sc_mover *mover, const sc_move_input *input,
     return result_of(&tick, outcome);
 }
 
-sc_move_result sc_mover_step(sc_mover *mover, const sc_move_input *input,
-                             const sc_move_options *options, const sc_move_world *world) {
+sc_move_result sc_mover_step_with_tags(const sc_rule_tags *tags, sc_mover *mover,
+                                       const sc_move_input *input, const sc_move_options *options,
+                                       const sc_move_world *world) {
     // A yaw or pitch that is not finite is ignored, so that a client gains nothing by sending one.
     if (isfinite(input->yaw) && isfinite(input->pitch)) {
         mover->yaw = input->yaw;
         mover->pitch = CLAMP(input->pitch, -90, 90);
     }
-    sc_move_result result = step(mover, input, &input->report, options, world);
+    sc_move_result result = step(tags, mover, input, &input->report, options, world);
     count_timers_down(mover);
     return result;
 }
 
+sc_move_result sc_mover_step(sc_mover *mover, const sc_move_input *input,
+                             const sc_move_options *options, const sc_move_world *world) {
+    return sc_mover_step_with_tags(NULL, mover, input, options, world);
+}
+
 sc_move_result sc_mover_step_state(sc_mover *mover, const sc_move_report *report,
                                    const sc_move_options *options, const sc_move_world *world) {
-    return step(mover, NULL, report, options, world);
+    return step(NULL, mover, NULL, report, options, world);
 }
 
 sc_xyz sc_mover_shove(sc_mover *mover, sc_xyz by, const sc_move_options *options,

@@ -81,9 +81,10 @@ static inline bool sc_tagged(const sc_view *view, sc_rule_tag tag, sc_state stat
     return sc_block_set_contains(&view->tags->sets[tag], state);
 }
 
-// Returns whether the world's version has a change.
+// Returns whether the world's version has a change. A view without tags, as that of a player who
+// moves over a caller's own blocks, is of the default version.
 static inline bool sc_view_has_change(const sc_view *view, int change) {
-    return sc_game_has(view->tags->game, change);
+    return sc_game_has(view->tags ? view->tags->game : sc_default_game(), change);
 }
 
 // Returns whether the state has a block entity in the world's version.

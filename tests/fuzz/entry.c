@@ -27,7 +27,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     g_assert(index >= 0 && shared_fixture.folder);
     chosen = targets[index];
     shared_fixture.simulation =
-        sc_simulation_open(sc_session_create(""), g_new0(const char *, 1), 1, &(sc_error){0});
+        sc_simulation_open(sc_session_create(""), g_new0(const char *, 1), NULL, 1, &(sc_error){0});
     return 0;
 }
 

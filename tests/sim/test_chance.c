@@ -27,7 +27,7 @@ static int set_up(void **state) {
     static const char *const packs[] = {NULL};
     fixture *self = *state = g_new(fixture, 1);
     self->session = sc_session_create("");
-    self->simulation = sc_simulation_open(self->session, packs, 1, &(sc_error){0});
+    self->simulation = sc_simulation_open(self->session, packs, NULL, 1, &(sc_error){0});
     self->level = self->simulation->level;
     run(self, "forceload add 0 0");
     return 0;

@@ -126,7 +126,7 @@ static bool primes_as_recorded(int64_t seed_error) {
     g_autoptr(cJSON) json = capture("ticks/misc/tnt_order_26.3.json");
     g_autoptr(sc_session) session = sc_session_create("");
     g_autoptr(sc_simulation) simulation =
-        sc_simulation_open(session, (const char *[]){NULL}, 1, &(sc_error){0});
+        sc_simulation_open(session, (const char *[]){NULL}, NULL, 1, &(sc_error){0});
     sc_level *level = simulation->level;
     build_corridor(simulation, json);
     sc_random seeded =

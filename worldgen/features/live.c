@@ -124,3 +124,12 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
     close_worldgen_level(&live);
     return placed;
 }
+
+bool sc_draw_state_in_level(const sc_worldgen_dimension *world, sc_level *level,
+                            const sc_state_provider *provider, sc_pos pos, sc_state *state) {
+    live_worldgen live = {.level = level};
+    open_worldgen_level(&live, world, pos);
+    bool has_state = sc_try_draw_state(&live.worldgen, provider, &level->random, pos, state);
+    close_worldgen_level(&live);
+    return has_state;
+}

@@ -4,18 +4,20 @@
 
 // scripts/tables/embed.py makes these. The built-in pack is written for the default version.
 extern const sc_embedded_file sc_built_in_files[];
-extern const sc_embedded_file *const sc_supplement_files[SC_GAMES];
+extern const sc_embedded_file *const sc_built_in_supplements[SC_GAMES];
+extern const sc_embedded_file *const sc_jar_supplements[SC_GAMES];
 
-// Adds what a version needs beyond its packs. The built-in pack lacks the tags and the drops of
-// later blocks. An older jar lacks the tags that simctl's rules read, because that version had the
-// same blocks listed in its code.
+// Adds what a version needs beyond its packs. The built-in pack lacks the data of later blocks and
+// rules. An older jar lacks the tags that simctl's rules read, because that version had the same
+// blocks listed in its code, and so does a snapshot's data for the rules that moved last.
 static void add_supplement(sc_packs *packs, bool is_built_in, sc_error *error) {
     const sc_game *game = sc_packs_game(packs);
+    const sc_embedded_file *files =
+        is_built_in ? sc_built_in_supplements[game->id] : sc_jar_supplements[game->id];
     bool is_newer = sc_game_has(game, (int)sc_default_game()->id);
-    if (sc_supplement_files[game->id]->path && is_built_in == is_newer)
-        sc_packs_add_base(packs,
-                          sc_archive_embedded("the built-in tags", sc_supplement_files[game->id]),
-                          sc_default_game(), error);
+    if (files->path)
+        sc_packs_add_base(packs, sc_archive_embedded("the built-in tags", files),
+                          is_newer ? game : sc_default_game(), error);
 }
 
 // Returns the version that the jars name, or `game` if none does.

@@ -281,7 +281,9 @@ void sc_check_trace_case(const sc_capture *capture) {
     g_autoptr(sc_build) build = json ? sc_build_read(structure, error) : NULL;
     g_autoptr(sc_session) session = sc_session_create(capture->path);
     g_autoptr(sc_simulation) simulation =
-        build ? sc_simulation_open(session, capture->options->packs, 1, error) : NULL;
+        build
+            ? sc_simulation_open(session, capture->options->packs, capture->options->game, 1, error)
+            : NULL;
     if (!simulation)
         return;
     sc_doc doc = SC_DOC(path, json, error);

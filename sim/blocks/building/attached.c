@@ -1,6 +1,6 @@
 // Blocks that stand on, hang from or are attached to one other block, and pop off without it:
-// torches, ladders, signs, banners, lanterns, carpets, snow layers, amethyst, cocoa, hanging roots
-// and spore blossoms.
+// torches, ladders, signs, banners, lanterns, carpets, snow layers, amethyst, cocoa, shelf
+// mushrooms, hanging roots and spore blossoms.
 //
 // Unverified: no capture of the game checks these supports in a ticking world. The evidence is this
 // project's tests alone.

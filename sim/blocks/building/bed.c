@@ -25,12 +25,15 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
     sc_update_shapes(level, pos, state, SC_UPDATE_NEIGHBOURS, SC_MAX_SHAPE_DEPTH);
 }
 
+// A straw bed only breaks where another would explode.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    if (!level->view.dimension.beds_explode)
+    bool is_straw = sc_state_is(state, SC_BLOCK_STRAW_BED);
+    if (!(is_straw ? level->view.dimension.straw_beds_break : level->view.dimension.beds_explode))
         return sc_open_screen(level, click, state);
     bool is_foot = sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT;
     sc_pos head = is_foot ? sc_step(click->pos, sc_facing(state)) : click->pos;
-    if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head))
+    if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head) &&
+        !is_straw)
         sc_explode(level, (sc_explosion){.center = sc_centre_of(head),
                                          .radius = 5,
                                          .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,

@@ -14,10 +14,19 @@ static void set_layers(sc_level *level, sc_pos pos, sc_state state, int count) {
     sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_LEVEL, count), SC_UPDATE_NEIGHBOURS);
 }
 
-// The first item always adds a layer, with no random draw.
-static void add_item(sc_level *level, sc_pos pos, sc_state state, sc_item item) {
-    if (layers(state) == 0 || sc_random_double(&level->random) < sc_items[item].compost_chance)
-        set_layers(level, pos, state, layers(state) + 1);
+// Before the packs decided it, the first item always added a layer, with no random draw.
+static int32_t layers_from(sc_level *level, sc_pos pos, sc_state state, sc_stack stack) {
+    if (sc_view_has_change(&level->view, SC_FUEL_AND_COMPOST_ARE_DATA))
+        return (int32_t)sc_item_number_at(level, pos, stack, SC_COMPOST_LAYERS);
+    return layers(state) == 0 ||
+           sc_random_double(&level->random) < sc_items[stack.item].compost_chance;
+}
+
+static void add_item(sc_level *level, sc_pos pos, sc_state state, sc_stack stack) {
+    int32_t added = layers_from(level, pos, state, stack);
+    if (added > 0)
+        set_layers(level, pos, state,
+                   layers(state) + MIN(added, SC_COMPOSTER_FULL - layers(state)));
 }
 
 void sc_composter_changed(sc_container *composter) {
@@ -25,7 +34,7 @@ void sc_composter_changed(sc_container *composter) {
         set_layers(composter->level, composter->pos, composter->state, 0);
     else if (composter->composter_slot.count)
         add_item(composter->level, composter->pos, composter->state,
-                 sc_stack_split(&composter->composter_slot, SC_MAX_STACK).item);
+                 sc_stack_split(&composter->composter_slot, SC_MAX_STACK));
 }
 
 static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
@@ -53,9 +62,9 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
         set_layers(level, click->pos, state, 0);
         return true;
     }
-    bool is_compost = sc_items[held->item].compost_chance > 0;
+    bool is_compost = sc_is_compostable(&level->server->components, *held);
     if (is_compost && layers(state) < SC_COMPOSTER_FULL) {
-        add_item(level, click->pos, state, held->item);
+        add_item(level, click->pos, state, *held);
         sc_use_up_held(click);
     }
     return is_compost;

@@ -176,3 +176,11 @@ void sc_container_ending(sc_level *level, sc_block_entity *entity) {
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     sc_update_comparators(level, pos, sc_state_block[old]);
 }
+
+double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_number number) {
+    sc_error error = {0};
+    sc_loot_params params = {.view = &level->view, .pos = pos, .state = sc_get_block(level, pos)};
+    double value = sc_evaluate_item_number(&level->server->loot, &params, stack, number, &error);
+    sc_level_record_error(level, pos, &error);
+    return value;
+}

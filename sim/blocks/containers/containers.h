@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/blocks/families.h"
+#include "sim/item/item_numbers.h"
 
 // A short-lived view of a container, passed by value. A size of 0 means that there is none.
 typedef struct {
@@ -95,3 +96,6 @@ void sc_bookshelf_put(sc_level *level, sc_block_entity *bookshelf, int slot, sc_
 
 // Empties a ready composter, or composts the item that was put in the slot of any other.
 void sc_composter_changed(sc_container *composter);
+
+// Returns one of the numbers of a stack that the block at `pos` uses up, or 0 after an error.
+double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_number number);

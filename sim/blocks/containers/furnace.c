@@ -24,10 +24,20 @@ static const sc_recipe *recipe_of(sc_level *level, const sc_block_entity *furnac
     return recipe;
 }
 
+static bool has_fuel_data(const sc_level *level) {
+    return sc_view_has_change(&level->view, SC_FUEL_AND_COMPOST_ARE_DATA);
+}
+
+static int32_t cooking_ticks(const sc_block_entity *furnace, const sc_recipe *recipe) {
+    float speed = furnace->furnace.speed;
+    return speed > 0 ? (int32_t)fmin(ceilf((float)recipe->cooking_ticks / speed), INT32_MAX / 2)
+                     : recipe->cooking_ticks;
+}
+
 static void restart_cooking(sc_level *level, sc_block_entity *furnace) {
     const sc_recipe *recipe = recipe_of(level, furnace);
     furnace->furnace.cooked = 0;
-    furnace->furnace.cooking_total = recipe ? recipe->cooking_ticks : USUAL_COOKING_TICKS;
+    furnace->furnace.cooking_total = recipe ? cooking_ticks(furnace, recipe) : USUAL_COOKING_TICKS;
 }
 
 void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stack stack) {
@@ -47,13 +57,40 @@ static bool can_cook(const sc_block_entity *furnace, const sc_recipe *recipe) {
                             done.count + recipe->result.count <= sc_max_stack_size(done)));
 }
 
-// Starts to burn one item of fuel, or returns false if there is none. Fuel lasts half as long in a
-// blast furnace or a smoker. A lava bucket leaves its bucket behind.
-static bool refuel(sc_block_entity *furnace) {
+// The item that is cooking keeps its share of the way at the new speed.
+static void change_speed(sc_block_entity *furnace, const sc_recipe *recipe, float speed) {
+    __auto_type state = &furnace->furnace;
+    state->speed = speed;
+    if (state->cooking_total <= 0 || state->cooked >= state->cooking_total)
+        return;
+    float share = (float)MAX(state->cooked, 0) / (float)state->cooking_total;
+    state->cooking_total = cooking_ticks(furnace, recipe);
+    state->cooked = (int32_t)ceilf(share * (float)state->cooking_total);
+}
+
+// Returns how long the fuel burns, and takes on its speed. Before the packs decided these, it
+// lasted half as long in a blast furnace or a smoker, whose recipes were faster.
+static int32_t light_fuel(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
+    sc_stack fuel = furnace->slots[FUEL];
+    if (!has_fuel_data(level))
+        return sc_items[fuel.item].fuel_ticks /
+               (sc_state_is(furnace->state, SC_BLOCK_FURNACE) ? 1 : 2);
+    if (!sc_is_fuel(&level->server->components, fuel)) {
+        change_speed(furnace, recipe, 1);
+        return 0;
+    }
+    int32_t ticks = (int32_t)sc_item_number_at(level, furnace->pos, fuel, SC_BURN_TIME);
+    change_speed(furnace, recipe,
+                 (float)sc_item_number_at(level, furnace->pos, fuel, SC_COOKING_SPEED));
+    return ticks;
+}
+
+// Starts to burn one item of fuel, or returns false if there is none. A lava bucket leaves its
+// bucket behind.
+static bool refuel(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
     sc_stack *fuel = &furnace->slots[FUEL];
     const sc_item_info *item = &sc_items[fuel->item];
-    furnace->furnace.fuel_left = furnace->furnace.fuel_total =
-        item->fuel_ticks / (sc_state_is(furnace->state, SC_BLOCK_FURNACE) ? 1 : 2);
+    furnace->furnace.fuel_left = furnace->furnace.fuel_total = light_fuel(level, furnace, recipe);
     if (furnace->furnace.fuel_left <= 0)
         return false;
     *fuel = fuel->count > 1 ? sc_stack_with_count(*fuel, fuel->count - 1)
@@ -85,9 +122,11 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
         const sc_recipe *recipe = recipe_of(level, entity);
         bool cooks = can_cook(entity, recipe);
         if (cooks && state->fuel_left <= 0)
-            has_changed = refuel(entity);
+            has_changed = refuel(level, entity, recipe);
         state->cooked = cooks && state->fuel_left > 0 ? state->cooked + 1 : 0;
-        if (state->cooked > 0 && state->cooked == state->cooking_total) {
+        bool is_done = has_fuel_data(level) ? state->cooked >= state->cooking_total
+                                            : state->cooked == state->cooking_total;
+        if (state->cooked > 0 && is_done) {
             finish_item(level, entity, recipe);
             has_changed = true;
         }
@@ -105,16 +144,24 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    sc_nbt_type timer = has_fuel_data(level) ? SC_NBT_INT : SC_NBT_SHORT;
     sc_container_fields(level, codec, entity);
-    sc_field_int(codec, "lit_time_remaining", SC_NBT_SHORT, &entity->furnace.fuel_left);
-    sc_field_int(codec, "lit_total_time", SC_NBT_SHORT, &entity->furnace.fuel_total);
-    sc_field_int(codec, "cooking_time_spent", SC_NBT_SHORT, &entity->furnace.cooked);
-    sc_field_int(codec, "cooking_total_time", SC_NBT_SHORT, &entity->furnace.cooking_total);
+    if (has_fuel_data(level))
+        sc_field_float(codec, "speed_multiplier", &entity->furnace.speed);
+    sc_field_int(codec, "lit_time_remaining", timer, &entity->furnace.fuel_left);
+    sc_field_int(codec, "lit_total_time", timer, &entity->furnace.fuel_total);
+    sc_field_int(codec, "cooking_time_spent", timer, &entity->furnace.cooked);
+    sc_field_int(codec, "cooking_total_time", timer, &entity->furnace.cooking_total);
+}
+
+static void init(sc_block_entity *entity) {
+    entity->furnace.speed = 1;
 }
 
 const sc_block_rules sc_furnace_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                          .analog_output = sc_container_analog_output,
                                          .use = sc_open_screen,
+                                         .block_entity_init = init,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick,
                                          .pre_remove_side_effects = sc_container_ending};

@@ -55,8 +55,10 @@ static bool accepts(sc_container *container, int slot, sc_stack stack, sc_direct
     case SC_FAMILY_FURNACE:
         return slot == INPUT_SLOT ||
                (slot == FUEL_SLOT &&
-                (item->fuel_ticks || (stack.item == SC_ITEM_BUCKET && own.item != SC_ITEM_BUCKET)));
-    case SC_FAMILY_COMPOSTER: return side == SC_UP && item->compost_chance > 0;
+                (sc_is_fuel(&level->server->components, stack) ||
+                 (stack.item == SC_ITEM_BUCKET && own.item != SC_ITEM_BUCKET)));
+    case SC_FAMILY_COMPOSTER:
+        return side == SC_UP && sc_is_compostable(&level->server->components, stack);
     case SC_FAMILY_CRAFTER: return crafter_accepts(container->owners[0], slot);
     case SC_FAMILY_JUKEBOX: return item->song && !own.count;
     case SC_FAMILY_STORAGE:
@@ -79,12 +81,19 @@ static bool has_room(sc_container *container, sc_stack stack) {
     return false;
 }
 
+static bool is_taken_from_fuel_slot(sc_level *level, sc_item item) {
+    if (!sc_view_has_change(&level->view, SC_FUEL_AND_COMPOST_ARE_DATA))
+        return item == SC_ITEM_BUCKET || item == SC_ITEM_WATER_BUCKET;
+    return item != SC_ITEM_AIR && sc_item_has_tag(level->server->packs, item,
+                                                  "furnace_fuel_bottom_takeable", &level->error);
+}
+
 // A furnace gives only buckets from its fuel slot. Taking from a jukebox or a chiseled bookshelf
 // has side effects, so those first check that the item will fit.
 static bool can_take_from(sc_container *container, int slot, sc_container *taker) {
     sc_stack own = *sc_slot(container, slot);
     if (sc_family_of(container->state) == SC_FAMILY_FURNACE && slot == FUEL_SLOT)
-        return own.item == SC_ITEM_BUCKET || own.item == SC_ITEM_WATER_BUCKET;
+        return is_taken_from_fuel_slot(container->level, own.item);
     bool checks_for_room = sc_family_of(container->state) == SC_FAMILY_JUKEBOX ||
                            sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF);
     return own.count && (!checks_for_room || has_room(taker, own));

@@ -243,7 +243,8 @@ static void ignite_above_lava(sc_level *level, sc_pos pos, int32_t steps) {
             sc_set_block(level, pos, sc_fire_for(&level->view, pos), SC_UPDATE_NEIGHBOURS);
             return;
         }
-        if (sc_state_has(sc_get_block(level, pos), SC_BLOCKS_MOTION))
+        if (sc_blocks_motion(&level->view, SC_TAG_BLOCKS_LAVA_FIRE_SPREAD,
+                             sc_get_block(level, pos)))
             return;
     }
 }

@@ -24,7 +24,10 @@ static bool is_open(sc_view *view, sc_pos pos) {
 }
 
 static bool is_obsidian(sc_view *view, sc_pos pos) {
-    return sc_state_is(sc_view_get(view, pos), SC_BLOCK_OBSIDIAN);
+    sc_state state = sc_view_get(view, pos);
+    return sc_view_has_change(view, SC_PORTAL_FRAME_TAG)
+               ? sc_tagged(view, SC_TAG_NETHER_PORTAL_FRAME, state)
+               : sc_state_is(state, SC_BLOCK_OBSIDIAN);
 }
 
 // Counts the open blocks over obsidian from `pos` to the side of the frame. Returns 0 if they do

@@ -84,6 +84,8 @@ static bool is_liquid_container(sc_state state) {
 static bool can_hold_fluid(const flow *self, sc_state state) {
     if (is_liquid_container(state))
         return true;
+    if (sc_view_has_change(&self->level->view, SC_TAGS_BLOCK_MOTION))
+        return sc_tagged(&self->level->view, SC_TAG_WASHED_AWAY_BY_FLUIDS, state);
     switch (sc_state_block[state]) {
     case SC_BLOCK_SUGAR_CANE:
     case SC_BLOCK_BUBBLE_COLUMN:

@@ -72,6 +72,8 @@ static bool grow_feature_on_top(sc_level *level, sc_pos pos, const char *id) {
 }
 
 static bool fertilise_nylium(sc_level *level, sc_pos pos, bool is_warped) {
+    if (sc_view_has_change(&level->view, SC_ONE_NYLIUM_FEATURE))
+        return grow_feature_on_top(level, pos, "nylium_bonemeal");
     if (!grow_feature_on_top(level, pos,
                              is_warped ? "warped_forest_vegetation_bonemeal"
                                        : "crimson_forest_vegetation_bonemeal"))
@@ -157,6 +159,9 @@ static bool fertilise_sapling(sc_level *level, sc_pos pos, sc_state state) {
     if ((is_hanging && sc_age_of(state) == max_age(state)) ||
         (is_azalea && sc_state_has(sc_get_beside(level, pos, SC_UP), SC_HAS_FLUID)))
         return false;
+    if (!is_azalea && !sc_state_is(state, SC_BLOCK_MANGROVE_PROPAGULE) &&
+        !sc_sapling_takes_bone_meal(level, pos, state))
+        return false;
     if (!is_hanging && !succeeds(level, 0.45))
         return true;
     if (is_azalea)
@@ -169,8 +174,8 @@ static bool fertilise_sapling(sc_level *level, sc_pos pos, sc_state state) {
 // Handles saplings, and reports the blocks whose bone meal rule simctl lacks.
 static bool fertilise_other(sc_level *level, sc_pos pos, sc_state state) {
     static const char *const unmodelled[] = {
-        "bamboo*",     "*dripleaf*",   "sea_pickle", "glow_lichen", "bush", "firefly_bush",
-        "*_dry_grass", "pitcher_crop", "netherrack", "pale_*moss*", "water"};
+        "bamboo*",     "*dripleaf*",   "sea_pickle", "glow_lichen", "bush",  "firefly_bush",
+        "*_dry_grass", "pitcher_crop", "netherrack", "pale_*moss*", "water", "red_shrub"};
     const char *name = sc_state_info(state)->name;
     if (sc_tagged(&level->view, SC_TAG_SAPLINGS, state) || sc_state_is(state, SC_BLOCK_AZALEA) ||
         sc_state_is(state, SC_BLOCK_FLOWERING_AZALEA) ||
@@ -193,7 +198,7 @@ bool sc_use_bone_meal(sc_level *level, sc_pos pos) {
     case SC_BLOCK_TORCHFLOWER_CROP:
         return sc_age_of(state) ? sc_set_block(level, pos, sc_default_state(SC_BLOCK_TORCHFLOWER), 0)
                                 : age_by(level, pos, state, 1);
-    case SC_BLOCK_COCOA: case SC_BLOCK_SWEET_BERRY_BUSH:
+    case SC_BLOCK_COCOA: case SC_BLOCK_SWEET_BERRY_BUSH: case SC_BLOCK_SHELF_MUSHROOM:
         return sc_age_of(state) < max_age(state) && age_by(level, pos, state, 1);
     case SC_BLOCK_SUNFLOWER: case SC_BLOCK_LILAC: case SC_BLOCK_ROSE_BUSH: case SC_BLOCK_PEONY:
         return drop_a_copy(level, pos, state);

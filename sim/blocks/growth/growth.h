@@ -66,3 +66,7 @@ static inline bool sc_is_air_at(sc_level *level, sc_pos pos) {
 
 // The light level that most plants need to grow.
 enum { SC_GROWING_LIGHT = 9 };
+
+// Returns false for a sapling that only grows in a square and is not in one, in the versions that
+// ask. Asking makes random draws.
+bool sc_sapling_takes_bone_meal(sc_level *level, sc_pos pos, sc_state sapling);

@@ -4,33 +4,38 @@
 // alone.
 #include "sim/blocks/growth/growth.h"
 
-enum { RIPE_PROPAGULE_AGE = 4 };
+enum { RIPE_PROPAGULE_AGE = 4, MAX_TREES = 3 };
 
 // The game's TreeGrower: the features for one sapling alone, for one near flowers, and for a 2 by 2
-// square. Each pair is the usual feature and a rarer one, or NULL where there is none.
+// square. A list that has several features gives them these weights.
 typedef struct {
     sc_block sapling;
-    float rare_chance;
-    const char *single[2], *with_bees[2], *mega[2];
+    int32_t weights[MAX_TREES];
+    const char *single[MAX_TREES], *with_bees[MAX_TREES], *mega[MAX_TREES];
 } tree_grower;
 
 // Any block that is not listed, such as the flowering azalea, gets the last entry.
 static const tree_grower *grower_of(sc_state sapling) {
     static const tree_grower all[] = {
         {SC_BLOCK_OAK_SAPLING,
-         0.1F,
+         {9, 1},
          {"oak", "fancy_oak"},
          {"oak_bees_005", "fancy_oak_bees_005"},
          {0}},
-        {SC_BLOCK_SPRUCE_SAPLING, 0.5F, {"spruce"}, {0}, {"mega_spruce", "mega_pine"}},
-        {SC_BLOCK_BIRCH_SAPLING, 0, {"birch"}, {"birch_bees_005"}, {0}},
-        {SC_BLOCK_JUNGLE_SAPLING, 0, {"jungle_tree_no_vine"}, {0}, {"mega_jungle_tree"}},
-        {SC_BLOCK_ACACIA_SAPLING, 0, {"acacia"}, {0}, {0}},
-        {SC_BLOCK_CHERRY_SAPLING, 0, {"cherry"}, {"cherry_bees_005"}, {0}},
-        {SC_BLOCK_DARK_OAK_SAPLING, 0, {0}, {0}, {"dark_oak"}},
-        {SC_BLOCK_PALE_OAK_SAPLING, 0, {0}, {0}, {"pale_oak_bonemeal"}},
-        {SC_BLOCK_MANGROVE_PROPAGULE, 0.85F, {"mangrove", "tall_mangrove"}, {0}, {0}},
-        {SC_BLOCK_AZALEA, 0, {"azalea_tree"}, {0}, {0}}};
+        {SC_BLOCK_SPRUCE_SAPLING, {1, 1}, {"spruce"}, {0}, {"mega_spruce", "mega_pine"}},
+        {SC_BLOCK_BIRCH_SAPLING, {1}, {"birch"}, {"birch_bees_005"}, {0}},
+        {SC_BLOCK_JUNGLE_SAPLING, {1}, {"jungle_tree_no_vine"}, {0}, {"mega_jungle_tree"}},
+        {SC_BLOCK_ACACIA_SAPLING, {1}, {"acacia"}, {0}, {0}},
+        {SC_BLOCK_CHERRY_SAPLING, {1}, {"cherry"}, {"cherry_bees_005"}, {0}},
+        {SC_BLOCK_DARK_OAK_SAPLING, {1}, {0}, {0}, {"dark_oak"}},
+        {SC_BLOCK_PALE_OAK_SAPLING, {1}, {0}, {0}, {"pale_oak_bonemeal"}},
+        {SC_BLOCK_MANGROVE_PROPAGULE, {15, 85}, {"mangrove", "tall_mangrove"}, {0}, {0}},
+        {SC_BLOCK_POPLAR_SAPLING,
+         {1, 1, 1},
+         {"red_poplar", "orange_poplar", "yellow_poplar"},
+         {0},
+         {0}},
+        {SC_BLOCK_AZALEA, {1}, {"azalea_tree"}, {0}, {0}}};
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(all) && !sc_state_is(sapling, all[i].sapling))
         i++;
@@ -74,25 +79,69 @@ static bool has_flowers(sc_level *level, sc_pos pos) {
     return false;
 }
 
-// A 2 by 2 square that includes this sapling comes first. The draw for a rare mega tree is made
-// only if there is one, but the draw for a rare single tree always is.
-void sc_grow_tree(sc_level *level, sc_pos pos, sc_state state) {
-    const tree_grower *grower = grower_of(state);
-    bool is_rare_mega = grower->mega[1] && sc_random_float(&level->random) < grower->rare_chance;
-    const char *mega_tree = grower->mega[is_rare_mega];
-    for (int i = 0; mega_tree && i < 4; i++) {
-        sc_pos corner = {pos.x - i / 2, pos.y, pos.z - i % 2};
-        if (is_a_square(level, corner, state)) {
-            sc_replace_with_feature(level, mega_tree, corner, 4);
-            return;
-        }
+// Draws one feature of a list by weight. An empty list gives NULL, and makes no draw.
+static const char *pick_by_weight(sc_level *level, const tree_grower *grower,
+                                  const char *const *trees) {
+    int32_t total = 0;
+    for (int i = 0; i < MAX_TREES && trees[i]; i++)
+        total += grower->weights[i];
+    int index = 0;
+    for (int32_t left = total ? sc_random_below(&level->random, total) : 0;
+         left >= grower->weights[index]; index++)
+        left -= grower->weights[index];
+    return trees[index];
+}
+
+// Draws whether to take the second feature of a list, as the versions without weights do.
+static const char *pick_by_chance(sc_level *level, const tree_grower *grower,
+                                  const char *const *trees) {
+    float chance = (float)grower->weights[1] / (float)(grower->weights[0] + grower->weights[1]);
+    return sc_random_float(&level->random) < chance && trees[1] ? trees[1] : trees[0];
+}
+
+static const char *pick_single(sc_level *level, sc_pos pos, const tree_grower *grower) {
+    const char *const *trees =
+        grower->with_bees[0] && has_flowers(level, pos) ? grower->with_bees : grower->single;
+    return sc_view_has_change(&level->view, SC_WEIGHTED_TREE_GROWERS)
+               ? pick_by_weight(level, grower, trees)
+               : pick_by_chance(level, grower, trees);
+}
+
+// Without weights, the draw for a mega tree is made only if there are two.
+static const char *pick_mega(sc_level *level, const tree_grower *grower) {
+    if (sc_view_has_change(&level->view, SC_WEIGHTED_TREE_GROWERS))
+        return pick_by_weight(level, grower, grower->mega);
+    return grower->mega[1] ? pick_by_chance(level, grower, grower->mega) : grower->mega[0];
+}
+
+// Finds a 2 by 2 square of saplings that includes this one.
+static bool find_square(sc_level *level, sc_pos pos, sc_state sapling, sc_pos *corner) {
+    for (int i = 0; i < 4; i++) {
+        *corner = (sc_pos){pos.x - i / 2, pos.y, pos.z - i % 2};
+        if (is_a_square(level, *corner, sapling))
+            return true;
     }
-    bool is_rare = sc_random_float(&level->random) < grower->rare_chance && grower->single[1];
-    const char *tree = grower->single[is_rare];
-    if (grower->with_bees[is_rare] && has_flowers(level, pos))
-        tree = grower->with_bees[is_rare];
-    if (tree)
-        sc_replace_with_feature(level, tree, pos, 1);
+    return false;
+}
+
+bool sc_sapling_takes_bone_meal(sc_level *level, sc_pos pos, sc_state sapling) {
+    if (!sc_view_has_change(&level->view, SC_WEIGHTED_TREE_GROWERS))
+        return true;
+    const char *single = pick_single(level, pos, grower_of(sapling));
+    const char *mega = pick_mega(level, grower_of(sapling));
+    return single || !mega || find_square(level, pos, sapling, &(sc_pos){0});
+}
+
+void sc_grow_tree(sc_level *level, sc_pos pos, sc_state state) {
+    const char *mega = pick_mega(level, grower_of(state));
+    sc_pos corner;
+    if (mega && find_square(level, pos, state, &corner)) {
+        sc_replace_with_feature(level, mega, corner, 4);
+        return;
+    }
+    const char *single = pick_single(level, pos, grower_of(state));
+    if (single)
+        sc_replace_with_feature(level, single, pos, 1);
 }
 
 // A hanging mangrove propagule only ripens.

@@ -128,7 +128,8 @@ void sc_break_block(sc_level *level, const sc_click *click) {
     // below.
     if (harvests && sc_state_is(state, SC_BLOCK_ICE) && loot.count == 0 &&
         !level->view.dimension.water_evaporates &&
-        sc_state_has(below, SC_BLOCKS_MOTION | SC_HAS_FLUID))
+        (sc_state_has(below, SC_HAS_FLUID) ||
+         sc_blocks_motion(&level->view, SC_TAG_ICE_MELTS_WHEN_DESTROYED_ABOVE, below)))
         sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_UPDATE_NEIGHBOURS);
     for (size_t i = 0; i < loot.count; i++)
         sc_pop_item(level, pos, loot.items[i]);

@@ -6,6 +6,7 @@
 
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/growth/growth.h"
+#include "sim/blocks/interaction/block_transformer.h"
 
 // Returns the block whose name has the prefix `to` in place of `from`, with the same properties, or
 // air if there is none.
@@ -58,11 +59,26 @@ static sc_state after_hoe_or_shovel(sc_level *level, const sc_click *click, sc_s
     }
 }
 
+// Where tools have block transformers, a tag says which items put out a campfire.
+static bool douses(sc_level *level, sc_item item, sc_state state) {
+    return sc_view_has_change(&level->view, SC_BLOCK_TRANSFORMERS) &&
+           sc_family_of(state) == SC_FAMILY_CAMPFIRE && sc_state_test(state, SC_PROPERTY_LIT) &&
+           sc_item_has_tag(level->server->packs, item, "douses_campfires", &level->error);
+}
+
 bool sc_use_tool(sc_level *level, const sc_click *click, sc_state state) {
     sc_item item = sc_held_stack(click)->item;
     const char *name = sc_items[item].name;
     sc_state made = SC_AIR;
     sc_pos beside = sc_step(click->pos, click->face);
+    if (douses(level, item, state)) {
+        sc_set_block(level, click->pos, sc_state_with_flag(state, SC_PROPERTY_LIT, false),
+                     SC_UPDATE_NEIGHBOURS);
+        return false;
+    }
+    const char *transformer = sc_block_transformer_of(level, *sc_held_stack(click));
+    if (transformer)
+        return sc_transform_block(level, click, transformer);
     if (item == SC_ITEM_FLINT_AND_STEEL || item == SC_ITEM_FIRE_CHARGE) {
         bool has_lit = sc_light_block(level, click->pos);
         if (!has_lit)

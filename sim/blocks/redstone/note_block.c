@@ -17,7 +17,11 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     if (is_head_instrument(above))
         return sc_state_with(change.state, SC_PROPERTY_INSTRUMENT, (int)above);
     sc_instrument instrument = is_head_instrument(below) ? SC_INSTRUMENT_HARP : below;
-    return sc_state_with(change.state, SC_PROPERTY_INSTRUMENT, (int)instrument);
+    sc_state tuned = sc_state_with(change.state, SC_PROPERTY_INSTRUMENT, (int)instrument);
+    // In a version without trumpets, copper plays the harp.
+    return sc_game_has_state(view->tags->game, tuned)
+               ? tuned
+               : sc_state_with(tuned, SC_PROPERTY_INSTRUMENT, SC_INSTRUMENT_HARP);
 }
 
 // Any block on top silences it, unless its instrument is a head's.

@@ -8,9 +8,11 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     sc_state above = sc_view_beside(view, pos, SC_UP);
     if (!sc_state_has(above, SC_IS_SOLID))
         return true;
-    if (sc_state_is(state, SC_BLOCK_FARMLAND))
+    bool is_farmland = sc_state_is(state, SC_BLOCK_FARMLAND);
+    if (is_farmland && sc_view_has_change(view, SC_TAG_SPARES_FARMLAND))
         return sc_tagged(view, SC_TAG_MAINTAINS_FARMLAND, above);
-    return sc_family_of(above) == SC_FAMILY_FENCE_GATE;
+    return sc_family_of(above) == SC_FAMILY_FENCE_GATE ||
+           (is_farmland && sc_family_of(above) == SC_FAMILY_MOVING_PISTON);
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {

@@ -13,4 +13,35 @@ enum {
     SC_BED_RULES_DESTROY = SC_SINCE_26_3,
     // A dimension type says whether it has the dragon fight. Before, only the End's own type had.
     SC_DRAGON_FIGHT_IS_A_FIELD = SC_SINCE_26_1,
+    // A loot table has "condition" and "modifier", whose kind is their "type" and which may be ids.
+    // The condition match_block takes the place of block_state_property.
+    SC_LOOT_BY_REFERENCE = SC_SINCE_26_3,
+    // A number provider may be an id, must have a type, and may do arithmetic and test conditions.
+    SC_COMPUTING_NUMBER_PROVIDERS = SC_SINCE_26_3,
+    // There is the number provider "sum".
+    SC_SUM_PROVIDER = SC_SINCE_26_1,
+    // An item's components name the number providers of its burn time, its cooking speed and its
+    // layers of compost. A furnace saves its speed, and saves its timers as ints.
+    SC_FUEL_AND_COMPOST_ARE_DATA = SC_SINCE_26_3,
+    // Every cooking recipe has the time that it takes in a furnace.
+    SC_RECIPES_AT_FURNACE_SPEED = SC_SINCE_26_3,
+    // The packs' block transformers say what axes, hoes and shovels do.
+    SC_BLOCK_TRANSFORMERS = SC_SINCE_26_3,
+    // A tag says what the frame of a Nether portal is made of.
+    SC_PORTAL_FRAME_TAG = SC_SINCE_26_3,
+    // Bone meal on either nylium places the feature nylium_bonemeal.
+    SC_ONE_NYLIUM_FEATURE = SC_SINCE_26_3,
+    // A sapling draws its tree from a weighted list, and bone meal first asks if it can grow.
+    SC_WEIGHTED_TREE_GROWERS = SC_SINCE_26_3,
+    // An entity has the field invulnerable_time.
+    SC_INVULNERABLE_TIME = SC_SINCE_26_3,
+    // A bounce allows for the part of the tick that the fall took, and a bed gives back 75%.
+    // Before,
+    // the block reversed the velocity, and a bed gave back 66%.
+    SC_BOUNCE_BY_RESTITUTION = SC_SINCE_26_2,
+    // The time command asks world clocks: "time query time" takes the place of "time query day".
+    SC_WORLD_CLOCKS = SC_SINCE_26_1,
+    // The tag maintains_farmland also says what farmland survives under. Before, that was fence
+    // gates and moving pistons.
+    SC_TAG_SPARES_FARMLAND = SC_SINCE_26_1,
 };

@@ -1,0 +1,20 @@
+// How long an item burns, how fast it cooks and how much compost it makes.
+//
+// Unverified: no capture of the game checks these. They rest on the packs' data, the game's report
+// of item components and this project's tests.
+#pragma once
+
+#include "sim/item/loot.h"
+
+// The numbers that an item's components may have.
+typedef enum { SC_BURN_TIME, SC_COOKING_SPEED, SC_COMPOST_LAYERS } sc_item_number;
+
+// These return whether a furnace burns the stack, and whether a composter takes it.
+bool sc_is_fuel(const sc_component_pool *pool, sc_stack stack);
+bool sc_is_compostable(const sc_component_pool *pool, sc_stack stack);
+
+// Evaluates one of the stack's numbers for the block in `params`, with
+// SC_FUEL_AND_COMPOST_ARE_DATA. The stack must be fuel, or compostable, as the number requires.
+// After an error it returns 0.
+double sc_evaluate_item_number(sc_loot *loot, const sc_loot_params *params, sc_stack stack,
+                               sc_item_number number, sc_error *error);

@@ -1,0 +1,33 @@
+#include "sim/movement/bounce.h"
+
+#include "sim/base/java.h"
+
+// Returns the part of a fall that the block gives back.
+static double restitution_of(const sc_view *view, sc_state ground) {
+    if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
+        return 1;
+    bool is_soft =
+        sc_family_of(ground) == SC_FAMILY_BED && !sc_state_is(ground, SC_BLOCK_STRAW_BED);
+    if (!is_soft && !sc_state_is(ground, SC_BLOCK_SHELF_MUSHROOM))
+        return 0;
+    return sc_view_has_change(view, SC_BOUNCE_BY_RESTITUTION) ? 0.75 : 0.66F;
+}
+
+bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
+    double fall = impact.velocity, restitution = restitution_of(view, impact.ground);
+    if (restitution == 0)
+        return false;
+    if (!sc_view_has_change(view, SC_BOUNCE_BY_RESTITUTION)) {
+        // The block leaves a rise alone, even one that a ceiling has stopped.
+        *velocity = fall < 0 ? -fall * restitution * (impact.is_living ? 1 : 0.8) : fall;
+        return true;
+    }
+    if (!impact.is_on_ground || -fall < impact.gravity || fall == 0)
+        return false;
+    // The speed of the impact includes gravity and drag for the part of the tick that the fall
+    // took.
+    double part = impact.moved / fall;
+    *velocity = (part * impact.gravity - fall) * sc_lerp(part, 1, 0.98F) *
+                (impact.is_living ? restitution : restitution * 0.8F);
+    return true;
+}

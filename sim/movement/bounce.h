@@ -1,0 +1,18 @@
+// Bouncing off slime blocks, beds and shelf mushrooms, for players and other entities alike.
+//
+// Unverified: no capture of the game checks the bounce of an entity other than a player, nor any
+// bounce before SC_BOUNCE_BY_RESTITUTION.
+#pragma once
+
+#include "sim/world/view.h"
+
+// A move that was stopped above or below.
+typedef struct {
+    sc_state ground;        // the block under the feet
+    double velocity, moved; // along y: before the move, and how far the move got
+    double gravity;
+    bool is_on_ground, is_living;
+} sc_impact;
+
+// Returns whether the entity bounces, and if so gives its new velocity along y.
+bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity);
