@@ -63,6 +63,12 @@ static sc_state_pattern read_block(const sc_doc *doc, const cJSON *json) {
     return pattern;
 }
 
+static void read_set(const sc_doc *doc, sc_input *input) {
+    sc_state_pattern pattern = read_block(doc, sc_doc_field(doc, doc->root, "block"));
+    input->state = pattern.state;
+    input->left_out = (uint16_t)~pattern.named;
+}
+
 static sc_stack read_item(const sc_doc *doc, const cJSON *object, const char *key) {
     sc_error cause = {0};
     sc_stack stack = sc_parse_item(sc_doc_text(doc, object, key), NULL, &cause);
@@ -166,7 +172,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     if (input.kind == SC_INPUT_COMMAND)
         input.command = read_command(session, doc, doc->root, "run", false);
     else if (input.kind == SC_INPUT_SET)
-        input.state = read_block(doc, sc_doc_field(doc, doc->root, "block")).state;
+        read_set(doc, &input);
     else if (input.kind == SC_INPUT_BUILD)
         read_build(session, doc, &input);
     else

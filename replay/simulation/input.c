@@ -23,6 +23,14 @@ static void place_build(sc_level *level, const sc_input *input, sc_error *error)
     sc_paste(level, input->build, input->paste);
 }
 
+static void set_block(sc_level *level, const sc_input *input, sc_error *error) {
+    const sc_game *game = level->view.tags->game;
+    sc_state state =
+        sc_pattern_state_in(game, (sc_state_pattern){input->state, (uint16_t)~input->left_out});
+    if (sc_require_state(game, state, error))
+        sc_set_block(level, input->click.pos, state, SC_UPDATE_NEIGHBOURS);
+}
+
 static void change_hand(sc_level *level, sc_hand *hand, const sc_input *input, sc_error *error) {
     if (input->slot >= 0)
         hand->selected = input->slot;
@@ -64,6 +72,12 @@ static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error)
 }
 
 static void run_command(sc_command_source source, const sc_input *input, sc_error *error) {
+    // A session is read before its version is known, and running skips what follows a condition that
+    // fails. So that part is checked here for things that the version lacks.
+    if (strstr(input->command, " run "))
+        sc_run_command(input->command, (sc_command_source){.game = source.game}, error);
+    if (sc_failed(error))
+        return;
     sc_command_result result = sc_run_command(input->command, source, error);
     if (input->result)
         *input->result = result;
@@ -84,10 +98,7 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     sc_emit_trace_event(level, SC_DID_INPUT, input->click.pos, input->line, has_position);
     switch (input->kind) {
     case SC_INPUT_COMMAND: run_command(source, input, error); break;
-    case SC_INPUT_SET:
-        if (sc_require_state(source.game, input->state, error))
-            sc_set_block(level, input->click.pos, input->state, SC_UPDATE_NEIGHBOURS);
-        break;
+    case SC_INPUT_SET: set_block(level, input, error); break;
     case SC_INPUT_BUILD: place_build(level, input, error); break;
     case SC_INPUT_JOIN: sc_join_player(level, command_data, input->player, error); break;
     case SC_INPUT_LEAVE:

@@ -54,8 +54,9 @@ typedef struct {
 
     const sc_player_input *player;
 
-    sc_click click; // its position is also that of a block to set
-    sc_state state; // the block to set
+    sc_click click;    // its position is also that of a block to set
+    sc_state state;    // the block to set
+    uint16_t left_out; // a bit for each of its properties that takes the version's default
 
     // Changes to the hand, which are made before any click. -1 or NULL means no change.
     int32_t slot, game_mode;

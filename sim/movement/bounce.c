@@ -18,8 +18,9 @@ bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
     if (restitution == 0)
         return false;
     if (!sc_view_has_change(view, SC_BOUNCE_BY_RESTITUTION)) {
+        double share = impact.is_living ? 1 : 0.8;
         // The block leaves a rise alone, even one that a ceiling has stopped.
-        *velocity = fall < 0 ? -fall * restitution * (impact.is_living ? 1 : 0.8) : fall;
+        *velocity = fall < 0 ? -fall * restitution * share : fall;
         return true;
     }
     if (!impact.is_on_ground || -fall < impact.gravity || fall == 0)
