@@ -1,11 +1,14 @@
 // Reads Clustine's values of a noise router in single precision, each asked for at one block alone.
-// A file is one case. It begins with these lines, of which there is one `entry` for each function:
+// A file is one case. It begins with lines like these, with an `entry` or a `constant` for each
+// function:
 //
 //     settings minecraft:overworld
 //     seed 13579
 //     entry temperature
+//     constant depth 0
 //
-// Each line after them has x, y and z, and then the bits of each function's float in hex.
+// Each line after them has x, y and z, and then the bits of each entry's float in hex. A constant
+// has its bits at every one of those blocks.
 #include "goldens/captures/value_lines.h"
 
 static const char *const entry_names[SC_ROUTER_FUNCTIONS] = {
@@ -37,30 +40,51 @@ typedef struct {
     bool has_seed;
     int64_t seed;
     SC_LIST(sc_router_function) entries;
+    SC_LIST(router_value) constants; // They have no position.
     SC_LIST(router_value) values;
 } router_file;
 
-static void read_entry(router_file *file, const sc_value_lines *in) {
-    for (sc_router_function entry = 0; entry <= SC_ROUTER_FINAL_DENSITY; entry++) {
-        if (g_ascii_strcasecmp(in->value, entry_names[entry]) == 0) {
-            SC_PUSH(file->entries, entry);
-            return;
-        }
-    }
+static sc_router_function find_entry(const sc_value_lines *in, const char *name) {
+    for (sc_router_function entry = 0; entry <= SC_ROUTER_FINAL_DENSITY; entry++)
+        if (g_ascii_strcasecmp(name, entry_names[entry]) == 0)
+            return entry;
     sc_value_lines_fail(in, "a function of the noise router, or of `aquifers`");
+    return SC_ROUTER_FINAL_DENSITY;
+}
+
+static void read_entry(router_file *file, const sc_value_lines *in) {
+    sc_router_function entry = find_entry(in, in->value);
+    SC_PUSH(file->entries, entry);
+}
+
+static void read_constant(router_file *file, const sc_value_lines *in) {
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", in->line->str, G_REGEX_RAW, 0);
+    guint64 bits;
+    if (g_strv_length(words) != 3 ||
+        !g_ascii_string_to_unsigned(words[2], 16, 0, UINT32_MAX, &bits, NULL)) {
+        sc_value_lines_fail(in, "a function's name and a float in hex");
+        return;
+    }
+    router_value constant = {
+        .line = in->lines.number, .entry = find_entry(in, words[1]), .bits = (uint32_t)bits};
+    SC_PUSH(file->constants, constant);
 }
 
 static bool read_row(router_file *file, const sc_value_lines *in) {
     // The game's world border is well inside this, and so are the sums that follow from it.
     enum { FARTHEST = 1 << 30 };
     g_auto(GStrv) words = g_regex_split_simple("\\s+", in->line->str, G_REGEX_RAW, 0);
-    if (g_strv_length(words) != 3 + file->entries.count || file->entries.count == 0)
+    if (g_strv_length(words) != 3 + file->entries.count)
         return false;
     gint64 at[3];
     for (int axis = 0; axis < 3; axis++)
         if (!g_ascii_string_to_signed(words[axis], 10, -FARTHEST, FARTHEST, &at[axis], NULL))
             return false;
     sc_pos pos = {(int32_t)at[0], (int32_t)at[1], (int32_t)at[2]};
+    for (size_t i = 0; i < file->constants.count; i++) {
+        file->constants.items[i].pos = pos;
+        SC_PUSH(file->values, file->constants.items[i]);
+    }
     for (size_t i = 0; i < file->entries.count; i++) {
         guint64 bits;
         if (!g_ascii_string_to_unsigned(words[3 + i], 16, 0, UINT32_MAX, &bits, NULL))
@@ -83,6 +107,8 @@ static void read_line(router_file *file, const sc_value_lines *in) {
             sc_value_lines_fail(in, "a seed that is a 64-bit number");
     } else if (g_str_equal(in->key, "entry") && file->values.count == 0) {
         read_entry(file, in);
+    } else if (g_str_equal(in->key, "constant") && file->values.count == 0) {
+        read_constant(file, in);
     } else if (in->key[0] != '#' && !read_row(file, in)) {
         sc_value_lines_fail(in, "x, y, z and a float in hex for each entry");
     }
@@ -161,6 +187,7 @@ static void check_router_values(const sc_capture *capture) {
         compare(capture, &file, generator);
     g_free(file.settings);
     SC_LIST_FREE(file.entries);
+    SC_LIST_FREE(file.constants);
     SC_LIST_FREE(file.values);
 }
 

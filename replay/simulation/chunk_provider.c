@@ -75,7 +75,8 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
         sc_find_dimension(generator->packs, generator->preset, generator->dimension, &doc, error);
     provider->days =
         sc_doc_day_timelines(generator->packs, &doc, sc_doc_field(&doc, dimension, "type"));
-    provider->temperature_noise = sc_temperature_noise_make(sea_level_of(provider));
+    provider->temperature_noise =
+        sc_temperature_noise_make(generator->game, sea_level_of(provider));
     provider->zoom_seed = sc_zoom_seed(provider->seed);
     provider->biomes = g_hash_table_new(g_str_hash, g_str_equal);
     provider->unloaded = sc_unloaded_create();

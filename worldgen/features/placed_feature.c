@@ -298,8 +298,8 @@ static int32_t count_of(const placement_context *self, const modifier *step, sc_
     if (step->kind == COUNT)
         return sc_draw_int(&step->count, self->random);
     double scale = step->kind == NOISE_BASED_COUNT ? step->noise_factor : 200.0;
-    double noise = sc_simplex(&self->level->world->temperature_noise.patch_edges, pos.x / scale,
-                              pos.z / scale);
+    double noise =
+        sc_biome_info_noise(&self->level->world->temperature_noise, pos.x / scale, pos.z / scale);
     if (step->kind == NOISE_BASED_COUNT)
         return sc_to_int(ceil((noise + step->noise_offset) * step->high));
     return noise < step->noise_offset ? step->low : step->high;

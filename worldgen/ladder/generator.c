@@ -121,7 +121,8 @@ static void load_decoration(sc_generator *generator, const sc_doc *doc, const cJ
         .dimension = generator->type,
         .sea_level = sc_sea_level_of(&structure_world),
         .biomes = &generator->biomes,
-        .temperature_noise = sc_temperature_noise_make(sc_sea_level_of(&structure_world)),
+        .temperature_noise =
+            sc_temperature_noise_make(generator->game, sc_sea_level_of(&structure_world)),
         .region_randoms = sc_random_named_factory(&generator->noises.factory,
                                                   "minecraft:worldgen_region_random")};
     // The game's flat generator reports y from 0 to 383 whatever its dimension has, and vertical

@@ -227,7 +227,8 @@ void sc_surface_rules_read(sc_surface_rules *rules, const sc_noise_settings *set
         .biomes = biomes,
         .graph = graph,
         .covers_all_solids = sc_game_has(sc_packs_game(library->packs), SC_RULES_COVER_ALL_SOLIDS),
-        .temperature_noise = sc_temperature_noise_make(settings->sea_level),
+        .temperature_noise =
+            sc_temperature_noise_make(sc_packs_game(library->packs), settings->sea_level),
         .zoom_seed = sc_zoom_seed(library->seed),
         .eroded_badlands = sc_biome_find(biomes, "eroded_badlands"),
         .frozen_ocean = sc_biome_find(biomes, "frozen_ocean"),

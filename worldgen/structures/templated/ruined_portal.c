@@ -317,7 +317,7 @@ static const void *read_portal(const sc_structure_reader *reader) {
     for (int i = 0; i < GIANT_PORTALS; i++)
         config->giants[i] = sc_read_template(reader, "ruined_portal/giant_portal_%d", i + 1);
     config->biomes = reader->biomes;
-    config->temperature_noise = sc_temperature_noise_make(0);
+    config->temperature_noise = sc_temperature_noise_make(sc_packs_game(reader->packs), 0);
     return config;
 }
 
