@@ -1,7 +1,10 @@
 #include "sim/base/random.h"
+#include "sim/data/game/terrain_changes.h"
 #include "sim/data/identifier.h"
 #include "tests/unit.h"
-#include "worldgen/biome/search.h"
+#include "worldgen/biome/source.h"
+
+#include <zip.h>
 
 static void the_overworlds_rows_equal_the_games(void **unused) {
     g_auto(GStrv) lines = capture_lines("data/biome_parameters_overworld.txt");
@@ -18,6 +21,51 @@ static void the_overworlds_rows_equal_the_games(void **unused) {
     }
 }
 
+static cJSON *report_of(const char *zip_name, const char *preset) {
+    g_autofree char *path = capture_path(zip_name), *name = g_strdup_printf("%s.json", preset);
+    zip_t *archive = zip_open(path, ZIP_RDONLY, NULL);
+    assert_non_null(archive);
+    g_autofree char *member = g_build_filename("reports/biome_parameters/minecraft", name, NULL);
+    zip_stat_t about;
+    assert_int_equal(zip_stat(archive, member, 0, &about), 0);
+    g_autofree char *text = g_malloc(about.size);
+    zip_file_t *file = zip_fopen(archive, member, 0);
+    assert_int_equal(zip_fread(file, text, about.size), about.size);
+    zip_fclose(file);
+    zip_discard(archive);
+    return cJSON_ParseWithLength(text, about.size);
+}
+
+static void assert_rows_equal(sc_climate_parameter_list rows, const char *zip_name,
+                              const char *preset) {
+    g_autoptr(cJSON) report = report_of(zip_name, preset);
+    sc_error error = {0};
+    const cJSON *entries = sc_json_get(report, "biomes"), *entry;
+    assert_int_equal(cJSON_GetArraySize(entries), rows.count);
+    const sc_climate_row *row = rows.items;
+    cJSON_ArrayForEach (entry, entries) {
+        sc_climate_row wanted =
+            sc_doc_climate_row(&SC_DOC(zip_name, report, &error), sc_json_get(entry, "parameters"));
+        assert_string_equal(row->biome, sc_short_name(sc_json_get(entry, "biome")->valuestring));
+        assert_memory_equal(row->ranges, wanted.ranges, sizeof wanted.ranges);
+        row++;
+    }
+    assert_string_equal(error.message, "");
+}
+
+static void each_versions_rows_equal_its_report(void **unused) {
+    static const char *const reports[SC_GAMES] = {"older/reports-1.21.11.zip",
+                                                  "older/reports-26.1.zip", "data/reports-26.2.zip",
+                                                  "26.3/reports-26.3-snapshot-9.zip"};
+    g_free(capture_path("")); // Skips the test before anything is allocated.
+    for (int i = 0; i < SC_GAMES; i++) {
+        SC_AUTO sc_climate_parameter_list overworld = sc_overworld_climate(&sc_games[i]);
+        SC_AUTO sc_climate_parameter_list nether = sc_nether_climate();
+        assert_rows_equal(overworld, reports[i], "overworld");
+        assert_rows_equal(nether, reports[i], "nether");
+    }
+}
+
 static int64_t distance_to(const sc_climate_row *row, const int32_t *sample) {
     int64_t sum = 0;
     for (int axis = 0; axis < SC_ROW_AXES; axis++) {
@@ -29,10 +77,10 @@ static int64_t distance_to(const sc_climate_row *row, const int32_t *sample) {
 }
 
 // Samples on a coarse grid fall on the rows' borders, so many of them are ties.
-static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
-    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate(sc_default_game());
-    SC_AUTO sc_climate_rtree tree = sc_climate_rtree_build(&rows, sc_default_game());
-    sc_climate_index *index = sc_climate_index_create(&rows, sc_default_game());
+static void compare_with_a_walk(const sc_game *game, size_t branching) {
+    SC_AUTO sc_climate_parameter_list rows = sc_overworld_climate(game);
+    SC_AUTO sc_climate_rtree tree = sc_climate_rtree_build(&rows, branching);
+    sc_climate_index *index = sc_climate_index_create(&rows, game);
     g_autofree sc_climate_column *column = sc_climate_column_create(index);
     sc_random random = sc_random_seeded(SC_RANDOM_XOROSHIRO, 7);
     int32_t sample[SC_ROW_AXES] = {0}, previous = SC_NO_ROW;
@@ -52,5 +100,11 @@ static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
     sc_climate_index_free(index);
 }
 
-RUN_TESTS(cmocka_unit_test(the_overworlds_rows_equal_the_games),
+static void the_search_agrees_with_a_walk_over_every_leaf(void **unused) {
+    compare_with_a_walk(sc_default_game(), SC_NARROW_BRANCHING);
+    compare_with_a_walk(&sc_games[SC_WIDE_BIOME_TREE], SC_WIDE_BRANCHING);
+}
+
+RUN_TESTS(cmocka_unit_test(each_versions_rows_equal_its_report),
+          cmocka_unit_test(the_overworlds_rows_equal_the_games),
           cmocka_unit_test(the_search_agrees_with_a_walk_over_every_leaf))

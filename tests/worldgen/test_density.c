@@ -1,46 +1,10 @@
-#include "tests/unit.h"
-#include "worldgen/density/bounds.h"
-#include "worldgen/ladder/generator.h"
+#include "tests/worldgen/density_world.h"
 
 // Its value is y, for y from -100 to 100. Single quotes stand for double ones.
 #define Y "{'type':'y_clamped_gradient','from_y':-128,'to_y':128,'from_value':-128,'to_value':128}"
 #define OF_Y(type) "{'type':'" type "','argument':" Y "}"
 #define WITH_Y(type, other) "{'type':'" type "','argument1':" Y ",'argument2':" other "}"
 #define ROUGH(type) "{'type':'" type "','argument':'simctl:rough'}"
-
-static int open_world(void **state) {
-    sc_generator_options options = sc_default_generator_options();
-    *state = sc_generator_create(&options, &(sc_error){0});
-    return *state == NULL;
-}
-
-static int close_world(void **state) {
-    sc_generator_free(*state);
-    return 0;
-}
-
-static const sc_density *compile(sc_generator *generator, const char *text) {
-    sc_error error = {0};
-    g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
-    g_autoptr(cJSON) json = sc_json_parse(quoted, strlen(quoted), "test", 1, &error);
-    const sc_density *node = sc_doc_density(&generator->graph, &SC_DOC("test", json, &error), json);
-    g_hash_table_remove_all(generator->graph.compiled);
-    assert_string_equal(error.message, "");
-    return node;
-}
-
-// The same on every instruction set.
-static double value_at(sc_generator *generator, const char *text, sc_pos pos) {
-    const sc_density *node = compile(generator, text);
-    double values[SC_SIMD_COUNT] = {0};
-    for (sc_simd simd = SC_SIMD_SCALAR; simd < SC_SIMD_COUNT && sc_simd_available(simd); simd++) {
-        sc_batch *batch = sc_batch_create(&generator->graph, simd);
-        values[simd] = sc_batch_one(batch, NULL, node, pos);
-        assert_memory_equal(&values[simd], &values[SC_SIMD_SCALAR], sizeof(double));
-        sc_batch_free(batch);
-    }
-    return values[SC_SIMD_SCALAR];
-}
 
 static void each_arithmetic_type_gives_its_value(void **state) {
     static const struct {
@@ -119,42 +83,6 @@ static void the_end_is_void_where_the_distance_overflows(void **state) {
     "smear_scale_multiplier':8}"
 #define SLOPE(noise) "{'type':'add','argument1':" WITH_Y("mul", "0.125") ",'argument2':" noise "}"
 
-static void load_layer(sc_batch *batch, sc_batch *columns, int32_t y) {
-    sc_batch_start(batch, NULL);
-    batch->columns = columns;
-    for (int i = 0; i < SC_LANES; i++)
-        batch->column_of[sc_batch_add(batch, (sc_pos){i % 32 * 5, y + i / 32, 3})] =
-            (uint8_t)(i % 32);
-}
-
-// Returns in how many layers `skipped` was not computed.
-static int compare_with_and_without_bounds(const sc_density_graph *graph, const sc_density *node,
-                                           const sc_density *skipped) {
-    sc_batch *columns = sc_batch_create(graph, sc_simd_widest()),
-             *plain = sc_batch_create(graph, sc_simd_widest()),
-             *pruned = sc_batch_create(graph, sc_simd_widest());
-    sc_batch_start(columns, NULL);
-    for (int i = 0; i < 32; i++)
-        sc_batch_add(columns, (sc_pos){i * 5, 0, 3});
-    int skips = 0;
-    for (int32_t y = -60; y < 60; y += 2) {
-        load_layer(plain, columns, y);
-        load_layer(pruned, columns, y);
-        pruned->is_pruned = true;
-        const double *values = sc_batch_values(plain, node);
-        sc_bounds bounds = sc_batch_bounds(pruned, node),
-                  actual = sc_bounds_of_values(values, SC_LANES);
-        assert_true(sc_is_bounded(bounds) && bounds.low <= actual.low &&
-                    actual.high <= bounds.high);
-        assert_memory_equal(sc_batch_values(pruned, node), values, SC_LANES * sizeof *values);
-        skips += pruned->progress[skipped->index].epoch != pruned->epoch;
-    }
-    sc_batch_free(columns);
-    sc_batch_free(plain);
-    sc_batch_free(pruned);
-    return skips;
-}
-
 static void bounds_skip_noise_and_change_no_value(void **state) {
     static const char *const cases[] = {
         "{'type':'clamp','input':" SLOPE(NOISE) ",'min':-1,'max':1}",
@@ -173,7 +101,33 @@ static void bounds_skip_noise_and_change_no_value(void **state) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test_setup_teardown(bounds_skip_noise_and_change_no_value, open_world,
+#define WEIRD(input, mapper)                                                                       \
+    "{'type':'weird_scaled_sampler','noise':'simctl:rough','input':" input                         \
+    ",'rarity_value_mapper':'" mapper "'}"
+
+static void the_weird_sampler_stretches_its_noise(void **state) {
+    static const struct {
+        const char *json;
+        double size;
+    } cases[] = {{WEIRD("-0.6", "type_1"), 0.75},
+                 {WEIRD("0", "type_1"), 1.5},
+                 {WEIRD("-0.8", "type_2"), 0.5},
+                 {WEIRD("0.75", "type_2"), 3}};
+    sc_generator *generator = *state;
+    const sc_normal_noise *rough =
+        sc_noise_named(&generator->noises, "simctl:rough", &(sc_error){0});
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        double size = cases[i].size;
+        double sampled = sc_noise_at(sc_noise_kernel_for(SC_SIMD_SCALAR), rough, 10 / size,
+                                     20 / size, -28 / size);
+        assert_true(value_at(generator, cases[i].json, (sc_pos){10, 20, -28}) ==
+                    size * fabs(sampled));
+    }
+}
+
+RUN_TESTS(cmocka_unit_test_prestate_setup_teardown(the_weird_sampler_stretches_its_noise,
+                                                   open_world, close_world, "26.1"),
+          cmocka_unit_test_setup_teardown(bounds_skip_noise_and_change_no_value, open_world,
                                           close_world),
           cmocka_unit_test_setup_teardown(each_arithmetic_type_gives_its_value, open_world,
                                           close_world),

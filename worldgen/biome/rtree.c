@@ -7,12 +7,8 @@
 // behaviour. Newer versions have 19 wherever this says six.
 #include "worldgen/biome/rtree.h"
 
-#include "sim/data/game/terrain_changes.h"
-
 #include <stdlib.h>
 #include <string.h>
-
-enum { NARROW_BRANCHING = 6, WIDE_BRANCHING = 19 };
 
 typedef const sc_climate_row *row_ref;
 
@@ -134,7 +130,7 @@ static int sort_for_cutting(const sorter *self, bucket whole) {
     for (int axis = 0; axis < SC_ROW_AXES; axis++) {
         sort_by_keys(self, trial, whole.count, self->places + (size_t)axis * self->row_count,
                      (uint32_t)self->row_count);
-        bucket parts[WIDE_BRANCHING];
+        bucket parts[SC_WIDE_BRANCHING];
         size_t count = cut((bucket){.rows = trial, .count = whole.count}, self->branching, parts);
         int64_t extent = 0;
         for (size_t i = 0; i < count; i++)
@@ -167,7 +163,7 @@ static void add_subtree(sc_climate_rtree *tree, bucket whole, const sorter *self
     if (whole.count == 1) {
         tree->items[index].row = (int32_t)(whole.rows[0] - self->first_row);
     } else {
-        bucket parts[WIDE_BRANCHING];
+        bucket parts[SC_WIDE_BRANCHING];
         size_t count = split_into_children(self, whole, parts);
         for (size_t i = 0; i < count; i++)
             add_subtree(tree, parts[i], self);
@@ -175,16 +171,14 @@ static void add_subtree(sc_climate_rtree *tree, bucket whole, const sorter *self
     tree->items[index].end = (int32_t)tree->count;
 }
 
-sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows,
-                                        const sc_game *game) {
+sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows, size_t branching) {
     g_autofree row_ref *order = g_new(row_ref, rows->count);
     for (size_t i = 0; i < rows->count; i++)
         order[i] = &rows->items[i];
     sc_climate_rtree tree = {0};
     g_autofree uint32_t *places = g_new(uint32_t, SC_ROW_AXES * rows->count);
     g_autofree row_ref *spare = g_new(row_ref, rows->count);
-    sorter self = {rows->items, rows->count, places, spare,
-                   sc_game_has(game, SC_WIDE_BIOME_TREE) ? WIDE_BRANCHING : NARROW_BRANCHING};
+    sorter self = {rows->items, rows->count, places, spare, branching};
     find_places(&self, order);
     add_subtree(&tree, bucket_of(order, rows->count), &self);
     return tree;

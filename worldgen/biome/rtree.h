@@ -9,16 +9,20 @@
 // follows it, and each later child starts at the `end` of the one before.
 typedef struct {
     sc_climate_range box[SC_ROW_AXES];
-    int32_t row; // A leaf's row, or else -1.
-    int32_t end; // The index just past this node's subtree.
+    int32_t row;  // A leaf's row, or else -1.
+    int32_t end;  // The index just past this node's subtree.
+    int32_t rank; // For search.c: the least rank of a row in the subtree.
 } sc_climate_node;
 
 // A whole tree, in the order of that walk.
 typedef SC_LIST(sc_climate_node) sc_climate_rtree;
 
-// Builds the tree of a version, whose root is node 0. `rows` must not be empty. The caller owns the
+// The most children that a node has, before and after SC_WIDE_BIOME_TREE.
+enum { SC_NARROW_BRANCHING = 6, SC_WIDE_BRANCHING = 19 };
+
+// Builds the tree, whose root is node 0. `rows` must not be empty. The caller owns the
 // result.
-sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows, const sc_game *game);
+sc_climate_rtree sc_climate_rtree_build(const sc_climate_parameter_list *rows, size_t branching);
 
 // Widens `box` on every axis until it holds `more`.
 static inline void sc_climate_box_grow(sc_climate_range *box, const sc_climate_range *more) {

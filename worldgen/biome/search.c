@@ -1,5 +1,7 @@
 #include "worldgen/biome/search.h"
 
+#include "sim/data/game/terrain_changes.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -13,7 +15,6 @@ typedef struct {
 struct sc_climate_index {
     sc_arena arena;
     const sc_climate_row *rows;
-    int32_t *ranks; // By row: its place in the game's walk of the R-tree, which settles ties.
     SC_LIST(layer) layers;
     int32_t shallowest; // The least depth of any row.
 };
@@ -21,7 +22,7 @@ struct sc_climate_index {
 // A layer's nearest row, and its squared distance without depth.
 typedef struct {
     int64_t distance;
-    int32_t leaf, row;
+    int32_t leaf, row, rank;
 } winner;
 
 struct sc_climate_column {
@@ -67,6 +68,7 @@ static void copy_into_layer(layer *into, const sc_climate_node *nodes, int32_t a
         if (!used)
             memcpy(tree->items[index].box, tree->items[copied].box, sizeof nodes->box);
         sc_climate_box_grow(tree->items[index].box, tree->items[copied].box);
+        tree->items[index].rank = MIN(tree->items[index].rank, tree->items[copied].rank);
         used = true;
     }
     tree->items[index].end = (int32_t)tree->count;
@@ -74,16 +76,32 @@ static void copy_into_layer(layer *into, const sc_climate_node *nodes, int32_t a
         tree->count = index;
 }
 
+// The order of leaves in the version's own tree settles ties. The narrow tree is the one that is
+// searched in every version, because that is faster.
+static sc_climate_rtree ranked_tree(const sc_climate_parameter_list *rows, const sc_game *game,
+                                    int32_t *ranks) {
+    sc_climate_rtree narrow = sc_climate_rtree_build(rows, SC_NARROW_BRANCHING);
+    SC_AUTO sc_climate_rtree wide = {0};
+    if (sc_game_has(game, SC_WIDE_BIOME_TREE))
+        wide = sc_climate_rtree_build(rows, SC_WIDE_BRANCHING);
+    const sc_climate_rtree *own = wide.count > 0 ? &wide : &narrow;
+    for (size_t i = 0; i < own->count; i++)
+        if (own->items[i].row >= 0)
+            ranks[own->items[i].row] = (int32_t)i;
+    for (size_t i = 0; i < narrow.count; i++)
+        narrow.items[i].rank = narrow.items[i].row >= 0 ? ranks[narrow.items[i].row] : INT32_MAX;
+    return narrow;
+}
+
 sc_climate_index *sc_climate_index_create(const sc_climate_parameter_list *rows,
                                           const sc_game *game) {
     sc_climate_index *index = g_new0(sc_climate_index, 1);
     index->rows = rows->items;
-    index->ranks = SC_ARENA_NEW(&index->arena, int32_t, rows->count);
-    SC_AUTO sc_climate_rtree whole = sc_climate_rtree_build(rows, game);
+    g_autofree int32_t *ranks = g_new(int32_t, rows->count);
+    SC_AUTO sc_climate_rtree whole = ranked_tree(rows, game, ranks);
     for (size_t i = 0; i < whole.count; i++) {
         if (whole.items[i].row < 0)
             continue;
-        index->ranks[whole.items[i].row] = (int32_t)i;
         layer added = {.depth = whole.items[i].box[SC_DEPTH]};
         size_t known = 0;
         while (known < index->layers.count &&
@@ -110,18 +128,18 @@ sc_climate_column *sc_climate_column_create(const sc_climate_index *index) {
     return g_malloc0(sizeof(sc_climate_column) + index->layers.count * sizeof(winner));
 }
 
-// Returns the first of the nearest leaves, skipping each subtree whose box is no nearer than the
-// best so far. `hint` does not change the result, but a near leaf lets the walk skip more. Its
-// distance is raised by 1 so that an earlier leaf that ties with it still wins.
+// Returns the nearest leaf, and of equals the one of least rank. It skips each subtree that cannot
+// beat the best so far. `hint` does not change the result, but a near leaf lets the walk skip more.
 static winner search(const sc_climate_rtree *tree, const int32_t *sample, int32_t hint) {
     const sc_climate_node *nodes = tree->items;
-    int64_t limit = nodes[hint].row >= 0 ? distance(nodes[hint].box, sample) + 1 : INT64_MAX;
-    winner best = {limit, hint, 0};
+    int64_t limit = nodes[hint].row >= 0 ? distance(nodes[hint].box, sample) : INT64_MAX;
+    winner best = {limit, hint, nodes[hint].row, nodes[hint].rank};
     for (int32_t at = 0; at < (int32_t)tree->count;) {
         int64_t row_distance = distance(nodes[at].box, sample);
-        if (row_distance < best.distance && nodes[at].row >= 0)
-            best = (winner){row_distance, at, nodes[at].row};
-        at = row_distance < best.distance ? at + 1 : nodes[at].end;
+        bool is_better = row_distance - (nodes[at].rank < best.rank) < best.distance;
+        if (is_better && nodes[at].row >= 0)
+            best = (winner){row_distance, at, nodes[at].row, nodes[at].rank};
+        at = is_better ? at + 1 : nodes[at].end;
     }
     return best;
 }
@@ -159,8 +177,7 @@ static size_t nearest_layer(const sc_climate_index *index, sc_climate_column *co
         if (row_distance > least)
             continue;
         is_alone = row_distance < least;
-        if (is_alone ||
-            index->ranks[column->winners[i].row] < index->ranks[column->winners[nearest].row])
+        if (is_alone || column->winners[i].rank < column->winners[nearest].rank)
             nearest = i;
         least = row_distance;
     }

@@ -342,8 +342,9 @@ static void place_bands(sc_surface_column *column, sc_lane_mask blocks) {
     }
 }
 
-// Returns the blocks that are not in the vein.
-static sc_lane_mask place_vein(sc_surface_column *column, size_t rule, sc_lane_mask blocks) {
+// Returns the blocks that are not in the vein. Inlined, it would slow every call of `run`.
+__attribute__((noinline)) static sc_lane_mask place_vein(sc_surface_column *column, size_t rule,
+                                                         sc_lane_mask blocks) {
     sc_state states[SC_LANES];
     sc_lane_mask inside = sc_vein_states(column->veins, rule, block_at(column, 0), blocks, states);
     SC_EACH_BIT (bit, inside)
