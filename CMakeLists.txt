@@ -52,7 +52,7 @@ simctl_library(sim USES PkgConfig::NEEDS Threads::Threads m
 target_include_directories(simctl_sim PUBLIC ${PROJECT_SOURCE_DIR} include ${generated})
 simctl_library(worldgen USES simctl_sim GENERATED ${generated}/built_in_pack.c
                PER_TARGET noise/kernel.c noise/float_kernel.c density/evaluate.c
-                          features/ore_shape.c)
+                          density/blend_cell.c features/ore_shape.c)
 include(cmake/plans.cmake)
 simctl_library(corpus USES simctl_sim GENERATED ${generated}/bedrock_tables.c)
 simctl_library(replay USES simctl_worldgen simctl_corpus)

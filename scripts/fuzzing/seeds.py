@@ -145,8 +145,62 @@ def laid_over(files: dict[str, object]) -> bytes:
     return "".join(f"@@@@ {name}\n{json.dumps(value)}" for name, value in files.items()).encode()
 
 
+def newer_terrain() -> Seeds:
+    """Noise settings in 26.3's format, each with another type of density function."""
+    ends = {"from_coordinate": 0, "to_coordinate": 9, "from_value": 1, "to_value": -1}
+    noise = {"type": "noise", "noise": "it", "xz_scale": 1, "y_scale": 1}
+    slope = {"type": "gradient", "axis": "y", "tiling": "repeat", **ends}
+    fields = dict.fromkeys(["input", "left", "base", "first", "shift_x"], noise)
+    fields |= dict.fromkeys(["right", "exponent", "alpha", "second", "multiple"], slope)
+    fields |= {"cell_size_xz": 4, "cell_size_y": 5, "coordinate": 3, "point": [1, 2, 3]}
+    fields |= noise | slope | {"metric": "manhattan"}
+    blocks = dict.fromkeys(["ore_block", "raw_ore_block", "filler_block"], "tuff")
+    vein = {"type": "ore_vein", "raw_ore_chance": 0.5, **blocks}
+    vein |= dict.fromkeys(["density", "richness", "filler_gap"], "it")
+    router = (
+        "temperature vegetation continents erosion depth ridges chunk_surface_level final_density"
+    )
+    aquifers = "barrier fluid_level_floodedness fluid_level_spread lava exclusion surface_level"
+    settings = {
+        "default_block": "stone",
+        "default_fluid": "water",
+        "legacy_random_source": False,
+        "sea_level": 9,
+        "noise": {"min_y": 0, "height": 32},
+        "noise_router": dict.fromkeys(router.split(), "it"),
+        "aquifers": dict.fromkeys(aquifers.split(), "it"),
+        "spawn_target": [{"it": [0, 1]}],
+        "material_rule": {"type": "condition", "if_true": "it", "then_run": vein},
+    }
+    sizes = ["horizontal", "vertical", "room_vertical", "start_vertical"]
+    carver = {f"{size}_radius_multiplier": 1 for size in sizes} | {"floor_level": -1, "count": 1}
+    carver |= {"type": "cave", "probability": 0.1, "y": {"absolute": 9}, "thickness": 2}
+    files = {
+        "version.json": {"world_version": 5023},
+        "data/simctl/worldgen/noise_settings/overworld.json": settings,
+        "data/simctl/worldgen/carver/tunnels.json": carver,
+        "data/minecraft/worldgen/noise/it.json": {"base_octave": -3, "normalize": "legacy"},
+        "data/minecraft/worldgen/material_condition/it.json": {"type": "above_preliminary_surface"},
+    }
+    for kind in [
+        "div",
+        "sub",
+        "pow",
+        "log",
+        "round",
+        "lerp",
+        "slice",
+        "interpolated",
+        "distance_to_point",
+        "noise",
+    ]:
+        function = fields | {"type": kind}
+        yield laid_over(files | {"data/minecraft/worldgen/density_function/it.json": function})
+
+
 def pack() -> Seeds:
     yield f"@@@@ pack.mcmeta\n{META}".encode()
+    yield from newer_terrain()
     for path in sorted(BUILT_IN.rglob("*.json")):
         yield laid_over({path.relative_to(BUILT_IN).as_posix(): json.loads(path.read_bytes())})
     placement = [{"type": "in_square"}, {"type": "heightmap", "heightmap": "OCEAN_FLOOR"}]

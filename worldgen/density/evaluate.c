@@ -358,67 +358,14 @@ static void slice(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, d
     sc_batch_give_back(batch, moved);
 }
 
-// Fills a slice of a cell in single precision, by stepping up each of its columns from the cell's
-// bottom. It takes 16 columns at a time, which is a layer of the narrowest cell.
-static void step_up_columns(const sc_cell_view *cell, const double *corners, double *out) {
-    enum { AT_ONCE = 16 };
-    int32_t columns = MIN(cell->width * cell->width, SC_LANES), layers = SC_LANES / columns;
-    float narrow[8], values[AT_ONCE], steps[AT_ONCE];
-    for (int i = 0; i < 8; i++)
-        narrow[i] = (float)corners[i];
-    for (int32_t first = 0; first < columns; first += AT_ONCE) {
-        for (int i = 0; i < AT_ONCE; i++) {
-            sc_cell_column column =
-                sc_cell_column_at(narrow, (float)cell->parts.x[first + i],
-                                  (float)cell->parts.z[first + i], cell->height);
-            values[i] = column.bottom;
-            steps[i] = column.step;
-        }
-        for (int32_t below_top = cell->top; below_top >= 0; below_top--) {
-            if (below_top < layers)
-                for (int i = 0; i < AT_ONCE; i++)
-                    out[below_top * columns + first + i] = values[i];
-            for (int i = 0; i < AT_ONCE; i++)
-                values[i] += steps[i];
-        }
-    }
-}
-
-// Blends the values at the cell's eight corners, along one axis after another.
-static void blend_corners(const sc_batch *batch, const double *corners, double *out) {
-    const sc_cell_view *cell = batch->cell;
-    bool x_first = cell->order == SC_X_THEN_Y;
-    const double *first = x_first ? cell->parts.x : cell->parts.y,
-                 *second = x_first ? cell->parts.y : cell->parts.x;
-    // Corners are indexed 4x + 2y + z, so these are the steps along the first and second axes.
-    int along = x_first ? 4 : 2, across = x_first ? 2 : 4;
-    EACH_VECTOR (i, batch) {
-        sc_doubles faces[2];
-        for (int z = 0; z < 2; z++) {
-            sc_doubles near = sc_lerp_lanes(SC_READ(first, i), sc_splat(corners[z]),
-                                            sc_splat(corners[z + along]));
-            sc_doubles far = sc_lerp_lanes(SC_READ(first, i), sc_splat(corners[z + across]),
-                                           sc_splat(corners[z + 6]));
-            faces[z] = sc_lerp_lanes(SC_READ(second, i), near, far);
-        }
-        SC_AT(out, i) = sc_lerp_lanes(SC_READ(cell->parts.z, i), faces[0], faces[1]);
-    }
-}
-
 static void interpolated(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, double *out) {
     const sc_cell_view *cell = batch->cell;
-    if (cell && sc_has_cells(node, cell->width, cell->height)) {
-        double corners[8];
-        cell->read_corners(cell->context, node, corners);
-        if (node->is_single)
-            step_up_columns(cell, corners, out);
-        else
-            blend_corners(batch, corners, out);
-    } else if (node->number_count > 0) {
+    if (cell && sc_has_cells(node, cell->width, cell->height))
+        SC_TARGETED(sc_blend_cell)(cell, node, out);
+    else if (node->number_count > 0)
         sc_interpolate_anywhere(batch, node, lanes, out);
-    } else {
+    else
         copy_lanes(batch, evaluate(batch, node->inputs[0], lanes), out);
-    }
 }
 
 // find_top_surface: each lane steps down its own column, from the upper bound rounded down to a
@@ -435,6 +382,7 @@ static void find_top_surface(sc_batch *batch, const sc_density *node, sc_lane_ma
         points.y[lane] =
             sc_floor(sc_narrow(sc_min(upper[lane], HIGHEST_SURFACE_Y) / step, node->is_single)) *
             step;
+        points.y[lane] = MAX(points.y[lane], lowest);
         searching |= (sc_lane_mask)(points.y[lane] > lowest) << lane;
     }
     for (int lane = 0; lane < SC_LANES; lane++)

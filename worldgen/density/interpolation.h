@@ -1,8 +1,8 @@
-// The `interpolated` density function in single precision.
+// The `interpolated` density function.
 //
-// For a block alone, the game blends the cell's corners along x, y and z. For a volume it blends
-// along z and x at the bottom and the top of each column of the cell, and then goes up the column
-// by adding one step again and again, which rounds differently.
+// In single precision, for a block alone, the game blends the cell's corners along x, y and z. For
+// a volume it blends along z and x at the bottom and the top of each column of the cell, and then
+// goes up the column by adding one step again and again, which rounds differently.
 #pragma once
 
 #include "worldgen/density/batch.h"
@@ -21,6 +21,11 @@ static inline sc_cell_column sc_cell_column_at(const float *corners, float x, fl
                               sc_lerp_float(z, corners[6], corners[7]));
     return (sc_cell_column){bottom, (top - bottom) * (1.0F / (float)height)};
 }
+
+// Declares each build of the function that computes a node for a slice of a cell of its own size.
+#define SC_DECLARE_BLEND(target, simd)                                                             \
+    void sc_blend_cell_##target(const sc_cell_view *cell, const sc_density *node, double *out);
+SC_EACH_TARGET(SC_DECLARE_BLEND)
 
 // Computes an `interpolated` node with cells of its own, of any size, at any points. It samples the
 // corners anew for each batch, so it is much slower than noise_cells.h.

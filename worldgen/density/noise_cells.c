@@ -269,12 +269,18 @@ sc_bounds sc_noise_cells_sign_bounds(sc_noise_cells *cells, const sc_density *no
     return sc_bounds_through(node, first, fixed_bounds, &second);
 }
 
+static bool is_positive_constant(const sc_density *node) {
+    return node->op == SC_OP_CONSTANT && node->numbers[0] > 0;
+}
+
 // Finds a function of the corners such that `node` is not above 0 in a cell where that function is
 // above 0 at no corner, or returns NULL. It looks only through nodes that keep a sign, because a
 // cell may mix the corners of two groups, which are bounded separately.
 static const sc_density *corner_function_of(const sc_noise_cells *cells, const sc_density *node) {
     while (node->op == SC_OP_MIN || node->op == SC_OP_SQUEEZE)
         node = node->inputs[0];
+    if (node->op == SC_OP_MUL_CONSTANT && is_positive_constant(node->inputs[0]))
+        node = node->inputs[1];
     return is_interpolated_here(cells, node) ? node->inputs[0] : NULL;
 }
 

@@ -110,7 +110,6 @@ const sc_normal_noise *sc_doc_noise(sc_noise_library *library, const sc_doc *doc
     return sc_noise_named(library, id, doc->error);
 }
 
-// Unverified: no capture of stage hashes has the Nether of a version that replaces these noises.
 const sc_normal_noise *sc_doc_density_noise(sc_noise_library *library, const sc_doc *doc,
                                             const cJSON *object, const char *key) {
     enum { OFFSET = 2 };

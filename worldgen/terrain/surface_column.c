@@ -274,9 +274,9 @@ static bool is_steep(const sc_surface_column *column) {
                heights[sc_column_index(MIN(x + 1, 15), z)] + 4;
 }
 
-// Returns the blocks for which a condition holds. Only the bits in `blocks` are meaningful.
-static inline sc_lane_mask test(sc_surface_column *column, const sc_surface_condition *condition,
-                                sc_lane_mask blocks) {
+static inline sc_lane_mask test_uninverted(sc_surface_column *column,
+                                           const sc_surface_condition *condition,
+                                           sc_lane_mask blocks) {
     switch (condition->kind) {
     case SC_IF_BIOME: return test_biome(column, &condition->biomes, blocks);
     case SC_IF_NOISE:
@@ -294,9 +294,17 @@ static inline sc_lane_mask test(sc_surface_column *column, const sc_surface_cond
     case SC_IF_TEMPERATURE: return test_cold(column, blocks);
     case SC_IF_STEEP: return all_if(is_steep(column));
     case SC_IF_HOLE: return all_if(column->surface_depth <= 0);
-    case SC_IF_ABOVE_PRELIMINARY_SURFACE: return at_or_above(column, column->lowest_surface_y);
-    default: return ~test(column, condition->inverted, blocks);
+    default: return at_or_above(column, column->lowest_surface_y);
     }
+}
+
+// Returns the blocks for which a condition holds. Only the bits in `blocks` are meaningful.
+static inline sc_lane_mask test(sc_surface_column *column, const sc_surface_condition *condition,
+                                sc_lane_mask blocks) {
+    sc_lane_mask flipped = 0;
+    for (; condition->kind == SC_IF_NOT; condition = condition->inverted)
+        flipped = ~flipped;
+    return flipped ^ test_uninverted(column, condition, blocks);
 }
 
 void sc_surface_place(sc_surface_column *column, int32_t y, sc_state state) {
@@ -342,9 +350,8 @@ static void place_bands(sc_surface_column *column, sc_lane_mask blocks) {
     }
 }
 
-// Returns the blocks that are not in the vein. Inlined, it would slow every call of `run`.
-__attribute__((noinline)) static sc_lane_mask place_vein(sc_surface_column *column, size_t rule,
-                                                         sc_lane_mask blocks) {
+// Returns the blocks that are not in the vein.
+static sc_lane_mask place_vein(sc_surface_column *column, size_t rule, sc_lane_mask blocks) {
     sc_state states[SC_LANES];
     sc_lane_mask inside = sc_vein_states(column->veins, rule, block_at(column, 0), blocks, states);
     SC_EACH_BIT (bit, inside)
