@@ -16,7 +16,7 @@ typedef struct {
 
 // What each mask holds.
 typedef enum {
-    SC_MASK_DEFAULT_BLOCK, // The default block, which is all that surface rules replace.
+    SC_MASK_DEFAULT_BLOCK, // The default block, which surface rules replace.
     SC_MASK_AIR,           // Air.
     SC_MASK_FLUID,         // Fluids.
     SC_MASK_DEFERRED,      // Blocks that the caller will set later, all at once. It starts empty.

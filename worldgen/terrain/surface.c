@@ -98,7 +98,9 @@ static void cover_solid_run(sc_surface_column *column, const sc_column_bits *def
     for (; count > 0; count -= SC_LANES, first += SC_LANES) {
         sc_lane_mask solid = sc_first_lanes(count),
                      plain = sc_bits_from(default_block, first) & solid;
-        column->covers_others = column->rules->covers_all_solids && plain != solid;
+        // The built-in pack keeps the veins of the noise step in every version, and they must stay.
+        column->covers_others = plain != solid && column->rules->covers_all_solids &&
+                                !column->rules->settings->has_ore_veins;
         sc_surface_run_rules(column, span, column->covers_others ? solid : plain);
         span.top_y -= SC_LANES;
         span.depth_at_top += SC_LANES;
