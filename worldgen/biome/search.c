@@ -78,6 +78,8 @@ static void copy_into_layer(layer *into, const sc_climate_node *nodes, int32_t a
 
 // The order of leaves in the version's own tree settles ties. The narrow tree is the one that is
 // searched in every version, because that is faster.
+//
+// Unverified: the captures of the wide tree's version match with either tree.
 static sc_climate_rtree ranked_tree(const sc_climate_parameter_list *rows, const sc_game *game,
                                     int32_t *ranks) {
     sc_climate_rtree narrow = sc_climate_rtree_build(rows, SC_NARROW_BRANCHING);

@@ -168,6 +168,8 @@ static int32_t sky_from(const filler *fill) {
 }
 
 // By z, then by x, and down each column.
+//
+// Unverified: no capture has the marks of a version that fills by columns.
 static int compare_by_columns(const void *first, const void *second, void *context) {
     const sc_pos *a = first, *b = second;
     if (a->z != b->z)
