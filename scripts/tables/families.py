@@ -25,6 +25,7 @@ MEMBERS = {
     "daylight_detector": "daylight_detector",
     "liquid": "water lava",
     "bubble_column": "bubble_column",
+    "bubble_source": "magma_block soul_sand",
     "sponge": "sponge wet_sponge",
     "concrete_powder": "#concrete_powders",
     "falling": "sand red_sand gravel suspicious_* #anvil dragon_egg",
@@ -120,8 +121,7 @@ def named_family(name: str) -> str:
 
 def family_of(block: Block) -> str:
     is_plain_cube = block.row.get("collision") == FULL_CUBE and "block_entity" not in block.row
-    is_plain = is_plain_cube or block.name == "soul_sand"
-    return named_family(block.name) or ("inert" if is_plain else "unmodelled")
+    return named_family(block.name) or ("inert" if is_plain_cube else "unmodelled")
 
 
 def soil_of(block: Block) -> str:

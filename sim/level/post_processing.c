@@ -1,5 +1,6 @@
 #include "sim/level/post_processing.h"
 
+#include "sim/data/game/tick_changes.h"
 #include "sim/level/writes.h"
 
 static int by_section(const void *a, const void *b, void *context) {
@@ -16,7 +17,8 @@ void sc_post_process_block(sc_level *level, sc_pos pos) {
         level->rules.tick_fluid(level, pos, state);
     // Water's block tick starts the bubble column above soul sand or magma.
     if (sc_family_of(state) == SC_FAMILY_LIQUID) {
-        sc_rules_of(level, state)->tick(level, pos, state);
+        if (sc_game_has(level->view.tags->game, SC_WATER_STARTS_BUBBLES))
+            sc_rules_of(level, state)->tick(level, pos, state);
         return;
     }
     sc_state fitted = sc_update_from_neighbour_shapes(level, pos, state);

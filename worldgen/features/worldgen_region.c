@@ -2,6 +2,7 @@
 // post-processing marks, block entities and entities are collected, and handed on at the close.
 #include "worldgen/features/worldgen_region.h"
 
+#include "sim/data/game/tick_changes.h"
 #include "sim/light/light_engine.h"
 #include "sim/world/heightmap.h"
 
@@ -44,8 +45,12 @@ static sc_state *own_section(chunk_copy *copy, int32_t index) {
 static void mark_if_block_asks(sc_worldgen_level *level, sc_pos pos, sc_block block) {
     if (block == SC_BLOCK_BROWN_MUSHROOM || block == SC_BLOCK_RED_MUSHROOM)
         sc_worldgen_mark_for_post_processing(level, pos);
-    else if (block == SC_BLOCK_SOUL_SAND || block == SC_BLOCK_MAGMA_BLOCK)
+    if (block != SC_BLOCK_SOUL_SAND && block != SC_BLOCK_MAGMA_BLOCK)
+        return;
+    if (sc_game_has(level->view.tags->game, SC_WATER_STARTS_BUBBLES))
         sc_worldgen_mark_for_post_processing(level, sc_above(pos));
+    else if (block == SC_BLOCK_MAGMA_BLOCK)
+        sc_worldgen_mark_for_post_processing(level, pos);
 }
 
 static void set(sc_worldgen_level *level, sc_pos pos, sc_state state, unsigned flags) {
@@ -174,6 +179,7 @@ static sc_chunk *copy_chunk(chunk_copy *copy, const sc_chunk *original) {
     }
     copy->chunk = (sc_chunk){
         .pos = original->pos,
+        .data_version = original->data_version,
         .min_y = original->min_y,
         .section_count = original->section_count,
         .sections = memcpy(copy->chunk.sections, original->sections, count * sizeof(sc_section)),

@@ -144,7 +144,8 @@ static bool may_have_changed(const sc_ticked_tile *ticked, sc_pos pos, sc_state 
 static bool is_worth_asking(sc_state generated, sc_state saved) {
     if (sc_family_of(generated) == SC_FAMILY_INERT && !sc_state_has(generated, SC_IS_AIR))
         return sc_same_block(generated, saved);
-    if (sc_family_of(generated) == SC_FAMILY_LEAVES)
+    if (sc_family_of(generated) == SC_FAMILY_LEAVES ||
+        sc_family_of(generated) == SC_FAMILY_BUBBLE_SOURCE)
         return sc_same_block(generated, saved);
     return !sc_state_has(generated, SC_IS_AIR) || saved == SC_AIR || sc_is_liquid_block(saved) ||
            falls(saved) || sc_is_solidified_lava(saved);

@@ -3,6 +3,7 @@
 #include "goldens/saves/ticks/pending_ticks.h"
 
 #include "goldens/saves/block_index.h"
+#include "sim/data/game/tick_changes.h"
 
 #include <inttypes.h>
 
@@ -80,6 +81,9 @@ static bool suits_its_block(const comparison *self, const sc_pending *entry) {
     if (entry->kind == SC_ACTION_FLUID_TICK)
         return sc_state_has(state, SC_HAS_FLUID) &&
                entry->type == (int32_t)sc_fluid_type_of(sc_state_fluid[state]);
+    if (sc_family_of(state) == SC_FAMILY_BUBBLE_SOURCE &&
+        sc_game_has(self->tile->generator->game, SC_WATER_STARTS_BUBBLES))
+        return false;
     return entry->kind == SC_ACTION_BLOCK_TICK && entry->type == sc_state_block[state] &&
            sc_family_of(state) != SC_FAMILY_INERT;
 }

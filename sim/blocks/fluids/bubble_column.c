@@ -1,12 +1,9 @@
 // A bubble column fills the water sources above soul sand or magma. Soul sand's lifts entities, and
 // magma's, a whirlpool, drags them down.
+#include "sim/blocks/fluids/bubble_column.h"
 #include "sim/blocks/families.h"
 
 enum { DELAY_TICKS = 5 };
-
-static bool can_become_column(sc_state state) {
-    return sc_state_is(state, SC_BLOCK_BUBBLE_COLUMN) || state == sc_default_state(SC_BLOCK_WATER);
-}
 
 // Returns what belongs above that block: a column, or else plain water.
 static sc_state column_over(const sc_view *view, sc_state below) {
@@ -33,7 +30,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_state column = column_over(&level->view, sc_get_beside(level, pos, SC_DOWN));
     sc_set_block(level, pos, column, 0);
-    for (pos.y++; can_become_column(sc_get_block(level, pos)); pos.y++) {
+    for (pos.y++; sc_can_become_bubble_column(sc_get_block(level, pos)); pos.y++) {
         if (!sc_set_block(level, pos, column, 0))
             break;
     }

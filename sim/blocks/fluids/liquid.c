@@ -4,8 +4,7 @@
 // Unverified: the saved worlds check where lava ends up, but not its timing, nor basalt. The
 // evidence for those is tests that others wrote.
 #include "sim/blocks/families.h"
-
-enum { BUBBLE_DELAY_TICKS = 20 };
+#include "sim/blocks/fluids/bubble_column.h"
 
 // Returns what the lava at `pos` turns into, or air if it stays lava. With water above or beside
 // it, a source becomes obsidian and flowing lava becomes cobblestone: the cobblestone generator. On
@@ -25,7 +24,7 @@ static sc_block solidified_lava(sc_level *level, sc_pos pos) {
 }
 
 static bool makes_bubbles(sc_view *view, sc_pos pos, sc_state state) {
-    if (state != sc_default_state(SC_BLOCK_WATER))
+    if (state != sc_default_state(SC_BLOCK_WATER) || !sc_water_starts_bubbles(view))
         return false;
     sc_state below = sc_view_get(view, sc_step(pos, SC_DOWN));
     return sc_tagged(view, SC_TAG_ENABLES_BUBBLE_COLUMN_PUSH_UP, below) ||
@@ -34,7 +33,7 @@ static bool makes_bubbles(sc_view *view, sc_pos pos, sc_state state) {
 
 static void schedule_bubbles(sc_view *view, sc_pos pos, sc_state state) {
     if (makes_bubbles(view, pos, state))
-        view->schedule(view, SC_BLOCK_TICKS, pos, SC_BLOCK_WATER, BUBBLE_DELAY_TICKS);
+        view->schedule(view, SC_BLOCK_TICKS, pos, SC_BLOCK_WATER, SC_BUBBLE_START_TICKS);
 }
 
 // This serves as both the `on_place` and the `neighbour_changed` hook, and ignores the last

@@ -5,6 +5,9 @@
 
 // Each change has the value of the first version that has it. Ask with sc_game_has.
 enum {
+    // Water's own tick starts a bubble column, and generation marks the block above magma and soul
+    // sand. Before, those two blocks had the tick, and generation marked only the magma itself.
+    SC_WATER_STARTS_BUBBLES = SC_SINCE_26_1,
     // Block tags decide what blocks motion, where the block's own code did before.
     SC_TAGS_BLOCK_MOTION = SC_SINCE_26_3,
     // A biome's spawn settings are environment attributes, and a group's size is an int provider.
