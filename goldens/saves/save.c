@@ -2,13 +2,13 @@
 
 #include "corpus/anvil/level_dat.h"
 #include "goldens/compare/unreadable_chunks.h"
-#include "goldens/saves/versions.h"
+#include "goldens/saves/versions/later_blocks.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/requests.h"
 
-// No chunk further than this from the area being checked is read. It is the margin of a tile.
-enum { REACH_CHUNKS = 6 };
+// No chunk further than this from the area being checked is read. It also covers a tile's margin.
+enum { REACH_CHUNKS = SC_OLDER_CHUNK_REACH };
 
 const char *sc_save_option(const sc_save *save, const char *name) {
     const char *text =
@@ -82,7 +82,8 @@ static bool scan_chunk(void *context, size_t index, int32_t worker, sc_error *er
             is_wanted && entry->terrain.bytes && chunk->status >= SC_STATUS_BIOMES;
         return true;
     }
-    self->origins[index] = (sc_chunk_origin){chunk->data_version, is_wanted, chunk->upgrade_mark};
+    self->origins[index] =
+        (sc_chunk_origin){chunk->data_version, chunk->status, is_wanted, chunk->upgrade_mark};
     self->statuses[index] = (int8_t)chunk->status;
     return true;
 }
@@ -138,6 +139,39 @@ static bool has_chunks_to_check(const sc_saved_dimension *dimension) {
     return false;
 }
 
+static void compare_with_generator(const sc_saved_dimension *dimension) {
+    sc_show_progress(dimension, "comparing the structure starts", 0);
+    if (!dimension->generator->omits_structures)
+        sc_check_saved_starts(dimension);
+    sc_check_saved_blocks(dimension);
+}
+
+// Only a world that the game itself has run can hold land of an older version of the game. An order
+// that is being recovered has been written by now, so that check cannot be made again.
+static bool may_hold_older_land(const sc_save *save) {
+    return save->evidence <= SC_BY_PATCHED_VANILLA && sc_save_age(save) > 0 &&
+           !save->capture->options->order_file;
+}
+
+// If the cases from `first` on found a difference, this looks for land that an older version
+// generated. If there is any, it takes those cases back, and compares the other chunks again.
+static void compare_again_without_older_land(const sc_saved_dimension *dimension, size_t first) {
+    const sc_capture *capture = dimension->save->capture;
+    const sc_case *worst = sc_report_worst(capture->report, first);
+    if (sc_failed(capture->error) || !worst || worst->verdict != SC_DIFFERS ||
+        !may_hold_older_land(dimension->save))
+        return;
+    sc_show_progress(dimension, "looking for land of an older version", 0);
+    SC_AUTO sc_older_chunks older = sc_find_land_without_later_blocks(dimension);
+    if (older.count == 0 || sc_failed(capture->error))
+        return;
+    while (capture->report->count > first)
+        sc_case_free(capture->report->items[--capture->report->count]);
+    sc_set_apart(dimension, &older, "older land");
+    if (has_chunks_to_check(dimension))
+        compare_with_generator(dimension);
+}
+
 // Each dimension gets an error of its own, so that the others are still checked if it fails.
 static void check_dimension(sc_saved_dimension dimension, const sc_save_versions *versions) {
     sc_error error = {0};
@@ -149,11 +183,11 @@ static void check_dimension(sc_saved_dimension dimension, const sc_save_versions
     g_autoptr(sc_generator) generator = make_generator(&save, versions->game, dimension.name);
     sc_explain_pack_error(versions, &error);
     dimension.generator = generator;
-    sc_show_progress(&dimension, "comparing the structure starts", 0);
-    if (generator && !generator->omits_structures)
-        sc_check_saved_starts(&dimension);
-    if (generator)
-        sc_check_saved_blocks(&dimension);
+    if (generator) {
+        size_t first = capture.report->count;
+        compare_with_generator(&dimension);
+        compare_again_without_older_land(&dimension, first);
+    }
     if (sc_failed(&error))
         sc_case_fail(sc_report_add(capture.report, SC_BY_VANILLA, "%s: %s", capture.path,
                                    sc_short_name(dimension.name)),
@@ -162,7 +196,17 @@ static void check_dimension(sc_saved_dimension dimension, const sc_save_versions
 
 typedef SC_LIST(sc_saved_dimension) dimension_list;
 
-// Lists the dimensions that have chunks to check. A source keeps each dimension's entries together.
+static void set_apart_marked_chunks(const chunk_scan *scan, const sc_saved_dimension *dimension) {
+    if (!scan->versions.game)
+        return;
+    const sc_chunk_origin *origins =
+        scan->origins + (dimension->entries - scan->save->source->entries.items);
+    SC_AUTO sc_older_chunks older = sc_find_marked_chunks(dimension, scan->versions.game, origins);
+    sc_set_apart(dimension, &older, "upgraded chunks");
+}
+
+// Lists the dimensions that have chunks to check once the upgraded ones are set apart. A source
+// keeps each dimension's entries together.
 static dimension_list list_dimensions(const chunk_scan *scan) {
     const sc_source *source = scan->save->source;
     const sc_source_entry *entries = source->entries.items;
@@ -178,6 +222,7 @@ static dimension_list list_dimensions(const chunk_scan *scan) {
                                    scan->statuses + first,
                                    NULL,
                                    scan->stale_columns + first};
+        set_apart_marked_chunks(scan, &next);
         if (has_chunks_to_check(&next))
             SC_PUSH(found, next);
     }
@@ -251,8 +296,9 @@ void sc_check_save(const sc_capture *capture) {
         return;
     g_autoptr(cJSON) settings = sc_world_settings_read(capture->path, capture->error);
     sc_save save = {capture, source, settings,
-                    cJSON_GetStringValue(sc_json_get(source->provenance, "seed")),
-                    sc_json_get(source->provenance, "simctl") != NULL};
+                    .seed = cJSON_GetStringValue(sc_json_get(source->provenance, "seed")),
+                    .is_own = sc_json_get(source->provenance, "simctl") != NULL};
+    save.evidence = evidence_of(&save);
     size_t entries = source->entries.count;
     g_autofree int8_t *statuses = g_new0(int8_t, entries + 1);
     g_autofree sc_chunk_origin *origins = g_new0(sc_chunk_origin, entries + 1);
@@ -267,7 +313,6 @@ void sc_check_save(const sc_capture *capture) {
     }
     for (size_t i = 0; i < entries; i++)
         SC_LIST_FREE(stale_columns[i]);
-    sc_evidence evidence = evidence_of(&save);
     for (size_t i = first; i < capture->report->count; i++)
-        capture->report->items[i]->evidence = evidence;
+        capture->report->items[i]->evidence = save.evidence;
 }

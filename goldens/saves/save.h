@@ -1,9 +1,10 @@
 // Checking a saved world: `simctl check SAVE`. docs/saves.md describes the cases that it reports.
 //
-// The check begins by reading the status and version of every chunk (save.c). It then compares the
-// stored light with what the save's own blocks give (light/), which needs no seed. For each
-// dimension it makes a generator from the save's seed and settings, and compares the structure
-// starts (saved_starts.c), and then every other layer (saved_blocks.c).
+// The check begins by reading the status and version of every chunk (save.c), and leaves out those
+// of other versions (versions/). It then compares the stored light with what the save's own blocks
+// give (light/), which needs no seed. For each dimension it makes a generator from the save's seed
+// and settings, and compares the structure starts (saved_starts.c), and then every other layer
+// (saved_blocks.c).
 //
 // Blocks are the hard part. Features cross chunk borders, so a chunk depends on the order in which
 // it and its neighbours were decorated, and a save does not record that order. The world has also
@@ -34,9 +35,10 @@
 typedef struct {
     const sc_capture *capture;
     sc_source *source;
-    cJSON *settings;  // its world generation settings; NULL if it has none
-    const char *seed; // NULL if it does not record one
-    bool is_own;      // simctl wrote it
+    cJSON *settings;      // its world generation settings; NULL if it has none
+    const char *seed;     // NULL if it does not record one
+    bool is_own;          // simctl wrote it
+    sc_evidence evidence; // the kind of server that wrote it
 } sc_save;
 
 // This stands in for the status of a chunk that the save lacks, or that the check cannot use.
@@ -52,8 +54,8 @@ typedef struct {
     const char *name;
     const sc_source_entry *entries; // its chunks, which are a stretch of the source's entries
     size_t count;
-    // The status of each entry. It is SC_NOT_SAVED for a chunk of another version, and for one that
-    // is too far from the area being checked to matter.
+    // The status of each entry. It is SC_NOT_SAVED for a chunk that another version saved or
+    // generated, and for one that is too far from the area being checked to matter.
     int8_t *statuses;
     sc_generator *generator;
     sc_stale_columns *stale_columns; // of each entry; sc_check_saved_light fills them in

@@ -38,3 +38,13 @@ void sc_count_chunk_blocks(sc_block_counts *counts, const sc_chunk *chunk) {
     for (int32_t i = 0; i < chunk->section_count; i++)
         count_section(counts, &chunk->sections[i]);
 }
+
+sc_block_set sc_kinds_of_block_in(const sc_chunk *chunk) {
+    sc_block_counts counts = {0};
+    sc_block_set blocks = {0};
+    sc_count_chunk_blocks(&counts, chunk);
+    for (int block = 0; block < SC_BLOCK_COUNT; block++)
+        if (counts.of[block])
+            sc_block_set_add(&blocks, sc_default_state((sc_block)block));
+    return blocks;
+}

@@ -43,3 +43,6 @@ typedef struct {
 
 // Adds a chunk's blocks to the counts.
 void sc_count_chunk_blocks(sc_block_counts *counts, const sc_chunk *chunk);
+
+// Returns the blocks that a chunk has. One that the game does not have counts as a barrier.
+sc_block_set sc_kinds_of_block_in(const sc_chunk *chunk);

@@ -35,13 +35,6 @@ static const char *likeliest_stage(staged_block block) {
     return block.is_default ? "surface" : "noise";
 }
 
-static sc_block_set blocks_of(const sc_chunk *chunk) {
-    sc_block_set blocks = {0};
-    for (uint32_t at = 0; at < (uint32_t)chunk->section_count * SC_SECTION_BLOCKS; at++)
-        sc_block_set_add(&blocks, sc_state_at_index(chunk, at));
-    return blocks;
-}
-
 typedef struct {
     const sc_blames *blames;
     sc_chunk **noise; // by cell: a copy of the chunk after that stage, until the next
@@ -51,7 +44,7 @@ static void blame_stages(const staging *self, int cell, const sc_chunk *surface)
     const sc_tile *tile = self->blames->run->tile;
     const sc_tile_chunk *chunk = &tile->chunks[cell];
     const int16_t *floors = chunk->saved->heightmaps[SC_OCEAN_FLOOR];
-    sc_block_set made = blocks_of(chunk->terrain);
+    sc_block_set made = sc_kinds_of_block_in(chunk->terrain);
     if (chunk->terrain->status < SC_STATUS_SURFACE)
         surface = chunk->terrain;
     SC_EACH_UNANSWERED (difference, chunk) {

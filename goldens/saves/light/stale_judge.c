@@ -4,6 +4,7 @@
 #include "goldens/saves/decoration/own_turn.h"
 #include "goldens/saves/differences.h"
 #include "goldens/saves/light/stale_light.h"
+#include "goldens/saves/tile_blocks.h"
 
 // Tells whether a neighbour's turn wrote an obstacle at a position, or may have in the game's
 // order.
@@ -19,17 +20,37 @@ static bool may_be_from_neighbour(const sc_tile *tile, int cell, sc_pos pos) {
     return false;
 }
 
+// A tree writes the distances of the leaves around it again, whichever turn placed them. So leaves
+// that a neighbour's turn writes too need not have been there after the chunk's own turn.
+static bool are_shared_leaves(const sc_decoration_run *run, int cell, sc_pos pos) {
+    const sc_tile_chunk *chunk = &run->tile->chunks[cell];
+    if (sc_family_of(sc_saved_block(run->tile, pos)) != SC_FAMILY_LEAVES)
+        return false;
+    for (int near = 0; near < SC_NEAR; near++) {
+        if (near == SC_NEAR_SELF || !sc_decoration_near(run, cell, near))
+            continue;
+        const sc_block_edits *writes = &sc_part_written_by(run, cell, near)->edits.blocks;
+        for (size_t i = 0; i < writes->count; i++)
+            if (sc_pos_equal(sc_pos_of_write(writes->items[i], chunk->saved->pos), pos))
+                return true;
+    }
+    return false;
+}
+
 // Looks above a stale column's position for a block that stops the sky, and that the game cannot
 // have missed. Sets `found` to the highest. `alone` is the chunk after its own turn; if that turn
 // is in doubt, only the terrain is known to have been there.
-static bool find_known_obstacle(const sc_tile *tile, int cell, const sc_chunk *alone, sc_pos lowest,
-                                sc_pos *found) {
+static bool find_known_obstacle(const sc_decoration_run *run, int cell, const sc_chunk *alone,
+                                sc_pos lowest, sc_pos *found) {
+    const sc_tile *tile = run->tile;
     const sc_tile_chunk *chunk = &tile->chunks[cell];
     const sc_chunk *known = chunk->has_doubtful_turn ? chunk->terrain : alone;
     for (int32_t y = sc_chunk_end_y(chunk->saved) - 1; y >= lowest.y; y--) {
         *found = (sc_pos){lowest.x, y, lowest.z};
-        if (sc_stops_sky(chunk->saved, *found) &&
-            (sc_stops_sky(known, *found) || !may_be_from_neighbour(tile, cell, *found)))
+        if (!sc_stops_sky(chunk->saved, *found))
+            continue;
+        bool is_own = sc_stops_sky(known, *found) && !are_shared_leaves(run, cell, *found);
+        if (is_own || !may_be_from_neighbour(tile, cell, *found))
             return true;
     }
     return false;
@@ -62,7 +83,7 @@ void sc_judge_stale_columns(sc_stale_findings *found, const sc_decoration_run *r
     found->columns += (int64_t)columns->count;
     for (size_t i = 0; i < columns->count; i++) {
         sc_pos obstacle;
-        if (find_known_obstacle(run->tile, cell, alone, columns->items[i], &obstacle))
+        if (find_known_obstacle(run, cell, alone, columns->items[i], &obstacle))
             add_wrong_column(found, dimension->name, saved, obstacle);
     }
 }

@@ -1,4 +1,4 @@
-#include "goldens/saves/versions.h"
+#include "goldens/saves/versions/versions.h"
 
 #include "goldens/report_text.h"
 #include "sim/data/game/presence.h"

@@ -7,7 +7,8 @@
 
 // What the first read of a chunk shows of its version.
 typedef struct {
-    int32_t data_version;     // 0 if the chunk was not read, or has no terrain
+    int32_t data_version; // 0 if the chunk was not read, or has no terrain
+    sc_status status;
     bool is_wanted;           // it is to be checked, and not only near one that is
     const char *upgrade_mark; // as in sc_chunk
 } sc_chunk_origin;
