@@ -150,7 +150,8 @@ static void read_any(sc_build *build, sc_error *error) {
     // likely cause, so the error mentions it.
     int64_t version = sc_nbt_integer(root, "DataVersion",
                                      sc_nbt_integer(root, "MinecraftDataVersion", SC_DATA_VERSION));
-    if (sc_failed(error) && !sc_game_of_data_version(version))
+    build->game = sc_game_of_data_version(version);
+    if (sc_failed(error) && !build->game)
         sc_fail_within(error, "saved with data version %d, which is none of " SC_GAME_NAMES,
                        (int)version);
 }

@@ -32,6 +32,7 @@ typedef struct {
 // A build that has been read, in the same form whatever its format was.
 typedef struct {
     sc_pos size;
+    const sc_game *game; // The version that saved it, or NULL if simctl does not simulate that.
     SC_LIST(sc_build_block) blocks;
     // Inside these boxes, a position that `blocks` does not list is air. Outside them, pasting
     // leaves such a position as it is.

@@ -2,9 +2,8 @@
 
 #include "corpus/compression.h"
 #include "goldens/process/scratch.h"
+#include "sim/data/game/presence.h"
 #include "sim/data/state_nbt.h"
-
-#include <simctl/version.h>
 
 static void put_pos(GString *out, const char *name, sc_pos pos) {
     sc_nbt_begin_list(out, name, SC_NBT_INT, 3);
@@ -20,7 +19,18 @@ static size_t count_kept(const bool *kept, size_t count) {
     return total;
 }
 
-static void put_blocks(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {
+// The data of blocks and entities is copied as it is, so the file keeps the build's own version.
+// A later one is needed only for blocks which that version lacks.
+static const sc_game *game_of(const sc_build *build) {
+    const sc_game *game = build->game ? build->game : sc_default_game();
+    for (size_t i = 0; i < build->blocks.count; i++)
+        while (!sc_game_has_state(game, build->blocks.items[i].state))
+            game++;
+    return game;
+}
+
+static void put_blocks(GString *out, const sc_build *build, const sc_game *game, const bool *kept,
+                       sc_arena *arena) {
     // For each state, 1 + its index in the palette, or 0 if it is not there yet.
     int32_t *places = SC_ARENA_NEW(arena, int32_t, SC_STATE_COUNT);
     SC_AUTO SC_LIST(sc_state) palette = {0};
@@ -41,8 +51,7 @@ static void put_blocks(GString *out, const sc_build *build, const bool *kept, sc
     }
     sc_nbt_begin_list(out, "palette", SC_NBT_COMPOUND, palette.count);
     for (size_t i = 0; i < palette.count; i++)
-        sc_nbt_put_tree(out, NULL, sc_state_to_compound(arena, sc_default_game(), palette.items[i]),
-                        NULL);
+        sc_nbt_put_tree(out, NULL, sc_state_to_compound(arena, game, palette.items[i]), NULL);
 }
 
 static void put_entities(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {
@@ -65,11 +74,12 @@ static void put_entities(GString *out, const sc_build *build, const bool *kept, 
 bool sc_write_part_of_build(const sc_build *build, const bool *kept, const char *path,
                             sc_error *error) {
     g_autoptr(GString) out = g_string_new("");
+    const sc_game *game = game_of(build);
     sc_arena arena = {0};
     sc_nbt_begin_compound(out, "");
-    sc_nbt_put_integer(out, "DataVersion", SC_NBT_INT, SC_DATA_VERSION);
+    sc_nbt_put_integer(out, "DataVersion", SC_NBT_INT, game->data_version);
     put_pos(out, "size", build->size);
-    put_blocks(out, build, kept, &arena);
+    put_blocks(out, build, game, kept, &arena);
     put_entities(out, build, kept + build->blocks.count, &arena);
     sc_nbt_end_compound(out);
     sc_arena_free(&arena);

@@ -3,10 +3,9 @@
 import shutil
 
 import pytest
+from corpus.regions import read_region, write_region
 from nbt import nbt
 from support import fast, files_in, refusal, result, simctl
-
-from corpus.regions import read_region, write_region
 
 DATA_VERSIONS = {"1.21.11": 4671, "26.1": 4786, "26.2": 4903, "26.3": 5023}
 OVERWORLD = "dimensions/minecraft/overworld/region/r.0.0.mca"

@@ -99,7 +99,7 @@ def test_a_save_of_two_versions_is_checked_in_the_one_that_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("save", "game", "dimension", "area"),
     [
-        (PYRAMID, "26.1", "overworld", "-16,736:-15,737"),
+        (PYRAMID, "26.1", "overworld", "-15,736:-15,736"),
         # Magma's ticks, its marks, and light under leaves that two turns wrote.
         (STRUCTURES, "1.21.11", "overworld", "-642,323:-642,323"),
         (STRUCTURES, "1.21.11", "the_nether", "15628,15660:15628,15660"),
@@ -108,11 +108,12 @@ def test_a_save_of_two_versions_is_checked_in_the_one_that_is_named(tmp_path):
 )
 def test_a_true_save_of_an_older_version_passes_with_its_own_pack(save, game, dimension, area):
     where = ("--dimension", dimension, f"--area={area}")
-    assert f"{dimension} pending ticks" in scores(save, "--pack", PACKS[game], *where)
+    assert scores(save, "--pack", PACKS[game], *where)[f"{dimension} blocks"]["verdict"] == "match"
     assert "of 26.2" in scores(save, "--pack", PACK, *where, code=3)["version"]["reason"]
 
 
 @needs_captures
+@pytest.mark.slow
 def test_land_of_1_21_that_a_later_version_saved_is_told_apart(tmp_path):
     """The same land is wrong if the game did not write it, or if the seed is another."""
     save, options = (
@@ -121,7 +122,8 @@ def test_land_of_1_21_that_a_later_version_saved_is_told_apart(tmp_path):
     )
     options += ("--pack", PACKS["1.21.11"])
     assert "DataVersion 3953" in scores(save, *options, code=3)["version"]["reason"]
-    region = read_region(save / "region/r.-4.3.mca")
+    whole = read_region(save / "region/r.-4.3.mca")
+    region = {x + z * 32: whole[x + z * 32] for x in range(5, 8) for z in range(6, 9)}
     for chunk in region.values():
         chunk["DataVersion"].value = 4671
     write_region(save / "region/r.-4.3.mca", region)

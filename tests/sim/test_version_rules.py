@@ -4,6 +4,7 @@ import json
 import zipfile
 
 import pytest
+from corpus.regions import read_region
 from support import (
     CAPTURES,
     PACK,
@@ -54,6 +55,19 @@ def test_a_state_in_an_entity_is_spelt_as_the_version_does(play):
 def test_a_bed_had_a_block_entity(play, game, count):
     test = "execute if block 0 64 0 red_bed{id:'minecraft:bed'}"
     play("setblock 0 64 0 red_bed strict", query(test, count), game=game)
+
+
+@pytest.mark.parametrize("source", ["magma_block", "soul_sand"])
+@pytest.mark.parametrize(("game", "ticked"), [("1.21.11", "{}"), ("26.1", "water")])
+def test_whose_tick_starts_a_bubble_column(tmp_path, source, game, ticked):
+    above, save = [0, 65, 0], tmp_path / "world"
+    steps = ("fill -1 64 -1 1 66 1 stone", f"setblock 0 64 0 {source}", "setblock 0 65 0 water", 19)
+    waiting = write_session(tmp_path / "a.jsonl", *steps, (above, "water"), game=game)
+    result("replay", waiting, "--world", save)
+    (region,) = save.glob("**/region/r.0.0.mca")
+    ticks = read_region(region)[0]["block_ticks"]
+    assert [tick["i"].value for tick in ticks] == [f"minecraft:{ticked.format(source)}"]
+    result("replay", write_session(waiting, *steps, 1, (above, "bubble_column"), game=game))
 
 
 def test_what_1_21_11_does_otherwise(play, tmp_path):
@@ -325,7 +339,9 @@ def test_loot_in_26_3_has_references_and_arithmetic(play, data):
 )
 def test_a_bad_number_provider_is_named(tmp_path, data, rolls, cause):
     table = {"pools": [{"rolls": rolls, "entries": []}]}
-    options = data({"loot_table/blocks/stone": table, "context_int_provider/loop": of_two("sub", "loop", 1)})
+    options = data(
+        {"loot_table/blocks/stone": table, "context_int_provider/loop": of_two("sub", "loop", 1)}
+    )
     steps = ("setblock 0 64 0 stone", "setblock 0 64 0 air destroy")
     assert cause in refusal("replay", write_session(tmp_path / "s", *steps, game="26.3"), *options)
 
