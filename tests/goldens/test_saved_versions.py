@@ -115,7 +115,7 @@ def test_a_true_save_of_an_older_version_passes_with_its_own_pack(save, game, di
 @needs_captures
 @pytest.mark.slow
 def test_land_of_1_21_that_a_later_version_saved_is_told_apart(tmp_path):
-    """The same land is wrong if the game did not write it, or if the seed is another."""
+    """The same land is wrong if the game did not write it, or if its bedrock is not the seed's."""
     save, options = (
         copy_of(OLDER / "worlds/1.21-stronghold", tmp_path),
         ("--area=-122,103:-122,103",),
@@ -134,8 +134,11 @@ def test_land_of_1_21_that_a_later_version_saved_is_told_apart(tmp_path):
     level.write_file(str(save / "level.dat"))
     scores(save, *options, code=1)
     level["Data"]["ServerBrands"][0].value = "vanilla"
-    level["Data"]["WorldGenSettings"]["seed"].value += 1
     level.write_file(str(save / "level.dat"))
+    for tag in region.values():
+        with Chunk(save, tag["xPos"].value, tag["zPos"].value, "region") as chunk:
+            pos = (chunk.corner[0], -62, chunk.corner[1])
+            chunk.put(pos, "stone" if chunk.blocks(-62)[pos] == "bedrock" else "bedrock")
     scores(save, *options, code=1)
 
 
