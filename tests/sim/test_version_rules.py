@@ -390,3 +390,14 @@ def test_bone_meal_grows_the_features_of_26_3(play):
         ([16, 65, 16], "poplar_log"),
         options=("--pack", PACKS["26.3"]),
     )
+
+
+def test_a_pack_changes_what_heightmaps_count(tmp_path, data):
+    def digests(game, *options):
+        session = write_session(tmp_path / "s", "setblock 0 64 0 oak_sign strict", game=game)
+        return result("replay", session, *options)["digest"]
+
+    # The worlds have the same blocks, so only their heightmaps can differ.
+    with_signs = {"values": ["oak_sign"]}
+    options = data({"tags/block/blocks_motion_no_leaves": with_signs})
+    assert digests("26.3") != digests("26.3", *options) == digests("26.2")
