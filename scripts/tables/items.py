@@ -80,12 +80,22 @@ ENTITY_KINDS = {
 }
 
 
-def look_up(name: str, folder: str, rules: dict[str, tuple[int, str]]) -> tuple[int, str]:
-    """An item's number in one of those two tables, and the id of its provider as C."""
+def look_up(name: str, folder: str, rules: dict[str, tuple[int, str]]) -> tuple[int, str | None]:
+    """An item's number in one of those two tables, and the id of its provider."""
     for provider, (number, among) in rules.items():
         if is_among(name, among, "item"):
-            return number, json.dumps(f"{folder}/{provider}")
-    return 0, "NULL"
+            return number, f"{folder}/{provider}"
+    return 0, None
+
+
+def fuel_of(name: str) -> tuple[int, str | None]:
+    return look_up(name, "cooking", {} if is_among(name, "#non_flammable_wood", "item") else FUEL)
+
+
+def providers_of(name: str) -> tuple[str | None, str | None]:
+    """Those of its burn time and its layers of compost in 26.3."""
+    compost = {} if name == "golden_dandelion" else COMPOST
+    return fuel_of(name)[1], look_up(name, "compostable", compost)[1]
 
 
 def item_info(name: str, blocks: list[Block]) -> str:
@@ -93,9 +103,6 @@ def item_info(name: str, blocks: list[Block]) -> str:
     walls = (b.name for b in blocks if b.item == name and "wall" in b.name and b.name != name)
     is_entity = is_among(name, "*minecart *_boat *_raft armor_stand")
     entity = row.get("entity", name if is_entity else "count")
-    burns = not is_among(name, "#non_flammable_wood", "item")
-    fuel_ticks, burn_time = look_up(name, "cooking", FUEL if burns else {})
-    percent, layers = look_up(name, "compostable", COMPOST)
     return fields(
         json.dumps(name),
         row["stack"],
@@ -103,10 +110,9 @@ def item_info(name: str, blocks: list[Block]) -> str:
         f"SC_BLOCK_{next(walls, 'air').upper()}",
         f"SC_ITEM_{first_match(name, REMAINDERS, 'air').upper()}",
         f"SC_ENTITY_{entity.upper()}",
-        fuel_ticks,
-        single(percent / 100),
-        burn_time,
-        "NULL" if name == "golden_dandelion" else layers,
+        fuel_of(name)[0],
+        single(look_up(name, "compostable", COMPOST)[0] / 100),
+        *(json.dumps(provider) if provider else "NULL" for provider in providers_of(name)),
         json.dumps(row["song"]) if "song" in row else "NULL",
     )
 

@@ -9,4 +9,4 @@ def test_the_page_of_blocks_is_current_and_whole():
         [sys.executable, "-B", ROOT / "scripts/tables/block_page.py"], text=True
     )
     assert made == (ROOT / "docs/blocks.md").read_text()
-    assert made.count("\n| ") == 1 + 1196
+    assert made.count("\n| ") == 1 + 1286

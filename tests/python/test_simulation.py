@@ -252,3 +252,14 @@ def test_threads_may_share_a_simulation(world):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(4)))
     assert (world.tick, world.chunk(0, 0).where("stone").sum()) == (200, 200)
+
+
+def test_a_simulation_and_a_replay_take_the_version(tmp_path):
+    with pytest.raises(simctl.BadInputError, match="has no poplar_log"):
+        simctl.Simulation().run("setblock 0 64 0 poplar_log")
+    world = simctl.Simulation(game="26.3")
+    world.run("forceload add 0 0")
+    world.run("setblock 0 64 0 poplar_log")
+    assert "poplar_log" in str(world.block(0, 64, 0))
+    report = simctl.replay(write_session(tmp_path / "s"), game="26.1")
+    assert report.data["provenance"]["game"] == "26.1"
