@@ -143,10 +143,15 @@ static sc_chunk *read_saved_chunk(sc_chunk_provider *provider, sc_chunk_pos pos,
     g_autoptr(sc_chunk) chunk = entry ? sc_source_chunk(provider->save, entry, error) : NULL;
     if (!chunk || chunk->section_count == 0 || chunk->status < SC_STATUS_CARVERS)
         return NULL;
-    if (sc_provider_check_chunk(provider, chunk, error))
-        return g_steal_pointer(&chunk);
-    sc_fail_within(error, "%s", provider->save->path);
-    return NULL;
+    if (!sc_provider_check_chunk(provider, chunk, error)) {
+        sc_fail_within(error, "%s", provider->save->path);
+        return NULL;
+    }
+    // An upgraded world keeps chunks of its earlier versions, which may now get newer blocks.
+    const sc_game *own = sc_game_of_data_version(chunk->data_version);
+    if (own && own != provider->generator->game)
+        chunk->data_version = provider->generator->game->data_version;
+    return g_steal_pointer(&chunk);
 }
 
 static sc_chunk *read_stored(void *context, sc_chunk_pos pos, sc_error *error) {

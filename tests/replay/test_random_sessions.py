@@ -122,7 +122,9 @@ def test_they_run_the_same_twice_traced_and_restored(tmp_path, kind):
     for seed in range(COUNT):
         dice = random.Random(f"{kind} {seed}")
         steps = random_steps(dice, *KINDS[kind])
-        session = write_session(tmp_path / f"{seed}.jsonl", *steps, seed=str(seed))
+        # Only the newest version has every block.
+        game = "26.3" if kind == "anything" else "26.2"
+        session = write_session(tmp_path / f"{seed}.jsonl", *steps, seed=str(seed), game=game)
         ticks = sum(step for step in steps if isinstance(step, int))
         program = SANITIZED if seed % SANITIZED_ONE_IN == 0 else OPTIMISED
         plain = replay(OPTIMISED, session)

@@ -1,6 +1,7 @@
 """How a session's version is settled and recorded, and what each version refuses."""
 
 import json
+import shutil
 
 import pytest
 from support import refusal, result, simctl, write_pack, write_session
@@ -92,3 +93,13 @@ def test_what_came_later_is_refused_by_name(tmp_path, step, name):
     session = write_session(tmp_path / "s", step)
     said = refusal("replay", session, "--pack", pack)
     assert f"Minecraft 26.2 has no {name}, which came in 26.3" in said
+
+
+def test_an_upgraded_worlds_older_chunks_take_newer_blocks(tmp_path, play):
+    session = write_session(tmp_path / "s", "setblock 1 64 0 stone")
+    for game in ("26.2", "26.3"):
+        simctl("replay", session, "--game", game, "--world", tmp_path / game)
+    regions = "dimensions/minecraft/overworld/region"
+    shutil.copytree(tmp_path / "26.2" / regions, tmp_path / "26.3" / regions, dirs_exist_ok=True)
+    steps = ("setblock 0 64 0 poplar_log", 2, ([0, 64, 0], "poplar_log"), ([1, 64, 0], "stone"))
+    play(*steps, world={"save": "26.3"}, options=("--reload-every=1",))
