@@ -154,15 +154,23 @@ static double *axis_of(sc_points *points, double axis) {
     return axes[(int)axis];
 }
 
-// Neighbouring lanes mostly have the same y, and then they share one value.
+// Only the gradient that is clamped is common enough for vector code.
 static void gradient(sc_batch *batch, const sc_density *node, double *out) {
-    const double *coordinates = axis_of(&batch->points, node->numbers[SC_GRADIENT_AXIS]);
-    double last = NAN, value = 0;
-    for (int32_t lane = 0; lane < batch->points.count; lane++) {
-        if (coordinates[lane] != last)
-            value = sc_gradient_value(node, (int32_t)coordinates[lane]);
-        last = coordinates[lane];
-        out[lane] = value;
+    const double *numbers = node->numbers,
+                 *coordinates = axis_of(&batch->points, numbers[SC_GRADIENT_AXIS]);
+    if (numbers[SC_GRADIENT_TILING] != SC_CLAMP_TO_EDGE) {
+        for (int32_t lane = 0; lane < batch->points.count; lane++)
+            out[lane] = sc_gradient_value(node, (int32_t)coordinates[lane]);
+        return;
+    }
+    const bool is_single = true;
+    double from = numbers[SC_GRADIENT_FROM], to = numbers[SC_GRADIENT_TO],
+           slope = numbers[SC_GRADIENT_SLOPE], first = numbers[SC_GRADIENT_FROM_VALUE];
+    sc_doubles low = sc_splat(MIN(from, to)), high = sc_splat(MAX(from, to));
+    EACH_VECTOR (i, batch) {
+        sc_doubles at = SC_READ(coordinates, i);
+        at = SC_SELECT(at < low, low, SC_SELECT(at > high, high, at));
+        SC_AT(out, i) = NARROW(first + NARROW(NARROW(at - from) * slope));
     }
 }
 
@@ -173,6 +181,11 @@ static void lerp(sc_batch *batch, const sc_density *node, sc_lane_mask lanes, do
                  ones = lanes_between(batch, lanes, alpha, 1, 1 + 0x1p-52);
     const double *first = evaluate(batch, node->inputs[1], lanes & ~ones),
                  *second = evaluate(batch, node->inputs[2], lanes & ~zeros);
+    // This is the usual case, between the slides at the bottom and the top of the terrain.
+    if (ones == sc_first_lanes(batch->points.count)) {
+        copy_lanes(batch, second, out);
+        return;
+    }
     bool is_single = node->is_single;
     EACH_VECTOR (i, batch) {
         sc_doubles part = SC_READ(alpha, i), a = SC_READ(first, i), b = SC_READ(second, i);

@@ -34,6 +34,7 @@ struct sc_noise_cells {
     bool *computed;  // By interpolator, then by group.
 
     int32_t visits_left;
+    bool used_corners; // Whether the last bounds did.
     slice_layout *slices;
     // Their points are the columns of corners, one group of corners, and one slice of blocks.
     sc_batch *column_batch, *corner_batch, *block_batch;
@@ -210,6 +211,7 @@ static bool is_interpolated_here(const sc_noise_cells *cells, const sc_density *
 // steps up a column whose ends are nearly equal may overshoot, by a rounding for each step.
 static sc_bounds interpolated_bounds(sc_noise_cells *cells, const sc_density *node) {
     const double slack = 0x1p-18;
+    cells->used_corners = true;
     double corners[8];
     read_corners(cells, node, corners);
     sc_bounds range = sc_bounds_of_values(corners, 8);
@@ -243,7 +245,12 @@ static sc_bounds bounds_in_cell(void *context, const sc_density *node) {
 
 sc_bounds sc_noise_cells_bounds(sc_noise_cells *cells, const sc_density *node) {
     cells->visits_left = MAX_VISITS;
+    cells->used_corners = false;
     return bounds_in_cell(cells, node);
+}
+
+bool sc_noise_cells_bounded_layer(const sc_noise_cells *cells) {
+    return !cells->used_corners;
 }
 
 static sc_bounds fixed_bounds(void *bounds, const sc_density *node) {

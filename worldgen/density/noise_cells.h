@@ -36,6 +36,10 @@ void sc_noise_cells_select(sc_noise_cells *cells, sc_pos origin);
 // Returns limits that the node's values in the selected cell cannot pass. They may be infinite.
 sc_bounds sc_noise_cells_bounds(sc_noise_cells *cells, const sc_density *node);
 
+// Returns whether the last bounds took no corner into account, and so hold for the whole layer of
+// cells.
+bool sc_noise_cells_bounded_layer(const sc_noise_cells *cells);
+
 // Like sc_noise_cells_bounds, for a caller that needs exact values only where they are not above 0.
 // `decider` receives a node that may be cheaper to compute: it is above 0 at the same blocks of the
 // cell as `node`, and equal to `node` at the others.

@@ -95,8 +95,6 @@ static sc_lane_mask decide(sc_veins *veins, const sc_vein_rule *rule, sc_batch *
 }
 
 static void search_cell(sc_veins *veins, size_t rule) {
-    if (sc_noise_cells_bounds(veins->cells, veins->rules[rule].density).high <= 0)
-        return;
     for (int32_t slice = 0; slice < sc_noise_cells_slice_count(veins->cells); slice++) {
         sc_batch *batch = sc_noise_cells_slice(veins->cells, slice, SC_X_THEN_Y);
         sc_state states[SC_LANES];
@@ -105,6 +103,20 @@ static void search_cell(sc_veins *veins, size_t rule) {
             uint32_t *chain = &veins->chains[rule][sc_column_index(pos.x, pos.z)];
             SC_PUSH(veins->blocks, (vein_block){pos.y, states[lane], *chain});
             *chain = (uint32_t)veins->blocks.count;
+        }
+    }
+}
+
+// `corner` is the lowest corner of one layer of the chunk's cells.
+static void search_layer(sc_veins *veins, size_t rule, sc_pos corner) {
+    int32_t width = veins->settings->shape.cell_width;
+    for (int32_t x = 0; x < 16; x += width) {
+        for (int32_t z = 0; z < 16; z += width) {
+            sc_noise_cells_select(veins->cells, (sc_pos){corner.x + x, corner.y, corner.z + z});
+            if (!(sc_noise_cells_bounds(veins->cells, veins->rules[rule].density).high <= 0))
+                search_cell(veins, rule);
+            else if (sc_noise_cells_bounded_layer(veins->cells))
+                return;
         }
     }
 }
@@ -124,16 +136,9 @@ void sc_veins_enter_chunk(sc_veins *veins, const sc_chunk *chunk) {
     veins->blocks.count = 0;
     memset(veins->chains, 0, veins->rule_count * sizeof *veins->chains);
     sc_noise_cells_start_chunk(veins->cells, chunk->pos);
-    for (int32_t y = shape.min_y; y < veins->end_y; y += shape.cell_height) {
-        for (int32_t x = 0; x < 16; x += shape.cell_width) {
-            for (int32_t z = 0; z < 16; z += shape.cell_width) {
-                sc_noise_cells_select(veins->cells,
-                                      (sc_pos){chunk->pos.x * 16 + x, y, chunk->pos.z * 16 + z});
-                for (size_t rule = 0; rule < veins->rule_count; rule++)
-                    search_cell(veins, rule);
-            }
-        }
-    }
+    for (int32_t y = shape.min_y; y < veins->end_y; y += shape.cell_height)
+        for (size_t rule = 0; rule < veins->rule_count; rule++)
+            search_layer(veins, rule, (sc_pos){chunk->pos.x * 16, y, chunk->pos.z * 16});
 }
 
 void sc_veins_leave_chunk(sc_veins *veins) {
