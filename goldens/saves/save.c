@@ -244,10 +244,12 @@ static void check_all(const chunk_scan *scan) {
         return;
     for (size_t i = 0; i < dimensions.count && save->seed && !sc_failed(capture->error); i++)
         check_dimension(dimensions.items[i], &scan->versions);
-    if (!sc_failed(capture->error) && (!save->seed || dimensions.count == 0))
-        sc_report_add(capture->report, SC_BY_VANILLA, "%s: blocks", capture->path)->reason =
-            dimensions.count ? "it does not record its seed"
-                             : "it has no chunk that simctl can generate again";
+    if (sc_failed(capture->error) || (save->seed && dimensions.count > 0))
+        return;
+    sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s: blocks", capture->path);
+    judged->reason = dimensions.count ? "it does not record its seed"
+                                      : sc_case_text(judged, "it has no chunk of %s to compare",
+                                                     scan->versions.sought->name);
 }
 
 // If some chunks cannot be read, they become a case of their own and the scan is run again,

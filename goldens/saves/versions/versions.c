@@ -51,7 +51,7 @@ sc_save_versions sc_settle_versions(const sc_save *save, const sc_chunk_origin *
         versions.of_flag = sc_game_named(options->game, save->capture->error);
     find_game_of_packs(&versions, options->packs);
     size_t chunks[SC_GAMES] = {0};
-    const sc_game *commonest = sc_games;
+    const sc_game *commonest = sc_default_game();
     for (size_t i = 0; i < save->source->entries.count; i++) {
         const sc_game *game = sc_game_of_data_version(origins[i].data_version);
         if (game && origins[i].is_wanted && ++chunks[game->id] > chunks[commonest->id])
@@ -60,9 +60,12 @@ sc_save_versions sc_settle_versions(const sc_save *save, const sc_chunk_origin *
     const char *name = name_in_level_dat(save);
     const sc_game *candidates[] = {versions.of_flag, versions.of_packs,
                                    name ? sc_game_named(name, &(sc_error){0}) : NULL, commonest};
-    for (size_t i = 0; i < G_N_ELEMENTS(candidates) && !versions.game; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(candidates) && !versions.game; i++) {
         if (candidates[i] && chunks[candidates[i]->id] > 0)
-            versions.game = candidates[i];
+            versions.game = versions.sought = candidates[i];
+        else if (!versions.sought)
+            versions.sought = candidates[i];
+    }
     return versions;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 // The version of a save, and what the check's options say.
 typedef struct {
     const sc_game *game;     // of the chunks to check; NULL if simctl simulates none of theirs
+    const sc_game *sought;   // `game`, or else the first that was looked for; never NULL
     const sc_game *of_flag;  // the one that --game names, or NULL
     const sc_game *of_packs; // the one that the packs are of, or NULL if they do not show it
     const char *pack;        // the path of the pack that shows it
