@@ -364,7 +364,7 @@ const cli_command cli_bisect = {
     .operands = "[A B] [-- JOB]",
     .summary = "Find where two runs, packs, builds or commits part, and what wrote the block.",
     .examples = "bisect old.run door.run -- replay door.jsonl\n"
-                "bisect --good 26.2.jar --bad 26.3.jar -- gen --seed 42\n"
+                "bisect --good 26.2.jar --bad 26.3.jar --bundle changes -- gen --seed 42\n"
                 "bisect --good v1.0 -- replay door.jsonl",
     .max_operands = SIZE_MAX,
     .options = BISECT_OPTIONS | CLI_TAKES(CLI_PACK),

@@ -26,6 +26,7 @@ NOT_TYPED = {
     "scripts/demo": "test_setup.py runs it",
     "scripts/build": "the demo starts with it",
     "export SIMCTL_PACK=$(scripts/fetch-vanilla)": "a download; its test serves one on loopback",
+    "scripts/fetch-vanilla": "likewise",
     "pip install .": "test_wheel.py installs from a git URL",
     "pip install distributed": "a download; tests/requirements.txt has it",
     "pipx install ./reports": "it downloads Jinja2; test_command.py builds and runs the wheel",
@@ -57,7 +58,7 @@ class Command(NamedTuple):
 
 def blocks_of(text):
     """Each indented block as its lines, and each command in a sentence, in the page's order."""
-    text = re.sub(r"(?ms)^```(json|c|python)$.*?^```$", "", text)
+    text = re.sub(r"(?ms)^```(json|c|python|text)$.*?^```$", "", text)
     assert "```" not in text, "commands go in indented blocks"
     pattern = rf"(?<=\n\n)((?: {{4}}.*\n+)+)|{IN_A_SENTENCE}|{WITHOUT_ITS_PROGRAM}"
     for block, whole, short in re.findall(pattern, re.sub(r"\\\n +", "", text)):

@@ -21,9 +21,15 @@ from typing import Any
 TABLES = Path(__file__).resolve().parents[2] / "sim/data/tables"
 MATERIAL = ("resistance", "sound", "needs_tool")
 SOLID_BUT_OPEN = r"_leaves$|(?<!hanging)_sign$"
-STOP_FLUIDS = (
-    ["ladder", "sugar_cane", "bubble_column", "nether_portal", "end_portal", "end_gateway", "structure_void"]
-)
+STOP_FLUIDS = [
+    "ladder",
+    "sugar_cane",
+    "bubble_column",
+    "nether_portal",
+    "end_portal",
+    "end_gateway",
+    "structure_void",
+]
 
 Box = tuple[float, ...]
 Rows = dict[str, Any]

@@ -53,6 +53,12 @@ def saves(game):
     return lambda *paths: [shutil.copytree(game / "save", path) for path in paths]
 
 
+def write_jars():
+    """Jars that only name their versions, so that the built-in pack runs by their rules."""
+    for name, number in ("26.2", 4903), ("26.3", 5023):
+        write_pack(Path(f"{name}.jar"), {"version.json": {"world_version": number}, "data/a": ""})
+
+
 def break_the_door(path):
     Path(path).write_text(Path("door.jsonl").read_text().replace('"tick": 5', '"tick": 6'))
 
@@ -77,6 +83,13 @@ def test_the_pages_on_generation():
     Path("path/to").mkdir(parents=True)
     type_in("./generate --dimension the_nether --out path/to/save")
     type_page("docs/features.md", changes={"z=40": "z=4"})
+
+
+def test_the_page_on_versions():
+    write_jars()
+    differing = ["simctl bisect", "simctl diff"]
+    printed = type_page("docs/versions.md", differing)
+    assert sum("what changed from 26.2 to 26.3" in text for text in printed.values()) == 2
 
 
 def test_the_page_on_bedrock(saves):
@@ -181,7 +194,8 @@ def test_the_examples_in_help():
         ' "simctl": "replay door.jsonl", "golden": "timing.run"}]}'
     )
     shutil.copy("simctl", "v1.0")
-    type_in("simctl replay door.jsonl -o old.run")
+    type_in("simctl replay door.jsonl -o old.run; cp old.run old.corpus; cp old.run new.corpus")
+    write_jars()
     for command in re.findall(r"^  (\w+) ", simctl("--help").stdout, re.MULTILINE):
         shown = simctl(command, "--help", program=OPTIMISED).stdout
         examples = shown.split("For example:\n")[1].splitlines()
