@@ -63,7 +63,8 @@ def parts_of(corpus: bytes) -> list[bytes]:
 
 
 def nbt() -> Seeds:
-    for corpus in scene("-o"), (ROOT / "tests/corpus/samples/1.corpus").read_bytes():
+    sample = (ROOT / "tests/corpus/samples/1.corpus").read_bytes()
+    for corpus in scene("-o"), scene("-o", "--game=26.3"), sample:
         for frame in parts_of(corpus)[2].split(b"\x28\xb5\x2f\xfd")[1:]:
             chunk = unpacked(b"\x28\xb5\x2f\xfd" + frame)
             yield re.sub(rb"(?s)(\x03\0\x04[xz]Pos)....", rb"\1\0\0\0\0", chunk)
