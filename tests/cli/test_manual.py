@@ -54,9 +54,11 @@ def saves(game):
 
 
 def write_jars():
-    """Jars that only name their versions, so that the built-in pack runs by their rules."""
-    for name, number in ("26.2", 4903), ("26.3", 5023):
-        write_pack(Path(f"{name}.jar"), {"version.json": {"world_version": number}, "data/a": ""})
+    """Jars that run the built-in pack. In the newer one, plants have nothing to stand on."""
+    for name, number, is_barren in ("26.2", 4903, False), ("26.3", 5023, True):
+        soil = {"replace": is_barren, "values": []}
+        files = {"data/minecraft/tags/block/supports_vegetation.json": soil}
+        write_pack(Path(f"{name}.jar"), {"version.json": {"world_version": number}} | files)
 
 
 def break_the_door(path):
