@@ -26,7 +26,8 @@ int main(int count, char **arguments) {
     sc_error error = {0};
     g_autoptr(sc_session) session = count > 1 ? sc_session_read(arguments[1], &error) : NULL;
     g_autoptr(sc_simulation) simulation =
-        session ? sc_simulation_open(session, (const char *const *)arguments + 2, 0, &error) : NULL;
+        session ? sc_simulation_open(session, (const char *const *)arguments + 2, NULL, 0, &error)
+                : NULL;
     if (simulation) {
         size_t next = 0;
         apply_lines(simulation, session, &next, &error);

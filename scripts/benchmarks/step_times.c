@@ -80,8 +80,13 @@ void __wrap_sc_hasher_add(sc_hasher *hasher, const void *bytes, size_t size) {
         current->samples += at->count * (noise->main.count + noise->lower_limit.count);            \
         __real_sc_noise_kernel_##target.blended(noise, at, out);                                   \
     }                                                                                              \
+    static void volume_##target(const sc_normal_noise *noise, const sc_points *at,                 \
+                                sc_noise_scale scale, double *values) {                            \
+        current->samples += at->count * (noise->first.count + noise->second.count);                \
+        __real_sc_noise_kernel_##target.in_volume(noise, at, scale, values);                       \
+    }                                                                                              \
     const sc_noise_kernel __wrap_sc_noise_kernel_##target = {perlin_##target, noise_##target,      \
-                                                             blend_##target};
+                                                             blend_##target, volume_##target};
 SC_EACH_TARGET(COUNT_SAMPLES)
 
 static bool digest(void *context, const sc_chunk *chunk, sc_error *error) {

@@ -1,30 +1,9 @@
 // What each version has of the compiled-in tables, against that version's own reports.
 #include "sim/data/game/presence.h"
-#include "tests/unit.h"
-
-#include <zip.h>
-
-static const struct {
-    const char *game, *reports;
-} versions[] = {{"1.21.11", "older/reports-1.21.11.zip"},
-                {"26.1", "older/reports-26.1.zip"},
-                {"26.3", "26.3/reports-26.3-snapshot-9.zip"}};
+#include "tests/game_reports.h"
 
 static const sc_game *game_named(const char *name) {
     return sc_game_named(name, &(sc_error){0});
-}
-
-static cJSON *read_report(const char *zip, const char *name) {
-    g_autofree char *path = capture_path(zip);
-    zip_t *archive = zip_open(path, ZIP_RDONLY, NULL);
-    zip_stat_t about;
-    assert_true(archive && zip_stat(archive, name, 0, &about) == 0);
-    g_autofree char *text = g_malloc(about.size);
-    zip_file_t *file = zip_fopen(archive, name, 0);
-    assert_int_equal(zip_fread(file, text, about.size), about.size);
-    zip_fclose(file);
-    zip_discard(archive);
-    return cJSON_ParseWithLength(text, about.size);
 }
 
 static void expect_state(const sc_game *game, const char *block, const cJSON *reported) {
@@ -45,9 +24,8 @@ static void expect_state(const sc_game *game, const char *block, const cJSON *re
 }
 
 static void each_version_has_exactly_the_states_of_its_report(void **unused) {
-    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
-        const sc_game *game = game_named(versions[i].game);
-        cJSON *report = read_report(versions[i].reports, "reports/blocks.json");
+    for (const sc_game *game = sc_games; game < sc_games + SC_GAMES; game++) {
+        cJSON *report = game_report(game, "reports/blocks.json");
         int reported = 0, present = 0;
         const cJSON *block, *state;
         cJSON_ArrayForEach (block, report) {
@@ -78,9 +56,8 @@ static void expect_registry(const sc_game *game, const cJSON *registry, int (*fi
 }
 
 static void each_version_has_exactly_the_names_of_its_registries(void **unused) {
-    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
-        const sc_game *game = game_named(versions[i].game);
-        cJSON *report = read_report(versions[i].reports, "reports/registries.json");
+    for (const sc_game *game = sc_games; game < sc_games + SC_GAMES; game++) {
+        cJSON *report = game_report(game, "reports/registries.json");
         expect_registry(game, sc_json_get(report, "minecraft:block"), sc_block_find, sc_block_since,
                         SC_BLOCK_COUNT);
         expect_registry(game, sc_json_get(report, "minecraft:item"), sc_item_find, sc_item_since,

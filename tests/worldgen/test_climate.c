@@ -1,10 +1,8 @@
 #include "sim/base/random.h"
 #include "sim/data/game/terrain_changes.h"
 #include "sim/data/identifier.h"
-#include "tests/unit.h"
+#include "tests/game_reports.h"
 #include "worldgen/biome/source.h"
-
-#include <zip.h>
 
 static void the_overworlds_rows_equal_the_games(void **unused) {
     g_auto(GStrv) lines = capture_lines("data/biome_parameters_overworld.txt");
@@ -21,31 +19,17 @@ static void the_overworlds_rows_equal_the_games(void **unused) {
     }
 }
 
-static cJSON *report_of(const char *zip_name, const char *preset) {
-    g_autofree char *path = capture_path(zip_name), *name = g_strdup_printf("%s.json", preset);
-    zip_t *archive = zip_open(path, ZIP_RDONLY, NULL);
-    assert_non_null(archive);
-    g_autofree char *member = g_build_filename("reports/biome_parameters/minecraft", name, NULL);
-    zip_stat_t about;
-    assert_int_equal(zip_stat(archive, member, 0, &about), 0);
-    g_autofree char *text = g_malloc(about.size);
-    zip_file_t *file = zip_fopen(archive, member, 0);
-    assert_int_equal(zip_fread(file, text, about.size), about.size);
-    zip_fclose(file);
-    zip_discard(archive);
-    return cJSON_ParseWithLength(text, about.size);
-}
-
-static void assert_rows_equal(sc_climate_parameter_list rows, const char *zip_name,
+static void assert_rows_equal(sc_climate_parameter_list rows, const sc_game *game,
                               const char *preset) {
-    g_autoptr(cJSON) report = report_of(zip_name, preset);
+    g_autofree char *name = g_strdup_printf("reports/biome_parameters/minecraft/%s.json", preset);
+    g_autoptr(cJSON) report = game_report(game, name);
     sc_error error = {0};
     const cJSON *entries = sc_json_get(report, "biomes"), *entry;
     assert_int_equal(cJSON_GetArraySize(entries), rows.count);
     const sc_climate_row *row = rows.items;
     cJSON_ArrayForEach (entry, entries) {
         sc_climate_row wanted =
-            sc_doc_climate_row(&SC_DOC(zip_name, report, &error), sc_json_get(entry, "parameters"));
+            sc_doc_climate_row(&SC_DOC(name, report, &error), sc_json_get(entry, "parameters"));
         assert_string_equal(row->biome, sc_short_name(sc_json_get(entry, "biome")->valuestring));
         assert_memory_equal(row->ranges, wanted.ranges, sizeof wanted.ranges);
         row++;
@@ -54,15 +38,12 @@ static void assert_rows_equal(sc_climate_parameter_list rows, const char *zip_na
 }
 
 static void each_versions_rows_equal_its_report(void **unused) {
-    static const char *const reports[SC_GAMES] = {"older/reports-1.21.11.zip",
-                                                  "older/reports-26.1.zip", "data/reports-26.2.zip",
-                                                  "26.3/reports-26.3-snapshot-9.zip"};
     g_free(capture_path("")); // Skips the test before anything is allocated.
     for (int i = 0; i < SC_GAMES; i++) {
         SC_AUTO sc_climate_parameter_list overworld = sc_overworld_climate(&sc_games[i]);
         SC_AUTO sc_climate_parameter_list nether = sc_nether_climate();
-        assert_rows_equal(overworld, reports[i], "overworld");
-        assert_rows_equal(nether, reports[i], "nether");
+        assert_rows_equal(overworld, &sc_games[i], "overworld");
+        assert_rows_equal(nether, &sc_games[i], "nether");
     }
 }
 

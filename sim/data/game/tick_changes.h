@@ -39,8 +39,7 @@ enum {
     // An entity has the field invulnerable_time.
     SC_INVULNERABLE_TIME = SC_SINCE_26_3,
     // A bounce allows for the part of the tick that the fall took, and a bed gives back 75%.
-    // Before,
-    // the block reversed the velocity, and a bed gave back 66%.
+    // Before, the block reversed the velocity, and a bed gave back 66%.
     SC_BOUNCE_BY_RESTITUTION = SC_SINCE_26_2,
     // The time command asks world clocks: "time query time" takes the place of "time query day".
     SC_WORLD_CLOCKS = SC_SINCE_26_1,
