@@ -53,7 +53,7 @@ static inline const sc_configured_feature *load_feature(sc_generator *generator,
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
     g_autoptr(cJSON) root = sc_json_parse(json, strlen(json), "the test", 1, error);
     assert_non_null(root);
-    return sc_doc_configured_feature(&generator->features, &(sc_doc){"the test", root, error}, root,
+    return sc_doc_configured_feature(&generator->features, &SC_DOC("the test", root, error), root,
                                      NULL);
 }
 
