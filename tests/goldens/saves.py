@@ -1,6 +1,7 @@
 """Checking a save, and planting faults in a copy of one."""
 
 import shutil
+import struct
 
 from corpus.regions import read_region, write_region
 from nbt import nbt
@@ -109,5 +110,7 @@ def replace(container, cells, least_bits, cell, entry):
         sum(index << i * bits for i, index in enumerate(indices[first : first + each]))
         for first in range(0, cells, each)
     ]
-    container["data"] = nbt.TAG_Long_Array()
-    container["data"].value = [word - (word >> 63 << 64) for word in words]
+    data = container["data"] = nbt.TAG_Long_Array()
+    # The library's longs are signed, unless another test has imported anvil, which changes that.
+    data.update_fmt(len(words))
+    data.value = list(data.fmt.unpack(struct.pack(f">{len(words)}Q", *words)))

@@ -20,14 +20,14 @@ def instruction_sets():
 def test_every_build_gives_the_pinned_digests(program):
     for simd in instruction_sets():
         done = result("check", "--tag=determinism", "--simd", simd, program=program)
-        assert done["summary"]["match"] == 7
+        assert done["summary"]["match"] == 8
 
 
 @pytest.mark.parametrize(("threads", "order"), SCHEDULES)
 def test_every_schedule_gives_the_pinned_digests(threads, order):
     schedule = ["--threads", threads, "--request-order", order]
     done = result("check", "--tag=determinism", *schedule, program=OPTIMISED)
-    assert done["summary"]["match"] == 7
+    assert done["summary"]["match"] == 8
 
 
 @needs_captures
