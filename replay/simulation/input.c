@@ -72,8 +72,8 @@ static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error)
 }
 
 static void run_command(sc_command_source source, const sc_input *input, sc_error *error) {
-    // A session is read before its version is known, and running skips what follows a condition that
-    // fails. So that part is checked here for things that the version lacks.
+    // A session is read before its version is known, and running skips what follows a condition
+    // that fails. So that part is checked here for things that the version lacks.
     if (strstr(input->command, " run "))
         sc_run_command(input->command, (sc_command_source){.game = source.game}, error);
     if (sc_failed(error))
