@@ -151,7 +151,7 @@ def newer_terrain() -> Seeds:
     ends = {"from_coordinate": 0, "to_coordinate": 9, "from_value": 1, "to_value": -1}
     noise = {"type": "noise", "noise": "it", "xz_scale": 1, "y_scale": 1}
     slope = {"type": "gradient", "axis": "y", "tiling": "repeat", **ends}
-    fields = dict.fromkeys(["input", "left", "base", "first", "shift_x"], noise)
+    fields: dict[str, object] = dict.fromkeys(["input", "left", "base", "first", "shift_x"], noise)
     fields |= dict.fromkeys(["right", "exponent", "alpha", "second", "multiple"], slope)
     fields |= {"cell_size_xz": 4, "cell_size_y": 5, "coordinate": 3, "point": [1, 2, 3]}
     fields |= noise | slope | {"metric": "manhattan"}
@@ -174,7 +174,8 @@ def newer_terrain() -> Seeds:
         "material_rule": {"type": "condition", "if_true": "it", "then_run": vein},
     }
     sizes = ["horizontal", "vertical", "room_vertical", "start_vertical"]
-    carver = {f"{size}_radius_multiplier": 1 for size in sizes} | {"floor_level": -1, "count": 1}
+    carver: dict[str, object] = {f"{size}_radius_multiplier": 1 for size in sizes}
+    carver |= {"floor_level": -1, "count": 1}
     carver |= {"type": "cave", "probability": 0.1, "y": {"absolute": 9}, "thickness": 2}
     files = {
         "version.json": {"world_version": 5023},
@@ -183,18 +184,8 @@ def newer_terrain() -> Seeds:
         "data/minecraft/worldgen/noise/it.json": {"base_octave": -3, "normalize": "legacy"},
         "data/minecraft/worldgen/material_condition/it.json": {"type": "above_preliminary_surface"},
     }
-    for kind in [
-        "div",
-        "sub",
-        "pow",
-        "log",
-        "round",
-        "lerp",
-        "slice",
-        "interpolated",
-        "distance_to_point",
-        "noise",
-    ]:
+    kinds = "div sub pow log round lerp slice interpolated distance_to_point noise"
+    for kind in kinds.split():
         function = fields | {"type": kind}
         yield laid_over(files | {"data/minecraft/worldgen/density_function/it.json": function})
 
@@ -250,6 +241,7 @@ def mapping() -> Seeds:
 
 def hashes() -> Seeds:
     yield b"# Seed 1, of 26.3\ndimension\tx\tz\tprefix\nthe_end\t5355\t-23629\t01234567\n"
+    yield b"settings overworld\nseed 1\nentry depth\nentry aquifers.lava\n0 1 0 3f2b5e39 00000000\n"
     chunks = [{"x": 5355, "z": -23629, "stages": {"terrain": "0", "carvers": "0", "features": "0"}}]
     yield json.dumps({"seed": 1, "chunks": chunks}).encode()
     header = {"seed": 1, "num_chunks": 100, "hashset_iteration_order": "vanilla"}
