@@ -121,33 +121,37 @@ static sc_feature_cause cause_in_plans(const sc_world_pair *worlds, const char *
 typedef struct {
     sc_chunk_pos chunk;
     sc_feature_change *change;
+    const sc_sorted_feature *planned[2];
 } trial;
 
-static int by_chunk(const void *a, const void *b, void *context) {
-    return sc_chunk_pos_compare(((const trial *)a)->chunk, ((const trial *)b)->chunk);
+static int by_chunk_and_turn(const void *first, const void *second, void *context) {
+    const trial *a = first, *b = second;
+    int order = sc_chunk_pos_compare(a->chunk, b->chunk);
+    if (order == 0)
+        order = SC_COMPARE(a->planned[0]->step, b->planned[0]->step);
+    return order ? order : SC_COMPARE(a->planned[0]->index, b->planned[0]->index);
 }
 
-// The trials are grouped by chunk, since its terrain costs more than they do.
+// The trials are grouped by chunk, since its ground costs more than they do.
 static void run_alone(const sc_world_pair *worlds, sc_feature_changes *changes, sc_error *error) {
     SC_AUTO SC_LIST(trial) trials = {0};
     for (size_t i = 0; i < changes->count; i++) {
-        sc_feature_change *change = &changes->items[i];
-        bool is_in_both =
-            change->cause == SC_FEATURE_RESEEDED || change->cause == SC_FEATURE_AFFECTED;
-        for (int64_t n = 0; is_in_both && n < MIN(change->differ, SC_LONE_RUN_CHUNKS); n++)
-            SC_PUSH(trials, (trial){change->first[n], change});
+        trial next = {.change = &changes->items[i]};
+        if (next.change->cause == SC_STRUCTURE_DIFFERS ||
+            !find_planned(worlds, next.change->name, next.planned))
+            continue;
+        for (int64_t n = 0; n < MIN(next.change->differ, SC_LONE_RUN_CHUNKS); n++) {
+            next.chunk = next.change->first[n];
+            SC_PUSH(trials, next);
+        }
     }
-    SC_SORT(trials, by_chunk);
+    SC_SORT(trials, by_chunk_and_turn);
     for (size_t next = 0; next < trials.count && !sc_failed(error);) {
         sc_chunk_pos chunk = trials.items[next].chunk;
         g_autoptr(sc_lone_runs) runs = sc_lone_runs_create(worlds, chunk, error);
-        for (; next < trials.count && sc_chunk_pos_equal(trials.items[next].chunk, chunk); next++) {
-            sc_feature_change *change = trials.items[next].change;
-            const sc_sorted_feature *found[2];
-            if (runs && find_planned(worlds, change->name, found) &&
-                sc_lone_runs_differ(runs, found))
-                change->cause = SC_FEATURE_CHANGED;
-        }
+        for (; next < trials.count && sc_chunk_pos_equal(trials.items[next].chunk, chunk); next++)
+            if (runs && sc_lone_runs_differ(runs, trials.items[next].planned))
+                trials.items[next].change->cause = SC_FEATURE_CHANGED;
     }
 }
 

@@ -7,9 +7,9 @@
 typedef enum {
     SC_FEATURE_ADDED,    // only the actual world has it
     SC_FEATURE_REMOVED,  // only the expected world has it
-    SC_FEATURE_CHANGED,  // it differs even with the same seed, alone on the same terrain
+    SC_FEATURE_CHANGED,  // it differs even with the same seed, on the same blocks
     SC_FEATURE_RESEEDED, // it has another place in the order of features, which is part of its seed
-    SC_FEATURE_AFFECTED, // none of those was found, so it met other blocks or other biomes
+    SC_FEATURE_AFFECTED, // none of those was found; it may have met other blocks or biomes
     SC_STRUCTURE_DIFFERS, // it is a structure, whose causes are not told apart
     SC_FEATURE_CAUSES
 } sc_feature_cause;

@@ -20,8 +20,10 @@ typedef struct {
 
 static void keep_step(void *context, const sc_chunk *chunk, sc_status status) {
     terrain_tile *tile = context;
+    sc_chunk_pos min = tile->area.min;
+    int32_t index = (chunk->pos.x - min.x) * (tile->area.max.z - min.z + 1) + chunk->pos.z - min.z;
     if ((int)status < STAGES)
-        tile->after[sc_index_in_area(tile->area, chunk->pos)][status] = sc_chunk_copy(chunk);
+        tile->after[index][status] = sc_chunk_copy(chunk);
 }
 
 static void clear_tile(terrain_tile *tile) {

@@ -14,7 +14,7 @@ static const struct {
     [SC_FEATURE_REMOVED] = {"removed", "features that are gone"},
     [SC_FEATURE_CHANGED] = {"changed", "features that changed"},
     [SC_FEATURE_RESEEDED] = {"reseeded", "features that got another seed"},
-    [SC_FEATURE_AFFECTED] = {"affected", "features that met other blocks or biomes"},
+    [SC_FEATURE_AFFECTED] = {"affected", "features in which no change was found"},
     [SC_STRUCTURE_DIFFERS] = {"structure", "structures that differ"},
 };
 

@@ -5,7 +5,7 @@
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/decorate.h"
 
-// One world's 3 by 3 chunks.
+// One world's 3 by 3 chunks, numbered as the parts of a patch are.
 typedef struct {
     const sc_generator *generator;
     sc_area area;
@@ -17,11 +17,13 @@ typedef struct {
 struct sc_lone_runs {
     ground sides[2];
     sc_chunk_pos centre;
+    size_t placed; // how many features of the expected world's plan the ground has been given
 };
 
 static bool keep_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
     ground *side = context;
-    side->chunks[sc_index_in_area(side->area, chunk->pos)] = sc_chunk_copy(chunk);
+    sc_chunk_pos corner = side->area.min;
+    side->chunks[chunk->pos.x - corner.x + (chunk->pos.z - corner.z) * 3] = sc_chunk_copy(chunk);
     return true;
 }
 
@@ -80,26 +82,46 @@ static void keep_result(void *context, const sc_feature_run *run) {
     ((ground *)context)->result = sc_result_of_run(run);
 }
 
-// The region writes to copies of the chunks, so the ground stays bare for the next feature.
-static uint64_t run_alone(ground *side, sc_chunk_pos centre, const sc_sorted_feature *feature) {
+// The region writes to copies of the chunks, and leaves its changes in `patch`.
+static void run_on_copies(ground *side, sc_chunk_pos centre, const sc_sorted_feature *feature,
+                          sc_edits patch[SC_PATCH_PARTS]) {
     sc_worldgen_region *region = side->region;
     region->level.centre = centre;
     for (int part = 0; part < SC_PATCH_PARTS; part++)
-        region->level.chunks[SC_WORLDGEN_RADIUS - 1 + part / 3][SC_WORLDGEN_RADIUS - 1 + part % 3] =
+        region->level.chunks[SC_WORLDGEN_RADIUS - 1 + part % 3][SC_WORLDGEN_RADIUS - 1 + part / 3] =
             side->chunks[part];
     sc_feature_watcher watcher = {.ran = keep_result, .context = side};
     region->watcher = &watcher;
-    sc_edits patch[SC_PATCH_PARTS];
     sc_worldgen_region_open(region, SC_WRITE_PATCH);
     sc_run_planned(side->generator, region, feature);
     sc_worldgen_region_close(region, patch);
     region->watcher = NULL;
+}
+
+// Gives both worlds' ground the blocks of the expected world's next feature.
+static void place_next(sc_lone_runs *runs) {
+    sc_edits patch[SC_PATCH_PARTS];
+    ground *expected = &runs->sides[0];
+    run_on_copies(expected, runs->centre,
+                  &expected->generator->sorted_features.items[runs->placed++], patch);
+    for (int part = 0; part < SC_PATCH_PARTS; part++) {
+        for (int i = 0; i < 2; i++)
+            sc_edits_write_blocks(&patch[part].blocks, runs->sides[i].chunks[part]);
+        sc_edits_clear(&patch[part]);
+    }
+}
+
+static uint64_t run_alone(ground *side, sc_chunk_pos centre, const sc_sorted_feature *feature) {
+    sc_edits patch[SC_PATCH_PARTS];
+    run_on_copies(side, centre, feature, patch);
     for (int part = 0; part < SC_PATCH_PARTS; part++)
         sc_edits_clear(&patch[part]);
     return side->result.hash;
 }
 
 bool sc_lone_runs_differ(sc_lone_runs *runs, const sc_sorted_feature *const features[2]) {
+    while (runs->sides[0].generator->sorted_features.items + runs->placed < features[0])
+        place_next(runs);
     sc_sorted_feature reseeded = *features[1];
     reseeded.step = features[0]->step;
     reseeded.index = features[0]->index;

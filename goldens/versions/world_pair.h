@@ -24,9 +24,3 @@ static inline sc_tiles sc_tiles_of(sc_area area, int32_t side) {
                 (sc_area){{x, z}, {MIN(x + side - 1, area.max.x), MIN(z + side - 1, area.max.z)}});
     return tiles;
 }
-
-// Returns the place of a chunk among those of an area, with z varying fastest.
-static inline size_t sc_index_in_area(sc_area area, sc_chunk_pos pos) {
-    return (size_t)(pos.x - area.min.x) * (size_t)(area.max.z - area.min.z + 1) +
-           (size_t)(pos.z - area.min.z);
-}

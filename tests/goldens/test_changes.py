@@ -129,3 +129,11 @@ def test_from_26_2_to_26_3_the_terrain_and_the_sea_plants_change():
         "minecraft:seagrass_river"
     }
     assert "reseeded" in features.values()
+
+
+def test_a_change_that_shows_only_on_an_earlier_feature_is_found(tmp_path):
+    coal = built_in(COAL)
+    in_granite = {"predicate_type": "block_match", "block": "granite"}
+    coal["feature"]["config"]["targets"].append({"target": in_granite, "state": {"Name": "sponge"}})
+    sides = with_and_without(tmp_path, {COAL: coal})
+    assert changes_of(result("diff", *sides, code=1))[1]["simctl:coal"] == "changed"
