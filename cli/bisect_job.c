@@ -111,7 +111,7 @@ static GPtrArray *choose_packs(const cJSON *provenance, const char *const *paths
 static bool was_made_with(const cJSON *provenance, const char *const *paths) {
     sc_error ignored = {0};
     bool is_built_in;
-    const sc_game *game = sc_game_named(sc_json_get_text(provenance, "game"), &ignored);
+    const sc_game *game = sc_provenance_game(provenance, &ignored);
     g_autoptr(sc_packs) packs = sc_open_packs(paths, game, &is_built_in, &ignored);
     g_autoptr(cJSON) ours = packs ? sc_provenance_create("", 0, packs, is_built_in) : NULL;
     return ours && sc_provenance_has_same_world(provenance, ours);
@@ -151,11 +151,12 @@ void cli_add_pack_arguments(GPtrArray *argv, const char *const *packs) {
 
 GPtrArray *cli_job_of_provenance(const cJSON *provenance, const char *const *packs) {
     GPtrArray *argv = sc_argv_create(NULL, NULL);
+    if (!cli_describes_gen(provenance))
+        return argv;
     g_autoptr(GPtrArray) chosen = choose_packs(provenance, packs);
     // A job that names no pack would take that of the environment.
     bool can_be_given = sc_argv_items(chosen)[0] || !cli_default_pack();
-    if (can_be_given && cli_describes_gen(provenance) &&
-        was_made_with(provenance, sc_argv_items(chosen))) {
+    if (can_be_given && was_made_with(provenance, sc_argv_items(chosen))) {
         add_gen_arguments(argv, provenance);
         cli_add_pack_arguments(argv, sc_argv_items(chosen));
     }

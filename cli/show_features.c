@@ -114,12 +114,6 @@ static cJSON *state_json(sc_state state) {
     return cJSON_CreateString(name->str);
 }
 
-static cJSON *add_object(cJSON *array) {
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
 static cJSON *create_result_json(const sc_generator *generator, sc_chunk_pos chunk) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "dimension", generator->dimension);
@@ -158,7 +152,7 @@ static void print_runs_json(const sc_generator *generator, const feature_log *se
     cJSON *runs = cJSON_AddArrayToObject(json, "features");
     for (size_t i = 0; i < self->runs.count; i++) {
         const sc_feature_run *run = &self->runs.items[i];
-        cJSON *entry = add_object(runs);
+        cJSON *entry = sc_json_add_object(runs);
         describe_run(entry, run);
         cJSON *writes = cJSON_AddArrayToObject(entry, "writes");
         for (size_t j = 0; j < run->writes.count; j++) {
@@ -219,14 +213,14 @@ static void add_history(cJSON *history, const feature_log *self) {
     for (sc_status status = SC_STATUS_NOISE; status <= SC_STATUS_CARVERS; status++) {
         if (status > SC_STATUS_NOISE && self->terrain[status] == self->terrain[status - 1])
             continue;
-        cJSON *entry = add_object(history);
+        cJSON *entry = sc_json_add_object(history);
         cJSON_AddStringToObject(entry, "kind", "terrain");
         cJSON_AddStringToObject(entry, "name", sc_status_name(status));
         cJSON_AddItemToObject(entry, "state", state_json(self->terrain[status]));
     }
     for (size_t i = 0; i < self->runs.count; i++) {
         const sc_feature_run *run = &self->runs.items[i];
-        cJSON *entry = add_object(history);
+        cJSON *entry = sc_json_add_object(history);
         describe_run(entry, run);
         cJSON_AddItemToObject(entry, "chunk",
                               cJSON_CreateIntArray((int[]){run->chunk.x, run->chunk.z}, 2));

@@ -14,12 +14,6 @@ static void add_texts(cJSON *object, const char *key, const char *const *texts, 
         cJSON_AddItemToArray(array, cJSON_CreateString(texts[i]));
 }
 
-static cJSON *add_element(cJSON *array) {
-    cJSON *element = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, element);
-    return element;
-}
-
 static void add_difference(cJSON *json, const sc_difference *difference) {
     if (difference->has_tick)
         cJSON_AddNumberToObject(json, "tick", difference->tick);
@@ -51,7 +45,7 @@ static void add_tally(cJSON *json, sc_tally tally) {
 void sc_add_counts_json(cJSON *json, const sc_tally *tallies, size_t count) {
     cJSON *counts = cJSON_AddArrayToObject(json, "counts");
     for (size_t i = 0; i < count; i++)
-        add_tally(add_element(counts), tallies[i]);
+        add_tally(sc_json_add_object(counts), tallies[i]);
 }
 
 static void add_pair(cJSON *json, sc_pair pair) {
@@ -77,10 +71,10 @@ static void add_case(cJSON *json, const sc_case *judged) {
     cJSON *differences = cJSON_AddArrayToObject(json, "differences"),
           *pairs = cJSON_AddArrayToObject(json, "pairs");
     for (size_t i = 0; i < judged->differences.count; i++)
-        add_difference(add_element(differences), &judged->differences.items[i]);
+        add_difference(sc_json_add_object(differences), &judged->differences.items[i]);
     sc_add_counts_json(json, judged->tallies.items, judged->tallies.count);
     for (size_t i = 0; i < judged->pairs.count; i++)
-        add_pair(add_element(pairs), judged->pairs.items[i]);
+        add_pair(sc_json_add_object(pairs), judged->pairs.items[i]);
     if (judged->map)
         cJSON_AddItemReferenceToObject(json, "map", judged->map);
     add_text(json, "reproduce", judged->reproduce);
@@ -105,7 +99,7 @@ cJSON *sc_report_json(const sc_report *report, sc_exit_code code) {
     cJSON_AddItemToObject(json, "summary", sc_report_summary_json(report));
     cJSON *cases = cJSON_AddArrayToObject(json, "cases");
     for (size_t i = 0; i < report->count; i++)
-        add_case(add_element(cases), report->items[i]);
+        add_case(sc_json_add_object(cases), report->items[i]);
     for (cJSON *field = report->replay ? report->replay->child : NULL; field; field = field->next)
         cJSON_AddItemReferenceToObject(json, field->string, field);
     return json;

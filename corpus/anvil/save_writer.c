@@ -4,6 +4,7 @@
 #include "corpus/anvil/level_dat.h"
 #include "corpus/anvil/region.h"
 #include "corpus/compression.h"
+#include "corpus/corpus_files/provenance.h"
 #include "sim/data/nbt_edit.h"
 
 struct sc_save_writer {
@@ -68,8 +69,7 @@ bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_
 
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_error *error) {
-    const char *name = cJSON_GetStringValue(sc_json_get(provenance, "game"));
-    const sc_game *game = name ? sc_game_named(name, error) : sc_default_game();
+    const sc_game *game = sc_provenance_game(provenance, error);
     const char *folder = game ? sc_output_open_folder(writer->output, error) : NULL;
     return folder && sc_regions_write(folder, game, "region", writer->terrain, error) &&
            sc_regions_write(folder, game, "entities", writer->entities, error) &&

@@ -85,6 +85,11 @@ static bool same_packs(const cJSON *expected, const cJSON *actual) {
     return same;
 }
 
+const sc_game *sc_provenance_game(const cJSON *provenance, sc_error *error) {
+    const char *name = cJSON_GetStringValue(sc_json_get(provenance, "game"));
+    return name ? sc_game_named(name, error) : sc_default_game();
+}
+
 bool sc_provenance_has_same_world(const cJSON *a, const cJSON *b) {
     return cJSON_Compare(sc_json_get(a, "game"), sc_json_get(b, "game"), true) &&
            same_packs(sc_json_get(a, "packs"), sc_json_get(b, "packs"));

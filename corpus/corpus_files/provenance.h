@@ -20,6 +20,10 @@ void sc_provenance_add_caveat(cJSON *provenance, const char *format, ...) G_GNUC
 // as having no counterpart in Bedrock.
 void sc_provenance_copy_caveats(cJSON *provenance, const cJSON *other);
 
+// Returns the version of the game that it names, or the default one if it names none. It fails for
+// one that simctl does not simulate.
+const sc_game *sc_provenance_game(const cJSON *provenance, sc_error *error);
+
 // Returns whether both have the same version of the game and the same packs.
 bool sc_provenance_has_same_world(const cJSON *a, const cJSON *b);
 

@@ -8,6 +8,7 @@
 // over the chunk statuses. `simctl show block` then says what wrote the block.
 #include "goldens/bisect/pinpoint.h"
 
+#include "corpus/corpus_files/provenance.h"
 #include "corpus/files.h"
 #include "goldens/bisect/cause.h"
 #include "goldens/editable_session.h"
@@ -168,8 +169,7 @@ static bool generate_to(search *self, sc_status status, const char *paths[2]) {
 // Returns the version of the game that made a side's output.
 static const sc_game *game_of(const search *self, int side) {
     g_autoptr(sc_source) source = sc_source_open(self->outputs[side], &(sc_error){0});
-    const char *name = source ? sc_json_get_text(source->provenance, "game") : NULL;
-    const sc_game *game = name ? sc_game_named(name, &(sc_error){0}) : NULL;
+    const sc_game *game = source ? sc_provenance_game(source->provenance, &(sc_error){0}) : NULL;
     return game ? game : sc_default_game();
 }
 

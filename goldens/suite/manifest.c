@@ -146,15 +146,6 @@ static void read_comparison(const reader *in, const cJSON *json, sc_row *row) {
     row->has_evidence = true;
 }
 
-static const sc_game *read_game(const reader *in, const cJSON *json) {
-    const char *name = text_or(in, json, "game", NULL);
-    sc_error cause = {0};
-    const sc_game *game = name ? sc_game_named(name, &cause) : NULL;
-    if (sc_failed(&cause))
-        sc_doc_fail(in->doc, sc_json_get(json, "game"), "%s", cause.message);
-    return game;
-}
-
 static sc_row read_row(const reader *in, const cJSON *json) {
     // The first of these keys that a row has decides its kind, and so which other keys it may have.
     enum { CHECK, PINNED };
@@ -177,7 +168,7 @@ static sc_row read_row(const reader *in, const cJSON *json) {
                   .tags = read_list(in, sc_json_get(json, "tags"), false),
                   .seeds = text_or(in, json, "seeds", NULL),
                   .packs = read_list(in, sc_json_get(json, "pack"), true),
-                  .game = read_game(in, json),
+                  .game = sc_doc_game(doc, json),
                   .skip = text_or(in, json, "skip", NULL),
                   .is_optional = sc_doc_flag(doc, json, "optional"),
                   .has_evidence = sc_json_get(json, "evidence") != NULL};

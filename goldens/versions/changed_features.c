@@ -164,7 +164,7 @@ sc_feature_changes sc_find_feature_changes(const sc_world_pair *worlds, int64_t 
                                            sc_error *error) {
     sc_feature_changes all = {0};
     bool is_one_job = sc_order_is_sequential(worlds->job.order.kind);
-    SC_AUTO sc_tiles tiles =
+    SC_AUTO sc_areas tiles =
         sc_tiles_of(worlds->area, is_one_job ? (int32_t)SC_MAX_JOB_CHUNKS : TILE_CHUNKS);
     for (size_t i = 0; i < tiles.count && !sc_failed(error); i++)
         compare_tile(worlds, tiles.items[i], &all, error);

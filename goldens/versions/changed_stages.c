@@ -79,7 +79,7 @@ bool sc_find_stage_changes(const sc_world_pair *worlds, sc_stage_change stages[S
     sc_job job = {.status = MIN(worlds->job.status, (sc_status)SC_LAST_TERRAIN_STAGE),
                   .threads = worlds->job.threads};
     g_autofree int64_t(*pairs)[SC_BLOCK_COUNT][SC_BLOCK_COUNT] = g_malloc0_n(STAGES, sizeof *pairs);
-    SC_AUTO sc_tiles areas = sc_tiles_of(worlds->area, TILE_CHUNKS);
+    SC_AUTO sc_areas areas = sc_tiles_of(worlds->area, TILE_CHUNKS);
     for (size_t i = 0; i < areas.count && !sc_failed(error); i++) {
         terrain_tile tiles[2] = {{.area = areas.items[i]}, {.area = areas.items[i]}};
         for (int side = 0; side < 2; side++) {

@@ -18,9 +18,8 @@ static const struct {
     [SC_STRUCTURE_DIFFERS] = {"structure", "structures that differ"},
 };
 
-static cJSON *add_object(cJSON *array, const char *name) {
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
+static cJSON *add_named(cJSON *array, const char *name) {
+    cJSON *object = sc_json_add_object(array);
     cJSON_AddStringToObject(object, "name", name);
     return object;
 }
@@ -31,7 +30,7 @@ static void add_finding(sc_case *judged, const GString *line) {
 
 static void add_stage(sc_case *judged, cJSON *stages, const sc_game *game, sc_status status,
                       sc_stage_change change) {
-    cJSON *json = add_object(stages, sc_status_name_in(game, status));
+    cJSON *json = add_named(stages, sc_status_name_in(game, status));
     cJSON_AddNumberToObject(json, "differ", (double)change.differ);
     cJSON_AddNumberToObject(json, "arose", (double)change.arose);
     cJSON_AddNumberToObject(json, "chunks", (double)change.chunks);
@@ -53,7 +52,7 @@ static void add_stage(sc_case *judged, cJSON *stages, const sc_game *game, sc_st
 }
 
 static void add_feature_json(cJSON *features, const sc_feature_change *change) {
-    cJSON *json = add_object(features, change->name);
+    cJSON *json = add_named(features, change->name);
     cJSON_AddStringToObject(json, "cause", causes[change->cause].name);
     cJSON_AddNumberToObject(json, "chunks", (double)change->chunks);
     cJSON_AddNumberToObject(json, "differ", (double)change->differ);

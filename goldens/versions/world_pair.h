@@ -2,6 +2,7 @@
 #pragma once
 
 #include "worldgen/ladder/ladder.h"
+#include "worldgen/ladder/requests.h"
 
 // The two worlds, with the expected one first, and the part of them that is compared.
 typedef struct {
@@ -10,13 +11,10 @@ typedef struct {
     sc_area area; // lies within the job's
 } sc_world_pair;
 
-// A list of parts of an area.
-typedef SC_LIST(sc_area) sc_tiles;
-
 // Cuts an area into squares of `side` chunks, so that memory need not grow with it. The caller
 // frees the list.
-static inline sc_tiles sc_tiles_of(sc_area area, int32_t side) {
-    sc_tiles tiles = {0};
+static inline sc_areas sc_tiles_of(sc_area area, int32_t side) {
+    sc_areas tiles = {0};
     for (int32_t x = area.min.x; x <= area.max.x; x += side)
         for (int32_t z = area.min.z; z <= area.max.z; z += side)
             SC_PUSH(

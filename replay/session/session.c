@@ -77,14 +77,6 @@ static void read_order(sc_session *session, const sc_doc *doc) {
     session->order = (sc_order_kind)MAX(kind, 0);
 }
 
-static void read_game(sc_session *session, const sc_doc *doc) {
-    const cJSON *field = sc_json_get(doc->root, "game");
-    sc_error unknown = {0};
-    session->game = field ? sc_game_named(sc_doc_text(doc, field, NULL), &unknown) : NULL;
-    if (sc_failed(&unknown))
-        sc_doc_fail(doc, field, "%s", unknown.message);
-}
-
 static void read_header(sc_session *session, const sc_doc *doc) {
     const cJSON *header = doc->root;
     if (!sc_json_get(header, "simctl_session"))
@@ -97,7 +89,7 @@ static void read_header(sc_session *session, const sc_doc *doc) {
     sc_check_keys(doc, header,
                   "simctl_session game seed dimension preset world order ticks view_distance "
                   "simulation_distance activity");
-    read_game(session, doc);
+    session->game = sc_doc_game(doc, header);
     read_activity(doc, &session->activity);
     read_order(session, doc);
     session->has_seed = sc_json_get(header, "seed") != NULL;

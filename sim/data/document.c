@@ -248,3 +248,18 @@ int64_t sc_doc_seed(const sc_doc *doc, const cJSON *object, const char *key) {
     sc_doc_fail(doc, field, "not a whole number of 64 bits, written in full; put a text in quotes");
     return 0;
 }
+
+const sc_game *sc_doc_game(const sc_doc *doc, const cJSON *object) {
+    const cJSON *field = sc_json_get(object, "game");
+    sc_error unknown = {0};
+    const sc_game *game = field ? sc_game_named(sc_doc_text(doc, field, NULL), &unknown) : NULL;
+    if (sc_failed(&unknown))
+        sc_doc_fail(doc, field, "%s", unknown.message);
+    return game;
+}
+
+cJSON *sc_json_add_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}

@@ -80,5 +80,11 @@ void sc_doc_ints(const sc_doc *doc, const cJSON *object, const char *key, int32_
 int sc_doc_choice(const sc_doc *doc, const cJSON *object, const char *key, const char *what,
                   const char *const *short_names, int count);
 
+// Reads an object's optional "game". Returns NULL if it is absent or unknown.
+const sc_game *sc_doc_game(const sc_doc *doc, const cJSON *object);
+
+// Appends an empty object to an array, and returns it.
+cJSON *sc_json_add_object(cJSON *array);
+
 // Reads a seed that is given as text or as a whole number.
 int64_t sc_doc_seed(const sc_doc *doc, const cJSON *object, const char *key);
