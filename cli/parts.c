@@ -15,7 +15,7 @@ void cli_add_shard_json(cJSON *part, const cli_arguments *arguments, const GStri
 }
 
 void cli_append_pack_digests(GString *job_identity, const sc_packs *packs) {
-    for (size_t i = 0; i < sc_packs_count(packs); i++) {
+    for (size_t i = sc_packs_first_listed(packs); i < sc_packs_count(packs); i++) {
         sc_hash digest = sc_archive_digest(sc_packs_archive(packs, i));
         g_string_append_printf(job_identity, "pack %s\n", sc_hash_hex(&digest).text);
     }

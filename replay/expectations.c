@@ -22,9 +22,9 @@ static void append_stack(GString *out, sc_stack stack) {
     g_string_append_printf(out, "minecraft:%s", sc_items[stack.item].name);
 }
 
-static bool matches_hotbar(const sc_hand *hand, const sc_expectation *expectation,
+static bool matches_hotbar(const sc_inventory *hand, const sc_expectation *expectation,
                            GString *expected, GString *actual) {
-    sc_stack held = hand->hotbar[expectation->slot],
+    sc_stack held = hand->slots[expectation->slot],
              wanted = {.item = expectation->item, .count = (uint8_t)expectation->number};
     append_stack(expected, wanted);
     append_stack(actual, held);
@@ -95,7 +95,7 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line
     } else if (expectation->kind == SC_EXPECT_BLOCK) {
         judgement = matches_block(level, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
     } else if (expectation->kind == SC_EXPECT_HOTBAR) {
-        judgement = matches_hotbar(&level->server->hand, expectation, expected, actual)
+        judgement = matches_hotbar(&level->server->inventory, expectation, expected, actual)
                         ? SC_MET
                         : SC_NOT_MET;
     } else {

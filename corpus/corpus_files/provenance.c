@@ -28,7 +28,7 @@ cJSON *sc_provenance_create(const char *kind, int64_t seed, const sc_packs *pack
     cJSON_AddStringToObject(provenance, "game", sc_packs_game(packs)->name);
     cJSON_AddStringToObject(provenance, "seed", seed_text);
     cJSON *listed = cJSON_AddArrayToObject(provenance, "packs");
-    for (size_t i = 0; i < sc_packs_count(packs); i++)
+    for (size_t i = sc_packs_first_listed(packs); i < sc_packs_count(packs); i++)
         cJSON_AddItemToArray(listed, describe_pack(packs, i));
     cJSON_AddBoolToObject(provenance, "built_in_pack", is_built_in);
     cJSON_AddArrayToObject(provenance, "caveats");

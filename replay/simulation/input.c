@@ -31,16 +31,17 @@ static void set_block(sc_level *level, const sc_input *input, sc_error *error) {
         sc_set_block(level, input->click.pos, state, SC_UPDATE_NEIGHBOURS);
 }
 
-static void change_hand(sc_level *level, sc_hand *hand, const sc_input *input, sc_error *error) {
+static void change_hand(sc_level *level, sc_inventory *hand, const sc_input *input,
+                        sc_error *error) {
     if (input->slot >= 0)
         hand->selected = input->slot;
     if (input->game_mode >= 0)
-        hand->is_survival = input->game_mode == SC_SURVIVAL;
+        hand->game_mode = (sc_game_mode)input->game_mode;
     if (!input->item)
         return;
     sc_stack stack = sc_parse_item(input->item, &level->server->components, error);
     if (!sc_failed(error))
-        hand->hotbar[hand->selected] = sc_stack_with_count(stack, input->count);
+        hand->slots[hand->selected] = sc_stack_with_count(stack, input->count);
 }
 
 static void act_as_player(sc_server *server, const sc_input *input, sc_error *error) {
@@ -48,7 +49,7 @@ static void act_as_player(sc_server *server, const sc_input *input, sc_error *er
     if (!entity)
         return;
     sc_apply_player_controls(entity, input->player);
-    change_hand(entity->level, &entity->player->hand, input, error);
+    change_hand(entity->level, &entity->player->inventory, input, error);
     sc_click click;
     if (sc_failed(error) || input->player->action == SC_NO_ACTION || !sc_aim(entity, &click))
         return;
@@ -61,8 +62,8 @@ static void act_as_player(sc_server *server, const sc_input *input, sc_error *er
 // The use, break and hotbar lines act through the server's own hand, which belongs to no player.
 static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error) {
     sc_click click = input->click;
-    click.hand = &level->server->hand;
-    change_hand(level, click.hand, input, error);
+    click.inventory = &level->server->inventory;
+    change_hand(level, click.inventory, input, error);
     if (sc_failed(error))
         return;
     if (input->kind == SC_INPUT_USE)

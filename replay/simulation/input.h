@@ -21,9 +21,6 @@ typedef enum {
     SC_INPUT_TEST = SC_SESSION_INPUT_KINDS,
 } sc_input_kind;
 
-// The game modes that an input can set.
-enum { SC_CREATIVE, SC_SURVIVAL };
-
 // What a player does to the block that it is looking at.
 typedef enum { SC_NO_ACTION, SC_USE_ACTION, SC_BREAK_ACTION } sc_player_action;
 

@@ -133,7 +133,7 @@ void sc_join_player(sc_level *level, sc_command_data *command_data, const sc_pla
     if (self)
         sc_field_slots(
             &(sc_codec){self, &command_data->arena, &server->components, error, true, false},
-            "Inventory", entity->player->hand.hotbar, SC_HOTBAR_SLOTS);
+            "Inventory", entity->player->inventory.slots, SC_HOTBAR_SLOTS);
     sc_set_edition(entity, input->options.edition);
     entity->player->options = input->options;
     sc_apply_player_controls(entity, input);

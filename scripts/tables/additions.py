@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 TABLES = Path(__file__).resolve().parents[2] / "sim/data/tables"
-MATERIAL = ("resistance", "sound", "needs_tool")
+MATERIAL = ("resistance", "hardness", "sound", "needs_tool")
 SOLID_BUT_OPEN = r"_leaves$|(?<!hanging)_sign$"
 STOP_FLUIDS = [
     "ladder",

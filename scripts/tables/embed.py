@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import built_in_data
+import rule_data
 import supplements_data
 from c_text import array, fields
 from games import GAMES
@@ -40,6 +41,7 @@ def main() -> None:
     source = '#include "sim/data/archive.h"\n'
     if options.tables:
         files |= built_in_data.files()
+        source += file_array("const sc_embedded_file sc_rule_data_files[]", rule_data.files())
         source += supplements("sc_built_in_supplements", supplements_data.for_built_in_pack)
         source += supplements("sc_jar_supplements", supplements_data.for_jar)
     source += file_array(f"const sc_embedded_file {options.symbol}[]", files)

@@ -40,6 +40,9 @@ def header(blocks: list[Block]) -> str:
         + enum("SC_TAG_", (name.replace("/", "_") for name in table("block_tags")), "sc_rule_tag")
         + enum("SC_ITEM_", table("items"), "sc_item_id")
         + enum("SC_ENTITY_", table("entities"), "sc_entity_type")
+        + enum("SC_ATTRIBUTE_", table("attributes"), "sc_attribute")
+        + enum("SC_EFFECT_", table("mob_effects"), "sc_effect_type")
+        + enum("SC_GAME_EVENT_", table("game_events"), "sc_game_event_type")
         + enum("SC_KIND_", ENTITY_KINDS, "sc_entity_kind")
     )
 
@@ -243,7 +246,10 @@ def main() -> None:
     source = "".join(f'#include "{name}"\n' for name in headers)
     source += block_source(blocks) + item_source(blocks) + light_source(blocks) + game_rule_source()
     source += version_source(blocks)
-    (output / "block_ids.h").write_text(header(blocks), encoding="utf-8")
+    # Nearly every file includes this one, so it keeps its date unless it has changed.
+    ids, text = output / "block_ids.h", header(blocks)
+    if not ids.exists() or ids.read_text(encoding="utf-8") != text:
+        ids.write_text(text, encoding="utf-8")
     (output / "tables.c").write_text(source + trigonometry_source(), encoding="utf-8")
 
 

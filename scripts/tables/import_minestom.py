@@ -102,6 +102,8 @@ def compact_block(name: str, block: dict[str, Any], shapes: Pool, columns: Pool)
     for key, (short_key, usual) in BLOCK_FIELDS.items():
         if block.get(key, usual) != usual:
             row[short_key] = block[key]
+    if block.get("hardness", 0) > 0:
+        row["hardness"] = block["hardness"]
     if (item := short(block.get("correspondingItem", "air"))) != name:
         row["item"] = item
     values["push"] = [PUSH_REACTIONS.index(block["pushReaction"])]
@@ -155,24 +157,44 @@ def loader(jar: Path) -> Loader:
     return load
 
 
+def by_id(rows: dict[str, Any]) -> list[tuple[str, Any]]:
+    return sorted(rows.items(), key=lambda item: int(item[1]["id"]))
+
+
+def write_rule_tables(load: Loader) -> None:
+    """The registries that the rules of living entities and of vibrations read."""
+    limits = ("defaultValue", "minValue", "maxValue")
+    attributes = by_id(load("attribute.json"))
+    write_table("attributes.json", {name: [row[key] for key in limits] for name, row in attributes})
+    effects = by_id(load("mob_effect.json"))
+    write_table(
+        "mob_effects.json",
+        {name: {"color": row["color"], "instant": row["instantaneous"]} for name, row in effects},
+    )
+    events = by_id(load("game_event.json"))
+    write_table("game_events.json", {name: row["notificationRadius"] for name, row in events})
+    write_table("damage_types.json", dict(sorted(load("damage_type.json").items())))
+
+
 def write_tables(load: Loader) -> None:
     shapes, columns = Pool(), Pool()
     shapes.index([])
     shapes.index([[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]])
-    blocks = sorted(load("block.json").items(), key=lambda item: int(item[1]["id"]))
+    blocks = by_id(load("block.json"))
     write_table(
         "blocks.json", {name: compact_block(name, row, shapes, columns) for name, row in blocks}
     )
     write_table("shapes.json", shapes.table())
     write_table("columns.json", columns.table())
-    items = sorted(load("item.json").items(), key=lambda item: int(item[1]["id"]))
+    items = by_id(load("item.json"))
     write_table("items.json", {name: compact_item(name, row) for name, row in items})
     entities = sorted(load("entity_type.json").items())
     write_table("entities.json", {name: compact_entity(row) for name, row in entities})
     songs = sorted(load("jukebox_song.json").items())
     kept = ("comparator_output", "length_in_seconds")
     write_table("songs.json", {name: {key: song[key] for key in kept} for name, song in songs})
-    for kind in ("block", "item"):
+    write_rule_tables(load)
+    for kind in ("block", "item", "entity_type", "damage_type", "game_event"):
         tags = sorted(load(f"tags/{kind}.json").items())
         rows = {name: [short(value) for value in tag["values"]] for name, tag in tags}
         write_table(f"{kind}_tags.json", rows)

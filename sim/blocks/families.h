@@ -23,7 +23,11 @@
 
 #include "sim/blocks/fluids/flowing_fluid.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/broadcasts.h"
+#include "sim/level/clicks.h"
+#include "sim/level/damage.h"
 #include "sim/level/drops.h"
+#include "sim/level/game_events.h"
 #include "sim/level/signals.h"
 #include "sim/world/rotation.h"
 
@@ -55,16 +59,6 @@ static inline sc_state sc_state_with_powered(sc_state state, bool on) {
 // Returns whether two states belong to the same block.
 static inline bool sc_same_block(sc_state a, sc_state b) {
     return sc_state_block[a] == sc_state_block[b];
-}
-
-// Returns the stack in the hand that made the click.
-static inline sc_stack *sc_held_stack(const sc_click *click) {
-    return &click->hand->hotbar[click->hand->selected];
-}
-
-// Takes one item from the hand, unless the player is in creative mode.
-static inline void sc_use_up_held(const sc_click *click) {
-    sc_stack_split(sc_held_stack(click), click->hand->is_survival ? 1 : 0);
 }
 
 // Returns the horizontal direction that is nearest to a yaw in degrees.

@@ -17,6 +17,8 @@ struct sc_packs {
     const sc_game *game;
     SC_LIST(pack) stack;
     GHashTable *parsed; // from a file's name in messages to its cJSON
+    GHashTable *tags;   // from a kind and a tag's name to the set of its members
+    size_t first_listed;
     sc_arena arena;
 };
 
@@ -25,6 +27,8 @@ sc_packs *sc_packs_create(const sc_game *game) {
     packs->game = game;
     packs->parsed =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cJSON_Delete);
+    packs->tags =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     return packs;
 }
 
@@ -37,6 +41,7 @@ void sc_packs_free(sc_packs *packs) {
     }
     sc_arena_free(&packs->arena);
     g_hash_table_unref(packs->parsed);
+    g_hash_table_unref(packs->tags);
     g_free(packs);
 }
 
@@ -59,6 +64,19 @@ bool sc_packs_add_base(sc_packs *packs, sc_archive *archive, const sc_game *sche
     memmove(packs->stack.items + 1, packs->stack.items, (packs->stack.count - 1) * sizeof base);
     packs->stack.items[0] = base;
     return !sc_failed(error);
+}
+
+bool sc_packs_add_rule_data(sc_packs *packs, sc_archive *archive, sc_error *error) {
+    packs->first_listed = 1;
+    return sc_packs_add_base(packs, archive, sc_default_game(), error);
+}
+
+size_t sc_packs_first_listed(const sc_packs *packs) {
+    return packs->first_listed;
+}
+
+GHashTable *sc_packs_tag_cache(sc_packs *packs) {
+    return packs->tags;
 }
 
 size_t sc_packs_count(const sc_packs *packs) {

@@ -24,6 +24,17 @@ bool sc_packs_add(sc_packs *packs, sc_archive *archive, sc_error *error);
 bool sc_packs_add_base(sc_packs *packs, sc_archive *archive, const sc_game *schema,
                        sc_error *error);
 
+// Puts simctl's own data for its rules at the very bottom, likewise. That data goes with simctl's
+// version, so a provenance does not list it as a pack.
+bool sc_packs_add_rule_data(sc_packs *packs, sc_archive *archive, sc_error *error);
+
+// Returns the index of the lowest pack that a provenance lists.
+size_t sc_packs_first_listed(const sc_packs *packs);
+
+// Returns a table that lasts as long as the stack, in which sim/data/tags.c keeps the tags that it
+// has read.
+GHashTable *sc_packs_tag_cache(sc_packs *packs);
+
 // Returns the number of packs.
 size_t sc_packs_count(const sc_packs *packs);
 

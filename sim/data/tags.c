@@ -55,8 +55,11 @@ static bool exists(const collector *into, const char *id, bool is_tag) {
         return sc_block_find(id) >= 0;
     if (!is_tag && strcmp(into->kind, "item") == 0)
         return sc_item_find(id) >= 0;
-    if (!is_tag && strcmp(into->kind, "fluid") == 0)
-        return true; // the caller knows the fluids
+    // The game keeps these in its code, so no pack has a file for them.
+    static const char *const in_code[] = {"fluid",      "entity_type", "game_event",
+                                          "mob_effect", "potion",      NULL};
+    if (!is_tag && g_strv_contains(in_code, into->kind))
+        return true;
     return sc_packs_has(into->packs, is_tag ? into->tag_kind : into->kind, id);
 }
 
@@ -143,9 +146,28 @@ sc_block_set sc_block_tag(sc_packs *packs, const char *tag, sc_error *error) {
     return sc_doc_block_set(packs, &SC_DOC("the packs", field, error), field);
 }
 
-bool sc_item_has_tag(sc_packs *packs, sc_item item, const char *tag, sc_error *error) {
+// Returns the short names of a tag's members, as a set that the caller frees.
+static GHashTable *read_members(sc_packs *packs, const char *kind, const char *tag,
+                                sc_error *error) {
     g_autofree char *reference = g_strconcat("#", tag, NULL);
-    g_autoptr(cJSON) field = cJSON_CreateString(reference);
-    sc_item_set set = sc_doc_item_set(packs, &SC_DOC("the packs", field, error), field);
-    return sc_item_set_contains(&set, item);
+    g_autoptr(cJSON) field = cJSON_CreateObject();
+    cJSON_AddStringToObject(field, "id", reference);
+    cJSON_AddFalseToObject(field, "required");
+    g_autoptr(GPtrArray) ids =
+        sc_doc_id_set(packs, kind, &SC_DOC("the packs", field, error), field);
+    GHashTable *members = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < ids->len; i++)
+        g_hash_table_add(members, g_strdup(sc_short_name(ids->pdata[i])));
+    return members;
+}
+
+bool sc_is_in_tag(sc_packs *packs, const char *kind, const char *id, const char *tag,
+                  sc_error *error) {
+    g_autofree char *key = g_strconcat(kind, " ", sc_short_name(tag), NULL);
+    GHashTable *members = g_hash_table_lookup(sc_packs_tag_cache(packs), key);
+    if (!members) {
+        members = read_members(packs, kind, tag, error);
+        g_hash_table_insert(sc_packs_tag_cache(packs), g_steal_pointer(&key), members);
+    }
+    return g_hash_table_contains(members, sc_short_name(id));
 }

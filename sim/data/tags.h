@@ -40,9 +40,16 @@ GPtrArray *sc_doc_id_set(sc_packs *packs, const char *kind, const sc_doc *doc, c
 sc_block_set sc_doc_block_set(sc_packs *packs, const sc_doc *doc, const cJSON *field);
 sc_item_set sc_doc_item_set(sc_packs *packs, const sc_doc *doc, const cJSON *field);
 
-// Returns whether an item is in a tag, which is written without the #. Each call reads the tag
-// anew.
-bool sc_item_has_tag(sc_packs *packs, sc_item item, const char *tag, sc_error *error);
+// Returns whether `id` is in a tag of that kind, such as "damage_type". The tag is written without
+// the #, and is read once. One that no pack has is empty.
+bool sc_is_in_tag(sc_packs *packs, const char *kind, const char *id, const char *tag,
+                  sc_error *error);
+
+// Does the same for an item.
+static inline bool sc_item_has_tag(sc_packs *packs, sc_item item, const char *tag,
+                                   sc_error *error) {
+    return sc_is_in_tag(packs, "item", sc_items[item].name, tag, error);
+}
 
 // Returns the blocks in a tag, which is written without the #.
 sc_block_set sc_block_tag(sc_packs *packs, const char *tag, sc_error *error);

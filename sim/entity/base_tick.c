@@ -2,6 +2,7 @@
 
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/level/damage.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/reads.h"
 #include "sim/movement/fluid_push.h"
@@ -102,7 +103,7 @@ void sc_base_tick(sc_level *level, sc_entity *entity) {
     sc_update_fluid_contact(level, entity);
     if (entity->fire_ticks > 0) {
         if (entity->fire_ticks % TICKS_PER_BURN == 0 && !sc_is_in_lava(entity))
-            sc_entity_hurt(level, entity, 1, SC_DAMAGE_FIRE);
+            sc_entity_hurt(level, entity, 1, sc_damage_of("on_fire"));
         entity->fire_ticks =
             sc_entity_types[entity->type].is_fireproof ? 0 : entity->fire_ticks - 1;
     }

@@ -6,6 +6,7 @@
 // visits the blocks that the box swept, in the direction of travel. The order is behaviour, since
 // the blocks' hooks change the world.
 #include "sim/entity/move.h"
+#include "sim/level/damage.h"
 #include "sim/level/entities.h"
 #include "sim/level/reads.h"
 
@@ -86,7 +87,7 @@ static void touch_fluids(sc_level *level, sc_entity *entity) {
         entity->fire_ticks = MIN(entity->fire_ticks, 0);
     if (entity->fluid_depth[SC_LAVA] > 0 && !sc_entity_types[entity->type].is_fireproof) {
         entity->fire_ticks = MAX(entity->fire_ticks, BURN_TICKS);
-        sc_entity_hurt(level, entity, 4, SC_DAMAGE_FIRE);
+        sc_entity_hurt(level, entity, 4, sc_damage_of("lava"));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
@@ -131,17 +132,18 @@ static void tick(sc_level *level, sc_entity *entity) {
 
 // Netherite survives fire, and a nether star explosions. A shulker box that is destroyed drops what
 // it holds.
-static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
+static bool hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     sc_item_state *item = sc_as_item(entity);
     sc_stack stack = item->stack;
-    if (source == SC_DAMAGE_FIRE && (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
-                                     g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
-        return;
-    if (source == SC_DAMAGE_EXPLOSION && stack.item == SC_ITEM_NETHER_STAR)
-        return;
+    if (sc_damage_is(level, source, "is_fire") &&
+        (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
+         g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
+        return true;
+    if (sc_damage_is(level, source, "is_explosion") && stack.item == SC_ITEM_NETHER_STAR)
+        return true;
     item->health -= (int32_t)damage;
     if (item->health > 0)
-        return;
+        return true;
     sc_entity_discard(level, entity);
     sc_stack contents[SC_MAX_SLOTS] = {0};
     sc_contents_from_nbt(&level->server->components,
@@ -150,6 +152,7 @@ static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_sou
     for (int slot = 0; slot < SC_MAX_SLOTS; slot++)
         if (contents[slot].count)
             sc_spawn_item(level, entity->pos, contents[slot]);
+    return true;
 }
 
 static void start(sc_entity *entity) {

@@ -15,7 +15,7 @@ extern const sc_entity_rules sc_item_entity_rules, sc_falling_block_entity_rules
 void sc_wear_falling_anvil(sc_level *level, sc_entity *entity);
 
 // The `hurt` hook of boats and minecarts, which break into their items.
-void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
+bool sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
 
 // Explodes a TNT minecart. The greater the speed, the larger the explosion may be.
 void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared);

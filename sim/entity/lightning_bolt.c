@@ -7,6 +7,7 @@
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/interaction/tools.h"
 #include "sim/entity/kinds.h"
+#include "sim/level/damage.h"
 #include "sim/level/reads.h"
 #include "sim/level/writes.h"
 
@@ -85,7 +86,7 @@ static void hurt_entities(sc_level *level, const sc_entity *bolt) {
         other->fire_ticks = other->fire_ticks > 0 ? other->fire_ticks + 1 : BURN_TICKS;
         // This marks its chunk dirty.
         sc_entity_set_pos(level, other, other->pos);
-        sc_entity_hurt(level, other, DAMAGE, SC_DAMAGE_CONTACT);
+        sc_entity_hurt(level, other, DAMAGE, sc_damage_of("lightning_bolt"));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/level/damage.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/reads.h"
@@ -96,7 +97,7 @@ static void push_entities(sc_level *level, sc_entity *entity) {
 
 // Sets its size from its age and its flags.
 static void resize(sc_level *level, sc_entity *entity) {
-    const sc_living_state *living = sc_as_living(entity);
+    const sc_living *living = entity->living;
     const sc_entity_info *adult = &sc_entity_types[entity->type];
     float scale = 1;
     if (living->is_marker)
@@ -111,7 +112,7 @@ static void resize(sc_level *level, sc_entity *entity) {
 }
 
 static void tick(sc_level *level, sc_entity *entity) {
-    sc_living_state *living = sc_as_living(entity);
+    sc_living *living = entity->living;
     if (!is_armour_stand(entity))
         level->server->has_mobs = true;
     sc_base_tick(level, entity);
@@ -141,24 +142,26 @@ static void tick(sc_level *level, sc_entity *entity) {
 
 // During the invulnerable ticks after a hit, a harder hit deals only the difference. An armour
 // stand ignores all damage but an explosion's, which removes it.
-static void hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
-    sc_living_state *living = sc_as_living(entity);
-    if (!is_armour_stand(entity) || source != SC_DAMAGE_EXPLOSION)
+static bool hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
+    sc_living *living = entity->living;
+    if (!is_armour_stand(entity) || !sc_damage_is(level, source, "is_explosion"))
         level->server->has_mobs = true;
-    if (is_armour_stand(entity) && source == SC_DAMAGE_EXPLOSION)
+    if (is_armour_stand(entity) && sc_damage_is(level, source, "is_explosion"))
         sc_entity_discard(level, entity);
     float already_dealt = living->invulnerable_ticks > 0 ? living->last_damage : 0;
     if (is_armour_stand(entity) || damage <= already_dealt)
-        return;
+        return true;
     living->health = fmaxf(living->health - (damage - already_dealt), 0);
     living->last_damage = damage;
     living->idle_ticks = 0;
     if (living->invulnerable_ticks == 0)
         living->invulnerable_ticks = INVULNERABLE_TICKS;
+    return true;
 }
 
 static void start(sc_entity *entity) {
-    sc_as_living(entity)->health = sc_entity_types[entity->type].health;
+    entity->living = entity->state;
+    entity->living->health = sc_entity_types[entity->type].health;
 }
 
 // Reads or writes a flag that the game leaves out of the NBT unless it is set.
@@ -168,7 +171,7 @@ static void optional_flag(const sc_codec *codec, const char *name, bool *flag) {
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
-    sc_living_state *living = sc_as_living(entity);
+    sc_living *living = entity->living;
     if (is_armour_stand(entity)) {
         optional_flag(codec, "Small", &living->is_small);
         optional_flag(codec, "Marker", &living->is_marker);
@@ -190,7 +193,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
         resize(level, entity);
 }
 
-const sc_entity_rules sc_living_entity_rules = {.state_bytes = sizeof(sc_living_state),
+const sc_entity_rules sc_living_entity_rules = {.state_bytes = sizeof(sc_living),
                                                 .start = start,
                                                 .fields = fields,
                                                 .tick = tick,

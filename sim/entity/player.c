@@ -3,6 +3,7 @@
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/level/living/living.h"
 #include "sim/level/players.h"
 #include "sim/level/reads.h"
 #include "sim/movement/mover.h"
@@ -81,10 +82,10 @@ static bool ray_hits_block(sc_state state, sc_pos pos, sc_vec from, sc_vec by, b
     return is_hit;
 }
 
-bool sc_aim(const sc_entity *entity, sc_click *click) {
-    sc_hand *hand = &entity->player->hand;
+bool sc_aim(sc_entity *entity, sc_click *click) {
+    sc_inventory *hand = &entity->player->inventory;
     float pitch = entity->pitch * SC_RADIANS_PER_DEGREE, yaw = -entity->yaw * SC_RADIANS_PER_DEGREE;
-    double reach = hand->is_survival ? 4.5 : 5;
+    double reach = hand->game_mode != SC_CREATIVE ? 4.5 : 5;
     sc_vec eye = sc_vec_add(entity->pos, sc_vec_of(0, sc_eye_height(entity), 0));
     sc_vec look =
         sc_vec_of(sc_sin(yaw) * sc_cos(pitch), -sc_sin(pitch), sc_cos(yaw) * sc_cos(pitch));
@@ -92,13 +93,13 @@ bool sc_aim(const sc_entity *entity, sc_click *click) {
     *click = (sc_click){.yaw = (float)sc_wrap_degrees(entity->yaw),
                         .pitch = entity->pitch,
                         .is_sneaking = entity->player->keys & SC_KEY_SNEAK,
-                        .hand = hand};
+                        .inventory = hand,
+                        .player = entity};
     double part = 1;
     sc_block_box around = sc_block_box_between(sc_pos_at(eye), sc_pos_at(sc_vec_add(eye, by)));
     SC_EACH_POS (pos, around) {
         if (ray_hits_block(sc_get_block(entity->level, pos), pos, eye, by,
-                           hand->hotbar[hand->selected].item == SC_ITEM_BUCKET, &part,
-                           &click->face))
+                           hand->slots[hand->selected].item == SC_ITEM_BUCKET, &part, &click->face))
             click->pos = pos;
     }
     click->cursor =
@@ -160,10 +161,12 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_field_double(codec, "velocity_threshold", &player->options.velocity_threshold);
     player->keys =
         (uint32_t)choice_field(codec, "keys", (int32_t)player->keys, (1 << SC_KEY_COUNT) - 1);
-    player->hand.selected =
-        choice_field(codec, "SelectedItemSlot", player->hand.selected, SC_HOTBAR_SLOTS - 1);
-    sc_field_slots(codec, "Inventory", player->hand.hotbar, SC_HOTBAR_SLOTS);
-    sc_field_flag(codec, "survival", &player->hand.is_survival);
+    player->inventory.selected =
+        choice_field(codec, "SelectedItemSlot", player->inventory.selected, SC_HOTBAR_SLOTS - 1);
+    sc_field_slots(codec, "Inventory", player->inventory.slots, SC_HOTBAR_SLOTS);
+    bool is_survival = player->inventory.game_mode == SC_SURVIVAL;
+    sc_field_flag(codec, "survival", &is_survival);
+    player->inventory.game_mode = is_survival ? SC_SURVIVAL : SC_CREATIVE;
     sc_field_int(codec, "portal_ticks", SC_NBT_INT, &player->portal_ticks);
     mover_fields(codec, &player->mover);
     if (codec->is_snapshot)
@@ -172,10 +175,19 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
         update_height(entity);
 }
 
+// A player is a living entity too.
+typedef struct {
+    sc_player player;
+    sc_living living;
+} player_state;
+
 static void start(sc_entity *entity) {
-    entity->player = entity->state;
+    player_state *state = entity->state;
+    entity->player = &state->player;
+    entity->living = &state->living;
+    entity->living->health = sc_entity_types[SC_ENTITY_PLAYER].health;
     sc_set_edition(entity, SC_JAVA);
 }
 
 const sc_entity_rules sc_player_entity_rules = {
-    .state_bytes = sizeof(sc_player), .start = start, .fields = fields};
+    .state_bytes = sizeof(player_state), .start = start, .fields = fields};

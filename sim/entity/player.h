@@ -9,4 +9,4 @@ void sc_step_player(sc_entity *entity);
 
 // Fills in a click on the block that the player is looking at. Returns false if no block is within
 // its reach.
-bool sc_aim(const sc_entity *player, sc_click *click);
+bool sc_aim(sc_entity *player, sc_click *click);

@@ -8,6 +8,7 @@
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
 #include "sim/explosion/explosion.h"
+#include "sim/level/damage.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/entity_states.h"
@@ -110,10 +111,10 @@ static void keep_chunk_loaded(sc_level *level, sc_entity *pearl) {
 
 static void hurt_target(sc_level *level, const sc_entity *projectile, sc_entity *target) {
     if (projectile->kind == SC_KIND_THROWN)
-        sc_entity_hurt(level, target, 0, SC_DAMAGE_CONTACT);
+        sc_entity_hurt(level, target, 0, sc_damage_of("thrown"));
     else
         sc_entity_hurt(level, target, projectile->type == SC_ENTITY_FIREBALL ? 6 : 5,
-                       SC_DAMAGE_FIRE);
+                       sc_damage_of("fireball"));
 }
 
 // Removes a projectile that has hit something, and applies the hit. What a potion or a snowball

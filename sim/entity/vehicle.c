@@ -4,6 +4,7 @@
 // are checked against no capture of the game.
 #include "sim/blocks/containers/containers.h"
 #include "sim/entity/kinds.h"
+#include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
@@ -18,19 +19,20 @@ static sc_item item_of(const sc_entity *entity) {
     return (sc_item)sc_item_find(sc_entity_types[entity->type].name);
 }
 
-void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
+bool sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     sc_vehicle_state *vehicle = sc_as_vehicle(entity);
     vehicle->damage += damage * 10;
     if (vehicle->damage <= MAX_DAMAGE)
-        return;
+        return true;
     // A TNT minecart is primed instead, by fire or an explosion, or by any blow while it moves.
     if (entity->type == SC_ENTITY_TNT_MINECART &&
-        (source != SC_DAMAGE_CONTACT || sc_vec_horizontal_squared(entity->velocity) >= 0.01F)) {
+        (sc_damage_is(level, source, "is_fire") || sc_damage_is(level, source, "is_explosion") ||
+         sc_vec_horizontal_squared(entity->velocity) >= 0.01F)) {
         sc_minecart_state *cart = sc_as_minecart(entity);
         if (cart->fuse < 0)
             cart->fuse = sc_random_below(&level->entity_random, 20) +
                          sc_random_below(&level->entity_random, 20);
-        return;
+        return true;
     }
     sc_entity_discard(level, entity);
     sc_drop_contents(level, entity->pos, vehicle->slots, sc_entity_slot_count(entity));
@@ -38,4 +40,5 @@ void sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage
         sc_entity *drop = sc_spawn_item(level, entity->pos, sc_stack_of(item_of(entity), 1));
         sc_as_item(drop)->pickup_delay = PICKUP_DELAY_TICKS;
     }
+    return true;
 }

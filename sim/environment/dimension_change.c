@@ -182,9 +182,9 @@ static bool has_waited(sc_player *player, sc_block entered, const int32_t *rules
         player->portal_ticks = MAX(player->portal_ticks - DECAY_TICKS, 0);
         return true;
     }
-    bool is_due = player->portal_ticks >=
-                  rules[player->hand.is_survival ? SC_RULE_PLAYERS_NETHER_PORTAL_DEFAULT_DELAY
-                                                 : SC_RULE_PLAYERS_NETHER_PORTAL_CREATIVE_DELAY];
+    bool is_due = player->portal_ticks >= rules[player->inventory.game_mode != SC_CREATIVE
+                                                    ? SC_RULE_PLAYERS_NETHER_PORTAL_DEFAULT_DELAY
+                                                    : SC_RULE_PLAYERS_NETHER_PORTAL_CREATIVE_DELAY];
     player->portal_ticks = is_due ? 0 : player->portal_ticks + 1;
     return is_due;
 }

@@ -46,7 +46,7 @@ typedef struct {
 // Returns whether the mob is persistent: it neither despawns nor counts toward a mob cap.
 static bool is_persistent_mob(const sc_entity *mob) {
     // A data pack may list an entity of any kind among a biome's mobs.
-    bool is_persistent = mob->kind == SC_KIND_LIVING && sc_as_living(mob)->is_persistent;
+    bool is_persistent = mob->kind == SC_KIND_LIVING && mob->living->is_persistent;
     return is_persistent || sc_vehicle_of(mob) || sc_nbt_integer(mob->rest, "FromBucket", 0);
 }
 
@@ -285,7 +285,7 @@ void sc_check_despawn(sc_level *level, sc_entity *mob) {
         return;
     }
     double distance = sc_player_distance_squared(level, mob->pos);
-    sc_living_state *living = sc_as_living(mob);
+    sc_living *living = mob->living;
     if (species.persists_far_away || is_persistent_mob(mob) ||
         distance < NO_DESPAWN_DISTANCE * NO_DESPAWN_DISTANCE ||
         level->entities->players.count == 0) {

@@ -1,6 +1,7 @@
 #include "sim/explosion/explosion.h"
 
 #include "sim/explosion/rays.h"
+#include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
 #include "sim/level/reads.h"
@@ -109,7 +110,7 @@ static void hurt_entities(sc_level *level, sc_explosion explosion) {
         sc_vec push =
             sc_vec_scale(sc_vec_normalise(sc_vec_subtract(eye, explosion.center)), impact);
         float damage = (float)((impact * impact + impact) / 2 * 7 * reach + 1);
-        sc_entity_hurt(level, entity, damage, SC_DAMAGE_EXPLOSION);
+        sc_entity_hurt(level, entity, damage, sc_damage_of("explosion"));
         sc_add_velocity(entity, push.x, push.y, push.z);
         if (entity->live_chunk)
             sc_mark_chunk_dirty(level, entity->live_chunk);

@@ -5,7 +5,7 @@
 #include "sim/level/entity_states.h"
 
 // Describes an explosion.
-typedef struct {
+struct sc_explosion {
     sc_vec center;
     float radius;            // its power, which is 4 for TNT
     sc_game_rule decay_rule; // if this game rule is on, only one drop in `radius` survives
@@ -15,7 +15,7 @@ typedef struct {
     bool
         spares_rails; // it passes through rails and their supports, as a primed TNT minecart's does
     const sc_entity *source; // the entity that exploded, which is not hurt, or NULL
-} sc_explosion;
+};
 
 // Carries out an explosion at once. One whose radius is over SC_MAX_EXPLOSION_RADIUS, or that is
 // nested too deeply in others, is named as unsupported and does nothing.

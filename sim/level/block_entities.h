@@ -30,6 +30,17 @@ typedef struct {
     int32_t tries, most_near, player_range, range;
 } sc_spawner;
 
+// The room that a block entity has for a state that only its family knows. What does not fit goes
+// in its arena.
+enum { SC_OWN_STATE_BYTES = 64 };
+
+// Defines the function `name`, which returns that room as a `type`.
+#define SC_OWN_STATE(type, name)                                                                   \
+    static inline __typeof__(type) *name(sc_block_entity *entity) {                                \
+        _Static_assert(sizeof(type) <= SC_OWN_STATE_BYTES, "the state is too large");              \
+        return (void *)entity->own;                                                                \
+    }
+
 // A block entity of any type. Its block's family says which member of the union is in use.
 struct sc_block_entity {
     sc_pos pos;
@@ -71,6 +82,8 @@ struct sc_block_entity {
         struct {
             bool is_powered, is_triggered;
         } test;
+        // For a family that keeps its state to itself: see SC_OWN_STATE.
+        _Alignas(double) unsigned char own[SC_OWN_STATE_BYTES];
     };
     sc_stack slots[SC_MAX_SLOTS];
 };

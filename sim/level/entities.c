@@ -1,5 +1,6 @@
 #include "sim/level/entities.h"
 
+#include "sim/data/tags.h"
 #include "sim/level/chunks.h"
 #include "sim/level/entity_handles.h"
 #include "sim/level/entity_states.h"
@@ -16,15 +17,18 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     const sc_entity_info *info = &sc_entity_types[type];
     size_t state_bytes = level->rules.kinds[info->kind]->state_bytes;
     sc_entity *entity = g_malloc0(sizeof *entity + state_bytes);
-    *entity = (sc_entity){.level = level,
-                          .handle = sc_add_entity_handle(&level->server->entity_handles, entity),
-                          .state = entity + 1,
-                          .id = level->server->next_entity_id,
-                          .type = type,
-                          .kind = info->kind,
-                          .width = info->width,
-                          .height = info->height,
-                          .is_new = true};
+    *entity = (sc_entity){
+        .level = level,
+        .handle = sc_add_entity_handle(&level->server->entity_handles, entity),
+        .state = entity + 1,
+        .id = level->server->next_entity_id,
+        .type = type,
+        .kind = info->kind,
+        .width = info->width,
+        .height = info->height,
+        .air_ticks = SC_FULL_AIR_TICKS,
+        .random = sc_random_seeded(SC_RANDOM_LEGACY, sc_random_long(&level->entity_random)),
+        .is_new = true};
     level->server->next_entity_id = sc_wrap_add32(level->server->next_entity_id, 1);
     if (level->entities->all.count >= SC_MAX_ENTITIES)
         sc_fail(&level->error, "more than the limit of %d entities", SC_MAX_ENTITIES);
@@ -143,8 +147,8 @@ int32_t sc_portal_cooldown_of(const sc_entity *entity) {
 }
 
 bool sc_entity_is_intangible(const sc_entity *entity) {
-    return (entity->kind == SC_KIND_LIVING && sc_as_living(entity)->is_marker) ||
-           entity->width == 0 || (entity->player && entity->player->mover.is_flying) ||
+    return (entity->kind == SC_KIND_LIVING && entity->living->is_marker) || entity->width == 0 ||
+           (entity->player && entity->player->mover.is_flying) ||
            entity->type == SC_ENTITY_AREA_EFFECT_CLOUD;
 }
 
@@ -155,12 +159,9 @@ double sc_eye_height(const sc_entity *entity) {
     return adult->eye_height * (entity->height / adult->height);
 }
 
-void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
-    const sc_entity_rules *rules = sc_entity_rules_of(level, entity);
-    if (rules->hurt && !entity->is_removed && !entity->is_invulnerable &&
-        entity->invulnerable_time <= 0 &&
-        !(source == SC_DAMAGE_FIRE && sc_entity_types[entity->type].is_fireproof))
-        rules->hurt(level, entity, damage, source);
+bool sc_entity_type_is_in(const sc_entity *entity, const char *tag) {
+    return sc_is_in_tag(entity->level->server->packs, "entity_type",
+                        sc_entity_types[entity->type].name, tag, &entity->level->error);
 }
 
 // The game visits entity sections in the order of a packed key: x, then z, then y. Only x keeps its

@@ -9,6 +9,9 @@
 
 #include <simctl/movement.h>
 
+// The ticks for which an entity can hold its breath.
+enum { SC_FULL_AIR_TICKS = 300 };
+
 // The most entities that a level may hold, and the number of 32-bit integers in a UUID.
 enum { SC_MAX_ENTITIES = 1 << 20, SC_UUID_PARTS = 4 };
 
@@ -26,7 +29,7 @@ typedef struct {
     uint32_t keys;         // the SC_KEY_ bits that it holds down
     sc_move_report report; // where its client says that the next step ends
     sc_move_result last;   // the result of its last step
-    sc_hand hand;
+    sc_inventory inventory;
     int32_t portal_ticks; // how long it has stood in a Nether portal
 } sc_player;
 
@@ -77,6 +80,8 @@ struct sc_entity {
     bool is_random;            // a random draw went into its motion, so a capture cannot check that
     double fall_distance, fluid_depth[SC_LAVA + 1];
     int32_t fire_ticks;
+    int32_t air_ticks, frozen_ticks;
+    sc_random random; // its own generator
     sc_entity_collision collision;
     sc_entity_piston piston;
     sc_entity_portal portal;
@@ -93,8 +98,9 @@ struct sc_entity {
     sc_nbt *rest;
     sc_arena arena; // replaced whenever the entity is read from NBT
 
-    void *state;       // of its kind, `state_bytes` long and allocated along with the entity
-    sc_player *player; // the same as `state` for a player, and NULL for any other kind
+    void *state;              // of its kind, `state_bytes` long and allocated along with the entity
+    struct sc_living *living; // of a mob, an armour stand or a player, and NULL for the rest
+    sc_player *player;        // the same as `state` for a player, and NULL for any other kind
 };
 
 // The part of a level that owns its entities. Each chunk lists its own as well.
@@ -179,8 +185,8 @@ bool sc_entity_is_intangible(const sc_entity *entity);
 // Returns the height of its eyes above its feet.
 double sc_eye_height(const sc_entity *entity);
 
-// Deals damage, unless the entity is invulnerable or immune to that damage source.
-void sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
+// Returns whether its type is in a tag of entity types, which is written without the #.
+bool sc_entity_type_is_in(const sc_entity *entity, const char *tag);
 
 // Makes one entity the last passenger of another, taking it off any vehicle that it had.
 void sc_entity_mount(sc_entity *passenger, sc_entity *vehicle);

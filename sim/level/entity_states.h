@@ -7,6 +7,7 @@
 #pragma once
 
 #include "sim/level/entities.h"
+#include "sim/level/living/living.h"
 
 // A stack of items that lies in the world.
 typedef struct {
@@ -84,22 +85,6 @@ static inline sc_vehicle_state *sc_as_vehicle(const sc_entity *entity) {
     if (entity->kind == SC_KIND_BOAT)
         return &sc_as_boat(entity)->vehicle;
     return entity->kind == SC_KIND_MINECART ? &sc_as_minecart(entity)->vehicle : NULL;
-}
-
-// A mob or an armour stand.
-typedef struct {
-    bool has_no_ai, is_marker, is_small;
-    bool is_persistent;         // it never despawns
-    int32_t age;                // negative for a baby, and counts up to 0
-    int32_t idle_ticks;         // spent far from players (the game's noActionTime)
-    int32_t invulnerable_ticks; // while these last, only damage above `last_damage` counts
-    int32_t dead_ticks;         // since its health reached 0
-    float health, last_damage;
-} sc_living_state;
-
-static inline sc_living_state *sc_as_living(const sc_entity *entity) {
-    g_assert(entity->kind == SC_KIND_LIVING);
-    return entity->state;
 }
 
 // A snowball, an ender pearl or a splash potion.

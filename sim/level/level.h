@@ -44,6 +44,8 @@ struct sc_level {
     sc_random entity_random; // stands in for the generator that each of the game's entities has
     int64_t next_arrival;    // numbers entities and block entities in the order in which they come
 
+    int32_t listener_count; // how many block entities listen for game events
+
     sc_chunk_map chunks;
     sc_level_changes changes;
     sc_obstacles obstacles; // scratch space, which each collision test overwrites

@@ -20,6 +20,10 @@ static inline bool sc_spawns_monsters(const sc_server *server) {
 // Returns whether the box is free of blocks, and of entities that would obstruct a new mob.
 bool sc_has_room_for_a_mob(sc_level *level, sc_box box);
 
+// Makes the rolls that a mob gets when it spawns, for its attributes, its variant and its equipment
+// (the game's finalizeSpawn).
+void sc_finalize_spawn(sc_level *level, sc_entity *mob, sc_spawn_reason reason);
+
 // Spawns a mob that faces a random way.
 sc_entity *sc_spawn_mob(sc_level *level, sc_entity_type type, sc_vec at);
 

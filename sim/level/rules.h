@@ -5,6 +5,7 @@
 #pragma once
 
 #include "sim/item/codec.h"
+#include "sim/item/inventory.h"
 #include "sim/movement/collision.h"
 #include "sim/world/view.h"
 
@@ -28,28 +29,34 @@ typedef struct {
     uint8_t action, detail; // the block decides what they mean
 } sc_block_event;
 
-enum { SC_HOTBAR_SLOTS = 9 };
-
-// The hotbar and the game mode of whoever clicks. A session can click with no player in the world.
-typedef struct {
-    sc_stack hotbar[SC_HOTBAR_SLOTS];
-    int32_t selected; // the slot that is in the hand
-    bool is_survival;
-} sc_hand;
-
 // A click on a face of a block, and the pose of whoever made it.
 typedef struct {
     sc_pos pos;
     sc_direction face;
     sc_vec cursor; // the point that was hit, from 0 to 1 within the block
     float yaw, pitch;
-    bool is_sneaking;
-    sc_hand *hand;
+    bool is_sneaking, is_offhand;
+    sc_inventory *inventory;
+    sc_entity *player; // NULL if a session clicks with no player in the world
 } sc_click;
 
-// The damage sources that simctl tells apart. SC_DAMAGE_CONTACT is any that is neither of the
-// others.
-typedef enum { SC_DAMAGE_CONTACT, SC_DAMAGE_FIRE, SC_DAMAGE_EXPLOSION } sc_damage_source;
+// What a block makes of a click with an item (the game's InteractionResult).
+typedef enum {
+    SC_USE_TRY_EMPTY_HAND, // the block's `use` hook is next, and then the item
+    SC_USE_PASS,           // the item is next
+    SC_USE_DONE,
+} sc_use_result;
+
+// What deals damage (the game's DamageSource).
+typedef struct {
+    const char *type;    // the id of a damage type in the packs, such as "in_fire"
+    sc_entity *direct;   // what touched the victim, such as an arrow, or NULL
+    sc_entity *attacker; // who is behind that, such as the archer, or NULL
+    const sc_vec *pos;   // where it came from if there is no such entity, or NULL
+} sc_damage_source;
+
+// Describes an explosion; see sim/explosion/explosion.h.
+typedef struct sc_explosion sc_explosion;
 
 // The behaviour of a block family. Any hook may be NULL. The name in brackets is the game's method.
 typedef struct {
@@ -83,9 +90,21 @@ typedef struct {
     // Returns what a comparator on that side of the block reads (getAnalogOutputSignal).
     int (*analog_output)(sc_level *level, sc_pos pos, sc_state state, sc_direction side);
 
-    // Handles a right click. Returning false passes the click on to the held item (useWithoutItem,
-    // useItemOn).
+    // Handles a right click, with whatever the hand holds, before `use` does (useItemOn).
+    sc_use_result (*use_item_on)(sc_level *level, const sc_click *click, sc_state state);
+    // Handles a right click of the main hand. Returning false passes the click on to the held item
+    // (useWithoutItem).
     bool (*use)(sc_level *level, const sc_click *click, sc_state state);
+    // Runs when a player who is not in creative mode starts to dig the block (attack).
+    void (*attack)(sc_level *level, const sc_click *click, sc_state state);
+    // Runs just before a player's digging removes the block (playerWillDestroy).
+    void (*player_will_destroy)(sc_level *level, const sc_click *click, sc_state state);
+    // Runs after a player has harvested the block, and its loot has dropped (playerDestroy).
+    void (*player_destroy)(sc_level *level, const sc_click *click, sc_state state);
+    // Runs after the block's loot has dropped, however it broke. The tool may be empty
+    // (spawnAfterBreak).
+    void (*spawn_after_break)(sc_level *level, sc_pos pos, sc_state state, sc_stack tool,
+                              bool drops_experience);
     // Runs after the block was placed from an item (setPlacedBy).
     void (*set_placed_by)(sc_level *level, sc_pos pos, sc_state state);
     // Runs for an entity that is inside the block or has passed through it. `is_there` is false if
@@ -94,9 +113,18 @@ typedef struct {
                           bool is_there);
     // Runs for an entity that stands on the block (stepOn).
     void (*step_on)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity);
+    // Runs when an entity lands on the block, in place of the usual fall damage (fallOn).
+    void (*fall_on)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                    double fall_distance);
+    // Runs when rain or snow falls on the block (handlePrecipitation).
+    void (*handle_precipitation)(sc_level *level, sc_pos pos, sc_state state, bool is_snow);
     // Runs when a projectile hits that face (onProjectileHit).
     void (*on_projectile_hit)(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
                               const sc_entity *projectile);
+    // Runs when an explosion reaches the block, before it breaks. `triggers` says that it is a wind
+    // charge's, which works switches and breaks nothing (onExplosionHit).
+    void (*on_explosion_hit)(sc_level *level, sc_pos pos, sc_state state,
+                             const sc_explosion *explosion, bool triggers);
     // Runs after an explosion has replaced the block with air (wasExploded).
     void (*was_exploded)(sc_level *level, sc_pos pos, sc_state old);
 
@@ -121,8 +149,22 @@ typedef struct {
     void (*fields)(sc_level *level, const sc_codec *codec, sc_entity *entity);
     // Runs once in each game tick, while its chunk ticks entities.
     void (*tick)(sc_level *level, sc_entity *entity);
-    // Takes damage. The caller has already checked that the entity is not immune.
-    void (*hurt)(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
+    // Takes damage, and returns whether that counted as a hit. The caller has already checked the
+    // immunities that all entities share (hurtServer).
+    bool (*hurt)(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
+    // Takes the consequences of a fall, and returns whether it was hurt (causeFallDamage).
+    bool (*cause_fall_damage)(sc_level *level, sc_entity *entity, double distance, float multiplier,
+                              sc_damage_source source);
+    // Handles a player's right click, and returns whether that did anything. The click's cursor is
+    // the point that was hit, from the entity's feet (interact).
+    bool (*interact)(sc_level *level, sc_entity *entity, const sc_click *click);
+    // Runs when a player is near enough to pick it up (playerTouch).
+    void (*player_touch)(sc_level *level, sc_entity *entity, sc_entity *player);
+    // Runs when lightning strikes it. Returning false leaves it to burn and be hurt as any entity
+    // is (thunderHit).
+    bool (*thunder_hit)(sc_level *level, sc_entity *entity, sc_entity *bolt);
+    // Shears it, and returns false if it has nothing to shear.
+    bool (*shear)(sc_level *level, sc_entity *entity, sc_stack shears);
     // Runs when `other` overlaps the entity and pushes against it (the game's Entity.push).
     void (*pushed_by)(sc_level *level, sc_entity *entity, sc_entity *other);
 } sc_entity_rules;

@@ -38,6 +38,8 @@ typedef struct {
     int64_t game_time;
 } sc_unsupported;
 
+struct sc_broadcast;
+
 // One world.
 typedef struct {
     SC_LIST(sc_level *) levels; // in ticking order; the server owns them
@@ -48,6 +50,10 @@ typedef struct {
     // Runs a command block's command, and gives the number of its successes.
     int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos);
     void *context;
+
+    // Hears every sound and level event, unless it is NULL. It must not change the level.
+    void (*on_broadcast)(void *context, sc_level *level, const struct sc_broadcast *broadcast);
+    void *broadcast_context;
 
     sc_phase phase;
     int64_t seed, day_time;
@@ -61,7 +67,7 @@ typedef struct {
     uint64_t revisions; // the last revision that a block entity was given
     // A mob or a player has taken part, so a result must say what simctl leaves out of them.
     bool has_mobs, has_players;
-    sc_hand hand; // for clicks that no player makes
+    sc_inventory inventory; // for clicks that no player makes
 
     bool skips_loot; // no block's loot table is read or rolled, for an owner that wants no items
 

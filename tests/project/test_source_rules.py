@@ -17,6 +17,7 @@ FLOORS = [
     "sim/spawning",
     "sim/item",
     "sim/level",
+    "sim/loot",
     "sim/explosion",
     "sim/blocks",
     "sim/entity",

@@ -3,7 +3,7 @@
 #include "sim/data/pack_meta.h"
 
 // scripts/tables/embed.py makes these. The built-in pack is written for the default version.
-extern const sc_embedded_file sc_built_in_files[];
+extern const sc_embedded_file sc_built_in_files[], sc_rule_data_files[];
 extern const sc_embedded_file *const sc_built_in_supplements[SC_GAMES];
 extern const sc_embedded_file *const sc_jar_supplements[SC_GAMES];
 
@@ -46,8 +46,10 @@ sc_packs *sc_open_packs(const char *const *paths, const sc_game *game, bool *is_
         sc_packs_add(packs, archives->pdata[i], error);
     *is_built_in = !sc_packs_has(packs, "worldgen/world_preset", "normal");
     add_supplement(packs, *is_built_in, error);
-    if (*is_built_in && !sc_failed(error))
+    if (*is_built_in && !sc_failed(error)) {
         sc_packs_add_base(packs, sc_archive_embedded("the built-in pack", sc_built_in_files),
                           sc_default_game(), error);
+        sc_packs_add_rule_data(packs, sc_archive_embedded("simctl", sc_rule_data_files), error);
+    }
     return sc_failed(error) ? NULL : g_steal_pointer(&packs);
 }

@@ -22,7 +22,7 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
 // creative mode eats.
 static bool eat(sc_level *level, const sc_click *click, sc_state state) {
     int bites = sc_state_get(state, SC_PROPERTY_BITES) + 1;
-    if (click->hand->is_survival || sc_held_stack(click)->count ||
+    if (click->inventory->game_mode != SC_CREATIVE || sc_held_stack(click)->count ||
         !sc_state_is(state, SC_BLOCK_CAKE))
         return sc_open_screen(level, click, state);
     return sc_set_block(level, click->pos,

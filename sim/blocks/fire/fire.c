@@ -10,6 +10,7 @@
 
 #include "sim/blocks/growth/growth.h"
 #include "sim/blocks/redstone/tnt.h"
+#include "sim/level/damage.h"
 #include "sim/level/players.h"
 
 enum {
@@ -206,7 +207,8 @@ static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity
                           bool is_there) {
     if (!sc_entity_types[entity->type].is_fireproof)
         entity->fire_ticks = MAX(entity->fire_ticks, ENTITY_BURN_TICKS);
-    sc_entity_hurt(level, entity, sc_state_is(state, SC_BLOCK_SOUL_FIRE) ? 2 : 1, SC_DAMAGE_FIRE);
+    sc_entity_hurt(level, entity, sc_state_is(state, SC_BLOCK_SOUL_FIRE) ? 2 : 1,
+                   sc_damage_of("in_fire"));
 }
 
 static sc_pos random_step(sc_level *level, sc_pos pos, int32_t rise) {

@@ -14,9 +14,9 @@
 // the first free slot. In creative mode the old bucket stays, and only a full bucket that the
 // player lacks is added.
 static void replace_held_with(sc_level *level, const sc_click *click, sc_item item) {
-    sc_stack *hotbar = click->hand->hotbar;
+    sc_stack *hotbar = click->inventory->slots;
     sc_use_up_held(click);
-    for (int slot = 0; slot < SC_HOTBAR_SLOTS && !click->hand->is_survival; slot++)
+    for (int slot = 0; slot < SC_HOTBAR_SLOTS && click->inventory->game_mode == SC_CREATIVE; slot++)
         if (hotbar[slot].item == item || item == SC_ITEM_BUCKET)
             return;
     sc_stack *target = sc_held_stack(click);
@@ -67,9 +67,13 @@ static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
 void sc_use_block(sc_level *level, const sc_click *click) {
     sc_state state = sc_get_block(level, click->pos);
     const sc_block_rules *rules = sc_rules_of(level, state);
-    if (rules->use && !(click->is_sneaking && sc_held_stack(click)->count) &&
-        rules->use(level, click, state))
-        return;
+    if (!(click->is_sneaking && sc_held_stack(click)->count)) {
+        sc_use_result result =
+            rules->use_item_on ? rules->use_item_on(level, click, state) : SC_USE_TRY_EMPTY_HAND;
+        if (result == SC_USE_DONE || (result == SC_USE_TRY_EMPTY_HAND && !click->is_offhand &&
+                                      rules->use && rules->use(level, click, state)))
+            return;
+    }
     if (sc_held_stack(click)->count && use_item(level, click, state))
         sc_use_up_held(click);
 }
@@ -106,7 +110,7 @@ static bool has_contents(const sc_block_entity *entity) {
 void sc_break_block(sc_level *level, const sc_click *click) {
     sc_pos pos = click->pos;
     sc_state state = sc_get_block(level, pos);
-    bool is_survival = click->hand->is_survival,
+    bool is_survival = click->inventory->game_mode != SC_CREATIVE,
          harvests = is_survival && sc_can_harvest(level, *sc_held_stack(click), state);
     if (sc_state_has(state, SC_IS_AIR) || sc_family_of(state) == SC_FAMILY_LIQUID ||
         (is_survival && sc_state_info(state)->is_unbreakable))

@@ -54,7 +54,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
     if (sc_state_is(state, SC_BLOCK_CACTUS))
-        sc_entity_hurt(level, entity, 1, SC_DAMAGE_CONTACT);
+        sc_entity_hurt(level, entity, 1, sc_damage_of("cactus"));
 }
 
 const sc_block_rules sc_stalk_rules = {.update_shape = update_shape,

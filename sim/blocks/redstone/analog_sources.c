@@ -7,6 +7,7 @@
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/growth/growth.h"
 #include "sim/explosion/explosion.h"
+#include "sim/level/damage.h"
 
 enum { FULL_CAULDRON = 3, ANCHOR_CHARGES = 4, STATUE_POSES = 4, LAVA_DAMAGE = 4 };
 
@@ -89,7 +90,7 @@ static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity
                           bool is_there) {
     if (sc_state_is(state, SC_BLOCK_LAVA_CAULDRON) &&
         sc_boxes_intersect(entity->box, sc_column_box(pos, 12, 4, 15)))
-        sc_entity_hurt(level, entity, LAVA_DAMAGE, SC_DAMAGE_FIRE);
+        sc_entity_hurt(level, entity, LAVA_DAMAGE, sc_damage_of("lava"));
 }
 
 // Bees in a hive would come out and act, so they count as mobs, whose AI a run reports as missing.

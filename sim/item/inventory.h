@@ -1,0 +1,22 @@
+// A player's inventory and game mode. A session can also click with no player in the world, and
+// then uses an inventory that the server keeps.
+#pragma once
+
+#include "sim/item/stack.h"
+
+// The hotbar comes first, and then the rest of the storage. After those come the armour from feet
+// to head, the off hand, the body and the saddle.
+enum { SC_HOTBAR_SLOTS = 9, SC_STORAGE_SLOTS = 36, SC_OFFHAND_SLOT = 40, SC_INVENTORY_SLOTS = 43 };
+
+// The game modes. Creative is first because it is a session's default.
+typedef enum { SC_CREATIVE, SC_SURVIVAL, SC_ADVENTURE, SC_SPECTATOR } sc_game_mode;
+
+// The game's Inventory, with the game mode that decides whether using an item uses it up.
+typedef struct {
+    sc_stack slots[SC_INVENTORY_SLOTS];
+    int32_t selected; // the hotbar slot that is in the main hand
+    sc_game_mode game_mode;
+} sc_inventory;
+
+// Moves as much of the stack into the inventory as fits. Returns whether any did.
+bool sc_inventory_add(sc_inventory *inventory, sc_stack *stack);

@@ -1,0 +1,48 @@
+// Broadcasts: the sounds and level events that the game sends to the players nearby. They change
+// nothing in the world, but recordings of the game list them, and a sound's pitch is often drawn
+// from a generator. So a rule makes that draw whether or not anything listens.
+#pragma once
+
+#include "sim/level/entities.h"
+
+// A sound, or a level event if `sound` is NULL.
+typedef struct sc_broadcast {
+    sc_vec pos;
+    const sc_entity *except; // a player who is not told, since its client knows already, or NULL
+    const char *sound;       // a short name, such as "block.lever.click"
+    const char *category;    // such as "block" or "hostile"
+    float volume, pitch;
+    int32_t event, data; // a level event's number, and what goes with it
+    bool is_global;      // the level event goes to every player
+} sc_broadcast;
+
+// Passes a broadcast to the server's listener, if it has one.
+static inline void sc_send_broadcast(sc_level *level, sc_broadcast broadcast) {
+    sc_server *server = level->server;
+    if (G_UNLIKELY(server->on_broadcast))
+        server->on_broadcast(server->broadcast_context, level, &broadcast);
+}
+
+// Plays a sound of the category "block" from the centre of a block. `except` may be NULL.
+static inline void sc_block_sound(sc_level *level, sc_pos pos, const sc_entity *except,
+                                  const char *sound, float volume, float pitch) {
+    if (G_UNLIKELY(level->server->on_broadcast))
+        sc_send_broadcast(level, (sc_broadcast){.pos = sc_centre_of(pos),
+                                                .except = except,
+                                                .sound = sound,
+                                                .category = "block",
+                                                .volume = volume,
+                                                .pitch = pitch});
+}
+
+// Plays a sound from an entity, in the entity's category, unless it is silent.
+void sc_entity_sound(const sc_entity *entity, const char *sound, float volume, float pitch);
+
+// Sends a level event, such as 2001 for a block that breaks. `except` may be NULL.
+static inline void sc_level_event(sc_level *level, sc_pos pos, const sc_entity *except,
+                                  int32_t event, int32_t data) {
+    if (G_UNLIKELY(level->server->on_broadcast))
+        sc_send_broadcast(
+            level, (sc_broadcast){
+                       .pos = sc_corner_of(pos), .except = except, .event = event, .data = data});
+}
