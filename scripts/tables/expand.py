@@ -15,6 +15,7 @@ from light import light_source
 from model import DIRECTIONS, FULL_CUBE, Block, load_blocks, shape, table, tag
 from nature import blast_resistance, fire_odds, lava_lights, ticks_randomly, weathering
 from signals import VARYING, has_analog_output, signal
+from sounds import sound_source
 from support import support_shapes, supports
 
 
@@ -222,6 +223,13 @@ def game_rule_source() -> str:
     return array("const sc_game_rule_info sc_game_rules[]", rows)
 
 
+def game_event_source() -> str:
+    events = table("game_events")
+    return array("const char *const sc_game_event_names[]", map(json.dumps, events)) + array(
+        "const uint8_t sc_game_event_radii[]", events.values()
+    )
+
+
 def trigonometry_source() -> str:
     sines = (single(math.sin(step / 10430.378350470453)) for step in range(65536))
     angles = [math.asin(step / 256) for step in range(257)]
@@ -239,13 +247,15 @@ def main() -> None:
     headers = [
         "sim/base/java.h",
         "sim/data/game/presence.h",
+        "sim/data/game_event_types.h",
         "sim/data/game_rules.h",
         "sim/data/items.h",
         "sim/data/light_traits.h",
+        "sim/data/sound_types.h",
     ]
     source = "".join(f'#include "{name}"\n' for name in headers)
     source += block_source(blocks) + item_source(blocks) + light_source(blocks) + game_rule_source()
-    source += version_source(blocks)
+    source += version_source(blocks) + sound_source(blocks) + game_event_source()
     # Nearly every file includes this one, so it keeps its date unless it has changed.
     ids, text = output / "block_ids.h", header(blocks)
     if not ids.exists() or ids.read_text(encoding="utf-8") != text:

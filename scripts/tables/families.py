@@ -10,18 +10,21 @@ from model import FULL_CUBE, Block, first_match, table
 
 # The first family that matches has the block.
 MEMBERS = {
-    "unmodelled": "end_gateway *sculk_sensor sculk_shrieker"
-    " frosted_ice creaking_heart"
+    "unmodelled": "frosted_ice creaking_heart"
     " sniffer_egg trial_spawner vault structure_block jigsaw test_instance_block",
     "inert": "#air #slabs #chains #flower_pots mud structure_void light end_rod heavy_core"
     " stonecutter grindstone redstone_block enchanting_table ender_chest conduit beacon"
-    " sculk_catalyst turtle_egg",
+    " turtle_egg",
     "golem_head": "carved_pumpkin jack_o_lantern",
     "spawner": "spawner",
     "dried_ghast": "dried_ghast",
     "potent_sulfur": "potent_sulfur",
     "fire": "#fire",
     "portal": "*_portal",
+    "end_gateway": "end_gateway",
+    "sculk_sensor": "sculk_sensor calibrated_sculk_sensor",
+    "sculk_shrieker": "sculk_shrieker",
+    "sculk_catalyst": "sculk_catalyst",
     "daylight_detector": "daylight_detector",
     "liquid": "water lava",
     "bubble_column": "bubble_column",
@@ -50,6 +53,7 @@ MEMBERS = {
     "target": "target",
     "lightning_rod": "#lightning_rods",
     "redstone_lamp": "redstone_lamp",
+    "redstone_ore": "redstone_ore deepslate_redstone_ore",
     "copper_bulb": "*copper_bulb",
     "note_block": "note_block",
     "door": "#doors",
@@ -78,7 +82,7 @@ MEMBERS = {
     "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor #copper_golem_statues",
     "cake": "cake #candle_cakes",
     "bed": "#beds straw_bed",
-    "entity_contact": "cobweb honey_block slime_block powder_snow *redstone_ore",
+    "entity_contact": "cobweb honey_block slime_block powder_snow",
     "farmland_and_path": "farmland dirt_path",
     "coral": "*_coral *_coral_block *_coral_fan *_coral_wall_fan",
     "attached_stem": "attached_*_stem",

@@ -176,6 +176,15 @@ def write_rule_tables(load: Loader) -> None:
     write_table("damage_types.json", dict(sorted(load("damage_type.json").items())))
 
 
+def write_sound_types(load: Loader) -> None:
+    sounds = [f"{kind}Sound" for kind in ("break", "step", "place", "hit", "fall")]
+    rows = {
+        name: [row["volume"], row["pitch"], *(short(row[sound]) for sound in sounds)]
+        for name, row in sorted(load("block_sound_type.json").items())
+    }
+    write_table("sound_types.json", rows)
+
+
 def write_tables(load: Loader) -> None:
     shapes, columns = Pool(), Pool()
     shapes.index([])
@@ -194,6 +203,7 @@ def write_tables(load: Loader) -> None:
     kept = ("comparator_output", "length_in_seconds")
     write_table("songs.json", {name: {key: song[key] for key in kept} for name, song in songs})
     write_rule_tables(load)
+    write_sound_types(load)
     for kind in ("block", "item", "entity_type", "damage_type", "game_event"):
         tags = sorted(load(f"tags/{kind}.json").items())
         rows = {name: [short(value) for value in tag["values"]] for name, tag in tags}

@@ -1,5 +1,6 @@
 #include "sim/level/block_entities.h"
 
+#include "sim/level/game_events.h"
 #include "sim/level/neighbour_updates.h"
 #include "sim/level/reads.h"
 
@@ -21,6 +22,8 @@ sc_block_entity *sc_block_entity_create(sc_level *level, sc_pos pos, sc_state st
     const sc_block_rules *rules = sc_rules_of(level, state);
     sc_block_entity **slot = slot_for(live, pos), *entity = *slot;
     if (entity) {
+        if (G_UNLIKELY(live->listeners.count))
+            sc_remove_listener(level, entity);
         sc_arena_free(&entity->arena);
         *entity = (sc_block_entity){.arrival = entity->arrival, .index = entity->index};
     } else {
@@ -35,6 +38,8 @@ sc_block_entity *sc_block_entity_create(sc_level *level, sc_pos pos, sc_state st
     entity->pos = pos;
     entity->state = state;
     entity->live_chunk = live;
+    if (rules->listener_radius)
+        sc_add_listener(level, entity);
     if (rules->block_entity_init)
         rules->block_entity_init(entity);
     sc_mark_chunk_dirty(level, live);
@@ -55,6 +60,8 @@ void sc_block_entity_remove(sc_level *level, sc_pos pos) {
     sc_block_entity *entity = sc_find_block_entity(level, pos);
     if (!entity)
         return;
+    if (G_UNLIKELY(entity->live_chunk->listeners.count))
+        sc_remove_listener(level, entity);
     sc_block_entities *all = &entity->live_chunk->block_entities;
     all->items[entity->index] = all->items[--all->count];
     all->items[entity->index]->index = entity->index;

@@ -46,3 +46,19 @@ static inline void sc_level_event(sc_level *level, sc_pos pos, const sc_entity *
             level, (sc_broadcast){
                        .pos = sc_corner_of(pos), .except = except, .event = event, .data = data});
 }
+
+// The level event of a block that breaks.
+enum { SC_EVENT_BLOCK_BROKEN = 2001 };
+
+// Sends a level event whose data is a block state, under the id that the version gives it.
+static inline void sc_state_level_event(sc_level *level, sc_pos pos, const sc_entity *except,
+                                        int32_t event, sc_state state) {
+    if (G_UNLIKELY(level->server->on_broadcast))
+        sc_level_event(level, pos, except, event, sc_wire_id(level->view.tags->game, state));
+}
+
+// Sends the level event that shows and sounds a block breaking. `except` may be NULL.
+static inline void sc_block_broken_event(sc_level *level, sc_pos pos, const sc_entity *except,
+                                         sc_state state) {
+    sc_state_level_event(level, pos, except, SC_EVENT_BLOCK_BROKEN, state);
+}

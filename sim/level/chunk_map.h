@@ -37,7 +37,8 @@ typedef struct {
     sc_pending_index events;                  // where block events are waiting
     sc_block_entity ***block_entity_at;       // by section, then by block; made when first needed
     sc_block_entities block_entities;         // in no order
-    sc_entities entities;                     // in no order
+    sc_block_entities listeners; // those that hear game events, by section and then by arrival
+    sc_entities entities;        // in no order
     sc_chunk_levels levels;
     bool ticks_entities; // both of its ticket levels are entity ticking
     bool is_dirty;       // it is in the level's list of dirty chunks

@@ -86,6 +86,7 @@ sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_sn
     live->is_fresh = true;
     SC_OWN(&live->arena, live->entities);
     SC_OWN(&live->arena, live->block_entities);
+    SC_OWN(&live->arena, live->listeners);
     // Stored light may be stale, so it is worked out again.
     SC_PUSH(level->light->unlit, chunk);
     count_random_ticking(live);

@@ -5,14 +5,20 @@
 #include "sim/level/entities.h"
 
 // One game event.
-typedef struct {
+struct sc_game_event {
     sc_game_event_type type;
     sc_vec pos;
     const sc_entity *source; // who caused it, or NULL
     sc_state state;          // the block that it concerns, or air
-} sc_game_event;
+};
 
-// Tells the listeners in range of an event.
+// Makes a new block entity hear game events.
+void sc_add_listener(sc_level *level, sc_block_entity *entity);
+
+// Stops a block entity from hearing them. It need not be a listener.
+void sc_remove_listener(sc_level *level, const sc_block_entity *entity);
+
+// Tells the listeners in range of an event. It loads no chunk.
 void sc_post_game_event(sc_level *level, sc_game_event event);
 
 // Posts an event from the centre of a block. `source` may be NULL, and `state` air.

@@ -58,6 +58,9 @@ typedef struct {
 // Describes an explosion; see sim/explosion/explosion.h.
 typedef struct sc_explosion sc_explosion;
 
+// Something that sculk listens for; see game_events.h.
+typedef struct sc_game_event sc_game_event;
+
 // The behaviour of a block family. Any hook may be NULL. The name in brackets is the game's method.
 typedef struct {
     // Runs after `state` has replaced `old`, even if both are of the same block (onPlace).
@@ -137,6 +140,14 @@ typedef struct {
     // Runs just before the block entity is removed along with its block, as when a chest drops its
     // items (preRemoveSideEffects).
     void (*pre_remove_side_effects)(sc_level *level, sc_block_entity *entity);
+
+    // Returns how far the block entity hears game events, in blocks. Having this hook makes it a
+    // listener (getListenerRadius).
+    int (*listener_radius)(sc_state state);
+    // Handles a game event within that distance (handleGameEvent).
+    void (*on_game_event)(sc_level *level, sc_block_entity *entity, const sc_game_event *event);
+    // Such listeners are told after all others, the nearest first (DeliveryMode.BY_DISTANCE).
+    bool hears_by_distance;
 } sc_block_rules;
 
 // The behaviour of a kind of entity. Any hook may be NULL.

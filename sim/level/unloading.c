@@ -45,6 +45,8 @@ static void save_and_empty(sc_level *level, sc_live_chunk *live) {
     }
     for (size_t i = 0; i < live->block_entities.count; i++)
         live->block_entities.items[i]->is_removed = true;
+    level->listener_count -= (int32_t)live->listeners.count;
+    live->listeners.count = 0;
     SC_EACH_HORIZONTAL (side) {
         queue_border_relighting(level, live->chunk, side);
     }

@@ -11,7 +11,9 @@
 
 #include "sim/data/light_traits.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/broadcasts.h"
 #include "sim/level/drops.h"
+#include "sim/level/game_events.h"
 #include "sim/level/lighting.h"
 #include "sim/level/reads.h"
 #include "sim/world/heightmap.h"
@@ -119,14 +121,20 @@ static bool set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flag
     return true;
 }
 
-static bool destroy_block(sc_level *level, sc_pos pos, bool drops, int depth_left) {
+static bool destroy_block(sc_level *level, sc_pos pos, bool drops, sc_entity *breaker,
+                          int depth_left) {
     sc_state state = sc_get_block(level, pos);
     if (sc_state_has(state, SC_IS_AIR))
         return false;
+    if (sc_family_of(state) != SC_FAMILY_FIRE)
+        sc_block_broken_event(level, pos, NULL, state);
     if (drops)
         sc_drop_loot(level, pos, state);
-    return set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS,
-                     depth_left);
+    if (!set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS,
+                   depth_left))
+        return false;
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_DESTROY, pos, breaker, state);
+    return true;
 }
 
 bool sc_set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flags) {
@@ -139,13 +147,17 @@ bool sc_remove_block(sc_level *level, sc_pos pos) {
 }
 
 bool sc_destroy_block(sc_level *level, sc_pos pos, bool drops) {
-    return destroy_block(level, pos, drops, SC_MAX_SHAPE_DEPTH);
+    return destroy_block(level, pos, drops, NULL, SC_MAX_SHAPE_DEPTH);
+}
+
+bool sc_destroy_block_by(sc_level *level, sc_pos pos, bool drops, sc_entity *breaker) {
+    return destroy_block(level, pos, drops, breaker, SC_MAX_SHAPE_DEPTH);
 }
 
 void sc_set_or_destroy(sc_level *level, sc_pos pos, sc_state state, unsigned flags,
                        int depth_left) {
     if (sc_state_has(state, SC_IS_AIR))
-        destroy_block(level, pos, !(flags & SC_UPDATE_SUPPRESS_DROPS), depth_left);
+        destroy_block(level, pos, !(flags & SC_UPDATE_SUPPRESS_DROPS), NULL, depth_left);
     else
         set_block(level, pos, state, flags & ~(unsigned)SC_UPDATE_SUPPRESS_DROPS, depth_left);
 }

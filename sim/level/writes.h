@@ -22,8 +22,12 @@ bool sc_set_block(sc_level *level, sc_pos pos, sc_state state, unsigned flags);
 // Replaces a block with the fluid that it held, or with air, and updates its neighbours.
 bool sc_remove_block(sc_level *level, sc_pos pos);
 
-// Does the same, and first drops the block's loot if `drops` is set. Returns false for air.
+// Does the same, and first drops the block's loot if `drops` is set. It sends the level event and
+// the game event of a block that breaks. Returns false for air.
 bool sc_destroy_block(sc_level *level, sc_pos pos, bool drops);
+
+// Does the same for a block that an entity breaks. `breaker` may be NULL.
+bool sc_destroy_block_by(sc_level *level, sc_pos pos, bool drops, sc_entity *breaker);
 
 // Carries out the result of a shape update: air destroys the block, and any other state is set (the
 // game's updateOrDestroy).

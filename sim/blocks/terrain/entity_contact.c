@@ -1,7 +1,7 @@
 // Blocks that act on an entity in or on them. Cobwebs and powder snow slow it, it slides down the
-// side of honey, slime slows its walk, and redstone ore lights up under it.
+// side of honey, and slime slows its walk.
 //
-// Unverified: no capture of the game checks powder snow's slowing, or redstone ore. The evidence is
+// Unverified: no capture of the game checks powder snow's slowing. The evidence is
 // this project's tests alone.
 #include "sim/blocks/families.h"
 
@@ -37,17 +37,6 @@ static void step_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
     double rise = fabs(entity->velocity.y);
     if (sc_state_is(state, SC_BLOCK_SLIME_BLOCK) && rise < 0.1)
         sc_scale_velocity(entity, 0.4 + rise * 0.2, 1, 0.4 + rise * 0.2);
-    // Of this family only redstone ore has `lit`, so the others do not change.
-    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
-                 SC_UPDATE_NEIGHBOURS);
 }
 
-// A click lights redstone ore. A held block is still placed.
-static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    sc_set_block(level, click->pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
-                 SC_UPDATE_NEIGHBOURS);
-    return sc_has_property(state, SC_PROPERTY_LIT) && !sc_items[sc_held_stack(click)->item].block;
-}
-
-const sc_block_rules sc_entity_contact_rules = {
-    .use = use, .entity_inside = entity_inside, .step_on = step_on};
+const sc_block_rules sc_entity_contact_rules = {.entity_inside = entity_inside, .step_on = step_on};
