@@ -36,12 +36,20 @@ typedef struct {
 // What an entity's last move left behind for its next.
 typedef struct {
     bool has_horizontal_collision; // a collision cut the move short along x or z
-    bool has_support;              // `support` is set
-    bool stands_on_no_block;       // it is on the ground, but no supporting block was found
-    sc_pos support;    // the block that it stands on (the game's mainSupportingBlockPos)
-    sc_vec stickiness; // multiplies its next move, in a cobweb or the like; else zero
+    bool has_vertical_collision;
+    bool has_support;        // `support` is set
+    bool stands_on_no_block; // it is on the ground, but no supporting block was found
+    sc_pos support;          // the block that it stands on (the game's mainSupportingBlockPos)
+    sc_vec stickiness;       // multiplies its next move, in a cobweb or the like; else zero
     sc_path path;
 } sc_entity_collision;
+
+// How far an entity has gone, which decides when it makes its next step.
+typedef struct {
+    float walked, flown, next_step;
+    float chime;        // how loud its last step on amethyst was
+    int32_t chime_tick; // its own `ticks` then
+} sc_entity_steps;
 
 // How far pistons have moved an entity in the tick `game_time`. The game limits that distance.
 typedef struct {
@@ -81,7 +89,12 @@ struct sc_entity {
     double fall_distance, fluid_depth[SC_LAVA + 1];
     int32_t fire_ticks;
     int32_t air_ticks, frozen_ticks;
-    sc_random random; // its own generator
+    bool is_silent, has_eyes_in_water;
+    bool is_in_powder_snow, was_in_powder_snow; // in this tick so far, and in the last
+    int32_t boarding_cooldown;                  // the ticks until it can ride again
+    sc_entity_steps steps;
+    struct sc_inside_collector *collector; // set while the blocks that it is in act on it
+    sc_random random;                      // its own generator
     sc_entity_collision collision;
     sc_entity_piston piston;
     sc_entity_portal portal;

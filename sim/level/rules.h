@@ -176,6 +176,8 @@ typedef struct {
     bool (*thunder_hit)(sc_level *level, sc_entity *entity, sc_entity *bolt);
     // Shears it, and returns false if it has nothing to shear.
     bool (*shear)(sc_level *level, sc_entity *entity, sc_stack shears);
+    // Returns the weapon that a projectile was shot from, which may be empty (getWeaponItem).
+    sc_stack (*weapon)(const sc_entity *entity);
     // Runs when `other` overlaps the entity and pushes against it (the game's Entity.push).
     void (*pushed_by)(sc_level *level, sc_entity *entity, sc_entity *other);
 } sc_entity_rules;

@@ -1,6 +1,7 @@
 // The attributes of a living entity, such as its armour or its speed, and their modifiers.
 #pragma once
 
+#include "sim/data/living_tables.h"
 #include "sim/level/living/living.h"
 
 // How a modifier's amount counts.
@@ -37,3 +38,19 @@ void sc_add_modifier(sc_entity *entity, sc_attribute_modifier modifier);
 
 // Removes the modifier of that id, if there is one.
 void sc_remove_modifier(sc_entity *entity, sc_attribute attribute, const char *id);
+
+// Returns the modifier of that id, or NULL.
+const sc_attribute_modifier *sc_modifier_of(const sc_entity *entity, sc_attribute attribute,
+                                            const char *id);
+
+// Gives a new living entity the attributes of its type.
+void sc_start_attributes(sc_entity *entity);
+
+// Frees a living entity's attributes.
+void sc_free_attributes(sc_living *living);
+
+// Reads or writes the list `attributes`. A snapshot also has the modifiers that are not saved.
+void sc_attribute_fields(const sc_codec *codec, sc_entity *entity);
+
+// The names of the operations, as the packs and NBT spell them.
+extern const char *const sc_operation_names[SC_ADD_MULTIPLIED_TOTAL + 1];

@@ -1,6 +1,7 @@
 // Status effects, such as poison, on a living entity.
 #pragma once
 
+#include "sim/data/living_tables.h"
 #include "sim/level/living/living.h"
 
 // The duration of an effect that never ends.
@@ -15,6 +16,18 @@ typedef struct {
 
 // A list of effects.
 typedef SC_LIST(sc_effect) sc_effects;
+
+// The effects that an entity has, in the order of their types. After each come the weaker ones of
+// its type that it hides, which take over when it ends.
+typedef struct sc_active_effects {
+    sc_effects all;
+    uint64_t types; // a bit for each type that is among them
+} sc_active_effects;
+
+// Returns whether the entity has an effect of that type. Any entity may be asked.
+static inline bool sc_has_effect(const sc_entity *entity, sc_effect_type type) {
+    return entity->living && entity->living->effects && entity->living->effects->types >> type & 1;
+}
 
 // Finds an effect by its id, or returns -1.
 int sc_effect_find(const char *name);
@@ -39,3 +52,22 @@ bool sc_remove_all_effects(sc_entity *entity);
 // may be NULL.
 void sc_apply_instant_effect(sc_entity *entity, sc_effect effect, double strength,
                              sc_entity *direct, sc_entity *attacker);
+
+// Returns the level of its effect of that type, which is the amplifier plus 1, or 0 if it has none.
+int32_t sc_effect_level(const sc_entity *entity, sc_effect_type type);
+
+// Returns whether a living entity can have that effect.
+bool sc_can_be_affected(const sc_entity *entity, sc_effect effect);
+
+// Lets each of its effects act, and counts them down.
+void sc_tick_effects(sc_entity *entity);
+
+// Returns an effect as the game saves it.
+sc_nbt *sc_effect_to_nbt(sc_arena *arena, sc_effect effect);
+
+// Reads or writes the list `active_effects`.
+void sc_effect_fields(const sc_codec *codec, sc_entity *entity);
+
+// Applies one entry of a list of consume effects, if it gives effects or takes them away. Returns
+// false, and does nothing, for an entry of any other type.
+bool sc_apply_consume_effect(sc_entity *entity, const sc_nbt *entry);

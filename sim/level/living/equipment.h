@@ -15,3 +15,15 @@ sc_equipment_slot sc_slot_for(const sc_entity *entity, sc_stack stack);
 
 // Returns whether a slot group of the packs, such as "armor" or "any", has that slot.
 bool sc_slot_group_has(const char *group, sc_equipment_slot slot);
+
+// The names of the slots, as the packs and NBT spell them.
+extern const char *const sc_slot_names[SC_EQUIPMENT_SLOTS];
+
+// Returns whether the entity has that slot (the game's canUseSlot).
+bool sc_can_use_slot(const sc_entity *entity, sc_equipment_slot slot);
+
+// Returns whether the stack's `equippable` component lets the entity wear it in that slot.
+bool sc_is_equippable_in(const sc_entity *entity, sc_stack stack, sc_equipment_slot slot);
+
+// Plays the sound and posts the game event of a slot's having changed from `old` (onEquipItem).
+void sc_announce_equipment(sc_entity *entity, sc_equipment_slot slot, sc_stack old);
