@@ -1,6 +1,7 @@
 #include "replay/recording/trajectory.h"
 
 #include "corpus/files.h"
+#include "sim/level/player_state.h"
 #include "sim/movement/mover.h"
 
 // Appends a number that reads back exactly: with at most 15 digits if that is enough, or else 17.

@@ -82,6 +82,7 @@ def block_info(block: Block) -> str:
         f"SC_INSTRUMENT_{instrument_of(block).upper()}",
         int(block.row.get("needs_tool", 0)),
         block.row.get("unbreakable", 0),
+        single(block.row.get("hardness", 0)),
         single(blast_resistance(block)),
         *fire_odds(block),
         *weathering(block),

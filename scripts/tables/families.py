@@ -13,7 +13,7 @@ MEMBERS = {
     "unmodelled": "frosted_ice creaking_heart"
     " sniffer_egg trial_spawner vault structure_block jigsaw test_instance_block",
     "inert": "#air #slabs #chains #flower_pots mud structure_void light end_rod heavy_core"
-    " stonecutter grindstone redstone_block enchanting_table ender_chest conduit beacon"
+    " redstone_block conduit beacon"
     " turtle_egg",
     "golem_head": "carved_pumpkin jack_o_lantern",
     "spawner": "spawner",
@@ -70,6 +70,8 @@ MEMBERS = {
     "shelf": "#wooden_shelves",
     "brewing_stand": "brewing_stand",
     "hopper": "hopper",
+    "workstation": "crafting_table smithing_table cartography_table loom stonecutter grindstone"
+    " enchanting_table ender_chest",
     "dispenser": "dispenser dropper",
     "composter": "composter",
     "furnace": "*furnace smoker",

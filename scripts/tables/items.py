@@ -65,6 +65,7 @@ REMAINDERS = {
 }
 ENTITY_KINDS = {
     "item": "item",
+    "orb": "experience_orb",
     "falling_block": "falling_block",
     "tnt": "tnt",
     "minecart": "*minecart",

@@ -39,6 +39,7 @@ typedef struct {
     sc_rule_tag soil;         // what it stands on, if it is a plant
     sc_instrument instrument; // what it makes a note block play
     bool needs_tool, is_unbreakable;
+    float hardness; // how long it takes to dig, unless it is unbreakable
     float blast_resistance;
     uint8_t ignite_odds, burn_odds; // of fire starting beside it, and of its burning away
     uint8_t copper_age;             // 1 to 4 for copper that is not waxed; else 0

@@ -55,7 +55,7 @@ static void merge(sc_level *level, sc_entity *entity) {
 
 // An item that is inside something heads for the nearest open side, but never down, and up if none
 // is open (the game's moveTowardsClosestSpace).
-static void squeeze_out(sc_level *level, sc_entity *entity) {
+void sc_squeeze_out(sc_level *level, sc_entity *entity) {
     static const sc_direction sides[] = {SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST, SC_UP};
     sc_vec centre = sc_vec_of(entity->pos.x, (entity->box.min[SC_Y] + entity->box.max[SC_Y]) / 2,
                               entity->pos.z);
@@ -112,7 +112,7 @@ static void tick(sc_level *level, sc_entity *entity) {
     entity->passes_through_blocks =
         !sc_is_clear(level, entity, sc_box_inflate(entity->box, -SC_EPSILON));
     if (entity->passes_through_blocks)
-        squeeze_out(level, entity);
+        sc_squeeze_out(level, entity);
     // An item at rest moves only in every fourth tick, and its id says which.
     if (!entity->is_on_ground || sc_vec_horizontal_squared(entity->velocity) > 1e-5F ||
         sc_wrap_add32(entity->ticks, entity->id) % 4 == 0)

@@ -10,6 +10,12 @@ extern const sc_entity_rules sc_item_entity_rules, sc_falling_block_entity_rules
     sc_still_entity_rules, sc_player_entity_rules, sc_lightning_entity_rules,
     sc_unmodelled_entity_rules;
 
+// The hooks of experience orbs.
+extern const sc_entity_rules sc_orb_entity_rules;
+
+// Sends an item or an orb that is inside a block toward the nearest open side.
+void sc_squeeze_out(sc_level *level, sc_entity *entity);
+
 // May damage a falling block that has landed by one stage, if it is an anvil. The further it fell,
 // the likelier that is.
 void sc_wear_falling_anvil(sc_level *level, sc_entity *entity);

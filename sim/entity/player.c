@@ -186,6 +186,7 @@ static void start(sc_entity *entity) {
     entity->player = &state->player;
     entity->living = &state->living;
     entity->living->health = sc_entity_types[SC_ENTITY_PLAYER].health;
+    entity->player->food = (sc_food){.level = SC_MAX_FOOD, .saturation = 5};
     sc_set_edition(entity, SC_JAVA);
 }
 

@@ -1,8 +1,8 @@
 #include "sim/environment/dimension_change.h"
 
 #include "sim/environment/portal_forcer.h"
-#include "sim/level/entities.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/player_state.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
 #include "sim/level/tickets.h"

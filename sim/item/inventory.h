@@ -18,5 +18,15 @@ typedef struct {
     sc_game_mode game_mode;
 } sc_inventory;
 
-// Moves as much of the stack into the inventory as fits. Returns whether any did.
+// Returns the first empty slot of the storage, or -1.
+int sc_inventory_free_slot(const sc_inventory *inventory);
+
+// Returns the slot that would take some of the stack first, or -1 if none has room.
+int sc_inventory_slot_for(const sc_inventory *inventory, sc_stack stack);
+
+// Moves as much of the stack into the inventory as fits, and returns whether none is left. In
+// creative mode, what does not fit is destroyed.
 bool sc_inventory_add(sc_inventory *inventory, sc_stack *stack);
+
+// Returns whether any slot holds that item with those components.
+bool sc_inventory_contains(const sc_inventory *inventory, sc_stack stack);

@@ -4,6 +4,7 @@
 #include "sim/level/chunks.h"
 #include "sim/level/entity_handles.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/player_state.h"
 
 // The game's limits on an entity's position.
 #define MAX_HORIZONTAL 3.0000512e7
@@ -133,6 +134,14 @@ bool sc_read_uuid(const sc_nbt *tag, int32_t *parts) {
     for (size_t i = 0; i < SC_UUID_PARTS; i++)
         parts[i] = (int32_t)sc_nbt_element(tag, i);
     return true;
+}
+
+void sc_keep_uuid(sc_entity *entity, const char *name, const sc_entity *other) {
+    const int64_t parts[] = {other->uuid[0], other->uuid[1], other->uuid[2], other->uuid[3]};
+    if (!entity->rest)
+        entity->rest = sc_nbt_new(&entity->arena, SC_NBT_COMPOUND);
+    sc_nbt_set(entity->rest, name,
+               sc_nbt_new_array(&entity->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
 }
 
 // Unverified: no capture of the game has travel through a portal, so these rest on this project's

@@ -7,8 +7,6 @@
 
 #include "sim/level/queues.h"
 
-#include <simctl/movement.h>
-
 // The ticks for which an entity can hold its breath.
 enum { SC_FULL_AIR_TICKS = 300 };
 
@@ -21,17 +19,6 @@ typedef struct {
     sc_vec wanted; // the move before collisions, which decides the order of the axes
     bool is_set;
 } sc_path;
-
-// What only a player has.
-typedef struct {
-    sc_mover mover;
-    sc_move_options options;
-    uint32_t keys;         // the SC_KEY_ bits that it holds down
-    sc_move_report report; // where its client says that the next step ends
-    sc_move_result last;   // the result of its last step
-    sc_inventory inventory;
-    int32_t portal_ticks; // how long it has stood in a Nether portal
-} sc_player;
 
 // What an entity's last move left behind for its next.
 typedef struct {
@@ -113,7 +100,7 @@ struct sc_entity {
 
     void *state;              // of its kind, `state_bytes` long and allocated along with the entity
     struct sc_living *living; // of a mob, an armour stand or a player, and NULL for the rest
-    sc_player *player;        // the same as `state` for a player, and NULL for any other kind
+    struct sc_player *player; // of a player, and NULL for the rest; see player_state.h
 };
 
 // The part of a level that owns its entities. Each chunk lists its own as well.
@@ -157,6 +144,9 @@ void sc_entity_discard_with_passengers(sc_entity *entity);
 // Reads a UUID. Returns false, and leaves `parts` alone, unless the tag is an array of four
 // integers.
 bool sc_read_uuid(const sc_nbt *tag, int32_t *parts);
+
+// Keeps the UUID of `other` under that name, such as "Thrower", among the entity's `rest`.
+void sc_keep_uuid(sc_entity *entity, const char *name, const sc_entity *other);
 
 // Returns how many ticks it must spend out of portals before it can use one again.
 int32_t sc_portal_cooldown_of(const sc_entity *entity);

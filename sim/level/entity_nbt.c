@@ -3,7 +3,7 @@
 // change.
 #include "sim/level/entity_nbt.h"
 
-#include "sim/level/entities.h"
+#include "sim/level/player_state.h"
 #include "sim/level/tickets.h"
 
 // The game reads any faster part of a saved velocity as 0.

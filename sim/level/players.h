@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/level/entity_states.h"
+#include "sim/level/player_state.h"
 
 // The most players in a world, and how near, in blocks, one must be for spawning and lightning.
 enum { SC_MAX_PLAYERS = 256, SC_SPAWNING_REACH = 128 };

@@ -196,6 +196,9 @@ typedef struct {
     // Runs a fluid tick for the fluid that the state holds.
     void (*tick_fluid)(sc_level *level, sc_pos pos, sc_state state);
 
+    // Wears a stack down, less what its enchantments save, and returns whether it broke.
+    bool (*wear_stack)(sc_level *level, sc_stack *stack, int32_t amount, sc_entity *owner);
+
     // Returns the state of a fire that starts at that position.
     sc_state (*fire_for)(sc_view *view, sc_pos pos);
 

@@ -3,6 +3,7 @@
 #include "sim/blocks/redstone/redstone_wire.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/loot/enchantments/enchantments.h"
 #include "sim/tick/tick.h"
 
 #define FAMILY_ROW(NAME, name) [SC_FAMILY_##NAME] = &sc_##name##_rules,
@@ -12,6 +13,7 @@ const sc_rulebook sc_vanilla_rules = {
     .kinds =
         {
             [SC_KIND_ITEM] = &sc_item_entity_rules,
+            [SC_KIND_ORB] = &sc_orb_entity_rules,
             [SC_KIND_FALLING_BLOCK] = &sc_falling_block_entity_rules,
             [SC_KIND_TNT] = &sc_tnt_entity_rules,
             [SC_KIND_MINECART] = &sc_minecart_entity_rules,
@@ -28,6 +30,7 @@ const sc_rulebook sc_vanilla_rules = {
     .update_shape = sc_state_after_shape_update,
     .update_indirect_shapes = sc_wire_update_indirect_shapes,
     .tick_fluid = sc_tick_fluid,
+    .wear_stack = sc_wear_stack,
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,
     .move_by_piston = sc_move_by_piston,

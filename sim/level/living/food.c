@@ -1,0 +1,21 @@
+#include "sim/level/living/food.h"
+
+#include "sim/level/player_state.h"
+
+#define MAX_EXHAUSTION 40.0F
+
+bool sc_can_eat(const sc_entity *player) {
+    return sc_is_spared(player) || player->player->food.level < SC_MAX_FOOD;
+}
+
+void sc_feed(sc_entity *player, int32_t nutrition, float saturation) {
+    sc_food *food = &player->player->food;
+    food->level = CLAMP(sc_wrap_add32(food->level, nutrition), 0, SC_MAX_FOOD);
+    food->saturation = (float)sc_clamp(food->saturation + saturation, 0, food->level);
+}
+
+void sc_exhaust(sc_entity *player, float exhaustion) {
+    sc_food *food = &player->player->food;
+    if (!sc_is_spared(player))
+        food->exhaustion = fminf(food->exhaustion + exhaustion, MAX_EXHAUSTION);
+}

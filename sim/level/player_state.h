@@ -1,0 +1,49 @@
+// What only a player has. Its rules are in sim/entity/player.
+#pragma once
+
+#include "sim/level/entities.h"
+
+#include <simctl/movement.h>
+
+// A full food bar.
+enum { SC_MAX_FOOD = 20 };
+
+// The game's FoodData.
+typedef struct {
+    int32_t level;
+    int32_t timer; // the ticks since it last healed or starved
+    float saturation, exhaustion;
+} sc_food;
+
+// A player's experience.
+typedef struct {
+    int32_t level, total;
+    float progress;       // toward the next level, from 0 to 1
+    int32_t score;        // the points that it has gained since it last died
+    int32_t pickup_delay; // in ticks, until it can take another orb
+    int32_t chimed_at;    // its age in ticks when the sound of a new level last played
+    bool has_changed;     // its client has yet to be told
+} sc_experience;
+
+// What only a player has. It points to nothing that it owns, so it can be copied.
+typedef struct sc_player {
+    sc_mover mover;
+    sc_move_options options;
+    uint32_t keys;         // the SC_KEY_ bits that it holds down
+    sc_move_report report; // where its client says that the next step ends
+    sc_move_result last;   // the result of its last step
+    sc_inventory inventory;
+    sc_food food;
+    sc_experience experience;
+    int32_t portal_ticks; // how long it has stood in a Nether portal
+} sc_player;
+
+// Returns whether the entity, which may be NULL, is a player in that game mode.
+static inline bool sc_is_in_game_mode(const sc_entity *entity, sc_game_mode mode) {
+    return entity && entity->player && entity->player->inventory.game_mode == mode;
+}
+
+// Returns whether its game mode spares it from damage and hunger.
+static inline bool sc_is_spared(const sc_entity *player) {
+    return sc_is_in_game_mode(player, SC_CREATIVE) || sc_is_in_game_mode(player, SC_SPECTATOR);
+}
