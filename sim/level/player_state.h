@@ -37,13 +37,3 @@ typedef struct sc_player {
     sc_experience experience;
     int32_t portal_ticks; // how long it has stood in a Nether portal
 } sc_player;
-
-// Returns whether the entity, which may be NULL, is a player in that game mode.
-static inline bool sc_is_in_game_mode(const sc_entity *entity, sc_game_mode mode) {
-    return entity && entity->player && entity->player->inventory.game_mode == mode;
-}
-
-// Returns whether its game mode spares it from damage and hunger.
-static inline bool sc_is_spared(const sc_entity *player) {
-    return sc_is_in_game_mode(player, SC_CREATIVE) || sc_is_in_game_mode(player, SC_SPECTATOR);
-}

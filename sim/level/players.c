@@ -30,6 +30,10 @@ sc_entity *sc_player_spawn(sc_level *level, const char *name, sc_vec pos) {
     return player;
 }
 
+bool sc_is_player_in(const sc_entity *entity, sc_game_mode mode) {
+    return entity->player && entity->player->inventory.game_mode == mode;
+}
+
 void sc_set_edition(sc_entity *player, sc_edition edition) {
     player->player->options = sc_move_defaults(edition);
     player->player->mover = sc_mover_at(edition, sc_xyz_from(player->pos));

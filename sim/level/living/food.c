@@ -1,11 +1,12 @@
 #include "sim/level/living/food.h"
 
+#include "sim/level/living/living.h"
 #include "sim/level/player_state.h"
 
 #define MAX_EXHAUSTION 40.0F
 
 bool sc_can_eat(const sc_entity *player) {
-    return sc_is_spared(player) || player->player->food.level < SC_MAX_FOOD;
+    return sc_is_invulnerable_player(player) || player->player->food.level < SC_MAX_FOOD;
 }
 
 void sc_feed(sc_entity *player, int32_t nutrition, float saturation) {
@@ -16,6 +17,6 @@ void sc_feed(sc_entity *player, int32_t nutrition, float saturation) {
 
 void sc_exhaust(sc_entity *player, float exhaustion) {
     sc_food *food = &player->player->food;
-    if (!sc_is_spared(player))
+    if (!sc_is_invulnerable_player(player))
         food->exhaustion = fminf(food->exhaustion + exhaustion, MAX_EXHAUSTION);
 }

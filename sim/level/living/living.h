@@ -140,9 +140,7 @@ static inline bool sc_is_alive(const sc_entity *entity) {
 }
 
 // Returns whether it is a player in that game mode.
-static inline bool sc_is_player_in(const sc_entity *entity, sc_game_mode mode) {
-    return entity->player && entity->player->inventory.game_mode == mode;
-}
+bool sc_is_player_in(const sc_entity *entity, sc_game_mode mode);
 
 // Returns whether it is a player whom ordinary damage spares.
 static inline bool sc_is_invulnerable_player(const sc_entity *entity) {
