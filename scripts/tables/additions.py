@@ -9,6 +9,7 @@ An entry there stands for a family: `{name}` in it is each word of that list in 
 - `after`: the block that it follows in the game's numbering.
 
 `block_tags` and `item_tags` there have the new tags that simctl's rules read, and new members of older ones.
+`components` has what changed in the default components of the items that each key names.
 """
 
 import json

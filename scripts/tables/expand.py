@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from c_text import array, enum, fields, single
+from components import component_source
 from families import FAMILIES, family_of, soil_of
 from games import GAMES, block_in, first_game, wire_ids
 from instruments import instrument_of
@@ -250,6 +251,7 @@ def main() -> None:
         "sim/data/game/presence.h",
         "sim/data/game_event_types.h",
         "sim/data/game_rules.h",
+        "sim/data/item_components.h",
         "sim/data/items.h",
         "sim/data/light_traits.h",
         "sim/data/sound_types.h",
@@ -257,6 +259,7 @@ def main() -> None:
     source = "".join(f'#include "{name}"\n' for name in headers)
     source += block_source(blocks) + item_source(blocks) + light_source(blocks) + game_rule_source()
     source += version_source(blocks) + sound_source(blocks) + game_event_source()
+    source += component_source()
     # Nearly every file includes this one, so it keeps its date unless it has changed.
     ids, text = output / "block_ids.h", header(blocks)
     if not ids.exists() or ids.read_text(encoding="utf-8") != text:

@@ -2,7 +2,7 @@
 
 The tables hold the union of all versions. sim/data/tables/games has a file for each version but
 26.2. That of an older one says what it `lacks`, which blocks have `moved` (each names the one that
-it follows), and which `rows` differ.
+it follows), and which `rows` and items' `components` differ.
 """
 
 from dataclasses import replace

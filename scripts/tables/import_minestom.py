@@ -44,6 +44,8 @@ BLOCK_FIELDS = {
     "requiresTool": ("needs_tool", False),
 }
 
+IN_ITEM_ROW = ("max_stack_size", "jukebox_playable", "entity_data")
+
 Loader = Callable[[str], dict[str, Any]]
 
 
@@ -123,9 +125,32 @@ def compact_item(name: str, item: dict[str, Any]) -> dict[str, Any]:
         row["block"] = short(item["correspondingBlock"])
     if "jukebox_playable" in components:
         row["song"] = short(components["jukebox_playable"])
-    if name.endswith("_spawn_egg"):
+    if "block" in row and components["item_name"]["translate"].startswith("item."):
+        row["own_name"] = 1
+    if "entity_data" in components:
         row["entity"] = short(components["entity_data"]["id"])
     return row
+
+
+def own_components(name: str, item: dict[str, Any]) -> dict[str, Any]:
+    """An item's default components, but for those that follow from its name and its row."""
+    components = {short(key): value for key, value in item["components"].items()}
+    assert short(components.pop("item_model")) == name
+    assert components.pop("item_name")["translate"].endswith(f".{name}")
+    return {key: value for key, value in components.items() if key not in IN_ITEM_ROW}
+
+
+def changed(base: dict[str, Any], row: dict[str, Any]) -> dict[str, Any]:
+    """What turns one row into the other. None takes a key away."""
+    return {key: row.get(key) for key in base | row if row.get(key) != base.get(key)}
+
+
+def component_changes(
+    items: dict[str, Any], base: Callable[[str], dict[str, Any]]
+) -> dict[str, Any]:
+    """For each item whose components are not those of its base, the difference."""
+    rows = {name: changed(base(name), own_components(name, item)) for name, item in items.items()}
+    return {name: row for name, row in rows.items() if row}
 
 
 def compact_entity(entity: dict[str, Any]) -> dict[str, Any]:
@@ -197,6 +222,10 @@ def write_tables(load: Loader) -> None:
     write_table("columns.json", columns.table())
     items = by_id(load("item.json"))
     write_table("items.json", {name: compact_item(name, row) for name, row in items})
+    common = own_components("stone", dict(items)["stone"])
+    write_table(
+        "item_components.json", {"*": common} | component_changes(dict(items), lambda _: common)
+    )
     entities = sorted(load("entity_type.json").items())
     write_table("entities.json", {name: compact_entity(row) for name, row in entities})
     songs = sorted(load("jukebox_song.json").items())
@@ -251,7 +280,9 @@ def older_version(newer: Loader, older: Loader) -> dict[str, Any]:
     ]
     rows = {name: row for name in old if (row := older_row(new[name], old[name]))}
     orders = (sorted(blocks, key=lambda name: int(blocks[name]["id"])) for blocks in (new, old))
-    return {"lacks": lacks, "moved": moves(*orders), "rows": rows}
+    items = newer("item.json")
+    components = component_changes(older("item.json"), lambda n: own_components(n, items[n]))
+    return {"lacks": lacks, "moved": moves(*orders), "rows": rows, "components": components}
 
 
 def main() -> None:

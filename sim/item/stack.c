@@ -1,6 +1,7 @@
 #include "sim/item/stack.h"
 
 #include "sim/data/identifier.h"
+#include "sim/item/default_components.h"
 
 void sc_component_pool_clear(sc_component_pool *pool) {
     if (pool->numbers)
@@ -32,28 +33,11 @@ static void free_key(void *bytes) {
     g_string_free(bytes, true);
 }
 
-// Returns the components with their names spelt as the game saves them, and without those that only
-// repeat a default, so that equal stacks get equal numbers. A name that starts with ! marks a
-// removed component.
-static sc_nbt *canonical_components(sc_arena *arena, const sc_nbt *components) {
-    sc_nbt *canonical = sc_nbt_new(arena, SC_NBT_COMPOUND);
-    SC_NBT_EACH (component, components) {
-        bool is_default = (sc_names_vanilla(component->name, "damage") &&
-                           sc_nbt_is_number(component) && component->integer == 0) ||
-                          (sc_names_vanilla(component->name, "container") && component->count == 0);
-        g_autofree char *name =
-            *component->name == '!' ? g_strdup(component->name) : sc_identifier(component->name);
-        if (!is_default && sc_modified_utf8_length(name) <= SC_MAX_NBT_TEXT_BYTES)
-            sc_nbt_set(canonical, sc_arena_text(arena, name), sc_nbt_copy(arena, component));
-    }
-    return canonical;
-}
-
 sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,
                                   const sc_nbt *components) {
     sc_arena scratch = {0};
-    const sc_nbt *canonical = components ? canonical_components(&scratch, components) : NULL;
-    stack.components = 0;
+    const sc_nbt *canonical = sc_canonical_components(pool, stack.item, components, &scratch);
+    stack.components = stack.own_limit = 0;
     if (sc_nbt_children(canonical) && stack.count) {
         GString *key = g_string_new("");
         sc_nbt_put_tree(key, NULL, canonical, NULL);

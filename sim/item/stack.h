@@ -25,6 +25,7 @@ typedef struct {
     const sc_game *game;          // the version that the stacks are of
     SC_LIST(const sc_nbt *) tags; // number n is at index n - 1
     GHashTable *numbers;          // from a set's NBT, written with sorted keys, to its number
+    const sc_nbt **defaults;      // each item's default components, once they have been asked for
     sc_arena arena;
 } sc_component_pool;
 
@@ -34,7 +35,7 @@ void sc_component_pool_clear(sc_component_pool *pool);
 // Returns the stack's components as a compound, or NULL if it has none.
 const sc_nbt *sc_stack_components(const sc_component_pool *pool, sc_stack stack);
 
-// Returns one component by its short name, or NULL.
+// Returns one of those by its short name, or NULL. components.h also knows the item's defaults.
 const sc_nbt *sc_stack_component(const sc_component_pool *pool, sc_stack stack, const char *name);
 
 // Returns whether the stack takes one of its item's default components away.

@@ -2,19 +2,13 @@
 // this project's tests.
 #include "sim/blocks/interaction/block_transformer.h"
 
-#include "sim/data/identifier.h"
+#include "sim/item/components.h"
 
 const char *sc_block_transformer_of(const sc_level *level, sc_stack stack) {
-    static const char *const tools[] = {"axe", "hoe", "shovel"};
-    const sc_component_pool *pool = &level->server->components;
-    if (!sc_view_has_change(&level->view, SC_BLOCK_TRANSFORMERS) ||
-        sc_stack_removes_component(pool, stack, "block_transformer"))
+    if (!sc_view_has_change(&level->view, SC_BLOCK_TRANSFORMERS))
         return NULL;
-    const sc_nbt *own = sc_stack_component(pool, stack, "block_transformer");
-    if (own)
-        return own->type == SC_NBT_STRING ? own->text : NULL;
-    const char *kind = strrchr(sc_items[stack.item].name, '_');
-    return kind && sc_find_name(kind + 1, tools, G_N_ELEMENTS(tools)) >= 0 ? kind + 1 : NULL;
+    const sc_nbt *id = sc_component(&level->server->components, stack, "block_transformer");
+    return id && id->type == SC_NBT_STRING ? id->text : NULL;
 }
 
 static bool is_on_by_default(const sc_doc *doc, const cJSON *rule, const char *key) {

@@ -7,6 +7,7 @@
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/growth/growth.h"
 #include "sim/blocks/interaction/block_transformer.h"
+#include "sim/item/tool.h"
 
 // Returns the block whose name has the prefix `to` in place of `from`, with the same properties, or
 // air if there is none.
@@ -107,24 +108,8 @@ bool sc_use_tool(sc_level *level, const sc_click *click, sc_state state) {
     return has_changed && item == SC_ITEM_HONEYCOMB;
 }
 
-// An item's name gives its material and its kind of tool, and those name two block tags. An item
-// for which either tag does not exist is not a tool.
 bool sc_can_harvest(sc_level *level, sc_stack tool, sc_state state) {
-    const char *name = sc_items[tool.item].name, *kind = strrchr(name, '_');
-    if (!sc_state_info(state)->needs_tool)
-        return true;
-    if (sc_state_is(state, SC_BLOCK_COBWEB))
-        return tool.item == SC_ITEM_SHEARS || g_str_has_suffix(name, "_sword");
-    if (!kind)
-        return false;
-    g_autofree char *mineable = g_strconcat("mineable/", kind + 1, NULL);
-    g_autofree char *too_hard =
-        g_str_has_prefix(name, "golden")
-            ? g_strdup("incorrect_for_gold_tool")
-            : g_strdup_printf("incorrect_for_%.*s_tool", (int)(kind - name), name);
-    sc_error not_a_tool = {0};
-    sc_block_set suited = sc_block_tag(level->server->packs, mineable, &not_a_tool),
-                 resisting = sc_block_tag(level->server->packs, too_hard, &not_a_tool);
-    return !sc_failed(&not_a_tool) && sc_block_set_contains(&suited, state) &&
-           !sc_block_set_contains(&resisting, state);
+    sc_server *server = level->server;
+    return !sc_state_info(state)->needs_tool ||
+           sc_is_correct_tool(&server->components, server->packs, tool, state, &level->error);
 }
