@@ -103,6 +103,7 @@ MEMBERS = {
     "plant": "#saplings #small_flowers #crops *short_grass *_dry_grass fern *bush *_fungus"
     " crimson_roots warped_roots nether_sprouts nether_wart pink_petals wildflowers leaf_litter"
     " cactus_flower brown_mushroom red_mushroom red_shrub lily_pad frogspawn seagrass sea_pickle",
+    "amethyst": "amethyst_block budding_amethyst",
     "attached": "*torch ladder #all_signs #banners #lanterns *carpet snow *amethyst_bud"
     " amethyst_cluster cocoa shelf_mushroom hanging_roots spore_blossom",
     "candle": "#candles",

@@ -28,6 +28,7 @@
 #include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/game_events.h"
+#include "sim/level/projectiles.h"
 #include "sim/level/signals.h"
 #include "sim/world/rotation.h"
 

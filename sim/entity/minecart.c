@@ -142,7 +142,6 @@ void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared)
         (sc_explosion){.center = cart->pos,
                        .radius = (float)(sc_explosion_power_of(cart, "explosion_power", 4) + bonus),
                        .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
-                       .spares_rails = is_primed,
                        .source = cart});
 }
 

@@ -14,6 +14,7 @@
 #include "sim/level/entity_states.h"
 #include "sim/level/mob_spawning.h"
 #include "sim/level/players.h"
+#include "sim/level/projectiles.h"
 #include "sim/level/reads.h"
 #include "sim/level/tickets.h"
 #include "sim/level/writes.h"
@@ -32,6 +33,7 @@ typedef struct {
 
 // A fireball speeds up along its line by this much in each tick.
 typedef struct {
+    sc_projectile_state projectile;
     double acceleration;
 } fireball_state;
 
@@ -99,7 +101,7 @@ static void keep_chunk_loaded(sc_level *level, sc_entity *pearl) {
     sc_chunk_pos chunk = sc_chunk_of(sc_pos_at(pearl->pos));
     if (pearl->is_removed || !thrower_of(pearl))
         return;
-    sc_thrown_state *state = sc_as_thrown(pearl);
+    sc_projectile_state *state = sc_as_projectile(pearl);
     state->ticket_ticks--;
     if (state->ticket_ticks > 0 &&
         sc_chunk_pos_equal(chunk, sc_chunk_of(sc_pos_at(pearl->old_pos))))
@@ -180,7 +182,7 @@ static void tick_thrown(sc_level *level, sc_entity *thrown) {
 }
 
 static void thrown_fields(sc_level *level, const sc_codec *codec, sc_entity *thrown) {
-    sc_thrown_state *state = sc_as_thrown(thrown);
+    sc_projectile_state *state = sc_as_projectile(thrown);
     sc_field_stack(codec, "Item", &state->stack);
     if (codec->is_snapshot)
         sc_field_int(codec, "simctl:ticket_ticks", SC_NBT_BYTE, &state->ticket_ticks);
@@ -199,4 +201,4 @@ const sc_entity_rules sc_fireball_entity_rules = {.state_bytes = sizeof(fireball
                                                   .fields = fireball_fields,
                                                   .tick = tick_fireball};
 const sc_entity_rules sc_thrown_entity_rules = {
-    .state_bytes = sizeof(sc_thrown_state), .fields = thrown_fields, .tick = tick_thrown};
+    .state_bytes = sizeof(sc_projectile_state), .fields = thrown_fields, .tick = tick_thrown};

@@ -23,7 +23,8 @@ static float draw(void *context) {
 }
 
 static bool is_spared(const ray_context *self, sc_pos pos) {
-    return self->explosion.spares_rails &&
+    const sc_entity *source = self->explosion.source;
+    return source && source->type == SC_ENTITY_TNT_MINECART && sc_as_minecart(source)->fuse >= 0 &&
            (sc_family_of(sc_get_block(self->level, pos)) == SC_FAMILY_RAIL ||
             sc_family_of(sc_get_beside(self->level, pos, SC_UP)) == SC_FAMILY_RAIL);
 }
@@ -162,7 +163,7 @@ static void break_blocks(sc_level *level, sc_explosion explosion, sc_positions *
             collect_drop(&dropped, pos, loot.items[j]);
         sc_set_block(level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
         if (sc_rules_of(level, state)->was_exploded)
-            sc_rules_of(level, state)->was_exploded(level, pos, state);
+            sc_rules_of(level, state)->was_exploded(level, pos, &explosion);
     }
     for (size_t i = 0; i < dropped.count; i++)
         sc_pop_item(level, dropped.items[i].pos, dropped.items[i].stack);

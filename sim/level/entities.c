@@ -5,6 +5,7 @@
 #include "sim/level/entity_handles.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/player_state.h"
+#include "sim/level/projectiles.h"
 
 // The game's limits on an entity's position.
 #define MAX_HORIZONTAL 3.0000512e7
@@ -148,11 +149,24 @@ void sc_keep_uuid(sc_entity *entity, const char *name, const sc_entity *other) {
 // tests.
 int32_t sc_portal_cooldown_of(const sc_entity *entity) {
     enum { PROJECTILE_TICKS = 2, VEHICLE_OR_PLAYER_TICKS = 10, DEFAULT_TICKS = 300 };
-    if (entity->kind == SC_KIND_THROWN || entity->kind == SC_KIND_FIREBALL)
+    if (sc_is_projectile(entity))
         return PROJECTILE_TICKS;
     if (entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT || entity->player)
         return VEHICLE_OR_PLAYER_TICKS;
     return DEFAULT_TICKS;
+}
+
+bool sc_blocks_building(const sc_entity *entity) {
+    switch (entity->kind) {
+    case SC_KIND_FALLING_BLOCK:
+    case SC_KIND_TNT:
+    case SC_KIND_MINECART:
+    case SC_KIND_BOAT:
+    case SC_KIND_END_CRYSTAL: return true;
+    case SC_KIND_LIVING:
+    case SC_KIND_PLAYER: return !sc_entity_is_intangible(entity);
+    default: return false;
+    }
 }
 
 bool sc_entity_is_intangible(const sc_entity *entity) {

@@ -181,6 +181,10 @@ static inline const sc_entity_rules *sc_entity_rules_of(const sc_level *level,
     return level->rules.kinds[entity->kind];
 }
 
+// Returns whether it is in the way of a block that is placed, or of a mob that spawns (the game's
+// blocksBuilding).
+bool sc_blocks_building(const sc_entity *entity);
+
 // Returns whether pistons, pressure plates, tripwire and explosions ignore it. They ignore markers,
 // entities of no width, flying players and area effect clouds.
 bool sc_entity_is_intangible(const sc_entity *entity);

@@ -6,7 +6,7 @@
 // another kind is an assertion failure.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_refs.h"
 #include "sim/level/living/living.h"
 
 // A stack of items that lies in the world.
@@ -38,6 +38,10 @@ static inline sc_falling_block_state *sc_as_falling_block(const sc_entity *entit
 // TNT that has been lit.
 typedef struct {
     int32_t fuse; // in ticks
+    float power;
+    sc_state block;      // what it looks like
+    sc_entity_ref owner; // the living entity that lit it
+    bool has_used_portal;
 } sc_primed_tnt_state;
 
 static inline sc_primed_tnt_state *sc_as_primed_tnt(const sc_entity *entity) {
@@ -85,15 +89,4 @@ static inline sc_vehicle_state *sc_as_vehicle(const sc_entity *entity) {
     if (entity->kind == SC_KIND_BOAT)
         return &sc_as_boat(entity)->vehicle;
     return entity->kind == SC_KIND_MINECART ? &sc_as_minecart(entity)->vehicle : NULL;
-}
-
-// A snowball, an ender pearl or a splash potion.
-typedef struct {
-    sc_stack stack;
-    int32_t ticket_ticks; // until an ender pearl renews its ticket
-} sc_thrown_state;
-
-static inline sc_thrown_state *sc_as_thrown(const sc_entity *entity) {
-    g_assert(entity->kind == SC_KIND_THROWN);
-    return entity->state;
 }

@@ -40,9 +40,7 @@ sc_spawn_placement sc_level_spawn_placement(sc_level *level, sc_spawn_reason rea
 
 bool sc_has_room_for_a_mob(sc_level *level, sc_box box) {
     SC_EACH_ENTITY (other, level, box) {
-        if (other->kind != SC_KIND_ITEM && other->kind != SC_KIND_THROWN &&
-            other->kind != SC_KIND_FIREBALL && other->kind != SC_KIND_STILL &&
-            !sc_entity_is_intangible(other))
+        if (sc_blocks_building(other))
             return false;
     }
     return sc_is_free_of_blocks(&level->view, box);

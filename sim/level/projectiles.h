@@ -2,12 +2,75 @@
 // are in sim/entity/projectiles.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/clip.h"
+#include "sim/level/entity_refs.h"
+
+// The game's 180 / pi, which is a float.
+#define SC_DEGREES_PER_RADIAN 57.2957763671875
+
+// What every projectile has. The state of each kind of projectile starts with it.
+typedef struct {
+    sc_entity_ref owner;
+    sc_entity_ref last_deflector; // it is not deflected twice in a row by the same entity
+    sc_stack stack;               // the item that it is, or that it is picked up as
+    sc_stack weapon;              // what fired it, or nothing
+    sc_block_hit hit;             // where it hits a block, for the `on_projectile_hit` hook
+    bool has_left_owner;          // until then it cannot hit its owner
+    bool has_been_shot;           // it has posted its game event
+    int32_t ticket_ticks;         // until an ender pearl renews its ticket
+} sc_projectile_state;
 
 // Returns whether it is a projectile of any kind.
-bool sc_is_projectile(const sc_entity *entity);
+static inline bool sc_is_projectile(const sc_entity *entity) {
+    return entity->kind >= SC_KIND_ARROW && entity->kind <= SC_KIND_FISHING_BOBBER;
+}
 
-// Returns the entity that launched a projectile, or NULL.
+// Returns what it has as a projectile.
+static inline sc_projectile_state *sc_as_projectile(const sc_entity *entity) {
+    g_assert(sc_is_projectile(entity));
+    return entity->state;
+}
+
+// Who may pick an arrow up, with the game's numbers.
+enum { SC_PICKUP_DISALLOWED, SC_PICKUP_ALLOWED, SC_PICKUP_CREATIVE_ONLY };
+
+// The most entities that an arrow can pierce.
+enum { SC_MAX_PIERCED = 128 };
+
+// An arrow, a spectral arrow or a trident (the game's AbstractArrow).
+typedef struct {
+    sc_projectile_state projectile;
+    double base_damage;
+    int32_t pickup; // an SC_PICKUP_ value
+    int32_t pierce_level;
+    int32_t life;            // in a block; it despawns after a minute of that
+    int32_t shake_ticks;     // after it lands, during which nobody can pick it up
+    int32_t ticks_in_ground; // since it last landed
+    int32_t glow_ticks;      // what a spectral arrow gives
+    sc_state stuck_in;
+    bool has_stuck_in; // `stuck_in` is set
+    bool is_in_ground, is_critical;
+    bool has_dealt_damage; // a trident hits only once
+    bool is_returning;     // a loyal trident has set off back
+    const char *hit_sound; // a short name, or NULL for that of its type
+    int32_t pierced_count, pierced_ids[SC_MAX_PIERCED];
+} sc_arrow_state;
+
+static inline sc_arrow_state *sc_as_arrow(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_ARROW);
+    return entity->state;
+}
+
+// These return the rotation of a projectile that points along a vector. Its yaw runs the other way
+// from a mob's.
+static inline float sc_yaw_of_flight(sc_vec way) {
+    return (float)(sc_atan2(way.x, way.z) * SC_DEGREES_PER_RADIAN);
+}
+static inline float sc_pitch_of_flight(sc_vec way) {
+    return (float)(sc_atan2(way.y, sqrt(sc_vec_horizontal_squared(way))) * SC_DEGREES_PER_RADIAN);
+}
+
+// Returns the entity that launched a projectile. It is NULL for none, and for any other entity.
 sc_entity *sc_projectile_owner(const sc_entity *projectile);
 
 // Spawns, at rest, the projectile that one of these items becomes, such as a tipped arrow or a

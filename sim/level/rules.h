@@ -129,7 +129,7 @@ typedef struct {
     void (*on_explosion_hit)(sc_level *level, sc_pos pos, sc_state state,
                              const sc_explosion *explosion, bool triggers);
     // Runs after an explosion has replaced the block with air (wasExploded).
-    void (*was_exploded)(sc_level *level, sc_pos pos, sc_state old);
+    void (*was_exploded)(sc_level *level, sc_pos pos, const sc_explosion *explosion);
 
     // Sets the defaults of a new block entity, which starts as zeros.
     void (*block_entity_init)(sc_block_entity *entity);
@@ -158,6 +158,8 @@ typedef struct {
     void (*start)(sc_entity *entity);
     // Reads or writes the NBT fields that only this kind has.
     void (*fields)(sc_level *level, const sc_codec *codec, sc_entity *entity);
+    // Finishes a projectile that sc_spawn_projectile has given its item, its weapon and its owner.
+    void (*made_from_item)(sc_level *level, sc_entity *entity);
     // Runs once in each game tick, while its chunk ticks entities.
     void (*tick)(sc_level *level, sc_entity *entity);
     // Takes damage, and returns whether that counted as a hit. The caller has already checked the
@@ -178,6 +180,8 @@ typedef struct {
     bool (*shear)(sc_level *level, sc_entity *entity, sc_stack shears);
     // Returns the weapon that a projectile was shot from, which may be empty (getWeaponItem).
     sc_stack (*weapon)(const sc_entity *entity);
+    // Runs after a piston has moved it.
+    void (*moved_by_piston)(sc_level *level, sc_entity *entity, sc_vec by);
     // Runs when `other` overlaps the entity and pushes against it (the game's Entity.push).
     void (*pushed_by)(sc_level *level, sc_entity *entity, sc_entity *other);
 } sc_entity_rules;

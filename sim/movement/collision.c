@@ -1,5 +1,26 @@
 #include "sim/movement/collision.h"
 
+#include "sim/base/random.h"
+
+// The last term undoes any offset that the table's shape already has.
+//
+// Unverified: no movement capture has these blocks. This rests on this project's tests alone.
+sc_vec sc_shape_offset(sc_pos pos, sc_state state) {
+    bool is_bamboo = sc_state_is(state, SC_BLOCK_BAMBOO);
+    sc_vec offset = {0};
+    if (!is_bamboo && sc_family_of(state) != SC_FAMILY_SPELEOTHEM)
+        return offset;
+    const sc_box *own = &sc_boxes[sc_shapes[sc_state_collision[state]].first_box];
+    int64_t hash = sc_position_seed(pos.x, 0, pos.z);
+    double max_offset = is_bamboo ? 0.25 : 0.125;
+    for (int axis = SC_X; axis <= SC_Z; axis += 2) {
+        double part = (float)(hash >> 4 * axis & 15) / 15;
+        offset.at[axis] = sc_clamp((part - 0.5) * 0.5, -max_offset, max_offset) + 0.5 -
+                          (own->min[axis] + own->max[axis]) / 2;
+    }
+    return offset;
+}
+
 void sc_obstacles_add(sc_obstacles *obstacles, size_t shape, sc_pos pos, sc_state state,
                       sc_vec offset) {
     sc_shape boxes = sc_shapes[sc_state_collision[state]];
@@ -145,7 +166,10 @@ bool sc_find_push_out(const sc_obstacles *obstacles, const sc_box *box, sc_vec *
 
 bool sc_ray_enters(sc_box box, sc_vec from, sc_vec by, double *part, sc_direction *face) {
     bool enters = false;
-    SC_EACH_SIDE (side) {
+    // On an edge, the first of these that the ray crosses is the face that it hits.
+    static const sc_direction sides[] = {SC_WEST, SC_EAST, SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH};
+    for (int i = 0; i < SC_DIRECTIONS; i++) {
+        sc_direction side = sides[i];
         int axis = sc_axis_of(side);
         if (by.at[axis] * sc_sign_of(side) >= -SC_EPSILON)
             continue;

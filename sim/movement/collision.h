@@ -17,6 +17,10 @@ typedef struct {
 // All that a move might collide with.
 typedef SC_LIST(sc_obstacle) sc_obstacles;
 
+// Returns how far a shape lies from where the table has it. Java moves bamboo and speleothems, such
+// as pointed dripstone, off the centre of their block by a hash of the column.
+sc_vec sc_shape_offset(sc_pos pos, sc_state state);
+
 // Adds a state's collision shape, moved by `offset` within its block, to the shape that starts at
 // obstacle `shape`.
 void sc_obstacles_add(sc_obstacles *obstacles, size_t shape, sc_pos pos, sc_state state,

@@ -65,30 +65,13 @@ static void add_obstacle(sc_move_tick *tick, sc_obstacle obstacle) {
     SC_PUSH(*all, obstacle);
 }
 
-// Java moves bamboo and speleothems, such as pointed dripstone, off the centre of their block by a
-// hash of the column. The last term undoes any offset that the table's shape already has.
-//
-// Unverified: no movement capture has these blocks. This rests on this project's tests alone.
-static sc_vec random_offset(sc_pos pos, sc_state state, const sc_box *own) {
-    int64_t hash = sc_position_seed(pos.x, 0, pos.z);
-    double max_offset = sc_state_is(state, SC_BLOCK_BAMBOO) ? 0.25 : 0.125;
-    sc_vec offset = {0};
-    for (int axis = SC_X; axis <= SC_Z; axis += 2) {
-        double part = (float)(hash >> 4 * axis & 15) / 15;
-        offset.at[axis] = sc_clamp((part - 0.5) * 0.5, -max_offset, max_offset) + 0.5 -
-                          (own->min[axis] + own->max[axis]) / 2;
-    }
-    return offset;
-}
-
 static void add_table_shape(sc_move_tick *tick, sc_pos pos, sc_state state) {
     sc_shape shape = sc_shapes[sc_state_collision[state]];
     const sc_box *boxes = &sc_boxes[shape.first_box];
     uint32_t first = (uint32_t)tick->obstacles.count;
     sc_vec corner = sc_corner_of(pos);
-    if (tick->options->edition == SC_JAVA &&
-        (sc_state_is(state, SC_BLOCK_BAMBOO) || sc_family_of(state) == SC_FAMILY_SPELEOTHEM))
-        corner = sc_vec_add(corner, random_offset(pos, state, boxes));
+    if (tick->options->edition == SC_JAVA)
+        corner = sc_vec_add(corner, sc_shape_offset(pos, state));
     for (int i = 0; i < shape.box_count; i++)
         add_obstacle(tick, (sc_obstacle){sc_box_move(boxes[i], corner), pos, first, true});
 }

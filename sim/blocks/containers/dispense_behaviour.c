@@ -135,7 +135,7 @@ static sc_stack shoot_projectile(const dispense_context *self, sc_entity_type ty
         projectile->velocity.at[axis] = (aim.at[axis] + error) * speed;
     }
     if (projectile->kind == SC_KIND_THROWN)
-        sc_as_thrown(projectile)->stack = sc_stack_with_count(*self->stack, 1);
+        sc_as_projectile(projectile)->stack = sc_stack_with_count(*self->stack, 1);
     projectile->is_random = true;
     return less_one(self);
 }

@@ -83,19 +83,12 @@ static bool has_room(const sc_place_context *context, sc_item item) {
     return sc_state_has(old, SC_IS_REPLACEABLE) && sc_state_get(old, SC_PROPERTY_LAYERS) == 0;
 }
 
-// Items, projectiles and the entities that simctl only keeps, such as frames, are not in the way.
-static bool blocks_building(const sc_entity *entity) {
-    return entity->kind != SC_KIND_ITEM && entity->kind != SC_KIND_FIREBALL &&
-           entity->kind != SC_KIND_THROWN && (entity->kind < SC_KIND_STILL || entity->player) &&
-           !sc_entity_is_intangible(entity);
-}
-
 static bool is_obstructed(sc_level *level, sc_pos pos, sc_state state) {
     sc_shape shape = sc_shapes[sc_state_collision[state]];
     for (int i = 0; i < shape.box_count; i++) {
         sc_box box = sc_box_move(sc_boxes[shape.first_box + i], sc_corner_of(pos));
         SC_EACH_ENTITY (entity, level, sc_box_inflate(box, -SC_EPSILON)) {
-            if (blocks_building(entity))
+            if (sc_blocks_building(entity))
                 return true;
         }
     }

@@ -4,15 +4,28 @@
 // game's. The rest is checked by this project's tests alone.
 #include "sim/blocks/redstone/tnt.h"
 
-bool sc_prime_tnt(sc_level *level, sc_pos pos) {
+#include "sim/base/rounded_sine.h"
+
+sc_entity *sc_spawn_primed_tnt(sc_level *level, sc_pos pos, const sc_entity *igniter) {
+    sc_entity *tnt = sc_entity_spawn(level, SC_ENTITY_TNT, sc_bottom_centre_of(pos));
+    sc_as_primed_tnt(tnt)->owner = sc_ref_to(igniter && igniter->living ? igniter : NULL);
+    double angle = sc_random_double(&level->random) * (2 * SC_PI_FLOAT);
+    sc_sin_cos way = sc_rounded_sin_cos(angle);
+    tnt->velocity = sc_vec_of(-way.sine * 0.02, 0.2F, -way.cosine * 0.02);
+    tnt->is_random = true;
+    return tnt;
+}
+
+bool sc_prime_tnt_by(sc_level *level, sc_pos pos, const sc_entity *igniter) {
     if (!level->server->game_rules[SC_RULE_TNT_EXPLODES])
         return false;
-    sc_entity *tnt = sc_entity_spawn(level, SC_ENTITY_TNT, sc_bottom_centre_of(pos));
-    double angle = sc_random_double(&level->random) * (2 * SC_PI_FLOAT);
-    // The second sine stands for the cosine of the angle.
-    tnt->velocity =
-        sc_vec_of(-sc_fine_sin(angle) * 0.02, 0.2F, -sc_fine_sin(angle + M_PI_2) * 0.02);
-    tnt->is_random = true;
+    sc_entity *tnt = sc_spawn_primed_tnt(level, pos, igniter);
+    sc_send_broadcast(level, (sc_broadcast){.pos = tnt->pos,
+                                            .sound = "entity.tnt.primed",
+                                            .category = "block",
+                                            .volume = 1,
+                                            .pitch = 1});
+    sc_block_game_event(level, SC_GAME_EVENT_PRIME_FUSE, pos, igniter, SC_AIR);
     return true;
 }
 
@@ -34,11 +47,11 @@ static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direc
 }
 
 // TNT that an explosion primes has a short fuse, of 10 to 29 ticks.
-static void exploded(sc_level *level, sc_pos pos, sc_state old) {
-    if (!sc_prime_tnt(level, pos))
+static void exploded(sc_level *level, sc_pos pos, const sc_explosion *explosion) {
+    if (!level->server->game_rules[SC_RULE_TNT_EXPLODES])
         return;
-    sc_entity *newest = level->entities->all.items[level->entities->all.count - 1];
-    sc_as_primed_tnt(newest)->fuse = 10 + sc_random_below(&level->random, 20);
+    sc_entity *tnt = sc_spawn_primed_tnt(level, pos, NULL);
+    sc_as_primed_tnt(tnt)->fuse = 10 + sc_random_below(&level->random, 20);
 }
 
 const sc_block_rules sc_tnt_rules = {.on_place = on_place,
