@@ -5,6 +5,7 @@
 #include "cli/report.h"
 #include "goldens/allow_list.h"
 #include "goldens/judge_run.h"
+#include "replay/scenario/scenario.h"
 
 static void print_result(const cli_arguments *arguments, const sc_outputs *outputs,
                          const sc_replay_result *result, const sc_report *report,
@@ -86,10 +87,43 @@ static sc_exit_code replay(const cli_arguments *arguments, sc_session *session, 
     return code;
 }
 
+// Prints what a scenario prints. What simctl cannot print, or does not model, goes to standard
+// error.
+static sc_exit_code print_scenario(const cli_arguments *arguments, const char *path,
+                                   sc_error *error) {
+    for (int option = 0; option < CLI_OPTIONS; option++)
+        if (arguments->given[option] && option != CLI_PACK && option != CLI_GAME &&
+            option != CLI_THREADS)
+            sc_fail(error, "a scenario takes only --pack, --game and --threads");
+    g_autoptr(GString) text = sc_failed(error) ? NULL : sc_read_text(path, error);
+    sc_scenario_options options = {.path = path,
+                                   .text = text,
+                                   .packs = arguments->packs.items,
+                                   .game = arguments->given[CLI_GAME],
+                                   .threads = arguments->threads};
+    g_auto(sc_scenario_output) output = {0};
+    if (!text || !sc_run_scenario(&options, &output, error))
+        return SC_EXIT_BAD_INPUT;
+    for (size_t i = 0; i < output.lines.count; i++) {
+        const sc_printed_line *line = &output.lines.items[i];
+        if (!line->gap)
+            puts(line->text);
+        else if (!*line->text)
+            sc_fail_unsupported(error, "line %d: %s is not supported", line->line, line->gap);
+    }
+    if (output.stop)
+        sc_fail_unsupported(error, "%s", output.stop);
+    if (output.doubt)
+        sc_fail_unsupported(error, "%s is not supported", output.doubt);
+    return SC_EXIT_OK;
+}
+
 // A session from standard input is streamed a line at a time. With --record a file is streamed too,
 // from a copy in memory, so that both are recorded in the same way.
 static sc_exit_code run(const cli_arguments *arguments, sc_error *error) {
     const char *path = arguments->operands.items[0];
+    if (sc_is_scenario_path(path))
+        return print_scenario(arguments, path, error);
     bool is_piped = strcmp(path, "-") == 0, is_recorded = arguments->given[CLI_RECORD];
     if (is_recorded && arguments->given[CLI_RESTORE])
         sc_fail(error, "--record needs the whole run, so it does not go with --restore");

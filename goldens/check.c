@@ -1,8 +1,8 @@
 // Walks a folder of captures, and hands each one to the reader for its kind.
 //
-// Saves and trace cases are folders, and are recognised by the files in them. Any other file is
-// read once, parsed as JSON if it looks like JSON, and offered to each reader in turn. An error in
-// one capture becomes a case of its own, so that the rest are still checked.
+// Saves, trace cases and recordings are folders, and are recognised by the files in them. Any other
+// file is read once, parsed as JSON if it looks like JSON, and offered to each reader in turn. An
+// error in one capture becomes a case of its own, so that the rest are still checked.
 #include "goldens/check.h"
 
 #include "corpus/anvil/anvil.h"
@@ -11,6 +11,7 @@
 #include "corpus/output/paths.h"
 #include "goldens/captures/movement.h"
 #include "goldens/captures/readers.h"
+#include "goldens/captures/recording.h"
 #include "goldens/captures/structure_starts.h"
 #include "goldens/captures/traces/trace.h"
 #include "goldens/saves/save.h"
@@ -19,13 +20,13 @@ enum { MAX_FOLDER_DEPTH = 32 };
 
 // The first reader that recognises a file gets it, so the order matters.
 static const sc_capture_reader *const readers[] = {
-    &sc_session_reader,      &sc_flint_reader,        &sc_stage_hash_reader,
-    &sc_biome_hash_reader,   &sc_block_array_reader,  &sc_sample_row_reader,
-    &sc_random_value_reader, &sc_noise_value_reader,  &sc_density_value_reader,
-    &sc_carver_dump_reader,  &sc_column_dump_reader,  &sc_bedrock_table_reader,
-    &sc_machine_reader,      &sc_test_setting_reader, &sc_structure_start_reader,
-    &sc_start_list_reader,   &sc_feature_dump_reader, &sc_movement_reader,
-    &sc_hash_prefix_reader,  &sc_router_value_reader,
+    &sc_scenario_reader,        &sc_session_reader,      &sc_flint_reader,
+    &sc_stage_hash_reader,      &sc_biome_hash_reader,   &sc_block_array_reader,
+    &sc_sample_row_reader,      &sc_random_value_reader, &sc_noise_value_reader,
+    &sc_density_value_reader,   &sc_carver_dump_reader,  &sc_column_dump_reader,
+    &sc_bedrock_table_reader,   &sc_machine_reader,      &sc_test_setting_reader,
+    &sc_structure_start_reader, &sc_start_list_reader,   &sc_feature_dump_reader,
+    &sc_movement_reader,        &sc_hash_prefix_reader,  &sc_router_value_reader,
 };
 
 // The state of one call of sc_check.
@@ -47,6 +48,11 @@ static bool has_any_suffix(const char *path, const char *const *suffixes) {
 // Tables also list sources and the like, so one that no reader recognises is passed over.
 static bool is_table(const char *path) {
     return has_any_suffix(path, (const char *[]){".tsv", NULL});
+}
+
+// A folder of recordings may also list their names, so such a text is passed over too.
+static bool is_note(const char *path) {
+    return has_any_suffix(path, (const char *[]){".txt", NULL}) && sc_lies_beside_recordings(path);
 }
 
 // Whether a file in a folder is worth reading. A session may have any name, so it is also
@@ -85,7 +91,8 @@ static void refuse_file(const sc_capture *capture, const sc_error *not_json, boo
         strstr(capture->text->str, "\"simctl_session\"");
     if (was_named && sc_json_get(capture->doc.root, "simctl_suite"))
         sc_fail(capture->error, "%s: it is a manifest; name it with --suite", capture->path);
-    else if (!was_named && (is_simctl_file(capture->doc.root) || is_table(capture->path)))
+    else if (!was_named && (is_simctl_file(capture->doc.root) || is_table(capture->path) ||
+                            is_note(capture->path)))
         return;
     else if (is_session)
         sc_session_reader.check(capture);
@@ -155,6 +162,8 @@ static void check_path(walk *self, const char *path, int depth) {
         sc_check_save(&capture);
     } else if (sc_is_trace_case(path)) {
         sc_check_trace_case(&capture);
+    } else if (sc_is_recording(path)) {
+        sc_check_recording(&capture);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         is_capture = false;
         check_folder(self, &capture, depth);

@@ -70,6 +70,9 @@ typedef struct {
     int64_t seed;
     const char *dimension, *preset;
     sc_world_kind world;
+    // The world is a scenario's: `world` describes only the overworld, whose void is plains.
+    bool is_scenario;
+    bool omits_structures;
     const char *save_path;
     sc_order_kind order; // the feature order of the chunks that it generates
     bool has_order;      // the header names the order

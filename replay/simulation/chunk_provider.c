@@ -28,8 +28,20 @@ static void read_layers(sc_chunk_provider *provider, sc_error *error) {
     SC_OWN(&provider->arena, provider->layers);
 }
 
+static sc_world_kind world_of(const sc_chunk_provider *provider) {
+    bool is_generated = provider->session->is_scenario &&
+                        strcmp(provider->generator->dimension, "minecraft:overworld") != 0;
+    return is_generated ? SC_WORLD_GENERATED : provider->session->world;
+}
+
+// Returns whether its chunks are those of a flat world, which are plains.
+static bool is_flat(const sc_chunk_provider *provider) {
+    return world_of(provider) == SC_WORLD_FLAT ||
+           (world_of(provider) == SC_WORLD_VOID && provider->session->is_scenario);
+}
+
 static int32_t sea_level_of(const sc_chunk_provider *provider) {
-    return provider->generator->is_flat || provider->session->world == SC_WORLD_FLAT
+    return provider->generator->is_flat || is_flat(provider)
                ? FLAT_SEA_LEVEL
                : provider->generator->settings.sea_level;
 }
@@ -39,13 +51,14 @@ static sc_generator *open_generator(const sc_chunk_provider *provider, const cha
     sc_named_game named = sc_session_game(provider->session, provider->save, game, error);
     if (sc_failed(error))
         return NULL;
-    sc_generator *generator =
-        sc_generator_create(&(sc_generator_options){.seed = provider->seed,
-                                                    .packs = packs,
-                                                    .dimension = dimension,
-                                                    .preset = provider->session->preset,
-                                                    .game = named.game ? named.game->name : NULL},
-                            error);
+    sc_generator *generator = sc_generator_create(
+        &(sc_generator_options){.seed = provider->seed,
+                                .packs = packs,
+                                .dimension = dimension,
+                                .preset = provider->session->preset,
+                                .omits_structures = provider->session->omits_structures,
+                                .game = named.game ? named.game->name : NULL},
+        error);
     // Packs that name no version are read as that one's, which may be why they cannot be read.
     if (!generator && named.game && !game)
         sc_fail_within(error, "%s is of Minecraft %s", named.origin, named.game->name);
@@ -83,7 +96,7 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
     provider->partial_chunks = sc_chunk_cache_create();
     provider->structure_finder = sc_structure_finder_create(generator->structures);
     provider->spawn_lists = g_hash_table_new(g_str_hash, g_str_equal);
-    if (session->world == SC_WORLD_FLAT)
+    if (world_of(provider) == SC_WORLD_FLAT)
         read_layers(provider, error);
     return sc_failed(error) ? NULL : g_steal_pointer(&provider);
 }
@@ -110,7 +123,7 @@ static sc_chunk *make_flat_chunk(const sc_chunk_provider *provider, sc_chunk_pos
     static const char *const flat_biomes[] = {"minecraft:plains"};
     sc_chunk *chunk = sc_generator_empty_chunk(provider->generator, pos);
     chunk->status = SC_STATUS_FULL;
-    chunk->biome_names = provider->session->world == SC_WORLD_FLAT ? flat_biomes : void_biomes;
+    chunk->biome_names = is_flat(provider) ? flat_biomes : void_biomes;
     for (size_t i = 0; i < provider->layers.count; i++)
         for (int32_t column = 0; column < SC_COLUMNS; column++)
             sc_chunk_set(chunk, column & 15, chunk->min_y + (int32_t)i, column >> 4,
@@ -196,7 +209,7 @@ static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t cou
         if (chunks[i] && chunks[i]->status < SC_STATUS_FULL &&
             !sc_unloaded_has(provider->unloaded, positions[i]))
             provider->unfinished_chunks++;
-        if (!chunks[i] && provider->session->world <= SC_WORLD_FLAT)
+        if (!chunks[i] && world_of(provider) <= SC_WORLD_FLAT)
             chunks[i] = make_flat_chunk(provider, positions[i]);
         if (!chunks[i])
             SC_PUSH(missing, positions[i]);

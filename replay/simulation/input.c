@@ -1,4 +1,5 @@
 // sc_apply_input: the one function through which every input reaches a simulation.
+#include "replay/scenario/scenario.h"
 #include "replay/simulation/player_inputs.h"
 #include "replay/simulation/simulation.h"
 #include "sim/blocks/interaction/hand.h"
@@ -107,6 +108,7 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
         break;
     case SC_INPUT_PLAYER: act_as_player(simulation->server, input, error); break;
     case SC_INPUT_TEST: sc_apply_test_input(level, input->test); break;
+    case SC_INPUT_SCENARIO: sc_run_scenario_command(input->scenario); break;
     default: act_by_hand(level, input, error);
     }
     sc_server_finish_changes(simulation->server);

@@ -19,6 +19,7 @@ typedef enum {
     SC_INPUT_PLAYER,
     SC_SESSION_INPUT_KINDS, // those before can be lines of a session
     SC_INPUT_TEST = SC_SESSION_INPUT_KINDS,
+    SC_INPUT_SCENARIO,
 } sc_input_kind;
 
 // What a player does to the block that it is looking at.
@@ -48,6 +49,7 @@ typedef struct {
     sc_command_result *result; // if set, it gets what the command gave
 
     const sc_test_input *test;
+    struct sc_scenario *scenario; // its current command is the input
 
     const sc_player_input *player;
 

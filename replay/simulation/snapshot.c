@@ -98,6 +98,7 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
     weather_fields(codec, &server->weather);
     sc_field_pos(codec, "spawn", &server->spawn);
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
+    sc_field_long(codec, "seed_counter", (int64_t *)&server->seed_counter);
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
     sc_field_flag(codec, "has_players", &server->has_players);
     sc_field_slots(codec, "hotbar", server->inventory.slots, SC_HOTBAR_SLOTS);
@@ -134,7 +135,6 @@ static void counter_fields(const sc_codec *codec, sc_level *level) {
     sc_field_long(codec, "next_tick_order", &level->queues->next_tick_order);
     sc_field_long(codec, "next_arrival", &level->next_arrival);
     random_field(codec, "random_low", "random_high", &level->random);
-    random_field(codec, "entity_random_low", "entity_random_high", &level->entity_random);
     time_field(codec, "generated_chunks", &sc_provider_of(level)->generated_chunks);
     time_field(codec, "unfinished_chunks", &sc_provider_of(level)->unfinished_chunks);
 }

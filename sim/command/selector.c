@@ -196,9 +196,11 @@ static void finish(selection *self) {
     if (self->order == NEAREST || self->order == FURTHEST)
         sc_sort(found->items, kept, sizeof(void *), by_distance, self);
     // A random order is a Fisher-Yates shuffle of them all, however low the limit is.
+    sc_random random = {0};
+    if (self->order == RANDOM && kept > 1)
+        random = sc_new_random(self->call->source.level, (sc_pos){0});
     for (size_t left = kept; self->order == RANDOM && left > 1; left--) {
-        size_t other =
-            (size_t)sc_random_below(&self->call->source.level->entity_random, (int32_t)left);
+        size_t other = (size_t)sc_random_below(&random, (int32_t)left);
         sc_entity *last = found->items[left - 1];
         found->items[left - 1] = found->items[other];
         found->items[other] = last;

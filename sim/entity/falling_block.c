@@ -20,7 +20,7 @@ void sc_wear_falling_anvil(sc_level *level, sc_entity *entity) {
     sc_falling_block_state *falling = sc_as_falling_block(entity);
     double blocks = ceil(entity->fall_distance - 1);
     if (!falling->hurts || blocks <= 0 || !sc_tagged(&level->view, SC_TAG_ANVIL, falling->block) ||
-        sc_random_float(&level->entity_random) >= 0.05F + (float)blocks * 0.05F)
+        sc_random_float(&entity->random) >= 0.05F + (float)blocks * 0.05F)
         return;
     if (sc_state_is(falling->block, SC_BLOCK_DAMAGED_ANVIL))
         falling->cancels_drop = true;

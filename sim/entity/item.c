@@ -73,7 +73,7 @@ void sc_squeeze_out(sc_level *level, sc_entity *entity) {
     }
     sc_vec velocity = sc_vec_scale(entity->velocity, 0.75);
     velocity.at[sc_axis_of(way)] =
-        (float)sc_sign_of(way) * (sc_random_float(&level->entity_random) * 0.2F + 0.1F);
+        (float)sc_sign_of(way) * (sc_random_float(&entity->random) * 0.2F + 0.1F);
     sc_set_velocity(entity, velocity);
     entity->is_random = true;
 }
@@ -157,6 +157,9 @@ static bool hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_sou
 
 static void start(sc_entity *entity) {
     sc_as_item(entity)->health = FULL_HEALTH;
+    // The first draw sets how it bobs, which only a client shows.
+    sc_random_float(&entity->random);
+    entity->yaw = sc_random_float(&entity->random) * 360;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {

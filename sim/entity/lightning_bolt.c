@@ -22,12 +22,12 @@ static sc_pos random_pos_around(sc_random *random, sc_pos pos) {
 }
 
 // Tries to start a fire where the bolt is, and at `extra` random blocks around that.
-static void start_fires(sc_level *level, const sc_entity *bolt, int extra) {
+static void start_fires(sc_level *level, sc_entity *bolt, int extra) {
     sc_pos struck = sc_pos_at(bolt->pos);
     if (sc_as_lightning_bolt(bolt)->is_harmless)
         return;
     for (int i = 0; i <= extra && sc_fire_may_spread(level, struck); i++) {
-        sc_pos pos = i == 0 ? struck : random_pos_around(&level->entity_random, struck);
+        sc_pos pos = i == 0 ? struck : random_pos_around(&bolt->random, struck);
         sc_state fire = sc_fire_for(&level->view, pos);
         if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_can_survive(level, pos, fire))
             sc_set_block(level, pos, fire, SC_UPDATE_NEIGHBOURS);
@@ -70,7 +70,7 @@ static void deoxidise_copper(sc_level *level, sc_pos struck) {
 // What a bolt does in its first tick.
 static void strike(sc_level *level, sc_entity *bolt) {
     sc_pos struck = sc_pos_at(sc_vec_add(bolt->pos, sc_vec_of(0, -1e-6, 0)));
-    sc_as_lightning_bolt(bolt)->flashes = 1 + sc_random_below(&level->entity_random, 3);
+    sc_as_lightning_bolt(bolt)->flashes = 1 + sc_random_below(&bolt->random, 3);
     if (level->server->difficulty >= SC_NORMAL_DIFFICULTY)
         start_fires(level, bolt, 4);
     if (sc_family_of(sc_get_block(level, struck)) == SC_FAMILY_LIGHTNING_ROD)
@@ -98,7 +98,7 @@ static void tick(sc_level *level, sc_entity *bolt) {
     // After a flash it ends, or flashes again after a random pause.
     if (state->life < 0 && state->flashes == 0) {
         sc_entity_discard(level, bolt);
-    } else if (state->life < 0 && state->life < -sc_random_below(&level->entity_random, 10)) {
+    } else if (state->life < 0 && state->life < -sc_random_below(&bolt->random, 10)) {
         state->flashes--;
         state->life = 1;
         start_fires(level, bolt, 0);

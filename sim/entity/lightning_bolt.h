@@ -7,6 +7,8 @@
 typedef struct {
     int32_t life;     // counts down; a flash lasts until it is negative
     int32_t flashes;  // how many more are to come
+    int32_t fires;    // how many it has lit
+    int64_t seed;     // gives it its shape, which only a client draws
     bool is_harmless; // it burns nothing, as with a skeleton trap (the game's visualOnly)
 } sc_lightning_bolt_state;
 

@@ -136,7 +136,7 @@ void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared)
     if (!explodes)
         return;
     double bonus = sc_explosion_power_of(cart, "explosion_speed_factor", 1) *
-                   sc_random_double(&level->entity_random) * 1.5 * sc_min(sqrt(speed_squared), 5);
+                   sc_random_double(&cart->random) * 1.5 * sc_min(sqrt(speed_squared), 5);
     sc_explode(
         level,
         (sc_explosion){.center = cart->pos,

@@ -83,11 +83,11 @@ static sc_entity *thrower_of(const sc_entity *projectile) {
 
 // Teleports the player who threw an ender pearl to where the pearl was before its last move. One
 // time in twenty, an endermite spawns where the player was.
-static void teleport_thrower(sc_level *level, const sc_entity *pearl) {
+static void teleport_thrower(sc_level *level, sc_entity *pearl) {
     sc_entity *player = thrower_of(pearl);
     if (!player)
         return;
-    if (sc_random_float(&level->entity_random) < 0.05F && sc_spawns_monsters(level->server))
+    if (sc_random_float(&pearl->random) < 0.05F && sc_spawns_monsters(level->server))
         sc_spawn_mob(player->level, SC_ENTITY_ENDERMITE, player->pos);
     if (player->level == level)
         sc_entity_set_pos(level, player, pearl->old_pos);

@@ -30,8 +30,8 @@ bool sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage
          sc_vec_horizontal_squared(entity->velocity) >= 0.01F)) {
         sc_minecart_state *cart = sc_as_minecart(entity);
         if (cart->fuse < 0)
-            cart->fuse = sc_random_below(&level->entity_random, 20) +
-                         sc_random_below(&level->entity_random, 20);
+            cart->fuse =
+                sc_random_below(&entity->random, 20) + sc_random_below(&entity->random, 20);
         return true;
     }
     sc_entity_discard(level, entity);

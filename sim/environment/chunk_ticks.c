@@ -16,9 +16,8 @@ sc_pos sc_random_tick_pos(sc_level *level, sc_chunk_pos chunk, int32_t bottom) {
                     chunk.z * 16 + (bits >> 8 & 15)};
 }
 
-// `speed` is the random tick speed: the number of tries for precipitation, and of blocks picked in
-// each section. As in the game, a section with no block that takes random ticks draws nothing.
-static void tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed) {
+// As in the game, a section with no block that takes random ticks draws nothing.
+void sc_tick_chunk(sc_level *level, const sc_live_chunk *live, int32_t speed) {
     for (int32_t i = 0; i < speed; i++)
         if (sc_random_below(&level->random, PRECIPITATION_ODDS) == 0)
             sc_precipitate(level, sc_random_tick_pos(level, live->pos, 0));
@@ -71,6 +70,6 @@ void sc_tick_chunks(sc_level *level) {
         list_active_chunks(level);
     for (size_t i = 0; i < level->chunks.active.count; i++) {
         prefetch_after(level->chunks.active.items + i, level->chunks.active.count - i);
-        tick_chunk(level, level->chunks.active.items[i], speed);
+        sc_tick_chunk(level, level->chunks.active.items[i], speed);
     }
 }

@@ -294,7 +294,7 @@ void sc_check_despawn(sc_level *level, sc_entity *mob) {
     }
     double reach = sc_mob_categories[species.category].despawn_distance;
     if (distance > reach * reach || (living->idle_ticks > DESPAWN_IDLE_TICKS &&
-                                     sc_random_below(&level->entity_random, DESPAWN_ODDS) == 0))
+                                     sc_random_below(&mob->random, DESPAWN_ODDS) == 0))
         sc_entity_discard(level, mob);
     // The game counts these in a mob's AI, so one that has none, or does not tick, is never idle.
     else if (!living->has_no_ai && mob->live_chunk->ticks_entities)

@@ -5,7 +5,7 @@
 
 #include "sim/level/entities.h"
 
-// A sound, or a level event if `sound` is NULL.
+// A sound. If `sound` is NULL it is a level event, or a block event if it has a block.
 typedef struct sc_broadcast {
     sc_vec pos;
     const sc_entity *except; // a player who is not told, since its client knows already, or NULL
@@ -14,6 +14,8 @@ typedef struct sc_broadcast {
     float volume, pitch;
     int32_t event, data; // a level event's number, and what goes with it
     bool is_global;      // the level event goes to every player
+    bool follows_entity; // the sound moves with an entity, and is sent as another packet
+    sc_block block;      // that of a block event, whose two numbers are `event` and `data`
 } sc_broadcast;
 
 // Passes a broadcast to the server's listener, if it has one.
@@ -61,4 +63,13 @@ static inline void sc_state_level_event(sc_level *level, sc_pos pos, const sc_en
 static inline void sc_block_broken_event(sc_level *level, sc_pos pos, const sc_entity *except,
                                          sc_state state) {
     sc_state_level_event(level, pos, except, SC_EVENT_BLOCK_BROKEN, state);
+}
+
+// Tells the players of a block event. The game does so after one has run and had an effect.
+static inline void sc_broadcast_block_event(sc_level *level, sc_block_event event) {
+    if (G_UNLIKELY(level->server->on_broadcast))
+        sc_send_broadcast(level, (sc_broadcast){.pos = sc_corner_of(event.pos),
+                                                .event = event.action,
+                                                .data = event.detail,
+                                                .block = event.block});
 }

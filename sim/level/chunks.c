@@ -12,12 +12,12 @@
 #include "sim/world/heightmap.h"
 
 // The names under which fluid ticks are saved, by sc_fluid_type.
-static const char *const fluid_names[SC_FLUID_TYPES] = {"flowing_water", "water", "flowing_lava",
-                                                        "lava"};
+const char *const sc_fluid_type_names[SC_FLUID_TYPES] = {"flowing_water", "water", "flowing_lava",
+                                                         "lava"};
 
 int sc_saved_tick_type(sc_tick_kind kind, const char *name) {
     return kind == SC_BLOCK_TICKS ? sc_block_find(name)
-                                  : sc_find_name(name, fluid_names, SC_FLUID_TYPES);
+                                  : sc_find_name(name, sc_fluid_type_names, SC_FLUID_TYPES);
 }
 
 static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind) {
@@ -187,7 +187,7 @@ static void pack_ticks(sc_live_chunk *live, sc_tick_kind kind, int64_t from_time
     for (size_t i = 0; i < all.count; i++) {
         sc_tick tick = all.items[i];
         const char *name =
-            kind == SC_BLOCK_TICKS ? sc_blocks[tick.type].name : fluid_names[tick.type];
+            kind == SC_BLOCK_TICKS ? sc_blocks[tick.type].name : sc_fluid_type_names[tick.type];
         SC_PUSH(
             live->chunk->ticks[kind],
             (sc_saved_tick){tick.pos, name, (int32_t)(tick.trigger - from_time), tick.priority});

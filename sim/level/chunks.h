@@ -19,6 +19,9 @@ void sc_level_load(sc_level *level, const sc_chunk_pos *positions, size_t count)
 // apart.
 sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_snapshot);
 
+// The short name of each fluid type.
+extern const char *const sc_fluid_type_names[SC_FLUID_TYPES];
+
 // Returns the sc_block or sc_fluid_type that a saved tick names, or -1 if there is none.
 int sc_saved_tick_type(sc_tick_kind kind, const char *name);
 

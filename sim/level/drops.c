@@ -9,11 +9,17 @@ enum { PICKUP_DELAY_TICKS = 10 };
 // The game's deviation for a spilled item's velocity, to the last bit.
 #define SPILL_SPREAD 0.11485000171139836
 
-sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack) {
+sc_entity *sc_spawn_moving_item(sc_level *level, sc_vec pos, sc_stack stack, sc_vec velocity) {
     sc_entity *item = sc_entity_spawn(level, SC_ENTITY_ITEM, pos);
-    double east = sc_random_double(&level->random) * 0.2 - 0.1;
-    item->velocity = sc_vec_of(east, 0.2, sc_random_double(&level->random) * 0.2 - 0.1);
+    sc_set_velocity(item, velocity);
     sc_as_item(item)->stack = stack;
+    return item;
+}
+
+sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack) {
+    sc_entity *item = sc_spawn_moving_item(level, pos, stack, (sc_vec){0});
+    double east = sc_random_double(&item->random) * 0.2 - 0.1;
+    item->velocity = sc_vec_of(east, 0.2, sc_random_double(&item->random) * 0.2 - 0.1);
     item->is_random = true;
     return item;
 }

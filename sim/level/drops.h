@@ -7,6 +7,9 @@
 
 #include "sim/level/entity_states.h"
 
+// Spawns an item entity with that velocity.
+sc_entity *sc_spawn_moving_item(sc_level *level, sc_vec pos, sc_stack stack, sc_vec velocity);
+
 // Spawns an item entity that hops off in a random direction.
 sc_entity *sc_spawn_item(sc_level *level, sc_vec pos, sc_stack stack);
 

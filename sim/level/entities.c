@@ -15,22 +15,30 @@ bool sc_is_solid_entity(const sc_entity *entity) {
     return entity->kind == SC_KIND_BOAT || entity->type == SC_ENTITY_SHULKER;
 }
 
+// The UUID is of version 4 and of the usual variant, which fixes six of its bits.
+static void draw_uuid(sc_entity *entity) {
+    uint64_t high = ((uint64_t)sc_random_long(&entity->random) & ~0xF000ULL) | 0x4000;
+    uint64_t low = ((uint64_t)sc_random_long(&entity->random) & UINT64_MAX >> 2) | 1ULL << 63;
+    const int32_t uuid[] = {(int32_t)(high >> 32), (int32_t)high, (int32_t)(low >> 32),
+                            (int32_t)low};
+    memcpy(entity->uuid, uuid, sizeof uuid);
+}
+
 sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     const sc_entity_info *info = &sc_entity_types[type];
     size_t state_bytes = level->rules.kinds[info->kind]->state_bytes;
     sc_entity *entity = g_malloc0(sizeof *entity + state_bytes);
-    *entity = (sc_entity){
-        .level = level,
-        .handle = sc_add_entity_handle(&level->server->entity_handles, entity),
-        .state = entity + 1,
-        .id = level->server->next_entity_id,
-        .type = type,
-        .kind = info->kind,
-        .width = info->width,
-        .height = info->height,
-        .air_ticks = SC_FULL_AIR_TICKS,
-        .random = sc_random_seeded(SC_RANDOM_LEGACY, sc_random_long(&level->entity_random)),
-        .is_new = true};
+    *entity = (sc_entity){.level = level,
+                          .handle = sc_add_entity_handle(&level->server->entity_handles, entity),
+                          .state = entity + 1,
+                          .id = level->server->next_entity_id,
+                          .type = type,
+                          .kind = info->kind,
+                          .width = info->width,
+                          .height = info->height,
+                          .air_ticks = SC_FULL_AIR_TICKS,
+                          .random = sc_new_random(level, sc_pos_at(pos)),
+                          .is_new = true};
     level->server->next_entity_id = sc_wrap_add32(level->server->next_entity_id, 1);
     if (level->entities->all.count >= SC_MAX_ENTITIES)
         sc_fail(&level->error, "more than the limit of %d entities", SC_MAX_ENTITIES);
@@ -39,12 +47,7 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
         level->entities->solid_count++;
     sc_entity_set_pos(level, entity, pos);
     entity->old_pos = entity->pos;
-    // The game draws a UUID at random. This one is made of the place, the time and the id, so that
-    // it is repeatable and yet two runs on one save are unlikely to clash.
-    int64_t place = sc_position_seed(entity->section.x, entity->section.y, entity->section.z);
-    const int32_t uuid[] = {(int32_t)(place >> 32), (int32_t)place, (int32_t)level->game_time,
-                            entity->id};
-    memcpy(entity->uuid, uuid, sizeof uuid);
+    draw_uuid(entity);
     if (entity->kind == SC_KIND_PLAYER)
         SC_PUSH(level->entities->players, entity);
     if (sc_entity_rules_of(level, entity)->start)
@@ -260,8 +263,13 @@ void sc_free_removed_entities(sc_level *level) {
         if (!store->all.items[i]->is_removed)
             store->all.items[kept++] = store->all.items[i];
     store->all.count = kept;
-    while (store->removed.count > 0)
-        free_entity(store->removed.items[--store->removed.count]);
+    while (store->removed.count > 0) {
+        sc_entity *entity = store->removed.items[--store->removed.count];
+        if (level->server->keeps_removed_entities)
+            SC_PUSH_IN(&level->arena, store->kept, entity);
+        else
+            free_entity(entity);
+    }
 }
 
 void sc_entity_store_create(sc_level *level) {
@@ -274,4 +282,6 @@ void sc_entity_store_create(sc_level *level) {
 void sc_entity_store_free(sc_level *level) {
     for (size_t i = 0; i < level->entities->all.count; i++)
         free_entity(level->entities->all.items[i]);
+    for (size_t i = 0; i < level->entities->kept.count; i++)
+        free_entity(level->entities->kept.items[i]);
 }

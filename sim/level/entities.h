@@ -49,6 +49,8 @@ typedef struct {
     sc_block entered; // the portal block that it has entered since its last tick, or air
     sc_pos pos;
     int32_t cooldown; // in ticks
+    sc_block kind;    // the portal that it is in or has just left, or air (its PortalProcessor)
+    int32_t ticks;    // how long it has been in that, which wears off outside
 } sc_entity_portal;
 
 // What every entity has. What only its kind has is in `state`: see entity_states.h.
@@ -107,6 +109,7 @@ struct sc_entity {
 typedef struct sc_entity_store {
     sc_entities all;         // in ticking order
     sc_entities removed;     // these stay in memory, and in `all`, until sc_free_removed_entities
+    sc_entities kept;        // those that were removed, if the server keeps them
     size_t solid_count;      // how many of them others collide with
     sc_entities players;     // in the order in which they came
     bool have_players_moved; // since their tickets were last updated

@@ -15,6 +15,9 @@ static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
     sc_field_int(codec, "simctl:ticks", SC_NBT_INT, &entity->ticks);
     sc_field_long(codec, "simctl:arrival", &entity->arrival);
     sc_field_numbers(codec, "simctl:old_pos", SC_NBT_DOUBLE, entity->old_pos.at, 3);
+    sc_field_long(codec, "simctl:generator", (int64_t *)&entity->random.low);
+    sc_field_flag(codec, "simctl:has_gaussian", &entity->random.has_spare_gaussian);
+    sc_field_double(codec, "simctl:gaussian", &entity->random.spare_gaussian);
     sc_field_flag(codec, "simctl:new", &entity->is_new);
     sc_field_flag(codec, "simctl:ghost", &entity->passes_through_blocks);
     sc_field_flag(codec, "simctl:hit_a_wall", &entity->collision.has_horizontal_collision);
@@ -131,7 +134,11 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
                 options->chunk->pos.z, sc_entity_types[type].name);
         return NULL;
     }
+    uint64_t seed_counter = level->server->seed_counter;
     sc_entity *entity = sc_entity_spawn(level, (sc_entity_type)type, pos);
+    // An entity in a snapshot has had its seed already.
+    if (options->from_snapshot)
+        level->server->seed_counter = seed_counter;
     read_into(level, entity, tag, options->from_snapshot, true);
     SC_NBT_EACH (passenger_tag, sc_nbt_get(tag, "Passengers", SC_NBT_LIST)) {
         bool has_own_pos = !options->pos && sc_nbt_child(passenger_tag, "Pos");

@@ -28,6 +28,8 @@ typedef struct {
     bool drops;        // it becomes an item if it cannot land as a block
     bool cancels_drop; // it vanishes when it lands (the NBT's CancelDrop)
     bool hurts;        // the NBT's HurtEntities, which an anvil has
+    float damage_per_block;
+    int32_t max_damage;
 } sc_falling_block_state;
 
 static inline sc_falling_block_state *sc_as_falling_block(const sc_entity *entity) {

@@ -42,6 +42,19 @@ static int by_ticking_order(const void *first, const void *second, void *context
     return a->role != b->role ? SC_COMPARE(a->role, b->role) : strcmp(a->dimension, b->dimension);
 }
 
+// The game mixes its counter with the clock. In a recording the clock stood still. Otherwise the
+// place and the game time stand in for it, so that a run can be repeated and yet two runs on one
+// save are unlikely to give two entities one UUID.
+sc_random sc_new_random(sc_level *level, sc_pos pos) {
+    sc_server *server = level->server;
+    server->seed_counter *= 1181783497276652981ULL;
+    uint64_t clock = 0xF4914F6CDD1DULL;
+    if (!server->has_known_seeds)
+        clock = sc_mix_stafford13((uint64_t)sc_position_seed(pos.x, pos.y, pos.z) +
+                                  (uint64_t)level->game_time * SC_GOLDEN_RATIO_64);
+    return sc_random_seeded(SC_RANDOM_LEGACY, (int64_t)(server->seed_counter ^ clock));
+}
+
 sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     sc_level *level = g_new0(sc_level, 1);
     sc_level_view_init(level, options);
@@ -57,8 +70,8 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     int32_t salt = level->role == SC_OVERWORLD ? 0 : sc_string_hash(level->dimension);
     int64_t seed = sc_wrap_add64(server->seed, salt);
     level->random = sc_random_seeded(SC_RANDOM_LEGACY, seed);
-    level->entity_random = sc_random_seeded(SC_RANDOM_LEGACY, ~seed);
-    level->position_random = sc_random_int(&level->entity_random);
+    sc_random other = sc_random_seeded(SC_RANDOM_LEGACY, ~seed);
+    level->position_random = sc_random_int(&other);
     for (int i = 0; i < SC_SECTION_BLOCKS; i++)
         level->chunks.all_void[i] = sc_default_state(SC_BLOCK_VOID_AIR);
     sc_level_clear_caches(level);

@@ -41,7 +41,6 @@ struct sc_level {
     int64_t game_time;       // the same in every level
     int32_t position_random; // picks the blocks that get random ticks
     sc_random random;        // the level's own generator
-    sc_random entity_random; // stands in for the generator that each of the game's entities has
     int64_t next_arrival;    // numbers entities and block entities in the order in which they come
 
     int32_t listener_count; // how many block entities listen for game events
@@ -75,6 +74,10 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options);
 
 // Frees a level, which may be NULL. Only its server calls this.
 void sc_level_free(sc_level *level);
+
+// Returns a new generator for something at that position, such as an entity (the game's
+// RandomSource.create).
+sc_random sc_new_random(sc_level *level, sc_pos pos);
 
 // Returns whether y is within the dimension's height.
 static inline bool sc_level_contains_y(const sc_level *level, int32_t y) {

@@ -13,6 +13,7 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     server->activity = (sc_activity){SC_DEFAULT_DISTANCE, SC_DEFAULT_DISTANCE, false};
     server->spawn.y = DEFAULT_SPAWN_Y;
     server->next_entity_id = 1;
+    server->seed_counter = sc_mix_stafford13((uint64_t)seed) | 1;
     server->packs = server->loot.packs = server->recipes.packs = packs;
     server->components.game = sc_packs_game(packs);
     server->loot.components = server->recipes.components = &server->components;

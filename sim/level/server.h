@@ -63,6 +63,9 @@ typedef struct {
     sc_pos spawn; // the world's spawn, in the overworld
 
     int32_t next_entity_id;
+    uint64_t seed_counter;       // seeds each new generator; see sc_new_random
+    bool has_known_seeds;        // those seeds follow from the counter alone, as in a recording
+    bool keeps_removed_entities; // they stay in memory for as long as their level does
     sc_entity_handles entity_handles;
     uint64_t revisions; // the last revision that a block entity was given
     // A mob or a player has taken part, so a result must say what simctl leaves out of them.

@@ -131,7 +131,7 @@ static sc_stack shoot_projectile(const dispense_context *self, sc_entity_type ty
     sc_entity *projectile = sc_entity_spawn(self->level, type, at);
     for (int axis = 0; axis < 3; axis++) {
         double error =
-            sc_random_triangle(&self->level->entity_random, 0, SPREAD_PER_INACCURACY * inaccuracy);
+            sc_random_triangle(&projectile->random, 0, SPREAD_PER_INACCURACY * inaccuracy);
         projectile->velocity.at[axis] = (aim.at[axis] + error) * speed;
     }
     if (projectile->kind == SC_KIND_THROWN)
