@@ -11,6 +11,7 @@ from components import component_source
 from families import FAMILIES, family_of, soil_of
 from games import GAMES, block_in, first_game, wire_ids
 from instruments import instrument_of
+from item_classes import item_class_source
 from items import ENTITY_KINDS, item_source
 from light import light_source
 from model import DIRECTIONS, FULL_CUBE, Block, load_blocks, shape, table, tag
@@ -251,6 +252,7 @@ def main() -> None:
         "sim/data/game/presence.h",
         "sim/data/game_event_types.h",
         "sim/data/game_rules.h",
+        "sim/data/item_classes.h",
         "sim/data/item_components.h",
         "sim/data/items.h",
         "sim/data/light_traits.h",
@@ -259,7 +261,7 @@ def main() -> None:
     source = "".join(f'#include "{name}"\n' for name in headers)
     source += block_source(blocks) + item_source(blocks) + light_source(blocks) + game_rule_source()
     source += version_source(blocks) + sound_source(blocks) + game_event_source()
-    source += component_source()
+    source += component_source() + item_class_source()
     # Nearly every file includes this one, so it keeps its date unless it has changed.
     ids, text = output / "block_ids.h", header(blocks)
     if not ids.exists() or ids.read_text(encoding="utf-8") != text:

@@ -177,7 +177,10 @@ def loader(jar: Path) -> Loader:
     package = folder if (folder / "block.json").exists() else zipfile.Path(jar)
 
     def load(name: str) -> dict[str, Any]:
-        return {short(key): row for key, row in json.loads((package / name).read_bytes()).items()}
+        rows = json.loads((package / name).read_bytes())
+        if isinstance(rows, list):
+            return {row["name"].lower(): row for row in rows}
+        return {short(key): row for key, row in rows.items()}
 
     return load
 
@@ -225,6 +228,11 @@ def write_tables(load: Loader) -> None:
     common = own_components("stone", dict(items)["stone"])
     write_table(
         "item_components.json", {"*": common} | component_changes(dict(items), lambda _: common)
+    )
+    dyes = by_id(load("dye_colors.json"))
+    write_table(
+        "dye_colors.json",
+        {name: [row["textureDiffuseColor"], row["fireworkColor"]] for name, row in dyes},
     )
     entities = sorted(load("entity_type.json").items())
     write_table("entities.json", {name: compact_entity(row) for name, row in entities})

@@ -3,31 +3,41 @@
 import json
 
 from c_text import array, fields, single
+from item_classes import COLOURS, class_of
 from model import Block, first_match, is_among, table
+
+
+def in_each_colour(*things: str) -> str:
+    return " ".join(f"{colour}_{thing}" for thing in things for colour in COLOURS)
+
 
 # The chance in 100 that an item adds a layer to a composter, by the name of its provider in 26.3.
 COMPOST = {
     "always_add_one": (100, "cake pumpkin_pie"),
     "medium_high": (
         85,
-        "baked_potato bread cookie flowering_azalea hay_block *_mushroom_block"
-        " *_wart_block pitcher_plant torchflower straw_bed",
+        "baked_potato bread cookie flowering_azalea hay_block red_mushroom_block"
+        " brown_mushroom_block nether_wart_block warped_wart_block pitcher_plant torchflower straw_bed",
     ),
     "low_medium": (
         50,
         "cactus dried_kelp_block flowering_azalea_leaves glow_lichen melon_slice"
-        " nether_sprouts sugar_cane tall_grass vine *ing_vines",
+        " nether_sprouts sugar_cane tall_grass vine weeping_vines twisting_vines",
     ),
     "medium": (
         65,
         "apple azalea beetroot big_dripleaf carrot cocoa_beans fern large_fern #small_flowers"
-        " sunflower lilac rose_bush peony *_fungus crimson_roots warped_roots lily_pad melon *moss_block"
-        " *_mushroom mushroom_stem nether_wart potato *pumpkin sea_pickle shroomlight spore_blossom wheat",
+        " sunflower lilac rose_bush peony crimson_fungus warped_fungus crimson_roots warped_roots"
+        " lily_pad melon moss_block pale_moss_block red_mushroom brown_mushroom shelf_mushroom"
+        " mushroom_stem nether_wart potato pumpkin carved_pumpkin sea_pickle"
+        " shroomlight spore_blossom wheat",
     ),
     "low": (
         30,
-        "#leaves #saplings *_seeds pitcher_pod dried_kelp kelp seagrass short_grass *_dry_grass"
-        " *_berries hanging_roots mangrove_roots *moss_carpet pale_hanging_moss pink_petals wildflowers"
+        "#leaves #saplings wheat_seeds pumpkin_seeds melon_seeds beetroot_seeds torchflower_seeds"
+        " pitcher_pod dried_kelp kelp seagrass short_grass short_dry_grass tall_dry_grass"
+        " sweet_berries glow_berries hanging_roots mangrove_roots moss_carpet pale_moss_carpet"
+        " pale_hanging_moss pink_petals wildflowers"
         " leaf_litter small_dripleaf bush firefly_bush cactus_flower red_shrub",
     ),
 }
@@ -44,18 +54,26 @@ FUEL = {
         300,
         "#logs #bamboo_blocks #planks bamboo_mosaic bamboo_mosaic_stairs #wooden_stairs"
         " #wooden_trapdoors #wooden_pressure_plates #wooden_shelves #wooden_fences #fence_gates #banners"
-        " note_block *bookshelf lectern jukebox chest trapped_chest crafting_table daylight_detector"
+        " note_block bookshelf chiseled_bookshelf"
+        " lectern jukebox chest trapped_chest crafting_table daylight_detector"
         " ladder loom barrel cartography_table fletching_table smithing_table composter",
     ),
-    "time_wood_items_small": (300, "*bow fishing_rod"),
+    "time_wood_items_small": (300, "bow crossbow fishing_rod"),
     "time_roots": (300, "mangrove_roots"),
-    "time_wood_items_large": (200, "#signs #wooden_doors wooden_*"),
+    "time_wood_items_large": (
+        200,
+        "#signs #wooden_doors wooden_sword wooden_spear wooden_pickaxe wooden_axe wooden_shovel"
+        " wooden_hoe",
+    ),
     "time_wood_slabs": (150, "#wooden_slabs bamboo_mosaic_slab"),
-    "time_wool": (100, "#wool *_wool_stairs"),
+    "time_wool": (100, "#wool " + in_each_colour("wool_stairs")),
     "time_wood_items_extra_small": (100, "#wooden_buttons bowl"),
-    "time_dry_plants": (100, "#saplings stick dead_bush *_dry_grass leaf_litter"),
+    "time_dry_plants": (
+        100,
+        "#saplings stick dead_bush short_dry_grass tall_dry_grass leaf_litter",
+    ),
     "time_wool_carpets": (67, "#wool_carpets"),
-    "time_wool_slabs": (50, "*_wool_slab *_cushion"),
+    "time_wool_slabs": (50, in_each_colour("wool_slab", "cushion")),
     "time_bamboo": (50, "bamboo scaffolding"),
 }
 # What crafting with an item, or burning it, leaves.
@@ -116,8 +134,9 @@ def providers_of(name: str) -> tuple[str | None, str | None]:
 
 def item_info(name: str, blocks: list[Block]) -> str:
     row = table("items")[name]
-    walls = (b.name for b in blocks if b.item == name and "wall" in b.name and b.name != name)
-    is_entity = is_among(name, "*minecart *_boat *_raft armor_stand")
+    has_wall_form = class_of(name) in ("standing_and_wall_block", "hanging_sign")
+    walls = (b.name for b in blocks if has_wall_form and b.item == name and b.name != name)
+    is_entity = class_of(name) in ("minecart", "boat", "armor_stand")
     entity = row.get("entity", name if is_entity else "count")
     return fields(
         json.dumps(name),

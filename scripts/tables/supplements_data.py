@@ -1,13 +1,14 @@
 """The files that go under a version's packs, for the rules that simctl reads from data."""
 
+from itertools import product
 from typing import Any
 
 from additions import added_rows, stored
 from built_in_data import drops, in_pack, tag_files
 from games import changes, lacks
+from item_classes import conversions
 from items import COMPOST, FUEL
-from model import table
-from nature import copper_stage
+from model import tag
 
 # The names that 1.21.11 has for some tags.
 OLDER_TAG_NAMES = {
@@ -48,47 +49,56 @@ def is_block(name: str) -> dict[str, Any]:
 
 def transformer(rules: list[tuple[Any, Any]], **fields: Any) -> dict[str, Any]:
     listed = [{"if_true": test, "then": state} for test, state in rules]
-    return {"block_state_provider": {"type": "rule_based", "rules": listed}, **fields}
+    provider = {"type": "rule_based", "rules": listed}
+    return {"block_state_provider": provider, "item_damage_per_use": 1, **fields}
 
 
-def in_the_open(made_from: dict[str, str]) -> dict[str, Any]:
+def in_the_open(made_from: dict[str, str], sound: str) -> dict[str, Any]:
     rules = [
         ({"type": "all_of", "predicates": [is_block(old), UNDER_AIR]}, new)
         for old, new in made_from.items()
     ]
-    return transformer(rules, disallowed_faces=["down"])
+    return transformer(rules, disallowed_faces=["down"], sound=sound)
 
 
 def axe() -> list[dict[str, Any]]:
     """It strips, scrapes and takes wax off. Half of a door or a chest must not fit its neighbours."""
-    blocks = table("blocks")
-    made = {name: f"stripped_{name}" for name in blocks if f"stripped_{name}" in blocks}
-    made |= {copper_stage(name)[1]: name for name in blocks if copper_stage(name)[1] != "air"}
-    made |= {f"waxed_{name}": name for name in blocks if f"waxed_{name}" in blocks}
-    return [
-        transformer(
-            [
-                (is_block(old), {"type": "copy_properties", "source": new})
-                for old, new in made.items()
-                if old.endswith(("_door", "_chest")) == is_half
-            ],
-            update_from_neighbors=not is_half,
-        )
-        for is_half in (False, True)
-    ]
+    ways = {
+        "stripped": {"sound": "item.axe.strip"},
+        "scraped": {"sound": "item.axe.scrape", "particle": "scrape"},
+        "unwaxed": {"sound": "item.axe.wax_off", "particle": "wax_off"},
+    }
+    halves = tag("doors") | tag("copper_chests")
+    made = []
+    for (way, effects), is_half in product(ways.items(), (False, True)):
+        rules = [
+            (is_block(old), {"type": "copy_properties", "source": new})
+            for old, new in conversions()[way].items()
+            if (old in halves) == is_half
+        ]
+        fields = {"update_from_neighbors": False, "transform_type": "copper_chest"}
+        made += [transformer(rules, **effects, **(fields if is_half else {}))] if rules else []
+    return made
 
 
 def block_transformers() -> dict[str, Any]:
     roots = transformer(
-        [(is_block("rooted_dirt"), "dirt")], loot="till/rooted_dirt", drop_strategy="clicked_face"
+        [(is_block("rooted_dirt"), "dirt")],
+        loot="till/rooted_dirt",
+        drop_strategy="clicked_face",
+        sound="item.hoe.till",
     )
     return {
         "block_transformer/axe": axe(),
         "block_transformer/hoe": [
-            in_the_open({"#turns_into_farmland": "farmland", "coarse_dirt": "dirt"}),
+            in_the_open(
+                {"#turns_into_farmland": "farmland", "coarse_dirt": "dirt"}, "item.hoe.till"
+            ),
             roots,
         ],
-        "block_transformer/shovel": [in_the_open({"#turns_into_dirt_path": "dirt_path"})],
+        "block_transformer/shovel": [
+            in_the_open({"#turns_into_dirt_path": "dirt_path"}, "item.shovel.flatten")
+        ],
     }
 
 
@@ -129,11 +139,11 @@ def later_tags(game: str, kind: str) -> dict[str, list[str]]:
     name = f"{kind}_tags"
     absent = lacks(game, f"{kind}s")
     tags = {
-        tag: [member for member in stored(name)[tag] if member not in absent]
-        for tag in changes(game).get("lacks", {}).get(name, [])
+        each: [member for member in stored(name)[each] if member not in absent]
+        for each in changes(game).get("lacks", {}).get(name, [])
     }
     renamed = OLDER_TAG_NAMES if kind == "block" else {}
-    return tags | {tag: [f"#{older}"] for tag, older in renamed.items() if tag in tags}
+    return tags | {each: [f"#{older}"] for each, older in renamed.items() if each in tags}
 
 
 def for_jar(game: str) -> dict[str, Any]:

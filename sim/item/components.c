@@ -2,6 +2,7 @@
 
 #include "sim/base/java.h"
 #include "sim/data/identifier.h"
+#include "sim/data/item_classes.h"
 #include "sim/item/default_components.h"
 
 const sc_nbt *sc_component(sc_component_pool *pool, sc_stack stack, const char *name) {
@@ -110,6 +111,18 @@ sc_stack sc_use_remainder(sc_component_pool *pool, sc_stack stack, sc_error *err
     if (remainder && remainder->type == SC_NBT_STRING)
         return sc_stack_of((sc_item)MAX(sc_item_find(remainder->text), 0), 1);
     return remainder ? sc_stack_from_nbt(pool, remainder, error) : (sc_stack){0};
+}
+
+// Before dyes had the component, their class held the colour.
+int sc_dye_of(sc_component_pool *pool, sc_stack stack) {
+    if (!sc_component(pool, sc_stack_of(SC_ITEM_RED_DYE, 1), "dye"))
+        return sc_item_classes[stack.item] == SC_CLASS_DYE ? sc_item_colours[stack.item] : -1;
+    const sc_nbt *name = sc_component(pool, stack, "dye");
+    for (int i = 0; name && name->type == SC_NBT_STRING && i < SC_DYE_COLOURS; i++) {
+        if (strcmp(name->text, sc_dye_colours[i].name) == 0)
+            return i;
+    }
+    return -1;
 }
 
 static int32_t whole_number(sc_component_pool *pool, sc_stack stack, const char *name) {

@@ -94,6 +94,9 @@ void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stac
 void sc_jukebox_put(sc_level *level, sc_block_entity *jukebox, sc_stack stack);
 void sc_bookshelf_put(sc_level *level, sc_block_entity *bookshelf, int slot, sc_stack stack);
 
+// Drops the experience for what a furnace has cooked, as when a player takes from its output.
+void sc_furnace_pop_experience(sc_level *level, sc_block_entity *furnace, sc_vec pos);
+
 // Empties a ready composter, or composts the item that was put in the slot of any other.
 void sc_composter_changed(sc_container *composter);
 

@@ -5,6 +5,7 @@
 #include "sim/blocks/containers/dispense_behaviour.h"
 
 enum { DELAY_TICKS = 4, CRAFTING_TICKS = 6 };
+enum { EVENT_CRAFTED = 1049, EVENT_FAILED = 1050, EVENT_WHITE_SMOKE = 2010 };
 
 static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_block source) {
     bool is_powered = sc_is_powered(level, pos);
@@ -30,27 +31,31 @@ static void output_stack(sc_container *crafter, sc_stack stack) {
         moved = offered.count - sc_insert_stack(crafter, &into, offered, sc_opposite(facing)).count;
         sc_stack_split(&stack, moved);
     }
-    if (stack.count)
-        sc_eject_item(crafter->level, crafter->pos, facing, stack);
+    if (!stack.count)
+        return;
+    sc_eject_item(crafter->level, crafter->pos, facing, stack);
+    sc_level_event(crafter->level, crafter->pos, NULL, EVENT_CRAFTED, 0);
+    sc_level_event(crafter->level, crafter->pos, NULL, EVENT_WHITE_SMOKE, facing);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_container crafter = sc_block_container(level, pos);
     sc_block_entity *entity = crafter.owners[0];
-    const sc_recipe *recipe =
-        sc_recipe_for_grid(&level->server->recipes, entity->slots, &level->error);
+    sc_crafted made = sc_craft(&level->server->recipes, entity->slots, &level->error);
     if (level->server->recipes.all.count == 0)
         sc_note_unsupported(level, pos, "crafting without a pack that has recipes");
-    if (recipe && recipe->kind == SC_SPECIAL_RECIPE)
-        sc_note_unsupported(level, pos, "the recipe %s", recipe->name);
-    if (!recipe || recipe->kind == SC_SPECIAL_RECIPE)
+    if (made.is_unsupported)
+        sc_note_unsupported(level, pos, "the recipe %s", made.recipe->name);
+    if (!made.result.count) {
+        sc_level_event(level, pos, NULL, EVENT_FAILED, 0);
         return;
+    }
     entity->crafter.ticks_left = CRAFTING_TICKS;
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_CRAFTING, true), 0);
-    output_stack(&crafter, sc_recipe_result(recipe, entity->slots));
+    output_stack(&crafter, made.result);
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
-        if (sc_items[entity->slots[slot].item].remainder)
-            output_stack(&crafter, sc_stack_of(sc_items[entity->slots[slot].item].remainder, 1));
+        if (made.remainders[slot].count)
+            output_stack(&crafter, made.remainders[slot]);
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++)
         sc_stack_split(&entity->slots[slot], 1);
     sc_block_entity_changed(level, entity);

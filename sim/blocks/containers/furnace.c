@@ -2,6 +2,7 @@
 //
 // Unverified: no capture of the game checks furnaces. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
+#include "sim/level/experience.h"
 
 // The slots.
 enum { INPUT, FUEL, OUTPUT };
@@ -98,6 +99,48 @@ static bool refuel(sc_level *level, sc_block_entity *furnace, const sc_recipe *r
     return true;
 }
 
+// The count of each recipe that it has cooked stays in its NBT, since only experience needs it.
+static void count_use(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
+    if (!furnace->rest)
+        furnace->rest = sc_nbt_new(&furnace->arena, SC_NBT_COMPOUND);
+    sc_nbt *used = sc_nbt_get_to_edit(furnace->rest, "RecipesUsed", SC_NBT_COMPOUND);
+    if (!used)
+        used =
+            sc_nbt_set(furnace->rest, "RecipesUsed", sc_nbt_new(&furnace->arena, SC_NBT_COMPOUND));
+    sc_nbt *count = sc_nbt_get_to_edit(used, recipe->name, SC_NBT_INT);
+    if (!count)
+        count = sc_nbt_set(used, recipe->name, sc_nbt_new(&furnace->arena, SC_NBT_INT));
+    count->integer = sc_wrap_add32((int32_t)count->integer, 1);
+    sc_block_entity_revise(level, furnace);
+}
+
+// A fraction of a point is given by chance.
+void sc_furnace_pop_experience(sc_level *level, sc_block_entity *furnace, sc_vec pos) {
+    const sc_nbt *used = sc_nbt_get(furnace->rest, "RecipesUsed", SC_NBT_COMPOUND);
+    SC_NBT_EACH (count, used) {
+        const sc_recipe *recipe =
+            sc_recipe_named(&level->server->recipes, count->name, &level->error);
+        if (!level->server->recipes.all.count)
+            sc_note_unsupported(level, furnace->pos, "smelting without a pack that has recipes");
+        if (!recipe || count->type != SC_NBT_INT)
+            continue;
+        float earned = (float)count->integer * recipe->experience;
+        int32_t points = sc_floor(earned);
+        float fraction = earned - (float)points;
+        if (fraction != 0 && sc_random_float(&level->random) < fraction)
+            points = sc_wrap_add32(points, 1);
+        sc_award_experience(level, pos, (sc_vec){0}, points);
+    }
+    if (used)
+        sc_nbt_remove(furnace->rest, used);
+    sc_block_entity_revise(level, furnace);
+}
+
+static void spill(sc_level *level, sc_block_entity *furnace) {
+    sc_container_ending(level, furnace);
+    sc_furnace_pop_experience(level, furnace, sc_centre_of(furnace->pos));
+}
+
 static void finish_item(sc_level *level, sc_block_entity *furnace, const sc_recipe *recipe) {
     sc_stack *slots = furnace->slots;
     restart_cooking(level, furnace);
@@ -106,6 +149,7 @@ static void finish_item(sc_level *level, sc_block_entity *furnace, const sc_reci
     if (slots[INPUT].item == SC_ITEM_WET_SPONGE && slots[FUEL].item == SC_ITEM_BUCKET)
         slots[FUEL] = sc_stack_of(SC_ITEM_WATER_BUCKET, 1);
     sc_stack_split(&slots[INPUT], 1);
+    count_use(level, furnace, recipe);
 }
 
 // Fuel that is alight burns down whether or not anything cooks, but new fuel is lit only for an
@@ -152,6 +196,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_int(codec, "lit_total_time", timer, &entity->furnace.fuel_total);
     sc_field_int(codec, "cooking_time_spent", timer, &entity->furnace.cooked);
     sc_field_int(codec, "cooking_total_time", timer, &entity->furnace.cooking_total);
+    if (!codec->is_reading && !sc_nbt_child(codec->tag, "RecipesUsed"))
+        sc_nbt_set(codec->tag, "RecipesUsed", sc_nbt_new(codec->arena, SC_NBT_COMPOUND));
 }
 
 static void init(sc_block_entity *entity) {
@@ -164,4 +210,4 @@ const sc_block_rules sc_furnace_rules = {.affect_neighbours_after_removal = sc_c
                                          .block_entity_init = init,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick,
-                                         .pre_remove_side_effects = sc_container_ending};
+                                         .pre_remove_side_effects = spill};
