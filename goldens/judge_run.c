@@ -21,7 +21,7 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
     sc_case *judged = sc_report_add(report, SC_BY_AUTHORED_RULE, "%s", session->path);
     sc_tally tally = {.unit = "expectations"};
     // The first reason why something could not be judged.
-    const char *obstacle = result->unsupported.count ? result->unsupported.items[0] : NULL;
+    const char *obstacle = NULL;
     for (size_t i = 0; i < result->outcomes.count; i++) {
         const sc_outcome *outcome = &result->outcomes.items[i];
         if (outcome->judgement == SC_NOT_JUDGED)
@@ -38,11 +38,12 @@ sc_case *sc_judge_run(const sc_session *session, const sc_replay_result *result,
     SC_PUSH(judged->tallies, tally);
     if (!obstacle)
         obstacle = result->unread;
+    // With no expectations, what was asked for is the whole run.
+    if (result->outcomes.count == 0 && result->unsupported.count)
+        obstacle = result->unsupported.items[0];
     judged->reason =
         obstacle ? sc_case_text(judged, "%s", obstacle) : "the session has no expectations";
-    // A run that met an unsupported mechanic can fail, but it cannot pass.
-    if (tally.differ || result->unsupported.count == 0)
-        sc_case_decide_verdict(judged);
+    sc_case_decide_verdict(judged);
     if (tally.differ)
         judged->reproduce = sc_case_text(judged, "%s", command);
     if (sc_case_was_measured(judged) && obstacle) {

@@ -42,7 +42,8 @@ static int32_t activity_of(sc_level *level, sc_chunk_pos pos) {
 
 // Returns the actual value for the kinds of expectation that compare a number.
 static int32_t measure(sc_simulation *simulation, sc_level *level,
-                       const sc_expectation *expectation, sc_error *error) {
+                       const sc_expectation *expectation, sc_command_reads *reads,
+                       sc_error *error) {
     if (expectation->kind == SC_EXPECT_CHUNK_LEVEL)
         return sc_ticket_level(level, sc_chunk_of(expectation->pos));
     if (expectation->kind == SC_EXPECT_BLOCK_LIGHT || expectation->kind == SC_EXPECT_SKY_LIGHT) {
@@ -63,7 +64,8 @@ static int32_t measure(sc_simulation *simulation, sc_level *level,
                           (sc_command_source){.level = level,
                                               .game = level->view.tags->game,
                                               .command_data = &simulation->command_data,
-                                              .is_query = true},
+                                              .is_query = true,
+                                              .reads = reads},
                           error)
         .value;
 }
@@ -76,14 +78,35 @@ static bool names_what_exists(const sc_game *game, const sc_expectation *expecta
     return sc_require_item(game, expectation->item, error);
 }
 
-sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line *line,
-                                sc_arena *arena, sc_error *error) {
+// Returns the doubt about any expectation but a query, which notes its own reads.
+static sc_doubt doubt_about(const sc_reach *reach, sc_level *level,
+                            const sc_expectation *expectation) {
+    sc_box block = sc_box_of_block(expectation->pos);
+    switch (expectation->kind) {
+    case SC_EXPECT_BLOCK: return sc_doubt_about_block(reach, level, expectation->pos);
+    case SC_EXPECT_POWER: return sc_doubt_around(reach, level, sc_box_inflate(block, 2));
+    case SC_EXPECT_BLOCK_LIGHT:
+    case SC_EXPECT_SKY_LIGHT: return sc_doubt_around(reach, level, sc_box_inflate(block, 15));
+    case SC_EXPECT_CHUNK_LEVEL:
+    case SC_EXPECT_ACTIVITY: return (sc_doubt){0};
+    // The hand that belongs to no player is nowhere, so anything unsupported may have touched it.
+    case SC_EXPECT_HOTBAR:
+        return (sc_doubt){.unsupported = level->server->unsupported.count
+                                             ? level->server->unsupported.items[0].what
+                                             : NULL};
+    default: return sc_doubt_everywhere(reach);
+    }
+}
+
+sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
+                                const sc_session_line *line, sc_arena *arena, sc_error *error) {
     // The session's list of lines may be reallocated as more are read from a stream.
     line = sc_arena_copy(arena, line, sizeof *line);
     const sc_expectation *expectation = &line->expectation;
     g_autoptr(GString) expected = g_string_new("");
     g_autoptr(GString) actual = g_string_new("");
     sc_judgement judgement = SC_NOT_JUDGED;
+    sc_command_reads reads = {.reach = reach, .has_reach = true};
     sc_level *level = sc_simulation_level(simulation, expectation->dimension, error);
     if (!level || !names_what_exists(level->view.tags->game, expectation, error))
         return (sc_outcome){line, judgement, "", ""};
@@ -99,17 +122,17 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line
                         ? SC_MET
                         : SC_NOT_MET;
     } else {
-        int32_t value = measure(simulation, level, expectation, error);
+        int32_t value = measure(simulation, level, expectation, &reads, error);
         g_string_printf(expected, "%d", expectation->number);
         g_string_printf(actual, "%d", value);
         judgement = value == expectation->number ? SC_MET : SC_NOT_MET;
     }
-    // Once something unsupported would have acted, the world may no longer be the game's, so
-    // neither verdict could be trusted. Chunk loading is still judged.
-    if (level->server->unsupported.count > 0 && expectation->kind != SC_EXPECT_CHUNK_LEVEL &&
-        expectation->kind != SC_EXPECT_ACTIVITY) {
+    // Where the world may no longer be the game's, neither verdict could be trusted.
+    sc_doubt doubt = sc_either_doubt(reads.doubt, doubt_about(reach, level, expectation));
+    if (sc_is_doubt(doubt)) {
+        g_autofree char *reason = sc_describe_doubt(doubt);
         judgement = SC_NOT_JUDGED;
-        g_string_printf(actual, "%s is not supported", level->server->unsupported.items[0].what);
+        g_string_assign(actual, reason);
     }
     if (!sc_failed(error))
         *error = level->error;

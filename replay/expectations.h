@@ -14,6 +14,7 @@ typedef struct {
 } sc_outcome;
 
 // Judges an expectation against the world as it is. Digests and players' reports are judged
-// elsewhere. The outcome's line and texts are copied into `arena`.
-sc_outcome sc_judge_expectation(sc_simulation *simulation, const sc_session_line *line,
-                                sc_arena *arena, sc_error *error);
+// elsewhere. What lies within `reach` is not judged. The outcome's line and texts are copied into
+// `arena`.
+sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
+                                const sc_session_line *line, sc_arena *arena, sc_error *error);

@@ -91,6 +91,8 @@ static bool apply_lines(runner *run, bool only_skip) {
         run->result->ticks = run->session->ticks;
     // What was read before a bad line is still run, so that a recording keeps it.
     sc_error failure = {0};
+    // The expectations between two inputs share this.
+    g_autoptr(sc_reach) reach = NULL;
     for (; run->next_line < run->session->lines.count; run->next_line++) {
         const sc_session_line *line = &run->session->lines.items[run->next_line];
         if (line->tick > now)
@@ -102,11 +104,15 @@ static bool apply_lines(runner *run, bool only_skip) {
             (line->tick < now || (line->is_expectation && !is_digest_expectation(line))))
             leave_unjudged(run, line,
                            "it comes before the snapshot that the run was restored from");
-        if (!only_skip && line->is_expectation && !is_digest_expectation(line))
-            SC_PUSH_IN(&run->result->arena, run->result->outcomes,
-                       sc_judge_expectation(run->simulation, line, &run->result->arena, &failure));
-        else if (!only_skip && !line->is_expectation)
+        if (!only_skip && line->is_expectation && !is_digest_expectation(line)) {
+            reach = reach ? reach : sc_reach_create(run->simulation->server, true);
+            SC_PUSH_IN(
+                &run->result->arena, run->result->outcomes,
+                sc_judge_expectation(run->simulation, reach, line, &run->result->arena, &failure));
+        } else if (!only_skip && !line->is_expectation) {
+            g_clear_pointer(&reach, sc_reach_free);
             sc_apply_input(run->simulation, &line->input, &failure);
+        }
         if (sc_failed(&failure)) {
             *run->error = failure;
             return sc_fail_within(run->error, "%s:%d", run->session->path, line->line);

@@ -131,6 +131,20 @@ static void add_failure(const machine *self, const sc_pos *failed, sc_case *judg
     sc_case_add_difference(judged, where);
 }
 
+// A machine that gave no verdict may have been waiting for a mob to do something, anywhere in it.
+static sc_doubt doubt_about_verdict(const machine *self, bool has_verdict) {
+    sc_level *level = self->simulation->level;
+    g_autoptr(sc_reach) reach = sc_reach_create(level->server, true);
+    sc_doubt doubt = {0};
+    for (int role = SC_TEST_FAIL; role <= SC_TEST_ACCEPT; role++)
+        for (size_t i = 0; i < self->markers[role].count; i++)
+            doubt = sc_either_doubt(
+                doubt, sc_doubt_about_block(reach, level, self->markers[role].items[i]));
+    if (!has_verdict && level->unsupported->mobs.count > 0)
+        return sc_either_doubt(doubt, sc_doubt_of_mob(level->unsupported->mobs.items[0]));
+    return doubt;
+}
+
 static void run(const sc_capture *capture, machine *self) {
     sc_level *level = self->simulation->level;
     const sc_pos *passed = NULL, *failed = NULL;
@@ -148,15 +162,14 @@ static void run(const sc_capture *capture, machine *self) {
             failed = find_triggered(self, SC_TEST_FAIL);
     }
     sc_case *judged = sc_report_add(capture->report, SC_BY_AUTHORED_RULE, "%s", capture->path);
-    // A machine that met something unsupported could pass or fail by luck, so it is not measured.
-    if (level->server->unsupported.count || level->server->has_mobs) {
-        g_autofree char *reason = level->server->unsupported.count
-                                      ? sc_describe_unsupported(level->server->unsupported.items[0])
-                                      : g_strdup("it has a mob or a potion, and " SC_MOB_OMISSIONS);
+    bool has_passed = passed && !failed;
+    // A machine whose verdict is in doubt could pass or fail by luck, so it is not measured.
+    sc_doubt doubt = doubt_about_verdict(self, passed || failed);
+    if (sc_is_doubt(doubt)) {
+        g_autofree char *reason = sc_describe_doubt(doubt);
         judged->reason = sc_case_text(judged, "%s", reason);
         return;
     }
-    bool has_passed = passed && !failed;
     SC_PUSH(judged->tallies, (sc_tally){.unit = "verdicts", .compared = 1, .differ = !has_passed});
     if (!has_passed)
         add_failure(self, failed, judged);

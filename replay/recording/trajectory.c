@@ -3,6 +3,7 @@
 #include "corpus/files.h"
 #include "sim/level/player_state.h"
 #include "sim/movement/mover.h"
+#include "sim/reach/reach.h"
 
 // Appends a number that reads back exactly: with at most 15 digits if that is enough, or else 17.
 static void append_number(GString *out, const char *before, double value) {
@@ -70,7 +71,10 @@ sc_outcome sc_judge_report(const sc_server *server, const sc_session_line *line,
                         .dimension =
                             entity ? sc_arena_text(arena, entity->level->dimension) : NULL}};
     const sc_move_result *last = entity ? &entity->player->last : NULL;
-    if (!last || last->outcome == SC_UNRELIABLE || server->unsupported.count > 0)
+    // A report comes in every tick, which is too often to follow the redstone for.
+    g_autoptr(sc_reach) reach = entity ? sc_reach_create(entity->level->server, false) : NULL;
+    if (!last || last->outcome == SC_UNRELIABLE ||
+        sc_is_doubt(sc_doubt_about_entity(reach, entity, true)))
         return (sc_outcome){judged, SC_NOT_JUDGED, "", "that move was not simulated"};
     if (!last->needs_correction)
         return (sc_outcome){judged, SC_MET, "", ""};

@@ -26,8 +26,6 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
         cJSON_AddStringToObject(options, "order", sc_order_names[provider->order]);
     cJSON_AddNumberToObject(options, "ticks", (double)simulation->level->game_time);
     sc_write_level_settings(server, provenance);
-    if (server->has_players)
-        sc_provenance_add_caveat(provenance, SC_PLAYER_OMISSIONS);
     if (server->has_mobs)
         sc_provenance_add_caveat(provenance, SC_MOB_OMISSIONS);
     SC_EACH_LEVEL (level, server) {

@@ -14,12 +14,19 @@ static int32_t run_command_block(void *context, sc_level *level, const char *tex
                                 .has_position = true};
     sc_error error = {0};
     sc_run_command(text, source, &error);
-    if (error.kind == SC_BAD_INPUT)
-        sc_note_unsupported(level, pos, "a command that cannot be read (%s)", error.message);
+    if (error.kind == SC_BAD_INPUT) {
+        g_autofree char *what =
+            g_strdup_printf("a command that cannot be read (%s)", error.message);
+        sc_note_unsupported_everywhere(level, pos, what);
+    }
     source.level = level;
     sc_command_result result =
         sc_failed(&error) ? (sc_command_result){0} : sc_run_command(text, source, &error);
-    if (error.kind == SC_UNSUPPORTED || error.kind == SC_BAD_FUNCTION)
+    if (error.kind == SC_UNSUPPORTED) {
+        g_autofree char *what = sc_unsupported_of_error(&error);
+        sc_note_unsupported_everywhere(level, pos, what);
+    }
+    if (error.kind == SC_BAD_FUNCTION)
         sc_level_record_error(level, pos, &error);
     return sc_failed(&error) ? 0 : result.successes;
 }

@@ -12,6 +12,7 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/tickets.h"
+#include "sim/level/unsupported.h"
 
 #define MAGIC "SIMCTL\0S"
 enum { MAGIC_BYTES = 8 };
@@ -100,7 +101,6 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
     sc_field_long(codec, "seed_counter", (int64_t *)&server->seed_counter);
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
-    sc_field_flag(codec, "has_players", &server->has_players);
     sc_field_slots(codec, "hotbar", server->inventory.slots, SC_HOTBAR_SLOTS);
     bounded_field(codec, "selected", &server->inventory.selected, 0, SC_HOTBAR_SLOTS - 1);
     bool is_survival = server->inventory.game_mode == SC_SURVIVAL;
@@ -124,10 +124,66 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
         sc_field_text(&each.codec, "what", &what);
         sc_field_pos(&each.codec, "pos", &unsupported.pos);
         time_field(&each.codec, "game_time", &unsupported.game_time);
-        if (codec->is_reading)
-            SC_PUSH(server->unsupported,
-                    (sc_unsupported){g_strdup(what), unsupported.pos, unsupported.game_time});
+        sc_field_flag(&each.codec, "is_local", &unsupported.is_local);
+        if (codec->is_reading) {
+            unsupported.what = g_strdup(what);
+            SC_PUSH(server->unsupported, unsupported);
+        }
     }
+}
+
+static void box_field(const sc_codec *codec, const char *low, const char *high, sc_box *box) {
+    sc_field_numbers(codec, low, SC_NBT_DOUBLE, box->min, 3);
+    sc_field_numbers(codec, high, SC_NBT_DOUBLE, box->max, 3);
+}
+
+static void roaming_mob_fields(const sc_codec *codec, sc_roaming_mob *mob) {
+    const char *type = sc_entity_types[mob->type].name;
+    sc_field_text(codec, "type", &type);
+    mob->type = (sc_entity_type)MAX(sc_entity_type_find(type), 0);
+    static const char *const uuid_parts[] = {"uuid0", "uuid1", "uuid2", "uuid3"};
+    for (int i = 0; i < SC_UUID_PARTS; i++)
+        full_range_field(codec, uuid_parts[i], &mob->uuid[i]);
+    bounded_field(codec, "ticks", &mob->ticks, 0, INT32_MAX);
+    time_field(codec, "last_seen", &mob->last_seen);
+    sc_field_double(codec, "speed", &mob->speed);
+    box_field(codec, "trail_from", "trail_to", &mob->trail);
+    box_field(codec, "cage_from", "cage_to", &mob->cage);
+    sc_field_flag(codec, "free", &mob->is_free);
+    sc_field_flag(codec, "has_tags", &mob->has_tags);
+    sc_field_flag(codec, "may_fight", &mob->may_fight);
+    sc_field_flag(codec, "life_in_doubt", &mob->is_life_in_doubt);
+}
+
+static void level_reach_fields(const sc_codec *codec, sc_level *level) {
+    sc_level_unsupported *all = level->unsupported;
+    for (list_cursor each = elements_of(codec, "unsupported_places", all->places.count);
+         next_element(&each);) {
+        if (codec->is_reading)
+            SC_PUSH(all->places, (sc_unsupported_place){0});
+        sc_unsupported_place *place = &all->places.items[each.done - 1];
+        bounded_field(&each.codec, "what", &place->what, 0,
+                      (int32_t)level->server->unsupported.count - 1);
+        sc_field_pos(&each.codec, "pos", &place->pos);
+        time_field(&each.codec, "game_time", &place->game_time);
+    }
+    for (list_cursor each = elements_of(codec, "roaming_mobs", all->mobs.count);
+         next_element(&each);) {
+        sc_roaming_mob mob =
+            codec->is_reading ? (sc_roaming_mob){0} : *all->mobs.items[each.done - 1];
+        roaming_mob_fields(&each.codec, &mob);
+        if (codec->is_reading)
+            sc_add_roaming_mob(level, &mob);
+    }
+}
+
+// A snapshot may lack this list. Then whatever it names as unsupported reaches everywhere.
+static void reach_fields(const sc_codec *codec, sc_server *server) {
+    if (codec->is_reading && !sc_nbt_child(codec->tag, "reach"))
+        return;
+    for (list_cursor each = elements_of(codec, "reach", server->levels.count);
+         next_element(&each) && each.done <= server->levels.count;)
+        level_reach_fields(&each.codec, server->levels.items[each.done - 1]);
 }
 
 static void counter_fields(const sc_codec *codec, sc_level *level) {
@@ -364,6 +420,7 @@ static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) 
     simulation->level->game_time = MAX(simulation->level->game_time, 0);
     level_fields(codec, simulation);
     server_fields(codec, simulation->server);
+    reach_fields(codec, simulation->server);
 }
 
 GString *sc_snapshot_take(sc_simulation *simulation) {

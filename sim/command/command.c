@@ -5,6 +5,7 @@
 // other projects' test machines make of them.
 #include "sim/base/lines.h"
 #include "sim/command/call.h"
+#include "sim/command/reads.h"
 #include "sim/data/identifier.h"
 
 // simctl's own limits: one protects the C stack, and the other caps max_command_sequence_length.
@@ -83,8 +84,13 @@ sc_command_result sc_run_command(const char *text, sc_command_source source, sc_
         int32_t limit = source.level->server->game_rules[SC_RULE_MAX_COMMAND_SEQUENCE_LENGTH];
         budget = CLAMP(limit, 1, MAX_COMMANDS);
     }
+    sc_command_reads reads = {0};
+    if (!source.reads)
+        source.reads = &reads;
     sc_command_result result =
         sc_dispatch_command(&(sc_command_call){text, source, &arena, error, 0, &budget, NULL});
+    sc_spread_doubt(source, &reads);
+    sc_reach_free(reads.reach);
     sc_arena_free(&arena);
     return result;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "sim/level/entity_states.h"
+#include "sim/reach/reach.h"
 
 #include <simctl/simulation.h>
 
@@ -21,6 +22,14 @@ typedef struct {
 void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores,
                              const sc_nbt *storage);
 
+// Says whether what a command read may differ from the game's, for lying within reach of something
+// that simctl does not simulate.
+typedef struct {
+    sc_reach *reach; // worked out at the first read, unless `has_reach` is set
+    bool has_reach;
+    sc_doubt doubt; // about the first such read
+} sc_command_reads;
+
 // The command source (CommandSourceStack in the game): who runs a command, and where.
 typedef struct {
     sc_level *level;     // NULL to check the command only
@@ -30,6 +39,9 @@ typedef struct {
     bool has_position; // false for a session line, which has no position for `~` to start from
     sc_entity *self;   // the executing entity, which @s selects, or NULL
     bool is_query;     // the command is an expectation's, so it must change nothing
+    // If it is NULL, a doubt about what the command read goes on to the whole world, since the
+    // command may have acted on it anywhere.
+    sc_command_reads *reads;
 } sc_command_source;
 
 // Runs one command. It sets the error where the game would refuse the command. A command that

@@ -5,6 +5,7 @@
 // and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/command/data.h"
 
+#include "sim/command/reads.h"
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
@@ -49,6 +50,15 @@ sc_nbt *sc_get_data(sc_command_call *call, sc_data_target target) {
     return entity ? sc_block_entity_save(level, entity, call->arena, false) : NULL;
 }
 
+const sc_nbt_path_match *sc_read_data_at(sc_command_call *call, sc_data_target target,
+                                         const char *path) {
+    if (target.kind == SC_IN_BLOCK)
+        sc_note_block_read(call, target.pos);
+    if (target.entity)
+        sc_note_entity_read(call, target.entity, sc_names_a_place(path));
+    return sc_follow_nbt_path(call, path, sc_get_data(call, target), SC_NBT_END);
+}
+
 static int depth_of(const sc_nbt *tag) {
     int deepest = 0;
     SC_NBT_EACH (child, tag) {
@@ -88,8 +98,8 @@ bool sc_put_data(sc_command_call *call, sc_data_target target, const sc_nbt *dat
 static sc_command_result data_get(sc_command_call *call, sc_data_target target) {
     const char *path = sc_at_end(call) ? "" : sc_read_word(call, "a path");
     double scale = sc_at_end(call) ? 1 : sc_read_number(call, "a scale");
-    const sc_nbt_path_match *match = sc_follow_nbt_path(
-        call, path, sc_may_read(call) ? sc_get_data(call, target) : NULL, SC_NBT_END);
+    sc_may_read(call);
+    const sc_nbt_path_match *match = sc_read_data_at(call, target, path);
     if (!match || match->next)
         return (sc_command_result){0};
     const sc_nbt *tag = match->tag;
@@ -109,8 +119,7 @@ static const sc_nbt *read_source_value(sc_command_call *call) {
         return sc_read_nbt(call, false);
     sc_data_target target = sc_read_data_target(call, sc_read_keyword(call, TARGET_KINDS));
     const char *path = sc_at_end(call) ? "" : sc_read_word(call, "a path");
-    const sc_nbt_path_match *match =
-        sc_follow_nbt_path(call, path, sc_get_data(call, target), SC_NBT_END);
+    const sc_nbt_path_match *match = sc_read_data_at(call, target, path);
     if (match && match->next)
         sc_fail_unsupported(call->error, "copying several values at once is not supported");
     return match ? match->tag : NULL;

@@ -39,3 +39,7 @@ sc_nbt_path_match *sc_follow_nbt_path(sc_command_call *call, const char *text, s
 // mix the types of a list.
 bool sc_set_nbt_path_matches(sc_command_call *call, const sc_nbt_path_match *matches,
                              const sc_nbt *value);
+
+// Returns what a path matches in the target's NBT, and notes that the command has read that.
+const sc_nbt_path_match *sc_read_data_at(sc_command_call *call, sc_data_target target,
+                                         const char *path);

@@ -8,6 +8,7 @@
 // Unverified: no capture of the real game checks this command. The evidence is simctl's own tests,
 // and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/command/data.h"
+#include "sim/command/reads.h"
 #include "sim/command/scoreboard.h"
 #include "sim/data/identifier.h"
 
@@ -40,8 +41,10 @@ static chain_result fork_over_targets(sc_command_call call, int subcommand) {
     for (size_t i = 0; i < targets.count; i++) {
         if (sets_entity)
             call.source.self = targets.items[i];
-        if (sets_position)
+        if (sets_position) {
+            sc_note_entity_read(&call, targets.items[i], true);
             call.source.pos = targets.items[i]->pos;
+        }
         if (subcommand == AT)
             call.source.level = targets.items[i]->level;
         chain_result each = run_subcommands(call);
@@ -85,15 +88,16 @@ static int32_t test_condition(sc_command_call *call) {
     if (kind == BLOCK) {
         sc_pos pos = sc_read_pos(call);
         sc_block_argument block = sc_read_block(call, true);
+        sc_note_block_read(call, pos);
         return sc_call_is_running(call) && sc_check_loaded(call, pos) &&
                sc_block_argument_matches(call->source.level, &block, pos);
     }
-    sc_nbt *data =
-        sc_get_data(call, sc_read_data_target(call, sc_read_keyword(call, "block entity storage")));
+    sc_data_target target =
+        sc_read_data_target(call, sc_read_keyword(call, "block entity storage"));
+    const char *path = sc_read_word(call, "a path");
     int32_t count = 0;
-    for (const sc_nbt_path_match *match =
-             sc_follow_nbt_path(call, sc_read_word(call, "a path"), data, SC_NBT_END);
-         match; match = match->next)
+    for (const sc_nbt_path_match *match = sc_read_data_at(call, target, path); match;
+         match = match->next)
         count++;
     return count;
 }

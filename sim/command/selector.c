@@ -8,6 +8,7 @@
 // machines make of them.
 #include "sim/command/selector.h"
 
+#include "sim/command/reads.h"
 #include "sim/data/identifier.h"
 #include "sim/data/snbt.h"
 #include "sim/level/entity_nbt.h"
@@ -26,6 +27,9 @@ typedef struct {
     sc_range distance;
     int32_t limit;
     int order;
+    int type;         // the one type that it is limited to, or -1
+    bool needs_tag;   // it is limited to entities with some tag
+    bool tests_place; // an nbt option looks at how an entity has moved
 } selection;
 
 const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity) {
@@ -102,6 +106,10 @@ static void filter_by_option(selection *self, int option, const char *text) {
         sc_require_entity_type(call->source.game, (sc_entity_type)type, call->error);
     if (option == SCORES)
         has_scores(call, NULL, text);
+    if (option == TYPE && wanted)
+        self->type = type;
+    self->needs_tag |= option == TAG && wanted && *text;
+    self->tests_place |= option == NBT && sc_names_a_place(text);
     size_t kept = 0;
     for (size_t i = 0; i < self->found.count && !sc_failed(call->error); i++) {
         sc_entity *entity = self->found.items[i];
@@ -183,8 +191,27 @@ static bool passes_position_options(const selection *self, sc_box volume, const 
     return sc_range_contains(self->distance, distance);
 }
 
-// Applies the options about position, then the sort, then the limit.
-static void finish(selection *self) {
+// Notes a search of every level that the selector looks in. `volume` is that of dx, dy and dz.
+static void note_search(const selection *self, sc_box volume) {
+    sc_box origin = sc_box_move((sc_box){0}, self->origin);
+    // The inner box is the largest that fits in the sphere.
+    sc_entity_search search = {sc_box_inflate(origin, self->distance.high),
+                               sc_box_inflate(origin, self->distance.high / sqrt(3)), self->type,
+                               self->needs_tag};
+    if (self->has_extent)
+        search.outer = search.inner = volume;
+    if (self->distance.low > 0 || self->tests_place ||
+        (self->has_extent && isfinite(self->distance.high)))
+        search.inner = origin;
+    SC_EACH_LEVEL (level, self->call->source.level->server) {
+        if (!self->is_local || level == self->call->source.level)
+            sc_note_search(self->call, level, &search);
+    }
+}
+
+// Applies the options about position, then the sort, then the limit. `is_search` says that it could
+// find mobs.
+static void finish(selection *self, bool is_search) {
     sc_targets *found = &self->found;
     // The volume is one block larger than dx, dy and dz say.
     sc_box volume =
@@ -193,6 +220,11 @@ static void finish(selection *self) {
     for (size_t i = 0; i < found->count; i++)
         if (passes_position_options(self, volume, found->items[i]))
             found->items[kept++] = found->items[i];
+    if (is_search && sc_call_is_running(self->call))
+        note_search(self, volume);
+    bool picks_by_place = self->order != ARBITRARY && kept > (size_t)self->limit;
+    for (size_t i = 0; i < kept; i++)
+        sc_note_entity_read(self->call, found->items[i], picks_by_place || self->tests_place);
     if (self->order == NEAREST || self->order == FURTHEST)
         sc_sort(found->items, kept, sizeof(void *), by_distance, self);
     // A random order is a Fisher-Yates shuffle of them all, however low the limit is.
@@ -251,6 +283,8 @@ sc_targets sc_read_targets(sc_command_call *call) {
         sc_targets named = list_candidates(call, 0, word);
         if (sc_call_is_running(call) && named.count == 0)
             sc_fail(call->error, "no player is called %s", word);
+        if (named.count > 0)
+            sc_note_entity_read(call, named.items[0], false);
         return named;
     }
     if (!variable || !strchr("enspar", variable) || (word[2] && word[2] != '[')) {
@@ -264,13 +298,14 @@ sc_targets sc_read_targets(sc_command_call *call) {
                       .origin = call->source.pos,
                       .distance = {0, INFINITY},
                       .limit = strchr("npr", variable) ? 1 : INT32_MAX,
-                      .order = default_order(variable)};
+                      .order = default_order(variable),
+                      .type = -1};
     if (word[2])
         read_options(&self, word + 2);
     if (self.order == RANDOM && call->source.is_query)
         sc_fail(call->error, "an expectation may not draw at random");
     if (sc_failed(call->error))
         return (sc_targets){0};
-    finish(&self);
+    finish(&self, variable == 'e' || variable == 'n');
     return self.found;
 }

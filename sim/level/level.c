@@ -11,9 +11,10 @@
 #include "sim/level/queues.h"
 #include "sim/level/scheduled_ticks.h"
 #include "sim/level/tickets.h"
+#include "sim/level/unsupported.h"
 
-// The most unsupported things that a server lists, and the most light changes that wait unread.
-enum { MAX_UNSUPPORTED = 1000, MAX_LIGHT_CHANGES = 1 << 20 };
+// The most light changes that wait unread.
+enum { MAX_LIGHT_CHANGES = 1 << 20 };
 
 static void free_live_chunk(void *item) {
     sc_live_chunk *live = item;
@@ -86,6 +87,7 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     sc_entity_store_create(level);
     sc_block_entity_store_create(level);
     sc_level_light_create(level);
+    sc_level_unsupported_create(level);
     // A level that is opened later joins the others' clock and trace.
     if (server->levels.count > 0) {
         level->game_time = server->levels.items[0]->game_time;
@@ -104,6 +106,7 @@ void sc_level_free(sc_level *level) {
     sc_queues_free(level);
     g_hash_table_unref(level->chunks.by_position);
     sc_level_light_free(level);
+    sc_level_unsupported_free(level);
     sc_arena_free(&level->arena);
     g_free(level);
 }
@@ -135,29 +138,4 @@ void sc_send_trace_event(sc_level *level, sc_trace_event event) {
     if (event.kind < SC_DID_CHANGE)
         listener->cause = event.serial;
     listener->on_event(listener->context, &event);
-}
-
-void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) {
-    char what[sizeof level->error.message];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)g_vsnprintf(what, sizeof what, format, arguments);
-    va_end(arguments);
-    sc_server *server = level->server;
-    for (size_t i = 0; i < server->unsupported.count; i++)
-        if (strcmp(server->unsupported.items[i].what, what) == 0)
-            return;
-    if (server->unsupported.count < MAX_UNSUPPORTED)
-        SC_PUSH(server->unsupported, (sc_unsupported){g_strdup(what), pos, level->game_time});
-}
-
-void sc_level_record_error(sc_level *level, sc_pos pos, const sc_error *error) {
-    if (error->kind == SC_UNSUPPORTED) {
-        // The kind has decided. This only trims the words that a report adds again.
-        const char *end = g_strrstr(error->message, " is not supported");
-        size_t length = end ? (size_t)(end - error->message) : strlen(error->message);
-        sc_note_unsupported(level, pos, "%.*s", (int)length, error->message);
-    } else if (sc_failed(error) && !sc_failed(&level->error)) {
-        level->error = *error;
-    }
 }

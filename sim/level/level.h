@@ -55,6 +55,7 @@ struct sc_level {
     struct sc_entity_store *entities;             // entities.h
     struct sc_block_entity_store *block_entities; // block_entities.h
     struct sc_level_light *light;                 // lighting.h
+    struct sc_level_unsupported *unsupported; // unsupported.h
     struct sc_explosions *explosions;             // private to sim/explosion/explosion.c
 };
 
@@ -122,6 +123,12 @@ void sc_level_forget_changes(sc_level *level);
 // Records that something would have acted at `pos`, had simctl a rule for it. The level goes on
 // running. The text is a noun phrase, to which a report adds "is not supported".
 void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// Does the same for something that could have changed anything in the world, as a command could.
+void sc_note_unsupported_everywhere(sc_level *level, sc_pos pos, const char *what);
+
+// Returns such a noun phrase for an error of the kind SC_UNSUPPORTED. Free it with g_free.
+char *sc_unsupported_of_error(const sc_error *error);
 
 // Records an error of the kind SC_UNSUPPORTED as sc_note_unsupported does. Any other error fails
 // the level.

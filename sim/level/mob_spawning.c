@@ -49,7 +49,6 @@ bool sc_has_room_for_a_mob(sc_level *level, sc_box box) {
 sc_entity *sc_spawn_mob(sc_level *level, sc_entity_type type, sc_vec at) {
     sc_entity *mob = sc_entity_spawn(level, type, at);
     mob->yaw = mob->old_yaw = sc_random_float(&level->random) * 360;
-    level->server->has_mobs = true;
     return mob;
 }
 

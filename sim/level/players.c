@@ -16,7 +16,6 @@ sc_entity *sc_player_spawn(sc_level *level, const char *name, sc_vec pos) {
     sc_nbt *data = sc_nbt_new(&player->arena, SC_NBT_COMPOUND);
     sc_nbt_set(data, "name", sc_nbt_new_text(&player->arena, sc_arena_text(&player->arena, name)));
     player->rest = data;
-    level->server->has_players = true;
     g_autofree char *text = g_strconcat("OfflinePlayer:", name, NULL);
     sc_hasher *hasher = sc_hasher_create(SC_MD5);
     sc_hasher_add(hasher, text, strlen(text));

@@ -33,6 +33,11 @@ static inline sc_state sc_get_block(sc_level *level, sc_pos pos) {
     return *sc_cell_at(level, pos);
 }
 
+// Does the same without loading a chunk. Every block of one that is not loaded reads as air.
+static inline sc_state sc_block_if_loaded(sc_level *level, sc_pos pos) {
+    return sc_loaded_chunk(level, sc_chunk_of(pos)) ? sc_get_block(level, pos) : SC_AIR;
+}
+
 // Returns the state of the adjacent block on that side.
 static inline sc_state sc_get_beside(sc_level *level, sc_pos pos, sc_direction side) {
     return sc_get_block(level, sc_step(pos, side));

@@ -36,6 +36,7 @@ typedef struct {
     char *what;
     sc_pos pos;
     int64_t game_time;
+    bool is_local; // the levels list the places where it acted; otherwise it reaches everywhere
 } sc_unsupported;
 
 struct sc_broadcast;
@@ -68,8 +69,7 @@ typedef struct {
     bool keeps_removed_entities; // they stay in memory for as long as their level does
     sc_entity_handles entity_handles;
     uint64_t revisions; // the last revision that a block entity was given
-    // A mob or a player has taken part, so a result must say what simctl leaves out of them.
-    bool has_mobs, has_players;
+    bool has_mobs; // a mob that has AI in the game has ticked, so a result must say that
     sc_inventory inventory; // for clicks that no player makes
 
     bool skips_loot; // no block's loot table is read or rolled, for an owner that wants no items

@@ -36,6 +36,7 @@
 #include "sim/level/scheduled_ticks.h"
 #include "sim/level/tickets.h"
 #include "sim/level/unloading.h"
+#include "sim/reach/roaming.h"
 
 // A machine that keeps queuing block events would hang the game. Here it fails the level.
 enum { MAX_EVENTS_PER_TICK = 1 << 24 };
@@ -115,7 +116,11 @@ static void run_entities(sc_level *level) {
             sc_check_despawn(level, entity);
         if (entity->live_chunk && entity->live_chunk->ticks_entities && !sc_vehicle_of(entity))
             run_entity(level, entity);
+        if (entity->kind == SC_KIND_LIVING && entity->live_chunk &&
+            entity->live_chunk->ticks_entities)
+            sc_follow_mob(level, entity);
     }
+    sc_look_for_fights(level);
 }
 
 // A ticker that is added during this phase first runs in the next game tick.

@@ -4,8 +4,7 @@
 #include "sim/level/level.h"
 
 // What a tick leaves out, in words that a result carries if a mob or a player took part.
-#define SC_MOB_OMISSIONS "mobs are bodies only: they have no AI, effects or drops"
-#define SC_PLAYER_OMISSIONS "players have no health or hunger, and neither pick up items nor ride"
+#define SC_MOB_OMISSIONS "mobs have no AI"
 
 // The game's rules, for sc_level_options.
 extern const sc_rulebook sc_vanilla_rules;

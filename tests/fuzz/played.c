@@ -51,7 +51,7 @@ void fuzz_session(fuzz_fixture *fixture, const GString *input, sc_error *error) 
         if (!line->is_expectation)
             sc_apply_input(fixture->simulation, &line->input, error);
         else if (line->expectation.kind != SC_EXPECT_DIGEST)
-            sc_judge_expectation(fixture->simulation, line, &session->arena, error);
+            sc_judge_expectation(fixture->simulation, NULL, line, &session->arena, error);
     }
     tick_and_snapshot(fixture->simulation, error);
 }

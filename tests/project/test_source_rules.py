@@ -22,6 +22,7 @@ FLOORS = [
     "sim/blocks",
     "sim/entity",
     "sim/environment",
+    "sim/reach",
     "sim/command",
     "sim/tick",
     "worldgen/noise",
