@@ -156,21 +156,24 @@ static void read_any(sc_build *build, sc_error *error) {
                        (int)version);
 }
 
-sc_build *sc_build_read(const char *path, sc_error *error) {
+sc_build *sc_build_of_bytes(GString *bytes, const char *name, sc_error *error) {
     g_autoptr(sc_build) build = g_new0(sc_build, 1);
     SC_OWN(&build->arena, build->blocks);
     SC_OWN(&build->arena, build->boxes);
     SC_OWN(&build->arena, build->entities);
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
         SC_OWN(&build->arena, build->ticks[kind]);
-    build->bytes = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
-    if (!build->bytes)
-        return NULL;
+    build->bytes = bytes;
     read_any(build, error);
     if (!sc_failed(error))
         return g_steal_pointer(&build);
-    sc_fail_within(error, "%s", path);
+    sc_fail_within(error, "%s", name);
     return NULL;
+}
+
+sc_build *sc_build_read(const char *path, sc_error *error) {
+    GString *bytes = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
+    return bytes ? sc_build_of_bytes(bytes, path, error) : NULL;
 }
 
 void sc_build_free(sc_build *build) {

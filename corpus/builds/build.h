@@ -49,6 +49,9 @@ typedef struct {
 // Reads a build, and recognises its format by its content. Returns NULL on failure.
 sc_build *sc_build_read(const char *path, sc_error *error);
 
+// Does the same for a file's bytes, which it takes over. `name` is for error messages.
+sc_build *sc_build_of_bytes(GString *bytes, const char *name, sc_error *error);
+
 // Adds a loss, unless it is listed already or the list is far longer than a report shows.
 void sc_build_add_loss(sc_build *build, sc_pos pos, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

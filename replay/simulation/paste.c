@@ -63,6 +63,14 @@ static void clear_box(sc_level *level, sc_block_box box, unsigned flags) {
     }
 }
 
+static void decay_blocks(blocks *all, sc_random *random, float integrity) {
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (sc_random_float(random) <= integrity)
+            all->items[kept++] = all->items[i];
+    all->count = kept;
+}
+
 // Sets the blocks. Afterwards the list has only those that changed something, at their positions in
 // the level.
 static void write_blocks(sc_level *level, blocks *all, sc_paste_options options, unsigned flags) {
@@ -207,6 +215,8 @@ static void add_ticks(sc_level *level, const sc_build *build, sc_paste_options o
 void sc_paste(sc_level *level, const sc_build *build, sc_paste_options options) {
     unsigned flags =
         options.placement == SC_AS_LOADED ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : SC_UPDATE_NEIGHBOURS;
+    if (options.defers_updates)
+        flags &= ~(unsigned)SC_UPDATE_NEIGHBOURS;
     for (size_t i = 0; i < build->boxes.count; i++)
         clear_box(level,
                   sc_block_box_between(level_pos_of(options, build->boxes.items[i].low),
@@ -216,6 +226,8 @@ void sc_paste(sc_level *level, const sc_build *build, sc_paste_options options) 
         g_memdup2(build->blocks.items, build->blocks.count * sizeof(sc_build_block)),
         build->blocks.count, build->blocks.count, NULL};
     SC_SORT(all, by_placing_order);
+    if (options.decay)
+        decay_blocks(&all, options.decay, options.integrity);
     write_blocks(level, &all, options, flags);
     if (build->lacks_derived_states)
         sc_derive_states(level, all.items, all.count);

@@ -21,6 +21,9 @@ typedef struct {
     sc_pos at; // where the build's lowest corner goes; it turns about that block
     sc_transform turn;
     sc_placement placement;
+    bool defers_updates; // no neighbour is updated until every block is in, as by a structure block
+    sc_random *decay;    // unless it is NULL, it picks the share `integrity` of the blocks to place
+    float integrity;
 } sc_paste_options;
 
 // Returns the box that the build would fill.

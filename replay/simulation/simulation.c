@@ -1,5 +1,6 @@
 #include "replay/simulation/simulation.h"
 
+#include "replay/simulation/structure_blocks.h"
 #include "sim/tick/tick.h"
 
 // Runs a command block's command, and returns its success count. The command is checked first,
@@ -73,6 +74,14 @@ void sc_simulation_set_order(sc_simulation *simulation, sc_order_kind order) {
         simulation->providers.items[i]->order = order;
 }
 
+static int compare_ids(const void *a, const void *b, void *unused) {
+    return strcmp(a, b);
+}
+
+static void free_template(void *bytes) {
+    g_string_free(bytes, true);
+}
+
 void sc_simulation_reset(sc_simulation *simulation) {
     sc_trace_listener *listener = simulation->level ? simulation->level->trace_listener : NULL;
     // Generations carry on, so that no handle of the old server finds an entity of the new one.
@@ -85,7 +94,10 @@ void sc_simulation_reset(sc_simulation *simulation) {
     simulation->server->entity_handles.last_generation = generation;
     simulation->server->open_level = open_level;
     simulation->server->run_command = run_command_block;
+    simulation->server->run_structure_block = sc_run_structure_block;
     simulation->server->context = simulation;
+    g_clear_pointer(&simulation->saved_templates, g_tree_unref);
+    simulation->saved_templates = g_tree_new_full(compare_ids, NULL, g_free, free_template);
     simulation->level = sc_provider_start_level(simulation->provider, simulation->server);
     simulation->level->trace_listener = listener;
     sc_command_data_replace(&simulation->command_data, NULL, NULL);
@@ -118,6 +130,7 @@ void sc_simulation_free(sc_simulation *simulation) {
     for (size_t i = 0; i < simulation->providers.count; i++)
         sc_chunk_provider_free(simulation->providers.items[i]);
     sc_arena_free(&simulation->command_data.arena);
+    g_clear_pointer(&simulation->saved_templates, g_tree_unref);
     sc_chunk_free(simulation->peeked);
     sc_session_free(simulation->own_session);
     sc_arena_free(&simulation->arena);

@@ -14,6 +14,7 @@ struct sc_simulation {
     SC_LIST(sc_chunk_provider *) providers; // one for each dimension that has been opened
     const char *const *packs;
     sc_command_data command_data;
+    GTree *saved_templates; // from an id to the GString that a structure block saved under it
     sc_arena arena;
 
     // The rest serves only the public API.

@@ -8,6 +8,7 @@
 
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
+#include "replay/simulation/structure_blocks.h"
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
@@ -421,6 +422,7 @@ static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) 
     level_fields(codec, simulation);
     server_fields(codec, simulation->server);
     reach_fields(codec, simulation->server);
+    sc_saved_template_fields(codec, simulation);
 }
 
 GString *sc_snapshot_take(sc_simulation *simulation) {

@@ -10,8 +10,7 @@ from model import FULL_CUBE, Block, first_match, table
 
 # The first family that matches has the block.
 MEMBERS = {
-    "unmodelled": "frosted_ice creaking_heart"
-    " sniffer_egg trial_spawner vault structure_block jigsaw test_instance_block",
+    "unmodelled": "frosted_ice creaking_heart sniffer_egg trial_spawner vault",
     "inert": "#air #slabs #chains #flower_pots mud structure_void light end_rod heavy_core"
     " redstone_block conduit beacon"
     " turtle_egg",
@@ -81,6 +80,8 @@ MEMBERS = {
     "campfire": "#campfires",
     "command_block": "*command_block",
     "test_block": "test_block",
+    "structure_block": "structure_block",
+    "operator_block": "jigsaw test_instance_block",
     "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor #copper_golem_statues",
     "cake": "cake #candle_cakes",
     "bed": "#beds straw_bed",

@@ -50,6 +50,8 @@ typedef struct {
     sc_level *(*open_level)(void *context, const char *dimension, sc_error *error);
     // Runs a command block's command, and gives the number of its successes.
     int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos);
+    // Saves or loads the template of a structure block that has become powered. It may be NULL.
+    void (*run_structure_block)(void *context, sc_level *level, const sc_block_entity *block);
     void *context;
 
     // Hears every sound and level event, unless it is NULL. It must not change the level.
@@ -68,8 +70,8 @@ typedef struct {
     bool has_known_seeds;        // those seeds follow from the counter alone, as in a recording
     bool keeps_removed_entities; // they stay in memory for as long as their level does
     sc_entity_handles entity_handles;
-    uint64_t revisions; // the last revision that a block entity was given
-    bool has_mobs; // a mob that has AI in the game has ticked, so a result must say that
+    uint64_t revisions;     // the last revision that a block entity was given
+    bool has_mobs;          // a mob that has AI in the game has ticked, so a result must say that
     sc_inventory inventory; // for clicks that no player makes
 
     bool skips_loot; // no block's loot table is read or rolled, for an owner that wants no items

@@ -15,6 +15,7 @@ enum { ARM_BLOCKS = 2, SIGHT_BLOCKS = 16, AIMING_TICKS = 20 };
 typedef struct {
     sc_level *level;
     bool needs_footing;
+    bool is_tall; // it does not fit in one block
     sc_pos_set seen;
     sc_positions waiting;
 } cage_search;
@@ -45,7 +46,7 @@ static void visit_neighbours(cage_search *self, sc_pos pos) {
     SC_EACH_SIDE (side) {
         sc_pos next = sc_step(pos, side);
         bool is_stopped =
-            is_barrier(self, next) ||
+            is_barrier(self, next) || (self->is_tall && is_barrier(self, sc_above(next))) ||
             (is_in_a_jump && side != SC_DOWN &&
              (side == SC_UP || is_fence_high(sc_block_if_loaded(self->level, sc_below(next)))));
         if (!is_stopped && sc_pos_set_add(&self->seen, next))
@@ -56,6 +57,7 @@ static void visit_neighbours(cage_search *self, sc_pos pos) {
 // Widens the record's cage to where the mob's feet could get now, or finds that it is free.
 static void look_at_cage(sc_level *level, const sc_entity *mob, sc_roaming_mob *record) {
     cage_search self = {.level = level,
+                        .is_tall = mob->height > 1,
                         .needs_footing = !sc_moves_off_the_ground(mob->type),
                         .seen = {.order = SC_SET_ORDER_INSERTION}};
     SC_PUSH(self.waiting, sc_pos_at(mob->pos));
