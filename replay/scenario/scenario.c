@@ -271,7 +271,9 @@ bool sc_run_scenario(const sc_scenario_options *options, sc_scenario_output *out
     session->world = SC_WORLD_FLAT;
     session->seed = DEFAULT_SEED;
     session->is_scenario = session->omits_structures = true;
-    session->activity = (sc_activity){PLAYER_DISTANCE, PLAYER_DISTANCE, false};
+    // The recordings' server ran only ticks, and not the tasks between them that load the chunks
+    // around a player.
+    session->activity = (sc_activity){.simulation_distance = PLAYER_DISTANCE};
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     sc_error failure = {0};

@@ -16,10 +16,6 @@ extern const sc_entity_rules sc_orb_entity_rules;
 // Sends an item or an orb that is inside a block toward the nearest open side.
 void sc_squeeze_out(sc_level *level, sc_entity *entity);
 
-// May damage a falling block that has landed by one stage, if it is an anvil. The further it fell,
-// the likelier that is.
-void sc_wear_falling_anvil(sc_level *level, sc_entity *entity);
-
 // The `hurt` hook of boats and minecarts, which break into their items.
 bool sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage_source source);
 

@@ -1,7 +1,5 @@
 // A lightning bolt flashes a few times. It starts fires, powers lightning rods, takes the oxidation
 // off copper, and hurts the entities near it.
-//
-// Unverified: no capture of the game checks lightning. This file rests on this project's tests.
 #include "sim/entity/lightning_bolt.h"
 
 #include "sim/blocks/fire/fire.h"
@@ -10,6 +8,9 @@
 #include "sim/level/damage.h"
 #include "sim/level/reads.h"
 #include "sim/level/writes.h"
+#include "sim/level/broadcasts.h"
+#include "sim/level/game_events.h"
+#include "sim/entity/base_tick.h"
 
 enum { FIRST_LIFE = 2, REACH = 3, BURN_TICKS = 160, DAMAGE = 5 };
 
@@ -29,8 +30,10 @@ static void start_fires(sc_level *level, sc_entity *bolt, int extra) {
     for (int i = 0; i <= extra && sc_fire_may_spread(level, struck); i++) {
         sc_pos pos = i == 0 ? struck : random_pos_around(&bolt->random, struck);
         sc_state fire = sc_fire_for(&level->view, pos);
-        if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_can_survive(level, pos, fire))
+        if (sc_state_has(sc_get_block(level, pos), SC_IS_AIR) && sc_can_survive(level, pos, fire)) {
             sc_set_block(level, pos, fire, SC_UPDATE_NEIGHBOURS);
+            sc_as_lightning_bolt(bolt)->fires++;
+        }
     }
 }
 
@@ -43,6 +46,7 @@ static bool deoxidise_next(sc_level *level, sc_pos *pos) {
         if (sc_state_info(state)->copper_age) {
             *pos = next;
             sc_set_block(level, next, sc_scraped_copper(state), SC_UPDATE_NEIGHBOURS);
+            sc_level_event(level, next, NULL, SC_EVENT_SPARKS, -1);
             return true;
         }
     }
@@ -70,28 +74,37 @@ static void deoxidise_copper(sc_level *level, sc_pos struck) {
 // What a bolt does in its first tick.
 static void strike(sc_level *level, sc_entity *bolt) {
     sc_pos struck = sc_pos_at(sc_vec_add(bolt->pos, sc_vec_of(0, -1e-6, 0)));
-    sc_as_lightning_bolt(bolt)->flashes = 1 + sc_random_below(&bolt->random, 3);
     if (level->server->difficulty >= SC_NORMAL_DIFFICULTY)
         start_fires(level, bolt, 4);
     if (sc_family_of(sc_get_block(level, struck)) == SC_FAMILY_LIGHTNING_ROD)
         sc_power_lightning_rod(level, struck);
     deoxidise_copper(level, struck);
+    sc_entity_game_event(bolt, SC_GAME_EVENT_LIGHTNING_STRIKE, bolt);
 }
 
-static void hurt_entities(sc_level *level, const sc_entity *bolt) {
+// A bolt sets alight only an entity whose fire ticks it brings to exactly 0, which is a player in
+// its last tick of immunity. It is the bolt's fire on the ground that burns the others.
+static void hit(sc_level *level, sc_entity *entity) {
+    if (++entity->fire_ticks == 0)
+        sc_ignite(entity, BURN_TICKS);
+    if (entity->live_chunk)
+        sc_mark_chunk_dirty(level, entity->live_chunk);
+    sc_entity_hurt(level, entity, DAMAGE, sc_damage_of("lightning_bolt"));
+}
+
+static void hit_entities(sc_level *level, sc_entity *bolt) {
     sc_box box = sc_box_sweep(sc_box_inflate(bolt->box, REACH), sc_vec_of(0, 2 * REACH, 0));
     SC_EACH_ENTITY (other, level, box) {
-        if (sc_entity_is_intangible(other) || other->kind == SC_KIND_STILL)
-            continue;
-        other->fire_ticks = other->fire_ticks > 0 ? other->fire_ticks + 1 : BURN_TICKS;
-        // This marks its chunk dirty.
-        sc_entity_set_pos(level, other, other->pos);
-        sc_entity_hurt(level, other, DAMAGE, sc_damage_of("lightning_bolt"));
+        const sc_entity_rules *rules = sc_entity_rules_of(level, other);
+        if (other != bolt && sc_is_alive(other) &&
+            !(rules->thunder_hit && rules->thunder_hit(level, other, bolt)))
+            hit(level, other);
     }
 }
 
 static void tick(sc_level *level, sc_entity *bolt) {
     sc_lightning_bolt_state *state = sc_as_lightning_bolt(bolt);
+    sc_base_tick(level, bolt);
     if (state->life == FIRST_LIFE)
         strike(level, bolt);
     state->life--;
@@ -101,14 +114,18 @@ static void tick(sc_level *level, sc_entity *bolt) {
     } else if (state->life < 0 && state->life < -sc_random_below(&bolt->random, 10)) {
         state->flashes--;
         state->life = 1;
+        state->seed = sc_random_long(&bolt->random);
         start_fires(level, bolt, 0);
     }
     if (state->life >= 0 && !state->is_harmless)
-        hurt_entities(level, bolt);
+        hit_entities(level, bolt);
 }
 
 static void start(sc_entity *bolt) {
-    sc_as_lightning_bolt(bolt)->life = FIRST_LIFE;
+    sc_lightning_bolt_state *state = sc_as_lightning_bolt(bolt);
+    state->life = FIRST_LIFE;
+    state->seed = sc_random_long(&bolt->random);
+    state->flashes = 1 + sc_random_below(&bolt->random, 3);
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *bolt) {
@@ -117,6 +134,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *bolt) {
     sc_lightning_bolt_state *state = sc_as_lightning_bolt(bolt);
     sc_field_int(codec, "simctl:life", SC_NBT_BYTE, &state->life);
     sc_field_int(codec, "simctl:flashes", SC_NBT_BYTE, &state->flashes);
+    sc_field_int(codec, "simctl:fires", SC_NBT_INT, &state->fires);
+    sc_field_long(codec, "simctl:seed", &state->seed);
     sc_field_flag(codec, "simctl:harmless", &state->is_harmless);
 }
 

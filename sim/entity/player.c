@@ -167,7 +167,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     bool is_survival = player->inventory.game_mode == SC_SURVIVAL;
     sc_field_flag(codec, "survival", &is_survival);
     player->inventory.game_mode = is_survival ? SC_SURVIVAL : SC_CREATIVE;
-    sc_field_int(codec, "portal_ticks", SC_NBT_INT, &player->portal_ticks);
+    // Older snapshots keep a player's time in a Nether portal under this name.
+    if (codec->is_reading)
+        sc_field_int(codec, "portal_ticks", SC_NBT_INT, &entity->portal.ticks);
+    if (codec->is_reading && entity->portal.ticks > 0 && !entity->portal.kind)
+        entity->portal.kind = SC_BLOCK_NETHER_PORTAL;
     mover_fields(codec, &player->mover);
     if (codec->is_snapshot)
         report_fields(codec, &player->report);

@@ -3,6 +3,7 @@
 #include "sim/blocks/growth/growth.h"
 #include "sim/environment/weather.h"
 #include "sim/level/chunks.h"
+#include "sim/level/tickets.h"
 
 // One try in PRECIPITATION_ODDS brings precipitation. MAX_TICK_SPEED is simctl's limit on the
 // random tick speed.
@@ -51,17 +52,27 @@ static void prefetch_after(sc_live_chunk *const *chunks, size_t count) {
     __builtin_prefetch(chunks[PREFETCH_STEP]->chunk->sections);
 }
 
+static void list_if_active(sc_level *level, sc_live_chunk *live) {
+    if (live && live->levels.simulation <= SC_ENTITY_TICKING_LEVEL &&
+        live->levels.loading <= SC_BLOCK_TICKING_LEVEL)
+        SC_PUSH(level->chunks.active, live);
+}
+
+// The chunks that only Bedrock's tickets reach come last, by position.
 static void list_active_chunks(sc_level *level) {
-    SC_AUTO sc_live_chunks all = sc_level_list_chunks(level);
+    g_auto(sc_chunk_order) order = {0};
+    sc_order_ticking_chunks(level, &order);
     level->chunks.active.count = 0;
+    SC_EACH_ORDERED_CHUNK (slot, order) {
+        list_if_active(level, sc_loaded_chunk(level, slot->pos));
+    }
+    SC_AUTO sc_live_chunks all = sc_level_list_chunks(level);
     for (size_t i = 0; i < all.count; i++)
-        if (all.items[i]->levels.simulation <= SC_ENTITY_TICKING_LEVEL &&
-            all.items[i]->levels.loading <= SC_BLOCK_TICKING_LEVEL)
-            SC_PUSH(level->chunks.active, all.items[i]);
+        if (!sc_chunk_order_has(&order, all.items[i]->pos))
+            list_if_active(level, all.items[i]);
     level->chunks.are_active_stale = false;
 }
 
-// The game visits chunks in the order of a hash table. Here the order is by position.
 void sc_tick_chunks(sc_level *level) {
     int32_t speed = MIN(level->server->game_rules[SC_RULE_RANDOM_TICK_SPEED], MAX_TICK_SPEED);
     if (speed <= 0)

@@ -1,8 +1,7 @@
 // Chunk ticks: precipitation and random ticks, in every chunk that is entity ticking by its
 // simulation level. They need no player.
 //
-// Unverified: no capture of the game checks which blocks get random ticks. It rests on this
-// project's tests.
+// Unverified: recordings check the ticks of one chunk, but not the order of the chunks.
 #pragma once
 
 #include "sim/level/level.h"

@@ -174,18 +174,30 @@ static void turn_to(sc_entity *entity, float yaw) {
     entity->yaw = yaw;
 }
 
-// Counts a player's time in a Nether portal, which wears off while it is outside. Returns false if
-// it is in one and must wait longer.
-static bool has_waited(sc_player *player, sc_block entered, const int32_t *rules) {
+// Only a player must wait, and only in a Nether portal.
+static int32_t portal_delay_ticks(const sc_entity *entity) {
+    if (!entity->player || entity->portal.kind != SC_BLOCK_NETHER_PORTAL)
+        return 0;
+    sc_game_mode mode = entity->player->inventory.game_mode;
+    return entity->level->server->game_rules[mode == SC_CREATIVE || mode == SC_SPECTATOR
+                                                 ? SC_RULE_PLAYERS_NETHER_PORTAL_CREATIVE_DELAY
+                                                 : SC_RULE_PLAYERS_NETHER_PORTAL_DEFAULT_DELAY];
+}
+
+// Counts an entity's time in a portal, which wears off while it is outside. Returns whether it is
+// in one and has waited long enough.
+static bool has_waited(sc_entity *entity, sc_block entered) {
     enum { DECAY_TICKS = 4 };
-    if (entered != SC_BLOCK_NETHER_PORTAL) {
-        player->portal_ticks = MAX(player->portal_ticks - DECAY_TICKS, 0);
-        return true;
-    }
-    bool is_due = player->portal_ticks >= rules[player->inventory.game_mode != SC_CREATIVE
-                                                    ? SC_RULE_PLAYERS_NETHER_PORTAL_DEFAULT_DELAY
-                                                    : SC_RULE_PLAYERS_NETHER_PORTAL_CREATIVE_DELAY];
-    player->portal_ticks = is_due ? 0 : player->portal_ticks + 1;
+    sc_entity_portal *portal = &entity->portal;
+    if (entered != SC_BLOCK_AIR && portal->kind != entered)
+        *portal = (sc_entity_portal){.pos = portal->pos, .cooldown = portal->cooldown, .kind = entered};
+    bool is_due = false;
+    if (entered == SC_BLOCK_AIR)
+        portal->ticks = MAX(portal->ticks - DECAY_TICKS, 0);
+    else if (sc_is_alive(entity))
+        is_due = portal->ticks++ >= portal_delay_ticks(entity);
+    if (portal->ticks == 0)
+        portal->kind = SC_BLOCK_AIR;
     return is_due;
 }
 
@@ -194,9 +206,7 @@ bool sc_use_portal(sc_entity *entity) {
     entity->portal.entered = SC_BLOCK_AIR;
     if (entity->portal.cooldown > 0)
         entity->portal.cooldown--;
-    if (entity->player && !has_waited(entity->player, entered, entity->level->server->game_rules))
-        return false;
-    if (entered == SC_BLOCK_AIR || entity->is_removed)
+    if ((!entered && !entity->portal.kind) || !has_waited(entity, entered))
         return false;
     entity->portal.cooldown = sc_portal_cooldown_of(entity);
     destination target =

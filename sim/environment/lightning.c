@@ -7,6 +7,7 @@
 #include "sim/level/lighting.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
+#include "sim/level/entity_nbt.h"
 
 // A chunk is struck in one tick of STRIKE_ODDS. A rod and a mob attract a bolt from that many
 // blocks away.
@@ -52,7 +53,7 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
         (sc_block_box){pos, {pos.x, dimension.min_y + dimension.height, pos.z}});
     SC_AUTO SC_LIST(sc_pos) exposed = {0};
     SC_EACH_ENTITY (entity, level, sc_box_inflate(shaft, MOB_REACH)) {
-        if ((entity->kind == SC_KIND_LIVING || entity->kind == SC_KIND_PLAYER) &&
+        if (entity->living && sc_is_alive(entity) &&
             sc_light_at(level, SC_LIGHT_LAYER_SKY, sc_pos_at(entity->pos)) == SC_FULL_LIGHT)
             SC_PUSH(exposed, sc_pos_at(entity->pos));
     }
@@ -75,6 +76,16 @@ static float local_difficulty(const sc_level *level) {
            (0.75F + age + moon * (server->difficulty == SC_EASY ? 0.5F : 1));
 }
 
+// The horse springs its trap by a goal of its AI, so here it only waits.
+static void spawn_trap(sc_level *level, sc_pos pos) {
+    sc_entity *horse = sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
+    sc_arena arena = {0};
+    sc_nbt *data = sc_entity_save(level, horse, &arena, false);
+    sc_nbt_set(data, "SkeletonTrap", sc_nbt_new_integer(&arena, SC_NBT_BYTE, true));
+    sc_entity_reload(level, horse, data, false);
+    sc_arena_free(&arena);
+}
+
 void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
     if (!sc_is_thundering(level) || sc_random_below(&level->random, STRIKE_ODDS) != 0)
         return;
@@ -85,7 +96,7 @@ void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
                      sc_random_double(&level->random) < local_difficulty(level) * 0.01 &&
                      sc_family_of(sc_get_beside(level, pos, SC_DOWN)) != SC_FAMILY_LIGHTNING_ROD;
     if (is_a_trap)
-        sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
+        spawn_trap(level, pos);
     sc_emit_trace_event(level, SC_DID_SPAWN, pos, SC_ENTITY_LIGHTNING_BOLT,
                         level->server->next_entity_id);
     sc_entity *bolt = sc_entity_spawn(level, SC_ENTITY_LIGHTNING_BOLT, sc_bottom_centre_of(pos));

@@ -14,6 +14,7 @@
 #include "sim/level/players.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
+#include "sim/level/chunk_order.h"
 
 enum {
     COUNTED_RADIUS = 8, // the chunks this near a player count toward the global caps
@@ -195,32 +196,20 @@ static void spawn_in_chunk(spawn_state *self, sc_mob_category category, sc_chunk
         spawn_packs(self, category, pos);
 }
 
-static sc_area counted_area(const sc_entity *player) {
-    return sc_area_around(sc_chunk_of(sc_pos_at(player->pos)), COUNTED_RADIUS);
-}
-
 // Lists the chunks in which mobs may spawn. Returns the number of distinct chunks around players,
 // by which the global caps are scaled.
 static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
-    int32_t counted = 0;
-    for (size_t i = 0; i < level->entities->players.count; i++) {
-        sc_area area = counted_area(level->entities->players.items[i]);
-        for (int32_t cell = 0; cell < COUNTED_CHUNKS; cell++) {
-            sc_chunk_pos pos = {area.min.x + cell / COUNTED_SIDE, area.min.z + cell % COUNTED_SIDE};
-            bool is_new = true;
-            for (size_t earlier = 0; earlier < i && is_new; earlier++)
-                is_new =
-                    !sc_area_contains(counted_area(level->entities->players.items[earlier]), pos);
-            if (!is_new)
-                continue;
-            counted++;
-            sc_live_chunk *live = sc_loaded_chunk(level, pos);
-            if (live && live->levels.loading <= SC_BLOCK_TICKING_LEVEL &&
-                sc_is_near_a_player(level, pos))
-                SC_PUSH(*near, live);
-        }
+    g_auto(sc_chunk_order) order = {0};
+    for (size_t i = 0; i < level->entities->players.count; i++)
+        sc_spread_level(&order, sc_chunk_of(sc_pos_at(level->entities->players.items[i]->pos)), 0,
+                        COUNTED_RADIUS);
+    SC_EACH_ORDERED_CHUNK (slot, order) {
+        sc_live_chunk *live = sc_loaded_chunk(level, slot->pos);
+        if (live && live->levels.loading <= SC_BLOCK_TICKING_LEVEL &&
+            sc_is_near_a_player(level, slot->pos))
+            SC_PUSH(*near, live);
     }
-    return counted;
+    return (int32_t)order.count;
 }
 
 // Counts the mobs, and returns a bit for each category that may spawn in this tick.

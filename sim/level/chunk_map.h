@@ -61,7 +61,7 @@ typedef struct {
 // entry, which holds whatever was last asked for there.
 typedef struct {
     GHashTable *by_position; // owns the chunks
-    sc_live_chunks active;   // those that get random ticks, sorted by position
+    sc_live_chunks active;   // those that get random ticks, in their order
     bool are_active_stale;   // that list must be made again before it is used
     sc_live_chunk *chunk_cache[SC_CHUNK_CACHE_SIDE][SC_CHUNK_CACHE_SIDE];
     sc_cached_section section_cache[SC_SECTION_CACHE_SIZE];

@@ -9,6 +9,13 @@
 // The game reads any faster part of a saved velocity as 0.
 #define MAX_SAVED_SPEED 10.0
 
+static void block_field(const sc_codec *codec, const char *name, sc_block *block) {
+    sc_state state = sc_default_state(*block);
+    if (!codec->is_reading || sc_nbt_child(codec->tag, name))
+        sc_field_state(codec, name, &state);
+    *block = sc_state_block[state];
+}
+
 // The state that the game loses when it saves, which a snapshot needs in order to go on exactly.
 static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
     sc_field_int(codec, "simctl:id", SC_NBT_INT, &entity->id);
@@ -34,9 +41,9 @@ static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
     float no_damage = 0;
     sc_vehicle_state *vehicle = sc_as_vehicle(entity);
     sc_field_float(codec, "simctl:damage", vehicle ? &vehicle->damage : &no_damage);
-    sc_state portal = sc_default_state(entity->portal.entered);
-    sc_field_state(codec, "simctl:portal", &portal);
-    entity->portal.entered = sc_state_block[portal];
+    block_field(codec, "simctl:portal", &entity->portal.entered);
+    block_field(codec, "simctl:portal_kind", &entity->portal.kind);
+    sc_field_int(codec, "simctl:portal_ticks", SC_NBT_INT, &entity->portal.ticks);
     sc_field_pos(codec, "simctl:portal_pos", &entity->portal.pos);
 }
 

@@ -86,6 +86,7 @@ void sc_update_player_tickets(sc_level *level) {
         place_player_tickets(level, SC_TICKET_PLAYER_DIAMOND, activity.simulation_distance);
         return;
     }
+    if (activity.view_distance > 0)
     place_player_tickets(level, SC_TICKET_PLAYER_LOADING, activity.view_distance);
     // The game counts this ticket's level down from 31, and no level is below 0.
     place_player_tickets(level, SC_TICKET_PLAYER_SIMULATION,

@@ -212,4 +212,6 @@ typedef struct {
     // Moves an entity as a piston does. Blocks that are moving in the direction `through` do not
     // stop it.
     void (*move_by_piston)(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through);
+    // Runs an entity's time in a portal, and returns whether it has left the level by it.
+    bool (*use_portal)(sc_entity *entity);
 } sc_rulebook;

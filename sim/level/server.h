@@ -24,7 +24,8 @@ typedef enum { SC_OVERWORLD, SC_NETHER, SC_END, SC_OTHER_DIMENSION } sc_dimensio
 
 // The settings that decide which chunks players load and keep ticking. Distances are in chunks.
 typedef struct {
-    int32_t view_distance, simulation_distance;
+    int32_t view_distance; // 0 if players load no chunks
+    int32_t simulation_distance;
     bool is_bedrock;
 } sc_activity;
 

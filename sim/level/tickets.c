@@ -100,6 +100,21 @@ int32_t sc_ticket_level(const sc_level *level, sc_chunk_pos pos) {
     return lowest;
 }
 
+void sc_order_ticking_chunks(const sc_level *level, sc_chunk_order *order) {
+    const sc_tickets *all = level->tickets;
+    for (size_t i = 0; i < all->forced.count; i++)
+        sc_spread_level(order, all->forced.items[i], types[SC_TICKET_FORCED].level,
+                        SC_BLOCK_TICKING_LEVEL);
+    for (size_t i = 0; i < all->others.count; i++) {
+        const sc_ticket *ticket = &all->others.items[i];
+        int32_t radius = (ticket->area.max.x - ticket->area.min.x) / 2;
+        sc_chunk_pos centre = {ticket->area.min.x + radius, ticket->area.min.z + radius};
+        if (types[ticket->type].flags & SIMULATES && ticket->type < SC_TICKET_PLAYER_DIAMOND)
+            sc_spread_level(order, centre, types[ticket->type].level - radius,
+                            SC_BLOCK_TICKING_LEVEL);
+    }
+}
+
 static void post_process(sc_level *level, sc_chunk *chunk) {
     sc_sort_marks(chunk);
     for (size_t i = 0; i < chunk->post_processing.count; i++)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "sim/level/reads.h"
+#include "sim/level/chunk_order.h"
 
 // After this long with no ticket that keeps it awake, a level's entities and block entities stop.
 enum { SC_IDLE_TICKS = 300 };
@@ -52,6 +53,10 @@ bool sc_stays_awake(sc_level *level);
 
 // Returns a chunk's ticket level for loading: the lowest that any ticket that loads gives it.
 int32_t sc_ticket_level(const sc_level *level, sc_chunk_pos pos);
+
+// Spreads the level of each ticket that simulates, as far as the chunks that are block ticking. It
+// leaves out Bedrock's tickets.
+void sc_order_ticking_chunks(const sc_level *level, sc_chunk_order *order);
 
 // Works out every chunk's ticket levels afresh, and loads what they ask for, as is needed after
 // reading tickets from a snapshot.

@@ -5,6 +5,7 @@
 #include "sim/entity/move.h"
 #include "sim/loot/enchantments/enchantments.h"
 #include "sim/tick/tick.h"
+#include "sim/environment/dimension_change.h"
 
 #define FAMILY_ROW(NAME, name) [SC_FAMILY_##NAME] = &sc_##name##_rules,
 
@@ -48,4 +49,5 @@ const sc_rulebook sc_vanilla_rules = {
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,
     .move_by_piston = sc_move_by_piston,
+    .use_portal = sc_use_portal,
 };

@@ -93,15 +93,10 @@ static void run_block_events(sc_level *level) {
     queues->events_done = 0;
 }
 
-// A falling block goes through a portal in the tick in which it enters it, and any other entity at
-// the start of its next. A player has already moved.
+// An entity goes through a portal at the start of the tick after it has entered, but a falling
+// block does so within its own tick. A player has already moved.
 static void run_entity(sc_level *level, sc_entity *entity) {
-    if (entity->kind == SC_KIND_FALLING_BLOCK) {
-        sc_tick_entity(level, entity);
-        sc_use_portal(entity);
-        return;
-    }
-    bool has_left = sc_use_portal(entity);
+    bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && sc_use_portal(entity);
     if (!has_left && !entity->player)
         sc_tick_entity(level, entity);
 }

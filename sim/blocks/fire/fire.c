@@ -4,14 +4,13 @@
 // blocks next to it, and spread to air nearby. Every block has two numbers for this. Its ignite
 // odds, which the wiki calls encouragement, say how readily fire appears beside it. Its burn odds,
 // or flammability, say how readily it burns away. Soul fire neither ages nor spreads.
-//
-// Unverified: no capture of the game checks fire. The evidence is this project's tests alone.
 #include "sim/blocks/fire/fire.h"
 
 #include "sim/blocks/growth/growth.h"
 #include "sim/blocks/redstone/tnt.h"
 #include "sim/level/damage.h"
 #include "sim/level/players.h"
+#include "sim/level/broadcasts.h"
 
 enum {
     MAX_AGE = 15,
@@ -261,7 +260,11 @@ void sc_lava_random_tick(sc_level *level, sc_pos pos, sc_state state) {
         ignite_above_lava(level, pos, steps);
 }
 
-const sc_block_rules sc_fire_rules = {.on_place = on_place,
+static void player_will_destroy(sc_level *level, const sc_click *click, sc_state state) {
+    sc_level_event(level, click->pos, NULL, SC_EVENT_FIRE_OUT, 0);
+}
+
+const sc_block_rules sc_fire_rules = {.player_will_destroy = player_will_destroy,.on_place = on_place,
                                       .update_shape = update_shape,
                                       .can_survive = can_survive,
                                       .tick = tick,

@@ -5,13 +5,11 @@
 // Slope finding: fluid does not spread to every open side. From each side it searches a few blocks
 // for a hole, and flows only to the sides from which a hole is nearest. With no hole in range all
 // sides tie, and it flows to them all.
-//
-// Unverified: the saved worlds check where lava ends up, but not its timing. The evidence for that
-// is tests that others wrote.
 #include "sim/blocks/fluids/flowing_fluid.h"
 
 #include "sim/level/drops.h"
 #include "sim/world/shapes.h"
+#include "sim/level/broadcasts.h"
 
 // NO_SLOPE is the distance when no hole is in range, and FULL is the amount of a source.
 enum { NO_SLOPE = 1000, FULL = 8 };
@@ -190,9 +188,12 @@ static void spread_to(const flow *self, cell target, sc_direction side, sc_fluid
     if (self->kind == SC_LAVA && side == SC_DOWN && sc_state_fluid[target.state].kind == SC_WATER) {
         if (sc_state_is(target.state, SC_BLOCK_WATER))
             sc_set_block(level, target.pos, sc_default_state(SC_BLOCK_STONE), SC_UPDATE_NEIGHBOURS);
+        sc_level_event(level, target.pos, NULL, SC_EVENT_FIZZ, 0);
     } else if (!is_liquid_container(target.state)) {
         if (self->kind == SC_WATER && !sc_state_has(target.state, SC_IS_AIR | SC_HAS_FLUID))
             sc_drop_loot(level, target.pos, target.state);
+        else if (self->kind == SC_LAVA && !sc_state_has(target.state, SC_IS_AIR))
+            sc_level_event(level, target.pos, NULL, SC_EVENT_FIZZ, 0);
         sc_set_block(level, target.pos, sc_fluid_block(fluid), SC_UPDATE_NEIGHBOURS);
     } else if (accepts(target.state, fluid) &&
                !sc_state_test(target.state, SC_PROPERTY_WATERLOGGED)) {

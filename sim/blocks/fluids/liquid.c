@@ -1,10 +1,8 @@
 // Water and lava as blocks, the game's LiquidBlock: when they get a fluid tick, and what lava turns
 // into beside water. flowing_fluid.c has the flow itself.
-//
-// Unverified: the saved worlds check where lava ends up, but not its timing, nor basalt. The
-// evidence for those is tests that others wrote.
 #include "sim/blocks/families.h"
 #include "sim/blocks/fluids/bubble_column.h"
+#include "sim/level/broadcasts.h"
 
 // Returns what the lava at `pos` turns into, or air if it stays lava. With water above or beside
 // it, a source becomes obsidian and flowing lava becomes cobblestone: the cobblestone generator. On
@@ -40,10 +38,12 @@ static void schedule_bubbles(sc_view *view, sc_pos pos, sc_state state) {
 // argument of each.
 static void check_surroundings(sc_level *level, sc_pos pos, sc_state state, uint16_t cause) {
     sc_block rock = sc_state_is(state, SC_BLOCK_LAVA) ? solidified_lava(level, pos) : SC_BLOCK_AIR;
-    if (rock != SC_BLOCK_AIR)
+    if (rock != SC_BLOCK_AIR) {
         sc_set_block(level, pos, sc_default_state(rock), SC_UPDATE_NEIGHBOURS);
-    else
+        sc_level_event(level, pos, NULL, SC_EVENT_FIZZ, 0);
+    } else {
         sc_schedule_fluid_tick(&level->view, pos, sc_state_fluid[state]);
+    }
     schedule_bubbles(&level->view, pos, state);
 }
 

@@ -2,6 +2,7 @@
 //
 // Unverified: no capture of the game checks sponges. The evidence is this project's tests alone.
 #include "sim/blocks/fluids/buckets.h"
+#include "sim/level/broadcasts.h"
 
 // How many steps through water a sponge reaches, and how many blocks it absorbs.
 enum { MAX_DISTANCE = 6, MAX_ABSORBED = 64 };
@@ -44,14 +45,24 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         for (sc_direction side = 0; side < SC_DIRECTIONS && at.distance < MAX_DISTANCE; side++)
             queue[queued++] = (visit){sc_step(at.pos, side), at.distance + 1};
     }
-    if (absorbed > 0)
-        sc_set_block(level, pos, sc_default_state(SC_BLOCK_WET_SPONGE), 0);
+    if (absorbed == 0)
+        return;
+    sc_set_block(level, pos, sc_default_state(SC_BLOCK_WET_SPONGE), 0);
+    sc_block_sound(level, pos, NULL, "block.sponge.absorb", 1, 1);
+}
+
+static void dry(sc_level *level, sc_pos pos) {
+    enum { STEAM_EVENT = 2009 };
+    sc_set_block(level, pos, sc_default_state(SC_BLOCK_SPONGE), SC_UPDATE_NEIGHBOURS);
+    sc_level_event(level, pos, NULL, STEAM_EVENT, 0);
+    float pitch = (1 + sc_random_float(&level->random) * 0.2F) * 0.7F;
+    sc_block_sound(level, pos, NULL, "block.wet_sponge.dries", 1, pitch);
 }
 
 static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
     if (sc_state_is(state, SC_BLOCK_WET_SPONGE) && level->view.dimension.water_evaporates)
-        sc_set_block(level, pos, sc_default_state(SC_BLOCK_SPONGE), SC_UPDATE_NEIGHBOURS);
-    else
+        dry(level, pos);
+    else if (!sc_same_block(state, old))
         neighbour_changed(level, pos, state, SC_BLOCK_AIR);
 }
 

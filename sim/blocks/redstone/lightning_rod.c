@@ -1,9 +1,7 @@
 // A lightning rod gives a pulse when lightning strikes it, and strongly powers the block that it
 // stands on.
-//
-// Unverified: no capture of the game checks a rod's pulse. The evidence is this project's tests
-// alone.
 #include "sim/blocks/families.h"
+#include "sim/level/broadcasts.h"
 
 enum { PULSE_TICKS = 8 };
 
@@ -16,6 +14,7 @@ void sc_power_lightning_rod(sc_level *level, sc_pos pos) {
     sc_set_block(level, pos, sc_state_with_powered(state, true), SC_UPDATE_NEIGHBOURS);
     update_around_support(level, pos, state);
     sc_schedule_block(level, pos, state, PULSE_TICKS);
+    sc_level_event(level, pos, NULL, SC_EVENT_SPARKS, sc_axis_of(sc_facing(state)));
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {

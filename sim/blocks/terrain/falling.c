@@ -1,19 +1,18 @@
 // Sand, gravel, anvils, dragon eggs and concrete powder. Each schedules a tick when it is placed or
 // gets a shape update, and falls on that tick if nothing is under it.
-//
-// Unverified: the saved worlds check where sand and gravel end up. For the delays and the other
-// blocks, the evidence is this project's tests alone.
 #include "sim/blocks/terrain/falling.h"
 
-enum { DELAY_TICKS = 2, EGG_DELAY_TICKS = 5 };
+enum { DELAY_TICKS = 2, EGG_DELAY_TICKS = 5, ANVIL_DAMAGE_PER_BLOCK = 2 };
 
 sc_entity *sc_start_falling(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS);
     sc_entity *entity = sc_entity_spawn(level, SC_ENTITY_FALLING_BLOCK, sc_bottom_centre_of(pos));
-    sc_as_falling_block(entity)->block = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false);
-    sc_as_falling_block(entity)->hurts = sc_tagged(&level->view, SC_TAG_ANVIL, state);
+    sc_falling_block_state *falling = sc_as_falling_block(entity);
+    falling->block = sc_state_with_flag(state, SC_PROPERTY_WATERLOGGED, false);
+    falling->hurts = sc_tagged(&level->view, SC_TAG_ANVIL, state);
+    falling->damage_per_block = falling->hurts ? ANVIL_DAMAGE_PER_BLOCK : 0;
     // Suspicious sand and gravel do not survive a fall.
-    sc_as_falling_block(entity)->cancels_drop = sc_has_property(state, SC_PROPERTY_DUSTED);
+    falling->cancels_drop = sc_has_property(state, SC_PROPERTY_DUSTED);
+    sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS);
     return entity;
 }
 

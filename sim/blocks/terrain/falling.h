@@ -3,6 +3,9 @@
 
 #include "sim/blocks/families.h"
 
+// The most damage that a falling block does, unless its NBT says otherwise.
+enum { SC_MAX_FALLING_DAMAGE = 40 };
+
 // Returns whether a block would start to fall if this state were under it.
 static inline bool sc_can_fall_into(const sc_view *view, sc_state state) {
     return sc_state_has(state, SC_IS_REPLACEABLE) || sc_tagged(view, SC_TAG_FIRE, state);

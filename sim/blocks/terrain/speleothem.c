@@ -45,16 +45,22 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return change.state;
 }
 
-// A stalactite falls all at once, from this block down to its tip.
+// A stalactite falls all at once, from this block down to its tip. The tip hurts, and more so if
+// the stalactite was long.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    enum { LEAST_DAMAGE_PER_BLOCK = 6 };
     if (sc_tip_direction(state) == SC_UP) {
         sc_break_if_unsupported(level, pos, state);
         return;
     }
-    for (sc_state part = state; continues(state, part); part = sc_get_block(level, pos)) {
-        sc_start_falling(level, pos, part);
-        if (sc_speleothem_thickness(part) <= SC_TIP)
+    int32_t length = 1;
+    for (sc_state part = state; continues(state, part); part = sc_get_block(level, pos), length++) {
+        sc_falling_block_state *falling = sc_as_falling_block(sc_start_falling(level, pos, part));
+        if (sc_speleothem_thickness(part) <= SC_TIP) {
+            falling->hurts = true;
+            falling->damage_per_block = (float)MAX(length, LEAST_DAMAGE_PER_BLOCK);
             break;
+        }
         pos.y--;
     }
 }
