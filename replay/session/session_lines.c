@@ -1,7 +1,7 @@
 #include "replay/session/session_lines.h"
 
 #include "replay/session/player_lines.h"
-#include "sim/command/call.h"
+#include "sim/command/selector.h"
 #include "sim/data/identifier.h"
 
 const char *const sc_expectation_names[] = {
@@ -137,10 +137,27 @@ static void read_build(sc_session *session, const sc_doc *doc, sc_input *input) 
     input->build = build;
 }
 
+static void read_seed(sc_session *session, const sc_doc *doc, sc_input *input) {
+    static const char *const generators[] = {"level", "random_tick_positions"};
+    input->seed = sc_doc_seed(doc, doc->root, "seed");
+    input->seeds_positions =
+        sc_read_option(doc, "generator", generators, G_N_ELEMENTS(generators), 0);
+    if (!sc_json_get(doc->root, "entities"))
+        return;
+    if (sc_json_get(doc->root, "generator"))
+        sc_doc_fail(doc, doc->root, "a line seeds a generator of the level or entities, not both");
+    input->seeded = sc_arena_text(&session->arena, sc_doc_text(doc, doc->root, "entities"));
+    sc_error cause = {0};
+    sc_command_call call = {.rest = input->seeded, .arena = &session->arena, .error = &cause};
+    sc_read_targets(&call);
+    sc_may_read(&call);
+    fail_at_line(doc, &cause);
+}
+
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     // For each kind of input, the key that identifies it and all the keys that it allows.
     static const char *const names[SC_SESSION_INPUT_KINDS] = {
-        "run", "set", "use", "break", "hotbar", "build", "join", "leave", "player"};
+        "run", "set", "use", "break", "hotbar", "build", "seed", "join", "leave", "player"};
     static const char *const keys[SC_SESSION_INPUT_KINDS] = {
         "tick run",
         "tick set block",
@@ -148,6 +165,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick break hotbar item count game_mode",
         "tick hotbar item count game_mode",
         "tick build at placement rotation mirror",
+        "tick seed generator entities",
         "tick join at look keys state edition correction position_threshold velocity_threshold",
         "tick leave",
         ("tick player keys look state action reported reported_velocity knockback hotbar item "
@@ -161,8 +179,8 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     if (input.kind == SC_SESSION_INPUT_KINDS) {
         sc_check_keys(doc, doc->root, "tick dimension");
         sc_doc_fail(doc, doc->root,
-                    "a line needs one of run, expect, use, break, hotbar, set, build, join, leave "
-                    "and player");
+                    "a line needs one of run, expect, use, break, hotbar, set, build, seed, join, "
+                    "leave and player");
         return input;
     }
     g_autofree char *allowed = g_strconcat(keys[input.kind], " dimension", NULL);
@@ -175,6 +193,8 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         read_set(doc, &input);
     else if (input.kind == SC_INPUT_BUILD)
         read_build(session, doc, &input);
+    else if (input.kind == SC_INPUT_SEED)
+        read_seed(session, doc, &input);
     else
         read_hand(session, doc, &input);
     if (input.kind >= SC_INPUT_JOIN)

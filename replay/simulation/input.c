@@ -3,7 +3,7 @@
 #include "replay/simulation/player_inputs.h"
 #include "replay/simulation/simulation.h"
 #include "sim/blocks/interaction/hand.h"
-#include "sim/command/call.h"
+#include "sim/command/selector.h"
 #include "sim/entity/player.h"
 #include "sim/level/tickets.h"
 
@@ -85,6 +85,24 @@ static void run_command(sc_command_source source, const sc_input *input, sc_erro
         *input->result = result;
 }
 
+static void set_seed(sc_command_source source, const sc_input *input, sc_error *error) {
+    sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, input->seed);
+    if (input->seeds_positions) {
+        source.level->position_random = (int32_t)input->seed;
+    } else if (!input->seeded) {
+        source.level->random = random;
+    } else {
+        sc_arena arena = {0};
+        sc_targets targets = sc_read_targets(&(sc_command_call){
+            .rest = input->seeded, .source = source, .arena = &arena, .error = error});
+        if (targets.count == 0)
+            sc_fail(error, "%s finds no entity to seed", input->seeded);
+        for (size_t i = 0; i < targets.count; i++)
+            targets.items[i]->random = random;
+        sc_arena_free(&arena);
+    }
+}
+
 bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *error) {
     sc_level *level = sc_simulation_level(simulation, input->dimension, error);
     if (!level)
@@ -102,6 +120,7 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     case SC_INPUT_COMMAND: run_command(source, input, error); break;
     case SC_INPUT_SET: set_block(level, input, error); break;
     case SC_INPUT_BUILD: place_build(level, input, error); break;
+    case SC_INPUT_SEED: set_seed(source, input, error); break;
     case SC_INPUT_JOIN: sc_join_player(level, command_data, input->player, error); break;
     case SC_INPUT_LEAVE:
         sc_remove_player(simulation->server, command_data, input->player->name, error);

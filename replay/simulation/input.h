@@ -14,6 +14,7 @@ typedef enum {
     SC_INPUT_BREAK,
     SC_INPUT_HOTBAR,
     SC_INPUT_BUILD,
+    SC_INPUT_SEED,
     SC_INPUT_JOIN,
     SC_INPUT_LEAVE,
     SC_INPUT_PLAYER,
@@ -61,6 +62,10 @@ typedef struct {
     int32_t slot, game_mode;
     const char *item;
     int32_t count;
+
+    int64_t seed;
+    const char *seeded;   // a selector of the entities to seed, or NULL to seed the level
+    bool seeds_positions; // the seed is for the generator that picks the blocks for random ticks
 
     const sc_build *build;
     sc_paste_options paste;

@@ -50,8 +50,8 @@ static bool cause_fall_damage(sc_level *level, sc_entity *entity, double distanc
     float damage = (float)MIN(uncapped, falling->max_damage);
     sc_damage_source source = {damage_type_of(level, falling->block), entity, entity, NULL};
     SC_EACH_ENTITY (other, level, entity->box) {
-        bool is_spared = other->player && (other->player->inventory.game_mode == SC_CREATIVE ||
-                                           other->player->inventory.game_mode == SC_SPECTATOR);
+        bool is_spared =
+            sc_is_player_in(other, SC_CREATIVE) || sc_is_player_in(other, SC_SPECTATOR);
         if (other->living && sc_is_alive(other) && !is_spared)
             sc_entity_hurt(level, other, damage, source);
     }
@@ -76,7 +76,8 @@ static void show_breaking(sc_level *level, const sc_entity *entity, sc_pos pos) 
     } else if (sc_has_property(state, SC_PROPERTY_DUSTED)) {
         sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, entity->height / 2, 0));
         sc_block_broken_event(level, sc_pos_at(centre), NULL, state);
-        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_BLOCK_DESTROY, centre, entity, SC_AIR});
+        sc_post_game_event(level,
+                           (sc_game_event){SC_GAME_EVENT_BLOCK_DESTROY, centre, entity, SC_AIR});
     }
 }
 

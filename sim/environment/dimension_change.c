@@ -178,10 +178,11 @@ static void turn_to(sc_entity *entity, float yaw) {
 static int32_t portal_delay_ticks(const sc_entity *entity) {
     if (!entity->player || entity->portal.kind != SC_BLOCK_NETHER_PORTAL)
         return 0;
-    sc_game_mode mode = entity->player->inventory.game_mode;
-    return entity->level->server->game_rules[mode == SC_CREATIVE || mode == SC_SPECTATOR
-                                                 ? SC_RULE_PLAYERS_NETHER_PORTAL_CREATIVE_DELAY
-                                                 : SC_RULE_PLAYERS_NETHER_PORTAL_DEFAULT_DELAY];
+    bool is_invulnerable =
+        sc_is_player_in(entity, SC_CREATIVE) || sc_is_player_in(entity, SC_SPECTATOR);
+    return entity->level->server
+        ->game_rules[is_invulnerable ? SC_RULE_PLAYERS_NETHER_PORTAL_CREATIVE_DELAY
+                                     : SC_RULE_PLAYERS_NETHER_PORTAL_DEFAULT_DELAY];
 }
 
 // Counts an entity's time in a portal, which wears off while it is outside. Returns whether it is
@@ -190,7 +191,8 @@ static bool has_waited(sc_entity *entity, sc_block entered) {
     enum { DECAY_TICKS = 4 };
     sc_entity_portal *portal = &entity->portal;
     if (entered != SC_BLOCK_AIR && portal->kind != entered)
-        *portal = (sc_entity_portal){.pos = portal->pos, .cooldown = portal->cooldown, .kind = entered};
+        *portal =
+            (sc_entity_portal){.pos = portal->pos, .cooldown = portal->cooldown, .kind = entered};
     bool is_due = false;
     if (entered == SC_BLOCK_AIR)
         portal->ticks = MAX(portal->ticks - DECAY_TICKS, 0);
