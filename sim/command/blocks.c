@@ -8,7 +8,9 @@
 // Flint's tests, which are authored, use plain setblock and fill. The rest has only simctl's own
 // tests and the command blocks of other projects' test machines.
 #include "sim/command/call.h"
+#include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/chunks.h"
 #include "sim/level/writes.h"
 
 // simctl's own cap on the game rule max_block_modifications.
@@ -92,6 +94,52 @@ static bool check_box(sc_command_call *call, sc_block_box box) {
                        "raises it, up to %d",
                        limit, MAX_BLOCKS);
     return true;
+}
+
+// Returns the chunk's id for a biome, and gives it one if it has none. Its names may be shared with
+// other chunks, so a longer list is a copy, which the server keeps.
+static sc_biome_id biome_id_in(sc_server *server, sc_chunk *chunk, const char *name) {
+    size_t count = 0;
+    for (int32_t i = 0; i < chunk->section_count * SC_SECTION_BIOMES; i++) {
+        sc_biome_id id = chunk->sections[i / SC_SECTION_BIOMES].biomes[i % SC_SECTION_BIOMES];
+        if (strcmp(chunk->biome_names[id], name) == 0)
+            return id;
+        count = MAX(count, id + 1U);
+    }
+    const char **names = SC_ARENA_NEW(&server->arena, const char *, count + 1);
+    for (size_t i = 0; i <= count; i++)
+        names[i] = sc_arena_text(&server->arena, i < count ? chunk->biome_names[i] : name);
+    chunk->biome_names = names;
+    return (sc_biome_id)count;
+}
+
+// A biome fills cells of 4 by 4 by 4 blocks, and the box takes every cell that it touches.
+sc_command_result sc_fillbiome_command(sc_command_call *call) {
+    sc_level *level = call->source.level;
+    sc_block_box box = read_box(call);
+    const char *name = sc_keep_identifier(call->arena, sc_read_name(call, "a biome"));
+    if (sc_take_keyword(call, "replace") >= 0)
+        sc_fail_unsupported(call->error, "a filter of biomes is not supported");
+    sc_block_box cells = {{box.low.x >> 2, box.low.y >> 2, box.low.z >> 2},
+                          {box.high.x >> 2, box.high.y >> 2, box.high.z >> 2}};
+    box = (sc_block_box){{cells.low.x * 4, cells.low.y * 4, cells.low.z * 4},
+                         {cells.high.x * 4, cells.high.y * 4, cells.high.z * 4}};
+    if (!sc_may_change(call) || !check_box(call, box))
+        return (sc_command_result){0};
+    if (!sc_identifier_valid(name) || !sc_packs_has(level->server->packs, "worldgen/biome", name))
+        sc_fail(call->error, "the packs have no biome %s", name);
+    int32_t count = 0;
+    SC_EACH_POS (cell, cells) {
+        sc_live_chunk *live = sc_loaded_chunk(level, (sc_chunk_pos){cell.x >> 2, cell.z >> 2});
+        if (!live || !live->chunk->biome_names || sc_failed(call->error))
+            continue;
+        sc_section *section = &live->chunk->sections[(cell.y * 4 - live->chunk->min_y) >> 4];
+        sc_biome_id id = biome_id_in(level->server, live->chunk, name);
+        section->biomes[(cell.y & 3) << 4 | (cell.z & 3) << 2 | (cell.x & 3)] = id;
+        sc_mark_chunk_dirty(level, live);
+        count++;
+    }
+    return sc_result_of_count(count);
 }
 
 sc_command_result sc_fill_command(sc_command_call *call) {

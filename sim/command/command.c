@@ -30,14 +30,14 @@ static sc_command_result say(sc_command_call *call) {
 
 // These are in the same order as the table in sc_dispatch_command.
 static const char command_names[] =
-    "setblock fill clone forceload tickingarea setworldspawn gamerule time weather "
+    "fillbiome setblock fill clone forceload tickingarea setworldspawn gamerule time weather "
     "difficulty function summon kill tag teleport tp data item execute scoreboard say";
 
 // A command that the game has is reported as unsupported. Any other is bad input.
 static void fail_unknown_command(sc_command_call *call) {
     static const char unsupported_names[] =
         "advancement attribute bossbar clear damage datapack dialog effect enchant "
-        "experience fillbiome gamemode give locate loot me msg particle place playsound random "
+        "experience gamemode give locate loot me msg particle place playsound random "
         "recipe reload return ride rotate schedule seed spawnpoint spectate "
         "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
         "worldborder xp";
@@ -51,14 +51,17 @@ static void fail_unknown_command(sc_command_call *call) {
 }
 
 sc_command_result sc_dispatch_command(sc_command_call *call) {
-    static sc_command *const commands[] = {
-        sc_setblock_command,   sc_fill_command,        sc_clone_command,
-        sc_forceload_command,  sc_tickingarea_command, sc_setworldspawn_command,
-        sc_gamerule_command,   sc_time_command,        sc_weather_command,
-        sc_difficulty_command, sc_function_command,    sc_summon_command,
-        sc_kill_command,       sc_tag_command,         sc_teleport_command,
-        sc_teleport_command,   sc_data_command,        sc_item_command,
-        sc_execute_command,    sc_scoreboard_command,  say};
+    static sc_command *const commands[] = {sc_fillbiome_command,     sc_setblock_command,
+                                           sc_fill_command,          sc_clone_command,
+                                           sc_forceload_command,     sc_tickingarea_command,
+                                           sc_setworldspawn_command, sc_gamerule_command,
+                                           sc_time_command,          sc_weather_command,
+                                           sc_difficulty_command,    sc_function_command,
+                                           sc_summon_command,        sc_kill_command,
+                                           sc_tag_command,           sc_teleport_command,
+                                           sc_teleport_command,      sc_data_command,
+                                           sc_item_command,          sc_execute_command,
+                                           sc_scoreboard_command,    say};
     if (!sc_at_end(call) && *call->rest == '/')
         call->rest++;
     if (g_ascii_strncasecmp(call->rest, "minecraft:", strlen("minecraft:")) == 0)

@@ -57,7 +57,10 @@ static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity
     }
     velocity.y = accelerated(velocity.y, sc_state_test(state, SC_PROPERTY_DRAG), is_surface);
     sc_set_velocity(entity, velocity);
-    if (!is_surface)
+    // At the surface, the game draws eight doubles to place the particles of a splash.
+    if (is_surface)
+        sc_random_skip(&level->random, 16);
+    else
         entity->fall_distance = 0;
 }
 
