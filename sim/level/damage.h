@@ -61,3 +61,16 @@ void sc_kill(sc_level *level, sc_entity *entity);
 // Passes a fall on to the entity's passengers.
 void sc_pass_fall_to_passengers(sc_level *level, sc_entity *entity, double distance,
                                 float multiplier, sc_damage_source source);
+
+// What the packs' damage type says of a source, besides its tags.
+typedef struct {
+    float exhaustion;            // that it costs a player
+    bool scales_with_difficulty; // when it hurts a player
+    const char *effects;         // such as "burning", which picks a player's hurt sound
+} sc_damage_type;
+
+// Reads that from the packs. If they lack the type, the level fails.
+sc_damage_type sc_damage_type_of(sc_level *level, sc_damage_source source);
+
+// Returns whether the stack's `damage_resistant` component spares it that damage.
+bool sc_stack_resists(sc_level *level, sc_stack stack, sc_damage_source source);

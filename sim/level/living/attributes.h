@@ -54,3 +54,7 @@ void sc_attribute_fields(const sc_codec *codec, sc_entity *entity);
 
 // The names of the operations, as the packs and NBT spell them.
 extern const char *const sc_operation_names[SC_ADD_MULTIPLIED_TOTAL + 1];
+
+// Reads a modifier for an attribute, which may be -1, and returns false unless it is whole. Its id
+// points into the tag.
+bool sc_modifier_from_nbt(const sc_nbt *tag, int attribute, sc_attribute_modifier *modifier);

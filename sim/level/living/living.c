@@ -1,0 +1,127 @@
+#include "sim/level/living/attributes.h"
+#include "sim/level/living/living_rules.h"
+
+void sc_living_free(sc_living *living) {
+    sc_free_attributes(living);
+    if (living->effects)
+        SC_LIST_FREE(living->effects->all);
+    g_free(living->effects);
+    g_free(living->own);
+}
+
+sc_entity_reference sc_reference_to(const sc_entity *entity) {
+    sc_entity_reference reference = {0};
+    if (entity) {
+        reference = (sc_entity_reference){.is_set = true, .handle = entity->handle};
+        memcpy(reference.uuid, entity->uuid, sizeof reference.uuid);
+    }
+    return reference;
+}
+
+sc_entity *sc_referred_entity(sc_level *level, sc_entity_reference *reference) {
+    if (!reference->is_set)
+        return NULL;
+    sc_entity *known = sc_entity_of_handle(&level->server->entity_handles, reference->handle);
+    if (known && known->level == level)
+        return known;
+    const sc_entities *all = &level->entities->all;
+    for (size_t i = 0; i < all->count; i++) {
+        if (!all->items[i]->is_removed &&
+            memcmp(all->items[i]->uuid, reference->uuid, sizeof reference->uuid) == 0) {
+            reference->handle = all->items[i]->handle;
+            return all->items[i];
+        }
+    }
+    return NULL;
+}
+
+void sc_field_reference(const sc_codec *codec, const char *name, sc_entity_reference *reference) {
+    const int32_t *uuid = reference->uuid;
+    const int64_t parts[] = {uuid[0], uuid[1], uuid[2], uuid[3]};
+    if (codec->is_reading) {
+        *reference = (sc_entity_reference){0};
+        reference->is_set = sc_read_uuid(sc_field_take(codec, name), reference->uuid);
+    } else if (reference->is_set) {
+        sc_nbt_set(codec->tag, name,
+                   sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
+    }
+}
+
+sc_entity *sc_kill_credit(sc_entity *entity) {
+    sc_living *living = entity->living;
+    return sc_referred_entity(entity->level, living->last_player.is_set ? &living->last_player
+                                                                        : &living->last_attacker);
+}
+
+bool sc_is_baby(const sc_entity *entity) {
+    return entity->living && (entity->living->is_small || entity->living->age < 0);
+}
+
+bool sc_is_sneaking(const sc_entity *entity) {
+    return entity->player && entity->player->keys & SC_KEY_SNEAK;
+}
+
+float sc_max_health(const sc_entity *entity) {
+    return (float)sc_attribute_value(entity, SC_ATTRIBUTE_MAX_HEALTH);
+}
+
+void sc_set_health(sc_entity *entity, float health) {
+    entity->living->health = (float)sc_clamp(health, 0, sc_max_health(entity));
+}
+
+void sc_set_absorption(sc_entity *entity, float absorption) {
+    entity->living->absorption = (float)sc_clamp(
+        absorption, 0, (float)sc_attribute_value(entity, SC_ATTRIBUTE_MAX_ABSORPTION));
+}
+
+void sc_heal(sc_entity *entity, float amount) {
+    if (entity->living && entity->living->health > 0)
+        sc_set_health(entity, entity->living->health + amount);
+}
+
+void sc_set_sprinting(sc_entity *entity, bool is_sprinting) {
+    sc_attribute_modifier faster = {SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:sprinting", 0.3F,
+                                    SC_ADD_MULTIPLIED_TOTAL, false};
+    if (is_sprinting == entity->living->is_sprinting)
+        return;
+    entity->living->is_sprinting = is_sprinting;
+    if (is_sprinting)
+        sc_add_modifier(entity, faster);
+    else
+        sc_remove_modifier(entity, faster.attribute, faster.id);
+}
+
+void sc_ignore_fall_to(sc_entity *entity, sc_vec pos) {
+    enum { GRACE_TICKS = 40 };
+    entity->living->has_impulse = true;
+    entity->living->impulse_pos = pos;
+    entity->living->impulse_grace_ticks = MAX(entity->living->impulse_grace_ticks, GRACE_TICKS);
+}
+
+int32_t sc_max_air(const sc_entity *entity) {
+    bool has_own = entity->living && entity->living->rules->max_air_ticks;
+    return has_own ? entity->living->rules->max_air_ticks : SC_FULL_AIR_TICKS;
+}
+
+// Draws one part of the direction of a knockback that has none.
+static double stray(sc_random *random) {
+    double first = sc_random_double(random);
+    return (first - sc_random_double(random)) * 0.01;
+}
+
+void sc_knock_back(sc_entity *entity, double strength, double x, double z) {
+    const sc_living_rules *rules = entity->living->rules;
+    if (rules->is_knocked_back && !rules->is_knocked_back(entity, strength, x, z))
+        return;
+    strength *= 1 - sc_attribute_value(entity, SC_ATTRIBUTE_KNOCKBACK_RESISTANCE);
+    if (strength <= 0)
+        return;
+    while (x * x + z * z < 1e-5F) {
+        x = stray(&entity->random);
+        z = stray(&entity->random);
+    }
+    sc_vec push = sc_vec_scale(sc_vec_normalise(sc_vec_of(x, 0, z)), strength);
+    sc_vec old = entity->velocity;
+    double rise = entity->is_on_ground ? sc_min(0.4, old.y / 2 + strength) : old.y;
+    sc_set_velocity(entity, sc_vec_of(old.x / 2 - push.x, rise, old.z / 2 - push.z));
+}
