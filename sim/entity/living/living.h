@@ -31,6 +31,9 @@ void sc_living_ai_step(sc_level *level, sc_entity *entity);
 // Applies the attribute modifiers and the enchantments of equipment that has changed.
 void sc_update_equipment(sc_level *level, sc_entity *entity);
 
+// Runs the effects of its enchantments that depend on where it is.
+void sc_run_equipment_location_effects(sc_entity *entity);
+
 // Thaws it, slows it, or hurts it with the cold. This is a part of the AI step.
 void sc_tick_freezing(sc_level *level, sc_entity *entity);
 
@@ -61,6 +64,9 @@ void sc_living_take_damage(sc_level *level, sc_entity *entity, float damage,
 void sc_wear_armour(sc_level *level, sc_entity *entity, sc_equipment_slot slot, float damage,
                     sc_damage_source source);
 
+// Wears down the stack in a slot. If it breaks, what it gave the entity ends at once.
+void sc_wear_equipment(sc_level *level, sc_entity *entity, sc_equipment_slot slot, int32_t amount);
+
 // Takes the damage of a fall, and passes the fall on to its passengers.
 bool sc_living_fall(sc_level *level, sc_entity *entity, double distance, float multiplier,
                     sc_damage_source source);
@@ -83,6 +89,10 @@ void sc_trigger_death_effects(sc_level *level, sc_entity *entity);
 
 // Drops a stack that far above its feet (the game's spawnAtLocation). Returns NULL if it is empty.
 sc_entity *sc_drop_from(sc_entity *entity, sc_stack stack, float height);
+
+// Returns the experience that its death is worth, with the enchantments of `killer`, which may be
+// NULL.
+int32_t sc_experience_reward(sc_level *level, sc_entity *entity, sc_entity *killer);
 
 // Returns `living->experience`, with a draw for each piece of a mob's equipment.
 int32_t sc_mob_experience(sc_level *level, sc_entity *entity);

@@ -104,6 +104,9 @@ typedef struct sc_living {
 
     sc_vec input; // to the left, up and forward (the game's xxa, yya and zza)
     float speed, head_yaw, body_yaw;
+    float steady_head_yaw; // where a mob's head has pointed for `steady_head_ticks`
+    int32_t steady_head_ticks;
+    bool is_moved_by_client; // a player whose falls count only as its client reports them
     bool is_jumping, is_sprinting, is_swimming, is_gliding;
     int32_t jump_delay, glide_ticks;
     // A wind charge or a mace has thrown it up from `impulse_pos`, so only a fall below that hurts.
