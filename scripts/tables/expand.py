@@ -14,6 +14,7 @@ from instruments import instrument_of
 from item_classes import item_class_source
 from items import ENTITY_KINDS, item_source
 from light import light_source
+from living import living_source
 from model import DIRECTIONS, FULL_CUBE, Block, load_blocks, shape, table, tag
 from nature import blast_resistance, fire_odds, lava_lights, ticks_randomly, weathering
 from signals import VARYING, has_analog_output, signal
@@ -256,10 +257,12 @@ def main() -> None:
         "sim/data/item_components.h",
         "sim/data/items.h",
         "sim/data/light_traits.h",
+        "sim/data/living_tables.h",
         "sim/data/sound_types.h",
     ]
     source = "".join(f'#include "{name}"\n' for name in headers)
     source += block_source(blocks) + item_source(blocks) + light_source(blocks) + game_rule_source()
+    source += living_source()
     source += version_source(blocks) + sound_source(blocks) + game_event_source()
     source += component_source() + item_class_source()
     # Nearly every file includes this one, so it keeps its date unless it has changed.

@@ -189,6 +189,25 @@ def by_id(rows: dict[str, Any]) -> list[tuple[str, Any]]:
     return sorted(rows.items(), key=lambda item: int(item[1]["id"]))
 
 
+def write_entity_attributes(load: Loader) -> None:
+    """The row `*` has the attributes that every living entity has, at their defaults."""
+    rows = {
+        name: {short(key): value for key, value in entity["defaultAttributes"].items()}
+        for name, entity in sorted(load("entity_type.json").items())
+        if "defaultAttributes" in entity
+    }
+    shared = {
+        name: attribute["defaultValue"]
+        for name, attribute in by_id(load("attribute.json"))
+        if all(name in row for row in rows.values())
+    }
+    own = {
+        name: {key: value for key, value in row.items() if shared.get(key) != value}
+        for name, row in rows.items()
+    }
+    write_table("entity_attributes.json", {"*": shared} | own)
+
+
 def write_rule_tables(load: Loader) -> None:
     """The registries that the rules of living entities and of vibrations read."""
     limits = ("defaultValue", "minValue", "maxValue")
@@ -240,6 +259,7 @@ def write_tables(load: Loader) -> None:
     kept = ("comparator_output", "length_in_seconds")
     write_table("songs.json", {name: {key: song[key] for key in kept} for name, song in songs})
     write_rule_tables(load)
+    write_entity_attributes(load)
     write_sound_types(load)
     for kind in ("block", "item", "entity_type", "damage_type", "game_event"):
         tags = sorted(load(f"tags/{kind}.json").items())

@@ -93,6 +93,12 @@ bool sc_nbt_numbers(const sc_nbt *tag, double *values, size_t count);
 // Returns a child that is an integer of any width, or `absent` if there is none.
 int64_t sc_nbt_integer(const sc_nbt *compound, const char *name, int64_t absent);
 
+// Returns a child that is a number of any type, or `absent` if there is none.
+static inline double sc_nbt_real(const sc_nbt *compound, const char *name, double absent) {
+    const sc_nbt *child = sc_nbt_child(compound, name);
+    return sc_nbt_is_number(child) ? sc_nbt_number(child) : absent;
+}
+
 // Returns a child that is a string, or `absent` if there is none.
 const char *sc_nbt_text(const sc_nbt *compound, const char *name, const char *absent);
 

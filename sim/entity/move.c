@@ -6,8 +6,11 @@
 
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/base_tick.h"
+#include "sim/entity/steps.h"
+#include "sim/level/inside_effects.h"
+#include "sim/level/living/attributes.h"
+#include "sim/level/living/living_rules.h"
 #include "sim/level/reads.h"
-#include "sim/movement/bounce.h"
 
 // The furthest that pistons move an entity along an axis in a tick, which is the game's rule, and
 // the longest move that simctl supports.
@@ -24,11 +27,29 @@ bool sc_share_vehicle(const sc_entity *a, const sc_entity *b) {
     return root_vehicle_of(a) == root_vehicle_of(b);
 }
 
+// An open trapdoor continues the ladder under it.
+static bool is_climbable(sc_level *level, sc_pos pos) {
+    sc_state state = sc_get_block(level, pos);
+    if (sc_family_of(state) != SC_FAMILY_TRAPDOOR)
+        return sc_tagged(&level->view, SC_TAG_CLIMBABLE, state);
+    sc_state below = sc_get_beside(level, pos, SC_DOWN);
+    return sc_state_test(state, SC_PROPERTY_OPEN) && sc_state_is(below, SC_BLOCK_LADDER) &&
+           sc_facing(below) == sc_facing(state);
+}
+
+bool sc_is_climbing(sc_level *level, const sc_entity *entity) {
+    const sc_living_rules *rules = entity->living->rules;
+    bool usual = is_climbable(level, sc_pos_at(entity->pos)) && !sc_is_flying(entity);
+    return rules->is_climbing ? rules->is_climbing(entity, usual) : usual;
+}
+
 bool sc_is_pushable(sc_level *level, const sc_entity *entity) {
-    if (entity->kind != SC_KIND_LIVING)
+    if (!entity->living)
         return entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT;
-    return entity->type != SC_ENTITY_ARMOR_STAND && entity->type != SC_ENTITY_BAT &&
-           !sc_tagged(&level->view, SC_TAG_CLIMBABLE, sc_get_block(level, sc_pos_at(entity->pos)));
+    const sc_living_rules *rules = entity->living->rules;
+    bool usual = sc_is_alive(entity) && entity->type != SC_ENTITY_BAT &&
+                 !sc_is_player_in(entity, SC_SPECTATOR) && !sc_is_climbing(level, entity);
+    return rules->is_pushable ? rules->is_pushable(entity, usual) : usual;
 }
 
 void sc_add_entity_obstacles(sc_level *level, const sc_entity *entity, sc_box box) {
@@ -43,6 +64,18 @@ void sc_add_entity_obstacles(sc_level *level, const sc_entity *entity, sc_box bo
     }
 }
 
+// Returns whether it is above the block, and does not sneak to go down into it.
+static bool stands_above(const sc_entity *entity, sc_pos pos) {
+    return entity->pos.y > pos.y + 1.0 - 1e-5F && !sc_is_sneaking(entity);
+}
+
+// The top source of a pool of lava is a slab to a strider that is above its middle.
+static bool bears_strider(sc_level *level, const sc_entity *entity, sc_pos pos, sc_state lava) {
+    return entity->living && entity->living->rules->stands_on_lava && sc_state_fluid[lava].source &&
+           entity->pos.y > pos.y + 0.5 - 1e-5F &&
+           sc_state_fluid[sc_get_beside(level, pos, SC_UP)].kind != SC_LAVA;
+}
+
 // Adds a block's collision shape as it is for this entity. Powder snow holds only what has fallen
 // some way, and falling blocks. Scaffolding holds only what is above it.
 static void add_own_shape(sc_level *level, const sc_entity *entity, sc_pos pos, sc_state state,
@@ -54,10 +87,14 @@ static void add_own_shape(sc_level *level, const sc_entity *entity, sc_pos pos, 
             sc_moving_block_obstacles(sc_moving_piston_at(level, pos), through, all);
     } else if (sc_state_is(state, SC_BLOCK_POWDER_SNOW)) {
         bool is_falling = entity->fall_distance > 2.5;
-        if (is_falling || entity->kind == SC_KIND_FALLING_BLOCK)
+        if (is_falling || entity->kind == SC_KIND_FALLING_BLOCK ||
+            (stands_above(entity, pos) && sc_walks_on_powder_snow(entity)))
             SC_PUSH(*all, (sc_obstacle){sc_column_box(pos, 16, 0, is_falling ? 0.9F * 16 : 16), pos,
                                         shape, true});
-    } else if (!sc_state_is(state, SC_BLOCK_SCAFFOLDING) || entity->pos.y > pos.y + 1.0 - 1e-5F) {
+    } else if (sc_state_is(state, SC_BLOCK_LAVA)) {
+        if (bears_strider(level, entity, pos, state))
+            SC_PUSH(*all, (sc_obstacle){sc_column_box(pos, 16, 0, 8), pos, shape, true});
+    } else if (!sc_state_is(state, SC_BLOCK_SCAFFOLDING) || stands_above(entity, pos)) {
         sc_obstacles_add(all, shape, pos, state, (sc_vec){0});
     } else if (sc_state_test(state, SC_PROPERTY_BOTTOM) && entity->pos.y > (double)pos.y - 1e-5F) {
         SC_PUSH(*all, (sc_obstacle){sc_column_box(pos, 16, 0, 2), pos, shape, true});
@@ -122,7 +159,7 @@ static sc_vec collide(sc_level *level, const sc_entity *entity, sc_vec wanted,
         return wanted;
     gather_obstacles(level, entity, sc_box_sweep(entity->box, wanted), through);
     sc_vec moved = sc_collide(&level->obstacles, entity->box, wanted);
-    float step_height = sc_entity_types[entity->type].step_height;
+    float step_height = entity->living ? (float)sc_attribute_value(entity, SC_ATTRIBUTE_STEP_HEIGHT) : 0;
     bool lands = wanted.y != moved.y && wanted.y < 0;
     if (step_height <= 0 || !(lands || entity->is_on_ground) ||
         (wanted.x == moved.x && wanted.z == moved.z))
@@ -195,50 +232,6 @@ sc_pos sc_ground_of(sc_level *level, const sc_entity *entity, float depth) {
     return pos;
 }
 
-// Returns the block whose friction and speed factor apply to the entity.
-static const sc_block_info *block_underfoot(sc_level *level, const sc_entity *entity) {
-    float depth = entity->kind == SC_KIND_ITEM ? 0.999999F : 0.500001F;
-    return sc_state_info(sc_get_block(level, sc_ground_of(level, entity, depth)));
-}
-
-float sc_ground_friction(sc_level *level, const sc_entity *entity) {
-    return block_underfoot(level, entity)->friction;
-}
-
-// Returns the part of its horizontal speed that the blocks let it keep, as soul sand and honey do.
-// The block that it is in decides, or else the one under it.
-static float speed_factor(sc_level *level, const sc_entity *entity) {
-    sc_state inside = sc_get_block(level, sc_pos_at(entity->pos));
-    bool ignores_ground =
-        sc_state_is(inside, SC_BLOCK_WATER) || sc_state_is(inside, SC_BLOCK_BUBBLE_COLUMN) ||
-        (entity->kind == SC_KIND_MINECART && sc_family_of(inside) == SC_FAMILY_RAIL);
-    return ignores_ground || sc_state_info(inside)->speed_factor != 1
-               ? sc_state_info(inside)->speed_factor
-               : block_underfoot(level, entity)->speed_factor;
-}
-
-// Returns its velocity after a collision. Unless it bounces, each part that was stopped is a zero
-// with the sign that it has in the game.
-static sc_vec velocity_after(sc_level *level, const sc_entity *entity, const bool *hit,
-                             double moved_y) {
-    bool reverses = sc_view_has_change(&level->view, SC_BOUNCE_BY_RESTITUTION);
-    sc_vec velocity = entity->velocity;
-    for (int axis = SC_X; axis <= SC_Z; axis += 2)
-        if (hit[axis])
-            velocity.at[axis] = reverses ? velocity.at[axis] * -0.0 : 0;
-    if (!hit[SC_Y])
-        return velocity;
-    sc_impact impact = {.ground = sc_get_block(level, sc_ground_of(level, entity, 0.2F)),
-                        .velocity = velocity.y,
-                        .moved = moved_y,
-                        .gravity = sc_gravity_of(entity),
-                        .is_on_ground = entity->is_on_ground,
-                        .is_living = entity->kind == SC_KIND_LIVING};
-    if (!sc_bounce(&level->view, impact, &velocity.y))
-        velocity.y = (reverses ? 0.0 - velocity.y : velocity.y) * 0;
-    return velocity;
-}
-
 // Moves an entity that collides with blocks.
 static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction through) {
     if (sc_vec_length_squared(wanted) > MAX_MOVE * MAX_MOVE) {
@@ -249,6 +242,8 @@ static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction
     sc_vec moved = collide(level, entity, wanted, through);
     double distance = sc_vec_length_squared(moved);
     if (distance > SC_EPSILON || sc_vec_length_squared(wanted) - distance < SC_EPSILON) {
+        if (distance >= 1 && entity->fall_distance != 0 && sc_breaks_fall(level, entity, moved))
+            entity->fall_distance = 0;
         entity->collision.path =
             (sc_path){entity->pos, sc_vec_add(entity->pos, moved), wanted, true};
         sc_entity_set_pos(level, entity, entity->collision.path.to);
@@ -256,21 +251,31 @@ static void move(sc_level *level, sc_entity *entity, sc_vec wanted, sc_direction
     // Written this way round, a move that is not a number counts as a collision.
     bool hit_x = !(fabs(moved.x - wanted.x) < 1e-5F), hit_z = !(fabs(moved.z - wanted.z) < 1e-5F),
          hit_y = wanted.y != moved.y;
+    bool is_own_move = !entity->living || !entity->living->is_moved_by_client;
     entity->collision.has_horizontal_collision = hit_x || hit_z;
-    set_on_ground(level, entity, hit_y && wanted.y < 0, moved, through);
-    if (moved.y < 0 && entity->fluid_depth[SC_WATER] == 0)
-        entity->fall_distance -= (float)moved.y;
-    if (entity->is_on_ground)
-        sc_land(level, entity);
-    sc_set_velocity(entity, velocity_after(level, entity, (bool[]){hit_x, hit_y, hit_z}, moved.y));
-    float factor = speed_factor(level, entity);
+    if (is_own_move || wanted.y != 0) {
+        entity->collision.has_vertical_collision = hit_y;
+        set_on_ground(level, entity, hit_y && wanted.y < 0, moved, through);
+    }
+    if (is_own_move)
+        sc_check_fall(level, entity, moved.y);
+    if (entity->is_removed)
+        return;
+    if (hit_x || hit_y || hit_z)
+        sc_rebound(level, entity, (bool[]){hit_x, hit_y, hit_z}, moved.y);
+    sc_count_steps(level, entity, moved);
+    float factor = sc_speed_factor(level, entity);
     sc_scale_velocity(entity, factor, 1, factor);
+}
+
+void sc_set_on_ground(sc_level *level, sc_entity *entity, bool is_on_ground, sc_vec moved) {
+    set_on_ground(level, entity, is_on_ground, moved, SC_DIRECTIONS);
 }
 
 // Moves an entity that passes through blocks.
 static void move_without_collision(sc_level *level, sc_entity *entity, sc_vec wanted) {
     sc_entity_set_pos(level, entity, sc_vec_add(entity->pos, wanted));
-    entity->collision.has_horizontal_collision = false;
+    entity->collision.has_horizontal_collision = entity->collision.has_vertical_collision = false;
 }
 
 // Returns the part of a move that a cobweb or the like leaves. Being stuck takes all of the

@@ -4,7 +4,10 @@
 // moving in that direction do not stop it. SC_DIRECTIONS means that there is no such direction.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/entity/friction.h"
+
+// Returns whether a living entity is on a ladder or the like.
+bool sc_is_climbing(sc_level *level, const sc_entity *entity);
 
 // Returns whether other entities can push it. Such an entity also stops a minecart or a boat.
 bool sc_is_pushable(sc_level *level, const sc_entity *entity);
@@ -34,9 +37,10 @@ void sc_move_by_piston(sc_level *level, sc_entity *entity, sc_vec by, sc_directi
 // game's getOnPos).
 sc_pos sc_ground_of(sc_level *level, const sc_entity *entity, float depth);
 
-// Returns the friction of the block that it stands on.
-float sc_ground_friction(sc_level *level, const sc_entity *entity);
+// Sets whether it is on the ground after a move that was made for it, and finds its supporting
+// block.
+void sc_set_on_ground(sc_level *level, sc_entity *entity, bool is_on_ground, sc_vec moved);
 
 // Lets the blocks that it stands on, is in, or passed through on its last move act on it (the
-// game's applyEffectsFromBlocks).
+// game's applyEffectsFromBlocks). A `collision.path` that wanted nothing is retraced in a straight line.
 void sc_apply_block_effects(sc_level *level, sc_entity *entity);

@@ -4,12 +4,15 @@
 #include "sim/level/chunks.h"
 #include "sim/level/entity_handles.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/game_events.h"
 #include "sim/level/player_state.h"
 #include "sim/level/projectiles.h"
 
 // The game's limits on an entity's position.
 #define MAX_HORIZONTAL 3.0000512e7
 #define MAX_VERTICAL 2e7
+
+enum { BOARDING_COOLDOWN_TICKS = 60 };
 
 bool sc_is_solid_entity(const sc_entity *entity) {
     return entity->kind == SC_KIND_BOAT || entity->type == SC_ENTITY_SHULKER;
@@ -100,6 +103,8 @@ void sc_entity_mount(sc_entity *passenger, sc_entity *vehicle) {
 void sc_entity_dismount(sc_entity *passenger) {
     sc_entity *vehicle = sc_vehicle_of(passenger);
     passenger->vehicle = (sc_entity_handle){0};
+    if (vehicle)
+        passenger->boarding_cooldown = BOARDING_COOLDOWN_TICKS;
     for (size_t i = 0; vehicle && i < vehicle->passengers.count; i++)
         if (sc_passenger_of(vehicle, i) == passenger)
             SC_REMOVE(vehicle->passengers, i);
@@ -110,8 +115,14 @@ void sc_entity_discard(sc_level *level, sc_entity *entity) {
         return;
     entity->is_removed = true;
     sc_entity_dismount(entity);
-    while (entity->passengers.count > 0)
-        sc_entity_dismount(sc_passenger_of(entity, 0));
+    while (entity->passengers.count > 0) {
+        sc_entity *passenger = sc_passenger_of(entity, 0);
+        sc_entity_dismount(passenger);
+        sc_entity_game_event(entity, SC_GAME_EVENT_ENTITY_DISMOUNT, passenger);
+        if (passenger->living && passenger->pos.y < entity->pos.y)
+            sc_entity_set_pos(level, passenger,
+                              sc_vec_of(passenger->pos.x, entity->pos.y, passenger->pos.z));
+    }
     sc_remove_entity_handle(&level->server->entity_handles, entity->handle);
     remove_from_chunk(level, entity);
     sc_entity_store *store = level->entities;
@@ -181,8 +192,8 @@ bool sc_entity_is_intangible(const sc_entity *entity) {
 double sc_eye_height(const sc_entity *entity) {
     if (entity->player)
         return sc_mover_eye_height(&entity->player->mover, entity->player->options.edition);
-    const sc_entity_info *adult = &sc_entity_types[entity->type];
-    return adult->eye_height * (entity->height / adult->height);
+    return entity->living ? entity->living->size.eye_height
+                          : sc_entity_types[entity->type].eye_height;
 }
 
 bool sc_entity_type_is_in(const sc_entity *entity, const char *tag) {
@@ -251,6 +262,8 @@ static void free_entity(sc_entity *entity) {
     // The entity's arena cannot own this list, since reading the entity's NBT replaces the arena.
     SC_LIST_FREE(entity->passengers);
     sc_arena_free(&entity->arena);
+    if (entity->living)
+        sc_living_free(entity->living);
     g_free(entity);
 }
 

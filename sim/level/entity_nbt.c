@@ -16,6 +16,18 @@ static void block_field(const sc_codec *codec, const char *name, sc_block *block
     *block = sc_state_block[state];
 }
 
+static void surroundings_fields(const sc_codec *codec, sc_entity *entity) {
+    sc_field_flag(codec, "simctl:hit_floor_or_ceiling", &entity->collision.has_vertical_collision);
+    sc_field_flag(codec, "simctl:eyes_in_water", &entity->has_eyes_in_water);
+    sc_field_flag(codec, "simctl:in_powder_snow", &entity->is_in_powder_snow);
+    sc_field_int(codec, "simctl:boarding_cooldown", SC_NBT_INT, &entity->boarding_cooldown);
+    sc_field_float(codec, "simctl:walked", &entity->steps.walked);
+    sc_field_float(codec, "simctl:flown", &entity->steps.flown);
+    sc_field_float(codec, "simctl:next_step", &entity->steps.next_step);
+    sc_field_float(codec, "simctl:chime", &entity->steps.chime);
+    sc_field_int(codec, "simctl:chime_tick", SC_NBT_INT, &entity->steps.chime_tick);
+}
+
 // The state that the game loses when it saves, which a snapshot needs in order to go on exactly.
 static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
     sc_field_int(codec, "simctl:id", SC_NBT_INT, &entity->id);
@@ -45,6 +57,7 @@ static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
     block_field(codec, "simctl:portal_kind", &entity->portal.kind);
     sc_field_int(codec, "simctl:portal_ticks", SC_NBT_INT, &entity->portal.ticks);
     sc_field_pos(codec, "simctl:portal_pos", &entity->portal.pos);
+    surroundings_fields(codec, entity);
 }
 
 static void uuid_field(const sc_codec *codec, int32_t *uuid) {
@@ -65,6 +78,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_field_numbers(codec, "Rotation", SC_NBT_FLOAT, rotation, 2);
     sc_field_double(codec, "fall_distance", &entity->fall_distance);
     sc_field_int(codec, "Fire", SC_NBT_SHORT, &entity->fire_ticks);
+    sc_field_int(codec, "Air", SC_NBT_SHORT, &entity->air_ticks);
+    if (codec->is_reading || entity->frozen_ticks > 0)
+        sc_field_int(codec, "TicksFrozen", SC_NBT_INT, &entity->frozen_ticks);
+    if (codec->is_reading || entity->is_silent)
+        sc_field_flag(codec, "Silent", &entity->is_silent);
     sc_field_int(codec, "PortalCooldown", SC_NBT_INT, &entity->portal.cooldown);
     uuid_field(codec, entity->uuid);
     sc_field_flag(codec, "OnGround", &entity->is_on_ground);
@@ -84,6 +102,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
         double yaw_limit = entity->player ? 360e4 : 720;
         entity->yaw = isfinite(rotation[0]) ? (float)fmod(rotation[0], yaw_limit) : 0;
         entity->old_yaw = entity->yaw;
+        if (entity->living && !codec->is_snapshot)
+            entity->living->head_yaw = entity->living->body_yaw = entity->yaw;
         entity->pitch = isfinite(rotation[1]) ? (float)CLAMP(rotation[1], -90, 90) : 0;
         sc_entity_set_pos(level, entity, pos);
         entity->old_pos = entity->pos;

@@ -53,6 +53,7 @@ typedef struct {
     sc_entity *direct;   // what touched the victim, such as an arrow, or NULL
     sc_entity *attacker; // who is behind that, such as the archer, or NULL
     const sc_vec *pos;   // where it came from if there is no such entity, or NULL
+    bool pierces;        // it is from an arrow that passes through shields
 } sc_damage_source;
 
 // Describes an explosion; see sim/explosion/explosion.h.
@@ -114,6 +115,9 @@ typedef struct {
     // a short move only passed through (entityInside).
     void (*entity_inside)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there);
+    // Gives the part of the block that the entity must touch for `entity_inside` to run. Returning
+    // false means the whole block (getEntityInsideCollisionShape).
+    bool (*inside_shape)(sc_pos pos, sc_state state, const sc_entity *entity, sc_box *shape);
     // Runs for an entity that stands on the block (stepOn).
     void (*step_on)(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity);
     // Runs when an entity lands on the block, in place of the usual fall damage (fallOn).

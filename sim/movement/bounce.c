@@ -15,7 +15,7 @@ static double restitution_of(const sc_view *view, sc_state ground) {
 
 bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
     double fall = impact.velocity, restitution = restitution_of(view, impact.ground);
-    if (restitution == 0)
+    if (restitution == 0 && impact.bounciness == 0)
         return false;
     if (!sc_view_has_change(view, SC_BOUNCE_BY_RESTITUTION)) {
         double share = impact.is_living ? 1 : 0.8;
@@ -23,12 +23,19 @@ bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
         *velocity = fall < 0 ? -fall * restitution * share : fall;
         return true;
     }
-    if (!impact.is_on_ground || -fall < impact.gravity || fall == 0)
+    if (!impact.is_living)
+        restitution = (float)restitution * 0.8F;
+    if (!impact.is_on_ground)
+        restitution = impact.bounciness;
+    else if (-fall < impact.gravity || sc_tagged(view, SC_TAG_SUPPRESSES_BOUNCE, impact.ground))
+        restitution = 0;
+    else
+        restitution = fmax(restitution, impact.bounciness);
+    if (restitution == 0 || fall == 0)
         return false;
     // The speed of the impact includes gravity and drag for the part of the tick that the fall
     // took.
     double part = impact.moved / fall;
-    *velocity = (part * impact.gravity - fall) * sc_lerp(part, 1, 0.98F) *
-                (impact.is_living ? restitution : restitution * 0.8F);
+    *velocity = (part * impact.gravity - fall) * sc_lerp(part, 1, impact.drag) * restitution;
     return true;
 }

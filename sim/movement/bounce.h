@@ -11,6 +11,8 @@ typedef struct {
     sc_state ground;        // the block under the feet
     double velocity, moved; // along y: before the move, and how far the move got
     double gravity;
+    double bounciness; // the part of any impact that the entity itself gives back
+    float drag;        // the part of its speed along y that the air leaves it in a tick
     bool is_on_ground, is_living;
 } sc_impact;
 

@@ -6,6 +6,7 @@
 // with another implementation.
 #include "sim/movement/editions.h"
 #include "sim/movement/fluid_push.h"
+#include "sim/world/suffocation.h"
 
 // Pressing forward twice within this time starts a sprint.
 enum { DOUBLE_TAP_TICKS = 7 };
@@ -61,10 +62,7 @@ static void update_swimming(sc_move_tick *tick) {
 static bool suffocates_at(const sc_move_tick *tick, sc_pos column) {
     double top = sc_move_tick_box(tick).max[SC_Y] - SC_EPSILON;
     for (column.y = sc_floor(tick->pos.y + SC_EPSILON); column.y < top; column.y++) {
-        sc_state state = sc_move_block_at(tick, column);
-        if (sc_state_has(state, SC_IS_FULL_CUBE) &&
-            sc_state_has(state, SC_IS_OPAQUE_CUBE | SC_IS_CONDUCTOR) &&
-            sc_blocks_motion(&tick->view, SC_TAG_CAUSES_SUFFOCATION, state))
+        if (sc_suffocates(&tick->view, sc_move_block_at(tick, column)))
             return true;
     }
     return false;

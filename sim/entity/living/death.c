@@ -1,6 +1,5 @@
 // A living entity's death, and what it leaves behind.
 #include "sim/entity/living/parts.h"
-#include "sim/entity/riding.h"
 #include "sim/item/components.h"
 #include "sim/level/drops.h"
 #include "sim/level/experience.h"
@@ -40,12 +39,12 @@ static void drop_loot_table(sc_level *level, sc_entity *entity, sc_damage_source
         sc_drop_from(entity, loot.items[i], 0);
 }
 
-// Returns a value as the enchantments of all that the killer has on change it.
+// Returns a value as the enchantments of the killer's weapon change it.
 static float enchanted_by(const sc_loot_situation *situation, const sc_entity *killer,
                           const char *effect, float value) {
-    for (sc_equipment_slot slot = 0; killer && killer->living && slot < SC_EQUIPMENT_SLOTS; slot++)
-        value = sc_enchanted_value_in_slot(situation, *sc_equipment(killer, slot), slot, effect, value);
-    return value;
+    return killer && killer->living
+               ? sc_enchanted_value(situation, *sc_equipment(killer, SC_MAINHAND), effect, value)
+               : value;
 }
 
 // A piece that drops by chance is worn by a random amount, and mostly nearly through.
@@ -143,5 +142,5 @@ void sc_living_tick_death(sc_level *level, sc_entity *entity) {
         living->rules->before_removal(level, entity);
     sc_trigger_death_effects(level, entity);
     if (!entity->player)
-        sc_remove_with_dismount(entity);
+        sc_entity_discard(level, entity);
 }

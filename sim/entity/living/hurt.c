@@ -2,6 +2,7 @@
 #include "sim/entity/living/parts.h"
 #include "sim/item/components.h"
 #include "sim/level/damage.h"
+#include "sim/level/entity_nbt.h"
 #include "sim/level/entity_sounds.h"
 #include "sim/level/game_events.h"
 #include "sim/level/living/equipment.h"
@@ -105,6 +106,17 @@ void sc_living_take_damage(sc_level *level, sc_entity *entity, float damage,
 }
 
 // A tame wolf's kills count as its owner's.
+static sc_entity_reference owner_of(sc_entity *attacker) {
+    sc_entity_reference owner = {0};
+    sc_arena arena = {0};
+    if (attacker->type == SC_ENTITY_WOLF)
+        owner.is_set = sc_read_uuid(
+            sc_nbt_child(sc_entity_save(attacker->level, attacker, &arena, false), "Owner"),
+            owner.uuid);
+    sc_arena_free(&arena);
+    return owner;
+}
+
 static void remember_attacker(sc_level *level, sc_entity *entity, sc_damage_source source) {
     sc_living *living = entity->living;
     sc_entity *attacker = source.attacker;
@@ -116,8 +128,9 @@ static void remember_attacker(sc_level *level, sc_entity *entity, sc_damage_sour
         living->last_attacker = sc_reference_to(attacker);
         living->last_attacked_at = entity->ticks;
     }
-    if (attacker->player || (attacker->type == SC_ENTITY_WOLF && attacker->living->owner.is_set)) {
-        living->last_player = attacker->player ? sc_reference_to(attacker) : attacker->living->owner;
+    sc_entity_reference player = attacker->player ? sc_reference_to(attacker) : owner_of(attacker);
+    if (player.is_set) {
+        living->last_player = player;
         living->last_player_ticks = KILL_CREDIT_TICKS;
     }
 }

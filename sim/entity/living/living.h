@@ -40,6 +40,9 @@ void sc_tick_freezing(sc_level *level, sc_entity *entity);
 // Moves it for a tick through air or a fluid, by its velocity and its input.
 void sc_living_travel(sc_level *level, sc_entity *entity);
 
+// Moves it for a tick through water.
+void sc_travel_in_water(sc_level *level, sc_entity *entity);
+
 // Moves it for a tick as a flying mob does, with no gravity (the game's travelFlying).
 void sc_travel_flying(sc_level *level, sc_entity *entity, float speed);
 

@@ -5,6 +5,7 @@
 #include "sim/level/entity_sounds.h"
 #include "sim/level/game_events.h"
 #include "sim/level/living/living_rules.h"
+#include "sim/level/player_state.h"
 
 const char *const sc_slot_names[] = {"mainhand", "offhand", "feet", "legs",
                                      "chest",    "head",    "body", "saddle"};

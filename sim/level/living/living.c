@@ -1,5 +1,6 @@
 #include "sim/level/living/attributes.h"
 #include "sim/level/living/living_rules.h"
+#include "sim/level/player_state.h"
 
 void sc_living_free(sc_living *living) {
     sc_free_attributes(living);
@@ -55,6 +56,16 @@ sc_entity *sc_kill_credit(sc_entity *entity) {
 
 bool sc_is_baby(const sc_entity *entity) {
     return entity->living && (entity->living->is_small || entity->living->age < 0);
+}
+
+bool sc_drops_experience(const sc_entity *entity) {
+    const sc_living_rules *rules = entity->living->rules;
+    bool usual = rules->is_monster || !sc_is_baby(entity);
+    return rules->drops_experience ? rules->drops_experience(entity, usual) : usual;
+}
+
+bool sc_is_flying(const sc_entity *entity) {
+    return entity->player && entity->player->mover.is_flying;
 }
 
 bool sc_is_sneaking(const sc_entity *entity) {

@@ -153,6 +153,12 @@ static inline bool sc_is_invulnerable_player(const sc_entity *entity) {
 // Returns whether it is a baby.
 bool sc_is_baby(const sc_entity *entity);
 
+// Returns whether it is of an age and a type that drops experience when a player kills it.
+bool sc_drops_experience(const sc_entity *entity);
+
+// Returns whether it is a player who flies, as one can in creative mode.
+bool sc_is_flying(const sc_entity *entity);
+
 // Returns whether it is sneaking. Only a player can be.
 bool sc_is_sneaking(const sc_entity *entity);
 

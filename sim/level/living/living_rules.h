@@ -66,7 +66,7 @@ typedef struct sc_living_rules {
     void (*think)(sc_level *level, sc_entity *entity);
     // Replaces sc_living_travel (travel).
     void (*travel)(sc_level *level, sc_entity *entity);
-    // Replaces the part of that which runs in water (travelInWater).
+    // Replaces sc_travel_in_water (travelInWater).
     void (*travel_in_water)(sc_level *level, sc_entity *entity);
     // Returns whether it is climbing (onClimbable).
     bool (*is_climbing)(const sc_entity *entity, bool usual);
