@@ -48,7 +48,7 @@ static bool cause_fall_damage(sc_level *level, sc_entity *entity, double distanc
         return false;
     int32_t uncapped = sc_floor((float)blocks * falling->damage_per_block);
     float damage = (float)MIN(uncapped, falling->max_damage);
-    sc_damage_source source = {damage_type_of(level, falling->block), entity, entity, NULL};
+    sc_damage_source source = sc_damage_by(damage_type_of(level, falling->block), entity);
     SC_EACH_ENTITY (other, level, entity->box) {
         bool is_spared =
             sc_is_player_in(other, SC_CREATIVE) || sc_is_player_in(other, SC_SPECTATOR);

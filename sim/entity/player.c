@@ -2,8 +2,8 @@
 
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
-#include "sim/level/living/living.h"
 #include "sim/level/players.h"
 #include "sim/level/reads.h"
 #include "sim/movement/mover.h"
@@ -188,8 +188,8 @@ typedef struct {
 static void start(sc_entity *entity) {
     player_state *state = entity->state;
     entity->player = &state->player;
-    entity->living = &state->living;
-    entity->living->health = sc_entity_types[SC_ENTITY_PLAYER].health;
+    static const sc_living_rules rules = {0};
+    sc_start_living(entity, &state->living, &rules);
     entity->player->food = (sc_food){.level = SC_MAX_FOOD, .saturation = 5};
     sc_set_edition(entity, SC_JAVA);
 }
