@@ -28,42 +28,6 @@ typedef struct {
 #define SC_FORTRESS_AND_BEDROCK                                                                    \
     "bedrock nether_bricks nether_brick_fence nether_brick_stairs nether_wart chest spawner"
 
-// Whether it is the water block, at any level. A waterlogged block is not.
-static inline bool sc_is_water_block(sc_state state) {
-    return sc_state_is(state, SC_BLOCK_WATER);
-}
-
-// Whether it is any kind of air, or the water block.
-static inline bool sc_is_air_or_water(sc_state state) {
-    return sc_state_has(state, SC_IS_AIR) || sc_is_water_block(state);
-}
-
-// Whether its fluid is water, as that of a waterlogged block is too.
-static inline bool sc_holds_water(sc_state state) {
-    return sc_state_fluid[state].kind == SC_WATER;
-}
-
-// The Manhattan distance between two blocks.
-static inline int32_t sc_manhattan(sc_pos a, sc_pos b) {
-    return ABS(a.x - b.x) + ABS(a.y - b.y) + ABS(a.z - b.z);
-}
-
-// The square of the straight distance between two blocks, which must be near each other.
-static inline int32_t sc_square_distance(sc_pos a, sc_pos b) {
-    sc_pos apart = sc_pos_subtract(a, b);
-    return apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
-}
-
-// The box that reaches that far from `centre`, both ways along each axis.
-static inline sc_block_box sc_block_box_around(sc_pos centre, int32_t x, int32_t y, int32_t z) {
-    return (sc_block_box){sc_offset(centre, -x, -y, -z), sc_offset(centre, x, y, z)};
-}
-
-// The position in the same column at another y.
-static inline sc_pos sc_at_height(sc_pos pos, int32_t y) {
-    return (sc_pos){pos.x, y, pos.z};
-}
-
 // Walks from `pos` until it meets a block that is not `inside`, and returns that block's position.
 // It gives up after `range` - 1 steps and returns where it stands, so the caller must check the
 // block. The game does this in Column.scan.

@@ -5,8 +5,10 @@
 // level.
 #pragma once
 
+#include "sim/base/block_offsets.h"
 #include "sim/base/pos_set.h"
 #include "sim/data/nbt_edit.h"
+#include "sim/data/water.h"
 #include "sim/level/writes.h"
 #include "worldgen/biome/temperature.h"
 
@@ -107,11 +109,6 @@ struct sc_worldgen_level {
 // One more flag, besides those of sim/level/writes.h: the write leaves the heightmaps alone. The
 // game's ores do so, since they write straight into the sections.
 enum { SC_KEEP_HEIGHTS = 1 << 15 };
-
-// The position moved by that much along each axis.
-static inline sc_pos sc_offset(sc_pos pos, int32_t x, int32_t y, int32_t z) {
-    return (sc_pos){pos.x + x, pos.y + y, pos.z + z};
-}
 
 // The slow path of sc_worldgen_chunk: asks the level's loader for the chunk. Returns NULL if there
 // is no loader.

@@ -1,27 +1,16 @@
-// The game's MultifaceSpreader: how glow lichen and sculk veins take a face of a block, and spread
-// from one face to another.
+// Glow lichen and sculk veins as they spread during generation.
 #pragma once
 
+#include "sim/blocks/plants/multiface_spreader.h"
 #include "worldgen/features/worldgen_level.h"
 
-// What spreads, and how.
-typedef struct {
-    sc_block block;      // glow lichen or sculk vein
-    bool stays_in_place; // it spreads only to other faces of the same block position
-    bool marks;          // each block that it writes is marked for post-processing
-} sc_multiface_spreader;
+// Sets a block that has spread, and marks it for post-processing.
+static inline bool sc_worldgen_set_spread(sc_view *view, sc_pos pos, sc_state state) {
+    sc_worldgen_mark_for_post_processing((sc_worldgen_level *)view, pos);
+    return sc_worldgen_set_state((sc_worldgen_level *)view, pos, state);
+}
 
-// Gives the state that results from adding that face of `block` at `pos`. Returns false if the face
-// is there already or has no support.
-bool sc_multiface_state_with(const sc_worldgen_level *level, sc_block block, sc_pos pos,
-                             sc_direction face, sc_state *state);
-
-// The game's spreadAll: tries each direction from each face that `source` has, and returns how many
-// faces it added. For a sculk vein, a `source` of any other block counts as having all six.
-int32_t sc_spread_everywhere(sc_worldgen_level *level, sc_multiface_spreader spreader,
-                             sc_state source, sc_pos pos);
-
-// Spreads from one face, in the first direction of a random order that has room. Returns whether
-// there was one.
-bool sc_spread_once(sc_worldgen_level *level, sc_multiface_spreader spreader, sc_state source,
-                    sc_pos pos, sc_direction face, sc_random *random);
+// Returns a spreader of that block that works on the level.
+static inline sc_multiface_spreader sc_worldgen_spreader(sc_worldgen_level *level, sc_block block) {
+    return (sc_multiface_spreader){.view = &level->view, .set = sc_worldgen_set_spread, .block = block};
+}

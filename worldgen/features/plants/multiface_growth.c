@@ -57,12 +57,12 @@ static bool place_on_first_host(sc_worldgen_level *level, const multiface_config
         sc_state state;
         if (!sc_block_set_contains(&self->hosts, sc_worldgen_beside(level, pos, list.items[i])))
             continue;
-        if (!sc_multiface_state_with(level, self->block, pos, list.items[i], &state))
+        if (!sc_multiface_state_with(&level->view, self->block, pos, list.items[i], &state))
             return false;
         sc_worldgen_write(level, pos, state, SC_UPDATE_NEIGHBOURS);
         sc_worldgen_mark_for_post_processing(level, pos);
         if (sc_draw_chance(random, self->spread_chance))
-            sc_spread_once(level, (sc_multiface_spreader){.block = self->block, .marks = true},
+            sc_spread_once(sc_worldgen_spreader(level, self->block),
                            state, pos, list.items[i], random);
         return true;
     }

@@ -90,11 +90,6 @@ static inline sc_state sc_vine_on(sc_direction face) {
     return sc_state_with_flag(sc_default_state(SC_BLOCK_VINE), sc_side_property(face), true);
 }
 
-// Whether its fluid is a water source, as that of a waterlogged block is too.
-static inline bool sc_is_water_source(sc_state state) {
-    return sc_state_fluid[state].kind == SC_WATER && sc_state_fluid[state].source;
-}
-
 // One to four sea pickles.
 static inline sc_state sc_draw_pickles(sc_random *random) {
     return sc_state_with(sc_default_state(SC_BLOCK_SEA_PICKLE), SC_PROPERTY_PICKLES,
