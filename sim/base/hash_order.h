@@ -10,6 +10,11 @@
 // A set of up to this many keeps its first 16 buckets, unless one of them overflows.
 enum { SC_SMALL_SET = 12 };
 
+// Returns the hash code that the game gives a position.
+static inline uint32_t sc_pos_hash_code(sc_pos pos) {
+    return ((uint32_t)pos.y + (uint32_t)pos.z * 31) * 31 + (uint32_t)pos.x;
+}
+
 // Fills `order` with the indices of the positions, in Java's order of iteration. The positions must
 // be distinct, at most SC_SMALL_SET, and listed in the order in which they were added.
 static inline void sc_hash_set_order(const sc_pos *positions, int count, uint8_t *order) {
@@ -18,8 +23,7 @@ static inline void sc_hash_set_order(const sc_pos *positions, int count, uint8_t
     uint32_t hashes[SC_SMALL_SET], mask = 15;
     uint8_t sizes[16] = {0};
     for (int i = 0; i < count; i++) {
-        sc_pos pos = positions[i];
-        uint32_t hash = ((uint32_t)pos.y + (uint32_t)pos.z * 31) * 31 + (uint32_t)pos.x;
+        uint32_t hash = sc_pos_hash_code(positions[i]);
         hashes[i] = hash ^ hash >> 16;
         if (++sizes[hashes[i] & 15] == CROWDED)
             mask = 31;

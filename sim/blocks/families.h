@@ -118,6 +118,9 @@ bool sc_connects_to_gate(sc_state neighbour, sc_direction toward);
 // Returns the leaves with their `distance` from a log worked out from the six neighbours.
 sc_state sc_leaves_with_distance(sc_view *view, sc_pos pos, sc_state state);
 
+// Lifts the entities that stood on `old` out of the full cube that replaces it (pushEntitiesUp).
+void sc_push_entities_up(sc_level *level, sc_pos pos, sc_state old);
+
 // Turns farmland or a dirt path into dirt. Dirt is a sixteenth taller, so this lifts the entities
 // that stood there.
 void sc_turn_to_dirt(sc_level *level, sc_pos pos);

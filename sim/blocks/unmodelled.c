@@ -27,17 +27,12 @@ static sc_state report_shape_update(sc_view *view, sc_shape_change change) {
     return change.state;
 }
 
-#define REPORTING_RULES                                                                            \
-    {                                                                                              \
-        .on_place = report_update, .neighbour_changed = report_update,                             \
-        .update_shape = report_shape_update, .tick = report, .analog_output = report_analog,       \
-        .use = sc_open_screen, .entity_inside = report_touch                                       \
-    }
-
-const sc_block_rules sc_unmodelled_rules = REPORTING_RULES;
-const sc_block_rules sc_end_gateway_rules = REPORTING_RULES;
-const sc_block_rules sc_sculk_sensor_rules = REPORTING_RULES;
-const sc_block_rules sc_sculk_shrieker_rules = REPORTING_RULES;
-const sc_block_rules sc_sculk_catalyst_rules = {0};
+const sc_block_rules sc_unmodelled_rules = {.on_place = report_update,
+                                            .neighbour_changed = report_update,
+                                            .update_shape = report_shape_update,
+                                            .tick = report,
+                                            .analog_output = report_analog,
+                                            .use = sc_open_screen,
+                                            .entity_inside = report_touch};
 
 const sc_block_rules sc_inert_rules = {0};

@@ -76,8 +76,8 @@ static void show_breaking(sc_level *level, const sc_entity *entity, sc_pos pos) 
     } else if (sc_has_property(state, SC_PROPERTY_DUSTED)) {
         sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, entity->height / 2, 0));
         sc_block_broken_event(level, sc_pos_at(centre), NULL, state);
-        sc_post_game_event(level,
-                           (sc_game_event){SC_GAME_EVENT_BLOCK_DESTROY, centre, entity, SC_AIR});
+        sc_post_game_event(
+            level, (sc_game_event){SC_GAME_EVENT_BLOCK_DESTROY, centre, entity, SC_AIR, NULL});
     }
 }
 

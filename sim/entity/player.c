@@ -172,6 +172,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
         sc_field_int(codec, "portal_ticks", SC_NBT_INT, &entity->portal.ticks);
     if (codec->is_reading && entity->portal.ticks > 0 && !entity->portal.kind)
         entity->portal.kind = SC_BLOCK_NETHER_PORTAL;
+    sc_warden_warning_fields(codec, &player->warnings);
     mover_fields(codec, &player->mover);
     if (codec->is_snapshot)
         report_fields(codec, &player->report);

@@ -1,8 +1,10 @@
 #include "sim/environment/dimension_change.h"
 
+#include "sim/environment/gateway_exit.h"
 #include "sim/environment/portal_forcer.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/player_state.h"
+#include "sim/level/portals.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
 #include "sim/level/tickets.h"
@@ -174,6 +176,30 @@ static void turn_to(sc_entity *entity, float yaw) {
     entity->yaw = yaw;
 }
 
+// Moves an entity within its level. Its passengers keep their places on it.
+static void shift(sc_entity *entity, sc_vec to) {
+    for (size_t i = 0; i < entity->passengers.count; i++) {
+        sc_entity *passenger = sc_passenger_of(entity, i);
+        shift(passenger, sc_vec_add(to, sc_vec_subtract(passenger->pos, entity->pos)));
+    }
+    sc_entity_set_pos(entity->level, entity, to);
+    entity->old_pos = entity->pos;
+    entity->collision.path.is_set = false;
+}
+
+// An entity keeps its motion through a gateway, but for an ender pearl, which drops straight down.
+static void use_gateway(sc_entity *entity) {
+    sc_pos arrival;
+    if (!sc_find_gateway_exit(entity->level, entity->portal.pos, &arrival))
+        return;
+    shift(entity, sc_bottom_centre_of(arrival));
+    if (entity->type == SC_ENTITY_ENDER_PEARL) {
+        entity->velocity = (sc_vec){0};
+        entity->yaw = entity->old_yaw = entity->pitch = 0;
+    }
+    sc_add_ticket(entity->level, sc_ticket_at(SC_TICKET_PORTAL, sc_chunk_of(arrival)));
+}
+
 // Only a player must wait, and only in a Nether portal.
 static int32_t portal_delay_ticks(const sc_entity *entity) {
     if (!entity->player || entity->portal.kind != SC_BLOCK_NETHER_PORTAL)
@@ -196,7 +222,7 @@ static bool has_waited(sc_entity *entity, sc_block entered) {
     bool is_due = false;
     if (entered == SC_BLOCK_AIR)
         portal->ticks = MAX(portal->ticks - DECAY_TICKS, 0);
-    else if (sc_is_alive(entity))
+    else if (sc_can_use_portal(entity))
         is_due = portal->ticks++ >= portal_delay_ticks(entity);
     if (portal->ticks == 0)
         portal->kind = SC_BLOCK_AIR;
@@ -211,6 +237,10 @@ bool sc_use_portal(sc_entity *entity) {
     if ((!entered && !entity->portal.kind) || !has_waited(entity, entered))
         return false;
     entity->portal.cooldown = sc_portal_cooldown_of(entity);
+    if (entered == SC_BLOCK_END_GATEWAY) {
+        use_gateway(entity);
+        return false;
+    }
     destination target =
         entered == SC_BLOCK_END_PORTAL ? through_end_portal(entity) : through_nether_portal(entity);
     if (!target.level)

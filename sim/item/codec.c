@@ -76,6 +76,28 @@ void sc_field_pos(const sc_codec *codec, const char *name, sc_pos *pos) {
     *pos = sc_pos_at(point);
 }
 
+bool sc_field_pos_array(const sc_codec *codec, const char *name, sc_pos *pos) {
+    const int64_t parts[] = {pos->x, pos->y, pos->z};
+    double read[3];
+    if (!codec->is_reading) {
+        sc_nbt_set(codec->tag, name, sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, parts, 3));
+        return true;
+    }
+    bool is_there = sc_nbt_numbers(sc_nbt_child(codec->tag, name), read, 3);
+    sc_field_pos(codec, name, pos);
+    return is_there;
+}
+
+sc_codec sc_field_compound(const sc_codec *codec, const char *name) {
+    sc_codec inner = *codec;
+    inner.tag = sc_field_take(codec, name);
+    if (!codec->is_reading || !inner.tag || inner.tag->type != SC_NBT_COMPOUND)
+        inner.tag = sc_nbt_new(codec->arena, SC_NBT_COMPOUND);
+    if (!codec->is_reading)
+        sc_nbt_set(codec->tag, name, inner.tag);
+    return inner;
+}
+
 void sc_field_state(const sc_codec *codec, const char *name, sc_state *state) {
     const sc_nbt *field = sc_field_take(codec, name);
     if (!codec->is_reading)

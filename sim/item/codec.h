@@ -54,6 +54,13 @@ void sc_field_numbers(const sc_codec *codec, const char *name, sc_nbt_type type,
 // Reads or writes a block position as three ints. It is clamped to twice the world's size.
 void sc_field_pos(const sc_codec *codec, const char *name, sc_pos *pos);
 
+// Does the same with an array of three ints. Returns false if it reads and finds none.
+bool sc_field_pos_array(const sc_codec *codec, const char *name, sc_pos *pos);
+
+// Returns a codec for a compound within the codec's own. An absent one reads as empty, and the
+// fields that are left in one that is read are dropped.
+sc_codec sc_field_compound(const sc_codec *codec, const char *name);
+
 // Reads or writes a block state.
 void sc_field_state(const sc_codec *codec, const char *name, sc_state *state);
 

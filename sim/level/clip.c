@@ -99,6 +99,10 @@ static bool is_stopped_by(sc_clipped_fluids fluids, sc_fluid fluid) {
 
 static bool hits_block(sc_level *level, const sc_ray *ray, sc_pos pos, sc_block_hit *hit) {
     sc_state state = sc_get_block(level, pos);
+    if (ray->blocks) {
+        *hit = (sc_block_hit){.is_hit = sc_block_set_contains(ray->blocks, state), .pos = pos};
+        return hit->is_hit;
+    }
     if (sc_state_has(state, SC_IS_AIR))
         return false;
     shape_test block = {.from = ray->from, .by = sc_vec_subtract(ray->to, ray->from), .part = 1};

@@ -17,6 +17,9 @@ typedef struct {
     bool uses_outlines; // it hits what a click can hit, and not collision shapes
     sc_clipped_fluids fluids;
     const sc_entity *entity; // for the shapes that depend on who asks, or NULL
+    // Unless this is NULL, the ray ends in the first of these blocks, whatever its shape, and the
+    // result has only `is_hit` and `pos` (the game's isBlockInLine).
+    const sc_block_set *blocks;
 } sc_ray;
 
 // Where a ray ends (the game's BlockHitResult). If it hits nothing, that is its own end.

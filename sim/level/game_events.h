@@ -10,6 +10,8 @@ struct sc_game_event {
     sc_vec pos;
     const sc_entity *source; // who caused it, or NULL
     sc_state state;          // the block that it concerns, or air
+    // The vibration that it passes on, which tells of its source if that has gone since, or NULL.
+    const struct sc_vibration *cause;
 };
 
 // Makes a new block entity hear game events.
@@ -25,12 +27,12 @@ void sc_post_game_event(sc_level *level, sc_game_event event);
 static inline void sc_block_game_event(sc_level *level, sc_game_event_type type, sc_pos pos,
                                        const sc_entity *source, sc_state state) {
     if (G_UNLIKELY(level->listener_count))
-        sc_post_game_event(level, (sc_game_event){type, sc_centre_of(pos), source, state});
+        sc_post_game_event(level, (sc_game_event){type, sc_centre_of(pos), source, state, NULL});
 }
 
 // Posts an event from an entity's feet. `source` is usually the entity itself, and may be NULL.
 static inline void sc_entity_game_event(const sc_entity *entity, sc_game_event_type type,
                                         const sc_entity *source) {
     if (G_UNLIKELY(entity->level->listener_count))
-        sc_post_game_event(entity->level, (sc_game_event){type, entity->pos, source, SC_AIR});
+        sc_post_game_event(entity->level, (sc_game_event){type, entity->pos, source, SC_AIR, NULL});
 }

@@ -1,7 +1,7 @@
 // What only a player has. Its rules are in sim/entity/player.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/warden_warnings.h"
 
 #include <simctl/movement.h>
 
@@ -35,5 +35,6 @@ typedef struct sc_player {
     sc_inventory inventory;
     sc_food food;
     sc_experience experience;
+    sc_warden_warnings warnings;
     int32_t portal_ticks; // how long it has stood in a Nether portal
 } sc_player;

@@ -207,6 +207,9 @@ typedef struct {
     // Wears a stack down, less what its enchantments save, and returns whether it broke.
     bool (*wear_stack)(sc_level *level, sc_stack *stack, int32_t amount, sc_entity *owner);
 
+    // Returns the experience that a dying entity gives a sculk catalyst.
+    int32_t (*experience_for_sculk)(sc_level *level, sc_entity *entity);
+
     // Returns the state of a fire that starts at that position.
     sc_state (*fire_for)(sc_view *view, sc_pos pos);
 

@@ -96,6 +96,8 @@ static void run_block_events(sc_level *level) {
 // An entity goes through a portal at the start of the tick after it has entered, but a falling
 // block does so within its own tick. A player has already moved.
 static void run_entity(sc_level *level, sc_entity *entity) {
+    if (entity->player)
+        sc_tick_warden_warnings(&entity->player->warnings);
     bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && sc_use_portal(entity);
     if (!has_left && !entity->player)
         sc_tick_entity(level, entity);

@@ -126,16 +126,3 @@ int32_t sc_draw_weighted(const sc_weights *weights, sc_random *random) {
         index++;
     return index;
 }
-
-void sc_shuffle(sc_random *random, void *items, size_t count, size_t item_bytes) {
-    for (size_t left = count; left > 1; left--) {
-        uint8_t *last = (uint8_t *)items + (left - 1) * item_bytes,
-                *other =
-                    (uint8_t *)items + (size_t)sc_random_below(random, (int32_t)left) * item_bytes;
-        for (size_t i = 0; i < item_bytes; i++) {
-            uint8_t kept = last[i];
-            last[i] = other[i];
-            other[i] = kept;
-        }
-    }
-}

@@ -5,6 +5,7 @@
 // and returns a harmless value, so a reader need not check after every field.
 #pragma once
 
+#include "sim/base/shuffle.h"
 #include "worldgen/features/feature.h"
 
 // The game's BlockPredicate: a test of the world at a position. It makes no random draw.
@@ -151,6 +152,3 @@ static inline sc_direction sc_draw_direction(sc_random *random) {
 static inline sc_direction sc_draw_horizontal(sc_random *random) {
     return sc_horizontal(sc_random_below(random, 4));
 }
-
-// The game's Util.shuffle: starting from the end, each item swaps with one at or before it.
-void sc_shuffle(sc_random *random, void *items, size_t count, size_t item_bytes);

@@ -6,7 +6,8 @@
 
 #include "sim/level/portals.h"
 
-// Its beam shows while it is new and while it cools down, which it also does by itself at intervals.
+// Its beam shows while it is new and while it cools down, which it also does by itself at
+// intervals.
 enum { NEW_TICKS = 200, COOLDOWN_TICKS = 40, BEAM_INTERVAL_TICKS = 2400 };
 
 // The action of the block event.
@@ -21,7 +22,8 @@ static void start_cooldown(sc_level *level, sc_block_entity *entity) {
     sc_block_entity_changed(level, entity);
 }
 
-static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *traveller, bool is_there) {
+static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *traveller,
+                          bool is_there) {
     sc_block_entity *entity = sc_block_entity_at(level, pos);
     if (!entity || sc_gateway_of(entity)->cooldown > 0 || !sc_can_use_portal(traveller))
         return;
@@ -32,7 +34,7 @@ static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity
 // The event starts the cooldown again, which makes it a tick longer.
 static void trigger_event(sc_level *level, sc_block_event event, sc_state state) {
     sc_gateway_of(sc_block_entity_at(level, event.pos))->cooldown = COOLDOWN_TICKS;
-    sc_send_block_event(level, event);
+    sc_broadcast_block_event(level, event);
 }
 
 static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
@@ -61,7 +63,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_long(codec, "Age", &gateway->age);
     if (codec->is_reading || gateway->has_exit)
         gateway->has_exit = sc_field_pos_array(codec, "exit_portal", &gateway->exit) &&
-                            is_within(gateway->exit.x, MAX_EXIT_XZ) && is_within(gateway->exit.z, MAX_EXIT_XZ) &&
+                            is_within(gateway->exit.x, MAX_EXIT_XZ) &&
+                            is_within(gateway->exit.z, MAX_EXIT_XZ) &&
                             is_within(gateway->exit.y, MAX_EXIT_Y);
     if (codec->is_reading || gateway->is_exact)
         sc_field_flag(codec, "ExactTeleport", &gateway->is_exact);

@@ -5,9 +5,13 @@
 // Unverified: no capture of the game checks portals. Lighting and breaking them rests on tests that
 // others wrote, and entering them on this project's tests alone.
 #include "sim/blocks/fire/fire.h"
+#include "sim/level/portals.h"
 
 // The limits of the space inside a Nether portal's frame.
 enum { MIN_WIDTH = 2, MIN_HEIGHT = 3, MAX_SIZE = 21 };
+
+// The numbers of level events.
+enum { END_PORTAL_OPENS_EVENT = 1038, EYE_PLACED_EVENT = 1503 };
 
 // The space inside a frame. `corner` is its bottom block at the end opposite `right`. A width of 0
 // means that there is no frame.
@@ -118,9 +122,14 @@ static bool is_complete_ring(sc_level *level, sc_pos middle) {
 }
 
 bool sc_insert_ender_eye(sc_level *level, sc_pos pos, sc_state state) {
-    if (!sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_EYE, true), 0))
+    if (sc_state_test(state, SC_PROPERTY_EYE))
         return false;
+    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 8, 13, 16)) {
+        sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + 1, entity->pos.z));
+    }
+    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_EYE, true), 0);
     sc_update_comparators(level, pos, SC_BLOCK_END_PORTAL_FRAME);
+    sc_level_event(level, pos, NULL, EYE_PLACED_EVENT, 0);
     // This frame may be any of the three on its side of the ring.
     for (int32_t along = -1; along <= 1; along++) {
         sc_pos middle =
@@ -132,25 +141,20 @@ bool sc_insert_ender_eye(sc_level *level, sc_pos pos, sc_state state) {
             sc_destroy_block(level, inside, true);
             sc_set_block(level, inside, sc_default_state(SC_BLOCK_END_PORTAL), 0);
         }
+        sc_send_broadcast(level, (sc_broadcast){.pos = sc_corner_of(middle),
+                                                .event = END_PORTAL_OPENS_EVENT,
+                                                .is_global = true});
     }
     return true;
 }
 
-// An entity that is still on its portal cooldown has that restarted, so it must step out before it
-// can travel again.
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
     bool is_end_portal = sc_state_is(state, SC_BLOCK_END_PORTAL);
     sc_box swept = sc_box_sweep(entity->box, sc_vec_subtract(entity->old_pos, entity->pos));
-    if (sc_vehicle_of(entity) ||
-        (is_end_portal && !sc_boxes_intersect(swept, sc_column_box(pos, 16, 6, 12))))
-        return;
-    if (entity->portal.cooldown > 0) {
-        entity->portal.cooldown = sc_portal_cooldown_of(entity);
-    } else if (entity->portal.entered != sc_state_block[state]) {
-        entity->portal.entered = sc_state_block[state];
-        entity->portal.pos = pos;
-    }
+    if (sc_can_use_portal(entity) &&
+        (!is_end_portal || sc_boxes_intersect(swept, sc_column_box(pos, 16, 6, 12))))
+        sc_enter_portal(entity, sc_state_block[state], pos);
 }
 
 const sc_block_rules sc_portal_rules = {.update_shape = update_shape,

@@ -144,6 +144,8 @@ static bool move_blocks(sc_level *level, sc_pos pos, sc_state piston, bool is_ex
         broken[i] = sc_get_block(level, structure.broken[i]);
         sc_drop_loot(level, structure.broken[i], broken[i]);
         sc_set_block(level, structure.broken[i], SC_AIR, SC_UPDATE_KNOWN_SHAPE);
+        sc_block_game_event(level, SC_GAME_EVENT_BLOCK_DESTROY, structure.broken[i], NULL,
+                            broken[i]);
     }
     sc_state moving_piston = piston_part(SC_BLOCK_MOVING_PISTON, facing, false);
     for (int i = structure.moved_count; i-- > 0;) {
@@ -201,6 +203,19 @@ static void retract(sc_level *level, sc_block_event event, sc_state state) {
         sc_remove_block(level, arm);
 }
 
+static void announce_move(sc_level *level, sc_block_event event, sc_state state) {
+    bool extends = event.action == EXTEND;
+    float pitch = sc_random_float(&level->random) * (extends ? 0.25F : 0.15F) + 0.6F;
+    if (G_LIKELY(!level->server->on_broadcast && !level->listener_count))
+        return;
+    sc_block_sound(level, event.pos, NULL,
+                   extends ? "block.piston.extend" : "block.piston.contract", 0.5F, pitch);
+    sc_block_game_event(
+        level, extends ? SC_GAME_EVENT_BLOCK_ACTIVATE : SC_GAME_EVENT_BLOCK_DEACTIVATE, event.pos,
+        NULL, extends ? state : sc_default_state(SC_BLOCK_MOVING_PISTON));
+    sc_broadcast_block_event(level, event);
+}
+
 // The power may have changed since the event was queued, and then nothing moves.
 static void run_block_event(sc_level *level, sc_block_event event, sc_state state) {
     sc_state extended = sc_state_with_flag(state, SC_PROPERTY_EXTENDED, true);
@@ -215,8 +230,7 @@ static void run_block_event(sc_level *level, sc_block_event event, sc_state stat
     } else {
         retract(level, event, state);
     }
-    // The game draws the pitch of the piston's sound from the level's generator.
-    sc_random_float(&level->random);
+    announce_move(level, event, state);
 }
 
 const sc_block_rules sc_piston_rules = {.on_place = on_place,

@@ -113,7 +113,11 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (!sc_may_build(click))
+        return false;
     state = sc_state_with(state, SC_PROPERTY_MODE, !sc_state_get(state, SC_PROPERTY_MODE));
+    sc_block_sound(level, click->pos, click->player, "block.comparator.click", 0.3F,
+                   sc_state_get(state, SC_PROPERTY_MODE) == SUBTRACT ? 0.55F : 0.5F);
     sc_set_block(level, click->pos, state, 0);
     if (sc_same_block(sc_get_block(level, click->pos), state))
         refresh_output(level, click->pos, state);

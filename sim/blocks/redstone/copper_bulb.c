@@ -9,8 +9,13 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
     bool is_powered = sc_is_powered(level, pos);
     if (is_powered == sc_state_is_powered(state))
         return;
-    if (is_powered)
+    if (is_powered) {
         state = sc_state_toggle(state, SC_PROPERTY_LIT);
+        sc_block_sound(level, pos, NULL,
+                       sc_state_test(state, SC_PROPERTY_LIT) ? "block.copper_bulb.turn_on"
+                                                             : "block.copper_bulb.turn_off",
+                       1, 1);
+    }
     sc_set_block(level, pos, sc_state_with_powered(state, is_powered), SC_UPDATE_NEIGHBOURS);
 }
 

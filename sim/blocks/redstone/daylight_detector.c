@@ -30,8 +30,11 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (!sc_may_build(click))
+        return false;
     state = sc_state_toggle(state, SC_PROPERTY_INVERTED);
     sc_set_block(level, click->pos, state, 0);
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, click->pos, click->player, state);
     update_power(level, click->pos, state);
     return true;
 }

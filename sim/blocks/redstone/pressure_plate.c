@@ -1,6 +1,6 @@
 // Pressure plates. An entity's touch presses a plate, which then counts the entities on it again at
 // intervals until none is left. A weighted plate's signal grows with the count.
-#include "sim/blocks/families.h"
+#include "sim/blocks/block_set_sounds.h"
 
 // How long a pressed plate waits before it counts again.
 enum { PLAIN_TICKS = 20, WEIGHTED_TICKS = 10 };
@@ -33,7 +33,7 @@ static int signal_strength(sc_level *level, sc_pos pos, sc_state state) {
     SC_EACH_ENTITY (entity, level, sc_column_box(pos, 14, 0, 4)) {
         if (sc_entity_is_intangible(entity) || entity->type == SC_ENTITY_BAT)
             continue;
-        if (!only_living || entity->kind == SC_KIND_LIVING || entity->player)
+        if (!only_living || entity->living || entity->player)
             count++;
     }
     int most = max_weight(state);
@@ -46,15 +46,18 @@ static void update_neighbours(sc_level *level, sc_pos pos, sc_state state) {
     sc_update_neighbours(level, sc_below(pos), sc_state_block[state]);
 }
 
-static void check_pressed(sc_level *level, sc_pos pos, sc_state state) {
-    int power = signal_strength(level, pos, state);
-    if (power != sc_state_traits[state].signal) {
+// `cause` is the entity that has touched it, or NULL.
+static void check_pressed(sc_level *level, sc_pos pos, sc_state state, const sc_entity *cause) {
+    int power = signal_strength(level, pos, state), old_power = sc_state_traits[state].signal;
+    if (power != old_power) {
         // A plate has either `powered` or `power`; setting the other changes nothing.
         sc_set_block(
             level, pos,
             sc_state_with(sc_state_with_powered(state, power > 0), SC_PROPERTY_POWER, power), 0);
         update_neighbours(level, pos, state);
     }
+    if ((power > 0) != (old_power > 0))
+        sc_announce_switch(level, pos, state, power > 0, cause);
     if (power > 0)
         sc_schedule_block(level, pos, state,
                           sc_has_property(state, SC_PROPERTY_POWER) ? WEIGHTED_TICKS : PLAIN_TICKS);
@@ -62,13 +65,13 @@ static void check_pressed(sc_level *level, sc_pos pos, sc_state state) {
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_traits[state].signal)
-        check_pressed(level, pos, state);
+        check_pressed(level, pos, state, NULL);
 }
 
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
     if (!sc_state_traits[state].signal)
-        check_pressed(level, pos, state);
+        check_pressed(level, pos, state, entity);
 }
 
 static void affect_neighbours_after_removal(sc_level *level, sc_pos pos, sc_state old, bool moved) {

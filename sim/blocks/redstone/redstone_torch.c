@@ -8,6 +8,9 @@
 
 enum { DELAY_TICKS = 2, BURNOUT_WINDOW_TICKS = 60, BURNOUT_TOGGLES = 8, RESTART_DELAY_TICKS = 160 };
 
+// The number of the level event that makes it smoke and hiss.
+enum { BURNOUT_EVENT = 1502 };
+
 // A standing torch has no `facing`, and counts as facing up.
 static sc_direction support_side(sc_state state) {
     return sc_opposite(sc_facing(state));
@@ -80,8 +83,10 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (!is_lit)
         return;
     remember_toggle(level, pos);
-    if (is_burnt_out(level, pos))
-        sc_schedule_block(level, pos, sc_get_block(level, pos), RESTART_DELAY_TICKS);
+    if (!is_burnt_out(level, pos))
+        return;
+    sc_level_event(level, pos, NULL, BURNOUT_EVENT, 0);
+    sc_schedule_block(level, pos, sc_get_block(level, pos), RESTART_DELAY_TICKS);
 }
 
 const sc_block_rules sc_redstone_torch_rules = {.on_place = on_place,

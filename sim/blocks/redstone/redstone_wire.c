@@ -232,6 +232,8 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
 
 // A click toggles unconnected wire between a cross and a dot.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (!sc_may_build(click))
+        return false;
     unsigned sides = connected_sides(state);
     if (sides && sides != ALL_FOUR)
         return false;

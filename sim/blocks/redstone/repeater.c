@@ -58,6 +58,8 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (!sc_may_build(click))
+        return false;
     sc_set_block(
         level, click->pos,
         sc_state_with(state, SC_PROPERTY_DELAY, (sc_state_get(state, SC_PROPERTY_DELAY) + 1) % 4),

@@ -24,6 +24,31 @@ static void update_around_hook(sc_level *level, sc_pos pos, sc_direction facing)
     sc_update_neighbours(level, sc_step(pos, sc_opposite(facing)), SC_BLOCK_TRIPWIRE_HOOK);
 }
 
+// Plays the sound and posts the game event of a hook's change. A change of power comes before one
+// of being attached.
+static void announce(sc_level *level, sc_pos pos, sc_state old, sc_state changed) {
+    bool is_powered = sc_state_is_powered(changed),
+         is_attached = sc_state_test(changed, SC_PROPERTY_ATTACHED);
+    sc_game_event_type event;
+    if (is_powered != sc_state_is_powered(old)) {
+        sc_block_sound(level, pos, NULL,
+                       is_powered ? "block.tripwire.click_on" : "block.tripwire.click_off", 0.4F,
+                       is_powered ? 0.6F : 0.5F);
+        event = is_powered ? SC_GAME_EVENT_BLOCK_ACTIVATE : SC_GAME_EVENT_BLOCK_DEACTIVATE;
+    } else if (is_attached != sc_state_test(old, SC_PROPERTY_ATTACHED)) {
+        float pitch = is_attached ? 0.7F : 1.2F / (sc_random_float(&level->random) * 0.2F + 0.9F);
+        sc_block_sound(level, pos, NULL,
+                       is_attached ? "block.tripwire.attach" : "block.tripwire.detach", 0.4F,
+                       pitch);
+        event = is_attached ? SC_GAME_EVENT_BLOCK_ATTACH : SC_GAME_EVENT_BLOCK_DETACH;
+    } else {
+        return;
+    }
+    sc_block_game_event(level, event, pos, NULL, SC_AIR);
+}
+
+static void hook_removed(sc_level *level, sc_pos pos, sc_state old, bool moved);
+
 // Looks along the line for the opposite hook. Then sets both hooks, the far one first, and last the
 // `attached` property of the tripwire between them.
 static void scan_line(sc_level *level, sc_pos pos, sc_state hook, scan_kind kind,
@@ -55,7 +80,15 @@ static void scan_line(sc_level *level, sc_pos pos, sc_state hook, scan_kind kind
         sc_set_block(level, sc_step_by(pos, facing, far_end),
                      sc_state_facing(changed, sc_opposite(facing)), SC_UPDATE_NEIGHBOURS);
         update_around_hook(level, sc_step_by(pos, facing, far_end), sc_opposite(facing));
+        // The game gives up here if its own hook has gone, so the tripwire then stays as it is. The
+        // state that it goes on with has the default facing.
+        if (!sc_same_block(sc_get_block(level, pos), hook)) {
+            hook_removed(level, pos, sc_state_facing(changed, SC_NORTH), false);
+            return;
+        }
+        announce(level, sc_step_by(pos, facing, far_end), hook, changed);
     }
+    announce(level, pos, hook, changed);
     if (kind != SCAN_FOR_REMOVED_HOOK)
         sc_set_block(level, pos, changed, SC_UPDATE_NEIGHBOURS);
     if (kind == SCAN_WITH_UPDATES)

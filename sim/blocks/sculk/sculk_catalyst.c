@@ -38,7 +38,7 @@ static void on_game_event(sc_level *level, sc_block_entity *entity, const sc_gam
     if (!dead || dead->living->skips_experience)
         return;
     sc_pos start = sc_pos_at(sc_vec_add(event->pos, sc_vec_of(0, 0.5, 0))), pos = entity->pos;
-    int32_t charge = level->rules.experience_for_sculk(level, dead);
+    int32_t charge = dead->living->experience;
     for (; charge > 0 && cursors_of(entity)->count < SC_MAX_CURSORS; charge -= MAX_CHARGE)
         add_cursor(entity, sc_new_charge_cursor(start, MIN(charge, MAX_CHARGE)));
     dead->living->skips_experience = true;
@@ -52,7 +52,8 @@ static void on_game_event(sc_level *level, sc_block_entity *entity, const sc_gam
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_BLOOM, false), SC_UPDATE_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_BLOOM, false),
+                 SC_UPDATE_NEIGHBOURS);
 }
 
 // The cursors that are left after a tick, and the blocks that they are on.
@@ -95,7 +96,8 @@ static void show_charges(sc_level *level, const survivors *kept) {
         for (size_t step = 0; step < G_N_ELEMENTS(steps); step++)
             particles += kept->charges[order[i]] >= steps[step];
         if (faces != SC_NO_FACES_YET)
-            sc_level_event(level, kept->places[order[i]], NULL, CHARGE_EVENT, particles << SC_DIRECTIONS | faces);
+            sc_level_event(level, kept->places[order[i]], NULL, CHARGE_EVENT,
+                           particles << SC_DIRECTIONS | faces);
     }
 }
 
@@ -124,8 +126,12 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
         return;
     sc_block_set inhibitors = inhibitors_in(level);
     sc_sculk_spreader spreader = {.veins = sc_level_spreader(level, SC_BLOCK_SCULK_VEIN),
-                                  .set = set, .level = level, .random = &level->random,
-                                  .origin = entity->pos, .inhibitors = &inhibitors, .lays_veins = true};
+                                  .set = set,
+                                  .level = level,
+                                  .random = &level->random,
+                                  .origin = entity->pos,
+                                  .inhibitors = &inhibitors,
+                                  .lays_veins = true};
     survivors kept = {0};
     for (int32_t i = 0; i < list->count; i++) {
         sc_charge_cursor cursor = list->items[i];
@@ -149,10 +155,14 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     sc_mark_chunk_dirty(level, entity->live_chunk);
 }
 
-// The game leaves out a number that has its default value.
-static void optional_int(const sc_codec *codec, const char *name, int32_t *value, int32_t usual) {
+// The game leaves out a number that has its default value, and reads one that is not from 0 to
+// `most` as that value.
+static void optional_int(const sc_codec *codec, const char *name, int32_t *value, int32_t usual,
+                         int32_t most) {
     if (codec->is_reading || *value != usual)
         sc_field_int(codec, name, SC_NBT_INT, value);
+    if (*value < 0 || *value > most)
+        *value = usual;
 }
 
 static void faces_field(const sc_codec *codec, int32_t *faces) {
@@ -160,7 +170,9 @@ static void faces_field(const sc_codec *codec, int32_t *faces) {
         const sc_nbt *names = sc_nbt_get(codec->tag, "facings", SC_NBT_LIST);
         *faces = names ? 0 : SC_NO_FACES_YET;
         SC_NBT_EACH (name, names) {
-            int side = name->type == SC_NBT_STRING ? sc_find_name(name->text, sc_direction_names, SC_DIRECTIONS) : -1;
+            int side = name->type == SC_NBT_STRING
+                           ? sc_find_name(name->text, sc_direction_names, SC_DIRECTIONS)
+                           : -1;
             *faces |= side < 0 ? 0 : 1 << side;
         }
     } else if (*faces != SC_NO_FACES_YET) {
@@ -170,17 +182,16 @@ static void faces_field(const sc_codec *codec, int32_t *faces) {
     }
 }
 
-// Returns false for a cursor that the game would refuse to read.
+// Returns false for a cursor that has no position.
 static bool cursor_fields(const sc_codec *codec, sc_charge_cursor *cursor) {
     int32_t decay_delay = !cursor->was_off_sculk;
     bool has_pos = sc_field_pos_array(codec, "pos", &cursor->pos);
-    optional_int(codec, "charge", &cursor->charge, 0);
-    optional_int(codec, "decay_delay", &decay_delay, 1);
-    optional_int(codec, "update_delay", &cursor->update_delay, 0);
+    optional_int(codec, "charge", &cursor->charge, 0, MAX_CHARGE);
+    optional_int(codec, "decay_delay", &decay_delay, 1, 1);
+    optional_int(codec, "update_delay", &cursor->update_delay, 0, INT32_MAX);
     faces_field(codec, &cursor->faces);
     cursor->was_off_sculk = decay_delay == 0;
-    return has_pos && cursor->charge >= 0 && cursor->charge <= MAX_CHARGE && decay_delay >= 0 &&
-           decay_delay <= 1 && cursor->update_delay >= 0;
+    return has_pos;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {

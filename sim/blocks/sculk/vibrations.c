@@ -16,20 +16,47 @@ typedef struct sc_vibration_data {
 // Unverified: recordings check the frequencies 2, 9, 10, 12, 13 and 15, each for some events only.
 int sc_vibration_frequency(sc_game_event_type type) {
 #define E(name) [SC_GAME_EVENT_##name]
-    static const uint8_t frequencies[SC_GAME_EVENT_COUNT] = {
-        E(STEP) = 1, E(SWIM) = 1, E(FLAP) = 1,
-        E(PROJECTILE_LAND) = 2, E(HIT_GROUND) = 2, E(SPLASH) = 2, E(BOUNCE) = 2,
-        E(ITEM_INTERACT_FINISH) = 3, E(PROJECTILE_SHOOT) = 3, E(INSTRUMENT_PLAY) = 3,
-        E(ENTITY_ACTION) = 4, E(ELYTRA_GLIDE) = 4, E(UNEQUIP) = 4,
-        E(ENTITY_DISMOUNT) = 5, E(EQUIP) = 5,
-        E(ENTITY_INTERACT) = 6, E(SHEAR) = 6, E(ENTITY_MOUNT) = 6,
-        E(ENTITY_DAMAGE) = 7, E(DRINK) = 8, E(EAT) = 8,
-        E(CONTAINER_CLOSE) = 9, E(BLOCK_CLOSE) = 9, E(BLOCK_DEACTIVATE) = 9, E(BLOCK_DETACH) = 9,
-        E(CONTAINER_OPEN) = 10, E(BLOCK_OPEN) = 10, E(BLOCK_ACTIVATE) = 10, E(BLOCK_ATTACH) = 10,
-        E(PRIME_FUSE) = 10, E(NOTE_BLOCK_PLAY) = 10, E(BLOCK_CHANGE) = 11,
-        E(BLOCK_DESTROY) = 12, E(FLUID_PICKUP) = 12, E(BLOCK_PLACE) = 13, E(FLUID_PLACE) = 13,
-        E(ENTITY_PLACE) = 14, E(LIGHTNING_STRIKE) = 14, E(TELEPORT) = 14,
-        E(ENTITY_DIE) = 15, E(EXPLODE) = 15};
+    static const uint8_t frequencies[SC_GAME_EVENT_COUNT] = {E(STEP) = 1,
+                                                             E(SWIM) = 1,
+                                                             E(FLAP) = 1,
+                                                             E(PROJECTILE_LAND) = 2,
+                                                             E(HIT_GROUND) = 2,
+                                                             E(SPLASH) = 2,
+                                                             E(BOUNCE) = 2,
+                                                             E(ITEM_INTERACT_FINISH) = 3,
+                                                             E(PROJECTILE_SHOOT) = 3,
+                                                             E(INSTRUMENT_PLAY) = 3,
+                                                             E(ENTITY_ACTION) = 4,
+                                                             E(ELYTRA_GLIDE) = 4,
+                                                             E(UNEQUIP) = 4,
+                                                             E(ENTITY_DISMOUNT) = 5,
+                                                             E(EQUIP) = 5,
+                                                             E(ENTITY_INTERACT) = 6,
+                                                             E(SHEAR) = 6,
+                                                             E(ENTITY_MOUNT) = 6,
+                                                             E(ENTITY_DAMAGE) = 7,
+                                                             E(DRINK) = 8,
+                                                             E(EAT) = 8,
+                                                             E(CONTAINER_CLOSE) = 9,
+                                                             E(BLOCK_CLOSE) = 9,
+                                                             E(BLOCK_DEACTIVATE) = 9,
+                                                             E(BLOCK_DETACH) = 9,
+                                                             E(CONTAINER_OPEN) = 10,
+                                                             E(BLOCK_OPEN) = 10,
+                                                             E(BLOCK_ACTIVATE) = 10,
+                                                             E(BLOCK_ATTACH) = 10,
+                                                             E(PRIME_FUSE) = 10,
+                                                             E(NOTE_BLOCK_PLAY) = 10,
+                                                             E(BLOCK_CHANGE) = 11,
+                                                             E(BLOCK_DESTROY) = 12,
+                                                             E(FLUID_PICKUP) = 12,
+                                                             E(BLOCK_PLACE) = 13,
+                                                             E(FLUID_PLACE) = 13,
+                                                             E(ENTITY_PLACE) = 14,
+                                                             E(LIGHTNING_STRIKE) = 14,
+                                                             E(TELEPORT) = 14,
+                                                             E(ENTITY_DIE) = 15,
+                                                             E(EXPLODE) = 15};
 #undef E
     bool is_resonance = type >= SC_GAME_EVENT_RESONATE_1 && type <= SC_GAME_EVENT_RESONATE_15;
     return is_resonance ? (int)type - SC_GAME_EVENT_RESONATE_1 + 1 : frequencies[type];
@@ -127,9 +154,10 @@ void sc_force_vibration(sc_level *level, sc_block_entity *entity, const sc_game_
     sc_vibration *candidate = &listener->data->candidate;
     float distance =
         (float)sqrt(sc_vec_length_squared(sc_vec_subtract(sc_centre_of(entity->pos), event->pos)));
-    bool is_better = distance < candidate->distance ||
-                     (distance == candidate->distance &&
-                      sc_vibration_frequency(event->type) > sc_vibration_frequency(candidate->type));
+    bool is_better =
+        distance < candidate->distance ||
+        (distance == candidate->distance &&
+         sc_vibration_frequency(event->type) > sc_vibration_frequency(candidate->type));
     if (candidate->is_set && (listener->data->heard_at != level->game_time || !is_better))
         return;
     *candidate = vibration_of(event, distance);
@@ -139,12 +167,12 @@ void sc_force_vibration(sc_level *level, sc_block_entity *entity, const sc_game_
 
 void sc_pass_on_vibration(sc_level *level, sc_vibration *vibration, sc_game_event_type type,
                           sc_pos pos, sc_state state) {
-    sc_post_game_event(level,
-                       (sc_game_event){.type = type,
-                                       .pos = sc_centre_of(pos),
-                                       .source = sc_entity_of_ref(level->server, &vibration->source),
-                                       .state = state,
-                                       .cause = vibration});
+    sc_post_game_event(
+        level, (sc_game_event){.type = type,
+                               .pos = sc_centre_of(pos),
+                               .source = sc_entity_of_ref(level->server, &vibration->source),
+                               .state = state,
+                               .cause = vibration});
 }
 
 // A vibration waits at its listener until the chunks all around are loaded and near enough to a
@@ -189,23 +217,11 @@ void sc_tick_vibrations(sc_level *level, sc_block_entity *entity, sc_vibration_r
     sc_block_entity_changed(level, entity);
 }
 
-// Returns a codec for a compound within the codec's own. If that is being read and is absent, the
-// new codec reads an empty one.
-static sc_codec compound_field(const sc_codec *codec, const char *name) {
-    sc_codec inner = *codec;
-    inner.tag = sc_field_take(codec, name);
-    if (!codec->is_reading || !inner.tag || inner.tag->type != SC_NBT_COMPOUND)
-        inner.tag = sc_nbt_new(codec->arena, SC_NBT_COMPOUND);
-    if (!codec->is_reading)
-        sc_nbt_set(codec->tag, name, inner.tag);
-    return inner;
-}
-
 // As in the game, a vibration that cannot be read counts as none.
 static void vibration_field(const sc_codec *outer, sc_vibration *vibration) {
     if (!outer->is_reading && !vibration->is_set)
         return;
-    sc_codec codec = compound_field(outer, "event");
+    sc_codec codec = sc_field_compound(outer, "event");
     if (codec.is_reading) {
         int type = sc_find_name(sc_nbt_text(codec.tag, "game_event", ""), sc_game_event_names,
                                 SC_GAME_EVENT_COUNT);
@@ -234,10 +250,10 @@ void sc_listener_fields(const sc_codec *codec, sc_block_entity *entity) {
         data = *state->data;
     if (!data.candidate.is_set)
         data.heard_at = -1;
-    sc_codec listener = compound_field(codec, "listener");
+    sc_codec listener = sc_field_compound(codec, "listener");
     vibration_field(&listener, &data.travelling);
     sc_field_int(&listener, "event_delay", SC_NBT_INT, &data.ticks_left);
-    sc_codec selector = compound_field(&listener, "selector");
+    sc_codec selector = sc_field_compound(&listener, "selector");
     vibration_field(&selector, &data.candidate);
     sc_field_long(&selector, "tick", &data.heard_at);
     if (!codec->is_reading)

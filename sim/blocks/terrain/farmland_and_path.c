@@ -22,9 +22,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 }
 
 void sc_turn_to_dirt(sc_level *level, sc_pos pos) {
-    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 16, 15, 16)) {
-        sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + 1, entity->pos.z));
-    }
+    sc_push_entities_up(level, pos, sc_get_block(level, pos));
     sc_set_block(level, pos, sc_default_state(SC_BLOCK_DIRT), SC_UPDATE_NEIGHBOURS);
 }
 
