@@ -195,7 +195,7 @@ static void hit_ground(sc_level *level, sc_entity *entity) {
         return;
     if (entity->collision.has_support)
         ground = sc_get_block(level, entity->collision.support);
-    sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_HIT_GROUND, entity->pos, entity, ground});
+    sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_HIT_GROUND, entity->pos, entity, ground, NULL});
 }
 
 void sc_land(sc_level *level, sc_entity *entity) {

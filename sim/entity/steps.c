@@ -114,7 +114,7 @@ static bool step(sc_level *level, sc_entity *entity, sc_state support, sc_vec mo
     if (sounds && rules && !rules->has_no_step_sounds)
         play_step(level, entity, pos, ground);
     if (shakes && level->listener_count && !(rules && rules->has_no_step_events))
-        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_STEP, entity->pos, entity, support});
+        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_STEP, entity->pos, entity, support, NULL});
     return sounds || shakes;
 }
 
