@@ -213,8 +213,10 @@ static bool read_note_or_watch(sc_scenario *self, const char *verb) {
         while (self->words.count > 0)
             SC_PUSH_IN(&self->arena, self->watches,
                        sc_arena_text(&self->arena, sc_take_word(self)));
+    } else if (strcmp(verb, "command_env") == 0) {
+        self->prints_results = true;
     } else {
-        return strcmp(verb, "command_env") == 0;
+        return false;
     }
     return true;
 }

@@ -43,6 +43,7 @@ typedef struct {
 // The limits of a run. Work counts the blocks that are set or looked at, and the chunks that tick.
 enum {
     SC_MAX_SCENARIO_TICKS = 1000000,
+    SC_MAX_SCENARIO_BOX = 1 << 22, // blocks
     SC_MAX_SCENARIO_WORK = 1 << 28,
     SC_MAX_SCENARIO_OUTPUT_BYTES = 1 << 28,
 };

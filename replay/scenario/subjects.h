@@ -77,6 +77,7 @@ struct sc_scenario {
     sc_simulation *simulation; // NULL until a command needs the world
     int32_t line_number, preload_radius, difficulty;
     sc_names boot_rules, watches, events;
+    bool prints_results; // `command_env` has asked for the result of each console command
     bool is_watching; // the watches are printing
     GHashTable *seen; // the entities that have had a name
     int32_t unnamed_counts[SC_ENTITY_COUNT];

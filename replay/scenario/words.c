@@ -119,6 +119,8 @@ sc_block_box sc_take_box(sc_scenario *self) {
     sc_pos corner = sc_take_pos(self);
     sc_block_box box = sc_block_box_between(corner, sc_take_pos(self));
     double chunks = (double)sc_area_chunks((sc_area){sc_chunk_of(box.low), sc_chunk_of(box.high)});
+    if (sc_block_box_volume(box) > SC_MAX_SCENARIO_BOX)
+        sc_fail(self->error, "the box is over the limit of %d blocks", SC_MAX_SCENARIO_BOX);
     return sc_spend_work(self, sc_block_box_volume(box) + chunks * SC_COLUMNS) ? box
                                                                                : (sc_block_box){0};
 }

@@ -26,10 +26,47 @@ void sc_run_console_command(sc_scenario *self, const char *command) {
         sc_fail_unsupported(self->error, "%s", error.message);
 }
 
+static void print_feedback(sc_scenario *self, const char *message, bool is_success, int32_t result) {
+    if (!self->prints_results) {
+        sc_print_line(self, "C %s", message);
+    } else if (is_success) {
+        sc_print_line(self, "CF msg %s", message);
+        sc_print_line(self, "CF result success %d", result);
+    } else {
+        sc_print_line(self, "CF result failure 0");
+        sc_print_line(self, "CF fail %s", message);
+    }
+}
+
+// Returns the game rule that a command sets, or -1 if it is another command.
+static int rule_set_by(sc_names words) {
+    for (int rule = 0; words.count == 3 && rule < SC_RULE_COUNT; rule++)
+        if (strcmp(words.items[0], "gamerule") == 0 &&
+            strcmp(words.items[1], sc_game_rules[rule].name) == 0)
+            return rule;
+    return -1;
+}
+
+// The engine's commands give no messages, so only those of the two commonest are made here.
 static void run_and_print(sc_scenario *self, const char *command) {
+    sc_names words = sc_split_words(&self->scratch, command);
+    int rule = rule_set_by(words);
+    int32_t before = rule >= 0 ? self->server->game_rules[rule] : 0;
     sc_run_console_command(self, command);
-    sc_print_gap(self, "C ", "the feedback of a command");
-    sc_print_gap(self, "CF ", "the feedback of a command");
+    sc_weather weather = self->server->weather;
+    if (rule >= 0) {
+        int32_t value = self->server->game_rules[rule];
+        print_feedback(self,
+                       sc_scenario_text(self, "Game rule %s is %s set to %s", words.items[1],
+                                        value == before ? "already" : "now", words.items[2]),
+                       value != before, value);
+    } else if (words.count == 3 && strcmp(words.items[0], "weather") == 0) {
+        const char *kind = weather.is_thundering ? "rain and thunder" : words.items[1];
+        print_feedback(self, sc_scenario_text(self, "Set the weather to %s", kind), true,
+                       MAX(weather.clear_ticks, weather.rain_ticks));
+    } else {
+        sc_print_gap(self, self->prints_results ? "CF " : "C ", "the feedback of a command");
+    }
 }
 
 static const char *after_verb(const sc_scenario *self) {

@@ -248,6 +248,16 @@ def hashes() -> Seeds:
     yield json.dumps(header | {"dimensions": {"overworld": {"chunks": chunks}}}).encode()
 
 
+def scenario() -> Seeds:
+    own = (ROOT / "docs/examples/anvil.scenario.txt").read_bytes()
+    yield own + b"\f@ 9 all ^E\nT 2\nE anvil minecraft:falling_block og=0\n@ line 10 tick 3: dump"
+    yield own + b"\ftick\tname\tpos\n1\tanvil\t0.5,0.0,0.5"
+    for path in sorted(CAPTURES.glob("recordings/*/*/checkpoints.txt")):
+        lines = path.with_name("scenario.txt").read_bytes().splitlines(keepends=True)
+        short = b"".join(line for line in lines[:40] if not line.startswith(b"preload"))
+        yield short + b"\f" + path.read_bytes()
+
+
 SEEDS: dict[str, Callable[[], Seeds]] = {
     "nbt": nbt,
     "snbt": snbt,
@@ -261,4 +271,5 @@ SEEDS: dict[str, Callable[[], Seeds]] = {
     "snapshot": snapshot,
     "mapping": mapping,
     "hashes": hashes,
+    "scenario": scenario,
 }

@@ -2,6 +2,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "corpus/compression.h"
+#include "goldens/captures/checkpoints.h"
 #include "replay/expectations.h"
 #include "replay/session/flint.h"
 #include "replay/simulation/snapshot.h"
@@ -79,4 +80,29 @@ void fuzz_snapshot(fuzz_fixture *fixture, const GString *input, sc_error *error)
     g_string_prepend_len(frame, "SIMCTL\0S\0\0\0\1", 12);
     if (sc_snapshot_restore(fixture->simulation, frame, error))
         tick_and_snapshot(fixture->simulation, error);
+}
+
+// The input is a scenario, a form feed, and checkpoints, which are read in each of their forms.
+void fuzz_scenario(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    enum { WORK_LIMIT = 1 << 13 };
+    static __typeof__(sc_read_excerpt) *const readers[] = {sc_read_excerpt, sc_read_whole_output,
+                                                           sc_read_entity_table};
+    const char *end = memchr(input->str, '\f', input->len);
+    gssize length = end ? end - input->str : (gssize)input->len;
+    g_autoptr(GString) scenario = g_string_append_len(g_string_new("preload 0\n"), input->str, length);
+    g_autoptr(GString) expected = g_string_new(end ? end + 1 : "");
+    g_auto(sc_scenario_output) output = {0};
+    sc_run_scenario(&(sc_scenario_options){.path = "scenario",
+                                           .text = scenario,
+                                           .packs = (const char *[]){NULL},
+                                           .game = "26.3",
+                                           .threads = 1,
+                                           .work_limit = WORK_LIMIT},
+                    &output, error);
+    g_autoptr(sc_report) report = g_new0(sc_report, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
+        g_auto(sc_checkpoints) checkpoints = {0};
+        if (readers[i]("checkpoints", expected, &checkpoints, &(sc_error){0}))
+            sc_judge_checkpoints(&checkpoints, &output, sc_report_add(report, SC_BY_VANILLA, "case"));
+    }
 }
