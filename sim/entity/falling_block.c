@@ -3,16 +3,16 @@
 #include "sim/blocks/terrain/falling.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
+#include "sim/level/block_entities.h"
 #include "sim/level/broadcasts.h"
 #include "sim/level/clip.h"
 #include "sim/level/damage.h"
-#include "sim/level/drops.h"
 #include "sim/level/game_events.h"
 
 // How long it may fall, outside the world's height and inside it, before it becomes an item.
 enum { TICKS_OUTSIDE_THE_WORLD = 100, LIFE_TICKS = 600 };
-enum { PICKUP_DELAY_TICKS = 10 };
 
 // The level events of its landing.
 enum { ANVIL_BROKE = 1029, ANVIL_LANDED = 1031, DRIPSTONE_LANDED = 1045, SULFUR_LANDED = 1052 };
@@ -61,7 +61,7 @@ static bool cause_fall_damage(sc_level *level, sc_entity *entity, double distanc
 }
 
 static void make_noise(sc_level *level, const sc_entity *entity, sc_pos pos, int32_t event) {
-    if (!sc_nbt_integer(entity->rest, "Silent", 0))
+    if (!entity->is_silent)
         sc_level_event(level, pos, NULL, event, 0);
 }
 
@@ -85,10 +85,8 @@ static bool may_drop(const sc_level *level, const sc_entity *entity) {
     return sc_as_falling_block(entity)->drops && level->server->game_rules[SC_RULE_ENTITY_DROPS];
 }
 
-static void drop_item(sc_level *level, sc_entity *entity, sc_state state) {
-    sc_stack stack = sc_stack_of(sc_state_info(state)->item, 1);
-    if (stack.count)
-        sc_as_item(sc_spawn_item(level, entity->pos, stack))->pickup_delay = PICKUP_DELAY_TICKS;
+static void drop_item(sc_entity *entity, sc_state state) {
+    sc_drop_from(entity, sc_stack_of(sc_state_info(state)->item, 1), 0);
 }
 
 // Each field of its TileEntityData replaces that of the new block entity.
@@ -151,7 +149,7 @@ static void land(sc_level *level, sc_entity *entity, sc_pos pos, bool is_soaked,
     sc_entity_discard(level, entity);
     if (may_drop(level, entity)) {
         show_breaking(level, entity, pos);
-        drop_item(level, entity, first);
+        drop_item(entity, first);
     }
 }
 
@@ -179,7 +177,7 @@ static void land_or_expire(sc_level *level, sc_entity *entity, sc_state first) {
     } else if (sc_as_falling_block(entity)->time >
                (is_outside ? TICKS_OUTSIDE_THE_WORLD : LIFE_TICKS)) {
         if (may_drop(level, entity))
-            drop_item(level, entity, first);
+            drop_item(entity, first);
         sc_entity_discard(level, entity);
     }
 }

@@ -124,6 +124,18 @@ def test_sand_that_lands_as_it_leaves_for_the_end_is_duplicated(play):
     )
 
 
+def test_a_filled_biome_gets_its_own_weather(play):
+    play(
+        "fill 0 64 0 15 64 15 stone",
+        "fillbiome 0 56 0 7 72 15 snowy_plains",
+        "gamerule random_tick_speed 4096",
+        "weather rain",
+        60,
+        ([2, 65, 8], "snow"),
+        ([13, 65, 8], "air"),
+    )
+
+
 def test_a_geyser_erupts_in_turns_and_throws_items_up(play):
     play(
         "fill 0 62 0 6 65 2 glass",
