@@ -3,6 +3,8 @@
 
 #include "sim/level/drops.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/entity/riding.h"
+#include "sim/level/damage.h"
 
 // Unlike the data command, this lets the changes give it another UUID.
 static void merge_into(sc_scenario *self, sc_entity *entity, const sc_nbt *changes) {
@@ -127,12 +129,8 @@ static void discard(sc_scenario *self) {
 
 static void ride(sc_scenario *self) {
     sc_entity *passenger = sc_take_entity(self), *vehicle = sc_take_entity(self);
-    if (!sc_scenario_is_ok(self) || passenger->is_removed || vehicle->is_removed)
-        return;
-    for (const sc_entity *under = vehicle; under; under = sc_vehicle_of(under))
-        if (under == passenger)
-            return;
-    sc_entity_mount(passenger, vehicle);
+    if (sc_scenario_is_ok(self) && !passenger->is_removed)
+        sc_start_riding(passenger, vehicle, true);
 }
 
 // A setter finds the entity's name and then the value as its arguments.
@@ -163,7 +161,7 @@ static void set_air(sc_scenario *self) {
 static void set_fire(sc_scenario *self) {
     sc_entity *entity = sc_take_entity(self);
     if (entity)
-        entity->fire_ticks = take_ticks(self);
+        sc_set_fire_ticks(entity, take_ticks(self));
 }
 
 static void set_ticks_frozen(sc_scenario *self) {

@@ -85,7 +85,7 @@ MEMBERS = {
     "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor #copper_golem_statues",
     "cake": "cake #candle_cakes",
     "bed": "#beds straw_bed",
-    "entity_contact": "cobweb honey_block slime_block powder_snow",
+    "entity_contact": "cobweb hay_block honey_block slime_block powder_snow",
     "farmland_and_path": "farmland dirt_path",
     "coral": "*_coral *_coral_block *_coral_fan *_coral_wall_fan",
     "attached_stem": "attached_*_stem",

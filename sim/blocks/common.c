@@ -59,6 +59,8 @@ void sc_place_upper_half(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 void sc_make_stuck_in_block(sc_entity *entity, double horizontal, double vertical) {
+    if (entity->type == SC_ENTITY_WITHER || sc_is_flying(entity))
+        return;
     entity->fall_distance = 0;
     entity->collision.stickiness = sc_vec_of(horizontal, vertical, horizontal);
 }

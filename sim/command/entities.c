@@ -5,6 +5,7 @@
 #include "sim/blocks/containers/containers.h"
 #include "sim/command/selector.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/damage.h"
 
 sc_command_result sc_summon_command(sc_command_call *call) {
     const char *name = sc_read_word(call, "an entity");
@@ -35,16 +36,10 @@ sc_command_result sc_kill_command(sc_command_call *call) {
     sc_targets targets = targets_or_self(call);
     for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
         sc_entity *entity = targets.items[i];
-        if (entity->kind == SC_KIND_LIVING && entity->type != SC_ENTITY_ARMOR_STAND)
-            call->source.level->server->has_mobs = true;
-        if (entity->kind == SC_KIND_PLAYER) {
-            sc_note_unsupported(entity->level, sc_pos_at(entity->pos), "killing a player");
-            continue;
-        }
         if (sc_as_vehicle(entity))
             sc_drop_contents(entity->level, entity->pos, sc_as_vehicle(entity)->slots,
                              sc_entity_slot_count(entity));
-        sc_entity_discard(entity->level, entity);
+        sc_kill(entity->level, entity);
     }
     return sc_result_of_count((int32_t)targets.count);
 }

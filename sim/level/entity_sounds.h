@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/level/broadcasts.h"
+#include "sim/level/living/living_rules.h"
 
 // Returns the category of the entity's sounds, such as "hostile".
 const char *sc_sound_category(const sc_entity *entity);
@@ -17,3 +18,10 @@ void sc_play_extinguish_sound(sc_entity *entity);
 
 // Returns the id of the sound in a field of a component, which may be NULL, or else `absent`.
 const char *sc_sound_in(const sc_nbt *component, const char *field, const char *absent);
+
+// Returns the short name of one of its sounds, or NULL. `source` is NULL but for SC_SOUND_HURT.
+const char *sc_living_sound_of(sc_entity *entity, sc_living_sound sound,
+                               const sc_damage_source *source);
+
+// Plays a living entity's sound of a small or a big fall.
+void sc_play_fall_sound(sc_entity *entity, bool is_big);

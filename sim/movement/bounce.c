@@ -2,13 +2,16 @@
 
 #include "sim/base/java.h"
 
+bool sc_is_soft(sc_state ground) {
+    return (sc_family_of(ground) == SC_FAMILY_BED && !sc_state_is(ground, SC_BLOCK_STRAW_BED)) ||
+           sc_state_is(ground, SC_BLOCK_SHELF_MUSHROOM);
+}
+
 // Returns the part of a fall that the block gives back.
 static double restitution_of(const sc_view *view, sc_state ground) {
     if (sc_state_is(ground, SC_BLOCK_SLIME_BLOCK))
         return 1;
-    bool is_soft =
-        sc_family_of(ground) == SC_FAMILY_BED && !sc_state_is(ground, SC_BLOCK_STRAW_BED);
-    if (!is_soft && !sc_state_is(ground, SC_BLOCK_SHELF_MUSHROOM))
+    if (!sc_is_soft(ground))
         return 0;
     return sc_view_has_change(view, SC_BOUNCE_BY_RESTITUTION) ? 0.75 : 0.66F;
 }

@@ -16,5 +16,8 @@ typedef struct {
     bool is_on_ground, is_living;
 } sc_impact;
 
+// Returns whether the block halves a fall and gives most of it back, as a bed does.
+bool sc_is_soft(sc_state ground);
+
 // Returns whether the entity bounces, and if so gives its new velocity along y.
 bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity);

@@ -11,12 +11,12 @@
 #include "sim/level/damage.h"
 #include "sim/level/players.h"
 #include "sim/level/broadcasts.h"
+#include "sim/level/inside_effects.h"
 
 enum {
     MAX_AGE = 15,
     MIN_DELAY_TICKS = 30,
     DELAY_SPREAD_TICKS = 10,
-    ENTITY_BURN_TICKS = 160,
     UNLIMITED = -1
 };
 
@@ -201,13 +201,19 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     }
 }
 
-// Fire sets an entity alight for eight seconds and hurts it. Soul fire hurts twice as much.
+static void hurt_by_fire(sc_level *level, sc_pos pos, sc_entity *entity) {
+    sc_entity_hurt(level, entity, 1, sc_damage_of("in_fire"));
+}
+
+static void hurt_by_soul_fire(sc_level *level, sc_pos pos, sc_entity *entity) {
+    sc_entity_hurt(level, entity, 2, sc_damage_of("in_fire"));
+}
+
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
-    if (!sc_entity_types[entity->type].is_fireproof)
-        entity->fire_ticks = MAX(entity->fire_ticks, ENTITY_BURN_TICKS);
-    sc_entity_hurt(level, entity, sc_state_is(state, SC_BLOCK_SOUL_FIRE) ? 2 : 1,
-                   sc_damage_of("in_fire"));
+    sc_add_inside_effect(entity, SC_INSIDE_CLEAR_FREEZE, pos, NULL, NULL);
+    sc_add_inside_effect(entity, SC_INSIDE_FIRE_IGNITE, pos, NULL,
+                         sc_state_is(state, SC_BLOCK_SOUL_FIRE) ? hurt_by_soul_fire : hurt_by_fire);
 }
 
 static sc_pos random_step(sc_level *level, sc_pos pos, int32_t rise) {

@@ -1,5 +1,5 @@
 // Magma and soul sand in the versions before SC_WATER_STARTS_BUBBLES, where a tick of their own
-// starts the bubble column above them. In later versions they do nothing.
+// starts the bubble column above them. In every version, magma burns the living who step on it.
 //
 // Unverified: a saved world checks magma's ticks, but none has soul sand under water.
 #include "sim/blocks/families.h"
@@ -30,5 +30,10 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_bubble_column_rules.tick(level, sc_above(pos), above);
 }
 
-const sc_block_rules sc_bubble_source_rules = {
+static void step_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity) {
+    if (sc_state_is(state, SC_BLOCK_MAGMA_BLOCK) && entity->living && !sc_is_sneaking(entity))
+        sc_entity_hurt(level, entity, 1, sc_damage_of("hot_floor"));
+}
+
+const sc_block_rules sc_bubble_source_rules = {.step_on = step_on,
     .on_place = on_place, .update_shape = update_shape, .watched_side = watched_side, .tick = tick};

@@ -5,6 +5,7 @@
 // exercise them only where a feature asks whether its plant can survive. The other evidence is this
 // project's tests.
 #include "sim/blocks/growth/growth.h"
+#include "sim/blocks/plants/plant_contact.h"
 
 enum { TALL_PITCHER_AGE = 3, RIPE_STEM_AGE = 7, CROP_LIGHT = 8, TOO_BRIGHT_FOR_MUSHROOMS = 13 };
 
@@ -75,9 +76,8 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
-    if (sc_state_is(state, SC_BLOCK_SWEET_BERRY_BUSH) && entity->kind == SC_KIND_LIVING &&
-        entity->type != SC_ENTITY_FOX && entity->type != SC_ENTITY_BEE)
-        sc_make_stuck_in_block(entity, 0.8F, 0.75);
+    if (entity->living)
+        sc_brush_against_plant(level, pos, state, entity);
     if (sc_state_is(state, SC_BLOCK_LILY_PAD) && entity->kind == SC_KIND_BOAT)
         sc_destroy_block(level, pos, true);
 }

@@ -28,10 +28,11 @@ static void slide_down_honey(sc_level *level, sc_pos pos, sc_entity *entity) {
 }
 
 static void catch_in_web(sc_entity *entity) {
-    if (sc_has_effect(entity, SC_EFFECT_WEAVING) && entity->type != SC_ENTITY_SPIDER &&
-        entity->type != SC_ENTITY_CAVE_SPIDER)
+    if (entity->type == SC_ENTITY_SPIDER || entity->type == SC_ENTITY_CAVE_SPIDER)
+        return;
+    if (sc_has_effect(entity, SC_EFFECT_WEAVING))
         sc_make_stuck_in_block(entity, 0.5, 0.25);
-    else if (entity->type != SC_ENTITY_SPIDER && entity->type != SC_ENTITY_CAVE_SPIDER)
+    else
         sc_make_stuck_in_block(entity, 0.25, 0.05F);
 }
 

@@ -65,5 +65,14 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     }
 }
 
-const sc_block_rules sc_speleothem_rules = {
+// The tip of a dripstone stalagmite doubles the damage of a fall, and counts it as longer.
+static void fall_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
+                    double distance) {
+    if (sc_state_is(state, SC_BLOCK_POINTED_DRIPSTONE) && sc_tip_direction(state) == SC_UP && sc_speleothem_thickness(state) == SC_TIP)
+        sc_cause_fall_damage(level, entity, distance + 2.5, 2, sc_damage_of("stalagmite"));
+    else
+        sc_cause_fall_damage(level, entity, distance, 1, sc_damage_of("fall"));
+}
+
+const sc_block_rules sc_speleothem_rules = {.fall_on = fall_on,
     .update_shape = update_shape, .can_survive = can_survive, .tick = tick};

@@ -249,10 +249,7 @@ bool sc_living_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_
 }
 
 static void play_fall_sounds(sc_level *level, sc_entity *entity, int32_t damage) {
-    const char *sound =
-        sc_living_sound_of(entity, damage > 4 ? SC_SOUND_BIG_FALL : SC_SOUND_SMALL_FALL, NULL);
-    if (sound)
-        sc_entity_sound(entity, sound, 1, 1);
+    sc_play_fall_sound(entity, damage > 4);
     sc_state ground = sc_get_block(
         level, sc_pos_at(sc_vec_of(entity->pos.x, entity->pos.y - 0.2F, entity->pos.z)));
     const sc_sound_type *type = sc_sound_type_of(ground);

@@ -5,7 +5,7 @@
 // game's Player adds to taking damage and to travelling is in here too.
 #pragma once
 
-#include "sim/level/living/living_rules.h"
+#include "sim/level/entity_sounds.h"
 
 // Makes a new entity a living one, with its type's attributes and full health, and then runs the
 // `start` hook. `living` starts as zeros, and it and `rules` must last as long as the entity.
@@ -108,7 +108,3 @@ float sc_voice_pitch(sc_entity *entity);
 
 // Plays a sound with the volume and the pitch of its voice. NULL plays none, and draws nothing.
 void sc_make_sound(sc_entity *entity, const char *sound);
-
-// Returns the short name of one of its sounds, or NULL. `source` is NULL but for SC_SOUND_HURT.
-const char *sc_living_sound_of(sc_entity *entity, sc_living_sound sound,
-                               const sc_damage_source *source);

@@ -1,0 +1,7 @@
+// What plants do to a living entity that is in them, and it to them.
+#pragma once
+
+#include "sim/level/entities.h"
+
+// Lets a berry bush, a wither rose or an eyeblossom act on it, or lets a ravager trample a crop.
+void sc_brush_against_plant(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity);
