@@ -31,14 +31,15 @@ static sc_command_result say(sc_command_call *call) {
 // These are in the same order as the table in sc_dispatch_command.
 static const char command_names[] =
     "fillbiome setblock fill clone forceload tickingarea setworldspawn gamerule time weather "
-    "difficulty function summon kill tag teleport tp data item execute scoreboard say";
+    "difficulty function summon effect attribute damage ride kill tag teleport tp data item "
+    "execute scoreboard say";
 
 // A command that the game has is reported as unsupported. Any other is bad input.
 static void fail_unknown_command(sc_command_call *call) {
     static const char unsupported_names[] =
-        "advancement attribute bossbar clear damage datapack dialog effect enchant "
+        "advancement bossbar clear datapack dialog enchant "
         "experience gamemode give locate loot me msg particle place playsound random "
-        "recipe reload return ride rotate schedule seed spawnpoint spectate "
+        "recipe reload return rotate schedule seed spawnpoint spectate "
         "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
         "worldborder xp";
     sc_command_call lookahead = *call;
@@ -57,7 +58,9 @@ sc_command_result sc_dispatch_command(sc_command_call *call) {
                                            sc_setworldspawn_command, sc_gamerule_command,
                                            sc_time_command,          sc_weather_command,
                                            sc_difficulty_command,    sc_function_command,
-                                           sc_summon_command,        sc_kill_command,
+                                           sc_summon_command,        sc_effect_command,
+                                           sc_attribute_command,     sc_damage_command,
+                                           sc_ride_command,          sc_kill_command,
                                            sc_tag_command,           sc_teleport_command,
                                            sc_teleport_command,      sc_data_command,
                                            sc_item_command,          sc_execute_command,

@@ -4,14 +4,16 @@
 #include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
 #include "sim/entity/steps.h"
-#include "sim/level/game_events.h"
-#include "sim/level/living/attributes.h"
 #include "sim/level/damage.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/game_events.h"
+#include "sim/level/living/attributes.h"
 #include "sim/level/reads.h"
+#include "sim/movement/bounce.h"
 #include "sim/movement/fluid_push.h"
 
-// How far below the world the void starts, its damage to the living, and how often one that is on fire takes damage.
+// How far below the world the void starts, its damage to the living, and how often one that is on
+// fire takes damage.
 enum { VOID_DEPTH = 64, VOID_DAMAGE = 4, TICKS_PER_BURN = 20 };
 
 // Returns where a boat's seat is, relative to the boat.
@@ -190,17 +192,20 @@ static void hit_ground(sc_level *level, sc_entity *entity) {
     if (sc_rules_of(level, ground)->fall_on)
         sc_rules_of(level, ground)->fall_on(level, pos, ground, entity, entity->fall_distance);
     else
-        sc_cause_fall_damage(level, entity, entity->fall_distance, 1, sc_damage_of("fall"));
+        sc_cause_fall_damage(level, entity, entity->fall_distance * (sc_is_soft(ground) ? 0.5 : 1),
+                             1, sc_damage_of("fall"));
     if (!level->listener_count)
         return;
     if (entity->collision.has_support)
         ground = sc_get_block(level, entity->collision.support);
-    sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_HIT_GROUND, entity->pos, entity, ground, NULL});
+    sc_post_game_event(
+        level, (sc_game_event){SC_GAME_EVENT_HIT_GROUND, entity->pos, entity, ground, NULL});
 }
 
 void sc_land(sc_level *level, sc_entity *entity) {
     if (entity->kind == SC_KIND_FALLING_BLOCK)
-        sc_entity_rules_of(level, entity)->cause_fall_damage(level, entity, entity->fall_distance, 1, sc_damage_of("fall"));
+        sc_entity_rules_of(level, entity)
+            ->cause_fall_damage(level, entity, entity->fall_distance, 1, sc_damage_of("fall"));
     if (entity->type == SC_ENTITY_TNT_MINECART && entity->fall_distance >= 3) {
         double speed = entity->fall_distance / 10;
         sc_explode_minecart(level, entity, speed * speed);

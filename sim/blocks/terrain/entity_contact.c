@@ -21,10 +21,10 @@ static void slide_down_honey(sc_level *level, sc_pos pos, sc_entity *entity) {
     entity->fall_distance = 0;
     if (!entity->living && !sc_as_vehicle(entity) && entity->kind != SC_KIND_TNT)
         return;
-    if (sc_one_in(level, 5))
+    if (sc_random_below(&level->random, 5) == 0)
         sc_entity_sound(entity, "block.honey_block.slide", 1, 1);
     // This draw decides whether clients show particles.
-    sc_one_in(level, 5);
+    sc_random_below(&level->random, 5);
 }
 
 static void catch_in_web(sc_entity *entity) {
