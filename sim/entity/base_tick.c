@@ -203,9 +203,6 @@ static void hit_ground(sc_level *level, sc_entity *entity) {
 }
 
 void sc_land(sc_level *level, sc_entity *entity) {
-    if (entity->kind == SC_KIND_FALLING_BLOCK)
-        sc_entity_rules_of(level, entity)
-            ->cause_fall_damage(level, entity, entity->fall_distance, 1, sc_damage_of("fall"));
     if (entity->type == SC_ENTITY_TNT_MINECART && entity->fall_distance >= 3) {
         double speed = entity->fall_distance / 10;
         sc_explode_minecart(level, entity, speed * speed);
