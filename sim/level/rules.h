@@ -207,8 +207,8 @@ typedef struct {
     // Wears a stack down, less what its enchantments save, and returns whether it broke.
     bool (*wear_stack)(sc_level *level, sc_stack *stack, int32_t amount, sc_entity *owner);
 
-    // Returns the experience that a dying entity gives a sculk catalyst.
-    int32_t (*experience_for_sculk)(sc_level *level, sc_entity *entity);
+    // Returns the experience that a living entity is worth. `killer` may be NULL.
+    int32_t (*experience_reward)(sc_level *level, sc_entity *entity, sc_entity *killer);
 
     // Returns the state of a fire that starts at that position.
     sc_state (*fire_for)(sc_view *view, sc_pos pos);

@@ -2,6 +2,7 @@
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/redstone/redstone_wire.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
 #include "sim/loot/enchantments/enchantments.h"
 #include "sim/tick/tick.h"
@@ -46,6 +47,7 @@ const sc_rulebook sc_vanilla_rules = {
     .update_indirect_shapes = sc_wire_update_indirect_shapes,
     .tick_fluid = sc_tick_fluid,
     .wear_stack = sc_wear_stack,
+    .experience_reward = sc_experience_reward,
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,
     .move_by_piston = sc_move_by_piston,

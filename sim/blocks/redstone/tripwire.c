@@ -2,7 +2,7 @@
 // tripwire joins them, and give power while an entity touches any of it. All of that is decided by
 // scanning the line from one hook, which the game calls calculateState.
 //
-// Unverified: no capture of the game checks tripwire. The evidence is tests that others wrote.
+// Unverified: a recording checks how a line is attached and tripped, but none how it is broken.
 #include "sim/blocks/families.h"
 
 // The length counts both hooks, so a line has at most 40 blocks of tripwire.
@@ -175,7 +175,8 @@ static void set_tripped(sc_level *level, sc_pos pos, sc_state state, bool is_tri
         sc_set_block(level, pos, sc_state_with_powered(state, is_tripped), SC_UPDATE_NEIGHBOURS);
         notify_hooks(level, pos, sc_state_with_powered(state, is_tripped));
     }
-    sc_schedule_block(level, pos, state, is_tripped ? RECHECK_TICKS : 0);
+    int32_t rest_ticks = sc_view_has_change(&level->view, SC_TRIPWIRE_RESTS_A_TICK) ? 1 : 0;
+    sc_schedule_block(level, pos, state, is_tripped ? RECHECK_TICKS : rest_ticks);
 }
 
 static bool trips(const sc_entity *entity) {

@@ -29,6 +29,11 @@ static int listener_radius(sc_state state) {
     return RADIUS;
 }
 
+static sc_entity *killer_of(sc_entity *dead) {
+    bool was_just_attacked = dead->living->last_attacked_at == dead->ticks;
+    return was_just_attacked ? sc_referred_entity(dead->level, &dead->living->last_attacker) : NULL;
+}
+
 // Only the nearest catalyst gets the experience, and blooms even if there is none. The charge
 // starts half a block above the feet, so that it is not inside a block such as soul sand.
 static void on_game_event(sc_level *level, sc_block_entity *entity, const sc_game_event *event) {
@@ -38,7 +43,10 @@ static void on_game_event(sc_level *level, sc_block_entity *entity, const sc_gam
     if (!dead || dead->living->skips_experience)
         return;
     sc_pos start = sc_pos_at(sc_vec_add(event->pos, sc_vec_of(0, 0.5, 0))), pos = entity->pos;
-    int32_t charge = dead->living->experience;
+    // The reward is worked out, with its draws, even for a mob that drops none.
+    int32_t charge = level->rules.experience_reward(level, dead, killer_of(dead));
+    if (!sc_drops_experience(dead))
+        charge = 0;
     for (; charge > 0 && cursors_of(entity)->count < SC_MAX_CURSORS; charge -= MAX_CHARGE)
         add_cursor(entity, sc_new_charge_cursor(start, MIN(charge, MAX_CHARGE)));
     dead->living->skips_experience = true;
