@@ -87,18 +87,13 @@ static bool find_land(sc_level *level, sc_vec point, sc_pos *land) {
 }
 
 // Places a feature with a generator of its own, which is seeded with the position as one number.
-static bool place(sc_level *level, const char *feature, sc_pos pos) {
-    if (!sc_packs_has(level->server->packs, "worldgen/configured_feature", feature)) {
-        sc_note_unsupported(level, pos, "making a gateway's exit without the feature %s", feature);
-        return false;
-    }
+static void place(sc_level *level, const char *feature, sc_pos pos) {
     uint64_t seed = ((uint64_t)pos.x & 0x3FFFFFF) << 38 | ((uint64_t)pos.z & 0x3FFFFFF) << 12 |
                     ((uint64_t)pos.y & 0xFFF);
     sc_random kept = level->random;
     level->random = sc_random_seeded(SC_RANDOM_LEGACY, (int64_t)seed);
     level->host.place_feature(level->host.context, level, feature, pos);
     level->random = kept;
-    return true;
 }
 
 static sc_gateway *gateway_at(sc_level *level, sc_pos pos) {
@@ -116,14 +111,24 @@ static void link_gateway(sc_level *level, sc_pos from, sc_pos to) {
     sc_block_entity_changed(level, sc_block_entity_at(level, from));
 }
 
+static bool has_feature(sc_level *level, sc_pos gateway, const char *feature) {
+    bool has_it = sc_packs_has(level->server->packs, "worldgen/configured_feature", feature);
+    if (!has_it)
+        sc_note_unsupported(level, gateway, "making a gateway's exit without the feature %s",
+                            feature);
+    return has_it;
+}
+
 static void make_exit(sc_level *level, sc_pos gateway) {
+    const char *island = "minecraft:end_island", *frame = "minecraft:end_gateway_delayed";
+    if (!has_feature(level, gateway, island) || !has_feature(level, gateway, frame))
+        return;
     sc_vec shore = outer_shore(level, gateway);
     sc_pos land = sc_pos_at(sc_vec_of(shore.x + 0.5, NEW_ISLAND_Y, shore.z + 0.5));
-    if (!find_land(level, shore, &land) && !place(level, "minecraft:end_island", land))
-        return;
+    if (!find_land(level, shore, &land))
+        place(level, island, land);
     sc_pos exit = sc_offset(highest_block(level, land, LAND_RADIUS, false), 0, GATEWAY_HEIGHT, 0);
-    if (!place(level, "minecraft:end_gateway_delayed", exit))
-        return;
+    place(level, frame, exit);
     link_gateway(level, exit, gateway);
     link_gateway(level, gateway, exit);
 }
@@ -138,6 +143,7 @@ bool sc_find_gateway_exit(sc_level *level, sc_pos pos, sc_pos *arrival) {
         return false;
     *arrival = gateway->exit;
     if (!gateway->is_exact)
-        *arrival = sc_above(highest_block(level, sc_offset(gateway->exit, 0, 2, 0), ARRIVAL_RADIUS, true));
+        *arrival =
+            sc_above(highest_block(level, sc_offset(gateway->exit, 0, 2, 0), ARRIVAL_RADIUS, true));
     return true;
 }

@@ -76,9 +76,7 @@ def test_a_command_that_reads_a_session_twice_names_a_pipe_as_the_cause(command)
 
 
 def test_an_unsupported_mechanic_is_named_and_never_a_pass(tmp_path):
-    session = write_session(
-        tmp_path / "s", "setblock 0 0 0 jigsaw", ([0, 0, 0], "jigsaw")
-    )
+    session = write_session(tmp_path / "s", "setblock 0 0 0 jigsaw", ([0, 0, 0], "jigsaw"))
     assert "jigsaw" in result("replay", session, code=3)["cases"][0]["reason"]
 
 

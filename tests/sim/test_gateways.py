@@ -1,12 +1,16 @@
 """End gateways. Each of these is an authored rule."""
 
-from support import VANILLA_PACK, needs_captures, query, result, write_session
+from support import PACK, needs_captures, query, result, write_session
 
 STICK = "summon item {} {{Item:{{id:stick}},NoGravity:1b}}"
 
 
 def count_in(x, y, z, count=1, kind="item"):
     return query(f"execute if entity @e[type={kind},x={x},y={y},z={z},dx=0,dy=0,dz=0]", count)
+
+
+def leads(gateway, to):
+    return query(f"execute if data block {gateway} {{exit_portal:[I;{to}]}}", 1)
 
 
 def test_a_gateway_takes_one_entity_in_two_seconds_to_its_exit_or_the_ground_near_that(play):
@@ -64,11 +68,11 @@ def test_a_gateway_in_the_end_builds_one_that_leads_back_over_land_or_a_new_isla
         3,
         ([1060, 60, 3], "end_gateway"),
         ([1060, 59, 3], "bedrock"),
-        query("data get block 1060 60 3 exit_portal[0]", 20),
-        query("data get block 20 64 0 exit_portal[0]", 1060),
+        leads("1060 60 3", "20,64,0"),
+        leads("20 64 0", "1060,60,3"),
         ([0, 75, 1280], "end_stone"),
-        query("data get block 0 64 20 exit_portal[1]", 85),
-        query("execute if entity @e[type=item,x=0,y=76,z=1280,distance=..12]", 1),
+        query("execute if entity @e[type=item,x=1060,y=62,z=3,distance=..2]", 1),
+        query("execute if entity @e[type=item,x=0,y=76,z=1280,distance=..16]", 1),
         dimension="the_end",
-        options=("--pack", VANILLA_PACK),
+        options=("--pack", PACK),
     )

@@ -144,11 +144,11 @@ def test_a_shrieker_warns_the_player_who_set_off_a_sensor(play):
     def warning(level):
         return query("data get block 1 64 0 warning_level", level)
 
-    click = {"use": [0, 64, 3], "player": "alex"}
+    click = {"player": "alex", "look": [0, 90], "action": "use"}
     play(
         *quiet(SENSOR, "setblock 1 64 0 sculk_shrieker[can_summon=true]"),
         "setblock 0 64 3 oak_trapdoor",
-        flier("alex", [2.5, 66, 3.5]),
+        flier("alex", [0.5, 65, 3.5]),
         *noise(0, -3),
         50,
         ([1, 64, 0], "sculk_shrieker[shrieking=false]"),
@@ -174,6 +174,7 @@ def test_a_shrieker_warns_the_player_who_set_off_a_sensor(play):
 def test_the_nearest_catalyst_turns_a_deaths_experience_into_sculk(play):
     play(
         *quiet("setblock 0 64 0 sculk_catalyst", "setblock 9 64 0 sculk_catalyst"),
+        "scoreboard objectives add n dummy",
         "summon zombie 3.5 64 0.5 {NoAI:1b}",
         "kill @e[type=zombie]",
         ([0, 64, 0], "sculk_catalyst[bloom=true]"),
@@ -184,19 +185,22 @@ def test_the_nearest_catalyst_turns_a_deaths_experience_into_sculk(play):
         20,
         ([0, 64, 0], "sculk_catalyst[bloom=false]"),
         query("data get block 0 64 0 cursors", 0),
-        query("fill -8 63 -8 12 63 8 glass replace sculk", 5),
+        "execute store result score sculk n run fill -8 63 -8 12 63 8 glass replace sculk",
+        query("scoreboard players get sculk n", 5),
     )
 
 
 def test_absurd_data_in_a_listener_does_no_harm(play):
     far = "pos:[1e300d,0d,0d],distance:1e30f,game_event:'step'"
-    cursors = ",".join(["{pos:[I;2147483647,0,0],charge:9}", "3", *["{pos:[I;0,64,5],charge:1000}"] * 40])
+    cursors = ",".join(
+        ["{pos:[I;2147483647,0,0],charge:9}", "{}", *["{pos:[I;0,64,5],charge:1000}"] * 40]
+    )
     play(
         *quiet(f"{SENSOR}{{listener:{{event:{{{far}}},event_delay:-4}}}}"),
         f"setblock 0 64 20 sculk_sensor{{listener:{{selector:{{tick:-9L,event:{{{far}}}}}}}}}",
         "setblock 20 64 0 sculk_sensor{listener:{event:{game_event:'shriek',distance:1f}}}",
         "setblock 20 64 20 sculk_shrieker{listener:7,warning_level:2147483647}",
-        f"setblock 0 64 9 sculk_catalyst{{cursors:[{cursors.replace(',3,', ',{},')}]}}",
+        f"setblock 0 64 9 sculk_catalyst{{cursors:[{cursors}]}}",
         query("data get block 0 64 9 cursors", 32),
         3,
         ([0, 64, 0], "sculk_sensor[power=1]"),
@@ -212,9 +216,13 @@ def test_a_snapshot_keeps_vibrations_cursors_and_a_ringing_bell(tmp_path):
         "setblock 7 64 0 bell",
         "setblock 8 64 0 redstone_block",
         60,
-        query("execute if entity @e[type=pillager,nbt={active_effects:[{id:'minecraft:glowing'}]}]", 1),
+        query(
+            "execute if entity @e[type=pillager,nbt={active_effects:[{id:'minecraft:glowing'}]}]", 1
+        ),
         frequency(11),
     )
     whole = result("replay", session, "--strict")
-    result("replay", session, "--until", 3, "--snapshot", tmp_path / "snapshot", code=SNAPCODE)
-    assert result("replay", session, "--restore", tmp_path / "snapshot")["digest"] == whole["digest"]
+    result("replay", session, "--until", 3, "--snapshot", tmp_path / "snapshot", code=3)
+    assert (
+        result("replay", session, "--restore", tmp_path / "snapshot")["digest"] == whole["digest"]
+    )
