@@ -22,7 +22,7 @@ static const char *effects_text(sc_scenario *self, const sc_entity *entity) {
             SC_PUSH(parts, sc_scenario_text(self, "minecraft:%s/%d/%d", sc_effect_types[type].name,
                                             effect->amplifier, effect->ticks));
     }
-    return joined(self, &parts, ",");
+    return joined(self, &parts, ";");
 }
 
 static void describe(sc_scenario *self, sc_entity *entity) {

@@ -103,7 +103,7 @@ int32_t sc_mob_experience(sc_level *level, sc_entity *entity);
 // Makes a mob's melee attack, and returns whether it hurt the target.
 bool sc_mob_attack(sc_level *level, sc_entity *entity, sc_entity *target);
 
-// Draws the pitch of its voice, which is higher for a baby.
+// Draws the pitch of its voice, which is higher for a baby. A player's is always 1.
 float sc_voice_pitch(sc_entity *entity);
 
 // Plays a sound with the volume and the pitch of its voice. NULL plays none, and draws nothing.

@@ -221,6 +221,8 @@ void sc_living_tick(sc_level *level, sc_entity *entity) {
         (rules->ai_step ? rules->ai_step : sc_living_ai_step)(level, entity);
     if (sc_is_mob(entity))
         sc_turn_body(entity);
+    else if (entity->player)
+        living->head_yaw = entity->yaw;
     living->glide_ticks = living->is_gliding ? sc_wrap_add32(living->glide_ticks, 1) : 0;
     living->impulse_grace_ticks -= living->impulse_grace_ticks > 0;
     sc_set_health(entity, living->health);

@@ -3,6 +3,8 @@
 #include "sim/level/entity_sounds.h"
 
 float sc_voice_pitch(sc_entity *entity) {
+    if (entity->player)
+        return 1;
     return sc_varied_pitch(entity, sc_is_baby(entity) ? 1.5F : 1, 0.2F);
 }
 
