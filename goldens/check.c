@@ -20,13 +20,17 @@ enum { MAX_FOLDER_DEPTH = 32 };
 
 // The first reader that recognises a file gets it, so the order matters.
 static const sc_capture_reader *const readers[] = {
-    &sc_scenario_reader,        &sc_session_reader,      &sc_flint_reader,
-    &sc_stage_hash_reader,      &sc_biome_hash_reader,   &sc_block_array_reader,
-    &sc_sample_row_reader,      &sc_random_value_reader, &sc_noise_value_reader,
-    &sc_density_value_reader,   &sc_carver_dump_reader,  &sc_column_dump_reader,
-    &sc_bedrock_table_reader,   &sc_machine_reader,      &sc_test_setting_reader,
-    &sc_structure_start_reader, &sc_start_list_reader,   &sc_feature_dump_reader,
-    &sc_movement_reader,        &sc_hash_prefix_reader,  &sc_router_value_reader,
+    &sc_scenario_reader,      &sc_session_reader,
+    &sc_flint_reader,         &sc_stage_hash_reader,
+    &sc_biome_hash_reader,    &sc_block_array_reader,
+    &sc_sample_row_reader,    &sc_random_value_reader,
+    &sc_noise_value_reader,   &sc_density_value_reader,
+    &sc_carver_dump_reader,   &sc_column_dump_reader,
+    &sc_bedrock_table_reader, &sc_machine_reader,
+    &sc_test_setting_reader,  &sc_structure_start_reader,
+    &sc_start_list_reader,    &sc_feature_dump_reader,
+    &sc_movement_reader,      &sc_hash_prefix_reader,
+    &sc_router_value_reader,  &sc_loot_reader,
 };
 
 // The state of one call of sc_check.

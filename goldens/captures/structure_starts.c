@@ -12,6 +12,7 @@
 
 #include "corpus/files.h"
 #include "sim/data/identifier.h"
+#include "sim/data/json_nbt.h"
 
 // The state of one check. It keeps the generator of the latest dimension.
 typedef struct {

@@ -241,7 +241,7 @@ static bool place_feature(void *context, sc_level *level, const char *id, sc_pos
 }
 
 static bool provide_state(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
-                          sc_pos pos, sc_state *state) {
+                          sc_pos pos, sc_random *random, sc_state *state) {
     sc_chunk_provider *provider = context;
     sc_feature_loader *loader = &provider->generator->features;
     const sc_state_provider *compiled = NULL;
@@ -255,7 +255,25 @@ static bool provide_state(void *context, sc_level *level, const sc_doc *doc, con
         SC_PUSH_IN(&provider->arena, provider->state_providers,
                    (sc_known_provider){json, compiled});
     }
-    return sc_draw_state_in_level(loader->world, level, compiled, pos, state);
+    return sc_draw_state_in_level(loader->world, level, compiled, random, pos, state);
+}
+
+static bool test_block(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
+                       sc_pos pos) {
+    sc_chunk_provider *provider = context;
+    sc_feature_loader *loader = &provider->generator->features;
+    const sc_block_predicate *compiled = NULL;
+    for (size_t i = 0; i < provider->block_predicates.count; i++)
+        if (provider->block_predicates.items[i].json == json)
+            compiled = provider->block_predicates.items[i].compiled;
+    if (!compiled) {
+        compiled = sc_doc_block_predicate(loader, doc, json, NULL);
+        if (sc_failed(doc->error))
+            return false;
+        SC_PUSH_IN(&provider->arena, provider->block_predicates,
+                   (sc_known_predicate){json, compiled});
+    }
+    return sc_test_block_in_level(loader->world, level, compiled, pos);
 }
 
 sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
@@ -278,7 +296,10 @@ sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server
                     sc_provider_structure_mobs,
                     place_feature,
                     provide_state,
-                    provider};
+                    provider,
+                    test_block,
+                    sc_provider_is_in_structure,
+                    sc_provider_locate_structure};
     return sc_level_create(
         server, &(sc_level_options){provider->generator->dimension, provider->generator->type,
                                     &provider->days, sea_level_of(provider),

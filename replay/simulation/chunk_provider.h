@@ -14,6 +14,12 @@ typedef struct {
     const struct sc_state_provider *compiled;
 } sc_known_provider;
 
+// The same for a block predicate.
+typedef struct {
+    const cJSON *json;
+    const struct sc_block_predicate *compiled;
+} sc_known_predicate;
+
 // One dimension's provider. It outlives its level, which is made anew when a snapshot is restored.
 typedef struct {
     const sc_session *session;
@@ -29,9 +35,10 @@ typedef struct {
     int64_t zoom_seed;       // for blurring biome borders (BiomeManager in the game)
     GHashTable *biomes;      // by name, each read when its climate is first needed
     GHashTable *spawn_lists; // structures' spawn overrides, each read when it is first needed
-    SC_LIST(sc_known_provider) state_providers; // each compiled when it is first needed
-    bool has_unknown_biomes;                    // a biome was looked up that the packs lack
-    sc_source *save;                            // NULL unless the world is a save
+    SC_LIST(sc_known_provider) state_providers;   // each compiled when it is first needed
+    SC_LIST(sc_known_predicate) block_predicates; // likewise
+    bool has_unknown_biomes;                      // a biome was looked up that the packs lack
+    sc_source *save;                              // NULL unless the world is a save
     sc_unloaded_chunks *unloaded;
     sc_arena arena;
     int64_t generated_chunks, unfinished_chunks; // counted for the caveats

@@ -6,12 +6,14 @@
 
 #include "sim/data/identifier.h"
 #include "worldgen/biome/zoom.h"
+#include "worldgen/structures/locate.h"
 #include "worldgen/structures/structure_lookup.h"
 
 #define FEATURES "worldgen/configured_feature"
 #define FLOWER_TAG "can_spawn_from_bone_meal"
 
 typedef struct {
+    const char *name;
     sc_biome biome;
     bool has_precipitation, is_humid;
     sc_spawn_settings spawn_settings;
@@ -56,6 +58,7 @@ static const cached_biome *biome_named(sc_chunk_provider *provider, sc_level *le
         return cached;
     cached = SC_ARENA_NEW(&provider->arena, cached_biome, 1);
     cached->biome.temperature = 0.5F;
+    cached->name = sc_arena_text(&provider->arena, name);
     g_hash_table_insert(provider->biomes, sc_arena_text(&provider->arena, name), cached);
     sc_packs *packs = provider->generator->packs;
     sc_doc *doc = &cached->biome.doc;
@@ -92,7 +95,10 @@ sc_local_climate sc_provider_climate(void *context, sc_level *level, sc_pos pos)
     return (sc_local_climate){cached->has_precipitation,
                               sc_temperature_at(&provider->temperature_noise, &cached->biome, pos) <
                                   SC_FREEZING_POINT,
-                              cached->is_humid, &cached->spawn_settings, &cached->flowers};
+                              cached->is_humid,
+                              &cached->spawn_settings,
+                              &cached->flowers,
+                              cached->name};
 }
 
 const sc_spawn_settings *sc_provider_noise_spawn_settings(void *context, sc_level *level,
@@ -113,15 +119,35 @@ static void widen_fortress(sc_structure_matches *present, sc_level *level, sc_po
             sc_state_is(sc_get_beside(level, pos, SC_DOWN), SC_BLOCK_NETHER_BRICKS);
 }
 
+static sc_structure_matches structures_at(sc_chunk_provider *provider, sc_level *level,
+                                          sc_pos pos) {
+    if (!sc_nbt_children(sc_nbt_child(saved_structures(level, sc_chunk_of(pos)), "References")))
+        return (sc_structure_matches){0};
+    return provider->save
+               ? sc_saved_structures_at(provider->structure_finder, saved_structures, level, pos)
+               : sc_structures_at(provider->structure_finder, pos);
+}
+
+bool sc_provider_is_in_structure(void *context, sc_level *level, const GPtrArray *ids, sc_pos pos) {
+    SC_AUTO sc_structure_matches present = structures_at(context, level, pos);
+    for (size_t i = 0; i < present.count; i++)
+        for (guint n = 0; n < ids->len && present.items[i].is_in_piece; n++)
+            if (g_str_equal(ids->pdata[n], present.items[i].structure->id))
+                return true;
+    return false;
+}
+
+bool sc_provider_locate_structure(void *context, const GPtrArray *ids, int32_t radius,
+                                  const sc_positions *skipped, sc_pos *pos) {
+    sc_chunk_provider *provider = context;
+    return provider->session->world > SC_WORLD_FLAT &&
+           sc_locate_structure(provider->structure_finder, ids, radius, skipped, pos);
+}
+
 const sc_spawn_list *sc_provider_structure_mobs(void *context, sc_level *level, sc_pos pos,
                                                 sc_mob_category category) {
     sc_chunk_provider *provider = context;
-    if (!sc_nbt_children(sc_nbt_child(saved_structures(level, sc_chunk_of(pos)), "References")))
-        return NULL;
-    SC_AUTO sc_structure_matches present =
-        provider->save
-            ? sc_saved_structures_at(provider->structure_finder, saved_structures, level, pos)
-            : sc_structures_at(provider->structure_finder, pos);
+    SC_AUTO sc_structure_matches present = structures_at(provider, level, pos);
     widen_fortress(&present, level, pos);
     sc_doc doc;
     const cJSON *spawns = sc_spawn_override(&present, sc_mob_categories[category].name, &doc);

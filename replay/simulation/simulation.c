@@ -1,6 +1,8 @@
 #include "replay/simulation/simulation.h"
 
 #include "replay/simulation/structure_blocks.h"
+#include "sim/command/selector.h"
+#include "sim/data/identifier.h"
 #include "sim/tick/tick.h"
 
 // Runs a command block's command, and returns its success count. The command is checked first,
@@ -30,6 +32,37 @@ static int32_t run_command_block(void *context, sc_level *level, const char *tex
     if (error.kind == SC_BAD_FUNCTION)
         sc_level_record_error(level, pos, &error);
     return sc_failed(&error) ? 0 : result.successes;
+}
+
+static void run_function(void *context, const char *id, sc_entity *entity, sc_vec pos) {
+    sc_simulation *simulation = context;
+    sc_level *level = entity->level;
+    g_autofree char *text = g_strconcat("function ", id, NULL);
+    sc_error error = {0};
+    sc_run_command(text,
+                   (sc_command_source){.level = level,
+                                       .game = level->view.tags->game,
+                                       .command_data = &simulation->command_data,
+                                       .pos = pos,
+                                       .has_position = true,
+                                       .self = entity},
+                   &error);
+    if (error.kind == SC_UNSUPPORTED || error.kind == SC_BAD_FUNCTION)
+        sc_level_record_error(level, sc_pos_at(pos), &error);
+}
+
+static const sc_nbt *find_score(void *context, const char *objective, const sc_entity *entity,
+                                const char *name) {
+    sc_arena arena = {0};
+    const sc_nbt *score = sc_find_score(&((sc_simulation *)context)->command_data, objective,
+                                        entity ? sc_score_holder_of(&arena, entity) : name);
+    sc_arena_free(&arena);
+    return score;
+}
+
+static const sc_nbt *find_storage(void *context, const char *id) {
+    g_autofree char *full_id = sc_identifier(id);
+    return sc_nbt_child(((sc_simulation *)context)->command_data.storage, full_id);
 }
 
 sc_chunk_provider *sc_simulation_provider(sc_simulation *simulation, const char *dimension,
@@ -95,6 +128,9 @@ void sc_simulation_reset(sc_simulation *simulation) {
     simulation->server->open_level = open_level;
     simulation->server->run_command = run_command_block;
     simulation->server->run_structure_block = sc_run_structure_block;
+    simulation->server->run_function = run_function;
+    simulation->server->find_score = find_score;
+    simulation->server->find_storage = find_storage;
     simulation->server->context = simulation;
     g_clear_pointer(&simulation->saved_templates, g_tree_unref);
     simulation->saved_templates = g_tree_new_full(compare_ids, NULL, g_free, free_template);

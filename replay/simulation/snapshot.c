@@ -94,6 +94,19 @@ static void full_range_field(const sc_codec *codec, const char *name, int32_t *v
     *value = (int32_t)wide;
 }
 
+static void map_fields(const sc_codec *codec, sc_loot *loot) {
+    // A snapshot from before there were maps has neither field.
+    if (codec->is_reading && !sc_nbt_child(codec->tag, "mapped"))
+        return;
+    sc_field_int(codec, "map_count", SC_NBT_INT, &loot->map_count);
+    for (list_cursor each = elements_of(codec, "mapped", loot->mapped.count);
+         next_element(&each);) {
+        if (codec->is_reading)
+            SC_PUSH_IN(&loot->arena, loot->mapped, (sc_pos){0});
+        sc_field_pos(&each.codec, "pos", &loot->mapped.items[each.done - 1]);
+    }
+}
+
 static void server_fields(const sc_codec *codec, sc_server *server) {
     time_field(codec, "day_time", &server->day_time);
     bounded_field(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
@@ -117,6 +130,7 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
         sc_field_text(&each.codec, "name", &name);
         random_field(&each.codec, "low", "high", sc_loot_sequence(&server->loot, name));
     }
+    map_fields(codec, &server->loot);
     for (list_cursor each = elements_of(codec, "gaps", server->unsupported.count);
          next_element(&each);) {
         sc_unsupported unsupported =

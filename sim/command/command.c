@@ -5,6 +5,7 @@
 // other projects' test machines make of them.
 #include "sim/base/lines.h"
 #include "sim/command/call.h"
+#include "sim/command/loot.h"
 #include "sim/command/reads.h"
 #include "sim/data/identifier.h"
 
@@ -30,15 +31,16 @@ static sc_command_result say(sc_command_call *call) {
 
 // These are in the same order as the table in sc_dispatch_command.
 static const char command_names[] =
-    "fillbiome setblock fill clone forceload tickingarea setworldspawn gamerule time weather "
+    "loot enchant fillbiome setblock fill clone forceload tickingarea setworldspawn gamerule time "
+    "weather "
     "difficulty function summon effect attribute damage ride kill tag teleport tp data item "
     "execute scoreboard say";
 
 // A command that the game has is reported as unsupported. Any other is bad input.
 static void fail_unknown_command(sc_command_call *call) {
     static const char unsupported_names[] =
-        "advancement bossbar clear datapack dialog enchant "
-        "experience gamemode give locate loot me msg particle place playsound random "
+        "advancement bossbar clear datapack dialog "
+        "experience gamemode give locate me msg particle place playsound random "
         "recipe reload return rotate schedule seed spawnpoint spectate "
         "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
         "worldborder xp";
@@ -52,7 +54,8 @@ static void fail_unknown_command(sc_command_call *call) {
 }
 
 sc_command_result sc_dispatch_command(sc_command_call *call) {
-    static sc_command *const commands[] = {sc_fillbiome_command,     sc_setblock_command,
+    static sc_command *const commands[] = {sc_loot_command,          sc_enchant_command,
+                                           sc_fillbiome_command,     sc_setblock_command,
                                            sc_fill_command,          sc_clone_command,
                                            sc_forceload_command,     sc_tickingarea_command,
                                            sc_setworldspawn_command, sc_gamerule_command,

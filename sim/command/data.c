@@ -56,7 +56,7 @@ const sc_nbt_path_match *sc_read_data_at(sc_command_call *call, sc_data_target t
         sc_note_block_read(call, target.pos);
     if (target.entity)
         sc_note_entity_read(call, target.entity, sc_names_a_place(path));
-    return sc_follow_nbt_path(call, path, sc_get_data(call, target), SC_NBT_END);
+    return sc_follow_nbt_path(call->arena, path, sc_get_data(call, target), SC_NBT_END, call->error);
 }
 
 static int depth_of(const sc_nbt *tag) {
@@ -138,10 +138,11 @@ static void data_modify(sc_command_call *call, sc_nbt *data) {
     const char *path = sc_read_word(call, "a path");
     int operation = sc_read_keyword(call, "set merge append prepend");
     const sc_nbt *value = read_source_value(call);
-    const sc_nbt_path_match *matches = sc_follow_nbt_path(
-        call, path, value ? data : NULL, operation >= APPEND ? SC_NBT_LIST : SC_NBT_COMPOUND);
+    const sc_nbt_path_match *matches =
+        sc_follow_nbt_path(call->arena, path, value ? data : NULL,
+                           operation >= APPEND ? SC_NBT_LIST : SC_NBT_COMPOUND, call->error);
     if (operation == SET && matches)
-        sc_set_nbt_path_matches(call, matches, value);
+        sc_set_nbt_path_matches(call->arena, matches, value, call->error);
     for (; operation != SET && matches; matches = matches->next) {
         bool fits =
             operation == MERGE ? can_merge(matches->tag, value) : can_insert(matches->tag, value);
@@ -173,8 +174,8 @@ sc_command_result sc_data_command(sc_command_call *call) {
     } else if (action == MODIFY) {
         data_modify(call, data);
     } else {
-        for (const sc_nbt_path_match *match =
-                 sc_follow_nbt_path(call, sc_read_word(call, "a path"), data, SC_NBT_END);
+        for (const sc_nbt_path_match *match = sc_follow_nbt_path(
+                 call->arena, sc_read_word(call, "a path"), data, SC_NBT_END, call->error);
              match && match->parent; match = match->next)
             sc_nbt_remove(match->parent, match->tag);
     }

@@ -1,7 +1,8 @@
-// The NBT of a block entity, an entity or a command storage, and NBT paths into it.
+// The NBT of a block entity, an entity or a command storage.
 #pragma once
 
 #include "sim/command/selector.h"
+#include "sim/data/nbt_path.h"
 
 // Whose NBT a command reads or writes (a DataAccessor in the game). The kinds are in the order of
 // the keywords "block entity storage".
@@ -22,23 +23,6 @@ sc_nbt *sc_get_data(sc_command_call *call, sc_data_target target);
 
 // Replaces the target's NBT. Returns false if that fails or changes nothing.
 bool sc_put_data(sc_command_call *call, sc_data_target target, const sc_nbt *data);
-
-// A tag that an NBT path matched, as one link of the list of all its matches.
-typedef struct sc_nbt_path_match {
-    sc_nbt *parent, *tag; // `parent` is the list or compound around `tag`, or NULL for the root
-    struct sc_nbt_path_match *next;
-} sc_nbt_path_match;
-
-// Returns the tags that an NBT path matches, or NULL for none. With a NULL `root` it only checks
-// the path. Unless `create_as` is SC_NBT_END, keys that are missing on the way are created, and the
-// last of them gets that type.
-sc_nbt_path_match *sc_follow_nbt_path(sc_command_call *call, const char *text, sc_nbt *root,
-                                      sc_nbt_type create_as);
-
-// Sets each match to a copy of the value. It fails as unsupported if that would replace the root or
-// mix the types of a list.
-bool sc_set_nbt_path_matches(sc_command_call *call, const sc_nbt_path_match *matches,
-                             const sc_nbt *value);
 
 // Returns what a path matches in the target's NBT, and notes that the command has read that.
 const sc_nbt_path_match *sc_read_data_at(sc_command_call *call, sc_data_target target,

@@ -11,6 +11,7 @@
 #include "sim/command/reads.h"
 #include "sim/command/scoreboard.h"
 #include "sim/data/identifier.h"
+#include "sim/command/loot.h"
 
 // These are in the order of the keywords in run_subcommands.
 enum { AS, AT, POSITIONED, ALIGN, IN, IF, UNLESS, STORE, RUN };
@@ -79,8 +80,10 @@ static bool compare_scores(sc_command_call *call) {
 
 // Reads the condition of `if` or `unless`, and returns how many things match it.
 static int32_t test_condition(sc_command_call *call) {
-    enum { BLOCK, ENTITY, SCORE, DATA };
-    int kind = sc_read_keyword(call, "block entity score data");
+    enum { BLOCK, ENTITY, SCORE, DATA, PREDICATE };
+    int kind = sc_read_keyword(call, "block entity score data predicate");
+    if (kind == PREDICATE)
+        return sc_test_predicate(call);
     if (kind == ENTITY)
         return (int32_t)sc_read_targets(call).count;
     if (kind == SCORE)
@@ -123,12 +126,13 @@ static chain_result store(sc_command_call call) {
     if (stores)
         sc_set_scores(&call, scores, value);
     sc_nbt *data = stores && kind != SCORE ? sc_get_data(&call, target) : NULL;
-    const sc_nbt_path_match *matches = sc_follow_nbt_path(&call, path, data, SC_NBT_COMPOUND);
+    const sc_nbt_path_match *matches =
+        sc_follow_nbt_path(call.arena, path, data, SC_NBT_COMPOUND, call.error);
     if (!matches)
         return done;
     sc_nbt *number =
         sc_nbt_new_number(call.arena, (sc_nbt_type)(SC_NBT_BYTE + type), value * scale);
-    if (sc_set_nbt_path_matches(&call, matches, number))
+    if (sc_set_nbt_path_matches(call.arena, matches, number, call.error))
         sc_put_data(&call, target, data);
     return done;
 }

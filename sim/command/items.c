@@ -2,19 +2,11 @@
 //
 // Unverified: no capture of the real game checks this command. The evidence is simctl's own tests,
 // and whatever use the command blocks of other projects' test machines make of it.
-#include "sim/blocks/containers/containers.h"
+#include "sim/command/items.h"
+
 #include "sim/command/selector.h"
 
-// One slot number, and those of the targeted containers that have such a slot.
-typedef struct {
-    sc_container *containers; // in the call's arena
-    size_t count;
-    int slot;
-} slot_targets;
-
-// Reads "block POS SLOT" or "entity TARGETS SLOT". A block without that slot is an error, but an
-// entity without it is skipped.
-static slot_targets read_slots(sc_command_call *call) {
+sc_slot_targets sc_read_slots(sc_command_call *call) {
     static const char prefix[] = "container.";
     bool is_block = sc_read_keyword(call, "block entity") == 0;
     sc_pos pos = is_block ? sc_read_pos(call) : (sc_pos){0};
@@ -24,8 +16,8 @@ static slot_targets read_slots(sc_command_call *call) {
     if (g_ascii_strncasecmp(name, prefix, strlen(prefix)) != 0)
         sc_fail_unsupported(call->error, "the slot %s is not supported", name);
     number.rest = name + MIN(strlen(prefix), strlen(name));
-    slot_targets found = {SC_ARENA_NEW(call->arena, sc_container, targets.count + 1), 0,
-                          sc_read_integer(&number, "a slot", 0, 2 * SC_MAX_SLOTS - 1)};
+    sc_slot_targets found = {SC_ARENA_NEW(call->arena, sc_container, targets.count + 1), 0,
+                             sc_read_integer(&number, "a slot", 0, 2 * SC_MAX_SLOTS - 1)};
     if (is_block && sc_call_is_running(call) && sc_check_loaded(call, pos)) {
         found.containers[found.count++] = sc_block_container(call->source.level, pos);
         if (found.slot >= found.containers[0].size)
@@ -41,7 +33,7 @@ static slot_targets read_slots(sc_command_call *call) {
 
 sc_command_result sc_item_command(sc_command_call *call) {
     sc_read_keyword(call, "replace");
-    slot_targets into = read_slots(call);
+    sc_slot_targets into = sc_read_slots(call);
     sc_stack stack = {0};
     if (sc_read_keyword(call, "with from") == 0) {
         stack = sc_parse_item(
@@ -57,7 +49,7 @@ sc_command_result sc_item_command(sc_command_call *call) {
         }
         stack = sc_stack_with_count(stack, count);
     } else {
-        slot_targets from = read_slots(call);
+        sc_slot_targets from = sc_read_slots(call);
         if (from.count == 1 && sc_call_is_running(call))
             stack = *sc_slot(from.containers, from.slot);
         else

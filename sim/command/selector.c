@@ -13,6 +13,7 @@
 #include "sim/data/snbt.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/players.h"
+#include "sim/level/entity_nbt.h"
 
 // These are in the order of the keywords in read_option.
 enum { ARBITRARY, NEAREST, FURTHEST, RANDOM };
@@ -46,14 +47,6 @@ sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective
                       const char *holder) {
     return sc_nbt_get_to_edit(sc_nbt_get_to_edit(command_data->scores, objective, SC_NBT_COMPOUND),
                               holder, SC_NBT_INT);
-}
-
-bool sc_has_tag(const sc_entity *entity, const char *tag) {
-    SC_NBT_EACH (each, sc_nbt_child(entity->rest, "Tags")) {
-        if (each->type == SC_NBT_STRING && strcmp(each->text, tag) == 0)
-            return true;
-    }
-    return false;
 }
 
 // Tests an entity against a list such as {a=1..,b=2}. With no entity, it only checks the list.

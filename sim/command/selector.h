@@ -19,6 +19,3 @@ const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity);
 // Returns a holder's score in an objective as an NBT int, or NULL if it is not set.
 sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective,
                       const char *holder);
-
-// Returns whether the entity has this scoreboard tag, as the tag command gives them.
-bool sc_has_tag(const sc_entity *entity, const char *tag);

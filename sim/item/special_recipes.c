@@ -3,6 +3,7 @@
 #include "sim/base/java.h"
 #include "sim/data/identifier.h"
 #include "sim/data/item_classes.h"
+#include "sim/item/dyes.h"
 
 enum { CENTRE = 4, MOST_BANNER_PATTERNS = 6, MOST_ROCKET_FUEL = 3, REPAIR_BONUS_PERCENT = 5 };
 
@@ -104,27 +105,6 @@ static sc_nbt *dye_colours(const sc_recipe_try *self, int ingredient, bool in_fi
     return list->count ? list : NULL;
 }
 
-// The channels are averaged, and then brightened until the brightest is the average brightest.
-static int32_t mix(const sc_nbt *colours) {
-    int32_t totals[3] = {0}, brightest = 0, count = (int32_t)colours->count, mixed = 0;
-    SC_NBT_EACH (colour, colours) {
-        int32_t most = 0;
-        for (int i = 0; i < 3; i++) {
-            int32_t channel = (int32_t)((uint64_t)colour->integer >> 8 * i & 0xFF);
-            totals[i] += channel;
-            most = MAX(most, channel);
-        }
-        brightest += most;
-    }
-    int32_t most = MAX(totals[0], totals[1]);
-    most = MAX(most, totals[2]) / count;
-    for (int i = 0; i < 3; i++) {
-        int32_t mean = totals[i] / count;
-        mixed |= sc_to_int((float)mean * ((float)brightest / (float)count) / (float)most) << 8 * i;
-    }
-    return mixed;
-}
-
 static sc_stack dye(sc_recipe_try *self) {
     sc_nbt *colours = dye_colours(self, 1, false);
     if (count_of(self, 0) != 1 || !colours)
@@ -134,7 +114,7 @@ static sc_stack dye(sc_recipe_try *self) {
         sc_nbt_append(colours, int_tag(self, old->integer));
     return sc_with_component(self->pool,
                              sc_result_from(self->pool, self->recipe, first_of(self, 0), 0),
-                             "dyed_color", int_tag(self, mix(colours)));
+                             "dyed_color", int_tag(self, sc_mix_colours(colours)));
 }
 
 // The component was a list of ids, and became a compound of stacks. The pot's default shows which.

@@ -19,6 +19,9 @@ typedef struct {
     uint32_t components; // their number in an sc_component_pool, or 0 for none
 } sc_stack;
 
+// A list of item stacks.
+typedef SC_LIST(sc_stack) sc_stacks;
+
 // The pool of every set of components that has been seen. Set its game, and start the rest from
 // zero. It only grows.
 typedef struct {

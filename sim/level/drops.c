@@ -70,47 +70,42 @@ void sc_drop_contents(sc_level *level, sc_vec pos, sc_stack *slots, int count) {
     }
 }
 
-// Returns the item components that a loot table may copy from a block entity.
-static const sc_nbt *components_of(sc_level *level, const sc_block_entity *entity,
-                                   sc_arena *arena) {
-    // Each row is a field of a block entity, and the component that it becomes.
-    static const char *const renamed[][2] = {
-        {"CustomName", "custom_name"}, {"lock", "lock"}, {"patterns", "banner_patterns"},
-        {"sherds", "pot_decorations"}, {"bees", "bees"}, {"profile", "profile"}};
-    sc_nbt *all = sc_nbt_new(arena, SC_NBT_COMPOUND);
-    sc_nbt_merge(arena, all, sc_nbt_get(entity->rest, "components", SC_NBT_COMPOUND));
-    sc_nbt_set(all, "container",
-               sc_contents_to_nbt(&level->server->components, entity->slots, arena));
-    for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++)
-        if (sc_nbt_child(entity->rest, renamed[i][0]))
-            sc_nbt_set(all, renamed[i][1],
-                       sc_nbt_copy(arena, sc_nbt_child(entity->rest, renamed[i][0])));
-    return all;
-}
-
 void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc_stacks *loot) {
     if (level->server->skips_loot)
         return;
-    const sc_block_entity *entity = sc_find_block_entity(level, pos);
-    sc_arena arena = {0};
-    sc_loot_params params = {&level->view,
-                             pos,
-                             state,
-                             entity ? components_of(level, entity, &arena) : NULL,
-                             by.tool ? *by.tool : (sc_stack){0},
-                             by.tool != NULL,
-                             by.explosion_radius};
+    sc_block_entity *entity = by.block_entity ? by.block_entity : sc_find_block_entity(level, pos);
     if (entity && sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
-        params.state = entity->moving.block;
-    sc_error error = {0};
-    if (!sc_loot_roll(&level->server->loot, &params, loot, &error))
-        sc_level_record_error(level, pos, &error);
-    sc_arena_free(&arena);
+        state = entity->moving.block;
+    sc_stack tool = by.tool ? *by.tool : (sc_stack){0};
+    level->rules.roll_block_loot(&(sc_loot_situation){.level = level,
+                                                      .origin = sc_centre_of(pos),
+                                                      .entity = by.entity,
+                                                      .tool = &tool,
+                                                      .state = &state,
+                                                      .block_entity = entity,
+                                                      .explosion_radius = by.explosion_radius,
+                                                      .has_unseen_player = by.tool && !by.entity},
+                                 loot);
+}
+
+void sc_spawn_after_break(sc_level *level, sc_pos pos, sc_state state, sc_stack tool,
+                          bool drops_experience) {
+    if (level->server->skips_loot)
+        return;
+    if (sc_rules_of(level, state)->spawn_after_break)
+        sc_rules_of(level, state)->spawn_after_break(level, pos, state, tool, drops_experience);
+    if (drops_experience)
+        level->rules.drop_block_experience(level, pos, state, tool);
+}
+
+void sc_drop_loot_by(sc_level *level, sc_pos pos, sc_state state, sc_breaker by) {
+    SC_AUTO sc_stacks loot = {0};
+    sc_list_loot(level, pos, state, by, &loot);
+    for (size_t i = 0; i < loot.count; i++)
+        sc_pop_item(level, pos, loot.items[i]);
+    sc_spawn_after_break(level, pos, state, by.tool ? *by.tool : (sc_stack){0}, true);
 }
 
 void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state) {
-    SC_AUTO sc_stacks loot = {0};
-    sc_list_loot(level, pos, state, (sc_breaker){0}, &loot);
-    for (size_t i = 0; i < loot.count; i++)
-        sc_pop_item(level, pos, loot.items[i]);
+    sc_drop_loot_by(level, pos, state, (sc_breaker){0});
 }

@@ -23,13 +23,23 @@ void sc_drop_contents(sc_level *level, sc_vec pos, sc_stack *slots, int count);
 
 // What is breaking a block, as far as its loot table cares.
 typedef struct {
-    const sc_stack *tool;   // NULL unless a player breaks it
-    float explosion_radius; // that of an explosion that destroys some drops; else 0
+    const sc_stack *tool;          // NULL unless a player breaks it
+    float explosion_radius;        // that of an explosion that destroys some drops; else 0
+    sc_entity *entity;             // who breaks it, or NULL
+    sc_block_entity *block_entity; // the block's, if it has been removed already
 } sc_breaker;
 
 // Appends the loot of a block to `loot`. Call it while the block and its block entity are still
-// there.
+// there. It may include empty stacks, for which the game still makes the draws of sc_pop_item.
 void sc_list_loot(sc_level *level, sc_pos pos, sc_state state, sc_breaker by, sc_stacks *loot);
+
+// Spawns what a broken block leaves besides its loot, such as a silverfish or experience (the
+// game's spawnAfterBreak). The two functions below call it.
+void sc_spawn_after_break(sc_level *level, sc_pos pos, sc_state state, sc_stack tool,
+                          bool drops_experience);
+
+// Drops a block's loot and its experience (the game's dropResources).
+void sc_drop_loot_by(sc_level *level, sc_pos pos, sc_state state, sc_breaker by);
 
 // Drops the loot that the block gives when neither a player nor an explosion breaks it.
 void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state);

@@ -207,3 +207,11 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
     sc_arena_free(&arena);
     return copy;
 }
+
+bool sc_has_tag(const sc_entity *entity, const char *tag) {
+    SC_NBT_EACH (each, sc_nbt_child(entity->rest, "Tags")) {
+        if (each->type == SC_NBT_STRING && strcmp(each->text, tag) == 0)
+            return true;
+    }
+    return false;
+}

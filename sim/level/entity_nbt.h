@@ -25,3 +25,6 @@ sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool
 // Moves an entity and its passengers to another level as the game does, by saving it, removing it
 // and loading a copy. Returns the copy.
 sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos);
+
+// Returns whether the entity has this scoreboard tag, as the tag command gives them.
+bool sc_has_tag(const sc_entity *entity, const char *tag);

@@ -10,6 +10,7 @@ typedef struct {
     bool is_humid; // fire burns out faster
     const sc_spawn_settings *spawn_settings;
     const sc_names *flowers; // the configured features that bone meal plants
+    const char *biome;       // its id, or NULL if the chunk has no biomes
 } sc_local_climate;
 
 // The services that a level calls. Each is given `context` as its first argument.
@@ -37,6 +38,16 @@ typedef struct {
     // Asks a block state provider, which is `json` in one of the packs' documents, for the state at
     // a position. Returns false if it gives none.
     bool (*provide_state)(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
-                          sc_pos pos, sc_state *state);
+                          sc_pos pos, sc_random *random, sc_state *state);
     void *context;
+
+    // Tests a block predicate of world generation, which is `json` in one of the packs' documents.
+    bool (*test_block)(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
+                       sc_pos pos);
+    // Returns whether a block is in a piece of a structure that has one of those ids.
+    bool (*is_in_structure)(void *context, sc_level *level, const GPtrArray *ids, sc_pos pos);
+    // Searches for such a structure around `*pos`, and moves that to it. It passes over those at
+    // the positions in `skipped`, which may be NULL.
+    bool (*locate_structure)(void *context, const GPtrArray *ids, int32_t radius,
+                             const sc_positions *skipped, sc_pos *pos);
 } sc_host;

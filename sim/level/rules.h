@@ -56,6 +56,26 @@ typedef struct {
     bool pierces;        // it is from an arrow that passes through shields
 } sc_damage_source;
 
+// The circumstances of a roll, a predicate or an enchantment's effect (the game's LootParams). Any
+// member but the level and the origin may be left zero.
+typedef struct {
+    sc_level *level;
+    sc_vec origin;
+    sc_entity *entity;      // "this": who died, broke the block or opened the container
+    sc_entity *last_player; // the player who last hurt it
+    sc_entity *interacting; // who clicked it, in a table for an interaction
+    sc_entity *target;      // who was clicked, in such a table, if that is not `entity`
+    const sc_damage_source *damage;
+    const sc_stack *tool;
+    const sc_state *state;
+    sc_block_entity *block_entity;
+    float explosion_radius, luck;
+    int32_t enchantment_level;
+    bool has_unseen_player; // "this" is a player who is not in the world, as in a session's click
+    bool is_enchantment_active; // an effect that depends on the location is in force already
+    int64_t seed; // if it is not 0, the roll has a generator of its own with this seed
+} sc_loot_situation;
+
 // Describes an explosion; see sim/explosion/explosion.h.
 typedef struct sc_explosion sc_explosion;
 
@@ -206,6 +226,18 @@ typedef struct {
 
     // Wears a stack down, less what its enchantments save, and returns whether it broke.
     bool (*wear_stack)(sc_level *level, sc_stack *stack, int32_t amount, sc_entity *owner);
+    // Appends the loot of the situation's block.
+    void (*roll_block_loot)(const sc_loot_situation *situation, sc_stacks *loot);
+    // Drops the experience, if any, that the block gives when that tool breaks it.
+    void (*drop_block_experience)(sc_level *level, sc_pos pos, sc_state state, sc_stack tool);
+    // These return how many slots a block or an entity has as a container.
+    int (*block_slot_count)(sc_state state);
+    int (*entity_slot_count)(const sc_entity *entity);
+    // Returns the block that is `depth` under an entity's feet (getOnPos).
+    sc_pos (*ground_of)(sc_level *level, const sc_entity *entity, float depth);
+    // Sets off the explosion that an effect of an enchantment describes.
+    void (*explode)(sc_level *level, const sc_doc *doc, const cJSON *effect, sc_entity *user,
+                    sc_vec pos, int32_t enchantment_level);
 
     // Returns the experience that a living entity is worth. `killer` may be NULL.
     int32_t (*experience_reward)(sc_level *level, sc_entity *entity, sc_entity *killer);

@@ -14,9 +14,9 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     server->spawn.y = DEFAULT_SPAWN_Y;
     server->next_entity_id = 1;
     server->seed_counter = sc_mix_stafford13((uint64_t)seed) | 1;
-    server->packs = server->loot.packs = server->recipes.packs = packs;
+    server->packs = server->recipes.packs = packs;
     server->components.game = sc_packs_game(packs);
-    server->loot.components = server->recipes.components = &server->components;
+    server->recipes.components = &server->components;
     SC_OWN(&server->arena, server->levels);
     SC_OWN(&server->arena, server->entity_handles.slots);
     SC_OWN(&server->arena, server->unsupported);

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "sim/data/game_rules.h"
-#include "sim/item/loot.h"
 #include "sim/item/recipes.h"
 #include "sim/level/entity_handles.h"
+#include "sim/level/loot_store.h"
 #include "sim/level/rules.h"
 #include "sim/level/trace_events.h"
 
@@ -53,6 +53,15 @@ typedef struct {
     int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos);
     // Saves or loads the template of a structure block that has become powered. It may be NULL.
     void (*run_structure_block)(void *context, sc_level *level, const sc_block_entity *block);
+    // Runs a function of the packs as that entity, at that position. It may be NULL, like the next
+    // two.
+    void (*run_function)(void *context, const char *id, sc_entity *entity, sc_vec pos);
+    // Returns the score of an entity, or of `name` if the entity is NULL. One that is not set is
+    // NULL.
+    const sc_nbt *(*find_score)(void *context, const char *objective, const sc_entity *entity,
+                                const char *name);
+    // Returns the compound of a command storage, or NULL if it is empty.
+    const sc_nbt *(*find_storage)(void *context, const char *id);
     void *context;
 
     // Hears every sound and level event, unless it is NULL. It must not change the level.

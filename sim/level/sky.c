@@ -13,7 +13,7 @@ static float dimmed(float light, float pull, float strength) {
     return light + strength * (full - light);
 }
 
-int sc_sky_darkening(const sc_level *level) {
+float sc_sky_light_level(const sc_level *level) {
     const sc_weather *weather = &level->server->weather;
     float light = level->view.dimension.sky_light_level *
                   sc_timeline_track_at(&level->days->sky_light, level->server->day_time, 1);
@@ -22,7 +22,11 @@ int sc_sky_darkening(const sc_level *level) {
         light = dimmed(light, RAIN_PULL, weather->rain - thunder);
         light = dimmed(light, THUNDER_PULL, thunder);
     }
-    return (int)(SC_FULL_LIGHT - CLAMP(light, 0, SC_FULL_LIGHT));
+    return CLAMP(light, 0, SC_FULL_LIGHT);
+}
+
+int sc_sky_darkening(const sc_level *level) {
+    return (int)(SC_FULL_LIGHT - sc_sky_light_level(level));
 }
 
 int32_t sc_height_at(sc_level *level, sc_heightmap_kind kind, sc_pos pos) {

@@ -23,6 +23,9 @@ static inline bool sc_is_thundering(const sc_level *level) {
            level->server->weather.thunder * level->server->weather.rain > 0.9;
 }
 
+// Returns the light of the open sky, from 0 to 15, as the night and the weather leave it.
+float sc_sky_light_level(const sc_level *level);
+
 // Returns how many levels the night and the weather take from sky light (the game's skyDarken).
 int sc_sky_darkening(const sc_level *level);
 

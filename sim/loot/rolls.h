@@ -1,24 +1,24 @@
-// Rolling the packs' loot tables in a live level, in any context.
+// Rolling the packs' loot tables in a live level, in any context, and testing their predicates.
+// sc_loot_situation, which describes the context, is in sim/level/rules.h.
 #pragma once
 
 #include "sim/level/entities.h"
 
-// The circumstances of a roll, a predicate or an enchantment's effect (the game's LootParams). Any
-// member but the level and the origin may be left zero.
-typedef struct {
-    sc_level *level;
-    sc_vec origin;
-    sc_entity *entity;      // "this": who died, broke the block or opened the container
-    sc_entity *last_player; // the player who last hurt it
-    sc_entity *interacting; // who clicked it, in a table for an interaction
-    const sc_damage_source *damage;
-    const sc_stack *tool;
-    const sc_state *state;
-    sc_block_entity *block_entity;
-    float explosion_radius, luck;
-    int32_t enchantment_level;
-    int64_t seed; // if it is not 0, the roll has a generator of its own with this seed
-} sc_loot_situation;
-
-// Appends what the table of that id gives. As in the game, a table that no pack has gives nothing.
+// Appends what the table of that id gives, without empty stacks. As in the game, a table that no
+// pack has gives nothing.
 void sc_roll_loot(const sc_loot_situation *situation, const char *table, sc_stacks *loot);
+
+// Does the same for a table that a field of another document names or holds.
+void sc_roll_loot_field(const sc_loot_situation *situation, const sc_doc *from, const cJSON *field,
+                        sc_stacks *loot);
+
+// Appends the loot of the situation's block, empty stacks included.
+void sc_roll_block_loot(const sc_loot_situation *situation, sc_stacks *loot);
+
+// Rolls a table and spreads the result over those of the slots that are empty (the game's
+// LootTable.fill). Returns whether it set any slot.
+bool sc_fill_with_loot(const sc_loot_situation *situation, const char *table, sc_stack *slots,
+                       int count);
+
+// Returns whether a predicate holds, which a field of a document names or holds.
+bool sc_predicate_holds(const sc_loot_situation *situation, const sc_doc *from, const cJSON *field);

@@ -1,10 +1,14 @@
 // The table that joins a level to the rules of every block family and every kind of entity.
+#include "sim/blocks/containers/containers.h"
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/redstone/redstone_wire.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
 #include "sim/loot/enchantments/enchantments.h"
+#include "sim/explosion/enchanted_explosion.h"
+#include "sim/loot/block_experience.h"
+#include "sim/loot/rolls.h"
 #include "sim/tick/tick.h"
 #include "sim/environment/dimension_change.h"
 
@@ -48,6 +52,12 @@ const sc_rulebook sc_vanilla_rules = {
     .tick_fluid = sc_tick_fluid,
     .wear_stack = sc_wear_stack,
     .experience_reward = sc_experience_reward,
+    .roll_block_loot = sc_roll_block_loot,
+    .drop_block_experience = sc_drop_block_experience,
+    .block_slot_count = sc_block_slot_count,
+    .entity_slot_count = sc_entity_slot_count,
+    .ground_of = sc_ground_of,
+    .explode = sc_explode_by_enchantment,
     .fire_for = sc_fire_for,
     .block_obstacles = sc_add_block_obstacles,
     .move_by_piston = sc_move_by_piston,

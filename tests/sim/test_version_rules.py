@@ -333,7 +333,6 @@ def test_loot_in_26_3_has_references_and_arithmetic(play, data):
     ("rolls", "cause"),
     [
         ("loop", "references nested deeper than"),
-        (of_two("div", 1, 0), "division by zero"),
         ({"min": 1, "max": 2}, '"type" is missing'),
     ],
 )

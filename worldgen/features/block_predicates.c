@@ -219,9 +219,7 @@ bool sc_block_predicate_holds(sc_worldgen_level *level, const sc_block_predicate
     case VOLUME_MATCH: return holds_throughout(level, predicate, pos);
     case UNOBSTRUCTED:
         // This asks whether an entity is in the way. During generation the game sees none.
-        if (level->is_live)
-            level->view.unsupported(&level->view, pos, "the block predicate unobstructed");
-        return true;
+        return !level->is_live || !level->writer->is_obstructed(level, pos);
     default: return true;
     }
 }

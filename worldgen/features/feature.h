@@ -10,9 +10,9 @@
 // is a float or a double.
 #pragma once
 
+#include "sim/data/value_providers.h"
 #include "worldgen/features/versioned_types.h"
 #include "worldgen/features/worldgen_level.h"
-#include "worldgen/terrain/providers.h"
 
 typedef struct sc_feature_loader sc_feature_loader;
 typedef struct sc_configured_feature sc_configured_feature;

@@ -33,6 +33,14 @@ static void mark(sc_worldgen_level *worldgen, sc_pos pos) {
 static void begin(sc_worldgen_level *worldgen, const char *name, int64_t seed) {
 }
 
+static bool is_obstructed(sc_worldgen_level *worldgen, sc_pos pos) {
+    SC_EACH_ENTITY (entity, ((live_worldgen *)worldgen)->level, sc_box_of_block(pos)) {
+        if (sc_blocks_building(entity))
+            return true;
+    }
+    return false;
+}
+
 static sc_state view_get(sc_view *view, sc_pos pos) {
     return sc_view_get(real_view(view), pos);
 }
@@ -65,7 +73,7 @@ static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
 // Gives the feature the 3 by 3 chunks around its origin. One that is not loaded reads as air.
 static void open_worldgen_level(live_worldgen *live, const sc_worldgen_dimension *world,
                                 sc_pos origin) {
-    static const sc_worldgen_writer writer = {set, destroy, mark, begin, NULL};
+    static const sc_worldgen_writer writer = {set, destroy, mark, begin, NULL, is_obstructed};
     sc_worldgen_level *worldgen = &live->worldgen;
     *worldgen = (sc_worldgen_level){.view = live->level->view,
                                     .world = world,
@@ -126,10 +134,19 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
 }
 
 bool sc_draw_state_in_level(const sc_worldgen_dimension *world, sc_level *level,
-                            const sc_state_provider *provider, sc_pos pos, sc_state *state) {
+                            const sc_state_provider *provider, sc_random *random, sc_pos pos, sc_state *state) {
     live_worldgen live = {.level = level};
     open_worldgen_level(&live, world, pos);
-    bool has_state = sc_try_draw_state(&live.worldgen, provider, &level->random, pos, state);
+    bool has_state = sc_try_draw_state(&live.worldgen, provider, random, pos, state);
     close_worldgen_level(&live);
     return has_state;
+}
+
+bool sc_test_block_in_level(const sc_worldgen_dimension *world, sc_level *level,
+                            const sc_block_predicate *predicate, sc_pos pos) {
+    live_worldgen live = {.level = level};
+    open_worldgen_level(&live, world, pos);
+    bool holds = sc_block_predicate_holds(&live.worldgen, predicate, pos);
+    close_worldgen_level(&live);
+    return holds;
 }

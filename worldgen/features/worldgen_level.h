@@ -56,6 +56,9 @@ typedef struct {
     // at `pos`, for the caller to set. The caller must also append each write to `*log`, unless
     // that is NULL. Use it only if the level has `allows_direct_writes`.
     sc_state *(*section_to_edit)(sc_worldgen_level *level, sc_pos pos, sc_block_edits **log);
+
+    // Returns whether an entity is in the way of a block. Only a live level has this.
+    bool (*is_obstructed)(sc_worldgen_level *level, sc_pos pos);
 } sc_worldgen_writer;
 
 // Supplies a chunk of the outer ring when it is first read. `load` also stores it in the level's

@@ -141,7 +141,7 @@ static void view_unsupported(sc_view *view, sc_pos pos, const char *what) {
 }
 
 sc_worldgen_region *sc_worldgen_region_create(const sc_worldgen_dimension *world) {
-    static const sc_worldgen_writer writer = {set, destroy, mark, begin, section_to_edit};
+    static const sc_worldgen_writer writer = {set, destroy, mark, begin, section_to_edit, NULL};
     sc_worldgen_region *region = g_new0(sc_worldgen_region, 1);
     region->level = (sc_worldgen_level){.view = {.get = view_get,
                                                  .schedule = view_schedule,

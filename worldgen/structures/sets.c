@@ -29,8 +29,7 @@ static int32_t draw_offset(sc_random_spread spread, sc_random *random) {
     return spread.is_triangular ? (first + sc_random_below(random, room)) / 2 : first;
 }
 
-// Returns the candidate of the grid's square (x, z).
-static sc_chunk_pos square_candidate(const sc_structure_set *set, int32_t x, int32_t z) {
+sc_chunk_pos sc_square_candidate(const sc_structure_set *set, int32_t x, int32_t z) {
     sc_random_spread spread = set->spread;
     sc_chunk_pos candidate = {x * spread.spacing, z * spread.spacing};
     // With only one chunk to choose from, the draws can be skipped.
@@ -169,7 +168,7 @@ void sc_find_candidates(const sc_structure_set *set, sc_biome_sampler *biomes, s
                        {sc_floor_div(area.max.x, spacing), sc_floor_div(area.max.z, spacing)}};
     for (int32_t x = squares.min.x; x <= squares.max.x; x++) {
         for (int32_t z = squares.min.z; z <= squares.max.z; z++) {
-            sc_chunk_pos chunk = square_candidate(set, x, z);
+            sc_chunk_pos chunk = sc_square_candidate(set, x, z);
             if (is_tried(set, biomes, area, chunk))
                 SC_PUSH(*found, chunk);
         }
@@ -240,6 +239,10 @@ void sc_read_placement(sc_structure_set *set, const sc_structure_reader *reader,
     set->x_factor = sc_random_long(&random);
     set->z_factor = sc_random_long(&random);
     set->salt = sc_doc_int(doc, json, "salt", 0, INT32_MAX);
+    int32_t offset[3] = {0};
+    if (sc_json_get(json, "locate_offset"))
+        sc_doc_ints(doc, json, "locate_offset", 16, offset, 3);
+    set->locate_offset = (sc_pos){offset[0], offset[1], offset[2]};
     set->frequency = sc_json_get(json, "frequency") ? sc_doc_chance(doc, json, "frequency") : 1;
     if (sc_json_get(json, "frequency_reduction_method"))
         set->reduction = (sc_frequency_reduction)sc_doc_choice(

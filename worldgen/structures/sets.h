@@ -43,6 +43,7 @@ typedef struct sc_structure_set {
     // seed in every chunk, so they are drawn once.
     int64_t x_factor, z_factor;
     int32_t salt;
+    sc_pos locate_offset; // from the corner of a start's chunk to where a map shows it
     float frequency;
     sc_frequency_reduction reduction;
     // The exclusion zone: no candidate may be within `exclusion_chunks` of one of this other set.
@@ -74,3 +75,6 @@ void sc_read_placement(sc_structure_set *set, const sc_structure_reader *reader,
 // Appends the chunks of the area in which the set tries to start, each once, in no useful order.
 void sc_find_candidates(const sc_structure_set *set, sc_biome_sampler *biomes, sc_area area,
                         sc_chunk_list *found);
+
+// Returns the candidate of the square (x, z) in the grid of a `random_spread`.
+sc_chunk_pos sc_square_candidate(const sc_structure_set *set, int32_t x, int32_t z);

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "sim/data/nbt_edit.h"
+#include "sim/data/value_providers.h"
 #include "worldgen/biome/source.h"
 #include "worldgen/features/templates/template_placement.h"
 #include "worldgen/terrain/beardifier.h"
-#include "worldgen/terrain/providers.h"
 
 // These three are defined in piece.h, layout.h and piece_context.h.
 typedef struct sc_structure_piece sc_structure_piece;

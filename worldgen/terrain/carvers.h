@@ -2,8 +2,8 @@
 #pragma once
 
 #include "sim/data/tags.h"
+#include "sim/data/value_providers.h"
 #include "worldgen/biome/source.h"
-#include "worldgen/terrain/providers.h"
 
 // The game's ConfiguredWorldCarver.
 typedef struct {

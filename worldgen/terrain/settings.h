@@ -3,9 +3,9 @@
 #pragma once
 
 #include "sim/data/blocks.h"
+#include "sim/data/value_providers.h"
 #include "worldgen/biome/climate.h"
 #include "worldgen/density/noise_cells.h"
-#include "worldgen/terrain/providers.h"
 
 // The density functions of the noise router.
 typedef enum {

@@ -28,24 +28,33 @@ int sc_entity_slot_count(const sc_entity *entity) {
 }
 
 sc_container sc_vehicle_container(sc_level *level, sc_entity *vehicle) {
-    if (sc_nbt_child(vehicle->rest, "LootTable"))
-        sc_note_unsupported(level, sc_pos_at(vehicle->pos), "a container's loot table");
-    return (sc_container){
-        .level = level, .size = sc_entity_slot_count(vehicle), .vehicle = vehicle};
+    return (sc_container){.level = level,
+                          .size = sc_entity_slot_count(vehicle),
+                          .vehicle = vehicle,
+                          .is_vehicle_sealed = sc_vehicle_has_loot_table(vehicle)};
 }
 
-sc_container sc_block_container(sc_level *level, sc_pos pos) {
+// Returns the block's own slots without rolling its loot table.
+static sc_container sealed_container(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     sc_container container = {
         .level = level, .size = sc_block_slot_count(state), .pos = pos, .state = state};
     container.owners[0] = container.size ? sc_block_entity_at(level, pos) : NULL;
-    if (container.size && container.owners[0]->has_loot_table)
-        sc_note_unsupported(level, pos, "a container's loot table");
     return container;
 }
 
-sc_container sc_container_at(sc_level *level, sc_pos pos) {
-    sc_container container = sc_block_container(level, pos);
+static sc_container unsealed(sc_container container) {
+    if (container.owners[0])
+        sc_unpack_loot(container.level, container.owners[0], NULL);
+    return container;
+}
+
+sc_container sc_block_container(sc_level *level, sc_pos pos) {
+    return unsealed(sealed_container(level, pos));
+}
+
+static sc_container whole_container(sc_level *level, sc_pos pos) {
+    sc_container container = sealed_container(level, pos);
     sc_state state = container.state;
     if (sc_family_of(state) == SC_FAMILY_COMPOSTER) {
         container.size = 1;
@@ -61,12 +70,22 @@ sc_container sc_container_at(sc_level *level, sc_pos pos) {
         sc_state_get(partner, SC_PROPERTY_TYPE) == sc_other_chest_half(type)) {
         // The right half has the first slots.
         sc_block_entity *own = container.owners[0];
-        sc_block_entity *other_half = sc_block_container(level, other).owners[0];
+        sc_block_entity *other_half = sealed_container(level, other).owners[0];
         container.owners[0] = type == SC_RIGHT_CHEST ? own : other_half;
         container.owners[1] = type == SC_RIGHT_CHEST ? other_half : own;
         container.size *= 2;
     }
     return container;
+}
+
+sc_container sc_container_at(sc_level *level, sc_pos pos) {
+    return unsealed(whole_container(level, pos));
+}
+
+void sc_unpack_container_at(sc_level *level, sc_pos pos, sc_entity *opener) {
+    sc_container container = whole_container(level, pos);
+    for (int half = 0; half < 2 && container.owners[half]; half++)
+        sc_unpack_loot(level, container.owners[half], opener);
 }
 
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {
@@ -166,21 +185,13 @@ void sc_container_fields(sc_level *level, const sc_codec *codec, sc_block_entity
 }
 
 void sc_container_ending(sc_level *level, sc_block_entity *entity) {
-    if (entity->has_loot_table)
-        sc_note_unsupported(level, entity->pos, "a container's loot table");
-    if (!sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, entity->state))
+    if (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, entity->state))
+        return;
+    sc_unpack_loot(level, entity, NULL);
         sc_drop_contents(level, sc_corner_of(entity->pos), entity->slots,
                          sc_block_slot_count(entity->state));
 }
 
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     sc_update_comparators(level, pos, sc_state_block[old]);
-}
-
-double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_number number) {
-    sc_error error = {0};
-    sc_loot_params params = {.view = &level->view, .pos = pos, .state = sc_get_block(level, pos)};
-    double value = sc_evaluate_item_number(&level->server->loot, &params, stack, number, &error);
-    sc_level_record_error(level, pos, &error);
-    return value;
 }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "sim/blocks/families.h"
-#include "sim/item/item_numbers.h"
+#include "sim/loot/item_numbers.h"
+#include "sim/loot/container_loot.h"
 
 // A short-lived view of a container, passed by value. A size of 0 means that there is none.
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     sc_state state;             // The block at `pos`, or air for a vehicle.
     sc_block_entity *owners[2]; // These hold the slots. Only a double chest has a second.
     sc_entity *vehicle;         // The minecart or boat that holds the slots, or NULL.
+    bool is_vehicle_sealed;     // The vehicle may still have a loot table to roll.
     sc_stack composter_slot; // A composter has no block entity, so its slot lasts for one transfer.
 } sc_container;
 
@@ -52,12 +54,24 @@ sc_container sc_container_at(sc_level *level, sc_pos pos);
 // within half a block of `point`, with a draw from the level's generator.
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point);
 
-// Returns where a slot's stack is kept. A write through this pointer updates nothing.
+// Rolls the loot tables of both halves of the container at `pos` for the player who opens it. Call
+// it before either of the functions above, which roll them for nobody.
+void sc_unpack_container_at(sc_level *level, sc_pos pos, sc_entity *opener);
+
+// Returns where a slot's stack is kept. A write through this pointer updates nothing. A vehicle and
+// the second half of a chest roll their loot tables only when one of their slots is reached.
 static inline sc_stack *sc_slot(sc_container *container, int slot) {
+    if (slot >= SC_MAX_SLOTS) {
+        sc_unpack_loot(container->level, container->owners[1], NULL);
+        return &container->owners[1]->slots[slot - SC_MAX_SLOTS];
+    }
     if (container->owners[0])
-        return &container->owners[slot / SC_MAX_SLOTS]->slots[slot % SC_MAX_SLOTS];
-    return container->vehicle ? &sc_as_vehicle(container->vehicle)->slots[slot]
-                              : &container->composter_slot;
+        return &container->owners[0]->slots[slot];
+    if (!container->vehicle)
+        return &container->composter_slot;
+    if (G_UNLIKELY(container->is_vehicle_sealed))
+        sc_unpack_vehicle_loot(container->vehicle, NULL);
+    return &sc_as_vehicle(container->vehicle)->slots[slot];
 }
 
 // The next three are the game's setItem, removeItem and setChanged. Which of them update
@@ -99,6 +113,3 @@ void sc_furnace_pop_experience(sc_level *level, sc_block_entity *furnace, sc_vec
 
 // Empties a ready composter, or composts the item that was put in the slot of any other.
 void sc_composter_changed(sc_container *composter);
-
-// Returns one of the numbers of a stack that the block at `pos` uses up, or 0 after an error.
-double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_number number);

@@ -47,7 +47,7 @@ static bool crafter_accepts(const sc_block_entity *crafter, int slot) {
     return true;
 }
 
-static bool accepts(sc_container *container, int slot, sc_stack stack, sc_direction side) {
+bool sc_container_accepts(sc_container *container, int slot, sc_stack stack, sc_direction side) {
     const sc_item_info *item = &sc_items[stack.item];
     sc_level *level = container->level;
     sc_stack own = *sc_slot(container, slot);
@@ -137,7 +137,7 @@ sc_stack sc_insert_stack(const sc_container *from, sc_container *into, sc_stack 
                          sc_direction side) {
     slot_range slots = slots_for_side(into, side);
     for (int i = 0, slot = slots.first; i < slots.count && stack.count; i++, slot += slots.step)
-        if (accepts(into, slot, stack, side))
+        if (sc_container_accepts(into, slot, stack, side))
             stack = insert_at(from, into, slot, stack);
     return stack;
 }

@@ -32,3 +32,7 @@ static inline sc_box sc_hopper_pickup_box(sc_vec middle) {
 
 // The hopper cooldown: the ticks from one transfer to the next.
 enum { SC_HOPPER_COOLDOWN_TICKS = 8 };
+
+// Returns whether a slot takes such a stack through that side. With SC_DIRECTIONS for no side, this
+// is the game's canPlaceItem.
+bool sc_container_accepts(sc_container *container, int slot, sc_stack stack, sc_direction side);

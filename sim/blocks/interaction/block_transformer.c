@@ -3,6 +3,7 @@
 #include "sim/blocks/interaction/block_transformer.h"
 
 #include "sim/item/components.h"
+#include "sim/loot/rolls.h"
 
 const char *sc_block_transformer_of(const sc_level *level, sc_stack stack) {
     if (!sc_view_has_change(&level->view, SC_BLOCK_TRANSFORMERS))
@@ -30,13 +31,14 @@ static void drop_loot(sc_level *level, const sc_click *click, const sc_doc *doc,
     static const char *const strategies[] = {"from_middle", "clicked_face"};
     bool is_from_face = sc_json_get(rule, "drop_strategy") &&
                         sc_doc_choice(doc, rule, "drop_strategy", "drop strategy", strategies, 2);
-    sc_loot_params params = {.view = &level->view,
-                             .pos = click->pos,
-                             .state = sc_get_block(level, click->pos),
-                             .tool = *sc_held_stack(click),
-                             .by_player = true};
+    sc_state state = sc_get_block(level, click->pos);
+    sc_loot_situation situation = {.level = level,
+                                   .origin = sc_centre_of(click->pos),
+                                   .interacting = click->player,
+                                   .tool = sc_held_stack(click),
+                                   .state = &state};
     SC_AUTO sc_stacks loot = {0};
-    sc_loot_roll_table(&level->server->loot, &params, doc, sc_json_get(rule, "loot"), &loot);
+    sc_roll_loot_field(&situation, doc, sc_json_get(rule, "loot"), &loot);
     for (size_t i = 0; i < loot.count; i++) {
         if (is_from_face)
             sc_pop_item_from_face(level, click->pos, click->face, loot.items[i]);
@@ -52,7 +54,7 @@ static bool apply_rule(sc_level *level, const sc_click *click, const sc_doc *doc
     const cJSON *provider = sc_doc_field(doc, rule, "block_state_provider");
     sc_state state;
     if (!provider || !allows_face(doc, rule, click->face) ||
-        !level->host.provide_state(level->host.context, level, doc, provider, click->pos, &state))
+        !level->host.provide_state(level->host.context, level, doc, provider, click->pos, &level->random, &state))
         return false;
     if (is_on_by_default(doc, rule, "update_from_neighbors"))
         state = sc_update_from_neighbour_shapes(level, click->pos, state);

@@ -21,6 +21,9 @@ enum {
     SC_LOOT_BY_REFERENCE = SC_SINCE_26_3,
     // A number provider may be an id, must have a type, and may do arithmetic and test conditions.
     SC_COMPUTING_NUMBER_PROVIDERS = SC_SINCE_26_3,
+    // An exploration map keeps its item and gets no colour, and its "destination" is a set of
+    // structures. Before, an empty map became a filled one, and that field named a tag.
+    SC_MAPS_ARE_ITEMS_OF_THEIR_OWN = SC_SINCE_26_3,
     // There is the number provider "sum".
     SC_SUM_PROVIDER = SC_SINCE_26_1,
     // An item's components name the number providers of its burn time, its cooking speed and its

@@ -127,6 +127,12 @@ static void motion_snapshot_fields(const sc_codec *codec, sc_living *living) {
     sc_field_int(codec, "simctl:glide_ticks", SC_NBT_INT, &living->glide_ticks);
     sc_field_pos(codec, "simctl:last_pos", &living->last_pos);
     sc_field_flag(codec, "simctl:has_last_pos", &living->has_last_pos);
+    double active[SC_EQUIPMENT_SLOTS];
+    for (int slot = 0; slot < SC_EQUIPMENT_SLOTS; slot++)
+        active[slot] = living->active_enchantment_effects[slot];
+    sc_field_numbers(codec, "simctl:active_effects", SC_NBT_INT, active, SC_EQUIPMENT_SLOTS);
+    for (int slot = 0; slot < SC_EQUIPMENT_SLOTS; slot++)
+        living->active_enchantment_effects[slot] = sc_to_int(active[slot]);
 }
 
 static void snapshot_fields(const sc_codec *codec, sc_living *living) {

@@ -97,6 +97,8 @@ typedef struct sc_living {
     int32_t arrow_count, arrow_ticks;  // the arrows that stick in it, and the time until one goes
     sc_pos last_pos;                   // where its enchantments last saw it
     bool has_last_pos;
+    // For each slot, a bit for each "location_changed" effect of its enchantments that is in force.
+    int32_t active_enchantment_effects[SC_EQUIPMENT_SLOTS];
 
     sc_stack equipment[SC_EQUIPMENT_SLOTS];      // unused by a player: ask sc_equipment
     sc_stack last_equipment[SC_EQUIPMENT_SLOTS]; // that whose modifiers it has

@@ -4,7 +4,7 @@
 #include "sim/data/identifier.h"
 #include "sim/item/components.h"
 
-// A row for each effect of each potion that has any.
+// A row for each effect of each potion that has any, in the order of the game's registry.
 static const struct {
     const char *potion;
     sc_effect_type type;
@@ -86,4 +86,22 @@ sc_stack sc_potion_stack(sc_component_pool *pool, sc_item item, const char *poti
     sc_stack stack = sc_with_component(pool, sc_stack_of(item, 1), "potion_contents", contents);
     sc_arena_free(&arena);
     return stack;
+}
+
+static bool is_first_row(size_t row) {
+    for (size_t i = 0; i < row; i++)
+        if (strcmp(potion_effects[i].potion, potion_effects[row].potion) == 0)
+            return false;
+    return true;
+}
+
+// The four potions that have no effect come first.
+const char *sc_draw_potion(sc_random *random) {
+    enum { PLAIN = 4 };
+    const char *names[PLAIN + G_N_ELEMENTS(potion_effects)] = {"water", "mundane", "thick", "awkward"};
+    int32_t count = PLAIN;
+    for (size_t row = 0; row < G_N_ELEMENTS(potion_effects); row++)
+        if (is_first_row(row))
+            names[count++] = potion_effects[row].potion;
+    return names[sc_random_below(random, count)];
 }

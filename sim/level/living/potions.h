@@ -12,3 +12,6 @@ void sc_list_potion_effects(const sc_nbt *contents, sc_effects *effects);
 
 // Returns one item, such as a splash potion, that holds the potion of that name.
 sc_stack sc_potion_stack(sc_component_pool *pool, sc_item item, const char *potion);
+
+// Draws any potion of the game, and returns its short name.
+const char *sc_draw_potion(sc_random *random);

@@ -8,6 +8,17 @@
 // Returns the stack's level of an enchantment, or 0.
 int32_t sc_enchantment_level(sc_level *level, sc_stack stack, const char *enchantment);
 
+// Returns the highest level of an enchantment among the equipment in which it works. The entity may
+// be NULL.
+int32_t sc_equipped_level(const sc_entity *entity, const char *enchantment);
+
+// Returns the element for its level from a list such as "trident_sound", of the enchantment with
+// the highest level that has one. It is NULL if there is none.
+const cJSON *sc_enchantment_choice(sc_level *level, sc_stack stack, const char *effect);
+
+// Returns the chance that a mob drops a piece of equipment, as Looting and the like change it.
+float sc_enchanted_drop_chance(sc_entity *victim, sc_damage_source source, float chance);
+
 // These return whether any of its enchantments is in that tag, or has that effect.
 bool sc_has_enchantment_in(sc_level *level, sc_stack stack, const char *tag);
 bool sc_has_enchantment_effect(sc_level *level, sc_stack stack, const char *effect);

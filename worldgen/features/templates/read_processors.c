@@ -1,4 +1,5 @@
 // Reads structure processor lists from JSON.
+#include "sim/data/json_nbt.h"
 #include "worldgen/features/templates/processors.h"
 #include "worldgen/features/templates/template_manager.h"
 

@@ -50,7 +50,3 @@ const sc_processor_list *sc_doc_processors(sc_template_manager *templates, const
 // place of ".
 const sc_processor_list *sc_builtin_processors(sc_template_manager *templates, sc_error *error,
                                                const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-// Converts JSON to NBT in the arena. Texts and names are not copied, so `json` must outlast the
-// result.
-sc_nbt *sc_nbt_of_json(sc_arena *arena, const cJSON *json);

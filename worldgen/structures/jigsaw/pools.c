@@ -1,5 +1,6 @@
 #include "worldgen/structures/jigsaw/pools.h"
 
+#include "sim/data/json_nbt.h"
 #include "worldgen/structures/piece.h"
 
 enum { DEEPEST_LIST = 16 };

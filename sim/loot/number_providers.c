@@ -6,25 +6,33 @@
 // The snapshots of 26.3 had one folder of providers where the release has one for ints and one for
 // floats, and other names for the arithmetic, which was always done in floats. Both are read.
 //
-// Unverified: their draws rest on this project's tests alone.
-#include "sim/base/java.h"
-#include "sim/item/loot_context.h"
+// Arithmetic that has no result, such as a division of ints by zero, makes the whole number 0.
+//
+// Unverified: the game's rolls check only constant and uniform. The rest have this project's tests.
+#include "sim/base/power.h"
+#include "sim/data/nbt_path.h"
+#include "sim/loot/context.h"
+#include "sim/loot/enchantments/values.h"
+#include "sim/loot/environment.h"
 
 // Each version has the kinds up to some point in this list.
 // clang-format off
 enum {
-    UNIFORM, CONSTANT, BINOMIAL, SUM, PRODUCT, MINIMUM, MAXIMUM, AVERAGE,
+    UNIFORM, CONSTANT, BINOMIAL, SCORE, STORAGE, ENCHANTMENT_LEVEL, ENVIRONMENT,
+    SUM, PRODUCT, MINIMUM, MAXIMUM, AVERAGE,
     ADD, MUL, LEAST, GREATEST, AVG, LENGTH,
     SUB, DIV, MOD, FLOOR_DIV, FLOOR_MOD,
-    ABS, NEGATE, FLOOR, CEIL, ROUND, TRUNCATE, SQRT, FROM_INT, FROM_FLOAT,
-    WEIGHTED_LIST, CONDITIONAL, DISPATCHER, KINDS
+    ABS, NEGATE, FLOOR, CEIL, ROUND, TRUNCATE, SQRT, SIN, COS, FROM_INT, FROM_FLOAT,
+    POW, WEIGHTED_LIST, CONDITIONAL, DISPATCHER, KINDS
 };
 static const char *const kind_names[KINDS] = {
-    "uniform", "constant", "binomial", "sum", "product", "minimum", "maximum", "average",
+    "uniform", "constant", "binomial", "score", "storage", "enchantment_level",
+    "environment_attribute", "sum", "product", "minimum", "maximum", "average",
     "add", "mul", "min", "max", "avg", "length",
     "sub", "div", "mod", "floor_div", "floor_mod",
-    "abs", "negate", "floor", "ceil", "round", "truncate", "sqrt", "from_int", "from_float",
-    "weighted_list", "conditional", "number_dispatcher"};
+    "abs", "negate", "floor", "ceil", "round", "truncate", "sqrt", "sin", "cos",
+    "from_int", "from_float",
+    "pow", "weighted_list", "conditional", "number_dispatcher"};
 // clang-format on
 
 // One provider that is being evaluated.
@@ -43,7 +51,7 @@ static int kind_of(provider self) {
     if (!sc_json_get(self.json, "type"))
         return UNIFORM;
     return sc_loot_read_kind(self.context, self.json, "type", kind_names,
-                             sc_doc_has_change(doc, SC_SUM_PROVIDER) ? SUM + 1 : SUM);
+                             sc_doc_has_change(doc, SC_SUM_PROVIDER) ? SUM + 1 : ENVIRONMENT);
 }
 
 static double operand(provider self, const char *key, bool is_int) {
@@ -57,7 +65,7 @@ static double rounded(provider self, double value) {
         return (float)value;
     if (value >= INT32_MIN && value <= INT32_MAX)
         return (int32_t)value;
-    sc_doc_fail(&self.context->doc, self.json, "the result is not a 32-bit whole number");
+    self.context->run->is_undefined = true;
     return 0;
 }
 
@@ -81,7 +89,7 @@ static double uniform(provider self) {
 static double binomial(provider self) {
     int32_t trials = (int32_t)fmin(operand(self, "n", true), SC_MAX_LOOT_NUMBER), successes = 0;
     double chance = operand(self, "p", false);
-    for (; trials > 0; trials--)
+    for (; trials > 0 && sc_loot_spend(self.context, self.json, 1); trials--)
         if (sc_random_float(self.context->random) < chance)
             successes++;
     return successes;
@@ -96,6 +104,33 @@ static double combine(int kind, double total, double next) {
     }
 }
 
+// A sum or the like, as far as it has got.
+typedef struct {
+    bool is_int;
+    int kind, count;
+    double value;
+} running_total;
+
+static bool add_input(const sc_loot_context *context, const cJSON *input, void *data) {
+    running_total *total = data;
+    double next = evaluate((provider){context, input, total->is_int});
+    if (total->kind == LENGTH)
+        next = (float)(next * next);
+    total->value = total->count++ ? combine(total->kind, total->value, next) : next;
+    if (!total->is_int)
+        total->value = (float)total->value;
+    return true;
+}
+
+// Returns the folder of the provider or the tag that `id` names.
+static const char *folder_of(provider self, const char *id) {
+    bool is_tag = id && *id == '#';
+    if (id && sc_packs_has(self.context->packs, is_tag ? "tags/number_provider" : "number_provider",
+                           is_tag ? id + 1 : id))
+        return "number_provider";
+    return self.is_int ? "context_int_provider" : "context_float_provider";
+}
+
 // The kinds from ADD to LENGTH, which take a list.
 static double of_list(provider self, int kind) {
     const char *key = "inputs";
@@ -103,27 +138,25 @@ static double of_list(provider self, int kind) {
         key = "operands";
     if (!sc_doc_has_change(&self.context->doc, SC_COMPUTING_NUMBER_PROVIDERS))
         key = "summands";
-    const cJSON *list = sc_doc_array(&self.context->doc, self.json, key), *each;
-    double total = 0;
-    cJSON_ArrayForEach (each, list) {
-        double next = evaluate((provider){self.context, each, self.is_int});
-        if (kind == LENGTH)
-            next = rounded(self, next * next);
-        total = each == list->child ? next : rounded(self, combine(kind, total, next));
+    const cJSON *list = sc_doc_field(&self.context->doc, self.json, key), *each;
+    running_total total = {self.is_int, kind, 0, 0};
+    if (cJSON_IsArray(list)) {
+        cJSON_ArrayForEach (each, list) {
+            add_input(self.context, each, &total);
+        }
+    } else {
+        sc_loot_each(self.context, folder_of(self, cJSON_GetStringValue(list)), list, add_input,
+                     &total);
     }
     if (kind == AVG)
-        return total / MAX(cJSON_GetArraySize(list), 1);
-    return kind == LENGTH ? sqrt(total) : total;
+        return total.value / MAX(total.count, 1);
+    return kind == LENGTH ? sqrt(total.value) : total.value;
 }
 
 static double of_two(provider self, int kind) {
     double left = operand(self, "left", self.is_int), right = operand(self, "right", self.is_int);
     if (kind == SUB)
         return left - right;
-    if (right == 0) {
-        sc_doc_fail(&self.context->doc, self.json, "division by zero");
-        return 0;
-    }
     switch (kind) {
     case DIV: return left / right;
     case MOD: return fmod(left, right);
@@ -142,6 +175,8 @@ static double of_one(provider self, int kind) {
     case ROUND: return floor(input + 0.5);
     case TRUNCATE: return trunc(input);
     case SQRT: return sqrt(input);
+    case SIN: return sc_sin(input);
+    case COS: return sc_cos(input);
     default: return input;
     }
 }
@@ -182,11 +217,65 @@ static double dispatch(provider self) {
     return operand_or_zero(self, "default");
 }
 
+static double of_score(provider self) {
+    const sc_loot_context *context = self.context;
+    const cJSON *target = sc_doc_field(&context->doc, self.json, "target");
+    const char *objective = sc_doc_text(&context->doc, self.json, "score"), *name = NULL;
+    const sc_entity *entity = NULL;
+    if (sc_json_get(target, "name"))
+        name = sc_doc_text(&context->doc, target, "name");
+    else
+        entity = sc_loot_entity(context, target, cJSON_IsString(target) ? NULL : "target");
+    const sc_nbt *score = sc_loot_score(context, objective, entity, name);
+    if (!score)
+        return operand_or_zero(self, "fallback");
+    if (self.is_int && sc_doc_has_change(&context->doc, SC_COMPUTING_NUMBER_PROVIDERS) &&
+        !sc_json_get(self.json, "scale"))
+        return (double)score->integer;
+    float scaled = (float)score->integer * sc_loot_float_or(context, self.json, "scale", 1);
+    return self.is_int ? (double)sc_loot_round(scaled) : scaled;
+}
+
+static double of_storage(provider self) {
+    const sc_loot_context *context = self.context;
+    sc_nbt *root = sc_loot_storage(context, self.json, "storage");
+    const sc_nbt_path_match *match =
+        sc_follow_nbt_path(context->arena, sc_doc_text(&context->doc, self.json, "path"), root,
+                           SC_NBT_END, context->doc.error);
+    if (!match || match->next || !sc_nbt_is_number(match->tag))
+        return operand_or_zero(self, "fallback");
+    if (!self.is_int)
+        return sc_nbt_number(match->tag);
+    return match->tag->type <= SC_NBT_LONG ? (int32_t)match->tag->integer
+                                           : sc_floor(sc_nbt_number(match->tag));
+}
+
+// These providers work in floats, and are rounded if an int is asked for.
+static double of_float(provider self, int kind) {
+    const sc_loot_context *context = self.context;
+    float value = kind == ENVIRONMENT ? sc_environment_value(context, self.json)
+                                      : sc_level_based_value(&context->doc, self.json, "amount",
+                                                             context->at->enchantment_level);
+    return self.is_int ? (double)sc_loot_round(value) : value;
+}
+
+static double power(provider self) {
+    double base = operand(self, "base", self.is_int);
+    double exponent = operand(self, "exponent", self.is_int);
+    bool has_result = (base != 0 || exponent != 0) && (!self.is_int || exponent >= 0);
+    return has_result ? sc_power(base, exponent) : NAN;
+}
+
 static double compute(provider self, int kind) {
     switch (kind) {
     case UNIFORM: return uniform(self);
     case CONSTANT: return constant(self, "value");
     case BINOMIAL: return binomial(self);
+    case SCORE: return of_score(self);
+    case STORAGE: return of_storage(self);
+    case ENCHANTMENT_LEVEL:
+    case ENVIRONMENT: return of_float(self, kind);
+    case POW: return power(self);
     case WEIGHTED_LIST: return weighted(self);
     case DISPATCHER: return dispatch(self);
     case CONDITIONAL:
@@ -204,11 +293,10 @@ static double compute(provider self, int kind) {
 }
 
 static double follow_reference(provider self) {
-    sc_packs *packs = self.context->loot->packs;
+    sc_packs *packs = self.context->packs;
     const char *folder = self.is_int ? "context_int_provider" : "context_float_provider";
-    if (!sc_packs_has(packs, folder, self.json->valuestring) &&
-        sc_packs_has(packs, "number_provider", self.json->valuestring))
-        folder = "number_provider";
+    if (!sc_packs_has(packs, folder, self.json->valuestring))
+        folder = folder_of(self, self.json->valuestring);
     sc_loot_context inner;
     const cJSON *named = sc_loot_resolve(self.context, folder, self.json, &inner);
     return evaluate((provider){&inner, named, self.is_int});
@@ -216,7 +304,7 @@ static double follow_reference(provider self) {
 
 static double evaluate(provider self) {
     const sc_doc *doc = &self.context->doc;
-    if (sc_failed(doc->error))
+    if (self.context->run->is_undefined || !sc_loot_spend(self.context, self.json, 1))
         return 0;
     if (cJSON_IsString(self.json) && sc_doc_has_change(doc, SC_COMPUTING_NUMBER_PROVIDERS))
         return follow_reference(self);
@@ -226,12 +314,23 @@ static double evaluate(provider self) {
     return kind < 0 ? 0 : rounded(self, compute(self, kind));
 }
 
+static double evaluate_whole(provider self) {
+    sc_loot_run *run = self.context->run;
+    bool was_undefined = run->is_undefined;
+    run->is_undefined = false;
+    double value = evaluate(self);
+    if (run->is_undefined || !isfinite(value))
+        value = 0;
+    run->is_undefined = was_undefined;
+    return value;
+}
+
 float sc_number_provider_float(const sc_loot_context *context, const cJSON *number) {
-    return (float)evaluate((provider){context, number, false});
+    return (float)evaluate_whole((provider){context, number, false});
 }
 
 int32_t sc_number_provider_any_int(const sc_loot_context *context, const cJSON *number) {
-    return (int32_t)evaluate((provider){context, number, true});
+    return (int32_t)evaluate_whole((provider){context, number, true});
 }
 
 int32_t sc_number_provider_int(const sc_loot_context *context, const cJSON *number) {

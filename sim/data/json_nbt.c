@@ -1,5 +1,4 @@
-// Converts NBT that a pack writes as JSON, such as the data of a block entity modifier.
-#include "worldgen/features/templates/template_placement.h"
+#include "sim/data/json_nbt.h"
 
 // The game's readers take a number of any type, so whole ones become ints and the rest floats. In
 // an array that has any fraction, all the numbers become floats, so that the list has one type.

@@ -4,7 +4,7 @@
 // of item components and this project's tests.
 #pragma once
 
-#include "sim/item/loot.h"
+#include "sim/level/level.h"
 
 // The numbers that an item's components may have.
 typedef enum { SC_BURN_TIME, SC_COOKING_SPEED, SC_COMPOST_LAYERS } sc_item_number;
@@ -13,8 +13,7 @@ typedef enum { SC_BURN_TIME, SC_COOKING_SPEED, SC_COMPOST_LAYERS } sc_item_numbe
 bool sc_is_fuel(const sc_component_pool *pool, sc_stack stack);
 bool sc_is_compostable(const sc_component_pool *pool, sc_stack stack);
 
-// Evaluates one of the stack's numbers for the block in `params`, with
+// Evaluates one of the numbers of a stack that the block at `pos` uses up, with
 // SC_FUEL_AND_COMPOST_ARE_DATA. The stack must be fuel, or compostable, as the number requires.
 // After an error it returns 0.
-double sc_evaluate_item_number(sc_loot *loot, const sc_loot_params *params, sc_stack stack,
-                               sc_item_number number, sc_error *error);
+double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_number number);

@@ -1,7 +1,8 @@
-#include "sim/item/item_numbers.h"
+#include "sim/loot/item_numbers.h"
 
 #include "sim/data/nbt_json.h"
-#include "sim/item/loot_context.h"
+#include "sim/level/block_entities.h"
+#include "sim/loot/context.h"
 
 static const struct {
     const char *component, *field;
@@ -47,12 +48,17 @@ static cJSON *component_json(const sc_component_pool *pool, sc_stack stack, sc_i
     return json;
 }
 
-double sc_evaluate_item_number(sc_loot *loot, const sc_loot_params *params, sc_stack stack,
-                               sc_item_number number, sc_error *error) {
-    g_autoptr(cJSON) json = component_json(loot->components, stack, number, error);
-    sc_doc doc = {sc_items[stack.item].name, json, error, loot->components->game};
-    sc_loot_context context = sc_loot_start(loot, params, doc);
-    const cJSON *provider = sc_doc_field(&doc, json, places[number].field);
+double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_number number) {
+    sc_state state = sc_get_block(level, pos);
+    sc_loot_situation situation = {.level = level,
+                                   .origin = sc_centre_of(pos),
+                                   .state = &state,
+                                   .block_entity = sc_find_block_entity(level, pos)};
+    g_auto(sc_loot_run) run;
+    sc_loot_context context = sc_loot_start(&run, &situation);
+    g_autoptr(cJSON) json = component_json(context.pool, stack, number, &run.error);
+    context.doc = (sc_doc){sc_items[stack.item].name, json, &run.error, context.pool->game};
+    const cJSON *provider = sc_doc_field(&context.doc, json, places[number].field);
     if (number == SC_COOKING_SPEED)
         return sc_number_provider_float(&context, provider);
     return sc_number_provider_any_int(&context, provider);

@@ -1,4 +1,4 @@
-#include "worldgen/terrain/providers.h"
+#include "sim/data/value_providers.h"
 
 #include "sim/data/dimension.h"
 #include "sim/data/game/feature_changes.h"
