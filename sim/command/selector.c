@@ -13,7 +13,6 @@
 #include "sim/data/snbt.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/players.h"
-#include "sim/level/entity_nbt.h"
 
 // These are in the order of the keywords in read_option.
 enum { ARBITRARY, NEAREST, FURTHEST, RANDOM };
@@ -236,7 +235,8 @@ static void finish(selection *self, bool is_search) {
 // `variable` is the letter after the @, or 0 to select the player with that name.
 static bool is_candidate(const sc_command_call *call, const sc_entity *entity, int variable,
                          const char *name) {
-    if (entity->is_removed)
+    // Of the dying, only players and the entity that runs the command can be selected.
+    if (entity->is_removed || ((variable == 'e' || variable == 'n') && !sc_is_alive(entity)))
         return false;
     if (variable == 's')
         return entity == call->source.self;

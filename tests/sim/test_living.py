@@ -30,12 +30,11 @@ class Output:
 
 @pytest.fixture
 def run(tmp_path):
-    def run_scenario(*commands, options=()):
+    def run_scenario(*commands, moving=False):
+        """A mob moves only if it has AI, whose lack the run then reports."""
         path = Path(tmp_path, "scenario.txt")
         path.write_text("\n".join(["level flat", "preload 2", "time 18000", *commands]) + "\n")
-        done = simctl("replay", path, *options, code=None)
-        assert done.returncode in (0, 3), done.stderr
-        return Output(done.stdout.splitlines())
+        return Output(simctl("replay", path, code=3 if moving else 0).stdout.splitlines())
 
     return run_scenario
 
@@ -62,14 +61,14 @@ def test_a_fall_hurts_by_its_height_and_by_the_block_that_ends_it(run):
         "pointed_dripstone": "81.0",
     }
     strong = '{Health:100f,attributes:[{id:"max_health",base:100}]}'
-    steps = []
+    steps = ["fill 2 -60 -1 4 -60 1 glass"]
     for index, ground in enumerate(grounds):
         x = 3 * index - 12
         steps += [f"block {x} -60 0 {ground}", pig(ground, x, -49, strong)]
     steps += [pig("slow", 16, -50, strong), "effect slow slow_falling 0 400"]
     steps += [pig("springy", 19, -50, strong), "effect springy jump_boost 2 400"]
     steps += [pig("golem", 22, -40, "{}", "iron_golem")]
-    out = run(*steps, "tick 70", "dump entities")
+    out = run(*steps, "tick 70", "dump entities", moving=True)
     assert {name: out.of(name, "hp")[0] for name in grounds} == grounds
     assert [out.of(name, "hp", "og") for name in ("slow", "springy", "golem")] == [
         ["100.0 1"],
@@ -121,6 +120,7 @@ def test_a_melee_attack_counts_the_weapon_and_knocks_away_from_the_attacker(run)
         "tick 2",
         "mob_attack biter victim",
         "dump entity:victim",
+        moving=True,
     )
     assert out.of("victim", "hp", "delta") == ["4.0 -0.4000000059604645,0.36080000519752503,0.0"]
 
@@ -177,6 +177,7 @@ def test_walls_water_cold_heat_and_the_void_each_hurt_at_their_own_pace(run):
         "dump entity:lost",
         "tick 20",
         "dump entities",
+        moving=True,
     )
     names = ("walled", "glazed", "drowning", "cold", "scalded", "burning", "withered", "lost")
     healths = [out.of(name, "hp")[0] for name in names]
@@ -213,7 +214,13 @@ def test_the_dead_stay_twenty_ticks_and_then_their_effects_act(run):
 
 
 def test_a_baby_that_grows_up_against_a_wall_is_moved_clear_of_it(run):
-    out = run("block 1 -60 0 stone", "spawn calf cow 0.75 -60 0.5 {Age:-5}", "tick 9", "dump entities")
+    out = run(
+        "block 1 -60 0 stone",
+        "spawn calf cow 0.75 -60 0.5 {Age:-5}",
+        "tick 9",
+        "dump entities",
+        moving=True,
+    )
     assert out.of("calf", "pos", "hp") == ["0.550000011920929,-60.0,0.5 10.0"]
 
 
@@ -273,12 +280,15 @@ def test_a_snapshot_in_any_tick_keeps_all_of_a_living_entity(tmp_path):
         f"damage {PIG} 2 mob_attack by @e[type=cow,limit=1]",
         45,
     )
-    assert result("replay", session)["digest"] == result("replay", session, "--reload-every=1")["digest"]
+    assert (
+        result("replay", session)["digest"]
+        == result("replay", session, "--reload-every=1")["digest"]
+    )
 
 
 def test_absurd_numbers_in_a_mob_do_no_harm(tmp_path):
     data = (
-        '{Health:1e38f,AbsorptionAmount:-1e38f,Air:-32768s,TicksFrozen:2147483647,HurtTime:-9s,'
+        "{Health:1e38f,AbsorptionAmount:-1e38f,Air:-32768s,TicksFrozen:2147483647,HurtTime:-9s,"
         'active_effects:[{id:"instant_damage",amplifier:29b,duration:-7},{id:"levitation",'
         'amplifier:-1b,duration:-1}],equipment:7,drop_chances:[],attributes:[{id:"scale",'
         'base:1e300,modifiers:[{id:"",amount:1e308,operation:"add_multiplied_total"}]}]}'

@@ -25,26 +25,18 @@ static void drop_loot_table(sc_level *level, sc_entity *entity, sc_damage_source
     g_autofree char *usual = g_strconcat("entities/", sc_entity_types[entity->type].name, NULL);
     sc_entity *player =
         living->last_player_ticks > 0 ? sc_referred_entity(level, &living->last_player) : NULL;
-    sc_loot_situation death = {
-        .level = level,
-        .origin = entity->pos,
-        .entity = entity,
-        .last_player = player,
-        .damage = &source,
-        .luck = player ? (float)sc_attribute_value(player, SC_ATTRIBUTE_LUCK) : 0,
-        .seed = sc_nbt_integer(entity->rest, "DeathLootTableSeed", 0)};
+    sc_loot_situation death = {.level = level,
+                               .origin = entity->pos,
+                               .entity = entity,
+                               .last_player = player,
+                               .damage = &source,
+                               .luck = player ? (float)sc_attribute_value(player, SC_ATTRIBUTE_LUCK)
+                                              : 0,
+                               .seed = sc_nbt_integer(entity->rest, "DeathLootTableSeed", 0)};
     SC_AUTO sc_stacks loot = {0};
     sc_roll_loot(&death, sc_nbt_text(entity->rest, "DeathLootTable", usual), &loot);
     for (size_t i = 0; i < loot.count; i++)
         sc_drop_from(entity, loot.items[i], 0);
-}
-
-// Returns a value as the enchantments of the killer's weapon change it.
-static float enchanted_by(const sc_loot_situation *situation, const sc_entity *killer,
-                          const char *effect, float value) {
-    return killer && killer->living
-               ? sc_enchanted_value(situation, *sc_equipment(killer, SC_MAINHAND), effect, value)
-               : value;
 }
 
 // A piece that drops by chance is worn by a random amount, and mostly nearly through.
@@ -56,9 +48,7 @@ static void drop_piece(sc_level *level, sc_entity *entity, sc_equipment_slot slo
     if (!stack.count || chance == 0 || (!is_sure && entity->living->last_player_ticks <= 0) ||
         sc_has_enchantment_effect(level, stack, "prevent_equipment_drop"))
         return;
-    sc_loot_situation death = {
-        .level = level, .origin = entity->pos, .entity = source.attacker, .damage = &source};
-    chance = enchanted_by(&death, source.attacker, "equipment_drops", chance);
+    chance = sc_enchanted_drop_chance(entity, source, chance);
     if (!(sc_random_float(&entity->random) < chance))
         return;
     int32_t limit = sc_max_damage(&level->server->components, stack);
@@ -83,7 +73,10 @@ int32_t sc_experience_reward(sc_level *level, sc_entity *entity, sc_entity *kill
     const sc_living_rules *rules = entity->living->rules;
     int32_t points = (rules->experience ? rules->experience : sc_mob_experience)(level, entity);
     sc_loot_situation death = {.level = level, .origin = entity->pos, .entity = entity};
-    return sc_to_int(enchanted_by(&death, killer, "mob_experience", (float)points));
+    if (!killer || !killer->living)
+        return points;
+    return sc_to_int(sc_enchanted_value(&death, *sc_equipment(killer, SC_MAINHAND),
+                                        "mob_experience", (float)points));
 }
 
 void sc_drop_death_loot(sc_level *level, sc_entity *entity, sc_damage_source source) {
@@ -99,8 +92,9 @@ void sc_drop_death_loot(sc_level *level, sc_entity *entity, sc_damage_source sou
     }
     if (rules->drop_inventory)
         rules->drop_inventory(level, entity);
-    if (!living->skips_experience && (entity->player || (is_allowed && living->last_player_ticks > 0 &&
-                                                         sc_drops_experience(entity))))
+    if (!living->skips_experience &&
+        (entity->player ||
+         (is_allowed && living->last_player_ticks > 0 && sc_drops_experience(entity))))
         sc_award_experience(level, entity->pos, (sc_vec){0},
                             sc_experience_reward(level, entity, source.attacker));
 }

@@ -1,4 +1,4 @@
-// A living entity's first state, its size and its NBT.
+// A living entity's first state, and its NBT.
 #include "sim/entity/living/parts.h"
 #include "sim/level/living/attributes.h"
 #include "sim/level/living/equipment.h"
@@ -19,25 +19,6 @@ void sc_start_living(sc_entity *entity, sc_living *living, const sc_living_rules
     if (rules->start)
         rules->start(entity);
     sc_refresh_size(entity);
-}
-
-void sc_refresh_size(sc_entity *entity) {
-    sc_living *living = entity->living;
-    const sc_entity_info *type = &sc_entity_types[entity->type];
-    sc_dimensions size = {type->width, type->height, type->eye_height, type->seat_height,
-                          type->rider_drop};
-    if (sc_is_baby(entity))
-        size = sc_scale_dimensions(size, 0.5F);
-    if (living->rules->dimensions)
-        size = living->rules->dimensions(entity, size);
-    living->scale = (float)sc_attribute_value(entity, SC_ATTRIBUTE_SCALE);
-    living->size = living->pose == SC_POSE_SLEEPING ? (sc_dimensions){0.2F, 0.2F, 0.2F, 0.2F, 0}
-                                                    : sc_scale_dimensions(size, living->scale);
-    if (entity->player)
-        return;
-    entity->width = living->size.width;
-    entity->height = living->size.height;
-    sc_entity_set_pos(entity->level, entity, entity->pos);
 }
 
 // Returns a codec for a compound inside this one's. Its tag is NULL if there is none to read.
