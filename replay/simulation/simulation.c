@@ -9,11 +9,11 @@
 // without a level. simctl cannot tell syntax that the game would reject from syntax that only
 // simctl cannot read, so either is noted as unsupported. A command that fails as it runs just
 // fails.
-static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos) {
+static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos, sc_entity *minecart) {
     sc_simulation *simulation = context;
     sc_command_source source = {.game = level->view.tags->game,
                                 .command_data = &simulation->command_data,
-                                .pos = sc_centre_of(pos),
+                                .pos = minecart ? minecart->pos : sc_centre_of(pos),
                                 .has_position = true};
     sc_error error = {0};
     sc_run_command(text, source, &error);
@@ -23,6 +23,7 @@ static int32_t run_command_block(void *context, sc_level *level, const char *tex
         sc_note_unsupported_everywhere(level, pos, what);
     }
     source.level = level;
+    source.self = minecart;
     sc_command_result result =
         sc_failed(&error) ? (sc_command_result){0} : sc_run_command(text, source, &error);
     if (error.kind == SC_UNSUPPORTED) {

@@ -144,6 +144,18 @@ static inline bool sc_boxes_intersect(sc_box a, sc_box b) {
            a.max[1] > b.min[1] && a.min[2] < b.max[2] && a.max[2] > b.min[2];
 }
 
+// Returns whether a point is in the box. Its lower faces count as inside, and its upper ones do not.
+static inline bool sc_box_contains(sc_box box, sc_vec point) {
+    return box.min[0] <= point.x && point.x < box.max[0] && box.min[1] <= point.y &&
+           point.y < box.max[1] && box.min[2] <= point.z && point.z < box.max[2];
+}
+
+// Returns the middle of the box.
+static inline sc_vec sc_box_centre(sc_box box) {
+    return sc_vec_of(sc_lerp(0.5, box.min[0], box.max[0]), sc_lerp(0.5, box.min[1], box.max[1]),
+                     sc_lerp(0.5, box.min[2], box.max[2]));
+}
+
 // Returns the unit cube that a block fills.
 static inline sc_box sc_box_of_block(sc_pos pos) {
     return sc_box_move((sc_box){{0, 0, 0}, {1, 1, 1}}, sc_corner_of(pos));

@@ -11,6 +11,7 @@
 #include "sim/level/reads.h"
 #include "sim/movement/bounce.h"
 #include "sim/movement/fluid_push.h"
+#include "sim/entity/projectiles/kinds.h"
 
 // How far below the world the void starts, its damage to the living, and how often one that is on
 // fire takes damage.
@@ -66,7 +67,7 @@ static void tick_one(sc_level *level, sc_entity *entity) {
     entity->old_yaw = entity->yaw;
     entity->ticks = sc_wrap_add32(entity->ticks, 1);
     entity->collision.path.is_set = false;
-    if (entity->kind != SC_KIND_STILL && entity->live_chunk)
+    if (!sc_is_still(entity) && entity->live_chunk)
         sc_mark_chunk_dirty(level, entity->live_chunk);
     if (sc_entity_rules_of(level, entity)->tick)
         sc_entity_rules_of(level, entity)->tick(level, entity);
@@ -173,11 +174,10 @@ void sc_base_tick(sc_level *level, sc_entity *entity) {
 double sc_gravity_of(const sc_entity *entity) {
     if (entity->living)
         return entity->has_no_gravity ? 0 : sc_attribute_value(entity, SC_ATTRIBUTE_GRAVITY);
-    if (entity->has_no_gravity || entity->kind == SC_KIND_FIREBALL ||
-        entity->kind == SC_KIND_END_CRYSTAL || entity->kind >= SC_KIND_STILL)
+    if (entity->has_no_gravity || entity->kind == SC_KIND_END_CRYSTAL || entity->kind >= SC_KIND_STILL)
         return 0;
-    if (entity->kind == SC_KIND_THROWN)
-        return entity->type == SC_ENTITY_SPLASH_POTION ? 0.05 : 0.03;
+    if (sc_is_projectile(entity))
+        return sc_projectile_gravity(entity);
     return entity->kind == SC_KIND_MINECART && sc_is_in_water(entity) ? 0.005 : 0.04;
 }
 
@@ -203,10 +203,6 @@ static void hit_ground(sc_level *level, sc_entity *entity) {
 }
 
 void sc_land(sc_level *level, sc_entity *entity) {
-    if (entity->type == SC_ENTITY_TNT_MINECART && entity->fall_distance >= 3) {
-        double speed = entity->fall_distance / 10;
-        sc_explode_minecart(level, entity, speed * speed);
-    }
     if (entity->fall_distance > 0 && entity->kind != SC_KIND_BOAT)
         hit_ground(level, entity);
     entity->fall_distance = 0;
@@ -219,7 +215,8 @@ void sc_check_fall(sc_level *level, sc_entity *entity, double rise) {
         sc_update_fluid_contact(level, entity);
     if (entity->living && entity->is_on_ground && entity->fall_distance > 0)
         sc_run_equipment_location_effects(entity);
-    if (rise < 0 && !sc_is_in_water(entity))
+    // For a boat, water in the block under it breaks the fall.
+    if (rise < 0 && (entity->kind == SC_KIND_BOAT ? sc_state_fluid[sc_get_beside(level, sc_pos_at(entity->pos), SC_DOWN)].kind != SC_WATER : !sc_is_in_water(entity)))
         entity->fall_distance -= (float)rise;
     if (entity->is_on_ground)
         sc_land(level, entity);

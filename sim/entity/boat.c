@@ -1,12 +1,17 @@
-// Boats with no one steering: they float, slide, and take aboard the mobs that touch them.
+// Boats: they float, slide, and take aboard the mobs that touch them. A player in the front seat
+// steers one by its keys, as its client does in the game.
 //
 // Unverified: no capture of the game has a boat's motion. This file rests on this project's tests.
 #include "sim/blocks/containers/containers.h"
+#include "sim/data/tags.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/entity/riding.h"
+#include "sim/entity/vehicle.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/player_state.h"
 #include "sim/level/reads.h"
 #include "sim/movement/fluid_push.h"
 
@@ -88,11 +93,49 @@ static void float_or_fall(sc_entity *boat, double surface, float friction) {
     } else if (status == ON_LAND) {
         kept = friction;
     }
+    sc_as_boat(boat)->turn_speed *= kept;
     sc_vec velocity = sc_vec_multiply(boat->velocity, kept, 1, kept);
     velocity.y += status == UNDER_FLOWING_WATER ? -7e-4 : -sc_gravity_of(boat);
     if (buoyancy > 0)
         velocity.y = (velocity.y + buoyancy * (0.04 / 0.65)) * 0.75;
     sc_set_velocity(boat, velocity);
+}
+
+static const sc_entity *rower_of(const sc_entity *boat) {
+    const sc_entity *first = boat->passengers.count ? sc_passenger_of(boat, 0) : NULL;
+    return first && first->player ? first : NULL;
+}
+
+// Turning on the spot also moves it ahead a little.
+static void row(sc_entity *boat, uint32_t keys) {
+    sc_boat_state *state = sc_as_boat(boat);
+    int turn = !!(keys & SC_KEY_RIGHT) - !!(keys & SC_KEY_LEFT);
+    float thrust = turn != 0 && !(keys & (SC_KEY_FORWARD | SC_KEY_BACK)) ? 0.005F : 0;
+    thrust += keys & SC_KEY_FORWARD ? 0.04F : 0;
+    thrust -= keys & SC_KEY_BACK ? 0.005F : 0;
+    state->turn_speed += (float)turn;
+    boat->yaw += state->turn_speed;
+    sc_add_velocity(boat, sc_sin(-boat->yaw * SC_RADIANS_PER_DEGREE) * thrust, 0,
+                    sc_cos(boat->yaw * SC_RADIANS_PER_DEGREE) * thrust);
+}
+
+// After it has rocked over a bubble column for long enough, it is thrown up or dragged under.
+static void ride_bubbles(sc_entity *boat) {
+    sc_boat_state *state = sc_as_boat(boat);
+    bool is_due = state->is_over_bubbles && state->bubble_ticks == 1;
+    state->bubble_ticks = state->is_over_bubbles ? MAX(state->bubble_ticks, 1) - 1 : 0;
+    state->is_over_bubbles = false;
+    if (is_due && state->is_over_whirlpool) {
+        sc_eject_passengers(boat);
+        boat->velocity.y -= 0.7;
+    } else if (is_due) {
+        boat->velocity.y = rower_of(boat) ? 2.7 : 0.6;
+    }
+}
+
+// Nobody can get into a boat whose rim is under water.
+static bool take_aboard(sc_entity *boat, sc_entity *passenger) {
+    return !boat->has_eyes_in_water && sc_start_riding(passenger, boat, false);
 }
 
 // It takes no part in a push with an entity that is on top of it.
@@ -108,9 +151,10 @@ static void push_or_pick_up(sc_level *level, sc_entity *boat) {
         if (sc_share_vehicle(boat, other) || !sc_is_pushable(level, other))
             continue;
         size_t seats = sc_as_boat(boat)->has_chest ? 1 : 2;
-        if (boat->passengers.count < seats && !sc_vehicle_of(other) &&
-            other->kind == SC_KIND_LIVING && other->width < boat->width)
-            sc_entity_mount(other, boat);
+        if (boat->passengers.count < seats && !sc_vehicle_of(other) && !rower_of(boat) &&
+            other->living && other->width < boat->width &&
+            !sc_entity_type_is_in(other, "cannot_be_pushed_onto_boats"))
+            take_aboard(boat, other);
         else
             pushed_by(level, boat, other);
     }
@@ -131,26 +175,43 @@ static void tick(sc_level *level, sc_entity *boat) {
     else
         state->status = friction > 0 ? ON_LAND : IN_AIR;
     state->submerged_ticks = is_submerged ? state->submerged_ticks + 1 : 0;
-    if (state->submerged_ticks >= TICKS_TO_EJECT && boat->passengers.count)
-        sc_note_unsupported(level, sc_pos_at(boat->pos), "throwing a passenger out of a boat");
-    if (state->vehicle.damage > 0)
-        state->vehicle.damage--;
+    if (state->submerged_ticks >= TICKS_TO_EJECT)
+        sc_eject_passengers(boat);
+    sc_mend_vehicle(boat);
     sc_base_tick(level, boat);
     if (was_in_the_air && state->status < ON_LAND)
         splash_down(level, boat);
     else
         float_or_fall(boat, around.surface, friction);
+    if (rower_of(boat))
+        row(boat, rower_of(boat)->player->keys);
     state->last_fall = boat->velocity.y;
     sc_move(level, boat, boat->velocity);
     // The game applies the effects of blocks twice to a boat.
     sc_apply_block_effects(level, boat);
     sc_apply_block_effects(level, boat);
+    ride_bubbles(boat);
     if (!boat->is_removed)
         push_or_pick_up(level, boat);
 }
 
+// A click opens the chest of a boat that is full, or if the player sneaks.
+static bool interact(sc_level *level, sc_entity *boat, const sc_click *click) {
+    const sc_boat_state *state = sc_as_boat(boat);
+    if (!click->player)
+        return false;
+    if (!click->is_sneaking && state->submerged_ticks < TICKS_TO_EJECT &&
+        take_aboard(boat, click->player))
+        return true;
+    bool has_a_seat = !boat->passengers.count && !boat->has_eyes_in_water;
+    return state->has_chest && (click->is_sneaking || !has_a_seat) &&
+           sc_open_cargo(level, boat, click);
+}
+
 static void start(sc_entity *boat) {
-    sc_as_boat(boat)->has_chest = strstr(sc_entity_types[boat->type].name, "chest") != NULL;
+    sc_as_boat(boat)->has_chest = sc_item_has_tag(
+        boat->level->server->packs, (sc_item)sc_item_find(sc_entity_types[boat->type].name),
+        "chest_boats", &boat->level->error);
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *boat) {
@@ -161,6 +222,9 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *boat) {
         sc_field_int(codec, "simctl:status", SC_NBT_INT, &state->status);
         sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &state->submerged_ticks);
         sc_field_double(codec, "simctl:last_fall", &state->last_fall);
+        sc_field_float(codec, "simctl:turn_speed", &state->turn_speed);
+        sc_field_int(codec, "simctl:bubble_ticks", SC_NBT_INT, &state->bubble_ticks);
+        sc_vehicle_snapshot_fields(codec, boat);
     }
 }
 
@@ -169,4 +233,5 @@ const sc_entity_rules sc_boat_entity_rules = {.state_bytes = sizeof(sc_boat_stat
                                               .fields = fields,
                                               .tick = tick,
                                               .hurt = sc_hurt_vehicle,
+                                              .interact = interact,
                                               .pushed_by = pushed_by};

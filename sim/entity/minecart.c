@@ -10,8 +10,13 @@
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/reads.h"
+#include "sim/entity/riding.h"
+#include "sim/entity/vehicle.h"
+#include "sim/level/damage.h"
+#include "sim/level/inside_effects.h"
 
-enum { FUSE_TICKS = 80, NOT_PRIMED = -1 };
+// A minecart that throws its passengers out is rocked as by this much damage.
+enum { NOT_PRIMED = -1, EJECTING_DAMAGE = 50 };
 
 static bool has_furnace(const sc_entity *cart) {
     return cart->type == SC_ENTITY_FURNACE_MINECART;
@@ -73,9 +78,9 @@ static void push_or_pick_up(sc_level *level, sc_entity *cart) {
                                : other->kind == SC_KIND_MINECART && sc_vehicle_of(other) != cart;
         if (!is_affected)
             continue;
-        if (picks_up && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM &&
+        if (picks_up && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM && !other->player &&
             !cart->passengers.count && !sc_vehicle_of(other) && !sc_share_vehicle(cart, other))
-            sc_entity_mount(other, cart);
+            sc_start_riding(other, cart, false);
         else
             sc_push_entity(level, other, cart);
     }
@@ -102,13 +107,17 @@ static void activate(sc_level *level, sc_entity *cart, bool is_powered) {
     sc_minecart_state *state = sc_as_minecart(cart);
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
         state->is_enabled = !is_powered;
-    if (is_powered && cart->type == SC_ENTITY_TNT_MINECART && state->fuse < 0 &&
-        level->server->game_rules[SC_RULE_TNT_EXPLODES])
-        state->fuse = FUSE_TICKS;
-    if (is_powered && cart->type == SC_ENTITY_COMMAND_BLOCK_MINECART)
-        sc_note_unsupported(level, sc_pos_at(cart->pos), "running a minecart's command");
-    if (is_powered && cart->type == SC_ENTITY_MINECART && cart->passengers.count)
-        sc_note_unsupported(level, sc_pos_at(cart->pos), "throwing a passenger out of a minecart");
+    if (!is_powered)
+        return;
+    if (cart->type == SC_ENTITY_TNT_MINECART && state->fuse < 0)
+        sc_prime_minecart(level, cart, NULL);
+    if (cart->type == SC_ENTITY_COMMAND_BLOCK_MINECART)
+        sc_run_minecart_command(level, cart);
+    if (cart->type != SC_ENTITY_MINECART)
+        return;
+    sc_eject_passengers(cart);
+    if (state->vehicle.shake_ticks == 0)
+        sc_rock_vehicle(cart, EJECTING_DAMAGE);
 }
 
 // A hopper minecart pulls from above it, or else picks up one item entity beside it.
@@ -125,26 +134,6 @@ static void collect(sc_level *level, sc_entity *cart) {
     }
 }
 
-// Unverified: no capture of the game checks the size of this explosion. One test that another
-// project wrote checks that it spares rails.
-void sc_explode_minecart(sc_level *level, sc_entity *cart, double speed_squared) {
-    bool is_primed = sc_as_minecart(cart)->fuse > NOT_PRIMED,
-         explodes = level->server->game_rules[SC_RULE_TNT_EXPLODES];
-    if (cart->is_removed || !(explodes || is_primed))
-        return;
-    sc_entity_discard(level, cart);
-    if (!explodes)
-        return;
-    double bonus = sc_explosion_power_of(cart, "explosion_speed_factor", 1) *
-                   sc_random_double(&cart->random) * 1.5 * sc_min(sqrt(speed_squared), 5);
-    sc_explode(
-        level,
-        (sc_explosion){.center = cart->pos,
-                       .radius = (float)(sc_explosion_power_of(cart, "explosion_power", 4) + bonus),
-                       .decay_rule = SC_RULE_TNT_EXPLOSION_DROP_DECAY,
-                       .source = cart});
-}
-
 // Runs what only a hopper, furnace or TNT minecart does.
 static void tick_cargo(sc_level *level, sc_entity *cart) {
     sc_minecart_state *state = sc_as_minecart(cart);
@@ -154,18 +143,25 @@ static void tick_cargo(sc_level *level, sc_entity *cart) {
         state->fuel--;
     if (state->fuel <= 0)
         state->push = (sc_vec){0};
-    double speed_squared = sc_vec_horizontal_squared(cart->velocity);
-    if (cart->type == SC_ENTITY_TNT_MINECART &&
-        (state->fuse == 0 || (cart->collision.has_horizontal_collision && speed_squared >= 0.01F)))
-        sc_explode_minecart(level, cart, speed_squared);
-    if (state->fuse > 0)
-        state->fuse--;
+    // The game draws for the smoke of a furnace, though only a client shows it.
+    if (state->fuel > 0)
+        sc_random_below(&cart->random, 4);
+    if (cart->type == SC_ENTITY_TNT_MINECART)
+        sc_tick_tnt_minecart(level, cart);
+}
+
+// Lava acts on a minecart twice in a tick: as on any entity that is in it, and here.
+static void burn_in_lava(sc_level *level, sc_entity *cart) {
+    sc_inside_collector collector = {.count = 0};
+    cart->collector = &collector;
+    sc_touch_lava(cart, sc_pos_at(cart->pos));
+    cart->collector = NULL;
+    sc_apply_inside_effects(cart, &collector);
+    cart->fall_distance *= 0.5;
 }
 
 static void tick(sc_level *level, sc_entity *cart) {
-    sc_vehicle_state *vehicle = sc_as_vehicle(cart);
-    if (vehicle->damage > 0)
-        vehicle->damage--;
+    sc_mend_vehicle(cart);
     sc_check_void(level, cart);
     sc_apply_gravity(cart);
     sc_pos pos = sc_pos_at(cart->pos);
@@ -173,6 +169,7 @@ static void tick(sc_level *level, sc_entity *cart) {
     if (sc_is_rail(sc_get_beside(level, pos, SC_DOWN)))
         pos.y--;
     sc_state rail = sc_get_block(level, pos);
+    sc_as_minecart(cart)->is_on_rails = sc_is_rail(rail);
     if (sc_is_rail(rail))
         sc_follow_track(level, cart, pos, rail);
     else
@@ -185,13 +182,25 @@ static void tick(sc_level *level, sc_entity *cart) {
     update_yaw(cart);
     push_or_pick_up(level, cart);
     sc_update_fluid_contact(level, cart);
+    if (sc_is_in_lava(cart))
+        burn_in_lava(level, cart);
     tick_cargo(level, cart);
+}
+
+static bool cause_fall_damage(sc_level *level, sc_entity *cart, double distance, float multiplier,
+                              sc_damage_source source) {
+    if (cart->type == SC_ENTITY_TNT_MINECART)
+        sc_drop_tnt_minecart(level, cart, distance);
+    sc_pass_fall_to_passengers(level, cart, distance, multiplier, source);
+    return false;
 }
 
 static void start(sc_entity *cart) {
     sc_minecart_state *state = sc_as_minecart(cart);
     state->is_enabled = true;
     state->fuse = NOT_PRIMED;
+    state->power = SC_TNT_POWER;
+    state->speed_factor = 1;
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *cart) {
@@ -202,7 +211,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *cart) {
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
         sc_field_flag(codec, "Enabled", &state->is_enabled);
     if (cart->type == SC_ENTITY_TNT_MINECART)
-        sc_field_int(codec, "fuse", SC_NBT_INT, &state->fuse);
+        sc_tnt_minecart_fields(codec, cart);
+    if (codec->is_snapshot)
+        sc_vehicle_snapshot_fields(codec, cart);
+    if (codec->is_snapshot && cart->type == SC_ENTITY_COMMAND_BLOCK_MINECART)
+        sc_field_int(codec, "simctl:commanded_at", SC_NBT_INT, &state->commanded_at);
     if (has_furnace(cart)) {
         sc_field_double(codec, "PushX", &state->push.x);
         sc_field_double(codec, "PushZ", &state->push.z);
@@ -214,5 +227,5 @@ const sc_entity_rules sc_minecart_entity_rules = {.state_bytes = sizeof(sc_minec
                                                   .start = start,
                                                   .fields = fields,
                                                   .tick = tick,
-                                                  .hurt = sc_hurt_vehicle,
+                                                  .hurt = sc_hurt_vehicle, .cause_fall_damage = cause_fall_damage, .interact = sc_use_minecart,
                                                   .pushed_by = pushed_by};

@@ -16,6 +16,7 @@
 #include "sim/level/entity_states.h"
 #include "sim/level/reads.h"
 #include "sim/level/signals.h"
+#include "sim/level/player_state.h"
 
 // What a slope, a powered rail, and a powered rail from rest add to a cart's speed.
 #define SLOPE_PULL 0.0078125
@@ -125,6 +126,23 @@ static void steer(sc_entity *cart, rail_line track) {
                     sc_vec_of(speed * way.x / length, cart->velocity.y, speed * way.z / length));
 }
 
+// The keys of a player who rides a slow cart push it a little, even off a brake. Returns whether
+// they did.
+static bool nudge(sc_entity *cart) {
+    const sc_entity *rider = cart->passengers.count ? sc_passenger_of(cart, 0) : NULL;
+    if (!rider || !rider->player || sc_vec_horizontal_squared(cart->velocity) >= 0.01)
+        return false;
+    uint32_t keys = rider->player->keys;
+    sc_vec input = sc_vec_normalise(sc_vec_of(!!(keys & SC_KEY_LEFT) - !!(keys & SC_KEY_RIGHT), 0,
+                                              !!(keys & SC_KEY_FORWARD) - !!(keys & SC_KEY_BACK)));
+    float sine = sc_sin(rider->yaw * SC_RADIANS_PER_DEGREE),
+          cosine = sc_cos(rider->yaw * SC_RADIANS_PER_DEGREE);
+    sc_vec way = sc_vec_normalise(
+        sc_vec_of(input.x * cosine - input.z * sine, 0, input.z * cosine + input.x * sine));
+    sc_add_velocity(cart, way.x * 0.001, 0, way.z * 0.001);
+    return sc_vec_length_squared(way) > 0;
+}
+
 // A powered rail speeds a moving cart up. It starts one at rest away from a conductor at either of
 // its ends.
 static void boost(sc_level *level, sc_entity *cart, sc_pos pos, int shape) {
@@ -175,7 +193,8 @@ void sc_follow_track(sc_level *level, sc_entity *cart, sc_pos pos, sc_state rail
         sc_add_velocity(cart, pull.x, 0, pull.z);
     }
     steer(cart, track);
-    if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && !sc_state_is_powered(rail))
+    bool is_nudged = nudge(cart);
+    if (sc_state_is(rail, SC_BLOCK_POWERED_RAIL) && !sc_state_is_powered(rail) && !is_nudged)
         sc_set_velocity(cart, speed_of(cart) < 0.03 ? (sc_vec){0}
                                                     : sc_vec_multiply(cart->velocity, 0.5, 0, 0.5));
     sc_vec on = nearest_on(track, cart->pos);

@@ -11,6 +11,7 @@
 #include "sim/level/living/attributes.h"
 #include "sim/level/living/living_rules.h"
 #include "sim/level/reads.h"
+#include "sim/level/attached_entities.h"
 
 // The furthest that pistons move an entity along an axis in a tick, which is the game's rule, and
 // the longest move that simctl supports.
@@ -297,6 +298,10 @@ void sc_move(sc_level *level, sc_entity *entity, sc_vec wanted) {
 
 void sc_move_by_piston(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through) {
     int axis = sc_axis_of(through);
+    if (sc_is_attached(entity)) {
+        sc_push(entity, by);
+        return;
+    }
     entity->collision.path.is_set = false;
     if (entity->piston.game_time != level->game_time)
         entity->piston.moved_by = (sc_vec){0};
@@ -315,5 +320,7 @@ void sc_move_by_piston(sc_level *level, sc_entity *entity, sc_vec by, sc_directi
             move(level, entity, by, through);
         }
     }
+    if (sc_entity_rules_of(level, entity)->moved_by_piston)
+        sc_entity_rules_of(level, entity)->moved_by_piston(level, entity);
     sc_apply_block_effects(level, entity);
 }

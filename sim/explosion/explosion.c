@@ -1,17 +1,21 @@
 #include "sim/explosion/explosion.h"
 
-#include "sim/explosion/rays.h"
-#include "sim/level/damage.h"
+#include "sim/explosion/entities.h"
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
+#include "sim/level/game_events.h"
+#include "sim/level/projectiles.h"
 #include "sim/level/reads.h"
 #include "sim/level/writes.h"
 
 // The most items that drops merge into, and how deeply explosions may nest, as end crystals could.
 enum { MAX_MERGED_DROP = 16, MAX_NESTING = 64 };
 
-// The blast resistance of water and lava.
+// The blast resistance of water and lava, of a block that stops a wind charge, and the most that a
+// blue wither skull meets.
 #define FLUID_RESISTANCE 100.0F
+#define IMMUNE_RESISTANCE 3600000.0F
+#define WEAKENED_RESISTANCE 0.8F
 
 typedef struct {
     sc_level *level;
@@ -22,100 +26,47 @@ static float draw(void *context) {
     return sc_random_float(&((ray_context *)context)->level->random);
 }
 
+static bool is_rail_or_under_one(sc_level *level, sc_pos pos) {
+    return sc_family_of(sc_get_block(level, pos)) == SC_FAMILY_RAIL ||
+           sc_family_of(sc_get_beside(level, pos, SC_UP)) == SC_FAMILY_RAIL;
+}
+
+// Returns whether the rays pass through the block without breaking it.
 static bool is_spared(const ray_context *self, sc_pos pos) {
     const sc_entity *source = self->explosion.source;
+    if (source && source->kind == SC_KIND_TNT)
+        return sc_as_primed_tnt(source)->has_used_portal &&
+               sc_state_is(sc_get_block(self->level, pos), SC_BLOCK_NETHER_PORTAL);
     return source && source->type == SC_ENTITY_TNT_MINECART && sc_as_minecart(source)->fuse >= 0 &&
-           (sc_family_of(sc_get_block(self->level, pos)) == SC_FAMILY_RAIL ||
-            sc_family_of(sc_get_beside(self->level, pos, SC_UP)) == SC_FAMILY_RAIL);
+           is_rail_or_under_one(self->level, pos);
+}
+
+static bool is_immune(const ray_context *self, sc_state state) {
+    return self->explosion.is_wind
+               ? sc_tagged(&self->level->view, SC_TAG_BLOCKS_WIND_CHARGE_EXPLOSIONS, state)
+               : sc_block_set_contains(self->explosion.immune_blocks, state);
 }
 
 static float resistance_at(void *context, sc_pos pos) {
     const ray_context *self = context;
+    const sc_explosion *explosion = &self->explosion;
     sc_state state = sc_get_block(self->level, pos);
     if (!sc_level_contains_y(self->level, pos.y))
         return SC_OUTSIDE_THE_WORLD;
-    if (self->explosion.is_under_water && sc_pos_equal(pos, sc_pos_at(self->explosion.center)))
+    if (explosion->is_wind || explosion->immune_blocks)
+        return is_immune(self, state) ? IMMUNE_RESISTANCE : SC_OPEN_AIR;
+    if (explosion->is_under_water && sc_pos_equal(pos, sc_pos_at(explosion->center)))
         return FLUID_RESISTANCE;
     if (sc_state_has(state, SC_IS_AIR))
         return SC_OPEN_AIR;
     if (is_spared(self, pos))
-        return 0;
+        return explosion->source->kind == SC_KIND_TNT ? SC_OPEN_AIR : 0;
     float of_fluid = sc_state_has(state, SC_HAS_FLUID) ? FLUID_RESISTANCE : 0;
-    return fmaxf(sc_state_info(state)->blast_resistance, of_fluid);
-}
-
-// Returns whether an obstacle lies on the line between two points. As in the game, a line that
-// starts inside one is blocked.
-static bool is_hidden(const sc_obstacles *obstacles, sc_vec from, sc_vec to) {
-    sc_vec by = sc_vec_subtract(to, from);
-    sc_box start = sc_box_move((sc_box){0}, sc_vec_add(from, sc_vec_scale(by, 0.001)));
-    double part = 1;
-    sc_direction face;
-    for (size_t i = 0; i < obstacles->count && sc_vec_length_squared(by) >= SC_EPSILON; i++)
-        if (sc_boxes_intersect(obstacles->items[i].box, start) ||
-            sc_ray_enters(obstacles->items[i].box, from, by, &part, &face))
-            return true;
-    return false;
-}
-
-// Returns the entity's exposure (the game's getSeenPercent): the share of a grid of points through
-// its box that have a clear line to the centre. The grid's steps are a little under half a block.
-// Along x and z it is shifted by half of what is left over after the last whole step.
-static float exposure_of(sc_level *level, const sc_entity *entity, sc_vec center) {
-    const sc_box *box = &entity->box;
-    sc_vec step, shift = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        step.at[axis] = 1 / ((box->max[axis] - box->min[axis]) * 2 + 1);
-        shift.at[axis] = axis == SC_Y ? 0 : (1 - floor(1 / step.at[axis]) * step.at[axis]) / 2;
-    }
-    level->obstacles.count = 0;
-    sc_box between = sc_box_union(sc_box_sweep(*box, shift), sc_box_move((sc_box){0}, center));
-    level->rules.block_obstacles(level, entity, sc_box_inflate(between, 0.001), SC_DIRECTIONS);
-    int seen = 0, all = 0;
-    sc_vec part;
-    for (part.x = 0; part.x <= 1; part.x += step.x) {
-        for (part.y = 0; part.y <= 1; part.y += step.y) {
-            for (part.z = 0; part.z <= 1; part.z += step.z, all++) {
-                sc_vec point;
-                for (int axis = 0; axis < 3; axis++)
-                    point.at[axis] =
-                        sc_lerp(part.at[axis], box->min[axis], box->max[axis]) + shift.at[axis];
-                if (!is_hidden(&level->obstacles, point, center))
-                    seen++;
-            }
-        }
-    }
-    return (float)seen / (float)all;
-}
-
-// Hurts and knocks back the entities within twice the radius. The impact falls off with distance,
-// and is scaled by the exposure.
-//
-// Unverified: exposure and knockback are checked by tests that other projects wrote, not by a
-// capture of the game.
-static void hurt_entities(sc_level *level, sc_explosion explosion) {
-    float reach = explosion.radius * 2;
-    sc_block_box around =
-        sc_blocks_in(sc_box_inflate(sc_box_move((sc_box){0}, explosion.center), reach + 1.0));
-    sc_box box = sc_box_union(sc_box_move((sc_box){0}, sc_corner_of(around.low)),
-                              sc_box_move((sc_box){0}, sc_corner_of(around.high)));
-    SC_EACH_ENTITY (entity, level, box) {
-        double distance =
-            sqrt(sc_vec_length_squared(sc_vec_subtract(entity->pos, explosion.center))) / reach;
-        if (entity == explosion.source || !(distance <= 1) || sc_entity_is_intangible(entity))
-            continue;
-        sc_vec eye = entity->pos;
-        if (entity->kind != SC_KIND_TNT)
-            eye.y += sc_eye_height(entity);
-        double impact = (1 - distance) * exposure_of(level, entity, explosion.center);
-        sc_vec push =
-            sc_vec_scale(sc_vec_normalise(sc_vec_subtract(eye, explosion.center)), impact);
-        float damage = (float)((impact * impact + impact) / 2 * 7 * reach + 1);
-        sc_entity_hurt(level, entity, damage, sc_damage_of("explosion"));
-        sc_add_velocity(entity, push.x, push.y, push.z);
-        if (entity->live_chunk)
-            sc_mark_chunk_dirty(level, entity->live_chunk);
-    }
+    float resistance = fmaxf(sc_state_info(state)->blast_resistance, of_fluid);
+    if (explosion->breaks_hard_blocks &&
+        !sc_tagged(&self->level->view, SC_TAG_WITHER_IMMUNE, state))
+        return fminf(resistance, WEAKENED_RESISTANCE);
+    return resistance;
 }
 
 typedef struct {
@@ -139,9 +90,36 @@ static void collect_drop(collected_drops *all, sc_pos pos, sc_stack stack) {
         SC_PUSH(*all, (collected_drop){pos, stack});
 }
 
-// Shuffles the blocks as the game does, breaks them in that order, and then spawns all the drops.
-// TNT drops nothing, since its hook primes it.
-static void break_blocks(sc_level *level, sc_explosion explosion, sc_positions *reached) {
+// Only what a player has blown up leaves experience. TNT drops nothing, since its hook primes it.
+static void break_block(sc_level *level, const sc_explosion *explosion, sc_pos pos, sc_state state,
+                        collected_drops *dropped) {
+    SC_AUTO sc_stacks loot = {0};
+    if (!sc_state_is(state, SC_BLOCK_TNT)) {
+        const sc_entity *culprit = sc_explosion_culprit(explosion);
+        bool decays = level->server->game_rules[explosion->decay_rule];
+        if (sc_rules_of(level, state)->spawn_after_break)
+            sc_rules_of(level, state)
+                ->spawn_after_break(level, pos, state, (sc_stack){0}, culprit && culprit->player);
+        sc_list_loot(level, pos, state,
+                     (sc_breaker){.explosion_radius = decays ? explosion->radius : 0}, &loot);
+    }
+    for (size_t i = 0; i < loot.count; i++)
+        collect_drop(dropped, pos, loot.items[i]);
+    sc_set_block(level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
+    if (sc_rules_of(level, state)->was_exploded)
+        sc_rules_of(level, state)->was_exploded(level, pos, explosion);
+}
+
+// A breeze's wind charge works no switch while mobs may not grief.
+static bool works_switches(const sc_level *level, const sc_explosion *explosion) {
+    bool is_a_breezes =
+        explosion->source && explosion->source->type == SC_ENTITY_BREEZE_WIND_CHARGE;
+    return explosion->triggers &&
+           (!is_a_breezes || level->server->game_rules[SC_RULE_MOB_GRIEFING]);
+}
+
+// Shuffles the blocks as the game does, hits them in that order, and then spawns all the drops.
+static void hit_blocks(sc_level *level, const sc_explosion *explosion, sc_positions *reached) {
     for (size_t left = reached->count; left > 1; left--) {
         sc_pos *other = &reached->items[sc_random_below(&level->random, (int32_t)left)],
                last = reached->items[left - 1];
@@ -149,21 +127,16 @@ static void break_blocks(sc_level *level, sc_explosion explosion, sc_positions *
         *other = last;
     }
     SC_AUTO collected_drops dropped = {0};
-    SC_AUTO sc_stacks loot = {0};
     for (size_t i = 0; i < reached->count; i++) {
         sc_pos pos = reached->items[i];
         sc_state state = sc_get_block(level, pos);
         if (sc_state_has(state, SC_IS_AIR))
             continue;
-        loot.count = 0;
-        float decay_radius = level->server->game_rules[explosion.decay_rule] ? explosion.radius : 0;
-        if (!sc_state_is(state, SC_BLOCK_TNT))
-            sc_list_loot(level, pos, state, (sc_breaker){.explosion_radius = decay_radius}, &loot);
-        for (size_t j = 0; j < loot.count; j++)
-            collect_drop(&dropped, pos, loot.items[j]);
-        sc_set_block(level, pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
-        if (sc_rules_of(level, state)->was_exploded)
-            sc_rules_of(level, state)->was_exploded(level, pos, &explosion);
+        if (sc_rules_of(level, state)->on_explosion_hit)
+            sc_rules_of(level, state)
+                ->on_explosion_hit(level, pos, state, explosion, works_switches(level, explosion));
+        if (!explosion->triggers)
+            break_block(level, explosion, pos, state, &dropped);
     }
     for (size_t i = 0; i < dropped.count; i++)
         sc_pop_item(level, dropped.items[i].pos, dropped.items[i].stack);
@@ -198,6 +171,12 @@ void sc_explode(sc_level *level, sc_explosion explosion) {
                             SC_MAX_EXPLOSION_RADIUS, MAX_NESTING);
         return;
     }
+    if (!explosion.damage.type)
+        explosion.damage = sc_explosion_damage(explosion.source, sc_explosion_culprit(&explosion));
+    if (level->listener_count)
+        sc_post_game_event(level, (sc_game_event){.type = SC_GAME_EVENT_EXPLODE,
+                                                  .pos = explosion.center,
+                                                  .source = explosion.source});
     ray_context self = {level, explosion};
     SC_AUTO sc_positions reached =
         sc_cast_rays(&(sc_explosion_rays){explosion.center, fmaxf(explosion.radius, 0), draw,
@@ -210,10 +189,35 @@ void sc_explode(sc_level *level, sc_explosion explosion) {
     reached.count = kept;
     level->explosions->depth++;
     if (explosion.radius >= 1e-5F)
-        hurt_entities(level, explosion);
+        sc_blast_entities(level, &explosion);
     if (!explosion.spares_blocks)
-        break_blocks(level, explosion, &reached);
+        hit_blocks(level, &explosion, &reached);
     level->explosions->depth--;
     if (explosion.makes_fire)
         start_fires(level, &reached);
+}
+
+sc_explosion sc_mob_explosion(sc_entity *source, float radius) {
+    return (sc_explosion){.center = source->pos,
+                          .radius = radius,
+                          .decay_rule = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
+                          .spares_blocks = !source->level->server->game_rules[SC_RULE_MOB_GRIEFING],
+                          .source = source};
+}
+
+sc_entity *sc_explosion_culprit(const sc_explosion *explosion) {
+    sc_entity *culprit = explosion->source;
+    if (culprit && culprit->kind == SC_KIND_TNT)
+        culprit = sc_entity_of_ref(culprit->level->server, &sc_as_primed_tnt(culprit)->owner);
+    else if (culprit && sc_is_projectile(culprit))
+        culprit = sc_projectile_owner(culprit);
+    return culprit && culprit->living ? culprit : NULL;
+}
+
+void sc_field_explosion_power(const sc_codec *codec, const char *name, float usual, float *power) {
+    if (codec->is_reading)
+        *power = usual;
+    if (codec->is_reading || *power != usual)
+        sc_field_float(codec, name, power);
+    *power = *power > 0 ? fminf(*power, SC_MAX_EXPLOSION_RADIUS) : 0;
 }

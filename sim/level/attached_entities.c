@@ -4,6 +4,7 @@
 #include "sim/item/components.h"
 #include "sim/level/broadcasts.h"
 #include "sim/level/reads.h"
+#include "sim/world/suffocation.h"
 
 // A frame or a painting is a sixteenth of a block thick, and lies against the side of its block.
 #define THICKNESS 0.0625

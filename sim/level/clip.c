@@ -34,12 +34,8 @@ sc_direction sc_nearest_direction(sc_vec way) {
 }
 
 static void test_box(shape_test *test, sc_box box) {
-    bool is_inside = true;
-    for (int axis = 0; axis < 3; axis++) {
-        double probe = test->from.at[axis] + test->by.at[axis] * PROBE_PART;
-        is_inside &= box.min[axis] <= probe && probe < box.max[axis];
-    }
-    test->is_inside |= is_inside;
+    test->is_inside |=
+        sc_box_contains(box, sc_vec_add(test->from, sc_vec_scale(test->by, PROBE_PART)));
     sc_ray_enters(box, test->from, test->by, &test->part, &test->face);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/level/block_entities.h"
 #include "sim/level/entities.h"
+#include "sim/item/components.h"
 
 enum { PICKUP_DELAY_TICKS = 10 };
 
@@ -108,4 +109,11 @@ void sc_drop_loot_by(sc_level *level, sc_pos pos, sc_state state, sc_breaker by)
 
 void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state) {
     sc_drop_loot_by(level, pos, state, (sc_breaker){0});
+}
+
+sc_stack sc_stack_named_after(const sc_entity *entity, sc_item item) {
+    const sc_nbt *name = sc_nbt_child(entity->rest, "CustomName");
+    sc_stack stack = sc_stack_of(item, 1);
+    return name ? sc_with_component(&entity->level->server->components, stack, "custom_name", name)
+                : stack;
 }

@@ -46,3 +46,6 @@ void sc_drop_loot(sc_level *level, sc_pos pos, sc_state state);
 
 // Drops a stack just outside one face of a block, moving away from it (popResourceFromFace).
 void sc_pop_item_from_face(sc_level *level, sc_pos pos, sc_direction face, sc_stack stack);
+
+// Returns one item that has the entity's custom name, if it has one.
+sc_stack sc_stack_named_after(const sc_entity *entity, sc_item item);

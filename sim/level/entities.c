@@ -79,7 +79,9 @@ void sc_entity_set_pos(sc_level *level, sc_entity *entity, sc_vec pos) {
     float half = entity->width / 2;
     entity->box = (sc_box){{pos.x - half, pos.y, pos.z - half},
                            {pos.x + half, pos.y + entity->height, pos.z + half}};
-    sc_pos block = sc_pos_at(pos), section = {block.x >> 4, block.y >> 4, block.z >> 4};
+    if (G_UNLIKELY(sc_entity_rules_of(level, entity)->fit_box))
+        sc_entity_rules_of(level, entity)->fit_box(entity);
+    sc_pos block = sc_pos_at(entity->pos), section = {block.x >> 4, block.y >> 4, block.z >> 4};
     if (!entity->is_removed && (!entity->live_chunk || !sc_pos_equal(section, entity->section))) {
         remove_from_chunk(level, entity);
         entity->section = section;
@@ -186,7 +188,8 @@ bool sc_blocks_building(const sc_entity *entity) {
 bool sc_entity_is_intangible(const sc_entity *entity) {
     return (entity->kind == SC_KIND_LIVING && entity->living->is_marker) || entity->width == 0 ||
            (entity->player && entity->player->mover.is_flying) ||
-           entity->type == SC_ENTITY_AREA_EFFECT_CLOUD;
+           entity->kind == SC_KIND_EFFECT_CLOUD || entity->kind == SC_KIND_INTERACTION ||
+ entity->kind == SC_KIND_ITEM_SPAWNER;
 }
 
 double sc_eye_height(const sc_entity *entity) {

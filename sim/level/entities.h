@@ -184,6 +184,20 @@ static inline const sc_entity_rules *sc_entity_rules_of(const sc_level *level,
     return level->rules.kinds[entity->kind];
 }
 
+// Pushes it, as an explosion does. That adds to the velocity of most entities.
+static inline void sc_push(sc_entity *entity, sc_vec by) {
+    const sc_entity_rules *rules = sc_entity_rules_of(entity->level, entity);
+    if (rules->pushed)
+        rules->pushed(entity->level, entity, by);
+    else
+        sc_add_velocity(entity, by.x, by.y, by.z);
+}
+
+// Returns whether it never moves or changes by itself, as a display or a painting does not.
+static inline bool sc_is_still(const sc_entity *entity) {
+    return entity->kind >= SC_KIND_STILL && entity->kind <= SC_KIND_CUSHION;
+}
+
 // Returns whether it is in the way of a block that is placed, or of a mob that spawns (the game's
 // blocksBuilding).
 bool sc_blocks_building(const sc_entity *entity);

@@ -202,6 +202,8 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
         copy->player->report = entity->player->report;
         copy->player->last = entity->player->last;
     }
+    if (copy && copy->kind == SC_KIND_TNT)
+        sc_as_primed_tnt(copy)->has_used_portal = true;
     // An entity that arrives wakes a level that was idle.
     to->tickets->idle_ticks = 0;
     sc_arena_free(&arena);

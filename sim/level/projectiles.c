@@ -1,5 +1,7 @@
 #include "sim/level/projectiles.h"
 
+#include "sim/level/living/living.h"
+
 // How far a shot may stray along each axis, for each unit of inaccuracy.
 #define SPREAD_PER_INACCURACY 0.0172275
 
@@ -73,12 +75,55 @@ void sc_shoot_from(sc_entity *projectile, const sc_entity *shooter, float pitch_
     sc_add_velocity(projectile, motion.x, shooter->is_on_ground ? 0 : motion.y, motion.z);
 }
 
+const sc_dispense_config *sc_dispense_config_of(sc_item item) {
+    static const sc_dispense_config usual = {1.1F, 6, 0}, bottle = {1.1F * 1.25F, 3, 0},
+                                    firework = {0.5F, 1, 1004}, fire = {1, 6.6666665F, 1018},
+                                    wind = {1, 6.6666665F, 1051};
+    switch (type_made_by(item)) {
+    case SC_ENTITY_COUNT:
+    case SC_ENTITY_ENDER_PEARL: return NULL;
+    case SC_ENTITY_EXPERIENCE_BOTTLE:
+    case SC_ENTITY_SPLASH_POTION:
+    case SC_ENTITY_LINGERING_POTION: return &bottle;
+    case SC_ENTITY_FIREWORK_ROCKET: return &firework;
+    case SC_ENTITY_SMALL_FIREBALL: return &fire;
+    case SC_ENTITY_WIND_CHARGE: return &wind;
+    default: return &usual;
+    }
+}
+
+sc_entity *sc_dispense_projectile(sc_level *level, sc_stack stack, sc_vec pos, sc_direction way) {
+    const sc_dispense_config *config = sc_dispense_config_of(stack.item);
+    sc_entity *projectile = sc_spawn_projectile(level, stack, pos, NULL, (sc_stack){0});
+    // For a charge the game draws an aim from the level's generator, and then replaces it.
+    for (int axis = 0; axis < 3 && projectile->kind == SC_KIND_FIREBALL; axis++)
+        sc_random_triangle(&level->random, 0, 1);
+    if (projectile->kind == SC_KIND_FIREWORK)
+        sc_as_firework(projectile)->is_shot_at_angle = true;
+    sc_shoot(projectile, sc_vec_toward(way, 1), config->speed, config->inaccuracy);
+    return projectile;
+}
+
 bool sc_projectile_may_interact(sc_level *level, const sc_entity *projectile) {
     const sc_entity *owner = sc_projectile_owner(projectile);
     return !owner || owner->player || level->server->game_rules[SC_RULE_MOB_GRIEFING];
 }
 
+// A projectile breaks freely if it has no owner, or its owner is a player who is not in adventure
+// mode. Any other needs a `can_break` that lists the block.
+static bool is_allowed_to_break(sc_level *level, const sc_entity *projectile) {
+    const sc_entity *owner = sc_projectile_owner(projectile);
+    if (!owner || (owner->player && !sc_is_player_in(owner, SC_ADVENTURE)))
+        return true;
+    if (sc_nbt_child(projectile->rest, "can_break"))
+        sc_note_unsupported(level, sc_as_projectile(projectile)->hit.pos,
+                            "a projectile's can_break");
+    return false;
+}
+
 bool sc_projectile_may_break(sc_level *level, const sc_entity *projectile) {
     return sc_entity_type_is_in(projectile, "impact_projectiles") &&
-           level->server->game_rules[SC_RULE_PROJECTILES_CAN_BREAK_BLOCKS];
+           level->server->game_rules[SC_RULE_PROJECTILES_CAN_BREAK_BLOCKS] &&
+           (!sc_view_has_change(&level->view, SC_PROJECTILES_NEED_CAN_BREAK) ||
+            is_allowed_to_break(level, projectile));
 }

@@ -61,6 +61,45 @@ static inline sc_arrow_state *sc_as_arrow(const sc_entity *entity) {
     return entity->state;
 }
 
+// A firework rocket.
+typedef struct {
+    sc_projectile_state projectile;
+    sc_entity_ref carrier; // the gliding entity that it speeds up
+    int32_t life, lifetime;
+    bool is_shot_at_angle; // it keeps its velocity, and does not climb
+} sc_firework_state;
+
+static inline sc_firework_state *sc_as_firework(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_FIREWORK);
+    return entity->state;
+}
+
+// What a fishing bobber is doing.
+enum { SC_BOBBER_FLYING, SC_BOBBER_HOOKED, SC_BOBBER_FLOATING };
+
+// A fishing bobber.
+typedef struct {
+    sc_projectile_state projectile;
+    sc_entity_ref hooked;
+    int32_t phase; // an SC_BOBBER_ value
+    int32_t life;  // on the ground
+    int32_t wait_ticks, approach_ticks, bite_ticks; // what is left of each stage of a catch
+    int32_t dry_ticks;                              // for which it has been out of the water
+    int32_t luck, lure_ticks;                       // from the rod's enchantments
+    float fish_angle;                               // from which the fish comes
+    bool is_in_open_water;
+} sc_bobber_state;
+
+static inline sc_bobber_state *sc_as_bobber(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_FISHING_BOBBER);
+    return entity->state;
+}
+
+// Returns whether it is a wind charge of either type.
+static inline bool sc_is_wind_charge(const sc_entity *entity) {
+    return entity->type == SC_ENTITY_WIND_CHARGE || entity->type == SC_ENTITY_BREEZE_WIND_CHARGE;
+}
+
 // These return the rotation of a projectile that points along a vector. Its yaw runs the other way
 // from a mob's.
 static inline float sc_yaw_of_flight(sc_vec way) {
@@ -85,8 +124,21 @@ void sc_shoot(sc_entity *projectile, sc_vec direction, float speed, float inaccu
 void sc_shoot_from(sc_entity *projectile, const sc_entity *shooter, float pitch_offset, float speed,
                    float inaccuracy);
 
+// How a dispenser shoots an item (the game's DispenseConfig).
+typedef struct {
+    float speed, inaccuracy;
+    int32_t event; // the level event of the shot, or 0 for the usual one
+} sc_dispense_config;
+
+// Returns that for an item, or NULL if the item is not one that becomes a projectile in that way.
+const sc_dispense_config *sc_dispense_config_of(sc_item item);
+
+// Spawns the projectile of such an item, and shoots it in that direction as a dispenser does.
+sc_entity *sc_dispense_projectile(sc_level *level, sc_stack stack, sc_vec pos, sc_direction way);
+
 // Returns whether its owner and the game rules let it change a block (the game's mayInteract).
 bool sc_projectile_may_interact(sc_level *level, const sc_entity *projectile);
 
-// Returns whether it breaks such blocks as a decorated pot (the game's mayBreak).
+// Returns whether it breaks such blocks as a decorated pot (the game's mayBreak). Call it
+// only from an `on_projectile_hit` hook.
 bool sc_projectile_may_break(sc_level *level, const sc_entity *projectile);

@@ -182,6 +182,8 @@ typedef struct {
     void (*start)(sc_entity *entity);
     // Reads or writes the NBT fields that only this kind has.
     void (*fields)(sc_level *level, const sc_codec *codec, sc_entity *entity);
+    // Adjusts its box, and its position if need be, whenever it has been put somewhere.
+    void (*fit_box)(sc_entity *entity);
     // Finishes a projectile that sc_spawn_projectile has given its item, its weapon and its owner.
     void (*made_from_item)(sc_level *level, sc_entity *entity);
     // Runs once in each game tick, while its chunk ticks entities.
@@ -192,6 +194,8 @@ typedef struct {
     // Takes the consequences of a fall, and returns whether it was hurt (causeFallDamage).
     bool (*cause_fall_damage)(sc_level *level, sc_entity *entity, double distance, float multiplier,
                               sc_damage_source source);
+    // Runs when a player attacks it. Returning true ends the attack there (skipAttackInteraction).
+    bool (*takes_attack)(sc_level *level, sc_entity *entity, sc_entity *player);
     // Handles a player's right click, and returns whether that did anything. The click's cursor is
     // the point that was hit, from the entity's feet (interact).
     bool (*interact)(sc_level *level, sc_entity *entity, const sc_click *click);
@@ -205,7 +209,9 @@ typedef struct {
     // Returns the weapon that a projectile was shot from, which may be empty (getWeaponItem).
     sc_stack (*weapon)(const sc_entity *entity);
     // Runs after a piston has moved it.
-    void (*moved_by_piston)(sc_level *level, sc_entity *entity, sc_vec by);
+    void (*moved_by_piston)(sc_level *level, sc_entity *entity);
+    // Takes a push, as from an explosion, in place of adding that to its velocity (push).
+    void (*pushed)(sc_level *level, sc_entity *entity, sc_vec by);
     // Runs when `other` overlaps the entity and pushes against it (the game's Entity.push).
     void (*pushed_by)(sc_level *level, sc_entity *entity, sc_entity *other);
 } sc_entity_rules;

@@ -49,8 +49,9 @@ typedef struct {
     // Returns the level of a dimension, making it at first use. Returns NULL, with the error set,
     // if the world has no such dimension.
     sc_level *(*open_level)(void *context, const char *dimension, sc_error *error);
-    // Runs a command block's command, and gives the number of its successes.
-    int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos);
+    // Runs a command block's command, and gives the number of its successes. `minecart` is what it
+    // rides in, or NULL.
+    int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos, sc_entity *minecart);
     // Saves or loads the template of a structure block that has become powered. It may be NULL.
     void (*run_structure_block)(void *context, sc_level *level, const sc_block_entity *block);
     // Runs a function of the packs as that entity, at that position. It may be NULL, like the next

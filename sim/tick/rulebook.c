@@ -11,6 +11,8 @@
 #include "sim/loot/rolls.h"
 #include "sim/tick/tick.h"
 #include "sim/environment/dimension_change.h"
+#include "sim/entity/projectiles/kinds.h"
+#include "sim/entity/decorations/decorations.h"
 
 #define FAMILY_ROW(NAME, name) [SC_FAMILY_##NAME] = &sc_##name##_rules,
 
@@ -26,20 +28,20 @@ const sc_rulebook sc_vanilla_rules = {
             [SC_KIND_BOAT] = &sc_boat_entity_rules,
             [SC_KIND_FIREBALL] = &sc_fireball_entity_rules,
             [SC_KIND_THROWN] = &sc_thrown_entity_rules,
-            [SC_KIND_ARROW] = &sc_unmodelled_entity_rules,
-            [SC_KIND_FIREWORK] = &sc_unmodelled_entity_rules,
-            [SC_KIND_LLAMA_SPIT] = &sc_unmodelled_entity_rules,
-            [SC_KIND_SHULKER_BULLET] = &sc_unmodelled_entity_rules,
-            [SC_KIND_FISHING_BOBBER] = &sc_unmodelled_entity_rules,
-            [SC_KIND_EFFECT_CLOUD] = &sc_unmodelled_entity_rules,
-            [SC_KIND_EVOKER_FANGS] = &sc_unmodelled_entity_rules,
-            [SC_KIND_EYE_OF_ENDER] = &sc_unmodelled_entity_rules,
-            [SC_KIND_ITEM_SPAWNER] = &sc_unmodelled_entity_rules,
-            [SC_KIND_INTERACTION] = &sc_still_entity_rules,
-            [SC_KIND_ITEM_FRAME] = &sc_still_entity_rules,
-            [SC_KIND_PAINTING] = &sc_still_entity_rules,
-            [SC_KIND_LEASH_KNOT] = &sc_still_entity_rules,
-            [SC_KIND_CUSHION] = &sc_still_entity_rules,
+            [SC_KIND_ARROW] = &sc_arrow_entity_rules,
+            [SC_KIND_FIREWORK] = &sc_firework_entity_rules,
+            [SC_KIND_LLAMA_SPIT] = &sc_llama_spit_entity_rules,
+            [SC_KIND_SHULKER_BULLET] = &sc_shulker_bullet_entity_rules,
+            [SC_KIND_FISHING_BOBBER] = &sc_fishing_bobber_entity_rules,
+            [SC_KIND_EFFECT_CLOUD] = &sc_effect_cloud_entity_rules,
+            [SC_KIND_EVOKER_FANGS] = &sc_evoker_fangs_entity_rules,
+            [SC_KIND_EYE_OF_ENDER] = &sc_eye_of_ender_entity_rules,
+            [SC_KIND_ITEM_SPAWNER] = &sc_item_spawner_entity_rules,
+            [SC_KIND_INTERACTION] = &sc_interaction_entity_rules,
+            [SC_KIND_ITEM_FRAME] = &sc_item_frame_entity_rules,
+            [SC_KIND_PAINTING] = &sc_painting_entity_rules,
+            [SC_KIND_LEASH_KNOT] = &sc_leash_knot_entity_rules,
+            [SC_KIND_CUSHION] = &sc_cushion_entity_rules,
             [SC_KIND_END_CRYSTAL] = &sc_end_crystal_entity_rules,
             [SC_KIND_LIVING] = &sc_living_entity_rules,
             [SC_KIND_STILL] = &sc_still_entity_rules,

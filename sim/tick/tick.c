@@ -37,6 +37,7 @@
 #include "sim/level/tickets.h"
 #include "sim/level/unloading.h"
 #include "sim/reach/roaming.h"
+#include "sim/level/projectiles.h"
 
 // A machine that keeps queuing block events would hang the game. Here it fails the level.
 enum { MAX_EVENTS_PER_TICK = 1 << 24 };
@@ -94,11 +95,11 @@ static void run_block_events(sc_level *level) {
 }
 
 // An entity goes through a portal at the start of the tick after it has entered, but a falling
-// block does so within its own tick. A player has already moved.
+// block or a projectile does so within its own tick. A player has already moved.
 static void run_entity(sc_level *level, sc_entity *entity) {
     if (entity->player)
         sc_tick_warden_warnings(&entity->player->warnings);
-    bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && sc_use_portal(entity);
+    bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && !sc_is_projectile(entity) && !sc_is_still(entity) && sc_use_portal(entity);
     if (!has_left && !entity->player)
         sc_tick_entity(level, entity);
 }

@@ -5,6 +5,7 @@
 // Unverified: no capture of the game checks these supports in a ticking world. The evidence is this
 // project's tests alone.
 #include "sim/blocks/families.h"
+#include "sim/blocks/terrain/amethyst.h"
 
 // The index of `layers=8`.
 enum { DEEPEST_SNOW = 7 };
@@ -59,4 +60,13 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return !checks_support || can_survive(view, change.pos, change.state) ? change.state : SC_AIR;
 }
 
-const sc_block_rules sc_attached_rules = {.update_shape = update_shape, .can_survive = can_survive};
+static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
+                              const sc_entity *projectile) {
+    if (sc_state_is(state, SC_BLOCK_AMETHYST_CLUSTER) ||
+        sc_state_is(state, SC_BLOCK_LARGE_AMETHYST_BUD) ||
+        sc_state_is(state, SC_BLOCK_MEDIUM_AMETHYST_BUD) ||
+        sc_state_is(state, SC_BLOCK_SMALL_AMETHYST_BUD))
+        sc_chime_amethyst(level, pos, state, face, projectile);
+}
+
+const sc_block_rules sc_attached_rules = {.on_projectile_hit = on_projectile_hit,.update_shape = update_shape, .can_survive = can_survive};

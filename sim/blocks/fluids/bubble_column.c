@@ -3,7 +3,7 @@
 #include "sim/blocks/fluids/bubble_column.h"
 #include "sim/blocks/families.h"
 
-enum { DELAY_TICKS = 5 };
+enum { DELAY_TICKS = 5, ROCKING_TICKS = 60 };
 
 // Returns what belongs above that block: a column, or else plain water.
 static sc_state column_over(const sc_view *view, sc_state below) {
@@ -37,26 +37,45 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 // The column speeds an entity up to a limit, which is higher in its top block. Speeds are in blocks
-// per tick.
-static double accelerated(double speed, bool drags, bool is_surface) {
+// per tick. No projectile but an ender pearl has a limit.
+static double accelerated(const sc_entity *entity, bool drags, bool is_surface) {
+    double speed = entity->velocity.y + (is_surface ? 0.1 : 0.06);
     if (drags)
-        return sc_max(is_surface ? -0.9 : -0.3, speed - 0.03);
-    return is_surface ? sc_min(1.8, speed + 0.1) : sc_min(0.7, speed + 0.06);
+        speed = entity->velocity.y - 0.03;
+    if (sc_is_projectile(entity) && entity->type != SC_ENTITY_ENDER_PEARL)
+        return speed;
+    if (drags)
+        return sc_max(is_surface ? -0.9 : -0.3, speed);
+    return sc_min(is_surface ? 1.8 : 0.7, speed);
+}
+
+// A boat on the surface only rocks, until its own tick throws or sinks it.
+static void rock_boat(sc_entity *boat, bool drags) {
+    sc_boat_state *state = sc_as_boat(boat);
+    state->is_over_bubbles = true;
+    state->is_over_whirlpool = drags;
+    if (state->bubble_ticks == 0)
+        state->bubble_ticks = ROCKING_TICKS;
+    if (state->submerged_ticks > 0 || sc_random_below(&boat->random, 100) != 0)
+        return;
+    // The game draws the pitch and the place of a splash that only a client shows.
+    sc_random_skip(&boat->random, 3);
+    const sc_entity *first = boat->passengers.count ? sc_passenger_of(boat, 0) : NULL;
+    sc_entity_game_event(boat, SC_GAME_EVENT_SPLASH, first && first->living ? first : NULL);
 }
 
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
     sc_state above = sc_get_beside(level, pos, SC_UP);
-    bool is_surface = !sc_state_collision[above] && !sc_state_has(above, SC_HAS_FLUID);
-    sc_vec velocity = entity->velocity;
-    if (!is_there)
+    bool is_surface = !sc_state_collision[above] && !sc_state_has(above, SC_HAS_FLUID),
+         drags = sc_state_test(state, SC_PROPERTY_DRAG);
+    if (!is_there || (entity->kind == SC_KIND_ARROW && sc_as_arrow(entity)->is_in_ground))
         return;
     if (is_surface && entity->kind == SC_KIND_BOAT) {
-        sc_note_unsupported(level, pos, "a boat over a bubble column");
+        rock_boat(entity, drags);
         return;
     }
-    velocity.y = accelerated(velocity.y, sc_state_test(state, SC_PROPERTY_DRAG), is_surface);
-    sc_set_velocity(entity, velocity);
+    entity->velocity.y = accelerated(entity, drags, is_surface);
     // At the surface, the game draws eight doubles to place the particles of a splash.
     if (is_surface)
         sc_random_skip(&level->random, 16);

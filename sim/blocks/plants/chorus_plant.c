@@ -53,5 +53,12 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
             (change.toward == SC_DOWN && supports_stem(view, change.neighbour)));
 }
 
-const sc_block_rules sc_chorus_rules = {
+static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
+                              const sc_entity *projectile) {
+    if (!is_stem(state) && sc_projectile_may_interact(level, projectile) &&
+        sc_projectile_may_break(level, projectile))
+        sc_destroy_block(level, pos, true);
+}
+
+const sc_block_rules sc_chorus_rules = {.on_projectile_hit = on_projectile_hit,
     .update_shape = update_shape, .can_survive = can_survive, .tick = sc_break_if_unsupported};

@@ -50,7 +50,7 @@ static bool perform_command(sc_level *level, sc_block_entity *block) {
     block->command.successes = 0;
     if (*text && level->server->game_rules[SC_RULE_COMMAND_BLOCKS_WORK])
         block->command.successes =
-            level->server->run_command(level->server->context, level, text, block->pos);
+            level->server->run_command(level->server->context, level, text, block->pos, NULL);
     block->command.ran_at = block->command.runs_once_a_tick ? level->game_time : -1;
     return true;
 }

@@ -3,6 +3,7 @@
 // difference. The rear input may be the analog output of a block, such as a container's fullness.
 // The output's strength is kept in a block entity, since the state only says whether it is on.
 #include "sim/blocks/redstone/diode.h"
+#include "sim/level/attached_entities.h"
 
 // The values of `mode`.
 enum { COMPARE, SUBTRACT };
@@ -25,15 +26,12 @@ static int analog_output_at(sc_level *level, sc_pos pos, sc_direction side) {
 static int item_frame_output(sc_level *level, sc_pos pos, sc_direction facing) {
     int reading = NO_READING, frames = 0;
     SC_EACH_ENTITY (entity, level, sc_box_of_block(pos)) {
-        bool is_frame =
-            entity->type == SC_ENTITY_ITEM_FRAME || entity->type == SC_ENTITY_GLOW_ITEM_FRAME;
-        if (!is_frame || sc_nbt_integer(entity->rest, "Facing", SC_DOWN) != facing ||
-            !sc_pos_equal(sc_pos_at(entity->pos), pos))
+        const sc_attached_state *frame =
+            entity->kind == SC_KIND_ITEM_FRAME ? sc_as_attached(entity) : NULL;
+        if (!frame || frame->facing != facing)
             continue;
         frames++;
-        reading = sc_nbt_child(entity->rest, "Item")
-                      ? (int)(sc_nbt_integer(entity->rest, "ItemRotation", 0) & 7) + 1
-                      : 0;
+        reading = frame->item.count ? MAX(frame->rotation + 1, 0) : 0;
     }
     return frames == 1 ? reading : NO_READING;
 }

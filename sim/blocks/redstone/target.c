@@ -5,11 +5,11 @@
 // alone.
 #include "sim/blocks/families.h"
 
-enum { PULSE_TICKS = 8 };
+enum { PULSE_TICKS = 8, ARROW_PULSE_TICKS = 20 };
 
 static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
                            const sc_entity *projectile) {
-    sc_vec point = projectile->pos;
+    sc_vec point = sc_as_projectile(projectile)->hit.point;
     double off_center = 0;
     for (int axis = 0; axis < 3; axis++)
         if (axis != sc_axis_of(face))
@@ -19,7 +19,7 @@ static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direc
     int power = (int)ceil(SC_FULL_POWER * ((0.5 - off_center) / 0.5));
     sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, MAX(power, 1)),
                  SC_UPDATE_NEIGHBOURS);
-    sc_schedule_block(level, pos, state, PULSE_TICKS);
+    sc_schedule_block(level, pos, state, projectile->kind == SC_KIND_ARROW ? ARROW_PULSE_TICKS : PULSE_TICKS);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {

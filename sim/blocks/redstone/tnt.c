@@ -1,10 +1,8 @@
-// Power, a fireball or an explosion primes a TNT block.
-//
-// Unverified: of these rules, only the length of the fuse after an explosion is compared with the
-// game's. The rest is checked by this project's tests alone.
+// Power, fire, a burning projectile or an explosion primes a TNT block.
 #include "sim/blocks/redstone/tnt.h"
 
 #include "sim/base/rounded_sine.h"
+#include "sim/explosion/explosion.h"
 
 sc_entity *sc_spawn_primed_tnt(sc_level *level, sc_pos pos, const sc_entity *igniter) {
     sc_entity *tnt = sc_entity_spawn(level, SC_ENTITY_TNT, sc_bottom_centre_of(pos));
@@ -41,20 +39,40 @@ static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) 
 
 static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
                            const sc_entity *projectile) {
-    if (projectile->kind == SC_KIND_FIREBALL && projectile->type != SC_ENTITY_DRAGON_FIREBALL &&
-        sc_prime_tnt(level, pos))
+    if (sc_is_on_fire(projectile) && sc_projectile_may_interact(level, projectile) &&
+        sc_prime_tnt_by(level, pos, sc_projectile_owner(projectile)))
         sc_remove_block(level, pos);
+}
+
+static void player_will_destroy(sc_level *level, const sc_click *click, sc_state state) {
+    if (!sc_is_creative(click) && sc_state_test(state, SC_PROPERTY_UNSTABLE))
+        sc_prime_tnt(level, click->pos);
+}
+
+// A lighter is not used up if TNT may not explode.
+static sc_use_result use_item_on(sc_level *level, const sc_click *click, sc_state state) {
+    sc_item held = sc_held_stack(click)->item;
+    if (held != SC_ITEM_FLINT_AND_STEEL && held != SC_ITEM_FIRE_CHARGE)
+        return SC_USE_TRY_EMPTY_HAND;
+    if (!sc_prime_tnt_by(level, click->pos, click->player))
+        return SC_USE_PASS;
+    sc_set_block(level, click->pos, SC_AIR, SC_UPDATE_NEIGHBOURS);
+    if (held == SC_ITEM_FLINT_AND_STEEL)
+        sc_wear_held(level, click, 1);
+    else
+        sc_use_up_held(click);
+    return SC_USE_DONE;
 }
 
 // TNT that an explosion primes has a short fuse, of 10 to 29 ticks.
 static void exploded(sc_level *level, sc_pos pos, const sc_explosion *explosion) {
     if (!level->server->game_rules[SC_RULE_TNT_EXPLODES])
         return;
-    sc_entity *tnt = sc_spawn_primed_tnt(level, pos, NULL);
+    sc_entity *tnt = sc_spawn_primed_tnt(level, pos, sc_explosion_culprit(explosion));
     sc_as_primed_tnt(tnt)->fuse = 10 + sc_random_below(&level->random, 20);
 }
 
 const sc_block_rules sc_tnt_rules = {.on_place = on_place,
                                      .neighbour_changed = neighbour_changed,
-                                     .on_projectile_hit = projectile_hit,
+                                     .use_item_on = use_item_on, .player_will_destroy = player_will_destroy, .on_projectile_hit = projectile_hit,
                                      .was_exploded = exploded};

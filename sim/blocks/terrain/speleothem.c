@@ -74,5 +74,14 @@ static void fall_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
         sc_cause_fall_damage(level, entity, distance, 1, sc_damage_of("fall"));
 }
 
-const sc_block_rules sc_speleothem_rules = {.fall_on = fall_on,
+// Only a trident breaks one, and only at some speed.
+static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
+                              const sc_entity *projectile) {
+    if (projectile->type == SC_ENTITY_TRIDENT &&
+        sqrt(sc_vec_length_squared(projectile->velocity)) > 0.6 &&
+        sc_projectile_may_interact(level, projectile) && sc_projectile_may_break(level, projectile))
+        sc_destroy_block(level, pos, true);
+}
+
+const sc_block_rules sc_speleothem_rules = {.on_projectile_hit = on_projectile_hit,.fall_on = fall_on,
     .update_shape = update_shape, .can_survive = can_survive, .tick = tick};

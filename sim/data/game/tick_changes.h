@@ -41,6 +41,11 @@ enum {
     SC_WEIGHTED_TREE_GROWERS = SC_SINCE_26_3,
     // An entity has the field invulnerable_time.
     SC_INVULNERABLE_TIME = SC_SINCE_26_3,
+    // A projectile of a mob, or of a player in adventure mode, breaks only the blocks that its field
+    // can_break lists.
+    SC_PROJECTILES_NEED_CAN_BREAK = SC_SINCE_26_3,
+    // The sound of a bottle that breaks is a level event of its own.
+    SC_SPLASH_SOUND_EVENTS = SC_SINCE_26_3,
     // A bounce allows for the part of the tick that the fall took, and a bed gives back 75%.
     // Before, the block reversed the velocity, and a bed gave back 66%.
     SC_BOUNCE_BY_RESTITUTION = SC_SINCE_26_2,

@@ -7,6 +7,7 @@
 #include "sim/level/drops.h"
 #include "sim/level/reads.h"
 #include "sim/movement/fluid_push.h"
+#include "sim/entity/riding.h"
 
 // For this long, the lightning that breaks a cushion cannot destroy its item.
 enum { SPARED_TICKS = 20 };

@@ -92,7 +92,8 @@ static void move_and_hit(sc_level *level, sc_entity *arrow, sc_vec move) {
         hits.count = 0;
         list_targets(level, arrow, end, &hits);
         sc_fly_to(level, arrow, hits.count ? hits.items[0].point : end.point);
-        if (!sc_is_still_flying(arrow))
+        sc_fly_through_portal(level, arrow);
+        if (arrow->is_removed)
             return;
     } while (hits.count && hit_entities(level, arrow, rules, &hits));
     if (!hits.count)

@@ -104,8 +104,9 @@ static bool has_dodged(const sc_entity *target) {
 static void arrow_hits(sc_level *level, sc_entity *arrow, sc_entity *target) {
     sc_arrow_state *state = sc_as_arrow(arrow);
     sc_damage_source source = source_of("arrow", arrow);
+    source.pierces = state->pierce_level > 0;
     int64_t damage = damage_of(arrow, target, source);
-    bool pierces = state->pierce_level > 0;
+    bool pierces = source.pierces;
     if (pierces && !pierce(state, target)) {
         sc_entity_discard(level, arrow);
         return;

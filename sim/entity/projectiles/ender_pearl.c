@@ -3,6 +3,7 @@
 #include "sim/level/entity_nbt.h"
 #include "sim/level/mob_spawning.h"
 #include "sim/level/tickets.h"
+#include "sim/entity/riding.h"
 
 enum { PARTICLES = 32, LANDING_DAMAGE = 5 };
 
@@ -47,7 +48,7 @@ static void bring_owner(sc_level *level, sc_entity *pearl, sc_entity *owner) {
         leave_endermite(level, pearl, owner);
     if (owner->player && pearl->portal.cooldown > 0)
         owner->portal.cooldown = sc_portal_cooldown_of(owner);
-    sc_entity_dismount(owner);
+    sc_stop_riding(owner);
     if (owner->level == level)
         sc_entity_set_pos(level, owner, pearl->old_pos);
     else

@@ -157,7 +157,7 @@ static void fly(sc_level *level, sc_entity *fireball) {
     sc_projectile_base_tick(level, fireball);
     if (burns(fireball))
         sc_ignite(fireball, OWN_BURN_TICKS);
-    if (sc_is_still_flying(fireball))
+    if (!fireball->is_removed)
         sc_hit_or_deflect(level, fireball, hit_rules_of(fireball), &hit);
 }
 

@@ -32,7 +32,7 @@ static bool has_water_at(sc_level *level, const sc_entity *bobber, double x, dou
 }
 
 // Splashes come more often as the wait nears its end.
-static void wait(sc_level *level, sc_entity *bobber) {
+static void splash_about(sc_level *level, sc_entity *bobber) {
     sc_bobber_state *state = sc_as_bobber(bobber);
     sc_random *random = &bobber->random;
     float left = (float)state->wait_ticks, chance = 0.15F;
@@ -75,7 +75,8 @@ static int32_t pace_at(sc_level *level, sc_entity *bobber, sc_pos above) {
     int32_t pace = 1;
     if (sc_random_float(&bobber->random) < 0.25F && sc_is_raining_at(level, above))
         pace++;
-    if (sc_random_float(&bobber->random) < 0.5F && !sc_can_see_sky(level, above))
+    if (sc_random_float(&bobber->random) < 0.5F &&
+        sc_light_at(level, SC_LIGHT_LAYER_SKY, above) < SC_FULL_LIGHT)
         pace--;
     return pace;
 }
@@ -94,7 +95,7 @@ void sc_wait_for_fish(sc_level *level, sc_entity *bobber, sc_pos pos, sc_random 
             bite(bobber, shared);
     } else if (state->wait_ticks > 0) {
         state->wait_ticks -= pace;
-        wait(level, bobber);
+        splash_about(level, bobber);
     } else {
         state->wait_ticks = sc_random_inclusive(&bobber->random, 100, 600) - state->lure_ticks;
     }

@@ -58,6 +58,8 @@ void sc_projectile_base_tick(sc_level *level, sc_entity *projectile) {
     state->has_been_shot = true;
     if (projectile->kind != SC_KIND_ARROW)
         sc_check_left_owner(projectile);
+    if (projectile->kind != SC_KIND_FISHING_BOBBER)
+        level->rules.use_portal(projectile);
     sc_base_tick(level, projectile);
 }
 
@@ -70,8 +72,7 @@ bool sc_has_supported_speed(sc_level *level, const sc_entity *projectile) {
 }
 
 void sc_fly_to(sc_level *level, sc_entity *projectile, sc_vec pos) {
-    projectile->collision.path =
-        (sc_path){projectile->pos, pos, sc_vec_subtract(pos, projectile->pos), true};
+    projectile->collision.path = (sc_path){.from = projectile->pos, .to = pos, .is_set = true};
     sc_entity_set_pos(level, projectile, pos);
     sc_apply_block_effects(level, projectile);
 }
@@ -171,8 +172,9 @@ static void hit_entity(sc_level *level, sc_entity *projectile, const sc_hit_rule
     if (rules->hit_entity)
         rules->hit_entity(level, projectile, hit->entity);
     if (level->listener_count)
-        sc_post_game_event(
-            level, (sc_game_event){SC_GAME_EVENT_PROJECTILE_LAND, hit->point, projectile, SC_AIR});
+        sc_post_game_event(level, (sc_game_event){.type = SC_GAME_EVENT_PROJECTILE_LAND,
+                                                  .pos = hit->point,
+                                                  .source = projectile});
 }
 
 static void hit_block(sc_level *level, sc_entity *projectile, const sc_hit_rules *rules,

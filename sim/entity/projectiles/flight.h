@@ -47,7 +47,7 @@ void sc_projectile_item_field(const sc_codec *codec, const char *name, sc_entity
 // Notes whether it has come clear of its owner, and of all that share a vehicle with its owner.
 void sc_check_left_owner(sc_entity *projectile);
 
-// Posts the game event of its launch, once, and runs the base tick. For any projectile but an
+// Posts the game event of its launch, once, and runs the base tick, in which it may go through a portal. For any projectile but an
 // arrow, which does so before it moves, it also checks whether it has left its owner.
 void sc_projectile_base_tick(sc_level *level, sc_entity *projectile);
 
@@ -58,9 +58,10 @@ bool sc_has_supported_speed(sc_level *level, const sc_entity *projectile);
 // Puts it at the end of a straight flight, and lets the blocks on the way act on it.
 void sc_fly_to(sc_level *level, sc_entity *projectile, sc_vec pos);
 
-// Returns whether it is still there to hit anything. One that has entered a portal is not.
-static inline bool sc_is_still_flying(const sc_entity *projectile) {
-    return !projectile->is_removed && projectile->portal.entered == SC_BLOCK_AIR;
+// Takes it through a portal that it has just entered, without waiting for its base tick.
+static inline void sc_fly_through_portal(sc_level *level, sc_entity *projectile) {
+    if (projectile->portal.entered != SC_BLOCK_AIR)
+        level->rules.use_portal(projectile);
 }
 
 // Turns it a part of the way toward a rotation, by the shorter way round.

@@ -42,6 +42,9 @@ void sc_keep_pearl_loaded(sc_level *level, sc_entity *pearl);
 // Appends the effects of a stack's potion, with their durations scaled by `scale`.
 void sc_list_scaled_effects(sc_level *level, sc_stack stack, float scale, sc_effects *effects);
 
+// Sends the level events of a bottle that breaks.
+void sc_announce_splash(const sc_entity *bottle, int32_t colour, bool is_instant);
+
 // Returns whether potions and clouds act on the entity (the game's isAffectedByPotions).
 bool sc_is_affected_by_potions(const sc_entity *entity);
 

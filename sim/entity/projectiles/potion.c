@@ -1,6 +1,7 @@
 // What a splash or a lingering potion does when it breaks. thrown.c has its flight.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/item/components.h"
+#include "sim/level/living/living_rules.h"
 #include "sim/level/living/potions.h"
 #include "sim/level/writes.h"
 
@@ -71,8 +72,9 @@ static void wet_entities(sc_level *level, sc_entity *potion) {
          extinguishes = acts_as(potion, "extinguishes_entities"),
          rehydrates = acts_as(potion, "rehydrates_axolotls");
     SC_EACH_ENTITY (other, level, sc_box_grow(potion->box, REACH, REACH / 2.0, REACH)) {
-        bool is_near = other->living && sc_vec_length_squared(sc_vec_subtract(
-                                            other->pos, potion->pos)) < REACH * REACH;
+        bool is_near =
+            other->living &&
+            sc_vec_length_squared(sc_vec_subtract(other->pos, potion->pos)) < REACH * REACH;
         if (is_near && hurts && other->living->rules->is_hurt_by_water)
             sc_entity_hurt(level, other, 1, sc_projectile_damage("indirect_magic", potion));
         if (is_near && extinguishes && sc_is_on_fire(other) && sc_is_alive(other))

@@ -109,7 +109,8 @@ static void fly(sc_level *level, sc_entity *bullet) {
     bullet->passes_through_blocks = false;
     sc_fly_to(level, bullet, sc_vec_add(bullet->pos, bullet->velocity));
     bullet->passes_through_blocks = true;
-    if (sc_is_still_flying(bullet))
+    sc_fly_through_portal(level, bullet);
+    if (!bullet->is_removed)
         sc_hit_or_deflect(level, bullet, &rules, &hit);
     sc_turn_as_fireball(bullet, 0.5F);
 }

@@ -1,4 +1,4 @@
-// The state of the kinds of entity in this folder. That of arrows and of fishing bobbers, which
+// The state of the kinds of entity in this folder. That of arrows, fireworks and fishing bobbers, which
 // items and loot need too, is in sim/level/projectiles.h.
 #pragma once
 
@@ -18,19 +18,6 @@ typedef struct {
 
 static inline sc_fireball_state *sc_as_fireball(const sc_entity *entity) {
     g_assert(entity->kind == SC_KIND_FIREBALL);
-    return entity->state;
-}
-
-// A firework rocket.
-typedef struct {
-    sc_projectile_state projectile;
-    sc_entity_ref carrier; // the gliding entity that it speeds up
-    int32_t life, lifetime;
-    bool is_shot_at_angle; // it keeps its velocity, and does not climb
-} sc_firework_state;
-
-static inline sc_firework_state *sc_as_firework(const sc_entity *entity) {
-    g_assert(entity->kind == SC_KIND_FIREWORK);
     return entity->state;
 }
 

@@ -1,13 +1,13 @@
 // Thrown items, which fall in an arc and break on what they hit: snowballs, eggs, bottles o'
 // enchanting, ender pearls and potions. The last two have files of their own for their hits.
-#include "sim/entity/living/living.h"
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/item/components.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/experience.h"
 #include "sim/level/free_position.h"
+#include "sim/level/living/potions.h"
 
-enum { NEWBORN_AGE = -24000, EXPERIENCE_COLOUR = -13083194 };
+enum { NEWBORN_AGE = -24000 };
 
 double sc_projectile_gravity(const sc_entity *projectile) {
     switch (projectile->type) {
@@ -48,7 +48,7 @@ static bool hatch(sc_level *level, sc_entity *egg) {
     if (!chick)
         return false;
     chick->yaw = chick->old_yaw = egg->yaw;
-    if (!sc_make_room_to_grow(chick, 0, 0))
+    if (!sc_make_room_to_hatch(chick))
         sc_entity_discard(level, chick);
     return !chick->is_removed;
 }
@@ -64,7 +64,7 @@ static void egg_breaks(sc_level *level, sc_entity *egg, const sc_hit *hit) {
 }
 
 static void bottle_breaks(sc_level *level, sc_entity *bottle, const sc_hit *hit) {
-    sc_announce_splash(bottle, EXPERIENCE_COLOUR, false);
+    sc_announce_splash(bottle, sc_potion_colour(NULL), false);
     int32_t points = 3 + sc_random_below(&bottle->random, 5);
     points += sc_random_below(&bottle->random, 5);
     sc_vec away =
@@ -108,7 +108,7 @@ static void fly(sc_level *level, sc_entity *thrown) {
     sc_turn_with_flight(thrown);
     sc_fly_to(level, thrown, hit.point);
     sc_projectile_base_tick(level, thrown);
-    if (sc_is_still_flying(thrown))
+    if (!thrown->is_removed)
         sc_hit_or_deflect(level, thrown, hit_rules_of(thrown), &hit);
 }
 

@@ -105,3 +105,22 @@ const char *sc_draw_potion(sc_random *random) {
             names[count++] = potion_effects[row].potion;
     return names[sc_random_below(random, count)];
 }
+
+// Each effect counts once for each of its levels.
+int32_t sc_potion_colour(const sc_nbt *contents) {
+    enum { WATER_COLOUR = -13083194 };
+    SC_AUTO sc_effects effects = {0};
+    sc_list_potion_effects(contents, &effects);
+    uint64_t sums[3] = {0}, total = 0;
+    for (size_t i = 0; i < effects.count; i++) {
+        sc_effect each = effects.items[i];
+        uint64_t weight = each.hides_particles ? 0 : (uint8_t)each.amplifier + 1U;
+        for (int part = 0; part < 3; part++)
+            sums[part] += weight * (uint8_t)(sc_effect_types[each.type].colour >> 8 * part);
+        total += weight;
+    }
+    uint32_t mean = 0xFF000000;
+    for (int part = 0; part < 3 && total > 0; part++)
+        mean |= (uint32_t)(sums[part] / total) << 8 * part;
+    return (int32_t)sc_nbt_integer(contents, "custom_color", total ? (int32_t)mean : WATER_COLOUR);
+}

@@ -15,3 +15,6 @@ sc_stack sc_potion_stack(sc_component_pool *pool, sc_item item, const char *poti
 
 // Draws any potion of the game, and returns its short name.
 const char *sc_draw_potion(sc_random *random);
+
+// Returns the colour of such a component, as opaque ARGB: its own, or the mean of its effects'.
+int32_t sc_potion_colour(const sc_nbt *contents);
