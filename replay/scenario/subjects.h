@@ -40,8 +40,8 @@ typedef struct {
 
 // The subjects. The world and entities in general each have two files.
 extern const sc_scenario_subject sc_world_verbs, sc_world_dumps, sc_entity_verbs, sc_entity_dumps,
-    sc_living_subject, sc_player_subject, sc_mob_subject, sc_projectile_subject, sc_packet_subject,
-    sc_spawning_subject;
+    sc_living_subject, sc_player_subject, sc_mob_subject, sc_loot_subject, sc_projectile_subject,
+    sc_packet_subject, sc_spawning_subject;
 
 // All of them, in the order in which they describe an entity, ending with NULL.
 extern const sc_scenario_subject *const sc_scenario_subjects[];
@@ -78,8 +78,8 @@ struct sc_scenario {
     int32_t line_number, preload_radius, difficulty;
     sc_names boot_rules, watches, events;
     bool prints_results; // `command_env` has asked for the result of each console command
-    bool is_watching; // the watches are printing
-    GHashTable *seen; // the entities that have had a name
+    bool is_watching;    // the watches are printing
+    GHashTable *seen;    // the entities that have had a name
     int32_t unnamed_counts[SC_ENTITY_COUNT];
     sc_weather weather; // as it was before the last tick
     int64_t work_left, output_bytes;

@@ -170,10 +170,11 @@ void sc_list_dynamic_drops(const sc_loot_context *context, const char *name, sc_
     if (sc_names_vanilla(name, "sherds") && sc_state_is(entity->state, SC_BLOCK_DECORATED_POT))
         list_sherds(context, sc_nbt_child(sc_loot_block_entity_nbt(context, entity), "sherds"),
                     stacks);
-    if (sc_names_vanilla(name, "contents") &&
-        sc_tagged(&context->level->view, SC_TAG_SHULKER_BOXES, entity->state))
-        for (int slot = 0; slot < SC_MAX_SLOTS; slot++)
-            SC_PUSH(*stacks, entity->slots[slot]);
+    if (!sc_names_vanilla(name, "contents") ||
+        !sc_tagged(&context->level->view, SC_TAG_SHULKER_BOXES, entity->state))
+        return;
+    for (int slot = 0; slot < SC_MAX_SLOTS; slot++)
+        SC_PUSH(*stacks, entity->slots[slot]);
 }
 
 static bool can_be_saved(const sc_nbt *tag, int depth_left) {

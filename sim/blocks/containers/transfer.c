@@ -135,6 +135,9 @@ static sc_stack insert_at(const sc_container *from, sc_container *into, int slot
 
 sc_stack sc_insert_stack(const sc_container *from, sc_container *into, sc_stack stack,
                          sc_direction side) {
+    // The game first asks whether the container is empty, which can reach a chest's second half.
+    if (into->owners[1] && G_UNLIKELY(into->owners[1]->has_loot_table))
+        is_empty(into);
     slot_range slots = slots_for_side(into, side);
     for (int i = 0, slot = slots.first; i < slots.count && stack.count; i++, slot += slots.step)
         if (sc_container_accepts(into, slot, stack, side))

@@ -17,16 +17,14 @@ typedef struct {
 
 SC_OWN_STATE(brushing, brushing_of)
 
-sc_direction sc_brushed_face(sc_block_entity *entity) {
-    return brushing_of(entity)->face ? (sc_direction)(brushing_of(entity)->face - 1) : SC_DIRECTIONS;
-}
-
 void sc_brushable_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
     brushing *state = brushing_of(entity);
     sc_field_stack(codec, "item", entity->slots);
     if (codec->is_reading) {
         const sc_nbt *face = sc_field_take(codec, "hit_direction");
-        state->face = sc_nbt_is_number(face) ? sc_floor_mod(sc_to_int(sc_nbt_number(face)), SC_DIRECTIONS) + 1 : 0;
+        state->face = sc_nbt_is_number(face)
+                          ? sc_floor_mod(sc_to_int(sc_nbt_number(face)), SC_DIRECTIONS) + 1
+                          : 0;
         if (sc_nbt_child(codec->tag, "LootTable"))
             entity->slots[0] = (sc_stack){0};
     }
@@ -48,13 +46,16 @@ static void set_strokes(sc_level *level, sc_block_entity *entity, int32_t stroke
     int before = dustiness(brushing_of(entity)->strokes);
     brushing_of(entity)->strokes = strokes;
     if (dustiness(strokes) != before)
-        sc_set_block(level, entity->pos, sc_state_with(entity->state, SC_PROPERTY_DUSTED, dustiness(strokes)),
+        sc_set_block(level, entity->pos,
+                     sc_state_with(entity->state, SC_PROPERTY_DUSTED, dustiness(strokes)),
                      SC_UPDATE_NEIGHBOURS);
 }
 
 static void unpack(sc_level *level, sc_block_entity *entity, sc_entity *brusher, sc_stack brush) {
-    sc_loot_situation situation = {.level = level, .origin = sc_centre_of(entity->pos), .entity = brusher, .tool = &brush};
-    const char *table = entity->has_loot_table ? sc_take_loot_table(entity->rest, &situation) : NULL;
+    sc_loot_situation situation = {
+        .level = level, .origin = sc_centre_of(entity->pos), .entity = brusher, .tool = &brush};
+    const char *table =
+        entity->has_loot_table ? sc_take_loot_table(entity->rest, &situation) : NULL;
     if (!table)
         return;
     SC_AUTO sc_stacks loot = {0};
@@ -70,17 +71,18 @@ static void finish(sc_level *level, sc_block_entity *entity) {
     sc_pos pos = entity->pos;
     sc_state state = entity->state;
     if (entity->slots[0].count) {
-        sc_vec at = sc_centre_of(sc_step(pos, sc_brushed_face(entity)));
+        sc_vec at = sc_centre_of(sc_step(pos, (sc_direction)(brushing_of(entity)->face - 1)));
         at.y += sc_entity_types[SC_ENTITY_ITEM].height / 2;
         int32_t most = sc_random_below(&level->random, 21) + 10;
         sc_spawn_moving_item(level, at, sc_stack_split(entity->slots, most), (sc_vec){0});
     }
-    sc_level_event(level, pos, NULL, EVENT_BRUSHED, sc_wire_id(level->view.tags->game, state));
+    sc_state_level_event(level, pos, NULL, EVENT_BRUSHED, state);
     sc_block plain = sc_state_is(state, SC_BLOCK_SUSPICIOUS_SAND) ? SC_BLOCK_SAND : SC_BLOCK_GRAVEL;
     sc_set_block(level, pos, sc_default_state(plain), SC_UPDATE_NEIGHBOURS);
 }
 
-bool sc_brush_block(sc_level *level, sc_pos pos, sc_direction face, sc_entity *brusher, sc_stack brush) {
+bool sc_brush_block(sc_level *level, sc_pos pos, sc_direction face, sc_entity *brusher,
+                    sc_stack brush) {
     if (!sc_is_brushable(sc_get_block(level, pos)))
         return false;
     sc_block_entity *entity = sc_block_entity_at(level, pos);

@@ -11,13 +11,11 @@ static inline bool sc_is_brushable(sc_state state) {
 
 // Makes one stroke of a brush on that face of a block. Returns whether it was the last, which drops
 // what the block held. The brusher may be NULL.
-bool sc_brush_block(sc_level *level, sc_pos pos, sc_direction face, sc_entity *brusher, sc_stack brush);
+bool sc_brush_block(sc_level *level, sc_pos pos, sc_direction face, sc_entity *brusher,
+                    sc_stack brush);
 
 // Runs in the block's scheduled tick, and lets it fill up again if it has been left alone.
 void sc_let_dust_settle(sc_level *level, sc_pos pos);
 
 // The `block_entity_fields` hook.
 void sc_brushable_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity);
-
-// Returns the face that the brushing began on, or SC_DIRECTIONS if it is not being brushed.
-sc_direction sc_brushed_face(sc_block_entity *entity);

@@ -1,6 +1,7 @@
 // Sand, gravel, anvils, dragon eggs and concrete powder. Each schedules a tick when it is placed or
 // gets a shape update, and falls on that tick if nothing is under it.
 #include "sim/blocks/terrain/falling.h"
+#include "sim/blocks/terrain/brushable.h"
 
 enum { DELAY_TICKS = 2, EGG_DELAY_TICKS = 5, ANVIL_DAMAGE_PER_BLOCK = 2 };
 
@@ -11,7 +12,7 @@ sc_entity *sc_start_falling(sc_level *level, sc_pos pos, sc_state state) {
     falling->hurts = sc_tagged(&level->view, SC_TAG_ANVIL, state);
     falling->damage_per_block = falling->hurts ? ANVIL_DAMAGE_PER_BLOCK : 0;
     // Suspicious sand and gravel do not survive a fall.
-    falling->cancels_drop = sc_has_property(state, SC_PROPERTY_DUSTED);
+    falling->cancels_drop = sc_is_brushable(state);
     sc_set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS);
     return entity;
 }
@@ -30,6 +31,8 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
+    if (sc_is_brushable(state))
+        sc_let_dust_settle(level, pos);
     if (sc_can_fall_into(&level->view, sc_get_beside(level, pos, SC_DOWN)))
         sc_start_falling(level, pos, state);
 }
@@ -53,7 +56,9 @@ static sc_state update_powder_shape(sc_view *view, sc_shape_change change) {
                                               : update_shape(view, change);
 }
 
-const sc_block_rules sc_falling_rules = {
-    .on_place = on_place, .update_shape = update_shape, .tick = tick};
+const sc_block_rules sc_falling_rules = {.on_place = on_place,
+                                         .update_shape = update_shape,
+                                         .tick = tick,
+                                         .block_entity_fields = sc_brushable_fields};
 const sc_block_rules sc_concrete_powder_rules = {
     .on_place = on_place, .update_shape = update_powder_shape, .tick = tick};
