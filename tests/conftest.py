@@ -1,5 +1,5 @@
 import pytest
-from support import result, write_session
+from support import result, write_pack, write_session
 
 
 @pytest.fixture
@@ -13,3 +13,17 @@ def play(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def data(tmp_path):
+    """Gives the options for a data pack of these files. A name with no suffix is of a JSON file."""
+
+    def options(files):
+        named = {
+            f"data/minecraft/{name}" + ("" if "." in name else ".json"): content
+            for name, content in files.items()
+        }
+        return ("--pack", write_pack(tmp_path / "data.zip", named))
+
+    return options

@@ -11,6 +11,12 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 CAPTURES = Path(os.environ.get("SIMCTL_CAPTURES", ROOT.parent / "shared/vanilla"))
 PACK = CAPTURES / "pack-26.2.zip"
+PACKS = {
+    "26.3": CAPTURES / "26.3/pack-26.3-rebuilt.zip",
+    "26.2": PACK,
+    "26.1": CAPTURES / "older/pack-26.1.zip",
+    "1.21.11": CAPTURES / "older/pack-1.21.11.zip",
+}
 OPTIMISED = ROOT / "build/simctl"
 SANITIZED = Path(os.environ.get("SIMCTL_UNDER_TEST", ROOT / "build/sanitized/simctl"))
 

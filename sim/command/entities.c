@@ -4,8 +4,9 @@
 // tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/blocks/containers/containers.h"
 #include "sim/command/selector.h"
-#include "sim/level/entity_nbt.h"
 #include "sim/level/damage.h"
+#include "sim/level/entity_nbt.h"
+#include "sim/loot/container_loot.h"
 
 sc_command_result sc_summon_command(sc_command_call *call) {
     const char *name = sc_read_word(call, "an entity");
@@ -37,8 +38,7 @@ sc_command_result sc_kill_command(sc_command_call *call) {
     for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
         sc_entity *entity = targets.items[i];
         if (sc_as_vehicle(entity))
-            sc_drop_contents(entity->level, entity->pos, sc_as_vehicle(entity)->slots,
-                             sc_entity_slot_count(entity));
+            sc_spill_vehicle(entity);
         sc_kill(entity->level, entity);
     }
     return sc_result_of_count((int32_t)targets.count);

@@ -13,6 +13,7 @@
 #include "sim/level/entity_states.h"
 #include "sim/level/player_state.h"
 #include "sim/level/reads.h"
+#include "sim/loot/container_loot.h"
 #include "sim/movement/fluid_push.h"
 
 // Where a boat is (the game's Status). Snapshots store these numbers, and those in water must come
@@ -217,7 +218,7 @@ static void start(sc_entity *boat) {
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *boat) {
     sc_boat_state *state = sc_as_boat(boat);
     if (state->has_chest)
-        sc_field_slots(codec, "Items", state->vehicle.slots, SC_MAX_SLOTS);
+        sc_vehicle_item_fields(codec, boat);
     if (codec->is_snapshot) {
         sc_field_int(codec, "simctl:status", SC_NBT_INT, &state->status);
         sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &state->submerged_ticks);

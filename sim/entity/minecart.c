@@ -6,14 +6,14 @@
 #include "sim/entity/kinds.h"
 #include "sim/entity/minecart_motion.h"
 #include "sim/entity/move.h"
-#include "sim/explosion/explosion.h"
-#include "sim/level/entities.h"
-#include "sim/level/entity_states.h"
-#include "sim/level/reads.h"
 #include "sim/entity/riding.h"
 #include "sim/entity/vehicle.h"
+#include "sim/explosion/explosion.h"
 #include "sim/level/damage.h"
+#include "sim/level/entities.h"
+#include "sim/level/entity_states.h"
 #include "sim/level/inside_effects.h"
+#include "sim/level/reads.h"
 
 // A minecart that throws its passengers out is rocked as by this much damage.
 enum { NOT_PRIMED = -1, EJECTING_DAMAGE = 50 };
@@ -78,8 +78,9 @@ static void push_or_pick_up(sc_level *level, sc_entity *cart) {
                                : other->kind == SC_KIND_MINECART && sc_vehicle_of(other) != cart;
         if (!is_affected)
             continue;
-        if (picks_up && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM && !other->player &&
-            !cart->passengers.count && !sc_vehicle_of(other) && !sc_share_vehicle(cart, other))
+        if (picks_up && other->kind != SC_KIND_MINECART && other->type != SC_ENTITY_IRON_GOLEM &&
+            !other->player && !cart->passengers.count && !sc_vehicle_of(other) &&
+            !sc_share_vehicle(cart, other))
             sc_start_riding(other, cart, false);
         else
             sc_push_entity(level, other, cart);
@@ -207,7 +208,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *cart) {
     sc_minecart_state *state = sc_as_minecart(cart);
     sc_field_flag(codec, "FlippedRotation", &state->is_flipped);
     if (sc_entity_slot_count(cart))
-        sc_field_slots(codec, "Items", state->vehicle.slots, sc_entity_slot_count(cart));
+        sc_vehicle_item_fields(codec, cart);
     if (cart->type == SC_ENTITY_HOPPER_MINECART)
         sc_field_flag(codec, "Enabled", &state->is_enabled);
     if (cart->type == SC_ENTITY_TNT_MINECART)
@@ -227,5 +228,7 @@ const sc_entity_rules sc_minecart_entity_rules = {.state_bytes = sizeof(sc_minec
                                                   .start = start,
                                                   .fields = fields,
                                                   .tick = tick,
-                                                  .hurt = sc_hurt_vehicle, .cause_fall_damage = cause_fall_damage, .interact = sc_use_minecart,
+                                                  .hurt = sc_hurt_vehicle,
+                                                  .cause_fall_damage = cause_fall_damage,
+                                                  .interact = sc_use_minecart,
                                                   .pushed_by = pushed_by};

@@ -14,9 +14,9 @@
 #include "sim/entity/base_tick.h"
 #include "sim/entity/move.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/player_state.h"
 #include "sim/level/reads.h"
 #include "sim/level/signals.h"
-#include "sim/level/player_state.h"
 
 // What a slope, a powered rail, and a powered rail from rest add to a cart's speed.
 #define SLOPE_PULL 0.0078125
@@ -105,8 +105,9 @@ static sc_vec driven(sc_entity *cart) {
 static void slow_down(sc_level *level, sc_entity *cart) {
     if (sc_entity_slot_count(cart)) {
         sc_container load = sc_vehicle_container(level, cart);
-        float kept = (0.98F + (float)(SC_FULL_POWER - sc_container_signal(&load)) * 0.001F) *
-                     (sc_is_in_water(cart) ? 0.95F : 1);
+        // One that has not rolled its loot counts as full.
+        int room = load.is_vehicle_sealed ? 0 : SC_FULL_POWER - sc_container_signal(&load);
+        float kept = (0.98F + (float)room * 0.001F) * (sc_is_in_water(cart) ? 0.95F : 1);
         sc_scale_velocity(cart, kept, 0, kept);
         return;
     }

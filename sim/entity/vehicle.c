@@ -32,12 +32,6 @@ void sc_rock_vehicle(sc_entity *entity, float damage) {
     vehicle->damage = damage;
 }
 
-// The contents spill whatever the game rules say of drops.
-static void spill(sc_level *level, sc_entity *entity) {
-    sc_drop_contents(level, entity->pos, sc_as_vehicle(entity)->slots,
-                     sc_entity_slot_count(entity));
-}
-
 // A TNT minecart is lit instead, by what would light TNT, or by any blow while it moves.
 static void destroy(sc_level *level, sc_entity *entity, sc_damage_source source) {
     if (entity->type == SC_ENTITY_TNT_MINECART &&
@@ -50,7 +44,7 @@ static void destroy(sc_level *level, sc_entity *entity, sc_damage_source source)
         cart->fuse += sc_random_below(&entity->random, 20);
         return;
     }
-    spill(level, entity);
+    sc_spill_vehicle(entity);
     sc_kill(level, entity);
     if (level->server->game_rules[SC_RULE_ENTITY_DROPS])
         sc_drop_from(entity, sc_stack_named_after(entity, item_of(entity)), 0);
@@ -71,7 +65,7 @@ bool sc_hurt_vehicle(sc_level *level, sc_entity *entity, float damage, sc_damage
         (is_tnt && sc_lights_tnt(level, source))) {
         destroy(level, entity, source);
     } else if (is_creative) {
-        spill(level, entity);
+        sc_spill_vehicle(entity);
         sc_entity_discard(level, entity);
     }
     return true;

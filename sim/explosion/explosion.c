@@ -86,7 +86,8 @@ static void collect_drop(collected_drops *all, sc_pos pos, sc_stack stack) {
             earlier->count < MAX_MERGED_DROP)
             earlier->count += sc_stack_split(&stack, MAX_MERGED_DROP - earlier->count).count;
     }
-    if (stack.count)
+    // An empty stack that comes first is kept too, and later takes the draws of a drop.
+    if (stack.count || all->count == 0)
         SC_PUSH(*all, (collected_drop){pos, stack});
 }
 
@@ -97,11 +98,11 @@ static void break_block(sc_level *level, const sc_explosion *explosion, sc_pos p
     if (!sc_state_is(state, SC_BLOCK_TNT)) {
         const sc_entity *culprit = sc_explosion_culprit(explosion);
         bool decays = level->server->game_rules[explosion->decay_rule];
-        if (sc_rules_of(level, state)->spawn_after_break)
-            sc_rules_of(level, state)
-                ->spawn_after_break(level, pos, state, (sc_stack){0}, culprit && culprit->player);
+        sc_spawn_after_break(level, pos, state, (sc_stack){0}, culprit && culprit->player);
         sc_list_loot(level, pos, state,
-                     (sc_breaker){.explosion_radius = decays ? explosion->radius : 0}, &loot);
+                     (sc_breaker){.explosion_radius = decays ? explosion->radius : 0,
+                                  .entity = explosion->source},
+                     &loot);
     }
     for (size_t i = 0; i < loot.count; i++)
         collect_drop(dropped, pos, loot.items[i]);

@@ -248,5 +248,7 @@ bool sc_predicate_holds(const sc_loot_situation *situation, const sc_doc *from,
     g_auto(sc_loot_run) run;
     sc_loot_context outer = sc_loot_in_file(sc_loot_start(&run, situation), *from), context;
     const cJSON *predicate = sc_loot_resolve(&outer, "predicate", field, &context);
-    return sc_loot_all_hold(&context, predicate);
+    bool holds = sc_loot_all_hold(&context, predicate);
+    sc_loot_pass_error(&run, from->error);
+    return holds;
 }

@@ -1,6 +1,7 @@
 #include "sim/loot/container_loot.h"
 
 #include "sim/data/identifier.h"
+#include "sim/level/drops.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/living/attributes.h"
 #include "sim/loot/rolls.h"
@@ -12,7 +13,8 @@ const char *sc_take_loot_table(sc_nbt *tag, sc_loot_situation *situation) {
     const char *table = sc_nbt_text(tag, "LootTable", "");
     if (level->server->skips_loot || (*table && !strchr(sc_short_name(table), ':') &&
                                       !sc_packs_has(level->server->packs, "loot_table", table))) {
-        sc_note_unsupported(level, sc_pos_at(situation->origin), "a container's loot table that no pack has");
+        sc_note_unsupported(level, sc_pos_at(situation->origin),
+                            "a container's loot table that no pack has");
         return NULL;
     }
     situation->seed = sc_nbt_integer(tag, "LootTableSeed", 0);
@@ -25,13 +27,15 @@ const char *sc_take_loot_table(sc_nbt *tag, sc_loot_situation *situation) {
 
 // Other containers, such as furnaces, take no notice of a `LootTable`.
 static bool is_randomisable(sc_state state) {
-    static const char *const types[] = {"barrel",  "chest",  "crafter",     "decorated_pot", "dispenser",
-                                        "dropper", "hopper", "shulker_box", "trapped_chest", NULL};
+    static const char *const types[] = {"barrel",        "chest",   "crafter", "decorated_pot",
+                                        "dispenser",     "dropper", "hopper",  "shulker_box",
+                                        "trapped_chest", NULL};
     return g_strv_contains(types, sc_state_info(state)->block_entity);
 }
 
 void sc_roll_container_loot(sc_level *level, sc_block_entity *container, sc_entity *opener) {
-    sc_loot_situation situation = {.level = level, .origin = sc_centre_of(container->pos), .entity = opener};
+    sc_loot_situation situation = {
+        .level = level, .origin = sc_centre_of(container->pos), .entity = opener};
     if (!is_randomisable(container->state)) {
         container->has_loot_table = false;
         return;
@@ -43,13 +47,16 @@ void sc_roll_container_loot(sc_level *level, sc_block_entity *container, sc_enti
     sc_block_entity_revise(level, container);
     sc_mark_chunk_dirty(level, container->live_chunk);
     memset(container->slots, 0, sizeof container->slots);
-    if (!sc_fill_with_loot(&situation, table, container->slots, level->rules.block_slot_count(container->state)))
+    if (!sc_fill_with_loot(&situation, table, container->slots,
+                           level->rules.block_slot_count(container->state)))
         return;
-    for (int slot = 0; slot < SC_GRID_SLOTS && sc_state_is(container->state, SC_BLOCK_CRAFTER); slot++)
+    for (int slot = 0; slot < SC_GRID_SLOTS && sc_state_is(container->state, SC_BLOCK_CRAFTER);
+         slot++)
         if (container->slots[slot].count)
             container->crafter.disabled_slots &= ~(1 << slot);
     // As when one of their slots is set, these two update no comparator.
-    if (!sc_state_is(container->state, SC_BLOCK_HOPPER) && !sc_state_is(container->state, SC_BLOCK_DECORATED_POT))
+    if (!sc_state_is(container->state, SC_BLOCK_HOPPER) &&
+        !sc_state_is(container->state, SC_BLOCK_DECORATED_POT))
         sc_block_entity_changed(level, container);
 }
 
@@ -57,7 +64,9 @@ void sc_unpack_vehicle_loot(sc_entity *vehicle, sc_entity *opener) {
     sc_level *level = vehicle->level;
     int size = level->rules.entity_slot_count(vehicle);
     sc_loot_situation situation = {.level = level, .origin = vehicle->pos, .entity = opener};
-    const char *table = size && sc_vehicle_has_loot_table(vehicle) ? sc_take_loot_table(vehicle->rest, &situation) : NULL;
+    const char *table = size && sc_vehicle_has_loot_table(vehicle)
+                            ? sc_take_loot_table(vehicle->rest, &situation)
+                            : NULL;
     if (!table)
         return;
     sc_stack *slots = sc_as_vehicle(vehicle)->slots;
@@ -65,4 +74,17 @@ void sc_unpack_vehicle_loot(sc_entity *vehicle, sc_entity *opener) {
     sc_fill_with_loot(&situation, table, slots, size);
     if (vehicle->live_chunk)
         sc_mark_chunk_dirty(level, vehicle->live_chunk);
+}
+
+void sc_vehicle_item_fields(const sc_codec *codec, sc_entity *vehicle) {
+    if (codec->is_reading || !sc_vehicle_has_loot_table(vehicle))
+        sc_field_slots(codec, "Items", sc_as_vehicle(vehicle)->slots,
+                       vehicle->level->rules.entity_slot_count(vehicle));
+}
+
+void sc_spill_vehicle(sc_entity *vehicle) {
+    sc_level *level = vehicle->level;
+    sc_unpack_vehicle_loot(vehicle, NULL);
+    sc_drop_contents(level, vehicle->pos, sc_as_vehicle(vehicle)->slots,
+                     level->rules.entity_slot_count(vehicle));
 }

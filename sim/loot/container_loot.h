@@ -22,6 +22,12 @@ static inline bool sc_vehicle_has_loot_table(const sc_entity *vehicle) {
 // Fills a minecart or a boat from its loot table, if it has one.
 void sc_unpack_vehicle_loot(sc_entity *vehicle, sc_entity *opener);
 
+// Reads or writes the items of a minecart or a boat, which has none while it has a loot table.
+void sc_vehicle_item_fields(const sc_codec *codec, sc_entity *vehicle);
+
+// Drops what a minecart or a boat holds, whatever the game rules say of drops.
+void sc_spill_vehicle(sc_entity *vehicle);
+
 // Takes `LootTable` and `LootTableSeed` out of a tag, and returns the table's id, with the seed and
 // the opener's luck set in the situation. It returns NULL, and leaves the tag alone, if the table
 // cannot be rolled, and names that as unsupported.

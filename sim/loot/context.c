@@ -24,6 +24,12 @@ void sc_loot_run_clear(sc_loot_run *run) {
     sc_arena_free(&run->arena);
 }
 
+void sc_loot_pass_error(sc_loot_run *run, sc_error *error) {
+    if (!sc_failed(error))
+        *error = run->error;
+    run->error = (sc_error){0};
+}
+
 bool sc_loot_spend(const sc_loot_context *context, const cJSON *node, size_t steps) {
     if (sc_failed(context->doc.error))
         return false;

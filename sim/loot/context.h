@@ -22,6 +22,9 @@ typedef struct {
 void sc_loot_run_clear(sc_loot_run *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_loot_run, sc_loot_run_clear)
 
+// Passes the run's error, if it has one, to a caller and not to the level.
+void sc_loot_pass_error(sc_loot_run *run, sc_error *error);
+
 // A run, at one place in the packs (the game's LootContext).
 typedef struct {
     sc_loot_run *run;

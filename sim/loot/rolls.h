@@ -8,7 +8,8 @@
 // pack has gives nothing.
 void sc_roll_loot(const sc_loot_situation *situation, const char *table, sc_stacks *loot);
 
-// Does the same for a table that a field of another document names or holds.
+// Does the same for a table that a field of another document names or holds. An error
+// goes to that document, and not to the level.
 void sc_roll_loot_field(const sc_loot_situation *situation, const sc_doc *from, const cJSON *field,
                         sc_stacks *loot);
 
@@ -20,5 +21,6 @@ void sc_roll_block_loot(const sc_loot_situation *situation, sc_stacks *loot);
 bool sc_fill_with_loot(const sc_loot_situation *situation, const char *table, sc_stack *slots,
                        int count);
 
-// Returns whether a predicate holds, which a field of a document names or holds.
+// Returns whether a predicate holds, which a field of a document names or holds. An error
+// goes to that document.
 bool sc_predicate_holds(const sc_loot_situation *situation, const sc_doc *from, const cJSON *field);

@@ -283,7 +283,9 @@ void sc_roll_loot_field(const sc_loot_situation *situation, const sc_doc *from, 
     const cJSON *table = sc_loot_resolve(&outer, "loot_table", field, &context);
     SC_AUTO sc_stacks rolled = {0};
     roll(&context, table, &rolled);
-    append_all_but_empty(loot, &rolled);
+    if (!sc_failed(&run.error))
+        append_all_but_empty(loot, &rolled);
+    sc_loot_pass_error(&run, from->error);
 }
 
 // The wall form of a block, such as a wall torch, shares the table of the standing form. A block

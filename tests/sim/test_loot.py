@@ -1,23 +1,23 @@
 """Loot tables, predicates and containers' loot, with packs of the tests' own."""
 
+import json
+import re
+import zipfile
+
 import pytest
-from support import query, simctl, write_pack, write_session
+from support import (
+    CAPTURES,
+    PACK,
+    PACKS,
+    first_difference,
+    needs_captures,
+    query,
+    result,
+    simctl,
+    write_session,
+)
 
 CHEST = "0 64 0"
-
-
-@pytest.fixture
-def data(tmp_path):
-    """Writes a pack from the paths of its files, and gives the options that load it."""
-
-    def write(files):
-        named = {
-            f"data/minecraft/{name}" + ("" if "." in name else ".json"): content
-            for name, content in files.items()
-        }
-        return ("--pack", write_pack(tmp_path / "pack", named))
-
-    return write
 
 
 def table(*entries, **pool):
@@ -407,6 +407,93 @@ def nested(depth, inner):
     ids=["work", "loop", "depth", "unknown"],
 )  # fmt: skip
 def test_a_table_that_cannot_be_rolled_is_named(tmp_path, data, loot, cause, code):
-    session = write_session(tmp_path / "s", *rolled("loot t"), holds("Items[]"))
+    session = write_session(tmp_path / "s", *rolled("loot t"))
     done = simctl("replay", session, *data({"loot_table/t": loot}), code=code)
     assert cause in done.stdout + done.stderr
+
+
+def shape_of(value):
+    """What is left of a condition or a function without its numbers and its ids."""
+    if isinstance(value, dict):
+        kinds = ("type", "condition", "function")
+        fields = (
+            (k, v if k in kinds and isinstance(v, str) else shape_of(v)) for k, v in value.items()
+        )
+        return frozenset(fields)
+    return frozenset(map(shape_of, value)) if isinstance(value, list) else None
+
+
+def parts_of(value, keys):
+    """Gives each object that is under one of those keys, at any depth."""
+    children = value.items() if isinstance(value, dict) else [(None, each) for each in value]
+    for key, child in children:
+        if key in keys:
+            yield from (
+                each
+                for each in (child if isinstance(child, list) else [child])
+                if isinstance(each, dict)
+            )
+        if isinstance(child, dict | list):
+            yield from parts_of(child, keys)
+
+
+@needs_captures
+@pytest.mark.parametrize("game", PACKS)
+def test_all_the_loot_of_the_games_pack_rolls(play, data, game):
+    with zipfile.ZipFile(PACKS[game]) as pack:
+        found = (
+            re.fullmatch(r"data/minecraft/(loot_table|predicate|enchantment)/(.+)\.json", name)
+            for name in pack.namelist()
+        )
+        files = {each.groups(): json.loads(pack.read(each[0])) for each in found if each}
+    assert len(files) > 1300
+    # A roll stops at the first condition that fails, so each shape of part is also run on its own.
+    tests = parts_of(
+        list(files.values()), {"conditions", "condition", "requirements", "terms", "term"}
+    )
+    functions = parts_of(list(files.values()), {"functions", "modifier"})
+    own = {
+        f"predicate/own{n}": each
+        for n, each in enumerate({shape_of(each): each for each in tests}.values())
+    }
+    for n, each in enumerate({shape_of(each): each for each in functions}.values()):
+        bare = {key: value for key, value in each.items() if not key.startswith("condition")}
+        own[f"loot_table/own{n}"] = table(item("iron_sword", bare, modifier=bare))
+    commands = {
+        "loot_table": f"run loot insert {CHEST} fish {{}} {CHEST} iron_axe[enchantments={{{{fortune:3}}}}]",
+        "predicate": "if predicate {} run say it holds",
+    }
+    named = [*files, *(name.split("/") for name in own)]
+    play(
+        f"setblock {CHEST} barrel",
+        "summon zombie 5 64 5 {NoAI:1b}",
+        *(
+            f"execute as @e at @s {commands[kind].format(name)}"
+            for kind, name in named
+            if kind in commands
+        ),
+        holds("Items[]", 27),
+        options=("--pack", PACKS[game], *data(own)),
+    )
+
+
+ROLLS = "table\tseed\tstacks\nt\t1\t{}\n"
+
+
+def test_check_compares_a_table_of_rolls(tmp_path, data):
+    options = data({"loot_table/t": table(item("stick", COUNT), item("egg"))})
+    rolls = tmp_path / "rolls.tsv"
+    rolls.write_text(ROLLS.format("stick 5,egg 1"))
+    simctl("check", rolls, *options)
+    assert "no pack has" in simctl("check", rolls, code=3).stdout
+    rolls.write_text(ROLLS.format("stick 4,egg 1"))
+    assert first_difference("check", rolls, *options)["actual"] == "stick 5,egg 1"
+
+
+@needs_captures
+def test_the_games_rolls_and_minecarts_match(tmp_path):
+    loot = CAPTURES / "values/loot"
+    assert result("check", loot, "--pack", PACK)["summary"]["match"] == 2
+    changed = tmp_path / "minecarts.tsv"
+    changed.write_text((loot / "minecarts.tsv").read_text().replace("count:1,", "count:9,", 1))
+    assert first_difference("check", changed, "--pack", PACK)["expected"].endswith(" 9")

@@ -6,34 +6,15 @@ import zipfile
 import pytest
 from corpus.regions import read_region
 from support import (
-    CAPTURES,
-    PACK,
+    PACKS,
     needs_captures,
     query,
     refusal,
     result,
-    write_pack,
     write_session,
 )
 
-PACKS = {
-    "26.3": CAPTURES / "26.3/pack-26.3-rebuilt.zip",
-    "26.2": PACK,
-    "26.1": CAPTURES / "older/pack-26.1.zip",
-    "1.21.11": CAPTURES / "older/pack-1.21.11.zip",
-}
 HERE = [0, 64, 0]
-
-
-@pytest.fixture
-def data(tmp_path):
-    """Gives the options for a data pack of these files, which are named without folder and suffix."""
-
-    def options(files):
-        named = {f"data/minecraft/{name}.json": content for name, content in files.items()}
-        return ("--pack", write_pack(tmp_path / "data.zip", named))
-
-    return options
 
 
 def lying(item, count):

@@ -28,10 +28,11 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 }
 
 static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
-    sc_container chest = sc_container_at(level, pos);
+    sc_container chest = sc_sealed_container_at(level, pos);
     for (int half = 0; half < 2 && chest.owners[half]; half++)
         if (sc_state_has(sc_get_beside(level, chest.owners[half]->pos, SC_UP), SC_IS_CONDUCTOR))
             return 0;
+    sc_unpack_loot(level, chest.owners[0], NULL);
     return sc_container_signal(&chest);
 }
 

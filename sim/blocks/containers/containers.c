@@ -53,7 +53,7 @@ sc_container sc_block_container(sc_level *level, sc_pos pos) {
     return unsealed(sealed_container(level, pos));
 }
 
-static sc_container whole_container(sc_level *level, sc_pos pos) {
+sc_container sc_sealed_container_at(sc_level *level, sc_pos pos) {
     sc_container container = sealed_container(level, pos);
     sc_state state = container.state;
     if (sc_family_of(state) == SC_FAMILY_COMPOSTER) {
@@ -79,11 +79,11 @@ static sc_container whole_container(sc_level *level, sc_pos pos) {
 }
 
 sc_container sc_container_at(sc_level *level, sc_pos pos) {
-    return unsealed(whole_container(level, pos));
+    return unsealed(sc_sealed_container_at(level, pos));
 }
 
 void sc_unpack_container_at(sc_level *level, sc_pos pos, sc_entity *opener) {
-    sc_container container = whole_container(level, pos);
+    sc_container container = sc_sealed_container_at(level, pos);
     for (int half = 0; half < 2 && container.owners[half]; half++)
         sc_unpack_loot(level, container.owners[half], opener);
 }
@@ -188,8 +188,8 @@ void sc_container_ending(sc_level *level, sc_block_entity *entity) {
     if (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, entity->state))
         return;
     sc_unpack_loot(level, entity, NULL);
-        sc_drop_contents(level, sc_corner_of(entity->pos), entity->slots,
-                         sc_block_slot_count(entity->state));
+    sc_drop_contents(level, sc_corner_of(entity->pos), entity->slots,
+                     sc_block_slot_count(entity->state));
 }
 
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {

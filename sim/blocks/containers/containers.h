@@ -3,8 +3,8 @@
 #pragma once
 
 #include "sim/blocks/families.h"
-#include "sim/loot/item_numbers.h"
 #include "sim/loot/container_loot.h"
+#include "sim/loot/item_numbers.h"
 
 // A short-lived view of a container, passed by value. A size of 0 means that there is none.
 typedef struct {
@@ -53,6 +53,9 @@ sc_container sc_container_at(sc_level *level, sc_pos pos);
 // Returns the container of the block at `pos`. If there is none, it chooses among the vehicles
 // within half a block of `point`, with a draw from the level's generator.
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point);
+
+// Does as sc_container_at does, but rolls no loot table. Its slots must not be used.
+sc_container sc_sealed_container_at(sc_level *level, sc_pos pos);
 
 // Rolls the loot tables of both halves of the container at `pos` for the player who opens it. Call
 // it before either of the functions above, which roll them for nobody.

@@ -66,7 +66,10 @@ static const sc_enchantment_levels *read_levels(sc_level *level, sc_stack stack)
         sc_error error = {0};
         const sc_enchantment *enchantment =
             level_of(each) ? sc_find_enchantment(server, each->name, &error) : NULL;
-        sc_level_record_error(level, (sc_pos){0}, &error);
+        if (error.kind == SC_UNSUPPORTED)
+            levels->unknown = each->name;
+        else
+            sc_level_record_error(level, (sc_pos){0}, &error);
         if (!enchantment)
             continue;
         SC_PUSH_IN(&server->loot.arena, levels->all,
@@ -87,7 +90,7 @@ const sc_enchantment_levels *sc_enchantments_of(sc_level *level, sc_stack stack)
     if (!loot->levels.items[stack.components])
         loot->levels.items[stack.components] = read_levels(level, stack);
     const sc_enchantment_levels *levels = loot->levels.items[stack.components];
-    return levels->all.count ? levels : NULL;
+    return levels->all.count || levels->unknown ? levels : NULL;
 }
 
 const cJSON *sc_effect_component(const sc_enchantment *enchantment, const char *name) {

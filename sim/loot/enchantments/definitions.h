@@ -30,6 +30,7 @@ typedef struct sc_enchantment_levels {
     // Some of them have the effects "tick" or "location_changed", which are asked for in every
     // tick.
     bool ticks, follows_location;
+    const char *unknown; // the id of one that no pack defines, and that is left out, or NULL
 } sc_enchantment_levels;
 
 // Returns the enchantment of that id. One that no pack defines is NULL, and is named as unsupported

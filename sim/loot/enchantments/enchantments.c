@@ -7,9 +7,9 @@
 #include "sim/data/identifier.h"
 #include "sim/item/components.h"
 #include "sim/level/living/equipment.h"
+#include "sim/level/player_state.h"
 #include "sim/loot/enchantments/entity_effects.h"
 #include "sim/loot/enchantments/values.h"
-#include "sim/level/player_state.h"
 
 // A slot that every enchantment works in, for a stack that is not equipped.
 #define ANY_SLOT SC_EQUIPMENT_SLOTS
@@ -54,6 +54,9 @@ static void visit_enchantment(sc_loot_situation situation, sc_enchantment_instan
 
 static void visit_stack(const sc_loot_situation *situation, visit *self) {
     const sc_enchantment_levels *levels = sc_enchantments_of(situation->level, *self->item.stack);
+    if (levels && levels->unknown && !self->modifiers)
+        sc_note_unsupported(situation->level, sc_pos_at(situation->origin),
+                            "the enchantment %s, which no pack defines,", levels->unknown);
     for (size_t i = 0; levels && i < levels->all.count; i++)
         visit_enchantment(*situation, levels->all.items[i], self);
 }
@@ -239,7 +242,7 @@ void sc_tick_enchantments(sc_entity *entity) {
     for (sc_equipment_slot slot = 0; slot < SC_EQUIPMENT_SLOTS; slot++) {
         sc_stack *stack = sc_equipment(entity, slot);
         const sc_enchantment_levels *levels = sc_enchantments_of(entity->level, *stack);
-        if (!levels || !levels->ticks)
+        if (!levels || (!levels->ticks && !levels->unknown))
             continue;
         sc_loot_situation situation = situation_of(entity, NULL);
         visit_stack(&situation, &(visit){.component = "tick",
@@ -324,9 +327,11 @@ bool sc_wear_stack(sc_level *level, sc_stack *stack, int32_t amount, sc_entity *
     int32_t limit = sc_max_damage(pool, *stack);
     if (limit <= 0 || (owner && owner->player && owner->player->inventory.game_mode == SC_CREATIVE))
         return false;
+    sc_loot_situation situation = {.level = level};
+    if (owner)
+        situation.origin = owner->pos;
     if (amount > 0)
-        amount = sc_to_int(sc_enchanted_value(&(sc_loot_situation){.level = level}, *stack,
-                                              "item_damage", (float)amount));
+        amount = sc_to_int(sc_enchanted_value(&situation, *stack, "item_damage", (float)amount));
     if (amount == 0)
         return false;
     int64_t damage = (int64_t)sc_stack_damage(pool, *stack) + amount;
