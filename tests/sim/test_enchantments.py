@@ -1,10 +1,12 @@
 """The effects of enchantments."""
 
 import json
+import re
+import subprocess
 import zipfile
 
 import pytest
-from support import PACK, PACKS, needs_captures, query, simctl, write_session
+from support import PACK, PACKS, SANITIZED, needs_captures, query, simctl, write_session
 
 FLOOR = "fill -8 63 -8 8 63 8 stone"
 
@@ -80,7 +82,7 @@ def test_the_effects_of_a_packs_own_enchantment(play, data):
 def test_an_enchantment_that_no_pack_has_is_named(tmp_path):
     session = write_session(tmp_path / "s", FLOOR, mob("a", feet=("iron_boots", "thorns:1")), 1)
     done = simctl("replay", session, code=3)
-    assert "the enchantment thorns, which no pack defines" in done.stdout + done.stderr
+    assert "the enchantment minecraft:thorns, which no pack defines" in done.stdout + done.stderr
 
 
 @needs_captures
@@ -88,16 +90,12 @@ def test_the_games_enchantments(play):
     speed = "attribute @e[tag=soul,limit=1] movement_speed get 10000"
     play(
         FLOOR,
-        "fill 2 63 -8 8 63 -2 water",
-        "setblock 5 63 -5 stone",
         "setblock -5 63 5 soul_soil",
         mob("frost", "5.5 64 -4.5", ",OnGround:1b", feet=("iron_boots", "frost_walker:1")),
         mob("soul", "-4.5 64 5.5", ",OnGround:1b", feet=("iron_boots", "soul_speed:1")),
         mob("guarded", "5 64 5", feet=("iron_boots", "feather_falling:4")),
         mob("plain", "-5 64 -5", mainhand=("iron_sword", "")),
         2,
-        ((5, 63, -3), "frosted_ice"),
-        ((5, 63, -2), "water"),
         query(speed, 2705),
         "tp @e[tag=soul] -1.5 64 5.5",
         2,
@@ -164,3 +162,18 @@ def test_every_effect_of_the_games_enchantments_runs(play, data, game):
         query("execute if entity @e[type=lightning_bolt]", 2),
         options=("--pack", PACKS[game], *data({"enchantment/moved": enchantment(**kinds)})),
     )  # fmt: skip
+
+
+@needs_captures
+def test_frost_walker_freezes_a_disk_of_water(tmp_path):
+    boots = "{id:iron_boots,components:{enchantments:{frost_walker:1}}}"
+    scenario = tmp_path / "frost.scenario.txt"
+    scenario.write_text(
+        "preload 1\nfill 1 -61 0 4 -61 0 water\n"
+        f"spawn A husk 0.5 -60 0.5 {{NoAI:1b,OnGround:1b,equipment:{{feet:{boots}}}}}\n"
+        "tick 2\ndump blocks:1,-61,0,4,-61,0\n"
+    )
+    done = subprocess.run(
+        [SANITIZED, "replay", scenario, "--pack", PACK], capture_output=True, text=True
+    )
+    assert re.findall(r"(?m)^B .*:(\w+)", done.stdout) == 2 * ["frosted_ice"] + 2 * ["water"]

@@ -9,6 +9,7 @@ from support import (
     CAPTURES,
     PACK,
     PACKS,
+    fast,
     first_difference,
     needs_captures,
     query,
@@ -497,3 +498,39 @@ def test_the_games_rolls_and_minecarts_match(tmp_path):
     changed = tmp_path / "minecarts.tsv"
     changed.write_text((loot / "minecarts.tsv").read_text().replace("count:1,", "count:9,", 1))
     assert first_difference("check", changed, "--pack", PACK)["expected"].endswith(" 9")
+
+
+@needs_captures
+def test_a_treasure_map_leads_to_the_nearest_treasure(tmp_path):
+    marker = 'Items[].components."minecraft:map_decorations".+{x:-439d,z:-343d}'
+    steps = (
+        *rolled("loot chests/shipwreck_map"),
+        holds(marker),
+        holds(stack("filled_map", map_id=0)),
+    )
+    fast(
+        "replay",
+        write_session(tmp_path / "s", *steps, world="generated"),
+        "--strict",
+        "--pack",
+        PACK,
+    )
+
+
+def test_brushing_brings_out_the_loot_and_dust_settles_again(tmp_path, data):
+    stroke = "brush 1 -60 0 A up\ntick 10\n"
+    look = "dump blocks:1,-60,0,1,-60,0 entities\n"
+    scenario = tmp_path / "brush.scenario.txt"
+    scenario.write_text(
+        "preload 1\nspawn_player A survival 8.5 -60 0.5\nblock 1 -60 0 suspicious_sand\n"
+        "be_nbt 1 -60 0 {LootTable:t}\n"
+        f"{3 * stroke}{look}tick 40\n{look}{9 * stroke}{look}{stroke}{look}"
+    )
+    printed = simctl("replay", scenario, *data({"loot_table/t": table(item("emerald"))})).stdout
+    assert re.findall(r"dusted=\d|:sand|emerald\*1", printed) == [
+        "dusted=2",
+        "dusted=0",
+        "dusted=3",
+        ":sand",
+        "emerald*1",
+    ]
