@@ -10,12 +10,18 @@ from model import FULL_CUBE, Block, first_match, table
 
 # The first family that matches has the block.
 MEMBERS = {
-    "unmodelled": "frosted_ice creaking_heart sniffer_egg trial_spawner vault",
+    "unmodelled": "frosted_ice sniffer_egg",
     "inert": "#air #slabs #chains #flower_pots mud structure_void light end_rod heavy_core"
     " redstone_block conduit beacon"
     " turtle_egg",
     "golem_head": "carved_pumpkin jack_o_lantern",
     "spawner": "spawner",
+    "trial_spawner": "trial_spawner",
+    "vault": "vault",
+    "creaking_heart": "creaking_heart",
+    "copper_golem_statue": "#copper_golem_statues",
+    "infested": "infested_stone infested_cobblestone infested_stone_bricks infested_deepslate"
+    " infested_mossy_stone_bricks infested_cracked_stone_bricks infested_chiseled_stone_bricks",
     "dried_ghast": "dried_ghast",
     "potent_sulfur": "potent_sulfur",
     "fire": "#fire",
@@ -82,7 +88,7 @@ MEMBERS = {
     "test_block": "test_block",
     "structure_block": "structure_block",
     "operator_block": "jigsaw test_instance_block",
-    "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor #copper_golem_statues",
+    "analog_source": "#cauldrons #beehives end_portal_frame respawn_anchor",
     "cake": "cake #candle_cakes",
     "bed": "#beds straw_bed",
     "entity_contact": "cobweb hay_block honey_block slime_block powder_snow",

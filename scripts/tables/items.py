@@ -110,6 +110,7 @@ ENTITY_KINDS = {
     "item_spawner": "ominous_item_spawner",
     "player": "player",
     "lightning": "lightning_bolt",
+    "ominous_item_spawner": "ominous_item_spawner",
     "unmodelled": "",
 }
 

@@ -32,7 +32,9 @@ sc_day_timelines sc_doc_day_timelines(sc_packs *packs, const sc_doc *from, const
         sc_doc_timeline_track(packs, &doc, listed, "visual/sun_angle"),
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/surface_slime_spawn_chance"),
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/turtle_egg_hatch_chance"),
-        sc_doc_timeline_track(packs, &doc, listed, "gameplay/eyeblossom_open")};
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/eyeblossom_open"),
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/monsters_burn"),
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/creaking_active")};
 }
 
 static int32_t read_optional_int(const sc_doc *doc, const cJSON *object, const char *key,
@@ -49,6 +51,8 @@ static void read_spawning(const sc_doc *doc, const cJSON *json, sc_dimension_typ
     type->ambient_light = ambient ? sc_doc_float(doc, ambient, NULL) : 0;
     type->portals_spawn_piglins =
         read_flag_attribute(doc, json, "gameplay/nether_portal_spawns_piglin");
+    type->piglins_zombify = !cJSON_IsFalse(sc_find_attribute(json, "gameplay/piglins_zombify"));
+    type->snow_golems_melt = read_flag_attribute(doc, json, "gameplay/snow_golem_melts");
     type->monster_block_light =
         read_optional_int(doc, json, "monster_spawn_block_light_limit", 15, 0);
     // The light level is an int provider: a number, a constant with a "value", or a uniform range.

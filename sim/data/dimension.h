@@ -15,6 +15,7 @@ typedef struct {
     int32_t logical_height; // the height that portals stay within
     double scale;           // how many of the overworld's blocks one of its own is
     bool portals_spawn_piglins, has_ceiling, is_the_end, anchors_work;
+    bool piglins_zombify, snow_golems_melt;
     bool beds_explode, straw_beds_break; // when they are used
     float sky_light_level;               // before the time of day scales it
     float ambient_light;
@@ -27,6 +28,7 @@ typedef struct {
 // The values that follow the time of day in a dimension.
 typedef struct {
     sc_timeline_track sky_light, sun_angle, slime_chance, hatch_chance, eyeblossom_open;
+    sc_timeline_track monsters_burn, creaking_active;
 } sc_day_timelines;
 
 // Reads them from the timelines of a dimension type. `field` names the type or holds it.

@@ -7,6 +7,7 @@
 #include "sim/item/codec.h"
 #include "sim/item/inventory.h"
 #include "sim/movement/collision.h"
+#include "sim/spawning/spawn_placement.h"
 #include "sim/world/view.h"
 
 typedef struct sc_level sc_level;
@@ -216,6 +217,8 @@ typedef struct {
     void (*pushed_by)(sc_level *level, sc_entity *entity, sc_entity *other);
 } sc_entity_rules;
 
+struct sc_spawn_group;
+
 // All the rules that a level runs.
 typedef struct {
     const sc_block_rules *families[SC_FAMILY_COUNT];
@@ -250,6 +253,15 @@ typedef struct {
 
     // Returns the state of a fire that starts at that position.
     sc_state (*fire_for)(sc_view *view, sc_pos pos);
+
+    // Makes a mob's spawn-time rolls, as one of a group. See sim/level/mob_spawning.h.
+    void (*finalize_spawn)(sc_level *level, sc_entity *mob, sc_spawn_reason reason,
+                           struct sc_spawn_group *group);
+    // Makes a mob a newborn, if its type has babies.
+    void (*make_baby)(sc_entity *mob);
+    // These play a mob's ambient sound, and any sound in its voice.
+    void (*play_ambient_sound)(sc_entity *mob);
+    void (*make_sound)(sc_entity *mob, const char *sound);
 
     // Adds the blocks in the box that stop that entity to the level's obstacles.
     void (*block_obstacles)(sc_level *level, const sc_entity *entity, sc_box box,

@@ -91,6 +91,7 @@ typedef struct {
     sc_pos pos;
     sc_state below;
     bool is_by_spawner;
+    bool ignores_light; // a trial spawner asks for neither darkness nor light
 } spawn_attempt;
 
 static int draw(const spawn_attempt *self, int32_t choices) {
@@ -119,6 +120,8 @@ static bool has_trait(const spawn_attempt *self, sc_spawn_trait trait) {
 // brightness must then be at most a level that is drawn from the dimension's range.
 static bool is_dark_enough(const spawn_attempt *self) {
     const sc_dimension_type *dimension = &self->view->dimension;
+    if (self->ignores_light)
+        return true;
     if (light(self, SC_LIGHT_LAYER_SKY) > draw(self, 32) ||
         light(self, SC_LIGHT_LAYER_BLOCK) > dimension->monster_block_light)
         return false;
@@ -161,11 +164,13 @@ static bool is_over_water(const spawn_attempt *self) {
 
 // Drowned are common in rivers. Elsewhere they are rarer, and spawn only well below sea level.
 static bool drowned_can_spawn(const spawn_attempt *self) {
-    if (self->is_by_spawner)
-        return is_dark_enough(self);
-    if (!is_over_water(self))
+    if (!self->is_by_spawner && !is_over_water(self))
         return false;
-    bool is_dark_water = is_dark_enough(self) && fluid_at(self->view, self->pos) == SC_WATER;
+    bool is_dark_water = !self->placement->is_peaceful && is_dark_enough(self) &&
+                         (self->is_by_spawner || fluid_at(self->view, self->pos) == SC_WATER);
+    if (is_dark_water &&
+        (self->is_by_spawner || self->placement->reason == SC_SPAWN_REASON_REINFORCEMENT))
+        return true;
     if (has_trait(self, SC_HAS_MORE_DROWNED))
         return draw(self, 15) == 0 && is_dark_water;
     return draw(self, 40) == 0 && self->pos.y < self->placement->sea_level - 5 && is_dark_water;
@@ -188,7 +193,8 @@ static bool monster_can_spawn(const spawn_attempt *self) {
     case SC_ENTITY_HOGLIN:
     case SC_ENTITY_PIGLIN:
     case SC_ENTITY_ZOMBIFIED_PIGLIN: return !sc_state_is(self->below, SC_BLOCK_NETHER_WART_BLOCK);
-    case SC_ENTITY_MAGMA_CUBE: return true;
+    case SC_ENTITY_MAGMA_CUBE:
+    case SC_ENTITY_SULFUR_CUBE: return true;
     case SC_ENTITY_SLIME: return slime_can_spawn(self);
     case SC_ENTITY_DROWNED: return drowned_can_spawn(self);
     case SC_ENTITY_GUARDIAN:
@@ -239,7 +245,7 @@ static bool creature_can_spawn(const spawn_attempt *self) {
         return sc_state_has(sc_view_get(self->view, top), SC_IS_AIR);
     }
     return sc_tagged(self->view, spawnable_on_tag(self), self->below) &&
-           brightness(self, 0) > ANIMAL_LIGHT_THRESHOLD &&
+           (self->ignores_light || brightness(self, 0) > ANIMAL_LIGHT_THRESHOLD) &&
            (self->type != SC_ENTITY_TURTLE || self->pos.y < self->placement->sea_level + 4);
 }
 
@@ -263,12 +269,13 @@ static bool water_animal_can_spawn(const spawn_attempt *self) {
 
 static spawn_attempt attempt_at(const sc_spawn_placement *placement, sc_entity_type type,
                                 sc_pos pos) {
+    bool is_trial = placement->reason == SC_SPAWN_REASON_TRIAL_SPAWNER;
     return (spawn_attempt){placement,
                            placement->view,
                            type,
                            pos,
                            sc_view_beside(placement->view, pos, SC_DOWN),
-                           placement->reason == SC_SPAWN_REASON_SPAWNER};
+                           is_trial || placement->reason == SC_SPAWN_REASON_SPAWNER, is_trial};
 }
 
 bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
@@ -276,7 +283,8 @@ bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type ty
     sc_mob_spawn_info species = sc_mob_spawn_info_of(type);
     switch (species.category) {
     case SC_MONSTERS:
-        return (!placement->is_peaceful || species.allowed_in_peaceful) && monster_can_spawn(&self);
+        // A drowned makes its draw even in peaceful.
+        return (!placement->is_peaceful || species.allowed_in_peaceful || type == SC_ENTITY_DROWNED) && monster_can_spawn(&self);
     case SC_CREATURES: return creature_can_spawn(&self);
     case SC_AMBIENT_MOBS: return bat_can_spawn(&self);
     case SC_AXOLOTLS: return sc_tagged(self.view, SC_TAG_AXOLOTLS_SPAWNABLE_ON, self.below);
@@ -318,7 +326,8 @@ static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
     switch (self->type) {
     case SC_ENTITY_ENDERMAN: case SC_ENTITY_GHAST: case SC_ENTITY_GUARDIAN: case SC_ENTITY_HOGLIN:
     case SC_ENTITY_MAGMA_CUBE: case SC_ENTITY_PILLAGER: case SC_ENTITY_SLIME:
-    case SC_ENTITY_STRIDER:
+    case SC_ENTITY_STRIDER: case SC_ENTITY_SULFUR_CUBE: case SC_ENTITY_CREAKING: case SC_ENTITY_WARDEN:
+    case SC_ENTITY_PHANTOM: case SC_ENTITY_SHULKER:
         return true;
     default: break;
     }
@@ -335,22 +344,30 @@ static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
     return sc_tagged(self->view, favourite, self->below);
 }
 
-bool sc_passes_mob_spawn_checks(const sc_spawn_placement *placement, sc_entity_type type,
-                                sc_vec at) {
-    spawn_attempt self = attempt_at(placement, type, sc_pos_at(at));
-    sc_mob_spawn_info species = sc_mob_spawn_info_of(type);
-    if (!accepts_light(&self, species.category))
+bool sc_accepts_light(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
+    spawn_attempt self = attempt_at(placement, type, pos);
+    return (type != SC_ENTITY_OCELOT || pos.y >= placement->sea_level) && accepts_light(&self, sc_mob_spawn_info_of(type).category);
+}
+
+bool sc_accepts_fluids_in(sc_view *view, sc_entity_type type, sc_box box) {
+    sc_pos feet = sc_pos_at(sc_vec_of((box.min[0] + box.max[0]) / 2, box.min[1], (box.min[2] + box.max[2]) / 2));
+    sc_state below = sc_view_beside(view, feet, SC_DOWN);
+    if (type == SC_ENTITY_OCELOT && !sc_state_is(below, SC_BLOCK_GRASS_BLOCK) &&
+        sc_family_of(below) != SC_FAMILY_LEAVES)
         return false;
-    if (type == SC_ENTITY_OCELOT &&
-        (self.pos.y < placement->sea_level || !(sc_state_is(self.below, SC_BLOCK_GRASS_BLOCK) ||
-                                                sc_family_of(self.below) == SC_FAMILY_LEAVES)))
-        return false;
-    sc_block_box blocks = sc_blocks_in(sc_box_inflate(sc_spawn_box(type, at), -SC_EPSILON));
-    bool avoids_fluid =
-        species.placement_type != SC_IN_WATER && species.placement_type != SC_IN_LAVA;
+    sc_spawn_placement_type medium = sc_mob_spawn_info_of(type).placement_type;
+    if (medium == SC_IN_WATER || medium == SC_IN_LAVA)
+        return true;
+    sc_block_box blocks = sc_blocks_in(sc_box_inflate(box, -SC_EPSILON));
     SC_EACH_POS (pos, blocks) {
-        if (avoids_fluid && fluid_at(self.view, pos) != SC_NO_FLUID)
+        if (fluid_at(view, pos) != SC_NO_FLUID)
             return false;
     }
     return true;
+}
+
+bool sc_passes_mob_spawn_checks(const sc_spawn_placement *placement, sc_entity_type type,
+                                sc_vec at) {
+    return sc_accepts_light(placement, type, sc_pos_at(at)) &&
+           sc_accepts_fluids_in(placement->view, type, sc_spawn_box(type, at));
 }

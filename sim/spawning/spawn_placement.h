@@ -1,8 +1,8 @@
 // Whether a mob may spawn at a position (the game's SpawnPlacements). The same rules serve a live
 // level and a chunk that is being generated.
 //
-// Unverified: captures check only the animals that come with a new chunk. The rules for every other
-// mob, for natural spawning and for spawners rest on this project's tests alone.
+// Unverified: captures check only farm animals, and the monsters of the plains in peaceful. The
+// rules for every other mob, and for spawners, rest on this project's tests alone.
 #pragma once
 
 #include "sim/spawning/spawn_settings.h"
@@ -68,6 +68,12 @@ bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type ty
 // avoids.
 bool sc_passes_mob_spawn_checks(const sc_spawn_placement *placement, sc_entity_type type,
                                 sc_vec at);
+
+// The part of that test which is about light (checkSpawnRules).
+bool sc_accepts_light(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
+
+// The rest of it, for a mob with that box (checkSpawnObstruction).
+bool sc_accepts_fluids_in(sc_view *view, sc_entity_type type, sc_box box);
 
 // Returns the space that a mob needs to spawn. A slime or a magma cube needs that of the largest
 // size.

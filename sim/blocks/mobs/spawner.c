@@ -2,25 +2,34 @@
 // then makes several attempts to spawn its mob at random positions around it.
 //
 // Unverified: no capture of the game checks spawners. The evidence is this project's tests alone.
+#include "sim/blocks/mobs/spawner.h"
+
 #include "sim/blocks/families.h"
-#include "sim/data/nbt_edit.h"
+#include "sim/blocks/mobs/spawn_data.h"
 #include "sim/level/entity_nbt.h"
-#include "sim/level/mob_spawning.h"
-#include "sim/level/players.h"
-#include "sim/level/sky.h"
+#include "sim/level/experience.h"
+#include "sim/level/kept_data.h"
 
-static void start(sc_block_entity *entity) {
-    entity->spawner = (sc_spawner){.delay = 20,
-                                   .least_delay = 200,
-                                   .most_delay = 800,
-                                   .tries = 4,
-                                   .most_near = 6,
-                                   .player_range = 16,
-                                   .range = 4};
-}
+enum { EVENT_MOB_SPAWNED = 2004 };
 
-static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
-    sc_spawner *self = &entity->spawner;
+// A spawner in a block or in a minecart.
+typedef struct {
+    sc_level *level;
+    sc_pos pos;
+    sc_spawner *numbers;
+    sc_kept_data data; // has its SpawnData and SpawnPotentials
+    bool has_new_data;
+} spawner;
+
+static const sc_spawner usual_numbers = {.delay = 20,
+                                         .least_delay = 200,
+                                         .most_delay = 800,
+                                         .tries = 4,
+                                         .most_near = 6,
+                                         .player_range = 16,
+                                         .range = 4};
+
+static void number_fields(const sc_codec *codec, sc_spawner *self) {
     const struct {
         const char *name;
         int32_t *value;
@@ -37,128 +46,187 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     }
 }
 
-static int32_t weight_of(const sc_nbt *choice) {
-    int64_t weight = sc_nbt_integer(choice, "weight", 0);
-    return (int32_t)CLAMP(weight, 0, INT16_MAX);
+// A spawner that is read with no potentials has its SpawnData as the only one.
+static void default_potentials(sc_kept_data data) {
+    if (sc_nbt_child(data.tag, "SpawnPotentials"))
+        return;
+    const sc_nbt *next = sc_nbt_get(data.tag, "SpawnData", SC_NBT_COMPOUND);
+    sc_nbt_set(data.tag, "SpawnPotentials",
+               sc_single_weighted(data.arena, next ? next : sc_new_spawn_data(data.arena, NULL)));
 }
 
-// Draws the next SpawnData from SpawnPotentials, by weight. With no weights there is no draw, and
-// SpawnData stays as it is.
-static void choose_next_spawn_data(sc_level *level, sc_block_entity *entity) {
-    const sc_nbt *choices = sc_nbt_get(entity->rest, "SpawnPotentials", SC_NBT_LIST);
-    int32_t total = 0;
-    SC_NBT_EACH (choice, choices) {
-        total = MIN(total + weight_of(choice), INT32_MAX / 2);
+static void choose_next_spawn_data(spawner *self) {
+    const sc_nbt *next = sc_pick_weighted(
+        sc_nbt_get(self->data.tag, "SpawnPotentials", SC_NBT_LIST), &self->level->random);
+    if (next && next->type == SC_NBT_COMPOUND) {
+        sc_keep_copy(self->data, "SpawnData", next);
+        self->has_new_data = true;
     }
-    int32_t left = total ? sc_random_below(&level->random, total) : INT32_MAX;
-    SC_NBT_EACH (choice, choices) {
-        left -= weight_of(choice);
-        if (left >= 0)
-            continue;
-        const sc_nbt *data = sc_nbt_get(choice, "data", SC_NBT_COMPOUND);
-        if (data)
-            sc_nbt_set(entity->rest, "SpawnData", sc_nbt_copy(&entity->arena, data));
-        break;
+}
+
+static sc_kept_data next_spawn_data(spawner *self) {
+    if (!sc_nbt_get(self->data.tag, "SpawnData", SC_NBT_COMPOUND)) {
+        choose_next_spawn_data(self);
+        self->has_new_data = true;
     }
-    sc_block_entity_revise(level, entity);
+    sc_kept_data next = sc_kept_child(self->data, "SpawnData");
+    sc_kept_child(next, "entity");
+    return next;
 }
 
-static void reset_delay(sc_level *level, sc_block_entity *entity) {
-    sc_spawner *self = &entity->spawner;
-    self->delay = self->most_delay > self->least_delay
-                      ? sc_random_inclusive(&level->random, self->least_delay, self->most_delay - 1)
-                      : self->least_delay;
-    choose_next_spawn_data(level, entity);
+static void reset_delay(spawner *self) {
+    sc_spawner *numbers = self->numbers;
+    numbers->delay = numbers->least_delay;
+    if (numbers->most_delay > numbers->least_delay)
+        numbers->delay += sc_random_below(&self->level->random, numbers->most_delay - numbers->least_delay);
+    choose_next_spawn_data(self);
 }
 
-static double random_coordinate(sc_level *level, int32_t middle, int32_t range) {
-    return sc_random_triangle(&level->random, middle, range) + 0.5;
-}
-
-// The limit is a number, a pair of numbers, or {min_inclusive, max_inclusive}.
-static bool is_within_light_limit(const sc_nbt *limit, int light) {
-    double ends[] = {(double)sc_nbt_integer(limit, "min_inclusive", 0),
-                     (double)sc_nbt_integer(limit, "max_inclusive", SC_FULL_LIGHT)};
-    if (sc_nbt_is_number(limit))
-        ends[0] = ends[1] = sc_nbt_number(limit);
-    else
-        sc_nbt_numbers(limit, ends, 2);
-    return light >= ends[0] && light <= ends[1];
-}
-
-// The entity needs room. Then the spawner's custom_spawn_rules decide, or without those the mob's
-// own spawn rules.
-static bool can_spawn_at(sc_level *level, const sc_nbt *data, sc_entity_type type, sc_vec at) {
-    sc_spawn_placement placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_SPAWNER);
-    const sc_nbt *own_rules = sc_nbt_get(data, "custom_spawn_rules", SC_NBT_COMPOUND);
-    bool is_a_mob = sc_mob_spawn_info_of(type).category != SC_MISC_CATEGORY;
-    sc_pos pos = sc_pos_at(at);
-    if (!(is_a_mob ? sc_has_room_for_a_mob(level, sc_spawn_box(type, at))
-                   : sc_is_free_of_blocks(&level->view, sc_spawn_box(type, at))))
-        return false;
-    if (!own_rules)
-        return sc_passes_spawn_rule(&placement, type, pos) &&
-               (!is_a_mob || sc_passes_mob_spawn_checks(&placement, type, at));
-    return !(placement.is_peaceful && sc_mob_spawn_info_of(type).category == SC_MONSTERS) &&
-           is_within_light_limit(sc_nbt_child(own_rules, "block_light_limit"),
-                                 sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos)) &&
-           is_within_light_limit(sc_nbt_child(own_rules, "sky_light_limit"),
-                                 sc_light_at(level, SC_LIGHT_LAYER_SKY, pos));
-}
-
-static bool is_crowded(sc_level *level, const sc_block_entity *entity, sc_entity_type type) {
+// The entity that has just been made does not count.
+static bool is_crowded(const spawner *self, const sc_entity *made) {
     int32_t count = 0;
-    SC_EACH_ENTITY (other, level,
-                    sc_box_inflate(sc_box_of_block(entity->pos), entity->spawner.range)) {
-        count += other->type == type;
+    SC_EACH_ENTITY (other, self->level,
+                    sc_box_inflate(sc_box_of_block(self->pos), self->numbers->range)) {
+        count += other->type == made->type && other != made;
     }
-    return count >= entity->spawner.most_near;
+    return count >= self->numbers->most_near;
+}
+
+typedef enum { NO_PLACE, SPAWNED, GAVE_UP } outcome;
+
+// The spawner's custom_spawn_rules decide where the mob may be, or without those its own rules.
+static outcome try_spawn(const spawner *self, const sc_nbt *data, sc_entity_type type) {
+    sc_level *level = self->level;
+    sc_spawn_placement placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_SPAWNER);
+    bool has_own_rules = sc_nbt_get(data, "custom_spawn_rules", SC_NBT_COMPOUND);
+    sc_vec at;
+    if (!sc_choose_spawn_pos(level, data, self->pos, self->numbers->range, &at))
+        return NO_PLACE;
+    sc_pos pos = sc_pos_at(at);
+    bool is_banned = placement.is_peaceful && sc_mob_spawn_info_of(type).category == SC_MONSTERS;
+    if (has_own_rules ? is_banned || !sc_meets_custom_rules(level, data, pos)
+                      : !sc_passes_spawn_rule(&placement, type, pos))
+        return NO_PLACE;
+    sc_entity *made =
+        sc_entity_load(level, sc_nbt_child(data, "entity"), &(sc_entity_load_options){.pos = &at});
+    if (!made)
+        return GAVE_UP;
+    if (is_crowded(self, made)) {
+        sc_entity_discard_with_passengers(made);
+        return GAVE_UP;
+    }
+    made->yaw = made->old_yaw = sc_random_float(&level->random) * 360;
+    made->pitch = 0;
+    if (sc_is_mob(made)) {
+        if (!(has_own_rules || sc_accepts_light(&placement, type, pos)) ||
+            !sc_is_unobstructed(level, made)) {
+            sc_entity_discard_with_passengers(made);
+            return NO_PLACE;
+        }
+        sc_prepare_spawned_mob(level, data, made, SC_SPAWN_REASON_SPAWNER);
+    }
+    sc_level_event(level, self->pos, NULL, EVENT_MOB_SPAWNED, 0);
+    sc_block_game_event(level, SC_GAME_EVENT_ENTITY_PLACE, pos, made, SC_AIR);
+    return SPAWNED;
 }
 
 // Returns true if the delay must start again. A spawner that found no place tries again in the next
 // tick.
-static bool spawn(sc_level *level, sc_block_entity *entity) {
-    const sc_nbt *data = sc_nbt_child(entity->rest, "SpawnData"),
-                 *mob = sc_nbt_child(data, "entity");
-    int type = sc_entity_type_find(sc_nbt_text(mob, "id", ""));
+static bool spawn(spawner *self) {
+    const sc_nbt *data = next_spawn_data(self).tag;
+    int type = sc_spawn_data_type(data);
     bool has_spawned = false;
-    for (int32_t i = 0; i < entity->spawner.tries && type >= 0; i++) {
-        sc_vec at;
-        if (!sc_nbt_numbers(sc_nbt_child(mob, "Pos"), at.at, 3)) {
-            at.x = random_coordinate(level, entity->pos.x, entity->spawner.range);
-            at.y = entity->pos.y + sc_random_below(&level->random, 3) - 1;
-            at.z = random_coordinate(level, entity->pos.z, entity->spawner.range);
-        }
-        // This also rejects a given position that is not a number, or far outside any world.
-        if (!(sc_vec_length_squared(at) < 1e15) ||
-            !can_spawn_at(level, data, (sc_entity_type)type, at))
-            continue;
-        if (is_crowded(level, entity, (sc_entity_type)type))
+    for (int32_t i = 0; i < self->numbers->tries; i++) {
+        outcome last = type < 0 ? GAVE_UP : try_spawn(self, data, (sc_entity_type)type);
+        if (last == GAVE_UP)
             return true;
-        sc_entity *made = sc_entity_load(level, mob, &(sc_entity_load_options){.pos = &at});
-        if (!made)
-            return true;
-        made->yaw = made->old_yaw = sc_random_float(&level->random) * 360;
-        has_spawned = true;
+        has_spawned |= last == SPAWNED;
     }
-    return has_spawned || type < 0;
+    return has_spawned;
+}
+
+static bool is_working(const sc_level *level, sc_pos pos, int32_t range) {
+    const sc_entities *players = &level->entities->players;
+    for (size_t i = 0; i < players->count; i++) {
+        const sc_entity *player = players->items[i];
+        double distance = sc_vec_length_squared(sc_vec_subtract(player->pos, sc_centre_of(pos)));
+        if (sc_is_alive(player) && !sc_is_player_in(player, SC_SPECTATOR) &&
+            (range < 0 || distance < (double)range * range))
+            return level->server->game_rules[SC_RULE_SPAWNER_BLOCKS_WORK];
+    }
+    return false;
+}
+
+static void count_down(spawner *self) {
+    if (self->numbers->delay == -1)
+        reset_delay(self);
+    if (self->numbers->delay > 0)
+        self->numbers->delay--;
+    else if (spawn(self))
+        reset_delay(self);
+}
+
+void sc_tick_spawner_minecart(sc_level *level, sc_entity *minecart) {
+    if (!is_working(level, sc_pos_at(minecart->pos), -1))
+        return;
+    sc_spawner numbers = usual_numbers;
+    spawner self = {level, sc_pos_at(minecart->pos), &numbers, sc_entity_data(minecart), false};
+    sc_arena scratch = {0};
+    sc_codec codec = sc_reading_codec(self.data.tag, &scratch, NULL, false, &level->error);
+    number_fields(&codec, &numbers);
+    sc_arena_free(&scratch);
+    if (!is_working(level, self.pos, numbers.player_range))
+        return;
+    default_potentials(self.data);
+    count_down(&self);
+    sc_keep_integer(self.data, "Delay", SC_NBT_SHORT, numbers.delay);
+}
+
+static spawner spawner_of(sc_level *level, sc_block_entity *entity) {
+    return (spawner){level, entity->pos, &entity->spawner, sc_block_data(entity), false};
+}
+
+void sc_set_spawner_entity(sc_level *level, sc_block_entity *block_entity, const sc_nbt *entity) {
+    spawner self = spawner_of(level, block_entity);
+    sc_kept_data described = sc_kept_child(next_spawn_data(&self), "entity");
+    sc_nbt_merge(described.arena, described.tag, entity);
+    sc_block_data_changed(level, block_entity);
+    sc_block_entity_changed(level, block_entity);
 }
 
 static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
-    sc_spawner *self = &entity->spawner;
-    double distance = sc_player_distance_squared(level, sc_centre_of(entity->pos));
-    if (!level->server->game_rules[SC_RULE_SPAWNER_BLOCKS_WORK] || isinf(distance) ||
-        (self->player_range >= 0 && distance >= (double)self->player_range * self->player_range))
+    if (!is_working(level, entity->pos, entity->spawner.player_range))
         return;
     sc_mark_chunk_dirty(level, entity->live_chunk);
-    if (self->delay == -1)
-        reset_delay(level, entity);
-    if (self->delay > 0)
-        self->delay--;
-    else if (spawn(level, entity))
-        reset_delay(level, entity);
+    spawner self = spawner_of(level, entity);
+    count_down(&self);
+    if (self.has_new_data)
+        sc_block_data_changed(level, entity);
 }
 
-const sc_block_rules sc_spawner_rules = {.block_entity_init = start,
+static void start(sc_block_entity *entity) {
+    entity->spawner = usual_numbers;
+}
+
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    number_fields(codec, &entity->spawner);
+    if (codec->is_reading)
+        default_potentials((sc_kept_data){codec->arena, codec->tag});
+    else if (!sc_nbt_child(codec->tag, "SpawnPotentials"))
+        sc_nbt_set(codec->tag, "SpawnPotentials", sc_nbt_new(codec->arena, SC_NBT_LIST));
+}
+
+static void spawn_after_break(sc_level *level, sc_pos pos, sc_state state, sc_stack tool,
+                              bool drops_experience) {
+    if (!drops_experience)
+        return;
+    int32_t points = 15 + sc_random_below(&level->random, 15);
+    points += sc_random_below(&level->random, 15);
+    if (level->server->game_rules[SC_RULE_BLOCK_DROPS])
+        sc_award_experience(level, sc_centre_of(pos), (sc_vec){0}, points);
+}
+
+const sc_block_rules sc_spawner_rules = {.spawn_after_break = spawn_after_break,
+                                         .block_entity_init = start,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick};
