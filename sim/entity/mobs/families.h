@@ -74,3 +74,15 @@ static inline void sc_flutter(sc_level *level, sc_entity *mob) {
     if (!mob->is_on_ground && mob->velocity.y < 0)
         sc_scale_velocity(mob, 1, 0.6, 1);
 }
+
+// The `can_use_slot` hook of a mob that takes a saddle once it has grown up.
+bool sc_has_saddle_slot(const sc_entity *mob, sc_equipment_slot slot);
+
+// The `interact` hook of such a mob.
+bool sc_ride_or_feed(sc_level *level, sc_entity *mob, const sc_click *click);
+
+// The `base_tick` hook of a mob that drowns in air.
+void sc_breathe_water(sc_level *level, sc_entity *mob);
+
+// This begins the hooks of a mob that currents do not push.
+#define SC_SWIMMER_HOOKS SC_ANIMAL_HOOKS, .living.ignores_currents = true
