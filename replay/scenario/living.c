@@ -6,7 +6,7 @@
 #include "sim/level/damage.h"
 #include "sim/level/living/attributes.h"
 
-static const char *joined(sc_scenario *self, sc_names *parts, const char *separator) {
+const char *sc_sorted_text(sc_scenario *self, sc_names *parts, const char *separator) {
     g_autoptr(GString) text = g_string_new(NULL);
     SC_SORT(*parts, sc_compare_texts);
     for (size_t i = 0; i < parts->count; i++)
@@ -22,7 +22,7 @@ static const char *effects_text(sc_scenario *self, const sc_entity *entity) {
             SC_PUSH(parts, sc_scenario_text(self, "minecraft:%s/%d/%d", sc_effect_types[type].name,
                                             effect->amplifier, effect->ticks));
     }
-    return joined(self, &parts, ";");
+    return sc_sorted_text(self, &parts, ";");
 }
 
 static void describe(sc_scenario *self, sc_entity *entity) {
@@ -54,7 +54,7 @@ static void attributes(sc_scenario *self) {
         if (sc_has_attribute(entity, each))
             SC_PUSH(parts, sc_scenario_text(self, "minecraft:%s:%s", sc_attributes[each].name,
                                             sc_double_text(self, sc_attribute_value(entity, each))));
-    sc_print_line(self, "ATTR %s %s", sc_name_of(self, entity), joined(self, &parts, " "));
+    sc_print_line(self, "ATTR %s %s", sc_name_of(self, entity), sc_sorted_text(self, &parts, " "));
 }
 
 static void effect(sc_scenario *self) {

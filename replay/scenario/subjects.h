@@ -180,6 +180,9 @@ const char *sc_double_text(sc_scenario *self, double value);
 const char *sc_float_text(sc_scenario *self, float value);
 const char *sc_vec_text(sc_scenario *self, sc_vec value);
 
+// Sorts the parts, and returns them with the separator between, or "-" if there are none.
+const char *sc_sorted_text(sc_scenario *self, sc_names *parts, const char *separator);
+
 // Returns a block state with all its properties.
 const char *sc_state_text(sc_scenario *self, sc_state state);
 

@@ -4,6 +4,7 @@
 // tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/blocks/containers/containers.h"
 #include "sim/command/selector.h"
+#include "sim/level/mob_spawning.h"
 #include "sim/level/damage.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/loot/container_loot.h"
@@ -18,13 +19,16 @@ sc_command_result sc_summon_command(sc_command_call *call) {
     if (sc_at_end(call) && !call->source.has_position)
         sc_fail(call->error, "a session has no position of its own: say where");
     sc_vec pos = sc_at_end(call) ? call->source.pos : sc_read_point(call);
+    bool is_rolled = sc_at_end(call);
     sc_nbt *data =
-        sc_at_end(call) ? sc_nbt_new(call->arena, SC_NBT_COMPOUND) : sc_read_nbt(call, true);
+        is_rolled ? sc_nbt_new(call->arena, SC_NBT_COMPOUND) : sc_read_nbt(call, true);
     if (!sc_may_change(call))
         return (sc_command_result){0};
     sc_nbt_set(data, "id", sc_nbt_new_text(call->arena, name));
-    return sc_result_of_count(
-        sc_entity_load(call->source.level, data, &(sc_entity_load_options){.pos = &pos}) != NULL);
+    sc_entity *made = sc_entity_load(call->source.level, data, &(sc_entity_load_options){.pos = &pos});
+    if (made && is_rolled)
+        sc_finalize_spawn(made->level, made, SC_SPAWN_REASON_COMMAND);
+    return sc_result_of_count(made != NULL);
 }
 
 static sc_targets targets_or_self(sc_command_call *call) {

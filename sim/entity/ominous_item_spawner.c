@@ -6,6 +6,7 @@
 #include "sim/level/broadcasts.h"
 #include "sim/level/drops.h"
 #include "sim/level/game_events.h"
+#include "sim/level/launches.h"
 #include "sim/level/projectiles.h"
 
 enum { WARNING_TICKS = 36, EVENT_ITEM_SPAWNED = 3021 };
@@ -16,7 +17,7 @@ static sc_entity *throw_down(sc_level *level, sc_entity *spawner, sc_stack item)
     if (!thrown)
         return sc_spawn_item(level, spawner->pos, item);
     sc_launch launch = sc_dispensed_launch(item.item);
-    if (launch.event)
+    if (launch.event != SC_EVENT_LAUNCHED)
         sc_level_event(level, sc_pos_at(spawner->pos), NULL, launch.event, 0);
     sc_shoot(thrown, sc_vec_of(0, -1, 0), launch.speed, launch.inaccuracy);
     sc_as_projectile(thrown)->owner = sc_ref_to(spawner);

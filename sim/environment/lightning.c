@@ -6,6 +6,7 @@
 #include "sim/level/entities.h"
 #include "sim/level/lighting.h"
 #include "sim/level/reads.h"
+#include "sim/level/difficulty.h"
 #include "sim/level/sky.h"
 #include "sim/level/entity_nbt.h"
 
@@ -62,30 +63,6 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
     return pos;
 }
 
-// Returns the regional difficulty, which grows with the world's age and with the moon. The game
-// also counts the time that players have spent in the chunk, which is taken as none.
-static float local_difficulty(const sc_level *level) {
-    const sc_server *server = level->server;
-    // Age starts to count after 3 days, and counts in full 60 days later.
-    float age = (float)(server->day_time - 72000) / 1440000;
-    age = CLAMP(age, 0, 1) * 0.25F;
-    // The timeline's slime chance is half of the moon's brightness.
-    float moon =
-        fminf(sc_timeline_track_at(&level->days->slime_chance, server->day_time, 0) / 2, age);
-    return (float)server->difficulty *
-           (0.75F + age + moon * (server->difficulty == SC_EASY ? 0.5F : 1));
-}
-
-// The horse springs its trap by a goal of its AI, so here it only waits.
-static void spawn_trap(sc_level *level, sc_pos pos) {
-    sc_entity *horse = sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
-    sc_arena arena = {0};
-    sc_nbt *data = sc_entity_save(level, horse, &arena, false);
-    sc_nbt_set(data, "SkeletonTrap", sc_nbt_new_integer(&arena, SC_NBT_BYTE, true));
-    sc_entity_reload(level, horse, data, false);
-    sc_arena_free(&arena);
-}
-
 void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
     if (!sc_is_thundering(level) || sc_random_below(&level->random, STRIKE_ODDS) != 0)
         return;
@@ -93,7 +70,7 @@ void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {
     if (!sc_is_raining_at(level, pos))
         return;
     bool is_a_trap = level->server->game_rules[SC_RULE_SPAWN_MOBS] &&
-                     sc_random_double(&level->random) < local_difficulty(level) * 0.01 &&
+                     sc_random_double(&level->random) < sc_local_difficulty(level, pos) * 0.01 &&
                      sc_family_of(sc_get_beside(level, pos, SC_DOWN)) != SC_FAMILY_LIGHTNING_ROD;
     if (is_a_trap)
         spawn_trap(level, pos);

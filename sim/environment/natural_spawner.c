@@ -6,6 +6,7 @@
 // Every draw is behaviour, and some of the checks draw, so keep their order.
 #include "sim/environment/natural_spawner.h"
 
+#include "sim/entity/mobs/despawning.h"
 #include "sim/environment/lightning.h"
 #include "sim/level/chunks.h"
 #include "sim/level/entities.h"
@@ -22,39 +23,13 @@ enum {
     COUNTED_CHUNKS = COUNTED_SIDE * COUNTED_SIDE, // a category's cap is for this many
     CREATURE_TICKS = 400,                         // animals spawn only this often
     PACKS = 3,
-    MIN_SPAWN_DISTANCE = 24,  // no mob spawns this near a player or the world's spawn
-    NO_DESPAWN_DISTANCE = 32, // no mob despawns this near a player
-    DESPAWN_IDLE_TICKS = 600, // a mob that has been idle for longer may despawn...
-    DESPAWN_ODDS = 800,       // ...in one tick of this many
+    MIN_SPAWN_DISTANCE = 24, // no mob spawns this near a player or the world's spawn
 };
 
-// A mob that has a spawn cost in its biome. See is_within_budget.
-typedef struct {
-    sc_pos pos;
-    double charge;
-} point_charge;
-
-// The mobs that count toward the mob caps in this tick (the game's SpawnState).
-typedef struct {
-    sc_level *level;
-    sc_spawn_placement placement;
-    int32_t counts[SC_MOB_CATEGORIES];
-    int32_t (*counts_near)[SC_MOB_CATEGORIES]; // the same for each player, for the local caps
-    SC_LIST(point_charge) charges;
-    sc_arena arena; // owns `charges`
-} spawn_state;
-
-// Returns whether the mob is persistent: it neither despawns nor counts toward a mob cap.
-static bool is_persistent_mob(const sc_entity *mob) {
-    // A data pack may list an entity of any kind among a biome's mobs.
-    bool is_persistent = mob->kind == SC_KIND_LIVING && mob->living->is_persistent;
-    return is_persistent || sc_vehicle_of(mob) || sc_nbt_integer(mob->rest, "FromBucket", 0);
-}
-
-static void count_mob(spawn_state *self, const sc_entity *mob) {
+static void count_mob(sc_spawn_state *self, const sc_entity *mob) {
     sc_level *level = self->level;
     sc_mob_category category = sc_mob_spawn_info_of(mob->type).category;
-    if (category == SC_MISC_CATEGORY || is_persistent_mob(mob))
+    if (category == SC_MISC_CATEGORY)
         return;
     self->counts[category]++;
     sc_pos pos = sc_pos_at(mob->pos);
@@ -64,10 +39,10 @@ static void count_mob(spawn_state *self, const sc_entity *mob) {
     const sc_spawn_cost *cost = sc_spawn_cost_of(
         level->host.noise_spawn_settings(level->host.context, level, pos), mob->type);
     if (cost && cost->charge != 0)
-        SC_PUSH_IN(&self->arena, self->charges, (point_charge){pos, cost->charge});
+        SC_PUSH_IN(&self->arena, self->charges, (sc_point_charge){pos, cost->charge});
 }
 
-static bool is_under_a_local_cap(const spawn_state *self, sc_mob_category category,
+static bool is_under_a_local_cap(const sc_spawn_state *self, sc_mob_category category,
                                  sc_chunk_pos chunk) {
     for (size_t i = 0; i < self->level->entities->players.count; i++)
         if (self->counts_near[i][category] < sc_mob_categories[category].cap &&
@@ -79,7 +54,7 @@ static bool is_under_a_local_cap(const spawn_state *self, sc_mob_category catego
 // Spawn costs keep mobs apart in some biomes (the game's PotentialCalculator). Each mob with a cost
 // is like an electric charge, and a new one may spawn only where the others' potential, times its
 // own charge, is within its budget.
-static bool is_within_budget(const spawn_state *self, sc_entity_type type, sc_pos pos) {
+static bool is_within_budget(const sc_spawn_state *self, sc_entity_type type, sc_pos pos) {
     sc_level *level = self->level;
     const sc_spawn_cost *cost =
         sc_spawn_cost_of(level->host.noise_spawn_settings(level->host.context, level, pos), type);
@@ -87,7 +62,7 @@ static bool is_within_budget(const spawn_state *self, sc_entity_type type, sc_po
         return true;
     double potential = 0;
     for (size_t i = 0; i < self->charges.count; i++) {
-        point_charge other = self->charges.items[i];
+        sc_point_charge other = self->charges.items[i];
         double distance =
             sqrt(sc_vec_length_squared(sc_corner_of(sc_pos_subtract(other.pos, pos))));
         potential += distance > 0 ? other.charge / distance : INFINITY;
@@ -134,23 +109,34 @@ static bool is_far_enough(sc_level *level, sc_pos pos) {
                 MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE);
 }
 
-static bool try_spawn(spawn_state *self, sc_mob_category category, const sc_spawn_entry *entry,
-                      sc_pos pos) {
+// The mob is made, and its yaw is drawn, before its own checks, which may still turn it down.
+static bool try_spawn(sc_spawn_state *self, sc_mob_category category, const sc_spawn_entry *entry,
+                      sc_pos pos, sc_spawn_group *group) {
     sc_level *level = self->level;
     sc_entity_type type = entry->type;
     sc_mob_spawn_info species = sc_mob_spawn_info_of(type);
+    if (species.category == SC_MISC_CATEGORY)
+        return false;
     sc_vec at = sc_bottom_centre_of(pos);
     double reach = sc_mob_categories[species.category].despawn_distance;
-    if ((!species.spawns_far_away && sc_player_distance_squared(level, at) > reach * reach) ||
+    bool is_far = sc_player_distance_squared(level, at) > reach * reach;
+    if ((is_far && !species.spawns_far_away) ||
         !sc_is_spawn_position_ok(&self->placement, type, pos) ||
         !has_entry(list_at(level, category, pos), entry) ||
         !sc_passes_spawn_rule(&self->placement, type, pos) ||
-        !sc_has_room_for_a_mob(level, sc_spawn_box(type, at)) ||
-        !is_within_budget(self, type, pos) ||
-        !sc_passes_mob_spawn_checks(&self->placement, type, at))
+        !sc_has_room_to_spawn(level, type, at) || !is_within_budget(self, type, pos))
         return false;
-    sc_emit_trace_event(level, SC_DID_SPAWN, pos, (int32_t)type, level->server->next_entity_id);
-    count_mob(self, sc_spawn_mob(level, type, at));
+    int32_t id = level->server->next_entity_id;
+    sc_entity *mob = sc_entity_spawn(level, type, at);
+    mob->yaw = mob->old_yaw = sc_random_float(&level->random) * 360;
+    if ((is_far && sc_despawns_far_away(mob)) || !sc_accepts_light(&self->placement, type, pos) ||
+        !sc_is_unobstructed(level, mob)) {
+        sc_entity_discard(level, mob);
+        return false;
+    }
+    sc_emit_trace_event(level, SC_DID_SPAWN, pos, (int32_t)type, id);
+    level->rules.finalize_spawn(level, mob, SC_SPAWN_REASON_NATURAL, group);
+    count_mob(self, mob);
     return true;
 }
 
@@ -163,14 +149,15 @@ static int32_t walk_step(sc_level *level) {
 // Each pack sets out from the same block, and stays at its y. A pack's size is at first 1 to 4
 // steps, and is drawn again once its mob has been picked. All packs stop when together they reach
 // the mob's largest cluster.
-static void spawn_packs(spawn_state *self, sc_mob_category category, sc_pos start) {
+static void spawn_packs(sc_spawn_state *self, sc_mob_category category, sc_pos start) {
     sc_level *level = self->level;
     int32_t cluster = 0;
     for (int pack = 0; pack < PACKS; pack++) {
         const sc_spawn_entry *entry = NULL;
+        sc_spawn_group group = {0};
         sc_pos pos = start;
         int32_t size = (int32_t)ceilf(sc_random_float(&level->random) * 4);
-        for (int32_t i = 0; i < size; i++) {
+        for (int32_t i = 0; i < size && !group.is_full; i++) {
             pos.x += walk_step(level);
             pos.z += walk_step(level);
             if (!is_far_enough(level, pos))
@@ -179,14 +166,14 @@ static void spawn_packs(spawn_state *self, sc_mob_category category, sc_pos star
                 entry = pick_mob(level, category, pos);
                 size = entry ? sc_draw_group_size(entry, &level->random) : 0;
             }
-            if (entry && try_spawn(self, category, entry, pos) &&
+            if (entry && try_spawn(self, category, entry, pos, &group) &&
                 ++cluster >= sc_mob_spawn_info_of(entry->type).max_cluster_size)
                 return;
         }
     }
 }
 
-static void spawn_in_chunk(spawn_state *self, sc_mob_category category, sc_chunk_pos chunk) {
+static void spawn_in_chunk(sc_spawn_state *self, sc_mob_category category, sc_chunk_pos chunk) {
     sc_level *level = self->level;
     int32_t bottom = level->view.dimension.min_y;
     sc_pos pos = {chunk.x * 16 + sc_random_below(&level->random, 16), 0, 0};
@@ -196,96 +183,93 @@ static void spawn_in_chunk(spawn_state *self, sc_mob_category category, sc_chunk
         spawn_packs(self, category, pos);
 }
 
-// Lists the chunks in which mobs may spawn. Returns the number of distinct chunks around players,
-// by which the global caps are scaled.
+static void spread_around_players(const sc_level *level, sc_chunk_order *order) {
+    for (size_t i = 0; i < level->entities->players.count; i++) {
+        const sc_entity *player = level->entities->players.items[i];
+        sc_spread_level(order, sc_chunk_of(sc_pos_at(player->pos)), 0, COUNTED_RADIUS);
+    }
+}
+
+// Lists the chunks in which mobs may spawn, in a random order. Returns the number of distinct chunks
+// around players.
 static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
     g_auto(sc_chunk_order) order = {0};
-    for (size_t i = 0; i < level->entities->players.count; i++)
-        sc_spread_level(&order, sc_chunk_of(sc_pos_at(level->entities->players.items[i]->pos)), 0,
-                        COUNTED_RADIUS);
+    spread_around_players(level, &order);
     SC_EACH_ORDERED_CHUNK (slot, order) {
         sc_live_chunk *live = sc_loaded_chunk(level, slot->pos);
         if (live && live->levels.loading <= SC_BLOCK_TICKING_LEVEL &&
             sc_is_near_a_player(level, slot->pos))
             SC_PUSH(*near, live);
     }
+    // The game's shuffle, which works from the end of the list.
+    for (size_t left = near->count; left > 1; left--) {
+        sc_live_chunk **other = &near->items[sc_random_below(&level->random, (int32_t)left)],
+                      *last = near->items[left - 1];
+        near->items[left - 1] = *other;
+        *other = last;
+    }
     return (int32_t)order.count;
 }
 
-// Counts the mobs, and returns a bit for each category that may spawn in this tick.
-static unsigned open_categories(spawn_state *self, int32_t counted_chunks) {
-    sc_level *level = self->level;
-    if (!level->server->game_rules[SC_RULE_SPAWN_MOBS])
-        return 0;
+static void count_mobs(sc_spawn_state *self, sc_level *level, int32_t counted_chunks) {
+    *self = (sc_spawn_state){.level = level,
+                             .placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_NATURAL),
+                             .counted_chunks = counted_chunks};
+    self->counts_near = sc_arena_alloc(&self->arena, level->entities->players.count * sizeof *self->counts_near);
     for (size_t i = 0; i < level->entities->all.count; i++) {
         const sc_entity *entity = level->entities->all.items[i];
-        if (entity->kind == SC_KIND_LIVING && entity->live_chunk &&
-            entity->live_chunk->levels.loading <= SC_LOADED_LEVEL)
+        if (sc_is_mob(entity) && entity->live_chunk &&
+            entity->live_chunk->levels.loading <= SC_LOADED_LEVEL && !sc_is_persistent_mob(entity))
             count_mob(self, entity);
     }
+}
+
+void sc_start_spawn_state(sc_spawn_state *self, sc_level *level) {
+    g_auto(sc_chunk_order) order = {0};
+    spread_around_players(level, &order);
+    count_mobs(self, level, (int32_t)order.count);
+}
+
+int32_t sc_scaled_cap(const sc_spawn_state *self, int32_t cap) {
+    return cap * self->counted_chunks / COUNTED_CHUNKS;
+}
+
+bool sc_are_animals_due(const sc_level *level) {
+    return level->game_time % CREATURE_TICKS == 0;
+}
+
+unsigned sc_open_categories(const sc_spawn_state *self, bool admits_monsters, bool admits_animals) {
     unsigned open = 0;
-    for (int i = 0; i < SC_MOB_CATEGORIES; i++) {
-        bool is_due = i == SC_MONSTERS
-                          ? sc_spawns_monsters(level->server)
-                          : i != SC_CREATURES || level->game_time % CREATURE_TICKS == 0;
-        if (is_due && self->counts[i] < sc_mob_categories[i].cap * counted_chunks / COUNTED_CHUNKS)
+    for (int i = 0; i < SC_MOB_CATEGORIES; i++)
+        if ((i != SC_MONSTERS || admits_monsters) && (i != SC_CREATURES || admits_animals) &&
+            self->counts[i] < sc_scaled_cap(self, sc_mob_categories[i].cap))
             open |= 1U << i;
-    }
     return open;
+}
+
+void sc_spawn_for_chunk(sc_spawn_state *self, sc_chunk_pos chunk, unsigned categories) {
+    SC_EACH_BIT (category, categories) {
+        if (is_under_a_local_cap(self, (sc_mob_category)category, chunk))
+            spawn_in_chunk(self, (sc_mob_category)category, chunk);
+    }
 }
 
 void sc_tick_chunks_near_players(sc_level *level) {
     if (level->entities->players.count == 0)
         return;
-    spawn_state self = {.level = level,
-                        .placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_NATURAL),
-                        .counts_near =
-                            g_malloc0_n(level->entities->players.count, sizeof *self.counts_near)};
+    const sc_server *server = level->server;
     SC_AUTO sc_live_chunks near = {0};
     int32_t counted_chunks = list_chunks(level, &near);
-    unsigned open = open_categories(&self, counted_chunks);
-    // The game's shuffle, which works from the end of the list.
-    for (size_t left = near.count; left > 1; left--) {
-        sc_live_chunk **other = &near.items[sc_random_below(&level->random, (int32_t)left)],
-                      *last = near.items[left - 1];
-        near.items[left - 1] = *other;
-        *other = last;
+    g_auto(sc_spawn_state) self = {0};
+    unsigned open = 0;
+    if (server->game_rules[SC_RULE_SPAWN_MOBS]) {
+        count_mobs(&self, level, counted_chunks);
+        open = sc_open_categories(&self, sc_spawns_monsters(server), sc_are_animals_due(level));
     }
     for (size_t i = 0; i < near.count; i++) {
         const sc_live_chunk *live = near.items[i];
         if (live->levels.simulation <= SC_ENTITY_TICKING_LEVEL)
             sc_tick_thunder(level, live->pos);
-        SC_EACH_BIT (category, live->ticks_entities ? open : 0) {
-            if (is_under_a_local_cap(&self, (sc_mob_category)category, live->pos))
-                spawn_in_chunk(&self, (sc_mob_category)category, live->pos);
-        }
+        sc_spawn_for_chunk(&self, live->pos, live->ticks_entities ? open : 0);
     }
-    g_free(self.counts_near);
-    sc_arena_free(&self.arena);
-}
-
-void sc_check_despawn(sc_level *level, sc_entity *mob) {
-    bool is_peaceful = level->server->difficulty == SC_PEACEFUL;
-    if (mob->is_removed || (!is_peaceful && level->entities->players.count == 0))
-        return;
-    sc_mob_spawn_info species = sc_mob_spawn_info_of(mob->type);
-    if (is_peaceful && !species.allowed_in_peaceful) {
-        sc_entity_discard(level, mob);
-        return;
-    }
-    double distance = sc_player_distance_squared(level, mob->pos);
-    sc_living *living = mob->living;
-    if (species.persists_far_away || is_persistent_mob(mob) ||
-        distance < NO_DESPAWN_DISTANCE * NO_DESPAWN_DISTANCE ||
-        level->entities->players.count == 0) {
-        living->idle_ticks = 0;
-        return;
-    }
-    double reach = sc_mob_categories[species.category].despawn_distance;
-    if (distance > reach * reach || (living->idle_ticks > DESPAWN_IDLE_TICKS &&
-                                     sc_random_below(&mob->random, DESPAWN_ODDS) == 0))
-        sc_entity_discard(level, mob);
-    // The game counts these in a mob's AI, so one that has none, or does not tick, is never idle.
-    else if (!living->has_no_ai && mob->live_chunk->ticks_entities)
-        living->idle_ticks = MIN(living->idle_ticks, DESPAWN_IDLE_TICKS) + 1;
 }

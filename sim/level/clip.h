@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     sc_vec from, to;
     bool uses_outlines; // it hits what a click can hit, and not collision shapes
+    bool is_sight;      // it passes through glass, panes and bars (the visual shape)
     sc_clipped_fluids fluids;
     const sc_entity *entity; // for the shapes that depend on who asks, or NULL
     // Unless this is NULL, the ray ends in the first of these blocks, whatever its shape, and the

@@ -117,3 +117,13 @@ sc_stack sc_stack_named_after(const sc_entity *entity, sc_item item) {
     return name ? sc_with_component(&entity->level->server->components, stack, "custom_name", name)
                 : stack;
 }
+
+void sc_throw_item(sc_level *level, sc_vec at, sc_direction facing, int inaccuracy, sc_stack stack) {
+    // The item starts a little low, since its position is its bottom.
+    at.y -= sc_is_horizontal(facing) ? 0.15625 : 0.125;
+    sc_entity *item = sc_spawn_item(level, at, stack);
+    sc_vec aim = sc_vec_toward(facing, sc_random_double(&level->random) * 0.1 + 0.2);
+    aim.y = 0.2;
+    for (int axis = 0; axis < 3; axis++)
+        item->velocity.at[axis] = sc_random_triangle(&level->random, aim.at[axis], 0.0172275 * inaccuracy);
+}

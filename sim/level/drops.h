@@ -49,3 +49,6 @@ void sc_pop_item_from_face(sc_level *level, sc_pos pos, sc_direction face, sc_st
 
 // Returns one item that has the entity's custom name, if it has one.
 sc_stack sc_stack_named_after(const sc_entity *entity, sc_item item);
+
+// Throws a stack from a point in a direction, as a dropper does with an inaccuracy of 6.
+void sc_throw_item(sc_level *level, sc_vec at, sc_direction facing, int inaccuracy, sc_stack stack);

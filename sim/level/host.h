@@ -11,6 +11,7 @@ typedef struct {
     const sc_spawn_settings *spawn_settings;
     const sc_names *flowers; // the configured features that bone meal plants
     const char *biome;       // its id, or NULL if the chunk has no biomes
+    bool melts_snow_golems;
 } sc_local_climate;
 
 // The services that a level calls. Each is given `context` as its first argument.

@@ -1,7 +1,5 @@
 #include "sim/level/kept_data.h"
 
-#include "sim/level/entity_nbt.h"
-
 sc_kept_data sc_entity_data(sc_entity *entity) {
     if (!entity->rest)
         entity->rest = sc_nbt_new(&entity->arena, SC_NBT_COMPOUND);
@@ -60,8 +58,8 @@ static sc_nbt *new_uuid(sc_arena *arena, const int32_t *uuid) {
     return sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS);
 }
 
-void sc_keep_uuid(sc_kept_data data, const char *name, const int32_t *uuid) {
-    sc_nbt_set(data.tag, name, new_uuid(data.arena, uuid));
+void sc_keep_uuid_of(sc_kept_data data, const char *name, const sc_entity *entity) {
+    sc_nbt_set(data.tag, name, new_uuid(data.arena, entity->uuid));
 }
 
 void sc_keep_copy(sc_kept_data data, const char *name, const sc_nbt *value) {
@@ -124,12 +122,4 @@ void sc_drop_kept_element(sc_kept_data data, const char *name, const sc_nbt *ele
     sc_nbt_remove(list, element);
     if (!list->count)
         sc_nbt_remove(data.tag, list);
-}
-
-void sc_merge_entity_data(sc_entity *entity, const sc_nbt *changes) {
-    sc_arena arena = {0};
-    sc_nbt *saved = sc_entity_save(entity->level, entity, &arena, false);
-    sc_nbt_merge(&arena, saved, changes);
-    sc_entity_reload(entity->level, entity, saved, false);
-    sc_arena_free(&arena);
 }

@@ -31,7 +31,7 @@ void sc_keep_integer(sc_kept_data data, const char *name, sc_nbt_type type, int6
 void sc_keep_text(sc_kept_data data, const char *name, const char *text);
 void sc_keep_id(sc_kept_data data, const char *name, const char *short_name);
 void sc_keep_pos(sc_kept_data data, const char *name, sc_pos pos);
-void sc_keep_uuid(sc_kept_data data, const char *name, const int32_t *uuid);
+void sc_keep_uuid_of(sc_kept_data data, const char *name, const sc_entity *entity);
 
 // Sets a field to a copy of `value`, or removes it if that is NULL.
 void sc_keep_copy(sc_kept_data data, const char *name, const sc_nbt *value);
@@ -56,6 +56,3 @@ bool sc_keep_entity(sc_kept_data data, const char *name, const sc_entity *entity
 
 // Takes an element out of a list. The game leaves out an empty list, so this does too.
 void sc_drop_kept_element(sc_kept_data data, const char *name, const sc_nbt *element);
-
-// Saves an entity, merges `changes` into that, and reads it again, as the `data` command does.
-void sc_merge_entity_data(sc_entity *entity, const sc_nbt *changes);

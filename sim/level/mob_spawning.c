@@ -44,15 +44,6 @@ bool sc_has_room_to_spawn(sc_level *level, sc_entity_type type, sc_vec at) {
     return sc_is_free_of_blocks(&level->view, box);
 }
 
-// Returns whether nothing can be built or spawned where the entity is (the game's blocksBuilding).
-static bool takes_up_room(const sc_entity *entity) {
-    if (entity->living)
-        return !entity->living->is_marker && !sc_is_player_in(entity, SC_SPECTATOR);
-    return entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT ||
-           entity->kind == SC_KIND_TNT || entity->kind == SC_KIND_FALLING_BLOCK ||
-           entity->kind == SC_KIND_END_CRYSTAL;
-}
-
 static const sc_entity *root_vehicle(const sc_entity *entity) {
     while (sc_vehicle_of(entity))
         entity = sc_vehicle_of(entity);
@@ -61,7 +52,7 @@ static const sc_entity *root_vehicle(const sc_entity *entity) {
 
 bool sc_is_unobstructed(sc_level *level, const sc_entity *mob) {
     SC_EACH_ENTITY (other, level, mob->box) {
-        if (takes_up_room(other) && root_vehicle(other) != root_vehicle(mob))
+        if (sc_blocks_building(other) && root_vehicle(other) != root_vehicle(mob))
             return false;
     }
     return sc_accepts_fluids_in(&level->view, mob->type, mob->box);

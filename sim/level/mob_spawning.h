@@ -17,7 +17,7 @@ typedef struct sc_spawn_group {
     bool has_no_jockeys;     // likewise
     bool is_full;            // no more mobs may join it
     int32_t choices[2];      // its variants or its effect, as its type counts them
-    const char *variant;     // the id of a variant in the packs, or NULL
+    const char *variant;     // the name of its variant, or NULL
 } sc_spawn_group;
 
 // Returns what the spawn placement rules need to know of the level. It is valid for the current

@@ -96,6 +96,7 @@ void sc_update_player_tickets(sc_level *level) {
 double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
     double nearest = INFINITY;
     for (size_t i = 0; i < level->entities->players.count; i++)
+        if (!sc_is_player_in(level->entities->players.items[i], SC_SPECTATOR))
         nearest = fmin(nearest, sc_vec_length_squared(
                                     sc_vec_subtract(level->entities->players.items[i]->pos, pos)));
     return nearest;

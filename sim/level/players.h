@@ -29,7 +29,7 @@ sc_entity *sc_player_with_uuid(const sc_server *server, const sc_nbt *uuid);
 // Moves the players' tickets to the chunks that they are now in.
 void sc_update_player_tickets(sc_level *level);
 
-// Returns the squared distance to the nearest player, or infinity if the level has none.
+// Returns the squared distance to the nearest player who is no spectator, or else infinity.
 double sc_player_distance_squared(const sc_level *level, sc_vec pos);
 
 // Returns whether the player is near enough to the chunk's centre for spawning and lightning.

@@ -74,6 +74,7 @@ typedef struct {
     int32_t enchantment_level;
     bool has_unseen_player; // "this" is a player who is not in the world, as in a session's click
     bool is_enchantment_active; // an effect that depends on the location is in force already
+    bool uses_level_random; // in place of the table's own random sequence
     int64_t seed; // if it is not 0, the roll has a generator of its own with this seed
 } sc_loot_situation;
 
@@ -259,6 +260,8 @@ typedef struct {
                            struct sc_spawn_group *group);
     // Makes a mob a newborn, if its type has babies.
     void (*make_baby)(sc_entity *mob);
+    // Ties the mobs that a player leads to the fence that it clicks, and returns whether it did.
+    bool (*tie_leads)(sc_level *level, const sc_click *click);
     // These play a mob's ambient sound, and any sound in its voice.
     void (*play_ambient_sound)(sc_entity *mob);
     void (*make_sound)(sc_entity *mob, const char *sound);

@@ -34,6 +34,23 @@ static inline int sc_local_brightness(sc_level *level, sc_pos pos) {
     return sc_brightness_at(level, pos, sc_sky_darkening(level));
 }
 
+// Returns whether daylight burns the undead now. Packs that have a day and do not say when go by
+// the light of the sky.
+static inline bool sc_do_monsters_burn(const sc_level *level) {
+    const sc_day_timelines *days = level->days;
+    if (!days->monsters_burn.count)
+        return days->sky_light.count && sc_sky_darkening(level) < 4;
+    return sc_timeline_track_at(&days->monsters_burn, level->server->day_time, 0) != 0;
+}
+
+// Returns whether creaking hearts are awake now, likewise.
+static inline bool sc_are_creakings_active(const sc_level *level) {
+    const sc_day_timelines *days = level->days;
+    if (!days->creaking_active.count)
+        return days->sky_light.count && sc_sky_darkening(level) >= 4;
+    return sc_timeline_track_at(&days->creaking_active, level->server->day_time, 0) != 0;
+}
+
 // Returns the y just above the top block of a column, by that heightmap. It may load the chunk.
 int32_t sc_height_at(sc_level *level, sc_heightmap_kind kind, sc_pos pos);
 

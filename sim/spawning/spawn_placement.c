@@ -316,12 +316,15 @@ bool sc_is_free_of_blocks(sc_view *view, sc_box box) {
     return true;
 }
 
+float sc_perceived_brightness(const sc_view *view, int light) {
+    float share = (float)light / 15, perceived = share / (4 - 3 * share);
+    return perceived + view->dimension.ambient_light * (1 - perceived);
+}
+
 // Most monsters refuse a place that is more than half lit, and most animals one that is less,
 // unless it is on their favourite ground. The game calls this the walk target value.
 static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
-    // This is the game's curve from a light level to a brightness between 0 and 1.
-    float share = (float)brightness_now(self) / 15, perceived = share / (4 - 3 * share);
-    perceived += self->view->dimension.ambient_light * (1 - perceived);
+    float perceived = sc_perceived_brightness(self->view, brightness_now(self));
     // clang-format off
     switch (self->type) {
     case SC_ENTITY_ENDERMAN: case SC_ENTITY_GHAST: case SC_ENTITY_GUARDIAN: case SC_ENTITY_HOGLIN:

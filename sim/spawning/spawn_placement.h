@@ -69,7 +69,10 @@ bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type ty
 bool sc_passes_mob_spawn_checks(const sc_spawn_placement *placement, sc_entity_type type,
                                 sc_vec at);
 
-// The part of that test which is about light (checkSpawnRules).
+// Maps a light level to a brightness between 0 and 1, by the game's curve.
+float sc_perceived_brightness(const sc_view *view, int light);
+
+// The part of the third test which is about light (checkSpawnRules).
 bool sc_accepts_light(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos);
 
 // The rest of it, for a mob with that box (checkSpawnObstruction).

@@ -4,6 +4,9 @@
 #include "sim/blocks/redstone/redstone_wire.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/living/living.h"
+#include "sim/entity/mobs/ageing.h"
+#include "sim/entity/mobs/leads.h"
+#include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/entity/move.h"
 #include "sim/loot/enchantments/enchantments.h"
 #include "sim/explosion/enchanted_explosion.h"
@@ -47,6 +50,7 @@ const sc_rulebook sc_vanilla_rules = {
             [SC_KIND_STILL] = &sc_still_entity_rules,
             [SC_KIND_PLAYER] = &sc_player_entity_rules,
             [SC_KIND_LIGHTNING] = &sc_lightning_entity_rules,
+            [SC_KIND_OMINOUS_ITEM_SPAWNER] = &sc_ominous_item_spawner_entity_rules,
             [SC_KIND_UNMODELLED] = &sc_unmodelled_entity_rules,
         },
     .update_shape = sc_state_after_shape_update,
@@ -61,6 +65,11 @@ const sc_rulebook sc_vanilla_rules = {
     .ground_of = sc_ground_of,
     .explode = sc_explode_by_enchantment,
     .fire_for = sc_fire_for,
+    .finalize_spawn = sc_roll_mob,
+    .make_baby = sc_make_baby,
+    .play_ambient_sound = sc_play_ambient_sound,
+    .make_sound = sc_make_sound,
+    .tie_leads = sc_tie_leads_to_fence,
     .block_obstacles = sc_add_block_obstacles,
     .move_by_piston = sc_move_by_piston,
     .use_portal = sc_use_portal,

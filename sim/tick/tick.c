@@ -24,6 +24,7 @@
 #include "sim/environment/chunk_ticks.h"
 #include "sim/environment/dimension_change.h"
 #include "sim/environment/dragon_fight.h"
+#include "sim/entity/mobs/despawning.h"
 #include "sim/environment/natural_spawner.h"
 #include "sim/environment/weather.h"
 #include "sim/level/block_entities.h"

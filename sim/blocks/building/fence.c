@@ -48,5 +48,9 @@ static sc_state update_pane_shape(sc_view *view, sc_shape_change change) {
                          sc_tagged(view, SC_TAG_WALLS, change.neighbour));
 }
 
-const sc_block_rules sc_fence_rules = {.update_shape = update_fence_shape};
+static bool tie_leads(sc_level *level, const sc_click *click, sc_state state) {
+    return level->rules.tie_leads(level, click);
+}
+
+const sc_block_rules sc_fence_rules = {.update_shape = update_fence_shape, .use = tie_leads};
 const sc_block_rules sc_pane_rules = {.update_shape = update_pane_shape};

@@ -98,7 +98,6 @@ static sc_entity *bring_to_life(sc_level *level, const placed_pattern *self, sc_
         }
     sc_entity *mob = sc_entity_spawn(level, self->pattern->type,
                                      sc_vec_of(feet.x + 0.5, feet.y + lift, feet.z + 0.5));
-    mob->yaw = mob->old_yaw = 0;
     return mob;
 }
 

@@ -233,7 +233,7 @@ static void on_explosion_hit(sc_level *level, sc_pos pos, sc_state state,
                              const sc_explosion *explosion, bool triggers) {
     if (triggers)
         return;
-    sc_damage_source cause = sc_explosion_damage_source(explosion);
+    sc_damage_source cause = explosion->damage;
     remove_creaking(level, sc_block_entity_at(level, pos), &cause);
     if (cause.attacker && cause.attacker->player && !sc_is_invulnerable_player(cause.attacker))
         award_experience(level, pos, state);

@@ -11,8 +11,7 @@ static void spawn_after_break(sc_level *level, sc_pos pos, sc_state state, sc_st
         sc_has_enchantment_in(level, tool, "prevents_infested_spawns") ||
         !sc_may_exist(level, SC_ENTITY_SILVERFISH))
         return;
-    sc_entity *silverfish = sc_entity_spawn(level, SC_ENTITY_SILVERFISH, sc_bottom_centre_of(pos));
-    silverfish->yaw = silverfish->old_yaw = 0;
+    sc_entity_spawn(level, SC_ENTITY_SILVERFISH, sc_bottom_centre_of(pos));
 }
 
 const sc_block_rules sc_infested_rules = {.spawn_after_break = spawn_after_break};

@@ -7,7 +7,6 @@
 #include "sim/blocks/families.h"
 #include "sim/blocks/mobs/spawn_data.h"
 #include "sim/level/entity_nbt.h"
-#include "sim/level/experience.h"
 #include "sim/level/kept_data.h"
 
 enum { EVENT_MOB_SPAWNED = 2004 };
@@ -216,17 +215,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
         sc_nbt_set(codec->tag, "SpawnPotentials", sc_nbt_new(codec->arena, SC_NBT_LIST));
 }
 
-static void spawn_after_break(sc_level *level, sc_pos pos, sc_state state, sc_stack tool,
-                              bool drops_experience) {
-    if (!drops_experience)
-        return;
-    int32_t points = 15 + sc_random_below(&level->random, 15);
-    points += sc_random_below(&level->random, 15);
-    if (level->server->game_rules[SC_RULE_BLOCK_DROPS])
-        sc_award_experience(level, sc_centre_of(pos), (sc_vec){0}, points);
-}
-
-const sc_block_rules sc_spawner_rules = {.spawn_after_break = spawn_after_break,
+const sc_block_rules sc_spawner_rules = {
                                          .block_entity_init = start,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick};

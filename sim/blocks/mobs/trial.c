@@ -4,13 +4,15 @@
 #include "sim/blocks/mobs/trial.h"
 
 #include "sim/blocks/families.h"
-#include "sim/data/nbt_json.h"
+#include "sim/data/json_nbt.h"
+#include "sim/level/clip.h"
 #include "sim/level/living/effects.h"
 #include "sim/level/living/equipment.h"
 #include "sim/level/mob_drops.h"
 
 enum {
     SCAN_TICKS = 20,
+    MAX_SIGHT = 256,
     FIRST_SPAWN_TICKS = 40,   // after a player is found
     TRIAL_OMEN_TICKS = 18000, // for each level of the bad omen that it replaces
     EVENT_MOB_FLAMES = 3012,
@@ -31,7 +33,7 @@ void sc_read_trial_config(sc_trial *self) {
     if (!sc_packs_has(level->server->packs, "trial_spawner", config->text))
         sc_note_unsupported(level, self->pos, "a trial spawner whose settings no pack has");
     else if (sc_packs_read(level->server->packs, "trial_spawner", config->text, &doc, &level->error))
-        self->config = sc_nbt_from_json(&self->scratch, doc.root);
+        self->config = sc_nbt_of_json(&self->scratch, doc.root);
 }
 
 int32_t sc_trial_player_range(const sc_trial *self) {
@@ -44,10 +46,12 @@ int64_t sc_trial_next_spawn_time(const sc_trial *self) {
            sc_to_int(sc_kept_number(self->config, "ticks_between_spawn", 40));
 }
 
+// A mob's own `Pos` may be anywhere, and a ray would load every chunk on its way.
 bool sc_trial_sees(const sc_trial *self, sc_vec point) {
-    sc_pos hit;
-    return !sc_first_visible_block(self->level, point, sc_centre_of(self->pos), &hit) ||
-           sc_pos_equal(hit, self->pos);
+    if (sc_vec_length_squared(sc_vec_subtract(point, sc_centre_of(self->pos))) > MAX_SIGHT * MAX_SIGHT)
+        return false;
+    sc_block_hit hit = sc_clip(self->level, (sc_ray){point, sc_centre_of(self->pos), .is_sight = true});
+    return !hit.is_hit || sc_pos_equal(hit.pos, self->pos);
 }
 
 sc_entity *sc_trial_entity(const sc_trial *self, const sc_nbt *uuid) {

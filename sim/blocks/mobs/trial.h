@@ -27,6 +27,12 @@ typedef struct {
     sc_arena scratch;
 } sc_trial;
 
+// Packs a position into 64 bits, as the game's BlockPos.asLong does.
+static inline int64_t sc_packed_pos(sc_pos pos) {
+    return (int64_t)(((uint64_t)pos.x & 0x3FFFFFF) << 38 | ((uint64_t)pos.z & 0x3FFFFFF) << 12 |
+                     ((uint64_t)pos.y & 0xFFF));
+}
+
 // Sets `config` to the one that applies, which may be in the packs.
 void sc_read_trial_config(sc_trial *self);
 
@@ -51,6 +57,9 @@ bool sc_is_trial_scan_due(const sc_level *level, sc_pos pos);
 
 // Adds the players nearby to its trial. One who has an omen makes it ominous.
 void sc_detect_trial_players(sc_trial *self, sc_trial_state state);
+
+// Throws a stack up out of the top of a trial spawner or a vault.
+void sc_eject_reward(sc_level *level, sc_pos pos, sc_stack stack);
 
 // Puts an ominous item spawner above one of its players or its mobs, if one is due.
 void sc_spawn_ominous_item(sc_trial *self);

@@ -1,10 +1,17 @@
-// The items that an ominous trial spawner drops on its players and its mobs.
+// The items that a trial spawner gives out: its rewards, and what it drops on its players and its
+// mobs while it is ominous.
 //
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
 #include "sim/blocks/families.h"
 #include "sim/blocks/mobs/trial.h"
+#include "sim/level/clip.h"
 #include "sim/level/living/living.h"
 #include "sim/loot/rolls.h"
+
+void sc_eject_reward(sc_level *level, sc_pos pos, sc_stack stack) {
+    enum { INACCURACY = 2 };
+    sc_throw_item(level, sc_vec_of(pos.x + 0.5, pos.y + 1.2, pos.z + 0.5), SC_UP, INACCURACY, stack);
+}
 
 // The loot table is rolled with a seed that is the same throughout a box of 30 by 20 by 30 blocks.
 // The count of each stack is then its weight.
@@ -65,10 +72,7 @@ void sc_spawn_ominous_item(sc_trial *self) {
     // It hangs in the block under the ceiling, or under the top of a random height.
     sc_vec top = target->pos;
     top.y += target->height + 2 + (float)sc_random_below(&level->random, 4);
-    sc_pos pos;
-    if (!sc_first_visible_block(level, target->pos, top, &pos))
-        pos = sc_pos_at(top);
-    pos.y--;
+    sc_pos pos = sc_below(sc_clip(level, (sc_ray){target->pos, top, .is_sight = true}).pos);
     if (sc_shapes[sc_state_collision[sc_get_block(level, pos)]].box_count)
         return;
     sc_kept_data data =
@@ -76,8 +80,9 @@ void sc_spawn_ominous_item(sc_trial *self) {
     sc_keep_integer(data, "spawn_item_after_ticks", SC_NBT_LONG,
                     sc_random_inclusive(&level->random, 60, 120));
     sc_nbt_set(data.tag, "item", sc_stack_to_nbt(&level->server->components, item, data.arena));
+    float first = sc_random_float(&level->random);
     sc_block_sound(level, pos, NULL, "block.trial_spawner.spawn_item_begin", 1,
-                   sc_random_spread(&level->random, 0.2F) + 1);
+                   (first - sc_random_float(&level->random)) * 0.2F + 1);
     sc_keep_integer(self->data, "cooldown_ends_at", SC_NBT_LONG,
                     level->game_time + SC_ITEM_SPAWNER_TICKS);
 }

@@ -2,7 +2,6 @@
 // have died it ejects a reward for each player, and then rests.
 //
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
-#include "sim/blocks/containers/dispense_behaviour.h"
 #include "sim/blocks/families.h"
 #include "sim/blocks/mobs/spawn_data.h"
 #include "sim/blocks/mobs/spawner.h"

@@ -2,9 +2,8 @@
 // roll of its loot table, one stack a second. Apart from its timers, its state is in its NBT.
 //
 // Unverified: no capture of the game checks vaults. The evidence is this project's tests alone.
-#include "sim/blocks/containers/dispense_behaviour.h"
 #include "sim/blocks/families.h"
-#include "sim/level/kept_data.h"
+#include "sim/blocks/mobs/trial.h"
 #include "sim/level/living/attributes.h"
 #include "sim/loot/rolls.h"
 
@@ -68,7 +67,7 @@ static void changed(sc_level *level, sc_block_entity *vault) {
 // The item on show comes from the level's generator, and not from the table's own sequence.
 static void cycle_display_item(sc_level *level, sc_block_entity *vault) {
     sc_loot_situation situation = {
-        .level = level, .origin = sc_centre_of(vault->pos), .random = &level->random};
+        .level = level, .origin = sc_centre_of(vault->pos), .uses_level_random = true};
     SC_AUTO sc_stacks loot = {0};
     if (key_of(level, vault).count)
         sc_roll_loot(&situation,

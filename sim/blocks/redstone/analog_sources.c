@@ -1,4 +1,4 @@
-// Cauldrons, beehives, End portal frames, respawn anchors and copper golem statues. They share a
+// Cauldrons, beehives, End portal frames and respawn anchors. They share a
 // family because their main part in a machine is their analog output: the signal that a comparator
 // reads from them.
 //
@@ -9,7 +9,7 @@
 #include "sim/explosion/explosion.h"
 #include "sim/level/damage.h"
 
-enum { FULL_CAULDRON = 3, ANCHOR_CHARGES = 4, STATUE_POSES = 4, LAVA_DAMAGE = 4 };
+enum { FULL_CAULDRON = 3, ANCHOR_CHARGES = 4, LAVA_DAMAGE = 4 };
 
 static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     switch (sc_state_block[state]) {
@@ -20,10 +20,8 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
         return sc_state_test(state, SC_PROPERTY_EYE) ? SC_FULL_POWER : 0;
     case SC_BLOCK_RESPAWN_ANCHOR:
         return sc_state_get(state, SC_PROPERTY_CHARGES) * SC_FULL_POWER / ANCHOR_CHARGES;
-    case SC_BLOCK_BEEHIVE:
-    case SC_BLOCK_BEE_NEST: return sc_state_get(state, SC_PROPERTY_HONEY_LEVEL);
-    default: // a copper golem statue
-        return sc_state_get(state, SC_PROPERTY_COPPER_GOLEM_POSE) + 1;
+    case SC_BLOCK_CAULDRON: return 0;
+    default: return sc_state_get(state, SC_PROPERTY_HONEY_LEVEL);
     }
 }
 
@@ -73,16 +71,9 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
             sc_use_up_held(click);
         return true;
     }
-    bool is_statue = sc_has_property(state, SC_PROPERTY_COPPER_GOLEM_POSE);
-    if (is_statue && !strstr(sc_items[item].name, "_axe") && item != SC_ITEM_HONEYCOMB) {
-        int pose = (sc_state_get(state, SC_PROPERTY_COPPER_GOLEM_POSE) + 1) % STATUE_POSES;
-        return sc_set_block(level, click->pos,
-                            sc_state_with(state, SC_PROPERTY_COPPER_GOLEM_POSE, pose),
-                            SC_UPDATE_NEIGHBOURS);
-    }
     // Buckets, bottles, shears and the like may act on these blocks in ways that simctl lacks.
     bool might_act =
-        (item && !sc_items[item].block && !is_statue) || item == SC_ITEM_POWDER_SNOW_BUCKET;
+        (item && !sc_items[item].block) || item == SC_ITEM_POWDER_SNOW_BUCKET;
     return might_act ? sc_open_screen(level, click, state) : false;
 }
 

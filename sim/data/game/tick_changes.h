@@ -39,6 +39,8 @@ enum {
     SC_ONE_NYLIUM_FEATURE = SC_SINCE_26_3,
     // A sapling draws its tree from a weighted list, and bone meal first asks if it can grow.
     SC_WEIGHTED_TREE_GROWERS = SC_SINCE_26_3,
+    // A golden dandelion locks a baby's age, and undead foals never grow up.
+    SC_AGE_LOCKS = SC_SINCE_26_1,
     // An entity has the field invulnerable_time.
     SC_INVULNERABLE_TIME = SC_SINCE_26_3,
     // A projectile of a mob, or of a player in adventure mode, breaks only the blocks that its field

@@ -3,7 +3,7 @@
 #include "sim/level/living/attributes.h"
 #include "sim/level/living/equipment.h"
 
-// The game draws a yaw here, which whatever places the entity then replaces.
+// The game draws a yaw here, in radians by mistake. Only the head keeps it once the entity is placed.
 void sc_start_living(sc_entity *entity, sc_living *living, const sc_living_rules *rules) {
     entity->living = living;
     living->rules = rules;
@@ -15,7 +15,7 @@ void sc_start_living(sc_entity *entity, sc_living *living, const sc_living_rules
     entity->air_ticks = sc_max_air(entity);
     for (int slot = 0; slot < SC_EQUIPMENT_SLOTS; slot++)
         living->drop_chances[slot] = SC_USUAL_DROP_CHANCE;
-    sc_random_float(&entity->random);
+    living->head_yaw = sc_random_float(&entity->random) * (2 * SC_PI_FLOAT);
     if (rules->start)
         rules->start(entity);
     sc_refresh_size(entity);
@@ -138,6 +138,8 @@ static void snapshot_fields(const sc_codec *codec, sc_living *living) {
 
 void sc_living_fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_living *living = entity->living;
+    if (codec->is_reading && living->rules->read_first)
+        living->rules->read_first(codec, entity);
     sc_field_float(codec, "AbsorptionAmount", &living->absorption);
     sc_attribute_fields(codec, entity);
     sc_effect_fields(codec, entity);

@@ -12,8 +12,8 @@ enum {
 
 static void change_stage(sc_entity *mob) {
     sc_refresh_size(mob);
-    if (sc_mob_rules_of(mob)->on_age_change)
-        sc_mob_rules_of(mob)->on_age_change(mob);
+    if (sc_mob_hooks(mob)->on_age_change)
+        sc_mob_hooks(mob)->on_age_change(mob);
 }
 
 void sc_set_age(sc_entity *mob, int32_t age) {
@@ -110,10 +110,9 @@ sc_entity *sc_spawn_offspring(sc_entity *parent, sc_entity *partner) {
                      (parent->type == SC_ENTITY_DONKEY || partner->type == SC_ENTITY_DONKEY);
     sc_entity *baby =
         sc_entity_spawn(parent->level, is_hybrid ? SC_ENTITY_MULE : parent->type, parent->pos);
-    if (sc_mob_rules_of(parent)->inherit)
-        sc_mob_rules_of(parent)->inherit(baby, parent, partner);
+    if (sc_mob_hooks(parent)->inherit)
+        sc_mob_hooks(parent)->inherit(baby, parent, partner);
     sc_make_baby(baby);
-    baby->yaw = baby->old_yaw = 0;
     return baby;
 }
 
@@ -128,5 +127,5 @@ void sc_breed(sc_entity *parent, sc_entity *partner) {
     sc_set_age(partner, BREEDING_COOLDOWN);
     sc_as_mob(parent)->love_ticks = sc_as_mob(partner)->love_ticks = 0;
     if (level->server->game_rules[SC_RULE_MOB_DROPS])
-        sc_spawn_orb(level, parent->pos, sc_random_below(&parent->random, 7) + 1);
+        sc_spawn_orb(level, parent->pos, (sc_vec){0}, sc_random_below(&parent->random, 7) + 1);
 }

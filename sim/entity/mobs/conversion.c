@@ -76,7 +76,7 @@ void sc_mob_level_event(const sc_entity *mob, int32_t event) {
 }
 
 bool sc_tick_conversion(sc_entity *mob, bool is_exposed, int32_t exposure_ticks) {
-    sc_conversion *self = &sc_as_mob(mob)->conversion;
+    sc_conversion_timer *self = &sc_as_mob(mob)->conversion;
     if (!sc_is_alive(mob) || mob->living->has_no_ai)
         return false;
     if (self->has_begun) {
@@ -91,7 +91,7 @@ bool sc_tick_conversion(sc_entity *mob, bool is_exposed, int32_t exposure_ticks)
     return false;
 }
 
-void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion *conversion) {
+void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion_timer *conversion) {
     int32_t ticks = conversion->has_begun && !codec->is_reading ? conversion->ticks_left : -1;
     sc_field_int(codec, name, SC_NBT_INT, &ticks);
     if (codec->is_reading) {

@@ -21,4 +21,4 @@ void sc_mob_level_event(const sc_entity *mob, int32_t event);
 bool sc_tick_conversion(sc_entity *mob, bool is_exposed, int32_t exposure_ticks);
 
 // Reads or writes the ticks that its conversion has left, which are -1 if it has not begun.
-void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion *conversion);
+void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion_timer *conversion);

@@ -1,4 +1,4 @@
-// Fish and tadpoles, and catching them in buckets. A pufferfish's `size` is how far it has puffed
+// Fish and tadpoles. A pufferfish's `size` is how far it has puffed
 // up, a salmon's is its own, and a tadpole's `timer` is its age.
 //
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
@@ -8,7 +8,6 @@
 #include "sim/entity/mobs/interaction.h"
 #include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/entity/move.h"
-#include "sim/level/mob_items.h"
 
 enum { DROWNING_AIR = -20, TADPOLE_TICKS = 24000, PATTERNS = 12, PATTERNS_OF_A_SHAPE = 6 };
 
@@ -120,19 +119,6 @@ static void sting_mobs(sc_level *level, sc_entity *fish) {
         if (sc_is_mob(other) && sc_is_alive(other) && !sc_entity_type_is_in(other, "not_scary_for_pufferfish"))
             sting(level, fish, other);
     }
-}
-
-bool sc_catch_in_bucket(sc_level *level, sc_entity *mob, const sc_click *click) {
-    sc_item empty = mob->type == SC_ENTITY_SULFUR_CUBE ? SC_ITEM_BUCKET : SC_ITEM_WATER_BUCKET;
-    if (sc_held_stack(click)->item != empty)
-        return false;
-    const char *sound = "item.bucket.fill_fish";
-    if (mob->type == SC_ENTITY_AXOLOTL || mob->type == SC_ENTITY_TADPOLE)
-        sound = mob->type == SC_ENTITY_AXOLOTL ? "item.bucket.fill_axolotl" : "item.bucket.fill_tadpole";
-    sc_entity_sound(mob, sound, 1, 1);
-    sc_exchange_held(level, click, sc_bucket_of(mob));
-    sc_entity_discard(level, mob);
-    return true;
 }
 
 #define FISH_HOOKS                                                                                 \

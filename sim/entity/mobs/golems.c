@@ -8,7 +8,7 @@
 #include "sim/entity/mobs/interaction.h"
 #include "sim/entity/mobs/leads.h"
 #include "sim/entity/mobs/spawn_rolls.h"
-#include "sim/level/mob_items.h"
+#include "sim/level/mob_drops.h"
 #include "sim/level/sky.h"
 
 enum {

@@ -124,12 +124,9 @@ bool sc_drop_from_table(sc_entity *mob, const char *table, const sc_stack *tool,
 }
 
 void sc_mob_explode(sc_entity *mob, sc_vec center, float radius) {
-    sc_explode(mob->level,
-               (sc_explosion){.center = center,
-                              .radius = radius,
-                              .decay_rule = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
-                              .spares_blocks = !mob->level->server->game_rules[SC_RULE_MOB_GRIEFING],
-                              .source = mob});
+    sc_explosion explosion = sc_mob_explosion(mob, radius);
+    explosion.center = center;
+    sc_explode(mob->level, explosion);
 }
 
 bool sc_use_name_tag(sc_level *level, sc_entity *entity, const sc_click *click) {
@@ -189,7 +186,7 @@ static bool put_on(sc_level *level, sc_entity *mob, const sc_click *click) {
 }
 
 bool sc_mob_interact(sc_level *level, sc_entity *mob, const sc_click *click) {
-    const sc_mob_rules *rules = sc_mob_rules_of(mob);
+    const sc_mob_rules *rules = sc_mob_hooks(mob);
     if (!sc_is_alive(mob))
         return false;
     if (!sc_use_name_tag(level, mob, click) && !use_spawn_egg(level, mob, click)) {

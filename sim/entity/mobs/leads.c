@@ -3,7 +3,6 @@
 
 #include "sim/entity/move.h"
 #include "sim/entity/riding.h"
-#include "sim/level/entity_nbt.h"
 
 enum {
     SEARCH_REACH = 16,  // within which the mobs on a holder's leads are looked for
@@ -32,14 +31,7 @@ static sc_entity *knot_at(sc_level *level, sc_pos pos) {
         if (other->type == SC_ENTITY_LEASH_KNOT && sc_pos_equal(sc_pos_at(other->pos), pos))
             return other;
     }
-    sc_arena arena = {0};
-    sc_kept_data data = {&arena, sc_nbt_new(&arena, SC_NBT_COMPOUND)};
-    sc_keep_id(data, "id", "leash_knot");
-    sc_keep_pos(data, "block_pos", pos);
-    sc_vec at = sc_centre_of(pos);
-    sc_entity *knot = sc_entity_load(level, data.tag, &(sc_entity_load_options){.pos = &at});
-    sc_arena_free(&arena);
-    return knot;
+    return sc_entity_spawn(level, SC_ENTITY_LEASH_KNOT, sc_centre_of(pos));
 }
 
 sc_entity *sc_lead_holder(sc_entity *mob) {

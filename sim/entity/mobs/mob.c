@@ -23,8 +23,8 @@ void sc_mob_start(sc_entity *mob) {
     mob->living->experience = sc_mob_types[mob->type].experience;
     sc_as_mob(mob)->burns_in_daylight = sc_entity_type_is_in(mob, "burn_in_daylight");
     draw_sensor_delays(mob);
-    if (sc_mob_rules_of(mob)->start)
-        sc_mob_rules_of(mob)->start(mob);
+    if (sc_mob_hooks(mob)->start)
+        sc_mob_hooks(mob)->start(mob);
 }
 
 static void write_defaults(sc_level *level, const sc_codec *codec, const char *fields) {
@@ -66,11 +66,13 @@ void sc_mob_fields(sc_level *level, const sc_codec *codec, sc_entity *mob) {
 }
 
 void sc_mob_tick(sc_level *level, sc_entity *mob) {
-    const sc_mob_rules *rules = sc_mob_rules_of(mob);
+    const sc_mob_rules *rules = sc_mob_hooks(mob);
     if (rules->before_tick)
         rules->before_tick(level, mob);
     if (mob->is_removed)
         return;
+    if (sc_as_mob(mob)->is_leashed)
+        sc_tick_lead(level, mob);
     sc_living_tick(level, mob);
     if (rules->after_tick && !mob->is_removed)
         rules->after_tick(level, mob);
@@ -100,7 +102,7 @@ static void burn_in_daylight(sc_level *level, sc_entity *mob) {
 }
 
 void sc_mob_ai_step(sc_level *level, sc_entity *mob) {
-    const sc_mob_rules *rules = sc_mob_rules_of(mob);
+    const sc_mob_rules *rules = sc_mob_hooks(mob);
     sc_living *living = mob->living;
     if (rules->before_step)
         rules->before_step(level, mob);
@@ -167,7 +169,7 @@ const char *sc_mob_sound(sc_entity *mob, sc_living_sound sound, const sc_damage_
     // A wolf's armour takes the hit, and makes the sound.
     if (source && mob->type == SC_ENTITY_WOLF && sc_wolf_armour_absorbs(mob, *source))
         return "item.wolf_armor.damage";
-    return sc_mob_rules_of(mob)->sound ? sc_mob_rules_of(mob)->sound(mob, sound, usual) : usual;
+    return sc_mob_hooks(mob)->sound ? sc_mob_hooks(mob)->sound(mob, sound, usual) : usual;
 }
 
 void sc_play_ambient_sound(sc_entity *mob) {

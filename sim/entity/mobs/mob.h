@@ -47,7 +47,7 @@ extern const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT];
 typedef struct {
     int32_t exposed_ticks, ticks_left;
     bool has_begun;
-} sc_conversion;
+} sc_conversion_timer;
 
 // The `living->own` of every mob.
 typedef struct {
@@ -59,7 +59,7 @@ typedef struct {
     double lead_spin; // in degrees a tick
 
     // Each family uses those of the following that it needs.
-    sc_conversion conversion;
+    sc_conversion_timer conversion;
     int32_t size;  // of a cube, a phantom or a pufferfish
     int32_t timer; // such as a chicken's time to its next egg
     int32_t limit; // such as a creeper's fuse
@@ -130,7 +130,7 @@ static inline sc_mob *sc_as_mob(const sc_entity *mob) {
 }
 
 // Returns the hooks of its family.
-static inline const sc_mob_rules *sc_mob_rules_of(const sc_entity *mob) {
+static inline const sc_mob_rules *sc_mob_hooks(const sc_entity *mob) {
     return sc_mob_types[mob->type].rules;
 }
 

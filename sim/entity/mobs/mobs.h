@@ -5,6 +5,3 @@
 
 // Returns the hooks of a type of living entity other than the player.
 const sc_living_rules *sc_mob_rules_of(sc_entity_type type);
-
-// Those of an armour stand.
-extern const sc_living_rules sc_armour_stand_rules;

@@ -3,7 +3,7 @@
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/spawn_rolls.h"
-#include "sim/level/projectiles.h"
+#include "sim/entity/living/teleport.h"
 
 enum { ENDERMITE_TICKS = 2400, ENDERMAN_TELEPORTS = 64, GUARDIAN_THORNS = 2 };
 

@@ -26,7 +26,7 @@ static void strengthen(sc_entity *animal) {
 }
 
 void sc_tame(sc_entity *animal, const sc_entity *player) {
-    sc_keep_uuid_of(sc_entity_data(animal), "Owner", player);
+    sc_keep_uuid(animal, "Owner", player);
     if (!sc_mob_has(animal, SC_MOB_IS_PET))
         sc_set_mob_flag(animal, "Tame", true);
     strengthen(animal);

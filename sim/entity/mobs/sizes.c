@@ -54,8 +54,8 @@ sc_dimensions sc_mob_dimensions(const sc_entity *mob, sc_dimensions usual) {
     const sc_entity_info *info = &sc_entity_types[mob->type];
     sc_dimensions adult = {info->width, info->height, info->eye_height, info->seat_height,
                            info->rider_drop};
-    if (sc_mob_rules_of(mob)->scale)
-        return sc_scale_dimensions(adult, sc_mob_rules_of(mob)->scale(mob));
+    if (sc_mob_hooks(mob)->scale)
+        return sc_scale_dimensions(adult, sc_mob_hooks(mob)->scale(mob));
     if (!sc_is_baby(mob))
         return usual;
     const baby_size *baby = &baby_sizes[mob->type];

@@ -34,7 +34,7 @@ void sc_resize_cube(sc_entity *cube, int32_t size) {
 void sc_cube_start(sc_entity *cube) {
     sc_as_mob(cube)->size = 1;
     // Its move control starts from its yaw, as if that were in radians.
-    sc_as_mob(cube)->heading = 180 * cube->yaw / SC_PI_FLOAT;
+    sc_as_mob(cube)->heading = 180 * cube->living->head_yaw / SC_PI_FLOAT;
 }
 
 float sc_cube_scale(const sc_entity *cube) {

@@ -11,8 +11,8 @@ enum { ARMOUR_MATERIALS = 6, ARMOUR_PIECES = 4 };
 void sc_roll_mob(sc_level *level, sc_entity *mob, sc_spawn_reason reason, sc_spawn_group *group) {
     sc_mob_spawn spawn = {level, mob, reason, group, &level->random,
                           sc_special_multiplier(sc_local_difficulty(level, sc_pos_at(mob->pos)))};
-    if (sc_mob_rules_of(mob)->finalize)
-        sc_mob_rules_of(mob)->finalize(&spawn);
+    if (sc_mob_hooks(mob)->finalize)
+        sc_mob_hooks(mob)->finalize(&spawn);
     else
         sc_finalize_mob(&spawn);
 }
@@ -40,7 +40,7 @@ void sc_finalize_mob(sc_mob_spawn *spawn) {
             sc_make_baby(mob);
         group->size++;
     }
-    if (!sc_find_modifier(mob, SC_ATTRIBUTE_FOLLOW_RANGE, SPAWN_BONUS))
+    if (!sc_modifier_of(mob, SC_ATTRIBUTE_FOLLOW_RANGE, SPAWN_BONUS))
         sc_add_bonus(mob, SC_ATTRIBUTE_FOLLOW_RANGE, SPAWN_BONUS,
                      sc_random_triangle(spawn->random, 0, 0.11485000000000001),
                      SC_ADD_MULTIPLIED_BASE);

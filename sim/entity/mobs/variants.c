@@ -1,17 +1,10 @@
 #include "sim/entity/mobs/variants.h"
 
 #include "sim/data/identifier.h"
+#include "sim/data/item_classes.h"
 #include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/level/difficulty.h"
 #include "sim/level/sky.h"
-
-enum { COLOURS = 16 };
-
-static const sc_item dyes[COLOURS] = {
-    SC_ITEM_WHITE_DYE,      SC_ITEM_ORANGE_DYE, SC_ITEM_MAGENTA_DYE, SC_ITEM_LIGHT_BLUE_DYE,
-    SC_ITEM_YELLOW_DYE,     SC_ITEM_LIME_DYE,   SC_ITEM_PINK_DYE,    SC_ITEM_GRAY_DYE,
-    SC_ITEM_LIGHT_GRAY_DYE, SC_ITEM_CYAN_DYE,   SC_ITEM_PURPLE_DYE,  SC_ITEM_BLUE_DYE,
-    SC_ITEM_BROWN_DYE,      SC_ITEM_GREEN_DYE,  SC_ITEM_RED_DYE,     SC_ITEM_BLACK_DYE};
 
 static const char *biome_of(const sc_entity *mob) {
     const char *biome = sc_climate_at(mob->level, sc_pos_at(mob->pos)).biome;
@@ -23,19 +16,10 @@ bool sc_is_in_biome(const sc_entity *mob, const char *tag) {
     return sc_is_in_tag(level->server->packs, "worldgen/biome", biome_of(mob), tag, &level->error);
 }
 
-static bool is_in_structure(const sc_entity *mob, const GPtrArray *structures) {
-    sc_level *level = mob->level;
-    for (guint i = 0; i < structures->len; i++)
-        if (level->host.is_in_structure &&
-            level->host.is_in_structure(level->host.context, level, sc_pos_at(mob->pos),
-                                        structures->pdata[i]))
-            return true;
-    return false;
-}
-
 static bool meets(const sc_entity *mob, const sc_doc *doc, const cJSON *condition) {
     static const char *const types[] = {"biome", "structure", "moon_brightness"};
-    sc_packs *packs = mob->level->server->packs;
+    sc_level *level = mob->level;
+    sc_packs *packs = level->server->packs;
     if (!condition)
         return true;
     int type = sc_doc_choice(doc, condition, "type", "spawn condition", types, G_N_ELEMENTS(types));
@@ -52,7 +36,7 @@ static bool meets(const sc_entity *mob, const sc_doc *doc, const cJSON *conditio
         sc_doc_id_set(packs, type ? "worldgen/structure" : "worldgen/biome", doc,
                       sc_doc_field(doc, condition, type ? "structures" : "biomes"));
     if (type)
-        return is_in_structure(mob, ids);
+        return level->host.is_in_structure && level->host.is_in_structure(level->host.context, level, ids, sc_pos_at(mob->pos));
     g_autofree char *biome = sc_identifier(biome_of(mob));
     return g_ptr_array_find_with_equal_func(ids, biome, g_str_equal, NULL);
 }
@@ -131,18 +115,25 @@ void sc_inherit_variant(sc_entity *baby, sc_entity *parent, sc_entity *partner) 
     sc_inherit_field(baby, parent, partner, "variant");
 }
 
-int32_t sc_dye_colour(sc_item item) {
-    for (int32_t colour = 0; colour < COLOURS; colour++)
-        if (dyes[colour] == item)
-            return colour;
-    return -1;
+static int32_t colour_of(sc_item item) {
+    return sc_item_classes[item] == SC_CLASS_DYE ? sc_item_colours[item] : -1;
+}
+
+int32_t sc_held_dye(const sc_click *click) {
+    return colour_of(sc_held_stack(click)->item);
+}
+
+static sc_stack dye_of(int32_t colour) {
+    sc_item item = 0;
+    while (colour_of(item) != colour)
+        item++;
+    return sc_stack_of(item, 1);
 }
 
 int32_t sc_mix_colours(sc_level *level, int32_t first, int32_t second) {
-    sc_stack grid[SC_GRID_SLOTS] = {sc_stack_of(dyes[first & (COLOURS - 1)], 1),
-                                    sc_stack_of(dyes[second & (COLOURS - 1)], 1)};
+    sc_stack grid[SC_GRID_SLOTS] = {dye_of(first), dye_of(second)};
     const sc_recipe *recipe = sc_recipe_for_grid(&level->server->recipes, grid, &level->error);
-    int32_t mixed = recipe ? sc_dye_colour(recipe->result.item) : -1;
+    int32_t mixed = recipe ? colour_of(recipe->result.item) : -1;
     if (mixed >= 0)
         return mixed;
     return sc_random_bool(&level->random) ? first : second;

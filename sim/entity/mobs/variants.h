@@ -32,5 +32,5 @@ void sc_inherit_variant(sc_entity *baby, sc_entity *parent, sc_entity *partner);
 // Returns the colour of the dye that two dyes craft into, or else draws one of the two.
 int32_t sc_mix_colours(sc_level *level, int32_t first, int32_t second);
 
-// Returns the colour of a dye, from 0 to 15, or -1 for any other item.
-int32_t sc_dye_colour(sc_item item);
+// Returns the colour of the dye that the clicker holds, from 0 to 15, or -1 for any other item.
+int32_t sc_held_dye(const sc_click *click);

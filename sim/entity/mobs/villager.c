@@ -140,7 +140,7 @@ static void start_zombie(sc_entity *zombie) {
         "weaponsmith"};
     uint64_t bits = zombie->random.low >> 17;
     sc_keep_id(villager_data(zombie), "profession", professions[bits % G_N_ELEMENTS(professions)]);
-    zombie->yaw = zombie->living->head_yaw = sc_random_float(&zombie->random) * (2 * SC_PI_FLOAT);
+    zombie->living->head_yaw = sc_random_float(&zombie->random) * (2 * SC_PI_FLOAT);
 }
 
 static void finalize_zombie(sc_mob_spawn *spawn) {
@@ -149,14 +149,14 @@ static void finalize_zombie(sc_mob_spawn *spawn) {
 }
 
 static void begin_cure(sc_entity *zombie, int32_t ticks) {
-    sc_as_mob(zombie)->conversion = (sc_conversion){.ticks_left = ticks, .has_begun = true};
+    sc_as_mob(zombie)->conversion = (sc_conversion_timer){.ticks_left = ticks, .has_begun = true};
     sc_remove_effect(zombie, SC_EFFECT_WEAKNESS);
     sc_add_effect(zombie, (sc_effect){.type = SC_EFFECT_STRENGTH, .ticks = ticks});
 }
 
 // The profession that it was made with lasts through a read that gives none.
 static void zombie_fields(const sc_codec *codec, sc_entity *zombie) {
-    sc_conversion *cure = &sc_as_mob(zombie)->conversion;
+    sc_conversion_timer *cure = &sc_as_mob(zombie)->conversion;
     fields(codec, zombie);
     if (codec->is_reading && !sc_nbt_child(codec->tag, "VillagerData"))
         sc_keep_copy((sc_kept_data){codec->arena, codec->tag}, "VillagerData",
@@ -174,7 +174,7 @@ static bool offer_apple(sc_level *level, sc_entity *zombie, const sc_click *clic
         sc_use_up_held(click);
         begin_cure(zombie, sc_random_below(&zombie->random, 2401) + 3600);
         if (click->player)
-            sc_keep_uuid(sc_entity_data(zombie), "ConversionPlayer", click->player->uuid);
+            sc_keep_uuid(zombie, "ConversionPlayer", click->player);
     }
     return true;
 }
@@ -197,7 +197,7 @@ static int32_t cure_progress(sc_level *level, sc_entity *zombie) {
 }
 
 static void tick_cure(sc_level *level, sc_entity *zombie) {
-    sc_conversion *cure = &sc_as_mob(zombie)->conversion;
+    sc_conversion_timer *cure = &sc_as_mob(zombie)->conversion;
     if (!cure->has_begun || !sc_is_alive(zombie))
         return;
     cure->ticks_left = MAX(cure->ticks_left, 0) - cure_progress(level, zombie);

@@ -192,7 +192,7 @@ static void call_reinforcement(sc_level *level, sc_entity *caller) {
     sc_add_bonus(helper, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS, "minecraft:reinforcement_callee_charge",
                  -0.05F, SC_ADD_VALUE);
     const sc_attribute_modifier *charge =
-        sc_find_modifier(caller, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS, CALLER_CHARGE);
+        sc_modifier_of(caller, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS, CALLER_CHARGE);
     sc_add_bonus(caller, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS, CALLER_CHARGE,
                  (charge ? charge->amount : 0) - 0.05, SC_ADD_VALUE);
 }
@@ -210,7 +210,7 @@ bool sc_zombie_hurt(sc_level *level, sc_entity *zombie, float damage, sc_damage_
 static void drown(sc_level *level, sc_entity *zombie) {
     bool is_husk = zombie->type == SC_ENTITY_HUSK;
     if ((!is_husk && zombie->type != SC_ENTITY_ZOMBIE) ||
-        !sc_tick_conversion(zombie, sc_has_eyes_in_water(zombie), DROWNING_TICKS))
+        !sc_tick_conversion(zombie, zombie->has_eyes_in_water, DROWNING_TICKS))
         return;
     sc_entity *next = sc_convert_mob(zombie, is_husk ? SC_ENTITY_ZOMBIE : SC_ENTITY_DROWNED,
                                      SC_KEEPS_EQUIPMENT | SC_KEEPS_LOOTING);
@@ -223,8 +223,8 @@ static void drown(sc_level *level, sc_entity *zombie) {
 }
 
 void sc_zombie_fields(const sc_codec *codec, sc_entity *zombie) {
-    sc_conversion *conversion = &sc_as_mob(zombie)->conversion;
-    int32_t wet_ticks = sc_has_eyes_in_water(zombie) ? conversion->exposed_ticks : -1;
+    sc_conversion_timer *conversion = &sc_as_mob(zombie)->conversion;
+    int32_t wet_ticks = zombie->has_eyes_in_water ? conversion->exposed_ticks : -1;
     if (codec->is_reading)
         wet_ticks = 0;
     sc_field_int(codec, "InWaterTime", SC_NBT_INT, &wet_ticks);
@@ -232,7 +232,7 @@ void sc_zombie_fields(const sc_codec *codec, sc_entity *zombie) {
         conversion->exposed_ticks = wet_ticks;
     // A zombie villager never drowns, and its conversion is its cure.
     sc_conversion_field(codec, "DrownedConversionTime",
-                        zombie->type == SC_ENTITY_ZOMBIE_VILLAGER ? &(sc_conversion){0} : conversion);
+                        zombie->type == SC_ENTITY_ZOMBIE_VILLAGER ? &(sc_conversion_timer){0} : conversion);
 }
 
 static const char *sound(sc_entity *zombie, sc_living_sound sound, const char *usual) {

@@ -44,6 +44,8 @@ typedef struct sc_living_rules {
 
     // Sets the defaults of a new entity, after the shared ones.
     void (*start)(sc_entity *entity);
+    // Reads the NBT fields that the shared ones may override, before those.
+    void (*read_first)(const sc_codec *codec, sc_entity *entity);
     // Reads or writes its own NBT fields, after the shared ones. Its size is set afterwards.
     void (*fields)(sc_level *level, const sc_codec *codec, sc_entity *entity);
     // Returns its size before the attribute `scale`. `usual` is its type's, halved for a baby
