@@ -1,6 +1,7 @@
 // Minecarts of every type: their tick, their cargo, and their collisions with other entities. These
 // are the game's default rules, not those of the minecart experiment.
 #include "sim/blocks/containers/transfer.h"
+#include "sim/blocks/mobs/spawner.h"
 #include "sim/blocks/rails/rail_shape.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
@@ -135,7 +136,7 @@ static void collect(sc_level *level, sc_entity *cart) {
     }
 }
 
-// Runs what only a hopper, furnace or TNT minecart does.
+// Runs what only a hopper, furnace, TNT or spawner minecart does.
 static void tick_cargo(sc_level *level, sc_entity *cart) {
     sc_minecart_state *state = sc_as_minecart(cart);
     if (cart->type == SC_ENTITY_HOPPER_MINECART && state->is_enabled)
@@ -149,6 +150,8 @@ static void tick_cargo(sc_level *level, sc_entity *cart) {
         sc_random_below(&cart->random, 4);
     if (cart->type == SC_ENTITY_TNT_MINECART)
         sc_tick_tnt_minecart(level, cart);
+    if (cart->type == SC_ENTITY_SPAWNER_MINECART)
+        sc_tick_spawner_minecart(level, cart);
 }
 
 // Lava acts on a minecart twice in a tick: as on any entity that is in it, and here.

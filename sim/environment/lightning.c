@@ -3,12 +3,12 @@
 #include "sim/entity/lightning_bolt.h"
 #include "sim/environment/chunk_ticks.h"
 #include "sim/level/chunks.h"
+#include "sim/level/difficulty.h"
 #include "sim/level/entities.h"
+#include "sim/level/kept_data.h"
 #include "sim/level/lighting.h"
 #include "sim/level/reads.h"
-#include "sim/level/difficulty.h"
 #include "sim/level/sky.h"
-#include "sim/level/entity_nbt.h"
 
 // A chunk is struck in one tick of STRIKE_ODDS. A rod and a mob attract a bolt from that many
 // blocks away.
@@ -61,6 +61,12 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
     if (exposed.count > 0)
         pos = exposed.items[sc_random_below(&level->random, (int32_t)exposed.count)];
     return pos;
+}
+
+// The horse springs its trap by a goal of its AI, so here it only waits.
+static void spawn_trap(sc_level *level, sc_pos pos) {
+    sc_entity *horse = sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
+    sc_keep_integer(sc_entity_data(horse), "SkeletonTrap", SC_NBT_BYTE, true);
 }
 
 void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {

@@ -32,7 +32,8 @@ static void lay_eggs(sc_level *level, sc_entity *chicken) {
     if (self->timer > 0)
         return;
     if (!sc_packs_has(level->server->packs, "loot_table", "gameplay/chicken_lay"))
-        sc_note_unsupported(level, sc_pos_at(chicken->pos), "laying an egg with no loot table for it");
+        sc_note_unsupported(level, sc_pos_at(chicken->pos),
+                            "laying an egg with no loot table for it");
     if (sc_drop_from_table(chicken, "gameplay/chicken_lay", NULL, 0)) {
         sc_entity_sound(chicken, "entity.chicken.egg", 1, sc_varied_pitch(chicken, 1, 0.2F));
         sc_entity_game_event(chicken, SC_GAME_EVENT_ENTITY_PLACE, chicken);
@@ -40,9 +41,10 @@ static void lay_eggs(sc_level *level, sc_entity *chicken) {
     plan_egg(chicken);
 }
 
-const sc_mob_rules sc_chicken_mob = {SC_ANIMAL_HOOKS, .start = plan_egg, .fields = chicken_fields,
-                                     .finalize = sc_finalize_farm_animal, .after_step = lay_eggs,
-                                     .inherit = sc_inherit_variant, .sound = sc_variant_sound};
+const sc_mob_rules sc_chicken_mob = {SC_ANIMAL_HOOKS,          .start = plan_egg,
+                                     .fields = chicken_fields, .finalize = sc_finalize_farm_animal,
+                                     .after_step = lay_eggs,   .inherit = sc_inherit_variant,
+                                     .sound = sc_variant_sound};
 
 static bool milk_cow(sc_level *level, sc_entity *cow, const sc_click *click) {
     return sc_milk(level, cow, click, "entity.cow.milk") || sc_feed_mob(level, cow, click);
@@ -80,8 +82,10 @@ static void inherit_colour(sc_entity *baby, sc_entity *parent, sc_entity *partne
 }
 
 static void roll_shearing(sc_entity *mob, const char *table, sc_stack shears, sc_stacks *loot) {
-    sc_roll_loot(&(sc_loot_situation){.level = mob->level, .origin = mob->pos, .entity = mob, .tool = &shears},
-                 table, loot);
+    sc_roll_loot(
+        &(sc_loot_situation){
+            .level = mob->level, .origin = mob->pos, .entity = mob, .tool = &shears},
+        table, loot);
 }
 
 static bool shear_mooshroom(sc_level *level, sc_entity *mooshroom, sc_stack shears) {
@@ -101,24 +105,27 @@ static void milk_stew(sc_level *level, sc_entity *mooshroom, const sc_click *cli
     const sc_nbt *effects = sc_nbt_child(mooshroom->rest, "stew_effects");
     sc_stack stew = sc_stack_of(effects ? SC_ITEM_SUSPICIOUS_STEW : SC_ITEM_MUSHROOM_STEW, 1);
     if (effects)
-        stew = sc_with_component(&level->server->components, stew, "suspicious_stew_effects", effects);
+        stew =
+            sc_with_component(&level->server->components, stew, "suspicious_stew_effects", effects);
     sc_keep_copy(sc_entity_data(mooshroom), "stew_effects", NULL);
     sc_exchange_held(level, click, stew);
-    sc_entity_sound(mooshroom, effects ? "entity.mooshroom.suspicious_milk" : "entity.mooshroom.milk", 1, 1);
+    sc_entity_sound(mooshroom,
+                    effects ? "entity.mooshroom.suspicious_milk" : "entity.mooshroom.milk", 1, 1);
 }
 
 // A brown one takes a flower, whose effect is that of the stew that the flower is crafted into.
 static bool feed_flower(sc_level *level, sc_entity *mooshroom, const sc_click *click) {
-    sc_stack grid[SC_GRID_SLOTS] = {sc_stack_of(SC_ITEM_BOWL, 1), sc_stack_of(SC_ITEM_BROWN_MUSHROOM, 1),
+    sc_stack grid[SC_GRID_SLOTS] = {sc_stack_of(SC_ITEM_BOWL, 1),
+                                    sc_stack_of(SC_ITEM_BROWN_MUSHROOM, 1),
                                     sc_stack_of(SC_ITEM_RED_MUSHROOM, 1), *sc_held_stack(click)};
-    const sc_recipe *recipe = sc_recipe_for_grid(&level->server->recipes, grid, &level->error);
-    if (!recipe || recipe->result.item != SC_ITEM_SUSPICIOUS_STEW)
+    sc_stack stew = sc_craft(&level->server->recipes, grid, &level->error).result;
+    if (stew.item != SC_ITEM_SUSPICIOUS_STEW)
         return false;
     if (sc_nbt_child(mooshroom->rest, "stew_effects"))
         return true;
     sc_use_up_held(click);
     sc_keep_copy(sc_entity_data(mooshroom), "stew_effects",
-                 sc_component(&level->server->components, recipe->result, "suspicious_stew_effects"));
+                 sc_component(&level->server->components, stew, "suspicious_stew_effects"));
     sc_entity_sound(mooshroom, "entity.mooshroom.eat", 2, 1);
     return true;
 }
@@ -131,7 +138,8 @@ static bool use_mooshroom(sc_level *level, sc_entity *mooshroom, const sc_click 
         return true;
     }
     return sc_shear_by_hand(level, mooshroom, click) ||
-           (is_brown(mooshroom) && feed_flower(level, mooshroom, click)) || milk_cow(level, mooshroom, click);
+           (is_brown(mooshroom) && feed_flower(level, mooshroom, click)) ||
+           milk_cow(level, mooshroom, click);
 }
 
 const sc_mob_rules sc_mooshroom_mob = {SC_ANIMAL_HOOKS, .living.thunder_hit = swap_colour,
@@ -155,7 +163,8 @@ bool sc_ride_or_feed(sc_level *level, sc_entity *mob, const sc_click *click) {
     return sc_ride_saddled(mob, click) || sc_feed_mob(level, mob, click);
 }
 
-static const char *pig_saddle_sound(const sc_entity *pig, sc_equipment_slot slot, const char *usual) {
+static const char *pig_saddle_sound(const sc_entity *pig, sc_equipment_slot slot,
+                                    const char *usual) {
     return slot == SC_SADDLE ? "entity.pig.saddle" : usual;
 }
 
@@ -176,8 +185,8 @@ static void set_wool_colour(sc_entity *sheep, int32_t colour) {
     sc_keep_integer(sc_entity_data(sheep), "Color", SC_NBT_BYTE, colour);
 }
 
-// In a hundred sheep, five each have the first three colours of their climate, and three the fourth.
-// The rest have the fifth, but for one in 500 that is pink.
+// In a hundred sheep, five each have the first three colours of their climate, and three the
+// fourth. The rest have the fifth, but for one in 500 that is pink.
 static void finalize_sheep(sc_mob_spawn *spawn) {
     enum { WHITE = 0, PINK = 6, GREY, LIGHT_GREY, BROWN = 12, BLACK = 15 };
     static const int8_t temperate[] = {BLACK, GREY, LIGHT_GREY, BROWN, WHITE},

@@ -40,12 +40,15 @@ static void roll_attributes(sc_entity *horse, sc_random *random) {
         sc_set_attribute_base(horse, SC_ATTRIBUTE_MAX_HEALTH, health + sc_random_below(random, 9));
     }
     if (horse->type == SC_ENTITY_HORSE)
-        sc_set_attribute_base(horse, SC_ATTRIBUTE_MOVEMENT_SPEED, three_draws(random, 0.45F, 0.3) * 0.25);
+        sc_set_attribute_base(horse, SC_ATTRIBUTE_MOVEMENT_SPEED,
+                              three_draws(random, 0.45F, 0.3) * 0.25);
     if (horse->type == SC_ENTITY_HORSE || horse->type == SC_ENTITY_SKELETON_HORSE)
         sc_set_attribute_base(horse, SC_ATTRIBUTE_JUMP_STRENGTH, three_draws(random, 0.4F, 0.2));
     if (horse->type == SC_ENTITY_ZOMBIE_HORSE) {
-        sc_set_attribute_base(horse, SC_ATTRIBUTE_JUMP_STRENGTH, three_draws(random, 0.5, 1.0 / 15));
-        sc_set_attribute_base(horse, SC_ATTRIBUTE_MOVEMENT_SPEED, three_draws(random, 9, 1) / 42.16F);
+        sc_set_attribute_base(horse, SC_ATTRIBUTE_JUMP_STRENGTH,
+                              three_draws(random, 0.5, 1.0 / 15));
+        sc_set_attribute_base(horse, SC_ATTRIBUTE_MOVEMENT_SPEED,
+                              three_draws(random, 9, 1) / 42.16F);
     }
 }
 
@@ -95,7 +98,8 @@ static void inherit_attribute(sc_entity *foal, sc_entity *parent, const sc_entit
 }
 
 // Draws a parent's part of `Variant` in `each` of 2 * `each` + 1 cases for each, and else any.
-static int64_t inherit_looks(sc_entity *parent, const sc_entity *partner, int shift, int32_t each, int32_t kinds) {
+static int64_t inherit_looks(sc_entity *parent, const sc_entity *partner, int shift, int32_t each,
+                             int32_t kinds) {
     int32_t roll = sc_random_below(&parent->random, 2 * each + 1);
     if (roll == 2 * each)
         return sc_random_below(&parent->random, kinds) << shift;
@@ -114,7 +118,8 @@ static void inherit(sc_entity *foal, sc_entity *parent, sc_entity *partner) {
     inherit_attribute(foal, parent, partner, SC_ATTRIBUTE_MOVEMENT_SPEED, 0.1125F, 0.3375F);
     if (!is_llama(foal))
         return;
-    int64_t best = MAX(sc_nbt_integer(parent->rest, "Strength", 1), sc_nbt_integer(partner->rest, "Strength", 1));
+    int64_t best = MAX(sc_nbt_integer(parent->rest, "Strength", 1),
+                       sc_nbt_integer(partner->rest, "Strength", 1));
     int32_t strength = sc_random_below(&parent->random, (int32_t)CLAMP(best, 1, 5)) + 1;
     strength += sc_random_float(&parent->random) < 0.03F;
     set_int(foal, "Strength", MIN(strength, 5));
@@ -130,19 +135,20 @@ typedef struct {
 } meal;
 
 static meal meal_for(const sc_entity *horse, sc_item item) {
-    static const meal of_horses[] = {{SC_ITEM_WHEAT, 2, 20, 3},
-                                     {SC_ITEM_SUGAR, 1, 30, 3},
-                                     {SC_ITEM_HAY_BLOCK, 20, 180},
-                                     {SC_ITEM_APPLE, 3, 60, 3},
-                                     {SC_ITEM_RED_MUSHROOM, 3, 0, 3},
-                                     {SC_ITEM_CARROT, 3, 60, 3},
+    static const meal of_horses[] = {{SC_ITEM_WHEAT, 2, 20, 3, false},
+                                     {SC_ITEM_SUGAR, 1, 30, 3, false},
+                                     {SC_ITEM_HAY_BLOCK, 20, 180, 0, false},
+                                     {SC_ITEM_APPLE, 3, 60, 3, false},
+                                     {SC_ITEM_RED_MUSHROOM, 3, 0, 3, false},
+                                     {SC_ITEM_CARROT, 3, 60, 3, false},
                                      {SC_ITEM_GOLDEN_CARROT, 4, 60, 5, true},
                                      {SC_ITEM_GOLDEN_APPLE, 10, 240, 10, true},
                                      {SC_ITEM_ENCHANTED_GOLDEN_APPLE, 10, 240, 10, true}};
     if (is_camel(horse))
         return (meal){item, 2, 10, 0, horse->type == SC_ENTITY_CAMEL};
     if (is_llama(horse))
-        return item == SC_ITEM_HAY_BLOCK ? (meal){item, 10, 90, 6, true} : (meal){item, 2, 10, 3};
+        return item == SC_ITEM_HAY_BLOCK ? (meal){item, 10, 90, 6, true}
+                                         : (meal){item, 2, 10, 3, false};
     for (size_t i = 0; i < G_N_ELEMENTS(of_horses); i++)
         if (of_horses[i].item == item)
             return of_horses[i];
@@ -152,7 +158,8 @@ static meal meal_for(const sc_entity *horse, sc_item item) {
 static bool eat(sc_entity *horse, const sc_click *click) {
     meal food = meal_for(horse, sc_held_stack(click)->item);
     int64_t temper = sc_nbt_integer(horse->rest, "Temper", 0), calmest = is_llama(horse) ? 30 : 100;
-    bool loves = food.brings_love && is_tame(horse) && horse->living->age == 0 && sc_as_mob(horse)->love_ticks <= 0,
+    bool loves = food.brings_love && is_tame(horse) && horse->living->age == 0 &&
+                 sc_as_mob(horse)->love_ticks <= 0,
          heals = food.health > 0 && horse->living->health < sc_max_health(horse),
          grows = food.growth_seconds && sc_can_age_up(horse),
          calms = food.temper && (loves || heals || grows || !is_tame(horse)) && temper < calmest;
@@ -175,7 +182,8 @@ static bool eat(sc_entity *horse, const sc_click *click) {
 
 static bool load_up(sc_entity *horse, const sc_click *click) {
     sc_stack held = *sc_held_stack(click);
-    if (held.item == SC_ITEM_CHEST && carries_chests(horse) && !sc_mob_flag(horse, "ChestedHorse")) {
+    if (held.item == SC_ITEM_CHEST && carries_chests(horse) &&
+        !sc_mob_flag(horse, "ChestedHorse")) {
         sc_set_mob_flag(horse, "ChestedHorse", true);
         sc_entity_sound(horse, sc_voice_sound(horse, "chest"), 1, sc_varied_pitch(horse, 1, 0.2F));
         sc_use_up_held(click);
@@ -219,7 +227,8 @@ static void graze(sc_level *level, sc_entity *horse) {
     if (is_llama(horse))
         return;
     if (!self->flag && !horse->passengers.count && sc_random_below(&horse->random, 300) == 0)
-        self->flag = sc_state_is(sc_get_beside(level, sc_pos_at(horse->pos), SC_DOWN), SC_BLOCK_GRASS_BLOCK);
+        self->flag =
+            sc_state_is(sc_get_beside(level, sc_pos_at(horse->pos), SC_DOWN), SC_BLOCK_GRASS_BLOCK);
     if (self->flag && self->timer++ >= GRAZING_TICKS) {
         self->timer = 0;
         self->flag = false;

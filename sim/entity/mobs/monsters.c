@@ -1,9 +1,9 @@
 // The monsters that have only a rule or two of their own.
 //
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+#include "sim/entity/living/teleport.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/spawn_rolls.h"
-#include "sim/entity/living/teleport.h"
 
 enum { ENDERMITE_TICKS = 2400, ENDERMAN_TELEPORTS = 64, GUARDIAN_THORNS = 2 };
 
@@ -94,7 +94,8 @@ static bool teleport(sc_level *level, sc_entity *enderman) {
         !sc_random_teleport(level, enderman, to))
         return false;
     if (level->listener_count)
-        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_TELEPORT, from, enderman, SC_AIR});
+        sc_post_game_event(level,
+                           (sc_game_event){SC_GAME_EVENT_TELEPORT, from, enderman, SC_AIR, NULL});
     if (!enderman->is_silent)
         sc_send_broadcast(level, (sc_broadcast){.pos = enderman->old_pos,
                                                 .sound = "entity.enderman.teleport",
@@ -106,7 +107,8 @@ static bool teleport(sc_level *level, sc_entity *enderman) {
 }
 
 // It dodges projectiles, and mostly flees from harm that no living thing deals.
-static bool hurt_enderman(sc_level *level, sc_entity *enderman, float damage, sc_damage_source source) {
+static bool hurt_enderman(sc_level *level, sc_entity *enderman, float damage,
+                          sc_damage_source source) {
     bool is_potion = source.direct && (source.direct->type == SC_ENTITY_SPLASH_POTION ||
                                        source.direct->type == SC_ENTITY_LINGERING_POTION);
     if (!is_potion && !sc_damage_is(level, source, "is_projectile")) {
@@ -125,7 +127,8 @@ static bool hurt_enderman(sc_level *level, sc_entity *enderman, float damage, sc
 
 static void drop_carried_block(sc_level *level, sc_entity *enderman, sc_damage_source source) {
     if (sc_nbt_child(enderman->rest, "carriedBlockState"))
-        sc_note_unsupported(level, sc_pos_at(enderman->pos), "the block that a dying enderman drops");
+        sc_note_unsupported(level, sc_pos_at(enderman->pos),
+                            "the block that a dying enderman drops");
 }
 
 const sc_mob_rules sc_enderman_mob = {SC_MONSTER_HOOKS, .living.is_hurt_by_water = true,
@@ -151,7 +154,8 @@ static void swim_guardian(sc_level *level, sc_entity *guardian) {
 }
 
 // Its spikes are out while it keeps still, as it always does without AI.
-static bool hurt_guardian(sc_level *level, sc_entity *guardian, float damage, sc_damage_source source) {
+static bool hurt_guardian(sc_level *level, sc_entity *guardian, float damage,
+                          sc_damage_source source) {
     if (source.direct && source.direct->living && !sc_damage_has_type(source, "thorns") &&
         !sc_damage_is(level, source, "avoids_guardian_thorns"))
         sc_entity_hurt(level, source.direct, GUARDIAN_THORNS, sc_damage_by("thorns", guardian));
@@ -160,7 +164,9 @@ static bool hurt_guardian(sc_level *level, sc_entity *guardian, float damage, sc
 
 static const char *guardian_sound(sc_entity *guardian, sc_living_sound sound, const char *usual) {
     static const char *const dry[] = {"ambient_land", "hurt_land", "death_land"};
-    return sound <= SC_SOUND_DEATH && !sc_is_in_water(guardian) ? sc_voice_sound(guardian, dry[sound]) : usual;
+    return sound <= SC_SOUND_DEATH && !sc_is_in_water(guardian)
+               ? sc_voice_sound(guardian, dry[sound])
+               : usual;
 }
 
 const sc_mob_rules sc_guardian_mob = {SC_MONSTER_HOOKS,
@@ -195,6 +201,6 @@ static bool is_never_affected(const sc_entity *dragon, sc_effect effect, bool us
     return false;
 }
 
-const sc_mob_rules sc_dragon_mob = {SC_MOB_HOOKS, .living.category = "hostile", .living.travel = hover,
-                                    .living.can_be_affected = is_never_affected,
-                                    .before_tick = report_dragon};
+const sc_mob_rules sc_dragon_mob = {
+    SC_MOB_HOOKS, .living.category = "hostile", .living.travel = hover,
+    .living.can_be_affected = is_never_affected, .before_tick = report_dragon};

@@ -36,14 +36,16 @@ static bool meets(const sc_entity *mob, const sc_doc *doc, const cJSON *conditio
         sc_doc_id_set(packs, type ? "worldgen/structure" : "worldgen/biome", doc,
                       sc_doc_field(doc, condition, type ? "structures" : "biomes"));
     if (type)
-        return level->host.is_in_structure && level->host.is_in_structure(level->host.context, level, ids, sc_pos_at(mob->pos));
+        return level->host.is_in_structure &&
+               level->host.is_in_structure(level->host.context, level, ids, sc_pos_at(mob->pos));
     g_autofree char *biome = sc_identifier(biome_of(mob));
     return g_ptr_array_find_with_equal_func(ids, biome, g_str_equal, NULL);
 }
 
 static void keep_one_of(sc_entity *mob, const char *name, const GPtrArray *ids, sc_random *random) {
     if (ids->len)
-        sc_keep_text(sc_entity_data(mob), name, ids->pdata[sc_random_below(random, (int32_t)ids->len)]);
+        sc_keep_text(sc_entity_data(mob), name,
+                     ids->pdata[sc_random_below(random, (int32_t)ids->len)]);
 }
 
 void sc_roll_variant(sc_mob_spawn *spawn) {
@@ -58,7 +60,8 @@ void sc_roll_variant(sc_mob_spawn *spawn) {
         const cJSON *selectors = sc_json_get(doc.root, "spawn_conditions"), *selector;
         cJSON_ArrayForEach (selector, selectors) {
             int32_t priority = sc_doc_int(&doc, selector, "priority", INT32_MIN, INT32_MAX);
-            if (priority < best_priority || !meets(spawn->mob, &doc, sc_json_get(selector, "condition")))
+            if (priority < best_priority ||
+                !meets(spawn->mob, &doc, sc_json_get(selector, "condition")))
                 continue;
             if (priority > best_priority)
                 g_ptr_array_set_size(best, 0);
@@ -96,8 +99,10 @@ const char *sc_variant_sound_named(const sc_entity *mob, const char *field, cons
 }
 
 const char *sc_variant_sound(sc_entity *mob, sc_living_sound sound, const char *usual) {
-    static const char *const fields[] = {"ambient_sound", "hurt_sound", "death_sound", "step_sound"};
-    return sound <= SC_SOUND_STEP && usual ? sc_variant_sound_named(mob, fields[sound], usual) : usual;
+    static const char *const fields[] = {"ambient_sound", "hurt_sound", "death_sound",
+                                         "step_sound"};
+    return sound <= SC_SOUND_STEP && usual ? sc_variant_sound_named(mob, fields[sound], usual)
+                                           : usual;
 }
 
 void sc_finalize_farm_animal(sc_mob_spawn *spawn) {
@@ -106,7 +111,8 @@ void sc_finalize_farm_animal(sc_mob_spawn *spawn) {
     sc_finalize_mob(spawn);
 }
 
-void sc_inherit_field(sc_entity *baby, sc_entity *parent, const sc_entity *partner, const char *name) {
+void sc_inherit_field(sc_entity *baby, sc_entity *parent, const sc_entity *partner,
+                      const char *name) {
     const sc_entity *giver = sc_random_bool(&parent->random) ? parent : partner;
     sc_keep_copy(sc_entity_data(baby), name, sc_nbt_child(giver->rest, name));
 }
@@ -132,8 +138,7 @@ static sc_stack dye_of(int32_t colour) {
 
 int32_t sc_mix_colours(sc_level *level, int32_t first, int32_t second) {
     sc_stack grid[SC_GRID_SLOTS] = {dye_of(first), dye_of(second)};
-    const sc_recipe *recipe = sc_recipe_for_grid(&level->server->recipes, grid, &level->error);
-    int32_t mixed = recipe ? colour_of(recipe->result.item) : -1;
+    int32_t mixed = colour_of(sc_craft(&level->server->recipes, grid, &level->error).result.item);
     if (mixed >= 0)
         return mixed;
     return sc_random_bool(&level->random) ? first : second;
