@@ -7,6 +7,7 @@
 #include "sim/level/entities.h"
 #include "sim/level/kept_data.h"
 #include "sim/level/lighting.h"
+#include "sim/level/living/living.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
 
