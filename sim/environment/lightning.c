@@ -68,6 +68,8 @@ sc_pos sc_lightning_target(sc_level *level, sc_pos column) {
 static void spawn_trap(sc_level *level, sc_pos pos) {
     sc_entity *horse = sc_entity_spawn(level, SC_ENTITY_SKELETON_HORSE, sc_corner_of(pos));
     sc_keep_integer(sc_entity_data(horse), "SkeletonTrap", SC_NBT_BYTE, true);
+    // Nothing turns it, so it faces the way that was drawn for its head.
+    horse->yaw = horse->old_yaw = horse->living->head_yaw;
 }
 
 void sc_tick_thunder(sc_level *level, sc_chunk_pos chunk) {

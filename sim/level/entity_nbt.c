@@ -73,6 +73,9 @@ static void uuid_field(const sc_codec *codec, int32_t *uuid) {
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_vec pos = entity->pos;
     double rotation[2] = {entity->yaw, entity->pitch};
+    // With no Rotation it faces south, whatever yaw was drawn when it was made.
+    if (codec->is_reading)
+        rotation[0] = rotation[1] = 0;
     sc_field_numbers(codec, "Pos", SC_NBT_DOUBLE, pos.at, 3);
     sc_field_numbers(codec, "Motion", SC_NBT_DOUBLE, entity->velocity.at, 3);
     sc_field_numbers(codec, "Rotation", SC_NBT_FLOAT, rotation, 2);
