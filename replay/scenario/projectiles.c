@@ -11,20 +11,14 @@ enum { WORK_PER_RADIUS_CUBED = 64 };
 
 // explode X Y Z RADIUS [fire] [none|block|mob|tnt|trigger] [source=NAME]
 static void explode(sc_scenario *self) {
-    enum { NONE, BLOCK, MOB, TNT, TRIGGER };
     const char *source = sc_take_option(self, "source");
     sc_explosion explosion = {.makes_fire = sc_take_flag(self, "fire")};
     explosion.center = sc_take_vec(self);
     explosion.radius = (float)sc_clamp(sc_take_double(self), 0, 2 * SC_MAX_EXPLOSION_RADIUS);
-    int kind = self->words.count ? sc_take_choice(self, "none block mob tnt trigger") : TNT;
+    int kind =
+        self->words.count ? sc_take_choice(self, "none trigger block mob tnt") : SC_EXPLOSION_TNT;
     explosion.source = source ? sc_entity_named(self, source) : NULL;
-    explosion.triggers = kind == TRIGGER;
-    explosion.spares_blocks =
-        kind == NONE || (kind == MOB && !self->server->game_rules[SC_RULE_MOB_GRIEFING]);
-    explosion.decay_rule =
-        kind == BLOCK ? SC_RULE_BLOCK_EXPLOSION_DROP_DECAY : SC_RULE_TNT_EXPLOSION_DROP_DECAY;
-    if (kind == MOB)
-        explosion.decay_rule = SC_RULE_MOB_EXPLOSION_DROP_DECAY;
+    sc_set_interaction(self->level, &explosion, (sc_explosion_interaction)kind);
     double radius = explosion.radius + 4;
     if (sc_scenario_is_ok(self) &&
         sc_spend_work(self, WORK_PER_RADIUS_CUBED * radius * radius * radius))
@@ -45,10 +39,7 @@ static void show_ref(sc_scenario *self, const char *key, const sc_entity_ref *re
     sc_show_text(self, key, sc_name_of_uuid(self, ref->is_set ? ref->uuid : NULL));
 }
 
-static void describe(sc_scenario *self, sc_entity *entity) {
-    if (entity->kind != SC_KIND_ARROW)
-        return;
-    const sc_arrow_state *arrow = sc_as_arrow(entity);
+static void describe_arrow(sc_scenario *self, const sc_arrow_state *arrow) {
     sc_show_flag(self, "ground", arrow->is_in_ground);
     sc_show_flag(self, "crit", arrow->is_critical);
     sc_show_int(self, "pierce", arrow->pierce_level);
@@ -56,6 +47,49 @@ static void describe(sc_scenario *self, sc_entity *entity) {
     sc_show_int(self, "shake", arrow->shake_ticks);
     sc_show_int(self, "life", arrow->life);
     sc_show_double(self, "dmg", arrow->base_damage);
+}
+
+static void show_cargo(sc_scenario *self, const sc_entity *vehicle, bool with_components) {
+    g_autoptr(GString) items = g_string_new(NULL);
+    const sc_stack *slots = sc_as_vehicle(vehicle)->slots;
+    for (int i = 0; i < sc_entity_slot_count(vehicle); i++)
+        if (slots[i].count)
+            g_string_append_printf(items, "%s%d:%s", items->len ? ";" : "", i,
+                                   sc_stack_text(self, slots[i], with_components));
+    sc_show_text(self, "items", items->len ? items->str : "-");
+}
+
+static const char *shake_text(sc_scenario *self, const sc_vehicle_state *vehicle) {
+    return sc_scenario_text(self, "%d/%d", vehicle->shake_ticks, vehicle->shakes_back ? -1 : 1);
+}
+
+// Only a client works the paddles, and no scenario's does.
+static void describe_boat(sc_scenario *self, const sc_entity *entity) {
+    static const char *const statuses[] = {
+        "-", "in_water", "under_water", "under_flowing_water", "on_land", "in_air"};
+    const sc_boat_state *boat = sc_as_boat(entity);
+    sc_show_text(self, "status", statuses[boat->status]);
+    sc_show_float(self, "dmg", boat->vehicle.damage);
+    sc_show_text(self, "hurt", shake_text(self, &boat->vehicle));
+    sc_show_text(self, "bubble",
+                 sc_scenario_text(self, "%s/%d", boat->is_over_bubbles ? "true" : "false",
+                                  boat->bubble_ticks));
+    sc_show_text(self, "paddle", "00");
+    const char *names = "-";
+    for (size_t i = 0; i < entity->passengers.count; i++) {
+        const char *name = sc_name_of(self, sc_passenger_of(entity, i));
+        names = i == 0 ? name : sc_scenario_text(self, "%s;%s", names, name);
+    }
+    sc_show_text(self, "pass", names);
+    if (boat->has_chest)
+        show_cargo(self, entity, false);
+}
+
+static void describe(sc_scenario *self, sc_entity *entity) {
+    if (entity->kind == SC_KIND_ARROW)
+        describe_arrow(self, sc_as_arrow(entity));
+    else if (entity->kind == SC_KIND_BOAT)
+        describe_boat(self, entity);
 }
 
 static void describe_firework(sc_scenario *self, const sc_firework_state *rocket) {
@@ -122,32 +156,22 @@ static void show_loot_table(sc_scenario *self, const sc_entity *vehicle) {
     sc_show_int(self, "seed", sc_nbt_integer(vehicle->rest, "LootTableSeed", 0));
 }
 
-static void show_cargo(sc_scenario *self, const sc_entity *cart) {
-    g_autoptr(GString) items = g_string_new(NULL);
-    const sc_stack *slots = sc_as_vehicle(cart)->slots;
-    for (int i = 0; i < sc_entity_slot_count(cart); i++)
-        if (slots[i].count)
-            g_string_append_printf(items, "%s%d:%s", items->len ? ";" : "", i,
-                                   sc_stack_text(self, slots[i], true));
-    sc_show_text(self, "items", items->len ? items->str : "-");
-    show_loot_table(self, cart);
-}
-
 static void describe_minecart(sc_scenario *self, const sc_entity *entity) {
     const sc_minecart_state *cart = sc_as_minecart(entity);
     sc_direction facing = sc_direction_of_yaw(entity->yaw);
     sc_show_flag(self, "rails", cart->is_on_rails);
     sc_show_flag(self, "flipped", cart->is_flipped);
     sc_show_text(self, "vhurt",
-                 sc_scenario_text(self, "%d/%d/%s", cart->vehicle.shake_ticks,
-                                  cart->vehicle.shakes_back ? -1 : 1,
+                 sc_scenario_text(self, "%s/%s", shake_text(self, &cart->vehicle),
                                   sc_float_text(self, cart->vehicle.damage)));
     sc_show_text(self, "mdir",
                  sc_direction_names[sc_clockwise(cart->is_flipped ? sc_opposite(facing) : facing)]);
     sc_show_text(self, "rider",
                  sc_name_of(self, entity->passengers.count ? sc_passenger_of(entity, 0) : NULL));
-    if (sc_entity_slot_count(entity))
-        show_cargo(self, entity);
+    if (sc_entity_slot_count(entity)) {
+        show_cargo(self, entity, true);
+        show_loot_table(self, entity);
+    }
     if (entity->type == SC_ENTITY_HOPPER_MINECART)
         sc_show_flag(self, "enabled", cart->is_enabled);
     if (entity->type == SC_ENTITY_TNT_MINECART)
@@ -160,7 +184,7 @@ static void describe_minecart(sc_scenario *self, const sc_entity *entity) {
                                   sc_double_text(self, cart->push.z)));
 }
 
-static void describe_boat(sc_scenario *self, const sc_entity *boat) {
+static void describe_boat_more(sc_scenario *self, const sc_entity *boat) {
     sc_show_text(self, "mdir", sc_direction_names[sc_clockwise(sc_direction_of_yaw(boat->yaw))]);
     sc_show_text(self, "leash",
                  sc_name_in_tag(self, sc_nbt_child(sc_nbt_child(boat->rest, "leash"), "UUID")));
@@ -186,7 +210,7 @@ static void describe_more(sc_scenario *self, sc_entity *entity) {
     case SC_KIND_EYE_OF_ENDER: describe_eye(self, sc_as_eye_of_ender(entity)); break;
     case SC_KIND_ITEM_SPAWNER: describe_item_spawner(self, sc_as_item_spawner(entity)); break;
     case SC_KIND_MINECART: describe_minecart(self, entity); break;
-    case SC_KIND_BOAT: describe_boat(self, entity); break;
+    case SC_KIND_BOAT: describe_boat_more(self, entity); break;
     default: break;
     }
 }

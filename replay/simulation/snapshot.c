@@ -110,6 +110,8 @@ static void map_fields(const sc_codec *codec, sc_loot *loot) {
 static void server_fields(const sc_codec *codec, sc_server *server) {
     time_field(codec, "day_time", &server->day_time);
     bounded_field(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
+    if (codec->is_reading || server->defaults_to_adventure)
+        sc_field_flag(codec, "defaults_to_adventure", &server->defaults_to_adventure);
     weather_fields(codec, &server->weather);
     sc_field_pos(codec, "spawn", &server->spawn);
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);

@@ -28,8 +28,10 @@ typedef sc_command_result sc_command(sc_command_call *call);
 sc_command sc_dispatch_command, sc_setblock_command, sc_fill_command, sc_fillbiome_command,
     sc_clone_command, sc_forceload_command, sc_tickingarea_command, sc_setworldspawn_command,
     sc_gamerule_command, sc_time_command, sc_weather_command, sc_difficulty_command,
-    sc_function_command, sc_summon_command, sc_effect_command, sc_attribute_command, sc_damage_command, sc_ride_command, sc_kill_command, sc_tag_command, sc_teleport_command,
-    sc_data_command, sc_item_command, sc_execute_command, sc_scoreboard_command;
+    sc_defaultgamemode_command, sc_function_command, sc_summon_command, sc_effect_command,
+    sc_attribute_command, sc_damage_command, sc_ride_command, sc_kill_command, sc_tag_command,
+    sc_teleport_command, sc_data_command, sc_item_command, sc_execute_command,
+    sc_scoreboard_command;
 
 // The result of a command that affected `count` things, and so succeeded if there were any.
 static inline sc_command_result sc_result_of_count(int32_t count) {

@@ -34,7 +34,7 @@ static const char command_names[] =
     "loot enchant fillbiome setblock fill clone forceload tickingarea setworldspawn gamerule time "
     "weather "
     "difficulty function summon effect attribute damage ride kill tag teleport tp data item "
-    "execute scoreboard say";
+    "execute scoreboard defaultgamemode say";
 
 // A command that the game has is reported as unsupported. Any other is bad input.
 static void fail_unknown_command(sc_command_call *call) {
@@ -54,20 +54,35 @@ static void fail_unknown_command(sc_command_call *call) {
 }
 
 sc_command_result sc_dispatch_command(sc_command_call *call) {
-    static sc_command *const commands[] = {sc_loot_command,          sc_enchant_command,
-                                           sc_fillbiome_command,     sc_setblock_command,
-                                           sc_fill_command,          sc_clone_command,
-                                           sc_forceload_command,     sc_tickingarea_command,
-                                           sc_setworldspawn_command, sc_gamerule_command,
-                                           sc_time_command,          sc_weather_command,
-                                           sc_difficulty_command,    sc_function_command,
-                                           sc_summon_command,        sc_effect_command,
-                                           sc_attribute_command,     sc_damage_command,
-                                           sc_ride_command,          sc_kill_command,
-                                           sc_tag_command,           sc_teleport_command,
-                                           sc_teleport_command,      sc_data_command,
-                                           sc_item_command,          sc_execute_command,
-                                           sc_scoreboard_command,    say};
+    static sc_command *const commands[] = {sc_loot_command,
+                                           sc_enchant_command,
+                                           sc_fillbiome_command,
+                                           sc_setblock_command,
+                                           sc_fill_command,
+                                           sc_clone_command,
+                                           sc_forceload_command,
+                                           sc_tickingarea_command,
+                                           sc_setworldspawn_command,
+                                           sc_gamerule_command,
+                                           sc_time_command,
+                                           sc_weather_command,
+                                           sc_difficulty_command,
+                                           sc_function_command,
+                                           sc_summon_command,
+                                           sc_effect_command,
+                                           sc_attribute_command,
+                                           sc_damage_command,
+                                           sc_ride_command,
+                                           sc_kill_command,
+                                           sc_tag_command,
+                                           sc_teleport_command,
+                                           sc_teleport_command,
+                                           sc_data_command,
+                                           sc_item_command,
+                                           sc_execute_command,
+                                           sc_scoreboard_command,
+                                           sc_defaultgamemode_command,
+                                           say};
     if (!sc_at_end(call) && *call->rest == '/')
         call->rest++;
     if (g_ascii_strncasecmp(call->rest, "minecraft:", strlen("minecraft:")) == 0)

@@ -73,3 +73,11 @@ sc_command_result sc_difficulty_command(sc_command_call *call) {
         call->source.level->server->difficulty = difficulty;
     return (sc_command_result){1, 0};
 }
+
+// A session says what game mode each player joins in, so this only matters to projectiles.
+sc_command_result sc_defaultgamemode_command(sc_command_call *call) {
+    int mode = sc_read_keyword(call, "creative survival adventure spectator");
+    if (sc_may_change(call))
+        call->source.level->server->defaults_to_adventure = mode == SC_ADVENTURE;
+    return (sc_command_result){1, 0};
+}

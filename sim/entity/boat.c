@@ -221,6 +221,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *boat) {
         sc_vehicle_item_fields(codec, boat);
     if (codec->is_snapshot) {
         sc_field_int(codec, "simctl:status", SC_NBT_INT, &state->status);
+        state->status = CLAMP(state->status, NOT_YET_KNOWN, IN_AIR);
         sc_field_int(codec, "simctl:submerged", SC_NBT_INT, &state->submerged_ticks);
         sc_field_double(codec, "simctl:last_fall", &state->last_fall);
         sc_field_float(codec, "simctl:turn_speed", &state->turn_speed);

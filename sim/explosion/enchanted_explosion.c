@@ -8,17 +8,10 @@
 
 static void read_interaction(sc_level *level, const sc_doc *doc, const cJSON *effect,
                              sc_explosion *explosion) {
-    enum { NONE, TRIGGER, BLOCK, MOB, TNT };
     static const char *const names[] = {"none", "trigger", "block", "mob", "tnt"};
-    static const sc_game_rule decay_rules[] = {[BLOCK] = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
-                                               [MOB] = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
-                                               [TNT] = SC_RULE_TNT_EXPLOSION_DROP_DECAY};
     int kind = sc_doc_choice(doc, effect, "block_interaction", "block interaction", names,
                              G_N_ELEMENTS(names));
-    explosion->decay_rule = decay_rules[kind];
-    explosion->triggers = kind == TRIGGER;
-    explosion->spares_blocks =
-        kind == NONE || (kind == MOB && !level->server->game_rules[SC_RULE_MOB_GRIEFING]);
+    sc_set_interaction(level, explosion, (sc_explosion_interaction)kind);
 }
 
 void sc_explode_by_enchantment(sc_level *level, const sc_doc *doc, const cJSON *effect,

@@ -198,12 +198,23 @@ void sc_explode(sc_level *level, sc_explosion explosion) {
         start_fires(level, &reached);
 }
 
+void sc_set_interaction(const sc_level *level, sc_explosion *explosion,
+                        sc_explosion_interaction kind) {
+    static const sc_game_rule decay_rules[] = {
+        [SC_EXPLOSION_BLOCK] = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
+        [SC_EXPLOSION_MOB] = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
+        [SC_EXPLOSION_TNT] = SC_RULE_TNT_EXPLOSION_DROP_DECAY};
+    explosion->decay_rule = decay_rules[kind];
+    explosion->triggers = kind == SC_EXPLOSION_TRIGGER;
+    explosion->spares_blocks =
+        kind == SC_EXPLOSION_NONE ||
+        (kind == SC_EXPLOSION_MOB && !level->server->game_rules[SC_RULE_MOB_GRIEFING]);
+}
+
 sc_explosion sc_mob_explosion(sc_entity *source, float radius) {
-    return (sc_explosion){.center = source->pos,
-                          .radius = radius,
-                          .decay_rule = SC_RULE_MOB_EXPLOSION_DROP_DECAY,
-                          .spares_blocks = !source->level->server->game_rules[SC_RULE_MOB_GRIEFING],
-                          .source = source};
+    sc_explosion explosion = {.center = source->pos, .radius = radius, .source = source};
+    sc_set_interaction(source->level, &explosion, SC_EXPLOSION_MOB);
+    return explosion;
 }
 
 sc_entity *sc_explosion_culprit(const sc_explosion *explosion) {

@@ -17,10 +17,10 @@ struct sc_explosion {
     bool spares_blocks;      // it breaks no blocks
     bool triggers; // it works doors and switches, as a wind charge does, and breaks no blocks
     bool makes_fire;
-    bool is_under_water; // the block at its centre resists as water does
+    bool is_under_water;     // the block at its centre resists as water does
     bool breaks_hard_blocks; // as a blue wither skull does
-    // The entity that exploded, which is not hurt, or NULL. A TNT minecart that was lit spares rails,
-    // and TNT that has come through a portal spares portals.
+    // The entity that exploded, which is not hurt, or NULL. A TNT minecart that was lit spares
+    // rails, and TNT that has come through a portal spares portals.
     sc_entity *source;
     sc_damage_source damage; // if it has no type, it is that of any explosion from `source`
     bool deals_no_damage;
@@ -35,6 +35,19 @@ struct sc_explosion {
 // nested too deeply in others, is named as unsupported and does nothing.
 void sc_explode(sc_level *level, sc_explosion explosion);
 
+// The ways in which an explosion can treat blocks (the game's ExplosionInteraction).
+typedef enum {
+    SC_EXPLOSION_NONE,
+    SC_EXPLOSION_TRIGGER,
+    SC_EXPLOSION_BLOCK,
+    SC_EXPLOSION_MOB,
+    SC_EXPLOSION_TNT
+} sc_explosion_interaction;
+
+// Sets whether an explosion breaks blocks, and which game rule decides its drops.
+void sc_set_interaction(const sc_level *level, sc_explosion *explosion,
+                        sc_explosion_interaction kind);
+
 // Returns the explosion of a mob or of its projectile, which breaks blocks only if mobs may grief.
 sc_explosion sc_mob_explosion(sc_entity *source, float radius);
 
@@ -48,6 +61,6 @@ static inline sc_damage_source sc_explosion_damage(sc_entity *source, sc_entity 
                               .attacker = attacker};
 }
 
-// Reads or writes the power of an explosion, which is kept from 0 to SC_MAX_EXPLOSION_RADIUS, and is
-// not written if it is `usual`.
+// Reads or writes the power of an explosion, which is kept from 0 to SC_MAX_EXPLOSION_RADIUS, and
+// is not written if it is `usual`.
 void sc_field_explosion_power(const sc_codec *codec, const char *name, float usual, float *power);

@@ -57,47 +57,20 @@ static bool find_nearest(const sc_obstacles *obstacles, sc_box cube, sc_vec cent
     return nearest < INFINITY;
 }
 
-// Gathers what could be in the way of the entity while its centre is in `room`.
-static void gather(sc_entity *entity, sc_box room) {
-    sc_level *level = entity->level;
-    level->obstacles.count = 0;
-    level->rules.block_obstacles(
-        level, entity, sc_box_grow(room, entity->width, entity->height, entity->width), SC_DIRECTIONS);
-}
-
-// Moves the entity, taken to be of that height, to where its centre is in `room` and nearest to
-// `centre`. Returns false if what was gathered leaves no such place.
-static bool settle(sc_entity *entity, sc_box room, sc_vec centre, double height) {
-    sc_obstacles *obstacles = &entity->level->obstacles;
-    double half = entity->width / 2.0;
-    for (size_t i = 0; i < obstacles->count; i++)
-        obstacles->items[i].box = sc_box_grow(obstacles->items[i].box, half, height / 2, half);
-    if (!find_nearest(obstacles, room, centre, &centre))
-        return false;
-    sc_entity_set_pos(entity->level, entity, sc_vec_add(centre, sc_vec_of(0, -height / 2, 0)));
-    return true;
-}
-
 void sc_move_to_free_position(sc_entity *entity, double size) {
-    sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, entity->height / 2.0, 0));
+    sc_level *level = entity->level;
+    sc_obstacles *obstacles = &level->obstacles;
+    double width = entity->width, height = entity->height;
+    sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, height / 2, 0)), best = centre;
     sc_box cube = sc_box_inflate(sc_box_move((sc_box){0}, centre), size / 2);
-    gather(entity, cube);
-    if (!is_free(&entity->level->obstacles, entity->box))
-        settle(entity, cube, centre, entity->height);
-}
-
-// If there is no room for its height, room for its width is enough.
-bool sc_make_room_to_hatch(sc_entity *entity) {
-    const double slack = 1e-6, half = (entity->width + slack) / 2;
-    sc_box point = sc_box_move((sc_box){0}, entity->pos);
-    sc_box room = sc_box_grow(point, half, (entity->height + slack) / 2, half);
-    gather(entity, room);
-    if (settle(entity, room, entity->pos, entity->height))
-        return true;
-    room = sc_box_grow(point, half, slack / 2, half);
-    gather(entity, room);
-    if (!settle(entity, room, entity->pos, 0))
-        return false;
-    sc_entity_set_pos(entity->level, entity, sc_vec_add(entity->pos, sc_vec_of(0, slack, 0)));
-    return true;
+    obstacles->count = 0;
+    level->rules.block_obstacles(level, entity, sc_box_grow(cube, width, height, width),
+                                 SC_DIRECTIONS);
+    if (is_free(obstacles, entity->box))
+        return;
+    for (size_t i = 0; i < obstacles->count; i++)
+        obstacles->items[i].box =
+            sc_box_grow(obstacles->items[i].box, width / 2, height / 2, width / 2);
+    if (find_nearest(obstacles, cube, centre, &best))
+        sc_entity_set_pos(level, entity, sc_vec_add(best, sc_vec_of(0, -height / 2, 0)));
 }

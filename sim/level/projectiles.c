@@ -109,11 +109,12 @@ bool sc_projectile_may_interact(sc_level *level, const sc_entity *projectile) {
     return !owner || owner->player || level->server->game_rules[SC_RULE_MOB_GRIEFING];
 }
 
-// A projectile breaks freely if it has no owner, or its owner is a player who is not in adventure
-// mode. Any other needs a `can_break` that lists the block.
+// A projectile breaks freely if its owner is a player who is not in adventure mode, or if it has no
+// owner and that is not the world's mode. Any other needs a `can_break` that lists the block.
 static bool is_allowed_to_break(sc_level *level, const sc_entity *projectile) {
     const sc_entity *owner = sc_projectile_owner(projectile);
-    if (!owner || (owner->player && !sc_is_player_in(owner, SC_ADVENTURE)))
+    if (owner ? owner->player && !sc_is_player_in(owner, SC_ADVENTURE)
+              : !level->server->defaults_to_adventure)
         return true;
     if (sc_nbt_child(projectile->rest, "can_break"))
         sc_note_unsupported(level, sc_as_projectile(projectile)->hit.pos,

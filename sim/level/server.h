@@ -51,7 +51,8 @@ typedef struct {
     sc_level *(*open_level)(void *context, const char *dimension, sc_error *error);
     // Runs a command block's command, and gives the number of its successes. `minecart` is what it
     // rides in, or NULL.
-    int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos, sc_entity *minecart);
+    int32_t (*run_command)(void *context, sc_level *level, const char *text, sc_pos pos,
+                           sc_entity *minecart);
     // Saves or loads the template of a structure block that has become powered. It may be NULL.
     void (*run_structure_block)(void *context, sc_level *level, const sc_block_entity *block);
     // Runs a function of the packs as that entity, at that position. It may be NULL, like the next
@@ -73,6 +74,7 @@ typedef struct {
     int64_t seed, day_time;
     sc_weather weather;
     int32_t difficulty, game_rules[SC_RULE_COUNT];
+    bool defaults_to_adventure; // the world's default game mode is adventure
     sc_activity activity;
     sc_pos spawn; // the world's spawn, in the overworld
 

@@ -18,6 +18,10 @@ void sc_living_fields(sc_level *level, const sc_codec *codec, sc_entity *entity)
 // does nothing to a player, whose size follows from its movement.
 void sc_refresh_size(sc_entity *entity);
 
+// Moves a new entity clear of blocks, as if it had grown from a point at its feet. Returns false if
+// there is no room for it there.
+bool sc_make_room_to_hatch(sc_entity *entity);
+
 // Runs a whole tick: the base tick, the use of an item, changes of equipment, and the AI step.
 void sc_living_tick(sc_level *level, sc_entity *entity);
 

@@ -66,19 +66,32 @@ static bool find_room(sc_entity *entity, sc_vec *centre, sc_vec slack, sc_vec si
 // such place, it makes room for its width alone.
 //
 // Unverified: no capture of the game has a mob that grows against a wall.
-static sc_vec place_after_growing(sc_entity *entity, sc_dimensions size) {
+static bool find_place_to_grow(sc_entity *entity, sc_dimensions size, sc_vec *pos) {
     const double margin = 1e-6;
     double wider = fmaxf(0, size.width - entity->width) + margin,
            taller = fmaxf(0, size.height - entity->height) + margin;
     sc_vec centre = sc_vec_add(entity->pos, sc_vec_of(0, entity->height / 2.0, 0));
     if (find_room(entity, &centre, sc_vec_of(wider, taller, wider),
                   sc_vec_of(size.width, size.height, size.width)))
-        return sc_vec_add(centre, sc_vec_of(0, -size.height / 2.0, 0));
-    if (size.width > entity->width && size.height > entity->height &&
-        find_room(entity, &centre, sc_vec_of(wider, margin, wider),
-                  sc_vec_of(size.width, entity->height, size.width)))
-        return sc_vec_add(centre, sc_vec_of(0, -entity->height / 2.0 + margin, 0));
-    return entity->pos;
+        *pos = sc_vec_add(centre, sc_vec_of(0, -size.height / 2.0, 0));
+    else if (size.width > entity->width && size.height > entity->height &&
+             find_room(entity, &centre, sc_vec_of(wider, margin, wider),
+                       sc_vec_of(size.width, entity->height, size.width)))
+        *pos = sc_vec_add(centre, sc_vec_of(0, -entity->height / 2.0 + margin, 0));
+    else
+        return false;
+    return true;
+}
+
+bool sc_make_room_to_hatch(sc_entity *entity) {
+    sc_dimensions size = entity->living->size;
+    sc_vec pos = entity->pos;
+    entity->width = entity->height = 0;
+    bool has_room = find_place_to_grow(entity, size, &pos);
+    entity->width = size.width;
+    entity->height = size.height;
+    sc_entity_set_pos(entity->level, entity, pos);
+    return has_room;
 }
 
 static sc_dimensions size_of(const sc_entity *entity) {
@@ -104,7 +117,9 @@ void sc_refresh_size(sc_entity *entity) {
     bool needs_room = !entity->is_new && !entity->passes_through_blocks &&
                       (size.width > entity->width || size.height > entity->height) &&
                       size.width <= MAX_MOVED_SIZE && size.height <= MAX_MOVED_SIZE;
-    sc_vec pos = needs_room ? place_after_growing(entity, size) : entity->pos;
+    sc_vec pos = entity->pos;
+    if (needs_room)
+        find_place_to_grow(entity, size, &pos);
     entity->width = size.width;
     entity->height = size.height;
     sc_entity_set_pos(entity->level, entity, pos);

@@ -1,10 +1,10 @@
 // Thrown items, which fall in an arc and break on what they hit: snowballs, eggs, bottles o'
 // enchanting, ender pearls and potions. The last two have files of their own for their hits.
+#include "sim/entity/living/living.h"
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/item/components.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/experience.h"
-#include "sim/level/free_position.h"
 #include "sim/level/living/potions.h"
 
 enum { NEWBORN_AGE = -24000 };

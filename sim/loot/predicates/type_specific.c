@@ -4,9 +4,10 @@
 // project's tests.
 #include "sim/data/identifier.h"
 #include "sim/level/living/equipment.h"
+#include "sim/level/player_state.h"
+#include "sim/level/projectiles.h"
 #include "sim/loot/holders.h"
 #include "sim/loot/predicates/predicates.h"
-#include "sim/level/player_state.h"
 
 static double saved_number(const sc_loot_context *context, sc_entity *entity, const char *key) {
     const sc_nbt *number = sc_nbt_child(sc_loot_entity_nbt(context, entity), key);
@@ -44,12 +45,12 @@ static bool raider_matches(const sc_loot_context *context, const cJSON *test, sc
            sc_doc_flag(&context->doc, test, "is_captain") == is_captain;
 }
 
-// A hook is in open water until it has ticked in water that is not.
 static bool hook_matches(const sc_loot_context *context, const cJSON *test, sc_entity *entity) {
     return sc_has_only(context, test, "type in_open_water") &&
            (!sc_json_get(test, "in_open_water") ||
             (entity->type == SC_ENTITY_FISHING_BOBBER &&
-             sc_flag_matches(context, test, "in_open_water", true)));
+             sc_flag_matches(context, test, "in_open_water",
+                             sc_as_bobber(entity)->is_in_open_water)));
 }
 
 static bool lightning_matches(const sc_loot_context *context, const cJSON *test,
@@ -82,8 +83,7 @@ static bool player_matches(const sc_loot_context *context, const cJSON *test, sc
             sc_bounds_match(context, test, "level", entity->player->experience.level)) &&
            (!food ||
             (sc_bounds_match(context, food, "level", entity->player->food.level) &&
-             sc_bounds_match(context, food, "saturation",
-                             entity->player->food.saturation)));
+             sc_bounds_match(context, food, "saturation", entity->player->food.saturation)));
 }
 
 bool sc_entity_sort_matches(const sc_loot_context *context, const char *sort,
