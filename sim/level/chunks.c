@@ -200,14 +200,15 @@ void sc_pack_ticks(sc_live_chunk *live, int64_t from_time) {
 }
 
 // Entities are saved in ticking order, so that they are loaded in it. A passenger is saved inside
-// its vehicle, and a lightning bolt only in a snapshot.
+// its vehicle, and a lightning bolt or a fishing bobber only in a snapshot.
 sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, bool for_snapshot) {
     sc_nbt *entities = sc_nbt_new(arena, SC_NBT_LIST);
     SC_SORT(live->entities, sc_entity_compare);
     for (size_t i = live->entities.count; i-- > 0;) {
         sc_entity *entity = live->entities.items[i];
         entity->index = i; // the sort has moved it
-        bool is_saved = for_snapshot || entity->kind != SC_KIND_LIGHTNING;
+        bool is_saved = for_snapshot || (entity->kind != SC_KIND_LIGHTNING &&
+                                         entity->kind != SC_KIND_FISHING_BOBBER);
         if (is_saved && !sc_vehicle_of(entity))
             sc_nbt_prepend(entities, sc_entity_save(level, entity, arena, for_snapshot));
     }
