@@ -3,7 +3,9 @@
 #include "sim/entity/kinds.h"
 #include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
+#include "sim/entity/projectiles/kinds.h"
 #include "sim/entity/steps.h"
+#include "sim/entity/vehicle.h"
 #include "sim/level/damage.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/game_events.h"
@@ -11,32 +13,16 @@
 #include "sim/level/reads.h"
 #include "sim/movement/bounce.h"
 #include "sim/movement/fluid_push.h"
-#include "sim/entity/projectiles/kinds.h"
 
 // How far below the world the void starts, its damage to the living, and how often one that is on
 // fire takes damage.
 enum { VOID_DEPTH = 64, VOID_DAMAGE = 4, TICKS_PER_BURN = 20 };
 
-// Returns where a boat's seat is, relative to the boat.
-//
-// Unverified: no capture of the game has a boat's motion. This rests on this project's tests.
-static sc_vec boat_seat(const sc_entity *boat, size_t index) {
-    float ahead = 0;
-    if (boat->passengers.count > 1)
-        ahead = index == 0 ? 0.2F : -0.6F;
-    else if (sc_as_boat(boat)->has_chest)
-        ahead = 0.15F;
-    float angle = -boat->yaw * SC_RADIANS_PER_DEGREE;
-    bool is_raft = boat->type == SC_ENTITY_BAMBOO_RAFT || boat->type == SC_ENTITY_BAMBOO_CHEST_RAFT;
-    float height = is_raft ? boat->height * 0.8888889F : boat->height / 3;
-    return sc_vec_of((double)ahead * sc_sin(angle), height, (double)ahead * sc_cos(angle));
-}
-
 // Returns where the vehicle's passenger of that index sits, relative to the vehicle.
 static sc_vec seat_in(const sc_entity *vehicle, size_t index) {
     const sc_entity *passenger = sc_passenger_of(vehicle, index);
     if (vehicle->kind == SC_KIND_BOAT)
-        return boat_seat(vehicle, index);
+        return sc_boat_seat(vehicle, index);
     if (vehicle->living) {
         sc_vec seat = sc_vec_of(0, vehicle->living->size.seat_height, 0);
         return vehicle->living->rules->seat ? vehicle->living->rules->seat(vehicle, passenger, seat)
@@ -81,8 +67,11 @@ static void tick_passengers(sc_level *level, sc_entity *vehicle) {
         passenger->velocity = (sc_vec){0};
         passenger->is_random |= vehicle->is_random;
         tick_one(level, passenger);
-        if (sc_vehicle_of(passenger) == vehicle && i < vehicle->passengers.count)
+        if (sc_vehicle_of(passenger) == vehicle && i < vehicle->passengers.count) {
             sc_entity_set_pos(level, passenger, seat_of(vehicle, i));
+            if (vehicle->kind == SC_KIND_BOAT)
+                sc_turn_with_boat(vehicle, passenger);
+        }
         if (passenger->living)
             passenger->fall_distance = 0;
         tick_passengers(level, passenger);
@@ -174,7 +163,8 @@ void sc_base_tick(sc_level *level, sc_entity *entity) {
 double sc_gravity_of(const sc_entity *entity) {
     if (entity->living)
         return entity->has_no_gravity ? 0 : sc_attribute_value(entity, SC_ATTRIBUTE_GRAVITY);
-    if (entity->has_no_gravity || entity->kind == SC_KIND_END_CRYSTAL || entity->kind >= SC_KIND_STILL)
+    if (entity->has_no_gravity || entity->kind == SC_KIND_END_CRYSTAL ||
+        entity->kind >= SC_KIND_STILL)
         return 0;
     if (sc_is_projectile(entity))
         return sc_projectile_gravity(entity);
@@ -216,7 +206,11 @@ void sc_check_fall(sc_level *level, sc_entity *entity, double rise) {
     if (entity->living && entity->is_on_ground && entity->fall_distance > 0)
         sc_run_equipment_location_effects(entity);
     // For a boat, water in the block under it breaks the fall.
-    if (rise < 0 && (entity->kind == SC_KIND_BOAT ? sc_state_fluid[sc_get_beside(level, sc_pos_at(entity->pos), SC_DOWN)].kind != SC_WATER : !sc_is_in_water(entity)))
+    if (rise < 0 &&
+        (entity->kind == SC_KIND_BOAT
+             ? sc_state_fluid[sc_get_beside(level, sc_pos_at(entity->pos), SC_DOWN)].kind !=
+                   SC_WATER
+             : !sc_is_in_water(entity)))
         entity->fall_distance -= (float)rise;
     if (entity->is_on_ground)
         sc_land(level, entity);

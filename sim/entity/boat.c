@@ -6,6 +6,7 @@
 #include "sim/data/tags.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
+#include "sim/entity/mobs/mob.h"
 #include "sim/entity/move.h"
 #include "sim/entity/riding.h"
 #include "sim/entity/vehicle.h"
@@ -22,6 +23,9 @@ enum { NOT_YET_KNOWN, IN_WATER, UNDER_WATER, UNDER_FLOWING_WATER, ON_LAND, IN_AI
 
 // After this long under water, the game throws the passengers out.
 enum { TICKS_TO_EJECT = 60 };
+
+// How many degrees a passenger can face away from the bow.
+#define MAX_PASSENGER_TURN 105.0F
 
 typedef struct {
     double surface; // the highest, or minus infinity
@@ -132,6 +136,38 @@ static void ride_bubbles(sc_entity *boat) {
     } else if (is_due) {
         boat->velocity.y = rower_of(boat) ? 2.7 : 0.6;
     }
+}
+
+static bool is_animal(const sc_entity *entity) {
+    return sc_is_mob(entity) && sc_mob_has(entity, SC_MOB_LOVES);
+}
+
+sc_vec sc_boat_seat(const sc_entity *boat, size_t index) {
+    float ahead = sc_as_boat(boat)->has_chest ? 0.15F : 0;
+    if (boat->passengers.count > 1) {
+        ahead = index == 0 ? 0.2F : -0.6F;
+        ahead += is_animal(sc_passenger_of(boat, index)) ? 0.2F : 0;
+    }
+    float angle = -boat->yaw * SC_RADIANS_PER_DEGREE;
+    bool is_raft = boat->type == SC_ENTITY_BAMBOO_RAFT || boat->type == SC_ENTITY_BAMBOO_CHEST_RAFT;
+    float height = is_raft ? boat->height * 0.8888889F : boat->height / 3;
+    return sc_vec_of((double)ahead * sc_sin(angle), height, (double)ahead * sc_cos(angle));
+}
+
+// In a full boat, an animal sits sideways.
+void sc_turn_with_boat(const sc_entity *boat, sc_entity *passenger) {
+    if (sc_entity_type_is_in(passenger, "can_turn_in_boats"))
+        return;
+    passenger->yaw += sc_as_boat(boat)->turn_speed;
+    float askew = (float)sc_wrap_degrees(passenger->yaw - boat->yaw);
+    passenger->yaw += CLAMP(askew, -MAX_PASSENGER_TURN, MAX_PASSENGER_TURN) - askew;
+    if (!passenger->living)
+        return;
+    float sideways = 0;
+    if (is_animal(passenger) && boat->passengers.count == (sc_as_boat(boat)->has_chest ? 1U : 2U))
+        sideways = passenger->id % 2 == 0 ? 90 : 270;
+    passenger->living->body_yaw = boat->yaw + sideways;
+    passenger->living->head_yaw = passenger->yaw + sideways;
 }
 
 // Nobody can get into a boat whose rim is under water.

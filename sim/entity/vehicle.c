@@ -1,4 +1,4 @@
-// Unverified: the captures check how minecarts move, and not how a vehicle breaks.
+// Unverified: the recordings check a vehicle that an arrow breaks, and not a creative blow.
 #include "sim/entity/vehicle.h"
 
 #include "sim/blocks/containers/containers.h"

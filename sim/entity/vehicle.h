@@ -42,3 +42,9 @@ void sc_run_minecart_command(sc_level *level, sc_entity *cart);
 
 // Handles a right click on a minecart of any type.
 bool sc_use_minecart(sc_level *level, sc_entity *cart, const sc_click *click);
+
+// Returns where a boat's passenger of that index sits, relative to the boat.
+sc_vec sc_boat_seat(const sc_entity *boat, size_t index);
+
+// Turns a passenger with its boat, and keeps it from facing the stern.
+void sc_turn_with_boat(const sc_entity *boat, sc_entity *passenger);
