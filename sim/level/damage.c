@@ -27,11 +27,11 @@ sc_damage_type sc_damage_type_of(sc_level *level, sc_damage_source source) {
     int scaling =
         sc_doc_choice(&doc, doc.root, "scaling", "scaling", scalings, G_N_ELEMENTS(scalings));
     bool is_by_mob = source.attacker && source.attacker->living && !source.attacker->player;
-    return (sc_damage_type){
-        .exhaustion = sc_doc_float(&doc, doc.root, "exhaustion"),
-        .scales_with_difficulty = scaling == 2 || (scaling == 1 && is_by_mob),
-        .effects = sc_json_get(doc.root, "effects") ? sc_doc_text(&doc, doc.root, "effects")
-                                                    : "hurt"};
+    return (sc_damage_type){.exhaustion = sc_doc_float(&doc, doc.root, "exhaustion"),
+                            .scales_with_difficulty = scaling == 2 || (scaling == 1 && is_by_mob),
+                            .effects = sc_json_get(doc.root, "effects")
+                                           ? sc_doc_text(&doc, doc.root, "effects")
+                                           : "hurt"};
 }
 
 const sc_vec *sc_damage_origin(sc_damage_source source) {
@@ -67,7 +67,7 @@ bool sc_is_immune(sc_level *level, const sc_entity *entity, sc_damage_source sou
         !(source.attacker && sc_is_player_in(source.attacker, SC_CREATIVE)))
         return true;
     return (sc_is_fireproof(entity) && sc_damage_is(level, source, "is_fire")) ||
-           (sc_damage_is(level, source, "is_fall") &&
+           (entity->living && sc_damage_is(level, source, "is_fall") &&
             sc_entity_type_is_in(entity, "fall_damage_immune"));
 }
 

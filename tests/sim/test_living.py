@@ -213,6 +213,21 @@ def test_the_dead_stay_twenty_ticks_and_then_their_effects_act(run):
     assert blocks.count("minecraft:cobweb") in (2, 3)
 
 
+def test_a_wind_charged_death_throws_what_is_near_and_works_a_lever(run):
+    out = run(
+        "block 1 -60 1 lever[face=floor]",
+        pig("gusty", 0, data=STILL),
+        pig("near", 2, data=STILL),
+        "effect gusty wind_charged 0 100",
+        "hurt gusty generic 99",
+        "tick 20",
+        "dump entities blocks:1,-60,1,1,-60,1",
+    )
+    assert out.of("near", "hp") == ["10.0"]
+    assert float(out.of("near", "delta")[0].split(",")[0]) > 0.5
+    assert "powered=true" in out.starting("B ")[0]
+
+
 def test_a_baby_that_grows_up_against_a_wall_is_moved_clear_of_it(run):
     out = run(
         "block 1 -60 0 stone",

@@ -33,7 +33,13 @@ void sc_release_silverfish(sc_level *level, sc_entity *entity) {
 
 static void burst(sc_level *level, sc_entity *entity) {
     float radius = 3 + sc_random_float(&entity->random) * 2;
-    sc_note_unsupported(level, sc_pos_at(entity->pos), "a wind burst of %f", radius);
+    sc_explode(level, (sc_explosion){
+                          .center = sc_vec_add(entity->pos, sc_vec_of(0, entity->height / 2, 0)),
+                          .radius = radius,
+                          .source = entity,
+                          .triggers = true,
+                          .is_wind = true,
+                          .deals_no_damage = true});
 }
 
 static void weave(sc_level *level, sc_entity *entity) {
