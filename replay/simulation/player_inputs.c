@@ -7,6 +7,7 @@
 
 #include "sim/data/nbt_edit.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/projectiles.h"
 #include "sim/level/sky.h"
 #include "sim/level/tickets.h"
 
@@ -66,7 +67,7 @@ void sc_remove_player(sc_server *server, sc_command_data *command_data, const ch
         for (size_t i = 0; i < level->entities->all.count; i++) {
             sc_entity *entity = level->entities->all.items[i];
             if (entity->type == SC_ENTITY_ENDER_PEARL && !entity->is_removed &&
-                sc_player_with_uuid(server, sc_nbt_child(entity->rest, "Owner")) == player)
+                sc_projectile_owner(entity) == player)
                 save_and_remove(entity, &command_data->arena, pearls);
         }
     }

@@ -117,7 +117,7 @@ def test_a_minecart_takes_its_rider_and_turns_with_the_portal(play):
     play(
         *across,
         *frame(0),
-        "summon minecart 2.0 65.5 -0.5 {NoGravity:1b,Motion:[0d,0d,0.3d],Passengers:[{id:pig}]}",
+        "summon minecart 2.0 65.5 -0.5 {NoGravity:1b,Motion:[0d,0d,0.3d],Passengers:[{id:pig,NoAI:1b}]}",
         3,
         *within("the_nether", query("execute if entity @e[distance=..99]", 2)),
         query("data get entity @n[type=minecart] Motion[0] 10", -3),
