@@ -93,10 +93,19 @@ def snapshot() -> Seeds:
     yield unpacked((ROOT / "tests/replay/samples/1.snapshot").read_bytes()[12:])
 
 
+LOOT = """summon zombie 0 64 0 {equipment:{mainhand:{id:iron_axe,components:{damage:5}}}}
+execute as @e if predicate {condition:entity_properties,entity:this,predicate:{flags:{is_baby:false},\
+nbt:"{Air:300s}",slots:{"weapon.*":{count:1}},location:{block:{state:{age:{min:"1"}}}}}}
+loot spawn 0 64 0 loot {pools:[{rolls:{type:binomial,n:3,p:0.5},entries:[{type:alternatives,children:\
+[{type:item,name:egg,weight:2,conditions:[{condition:random_chance,chance:0.5}],functions:\
+[{function:set_count,count:{min:1,max:40}},{function:set_custom_data,tag:"{a:1}"}]},{type:empty}]}]}]}"""
+
+
 def commands() -> Seeds:
     """Those in each of the tests, which between them use every command."""
-    names = "setblock|fill|clone|summon|kill|tag|tp|data|item|execute|scoreboard|time|gamerule|forceload|tickingarea|weather"
+    names = "setblock|fill|clone|summon|kill|tag|tp|data|item|execute|scoreboard|time|gamerule|forceload|tickingarea|weather|loot|enchant"
     yield "\n".join(SCENE).encode()
+    yield LOOT.encode()
     yield b'{"set": [0, 63, 0], "block": "stone"}\n{"use": [0, 63, 0], "item": "lever"}\n{"join": "A"}'
     for path in sorted((ROOT / "tests").glob("[rs][ei]*/test_*.py")):
         for test in path.read_text(encoding="utf-8").split("\ndef "):
@@ -241,6 +250,7 @@ def mapping() -> Seeds:
 
 def hashes() -> Seeds:
     yield b"# Seed 1, of 26.3\ndimension\tx\tz\tprefix\nthe_end\t5355\t-23629\t01234567\n"
+    yield b"table\tseed\tstacks\nblocks/gravel\t1\tgravel 1\n"
     yield b"settings overworld\nseed 1\nentry depth\nentry aquifers.lava\n0 1 0 3f2b5e39 00000000\n"
     chunks = [{"x": 5355, "z": -23629, "stages": {"terrain": "0", "carvers": "0", "features": "0"}}]
     yield json.dumps({"seed": 1, "chunks": chunks}).encode()

@@ -31,7 +31,8 @@ sc_nbt *sc_loot_block_entity_nbt(const sc_loot_context *context, sc_block_entity
     "green red black"
 
 // A component of one type of entity, and the field that holds it. If the field is a number, the
-// byte at `shift` picks one of the `names`. If it is absent, the value is the first of them.
+// byte at `shift` picks one of the `names`. If it is absent, the value is the first of them. An
+// empty name means that the entity lacks the component.
 typedef struct {
     sc_entity_type type;
     const char *component, *field, *names;
@@ -47,6 +48,7 @@ static const variant_field variant_fields[] = {
     {SC_ENTITY_CHICKEN, "chicken/variant", "variant", "minecraft:temperate", 0},
     {SC_ENTITY_COW, "cow/sound_variant", "sound_variant", "minecraft:classic", 0},
     {SC_ENTITY_COW, "cow/variant", "variant", "minecraft:temperate", 0},
+    {SC_ENTITY_CUSHION, "cushion/color", "color", "white", 0},
     {SC_ENTITY_FOX, "fox/variant", "Type", "red", 0},
     {SC_ENTITY_FROG, "frog/variant", "variant", "minecraft:temperate", 0},
     {SC_ENTITY_HORSE, "horse/variant", "Variant",
@@ -62,7 +64,7 @@ static const variant_field variant_fields[] = {
      "brown white black white_splotched gold salt evil", 0},
     {SC_ENTITY_SALMON, "salmon/size", "type", "medium", 0},
     {SC_ENTITY_SHEEP, "sheep/color", "Color", DYES, 0},
-    {SC_ENTITY_SHULKER, "shulker/color", "Color", DYES " undyed", 0},
+    {SC_ENTITY_SHULKER, "shulker/color", "Color", DYES " ", 0},
     {SC_ENTITY_TROPICAL_FISH, "tropical_fish/base_color", "Variant", DYES, 16},
     {SC_ENTITY_TROPICAL_FISH, "tropical_fish/pattern_color", "Variant", DYES, 24},
     {SC_ENTITY_TROPICAL_FISH, "tropical_fish/pattern", "Variant",
@@ -104,12 +106,22 @@ sc_nbt *sc_entity_components(const sc_loot_context *context, sc_entity *entity) 
     sc_nbt *all = sc_nbt_new(context->arena, SC_NBT_COMPOUND);
     const sc_nbt *saved = sc_loot_entity_nbt(context, entity);
     set_component(context, all, "custom_name", sc_nbt_child(saved, "CustomName"));
-    set_component(context, all, "custom_data", sc_nbt_child(saved, "data"));
-    for (size_t i = 0; saved && i < G_N_ELEMENTS(variant_fields); i++)
-        if (variant_fields[i].type == entity->type)
-            set_component(context, all, variant_fields[i].component,
-                          sc_nbt_new_text(context->arena,
-                                          variant_of(context->arena, &variant_fields[i], saved)));
+    const sc_nbt *data = sc_nbt_child(saved, "data");
+    set_component(context, all, "custom_data",
+                  data ? data : sc_nbt_new(context->arena, SC_NBT_COMPOUND));
+    // A mannequin and a cloud save these components under their own names.
+    static const char *const unchanged[] = {"profile", "potion_contents", "potion_duration_scale"};
+    for (size_t i = 0; i < G_N_ELEMENTS(unchanged); i++)
+        set_component(context, all, unchanged[i], sc_nbt_child(saved, unchanged[i]));
+    if (entity->type == SC_ENTITY_SULFUR_CUBE)
+        set_component(context, all, "sulfur_cube_content",
+                      sc_nbt_child(sc_nbt_child(saved, "equipment"), "body"));
+    for (size_t i = 0; saved && i < G_N_ELEMENTS(variant_fields); i++) {
+        const variant_field *row = &variant_fields[i];
+        const char *name = row->type == entity->type ? variant_of(context->arena, row, saved) : "";
+        if (*name)
+            set_component(context, all, row->component, sc_nbt_new_text(context->arena, name));
+    }
     return all;
 }
 

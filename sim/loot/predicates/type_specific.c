@@ -3,6 +3,7 @@
 // Unverified: no capture of the game checks them. They rest on the packs' schemas and this
 // project's tests.
 #include "sim/data/identifier.h"
+#include "sim/level/entity_nbt.h"
 #include "sim/level/living/equipment.h"
 #include "sim/level/player_state.h"
 #include "sim/level/projectiles.h"
@@ -53,9 +54,15 @@ static bool hook_matches(const sc_loot_context *context, const cJSON *test, sc_e
                              sc_as_bobber(entity)->is_in_open_water)));
 }
 
+// A bolt keeps no list of what it has struck, so a test of that is unsupported.
 static bool lightning_matches(const sc_loot_context *context, const cJSON *test,
                               sc_entity *entity) {
-    return entity->type == SC_ENTITY_LIGHTNING_BOLT && sc_has_only(context, test, "type");
+    if (entity->type != SC_ENTITY_LIGHTNING_BOLT ||
+        !sc_has_only(context, test, "type blocks_set_on_fire"))
+        return false;
+    const sc_nbt *snapshot = sc_entity_save(entity->level, entity, context->arena, true);
+    return sc_bounds_match(context, test, "blocks_set_on_fire",
+                           (double)sc_nbt_integer(snapshot, "simctl:fires", 0));
 }
 
 static bool input_matches(const sc_loot_context *context, const cJSON *test, uint32_t keys) {
