@@ -284,6 +284,7 @@ PREDICATES = [
     (lambda it: of_this(vehicle={"type_specific/sheep": {"sheared": it}}), True, False),
     (lambda it: of_this(vehicle={"distance": {"horizontal": it}}), {"max": 0.1}, {"min": 1}),
     (lambda it: of_this(movement={"fall_distance": it}), 0, {"min": 1}),
+    (lambda it: of_this(components={"custom_data": it}), {}, {"n": 1}),
     (lambda it: of_this(slots={"armor.*": {"items": it}}), "iron_boots", "stick"),
     (lambda it: in_hand(count=it), 1, 2),
     (lambda it: in_hand(components={"damage": it}), 50, 51),

@@ -1,8 +1,8 @@
 // The predicates of entities and of damage sources. Each field of an entity's predicate is a test
 // of its own. 26.2 made those fields ids and renamed a few, and both spellings are read.
 //
-// Unverified: no capture of the game checks them. They rest on the packs' schemas and this
-// project's tests.
+// Unverified: the game's answers were compared for some tests of mobs and items, but for none of
+// players or of damage.
 #include "sim/data/identifier.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/living/equipment.h"

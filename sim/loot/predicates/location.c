@@ -1,7 +1,6 @@
 // The predicates of blocks, fluids, light and places.
 //
-// Unverified: no capture of the game checks them. They rest on the packs' schemas and this
-// project's tests.
+// Unverified: no capture of the game checks a place that is in a structure.
 #include "sim/level/block_entities.h"
 #include "sim/level/sky.h"
 #include "sim/level/smoke.h"

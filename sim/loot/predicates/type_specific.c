@@ -1,7 +1,6 @@
 // The predicates that only one sort of entity can pass. They read what the entity would save.
 //
-// Unverified: no capture of the game checks them. They rest on the packs' schemas and this
-// project's tests.
+// Unverified: no capture of the game checks those of players, hooks, bolts and captains.
 #include "sim/data/identifier.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/living/equipment.h"
