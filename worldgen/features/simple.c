@@ -1,6 +1,7 @@
 // Features that set blocks in a plain shape: one block, a column, a disk, a pile, a boulder or a
 // layer.
 #include "sim/blocks/families.h"
+#include "sim/blocks/plants/mossy_carpet.h"
 #include "worldgen/features/placed_feature.h"
 #include "worldgen/features/types.h"
 
@@ -41,37 +42,12 @@ static sc_state update_carpet_shape(sc_worldgen_level *level, sc_pos pos, sc_sta
         level, (sc_shape_change){pos, state, SC_UP, sc_worldgen_beside(level, pos, SC_UP)});
 }
 
-// The block of pale moss that climbs the walls above a carpet, or air if there is none. Each side
-// that has a wall is kept half the time. As in the game, the draws come from the level's random
-// source and not the feature's.
-static sc_state draw_carpet_top(sc_worldgen_level *level, sc_pos pos, sc_state base) {
-    enum { BARE, LOW };
-    sc_state old = sc_worldgen_get_block(level, pos),
-             top =
-                 sc_state_with_flag(sc_state_info(base)->default_state, SC_PROPERTY_BOTTOM, false);
-    if (sc_same_block(old, base) ? sc_state_test(old, SC_PROPERTY_BOTTOM)
-                                 : !sc_state_has(old, SC_IS_REPLACEABLE))
-        return SC_AIR;
-    SC_EACH_HORIZONTAL (side)
-        top = sc_state_with(top, sc_side_property(side), LOW);
-    top = update_carpet_shape(level, pos, top);
-    bool has_any = false;
-    SC_EACH_HORIZONTAL (side) {
-        if (sc_state_get(top, sc_side_property(side)) == BARE)
-            continue;
-        if (sc_random_bool(level->view.random))
-            has_any = true;
-        else
-            top = sc_state_with(top, sc_side_property(side), BARE);
-    }
-    return has_any && top != old ? top : SC_AIR;
-}
-
 // The game's MossyCarpetBlock.placeAt. The base is fitted again once the top is there.
 static void set_carpet(sc_worldgen_level *level, sc_pos pos, sc_state carpet) {
     sc_state base = update_carpet_shape(level, pos, sc_state_info(carpet)->default_state);
     sc_worldgen_set_state(level, pos, base);
-    sc_state top = draw_carpet_top(level, sc_above(pos), base);
+    // As in the game, the draws come from the level's random source and not the feature's.
+    sc_state top = sc_mossy_carpet_top(&level->view, sc_above(pos), level->view.random);
     if (top == SC_AIR)
         return;
     sc_worldgen_set_state(level, sc_above(pos), top);

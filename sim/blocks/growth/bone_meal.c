@@ -1,10 +1,8 @@
 // What bone meal does to each block that takes it, which the game calls a BonemealableBlock. Each
 // function returns whether the bone meal is used up.
-//
-// Unverified: no capture of the game checks bone meal. The evidence is this project's tests alone.
-#include "sim/blocks/growth/growth.h"
+#include "sim/blocks/growth/bone_meal.h"
 
-enum { GRASS_ATTEMPTS = 128, MAX_HEAD_AGE = 25, MAX_PETALS_INDEX = 3 };
+enum { MAX_PETALS_INDEX = 3 };
 
 static int max_age(sc_state state) {
     return sc_state_property(state, SC_PROPERTY_AGE)->value_count - 1;
@@ -35,19 +33,8 @@ static bool fertilise_crop(sc_level *level, sc_pos pos, sc_state state) {
     return true;
 }
 
-static bool make_tall(sc_level *level, sc_pos pos, sc_block tall) {
-    sc_state lower = sc_default_state(tall), above = sc_get_beside(level, pos, SC_UP);
-    bool has_room = tall == SC_BLOCK_TALL_SEAGRASS ? sc_state_is(above, SC_BLOCK_WATER)
-                                                   : sc_state_has(above, SC_IS_AIR);
-    if (!has_room || !sc_level_contains_y(level, pos.y + 1))
-        return false;
-    sc_set_block(level, pos, lower, 0);
-    sc_set_block(level, sc_above(pos), sc_state_with(lower, SC_PROPERTY_HALF, SC_UPPER_HALF), 0);
-    return true;
-}
-
 static bool grow_beside(sc_level *level, sc_pos pos, sc_direction side, sc_state growth) {
-    if (!sc_is_air_at(level, sc_step(pos, side)))
+    if (!sc_has_room_at(level, sc_step(pos, side)))
         return false;
     return sc_set_block(level, sc_step(pos, side), growth, SC_UPDATE_NEIGHBOURS);
 }
@@ -65,7 +52,7 @@ static bool try_feature(sc_level *level, sc_pos pos, const char *id) {
 }
 
 static bool grow_feature_on_top(sc_level *level, sc_pos pos, const char *id) {
-    if (!sc_is_air_at(level, sc_above(pos)))
+    if (!sc_has_room_at(level, sc_above(pos)))
         return false;
     sc_grow_feature(level, id, sc_above(pos));
     return true;
@@ -85,74 +72,6 @@ static bool fertilise_nylium(sc_level *level, sc_pos pos, bool is_warped) {
     return true;
 }
 
-// Finds the plant's head and grows on from there. Kelp gains one block. A Nether vine gains at
-// least one, and each further block is less likely by a factor of 0.826.
-static bool fertilise_growing_plant(sc_level *level, sc_pos pos, sc_state state,
-                                    sc_direction direction) {
-    while (sc_family_of(sc_get_beside(level, pos, direction)) == SC_FAMILY_GROWING_PLANT) {
-        pos = sc_step(pos, direction);
-        state = sc_get_block(level, pos);
-    }
-    bool is_kelp = sc_state_is(state, SC_BLOCK_KELP), has_grown = false;
-    int length = 0;
-    if (is_kelp) {
-        length = 1;
-    } else {
-        for (double chance = 1; sc_random_double(&level->random) < chance; chance *= 0.826)
-            length++;
-    }
-    for (; length > 0 && sc_has_property(state, SC_PROPERTY_AGE); length--) {
-        pos = sc_step(pos, direction);
-        sc_state old = sc_get_block(level, pos);
-        bool has_room = is_kelp ? sc_state_is(old, SC_BLOCK_WATER) : sc_state_has(old, SC_IS_AIR);
-        if (!has_room)
-            break;
-        state = sc_state_with(state, SC_PROPERTY_AGE, MIN(sc_age_of(state) + 1, MAX_HEAD_AGE));
-        has_grown |= sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS);
-    }
-    return has_grown;
-}
-
-// Moves `pos` by a random walk. Returns false as soon as a step leaves the top of the grass.
-static bool walk_over_grass(sc_level *level, sc_pos *pos, int steps) {
-    for (; steps > 0; steps--) {
-        pos->x += sc_random_below(&level->random, 3) - 1;
-        int32_t rise = sc_random_below(&level->random, 3) - 1;
-        pos->y += rise * sc_random_below(&level->random, 3) / 2;
-        pos->z += sc_random_below(&level->random, 3) - 1;
-        if (!sc_state_is(sc_get_beside(level, *pos, SC_DOWN), SC_BLOCK_GRASS_BLOCK) ||
-            sc_state_has(sc_get_block(level, *pos), SC_IS_FULL_CUBE))
-            return false;
-    }
-    return true;
-}
-
-// Each attempt walks from the grass block, the later ones further. Where it ends in air it places
-// short grass, or one time in eight a flower of the biome. Short grass there may grow tall.
-static bool fertilise_grass(sc_level *level, sc_pos ground) {
-    if (!sc_is_air_at(level, sc_above(ground)))
-        return false;
-    for (int i = 0; i < GRASS_ATTEMPTS; i++) {
-        sc_pos pos = sc_above(ground);
-        if (!walk_over_grass(level, &pos, i / 16))
-            continue;
-        if (sc_state_is(sc_get_block(level, pos), SC_BLOCK_SHORT_GRASS) && sc_one_in(level, 10))
-            make_tall(level, pos, SC_BLOCK_TALL_GRASS);
-        if (!sc_is_air_at(level, pos))
-            continue;
-        if (!sc_one_in(level, 8)) {
-            sc_set_block(level, pos, sc_default_state(SC_BLOCK_SHORT_GRASS), 0);
-            continue;
-        }
-        const sc_names *flowers = sc_climate_at(level, pos).flowers;
-        if (flowers->count > 0)
-            sc_grow_feature(
-                level, flowers->items[sc_random_below(&level->random, (int32_t)flowers->count)],
-                pos);
-    }
-    return true;
-}
-
 static bool fertilise_sapling(sc_level *level, sc_pos pos, sc_state state) {
     bool is_hanging = sc_state_test(state, SC_PROPERTY_HANGING),
          is_azalea = !sc_has_property(state, SC_PROPERTY_STAGE);
@@ -169,22 +88,6 @@ static bool fertilise_sapling(sc_level *level, sc_pos pos, sc_state state) {
     else
         sc_advance_sapling(level, pos, state);
     return true;
-}
-
-// Handles saplings, and reports the blocks whose bone meal rule simctl lacks.
-static bool fertilise_other(sc_level *level, sc_pos pos, sc_state state) {
-    static const char *const unmodelled[] = {
-        "bamboo*",     "*dripleaf*",   "sea_pickle", "glow_lichen", "bush",  "firefly_bush",
-        "*_dry_grass", "pitcher_crop", "netherrack", "pale_*moss*", "water", "red_shrub"};
-    const char *name = sc_state_info(state)->name;
-    if (sc_tagged(&level->view, SC_TAG_SAPLINGS, state) || sc_state_is(state, SC_BLOCK_AZALEA) ||
-        sc_state_is(state, SC_BLOCK_FLOWERING_AZALEA) ||
-        (sc_family_of(state) == SC_FAMILY_PLANT && sc_has_property(state, SC_PROPERTY_STAGE)))
-        return fertilise_sapling(level, pos, state);
-    for (size_t i = 0; i < G_N_ELEMENTS(unmodelled); i++)
-        if (g_pattern_match_simple(unmodelled[i], name))
-            sc_note_unsupported(level, pos, "bone meal on %s", name);
-    return false;
 }
 
 bool sc_use_bone_meal(sc_level *level, sc_pos pos) {
@@ -209,13 +112,25 @@ bool sc_use_bone_meal(sc_level *level, sc_pos pos) {
         return sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_BERRIES, true), 0);
     case SC_BLOCK_KELP: case SC_BLOCK_KELP_PLANT:
     case SC_BLOCK_TWISTING_VINES: case SC_BLOCK_TWISTING_VINES_PLANT:
-        return fertilise_growing_plant(level, pos, state, SC_UP);
     case SC_BLOCK_WEEPING_VINES: case SC_BLOCK_WEEPING_VINES_PLANT:
-        return fertilise_growing_plant(level, pos, state, SC_DOWN);
-    case SC_BLOCK_SHORT_GRASS: return make_tall(level, pos, SC_BLOCK_TALL_GRASS);
-    case SC_BLOCK_FERN: return make_tall(level, pos, SC_BLOCK_LARGE_FERN);
-    case SC_BLOCK_SEAGRASS: return make_tall(level, pos, SC_BLOCK_TALL_SEAGRASS);
-    case SC_BLOCK_GRASS_BLOCK: return fertilise_grass(level, pos);
+        return sc_fertilise_growing_plant(level, pos, state);
+    case SC_BLOCK_SHORT_GRASS: case SC_BLOCK_FERN: case SC_BLOCK_SEAGRASS:
+        return sc_fertilise_short_plant(level, pos, state);
+    case SC_BLOCK_BAMBOO: case SC_BLOCK_BAMBOO_SAPLING:
+        return sc_fertilise_bamboo(level, pos, state);
+    case SC_BLOCK_SMALL_DRIPLEAF: case SC_BLOCK_BIG_DRIPLEAF: case SC_BLOCK_BIG_DRIPLEAF_STEM:
+        return sc_fertilise_dripleaf(level, pos, state);
+    case SC_BLOCK_PALE_HANGING_MOSS: return sc_fertilise_hanging_moss(level, pos, state);
+    case SC_BLOCK_PALE_MOSS_CARPET: return sc_fertilise_mossy_carpet(level, pos, state);
+    case SC_BLOCK_PITCHER_CROP: return sc_fertilise_pitcher(level, pos, state);
+    case SC_BLOCK_SHORT_DRY_GRASS:
+        return sc_set_block(level, pos, sc_default_state(SC_BLOCK_TALL_DRY_GRASS), SC_UPDATE_NEIGHBOURS);
+    case SC_BLOCK_BUSH: case SC_BLOCK_FIREFLY_BUSH: case SC_BLOCK_RED_SHRUB: case SC_BLOCK_TALL_DRY_GRASS:
+        return sc_fertilise_bush(level, pos, state);
+    case SC_BLOCK_SEA_PICKLE: return sc_fertilise_sea_pickle(level, pos, state);
+    case SC_BLOCK_GLOW_LICHEN: return sc_fertilise_lichen(level, pos, state);
+    case SC_BLOCK_NETHERRACK: return sc_fertilise_netherrack(level, pos, state);
+    case SC_BLOCK_GRASS_BLOCK: return sc_fertilise_grass(level, pos, state);
     case SC_BLOCK_MOSS_BLOCK: return grow_feature_on_top(level, pos, "moss_patch_bonemeal");
     case SC_BLOCK_PALE_MOSS_BLOCK: return grow_feature_on_top(level, pos, "pale_moss_patch_bonemeal");
     case SC_BLOCK_CRIMSON_NYLIUM: return fertilise_nylium(level, pos, false);
@@ -233,7 +148,9 @@ bool sc_use_bone_meal(sc_level *level, sc_pos pos) {
     case SC_BLOCK_MANGROVE_LEAVES:
         return grow_beside(level, pos, SC_DOWN, sc_state_with_flag(
             sc_default_state(SC_BLOCK_MANGROVE_PROPAGULE), SC_PROPERTY_HANGING, true));
-    default: return fertilise_other(level, pos, state);
+    case SC_BLOCK_AZALEA: case SC_BLOCK_FLOWERING_AZALEA: return fertilise_sapling(level, pos, state);
+    // Of the rest, only saplings have a stage.
+    default: return sc_has_property(state, SC_PROPERTY_STAGE) && fertilise_sapling(level, pos, state);
     }
     // clang-format on
 }

@@ -7,6 +7,9 @@
 
 enum { DEAD_AGE = 5 };
 
+// The level events of a flower that grows, and of one that dies.
+enum { EVENT_GROWS = 1033, EVENT_DIES = 1034 };
+
 static bool is_stem_at(sc_level *level, sc_pos pos) {
     return sc_state_is(sc_get_block(level, pos), SC_BLOCK_CHORUS_PLANT);
 }
@@ -34,6 +37,11 @@ static void become_stem(sc_level *level, sc_pos pos) {
     sc_set_block(level, pos, stem, 0);
 }
 
+static void set_flower(sc_level *level, sc_pos pos, sc_state flower, int age) {
+    sc_set_block(level, pos, sc_state_with(flower, SC_PROPERTY_AGE, age), 0);
+    sc_level_event(level, pos, NULL, age == DEAD_AGE ? EVENT_DIES : EVENT_GROWS, 0);
+}
+
 static bool branch(sc_level *level, sc_pos pos, sc_state flower, bool is_rooted) {
     bool has_branched = false;
     int tries = sc_random_below(&level->random, 4) + (is_rooted ? 1 : 0);
@@ -41,9 +49,10 @@ static bool branch(sc_level *level, sc_pos pos, sc_state flower, bool is_rooted)
         sc_direction side = sc_horizontal(sc_random_below(&level->random, 4));
         sc_pos next = sc_step(pos, side);
         if (sc_is_air_at(level, next) && sc_is_air_at(level, sc_below(next)) &&
-            has_air_around(level, next, sc_opposite(side)))
-            has_branched |= sc_set_block(
-                level, next, sc_state_with(flower, SC_PROPERTY_AGE, sc_age_of(flower) + 1), 0);
+            has_air_around(level, next, sc_opposite(side))) {
+            set_flower(level, next, flower, sc_age_of(flower) + 1);
+            has_branched = true;
+        }
     }
     return has_branched;
 }
@@ -66,10 +75,10 @@ void sc_grow_chorus(sc_level *level, sc_pos pos, sc_state state) {
         climbs = stems <= sc_random_below(&level->random, is_rooted ? 5 : 4);
     if (climbs && has_air_around(level, above, SC_UP) && sc_is_air_at(level, sc_above(above))) {
         become_stem(level, pos);
-        sc_set_block(level, above, state, 0);
+        set_flower(level, above, state, sc_age_of(state));
     } else if (sc_age_of(state) < DEAD_AGE - 1 && branch(level, pos, state, is_rooted)) {
         become_stem(level, pos);
     } else {
-        sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_AGE, DEAD_AGE), 0);
+        set_flower(level, pos, state, DEAD_AGE);
     }
 }

@@ -1,10 +1,14 @@
 // The random ticks of farming: crops, melon and pumpkin stems, other plants that ripen, and the
 // moisture of farmland.
-//
-// Unverified: no capture of the game checks growth. The evidence is this project's tests alone.
 #include "sim/blocks/growth/growth.h"
 
-enum { RIPE_STEM_AGE = 7, MAX_MOISTURE = 7, WATER_REACH = 4, TALL_PITCHER_AGE = 3 };
+enum {
+    RIPE_STEM_AGE = 7,
+    MAX_MOISTURE = 7,
+    WATER_REACH = 4,
+    TALL_PITCHER_AGE = 3,
+    RIPE_PITCHER_AGE = 4
+};
 
 static bool has_same_at(sc_level *level, sc_pos pos, int32_t dx, int32_t dz, sc_state crop) {
     return sc_same_block(sc_get_block(level, (sc_pos){pos.x + dx, pos.y, pos.z + dz}), crop);
@@ -46,23 +50,25 @@ static sc_state older(sc_state state) {
     return sc_state_with(state, SC_PROPERTY_AGE, sc_age_of(state) + 1);
 }
 
-static void grow_pitcher(sc_level *level, sc_pos pos, sc_state state) {
+bool sc_age_pitcher(sc_level *level, sc_pos pos, sc_state state) {
     bool is_tall = sc_age_of(state) + 1 >= TALL_PITCHER_AGE;
-    if (!rolls_growth(level, pos, state) ||
+    if (sc_age_of(state) == RIPE_PITCHER_AGE ||
         sc_brightness_at(level, pos, 0) < SC_GROWING_LIGHT - 1 ||
-        (is_tall && !sc_is_air_at(level, sc_above(pos)) &&
+        (is_tall && !sc_has_room_at(level, sc_above(pos)) &&
          !sc_same_block(sc_get_beside(level, pos, SC_UP), state)))
-        return;
+        return false;
     sc_set_block(level, pos, older(state), 0);
     if (is_tall)
         sc_set_block(level, sc_above(pos),
                      sc_state_with(older(state), SC_PROPERTY_HALF, SC_UPPER_HALF),
                      SC_UPDATE_NEIGHBOURS);
+    return true;
 }
 
 void sc_grow_crop(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_is(state, SC_BLOCK_PITCHER_CROP)) {
-        grow_pitcher(level, pos, state);
+        if (rolls_growth(level, pos, state))
+            sc_age_pitcher(level, pos, state);
         return;
     }
     // Torchflowers and beetroots have fewer ages, and skip a third of their random ticks.

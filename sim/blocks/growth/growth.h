@@ -23,8 +23,9 @@ sc_random_tick_rule sc_grow_sapling, sc_advance_sapling, sc_grow_tree;
 sc_random_tick_rule sc_grow_cactus, sc_grow_sugar_cane, sc_grow_bamboo, sc_grow_plant_head,
     sc_grow_vine, sc_grow_chorus;
 
-// Opens or closes an eyeblossom to suit the time of day, on a random or a scheduled tick.
-sc_random_tick_rule sc_switch_eyeblossom;
+// Opens or closes an eyeblossom to suit the time of day, on a random tick and on the scheduled tick
+// that another has given it.
+sc_random_tick_rule sc_switch_eyeblossom, sc_follow_eyeblossom;
 
 // The random tick of pointed dripstone or a sulfur spike, and the scheduled tick on which a drip
 // reaches a cauldron.
@@ -41,6 +42,20 @@ sc_random_tick_rule sc_melt, sc_oxidise_copper, sc_lava_random_tick;
 
 // Applies bone meal to the block. Returns true if the bone meal is used up, even if nothing grew.
 bool sc_use_bone_meal(sc_level *level, sc_pos pos);
+
+// Applies it to water, where plants spring up around. `face` is that of the block that was clicked,
+// or SC_UP for a dispenser.
+bool sc_use_bone_meal_on_water(sc_level *level, sc_pos pos, sc_direction face);
+
+// Returns whether the bamboo whose top is at `top` has room to grow, and has not stopped growing.
+bool sc_can_lengthen_bamboo(sc_level *level, sc_pos top);
+
+// Adds a block to it, if it can have one, and returns whether it could.
+bool sc_lengthen_bamboo(sc_level *level, sc_pos top);
+
+// Ages the lower half of a pitcher crop by one, if it has the light and the room. Returns whether
+// it did.
+bool sc_age_pitcher(sc_level *level, sc_pos pos, sc_state state);
 
 // Places the packs' configured feature `id` at `pos`. Returns false if nothing was placed.
 bool sc_grow_feature(sc_level *level, const char *id, sc_pos pos);
@@ -62,6 +77,11 @@ static inline int sc_age_of(sc_state state) {
 // Returns whether the block at `pos` is any kind of air.
 static inline bool sc_is_air_at(sc_level *level, sc_pos pos) {
     return sc_state_has(sc_get_block(level, pos), SC_IS_AIR);
+}
+
+// Returns whether it is air within the world's height.
+static inline bool sc_has_room_at(sc_level *level, sc_pos pos) {
+    return sc_is_air_at(level, pos) && sc_level_contains_y(level, pos.y);
 }
 
 // The light level that most plants need to grow.

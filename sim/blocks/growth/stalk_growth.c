@@ -49,16 +49,21 @@ void sc_grow_cactus(sc_level *level, sc_pos pos, sc_state state) {
         sc_update_block_as(level, sc_above(pos), young, SC_BLOCK_CACTUS);
 }
 
-// Bamboo grows on a third of its random ticks, and its top three blocks carry the leaves. Its `age`
-// is its thickness, and a `stage` of 1 ends its growth: by chance once it is 12 blocks tall, and
-// always at 16.
-void sc_grow_bamboo(sc_level *level, sc_pos pos, sc_state state) {
-    sc_state shoot =
-        sc_state_with(sc_default_state(SC_BLOCK_BAMBOO), SC_PROPERTY_LEAVES, SMALL_LEAVES);
+bool sc_can_lengthen_bamboo(sc_level *level, sc_pos top) {
+    sc_state state = sc_get_block(level, top);
+    return sc_state_get(state, SC_PROPERTY_STAGE) == 0 && sc_has_room_at(level, sc_above(top)) &&
+           height_of(level, top, state, MAX_BAMBOO_HEIGHT) < MAX_BAMBOO_HEIGHT;
+}
+
+// Bamboo's top three blocks carry the leaves. Its `age` is its thickness, and a `stage` of 1 ends
+// its growth: by chance once it is 12 blocks tall, and always at 16.
+bool sc_lengthen_bamboo(sc_level *level, sc_pos pos) {
+    if (!sc_can_lengthen_bamboo(level, pos))
+        return false;
+    sc_state state = sc_get_block(level, pos),
+             shoot =
+                 sc_state_with(sc_default_state(SC_BLOCK_BAMBOO), SC_PROPERTY_LEAVES, SMALL_LEAVES);
     int height = height_of(level, pos, state, MAX_BAMBOO_HEIGHT);
-    if (!sc_one_in(level, 3) || !sc_is_air_at(level, sc_above(pos)) ||
-        sc_brightness_at(level, sc_above(pos), 0) < SC_GROWING_LIGHT || height == MAX_BAMBOO_HEIGHT)
-        return;
     sc_state below = sc_get_beside(level, pos, SC_DOWN),
              lower = sc_get_block(level, sc_step_by(pos, SC_DOWN, 2));
     if (sc_same_block(below, shoot) && sc_state_get(below, SC_PROPERTY_LEAVES) != NO_LEAVES) {
@@ -75,6 +80,12 @@ void sc_grow_bamboo(sc_level *level, sc_pos pos, sc_state state) {
                    height == MAX_BAMBOO_HEIGHT - 1;
     bool is_thick = sc_age_of(state) == 1 || sc_same_block(lower, shoot);
     shoot = sc_state_with(shoot, SC_PROPERTY_AGE, is_thick);
-    sc_set_block(level, sc_above(pos), sc_state_with(shoot, SC_PROPERTY_STAGE, is_done),
-                 SC_UPDATE_NEIGHBOURS);
+    return sc_set_block(level, sc_above(pos), sc_state_with(shoot, SC_PROPERTY_STAGE, is_done),
+                        SC_UPDATE_NEIGHBOURS);
+}
+
+// Bamboo grows on a third of its random ticks.
+void sc_grow_bamboo(sc_level *level, sc_pos pos, sc_state state) {
+    if (sc_one_in(level, 3) && sc_brightness_at(level, sc_above(pos), 0) >= SC_GROWING_LIGHT)
+        sc_lengthen_bamboo(level, pos);
 }

@@ -69,7 +69,7 @@ static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_is(state, SC_BLOCK_OPEN_EYEBLOSSOM) ||
         sc_state_is(state, SC_BLOCK_CLOSED_EYEBLOSSOM))
-        sc_switch_eyeblossom(level, pos, state);
+        sc_follow_eyeblossom(level, pos, state);
     else
         sc_note_unsupported(level, pos, "the scheduled tick of %s", sc_state_info(state)->name);
 }

@@ -37,13 +37,17 @@ enum {
     SC_PORTAL_FRAME_TAG = SC_SINCE_26_3,
     // Bone meal on either nylium places the feature nylium_bonemeal.
     SC_ONE_NYLIUM_FEATURE = SC_SINCE_26_3,
+    // Bone meal on grass draws a float for each chance, and not an int. Unverified: a recording
+    // shows this of 26.3, and it may have come sooner.
+    SC_GRASS_ROLLS_FLOATS = SC_SINCE_26_3,
     // A sapling draws its tree from a weighted list, and bone meal first asks if it can grow.
     SC_WEIGHTED_TREE_GROWERS = SC_SINCE_26_3,
     // A golden dandelion locks a baby's age, and undead foals never grow up.
     SC_AGE_LOCKS = SC_SINCE_26_1,
     // An entity has the field invulnerable_time.
     SC_INVULNERABLE_TIME = SC_SINCE_26_3,
-    // A projectile of a mob, or of a player in adventure mode, breaks only the blocks that its field
+    // A projectile of a mob, or of a player in adventure mode, breaks only the blocks that its
+    // field
     // can_break lists.
     SC_PROJECTILES_NEED_CAN_BREAK = SC_SINCE_26_3,
     // The sound of a bottle that breaks is a level event of its own.
