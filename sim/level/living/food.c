@@ -3,8 +3,6 @@
 #include "sim/level/living/living.h"
 #include "sim/level/player_state.h"
 
-#define MAX_EXHAUSTION 40.0F
-
 bool sc_can_eat(const sc_entity *player) {
     return sc_is_invulnerable_player(player) || player->player->food.level < SC_MAX_FOOD;
 }
@@ -16,7 +14,6 @@ void sc_feed(sc_entity *player, int32_t nutrition, float saturation) {
 }
 
 void sc_exhaust(sc_entity *player, float exhaustion) {
-    sc_food *food = &player->player->food;
     if (!sc_is_invulnerable_player(player))
-        food->exhaustion = fminf(food->exhaustion + exhaustion, MAX_EXHAUSTION);
+        sc_add_exhaustion(&player->player->food, exhaustion);
 }

@@ -3,7 +3,7 @@
 #include "sim/blocks/containers/menus/openers.h"
 #include "sim/blocks/containers/menus/slots.h"
 #include "sim/level/player_drops.h"
-#include "sim/level/reach.h"
+#include "sim/level/interaction_range.h"
 
 // How far beyond its reach a player may be before its menu closes.
 #define REACH_ALLOWANCE 4.0

@@ -1,0 +1,16 @@
+// Where a player respawns: at its bed, its anchor or a place that a command has set, or else near
+// the world spawn.
+#pragma once
+
+#include "sim/level/players.h"
+
+// A place and a rotation. The level is NULL if it could not be opened.
+typedef struct {
+    sc_level *level;
+    sc_vec pos;
+    float yaw, pitch;
+} sc_respawn_place;
+
+// Finds the place, and uses up a charge of an anchor. A spawn point that is missing or blocked is
+// forgotten.
+sc_respawn_place sc_find_respawn_place(sc_entity *entity);
