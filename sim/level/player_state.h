@@ -45,7 +45,7 @@ typedef struct {
     struct {
         int32_t id, at; // an entity that a spear has touched, and the ticks of use then
     } stabbed[SC_MAX_STABBED];
-} sc_item_use;
+} sc_use_state;
 
 // How much longer the items of a group cannot be used. It is over at 0.
 typedef struct {
@@ -104,7 +104,7 @@ typedef struct sc_player {
     bool tracks_movement;   // the server's own physics counts as its client's moves
 
     sc_inventory inventory;
-    sc_item_use use;
+    sc_use_state use;
     sc_cooldown cooldowns[SC_MAX_COOLDOWNS];
     sc_digging digging;
     int32_t attack_ticks; // since it last attacked, or took another item in hand

@@ -121,7 +121,7 @@ static void place_fields(const sc_codec *codec, sc_player *player) {
 }
 
 static void item_use_fields(const sc_codec *codec, sc_player *player) {
-    sc_item_use *use = &player->use;
+    sc_use_state *use = &player->use;
     sc_field_stack(codec, "simctl:using", &use->stack);
     sc_field_flag(codec, "simctl:using_offhand", &use->is_offhand);
     sc_field_int(codec, "simctl:use_left", SC_NBT_INT, &use->ticks_left);

@@ -11,7 +11,7 @@ typedef struct {
 } player_state;
 
 static sc_stack *used_item(sc_entity *entity, int32_t *ticks) {
-    const sc_item_use *use = &entity->player->use;
+    const sc_use_state *use = &entity->player->use;
     *ticks = sc_ticks_of_use(entity);
     return use->stack.count ? sc_equipment(entity, sc_hand_slot(use->is_offhand)) : NULL;
 }

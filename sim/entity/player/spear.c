@@ -45,7 +45,7 @@ static void find_in_line(sc_entity *entity, sc_stack weapon, sc_entities *hit) {
 
 // A charge is always at full strength. Returns whether the stab did anything.
 static bool deal(sc_entity *entity, sc_entity *target, sc_equipment_slot hand, stab what) {
-    const sc_item_use *use = &entity->player->use;
+    const sc_use_state *use = &entity->player->use;
     if (!sc_takes_blows(entity, target))
         return false;
     sc_blow blow = sc_blow_at(entity, target, hand);
@@ -91,7 +91,7 @@ void sc_stab(sc_entity *entity) {
 
 // Notes that the spear touches an entity, and returns false if it did so only a moment ago.
 static bool is_fresh_touch(sc_entity *entity, const sc_entity *target, float rest_ticks) {
-    sc_item_use *use = &entity->player->use;
+    sc_use_state *use = &entity->player->use;
     int32_t now = sc_ticks_of_use(entity), index = 0;
     while (index < use->stabbed_count && use->stabbed[index].id != target->id)
         index++;
@@ -117,7 +117,7 @@ static bool is_met(const sc_nbt *kinetic, const char *name, double ticks, double
 
 // Speeds are in blocks a second, along the player's look.
 void sc_tick_charge(sc_entity *entity, const sc_nbt *kinetic) {
-    const sc_item_use *use = &entity->player->use;
+    const sc_use_state *use = &entity->player->use;
     double ticks = sc_ticks_of_use(entity) - (double)sc_float_in(kinetic, "delay_ticks", 0);
     if (ticks < 0)
         return;
