@@ -1,6 +1,8 @@
 #include "replay/expectations.h"
 
+#include "replay/data_check.h"
 #include "replay/recording/probes.h"
+#include "replay/simulation/player_inputs.h"
 #include "sim/level/lighting.h"
 #include "sim/level/tickets.h"
 
@@ -22,8 +24,11 @@ static void append_stack(GString *out, sc_stack stack) {
     g_string_append_printf(out, "minecraft:%s", sc_items[stack.item].name);
 }
 
-static bool matches_hotbar(const sc_inventory *hand, const sc_expectation *expectation,
-                           GString *expected, GString *actual) {
+static bool matches_slot(const sc_server *server, const sc_expectation *expectation,
+                         GString *expected, GString *actual, sc_error *error) {
+    const sc_entity *player =
+        expectation->player ? sc_require_player(server, expectation->player, error) : NULL;
+    const sc_inventory *hand = player ? &player->player->inventory : &server->inventory;
     sc_stack held = hand->slots[expectation->slot],
              wanted = {.item = expectation->item, .count = (uint8_t)expectation->number};
     append_stack(expected, wanted);
@@ -84,6 +89,8 @@ static sc_doubt doubt_about(const sc_reach *reach, sc_level *level,
     sc_box block = sc_box_of_block(expectation->pos);
     switch (expectation->kind) {
     case SC_EXPECT_BLOCK: return sc_doubt_about_block(reach, level, expectation->pos);
+    case SC_EXPECT_DATA:
+        return expectation->data->selector ? (sc_doubt){0} : sc_doubt_about_block(reach, level, expectation->pos);
     case SC_EXPECT_POWER: return sc_doubt_around(reach, level, sc_box_inflate(block, 2));
     case SC_EXPECT_BLOCK_LIGHT:
     case SC_EXPECT_SKY_LIGHT: return sc_doubt_around(reach, level, sc_box_inflate(block, 15));
@@ -91,6 +98,9 @@ static sc_doubt doubt_about(const sc_reach *reach, sc_level *level,
     case SC_EXPECT_ACTIVITY: return (sc_doubt){0};
     // The hand that belongs to no player is nowhere, so anything unsupported may have touched it.
     case SC_EXPECT_HOTBAR:
+    case SC_EXPECT_SLOT:
+        if (expectation->player)
+            return sc_doubt_everywhere(reach);
         return (sc_doubt){.unsupported = level->server->unsupported.count
                                              ? level->server->unsupported.items[0].what
                                              : NULL};
@@ -117,10 +127,12 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
         judgement = activity == expectation->number ? SC_MET : SC_NOT_MET;
     } else if (expectation->kind == SC_EXPECT_BLOCK) {
         judgement = matches_block(level, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
-    } else if (expectation->kind == SC_EXPECT_HOTBAR) {
-        judgement = matches_hotbar(&level->server->inventory, expectation, expected, actual)
-                        ? SC_MET
-                        : SC_NOT_MET;
+    } else if (expectation->kind == SC_EXPECT_HOTBAR || expectation->kind == SC_EXPECT_SLOT) {
+        judgement = matches_slot(level->server, expectation, expected, actual, error) ? SC_MET : SC_NOT_MET;
+    } else if (expectation->kind == SC_EXPECT_DATA) {
+        sc_command_source source = {.level = level, .game = level->view.tags->game,
+                                    .command_data = &simulation->command_data, .is_query = true, .reads = &reads};
+        judgement = sc_matches_data(source, expectation, expected, actual, error) ? SC_MET : SC_NOT_MET;
     } else {
         int32_t value = measure(simulation, level, expectation, &reads, error);
         g_string_printf(expected, "%d", expectation->number);

@@ -242,7 +242,7 @@ static void move_arguments(rewriter *self, const char *command, const char *last
         return;
     } else if (is_one_of(command, "forceload")) {
         move_forced_chunks(self);
-    } else if (is_one_of(word, "block setworldspawn")) {
+    } else if (is_one_of(word, "block setworldspawn") || is_one_of(command, "spawnpoint")) {
         move_coordinates(self, false);
         if (is_one_of(last, "if unless"))
             move_block(self, false);
@@ -318,6 +318,31 @@ static void turn_build(const mover *self, cJSON *line) {
     sc_json_put(line, "rotation", cJSON_CreateNumber(((quarters + self->move.quarters) & 3) * 90));
 }
 
+// A player who joins with no look faces south, and so must be turned too.
+static void turn_look(const mover *self, cJSON *line) {
+    sc_vec look = vector_of(sc_json_get(line, "look"));
+    look.x += 90 * self->move.quarters;
+    if (self->move.quarters && (sc_json_get(line, "look") || sc_json_get(line, "join")))
+        sc_json_put(line, "look", cJSON_CreateDoubleArray(look.at, 2));
+}
+
+static void move_player_line(mover *self, cJSON *line) {
+    static const char *const velocities[] = {"knockback", "reported_velocity"};
+    turn_look(self, line);
+    if (sc_json_get_text(line, "target"))
+        check_word(self, sc_json_get_text(line, "target"));
+    sc_vec reported = move_point(self->move, vector_of(sc_json_get(line, "reported")));
+    if (sc_json_get(line, "reported"))
+        sc_json_put(line, "reported", cJSON_CreateDoubleArray(reported.at, 3));
+    for (size_t i = 0; i < G_N_ELEMENTS(velocities); i++) {
+        sc_vec velocity = vector_of(sc_json_get(line, velocities[i]));
+        for (int turn = 0; turn < self->move.quarters; turn++)
+            velocity = sc_vec_of(-velocity.z, velocity.y, velocity.x);
+        if (sc_json_get(line, velocities[i]))
+            sc_json_put(line, velocities[i], cJSON_CreateDoubleArray(velocity.at, 3));
+    }
+}
+
 static void move_expectation(mover *self, cJSON *expect) {
     static const char *const positioned[] = {"block", "block_light", "sky_light", "power"};
     for (size_t i = 0; i < G_N_ELEMENTS(positioned); i++) {
@@ -329,7 +354,7 @@ static void move_expectation(mover *self, cJSON *expect) {
     }
     if (sc_json_get(expect, "query"))
         move_command(self, expect, "query");
-    else if (!sc_json_get(expect, "hotbar") || !sc_json_get(expect, "is"))
+    else if (!sc_json_get(expect, "hotbar") && !sc_json_get(expect, "slot"))
         refuse(self, "this kind of expectation");
 }
 
@@ -353,11 +378,13 @@ static void move_line(mover *self, cJSON *line) {
     } else if (sc_json_get(line, "join") && sc_json_get(line, "at")) {
         sc_vec point = move_point(self->move, vector_of(sc_json_get(line, "at")));
         sc_json_put(line, "at", cJSON_CreateDoubleArray(point.at, 3));
-    } else if (!sc_json_get(line, "hotbar") && !sc_json_get(line, "leave")) {
+        turn_look(self, line);
+    } else if (sc_json_get(line, "player")) {
+        move_player_line(self, line);
+    } else if (!sc_json_get(line, "hotbar") && !sc_json_get(line, "leave") &&
+               !sc_json_get(line, "click") && !sc_json_get(line, "close")) {
         refuse(self, "this kind of line");
     }
-    if (sc_json_get(line, "player"))
-        refuse(self, "a player's own input");
 }
 
 bool sc_move_session(sc_editable_session *session, sc_session_move move, sc_error *error) {

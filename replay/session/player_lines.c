@@ -82,7 +82,7 @@ static void read_joining(const sc_doc *doc, sc_player_input *input) {
 }
 
 static void read_controls(const sc_doc *doc, sc_player_input *input) {
-    static const char *const actions[] = {"none", "use", "break"};
+    static const char *const actions[SC_PLAYER_ACTIONS] = {"none", "use", "break", "dig", "stop_digging", "attack", "interact", "use_item", "release", "drop", "drop_stack", "swap_hands", "wake", "respawn"};
     const cJSON *keys =
                     sc_json_get(doc->root, "keys") ? sc_doc_array(doc, doc->root, "keys") : NULL,
                 *key;
@@ -115,4 +115,9 @@ void sc_read_player_line(sc_session *session, const sc_doc *doc, sc_input *input
     read_look(doc, player);
     read_state(session, doc, player);
     read_controls(doc, player);
+    if (!sc_json_get(doc->root, "target"))
+        return;
+    player->target = sc_read_selector(session, doc, "target");
+    if (player->action != SC_ATTACK_ACTION && player->action != SC_INTERACT_ACTION)
+        sc_doc_fail(doc, doc->root, "only the actions attack and interact have a target");
 }

@@ -23,18 +23,31 @@ typedef enum {
     SC_EXPECT_CHUNK_LEVEL,
     SC_EXPECT_ACTIVITY,
     SC_EXPECT_HOTBAR,
+    SC_EXPECT_SLOT,
     SC_EXPECT_DIGEST,
     SC_EXPECT_QUERY,
     SC_EXPECT_REPORT, // the position or velocity that a `player` line reports
+    SC_EXPECT_DATA,   // what a Flint test asks of entities or of a block entity
     SC_EXPECTATION_KINDS
 } sc_expectation_kind;
 
-// Each kind's key in an `expect` object. The last has no key, and its name is only for reports.
+// Each kind's key in an `expect` object. The last two have none; their names are for reports.
 extern const char *const sc_expectation_names[SC_EXPECTATION_KINDS];
 
 // What runs in a chunk (FullChunkStatus in the game), and the names that sessions use for that.
 enum { SC_ENTITY_TICKING, SC_BLOCK_TICKING, SC_BORDER, SC_INACCESSIBLE, SC_ACTIVITIES };
 extern const char *const sc_activity_names[SC_ACTIVITIES];
+
+// What some entities, or a block entity, should be like.
+typedef struct {
+    const char *selector; // of the entities, or NULL for the block entity
+    int32_t count;        // how many entities there are, or -1 for any but none
+    int type;             // of each entity, or -1 for any
+    bool has_pos, has_look;
+    sc_vec pos;
+    double yaw, pitch, pos_tolerance, look_tolerance;
+    const sc_nbt *values; // a compound whose keys are NBT paths
+} sc_data_check;
 
 // One `expect` object. Each kind uses only the members that it needs.
 typedef struct {
@@ -44,7 +57,9 @@ typedef struct {
     int32_t number;                 // the expected value, for the kinds that compare a number
     const sc_state_pattern *blocks; // any of them passes
     size_t block_count;
-    int32_t slot; // of the hotbar; `number` is its count, or 0 for any
+    int32_t slot; // of an inventory; `number` is its count, or 0 for any
+    const char *player; // whose inventory that is, or NULL for the hand that belongs to no player
+    const sc_data_check *data;
     sc_item item;
     const char *query; // a command that changes nothing
     sc_hash digest;

@@ -6,7 +6,7 @@
 
 const char *const sc_expectation_names[] = {
     "block",    "block_light", "sky_light", "power", "chunk_level",
-    "activity", "hotbar",      "digest",    "query", "reported position"};
+    "activity", "hotbar", "slot", "digest", "query", "reported position", "data"};
 const char *const sc_activity_names[] = {"entity_ticking", "block_ticking", "border",
                                          "inaccessible"};
 
@@ -89,19 +89,44 @@ double sc_read_bounded(const sc_doc *doc, const cJSON *number, double low, doubl
     return CLAMP(value, low, high);
 }
 
+static const sc_slot_click *read_slot_click(sc_session *session, const sc_doc *doc) {
+    sc_slot_click *click = SC_ARENA_NEW(&session->arena, sc_slot_click, 1);
+    click->slot = sc_doc_int(doc, doc->root, "click", SC_OUTSIDE_MENU, SC_MAX_MENU_SLOTS - 1);
+    if (sc_json_get(doc->root, "button"))
+        click->button = sc_doc_int(doc, doc->root, "button", 0, SC_OFFHAND_SLOT);
+    click->kind = (sc_slot_click_kind)sc_read_option(doc, "type", sc_slot_click_names,
+                                                     SC_SLOT_CLICK_KINDS, SC_CLICK_PICKUP);
+    return click;
+}
+
+const char *sc_read_selector(sc_session *session, const sc_doc *doc, const char *key) {
+    const char *text = sc_arena_text(&session->arena, sc_doc_text(doc, doc->root, key));
+    sc_error cause = {0};
+    sc_command_call call = {.rest = text, .source = {.has_position = true}, .arena = &session->arena, .error = &cause};
+    sc_read_targets(&call);
+    sc_may_read(&call);
+    fail_at_line(doc, &cause);
+    return text;
+}
+
 // Reads the keys that change the hotbar or describe a click.
 static void read_hand(sc_session *session, const sc_doc *doc, sc_input *input) {
-    static const char *const modes[] = {"creative", "survival"};
     const cJSON *line = doc->root, *cursor = sc_json_get(line, "cursor");
     if (sc_json_get(line, "hotbar"))
         input->slot = sc_doc_int(doc, line, "hotbar", 0, SC_HOTBAR_SLOTS - 1);
-    if (sc_json_get(line, "item") || sc_json_get(line, "count")) {
+    if (sc_json_get(line, "item") || sc_json_get(line, "count") || sc_json_get(line, "slot")) {
         read_item(doc, line, "item");
         input->item = sc_arena_text(&session->arena, sc_doc_text(doc, line, "item"));
         input->count =
             sc_json_get(line, "count") ? sc_doc_int(doc, line, "count", 0, SC_MAX_STACK) : 1;
     }
-    input->game_mode = sc_read_option(doc, "game_mode", modes, G_N_ELEMENTS(modes), -1);
+    input->game_mode = sc_read_option(doc, "game_mode", sc_game_mode_names, SC_GAME_MODES, -1);
+    if (sc_json_get(line, "slot"))
+        input->item_slot = sc_doc_int(doc, line, "slot", 0, SC_INVENTORY_SLOTS - 1);
+    input->click.is_offhand = sc_doc_flag(doc, line, "offhand");
+    input->closes_menu = sc_doc_flag(doc, line, "close");
+    if (sc_json_get(line, "click"))
+        input->slot_click = read_slot_click(session, doc);
     input->click.face =
         (sc_direction)sc_read_option(doc, "face", sc_direction_names, SC_DIRECTIONS, SC_UP);
     input->click.yaw = (float)sc_read_bounded(doc, sc_json_get(line, "yaw"), -360, 360);
@@ -146,30 +171,27 @@ static void read_seed(sc_session *session, const sc_doc *doc, sc_input *input) {
         return;
     if (sc_json_get(doc->root, "generator"))
         sc_doc_fail(doc, doc->root, "a line seeds a generator of the level or entities, not both");
-    input->seeded = sc_arena_text(&session->arena, sc_doc_text(doc, doc->root, "entities"));
-    sc_error cause = {0};
-    sc_command_call call = {.rest = input->seeded, .arena = &session->arena, .error = &cause};
-    sc_read_targets(&call);
-    sc_may_read(&call);
-    fail_at_line(doc, &cause);
+    input->seeded = sc_read_selector(session, doc, "entities");
 }
 
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     // For each kind of input, the key that identifies it and all the keys that it allows.
     static const char *const names[SC_SESSION_INPUT_KINDS] = {
-        "run", "set", "use", "break", "hotbar", "build", "seed", "join", "leave", "player"};
+        "run", "set", "use", "break", "click", "close", "hotbar", "build", "seed", "join", "leave", "player"};
     static const char *const keys[SC_SESSION_INPUT_KINDS] = {
         "tick run",
         "tick set block",
-        "tick use hotbar item count game_mode face cursor yaw pitch sneaking",
+        "tick use hotbar item count game_mode face cursor yaw pitch sneaking offhand",
         "tick break hotbar item count game_mode",
-        "tick hotbar item count game_mode",
+        "tick click button type close",
+        "tick close",
+        "tick hotbar item count game_mode offhand slot",
         "tick build at placement rotation mirror",
         "tick seed generator entities",
         "tick join at look keys state edition correction position_threshold velocity_threshold",
         "tick leave",
         ("tick player keys look state action reported reported_velocity knockback hotbar item "
-         "count game_mode")};
+         "count game_mode offhand slot target click button type close")};
     // The first kind whose key is present wins. A `player` line may also have the key "hotbar", so
     // the search starts after that for such a line.
     sc_input input = sc_default_input(
@@ -179,8 +201,8 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     if (input.kind == SC_SESSION_INPUT_KINDS) {
         sc_check_keys(doc, doc->root, "tick dimension");
         sc_doc_fail(doc, doc->root,
-                    "a line needs one of run, expect, use, break, hotbar, set, build, seed, join, "
-                    "leave and player");
+                    "a line needs one of run, expect, use, break, click, close, hotbar, set, build, "
+                    "seed, join, leave and player");
         return input;
     }
     g_autofree char *allowed = g_strconcat(keys[input.kind], " dimension", NULL);
@@ -221,13 +243,13 @@ sc_expectation sc_read_expectation(sc_session *session, const sc_doc *doc, const
            !sc_json_get(json, sc_expectation_names[expectation.kind]))
         expectation.kind++;
     const char *key = sc_expectation_names[expectation.kind];
-    g_autofree char *keys =
-        g_strconcat(key, expectation.kind == SC_EXPECT_HOTBAR ? " is count" : " is", NULL);
+    bool is_of_slot = expectation.kind == SC_EXPECT_HOTBAR || expectation.kind == SC_EXPECT_SLOT;
+    g_autofree char *keys = g_strconcat(key, is_of_slot ? " is count player" : " is", NULL);
     if (!sc_json_get(json, key))
         sc_doc_fail(
             doc, json,
-            "expected block, power, query, hotbar, chunk_level, activity, digest, block_light or "
-            "sky_light");
+            "expected block, power, query, hotbar, slot, chunk_level, activity, digest, "
+            "block_light or sky_light");
     sc_check_keys(doc, json, keys);
     if (expectation.kind == SC_EXPECT_QUERY) {
         expectation.query = read_command(session, doc, json, key, true);
@@ -237,8 +259,11 @@ sc_expectation sc_read_expectation(sc_session *session, const sc_doc *doc, const
         if (!sc_hash_parse(sc_doc_text(doc, json, "is"), &expectation.digest))
             sc_doc_fail(doc, json, "expected a digest of 64 hex digits");
         session->has_digests = true;
-    } else if (expectation.kind == SC_EXPECT_HOTBAR) {
-        expectation.slot = sc_doc_int(doc, json, key, 0, SC_HOTBAR_SLOTS - 1);
+    } else if (is_of_slot) {
+        int32_t slots = expectation.kind == SC_EXPECT_SLOT ? SC_INVENTORY_SLOTS : SC_HOTBAR_SLOTS;
+        expectation.slot = sc_doc_int(doc, json, key, 0, slots - 1);
+        if (sc_json_get(json, "player"))
+            expectation.player = sc_arena_text(&session->arena, sc_doc_text(doc, json, "player"));
         expectation.item = read_item(doc, json, "is").item;
         expectation.number =
             sc_json_get(json, "count") ? sc_doc_int(doc, json, "count", 1, SC_MAX_STACK) : 0;

@@ -24,3 +24,6 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc);
 
 // Reads a line's `expect` object. The caller sets its dimension.
 sc_expectation sc_read_expectation(sc_session *session, const sc_doc *doc, const cJSON *json);
+
+// Reads a selector of entities, and checks its syntax. The text lasts as long as the session.
+const char *sc_read_selector(sc_session *session, const sc_doc *doc, const char *key);

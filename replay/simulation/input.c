@@ -1,10 +1,9 @@
 // sc_apply_input: the one function through which every input reaches a simulation.
 #include "replay/scenario/scenario.h"
+#include "replay/simulation/actions.h"
 #include "replay/simulation/player_inputs.h"
 #include "replay/simulation/simulation.h"
-#include "sim/blocks/interaction/hand.h"
 #include "sim/command/selector.h"
-#include "sim/entity/player.h"
 #include "sim/level/tickets.h"
 
 // A build's chunks are force-loaded, so that all of it ticks.
@@ -30,47 +29,6 @@ static void set_block(sc_level *level, const sc_input *input, sc_error *error) {
         sc_pattern_state_in(game, (sc_state_pattern){input->state, (uint16_t)~input->left_out});
     if (sc_require_state(game, state, error))
         sc_set_block(level, input->click.pos, state, SC_UPDATE_NEIGHBOURS);
-}
-
-static void change_hand(sc_level *level, sc_inventory *hand, const sc_input *input,
-                        sc_error *error) {
-    if (input->slot >= 0)
-        hand->selected = input->slot;
-    if (input->game_mode >= 0)
-        hand->game_mode = (sc_game_mode)input->game_mode;
-    if (!input->item)
-        return;
-    sc_stack stack = sc_parse_item(input->item, &level->server->components, error);
-    if (!sc_failed(error))
-        hand->slots[hand->selected] = sc_stack_with_count(stack, input->count);
-}
-
-static void act_as_player(sc_server *server, const sc_input *input, sc_error *error) {
-    sc_entity *entity = sc_require_player(server, input->player->name, error);
-    if (!entity)
-        return;
-    sc_apply_player_controls(entity, input->player);
-    change_hand(entity->level, &entity->player->inventory, input, error);
-    sc_click click;
-    if (sc_failed(error) || input->player->action == SC_NO_ACTION || !sc_aim(entity, &click))
-        return;
-    if (input->player->action == SC_USE_ACTION)
-        sc_use_block(entity->level, &click);
-    else
-        sc_break_block(entity->level, &click);
-}
-
-// The use, break and hotbar lines act through the server's own hand, which belongs to no player.
-static void act_by_hand(sc_level *level, const sc_input *input, sc_error *error) {
-    sc_click click = input->click;
-    click.inventory = &level->server->inventory;
-    change_hand(level, click.inventory, input, error);
-    if (sc_failed(error))
-        return;
-    if (input->kind == SC_INPUT_USE)
-        sc_use_block(level, &click);
-    else if (input->kind == SC_INPUT_BREAK)
-        sc_break_block(level, &click);
 }
 
 static void run_command(sc_command_source source, const sc_input *input, sc_error *error) {
@@ -125,10 +83,10 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     case SC_INPUT_LEAVE:
         sc_remove_player(simulation->server, command_data, input->player->name, error);
         break;
-    case SC_INPUT_PLAYER: act_as_player(simulation->server, input, error); break;
+    case SC_INPUT_PLAYER: sc_act_as_player(source, input, error); break;
     case SC_INPUT_TEST: sc_apply_test_input(level, input->test); break;
     case SC_INPUT_SCENARIO: sc_run_scenario_command(input->scenario); break;
-    default: act_by_hand(level, input, error);
+    default: sc_act_by_hand(level, input, error);
     }
     sc_server_finish_changes(simulation->server);
     return sc_simulation_is_sound(simulation, error);

@@ -3,6 +3,7 @@
 
 #include "replay/simulation/paste.h"
 #include "replay/simulation/test_inputs.h"
+#include "sim/blocks/containers/menus/menu.h"
 #include "sim/command/command.h"
 #include "sim/level/players.h"
 
@@ -12,6 +13,8 @@ typedef enum {
     SC_INPUT_SET,
     SC_INPUT_USE,
     SC_INPUT_BREAK,
+    SC_INPUT_CLICK,
+    SC_INPUT_CLOSE,
     SC_INPUT_HOTBAR,
     SC_INPUT_BUILD,
     SC_INPUT_SEED,
@@ -23,8 +26,24 @@ typedef enum {
     SC_INPUT_SCENARIO,
 } sc_input_kind;
 
-// What a player does to the block that it is looking at.
-typedef enum { SC_NO_ACTION, SC_USE_ACTION, SC_BREAK_ACTION } sc_player_action;
+// What a player does. docs/players.md describes each.
+typedef enum {
+    SC_NO_ACTION,
+    SC_USE_ACTION,
+    SC_BREAK_ACTION,
+    SC_DIG_ACTION,
+    SC_STOP_DIGGING_ACTION,
+    SC_ATTACK_ACTION,
+    SC_INTERACT_ACTION,
+    SC_USE_ITEM_ACTION,
+    SC_RELEASE_ACTION,
+    SC_DROP_ACTION,
+    SC_DROP_STACK_ACTION,
+    SC_SWAP_HANDS_ACTION,
+    SC_WAKE_ACTION,
+    SC_RESPAWN_ACTION,
+    SC_PLAYER_ACTIONS,
+} sc_player_action;
 
 // A join, leave or player line. Whatever the line does not give stays as it is.
 typedef struct {
@@ -37,6 +56,7 @@ typedef struct {
     float yaw, pitch;
     sc_move_report report; // where its client says that the next move ends
     sc_player_action action;
+    const char *target;    // a selector of the entity to attack or interact with, or NULL to aim
     const sc_mover *state; // settings to copy to its mover, or NULL
     uint64_t state_fields; // a bit for each of sc_mover_fields that `state` sets
 } sc_player_input;
@@ -62,6 +82,10 @@ typedef struct {
     int32_t slot, game_mode;
     const char *item;
     int32_t count;
+    int32_t item_slot; // the slot of the inventory that gets the item, in place of the hand's
+
+    const sc_slot_click *slot_click; // a click in the menu that is open, or NULL
+    bool closes_menu;                // after that click
 
     int64_t seed;
     const char *seeded;   // a selector of the entities to seed, or NULL to seed the level
@@ -78,6 +102,7 @@ static inline sc_input sc_default_input(sc_input_kind kind, sc_pos pos) {
                       .click = {.pos = pos, .face = SC_UP, .cursor = {{0.5, 0.5, 0.5}}},
                       .slot = -1,
                       .game_mode = -1,
+                      .item_slot = -1,
                       .count = 1};
 }
 

@@ -5,7 +5,10 @@
 // they add. The evidence is simctl's own tests.
 #include "replay/simulation/player_inputs.h"
 
+#include "sim/blocks/building/sleeping.h"
 #include "sim/data/nbt_edit.h"
+#include "sim/entity/player/player.h"
+#include "sim/entity/riding.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/projectiles.h"
 #include "sim/level/sky.h"
@@ -60,6 +63,10 @@ void sc_remove_player(sc_server *server, sc_command_data *command_data, const ch
     sc_entity *player = sc_require_player(server, name, error);
     if (!player)
         return;
+    sc_click user = sc_click_of(player, false);
+    sc_close_menu(player->level, &user);
+    sc_wake_up(player);
+    sc_stop_riding(player);
     sc_nbt *record = sc_nbt_set(command_data->storage, storage_name(&command_data->arena, name),
                                 sc_nbt_new(&command_data->arena, SC_NBT_COMPOUND)),
            *pearls = sc_nbt_set(record, "pearls", sc_nbt_new(&command_data->arena, SC_NBT_LIST));
@@ -115,6 +122,14 @@ static void check_may_join(const sc_server *server, const char *name, sc_error *
         sc_fail(error, "more than the limit of %d players", SC_MAX_PLAYERS);
 }
 
+// It has back all that it had, but it stands still, and holds no key.
+static void restore_player(sc_entity *entity, sc_nbt *saved) {
+    static const char *const dropped[] = {"Pos", "Motion", "Dimension", "keys", "movement", "OnGround"};
+    for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++)
+        sc_nbt_remove(saved, sc_nbt_child(saved, dropped[i]));
+    sc_entity_reload(entity->level, entity, saved, false);
+}
+
 void sc_join_player(sc_level *level, sc_command_data *command_data, const sc_player_input *input,
                     sc_error *error) {
     sc_server *server = level->server;
@@ -132,11 +147,10 @@ void sc_join_player(sc_level *level, sc_command_data *command_data, const sc_pla
     sc_entity *entity =
         sc_player_spawn(level, input->name, returns || input->has_point ? pos : find_spawn(level));
     if (self)
-        sc_field_slots(
-            &(sc_codec){self, &command_data->arena, &server->components, error, true, false},
-            "Inventory", entity->player->inventory.slots, SC_HOTBAR_SLOTS);
+        restore_player(entity, self);
     sc_set_edition(entity, input->options.edition);
     entity->player->options = input->options;
+    entity->player->mover.is_flying = sc_is_player_in(entity, SC_SPECTATOR);
     sc_apply_player_controls(entity, input);
     if (!server->activity.is_bedrock)
         sc_add_ticket(level,

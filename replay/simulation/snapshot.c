@@ -117,11 +117,11 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
     sc_field_long(codec, "seed_counter", (int64_t *)&server->seed_counter);
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
-    sc_field_slots(codec, "hotbar", server->inventory.slots, SC_HOTBAR_SLOTS);
+    sc_field_slots(codec, "hotbar", server->inventory.slots, SC_INVENTORY_SLOTS);
+    sc_field_slots(codec, "ender_chest", server->inventory.ender_chest, SC_MAX_SLOTS);
+    sc_menu_fields(codec, &server->inventory.menu);
     bounded_field(codec, "selected", &server->inventory.selected, 0, SC_HOTBAR_SLOTS - 1);
-    bool is_survival = server->inventory.game_mode == SC_SURVIVAL;
-    sc_field_flag(codec, "survival", &is_survival);
-    server->inventory.game_mode = is_survival ? SC_SURVIVAL : SC_CREATIVE;
+    sc_game_mode_field(codec, "game_mode", &server->inventory.game_mode);
     for (list_cursor each = elements_of(codec, "game_rules", 1); next_element(&each);)
         for (int rule = 0; rule < SC_RULE_COUNT; rule++)
             full_range_field(&each.codec, sc_game_rules[rule].name, &server->game_rules[rule]);

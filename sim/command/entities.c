@@ -88,7 +88,7 @@ static bool is_at_a_selector(sc_command_call *call) {
            (*call->rest == '@' || *call->rest == '_' || g_ascii_isalpha(*call->rest));
 }
 
-// The forms are "tp [TARGETS] POSITION" and "tp [TARGETS] ENTITY", where the targets default to @s.
+// The forms are "tp [TARGETS] POSITION [YAW PITCH]" and "tp [TARGETS] ENTITY", where the targets default to @s.
 // An entity keeps its horizontal velocity only along the axes whose coordinate is relative, and it
 // always loses its vertical velocity.
 sc_command_result sc_teleport_command(sc_command_call *call) {
@@ -110,8 +110,11 @@ sc_command_result sc_teleport_command(sc_command_call *call) {
         is_relative[axis] = !sc_at_end(call) && *call->rest == '~';
         to.at[axis] = sc_read_coordinate(call, axis, false);
     }
-    if (!sc_at_end(call))
-        sc_fail_unsupported(call->error, "teleporting with a rotation is not supported");
+    bool turns = !sc_at_end(call);
+    if (turns && strchr("~f", *call->rest))
+        sc_fail_unsupported(call->error, "teleporting with that kind of rotation is not supported");
+    double yaw = turns ? sc_read_number(call, "a yaw") : 0;
+    double pitch = turns ? sc_read_number(call, "a pitch") : 0;
     if (!sc_may_change(call) || (is_to_an_entity && destinations.count != 1))
         return (sc_command_result){0};
     sc_level *level = is_to_an_entity ? destinations.items[0]->level : call->source.level;
@@ -129,6 +132,10 @@ sc_command_result sc_teleport_command(sc_command_call *call) {
         sc_set_velocity(entity, sc_vec_of(is_relative[SC_X] ? entity->velocity.x : 0, 0,
                                           is_relative[SC_Z] ? entity->velocity.z : 0));
         entity->is_on_ground = true;
+        if (turns) {
+            entity->yaw = (float)sc_wrap_degrees(yaw);
+            entity->pitch = (float)sc_clamp(sc_wrap_degrees(pitch), -90, 90);
+        }
     }
     return sc_result_of_count((int32_t)targets.count);
 }
