@@ -14,7 +14,7 @@ enum { DEFAULT_SEED = 4242, DEFAULT_PRELOAD = 6, MAX_PRELOAD = 32, PLAYER_DISTAN
 
 const sc_scenario_subject *const sc_scenario_subjects[] = {
     &sc_world_verbs,        &sc_world_dumps,    &sc_entity_verbs,     &sc_entity_dumps,
-    &sc_living_subject,     &sc_player_subject, &sc_mob_subject,      &sc_loot_subject,
+    &sc_living_subject,     &sc_player_subject, &sc_client_subject, &sc_mob_subject,      &sc_loot_subject,
     &sc_projectile_subject, &sc_packet_subject, &sc_spawning_subject, NULL};
 
 const sc_scenario_verb *sc_find_verb(const sc_scenario_verb *table, const char *name) {

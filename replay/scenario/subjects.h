@@ -40,7 +40,7 @@ typedef struct {
 
 // The subjects. The world and entities in general each have two files.
 extern const sc_scenario_subject sc_world_verbs, sc_world_dumps, sc_entity_verbs, sc_entity_dumps,
-    sc_living_subject, sc_player_subject, sc_mob_subject, sc_loot_subject, sc_projectile_subject,
+    sc_living_subject, sc_player_subject, sc_client_subject, sc_mob_subject, sc_loot_subject, sc_projectile_subject,
     sc_packet_subject, sc_spawning_subject;
 
 // All of them, in the order in which they describe an entity, ending with NULL.
@@ -216,6 +216,9 @@ void sc_print_entities(sc_scenario *self, bool (*is_wanted)(const sc_entity *), 
 
 // Sends a player a packet of a type such as "set_health". `hex` is its id and its payload.
 void sc_send_packet(sc_scenario *self, const sc_entity *player, const char *type, const char *hex);
+
+// Sends a player the packet that tells it of its experience.
+void sc_send_experience(sc_scenario *self, const sc_entity *player);
 
 // Returns the bits of a float, which a packet holds as "%08x".
 uint32_t sc_float_bits(float value);

@@ -118,7 +118,7 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
     sc_field_long(codec, "seed_counter", (int64_t *)&server->seed_counter);
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
     sc_field_slots(codec, "hotbar", server->inventory.slots, SC_INVENTORY_SLOTS);
-    sc_field_slots(codec, "ender_chest", server->inventory.ender_chest, SC_MAX_SLOTS);
+    sc_field_slots(codec, "ender_chest", server->inventory.ender_chest, SC_ENDER_CHEST_SLOTS);
     sc_menu_fields(codec, &server->inventory.menu);
     bounded_field(codec, "selected", &server->inventory.selected, 0, SC_HOTBAR_SLOTS - 1);
     sc_game_mode_field(codec, "game_mode", &server->inventory.game_mode);

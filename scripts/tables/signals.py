@@ -8,10 +8,11 @@ from model import DIRECTIONS, Block
 
 EVERY_SIDE = 63
 # Their strength, or their sides, depend on more than the state.
-VARYING = {"redstone_wire", "comparator", "jukebox", "test_block"}
+VARYING = {"redstone_wire", "comparator", "jukebox", "test_block", "trapped_chest"}
 ANALOG_FAMILIES = {
     *("chest", "storage", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
     *("crafter", "jukebox", "lectern", "command_block", "analog_source", "cake", "copper_bulb"),
+    *("barrel", "shulker_box"),
 }
 
 
@@ -41,15 +42,14 @@ def sides(block: Block, state: dict[str, str]) -> tuple[int, int]:
         return EVERY_SIDE, side(facing)
     if block.name == "calibrated_sculk_sensor":
         return EVERY_SIDE ^ side(facing), side("up")
-    on_the_ground = family in ("pressure_plate", "rail", "lectern") or block.name == "sculk_sensor"
+    on_the_ground = family in ("pressure_plate", "rail", "lectern", "chest") or block.name == "sculk_sensor"
     return EVERY_SIDE, side("up") * on_the_ground
 
 
 def signal(block: Block, state: dict[str, str]) -> tuple[int, int, int]:
     """The strength, and the sides as above."""
     is_source = block.row.get("signal_source") or block.name in VARYING
-    # Only a player opens a trapped chest.
-    if not is_source or block.name == "trapped_chest":
+    if not is_source:
         return 0, 0, 0
     is_on = state.get("powered", state.get("lit", "true")) == "true"
     strength = int(state.get("power", 15 * is_on))

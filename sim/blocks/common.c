@@ -44,11 +44,6 @@ void sc_break_if_unsupported(sc_level *level, sc_pos pos, sc_state state) {
         sc_destroy_block(level, pos, true);
 }
 
-bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state) {
-    sc_note_unsupported(level, click->pos, "using a %s", sc_state_info(state)->name);
-    return true;
-}
-
 void sc_place_upper_half(sc_level *level, sc_pos pos, sc_state state) {
     bool is_waterlogged = sc_state_fluid[sc_get_beside(level, pos, SC_UP)].kind == SC_WATER;
     state = sc_state_with_flag(sc_state_with(state, SC_PROPERTY_HALF, SC_UPPER_HALF),

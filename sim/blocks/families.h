@@ -99,8 +99,8 @@ void sc_pop_off(sc_level *level, sc_pos pos, sc_state state);
 // A tick hook for blocks that break a tick after they lose their support.
 void sc_break_if_unsupported(sc_level *level, sc_pos pos, sc_state state);
 
-// A `use` hook that reports the click as unsupported. It serves blocks that open a screen, and
-// others whose use simctl does not model.
+// The `use` hook of a block that opens a screen. For any other, it reports the click as
+// unsupported.
 bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state);
 
 // A `set_placed_by` hook that adds the upper half of a door or a tall plant.

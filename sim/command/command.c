@@ -6,6 +6,7 @@
 #include "sim/base/lines.h"
 #include "sim/command/call.h"
 #include "sim/command/loot.h"
+#include "sim/command/players.h"
 #include "sim/command/reads.h"
 #include "sim/data/identifier.h"
 
@@ -34,16 +35,16 @@ static const char command_names[] =
     "loot enchant fillbiome setblock fill clone forceload tickingarea setworldspawn gamerule time "
     "weather "
     "difficulty function summon effect attribute damage ride kill tag teleport tp data item "
-    "execute scoreboard defaultgamemode say";
+    "execute scoreboard give clear gamemode experience xp spawnpoint defaultgamemode say";
 
 // A command that the game has is reported as unsupported. Any other is bad input.
 static void fail_unknown_command(sc_command_call *call) {
     static const char unsupported_names[] =
-        "advancement bossbar clear datapack dialog "
-        "experience gamemode give locate me msg particle place playsound random "
-        "recipe reload return rotate schedule seed spawnpoint spectate "
+        "advancement bossbar datapack dialog "
+        "locate me msg particle place playsound random "
+        "recipe reload return rotate schedule seed spectate "
         "spreadplayers stopsound stopwatch team tell tellraw test tick title trigger waypoint "
-        "worldborder xp";
+        "worldborder";
     sc_command_call lookahead = *call;
     const char *name = sc_read_word(call, "its name");
     if (sc_take_keyword(&lookahead, unsupported_names) >= 0)
@@ -80,7 +81,7 @@ sc_command_result sc_dispatch_command(sc_command_call *call) {
                                            sc_data_command,
                                            sc_item_command,
                                            sc_execute_command,
-                                           sc_scoreboard_command,
+                                           sc_scoreboard_command, sc_give_command, sc_clear_command, sc_gamemode_command, sc_experience_command, sc_experience_command, sc_spawnpoint_command,
                                            sc_defaultgamemode_command,
                                            say};
     if (!sc_at_end(call) && *call->rest == '/')

@@ -57,7 +57,8 @@ static void tick_one(sc_level *level, sc_entity *entity) {
         sc_mark_chunk_dirty(level, entity->live_chunk);
     if (sc_entity_rules_of(level, entity)->tick)
         sc_entity_rules_of(level, entity)->tick(level, entity);
-    entity->is_new = false;
+    // A player's first tick ends with its second part.
+    entity->is_new &= entity->player != NULL;
 }
 
 // A passenger ticks from rest, and is then put back in its seat (the game's rideTick).

@@ -3,7 +3,9 @@
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
 #include "sim/level/experience.h"
-#include "sim/level/living/living.h"
+#include "sim/item/components.h"
+#include "sim/level/living/equipment.h"
+#include "sim/loot/enchantments/enchantments.h"
 #include "sim/level/player_state.h"
 #include "sim/level/reads.h"
 
@@ -56,10 +58,6 @@ static void follow_a_player(sc_level *level, sc_entity *entity) {
                                        sc_vec_scale(sc_vec_normalise(way), pull * pull * 0.1)));
 }
 
-static bool is_under_water(const sc_entity *entity) {
-    return entity->fluid_depth[SC_WATER] > sc_eye_height(entity);
-}
-
 static float draw_sideways_speed(sc_random *random) {
     float first = sc_random_float(random);
     return (first - sc_random_float(random)) * 0.2F;
@@ -84,7 +82,7 @@ static void tick(sc_level *level, sc_entity *entity) {
     sc_base_tick(level, entity);
     bool is_stuck = !sc_is_clear(level, entity, entity->box);
     sc_vec velocity = entity->velocity;
-    if (is_under_water(entity))
+    if (entity->has_eyes_in_water)
         velocity =
             sc_vec_of(velocity.x * 0.99F, fmin(velocity.y + 5e-4F, 0.06F), velocity.z * 0.99F);
     else if (!is_stuck)
@@ -115,13 +113,43 @@ static bool hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_sou
     return true;
 }
 
+// Returns one of the damaged stacks with Mending that the player holds or wears, or NULL.
+static sc_stack *choose_to_mend(sc_level *level, sc_entity *player) {
+    sc_stack *damaged[SC_EQUIPMENT_SLOTS];
+    int32_t count = 0;
+    for (sc_equipment_slot slot = 0; slot < SC_EQUIPMENT_SLOTS; slot++) {
+        sc_stack *stack = sc_equipment(player, slot);
+        if (stack->count && sc_stack_damage(&level->server->components, *stack) > 0 &&
+            sc_has_enchantment_effect(level, *stack, "repair_with_xp"))
+            damaged[count++] = stack;
+    }
+    return count ? damaged[sc_random_below(&player->random, count)] : NULL;
+}
+
+// Spends experience on Mending, and returns what is left.
+static int32_t mend(sc_level *level, sc_entity *player, int32_t points) {
+    sc_component_pool *pool = &level->server->components;
+    for (sc_stack *stack; (stack = choose_to_mend(level, player));) {
+        sc_loot_situation situation = {.level = level, .origin = player->pos, .tool = stack};
+        int32_t most = sc_to_int(sc_enchanted_value(&situation, *stack, "repair_with_xp", (float)points));
+        int32_t damage = sc_stack_damage(pool, *stack), repaired = MIN(most, damage);
+        if (repaired <= 0)
+            return 0;
+        *stack = sc_with_damage(pool, *stack, damage - repaired);
+        points -= (int32_t)((int64_t)repaired * points / most);
+        if (points <= 0)
+            return 0;
+    }
+    return points;
+}
+
 static void player_touch(sc_level *level, sc_entity *entity, sc_entity *player) {
     enum { PICKUP_DELAY_TICKS = 2 };
     sc_orb_state *orb = sc_as_orb(entity);
     if (player->player->experience.pickup_delay != 0)
         return;
     player->player->experience.pickup_delay = PICKUP_DELAY_TICKS;
-    int32_t left = orb->value;
+    int32_t left = mend(level, player, orb->value);
     if (left > 0)
         sc_give_experience(player, left);
     orb->count = sc_wrap_add32(orb->count, -1);

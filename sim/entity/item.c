@@ -6,6 +6,7 @@
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/player_state.h"
 #include "sim/level/reads.h"
 
 enum {
@@ -170,7 +171,17 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_field_stack(codec, "Item", &item->stack);
 }
 
-const sc_entity_rules sc_item_entity_rules = {.state_bytes = sizeof(sc_item_state),
+static void player_touch(sc_level *level, sc_entity *entity, sc_entity *player) {
+    sc_item_state *item = sc_as_item(entity);
+    int32_t owner[SC_UUID_PARTS];
+    if (item->pickup_delay != 0 || (sc_read_uuid(sc_nbt_child(entity->rest, "Owner"), owner) &&
+                                    memcmp(owner, player->uuid, sizeof owner) != 0))
+        return;
+    if (sc_inventory_add(&player->player->inventory, &item->stack))
+        sc_entity_discard(level, entity);
+}
+
+const sc_entity_rules sc_item_entity_rules = {.player_touch = player_touch, .state_bytes = sizeof(sc_item_state),
                                               .start = start,
                                               .fields = fields,
                                               .tick = tick,

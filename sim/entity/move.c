@@ -4,6 +4,7 @@
 // is deliberate: the captures compare positions bit for bit.
 #include "sim/entity/move.h"
 
+#include "sim/blocks/containers/menus/openers.h"
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/steps.h"
@@ -86,6 +87,8 @@ static void add_own_shape(sc_level *level, const sc_entity *entity, sc_pos pos, 
     if (sc_family_of(state) == SC_FAMILY_MOVING_PISTON) {
         if (sc_moving_piston_at(level, pos))
             sc_moving_block_obstacles(sc_moving_piston_at(level, pos), through, all);
+    } else if (sc_family_of(state) == SC_FAMILY_SHULKER_BOX) {
+        SC_PUSH(*all, (sc_obstacle){sc_shulker_box_bounds(level, pos, state), pos, shape, true});
     } else if (sc_state_is(state, SC_BLOCK_POWDER_SNOW)) {
         bool is_falling = entity->fall_distance > 2.5;
         if (is_falling || entity->kind == SC_KIND_FALLING_BLOCK ||
@@ -121,7 +124,7 @@ static bool may_reach_box(sc_state state, int rims) {
     if (rims == 0)
         return true;
     if (rims == 1)
-        return sc_state_has(state, SC_HAS_LARGE_COLLISION_SHAPE);
+        return sc_state_has(state, SC_HAS_LARGE_COLLISION_SHAPE) || sc_family_of(state) == SC_FAMILY_SHULKER_BOX;
     return sc_family_of(state) == SC_FAMILY_MOVING_PISTON;
 }
 

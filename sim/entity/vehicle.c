@@ -6,6 +6,7 @@
 #include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/game_events.h"
+#include "sim/blocks/containers/menus/menu.h"
 
 // A vehicle breaks once its damage, which is ten times what was dealt, is over MAX_DAMAGE.
 enum { MAX_DAMAGE = 40, SHAKE_TICKS = 10 };
@@ -80,6 +81,6 @@ void sc_vehicle_snapshot_fields(const sc_codec *codec, sc_entity *entity) {
 }
 
 bool sc_open_cargo(sc_level *level, sc_entity *entity, const sc_click *click) {
-    sc_note_unsupported(level, sc_pos_at(entity->pos), "opening a vehicle's container");
+    sc_open_vehicle(level, click, entity);
     return true;
 }

@@ -46,3 +46,20 @@ bool sc_inventory_contains(const sc_inventory *inventory, sc_stack stack) {
             return true;
     return false;
 }
+
+const char *const sc_game_mode_names[] = {"creative", "survival", "adventure", "spectator"};
+
+// The game has survival first and creative second. Older snapshots have only a flag.
+void sc_game_mode_field(const sc_codec *codec, const char *name, sc_game_mode *mode) {
+    bool is_survival = *mode == SC_SURVIVAL;
+    if (codec->is_reading && sc_nbt_child(codec->tag, "survival")) {
+        sc_field_flag(codec, "survival", &is_survival);
+        *mode = is_survival ? SC_SURVIVAL : SC_CREATIVE;
+    }
+    int32_t number = *mode <= SC_SURVIVAL ? !is_survival : (int32_t)*mode;
+    sc_field_int(codec, name, SC_NBT_INT, &number);
+    if (number == SC_ADVENTURE || number == SC_SPECTATOR)
+        *mode = (sc_game_mode)number;
+    else
+        *mode = number == 1 ? SC_CREATIVE : SC_SURVIVAL;
+}

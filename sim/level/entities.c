@@ -58,6 +58,24 @@ sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos) {
     return entity;
 }
 
+void sc_renew_entity(sc_entity *entity) {
+    sc_server *server = entity->level->server;
+    entity->velocity = (sc_vec){0};
+    entity->ticks = entity->fire_ticks = entity->frozen_ticks = entity->boarding_cooldown = 0;
+    entity->fall_distance = entity->fluid_depth[SC_WATER] = entity->fluid_depth[SC_LAVA] = 0;
+    entity->is_on_ground = entity->has_eyes_in_water = entity->is_in_powder_snow = false;
+    entity->is_new = true;
+    entity->air_ticks = SC_FULL_AIR_TICKS;
+    entity->steps = (sc_entity_steps){0};
+    entity->collision = (sc_entity_collision){0};
+    entity->portal = (sc_entity_portal){0};
+    entity->random = sc_new_random(entity->level, sc_pos_at(entity->pos));
+    sc_entity twin = {.random = entity->random};
+    draw_uuid(&twin);
+    entity->random = twin.random;
+    server->next_entity_id = sc_wrap_add32(server->next_entity_id, 1);
+}
+
 static void remove_from_chunk(sc_level *level, sc_entity *entity) {
     if (!entity->live_chunk)
         return;
@@ -193,7 +211,7 @@ bool sc_entity_is_intangible(const sc_entity *entity) {
 }
 
 double sc_eye_height(const sc_entity *entity) {
-    if (entity->player)
+    if (entity->player && !entity->player->is_sleeping)
         return sc_mover_eye_height(&entity->player->mover, entity->player->options.edition);
     return entity->living ? entity->living->size.eye_height
                           : sc_entity_types[entity->type].eye_height;
@@ -222,7 +240,7 @@ static int by_section(const void *first, const void *second, void *context) {
 static void gather(const sc_level *level, const sc_entities *from, sc_box box,
                    sc_found_entities *found) {
     for (size_t i = 0; i < from->count; i++) {
-        if (!sc_boxes_intersect(from->items[i]->box, box) || from->items[i]->is_removed)
+        if (!sc_boxes_intersect(from->items[i]->box, box) || from->items[i]->is_removed || (from->items[i]->player && from->items[i]->player->is_gone))
             continue;
         if (found->count == G_N_ELEMENTS(found->few)) {
             found->many = g_new(sc_entity *, level->entities->all.count);

@@ -137,6 +137,10 @@ static inline sc_entity *sc_passenger_of(const sc_entity *vehicle, size_t index)
 // Puts a new entity in the level. It first ticks in the next entity phase that starts.
 sc_entity *sc_entity_spawn(sc_level *level, sc_entity_type type, sc_vec pos);
 
+// Starts what every entity has afresh, with the draws of a new one, as for a player who respawns.
+// It keeps its id, its UUID and its place.
+void sc_renew_entity(sc_entity *entity);
+
 // Removes an entity, and dismounts it and its passengers. Its handle is stale at once, but its
 // memory stays until sc_free_removed_entities.
 void sc_entity_discard(sc_level *level, sc_entity *entity);

@@ -202,8 +202,9 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
     sc_entity *copy =
         sc_entity_load(to, saved, &(sc_entity_load_options){.pos = &pos, .may_be_player = true});
     if (copy && copy->player) {
-        copy->player->report = entity->player->report;
-        copy->player->last = entity->player->last;
+        *copy->player = *entity->player;
+        copy->player->path.is_set = false;
+        copy->living->is_moved_by_client = entity->living->is_moved_by_client;
     }
     if (copy && copy->kind == SC_KIND_TNT)
         sc_as_primed_tnt(copy)->has_used_portal = true;

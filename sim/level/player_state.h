@@ -1,6 +1,7 @@
 // What only a player has. Its rules are in sim/entity/player.
 #pragma once
 
+#include "sim/level/entities.h"
 #include "sim/level/warden_warnings.h"
 
 #include <simctl/movement.h>
@@ -121,5 +122,12 @@ typedef struct sc_player {
     sc_food food;
     sc_experience experience;
     sc_warden_warnings warnings;
-    int32_t portal_ticks; // how long it has stood in a Nether portal
 } sc_player;
+
+// Returns how an entity moves as far as the server knows. For a player that is the last move that
+// its client reported, or else the motion of its vehicle.
+static inline sc_vec sc_known_movement(const sc_entity *entity) {
+    if (!entity->player)
+        return entity->velocity;
+    return sc_vehicle_of(entity) ? sc_vehicle_of(entity)->velocity : entity->player->known_movement;
+}

@@ -1,5 +1,6 @@
 #include "sim/level/projectiles.h"
 
+#include "sim/level/player_state.h"
 #include "sim/level/living/living.h"
 
 // How far a shot may stray along each axis, for each unit of inaccuracy.
@@ -69,9 +70,7 @@ void sc_shoot_from(sc_entity *projectile, const sc_entity *shooter, float pitch_
                                  -sc_sin((shooter->pitch + pitch_offset) * SC_RADIANS_PER_DEGREE),
                                  sc_cos(yaw) * sc_cos(pitch));
     sc_shoot(projectile, direction, speed, inaccuracy);
-    // The server knows a player's motion only as the last move that its client reported.
-    sc_vec motion =
-        shooter->player ? sc_vec_subtract(shooter->pos, shooter->old_pos) : shooter->velocity;
+    sc_vec motion = sc_known_movement(shooter);
     sc_add_velocity(projectile, motion.x, shooter->is_on_ground ? 0 : motion.y, motion.z);
 }
 

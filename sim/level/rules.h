@@ -269,6 +269,8 @@ typedef struct {
     // Adds the blocks in the box that stop that entity to the level's obstacles.
     void (*block_obstacles)(sc_level *level, const sc_entity *entity, sc_box box,
                             sc_direction through);
+    // Moves an entity as far as collisions allow.
+    void (*move_entity)(sc_level *level, sc_entity *entity, sc_vec by);
     // Moves an entity as a piston does. Blocks that are moving in the direction `through` do not
     // stop it.
     void (*move_by_piston)(sc_level *level, sc_entity *entity, sc_vec by, sc_direction through);

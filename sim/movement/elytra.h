@@ -18,5 +18,8 @@ typedef struct {
 // Returns the velocity after one tick of gliding, before drag.
 sc_vec sc_elytra_glide(sc_vec velocity, sc_elytra_flight flight);
 
+// Returns the same in Java Edition, with its sines and after drag. The pitch is in degrees.
+sc_vec sc_java_glide(sc_vec velocity, sc_vec look, float pitch, double gravity);
+
 // Returns the velocity after one tick of a firework rocket's boost.
 sc_vec sc_rocket_boost(sc_vec velocity, sc_vec look);

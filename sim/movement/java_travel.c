@@ -210,14 +210,16 @@ static double rounded_cos(float radians) {
     return (double)sum * 0x1p-78;
 }
 
+sc_vec sc_java_glide(sc_vec velocity, sc_vec look, float pitch, double gravity) {
+    float angle = pitch * SC_RADIANS_PER_DEGREE;
+    double cosine = rounded_cos(angle);
+    sc_elytra_flight flight = {look, sqrt(sc_vec_horizontal_squared(look)), cosine * cosine,
+                               angle < 0 ? -sc_sin(angle) : 0, gravity};
+    return sc_vec_multiply(sc_elytra_glide(velocity, flight), 0.99F, 0.98F, 0.99F);
+}
+
 static void travel_fall_flying(sc_move_tick *tick) {
-    float pitch = tick->mover->pitch * SC_RADIANS_PER_DEGREE;
-    sc_vec look = look_of(tick->mover);
-    double cosine_of_pitch = rounded_cos(pitch);
-    sc_elytra_flight flight = {look, sqrt(sc_vec_horizontal_squared(look)),
-                               cosine_of_pitch * cosine_of_pitch, pitch < 0 ? -sc_sin(pitch) : 0,
-                               sc_java_gravity(tick)};
-    tick->velocity = sc_vec_multiply(sc_elytra_glide(tick->velocity, flight), 0.99F, 0.98F, 0.99F);
+    tick->velocity = sc_java_glide(tick->velocity, look_of(tick->mover), tick->mover->pitch, sc_java_gravity(tick));
     sc_java_move(tick);
 }
 

@@ -71,6 +71,7 @@ const sc_rulebook sc_vanilla_rules = {
     .make_sound = sc_make_sound,
     .tie_leads = sc_tie_leads_to_fence,
     .block_obstacles = sc_add_block_obstacles,
+    .move_entity = sc_move,
     .move_by_piston = sc_move_by_piston,
     .use_portal = sc_use_portal,
 };

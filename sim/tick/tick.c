@@ -1,7 +1,7 @@
 // The order of a game tick. It follows the game's, and is behaviour: machines depend on it.
 //
 // 1. Players move, as their packets move them between two of the game's ticks.
-// 2. The weather and the time of day move on.
+// 2. The weather moves on, sleepers pass the night, and the time of day moves on.
 // 3. Chunks that no ticket reaches are unloaded, and the game time goes up.
 // 4. Each level in turn, the overworld first, runs:
 //      a. scheduled block ticks;
@@ -13,14 +13,16 @@
 //      g. entities, each with despawning and portals first and its passengers after it;
 //      h. block entity tickers.
 //    A level that has been idle for SC_IDLE_TICKS skips the last two.
-// 5. The players' tickets are moved again, and what was removed is freed.
+// 5. Players have the rest of their tick, such as effects, hunger and picking things up.
+// 6. The players' tickets are moved again, and what was removed is freed.
 //
 // Neighbour updates and shape updates have no phase: they run inside whatever changes a block. A
 // session's inputs come between ticks.
 #include "sim/tick/tick.h"
 
+#include "sim/blocks/building/sleeping.h"
 #include "sim/entity/base_tick.h"
-#include "sim/entity/player.h"
+#include "sim/entity/player/player.h"
 #include "sim/environment/chunk_ticks.h"
 #include "sim/environment/dimension_change.h"
 #include "sim/environment/dragon_fight.h"
@@ -96,12 +98,10 @@ static void run_block_events(sc_level *level) {
 }
 
 // An entity goes through a portal at the start of the tick after it has entered, but a falling
-// block or a projectile does so within its own tick. A player has already moved.
+// block or a projectile does so within its own tick.
 static void run_entity(sc_level *level, sc_entity *entity) {
-    if (entity->player)
-        sc_tick_warden_warnings(&entity->player->warnings);
     bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && !sc_is_projectile(entity) && !sc_is_still(entity) && sc_use_portal(entity);
-    if (!has_left && !entity->player)
+    if (!has_left)
         sc_tick_entity(level, entity);
 }
 
@@ -164,12 +164,27 @@ static sc_level *level_after(const sc_server *server, const sc_level *level) {
     return i < server->levels.count ? server->levels.items[i] : NULL;
 }
 
+// A player's tick may take it to another level, so they are all listed first.
+static void tick_players(sc_server *server) {
+    SC_AUTO sc_entities all = {0};
+    SC_EACH_LEVEL (level, server) {
+        for (size_t i = 0; i < level->entities->players.count; i++)
+            SC_PUSH(all, level->entities->players.items[i]);
+    }
+    for (size_t i = 0; i < all.count; i++)
+        if (!all.items[i]->is_removed)
+            sc_tick_player(all.items[i]);
+}
+
 void sc_run_tick(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         for (size_t i = 0; i < level->entities->players.count; i++)
             sc_step_player(level->entities->players.items[i]);
     }
     sc_advance_weather(server->levels.items[0]);
+    SC_EACH_LEVEL (level, server) {
+        sc_pass_the_night(level);
+    }
     if (server->game_rules[SC_RULE_ADVANCE_TIME])
         server->day_time++;
     SC_EACH_LEVEL (level, server) {
@@ -178,5 +193,6 @@ void sc_run_tick(sc_server *server) {
     }
     for (sc_level *level = server->levels.items[0]; level; level = level_after(server, level))
         tick_level(level);
+    tick_players(server);
     sc_server_finish_changes(server);
 }

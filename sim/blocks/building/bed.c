@@ -2,7 +2,7 @@
 // sleep explodes.
 //
 // Unverified: no capture of the game checks beds. The evidence is this project's tests alone.
-#include "sim/blocks/families.h"
+#include "sim/blocks/building/sleeping.h"
 #include "sim/explosion/explosion.h"
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
@@ -28,10 +28,13 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
 // A straw bed only breaks where another would explode.
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
     bool is_straw = sc_state_is(state, SC_BLOCK_STRAW_BED);
-    if (!(is_straw ? level->view.dimension.straw_beds_break : level->view.dimension.beds_explode))
-        return sc_open_screen(level, click, state);
     bool is_foot = sc_state_get(state, SC_PROPERTY_PART) == SC_BED_FOOT;
     sc_pos head = is_foot ? sc_step(click->pos, sc_facing(state)) : click->pos;
+    if (!(is_straw ? level->view.dimension.straw_beds_break : level->view.dimension.beds_explode)) {
+        if (click->player && sc_same_block(sc_get_block(level, head), state))
+            sc_use_bed(level, click->player, head, sc_get_block(level, head));
+        return true;
+    }
     if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head) &&
         !is_straw)
         sc_explode(level, (sc_explosion){.center = sc_centre_of(head),

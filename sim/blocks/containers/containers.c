@@ -3,11 +3,10 @@
 
 int sc_block_slot_count(sc_state state) {
     switch (sc_family_of(state)) {
+    case SC_FAMILY_BARREL:
+    case SC_FAMILY_SHULKER_BOX:
     case SC_FAMILY_CHEST: return SC_MAX_SLOTS;
-    case SC_FAMILY_STORAGE:
-        if (sc_state_is(state, SC_BLOCK_DECORATED_POT))
-            return 1;
-        return sc_state_is(state, SC_BLOCK_CHISELED_BOOKSHELF) ? 6 : SC_MAX_SLOTS;
+    case SC_FAMILY_STORAGE: return sc_state_is(state, SC_BLOCK_DECORATED_POT) ? 1 : 6;
     case SC_FAMILY_DISPENSER:
     case SC_FAMILY_CRAFTER: return SC_GRID_SLOTS;
     case SC_FAMILY_HOPPER:
@@ -80,12 +79,6 @@ sc_container sc_sealed_container_at(sc_level *level, sc_pos pos) {
 
 sc_container sc_container_at(sc_level *level, sc_pos pos) {
     return unsealed(sc_sealed_container_at(level, pos));
-}
-
-void sc_unpack_container_at(sc_level *level, sc_pos pos, sc_entity *opener) {
-    sc_container container = sc_sealed_container_at(level, pos);
-    for (int half = 0; half < 2 && container.owners[half]; half++)
-        sc_unpack_loot(level, container.owners[half], opener);
 }
 
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {

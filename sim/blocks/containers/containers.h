@@ -54,12 +54,11 @@ sc_container sc_container_at(sc_level *level, sc_pos pos);
 // within half a block of `point`, with a draw from the level's generator.
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point);
 
-// Does as sc_container_at does, but rolls no loot table. Its slots must not be used.
+// Returns what sc_container_at does, but leaves its loot tables for the caller to roll.
 sc_container sc_sealed_container_at(sc_level *level, sc_pos pos);
 
-// Rolls the loot tables of both halves of the container at `pos` for the player who opens it. Call
-// it before either of the functions above, which roll them for nobody.
-void sc_unpack_container_at(sc_level *level, sc_pos pos, sc_entity *opener);
+// Returns whether a conductor or a sitting cat on top keeps that half of a chest shut.
+bool sc_is_chest_blocked(sc_level *level, sc_pos pos);
 
 // Returns where a slot's stack is kept. A write through this pointer updates nothing. A vehicle and
 // the second half of a chest roll their loot tables only when one of their slots is reached.

@@ -74,6 +74,7 @@ static void trigger_event(sc_level *level, sc_block_event event, sc_state state)
     if (event.detail <= 1)
         sc_openers_of(sc_block_entity_at(level, event.pos))->lid =
             event.detail ? SC_LID_OPENING : SC_LID_CLOSING;
+    sc_show_openers(level, event, state);
 }
 
 const sc_block_rules sc_shulker_box_rules = {

@@ -1,5 +1,4 @@
-// Containers that only hold things: barrels, shulker boxes, decorated pots and chiseled
-// bookshelves.
+// Containers that only hold things: decorated pots and chiseled bookshelves.
 //
 // Unverified: no capture of the game checks decorated pots or chiseled bookshelves. The evidence is
 // this project's tests alone.

@@ -62,11 +62,11 @@ bool sc_container_accepts(sc_container *container, int slot, sc_stack stack, sc_
     case SC_FAMILY_CRAFTER: return crafter_accepts(container->owners[0], slot);
     case SC_FAMILY_JUKEBOX: return item->song && !own.count;
     case SC_FAMILY_STORAGE:
-        if (sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF))
-            return !own.count && sc_item_has_tag(level->server->packs, stack.item,
-                                                 "bookshelf_books", &level->error);
-        return !sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, container->state) ||
-               !sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, sc_default_state(item->block));
+        return !sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF) ||
+               (!own.count && sc_item_has_tag(level->server->packs, stack.item, "bookshelf_books",
+                                              &level->error));
+    case SC_FAMILY_SHULKER_BOX:
+        return sc_family_of(sc_default_state(item->block)) != SC_FAMILY_SHULKER_BOX;
     default: return true;
     }
 }

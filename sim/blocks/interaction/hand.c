@@ -1,86 +1,63 @@
-// Using items on blocks, and breaking blocks, in creative and in survival mode.
-//
-// Unverified: no capture of the game checks placing or breaking by hand. The evidence is this
-// project's tests alone.
 #include "sim/blocks/interaction/hand.h"
 
-#include "sim/blocks/fluids/buckets.h"
-#include "sim/blocks/interaction/placement.h"
+#include "sim/blocks/containers/menus/menu.h"
+#include "sim/blocks/interaction/item_use.h"
+#include "sim/blocks/interaction/small_uses.h"
 #include "sim/blocks/interaction/tools.h"
-#include "sim/blocks/pistons/moving_piston.h"
-#include "sim/blocks/rails/rail_shape.h"
+#include "sim/item/components.h"
+#include "sim/item/tool.h"
+#include "sim/level/living/food.h"
+#include "sim/loot/enchantments/enchantments.h"
+#include "sim/level/cooldowns.h"
 
-// Swaps one held bucket for `item`. The new item takes the hand if that has become empty, or else
-// the first free slot. In creative mode the old bucket stays, and only a full bucket that the
-// player lacks is added.
-static void replace_held_with(sc_level *level, const sc_click *click, sc_item item) {
-    sc_stack *hotbar = click->inventory->slots;
-    sc_use_up_held(click);
-    for (int slot = 0; slot < SC_HOTBAR_SLOTS && click->inventory->game_mode == SC_CREATIVE; slot++)
-        if (hotbar[slot].item == item || item == SC_ITEM_BUCKET)
-            return;
-    sc_stack *target = sc_held_stack(click);
-    for (int slot = 0; slot < SC_HOTBAR_SLOTS && target->count; slot++)
-        target = &hotbar[slot];
-    if (target->count)
-        sc_note_unsupported(level, click->pos, "an inventory beyond the hotbar");
-    else
-        *target = sc_stack_of(item, 1);
-}
-
-static void use_bucket(sc_level *level, const sc_click *click, sc_item item) {
-    sc_pos beside = sc_step(click->pos, click->face);
-    if (item == SC_ITEM_BUCKET) {
-        sc_item filled = sc_fill_bucket(level, click->pos);
-        if (filled)
-            replace_held_with(level, click, filled);
-        return;
-    }
-    bool waterlogs = item == SC_ITEM_WATER_BUCKET && !click->is_sneaking &&
-                     sc_has_property(sc_get_block(level, click->pos), SC_PROPERTY_WATERLOGGED);
-    if ((waterlogs && sc_empty_bucket(level, click->pos, item)) ||
-        sc_empty_bucket(level, beside, item))
-        replace_held_with(level, click, SC_ITEM_BUCKET);
-}
-
-// Returns true if the caller should use up one of the held items. Buckets see to that themselves.
-static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
-    sc_item item = sc_held_stack(click)->item;
-    sc_entity_type type = sc_items[item].entity;
-    if (item == SC_ITEM_BUCKET || sc_is_filled_bucket(item)) {
-        use_bucket(level, click, item);
-        return false;
-    }
-    if (sc_items[item].block)
-        return sc_place_held(level, click);
-    if (type == SC_ENTITY_COUNT || sc_entity_types[type].kind != SC_KIND_MINECART)
-        return sc_use_tool(level, click, state);
-    if (!sc_is_rail(state))
-        return false;
-    // A minecart sits a sixteenth above the rail, and half a block higher on a slope.
-    double height = sc_rail_slopes(sc_rail_shape(state)) ? 0.5625 : 0.0625;
-    sc_entity_spawn(level, type,
-                    sc_vec_add(sc_bottom_centre_of(click->pos), sc_vec_of(0, height, 0)));
-    return true;
-}
-
-void sc_use_block(sc_level *level, const sc_click *click) {
-    sc_state state = sc_get_block(level, click->pos);
+static bool block_takes_click(sc_level *level, const sc_click *click, sc_state state) {
     const sc_block_rules *rules = sc_rules_of(level, state);
-    if (!(click->is_sneaking && sc_held_stack(click)->count)) {
-        sc_use_result result =
-            rules->use_item_on ? rules->use_item_on(level, click, state) : SC_USE_TRY_EMPTY_HAND;
-        if (result == SC_USE_DONE || (result == SC_USE_TRY_EMPTY_HAND && !click->is_offhand &&
-                                      rules->use && rules->use(level, click, state)))
-            return;
-    }
-    if (sc_held_stack(click)->count && use_item(level, click, state))
-        sc_use_up_held(click);
+    const sc_inventory *inventory = click->inventory;
+    if (click->is_sneaking &&
+        (inventory->slots[inventory->selected].count || inventory->slots[SC_OFFHAND_SLOT].count))
+        return false;
+    sc_use_result result =
+        rules->use_item_on ? rules->use_item_on(level, click, state) : SC_USE_TRY_EMPTY_HAND;
+    if (result != SC_USE_TRY_EMPTY_HAND || click->is_offhand)
+        return result == SC_USE_DONE;
+    return rules->use ? rules->use(level, click, state)
+                      : sc_opens_menu(level, state) && sc_open_screen(level, click, state);
+}
+
+// With no player there is no line of sight, so an item such as a bucket acts on the clicked block.
+bool sc_use_block(sc_level *level, const sc_click *click) {
+    sc_state state = sc_get_block(level, click->pos);
+    if (click->inventory->game_mode == SC_SPECTATOR)
+        return sc_opens_menu(level, state) && sc_open_screen(level, click, state);
+    if (block_takes_click(level, click, state))
+        return true;
+    sc_stack *held = sc_held_stack(click);
+    if (!held->count || (click->player && sc_is_on_cooldown(click->player, *held)))
+        return false;
+    sc_item_result result = sc_use_item_on(level, click);
+    if (result == SC_ITEM_PASSES && !click->player)
+        result = sc_use_aimed_item(level, click, false);
+    return result != SC_ITEM_PASSES;
+}
+
+bool sc_may_break(sc_level *level, const sc_click *click) {
+    return click->inventory->game_mode != SC_SPECTATOR &&
+           sc_may_act_on(level, click, click->pos, "can_break");
+}
+
+void sc_hit_block(sc_level *level, const sc_click *click) {
+    sc_state state = sc_get_block(level, click->pos);
+    sc_loot_situation hit = {.level = level, .origin = sc_centre_of(click->pos), .entity = click->player, .state = &state};
+    if (click->player)
+        sc_run_enchantment_effects(&hit, sc_held_stack(click), click->player, "hit_block");
+    if (sc_rules_of(level, state)->attack)
+        sc_rules_of(level, state)->attack(level, click, state);
 }
 
 // Of a door, a double plant, a bed or an extended piston, only one part drops the item. When
 // nothing should drop, that part is removed first, without loot, or it would break and drop later.
-static void remove_dropping_half(sc_level *level, sc_pos pos, sc_state state) {
+static void remove_dropping_half(sc_level *level, const sc_click *click, sc_state state) {
+    sc_pos pos = click->pos;
     sc_family family = sc_family_of(state);
     bool is_upper = (family == SC_FAMILY_DOOR || family == SC_FAMILY_DOUBLE_PLANT) &&
                     sc_state_get(state, SC_PROPERTY_HALF) == SC_UPPER_HALF;
@@ -92,9 +69,11 @@ static void remove_dropping_half(sc_level *level, sc_pos pos, sc_state state) {
         toward_other = sc_facing(state);
     sc_pos other = sc_step(pos, toward_other);
     sc_state half = sc_get_block(level, other);
-    if ((is_upper || is_foot) && sc_same_block(half, state))
+    if ((is_upper || is_foot) && sc_same_block(half, state)) {
         sc_set_block(level, other, sc_fluid_block(sc_state_fluid[half]),
                      SC_UPDATE_NEIGHBOURS | SC_UPDATE_SUPPRESS_DROPS);
+        sc_block_broken_event(level, other, click->player, half);
+    }
     if (family == SC_FAMILY_PISTON_HEAD && sc_family_of(half) == SC_FAMILY_PISTON &&
         sc_can_survive(level, pos, state))
         sc_destroy_block(level, other, false);
@@ -107,34 +86,94 @@ static bool has_contents(const sc_block_entity *entity) {
     return false;
 }
 
-void sc_break_block(sc_level *level, const sc_click *click) {
+static bool can_break(sc_level *level, const sc_click *click, sc_state state) {
+    sc_stack tool = *sc_held_stack(click);
+    sc_family family = sc_family_of(state);
+    if (tool.item == SC_ITEM_DEBUG_STICK) {
+        sc_choose_debug_property(level, click);
+        return false;
+    }
+    if (sc_state_has(state, SC_IS_AIR) || family == SC_FAMILY_LIQUID || !sc_may_break(level, click))
+        return false;
+    return sc_is_creative(click) ? sc_destroys_in_creative(&level->server->components, tool)
+                                 : !sc_state_info(state)->is_unbreakable;
+}
+
+// Does what comes before the block is removed (the game's playerWillDestroy).
+static void announce_break(sc_level *level, const sc_click *click, sc_state state, bool harvests) {
     sc_pos pos = click->pos;
-    sc_state state = sc_get_block(level, pos);
-    bool is_survival = click->inventory->game_mode != SC_CREATIVE,
-         harvests = is_survival && sc_can_harvest(level, *sc_held_stack(click), state);
-    if (sc_state_has(state, SC_IS_AIR) || sc_family_of(state) == SC_FAMILY_LIQUID ||
-        (is_survival && sc_state_info(state)->is_unbreakable))
-        return;
-    // Even in creative mode, a shulker box is not lost with things in it.
-    SC_AUTO sc_stacks loot = {0};
-    if (harvests || (sc_tagged(&level->view, SC_TAG_SHULKER_BOXES, state) &&
-                     has_contents(sc_find_block_entity(level, pos))))
-        sc_list_loot(level, pos, state, (sc_breaker){.tool = sc_held_stack(click)}, &loot);
+    sc_block_entity *entity = sc_find_block_entity(level, pos);
     if (!harvests)
-        remove_dropping_half(level, pos, state);
-    if (sc_held_stack(click)->item == SC_ITEM_SHEARS && sc_state_is(state, SC_BLOCK_TRIPWIRE))
+        remove_dropping_half(level, click, state);
+    else if (sc_family_of(state) == SC_FAMILY_DOUBLE_PLANT)
+        sc_drop_loot_by(level, pos, state, (sc_breaker){.tool = sc_held_stack(click), .entity = click->player});
+    if (sc_held_stack(click)->item == SC_ITEM_SHEARS && sc_state_is(state, SC_BLOCK_TRIPWIRE)) {
         sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_DISARMED, true), 0);
-    if (is_survival && sc_state_test(state, SC_PROPERTY_UNSTABLE))
-        sc_prime_tnt(level, pos);
-    sc_remove_block(level, pos);
+        sc_block_game_event(level, SC_GAME_EVENT_SHEAR, pos, click->player, SC_AIR);
+    }
+    // Even in creative mode, a shulker box is not lost with things in it.
+    if (sc_family_of(state) == SC_FAMILY_SHULKER_BOX && entity) {
+        SC_AUTO sc_stacks box = {0};
+        sc_unpack_loot(level, entity, click->player);
+        if (sc_is_creative(click) && has_contents(entity))
+            sc_list_loot(level, pos, state, (sc_breaker){0}, &box);
+        for (size_t i = 0; i < box.count; i++)
+            sc_as_item(sc_spawn_item(level, sc_centre_of(pos), box.items[i]))->pickup_delay = 10;
+    }
+    if (sc_rules_of(level, state)->player_will_destroy)
+        sc_rules_of(level, state)->player_will_destroy(level, click, state);
+    if (sc_family_of(state) != SC_FAMILY_FIRE)
+        sc_block_broken_event(level, pos, click->player, state);
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_DESTROY, pos, click->player, state);
+}
+
+// Shears wear on all but fire, and other tools only on what takes time to dig.
+static void wear_tool(sc_level *level, const sc_click *click, sc_state state) {
+    sc_stack tool = *sc_held_stack(click);
+    bool wears = tool.item == SC_ITEM_SHEARS ? sc_family_of(state) != SC_FAMILY_FIRE
+                                             : sc_state_info(state)->hardness != 0;
+    if (wears && tool.count)
+        sc_wear_held(level, click, sc_damage_per_block(&level->server->components, tool));
+}
+
+// Broken ice leaves water if there is a block or a fluid below.
+static void melt_ice(sc_level *level, sc_pos pos, sc_stack tool) {
     sc_state below = sc_get_beside(level, pos, SC_DOWN);
-    // Ice that drops nothing, as without Silk Touch, leaves water if there is a block or fluid
-    // below.
-    if (harvests && sc_state_is(state, SC_BLOCK_ICE) && loot.count == 0 &&
-        !level->view.dimension.water_evaporates &&
+    if (!level->view.dimension.water_evaporates &&
+        !sc_has_enchantment_in(level, tool, "prevents_ice_melting") &&
         (sc_state_has(below, SC_HAS_FLUID) ||
          sc_blocks_motion(&level->view, SC_TAG_ICE_MELTS_WHEN_DESTROYED_ABOVE, below)))
         sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_UPDATE_NEIGHBOURS);
-    for (size_t i = 0; i < loot.count; i++)
-        sc_pop_item(level, pos, loot.items[i]);
+}
+
+void sc_break_block(sc_level *level, const sc_click *click) {
+    sc_pos pos = click->pos;
+    sc_state state = sc_get_block(level, pos);
+    sc_stack tool = *sc_held_stack(click);
+    if (!can_break(level, click, state))
+        return;
+    bool harvests = !sc_is_creative(click) && sc_can_harvest(level, tool, state);
+    sc_breaker by = {&tool, 0, click->player, sc_find_block_entity(level, pos)};
+    announce_break(level, click, state, harvests);
+    bool is_removed = sc_remove_block(level, pos);
+    wear_tool(level, click, state);
+    if (!is_removed || !harvests)
+        return;
+    if (click->player)
+        sc_exhaust(click->player, 0.005F);
+    if (sc_family_of(state) != SC_FAMILY_DOUBLE_PLANT)
+        sc_drop_loot_by(level, pos, state, by);
+    if (sc_state_is(state, SC_BLOCK_ICE) || sc_state_is(state, SC_BLOCK_FROSTED_ICE))
+        melt_ice(level, pos, tool);
+    if (sc_rules_of(level, state)->player_destroy)
+        sc_rules_of(level, state)->player_destroy(level, click, state);
+}
+
+// A strike may move the block, as it does a dragon egg.
+void sc_break_at_once(sc_level *level, const sc_click *click) {
+    sc_state state = sc_get_block(level, click->pos);
+    if (!sc_is_creative(click) && sc_may_break(level, click))
+        sc_hit_block(level, click);
+    if (sc_same_block(sc_get_block(level, click->pos), state))
+        sc_break_block(level, click);
 }

@@ -4,6 +4,7 @@
 #include "sim/blocks/interaction/hand.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/attack.h"
+#include "sim/entity/projectiles/hit_search.h"
 #include "sim/entity/riding.h"
 #include "sim/level/player_drops.h"
 
@@ -60,7 +61,7 @@ static void aim_at_entities(sc_entity *entity, sc_vec way, sc_sight *sight) {
     double part = 1;
     sc_direction face;
     SC_EACH_ENTITY (other, entity->level, sc_box_inflate(sc_box_sweep(entity->box, way), 1)) {
-        if (!sc_can_be_aimed_at(other) || sc_share_vehicle(entity, other))
+        if (!sc_is_pickable(other) || sc_share_vehicle(entity, other))
             continue;
         sc_box box = sc_box_inflate(other->box, sc_is_projectile(other) ? 1 : 0);
         if (sc_boxes_intersect(box, sc_box_move((sc_box){0}, eye)))

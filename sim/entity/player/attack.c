@@ -2,6 +2,7 @@
 #include "sim/entity/player/attack.h"
 
 #include "sim/entity/move.h"
+#include "sim/entity/projectiles/flight.h"
 #include "sim/level/projectiles.h"
 
 // How far beyond a weapon's range the server lets a hit be, and how many ticks early.
@@ -52,12 +53,11 @@ bool sc_takes_blows(sc_entity *entity, sc_entity *target) {
     case SC_KIND_EYE_OF_ENDER:
     case SC_KIND_FIREWORK: return false;
     case SC_KIND_ARROW: return sc_entity_type_is_in(target, "redirectable_projectile");
-    case SC_KIND_ITEM_FRAME:
-    case SC_KIND_PAINTING:
-    case SC_KIND_LEASH_KNOT:
-    case SC_KIND_CUSHION:
-        return !sc_entity_hurt(entity->level, target, 0, sc_damage_by("player_attack", entity));
-    default: return target != entity && !target->is_removed;
+    default: {
+        const sc_entity_rules *rules = sc_entity_rules_of(target->level, target);
+        return target != entity && !target->is_removed &&
+               !(rules->takes_attack && rules->takes_attack(target->level, target, entity));
+    }
     }
 }
 
@@ -80,7 +80,7 @@ float sc_enchanted_for(const sc_blow *blow, sc_entity *victim, const char *effec
 bool sc_deflect_by_blow(const sc_blow *blow) {
     sc_entity *target = blow->target;
     if (!sc_is_projectile(target) || !sc_entity_type_is_in(target, "redirectable_projectile") ||
-        !DEFLECT(target, blow->player))
+        !sc_deflect_by_attack(target, blow->player))
         return false;
     play(blow->player, "entity.player.attack.nodamage");
     return true;

@@ -1,6 +1,8 @@
 // The steps of a player whose client simctl plays. The mover has the physics; here it is told what
 // the player wears and what effects it has, and the server is told what came of each step.
 #include "sim/blocks/pistons/moving_piston.h"
+#include "sim/entity/base_tick.h"
+#include "sim/entity/steps.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/parts.h"
 #include "sim/movement/mover.h"
@@ -45,7 +47,7 @@ static void note_unknown_attributes(const sc_entity *entity) {
     static const sc_attribute unknown[] = {SC_ATTRIBUTE_GRAVITY, SC_ATTRIBUTE_JUMP_STRENGTH,
                                            SC_ATTRIBUTE_STEP_HEIGHT, SC_ATTRIBUTE_SCALE};
     for (size_t i = 0; i < G_N_ELEMENTS(unknown); i++)
-        if (fabs(sc_attribute_value(entity, unknown[i]) - sc_attributes[unknown[i]].base) > 1e-6)
+        if (fabs(sc_attribute_value(entity, unknown[i]) - sc_attributes[unknown[i]].usual) > 1e-6)
             sc_note_unsupported(entity->level, sc_pos_at(entity->pos),
                                 "the movement of a player with another %s",
                                 sc_attributes[unknown[i]].name);
@@ -124,8 +126,9 @@ static void tell_server(sc_level *level, sc_entity *entity) {
     }
     sc_vec velocity = entity->velocity;
     entity->fall_distance = player->last.landed_from;
-    CLIENT_STEPS(level, entity, moved);
-    CLIENT_FALL(level, entity, sc_vec_multiply(moved, 1, 0, 1), mover->is_on_ground);
+    sc_set_on_ground(level, entity, mover->is_on_ground, moved);
+    sc_count_steps(level, entity, moved);
+    sc_check_fall(level, entity, 0);
     entity->fall_distance = moved.y > 0 ? 0 : mover->fall_distance;
     entity->velocity = velocity;
     if (mover->is_on_ground && living->impulse_grace_ticks == 0)
@@ -169,8 +172,6 @@ void sc_step_player(sc_entity *entity) {
         sc_player_apply_input(entity);
         return;
     }
-    sc_emit_trace_event(entity->level, SC_DID_ENTITY, sc_pos_at(entity->pos), SC_ENTITY_PLAYER,
-                        entity->id);
     sc_step_digging(entity);
     if (sc_vehicle_of(entity) || player->is_sleeping || player->is_gone)
         stay_put(entity);

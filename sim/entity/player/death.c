@@ -77,7 +77,7 @@ static void renew(sc_entity *entity) {
                           .inventory = old.inventory,
                           .experience = old.experience,
                           .spawn_point = old.spawn_point,
-                          .last_death = old.last_death};
+                          .last_death = old.last_death, .warnings = old.warnings};
     player->experience.chimed_at = player->experience.pickup_delay = 0;
     player->mover = sc_mover_at(old.options.edition, (sc_xyz){0});
     player->mover.is_flying = old.inventory.game_mode == SC_SPECTATOR;

@@ -19,11 +19,8 @@ static void mover_field(const sc_codec *codec, sc_mover *mover, const sc_mover_f
 
 // The mover's fields go in a compound of their own, since some have the names of the entity's.
 static void mover_fields(const sc_codec *codec, sc_mover *mover) {
-    sc_codec inner = *codec;
-    inner.tag = codec->is_reading
-                    ? sc_field_take(codec, "movement")
-                    : sc_nbt_set(codec->tag, "movement", sc_nbt_new(codec->arena, SC_NBT_COMPOUND));
-    for (const sc_mover_field *field = sc_mover_fields; inner.tag && field->name; field++)
+    sc_codec inner = sc_field_compound(codec, "movement");
+    for (const sc_mover_field *field = sc_mover_fields; field->name; field++)
         mover_field(&inner, mover, field);
     mover->pose = CLAMP(mover->pose, SC_STANDING, SC_GLIDING);
 }
@@ -57,7 +54,11 @@ static void movement_fields(const sc_codec *codec, sc_entity *entity) {
     sc_field_double(codec, "velocity_threshold", &player->options.velocity_threshold);
     player->keys =
         (uint32_t)choice_field(codec, "keys", (int32_t)player->keys, (1 << SC_KEY_COUNT) - 1);
-    sc_field_int(codec, "portal_ticks", SC_NBT_INT, &player->portal_ticks);
+    // Older snapshots keep a player's time in a Nether portal under this name.
+    if (codec->is_reading)
+        sc_field_int(codec, "portal_ticks", SC_NBT_INT, &entity->portal.ticks);
+    if (codec->is_reading && entity->portal.ticks > 0 && !entity->portal.kind)
+        entity->portal.kind = SC_BLOCK_NETHER_PORTAL;
     mover_fields(codec, &player->mover);
     if (codec->is_snapshot)
         report_fields(codec, &player->report);
@@ -66,9 +67,7 @@ static void movement_fields(const sc_codec *codec, sc_entity *entity) {
 // The abilities follow from the game mode, but for flying, which the mover keeps.
 static void abilities_field(const sc_codec *codec, sc_entity *entity) {
     sc_game_mode mode = entity->player->inventory.game_mode;
-    sc_codec inner = sc_inner_codec(codec, "abilities");
-    if (!inner.tag)
-        return;
+    sc_codec inner = sc_field_compound(codec, "abilities");
     sc_field_flag(&inner, "flying", &entity->player->mover.is_flying);
     sc_field_flag(&inner, "instabuild", &(bool){mode == SC_CREATIVE});
     sc_field_flag(&inner, "invulnerable", &(bool){sc_is_invulnerable_player(entity)});
@@ -93,14 +92,14 @@ static void hunger_and_experience_fields(const sc_codec *codec, sc_player *playe
 
 // Returns the codec of the compound that holds the place. Its tag is NULL if there is no place.
 static sc_codec place_field(const sc_codec *codec, const char *name, sc_place *place) {
-    if (!codec->is_reading && !place->dimension[0])
+    if (codec->is_reading && !sc_nbt_child(codec->tag, name))
+        *place = (sc_place){0};
+    if (!place->dimension[0] && !(codec->is_reading && sc_nbt_child(codec->tag, name)))
         return (sc_codec){0};
-    sc_codec inner = sc_inner_codec(codec, name);
-    const char *dimension = inner.tag ? sc_arena_text(codec->arena, place->dimension) : "";
-    if (inner.tag) {
-        sc_field_text(&inner, "dimension", &dimension);
-        sc_field_pos(&inner, "pos", &place->pos);
-    }
+    sc_codec inner = sc_field_compound(codec, name);
+    const char *dimension = sc_arena_text(codec->arena, place->dimension);
+    sc_field_text(&inner, "dimension", &dimension);
+    sc_field_pos(&inner, "pos", &place->pos);
     g_strlcpy(place->dimension, dimension, sizeof place->dimension);
     return inner;
 }
@@ -130,17 +129,15 @@ static void item_use_fields(const sc_codec *codec, sc_player *player) {
     use->stabbed_count = choice_field(codec, "simctl:stabbed", use->stabbed_count, SC_MAX_STABBED);
     for (int i = 0; i < use->stabbed_count; i++) {
         g_autofree char *name = g_strdup_printf("simctl:stabbed_%d", i);
-        sc_codec inner = sc_inner_codec(codec, sc_arena_text(codec->arena, name));
-        if (inner.tag) {
-            sc_field_int(&inner, "id", SC_NBT_INT, &use->stabbed[i].id);
-            sc_field_int(&inner, "at", SC_NBT_INT, &use->stabbed[i].at);
-        }
+        sc_codec inner = sc_field_compound(codec, sc_arena_text(codec->arena, name));
+        sc_field_int(&inner, "id", SC_NBT_INT, &use->stabbed[i].id);
+        sc_field_int(&inner, "at", SC_NBT_INT, &use->stabbed[i].at);
     }
 }
 
 // They are a compound of each group's ticks.
 static void cooldowns_field(const sc_codec *codec, sc_player *player) {
-    sc_codec inner = sc_inner_codec(codec, "simctl:cooldowns");
+    sc_codec inner = sc_field_compound(codec, "simctl:cooldowns");
     const sc_nbt *saved = sc_nbt_children(inner.tag);
     for (sc_cooldown *each = player->cooldowns; each < player->cooldowns + SC_MAX_COOLDOWNS; each++) {
         if (!codec->is_reading && each->ticks > 0)
@@ -186,12 +183,13 @@ void sc_player_fields(sc_level *level, const sc_codec *codec, sc_entity *entity)
     inventory->selected =
         choice_field(codec, "SelectedItemSlot", inventory->selected, SC_HOTBAR_SLOTS - 1);
     sc_field_slots(codec, "Inventory", inventory->slots, SC_STORAGE_SLOTS);
-    sc_field_slots(codec, "EnderItems", inventory->ender_chest, SC_MAX_SLOTS);
+    sc_field_slots(codec, "EnderItems", inventory->ender_chest, SC_ENDER_CHEST_SLOTS);
     sc_field_stack(codec, "SelectedItem", &(sc_stack[]){inventory->slots[inventory->selected]}[0]);
     sc_game_mode_field(codec, "playerGameType", &inventory->game_mode);
     abilities_field(codec, entity);
     hunger_and_experience_fields(codec, player);
     place_fields(codec, player);
+    sc_warden_warning_fields(codec, &player->warnings);
     movement_fields(codec, entity);
     if (codec->is_snapshot)
         snapshot_fields(codec, player);

@@ -13,6 +13,7 @@
 #include "sim/level/living/food.h"
 #include "sim/level/reads.h"
 #include "sim/loot/enchantments/enchantments.h"
+#include "sim/level/cooldowns.h"
 
 // Returns a component of a stack, or NULL.
 static inline const sc_nbt *sc_component_in(const sc_entity *entity, sc_stack stack,
@@ -109,18 +110,8 @@ void sc_step_digging(sc_entity *entity);
 // Breaks a block whose digging was claimed too early, once enough time has passed.
 void sc_tick_digging(sc_entity *entity);
 
-// Starts and stops the use of the item in a hand.
-void sc_start_using(sc_entity *entity, bool is_offhand);
+// Stops the use of an item, with no effect.
 void sc_stop_using(sc_entity *entity);
 
 // Returns for how many ticks it has used its item.
 int32_t sc_ticks_of_use(const sc_entity *entity);
-
-// Stops it from using stacks of that one's cooldown group for a while.
-void sc_start_cooldown(sc_entity *entity, sc_stack stack, int32_t ticks);
-
-// Returns whether that stops it from using the stack now.
-bool sc_is_on_cooldown(const sc_entity *entity, sc_stack stack);
-
-// Counts its cooldowns down.
-void sc_tick_cooldowns(sc_player *player);

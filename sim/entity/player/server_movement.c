@@ -88,7 +88,7 @@ void sc_crash(sc_level *level, sc_entity *entity, double old_speed) {
 
 static void glide(sc_level *level, sc_entity *entity) {
     double speed = sqrt(sc_vec_horizontal_squared(entity->velocity));
-    sc_set_velocity(entity, GLIDE);
+    sc_set_velocity(entity, sc_java_glide(entity->velocity, sc_view_vector(entity->yaw, entity->pitch), entity->pitch, sc_effective_gravity(entity)));
     sc_move(level, entity, entity->velocity);
     if (entity->collision.has_horizontal_collision)
         sc_crash(level, entity, speed);
@@ -224,7 +224,8 @@ void sc_receive_move(sc_entity *entity, sc_vec to, bool is_on_ground) {
         from = to;
     }
     sc_entity_set_pos(level, entity, from);
-    CLIENT_FALL(level, entity, moved, is_on_ground);
+    sc_set_on_ground(level, entity, is_on_ground, moved);
+    sc_check_fall(level, entity, moved.y);
     if (moved.y > 0)
         entity->fall_distance = 0;
     if (is_on_ground && entity->living->impulse_grace_ticks == 0)

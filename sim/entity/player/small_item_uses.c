@@ -1,7 +1,7 @@
 // Goat horns, spyglasses, bundles, and food on a stick.
 //
 // Unverified: no capture of the game checks them. They rest on this project's tests.
-#include "sim/data/nbt_json.h"
+#include "sim/data/json_nbt.h"
 #include "sim/entity/player/item_uses.h"
 #include "sim/item/bundle.h"
 #include "sim/level/player_drops.h"
@@ -14,7 +14,14 @@ static bool blow_horn(sc_entity *entity, const sc_click *click) {
         return false;
     sc_arena arena = {0};
     if (instrument->type == SC_NBT_STRING) {
-        INSTRUMENT_LOOKUP
+        sc_doc doc;
+        if (!sc_packs_has(level->server->packs, "instrument", instrument->text)) {
+            sc_note_unsupported(level, click->pos, "a goat horn without a pack that has its instrument");
+            return false;
+        }
+        if (!sc_packs_read(level->server->packs, "instrument", instrument->text, &doc, &level->error))
+            return false;
+        instrument = sc_nbt_of_json(&arena, doc.root);
     }
     int32_t ticks = sc_floor(sc_float_in(instrument, "use_duration", 0) * 20);
     sc_start_using(entity, click, ticks);

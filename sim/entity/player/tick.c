@@ -20,6 +20,7 @@ void sc_tick_player_in_level(sc_level *level, sc_entity *entity) {
         return;
     }
     sc_tick_digging(entity);
+    sc_tick_warden_warnings(&entity->player->warnings);
     living->invulnerable_ticks -= living->invulnerable_ticks > 0;
     check_menu(level, entity);
     sc_update_reach(entity);

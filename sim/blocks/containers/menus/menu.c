@@ -2,6 +2,8 @@
 
 #include "sim/blocks/containers/menus/openers.h"
 #include "sim/blocks/containers/menus/slots.h"
+#include "sim/data/nbt_json.h"
+#include "sim/loot/predicates/predicates.h"
 #include "sim/level/player_drops.h"
 #include "sim/level/interaction_range.h"
 
@@ -115,9 +117,9 @@ static void open_menu(sc_level *level, const sc_click *user, sc_menu menu) {
 
 // A spectator would roll the loot by looking, and so may not open a container that has some.
 void sc_open_vehicle(sc_level *level, const sc_click *user, sc_entity *vehicle) {
-    if (user->inventory->game_mode == SC_SPECTATOR && sc_nbt_child(vehicle->rest, "LootTable"))
+    if (user->inventory->game_mode == SC_SPECTATOR && sc_vehicle_has_loot_table(vehicle))
         return;
-    UNPACK_VEHICLE
+    sc_unpack_vehicle_loot(vehicle, user->player);
     open_menu(level, user, (sc_menu){.kind = SC_MENU_VEHICLE, .vehicle_id = vehicle->id});
 }
 
@@ -126,12 +128,21 @@ static bool can_unlock(sc_level *level, const sc_click *user, const sc_block_ent
     const sc_nbt *lock = sc_nbt_get(container->rest, "lock", SC_NBT_COMPOUND);
     if (user->inventory->game_mode == SC_SPECTATOR)
         return !container->has_loot_table;
-    return !lock || LOCK_MATCHES(level, lock, user->inventory->slots[user->inventory->selected]);
+    if (!lock)
+        return true;
+    g_autofree char *text = sc_nbt_to_json(lock);
+    g_autoptr(cJSON) predicate = sc_json_parse(text, strlen(text), "a container's lock", 1, &level->error);
+    g_auto(sc_loot_run) run;
+    sc_loot_situation situation = {.level = level, .origin = sc_centre_of(container->pos)};
+    sc_loot_context context = sc_loot_start(&run, &situation);
+    context.doc = SC_DOC("a container's lock", predicate, &level->error);
+    return predicate && sc_item_matches(&context, predicate, user->inventory->slots[user->inventory->selected]);
 }
 
 static void open_container(sc_level *level, const sc_click *click, sc_state state) {
-    sc_block_entity *halves[2];
-    sc_menu menu = {.kind = SC_MENU_BLOCK, .block_count = sc_find_halves(level, click->pos, halves)};
+    sc_container container = sc_sealed_container_at(level, click->pos);
+    sc_block_entity *const *halves = container.owners;
+    sc_menu menu = {.kind = SC_MENU_BLOCK, .block_count = halves[1] ? 2 : 1};
     sc_vec middle = {0};
     bool is_locked = false;
     for (int half = 0; half < menu.block_count; half++) {
@@ -153,7 +164,7 @@ static void open_container(sc_level *level, const sc_click *click, sc_state stat
         return;
     }
     for (int half = 0; half < menu.block_count; half++)
-        UNPACK_BLOCK
+        sc_unpack_loot(level, halves[half], click->player);
     open_menu(level, click, menu);
 }
 

@@ -30,6 +30,9 @@ typedef struct {
     sc_slot_click_kind kind;
 } sc_slot_click;
 
+// Returns whether a click on the block opens a menu.
+bool sc_opens_menu(const sc_level *level, sc_state state);
+
 // Opens the slots of a minecart or a boat.
 void sc_open_vehicle(sc_level *level, const sc_click *user, sc_entity *vehicle);
 

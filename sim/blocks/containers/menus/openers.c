@@ -122,6 +122,10 @@ void sc_recheck_openers(sc_level *level, sc_pos pos, sc_state state) {
         sc_schedule_block(level, pos, state, RECHECK_TICKS);
 }
 
+void sc_show_openers(sc_level *level, sc_block_event event, sc_state state) {
+    sc_broadcast_block_event(level, event);
+}
+
 void sc_opener_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
     sc_openers *openers = sc_openers_of(entity);
     if (!codec->is_snapshot || !(codec->is_reading || openers->count || openers->lid))

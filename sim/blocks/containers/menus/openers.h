@@ -22,6 +22,9 @@ void sc_count_opener(sc_level *level, sc_block_entity *container, sc_entity *pla
 // The `tick` hook that counts the openers again, in case one has gone without closing.
 void sc_recheck_openers(sc_level *level, sc_pos pos, sc_state state);
 
+// The `trigger_event` hook that tells the players nearby how many openers there are.
+void sc_show_openers(sc_level *level, sc_block_event event, sc_state state);
+
 // Reads or writes the count and the lid, which only a snapshot keeps.
 void sc_opener_fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity);
 

@@ -22,7 +22,7 @@ sc_menu_view sc_view_menu(sc_level *level, const sc_click *user) {
     switch (menu->kind) {
     case SC_MENU_INVENTORY: view.storage = OWN_STORAGE; break;
     case SC_MENU_CRAFTING_TABLE: view.storage = 1 + SC_GRID_SLOTS; break;
-    case SC_MENU_ENDER_CHEST: view.storage = SC_MAX_SLOTS; break;
+    case SC_MENU_ENDER_CHEST: view.storage = SC_ENDER_CHEST_SLOTS; break;
     default: view.storage = view.container.size;
     }
     bool has_one_more = menu->kind == SC_MENU_INVENTORY || family_of(&view) == SC_FAMILY_CRAFTER;
@@ -68,12 +68,20 @@ static sc_stack *place_of(sc_menu_view *view, int slot) {
     }
 }
 
-CRAFTING
+static sc_crafted craft(sc_menu_view *view, const sc_stack *grid) {
+    sc_level *level = view->level;
+    sc_crafted crafted = sc_craft(&level->server->recipes, grid, &level->error);
+    if (level->server->recipes.all.count == 0)
+        sc_note_unsupported(level, view->user->pos, "crafting without a pack that has recipes");
+    if (crafted.is_unsupported)
+        sc_note_unsupported(level, view->user->pos, "the recipe %s", crafted.recipe->id);
+    return crafted;
+}
 
 sc_stack sc_menu_stack(sc_menu_view *view, int slot) {
     if (!sc_is_result_slot(view, slot))
         return *place_of(view, slot);
-    return craft(view, has_grid(view) ? view->menu->grid : view->container.owners[0]->slots, NULL);
+    return craft(view, has_grid(view) ? view->menu->grid : view->container.owners[0]->slots).result;
 }
 
 void sc_menu_set(sc_menu_view *view, int slot, sc_stack stack) {
@@ -147,10 +155,10 @@ void sc_menu_throw(sc_menu_view *view, sc_stack stack) {
 
 // What an ingredient leaves, such as a bucket, stays in its slot if there is room.
 static void use_up_ingredients(sc_menu_view *view) {
-    sc_stack *grid = view->menu->grid, remainders[SC_GRID_SLOTS] = {0};
-    craft(view, grid, remainders);
+    sc_stack *grid = view->menu->grid;
+    sc_crafted crafted = craft(view, grid);
     for (int slot = 0; slot < SC_GRID_SLOTS; slot++) {
-        sc_stack left = remainders[slot];
+        sc_stack left = crafted.remainders[slot];
         sc_stack_split(&grid[slot], 1);
         if (!grid[slot].count || sc_same_item_and_components(grid[slot], left))
             grid[slot] = sc_stack_with_count(left, left.count + grid[slot].count);
@@ -163,7 +171,8 @@ void sc_menu_taken(sc_menu_view *view, int slot) {
     if (has_grid(view) && slot == 0)
         use_up_ingredients(view);
     else if (family_of(view) == SC_FAMILY_FURNACE && slot == FURNACE_RESULT)
-        FURNACE_XP;
+        sc_furnace_pop_experience(view->level, view->container.owners[0],
+                                  view->user->player ? view->user->player->pos : sc_centre_of(view->container.pos));
 }
 
 // Moves the stack onto others like it among `count` slots from `first`, and what is left into the
@@ -195,7 +204,7 @@ static bool move_between_rows(sc_menu_view *view, int slot, sc_stack *stack) {
 }
 
 static bool move_into_furnace(sc_menu_view *view, int slot, sc_stack *stack) {
-    if (CAN_COOK)
+    if (sc_recipe_for_cooking(&view->level->server->recipes, sc_cooking_kind(view->container.state), stack->item, &view->level->error))
         return spread(view, stack, FURNACE_INPUT, 1, false);
     if (sc_is_fuel(&view->level->server->components, *stack))
         return spread(view, stack, FURNACE_FUEL, 1, false);
