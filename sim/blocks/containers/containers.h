@@ -110,6 +110,9 @@ void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stac
 void sc_jukebox_put(sc_level *level, sc_block_entity *jukebox, sc_stack stack);
 void sc_bookshelf_put(sc_level *level, sc_block_entity *bookshelf, int slot, sc_stack stack);
 
+// Returns the kind of recipe that a furnace, a smoker or a blast furnace cooks.
+sc_recipe_kind sc_cooking_kind(sc_state state);
+
 // Drops the experience for what a furnace has cooked, as when a player takes from its output.
 void sc_furnace_pop_experience(sc_level *level, sc_block_entity *furnace, sc_vec pos);
 

@@ -8,7 +8,7 @@
 enum { INPUT, FUEL, OUTPUT };
 enum { USUAL_COOKING_TICKS = 200 };
 
-static sc_recipe_kind recipe_kind_of(sc_state state) {
+sc_recipe_kind sc_cooking_kind(sc_state state) {
     if (sc_state_is(state, SC_BLOCK_FURNACE))
         return SC_SMELTING;
     return sc_state_is(state, SC_BLOCK_SMOKER) ? SC_SMOKING : SC_BLASTING;
@@ -17,7 +17,7 @@ static sc_recipe_kind recipe_kind_of(sc_state state) {
 static const sc_recipe *recipe_of(sc_level *level, const sc_block_entity *furnace) {
     if (!furnace->slots[INPUT].count)
         return NULL;
-    sc_recipe_kind kind = recipe_kind_of(furnace->state);
+    sc_recipe_kind kind = sc_cooking_kind(furnace->state);
     const sc_recipe *recipe = sc_recipe_for_cooking(&level->server->recipes, kind,
                                                     furnace->slots[INPUT].item, &level->error);
     if (level->server->recipes.all.count == 0)

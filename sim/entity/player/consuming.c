@@ -4,6 +4,7 @@
 #include "sim/entity/player/item_uses.h"
 #include "sim/entity/riding.h"
 #include "sim/level/living/potions.h"
+#include "sim/entity/projectiles/kinds.h"
 
 static const char *sound_of(const sc_nbt *consumable) {
     return sc_sound_in(consumable, "sound", "entity.generic.eat");

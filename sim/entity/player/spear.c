@@ -6,6 +6,10 @@
 #include "sim/entity/riding.h"
 #include "sim/level/clip.h"
 
+static double dot(sc_vec a, sc_vec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 // What one touch of a spear does.
 typedef struct {
     float damage;
@@ -29,7 +33,7 @@ static bool is_in_line(sc_box box, sc_vec from, sc_vec to) {
 static void find_in_line(sc_entity *entity, sc_stack weapon, sc_entities *hit) {
     sc_attack_range range = sc_attack_range_of(entity, weapon);
     sc_vec eye = sc_eye_of(entity), look = sc_view_vector(entity->yaw, entity->pitch);
-    double lead = sc_clamp(sc_vec_dot(sc_known_movement(entity), look), 0, 64);
+    double lead = sc_clamp(dot(sc_known_movement(entity), look), 0, 64);
     sc_vec from = sc_vec_add(eye, sc_vec_scale(look, range.least));
     sc_ray ray = {.from = eye, .to = sc_vec_add(eye, sc_vec_scale(look, range.most + lead)), .entity = entity};
     sc_vec to = sc_clip(entity->level, ray).point;
@@ -123,14 +127,14 @@ void sc_tick_charge(sc_entity *entity, const sc_nbt *kinetic) {
         return;
     sc_equipment_slot hand = sc_hand_slot(use->is_offhand);
     sc_vec look = sc_view_vector(entity->yaw, entity->pitch);
-    double own = sc_vec_dot(look, sc_vec_scale(sc_known_movement(entity), 20));
+    double own = dot(look, sc_vec_scale(sc_known_movement(entity), 20));
     SC_AUTO sc_entities targets = {0};
     find_in_line(entity, use->stack, &targets);
     for (size_t i = 0; i < targets.count; i++) {
         sc_entity *target = targets.items[i];
         if (!is_fresh_touch(entity, target, sc_float_in(kinetic, "contact_cooldown_ticks", 10)))
             continue;
-        double closing = fmax(0, own - sc_vec_dot(look, sc_vec_scale(sc_known_movement(target), 20)));
+        double closing = fmax(0, own - dot(look, sc_vec_scale(sc_known_movement(target), 20)));
         stab charge = {(float)sc_attribute_base(entity, SC_ATTRIBUTE_ATTACK_DAMAGE) +
                            (float)sc_floor(closing * sc_float_in(kinetic, "damage_multiplier", 1)),
                        is_met(kinetic, "damage_conditions", ticks, own, closing),
