@@ -1,6 +1,7 @@
 // What a scenario does to players, and prints of them. What their clients do is in clients.c.
 #include "replay/scenario/subjects.h"
 
+#include "sim/data/identifier.h"
 #include "sim/blocks/containers/menus/slots.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/player.h"

@@ -199,14 +199,14 @@ static bool needs_player(const cJSON *timeline) {
     const cJSON *action, *check;
     cJSON_ArrayForEach (action, timeline) {
         const cJSON *checks = sc_json_get(action, "checks");
-        if (g_strcmp0(sc_json_get_text(action, "do"), "interact") == 0 ||
-            g_strcmp0(sc_json_get_text(action, "entity_alias"), "player") == 0)
+        if (g_strcmp0(cJSON_GetStringValue(sc_json_get(action, "do")), "interact") == 0 ||
+            g_strcmp0(cJSON_GetStringValue(sc_json_get(action, "entity_alias")), "player") == 0)
             return true;
         cJSON_ArrayForEach (check, checks) {
             const cJSON *is = sc_json_get(check, "is");
             bool has_components = sc_json_get(check, "slot") && cJSON_IsObject(is) &&
                                   cJSON_GetArraySize(is) > (sc_json_get(is, "count") ? 2 : 1);
-            if (has_components || g_strcmp0(sc_json_get_text(check, "entity_alias"), "player") == 0)
+            if (has_components || g_strcmp0(cJSON_GetStringValue(sc_json_get(check, "entity_alias")), "player") == 0)
                 return true;
         }
     }

@@ -74,15 +74,6 @@ bool sc_set_held_slot(sc_entity *holder, int slot, sc_stack stack) {
     return true;
 }
 
-sc_stack sc_read_item(sc_command_call *call) {
-    sc_stack stack = sc_parse_item(
-        sc_read_word(call, "an item"),
-        sc_call_is_running(call) ? &call->source.level->server->components : NULL, call->error);
-    if (call->source.game)
-        sc_require_item(call->source.game, stack.item, call->error);
-    return sc_stack_with_count(stack, 1);
-}
-
 sc_slot_targets sc_read_slots(sc_command_call *call) {
     bool is_block = sc_read_keyword(call, "block entity") == 0;
     sc_pos pos = is_block ? sc_read_pos(call) : (sc_pos){0};

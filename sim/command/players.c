@@ -149,7 +149,7 @@ sc_command_result sc_spawnpoint_command(sc_command_call *call) {
     double pitch = sc_at_end(call) ? 0 : sc_read_number(call, "a pitch");
     for (size_t i = 0; sc_may_change(call) && i < players.count; i++)
         players.items[i]->player->spawn_point =
-            (sc_spawn_point){sc_place_in(call->source.level, pos), (float)sc_wrap_degrees(yaw),
+            (sc_spawn_point){sc_global_pos_in(call->source.level, pos), (float)sc_wrap_degrees(yaw),
                              (float)sc_clamp(pitch, -90, 90), true};
     return sc_result_of_count((int32_t)players.count);
 }

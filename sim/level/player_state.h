@@ -69,18 +69,18 @@ typedef struct {
 typedef struct {
     char dimension[SC_MAX_ID_BYTES];
     sc_pos pos;
-} sc_place;
+} sc_global_pos;
 
 // Returns a place in a level.
-static inline sc_place sc_place_in(const sc_level *level, sc_pos pos) {
-    sc_place place = {.pos = pos};
+static inline sc_global_pos sc_global_pos_in(const sc_level *level, sc_pos pos) {
+    sc_global_pos place = {.pos = pos};
     g_strlcpy(place.dimension, level->dimension, sizeof place.dimension);
     return place;
 }
 
 // Where a player respawns.
 typedef struct {
-    sc_place place;
+    sc_global_pos place;
     float yaw, pitch;
     bool is_forced; // it needs no bed or anchor
 } sc_spawn_point;
@@ -114,7 +114,7 @@ typedef struct sc_player {
     sc_stack spin_weapon;
 
     sc_spawn_point spawn_point;
-    sc_place last_death;
+    sc_global_pos last_death;
     bool is_gone; // it has been dead for so long that the game has taken it out of the level
     bool is_sleeping;
     sc_pos bed;

@@ -3,6 +3,7 @@
 #include "sim/level/living/living_rules.h"
 #include "sim/level/players.h"
 #include "sim/level/sky.h"
+#include "sim/world/suffocation.h"
 
 enum { DEEP_SLEEP_TICKS = 100, DAY_TICKS = 24000, DARK_ENOUGH = 4 };
 
@@ -110,7 +111,7 @@ void sc_use_bed(sc_level *level, sc_entity *player, sc_pos head, sc_state state)
         sc_suffocates(&level->view, sc_get_beside(level, foot, SC_UP)))
         return;
     player->player->spawn_point =
-        (sc_spawn_point){sc_place_in(level, head), player->yaw, player->pitch, false};
+        (sc_spawn_point){sc_global_pos_in(level, head), player->yaw, player->pitch, false};
     if (!is_night(level) || (!sc_is_player_in(player, SC_CREATIVE) && has_monsters_near(level, head)))
         return;
     sc_entity_dismount(player);

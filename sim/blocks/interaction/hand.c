@@ -2,11 +2,11 @@
 
 #include "sim/blocks/containers/menus/menu.h"
 #include "sim/blocks/interaction/item_use.h"
-#include "sim/blocks/interaction/small_uses.h"
 #include "sim/blocks/interaction/tools.h"
 #include "sim/item/components.h"
 #include "sim/item/tool.h"
 #include "sim/level/living/food.h"
+#include "sim/loot/container_loot.h"
 #include "sim/loot/enchantments/enchantments.h"
 #include "sim/level/cooldowns.h"
 
@@ -90,7 +90,7 @@ static bool can_break(sc_level *level, const sc_click *click, sc_state state) {
     sc_stack tool = *sc_held_stack(click);
     sc_family family = sc_family_of(state);
     if (tool.item == SC_ITEM_DEBUG_STICK) {
-        sc_choose_debug_property(level, click);
+        sc_note_unsupported(level, click->pos, "a debug stick");
         return false;
     }
     if (sc_state_has(state, SC_IS_AIR) || family == SC_FAMILY_LIQUID || !sc_may_break(level, click))

@@ -83,7 +83,7 @@ sc_sight sc_aim_at_block(sc_entity *entity, bool is_offhand, sc_clipped_fluids f
     sc_vec eye = sc_eye_of(entity), look = sc_view_vector(entity->yaw, entity->pitch);
     double range = sc_attribute_value(entity, SC_ATTRIBUTE_BLOCK_INTERACTION_RANGE);
     sc_block_hit hit = sc_clip(
-        entity->level, (sc_ray){eye, sc_vec_add(eye, sc_vec_scale(look, range)), true, fluids, entity});
+        entity->level, (sc_ray){eye, sc_vec_add(eye, sc_vec_scale(look, range)), true, .fluids = fluids, .entity = entity});
     sc_sight sight = {.is_on_block = hit.is_hit, .click = sc_click_of(entity, is_offhand)};
     sight.click.pos = hit.pos;
     sight.click.face = hit.face;

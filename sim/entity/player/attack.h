@@ -66,6 +66,3 @@ void sc_tick_charge(sc_entity *entity, const sc_nbt *kinetic_weapon);
 
 // Counts a spin with Riptide down, and hits what the player has met since it was at `before`.
 void sc_tick_spin_attack(sc_entity *entity, sc_box before);
-
-// Returns whether a click or a spear can hit the entity (the game's isPickable).
-bool sc_can_be_aimed_at(const sc_entity *entity);

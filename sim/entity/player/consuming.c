@@ -77,7 +77,7 @@ static void teleport_randomly(sc_entity *entity, float diameter) {
         sc_vec from = entity->pos;
         if (!sc_random_teleport(level, entity, to))
             continue;
-        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_TELEPORT, from, entity, SC_AIR});
+        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_TELEPORT, from, entity, SC_AIR, NULL});
         sc_player_sound(entity, "item.chorus_fruit.teleport", "player", 1, 1);
         entity->fall_distance = 0;
         entity->living->has_impulse = false;

@@ -42,7 +42,7 @@ void sc_player_die(sc_level *level, sc_entity *entity, sc_damage_source source) 
     entity->living->is_dead = true;
     entity->frozen_ticks = 0;
     sc_extinguish(entity);
-    player->last_death = sc_place_in(level, sc_pos_at(entity->pos));
+    player->last_death = sc_global_pos_in(level, sc_pos_at(entity->pos));
     player->digging.is_held = false;
 }
 

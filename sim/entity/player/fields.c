@@ -91,9 +91,9 @@ static void hunger_and_experience_fields(const sc_codec *codec, sc_player *playe
 }
 
 // Returns the codec of the compound that holds the place. Its tag is NULL if there is no place.
-static sc_codec place_field(const sc_codec *codec, const char *name, sc_place *place) {
+static sc_codec place_field(const sc_codec *codec, const char *name, sc_global_pos *place) {
     if (codec->is_reading && !sc_nbt_child(codec->tag, name))
-        *place = (sc_place){0};
+        *place = (sc_global_pos){0};
     if (!place->dimension[0] && !(codec->is_reading && sc_nbt_child(codec->tag, name)))
         return (sc_codec){0};
     sc_codec inner = sc_field_compound(codec, name);

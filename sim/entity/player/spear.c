@@ -5,6 +5,7 @@
 #include "sim/entity/player/attack.h"
 #include "sim/entity/riding.h"
 #include "sim/level/clip.h"
+#include "sim/entity/projectiles/hit_search.h"
 
 static double dot(sc_vec a, sc_vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -20,7 +21,7 @@ static bool can_be_stabbed(const sc_entity *entity, const sc_entity *other) {
     if (other->player && !entity->level->server->game_rules[SC_RULE_PVP])
         return false;
     return other != entity && !other->is_invulnerable && sc_is_alive(other) &&
-           sc_can_be_aimed_at(other) && !sc_share_vehicle(entity, other);
+           sc_is_pickable(other) && !sc_share_vehicle(entity, other);
 }
 
 static bool is_in_line(sc_box box, sc_vec from, sc_vec to) {

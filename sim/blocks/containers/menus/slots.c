@@ -74,7 +74,7 @@ static sc_crafted craft(sc_menu_view *view, const sc_stack *grid) {
     if (level->server->recipes.all.count == 0)
         sc_note_unsupported(level, view->user->pos, "crafting without a pack that has recipes");
     if (crafted.is_unsupported)
-        sc_note_unsupported(level, view->user->pos, "the recipe %s", crafted.recipe->id);
+        sc_note_unsupported(level, view->user->pos, "a recipe that needs what simctl does not keep");
     return crafted;
 }
 
