@@ -42,7 +42,9 @@ def sides(block: Block, state: dict[str, str]) -> tuple[int, int]:
         return EVERY_SIDE, side(facing)
     if block.name == "calibrated_sculk_sensor":
         return EVERY_SIDE ^ side(facing), side("up")
-    on_the_ground = family in ("pressure_plate", "rail", "lectern", "chest") or block.name == "sculk_sensor"
+    on_the_ground = (
+        family in ("pressure_plate", "rail", "lectern", "chest") or block.name == "sculk_sensor"
+    )
     return EVERY_SIDE, side("up") * on_the_ground
 
 

@@ -1,6 +1,7 @@
 // The give, clear, gamemode, experience and spawnpoint commands.
 //
-// Unverified: no capture of the real game checks these commands. The evidence is simctl's own tests.
+// Unverified: no capture of the real game checks these commands. The evidence is simctl's own
+// tests.
 #include "sim/command/players.h"
 
 #include "sim/command/selector.h"
@@ -26,9 +27,9 @@ static sc_targets read_players(sc_command_call *call) {
 }
 
 sc_stack sc_read_item(sc_command_call *call) {
-    sc_stack stack =
-        sc_parse_item(sc_read_word(call, "an item"),
-                      sc_call_is_running(call) ? &call->source.level->server->components : NULL, call->error);
+    sc_stack stack = sc_parse_item(
+        sc_read_word(call, "an item"),
+        sc_call_is_running(call) ? &call->source.level->server->components : NULL, call->error);
     if (call->source.game)
         sc_require_item(call->source.game, stack.item, call->error);
     return stack;
@@ -50,15 +51,16 @@ static void give_stack(sc_entity *player, sc_stack stack) {
     item->age = LAST_AGE;
     float first = sc_random_float(&player->random);
     float pitch = ((first - sc_random_float(&player->random)) * 0.7F + 1) * 2;
-    sc_send_broadcast(player->level, (sc_broadcast){player->pos, NULL, "entity.item.pickup", "player",
-                                                    .volume = 0.2F, .pitch = pitch});
+    sc_send_broadcast(player->level, (sc_broadcast){player->pos, NULL, "entity.item.pickup",
+                                                    "player", .volume = 0.2F, .pitch = pitch});
 }
 
 sc_command_result sc_give_command(sc_command_call *call) {
     sc_targets players = read_players(call);
     sc_stack stack = sc_read_item(call);
     int32_t size = call->source.level ? MAX(sc_max_stack_size(stack), 1) : SC_MAX_STACK;
-    int32_t count = sc_at_end(call) ? 1 : sc_read_integer(call, "a count", 1, size * MAX_GIVEN_STACKS);
+    int32_t count =
+        sc_at_end(call) ? 1 : sc_read_integer(call, "a count", 1, size * MAX_GIVEN_STACKS);
     for (size_t i = 0; sc_may_change(call) && stack.count && i < players.count; i++)
         for (int32_t left = count; left > 0; left -= size)
             give_stack(players.items[i], sc_stack_with_count(stack, MIN(left, size)));
@@ -73,7 +75,8 @@ static int32_t clear_inventory(sc_inventory *inventory, sc_item item, int32_t mo
         sc_stack *slot = &inventory->menu.carried;
         if (i < SC_INVENTORY_SLOTS)
             slot = &inventory->slots[i];
-        else if (i < SC_INVENTORY_SLOTS + SC_MENU_GRID_SLOTS && inventory->menu.kind != SC_MENU_INVENTORY)
+        else if (i < SC_INVENTORY_SLOTS + SC_MENU_GRID_SLOTS &&
+                 inventory->menu.kind != SC_MENU_INVENTORY)
             continue;
         else if (i < SC_INVENTORY_SLOTS + SC_MENU_GRID_SLOTS)
             slot = &inventory->menu.grid[i - SC_INVENTORY_SLOTS];
@@ -87,7 +90,8 @@ sc_command_result sc_clear_command(sc_command_call *call) {
     sc_targets players = read_players(call);
     if (!sc_at_end(call) && strpbrk(call->rest, "#["))
         sc_fail_unsupported(call->error, "clearing by a tag or by components is not supported");
-    sc_item item = sc_at_end(call) || sc_take_keyword(call, "*") >= 0 ? SC_ITEM_AIR : sc_read_item(call).item;
+    sc_item item =
+        sc_at_end(call) || sc_take_keyword(call, "*") >= 0 ? SC_ITEM_AIR : sc_read_item(call).item;
     int32_t most = sc_at_end(call) ? INT32_MAX : sc_read_integer(call, "a count", 0, INT32_MAX);
     int32_t count = 0;
     for (size_t i = 0; (most == 0 ? sc_may_read : sc_may_change)(call) && i < players.count; i++)
@@ -121,21 +125,24 @@ sc_command_result sc_experience_command(sc_command_call *call) {
     enum { ADD, SET, QUERY };
     int action = sc_read_keyword(call, "add set query");
     sc_targets players = read_players(call);
-    int32_t amount =
-        action == QUERY ? 0 : sc_read_integer(call, "an amount", action == SET ? 0 : INT32_MIN, INT32_MAX);
-    bool is_levels = (action == QUERY || !sc_at_end(call)) && sc_read_keyword(call, "points levels") == 1;
+    int32_t least = action == SET ? 0 : INT32_MIN;
+    int32_t amount = action == QUERY ? 0 : sc_read_integer(call, "an amount", least, INT32_MAX);
+    bool is_levels =
+        (action == QUERY || !sc_at_end(call)) && sc_read_keyword(call, "points levels") == 1;
     if (action == QUERY) {
         if (!sc_may_read(call) || players.count != 1)
             return (sc_command_result){0};
         const sc_experience *experience = &players.items[0]->player->experience;
-        int32_t points = sc_floor(experience->progress * (float)sc_points_for_next_level(experience->level));
+        int32_t points =
+            sc_floor(experience->progress * (float)sc_points_for_next_level(experience->level));
         return (sc_command_result){1, is_levels ? experience->level : points};
     }
     int32_t count = 0;
     for (size_t i = 0; sc_may_change(call) && i < players.count; i++) {
         if (action == ADD)
             (is_levels ? sc_give_levels : sc_give_experience)(players.items[i], amount);
-        count += action == ADD || set_experience(&players.items[i]->player->experience, amount, is_levels);
+        count += action == ADD ||
+                 set_experience(&players.items[i]->player->experience, amount, is_levels);
     }
     return sc_result_of_count(count);
 }

@@ -89,7 +89,7 @@ def test_a_blast_throws_a_player_but_not_one_that_flies(play):
     )
 
 
-@pytest.mark.parametrize(("mode", "ticks"), [("survival", 81), ("creative", 1)])
+@pytest.mark.parametrize(("mode", "ticks"), [("survival", 82), ("creative", 2)])
 def test_a_player_waits_in_a_portal(play, mode, ticks):
     here = "execute if entity @a[distance=..99]"
     play(

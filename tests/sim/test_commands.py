@@ -85,7 +85,7 @@ def test_zero_bytes_in_a_function_are_not_passed_over(tmp_path, text):
 @pytest.mark.parametrize(
     ("command", "name"),
     [
-        ("give @p stick", "give"),
+        ("title @p clear", "title"),
         ("execute rotated 0 0 run say x", "rotated"),
         ("kill @e[team=red]", "team"),
     ],

@@ -2,9 +2,9 @@
 // the player wears and what effects it has, and the server is told what came of each step.
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/base_tick.h"
-#include "sim/entity/steps.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/parts.h"
+#include "sim/entity/steps.h"
 #include "sim/movement/mover.h"
 
 // A player with no more food than this cannot sprint.
@@ -68,9 +68,9 @@ static sc_mover equipped_mover(const sc_entity *entity) {
     mover.weaving |= sc_has_effect(entity, SC_EFFECT_WEAVING);
     if (sc_has_effect(entity, SC_EFFECT_DOLPHINS_GRACE))
         mover.dolphin_ticks = MAX(mover.dolphin_ticks, 1);
-    mover.depth_strider = MAX(
-        mover.depth_strider,
-        sc_floor(sc_attribute_value(entity, SC_ATTRIBUTE_WATER_MOVEMENT_EFFICIENCY) * 3 + 0.5));
+    mover.depth_strider =
+        MAX(mover.depth_strider,
+            sc_floor(sc_attribute_value(entity, SC_ATTRIBUTE_WATER_MOVEMENT_EFFICIENCY) * 3 + 0.5));
     mover.swift_sneak =
         MAX(mover.swift_sneak,
             sc_floor((sc_attribute_value(entity, SC_ATTRIBUTE_SNEAKING_SPEED) - 0.3) / 0.15 + 0.5));
@@ -100,7 +100,8 @@ static uint32_t keys_of(const sc_entity *entity) {
     const sc_player *player = entity->player;
     const sc_nbt *effects = sc_component_in(entity, player->use.stack, "use_effects");
     bool is_slowed = player->use.stack.count && sc_float_in(effects, "speed_multiplier", 0.2F) < 1;
-    return sc_is_alive(entity) ? player->keys | (is_slowed ? SC_KEY_CONSUME : 0) : 0;
+    uint32_t keys = player->keys | (is_slowed ? SC_KEY_CONSUME : 0);
+    return sc_is_alive(entity) ? keys : 0;
 }
 
 static void tell_server(sc_level *level, sc_entity *entity) {
@@ -155,8 +156,10 @@ static void move_by_keys(sc_level *level, sc_entity *entity) {
     note_unknown_attributes(entity);
     sc_mover mover = equipped_mover(entity);
     player->options.has_fast_lava = level->view.dimension.fast_lava;
-    sc_move_input input = {
-        .keys = keys_of(entity), .yaw = entity->yaw, .pitch = entity->pitch, .report = player->report};
+    sc_move_input input = {.keys = keys_of(entity),
+                           .yaw = entity->yaw,
+                           .pitch = entity->pitch,
+                           .report = player->report};
     player->last = sc_mover_step_with_tags(
         level->view.tags, &mover, &input, &player->options,
         &(sc_move_world){.context = entity, .block = block_at, .boxes = other_boxes});
