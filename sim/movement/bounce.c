@@ -30,7 +30,8 @@ bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
         restitution = (float)restitution * 0.8F;
     if (!impact.is_on_ground)
         restitution = impact.bounciness;
-    else if (-fall < impact.gravity || sc_tagged(view, SC_TAG_SUPPRESSES_BOUNCE, impact.ground))
+    else if (-fall < impact.gravity ||
+             (view->tags && sc_tagged(view, SC_TAG_SUPPRESSES_BOUNCE, impact.ground)))
         restitution = 0;
     else
         restitution = fmax(restitution, impact.bounciness);
