@@ -147,7 +147,7 @@ def test_a_shrieker_warns_the_player_who_set_off_a_sensor(play):
     click = {"player": "alex", "look": [0, 90], "action": "use"}
     play(
         *quiet(SENSOR, "setblock 1 64 0 sculk_shrieker[can_summon=true]"),
-        "setblock 0 64 3 oak_trapdoor",
+        "setblock 0 64 3 note_block",
         flier("alex", [0.5, 65, 3.5]),
         *noise(0, -3),
         50,
