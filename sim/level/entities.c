@@ -185,7 +185,9 @@ int32_t sc_portal_cooldown_of(const sc_entity *entity) {
     enum { PROJECTILE_TICKS = 2, VEHICLE_OR_PLAYER_TICKS = 10, DEFAULT_TICKS = 300 };
     if (sc_is_projectile(entity))
         return PROJECTILE_TICKS;
-    if (entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT || entity->player)
+    bool carries_a_player = entity->passengers.count && sc_passenger_of(entity, 0)->player;
+    if (entity->kind == SC_KIND_MINECART || entity->kind == SC_KIND_BOAT || entity->player ||
+        carries_a_player)
         return VEHICLE_OR_PLAYER_TICKS;
     return DEFAULT_TICKS;
 }

@@ -1,7 +1,4 @@
 // A daylight detector sets its power from the sky light once a second.
-//
-// Unverified: no capture of the game checks daylight detectors. The evidence is this project's
-// tests alone.
 #include "sim/blocks/families.h"
 #include "sim/level/sky.h"
 

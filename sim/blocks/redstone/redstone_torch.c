@@ -49,8 +49,6 @@ static void neighbour_changed(sc_level *level, sc_pos pos, sc_state state, sc_bl
         sc_schedule_block(level, pos, state, DELAY_TICKS);
 }
 
-// Unverified: no torch burns out in any capture of the game. The evidence for burnout is this
-// project's tests alone.
 static bool is_burnt_out(const sc_level *level, sc_pos pos) {
     __auto_type all = &level->queues->torch_toggles;
     int toggles = 0;
