@@ -193,6 +193,8 @@ static void use_gateway(sc_entity *entity) {
     if (!sc_find_gateway_exit(entity->level, entity->portal.pos, &arrival))
         return;
     shift(entity, sc_bottom_centre_of(arrival));
+    if (entity->kind == SC_KIND_TNT)
+        sc_as_primed_tnt(entity)->has_used_portal = true;
     if (entity->type == SC_ENTITY_ENDER_PEARL) {
         entity->velocity = (sc_vec){0};
         entity->yaw = entity->old_yaw = entity->pitch = 0;
