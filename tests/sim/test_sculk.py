@@ -226,3 +226,24 @@ def test_a_snapshot_keeps_vibrations_cursors_and_a_ringing_bell(tmp_path):
     assert (
         result("replay", session, "--restore", tmp_path / "snapshot")["digest"] == whole["digest"]
     )
+
+
+def test_the_fourth_warning_summons_a_warden_and_gives_darkness(play):
+    def wardens(count):
+        return query("execute if entity @e[type=warden]", count)
+
+    shrieking = "sculk_shrieker[can_summon=true,shrieking=true]"
+    play(
+        *quiet(
+            {"join": "alex", "at": [20.5, 64, 20.5]}, {"player": "alex", "game_mode": "survival"}
+        ),
+        f"setblock 0 64 0 {shrieking}{{warning_level:3}}",
+        "setblock 0 64 0 air destroy",
+        wardens(0),
+        query("data get entity alex active_effects[0].duration", 260),
+        f"setblock 0 64 0 {shrieking}{{warning_level:4}}",
+        "setblock 0 64 0 air destroy",
+        wardens(1),
+        view_distance=2,
+        simulation_distance=2,
+    )

@@ -73,8 +73,12 @@ static void give_darkness(sc_level *level, sc_vec centre) {
 
 // Unverified: no recording that was checked has a shrieker summon a warden.
 static bool summon_warden(sc_level *level, sc_pos pos) {
-    sc_note_unsupported(level, pos, "summoning a warden");
-    return true;
+    return sc_try_spawn_mob(level, pos,
+                            (sc_spawn_search){.type = SC_ENTITY_WARDEN,
+                                              .reason = SC_SPAWN_REASON_TRIGGERED,
+                                              .attempts = 20,
+                                              .reach = 5,
+                                              .height = 6});
 }
 
 static void respond(sc_level *level, sc_block_entity *entity) {
