@@ -12,7 +12,7 @@ VARYING = {"redstone_wire", "comparator", "jukebox", "test_block", "trapped_ches
 ANALOG_FAMILIES = {
     *("chest", "storage", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
     *("crafter", "jukebox", "lectern", "command_block", "analog_source", "cake", "copper_bulb"),
-    *("barrel", "shulker_box"),
+    *("barrel", "shulker_box", "copper_golem_statue"),
 }
 
 
