@@ -54,8 +54,14 @@ bool sc_start_digging(sc_entity *entity, sc_pos pos) {
     if (!can_dig_at(entity, pos) || !sc_may_break(level, &click))
         return false;
     sc_state state = sc_get_block(level, pos);
-    if (sc_state_has(state, SC_IS_AIR))
+    if (sc_state_has(state, SC_IS_AIR)) {
+        // In creative mode the server announces a break even where there is no block.
+        if (sc_is_creative(&click)) {
+            sc_block_broken_event(level, pos, entity, state);
+            sc_block_game_event(level, SC_GAME_EVENT_BLOCK_DESTROY, pos, entity, state);
+        }
         return false;
+    }
     if (!sc_is_creative(&click))
         sc_hit_block(level, &click);
     if (sc_is_creative(&click) || sc_dig_progress(entity, pos) >= 1) {
@@ -64,6 +70,9 @@ bool sc_start_digging(sc_entity *entity, sc_pos pos) {
     }
     digging->pos = pos;
     digging->ticks = 0;
+    // Unverified: a recording shows that a dig that ended too soon does not shorten the next one,
+    // but not whether it is this that prevents it.
+    digging->is_delayed = false;
     digging->progress = 0;
     return true;
 }
