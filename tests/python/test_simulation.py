@@ -208,14 +208,14 @@ def test_a_bad_function_has_its_own_exception_and_names_only_the_innermost_line(
 def test_what_is_not_supported_stops_a_step_unless_it_is_allowed(is_allowed):
     world = simctl.Simulation(allow_unsupported=is_allowed)
     world.run("forceload add 0 0")
-    world.run("summon arrow 0 70 0")
+    world.run("summon fireball 0 70 0 {Motion:[0d,1d,0d],acceleration_power:999d}")
     if not is_allowed:
-        with pytest.raises(simctl.UnsupportedError, match="arrow"):
+        with pytest.raises(simctl.UnsupportedError, match="faster than"):
             world.step(5)
         assert world.tick == 1
     world.step(5 - world.tick)
     assert world.tick == 5
-    assert [caveat for caveat in world.caveats if "arrow" in caveat]
+    assert [caveat for caveat in world.caveats if "faster than" in caveat]
 
 
 def test_a_save_is_run_on_and_never_written_over(world):
