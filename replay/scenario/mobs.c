@@ -20,13 +20,14 @@ static const char *equipment_text(sc_scenario *self, const sc_entity *mob) {
 static const char *attributes_text(sc_scenario *self, const sc_entity *mob) {
     SC_AUTO sc_names parts = {0};
     for (sc_attribute each = 0; each < SC_ATTRIBUTE_COUNT; each++)
-        if (sc_has_attribute(mob, each) && sc_attribute_value(mob, each) != sc_attributes[each].usual)
+        if (sc_has_attribute(mob, each) &&
+            sc_attribute_value(mob, each) != sc_attributes[each].usual)
             SC_PUSH(parts, sc_scenario_text(self, "minecraft:%s:%s", sc_attributes[each].name,
                                             sc_double_text(self, sc_attribute_value(mob, each))));
     return sc_sorted_text(self, &parts, ";");
 }
 
-static const char *name_of_reference(sc_scenario *self, sc_entity_reference *reference) {
+static const char *name_of_reference(sc_scenario *self, sc_entity_ref *reference) {
     return sc_name_of(self, sc_referred_entity(self->level, reference));
 }
 
@@ -64,7 +65,8 @@ static void describe_cube(sc_scenario *self, const sc_entity *cube) {
 static void describe_villager(sc_scenario *self, const sc_entity *villager) {
     const sc_nbt *data = sc_nbt_child(villager->rest, "VillagerData");
     sc_show_text(self, "vdata",
-                 sc_scenario_text(self, "minecraft:%s/minecraft:%s/%d", sc_short_name(sc_nbt_text(data, "type", "plains")),
+                 sc_scenario_text(self, "minecraft:%s/minecraft:%s/%d",
+                                  sc_short_name(sc_nbt_text(data, "type", "plains")),
                                   sc_short_name(sc_nbt_text(data, "profession", "none")),
                                   (int32_t)sc_nbt_integer(data, "level", 1)));
     sc_show_int(self, "vxp", sc_nbt_integer(villager->rest, "Xp", 0));
@@ -90,7 +92,8 @@ static void describe_family(sc_scenario *self, sc_entity *mob) {
         describe_villager(self, mob);
     else if (mob->type == SC_ENTITY_GLOW_SQUID)
         sc_show_int(self, "dark", state->timer);
-    else if (mob->type == SC_ENTITY_SLIME || mob->type == SC_ENTITY_MAGMA_CUBE || mob->type == SC_ENTITY_SULFUR_CUBE)
+    else if (mob->type == SC_ENTITY_SLIME || mob->type == SC_ENTITY_MAGMA_CUBE ||
+             mob->type == SC_ENTITY_SULFUR_CUBE)
         describe_cube(self, mob);
 }
 
@@ -130,7 +133,8 @@ static void age(sc_scenario *self) {
 }
 
 static void love(sc_scenario *self) {
-    sc_entity *animal = take_mob(self, SC_MOB_LOVES), *player = self->words.count ? sc_take_player(self) : NULL;
+    sc_entity *animal = take_mob(self, SC_MOB_LOVES),
+              *player = self->words.count ? sc_take_player(self) : NULL;
     if (sc_scenario_is_ok(self))
         sc_fall_in_love(animal, player);
 }

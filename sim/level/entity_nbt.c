@@ -69,6 +69,16 @@ static void uuid_field(const sc_codec *codec, int32_t *uuid) {
                    sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
 }
 
+static void take_rotation(const sc_codec *codec, sc_entity *entity, const double rotation[2]) {
+    // Only whole turns are taken off. A player's limit is so high that its yaw stays as given.
+    double yaw_limit = entity->player ? 360e4 : 720;
+    entity->yaw = isfinite(rotation[0]) ? (float)fmod(rotation[0], yaw_limit) : 0;
+    entity->old_yaw = entity->yaw;
+    if (entity->living && !codec->is_snapshot)
+        entity->living->head_yaw = entity->living->body_yaw = entity->yaw;
+    entity->pitch = isfinite(rotation[1]) ? (float)CLAMP(rotation[1], -90, 90) : 0;
+}
+
 // The fields that every entity has, and then those of its kind.
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
     sc_vec pos = entity->pos;
@@ -95,19 +105,15 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
         sc_field_int(codec, "invulnerable_time", SC_NBT_INT, &entity->invulnerable_time);
     if (codec->is_reading || entity->has_no_gravity)
         sc_field_flag(codec, "NoGravity", &entity->has_no_gravity);
+    // A kind's own fields may turn it again, as a frame's facing does.
+    if (codec->is_reading)
+        take_rotation(codec, entity, rotation);
     if (sc_entity_rules_of(level, entity)->fields)
         sc_entity_rules_of(level, entity)->fields(level, codec, entity);
     if (codec->is_reading) {
         for (int axis = 0; axis < 3 && !codec->is_snapshot; axis++)
             if (!(fabs(entity->velocity.at[axis]) <= MAX_SAVED_SPEED))
                 entity->velocity.at[axis] = 0;
-        // Only whole turns are taken off. A player's limit is so high that its yaw stays as given.
-        double yaw_limit = entity->player ? 360e4 : 720;
-        entity->yaw = isfinite(rotation[0]) ? (float)fmod(rotation[0], yaw_limit) : 0;
-        entity->old_yaw = entity->yaw;
-        if (entity->living && !codec->is_snapshot)
-            entity->living->head_yaw = entity->living->body_yaw = entity->yaw;
-        entity->pitch = isfinite(rotation[1]) ? (float)CLAMP(rotation[1], -90, 90) : 0;
         sc_entity_set_pos(level, entity, pos);
         entity->old_pos = entity->pos;
     }

@@ -17,6 +17,12 @@ sc_entity_ref sc_ref_to(const sc_entity *entity);
 // Returns the entity, in whichever level it is, or NULL if it is not loaded.
 sc_entity *sc_entity_of_ref(const sc_server *server, sc_entity_ref *ref);
 
+// Does the same, but finds only an entity of that level.
+static inline sc_entity *sc_referred_entity(const sc_level *level, sc_entity_ref *ref) {
+    sc_entity *entity = sc_entity_of_ref(level->server, ref);
+    return entity && entity->level == level ? entity : NULL;
+}
+
 // Returns whether the reference is to that entity.
 static inline bool sc_ref_is_to(const sc_entity_ref *ref, const sc_entity *entity) {
     return ref->is_set && memcmp(ref->uuid, entity->uuid, sizeof ref->uuid) == 0;

@@ -237,6 +237,7 @@ def test_a_frame_drops_its_item_and_then_itself(play):
         "setblock 5 65 0 stone",
         4,
         ([6, 64, 0], "redstone_wire[power=3]"),
+        count("type=glow_item_frame,nbt={Rotation:[90f,0f]}", 1),
         shot("arrow", 0),
         "fill 4 64 4 4 64 8 air",
         8,

@@ -23,7 +23,7 @@ enum {
 };
 
 typedef struct {
-    sc_entity_reference creaking;
+    sc_entity_ref creaking;
     int32_t missing_ticks; // since it last found that creaking
     int32_t update_ticks, call_ticks, output;
 } heart_state;
@@ -53,8 +53,9 @@ static bool has_logs(sc_level *level, sc_pos pos, sc_state state) {
 }
 
 sc_state sc_rooted_heart(sc_level *level, sc_pos pos, sc_state state) {
-    return phase_of(state) == UPROOTED && has_logs(level, pos, state) ? for_time_of_day(level, state)
-                                                                      : state;
+    return phase_of(state) == UPROOTED && has_logs(level, pos, state)
+               ? for_time_of_day(level, state)
+               : state;
 }
 
 static sc_entity *creaking_of(sc_level *level, sc_block_entity *heart) {
@@ -65,7 +66,7 @@ static sc_entity *creaking_of(sc_level *level, sc_block_entity *heart) {
         return creaking;
     }
     if (self->creaking.is_set && self->missing_ticks >= GRACE_TICKS) {
-        self->creaking = (sc_entity_reference){0};
+        self->creaking = (sc_entity_ref){0};
         sc_mark_chunk_dirty(level, heart->live_chunk);
     }
     return NULL;
@@ -77,7 +78,8 @@ bool sc_is_heart_of(sc_level *level, sc_pos pos, const sc_entity *creaking) {
 }
 
 static double distance_to(const sc_block_entity *heart, const sc_entity *creaking) {
-    return sqrt(sc_vec_length_squared(sc_vec_subtract(creaking->pos, sc_bottom_centre_of(heart->pos))));
+    return sqrt(
+        sc_vec_length_squared(sc_vec_subtract(creaking->pos, sc_bottom_centre_of(heart->pos))));
 }
 
 void sc_tear_down_creaking(sc_level *level, sc_entity *creaking) {
@@ -86,7 +88,8 @@ void sc_tear_down_creaking(sc_level *level, sc_entity *creaking) {
 }
 
 // With a cause the creaking twitches before it crumbles, and someone may have the credit.
-static void remove_creaking(sc_level *level, sc_block_entity *heart, const sc_damage_source *cause) {
+static void remove_creaking(sc_level *level, sc_block_entity *heart,
+                            const sc_damage_source *cause) {
     sc_entity *creaking = creaking_of(level, heart);
     if (!creaking)
         return;
@@ -94,7 +97,7 @@ static void remove_creaking(sc_level *level, sc_block_entity *heart, const sc_da
         creaking->living->rules->die(level, creaking, *cause);
     else
         sc_tear_down_creaking(level, creaking);
-    heart_of(heart)->creaking = (sc_entity_reference){0};
+    heart_of(heart)->creaking = (sc_entity_ref){0};
     sc_mark_chunk_dirty(level, heart->live_chunk);
 }
 
@@ -132,7 +135,8 @@ static void call_out(sc_level *level, sc_block_entity *heart, const sc_entity *c
         return;
     sc_vec from = sc_vec_add(creaking->pos, sc_vec_of(0, creaking->height / 2, 0));
     float part = 0.2F + 0.8F * (float)(CALL_TICKS - left) / CALL_TICKS;
-    sc_vec at = sc_vec_add(sc_vec_scale(sc_vec_subtract(sc_centre_of(heart->pos), from), part), from);
+    sc_vec at =
+        sc_vec_add(sc_vec_scale(sc_vec_subtract(sc_centre_of(heart->pos), from), part), from);
     sc_block_sound(level, sc_pos_at(at), NULL, "block.creaking_heart.hurt",
                    (float)left / 2 / CALL_TICKS + 0.5F, 1);
 }
@@ -153,7 +157,7 @@ static void spawn_creaking(sc_level *level, sc_block_entity *heart) {
         return;
     sc_entity_game_event(creaking, SC_GAME_EVENT_ENTITY_PLACE, creaking);
     sc_keep_pos(sc_entity_data(creaking), "home_pos", heart->pos);
-    heart_of(heart)->creaking = sc_reference_to(creaking);
+    heart_of(heart)->creaking = sc_ref_to(creaking);
     sc_block_entity_changed(level, heart);
     level->rules.make_sound(creaking, "entity.creaking.spawn");
     sc_block_sound(level, heart->pos, NULL, "block.creaking_heart.spawn", 1, 1);
@@ -184,7 +188,8 @@ static void block_entity_tick(sc_level *level, sc_block_entity *heart) {
     const sc_entity *creaking = creaking_of(level, heart);
     int32_t output = 0;
     if (creaking)
-        output = SC_FULL_POWER - sc_floor(fmin(distance_to(heart, creaking), RANGE) / RANGE * SC_FULL_POWER);
+        output = SC_FULL_POWER -
+                 sc_floor(fmin(distance_to(heart, creaking), RANGE) / RANGE * SC_FULL_POWER);
     if (output != self->output) {
         self->output = output;
         sc_update_comparators(level, heart->pos, SC_BLOCK_CREAKING_HEART);
@@ -245,7 +250,7 @@ static void pre_remove_side_effects(sc_level *level, sc_block_entity *heart) {
 
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *heart) {
     heart_state *self = heart_of(heart);
-    sc_field_reference(codec, "creaking", &self->creaking);
+    sc_field_entity_ref(codec, "creaking", &self->creaking);
     if (codec->is_reading)
         self->missing_ticks = 0;
     if (!codec->is_snapshot)
@@ -258,13 +263,13 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *hear
     self->output = CLAMP(self->output, 0, SC_FULL_POWER);
 }
 
-const sc_block_rules sc_creaking_heart_rules = {
-    .affect_neighbours_after_removal = sc_container_removed,
-    .update_shape = update_shape,
-    .tick = tick,
-    .analog_output = analog_output,
-    .player_will_destroy = player_will_destroy,
-    .on_explosion_hit = on_explosion_hit,
-    .block_entity_fields = fields,
-    .block_entity_tick = block_entity_tick,
-    .pre_remove_side_effects = pre_remove_side_effects};
+const sc_block_rules sc_creaking_heart_rules = {.affect_neighbours_after_removal =
+                                                    sc_container_removed,
+                                                .update_shape = update_shape,
+                                                .tick = tick,
+                                                .analog_output = analog_output,
+                                                .player_will_destroy = player_will_destroy,
+                                                .on_explosion_hit = on_explosion_hit,
+                                                .block_entity_fields = fields,
+                                                .block_entity_tick = block_entity_tick,
+                                                .pre_remove_side_effects = pre_remove_side_effects};

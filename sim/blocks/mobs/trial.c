@@ -32,7 +32,8 @@ void sc_read_trial_config(sc_trial *self) {
     self->config = NULL;
     if (!sc_packs_has(level->server->packs, "trial_spawner", config->text))
         sc_note_unsupported(level, self->pos, "a trial spawner whose settings no pack has");
-    else if (sc_packs_read(level->server->packs, "trial_spawner", config->text, &doc, &level->error))
+    else if (sc_packs_read(level->server->packs, "trial_spawner", config->text, &doc,
+                           &level->error))
         self->config = sc_nbt_of_json(&self->scratch, doc.root);
 }
 
@@ -48,14 +49,16 @@ int64_t sc_trial_next_spawn_time(const sc_trial *self) {
 
 // A mob's own `Pos` may be anywhere, and a ray would load every chunk on its way.
 bool sc_trial_sees(const sc_trial *self, sc_vec point) {
-    if (sc_vec_length_squared(sc_vec_subtract(point, sc_centre_of(self->pos))) > MAX_SIGHT * MAX_SIGHT)
+    if (sc_vec_length_squared(sc_vec_subtract(point, sc_centre_of(self->pos))) >
+        MAX_SIGHT * MAX_SIGHT)
         return false;
-    sc_block_hit hit = sc_clip(self->level, (sc_ray){point, sc_centre_of(self->pos), .is_sight = true});
+    sc_block_hit hit =
+        sc_clip(self->level, (sc_ray){point, sc_centre_of(self->pos), .is_sight = true});
     return !hit.is_hit || sc_pos_equal(hit.pos, self->pos);
 }
 
 sc_entity *sc_trial_entity(const sc_trial *self, const sc_nbt *uuid) {
-    sc_entity_reference reference = {0};
+    sc_entity_ref reference = {0};
     reference.is_set = sc_read_uuid(uuid, reference.uuid);
     return sc_referred_entity(self->level, &reference);
 }

@@ -1,4 +1,5 @@
 // How a living entity takes a hit or a fall.
+#include "sim/data/sound_types.h"
 #include "sim/entity/living/parts.h"
 #include "sim/item/components.h"
 #include "sim/level/damage.h"
@@ -10,7 +11,6 @@
 #include "sim/level/projectiles.h"
 #include "sim/level/reads.h"
 #include "sim/loot/enchantments/enchantments.h"
-#include "sim/data/sound_types.h"
 
 #include <float.h>
 
@@ -106,8 +106,8 @@ void sc_living_take_damage(sc_level *level, sc_entity *entity, float damage,
 }
 
 // A tame wolf's kills count as its owner's.
-static sc_entity_reference owner_of(sc_entity *attacker) {
-    sc_entity_reference owner = {0};
+static sc_entity_ref owner_of(sc_entity *attacker) {
+    sc_entity_ref owner = {0};
     sc_arena arena = {0};
     if (attacker->type == SC_ENTITY_WOLF)
         owner.is_set = sc_read_uuid(
@@ -125,10 +125,10 @@ static void remember_attacker(sc_level *level, sc_entity *entity, sc_damage_sour
     if (!sc_damage_is(level, source, "no_anger") &&
         !(sc_damage_has_type(source, "wind_charge") &&
           sc_entity_type_is_in(entity, "no_anger_from_wind_charge"))) {
-        living->last_attacker = sc_reference_to(attacker);
+        living->last_attacker = sc_ref_to(attacker);
         living->last_attacked_at = entity->ticks;
     }
-    sc_entity_reference player = attacker->player ? sc_reference_to(attacker) : owner_of(attacker);
+    sc_entity_ref player = attacker->player ? sc_ref_to(attacker) : owner_of(attacker);
     if (player.is_set) {
         living->last_player = player;
         living->last_player_ticks = KILL_CREDIT_TICKS;
@@ -271,7 +271,8 @@ bool sc_living_fall(sc_level *level, sc_entity *entity, double distance, float m
     int32_t damage = sc_floor(excess * multiplier *
                               sc_attribute_value(entity, SC_ATTRIBUTE_FALL_DAMAGE_MULTIPLIER));
     bool is_hurt = damage > living->rules->fall_damage_saved;
-    if ((!is_hurt && !entity->passengers.count) || sc_entity_type_is_in(entity, "fall_damage_immune"))
+    if ((!is_hurt && !entity->passengers.count) ||
+        sc_entity_type_is_in(entity, "fall_damage_immune"))
         return false;
     sc_pass_fall_to_passengers(level, entity, distance, multiplier, source);
     if (!is_hurt)

@@ -3,7 +3,8 @@
 #include "sim/level/living/attributes.h"
 #include "sim/level/living/equipment.h"
 
-// The game draws a yaw here, in radians by mistake. Only the head keeps it once the entity is placed.
+// The game draws a yaw here, in radians by mistake. Only the head keeps it once the entity is
+// placed.
 void sc_start_living(sc_entity *entity, sc_living *living, const sc_living_rules *rules) {
     entity->living = living;
     living->rules = rules;
@@ -69,11 +70,11 @@ static void mob_fields(const sc_codec *codec, sc_living *living) {
 static void attacker_fields(const sc_codec *codec, sc_entity *entity) {
     sc_living *living = entity->living;
     int32_t since = sc_wrap_add32(entity->ticks, sc_wrap_mul32(living->last_attacked_at, -1));
-    sc_field_reference(codec, "last_hurt_by_player", &living->last_player);
+    sc_field_entity_ref(codec, "last_hurt_by_player", &living->last_player);
     if (codec->is_reading || living->last_player.is_set)
         sc_field_int(codec, "last_hurt_by_player_memory_time", SC_NBT_INT,
                      &living->last_player_ticks);
-    sc_field_reference(codec, "last_hurt_by_mob", &living->last_attacker);
+    sc_field_entity_ref(codec, "last_hurt_by_mob", &living->last_attacker);
     if (codec->is_reading || living->last_attacker.is_set)
         sc_field_int(codec, "ticks_since_last_hurt_by_mob", SC_NBT_INT, &since);
     // The game adds where it should subtract, so it remembers the attacker for longer.

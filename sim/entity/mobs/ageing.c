@@ -35,7 +35,8 @@ void sc_make_baby(sc_entity *mob) {
 }
 
 bool sc_can_age_up(const sc_entity *mob) {
-    bool is_undead_foal = mob->type == SC_ENTITY_ZOMBIE_HORSE || mob->type == SC_ENTITY_SKELETON_HORSE;
+    bool is_undead_foal =
+        mob->type == SC_ENTITY_ZOMBIE_HORSE || mob->type == SC_ENTITY_SKELETON_HORSE;
     return mob->living->age < 0 && !sc_as_mob(mob)->is_age_locked &&
            !(is_undead_foal && sc_view_has_change(&mob->level->view, SC_AGE_LOCKS));
 }
@@ -90,7 +91,7 @@ void sc_age_fields(const sc_codec *codec, sc_entity *mob) {
     }
     if (sc_mob_has(mob, SC_MOB_LOVES)) {
         sc_field_int(codec, "InLove", SC_NBT_INT, &self->love_ticks);
-        sc_field_reference(codec, "LoveCause", &self->love_cause);
+        sc_field_entity_ref(codec, "LoveCause", &self->love_cause);
     }
     if (was_baby != sc_is_baby(mob))
         change_stage(mob);
@@ -99,7 +100,7 @@ void sc_age_fields(const sc_codec *codec, sc_entity *mob) {
 void sc_fall_in_love(sc_entity *animal, const sc_entity *player) {
     sc_as_mob(animal)->love_ticks = LOVE_TICKS;
     if (player)
-        sc_as_mob(animal)->love_cause = sc_reference_to(player);
+        sc_as_mob(animal)->love_cause = sc_ref_to(player);
 }
 
 sc_entity *sc_spawn_offspring(sc_entity *parent, sc_entity *partner) {

@@ -10,7 +10,8 @@ enum {
 };
 
 static sc_vec middle_of(const sc_entity *entity) {
-    return sc_vec_of(entity->pos.x, sc_lerp(0.5, entity->box.min[1], entity->box.max[1]), entity->pos.z);
+    return sc_vec_of(entity->pos.x, sc_lerp(0.5, entity->box.min[1], entity->box.max[1]),
+                     entity->pos.z);
 }
 
 static double distance_between(const sc_entity *a, const sc_entity *b) {
@@ -42,8 +43,9 @@ sc_entity *sc_lead_holder(sc_entity *mob) {
 
 static void list_led_by(const sc_entity *holder, sc_entities *mobs) {
     sc_vec at = middle_of(holder);
-    SC_EACH_ENTITY (other, holder->level,
-                    sc_box_inflate((sc_box){{at.x, at.y, at.z}, {at.x, at.y, at.z}}, SEARCH_REACH)) {
+    SC_EACH_ENTITY (
+        other, holder->level,
+        sc_box_inflate((sc_box){{at.x, at.y, at.z}, {at.x, at.y, at.z}}, SEARCH_REACH)) {
         if (sc_lead_holder(other) == holder)
             SC_PUSH(*mobs, other);
     }
@@ -63,7 +65,7 @@ void sc_attach_lead(sc_entity *mob, const sc_entity *holder) {
     sc_entity *old = sc_lead_holder(mob);
     sc_kept_data data = sc_entity_data(mob);
     sc_as_mob(mob)->is_leashed = true;
-    sc_as_mob(mob)->lead_holder = sc_reference_to(holder);
+    sc_as_mob(mob)->lead_holder = sc_ref_to(holder);
     if (holder->type == SC_ENTITY_LEASH_KNOT)
         sc_keep_pos(data, "leash", sc_pos_at(holder->pos));
     else
@@ -90,15 +92,16 @@ void sc_lead_fields(const sc_codec *codec, sc_entity *mob) {
     if (codec->is_reading) {
         const sc_nbt *leash = sc_nbt_child(codec->tag, "leash");
         self->is_leashed = leash != NULL;
-        self->lead_holder = (sc_entity_reference){0};
-        self->lead_holder.is_set = sc_read_uuid(sc_nbt_child(leash, "UUID"), self->lead_holder.uuid);
+        self->lead_holder = (sc_entity_ref){0};
+        self->lead_holder.is_set =
+            sc_read_uuid(sc_nbt_child(leash, "UUID"), self->lead_holder.uuid);
     }
     if (codec->is_snapshot && self->is_leashed)
-        sc_field_reference(codec, "simctl:lead_holder", &self->lead_holder);
+        sc_field_entity_ref(codec, "simctl:lead_holder", &self->lead_holder);
 }
 
-// Returns where a lead is fixed to an entity, from its feet, `ahead` of its middle by a share of its
-// width.
+// Returns where a lead is fixed to an entity, from its feet, `ahead` of its middle by a share of
+// its width.
 static sc_vec fixing_of(const sc_entity *entity, double ahead) {
     float turn = -(entity->yaw * SC_RADIANS_PER_DEGREE);
     double reach = ahead * entity->width;
@@ -108,7 +111,8 @@ static sc_vec fixing_of(const sc_entity *entity, double ahead) {
 // The lead is a spring, which pulls less while the mob is already coming, and turns it too.
 static void pull(sc_entity *mob, const sc_entity *holder, double slack) {
     sc_vec arm = fixing_of(mob, 0.5),
-           span = sc_vec_subtract(sc_vec_add(holder->pos, fixing_of(holder, 0)), sc_vec_add(mob->pos, arm)),
+           span = sc_vec_subtract(sc_vec_add(holder->pos, fixing_of(holder, 0)),
+                                  sc_vec_add(mob->pos, arm)),
            motion = mob->living->has_no_ai ? (sc_vec){0} : mob->velocity;
     double length = sqrt(sc_vec_length_squared(span));
     if (length < slack)
@@ -118,7 +122,8 @@ static void pull(sc_entity *mob, const sc_entity *holder, double slack) {
     if (motion.x * force.x + motion.y * force.y + motion.z * force.z >= 0)
         force = sc_vec_scale(force, 0.3F);
     bool is_still = holder->living && holder->living->has_no_ai;
-    sc_vec drag = sc_vec_scale(sc_vec_subtract(is_still ? (sc_vec){0} : holder->velocity, mob->velocity), 0.11),
+    sc_vec drag = sc_vec_scale(
+               sc_vec_subtract(is_still ? (sc_vec){0} : holder->velocity, mob->velocity), 0.11),
            push = sc_vec_add(sc_vec_multiply(force, 0.8, 0.2, 0.8), drag);
     sc_add_velocity(mob, push.x, push.y, push.z);
     mob->fall_distance = mob->velocity.y > -0.5 ? fmin(mob->fall_distance, 1) : mob->fall_distance;
@@ -139,7 +144,7 @@ void sc_tick_lead(sc_level *level, sc_entity *mob) {
     sc_pos fence;
     if (!self->lead_holder.is_set && sc_kept_pos(mob->rest, "leash", &fence) &&
         sc_loaded_chunk(level, sc_chunk_of(fence)))
-        self->lead_holder = sc_reference_to(knot_at(level, fence));
+        self->lead_holder = sc_ref_to(knot_at(level, fence));
     bool was_found = self->lead_holder.handle.generation != 0;
     const sc_entity *holder = sc_lead_holder(mob);
     if (!holder || !sc_is_alive(holder) || !sc_is_alive(mob)) {
@@ -224,8 +229,8 @@ bool sc_handle_leads(sc_level *level, sc_entity *mob, const sc_click *click) {
 bool sc_use_leash_knot(sc_level *level, sc_entity *knot, const sc_click *click) {
     if (cut_leads(level, knot, click))
         return true;
-    if (!click->player ||
-        !(hand_over(click->player, knot) || (!click->is_sneaking && hand_over(knot, click->player))))
+    if (!click->player || !(hand_over(click->player, knot) ||
+                            (!click->is_sneaking && hand_over(knot, click->player))))
         return false;
     sc_entity_game_event(knot, SC_GAME_EVENT_BLOCK_ATTACH, click->player);
     sc_entity_sound(knot, "item.lead.tied", 1, 1);

@@ -1,8 +1,8 @@
 // What is particular to each type of mob, apart from its AI.
 //
-// A type has a row of facts in mob_facts.c, and shares a table of hooks with the rest of its family.
-// State that a tick reads is in sc_mob. The rest, such as a variant, stays in the entity's NBT: see
-// sim/level/kept_data.h.
+// A type has a row of facts in mob_facts.c, and shares a table of hooks with the rest of its
+// family. State that a tick reads is in sc_mob. The rest, such as a variant, stays in the entity's
+// NBT: see sim/level/kept_data.h.
 #pragma once
 
 #include "sim/entity/base_tick.h"
@@ -51,11 +51,11 @@ typedef struct {
 
 // The `living->own` of every mob.
 typedef struct {
-    int32_t forced_age; // by how much feeding has hastened its growth
+    int32_t forced_age;                    // by how much feeding has hastened its growth
     int32_t feeding_ticks, age_lock_ticks; // for which it shows particles, which take draws
     bool is_age_locked, is_leashed, burns_in_daylight;
     int32_t love_ticks;
-    sc_entity_reference love_cause, lead_holder;
+    sc_entity_ref love_cause, lead_holder;
     double lead_spin; // in degrees a tick
 
     // Each family uses those of the following that it needs.
@@ -94,7 +94,8 @@ typedef struct sc_mob_rules {
     void (*on_age_change)(sc_entity *mob);
     // Gives a newborn what it has from its parents, who may be one mob (getBreedOffspring).
     void (*inherit)(sc_entity *baby, sc_entity *parent, sc_entity *partner);
-    // Replaces sc_feed_mob, after name tags, spawn eggs and leads have had their turn (mobInteract).
+    // Replaces sc_feed_mob, after name tags, spawn eggs and leads have had their turn
+    // (mobInteract).
     bool (*interact)(sc_level *level, sc_entity *mob, const sc_click *click);
     // Returns the factor on its type's size.
     float (*scale)(const sc_entity *mob);

@@ -10,44 +10,6 @@ void sc_living_free(sc_living *living) {
     g_free(living->own);
 }
 
-sc_entity_reference sc_reference_to(const sc_entity *entity) {
-    sc_entity_reference reference = {0};
-    if (entity) {
-        reference = (sc_entity_reference){.is_set = true, .handle = entity->handle};
-        memcpy(reference.uuid, entity->uuid, sizeof reference.uuid);
-    }
-    return reference;
-}
-
-sc_entity *sc_referred_entity(sc_level *level, sc_entity_reference *reference) {
-    if (!reference->is_set)
-        return NULL;
-    sc_entity *known = sc_entity_of_handle(&level->server->entity_handles, reference->handle);
-    if (known && known->level == level)
-        return known;
-    const sc_entities *all = &level->entities->all;
-    for (size_t i = 0; i < all->count; i++) {
-        if (!all->items[i]->is_removed &&
-            memcmp(all->items[i]->uuid, reference->uuid, sizeof reference->uuid) == 0) {
-            reference->handle = all->items[i]->handle;
-            return all->items[i];
-        }
-    }
-    return NULL;
-}
-
-void sc_field_reference(const sc_codec *codec, const char *name, sc_entity_reference *reference) {
-    const int32_t *uuid = reference->uuid;
-    const int64_t parts[] = {uuid[0], uuid[1], uuid[2], uuid[3]};
-    if (codec->is_reading) {
-        *reference = (sc_entity_reference){0};
-        reference->is_set = sc_read_uuid(sc_field_take(codec, name), reference->uuid);
-    } else if (reference->is_set) {
-        sc_nbt_set(codec->tag, name,
-                   sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
-    }
-}
-
 sc_entity *sc_kill_credit(sc_entity *entity) {
     sc_living *living = entity->living;
     return sc_referred_entity(entity->level, living->last_player.is_set ? &living->last_player

@@ -2,7 +2,7 @@
 // projectiles need it. Their rules are in sim/entity/living.
 #pragma once
 
-#include "sim/level/entities.h"
+#include "sim/level/entity_refs.h"
 
 // The game's EquipmentSlot, in its order.
 typedef enum {
@@ -52,13 +52,6 @@ static inline sc_dimensions sc_scale_dimensions(sc_dimensions size, float factor
                            size.seat_height * factor, size.rider_drop * factor};
 }
 
-// An entity that is remembered by its UUID, so that the memory lasts through a save.
-typedef struct {
-    bool is_set;
-    int32_t uuid[SC_UUID_PARTS];
-    sc_entity_handle handle; // where it was last found
-} sc_entity_reference;
-
 // The chance that a mob drops a piece of its equipment, and the chance that stands for always.
 #define SC_USUAL_DROP_CHANCE 0.085F
 #define SC_GUARANTEED_DROP 2.0F
@@ -85,17 +78,17 @@ typedef struct sc_living {
     float health, absorption, last_damage;
     // These start at 20. While more than 10 are left, only damage above `last_damage` counts.
     int32_t invulnerable_ticks;
-    int32_t hurt_ticks;                // for which it flashes red
-    int32_t dead_ticks;                // since its health reached 0
-    bool is_dead;                      // it has died, and dropped its loot
-    bool skips_experience;             // a sculk catalyst has taken it
-    int32_t experience;                // what a mob drops (the game's xpReward)
-    sc_entity_reference last_attacker; // the game's lastHurtByMob
-    int32_t last_attacked_at;          // its own `ticks` then
-    sc_entity_reference last_player;   // who has the credit if it dies
-    int32_t last_player_ticks;         // for how much longer
-    int32_t arrow_count, arrow_ticks;  // the arrows that stick in it, and the time until one goes
-    sc_pos last_pos;                   // where its enchantments last saw it
+    int32_t hurt_ticks;               // for which it flashes red
+    int32_t dead_ticks;               // since its health reached 0
+    bool is_dead;                     // it has died, and dropped its loot
+    bool skips_experience;            // a sculk catalyst has taken it
+    int32_t experience;               // what a mob drops (the game's xpReward)
+    sc_entity_ref last_attacker;      // the game's lastHurtByMob
+    int32_t last_attacked_at;         // its own `ticks` then
+    sc_entity_ref last_player;        // who has the credit if it dies
+    int32_t last_player_ticks;        // for how much longer
+    int32_t arrow_count, arrow_ticks; // the arrows that stick in it, and the time until one goes
+    sc_pos last_pos;                  // where its enchantments last saw it
     bool has_last_pos;
     // For each slot, a bit for each "location_changed" effect of its enchantments that is in force.
     int32_t active_enchantment_effects[SC_EQUIPMENT_SLOTS];
@@ -125,15 +118,6 @@ static inline bool sc_is_mob(const sc_entity *entity) {
     return entity->kind == SC_KIND_LIVING && entity->type != SC_ENTITY_ARMOR_STAND &&
            entity->type != SC_ENTITY_MANNEQUIN;
 }
-
-// Returns a reference to an entity, which may be NULL.
-sc_entity_reference sc_reference_to(const sc_entity *entity);
-
-// Returns the entity of the level that is referred to, or NULL.
-sc_entity *sc_referred_entity(sc_level *level, sc_entity_reference *reference);
-
-// Reads or writes a reference as a UUID. One that is not set is not written.
-void sc_field_reference(const sc_codec *codec, const char *name, sc_entity_reference *reference);
 
 // Returns who has the credit for its death: the last player to hurt it, or else the last living
 // entity, or NULL.
