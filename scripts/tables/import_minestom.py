@@ -158,9 +158,6 @@ def compact_entity(entity: dict[str, Any]) -> dict[str, Any]:
     for key, points in entity.get("attachments", {}).items():
         if key in ("PASSENGER", "VEHICLE"):
             row[key.lower()] = points[0][1]
-    if "defaultAttributes" in entity:
-        row["step_height"] = entity["defaultAttributes"]["minecraft:step_height"]
-        row["health"] = entity["defaultAttributes"]["minecraft:max_health"]
     if entity.get("fireImmune"):
         row["fire_immune"] = 1
     return row

@@ -155,15 +155,10 @@ def item_info(name: str, blocks: list[Block]) -> str:
 
 def entity_info(name: str) -> str:
     row = table("entities")[name]
-    is_living = "step_height" in row
+    is_living = name in table("entity_attributes")
     kind = first_match(name, ENTITY_KINDS, "living" if is_living else "unmodelled")
-    sizes = [row["width"], row["height"], row.get("step_height", 0)]
-    sizes += [
-        row.get("passenger", row["height"]),
-        row.get("vehicle", 0),
-        row["eye"],
-        row.get("health", 0),
-    ]
+    sizes = [row["width"], row["height"], row.get("passenger", row["height"])]
+    sizes += [row.get("vehicle", 0), row["eye"]]
     return fields(
         json.dumps(name), f"SC_KIND_{kind.upper()}", *map(single, sizes), row.get("fire_immune", 0)
     )

@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     const char *name;
     sc_entity_kind kind;
-    float width, height, step_height;
+    float width, height;
     float seat_height, rider_drop; // where it carries a passenger, and how low it sits as one
-    float eye_height, health;
+    float eye_height;
     bool is_fireproof;
 } sc_entity_info;
 

@@ -22,6 +22,10 @@ void sc_add_block_obstacles(sc_level *level, const sc_entity *entity, sc_box box
 // Does the same for the other entities.
 void sc_add_entity_obstacles(sc_level *level, const sc_entity *entity, sc_box box);
 
+// Replaces `level->obstacles` with everything in the box that stops the entity.
+void sc_gather_obstacles(sc_level *level, const sc_entity *entity, sc_box box,
+                         sc_direction through);
+
 // Returns whether the box holds nothing that stops this entity. It overwrites `level->obstacles`.
 bool sc_is_clear(sc_level *level, const sc_entity *entity, sc_box box);
 
@@ -42,5 +46,6 @@ sc_pos sc_ground_of(sc_level *level, const sc_entity *entity, float depth);
 void sc_set_on_ground(sc_level *level, sc_entity *entity, bool is_on_ground, sc_vec moved);
 
 // Lets the blocks that it stands on, is in, or passed through on its last move act on it (the
-// game's applyEffectsFromBlocks). A `collision.path` that wanted nothing is retraced in a straight line.
+// game's applyEffectsFromBlocks). A `collision.path` that wanted nothing is retraced in a straight
+// line.
 void sc_apply_block_effects(sc_level *level, sc_entity *entity);

@@ -16,6 +16,12 @@ static double restitution_of(const sc_view *view, sc_state ground) {
     return sc_view_has_change(view, SC_BOUNCE_BY_RESTITUTION) ? 0.75 : 0.66F;
 }
 
+// Unverified: no capture has a fall at exactly the speed of one tick's gravity.
+static bool is_too_slow(const sc_view *view, sc_impact impact) {
+    return sc_view_has_change(view, SC_NO_BOUNCE_FROM_REST) ? -impact.velocity <= impact.gravity
+                                                            : -impact.velocity < impact.gravity;
+}
+
 bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
     double fall = impact.velocity, restitution = restitution_of(view, impact.ground);
     if (restitution == 0 && impact.bounciness == 0)
@@ -30,7 +36,7 @@ bool sc_bounce(const sc_view *view, sc_impact impact, double *velocity) {
         restitution = (float)restitution * 0.8F;
     if (!impact.is_on_ground)
         restitution = impact.bounciness;
-    else if (-fall < impact.gravity ||
+    else if (is_too_slow(view, impact) ||
              (view->tags && sc_tagged(view, SC_TAG_SUPPRESSES_BOUNCE, impact.ground)))
         restitution = 0;
     else

@@ -1,7 +1,7 @@
 // Bouncing off slime blocks, beds and shelf mushrooms, for players and other entities alike.
 //
-// Unverified: no capture of the game checks the bounce of an entity other than a player, nor any
-// bounce before SC_BOUNCE_BY_RESTITUTION.
+// Unverified: no capture of the game checks a bounce before SC_BOUNCE_BY_RESTITUTION, nor one by
+// the attribute `bounciness`.
 #pragma once
 
 #include "sim/world/view.h"

@@ -21,7 +21,4 @@ void sc_find_fluid_contacts(sc_view *view, sc_box box, sc_fluid_contact *contact
 sc_vec sc_push_by_fluid(sc_vec velocity, sc_vec flow, double strength);
 
 // Does the same for a player, whose push is the mean of the flow and not only its direction.
-//
-// Unverified: the movement captures have only still water. This rests on this project's tests
-// alone.
 sc_vec sc_push_player_by_fluid(sc_vec velocity, sc_fluid_contact contact, double strength);

@@ -1,3 +1,4 @@
+#include "sim/data/living_tables.h"
 #include "sim/reach/level_reach.h"
 #include "sim/reach/mob_habits.h"
 
@@ -127,7 +128,7 @@ static bool could_upset(sc_level *level, const sc_roaming_mob *mob,
     }
     // A death or a fight leaves items, orbs and projectiles, which are not living and have no tags.
     bool finds_leavings =
-        !search->needs_tag && (search->type < 0 || sc_entity_types[search->type].health == 0);
+        !search->needs_tag && (search->type < 0 || !sc_entity_attributes[search->type].present);
     return finds_leavings && (mob->is_life_in_doubt || mob->may_fight);
 }
 

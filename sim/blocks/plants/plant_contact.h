@@ -1,4 +1,7 @@
 // What plants do to a living entity that is in them, and it to them.
+//
+// Unverified: no capture of the game checks these plants with an entity in them. The evidence is
+// simctl's own tests.
 #pragma once
 
 #include "sim/level/entities.h"

@@ -57,6 +57,8 @@ enum {
     SC_BOUNCE_BY_RESTITUTION = SC_SINCE_26_2,
     // Tripwire that is released schedules a tick with a delay of 1, and not of 0.
     SC_TRIPWIRE_RESTS_A_TICK = SC_SINCE_26_3,
+    // A fall at exactly the speed of one tick's gravity does not bounce.
+    SC_NO_BOUNCE_FROM_REST = SC_SINCE_26_3,
     // The time command asks world clocks: "time query time" takes the place of "time query day".
     SC_WORLD_CLOCKS = SC_SINCE_26_1,
     // The tag maintains_farmland also says what farmland survives under. Before, that was fence

@@ -1,4 +1,7 @@
 // A living entity's death, and what it leaves behind.
+//
+// Unverified: no capture of the game checks a mob's loot, equipment or wither rose. The evidence is
+// simctl's own tests.
 #include "sim/entity/living/parts.h"
 #include "sim/item/components.h"
 #include "sim/level/drops.h"

@@ -1,4 +1,6 @@
 // The status effects that act when their bearer is hurt or dies.
+//
+// Unverified: no capture of the game checks these effects. The evidence is simctl's own tests.
 #include "sim/base/pos_set.h"
 #include "sim/entity/living/parts.h"
 #include "sim/explosion/explosion.h"

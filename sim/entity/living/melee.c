@@ -1,4 +1,6 @@
 // A mob's melee attack. Its AI would choose when to make one.
+//
+// Unverified: no capture of the game checks such an attack. The evidence is simctl's own tests.
 #include "sim/entity/living/parts.h"
 #include "sim/item/components.h"
 #include "sim/level/broadcasts.h"
@@ -15,13 +17,14 @@ bool sc_mob_attack(sc_level *level, sc_entity *entity, sc_entity *target) {
         sc_note_unsupported(level, sc_pos_at(entity->pos), "a mob's smash with a mace");
     sc_loot_situation hit = {
         .level = level, .origin = target->pos, .entity = target, .damage = &source};
-    float damage = sc_enchanted_value(&hit, weapon, "damage",
-                                      (float)sc_attribute_value(entity, SC_ATTRIBUTE_ATTACK_DAMAGE));
+    float damage = sc_enchanted_value(
+        &hit, weapon, "damage", (float)sc_attribute_value(entity, SC_ATTRIBUTE_ATTACK_DAMAGE));
     if (!sc_entity_hurt(level, target, damage, source))
         return false;
     float knockback =
         sc_enchanted_value(&hit, weapon, "knockback",
-                           (float)sc_attribute_value(entity, SC_ATTRIBUTE_ATTACK_KNOCKBACK)) / 2;
+                           (float)sc_attribute_value(entity, SC_ATTRIBUTE_ATTACK_KNOCKBACK)) /
+        2;
     if (knockback > 0 && target->living) {
         float angle = entity->yaw * SC_RADIANS_PER_DEGREE;
         sc_knock_back(target, knockback, sc_sin(angle), -sc_cos(angle));
