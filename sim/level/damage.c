@@ -8,6 +8,7 @@
 #include "sim/level/living/attributes.h"
 #include "sim/level/living/equipment.h"
 #include "sim/level/sky.h"
+#include "sim/level/unsupported.h"
 
 #include <float.h>
 
@@ -73,8 +74,13 @@ bool sc_is_immune(sc_level *level, const sc_entity *entity, sc_damage_source sou
 
 bool sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
     const sc_entity_rules *rules = sc_entity_rules_of(level, entity);
-    return rules->hurt && !sc_is_immune(level, entity, source) &&
-           rules->hurt(level, entity, damage, source);
+    if (!rules->hurt || sc_is_immune(level, entity, source) ||
+        !rules->hurt(level, entity, damage, source))
+        return false;
+    // The command `kill` finds a mob wherever its AI would have taken it.
+    if (sc_is_mob(entity) && !sc_damage_has_type(source, "generic_kill"))
+        sc_doubt_harm_to(entity);
+    return true;
 }
 
 void sc_kill(sc_level *level, sc_entity *entity) {
