@@ -76,8 +76,10 @@ def test_a_command_that_reads_a_session_twice_names_a_pipe_as_the_cause(command)
 
 
 def test_an_unsupported_mechanic_is_named_and_never_a_pass(tmp_path):
-    session = write_session(tmp_path / "s", "setblock 0 0 0 jigsaw", ([0, 0, 0], "jigsaw"))
-    assert "jigsaw" in result("replay", session, code=3)["cases"][0]["reason"]
+    # The built-in pack lacks the island that a gateway needs to make its exit.
+    steps = "setblock 0 0 0 end_gateway", "summon minecart 0.5 0 0.5", 3, ([0, 0, 0], "end_gateway")
+    session = write_session(tmp_path / "s", *steps, dimension="the_end")
+    assert "end_island" in result("replay", session, code=3)["cases"][0]["reason"]
 
 
 def test_an_output_never_replaces_the_session(tmp_path):
