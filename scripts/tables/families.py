@@ -10,10 +10,9 @@ from model import FULL_CUBE, Block, first_match, table
 
 # The first family that matches has the block.
 MEMBERS = {
-    "unmodelled": "frosted_ice sniffer_egg",
-    "inert": "#air #slabs #chains #flower_pots mud structure_void light end_rod heavy_core"
-    " redstone_block conduit beacon"
-    " turtle_egg",
+    "unmodelled": "",
+    "inert": "#air #slabs #chains mud structure_void end_rod heavy_core"
+    " redstone_block conduit beacon",
     "golem_head": "carved_pumpkin jack_o_lantern",
     "spawner": "spawner",
     "trial_spawner": "trial_spawner",
@@ -23,6 +22,13 @@ MEMBERS = {
     "infested": "infested_stone infested_cobblestone infested_stone_bricks infested_deepslate"
     " infested_mossy_stone_bricks infested_cracked_stone_bricks infested_chiseled_stone_bricks",
     "dried_ghast": "dried_ghast",
+    "turtle_egg": "turtle_egg",
+    "sniffer_egg": "sniffer_egg",
+    "frogspawn": "frogspawn",
+    "frosted_ice": "frosted_ice",
+    "flower_pot": "#flower_pots",
+    "light": "light",
+    "sign": "#all_signs",
     "potent_sulfur": "potent_sulfur",
     "fire": "#fire",
     "portal": "*_portal",
@@ -112,9 +118,9 @@ MEMBERS = {
     "mushroom_block": "*_mushroom_block mushroom_stem",
     "plant": "#saplings #small_flowers #crops *short_grass *_dry_grass fern *bush *_fungus"
     " crimson_roots warped_roots nether_sprouts nether_wart pink_petals wildflowers leaf_litter"
-    " cactus_flower brown_mushroom red_mushroom red_shrub lily_pad frogspawn seagrass sea_pickle",
+    " cactus_flower brown_mushroom red_mushroom red_shrub lily_pad seagrass sea_pickle",
     "amethyst": "amethyst_block budding_amethyst",
-    "attached": "*torch ladder #all_signs #banners #lanterns *carpet snow *amethyst_bud"
+    "attached": "*torch ladder #banners #lanterns *carpet snow *amethyst_bud"
     " amethyst_cluster cocoa shelf_mushroom hanging_roots spore_blossom",
     "candle": "#candles",
 }

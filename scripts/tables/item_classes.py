@@ -81,6 +81,8 @@ def conversions() -> dict[str, dict[str, str]]:
     """For each way to change a block, what it makes of each block that it works on."""
     blocks = table("blocks")
     waxed = {name: f"waxed_{name}" for name in blocks if copper_stage(name)[0]}
+    plants = {pot: pot.removeprefix("potted_") for pot in tag("flower_pots") - {"flower_pot"}}
+    potted = {pot: plant.replace("azalea_bush", "azalea") for pot, plant in plants.items()}
     return {
         "stripped": {name: f"stripped_{name}" for name in blocks if f"stripped_{name}" in blocks},
         "scraped": {
@@ -88,6 +90,8 @@ def conversions() -> dict[str, dict[str, str]]:
         },
         "unwaxed": {new: old for old, new in waxed.items()},
         "waxed": waxed,
+        "potted": {plant: pot for pot, plant in potted.items()},
+        "unpotted": potted,
     }
 
 

@@ -121,6 +121,13 @@ sc_state sc_leaves_with_distance(sc_view *view, sc_pos pos, sc_state state);
 // Lifts the entities that stood on `old` out of the full cube that replaces it (pushEntitiesUp).
 void sc_push_entities_up(sc_level *level, sc_pos pos, sc_state old);
 
+// Returns whether the entity crushes farmland and eggs: a player does, and so does any other living
+// entity if mobs may grief.
+static inline bool sc_may_trample(const sc_entity *entity) {
+    return entity->player ||
+           (entity->living && entity->level->server->game_rules[SC_RULE_MOB_GRIEFING]);
+}
+
 // Turns farmland or a dirt path into dirt. Dirt is a sixteenth taller, so this lifts the entities
 // that stood there.
 void sc_turn_to_dirt(sc_level *level, sc_pos pos);

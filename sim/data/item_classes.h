@@ -83,7 +83,15 @@ extern const sc_dye_colour sc_dye_colours[SC_DYE_COLOURS];
 extern const int8_t sc_item_colours[SC_ITEM_COUNT];
 
 // The ways in which an axe or a honeycomb changes a block. An axe tries the first three in order.
-typedef enum { SC_STRIPPED, SC_SCRAPED, SC_UNWAXED, SC_WAXED, SC_CONVERSIONS } sc_conversion;
+typedef enum {
+    SC_STRIPPED,
+    SC_SCRAPED,
+    SC_UNWAXED,
+    SC_WAXED,
+    SC_POTTED,
+    SC_UNPOTTED,
+    SC_CONVERSIONS
+} sc_conversion;
 
 // What each of those makes of each block, or air.
 extern const sc_block sc_converted_blocks[SC_BLOCK_COUNT][SC_CONVERSIONS];

@@ -4,7 +4,7 @@
 //
 // Unverified: no capture of the game checks these supports in a ticking world. The evidence is this
 // project's tests alone.
-#include "sim/blocks/families.h"
+#include "sim/blocks/building/attached.h"
 #include "sim/blocks/terrain/amethyst.h"
 
 // The index of `layers=8`.
@@ -34,7 +34,7 @@ static bool supports_snow(const sc_view *view, sc_state below) {
            sc_can_attach_to(below, SC_DOWN);
 }
 
-static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
+bool sc_is_attached(sc_view *view, sc_pos pos, sc_state state) {
     sc_direction side = support_side(view, state);
     sc_state support = sc_view_beside(view, pos, side);
     if (sc_state_is(state, SC_BLOCK_SNOW))
@@ -54,10 +54,11 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
 }
 
 // Carpets and snow check their support on a shape update from any side.
-static sc_state update_shape(sc_view *view, sc_shape_change change) {
+sc_state sc_update_attached_shape(sc_view *view, sc_shape_change change) {
     bool checks_support = change.toward == support_side(view, change.state) ||
                           is_carpet(view, change.state) || sc_state_is(change.state, SC_BLOCK_SNOW);
-    return !checks_support || can_survive(view, change.pos, change.state) ? change.state : SC_AIR;
+    return !checks_support || sc_is_attached(view, change.pos, change.state) ? change.state
+                                                                             : SC_AIR;
 }
 
 static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
@@ -69,4 +70,6 @@ static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_di
         sc_chime_amethyst(level, pos, state, face, projectile);
 }
 
-const sc_block_rules sc_attached_rules = {.on_projectile_hit = on_projectile_hit,.update_shape = update_shape, .can_survive = can_survive};
+const sc_block_rules sc_attached_rules = {.on_projectile_hit = on_projectile_hit,
+                                          .update_shape = sc_update_attached_shape,
+                                          .can_survive = sc_is_attached};

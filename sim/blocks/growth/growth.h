@@ -40,6 +40,9 @@ sc_random_tick_rule sc_spread_grass, sc_spread_mushroom, sc_decay_nylium, sc_gro
 // The random ticks of ice and snow layers, of copper, and of lava.
 sc_random_tick_rule sc_melt, sc_oxidise_copper, sc_lava_random_tick;
 
+// Turns ice into water, or into air where water evaporates.
+void sc_melt_ice(sc_level *level, sc_pos pos);
+
 // Applies bone meal to the block. Returns true if the bone meal is used up, even if nothing grew.
 bool sc_use_bone_meal(sc_level *level, sc_pos pos);
 

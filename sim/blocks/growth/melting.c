@@ -13,8 +13,15 @@ void sc_melt(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos) <=
         MELTING_LIGHT - (is_ice ? sc_state_light[state].dampening : 0))
         return;
-    if (!is_ice || level->view.dimension.water_evaporates) {
+    if (is_ice)
+        sc_melt_ice(level, pos);
+    else
         sc_pop_off(level, pos, state);
+}
+
+void sc_melt_ice(sc_level *level, sc_pos pos) {
+    if (level->view.dimension.water_evaporates) {
+        sc_remove_block(level, pos);
         return;
     }
     sc_set_block(level, pos, sc_default_state(SC_BLOCK_WATER), SC_UPDATE_NEIGHBOURS);

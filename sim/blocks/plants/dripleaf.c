@@ -37,8 +37,18 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                : change.state;
 }
 
+// The first step down is silent, and makes no vibration.
 static void tilt(sc_level *level, sc_pos pos, sc_state state, int angle) {
-    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_TILT, angle), 0);
+    bool has_changed = sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_TILT, angle), 0);
+    if (has_changed && angle != UNSTABLE)
+        sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, pos, NULL, SC_AIR);
+    if (angle == UPRIGHT ? has_changed : angle != UNSTABLE) {
+        float pitch = sc_random_float(&level->random) * (1.2F - 0.8F) + 0.8F;
+        sc_block_sound(level, pos, NULL,
+                       angle == UPRIGHT ? "block.big_dripleaf.tilt_up"
+                                        : "block.big_dripleaf.tilt_down",
+                       1, pitch);
+    }
     if (angle != UPRIGHT)
         sc_schedule_block(level, pos, state, angle == FULL ? RECOVERY_TICKS : TILT_TICKS);
 }
@@ -57,6 +67,12 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         sc_break_if_unsupported(level, pos, state);
 }
 
+static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
+                              const sc_entity *projectile) {
+    if (is_leaf(state))
+        tilt(level, pos, state, FULL);
+}
+
 // The entity must stand on the leaf, which starts 11 sixteenths up.
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                           bool is_there) {
@@ -69,4 +85,5 @@ const sc_block_rules sc_big_dripleaf_rules = {.neighbour_changed = neighbour_cha
                                               .update_shape = update_shape,
                                               .can_survive = can_survive,
                                               .tick = tick,
-                                              .entity_inside = entity_inside};
+                                              .entity_inside = entity_inside,
+                                              .on_projectile_hit = on_projectile_hit};

@@ -5,6 +5,7 @@
 // Unverified: no capture of the game checks these plants in a ticking world. The evidence is this
 // project's tests alone.
 #include "sim/blocks/families.h"
+#include "sim/blocks/plants/berries.h"
 
 enum { HEAD_AGES = 25 };
 
@@ -55,5 +56,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
                                    sc_random_below(view->random, HEAD_AGES));
 }
 
-const sc_block_rules sc_growing_plant_rules = {
-    .update_shape = update_shape, .can_survive = can_survive, .tick = sc_break_if_unsupported};
+const sc_block_rules sc_growing_plant_rules = {.update_shape = update_shape,
+                                               .can_survive = can_survive,
+                                               .tick = sc_break_if_unsupported,
+                                               .use = sc_pick_berries};

@@ -4,8 +4,11 @@
 // Unverified: no capture of a ticking world checks these rules. The captures of world generation
 // exercise them only where a feature asks whether its plant can survive. The other evidence is this
 // project's tests.
+#include "sim/blocks/plants/plants.h"
 #include "sim/blocks/growth/growth.h"
+#include "sim/blocks/plants/berries.h"
 #include "sim/blocks/plants/plant_contact.h"
+#include "sim/data/water.h"
 
 enum { TALL_PITCHER_AGE = 3, RIPE_STEM_AGE = 7, CROP_LIGHT = 8, TOO_BRIGHT_FOR_MUSHROOMS = 13 };
 
@@ -17,11 +20,7 @@ static bool reaches_top_face(sc_state state) {
     return sc_face_sturdy(state, SC_UP);
 }
 
-static bool is_water_source(sc_state state) {
-    return sc_state_fluid[state].kind == SC_WATER && sc_state_fluid[state].source;
-}
-
-static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
+bool sc_can_plant_survive(sc_view *view, sc_pos pos, sc_state state) {
     sc_state ground = sc_view_beside(view, pos, SC_DOWN);
     bool is_own_soil = sc_tagged(view, sc_state_info(state)->soil, ground);
     if (sc_state_info(state)->soil == SC_TAG_SUPPORTS_CROPS)
@@ -34,7 +33,7 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
                 view->brightness(view, pos) < TOO_BRIGHT_FOR_MUSHROOMS);
     case SC_BLOCK_LILY_PAD:
     case SC_BLOCK_FROGSPAWN:
-        return (is_water_source(ground) || is_own_soil) &&
+        return (sc_is_water_source(ground) || is_own_soil) &&
                !sc_state_has(sc_view_get(view, pos), SC_HAS_FLUID);
     case SC_BLOCK_SEAGRASS:
     case SC_BLOCK_TALL_SEAGRASS:
@@ -46,7 +45,7 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
         return sc_tagged(view, SC_TAG_SUPPORT_OVERRIDE_CACTUS_FLOWER, ground) ||
                sc_has_support_type(ground, SC_SUPPORT_CENTER_UP);
     case SC_BLOCK_SMALL_DRIPLEAF:
-        return is_own_soil || (is_water_source(sc_view_get(view, pos)) &&
+        return is_own_soil || (sc_is_water_source(sc_view_get(view, pos)) &&
                                sc_tagged(view, SC_TAG_SUPPORTS_VEGETATION, ground));
     default:
         return sc_state_test(state, SC_PROPERTY_HANGING)
@@ -56,22 +55,15 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     }
 }
 
-static sc_state update_shape(sc_view *view, sc_shape_change change) {
-    return can_survive(view, change.pos, change.state) ? change.state : SC_AIR;
+sc_state sc_update_plant_shape(sc_view *view, sc_shape_change change) {
+    return sc_can_plant_survive(view, change.pos, change.state) ? change.state : SC_AIR;
 }
 
-// Frogspawn would hatch after three to ten minutes. That tick is reported as unsupported.
-static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
-    if (sc_state_is(state, SC_BLOCK_FROGSPAWN))
-        sc_schedule_block(level, pos, state, 3600 + sc_random_below(&level->random, 8400));
-}
-
+// Only an eyeblossom is ever given a tick.
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_is(state, SC_BLOCK_OPEN_EYEBLOSSOM) ||
         sc_state_is(state, SC_BLOCK_CLOSED_EYEBLOSSOM))
         sc_follow_eyeblossom(level, pos, state);
-    else
-        sc_note_unsupported(level, pos, "the scheduled tick of %s", sc_state_info(state)->name);
 }
 
 static void entity_inside(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
@@ -90,7 +82,7 @@ static sc_state update_stem_shape(sc_view *view, sc_shape_change change) {
         return sc_state_with(
             sc_default_state(is_melon ? SC_BLOCK_MELON_STEM : SC_BLOCK_PUMPKIN_STEM),
             SC_PROPERTY_AGE, RIPE_STEM_AGE);
-    return update_shape(view, change);
+    return sc_update_plant_shape(view, change);
 }
 
 static bool is_lower(sc_state state) {
@@ -99,7 +91,7 @@ static bool is_lower(sc_state state) {
 
 static bool tall_survives(sc_view *view, sc_pos pos, sc_state state) {
     sc_state below = sc_view_beside(view, pos, SC_DOWN);
-    return is_lower(state) ? can_survive(view, pos, state)
+    return is_lower(state) ? sc_can_plant_survive(view, pos, state)
                            : sc_same_block(below, state) && is_lower(below);
 }
 
@@ -115,13 +107,14 @@ static sc_state update_tall_shape(sc_view *view, sc_shape_change change) {
     return has_lost_half || !tall_survives(view, change.pos, state) ? SC_AIR : state;
 }
 
-const sc_block_rules sc_plant_rules = {.on_place = on_place,
-                                       .update_shape = update_shape,
-                                       .can_survive = can_survive,
+const sc_block_rules sc_plant_rules = {.use_item_on = sc_offer_to_berries,
+                                       .use = sc_pick_berries,
+                                       .update_shape = sc_update_plant_shape,
+                                       .can_survive = sc_can_plant_survive,
                                        .tick = tick,
                                        .entity_inside = entity_inside};
 const sc_block_rules sc_attached_stem_rules = {.update_shape = update_stem_shape,
-                                               .can_survive = can_survive};
+                                               .can_survive = sc_can_plant_survive};
 const sc_block_rules sc_double_plant_rules = {.update_shape = update_tall_shape,
                                               .can_survive = tall_survives,
                                               .set_placed_by = sc_place_upper_half};

@@ -56,7 +56,43 @@ static sc_state update_powder_shape(sc_view *view, sc_shape_change change) {
                                               : update_shape(view, change);
 }
 
-const sc_block_rules sc_falling_rules = {.on_place = on_place,
+// A dragon egg that is clicked moves to a random free place on top of a block, up to 15 blocks away
+// and 7 up or down.
+//
+// Unverified: no capture of the game checks this.
+static void teleport_egg(sc_level *level, const sc_click *click, sc_state state) {
+    enum { ATTEMPTS = 1000, EVENT_TELEPORT = 2015 };
+    static const int32_t ranges[] = {16, 8, 16};
+    for (int i = 0; i < ATTEMPTS && sc_state_is(state, SC_BLOCK_DRAGON_EGG); i++) {
+        int32_t by[3];
+        for (int axis = 0; axis < 3; axis++) {
+            by[axis] = sc_random_below(&level->random, ranges[axis]);
+            by[axis] -= sc_random_below(&level->random, ranges[axis]);
+        }
+        sc_pos to = sc_pos_add(click->pos, (sc_pos){by[0], by[1], by[2]});
+        if (sc_state_has(sc_get_block(level, to), SC_IS_AIR) && sc_level_contains_y(level, to.y) &&
+            !sc_state_has(sc_get_beside(level, to, SC_DOWN), SC_IS_AIR)) {
+            if (sc_view_has_change(&level->view, SC_DRAGON_EGG_EVENT))
+                sc_level_event(level, click->pos, NULL, EVENT_TELEPORT,
+                               (by[0] + ranges[0]) << 16 | (by[1] + ranges[1]) << 8 |
+                                   (by[2] + ranges[2]));
+            sc_set_block(level, to, state, 0);
+            sc_remove_block(level, click->pos);
+            return;
+        }
+    }
+}
+
+static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    teleport_egg(level, click, state);
+    if (sc_tagged(&level->view, SC_TAG_ANVIL, state))
+        return sc_open_screen(level, click, state);
+    return sc_state_is(state, SC_BLOCK_DRAGON_EGG);
+}
+
+const sc_block_rules sc_falling_rules = {.use = use,
+                                         .attack = teleport_egg,
+                                         .on_place = on_place,
                                          .update_shape = update_shape,
                                          .tick = tick,
                                          .block_entity_fields = sc_brushable_fields};

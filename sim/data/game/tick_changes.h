@@ -40,6 +40,8 @@ enum {
     // Bone meal on grass draws a float for each chance, and not an int. Unverified: a recording
     // shows this of 26.3, and it may have come sooner.
     SC_GRASS_ROLLS_FLOATS = SC_SINCE_26_3,
+    // A level event shows where a dragon egg has gone.
+    SC_DRAGON_EGG_EVENT = SC_SINCE_26_3,
     // A sapling draws its tree from a weighted list, and bone meal first asks if it can grow.
     SC_WEIGHTED_TREE_GROWERS = SC_SINCE_26_3,
     // A golden dandelion locks a baby's age, and undead foals never grow up.
