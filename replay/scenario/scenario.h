@@ -70,4 +70,4 @@ bool sc_is_scenario_path(const char *path);
 sc_names sc_split_words(sc_arena *arena, const char *line);
 
 // Runs the scenario's current command. Only sc_apply_input calls this.
-void sc_run_scenario_command(struct sc_scenario *scenario);
+void sc_run_scenario_command(struct sc_scenario *self);

@@ -223,5 +223,5 @@ void sc_send_experience(sc_scenario *self, const sc_entity *player);
 // Returns the bits of a float, which a packet holds as "%08x".
 uint32_t sc_float_bits(float value);
 
-// Keeps a broadcast for the dump `events`. It is the server's listener, and `self` the scenario.
-void sc_record_broadcast(void *self, sc_level *level, const struct sc_broadcast *broadcast);
+// Keeps a broadcast for the dump `events`. It is the server's listener, and `context` the scenario.
+void sc_record_broadcast(void *context, sc_level *level, const struct sc_broadcast *broadcast);
