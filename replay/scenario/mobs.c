@@ -6,6 +6,7 @@
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/leads.h"
 #include "sim/entity/mobs/pets.h"
+#include "sim/level/entity_nbt.h"
 
 static const char *equipment_text(sc_scenario *self, const sc_entity *mob) {
     const char *text = "";
@@ -31,21 +32,39 @@ static const char *name_of_reference(sc_scenario *self, sc_entity_ref *reference
     return sc_name_of(self, sc_referred_entity(self->level, reference));
 }
 
-// A mob whose AI has never run has the AI state that it was made with, unless it has a brain, whose
-// memories its rolls may have set.
+static const char *memory_text(sc_scenario *self, const sc_nbt *memory) {
+    const sc_nbt *value = sc_nbt_child(memory, "value");
+    sc_pos pos;
+    const char *text = sc_kept_pos(value, "pos", &pos)
+        ? sc_scenario_text(self, "%s@%d,%d,%d", sc_nbt_text(value, "dimension", ""), pos.x, pos.y, pos.z)
+        : sc_scenario_text(self, "%" G_GINT64_FORMAT, sc_nbt_integer(memory, "value", 0));
+    int64_t ticks = sc_nbt_integer(memory, "ttl", -1);
+    return sc_scenario_text(self, "%s:%s:%s", sc_short_name(memory->name), text,
+                            ticks < 0 ? "inf" : sc_scenario_text(self, "%" G_GINT64_FORMAT, ticks));
+}
+
+static void describe_brain(sc_scenario *self, const sc_entity *mob) {
+    SC_AUTO sc_names parts = {0};
+    SC_NBT_EACH (memory, sc_nbt_child(sc_nbt_child(mob->rest, "Brain"), "memories"))
+        SC_PUSH(parts, memory_text(self, memory));
+    sc_show_text(self, "acts", "core;idle");
+    sc_show_text(self, "mem", sc_sorted_text(self, &parts, ";"));
+}
+
+// A mob whose AI has never run has the AI state that it was made with.
 static void describe_ai(sc_scenario *self, sc_entity *mob) {
     static const char *const idle[][2] = {
-        {"target", "-"}, {"aggr", "0"},   {"speed", "0.0"}, {"zza", "0.0"},      {"xxa", "0.0"},
+        {"target", "-"}, {"speed", "0.0"}, {"zza", "0.0"},      {"xxa", "0.0"},
         {"yya", "0.0"},  {"nav", "done"}, {"stuck", "0"},   {"navspeed", "0.0"}, {"ntarget", "-"},
         {"path", "-"},   {"nodes", "-"},  {"goals", "-"},   {"tgoals", "-"}};
     if (!mob->living->has_no_ai && mob->ticks > 0)
         return;
+    // A panda with the aggressive gene says so in the place of the usual flag.
+    sc_show_flag(self, "aggr", strcmp(sc_nbt_text(mob->rest, "MainGene", ""), "aggressive") == 0);
     for (size_t i = 0; i < G_N_ELEMENTS(idle); i++)
         sc_show_text(self, idle[i][0], idle[i][1]);
-    if (!sc_mob_types[mob->type].sensors) {
-        sc_show_text(self, "acts", "core;idle");
-        sc_show_text(self, "mem", "-");
-    }
+    if (!sc_mob_types[mob->type].sensors || mob->ticks == 0)
+        describe_brain(self, mob);
 }
 
 static void describe_cube(sc_scenario *self, const sc_entity *cube) {
@@ -72,6 +91,18 @@ static void describe_villager(sc_scenario *self, const sc_entity *villager) {
     sc_show_int(self, "vxp", sc_nbt_integer(villager->rest, "Xp", 0));
 }
 
+static void describe_coat(sc_scenario *self, sc_entity *pet) {
+    const sc_nbt *data = sc_entity_save(pet->level, pet, &self->scratch, false);
+    sc_show_text(self, "variant", sc_nbt_text(data, "variant", ""));
+    sc_show_text(self, "svariant", sc_nbt_text(data, "sound_variant", ""));
+}
+
+static void describe_goat(sc_scenario *self, const sc_entity *goat) {
+    sc_show_flag(self, "scream", sc_mob_flag(goat, "IsScreamingGoat"));
+    sc_show_flag(self, "lhorn", sc_nbt_integer(goat->rest, "HasLeftHorn", true));
+    sc_show_flag(self, "rhorn", sc_nbt_integer(goat->rest, "HasRightHorn", true));
+}
+
 static void describe_family(sc_scenario *self, sc_entity *mob) {
     sc_mob *state = sc_as_mob(mob);
     if (sc_mob_has(mob, SC_MOB_AGES)) {
@@ -88,7 +119,13 @@ static void describe_family(sc_scenario *self, sc_entity *mob) {
         sc_show_text(self, "owner", sc_name_in_tag(self, sc_nbt_child(mob->rest, "Owner")));
         sc_show_flag(self, "ordered", sc_mob_flag(mob, "Sitting"));
     }
-    if (mob->type == SC_ENTITY_VILLAGER)
+    if (mob->type == SC_ENTITY_WOLF || mob->type == SC_ENTITY_CAT)
+        describe_coat(self, mob);
+    else if (mob->type == SC_ENTITY_GOAT)
+        describe_goat(self, mob);
+    else if (mob->type == SC_ENTITY_OCELOT)
+        sc_show_flag(self, "trusting", sc_mob_flag(mob, "Trusting"));
+    else if (mob->type == SC_ENTITY_VILLAGER)
         describe_villager(self, mob);
     else if (mob->type == SC_ENTITY_GLOW_SQUID)
         sc_show_int(self, "dark", state->timer);
@@ -106,7 +143,7 @@ static void describe_more(sc_scenario *self, sc_entity *mob) {
     sc_show_flag(self, "left", living->is_left_handed);
     sc_show_flag(self, "persist", living->is_persistent);
     sc_show_flag(self, "canpickup", living->can_pick_up_loot);
-    if (!sc_nbt_child(mob->rest, "home_pos") && !sc_as_mob(mob)->is_leashed)
+    if ((mob->type == SC_ENTITY_TURTLE || !sc_nbt_child(mob->rest, "home_pos")) && !sc_as_mob(mob)->is_leashed)
         sc_show_text(self, "home", "-");
     sc_show_text(self, "leash", sc_name_of(self, sc_lead_holder(mob)));
     sc_show_float(self, "head", living->head_yaw);

@@ -3,6 +3,8 @@
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
 #include "sim/blocks/mobs/trial.h"
 
+#include <float.h>
+
 #include "sim/blocks/families.h"
 #include "sim/data/json_nbt.h"
 #include "sim/level/clip.h"
@@ -21,6 +23,65 @@ enum {
     EVENT_BECAME_OMINOUS = 3020,
 };
 
+// A number that the game leaves out while it has its usual value.
+typedef struct {
+    const char *name;
+    sc_nbt_type type;
+    float usual;
+} setting;
+
+static const setting config_settings[] = {
+    {"spawn_range", SC_NBT_INT, 4},
+    {"total_mobs", SC_NBT_FLOAT, 6},
+    {"simultaneous_mobs", SC_NBT_FLOAT, 2},
+    {"total_mobs_added_per_player", SC_NBT_FLOAT, 2},
+    {"simultaneous_mobs_added_per_player", SC_NBT_FLOAT, 1},
+    {"ticks_between_spawn", SC_NBT_INT, 40},
+    {0},
+};
+
+static const setting block_settings[] = {
+    {"required_player_range", SC_NBT_INT, 14},
+    {"target_cooldown_length", SC_NBT_INT, 36000},
+    {0},
+};
+
+static void tidy(sc_nbt *compound, const setting *settings) {
+    for (const setting *each = settings; each->name; each++) {
+        sc_nbt *tag = sc_nbt_child_to_edit(compound, each->name);
+        if (!sc_nbt_is_number(tag))
+            continue;
+        double value = sc_nbt_number(tag);
+        float rounded = (float)CLAMP(value, -FLT_MAX, FLT_MAX);
+        uint32_t bits;
+        memcpy(&bits, &rounded, sizeof bits);
+        tag->type = each->type;
+        tag->integer = each->type == SC_NBT_INT ? sc_to_int(value) : (int32_t)bits;
+        if (sc_nbt_number(tag) == each->usual)
+            sc_nbt_remove(compound, tag);
+    }
+}
+
+void sc_tidy_trial_settings(sc_nbt *data) {
+    tidy(data, block_settings);
+    for (sc_nbt *child = data->first; child; child = child->next)
+        if (child->type == SC_NBT_COMPOUND &&
+            (strcmp(child->name, "normal_config") == 0 || strcmp(child->name, "ominous_config") == 0))
+            tidy(child, config_settings);
+}
+
+static double usual_value(const setting *settings, const char *name) {
+    while (settings->name && strcmp(settings->name, name) != 0)
+        settings++;
+    return settings->usual;
+}
+
+double sc_trial_setting(const sc_trial *self, const char *name) {
+    double usual = usual_value(config_settings, name);
+    return usual != 0 ? sc_kept_number(self->config, name, usual)
+                      : sc_kept_number(self->data.tag, name, usual_value(block_settings, name));
+}
+
 void sc_read_trial_config(sc_trial *self) {
     sc_level *level = self->level;
     const sc_nbt *config =
@@ -38,13 +99,13 @@ void sc_read_trial_config(sc_trial *self) {
 }
 
 int32_t sc_trial_player_range(const sc_trial *self) {
-    int64_t range = sc_nbt_integer(self->data.tag, "required_player_range", 14);
-    return (int32_t)CLAMP(range, 1, 128);
+    int32_t range = sc_to_int(sc_trial_setting(self, "required_player_range"));
+    return CLAMP(range, 1, 128);
 }
 
 int64_t sc_trial_next_spawn_time(const sc_trial *self) {
     return self->level->game_time +
-           sc_to_int(sc_kept_number(self->config, "ticks_between_spawn", 40));
+           sc_to_int(sc_trial_setting(self, "ticks_between_spawn"));
 }
 
 // A mob's own `Pos` may be anywhere, and a ray would load every chunk on its way.

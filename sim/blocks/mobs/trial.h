@@ -63,3 +63,9 @@ void sc_eject_reward(sc_level *level, sc_pos pos, sc_stack stack);
 
 // Puts an ominous item spawner above one of its players or its mobs, if one is due.
 void sc_spawn_ominous_item(sc_trial *self);
+
+// Returns one of the numbers of its config or of the block itself, or the usual value of that.
+double sc_trial_setting(const sc_trial *self, const char *name);
+
+// Gives the numbers in a trial spawner's NBT the game's types, and removes those that are as usual.
+void sc_tidy_trial_settings(sc_nbt *data);

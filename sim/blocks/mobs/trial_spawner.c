@@ -90,7 +90,7 @@ static sc_entity *spawn_mob(sc_trial *self) {
     sc_level *level = self->level;
     const sc_nbt *data = next_spawn_data(self);
     int type = sc_spawn_data_type(data);
-    int32_t range = sc_to_int(sc_kept_number(self->config, "spawn_range", 4));
+    int32_t range = sc_to_int(sc_trial_setting(self, "spawn_range"));
     sc_spawn_placement placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_TRIAL_SPAWNER);
     sc_vec at;
     if (type < 0 || !sc_choose_spawn_pos(level, data, self->pos, CLAMP(range, 1, 128), &at) ||
@@ -117,23 +117,22 @@ static sc_entity *spawn_mob(sc_trial *self) {
 }
 
 // Returns a number of the settings, with what each player after the first adds to it.
-static int32_t scaled(const sc_trial *self, const char *name, float usual, const char *added_name,
-                      float usual_added) {
+static int32_t scaled(const sc_trial *self, const char *name, const char *added_name) {
     int32_t players = sc_kept_count(self->data.tag, "registered_players");
-    float added = (float)sc_clamp(sc_kept_number(self->config, added_name, usual_added), 0, 1e9);
-    return sc_floor((float)sc_clamp(sc_kept_number(self->config, name, usual), 0, 1e9) +
+    float added = (float)sc_clamp(sc_trial_setting(self, added_name), 0, 1e9);
+    return sc_floor((float)sc_clamp(sc_trial_setting(self, name), 0, 1e9) +
                     added * (float)MAX(players - 1, 0));
 }
 
 static int32_t cooldown_ticks(const sc_trial *self) {
-    return sc_to_int(sc_kept_number(self->data.tag, "target_cooldown_length", 36000));
+    return sc_to_int(sc_trial_setting(self, "target_cooldown_length"));
 }
 
 // If it turns ominous in this tick, the limits are still those of the normal settings.
 static sc_trial_state tick_fight(sc_trial *self) {
     sc_level *level = self->level;
-    int32_t total = scaled(self, "total_mobs", 6, "total_mobs_added_per_player", 2),
-            at_once = scaled(self, "simultaneous_mobs", 2, "simultaneous_mobs_added_per_player", 1);
+    int32_t total = scaled(self, "total_mobs", "total_mobs_added_per_player"),
+            at_once = scaled(self, "simultaneous_mobs", "simultaneous_mobs_added_per_player");
     sc_detect_trial_players(self, SC_TRIAL_ACTIVE);
     if (self->is_ominous)
         sc_spawn_ominous_item(self);
@@ -315,8 +314,10 @@ void sc_set_trial_spawner_entity(sc_level *level, sc_block_entity *spawner, cons
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
-    if (codec->is_reading)
-        cache_of(entity)->is_settled = false;
+    if (!codec->is_reading)
+        return;
+    cache_of(entity)->is_settled = false;
+    sc_tidy_trial_settings(codec->tag);
 }
 
 const sc_block_rules sc_trial_spawner_rules = {.block_entity_fields = fields,

@@ -46,6 +46,8 @@ enum {
     SC_WEIGHTED_TREE_GROWERS = SC_SINCE_26_3,
     // A golden dandelion locks a baby's age, and undead foals never grow up.
     SC_AGE_LOCKS = SC_SINCE_26_1,
+    // A skeleton saves how long it has been in powder snow.
+    SC_FREEZING_TIME_IS_SAVED = SC_SINCE_26_3,
     // An entity has the field invulnerable_time.
     SC_INVULNERABLE_TIME = SC_SINCE_26_3,
     // A projectile of a mob, or of a player in adventure mode, breaks only the blocks that its

@@ -99,3 +99,12 @@ void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion_
         conversion->ticks_left = ticks;
     }
 }
+
+void sc_exposure_field(const sc_codec *codec, const char *name, bool is_exposed, sc_conversion_timer *conversion) {
+    int32_t ticks = is_exposed ? conversion->exposed_ticks : -1;
+    if (codec->is_reading)
+        ticks = 0;
+    sc_field_int(codec, name, SC_NBT_INT, &ticks);
+    if (codec->is_reading)
+        conversion->exposed_ticks = ticks;
+}

@@ -69,6 +69,11 @@ void sc_swim(sc_level *level, sc_entity *mob, double sinking);
 // it had before its base tick.
 void sc_gasp(sc_level *level, sc_entity *mob, int32_t air, bool is_wet, const char *damage_type);
 
+// The `start` hook of a mob that picks things up by nature.
+static inline void sc_start_picking_up(sc_entity *mob) {
+    mob->living->can_pick_up_loot = true;
+}
+
 // Slows the fall of a mob that flutters.
 static inline void sc_flutter(sc_level *level, sc_entity *mob) {
     if (!mob->is_on_ground && mob->velocity.y < 0)

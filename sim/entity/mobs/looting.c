@@ -97,11 +97,17 @@ static bool takes_equipment(const sc_entity *mob) {
            mob->type != SC_ENTITY_PANDA && mob->type != SC_ENTITY_DOLPHIN;
 }
 
+static bool might_want(const sc_entity *mob, sc_stack found) {
+    if (mob->type == SC_ENTITY_VILLAGER)
+        return has_tag(mob->level, found, "villager_picks_up") || found.item == SC_ITEM_BONE_MEAL;
+    return mob->type != SC_ENTITY_PANDA || has_tag(mob->level, found, "panda_eats_from_ground");
+}
+
 void sc_pick_up_loot(sc_level *level, sc_entity *mob) {
     if (!level->server->game_rules[SC_RULE_MOB_GRIEFING])
         return;
     SC_EACH_ENTITY (item, level, sc_box_grow(mob->box, 1, 0, 1)) {
-        if (item->kind != SC_KIND_ITEM || item->is_removed || sc_as_item(item)->pickup_delay > 0)
+        if (item->kind != SC_KIND_ITEM || item->is_removed || sc_as_item(item)->pickup_delay > 0 || !might_want(mob, sc_as_item(item)->stack))
             continue;
         if (!takes_equipment(mob))
             sc_note_unsupported(level, sc_pos_at(mob->pos), "what a %s picks up", sc_entity_types[mob->type].name);

@@ -61,8 +61,18 @@ void sc_mob_fields(sc_level *level, const sc_codec *codec, sc_entity *mob) {
         facts->rules->fields(codec, mob);
     if (codec->is_snapshot)
         snapshot_fields(codec, sc_as_mob(mob));
+    if (!codec->is_reading)
+        write_defaults(level, codec, "Brain:{memories:{}}");
     if (!codec->is_reading && facts->defaults)
         write_defaults(level, codec, facts->defaults);
+}
+
+sc_kept_data sc_mob_memory(sc_entity *mob, const char *id) {
+    return sc_kept_child(sc_kept_child(sc_kept_child(sc_entity_data(mob), "Brain"), "memories"), id);
+}
+
+void sc_roll_cooldown(sc_entity *mob, const char *id, sc_random *random, int32_t least, int32_t most) {
+    sc_keep_integer(sc_mob_memory(mob, id), "value", SC_NBT_INT, sc_random_inclusive(random, least, most));
 }
 
 void sc_mob_tick(sc_level *level, sc_entity *mob) {

@@ -150,6 +150,12 @@ static inline void sc_set_mob_flag(sc_entity *mob, const char *name, bool value)
     sc_keep_integer(sc_entity_data(mob), name, SC_NBT_BYTE, value);
 }
 
+// Returns one of its brain's memories, which it makes first. Without AI, a memory is only kept.
+sc_kept_data sc_mob_memory(sc_entity *mob, const char *id);
+
+// Sets a memory to a random number of ticks.
+void sc_roll_cooldown(sc_entity *mob, const char *id, sc_random *random, int32_t least, int32_t most);
+
 // Returns whether the clicker holds an item of that tag.
 static inline bool sc_holds_tagged(sc_level *level, const sc_click *click, const char *tag) {
     return sc_item_has_tag(level->server->packs, sc_held_stack(click)->item, tag, &level->error);

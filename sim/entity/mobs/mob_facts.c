@@ -14,7 +14,9 @@ enum {
 #define TEMPERATE "variant:'minecraft:temperate'"
 #define CLASSIC "sound_variant:'minecraft:classic'"
 #define ANGER "anger_end_time:0L"
+#define NO_ANGER "anger_end_time:-1L"
 #define HORSE "Bred:0b,Tame:0b,Temper:0"
+#define CAMEL "Bred:0b,Tame:1b,Temper:0,LastPoseTick:0L"
 #define RAIDER "PatrolLeader:0b,Patrolling:0b,CanJoinRaid:0b,Wave:0"
 #define VILLAGER "VillagerData:{level:1,profession:'minecraft:none',type:'minecraft:plains'},Xp:0"
 
@@ -27,14 +29,15 @@ const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT] = {
                            .defaults = "Variant:0,FromBucket:0b"},
     [SC_ENTITY_BAT] = {&sc_bat_mob, .volume = 0.1F},
     [SC_ENTITY_BEE] = {&sc_bee_mob, ANIMAL | QUIET, .food = "bee_food", .volume = 0.4F,
-                       .defaults = "HasNectar:0b,HasStung:0b"},
+                       .defaults = "HasNectar:0b,HasStung:0b,CannotEnterHiveTicks:0,TicksSincePollination:0,"
+"CropsGrownSincePollination:0," NO_ANGER},
     [SC_ENTITY_BLAZE] = {&sc_blaze_mob, .experience = 10},
     [SC_ENTITY_BOGGED] = {&sc_other_skeleton_mob, STEPS, .experience = 5, .defaults = "sheared:0b"},
     [SC_ENTITY_BREEZE] = {&sc_plain_monster, .experience = 10, .sensors = 4},
     [SC_ENTITY_CAMEL] = {&sc_horse_mob, ANIMAL | STEPS, .sensors = 4, .food = "camel_food",
-                         .volume = 0.8F, .defaults = HORSE},
+                         .volume = 0.8F, .defaults = CAMEL},
     [SC_ENTITY_CAMEL_HUSK] = {&sc_horse_mob, ANIMAL | ADULT | STEPS, .sensors = 4,
-                              .food = "camel_husk_food", .volume = 0.8F, .defaults = HORSE},
+                              .food = "camel_husk_food", .volume = 0.8F, .defaults = CAMEL},
     [SC_ENTITY_CAT] = {&sc_cat_mob, PET, .food = "cat_food",
                        .defaults = "variant:'minecraft:black',CollarColor:14b,Sitting:0b," CLASSIC},
     [SC_ENTITY_CAVE_SPIDER] = {&sc_spider_mob, STEPS, .experience = 5, .voice = "spider"},
@@ -60,7 +63,7 @@ const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT] = {
     [SC_ENTITY_ENDERMITE] = {&sc_endermite_mob, STEPS, .experience = 3},
     [SC_ENTITY_EVOKER] = {&sc_raider_mob, .experience = 10, .defaults = RAIDER ",SpellTicks:0"},
     [SC_ENTITY_FOX] = {&sc_fox_mob, ANIMAL, .food = "fox_food",
-                       .defaults = "Type:red,Sleeping:0b,Sitting:0b,Crouching:0b"},
+                       .defaults = "Type:red,Sleeping:0b,Sitting:0b,Crouching:0b,Trusted:[]"},
     [SC_ENTITY_FROG] = {&sc_frog_mob, ANIMAL | ADULT | STEPS, .sensors = 5, .food = "frog_food",
                         .defaults = TEMPERATE},
     [SC_ENTITY_GHAST] = {&sc_ghast_mob, .experience = 5, .volume = 5,
@@ -134,7 +137,8 @@ const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT] = {
     [SC_ENTITY_TURTLE] = {&sc_turtle_mob, ANIMAL & ~LEAD, .food = "turtle_food",
                           .defaults = "has_egg:0b"},
     [SC_ENTITY_VEX] = {&sc_vex_mob, .experience = 3},
-    [SC_ENTITY_VILLAGER] = {&sc_villager_mob, AGES, .sensors = 9, .defaults = VILLAGER},
+    [SC_ENTITY_VILLAGER] = {&sc_villager_mob, AGES, .sensors = 9, .defaults = VILLAGER ",FoodLevel:0b,Gossips:[],Inventory:[],"
+"LastGossipDecay:0L,LastRestock:0L,RestocksToday:0"},
     [SC_ENTITY_VINDICATOR] = {&sc_raider_mob, .experience = 5, .defaults = RAIDER},
     [SC_ENTITY_WANDERING_TRADER] = {&sc_villager_mob, AGES, .defaults = "DespawnDelay:0"},
     [SC_ENTITY_WARDEN] = {&sc_warden_mob, .experience = 5, .sensors = 2, .volume = 4},
@@ -143,7 +147,7 @@ const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT] = {
     [SC_ENTITY_WITHER_SKELETON] = {&sc_other_skeleton_mob, STEPS, .experience = 5},
     [SC_ENTITY_WOLF] = {&sc_wolf_mob, PET | STEPS, .food = "wolf_food", .volume = 0.4F,
                         .defaults = "variant:'minecraft:pale',CollarColor:14b,Sitting:0b," CLASSIC
-                                    "," ANGER},
+                                    "," NO_ANGER},
     [SC_ENTITY_ZOGLIN] = {&sc_zoglin_mob, YOUNG | LEAD | STEPS, .experience = 5, .sensors = 2},
     [SC_ENTITY_ZOMBIE] = {&sc_zombie_mob, YOUNG | STEPS, .experience = 5,
                           .defaults = "CanBreakDoors:0b"},

@@ -59,18 +59,27 @@ static void roll_piglin(sc_mob_spawn *spawn) {
             weapon = sc_random_below(&piglin->random, 10) ? SC_ITEM_GOLDEN_SWORD : SC_ITEM_GOLDEN_SPEAR;
         sc_give_item(piglin, SC_MAINHAND, weapon);
     }
-    sc_random_inclusive(spawn->random, 600, 2400); // the time until its first hunt
+    sc_kept_data hunt = sc_mob_memory(piglin, "minecraft:hunted_recently");
+    sc_keep_integer(hunt, "value", SC_NBT_BYTE, true);
+    sc_keep_integer(hunt, "ttl", SC_NBT_LONG, sc_random_inclusive(spawn->random, 600, 2400));
     for (int piece = 0; piece < 4 && !sc_is_baby(piglin); piece++)
         if (sc_random_float(spawn->random) < 0.1F)
             sc_give_item(piglin, (sc_equipment_slot)(SC_HEAD - piece), armour[piece]);
     sc_roll_enchantments(spawn);
 }
 
+static void post_brute(sc_entity *brute) {
+    sc_kept_data home = sc_kept_child(sc_mob_memory(brute, "minecraft:home"), "value");
+    sc_keep_id(home, "dimension", brute->level->dimension);
+    sc_keep_pos(home, "pos", sc_pos_at(brute->pos));
+    sc_give_item(brute, SC_MAINHAND, SC_ITEM_GOLDEN_AXE);
+}
+
 static void finalize_piglin(sc_mob_spawn *spawn) {
     if (spawn->mob->type == SC_ENTITY_PIGLIN)
         roll_piglin(spawn);
     else
-        sc_give_item(spawn->mob, SC_MAINHAND, SC_ITEM_GOLDEN_AXE);
+        post_brute(spawn->mob);
     sc_finalize_mob(spawn);
 }
 

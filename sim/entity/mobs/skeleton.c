@@ -32,6 +32,8 @@ static void freeze(sc_level *level, sc_entity *skeleton) {
 }
 
 static void fields(const sc_codec *codec, sc_entity *skeleton) {
+    if (sc_view_has_change(&skeleton->level->view, SC_FREEZING_TIME_IS_SAVED))
+        sc_exposure_field(codec, "FreezingTime", skeleton->is_in_powder_snow, &sc_as_mob(skeleton)->conversion);
     sc_conversion_field(codec, "StrayConversionTime", &sc_as_mob(skeleton)->conversion);
 }
 

@@ -231,7 +231,7 @@ const sc_mob_rules sc_nautilus_mob = {SC_SWIMMER_HOOKS,
 
 static void finalize_frog(sc_mob_spawn *spawn) {
     sc_roll_variant(spawn);
-    sc_random_inclusive(spawn->random, 100, 140); // the time until its first long jump
+    sc_roll_cooldown(spawn->mob, "minecraft:long_jump_cooling_down", spawn->random, 100, 140);
     sc_finalize_mob(spawn);
 }
 

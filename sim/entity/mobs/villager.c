@@ -100,10 +100,13 @@ static void leave_in_time(sc_level *level, sc_entity *mob) {
         sc_keep_integer(sc_entity_data(mob), "DespawnDelay", SC_NBT_INT, MIN(ticks - 1, INT32_MAX));
 }
 
+static void start(sc_entity *villager) {
+    villager->living->can_pick_up_loot = villager->type == SC_ENTITY_VILLAGER;
+}
+
 const sc_mob_rules sc_villager_mob = {SC_MOB_HOOKS,
                                       .living.thunder_hit = thunder_hit,
-                                      .fields = fields,
-                                      .finalize = finalize,
+.start = start, .fields = fields, .finalize = finalize,
                                       .after_step = leave_in_time,
                                       .inherit = inherit,
                                       .interact = interact};

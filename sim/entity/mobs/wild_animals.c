@@ -10,9 +10,9 @@
 
 enum { SCUTE_TICKS = 6000, BRUSH_WEAR = 16 };
 
-static void draw_goat_cooldowns(sc_random *random) {
-    sc_random_inclusive(random, 600, 1200); // until its first long jump
-    sc_random_inclusive(random, 600, 6000); // until it first rams
+static void roll_goat_cooldowns(sc_entity *goat, sc_random *random) {
+    sc_roll_cooldown(goat, "minecraft:long_jump_cooling_down", random, 600, 1200);
+    sc_roll_cooldown(goat, "minecraft:ram_cooldown_ticks", random, 600, 6000);
 }
 
 static void goat_age_changed(sc_entity *goat) {
@@ -20,7 +20,8 @@ static void goat_age_changed(sc_entity *goat) {
 }
 
 static void finalize_goat(sc_mob_spawn *spawn) {
-    draw_goat_cooldowns(spawn->random);
+    roll_goat_cooldowns(spawn->mob, spawn->random);
+    goat_age_changed(spawn->mob);
     sc_set_mob_flag(spawn->mob, "IsScreamingGoat", sc_random_double(spawn->random) < 0.02);
     if (!sc_is_baby(spawn->mob) && sc_random_float(spawn->random) < 0.1F)
         sc_set_mob_flag(spawn->mob, sc_random_bool(spawn->random) ? "HasLeftHorn" : "HasRightHorn", false);
@@ -29,7 +30,7 @@ static void finalize_goat(sc_mob_spawn *spawn) {
 
 static void inherit_scream(sc_entity *kid, sc_entity *parent, sc_entity *partner) {
     sc_random *random = &kid->level->random;
-    draw_goat_cooldowns(random);
+    roll_goat_cooldowns(kid, random);
     const sc_entity *giver = sc_random_bool(random) ? parent : partner;
     sc_set_mob_flag(kid, "IsScreamingGoat", sc_mob_flag(giver, "IsScreamingGoat") || sc_random_double(random) < 0.02);
 }
@@ -74,10 +75,6 @@ static void finalize_fox(sc_mob_spawn *spawn) {
     sc_finalize_mob(spawn);
 }
 
-static void start_collector(sc_entity *mob) {
-    mob->living->can_pick_up_loot = true;
-}
-
 static void inherit_type(sc_entity *cub, sc_entity *parent, sc_entity *partner) {
     sc_inherit_field(cub, parent, partner, "Type");
 }
@@ -87,7 +84,7 @@ static void drop_and_die(sc_level *level, sc_entity *fox, sc_damage_source sourc
     sc_living_die(level, fox, source);
 }
 
-const sc_mob_rules sc_fox_mob = {SC_ANIMAL_HOOKS, .living.die = drop_and_die, .start = start_collector,
+const sc_mob_rules sc_fox_mob = {SC_ANIMAL_HOOKS, .living.die = drop_and_die, .start = sc_start_picking_up,
                                  .finalize = finalize_fox, .inherit = inherit_type};
 
 static int32_t draw_rabbit_type(const sc_entity *rabbit) {
@@ -107,6 +104,8 @@ static void finalize_rabbit(sc_mob_spawn *spawn) {
     if (sc_start_group(spawn, 1))
         spawn->group->choices[0] = type;
     sc_keep_integer(sc_entity_data(spawn->mob), "RabbitType", SC_NBT_INT, spawn->group->choices[0]);
+    // Setting its type touches its attack damage, which is saved from then on.
+    sc_set_attribute_base(spawn->mob, SC_ATTRIBUTE_ATTACK_DAMAGE, sc_attribute_base(spawn->mob, SC_ATTRIBUTE_ATTACK_DAMAGE));
     sc_finalize_mob(spawn);
 }
 
@@ -159,7 +158,7 @@ static void inherit_genes(sc_entity *cub, sc_entity *parent, sc_entity *partner)
     set_genes(cub, main_gene, hidden_gene);
 }
 
-const sc_mob_rules sc_panda_mob = {SC_ANIMAL_HOOKS, .finalize = finalize_panda, .inherit = inherit_genes};
+const sc_mob_rules sc_panda_mob = {SC_ANIMAL_HOOKS, .start = sc_start_picking_up, .finalize = finalize_panda, .inherit = inherit_genes};
 
 static void finalize_polar_bear(sc_mob_spawn *spawn) {
     sc_start_group(spawn, 1);

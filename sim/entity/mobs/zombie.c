@@ -224,12 +224,7 @@ static void drown(sc_level *level, sc_entity *zombie) {
 
 void sc_zombie_fields(const sc_codec *codec, sc_entity *zombie) {
     sc_conversion_timer *conversion = &sc_as_mob(zombie)->conversion;
-    int32_t wet_ticks = zombie->has_eyes_in_water ? conversion->exposed_ticks : -1;
-    if (codec->is_reading)
-        wet_ticks = 0;
-    sc_field_int(codec, "InWaterTime", SC_NBT_INT, &wet_ticks);
-    if (codec->is_reading)
-        conversion->exposed_ticks = wet_ticks;
+    sc_exposure_field(codec, "InWaterTime", zombie->has_eyes_in_water, conversion);
     // A zombie villager never drowns, and its conversion is its cure.
     sc_conversion_field(codec, "DrownedConversionTime",
                         zombie->type == SC_ENTITY_ZOMBIE_VILLAGER ? &(sc_conversion_timer){0} : conversion);
