@@ -3,6 +3,7 @@
 //
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
 #include "sim/entity/mobs/ageing.h"
+#include "sim/data/identifier.h"
 #include "sim/entity/mobs/conversion.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
@@ -70,7 +71,7 @@ static void roll_piglin(sc_mob_spawn *spawn) {
 
 static void post_brute(sc_entity *brute) {
     sc_kept_data home = sc_kept_child(sc_mob_memory(brute, "minecraft:home"), "value");
-    sc_keep_id(home, "dimension", brute->level->dimension);
+    sc_keep_id(home, "dimension", sc_short_name(brute->level->dimension));
     sc_keep_pos(home, "pos", sc_pos_at(brute->pos));
     sc_give_item(brute, SC_MAINHAND, SC_ITEM_GOLDEN_AXE);
 }
