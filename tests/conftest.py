@@ -1,5 +1,5 @@
 import pytest
-from support import result, write_pack, write_session
+from support import Output, simctl, result, write_pack, write_session
 
 
 @pytest.fixture
@@ -27,3 +27,16 @@ def data(tmp_path):
         return ("--pack", write_pack(tmp_path / "data.zip", named))
 
     return options
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a scenario at night, and returns what it prints."""
+
+    def run_scenario(*commands, moving=False, options=()):
+        """A mob moves only if it has AI, whose lack the run then reports."""
+        path = tmp_path / "scenario.txt"
+        path.write_text("\n".join(["level flat", "preload 2", "time 18000", *commands]) + "\n")
+        return Output(simctl("replay", path, *options, code=3 if moving else 0).stdout.splitlines())
+
+    return run_scenario

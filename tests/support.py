@@ -113,3 +113,20 @@ def query(command, value):
 def flier(name, pos):
     """A step that brings in a player who stays where it is put."""
     return {"join": name, "at": pos, "state": {"is_flying": True}}
+
+
+def line_fields(line):
+    return dict(word.split("=", 1) for word in line.split()[3:] if "=" in word)
+
+
+class Output:
+    def __init__(self, lines):
+        self.lines = lines
+
+    def of(self, name, *keys):
+        """Those fields of the entity, once for each time that it was dumped."""
+        found = (line_fields(line) for line in self.lines if line.split()[1:2] == [name])
+        return [" ".join(each[key] for key in keys) for each in found if keys[0] in each]
+
+    def starting(self, word):
+        return [line for line in self.lines if line.startswith(word)]

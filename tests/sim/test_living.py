@@ -11,34 +11,6 @@ from support import CAPTURES, PACK, needs_captures, query, result, simctl, write
 STILL = "{NoAI:1b,PersistenceRequired:1b}"
 
 
-def line_fields(line):
-    return dict(word.split("=", 1) for word in line.split()[3:] if "=" in word)
-
-
-class Output:
-    def __init__(self, lines):
-        self.lines = lines
-
-    def of(self, name, *keys):
-        """Those fields of the entity, once for each time that it was dumped."""
-        found = (line_fields(line) for line in self.lines if line.split()[1:2] == [name])
-        return [" ".join(each[key] for key in keys) for each in found if keys[0] in each]
-
-    def starting(self, word):
-        return [line for line in self.lines if line.startswith(word)]
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run_scenario(*commands, moving=False):
-        """A mob moves only if it has AI, whose lack the run then reports."""
-        path = Path(tmp_path, "scenario.txt")
-        path.write_text("\n".join(["level flat", "preload 2", "time 18000", *commands]) + "\n")
-        return Output(simctl("replay", path, code=3 if moving else 0).stdout.splitlines())
-
-    return run_scenario
-
-
 def pig(name, x, y=-60, data="{PersistenceRequired:1b}", kind="pig"):
     return f"spawn {name} {kind} {x + 0.5} {y} 0.5 {data}"
 
