@@ -79,6 +79,7 @@ TRIAL = [
     5,
     trial("waiting_for_players"),
     ALEX,
+    "gamemode survival Alex",
     80,
     trial("active"),
     count("husk", 1),
@@ -136,6 +137,8 @@ def test_a_creaking_heart_wakes_at_night_and_its_creaking_goes_with_it(run):
     heart = "dump blocks:0,-59,0,0,-59,0 entities"
     out = run(
         "spawn_player Steve creative 3.5 -60 0.5 0 0",
+        "block 1 -60 0 stone",
+        "block 1 -59 0 comparator[facing=west]",
         "block 0 -59 0 creaking_heart",
         "block 0 -60 0 pale_oak_log",
         "block 0 -58 0 pale_oak_log",
@@ -145,10 +148,13 @@ def test_a_creaking_heart_wakes_at_night_and_its_creaking_goes_with_it(run):
         "gamerule spawn_monsters true",
         "tick 25",
         heart,
+        "tick 5",
+        "dump be:1,-59,0",
         "block 0 -59 0 air",
         "tick 2",
         heart,
         moving=True,
     )
     assert "creaking_heart_state=awake" in out.starting("B ")[0]
+    assert "OutputSignal:0," not in out.starting("BE ")[0]
     assert out.of("creaking#1", "alive") == ["1"]

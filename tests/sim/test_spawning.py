@@ -105,26 +105,15 @@ def count(mob, number):
     return query(f"execute if entity @e[type={mob}]", number)
 
 
-def test_authored_rule_a_monster_goes_at_once_past_128_blocks_and_in_time_past_32(play):
+def test_authored_rule_a_monster_goes_at_once_past_128_blocks(play):
     play(
         "gamerule spawn_mobs false",
         ALEX,
-        *(
-            f"summon {mob}"
-            for mob in [
-                "husk 129 -60 0",
-                "cow 129 -60 3",
-                "stray 129 -60 6 {PersistenceRequired:1b}",
-                "zombie 40 -60 0",
-                "witch 30 -60 0",
-            ]
-        ),
+        "summon husk 129 -60 0 {NoAI:1b}",
+        "summon cow 129 -60 3 {NoAI:1b}",
+        "summon stray 129 -60 6 {NoAI:1b,PersistenceRequired:1b}",
         1,
-        count("husk", 0),
-        600,
-        count("zombie", 1),
-        5000,
-        *(count(mob, int(mob != "zombie")) for mob in ("zombie", "cow", "stray", "witch")),
+        *(count(mob, int(mob != "husk")) for mob in ("husk", "cow", "stray")),
         "difficulty peaceful",
         1,
         count("stray", 0),
@@ -133,6 +122,18 @@ def test_authored_rule_a_monster_goes_at_once_past_128_blocks_and_in_time_past_3
         simulation_distance=3,
         view_distance=8,
     )
+
+
+def test_authored_rule_a_monster_goes_in_time_past_32_blocks(run):
+    out = run(
+        "spawn_player Alex creative -16 -60 0 0 0",
+        "spawn far creeper 24 -60 0",
+        "spawn near creeper 14 -60 0",
+        *("tick 600", "dump entities", "tick 4000", "dump entities"),
+        moving=True,
+    )
+    assert out.of("far", "alive") == ["1"]
+    assert out.of("near", "alive") == ["1", "1"]
 
 
 def test_a_spawner_needs_a_player_within_16_blocks_and_darkness(play):

@@ -1,7 +1,7 @@
 // A creaking heart. Between two pale oak logs it is dormant by day, and at night it wakes and makes
 // a creaking, which lasts until morning. A comparator reads how near the creaking is.
 //
-// Unverified: no capture of the game checks this. The evidence is this project's tests alone.
+// Unverified: a recording checks its states. None checks a heart that has a creaking.
 #include "sim/blocks/mobs/creaking_heart.h"
 
 #include "sim/blocks/containers/containers.h"

@@ -1,6 +1,6 @@
 // A trial spawner's settings, and how it finds its players and turns ominous.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: a recording checks one plain trial. None checks omens, rewards or several players.
 #include "sim/blocks/mobs/trial.h"
 
 #include <float.h>

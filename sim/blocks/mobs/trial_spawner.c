@@ -1,7 +1,7 @@
 // A trial spawner. Once it has seen a player it spawns a number of mobs, a few at a time. When all
 // have died it ejects a reward for each player, and then rests.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: a recording checks one plain trial. None checks omens, rewards or several players.
 #include "sim/blocks/families.h"
 #include "sim/blocks/mobs/spawn_data.h"
 #include "sim/blocks/mobs/spawner.h"

@@ -1,7 +1,7 @@
 // Bats, bees, parrots, allays, ghasts, phantoms and vexes. Where they fly to rests on AI, so each
 // only hovers, or sinks as its body does.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
 #include "sim/entity/mobs/pets.h"

@@ -1,6 +1,6 @@
 // Snow, iron and copper golems.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/blocks/families.h"
 #include "sim/blocks/mobs/copper_golem_statue.h"
 #include "sim/data/identifier.h"

@@ -1,7 +1,7 @@
 // Horses, donkeys, mules, llamas and camels (the game's AbstractHorse). `flag` says that one is
 // grazing, which `timer` counts. Being tamed by riding, and being steered, rest on AI.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"

@@ -1,6 +1,6 @@
 // The monsters that have only a rule or two of their own.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/entity/living/teleport.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/spawn_rolls.h"

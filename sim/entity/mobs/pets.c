@@ -1,6 +1,6 @@
 // Wolves, cats and ocelots. Following an owner, sitting down when told to, and anger rest on AI.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/entity/mobs/pets.h"
 
 #include "sim/entity/mobs/families.h"

@@ -1,7 +1,7 @@
 // Piglins, brutes, hoglins and zoglins. Outside the Nether the first three turn into zombies:
 // `timer` counts the ticks there, and `flag` says that one is immune.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/entity/mobs/ageing.h"
 #include "sim/data/identifier.h"
 #include "sim/entity/mobs/conversion.h"

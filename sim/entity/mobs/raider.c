@@ -1,6 +1,6 @@
 // Illagers, witches and ravagers. Raids and patrols rest on AI.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/data/snbt.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/spawn_rolls.h"

@@ -1,7 +1,7 @@
 // Villagers, wandering traders and zombie villagers: their types, and what turns one into another.
 // Their work and their trades rest on AI.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/data/identifier.h"
 #include "sim/entity/mobs/conversion.h"
 #include "sim/entity/mobs/families.h"

@@ -1,6 +1,6 @@
 // Goats, foxes, rabbits, pandas, polar bears, armadillos and striders.
 //
-// Unverified: no capture of the game checks these. The evidence is this project's tests alone.
+// Unverified: recordings check only the rolls with which most of these spawn.
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
