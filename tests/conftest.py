@@ -1,5 +1,5 @@
 import pytest
-from support import Output, simctl, result, write_pack, write_session
+from support import Output, result, simctl, write_pack, write_session
 
 
 @pytest.fixture

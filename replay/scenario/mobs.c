@@ -35,9 +35,11 @@ static const char *name_of_reference(sc_scenario *self, sc_entity_ref *reference
 static const char *memory_text(sc_scenario *self, const sc_nbt *memory) {
     const sc_nbt *value = sc_nbt_child(memory, "value");
     sc_pos pos;
-    const char *text = sc_kept_pos(value, "pos", &pos)
-        ? sc_scenario_text(self, "%s@%d,%d,%d", sc_nbt_text(value, "dimension", ""), pos.x, pos.y, pos.z)
-        : sc_scenario_text(self, "%" G_GINT64_FORMAT, sc_nbt_integer(memory, "value", 0));
+    const char *text =
+        sc_kept_pos(value, "pos", &pos)
+            ? sc_scenario_text(self, "%s@%d,%d,%d", sc_nbt_text(value, "dimension", ""), pos.x,
+                               pos.y, pos.z)
+            : sc_scenario_text(self, "%" G_GINT64_FORMAT, sc_nbt_integer(memory, "value", 0));
     int64_t ticks = sc_nbt_integer(memory, "ttl", -1);
     return sc_scenario_text(self, "%s:%s:%s", sc_short_name(memory->name), text,
                             ticks < 0 ? "inf" : sc_scenario_text(self, "%" G_GINT64_FORMAT, ticks));
@@ -54,9 +56,9 @@ static void describe_brain(sc_scenario *self, const sc_entity *mob) {
 // A mob whose AI has never run has the AI state that it was made with.
 static void describe_ai(sc_scenario *self, sc_entity *mob) {
     static const char *const idle[][2] = {
-        {"target", "-"}, {"speed", "0.0"}, {"zza", "0.0"},      {"xxa", "0.0"},
-        {"yya", "0.0"},  {"nav", "done"}, {"stuck", "0"},   {"navspeed", "0.0"}, {"ntarget", "-"},
-        {"path", "-"},   {"nodes", "-"},  {"goals", "-"},   {"tgoals", "-"}};
+        {"target", "-"}, {"speed", "0.0"}, {"zza", "0.0"},      {"xxa", "0.0"},   {"yya", "0.0"},
+        {"nav", "done"}, {"stuck", "0"},   {"navspeed", "0.0"}, {"ntarget", "-"}, {"path", "-"},
+        {"nodes", "-"},  {"goals", "-"},   {"tgoals", "-"}};
     if (!mob->living->has_no_ai && mob->ticks > 0)
         return;
     // A panda with the aggressive gene says so in the place of the usual flag.
@@ -143,7 +145,8 @@ static void describe_more(sc_scenario *self, sc_entity *mob) {
     sc_show_flag(self, "left", living->is_left_handed);
     sc_show_flag(self, "persist", living->is_persistent);
     sc_show_flag(self, "canpickup", living->can_pick_up_loot);
-    if ((mob->type == SC_ENTITY_TURTLE || !sc_nbt_child(mob->rest, "home_pos")) && !sc_as_mob(mob)->is_leashed)
+    if ((mob->type == SC_ENTITY_TURTLE || !sc_nbt_child(mob->rest, "home_pos")) &&
+        !sc_as_mob(mob)->is_leashed)
         sc_show_text(self, "home", "-");
     sc_show_text(self, "leash", sc_name_of(self, sc_lead_holder(mob)));
     sc_show_float(self, "head", living->head_yaw);

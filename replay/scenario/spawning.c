@@ -1,5 +1,5 @@
-// What a scenario does to spawn mobs by the game's rules, and prints of the mob caps. subjects.h says
-// how to add to it.
+// What a scenario does to spawn mobs by the game's rules, and prints of the mob caps. subjects.h
+// says how to add to it.
 #include "replay/scenario/subjects.h"
 
 #include "sim/environment/natural_spawner.h"
@@ -15,16 +15,18 @@ static void mobspawn(sc_scenario *self) {
     if (reason_name) {
         sc_unpack_words(self, reason_name);
         reason = (sc_spawn_reason)sc_take_choice(
-            self, "natural chunk_generation spawner structure breeding mob_summoned jockey event "
-                  "conversion reinforcement triggered bucket spawn_item_use command dispenser patrol "
-                  "trial_spawner");
+            self,
+            "natural chunk_generation spawner structure breeding mob_summoned jockey event "
+            "conversion reinforcement triggered bucket spawn_item_use command dispenser patrol "
+            "trial_spawner");
     }
     if (mob && is_finalised && sc_scenario_is_ok(self))
         sc_finalize_spawn(self->level, mob, reason);
 }
 
 static void print_counts(sc_scenario *self, const sc_spawn_state *state) {
-    g_autoptr(GString) counts = g_string_new(NULL), caps = g_string_new(NULL), charges = g_string_new(NULL);
+    g_autoptr(GString) counts = g_string_new(NULL), caps = g_string_new(NULL),
+                       charges = g_string_new(NULL);
     for (sc_mob_category each = 0; each < SC_MOB_CATEGORIES; each++) {
         g_string_append_printf(counts, "%s:%d;", sc_mob_categories[each].name, state->counts[each]);
         g_string_append_printf(caps, "%s:%d;", sc_mob_categories[each].name,
@@ -51,20 +53,23 @@ static unsigned take_categories(sc_scenario *self, const char *names) {
     unsigned chosen = 0;
     sc_unpack_words(self, names);
     while (self->words.count && sc_scenario_is_ok(self))
-        chosen |= 1U << sc_take_choice(self, "monster creature ambient axolotls "
-                                             "underground_water_creature water_creature water_ambient");
+        chosen |=
+            1U << sc_take_choice(self, "monster creature ambient axolotls "
+                                       "underground_water_creature water_creature water_ambient");
     return chosen;
 }
 
 static const char *categories_text(sc_scenario *self, unsigned categories) {
     const char *text = "";
     SC_EACH_BIT (category, categories) {
-        text = sc_scenario_text(self, "%s%s%s", text, *text ? "," : "", sc_mob_categories[category].name);
+        text = sc_scenario_text(self, "%s%s%s", text, *text ? "," : "",
+                                sc_mob_categories[category].name);
     }
     return *text ? text : "-";
 }
 
-// The option `enemies` is true, false, or "flag" for what the game rules say. Peaceful does not count.
+// The option `enemies` is true, false, or "flag" for what the game rules say. Peaceful does not
+// count.
 static bool admits_monsters(const sc_scenario *self, const char *option) {
     const int32_t *rules = self->server->game_rules;
     if (option && strcmp(option, "flag") == 0)
@@ -74,7 +79,8 @@ static bool admits_monsters(const sc_scenario *self, const char *option) {
 
 static void spawnpass(sc_scenario *self) {
     const char *at = sc_take_option(self, "chunk"), *names = sc_take_option(self, "cats"),
-               *enemies = sc_take_option(self, "enemies"), *animals = sc_take_option(self, "persistent");
+               *enemies = sc_take_option(self, "enemies"),
+               *animals = sc_take_option(self, "persistent");
     int64_t seed = sc_take_long(self);
     sc_unpack_words(self, at ? at : "0,0");
     sc_chunk_pos chunk = {sc_take_int(self), 0};
@@ -87,8 +93,9 @@ static void spawnpass(sc_scenario *self) {
     g_auto(sc_spawn_state) state;
     sc_start_spawn_state(&state, level);
     if (!names)
-        categories = sc_open_categories(&state, admits_monsters(self, enemies),
-                                        animals ? strcmp(animals, "true") == 0 : sc_are_animals_due(level));
+        categories =
+            sc_open_categories(&state, admits_monsters(self, enemies),
+                               animals ? strcmp(animals, "true") == 0 : sc_are_animals_due(level));
     const sc_live_chunk *live = sc_chunk_pos_storable(chunk) ? sc_loaded_chunk(level, chunk) : NULL;
     bool is_allowed = live && live->ticks_entities;
     sc_print_line(self, "SPAWNPASS seed=%" G_GINT64_FORMAT " chunk=%d,%d cats=%s allowed=%d", seed,
@@ -106,16 +113,21 @@ static void spawnpass(sc_scenario *self) {
 static void difficulty(sc_scenario *self) {
     static const char *const names[] = {"peaceful", "easy", "normal", "hard"};
     sc_pos pos = sc_take_pos(self);
-    const sc_live_chunk *live = sc_scenario_is_ok(self) ? sc_level_chunk(self->level, sc_chunk_of(pos)) : NULL;
+    const sc_live_chunk *live =
+        sc_scenario_is_ok(self) ? sc_level_chunk(self->level, sc_chunk_of(pos)) : NULL;
     if (!live)
         return;
     float local = sc_local_difficulty(self->level, pos);
-    sc_print_line(self, "DIFFICULTY %d %d %d base=%s effective=%s special=%s hard=%d inhabited=%" G_GINT64_FORMAT,
-                  pos.x, pos.y, pos.z, names[self->server->difficulty], sc_float_text(self, local),
-                  sc_float_text(self, sc_special_multiplier(local)), local >= SC_HARD, live->chunk->inhabited_ticks);
+    sc_print_line(
+        self,
+        "DIFFICULTY %d %d %d base=%s effective=%s special=%s hard=%d inhabited=%" G_GINT64_FORMAT,
+        pos.x, pos.y, pos.z, names[self->server->difficulty], sc_float_text(self, local),
+        sc_float_text(self, sc_special_multiplier(local)), local >= SC_HARD,
+        live->chunk->inhabited_ticks);
 }
 
 static const sc_scenario_verb verbs[] = {{"mobspawn", mobspawn}, {"spawnpass", spawnpass}, {0}};
-static const sc_scenario_verb dumps[] = {{"difficulty", difficulty}, {"spawn_state", spawn_state}, {0}};
+static const sc_scenario_verb dumps[] = {
+    {"difficulty", difficulty}, {"spawn_state", spawn_state}, {0}};
 
 const sc_scenario_subject sc_spawning_subject = {.verbs = verbs, .dumps = dumps};

@@ -37,7 +37,8 @@ static void tick(sc_level *level, sc_entity *spawner) {
         return;
     const sc_nbt *saved = sc_nbt_child(spawner->rest, "item");
     sc_error error = {0};
-    sc_stack item = saved ? sc_stack_from_nbt(&level->server->components, saved, &error) : (sc_stack){0};
+    sc_stack item =
+        saved ? sc_stack_from_nbt(&level->server->components, saved, &error) : (sc_stack){0};
     sc_level_record_error(level, pos, &error);
     if (item.count) {
         const sc_entity *thrown = throw_down(level, spawner, item);

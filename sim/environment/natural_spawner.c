@@ -8,6 +8,7 @@
 
 #include "sim/entity/mobs/despawning.h"
 #include "sim/environment/lightning.h"
+#include "sim/level/chunk_order.h"
 #include "sim/level/chunks.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
@@ -15,7 +16,6 @@
 #include "sim/level/players.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
-#include "sim/level/chunk_order.h"
 
 enum {
     COUNTED_RADIUS = 8, // the chunks this near a player count toward the global caps
@@ -190,8 +190,8 @@ static void spread_around_players(const sc_level *level, sc_chunk_order *order) 
     }
 }
 
-// Lists the chunks in which mobs may spawn, in a random order. Returns the number of distinct chunks
-// around players.
+// Lists the chunks in which mobs may spawn, in a random order. Returns the number of distinct
+// chunks around players.
 static int32_t list_chunks(sc_level *level, sc_live_chunks *near) {
     g_auto(sc_chunk_order) order = {0};
     spread_around_players(level, &order);
@@ -215,7 +215,8 @@ static void count_mobs(sc_spawn_state *self, sc_level *level, int32_t counted_ch
     *self = (sc_spawn_state){.level = level,
                              .placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_NATURAL),
                              .counted_chunks = counted_chunks};
-    self->counts_near = sc_arena_alloc(&self->arena, level->entities->players.count * sizeof *self->counts_near);
+    self->counts_near =
+        sc_arena_alloc(&self->arena, level->entities->players.count * sizeof *self->counts_near);
     for (size_t i = 0; i < level->entities->all.count; i++) {
         const sc_entity *entity = level->entities->all.items[i];
         if (sc_is_mob(entity) && entity->live_chunk &&

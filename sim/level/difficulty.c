@@ -11,7 +11,8 @@ enum {
 };
 
 float sc_moon_brightness(const sc_level *level) {
-    int phase = (int)((level->server->day_time / DAY_TICKS % MOON_PHASES + MOON_PHASES) % MOON_PHASES);
+    int phase =
+        (int)((level->server->day_time / DAY_TICKS % MOON_PHASES + MOON_PHASES) % MOON_PHASES);
     return level->role == SC_OVERWORLD ? (float)ABS(phase - MOON_PHASES / 2) / 4 : 1;
 }
 

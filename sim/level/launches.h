@@ -18,7 +18,8 @@ static inline sc_launch sc_dispensed_launch(sc_item item) {
     enum { FIREWORK_SHOT = 1004, FIREBALL_SHOT = 1018, WIND_CHARGE_SHOT = 1051 };
     switch (sc_item_classes[item]) {
     case SC_CLASS_THROWABLE_POTION:
-    case SC_CLASS_EXPERIENCE_BOTTLE: return (sc_launch){0.7, 0.1, 1.1F * 1.25F, 3, SC_EVENT_LAUNCHED};
+    case SC_CLASS_EXPERIENCE_BOTTLE:
+        return (sc_launch){0.7, 0.1, 1.1F * 1.25F, 3, SC_EVENT_LAUNCHED};
     case SC_CLASS_FIREWORK_ROCKET: return (sc_launch){0.5 + 1e-5F, 0, 0.5F, 1, FIREWORK_SHOT};
     case SC_CLASS_FIRE_CHARGE: return (sc_launch){1, 0, 1, 6.6666665F, FIREBALL_SHOT};
     case SC_CLASS_WIND_CHARGE: return (sc_launch){1, 0, 1, 6.6666665F, WIND_CHARGE_SHOT};

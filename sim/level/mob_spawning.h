@@ -10,14 +10,14 @@
 
 // What the mobs of one pack share (the game's SpawnGroupData). It starts as zeros.
 typedef struct sc_spawn_group {
-    bool is_started;         // its first mob has made the choices below
-    int32_t size;            // how many mobs it has had
-    float baby_chance;       // for each animal after the first; negative for no draw
-    bool are_babies;         // of zombies
-    bool has_no_jockeys;     // likewise
-    bool is_full;            // no more mobs may join it
-    int32_t choices[2];      // its variants or its effect, as its type counts them
-    const char *variant;     // the name of its variant, or NULL
+    bool is_started;     // its first mob has made the choices below
+    int32_t size;        // how many mobs it has had
+    float baby_chance;   // for each animal after the first; negative for no draw
+    bool are_babies;     // of zombies
+    bool has_no_jockeys; // likewise
+    bool is_full;        // no more mobs may join it
+    int32_t choices[2];  // its variants or its effect, as its type counts them
+    const char *variant; // the name of its variant, or NULL
 } sc_spawn_group;
 
 // Returns what the spawn placement rules need to know of the level. It is valid for the current

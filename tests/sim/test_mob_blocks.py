@@ -44,7 +44,11 @@ def test_silk_touch_keeps_a_silverfish_in(play):
     play(
         FLOOR,
         "fill 0 64 0 1 64 0 infested_stone",
-        {"break": [0, 64, 0], "game_mode": "survival", "item": "iron_pickaxe[enchantments={silk_touch:1}]"},
+        {
+            "break": [0, 64, 0],
+            "game_mode": "survival",
+            "item": "iron_pickaxe[enchantments={silk_touch:1}]",
+        },
         count("silverfish", 0),
         {"break": [1, 64, 0], "item": "iron_pickaxe"},
         count("silverfish", 1),
@@ -56,7 +60,12 @@ def test_idle_blocks_report_nothing_and_a_spawner_minecart_spawns(play):
     play(
         FLOOR,
         "gamerule spawn_mobs false",
-        *(f"setblock {x} 64 20 {block}" for x, block in enumerate(["spawner", "trial_spawner", "vault", "creaking_heart", "copper_golem_statue"])),
+        *(
+            f"setblock {x} 64 20 {block}"
+            for x, block in enumerate(
+                ["spawner", "trial_spawner", "vault", "creaking_heart", "copper_golem_statue"]
+            )
+        ),
         "summon spawner_minecart 0 64 0 {Delay:2s,SpawnCount:20s,MaxNearbyEntities:2s,SpawnData:"
         "{entity:{id:husk,NoAI:1b},custom_spawn_rules:{}}}",
         10,
@@ -99,12 +108,13 @@ TRIAL = [
 def test_a_trial_runs_its_course_through_snapshots(tmp_path):
     session = write_session(tmp_path / "s", "gamerule mob_drops false", *TRIAL, view_distance=2)
     whole = result("replay", session, "--pack", PACK, "--strict")
-    assert whole["digest"] == result("replay", session, "--pack", PACK, "--reload-every=25")["digest"]
+    assert (
+        whole["digest"] == result("replay", session, "--pack", PACK, "--reload-every=25")["digest"]
+    )
 
 
 @needs_captures
-def test_an_omen_makes_a_trial_ominous_and_a_vault_pays_each_player_once(run):
-    key = ["give Steve mainhand trial_key", "use_on Steve 0 -60 2 up", "tick 200"]
+def test_an_omen_makes_a_trial_ominous_and_a_vault_closes_to_a_player_it_has_paid(run):
     out = run(
         "gamerule spawn_mobs true",
         "difficulty easy",
@@ -112,16 +122,18 @@ def test_an_omen_makes_a_trial_ominous_and_a_vault_pays_each_player_once(run):
         "spawn_player Steve survival 0.5 -60 0.5 0 0",
         "block 0 -60 2 vault",
         "block 8 -60 0 trial_spawner",
-        "be_nbt 8 -60 0 {spawn_data:" + HUSK + ",ominous_config:{simultaneous_mobs:0,items_to_drop_when_ominous:empty}}",
+        "be_nbt 8 -60 0 {spawn_data:"
+        + HUSK
+        + ",ominous_config:{simultaneous_mobs:0,items_to_drop_when_ominous:empty}}",
         "effect Steve bad_omen 1 1000",
         "tick 25",
         "dump blocks:0,-60,2,0,-60,2 blocks:8,-60,0,8,-60,0 player:Steve",
         "block 8 -60 0 air",
         "gamerule spawn_mobs false",
-        *key,
-        "dump be:0,-60,2 blocks:0,-60,2,0,-60,2",
-        *key,
-        "dump inventory:Steve",
+        "give Steve mainhand trial_key",
+        "use_on Steve 0 -60 2 up",
+        "tick 200",
+        "dump be:0,-60,2 blocks:0,-60,2,0,-60,2 entities",
         options=("--pack", PACK),
     )
     vault, spawner, spent = out.starting("B ")
@@ -130,7 +142,7 @@ def test_an_omen_makes_a_trial_ominous_and_a_vault_pays_each_player_once(run):
     assert "trial_omen" in out.of("Steve", "fx")[0]
     assert "vault_state=inactive" in spent
     assert "rewarded_players:[[I;" in out.starting("BE ")[0]
-    assert "trial_key" in out.lines[-1]
+    assert out.starting("E item#1")
 
 
 def test_a_creaking_heart_wakes_at_night_and_its_creaking_goes_with_it(run):

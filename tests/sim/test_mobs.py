@@ -142,7 +142,9 @@ def test_a_hand_shears_milks_dyes_feeds_names_saddles_and_leads(run):
         options=PACKED,
     )
     text = "\n".join(out.lines)
-    assert all(item in text for item in ("red_wool", "milk_bucket", "cod_bucket", 'CustomName:"Daisy"'))
+    assert all(
+        item in text for item in ("red_wool", "milk_bucket", "cod_bucket", 'CustomName:"Daisy"')
+    )
     assert "Sheared:1b" in saved(out, "sheep")[0]
     assert out.of("cow", "love") == ["600"]
     assert out.of("pig", "leash", "equip") == ["Steve saddle:minecraft:saddle*1"]
@@ -197,7 +199,11 @@ def test_every_mob_lives_dies_and_survives_a_snapshot(tmp_path):
         12,
         "kill @e",
         22,
-        *(f"summon {kind} {i % 10 * 4 - 14} 65 {i // 10 * 4 - 14} {absurd}" for i, kind in enumerate(kinds) if "cube" not in kind and kind != "slime"),
+        *(
+            f"summon {kind} {i % 10 * 4 - 14} 65 {i // 10 * 4 - 14} {absurd}"
+            for i, kind in enumerate(kinds)
+            if "cube" not in kind and kind != "slime"
+        ),
         2,
     )
     whole = result("replay", session, *PACKED)

@@ -153,7 +153,8 @@ static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) 
     placed_pattern found;
     if (sc_same_block(state, old))
         return;
-    if (find(level, &snow_golem, pos, true, &found) || find(level, &iron_golem, pos, true, &found)) {
+    if (find(level, &snow_golem, pos, true, &found) ||
+        find(level, &iron_golem, pos, true, &found)) {
         sc_pos feet = cell_of(&found, found.pattern->width / 2, 2);
         sc_entity *golem = bring_to_life(level, &found, feet, 0.05);
         if (golem->type == SC_ENTITY_IRON_GOLEM)

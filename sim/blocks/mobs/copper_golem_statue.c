@@ -45,7 +45,7 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
     return sc_state_get(state, SC_PROPERTY_COPPER_GOLEM_POSE) + 1;
 }
 
-const sc_block_rules sc_copper_golem_statue_rules = {
-    .affect_neighbours_after_removal = sc_container_removed,
-    .analog_output = analog_output,
-    .use_item_on = use_item_on};
+const sc_block_rules sc_copper_golem_statue_rules = {.affect_neighbours_after_removal =
+                                                         sc_container_removed,
+                                                     .analog_output = analog_output,
+                                                     .use_item_on = use_item_on};

@@ -16,5 +16,6 @@ void sc_creaking_was_hit(sc_level *level, sc_pos pos);
 // Makes a creaking crumble away at once.
 void sc_tear_down_creaking(sc_level *level, sc_entity *creaking);
 
-// Adds a face of resin to the logs near a heart, and gives where. Returns false if there is no room.
+// Adds a face of resin to the logs near a heart, and gives where. Returns false if there is no
+// room.
 bool sc_spread_resin(sc_level *level, sc_pos heart, sc_pos *placed);

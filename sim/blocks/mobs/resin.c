@@ -36,7 +36,8 @@ static bool coat_log(sc_level *level, sc_pos log, sc_pos *placed) {
                                        SC_PROPERTY_WATERLOGGED, is_water);
         sc_property face = faces[sc_opposite(sides[i])];
         if (sc_state_is(state, SC_BLOCK_RESIN_CLUMP) && !sc_state_test(state, face)) {
-            sc_set_block(level, *placed, sc_state_with_flag(state, face, true), SC_UPDATE_NEIGHBOURS);
+            sc_set_block(level, *placed, sc_state_with_flag(state, face, true),
+                         SC_UPDATE_NEIGHBOURS);
             return true;
         }
     }

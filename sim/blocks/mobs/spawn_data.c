@@ -96,7 +96,8 @@ static void equip_from_table(sc_level *level, const sc_nbt *equipment, sc_entity
         const sc_nbt *chance =
             sc_nbt_is_number(chances) ? chances : sc_nbt_child(chances, sc_slot_names[slot]);
         if (sc_nbt_is_number(chance))
-            mob->living->drop_chances[slot] = (float)sc_clamp(sc_nbt_number(chance), 0, SC_GUARANTEED_DROP);
+            mob->living->drop_chances[slot] =
+                (float)sc_clamp(sc_nbt_number(chance), 0, SC_GUARANTEED_DROP);
     }
 }
 

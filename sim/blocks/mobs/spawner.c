@@ -77,7 +77,8 @@ static void reset_delay(spawner *self) {
     sc_spawner *numbers = self->numbers;
     numbers->delay = numbers->least_delay;
     if (numbers->most_delay > numbers->least_delay)
-        numbers->delay += sc_random_below(&self->level->random, numbers->most_delay - numbers->least_delay);
+        numbers->delay +=
+            sc_random_below(&self->level->random, numbers->most_delay - numbers->least_delay);
     choose_next_spawn_data(self);
 }
 
@@ -215,7 +216,6 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
         sc_nbt_set(codec->tag, "SpawnPotentials", sc_nbt_new(codec->arena, SC_NBT_LIST));
 }
 
-const sc_block_rules sc_spawner_rules = {
-                                         .block_entity_init = start,
+const sc_block_rules sc_spawner_rules = {.block_entity_init = start,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick};

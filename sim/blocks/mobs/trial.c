@@ -65,8 +65,8 @@ static void tidy(sc_nbt *compound, const setting *settings) {
 void sc_tidy_trial_settings(sc_nbt *data) {
     tidy(data, block_settings);
     for (sc_nbt *child = data->first; child; child = child->next)
-        if (child->type == SC_NBT_COMPOUND &&
-            (strcmp(child->name, "normal_config") == 0 || strcmp(child->name, "ominous_config") == 0))
+        if (child->type == SC_NBT_COMPOUND && (strcmp(child->name, "normal_config") == 0 ||
+                                               strcmp(child->name, "ominous_config") == 0))
             tidy(child, config_settings);
 }
 
@@ -104,8 +104,7 @@ int32_t sc_trial_player_range(const sc_trial *self) {
 }
 
 int64_t sc_trial_next_spawn_time(const sc_trial *self) {
-    return self->level->game_time +
-           sc_to_int(sc_trial_setting(self, "ticks_between_spawn"));
+    return self->level->game_time + sc_to_int(sc_trial_setting(self, "ticks_between_spawn"));
 }
 
 // A mob's own `Pos` may be anywhere, and a ray would load every chunk on its way.

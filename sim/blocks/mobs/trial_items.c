@@ -10,7 +10,8 @@
 
 void sc_eject_reward(sc_level *level, sc_pos pos, sc_stack stack) {
     enum { INACCURACY = 2 };
-    sc_throw_item(level, sc_vec_of(pos.x + 0.5, pos.y + 1.2, pos.z + 0.5), SC_UP, INACCURACY, stack);
+    sc_throw_item(level, sc_vec_of(pos.x + 0.5, pos.y + 1.2, pos.z + 0.5), SC_UP, INACCURACY,
+                  stack);
 }
 
 // The loot table is rolled with a seed that is the same throughout a box of 30 by 20 by 30 blocks.
@@ -19,8 +20,8 @@ static sc_stack pick_item(sc_trial *self) {
     sc_level *level = self->level;
     sc_pos cell = {sc_floor((float)self->pos.x / 30), sc_floor((float)self->pos.y / 20),
                    sc_floor((float)self->pos.z / 30)};
-    sc_loot_situation situation = {
-        .level = level, .seed = sc_wrap_add64(level->server->seed, sc_packed_pos(cell))};
+    sc_loot_situation situation = {.level = level,
+                                   .seed = sc_wrap_add64(level->server->seed, sc_packed_pos(cell))};
     SC_AUTO sc_stacks loot = {0};
     sc_roll_loot(&situation,
                  sc_nbt_text(self->config, "items_to_drop_when_ominous",

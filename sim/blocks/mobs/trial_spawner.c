@@ -151,7 +151,8 @@ static sc_trial_state tick_fight(sc_trial *self) {
     if (mob) {
         sc_trial_remember(self, "current_mobs", mob);
         sc_keep_integer(self->data, "total_mobs_spawned", SC_NBT_INT, MAX(spawned, 0) + 1);
-        sc_keep_integer(self->data, "next_mob_spawns_at", SC_NBT_LONG, sc_trial_next_spawn_time(self));
+        sc_keep_integer(self->data, "next_mob_spawns_at", SC_NBT_LONG,
+                        sc_trial_next_spawn_time(self));
         choose_next_spawn_data(self);
     }
     return SC_TRIAL_ACTIVE;
@@ -159,8 +160,8 @@ static sc_trial_state tick_fight(sc_trial *self) {
 
 static sc_trial_state tick_awake(sc_trial *self, sc_trial_state state) {
     const sc_server *server = self->level->server;
-    if (!server->game_rules[SC_RULE_SPAWNER_BLOCKS_WORK] || !server->game_rules[SC_RULE_SPAWN_MOBS] ||
-        server->difficulty == SC_PEACEFUL) {
+    if (!server->game_rules[SC_RULE_SPAWNER_BLOCKS_WORK] ||
+        !server->game_rules[SC_RULE_SPAWN_MOBS] || server->difficulty == SC_PEACEFUL) {
         reset_statistics(self);
         return SC_TRIAL_WAITING_FOR_PLAYERS;
     }
@@ -228,8 +229,8 @@ static sc_trial_state tick_cooldown(sc_trial *self) {
 
 // The game compares these times as floats.
 static sc_trial_state next_state(sc_trial *self, sc_trial_state state) {
-    int64_t now = self->level->game_time,
-            won_at = sc_wrap_add64(integer(self, "cooldown_ends_at"), -(int64_t)cooldown_ticks(self));
+    int64_t now = self->level->game_time, won_at = sc_wrap_add64(integer(self, "cooldown_ends_at"),
+                                                                 -(int64_t)cooldown_ticks(self));
     switch (state) {
     case SC_TRIAL_INACTIVE: return tick_inactive(self);
     case SC_TRIAL_WAITING_TO_EJECT:
@@ -256,7 +257,8 @@ static void forget_lost_mobs(sc_trial *self) {
                 TRACKING_DISTANCE * TRACKING_DISTANCE)
             continue;
         sc_drop_kept_element(self->data, "current_mobs", uuid);
-        sc_keep_integer(self->data, "next_mob_spawns_at", SC_NBT_LONG, sc_trial_next_spawn_time(self));
+        sc_keep_integer(self->data, "next_mob_spawns_at", SC_NBT_LONG,
+                        sc_trial_next_spawn_time(self));
     }
 }
 
@@ -281,7 +283,8 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
         return;
     sc_trial self = trial_of(level, entity);
     const sc_nbt *before = sc_nbt_copy(&self.scratch, self.data.tag);
-    sc_trial_state state = (sc_trial_state)sc_state_get(entity->state, SC_PROPERTY_TRIAL_SPAWNER_STATE);
+    sc_trial_state state =
+        (sc_trial_state)sc_state_get(entity->state, SC_PROPERTY_TRIAL_SPAWNER_STATE);
     sc_read_trial_config(&self);
     forget_lost_mobs(&self);
     sc_trial_state next = next_state(&self, state);

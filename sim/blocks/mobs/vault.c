@@ -44,7 +44,8 @@ static sc_kept_data shared_data(sc_block_entity *vault) {
 
 static sc_stack read_stack(sc_level *level, const sc_block_entity *vault, const sc_nbt *tag) {
     sc_error error = {0};
-    sc_stack stack = tag ? sc_stack_from_nbt(&level->server->components, tag, &error) : (sc_stack){0};
+    sc_stack stack =
+        tag ? sc_stack_from_nbt(&level->server->components, tag, &error) : (sc_stack){0};
     if (sc_failed(&error))
         sc_level_record_error(level, vault->pos, &error);
     return stack;
@@ -70,9 +71,10 @@ static void cycle_display_item(sc_level *level, sc_block_entity *vault) {
         .level = level, .origin = sc_centre_of(vault->pos), .uses_level_random = true};
     SC_AUTO sc_stacks loot = {0};
     if (key_of(level, vault).count)
-        sc_roll_loot(&situation,
-                     sc_nbt_text(config_of(vault), "override_loot_table_to_display", loot_table_of(vault)),
-                     &loot);
+        sc_roll_loot(
+            &situation,
+            sc_nbt_text(config_of(vault), "override_loot_table_to_display", loot_table_of(vault)),
+            &loot);
     sc_kept_data shared = shared_data(vault);
     sc_keep_copy(shared, "display_item", NULL);
     if (loot.count) {
@@ -108,7 +110,8 @@ static void set_state(sc_level *level, sc_block_entity *vault, vault_state next)
                        is_ominous);
     else
         sc_block_sound(level, pos, NULL,
-                       next == UNLOCKING ? "block.vault.insert_item" : "block.vault.open_shutter", 1, 1);
+                       next == UNLOCKING ? "block.vault.insert_item" : "block.vault.open_shutter",
+                       1, 1);
 }
 
 // Lists the players in range whom it has not rewarded, and returns whether there are any. The range
@@ -124,8 +127,8 @@ static bool connect_players(sc_level *level, sc_block_entity *vault) {
     for (size_t i = 0; i < players->count; i++) {
         const sc_entity *player = players->items[i];
         sc_vec away = sc_corner_of(sc_pos_subtract(sc_pos_at(player->pos), vault->pos));
-        if (sc_vec_length_squared(away) < range * range &&
-            !sc_is_player_in(player, SC_SPECTATOR) && !sc_lists_entity(rewarded, player))
+        if (sc_vec_length_squared(away) < range * range && !sc_is_player_in(player, SC_SPECTATOR) &&
+            !sc_lists_entity(rewarded, player))
             sc_keep_entity(shared, "connected_players", player);
     }
     return sc_kept_count(shared.tag, "connected_players") > 0;
@@ -186,7 +189,8 @@ static void unlock(sc_level *level, sc_block_entity *vault, const sc_entity *pla
     sc_kept_data server = server_data(vault);
     sc_nbt *items = sc_nbt_set(server.tag, "items_to_eject", sc_nbt_new(server.arena, SC_NBT_LIST));
     for (size_t i = loot->count; i-- > 0;)
-        sc_nbt_prepend(items, sc_stack_to_nbt(&level->server->components, loot->items[i], server.arena));
+        sc_nbt_prepend(items,
+                       sc_stack_to_nbt(&level->server->components, loot->items[i], server.arena));
     sc_keep_integer(server, "total_ejections_needed", SC_NBT_INT, (int64_t)loot->count);
     sc_keep_copy(shared_data(vault), "display_item", next_to_eject(vault));
     timers_of(vault)->resumes_at = level->game_time + UNLOCKING_TICKS;
@@ -209,7 +213,8 @@ static void insert_key(sc_level *level, sc_block_entity *vault, const sc_click *
         refuse(level, vault, "block.vault.insert_item_fail");
         return;
     }
-    if (player && sc_lists_entity(sc_nbt_child(server_data(vault).tag, "rewarded_players"), player)) {
+    if (player &&
+        sc_lists_entity(sc_nbt_child(server_data(vault).tag, "rewarded_players"), player)) {
         refuse(level, vault, "block.vault.reject_rewarded_player");
         return;
     }

@@ -18,7 +18,8 @@ bool sc_random_teleport(sc_level *level, sc_entity *entity, sc_vec to) {
     int32_t bottom = level->view.dimension.min_y;
     if (!sc_loaded_chunk(level, sc_chunk_of(pos)) || pos.y > SC_HIGHEST_Y + SC_MAX_HEIGHT)
         return false;
-    for (; pos.y > bottom && !sc_state_has(sc_get_beside(level, pos, SC_DOWN), SC_BLOCKS_MOTION); pos.y--)
+    for (; pos.y > bottom && !sc_state_has(sc_get_beside(level, pos, SC_DOWN), SC_BLOCKS_MOTION);
+         pos.y--)
         to.y--;
     sc_box box = sc_box_move(entity->box, sc_vec_subtract(to, entity->pos));
     if (pos.y <= bottom || !sc_is_clear(level, entity, box) || !is_dry(level, box))

@@ -39,7 +39,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *stand) {
     sc_kept_data data = {codec->arena, codec->tag};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         sc_keep_integer(data, flags[i], SC_NBT_BYTE, sc_mob_flag(stand, flags[i]));
-    sc_keep_integer(data, "DisabledSlots", SC_NBT_INT, sc_nbt_integer(stand->rest, "DisabledSlots", 0));
+    sc_keep_integer(data, "DisabledSlots", SC_NBT_INT,
+                    sc_nbt_integer(stand->rest, "DisabledSlots", 0));
     sc_kept_child(data, "Pose");
 }
 
@@ -70,7 +71,8 @@ static void push_entities(sc_level *level, sc_entity *stand) {
 
 static void vanish(sc_level *level, sc_entity *stand, sc_damage_source source) {
     sc_entity_discard(level, stand);
-    sc_entity_game_event(stand, SC_GAME_EVENT_ENTITY_DIE, source.attacker ? source.attacker : stand);
+    sc_entity_game_event(stand, SC_GAME_EVENT_ENTITY_DIE,
+                         source.attacker ? source.attacker : stand);
 }
 
 static void fall_apart(sc_level *level, sc_entity *stand, sc_damage_source source) {
@@ -98,7 +100,8 @@ static bool strike(sc_level *level, sc_entity *stand, sc_damage_source source) {
     const sc_entity *attacker = source.attacker;
     bool is_fatal = sc_damage_is(level, source, "always_kills_armor_stands");
     if ((!is_fatal && !sc_damage_is(level, source, "can_break_armor_stand")) ||
-        (attacker && (sc_is_player_in(attacker, SC_ADVENTURE) || sc_is_player_in(attacker, SC_SPECTATOR))))
+        (attacker &&
+         (sc_is_player_in(attacker, SC_ADVENTURE) || sc_is_player_in(attacker, SC_SPECTATOR))))
         return false;
     if (attacker && sc_is_player_in(attacker, SC_CREATIVE)) {
         sc_sound_at_entity(stand, "entity.armor_stand.break", 1, 1);
@@ -110,14 +113,16 @@ static bool strike(sc_level *level, sc_entity *stand, sc_damage_source source) {
         const sc_nbt *name = sc_nbt_child(stand->rest, "CustomName");
         sc_stack item = sc_stack_of(SC_ITEM_ARMOR_STAND, 1);
         sc_pop_item(level, sc_pos_at(stand->pos),
-                    name ? sc_with_component(&level->server->components, item, "custom_name", name) : item);
+                    name ? sc_with_component(&level->server->components, item, "custom_name", name)
+                         : item);
         fall_apart(level, stand, source);
     }
     return true;
 }
 
 static bool hurt(sc_level *level, sc_entity *stand, float damage, sc_damage_source source) {
-    if (source.attacker && sc_is_mob(source.attacker) && !level->server->game_rules[SC_RULE_MOB_GRIEFING])
+    if (source.attacker && sc_is_mob(source.attacker) &&
+        !level->server->game_rules[SC_RULE_MOB_GRIEFING])
         return false;
     if (sc_damage_is(level, source, "bypasses_invulnerability")) {
         vanish(level, stand, source);
@@ -145,7 +150,8 @@ static bool forbids(const sc_entity *stand, sc_equipment_slot slot, int offset) 
 }
 
 static bool can_use_slot(const sc_entity *stand, sc_equipment_slot slot) {
-    return slot < SC_BODY && !forbids(stand, slot, NO_USE) && (slot > SC_OFFHAND || sc_mob_flag(stand, "ShowArms"));
+    return slot < SC_BODY && !forbids(stand, slot, NO_USE) &&
+           (slot > SC_OFFHAND || sc_mob_flag(stand, "ShowArms"));
 }
 
 // Returns the slot whose item is at that height.
@@ -160,15 +166,16 @@ static sc_equipment_slot slot_at(const sc_entity *stand, double y) {
     bool is_small = stand->living->is_small;
     y /= stand->living->scale * (is_small ? 0.5 : 1);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (y >= parts[i].bottom[is_small] && y < parts[i].top[is_small] && sc_equipment(stand, parts[i].slot)->count)
+        if (y >= parts[i].bottom[is_small] && y < parts[i].top[is_small] &&
+            sc_equipment(stand, parts[i].slot)->count)
             return parts[i].slot;
     return sc_equipment(stand, SC_MAINHAND)->count ? SC_MAINHAND : SC_OFFHAND;
 }
 
 static bool swap(sc_entity *stand, sc_equipment_slot slot, const sc_click *click) {
     sc_stack worn = *sc_equipment(stand, slot), *held = sc_held_stack(click);
-    if (forbids(stand, slot, worn.count ? NO_TAKING : NO_PUTTING) || (worn.count && held->count > 1) ||
-        (!worn.count && !held->count))
+    if (forbids(stand, slot, worn.count ? NO_TAKING : NO_PUTTING) ||
+        (worn.count && held->count > 1) || (!worn.count && !held->count))
         return false;
     sc_equip(stand, slot, sc_stack_with_count(*held, MIN(held->count, 1)));
     if (worn.count)
@@ -182,7 +189,8 @@ static bool interact(sc_level *level, sc_entity *stand, const sc_click *click) {
     sc_stack held = *sc_held_stack(click);
     if (stand->living->is_marker || held.item == SC_ITEM_NAME_TAG)
         return sc_use_name_tag(level, stand, click);
-    sc_equipment_slot slot = held.count ? sc_slot_for(stand, held) : slot_at(stand, click->cursor.y);
+    sc_equipment_slot slot =
+        held.count ? sc_slot_for(stand, held) : slot_at(stand, click->cursor.y);
     if (!can_use_slot(stand, slot)) {
         if (held.count)
             return false;
@@ -195,8 +203,10 @@ static bool ignore_lightning(sc_level *level, sc_entity *stand, sc_entity *bolt)
     return true;
 }
 
-static const char *sound(sc_entity *stand, sc_living_sound sound, const sc_damage_source *source, const char *usual) {
-    return sound == SC_SOUND_SMALL_FALL || sound == SC_SOUND_BIG_FALL ? "entity.armor_stand.fall" : usual;
+static const char *sound(sc_entity *stand, sc_living_sound sound, const sc_damage_source *source,
+                         const char *usual) {
+    return sound == SC_SOUND_SMALL_FALL || sound == SC_SOUND_BIG_FALL ? "entity.armor_stand.fall"
+                                                                      : usual;
 }
 
 const sc_living_rules sc_armour_stand_rules = {.state_bytes = sizeof(int64_t),

@@ -27,18 +27,23 @@ static void keep_variant(sc_kept_data components, const sc_entity *mob, const sc
     if (mob->type == SC_ENTITY_AXOLOTL) {
         sc_keep_text(components, "minecraft:axolotl/variant", axolotls[variant < 5 ? variant : 0]);
     } else if (mob->type == SC_ENTITY_TROPICAL_FISH) {
-        sc_keep_text(components, "minecraft:tropical_fish/pattern", patterns[variant & 1][(variant >> 8 & 255) % 6]);
-        sc_keep_text(components, "minecraft:tropical_fish/base_color", sc_dye_colours[variant >> 16 & 15].name);
-        sc_keep_text(components, "minecraft:tropical_fish/pattern_color", sc_dye_colours[variant >> 24 & 15].name);
+        sc_keep_text(components, "minecraft:tropical_fish/pattern",
+                     patterns[variant & 1][(variant >> 8 & 255) % 6]);
+        sc_keep_text(components, "minecraft:tropical_fish/base_color",
+                     sc_dye_colours[variant >> 16 & 15].name);
+        sc_keep_text(components, "minecraft:tropical_fish/pattern_color",
+                     sc_dye_colours[variant >> 24 & 15].name);
     } else if (mob->type == SC_ENTITY_SALMON) {
         sc_keep_copy(components, "minecraft:salmon/size", sc_nbt_child(saved, "type"));
     } else if (mob->type == SC_ENTITY_SULFUR_CUBE) {
-        sc_keep_copy(components, "minecraft:sulfur_cube_content", sc_nbt_child(sc_nbt_child(saved, "equipment"), "body"));
+        sc_keep_copy(components, "minecraft:sulfur_cube_content",
+                     sc_nbt_child(sc_nbt_child(saved, "equipment"), "body"));
     }
 }
 
 static sc_stack bucket_of(sc_level *level, sc_entity *mob) {
-    static const char *const flags[] = {"NoAI", "Silent", "NoGravity", "Glowing", "Invulnerable", "PersistenceRequired"};
+    static const char *const flags[] = {"NoAI",    "Silent",       "NoGravity",
+                                        "Glowing", "Invulnerable", "PersistenceRequired"};
     static const char *const numbers[] = {"Health", "Age", "AgeLocked"};
     sc_arena arena = {0};
     const sc_nbt *saved = sc_entity_save(level, mob, &arena, false);
@@ -50,8 +55,8 @@ static sc_stack bucket_of(sc_level *level, sc_entity *mob) {
         sc_keep_copy(data, numbers[i], sc_nbt_child(saved, numbers[i]));
     sc_keep_copy(components, "minecraft:custom_name", sc_nbt_child(saved, "CustomName"));
     keep_variant(components, mob, saved);
-    sc_stack bucket = sc_stack_with_components(&level->server->components,
-                                               sc_stack_of(buckets[mob->type].bucket, 1), components.tag);
+    sc_stack bucket = sc_stack_with_components(
+        &level->server->components, sc_stack_of(buckets[mob->type].bucket, 1), components.tag);
     sc_arena_free(&arena);
     return bucket;
 }

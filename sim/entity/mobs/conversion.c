@@ -56,7 +56,8 @@ sc_entity *sc_convert_mob(sc_entity *mob, sc_entity_type type, unsigned keeps) {
         return NULL;
     sc_entity *next = sc_spawn_successor(mob, type);
     take_place_of(next, mob);
-    for (sc_equipment_slot slot = 0; keeps & SC_KEEPS_EQUIPMENT && slot < SC_EQUIPMENT_SLOTS; slot++) {
+    for (sc_equipment_slot slot = 0; keeps & SC_KEEPS_EQUIPMENT && slot < SC_EQUIPMENT_SLOTS;
+         slot++) {
         if (!sc_equipment(mob, slot)->count)
             continue;
         sc_equip(next, slot, *sc_equipment(mob, slot));
@@ -100,7 +101,8 @@ void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion_
     }
 }
 
-void sc_exposure_field(const sc_codec *codec, const char *name, bool is_exposed, sc_conversion_timer *conversion) {
+void sc_exposure_field(const sc_codec *codec, const char *name, bool is_exposed,
+                       sc_conversion_timer *conversion) {
     int32_t ticks = is_exposed ? conversion->exposed_ticks : -1;
     if (codec->is_reading)
         ticks = 0;

@@ -24,4 +24,5 @@ bool sc_tick_conversion(sc_entity *mob, bool is_exposed, int32_t exposure_ticks)
 void sc_conversion_field(const sc_codec *codec, const char *name, sc_conversion_timer *conversion);
 
 // Does the same for the ticks that it has been exposed, which are saved as -1 while it is not.
-void sc_exposure_field(const sc_codec *codec, const char *name, bool is_exposed, sc_conversion_timer *conversion);
+void sc_exposure_field(const sc_codec *codec, const char *name, bool is_exposed,
+                       sc_conversion_timer *conversion);

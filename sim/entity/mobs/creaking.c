@@ -18,7 +18,8 @@ static bool hurt(sc_level *level, sc_entity *creaking, float damage, sc_damage_s
         return sc_living_hurt(level, creaking, damage, source);
     bool is_by_player = source.attacker && source.attacker->player;
     if (sc_as_mob(creaking)->timer > 0 || !sc_is_alive(creaking) ||
-        !(is_by_player || (source.direct && (source.direct->living || sc_is_projectile(source.direct)))))
+        !(is_by_player ||
+          (source.direct && (source.direct->living || sc_is_projectile(source.direct)))))
         return false;
     sc_as_mob(creaking)->timer = SWAY_TICKS;
     sc_entity_game_event(creaking, SC_GAME_EVENT_ENTITY_ACTION, creaking);

@@ -36,7 +36,8 @@ static void leave_cloud(sc_level *level, sc_entity *creeper) {
     sc_kept_data cloud = {&arena, sc_nbt_new(&arena, SC_NBT_COMPOUND)};
     sc_keep_id(cloud, "id", "area_effect_cloud");
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        sc_nbt_set(cloud.tag, numbers[i].name, sc_nbt_new_number(&arena, numbers[i].type, numbers[i].value));
+        sc_nbt_set(cloud.tag, numbers[i].name,
+                   sc_nbt_new_number(&arena, numbers[i].type, numbers[i].value));
     sc_nbt *list = sc_nbt_set(sc_kept_child(cloud, "potion_contents").tag, "custom_effects",
                               sc_nbt_new(&arena, SC_NBT_LIST));
     for (size_t i = 0; i < effects->all.count; i++)
@@ -74,7 +75,8 @@ static bool fall(sc_level *level, sc_entity *creeper, double distance, float mul
                  sc_damage_source source) {
     sc_mob *self = sc_as_mob(creeper);
     bool was_hurt = sc_living_fall(level, creeper, distance, multiplier, source);
-    self->timer = sc_to_int(fmin((double)self->timer + sc_to_int(distance * 1.5), self->limit - 5.0));
+    self->timer =
+        sc_to_int(fmin((double)self->timer + sc_to_int(distance * 1.5), self->limit - 5.0));
     return was_hurt;
 }
 
@@ -84,13 +86,16 @@ static bool thunder_hit(sc_level *level, sc_entity *creeper, sc_entity *bolt) {
 }
 
 // A charged creeper's blast makes one of its victims drop its head. `size` counts those heads.
-static bool killed(sc_level *level, sc_entity *creeper, sc_entity *victim, sc_damage_source source) {
+static bool killed(sc_level *level, sc_entity *creeper, sc_entity *victim,
+                   sc_damage_source source) {
     if (!level->server->game_rules[SC_RULE_MOB_DROPS] || !sc_mob_flag(creeper, "powered") ||
         sc_as_mob(creeper)->size)
         return true;
     SC_AUTO sc_stacks loot = {0};
-    sc_roll_loot(&(sc_loot_situation){.level = level, .origin = victim->pos, .entity = victim, .damage = &source},
-                 "charged_creeper/root", &loot);
+    sc_roll_loot(
+        &(sc_loot_situation){
+            .level = level, .origin = victim->pos, .entity = victim, .damage = &source},
+        "charged_creeper/root", &loot);
     for (size_t i = 0; i < loot.count; i++)
         sc_as_mob(creeper)->size += sc_drop_from(victim, loot.items[i], 0) != NULL;
     return true;
@@ -111,11 +116,7 @@ static bool light(sc_level *level, sc_entity *creeper, const sc_click *click) {
     return true;
 }
 
-const sc_mob_rules sc_creeper_mob = {SC_MONSTER_HOOKS,
-                                     .living.cause_fall_damage = fall,
-                                     .living.killed = killed,
-                                     .living.thunder_hit = thunder_hit,
-                                     .start = start,
-                                     .fields = fields,
-                                     .before_tick = swell,
-                                     .interact = light};
+const sc_mob_rules sc_creeper_mob = {SC_MONSTER_HOOKS,        .living.cause_fall_damage = fall,
+                                     .living.killed = killed, .living.thunder_hit = thunder_hit,
+                                     .start = start,          .fields = fields,
+                                     .before_tick = swell,    .interact = light};

@@ -4,10 +4,11 @@
 #include "sim/entity/mobs/mob.h"
 
 // Monsters.
-extern const sc_mob_rules sc_plain_monster, sc_zombie_mob, sc_zombie_villager_mob, sc_skeleton_mob, sc_other_skeleton_mob,
-    sc_creeper_mob, sc_spider_mob, sc_slime_mob, sc_sulfur_cube_mob, sc_piglin_mob, sc_hoglin_mob,
-    sc_zoglin_mob, sc_raider_mob, sc_enderman_mob, sc_endermite_mob, sc_blaze_mob, sc_guardian_mob,
-    sc_shulker_mob, sc_wither_mob, sc_creaking_mob, sc_warden_mob, sc_dragon_mob;
+extern const sc_mob_rules sc_plain_monster, sc_zombie_mob, sc_zombie_villager_mob, sc_skeleton_mob,
+    sc_other_skeleton_mob, sc_creeper_mob, sc_spider_mob, sc_slime_mob, sc_sulfur_cube_mob,
+    sc_piglin_mob, sc_hoglin_mob, sc_zoglin_mob, sc_raider_mob, sc_enderman_mob, sc_endermite_mob,
+    sc_blaze_mob, sc_guardian_mob, sc_shulker_mob, sc_wither_mob, sc_creaking_mob, sc_warden_mob,
+    sc_dragon_mob;
 
 // Animals on land.
 extern const sc_mob_rules sc_plain_animal, sc_chicken_mob, sc_cow_mob, sc_mooshroom_mob, sc_pig_mob,
@@ -54,7 +55,8 @@ void sc_arm_zombified_piglin(sc_entity *piglin, sc_random *random);
 void sc_zombie_fields(const sc_codec *codec, sc_entity *zombie);
 void sc_zombie_age_changed(sc_entity *zombie);
 bool sc_zombie_hurt(sc_level *level, sc_entity *zombie, float damage, sc_damage_source source);
-bool sc_zombie_killed(sc_level *level, sc_entity *zombie, sc_entity *victim, sc_damage_source source);
+bool sc_zombie_killed(sc_level *level, sc_entity *zombie, sc_entity *victim,
+                      sc_damage_source source);
 
 // Gives a villager or a zombie villager the type of its biome, unless it has had one.
 void sc_finalize_villager_type(sc_entity *mob);

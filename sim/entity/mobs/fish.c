@@ -69,15 +69,17 @@ static float scale(const sc_entity *fish) {
 
 // The shape is in the lowest byte, and then come the pattern of that shape and the two colours.
 static int32_t pack_variant(int pattern, int base, int stripes) {
-    return pattern / PATTERNS_OF_A_SHAPE | pattern % PATTERNS_OF_A_SHAPE << 8 | base << 16 | stripes << 24;
+    return pattern / PATTERNS_OF_A_SHAPE | pattern % PATTERNS_OF_A_SHAPE << 8 | base << 16 |
+           stripes << 24;
 }
 
 // Nine schools in ten are of a common kind. A fish of any other kind spawns alone.
 static void roll_tropical_fish(sc_mob_spawn *spawn) {
     static const uint8_t common[][3] = {
-        {7, 1, 7},  {6, 7, 7},  {6, 7, 11}, {11, 0, 7}, {1, 11, 7}, {0, 1, 0}, {5, 6, 3},  {9, 10, 4},
-        {11, 0, 14}, {5, 0, 4}, {8, 0, 7},  {11, 0, 1}, {3, 9, 6},  {4, 5, 3}, {10, 14, 0}, {2, 7, 14},
-        {9, 14, 0}, {6, 0, 4},  {0, 14, 0}, {1, 7, 0},  {3, 9, 4},  {6, 4, 4}};
+        {7, 1, 7},  {6, 7, 7},  {6, 7, 11},  {11, 0, 7}, {1, 11, 7}, {0, 1, 0},
+        {5, 6, 3},  {9, 10, 4}, {11, 0, 14}, {5, 0, 4},  {8, 0, 7},  {11, 0, 1},
+        {3, 9, 6},  {4, 5, 3},  {10, 14, 0}, {2, 7, 14}, {9, 14, 0}, {6, 0, 4},
+        {0, 14, 0}, {1, 7, 0},  {3, 9, 4},   {6, 4, 4}};
     sc_spawn_group *school = spawn->group;
     if (sc_start_group(spawn, SC_NO_BABIES)) {
         school->is_full = sc_random_float(spawn->random) >= 0.9F;
@@ -116,17 +118,24 @@ static void sting_mobs(sc_level *level, sc_entity *fish) {
     if (fish->type != SC_ENTITY_PUFFERFISH || !sc_as_mob(fish)->size || !sc_is_alive(fish))
         return;
     SC_EACH_ENTITY (other, level, sc_box_inflate(fish->box, 0.3)) {
-        if (sc_is_mob(other) && sc_is_alive(other) && !sc_entity_type_is_in(other, "not_scary_for_pufferfish"))
+        if (sc_is_mob(other) && sc_is_alive(other) &&
+            !sc_entity_type_is_in(other, "not_scary_for_pufferfish"))
             sting(level, fish, other);
     }
 }
 
 #define FISH_HOOKS                                                                                 \
-    SC_SWIMMER_HOOKS, .living.base_tick = sc_breathe_water, .living.travel_in_water = swim, .before_step = flop
+    SC_SWIMMER_HOOKS, .living.base_tick = sc_breathe_water, .living.travel_in_water = swim,        \
+                      .before_step = flop
 
-const sc_mob_rules sc_fish_mob = {FISH_HOOKS, .living.player_touch = sting, .start = start,
-                                  .fields = fields, .finalize = finalize, .after_step = sting_mobs,
-                                  .interact = sc_catch_in_bucket, .scale = scale};
+const sc_mob_rules sc_fish_mob = {FISH_HOOKS,
+                                  .living.player_touch = sting,
+                                  .start = start,
+                                  .fields = fields,
+                                  .finalize = finalize,
+                                  .after_step = sting_mobs,
+                                  .interact = sc_catch_in_bucket,
+                                  .scale = scale};
 
 static void tadpole_fields(const sc_codec *codec, sc_entity *tadpole) {
     sc_field_int(codec, "Age", SC_NBT_INT, &sc_as_mob(tadpole)->timer);
@@ -137,7 +146,8 @@ static void tadpole_fields(const sc_codec *codec, sc_entity *tadpole) {
 static void grow_by(sc_level *level, sc_entity *tadpole, int32_t ticks) {
     sc_mob *self = sc_as_mob(tadpole);
     self->timer = sc_wrap_add32(self->timer, self->is_age_locked ? 0 : ticks);
-    sc_entity *frog = self->timer >= TADPOLE_TICKS ? sc_convert_mob(tadpole, SC_ENTITY_FROG, 0) : NULL;
+    sc_entity *frog =
+        self->timer >= TADPOLE_TICKS ? sc_convert_mob(tadpole, SC_ENTITY_FROG, 0) : NULL;
     if (!frog)
         return;
     sc_finalize_spawn(level, frog, SC_SPAWN_REASON_CONVERSION);
@@ -153,7 +163,8 @@ static bool feed_tadpole(sc_level *level, sc_entity *tadpole, const sc_click *cl
     if (!sc_holds_food(tadpole, click) || sc_as_mob(tadpole)->is_age_locked)
         return sc_catch_in_bucket(level, tadpole, click);
     sc_use_up_held(click);
-    grow_by(level, tadpole, 20 * sc_feeding_seconds(TADPOLE_TICKS - (int64_t)MAX(sc_as_mob(tadpole)->timer, 0)));
+    grow_by(level, tadpole,
+            20 * sc_feeding_seconds(TADPOLE_TICKS - (int64_t)MAX(sc_as_mob(tadpole)->timer, 0)));
     return true;
 }
 
@@ -162,4 +173,5 @@ static bool never(const sc_entity *tadpole, bool usual) {
 }
 
 const sc_mob_rules sc_tadpole_mob = {FISH_HOOKS, .living.drops_experience = never,
-                                     .fields = tadpole_fields, .after_step = grow, .interact = feed_tadpole};
+                                     .fields = tadpole_fields, .after_step = grow,
+                                     .interact = feed_tadpole};

@@ -8,7 +8,12 @@
 #include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/entity/riding.h"
 
-enum { PARROT_COLOURS = 5, COOKIE_POISON_TICKS = 900, BEE_BREATH_TICKS = 20, MAX_PHANTOM_SIZE = 64 };
+enum {
+    PARROT_COLOURS = 5,
+    COOKIE_POISON_TICKS = 900,
+    BEE_BREATH_TICKS = 20,
+    MAX_PHANTOM_SIZE = 64
+};
 
 static void fly(sc_level *level, sc_entity *mob) {
     sc_travel_flying(level, mob, 0.02F);
@@ -32,7 +37,8 @@ static void bat_fields(const sc_codec *codec, sc_entity *bat) {
 }
 
 static void wake_without_ceiling(sc_level *level, sc_entity *bat) {
-    sc_as_mob(bat)->flag &= sc_state_has(sc_get_beside(level, sc_pos_at(bat->pos), SC_UP), SC_IS_CONDUCTOR);
+    sc_as_mob(bat)->flag &=
+        sc_state_has(sc_get_beside(level, sc_pos_at(bat->pos), SC_UP), SC_IS_CONDUCTOR);
 }
 
 static void hang(sc_level *level, sc_entity *bat) {
@@ -41,7 +47,8 @@ static void hang(sc_level *level, sc_entity *bat) {
         return;
     }
     bat->velocity = (sc_vec){0};
-    sc_entity_set_pos(level, bat, sc_vec_of(bat->pos.x, floor(bat->pos.y) + 1 - bat->height, bat->pos.z));
+    sc_entity_set_pos(level, bat,
+                      sc_vec_of(bat->pos.x, floor(bat->pos.y) + 1 - bat->height, bat->pos.z));
 }
 
 static bool hurt_bat(sc_level *level, sc_entity *bat, float damage, sc_damage_source source) {
@@ -54,7 +61,9 @@ static float bat_pitch(sc_entity *bat) {
 }
 
 static const char *bat_sound(sc_entity *bat, sc_living_sound sound, const char *usual) {
-    return sound == SC_SOUND_AMBIENT && sc_as_mob(bat)->flag && sc_random_below(&bat->random, 4) ? NULL : usual;
+    return sound == SC_SOUND_AMBIENT && sc_as_mob(bat)->flag && sc_random_below(&bat->random, 4)
+               ? NULL
+               : usual;
 }
 
 const sc_mob_rules sc_bat_mob = {SC_MOB_HOOKS,
@@ -83,7 +92,8 @@ const sc_mob_rules sc_bee_mob = {SC_ANIMAL_HOOKS, .living.ignores_falls = true,
                                  .living.think = drown_bee};
 
 static void finalize_parrot(sc_mob_spawn *spawn) {
-    sc_keep_integer(sc_entity_data(spawn->mob), "Variant", SC_NBT_INT, sc_random_below(spawn->random, PARROT_COLOURS));
+    sc_keep_integer(sc_entity_data(spawn->mob), "Variant", SC_NBT_INT,
+                    sc_random_below(spawn->random, PARROT_COLOURS));
     sc_start_group(spawn, SC_NO_BABIES);
     sc_finalize_mob(spawn);
 }
@@ -103,9 +113,12 @@ static bool use_parrot(sc_level *level, sc_entity *parrot, const sc_click *click
     return true;
 }
 
-const sc_mob_rules sc_parrot_mob = {SC_ANIMAL_HOOKS, .living.ignores_falls = true,
-                                    .living.has_even_drag = true, .finalize = finalize_parrot,
-                                    .after_step = sc_flutter, .interact = use_parrot};
+const sc_mob_rules sc_parrot_mob = {SC_ANIMAL_HOOKS,
+                                    .living.ignores_falls = true,
+                                    .living.has_even_drag = true,
+                                    .finalize = finalize_parrot,
+                                    .after_step = sc_flutter,
+                                    .interact = use_parrot};
 
 static void mend_allay(sc_level *level, sc_entity *allay) {
     if (allay->ticks % 10 == 0 && sc_is_alive(allay))
@@ -113,7 +126,8 @@ static void mend_allay(sc_level *level, sc_entity *allay) {
 }
 
 static bool use_allay(sc_level *level, sc_entity *allay, const sc_click *click) {
-    bool trades = (sc_held_stack(click)->count > 0) != (sc_equipment(allay, SC_MAINHAND)->count > 0);
+    bool trades =
+        (sc_held_stack(click)->count > 0) != (sc_equipment(allay, SC_MAINHAND)->count > 0);
     if (trades)
         sc_note_unsupported(level, sc_pos_at(allay->pos), "an allay's errands");
     return trades;
@@ -127,28 +141,36 @@ static void drop_cargo(sc_level *level, sc_entity *allay) {
 static const char *allay_sound(sc_entity *allay, sc_living_sound sound, const char *usual) {
     if (sound != SC_SOUND_AMBIENT)
         return usual;
-    return sc_voice_sound(allay, sc_equipment(allay, SC_MAINHAND)->count ? "ambient_with_item" : "ambient_without_item");
+    return sc_voice_sound(allay, sc_equipment(allay, SC_MAINHAND)->count ? "ambient_with_item"
+                                                                         : "ambient_without_item");
 }
 
-const sc_mob_rules sc_allay_mob = {SC_MOB_HOOKS, .living.ignores_falls = true,
-                                   .living.has_no_step_sounds = true, .living.travel = fly,
-                                   .living.drop_inventory = drop_cargo, .after_step = mend_allay,
-                                   .interact = use_allay, .sound = allay_sound};
+const sc_mob_rules sc_allay_mob = {SC_MOB_HOOKS,
+                                   .living.ignores_falls = true,
+                                   .living.has_no_step_sounds = true,
+                                   .living.travel = fly,
+                                   .living.drop_inventory = drop_cargo,
+                                   .after_step = mend_allay,
+                                   .interact = use_allay,
+                                   .sound = allay_sound};
 
 // Its own fireball kills it, if a player has sent that back.
 static bool hurt_ghast(sc_level *level, sc_entity *ghast, float damage, sc_damage_source source) {
-    bool is_returned = source.direct && source.direct->type == SC_ENTITY_FIREBALL && source.attacker && source.attacker->player;
+    bool is_returned = source.direct && source.direct->type == SC_ENTITY_FIREBALL &&
+                       source.attacker && source.attacker->player;
     return sc_living_hurt(level, ghast, is_returned ? 1000 : damage, source) || is_returned;
 }
 
 #define FLYER_HOOKS                                                                                \
     SC_MOB_HOOKS, .living.ignores_falls = true, .living.travel = fly, .living.is_climbing = never
 
-const sc_mob_rules sc_ghast_mob = {FLYER_HOOKS, .living.category = "hostile", .living.hurt = hurt_ghast};
+const sc_mob_rules sc_ghast_mob = {FLYER_HOOKS, .living.category = "hostile",
+                                   .living.hurt = hurt_ghast};
 
 // It heals every 30 seconds, or every second in the rain.
 static void mend_happy_ghast(sc_level *level, sc_entity *ghast) {
-    if (sc_is_alive(ghast) && ghast->ticks % 20 == 0 && (ghast->ticks % 600 == 0 || sc_is_in_rain(ghast)))
+    if (sc_is_alive(ghast) && ghast->ticks % 20 == 0 &&
+        (ghast->ticks % 600 == 0 || sc_is_in_rain(ghast)))
         sc_heal(ghast, 1);
 }
 
@@ -169,13 +191,17 @@ static float level_pitch(sc_entity *ghast) {
 
 static const char *happy_ghast_sound(sc_entity *ghast, sc_living_sound sound, const char *usual) {
     static const char *const names[] = {"ambient", "hurt", "death"};
-    return sound <= SC_SOUND_DEATH && sc_is_baby(ghast) ? sc_sound_named("ghastling", names[sound]) : usual;
+    return sound <= SC_SOUND_DEATH && sc_is_baby(ghast) ? sc_sound_named("ghastling", names[sound])
+                                                        : usual;
 }
 
-const sc_mob_rules sc_happy_ghast_mob = {FLYER_HOOKS, .living.ambient_sound_ticks = 120,
+const sc_mob_rules sc_happy_ghast_mob = {FLYER_HOOKS,
+                                         .living.ambient_sound_ticks = 120,
                                          .living.can_use_slot = has_harness_slot,
-                                         .living.pitch = level_pitch, .after_step = mend_happy_ghast,
-                                         .interact = use_happy_ghast, .sound = happy_ghast_sound};
+                                         .living.pitch = level_pitch,
+                                         .after_step = mend_happy_ghast,
+                                         .interact = use_happy_ghast,
+                                         .sound = happy_ghast_sound};
 
 static void phantom_fields(const sc_codec *codec, sc_entity *phantom) {
     int32_t *size = &sc_as_mob(phantom)->size, old = *size;
@@ -190,12 +216,14 @@ static float phantom_scale(const sc_entity *phantom) {
 }
 
 static void finalize_phantom(sc_mob_spawn *spawn) {
-    sc_keep_pos(sc_entity_data(spawn->mob), "anchor_pos", sc_step_by(sc_pos_at(spawn->mob->pos), SC_UP, 5));
+    sc_keep_pos(sc_entity_data(spawn->mob), "anchor_pos",
+                sc_step_by(sc_pos_at(spawn->mob->pos), SC_UP, 5));
     sc_finalize_mob(spawn);
 }
 
-const sc_mob_rules sc_phantom_mob = {FLYER_HOOKS, .living.category = "hostile", .fields = phantom_fields,
-                                     .finalize = finalize_phantom, .scale = phantom_scale};
+const sc_mob_rules sc_phantom_mob = {FLYER_HOOKS, .living.category = "hostile",
+                                     .fields = phantom_fields, .finalize = finalize_phantom,
+                                     .scale = phantom_scale};
 
 // A vex passes through blocks. If `flag` is set, it starves once `timer` has run out.
 static void vex_fields(const sc_codec *codec, sc_entity *vex) {

@@ -23,11 +23,13 @@ enum {
 
 // It melts where it is hot, and lays snow at the four corners of its feet.
 static void leave_trail(sc_level *level, sc_entity *golem) {
-    if (level->view.dimension.snow_golems_melt || sc_climate_at(level, sc_pos_at(golem->pos)).melts_snow_golems)
+    if (level->view.dimension.snow_golems_melt ||
+        sc_climate_at(level, sc_pos_at(golem->pos)).melts_snow_golems)
         sc_entity_hurt(level, golem, 1, sc_damage_of("on_fire"));
     sc_state snow = sc_default_state(SC_BLOCK_SNOW);
     for (int corner = 0; corner < 4 && level->server->game_rules[SC_RULE_MOB_GRIEFING]; corner++) {
-        sc_pos pos = sc_pos_at(sc_vec_add(golem->pos, sc_vec_of(corner & 1 ? 0.25 : -0.25, 0, corner & 2 ? 0.25 : -0.25)));
+        sc_pos pos = sc_pos_at(sc_vec_add(
+            golem->pos, sc_vec_of(corner & 1 ? 0.25 : -0.25, 0, corner & 2 ? 0.25 : -0.25)));
         if (!sc_state_has(sc_get_block(level, pos), SC_IS_AIR) || !sc_can_survive(level, pos, snow))
             continue;
         sc_set_block(level, pos, snow, SC_UPDATE_NEIGHBOURS);
@@ -65,7 +67,8 @@ static bool crack(sc_level *level, sc_entity *golem, float damage, sc_damage_sou
 }
 
 static bool repair(sc_level *level, sc_entity *golem, const sc_click *click) {
-    if (sc_held_stack(click)->item != SC_ITEM_IRON_INGOT || golem->living->health >= sc_max_health(golem))
+    if (sc_held_stack(click)->item != SC_ITEM_IRON_INGOT ||
+        golem->living->health >= sc_max_health(golem))
         return false;
     sc_heal(golem, INGOT_HEALTH);
     sc_entity_sound(golem, "entity.iron_golem.repair", 1, sc_varied_pitch(golem, 1, 0.2F));
@@ -77,11 +80,13 @@ static void stomp(sc_entity *golem, sc_pos pos, sc_state state) {
     sc_entity_sound(golem, sc_voice_sound(golem, "step"), 1, 1);
 }
 
-const sc_mob_rules sc_iron_golem_mob = {SC_ANIMAL_HOOKS, .living.hurt = crack, .living.play_step = stomp,
-                                        .start = start_iron_golem, .interact = repair};
+const sc_mob_rules sc_iron_golem_mob = {SC_ANIMAL_HOOKS, .living.hurt = crack,
+                                        .living.play_step = stomp, .start = start_iron_golem,
+                                        .interact = repair};
 
 static int oxidation_of(const sc_entity *golem) {
-    int found = sc_find_name(sc_nbt_text(golem->rest, "weather_state", ""), sc_weather_state_names, SC_WEATHER_STATES);
+    int found = sc_find_name(sc_nbt_text(golem->rest, "weather_state", ""), sc_weather_state_names,
+                             SC_WEATHER_STATES);
     return MAX(found, 0);
 }
 
@@ -107,8 +112,10 @@ static void finalize_copper_golem(sc_mob_spawn *spawn) {
 static void become_statue(sc_level *level, sc_entity *golem) {
     sc_pos pos = sc_pos_at(golem->pos);
     sc_state statue = sc_state_with(sc_default_state(SC_BLOCK_OXIDIZED_COPPER_GOLEM_STATUE),
-                                    SC_PROPERTY_COPPER_GOLEM_POSE, sc_random_below(&golem->random, SC_STATUE_POSES));
-    sc_set_block(level, pos, sc_state_facing(statue, sc_direction_of_yaw(golem->yaw)), SC_UPDATE_NEIGHBOURS);
+                                    SC_PROPERTY_COPPER_GOLEM_POSE,
+                                    sc_random_below(&golem->random, SC_STATUE_POSES));
+    sc_set_block(level, pos, sc_state_facing(statue, sc_direction_of_yaw(golem->yaw)),
+                 SC_UPDATE_NEIGHBOURS);
     sc_block_entity *made = sc_find_block_entity(level, pos);
     if (!made)
         return;
@@ -128,12 +135,15 @@ static void weather(sc_level *level, sc_entity *golem) {
     if (next == WAXED)
         return;
     if (next == UNSET)
-        set_weathering(golem, oxidation, level->game_time + sc_random_inclusive(&level->random, 504000, 552000));
+        set_weathering(golem, oxidation,
+                       level->game_time + sc_random_inclusive(&level->random, 504000, 552000));
     else if (oxidation == last - 1 && level->game_time >= next)
         set_weathering(golem, last, 0);
     else if (oxidation < last && level->game_time >= next)
-        set_weathering(golem, oxidation + 1, next + sc_random_inclusive(&level->random, 504000, 552000));
-    else if (oxidation == last && sc_state_has(sc_get_block(level, sc_pos_at(golem->pos)), SC_IS_AIR) &&
+        set_weathering(golem, oxidation + 1,
+                       next + sc_random_inclusive(&level->random, 504000, 552000));
+    else if (oxidation == last &&
+             sc_state_has(sc_get_block(level, sc_pos_at(golem->pos)), SC_IS_AIR) &&
              sc_random_float(&level->random) <= 0.0058F)
         become_statue(level, golem);
 }
@@ -149,7 +159,8 @@ static bool clean_by_lightning(sc_level *level, sc_entity *golem, sc_entity *bol
 // The flower that an iron golem gives it is in its saddle slot.
 static bool shear_flower(sc_level *level, sc_entity *golem, sc_stack shears) {
     sc_stack flower = *sc_equipment(golem, SC_SADDLE);
-    if (!sc_item_has_tag(level->server->packs, flower.item, "shearable_from_copper_golem", &level->error))
+    if (!sc_item_has_tag(level->server->packs, flower.item, "shearable_from_copper_golem",
+                         &level->error))
         return false;
     sc_equip(golem, SC_SADDLE, (sc_stack){0});
     sc_drop_from(golem, flower, 1.5F);

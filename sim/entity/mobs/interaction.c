@@ -29,7 +29,9 @@ void sc_use_up_food(sc_level *level, const sc_click *click) {
 
 static void play_eating_sound(sc_entity *mob) {
     switch (mob->type) {
-    case SC_ENTITY_PIG: sc_make_sound(mob, sc_variant_sound_named(mob, "eat_sound", "entity.pig.eat")); break;
+    case SC_ENTITY_PIG:
+        sc_make_sound(mob, sc_variant_sound_named(mob, "eat_sound", "entity.pig.eat"));
+        break;
     case SC_ENTITY_CAT:
         sc_entity_sound(mob, sc_variant_sound_named(mob, "eat_sound", "entity.cat.eat"), 1, 1);
         break;
@@ -58,12 +60,13 @@ static bool toggle_age_lock(sc_level *level, sc_entity *mob, const sc_click *cli
     sc_make_baby(mob);
     sc_use_up_held(click);
     mob->living->is_persistent |= self->is_age_locked;
-    sc_send_broadcast(level, (sc_broadcast){.pos = sc_centre_of(sc_pos_at(mob->pos)),
-                                            .sound = self->is_age_locked ? "item.golden_dandelion.use"
-                                                                         : "item.golden_dandelion.unuse",
-                                            .category = "player",
-                                            .volume = 1,
-                                            .pitch = 1});
+    sc_send_broadcast(level,
+                      (sc_broadcast){.pos = sc_centre_of(sc_pos_at(mob->pos)),
+                                     .sound = self->is_age_locked ? "item.golden_dandelion.use"
+                                                                  : "item.golden_dandelion.unuse",
+                                     .category = "player",
+                                     .volume = 1,
+                                     .pitch = 1});
     return true;
 }
 
@@ -83,7 +86,8 @@ bool sc_feed_mob(sc_level *level, sc_entity *mob, const sc_click *click) {
 
 bool sc_shear_by_hand(sc_level *level, sc_entity *mob, const sc_click *click) {
     const sc_living_rules *rules = mob->living->rules;
-    if (sc_held_stack(click)->item != SC_ITEM_SHEARS || !rules->shear(level, mob, *sc_held_stack(click)))
+    if (sc_held_stack(click)->item != SC_ITEM_SHEARS ||
+        !rules->shear(level, mob, *sc_held_stack(click)))
         return false;
     sc_entity_game_event(mob, SC_GAME_EVENT_SHEAR, click->player);
     sc_wear_held(level, click, 1);
@@ -116,8 +120,9 @@ bool sc_ride_saddled(sc_entity *mob, const sc_click *click) {
 
 bool sc_drop_from_table(sc_entity *mob, const char *table, const sc_stack *tool, float height) {
     SC_AUTO sc_stacks loot = {0};
-    sc_roll_loot(&(sc_loot_situation){.level = mob->level, .origin = mob->pos, .entity = mob, .tool = tool},
-                 table, &loot);
+    sc_roll_loot(
+        &(sc_loot_situation){.level = mob->level, .origin = mob->pos, .entity = mob, .tool = tool},
+        table, &loot);
     for (size_t i = 0; i < loot.count; i++)
         sc_drop_from(mob, loot.items[i], height);
     return loot.count > 0;
@@ -143,25 +148,29 @@ bool sc_use_name_tag(sc_level *level, sc_entity *entity, const sc_click *click) 
 // Its own spawn egg makes a baby of it.
 static bool use_spawn_egg(sc_level *level, sc_entity *mob, const sc_click *click) {
     sc_stack egg = *sc_held_stack(click);
-    bool is_own = sc_item_classes[egg.item] == SC_CLASS_SPAWN_EGG && sc_items[egg.item].entity == mob->type;
+    bool is_own =
+        sc_item_classes[egg.item] == SC_CLASS_SPAWN_EGG && sc_items[egg.item].entity == mob->type;
     sc_entity *baby = is_own ? sc_spawn_offspring(mob, mob) : NULL;
     if (!baby)
         return false;
-    sc_keep_copy(sc_entity_data(baby), "CustomName", sc_component(&level->server->components, egg, "custom_name"));
+    sc_keep_copy(sc_entity_data(baby), "CustomName",
+                 sc_component(&level->server->components, egg, "custom_name"));
     sc_use_up_held(click);
     return true;
 }
 
 // Shears take off a saddle or a piece of armour that allows it, unless someone rides the mob.
 static bool shear_equipment(sc_level *level, sc_entity *mob, const sc_click *click) {
-    bool may = mob->type == SC_ENTITY_WOLF ? sc_is_owned_by(mob, click->player) : !mob->passengers.count;
+    bool may =
+        mob->type == SC_ENTITY_WOLF ? sc_is_owned_by(mob, click->player) : !mob->passengers.count;
     if (sc_held_stack(click)->item != SC_ITEM_SHEARS || click->is_sneaking || !may)
         return false;
     for (sc_equipment_slot slot = 0; slot < SC_EQUIPMENT_SLOTS; slot++) {
         sc_stack worn = *sc_equipment(mob, slot);
         const sc_nbt *equippable = sc_component(&level->server->components, worn, "equippable");
         if (!sc_nbt_integer(equippable, "can_be_sheared", 0) ||
-            (!sc_is_creative(click) && sc_has_enchantment_effect(level, worn, "prevent_armor_change")))
+            (!sc_is_creative(click) &&
+             sc_has_enchantment_effect(level, worn, "prevent_armor_change")))
             continue;
         sc_wear_held(level, click, 1);
         sc_equip(mob, slot, (sc_stack){0});
@@ -192,7 +201,8 @@ bool sc_mob_interact(sc_level *level, sc_entity *mob, const sc_click *click) {
     if (!sc_use_name_tag(level, mob, click) && !use_spawn_egg(level, mob, click)) {
         if (sc_handle_leads(level, mob, click) || shear_equipment(level, mob, click))
             return true;
-        if (!(rules->interact ? rules->interact : sc_feed_mob)(level, mob, click) && !put_on(level, mob, click))
+        if (!(rules->interact ? rules->interact : sc_feed_mob)(level, mob, click) &&
+            !put_on(level, mob, click))
             return false;
     }
     sc_entity_game_event(mob, SC_GAME_EVENT_ENTITY_INTERACT, click->player);

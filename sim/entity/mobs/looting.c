@@ -12,7 +12,8 @@ static bool has_tag(sc_level *level, sc_stack stack, const char *tag) {
 
 static bool wants(const sc_entity *mob, sc_stack stack) {
     sc_level *level = mob->level;
-    if (mob->type == SC_ENTITY_WITHER_SKELETON && has_tag(level, stack, "wither_skeleton_disliked_weapons"))
+    if (mob->type == SC_ENTITY_WITHER_SKELETON &&
+        has_tag(level, stack, "wither_skeleton_disliked_weapons"))
         return false;
     if (mob->type == SC_ENTITY_DROWNED || sc_entity_type_is_in(mob, "skeletons"))
         return !has_tag(level, stack, "spears");
@@ -47,7 +48,8 @@ static bool is_finer(sc_component_pool *pool, sc_stack found, sc_stack own) {
     if (!order)
         order = SC_COMPARE(sc_stack_damage(pool, own), sc_stack_damage(pool, found));
     return order ? order > 0
-                 : sc_component(pool, found, "custom_name") && !sc_component(pool, own, "custom_name");
+                 : sc_component(pool, found, "custom_name") &&
+                       !sc_component(pool, own, "custom_name");
 }
 
 static bool is_better(const sc_entity *mob, sc_stack found, sc_equipment_slot slot) {
@@ -81,7 +83,8 @@ static void take(sc_entity *mob, sc_entity *item) {
     if (!is_wanted)
         return;
     sc_stack old = *sc_equipment(mob, slot);
-    if (old.count && fmaxf(sc_random_float(&mob->random) - 0.1F, 0) < mob->living->drop_chances[slot])
+    if (old.count &&
+        fmaxf(sc_random_float(&mob->random) - 0.1F, 0) < mob->living->drop_chances[slot])
         sc_drop_from(mob, old, 0);
     sc_equip(mob, slot, sc_stack_split(found, slot > SC_OFFHAND ? 1 : found->count));
     mob->living->drop_chances[slot] = SC_GUARANTEED_DROP;
@@ -107,10 +110,12 @@ void sc_pick_up_loot(sc_level *level, sc_entity *mob) {
     if (!level->server->game_rules[SC_RULE_MOB_GRIEFING])
         return;
     SC_EACH_ENTITY (item, level, sc_box_grow(mob->box, 1, 0, 1)) {
-        if (item->kind != SC_KIND_ITEM || item->is_removed || sc_as_item(item)->pickup_delay > 0 || !might_want(mob, sc_as_item(item)->stack))
+        if (item->kind != SC_KIND_ITEM || item->is_removed || sc_as_item(item)->pickup_delay > 0 ||
+            !might_want(mob, sc_as_item(item)->stack))
             continue;
         if (!takes_equipment(mob))
-            sc_note_unsupported(level, sc_pos_at(mob->pos), "what a %s picks up", sc_entity_types[mob->type].name);
+            sc_note_unsupported(level, sc_pos_at(mob->pos), "what a %s picks up",
+                                sc_entity_types[mob->type].name);
         else if (wants(mob, sc_as_item(item)->stack))
             take(mob, item);
     }

@@ -68,11 +68,14 @@ void sc_mob_fields(sc_level *level, const sc_codec *codec, sc_entity *mob) {
 }
 
 sc_kept_data sc_mob_memory(sc_entity *mob, const char *id) {
-    return sc_kept_child(sc_kept_child(sc_kept_child(sc_entity_data(mob), "Brain"), "memories"), id);
+    return sc_kept_child(sc_kept_child(sc_kept_child(sc_entity_data(mob), "Brain"), "memories"),
+                         id);
 }
 
-void sc_roll_cooldown(sc_entity *mob, const char *id, sc_random *random, int32_t least, int32_t most) {
-    sc_keep_integer(sc_mob_memory(mob, id), "value", SC_NBT_INT, sc_random_inclusive(random, least, most));
+void sc_roll_cooldown(sc_entity *mob, const char *id, sc_random *random, int32_t least,
+                      int32_t most) {
+    sc_keep_integer(sc_mob_memory(mob, id), "value", SC_NBT_INT,
+                    sc_random_inclusive(random, least, most));
 }
 
 void sc_mob_tick(sc_level *level, sc_entity *mob) {

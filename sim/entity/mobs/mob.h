@@ -154,7 +154,8 @@ static inline void sc_set_mob_flag(sc_entity *mob, const char *name, bool value)
 sc_kept_data sc_mob_memory(sc_entity *mob, const char *id);
 
 // Sets a memory to a random number of ticks.
-void sc_roll_cooldown(sc_entity *mob, const char *id, sc_random *random, int32_t least, int32_t most);
+void sc_roll_cooldown(sc_entity *mob, const char *id, sc_random *random, int32_t least,
+                      int32_t most);
 
 // Returns whether the clicker holds an item of that tag.
 static inline bool sc_holds_tagged(sc_level *level, const sc_click *click, const char *tag) {

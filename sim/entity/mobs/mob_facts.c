@@ -28,9 +28,10 @@ const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT] = {
     [SC_ENTITY_AXOLOTL] = {&sc_axolotl_mob, ANIMAL, .sensors = 5, .food = "axolotl_food",
                            .defaults = "Variant:0,FromBucket:0b"},
     [SC_ENTITY_BAT] = {&sc_bat_mob, .volume = 0.1F},
-    [SC_ENTITY_BEE] = {&sc_bee_mob, ANIMAL | QUIET, .food = "bee_food", .volume = 0.4F,
-                       .defaults = "HasNectar:0b,HasStung:0b,CannotEnterHiveTicks:0,TicksSincePollination:0,"
-"CropsGrownSincePollination:0," NO_ANGER},
+    [SC_ENTITY_BEE] =
+        {&sc_bee_mob, ANIMAL | QUIET, .food = "bee_food", .volume = 0.4F,
+         .defaults = "HasNectar:0b,HasStung:0b,CannotEnterHiveTicks:0,TicksSincePollination:0,"
+                     "CropsGrownSincePollination:0," NO_ANGER},
     [SC_ENTITY_BLAZE] = {&sc_blaze_mob, .experience = 10},
     [SC_ENTITY_BOGGED] = {&sc_other_skeleton_mob, STEPS, .experience = 5, .defaults = "sheared:0b"},
     [SC_ENTITY_BREEZE] = {&sc_plain_monster, .experience = 10, .sensors = 4},
@@ -137,8 +138,10 @@ const sc_mob_facts sc_mob_types[SC_ENTITY_COUNT] = {
     [SC_ENTITY_TURTLE] = {&sc_turtle_mob, ANIMAL & ~LEAD, .food = "turtle_food",
                           .defaults = "has_egg:0b"},
     [SC_ENTITY_VEX] = {&sc_vex_mob, .experience = 3},
-    [SC_ENTITY_VILLAGER] = {&sc_villager_mob, AGES, .sensors = 9, .defaults = VILLAGER ",FoodLevel:0b,Gossips:[],Inventory:[],"
-"LastGossipDecay:0L,LastRestock:0L,RestocksToday:0"},
+    [SC_ENTITY_VILLAGER] = {&sc_villager_mob, AGES, .sensors = 9,
+                            .defaults =
+                                VILLAGER ",FoodLevel:0b,Gossips:[],Inventory:[],"
+                                         "LastGossipDecay:0L,LastRestock:0L,RestocksToday:0"},
     [SC_ENTITY_VINDICATOR] = {&sc_raider_mob, .experience = 5, .defaults = RAIDER},
     [SC_ENTITY_WANDERING_TRADER] = {&sc_villager_mob, AGES, .defaults = "DespawnDelay:0"},
     [SC_ENTITY_WARDEN] = {&sc_warden_mob, .experience = 5, .sensors = 2, .volume = 4},

@@ -2,8 +2,8 @@
 // `timer` counts the ticks there, and `flag` says that one is immune.
 //
 // Unverified: recordings check only the rolls with which most of these spawn.
-#include "sim/entity/mobs/ageing.h"
 #include "sim/data/identifier.h"
+#include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/conversion.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
@@ -36,8 +36,9 @@ static void zombify(sc_level *level, sc_entity *mob) {
     bool is_hoglin = mob->type == SC_ENTITY_HOGLIN;
     sc_make_sound(mob, sc_voice_sound(mob, "converted_to_zombified"));
     sc_drop_kept_items(mob, "Inventory");
-    sc_entity *zombie = sc_convert_mob(mob, is_hoglin ? SC_ENTITY_ZOGLIN : SC_ENTITY_ZOMBIFIED_PIGLIN,
-                                       SC_KEEPS_EQUIPMENT | (is_hoglin ? 0 : SC_KEEPS_LOOTING));
+    sc_entity *zombie =
+        sc_convert_mob(mob, is_hoglin ? SC_ENTITY_ZOGLIN : SC_ENTITY_ZOMBIFIED_PIGLIN,
+                       SC_KEEPS_EQUIPMENT | (is_hoglin ? 0 : SC_KEEPS_LOOTING));
     if (zombie)
         sc_add_effect(zombie, (sc_effect){.type = SC_EFFECT_NAUSEA, .ticks = 200});
 }
@@ -57,7 +58,8 @@ static void roll_piglin(sc_mob_spawn *spawn) {
     if (!is_in_bastion && !sc_is_baby(piglin)) {
         sc_item weapon = SC_ITEM_CROSSBOW;
         if (sc_random_float(&piglin->random) >= 0.5F)
-            weapon = sc_random_below(&piglin->random, 10) ? SC_ITEM_GOLDEN_SWORD : SC_ITEM_GOLDEN_SPEAR;
+            weapon =
+                sc_random_below(&piglin->random, 10) ? SC_ITEM_GOLDEN_SWORD : SC_ITEM_GOLDEN_SPEAR;
         sc_give_item(piglin, SC_MAINHAND, weapon);
     }
     sc_kept_data hunt = sc_mob_memory(piglin, "minecraft:hunted_recently");
@@ -87,8 +89,9 @@ static void finalize_piglin(sc_mob_spawn *spawn) {
 static void piglin_age_changed(sc_entity *piglin) {
     sc_remove_modifier(piglin, SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:baby");
     if (sc_is_baby(piglin))
-        sc_add_modifier(piglin, (sc_attribute_modifier){SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:baby",
-                                                        0.2F, SC_ADD_MULTIPLIED_BASE, false});
+        sc_add_modifier(piglin,
+                        (sc_attribute_modifier){SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:baby", 0.2F,
+                                                SC_ADD_MULTIPLIED_BASE, false});
 }
 
 static void drop_inventory(sc_level *level, sc_entity *piglin, sc_damage_source source) {

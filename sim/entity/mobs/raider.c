@@ -21,7 +21,8 @@ static void give_ominous_banner(sc_level *level, sc_entity *captain) {
     // clang-format on
     sc_arena arena = {0};
     sc_equip(captain, SC_HEAD,
-             sc_stack_with_components(&level->server->components, sc_stack_of(SC_ITEM_WHITE_BANNER, 1),
+             sc_stack_with_components(&level->server->components,
+                                      sc_stack_of(SC_ITEM_WHITE_BANNER, 1),
                                       sc_snbt_read(&arena, &text, &level->error)));
     captain->living->drop_chances[SC_HEAD] = SC_GUARANTEED_DROP;
     sc_arena_free(&arena);
@@ -34,8 +35,8 @@ static void roll_captain(sc_mob_spawn *spawn) {
     bool is_witch = raider->type == SC_ENTITY_WITCH;
     sc_set_mob_flag(raider, "CanJoinRaid", !is_witch || reason != SC_SPAWN_REASON_NATURAL);
     if (reason != SC_SPAWN_REASON_PATROL && reason != SC_SPAWN_REASON_EVENT &&
-        reason != SC_SPAWN_REASON_STRUCTURE && sc_random_float(spawn->random) < 0.06F && !is_witch &&
-        raider->type != SC_ENTITY_RAVAGER)
+        reason != SC_SPAWN_REASON_STRUCTURE && sc_random_float(spawn->random) < 0.06F &&
+        !is_witch && raider->type != SC_ENTITY_RAVAGER)
         sc_set_mob_flag(raider, "PatrolLeader", true);
     if (sc_mob_flag(raider, "PatrolLeader"))
         give_ominous_banner(spawn->level, raider);
@@ -68,4 +69,5 @@ static float resist(sc_level *level, sc_entity *raider, sc_damage_source source,
     return sc_damage_is(level, source, "witch_resistant_to") ? usual * 0.15F : usual;
 }
 
-const sc_mob_rules sc_raider_mob = {SC_MONSTER_HOOKS, .living.resist = resist, .finalize = finalize};
+const sc_mob_rules sc_raider_mob = {SC_MONSTER_HOOKS, .living.resist = resist,
+                                    .finalize = finalize};

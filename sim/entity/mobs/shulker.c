@@ -59,7 +59,8 @@ static bool cling(sc_level *level, sc_entity *shulker, sc_pos pos) {
 }
 
 static bool teleport(sc_level *level, sc_entity *shulker) {
-    for (int i = 0; i < TELEPORT_TRIES && !shulker->living->has_no_ai && sc_is_alive(shulker); i++) {
+    for (int i = 0; i < TELEPORT_TRIES && !shulker->living->has_no_ai && sc_is_alive(shulker);
+         i++) {
         sc_pos pos = sc_pos_at(shulker->pos);
         pos.x += sc_random_inclusive(&shulker->random, -TELEPORT_REACH, TELEPORT_REACH);
         pos.y += sc_random_inclusive(&shulker->random, -TELEPORT_REACH, TELEPORT_REACH);
@@ -101,11 +102,13 @@ static void duplicate(sc_level *level, sc_entity *shulker) {
 
 static bool hurt(sc_level *level, sc_entity *shulker, float damage, sc_damage_source source) {
     const sc_entity *direct = source.direct;
-    bool is_arrow = direct && (sc_entity_type_is_in(direct, "arrows") || direct->type == SC_ENTITY_TRIDENT);
+    bool is_arrow =
+        direct && (sc_entity_type_is_in(direct, "arrows") || direct->type == SC_ENTITY_TRIDENT);
     if ((is_arrow && is_closed(shulker)) || !sc_living_hurt(level, shulker, damage, source))
         return false;
     shulker->velocity = (sc_vec){0};
-    if (shulker->living->health < sc_max_health(shulker) * 0.5 && sc_random_below(&shulker->random, 4) == 0)
+    if (shulker->living->health < sc_max_health(shulker) * 0.5 &&
+        sc_random_below(&shulker->random, 4) == 0)
         teleport(level, shulker);
     else if (direct && direct->type == SC_ENTITY_SHULKER_BULLET)
         duplicate(level, shulker);

@@ -26,19 +26,22 @@ static void freeze(sc_level *level, sc_entity *skeleton) {
         sc_as_mob(skeleton)->conversion.has_begun = false;
     if (!sc_tick_conversion(skeleton, skeleton->is_in_powder_snow, FREEZING_TICKS))
         return;
-    sc_entity *stray = sc_convert_mob(skeleton, SC_ENTITY_STRAY, SC_KEEPS_EQUIPMENT | SC_KEEPS_LOOTING);
+    sc_entity *stray =
+        sc_convert_mob(skeleton, SC_ENTITY_STRAY, SC_KEEPS_EQUIPMENT | SC_KEEPS_LOOTING);
     if (stray)
         sc_mob_level_event(stray, EVENT_BECAME_STRAY);
 }
 
 static void fields(const sc_codec *codec, sc_entity *skeleton) {
     if (sc_view_has_change(&skeleton->level->view, SC_FREEZING_TIME_IS_SAVED))
-        sc_exposure_field(codec, "FreezingTime", skeleton->is_in_powder_snow, &sc_as_mob(skeleton)->conversion);
+        sc_exposure_field(codec, "FreezingTime", skeleton->is_in_powder_snow,
+                          &sc_as_mob(skeleton)->conversion);
     sc_conversion_field(codec, "StrayConversionTime", &sc_as_mob(skeleton)->conversion);
 }
 
 static bool can_be_affected(const sc_entity *skeleton, sc_effect effect, bool usual) {
-    return usual && !(skeleton->type == SC_ENTITY_WITHER_SKELETON && effect.type == SC_EFFECT_WITHER) &&
+    return usual &&
+           !(skeleton->type == SC_ENTITY_WITHER_SKELETON && effect.type == SC_EFFECT_WITHER) &&
            !(skeleton->type == SC_ENTITY_PARCHED && effect.type == SC_EFFECT_WEAKNESS);
 }
 
@@ -51,9 +54,9 @@ static bool shear(sc_level *level, sc_entity *bogged, sc_stack shears) {
 }
 
 const sc_mob_rules sc_skeleton_mob = {SC_MONSTER_HOOKS, .living.never_freezes = true,
-                                      .fields = fields, .finalize = finalize, .before_tick = freeze};
+                                      .fields = fields, .finalize = finalize,
+                                      .before_tick = freeze};
 
-const sc_mob_rules sc_other_skeleton_mob = {SC_MONSTER_HOOKS,
-                                            .living.can_be_affected = can_be_affected,
-                                            .living.shear = shear, .finalize = finalize,
-                                            .interact = sc_shear_by_hand};
+const sc_mob_rules sc_other_skeleton_mob = {
+    SC_MONSTER_HOOKS, .living.can_be_affected = can_be_affected, .living.shear = shear,
+    .finalize = finalize, .interact = sc_shear_by_hand};

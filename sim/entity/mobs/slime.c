@@ -1,5 +1,5 @@
-// Slimes and magma cubes, and what sulfur cubes share with them. A cube's `flag` says that it was on
-// the ground in its last tick. Its `phase` is how squashed it looks, which moves toward `speed`.
+// Slimes and magma cubes, and what sulfur cubes share with them. A cube's `flag` says that it was
+// on the ground in its last tick. Its `phase` is how squashed it looks, which moves toward `speed`.
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/conversion.h"
 #include "sim/entity/mobs/families.h"
@@ -13,7 +13,8 @@ static void set_size(sc_entity *cube, int32_t wanted) {
     bool is_sulfur = cube->type == SC_ENTITY_SULFUR_CUBE;
     sc_as_mob(cube)->size = size;
     sc_refresh_size(cube);
-    sc_set_attribute_base(cube, SC_ATTRIBUTE_MAX_HEALTH, size * (is_sulfur ? SULFUR_HEALTH_PER_SIZE : size));
+    sc_set_attribute_base(cube, SC_ATTRIBUTE_MAX_HEALTH,
+                          size * (is_sulfur ? SULFUR_HEALTH_PER_SIZE : size));
     sc_set_attribute_base(cube, SC_ATTRIBUTE_MOVEMENT_SPEED, 0.2F + 0.1F * (float)size);
     if (is_sulfur)
         return;

@@ -9,8 +9,10 @@
 enum { ARMOUR_MATERIALS = 6, ARMOUR_PIECES = 4 };
 
 void sc_roll_mob(sc_level *level, sc_entity *mob, sc_spawn_reason reason, sc_spawn_group *group) {
-    sc_mob_spawn spawn = {level, mob, reason, group, &level->random,
-                          sc_special_multiplier(sc_local_difficulty(level, sc_pos_at(mob->pos)))};
+    sc_mob_spawn spawn = {
+        level,          mob,
+        reason,         group,
+        &level->random, sc_special_multiplier(sc_local_difficulty(level, sc_pos_at(mob->pos)))};
     if (sc_mob_hooks(mob)->finalize)
         sc_mob_hooks(mob)->finalize(&spawn);
     else
@@ -54,8 +56,10 @@ void sc_give_item(sc_entity *mob, sc_equipment_slot slot, sc_item item) {
 // The pieces are of one material. They go on from the head down, and each may be the last.
 void sc_roll_armour(sc_mob_spawn *spawn) {
 #define SUIT(NAME)                                                                                 \
-    {SC_ITEM_##NAME##_HELMET, SC_ITEM_##NAME##_CHESTPLATE, SC_ITEM_##NAME##_LEGGINGS,              \
-     SC_ITEM_##NAME##_BOOTS}
+    {                                                                                              \
+        SC_ITEM_##NAME##_HELMET, SC_ITEM_##NAME##_CHESTPLATE, SC_ITEM_##NAME##_LEGGINGS,           \
+            SC_ITEM_##NAME##_BOOTS                                                                 \
+    }
     static const sc_item suits[ARMOUR_MATERIALS][ARMOUR_PIECES] = {
         SUIT(LEATHER), SUIT(COPPER), SUIT(GOLDEN), SUIT(CHAINMAIL), SUIT(IRON), SUIT(DIAMOND)};
     if (sc_random_float(spawn->random) >= 0.15F * spawn->special)

@@ -45,7 +45,8 @@ static void beat(sc_level *level, sc_entity *squid) {
     }
     int32_t lift = sc_effect_level(squid, SC_EFFECT_LEVITATION);
     if (!sc_is_in_water(squid))
-        squid->velocity = sc_vec_of(0, (lift ? 0.05 * lift : squid->velocity.y - sc_gravity_of(squid)) * 0.98F, 0);
+        squid->velocity = sc_vec_of(
+            0, (lift ? 0.05 * lift : squid->velocity.y - sc_gravity_of(squid)) * 0.98F, 0);
     else if (self->phase >= SC_PI_FLOAT)
         sc_scale_velocity(squid, 0.9, 0.9, 0.9);
     else if (self->phase / SC_PI_FLOAT > 0.75)
@@ -96,7 +97,9 @@ static void dry_out(sc_level *level, sc_entity *dolphin) {
         dolphin->air_ticks = sc_max_air(dolphin);
     if (dolphin->living->has_no_ai)
         return;
-    self->timer = sc_is_in_water(dolphin) || sc_is_in_rain(dolphin) ? MOIST_TICKS : sc_wrap_add32(self->timer, -1);
+    self->timer = sc_is_in_water(dolphin) || sc_is_in_rain(dolphin)
+                      ? MOIST_TICKS
+                      : sc_wrap_add32(self->timer, -1);
     if (self->timer <= 0)
         sc_entity_hurt(level, dolphin, 1, sc_damage_of("dry_out"));
     if (self->timer == MOIST_TICKS || !dolphin->is_on_ground)
@@ -117,25 +120,23 @@ static bool feed_dolphin(sc_level *level, sc_entity *dolphin, const sc_click *cl
 }
 
 static const char *dolphin_sound(sc_entity *dolphin, sc_living_sound sound, const char *usual) {
-    return sound == SC_SOUND_AMBIENT && sc_is_in_water(dolphin) ? "entity.dolphin.ambient_water" : usual;
+    return sound == SC_SOUND_AMBIENT && sc_is_in_water(dolphin) ? "entity.dolphin.ambient_water"
+                                                                : usual;
 }
 
-const sc_mob_rules sc_dolphin_mob = {SC_SWIMMER_HOOKS,
-                                     .living.max_air_ticks = 4800,
-                                     .living.travel_in_water = sink,
-                                     .start = start_dolphin,
-                                     .fields = dolphin_fields,
-                                     .finalize = finalize_dolphin,
-                                     .after_tick = dry_out,
-                                     .interact = feed_dolphin,
-                                     .sound = dolphin_sound};
+const sc_mob_rules sc_dolphin_mob = {
+    SC_SWIMMER_HOOKS,       .living.max_air_ticks = 4800, .living.travel_in_water = sink,
+    .start = start_dolphin, .fields = dolphin_fields,     .finalize = finalize_dolphin,
+    .after_tick = dry_out,  .interact = feed_dolphin,     .sound = dolphin_sound};
 
 // Rain keeps an axolotl moist, but not a nautilus.
 static void keep_moist(sc_level *level, sc_entity *mob) {
     int32_t air = mob->air_ticks;
     sc_living_base_tick(level, mob);
     if (!mob->living->has_no_ai && mob->type != SC_ENTITY_ZOMBIE_NAUTILUS)
-        sc_gasp(level, mob, air, sc_is_in_water(mob) || (mob->type == SC_ENTITY_AXOLOTL && sc_is_in_rain(mob)), "dry_out");
+        sc_gasp(level, mob, air,
+                sc_is_in_water(mob) || (mob->type == SC_ENTITY_AXOLOTL && sc_is_in_rain(mob)),
+                "dry_out");
 }
 
 // A group has two colours between them, and after the first two all are babies.
@@ -146,7 +147,8 @@ static void finalize_axolotl(sc_mob_spawn *spawn) {
     if (sc_start_group(spawn, SC_NO_BABIES))
         for (int i = 0; i < 2; i++)
             group->choices[i] = sc_random_below(spawn->random, COMMON_AXOLOTLS);
-    sc_keep_integer(sc_entity_data(spawn->mob), "Variant", SC_NBT_INT, group->choices[sc_random_below(spawn->random, 2)]);
+    sc_keep_integer(sc_entity_data(spawn->mob), "Variant", SC_NBT_INT,
+                    group->choices[sc_random_below(spawn->random, 2)]);
     if (group->size >= 2)
         sc_make_baby(spawn->mob);
     sc_finalize_mob(spawn);
@@ -155,7 +157,8 @@ static void finalize_axolotl(sc_mob_spawn *spawn) {
 // One in 1,200 is of the one rare colour, which is drawn all the same.
 static void inherit_axolotl(sc_entity *baby, sc_entity *parent, sc_entity *partner) {
     if (sc_random_below(&parent->random, 1200) == 0)
-        sc_keep_integer(sc_entity_data(baby), "Variant", SC_NBT_INT, COMMON_AXOLOTLS + sc_random_below(&parent->random, 1));
+        sc_keep_integer(sc_entity_data(baby), "Variant", SC_NBT_INT,
+                        COMMON_AXOLOTLS + sc_random_below(&parent->random, 1));
     else
         sc_inherit_field(baby, parent, partner, "Variant");
     baby->living->is_persistent = true;
@@ -201,7 +204,8 @@ static bool use_nautilus(sc_level *level, sc_entity *nautilus, const sc_click *c
         sc_try_taming(nautilus, click, 3);
         return true;
     }
-    return sc_is_tame(nautilus) && (sc_feed_to_heal(nautilus, click, 2) || sc_ride_or_feed(level, nautilus, click));
+    return sc_is_tame(nautilus) &&
+           (sc_feed_to_heal(nautilus, click, 2) || sc_ride_or_feed(level, nautilus, click));
 }
 
 static bool nautilus_has_slot(const sc_entity *nautilus, sc_equipment_slot slot) {
@@ -209,10 +213,12 @@ static bool nautilus_has_slot(const sc_entity *nautilus, sc_equipment_slot slot)
 }
 
 static const char *nautilus_sound(sc_entity *nautilus, sc_living_sound sound, const char *usual) {
-    static const char *const names[2][3] = {{"ambient_land", "hurt_land", "death_land"}, {"ambient", "hurt", "death"}};
+    static const char *const names[2][3] = {{"ambient_land", "hurt_land", "death_land"},
+                                            {"ambient", "hurt", "death"}};
     if (sound > SC_SOUND_DEATH)
         return usual;
-    return sc_sound_named(sc_is_baby(nautilus) ? "baby_nautilus" : sc_entity_types[nautilus->type].name,
+    return sc_sound_named(sc_is_baby(nautilus) ? "baby_nautilus"
+                                               : sc_entity_types[nautilus->type].name,
                           names[nautilus->has_eyes_in_water][sound]);
 }
 
@@ -255,7 +261,9 @@ static bool die_by_lightning(sc_level *level, sc_entity *turtle, sc_entity *bolt
 
 static const char *turtle_sound(sc_entity *turtle, sc_living_sound sound, const char *usual) {
     if (sound == SC_SOUND_AMBIENT)
-        return turtle->is_on_ground && !sc_is_in_water(turtle) && !sc_is_baby(turtle) ? "entity.turtle.ambient_land" : NULL;
+        return turtle->is_on_ground && !sc_is_in_water(turtle) && !sc_is_baby(turtle)
+                   ? "entity.turtle.ambient_land"
+                   : NULL;
     if (sound > SC_SOUND_DEATH || !sc_is_baby(turtle))
         return usual;
     return sound == SC_SOUND_HURT ? "entity.turtle.hurt_baby" : "entity.turtle.death_baby";

@@ -61,7 +61,8 @@ static void finalize(sc_mob_spawn *spawn) {
 // Data that is given says what type it is.
 static void fields(const sc_codec *codec, sc_entity *mob) {
     if (codec->is_reading && !codec->is_snapshot && sc_nbt_child(codec->tag, "VillagerData"))
-        sc_keep_integer((sc_kept_data){codec->arena, codec->tag}, "VillagerDataFinalized", SC_NBT_BYTE, 1);
+        sc_keep_integer((sc_kept_data){codec->arena, codec->tag}, "VillagerDataFinalized",
+                        SC_NBT_BYTE, 1);
 }
 
 // Half of the children are of the biome's type, and the rest of a parent's.
@@ -93,7 +94,8 @@ static bool interact(sc_level *level, sc_entity *villager, const sc_click *click
 
 // A wandering trader leaves when its time is up.
 static void leave_in_time(sc_level *level, sc_entity *mob) {
-    int64_t ticks = mob->type == SC_ENTITY_VILLAGER ? 0 : sc_nbt_integer(mob->rest, "DespawnDelay", 0);
+    int64_t ticks =
+        mob->type == SC_ENTITY_VILLAGER ? 0 : sc_nbt_integer(mob->rest, "DespawnDelay", 0);
     if (ticks == 1)
         sc_entity_discard(level, mob);
     else if (ticks > 0)
@@ -104,12 +106,10 @@ static void start(sc_entity *villager) {
     villager->living->can_pick_up_loot = villager->type == SC_ENTITY_VILLAGER;
 }
 
-const sc_mob_rules sc_villager_mob = {SC_MOB_HOOKS,
-                                      .living.thunder_hit = thunder_hit,
-.start = start, .fields = fields, .finalize = finalize,
-                                      .after_step = leave_in_time,
-                                      .inherit = inherit,
-                                      .interact = interact};
+const sc_mob_rules sc_villager_mob = {SC_MOB_HOOKS,         .living.thunder_hit = thunder_hit,
+                                      .start = start,       .fields = fields,
+                                      .finalize = finalize, .after_step = leave_in_time,
+                                      .inherit = inherit,   .interact = interact};
 
 static void copy_livelihood(sc_entity *to, const sc_entity *from) {
     static const char *const names[] = {"VillagerData", "Gossips", "Offers", "Xp"};
@@ -119,7 +119,8 @@ static void copy_livelihood(sc_entity *to, const sc_entity *from) {
 }
 
 // A villager that a zombie kills is infected always on hard, and half of the time on normal.
-bool sc_zombie_killed(sc_level *level, sc_entity *zombie, sc_entity *victim, sc_damage_source source) {
+bool sc_zombie_killed(sc_level *level, sc_entity *zombie, sc_entity *victim,
+                      sc_damage_source source) {
     int32_t difficulty = level->server->difficulty;
     if (victim->type != SC_ENTITY_VILLAGER || difficulty < SC_NORMAL_DIFFICULTY ||
         (difficulty != SC_HARD && sc_random_bool(&zombie->random)))
@@ -138,9 +139,9 @@ bool sc_zombie_killed(sc_level *level, sc_entity *zombie, sc_entity *victim, sc_
 // draw has been made, so its bits go to the profession, and the yaw is drawn again.
 static void start_zombie(sc_entity *zombie) {
     static const char *const professions[] = {
-        "none",     "armorer",       "butcher",   "cartographer", "cleric", "farmer",   "fisherman",
-        "fletcher", "leatherworker", "librarian", "mason",        "nitwit", "shepherd", "toolsmith",
-        "weaponsmith"};
+        "none",   "armorer",   "butcher",  "cartographer",  "cleric",
+        "farmer", "fisherman", "fletcher", "leatherworker", "librarian",
+        "mason",  "nitwit",    "shepherd", "toolsmith",     "weaponsmith"};
     uint64_t bits = zombie->random.low >> 17;
     sc_keep_id(villager_data(zombie), "profession", professions[bits % G_N_ELEMENTS(professions)]);
     zombie->living->head_yaw = sc_random_float(&zombie->random) * (2 * SC_PI_FLOAT);
@@ -192,7 +193,8 @@ static int32_t cure_progress(sc_level *level, sc_entity *zombie) {
     int32_t blocks = 0, progress = 1;
     SC_EACH_POS (pos, around) {
         sc_state state = sc_get_block(level, pos);
-        blocks += sc_state_is(state, SC_BLOCK_IRON_BARS) || sc_tagged(&level->view, SC_TAG_BEDS, state);
+        blocks +=
+            sc_state_is(state, SC_BLOCK_IRON_BARS) || sc_tagged(&level->view, SC_TAG_BEDS, state);
     }
     for (int32_t i = 0; i < MIN(blocks, MAX_CURING_BLOCKS); i++)
         progress += sc_random_float(&zombie->random) < 0.3F;

@@ -16,7 +16,8 @@ static int32_t birth_ticks(const sc_entity *wither) {
 static void think(sc_level *level, sc_entity *wither) {
     int32_t left = birth_ticks(wither);
     if (left == 1) {
-        sc_mob_explode(wither, sc_vec_add(wither->pos, sc_vec_of(0, sc_eye_height(wither), 0)), BIRTH_RADIUS);
+        sc_mob_explode(wither, sc_vec_add(wither->pos, sc_vec_of(0, sc_eye_height(wither), 0)),
+                       BIRTH_RADIUS);
         if (!wither->is_silent)
             sc_send_broadcast(level, (sc_broadcast){.pos = sc_corner_of(sc_pos_at(wither->pos)),
                                                     .event = EVENT_BORN,
@@ -35,12 +36,14 @@ static void slow_down(sc_level *level, sc_entity *wither) {
 // Below half of its health, arrows and wind charges glance off it.
 static bool is_immune(sc_level *level, sc_entity *wither, sc_damage_source source) {
     const sc_entity *direct = source.direct, *attacker = source.attacker;
-    bool is_shot = direct && (sc_entity_type_is_in(direct, "arrows") ||
-                              direct->type == SC_ENTITY_TRIDENT || direct->type == SC_ENTITY_WIND_CHARGE);
+    bool is_shot =
+        direct && (sc_entity_type_is_in(direct, "arrows") || direct->type == SC_ENTITY_TRIDENT ||
+                   direct->type == SC_ENTITY_WIND_CHARGE);
     return sc_damage_is(level, source, "wither_immune_to") ||
            (birth_ticks(wither) > 0 && !sc_damage_is(level, source, "bypasses_invulnerability")) ||
            (is_shot && wither->living->health <= sc_max_health(wither) / 2) ||
-           (attacker && (attacker->type == SC_ENTITY_WITHER || sc_entity_type_is_in(attacker, "wither_friends")));
+           (attacker && (attacker->type == SC_ENTITY_WITHER ||
+                         sc_entity_type_is_in(attacker, "wither_friends")));
 }
 
 static bool can_be_affected(const sc_entity *wither, sc_effect effect, bool usual) {

@@ -21,8 +21,9 @@ enum {
 void sc_zombie_age_changed(sc_entity *zombie) {
     sc_remove_modifier(zombie, SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:baby");
     if (sc_is_baby(zombie))
-        sc_add_modifier(zombie, (sc_attribute_modifier){SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:baby",
-                                                        0.5, SC_ADD_MULTIPLIED_BASE, false});
+        sc_add_modifier(zombie,
+                        (sc_attribute_modifier){SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:baby", 0.5,
+                                                SC_ADD_MULTIPLIED_BASE, false});
 }
 
 void sc_roll_zombie_attributes(sc_entity *zombie, float special, sc_spawn_reason reason) {
@@ -34,8 +35,8 @@ void sc_roll_zombie_attributes(sc_entity *zombie, float special, sc_spawn_reason
                  sc_random_double(random) * 0.05F, SC_ADD_VALUE);
     double range = sc_random_double(random) * 1.5 * special;
     if (range > 1)
-        sc_add_bonus(zombie, SC_ATTRIBUTE_FOLLOW_RANGE, "minecraft:zombie_random_spawn_bonus", range,
-                     SC_ADD_MULTIPLIED_TOTAL);
+        sc_add_bonus(zombie, SC_ATTRIBUTE_FOLLOW_RANGE, "minecraft:zombie_random_spawn_bonus",
+                     range, SC_ADD_MULTIPLIED_TOTAL);
     if (sc_random_float(random) >= special * 0.05F)
         return;
     sc_add_bonus(zombie, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS, LEADER_BONUS,
@@ -64,7 +65,8 @@ static void roll_equipment(sc_mob_spawn *spawn) {
                          sc_random_below(random, 16) < 10 ? SC_ITEM_TRIDENT : SC_ITEM_FISHING_ROD);
     } else {
         sc_roll_armour(spawn);
-        if (sc_random_float(random) < (spawn->level->server->difficulty == SC_HARD ? 0.05F : 0.01F)) {
+        if (sc_random_float(random) <
+            (spawn->level->server->difficulty == SC_HARD ? 0.05F : 0.01F)) {
             int32_t choice = sc_random_below(random, 6);
             sc_give_item(zombie, SC_MAINHAND, tools[MIN(choice, 2)]);
         }
@@ -107,7 +109,8 @@ void sc_finalize_zombie(sc_mob_spawn *spawn) {
         if (!spawn->group->has_no_jockeys)
             roll_chicken_jockey(spawn);
     }
-    sc_set_mob_flag(zombie, "CanBreakDoors", sc_random_float(spawn->random) < spawn->special * 0.1F);
+    sc_set_mob_flag(zombie, "CanBreakDoors",
+                    sc_random_float(spawn->random) < spawn->special * 0.1F);
     if (!is_converted)
         roll_equipment(spawn);
     sc_roll_zombie_attributes(zombie, spawn->special, spawn->reason);
@@ -142,7 +145,8 @@ static void finalize_drowned(sc_mob_spawn *spawn) {
         sc_equipment(drowned, SC_MAINHAND)->item == SC_ITEM_TRIDENT &&
         sc_random_float(spawn->random) < 0.5F && !sc_is_baby(drowned) &&
         !sc_is_in_biome(drowned, "more_frequent_drowned_spawns")) {
-        sc_entity *mount = sc_spawn_companion(spawn, SC_ENTITY_ZOMBIE_NAUTILUS, spawn->reason, NULL);
+        sc_entity *mount =
+            sc_spawn_companion(spawn, SC_ENTITY_ZOMBIE_NAUTILUS, spawn->reason, NULL);
         mount->living->is_persistent = is_in_ruin;
         sc_entity_mount(drowned, mount);
     }
@@ -174,7 +178,8 @@ static bool place_reinforcement(sc_level *level, sc_entity *caller, sc_entity *h
             continue;
         sc_entity_set_pos(level, helper, sc_corner_of(pos));
         if (sc_player_distance_squared(level, helper->pos) >= 7 * 7 &&
-            sc_is_unobstructed(level, helper) && sc_has_room_to_spawn(level, helper->type, helper->pos))
+            sc_is_unobstructed(level, helper) &&
+            sc_has_room_to_spawn(level, helper->type, helper->pos))
             return true;
     }
     return false;
@@ -201,7 +206,8 @@ bool sc_zombie_hurt(sc_level *level, sc_entity *zombie, float damage, sc_damage_
     if (!sc_living_hurt(level, zombie, damage, source))
         return false;
     if (source.attacker && source.attacker->living && level->server->difficulty == SC_HARD &&
-        sc_random_float(&zombie->random) < sc_attribute_value(zombie, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS) &&
+        sc_random_float(&zombie->random) <
+            sc_attribute_value(zombie, SC_ATTRIBUTE_SPAWN_REINFORCEMENTS) &&
         sc_spawns_monsters(level->server))
         call_reinforcement(level, zombie);
     return true;
@@ -216,9 +222,9 @@ static void drown(sc_level *level, sc_entity *zombie) {
                                      SC_KEEPS_EQUIPMENT | SC_KEEPS_LOOTING);
     if (!next)
         return;
-    sc_roll_zombie_attributes(next,
-                              sc_special_multiplier(sc_local_difficulty(level, sc_pos_at(next->pos))),
-                              SC_SPAWN_REASON_CONVERSION);
+    sc_roll_zombie_attributes(
+        next, sc_special_multiplier(sc_local_difficulty(level, sc_pos_at(next->pos))),
+        SC_SPAWN_REASON_CONVERSION);
     sc_mob_level_event(next, is_husk ? EVENT_HUSK_DROWNED : EVENT_ZOMBIE_DROWNED);
 }
 
@@ -227,7 +233,8 @@ void sc_zombie_fields(const sc_codec *codec, sc_entity *zombie) {
     sc_exposure_field(codec, "InWaterTime", zombie->has_eyes_in_water, conversion);
     // A zombie villager never drowns, and its conversion is its cure.
     sc_conversion_field(codec, "DrownedConversionTime",
-                        zombie->type == SC_ENTITY_ZOMBIE_VILLAGER ? &(sc_conversion_timer){0} : conversion);
+                        zombie->type == SC_ENTITY_ZOMBIE_VILLAGER ? &(sc_conversion_timer){0}
+                                                                  : conversion);
 }
 
 static const char *sound(sc_entity *zombie, sc_living_sound sound, const char *usual) {
