@@ -1,7 +1,7 @@
 #include "sim/level/projectiles.h"
 
-#include "sim/level/player_state.h"
 #include "sim/level/living/living.h"
+#include "sim/level/player_state.h"
 
 // How far a shot may stray along each axis, for each unit of inaccuracy.
 #define SPREAD_PER_INACCURACY 0.0172275
@@ -112,13 +112,9 @@ bool sc_projectile_may_interact(sc_level *level, const sc_entity *projectile) {
 // owner and that is not the world's mode. Any other needs a `can_break` that lists the block.
 static bool is_allowed_to_break(sc_level *level, const sc_entity *projectile) {
     const sc_entity *owner = sc_projectile_owner(projectile);
-    if (owner ? owner->player && !sc_is_player_in(owner, SC_ADVENTURE)
-              : !level->server->defaults_to_adventure)
-        return true;
-    if (sc_nbt_child(projectile->rest, "can_break"))
-        sc_note_unsupported(level, sc_as_projectile(projectile)->hit.pos,
-                            "a projectile's can_break");
-    return false;
+    bool is_free = owner ? owner->player && !sc_is_player_in(owner, SC_ADVENTURE)
+                         : !level->server->defaults_to_adventure;
+    return is_free || sc_as_projectile(projectile)->lists_hit_block;
 }
 
 bool sc_projectile_may_break(sc_level *level, const sc_entity *projectile) {

@@ -15,6 +15,7 @@ typedef struct {
     sc_stack stack;               // the item that it is, or that it is picked up as
     sc_stack weapon;              // what fired it, or nothing
     sc_block_hit hit;             // where it hits a block, for the `on_projectile_hit` hook
+    bool lists_hit_block;         // its `can_break` lists that block
     bool has_left_owner;          // until then it cannot hit its owner
     bool has_been_shot;           // it has posted its game event
     int32_t ticket_ticks;         // until an ender pearl renews its ticket
@@ -81,8 +82,8 @@ enum { SC_BOBBER_FLYING, SC_BOBBER_HOOKED, SC_BOBBER_FLOATING };
 typedef struct {
     sc_projectile_state projectile;
     sc_entity_ref hooked;
-    int32_t phase; // an SC_BOBBER_ value
-    int32_t life;  // on the ground
+    int32_t phase;                                  // an SC_BOBBER_ value
+    int32_t life;                                   // on the ground
     int32_t wait_ticks, approach_ticks, bite_ticks; // what is left of each stage of a catch
     int32_t dry_ticks;                              // for which it has been out of the water
     int32_t luck, lure_ticks;                       // from the rod's enchantments

@@ -3,7 +3,6 @@
 Most tests run a scenario, since it prints a mob's state whether or not AI could have changed it.
 """
 
-
 import pytest
 from support import CAPTURES, PACK, needs_captures, query, result, simctl, write_session
 

@@ -53,12 +53,17 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
             (change.toward == SC_DOWN && supports_stem(view, change.neighbour)));
 }
 
+// A flower's loot asks for the entity that broke it.
 static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direction face,
                               const sc_entity *projectile) {
     if (!is_stem(state) && sc_projectile_may_interact(level, projectile) &&
         sc_projectile_may_break(level, projectile))
-        sc_destroy_block(level, pos, true);
+        sc_destroy_block_by(
+            level, pos, true,
+            sc_entity_of_handle(&level->server->entity_handles, projectile->handle));
 }
 
 const sc_block_rules sc_chorus_rules = {.on_projectile_hit = on_projectile_hit,
-    .update_shape = update_shape, .can_survive = can_survive, .tick = sc_break_if_unsupported};
+                                        .update_shape = update_shape,
+                                        .can_survive = can_survive,
+                                        .tick = sc_break_if_unsupported};

@@ -4,6 +4,7 @@
 #include "sim/entity/projectiles/states.h"
 #include "sim/level/living/equipment.h"
 #include "sim/loot/enchantments/enchantments.h"
+#include "sim/loot/listed_blocks.h"
 
 // The greatest speed that simctl supports, in blocks a tick.
 enum { MAX_SPEED = 512 };
@@ -180,6 +181,8 @@ static void hit_entity(sc_level *level, sc_entity *projectile, const sc_hit_rule
 static void hit_block(sc_level *level, sc_entity *projectile, const sc_hit_rules *rules,
                       const sc_block_hit *hit) {
     sc_as_projectile(projectile)->hit = *hit;
+    sc_as_projectile(projectile)->lists_hit_block =
+        sc_lists_block(level, sc_nbt_child(projectile->rest, "can_break"), hit->pos);
     if (rules->before_block)
         rules->before_block(level, projectile, hit);
     sc_state state = sc_get_block(level, hit->pos);
