@@ -129,7 +129,7 @@ static bool destroy_block(sc_level *level, sc_pos pos, bool drops, sc_entity *br
     if (sc_family_of(state) != SC_FAMILY_FIRE)
         sc_block_broken_event(level, pos, NULL, state);
     if (drops)
-        sc_drop_loot(level, pos, state);
+        sc_drop_loot_by(level, pos, state, (sc_breaker){.entity = breaker});
     if (!set_block(level, pos, sc_fluid_block(sc_state_fluid[state]), SC_UPDATE_NEIGHBOURS,
                    depth_left))
         return false;
