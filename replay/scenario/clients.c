@@ -57,17 +57,19 @@ static void drop(sc_scenario *self) {
 // Without a cursor, it clicks the middle of the face.
 static void use_on(sc_scenario *self) {
     sc_entity *player = sc_take_player(self);
-    sc_take_flag(self, "inside");
+    bool is_inside = sc_take_flag(self, "inside");
     if (!player)
         return;
     sc_click click = sc_click_of(player, take_hand(self));
+    click.is_inside = is_inside;
     click.pos = sc_take_pos(self);
     click.face = (sc_direction)sc_take_choice(self, "down up north south west east");
     click.cursor = self->words.count > 0
                        ? sc_take_vec(self)
                        : sc_vec_add(sc_vec_of(0.5, 0.5, 0.5), sc_vec_toward(click.face, 0.5));
     sc_vec off_centre = sc_vec_subtract(click.cursor, sc_vec_of(0.5, 0.5, 0.5));
-    if (sc_scenario_is_ok(self) && fabs(off_centre.x) <= 1 && fabs(off_centre.y) <= 1 && fabs(off_centre.z) <= 1)
+    if (sc_scenario_is_ok(self) && fabs(off_centre.x) <= 1 && fabs(off_centre.y) <= 1 &&
+        fabs(off_centre.z) <= 1)
         sc_use_on_block(player, &click);
 }
 
@@ -80,7 +82,8 @@ static void dig(sc_scenario *self) {
         return;
     sc_start_digging(player, pos);
     bool is_done = sc_is_player_in(player, SC_CREATIVE) ||
-                   (!sc_state_has(sc_get_block(self->level, pos), SC_IS_AIR) && sc_dig_progress(player, pos) >= 1);
+                   (!sc_state_has(sc_get_block(self->level, pos), SC_IS_AIR) &&
+                    sc_dig_progress(player, pos) >= 1);
     for (float progress = 0; !is_done && sc_scenario_is_ok(self);) {
         ticks++;
         progress += sc_dig_progress(player, pos);
@@ -181,7 +184,8 @@ static void player_command(sc_scenario *self) {
     const char *action = sc_take_word(self);
     if (!sc_scenario_is_ok(self))
         return;
-    if (!g_ascii_strcasecmp(action, "start_sprinting") || !g_ascii_strcasecmp(action, "stop_sprinting"))
+    if (!g_ascii_strcasecmp(action, "start_sprinting") ||
+        !g_ascii_strcasecmp(action, "stop_sprinting"))
         sc_set_sprinting(player, !g_ascii_strcasecmp(action, "start_sprinting"));
     else if (!g_ascii_strcasecmp(action, "start_fall_flying"))
         sc_try_gliding(player);
@@ -200,7 +204,8 @@ static void click(sc_scenario *self) {
     sc_entity *player = sc_take_player(self);
     sc_slot_click what = {.slot = sc_take_int(self)};
     what.button = sc_take_int(self);
-    what.kind = (sc_slot_click_kind)sc_take_choice(self, "PICKUP QUICK_MOVE SWAP CLONE THROW QUICK_CRAFT PICKUP_ALL");
+    what.kind = (sc_slot_click_kind)sc_take_choice(
+        self, "PICKUP QUICK_MOVE SWAP CLONE THROW QUICK_CRAFT PICKUP_ALL");
     if (!sc_scenario_is_ok(self))
         return;
     sc_click user = sc_click_of(player, false);
@@ -229,12 +234,28 @@ static void slot_state(sc_scenario *self) {
 }
 
 static const sc_scenario_verb verbs[] = {
-    {"accept_teleport", accept_teleport}, {"attack", attack}, {"click", click},
-    {"client_tick_end", client_tick_end}, {"close_menu", close_menu}, {"dig", dig}, {"drop", drop},
-    {"input", input}, {"interact", interact}, {"move_packet", move_packet}, {"pcommand", player_command},
-    {"release", release}, {"respawn", respawn}, {"select", select_slot}, {"slot_state", slot_state},
-    {"stab", stab}, {"swap", swap}, {"swing", swing}, {"track_movement", track_movement}, {"use", use},
-    {"use_on", use_on}, {0},
+    {"accept_teleport", accept_teleport},
+    {"attack", attack},
+    {"click", click},
+    {"client_tick_end", client_tick_end},
+    {"close_menu", close_menu},
+    {"dig", dig},
+    {"drop", drop},
+    {"input", input},
+    {"interact", interact},
+    {"move_packet", move_packet},
+    {"pcommand", player_command},
+    {"release", release},
+    {"respawn", respawn},
+    {"select", select_slot},
+    {"slot_state", slot_state},
+    {"stab", stab},
+    {"swap", swap},
+    {"swing", swing},
+    {"track_movement", track_movement},
+    {"use", use},
+    {"use_on", use_on},
+    {0},
 };
 
 const sc_scenario_subject sc_client_subject = {.verbs = verbs};

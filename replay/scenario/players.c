@@ -1,8 +1,8 @@
 // What a scenario does to players, and prints of them. What their clients do is in clients.c.
 #include "replay/scenario/subjects.h"
 
-#include "sim/data/identifier.h"
 #include "sim/blocks/containers/menus/slots.h"
+#include "sim/data/identifier.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/player.h"
 #include "sim/level/experience.h"
@@ -24,13 +24,15 @@ static void spawn_player(sc_scenario *self) {
     sc_entity *player = sc_player_spawn(self->level, name, pos);
     sc_set_player_control(player, is_simulated ? SC_MOVES_ON_SERVER : SC_MOVES_BY_PACKETS);
     sc_set_game_mode(player, (sc_game_mode)mode);
+    player->player->inventory.lacks_permission = true;
     player->player->last_good_pos = player->pos;
     player->yaw = self->words.count > 0 ? (float)sc_take_double(self) : 0;
     player->pitch = self->words.count > 0 ? (float)sc_take_double(self) : 0;
     if (!is_simulated)
-        sc_set_on_ground(self->level, player,
-                         !sc_is_clear(self->level, player, sc_box_move(player->box, sc_vec_of(0, -1e-3, 0))),
-                         (sc_vec){0});
+        sc_set_on_ground(
+            self->level, player,
+            !sc_is_clear(self->level, player, sc_box_move(player->box, sc_vec_of(0, -1e-3, 0))),
+            (sc_vec){0});
     sc_name_entity(self, name, player);
 }
 
@@ -43,7 +45,8 @@ static void give(sc_scenario *self) {
     int slot = sc_find_name(name, sc_slot_names, SC_EQUIPMENT_SLOTS);
     gint64 index = -1;
     if (g_str_has_prefix(name, "hotbar") || g_str_has_prefix(name, "inv"))
-        g_ascii_string_to_signed(name + strcspn(name, G_CSET_DIGITS), 10, 0, SC_INVENTORY_SLOTS - 1, &index, NULL);
+        g_ascii_string_to_signed(name + strcspn(name, G_CSET_DIGITS), 10, 0, SC_INVENTORY_SLOTS - 1,
+                                 &index, NULL);
     if (!sc_scenario_is_ok(self))
         return;
     if (count > UINT8_MAX)
@@ -56,9 +59,10 @@ static void give(sc_scenario *self) {
         sc_fail(self->error, "it has no slot %s", name);
 }
 
-// Every player here is an operator.
 static void make_operator(sc_scenario *self) {
-    sc_take_player(self);
+    sc_entity *player = sc_take_player(self);
+    if (player)
+        player->player->inventory.lacks_permission = false;
 }
 
 static void award(sc_scenario *self) {
@@ -152,8 +156,8 @@ static void dump_cooldowns(sc_scenario *self) {
     sc_sort(sorted, SC_MAX_COOLDOWNS, sizeof *sorted, by_group, NULL);
     for (int i = 0; i < SC_MAX_COOLDOWNS; i++)
         if (sorted[i].ticks > 0)
-            sc_print_line(self, "CD %s group=%s remaining=%d", sc_name_of(self, entity), sorted[i].group,
-                          sorted[i].ticks);
+            sc_print_line(self, "CD %s group=%s remaining=%d", sc_name_of(self, entity),
+                          sorted[i].group, sorted[i].ticks);
 }
 
 // The line MENU has a count of packets, and the lines MD have what only a screen shows.
@@ -168,7 +172,8 @@ static void dump_menu(sc_scenario *self) {
         sc_print_gap(self, "MS ", "the slots of that menu");
     for (int slot = 0; slot < view.count && view.menu->kind != SC_MENU_UNMODELLED; slot++)
         if (sc_menu_stack(&view, slot).count)
-            sc_print_line(self, "MS %d %s", slot, sc_stack_text(self, sc_menu_stack(&view, slot), true));
+            sc_print_line(self, "MS %d %s", slot,
+                          sc_stack_text(self, sc_menu_stack(&view, slot), true));
     sc_print_gap(self, "MD ", "a menu's data slots");
 }
 
@@ -199,7 +204,8 @@ static void send_health(sc_scenario *self, sc_named_entity *named) {
     named->was_saturation_zero = food.saturation == 0;
     sc_send_packet(self, player, "set_health",
                    sc_scenario_text(self, "6a%08x%s%08x", sc_float_bits(named->sent_health),
-                                    varint_text(self, (uint32_t)food.level), sc_float_bits(food.saturation)));
+                                    varint_text(self, (uint32_t)food.level),
+                                    sc_float_bits(food.saturation)));
 }
 
 static void after_tick(sc_scenario *self) {
@@ -216,12 +222,21 @@ static void after_tick(sc_scenario *self) {
 
 static const sc_scenario_verb verbs[] = {
     {"award", award}, {"give", give}, {"op", make_operator}, {"spawn_player", spawn_player}, {0}};
-static const sc_scenario_verb dumps[] = {{"cooldowns", dump_cooldowns}, {"inventory", dump_inventory},
-                                         {"menu", dump_menu}, {"use", dump_use}, {0}};
-static const sc_scenario_verb setters[] = {{"exhaustion", set_exhaustion}, {"food", set_food},
-                                           {"saturation", set_saturation}, {"xp_level", set_level}, {0}};
+static const sc_scenario_verb dumps[] = {{"cooldowns", dump_cooldowns},
+                                         {"inventory", dump_inventory},
+                                         {"menu", dump_menu},
+                                         {"use", dump_use},
+                                         {0}};
+static const sc_scenario_verb setters[] = {{"exhaustion", set_exhaustion},
+                                           {"food", set_food},
+                                           {"saturation", set_saturation},
+                                           {"xp_level", set_level},
+                                           {0}};
 static const char *const packets[] = {"set_experience", "set_health", NULL};
 
-const sc_scenario_subject sc_player_subject = {.verbs = verbs, .dumps = dumps, .setters = setters,
-                                               .describe = describe, .after_tick = after_tick,
+const sc_scenario_subject sc_player_subject = {.verbs = verbs,
+                                               .dumps = dumps,
+                                               .setters = setters,
+                                               .describe = describe,
+                                               .after_tick = after_tick,
                                                .packets = packets};

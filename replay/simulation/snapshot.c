@@ -116,6 +116,7 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
     sc_field_pos(codec, "spawn", &server->spawn);
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
     sc_field_long(codec, "seed_counter", (int64_t *)&server->seed_counter);
+    sc_field_flag(codec, "has_brush_failed", &server->has_brush_failed);
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
     sc_field_slots(codec, "hotbar", server->inventory.slots, SC_INVENTORY_SLOTS);
     sc_field_slots(codec, "ender_chest", server->inventory.ender_chest, SC_ENDER_CHEST_SLOTS);

@@ -13,6 +13,7 @@ MEMBERS = {
     "unmodelled": "",
     "inert": "#air #slabs #chains mud structure_void end_rod heavy_core"
     " redstone_block conduit beacon",
+    "pumpkin": "pumpkin",
     "golem_head": "carved_pumpkin jack_o_lantern",
     "spawner": "spawner",
     "trial_spawner": "trial_spawner",

@@ -21,7 +21,7 @@ def like(older: str) -> list[str]:
 # it places one, and else `plain`. Classes that add only a tooltip or a name are left out.
 CLASSES = {
     "double_high_block": "#doors iron_door small_dripleaf sunflower lilac rose_bush peony"
-    " tall_grass large_fern pitcher_plant",
+    " tall_grass large_fern",
     "hanging_sign": "#hanging_signs",
     "standing_and_wall_block": "#signs #banners #skulls torch soul_torch copper_torch"
     f" redstone_torch {CORAL_FANS}",
@@ -71,8 +71,8 @@ def class_of(name: str) -> str:
 
 
 def colour_of(name: str) -> int:
-    """That of a dye or a banner, which the game keeps in the item's class."""
-    coloured = tag("dyes", "item") | tag("banners", "item")
+    """That of a dye, a banner or a cushion."""
+    coloured = tag("dyes", "item") | tag("banners", "item") | set(CLASSES["cushion"].split())
     return COLOURS.index(name.rpartition("_")[0]) if name in coloured else -1
 
 

@@ -137,7 +137,7 @@ def item_info(name: str, blocks: list[Block]) -> str:
     row = table("items")[name]
     has_wall_form = class_of(name) in ("standing_and_wall_block", "hanging_sign")
     walls = (b.name for b in blocks if has_wall_form and b.item == name and b.name != name)
-    is_entity = class_of(name) in ("minecart", "boat", "armor_stand")
+    is_entity = class_of(name) in ("minecart", "boat", "armor_stand", "hanging_entity")
     entity = row.get("entity", name if is_entity else "count")
     return fields(
         json.dumps(name),

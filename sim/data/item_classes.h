@@ -77,7 +77,8 @@ typedef struct {
     int32_t texture, firework;
 } sc_dye_colour;
 
-// The dye colours in the game's order, and the index there of each dye and banner, or else -1.
+// The dye colours in the game's order, and the index there of each dye, banner and cushion, or else
+// -1.
 enum { SC_DYE_COLOURS = 16 };
 extern const sc_dye_colour sc_dye_colours[SC_DYE_COLOURS];
 extern const int8_t sc_item_colours[SC_ITEM_COUNT];
@@ -91,12 +92,12 @@ typedef enum {
     SC_POTTED,
     SC_UNPOTTED,
     SC_CONVERSIONS
-} sc_conversion;
+} sc_block_conversion;
 
 // What each of those makes of each block, or air.
 extern const sc_block sc_converted_blocks[SC_BLOCK_COUNT][SC_CONVERSIONS];
 
 // Returns the changed block with the same properties, or air if it cannot be changed in that way.
-static inline sc_state sc_converted(sc_state state, sc_conversion conversion) {
+static inline sc_state sc_converted(sc_state state, sc_block_conversion conversion) {
     return sc_state_as(state, sc_converted_blocks[sc_state_block[state]][conversion]);
 }

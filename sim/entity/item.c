@@ -1,12 +1,16 @@
 // Item entities fall, float, slide, merge, and despawn after five minutes.
+#include "sim/data/item_classes.h"
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
+#include "sim/item/components.h"
 #include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/player_state.h"
+#include "sim/level/game_events.h"
+#include "sim/level/living/living.h"
 #include "sim/level/reads.h"
 
 enum {
@@ -131,28 +135,37 @@ static void tick(sc_level *level, sc_entity *entity) {
         sc_entity_discard(level, entity);
 }
 
-// Netherite survives fire, and a nether star explosions. A shulker box that is destroyed drops what
-// it holds.
-static bool hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
-    sc_item_state *item = sc_as_item(entity);
-    sc_stack stack = item->stack;
-    if (sc_damage_is(level, source, "is_fire") &&
-        (stack.item == SC_ITEM_ANCIENT_DEBRIS ||
-         g_str_has_prefix(sc_items[stack.item].name, "netherite_")))
-        return true;
-    if (sc_damage_is(level, source, "is_explosion") && stack.item == SC_ITEM_NETHER_STAR)
-        return true;
-    item->health -= (int32_t)damage;
-    if (item->health > 0)
-        return true;
-    sc_entity_discard(level, entity);
+// A shulker box or a bundle that is destroyed drops what it holds.
+static void spill(sc_level *level, const sc_entity *entity, sc_stack stack) {
+    sc_component_pool *pool = &level->server->components;
     sc_stack contents[SC_MAX_SLOTS] = {0};
-    sc_contents_from_nbt(&level->server->components,
-                         sc_stack_component(&level->server->components, stack, "container"),
-                         contents, &level->error);
+    if (sc_items[stack.item].block)
+        sc_contents_from_nbt(pool, sc_component(pool, stack, "container"), contents, &level->error);
     for (int slot = 0; slot < SC_MAX_SLOTS; slot++)
         if (contents[slot].count)
             sc_spawn_item(level, entity->pos, contents[slot]);
+    if (sc_item_classes[stack.item] != SC_CLASS_BUNDLE)
+        return;
+    SC_NBT_EACH (each, sc_component(pool, stack, "bundle_contents")) {
+        sc_stack held = sc_stack_from_nbt(pool, each, &level->error);
+        if (held.count)
+            sc_spawn_item(level, entity->pos, held);
+    }
+}
+
+// Its health is whole, and what is left is rounded toward zero. So any damage takes a point.
+static bool hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_source source) {
+    sc_item_state *item = sc_as_item(entity);
+    bool is_spared = source.attacker && sc_is_mob(source.attacker) &&
+                     !level->server->game_rules[SC_RULE_MOB_GRIEFING];
+    if (is_spared || sc_stack_resists(level, item->stack, source))
+        return false;
+    item->health = sc_to_int((float)item->health - damage);
+    sc_entity_game_event(entity, SC_GAME_EVENT_ENTITY_DAMAGE, source.attacker);
+    if (item->health <= 0) {
+        spill(level, entity, item->stack);
+        sc_entity_discard(level, entity);
+    }
     return true;
 }
 

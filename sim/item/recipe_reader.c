@@ -1,7 +1,7 @@
 // Reading the packs' recipes.
 #include "sim/data/game/tick_changes.h"
 #include "sim/data/identifier.h"
-#include "sim/data/snbt.h"
+#include "sim/data/json_nbt.h"
 #include "sim/item/special_recipes.h"
 
 static const sc_item_set *read_ingredient(sc_recipes *recipes, const sc_doc *doc,
@@ -52,22 +52,14 @@ static void add_optional(sc_recipes *recipes, const sc_doc *doc, const cJSON *fi
     recipe->ingredients[recipe->count++] = field ? read_ingredient(recipes, doc, field) : NULL;
 }
 
-// JSON is SNBT, but for the types of its numbers.
-static const sc_nbt *read_patch(sc_recipes *recipes, const sc_doc *doc, const cJSON *result) {
-    if (!sc_json_get(result, "components"))
-        return NULL;
-    const cJSON *patch = sc_doc_object(doc, result, "components");
-    g_autofree char *text = patch ? sc_json_print_utf8(patch) : g_strdup("{}");
-    return sc_snbt_read(&recipes->arena, &(const char *){text}, doc->error);
-}
-
 // A special recipe may leave the item out, and then keeps that of its main ingredient.
 static void read_result(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe) {
     const cJSON *result = sc_doc_field(doc, doc->root, "result");
     recipe->result_count = 1;
     if (sc_json_get(result, "count"))
         recipe->result_count = (uint8_t)sc_doc_int(doc, result, "count", 1, SC_MAX_STACK);
-    recipe->patch = read_patch(recipes, doc, result);
+    if (sc_json_get(result, "components") && sc_doc_object(doc, result, "components"))
+        recipe->patch = sc_nbt_of_json(&recipes->arena, sc_json_get(result, "components"));
     if (recipe->special && cJSON_IsObject(result) && !sc_json_get(result, "id"))
         return;
     int item = sc_item_find(sc_doc_text(doc, result, cJSON_IsString(result) ? NULL : "id"));

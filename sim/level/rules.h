@@ -37,6 +37,7 @@ typedef struct {
     sc_vec cursor; // the point that was hit, from 0 to 1 within the block
     float yaw, pitch;
     bool is_sneaking, is_offhand;
+    bool is_inside; // the clicker's eyes are inside the block
     sc_inventory *inventory;
     sc_entity *player; // NULL if a session clicks with no player in the world
 } sc_click;
@@ -74,7 +75,7 @@ typedef struct {
     int32_t enchantment_level;
     bool has_unseen_player; // "this" is a player who is not in the world, as in a session's click
     bool is_enchantment_active; // an effect that depends on the location is in force already
-    bool uses_level_random; // in place of the table's own random sequence
+    bool uses_level_random;     // in place of the table's own random sequence
     int64_t seed; // if it is not 0, the roll has a generator of its own with this seed
 } sc_loot_situation;
 
@@ -260,6 +261,13 @@ typedef struct {
                            struct sc_spawn_group *group);
     // Makes a mob a newborn, if its type has babies.
     void (*make_baby)(sc_entity *mob);
+    // Lets an entity take an item that it has its own use for, such as a chest for a donkey, shears
+    // for its leads or a bottle for dragon's breath. Returns whether it did.
+    bool (*offer_item)(sc_level *level, sc_entity *entity, sc_stack stack);
+    // Returns whether nothing in the box stops the entity, and leaves what does in the obstacles.
+    bool (*is_clear)(sc_level *level, const sc_entity *entity, sc_box box);
+    // Makes the click's player start to use the brush that it holds.
+    void (*start_brushing)(const sc_click *click);
     // Ties the mobs that a player leads to the fence that it clicks, and returns whether it did.
     bool (*tie_leads)(sc_level *level, const sc_click *click);
     // These play a mob's ambient sound, and any sound in its voice.

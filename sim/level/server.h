@@ -84,6 +84,7 @@ typedef struct {
     bool keeps_removed_entities; // they stay in memory for as long as their level does
     sc_entity_handles entity_handles;
     uint64_t revisions;     // the last revision that a block entity was given
+    bool has_brush_failed;  // in any dispenser; see sc_dispense_brush
     bool has_mobs;          // a mob that has AI in the game has ticked, so a result must say that
     sc_inventory inventory; // for clicks that no player makes
 

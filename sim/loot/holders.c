@@ -125,6 +125,58 @@ sc_nbt *sc_entity_components(const sc_loot_context *context, sc_entity *entity) 
     return all;
 }
 
+// Returns the field with a variant's name put in, or NULL if there is no such name.
+static sc_nbt *with_variant(sc_arena *arena, const variant_field *row, const sc_nbt *old,
+                            const char *name) {
+    enum { SMALL_FISH_PATTERNS = 6, PATTERN_SHIFT = 8, KILLER_BUNNY = 99 };
+    if (!strchr(row->names, ' ')) {
+        sc_nbt *text = sc_nbt_new_text(
+            arena, strchr(row->names, ':') ? sc_keep_identifier(arena, name) : name);
+        if (!old || old->type != SC_NBT_COMPOUND)
+            return text;
+        sc_nbt *data = sc_nbt_copy(arena, old);
+        sc_nbt_set(data, "type", text);
+        return data;
+    }
+    g_auto(GStrv) names = g_strsplit(row->names, " ", -1);
+    uint32_t index = 0, number = sc_nbt_is_number(old) ? (uint32_t)old->integer : 0;
+    while (names[index] && strcmp(names[index], name) != 0)
+        index++;
+    if (!names[index])
+        return NULL;
+    if (row->shift == PATTERN_SHIFT) {
+        number = (number & ~1U) | index / SMALL_FISH_PATTERNS;
+        index %= SMALL_FISH_PATTERNS;
+    }
+    if (row->type == SC_ENTITY_RABBIT && !names[index + 1])
+        index = KILLER_BUNNY;
+    number = (number & ~((uint32_t)UINT8_MAX << row->shift)) | index << row->shift;
+    return sc_nbt_new_integer(arena, sc_nbt_is_number(old) ? old->type : SC_NBT_INT, number);
+}
+
+bool sc_put_entity_components(const sc_component_pool *pool, sc_stack stack, sc_entity_type type,
+                              sc_nbt *saved, sc_arena *arena) {
+    const sc_nbt *name = sc_stack_component(pool, stack, "custom_name"),
+                 *data = sc_stack_component(pool, stack, "custom_data");
+    bool has_changed = name || data;
+    if (name)
+        sc_nbt_set(saved, "CustomName", sc_nbt_copy(arena, name));
+    if (data)
+        sc_nbt_set(saved, "data", sc_nbt_copy(arena, data));
+    for (size_t i = 0; i < G_N_ELEMENTS(variant_fields); i++) {
+        const variant_field *row = &variant_fields[i];
+        const sc_nbt *value =
+            row->type == type ? sc_stack_component(pool, stack, row->component) : NULL;
+        if (!value || value->type != SC_NBT_STRING)
+            continue;
+        sc_nbt *field = with_variant(arena, row, sc_nbt_child(saved, row->field), value->text);
+        if (field)
+            sc_nbt_set(saved, row->field, field);
+        has_changed = true;
+    }
+    return has_changed;
+}
+
 static const sc_nbt *container_loot(sc_arena *arena, const sc_nbt *saved) {
     const char *table = sc_nbt_text(saved, "LootTable", NULL);
     int64_t seed = sc_nbt_integer(saved, "LootTableSeed", 0);

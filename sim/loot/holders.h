@@ -13,6 +13,11 @@ sc_nbt *sc_loot_block_entity_nbt(const sc_loot_context *context, sc_block_entity
 sc_nbt *sc_entity_components(const sc_loot_context *context, sc_entity *entity);
 sc_nbt *sc_block_entity_components(const sc_loot_context *context, sc_block_entity *entity);
 
+// Does the reverse for an entity that is made from a stack: puts the stack's components in the NBT
+// of an entity of that type. Returns whether the stack had any for it.
+bool sc_put_entity_components(const sc_component_pool *pool, sc_stack stack, sc_entity_type type,
+                              sc_nbt *saved, sc_arena *arena);
+
 // Appends what the block offers to a "dynamic" entry of that name.
 void sc_list_dynamic_drops(const sc_loot_context *context, const char *name, sc_stacks *stacks);
 

@@ -2,20 +2,22 @@
 #include "sim/blocks/containers/containers.h"
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/redstone/redstone_wire.h"
+#include "sim/entity/decorations/decorations.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/living/living.h"
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/leads.h"
+#include "sim/entity/mobs/offers.h"
 #include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/entity/move.h"
-#include "sim/loot/enchantments/enchantments.h"
+#include "sim/entity/player/item_uses.h"
+#include "sim/entity/projectiles/kinds.h"
+#include "sim/environment/dimension_change.h"
 #include "sim/explosion/enchanted_explosion.h"
 #include "sim/loot/block_experience.h"
+#include "sim/loot/enchantments/enchantments.h"
 #include "sim/loot/rolls.h"
 #include "sim/tick/tick.h"
-#include "sim/environment/dimension_change.h"
-#include "sim/entity/projectiles/kinds.h"
-#include "sim/entity/decorations/decorations.h"
 
 #define FAMILY_ROW(NAME, name) [SC_FAMILY_##NAME] = &sc_##name##_rules,
 
@@ -69,6 +71,9 @@ const sc_rulebook sc_vanilla_rules = {
     .make_baby = sc_make_baby,
     .play_ambient_sound = sc_play_ambient_sound,
     .make_sound = sc_make_sound,
+    .offer_item = sc_offer_item,
+    .is_clear = sc_is_clear,
+    .start_brushing = sc_start_brushing,
     .tie_leads = sc_tie_leads_to_fence,
     .block_obstacles = sc_add_block_obstacles,
     .move_entity = sc_move,

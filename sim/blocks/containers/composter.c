@@ -4,14 +4,17 @@
 // Unverified: no capture of the game checks composters. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
 
-enum { READY_DELAY_TICKS = 20 };
+enum { READY_DELAY_TICKS = 20, EVENT_FILLED = 1500 };
 
 static int layers(sc_state state) {
     return sc_state_get(state, SC_PROPERTY_LEVEL);
 }
 
-static void set_layers(sc_level *level, sc_pos pos, sc_state state, int count) {
-    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_LEVEL, count), SC_UPDATE_NEIGHBOURS);
+static void set_layers(sc_level *level, sc_pos pos, sc_state state, int count,
+                       const sc_entity *player) {
+    state = sc_state_with(state, SC_PROPERTY_LEVEL, count);
+    sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS);
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, pos, player, state);
 }
 
 // Before the packs decided it, the first item always added a layer, with no random draw.
@@ -22,19 +25,21 @@ static int32_t layers_from(sc_level *level, sc_pos pos, sc_state state, sc_stack
            sc_random_double(&level->random) < sc_items[stack.item].compost_chance;
 }
 
-static void add_item(sc_level *level, sc_pos pos, sc_state state, sc_stack stack) {
+static void add_item(sc_level *level, sc_pos pos, sc_state state, sc_stack stack,
+                     const sc_entity *player) {
     int32_t added = layers_from(level, pos, state, stack);
     if (added > 0)
-        set_layers(level, pos, state,
-                   layers(state) + MIN(added, SC_COMPOSTER_FULL - layers(state)));
+        set_layers(level, pos, state, layers(state) + MIN(added, SC_COMPOSTER_FULL - layers(state)),
+                   player);
+    sc_level_event(level, pos, NULL, EVENT_FILLED, added > 0);
 }
 
 void sc_composter_changed(sc_container *composter) {
     if (layers(composter->state) == SC_COMPOSTER_READY)
-        set_layers(composter->level, composter->pos, composter->state, 0);
+        set_layers(composter->level, composter->pos, composter->state, 0, NULL);
     else if (composter->composter_slot.count)
         add_item(composter->level, composter->pos, composter->state,
-                 sc_stack_split(&composter->composter_slot, SC_MAX_STACK));
+                 sc_stack_split(&composter->composter_slot, SC_MAX_STACK), NULL);
 }
 
 static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) {
@@ -43,32 +48,39 @@ static void on_place(sc_level *level, sc_pos pos, sc_state state, sc_state old) 
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
-    if (layers(state) == SC_COMPOSTER_FULL)
-        set_layers(level, pos, state, SC_COMPOSTER_READY);
+    if (layers(state) != SC_COMPOSTER_FULL)
+        return;
+    sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_LEVEL, SC_COMPOSTER_READY),
+                 SC_UPDATE_NEIGHBOURS);
+    sc_block_sound(level, pos, NULL, "block.composter.ready", 1, 1);
 }
 
 static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     return layers(state);
 }
 
-static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    sc_stack *held = sc_held_stack(click);
-    if (layers(state) == SC_COMPOSTER_READY) {
-        // The bone meal appears just above the composter, up to 0.35 blocks off its centre.
-        sc_vec at = sc_vec_add(sc_corner_of(click->pos), sc_vec_of(0.5, 1.01, 0.5));
-        at.x += (sc_random_float(&level->random) - 0.5F) * 0.7F;
-        at.z += (sc_random_float(&level->random) - 0.5F) * 0.7F;
-        sc_as_item(sc_spawn_item(level, at, sc_stack_of(SC_ITEM_BONE_MEAL, 1)))->pickup_delay = 10;
-        set_layers(level, click->pos, state, 0);
-        return true;
-    }
-    bool is_compost = sc_is_compostable(&level->server->components, *held);
-    if (is_compost && layers(state) < SC_COMPOSTER_FULL) {
-        add_item(level, click->pos, state, *held);
+static sc_use_result use_item_on(sc_level *level, const sc_click *click, sc_state state) {
+    if (layers(state) == SC_COMPOSTER_READY ||
+        !sc_is_compostable(&level->server->components, *sc_held_stack(click)))
+        return SC_USE_TRY_EMPTY_HAND;
+    if (layers(state) < SC_COMPOSTER_FULL) {
+        add_item(level, click->pos, state, *sc_held_stack(click), click->player);
         sc_use_up_held(click);
     }
-    return is_compost;
+    return SC_USE_DONE;
 }
 
-const sc_block_rules sc_composter_rules = {
-    .on_place = on_place, .tick = tick, .analog_output = analog_output, .use = use};
+static bool use(sc_level *level, const sc_click *click, sc_state state) {
+    if (layers(state) != SC_COMPOSTER_READY)
+        return false;
+    sc_pop_item_on_top(level, click->pos, sc_stack_of(SC_ITEM_BONE_MEAL, 1));
+    set_layers(level, click->pos, state, 0, click->player);
+    sc_block_sound(level, click->pos, NULL, "block.composter.empty", 1, 1);
+    return true;
+}
+
+const sc_block_rules sc_composter_rules = {.on_place = on_place,
+                                           .tick = tick,
+                                           .analog_output = analog_output,
+                                           .use_item_on = use_item_on,
+                                           .use = use};

@@ -185,6 +185,13 @@ void sc_container_ending(sc_level *level, sc_block_entity *entity) {
                      sc_block_slot_count(entity->state));
 }
 
+void sc_pop_item_on_top(sc_level *level, sc_pos pos, sc_stack stack) {
+    sc_vec at = sc_vec_add(sc_corner_of(pos), sc_vec_of(0.5, 1.01, 0.5));
+    at.x += (sc_random_float(&level->random) - 0.5F) * 0.7F;
+    at.z += (sc_random_float(&level->random) - 0.5F) * 0.7F;
+    sc_as_item(sc_spawn_item(level, at, stack))->pickup_delay = 10;
+}
+
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     sc_update_comparators(level, pos, sc_state_block[old]);
 }

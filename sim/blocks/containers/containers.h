@@ -116,5 +116,8 @@ sc_recipe_kind sc_cooking_kind(sc_state state);
 // Drops the experience for what a furnace has cooked, as when a player takes from its output.
 void sc_furnace_pop_experience(sc_level *level, sc_block_entity *furnace, sc_vec pos);
 
+// Spawns an item just above a block, up to 0.35 blocks off its centre, as a jukebox does.
+void sc_pop_item_on_top(sc_level *level, sc_pos pos, sc_stack stack);
+
 // Empties a ready composter, or composts the item that was put in the slot of any other.
 void sc_composter_changed(sc_container *composter);

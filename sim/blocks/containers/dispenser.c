@@ -21,8 +21,8 @@ static sc_stack drop(sc_container *dropper, int slot) {
     sc_container into = sc_container_near(dropper->level, front, sc_centre_of(front));
     sc_stack stack = *sc_slot(dropper, slot), one = sc_stack_with_count(stack, 1);
     if (!into.size)
-        sc_eject_item(dropper->level, dropper->pos, facing, one);
-    else if (sc_insert_stack(dropper, &into, one, sc_opposite(facing)).count)
+        return sc_dispense(dropper, slot);
+    if (sc_insert_stack(dropper, &into, one, sc_opposite(facing)).count)
         return stack;
     return sc_stack_with_count(stack, stack.count - 1);
 }
@@ -38,8 +38,12 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
         if (sc_random_below(&level->random, filled) == 0)
             chosen = slot;
     }
-    if (chosen < 0)
+    if (chosen < 0) {
+        sc_level_event(level, pos, NULL, SC_EVENT_NOT_DISPENSED, 0);
+        if (sc_state_is(state, SC_BLOCK_DISPENSER))
+            sc_block_game_event(level, SC_GAME_EVENT_BLOCK_ACTIVATE, pos, NULL, state);
         return;
+    }
     sc_stack left =
         sc_state_is(state, SC_BLOCK_DROPPER) ? drop(&self, chosen) : sc_dispense(&self, chosen);
     sc_container_put(&self, chosen, left);

@@ -3,15 +3,43 @@
 //
 // Unverified: no capture of the game checks jukeboxes. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
+#include "sim/data/identifier.h"
+#include "sim/item/components.h"
 
 // A song goes on for TAIL_TICKS beyond its stated length. LONGEST_SECONDS keeps a pack's length
 // from overflowing a count of ticks.
 enum { TICKS_PER_SECOND = 20, TAIL_TICKS = 20, LONGEST_SECONDS = 1 << 20 };
 
-// Reads the disc's song from the packs. Returns false if the stack is not a disc.
+enum { EVENT_SONG_STARTS = 1010, EVENT_SONG_STOPS = 1011 };
+
+// Returns the id of the stack's song, or NULL if it has none that the packs know.
+static const char *song_of(sc_level *level, sc_stack disc) {
+    const sc_nbt *id = sc_component(&level->server->components, disc, "jukebox_playable");
+    bool is_known = id && id->type == SC_NBT_STRING &&
+                    sc_packs_has(level->server->packs, "jukebox_song", id->text);
+    return is_known ? id->text : NULL;
+}
+
 static bool read_song(sc_level *level, sc_stack disc, sc_doc *song) {
-    return sc_items[disc.item].song && sc_packs_read(level->server->packs, "jukebox_song",
-                                                     sc_items[disc.item].song, song, &level->error);
+    const char *id = song_of(level, disc);
+    return id && sc_packs_read(level->server->packs, "jukebox_song", id, song, &level->error);
+}
+
+// The level event names the song by its place among all of them, in order of id.
+static void announce_song(sc_level *level, const sc_block_entity *jukebox) {
+    if (!level->server->on_broadcast)
+        return;
+    g_autoptr(GPtrArray) songs = sc_packs_list(level->server->packs, "jukebox_song");
+    const char *id = sc_short_name(song_of(level, jukebox->slots[0]));
+    for (guint i = 0; i < songs->len; i++) {
+        if (sc_names_vanilla(songs->pdata[i], id))
+            sc_level_event(level, jukebox->pos, NULL, EVENT_SONG_STARTS, (int32_t)i);
+    }
+}
+
+static void announce_silence(sc_level *level, const sc_block_entity *jukebox) {
+    sc_block_game_event(level, SC_GAME_EVENT_JUKEBOX_STOP_PLAY, jukebox->pos, NULL, jukebox->state);
+    sc_level_event(level, jukebox->pos, NULL, EVENT_SONG_STOPS, 0);
 }
 
 static int32_t length_ticks(sc_level *level, sc_stack disc) {
@@ -28,15 +56,21 @@ static void play(sc_level *level, sc_block_entity *jukebox, int32_t length) {
         return;
     jukebox->song.played = 0;
     jukebox->song.length = length;
+    if (length)
+        announce_song(level, jukebox);
+    else
+        announce_silence(level, jukebox);
     sc_update_neighbours(level, jukebox->pos, SC_BLOCK_JUKEBOX);
     sc_block_entity_changed(level, jukebox);
 }
 
 void sc_jukebox_put(sc_level *level, sc_block_entity *jukebox, sc_stack stack) {
     jukebox->slots[0] = stack;
-    if (sc_get_block(level, jukebox->pos) == jukebox->state)
+    if (sc_get_block(level, jukebox->pos) == jukebox->state) {
         sc_set_block(level, jukebox->pos,
                      sc_state_with_flag(jukebox->state, SC_PROPERTY_HAS_RECORD, stack.count), 0);
+        sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, jukebox->pos, NULL, jukebox->state);
+    }
     play(level, jukebox, length_ticks(level, stack));
 }
 
@@ -44,10 +78,12 @@ static void block_entity_tick(sc_level *level, sc_block_entity *jukebox) {
     if (!jukebox->song.length || !sc_state_test(jukebox->state, SC_PROPERTY_HAS_RECORD))
         return;
     sc_mark_chunk_dirty(level, jukebox->live_chunk);
-    if (jukebox->song.played >= jukebox->song.length)
+    if (jukebox->song.played >= jukebox->song.length) {
         play(level, jukebox, 0);
-    else if (jukebox->song.played++ % TICKS_PER_SECOND == 0)
+    } else if (jukebox->song.played++ % TICKS_PER_SECOND == 0) {
+        sc_block_game_event(level, SC_GAME_EVENT_JUKEBOX_PLAY, jukebox->pos, NULL, jukebox->state);
         sc_random_below(&level->random, 4); // the game draws a note particle's colour
+    }
 }
 
 static void eject(sc_level *level, sc_block_entity *jukebox) {
@@ -55,25 +91,32 @@ static void eject(sc_level *level, sc_block_entity *jukebox) {
     if (!disc.count)
         return;
     sc_jukebox_put(level, jukebox, (sc_stack){0});
-    // The disc appears just above the jukebox, up to 0.35 blocks off its centre.
-    sc_vec at = sc_vec_add(sc_corner_of(jukebox->pos), sc_vec_of(0.5, 1.01, 0.5));
-    at.x += (sc_random_float(&level->random) - 0.5F) * 0.7F;
-    at.z += (sc_random_float(&level->random) - 0.5F) * 0.7F;
-    sc_as_item(sc_spawn_item(level, at, disc))->pickup_delay = 10;
+    sc_pop_item_on_top(level, jukebox->pos, disc);
+    sc_update_neighbours(level, jukebox->pos, SC_BLOCK_JUKEBOX);
+    sc_block_entity_changed(level, jukebox);
+}
+
+// A jukebox that is removed says that it has stopped, whether or not it was playing.
+static void end(sc_level *level, sc_block_entity *jukebox) {
+    eject(level, jukebox);
+    announce_silence(level, jukebox);
+}
+
+static sc_use_result use_item_on(sc_level *level, const sc_click *click, sc_state state) {
+    sc_stack disc = sc_stack_with_count(*sc_held_stack(click), 1);
+    if (sc_state_test(state, SC_PROPERTY_HAS_RECORD) ||
+        !sc_component(&level->server->components, disc, "jukebox_playable"))
+        return SC_USE_TRY_EMPTY_HAND;
+    sc_use_up_held(click);
+    sc_jukebox_put(level, sc_block_entity_at(level, click->pos), disc);
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, click->pos, click->player, state);
+    return SC_USE_DONE;
 }
 
 static bool use(sc_level *level, const sc_click *click, sc_state state) {
-    sc_block_entity *jukebox = sc_block_entity_at(level, click->pos);
-    sc_stack disc = sc_stack_with_count(*sc_held_stack(click), 1);
-    if (sc_state_test(state, SC_PROPERTY_HAS_RECORD)) {
-        eject(level, jukebox);
-        return true;
-    }
-    if (!sc_items[disc.item].song)
-        return false;
-    sc_use_up_held(click);
-    sc_jukebox_put(level, jukebox, disc);
-    return true;
+    if (sc_state_test(state, SC_PROPERTY_HAS_RECORD))
+        eject(level, sc_block_entity_at(level, click->pos));
+    return sc_state_test(state, SC_PROPERTY_HAS_RECORD);
 }
 
 static int output_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
@@ -105,7 +148,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *juke
 const sc_block_rules sc_jukebox_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                          .signal = output_signal,
                                          .analog_output = analog_output,
-                                         .use = use,
+                                         .use_item_on = use_item_on,
+.use = use,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick,
-                                         .pre_remove_side_effects = eject};
+                                         .pre_remove_side_effects = end};

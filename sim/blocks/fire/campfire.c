@@ -2,7 +2,7 @@
 // unsupported.
 //
 // Unverified: no capture of the game checks campfires. The evidence is this project's tests alone.
-#include "sim/blocks/families.h"
+#include "sim/blocks/interaction/tools.h"
 
 enum { CAMPFIRE_SLOTS = 4 };
 
@@ -29,7 +29,16 @@ static void drop_items(sc_level *level, sc_block_entity *entity) {
     sc_drop_contents(level, sc_corner_of(entity->pos), entity->slots, CAMPFIRE_SLOTS);
 }
 
-const sc_block_rules sc_campfire_rules = {.update_shape = update_shape,
+// Where tools have block transformers, a tag says which items put it out.
+static sc_use_result use_item_on(sc_level *level, const sc_click *click, sc_state state) {
+    bool douses = sc_view_has_change(&level->view, SC_BLOCK_TRANSFORMERS) &&
+                  sc_item_has_tag(level->server->packs, sc_held_stack(click)->item,
+                                  "douses_campfires", &level->error);
+    return douses && sc_douse_campfire(level, click, state) ? SC_USE_DONE : SC_USE_TRY_EMPTY_HAND;
+}
+
+const sc_block_rules sc_campfire_rules = {.use_item_on = use_item_on,
+                                          .update_shape = update_shape,
                                           .block_entity_fields = fields,
                                           .block_entity_tick = block_entity_tick,
                                           .pre_remove_side_effects = drop_items};

@@ -56,25 +56,9 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
     return sc_has_sturdy_support(view, pos, SC_DOWN) || best_odds_around(view, pos) > 0;
 }
 
-bool sc_try_place_fire(sc_level *level, sc_pos pos) {
-    sc_state fire = sc_fire_for(&level->view, pos);
-    if (!sc_is_air_at(level, pos) ||
-        !(can_survive(&level->view, pos, fire) || sc_light_portal(level, pos, true)))
-        return false;
-    sc_set_block(level, pos, fire, SC_UPDATE_NEIGHBOURS);
-    return true;
-}
-
-bool sc_light_block(sc_level *level, sc_pos pos) {
-    sc_state state = sc_get_block(level, pos);
-    if (sc_state_is(state, SC_BLOCK_TNT))
-        return sc_prime_tnt(level, pos) ? sc_remove_block(level, pos) : false;
-    bool has_wick =
-        sc_family_of(state) == SC_FAMILY_CAMPFIRE || sc_family_of(state) == SC_FAMILY_CANDLE;
-    if (!has_wick || sc_state_has(state, SC_HAS_FLUID))
-        return false;
-    return sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_LIT, true),
-                        SC_UPDATE_NEIGHBOURS);
+bool sc_can_place_fire(sc_level *level, sc_pos pos) {
+    return sc_is_air_at(level, pos) && (can_survive(&level->view, pos, sc_fire_for(&level->view, pos)) ||
+                                        sc_light_portal(level, pos, true));
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {

@@ -10,12 +10,9 @@ sc_state sc_fire_for(sc_view *view, sc_pos pos);
 // -1 for anywhere.
 bool sc_fire_may_spread(const sc_level *level, sc_pos pos);
 
-// Places fire as flint and steel does: only in air, and only where the fire can survive or would
-// light a portal. Returns whether it did.
-bool sc_try_place_fire(sc_level *level, sc_pos pos);
-
-// Primes TNT, or lights a campfire or a candle. Returns false if there is nothing to light.
-bool sc_light_block(sc_level *level, sc_pos pos);
+// Returns whether flint and steel can start a fire there: only in air, and only where the fire can
+// survive or would light a portal.
+bool sc_can_place_fire(sc_level *level, sc_pos pos);
 
 // Returns whether `pos` lies in an empty Nether portal frame, and fills that with portal blocks
 // unless `is_dry_run` is set.

@@ -12,7 +12,7 @@ static bool absorb_water_at(sc_level *level, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     if (sc_state_fluid[state].kind != SC_WATER)
         return false;
-    if (sc_fill_bucket(level, pos))
+    if (sc_fill_bucket(level, pos, NULL))
         return true;
     if (sc_family_of(state) != SC_FAMILY_LIQUID)
         sc_drop_loot(level, pos, state);

@@ -1,14 +1,14 @@
 #include "sim/blocks/interaction/hand.h"
 
 #include "sim/blocks/containers/menus/menu.h"
-#include "sim/blocks/interaction/item_use.h"
+#include "sim/blocks/interaction/small_uses.h"
 #include "sim/blocks/interaction/tools.h"
 #include "sim/item/components.h"
 #include "sim/item/tool.h"
+#include "sim/level/cooldowns.h"
 #include "sim/level/living/food.h"
 #include "sim/loot/container_loot.h"
 #include "sim/loot/enchantments/enchantments.h"
-#include "sim/level/cooldowns.h"
 
 static bool block_takes_click(sc_level *level, const sc_click *click, sc_state state) {
     const sc_block_rules *rules = sc_rules_of(level, state);
@@ -47,7 +47,10 @@ bool sc_may_break(sc_level *level, const sc_click *click) {
 
 void sc_hit_block(sc_level *level, const sc_click *click) {
     sc_state state = sc_get_block(level, click->pos);
-    sc_loot_situation hit = {.level = level, .origin = sc_centre_of(click->pos), .entity = click->player, .state = &state};
+    sc_loot_situation hit = {.level = level,
+                             .origin = sc_centre_of(click->pos),
+                             .entity = click->player,
+                             .state = &state};
     if (click->player)
         sc_run_enchantment_effects(&hit, sc_held_stack(click), click->player, "hit_block");
     if (sc_rules_of(level, state)->attack)
@@ -90,7 +93,7 @@ static bool can_break(sc_level *level, const sc_click *click, sc_state state) {
     sc_stack tool = *sc_held_stack(click);
     sc_family family = sc_family_of(state);
     if (tool.item == SC_ITEM_DEBUG_STICK) {
-        sc_note_unsupported(level, click->pos, "a debug stick");
+        sc_choose_debug_property(level, click);
         return false;
     }
     if (sc_state_has(state, SC_IS_AIR) || family == SC_FAMILY_LIQUID || !sc_may_break(level, click))
@@ -106,7 +109,8 @@ static void announce_break(sc_level *level, const sc_click *click, sc_state stat
     if (!harvests)
         remove_dropping_half(level, click, state);
     else if (sc_family_of(state) == SC_FAMILY_DOUBLE_PLANT)
-        sc_drop_loot_by(level, pos, state, (sc_breaker){.tool = sc_held_stack(click), .entity = click->player});
+        sc_drop_loot_by(level, pos, state,
+                        (sc_breaker){.tool = sc_held_stack(click), .entity = click->player});
     if (sc_held_stack(click)->item == SC_ITEM_SHEARS && sc_state_is(state, SC_BLOCK_TRIPWIRE)) {
         sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_DISARMED, true), 0);
         sc_block_game_event(level, SC_GAME_EVENT_SHEAR, pos, click->player, SC_AIR);

@@ -1,71 +1,134 @@
+// The table from an item's class to its uses. A class that it leaves out is unsupported.
 #include "sim/blocks/interaction/item_use.h"
 
 #include "sim/blocks/fluids/buckets.h"
+#include "sim/blocks/interaction/entity_items.h"
+#include "sim/blocks/interaction/hanging_items.h"
 #include "sim/blocks/interaction/placement.h"
+#include "sim/blocks/interaction/small_uses.h"
 #include "sim/blocks/interaction/tools.h"
-#include "sim/blocks/rails/rail_shape.h"
+#include "sim/data/item_classes.h"
+#include "sim/item/components.h"
+#include "sim/level/living/attributes.h"
 
-static void use_bucket(sc_level *level, const sc_click *click, sc_item item) {
-    sc_pos beside = sc_step(click->pos, click->face);
-    if (item == SC_ITEM_BUCKET) {
-        sc_item filled = sc_fill_bucket(level, click->pos);
-        if (filled)
-            sc_exchange_held(level, click, sc_stack_of(filled, 1));
-        return;
-    }
-    bool waterlogs = item == SC_ITEM_WATER_BUCKET && !click->is_sneaking &&
-                     sc_has_property(sc_get_block(level, click->pos), SC_PROPERTY_WATERLOGGED);
-    if ((waterlogs && sc_empty_bucket(level, click->pos, item)) ||
-        sc_empty_bucket(level, beside, item))
-        sc_exchange_held(level, click, sc_stack_of(SC_ITEM_BUCKET, 1));
-}
-
-// Returns true if the caller should use up one of the held items. Buckets see to that themselves.
-static bool use_item(sc_level *level, const sc_click *click, sc_state state) {
-    sc_item item = sc_held_stack(click)->item;
-    sc_entity_type type = sc_items[item].entity;
-    if (item == SC_ITEM_BUCKET || sc_is_filled_bucket(item)) {
-        use_bucket(level, click, item);
-        return false;
-    }
-    if (sc_items[item].block)
-        return sc_place_held(level, click);
-    if (type == SC_ENTITY_COUNT || sc_entity_types[type].kind != SC_KIND_MINECART)
-        return sc_use_tool(level, click, state);
-    if (!sc_is_rail(state))
-        return false;
-    // A minecart sits a sixteenth above the rail, and half a block higher on a slope.
-    double height = sc_rail_slopes(sc_rail_shape(state)) ? 0.5625 : 0.0625;
-    sc_entity_spawn(level, type,
-                    sc_vec_add(sc_bottom_centre_of(click->pos), sc_vec_of(0, height, 0)));
-    return true;
-}
-
-sc_item_result sc_use_item_on(sc_level *level, const sc_click *click) {
-    if (!sc_may_act_on(level, click, click->pos, "can_place_on"))
-        return SC_ITEM_PASSES;
-    if (sc_is_aimed_item(sc_held_stack(click)->item)) {
-        use_bucket(level, click, sc_held_stack(click)->item);
-        return SC_ITEM_ACTS;
-    }
-    if (!use_item(level, click, sc_get_block(level, click->pos)))
-        return SC_ITEM_PASSES;
-    sc_use_up_held(click);
-    return SC_ITEM_ACTS;
-}
-
-bool sc_is_aimed_item(sc_item item) {
-    return item == SC_ITEM_BUCKET || sc_is_filled_bucket(item);
-}
-
-sc_item_result sc_use_aimed_item(sc_level *level, const sc_click *click, bool looks) {
-    if (looks)
-        sc_note_unsupported(level, click->pos, "using %s", sc_items[sc_held_stack(click)->item].name);
+static sc_item_result do_nothing(sc_level *level, const sc_click *click) {
     return SC_ITEM_PASSES;
 }
 
-bool sc_may_act_on(sc_level *level, const sc_click *click, sc_pos pos, const char *component) {
-    if (click->inventory->game_mode == SC_ADVENTURE)
-        sc_note_unsupported(level, pos, "%s in adventure mode", component);
-    return sc_may_build(click);
+static const struct {
+    sc_item_use *on_block;
+    sc_item_use *aimed;       // it is given a click on what the line of sight hits
+    sc_clipped_fluids fluids; // those that stop that line
+} uses[SC_ITEM_CLASSES] = {
+    [SC_CLASS_BLOCK] = {sc_place_held},
+    [SC_CLASS_DOUBLE_HIGH_BLOCK] = {sc_place_held},
+    [SC_CLASS_STANDING_AND_WALL_BLOCK] = {sc_place_held},
+    [SC_CLASS_HANGING_SIGN] = {sc_place_held},
+    [SC_CLASS_BED] = {sc_place_held},
+    [SC_CLASS_GAME_MASTER_BLOCK] = {sc_place_held},
+    [SC_CLASS_SCAFFOLDING_BLOCK] = {sc_place_held},
+    [SC_CLASS_SOLID_BUCKET] = {sc_place_powder_snow},
+    [SC_CLASS_PLACE_ON_WATER_BLOCK] = {do_nothing, sc_place_on_water, SC_CLIP_SOURCES},
+    [SC_CLASS_BUCKET] = {do_nothing, sc_use_bucket},
+    [SC_CLASS_MOB_BUCKET] = {do_nothing, sc_use_bucket},
+    [SC_CLASS_BOTTLE] = {do_nothing, sc_fill_bottle, SC_CLIP_SOURCES},
+    [SC_CLASS_POTION] = {sc_pour_potion},
+    [SC_CLASS_PLAIN] = {sc_use_transformer},
+    [SC_CLASS_AXE] = {sc_use_axe},
+    [SC_CLASS_HOE] = {sc_use_hoe},
+    [SC_CLASS_SHOVEL] = {sc_use_shovel},
+    [SC_CLASS_SHEARS] = {sc_use_shears},
+    [SC_CLASS_HONEYCOMB] = {sc_use_honeycomb},
+    [SC_CLASS_FLINT_AND_STEEL] = {sc_start_fire},
+    [SC_CLASS_FIRE_CHARGE] = {sc_start_fire},
+    [SC_CLASS_BONE_MEAL] = {sc_spread_bone_meal},
+    [SC_CLASS_ENDER_EYE] = {sc_use_ender_eye},
+    [SC_CLASS_COMPASS] = {sc_use_compass},
+    [SC_CLASS_DEBUG_STICK] = {sc_use_debug_stick},
+    [SC_CLASS_LEAD] = {sc_use_lead},
+    [SC_CLASS_BRUSH] = {sc_use_brush},
+    [SC_CLASS_HANGING_ENTITY] = {sc_hang_entity},
+    [SC_CLASS_CUSHION] = {sc_place_cushion},
+    [SC_CLASS_MAP] = {sc_use_map},
+    [SC_CLASS_SPAWN_EGG] = {sc_use_spawn_egg, sc_use_spawn_egg_in_fluid, SC_CLIP_SOURCES},
+    [SC_CLASS_BOAT] = {do_nothing, sc_place_boat, SC_CLIP_ANY_FLUID},
+    [SC_CLASS_MINECART] = {sc_place_minecart},
+    [SC_CLASS_ARMOR_STAND] = {sc_place_armour_stand},
+    [SC_CLASS_END_CRYSTAL] = {sc_place_end_crystal},
+    [SC_CLASS_FIREWORK_ROCKET] = {sc_launch_firework},
+    // These classes keep the use on a block that every item has.
+    [SC_CLASS_ARROW] = {sc_use_transformer},
+    [SC_CLASS_BOW] = {sc_use_transformer},
+    [SC_CLASS_BUNDLE] = {sc_use_transformer},
+    [SC_CLASS_CROSSBOW] = {sc_use_transformer},
+    [SC_CLASS_DYE] = {sc_use_transformer},
+    [SC_CLASS_EGG] = {sc_use_transformer},
+    [SC_CLASS_EMPTY_MAP] = {sc_use_transformer},
+    [SC_CLASS_ENDER_PEARL] = {sc_use_transformer},
+    [SC_CLASS_EXPERIENCE_BOTTLE] = {sc_use_transformer},
+    [SC_CLASS_FISHING_ROD] = {sc_use_transformer},
+    [SC_CLASS_FOOD_ON_A_STICK] = {sc_use_transformer},
+    [SC_CLASS_INK_SAC] = {sc_use_transformer},
+    [SC_CLASS_INSTRUMENT] = {sc_use_transformer},
+    [SC_CLASS_KNOWLEDGE_BOOK] = {sc_use_transformer},
+    [SC_CLASS_MACE] = {sc_use_transformer},
+    [SC_CLASS_NAME_TAG] = {sc_use_transformer},
+    [SC_CLASS_SNOWBALL] = {sc_use_transformer},
+    [SC_CLASS_SPYGLASS] = {sc_use_transformer},
+    [SC_CLASS_THROWABLE_POTION] = {sc_pour_potion},
+    [SC_CLASS_TRIDENT] = {sc_use_transformer},
+    [SC_CLASS_WIND_CHARGE] = {sc_use_transformer},
+    [SC_CLASS_WRITABLE_BOOK] = {sc_use_transformer},
+    [SC_CLASS_WRITTEN_BOOK] = {sc_use_transformer},
+};
+
+sc_item_result sc_use_item_on(sc_level *level, const sc_click *click) {
+    sc_stack held = *sc_held_stack(click);
+    if (!held.count || !sc_may_act_on(level, click, click->pos, "can_place_on"))
+        return SC_ITEM_PASSES;
+    sc_item_use *use = uses[sc_item_classes[held.item]].on_block;
+    if (use)
+        return use(level, click);
+    sc_note_unsupported(level, click->pos, "using %s", sc_items[held.item].name);
+    return SC_ITEM_FAILS;
+}
+
+bool sc_is_aimed_item(sc_item item) {
+    return uses[sc_item_classes[item]].aimed != NULL;
+}
+
+sc_block_hit sc_look_at_block(sc_level *level, const sc_click *click, sc_clipped_fluids fluids) {
+    const sc_entity *player = click->player;
+    sc_vec eyes = sc_vec_add(player->pos, sc_vec_of(0, sc_eye_height(player), 0));
+    sc_vec sight = sc_vec_scale(sc_view_vector(click->yaw, click->pitch),
+                                sc_attribute_value(player, SC_ATTRIBUTE_BLOCK_INTERACTION_RANGE));
+    return sc_clip(level, (sc_ray){.from = eyes,
+                                   .to = sc_vec_add(eyes, sight),
+                                   .uses_outlines = true,
+                                   .fluids = fluids,
+                                   .entity = player});
+}
+
+sc_item_result sc_use_aimed_item(sc_level *level, const sc_click *click, bool looks) {
+    sc_item item = sc_held_stack(click)->item;
+    if (!sc_is_aimed_item(item))
+        return SC_ITEM_PASSES;
+    if (item == SC_ITEM_GLASS_BOTTLE && sc_bottle_dragons_breath(level, click))
+        return SC_ITEM_ACTS;
+    sc_click aimed = *click;
+    if (looks) {
+        sc_block_hit hit = sc_look_at_block(
+            level, click,
+            item == SC_ITEM_BUCKET ? SC_CLIP_SOURCES : uses[sc_item_classes[item]].fluids);
+        if (!hit.is_hit)
+            return SC_ITEM_PASSES;
+        aimed.pos = hit.pos;
+        aimed.face = hit.face;
+        aimed.is_inside = hit.is_inside;
+        aimed.cursor = sc_vec_subtract(hit.point, sc_corner_of(hit.pos));
+    } else {
+        // A line of sight would end on the face, and a session's cursor may be within the block.
+        aimed.cursor.at[sc_axis_of(click->face)] = sc_sign_of(click->face) > 0 ? 1 : 0;
+    }
+    return uses[sc_item_classes[item]].aimed(level, &aimed);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/blocks/families.h"
+#include "sim/level/clip.h"
 
 // What an item makes of a click (the game's InteractionResult).
 typedef enum {
@@ -24,14 +25,21 @@ bool sc_is_aimed_item(sc_item item);
 // looks, and otherwise on the clicked block.
 sc_item_result sc_use_aimed_item(sc_level *level, const sc_click *click, bool looks);
 
+// Returns the first block along the line of sight of the click's player, within its reach.
+sc_block_hit sc_look_at_block(sc_level *level, const sc_click *click, sc_clipped_fluids fluids);
+
 // Returns whether the held stack may act on a block: always for those who may build, and otherwise
 // if a component, "can_place_on" or "can_break", lists the block.
 bool sc_may_act_on(sc_level *level, const sc_click *click, sc_pos pos, const char *component);
 
-// Returns whether the clicker may use blocks and data that run commands. simctl's players are all
-// operators, so that takes only creative mode.
+// Returns whether the clicker may give an entity data that runs commands.
+static inline bool sc_is_operator(const sc_click *click) {
+    return !click->inventory->lacks_permission;
+}
+
+// Returns whether the clicker may use the blocks that run commands.
 static inline bool sc_is_game_master(const sc_click *click) {
-    return sc_is_creative(click);
+    return sc_is_creative(click) && sc_is_operator(click);
 }
 
 // Returns the point that a click hit.

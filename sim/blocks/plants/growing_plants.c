@@ -4,6 +4,8 @@
 //
 // Unverified: no capture of the game checks these plants in a ticking world. The evidence is this
 // project's tests alone.
+#include "sim/blocks/plants/growing_plants.h"
+
 #include "sim/blocks/families.h"
 #include "sim/blocks/plants/berries.h"
 
@@ -54,6 +56,12 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
     return is_head ? sc_state_as(change.state, kind.body)
                    : sc_state_with(sc_state_as(change.state, kind.head), SC_PROPERTY_AGE,
                                    sc_random_below(view->random, HEAD_AGES));
+}
+
+sc_state sc_placed_growing_plant(sc_view *view, sc_pos pos, sc_state head) {
+    growing_plant kind = growing_plant_of(head);
+    return update_shape(view, (sc_shape_change){pos, sc_default_state(kind.body), kind.growth,
+                                                sc_view_beside(view, pos, kind.growth)});
 }
 
 const sc_block_rules sc_growing_plant_rules = {.update_shape = update_shape,

@@ -4,7 +4,8 @@
 //
 // Unverified: no capture of the game checks these blocks. The evidence is this project's tests
 // alone.
-#include "sim/blocks/fire/fire.h"
+#include "sim/blocks/redstone/analog_sources.h"
+
 #include "sim/blocks/growth/growth.h"
 #include "sim/explosion/explosion.h"
 #include "sim/level/damage.h"
@@ -41,14 +42,25 @@ static bool is_under_water(sc_level *level, sc_pos pos) {
     return is_wet;
 }
 
+bool sc_charge_anchor(sc_level *level, sc_pos pos, const sc_entity *user) {
+    sc_state state = sc_get_block(level, pos);
+    int charges = sc_state_get(state, SC_PROPERTY_CHARGES);
+    if (charges == ANCHOR_CHARGES)
+        return false;
+    state = sc_state_with(state, SC_PROPERTY_CHARGES, charges + 1);
+    sc_set_block(level, pos, state, SC_UPDATE_NEIGHBOURS);
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, pos, user, state);
+    sc_block_sound(level, pos, NULL, "block.respawn_anchor.charge", 1, 1);
+    return true;
+}
+
 // Glowstone charges the anchor. In a dimension where anchors do not work, a charged one explodes.
 static bool use_respawn_anchor(sc_level *level, const sc_click *click, sc_state state) {
     int charges = sc_state_get(state, SC_PROPERTY_CHARGES);
-    if (sc_held_stack(click)->item == SC_ITEM_GLOWSTONE && charges < ANCHOR_CHARGES) {
+    if (sc_held_stack(click)->item == SC_ITEM_GLOWSTONE &&
+        sc_charge_anchor(level, click->pos, click->player)) {
         sc_use_up_held(click);
-        return sc_set_block(level, click->pos,
-                            sc_state_with(state, SC_PROPERTY_CHARGES, charges + 1),
-                            SC_UPDATE_NEIGHBOURS);
+        return true;
     }
     if (charges == 0 || level->view.dimension.anchors_work)
         return charges > 0;
@@ -66,14 +78,10 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     sc_item item = sc_held_stack(click)->item;
     if (sc_state_is(state, SC_BLOCK_RESPAWN_ANCHOR))
         return use_respawn_anchor(level, click, state);
-    if (sc_state_is(state, SC_BLOCK_END_PORTAL_FRAME) && item == SC_ITEM_ENDER_EYE) {
-        if (sc_insert_ender_eye(level, click->pos, state))
-            sc_use_up_held(click);
-        return true;
-    }
+    if (sc_state_is(state, SC_BLOCK_END_PORTAL_FRAME))
+        return false;
     // Buckets, bottles, shears and the like may act on these blocks in ways that simctl lacks.
-    bool might_act =
-        (item && !sc_items[item].block) || item == SC_ITEM_POWDER_SNOW_BUCKET;
+    bool might_act = (item && !sc_items[item].block) || item == SC_ITEM_POWDER_SNOW_BUCKET;
     return might_act ? sc_open_screen(level, click, state) : false;
 }
 

@@ -74,5 +74,7 @@ static void exploded(sc_level *level, sc_pos pos, const sc_explosion *explosion)
 
 const sc_block_rules sc_tnt_rules = {.on_place = on_place,
                                      .neighbour_changed = neighbour_changed,
-                                     .use_item_on = use_item_on, .player_will_destroy = player_will_destroy, .on_projectile_hit = projectile_hit,
+                                     .use_item_on = use_item_on,
+                                     .player_will_destroy = player_will_destroy,
+                                     .on_projectile_hit = projectile_hit,
                                      .was_exploded = exploded};

@@ -35,6 +35,12 @@ enum {
     SC_BLOCK_TRANSFORMERS = SC_SINCE_26_3,
     // A tag says what the frame of a Nether portal is made of.
     SC_PORTAL_FRAME_TAG = SC_SINCE_26_3,
+    // Flint and steel in a dispenser wears down, and clicks, even if there is nothing to light.
+    SC_DISPENSED_STEEL_ALWAYS_WEARS = SC_SINCE_26_3,
+    // The server sends the sound of waxing. Before, the level event stood for it.
+    SC_SERVER_SOUNDS_WAXING = SC_SINCE_26_3,
+    // The tag convertable_to_mud is spelt convertible_to_mud.
+    SC_MUD_TAG_RESPELT = SC_SINCE_26_3,
     // Bone meal on either nylium places the feature nylium_bonemeal.
     SC_ONE_NYLIUM_FEATURE = SC_SINCE_26_3,
     // Bone meal on grass draws a float for each chance, and not an int. Unverified: a recording

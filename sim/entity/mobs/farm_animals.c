@@ -206,7 +206,7 @@ static void finalize_sheep(sc_mob_spawn *spawn) {
 }
 
 static void inherit_wool(sc_entity *baby, sc_entity *parent, sc_entity *partner) {
-    set_wool_colour(baby, sc_mix_colours(baby->level, wool_colour(parent), wool_colour(partner)));
+    set_wool_colour(baby, sc_bred_colour(baby->level, wool_colour(parent), wool_colour(partner)));
 }
 
 // Each piece of wool flies off by itself.

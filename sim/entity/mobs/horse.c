@@ -5,6 +5,7 @@
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
+#include "sim/entity/mobs/offers.h"
 #include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/entity/mobs/variants.h"
 #include "sim/entity/riding.h"
@@ -25,6 +26,13 @@ static bool carries_chests(const sc_entity *horse) {
 
 static bool is_tame(const sc_entity *horse) {
     return is_camel(horse) || sc_mob_flag(horse, "Tame");
+}
+
+bool sc_put_chest_on(sc_entity *mob) {
+    if (!carries_chests(mob) || !is_tame(mob) || sc_mob_flag(mob, "ChestedHorse"))
+        return false;
+    sc_set_mob_flag(mob, "ChestedHorse", true);
+    return true;
 }
 
 // Returns `base` plus three draws, each times `step`.
@@ -182,9 +190,7 @@ static bool eat(sc_entity *horse, const sc_click *click) {
 
 static bool load_up(sc_entity *horse, const sc_click *click) {
     sc_stack held = *sc_held_stack(click);
-    if (held.item == SC_ITEM_CHEST && carries_chests(horse) &&
-        !sc_mob_flag(horse, "ChestedHorse")) {
-        sc_set_mob_flag(horse, "ChestedHorse", true);
+    if (held.item == SC_ITEM_CHEST && sc_put_chest_on(horse)) {
         sc_entity_sound(horse, sc_voice_sound(horse, "chest"), 1, sc_varied_pitch(horse, 1, 0.2F));
         sc_use_up_held(click);
         return true;

@@ -179,23 +179,28 @@ static bool hand_over(const sc_entity *from, const sc_entity *to) {
     return has_moved;
 }
 
-static bool cut_leads(sc_level *level, sc_entity *entity, const sc_click *click) {
+bool sc_cut_leads(sc_level *level, sc_entity *entity, const sc_entity *player) {
     SC_AUTO sc_entities mobs = {0};
-    if (sc_held_stack(click)->item != SC_ITEM_SHEARS)
-        return false;
-    if (sc_lead_holder(entity))
+    if (sc_is_mob(entity) && sc_lead_holder(entity))
         SC_PUSH(mobs, entity);
     list_led_by(entity, &mobs);
     for (size_t i = 0; i < mobs.count; i++)
         sc_drop_lead(mobs.items[i], true);
     if (!mobs.count)
         return false;
-    sc_entity_game_event(entity, SC_GAME_EVENT_SHEAR, click->player);
-    sc_send_broadcast(level, (sc_broadcast){.pos = sc_centre_of(sc_pos_at(entity->pos)),
-                                            .sound = "item.shears.snip",
-                                            .category = "player",
-                                            .volume = 1,
-                                            .pitch = 1});
+    sc_entity_game_event(entity, SC_GAME_EVENT_SHEAR, player);
+    sc_send_broadcast(level,
+                      (sc_broadcast){.pos = sc_centre_of(sc_pos_at(entity->pos)),
+                                     .sound = "item.shears.snip",
+                                     .category = player ? "player" : sc_sound_category(entity),
+                                     .volume = 1,
+                                     .pitch = 1});
+    return true;
+}
+
+static bool cut_leads(sc_level *level, sc_entity *entity, const sc_click *click) {
+    if (sc_held_stack(click)->item != SC_ITEM_SHEARS || !sc_cut_leads(level, entity, click->player))
+        return false;
     sc_wear_held(level, click, 1);
     return true;
 }

@@ -19,10 +19,15 @@ void sc_tick_lead(sc_level *level, sc_entity *mob);
 // Handles a click on a mob that ties, unties or cuts leads, and returns whether it did.
 bool sc_handle_leads(sc_level *level, sc_entity *mob, const sc_click *click);
 
+// Cuts the entity's lead and those that it holds. Returns false if there is none. `player` may be
+// NULL.
+bool sc_cut_leads(sc_level *level, sc_entity *entity, const sc_entity *player);
+
 // Handles a click on a leash knot.
 bool sc_use_leash_knot(sc_level *level, sc_entity *knot, const sc_click *click);
 
-// Ties the mobs that the clicker leads to the fence that was clicked. Returns whether there were any.
+// Ties the mobs that the clicker leads to the fence that was clicked. Returns whether there were
+// any.
 bool sc_tie_leads_to_fence(sc_level *level, const sc_click *click);
 
 // Notes whether the NBT that is being read has a lead.

@@ -75,7 +75,7 @@ static void inherit(sc_entity *baby, sc_entity *parent, sc_entity *partner) {
         sc_keep_copy(sc_entity_data(baby), "Owner", sc_nbt_child(parent->rest, "Owner"));
         strengthen(baby);
         sc_keep_integer(sc_entity_data(baby), "CollarColor", SC_NBT_BYTE,
-                        sc_mix_colours(baby->level, collar_of(parent), collar_of(partner)));
+                        sc_bred_colour(baby->level, collar_of(parent), collar_of(partner)));
     }
     if (baby->type == SC_ENTITY_WOLF)
         sc_roll_sound_variant(baby, &parent->random);

@@ -1,10 +1,12 @@
-// A sulfur cube. An adult swallows a block, and the packs' archetype for that block then says how it
-// bounces and slides, and whether it explodes. simctl reports a cube that holds one as unsupported.
+// A sulfur cube. An adult swallows a block, and the packs' archetype for that block then says how
+// it bounces and slides, and whether it explodes. simctl reports a cube that holds one as
+// unsupported.
 //
 // Unverified: no capture of the game checks these. The evidence is this project's tests alone.
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
+#include "sim/entity/mobs/offers.h"
 #include "sim/entity/mobs/spawn_rolls.h"
 
 static bool holds_block(const sc_entity *cube) {
@@ -40,17 +42,26 @@ static bool shear(sc_level *level, sc_entity *cube, sc_stack shears) {
     return true;
 }
 
+bool sc_swallow_block(sc_entity *cube, sc_stack block) {
+    sc_level *level = cube->level;
+    sc_stack inside = *sc_equipment(cube, SC_BODY);
+    if (sc_is_baby(cube) || inside.item == block.item ||
+        !sc_item_has_tag(level->server->packs, block.item, "sulfur_cube_swallowable",
+                         &level->error))
+        return false;
+    sc_drop_from(cube, inside, cube->living->size.seat_height);
+    sc_equip(cube, SC_BODY, sc_stack_with_count(block, 1));
+    cube->living->drop_chances[SC_BODY] = SC_GUARANTEED_DROP;
+    sc_entity_sound(cube, "entity.sulfur_cube.absorb", 1, 1);
+    return true;
+}
+
 static bool interact(sc_level *level, sc_entity *cube, const sc_click *click) {
-    sc_stack held = *sc_held_stack(click), *inside = sc_equipment(cube, SC_BODY);
     if (sc_is_baby(cube))
         return sc_feed_mob(level, cube, click);
-    if (!sc_holds_tagged(level, click, "sulfur_cube_swallowable"))
+    if (!sc_swallow_block(cube, *sc_held_stack(click)))
         return sc_shear_by_hand(level, cube, click) || sc_catch_in_bucket(level, cube, click);
-    if (inside->item == held.item)
-        return false;
-    sc_drop_from(cube, *inside, cube->living->size.seat_height);
-    sc_equip_from_hand(cube, SC_BODY, click);
-    sc_entity_sound(cube, "entity.sulfur_cube.absorb", 1, 1);
+    sc_use_up_held(click);
     return true;
 }
 

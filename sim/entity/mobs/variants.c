@@ -136,7 +136,7 @@ static sc_stack dye_of(int32_t colour) {
     return sc_stack_of(item, 1);
 }
 
-int32_t sc_mix_colours(sc_level *level, int32_t first, int32_t second) {
+int32_t sc_bred_colour(sc_level *level, int32_t first, int32_t second) {
     sc_stack grid[SC_GRID_SLOTS] = {dye_of(first), dye_of(second)};
     int32_t mixed = colour_of(sc_craft(&level->server->recipes, grid, &level->error).result.item);
     if (mixed >= 0)

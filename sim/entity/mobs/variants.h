@@ -30,7 +30,7 @@ void sc_inherit_field(sc_entity *baby, sc_entity *parent, const sc_entity *partn
 void sc_inherit_variant(sc_entity *baby, sc_entity *parent, sc_entity *partner);
 
 // Returns the colour of the dye that two dyes craft into, or else draws one of the two.
-int32_t sc_mix_colours(sc_level *level, int32_t first, int32_t second);
+int32_t sc_bred_colour(sc_level *level, int32_t first, int32_t second);
 
 // Returns the colour of the dye that the clicker holds, from 0 to 15, or -1 for any other item.
 int32_t sc_held_dye(const sc_click *click);

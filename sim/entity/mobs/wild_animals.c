@@ -4,6 +4,7 @@
 #include "sim/entity/mobs/ageing.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/interaction.h"
+#include "sim/entity/mobs/offers.h"
 #include "sim/entity/mobs/spawn_rolls.h"
 #include "sim/entity/mobs/variants.h"
 #include "sim/entity/move.h"
@@ -24,7 +25,8 @@ static void finalize_goat(sc_mob_spawn *spawn) {
     goat_age_changed(spawn->mob);
     sc_set_mob_flag(spawn->mob, "IsScreamingGoat", sc_random_double(spawn->random) < 0.02);
     if (!sc_is_baby(spawn->mob) && sc_random_float(spawn->random) < 0.1F)
-        sc_set_mob_flag(spawn->mob, sc_random_bool(spawn->random) ? "HasLeftHorn" : "HasRightHorn", false);
+        sc_set_mob_flag(spawn->mob, sc_random_bool(spawn->random) ? "HasLeftHorn" : "HasRightHorn",
+                        false);
     sc_finalize_mob(spawn);
 }
 
@@ -32,7 +34,8 @@ static void inherit_scream(sc_entity *kid, sc_entity *parent, sc_entity *partner
     sc_random *random = &kid->level->random;
     roll_goat_cooldowns(kid, random);
     const sc_entity *giver = sc_random_bool(random) ? parent : partner;
-    sc_set_mob_flag(kid, "IsScreamingGoat", sc_mob_flag(giver, "IsScreamingGoat") || sc_random_double(random) < 0.02);
+    sc_set_mob_flag(kid, "IsScreamingGoat",
+                    sc_mob_flag(giver, "IsScreamingGoat") || sc_random_double(random) < 0.02);
 }
 
 static const char *goat_voice(const sc_entity *goat) {
@@ -40,7 +43,8 @@ static const char *goat_voice(const sc_entity *goat) {
 }
 
 static bool milk_goat(sc_level *level, sc_entity *goat, const sc_click *click) {
-    return sc_milk(level, goat, click, sc_sound_named(goat_voice(goat), "milk")) || sc_feed_mob(level, goat, click);
+    return sc_milk(level, goat, click, sc_sound_named(goat_voice(goat), "milk")) ||
+           sc_feed_mob(level, goat, click);
 }
 
 static const char *goat_sound(sc_entity *goat, sc_living_sound sound, const char *usual) {
@@ -48,9 +52,10 @@ static const char *goat_sound(sc_entity *goat, sc_living_sound sound, const char
     return sound <= SC_SOUND_DEATH ? sc_sound_named(goat_voice(goat), names[sound]) : usual;
 }
 
-const sc_mob_rules sc_goat_mob = {SC_ANIMAL_HOOKS, .living.fall_damage_saved = 10,
+const sc_mob_rules sc_goat_mob = {SC_ANIMAL_HOOKS,           .living.fall_damage_saved = 10,
                                   .finalize = finalize_goat, .on_age_change = goat_age_changed,
-                                  .inherit = inherit_scream, .interact = milk_goat, .sound = goat_sound};
+                                  .inherit = inherit_scream, .interact = milk_goat,
+                                  .sound = goat_sound};
 
 static sc_item draw_fox_item(sc_random *random) {
     float roll = sc_random_float(random);
@@ -112,14 +117,16 @@ static void finalize_rabbit(sc_mob_spawn *spawn) {
 static void inherit_coat(sc_entity *baby, sc_entity *parent, sc_entity *partner) {
     int64_t type = draw_rabbit_type(parent);
     if (sc_random_below(&parent->random, 20))
-        type = sc_nbt_integer((sc_random_bool(&parent->random) ? partner : parent)->rest, "RabbitType", 0);
+        type = sc_nbt_integer((sc_random_bool(&parent->random) ? partner : parent)->rest,
+                              "RabbitType", 0);
     sc_keep_integer(sc_entity_data(baby), "RabbitType", SC_NBT_INT, type);
 }
 
-const sc_mob_rules sc_rabbit_mob = {SC_ANIMAL_HOOKS, .finalize = finalize_rabbit, .inherit = inherit_coat};
+const sc_mob_rules sc_rabbit_mob = {SC_ANIMAL_HOOKS, .finalize = finalize_rabbit,
+                                    .inherit = inherit_coat};
 
 static const char *draw_gene(sc_random *random) {
-    static const char *const genes[] = {"lazy", "worried", "playful", "weak", "aggressive", "weak",
+    static const char *const genes[] = {"lazy", "worried", "playful", "weak",  "aggressive", "weak",
                                         "weak", "weak",    "weak",    "brown", "brown"};
     size_t roll = (size_t)sc_random_below(random, 16);
     return roll < G_N_ELEMENTS(genes) ? genes[roll] : "normal";
@@ -143,7 +150,8 @@ static void finalize_panda(sc_mob_spawn *spawn) {
 }
 
 static const char *either_gene(sc_entity *panda) {
-    return sc_nbt_text(panda->rest, sc_random_bool(&panda->random) ? "MainGene" : "HiddenGene", "normal");
+    return sc_nbt_text(panda->rest, sc_random_bool(&panda->random) ? "MainGene" : "HiddenGene",
+                       "normal");
 }
 
 // It has a gene from each parent, and each may mutate.
@@ -183,7 +191,8 @@ static void shed_scutes(sc_level *level, sc_entity *armadillo) {
     if (self->timer > 0 || sc_is_baby(armadillo) || !level->server->game_rules[SC_RULE_MOB_DROPS])
         return;
     if (sc_drop_from_table(armadillo, "gameplay/armadillo_shed", NULL, 0)) {
-        sc_entity_sound(armadillo, "entity.armadillo.scute_drop", 1, sc_varied_pitch(armadillo, 1, 0.2F));
+        sc_entity_sound(armadillo, "entity.armadillo.scute_drop", 1,
+                        sc_varied_pitch(armadillo, 1, 0.2F));
         sc_entity_game_event(armadillo, SC_GAME_EVENT_ENTITY_PLACE, armadillo);
     }
     plan_scute(armadillo);
@@ -193,22 +202,31 @@ static bool is_rolled_up(const sc_entity *armadillo) {
     return strcmp(sc_nbt_text(armadillo->rest, "state", "idle"), "idle") != 0;
 }
 
-static bool hurt_armadillo(sc_level *level, sc_entity *armadillo, float damage, sc_damage_source source) {
-    return sc_living_hurt(level, armadillo, is_rolled_up(armadillo) ? (damage - 1) / 2 : damage, source);
+static bool hurt_armadillo(sc_level *level, sc_entity *armadillo, float damage,
+                           sc_damage_source source) {
+    return sc_living_hurt(level, armadillo, is_rolled_up(armadillo) ? (damage - 1) / 2 : damage,
+                          source);
+}
+
+bool sc_brush_off_scute(sc_entity *armadillo, sc_stack brush) {
+    if (sc_is_baby(armadillo))
+        return false;
+    sc_drop_from_table(armadillo, "brush/armadillo", &brush, 0);
+    sc_entity_sound(armadillo, "entity.armadillo.brush", 1, 1);
+    return true;
 }
 
 static bool brush(sc_level *level, sc_entity *armadillo, const sc_click *click) {
-    if (sc_held_stack(click)->item != SC_ITEM_BRUSH || sc_is_baby(armadillo))
+    if (sc_held_stack(click)->item != SC_ITEM_BRUSH ||
+        !sc_brush_off_scute(armadillo, *sc_held_stack(click)))
         return !is_rolled_up(armadillo) && sc_feed_mob(level, armadillo, click);
-    sc_drop_from_table(armadillo, "brush/armadillo", sc_held_stack(click), 0);
-    sc_entity_sound(armadillo, "entity.armadillo.brush", 1, 1);
     sc_wear_held(level, click, BRUSH_WEAR);
     return true;
 }
 
-const sc_mob_rules sc_armadillo_mob = {SC_ANIMAL_HOOKS, .living.think = shed_scutes,
-                                       .living.hurt = hurt_armadillo, .start = plan_scute,
-                                       .fields = armadillo_fields, .interact = brush};
+const sc_mob_rules sc_armadillo_mob = {
+    SC_ANIMAL_HOOKS,     .living.think = shed_scutes, .living.hurt = hurt_armadillo,
+    .start = plan_scute, .fields = armadillo_fields,  .interact = brush};
 
 static void seat_jockey(sc_mob_spawn *spawn, sc_entity_type type, sc_spawn_group group) {
     sc_entity *rider = sc_spawn_companion(spawn, type, SC_SPAWN_REASON_JOCKEY, &group);
@@ -228,7 +246,8 @@ static void finalize_strider(sc_mob_spawn *spawn) {
     if (spawn->reason == SC_SPAWN_REASON_JOCKEY) {
         sc_make_baby(spawn->mob);
     } else if (!sc_is_baby(spawn->mob) && sc_random_below(spawn->random, 30) == 0) {
-        jockey.are_babies = sc_may_exist(spawn->level, SC_ENTITY_ZOMBIFIED_PIGLIN) && sc_random_float(spawn->random) < 0.05F;
+        jockey.are_babies = sc_may_exist(spawn->level, SC_ENTITY_ZOMBIFIED_PIGLIN) &&
+                            sc_random_float(spawn->random) < 0.05F;
         seat_jockey(spawn, SC_ENTITY_ZOMBIFIED_PIGLIN, jockey);
     } else if (!sc_is_baby(spawn->mob) && sc_random_below(spawn->random, 10) == 0) {
         seat_jockey(spawn, SC_ENTITY_STRIDER, jockey);
@@ -242,15 +261,18 @@ static void feel_warmth(sc_level *level, sc_entity *strider) {
     if (strider->living->has_no_ai)
         return;
     bool is_cold = strider->fluid_depth[SC_LAVA] <= 0 &&
-                   !sc_tagged(&level->view, SC_TAG_STRIDER_WARM_BLOCKS, sc_get_block(level, sc_pos_at(strider->pos))) &&
-                   !sc_tagged(&level->view, SC_TAG_STRIDER_WARM_BLOCKS, sc_get_block(level, sc_ground_of(level, strider, 0.2F)));
+                   !sc_tagged(&level->view, SC_TAG_STRIDER_WARM_BLOCKS,
+                              sc_get_block(level, sc_pos_at(strider->pos))) &&
+                   !sc_tagged(&level->view, SC_TAG_STRIDER_WARM_BLOCKS,
+                              sc_get_block(level, sc_ground_of(level, strider, 0.2F)));
     if (is_cold == sc_as_mob(strider)->flag)
         return;
     sc_as_mob(strider)->flag = is_cold;
     sc_remove_modifier(strider, SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:suffocating");
     if (is_cold)
-        sc_add_modifier(strider, (sc_attribute_modifier){SC_ATTRIBUTE_MOVEMENT_SPEED, "minecraft:suffocating",
-                                                         -0.34F, SC_ADD_MULTIPLIED_BASE, false});
+        sc_add_modifier(strider, (sc_attribute_modifier){SC_ATTRIBUTE_MOVEMENT_SPEED,
+                                                         "minecraft:suffocating", -0.34F,
+                                                         SC_ADD_MULTIPLIED_BASE, false});
 }
 
 // It stands half a block deep in lava, and rises if it is deeper.
@@ -259,10 +281,12 @@ static void float_on_lava(sc_level *level, sc_entity *strider) {
         return;
     sc_pos pos = sc_pos_at(strider->pos);
     strider->fall_distance = 0;
-    if (strider->pos.y > pos.y + 0.5 - 1e-5F && sc_state_fluid[sc_get_beside(level, pos, SC_UP)].kind != SC_LAVA)
+    if (strider->pos.y > pos.y + 0.5 - 1e-5F &&
+        sc_state_fluid[sc_get_beside(level, pos, SC_UP)].kind != SC_LAVA)
         strider->is_on_ground = true;
     else
-        sc_set_velocity(strider, sc_vec_add(sc_vec_scale(strider->velocity, 0.5), sc_vec_of(0, 0.05, 0)));
+        sc_set_velocity(strider,
+                        sc_vec_add(sc_vec_scale(strider->velocity, 0.5), sc_vec_of(0, 0.05, 0)));
 }
 
 const sc_mob_rules sc_strider_mob = {SC_ANIMAL_HOOKS,

@@ -61,7 +61,7 @@ static const sc_use_rules *const uses[SC_ITEM_CLASSES] = {
     [SC_CLASS_ARROW] = &sc_component_use,
     [SC_CLASS_AXE] = &sc_component_use,
     [SC_CLASS_BONE_MEAL] = &sc_component_use,
-    [SC_CLASS_BRUSH] = &sc_component_use,
+    [SC_CLASS_BRUSH] = &sc_brush_use,
     [SC_CLASS_COMPASS] = &sc_component_use,
     [SC_CLASS_CUSHION] = &sc_component_use,
     [SC_CLASS_DEBUG_STICK] = &sc_component_use,
@@ -166,6 +166,8 @@ void sc_update_item_use(sc_level *level, sc_entity *entity) {
     const sc_use_rules *rules = rules_of(before);
     if (rules->tick)
         rules->tick(entity, &click);
+    if (!use->stack.count)
+        return;
     use->ticks_left = sc_wrap_add32(use->ticks_left, -1);
     if (use->ticks_left != 0 || rules == &sc_crossbow_use || !still_holds(entity, &click))
         return;

@@ -30,6 +30,10 @@ extern const sc_use_rules sc_bow_use, sc_crossbow_use, sc_trident_use, sc_throwi
 // The uses of a few other items.
 extern const sc_use_rules sc_instrument_use, sc_spyglass_use, sc_bundle_use, sc_food_on_a_stick_use;
 
+// The use of a brush, and the start of it if the click's player looks at a block.
+extern const sc_use_rules sc_brush_use;
+void sc_start_brushing(const sc_click *click);
+
 // Starts to use what the click's hand holds for that many ticks.
 void sc_start_using(sc_entity *entity, const sc_click *click, int32_t ticks);
 
