@@ -68,15 +68,7 @@ static bool eat(sc_level *level, const sc_click *click, sc_state state) {
     return true;
 }
 
-// A fire starter goes on to light the candle.
-static sc_use_result use_item_on(sc_level *level, const sc_click *click, sc_state state) {
-    sc_item item = sc_held_stack(click)->item;
-    bool lights = item == SC_ITEM_FLINT_AND_STEEL || item == SC_ITEM_FIRE_CHARGE;
-    return lights && !sc_state_is(state, SC_BLOCK_CAKE) ? SC_USE_PASS : SC_USE_TRY_EMPTY_HAND;
-}
-
-const sc_block_rules sc_cake_rules = {.use_item_on = use_item_on,
-.update_shape = update_shape,
+const sc_block_rules sc_cake_rules = {.update_shape = update_shape,
                                       .can_survive = can_survive,
                                       .analog_output = analog_output,
                                       .use_item_on = use_item_on,
