@@ -4,13 +4,14 @@
 
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/interaction/tools.h"
+#include "sim/data/item_classes.h"
+#include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
+#include "sim/level/broadcasts.h"
 #include "sim/level/damage.h"
+#include "sim/level/game_events.h"
 #include "sim/level/reads.h"
 #include "sim/level/writes.h"
-#include "sim/level/broadcasts.h"
-#include "sim/level/game_events.h"
-#include "sim/entity/base_tick.h"
 
 enum { FIRST_LIFE = 2, REACH = 3, BURN_TICKS = 160, DAMAGE = 5 };
 
@@ -57,8 +58,7 @@ static bool deoxidise_next(sc_level *level, sc_pos *pos) {
 // walks, of up to eight steps each, set out from it.
 static void deoxidise_copper(sc_level *level, sc_pos struck) {
     sc_state state = sc_get_block(level, struck);
-    if (!sc_state_info(state)->copper_age &&
-        !g_str_has_prefix(sc_state_info(state)->name, "waxed_"))
+    if (!sc_state_info(state)->copper_age && sc_converted(state, SC_UNWAXED) == SC_AIR)
         return;
     while (sc_state_info(state)->copper_age > 1)
         state = sc_scraped_copper(state);
