@@ -12,10 +12,19 @@ enum { DEFAULT_SEED = 4242, DEFAULT_PRELOAD = 6, MAX_PRELOAD = 32, PLAYER_DISTAN
 // The first value of the game's counter of seeds.
 #define FIRST_SEED_COUNTER 8682522807148012ULL
 
-const sc_scenario_subject *const sc_scenario_subjects[] = {
-    &sc_world_verbs,        &sc_world_dumps,    &sc_entity_verbs,     &sc_entity_dumps,
-    &sc_living_subject,     &sc_player_subject, &sc_client_subject, &sc_mob_subject,      &sc_loot_subject,
-    &sc_projectile_subject, &sc_packet_subject, &sc_spawning_subject, NULL};
+const sc_scenario_subject *const sc_scenario_subjects[] = {&sc_world_verbs,
+                                                           &sc_world_dumps,
+                                                           &sc_entity_verbs,
+                                                           &sc_entity_dumps,
+                                                           &sc_living_subject,
+                                                           &sc_player_subject,
+                                                           &sc_client_subject,
+                                                           &sc_mob_subject,
+                                                           &sc_loot_subject,
+                                                           &sc_projectile_subject,
+                                                           &sc_packet_subject,
+                                                           &sc_spawning_subject,
+                                                           NULL};
 
 const sc_scenario_verb *sc_find_verb(const sc_scenario_verb *table, const char *name) {
     for (; table && table->name; table++)
@@ -91,13 +100,27 @@ static void finish_tick(sc_scenario *self) {
     self->scratch = outer;
 }
 
+// The recordings' server made the chunks around a player in the background, which took far longer
+// than its ticks did. A scenario that needs them waits this long.
+//
+// Unverified: a recording shows that they have come by then, and none shows when they came.
+enum { PLAYER_CHUNK_TICKS = 300 };
+
+static void load_players_chunks(sc_server *server) {
+    server->activity.view_distance = PLAYER_DISTANCE;
+    SC_EACH_LEVEL (level, server) {
+        level->entities->have_players_moved = true;
+    }
+}
+
 void sc_scenario_tick(sc_scenario *self) {
     if (self->ticks == SC_MAX_SCENARIO_TICKS)
         sc_fail(self->error, "more than the limit of %d ticks", SC_MAX_SCENARIO_TICKS);
     if (!sc_spend_work(self, g_hash_table_size(self->level->chunks.by_position)))
         return;
     look_for_ai(self);
-    self->ticks++;
+    if (++self->ticks == PLAYER_CHUNK_TICKS)
+        load_players_chunks(self->server);
     self->weather = self->server->weather;
     self->server->seed_counter = FIRST_SEED_COUNTER ^ (uint64_t)self->ticks * SC_GOLDEN_RATIO_64;
     sc_server_forget_changes(self->server);
@@ -266,8 +289,7 @@ bool sc_run_scenario(const sc_scenario_options *options, sc_scenario_output *out
     session->world = SC_WORLD_FLAT;
     session->seed = DEFAULT_SEED;
     session->is_scenario = session->omits_structures = true;
-    // The recordings' server ran only ticks, and not the tasks between them that load the chunks
-    // around a player.
+    // Players load no chunks at first.
     session->activity = (sc_activity){.simulation_distance = PLAYER_DISTANCE};
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

@@ -302,6 +302,88 @@ def test_a_whirlpool_sinks_a_boat_after_three_seconds(play):
     )
 
 
+def alex(action, item=None, **fields):
+    held = {"item": item} if item else {}
+    return {"player": "Alex", "action": action, **held, **fields}
+
+
+def test_a_player_hangs_fills_turns_and_knocks_down_a_frame(play):
+    frame = {"target": "@n[type=item_frame]"}
+    play(
+        FLOOR,
+        "fill 0 64 2 0 65 2 stone",
+        {"join": "Alex", "at": [0.5, 64, 0.5], "look": [0, 0]},
+        alex("use", "item_frame", game_mode="survival"),
+        count("type=item_frame,nbt={Facing:2b}", 1),
+        alex("interact", "apple", **frame),
+        alex("interact", **frame),
+        count('type=item_frame,nbt={ItemRotation:1b,Item:{id:"minecraft:apple"}}', 1),
+        alex("attack", **frame),
+        items("apple", 1),
+        alex("attack", **frame),
+        items("item_frame", 1),
+        count("type=item_frame", 0),
+    )
+
+
+def test_a_painting_is_one_of_the_largest_that_fit(play, data):
+    sizes = {"small": (1, 1), "wide": (2, 1), "huge": (4, 4)}
+    files = {
+        f"painting_variant/{name}": {"asset_id": name, "width": width, "height": height}
+        for name, (width, height) in sizes.items()
+    }
+    play(
+        FLOOR,
+        "fill -1 64 2 1 65 2 stone",
+        {"join": "Alex", "at": [0.5, 64, 0.5], "look": [0, 0]},
+        alex("use", "painting"),
+        count('type=painting,nbt={variant:"minecraft:wide"}', 1),
+        options=data({**files, "tags/painting_variant/placeable": {"values": list(sizes)}}),
+    )
+
+
+def test_a_player_lays_a_cushion_and_sits_on_it(play):
+    play(
+        FLOOR,
+        {"join": "Alex", "at": [0.5, 64, 0.5], "look": [10, 45]},
+        alex("use", "red_cushion"),
+        count('type=cushion,x=0.5,y=64,z=2.5,distance=..0.01,nbt={color:"red"}', 1),
+        alex("interact", target="@n[type=cushion]"),
+        1,
+        count("type=player,x=0.5,y=64,z=2.5,distance=..0.5", 1),
+        options=["--game=26.3"],
+    )
+
+
+def test_a_player_boards_a_boat_and_fuels_a_minecart(play):
+    play(
+        FLOOR,
+        "summon oak_boat 2.5 64 0.5",
+        "summon furnace_minecart 0.5 64 2.5",
+        {"join": "Alex", "at": [0.5, 64, 0.5]},
+        alex("interact", "coal", target="@n[type=furnace_minecart]"),
+        count("type=furnace_minecart,nbt={Fuel:3600s,PushZ:2d}", 1),
+        alex("interact", target="@n[type=oak_boat]"),
+        1,
+        count("type=player,x=2.5,y=64,z=0.5,distance=..0.5", 1),
+    )
+
+
+def test_a_rod_hooks_an_item_and_pulls_it_in(play):
+    play(
+        FLOOR,
+        "summon item 0.5 65.3 3.5 {Item:{id:apple,count:1},NoGravity:1b,PickupDelay:999s}",
+        {"join": "Alex", "at": [0.5, 64, 0.5], "look": [0, 0]},
+        alex("use_item", "fishing_rod"),
+        10,
+        count("type=fishing_bobber,x=0.5,y=65.5,z=3.5,distance=..0.1", 1),
+        alex("use_item"),
+        count("type=fishing_bobber", 0),
+        5,
+        count("type=item,x=0.5,y=65,z=2,distance=..1", 1),
+    )
+
+
 EVERY_KIND = (
     "arrow spectral_arrow trident fireball small_fireball dragon_fireball wither_skull wind_charge"
     " breeze_wind_charge snowball egg ender_pearl experience_bottle splash_potion lingering_potion"

@@ -5,6 +5,7 @@
 #include "sim/blocks/interaction/placement.h"
 #include "sim/data/item_classes.h"
 #include "sim/level/attached_entities.h"
+#include "sim/level/clip.h"
 
 // Gives a painting one of the largest variants that fit. Returns false if none does.
 static bool choose_variant(sc_level *level, sc_entity *painting) {
@@ -58,6 +59,24 @@ sc_item_result sc_hang_entity(sc_level *level, const sc_click *click) {
     return SC_ITEM_ACTS;
 }
 
+// A click on a hollow block, such as a cauldron, is traced on to its collision shape.
+static sc_click traced_inside(sc_level *level, sc_click click) {
+    const char *block = sc_blocks[sc_state_block[sc_get_block(level, click.pos)]].name;
+    if (!click.player || !sc_is_in_tag(level->server->packs, "block", block,
+                                       "cushion_uses_collision_shape", &level->error))
+        return click;
+    sc_vec eyes = sc_vec_add(click.player->pos, sc_vec_of(0, sc_eye_height(click.player), 0)),
+           point = sc_clicked_point(&click),
+           beyond = sc_vec_scale(sc_vec_normalise(sc_vec_subtract(point, eyes)), 0.001);
+    sc_block_hit hit =
+        sc_clip(level, (sc_ray){eyes, sc_vec_add(point, beyond), .uses_outlines = false});
+    if (hit.is_hit && sc_pos_equal(hit.pos, click.pos)) {
+        click.face = hit.face;
+        click.cursor = sc_vec_subtract(hit.point, sc_corner_of(hit.pos));
+    }
+    return click;
+}
+
 static bool meets_a_cushion(sc_level *level, const sc_entity *cushion) {
     SC_EACH_ENTITY (other, level, cushion->box) {
         if (other != cushion && other->kind == SC_KIND_CUSHION)
@@ -67,7 +86,8 @@ static bool meets_a_cushion(sc_level *level, const sc_entity *cushion) {
 }
 
 // It lies at the height of the click. It is given a random yaw before it turns the player's way.
-sc_item_result sc_place_cushion(sc_level *level, const sc_click *click) {
+sc_item_result sc_place_cushion(sc_level *level, const sc_click *given) {
+    const sc_click traced = traced_inside(level, *given), *click = &traced;
     if (click->face != SC_UP)
         return SC_ITEM_FAILS;
     sc_stack stack = *sc_held_stack(click);
