@@ -33,14 +33,17 @@ static bool has_values(judge *self, sc_nbt *data) {
 
 static bool is_in_place(judge *self, const sc_entity *entity) {
     const sc_data_check *check = self->check;
-    if (check->has_pos &&
-        sqrt(sc_vec_length_squared(sc_vec_subtract(entity->pos, check->pos))) > check->pos_tolerance) {
-        g_string_printf(self->expected, "at (%g, %g, %g)", check->pos.x, check->pos.y, check->pos.z);
-        g_string_printf(self->actual, "at (%g, %g, %g)", entity->pos.x, entity->pos.y, entity->pos.z);
+    if (check->has_pos && sqrt(sc_vec_length_squared(sc_vec_subtract(entity->pos, check->pos))) >
+                              check->pos_tolerance) {
+        g_string_printf(self->expected, "at (%g, %g, %g)", check->pos.x, check->pos.y,
+                        check->pos.z);
+        g_string_printf(self->actual, "at (%g, %g, %g)", entity->pos.x, entity->pos.y,
+                        entity->pos.z);
         return false;
     }
-    if (check->has_look && (fabs(sc_wrap_degrees(entity->yaw - check->yaw)) > check->look_tolerance ||
-                            fabs(entity->pitch - check->pitch) > check->look_tolerance)) {
+    if (check->has_look &&
+        (fabs(sc_wrap_degrees(entity->yaw - check->yaw)) > check->look_tolerance ||
+         fabs(entity->pitch - check->pitch) > check->look_tolerance)) {
         g_string_printf(self->expected, "yaw %g and pitch %g", check->yaw, check->pitch);
         g_string_printf(self->actual, "yaw %g and pitch %g", entity->yaw, entity->pitch);
         return false;
@@ -82,8 +85,9 @@ static bool block_entity_matches(judge *self, sc_level *level, sc_pos pos) {
 bool sc_matches_data(sc_command_source source, const sc_expectation *expectation, GString *expected,
                      GString *actual, sc_error *error) {
     judge self = {expectation->data, expected, actual, {0}, error};
-    bool matches = self.check->selector ? entities_match(&self, source)
-                                        : block_entity_matches(&self, source.level, expectation->pos);
+    bool matches = self.check->selector
+                       ? entities_match(&self, source)
+                       : block_entity_matches(&self, source.level, expectation->pos);
     sc_arena_free(&self.arena);
     return matches;
 }

@@ -90,7 +90,8 @@ static sc_doubt doubt_about(const sc_reach *reach, sc_level *level,
     switch (expectation->kind) {
     case SC_EXPECT_BLOCK: return sc_doubt_about_block(reach, level, expectation->pos);
     case SC_EXPECT_DATA:
-        return expectation->data->selector ? (sc_doubt){0} : sc_doubt_about_block(reach, level, expectation->pos);
+        return expectation->data->selector ? (sc_doubt){0}
+                                           : sc_doubt_about_block(reach, level, expectation->pos);
     case SC_EXPECT_POWER: return sc_doubt_around(reach, level, sc_box_inflate(block, 2));
     case SC_EXPECT_BLOCK_LIGHT:
     case SC_EXPECT_SKY_LIGHT: return sc_doubt_around(reach, level, sc_box_inflate(block, 15));
@@ -128,11 +129,16 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
     } else if (expectation->kind == SC_EXPECT_BLOCK) {
         judgement = matches_block(level, expectation, expected, actual) ? SC_MET : SC_NOT_MET;
     } else if (expectation->kind == SC_EXPECT_HOTBAR || expectation->kind == SC_EXPECT_SLOT) {
-        judgement = matches_slot(level->server, expectation, expected, actual, error) ? SC_MET : SC_NOT_MET;
+        judgement =
+            matches_slot(level->server, expectation, expected, actual, error) ? SC_MET : SC_NOT_MET;
     } else if (expectation->kind == SC_EXPECT_DATA) {
-        sc_command_source source = {.level = level, .game = level->view.tags->game,
-                                    .command_data = &simulation->command_data, .is_query = true, .reads = &reads};
-        judgement = sc_matches_data(source, expectation, expected, actual, error) ? SC_MET : SC_NOT_MET;
+        sc_command_source source = {.level = level,
+                                    .game = level->view.tags->game,
+                                    .command_data = &simulation->command_data,
+                                    .is_query = true,
+                                    .reads = &reads};
+        judgement =
+            sc_matches_data(source, expectation, expected, actual, error) ? SC_MET : SC_NOT_MET;
     } else {
         int32_t value = measure(simulation, level, expectation, &reads, error);
         g_string_printf(expected, "%d", expectation->number);

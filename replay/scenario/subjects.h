@@ -40,8 +40,8 @@ typedef struct {
 
 // The subjects. The world and entities in general each have two files.
 extern const sc_scenario_subject sc_world_verbs, sc_world_dumps, sc_entity_verbs, sc_entity_dumps,
-    sc_living_subject, sc_player_subject, sc_client_subject, sc_mob_subject, sc_loot_subject, sc_projectile_subject,
-    sc_packet_subject, sc_spawning_subject;
+    sc_living_subject, sc_player_subject, sc_client_subject, sc_mob_subject, sc_loot_subject,
+    sc_projectile_subject, sc_packet_subject, sc_spawning_subject;
 
 // All of them, in the order in which they describe an entity, ending with NULL.
 extern const sc_scenario_subject *const sc_scenario_subjects[];

@@ -66,7 +66,8 @@ void sc_flint_add_expectation(sc_flint_reader *in, sc_expectation expectation) {
 }
 
 void sc_flint_add_forceload(sc_flint_reader *in, sc_block_box box) {
-    sc_flint_add_command(in, "forceload add %d %d %d %d", box.low.x, box.low.z, box.high.x, box.high.z);
+    sc_flint_add_command(in, "forceload add %d %d %d %d", box.low.x, box.low.z, box.high.x,
+                         box.high.z);
 }
 
 // `block` is NULL for air.
@@ -80,7 +81,8 @@ static void add_blocks(sc_flint_reader *in, sc_block_box box, bool is_fill, cons
         g_string_append_printf(text, "%d %d %d ", box.high.x, box.high.y, box.high.z);
     sc_pattern_append_name(text, block ? read_block(in->doc, block) : (sc_state_pattern){0});
     if (sc_json_get(block, "nbt")) {
-        sc_flint_append_members(g_string_append_c(text, '{'), sc_doc_object(in->doc, block, "nbt"), "");
+        sc_flint_append_members(g_string_append_c(text, '{'), sc_doc_object(in->doc, block, "nbt"),
+                                "");
         g_string_append_c(text, '}');
     }
     sc_flint_add_forceload(in, box);
@@ -116,8 +118,10 @@ static void check_block_data(sc_flint_reader *in, sc_pos pos, const cJSON *block
     sc_nbt *values = sc_nbt_new(arena, SC_NBT_COMPOUND);
     sc_flint_read_values(in, sc_doc_object(in->doc, block, "nbt"), "", values);
     sc_data_check data = {.values = values};
-    sc_flint_add_expectation(in, (sc_expectation){.kind = SC_EXPECT_DATA, .pos = pos,
-                                                  .data = sc_arena_copy(arena, &data, sizeof data)});
+    sc_flint_add_expectation(in,
+                             (sc_expectation){.kind = SC_EXPECT_DATA,
+                                              .pos = pos,
+                                              .data = sc_arena_copy(arena, &data, sizeof data)});
 }
 
 static void check_block(sc_flint_reader *in, const cJSON *check) {
@@ -126,7 +130,8 @@ static void check_block(sc_flint_reader *in, const cJSON *check) {
     sc_pos pos = block_of(in->doc, check).low;
     sc_state_pattern *blocks = SC_ARENA_NEW(&in->session->arena, sc_state_pattern, count);
     sc_flint_add_expectation(
-        in, (sc_expectation){.kind = SC_EXPECT_BLOCK, .pos = pos, .blocks = blocks, .block_count = count});
+        in, (sc_expectation){
+                .kind = SC_EXPECT_BLOCK, .pos = pos, .blocks = blocks, .block_count = count});
     for (size_t i = 0; i < count; i++) {
         const cJSON *block = cJSON_IsArray(is) ? cJSON_GetArrayItem(is, (int)i) : is;
         blocks[i] = read_block(in->doc, block);
@@ -161,11 +166,20 @@ static void add_checks(sc_flint_reader *in, const cJSON *action) {
 }
 
 static void add_action(sc_flint_reader *in, const cJSON *action, const cJSON *tick) {
-    static const char *const names[] = {"place", "remove", "fill", "place_each", "assert", "summon", "tp",
-                                        "interact", "use_item_on", "set_slot", "select_hotbar"};
-    static void (*const readers[])(sc_flint_reader *, const cJSON *) = {
-        place, remove_block, fill, place_each, add_checks, sc_flint_summon, sc_flint_teleport,
-        sc_flint_interact, sc_flint_use_item_on, sc_flint_set_slot, sc_flint_select_hotbar};
+    static const char *const names[] = {"place",       "remove",   "fill",         "place_each",
+                                        "assert",      "summon",   "tp",           "interact",
+                                        "use_item_on", "set_slot", "select_hotbar"};
+    static void (*const readers[])(sc_flint_reader *, const cJSON *) = {place,
+                                                                        remove_block,
+                                                                        fill,
+                                                                        place_each,
+                                                                        add_checks,
+                                                                        sc_flint_summon,
+                                                                        sc_flint_teleport,
+                                                                        sc_flint_interact,
+                                                                        sc_flint_use_item_on,
+                                                                        sc_flint_set_slot,
+                                                                        sc_flint_select_hotbar};
     int kind = sc_doc_choice(in->doc, action, "do", "action", names, G_N_ELEMENTS(names));
     in->line.tick = sc_doc_int(in->doc, tick, NULL, 0, SC_MAX_SESSION_TICKS);
     in->session->ticks = MAX(in->session->ticks, in->line.tick);
@@ -206,7 +220,8 @@ static bool needs_player(const cJSON *timeline) {
             const cJSON *is = sc_json_get(check, "is");
             bool has_components = sc_json_get(check, "slot") && cJSON_IsObject(is) &&
                                   cJSON_GetArraySize(is) > (sc_json_get(is, "count") ? 2 : 1);
-            if (has_components || g_strcmp0(cJSON_GetStringValue(sc_json_get(check, "entity_alias")), "player") == 0)
+            if (has_components ||
+                g_strcmp0(cJSON_GetStringValue(sc_json_get(check, "entity_alias")), "player") == 0)
                 return true;
         }
     }

@@ -12,8 +12,8 @@ static bool is_among(const char *key, const char *words) {
 
 // A string that is a compound, a list, a boolean or a number with a suffix stands for that value.
 static bool is_literal(const char *text) {
-    return g_regex_match_simple("^\\s*([{[]|(true|false|[-+]?[\\d.]+(e[-+]?\\d+)?[bslfd])\\s*$)", text,
-                                G_REGEX_CASELESS, 0);
+    return g_regex_match_simple("^\\s*([{[]|(true|false|[-+]?[\\d.]+(e[-+]?\\d+)?[bslfd])\\s*$)",
+                                text, G_REGEX_CASELESS, 0);
 }
 
 static void append_value(GString *out, const cJSON *json) {
@@ -34,7 +34,8 @@ static void append_value(GString *out, const cJSON *json) {
 }
 
 void sc_flint_append_members(GString *out, const cJSON *object, const char *skipped) {
-    for (const cJSON *each = cJSON_IsObject(object) ? object->child : NULL; each; each = each->next) {
+    for (const cJSON *each = cJSON_IsObject(object) ? object->child : NULL; each;
+         each = each->next) {
         if (is_among(each->string, skipped))
             continue;
         g_string_append_printf(out, strchr(each->string, ':') ? "\"%s\":" : "%s:", each->string);
@@ -46,7 +47,8 @@ void sc_flint_append_members(GString *out, const cJSON *object, const char *skip
 void sc_flint_read_values(sc_flint_reader *in, const cJSON *object, const char *skipped,
                           sc_nbt *values) {
     sc_arena *arena = &in->session->arena;
-    for (const cJSON *each = cJSON_IsObject(object) ? object->child : NULL; each; each = each->next) {
+    for (const cJSON *each = cJSON_IsObject(object) ? object->child : NULL; each;
+         each = each->next) {
         if (is_among(each->string, skipped))
             continue;
         g_autoptr(GString) snbt = g_string_new("");
@@ -96,7 +98,8 @@ static void append_numbers(GString *out, const double *values, int count) {
     for (int i = 0; i < count; i++)
         g_string_append_printf(out, " %s",
                                g_ascii_formatd(text, sizeof text,
-                                               values[i] == floor(values[i]) ? "%.0f" : "%.15f", values[i]));
+                                               values[i] == floor(values[i]) ? "%.0f" : "%.15f",
+                                               values[i]));
 }
 
 static GString *read_place(sc_flint_reader *in, const cJSON *action) {
@@ -122,7 +125,8 @@ void sc_flint_summon(sc_flint_reader *in, const cJSON *action) {
     sc_flint_append_members(text, action, "at do entity_alias entity_type pos nbt");
     sc_flint_add_command(in, "kill @e[tag=flintmc.%s]", alias);
     sc_flint_add_command(in, "summon %s%sTags:[\"flintmc.%s\"]}",
-                         sc_entity_types[read_type(in->doc, action, "entity_type")].name, text->str, alias);
+                         sc_entity_types[read_type(in->doc, action, "entity_type")].name, text->str,
+                         alias);
 }
 
 void sc_flint_teleport(sc_flint_reader *in, const cJSON *action) {
@@ -141,8 +145,8 @@ static char *selector_of_type(const sc_flint_reader *in, int type) {
     sc_pos low = in->region.low, size = sc_pos_subtract(in->region.high, low);
     if (!in->has_region)
         return g_strdup_printf("@e[type=%s]", sc_entity_types[type].name);
-    return g_strdup_printf("@e[type=%s,x=%d,y=%d,z=%d,dx=%d,dy=%d,dz=%d]", sc_entity_types[type].name,
-                           low.x, low.y, low.z, size.x, size.y, size.z);
+    return g_strdup_printf("@e[type=%s,x=%d,y=%d,z=%d,dx=%d,dy=%d,dz=%d]",
+                           sc_entity_types[type].name, low.x, low.y, low.z, size.x, size.y, size.z);
 }
 
 static double read_tolerance(const sc_doc *doc, const cJSON *check, const char *key, double usual) {
@@ -155,7 +159,8 @@ void sc_flint_check_entities(sc_flint_reader *in, const cJSON *check) {
     bool has_alias = sc_json_get(check, "entity_alias") != NULL;
     sc_data_check *data = SC_ARENA_NEW(arena, sc_data_check, 1);
     data->type = !has_alias || sc_json_get(check, "is") ? read_type(doc, check, "is") : -1;
-    g_autofree char *selector = has_alias ? selector_of(doc, check) : selector_of_type(in, data->type);
+    g_autofree char *selector =
+        has_alias ? selector_of(doc, check) : selector_of_type(in, data->type);
     data->selector = sc_arena_text(arena, selector);
     data->count = sc_json_get(check, "count") ? sc_doc_int(doc, check, "count", 0, INT32_MAX) : -1;
     if (sc_json_get(check, "exists") && !sc_doc_flag(doc, check, "exists"))
@@ -172,9 +177,9 @@ void sc_flint_check_entities(sc_flint_reader *in, const cJSON *check) {
     data->look_tolerance = read_tolerance(doc, check, "rotation_tolerance", 0.5);
     sc_nbt *values = sc_nbt_new(arena, SC_NBT_COMPOUND);
     sc_flint_read_values(in, sc_json_get(check, "nbt"), "", values);
-    sc_flint_read_values(in, check,
-                         "entity_alias is exists count pos position_tolerance rot rotation_tolerance nbt",
-                         values);
+    sc_flint_read_values(
+        in, check, "entity_alias is exists count pos position_tolerance rot rotation_tolerance nbt",
+        values);
     data->values = values;
     sc_flint_add_expectation(in, (sc_expectation){.kind = SC_EXPECT_DATA, .data = data});
 }

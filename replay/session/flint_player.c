@@ -9,7 +9,8 @@ static const char *const worn_names[] = {"boots", "leggings", "chestplate", "hel
                          *const worn_paths[] = {"feet", "legs", "chest", "head", "offhand"};
 
 static sc_input hand_input(sc_flint_reader *in, sc_player_action action) {
-    sc_input input = sc_default_input(in->has_player ? SC_INPUT_PLAYER : SC_INPUT_HOTBAR, (sc_pos){0});
+    sc_input input =
+        sc_default_input(in->has_player ? SC_INPUT_PLAYER : SC_INPUT_HOTBAR, (sc_pos){0});
     sc_player_input player = {.name = SC_FLINT_PLAYER, .action = action};
     if (in->has_player)
         input.player = sc_arena_copy(&in->session->arena, &player, sizeof player);
@@ -52,7 +53,8 @@ static sc_item item_of(const sc_doc *doc, const cJSON *stack) {
 }
 
 static int32_t count_of(const sc_doc *doc, const cJSON *object, int32_t absent) {
-    return sc_json_get(object, "count") ? sc_doc_int(doc, object, "count", 0, SC_MAX_STACK) : absent;
+    return sc_json_get(object, "count") ? sc_doc_int(doc, object, "count", 0, SC_MAX_STACK)
+                                        : absent;
 }
 
 static bool is_component(const cJSON *member) {
@@ -66,7 +68,8 @@ static void add_stack(sc_flint_reader *in, int32_t slot, const cJSON *stack, int
     for (const cJSON *each = cJSON_IsObject(stack) ? stack->child : NULL; each; each = each->next) {
         if (!is_component(each))
             continue;
-        g_string_append_printf(text, "%c%s=%s", separator, each->string, sc_doc_text(in->doc, each, NULL));
+        g_string_append_printf(text, "%c%s=%s", separator, each->string,
+                               sc_doc_text(in->doc, each, NULL));
         separator = ',';
     }
     g_string_append(text, separator == ',' ? "]" : "");
@@ -87,18 +90,21 @@ static void add_selection(sc_flint_reader *in, int32_t slot) {
 
 static void add_join(sc_flint_reader *in) {
     sc_vec above = sc_bottom_centre_of(sc_step_by(in->region.high, SC_UP, 2));
-    sc_player_input player = {.name = SC_FLINT_PLAYER,
-                              .has_point = true,
-                              .point = {above.x, in->has_region ? above.y : SC_FLINT_BASE_Y, above.z},
-                              .options = sc_move_defaults(SC_JAVA),
-                              .state = sc_arena_copy(&in->session->arena, &(sc_mover){.is_immobile = true},
-                                                     sizeof(sc_mover))};
+    sc_player_input player = {
+        .name = SC_FLINT_PLAYER,
+        .has_point = true,
+        .point = {above.x, in->has_region ? above.y : SC_FLINT_BASE_Y, above.z},
+        .options = sc_move_defaults(SC_JAVA),
+        .state =
+            sc_arena_copy(&in->session->arena, &(sc_mover){.is_immobile = true}, sizeof(sc_mover))};
     for (int i = 0; sc_mover_fields[i].name; i++)
         if (sc_mover_fields[i].offset == offsetof(sc_mover, is_immobile))
             player.state_fields = UINT64_C(1) << i;
-    in->session->activity.view_distance = in->session->activity.simulation_distance = SC_MIN_DISTANCE;
-    sc_flint_add_input(in, (sc_input){.kind = SC_INPUT_JOIN,
-                                      .player = sc_arena_copy(&in->session->arena, &player, sizeof player)});
+    in->session->activity.view_distance = in->session->activity.simulation_distance =
+        SC_MIN_DISTANCE;
+    sc_flint_add_input(
+        in, (sc_input){.kind = SC_INPUT_JOIN,
+                       .player = sc_arena_copy(&in->session->arena, &player, sizeof player)});
 }
 
 void sc_flint_add_player(sc_flint_reader *in, const cJSON *player) {
@@ -109,11 +115,13 @@ void sc_flint_add_player(sc_flint_reader *in, const cJSON *player) {
         add_join(in);
     sc_input input = hand_input(in, SC_NO_ACTION);
     input.game_mode = sc_json_get(player, mode_key)
-                          ? sc_doc_choice(in->doc, player, mode_key, "game mode", sc_game_mode_names, SC_GAME_MODES)
+                          ? sc_doc_choice(in->doc, player, mode_key, "game mode",
+                                          sc_game_mode_names, SC_GAME_MODES)
                           : SC_CREATIVE;
     input.slot = selected ? read_slot(in->doc, selected, "") : 0;
     sc_flint_add_input(in, input);
-    for (const cJSON *entry = cJSON_IsObject(inventory) ? inventory->child : NULL; entry; entry = entry->next)
+    for (const cJSON *entry = cJSON_IsObject(inventory) ? inventory->child : NULL; entry;
+         entry = entry->next)
         add_stack(in, read_slot(in->doc, entry, entry->string), entry, 1);
 }
 
@@ -124,8 +132,10 @@ void sc_flint_use_item_on(sc_flint_reader *in, const cJSON *action) {
         sc_doc_unsupported(doc, action, "use_item_on in a test that has a player is not supported");
     if (sc_json_get(action, "item"))
         add_stack(in, -1, sc_json_get(action, "item"), count_of(doc, action, 1));
-    sc_input input = sc_default_input(SC_INPUT_USE, sc_flint_position(doc, sc_doc_field(doc, action, "pos")));
-    input.click.face = (sc_direction)sc_doc_choice(doc, action, "face", "face", faces, SC_DIRECTIONS);
+    sc_input input =
+        sc_default_input(SC_INPUT_USE, sc_flint_position(doc, sc_doc_field(doc, action, "pos")));
+    input.click.face =
+        (sc_direction)sc_doc_choice(doc, action, "face", "face", faces, SC_DIRECTIONS);
     sc_flint_add_forceload(in, (sc_block_box){input.click.pos, input.click.pos});
     sc_flint_add_input(in, input);
 }
@@ -140,7 +150,8 @@ void sc_flint_interact(sc_flint_reader *in, const cJSON *action) {
 }
 
 void sc_flint_set_slot(sc_flint_reader *in, const cJSON *action) {
-    add_stack(in, slot_of(in->doc, action), sc_json_get(action, "item"), count_of(in->doc, action, 1));
+    add_stack(in, slot_of(in->doc, action), sc_json_get(action, "item"),
+              count_of(in->doc, action, 1));
 }
 
 void sc_flint_select_hotbar(sc_flint_reader *in, const cJSON *action) {
@@ -151,9 +162,10 @@ void sc_flint_select_hotbar(sc_flint_reader *in, const cJSON *action) {
 static void check_components(sc_flint_reader *in, int32_t slot, const cJSON *stack) {
     sc_arena *arena = &in->session->arena;
     sc_nbt *values = sc_nbt_new(arena, SC_NBT_COMPOUND);
-    g_autofree char *place = slot < SC_STORAGE_SLOTS
-                                 ? g_strdup_printf("Inventory[{Slot:%db}]", slot)
-                                 : g_strconcat("equipment.", worn_paths[slot - SC_STORAGE_SLOTS], NULL);
+    g_autofree char *place =
+        slot < SC_STORAGE_SLOTS
+            ? g_strdup_printf("Inventory[{Slot:%db}]", slot)
+            : g_strconcat("equipment.", worn_paths[slot - SC_STORAGE_SLOTS], NULL);
     for (const cJSON *each = cJSON_IsObject(stack) ? stack->child : NULL; each; each = each->next) {
         if (!is_component(each))
             continue;
@@ -172,17 +184,19 @@ static void check_components(sc_flint_reader *in, int32_t slot, const cJSON *sta
         sc_doc_unsupported(in->doc, stack, "checking components with no player is not supported");
     if (values->count)
         sc_flint_add_expectation(
-            in, (sc_expectation){.kind = SC_EXPECT_DATA, .data = sc_arena_copy(arena, &data, sizeof data)});
+            in, (sc_expectation){.kind = SC_EXPECT_DATA,
+                                 .data = sc_arena_copy(arena, &data, sizeof data)});
 }
 
 void sc_flint_check_slot(sc_flint_reader *in, const cJSON *check) {
     const cJSON *stack = sc_json_get(check, "is");
     int32_t slot = slot_of(in->doc, check);
     sc_item item = item_of(in->doc, stack);
-    sc_flint_add_expectation(in, (sc_expectation){.kind = slot < SC_HOTBAR_SLOTS ? SC_EXPECT_HOTBAR : SC_EXPECT_SLOT,
-                                                  .player = in->has_player ? SC_FLINT_PLAYER : NULL,
-                                                  .slot = slot,
-                                                  .item = item,
-                                                  .number = item ? count_of(in->doc, stack, 1) : 0});
+    sc_flint_add_expectation(
+        in, (sc_expectation){.kind = slot < SC_HOTBAR_SLOTS ? SC_EXPECT_HOTBAR : SC_EXPECT_SLOT,
+                             .player = in->has_player ? SC_FLINT_PLAYER : NULL,
+                             .slot = slot,
+                             .item = item,
+                             .number = item ? count_of(in->doc, stack, 1) : 0});
     check_components(in, slot, stack);
 }

@@ -31,8 +31,8 @@ void sc_flint_add_forceload(sc_flint_reader *in, sc_block_box box);
 // Reads the position of a block.
 sc_pos sc_flint_position(const sc_doc *doc, const cJSON *json);
 
-// Appends the members of an object as SNBT, each followed by a comma. Those whose keys are among the
-// words of `skipped` are left out.
+// Appends the members of an object as SNBT, each followed by a comma. Those whose keys are among
+// the words of `skipped` are left out.
 void sc_flint_append_members(GString *out, const cJSON *object, const char *skipped);
 
 // Adds the members of an object, but for those, to a compound of the values that a check expects.

@@ -82,7 +82,9 @@ static void read_joining(const sc_doc *doc, sc_player_input *input) {
 }
 
 static void read_controls(const sc_doc *doc, sc_player_input *input) {
-    static const char *const actions[SC_PLAYER_ACTIONS] = {"none", "use", "break", "dig", "stop_digging", "attack", "interact", "use_item", "release", "drop", "drop_stack", "swap_hands", "wake", "respawn"};
+    static const char *const actions[SC_PLAYER_ACTIONS] = {
+        "none",     "use",     "break", "dig",        "stop_digging", "attack", "interact",
+        "use_item", "release", "drop",  "drop_stack", "swap_hands",   "wake",   "respawn"};
     const cJSON *keys =
                     sc_json_get(doc->root, "keys") ? sc_doc_array(doc, doc->root, "keys") : NULL,
                 *key;

@@ -5,8 +5,8 @@
 #include "sim/data/identifier.h"
 
 const char *const sc_expectation_names[] = {
-    "block",    "block_light", "sky_light", "power", "chunk_level",
-    "activity", "hotbar", "slot", "digest", "query", "reported position", "data"};
+    "block",  "block_light", "sky_light", "power", "chunk_level",       "activity",
+    "hotbar", "slot",        "digest",    "query", "reported position", "data"};
 const char *const sc_activity_names[] = {"entity_ticking", "block_ticking", "border",
                                          "inaccessible"};
 
@@ -102,7 +102,8 @@ static const sc_slot_click *read_slot_click(sc_session *session, const sc_doc *d
 const char *sc_read_selector(sc_session *session, const sc_doc *doc, const char *key) {
     const char *text = sc_arena_text(&session->arena, sc_doc_text(doc, doc->root, key));
     sc_error cause = {0};
-    sc_command_call call = {.rest = text, .source = {.has_position = true}, .arena = &session->arena, .error = &cause};
+    sc_command_call call = {
+        .rest = text, .source = {.has_position = true}, .arena = &session->arena, .error = &cause};
     sc_read_targets(&call);
     sc_may_read(&call);
     fail_at_line(doc, &cause);
@@ -176,8 +177,9 @@ static void read_seed(sc_session *session, const sc_doc *doc, sc_input *input) {
 
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     // For each kind of input, the key that identifies it and all the keys that it allows.
-    static const char *const names[SC_SESSION_INPUT_KINDS] = {
-        "run", "set", "use", "break", "click", "close", "hotbar", "build", "seed", "join", "leave", "player"};
+    static const char *const names[SC_SESSION_INPUT_KINDS] = {"run",   "set",   "use",    "break",
+                                                              "click", "close", "hotbar", "build",
+                                                              "seed",  "join",  "leave",  "player"};
     static const char *const keys[SC_SESSION_INPUT_KINDS] = {
         "tick run",
         "tick set block",
@@ -200,9 +202,10 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         input.kind++;
     if (input.kind == SC_SESSION_INPUT_KINDS) {
         sc_check_keys(doc, doc->root, "tick dimension");
-        sc_doc_fail(doc, doc->root,
-                    "a line needs one of run, expect, use, break, click, close, hotbar, set, build, "
-                    "seed, join, leave and player");
+        sc_doc_fail(
+            doc, doc->root,
+            "a line needs one of run, expect, use, break, click, close, hotbar, set, build, "
+            "seed, join, leave and player");
         return input;
     }
     g_autofree char *allowed = g_strconcat(keys[input.kind], " dimension", NULL);
@@ -246,10 +249,9 @@ sc_expectation sc_read_expectation(sc_session *session, const sc_doc *doc, const
     bool is_of_slot = expectation.kind == SC_EXPECT_HOTBAR || expectation.kind == SC_EXPECT_SLOT;
     g_autofree char *keys = g_strconcat(key, is_of_slot ? " is count player" : " is", NULL);
     if (!sc_json_get(json, key))
-        sc_doc_fail(
-            doc, json,
-            "expected block, power, query, hotbar, slot, chunk_level, activity, digest, "
-            "block_light or sky_light");
+        sc_doc_fail(doc, json,
+                    "expected block, power, query, hotbar, slot, chunk_level, activity, digest, "
+                    "block_light or sky_light");
     sc_check_keys(doc, json, keys);
     if (expectation.kind == SC_EXPECT_QUERY) {
         expectation.query = read_command(session, doc, json, key, true);

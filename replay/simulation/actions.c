@@ -7,7 +7,8 @@
 #include "sim/entity/player/player.h"
 #include "sim/item/components.h"
 
-static void put_item(sc_level *level, const sc_click *click, const sc_input *input, sc_error *error) {
+static void put_item(sc_level *level, const sc_click *click, const sc_input *input,
+                     sc_error *error) {
     if (!input->item)
         return;
     sc_stack stack = sc_parse_item(input->item, &level->server->components, error);
@@ -81,7 +82,8 @@ static void click_in_world(sc_entity *entity, sc_player_action action, const sc_
         sc_break_at_once(entity->level, &sight->click);
 }
 
-static void act(sc_command_source source, sc_entity *entity, const sc_input *input, sc_error *error) {
+static void act(sc_command_source source, sc_entity *entity, const sc_input *input,
+                sc_error *error) {
     switch (input->player->action) {
     case SC_NO_ACTION: break;
     case SC_STOP_DIGGING_ACTION: entity->player->digging.is_held = false; break;

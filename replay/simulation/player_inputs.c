@@ -124,7 +124,8 @@ static void check_may_join(const sc_server *server, const char *name, sc_error *
 
 // It has back all that it had, but it stands still, and holds no key.
 static void restore_player(sc_entity *entity, sc_nbt *saved) {
-    static const char *const dropped[] = {"Pos", "Motion", "Dimension", "keys", "movement", "OnGround"};
+    static const char *const dropped[] = {"Pos",  "Motion",   "Dimension",
+                                          "keys", "movement", "OnGround"};
     for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++)
         sc_nbt_remove(saved, sc_nbt_child(saved, dropped[i]));
     sc_entity_reload(entity->level, entity, saved, false);

@@ -81,7 +81,13 @@ sc_command_result sc_dispatch_command(sc_command_call *call) {
                                            sc_data_command,
                                            sc_item_command,
                                            sc_execute_command,
-                                           sc_scoreboard_command, sc_give_command, sc_clear_command, sc_gamemode_command, sc_experience_command, sc_experience_command, sc_spawnpoint_command,
+                                           sc_scoreboard_command,
+                                           sc_give_command,
+                                           sc_clear_command,
+                                           sc_gamemode_command,
+                                           sc_experience_command,
+                                           sc_experience_command,
+                                           sc_spawnpoint_command,
                                            sc_defaultgamemode_command,
                                            say};
     if (!sc_at_end(call) && *call->rest == '/')

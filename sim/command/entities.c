@@ -4,9 +4,9 @@
 // tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/blocks/containers/containers.h"
 #include "sim/command/selector.h"
-#include "sim/level/mob_spawning.h"
 #include "sim/level/damage.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/mob_spawning.h"
 #include "sim/loot/container_loot.h"
 
 sc_command_result sc_summon_command(sc_command_call *call) {
@@ -20,12 +20,12 @@ sc_command_result sc_summon_command(sc_command_call *call) {
         sc_fail(call->error, "a session has no position of its own: say where");
     sc_vec pos = sc_at_end(call) ? call->source.pos : sc_read_point(call);
     bool is_rolled = sc_at_end(call);
-    sc_nbt *data =
-        is_rolled ? sc_nbt_new(call->arena, SC_NBT_COMPOUND) : sc_read_nbt(call, true);
+    sc_nbt *data = is_rolled ? sc_nbt_new(call->arena, SC_NBT_COMPOUND) : sc_read_nbt(call, true);
     if (!sc_may_change(call))
         return (sc_command_result){0};
     sc_nbt_set(data, "id", sc_nbt_new_text(call->arena, name));
-    sc_entity *made = sc_entity_load(call->source.level, data, &(sc_entity_load_options){.pos = &pos});
+    sc_entity *made =
+        sc_entity_load(call->source.level, data, &(sc_entity_load_options){.pos = &pos});
     if (made && is_rolled)
         sc_finalize_spawn(made->level, made, SC_SPAWN_REASON_COMMAND);
     return sc_result_of_count(made != NULL);
@@ -88,9 +88,9 @@ static bool is_at_a_selector(sc_command_call *call) {
            (*call->rest == '@' || *call->rest == '_' || g_ascii_isalpha(*call->rest));
 }
 
-// The forms are "tp [TARGETS] POSITION [YAW PITCH]" and "tp [TARGETS] ENTITY", where the targets default to @s.
-// An entity keeps its horizontal velocity only along the axes whose coordinate is relative, and it
-// always loses its vertical velocity.
+// The forms are "tp [TARGETS] POSITION [YAW PITCH]" and "tp [TARGETS] ENTITY", where the targets
+// default to @s. An entity keeps its horizontal velocity only along the axes whose coordinate is
+// relative, and it always loses its vertical velocity.
 sc_command_result sc_teleport_command(sc_command_call *call) {
     sc_command_call self = *call;
     self.rest = "@s";

@@ -58,7 +58,9 @@ static sc_stack *held_slot(const sc_entity *holder, int slot) {
     if (holder->player && slot < SC_STORAGE_SLOTS)
         return &holder->player->inventory.slots[slot];
     bool is_ender = slot >= FIRST_ENDER_CHEST && slot < FIRST_ENDER_CHEST + SC_ENDER_CHEST_SLOTS;
-    return holder->player && is_ender ? &holder->player->inventory.ender_chest[slot - FIRST_ENDER_CHEST] : NULL;
+    return holder->player && is_ender
+               ? &holder->player->inventory.ender_chest[slot - FIRST_ENDER_CHEST]
+               : NULL;
 }
 
 // The hands and the head take anything.
@@ -78,7 +80,8 @@ sc_slot_targets sc_read_slots(sc_command_call *call) {
     bool is_block = sc_read_keyword(call, "block entity") == 0;
     sc_pos pos = is_block ? sc_read_pos(call) : (sc_pos){0};
     sc_targets targets = is_block ? (sc_targets){0} : sc_read_targets(call);
-    sc_slot_targets found = {.containers = SC_ARENA_NEW(call->arena, sc_container, targets.count + 1),
+    sc_slot_targets found = {.containers =
+                                 SC_ARENA_NEW(call->arena, sc_container, targets.count + 1),
                              .holders = SC_ARENA_NEW(call->arena, sc_entity *, targets.count + 1),
                              .slot = read_slot(call)};
     if (is_block && sc_call_is_running(call) && sc_check_loaded(call, pos)) {
@@ -112,7 +115,8 @@ sc_command_result sc_item_command(sc_command_call *call) {
     } else {
         sc_slot_targets from = sc_read_slots(call);
         if (from.count + from.holder_count == 1 && sc_call_is_running(call))
-            stack = from.count ? *sc_slot(from.containers, from.slot) : *held_slot(from.holders[0], from.slot);
+            stack = from.count ? *sc_slot(from.containers, from.slot)
+                               : *held_slot(from.holders[0], from.slot);
         else
             into.count = into.holder_count = 0;
     }

@@ -227,7 +227,8 @@ static int32_t replace(sc_command_call *call) {
     }
     for (size_t n = 0; n < into.holder_count && sc_call_is_running(call); n++)
         for (size_t i = 0; i < MIN(wanted, UINT8_MAX); i++)
-            set += sc_set_held_slot(into.holders[n], into.slot + (int)i, i < loot.count ? loot.items[i] : (sc_stack){0});
+            set += sc_set_held_slot(into.holders[n], into.slot + (int)i,
+                                    i < loot.count ? loot.items[i] : (sc_stack){0});
     return set;
 }
 

@@ -2,12 +2,12 @@
 #include "sim/entity/base_tick.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/move.h"
-#include "sim/level/experience.h"
 #include "sim/item/components.h"
+#include "sim/level/experience.h"
 #include "sim/level/living/equipment.h"
-#include "sim/loot/enchantments/enchantments.h"
 #include "sim/level/player_state.h"
 #include "sim/level/reads.h"
+#include "sim/loot/enchantments/enchantments.h"
 
 enum { LIFE_TICKS = 6000, MERGE_TICKS = 20, FULL_HEALTH = 5, FOLLOW_REACH = 8 };
 
@@ -131,7 +131,8 @@ static int32_t mend(sc_level *level, sc_entity *player, int32_t points) {
     sc_component_pool *pool = &level->server->components;
     for (sc_stack *stack; (stack = choose_to_mend(level, player));) {
         sc_loot_situation situation = {.level = level, .origin = player->pos, .tool = stack};
-        int32_t most = sc_to_int(sc_enchanted_value(&situation, *stack, "repair_with_xp", (float)points));
+        int32_t most =
+            sc_to_int(sc_enchanted_value(&situation, *stack, "repair_with_xp", (float)points));
         int32_t damage = sc_stack_damage(pool, *stack), repaired = MIN(most, damage);
         if (repaired <= 0)
             return 0;

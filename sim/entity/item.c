@@ -194,7 +194,8 @@ static void player_touch(sc_level *level, sc_entity *entity, sc_entity *player) 
         sc_entity_discard(level, entity);
 }
 
-const sc_entity_rules sc_item_entity_rules = {.player_touch = player_touch, .state_bytes = sizeof(sc_item_state),
+const sc_entity_rules sc_item_entity_rules = {.player_touch = player_touch,
+                                              .state_bytes = sizeof(sc_item_state),
                                               .start = start,
                                               .fields = fields,
                                               .tick = tick,

@@ -2,11 +2,11 @@
 #include "sim/entity/vehicle.h"
 
 #include "sim/blocks/containers/containers.h"
+#include "sim/blocks/containers/menus/menu.h"
 #include "sim/entity/living/living.h"
 #include "sim/level/damage.h"
 #include "sim/level/drops.h"
 #include "sim/level/game_events.h"
-#include "sim/blocks/containers/menus/menu.h"
 
 // A vehicle breaks once its damage, which is ten times what was dealt, is over MAX_DAMAGE.
 enum { MAX_DAMAGE = 40, SHAKE_TICKS = 10 };

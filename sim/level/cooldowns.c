@@ -4,8 +4,9 @@
 #include "sim/item/components.h"
 
 static char *cooldown_group_of(const sc_entity *entity, sc_stack stack) {
-    return sc_identifier(sc_nbt_text(sc_component(&entity->level->server->components, stack, "use_cooldown"),
-                                     "cooldown_group", sc_items[stack.item].name));
+    return sc_identifier(
+        sc_nbt_text(sc_component(&entity->level->server->components, stack, "use_cooldown"),
+                    "cooldown_group", sc_items[stack.item].name));
 }
 
 // Returns the index of a group's cooldown, or -1 if none is running.

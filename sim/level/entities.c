@@ -209,7 +209,7 @@ bool sc_entity_is_intangible(const sc_entity *entity) {
     return (entity->kind == SC_KIND_LIVING && entity->living->is_marker) || entity->width == 0 ||
            (entity->player && entity->player->mover.is_flying) ||
            entity->kind == SC_KIND_EFFECT_CLOUD || entity->kind == SC_KIND_INTERACTION ||
- entity->kind == SC_KIND_ITEM_SPAWNER;
+           entity->kind == SC_KIND_ITEM_SPAWNER;
 }
 
 double sc_eye_height(const sc_entity *entity) {
@@ -242,7 +242,8 @@ static int by_section(const void *first, const void *second, void *context) {
 static void gather(const sc_level *level, const sc_entities *from, sc_box box,
                    sc_found_entities *found) {
     for (size_t i = 0; i < from->count; i++) {
-        if (!sc_boxes_intersect(from->items[i]->box, box) || from->items[i]->is_removed || (from->items[i]->player && from->items[i]->player->is_gone))
+        if (!sc_boxes_intersect(from->items[i]->box, box) || from->items[i]->is_removed ||
+            (from->items[i]->player && from->items[i]->player->is_gone))
             continue;
         if (found->count == G_N_ELEMENTS(found->few)) {
             found->many = g_new(sc_entity *, level->entities->all.count);

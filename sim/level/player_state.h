@@ -57,9 +57,9 @@ typedef struct {
 // The block that a player is digging.
 typedef struct {
     sc_pos pos;
-    int32_t ticks;  // since it started
-    bool is_held;   // its client goes on until the block breaks
-    float progress; // as that client counts it
+    int32_t ticks;   // since it started
+    bool is_held;    // its client goes on until the block breaks
+    float progress;  // as that client counts it
     bool is_delayed; // the client said too early that a block was dug, so the server is waiting
     sc_pos delayed_pos;
     int32_t delayed_ticks;

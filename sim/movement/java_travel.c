@@ -219,7 +219,8 @@ sc_vec sc_java_glide(sc_vec velocity, sc_vec look, float pitch, double gravity) 
 }
 
 static void travel_fall_flying(sc_move_tick *tick) {
-    tick->velocity = sc_java_glide(tick->velocity, look_of(tick->mover), tick->mover->pitch, sc_java_gravity(tick));
+    tick->velocity = sc_java_glide(tick->velocity, look_of(tick->mover), tick->mover->pitch,
+                                   sc_java_gravity(tick));
     sc_java_move(tick);
 }
 

@@ -22,11 +22,11 @@
 
 #include "sim/blocks/building/sleeping.h"
 #include "sim/entity/base_tick.h"
+#include "sim/entity/mobs/despawning.h"
 #include "sim/entity/player/player.h"
 #include "sim/environment/chunk_ticks.h"
 #include "sim/environment/dimension_change.h"
 #include "sim/environment/dragon_fight.h"
-#include "sim/entity/mobs/despawning.h"
 #include "sim/environment/natural_spawner.h"
 #include "sim/environment/weather.h"
 #include "sim/level/block_entities.h"
@@ -34,13 +34,13 @@
 #include "sim/level/entities.h"
 #include "sim/level/pending_index.h"
 #include "sim/level/players.h"
+#include "sim/level/projectiles.h"
 #include "sim/level/queues.h"
 #include "sim/level/reads.h"
 #include "sim/level/scheduled_ticks.h"
 #include "sim/level/tickets.h"
 #include "sim/level/unloading.h"
 #include "sim/reach/roaming.h"
-#include "sim/level/projectiles.h"
 
 // A machine that keeps queuing block events would hang the game. Here it fails the level.
 enum { MAX_EVENTS_PER_TICK = 1 << 24 };
@@ -100,7 +100,8 @@ static void run_block_events(sc_level *level) {
 // An entity goes through a portal at the start of the tick after it has entered, but a falling
 // block or a projectile does so within its own tick.
 static void run_entity(sc_level *level, sc_entity *entity) {
-    bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && !sc_is_projectile(entity) && !sc_is_still(entity) && sc_use_portal(entity);
+    bool has_left = entity->kind != SC_KIND_FALLING_BLOCK && !sc_is_projectile(entity) &&
+                    !sc_is_still(entity) && sc_use_portal(entity);
     if (!has_left)
         sc_tick_entity(level, entity);
 }

@@ -35,8 +35,9 @@ static bool is_harmful(sc_state state) {
 }
 
 static bool leads_away(sc_level *level, sc_pos pos) {
-    return sc_is_in_tag(level->server->packs, "block", sc_state_info(sc_get_block(level, pos))->name,
-                        "invalid_spawn_inside", &level->error);
+    return sc_is_in_tag(level->server->packs, "block",
+                        sc_state_info(sc_get_block(level, pos))->name, "invalid_spawn_inside",
+                        &level->error);
 }
 
 bool sc_find_standing_place(sc_level *level, sc_pos pos, bool avoids_harm, sc_vec *found) {
@@ -52,11 +53,13 @@ bool sc_find_standing_place(sc_level *level, sc_pos pos, bool avoids_harm, sc_ve
     level->obstacles.count = 0;
     level->rules.block_obstacles(
         level, &(sc_entity){.level = level, .pos = *found},
-        sc_column_box(pos, type->width * 16, floor * 16, (floor + type->height) * 16), SC_DIRECTIONS);
+        sc_column_box(pos, type->width * 16, floor * 16, (floor + type->height) * 16),
+        SC_DIRECTIONS);
     return level->obstacles.count == 0;
 }
 
-bool sc_find_beside_bed(sc_level *level, sc_pos head, sc_direction facing, float yaw, sc_vec *found) {
+bool sc_find_beside_bed(sc_level *level, sc_pos head, sc_direction facing, float yaw,
+                        sc_vec *found) {
     // Steps to the side and toward the head: all the way round the bed, and then on top of it.
     static const int steps[][2] = {{1, 0},  {1, -1}, {1, -2}, {0, -2}, {-1, -2}, {-1, -1},
                                    {-1, 0}, {-1, 1}, {0, 1},  {1, 1},  {0, 0},   {0, -1}};
@@ -112,7 +115,8 @@ void sc_use_bed(sc_level *level, sc_entity *player, sc_pos head, sc_state state)
         return;
     player->player->spawn_point =
         (sc_spawn_point){sc_global_pos_in(level, head), player->yaw, player->pitch, false};
-    if (!is_night(level) || (!sc_is_player_in(player, SC_CREATIVE) && has_monsters_near(level, head)))
+    if (!is_night(level) ||
+        (!sc_is_player_in(player, SC_CREATIVE) && has_monsters_near(level, head)))
         return;
     sc_entity_dismount(player);
     sc_set_block(level, head, sc_state_with_flag(state, SC_PROPERTY_OCCUPIED, true),
@@ -123,7 +127,8 @@ void sc_use_bed(sc_level *level, sc_entity *player, sc_pos head, sc_state state)
     player->living->pose = SC_POSE_SLEEPING;
     player->width = player->height = 0.2F;
     player->velocity = (sc_vec){0};
-    sc_entity_set_pos(level, player, sc_vec_add(sc_bottom_centre_of(head), sc_vec_of(0, 0.6875, 0)));
+    sc_entity_set_pos(level, player,
+                      sc_vec_add(sc_bottom_centre_of(head), sc_vec_of(0, 0.6875, 0)));
 }
 
 void sc_wake_up(sc_entity *player) {
@@ -168,7 +173,8 @@ void sc_pass_the_night(sc_level *level) {
         asleep += player->is_sleeping && player->sleep_ticks >= DEEP_SLEEP_TICKS;
     }
     if (asleep == 0 ||
-        (int64_t)asleep * 100 < (int64_t)active * server->game_rules[SC_RULE_PLAYERS_SLEEPING_PERCENTAGE])
+        (int64_t)asleep * 100 <
+            (int64_t)active * server->game_rules[SC_RULE_PLAYERS_SLEEPING_PERCENTAGE])
         return;
     if (server->game_rules[SC_RULE_ADVANCE_TIME])
         server->day_time += DAY_TICKS - server->day_time % DAY_TICKS;

@@ -5,8 +5,8 @@
 
 #include "sim/blocks/families.h"
 
-// Handles a click on a bed that works in this dimension, given the position of its head. It sets the
-// player's spawn point, and at night lays the player down.
+// Handles a click on a bed that works in this dimension, given the position of its head. It sets
+// the player's spawn point, and at night lays the player down.
 void sc_use_bed(sc_level *level, sc_entity *player, sc_pos head, sc_state state);
 
 // Gets a player out of bed, if it is in one.
@@ -22,7 +22,8 @@ void sc_pass_the_night(sc_level *level);
 bool sc_find_standing_place(sc_level *level, sc_pos pos, bool avoids_harm, sc_vec *found);
 
 // Does the same around a bed, starting on the side that a player with that yaw came from.
-bool sc_find_beside_bed(sc_level *level, sc_pos head, sc_direction facing, float yaw, sc_vec *found);
+bool sc_find_beside_bed(sc_level *level, sc_pos head, sc_direction facing, float yaw,
+                        sc_vec *found);
 
 // Returns the yaw with which someone at `from` faces a block.
 float sc_yaw_toward(sc_vec from, sc_pos pos);

@@ -54,7 +54,10 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
 
 const sc_block_rules sc_chest_rules = {.affect_neighbours_after_removal = sc_container_removed,
                                        .update_shape = update_shape,
-                                       .tick = sc_recheck_openers, .trigger_event = sc_show_openers, .signal = signal_of, .analog_output = analog_output,
+                                       .tick = sc_recheck_openers,
+                                       .trigger_event = sc_show_openers,
+                                       .signal = signal_of,
+                                       .analog_output = analog_output,
                                        .use = sc_open_screen,
                                        .block_entity_fields = sc_opened_container_fields,
                                        .pre_remove_side_effects = sc_container_ending};

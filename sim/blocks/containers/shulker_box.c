@@ -77,11 +77,11 @@ static void trigger_event(sc_level *level, sc_block_event event, sc_state state)
     sc_show_openers(level, event, state);
 }
 
-const sc_block_rules sc_shulker_box_rules = {
-    .affect_neighbours_after_removal = sc_container_removed,
-    .trigger_event = trigger_event,
-    .analog_output = sc_container_analog_output,
-    .use = sc_open_screen,
-    .block_entity_fields = sc_opened_container_fields,
-    .block_entity_tick = tick,
-    .pre_remove_side_effects = sc_container_ending};
+const sc_block_rules sc_shulker_box_rules = {.affect_neighbours_after_removal =
+                                                 sc_container_removed,
+                                             .trigger_event = trigger_event,
+                                             .analog_output = sc_container_analog_output,
+                                             .use = sc_open_screen,
+                                             .block_entity_fields = sc_opened_container_fields,
+                                             .block_entity_tick = tick,
+                                             .pre_remove_side_effects = sc_container_ending};

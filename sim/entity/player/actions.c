@@ -43,8 +43,9 @@ bool sc_set_game_mode(sc_entity *entity, sc_game_mode mode) {
     if (player->inventory.game_mode == mode)
         return false;
     player->inventory.game_mode = mode;
-    bool stays_up = mode == SC_CREATIVE && player->mover.is_flying &&
-                    sc_is_clear(entity->level, entity, sc_box_sweep(entity->box, sc_vec_of(0, -1, 0)));
+    bool stays_up =
+        mode == SC_CREATIVE && player->mover.is_flying &&
+        sc_is_clear(entity->level, entity, sc_box_sweep(entity->box, sc_vec_of(0, -1, 0)));
     player->mover.is_flying = mode == SC_SPECTATOR || stays_up;
     if (mode == SC_SPECTATOR) {
         sc_stop_riding(entity);
@@ -74,7 +75,8 @@ static void aim_at_entities(sc_entity *entity, sc_vec way, sc_sight *sight) {
         return;
     double distance = sqrt(sc_vec_length_squared(way)) * part;
     sight->is_on_block = false;
-    sight->click.cursor = sc_vec_subtract(sc_vec_add(eye, sc_vec_scale(way, part)), sight->entity->pos);
+    sight->click.cursor =
+        sc_vec_subtract(sc_vec_add(eye, sc_vec_scale(way, part)), sight->entity->pos);
     if (distance >= sc_attribute_value(entity, SC_ATTRIBUTE_ENTITY_INTERACTION_RANGE))
         sight->entity = NULL;
 }
@@ -82,8 +84,9 @@ static void aim_at_entities(sc_entity *entity, sc_vec way, sc_sight *sight) {
 sc_sight sc_aim_at_block(sc_entity *entity, bool is_offhand, sc_clipped_fluids fluids) {
     sc_vec eye = sc_eye_of(entity), look = sc_view_vector(entity->yaw, entity->pitch);
     double range = sc_attribute_value(entity, SC_ATTRIBUTE_BLOCK_INTERACTION_RANGE);
-    sc_block_hit hit = sc_clip(
-        entity->level, (sc_ray){eye, sc_vec_add(eye, sc_vec_scale(look, range)), true, .fluids = fluids, .entity = entity});
+    sc_block_hit hit =
+        sc_clip(entity->level, (sc_ray){eye, sc_vec_add(eye, sc_vec_scale(look, range)), true,
+                                        .fluids = fluids, .entity = entity});
     sc_sight sight = {.is_on_block = hit.is_hit, .click = sc_click_of(entity, is_offhand)};
     sight.click.pos = hit.pos;
     sight.click.face = hit.face;
@@ -145,7 +148,8 @@ bool sc_interact(sc_entity *entity, sc_entity *target, const sc_click *click) {
     const sc_entity_rules *rules = sc_entity_rules_of(level, target);
     if (!rules->interact || !rules->interact(level, target, click))
         return false;
-    if (sc_is_creative(click) && (!held->count || held->item == before.item) && held->count < before.count)
+    if (sc_is_creative(click) && (!held->count || held->item == before.item) &&
+        held->count < before.count)
         *held = before;
     return true;
 }

@@ -20,13 +20,15 @@ static float recovery_ticks(const sc_entity *entity) {
 }
 
 float sc_attack_strength(const sc_entity *entity) {
-    return (float)sc_clamp(((float)entity->player->attack_ticks + 0.5F) / recovery_ticks(entity), 0, 1);
+    return (float)sc_clamp(((float)entity->player->attack_ticks + 0.5F) / recovery_ticks(entity), 0,
+                           1);
 }
 
 bool sc_is_charged_for(const sc_entity *entity, sc_stack weapon) {
     double needed = sc_component_number(&entity->level->server->components, weapon,
                                         "minimum_attack_charge", NULL, 0);
-    float charge = ((float)entity->player->attack_ticks + CHARGE_ALLOWANCE_TICKS) / recovery_ticks(entity);
+    float charge =
+        ((float)entity->player->attack_ticks + CHARGE_ALLOWANCE_TICKS) / recovery_ticks(entity);
     return needed <= 0 || charge >= needed;
 }
 
@@ -121,7 +123,8 @@ void sc_finish_blow(const sc_blow *blow, bool has_hurt) {
         sc_run_post_attack(blow->target, blow->source, blow->weapon);
     if (smashes)
         entity->fall_distance = 0;
-    if (weapon && blow->target->living && sc_equipment(entity, blow->hand)->item == blow->weapon.item)
+    if (weapon && blow->target->living &&
+        sc_equipment(entity, blow->hand)->item == blow->weapon.item)
         sc_wear_equipment(entity->level, entity, blow->hand,
                           sc_to_int(sc_float_in(weapon, "item_damage_per_attack", 1)));
     sc_exhaust(entity, 0.1F);
@@ -136,8 +139,8 @@ void sc_follow_through(sc_entity *entity) {
 static bool would_be_critical(const sc_entity *entity, const sc_entity *target) {
     return entity->fall_distance > 0 && !entity->is_on_ground &&
            !sc_is_climbing(entity->level, entity) && entity->fluid_depth[SC_WATER] <= 0 &&
-           !sc_has_effect(entity, SC_EFFECT_BLINDNESS) && !sc_vehicle_of(entity) && target->living &&
-           !entity->living->is_sprinting;
+           !sc_has_effect(entity, SC_EFFECT_BLINDNESS) && !sc_vehicle_of(entity) &&
+           target->living && !entity->living->is_sprinting;
 }
 
 static bool would_sweep(const sc_entity *entity) {
@@ -154,7 +157,8 @@ static void sweep(const sc_blow *blow, float damage, float strength) {
     play(entity, "entity.player.attack.sweep");
     damage = 1 + (float)sc_attribute_value(entity, SC_ATTRIBUTE_SWEEPING_DAMAGE_RATIO) * damage;
     SC_EACH_ENTITY (other, entity->level, sc_box_grow(blow->target->box, 1, 0.25, 1)) {
-        if (!other->living || other == entity || other == blow->target || other->living->is_marker ||
+        if (!other->living || other == entity || other == blow->target ||
+            other->living->is_marker ||
             sc_vec_length_squared(sc_vec_subtract(other->pos, entity->pos)) >= 9)
             continue;
         float dealt = sc_enchanted_for(blow, other, "damage", damage) * strength;

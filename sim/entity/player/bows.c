@@ -37,9 +37,11 @@ static void draw(sc_entity *entity, const sc_click *click, sc_stacks *drawn) {
     if (!source && !sc_is_creative(click))
         return;
     source = source ? source : &endless;
-    sc_stack free = sc_with_component(&level->server->components, sc_stack_with_count(*source, 1),
-                                      "intangible_projectile", &(sc_nbt){.type = SC_NBT_COMPOUND, .name = ""});
-    int32_t count = MIN(sc_to_int(enchanted(entity, weapon, "projectile_count", 1)), MAX_PROJECTILES);
+    sc_stack free =
+        sc_with_component(&level->server->components, sc_stack_with_count(*source, 1),
+                          "intangible_projectile", &(sc_nbt){.type = SC_NBT_COMPOUND, .name = ""});
+    int32_t count =
+        MIN(sc_to_int(enchanted(entity, weapon, "projectile_count", 1)), MAX_PROJECTILES);
     sc_loot_situation use = {.level = level, .origin = entity->pos, .tool = source};
     for (int32_t i = 0; i < count; i++) {
         int32_t cost = i > 0 || sc_is_creative(click)
@@ -85,7 +87,8 @@ static void launch_from_crossbow(sc_entity *entity, sc_entity *projectile, shot 
     sc_shoot(projectile, turned_look(entity, what.degrees), what.speed, 1);
     float pitch = 1;
     if (what.index > 0)
-        pitch = 1 / (sc_random_float(&entity->random) * 0.5F + 1.8F) + (what.index & 1 ? 0.63F : 0.43F);
+        pitch =
+            1 / (sc_random_float(&entity->random) * 0.5F + 1.8F) + (what.index & 1 ? 0.63F : 0.43F);
     sc_player_sound(entity, "item.crossbow.shoot", "player", 1, pitch);
 }
 
@@ -158,7 +161,8 @@ static void set_loaded(sc_entity *entity, const sc_click *click, const sc_stacks
     sc_nbt *list = sc_nbt_new(&arena, SC_NBT_LIST);
     for (size_t i = stacks->count; i-- > 0;)
         sc_nbt_prepend(list, sc_stack_to_nbt(pool, stacks->items[i], &arena));
-    *sc_held_stack(click) = sc_with_component(pool, *sc_held_stack(click), "charged_projectiles", list);
+    *sc_held_stack(click) =
+        sc_with_component(pool, *sc_held_stack(click), "charged_projectiles", list);
     sc_arena_free(&arena);
 }
 
@@ -169,7 +173,8 @@ static bool start_crossbow(sc_entity *entity, const sc_click *click) {
     bool has_rocket = false;
     for (const sc_nbt *tag = first_loaded(entity, click); tag && loaded.count < MAX_PROJECTILES;
          tag = tag->next) {
-        sc_stack stack = sc_stack_from_nbt(&entity->level->server->components, tag, &entity->level->error);
+        sc_stack stack =
+            sc_stack_from_nbt(&entity->level->server->components, tag, &entity->level->error);
         has_rocket |= stack.item == SC_ITEM_FIREWORK_ROCKET;
         if (stack.count)
             SC_PUSH(loaded, stack);
@@ -180,7 +185,8 @@ static bool start_crossbow(sc_entity *entity, const sc_click *click) {
 }
 
 static float loading_progress(sc_entity *entity, const sc_click *click) {
-    float seconds = fmaxf(enchanted(entity, *sc_held_stack(click), "crossbow_charge_time", 1.25F), 0);
+    float seconds =
+        fmaxf(enchanted(entity, *sc_held_stack(click), "crossbow_charge_time", 1.25F), 0);
     return (float)sc_ticks_of_use(entity) / (float)sc_floor(seconds * 20);
 }
 

@@ -21,7 +21,8 @@ static bool put_on(sc_entity *entity, const sc_click *click) {
     sc_equipment_slot slot = sc_slot_for(entity, one);
     sc_stack *worn = sc_equipment(entity, slot), old = *worn;
     if (!sc_is_equippable_in(entity, one, slot) || sc_same_item_and_components(one, old) ||
-        (!sc_is_creative(click) && sc_has_enchantment_effect(entity->level, old, "prevent_armor_change")))
+        (!sc_is_creative(click) &&
+         sc_has_enchantment_effect(entity->level, old, "prevent_armor_change")))
         return false;
     bool is_last = held->count == 1;
     sc_use_up_held(click);

@@ -2,9 +2,9 @@
 #include "sim/data/identifier.h"
 #include "sim/entity/living/teleport.h"
 #include "sim/entity/player/item_uses.h"
+#include "sim/entity/projectiles/kinds.h"
 #include "sim/entity/riding.h"
 #include "sim/level/living/potions.h"
-#include "sim/entity/projectiles/kinds.h"
 
 static const char *sound_of(const sc_nbt *consumable) {
     return sc_sound_in(consumable, "sound", "entity.generic.eat");
@@ -28,7 +28,8 @@ void sc_chew(sc_entity *entity, const sc_nbt *consumable, int particles) {
 
 static void eat(sc_entity *entity, const sc_nbt *food, const sc_nbt *consumable) {
     sc_player_sound(entity, sound_of(consumable), "neutral", 1, sc_varied_pitch(entity, 1, 0.4F));
-    sc_feed(entity, sc_to_int(sc_float_in(food, "nutrition", 0)), sc_float_in(food, "saturation", 0));
+    sc_feed(entity, sc_to_int(sc_float_in(food, "nutrition", 0)),
+            sc_float_in(food, "saturation", 0));
     sc_player_sound(entity, "entity.player.burp", "player", 0.5F,
                     sc_random_between(&entity->random, 0.9F, 1));
 }
@@ -52,9 +53,9 @@ static void take_stew_and_omen(sc_entity *entity, sc_stack stack) {
     SC_NBT_EACH (entry, sc_component_in(entity, stack, "suspicious_stew_effects")) {
         int type = sc_effect_find(sc_nbt_text(entry, "id", ""));
         if (type >= 0)
-            sc_add_effect(entity,
-                          (sc_effect){.type = (sc_effect_type)type,
-                                      .ticks = (int32_t)sc_nbt_integer(entry, "duration", STEW_TICKS)});
+            sc_add_effect(entity, (sc_effect){.type = (sc_effect_type)type,
+                                              .ticks = (int32_t)sc_nbt_integer(entry, "duration",
+                                                                               STEW_TICKS)});
     }
     const sc_nbt *omen = sc_component_in(entity, stack, "ominous_bottle_amplifier");
     if (sc_nbt_is_number(omen))
@@ -71,13 +72,15 @@ static void teleport_randomly(sc_entity *entity, float diameter) {
     for (int i = 0; i < TRIES; i++) {
         sc_vec to;
         for (int axis = 0; axis < 3; axis++)
-            to.at[axis] = entity->pos.at[axis] + (sc_random_double(&entity->random) - 0.5) * diameter;
+            to.at[axis] =
+                entity->pos.at[axis] + (sc_random_double(&entity->random) - 0.5) * diameter;
         to.y = sc_clamp(to.y, dimension.min_y, dimension.min_y + dimension.logical_height - 1);
         sc_stop_riding(entity);
         sc_vec from = entity->pos;
         if (!sc_random_teleport(level, entity, to))
             continue;
-        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_TELEPORT, from, entity, SC_AIR, NULL});
+        sc_post_game_event(level,
+                           (sc_game_event){SC_GAME_EVENT_TELEPORT, from, entity, SC_AIR, NULL});
         sc_player_sound(entity, "item.chorus_fruit.teleport", "player", 1, 1);
         entity->fall_distance = 0;
         entity->living->has_impulse = false;
@@ -112,6 +115,7 @@ void sc_consume(sc_entity *entity, const sc_click *click) {
     SC_NBT_EACH (entry, sc_nbt_child(consumable, "on_consume_effects")) {
         apply_effect(entity, entry);
     }
-    sc_entity_game_event(entity, is_drink(consumable) ? SC_GAME_EVENT_DRINK : SC_GAME_EVENT_EAT, entity);
+    sc_entity_game_event(entity, is_drink(consumable) ? SC_GAME_EVENT_DRINK : SC_GAME_EVENT_EAT,
+                         entity);
     sc_use_up_held(click);
 }

@@ -19,8 +19,8 @@ void sc_player_drop_inventory(sc_level *level, sc_entity *entity) {
     static const int worn[] = {SC_OFFHAND_SLOT, 36, 37, 38, 39, 41, 42};
     sc_stack *slots = entity->player->inventory.slots;
     for (int i = 0; i < SC_INVENTORY_SLOTS && !keeps_inventory(entity); i++) {
-        sc_stack stack =
-            sc_stack_split(&slots[i < SC_STORAGE_SLOTS ? i : worn[i - SC_STORAGE_SLOTS]], UINT8_MAX);
+        sc_stack stack = sc_stack_split(
+            &slots[i < SC_STORAGE_SLOTS ? i : worn[i - SC_STORAGE_SLOTS]], UINT8_MAX);
         if (!sc_has_enchantment_effect(level, stack, "prevent_equipment_drop"))
             sc_throw_stack(entity, stack, SC_THROW_AROUND);
     }
@@ -77,7 +77,8 @@ static void renew(sc_entity *entity) {
                           .inventory = old.inventory,
                           .experience = old.experience,
                           .spawn_point = old.spawn_point,
-                          .last_death = old.last_death, .warnings = old.warnings};
+                          .last_death = old.last_death,
+                          .warnings = old.warnings};
     player->experience.chimed_at = player->experience.pickup_delay = 0;
     player->mover = sc_mover_at(old.options.edition, (sc_xyz){0});
     player->mover.is_flying = old.inventory.game_mode == SC_SPECTATOR;

@@ -27,10 +27,12 @@ static float digging_speed(sc_entity *entity, sc_state state) {
 float sc_dig_progress(sc_entity *entity, sc_pos pos) {
     sc_state state = sc_get_block(entity->level, pos);
     sc_stack tool = *sc_equipment(entity, SC_MAINHAND);
-    bool is_bamboo = sc_state_is(state, SC_BLOCK_BAMBOO) || sc_state_is(state, SC_BLOCK_BAMBOO_SAPLING);
+    bool is_bamboo =
+        sc_state_is(state, SC_BLOCK_BAMBOO) || sc_state_is(state, SC_BLOCK_BAMBOO_SAPLING);
     if (sc_state_info(state)->is_unbreakable)
         return 0;
-    if (is_bamboo && sc_item_has_tag(entity->level->server->packs, tool.item, "swords", &entity->level->error))
+    if (is_bamboo &&
+        sc_item_has_tag(entity->level->server->packs, tool.item, "swords", &entity->level->error))
         return 1;
     float ticks = sc_can_harvest(entity->level, tool, state) ? 30 : 100;
     return digging_speed(entity, state) / sc_state_info(state)->hardness / ticks;

@@ -139,9 +139,11 @@ static void item_use_fields(const sc_codec *codec, sc_player *player) {
 static void cooldowns_field(const sc_codec *codec, sc_player *player) {
     sc_codec inner = sc_field_compound(codec, "simctl:cooldowns");
     const sc_nbt *saved = sc_nbt_children(inner.tag);
-    for (sc_cooldown *each = player->cooldowns; each < player->cooldowns + SC_MAX_COOLDOWNS; each++) {
+    for (sc_cooldown *each = player->cooldowns; each < player->cooldowns + SC_MAX_COOLDOWNS;
+         each++) {
         if (!codec->is_reading && each->ticks > 0)
-            sc_field_int(&inner, sc_arena_text(codec->arena, each->group), SC_NBT_INT, &each->ticks);
+            sc_field_int(&inner, sc_arena_text(codec->arena, each->group), SC_NBT_INT,
+                         &each->ticks);
         if (codec->is_reading && sc_nbt_is_number(saved)) {
             g_strlcpy(each->group, saved->name, sizeof each->group);
             each->ticks = sc_to_int(sc_nbt_number(saved));

@@ -48,8 +48,9 @@ void sc_smash(const sc_blow *blow) {
                                   ? living->impulse_pos
                                   : entity->pos);
     const char *sound = is_heavy ? "item.mace.smash_ground_heavy" : "item.mace.smash_ground";
-    sc_player_sound(entity, blow->target->is_on_ground ? sound : "item.mace.smash_air", "player", 1, 1);
-    sc_level_event(entity->level, sc_ground_of(entity->level, blow->target, 1e-5F), NULL, SMASH_EVENT,
-                   PARTICLES);
+    sc_player_sound(entity, blow->target->is_on_ground ? sound : "item.mace.smash_air", "player", 1,
+                    1);
+    sc_level_event(entity->level, sc_ground_of(entity->level, blow->target, 1e-5F), NULL,
+                   SMASH_EVENT, PARTICLES);
     throw_back(blow, is_heavy);
 }

@@ -5,6 +5,7 @@
 #include "sim/entity/player/player.h"
 #include "sim/item/components.h"
 #include "sim/level/clip.h"
+#include "sim/level/cooldowns.h"
 #include "sim/level/damage.h"
 #include "sim/level/entity_sounds.h"
 #include "sim/level/game_events.h"
@@ -13,7 +14,6 @@
 #include "sim/level/living/food.h"
 #include "sim/level/reads.h"
 #include "sim/loot/enchantments/enchantments.h"
-#include "sim/level/cooldowns.h"
 
 // Returns a component of a stack, or NULL.
 static inline const sc_nbt *sc_component_in(const sc_entity *entity, sc_stack stack,

@@ -78,7 +78,8 @@ void sc_tick_gliding(sc_level *level, sc_entity *entity) {
 }
 
 void sc_crash(sc_level *level, sc_entity *entity, double old_speed) {
-    float damage = (float)((old_speed - sqrt(sc_vec_horizontal_squared(entity->velocity))) * 10 - 3);
+    float damage =
+        (float)((old_speed - sqrt(sc_vec_horizontal_squared(entity->velocity))) * 10 - 3);
     if (damage <= 0)
         return;
     sc_entity_sound(entity, damage >= 5 ? "entity.player.big_fall" : "entity.player.small_fall", 1,
@@ -88,7 +89,9 @@ void sc_crash(sc_level *level, sc_entity *entity, double old_speed) {
 
 static void glide(sc_level *level, sc_entity *entity) {
     double speed = sqrt(sc_vec_horizontal_squared(entity->velocity));
-    sc_set_velocity(entity, sc_java_glide(entity->velocity, sc_view_vector(entity->yaw, entity->pitch), entity->pitch, sc_effective_gravity(entity)));
+    sc_set_velocity(entity,
+                    sc_java_glide(entity->velocity, sc_view_vector(entity->yaw, entity->pitch),
+                                  entity->pitch, sc_effective_gravity(entity)));
     sc_move(level, entity, entity->velocity);
     if (entity->collision.has_horizontal_collision)
         sc_crash(level, entity, speed);
@@ -153,9 +156,11 @@ void sc_set_pose(sc_entity *entity, sc_entity_pose pose) {
 
 static bool fits(sc_level *level, const sc_entity *entity, sc_entity_pose pose) {
     sc_dimensions size = size_in(entity, pose);
-    sc_box feet = sc_box_grow(sc_box_move((sc_box){0}, entity->pos), size.width / 2, 0, size.width / 2);
-    return sc_is_clear(level, entity,
-                       sc_box_inflate(sc_box_sweep(feet, sc_vec_of(0, size.height, 0)), -SC_EPSILON));
+    sc_box feet =
+        sc_box_grow(sc_box_move((sc_box){0}, entity->pos), size.width / 2, 0, size.width / 2);
+    return sc_is_clear(
+        level, entity,
+        sc_box_inflate(sc_box_sweep(feet, sc_vec_of(0, size.height, 0)), -SC_EPSILON));
 }
 
 static sc_entity_pose wanted_pose(const sc_entity *entity) {
@@ -186,17 +191,20 @@ void sc_update_pose(sc_level *level, sc_entity *entity) {
 static bool is_too_fast(const sc_entity *entity, sc_vec by) {
     const int32_t *rules = entity->level->server->game_rules;
     bool glides = entity->living->is_gliding;
-    return rules[SC_RULE_PLAYER_MOVEMENT_CHECK] && (!glides || rules[SC_RULE_ELYTRA_MOVEMENT_CHECK]) &&
-           sc_vec_length_squared(by) - sc_vec_length_squared(entity->velocity) > (glides ? 300 : 100);
+    return rules[SC_RULE_PLAYER_MOVEMENT_CHECK] &&
+           (!glides || rules[SC_RULE_ELYTRA_MOVEMENT_CHECK]) &&
+           sc_vec_length_squared(by) - sc_vec_length_squared(entity->velocity) >
+               (glides ? 300 : 100);
 }
 
 // The server makes the move itself, and believes the client unless it ends up well apart
 // horizontally, or the client's place is inside a block.
 static bool is_believed(sc_level *level, const sc_entity *entity, sc_box old_box, sc_vec to) {
     sc_vec apart = sc_vec_subtract(to, entity->pos);
-    bool is_wrong = sc_vec_horizontal_squared(apart) > 0.0625 && !sc_is_invulnerable_player(entity) &&
-                    entity->living->impulse_grace_ticks <= 0;
-    if (entity->passes_through_blocks || !sc_is_clear(level, entity, sc_box_inflate(old_box, -1e-5F)))
+    bool is_wrong = sc_vec_horizontal_squared(apart) > 0.0625 &&
+                    !sc_is_invulnerable_player(entity) && entity->living->impulse_grace_ticks <= 0;
+    if (entity->passes_through_blocks ||
+        !sc_is_clear(level, entity, sc_box_inflate(old_box, -1e-5F)))
         return true;
     return !is_wrong &&
            sc_is_clear(level, entity, sc_box_inflate(sc_box_move(entity->box, apart), -1e-5F));

@@ -3,9 +3,9 @@
 // Unverified: no capture of the game checks them. They rest on this project's tests.
 #include "sim/entity/move.h"
 #include "sim/entity/player/attack.h"
+#include "sim/entity/projectiles/hit_search.h"
 #include "sim/entity/riding.h"
 #include "sim/level/clip.h"
-#include "sim/entity/projectiles/hit_search.h"
 
 static double dot(sc_vec a, sc_vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -36,7 +36,9 @@ static void find_in_line(sc_entity *entity, sc_stack weapon, sc_entities *hit) {
     sc_vec eye = sc_eye_of(entity), look = sc_view_vector(entity->yaw, entity->pitch);
     double lead = sc_clamp(dot(sc_known_movement(entity), look), 0, 64);
     sc_vec from = sc_vec_add(eye, sc_vec_scale(look, range.least));
-    sc_ray ray = {.from = eye, .to = sc_vec_add(eye, sc_vec_scale(look, range.most + lead)), .entity = entity};
+    sc_ray ray = {.from = eye,
+                  .to = sc_vec_add(eye, sc_vec_scale(look, range.most + lead)),
+                  .entity = entity};
     sc_vec to = sc_clip(entity->level, ray).point;
     if (sc_vec_length_squared(sc_vec_subtract(to, eye)) < range.least * range.least)
         return;
@@ -61,7 +63,8 @@ static bool deal(sc_entity *entity, sc_entity *target, sc_equipment_slot hand, s
     }
     if (what.knocks_back && sc_deflect_by_blow(&blow))
         return true;
-    bool has_hurt = what.hurts && sc_entity_hurt(entity->level, target, damage + bonus, blow.source);
+    bool has_hurt =
+        what.hurts && sc_entity_hurt(entity->level, target, damage + bonus, blow.source);
     if (what.knocks_back)
         sc_knock_target_back(&blow, 0.4F);
     bool dismounts = what.dismounts && sc_vehicle_of(target);
@@ -113,7 +116,8 @@ static bool is_fresh_touch(sc_entity *entity, const sc_entity *target, float res
     return true;
 }
 
-static bool is_met(const sc_nbt *kinetic, const char *name, double ticks, double own, double closing) {
+static bool is_met(const sc_nbt *kinetic, const char *name, double ticks, double own,
+                   double closing) {
     const sc_nbt *condition = sc_nbt_child(kinetic, name);
     return condition && ticks <= sc_float_in(condition, "max_duration_ticks", 0) &&
            own >= sc_float_in(condition, "min_speed", 0) &&

@@ -87,8 +87,9 @@ static bool release_trident(sc_entity *entity, const sc_click *click) {
         sc_use_up_held(click);
         source = trident;
     }
-    sc_send_broadcast(level, (sc_broadcast){source->pos, NULL, sound ? sound : "item.trident.throw",
-                                            "player", .volume = 1, .pitch = 1, .follows_entity = true});
+    sc_send_broadcast(level,
+                      (sc_broadcast){source->pos, NULL, sound ? sound : "item.trident.throw",
+                                     "player", .volume = 1, .pitch = 1, .follows_entity = true});
     return true;
 }
 
@@ -96,8 +97,8 @@ static bool release_trident(sc_entity *entity, const sc_click *click) {
 static bool boost(sc_entity *entity, const sc_click *click) {
     if (!entity->living->is_gliding)
         return false;
-    sc_entity *rocket =
-        sc_spawn_projectile(entity->level, *sc_held_stack(click), entity->pos, entity, (sc_stack){0});
+    sc_entity *rocket = sc_spawn_projectile(entity->level, *sc_held_stack(click), entity->pos,
+                                            entity, (sc_stack){0});
     sc_as_firework(rocket)->carrier = sc_ref_to(entity);
     sc_use_up_held(click);
     return true;
@@ -108,7 +109,8 @@ static bool find_stronghold(sc_level *level, sc_pos *pos) {
     g_auto(sc_loot_run) run;
     sc_loot_situation here = {.level = level, .origin = sc_centre_of(*pos)};
     sc_loot_context context = sc_loot_start(&run, &here);
-    g_autoptr(GPtrArray) ids = sc_loot_tagged(&context, "worldgen/structure", "eye_of_ender_located");
+    g_autoptr(GPtrArray) ids =
+        sc_loot_tagged(&context, "worldgen/structure", "eye_of_ender_located");
     return ids && level->host.locate_structure &&
            level->host.locate_structure(level->host.context, ids, SEARCH_RADIUS, NULL, pos);
 }
@@ -117,12 +119,14 @@ static bool throw_eye(sc_entity *entity, const sc_click *click) {
     sc_level *level = entity->level;
     sc_sight sight = sc_aim_at_block(entity, click->is_offhand, SC_CLIP_NO_FLUID);
     sc_pos target = sc_pos_at(entity->pos);
-    if (sight.is_on_block && sc_state_is(sc_get_block(level, sight.click.pos), SC_BLOCK_END_PORTAL_FRAME))
+    if (sight.is_on_block &&
+        sc_state_is(sc_get_block(level, sight.click.pos), SC_BLOCK_END_PORTAL_FRAME))
         return false;
     if (!find_stronghold(level, &target))
         return true;
-    sc_entity *eye = sc_entity_spawn(level, SC_ENTITY_EYE_OF_ENDER,
-                                     sc_vec_add(entity->pos, sc_vec_of(0, entity->height * 0.5, 0)));
+    sc_entity *eye =
+        sc_entity_spawn(level, SC_ENTITY_EYE_OF_ENDER,
+                        sc_vec_add(entity->pos, sc_vec_of(0, entity->height * 0.5, 0)));
     sc_aim_eye_of_ender(eye, sc_corner_of(target));
     sc_entity_game_event(eye, SC_GAME_EVENT_PROJECTILE_SHOOT, entity);
     sc_player_sound(entity, "entity.ender_eye.launch", "neutral", 1,

@@ -3,9 +3,9 @@
 #include "sim/blocks/containers/menus/openers.h"
 #include "sim/blocks/containers/menus/slots.h"
 #include "sim/data/nbt_json.h"
-#include "sim/loot/predicates/predicates.h"
-#include "sim/level/player_drops.h"
 #include "sim/level/interaction_range.h"
+#include "sim/level/player_drops.h"
+#include "sim/loot/predicates/predicates.h"
 
 // How far beyond its reach a player may be before its menu closes.
 #define REACH_ALLOWANCE 4.0
@@ -131,12 +131,14 @@ static bool can_unlock(sc_level *level, const sc_click *user, const sc_block_ent
     if (!lock)
         return true;
     g_autofree char *text = sc_nbt_to_json(lock);
-    g_autoptr(cJSON) predicate = sc_json_parse(text, strlen(text), "a container's lock", 1, &level->error);
+    g_autoptr(cJSON) predicate =
+        sc_json_parse(text, strlen(text), "a container's lock", 1, &level->error);
     g_auto(sc_loot_run) run;
     sc_loot_situation situation = {.level = level, .origin = sc_centre_of(container->pos)};
     sc_loot_context context = sc_loot_start(&run, &situation);
     context.doc = SC_DOC("a container's lock", predicate, &level->error);
-    return predicate && sc_item_matches(&context, predicate, user->inventory->slots[user->inventory->selected]);
+    return predicate &&
+           sc_item_matches(&context, predicate, user->inventory->slots[user->inventory->selected]);
 }
 
 static void open_container(sc_level *level, const sc_click *click, sc_state state) {
@@ -170,7 +172,8 @@ static void open_container(sc_level *level, const sc_click *click, sc_state stat
 
 static void open_at_block(sc_level *level, const sc_click *click, sc_menu_kind kind) {
     const sc_block_entity *entity = sc_block_entity_at(level, click->pos);
-    int64_t arrival = entity ? entity->arrival : -1 - sc_state_block[sc_get_block(level, click->pos)];
+    int64_t arrival =
+        entity ? entity->arrival : -1 - sc_state_block[sc_get_block(level, click->pos)];
     open_menu(level, click,
               (sc_menu){.kind = kind, .block_count = 1, .pos = {click->pos}, .arrival = {arrival}});
 }

@@ -106,8 +106,8 @@ void sc_count_opener(sc_level *level, sc_block_entity *container, sc_entity *pla
 static int32_t count_openers(sc_level *level, const sc_block_entity *container) {
     int32_t count = sc_is_opener(&level->server->inventory, level, container);
     for (size_t i = 0; i < level->entities->players.count; i++)
-        count += sc_is_opener(&level->entities->players.items[i]->player->inventory, level,
-                              container);
+        count +=
+            sc_is_opener(&level->entities->players.items[i]->player->inventory, level, container);
     return count;
 }
 

@@ -228,7 +228,8 @@ static void drag(sc_menu_view *view, sc_slot_click click) {
         cancel_drag(menu);
     } else if (stage == DRAG_START) {
         menu->drag_kind = kind;
-        menu->is_dragging = kind < DRAG_CLONES || (kind == DRAG_CLONES && sc_is_creative(view->user));
+        menu->is_dragging =
+            kind < DRAG_CLONES || (kind == DRAG_CLONES && sc_is_creative(view->user));
     } else if (stage == DRAG_END) {
         end_drag(view);
         cancel_drag(menu);

@@ -61,7 +61,8 @@ static sc_stack *place_of(sc_menu_view *view, int slot) {
     if (slot >= view->storage)
         return &inventory->slots[(slot - view->storage + SC_HOTBAR_SLOTS) % SC_STORAGE_SLOTS];
     switch (view->menu->kind) {
-    case SC_MENU_INVENTORY: return &view->menu->grid[(slot - 1) / 2 * SC_GRID_SIDE + (slot - 1) % 2];
+    case SC_MENU_INVENTORY:
+        return &view->menu->grid[(slot - 1) / 2 * SC_GRID_SIDE + (slot - 1) % 2];
     case SC_MENU_CRAFTING_TABLE: return &view->menu->grid[slot - 1];
     case SC_MENU_ENDER_CHEST: return &inventory->ender_chest[slot];
     default: return sc_slot(&view->container, slot);
@@ -74,7 +75,8 @@ static sc_crafted craft(sc_menu_view *view, const sc_stack *grid) {
     if (level->server->recipes.all.count == 0)
         sc_note_unsupported(level, view->user->pos, "crafting without a pack that has recipes");
     if (crafted.is_unsupported)
-        sc_note_unsupported(level, view->user->pos, "a recipe that needs what simctl does not keep");
+        sc_note_unsupported(level, view->user->pos,
+                            "a recipe that needs what simctl does not keep");
     return crafted;
 }
 
@@ -172,7 +174,8 @@ void sc_menu_taken(sc_menu_view *view, int slot) {
         use_up_ingredients(view);
     else if (family_of(view) == SC_FAMILY_FURNACE && slot == FURNACE_RESULT)
         sc_furnace_pop_experience(view->level, view->container.owners[0],
-                                  view->user->player ? view->user->player->pos : sc_centre_of(view->container.pos));
+                                  view->user->player ? view->user->player->pos
+                                                     : sc_centre_of(view->container.pos));
 }
 
 // Moves the stack onto others like it among `count` slots from `first`, and what is left into the
@@ -184,8 +187,9 @@ static bool spread(sc_menu_view *view, sc_stack *stack, int first, int count, bo
         sc_stack there = sc_menu_stack(view, slot);
         int room = sc_menu_limit(view, slot, there) - there.count;
         if (there.count && room > 0 && sc_same_item_and_components(there, *stack))
-            sc_menu_set(view, slot,
-                        sc_stack_with_count(there, there.count + sc_stack_split(stack, room).count));
+            sc_menu_set(
+                view, slot,
+                sc_stack_with_count(there, there.count + sc_stack_split(stack, room).count));
     }
     for (int i = 0; i < count && stack->count; i++) {
         int slot = is_backward ? first + count - 1 - i : first + i;
@@ -204,7 +208,8 @@ static bool move_between_rows(sc_menu_view *view, int slot, sc_stack *stack) {
 }
 
 static bool move_into_furnace(sc_menu_view *view, int slot, sc_stack *stack) {
-    if (sc_recipe_for_cooking(&view->level->server->recipes, sc_cooking_kind(view->container.state), stack->item, &view->level->error))
+    if (sc_recipe_for_cooking(&view->level->server->recipes, sc_cooking_kind(view->container.state),
+                              stack->item, &view->level->error))
         return spread(view, stack, FURNACE_INPUT, 1, false);
     if (sc_is_fuel(&view->level->server->components, *stack))
         return spread(view, stack, FURNACE_FUEL, 1, false);
