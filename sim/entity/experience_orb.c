@@ -5,7 +5,7 @@
 #include "sim/item/components.h"
 #include "sim/level/experience.h"
 #include "sim/level/living/equipment.h"
-#include "sim/level/player_state.h"
+#include "sim/level/players.h"
 #include "sim/level/reads.h"
 #include "sim/loot/enchantments/enchantments.h"
 
@@ -32,7 +32,7 @@ static sc_entity *player_to_follow(sc_level *level, const sc_entity *entity) {
     for (size_t i = 0; i < level->entities->players.count; i++) {
         sc_entity *player = level->entities->players.items[i];
         double distance = sc_vec_length_squared(sc_vec_subtract(player->pos, entity->pos));
-        if (sc_is_player_in(player, SC_SPECTATOR))
+        if (!sc_is_present(player))
             continue;
         if (orb->is_following && player->id == orb->followed_id &&
             distance <= FOLLOW_REACH * FOLLOW_REACH)

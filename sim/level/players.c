@@ -93,10 +93,14 @@ void sc_update_player_tickets(sc_level *level) {
                          MIN(activity.simulation_distance, SC_ENTITY_TICKING_LEVEL));
 }
 
+bool sc_is_present(const sc_entity *player) {
+    return !sc_is_player_in(player, SC_SPECTATOR) && !player->player->is_gone;
+}
+
 double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
     double nearest = INFINITY;
     for (size_t i = 0; i < level->entities->players.count; i++)
-        if (!sc_is_player_in(level->entities->players.items[i], SC_SPECTATOR))
+        if (sc_is_present(level->entities->players.items[i]))
         nearest = fmin(nearest, sc_vec_length_squared(
                                     sc_vec_subtract(level->entities->players.items[i]->pos, pos)));
     return nearest;

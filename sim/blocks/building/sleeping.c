@@ -169,7 +169,7 @@ void sc_pass_the_night(sc_level *level) {
     int32_t active = 0, asleep = 0;
     for (size_t i = 0; i < players->count; i++) {
         const sc_player *player = players->items[i]->player;
-        active += player->inventory.game_mode != SC_SPECTATOR;
+        active += sc_is_present(players->items[i]);
         asleep += player->is_sleeping && player->sleep_ticks >= DEEP_SLEEP_TICKS;
     }
     if (asleep == 0 ||
