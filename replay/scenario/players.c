@@ -132,6 +132,12 @@ static void dump_inventory(sc_scenario *self) {
                           sc_stack_text(self, entity->player->inventory.slots[slot], true));
 }
 
+// simctl keeps no statistics. Saying how their lines start keeps the dump's other lines measured.
+static void dump_stats(sc_scenario *self) {
+    if (sc_take_player(self))
+        sc_print_gap(self, "STAT ", "statistics");
+}
+
 static void dump_use(sc_scenario *self) {
     const sc_entity *entity = sc_take_player(self);
     if (!entity)
@@ -225,6 +231,7 @@ static const sc_scenario_verb verbs[] = {
 static const sc_scenario_verb dumps[] = {{"cooldowns", dump_cooldowns},
                                          {"inventory", dump_inventory},
                                          {"menu", dump_menu},
+                                         {"stats", dump_stats},
                                          {"use", dump_use},
                                          {0}};
 static const sc_scenario_verb setters[] = {{"exhaustion", set_exhaustion},

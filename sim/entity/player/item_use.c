@@ -106,7 +106,7 @@ void sc_start_using(sc_entity *entity, const sc_click *click, int32_t ticks) {
 
 void sc_stop_using(sc_entity *entity) {
     post_vibration(entity, SC_GAME_EVENT_ITEM_INTERACT_FINISH);
-    entity->player->use = (sc_use_state){0};
+    entity->player->use = (sc_use_state){.is_offhand = entity->player->use.is_offhand};
 }
 
 int32_t sc_ticks_of_use(const sc_entity *entity) {
