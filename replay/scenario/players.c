@@ -26,7 +26,8 @@ static void spawn_player(sc_scenario *self) {
     sc_set_game_mode(player, (sc_game_mode)mode);
     player->player->inventory.lacks_permission = true;
     player->player->last_good_pos = player->pos;
-    player->yaw = self->words.count > 0 ? (float)sc_take_double(self) : 0;
+    // Its client confirms where it was put, and the server wraps the yaw of any such packet.
+    player->yaw = self->words.count > 0 ? (float)sc_wrap_degrees(sc_take_double(self)) : 0;
     player->pitch = self->words.count > 0 ? (float)sc_take_double(self) : 0;
     if (!is_simulated)
         sc_set_on_ground(
