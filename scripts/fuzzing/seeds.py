@@ -134,6 +134,17 @@ def session() -> Seeds:
 {"tick": 2, "break": [0, 1, 0], "game_mode": "survival"}
 {"tick": 3, "leave": "A"}
 """
+    yield b"""{"simctl_session": 1}
+{"tick": 0, "join": "A", "at": [0, 1, 0]}
+{"tick": 0, "run": "give A arrow 9"}
+{"tick": 0, "player": "A", "game_mode": "survival", "item": "bow", "offhand": true, "action": "use_item"}
+{"tick": 4, "player": "A", "action": "release", "click": 36, "button": 1, "type": "quick_move", "close": true}
+{"tick": 4, "player": "A", "action": "attack", "target": "@n[type=arrow]"}
+{"tick": 4, "expect": {"slot": 9, "player": "A", "is": "arrow", "count": 8}}
+{"tick": 4, "run": "kill A"}
+{"tick": 5, "player": "A", "action": "respawn"}
+"""
+    yield from (path.read_bytes() for path in sorted(CAPTURES.parent.glob("cases/flint/*.json")))
 
 
 def build() -> Seeds:
