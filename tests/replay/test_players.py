@@ -169,7 +169,7 @@ def test_players_are_in_digests_and_snapshots_but_not_in_saves(tmp_path):
     assert run("a", keys, "--world", tmp_path / "save") == run("b", keys, "--reload-every=7")
     assert run("a", keys) != run("c", keys[:2])
     again = write_session(
-        tmp_path / "again", query("execute if entity @e", 0), world={"save": "save"}
+        tmp_path / "again", query("execute if entity @e[type=player]", 0), world={"save": "save"}
     )
     simctl("replay", again, "--strict")
 
