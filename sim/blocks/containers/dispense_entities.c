@@ -1,4 +1,6 @@
 // The dispense behaviours that make an entity, or act on one that is in front.
+//
+// Unverified: recordings of the game check only charges and armour stands.
 #include "sim/blocks/containers/dispense_behaviour.h"
 
 #include "sim/blocks/interaction/entity_items.h"

@@ -1,4 +1,6 @@
 // The dispense behaviours that act on the block in front.
+//
+// Unverified: captures of the game check only buckets, shulker boxes, and flint and steel.
 #include "sim/blocks/containers/dispense_behaviour.h"
 
 #include "sim/blocks/fire/fire.h"

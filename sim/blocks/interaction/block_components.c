@@ -1,6 +1,6 @@
 // A block entity turns the components that it knows into fields, and keeps the rest as they are.
 //
-// Unverified: no capture of the game checks this. The evidence is this project's tests alone.
+// Unverified: a recording of the game checks only a barrel and a command block.
 #include "sim/blocks/interaction/block_components.h"
 
 #include "sim/data/identifier.h"

@@ -1,8 +1,8 @@
 // A block goes into the clicked block if that can be replaced or can take one more of it, as a slab
 // can. Otherwise it goes beside the clicked face. placement_state.c chooses its state.
 //
-// Unverified: no capture of the game checks placing by hand. The evidence is this project's tests
-// alone.
+// Unverified: recordings of the game check only a few blocks, such as scaffolding. The evidence for
+// the rest is this project's tests.
 #include "sim/blocks/interaction/placement.h"
 
 #include "sim/blocks/interaction/block_components.h"

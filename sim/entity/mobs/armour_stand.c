@@ -42,6 +42,7 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *stand) {
     sc_keep_integer(data, "DisabledSlots", SC_NBT_INT,
                     sc_nbt_integer(stand->rest, "DisabledSlots", 0));
     sc_kept_child(data, "Pose");
+    sc_kept_child(sc_kept_child(data, "Brain"), "memories");
 }
 
 static sc_dimensions dimensions(const sc_entity *stand, sc_dimensions usual) {
