@@ -153,10 +153,14 @@ def item_info(name: str, blocks: list[Block]) -> str:
     )
 
 
+def kind_of(name: str) -> str:
+    is_living = name in table("entity_attributes")
+    return first_match(name, ENTITY_KINDS, "living" if is_living else "unmodelled", "entity_type")
+
+
 def entity_info(name: str) -> str:
     row = table("entities")[name]
-    is_living = name in table("entity_attributes")
-    kind = first_match(name, ENTITY_KINDS, "living" if is_living else "unmodelled")
+    kind = kind_of(name)
     sizes = [row["width"], row["height"], row.get("passenger", row["height"])]
     sizes += [row.get("vehicle", 0), row["eye"]]
     return fields(
