@@ -86,7 +86,10 @@ BLOCK_GROUPS = {
     "jigsaw": ("jigsaw", "used"),
     "light": ("light", "used"),
     # Sculk.
-    "sculk sensor": ("sculk_sensor calibrated_sculk_sensor", "set removed ticked running stepped_on broken"),
+    "sculk sensor": (
+        "sculk_sensor calibrated_sculk_sensor",
+        "set removed ticked running stepped_on broken",
+    ),
     "sculk shrieker": ("sculk_shrieker", "removed ticked running stepped_on broken"),
     "sculk catalyst": ("sculk_catalyst", "ticked running broken"),
     # Containers and workstations.
@@ -112,7 +115,10 @@ BLOCK_GROUPS = {
     "hive": ("#beehives", "reshaped running used_with_item blasted broken"),
     "anvil": ("#anvil", "set reshaped ticked used"),
     "crafting table": ("crafting_table", "used"),
-    "workstation": ("cartography_table enchanting_table grindstone loom smithing_table stonecutter", "used"),
+    "workstation": (
+        "cartography_table enchanting_table grindstone loom smithing_table stonecutter",
+        "used",
+    ),
     "beacon": ("beacon", "running used"),
     "conduit": ("conduit", "running"),
     # Blocks that make mobs.
@@ -122,8 +128,11 @@ BLOCK_GROUPS = {
     "creaking heart": ("creaking_heart", "removed reshaped ticked running blasted broken"),
     "golem head": ("carved_pumpkin jack_o_lantern", "set"),
     "wither skull": ("wither_skeleton_skull wither_skeleton_wall_skull", "placed updated"),
-    "infested block": ("infested_stone infested_cobblestone infested_stone_bricks infested_mossy_stone_bricks"
-        " infested_cracked_stone_bricks infested_chiseled_stone_bricks infested_deepslate", "broken"),
+    "infested block": (
+        "infested_stone infested_cobblestone infested_stone_bricks infested_mossy_stone_bricks"
+        " infested_cracked_stone_bricks infested_chiseled_stone_bricks infested_deepslate",
+        "broken",
+    ),
     "copper golem statue": ("#copper_golem_statues", "removed used_with_item"),
     "turtle egg": ("turtle_egg", "set stepped_on fallen_on broken"),
     "sniffer egg": ("sniffer_egg", "set ticked"),
@@ -134,7 +143,10 @@ BLOCK_GROUPS = {
     "trapdoor": ("#trapdoors", "updated used blasted"),
     "fence gate": ("#fence_gates", "updated reshaped used blasted"),
     "fence": ("#fences", "reshaped used"),
-    "connecting block": (f"#walls #bars #stairs {PANES} brown_mushroom_block red_mushroom_block mushroom_stem podzol mycelium", "reshaped"),
+    "connecting block": (
+        f"#walls #bars #stairs {PANES} brown_mushroom_block red_mushroom_block mushroom_stem podzol mycelium",
+        "reshaped",
+    ),
     "bed": ("#beds straw_bed", "placed reshaped used fallen_on broken"),
     "sign": ("#all_signs", "reshaped used used_with_item"),
     "skull": ("@skull", "updated"),
@@ -145,9 +157,15 @@ BLOCK_GROUPS = {
     "respawn anchor": ("respawn_anchor", "used used_with_item"),
     "scaffolding": ("scaffolding", "set reshaped ticked"),
     "amethyst": ("amethyst_block budding_amethyst", "shot"),
-    "amethyst bud": ("small_amethyst_bud medium_amethyst_bud large_amethyst_bud amethyst_cluster", "reshaped shot"),
-    "attached block": ("#banners #lanterns #wool_carpets moss_carpet ladder snow torch wall_torch soul_torch soul_wall_torch"
-        f" copper_torch copper_wall_torch hanging_roots spore_blossom resin_clump sculk_vein vine {DEAD_CORALS}", "reshaped"),
+    "amethyst bud": (
+        "small_amethyst_bud medium_amethyst_bud large_amethyst_bud amethyst_cluster",
+        "reshaped shot",
+    ),
+    "attached block": (
+        "#banners #lanterns #wool_carpets moss_carpet ladder snow torch wall_torch soul_torch soul_wall_torch"
+        f" copper_torch copper_wall_torch hanging_roots spore_blossom resin_clump sculk_vein vine {DEAD_CORALS}",
+        "reshaped",
+    ),
     # Fire, fluids and portals.
     "fire": ("fire", "set reshaped ticked entered broken"),
     "soul fire": ("soul_fire", "set reshaped entered broken"),
@@ -164,7 +182,10 @@ BLOCK_GROUPS = {
     "falling block": ("sand red_sand gravel #concrete_powders", "set reshaped ticked"),
     "brushable block": ("@brushable_block", "set reshaped ticked"),
     "dragon egg": ("dragon_egg", "set reshaped ticked used hit"),
-    "ore": ("sculk #coal_ores #diamond_ores #emerald_ores #lapis_ores #gold_ores #iron_ores #copper_ores nether_quartz_ore", "broken"),
+    "ore": (
+        "sculk #coal_ores #diamond_ores #emerald_ores #lapis_ores #gold_ores #iron_ores #copper_ores nether_quartz_ore",
+        "broken",
+    ),
     "redstone ore": ("#redstone_ores", "used_with_item hit stepped_on broken"),
     "ice": ("ice", "broken"),
     "frosted ice": ("frosted_ice", "set updated ticked broken"),
@@ -183,13 +204,22 @@ BLOCK_GROUPS = {
     "mangrove leaves": ("mangrove_leaves", "reshaped ticked bone_meal"),
     "leaves": ("#leaves", "reshaped ticked"),
     "pumpkin": ("pumpkin", "used_with_item"),
-    "crop": ("wheat carrots potatoes beetroots torchflower_crop pitcher_crop", "reshaped entered bone_meal"),
+    "crop": (
+        "wheat carrots potatoes beetroots torchflower_crop pitcher_crop",
+        "reshaped entered bone_meal",
+    ),
     "sweet berry bush": ("sweet_berry_bush", "reshaped used used_with_item entered bone_meal"),
     "cave vines": ("#cave_vines", "reshaped ticked used bone_meal"),
-    "growing plant": ("kelp kelp_plant weeping_vines weeping_vines_plant twisting_vines twisting_vines_plant bamboo"
-        " big_dripleaf_stem pale_hanging_moss", "reshaped ticked bone_meal"),
+    "growing plant": (
+        "kelp kelp_plant weeping_vines weeping_vines_plant twisting_vines twisting_vines_plant bamboo"
+        " big_dripleaf_stem pale_hanging_moss",
+        "reshaped ticked bone_meal",
+    ),
     "big dripleaf": ("big_dripleaf", "updated reshaped ticked entered shot bone_meal"),
-    "doubling plant": ("sunflower lilac rose_bush peony small_dripleaf", "placed reshaped broken bone_meal"),
+    "doubling plant": (
+        "sunflower lilac rose_bush peony small_dripleaf",
+        "placed reshaped broken bone_meal",
+    ),
     "tall plant": ("tall_grass large_fern pitcher_plant tall_seagrass", "placed reshaped broken"),
     "mossy carpet": ("pale_moss_carpet", "placed reshaped bone_meal"),
     "cactus": ("cactus", "reshaped ticked entered"),
@@ -198,11 +228,17 @@ BLOCK_GROUPS = {
     "living coral": ("#corals #wall_corals", "set reshaped ticked"),
     "eyeblossom": ("open_eyeblossom closed_eyeblossom", "reshaped ticked entered"),
     "plant that is touched": ("wither_rose lily_pad", "reshaped entered"),
-    "plant that takes bone meal": ("#saplings bamboo_sapling melon_stem pumpkin_stem cocoa brown_mushroom red_mushroom"
+    "plant that takes bone meal": (
+        "#saplings bamboo_sapling melon_stem pumpkin_stem cocoa brown_mushroom red_mushroom"
         " crimson_fungus warped_fungus short_grass fern seagrass sea_pickle bush firefly_bush red_shrub"
-        " short_dry_grass tall_dry_grass pink_petals wildflowers glow_lichen shelf_mushroom", "reshaped bone_meal"),
-    "plant": ("#small_flowers attached_melon_stem attached_pumpkin_stem dead_bush cactus_flower leaf_litter nether_wart"
-        " nether_sprouts crimson_roots warped_roots", "reshaped"),
+        " short_dry_grass tall_dry_grass pink_petals wildflowers glow_lichen shelf_mushroom",
+        "reshaped bone_meal",
+    ),
+    "plant": (
+        "#small_flowers attached_melon_stem attached_pumpkin_stem dead_bush cactus_flower leaf_litter nether_wart"
+        " nether_sprouts crimson_roots warped_roots",
+        "reshaped",
+    ),
     "plain block": (PLAIN, ""),
 }
 

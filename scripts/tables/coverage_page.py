@@ -8,9 +8,9 @@ import argparse
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import ways
 from block_groups import group_of
@@ -46,8 +46,7 @@ An unsupported cell is named in a run when it would have acted, and masks what i
 """
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     subject: str
     name: str
     group: str
@@ -182,7 +181,7 @@ def main() -> None:
     parser.add_argument("--cells", action="store_true", help="print each cell, with tabs")
     everything = list(cells())
     if parser.parse_args().cells:
-        print(*("\t".join(vars(cell).values()) for cell in everything), sep="\n")
+        print(*("\t".join(cell) for cell in everything), sep="\n")
         return
     sections = (line for subject in WAYS for line in section(subject, everything))
     print("\n".join([HEAD, *summary(everything), *sections]).rstrip())

@@ -11,7 +11,11 @@ from support import ENVIRONMENT, OPTIMISED, ROOT, SANITIZED, write_session
 
 COUNT = int(os.environ.get("SIMCTL_RANDOM_SESSIONS", 25))
 SANITIZED_ONE_IN = 25
-BLOCKS = re.findall(r"(?m)^\| (\w+) \| (?!inert)", (ROOT / "docs/blocks.md").read_text())[1:]
+BLOCKS = [
+    name
+    for name, row in json.loads((ROOT / "sim/data/tables/blocks.json").read_text()).items()
+    if row.get("collision") != 1 or "block_entity" in row or "properties" in row
+]
 PARTS = [
     *(
         f"{name}[facing={side}]"
