@@ -41,7 +41,8 @@ float sc_level_based_value(const sc_doc *doc, const cJSON *object, const char *k
 static float remove_binomial(sc_random *random, float value, float chance) {
     enum { FEW = 128, FEW_OUTCOMES = 20, MAX_DRAWS = 1 << 20 };
     if (value > FEW && value * chance >= FEW_OUTCOMES && value * (1 - chance) >= FEW_OUTCOMES) {
-        double mean = floor(value * chance), deviation = sqrt(value * chance * (1 - chance));
+        double mean = floorf(value * chance),
+               deviation = sqrt((double)(value * chance * (1 - chance)));
         int32_t removed = sc_floor(mean + sc_random_gaussian(random) * deviation + 0.5);
         return value - (float)CLAMP(removed, 0, sc_to_int(value));
     }
