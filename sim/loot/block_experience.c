@@ -1,4 +1,4 @@
-// Unverified: no capture of the game checks these amounts, which it keeps in its code.
+// Unverified: of these amounts, which the game keeps in its code, a recording checks only a spawner's.
 #include "sim/loot/block_experience.h"
 
 #include "sim/level/experience.h"

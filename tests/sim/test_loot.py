@@ -11,6 +11,7 @@ from support import (
     PACKS,
     fast,
     first_difference,
+    flier,
     needs_captures,
     query,
     result,
@@ -535,3 +536,30 @@ def test_brushing_brings_out_the_loot_and_dust_settles_again(tmp_path, data):
         ":sand",
         "emerald*1",
     ]
+
+
+def test_a_held_brush_makes_ten_strokes_unless_the_player_looks_away(play, data):
+    def brush(pitch, action="use"):
+        return {"player": "alex", "look": [0, pitch], "action": action}
+
+    play(
+        "setblock 0 62 0 stone",
+        "setblock 0 63 0 suspicious_gravel{LootTable:t}",
+        flier("alex", [0.5, 65, 0.5]),
+        "give alex brush",
+        brush(90),
+        10,
+        ([0, 63, 0], "suspicious_gravel[dusted=1]"),
+        brush(-90, "none"),
+        2,
+        brush(90, "none"),
+        60,
+        ([0, 63, 0], "suspicious_gravel[dusted=0]"),
+        brush(90),
+        90,
+        ([0, 63, 0], "suspicious_gravel[dusted=3]"),
+        8,
+        ([0, 63, 0], "gravel"),
+        query("data get entity alex Inventory[0].components.minecraft:damage", 1),
+        options=data({"loot_table/t": table(item("emerald"))}),
+    )

@@ -57,7 +57,7 @@ bool sc_set_game_mode(sc_entity *entity, sc_game_mode mode) {
     return true;
 }
 
-static void aim_at_entities(sc_entity *entity, sc_vec way, sc_sight *sight) {
+void sc_aim_at_entities(sc_entity *entity, sc_vec way, sc_sight *sight) {
     sc_vec eye = sc_eye_of(entity);
     double part = 1;
     sc_direction face;
@@ -97,7 +97,7 @@ sc_sight sc_aim_at_block(sc_entity *entity, bool is_offhand, sc_clipped_fluids f
 sc_sight sc_aim(sc_entity *entity, bool is_offhand) {
     sc_sight sight = sc_aim_at_block(entity, is_offhand, SC_CLIP_NO_FLUID);
     sc_vec end = sc_vec_add(sc_corner_of(sight.click.pos), sight.click.cursor);
-    aim_at_entities(entity, sc_vec_subtract(end, sc_eye_of(entity)), &sight);
+    sc_aim_at_entities(entity, sc_vec_subtract(end, sc_eye_of(entity)), &sight);
     return sight;
 }
 

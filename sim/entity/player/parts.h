@@ -73,6 +73,9 @@ void sc_update_item_use(sc_level *level, sc_entity *entity);
 // Returns the block or the fluid that it is looking at, whatever entities are in the way.
 sc_sight sc_aim_at_block(sc_entity *entity, bool is_offhand, sc_clipped_fluids fluids);
 
+// Turns a sight to the first entity on that way from its eyes, if there is one.
+void sc_aim_at_entities(sc_entity *entity, sc_vec way, sc_sight *sight);
+
 // Gives it the longer reach of creative mode, or takes that away.
 void sc_update_reach(sc_entity *entity);
 

@@ -100,13 +100,14 @@ static sc_vec from_local(const sc_entity *entity, sc_vec local) {
 }
 
 static void apply_impulse(const sc_loot_context *context, const cJSON *effect, sc_entity *entity) {
+    enum { GRACE_TICKS = 10 };
     sc_vec scale = sc_doc_vector(&context->doc, effect, "coordinate_scale");
     sc_vec push = from_local(entity, sc_doc_vector(&context->doc, effect, "direction"));
     push = sc_vec_scale(sc_vec_multiply(push, scale.x, scale.y, scale.z),
                         sc_effect_value(context, effect, "magnitude"));
-    if (entity->player && sc_vec_is_finite(push))
-        sc_mover_push(&entity->player->mover, (sc_xyz){push.x, push.y, push.z});
     sc_add_velocity(entity, push.x, push.y, push.z);
+    if (entity->living)
+        entity->living->impulse_grace_ticks = MAX(entity->living->impulse_grace_ticks, GRACE_TICKS);
 }
 
 static float draw_float(const sc_loot_context *context, const cJSON *object, const char *key,

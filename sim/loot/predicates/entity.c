@@ -39,8 +39,7 @@ static bool distance_matches(const sc_loot_context *context, const cJSON *test, 
 
 // Speeds are in blocks per second. A player's is that of its last move.
 static bool movement_matches(const sc_loot_context *context, const cJSON *test, sc_entity *entity) {
-    sc_vec step = entity->player ? sc_vec_subtract(entity->pos, entity->old_pos) : entity->velocity;
-    sc_vec speed = sc_vec_scale(step, TICKS_PER_SECOND);
+    sc_vec speed = sc_vec_scale(sc_known_movement(entity), TICKS_PER_SECOND);
     return sc_has_only(context, test,
                        "x y z speed horizontal_speed vertical_speed fall_distance") &&
            vector_matches(context, test, speed, "horizontal_speed", "speed") &&
