@@ -11,7 +11,6 @@ from support import (
     PACKS,
     fast,
     first_difference,
-    flier,
     needs_captures,
     query,
     result,
@@ -545,7 +544,8 @@ def test_a_held_brush_makes_ten_strokes_unless_the_player_looks_away(play, data)
     play(
         "setblock 0 62 0 stone",
         "setblock 0 63 0 suspicious_gravel{LootTable:t}",
-        flier("alex", [0.5, 65, 0.5]),
+        {"join": "alex", "at": [0.5, 64, 0.5]},
+        "gamemode survival alex",
         "give alex brush",
         brush(90),
         10,
