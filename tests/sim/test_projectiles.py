@@ -369,6 +369,22 @@ def test_a_player_boards_a_boat_and_fuels_a_minecart(play):
     )
 
 
+def test_an_interaction_remembers_a_click_and_a_llamas_spit_hurts(play):
+    play(
+        FLOOR,
+        "summon interaction 0.5 64 2.5",
+        mob("llama", 10, 10, "llama", "UUID:[I;1,2,3,4]"),
+        mob("spat_at", 2, 8),
+        shot("llama_spit", 8, "Owner:[I;1,2,3,4]"),
+        {"join": "Alex", "at": [0.5, 64, 0.5]},
+        3,
+        health("spat_at", 9),
+        alex("interact", target="@n[type=interaction]"),
+        count("type=interaction,nbt={interaction:{timestamp:3L}}", 1),
+        count("type=interaction,nbt={attack:{}}", 0),
+    )
+
+
 def test_a_rod_hooks_an_item_and_pulls_it_in(play):
     play(
         FLOOR,

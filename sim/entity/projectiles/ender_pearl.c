@@ -1,9 +1,11 @@
 // An ender pearl brings its owner to where it lands. A player's keeps its own chunk ticking.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
+#include "sim/entity/riding.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/mob_spawning.h"
 #include "sim/level/tickets.h"
-#include "sim/entity/riding.h"
 
 enum { PARTICLES = 32, LANDING_DAMAGE = 5 };
 

@@ -1,4 +1,6 @@
 // An evoker's fangs wait, rise, bite once, and vanish.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 
 // They bite this long after they rise, and are gone this long after.

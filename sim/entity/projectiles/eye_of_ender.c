@@ -1,4 +1,6 @@
 // An eye of ender floats through blocks toward a point, and then drops or shatters.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/level/drops.h"
 

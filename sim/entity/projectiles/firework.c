@@ -1,5 +1,7 @@
 // A firework rocket climbs, flies straight, or speeds up a gliding entity, until its time is up or
 // it hits something. One that has stars then hurts the living entities that it can see.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/item/components.h"
 #include "sim/level/living/equipment.h"

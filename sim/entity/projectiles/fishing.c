@@ -2,6 +2,8 @@
 //
 // A bite comes in three stages: a wait, the approach of a fish, and the time for which it bites.
 // Much of what is drawn here only places particles, but those draws decide when the next bite is.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/level/clicks.h"
 #include "sim/level/drops.h"

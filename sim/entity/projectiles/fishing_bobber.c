@@ -1,5 +1,7 @@
 // A fishing bobber flies until it hooks an entity or reaches water, where it floats. It lasts only
 // while its owner is near and holds a rod. fishing.c has the bites and the rod.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/movement/fluid_push.h"
 
@@ -98,9 +100,9 @@ static void bob(sc_level *level, sc_entity *bobber, sc_pos pos, float depth) {
     velocity.y -= height * sc_random_float(&bobber->random) * 0.2;
     sc_set_velocity(bobber, sc_vec_multiply(velocity, 0.9, 1, 0.9));
     bool has_fish = state->bite_ticks > 0 || state->approach_ticks > 0;
-    state->is_in_open_water = !has_fish || (state->is_in_open_water &&
-                                            state->dry_ticks < MAX_DRY_TICKS &&
-                                            is_open_water(level, pos));
+    state->is_in_open_water =
+        !has_fish ||
+        (state->is_in_open_water && state->dry_ticks < MAX_DRY_TICKS && is_open_water(level, pos));
     state->dry_ticks = CLAMP(state->dry_ticks + (depth > 0 ? -1 : 1), 0, MAX_DRY_TICKS);
     if (depth <= 0)
         return;
@@ -159,14 +161,10 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *bobber) {
     const struct {
         const char *name;
         int32_t *value;
-    } counts[] = {{"simctl:phase", &state->phase},
-                  {"simctl:life", &state->life},
-                  {"simctl:wait", &state->wait_ticks},
-                  {"simctl:approach", &state->approach_ticks},
-                  {"simctl:bite", &state->bite_ticks},
-                  {"simctl:dry", &state->dry_ticks},
-                  {"simctl:luck", &state->luck},
-                  {"simctl:lure", &state->lure_ticks}};
+    } counts[] = {{"simctl:phase", &state->phase},     {"simctl:life", &state->life},
+                  {"simctl:wait", &state->wait_ticks}, {"simctl:approach", &state->approach_ticks},
+                  {"simctl:bite", &state->bite_ticks}, {"simctl:dry", &state->dry_ticks},
+                  {"simctl:luck", &state->luck},       {"simctl:lure", &state->lure_ticks}};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         sc_field_int(codec, counts[i].name, SC_NBT_SHORT, counts[i].value);
         *counts[i].value = CLAMP(*counts[i].value, INT16_MIN, INT16_MAX);

@@ -1,5 +1,7 @@
 // An ominous item spawner hangs in the air for a while, and then drops its item, or shoots it
 // downward as a dispenser would.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/level/drops.h"
 

@@ -1,4 +1,6 @@
 // What a splash or a lingering potion does when it breaks. thrown.c has its flight.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/item/components.h"
 #include "sim/level/living/living_rules.h"

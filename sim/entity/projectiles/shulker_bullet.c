@@ -1,5 +1,7 @@
 // A shulker bullet homes in on its target along one axis at a time, and makes what it hits float.
 // With no target it falls.
+//
+// Unverified: no recording of the game that simctl was checked against has this.
 #include "sim/entity/projectiles/kinds.h"
 #include "sim/world/shapes.h"
 
