@@ -100,11 +100,22 @@ static void finish_tick(sc_scenario *self) {
     self->scratch = outer;
 }
 
-// The recordings' server made the chunks around a player in the background, which took far longer
-// than its ticks did. A scenario that needs them waits this long.
+// The recordings' server ran the tasks that load the chunks around players only now and then.
 //
-// Unverified: a recording shows that they have come by then, and none shows when they came.
+// Unverified: one recording has them loaded after this many ticks, and another still lacks them.
+// Only in the first did a player join where the server had to wait for chunks, so that is taken as
+// the cause. No recording shows when they came.
 enum { PLAYER_CHUNK_TICKS = 300 };
+
+// A player waits for the chunks within 3 of its own, and those within 2 of the preloaded are there.
+static bool has_outlying_player(const sc_scenario *self) {
+    const sc_entities *players = &self->level->entities->players;
+    sc_area inner = sc_area_around((sc_chunk_pos){0}, self->preload_radius - 1);
+    for (size_t i = 0; i < players->count; i++)
+        if (!sc_area_contains(inner, sc_chunk_of(sc_pos_at(players->items[i]->pos))))
+            return true;
+    return false;
+}
 
 static void load_players_chunks(sc_server *server) {
     server->activity.view_distance = PLAYER_DISTANCE;
@@ -119,7 +130,7 @@ void sc_scenario_tick(sc_scenario *self) {
     if (!sc_spend_work(self, g_hash_table_size(self->level->chunks.by_position)))
         return;
     look_for_ai(self);
-    if (++self->ticks == PLAYER_CHUNK_TICKS)
+    if (++self->ticks == PLAYER_CHUNK_TICKS && has_outlying_player(self))
         load_players_chunks(self->server);
     self->weather = self->server->weather;
     self->server->seed_counter = FIRST_SEED_COUNTER ^ (uint64_t)self->ticks * SC_GOLDEN_RATIO_64;
