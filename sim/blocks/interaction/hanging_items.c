@@ -99,7 +99,7 @@ sc_item_result sc_place_cushion(sc_level *level, const sc_click *given) {
         return SC_ITEM_FAILS;
     }
     sc_random_float(&level->random);
-    sc_as_attached(cushion)->colour = sc_item_colours[stack.item];
+    sc_as_attached(cushion)->colour = (uint8_t)sc_item_colours[stack.item];
     sc_apply_stack_to_entity(cushion, stack, sc_is_operator(click));
     cushion->yaw = sc_yaw_of_direction(sc_direction_of_yaw(click->yaw));
     sc_send_broadcast(level, (sc_broadcast){at, NULL, "entity.cushion.place", "block",
