@@ -9,6 +9,7 @@
 
 #include "sim/level/drops.h"
 #include "sim/world/shapes.h"
+#include "sim/blocks/fluids/buckets.h"
 #include "sim/level/broadcasts.h"
 
 // NO_SLOPE is the distance when no hole is in range, and FULL is the amount of a source.
@@ -197,10 +198,7 @@ static void spread_to(const flow *self, cell target, sc_direction side, sc_fluid
         sc_set_block(level, target.pos, sc_fluid_block(fluid), SC_UPDATE_NEIGHBOURS);
     } else if (accepts(target.state, fluid) &&
                !sc_state_test(target.state, SC_PROPERTY_WATERLOGGED)) {
-        sc_set_block(level, target.pos,
-                     sc_state_with_flag(target.state, SC_PROPERTY_WATERLOGGED, true),
-                     SC_UPDATE_NEIGHBOURS);
-        sc_schedule_fluid_tick(&level->view, target.pos, fluid);
+        sc_waterlog(level, target.pos, target.state);
     }
 }
 
