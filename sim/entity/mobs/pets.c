@@ -43,7 +43,8 @@ bool sc_try_taming(sc_entity *pet, const sc_click *click, int32_t odds) {
 bool sc_feed_to_heal(sc_entity *pet, const sc_click *click, float factor) {
     if (!sc_holds_food(pet, click) || pet->living->health >= sc_max_health(pet))
         return false;
-    const sc_nbt *food = sc_component(&pet->level->server->components, *sc_held_stack(click), "food");
+    const sc_nbt *food =
+        sc_component(&pet->level->server->components, *sc_held_stack(click), "food");
     sc_use_up_food(pet->level, click);
     sc_heal(pet, factor * (float)sc_nbt_integer(food, "nutrition", 1));
     return true;
@@ -107,7 +108,8 @@ static int cracks_in(sc_component_pool *pool, sc_stack armour) {
     return (left < 0.95F) + (left < 0.69F) + (left < 0.32F);
 }
 
-static void wolf_takes_damage(sc_level *level, sc_entity *wolf, float damage, sc_damage_source source) {
+static void wolf_takes_damage(sc_level *level, sc_entity *wolf, float damage,
+                              sc_damage_source source) {
     sc_stack *armour = sc_equipment(wolf, SC_BODY);
     if (!sc_wolf_armour_absorbs(wolf, source)) {
         sc_living_take_damage(level, wolf, damage, source);
@@ -130,12 +132,14 @@ static bool tend_armour(sc_level *level, sc_entity *wolf, const sc_click *click)
     sc_stack *armour = sc_equipment(wolf, SC_BODY);
     if (!sc_is_owned_by(wolf, click->player))
         return false;
-    if (!armour->count && !sc_is_baby(wolf) && sc_is_equippable_in(wolf, *sc_held_stack(click), SC_BODY)) {
+    if (!armour->count && !sc_is_baby(wolf) &&
+        sc_is_equippable_in(wolf, *sc_held_stack(click), SC_BODY)) {
         sc_equip_from_hand(wolf, SC_BODY, click);
         return true;
     }
     int32_t wear = sc_stack_damage(pool, *armour);
-    if (!sc_mob_flag(wolf, "Sitting") || wear <= 0 || !sc_holds_tagged(level, click, "repairs_wolf_armor"))
+    if (!sc_mob_flag(wolf, "Sitting") || wear <= 0 ||
+        !sc_holds_tagged(level, click, "repairs_wolf_armor"))
         return false;
     sc_use_up_held(click);
     sc_entity_sound(wolf, "item.wolf_armor.repair", 1, 1);
@@ -145,8 +149,9 @@ static bool tend_armour(sc_level *level, sc_entity *wolf, const sc_click *click)
 
 static bool use_wolf(sc_level *level, sc_entity *wolf, const sc_click *click) {
     if (sc_is_tame(wolf))
-        return sc_feed_to_heal(wolf, click, 2) || dye_collar(wolf, click) || tend_armour(level, wolf, click) ||
-               sc_feed_mob(level, wolf, click) || sc_toggle_sitting(wolf, click);
+        return sc_feed_to_heal(wolf, click, 2) || dye_collar(wolf, click) ||
+               tend_armour(level, wolf, click) || sc_feed_mob(level, wolf, click) ||
+               sc_toggle_sitting(wolf, click);
     if (sc_held_stack(click)->item != SC_ITEM_BONE)
         return sc_feed_mob(level, wolf, click);
     if (sc_try_taming(wolf, click, 3))
@@ -157,12 +162,14 @@ static bool use_wolf(sc_level *level, sc_entity *wolf, const sc_click *click) {
 static const char *wolf_sound(sc_entity *wolf, sc_living_sound sound, const char *usual) {
     if (sound != SC_SOUND_AMBIENT || sc_random_below(&wolf->random, 3))
         return sc_variant_sound(wolf, sound, usual);
-    return sc_variant_sound_named(wolf, sc_is_tame(wolf) && wolf->living->health < 20 ? "whine_sound" : "pant_sound", usual);
+    return sc_variant_sound_named(
+        wolf, sc_is_tame(wolf) && wolf->living->health < 20 ? "whine_sound" : "pant_sound", usual);
 }
 
-const sc_mob_rules sc_wolf_mob = {SC_ANIMAL_HOOKS, .living.hurt = hurt_wolf,
-                                  .living.take_damage = wolf_takes_damage, .finalize = finalize_wolf,
-                                  .inherit = inherit, .interact = use_wolf, .sound = wolf_sound};
+const sc_mob_rules sc_wolf_mob = {
+    SC_ANIMAL_HOOKS,           .living.hurt = hurt_wolf, .living.take_damage = wolf_takes_damage,
+    .finalize = finalize_wolf, .inherit = inherit,       .interact = use_wolf,
+    .sound = wolf_sound};
 
 static void finalize_cat(sc_mob_spawn *spawn) {
     sc_finalize_mob(spawn);
@@ -172,8 +179,8 @@ static void finalize_cat(sc_mob_spawn *spawn) {
 
 static bool use_cat(sc_level *level, sc_entity *cat, const sc_click *click) {
     if (sc_is_owned_by(cat, click->player))
-        return dye_collar(cat, click) || sc_feed_to_heal(cat, click, 1) || sc_feed_mob(level, cat, click) ||
-               sc_toggle_sitting(cat, click);
+        return dye_collar(cat, click) || sc_feed_to_heal(cat, click, 1) ||
+               sc_feed_mob(level, cat, click) || sc_toggle_sitting(cat, click);
     if (sc_is_tame(cat) || !sc_holds_food(cat, click))
         return sc_feed_mob(level, cat, click);
     if (sc_try_taming(cat, click, 3))
@@ -189,7 +196,8 @@ static const char *cat_sound(sc_entity *cat, sc_living_sound sound, const char *
         return sc_variant_sound_named(cat, "stray_ambient_sound", "entity.cat.stray_ambient");
     if (sc_as_mob(cat)->love_ticks > 0)
         return sc_variant_sound_named(cat, "purr_sound", "entity.cat.purr");
-    return sc_variant_sound_named(cat, sc_random_below(&cat->random, 4) ? "ambient_sound" : "purreow_sound", usual);
+    return sc_variant_sound_named(
+        cat, sc_random_below(&cat->random, 4) ? "ambient_sound" : "purreow_sound", usual);
 }
 
 const sc_mob_rules sc_cat_mob = {SC_ANIMAL_HOOKS, .finalize = finalize_cat, .inherit = inherit,
@@ -202,7 +210,8 @@ static void finalize_ocelot(sc_mob_spawn *spawn) {
 
 // In the game it takes food only while it is coming for it, which is AI.
 static bool use_ocelot(sc_level *level, sc_entity *ocelot, const sc_click *click) {
-    if (!sc_mob_flag(ocelot, "Trusting") && !ocelot->living->has_no_ai && sc_holds_food(ocelot, click))
+    if (!sc_mob_flag(ocelot, "Trusting") && !ocelot->living->has_no_ai &&
+        sc_holds_food(ocelot, click))
         sc_note_unsupported(level, sc_pos_at(ocelot->pos), "gaining an ocelot's trust");
     return sc_feed_mob(level, ocelot, click);
 }

@@ -13,8 +13,8 @@ void sc_roll_variant(sc_mob_spawn *spawn);
 // Draws any of its sound variants.
 void sc_roll_sound_variant(sc_entity *mob, sc_random *random);
 
-// Returns a sound of its sound variant, by a field such as "eat_sound", or `usual` if the packs have
-// none.
+// Returns a sound of its sound variant, by a field such as "eat_sound", or `usual` if the packs
+// have none.
 const char *sc_variant_sound_named(const sc_entity *mob, const char *field, const char *usual);
 
 // The `sound` hook of a mob that has sound variants.
@@ -24,7 +24,8 @@ const char *sc_variant_sound(sc_entity *mob, sc_living_sound sound, const char *
 void sc_finalize_farm_animal(sc_mob_spawn *spawn);
 
 // Gives a newborn one parent's field, by a draw from the first parent's generator.
-void sc_inherit_field(sc_entity *baby, sc_entity *parent, const sc_entity *partner, const char *name);
+void sc_inherit_field(sc_entity *baby, sc_entity *parent, const sc_entity *partner,
+                      const char *name);
 
 // The `inherit` hook that does so for `variant`.
 void sc_inherit_variant(sc_entity *baby, sc_entity *parent, sc_entity *partner);

@@ -89,8 +89,9 @@ static void drop_and_die(sc_level *level, sc_entity *fox, sc_damage_source sourc
     sc_living_die(level, fox, source);
 }
 
-const sc_mob_rules sc_fox_mob = {SC_ANIMAL_HOOKS, .living.die = drop_and_die, .start = sc_start_picking_up,
-                                 .finalize = finalize_fox, .inherit = inherit_type};
+const sc_mob_rules sc_fox_mob = {SC_ANIMAL_HOOKS, .living.die = drop_and_die,
+                                 .start = sc_start_picking_up, .finalize = finalize_fox,
+                                 .inherit = inherit_type};
 
 static int32_t draw_rabbit_type(const sc_entity *rabbit) {
     enum { BROWN, WHITE, BLACK, SPLOTCHED, GOLD, SALT };
@@ -110,7 +111,8 @@ static void finalize_rabbit(sc_mob_spawn *spawn) {
         spawn->group->choices[0] = type;
     sc_keep_integer(sc_entity_data(spawn->mob), "RabbitType", SC_NBT_INT, spawn->group->choices[0]);
     // Setting its type touches its attack damage, which is saved from then on.
-    sc_set_attribute_base(spawn->mob, SC_ATTRIBUTE_ATTACK_DAMAGE, sc_attribute_base(spawn->mob, SC_ATTRIBUTE_ATTACK_DAMAGE));
+    sc_set_attribute_base(spawn->mob, SC_ATTRIBUTE_ATTACK_DAMAGE,
+                          sc_attribute_base(spawn->mob, SC_ATTRIBUTE_ATTACK_DAMAGE));
     sc_finalize_mob(spawn);
 }
 
@@ -166,7 +168,8 @@ static void inherit_genes(sc_entity *cub, sc_entity *parent, sc_entity *partner)
     set_genes(cub, main_gene, hidden_gene);
 }
 
-const sc_mob_rules sc_panda_mob = {SC_ANIMAL_HOOKS, .start = sc_start_picking_up, .finalize = finalize_panda, .inherit = inherit_genes};
+const sc_mob_rules sc_panda_mob = {SC_ANIMAL_HOOKS, .start = sc_start_picking_up,
+                                   .finalize = finalize_panda, .inherit = inherit_genes};
 
 static void finalize_polar_bear(sc_mob_spawn *spawn) {
     sc_start_group(spawn, 1);
