@@ -6,20 +6,19 @@
 #include "sim/level/broadcasts.h"
 #include "sim/level/drops.h"
 #include "sim/level/game_events.h"
-#include "sim/level/launches.h"
 #include "sim/level/projectiles.h"
 
 enum { WARNING_TICKS = 36, EVENT_ITEM_SPAWNED = 3021 };
 
 // A projectile flies as it would from a dispenser.
 static sc_entity *throw_down(sc_level *level, sc_entity *spawner, sc_stack item) {
-    sc_entity *thrown = sc_spawn_projectile(level, item, spawner->pos, NULL, (sc_stack){0});
-    if (!thrown)
+    const sc_dispense_config *launch = sc_dispense_config_of(item.item);
+    if (!launch)
         return sc_spawn_item(level, spawner->pos, item);
-    sc_launch launch = sc_dispensed_launch(item.item);
-    if (launch.event != SC_EVENT_LAUNCHED)
-        sc_level_event(level, sc_pos_at(spawner->pos), NULL, launch.event, 0);
-    sc_shoot(thrown, sc_vec_of(0, -1, 0), launch.speed, launch.inaccuracy);
+    sc_entity *thrown = sc_spawn_projectile(level, item, spawner->pos, NULL, (sc_stack){0});
+    if (launch->event)
+        sc_level_event(level, sc_pos_at(spawner->pos), NULL, launch->event, 0);
+    sc_shoot(thrown, sc_vec_of(0, -1, 0), launch->speed, launch->inaccuracy);
     sc_as_projectile(thrown)->owner = sc_ref_to(spawner);
     return thrown;
 }

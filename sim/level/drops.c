@@ -1,8 +1,8 @@
 #include "sim/level/drops.h"
 
+#include "sim/item/components.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entities.h"
-#include "sim/item/components.h"
 
 enum { PICKUP_DELAY_TICKS = 10 };
 
@@ -118,12 +118,14 @@ sc_stack sc_stack_named_after(const sc_entity *entity, sc_item item) {
                 : stack;
 }
 
-void sc_throw_item(sc_level *level, sc_vec at, sc_direction facing, int inaccuracy, sc_stack stack) {
+void sc_throw_item(sc_level *level, sc_vec at, sc_direction facing, int inaccuracy,
+                   sc_stack stack) {
     // The item starts a little low, since its position is its bottom.
     at.y -= sc_is_horizontal(facing) ? 0.15625 : 0.125;
     sc_entity *item = sc_spawn_item(level, at, stack);
     sc_vec aim = sc_vec_toward(facing, sc_random_double(&level->random) * 0.1 + 0.2);
     aim.y = 0.2;
     for (int axis = 0; axis < 3; axis++)
-        item->velocity.at[axis] = sc_random_triangle(&level->random, aim.at[axis], 0.0172275 * inaccuracy);
+        item->velocity.at[axis] =
+            sc_random_triangle(&level->random, aim.at[axis], 0.0172275 * inaccuracy);
 }

@@ -3,20 +3,11 @@
 
 #include "sim/data/item_classes.h"
 
-// The game's spread of a velocity, in blocks per tick, for each unit of inaccuracy.
-#define SPREAD_PER_INACCURACY 0.0172275
-#define ITEM_SPREAD (SPREAD_PER_INACCURACY * 6)
-
+// The item starts 0.7 blocks from the centre.
 void sc_eject_item(sc_level *level, sc_pos pos, sc_direction facing, sc_stack stack) {
-    // The item starts 0.7 blocks from the centre, and a little low, since its position is its
-    // bottom.
+    enum { INACCURACY = 6 };
     sc_vec at = sc_vec_add(sc_centre_of(pos), sc_vec_toward(facing, 0.7));
-    at.y -= sc_is_horizontal(facing) ? 0.15625 : 0.125;
-    sc_entity *item = sc_spawn_item(level, at, stack);
-    sc_vec aim = sc_vec_toward(facing, sc_random_double(&level->random) * 0.1 + 0.2);
-    aim.y = 0.2;
-    for (int axis = 0; axis < 3; axis++)
-        item->velocity.at[axis] = sc_random_triangle(&level->random, aim.at[axis], ITEM_SPREAD);
+    sc_throw_item(level, at, facing, INACCURACY, stack);
 }
 
 static void click_and_smoke(const sc_dispensing *self, int32_t event) {
