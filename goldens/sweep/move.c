@@ -382,7 +382,8 @@ static void move_line(mover *self, cJSON *line) {
     } else if (sc_json_get(line, "player")) {
         move_player_line(self, line);
     } else if (!sc_json_get(line, "hotbar") && !sc_json_get(line, "leave") &&
-               !sc_json_get(line, "click") && !sc_json_get(line, "close")) {
+               !sc_json_get(line, "click") && !sc_json_get(line, "close") &&
+               !sc_json_get(line, "menu_button")) {
         refuse(self, "this kind of line");
     }
 }

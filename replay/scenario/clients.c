@@ -223,6 +223,26 @@ static void close_menu(sc_scenario *self) {
     sc_close_menu(player->level, &user);
 }
 
+static void menu_button(sc_scenario *self) {
+    sc_entity *player = sc_take_player(self);
+    int32_t button = sc_take_int(self);
+    if (!sc_scenario_is_ok(self))
+        return;
+    sc_click user = sc_click_of(player, false);
+    sc_press_menu_button(player->level, &user, button);
+}
+
+// A dash stands for no effect.
+static void set_beacon(sc_scenario *self) {
+    sc_entity *player = sc_take_player(self);
+    const char *primary = sc_take_word(self);
+    const char *secondary = sc_take_word(self);
+    if (!sc_scenario_is_ok(self))
+        return;
+    sc_click user = sc_click_of(player, false);
+    sc_pay_beacon(player->level, &user, sc_effect_find(primary), sc_effect_find(secondary));
+}
+
 static void slot_state(sc_scenario *self) {
     sc_entity *player = sc_take_player(self);
     int32_t slot = sc_take_int(self);
@@ -243,11 +263,13 @@ static const sc_scenario_verb verbs[] = {
     {"drop", drop},
     {"input", input},
     {"interact", interact},
+    {"menu_button", menu_button},
     {"move_packet", move_packet},
     {"pcommand", player_command},
     {"release", release},
     {"respawn", respawn},
     {"select", select_slot},
+    {"set_beacon", set_beacon},
     {"slot_state", slot_state},
     {"stab", stab},
     {"swap", swap},

@@ -128,6 +128,10 @@ static void read_hand(sc_session *session, const sc_doc *doc, sc_input *input) {
     input->closes_menu = sc_doc_flag(doc, line, "close");
     if (sc_json_get(line, "click"))
         input->slot_click = read_slot_click(session, doc);
+    if (sc_json_get(line, "menu_button")) {
+        int32_t button = sc_doc_int(doc, line, "menu_button", 0, INT32_MAX);
+        input->menu_button = sc_arena_copy(&session->arena, &button, sizeof button);
+    }
     input->click.face =
         (sc_direction)sc_read_option(doc, "face", sc_direction_names, SC_DIRECTIONS, SC_UP);
     input->click.yaw = (float)sc_read_bounded(doc, sc_json_get(line, "yaw"), -360, 360);
@@ -178,7 +182,7 @@ static void read_seed(sc_session *session, const sc_doc *doc, sc_input *input) {
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     // For each kind of input, the key that identifies it and all the keys that it allows.
     static const char *const names[SC_SESSION_INPUT_KINDS] = {"run",   "set",   "use",    "break",
-                                                              "click", "close", "hotbar", "build",
+                                                              "click", "menu_button", "close", "hotbar", "build",
                                                               "seed",  "join",  "leave",  "player"};
     static const char *const keys[SC_SESSION_INPUT_KINDS] = {
         "tick run",
@@ -186,6 +190,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick use hotbar item count game_mode face cursor yaw pitch sneaking offhand",
         "tick break hotbar item count game_mode",
         "tick click button type close",
+        "tick menu_button close",
         "tick close",
         "tick hotbar item count game_mode offhand slot",
         "tick build at placement rotation mirror",
@@ -193,7 +198,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick join at look keys state edition correction position_threshold velocity_threshold",
         "tick leave",
         ("tick player keys look state action reported reported_velocity knockback hotbar item "
-         "count game_mode offhand slot target click button type close")};
+         "count game_mode offhand slot target click button type menu_button close")};
     // The first kind whose key is present wins. A `player` line may also have the key "hotbar", so
     // the search starts after that for such a line.
     sc_input input = sc_default_input(

@@ -21,6 +21,8 @@ static void put_item(sc_level *level, const sc_click *click, const sc_input *inp
 static void work_in_menu(sc_level *level, const sc_click *user, const sc_input *input) {
     if (input->slot_click)
         sc_click_slot(level, user, *input->slot_click);
+    if (input->menu_button)
+        sc_press_menu_button(level, user, *input->menu_button);
     if (input->closes_menu)
         sc_close_menu(level, user);
 }
@@ -145,7 +147,7 @@ void sc_act_by_hand(sc_level *level, const sc_input *input, sc_error *error) {
         sc_use_block(level, &click);
     else if (input->kind == SC_INPUT_BREAK)
         sc_break_at_once(level, &click);
-    if (input->kind == SC_INPUT_CLICK || input->kind == SC_INPUT_CLOSE)
+    if (input->kind >= SC_INPUT_CLICK && input->kind <= SC_INPUT_CLOSE)
         click.pos = hand->menu.pos[0];
     work_in_menu(level, &click, input);
 }

@@ -7,5 +7,5 @@
 // Applies a `player` line. The source finds the entity that the line targets.
 void sc_act_as_player(sc_command_source source, const sc_input *input, sc_error *error);
 
-// Applies a `use`, `break`, `click`, `close` or `hotbar` line.
+// Applies a `use`, `break`, `click`, `menu_button`, `close` or `hotbar` line.
 void sc_act_by_hand(sc_level *level, const sc_input *input, sc_error *error);

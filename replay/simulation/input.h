@@ -14,6 +14,7 @@ typedef enum {
     SC_INPUT_USE,
     SC_INPUT_BREAK,
     SC_INPUT_CLICK,
+    SC_INPUT_MENU_BUTTON,
     SC_INPUT_CLOSE,
     SC_INPUT_HOTBAR,
     SC_INPUT_BUILD,
@@ -85,6 +86,7 @@ typedef struct {
     int32_t item_slot; // the slot of the inventory that gets the item, in place of the hand's
 
     const sc_slot_click *slot_click; // a click in the menu that is open, or NULL
+    const int32_t *menu_button;      // a button that is pressed in it, or NULL
     bool closes_menu;                // after that click
 
     int64_t seed;

@@ -10,17 +10,16 @@ EVERY_SIDE = 63
 # Their strength, or their sides, depend on more than the state.
 VARYING = {"redstone_wire", "comparator", "jukebox", "test_block", "trapped_chest"}
 ANALOG_FAMILIES = {
-    *("chest", "storage", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
-    *("crafter", "jukebox", "lectern", "command_block", "analog_source", "cake", "copper_bulb"),
-    *("barrel", "shulker_box", "copper_golem_statue"),
+    *("chest", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
+    *("crafter", "jukebox", "lectern", "command_block", "cake", "copper_bulb"),
+    *("barrel", "shulker_box", "copper_golem_statue", "decorated_pot", "chiseled_bookshelf"),
+    *("cauldron", "beehive", "end_portal_frame", "respawn_anchor"),
 }
 
 
 def has_analog_output(block: Block) -> bool:
     others = ("detector_rail", "sculk_sensor", "creaking_heart")
-    return (
-        family_of(block) in ANALOG_FAMILIES and block.name != "cauldron"
-    ) or block.name.endswith(others)
+    return family_of(block) in ANALOG_FAMILIES or block.name.endswith(others)
 
 
 def side(name: str) -> int:

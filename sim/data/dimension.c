@@ -34,7 +34,8 @@ sc_day_timelines sc_doc_day_timelines(sc_packs *packs, const sc_doc *from, const
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/turtle_egg_hatch_chance"),
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/eyeblossom_open"),
         sc_doc_timeline_track(packs, &doc, listed, "gameplay/monsters_burn"),
-        sc_doc_timeline_track(packs, &doc, listed, "gameplay/creaking_active")};
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/creaking_active"),
+        sc_doc_timeline_track(packs, &doc, listed, "gameplay/bees_stay_in_hive")};
 }
 
 static int32_t read_optional_int(const sc_doc *doc, const cJSON *object, const char *key,

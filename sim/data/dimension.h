@@ -28,7 +28,7 @@ typedef struct {
 // The values that follow the time of day in a dimension.
 typedef struct {
     sc_timeline_track sky_light, sun_angle, slime_chance, hatch_chance, eyeblossom_open;
-    sc_timeline_track monsters_burn, creaking_active;
+    sc_timeline_track monsters_burn, creaking_active, bees_stay_in;
 } sc_day_timelines;
 
 // Reads them from the timelines of a dimension type. `field` names the type or holds it.

@@ -8,7 +8,6 @@
 
 enum {
     MELTING_LIGHT = 10, // no ice or snow forms in this much block light
-    FULL_CAULDRON = 2,  // the index of the last value of a cauldron's `level`
     DEEPEST_SNOW = 8,   // in layers
 };
 
@@ -88,21 +87,6 @@ static void lay_snow(sc_level *level, sc_pos pos) {
                      SC_UPDATE_NEIGHBOURS);
 }
 
-static void fill_cauldron(sc_level *level, sc_pos pos, bool is_snow) {
-    sc_state state = sc_get_block(level, pos),
-             filled = sc_default_state(is_snow ? SC_BLOCK_POWDER_SNOW_CAULDRON
-                                               : SC_BLOCK_WATER_CAULDRON);
-    bool is_empty = sc_state_is(state, SC_BLOCK_CAULDRON);
-    if (!is_empty && !sc_state_is(state, SC_BLOCK_WATER_CAULDRON) &&
-        !sc_state_is(state, SC_BLOCK_POWDER_SNOW_CAULDRON))
-        return;
-    int depth = is_empty ? 0 : sc_state_get(state, SC_PROPERTY_LEVEL) + 1;
-    if (sc_random_float(&level->random) < (is_snow ? 0.1F : 0.05F) && depth <= FULL_CAULDRON &&
-        (is_empty || sc_state_is(state, sc_state_block[filled])))
-        sc_set_block(level, pos, sc_state_with(filled, SC_PROPERTY_LEVEL, depth),
-                     SC_UPDATE_NEIGHBOURS);
-}
-
 void sc_precipitate(sc_level *level, sc_pos column) {
     sc_pos top = {column.x, sc_rain_height(level, column), column.z}, ground = sc_below(top);
     sc_emit_trace_event(level, SC_DID_PRECIPITATION, top, 0, 0);
@@ -113,6 +97,7 @@ void sc_precipitate(sc_level *level, sc_pos column) {
     sc_local_climate above = sc_climate_at(level, top), below = sc_climate_at(level, ground);
     if (above.has_precipitation && above.is_freezing)
         lay_snow(level, top);
-    if (below.has_precipitation)
-        fill_cauldron(level, ground, below.is_freezing);
+    sc_state state = sc_get_block(level, ground);
+    if (below.has_precipitation && sc_rules_of(level, state)->handle_precipitation)
+        sc_rules_of(level, state)->handle_precipitation(level, ground, state, below.is_freezing);
 }

@@ -66,6 +66,29 @@ static sc_nbt *potion_as_saved(sc_arena *arena, const sc_nbt *value) {
     return saved;
 }
 
+static sc_nbt *under_raw(sc_arena *arena, const sc_nbt *text) {
+    if (sc_nbt_child(text, "raw"))
+        return sc_nbt_copy(arena, text);
+    sc_nbt *filterable = sc_nbt_new(arena, SC_NBT_COMPOUND);
+    sc_nbt_set(filterable, "raw", sc_nbt_copy(arena, text));
+    return filterable;
+}
+
+// A text may stand for a book's title or page.
+static sc_nbt *book_as_saved(sc_arena *arena, const sc_nbt *value) {
+    sc_nbt *saved = sc_nbt_copy(arena, value);
+    const sc_nbt *pages = sc_nbt_get(value, "pages", SC_NBT_LIST);
+    if (sc_nbt_child(value, "title"))
+        sc_nbt_set(saved, "title", under_raw(arena, sc_nbt_child(value, "title")));
+    if (!pages)
+        return saved;
+    sc_nbt *list = sc_nbt_set(saved, "pages", sc_nbt_new(arena, SC_NBT_LIST));
+    SC_NBT_EACH (page, pages) {
+        sc_nbt_append(list, under_raw(arena, page));
+    }
+    return saved;
+}
+
 // Respells the components that people commonly write in a shorter way than the game does.
 static sc_nbt *as_saved(sc_arena *arena, const char *name, const sc_nbt *value) {
     static const char *const ints[] = {"damage",      "max_damage", "max_stack_size",
@@ -78,6 +101,9 @@ static sc_nbt *as_saved(sc_arena *arena, const char *name, const sc_nbt *value) 
         return enchantments_as_saved(arena, value);
     if (sc_names_vanilla(name, "potion_contents"))
         return potion_as_saved(arena, value);
+    if (value->type == SC_NBT_COMPOUND && (sc_names_vanilla(name, "written_book_content") ||
+                                           sc_names_vanilla(name, "writable_book_content")))
+        return book_as_saved(arena, value);
     return sc_nbt_copy(arena, value);
 }
 

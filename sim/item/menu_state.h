@@ -12,6 +12,7 @@ typedef enum {
     SC_MENU_ENDER_CHEST,
     SC_MENU_CRAFTING_TABLE,
     SC_MENU_UNMODELLED, // such as an anvil's: it opens and closes, but takes no clicks
+    SC_MENU_BEACON,     // its payment is in the first slot of the grid
 } sc_menu_kind;
 
 // The most slots that a menu has, which is a double chest's, and the size of a crafting grid.

@@ -54,7 +54,7 @@ static void add_optional(sc_recipes *recipes, const sc_doc *doc, const cJSON *fi
 
 // A special recipe may leave the item out, and then keeps that of its main ingredient.
 static void read_result(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe) {
-    const cJSON *result = sc_doc_field(doc, doc->root, "result");
+    const cJSON *result = sc_doc_field(doc, doc->root, recipe->kind == SC_BREWING ? "output" : "result");
     recipe->result_count = 1;
     if (sc_json_get(result, "count"))
         recipe->result_count = (uint8_t)sc_doc_int(doc, result, "count", 1, SC_MAX_STACK);
@@ -128,6 +128,17 @@ static void read_special(sc_recipes *recipes, sc_doc doc, sc_recipe *recipe) {
     read_result(recipes, &doc, recipe);
 }
 
+static void add_brewed(sc_recipes *recipes, const sc_doc *doc, const char *key, sc_recipe *recipe) {
+    const cJSON *part = sc_doc_object(doc, doc->root, key),
+                *contents = sc_json_get(part, "potion_contents");
+    if (sc_json_get(contents, "effects"))
+        sc_fail_unsupported(doc->error, "a brewing recipe that tests effects is not supported");
+    if (sc_json_get(contents, "potions"))
+        recipe->potions[recipe->count] =
+            sc_nbt_of_json(&recipes->arena, sc_json_get(contents, "potions"));
+    add_ingredient(recipes, doc, sc_doc_field(doc, part, "item"), recipe);
+}
+
 static void read_ingredients(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe) {
     if (recipe->kind < SC_SHAPED) {
         read_cooking(recipes, doc, recipe);
@@ -138,6 +149,9 @@ static void read_ingredients(sc_recipes *recipes, const sc_doc *doc, sc_recipe *
         cJSON_ArrayForEach (each, listed) {
             add_ingredient(recipes, doc, each, recipe);
         }
+    } else if (recipe->kind == SC_BREWING) {
+        add_brewed(recipes, doc, "input", recipe);
+        add_brewed(recipes, doc, "reagent", recipe);
     } else if (recipe->kind == SC_STONECUTTING) {
         add_ingredient(recipes, doc, sc_doc_field(doc, doc->root, "ingredient"), recipe);
     } else {
@@ -147,11 +161,11 @@ static void read_ingredients(sc_recipes *recipes, const sc_doc *doc, sc_recipe *
     }
 }
 
-// A type that is not listed here, such as brewing, is left to the rules that use it.
+// A type that is not listed here is skipped.
 static void read_recipe(sc_recipes *recipes, const sc_doc *doc, const char *name) {
     static const char *const kinds[] = {
         "smelting",           "blasting", "smoking",      "campfire_cooking",   "crafting_shaped",
-        "crafting_shapeless", "?",        "stonecutting", "smithing_transform", "smithing_trim"};
+        "crafting_shapeless", "?",        "stonecutting", "smithing_transform", "smithing_trim", "brewing"};
     const char *type = sc_doc_text(doc, doc->root, "type");
     sc_recipe recipe = {.special = sc_find_special_recipe(type)};
     int kind = recipe.special ? SC_SPECIAL_RECIPE : sc_find_name(type, kinds, G_N_ELEMENTS(kinds));

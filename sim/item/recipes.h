@@ -1,4 +1,4 @@
-// The packs' recipes: crafting, cooking, stonecutting and smithing.
+// The packs' recipes: crafting, cooking, stonecutting, smithing and brewing.
 //
 // Unverified: no capture of the game checks how a recipe is matched. It rests on the packs' data
 // and on this project's tests alone.
@@ -22,6 +22,7 @@ typedef enum {
     SC_STONECUTTING,
     SC_SMITHING_TRANSFORM,
     SC_SMITHING_TRIM,
+    SC_BREWING,
 } sc_recipe_kind;
 
 // One recipe. A shaped one lists its ingredients row by row, without empty outer rows and columns.
@@ -39,6 +40,8 @@ typedef struct {
     int32_t least, most; // how many materials it takes, or the generations of a book that it copies
     bool adds_materials; // each material adds one to the result
     const char *pattern; // of a trim
+    // The potions that a brew's bottle and its ingredient must hold, or NULL for any.
+    const sc_nbt *potions[2];
 } sc_recipe;
 
 // All the recipes. Set the first two members and start the rest from zero; the packs are read when

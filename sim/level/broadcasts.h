@@ -37,6 +37,12 @@ static inline void sc_block_sound(sc_level *level, sc_pos pos, const sc_entity *
                                                 .pitch = pitch});
 }
 
+// Plays such a sound from any point, at its usual volume and pitch.
+static inline void sc_block_sound_at(sc_level *level, sc_vec pos, const sc_entity *except,
+                                     const char *sound) {
+    sc_send_broadcast(level, (sc_broadcast){pos, except, sound, "block", .volume = 1, .pitch = 1});
+}
+
 // Plays a sound from an entity, in the entity's category, unless it is silent.
 void sc_entity_sound(const sc_entity *entity, const char *sound, float volume, float pitch);
 

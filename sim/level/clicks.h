@@ -24,6 +24,13 @@ static inline void sc_use_up_held(const sc_click *click) {
     sc_stack_split(sc_held_stack(click), sc_is_creative(click) ? 0 : 1);
 }
 
+// Does the same, and returns that one item.
+static inline sc_stack sc_take_one_held(const sc_click *click) {
+    sc_stack one = sc_stack_with_count(*sc_held_stack(click), 1);
+    sc_use_up_held(click);
+    return one;
+}
+
 // Puts a stack in the clicker's inventory, and drops what does not fit.
 void sc_give_to_clicker(sc_level *level, const sc_click *click, sc_stack stack);
 

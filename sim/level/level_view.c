@@ -68,3 +68,7 @@ void sc_level_view_init(sc_level *level, const sc_level_options *options) {
                             .tags = options->tags,
                             .dimension = options->type};
 }
+
+sc_level *sc_level_of_view(sc_view *view) {
+    return view->get == view_get ? (sc_level *)view : NULL;
+}

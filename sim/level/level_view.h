@@ -5,3 +5,6 @@
 
 // Fills in the view of a new level.
 void sc_level_view_init(sc_level *level, const sc_level_options *options);
+
+// Returns the level whose view this is, or NULL for any other, such as world generation's.
+sc_level *sc_level_of_view(sc_view *view);

@@ -126,8 +126,10 @@ typedef struct {
     void (*attack)(sc_level *level, const sc_click *click, sc_state state);
     // Runs just before a player's digging removes the block (playerWillDestroy).
     void (*player_will_destroy)(sc_level *level, const sc_click *click, sc_state state);
-    // Runs after a player has harvested the block, and its loot has dropped (playerDestroy).
-    void (*player_destroy)(sc_level *level, const sc_click *click, sc_state state);
+    // Runs after a player has harvested the block, and its loot has dropped. The tool and the block
+    // entity, which may be NULL, are those from before (playerDestroy).
+    void (*player_destroy)(sc_level *level, const sc_click *click, sc_state state, sc_stack tool,
+                           sc_block_entity *entity);
     // Runs after the block's loot has dropped, however it broke. The tool may be empty
     // (spawnAfterBreak).
     void (*spawn_after_break)(sc_level *level, sc_pos pos, sc_state state, sc_stack tool,

@@ -51,6 +51,16 @@ static inline bool sc_are_creakings_active(const sc_level *level) {
     return sc_timeline_track_at(&days->creaking_active, level->server->day_time, 0) != 0;
 }
 
+// Returns whether the night or any rain keeps bees in their hives now, likewise.
+static inline bool sc_do_bees_stay_in(const sc_level *level) {
+    const sc_day_timelines *days = level->days;
+    if (sc_can_have_weather(level) && level->server->weather.rain > 0)
+        return true;
+    if (!days->bees_stay_in.count)
+        return days->sky_light.count && sc_sky_darkening(level) >= 4;
+    return sc_timeline_track_at(&days->bees_stay_in, level->server->day_time, 0) != 0;
+}
+
 // Returns the y just above the top block of a column, by that heightmap. It may load the chunk.
 int32_t sc_height_at(sc_level *level, sc_heightmap_kind kind, sc_pos pos);
 

@@ -1,6 +1,7 @@
 #include "sim/loot/item_numbers.h"
 
 #include "sim/data/nbt_json.h"
+#include "sim/item/components.h"
 #include "sim/level/block_entities.h"
 #include "sim/loot/context.h"
 
@@ -8,7 +9,9 @@ static const struct {
     const char *component, *field;
 } places[] = {[SC_BURN_TIME] = {"cooking_fuel", "burn_time"},
               [SC_COOKING_SPEED] = {"cooking_fuel", "speed_multiplier"},
-              [SC_COMPOST_LAYERS] = {"compostable", "layers"}};
+              [SC_COMPOST_LAYERS] = {"compostable", "layers"},
+              [SC_BREWING_USES] = {"brewing_fuel", "uses"},
+              [SC_BREWING_SPEED] = {"brewing_fuel", "speed_multiplier"}};
 
 // Returns the id of the provider in the item's default component, or NULL if it has none.
 static const char *default_provider(sc_item item, sc_item_number number) {
@@ -36,9 +39,9 @@ bool sc_is_compostable(const sc_component_pool *pool, sc_stack stack) {
 }
 
 // Returns the stack's component, or its item's default, as JSON.
-static cJSON *component_json(const sc_component_pool *pool, sc_stack stack, sc_item_number number,
+static cJSON *component_json(sc_component_pool *pool, sc_stack stack, sc_item_number number,
                              sc_error *error) {
-    const sc_nbt *own = sc_stack_component(pool, stack, places[number].component);
+    const sc_nbt *own = sc_component(pool, stack, places[number].component);
     if (own) {
         g_autofree char *text = sc_nbt_to_json(own);
         return sc_json_parse(text, strlen(text), places[number].component, 1, error);
@@ -59,7 +62,7 @@ double sc_item_number_at(sc_level *level, sc_pos pos, sc_stack stack, sc_item_nu
     g_autoptr(cJSON) json = component_json(context.pool, stack, number, &run.error);
     context.doc = (sc_doc){sc_items[stack.item].name, json, &run.error, context.pool->game};
     const cJSON *provider = sc_doc_field(&context.doc, json, places[number].field);
-    if (number == SC_COOKING_SPEED)
+    if (number == SC_COOKING_SPEED || number == SC_BREWING_SPEED)
         return sc_number_provider_float(&context, provider);
     return sc_number_provider_any_int(&context, provider);
 }

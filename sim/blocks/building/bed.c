@@ -2,8 +2,8 @@
 // sleep explodes.
 //
 // Unverified: no capture of the game checks beds. The evidence is this project's tests alone.
+#include "sim/blocks/building/respawn_anchor.h"
 #include "sim/blocks/building/sleeping.h"
-#include "sim/explosion/explosion.h"
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
     int part = sc_state_get(change.state, SC_PROPERTY_PART);
@@ -37,10 +37,7 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     }
     if (sc_same_block(sc_get_block(level, head), state) && sc_remove_block(level, head) &&
         !is_straw)
-        sc_explode(level, (sc_explosion){.center = sc_centre_of(head),
-                                         .radius = 5,
-                                         .decay_rule = SC_RULE_BLOCK_EXPLOSION_DROP_DECAY,
-                                         .makes_fire = true});
+        sc_explode_respawn_point(level, head, false);
     return true;
 }
 

@@ -6,13 +6,14 @@ int sc_block_slot_count(sc_state state) {
     case SC_FAMILY_BARREL:
     case SC_FAMILY_SHULKER_BOX:
     case SC_FAMILY_CHEST: return SC_MAX_SLOTS;
-    case SC_FAMILY_STORAGE: return sc_state_is(state, SC_BLOCK_DECORATED_POT) ? 1 : 6;
+    case SC_FAMILY_CHISELED_BOOKSHELF: return 6;
     case SC_FAMILY_DISPENSER:
     case SC_FAMILY_CRAFTER: return SC_GRID_SLOTS;
     case SC_FAMILY_HOPPER:
     case SC_FAMILY_BREWING_STAND: return 5;
     case SC_FAMILY_FURNACE:
     case SC_FAMILY_SHELF: return 3;
+    case SC_FAMILY_DECORATED_POT:
     case SC_FAMILY_JUKEBOX: return 1;
     default: return 0;
     }
@@ -105,6 +106,12 @@ static void mark_chunk_changed(const sc_container *container, int slot) {
         sc_mark_chunk_dirty(container->level, live);
 }
 
+static void owner_changed(sc_level *level, sc_block_entity *owner) {
+    sc_block_entity_changed(level, owner);
+    if (G_UNLIKELY(level->listener_count) && sc_family_of(owner->state) == SC_FAMILY_SHELF)
+        sc_block_game_event(level, SC_GAME_EVENT_BLOCK_ACTIVATE, owner->pos, NULL, owner->state);
+}
+
 // Most containers update comparators as soon as a slot changes. Hoppers, vehicles and decorated
 // pots do not, and leave it to the caller's sc_container_changed.
 static void slot_changed(sc_container *container, int slot) {
@@ -112,7 +119,7 @@ static void slot_changed(sc_container *container, int slot) {
         sc_composter_changed(container);
     else if (container->owners[0] && sc_family_of(container->state) != SC_FAMILY_HOPPER &&
              !sc_state_is(container->state, SC_BLOCK_DECORATED_POT))
-        sc_block_entity_changed(container->level, container->owners[slot / SC_MAX_SLOTS]);
+        owner_changed(container->level, container->owners[slot / SC_MAX_SLOTS]);
 }
 
 void sc_container_put(sc_container *container, int slot, sc_stack stack) {
@@ -151,7 +158,7 @@ void sc_container_changed(sc_container *container) {
     if (sc_family_of(container->state) == SC_FAMILY_COMPOSTER)
         sc_composter_changed(container);
     for (int half = 0; half < 2 && container->owners[half]; half++)
-        sc_block_entity_changed(container->level, container->owners[half]);
+        owner_changed(container->level, container->owners[half]);
     mark_chunk_changed(container, 0);
 }
 
@@ -194,4 +201,19 @@ void sc_pop_item_on_top(sc_level *level, sc_pos pos, sc_stack stack) {
 
 void sc_container_removed(sc_level *level, sc_pos pos, sc_state old, bool moved) {
     sc_update_comparators(level, pos, sc_state_block[old]);
+}
+
+static int section_of(double fraction, int sections) {
+    int section = sc_floor((float)fraction * 16 / (16.0F / (float)sections));
+    return CLAMP(section, 0, sections - 1);
+}
+
+int sc_clicked_slot(const sc_click *click, sc_state state, int rows) {
+    enum { COLUMNS = 3 };
+    if (click->face != sc_facing(state))
+        return -1;
+    sc_direction right = sc_anticlockwise(click->face);
+    double along = click->cursor.at[sc_axis_of(right)];
+    return section_of(1 - (float)click->cursor.y, rows) * COLUMNS +
+           section_of(sc_sign_of(right) > 0 ? along : 1 - along, COLUMNS);
 }

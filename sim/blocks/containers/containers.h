@@ -110,6 +110,13 @@ void sc_furnace_put(sc_level *level, sc_block_entity *furnace, int slot, sc_stac
 void sc_jukebox_put(sc_level *level, sc_block_entity *jukebox, sc_stack stack);
 void sc_bookshelf_put(sc_level *level, sc_block_entity *bookshelf, int slot, sc_stack stack);
 
+// Returns whether a chiseled bookshelf takes the stack.
+bool sc_is_shelved_book(sc_level *level, sc_stack stack);
+
+// Returns the slot that a click hits on the front of a shelf or a bookshelf, which has rows of
+// three, or -1 for a click on another face.
+int sc_clicked_slot(const sc_click *click, sc_state state, int rows);
+
 // Returns the kind of recipe that a furnace, a smoker or a blast furnace cooks.
 sc_recipe_kind sc_cooking_kind(sc_state state);
 

@@ -11,7 +11,7 @@
 #include "sim/blocks/interaction/tools.h"
 #include "sim/blocks/mobs/beehive.h"
 #include "sim/blocks/mobs/built_mobs.h"
-#include "sim/blocks/redstone/analog_sources.h"
+#include "sim/blocks/building/respawn_anchor.h"
 #include "sim/blocks/redstone/tnt.h"
 #include "sim/data/item_classes.h"
 #include "sim/level/living/potions.h"

@@ -5,30 +5,39 @@
 // jukeboxes or chiseled bookshelves. The evidence is this project's tests alone.
 #include "sim/blocks/containers/transfer.h"
 
+#include "sim/blocks/containers/brewing.h"
+
 // The slots of a furnace.
 enum { INPUT_SLOT, FUEL_SLOT, OUTPUT_SLOT };
 
 // The slots that can be reached through one side, in the order in which they are tried.
 typedef struct {
     int first, count, step;
+    int gap; // how many slots are left out before the last
 } slot_range;
+
+static int slot_at(slot_range range, int index) {
+    return range.first + index * range.step + (index == range.count - 1 ? range.gap : 0);
+}
 
 static slot_range slots_for_side(const sc_container *container, sc_direction side) {
     int layers = sc_state_get(container->state, SC_PROPERTY_LEVEL);
     switch (side == SC_FROM_WITHIN ? SC_FAMILY_INERT : sc_family_of(container->state)) {
     case SC_FAMILY_FURNACE:
         if (side == SC_DOWN)
-            return (slot_range){OUTPUT_SLOT, 2, -1}; // the output, and then the fuel
-        return (slot_range){side == SC_UP ? INPUT_SLOT : FUEL_SLOT, 1, 1};
+            return (slot_range){OUTPUT_SLOT, 2, -1, 0}; // the output, and then the fuel
+        return (slot_range){side == SC_UP ? INPUT_SLOT : FUEL_SLOT, 1, 1, 0};
     case SC_FAMILY_COMPOSTER: {
         bool takes_items = side == SC_UP && layers < SC_COMPOSTER_FULL;
         bool gives_bone_meal = side == SC_DOWN && layers == SC_COMPOSTER_READY;
-        return (slot_range){0, takes_items || gives_bone_meal ? 1 : 0, 1};
+        return (slot_range){0, takes_items || gives_bone_meal ? 1 : 0, 1, 0};
     }
     case SC_FAMILY_BREWING_STAND:
-        sc_note_unsupported(container->level, container->pos, "brewing");
-        return (slot_range){0};
-    default: return (slot_range){0, container->size, 1};
+        if (side == SC_UP)
+            return (slot_range){SC_BREWING_INGREDIENT, 1, 1, 0};
+        // After the bottles comes the ingredient from below, and the fuel from a side.
+        return (slot_range){0, SC_BREWING_INGREDIENT + 1, 1, side != SC_DOWN};
+    default: return (slot_range){0, container->size, 1, 0};
     }
 }
 
@@ -61,10 +70,10 @@ bool sc_container_accepts(sc_container *container, int slot, sc_stack stack, sc_
         return side == SC_UP && sc_is_compostable(&level->server->components, stack);
     case SC_FAMILY_CRAFTER: return crafter_accepts(container->owners[0], slot);
     case SC_FAMILY_JUKEBOX: return item->song && !own.count;
-    case SC_FAMILY_STORAGE:
-        return !sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF) ||
-               (!own.count && sc_item_has_tag(level->server->packs, stack.item, "bookshelf_books",
-                                              &level->error));
+    case SC_FAMILY_CHISELED_BOOKSHELF: return !own.count && sc_is_shelved_book(level, stack);
+    case SC_FAMILY_BREWING_STAND:
+        return (slot >= SC_BREWING_INGREDIENT || !own.count) &&
+               sc_fits_brewing_slot(level, container->pos, slot, stack);
     case SC_FAMILY_SHULKER_BOX:
         return sc_family_of(sc_default_state(item->block)) != SC_FAMILY_SHULKER_BOX;
     default: return true;
@@ -88,12 +97,14 @@ static bool is_taken_from_fuel_slot(sc_level *level, sc_item item) {
                                                   "furnace_fuel_bottom_takeable", &level->error);
 }
 
-// A furnace gives only buckets from its fuel slot. Taking from a jukebox or a chiseled bookshelf
-// has side effects, so those first check that the item will fit.
+// A furnace gives only buckets from its fuel slot, and a brewing stand only bottles from its top
+// one. Taking from a jukebox or a chiseled bookshelf has side effects, so those first check that the item will fit.
 static bool can_take_from(sc_container *container, int slot, sc_container *taker) {
     sc_stack own = *sc_slot(container, slot);
     if (sc_family_of(container->state) == SC_FAMILY_FURNACE && slot == FUEL_SLOT)
         return is_taken_from_fuel_slot(container->level, own.item);
+    if (sc_family_of(container->state) == SC_FAMILY_BREWING_STAND && slot == SC_BREWING_INGREDIENT)
+        return own.item == SC_ITEM_GLASS_BOTTLE;
     bool checks_for_room = sc_family_of(container->state) == SC_FAMILY_JUKEBOX ||
                            sc_state_is(container->state, SC_BLOCK_CHISELED_BOOKSHELF);
     return own.count && (!checks_for_room || has_room(taker, own));
@@ -139,9 +150,11 @@ sc_stack sc_insert_stack(const sc_container *from, sc_container *into, sc_stack 
     if (into->owners[1] && G_UNLIKELY(into->owners[1]->has_loot_table))
         is_empty(into);
     slot_range slots = slots_for_side(into, side);
-    for (int i = 0, slot = slots.first; i < slots.count && stack.count; i++, slot += slots.step)
+    for (int i = 0; i < slots.count && stack.count; i++) {
+        int slot = slot_at(slots, i);
         if (sc_container_accepts(into, slot, stack, side))
             stack = insert_at(from, into, slot, stack);
+    }
     return stack;
 }
 
@@ -162,8 +175,10 @@ static bool move_one(sc_container *from, int slot, sc_container *into, sc_direct
 bool sc_hopper_push_item(sc_container *from, sc_container *into, sc_direction side) {
     slot_range slots = slots_for_side(into, side);
     bool is_full = true;
-    for (int i = 0, slot = slots.first; i < slots.count && is_full; i++, slot += slots.step)
-        is_full = sc_slot(into, slot)->count >= sc_max_stack_size(*sc_slot(into, slot));
+    for (int i = 0; i < slots.count && is_full; i++) {
+        sc_stack own = *sc_slot(into, slot_at(slots, i));
+        is_full = own.count >= sc_max_stack_size(own);
+    }
     for (int slot = 0; slot < from->size && !is_full; slot++) {
         if (sc_slot(from, slot)->count && move_one(from, slot, into, side)) {
             sc_container_changed(into);
@@ -188,7 +203,8 @@ bool sc_hopper_suck_in_items(sc_container *hopper, sc_vec middle) {
     sc_vec over = sc_vec_add(middle, sc_vec_of(0, 1, 0));
     sc_container source = sc_container_near(level, sc_pos_at(over), over);
     slot_range slots = slots_for_side(&source, SC_DOWN);
-    for (int i = 0, slot = slots.first; i < slots.count; i++, slot += slots.step) {
+    for (int i = 0; i < slots.count; i++) {
+        int slot = slot_at(slots, i);
         if (can_take_from(&source, slot, hopper) &&
             move_one(&source, slot, hopper, SC_FROM_WITHIN)) {
             sc_container_changed(&source);

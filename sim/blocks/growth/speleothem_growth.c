@@ -16,6 +16,8 @@ enum {
     MAX_GROWING_LENGTH = 7,        // a longer stalactite grows no more
     STALAGMITE_SEARCH_LENGTH = 10, // how far below the tip a stalagmite may rise
     DRIP_TICKS = 50,  // a drip takes this long, and a tick for each block that it falls
+    EVENT_LAVA_DRIP = 1046,
+    EVENT_WATER_DRIP = 1047,
     FULL_CAULDRON = 2 // the index of `level=3`
 };
 
@@ -109,7 +111,12 @@ void sc_cauldron_receive_drip(sc_level *level, sc_pos pos, sc_state state) {
     for (int i = 2; i < DRIP_SEARCH_LENGTH && sc_same_block(sc_get_beside(level, root, SC_UP), tip);
          i++)
         root.y++;
-    sc_set_block(level, pos, filled(state, fluid_over(level, root)), SC_UPDATE_NEIGHBOURS);
+    sc_state made = filled(state, fluid_over(level, root));
+    if (!sc_set_block(level, pos, made, SC_UPDATE_NEIGHBOURS))
+        return;
+    sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, pos, NULL, made);
+    sc_level_event(level, pos, NULL,
+                   sc_state_is(made, SC_BLOCK_LAVA_CAULDRON) ? EVENT_LAVA_DRIP : EVENT_WATER_DRIP, 0);
 }
 
 static void put_tip(sc_level *level, sc_pos pos, sc_state kind, sc_direction direction,

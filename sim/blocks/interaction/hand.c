@@ -102,8 +102,9 @@ static bool can_break(sc_level *level, const sc_click *click, sc_state state) {
                                  : !sc_state_info(state)->is_unbreakable;
 }
 
-// Does what comes before the block is removed (the game's playerWillDestroy).
-static void announce_break(sc_level *level, const sc_click *click, sc_state state, bool harvests) {
+// Does what comes before the block is removed (the game's playerWillDestroy). Returns the
+// state that breaks, which for a decorated pot may now be cracked.
+static sc_state announce_break(sc_level *level, const sc_click *click, sc_state state, bool harvests) {
     sc_pos pos = click->pos;
     sc_block_entity *entity = sc_find_block_entity(level, pos);
     if (!harvests)
@@ -126,9 +127,12 @@ static void announce_break(sc_level *level, const sc_click *click, sc_state stat
     }
     if (sc_rules_of(level, state)->player_will_destroy)
         sc_rules_of(level, state)->player_will_destroy(level, click, state);
+    if (sc_family_of(state) == SC_FAMILY_DECORATED_POT)
+        state = sc_get_block(level, pos);
     if (sc_family_of(state) != SC_FAMILY_FIRE)
         sc_block_broken_event(level, pos, click->player, state);
     sc_block_game_event(level, SC_GAME_EVENT_BLOCK_DESTROY, pos, click->player, state);
+    return state;
 }
 
 // Shears wear on all but fire, and other tools only on what takes time to dig.
@@ -158,7 +162,7 @@ void sc_break_block(sc_level *level, const sc_click *click) {
         return;
     bool harvests = !sc_is_creative(click) && sc_can_harvest(level, tool, state);
     sc_breaker by = {&tool, 0, click->player, sc_find_block_entity(level, pos)};
-    announce_break(level, click, state, harvests);
+    state = announce_break(level, click, state, harvests);
     bool is_removed = sc_remove_block(level, pos);
     wear_tool(level, click, state);
     if (!is_removed || !harvests)
@@ -170,7 +174,7 @@ void sc_break_block(sc_level *level, const sc_click *click) {
     if (sc_state_is(state, SC_BLOCK_ICE) || sc_state_is(state, SC_BLOCK_FROSTED_ICE))
         melt_ice(level, pos, tool);
     if (sc_rules_of(level, state)->player_destroy)
-        sc_rules_of(level, state)->player_destroy(level, click, state);
+        sc_rules_of(level, state)->player_destroy(level, click, state, tool, by.block_entity);
 }
 
 // A strike may move the block, as it does a dragon egg.

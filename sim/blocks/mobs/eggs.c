@@ -91,7 +91,8 @@ static void on_turtle_eggs_placed(sc_level *level, sc_pos pos, sc_state state, s
 }
 
 // The block has gone by now, and comes back with one egg fewer.
-static void player_destroy(sc_level *level, const sc_click *click, sc_state state) {
+static void player_destroy(sc_level *level, const sc_click *click, sc_state state, sc_stack tool,
+                           sc_block_entity *entity) {
     break_one_egg(level, click->pos, state);
 }
 

@@ -31,6 +31,13 @@ enum {
     SC_FUEL_AND_COMPOST_ARE_DATA = SC_SINCE_26_3,
     // Every cooking recipe has the time that it takes in a furnace.
     SC_RECIPES_AT_FURNACE_SPEED = SC_SINCE_26_3,
+    // Brewing recipes are in the packs, and a component says what is fuel for a brewing stand. The
+    // stand saves its speed and its totals, and saves its timers as ints.
+    SC_BREWING_IS_DATA = SC_SINCE_26_3,
+    // A tag says what the frame of a conduit is made of.
+    SC_CONDUIT_FRAME_TAG = SC_SINCE_26_3,
+    // A cauldron washes the items of a tag of its own, and not those of the tag dyeable.
+    SC_CAULDRON_DYE_TAG = SC_SINCE_26_1,
     // The packs' block transformers say what axes, hoes and shovels do.
     SC_BLOCK_TRANSFORMERS = SC_SINCE_26_3,
     // A tag says what the frame of a Nether portal is made of.

@@ -1,5 +1,7 @@
 #include "sim/blocks/containers/menus/menu.h"
 
+#include "sim/blocks/building/beacon.h"
+#include "sim/blocks/containers/lectern.h"
 #include "sim/blocks/containers/menus/openers.h"
 #include "sim/blocks/containers/menus/slots.h"
 #include "sim/data/nbt_json.h"
@@ -76,9 +78,17 @@ void sc_close_menu(sc_level *level, const sc_click *user) {
     sc_menu menu = user->inventory->menu;
     user->inventory->menu = (sc_menu){.opened_count = menu.opened_count};
     give_back(level, user, menu.carried);
+    // A beacon's payment is dropped.
+    if (menu.kind == SC_MENU_BEACON && user->player)
+        sc_throw_stack(user->player, sc_stack_split(menu.grid, SC_MAX_STACK), SC_THROW_AHEAD);
     for (int slot = 0; slot < SC_MENU_GRID_SLOTS; slot++)
         give_back(level, user, menu.grid[slot]);
     count_openers(level, user, &menu, false);
+}
+
+static sc_block_entity *lectern_of(sc_level *level, const sc_menu *menu) {
+    sc_block_entity *entity = menu->block_count ? block_entity_of(level, menu, 0) : NULL;
+    return entity && sc_family_of(entity->state) == SC_FAMILY_LECTERN ? entity : NULL;
 }
 
 static bool is_still_valid(sc_level *level, const sc_click *user) {
@@ -99,7 +109,8 @@ static bool is_still_valid(sc_level *level, const sc_click *user) {
                 : !block_entity_of(level, menu, half))
             return false;
     }
-    return true;
+    const sc_block_entity *lectern = lectern_of(level, menu);
+    return !lectern || sc_lectern_has_book(level, lectern);
 }
 
 void sc_check_menu(sc_level *level, const sc_click *user) {
@@ -189,10 +200,11 @@ bool sc_opens_menu(const sc_level *level, sc_state state) {
     case SC_FAMILY_FURNACE:
     case SC_FAMILY_CRAFTER:
     case SC_FAMILY_BREWING_STAND:
+    case SC_FAMILY_BEACON:
     case SC_FAMILY_WORKSTATION: return true;
     case SC_FAMILY_LECTERN: return sc_state_test(state, SC_PROPERTY_HAS_BOOK);
     default:
-        return sc_state_is(state, SC_BLOCK_BEACON) || sc_tagged(&level->view, SC_TAG_ANVIL, state);
+        return sc_tagged(&level->view, SC_TAG_ANVIL, state);
     }
 }
 
@@ -206,6 +218,11 @@ bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state) {
     } else if (family == SC_FAMILY_ENDER_CHEST) {
         if (!sc_state_has(sc_get_beside(level, click->pos, SC_UP), SC_IS_CONDUCTOR))
             open_at_block(level, click, SC_MENU_ENDER_CHEST);
+    } else if (family == SC_FAMILY_BEACON) {
+        if (can_unlock(level, click, sc_block_entity_at(level, click->pos)))
+            open_at_block(level, click, SC_MENU_BEACON);
+        else
+            sc_block_sound(level, click->pos, NULL, "block.chest.locked", 1, 1);
     } else if (!sc_block_slot_count(state)) {
         open_at_block(level, click,
                       sc_state_is(state, SC_BLOCK_CRAFTING_TABLE) ? SC_MENU_CRAFTING_TABLE
@@ -225,6 +242,30 @@ void sc_set_crafter_slot(sc_level *level, const sc_click *user, int32_t slot, bo
     int32_t *disabled = &container.owners[0]->crafter.disabled_slots;
     *disabled = is_enabled ? *disabled & ~(1 << slot) : *disabled | 1 << slot;
     sc_container_changed(&container);
+}
+
+void sc_press_menu_button(sc_level *level, const sc_click *user, int32_t button) {
+    const sc_menu *menu = &user->inventory->menu;
+    sc_check_menu(level, user);
+    if (menu->kind != SC_MENU_UNMODELLED || user->inventory->game_mode == SC_SPECTATOR)
+        return;
+    sc_block_entity *lectern = lectern_of(level, menu);
+    if (lectern)
+        sc_press_lectern_button(level, user, lectern, button);
+    else
+        sc_note_unsupported(level, menu->pos[0], "working at a %s",
+                            sc_state_info(sc_get_block(level, menu->pos[0]))->name);
+}
+
+void sc_pay_beacon(sc_level *level, const sc_click *user, int primary, int secondary) {
+    sc_menu *menu = &user->inventory->menu;
+    sc_block_entity *beacon = menu->kind == SC_MENU_BEACON ? block_entity_of(level, menu, 0) : NULL;
+    if (!beacon || sc_family_of(beacon->state) != SC_FAMILY_BEACON || !is_still_valid(level, user))
+        return;
+    if (menu->grid[0].count && sc_set_beacon_effects(level, beacon, primary, secondary))
+        sc_stack_split(menu->grid, 1);
+    else
+        sc_note_unsupported(level, beacon->pos, "disconnecting a player who cheats at a beacon");
 }
 
 void sc_menu_fields(const sc_codec *codec, sc_menu *menu) {
@@ -248,6 +289,6 @@ void sc_menu_fields(const sc_codec *codec, sc_menu *menu) {
     sc_field_numbers(codec, "simctl:dragged", SC_NBT_BYTE, dragged, SC_MAX_MENU_SLOTS);
     for (int slot = 0; slot < SC_MAX_MENU_SLOTS; slot++)
         menu->is_dragged_over[slot] = dragged[slot] != 0;
-    menu->kind = (sc_menu_kind)CLAMP(kind, SC_MENU_INVENTORY, SC_MENU_UNMODELLED);
+    menu->kind = (sc_menu_kind)CLAMP(kind, SC_MENU_INVENTORY, SC_MENU_BEACON);
     menu->block_count = CLAMP(menu->block_count, 0, 2);
 }

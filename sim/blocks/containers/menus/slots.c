@@ -1,5 +1,6 @@
 #include "sim/blocks/containers/menus/slots.h"
 
+#include "sim/blocks/containers/brewing.h"
 #include "sim/blocks/containers/transfer.h"
 #include "sim/level/living/equipment.h"
 #include "sim/level/player_drops.h"
@@ -10,7 +11,6 @@
 enum { OWN_ARMOUR = 5, OWN_STORAGE = 9, LAST_SLOT = 45 };
 
 enum { FURNACE_INPUT, FURNACE_FUEL, FURNACE_RESULT };
-enum { BREWING_INGREDIENT = 3, BREWING_FUEL };
 
 static sc_family family_of(const sc_menu_view *view) {
     return sc_family_of(view->container.state);
@@ -22,6 +22,7 @@ sc_menu_view sc_view_menu(sc_level *level, const sc_click *user) {
     switch (menu->kind) {
     case SC_MENU_INVENTORY: view.storage = OWN_STORAGE; break;
     case SC_MENU_CRAFTING_TABLE: view.storage = 1 + SC_GRID_SLOTS; break;
+    case SC_MENU_BEACON: view.storage = 1; break;
     case SC_MENU_ENDER_CHEST: view.storage = SC_ENDER_CHEST_SLOTS; break;
     default: view.storage = view.container.size;
     }
@@ -64,6 +65,7 @@ static sc_stack *place_of(sc_menu_view *view, int slot) {
     case SC_MENU_INVENTORY:
         return &view->menu->grid[(slot - 1) / 2 * SC_GRID_SIDE + (slot - 1) % 2];
     case SC_MENU_CRAFTING_TABLE: return &view->menu->grid[slot - 1];
+    case SC_MENU_BEACON: return view->menu->grid;
     case SC_MENU_ENDER_CHEST: return &inventory->ender_chest[slot];
     default: return sc_slot(&view->container, slot);
     }
@@ -112,11 +114,18 @@ static sc_equipment_slot slot_to_wear(const sc_menu_view *view, sc_stack stack) 
     return slot <= SC_HEAD && sc_is_equippable_in(player, stack, slot) ? slot : SC_MAINHAND;
 }
 
+static bool is_payment_slot(const sc_menu_view *view, int slot) {
+    return view->menu->kind == SC_MENU_BEACON && slot == 0;
+}
+
 bool sc_menu_may_place(sc_menu_view *view, int slot, sc_stack stack) {
     if (sc_is_result_slot(view, slot))
         return false;
     if (worn_in(view, slot) >= SC_FEET)
         return slot_to_wear(view, stack) == worn_in(view, slot);
+    if (is_payment_slot(view, slot))
+        return sc_item_has_tag(view->level->server->packs, stack.item, "beacon_payment_items",
+                               &view->level->error);
     if (slot >= view->container.size)
         return true;
     if (family_of(view) == SC_FAMILY_CRAFTER)
@@ -137,8 +146,8 @@ bool sc_menu_may_take(sc_menu_view *view, int slot) {
 }
 
 int sc_menu_limit(const sc_menu_view *view, int slot, sc_stack stack) {
-    bool holds_one = worn_in(view, slot) >= SC_FEET ||
-                     (family_of(view) == SC_FAMILY_BREWING_STAND && slot < BREWING_INGREDIENT) ||
+    bool holds_one = is_payment_slot(view, slot) || worn_in(view, slot) >= SC_FEET ||
+                     (family_of(view) == SC_FAMILY_BREWING_STAND && slot < SC_BREWING_INGREDIENT) ||
                      (family_of(view) == SC_FAMILY_FURNACE && slot == FURNACE_FUEL &&
                       stack.item == SC_ITEM_BUCKET);
     return holds_one ? 1 : sc_max_stack_size(stack);
@@ -217,14 +226,14 @@ static bool move_into_furnace(sc_menu_view *view, int slot, sc_stack *stack) {
 }
 
 static bool move_into_brewing_stand(sc_menu_view *view, int slot, sc_stack *stack) {
-    bool is_ingredient = sc_menu_may_place(view, BREWING_INGREDIENT, *stack);
-    if (sc_menu_may_place(view, BREWING_FUEL, *stack))
-        return spread(view, stack, BREWING_FUEL, 1, false) ||
-               (is_ingredient && spread(view, stack, BREWING_INGREDIENT, 1, false));
+    bool is_ingredient = sc_menu_may_place(view, SC_BREWING_INGREDIENT, *stack);
+    if (sc_menu_may_place(view, SC_BREWING_FUEL, *stack))
+        return spread(view, stack, SC_BREWING_FUEL, 1, false) ||
+               (is_ingredient && spread(view, stack, SC_BREWING_INGREDIENT, 1, false));
     if (is_ingredient)
-        return spread(view, stack, BREWING_INGREDIENT, 1, false);
+        return spread(view, stack, SC_BREWING_INGREDIENT, 1, false);
     if (sc_menu_may_place(view, 0, *stack))
-        return spread(view, stack, 0, BREWING_INGREDIENT, false);
+        return spread(view, stack, 0, SC_BREWING_INGREDIENT, false);
     return move_between_rows(view, slot, stack);
 }
 
@@ -248,6 +257,9 @@ static bool move_out_of(sc_menu_view *view, int slot, sc_stack *stack) {
         return move_into_furnace(view, slot, stack);
     if (family_of(view) == SC_FAMILY_BREWING_STAND)
         return move_into_brewing_stand(view, slot, stack);
+    if (view->menu->kind == SC_MENU_BEACON)
+        return (stack->count == 1 && spread(view, stack, 0, 1, false)) ||
+               move_between_rows(view, slot, stack);
     if (view->menu->kind == SC_MENU_INVENTORY)
         return move_within_own_screen(view, slot, stack);
     if (view->menu->kind == SC_MENU_CRAFTING_TABLE)
