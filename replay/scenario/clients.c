@@ -4,6 +4,7 @@
 #include "sim/blocks/building/sleeping.h"
 #include "sim/blocks/containers/menus/menu.h"
 #include "sim/entity/player/player.h"
+#include "sim/level/living/effects.h"
 #include "sim/level/player_drops.h"
 
 static bool take_hand(sc_scenario *self) {

@@ -11,8 +11,7 @@ from model import FULL_CUBE, Block, first_match, table
 # The first family that matches has the block.
 MEMBERS = {
     "unmodelled": "",
-    "inert": "#air #slabs #chains mud structure_void end_rod heavy_core"
-    " redstone_block",
+    "inert": "#air #slabs #chains mud structure_void end_rod heavy_core redstone_block",
     "beacon": "beacon",
     "conduit": "conduit",
     "pumpkin": "pumpkin",

@@ -4,6 +4,7 @@
 #include "sim/data/identifier.h"
 #include "sim/data/json_nbt.h"
 #include "sim/data/snbt.h"
+#include "sim/item/components.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
 
@@ -211,13 +212,20 @@ sc_nbt *sc_block_entity_components(const sc_loot_context *context, sc_block_enti
     return all;
 }
 
-// A side with no sherd is a brick. The sides are a list of ids, or later stacks under these names.
+// The sides are a list of ids, in which a missing one is a brick. Later they are stacks under these
+// names, and a missing one gives nothing.
+//
+// Unverified: a recording shows only that the left side drops before the back.
 static void list_sherds(const sc_loot_context *context, const sc_nbt *sherds, sc_stacks *stacks) {
-    static const char *const sides[] = {"back", "left", "right", "front"};
+    static const char *const sides[] = {"left", "back", "front", "right"};
+    const sc_nbt *plain =
+        sc_component(context->pool, sc_stack_of(SC_ITEM_DECORATED_POT, 1), "pot_decorations");
     const sc_nbt *next = sherds && sherds->type == SC_NBT_LIST ? sherds->first : NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         const sc_nbt *side = next ? next : sc_nbt_child(sherds, sides[i]);
         next = next ? next->next : NULL;
+        if (!side && plain->type == SC_NBT_COMPOUND)
+            continue;
         sc_stack stack = sc_stack_of(SC_ITEM_BRICK, 1);
         if (side && side->type == SC_NBT_COMPOUND)
             stack = sc_stack_from_nbt(context->pool, side, context->doc.error);

@@ -1,5 +1,7 @@
 // A decorated pot takes items one at a time, up to a stack. A cracked one drops its sherds.
 #include "sim/blocks/containers/containers.h"
+#include "sim/item/components.h"
+#include "sim/level/kept_data.h"
 #include "sim/loot/enchantments/enchantments.h"
 
 // The block event of a wobble, and its two styles.
@@ -38,6 +40,17 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     return true;
 }
 
+// Where a pot's sides have names, the bricks of a plain one are saved like any sherd.
+static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
+    sc_block_entity *pot = sc_block_entity_at(level, pos);
+    const sc_nbt *plain = sc_component(&level->server->components,
+                                       sc_stack_of(SC_ITEM_DECORATED_POT, 1), "pot_decorations");
+    if (plain->type != SC_NBT_COMPOUND || sc_nbt_child(pot->rest, "sherds"))
+        return;
+    sc_keep_copy(sc_block_data(pot), "sherds", plain);
+    sc_block_data_changed(level, pot);
+}
+
 static void crack(sc_level *level, sc_pos pos, sc_state state) {
     sc_set_block(level, pos, sc_state_with_flag(state, SC_PROPERTY_CRACKED, true),
                  SC_UPDATE_KEEP_CONTENTS);
@@ -60,13 +73,14 @@ static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_di
                         sc_entity_of_handle(&level->server->entity_handles, projectile->handle));
 }
 
-const sc_block_rules sc_decorated_pot_rules = {
-    .affect_neighbours_after_removal = sc_container_removed,
-    .trigger_event = trigger_event,
-    .analog_output = sc_container_analog_output,
-    .use_item_on = use_item_on,
-    .use = use,
-    .player_will_destroy = player_will_destroy,
-    .on_projectile_hit = on_projectile_hit,
-    .block_entity_fields = sc_container_fields,
-    .pre_remove_side_effects = sc_container_ending};
+const sc_block_rules sc_decorated_pot_rules = {.affect_neighbours_after_removal =
+                                                   sc_container_removed,
+                                               .trigger_event = trigger_event,
+                                               .analog_output = sc_container_analog_output,
+                                               .use_item_on = use_item_on,
+                                               .use = use,
+                                               .player_will_destroy = player_will_destroy,
+                                               .set_placed_by = set_placed_by,
+                                               .on_projectile_hit = on_projectile_hit,
+                                               .block_entity_fields = sc_container_fields,
+                                               .pre_remove_side_effects = sc_container_ending};
