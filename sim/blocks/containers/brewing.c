@@ -119,10 +119,10 @@ static const sc_recipe *find_recipe(sc_level *level, sc_pos pos, sc_stack bottle
         const sc_recipe *each = &recipes->all.items[i];
         if (each->kind != SC_BREWING)
             continue;
+        const sc_item_set *alone = each->ingredients[bottle.count ? 0 : 1];
         if (bottle.count && ingredient.count
                 ? matches(level, each, 1, ingredient) && matches(level, each, 0, bottle)
-                : sc_item_set_contains(each->ingredients[bottle.count ? 0 : 1],
-                                       MAX(bottle.item, ingredient.item)))
+                : sc_item_set_contains(alone, MAX(bottle.item, ingredient.item)))
             return each;
     }
     return NULL;
