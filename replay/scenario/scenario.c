@@ -4,6 +4,7 @@
 
 #include "sim/base/lines.h"
 #include "sim/data/identifier.h"
+#include "sim/level/lighting.h"
 #include "sim/level/tickets.h"
 
 // The server on which the recordings were made. Distances are in chunks.
@@ -82,6 +83,16 @@ static void look_for_ai(sc_scenario *self) {
     }
 }
 
+// A server brings light up to date between its ticks. The commands of a scenario have no such
+// pause between them, so light follows them only if a chunk loads or a whole batch of work is due.
+//
+// Unverified: a recording shows that light lags behind commands, but none shows it catching up.
+static void catch_up_light(sc_level *level) {
+    enum { LIGHT_BATCH = 1000 };
+    if (level->light->unlit.count > 0 || level->light->changes.count >= LIGHT_BATCH)
+        sc_update_light(level);
+}
+
 // The watches get scratch space of their own, since one command may run very many ticks.
 static void finish_tick(sc_scenario *self) {
     sc_arena outer = self->scratch;
@@ -132,6 +143,7 @@ void sc_scenario_tick(sc_scenario *self) {
     look_for_ai(self);
     if (++self->ticks == PLAYER_CHUNK_TICKS && has_outlying_player(self))
         load_players_chunks(self->server);
+    sc_update_light(self->level);
     self->weather = self->server->weather;
     self->server->seed_counter = FIRST_SEED_COUNTER ^ (uint64_t)self->ticks * SC_GOLDEN_RATIO_64;
     sc_server_forget_changes(self->server);
@@ -197,6 +209,8 @@ static void open_world(sc_scenario *self) {
         sc_force_chunks(self->level, area, true);
     if (!server->game_rules[SC_RULE_SPAWN_MOBS] && self->session->omits_structures)
         remove_generated_mobs(self->level);
+    sc_update_light(self->level);
+    self->level->light->lags = true;
     self->level->random = sc_random_seeded(
         SC_RANDOM_LEGACY, (int64_t)((uint64_t)self->session->seed ^ SC_LEGACY_MULTIPLIER));
     server->seed_counter = FIRST_SEED_COUNTER;
@@ -258,6 +272,7 @@ void sc_run_scenario_command(sc_scenario *self) {
     else
         sc_fail_unsupported(self->error, "the scenario command %s is not supported", name);
     sc_name_new_entities(self);
+    catch_up_light(self->level);
     sc_server_forget_changes(self->server);
 }
 

@@ -30,7 +30,7 @@ void sc_update_light(sc_level *level) {
 
 int sc_light_at(sc_level *level, sc_light_kind kind, sc_pos pos) {
     const sc_live_chunk *live = sc_level_chunk(level, sc_chunk_of(pos));
-    if (level->light->changes.count || level->light->unlit.count)
+    if ((level->light->changes.count && !level->light->lags) || level->light->unlit.count)
         sc_update_light(level);
     return live ? sc_light_in(live->chunk, kind, pos) : 0;
 }

@@ -1,5 +1,5 @@
 // Light in a live level. It is worked out only when it is read, and is always that of the blocks
-// as they are now. Chunks that are not loaded give none.
+// as they are now, unless it is told to lag. Chunks that are not loaded give none.
 #pragma once
 
 #include "sim/level/reads.h"
@@ -10,6 +10,7 @@ typedef struct sc_level_light {
     sc_light_engine engine;
     SC_LIST(sc_chunk *) unlit; // loaded since light was last brought up to date
     SC_LIST(sc_pos) changes;   // where light may have changed since then
+    bool lags;                 // whether changes wait for `sc_update_light`, or for a chunk to load
 } sc_level_light;
 
 // Gives a new level its light engine.

@@ -154,3 +154,13 @@ def test_a_geyser_erupts_in_turns_and_throws_items_up(play):
         40,
         ([5, 64, 1], "potent_sulfur[potent_sulfur_state=dormant]"),
     )
+
+
+def test_light_follows_a_scenario_only_at_a_tick(tmp_path):
+    melt = "random_tick 1 -60 0\ndump light:1,-60,0 blocks:1,-60,0,1,-60,0\n"
+    build = "preload 0\nblock 0 -60 0 torch\nblock 1 -60 0 snow\n"
+    assert printed(tmp_path, f"{build}{melt}tick 1\n{melt}") == [
+        "LIGHT 1 -60 0 block=0 sky=15",
+        "B 1 -60 0 minecraft:snow[layers=1]",
+        "LIGHT 1 -60 0 block=13 sky=15",
+    ]

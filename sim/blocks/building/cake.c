@@ -1,6 +1,6 @@
 // Cakes and candle cakes. A comparator reads two for each slice that is left.
 //
-// Unverified: no capture of the game checks cakes. The evidence is this project's tests alone.
+// Unverified: a recording checks lighting by projectiles, but none checks eating.
 #include "sim/blocks/building/candle.h"
 #include "sim/level/living/food.h"
 

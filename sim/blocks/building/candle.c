@@ -1,6 +1,6 @@
 // Candles. An item lights them in fire/fire.c.
 //
-// Unverified: no capture of the game checks candles. The evidence is this project's tests alone.
+// Unverified: a recording checks lighting by projectiles, but none checks putting a candle out.
 #include "sim/blocks/building/candle.h"
 
 // A candle needs its support only to be placed.

@@ -1,8 +1,5 @@
 // On one random tick in five, budding amethyst starts a bud on a random side, or enlarges the bud
 // that is there.
-//
-// Unverified: no capture of the game checks random ticks. The evidence is this project's tests
-// alone.
 #include "sim/blocks/growth/growth.h"
 
 void sc_grow_amethyst_bud(sc_level *level, sc_pos pos, sc_state state) {

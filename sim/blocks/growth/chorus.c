@@ -1,8 +1,5 @@
 // On a random tick a chorus flower grows up or branches sideways, and leaves a stem (chorus plant)
 // where it was. Each branch is one age older. A flower that can do neither dies.
-//
-// Unverified: no capture of the game checks this growth. The evidence is this project's tests
-// alone.
 #include "sim/blocks/growth/growth.h"
 
 enum { DEAD_AGE = 5 };

@@ -1,8 +1,5 @@
 // An eyeblossom opens at night and closes by day, by the packs' timeline. When one changes, it
 // schedules a tick for those around it, later the further off they are.
-//
-// Unverified: no capture of the game checks eyeblossoms. The evidence is this project's tests
-// alone.
 #include "sim/blocks/growth/growth.h"
 
 // Gives a tick to each like it in the 7 by 5 by 7 blocks around. The draws follow this order: x

@@ -2,7 +2,7 @@
 // twisting vines. It may put a new head, one age older, beyond itself. The shape update from that
 // turns the old head into a body (plants/growing_plants.c).
 //
-// Unverified: no capture of the game checks growth. The evidence is this project's tests alone.
+// Unverified: recordings check the Nether vines, but not kelp or cave vines.
 #include "sim/blocks/growth/growth.h"
 
 void sc_grow_plant_head(sc_level *level, sc_pos pos, sc_state state) {

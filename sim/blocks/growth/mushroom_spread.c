@@ -1,8 +1,5 @@
 // On one random tick in 25, a mushroom spreads, unless there are five of its kind in the 9 by 3 by
 // 9 blocks around it.
-//
-// Unverified: no capture of the game checks random ticks. The evidence is this project's tests
-// alone.
 #include "sim/blocks/growth/growth.h"
 
 static sc_pos random_step(sc_level *level, sc_pos pos) {

@@ -1,8 +1,5 @@
 // Chooses each block's random tick rule. The caller has already checked that the state takes random
 // ticks: only leaves that are to decay do, for example, and only lit redstone ore.
-//
-// Unverified: no capture of the game checks random ticks. The evidence is this project's tests
-// alone.
 #include "sim/blocks/growth/growth.h"
 
 static void report(sc_level *level, sc_pos pos, sc_state state) {

@@ -1,7 +1,6 @@
 // Saplings, and the configured features that they grow into.
 //
-// Unverified: no capture of the game checks how saplings grow. The evidence is this project's tests
-// alone.
+// Unverified: recordings check random ticks and trees of four saplings, but not every kind of tree.
 #include "sim/blocks/growth/growth.h"
 
 enum { RIPE_PROPAGULE_AGE = 4, MAX_TREES = 3 };

@@ -6,8 +6,7 @@
 // Dripstone needs a dripstone block with a water source on it for that, and a sulfur spike needs
 // sulfur.
 //
-// Unverified: no capture of the game checks dripping or this growth. The evidence is this project's
-// tests alone.
+// Unverified: a recording checks how dripstone grows, but none checks dripping or sulfur spikes.
 #include "sim/blocks/growth/growth.h"
 #include "sim/blocks/terrain/speleothem.h"
 

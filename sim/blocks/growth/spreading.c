@@ -1,8 +1,5 @@
 // Grass spread: grass blocks and mycelium spread to dirt nearby, and turn into dirt when they are
 // covered. Nylium only turns back into netherrack.
-//
-// Unverified: no capture of the game checks random ticks. The evidence is this project's tests
-// alone.
 #include "sim/blocks/growth/growth.h"
 #include "sim/data/light_traits.h"
 

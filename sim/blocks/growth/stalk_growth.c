@@ -1,7 +1,5 @@
 // How sugar cane, cactus and bamboo grow. Only the top block acts. Sugar cane and cactus count
 // random ticks in their `age`, and grow a block on the sixteenth, up to a height of three.
-//
-// Unverified: no capture of the game checks growth. The evidence is this project's tests alone.
 #include "sim/blocks/growth/growth.h"
 
 enum { MAX_AGE = 15, MAX_HEIGHT = 3, FLOWERING_AGE = 8, MAX_BAMBOO_HEIGHT = 16 };

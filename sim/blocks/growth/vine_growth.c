@@ -1,7 +1,5 @@
 // How vines spread. On one random tick in four, a vine picks a random direction and tries to grow
 // that way: sideways, up, or failing those, down.
-//
-// Unverified: no capture of the game checks growth. The evidence is this project's tests alone.
 #include "sim/blocks/growth/growth.h"
 
 static bool has_face(sc_state vine, sc_direction side) {

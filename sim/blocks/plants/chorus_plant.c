@@ -1,8 +1,5 @@
 // The support and the connections of chorus stems (chorus plant) and chorus flowers. A block that
 // loses its support breaks a tick later. growth/chorus.c makes them grow.
-//
-// Unverified: no capture of the game checks chorus in a ticking world. The evidence is this
-// project's tests alone.
 #include "sim/blocks/families.h"
 
 static bool is_stem(sc_state state) {

@@ -1,8 +1,7 @@
 // Big dripleaf and its stem. The leaf tilts in steps under an entity, and later springs back.
 // Redstone power holds it upright.
 //
-// Unverified: no capture of the game checks dripleaves in a ticking world. The evidence is this
-// project's tests alone.
+// Unverified: no recording checks a dripleaf under water, or one that a projectile hits.
 #include "sim/blocks/families.h"
 
 // The values of `tilt`.

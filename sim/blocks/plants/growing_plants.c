@@ -2,8 +2,7 @@
 // `strand`. Each is a line of blocks of two kinds. The last is the growing plant head, which alone
 // grows (growth/growing_plant_head.c), and the others are its body.
 //
-// Unverified: no capture of the game checks these plants in a ticking world. The evidence is this
-// project's tests alone.
+// Unverified: no recording checks cave vines.
 #include "sim/blocks/plants/growing_plants.h"
 
 #include "sim/blocks/families.h"

@@ -1,7 +1,5 @@
 // Leaves keep their distance from the nearest log, and a change spreads by one block each tick. At
 // a distance of 7, leaf decay removes them on a random tick, unless they are persistent.
-//
-// Unverified: no capture of the game checks leaf decay. The evidence is this project's tests alone.
 #include "sim/blocks/families.h"
 
 enum { FARTHEST = 7 };

@@ -1,8 +1,5 @@
 // The support of cactus, sugar cane and bamboo. A block that loses it breaks on a scheduled tick,
 // so a stalk collapses by one block each tick. growth/stalk_growth.c makes them grow.
-//
-// Unverified: no capture of the game checks these plants in a ticking world. The evidence is this
-// project's tests alone.
 #include "sim/blocks/families.h"
 
 static bool cactus_survives(sc_view *view, sc_pos pos) {

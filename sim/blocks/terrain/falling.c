@@ -58,8 +58,6 @@ static sc_state update_powder_shape(sc_view *view, sc_shape_change change) {
 
 // A dragon egg that is clicked moves to a random free place on top of a block, up to 15 blocks away
 // and 7 up or down.
-//
-// Unverified: no capture of the game checks this.
 static void teleport_egg(sc_level *level, const sc_click *click, sc_state state) {
     enum { ATTEMPTS = 1000, EVENT_TELEPORT = 2015 };
     static const int32_t ranges[] = {16, 8, 16};

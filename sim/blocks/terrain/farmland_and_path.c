@@ -1,7 +1,7 @@
 // Farmland and dirt paths turn into dirt a tick after a solid block is put on them. growth/crops.c
 // has the moisture of farmland.
 //
-// Unverified: no capture of the game checks these blocks. At most, this project's own tests do.
+// Unverified: a recording checks dirt paths, but none checks trampling.
 #include "sim/blocks/families.h"
 
 static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
