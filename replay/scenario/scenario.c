@@ -77,7 +77,7 @@ static void look_for_ai(sc_scenario *self) {
     const sc_entities *all = &self->level->entities->all;
     for (size_t i = 0; i < all->count && !self->output->doubt; i++) {
         const sc_entity *mob = all->items[i];
-        if (mob->living && !mob->player && mob->type != SC_ENTITY_ARMOR_STAND &&
+        if (mob->living && !mob->is_removed && !mob->player && mob->type != SC_ENTITY_ARMOR_STAND &&
             !mob->living->has_no_ai)
             doubt(self, sc_scenario_text(self, "the AI of a %s", sc_entity_types[mob->type].name));
     }

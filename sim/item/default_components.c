@@ -82,10 +82,13 @@ static sc_nbt *book_as_saved(sc_arena *arena, const sc_nbt *value) {
         sc_nbt_set(saved, "title", under_raw(arena, sc_nbt_child(value, "title")));
     if (!pages)
         return saved;
-    sc_nbt *list = sc_nbt_set(saved, "pages", sc_nbt_new(arena, SC_NBT_LIST));
+    SC_AUTO SC_LIST(const sc_nbt *) given = {0};
     SC_NBT_EACH (page, pages) {
-        sc_nbt_append(list, under_raw(arena, page));
+        SC_PUSH(given, page);
     }
+    sc_nbt *list = sc_nbt_set(saved, "pages", sc_nbt_new(arena, SC_NBT_LIST));
+    for (size_t i = given.count; i-- > 0;)
+        sc_nbt_prepend(list, under_raw(arena, given.items[i]));
     return saved;
 }
 

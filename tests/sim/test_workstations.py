@@ -4,9 +4,10 @@ import json
 import zipfile
 
 import pytest
-from support import CAPTURES, PACK, flier, needs_captures, query
+from support import CAPTURES, PACK, flier, needs_captures, query, simctl
 
 FLOOR = "fill -8 63 -8 31 63 31 stone"
+RELOADED = ("--reload-every=27",)
 NEWEST_PACK = CAPTURES / "26.3/pack-26.3-rebuilt.zip"
 
 
@@ -51,6 +52,7 @@ def test_hoppers_work_a_brewing_stand(play):
         has(below, "Items[1]", 0),
         has([0, 66, 0], f"{{Items:[{stack('dirt', 0)}]}}"),
         has([1, 65, 0], f"{{Items:[{stack('sugar', 0)}]}}"),
+        options=RELOADED,
     )
 
 
@@ -246,4 +248,44 @@ def test_beacons_and_conduits_give_effects(play):
         with_effect("haste", 0),
         with_effect("conduit_power", 1),
         entities("type=drowned,nbt={Health:12f}", 1),
+        options=RELOADED,
     )
+
+
+def test_absurd_data_does_no_harm(play):
+    most = 2**31 - 1
+    bee = f"{{entity_data:{{id:bee,NoAI:1b,Age:{-most}}},ticks_in_hive:{most}}}"
+    play(
+        f"setblock 0 64 0 beehive{{flower_pos:[I;{most},0,0],bees:[{{}},{bee}]}}",
+        "setblock 2 64 0 bee_nest{bees:[1,2]}",
+        f"setblock 4 64 0 campfire[lit=false]{{CookingTimes:[I;{most}],CookingTotalTimes:[I;-9]}}",
+        f"setblock 6 64 0 lectern[has_book=true]{{Book:{{id:stone}},Page:{most}}}",
+        f"setblock 8 64 0 beacon{{Levels:{most},primary_effect:poison}}",
+        f"setblock 10 64 0 brewing_stand{{BrewTime:{most},Fuel:{-most}}}",
+        3,
+        entities("type=bee,nbt={NoGravity:1b}", 1),
+        has([4, 64, 0], "{CookingTimes:[I;-9,0,0,0]}"),
+        has([6, 64, 0], "{Page:-1}"),
+        has([8, 64, 0], "primary_effect", 0),
+        has([10, 64, 0], "{BrewTime:-1s}"),
+    )
+
+
+def test_a_beacon_is_paid_through_its_menu(tmp_path):
+    scenario = tmp_path / "scenario.txt"
+    scenario.write_text("""level flat
+preload 1
+spawn_player A survival 0.5 -60 2.5 0 0
+fill -1 -61 -1 1 -61 1 iron_block
+block 0 -60 0 beacon
+give A hotbar0 emerald
+tick 80
+use_on A 0 -60 0 up main
+click A 28 0 QUICK_MOVE
+set_beacon A haste -
+close_menu A
+dump be:0,-60,0 inventory:A entities
+""")
+    printed = simctl("replay", scenario).stdout
+    assert 'primary_effect:"minecraft:haste"' in printed
+    assert "emerald" not in printed

@@ -82,9 +82,9 @@ void sc_press_lectern_button(sc_level *level, const sc_click *user, sc_block_ent
 }
 
 static bool refers_to_the_world(const sc_nbt *text) {
-    bool refers = text->type == SC_NBT_COMPOUND &&
-                  (sc_nbt_child(text, "selector") || sc_nbt_child(text, "score") ||
-                   sc_nbt_child(text, "nbt"));
+    bool refers =
+        text->type == SC_NBT_COMPOUND && (sc_nbt_child(text, "selector") ||
+                                          sc_nbt_child(text, "score") || sc_nbt_child(text, "nbt"));
     SC_NBT_EACH (part, text) {
         refers = refers || refers_to_the_world(part);
     }
@@ -139,8 +139,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *lect
     sc_field_stack(codec, "Book", lectern->slots);
     if (codec->is_reading)
         lectern->page = 0;
+    if (codec->is_reading && !codec->is_snapshot)
+        lectern->slots[0] = resolved(level, lectern->pos, lectern->slots[0]);
     if (codec->is_reading || lectern->slots[0].count)
         sc_field_int(codec, "Page", SC_NBT_INT, &lectern->page);
+    // A book with no pages stays at page 0 until it is loaded, which a snapshot must not change.
     if (codec->is_reading && !(codec->is_snapshot && lectern->page == 0))
         lectern->page = nearest_page(level, lectern, lectern->page);
 }
@@ -152,11 +155,11 @@ static void drop_book(sc_level *level, sc_block_entity *lectern) {
         sc_as_item(sc_spawn_item(level, at, lectern->slots[0]))->pickup_delay = 10;
 }
 
-const sc_block_rules sc_lectern_rules = {
-    .affect_neighbours_after_removal = affect_neighbours_after_removal,
-    .tick = tick,
-    .analog_output = analog_output,
-    .use_item_on = use_item_on,
-    .use = use,
-    .block_entity_fields = fields,
-    .pre_remove_side_effects = drop_book};
+const sc_block_rules sc_lectern_rules = {.affect_neighbours_after_removal =
+                                             affect_neighbours_after_removal,
+                                         .tick = tick,
+                                         .analog_output = analog_output,
+                                         .use_item_on = use_item_on,
+                                         .use = use,
+                                         .block_entity_fields = fields,
+                                         .pre_remove_side_effects = drop_book};

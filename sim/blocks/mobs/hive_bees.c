@@ -1,4 +1,4 @@
-// Unverified: the recordings that check hives have no bee that comes out.
+// Unverified: no recording checks the bees in a hive. They rest on this project's tests.
 #include "sim/blocks/mobs/hive_bees.h"
 
 #include "sim/level/entity_nbt.h"
@@ -34,7 +34,8 @@ static int32_t number_in(const sc_nbt *tag, const char *name) {
 static void pass_time(sc_kept_data bee, int64_t ticks) {
     int64_t age = number_in(bee.tag, "Age"), love = number_in(bee.tag, "InLove");
     if (age != 0 && !number_in(bee.tag, "AgeLocked"))
-        sc_keep_integer(bee, "Age", SC_NBT_INT, age < 0 ? MIN(age + ticks, 0) : MAX(age - ticks, 0));
+        sc_keep_integer(bee, "Age", SC_NBT_INT,
+                        age < 0 ? MIN(age + ticks, 0) : MAX(age - ticks, 0));
     if (love > 0)
         sc_keep_integer(bee, "InLove", SC_NBT_INT, MAX(love - ticks, 0));
 }
@@ -42,12 +43,32 @@ static void pass_time(sc_kept_data bee, int64_t ticks) {
 // The game makes the entity before it asks whether such a one lives in hives, so even one that
 // stays in takes a seed and an id. Returns NULL then.
 static sc_entity *make_occupant(sc_level *level, sc_pos pos, const sc_nbt *occupant) {
-    static const char *const forgotten[] = {
-        "Air", "drop_chances", "equipment", "Brain", "CanPickUpLoot", "DeathTime", "fall_distance",
-        "FallFlying", "Fire", "HurtByTimestamp", "HurtTime", "LeftHanded", "Motion", "NoGravity",
-        "OnGround", "PortalCooldown", "Pos", "Rotation", "sleeping_pos", "CannotEnterHiveTicks",
-        "TicksSincePollination", "CropsGrownSincePollination", "hive_pos", "Passengers", "leash",
-        "UUID"};
+    static const char *const forgotten[] = {"Air",
+                                            "drop_chances",
+                                            "equipment",
+                                            "Brain",
+                                            "CanPickUpLoot",
+                                            "DeathTime",
+                                            "fall_distance",
+                                            "FallFlying",
+                                            "Fire",
+                                            "HurtByTimestamp",
+                                            "HurtTime",
+                                            "LeftHanded",
+                                            "Motion",
+                                            "NoGravity",
+                                            "OnGround",
+                                            "PortalCooldown",
+                                            "Pos",
+                                            "Rotation",
+                                            "sleeping_pos",
+                                            "CannotEnterHiveTicks",
+                                            "TicksSincePollination",
+                                            "CropsGrownSincePollination",
+                                            "hive_pos",
+                                            "Passengers",
+                                            "leash",
+                                            "UUID"};
     const sc_nbt *saved = sc_nbt_get(occupant, "entity_data", SC_NBT_COMPOUND);
     int type = sc_entity_type_find(sc_nbt_text(saved, "id", ""));
     if (type < 0 || type == SC_ENTITY_PLAYER)
@@ -117,8 +138,8 @@ static sc_entity *let_out(sc_level *level, const sc_block_entity *hive, const sc
 }
 
 static void turn_on(sc_level *level, sc_pos pos, sc_entity *bee, const sc_entity *player) {
-    if (!player || sc_vec_length_squared(sc_vec_subtract(player->pos, bee->pos)) >
-                       ANGER_RANGE * ANGER_RANGE)
+    if (!player ||
+        sc_vec_length_squared(sc_vec_subtract(player->pos, bee->pos)) > ANGER_RANGE * ANGER_RANGE)
         return;
     if (sc_is_smokey(level, pos))
         sc_keep_integer(sc_entity_data(bee), "CannotEnterHiveTicks", SC_NBT_INT, SEDATED_TICKS);
@@ -206,7 +227,8 @@ void sc_tick_hive(sc_level *level, sc_block_entity *hive) {
         next = each->next;
         bool has_nectar = number_in(sc_nbt_child(each, "entity_data"), "HasNectar");
         if (has_rested(hive, each))
-            has_changed |= take_out(level, hive, each, has_nectar ? DELIVERED_HONEY : RELEASED) != NULL;
+            has_changed |=
+                take_out(level, hive, each, has_nectar ? DELIVERED_HONEY : RELEASED) != NULL;
     }
     *is_occupied(hive) = first_occupant(hive) != NULL;
     sc_block_entity_revise(level, hive);
