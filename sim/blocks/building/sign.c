@@ -1,7 +1,7 @@
 // Signs: dyeing, inking and waxing the side that faces whoever clicks. Their text is kept as the
 // game saves it, and commands change it.
 //
-// Unverified: no capture of the game checks signs. The evidence is this project's tests alone.
+// Unverified: a recording checks how a sign is saved, but none checks clicking one.
 #include "sim/blocks/building/attached.h"
 #include "sim/data/identifier.h"
 #include "sim/data/item_classes.h"
@@ -124,7 +124,33 @@ static bool use(sc_level *level, const sc_click *click, sc_state state) {
     return is_waxed || has_run || sc_may_build(click);
 }
 
+static void fill_in_side(sc_kept_data side) {
+    enum { LINES = 4 };
+    if (!sc_nbt_child(side.tag, "color"))
+        sc_keep_text(side, "color", "black");
+    if (!sc_nbt_child(side.tag, "has_glowing_text"))
+        sc_keep_integer(side, "has_glowing_text", SC_NBT_BYTE, 0);
+    if (sc_nbt_child(side.tag, "messages"))
+        return;
+    sc_nbt *messages = sc_nbt_new(side.arena, SC_NBT_LIST);
+    for (int i = 0; i < LINES; i++)
+        sc_nbt_append(messages, sc_nbt_new_text(side.arena, ""));
+    sc_nbt_set(side.tag, "messages", messages);
+}
+
+// The game saves every field of a sign, even those that it was not given.
+static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
+    if (codec->is_reading || codec->is_snapshot)
+        return;
+    sc_kept_data saved = {codec->arena, codec->tag};
+    fill_in_side(sc_kept_child(saved, "front_text"));
+    fill_in_side(sc_kept_child(saved, "back_text"));
+    if (!sc_nbt_child(saved.tag, "is_waxed"))
+        sc_keep_integer(saved, "is_waxed", SC_NBT_BYTE, 0);
+}
+
 const sc_block_rules sc_sign_rules = {.update_shape = sc_update_attached_shape,
                                       .can_survive = sc_is_attached,
                                       .use_item_on = use_item_on,
-                                      .use = use};
+                                      .use = use,
+                                      .block_entity_fields = fields};
