@@ -169,6 +169,8 @@ static void roaming_mob_fields(const sc_codec *codec, sc_roaming_mob *mob) {
     box_field(codec, "cage_from", "cage_to", &mob->cage);
     sc_field_flag(codec, "free", &mob->is_free);
     sc_field_flag(codec, "has_tags", &mob->has_tags);
+    sc_field_flag(codec, "never_griefs", &mob->never_griefs);
+    sc_field_flag(codec, "light", &mob->is_light);
     sc_field_flag(codec, "may_fight", &mob->may_fight);
     sc_field_flag(codec, "life_in_doubt", &mob->is_life_in_doubt);
 }

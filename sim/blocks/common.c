@@ -27,15 +27,20 @@ void sc_pop_off(sc_level *level, sc_pos pos, sc_state state) {
     sc_remove_block(level, pos);
 }
 
-void sc_push_entities_up(sc_level *level, sc_pos pos, sc_state old) {
-    sc_shape shape = sc_shapes[sc_state_collision[old]];
+static double collision_top(sc_state state) {
+    sc_shape shape = sc_shapes[sc_state_collision[state]];
     double top = 0;
     for (int i = 0; i < shape.box_count; i++)
         top = MAX(top, sc_boxes[shape.first_box + i].max[SC_Y]);
-    if (top >= 1)
+    return top;
+}
+
+void sc_push_entities_up(sc_level *level, sc_pos pos, sc_state old, sc_state taller) {
+    double from = collision_top(old), to = collision_top(taller);
+    if (from >= to)
         return;
-    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 16, 16 * top, 16)) {
-        sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + 1, entity->pos.z));
+    SC_EACH_ENTITY (entity, level, sc_column_box(pos, 16, 16 * from, 16 * to)) {
+        sc_entity_set_pos(level, entity, sc_vec_of(entity->pos.x, pos.y + to, entity->pos.z));
     }
 }
 

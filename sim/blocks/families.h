@@ -118,8 +118,13 @@ bool sc_connects_to_gate(sc_state neighbour, sc_direction toward);
 // Returns the leaves with their `distance` from a log worked out from the six neighbours.
 sc_state sc_leaves_with_distance(sc_view *view, sc_pos pos, sc_state state);
 
-// Lifts the entities that stood on `old` out of the full cube that replaces it (pushEntitiesUp).
-void sc_push_entities_up(sc_level *level, sc_pos pos, sc_state old);
+// Lifts the entities that stood on `old` onto the taller block that replaces it (pushEntitiesUp).
+void sc_push_entities_up(sc_level *level, sc_pos pos, sc_state old, sc_state taller);
+
+// Returns whether the entity is big enough to trample farmland.
+static inline bool sc_is_big_enough_to_trample(const sc_entity *entity) {
+    return entity->width * entity->width * entity->height > 0.512F;
+}
 
 // Returns whether the entity crushes farmland and eggs: a player does, and so does any other living
 // entity if mobs may grief.

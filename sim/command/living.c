@@ -1,6 +1,7 @@
 // The effect, attribute, damage and ride commands.
 //
-// Unverified: no capture of the real game checks these commands. The evidence is simctl's own tests.
+// Unverified: no capture of the real game checks these commands. The evidence is simctl's own
+// tests.
 #include "sim/command/selector.h"
 #include "sim/data/identifier.h"
 #include "sim/entity/riding.h"
@@ -90,7 +91,8 @@ static sc_command_result change_modifier(sc_command_call *call, sc_entity *entit
         .attribute = attribute,
         .id = sc_keep_identifier(call->arena, sc_read_name(call, "a modifier's id")),
         .is_saved = true};
-    const sc_attribute_modifier *old = entity ? sc_modifier_of(entity, attribute, modifier.id) : NULL;
+    const sc_attribute_modifier *old =
+        entity ? sc_modifier_of(entity, attribute, modifier.id) : NULL;
     if (action == VALUE)
         return scaled(call, old, old ? old->amount : 0);
     if (action == ADD) {
@@ -143,6 +145,8 @@ sc_command_result sc_damage_command(sc_command_call *call) {
         sc_fail(call->error, "unknown damage type \"%s\"", source.type);
     if (!sc_may_change(call) || !entity || (cause == 1 && !(source.direct && source.attacker)))
         return (sc_command_result){0};
+    // A mob may fight back against an attacker, and a witch heals itself.
+    source.is_inescapable = !source.attacker && entity->type != SC_ENTITY_WITCH;
     return sc_result_of_count(sc_entity_hurt(entity->level, entity, damage, source));
 }
 

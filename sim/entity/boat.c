@@ -199,6 +199,8 @@ static void push_or_pick_up(sc_level *level, sc_entity *boat) {
 
 static void tick(sc_level *level, sc_entity *boat) {
     sc_boat_state *state = sc_as_boat(boat);
+    if (boat->ticks == 1 && sc_nbt_child(boat->rest, "leash"))
+        sc_note_unsupported(level, sc_pos_at(boat->pos), "a lead on a boat");
     bool was_in_the_air = state->status == IN_AIR;
     double deck = boat->box.max[SC_Y] + 0.001;
     water over = water_in(level, boat, sc_floor(boat->box.max[SC_Y]), deck),
@@ -237,6 +239,10 @@ static bool interact(sc_level *level, sc_entity *boat, const sc_click *click) {
     const sc_boat_state *state = sc_as_boat(boat);
     if (!click->player)
         return false;
+    if (sc_held_stack(click)->item == SC_ITEM_LEAD) {
+        sc_note_unsupported(level, sc_pos_at(boat->pos), "a lead on a boat");
+        return true;
+    }
     if (!click->is_sneaking && state->submerged_ticks < TICKS_TO_EJECT &&
         take_aboard(boat, click->player))
         return true;

@@ -2,6 +2,7 @@
 // thunderstorm only while both are on.
 #include "sim/environment/weather.h"
 
+#include "sim/blocks/families.h"
 #include "sim/level/lighting.h"
 #include "sim/level/reads.h"
 #include "sim/level/writes.h"
@@ -82,9 +83,11 @@ static void lay_snow(sc_level *level, sc_pos pos) {
     int most = MIN(level->server->game_rules[SC_RULE_MAX_SNOW_ACCUMULATION_HEIGHT], DEEPEST_SNOW);
     if ((layers || sc_state_has(state, SC_IS_AIR)) && layers < most &&
         sc_can_survive(level, pos, snow) &&
-        sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos) < MELTING_LIGHT)
-        sc_set_block(level, pos, sc_state_with(snow, SC_PROPERTY_LAYERS, layers),
-                     SC_UPDATE_NEIGHBOURS);
+        sc_light_at(level, SC_LIGHT_LAYER_BLOCK, pos) < MELTING_LIGHT) {
+        snow = sc_state_with(snow, SC_PROPERTY_LAYERS, layers);
+        sc_push_entities_up(level, pos, state, snow);
+        sc_set_block(level, pos, snow, SC_UPDATE_NEIGHBOURS);
+    }
 }
 
 void sc_precipitate(sc_level *level, sc_pos column) {

@@ -77,15 +77,15 @@ bool sc_entity_hurt(sc_level *level, sc_entity *entity, float damage, sc_damage_
     if (!rules->hurt || sc_is_immune(level, entity, source) ||
         !rules->hurt(level, entity, damage, source))
         return false;
-    // The command `kill` finds a mob wherever its AI would have taken it.
-    if (sc_is_mob(entity) && !sc_damage_has_type(source, "generic_kill"))
+    if (sc_is_mob(entity) && !source.is_inescapable)
         sc_doubt_harm_to(entity);
     return true;
 }
 
 void sc_kill(sc_level *level, sc_entity *entity) {
     if (entity->player || sc_is_mob(entity) || entity->type == SC_ENTITY_MANNEQUIN) {
-        sc_entity_hurt(level, entity, FLT_MAX, sc_damage_of("generic_kill"));
+        sc_entity_hurt(level, entity, FLT_MAX,
+                       (sc_damage_source){.type = "generic_kill", .is_inescapable = true});
     } else {
         sc_entity_discard(level, entity);
         sc_entity_game_event(entity, SC_GAME_EVENT_ENTITY_DIE, entity);

@@ -56,6 +56,7 @@ typedef struct {
     sc_entity *attacker; // who is behind that, such as the archer, or NULL
     const sc_vec *pos;   // where it came from if there is no such entity, or NULL
     bool pierces;        // it is from an arrow that passes through shields
+    bool is_inescapable; // it finds a mob wherever its AI would have taken it, as a command does
 } sc_damage_source;
 
 // The circumstances of a roll, a predicate or an enchantment's effect (the game's LootParams). Any

@@ -24,6 +24,8 @@ typedef struct {
     sc_box cage;       // holds every place that it could walk to, unless it is free
     bool is_free;
     bool has_tags;         // it has had scoreboard tags
+    bool never_griefs;     // the game rule has forbidden that all along
+    bool is_light;         // it has always been too small to trample farmland
     bool may_fight;        // it could have seen something that it attacks
     bool is_life_in_doubt; // it could have met or escaped harm
 } sc_roaming_mob;

@@ -106,19 +106,22 @@ int32_t sc_destructive_range(const sc_roaming_mob *mob) {
     }
 }
 
-// Returns whether the block notices any mob that walks on it or falls on it.
-static bool feels_steps(sc_state state, sc_state below) {
+// Returns whether the block would notice the mob walk on it or fall on it.
+static bool feels_steps(const sc_roaming_mob *mob, sc_state state, sc_state below) {
+    // Besides trampling crops, a rabbit eats them.
+    bool harms_fields = !mob->never_griefs && (!mob->is_light || mob->type == SC_ENTITY_RABBIT);
     switch (sc_state_block[state]) {
     case SC_BLOCK_BIG_DRIPLEAF:
     case SC_BLOCK_DEEPSLATE_REDSTONE_ORE:
     case SC_BLOCK_DETECTOR_RAIL:
-    case SC_BLOCK_FARMLAND:
     case SC_BLOCK_REDSTONE_ORE:
-    case SC_BLOCK_TRIPWIRE:
-    case SC_BLOCK_TURTLE_EGG: return true;
+    case SC_BLOCK_TRIPWIRE: return true;
+    case SC_BLOCK_FARMLAND: return harms_fields;
+    case SC_BLOCK_TURTLE_EGG: return !mob->never_griefs;
     default:
         return sc_family_of(state) == SC_FAMILY_PRESSURE_PLATE ||
-               (sc_state_is(below, SC_BLOCK_FARMLAND) && !sc_state_has(state, SC_IS_AIR));
+               (harms_fields && sc_state_is(below, SC_BLOCK_FARMLAND) &&
+                !sc_state_has(state, SC_IS_AIR));
     }
 }
 
@@ -162,6 +165,6 @@ bool sc_could_change_block(sc_level *level, const sc_roaming_mob *mob, sc_state 
     if (takes_leavings)
         return mob->is_life_in_doubt || mob->may_fight || sc_collects_items(mob->type) ||
                mob->type == SC_ENTITY_CHICKEN;
-    return (feels_steps(state, below) && sc_could_have_strayed(level, mob)) ||
+    return (feels_steps(mob, state, below) && sc_could_have_strayed(level, mob)) ||
            (mob->ticks >= SC_REACTION_TICKS && has_a_use_for(level, mob->type, state, below));
 }

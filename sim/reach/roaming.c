@@ -1,6 +1,8 @@
 #include "sim/reach/roaming.h"
 
 #include "sim/base/pos_set.h"
+#include "sim/blocks/families.h"
+#include "sim/entity/mobs/mob.h"
 #include "sim/level/living/living.h"
 #include "sim/level/reads.h"
 #include "sim/reach/mob_habits.h"
@@ -75,10 +77,16 @@ static void look_at_cage(sc_level *level, const sc_entity *mob, sc_roaming_mob *
     SC_LIST_FREE(self.waiting);
 }
 
-// A mob that is falling can do nothing about it.
+// A mob that is falling can do nothing about it. A wither does nothing while it is being born, and
+// a lit creeper only swims.
 static bool has_control(const sc_entity *mob) {
-    return mob->is_on_ground || mob->fluid_depth[SC_WATER] > 0 || mob->fluid_depth[SC_LAVA] > 0 ||
-           sc_vehicle_of(mob) || mob->has_no_gravity || sc_moves_off_the_ground(mob->type);
+    if (mob->type == SC_ENTITY_WITHER)
+        return sc_kept_number(mob->rest, "Invul", 0) < 1;
+    if (mob->fluid_depth[SC_WATER] > 0 || mob->fluid_depth[SC_LAVA] > 0 || sc_vehicle_of(mob))
+        return true;
+    if (mob->type == SC_ENTITY_CREEPER && sc_as_mob(mob)->flag)
+        return false;
+    return mob->is_on_ground || mob->has_no_gravity || sc_moves_off_the_ground(mob->type);
 }
 
 void sc_follow_mob(sc_level *level, const sc_entity *mob) {
@@ -90,12 +98,18 @@ void sc_follow_mob(sc_level *level, const sc_entity *mob) {
     if (!record && !has_control(mob))
         return;
     if (!record) {
-        sc_roaming_mob first = {.type = mob->type, .trail = mob->box, .cage = mob->box};
+        sc_roaming_mob first = {.type = mob->type,
+                                .trail = mob->box,
+                                .cage = mob->box,
+                                .never_griefs = true,
+                                .is_light = true};
         memcpy(first.uuid, mob->uuid, sizeof first.uuid);
         record = sc_add_roaming_mob(level, &first);
     }
     record->trail = sc_box_union(record->trail, mob->box);
     record->last_seen = level->game_time;
+    record->never_griefs &= !level->server->game_rules[SC_RULE_MOB_GRIEFING];
+    record->is_light &= !sc_is_big_enough_to_trample(mob);
     if (record->ticks % TICKS_BETWEEN_LOOKS == 0) {
         // In a boat or a minecart it goes only where that does.
         const sc_entity *vehicle = sc_vehicle_of(mob);

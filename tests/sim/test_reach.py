@@ -11,6 +11,8 @@ WIRE = ("fill 2 64 0 14 64 0 redstone_wire", "setblock 15 64 0 redstone_lamp")
 PLATE = "setblock 1 64 0 stone_pressure_plate"
 LAMP = ([15, 64, 0], "redstone_lamp[lit=false]")
 PEN = ("fill -4 64 -4 0 64 0 oak_fence", "fill -3 64 -3 -1 64 -1 air", "summon pig -1.5 64 -1.5")
+FIELD = ("setblock 0 63 0 farmland[moisture=7]", "setblock 0 64 0 wheat")
+FARMLAND = ([0, 63, 0], "farmland")
 PLAYER = ({"join": "Alex", "at": [4.5, 64, 0.5]}, {"player": "Alex", "game_mode": "survival"})
 
 
@@ -38,6 +40,24 @@ JUDGED = {
     "a plate beside a pig with no AI": (PIG + " {NoAI:1b}", PLATE, *WIRE, 200, LAMP),
     "where a pig is while it falls": ("summon pig 0.5 99 0.5", 10, pigs(",x=0,y=90,z=0,dy=9", 1)),
     "a search that holds all of a pen": (*PEN, 200, pigs(",x=-2,y=64,z=-2,distance=..9", 1)),
+    "harm from a command": (
+        PIG,
+        20,
+        "damage @e[type=pig,limit=1] 3",
+        query("data get entity @e[type=pig,limit=1] Health", 7),
+    ),
+    "farmland that a chicken walks on": (*FIELD, "summon chicken 0.5 64 0.5", 20, FARMLAND),
+    "farmland with no griefing": ("gamerule mob_griefing false", *FIELD, PIG, 20, FARMLAND),
+    "a lit creeper's end": (
+        "summon creeper 0 64 0 {ignited:1b}",
+        40,
+        query("execute if entity @e[type=creeper]", 0),
+    ),
+    "the ground while a wither is born": (
+        "summon wither 0 64 0 {Invul:99}",
+        90,
+        ([0, 63, 0], "stone"),
+    ),
     "the ground under a creeper that is alone": (
         "summon creeper 0 64 0",
         99,
@@ -84,6 +104,19 @@ MASKED = {
         "setblock 0 64 -2 oak_fence",
         99,
         LAMP,
+    ),
+    "farmland while griefing was allowed": (
+        *FIELD,
+        PIG,
+        60,
+        "gamerule mob_griefing false",
+        5,
+        FARMLAND,
+    ),
+    "the ground once a wither is born": (
+        "summon wither 0 64 0 {Invul:9}",
+        20,
+        ([12, 63, 0], "stone"),
     ),
     "where a pig is": (PIG, 20, query("data get entity @e[type=pig,limit=1] Pos[0]", 0)),
     "a search that a pig could have walked into": (PIG, 200, pigs(",x=9,y=64,z=9,distance=..2", 0)),

@@ -66,10 +66,12 @@ static bool spread_veins(const sc_sculk_spreader *self, sc_pos pos, sc_state sou
 }
 
 // Puts a vein back where the cursor is, on those of its remembered faces that still have support.
-static bool regrow_vein(const sc_sculk_spreader *self, const sc_charge_cursor *cursor, sc_state old) {
+static bool regrow_vein(const sc_sculk_spreader *self, const sc_charge_cursor *cursor,
+                        sc_state old) {
     sc_state vein = sc_default_state(SC_BLOCK_SCULK_VEIN);
     SC_EACH_SIDE (side)
-        if (cursor->faces >> side & 1 && sc_can_attach_to(get(self, sc_step(cursor->pos, side)), side))
+        if (cursor->faces >> side & 1 &&
+            sc_can_attach_to(get(self, sc_step(cursor->pos, side)), side))
             vein = sc_state_with_flag(vein, sc_side_property(side), true);
     if (!faces_of(vein) || !(sc_state_has(old, SC_IS_AIR) || sc_is_water_source(old)))
         return false;
@@ -78,7 +80,8 @@ static bool regrow_vein(const sc_sculk_spreader *self, const sc_charge_cursor *c
 }
 
 // The game's attemptSpreadVein. Returns whether any vein was placed.
-static bool lay_veins(const sc_sculk_spreader *self, const sc_charge_cursor *cursor, sc_state state) {
+static bool lay_veins(const sc_sculk_spreader *self, const sc_charge_cursor *cursor,
+                      sc_state state) {
     if (sc_is_sculk_or_vein(state) || cursor->faces == 0)
         return spread_veins(self, cursor->pos, state, false);
     return cursor->faces == SC_NO_FACES_YET ? spread_veins(self, cursor->pos, state, true)
@@ -113,7 +116,7 @@ static bool convert_support(const sc_sculk_spreader *self, sc_pos pos) {
             continue;
         set(self, support, sc_default_state(SC_BLOCK_SCULK));
         if (self->level)
-            sc_push_entities_up(self->level, support, old);
+            sc_push_entities_up(self->level, support, old, sc_default_state(SC_BLOCK_SCULK));
         play(self, support, "block.sculk.spread");
         spread_veins(self, support, sc_default_state(SC_BLOCK_SCULK), false);
         SC_EACH_SIDE (side)
@@ -142,9 +145,9 @@ static bool has_room_to_grow(const sc_sculk_spreader *self, sc_pos ground) {
 // One growth in 11 is a shrieker. Only one that generation makes can summon a warden.
 static void grow_on(const sc_sculk_spreader *self, sc_pos ground) {
     bool is_shrieker = sc_random_below(self->random, 11) == 0;
-    sc_state growth =
-        sc_state_with_flag(sc_default_state(is_shrieker ? SC_BLOCK_SCULK_SHRIEKER : SC_BLOCK_SCULK_SENSOR),
-                           SC_PROPERTY_CAN_SUMMON, !self->level);
+    sc_state growth = sc_state_with_flag(
+        sc_default_state(is_shrieker ? SC_BLOCK_SCULK_SHRIEKER : SC_BLOCK_SCULK_SENSOR),
+        SC_PROPERTY_CAN_SUMMON, !self->level);
     set(self, sc_above(ground), waterlogged_like(growth, get(self, sc_above(ground))));
     play(self, ground, sc_sound_type_of(growth)->place_sound);
 }
@@ -173,7 +176,8 @@ static int32_t use_charge_on_sculk(const sc_sculk_spreader *self, sc_pos pos, in
 }
 
 // The game's attemptUseCharge. Returns the charge that is left.
-static int32_t use_charge(const sc_sculk_spreader *self, const sc_charge_cursor *from, sc_state state) {
+static int32_t use_charge(const sc_sculk_spreader *self, const sc_charge_cursor *from,
+                          sc_state state) {
     if (sc_state_is(state, SC_BLOCK_SCULK))
         return use_charge_on_sculk(self, from->pos, from->charge);
     if (!is_vein(state))
@@ -189,8 +193,8 @@ static int32_t use_charge(const sc_sculk_spreader *self, const sc_charge_cursor 
 static bool can_step(const sc_sculk_spreader *self, sc_pos from, sc_pos to) {
     SC_EACH_SIDE (side) {
         sc_pos through = sc_step(from, side);
-        if (sc_pos_equal(through, to) ||
-            (sc_manhattan(through, to) == 1 && !sc_face_sturdy(get(self, through), sc_opposite(side))))
+        if (sc_pos_equal(through, to) || (sc_manhattan(through, to) == 1 &&
+                                          !sc_face_sturdy(get(self, through), sc_opposite(side))))
             return true;
     }
     return false;

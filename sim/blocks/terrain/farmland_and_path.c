@@ -23,7 +23,7 @@ static sc_state update_shape(sc_view *view, sc_shape_change change) {
 
 static void turn_to_dirt(sc_level *level, sc_pos pos, const sc_entity *cause) {
     sc_state dirt = sc_default_state(SC_BLOCK_DIRT);
-    sc_push_entities_up(level, pos, sc_get_block(level, pos));
+    sc_push_entities_up(level, pos, sc_get_block(level, pos), dirt);
     sc_set_block(level, pos, dirt, SC_UPDATE_NEIGHBOURS);
     sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, pos, cause, dirt);
 }
@@ -32,12 +32,12 @@ void sc_turn_to_dirt(sc_level *level, sc_pos pos) {
     turn_to_dirt(level, pos, NULL);
 }
 
-// The draw is made for any entity, but one of less than 0.512 cubic blocks does no harm.
+// The draw is made for any entity, but a small one does no harm.
 static void fall_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                     double fall_distance) {
     if (sc_state_is(state, SC_BLOCK_FARMLAND) &&
         sc_random_float(&level->random) < fall_distance - 0.5 && sc_may_trample(entity) &&
-        entity->width * entity->width * entity->height > 0.512F)
+        sc_is_big_enough_to_trample(entity))
         turn_to_dirt(level, pos, entity);
     sc_cause_fall_damage(level, entity, fall_distance, 1, sc_damage_of("fall"));
 }

@@ -100,9 +100,47 @@ static bool takes_equipment(const sc_entity *mob) {
            mob->type != SC_ENTITY_PANDA && mob->type != SC_ENTITY_DOLPHIN;
 }
 
+// A villager tops up the stacks in its inventory, and then fills its empty slots.
+static void stow(sc_level *level, sc_entity *villager, sc_entity *item) {
+    enum { SLOTS = 8 };
+    sc_component_pool *pool = &level->server->components;
+    sc_stack *found = &sc_as_item(item)->stack, slots[SLOTS] = {0};
+    int used = 0, before = found->count;
+    SC_NBT_EACH (saved, sc_nbt_get(villager->rest, "Inventory", SC_NBT_LIST)) {
+        sc_error ignored = {0}; // The game skips a stack that it cannot read.
+        sc_stack stack = sc_stack_from_nbt(pool, saved, &ignored);
+        if (stack.count && used < SLOTS)
+            slots[used++] = stack;
+    }
+    for (int i = 0; i < SLOTS && found->count; i++) {
+        if (slots[i].count && !sc_same_item_and_components(slots[i], *found))
+            continue;
+        sc_stack taken = sc_stack_split(found, MAX(sc_max_stack_size(*found) - slots[i].count, 0));
+        if (taken.count)
+            slots[i] = sc_stack_with_count(taken, slots[i].count + taken.count);
+    }
+    if (found->count == before)
+        return;
+    sc_arena arena = {0};
+    sc_nbt *list = sc_nbt_new(&arena, SC_NBT_LIST);
+    for (int i = 0; i < SLOTS && slots[i].count; i++)
+        sc_nbt_append(list, sc_stack_to_nbt(pool, slots[i], &arena));
+    sc_keep_copy(sc_entity_data(villager), "Inventory", list);
+    sc_arena_free(&arena);
+    sc_mark_chunk_dirty(level, item->live_chunk);
+    if (!found->count)
+        sc_entity_discard(level, item);
+}
+
+static bool is_farmer(const sc_entity *villager) {
+    const sc_nbt *data = sc_nbt_child(villager->rest, "VillagerData");
+    return sc_names_vanilla(sc_nbt_text(data, "profession", ""), "farmer");
+}
+
 static bool might_want(const sc_entity *mob, sc_stack found) {
     if (mob->type == SC_ENTITY_VILLAGER)
-        return has_tag(mob->level, found, "villager_picks_up") || found.item == SC_ITEM_BONE_MEAL;
+        return has_tag(mob->level, found, "villager_picks_up") ||
+               (found.item == SC_ITEM_BONE_MEAL && is_farmer(mob));
     return mob->type != SC_ENTITY_PANDA || has_tag(mob->level, found, "panda_eats_from_ground");
 }
 
@@ -113,7 +151,9 @@ void sc_pick_up_loot(sc_level *level, sc_entity *mob) {
         if (item->kind != SC_KIND_ITEM || item->is_removed || sc_as_item(item)->pickup_delay > 0 ||
             !might_want(mob, sc_as_item(item)->stack))
             continue;
-        if (!takes_equipment(mob))
+        if (mob->type == SC_ENTITY_VILLAGER)
+            stow(level, mob, item);
+        else if (!takes_equipment(mob))
             sc_note_unsupported(level, sc_pos_at(mob->pos), "what a %s picks up",
                                 sc_entity_types[mob->type].name);
         else if (wants(mob, sc_as_item(item)->stack))

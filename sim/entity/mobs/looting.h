@@ -1,4 +1,4 @@
-// Mobs picking up the armour and the weapons that lie at their feet.
+// Mobs picking up the armour, the weapons and the food that lie at their feet.
 #pragma once
 
 #include "sim/entity/mobs/mob.h"

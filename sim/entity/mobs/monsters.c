@@ -1,9 +1,12 @@
 // The monsters that have only a rule or two of their own.
 //
 // Unverified: recordings check only the rolls with which most of these spawn.
+#include "sim/data/state_nbt.h"
 #include "sim/entity/living/teleport.h"
 #include "sim/entity/mobs/families.h"
 #include "sim/entity/mobs/spawn_rolls.h"
+#include "sim/loot/enchantments/enchantments.h"
+#include "sim/loot/rolls.h"
 
 enum { ENDERMITE_TICKS = 2400, ENDERMAN_TELEPORTS = 64, GUARDIAN_THORNS = 2 };
 
@@ -125,10 +128,24 @@ static bool hurt_enderman(sc_level *level, sc_entity *enderman, float damage,
     return was_hurt;
 }
 
+// The block drops as if it were mined with a diamond axe, which the pack enchants.
 static void drop_carried_block(sc_level *level, sc_entity *enderman, sc_damage_source source) {
-    if (sc_nbt_child(enderman->rest, "carriedBlockState"))
-        sc_note_unsupported(level, sc_pos_at(enderman->pos),
-                            "the block that a dying enderman drops");
+    const sc_nbt *carried = sc_nbt_child(enderman->rest, "carriedBlockState");
+    sc_state state;
+    sc_error ignored = {0}; // The game takes a state that it cannot read for no block.
+    if (!carried || !sc_state_from_nbt(carried, &state, &ignored))
+        return;
+    sc_stack axe = sc_enchant_from_provider(level, sc_stack_of(SC_ITEM_DIAMOND_AXE, 1),
+                                            "enderman_loot_drop", 0, &enderman->random);
+    SC_AUTO sc_stacks loot = {0};
+    sc_roll_block_loot(&(sc_loot_situation){.level = level,
+                                            .origin = enderman->pos,
+                                            .entity = enderman,
+                                            .tool = &axe,
+                                            .state = &state},
+                       &loot);
+    for (size_t i = 0; i < loot.count; i++)
+        sc_drop_from(enderman, loot.items[i], 0);
 }
 
 const sc_mob_rules sc_enderman_mob = {SC_MONSTER_HOOKS, .living.is_hurt_by_water = true,

@@ -10,6 +10,9 @@
 // A player with no more food than this cannot sprint.
 enum { TOO_HUNGRY_TO_SPRINT = 6 };
 
+// The keys that steer a mount, or a player in flight.
+enum { STEERING_KEYS = SC_KEY_FORWARD | SC_KEY_BACK | SC_KEY_LEFT | SC_KEY_RIGHT | SC_KEY_JUMP };
+
 static uint16_t block_at(void *player, int32_t x, int32_t y, int32_t z) {
     return sc_get_block(((sc_entity *)player)->level, (sc_pos){x, y, z});
 }
@@ -154,6 +157,8 @@ static void stay_put(sc_entity *entity) {
 static void move_by_keys(sc_level *level, sc_entity *entity) {
     sc_player *player = entity->player;
     note_unknown_attributes(entity);
+    if (player->mover.is_flying && (player->keys & (STEERING_KEYS | SC_KEY_SNEAK)))
+        sc_note_unsupported(level, sc_pos_at(entity->pos), "flying by keys");
     sc_mover mover = equipped_mover(entity);
     player->options.has_fast_lava = level->view.dimension.fast_lava;
     sc_move_input input = {.keys = keys_of(entity),
@@ -167,8 +172,29 @@ static void move_by_keys(sc_level *level, sc_entity *entity) {
     tell_server(level, entity);
 }
 
+static bool holds(const sc_entity *entity, sc_item item) {
+    return sc_equipment(entity, SC_MAINHAND)->item == item ||
+           sc_equipment(entity, SC_OFFHAND)->item == item;
+}
+
+// A pig or a strider follows its food on a stick, with no key held.
+static bool steers(const sc_entity *rider, const sc_entity *mount) {
+    if (!mount->living || sc_passenger_of(mount, 0) != rider ||
+        !sc_equipment(mount, mount->type == SC_ENTITY_HAPPY_GHAST ? SC_BODY : SC_SADDLE)->count)
+        return false;
+    switch (mount->type) {
+    case SC_ENTITY_PIG: return holds(rider, SC_ITEM_CARROT_ON_A_STICK);
+    case SC_ENTITY_STRIDER: return holds(rider, SC_ITEM_WARPED_FUNGUS_ON_A_STICK);
+    default: return rider->player->keys & STEERING_KEYS;
+    }
+}
+
 void sc_step_player(sc_entity *entity) {
     sc_player *player = entity->player;
+    const sc_entity *mount = sc_vehicle_of(entity);
+    if (mount && player->control != SC_MOVES_BY_PACKETS && steers(entity, mount))
+        sc_note_unsupported(entity->level, sc_pos_at(mount->pos), "steering a %s",
+                            sc_entity_types[mount->type].name);
     if (player->control != SC_MOVES_BY_KEYS) {
         if (player->tracks_movement)
             player->known_movement = sc_vec_subtract(entity->pos, player->last_good_pos);

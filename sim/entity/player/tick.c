@@ -2,9 +2,11 @@
 // the rest after all the levels, when the server serves each connection.
 #include "sim/blocks/building/sleeping.h"
 #include "sim/blocks/containers/menus/menu.h"
+#include "sim/data/identifier.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/attack.h"
 #include "sim/entity/riding.h"
+#include "sim/level/kept_data.h"
 
 static void check_menu(sc_level *level, sc_entity *entity) {
     sc_click user = sc_click_of(entity, false);
@@ -84,11 +86,37 @@ static void follow_client(sc_level *level, sc_entity *entity) {
     entity->velocity = velocity;
 }
 
+// A compass forgets a lodestone that has gone. One in a chunk that is not loaded is taken to be
+// there still.
+static void check_lodestone(sc_level *level, sc_entity *entity, sc_stack *compass) {
+    const sc_nbt *tracker = sc_component_in(entity, *compass, "lodestone_tracker"),
+                 *target = sc_nbt_child(tracker, "target");
+    sc_pos pos;
+    if (!target || !sc_nbt_integer(tracker, "tracked", 1) || !sc_kept_pos(target, "pos", &pos) ||
+        strcmp(sc_short_name(sc_nbt_text(target, "dimension", "")),
+               sc_short_name(level->dimension)) != 0 ||
+        !sc_loaded_chunk(level, sc_chunk_of(pos)) ||
+        sc_state_is(sc_get_block(level, pos), SC_BLOCK_LODESTONE))
+        return;
+    sc_arena arena = {0};
+    *compass = sc_with_component(&level->server->components, *compass, "lodestone_tracker",
+                                 sc_nbt_new(&arena, SC_NBT_COMPOUND));
+    sc_arena_free(&arena);
+}
+
+static void tick_inventory(sc_level *level, sc_entity *entity) {
+    sc_stack *slots = entity->player->inventory.slots;
+    for (int i = 0; i < SC_INVENTORY_SLOTS; i++)
+        if (slots[i].item == SC_ITEM_COMPASS)
+            check_lodestone(level, entity, &slots[i]);
+}
+
 void sc_player_ai_step(sc_level *level, sc_entity *entity) {
     sc_player *player = entity->player;
     if (player->is_gone)
         return;
     sc_tick_peaceful_healing(level, entity);
+    tick_inventory(level, entity);
     if (player->mover.is_flying)
         entity->fall_distance = 0;
     sc_tick_gliding(level, entity);
