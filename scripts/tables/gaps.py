@@ -10,6 +10,39 @@ class Gap(NamedTuple):
     reason: str
 
 
+NO_MAPS = "simctl keeps no maps' data."
+
 GAPS = [
-    Gap("entity", "thinks", "", "Mobs have no AI yet."),
+    Gap(
+        "block",
+        "used",
+        "#anvil beacon cartography_table enchanting_table grindstone loom smithing_table stonecutter",
+        "The menu opens and takes the click, but working in it has no rule.",
+    ),
+    Gap("item", "used", "map", NO_MAPS),
+    Gap("item", "used_on_block", "filled_map", NO_MAPS),
+    Gap("item", "carried", "filled_map", NO_MAPS),
+    Gap(
+        "item",
+        "used",
+        "carrot_on_a_stick warped_fungus_on_a_stick",
+        "It speeds up a mob that is being steered, which goes through the mob's AI.",
+    ),
+    Gap("entity", "thinks", "", "Mobs have no AI."),
+    Gap(
+        "entity",
+        "steered",
+        "#can_equip_saddle happy_ghast",
+        "A rider steers a mob through the mob's AI.",
+    ),
+    Gap(
+        "entity",
+        "used",
+        "allay ocelot piglin villager wandering_trader frog sniffer",
+        "Trading, bartering, errands, trust and laying go through the mob's AI.",
+    ),
+    Gap("entity", "used", "sulfur_cube", "A cube that holds a block has no rule."),
+    Gap("entity", "sheared", "sulfur_cube", "A cube that holds a block has no rule."),
+    Gap("entity", "ticked", "ender_dragon", "The dragon is all AI, and there is no dragon fight."),
+    Gap("entity", "hurt", "ender_dragon", "The dragon is all AI, and there is no dragon fight."),
 ]

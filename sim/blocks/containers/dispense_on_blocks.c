@@ -75,7 +75,8 @@ int32_t sc_dispense_potion(const sc_dispensing *self) {
 }
 
 int32_t sc_dispense_bone_meal(const sc_dispensing *self) {
-    if (!sc_use_bone_meal(self->level, self->front))
+    if (!sc_use_bone_meal(self->level, self->front) &&
+        !sc_use_bone_meal_on_water(self->level, self->front, SC_UP))
         return SC_EVENT_NOT_DISPENSED;
     sc_level_event(self->level, self->front, NULL, SC_EVENT_BONE_MEAL, SC_BONE_MEAL_PARTICLES);
     return sc_use_up_one(self);
