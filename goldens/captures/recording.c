@@ -36,6 +36,26 @@ static void read_file(const sc_capture *capture, const char *path,
         read(path, text, checkpoints, capture->error);
 }
 
+// The game loads the chunks around a player when it has time to spare, and each one adds a draw to
+// every tick. A recording does not say whether they came, so this tries the run in which they did.
+static void judge_with_players_chunks(sc_scenario_options options,
+                                      const sc_checkpoints *checkpoints, sc_case *judged) {
+    options.players_load_chunks = true;
+    g_auto(sc_scenario_output) output = {0};
+    if (!sc_run_scenario(&options, &output, &(sc_error){0}))
+        return;
+    sc_report scratch = {0};
+    sc_case *other = sc_report_add(&scratch, judged->evidence, "%s", judged->name);
+    sc_judge_checkpoints(checkpoints, &output, other);
+    if (other->verdict == SC_MATCHES) {
+        SC_PUSH(other->notes, "it matches with the chunks around its players loaded");
+        sc_case first = *judged;
+        *judged = *other;
+        *other = first;
+    }
+    sc_report_clear(&scratch);
+}
+
 static void run_and_judge(const sc_capture *capture, const char *path,
                           const sc_checkpoints *checkpoints) {
     g_autoptr(GString) text = sc_failed(capture->error) ? NULL : sc_read_text(path, capture->error);
@@ -50,6 +70,8 @@ static void run_and_judge(const sc_capture *capture, const char *path,
         return;
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
     sc_judge_checkpoints(checkpoints, &output, judged);
+    if (judged->verdict != SC_MATCHES && output.had_players)
+        judge_with_players_chunks(options, checkpoints, judged);
     g_autoptr(GString) command = sc_capture_command(capture, "check");
     if (judged->differences.count > 0)
         judged->reproduce = sc_case_text(judged, "%s", command->str);

@@ -111,38 +111,14 @@ static void finish_tick(sc_scenario *self) {
     self->scratch = outer;
 }
 
-// The recordings' server ran the tasks that load the chunks around players only now and then.
-//
-// Unverified: one recording has them loaded after this many ticks, and another still lacks them.
-// Only in the first did a player join where the server had to wait for chunks, so that is taken as
-// the cause. No recording shows when they came.
-enum { PLAYER_CHUNK_TICKS = 300 };
-
-// A player waits for the chunks within 3 of its own, and those within 2 of the preloaded are there.
-static bool has_outlying_player(const sc_scenario *self) {
-    const sc_entities *players = &self->level->entities->players;
-    sc_area inner = sc_area_around((sc_chunk_pos){0}, self->preload_radius - 1);
-    for (size_t i = 0; i < players->count; i++)
-        if (!sc_area_contains(inner, sc_chunk_of(sc_pos_at(players->items[i]->pos))))
-            return true;
-    return false;
-}
-
-static void load_players_chunks(sc_server *server) {
-    server->activity.view_distance = PLAYER_DISTANCE;
-    SC_EACH_LEVEL (level, server) {
-        level->entities->have_players_moved = true;
-    }
-}
-
 void sc_scenario_tick(sc_scenario *self) {
     if (self->ticks == SC_MAX_SCENARIO_TICKS)
         sc_fail(self->error, "more than the limit of %d ticks", SC_MAX_SCENARIO_TICKS);
     if (!sc_spend_work(self, g_hash_table_size(self->level->chunks.by_position)))
         return;
     look_for_ai(self);
-    if (++self->ticks == PLAYER_CHUNK_TICKS && has_outlying_player(self))
-        load_players_chunks(self->server);
+    self->ticks++;
+    self->output->had_players |= self->level->entities->players.count > 0;
     sc_update_light(self->level);
     self->weather = self->server->weather;
     self->server->seed_counter = FIRST_SEED_COUNTER ^ (uint64_t)self->ticks * SC_GOLDEN_RATIO_64;
@@ -315,8 +291,9 @@ bool sc_run_scenario(const sc_scenario_options *options, sc_scenario_output *out
     session->world = SC_WORLD_FLAT;
     session->seed = DEFAULT_SEED;
     session->is_scenario = session->omits_structures = true;
-    // Players load no chunks at first.
-    session->activity = (sc_activity){.simulation_distance = PLAYER_DISTANCE};
+    session->activity =
+        (sc_activity){.view_distance = options->players_load_chunks ? PLAYER_DISTANCE : 0,
+                      .simulation_distance = PLAYER_DISTANCE};
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     sc_error failure = {0};

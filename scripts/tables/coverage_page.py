@@ -108,8 +108,9 @@ def entity_has_rule(name: str, way: str) -> bool:
 def judge(subject: str, name: str, way: str, has_rule: bool) -> tuple[str, str]:
     tags = "entity_type" if subject == "entity" else subject
     for gap in GAPS:
-        is_named = not gap.members or is_among(name, gap.members, tags)
-        if (gap.subject, gap.way) == (subject, way) and is_named:
+        if (gap.subject, gap.way) != (subject, way):
+            continue
+        if not gap.members or is_among(name, gap.members, tags):
             return UNSUPPORTED, gap.reason
     return (IMPLEMENTED, "") if has_rule else (UNSUPPORTED, NO_RULE)
 
