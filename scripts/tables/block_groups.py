@@ -9,20 +9,6 @@ from functools import cache
 
 from model import is_among, table
 
-PANES = (
-    "glass_pane white_stained_glass_pane orange_stained_glass_pane magenta_stained_glass_pane"
-    " light_blue_stained_glass_pane yellow_stained_glass_pane lime_stained_glass_pane"
-    " pink_stained_glass_pane gray_stained_glass_pane light_gray_stained_glass_pane"
-    " cyan_stained_glass_pane purple_stained_glass_pane blue_stained_glass_pane"
-    " brown_stained_glass_pane green_stained_glass_pane red_stained_glass_pane"
-    " black_stained_glass_pane"
-)
-DEAD_CORALS = (
-    "dead_tube_coral dead_brain_coral dead_bubble_coral dead_fire_coral dead_horn_coral"
-    " dead_tube_coral_fan dead_brain_coral_fan dead_bubble_coral_fan dead_fire_coral_fan"
-    " dead_horn_coral_fan dead_tube_coral_wall_fan dead_brain_coral_wall_fan"
-    " dead_bubble_coral_wall_fan dead_fire_coral_wall_fan dead_horn_coral_wall_fan"
-)
 # Listed, and not left over, so that a block that is new to the tables starts as unsupported.
 PLAIN = (
     "#air #slabs #chains #logs #planks #wool #terracotta #glazed_terracotta #concrete"
@@ -34,8 +20,7 @@ PLAIN = (
     " chiseled_tuff chiseled_tuff_bricks cinnabar cinnabar_bricks clay coal_block coarse_dirt"
     " cobbled_deepslate cobblestone cracked_deepslate_bricks cracked_deepslate_tiles"
     " cracked_nether_bricks cracked_polished_blackstone_bricks crying_obsidian cut_copper"
-    " cut_red_sandstone cut_sandstone dark_prismarine dead_brain_coral_block"
-    " dead_bubble_coral_block dead_fire_coral_block dead_horn_coral_block dead_tube_coral_block"
+    " cut_red_sandstone cut_sandstone dark_prismarine #dead_coral_blocks"
     " deepslate_bricks deepslate_tiles diamond_block dirt dried_kelp_block dripstone_block"
     " emerald_block end_portal_frame end_rod end_stone end_stone_bricks exposed_chiseled_copper"
     " exposed_cut_copper fletching_table gilded_blackstone glowstone gold_block heavy_core"
@@ -144,7 +129,7 @@ BLOCK_GROUPS = {
     "fence gate": ("#fence_gates", "updated reshaped used blasted"),
     "fence": ("#fences", "reshaped used"),
     "connecting block": (
-        f"#walls #bars #stairs {PANES} brown_mushroom_block red_mushroom_block mushroom_stem podzol mycelium",
+        "#walls #bars #stairs #glass_panes brown_mushroom_block red_mushroom_block mushroom_stem podzol mycelium",
         "reshaped",
     ),
     "bed": ("#beds straw_bed", "placed reshaped used fallen_on broken"),
@@ -163,7 +148,7 @@ BLOCK_GROUPS = {
     ),
     "attached block": (
         "#banners #lanterns #wool_carpets moss_carpet ladder snow torch wall_torch soul_torch soul_wall_torch"
-        f" copper_torch copper_wall_torch hanging_roots spore_blossom resin_clump sculk_vein vine {DEAD_CORALS}",
+        " copper_torch copper_wall_torch hanging_roots spore_blossom resin_clump sculk_vein vine #dead_corals",
         "reshaped",
     ),
     # Fire, fluids and portals.

@@ -6,7 +6,7 @@ from typing import Any
 from additions import stored
 from model import Block, is_among, load_blocks, table
 
-DROPS_NOTHING = "#leaves #ice *glass *glass_pane *_grass *fern *seagrass vine infested_* *cake"
+DROPS_NOTHING = "#leaves #ice #glass #glass_panes short_grass short_dry_grass tall_dry_grass tall_grass fern large_fern seagrass tall_seagrass vine #infested cake #candle_cakes"
 # Only one half of these drops.
 HALVES = {"half": "lower", "part": "head"}
 

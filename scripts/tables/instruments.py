@@ -10,24 +10,24 @@ BY_NAME = {
     "dragon": "dragon_head",
     "piglin": "piglin_head",
     "custom_head": "player_head",
-    "hat": "*glass *glass_pane sea_lantern beacon conduit",
+    "hat": "#glass #glass_panes sea_lantern beacon conduit",
     "banjo": "hay_block",
-    "snare": "sand red_sand gravel suspicious_* #concrete_powders heavy_core",
+    "snare": "sand red_sand gravel suspicious_sand suspicious_gravel #concrete_powders heavy_core",
     "flute": "clay",
     "didgeridoo": "pumpkin",
     "pling": "glowstone",
     "chime": "packed_ice",
     "bell": "gold_block",
     "bit": "emerald_block",
-    "guitar": "#wool *_wool_*",
+    "guitar": "#wool #wool_parts",
     "iron_xylophone": "iron_block",
     "cow_bell": "soul_sand",
     "xylophone": "bone_block",
-    "basedrum": "end_portal_frame *_coral_block resin_block creaking_heart",
-    "harp": "#air #buttons #beds #shulker_boxes #flower_pots #cauldrons *torch *piston* infested_*"
-    " *_wall_skull *_wall_head *command_block test_* structure_* jigsaw barrier light end_*way"
-    " end_portal end_rod dragon_egg lapis_block redstone_wire lever repeater comparator tripwire*"
-    " brewing_stand grindstone crafter carved_pumpkin jack_o_lantern melon attached_* cocoa chorus_*"
+    "basedrum": "end_portal_frame #coral_blocks #dead_coral_blocks resin_block creaking_heart",
+    "harp": "#air #buttons #beds #shulker_boxes #flower_pots #cauldrons #torches sticky_piston piston piston_head moving_piston #infested"
+    " #wall_skulls #command_blocks test_block test_instance_block structure_void structure_block jigsaw barrier light end_gateway"
+    " end_portal end_rod dragon_egg lapis_block redstone_wire lever repeater comparator tripwire_hook tripwire"
+    " brewing_stand grindstone crafter carved_pumpkin jack_o_lantern melon attached_pumpkin_stem attached_melon_stem cocoa chorus_plant chorus_flower"
     " muddy_mangrove_roots lodestone",
 }
 WOODEN_SOUNDS = ("wood", "shelf", "sign", "stem", "mangrove_roots")

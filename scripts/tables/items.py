@@ -3,13 +3,9 @@
 import json
 
 from c_text import array, fields, single
-from item_classes import COLOURS, class_of
-from model import Block, first_match, is_among, table
-
-
-def in_each_colour(*things: str) -> str:
-    return " ".join(f"{colour}_{thing}" for thing in things for colour in COLOURS)
-
+from item_classes import class_of
+from model import Block, first_match, is_among, table, tag
+from own_tags import in_each_colour
 
 # The chance in 100 that an item adds a layer to a composter, by the name of its provider in 26.3.
 COMPOST = {
@@ -86,8 +82,8 @@ ENTITY_KINDS = {
     "orb": "experience_orb",
     "falling_block": "falling_block",
     "tnt": "tnt",
-    "minecart": "*minecart",
-    "boat": "*_boat *_raft",
+    "minecart": "minecart chest_minecart furnace_minecart hopper_minecart tnt_minecart spawner_minecart command_block_minecart",
+    "boat": " ".join(tag("boats", "item")),
     # The projectiles, which sc_is_projectile takes to be the kinds from the arrow to the bobber.
     "arrow": "arrow spectral_arrow trident",
     "fireball": "fireball small_fireball dragon_fireball wither_skull wind_charge breeze_wind_charge",

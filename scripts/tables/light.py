@@ -8,7 +8,7 @@ from support import FACES
 
 SHAPED = (
     "#stairs #slabs #wooden_shelves snow farmland dirt_path daylight_detector enchanting_table"
-    " end_portal_frame lectern piston sticky_piston piston_head *sculk_sensor sculk_shrieker stonecutter"
+    " end_portal_frame lectern piston sticky_piston piston_head sculk_sensor calibrated_sculk_sensor sculk_shrieker stonecutter"
 )
 # The two axes across a face that is square to x, y or z.
 ACROSS = [(2, 1), (0, 2), (0, 1)]

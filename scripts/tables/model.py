@@ -6,11 +6,11 @@ row of columns.json, which has a value for each of the block's states.
 
 import itertools
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, TypeVar
 
 from additions import added_rows, stored
+from own_tags import OWN_BLOCK_TAGS
 
 FULL_CUBE = 1  # its row in shapes.json
 
@@ -31,17 +31,19 @@ def table(name: str) -> dict[str, Any]:
 
 @cache
 def tag(name: str, kind: str = "block") -> frozenset[str]:
+    if kind == "block" and name in OWN_BLOCK_TAGS:
+        return frozenset(OWN_BLOCK_TAGS[name].split())
     members: set[str] = set()
     for entry in table(f"{kind}_tags")[name]:
         members |= tag(entry[1:], kind) if entry.startswith("#") else {entry}
     return frozenset(members)
 
 
-def is_among(name: str, patterns: str, kind: str = "block") -> bool:
-    """The patterns are names, names with a `*`, and #tags, with spaces between."""
+def is_among(name: str, members: str, kind: str = "block") -> bool:
+    """The members are whole names and #tags, with spaces between."""
     return any(
-        name in tag(pattern[1:], kind) if pattern[0] == "#" else fnmatchcase(name, pattern)
-        for pattern in patterns.split()
+        name in tag(member[1:], kind) if member[0] == "#" else name == member
+        for member in members.split()
     )
 
 

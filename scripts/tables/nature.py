@@ -7,38 +7,38 @@ from model import Block, first_match, is_among, table
 
 # The odds of fire starting beside a block, and of the block burning away.
 FIRE_ODDS = {
-    (0, 0): "*crimson_* *warped_* potted_* mangrove_propagule *_sapling",
+    (0, 0): "#nether_wood",
     (5, 5): "#logs #bamboo_blocks coal_block",
     (
         5,
         20,
-    ): "#planks #wooden_stairs #wooden_slabs #wooden_fences #fence_gates bamboo_mosaic* mangrove_roots composter beehive",
-    (5, 100): "pale_moss_* pale_hanging_moss",
+    ): "#planks #wooden_stairs #wooden_slabs #wooden_fences #fence_gates bamboo_mosaic bamboo_mosaic_stairs bamboo_mosaic_slab mangrove_roots composter beehive",
+    (5, 100): "pale_moss_block pale_moss_carpet pale_hanging_moss",
     (15, 20): "target",
     (15, 60): "#cave_vines",
     (15, 100): "tnt vine glow_lichen",
     (30, 20): "bookshelf #wooden_shelves lectern bee_nest",
-    (30, 60): "#leaves #wool *_wool_* straw_bed dried_kelp_block *azalea hanging_roots",
+    (30, 60): "#leaves #wool #wool_parts straw_bed dried_kelp_block azalea flowering_azalea hanging_roots",
     (60, 20): "hay_block #wool_carpets",
     (60, 60): "bamboo scaffolding",
     (
         60,
         100,
-    ): "#small_flowers *_grass *fern *bush red_shrub cactus_flower sunflower lilac peony pitcher_plant spore_blossom pink_petals wildflowers leaf_litter *dripleaf*",
+    ): "#small_flowers short_grass short_dry_grass tall_dry_grass tall_grass fern large_fern dead_bush bush rose_bush sweet_berry_bush firefly_bush red_shrub cactus_flower sunflower lilac peony pitcher_plant spore_blossom pink_petals wildflowers leaf_litter big_dripleaf big_dripleaf_stem small_dripleaf",
 }
 # Lava lights what is wooden or can burn, but for these.
 LAVA_LIGHTS = {
     True: "#beds #wooden_shelves resin_clump bamboo_sapling",
-    False: "*crimson_* *warped_* #small_flowers hay_block coal_block dried_kelp_block scaffolding"
-    " sweet_berry_bush target #cave_vines spore_blossom *azalea pink_petals wildflowers leaf_litter"
-    " *dripleaf*",
+    False: "#nether_wood #small_flowers hay_block coal_block dried_kelp_block scaffolding"
+    " sweet_berry_bush target #cave_vines spore_blossom azalea flowering_azalea pink_petals wildflowers leaf_litter"
+    " big_dripleaf big_dripleaf_stem small_dripleaf",
 }
 ALWAYS_TICKING = (
-    "#saplings *_stem bamboo_sapling budding_amethyst cactus sugar_cane dried_ghast *eyeblossom farmland grass_block mycelium"
+    "#saplings pumpkin_stem melon_stem bamboo_sapling budding_amethyst cactus sugar_cane dried_ghast open_eyeblossom closed_eyeblossom potted_open_eyeblossom potted_closed_eyeblossom farmland grass_block mycelium"
     " ice lava brown_mushroom red_mushroom nether_portal #nylium #speleothems snow turtle_egg vine torchflower_crop"
 )
-NEVER_TICKING = "*azalea attached_* *crimson_stem *warped_stem mushroom_stem big_dripleaf_stem potted_*_mushroom"
-TICKING_UNTIL_RIPE = "#crops nether_wart cocoa sweet_berry_bush chorus_flower kelp *_vines"
+NEVER_TICKING = "azalea flowering_azalea"
+TICKING_UNTIL_RIPE = "#crops nether_wart cocoa sweet_berry_bush chorus_flower kelp weeping_vines twisting_vines cave_vines"
 AGES = ["", "exposed_", "weathered_", "oxidized_"]
 
 
@@ -77,7 +77,7 @@ def habit(name: str) -> str:
         "always": ALWAYS_TICKING,
         "until ripe": TICKING_UNTIL_RIPE,
         "leaves": "#leaves",
-        "ore": "*redstone_ore",
+        "ore": "#redstone_ores",
     }
     return first_match(name, habits, "")
 

@@ -1,6 +1,7 @@
 """Where in sim/ the rule for each way to act is found. coverage_page.py looks there."""
 
 from item_classes import conversions
+from model import table
 
 WEATHERING = " ".join(conversions()["waxed"])
 
@@ -49,7 +50,7 @@ BLOCKS_IN_SHARED_CODE = {
         ("blocks/growth/bone_meal.c", "#saplings", "fertilise_sapling"),
         ("blocks/interaction", "water", "sc_use_bone_meal_on_water"),
     ],
-    "burnt": [("blocks/fire/fire.c", "*", "burn_odds")],
+    "burnt": [("blocks/fire/fire.c", " ".join(table("blocks")), "burn_odds")],
     "broken": [("blocks/interaction/hand.c", "", ""), ("loot", "", "")],
 }
 
