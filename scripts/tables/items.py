@@ -106,7 +106,6 @@ ENTITY_KINDS = {
     "item_spawner": "ominous_item_spawner",
     "player": "player",
     "lightning": "lightning_bolt",
-    "ominous_item_spawner": "ominous_item_spawner",
     "unmodelled": "",
 }
 
@@ -145,7 +144,6 @@ def item_info(name: str, blocks: list[Block]) -> str:
         fuel_of(name)[0],
         single(look_up(name, "compostable", COMPOST)[0] / 100),
         *(json.dumps(provider) if provider else "NULL" for provider in providers_of(name)),
-        json.dumps(row["song"]) if "song" in row else "NULL",
     )
 
 

@@ -51,6 +51,7 @@ BLOCKS_IN_SHARED_CODE = {
         ("blocks/interaction", "water", "sc_use_bone_meal_on_water"),
     ],
     "burnt": [("blocks/fire/fire.c", " ".join(table("blocks")), "burn_odds")],
+    "fallen_on": [("movement/bounce.c", "", "")],
     "broken": [("blocks/interaction/hand.c", "", ""), ("loot", "", "")],
 }
 

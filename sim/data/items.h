@@ -18,7 +18,6 @@ typedef struct {
     float compost_chance;
     // The ids of the number providers that give these two from 26.3 on, or NULL.
     const char *burn_time, *compost_layers;
-    const char *song; // what it plays in a jukebox
 } sc_item_info;
 
 // What all entities of a type have in common. Lengths are in blocks.

@@ -7,7 +7,7 @@
 extern const sc_entity_rules sc_item_entity_rules, sc_falling_block_entity_rules,
     sc_tnt_entity_rules, sc_minecart_entity_rules, sc_boat_entity_rules,  sc_end_crystal_entity_rules, sc_living_entity_rules,
     sc_still_entity_rules, sc_player_entity_rules, sc_lightning_entity_rules,
-    sc_ominous_item_spawner_entity_rules, sc_unmodelled_entity_rules;
+    sc_unmodelled_entity_rules;
 
 // The hooks of experience orbs.
 extern const sc_entity_rules sc_orb_entity_rules;

@@ -143,3 +143,14 @@ bool sc_projectile_may_interact(sc_level *level, const sc_entity *projectile);
 // Returns whether it breaks such blocks as a decorated pot (the game's mayBreak). Call it
 // only from an `on_projectile_hit` hook.
 bool sc_projectile_may_break(sc_level *level, const sc_entity *projectile);
+
+// An ominous item spawner, which a trial spawner fills.
+typedef struct {
+    sc_stack stack;
+    int64_t delay_ticks;
+} sc_item_spawner_state;
+
+static inline sc_item_spawner_state *sc_as_item_spawner(const sc_entity *entity) {
+    g_assert(entity->kind == SC_KIND_ITEM_SPAWNER);
+    return entity->state;
+}

@@ -52,7 +52,6 @@ const sc_rulebook sc_vanilla_rules = {
             [SC_KIND_STILL] = &sc_still_entity_rules,
             [SC_KIND_PLAYER] = &sc_player_entity_rules,
             [SC_KIND_LIGHTNING] = &sc_lightning_entity_rules,
-            [SC_KIND_OMINOUS_ITEM_SPAWNER] = &sc_ominous_item_spawner_entity_rules,
             [SC_KIND_UNMODELLED] = &sc_unmodelled_entity_rules,
         },
     .update_shape = sc_state_after_shape_update,

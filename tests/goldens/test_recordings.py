@@ -143,3 +143,11 @@ def test_a_recording_differs_with_another_seed(tmp_path):
         path.write_text(re.sub(r"level_seed \d+", "level_seed 1", path.read_text()))
     cases = result("check", tmp_path, *RECORDED_PACK, code=1)["cases"]
     assert [case["verdict"] for case in cases] == ["differs", "differs"]
+
+
+@needs_captures
+def test_a_match_says_if_it_needed_the_chunks_around_players():
+    names = "blk_vib_wool", "blk_proj_chorus"
+    report = result("check", *(RECORDINGS / "blocks" / name for name in names), *RECORDED_PACK)
+    said = ["its players loaded" in str(case.get("notes")) for case in report["cases"]]
+    assert said == [False, True]

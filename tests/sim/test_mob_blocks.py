@@ -170,3 +170,21 @@ def test_a_creaking_heart_wakes_at_night_and_its_creaking_goes_with_it(run):
     assert "creaking_heart_state=awake" in out.starting("B ")[0]
     assert "OutputSignal:0," not in out.starting("BE ")[0]
     assert out.of("creaking#1", "alive") == ["1"]
+
+
+@needs_captures
+def test_an_ominous_trial_hangs_an_item_above_its_player(run):
+    out = run(
+        "gamerule spawn_mobs true",
+        "difficulty easy",
+        "time 6000",
+        "spawn_player Steve survival 0.5 -60 0.5 0 0",
+        "block 8 -60 0 trial_spawner",
+        "be_nbt 8 -60 0 {spawn_data:" + HUSK + "}",
+        "effect Steve bad_omen 1 1000",
+        "tick 200",
+        "cmd execute if entity @e[type=ominous_item_spawner,nbt={item:{}}] run setblock 0 -50 0 tuff",
+        "dump blocks:0,-50,0,0,-50,0",
+        options=("--pack", PACK),
+    )
+    assert "tuff" in out.starting("B ")[0]

@@ -6,6 +6,7 @@
 #include "sim/blocks/containers/transfer.h"
 
 #include "sim/blocks/containers/brewing.h"
+#include "sim/item/components.h"
 
 // The slots of a furnace.
 enum { INPUT_SLOT, FUEL_SLOT, OUTPUT_SLOT };
@@ -69,7 +70,7 @@ bool sc_container_accepts(sc_container *container, int slot, sc_stack stack, sc_
     case SC_FAMILY_COMPOSTER:
         return side == SC_UP && sc_is_compostable(&level->server->components, stack);
     case SC_FAMILY_CRAFTER: return crafter_accepts(container->owners[0], slot);
-    case SC_FAMILY_JUKEBOX: return item->song && !own.count;
+    case SC_FAMILY_JUKEBOX: return !own.count && sc_component(&level->server->components, stack, "jukebox_playable");
     case SC_FAMILY_CHISELED_BOOKSHELF: return !own.count && sc_is_shelved_book(level, stack);
     case SC_FAMILY_BREWING_STAND:
         return (slot >= SC_BREWING_INGREDIENT || !own.count) &&

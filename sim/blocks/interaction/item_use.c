@@ -103,7 +103,8 @@ bool sc_is_aimed_item(sc_item item) {
     return uses[sc_item_classes[item]].aimed != NULL;
 }
 
-sc_block_hit sc_look_at_block(sc_level *level, const sc_click *click, sc_clipped_fluids fluids) {
+// Returns the first block along the line of sight of the click's player, within its reach.
+static sc_block_hit look_at_block(sc_level *level, const sc_click *click, sc_clipped_fluids fluids) {
     const sc_entity *player = click->player;
     sc_vec eyes = sc_vec_add(player->pos, sc_vec_of(0, sc_eye_height(player), 0));
     sc_vec sight = sc_vec_scale(sc_view_vector(click->yaw, click->pitch),
@@ -123,7 +124,7 @@ sc_item_result sc_use_aimed_item(sc_level *level, const sc_click *click, bool lo
         return SC_ITEM_ACTS;
     sc_click aimed = *click;
     if (looks) {
-        sc_block_hit hit = sc_look_at_block(
+        sc_block_hit hit = look_at_block(
             level, click,
             item == SC_ITEM_BUCKET ? SC_CLIP_SOURCES : uses[sc_item_classes[item]].fluids);
         if (!hit.is_hit)

@@ -25,9 +25,6 @@ bool sc_is_aimed_item(sc_item item);
 // looks, and otherwise on the clicked block.
 sc_item_result sc_use_aimed_item(sc_level *level, const sc_click *click, bool looks);
 
-// Returns the first block along the line of sight of the click's player, within its reach.
-sc_block_hit sc_look_at_block(sc_level *level, const sc_click *click, sc_clipped_fluids fluids);
-
 // Returns whether the held stack may act on a block: always for those who may build, and otherwise
 // if a component, "can_place_on" or "can_break", lists the block.
 bool sc_may_act_on(sc_level *level, const sc_click *click, sc_pos pos, const char *component);

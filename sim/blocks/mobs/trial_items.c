@@ -6,6 +6,7 @@
 #include "sim/blocks/mobs/trial.h"
 #include "sim/level/clip.h"
 #include "sim/level/living/living.h"
+#include "sim/level/projectiles.h"
 #include "sim/loot/rolls.h"
 
 void sc_eject_reward(sc_level *level, sc_pos pos, sc_stack stack) {
@@ -76,11 +77,8 @@ void sc_spawn_ominous_item(sc_trial *self) {
     sc_pos pos = sc_below(sc_clip(level, (sc_ray){target->pos, top, .is_sight = true}).pos);
     if (sc_shapes[sc_state_collision[sc_get_block(level, pos)]].box_count)
         return;
-    sc_kept_data data =
-        sc_entity_data(sc_entity_spawn(level, SC_ENTITY_OMINOUS_ITEM_SPAWNER, sc_centre_of(pos)));
-    sc_keep_integer(data, "spawn_item_after_ticks", SC_NBT_LONG,
-                    sc_random_inclusive(&level->random, 60, 120));
-    sc_nbt_set(data.tag, "item", sc_stack_to_nbt(&level->server->components, item, data.arena));
+    *sc_as_item_spawner(sc_entity_spawn(level, SC_ENTITY_OMINOUS_ITEM_SPAWNER, sc_centre_of(pos))) =
+        (sc_item_spawner_state){item, sc_random_inclusive(&level->random, 60, 120)};
     float first = sc_random_float(&level->random);
     sc_block_sound(level, pos, NULL, "block.trial_spawner.spawn_item_begin", 1,
                    (first - sc_random_float(&level->random)) * 0.2F + 1);

@@ -1,20 +1,11 @@
 // Shears carve a pumpkin, and its seeds fly out of the new face.
 //
 // Unverified: no capture of the game checks carving. The evidence is this project's tests alone.
-#include "sim/blocks/families.h"
-#include "sim/loot/rolls.h"
+#include "sim/blocks/harvest.h"
 
-static void drop_seeds(sc_level *level, const sc_click *click, sc_state state, sc_direction face) {
-    static const char table[] = "carve/pumpkin";
-    if (!sc_packs_has(level->server->packs, "loot_table", table))
-        sc_note_unsupported(level, click->pos, "carving a pumpkin without a pack that has its loot");
+static void drop_seeds(sc_level *level, const sc_click *click, sc_direction face) {
     SC_AUTO sc_stacks seeds = {0};
-    sc_roll_loot(&(sc_loot_situation){.level = level,
-                                      .origin = sc_centre_of(click->pos),
-                                      .interacting = click->player,
-                                      .tool = sc_held_stack(click),
-                                      .state = &state},
-                 table, &seeds);
+    sc_roll_harvest(level, click->pos, "carve/pumpkin", sc_held_stack(click), click->player, &seeds);
     sc_vec at = sc_vec_add(sc_bottom_centre_of(click->pos), sc_vec_toward(face, 0.65));
     at.y += 0.1;
     for (size_t i = 0; i < seeds.count; i++) {
@@ -31,7 +22,7 @@ static sc_use_result use_item_on(sc_level *level, const sc_click *click, sc_stat
         return SC_USE_TRY_EMPTY_HAND;
     sc_direction face =
         sc_is_horizontal(click->face) ? click->face : sc_opposite(sc_direction_of_yaw(click->yaw));
-    drop_seeds(level, click, state, face);
+    drop_seeds(level, click, face);
     sc_block_sound(level, click->pos, NULL, "block.pumpkin.carve", 1, 1);
     sc_set_block(level, click->pos, sc_state_facing(sc_default_state(SC_BLOCK_CARVED_PUMPKIN), face),
                  SC_UPDATE_NEIGHBOURS);

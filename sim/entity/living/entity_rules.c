@@ -11,8 +11,6 @@ static void start(sc_entity *entity) {
 
 static void tick(sc_level *level, sc_entity *entity) {
     const sc_living_rules *rules = entity->living->rules;
-    if (sc_is_mob(entity))
-        level->server->has_mobs = true;
     (rules->tick ? rules->tick : sc_living_tick)(level, entity);
 }
 

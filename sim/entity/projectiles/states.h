@@ -82,14 +82,3 @@ static inline sc_eye_of_ender_state *sc_as_eye_of_ender(const sc_entity *entity)
     g_assert(entity->kind == SC_KIND_EYE_OF_ENDER);
     return entity->state;
 }
-
-// An ominous item spawner.
-typedef struct {
-    sc_stack stack;
-    int64_t delay_ticks;
-} sc_item_spawner_state;
-
-static inline sc_item_spawner_state *sc_as_item_spawner(const sc_entity *entity) {
-    g_assert(entity->kind == SC_KIND_ITEM_SPAWNER);
-    return entity->state;
-}
