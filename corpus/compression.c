@@ -93,7 +93,9 @@ static bool unpack_zstd(sc_cursor in, size_t limit_bytes, GString *out, size_t *
 }
 
 static uint32_t take_little32(sc_cursor *in) {
-    return GUINT32_SWAP_LE_BE((uint32_t)sc_take_big_endian(in, 4));
+    // In an unoptimised build the macro evaluates its argument more than once.
+    uint32_t swapped = (uint32_t)sc_take_big_endian(in, 4);
+    return GUINT32_SWAP_LE_BE(swapped);
 }
 
 // Reads the framing of lz4-java's LZ4BlockOutputStream, which the game uses in place of the

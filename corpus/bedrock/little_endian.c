@@ -15,7 +15,9 @@ static bool refuse(transcoder *self, const char *cause) {
 }
 
 static uint64_t take_fixed(transcoder *self, size_t width) {
-    return GUINT64_SWAP_LE_BE(sc_take_big_endian(self->in, width)) >> (64 - 8 * width);
+    // In an unoptimised build the macro evaluates its argument more than once.
+    uint64_t swapped = sc_take_big_endian(self->in, width);
+    return GUINT64_SWAP_LE_BE(swapped) >> (64 - 8 * width);
 }
 
 // A varint has seven bits in each byte, the lowest first. The top bit says that another follows.
