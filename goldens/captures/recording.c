@@ -36,19 +36,23 @@ static void read_file(const sc_capture *capture, const char *path,
         read(path, text, checkpoints, capture->error);
 }
 
-// The game loads the chunks around a player when it has time to spare, and each one adds a draw to
-// every tick. A recording does not say whether they came, so this tries the run in which they did.
-static void judge_with_players_chunks(sc_scenario_options options,
+static int64_t count_differing(const sc_case *judged) {
+    return judged->tallies.count > 0 ? judged->tallies.items[0].differ : 0;
+}
+
+// Some recorders left the server no time for its chunks' tasks, and a recording does not say so.
+// This judges it as one of those too, and keeps the judgement with fewer differences.
+static void judge_without_chunk_tasks(sc_scenario_options options,
                                       const sc_checkpoints *checkpoints, sc_case *judged) {
-    options.players_load_chunks = true;
+    options.skips_chunk_tasks = true;
     g_auto(sc_scenario_output) output = {0};
     if (!sc_run_scenario(&options, &output, &(sc_error){0}))
         return;
     sc_report scratch = {0};
     sc_case *other = sc_report_add(&scratch, judged->evidence, "%s", judged->name);
     sc_judge_checkpoints(checkpoints, &output, other);
-    if (other->verdict == SC_MATCHES) {
-        SC_PUSH(other->notes, "it matches with the chunks around its players loaded");
+    if (count_differing(other) < count_differing(judged)) {
+        SC_PUSH(other->notes, "it was judged as a run in which light and players' chunks wait");
         sc_case first = *judged;
         *judged = *other;
         *other = first;
@@ -70,8 +74,8 @@ static void run_and_judge(const sc_capture *capture, const char *path,
         return;
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
     sc_judge_checkpoints(checkpoints, &output, judged);
-    if (judged->verdict != SC_MATCHES && output.had_players)
-        judge_with_players_chunks(options, checkpoints, judged);
+    if (count_differing(judged) > 0)
+        judge_without_chunk_tasks(options, checkpoints, judged);
     g_autoptr(GString) command = sc_capture_command(capture, "check");
     if (judged->differences.count > 0)
         judged->reproduce = sc_case_text(judged, "%s", command->str);

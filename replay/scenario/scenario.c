@@ -118,8 +118,8 @@ void sc_scenario_tick(sc_scenario *self) {
         return;
     look_for_ai(self);
     self->ticks++;
-    self->output->had_players |= self->level->entities->players.count > 0;
-    sc_update_light(self->level);
+    if (!self->options->skips_chunk_tasks)
+        sc_update_light(self->level);
     self->weather = self->server->weather;
     self->server->seed_counter = FIRST_SEED_COUNTER ^ (uint64_t)self->ticks * SC_GOLDEN_RATIO_64;
     sc_server_forget_changes(self->server);
@@ -292,7 +292,7 @@ bool sc_run_scenario(const sc_scenario_options *options, sc_scenario_output *out
     session->seed = DEFAULT_SEED;
     session->is_scenario = session->omits_structures = true;
     session->activity =
-        (sc_activity){.view_distance = options->players_load_chunks ? PLAYER_DISTANCE : 0,
+        (sc_activity){.view_distance = options->skips_chunk_tasks ? 0 : PLAYER_DISTANCE,
                       .simulation_distance = PLAYER_DISTANCE};
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

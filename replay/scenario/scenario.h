@@ -24,7 +24,6 @@ typedef struct {
     // Names the first thing that took part and that simctl does not model, or NULL. From then on,
     // the run need not be the game's.
     const char *doubt;
-    bool had_players; // in any tick
     sc_arena arena;
 } sc_scenario_output;
 
@@ -38,8 +37,9 @@ typedef struct {
     // Unless NULL, the run fails as unsupported if the packs are not the game's own of this
     // version.
     const sc_game *required_game;
-    // Whether the chunks in a player's view get loaded, beyond the preloaded ones.
-    bool players_load_chunks;
+    // Runs as a server that never gets to its chunks' tasks between ticks: light stays as it was,
+    // and players load no chunks.
+    bool skips_chunk_tasks;
     int64_t work_limit; // in place of SC_MAX_SCENARIO_WORK, unless it is 0
 } sc_scenario_options;
 

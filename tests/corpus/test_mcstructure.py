@@ -340,9 +340,8 @@ def test_a_machine_that_was_saved_at_rest_stays_at_rest(tmp_path):
     """Under Java's rules too, which it would not if a direction or a shape were read wrongly."""
     build = BUILD | {"build": str(CAPTURES / "builds/nucleation/8-bit_alu.mcstructure")}
     fast("replay", write_session(tmp_path / "s", build), "-o", tmp_path / "loaded")
-    # The structure block that saved it is reported, since simctl has no rules for one.
     session = write_session(tmp_path / "s", build | {"placement": "updates"}, 20)
-    fast("replay", session, "-o", tmp_path / "updated", code=3)
+    fast("replay", session, "-o", tmp_path / "updated")
     censuses = [
         result("digest", tmp_path / run, "--area=0,0:0,1")["census"]
         for run in ("loaded", "updated")

@@ -146,8 +146,8 @@ def test_a_recording_differs_with_another_seed(tmp_path):
 
 
 @needs_captures
-def test_a_match_says_if_it_needed_the_chunks_around_players():
+def test_a_match_says_if_the_server_skipped_its_chunks_tasks():
     names = "blk_vib_wool", "blk_proj_chorus"
     report = result("check", *(RECORDINGS / "blocks" / name for name in names), *RECORDED_PACK)
-    said = ["its players loaded" in str(case.get("notes")) for case in report["cases"]]
-    assert said == [False, True]
+    said = ["chunks wait" in str(case.get("notes")) for case in report["cases"]]
+    assert said == [True, False]
