@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from item_classes import CLASSES
+
 
 class Gap(NamedTuple):
     subject: str
@@ -20,8 +22,8 @@ GAPS = [
         "The menu opens and takes the click, but working in it has no rule.",
     ),
     Gap("item", "used", "map", NO_MAPS),
-    Gap("item", "used_on_block", "filled_map", NO_MAPS),
-    Gap("item", "carried", "filled_map", NO_MAPS),
+    Gap("item", "used_on_block", CLASSES["map"], NO_MAPS),
+    Gap("item", "carried", CLASSES["map"], NO_MAPS),
     Gap(
         "item",
         "used",
