@@ -148,7 +148,8 @@ static void portal(sc_scenario *self) {
         return;
     sc_entity_portal state = traveller->portal;
     sc_print_line(self, "PORTAL %s cooldown=%d time=%s", sc_name_of(self, traveller),
-                  state.cooldown, state.kind || state.entered ? sc_scenario_text(self, "%d", state.ticks) : "-");
+                  state.cooldown,
+                  state.kind || state.entered ? sc_scenario_text(self, "%d", state.ticks) : "-");
 }
 
 static const sc_scenario_verb dumps[] = {

@@ -1,10 +1,10 @@
 // A scenario's commands on entities of any kind. subjects.h says how to add one.
 #include "replay/scenario/subjects.h"
 
-#include "sim/level/drops.h"
-#include "sim/level/entity_nbt.h"
 #include "sim/entity/riding.h"
 #include "sim/level/damage.h"
+#include "sim/level/drops.h"
+#include "sim/level/entity_nbt.h"
 
 // Unlike the data command, this lets the changes give it another UUID.
 static void merge_into(sc_scenario *self, sc_entity *entity, const sc_nbt *changes) {

@@ -39,9 +39,9 @@ static void describe(sc_scenario *self, sc_entity *entity) {
 
 static const char *pose_of(const sc_entity *entity) {
     static const char *const names[SC_POSES] = {
-        NULL,       "fall_flying",  "sleeping", "swimming", "spin_attack",  "crouching",
-        "long_jumping", "dying",    "croaking", "using_tongue", "sitting",  "roaring",
-        "sniffing", "emerging",     "digging",  "sliding",  "shooting",     "inhaling"};
+        NULL,           "fall_flying", "sleeping", "swimming",     "spin_attack", "crouching",
+        "long_jumping", "dying",       "croaking", "using_tongue", "sitting",     "roaring",
+        "sniffing",     "emerging",    "digging",  "sliding",      "shooting",    "inhaling"};
     return entity->living ? names[entity->living->pose] : NULL;
 }
 
@@ -52,8 +52,9 @@ static void attributes(sc_scenario *self) {
         return;
     for (sc_attribute each = 0; each < SC_ATTRIBUTE_COUNT; each++)
         if (sc_has_attribute(entity, each))
-            SC_PUSH(parts, sc_scenario_text(self, "minecraft:%s:%s", sc_attributes[each].name,
-                                            sc_double_text(self, sc_attribute_value(entity, each))));
+            SC_PUSH(parts,
+                    sc_scenario_text(self, "minecraft:%s:%s", sc_attributes[each].name,
+                                     sc_double_text(self, sc_attribute_value(entity, each))));
     sc_print_line(self, "ATTR %s %s", sc_name_of(self, entity), sc_sorted_text(self, &parts, " "));
 }
 
@@ -130,10 +131,11 @@ static void set_absorption(sc_scenario *self) {
         sc_set_absorption(entity, (float)sc_take_double(self));
 }
 
-static const sc_scenario_verb
-    verbs[] = {{"attribute", attribute}, {"effect", effect}, {"hurt", hurt}, {"mob_attack", mob_attack}, {0}};
+static const sc_scenario_verb verbs[] = {
+    {"attribute", attribute}, {"effect", effect}, {"hurt", hurt}, {"mob_attack", mob_attack}, {0}};
 static const sc_scenario_verb dumps[] = {{"attrs", attributes}, {0}};
-static const sc_scenario_verb setters[] = {{"absorption", set_absorption}, {"health", set_health}, {0}};
+static const sc_scenario_verb setters[] = {
+    {"absorption", set_absorption}, {"health", set_health}, {0}};
 
 const sc_scenario_subject sc_living_subject = {
     .verbs = verbs, .dumps = dumps, .setters = setters, .describe = describe, .pose = pose_of};

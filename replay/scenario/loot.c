@@ -10,7 +10,8 @@ static void brush(sc_scenario *self) {
     sc_direction face = (sc_direction)sc_take_choice(self, "down up north south west east");
     if (!sc_scenario_is_ok(self))
         return;
-    bool is_done = sc_brush_block(self->level, pos, face, player, *sc_equipment(player, SC_MAINHAND));
+    bool is_done =
+        sc_brush_block(self->level, pos, face, player, *sc_equipment(player, SC_MAINHAND));
     sc_print_line(self, "BRUSH %d %d %d %s", pos.x, pos.y, pos.z, is_done ? "true" : "false");
 }
 

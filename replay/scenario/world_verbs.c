@@ -26,7 +26,8 @@ void sc_run_console_command(sc_scenario *self, const char *command) {
         sc_fail_unsupported(self->error, "%s", error.message);
 }
 
-static void print_feedback(sc_scenario *self, const char *message, bool is_success, int32_t result) {
+static void print_feedback(sc_scenario *self, const char *message, bool is_success,
+                           int32_t result) {
     if (!self->prints_results) {
         sc_print_line(self, "C %s", message);
     } else if (is_success) {

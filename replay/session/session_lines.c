@@ -181,9 +181,9 @@ static void read_seed(sc_session *session, const sc_doc *doc, sc_input *input) {
 
 sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
     // For each kind of input, the key that identifies it and all the keys that it allows.
-    static const char *const names[SC_SESSION_INPUT_KINDS] = {"run",   "set",   "use",    "break",
-                                                              "click", "menu_button", "close", "hotbar", "build",
-                                                              "seed",  "join",  "leave",  "player"};
+    static const char *const names[SC_SESSION_INPUT_KINDS] = {
+        "run",    "set",   "use",  "break", "click", "menu_button", "close",
+        "hotbar", "build", "seed", "join",  "leave", "player"};
     static const char *const keys[SC_SESSION_INPUT_KINDS] = {
         "tick run",
         "tick set block",

@@ -73,7 +73,8 @@ static const cached_biome *biome_named(sc_chunk_provider *provider, sc_level *le
     cached->has_precipitation = sc_doc_flag(doc, doc->root, "has_precipitation");
     cached->is_humid =
         cJSON_IsTrue(sc_find_attribute(doc->root, "gameplay/increased_fire_burnout"));
-    cached->melts_snow_golems = cJSON_IsTrue(sc_find_attribute(doc->root, "gameplay/snow_golem_melts"));
+    cached->melts_snow_golems =
+        cJSON_IsTrue(sc_find_attribute(doc->root, "gameplay/snow_golem_melts"));
     cached->spawn_settings = sc_read_spawn_settings(packs, &provider->arena, doc, name);
     read_flowers(provider, packs, cached);
     return cached;
@@ -99,7 +100,8 @@ sc_local_climate sc_provider_climate(void *context, sc_level *level, sc_pos pos)
                               cached->is_humid,
                               &cached->spawn_settings,
                               &cached->flowers,
-                              cached->name, cached->melts_snow_golems};
+                              cached->name,
+                              cached->melts_snow_golems};
 }
 
 const sc_spawn_settings *sc_provider_noise_spawn_settings(void *context, sc_level *level,

@@ -72,7 +72,8 @@ static bool place_nothing(void *context, sc_level *level, const char *id, sc_pos
     return false;
 }
 
-static int32_t run_nothing(void *context, sc_level *level, const char *text, sc_pos pos, sc_entity *minecart) {
+static int32_t run_nothing(void *context, sc_level *level, const char *text, sc_pos pos,
+                           sc_entity *minecart) {
     return 0;
 }
 

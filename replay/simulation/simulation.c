@@ -9,7 +9,8 @@
 // without a level. simctl cannot tell syntax that the game would reject from syntax that only
 // simctl cannot read, so either is noted as unsupported. A command that fails as it runs just
 // fails.
-static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos, sc_entity *minecart) {
+static int32_t run_command_block(void *context, sc_level *level, const char *text, sc_pos pos,
+                                 sc_entity *minecart) {
     sc_simulation *simulation = context;
     sc_command_source source = {.game = level->view.tags->game,
                                 .command_data = &simulation->command_data,

@@ -14,7 +14,7 @@ from instruments import instrument_of
 from item_classes import item_class_source
 from items import ENTITY_KINDS, item_source
 from light import light_source
-from living import living_source
+from living_types import living_source
 from model import DIRECTIONS, FULL_CUBE, Block, load_blocks, shape, table, tag
 from nature import blast_resistance, fire_odds, lava_lights, ticks_randomly, weathering
 from signals import VARYING, has_analog_output, signal

@@ -18,7 +18,10 @@ FIRE_ODDS = {
     (15, 60): "#cave_vines",
     (15, 100): "tnt vine glow_lichen",
     (30, 20): "bookshelf #wooden_shelves lectern bee_nest",
-    (30, 60): "#leaves #wool #wool_parts straw_bed dried_kelp_block azalea flowering_azalea hanging_roots",
+    (
+        30,
+        60,
+    ): "#leaves #wool #wool_parts straw_bed dried_kelp_block azalea flowering_azalea hanging_roots",
     (60, 20): "hay_block #wool_carpets",
     (60, 60): "bamboo scaffolding",
     (

@@ -30,4 +30,3 @@ static inline sc_block_box sc_block_box_around(sc_pos centre, int32_t x, int32_t
 static inline sc_pos sc_at_height(sc_pos pos, int32_t y) {
     return (sc_pos){pos.x, y, pos.z};
 }
-

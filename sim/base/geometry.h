@@ -144,7 +144,8 @@ static inline bool sc_boxes_intersect(sc_box a, sc_box b) {
            a.max[1] > b.min[1] && a.min[2] < b.max[2] && a.max[2] > b.min[2];
 }
 
-// Returns whether a point is in the box. Its lower faces count as inside, and its upper ones do not.
+// Returns whether a point is in the box. Its lower faces count as inside, and its upper ones do
+// not.
 static inline bool sc_box_contains(sc_box box, sc_vec point) {
     return box.min[0] <= point.x && point.x < box.max[0] && box.min[1] <= point.y &&
            point.y < box.max[1] && box.min[2] <= point.z && point.z < box.max[2];

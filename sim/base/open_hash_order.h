@@ -6,15 +6,18 @@
 
 #include "sim/base/hash_order.h"
 
-// A new map has SC_OPEN_HASH_SLOTS slots, and doubles them when it is more than three quarters full.
+// A new map has SC_OPEN_HASH_SLOTS slots, and doubles them when it is more than three quarters
+// full.
 enum { SC_OPEN_HASH_SLOTS = 32, SC_OPEN_HASH_FULL = SC_OPEN_HASH_SLOTS * 3 / 4 };
 
 // Adds the positions with the indices in `order` to a table of that size, and then rewrites `order`
 // with the table's order of iteration.
-static inline void sc_open_hash_pass(const sc_pos *positions, int count, uint8_t *order, uint32_t size) {
+static inline void sc_open_hash_pass(const sc_pos *positions, int count, uint8_t *order,
+                                     uint32_t size) {
     uint8_t slots[2 * SC_OPEN_HASH_SLOTS] = {0};
     for (int i = 0; i < count; i++) {
-        uint32_t hash = sc_pos_hash_code(positions[order[i]]) * 0x9E3779B9U, slot = hash ^ hash >> 16;
+        uint32_t hash = sc_pos_hash_code(positions[order[i]]) * 0x9E3779B9U,
+                 slot = hash ^ hash >> 16;
         while (slots[slot % size])
             slot++;
         slots[slot % size] = (uint8_t)(order[i] + 1);
@@ -25,7 +28,8 @@ static inline void sc_open_hash_pass(const sc_pos *positions, int count, uint8_t
 }
 
 // Fills `order` with the indices of the positions, in the map's order of iteration. The positions
-// must be distinct, at most twice SC_OPEN_HASH_FULL, and listed in the order in which they were added.
+// must be distinct, at most twice SC_OPEN_HASH_FULL, and listed in the order in which they were
+// added.
 static inline void sc_open_hash_order(const sc_pos *positions, int count, uint8_t *order) {
     for (int i = 0; i < count; i++)
         order[i] = (uint8_t)i;

@@ -8,17 +8,25 @@ typedef struct {
     const char *door[2], *trapdoor[2], *gate[2], *button[2], *plate[2];
 } block_set;
 
-#define SWING(name) {"block." name ".close", "block." name ".open"}
-#define CLICK(name) {"block." name ".click_off", "block." name ".click_on"}
-#define WOOD(block, name, gate) {block, SWING(name "_door"), SWING(name "_trapdoor"), SWING(gate), CLICK(name "_button"), CLICK(name "_pressure_plate")}
+#define SWING(name)                                                                                \
+    { "block." name ".close", "block." name ".open" }
+#define CLICK(name)                                                                                \
+    { "block." name ".click_off", "block." name ".click_on" }
+#define WOOD(block, name, gate)                                                                    \
+    {                                                                                              \
+        block, SWING(name "_door"), SWING(name "_trapdoor"), SWING(gate), CLICK(name "_button"),   \
+            CLICK(name "_pressure_plate")                                                          \
+    }
 
 static const block_set block_sets[] = {
     WOOD(SC_BLOCK_OAK_DOOR, "wooden", "fence_gate"),
     WOOD(SC_BLOCK_CHERRY_DOOR, "cherry_wood", "cherry_wood_fence_gate"),
     WOOD(SC_BLOCK_BAMBOO_DOOR, "bamboo_wood", "bamboo_wood_fence_gate"),
     WOOD(SC_BLOCK_CRIMSON_DOOR, "nether_wood", "nether_wood_fence_gate"),
-    {SC_BLOCK_STONE_BUTTON, .button = CLICK("stone_button"), .plate = CLICK("stone_pressure_plate")},
-    {SC_BLOCK_IRON_DOOR, .door = SWING("iron_door"), .trapdoor = SWING("iron_trapdoor"), .plate = CLICK("metal_pressure_plate")},
+    {SC_BLOCK_STONE_BUTTON, .button = CLICK("stone_button"),
+     .plate = CLICK("stone_pressure_plate")},
+    {SC_BLOCK_IRON_DOOR, .door = SWING("iron_door"), .trapdoor = SWING("iron_trapdoor"),
+     .plate = CLICK("metal_pressure_plate")},
     {SC_BLOCK_COPPER_DOOR, .door = SWING("copper_door"), .trapdoor = SWING("copper_trapdoor")},
     {SC_BLOCK_LIGHT_WEIGHTED_PRESSURE_PLATE, .plate = CLICK("metal_pressure_plate")},
 };
@@ -38,7 +46,8 @@ static const char *sound_of(sc_state state, bool is_on) {
 }
 
 // A player's client plays the sound of its own click itself, but not that of a plate.
-void sc_announce_switch(sc_level *level, sc_pos pos, sc_state state, bool is_on, const sc_entity *cause) {
+void sc_announce_switch(sc_level *level, sc_pos pos, sc_state state, bool is_on,
+                        const sc_entity *cause) {
     static const sc_game_event_type events[2][2] = {
         {SC_GAME_EVENT_BLOCK_DEACTIVATE, SC_GAME_EVENT_BLOCK_ACTIVATE},
         {SC_GAME_EVENT_BLOCK_CLOSE, SC_GAME_EVENT_BLOCK_OPEN}};

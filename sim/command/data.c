@@ -56,7 +56,8 @@ const sc_nbt_path_match *sc_read_data_at(sc_command_call *call, sc_data_target t
         sc_note_block_read(call, target.pos);
     if (target.entity)
         sc_note_entity_read(call, target.entity, sc_names_a_place(path));
-    return sc_follow_nbt_path(call->arena, path, sc_get_data(call, target), SC_NBT_END, call->error);
+    return sc_follow_nbt_path(call->arena, path, sc_get_data(call, target), SC_NBT_END,
+                              call->error);
 }
 
 static int depth_of(const sc_nbt *tag) {

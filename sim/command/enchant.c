@@ -22,9 +22,11 @@ static bool can_add(sc_level *level, sc_stack stack, const sc_enchantment *encha
 sc_command_result sc_enchant_command(sc_command_call *call) {
     sc_targets targets = sc_read_targets(call);
     const char *id = sc_read_name(call, "an enchantment");
-    int32_t wanted = sc_at_end(call) ? 1 : sc_read_integer(call, "a level", 0, INT32_MAX), count = 0;
+    int32_t wanted = sc_at_end(call) ? 1 : sc_read_integer(call, "a level", 0, INT32_MAX),
+            count = 0;
     const sc_enchantment *enchantment =
-        sc_may_change(call) ? sc_find_enchantment(call->source.level->server, id, call->error) : NULL;
+        sc_may_change(call) ? sc_find_enchantment(call->source.level->server, id, call->error)
+                            : NULL;
     if (enchantment && wanted > enchantment->max_level)
         sc_fail(call->error, "%s has no level above %d", id, enchantment->max_level);
     for (size_t i = 0; enchantment && i < targets.count && !sc_failed(call->error); i++) {

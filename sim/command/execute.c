@@ -8,10 +8,10 @@
 // Unverified: no capture of the real game checks this command. The evidence is simctl's own tests,
 // and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/command/data.h"
+#include "sim/command/loot.h"
 #include "sim/command/reads.h"
 #include "sim/command/scoreboard.h"
 #include "sim/data/identifier.h"
-#include "sim/command/loot.h"
 
 // These are in the order of the keywords in run_subcommands.
 enum { AS, AT, POSITIONED, ALIGN, IN, IF, UNLESS, STORE, RUN };

@@ -22,4 +22,3 @@ static inline bool sc_holds_water(sc_state state) {
 static inline bool sc_is_water_source(sc_state state) {
     return sc_state_fluid[state].kind == SC_WATER && sc_state_fluid[state].source;
 }
-

@@ -69,7 +69,8 @@ static bool is_in_fluid(const traversal *self, sc_pos pos, sc_state state) {
     if (!sc_state_has(state, SC_HAS_FLUID))
         return false;
     sc_box fluid = sc_box_of_block(pos);
-    fluid.max[SC_Y] = (float)pos.y + sc_fluid_height(&self->level->view, pos, sc_state_fluid[state]);
+    fluid.max[SC_Y] =
+        (float)pos.y + sc_fluid_height(&self->level->view, pos, sc_state_fluid[state]);
     return has_touched(self, fluid);
 }
 

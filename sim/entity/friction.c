@@ -86,7 +86,8 @@ bool sc_breaks_fall(sc_level *level, const sc_entity *entity, sc_vec move) {
         if (!sc_tagged(&level->view, SC_TAG_FALL_DAMAGE_RESETTING, state)) {
             if (sc_state_fluid[state].kind != SC_WATER)
                 continue;
-            box.max[SC_Y] = (double)pos.y + sc_fluid_height(&level->view, pos, sc_state_fluid[state]);
+            box.max[SC_Y] =
+                (double)pos.y + sc_fluid_height(&level->view, pos, sc_state_fluid[state]);
         }
         double part = 1;
         sc_direction face;

@@ -8,9 +8,9 @@
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
-#include "sim/level/player_state.h"
 #include "sim/level/game_events.h"
 #include "sim/level/living/living.h"
+#include "sim/level/player_state.h"
 #include "sim/level/reads.h"
 
 enum {

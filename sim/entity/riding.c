@@ -1,9 +1,9 @@
 #include "sim/entity/riding.h"
 
-#include "sim/level/living/living.h"
 #include "sim/entity/move.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/game_events.h"
+#include "sim/level/living/living.h"
 #include "sim/level/reads.h"
 
 static size_t seats_of(const sc_entity *vehicle) {
@@ -123,7 +123,8 @@ static bool leave_boat(search *self) {
 static bool leave_horse(search *self, float turn) {
     sc_vec out = clear_of(self, self->vehicle->width, self->vehicle->yaw + turn);
     double limit = self->vehicle->box.max[SC_Y] + 0.75;
-    for (sc_pos pos = sc_pos_at(out); pos.y < limit && pos.y + floor_in(self, pos) <= limit; pos.y++)
+    for (sc_pos pos = sc_pos_at(out); pos.y < limit && pos.y + floor_in(self, pos) <= limit;
+         pos.y++)
         if (try_place(self, out.x, pos.y, out.z))
             return true;
     return false;

@@ -114,7 +114,8 @@ static bool step(sc_level *level, sc_entity *entity, sc_state support, sc_vec mo
     if (sounds && rules && !rules->has_no_step_sounds)
         play_step(level, entity, pos, ground);
     if (shakes && level->listener_count && !(rules && rules->has_no_step_events))
-        sc_post_game_event(level, (sc_game_event){SC_GAME_EVENT_STEP, entity->pos, entity, support, NULL});
+        sc_post_game_event(level,
+                           (sc_game_event){SC_GAME_EVENT_STEP, entity->pos, entity, support, NULL});
     return sounds || shakes;
 }
 
@@ -132,9 +133,9 @@ void sc_count_steps(sc_level *level, sc_entity *entity, sc_vec moved) {
     const sc_living_rules *rules = entity->living ? entity->living->rules : NULL;
     bool has_events = !rules || !rules->has_no_step_events;
     sc_entity_steps *steps = &entity->steps;
-    sc_state support = sc_get_block(level, entity->collision.has_support
-                                               ? entity->collision.support
-                                               : sc_ground_of(level, entity, 1e-5F));
+    sc_state support =
+        sc_get_block(level, entity->collision.has_support ? entity->collision.support
+                                                          : sc_ground_of(level, entity, 1e-5F));
     float distance = (float)(sqrt(sc_vec_length_squared(moved)) * 0.6F);
     steps->flown += distance;
     steps->walked += is_climbable(level, support)

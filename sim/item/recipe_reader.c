@@ -54,7 +54,8 @@ static void add_optional(sc_recipes *recipes, const sc_doc *doc, const cJSON *fi
 
 // A special recipe may leave the item out, and then keeps that of its main ingredient.
 static void read_result(sc_recipes *recipes, const sc_doc *doc, sc_recipe *recipe) {
-    const cJSON *result = sc_doc_field(doc, doc->root, recipe->kind == SC_BREWING ? "output" : "result");
+    const cJSON *result =
+        sc_doc_field(doc, doc->root, recipe->kind == SC_BREWING ? "output" : "result");
     recipe->result_count = 1;
     if (sc_json_get(result, "count"))
         recipe->result_count = (uint8_t)sc_doc_int(doc, result, "count", 1, SC_MAX_STACK);
@@ -164,8 +165,9 @@ static void read_ingredients(sc_recipes *recipes, const sc_doc *doc, sc_recipe *
 // A type that is not listed here is skipped.
 static void read_recipe(sc_recipes *recipes, const sc_doc *doc, const char *name) {
     static const char *const kinds[] = {
-        "smelting",           "blasting", "smoking",      "campfire_cooking",   "crafting_shaped",
-        "crafting_shapeless", "?",        "stonecutting", "smithing_transform", "smithing_trim", "brewing"};
+        "smelting",           "blasting",           "smoking", "campfire_cooking",
+        "crafting_shaped",    "crafting_shapeless", "?",       "stonecutting",
+        "smithing_transform", "smithing_trim",      "brewing"};
     const char *type = sc_doc_text(doc, doc->root, "type");
     sc_recipe recipe = {.special = sc_find_special_recipe(type)};
     int kind = recipe.special ? SC_SPECIAL_RECIPE : sc_find_name(type, kinds, G_N_ELEMENTS(kinds));

@@ -117,8 +117,9 @@ sc_stack sc_smith(sc_recipes *recipes, const sc_stack *slots, sc_error *error) {
     sc_read_recipes(recipes, error);
     for (size_t i = 0; i < recipes->all.count; i++) {
         const sc_recipe *each = &recipes->all.items[i];
-        if ((each->kind != SC_SMITHING_TRANSFORM && each->kind != SC_SMITHING_TRIM) || !fits(each->ingredients[0], slots[0]) ||
-            !fits(each->ingredients[1], slots[1]) || !fits(each->ingredients[2], slots[2]))
+        if ((each->kind != SC_SMITHING_TRANSFORM && each->kind != SC_SMITHING_TRIM) ||
+            !fits(each->ingredients[0], slots[0]) || !fits(each->ingredients[1], slots[1]) ||
+            !fits(each->ingredients[2], slots[2]))
             continue;
         return each->pattern ? trim(recipes->components, each->pattern, slots[1], slots[2])
                              : sc_result_from(recipes->components, each, slots[1], 0);

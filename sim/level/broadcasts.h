@@ -57,7 +57,12 @@ static inline void sc_level_event(sc_level *level, sc_pos pos, const sc_entity *
 
 // The level events of a fire that is put out, of lava that fizzes, of a block that breaks, and of
 // the sparks on copper that lightning has struck.
-enum { SC_EVENT_FIRE_OUT = 1009, SC_EVENT_FIZZ = 1501, SC_EVENT_BLOCK_BROKEN = 2001, SC_EVENT_SPARKS = 3002 };
+enum {
+    SC_EVENT_FIRE_OUT = 1009,
+    SC_EVENT_FIZZ = 1501,
+    SC_EVENT_BLOCK_BROKEN = 2001,
+    SC_EVENT_SPARKS = 3002
+};
 
 // Sends a level event whose data is a block state, under the id that the version gives it.
 static inline void sc_state_level_event(sc_level *level, sc_pos pos, const sc_entity *except,

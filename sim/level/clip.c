@@ -57,7 +57,8 @@ static bool has_varying_shape(const sc_ray *ray, sc_state state) {
 
 static void test_block(sc_level *level, const sc_ray *ray, sc_pos pos, sc_state state,
                        shape_test *test) {
-    if (ray->is_sight && (sc_family_of(state) == SC_FAMILY_PANE || sc_tagged(&level->view, SC_TAG_IMPERMEABLE, state)))
+    if (ray->is_sight && (sc_family_of(state) == SC_FAMILY_PANE ||
+                          sc_tagged(&level->view, SC_TAG_IMPERMEABLE, state)))
         return;
     if (has_varying_shape(ray, state)) {
         level->obstacles.count = 0;

@@ -53,7 +53,7 @@ static inline sc_primed_tnt_state *sc_as_primed_tnt(const sc_entity *entity) {
 
 // What boats and minecarts share.
 typedef struct {
-    float damage; // it wears off by 1 each tick, and too much breaks the vehicle
+    float damage;        // it wears off by 1 each tick, and too much breaks the vehicle
     int32_t shake_ticks; // after a blow
     bool shakes_back;    // each blow shakes it the other way
     sc_stack slots[SC_MAX_SLOTS];
@@ -67,10 +67,10 @@ typedef struct {
     int32_t fuel;    // a furnace minecart's, in ticks
     int32_t fuse;    // a TNT minecart's, in ticks; negative until it is primed
     bool is_on_rails;
-    int32_t commanded_at; // its own `ticks` when a command block minecart last ran its command
+    int32_t commanded_at;      // its own `ticks` when a command block minecart last ran its command
     float power, speed_factor; // a TNT minecart's explosion, and how much its speed adds to that
     sc_entity_ref igniter;     // who lit a TNT minecart
-    sc_vec push;     // the force of a furnace minecart's engine
+    sc_vec push;               // the force of a furnace minecart's engine
 } sc_minecart_state;
 
 static inline sc_minecart_state *sc_as_minecart(const sc_entity *entity) {
@@ -83,8 +83,8 @@ typedef struct {
     sc_vehicle_state vehicle;
     int32_t status; // where it is: see sim/entity/boat.c
     int32_t submerged_ticks;
-    double last_fall; // its velocity along y before its last move
-    float turn_speed; // in degrees a tick
+    double last_fall;     // its velocity along y before its last move
+    float turn_speed;     // in degrees a tick
     int32_t bubble_ticks; // until the bubble column under it throws it up or drags it down
     bool is_over_bubbles, is_over_whirlpool;
     bool has_chest;

@@ -84,7 +84,8 @@ void sc_apply_inside_effects(sc_entity *entity, const sc_inside_collector *colle
 void sc_add_inside_effect(sc_entity *entity, sc_inside_effect effect, sc_pos pos,
                           sc_inside_action *before, sc_inside_action *after) {
     sc_inside_collector *collector = entity->collector;
-    struct sc_inside_request request = {collector ? collector->step : 0, effect, pos, before, after};
+    struct sc_inside_request request = {collector ? collector->step : 0, effect, pos, before,
+                                        after};
     if (!collector)
         apply_in_step(entity, &request, &request + 1, effect);
     else if (collector->count < (int)G_N_ELEMENTS(collector->requests))

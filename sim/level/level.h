@@ -55,7 +55,7 @@ struct sc_level {
     struct sc_entity_store *entities;             // entities.h
     struct sc_block_entity_store *block_entities; // block_entities.h
     struct sc_level_light *light;                 // lighting.h
-    struct sc_level_unsupported *unsupported; // unsupported.h
+    struct sc_level_unsupported *unsupported;     // unsupported.h
     struct sc_explosions *explosions;             // private to sim/explosion/explosion.c
 };
 

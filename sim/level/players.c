@@ -87,7 +87,7 @@ void sc_update_player_tickets(sc_level *level) {
         return;
     }
     if (activity.view_distance > 0)
-    place_player_tickets(level, SC_TICKET_PLAYER_LOADING, activity.view_distance);
+        place_player_tickets(level, SC_TICKET_PLAYER_LOADING, activity.view_distance);
     // The game counts this ticket's level down from 31, and no level is below 0.
     place_player_tickets(level, SC_TICKET_PLAYER_SIMULATION,
                          MIN(activity.simulation_distance, SC_ENTITY_TICKING_LEVEL));
@@ -101,8 +101,8 @@ double sc_player_distance_squared(const sc_level *level, sc_vec pos) {
     double nearest = INFINITY;
     for (size_t i = 0; i < level->entities->players.count; i++)
         if (sc_is_present(level->entities->players.items[i]))
-        nearest = fmin(nearest, sc_vec_length_squared(
-                                    sc_vec_subtract(level->entities->players.items[i]->pos, pos)));
+            nearest = fmin(nearest, sc_vec_length_squared(sc_vec_subtract(
+                                        level->entities->players.items[i]->pos, pos)));
     return nearest;
 }
 

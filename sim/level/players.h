@@ -29,8 +29,8 @@ sc_entity *sc_player_with_uuid(const sc_server *server, const sc_nbt *uuid);
 // Moves the players' tickets to the chunks that they are now in.
 void sc_update_player_tickets(sc_level *level);
 
-// Returns whether a player counts as being near things: it is no spectator, and its body has not been
-// taken away after a death.
+// Returns whether a player counts as being near things: it is no spectator, and its body has not
+// been taken away after a death.
 bool sc_is_present(const sc_entity *player);
 
 // Returns the squared distance to the nearest player who is present, or else infinity.

@@ -5,8 +5,8 @@
 // this project's tests.
 #pragma once
 
-#include "sim/level/reads.h"
 #include "sim/level/chunk_order.h"
+#include "sim/level/reads.h"
 
 // After this long with no ticket that keeps it awake, a level's entities and block entities stop.
 enum { SC_IDLE_TICKS = 300 };

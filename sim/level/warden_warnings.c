@@ -40,14 +40,16 @@ int32_t sc_warn_of_warden(sc_level *level, sc_pos pos, sc_entity *player) {
     for (size_t i = 0; i < level->entities->players.count; i++) {
         sc_entity *other = level->entities->players.items[i];
         if (sc_is_player_in(other, SC_SPECTATOR) || !sc_is_alive(other) ||
-            sc_vec_length_squared(sc_vec_subtract(other->pos, centre)) >= PLAYER_RANGE * PLAYER_RANGE)
+            sc_vec_length_squared(sc_vec_subtract(other->pos, centre)) >=
+                PLAYER_RANGE * PLAYER_RANGE)
             continue;
         if (other->player->warnings.cooldown_ticks > 0)
             return 0;
         highest = MAX(highest, other->player->warnings.level);
         SC_PUSH(warned, other);
     }
-    sc_warden_warnings raised = {.level = CLAMP(highest + 1, 1, SC_MAX_WARNING_LEVEL), .cooldown_ticks = COOLDOWN_TICKS};
+    sc_warden_warnings raised = {.level = CLAMP(highest + 1, 1, SC_MAX_WARNING_LEVEL),
+                                 .cooldown_ticks = COOLDOWN_TICKS};
     for (size_t i = 0; i < warned.count; i++)
         warned.items[i]->player->warnings = raised;
     return raised.level;

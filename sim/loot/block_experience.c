@@ -1,4 +1,5 @@
-// Unverified: of these amounts, which the game keeps in its code, a recording checks only a spawner's.
+// Unverified: of these amounts, which the game keeps in its code, a recording checks only a
+// spawner's.
 #include "sim/loot/block_experience.h"
 
 #include "sim/level/experience.h"

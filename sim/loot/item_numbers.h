@@ -7,7 +7,13 @@
 #include "sim/level/level.h"
 
 // The numbers that an item's components may have.
-typedef enum { SC_BURN_TIME, SC_COOKING_SPEED, SC_COMPOST_LAYERS, SC_BREWING_USES, SC_BREWING_SPEED } sc_item_number;
+typedef enum {
+    SC_BURN_TIME,
+    SC_COOKING_SPEED,
+    SC_COMPOST_LAYERS,
+    SC_BREWING_USES,
+    SC_BREWING_SPEED
+} sc_item_number;
 
 // These return whether a furnace burns the stack, and whether a composter takes it.
 bool sc_is_fuel(const sc_component_pool *pool, sc_stack stack);

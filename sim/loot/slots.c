@@ -6,9 +6,9 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_states.h"
 #include "sim/level/living/equipment.h"
+#include "sim/level/player_state.h"
 #include "sim/loot/holders.h"
 #include "sim/loot/predicates/predicates.h"
-#include "sim/level/player_state.h"
 
 // Where a row of slots is kept. The last three are lists in an entity's NBT.
 typedef enum { CONTAINER, CONTENTS, EQUIPMENT, ENDER_CHEST, HORSE, MOB } slot_owner;

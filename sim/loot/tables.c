@@ -249,7 +249,8 @@ void sc_loot_roll_entries(const sc_loot_context *context, const cJSON *entries, 
 }
 
 static void roll(sc_loot_context *context, const cJSON *table, sc_stacks *drops) {
-    if (!context->at->seed && !context->at->uses_level_random && sc_json_get(table, "random_sequence")) {
+    if (!context->at->seed && !context->at->uses_level_random &&
+        sc_json_get(table, "random_sequence")) {
         g_autofree char *name = sc_identifier(sc_doc_text(&context->doc, table, "random_sequence"));
         context->random = sc_loot_sequence(&context->level->server->loot, name);
     }

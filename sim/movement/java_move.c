@@ -98,7 +98,7 @@ static double bounce_velocity(const sc_move_tick *tick, double moved) {
                         .gravity = sc_java_gravity(tick),
                         .is_on_ground = tick->mover->is_on_ground,
                         .drag = 0.98F,
-.is_living = true};
+                        .is_living = true};
     double velocity = 0;
     if (!sc_holds_key(tick->mover, SC_KEY_SNEAK))
         sc_bounce(&tick->view, impact, &velocity);

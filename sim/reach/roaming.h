@@ -1,5 +1,5 @@
-// Following the mobs whose AI is not simulated, to know where each could have gone and whom it could
-// have fought.
+// Following the mobs whose AI is not simulated, to know where each could have gone and whom it
+// could have fought.
 #pragma once
 
 #include "sim/level/unsupported.h"

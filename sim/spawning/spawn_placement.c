@@ -275,7 +275,8 @@ static spawn_attempt attempt_at(const sc_spawn_placement *placement, sc_entity_t
                            type,
                            pos,
                            sc_view_beside(placement->view, pos, SC_DOWN),
-                           is_trial || placement->reason == SC_SPAWN_REASON_SPAWNER, is_trial};
+                           is_trial || placement->reason == SC_SPAWN_REASON_SPAWNER,
+                           is_trial};
 }
 
 bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
@@ -284,7 +285,9 @@ bool sc_passes_spawn_rule(const sc_spawn_placement *placement, sc_entity_type ty
     switch (species.category) {
     case SC_MONSTERS:
         // A drowned makes its draw even in peaceful.
-        return (!placement->is_peaceful || species.allowed_in_peaceful || type == SC_ENTITY_DROWNED) && monster_can_spawn(&self);
+        return (!placement->is_peaceful || species.allowed_in_peaceful ||
+                type == SC_ENTITY_DROWNED) &&
+               monster_can_spawn(&self);
     case SC_CREATURES: return creature_can_spawn(&self);
     case SC_AMBIENT_MOBS: return bat_can_spawn(&self);
     case SC_AXOLOTLS: return sc_tagged(self.view, SC_TAG_AXOLOTLS_SPAWNABLE_ON, self.below);
@@ -349,11 +352,13 @@ static bool accepts_light(const spawn_attempt *self, sc_mob_category category) {
 
 bool sc_accepts_light(const sc_spawn_placement *placement, sc_entity_type type, sc_pos pos) {
     spawn_attempt self = attempt_at(placement, type, pos);
-    return (type != SC_ENTITY_OCELOT || pos.y >= placement->sea_level) && accepts_light(&self, sc_mob_spawn_info_of(type).category);
+    return (type != SC_ENTITY_OCELOT || pos.y >= placement->sea_level) &&
+           accepts_light(&self, sc_mob_spawn_info_of(type).category);
 }
 
 bool sc_accepts_fluids_in(sc_view *view, sc_entity_type type, sc_box box) {
-    sc_pos feet = sc_pos_at(sc_vec_of((box.min[0] + box.max[0]) / 2, box.min[1], (box.min[2] + box.max[2]) / 2));
+    sc_pos feet = sc_pos_at(
+        sc_vec_of((box.min[0] + box.max[0]) / 2, box.min[1], (box.min[2] + box.max[2]) / 2));
     sc_state below = sc_view_beside(view, feet, SC_DOWN);
     if (type == SC_ENTITY_OCELOT && !sc_state_is(below, SC_BLOCK_GRASS_BLOCK) &&
         sc_family_of(below) != SC_FAMILY_LEAVES)

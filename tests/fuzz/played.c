@@ -89,7 +89,8 @@ void fuzz_scenario(fuzz_fixture *fixture, const GString *input, sc_error *error)
                                                            sc_read_entity_table};
     const char *end = memchr(input->str, '\f', input->len);
     gssize length = end ? end - input->str : (gssize)input->len;
-    g_autoptr(GString) scenario = g_string_append_len(g_string_new("preload 0\n"), input->str, length);
+    g_autoptr(GString) scenario =
+        g_string_append_len(g_string_new("preload 0\n"), input->str, length);
     g_autoptr(GString) expected = g_string_new(end ? end + 1 : "");
     g_auto(sc_scenario_output) output = {0};
     sc_run_scenario(&(sc_scenario_options){.path = "scenario",
@@ -103,6 +104,7 @@ void fuzz_scenario(fuzz_fixture *fixture, const GString *input, sc_error *error)
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
         g_auto(sc_checkpoints) checkpoints = {0};
         if (readers[i]("checkpoints", expected, &checkpoints, &(sc_error){0}))
-            sc_judge_checkpoints(&checkpoints, &output, sc_report_add(report, SC_BY_VANILLA, "case"));
+            sc_judge_checkpoints(&checkpoints, &output,
+                                 sc_report_add(report, SC_BY_VANILLA, "case"));
     }
 }

@@ -64,7 +64,8 @@ static void a_stonecutter_and_a_smithing_table_follow_the_pack(void **unused) {
     assert_int_equal(sc_stack_damage(&pool, made), 7);
     slots[0] = sc_stack_of(SC_ITEM_RIB_ARMOR_TRIM_SMITHING_TEMPLATE, 1);
     slots[1] = sc_smith(recipes, slots, &error);
-    assert_string_equal(sc_nbt_text(sc_component(&pool, slots[1], "trim"), "pattern", ""), "minecraft:rib");
+    assert_string_equal(sc_nbt_text(sc_component(&pool, slots[1], "trim"), "pattern", ""),
+                        "minecraft:rib");
     assert_int_equal(sc_smith(recipes, slots, &error).count, 0);
     assert_false(sc_failed(&error));
     sc_recipes_clear(recipes);

@@ -400,13 +400,38 @@ def test_a_rod_hooks_an_item_and_pulls_it_in(play):
     )
 
 
-EVERY_KIND = (
-    "arrow spectral_arrow trident fireball small_fireball dragon_fireball wither_skull wind_charge"
-    " breeze_wind_charge snowball egg ender_pearl experience_bottle splash_potion lingering_potion"
-    " firework_rocket llama_spit shulker_bullet area_effect_cloud evoker_fangs eye_of_ender"
-    " ominous_item_spawner item_frame painting leash_knot interaction end_crystal tnt tnt_minecart"
-    " oak_boat"
-).split()
+EVERY_KIND = [
+    "arrow",
+    "spectral_arrow",
+    "trident",
+    "fireball",
+    "small_fireball",
+    "dragon_fireball",
+    "wither_skull",
+    "wind_charge",
+    "breeze_wind_charge",
+    "snowball",
+    "egg",
+    "ender_pearl",
+    "experience_bottle",
+    "splash_potion",
+    "lingering_potion",
+    "firework_rocket",
+    "llama_spit",
+    "shulker_bullet",
+    "area_effect_cloud",
+    "evoker_fangs",
+    "eye_of_ender",
+    "ominous_item_spawner",
+    "item_frame",
+    "painting",
+    "leash_knot",
+    "interaction",
+    "end_crystal",
+    "tnt",
+    "tnt_minecart",
+    "oak_boat",
+]
 
 
 def test_a_snapshot_in_any_tick_keeps_all_of_each_kind(tmp_path):

@@ -134,7 +134,8 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
 }
 
 bool sc_draw_state_in_level(const sc_worldgen_dimension *world, sc_level *level,
-                            const sc_state_provider *provider, sc_random *random, sc_pos pos, sc_state *state) {
+                            const sc_state_provider *provider, sc_random *random, sc_pos pos,
+                            sc_state *state) {
     live_worldgen live = {.level = level};
     open_worldgen_level(&live, world, pos);
     bool has_state = sc_try_draw_state(&live.worldgen, provider, random, pos, state);

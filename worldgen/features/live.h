@@ -11,7 +11,8 @@ bool sc_place_in_level(sc_feature_loader *loader, sc_level *level, const char *i
 
 // Does as sc_try_draw_state does, with the level's blocks.
 bool sc_draw_state_in_level(const sc_worldgen_dimension *world, sc_level *level,
-                            const sc_state_provider *provider, sc_random *random, sc_pos pos, sc_state *state);
+                            const sc_state_provider *provider, sc_random *random, sc_pos pos,
+                            sc_state *state);
 
 // Tests a block predicate against the level's blocks and entities.
 bool sc_test_block_in_level(const sc_worldgen_dimension *world, sc_level *level,

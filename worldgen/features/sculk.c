@@ -1,5 +1,6 @@
 // sculk_patch (SculkPatchFeature). Each round starts several charge cursors at the origin, and runs
-// them with the sculk spreader. The rounds of spreading come first, and those of growth lay no veins.
+// them with the sculk spreader. The rounds of spreading come first, and those of growth lay no
+// veins.
 #include "sim/blocks/sculk/sculk_spreader.h"
 #include "worldgen/features/plants/multiface.h"
 #include "worldgen/features/types.h"

@@ -53,14 +53,16 @@ static void give_effects(sc_level *level, sc_pos pos, const beacon *self) {
     }
 }
 
-// Follows the beam a little further. Returns whether the check has ended, and if so sets `is_clear`.
+// Follows the beam a little further. Returns whether the check has ended, and if so sets
+// `is_clear`.
 static bool check_beam(sc_level *level, sc_block_entity *entity, bool *is_clear) {
     beacon *self = beacon_of(entity);
     int32_t length = sc_height_at(level, SC_WORLD_SURFACE, entity->pos) - entity->pos.y + 1;
     *is_clear = true;
     for (int i = 0; i < BLOCKS_PER_TICK && self->checked < length && *is_clear; i++) {
         sc_state state = sc_get_block(level, sc_step_by(entity->pos, SC_UP, self->checked++));
-        *is_clear = sc_state_light[state].dampening < OPAQUE || sc_state_is(state, SC_BLOCK_BEDROCK);
+        *is_clear =
+            sc_state_light[state].dampening < OPAQUE || sc_state_is(state, SC_BLOCK_BEDROCK);
     }
     return !*is_clear || self->checked >= length;
 }
@@ -105,8 +107,9 @@ static int levels_for(int effect) {
 bool sc_set_beacon_effects(sc_level *level, sc_block_entity *entity, int primary, int secondary) {
     beacon *self = beacon_of(entity);
     if (levels_for(primary) > MIN(self->levels, MAX_LEVELS - 1) ||
-        (secondary != SC_NO_BEACON_EFFECT && (self->levels < MAX_LEVELS ||
-                                    (secondary != primary && levels_for(secondary) != MAX_LEVELS))))
+        (secondary != SC_NO_BEACON_EFFECT &&
+         (self->levels < MAX_LEVELS ||
+          (secondary != primary && levels_for(secondary) != MAX_LEVELS))))
         return false;
     if (self->has_beam)
         play(level, entity, "block.beacon.power_select");

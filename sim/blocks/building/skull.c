@@ -13,4 +13,5 @@ static void set_placed_by(sc_level *level, sc_pos pos, sc_state state) {
     sc_try_build_wither(level, pos);
 }
 
-const sc_block_rules sc_skull_rules = {.set_placed_by = set_placed_by, .neighbour_changed = neighbour_changed};
+const sc_block_rules sc_skull_rules = {.set_placed_by = set_placed_by,
+                                       .neighbour_changed = neighbour_changed};

@@ -140,11 +140,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
         self->ingredient = begun.item;
 }
 
-const sc_block_rules sc_brewing_stand_rules = {
-    .affect_neighbours_after_removal = sc_container_removed,
-    .analog_output = sc_container_analog_output,
-    .use = sc_open_screen,
-    .block_entity_init = start,
-    .block_entity_fields = fields,
-    .block_entity_tick = block_entity_tick,
-    .pre_remove_side_effects = sc_container_ending};
+const sc_block_rules sc_brewing_stand_rules = {.affect_neighbours_after_removal =
+                                                   sc_container_removed,
+                                               .analog_output = sc_container_analog_output,
+                                               .use = sc_open_screen,
+                                               .block_entity_init = start,
+                                               .block_entity_fields = fields,
+                                               .block_entity_tick = block_entity_tick,
+                                               .pre_remove_side_effects = sc_container_ending};

@@ -71,11 +71,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_int(codec, "last_interacted_slot", SC_NBT_INT, &entity->last_slot);
 }
 
-const sc_block_rules sc_chiseled_bookshelf_rules = {
-    .affect_neighbours_after_removal = sc_container_removed,
-    .analog_output = analog_output,
-    .use_item_on = use_item_on,
-    .use = use,
-    .block_entity_init = start,
-    .block_entity_fields = fields,
-    .pre_remove_side_effects = sc_container_ending};
+const sc_block_rules sc_chiseled_bookshelf_rules = {.affect_neighbours_after_removal =
+                                                        sc_container_removed,
+                                                    .analog_output = analog_output,
+                                                    .use_item_on = use_item_on,
+                                                    .use = use,
+                                                    .block_entity_init = start,
+                                                    .block_entity_fields = fields,
+                                                    .pre_remove_side_effects = sc_container_ending};

@@ -3,6 +3,7 @@
 // Unverified: captures of the game check only buckets, shulker boxes, and flint and steel.
 #include "sim/blocks/containers/dispense_behaviour.h"
 
+#include "sim/blocks/building/respawn_anchor.h"
 #include "sim/blocks/fire/fire.h"
 #include "sim/blocks/fluids/buckets.h"
 #include "sim/blocks/growth/growth.h"
@@ -11,7 +12,6 @@
 #include "sim/blocks/interaction/tools.h"
 #include "sim/blocks/mobs/beehive.h"
 #include "sim/blocks/mobs/built_mobs.h"
-#include "sim/blocks/building/respawn_anchor.h"
 #include "sim/blocks/redstone/tnt.h"
 #include "sim/data/item_classes.h"
 #include "sim/level/living/potions.h"

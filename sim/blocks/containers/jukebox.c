@@ -149,7 +149,7 @@ const sc_block_rules sc_jukebox_rules = {.affect_neighbours_after_removal = sc_c
                                          .signal = output_signal,
                                          .analog_output = analog_output,
                                          .use_item_on = use_item_on,
-.use = use,
+                                         .use = use,
                                          .block_entity_fields = fields,
                                          .block_entity_tick = block_entity_tick,
                                          .pre_remove_side_effects = end};

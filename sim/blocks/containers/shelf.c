@@ -33,10 +33,10 @@ static bool can_join(sc_state state, sc_state to) {
 }
 
 static void set_joins(sc_level *level, sc_pos pos, int joins) {
-    sc_set_block(level, pos,
-                 sc_state_with(sc_get_block(level, pos), SC_PROPERTY_SIDE_CHAIN,
-                               joins_of_part[joins]),
-                 SC_UPDATE_NEIGHBOURS);
+    sc_set_block(
+        level, pos,
+        sc_state_with(sc_get_block(level, pos), SC_PROPERTY_SIDE_CHAIN, joins_of_part[joins]),
+        SC_UPDATE_NEIGHBOURS);
 }
 
 // Returns how many shelves the chain has on one side of `pos`.
@@ -183,11 +183,11 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
     sc_field_flag(codec, "align_items_to_bottom", aligns_to_bottom(entity));
 }
 
-const sc_block_rules sc_shelf_rules = {
-    .on_place = on_place,
-    .affect_neighbours_after_removal = affect_neighbours_after_removal,
-    .neighbour_changed = neighbour_changed,
-    .analog_output = analog_output,
-    .use_item_on = use_item_on,
-    .block_entity_fields = fields,
-    .pre_remove_side_effects = sc_container_ending};
+const sc_block_rules sc_shelf_rules = {.on_place = on_place,
+                                       .affect_neighbours_after_removal =
+                                           affect_neighbours_after_removal,
+                                       .neighbour_changed = neighbour_changed,
+                                       .analog_output = analog_output,
+                                       .use_item_on = use_item_on,
+                                       .block_entity_fields = fields,
+                                       .pre_remove_side_effects = sc_container_ending};

@@ -70,7 +70,8 @@ bool sc_container_accepts(sc_container *container, int slot, sc_stack stack, sc_
     case SC_FAMILY_COMPOSTER:
         return side == SC_UP && sc_is_compostable(&level->server->components, stack);
     case SC_FAMILY_CRAFTER: return crafter_accepts(container->owners[0], slot);
-    case SC_FAMILY_JUKEBOX: return !own.count && sc_component(&level->server->components, stack, "jukebox_playable");
+    case SC_FAMILY_JUKEBOX:
+        return !own.count && sc_component(&level->server->components, stack, "jukebox_playable");
     case SC_FAMILY_CHISELED_BOOKSHELF: return !own.count && sc_is_shelved_book(level, stack);
     case SC_FAMILY_BREWING_STAND:
         return (slot >= SC_BREWING_INGREDIENT || !own.count) &&
@@ -99,7 +100,8 @@ static bool is_taken_from_fuel_slot(sc_level *level, sc_item item) {
 }
 
 // A furnace gives only buckets from its fuel slot, and a brewing stand only bottles from its top
-// one. Taking from a jukebox or a chiseled bookshelf has side effects, so those first check that the item will fit.
+// one. Taking from a jukebox or a chiseled bookshelf has side effects, so those first check that
+// the item will fit.
 static bool can_take_from(sc_container *container, int slot, sc_container *taker) {
     sc_stack own = *sc_slot(container, slot);
     if (sc_family_of(container->state) == SC_FAMILY_FURNACE && slot == FUEL_SLOT)

@@ -8,17 +8,12 @@
 
 #include "sim/blocks/growth/growth.h"
 #include "sim/blocks/redstone/tnt.h"
-#include "sim/level/damage.h"
-#include "sim/level/players.h"
 #include "sim/level/broadcasts.h"
+#include "sim/level/damage.h"
 #include "sim/level/inside_effects.h"
+#include "sim/level/players.h"
 
-enum {
-    MAX_AGE = 15,
-    MIN_DELAY_TICKS = 30,
-    DELAY_SPREAD_TICKS = 10,
-    UNLIMITED = -1
-};
+enum { MAX_AGE = 15, MIN_DELAY_TICKS = 30, DELAY_SPREAD_TICKS = 10, UNLIMITED = -1 };
 
 static int ignite_odds(sc_state state) {
     return sc_state_test(state, SC_PROPERTY_WATERLOGGED) ? 0 : sc_state_info(state)->ignite_odds;
@@ -57,8 +52,9 @@ static bool can_survive(sc_view *view, sc_pos pos, sc_state state) {
 }
 
 bool sc_can_place_fire(sc_level *level, sc_pos pos) {
-    return sc_is_air_at(level, pos) && (can_survive(&level->view, pos, sc_fire_for(&level->view, pos)) ||
-                                        sc_light_portal(level, pos, true));
+    return sc_is_air_at(level, pos) &&
+           (can_survive(&level->view, pos, sc_fire_for(&level->view, pos)) ||
+            sc_light_portal(level, pos, true));
 }
 
 static sc_state update_shape(sc_view *view, sc_shape_change change) {
@@ -254,7 +250,8 @@ static void player_will_destroy(sc_level *level, const sc_click *click, sc_state
     sc_level_event(level, click->pos, NULL, SC_EVENT_FIRE_OUT, 0);
 }
 
-const sc_block_rules sc_fire_rules = {.player_will_destroy = player_will_destroy,.on_place = on_place,
+const sc_block_rules sc_fire_rules = {.player_will_destroy = player_will_destroy,
+                                      .on_place = on_place,
                                       .update_shape = update_shape,
                                       .can_survive = can_survive,
                                       .tick = tick,

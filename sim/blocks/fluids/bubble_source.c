@@ -36,4 +36,7 @@ static void step_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *enti
 }
 
 const sc_block_rules sc_bubble_source_rules = {.step_on = step_on,
-    .on_place = on_place, .update_shape = update_shape, .watched_side = watched_side, .tick = tick};
+                                               .on_place = on_place,
+                                               .update_shape = update_shape,
+                                               .watched_side = watched_side,
+                                               .tick = tick};

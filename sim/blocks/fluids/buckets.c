@@ -27,8 +27,10 @@ static const contents *contents_of(sc_item item) {
          NULL},
         {SC_ITEM_TROPICAL_FISH_BUCKET, SC_BLOCK_WATER, SC_ENTITY_TROPICAL_FISH,
          "item.bucket.empty_fish", NULL},
-        {SC_ITEM_AXOLOTL_BUCKET, SC_BLOCK_WATER, SC_ENTITY_AXOLOTL, "item.bucket.empty_axolotl", NULL},
-        {SC_ITEM_TADPOLE_BUCKET, SC_BLOCK_WATER, SC_ENTITY_TADPOLE, "item.bucket.empty_tadpole", NULL},
+        {SC_ITEM_AXOLOTL_BUCKET, SC_BLOCK_WATER, SC_ENTITY_AXOLOTL, "item.bucket.empty_axolotl",
+         NULL},
+        {SC_ITEM_TADPOLE_BUCKET, SC_BLOCK_WATER, SC_ENTITY_TADPOLE, "item.bucket.empty_tadpole",
+         NULL},
         {SC_ITEM_SULFUR_CUBE_BUCKET, SC_BLOCK_AIR, SC_ENTITY_SULFUR_CUBE,
          "item.bucket.empty_sulfur_cube", NULL}};
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
@@ -117,14 +119,16 @@ static void pour(sc_level *level, sc_pos pos, const contents *held, const sc_cli
     if (held->block == SC_BLOCK_WATER && level->view.dimension.water_evaporates) {
         float draw = sc_random_float(&level->random);
         draw -= sc_random_float(&level->random);
-        sc_block_sound(level, pos, player_of(click), "block.fire.extinguish", 0.5F, 2.6F + draw * 0.8F);
+        sc_block_sound(level, pos, player_of(click), "block.fire.extinguish", 0.5F,
+                       2.6F + draw * 0.8F);
         return;
     }
     if (held->block == SC_BLOCK_WATER && is_container(state)) {
         if (!sc_state_has(state, SC_HAS_FLUID))
             sc_waterlog(level, pos, state);
     } else if (held->block != SC_BLOCK_AIR) {
-        if (sc_family_of(state) != SC_FAMILY_LIQUID && sc_family_of(state) != SC_FAMILY_BUBBLE_COLUMN)
+        if (sc_family_of(state) != SC_FAMILY_LIQUID &&
+            sc_family_of(state) != SC_FAMILY_BUBBLE_COLUMN)
             sc_destroy_block(level, pos, true);
         sc_set_block(level, pos, sc_default_state(held->block), SC_UPDATE_NEIGHBOURS);
     }

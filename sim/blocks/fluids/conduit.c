@@ -57,8 +57,8 @@ static void give_effect(sc_level *level, sc_pos pos, int frame) {
         sc_entity *player = players->items[i];
         if (is_within(player, pos, frame / 7 * 16) && is_wet(player) &&
             !sc_is_player_in(player, SC_SPECTATOR))
-            sc_add_effect(player, (sc_effect){SC_EFFECT_CONDUIT_POWER, EFFECT_TICKS,
-                                              .is_ambient = true});
+            sc_add_effect(player,
+                          (sc_effect){SC_EFFECT_CONDUIT_POWER, EFFECT_TICKS, .is_ambient = true});
     }
 }
 

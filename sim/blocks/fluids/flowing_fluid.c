@@ -7,10 +7,10 @@
 // sides tie, and it flows to them all.
 #include "sim/blocks/fluids/flowing_fluid.h"
 
-#include "sim/level/drops.h"
-#include "sim/world/shapes.h"
 #include "sim/blocks/fluids/buckets.h"
 #include "sim/level/broadcasts.h"
+#include "sim/level/drops.h"
+#include "sim/world/shapes.h"
 
 // NO_SLOPE is the distance when no hole is in range, and FULL is the amount of a source.
 enum { NO_SLOPE = 1000, FULL = 8 };

@@ -19,8 +19,8 @@ void sc_spawn_portal_piglin(sc_level *level, sc_pos pos, sc_state state) {
     if (!sc_is_valid_spawn_block(&level->view, sc_get_block(level, pos),
                                  SC_ENTITY_ZOMBIFIED_PIGLIN))
         return;
-    sc_entity *piglin =
-        sc_spawn_mob(level, SC_ENTITY_ZOMBIFIED_PIGLIN, sc_bottom_centre_of(sc_above(pos)), SC_SPAWN_REASON_STRUCTURE);
+    sc_entity *piglin = sc_spawn_mob(level, SC_ENTITY_ZOMBIFIED_PIGLIN,
+                                     sc_bottom_centre_of(sc_above(pos)), SC_SPAWN_REASON_STRUCTURE);
     piglin->portal.cooldown = sc_portal_cooldown_of(piglin);
     sc_entity *chicken = sc_vehicle_of(piglin);
     if (chicken)

@@ -14,7 +14,7 @@ enum {
     DRIP_SEARCH_LENGTH = 11,       // limits the stalactite's length, and the fall to the cauldron
     MAX_GROWING_LENGTH = 7,        // a longer stalactite grows no more
     STALAGMITE_SEARCH_LENGTH = 10, // how far below the tip a stalagmite may rise
-    DRIP_TICKS = 50,  // a drip takes this long, and a tick for each block that it falls
+    DRIP_TICKS = 50, // a drip takes this long, and a tick for each block that it falls
     EVENT_LAVA_DRIP = 1046,
     EVENT_WATER_DRIP = 1047,
     FULL_CAULDRON = 2 // the index of `level=3`
@@ -115,7 +115,8 @@ void sc_cauldron_receive_drip(sc_level *level, sc_pos pos, sc_state state) {
         return;
     sc_block_game_event(level, SC_GAME_EVENT_BLOCK_CHANGE, pos, NULL, made);
     sc_level_event(level, pos, NULL,
-                   sc_state_is(made, SC_BLOCK_LAVA_CAULDRON) ? EVENT_LAVA_DRIP : EVENT_WATER_DRIP, 0);
+                   sc_state_is(made, SC_BLOCK_LAVA_CAULDRON) ? EVENT_LAVA_DRIP : EVENT_WATER_DRIP,
+                   0);
 }
 
 static void put_tip(sc_level *level, sc_pos pos, sc_state kind, sc_direction direction,

@@ -104,7 +104,8 @@ static bool can_break(sc_level *level, const sc_click *click, sc_state state) {
 
 // Does what comes before the block is removed (the game's playerWillDestroy). Returns the
 // state that breaks, which for a decorated pot may now be cracked.
-static sc_state announce_break(sc_level *level, const sc_click *click, sc_state state, bool harvests) {
+static sc_state announce_break(sc_level *level, const sc_click *click, sc_state state,
+                               bool harvests) {
     sc_pos pos = click->pos;
     sc_block_entity *entity = sc_find_block_entity(level, pos);
     if (!harvests)

@@ -104,7 +104,8 @@ bool sc_is_aimed_item(sc_item item) {
 }
 
 // Returns the first block along the line of sight of the click's player, within its reach.
-static sc_block_hit look_at_block(sc_level *level, const sc_click *click, sc_clipped_fluids fluids) {
+static sc_block_hit look_at_block(sc_level *level, const sc_click *click,
+                                  sc_clipped_fluids fluids) {
     const sc_entity *player = click->player;
     sc_vec eyes = sc_vec_add(player->pos, sc_vec_of(0, sc_eye_height(player), 0));
     sc_vec sight = sc_vec_scale(sc_view_vector(click->yaw, click->pitch),

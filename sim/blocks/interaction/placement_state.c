@@ -56,7 +56,8 @@ static bool is_single_chest(const sc_place_context *context, sc_state chest, sc_
     const sc_view *view = &context->level->view;
     bool are_copper = sc_tagged(view, SC_TAG_COPPER_CHESTS, chest) &&
                       sc_tagged(view, SC_TAG_COPPER_CHESTS, other);
-    return (are_copper || sc_same_block(other, chest)) && sc_state_get(other, SC_PROPERTY_TYPE) == SC_SINGLE_CHEST;
+    return (are_copper || sc_same_block(other, chest)) &&
+           sc_state_get(other, SC_PROPERTY_TYPE) == SC_SINGLE_CHEST;
 }
 
 // Sneaking keeps a chest apart, unless the click is on the side of the one to join.
@@ -177,7 +178,8 @@ static sc_state with_own_rules(const sc_place_context *context, sc_state state) 
         return sc_can_survive(level, context->pos, state) ? state : sc_default_state(SC_BLOCK_DIRT);
     case SC_BLOCK_BAMBOO: return place_bamboo(context, state);
     case SC_BLOCK_MANGROVE_PROPAGULE: return sc_state_with(state, SC_PROPERTY_AGE, GROWN_PROPAGULE);
-    case SC_BLOCK_LECTERN: return sc_state_with_flag(state, SC_PROPERTY_HAS_BOOK, brings_book(context));
+    case SC_BLOCK_LECTERN:
+        return sc_state_with_flag(state, SC_PROPERTY_HAS_BOOK, brings_book(context));
     case SC_BLOCK_CREAKING_HEART: return sc_rooted_heart(level, context->pos, state);
     default: return state;
     }
@@ -248,7 +250,8 @@ static sc_state with_family_rules(const sc_place_context *context, sc_state stat
     case SC_FAMILY_CRAFTER:
         return with_power(context, sc_state_oriented(state, front, crafter_top(context, front)),
                           false);
-    case SC_FAMILY_BED: return sc_is_free_beside(context, sc_placer_facing(context)) ? ahead : SC_AIR;
+    case SC_FAMILY_BED:
+        return sc_is_free_beside(context, sc_placer_facing(context)) ? ahead : SC_AIR;
     case SC_FAMILY_CAMPFIRE:
         return sc_state_with_flag(ahead, SC_PROPERTY_LIT, !sc_state_has(state, SC_HAS_FLUID));
     case SC_FAMILY_OBSERVER: return sc_state_facing(state, context->nearest);
@@ -258,11 +261,13 @@ static sc_state with_family_rules(const sc_place_context *context, sc_state stat
                                sc_is_horizontal(click->face) ? sc_opposite(click->face) : SC_DOWN);
     case SC_FAMILY_CHEST: return place_chest(context, state);
     case SC_FAMILY_RAIL: // shape 0 runs north to south, and shape 1 east to west
-        return sc_state_with(state, SC_PROPERTY_SHAPE, sc_axis_of(sc_placer_facing(context)) == SC_X);
+        return sc_state_with(state, SC_PROPERTY_SHAPE,
+                             sc_axis_of(sc_placer_facing(context)) == SC_X);
     case SC_FAMILY_REDSTONE_WIRE: return sc_wire_cross(0);
     case SC_FAMILY_DOUBLE_PLANT:
-        return sc_is_free_beside(context, SC_UP) || sc_state_is(state, SC_BLOCK_PITCHER_CROP) ? state
-                                                                                    : SC_AIR;
+        return sc_is_free_beside(context, SC_UP) || sc_state_is(state, SC_BLOCK_PITCHER_CROP)
+                   ? state
+                   : SC_AIR;
     case SC_FAMILY_SCAFFOLDING:
         return sc_scaffolding_with_distance(&context->level->view, context->pos, state);
     case SC_FAMILY_CONCRETE_POWDER:
@@ -355,8 +360,7 @@ sc_state sc_state_for_placement(const sc_place_context *context, sc_block block)
     // Scaffolding can be placed without support, and then falls.
     if (sc_family_of(state) == SC_FAMILY_SCAFFOLDING)
         return state;
-    if (!sc_can_survive(level, context->pos, state) ||
-        (needs_water && !is_under_water(context)))
+    if (!sc_can_survive(level, context->pos, state) || (needs_water && !is_under_water(context)))
         return SC_AIR;
     // A coral block that has no water beside it gets the tick in which it dies.
     if (sc_tagged(&level->view, SC_TAG_CORAL_BLOCKS, state))

@@ -10,7 +10,8 @@ enum { SC_FULL_HIVE = 5 };
 bool sc_has_bees(sc_block_entity *hive);
 
 // Lets all of its bees out. Unless it is an emergency, night, rain or a blocked front keeps them
-// in. Those that come out near `player`, who may be NULL, turn on that player unless there is smoke.
+// in. Those that come out near `player`, who may be NULL, turn on that player unless there is
+// smoke.
 void sc_release_bees(sc_level *level, sc_block_entity *hive, bool is_emergency,
                      const sc_entity *player);
 

@@ -23,8 +23,8 @@ static bool has_face(sc_state state, sc_direction face) {
     return sc_state_test(state, sc_side_property(face));
 }
 
-bool sc_multiface_state_with(sc_view *view, sc_block block, sc_pos pos,
-                             sc_direction face, sc_state *state) {
+bool sc_multiface_state_with(sc_view *view, sc_block block, sc_pos pos, sc_direction face,
+                             sc_state *state) {
     sc_state old = sc_view_get(view, pos);
     if (!sc_state_is(old, block))
         old = sc_state_with_flag(sc_default_state(block), SC_PROPERTY_WATERLOGGED,
@@ -35,8 +35,7 @@ bool sc_multiface_state_with(sc_view *view, sc_block block, sc_pos pos,
 
 // A sculk vein does not cover sculk, a catalyst or a moving piston, cannot wrap around a corner
 // through a sturdy face, and replaces neither fire nor any fluid but a water source.
-static bool blocks_sculk_vein(sc_view *view, sc_pos from, spread_pos to,
-                              sc_state old) {
+static bool blocks_sculk_vein(sc_view *view, sc_pos from, spread_pos to, sc_state old) {
     sc_block host = sc_state_block[sc_view_beside(view, to.pos, to.face)];
     return host == SC_BLOCK_SCULK || host == SC_BLOCK_SCULK_CATALYST ||
            host == SC_BLOCK_MOVING_PISTON ||
@@ -57,8 +56,8 @@ static bool has_room(sc_view *view, sc_block block, sc_pos from, spread_pos to) 
 
 // Spreads from one face in one direction, to the first of the three places that has room and
 // support.
-static bool spread(sc_multiface_spreader spreader, sc_state source,
-                   spread_pos from, sc_direction way) {
+static bool spread(sc_multiface_spreader spreader, sc_state source, spread_pos from,
+                   sc_direction way) {
     bool is_other_block =
         spreader.block == SC_BLOCK_SCULK_VEIN && !sc_state_is(source, spreader.block);
     if (sc_same_axis(way, from.face) ||
@@ -72,7 +71,8 @@ static bool spread(sc_multiface_spreader spreader, sc_state source,
     for (int i = 0; i < (spreader.stays_in_place ? 1 : 3); i++) {
         sc_state grown;
         if (!has_room(spreader.view, spreader.block, from.pos, spots[i]) ||
-            !sc_multiface_state_with(spreader.view, spreader.block, spots[i].pos, spots[i].face, &grown))
+            !sc_multiface_state_with(spreader.view, spreader.block, spots[i].pos, spots[i].face,
+                                     &grown))
             continue;
         return spreader.set(spreader.view, spots[i].pos, grown);
     }
@@ -88,8 +88,8 @@ typedef struct {
 
 // A cheap test that rules out most tries, since the blocks around are mostly rock. Spreading never
 // takes away a block's room or gives it any, so each is read only once.
-static inline bool may_have_room(sc_view *view, surroundings *around,
-                                 sc_pos source, sc_pos offset) {
+static inline bool may_have_room(sc_view *view, surroundings *around, sc_pos source,
+                                 sc_pos offset) {
     uint32_t bit = 1U << (offset.x * 9 + offset.y * 3 + offset.z + 13);
     if (!(around->known & bit)) {
         sc_state state = sc_view_get(view, sc_pos_add(source, offset));
@@ -100,8 +100,7 @@ static inline bool may_have_room(sc_view *view, surroundings *around,
     return !(around->full & bit);
 }
 
-int32_t sc_spread_everywhere(sc_multiface_spreader spreader,
-                             sc_state source, sc_pos pos) {
+int32_t sc_spread_everywhere(sc_multiface_spreader spreader, sc_state source, sc_pos pos) {
     bool is_other_block =
         spreader.block == SC_BLOCK_SCULK_VEIN && !sc_state_is(source, spreader.block);
     surroundings around = {.block = spreader.block};
@@ -121,8 +120,8 @@ int32_t sc_spread_everywhere(sc_multiface_spreader spreader,
     return count;
 }
 
-bool sc_spread_once(sc_multiface_spreader spreader, sc_state source,
-                    sc_pos pos, sc_direction face, sc_random *random) {
+bool sc_spread_once(sc_multiface_spreader spreader, sc_state source, sc_pos pos, sc_direction face,
+                    sc_random *random) {
     sc_direction ways[] = {SC_DOWN, SC_UP, SC_NORTH, SC_SOUTH, SC_WEST, SC_EAST};
     sc_shuffle(random, ways, SC_DIRECTIONS, sizeof *ways);
     for (int i = 0; i < SC_DIRECTIONS; i++)

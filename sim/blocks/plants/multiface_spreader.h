@@ -18,15 +18,14 @@ sc_multiface_spreader sc_level_spreader(sc_level *level, sc_block block);
 
 // Gives the state that results from adding that face of `block` at `pos`. Returns false if the face
 // is there already or has no support.
-bool sc_multiface_state_with(sc_view *view, sc_block block, sc_pos pos,
-                             sc_direction face, sc_state *state);
+bool sc_multiface_state_with(sc_view *view, sc_block block, sc_pos pos, sc_direction face,
+                             sc_state *state);
 
 // The game's spreadAll: tries each direction from each face that `source` has, and returns how many
 // faces it added. For a sculk vein, a `source` of any other block counts as having all six.
-int32_t sc_spread_everywhere(sc_multiface_spreader spreader,
-                             sc_state source, sc_pos pos);
+int32_t sc_spread_everywhere(sc_multiface_spreader spreader, sc_state source, sc_pos pos);
 
 // Spreads from one face, in the first direction of a random order that has room. Returns whether
 // there was one.
-bool sc_spread_once(sc_multiface_spreader spreader, sc_state source,
-                    sc_pos pos, sc_direction face, sc_random *random);
+bool sc_spread_once(sc_multiface_spreader spreader, sc_state source, sc_pos pos, sc_direction face,
+                    sc_random *random);

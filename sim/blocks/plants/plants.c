@@ -117,4 +117,5 @@ const sc_block_rules sc_attached_stem_rules = {.update_shape = update_stem_shape
                                                .can_survive = sc_can_plant_survive};
 const sc_block_rules sc_double_plant_rules = {.update_shape = update_tall_shape,
                                               .can_survive = tall_survives,
-                                              .set_placed_by = sc_place_upper_half, .entity_inside = entity_inside};
+                                              .set_placed_by = sc_place_upper_half,
+                                              .entity_inside = entity_inside};

@@ -19,7 +19,8 @@ static void projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_direc
     int power = (int)ceil(SC_FULL_POWER * ((0.5 - off_center) / 0.5));
     sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, MAX(power, 1)),
                  SC_UPDATE_NEIGHBOURS);
-    sc_schedule_block(level, pos, state, projectile->kind == SC_KIND_ARROW ? ARROW_PULSE_TICKS : PULSE_TICKS);
+    sc_schedule_block(level, pos, state,
+                      projectile->kind == SC_KIND_ARROW ? ARROW_PULSE_TICKS : PULSE_TICKS);
 }
 
 static void tick(sc_level *level, sc_pos pos, sc_state state) {

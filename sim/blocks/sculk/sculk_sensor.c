@@ -45,8 +45,10 @@ static void on_game_event(sc_level *level, sc_block_entity *entity, const sc_gam
 // It feels a step on itself even from a player who sneaks.
 static void step_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *stepper) {
     sc_block_entity *entity = sc_block_entity_at(level, pos);
-    if (entity && stepper->type != SC_ENTITY_WARDEN && can_receive(level, entity, SC_GAME_EVENT_STEP))
-        sc_force_vibration(level, entity,
+    if (entity && stepper->type != SC_ENTITY_WARDEN &&
+        can_receive(level, entity, SC_GAME_EVENT_STEP))
+        sc_force_vibration(
+            level, entity,
             &(sc_game_event){.type = SC_GAME_EVENT_STEP, .pos = stepper->pos, .source = stepper});
 }
 
@@ -59,7 +61,8 @@ static void update_neighbours(sc_level *level, sc_pos pos, sc_state state) {
 static void start_phase(sc_level *level, sc_pos pos, sc_state state, int phase, int power,
                         int32_t ticks) {
     sc_state changed = sc_state_with(state, SC_PROPERTY_SCULK_SENSOR_PHASE, phase);
-    sc_set_block(level, pos, sc_state_with(changed, SC_PROPERTY_POWER, power), SC_UPDATE_NEIGHBOURS);
+    sc_set_block(level, pos, sc_state_with(changed, SC_PROPERTY_POWER, power),
+                 SC_UPDATE_NEIGHBOURS);
     sc_schedule_block(level, pos, state, ticks);
     update_neighbours(level, pos, state);
 }
@@ -101,7 +104,8 @@ static void receive(sc_level *level, sc_block_entity *entity, sc_vibration *vibr
                 is_calibrated(state) ? CALIBRATED_ACTIVE_TICKS : ACTIVE_TICKS);
     if (frequency > 0)
         resonate(level, pos, vibration, frequency);
-    sc_pass_on_vibration(level, vibration, SC_GAME_EVENT_SCULK_SENSOR_TENDRILS_CLICKING, pos, SC_AIR);
+    sc_pass_on_vibration(level, vibration, SC_GAME_EVENT_SCULK_SENSOR_TENDRILS_CLICKING, pos,
+                         SC_AIR);
     click(level, pos, state, "block.sculk_sensor.clicking");
 }
 
@@ -139,7 +143,8 @@ static int analog_output(sc_level *level, sc_pos pos, sc_state state, sc_directi
 }
 
 static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *entity) {
-    sc_field_int(codec, "last_vibration_frequency", SC_NBT_INT, &sc_listener_of(entity)->last_frequency);
+    sc_field_int(codec, "last_vibration_frequency", SC_NBT_INT,
+                 &sc_listener_of(entity)->last_frequency);
     sc_listener_fields(codec, entity);
 }
 

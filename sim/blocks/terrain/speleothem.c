@@ -68,7 +68,8 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
 // The tip of a dripstone stalagmite doubles the damage of a fall, and counts it as longer.
 static void fall_on(sc_level *level, sc_pos pos, sc_state state, sc_entity *entity,
                     double distance) {
-    if (sc_state_is(state, SC_BLOCK_POINTED_DRIPSTONE) && sc_tip_direction(state) == SC_UP && sc_speleothem_thickness(state) == SC_TIP)
+    if (sc_state_is(state, SC_BLOCK_POINTED_DRIPSTONE) && sc_tip_direction(state) == SC_UP &&
+        sc_speleothem_thickness(state) == SC_TIP)
         sc_cause_fall_damage(level, entity, distance + 2.5, 2, sc_damage_of("stalagmite"));
     else
         sc_cause_fall_damage(level, entity, distance, 1, sc_damage_of("fall"));
@@ -83,5 +84,8 @@ static void on_projectile_hit(sc_level *level, sc_pos pos, sc_state state, sc_di
         sc_destroy_block(level, pos, true);
 }
 
-const sc_block_rules sc_speleothem_rules = {.on_projectile_hit = on_projectile_hit,.fall_on = fall_on,
-    .update_shape = update_shape, .can_survive = can_survive, .tick = tick};
+const sc_block_rules sc_speleothem_rules = {.on_projectile_hit = on_projectile_hit,
+                                            .fall_on = fall_on,
+                                            .update_shape = update_shape,
+                                            .can_survive = can_survive,
+                                            .tick = tick};

@@ -4,10 +4,10 @@
 #include "sim/data/item_classes.h"
 #include "sim/entity/decorations/decorations.h"
 #include "sim/entity/living/living.h"
+#include "sim/entity/riding.h"
 #include "sim/level/drops.h"
 #include "sim/level/reads.h"
 #include "sim/movement/fluid_push.h"
-#include "sim/entity/riding.h"
 
 // For this long, the lightning that breaks a cushion cannot destroy its item.
 enum { SPARED_TICKS = 20 };

@@ -23,7 +23,8 @@ static bool comes_within(const sc_entity *entity, sc_damage_source source, float
     float limit = SC_RADIANS_PER_DEGREE * degrees;
     if (!origin || limit >= SC_PI_FLOAT)
         return limit >= SC_PI_FLOAT;
-    sc_vec way = sc_vec_normalise(sc_vec_of(origin->x - entity->pos.x, 0, origin->z - entity->pos.z));
+    sc_vec way =
+        sc_vec_normalise(sc_vec_of(origin->x - entity->pos.x, 0, origin->z - entity->pos.z));
     sc_vec view = sc_view_vector(entity->living->head_yaw, 0);
     return way.x * view.x + way.z * view.z >= sc_fine_sin(PI / 2 - limit);
 }

@@ -24,7 +24,8 @@ static bool is_in_wall(sc_level *level, const sc_entity *entity) {
         return false;
     sc_vec eye = eye_of(entity);
     double half = (double)(entity->width * 0.8F) / 2;
-    sc_box head = sc_box_grow((sc_box){{eye.x, eye.y, eye.z}, {eye.x, eye.y, eye.z}}, half, 5e-7, half);
+    sc_box head =
+        sc_box_grow((sc_box){{eye.x, eye.y, eye.z}, {eye.x, eye.y, eye.z}}, half, 5e-7, half);
     sc_block_box around = sc_blocks_in(head);
     SC_EACH_POS (pos, around) {
         sc_state state = sc_get_block(level, pos);
@@ -112,7 +113,8 @@ void sc_living_base_tick(sc_level *level, sc_entity *entity) {
     living->hurt_ticks -= living->hurt_ticks > 0;
     living->invulnerable_ticks -= living->invulnerable_ticks > 0 && !entity->player;
     if (living->health <= 0)
-        (living->rules->tick_death ? living->rules->tick_death : sc_living_tick_death)(level, entity);
+        (living->rules->tick_death ? living->rules->tick_death : sc_living_tick_death)(level,
+                                                                                       entity);
     forget_attackers(level, entity);
     sc_tick_effects(entity);
     if (sc_is_mob(entity))
@@ -188,7 +190,8 @@ void sc_living_ai_step(sc_level *level, sc_entity *entity) {
     drop_tiny_velocity(entity);
     steer(level, entity);
     sc_try_jumping(level, entity);
-    if (sc_has_effect(entity, SC_EFFECT_SLOW_FALLING) || sc_has_effect(entity, SC_EFFECT_LEVITATION))
+    if (sc_has_effect(entity, SC_EFFECT_SLOW_FALLING) ||
+        sc_has_effect(entity, SC_EFFECT_LEVITATION))
         entity->fall_distance = 0;
     if (!living->has_no_ai)
         (rules->travel ? rules->travel : sc_living_travel)(level, entity);

@@ -12,7 +12,8 @@ static sc_sight aim(sc_entity *entity, const sc_click *click) {
     sc_vec eye = sc_eye_of(entity);
     sc_vec way = sc_vec_scale(sc_view_vector(entity->yaw, entity->pitch),
                               sc_attribute_value(entity, SC_ATTRIBUTE_BLOCK_INTERACTION_RANGE));
-    sc_block_hit hit = sc_clip(entity->level, (sc_ray){eye, sc_vec_add(eye, way), .entity = entity});
+    sc_block_hit hit =
+        sc_clip(entity->level, (sc_ray){eye, sc_vec_add(eye, way), .entity = entity});
     sc_sight sight = {.is_on_block = hit.is_hit, .click = *click};
     sight.click.pos = hit.pos;
     sight.click.face = hit.face;

@@ -186,8 +186,10 @@ static void stick(sc_level *level, sc_entity *arrow, const sc_block_hit *hit) {
     state->hit_sound = "entity.arrow.hit";
 }
 
-const sc_hit_rules sc_arrow_hit_rules = {
-    .can_hit = can_hit, .hit_entity = arrow_hits, .before_block = remember_block, .hit_block = stick};
+const sc_hit_rules sc_arrow_hit_rules = {.can_hit = can_hit,
+                                         .hit_entity = arrow_hits,
+                                         .before_block = remember_block,
+                                         .hit_block = stick};
 const sc_hit_rules sc_trident_hit_rules = {.can_hit = can_hit,
                                            .hit_entity = trident_hits,
                                            .before_block = remember_block,

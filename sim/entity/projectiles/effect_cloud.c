@@ -115,12 +115,13 @@ static void tick(sc_level *level, sc_entity *cloud) {
 }
 
 static void start(sc_entity *cloud) {
-    *sc_as_effect_cloud(cloud) = (sc_effect_cloud_state){.bottle = bottle_of(cloud->level, NULL),
-                                                         .duration_scale = 1,
-                                                         .radius = DEFAULT_RADIUS,
-                                                         .duration = ENDLESS,
-                                                         .wait_ticks = DEFAULT_DELAY_TICKS,
-                                                         .reapplication_ticks = DEFAULT_DELAY_TICKS};
+    *sc_as_effect_cloud(cloud) =
+        (sc_effect_cloud_state){.bottle = bottle_of(cloud->level, NULL),
+                                .duration_scale = 1,
+                                .radius = DEFAULT_RADIUS,
+                                .duration = ENDLESS,
+                                .wait_ticks = DEFAULT_DELAY_TICKS,
+                                .reapplication_ticks = DEFAULT_DELAY_TICKS};
     cloud->passes_through_blocks = true;
 }
 

@@ -114,14 +114,17 @@ static void dragon_breathes(sc_level *level, sc_entity *fireball, const sc_hit *
 }
 
 static const sc_hit_rules *hit_rules_of(const sc_entity *fireball) {
-    static const sc_hit_rules
-        large = {.can_hit = can_hit, .hit_entity = large_hits, .finish = large_explodes},
-        small = {.can_hit = can_hit,
-                 .hit_entity = small_hits,
-                 .hit_block = small_lights_fire,
-                 .finish = vanish},
-        skull = {.can_hit = can_hit, .hit_entity = skull_hits, .finish = skull_explodes},
-        dragon = {.can_hit = can_hit, .finish = dragon_breathes};
+    static const sc_hit_rules large = {.can_hit = can_hit,
+                                       .hit_entity = large_hits,
+                                       .finish = large_explodes},
+                              small = {.can_hit = can_hit,
+                                       .hit_entity = small_hits,
+                                       .hit_block = small_lights_fire,
+                                       .finish = vanish},
+                              skull = {.can_hit = can_hit,
+                                       .hit_entity = skull_hits,
+                                       .finish = skull_explodes},
+                              dragon = {.can_hit = can_hit, .finish = dragon_breathes};
     switch (fireball->type) {
     case SC_ENTITY_FIREBALL: return &large;
     case SC_ENTITY_SMALL_FIREBALL: return &small;

@@ -47,8 +47,9 @@ void sc_projectile_item_field(const sc_codec *codec, const char *name, sc_entity
 // Notes whether it has come clear of its owner, and of all that share a vehicle with its owner.
 void sc_check_left_owner(sc_entity *projectile);
 
-// Posts the game event of its launch, once, and runs the base tick, in which it may go through a portal. For any projectile but an
-// arrow, which does so before it moves, it also checks whether it has left its owner.
+// Posts the game event of its launch, once, and runs the base tick, in which it may go through a
+// portal. For any projectile but an arrow, which does so before it moves, it also checks whether it
+// has left its owner.
 void sc_projectile_base_tick(sc_level *level, sc_entity *projectile);
 
 // Returns false, and names it as unsupported, if it is so fast that its flight would take too long

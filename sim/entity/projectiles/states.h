@@ -1,5 +1,5 @@
-// The state of the kinds of entity in this folder. That of arrows, fireworks and fishing bobbers, which
-// items and loot need too, is in sim/level/projectiles.h.
+// The state of the kinds of entity in this folder. That of arrows, fireworks and fishing bobbers,
+// which items and loot need too, is in sim/level/projectiles.h.
 #pragma once
 
 #include "sim/level/projectiles.h"

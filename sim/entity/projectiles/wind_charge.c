@@ -8,7 +8,14 @@
 
 void sc_burst_wind_charge(sc_level *level, sc_entity *charge, sc_vec centre) {
     bool is_a_breezes = charge->type == SC_ENTITY_BREEZE_WIND_CHARGE;
-    sc_explode(level, (sc_explosion){.center = centre, .radius = is_a_breezes ? 3 : 1.2F, .triggers = true, .source = charge, .deals_no_damage = true, .has_own_knockback = !is_a_breezes, .knockback = 1.22F, .is_wind = true});
+    sc_explode(level, (sc_explosion){.center = centre,
+                                     .radius = is_a_breezes ? 3 : 1.2F,
+                                     .triggers = true,
+                                     .source = charge,
+                                     .deals_no_damage = true,
+                                     .has_own_knockback = !is_a_breezes,
+                                     .knockback = 1.22F,
+                                     .is_wind = true});
 }
 
 static bool can_hit(const sc_entity *charge, const sc_entity *target, bool usual) {

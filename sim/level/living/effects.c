@@ -59,7 +59,8 @@ static bool ends_sooner(sc_effect a, sc_effect b) {
 }
 
 // Merges an effect into the one at `index`, and returns whether that one changed. Of two that
-// differ in strength, the weaker is hidden if it lasts longer (the game's MobEffectInstance.update).
+// differ in strength, the weaker is hidden if it lasts longer (the game's
+// MobEffectInstance.update).
 static bool merge(sc_active_effects *effects, size_t index, sc_effect added) {
     sc_effect old = effects->all.items[index], merged = old;
     bool takes_over = added.amplifier > old.amplifier ||

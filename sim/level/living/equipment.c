@@ -43,9 +43,8 @@ void sc_announce_equipment(sc_entity *entity, sc_equipment_slot slot, sc_stack o
         const char *sound = sc_sound_in(equippable, "equip_sound", "item.armor.equip_generic");
         // The game seeds this sound from the entity's generator.
         sc_random_long(&entity->random);
-        sc_sound_at_entity(entity,
-                           rules->equip_sound ? rules->equip_sound(entity, slot, sound) : sound, 1,
-                           1);
+        sc_sound_at_entity(
+            entity, rules->equip_sound ? rules->equip_sound(entity, slot, sound) : sound, 1, 1);
     }
     if (!entity->player || (slot >= SC_FEET && slot <= SC_HEAD))
         sc_entity_game_event(entity, equippable ? SC_GAME_EVENT_EQUIP : SC_GAME_EVENT_UNEQUIP,

@@ -98,7 +98,8 @@ static bool is_first_row(size_t row) {
 // The four potions that have no effect come first.
 const char *sc_draw_potion(sc_random *random) {
     enum { PLAIN = 4 };
-    const char *names[PLAIN + G_N_ELEMENTS(potion_effects)] = {"water", "mundane", "thick", "awkward"};
+    const char *names[PLAIN + G_N_ELEMENTS(potion_effects)] = {"water", "mundane", "thick",
+                                                               "awkward"};
     int32_t count = PLAIN;
     for (size_t row = 0; row < G_N_ELEMENTS(potion_effects); row++)
         if (is_first_row(row))

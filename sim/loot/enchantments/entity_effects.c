@@ -159,8 +159,8 @@ static void summon_entity(const sc_loot_context *context, const cJSON *effect, s
         sc_doc_fail(&context->doc, effect, "\"%s\" is no entity that can be summoned", id);
     if (!id || sc_failed(context->doc.error))
         return;
-    sc_entity *made =
-        sc_spawn_mob(level, (sc_entity_type)type, sc_bottom_centre_of(sc_pos_at(pos)), SC_SPAWN_REASON_TRIGGERED);
+    sc_entity *made = sc_spawn_mob(level, (sc_entity_type)type, sc_bottom_centre_of(sc_pos_at(pos)),
+                                   SC_SPAWN_REASON_TRIGGERED);
     if (made)
         sc_entity_set_pos(level, made, pos);
 }

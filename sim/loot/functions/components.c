@@ -2,11 +2,11 @@
 //
 // Unverified: the game's rolls check how many draws they make, but not the values that they set.
 #include "sim/data/identifier.h"
+#include "sim/data/item_classes.h"
 #include "sim/item/dyes.h"
 #include "sim/level/living/potions.h"
 #include "sim/loot/functions/functions.h"
 #include "sim/loot/holders.h"
-#include "sim/data/item_classes.h"
 
 enum { TICKS_PER_SECOND = 20, DEFAULT_STEW_TICKS = 160, MAX_OMEN_AMPLIFIER = 4 };
 
@@ -125,10 +125,12 @@ static void set_random_dyes(const sc_loot_context *context, const cJSON *functio
     if (old && old->type == SC_NBT_INT)
         sc_nbt_prepend(colours, sc_nbt_copy(context->arena, old));
     for (; count > 0; count--) {
-        const sc_dye_colour *dye = &sc_dye_colours[sc_random_below(context->random, SC_DYE_COLOURS)];
+        const sc_dye_colour *dye =
+            &sc_dye_colours[sc_random_below(context->random, SC_DYE_COLOURS)];
         sc_nbt_prepend(colours, sc_loot_int_tag(context, dye->texture));
     }
-    sc_set_loot_component(context, item, "dyed_color", sc_loot_int_tag(context, sc_mix_colours(colours)));
+    sc_set_loot_component(context, item, "dyed_color",
+                          sc_loot_int_tag(context, sc_mix_colours(colours)));
     item->count = MIN(item->count, 1);
 }
 

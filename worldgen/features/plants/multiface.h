@@ -12,5 +12,6 @@ static inline bool sc_worldgen_set_spread(sc_view *view, sc_pos pos, sc_state st
 
 // Returns a spreader of that block that works on the level.
 static inline sc_multiface_spreader sc_worldgen_spreader(sc_worldgen_level *level, sc_block block) {
-    return (sc_multiface_spreader){.view = &level->view, .set = sc_worldgen_set_spread, .block = block};
+    return (sc_multiface_spreader){
+        .view = &level->view, .set = sc_worldgen_set_spread, .block = block};
 }

@@ -62,8 +62,8 @@ static bool place_on_first_host(sc_worldgen_level *level, const multiface_config
         sc_worldgen_write(level, pos, state, SC_UPDATE_NEIGHBOURS);
         sc_worldgen_mark_for_post_processing(level, pos);
         if (sc_draw_chance(random, self->spread_chance))
-            sc_spread_once(sc_worldgen_spreader(level, self->block),
-                           state, pos, list.items[i], random);
+            sc_spread_once(sc_worldgen_spreader(level, self->block), state, pos, list.items[i],
+                           random);
         return true;
     }
     return false;

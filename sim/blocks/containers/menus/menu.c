@@ -203,8 +203,7 @@ bool sc_opens_menu(const sc_level *level, sc_state state) {
     case SC_FAMILY_BEACON:
     case SC_FAMILY_WORKSTATION: return true;
     case SC_FAMILY_LECTERN: return sc_state_test(state, SC_PROPERTY_HAS_BOOK);
-    default:
-        return sc_tagged(&level->view, SC_TAG_ANVIL, state);
+    default: return sc_tagged(&level->view, SC_TAG_ANVIL, state);
     }
 }
 

@@ -52,7 +52,8 @@ void sc_click_slot(sc_level *level, const sc_click *user, sc_slot_click click);
 // Presses a button of the menu that is open, by the game's number for it.
 void sc_press_menu_button(sc_level *level, const sc_click *user, int32_t button);
 
-// Spends the payment in the beacon that is open on two effects, as sc_set_beacon_effects takes them.
+// Spends the payment in the beacon that is open on two effects, as sc_set_beacon_effects takes
+// them.
 void sc_pay_beacon(sc_level *level, const sc_click *user, int primary, int secondary);
 
 // Enables or disables an empty slot of the crafter that is open.
