@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from item_classes import CLASSES
+from items import ENTITY_KINDS
 
 
 class Gap(NamedTuple):
@@ -43,6 +44,19 @@ GAPS = [
         "allay ocelot piglin villager wandering_trader frog sniffer",
         "Trading, bartering, errands, trust and laying go through the mob's AI.",
     ),
+    Gap(
+        "entity",
+        "used",
+        "horse donkey mule skeleton_horse zombie_horse llama trader_llama camel camel_husk",
+        "The menu of a mount's inventory has no rule. Feeding, saddling and mounting have.",
+    ),
+    Gap(
+        "entity",
+        "used",
+        f"{ENTITY_KINDS['boat']} happy_ghast",
+        "A lead on it, which may pull at four points, has no rule. Boarding has.",
+    ),
+    Gap("item", "used_on_block", "end_crystal", "It is placed, but cannot bring back the dragon."),
     Gap("entity", "used", "sulfur_cube", "A cube that holds a block has no rule."),
     Gap("entity", "sheared", "sulfur_cube", "A cube that holds a block has no rule."),
     Gap("entity", "ticked", "ender_dragon", "The dragon is all AI, and there is no dragon fight."),

@@ -83,7 +83,7 @@ ENTITY_KINDS = {
     "falling_block": "falling_block",
     "tnt": "tnt",
     "minecart": "minecart chest_minecart furnace_minecart hopper_minecart tnt_minecart spawner_minecart command_block_minecart",
-    "boat": " ".join(tag("boats", "item")),
+    "boat": " ".join(sorted(tag("boats", "item"))),
     # The projectiles, which sc_is_projectile takes to be the kinds from the arrow to the bobber.
     "arrow": "arrow spectral_arrow trident",
     "fireball": "fireball small_fireball dragon_fireball wither_skull wind_charge breeze_wind_charge",

@@ -110,7 +110,7 @@ def block_ways(block: Block) -> set[str]:
 
 def components_by_way(name: str, way: str) -> set[str]:
     own = table("item_components").get(name, {})
-    return set(ITEM_COMPONENTS_BY_WAY.get(way, "").split()) & own.keys()
+    return set(ITEM_COMPONENTS_BY_WAY.get(way, "").split()) & set(own)
 
 
 def has_by_class(name: str, way: str) -> bool:

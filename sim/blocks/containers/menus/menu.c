@@ -210,7 +210,8 @@ bool sc_opens_menu(const sc_level *level, sc_state state) {
 bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state) {
     sc_family family = sc_family_of(state);
     // Only an operator in creative mode sees these editors, and seeing one changes nothing.
-    if (family == SC_FAMILY_COMMAND_BLOCK || family == SC_FAMILY_TEST_BLOCK)
+    if (family == SC_FAMILY_COMMAND_BLOCK || family == SC_FAMILY_TEST_BLOCK ||
+        family == SC_FAMILY_STRUCTURE_BLOCK || family == SC_FAMILY_OPERATOR_BLOCK)
         return sc_is_creative(click);
     if (!sc_opens_menu(level, state)) {
         sc_note_unsupported(level, click->pos, "using a %s", sc_state_info(state)->name);
