@@ -40,7 +40,11 @@ def from_row(name: str) -> Components:
 
 
 def in_26_3(name: str, components: Components) -> Components:
-    made: Components = components | {"swing_animation": None, "map_color": None, "interact_animation": {}}
+    made: Components = components | {
+        "swing_animation": None,
+        "map_color": None,
+        "interact_animation": {},
+    }
     made["attack_animation"] = components["swing_animation"]
     burn_time, layers = providers_of(name)
     if burn_time:

@@ -1,5 +1,6 @@
 #include "sim/entity/base_tick.h"
 
+#include "sim/data/game/tick_changes.h"
 #include "sim/entity/kinds.h"
 #include "sim/entity/living/living.h"
 #include "sim/entity/move.h"
@@ -99,7 +100,7 @@ static void drift(sc_entity *entity, sc_fluid_contact contact, double strength) 
                                 : sc_push_by_fluid(entity->velocity, contact.flow, strength));
 }
 
-void sc_update_fluid_contact(sc_level *level, sc_entity *entity) {
+static void meet_fluids(sc_level *level, sc_entity *entity, bool with_lava) {
     sc_fluid_contact fluids[SC_LAVA + 1];
     sc_find_fluid_contacts(&level->view, entity->box, fluids);
     // A boat that is not under water keeps its passengers dry.
@@ -108,7 +109,6 @@ void sc_update_fluid_contact(sc_level *level, sc_entity *entity) {
         vehicle && vehicle->kind == SC_KIND_BOAT && sc_as_boat(vehicle)->submerged_ticks == 0;
     bool was_in_water = sc_is_in_water(entity);
     entity->fluid_depth[SC_WATER] = is_kept_dry ? 0 : fluids[SC_WATER].depth;
-    entity->fluid_depth[SC_LAVA] = fluids[SC_LAVA].depth;
     entity->has_eyes_in_water = sc_is_in_water(entity) && has_eyes_in_water(level, entity);
     if (sc_is_in_water(entity)) {
         entity->fall_distance = 0;
@@ -116,10 +116,17 @@ void sc_update_fluid_contact(sc_level *level, sc_entity *entity) {
             sc_splash(entity);
         drift(entity, fluids[SC_WATER], 0.014);
     }
+    if (!with_lava)
+        return;
+    entity->fluid_depth[SC_LAVA] = fluids[SC_LAVA].depth;
     // Lava that flows fast, as in the Nether, pushes harder.
     if (fluids[SC_LAVA].depth > 0)
         drift(entity, fluids[SC_LAVA],
               level->view.dimension.fast_lava ? 0.007 : 0.0023333333333333335);
+}
+
+void sc_update_fluid_contact(sc_level *level, sc_entity *entity) {
+    meet_fluids(level, entity, true);
 }
 
 void sc_check_void(sc_level *level, sc_entity *entity) {
@@ -203,7 +210,7 @@ void sc_check_fall(sc_level *level, sc_entity *entity, double rise) {
     if (entity->living && entity->living->rules->ignores_falls)
         return;
     if (entity->living && !sc_is_in_water(entity))
-        sc_update_fluid_contact(level, entity);
+        meet_fluids(level, entity, sc_view_has_change(&level->view, SC_LAVA_PUSHES_TWICE));
     if (entity->living && entity->is_on_ground && entity->fall_distance > 0)
         sc_run_equipment_location_effects(entity);
     // For a boat, water in the block under it breaks the fall.

@@ -22,7 +22,7 @@ void sc_java_apply_block_effects(sc_move_tick *tick, sc_vec from);
 void sc_java_update_pose(sc_move_tick *tick);
 
 // Finds the fluids around the player's box, and lets their currents push it.
-void sc_java_update_fluids(sc_move_tick *tick);
+void sc_java_update_fluids(sc_move_tick *tick, bool with_lava);
 
 // Returns whether the player is on a ladder or the like (onClimbable).
 bool sc_java_is_climbing(const sc_move_tick *tick);

@@ -11,14 +11,12 @@
 // Pressing forward twice within this time starts a sprint.
 enum { DOUBLE_TAP_TICKS = 7 };
 
-void sc_java_update_fluids(sc_move_tick *tick) {
+void sc_java_update_fluids(sc_move_tick *tick, bool with_lava) {
     sc_mover *mover = tick->mover;
     sc_fluid_contact contacts[SC_LAVA + 1];
     sc_find_fluid_contacts(&tick->view, sc_move_tick_box(tick), contacts);
     tick->water_depth = contacts[SC_WATER].depth;
-    tick->lava_depth = contacts[SC_LAVA].depth;
     mover->is_in_water = tick->water_depth > 0;
-    mover->is_in_lava = tick->lava_depth > 0;
     mover->has_eyes_in_water = false;
     if (mover->is_in_water) {
         double eyes = sc_mover_eye_height(mover, SC_JAVA);
@@ -30,6 +28,10 @@ void sc_java_update_fluids(sc_move_tick *tick) {
         mover->fall_distance = 0;
         tick->velocity = sc_push_player_by_fluid(tick->velocity, contacts[SC_WATER], 0.014);
     }
+    if (!with_lava)
+        return;
+    tick->lava_depth = contacts[SC_LAVA].depth;
+    mover->is_in_lava = tick->lava_depth > 0;
     if (mover->is_in_lava)
         tick->velocity =
             sc_push_player_by_fluid(tick->velocity, contacts[SC_LAVA],
@@ -41,7 +43,7 @@ void sc_java_base_tick(sc_move_tick *tick) {
     tick->was_under_water = mover->has_eyes_in_water;
     tick->was_in_powder_snow = mover->is_in_powder_snow;
     mover->is_in_powder_snow = false;
-    sc_java_update_fluids(tick);
+    sc_java_update_fluids(tick, true);
     if (mover->is_in_lava)
         mover->fall_distance *= 0.5;
     // It is the server that ends a glide. simctl assumes that the client hears of it at once.

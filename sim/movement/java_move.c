@@ -4,6 +4,7 @@
 // Unverified: the captures cover walls, soul sand, honey, slime and cobwebs. Stepping up rests on a
 // comparison with another implementation; beds, berry bushes, powder snow and bubble columns rest
 // on this project's tests alone.
+#include "sim/data/game/tick_changes.h"
 #include "sim/movement/bounce.h"
 #include "sim/movement/editions.h"
 
@@ -81,7 +82,7 @@ static bool is_minor_collision(const sc_mover *mover, sc_vec moved) {
 static void update_fall_distance(sc_move_tick *tick, double rise) {
     sc_mover *mover = tick->mover;
     if (!mover->is_in_water)
-        sc_java_update_fluids(tick);
+        sc_java_update_fluids(tick, sc_view_has_change(&tick->view, SC_LAVA_PUSHES_TWICE));
     if (!mover->is_in_water && rise < 0)
         mover->fall_distance -= (float)rise;
     if (mover->is_on_ground) {

@@ -73,21 +73,27 @@ def test_flints_merged_fluid_and_connecting_tests():
 
 
 def test_lithiums_hopper_comparator_item_and_minecart_machines_pass():
-    found = verdicts(TICKS / "lithium", "--pack", PACK, code=3)
+    found = verdicts(TICKS / "lithium", "--pack", PACK, code=1)
     wanted = [
         verdict
         for path, verdict in found.items()
         if re.match("hopper|comparator|item|cart|moving|armor", path.name)
     ]
     assert wanted == ["match"] * 25
-    # These depend on the effect of a potion.
-    lava = [verdict for path, verdict in found.items() if path.name.startswith("lava")]
-    assert lava == ["not measured"] * 3
+
+
+def test_lava_pushes_twice_from_26_1_on():
+    """The real 26.2 server is reported to fail this machine in its 56th tick, which is tick 55."""
+    machine = TICKS / "lithium/26.2-gametest/lava_push_speed.snbt"
+    assert list(verdicts(machine, "--game=1.21.11").values()) == ["match"]
+    difference = first_difference("check", machine)
+    assert difference["tick"] == 55
+    assert "too quickly" in difference["actual"]
 
 
 def test_a_machine_that_is_broken_fails(tmp_path):
     text = (TICKS / "lithium/26.2-gametest/lava_push_speed.snbt").read_text()
-    (tmp_path / "m.snbt").write_text(
-        text.replace("minecraft:lava", "minecraft:water").replace("splash_potion", "stick")
+    (tmp_path / "m.snbt").write_text(text.replace("minecraft:lava", "minecraft:water"))
+    assert (
+        "too quickly" in first_difference("check", tmp_path / "m.snbt", "--game=1.21.11")["actual"]
     )
-    assert "too quickly" in first_difference("check", tmp_path / "m.snbt")["actual"]

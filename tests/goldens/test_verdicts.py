@@ -62,7 +62,7 @@ def verdicts(*words, **settings):
 def test_the_worst_case_decides():
     write_session(Path("right"), RIGHT)
     write_session(Path("wrong"), WRONG)
-    write_session(Path("late"), "summon shulker_bullet 0 0 0", 1, RIGHT)
+    write_session(Path("late"), "summon ender_dragon 0 0 0", 1, RIGHT)
     Path("broken").write_text(Path("right").read_text() + "{")
     for code, *names in (0,), (3, "late"), (1, "late", "wrong"), (2, "late", "wrong", "broken"):
         simctl("check", "right", *names, code=code)
@@ -221,7 +221,7 @@ def test_an_entry_excuses_no_more_than_its_count():
 
 def test_an_entry_for_a_difference_does_not_excuse_a_case_that_was_not_measured():
     write_session(Path("a"), RIGHT)
-    write_session(Path("b"), "summon shulker_bullet 0 0 0", 1, RIGHT)
+    write_session(Path("b"), "summon ender_dragon 0 0 0", 1, RIGHT)
     for entry, code in ({}, 3), ({"unmeasured": True}, 0):
         allow = write_json("allow", [{"case": "b*", "reason": "known", **entry}])
         simctl("check", "a", "b", "--allow", allow, code=code)

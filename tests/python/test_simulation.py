@@ -192,7 +192,11 @@ def test_bad_input_names_its_cause_and_changes_nothing(world, cause):
 
 
 def test_a_bad_function_has_its_own_exception_and_names_only_the_innermost_line():
-    functions = {"outer": "say a\nfunction t:inner", "inner": "\nsetblok 0 0 0 air", "odd": "loot"}
+    functions = {
+        "outer": "say a\nfunction t:inner",
+        "inner": "\nsetblok 0 0 0 air",
+        "odd": "worldborder get",
+    }
     pack = write_pack(
         Path("pack"),
         {f"data/t/function/{name}.mcfunction": text for name, text in functions.items()},
@@ -200,7 +204,9 @@ def test_a_bad_function_has_its_own_exception_and_names_only_the_innermost_line(
     world = simctl.Simulation(packs=pack)
     with pytest.raises(simctl.BadFunctionError, match=r"^function t:inner:2: unknown command"):
         world.run("function t:outer")
-    with pytest.raises(simctl.UnsupportedError, match=r"^function t:odd:1: the command loot"):
+    with pytest.raises(
+        simctl.UnsupportedError, match=r"^function t:odd:1: the command worldborder"
+    ):
         world.run("function t:odd")
 
 

@@ -8,6 +8,9 @@ enum {
     // Water's own tick starts a bubble column, and generation marks the block above magma and soul
     // sand. Before, those two blocks had the tick, and generation marked only the magma itself.
     SC_WATER_STARTS_BUBBLES = SC_SINCE_26_1,
+    // A living entity that is not in water meets lava again after its move, and is pushed a second
+    // time. Before, it only looked for water again.
+    SC_LAVA_PUSHES_TWICE = SC_SINCE_26_1,
     // Block tags decide what blocks motion, where the block's own code did before.
     SC_TAGS_BLOCK_MOTION = SC_SINCE_26_3,
     // A biome's spawn settings are environment attributes, and a group's size is an int provider.

@@ -61,7 +61,9 @@ static void tick_air(sc_level *level, sc_entity *entity) {
         return;
     }
     bool holds_air = sc_has_effect(entity, SC_EFFECT_BREATH_OF_THE_NAUTILUS);
-    bool needs_none = entity->living->breathes_under_water || sc_is_invulnerable_player(entity);
+    bool needs_none = entity->living->breathes_under_water ||
+                      (entity->type == SC_ENTITY_HAPPY_GHAST && sc_is_baby(entity)) ||
+                      sc_is_invulnerable_player(entity);
     if (sc_has_effect(entity, SC_EFFECT_WATER_BREATHING) ||
         sc_has_effect(entity, SC_EFFECT_CONDUIT_POWER) || (needs_none && !holds_air))
         breathe(entity);
