@@ -196,6 +196,13 @@ static void player_command(sc_scenario *self) {
         sc_fail_unsupported(self->error, "the player command %s is not supported", action);
 }
 
+// Returns whether a packet's option `cid`, which may be NULL, names the menu that is open.
+static bool is_open(const sc_click *user, const char *menu_id) {
+    const sc_menu *menu = &user->inventory->menu;
+    int32_t open_id = menu->kind == SC_MENU_INVENTORY ? 0 : menu->opened_count;
+    return !menu_id || g_ascii_strtoll(menu_id, NULL, 10) == open_id;
+}
+
 // The other options say what the client believes, which changes only what it is sent.
 static void click(sc_scenario *self) {
     const char *menu_id = sc_take_option(self, "cid");
@@ -210,9 +217,7 @@ static void click(sc_scenario *self) {
     if (!sc_scenario_is_ok(self))
         return;
     sc_click user = sc_click_of(player, false);
-    const sc_menu *menu = &user.inventory->menu;
-    int32_t open_id = menu->kind == SC_MENU_INVENTORY ? 0 : menu->opened_count;
-    if (!menu_id || g_ascii_strtoll(menu_id, NULL, 10) == open_id)
+    if (is_open(&user, menu_id))
         sc_click_slot(player->level, &user, what);
 }
 
@@ -225,12 +230,27 @@ static void close_menu(sc_scenario *self) {
 }
 
 static void menu_button(sc_scenario *self) {
+    const char *menu_id = sc_take_option(self, "cid");
     sc_entity *player = sc_take_player(self);
     int32_t button = sc_take_int(self);
     if (!sc_scenario_is_ok(self))
         return;
     sc_click user = sc_click_of(player, false);
-    sc_press_menu_button(player->level, &user, button);
+    if (is_open(&user, menu_id))
+        sc_press_menu_button(player->level, &user, button);
+}
+
+// The name may be in quotes.
+static void rename_item(sc_scenario *self) {
+    sc_entity *player = sc_take_player(self);
+    const char *word = sc_take_word(self);
+    if (!sc_scenario_is_ok(self))
+        return;
+    size_t length = strlen(word);
+    bool is_quoted = length > 1 && word[0] == '"' && word[length - 1] == '"';
+    g_autofree char *name = is_quoted ? g_strndup(word + 1, length - 2) : g_strdup(word);
+    sc_click user = sc_click_of(player, false);
+    sc_rename_in_menu(player->level, &user, name);
 }
 
 // A dash stands for no effect.
@@ -257,6 +277,7 @@ static void slot_state(sc_scenario *self) {
 static const sc_scenario_verb verbs[] = {
     {"accept_teleport", accept_teleport},
     {"attack", attack},
+    {"button", menu_button},
     {"click", click},
     {"client_tick_end", client_tick_end},
     {"close_menu", close_menu},
@@ -268,6 +289,7 @@ static const sc_scenario_verb verbs[] = {
     {"move_packet", move_packet},
     {"pcommand", player_command},
     {"release", release},
+    {"rename", rename_item},
     {"respawn", respawn},
     {"select", select_slot},
     {"set_beacon", set_beacon},

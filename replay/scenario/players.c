@@ -1,7 +1,7 @@
 // What a scenario does to players, and prints of them. What their clients do is in clients.c.
 #include "replay/scenario/subjects.h"
 
-#include "sim/blocks/containers/menus/slots.h"
+#include "sim/blocks/containers/menus/workstations.h"
 #include "sim/data/identifier.h"
 #include "sim/entity/move.h"
 #include "sim/entity/player/player.h"
@@ -100,6 +100,12 @@ static void set_level(sc_scenario *self) {
     entity->player->experience.has_changed = true;
 }
 
+static void set_enchantment_seed(sc_scenario *self) {
+    sc_entity *entity = sc_take_player(self);
+    if (entity)
+        entity->player->inventory.enchantment_seed = sc_take_int(self);
+}
+
 static void describe_orb(sc_scenario *self, const sc_orb_state *orb) {
     sc_show_int(self, "value", orb->value);
     sc_show_int(self, "count", orb->count);
@@ -181,7 +187,14 @@ static void dump_menu(sc_scenario *self) {
         if (sc_menu_stack(&view, slot).count)
             sc_print_line(self, "MS %d %s", slot,
                           sc_stack_text(self, sc_menu_stack(&view, slot), true));
-    sc_print_gap(self, "MD ", "a menu's data slots");
+    if (!view.workstation) {
+        sc_print_gap(self, "MD ", "a menu's data slots");
+        return;
+    }
+    int32_t values[SC_MAX_MENU_DATA];
+    int count = view.workstation->data ? view.workstation->data(&view, values) : 0;
+    for (int i = 0; i < count; i++)
+        sc_print_line(self, "MD %d %d", i, values[i]);
 }
 
 // Returns a number as a packet holds it: seven bits to a byte, from the lowest.
@@ -235,11 +248,9 @@ static const sc_scenario_verb dumps[] = {{"cooldowns", dump_cooldowns},
                                          {"stats", dump_stats},
                                          {"use", dump_use},
                                          {0}};
-static const sc_scenario_verb setters[] = {{"exhaustion", set_exhaustion},
-                                           {"food", set_food},
-                                           {"saturation", set_saturation},
-                                           {"xp_level", set_level},
-                                           {0}};
+static const sc_scenario_verb setters[] = {
+    {"enchant_seed", set_enchantment_seed}, {"exhaustion", set_exhaustion}, {"food", set_food},
+    {"saturation", set_saturation},         {"xp_level", set_level},        {0}};
 static const char *const packets[] = {"set_experience", "set_health", NULL};
 
 const sc_scenario_subject sc_player_subject = {.verbs = verbs,

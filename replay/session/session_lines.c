@@ -128,6 +128,8 @@ static void read_hand(sc_session *session, const sc_doc *doc, sc_input *input) {
     input->closes_menu = sc_doc_flag(doc, line, "close");
     if (sc_json_get(line, "click"))
         input->slot_click = read_slot_click(session, doc);
+    if (sc_json_get(line, "rename"))
+        input->rename = sc_arena_text(&session->arena, sc_doc_text(doc, line, "rename"));
     if (sc_json_get(line, "menu_button")) {
         int32_t button = sc_doc_int(doc, line, "menu_button", 0, INT32_MAX);
         input->menu_button = sc_arena_copy(&session->arena, &button, sizeof button);
@@ -189,7 +191,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick set block",
         "tick use hotbar item count game_mode face cursor yaw pitch sneaking offhand",
         "tick break hotbar item count game_mode",
-        "tick click button type close",
+        "tick click button type rename close",
         "tick menu_button close",
         "tick close",
         "tick hotbar item count game_mode offhand slot",
@@ -198,7 +200,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick join at look keys state edition correction position_threshold velocity_threshold",
         "tick leave",
         ("tick player keys look state action reported reported_velocity knockback hotbar item "
-         "count game_mode offhand slot target click button type menu_button close")};
+         "count game_mode offhand slot target click button type rename menu_button close")};
     // The first kind whose key is present wins. A `player` line may also have the key "hotbar", so
     // the search starts after that for such a line.
     sc_input input = sc_default_input(

@@ -19,6 +19,8 @@ static void put_item(sc_level *level, const sc_click *click, const sc_input *inp
 }
 
 static void work_in_menu(sc_level *level, const sc_click *user, const sc_input *input) {
+    if (input->rename)
+        sc_rename_in_menu(level, user, input->rename);
     if (input->slot_click)
         sc_click_slot(level, user, *input->slot_click);
     if (input->menu_button)

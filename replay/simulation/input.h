@@ -85,6 +85,7 @@ typedef struct {
     int32_t count;
     int32_t item_slot; // the slot of the inventory that gets the item, in place of the hand's
 
+    const char *rename;              // a name that is typed at an anvil, or NULL
     const sc_slot_click *slot_click; // a click in the menu that is open, or NULL
     const int32_t *menu_button;      // a button that is pressed in it, or NULL
     bool closes_menu;                // after that click

@@ -120,6 +120,8 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
     sc_field_flag(codec, "has_mobs", &server->has_mobs);
     sc_field_slots(codec, "hotbar", server->inventory.slots, SC_INVENTORY_SLOTS);
     sc_field_slots(codec, "ender_chest", server->inventory.ender_chest, SC_ENDER_CHEST_SLOTS);
+    if (codec->is_reading || server->inventory.enchantment_seed)
+        sc_field_int(codec, "enchantment_seed", SC_NBT_INT, &server->inventory.enchantment_seed);
     sc_menu_fields(codec, &server->inventory.menu);
     bounded_field(codec, "selected", &server->inventory.selected, 0, SC_HOTBAR_SLOTS - 1);
     sc_game_mode_field(codec, "game_mode", &server->inventory.game_mode);

@@ -138,7 +138,7 @@ def session() -> Seeds:
 {"tick": 0, "join": "A", "at": [0, 1, 0]}
 {"tick": 0, "run": "give A arrow 9"}
 {"tick": 0, "player": "A", "game_mode": "survival", "item": "bow", "offhand": true, "action": "use_item"}
-{"tick": 4, "player": "A", "action": "release", "click": 36, "button": 1, "type": "quick_move", "close": true}
+{"tick": 4, "player": "A", "action": "release", "click": 36, "button": 1, "type": "quick_move", "rename": "B", "close": true}
 {"tick": 4, "player": "A", "action": "attack", "target": "@n[type=arrow]"}
 {"tick": 4, "expect": {"slot": 9, "player": "A", "is": "arrow", "count": 8}}
 {"tick": 4, "run": "kill A"}

@@ -16,12 +16,7 @@ class Gap(NamedTuple):
 NO_MAPS = "simctl keeps no maps' data."
 
 GAPS = [
-    Gap(
-        "block",
-        "used",
-        "#anvil beacon cartography_table enchanting_table grindstone loom smithing_table stonecutter",
-        "The menu opens and takes the click, but working in it has no rule.",
-    ),
+    Gap("block", "used", "cartography_table", NO_MAPS),
     Gap("item", "used", "map", NO_MAPS),
     Gap("item", "used_on_block", CLASSES["map"], NO_MAPS),
     Gap("item", "carried", CLASSES["map"], NO_MAPS),

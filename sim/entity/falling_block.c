@@ -26,12 +26,11 @@ static void wear_anvil(sc_entity *entity, int32_t blocks) {
     sc_falling_block_state *falling = sc_as_falling_block(entity);
     if (sc_random_float(&entity->random) >= 0.05F + (float)blocks * 0.05F)
         return;
-    if (sc_state_is(falling->block, SC_BLOCK_ANVIL))
-        falling->block = sc_state_as(falling->block, SC_BLOCK_CHIPPED_ANVIL);
-    else if (sc_state_is(falling->block, SC_BLOCK_CHIPPED_ANVIL))
-        falling->block = sc_state_as(falling->block, SC_BLOCK_DAMAGED_ANVIL);
-    else
+    sc_state worn = sc_worn_anvil(falling->block);
+    if (sc_state_has(worn, SC_IS_AIR))
         falling->cancels_drop = true;
+    else
+        falling->block = worn;
 }
 
 static const char *damage_type_of(sc_level *level, sc_state state) {

@@ -81,6 +81,12 @@ sc_stack sc_with_component(sc_component_pool *pool, sc_stack stack, const char *
     return stack;
 }
 
+sc_stack sc_with_int_component(sc_component_pool *pool, sc_stack stack, const char *name,
+                               int32_t value) {
+    return sc_with_component(pool, stack, name,
+                             &(sc_nbt){.type = SC_NBT_INT, .name = "", .integer = value});
+}
+
 sc_stack sc_with_default(sc_component_pool *pool, sc_stack stack, const char *name) {
     sc_arena scratch = {0};
     stack = sc_stack_with_components(pool, stack,
@@ -141,6 +147,5 @@ int32_t sc_stack_damage(sc_component_pool *pool, sc_stack stack) {
 
 sc_stack sc_with_damage(sc_component_pool *pool, sc_stack stack, int32_t damage) {
     int32_t most = whole_number(pool, stack, "max_damage");
-    sc_nbt value = {.type = SC_NBT_INT, .name = "", .integer = CLAMP(damage, 0, most)};
-    return sc_with_component(pool, stack, "damage", &value);
+    return sc_with_int_component(pool, stack, "damage", CLAMP(damage, 0, most));
 }

@@ -12,6 +12,10 @@ const sc_nbt *sc_component(sc_component_pool *pool, sc_stack stack, const char *
 sc_stack sc_with_component(sc_component_pool *pool, sc_stack stack, const char *name,
                            const sc_nbt *value);
 
+// Returns a stack with a component set to a whole number.
+sc_stack sc_with_int_component(sc_component_pool *pool, sc_stack stack, const char *name,
+                               int32_t value);
+
 // Returns a number in a component, or `absent` if the stack lacks either. With a NULL field, the
 // component is the number.
 double sc_component_number(sc_component_pool *pool, sc_stack stack, const char *name,

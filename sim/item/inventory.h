@@ -29,7 +29,8 @@ typedef struct {
     sc_game_mode game_mode;
     sc_stack ender_chest[SC_ENDER_CHEST_SLOTS];
     sc_menu menu;
-    bool lacks_permission; // its player is no operator, as in a recording; a session's all are
+    int32_t enchantment_seed; // decides what an enchanting table offers
+    bool lacks_permission;    // its player is no operator, as in a recording; a session's all are
 } sc_inventory;
 
 // Returns the first empty slot of the storage, or -1.

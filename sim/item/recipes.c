@@ -113,13 +113,26 @@ static sc_stack trim(sc_component_pool *pool, const char *pattern, sc_stack base
     return sc_same_item_and_components(made, base) ? (sc_stack){0} : made;
 }
 
+static bool is_smithing(const sc_recipe *recipe) {
+    return recipe->kind == SC_SMITHING_TRANSFORM || recipe->kind == SC_SMITHING_TRIM;
+}
+
+bool sc_is_smithing_ingredient(sc_recipes *recipes, int slot, sc_item item, sc_error *error) {
+    sc_read_recipes(recipes, error);
+    for (size_t i = 0; i < recipes->all.count; i++) {
+        const sc_recipe *each = &recipes->all.items[i];
+        if (is_smithing(each) && fits(each->ingredients[slot], sc_stack_of(item, 1)))
+            return true;
+    }
+    return false;
+}
+
 sc_stack sc_smith(sc_recipes *recipes, const sc_stack *slots, sc_error *error) {
     sc_read_recipes(recipes, error);
     for (size_t i = 0; i < recipes->all.count; i++) {
         const sc_recipe *each = &recipes->all.items[i];
-        if ((each->kind != SC_SMITHING_TRANSFORM && each->kind != SC_SMITHING_TRIM) ||
-            !fits(each->ingredients[0], slots[0]) || !fits(each->ingredients[1], slots[1]) ||
-            !fits(each->ingredients[2], slots[2]))
+        if (!is_smithing(each) || !fits(each->ingredients[0], slots[0]) ||
+            !fits(each->ingredients[1], slots[1]) || !fits(each->ingredients[2], slots[2]))
             continue;
         return each->pattern ? trim(recipes->components, each->pattern, slots[1], slots[2])
                              : sc_result_from(recipes->components, each, slots[1], 0);

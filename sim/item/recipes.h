@@ -84,6 +84,9 @@ sc_crafted sc_craft(sc_recipes *recipes, const sc_stack *grid, sc_error *error);
 // is empty past the last.
 sc_stack sc_stonecut(sc_recipes *recipes, sc_item item, int choice, sc_error *error);
 
+// Returns whether any smithing recipe takes the item in that slot, counting from the template's.
+bool sc_is_smithing_ingredient(sc_recipes *recipes, int slot, sc_item item, sc_error *error);
+
 // Returns what a smithing table makes of its template, its base and its addition, or nothing.
 sc_stack sc_smith(sc_recipes *recipes, const sc_stack *slots, sc_error *error);
 

@@ -129,7 +129,9 @@ def test_a_table_crafts_and_a_furnace_sorts_what_it_is_given(play):
 
 
 def test_only_a_click_in_an_unmodelled_menu_is_unsupported(play, tmp_path):
-    steps = ("setblock 0 0 0 loom", {**OPEN, "item": "stone"}, ([0, 1, 0], "air"))
+    steps = ("setblock 0 0 0 cartography_table", {**OPEN, "item": "stone"}, ([0, 1, 0], "air"))
     play(*steps)
     session = write_session(tmp_path / "s", *steps, {"click": 0}, ([0, 1, 0], "air"))
-    assert "working at a loom" in result("replay", session, code=3)["cases"][1]["reason"]
+    assert (
+        "working at a cartography_table" in result("replay", session, code=3)["cases"][1]["reason"]
+    )

@@ -20,3 +20,11 @@ sc_state sc_hardened_concrete(sc_state powder);
 // Returns whether water touches `pos` from above or from a side, and so would harden concrete
 // powder. Water below does not count, nor does water behind a sturdy face.
 bool sc_touches_water(sc_view *view, sc_pos pos);
+
+// Returns an anvil that is one stage more damaged, or air if that breaks it.
+static inline sc_state sc_worn_anvil(sc_state state) {
+    if (sc_state_is(state, SC_BLOCK_ANVIL))
+        return sc_state_as(state, SC_BLOCK_CHIPPED_ANVIL);
+    return sc_state_is(state, SC_BLOCK_CHIPPED_ANVIL) ? sc_state_as(state, SC_BLOCK_DAMAGED_ANVIL)
+                                                      : sc_default_state(SC_BLOCK_AIR);
+}

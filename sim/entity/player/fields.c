@@ -86,6 +86,7 @@ static void hunger_and_experience_fields(const sc_codec *codec, sc_player *playe
     sc_field_int(codec, "XpLevel", SC_NBT_INT, &experience->level);
     sc_field_int(codec, "XpTotal", SC_NBT_INT, &experience->total);
     sc_field_float(codec, "XpP", &experience->progress);
+    sc_field_int(codec, "XpSeed", SC_NBT_INT, &player->inventory.enchantment_seed);
     sc_field_int(codec, "Score", SC_NBT_INT, &experience->score);
     experience->progress = experience->progress > 0 ? MIN(experience->progress, 1) : 0;
 }

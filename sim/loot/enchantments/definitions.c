@@ -93,6 +93,21 @@ const sc_enchantment_levels *sc_enchantments_of(sc_level *level, sc_stack stack)
     return levels->all.count || levels->unknown ? levels : NULL;
 }
 
+sc_enchantment_instances sc_list_enchantments(sc_level *level, sc_stack stack) {
+    sc_enchantment_instances list = {0};
+    SC_NBT_EACH (
+        each, sc_component(&level->server->components, stack, sc_enchantments_component(stack))) {
+        sc_error error = {0};
+        const sc_enchantment *enchantment =
+            level_of(each) ? sc_find_enchantment(level->server, each->name, &error) : NULL;
+        sc_level_record_error(level, (sc_pos){0}, &error);
+        if (enchantment)
+            SC_PUSH(list, (sc_enchantment_instance){enchantment, level_of(each)});
+    }
+    SC_SORT(list, compare_ids);
+    return list;
+}
+
 const cJSON *sc_effect_component(const sc_enchantment *enchantment, const char *name) {
     const cJSON *each;
     cJSON_ArrayForEach (each, enchantment->effects) {
@@ -147,4 +162,12 @@ sc_stack sc_upgrade_enchantment(sc_component_pool *pool, sc_stack stack, const c
     int32_t old =
         sc_level_in_component(sc_component(pool, stack, sc_enchantments_component(stack)), id);
     return level > old ? sc_with_enchantment(pool, stack, id, level) : stack;
+}
+
+sc_stack sc_with_enchantments(sc_component_pool *pool, sc_stack stack,
+                              const sc_enchantment_instances *list) {
+    for (size_t i = 0; i < list->count; i++)
+        stack = sc_upgrade_enchantment(pool, stack, list->items[i].enchantment->id,
+                                       list->items[i].level);
+    return stack;
 }

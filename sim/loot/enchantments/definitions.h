@@ -23,10 +23,13 @@ typedef struct {
     int32_t level;
 } sc_enchantment_instance;
 
+// A list of those.
+typedef SC_LIST(sc_enchantment_instance) sc_enchantment_instances;
+
 // The enchantments of a stack. The game visits them in an order that follows from memory addresses,
 // and simctl in the order of their ids.
 typedef struct sc_enchantment_levels {
-    SC_LIST(sc_enchantment_instance) all;
+    sc_enchantment_instances all;
     // Some of them have the effects "tick" or "location_changed", which are asked for in every
     // tick.
     bool ticks, follows_location;
@@ -53,6 +56,10 @@ static inline const char *sc_enchantments_component(sc_stack stack) {
     return stack.item == SC_ITEM_ENCHANTED_BOOK ? "stored_enchantments" : "enchantments";
 }
 
+// Returns those in that component, in the order of their ids, for the caller to free. One that no
+// pack defines is left out, and named as unsupported.
+sc_enchantment_instances sc_list_enchantments(sc_level *level, sc_stack stack);
+
 // Returns the level that such a component, which may be NULL, gives an enchantment, or 0.
 int32_t sc_level_in_component(const sc_nbt *levels, const char *id);
 
@@ -63,3 +70,7 @@ sc_stack sc_with_enchantment(sc_component_pool *pool, sc_stack stack, const char
 // Does the same, unless the stack has a higher level already.
 sc_stack sc_upgrade_enchantment(sc_component_pool *pool, sc_stack stack, const char *id,
                                 int32_t level);
+
+// Upgrades the stack with each of a list.
+sc_stack sc_with_enchantments(sc_component_pool *pool, sc_stack stack,
+                              const sc_enchantment_instances *list);

@@ -9,8 +9,6 @@
 
 enum { MAX_COST = 1 << 24, COST_OF_CERTAINTY = 50 };
 
-typedef SC_LIST(sc_enchantment_instance) offer_list;
-
 static int64_t cost_at(const sc_loot_context *context, const sc_enchantment *enchantment,
                        const char *key, int32_t level) {
     sc_doc doc = sc_loot_in_file(*context, enchantment->doc).doc;
@@ -20,8 +18,12 @@ static int64_t cost_at(const sc_loot_context *context, const sc_enchantment *enc
                (level - 1);
 }
 
+int64_t sc_least_cost(const sc_loot_context *context, sc_enchantment_instance instance) {
+    return cost_at(context, instance.enchantment, "min_cost", instance.level);
+}
+
 static void list_offers(const sc_loot_context *context, sc_item item, int32_t cost,
-                        const GPtrArray *ids, offer_list *offers) {
+                        const GPtrArray *ids, sc_enchantment_instances *offers) {
     for (guint i = 0; i < ids->len; i++) {
         const sc_enchantment *each =
             sc_find_enchantment(context->level->server, ids->pdata[i], context->doc.error);
@@ -37,7 +39,8 @@ static void list_offers(const sc_loot_context *context, sc_item item, int32_t co
     }
 }
 
-static sc_enchantment_instance draw_offer(sc_random *random, const offer_list *offers) {
+static sc_enchantment_instance draw_offer(sc_random *random,
+                                          const sc_enchantment_instances *offers) {
     int32_t total = 0;
     for (size_t i = 0; i < offers->count; i++)
         total += offers->items[i].enchantment->weight;
@@ -55,17 +58,18 @@ static int32_t vary_cost(sc_random *random, int32_t cost, int32_t enchantability
     return MAX(sc_loot_round((float)cost + (float)cost * change), 1);
 }
 
-sc_stack sc_enchant_at_cost(const sc_loot_context *context, sc_stack stack, sc_stack into,
-                            int32_t cost, const GPtrArray *ids) {
+sc_enchantment_instances sc_draw_enchantments(const sc_loot_context *context, sc_stack stack,
+                                              int32_t cost, const GPtrArray *ids) {
+    sc_enchantment_instances chosen = {0};
     double enchantability = sc_component_number(context->pool, stack, "enchantable", "value", 0);
     if (!(enchantability >= 1))
-        return into;
+        return chosen;
     cost = vary_cost(context->random, cost, sc_to_int(fmin(enchantability, MAX_COST)));
-    SC_AUTO offer_list offers = {0};
+    SC_AUTO sc_enchantment_instances offers = {0};
     list_offers(context, stack.item, cost, ids, &offers);
     for (bool is_first = true; offers.count > 0; is_first = false) {
         sc_enchantment_instance drawn = draw_offer(context->random, &offers);
-        into = sc_upgrade_enchantment(context->pool, into, drawn.enchantment->id, drawn.level);
+        SC_PUSH(chosen, drawn);
         if (!is_first)
             cost /= 2;
         if (sc_random_below(context->random, COST_OF_CERTAINTY) > cost)
@@ -74,7 +78,13 @@ sc_stack sc_enchant_at_cost(const sc_loot_context *context, sc_stack stack, sc_s
             if (!sc_are_compatible(context, drawn.enchantment, offers.items[i].enchantment))
                 SC_REMOVE(offers, i);
     }
-    return into;
+    return chosen;
+}
+
+sc_stack sc_enchant_at_cost(const sc_loot_context *context, sc_stack stack, sc_stack into,
+                            int32_t cost, const GPtrArray *ids) {
+    SC_AUTO sc_enchantment_instances drawn = sc_draw_enchantments(context, stack, cost, ids);
+    return sc_with_enchantments(context->pool, into, &drawn);
 }
 
 static int32_t draw_number(const sc_loot_context *context, const char *key) {

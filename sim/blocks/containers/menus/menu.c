@@ -3,7 +3,7 @@
 #include "sim/blocks/building/beacon.h"
 #include "sim/blocks/containers/lectern.h"
 #include "sim/blocks/containers/menus/openers.h"
-#include "sim/blocks/containers/menus/slots.h"
+#include "sim/blocks/containers/menus/workstations.h"
 #include "sim/data/nbt_json.h"
 #include "sim/level/interaction_range.h"
 #include "sim/level/player_drops.h"
@@ -103,6 +103,8 @@ static bool is_still_valid(sc_level *level, const sc_click *user) {
         if (menu->dimension != (int32_t)level->role ||
             (user->player && !sc_reaches_block(user->player, pos, REACH_ALLOWANCE)))
             return false;
+        if (sc_workstation_of(menu->kind))
+            return sc_menu_kind_of(level, sc_get_block(level, pos)) == menu->kind;
         // A block with no block entity is remembered by its own number.
         if (menu->arrival[half] < 0
                 ? sc_state_block[sc_get_block(level, pos)] != -(menu->arrival[half] + 1)
@@ -116,6 +118,13 @@ static bool is_still_valid(sc_level *level, const sc_click *user) {
 void sc_check_menu(sc_level *level, const sc_click *user) {
     if (!is_still_valid(level, user))
         sc_close_menu(level, user);
+}
+
+bool sc_may_work_in_menu(sc_level *level, const sc_click *user) {
+    bool is_valid = is_still_valid(level, user);
+    if (!is_valid && !user->player)
+        sc_close_menu(level, user);
+    return is_valid && user->inventory->game_mode != SC_SPECTATOR;
 }
 
 static void open_menu(sc_level *level, const sc_click *user, sc_menu menu) {
@@ -224,9 +233,7 @@ bool sc_open_screen(sc_level *level, const sc_click *click, sc_state state) {
         else
             sc_block_sound(level, click->pos, NULL, "block.chest.locked", 1, 1);
     } else if (!sc_block_slot_count(state)) {
-        open_at_block(level, click,
-                      sc_state_is(state, SC_BLOCK_CRAFTING_TABLE) ? SC_MENU_CRAFTING_TABLE
-                                                                  : SC_MENU_UNMODELLED);
+        open_at_block(level, click, sc_menu_kind_of(level, state));
     } else if (family != SC_FAMILY_SHULKER_BOX ||
                sc_shulker_box_can_open(level, click->pos, state)) {
         open_container(level, click, state);
@@ -246,15 +253,14 @@ void sc_set_crafter_slot(sc_level *level, const sc_click *user, int32_t slot, bo
 
 void sc_press_menu_button(sc_level *level, const sc_click *user, int32_t button) {
     const sc_menu *menu = &user->inventory->menu;
-    sc_check_menu(level, user);
-    if (menu->kind != SC_MENU_UNMODELLED || user->inventory->game_mode == SC_SPECTATOR)
+    if (!sc_may_work_in_menu(level, user))
         return;
+    sc_menu_view view = sc_view_menu(level, user);
     sc_block_entity *lectern = lectern_of(level, menu);
     if (lectern)
         sc_press_lectern_button(level, user, lectern, button);
-    else
-        sc_note_unsupported(level, menu->pos[0], "working at a %s",
-                            sc_state_info(sc_get_block(level, menu->pos[0]))->name);
+    else if (view.workstation && view.workstation->press)
+        view.workstation->press(&view, button);
 }
 
 void sc_pay_beacon(sc_level *level, const sc_click *user, int primary, int secondary) {
@@ -289,6 +295,8 @@ void sc_menu_fields(const sc_codec *codec, sc_menu *menu) {
     sc_field_numbers(codec, "simctl:dragged", SC_NBT_BYTE, dragged, SC_MAX_MENU_SLOTS);
     for (int slot = 0; slot < SC_MAX_MENU_SLOTS; slot++)
         menu->is_dragged_over[slot] = dragged[slot] != 0;
-    menu->kind = (sc_menu_kind)CLAMP(kind, SC_MENU_INVENTORY, SC_MENU_BEACON);
+    menu->kind = (sc_menu_kind)CLAMP(kind, SC_MENU_INVENTORY, SC_MENU_LOOM);
+    if (sc_workstation_of(menu->kind))
+        sc_workstation_fields(codec, menu);
     menu->block_count = CLAMP(menu->block_count, 0, 2);
 }

@@ -42,6 +42,10 @@ void sc_close_menu(sc_level *level, const sc_click *user);
 // Closes the menu if what it shows has gone, or is out of the player's reach.
 void sc_check_menu(sc_level *level, const sc_click *user);
 
+// Returns whether the menu takes a click or a button now. A player's that is no longer valid stays
+// open until its next tick, and the hand's is closed at once.
+bool sc_may_work_in_menu(sc_level *level, const sc_click *user);
+
 // Returns whether the owner of that inventory counts among the container's openers.
 bool sc_is_opener(const sc_inventory *inventory, const sc_level *level,
                   const sc_block_entity *container);
@@ -51,6 +55,9 @@ void sc_click_slot(sc_level *level, const sc_click *user, sc_slot_click click);
 
 // Presses a button of the menu that is open, by the game's number for it.
 void sc_press_menu_button(sc_level *level, const sc_click *user, int32_t button);
+
+// Types a name at the anvil that is open. One that is too long is ignored.
+void sc_rename_in_menu(sc_level *level, const sc_click *user, const char *name);
 
 // Spends the payment in the beacon that is open on two effects, as sc_set_beacon_effects takes
 // them.

@@ -1,6 +1,6 @@
 // What each kind of click does to a menu's slots and to the stack on the cursor.
 #include "sim/blocks/containers/menus/menu.h"
-#include "sim/blocks/containers/menus/slots.h"
+#include "sim/blocks/containers/menus/workstations.h"
 #include "sim/item/bundle.h"
 
 const char *const sc_slot_click_names[] = {"pickup", "quick_move",  "swap",      "clone",
@@ -173,7 +173,9 @@ static void pick_up_all(sc_menu_view *view, int clicked, bool is_backward) {
     for (int i = 0; i < 2 * view->count && carried->count < sc_max_stack_size(*carried); i++) {
         int slot = is_backward ? view->count - 1 - i % view->count : i % view->count;
         sc_stack there = sc_menu_stack(view, slot);
-        if (!sc_is_result_slot(view, slot) && sc_same_item_and_components(there, *carried) &&
+        bool is_guarded = sc_is_result_slot(view, slot) &&
+                          (!view->workstation || view->workstation->guards_result);
+        if (!is_guarded && sc_same_item_and_components(there, *carried) &&
             (i >= view->count || there.count != sc_max_stack_size(there)))
             gather(view, slot);
     }
@@ -254,15 +256,17 @@ static void click_inside(sc_menu_view *view, sc_slot_click click) {
         throw_from(view, click.slot, click.button != 0);
     else if (click.kind == SC_CLICK_PICKUP_ALL)
         pick_up_all(view, click.slot, click.button != 0);
+    // Even a click that moves nothing makes an enchanting table count its bookshelves again.
+    if (click.kind == SC_CLICK_PICKUP && view->workstation &&
+        click.slot < view->workstation->input_count)
+        sc_menu_set(view, click.slot, sc_menu_stack(view, click.slot));
 }
 
 void sc_click_slot(sc_level *level, const sc_click *user, sc_slot_click click) {
     sc_menu *menu = &user->inventory->menu;
-    sc_menu_kind kind = menu->kind;
-    sc_check_menu(level, user);
-    if (menu->kind != kind || user->inventory->game_mode == SC_SPECTATOR)
+    if (!sc_may_work_in_menu(level, user))
         return;
-    if (kind == SC_MENU_UNMODELLED) {
+    if (menu->kind == SC_MENU_UNMODELLED) {
         sc_note_unsupported(level, menu->pos[0], "working at a %s",
                             sc_state_info(sc_get_block(level, menu->pos[0]))->name);
         return;
@@ -270,6 +274,8 @@ void sc_click_slot(sc_level *level, const sc_click *user, sc_slot_click click) {
     sc_menu_view view = sc_view_menu(level, user);
     if (click.slot >= view.count)
         return;
+    if (view.workstation && view.workstation->needs_recipes)
+        sc_expect_recipes(&view);
     if (click.kind == SC_CLICK_QUICK_CRAFT)
         drag(&view, click);
     else if (menu->is_dragging)

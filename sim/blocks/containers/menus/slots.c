@@ -1,6 +1,7 @@
 #include "sim/blocks/containers/menus/slots.h"
 
 #include "sim/blocks/containers/brewing.h"
+#include "sim/blocks/containers/menus/workstations.h"
 #include "sim/blocks/containers/transfer.h"
 #include "sim/level/living/equipment.h"
 #include "sim/level/player_drops.h"
@@ -18,7 +19,8 @@ static sc_family family_of(const sc_menu_view *view) {
 
 sc_menu_view sc_view_menu(sc_level *level, const sc_click *user) {
     sc_menu *menu = &user->inventory->menu;
-    sc_menu_view view = {level, user, menu, sc_menu_container(level, menu), 0, 0};
+    sc_menu_view view = {
+        level, user, menu, sc_menu_container(level, menu), 0, 0, sc_workstation_of(menu->kind)};
     switch (menu->kind) {
     case SC_MENU_INVENTORY: view.storage = OWN_STORAGE; break;
     case SC_MENU_CRAFTING_TABLE: view.storage = 1 + SC_GRID_SLOTS; break;
@@ -26,6 +28,8 @@ sc_menu_view sc_view_menu(sc_level *level, const sc_click *user) {
     case SC_MENU_ENDER_CHEST: view.storage = SC_ENDER_CHEST_SLOTS; break;
     default: view.storage = view.container.size;
     }
+    if (view.workstation)
+        view.storage = view.workstation->input_count + (view.workstation->result != NULL);
     bool has_one_more = menu->kind == SC_MENU_INVENTORY || family_of(&view) == SC_FAMILY_CRAFTER;
     view.count = view.storage + SC_STORAGE_SLOTS + has_one_more;
     return view;
@@ -40,7 +44,13 @@ static bool is_crafter_result(const sc_menu_view *view, int slot) {
 }
 
 bool sc_is_result_slot(const sc_menu_view *view, int slot) {
+    if (view->workstation)
+        return view->workstation->result && slot == view->workstation->input_count;
     return (has_grid(view) && slot == 0) || is_crafter_result(view, slot);
+}
+
+static bool is_input(const sc_menu_view *view, int slot) {
+    return view->workstation && slot < view->workstation->input_count;
 }
 
 // Returns the equipment slot that a slot of the player's own screen shows, or else the main hand.
@@ -61,6 +71,8 @@ static sc_stack *place_of(sc_menu_view *view, int slot) {
                                                     : SC_STORAGE_SLOTS + worn - SC_FEET];
     if (slot >= view->storage)
         return &inventory->slots[(slot - view->storage + SC_HOTBAR_SLOTS) % SC_STORAGE_SLOTS];
+    if (view->workstation)
+        return &view->menu->grid[slot];
     switch (view->menu->kind) {
     case SC_MENU_INVENTORY:
         return &view->menu->grid[(slot - 1) / 2 * SC_GRID_SIDE + (slot - 1) % 2];
@@ -71,11 +83,17 @@ static sc_stack *place_of(sc_menu_view *view, int slot) {
     }
 }
 
+void sc_expect_recipes(sc_menu_view *view) {
+    sc_level *level = view->level;
+    sc_read_recipes(&level->server->recipes, &level->error);
+    if (level->server->recipes.all.count == 0)
+        sc_note_unsupported(level, view->user->pos, "crafting without a pack that has recipes");
+}
+
 static sc_crafted craft(sc_menu_view *view, const sc_stack *grid) {
     sc_level *level = view->level;
     sc_crafted crafted = sc_craft(&level->server->recipes, grid, &level->error);
-    if (level->server->recipes.all.count == 0)
-        sc_note_unsupported(level, view->user->pos, "crafting without a pack that has recipes");
+    sc_expect_recipes(view);
     if (crafted.is_unsupported)
         sc_note_unsupported(level, view->user->pos,
                             "a recipe that needs what simctl does not keep");
@@ -85,6 +103,8 @@ static sc_crafted craft(sc_menu_view *view, const sc_stack *grid) {
 sc_stack sc_menu_stack(sc_menu_view *view, int slot) {
     if (!sc_is_result_slot(view, slot))
         return *place_of(view, slot);
+    if (view->workstation)
+        return view->workstation->result(view);
     return craft(view, has_grid(view) ? view->menu->grid : view->container.owners[0]->slots).result;
 }
 
@@ -102,7 +122,10 @@ void sc_menu_set(sc_menu_view *view, int slot, sc_stack stack) {
     } else if (view->user->player && worn_in(view, slot) != SC_MAINHAND) {
         sc_equip(view->user->player, worn_in(view, slot), stack);
     } else {
+        sc_stack old = *place_of(view, slot);
         *place_of(view, slot) = stack;
+        if (is_input(view, slot) && view->workstation->changed)
+            view->workstation->changed(view, slot, old);
     }
 }
 
@@ -123,6 +146,8 @@ bool sc_menu_may_place(sc_menu_view *view, int slot, sc_stack stack) {
         return false;
     if (worn_in(view, slot) >= SC_FEET)
         return slot_to_wear(view, stack) == worn_in(view, slot);
+    if (is_input(view, slot) && view->workstation->accepts)
+        return view->workstation->accepts(view, slot, stack);
     if (is_payment_slot(view, slot))
         return sc_item_has_tag(view->level->server->packs, stack.item, "beacon_payment_items",
                                &view->level->error);
@@ -142,11 +167,14 @@ bool sc_menu_may_take(sc_menu_view *view, int slot) {
     if (worn_in(view, slot) >= SC_FEET && !sc_is_creative(view->user))
         return !sc_has_enchantment_effect(view->level, *place_of(view, slot),
                                           "prevent_armor_change");
+    if (view->workstation && view->workstation->may_take && sc_is_result_slot(view, slot))
+        return view->workstation->may_take(view);
     return !is_crafter_result(view, slot);
 }
 
 int sc_menu_limit(const sc_menu_view *view, int slot, sc_stack stack) {
     bool holds_one = is_payment_slot(view, slot) || worn_in(view, slot) >= SC_FEET ||
+                     (view->menu->kind == SC_MENU_ENCHANTING_TABLE && slot == 0) ||
                      (family_of(view) == SC_FAMILY_BREWING_STAND && slot < SC_BREWING_INGREDIENT) ||
                      (family_of(view) == SC_FAMILY_FURNACE && slot == FURNACE_FUEL &&
                       stack.item == SC_ITEM_BUCKET);
@@ -181,6 +209,8 @@ static void use_up_ingredients(sc_menu_view *view) {
 void sc_menu_taken(sc_menu_view *view, int slot) {
     if (has_grid(view) && slot == 0)
         use_up_ingredients(view);
+    else if (view->workstation && sc_is_result_slot(view, slot))
+        view->workstation->taken(view);
     else if (family_of(view) == SC_FAMILY_FURNACE && slot == FURNACE_RESULT)
         sc_furnace_pop_experience(view->level, view->container.owners[0],
                                   view->user->player ? view->user->player->pos
@@ -250,8 +280,15 @@ static bool move_within_own_screen(sc_menu_view *view, int slot, sc_stack *stack
 static bool move_out_of(sc_menu_view *view, int slot, sc_stack *stack) {
     bool is_furnace = family_of(view) == SC_FAMILY_FURNACE;
     if (slot < view->storage) {
-        bool is_input = (has_grid(view) && slot > 0) || (is_furnace && slot != FURNACE_RESULT);
-        return spread(view, stack, view->storage, SC_STORAGE_SLOTS, !is_input);
+        bool is_ingredient = (has_grid(view) && slot > 0) ||
+                             (is_furnace && slot != FURNACE_RESULT) ||
+                             (is_input(view, slot) && view->workstation->result);
+        return spread(view, stack, view->storage, SC_STORAGE_SLOTS, !is_ingredient);
+    }
+    if (view->workstation) {
+        sc_slot_range inputs = view->workstation->destination(view, *stack);
+        return inputs.count ? spread(view, stack, inputs.first, inputs.count, false)
+                            : move_between_rows(view, slot, stack);
     }
     if (is_furnace)
         return move_into_furnace(view, slot, stack);
@@ -273,7 +310,7 @@ bool sc_menu_quick_move(sc_menu_view *view, int slot) {
         return false;
     sc_menu_set(view, slot, stack);
     sc_menu_taken(view, slot);
-    if (sc_is_result_slot(view, slot))
+    if (sc_is_result_slot(view, slot) && (!view->workstation || view->workstation->drops_overflow))
         throw_stack(view, stack, SC_THROW_AHEAD);
     return true;
 }
