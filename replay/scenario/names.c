@@ -27,6 +27,18 @@ void sc_name_entity(sc_scenario *self, const char *name, sc_entity *entity) {
         add_name(self, name, entity);
 }
 
+// A command that is repeated gives its entities the same seeds, and so the same UUIDs. The game
+// refuses to add an entity whose UUID is in use.
+static bool has_uuid_in_use(const sc_scenario *self, const sc_entity *entity) {
+    for (size_t i = 0; i < self->named.count; i++) {
+        const sc_entity *other = self->named.items[i].entity;
+        if (!other->is_removed && other->level == entity->level &&
+            memcmp(other->uuid, entity->uuid, sizeof other->uuid) == 0)
+            return true;
+    }
+    return false;
+}
+
 void sc_name_new_entities(sc_scenario *self) {
     const sc_entities *all = &self->level->entities->all;
     SC_AUTO sc_entities fresh = {0};
@@ -34,7 +46,11 @@ void sc_name_new_entities(sc_scenario *self) {
         if (!all->items[i]->is_removed && g_hash_table_add(self->seen, all->items[i]))
             SC_PUSH(fresh, all->items[i]);
     SC_SORT(fresh, sc_entity_compare);
-    for (size_t i = 0; i < fresh.count; i++) {
+    for (size_t i = 0; i < fresh.count && sc_scenario_is_ok(self); i++) {
+        if (has_uuid_in_use(self, fresh.items[i])) {
+            sc_entity_discard_with_passengers(fresh.items[i]);
+            continue;
+        }
         sc_entity_type type = fresh.items[i]->type;
         int32_t number = ++self->unnamed_counts[type];
         add_name(self, sc_scenario_text(self, "%s#%d", sc_entity_types[type].name, number),

@@ -147,7 +147,8 @@ void sc_unpack_words(sc_scenario *self, const char *text);
 // Gives an entity a name, which it takes from any other that had it.
 void sc_name_entity(sc_scenario *self, const char *name, sc_entity *entity);
 
-// Names each entity that has never had a name `type#n`, in the order of their ids.
+// Names each entity that has never had a name `type#n`, in the order of their ids. One whose UUID
+// is in use is removed.
 void sc_name_new_entities(sc_scenario *self);
 
 // Returns the entity of that name. If there is none, it fails and returns NULL.

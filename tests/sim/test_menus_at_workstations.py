@@ -1,10 +1,10 @@
 """Working at stonecutters, smithing tables, grindstones, anvils, enchanting tables and looms."""
 
-from support import CAPTURES, flier, needs_captures, query, result, write_session
+from support import CAPTURES, flier, needs_captures, query, result, simctl, write_session
 
 PACK = ("--pack", CAPTURES / "pack-26.2.zip")
 HERE = [0, 1, 2]
-JOIN = (flier("Alex", [0.5, 0, 0.5]), {"player": "Alex", "game_mode": "survival"})
+JOIN = (flier("Alex", [0.5, 0, 0.5]), {"player": "Alex", "game_mode": "survival", "look": [0, 5]})
 CLOSE = {"player": "Alex", "close": True}
 
 
@@ -165,6 +165,23 @@ def test_enchantments_are_bought_combined_and_ground_off(play):
     )
 
 
+def test_a_snapshot_keeps_what_was_typed(tmp_path):
+    session = write_session(
+        tmp_path / "s",
+        "setblock 0 -1 0 stone",
+        "setblock 0 0 0 anvil",
+        {"use": [0, 0, 0], "item": "stick"},
+        {"click": 30, "type": "quick_move", "rename": "Wand"},
+        2,
+        {"click": 2, "type": "throw"},
+        query(
+            """execute if entity @e[nbt={Item:{components:{"minecraft:custom_name":Wand}}}]""", 1
+        ),
+    )
+    simctl("replay", session, "--until", 1, "--snapshot", tmp_path / "half", code=3)
+    assert result("replay", session, "--restore", tmp_path / "half")["summary"]["match"] == 1
+
+
 def test_work_that_needs_a_pack_is_unsupported_without_one(tmp_path):
     def reason(block, *steps):
         opening = (f"setblock 0 0 0 {block}", {"use": [0, 0, 0], "item": "book"})
@@ -174,3 +191,18 @@ def test_work_that_needs_a_pack_is_unsupported_without_one(tmp_path):
     put_in = {"click": 29, "type": "quick_move"}
     assert "a pack that has recipes" in reason("stonecutter", put_in)
     assert "a pack that has enchantments" in reason("enchanting_table", put_in, {"menu_button": 0})
+
+
+def test_a_repeated_command_of_a_scenario_adds_no_entity_with_a_uuid_in_use(tmp_path):
+    scenario = tmp_path / "scenario.txt"
+    scenario.write_text("""level flat
+preload 1
+spawn_player A survival 0.5 -60 2.5 0 0
+give A hotbar0 stick 3
+click A 36 0 THROW
+click A 36 0 THROW
+dump entities inventory:A
+""")
+    printed = simctl("replay", scenario).stdout
+    assert printed.count("E item#") == 1
+    assert "I A 0 minecraft:stick*1" in printed
