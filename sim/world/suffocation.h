@@ -13,9 +13,11 @@ static inline bool sc_suffocates(const sc_view *view, sc_state state) {
     case SC_BLOCK_MUD:
     case SC_BLOCK_SOUL_SAND: return true;
     default:
+        // A player who moves outside a level has no tags, so glass is told by what it lets through.
         return sc_state_has(state, SC_IS_FULL_CUBE) &&
                !sc_has_property(state, SC_PROPERTY_WATERLOGGED) &&
-               !sc_tagged(view, SC_TAG_IMPERMEABLE, state) &&
+               (view->tags ? !sc_tagged(view, SC_TAG_IMPERMEABLE, state)
+                           : sc_state_has(state, SC_IS_OPAQUE_CUBE | SC_IS_CONDUCTOR)) &&
                sc_blocks_motion(view, SC_TAG_CAUSES_SUFFOCATION, state);
     }
 }

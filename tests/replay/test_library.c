@@ -66,7 +66,9 @@ static void a_simulation_keeps_nothing_of_its_callers(void **state) {
     assert_holds(sc_simulation_entity_data(world, handles[0]), "\"mark\":\"cart\"");
     assert_holds(sc_simulation_entity_data(world, handles[1]), "\"Alex\"");
     assert_holds(sc_simulation_block_entity(world, at(1, 64, 1), &error), "\"mark\":\"box\"");
-    assert_holds(sc_simulation_caveats(world), "player");
+    run(world, "summon bat 1 66 1");
+    assert_true(sc_simulation_step(world, 1, &error));
+    assert_holds(sc_simulation_caveats(world), "mobs have no AI");
     sc_free(handles);
     sc_simulation_free(world);
 }
