@@ -119,16 +119,20 @@ sc_stack sc_use_remainder(sc_component_pool *pool, sc_stack stack, sc_error *err
     return remainder ? sc_stack_from_nbt(pool, remainder, error) : (sc_stack){0};
 }
 
+int sc_dye_named(const char *name) {
+    for (int i = 0; i < SC_DYE_COLOURS; i++) {
+        if (strcmp(name, sc_dye_colours[i].name) == 0)
+            return i;
+    }
+    return -1;
+}
+
 // Before dyes had the component, their class held the colour.
 int sc_dye_of(sc_component_pool *pool, sc_stack stack) {
     if (!sc_component(pool, sc_stack_of(SC_ITEM_RED_DYE, 1), "dye"))
         return sc_item_classes[stack.item] == SC_CLASS_DYE ? sc_item_colours[stack.item] : -1;
     const sc_nbt *name = sc_component(pool, stack, "dye");
-    for (int i = 0; name && name->type == SC_NBT_STRING && i < SC_DYE_COLOURS; i++) {
-        if (strcmp(name->text, sc_dye_colours[i].name) == 0)
-            return i;
-    }
-    return -1;
+    return name && name->type == SC_NBT_STRING ? sc_dye_named(name->text) : -1;
 }
 
 static int32_t whole_number(sc_component_pool *pool, sc_stack stack, const char *name) {

@@ -42,6 +42,9 @@ bool sc_component_set_has(sc_packs *packs, const char *kind, const sc_nbt *set, 
 // Returns what is left when one of the stack is eaten or drunk, which may be nothing.
 sc_stack sc_use_remainder(sc_component_pool *pool, sc_stack stack, sc_error *error);
 
+// Returns the index in sc_dye_colours of the colour with that name, or -1.
+int sc_dye_named(const char *name);
+
 // Returns the index in sc_dye_colours of the colour that the stack dyes things, or -1.
 int sc_dye_of(sc_component_pool *pool, sc_stack stack);
 

@@ -5,6 +5,7 @@
 #include "sim/entity/decorations/decorations.h"
 #include "sim/entity/living/living.h"
 #include "sim/entity/riding.h"
+#include "sim/item/components.h"
 #include "sim/level/drops.h"
 #include "sim/level/reads.h"
 #include "sim/movement/fluid_push.h"
@@ -56,9 +57,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *cushion) {
     const char *name = sc_dye_colours[state->colour].name;
     sc_attached_fields(codec, cushion);
     sc_field_text(codec, "color", &name);
-    state->colour = SC_DYE_COLOURS - 1;
-    while (state->colour > 0 && strcmp(sc_dye_colours[state->colour].name, name) != 0)
-        state->colour--;
+    int colour = sc_dye_named(name);
+    state->colour = MAX(colour, 0);
 }
 
 const sc_entity_rules sc_cushion_entity_rules = {.state_bytes = sizeof(sc_attached_state),
