@@ -1,0 +1,49 @@
+// Upgrading data that an older version of the game saved, as the game's data fixers do on loading.
+//
+// Builds, the templates of packs, saves and level.dat all come through here. Each step is keyed on
+// the DataVersion that brought its change, and runs on data that is older than that.
+#pragma once
+
+#include "sim/base/list.h"
+#include "sim/data/game/game.h"
+#include "sim/data/nbt_edit.h"
+
+// The DataVersion of the first snapshot of 1.13 that named its block states. No step is older.
+enum { SC_OLDEST_UPGRADED_VERSION = 1451 };
+
+// What a tag is, which decides the steps that apply to it and to the tags inside it.
+typedef enum {
+    SC_DATA_BLOCK_NAME, // these three are strings
+    SC_DATA_ITEM_NAME,
+    SC_DATA_BIOME_NAME,
+    SC_DATA_BLOCK_STATE, // a compound, or a string such as "name[key=value]"
+    SC_DATA_TEXT,        // a text component
+    SC_DATA_ITEM_STACK,
+    SC_DATA_BLOCK_ENTITY, // it must have its "id"
+    SC_DATA_ENTITY,
+    SC_DATA_PLAYER,       // the root of a player's file
+    SC_DATA_TEMPLATE,     // the root of a structure file
+    SC_DATA_CHUNK,        // the root of a chunk in a region folder
+    SC_DATA_ENTITY_CHUNK, // likewise in an entities folder
+    SC_DATA_POI_CHUNK,    // likewise in a poi folder
+    SC_DATA_LEVEL,        // the compound "Data" of level.dat
+    SC_DATA_KINDS
+} sc_data_kind;
+
+// The upgrade of one file, or of one chunk. Set the first three fields, and leave the rest zero.
+typedef struct {
+    sc_arena *arena; // holds the new tags, and `unknown`
+    int32_t from;    // the DataVersion that the data was saved with
+    const sc_game *game;
+    // What no step knew how to carry over, each once, as a noun phrase to which a report adds "is
+    // not supported". Such data is kept as it was.
+    SC_LIST(const char *) unknown;
+} sc_upgrade;
+
+// Brings a tag, and all that it holds, to the form that the upgrade's game saves. It changes the
+// tag in place and returns it, or returns another to use instead if the type has changed. A tag
+// that is NULL, or is not older than that game, comes back as it is.
+sc_nbt *sc_upgrade_tag(sc_upgrade *upgrade, sc_data_kind kind, sc_nbt *tag);
+
+// Adds to `unknown`.
+void sc_upgrade_note_unknown(sc_upgrade *upgrade, const char *format, ...) G_GNUC_PRINTF(2, 3);
