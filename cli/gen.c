@@ -85,7 +85,7 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     cli_progress_start(&sink.progress, sc_area_chunks(job.area));
     sc_run_generation(generator, &job, provenance, error);
     cli_progress_erase();
-    sc_store_extras extras = {provenance, dimensions, NULL};
+    sc_store_extras extras = {.provenance = provenance, .dimensions = dimensions};
     if (sc_failed(error) || !sc_store_finish(store, extras, total, error))
         return NULL;
     return g_steal_pointer(&provenance);

@@ -82,3 +82,20 @@ void sc_remove_tree(const char *path) {
     enum { MAX_OPEN_FOLDERS = 16 };
     (void)nftw(path, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
+
+bool sc_write_file_in(const char *folder, const char *name, const void *bytes, size_t size,
+                      sc_error *error) {
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    for (char **part = parts; *part; part++)
+        if (strcmp(*part, "..") == 0)
+            return sc_fail(error, "%s: leads out of the folder", name);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    GError *cause = NULL;
+    // A failure to make the folders shows when the file is written.
+    (void)g_mkdir_with_parents(parent, 0777);
+    if (!g_file_set_contents_full(path, size ? bytes : "", (gssize)size, G_FILE_SET_CONTENTS_NONE,
+                                  0666, &cause))
+        return sc_fail_glib(error, cause);
+    return true;
+}

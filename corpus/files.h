@@ -33,6 +33,11 @@ bool sc_file_starts_like(const char *path, const char *pattern);
 // and leaves alone any file system that is mounted inside.
 void sc_remove_tree(const char *path);
 
+// Writes the file `name` under a folder that sc_output_open_folder gave, and makes the folders
+// between them. It fails for a name that would lead out of the folder.
+bool sc_write_file_in(const char *folder, const char *name, const void *bytes, size_t size,
+                      sc_error *error);
+
 // Writes a buffer to a stream. The stream remembers a write error, and sc_output_commit reports it.
 static inline void sc_write_buffer(FILE *stream, const GString *buffer) {
     (void)fwrite(buffer->str, 1, buffer->len, stream);

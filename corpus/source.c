@@ -50,7 +50,7 @@ static bool open_by_content(sc_source *source, sc_error *error) {
 }
 
 sc_source *sc_source_create(const char *path) {
-    sc_source *source = g_new0(sc_source, 1);
+    sc_source *source = g_atomic_rc_box_new0(sc_source);
     source->path = sc_arena_text(&source->arena, path);
     SC_OWN(&source->arena, source->entries);
     source->mapped_files = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
@@ -94,9 +94,14 @@ sc_source *sc_source_open(const char *path, sc_error *error) {
     return g_steal_pointer(&source);
 }
 
-void sc_source_free(sc_source *source) {
-    if (!source)
-        return;
+void sc_save_base_clear(sc_save_base *base) {
+    g_clear_pointer(&base->input, sc_source_free);
+    g_clear_pointer(&base->files, g_hash_table_unref);
+}
+
+static void clear_source(void *data) {
+    sc_source *source = data;
+    sc_save_base_clear(&source->base);
     if (source->timeline && !source->is_view)
         g_string_free(source->timeline, true);
     cJSON_Delete(source->provenance);
@@ -104,7 +109,15 @@ void sc_source_free(sc_source *source) {
     cJSON_Delete(source->dimensions);
     g_ptr_array_unref(source->mapped_files);
     sc_arena_free(&source->arena);
-    g_free(source);
+}
+
+sc_source *sc_source_retain(sc_source *source) {
+    return source ? g_atomic_rc_box_acquire(source) : NULL;
+}
+
+void sc_source_free(sc_source *source) {
+    if (source)
+        g_atomic_rc_box_release_full(source, clear_source);
 }
 
 void sc_source_narrow(sc_source *source, const char *dimension, const sc_area *area) {

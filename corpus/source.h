@@ -34,6 +34,17 @@ typedef struct {
 // Orders two entries by their places, for SC_SORT.
 int sc_source_entry_compare(const void *a, const void *b, void *context);
 
+// What a written save is made of, besides the chunks that are added to it. A zeroed one stands for
+// a new world whose level.dat follows from the provenance.
+typedef struct {
+    sc_source *input;  // The save that the run began from, or NULL. The rest of it is copied.
+    GHashTable *files; // The files to write or remove, as sc_world_data_changed_files gives them.
+} sc_save_base;
+
+// Gives up the references that it holds.
+void sc_save_base_clear(sc_save_base *base);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_save_base, sc_save_base_clear)
+
 // An open source.
 struct sc_source {
     const char *path;
@@ -49,6 +60,7 @@ struct sc_source {
 
     // For sc_source_write. Only chunks that were just made have `dimensions`, which a save needs.
     cJSON *dimensions;
+    sc_save_base base;
     sc_names inputs; // The absolute paths that it came from, and must never be written over.
     sc_arena arena;
 };
@@ -57,6 +69,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_source, sc_source_free)
 
 // An empty source, for a maker that fills it and then calls sc_source_sort.
 sc_source *sc_source_create(const char *path);
+
+// Returns the source, which may be NULL. It then lasts until sc_source_free is called once more.
+sc_source *sc_source_retain(sc_source *source);
 
 // Puts the entries in the order that every reader relies on.
 void sc_source_sort(sc_source *source);

@@ -24,7 +24,8 @@ char *sc_source_provenance(const sc_source *source) {
 static bool store_all(const sc_source *source, const sc_outputs *outputs, int32_t threads,
                       sc_world_digest *total, sc_error *error) {
     g_autoptr(sc_store) store = sc_store_create(outputs, error);
-    sc_store_extras extras = {source->provenance, source->dimensions, source->timeline};
+    sc_store_extras extras = {source->provenance, source->dimensions, source->timeline,
+                              source->base};
     return store && sc_store_add_source(store, source, threads, error) &&
            sc_store_finish(store, extras, total, error);
 }

@@ -179,7 +179,8 @@ bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_world_digest *t
         return false;
     if (!store->save)
         return true;
-    return sc_save_writer_finish(store->save, extras.provenance, extras.dimensions, error);
+    return sc_save_writer_finish(store->save, extras.provenance, extras.dimensions, extras.base,
+                                 error);
 }
 
 void sc_add_world_digest_json(cJSON *json, sc_world_digest total) {

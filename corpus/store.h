@@ -30,6 +30,7 @@ typedef struct {
     const cJSON *provenance;
     const cJSON *dimensions; // A save's dimensions, in the form of a world preset's. May be NULL.
     const GString *timeline; // NULL unless this is a run.
+    sc_save_base base;       // What a save holds besides these chunks.
 } sc_store_extras;
 
 // A store that is being filled.

@@ -233,8 +233,11 @@ static void describe_result(const runner *run) {
 static void store_levels(const runner *run, sc_store *store) {
     sc_store_simulation(run->simulation, store, run->error);
     g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->simulation->provider->generator);
+    g_auto(sc_save_base) base = {0};
+    if (run->options->outputs.world)
+        base = sc_simulation_save_base(run->simulation, run->error);
     sc_store_extras extras = {run->result->provenance, dimensions,
-                              run->recorder ? sc_recorder_timeline(run->recorder) : NULL};
+                              run->recorder ? sc_recorder_timeline(run->recorder) : NULL, base};
     if (!sc_failed(run->error))
         sc_store_finish(store, extras, &run->result->total, run->error);
 }

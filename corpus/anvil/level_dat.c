@@ -11,7 +11,6 @@
 
 #define SETTINGS_FILE "data/minecraft/world_gen_settings.dat"
 #define RULES_FILE "data/minecraft/game_rules.dat"
-#define PROVENANCE_FILE "simctl.json"
 
 // The setting that turns structures on, and its name while the settings were in level.dat.
 #define STRUCTURES_KEY "generate_structures"
@@ -61,7 +60,7 @@ static void add_valid_text(cJSON *object, const char *key, const char *text) {
 
 // Adds the fields of simctl.json, but does not override what the game's own files said.
 static void add_own_provenance(const char *folder, cJSON *provenance, sc_error *error) {
-    g_autofree char *path = g_build_filename(folder, PROVENANCE_FILE, NULL);
+    g_autofree char *path = g_build_filename(folder, SC_PROVENANCE_FILE, NULL);
     g_autoptr(GString) text = g_file_test(path, G_FILE_TEST_EXISTS)
                                   ? sc_read_file(path, SC_MAX_CHUNK_BYTES, error)
                                   : NULL;
@@ -154,17 +153,6 @@ cJSON *sc_world_settings_read(const char *folder, sc_error *error) {
     return json;
 }
 
-static bool write_file(const char *folder, const char *name, const char *bytes, size_t size,
-                       sc_error *error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    GError *cause = NULL;
-    (void)g_mkdir_with_parents(parent, 0777);
-    if (!g_file_set_contents(path, bytes, (gssize)size, &cause))
-        return sc_fail_glib(error, cause);
-    return true;
-}
-
 // Writes a gzipped NBT file whose root has the data version and a compound `key`. `fields` holds
 // the encoded tags of that compound.
 static bool write_dat(const char *folder, const sc_game *game, const char *name, const char *key,
@@ -177,7 +165,7 @@ static bool write_dat(const char *folder, const sc_game *game, const char *name,
     sc_nbt_end_compound(data);
     sc_nbt_end_compound(data);
     g_autoptr(GString) packed = sc_compress(SC_GZIP, data);
-    return write_file(folder, name, packed->str, packed->len, error);
+    return sc_write_file_in(folder, name, packed->str, packed->len, error);
 }
 
 static void put_level(GString *out, const sc_game *game) {
@@ -226,7 +214,6 @@ static void put_settings(GString *out, const char *structures_key, const cJSON *
 bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *provenance,
                         const cJSON *dimensions, sc_error *error) {
     g_autoptr(GString) level = g_string_new("");
-    g_autofree char *json = sc_json_print(provenance);
     put_level(level, game);
     put_spawn(level, sc_json_get(provenance, "spawn"));
     if (sc_game_has(game, SC_SETTINGS_OUTSIDE_LEVEL_DAT)) {
@@ -238,6 +225,5 @@ bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *pr
         put_settings(level, OLD_STRUCTURES_KEY, provenance, dimensions);
         sc_nbt_end_compound(level);
     }
-    return !sc_failed(error) && write_dat(folder, game, "level.dat", "Data", level, error) &&
-           write_file(folder, PROVENANCE_FILE, json, strlen(json), error);
+    return !sc_failed(error) && write_dat(folder, game, "level.dat", "Data", level, error);
 }

@@ -14,6 +14,9 @@
 
 #include "sim/data/document.h"
 
+// The name of the file that holds the provenance.
+#define SC_PROVENANCE_FILE "simctl.json"
+
 // Adds what these files say to `provenance`: the version, seed, difficulty, game time, game mode,
 // servers, spawn and game rules, and then any other field of simctl.json. A file that is missing is
 // no error.
@@ -24,7 +27,7 @@ bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error);
 // failure.
 cJSON *sc_world_settings_read(const char *folder, sc_error *error);
 
-// Writes level.dat, the generation settings and simctl.json. The seed is taken from the provenance.
+// Writes level.dat and the generation settings. The seed is taken from the provenance.
 // `dimensions` is in the form of a world preset's, and may be NULL.
 bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *provenance,
                         const cJSON *dimensions, sc_error *error);

@@ -67,12 +67,28 @@ bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_
     return !sc_failed(error);
 }
 
+static bool write_files(const char *folder, GHashTable *files, sc_error *error) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, files);
+    for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
+        if (bytes)
+            sc_write_file_in(folder, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                             error);
+    return !sc_failed(error);
+}
+
+static bool write_provenance(const char *folder, const cJSON *provenance, sc_error *error) {
+    g_autofree char *json = sc_json_print(provenance);
+    return sc_write_file_in(folder, SC_PROVENANCE_FILE, json, strlen(json), error);
+}
+
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
-                           sc_error *error) {
+                           sc_save_base base, sc_error *error) {
     const sc_game *game = sc_provenance_game(provenance, error);
     const char *folder = game ? sc_output_open_folder(writer->output, error) : NULL;
     return folder && sc_regions_write(folder, game, "region", writer->terrain, error) &&
            sc_regions_write(folder, game, "entities", writer->entities, error) &&
-           sc_level_dat_write(folder, game, provenance, dimensions, error) &&
-           sc_output_commit(writer->output, error);
+           (base.files ? write_files(folder, base.files, error)
+                       : sc_level_dat_write(folder, game, provenance, dimensions, error)) &&
+           write_provenance(folder, provenance, error) && sc_output_commit(writer->output, error);
 }

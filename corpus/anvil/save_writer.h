@@ -6,8 +6,8 @@
 // saves, and on tests that read it back with simctl and with an independent Anvil library.
 #pragma once
 
-#include "corpus/digests/digest.h"
 #include "corpus/output/output.h"
+#include "corpus/source.h"
 
 // A save that is being written.
 typedef struct sc_save_writer sc_save_writer;
@@ -22,7 +22,7 @@ void sc_save_writer_free(sc_save_writer *writer);
 bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
                         sc_error *error);
 
-// Writes the region files and level.dat, and commits the output. The version is the "game" of
-// `provenance`. That and `dimensions` are as for sc_level_dat_write.
+// Writes the files, and commits the output. The version is the "game" of `provenance`. If the base
+// has no files, level.dat is written from that and `dimensions` by sc_level_dat_write.
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
-                           sc_error *error);
+                           sc_save_base base, sc_error *error);

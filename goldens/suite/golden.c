@@ -55,8 +55,10 @@ static bool store_source(const sc_source *source, sc_output *output, sc_error *e
     g_autoptr(sc_store) store = sc_store_create(&outputs, error);
     sc_world_digest total;
     return store && sc_store_add_source(store, source, 0, error) &&
-           sc_store_finish(store, (sc_store_extras){source->provenance, NULL, source->timeline},
-                           &total, error);
+           sc_store_finish(
+               store,
+               (sc_store_extras){.provenance = source->provenance, .timeline = source->timeline},
+               &total, error);
 }
 
 // Claims a golden or a pending file, whose folder is made if need be. Both exist to be replaced, so

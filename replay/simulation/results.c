@@ -38,6 +38,10 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
     return provenance;
 }
 
+sc_save_base sc_simulation_save_base(sc_simulation *simulation, sc_error *error) {
+    return (sc_save_base){.input = sc_source_retain(simulation->provider->save)};
+}
+
 char *sc_simulation_caveats(const sc_simulation *simulation) {
     g_autoptr(cJSON) provenance = sc_describe_simulation(simulation, "corpus");
     return sc_json_print_utf8(sc_json_get(provenance, "caveats"));
@@ -113,6 +117,7 @@ sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     sc_memory_source_start(&memory, name, &generator->pack_paths);
     sc_source_add_input(memory.source, simulation->provider->session->save_path);
     visit_chunks(simulation, add_to_memory, &memory, error);
+    memory.source->base = sc_simulation_save_base(simulation, error);
     return sc_memory_source_finish(&memory, sc_describe_simulation(simulation, "corpus"),
                                    sc_generator_dimensions(generator), error);
 }

@@ -7,6 +7,9 @@
 // The provenance of the world as it is now, with its caveats. `kind` is "run" or "corpus".
 cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind);
 
+// What a save of the world as it is now holds besides the run's chunks. The caller clears it.
+sc_save_base sc_simulation_save_base(sc_simulation *simulation, sc_error *error);
+
 // A sentence that says what was not supported, where and when. Free it with g_free.
 char *sc_describe_unsupported(sc_unsupported unsupported);
 
