@@ -1,5 +1,7 @@
 #include "sim/data/json_nbt.h"
 
+#include "sim/data/mixed_lists.h"
+
 // The game's readers take a number of any type, so whole ones become ints and the rest floats. In
 // an array that has any fraction, all the numbers become floats, so that the list has one type.
 sc_nbt *sc_nbt_of_json(sc_arena *arena, const cJSON *json) {
@@ -25,15 +27,6 @@ sc_nbt *sc_nbt_of_json(sc_arena *arena, const cJSON *json) {
             made = sc_nbt_new_number(arena, SC_NBT_FLOAT, child->valuedouble);
         sc_nbt_append(tag, made);
     }
-    // A list of mixed types is stored as compounds, each with its value under the empty name.
-    bool is_mixed = false;
-    SC_NBT_EACH (child, tag)
-        is_mixed |= tag->type == SC_NBT_LIST && child->type != tag->first->type;
-    for (sc_nbt *child = tag->first; child && is_mixed; child = child->next) {
-        if (child->type == SC_NBT_COMPOUND)
-            continue;
-        sc_nbt *value = sc_arena_copy(arena, child, sizeof *child);
-        *child = (sc_nbt){SC_NBT_COMPOUND, 1, "", g_steal_pointer(&value->next), .first = value};
-    }
+    sc_nbt_wrap_if_mixed(arena, tag);
     return tag;
 }

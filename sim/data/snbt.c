@@ -3,6 +3,7 @@
 #include "sim/data/snbt.h"
 
 #include "sim/base/list.h"
+#include "sim/data/mixed_lists.h"
 
 typedef struct {
     const char *next;
@@ -111,21 +112,6 @@ static sc_nbt *number_of(reader *in, const char *word) {
 
 static sc_nbt *read_value(reader *in, int depth);
 
-// A binary list has one element type. If the text mixes types, the game wraps each element that is
-// not a compound in one, under the name "".
-static void make_uniform(reader *in, sc_nbt *list) {
-    bool is_mixed = false;
-    SC_NBT_EACH (element, list) {
-        is_mixed |= element->type != list->first->type;
-    }
-    for (sc_nbt *element = list->first; is_mixed && element; element = element->next) {
-        if (element->type == SC_NBT_COMPOUND)
-            continue;
-        sc_nbt *inner = sc_nbt_copy(in->arena, element);
-        *element = (sc_nbt){SC_NBT_COMPOUND, 1, "", element->next, .first = inner};
-    }
-}
-
 static sc_nbt *read_children(reader *in, sc_nbt_type type, int depth) {
     char closer = type == SC_NBT_LIST ? ']' : '}';
     sc_nbt *parent = sc_nbt_new(in->arena, type), **link = &parent->first;
@@ -143,7 +129,7 @@ static sc_nbt *read_children(reader *in, sc_nbt_type type, int depth) {
             sc_fail(in->error, "expected , or %c", closer);
     }
     if (type == SC_NBT_LIST && !sc_failed(in->error))
-        make_uniform(in, parent);
+        sc_nbt_wrap_if_mixed(in->arena, parent);
     return parent;
 }
 

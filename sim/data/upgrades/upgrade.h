@@ -19,6 +19,8 @@ typedef enum {
     SC_DATA_BLOCK_STATE, // a compound, or a string such as "name[key=value]"
     SC_DATA_TEXT,        // a text component
     SC_DATA_ITEM_STACK,
+    SC_DATA_COMPONENTS,   // of an item stack or a block entity, from 1.20.5 on
+    SC_DATA_SPAWNER,      // the keys that a spawner and its minecart share
     SC_DATA_BLOCK_ENTITY, // it must have its "id"
     SC_DATA_ENTITY,
     SC_DATA_PLAYER,       // the root of a player's file
@@ -38,11 +40,12 @@ typedef struct {
     // What no step knew how to carry over, each once, as a noun phrase to which a report adds "is
     // not supported". Such data is kept as it was.
     SC_LIST(const char *) unknown;
+    struct sc_upgrade_plan *plan; // the tables in order, made in the arena on first use
 } sc_upgrade;
 
 // Brings a tag, and all that it holds, to the form that the upgrade's game saves. It changes the
-// tag in place and returns it, or returns another to use instead if the type has changed. A tag
-// that is NULL, or is not older than that game, comes back as it is.
+// tag in place, even its type, and returns it. A tag that is NULL, or is not older than that game,
+// comes back as it is.
 sc_nbt *sc_upgrade_tag(sc_upgrade *upgrade, sc_data_kind kind, sc_nbt *tag);
 
 // Adds to `unknown`.

@@ -1,0 +1,27 @@
+// Every table of steps and nests. Steps of one kind and version run in this order.
+#pragma once
+
+#include "sim/data/upgrades/steps.h"
+
+// Calls a macro with the name of each table.
+#define SC_EACH_UPGRADE_TABLE(X)                                                                   \
+    /* Blocks, items and text */                                                                   \
+    X(sc_template_upgrades)                                                                        \
+    /* Entities, block entities and players */                                                     \
+    X(sc_entity_nests)                                                                             \
+    X(sc_block_entity_nests)                                                                       \
+    X(sc_spawner_nests)                                                                            \
+    X(sc_player_nests)                                                                             \
+    X(sc_entity_upgrades)                                                                          \
+    X(sc_block_entity_upgrades)                                                                    \
+    X(sc_player_upgrades)                                                                          \
+    /* Chunks */                                                                                   \
+    X(sc_chunk_upgrades)                                                                           \
+    X(sc_entity_chunk_upgrades)                                                                    \
+    X(sc_poi_chunk_upgrades)                                                                       \
+    /* A save's other files */                                                                     \
+    X(sc_level_upgrades)
+
+// Declares one table.
+#define SC_DECLARE_UPGRADE_TABLE(name) extern const sc_upgrade_table name;
+SC_EACH_UPGRADE_TABLE(SC_DECLARE_UPGRADE_TABLE)
