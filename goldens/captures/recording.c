@@ -36,12 +36,13 @@ static void read_file(const sc_capture *capture, const char *path,
         read(path, text, checkpoints, capture->error);
 }
 
-static int64_t count_differing(const sc_case *judged) {
-    return judged->tallies.count > 0 ? judged->tallies.items[0].differ : 0;
+static sc_tally tally_of(const sc_case *judged) {
+    return judged->tallies.items[0];
 }
 
 // Some recorders left the server no time for its chunks' tasks, and a recording does not say so.
-// This judges it as one of those too, and keeps the judgement with fewer differences.
+// This judges it as one of those too, and keeps the judgement with fewer differences. A run that
+// stops early has fewer too, so the second must also have compared as much as the first.
 static void judge_without_chunk_tasks(sc_scenario_options options,
                                       const sc_checkpoints *checkpoints, sc_case *judged) {
     options.skips_chunk_tasks = true;
@@ -51,7 +52,8 @@ static void judge_without_chunk_tasks(sc_scenario_options options,
     sc_report scratch = {0};
     sc_case *other = sc_report_add(&scratch, judged->evidence, "%s", judged->name);
     sc_judge_checkpoints(checkpoints, &output, other);
-    if (count_differing(other) < count_differing(judged)) {
+    if (tally_of(other).differ < tally_of(judged).differ &&
+        tally_of(other).compared >= tally_of(judged).compared) {
         SC_PUSH(other->notes, "it was judged as a run in which light and players' chunks wait");
         sc_case first = *judged;
         *judged = *other;
@@ -74,7 +76,7 @@ static void run_and_judge(const sc_capture *capture, const char *path,
         return;
     sc_case *judged = sc_report_add(capture->report, SC_BY_VANILLA, "%s", capture->path);
     sc_judge_checkpoints(checkpoints, &output, judged);
-    if (count_differing(judged) > 0)
+    if (tally_of(judged).differ > 0)
         judge_without_chunk_tasks(options, checkpoints, judged);
     g_autoptr(GString) command = sc_capture_command(capture, "check");
     if (judged->differences.count > 0)

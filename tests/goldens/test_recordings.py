@@ -151,3 +151,25 @@ def test_a_match_says_if_the_server_skipped_its_chunks_tasks():
     report = result("check", *(RECORDINGS / "blocks" / name for name in names), *RECORDED_PACK)
     said = ["chunks wait" in str(case.get("notes")) for case in report["cases"]]
     assert said == [True, False]
+
+
+@needs_captures
+def test_a_second_run_that_stops_early_does_not_hide_a_difference(tmp_path):
+    # The wheat breaks for lack of light, unless the light is stale. Then no item has that name.
+    scenario = """level flat
+        preload 1
+        fill -2 -60 -2 2 -58 2 stone
+        block 0 -61 0 farmland
+        block 0 -60 0 air
+        block 0 -59 0 air
+        tick 1
+        block 0 -60 0 wheat
+        block 0 -59 0 stone
+        tick 1
+        kill item#1
+        dump blocks:0,-59,0,0,-59,0"""
+    [printed] = replay(tmp_path, scenario, *RECORDED_PACK).stdout.splitlines()
+    (tmp_path / "scenario.txt").unlink()
+    wrong = printed.replace("stone", "dirt")
+    cases = judged(tmp_path, {"dark": (scenario, wrong + "\n", "output.txt")}, code=1)
+    assert cases["dark"]["verdict"] == "differs"
