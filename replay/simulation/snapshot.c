@@ -169,6 +169,10 @@ static void roaming_mob_fields(const sc_codec *codec, sc_roaming_mob *mob) {
     sc_field_double(codec, "speed", &mob->speed);
     box_field(codec, "trail_from", "trail_to", &mob->trail);
     box_field(codec, "cage_from", "cage_to", &mob->cage);
+    // A snapshot may not say whom a mob could have attacked, and then that is anything.
+    if (codec->is_reading)
+        mob->victims = sc_box_inflate(mob->trail, 2.0 * SC_MAX_BLOCK_COORDINATE);
+    box_field(codec, "victims_from", "victims_to", &mob->victims);
     sc_field_flag(codec, "free", &mob->is_free);
     sc_field_flag(codec, "has_tags", &mob->has_tags);
     sc_field_flag(codec, "never_griefs", &mob->never_griefs);
@@ -196,6 +200,13 @@ static void level_reach_fields(const sc_codec *codec, sc_level *level) {
         roaming_mob_fields(&each.codec, &mob);
         if (codec->is_reading)
             sc_add_roaming_mob(level, &mob);
+    }
+    for (list_cursor each = elements_of(codec, "ticked_areas", all->ticked_areas.count);
+         next_element(&each);) {
+        sc_box area = codec->is_reading ? (sc_box){0} : all->ticked_areas.items[each.done - 1];
+        box_field(&each.codec, "from", "to", &area);
+        if (codec->is_reading)
+            sc_add_ticked_area(level, area);
     }
 }
 

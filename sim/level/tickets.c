@@ -5,6 +5,7 @@
 
 #include "sim/level/chunks.h"
 #include "sim/level/post_processing.h"
+#include "sim/level/unsupported.h"
 
 // What a type of ticket does: it counts toward a chunk's level for loading, or toward its level for
 // simulation, or keeps the dimension from going idle.
@@ -127,6 +128,8 @@ static void set_levels(sc_level *level, sc_live_chunk *live, sc_chunk_levels lev
     int32_t both = MAX(levels.loading, levels.simulation);
     level->chunks.are_active_stale = true;
     live->levels = levels;
+    if (!live->ticks_entities && both <= SC_ENTITY_TICKING_LEVEL)
+        sc_note_entities_tick_in(level, live->chunk->pos);
     live->ticks_entities = both <= SC_ENTITY_TICKING_LEVEL;
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
         live->ticks[kind].is_running = both <= SC_BLOCK_TICKING_LEVEL;

@@ -4,6 +4,10 @@
 // does not fit reaches everywhere.
 enum { MAX_UNSUPPORTED = 1000, MAX_PLACES = 4096 };
 
+// The most ticked areas that a level keeps apart, and their margin, which is as far as an enderman
+// teleports.
+enum { MAX_TICKED_AREAS = 64, TICKED_MARGIN = 32 };
+
 // How far a mob must have been able to go, in blocks, to count as having strayed.
 #define STRAYING 0.5
 
@@ -21,6 +25,7 @@ void sc_level_unsupported_create(sc_level *level) {
     level->unsupported->mobs_by_uuid = g_hash_table_new(hash_uuid, is_same_uuid);
     SC_OWN(&level->arena, level->unsupported->places);
     SC_OWN(&level->arena, level->unsupported->mobs);
+    SC_OWN(&level->arena, level->unsupported->ticked_areas);
 }
 
 void sc_level_unsupported_free(sc_level *level) {
@@ -93,6 +98,39 @@ sc_roaming_mob *sc_add_roaming_mob(sc_level *level, const sc_roaming_mob *mob) {
     return copy;
 }
 
+void sc_add_ticked_area(sc_level *level, sc_box box) {
+    __auto_type areas = &level->unsupported->ticked_areas;
+    // The box grows as it takes in an area, and may then touch one that it had passed.
+    for (size_t i = 0; i < areas->count;) {
+        bool is_last_chance = i + 1 == MAX_TICKED_AREAS;
+        if (!is_last_chance && !sc_boxes_intersect(areas->items[i], box)) {
+            i++;
+            continue;
+        }
+        box = sc_box_union(box, areas->items[i]);
+        areas->items[i] = areas->items[--areas->count];
+        i = 0;
+    }
+    SC_PUSH(*areas, box);
+}
+
+void sc_note_entities_tick_in(sc_level *level, sc_chunk_pos pos) {
+    sc_block_box column = {{pos.x * 16, -SC_MAX_BLOCK_COORDINATE, pos.z * 16},
+                           {pos.x * 16 + 15, SC_MAX_BLOCK_COORDINATE, pos.z * 16 + 15}};
+    sc_add_ticked_area(level, sc_box_inflate(sc_block_box_bounds(column), TICKED_MARGIN));
+}
+
+// Returns the box beyond which the mob could not have gone, however long it had.
+static sc_box bounds_of(const sc_level *level, const sc_roaming_mob *mob) {
+    if (!mob->is_free)
+        return mob->cage;
+    sc_box bounds = mob->trail;
+    for (size_t i = 0; i < level->unsupported->ticked_areas.count; i++)
+        if (sc_boxes_intersect(level->unsupported->ticked_areas.items[i], mob->trail))
+            bounds = sc_box_union(bounds, level->unsupported->ticked_areas.items[i]);
+    return bounds;
+}
+
 // One that has died here, and might not have in the game, goes on roaming.
 static double range_of(const sc_level *level, const sc_roaming_mob *mob) {
     int64_t unseen_ticks = mob->is_life_in_doubt ? level->game_time - mob->last_seen : 0;
@@ -101,11 +139,7 @@ static double range_of(const sc_level *level, const sc_roaming_mob *mob) {
 
 sc_box sc_roaming_box(const sc_level *level, const sc_roaming_mob *mob) {
     sc_box box = sc_box_inflate(mob->trail, range_of(level, mob));
-    for (int axis = 0; axis < 3 && !mob->is_free; axis++) {
-        box.min[axis] = fmax(box.min[axis], mob->cage.min[axis]);
-        box.max[axis] = fmin(box.max[axis], mob->cage.max[axis]);
-    }
-    return sc_box_union(box, mob->trail);
+    return sc_box_union(sc_box_within(box, bounds_of(level, mob)), mob->trail);
 }
 
 bool sc_could_have_strayed(const sc_level *level, const sc_roaming_mob *mob) {

@@ -22,6 +22,7 @@ typedef struct {
     double speed;      // the most that it could cover in a tick, in blocks
     sc_box trail;      // holds every place that its body has been in since then
     sc_box cage;       // holds every place that it could walk to, unless it is free
+    sc_box victims;    // holds everything that it could have attacked, if it may fight
     bool is_free;
     bool has_tags;         // it has had scoreboard tags
     bool never_griefs;     // the game rule has forbidden that all along
@@ -35,6 +36,9 @@ typedef struct sc_level_unsupported {
     SC_LIST(sc_unsupported_place) places;
     SC_LIST(sc_roaming_mob *) mobs;
     GHashTable *mobs_by_uuid;
+    // These hold every chunk in which entities have ticked, with a margin, and do not touch. A mob
+    // stands still in any other chunk, so it cannot get from one of them to another.
+    SC_LIST(sc_box) ticked_areas;
 } sc_level_unsupported;
 
 // These give a new level that part, and free what the level's arena does not own of it.
@@ -47,8 +51,23 @@ sc_roaming_mob *sc_find_roaming_mob(const sc_entity *mob);
 // Adds a copy of a record to the level, and returns the copy.
 sc_roaming_mob *sc_add_roaming_mob(sc_level *level, const sc_roaming_mob *mob);
 
+// Adds a box to the level's `ticked_areas`.
+void sc_add_ticked_area(sc_level *level, sc_box box);
+
+// Does the same for a chunk in which entities start to tick.
+void sc_note_entities_tick_in(sc_level *level, sc_chunk_pos pos);
+
 // Returns the box that the mob could be anywhere in by now.
 sc_box sc_roaming_box(const sc_level *level, const sc_roaming_mob *mob);
+
+// Returns the part of one box that lies in another, which it must touch.
+static inline sc_box sc_box_within(sc_box box, sc_box bounds) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = fmax(box.min[axis], bounds.min[axis]);
+        box.max[axis] = fmin(box.max[axis], bounds.max[axis]);
+    }
+    return box;
+}
 
 // Returns whether it could have left the blocks that its body has been in.
 bool sc_could_have_strayed(const sc_level *level, const sc_roaming_mob *mob);

@@ -67,16 +67,14 @@ static void add_first_zones(sc_level_reach *reach) {
     }
     for (size_t i = 0; i < all->mobs.count; i++) {
         const sc_roaming_mob *mob = all->mobs.items[i];
-        if (mob->ticks >= SC_REACTION_TICKS && sc_destructive_range(mob))
-            SC_PUSH(reach->zones, (sc_reached_zone){sc_box_inflate(sc_roaming_box(level, mob),
-                                                                   sc_destructive_range(mob)),
-                                                    sc_doubt_of_mob(mob)});
+        sc_box box;
+        if (mob->ticks >= SC_REACTION_TICKS && sc_find_destruction(level, mob, &box))
+            SC_PUSH(reach->zones, (sc_reached_zone){box, sc_doubt_of_mob(mob)});
     }
 }
 
 sc_doubt sc_doubt_from_mobs(sc_level *level, sc_pos pos) {
-    sc_state state = sc_block_if_loaded(level, pos),
-             below = sc_block_if_loaded(level, sc_below(pos));
+    sc_state state = sc_block_if_loaded(level, pos);
     for (size_t i = 0; i < level->unsupported->mobs.count; i++) {
         const sc_roaming_mob *mob = level->unsupported->mobs.items[i];
         sc_box box = sc_roaming_box(level, mob);
@@ -86,8 +84,7 @@ sc_doubt sc_doubt_from_mobs(sc_level *level, sc_pos pos) {
         if (hears(state) && sc_boxes_intersect(box, around(pos, HEARD)) &&
             mob->ticks >= SC_REACTION_TICKS)
             return sc_doubt_of_mob(mob);
-        if (sc_boxes_intersect(box, sc_box_of_block(pos)) &&
-            sc_could_change_block(level, mob, state, below))
+        if (sc_boxes_intersect(box, sc_box_of_block(pos)) && sc_could_change_block(level, mob, pos))
             return sc_doubt_of_mob(mob);
     }
     return (sc_doubt){0};

@@ -2,11 +2,16 @@
 
 #include "sim/data/tags.h"
 #include "sim/level/living/attributes.h"
+#include "sim/level/reads.h"
 #include "sim/spawning/mob_categories.h"
 
 // The top speeds, in blocks a tick, of whatever flies or swims, and of the slowest walker.
 #define FLYING_SPEED 1.0
 #define LEAST_SPEED 0.1
+
+// Distances in blocks: how near a creeper must stay to go off, and how far a blast and a shot
+// reach.
+enum { SWELLING = 7, BLAST = 8, SHOT = 64 };
 
 static bool teleports(sc_entity_type type) {
     return type == SC_ENTITY_ENDERMAN || type == SC_ENTITY_SHULKER;
@@ -80,6 +85,16 @@ bool sc_is_hostile(sc_entity_type type) {
            type == SC_ENTITY_PANDA || type == SC_ENTITY_PUFFERFISH;
 }
 
+bool sc_might_attack(sc_entity_type attacker, sc_entity_type victim) {
+    switch (attacker) {
+    // A snow golem throws at these, and they strike back.
+    case SC_ENTITY_BLAZE:
+    case SC_ENTITY_CREEPER: return victim == SC_ENTITY_PLAYER || victim == SC_ENTITY_SNOW_GOLEM;
+    case SC_ENTITY_GHAST: return victim == SC_ENTITY_PLAYER;
+    default: return victim != attacker;
+    }
+}
+
 bool sc_collects_items(sc_entity_type type) {
     switch (type) {
     case SC_ENTITY_ALLAY:
@@ -93,16 +108,23 @@ bool sc_collects_items(sc_entity_type type) {
     }
 }
 
-int32_t sc_destructive_range(const sc_roaming_mob *mob) {
-    enum { BLAST = 8, SHOT = 64 };
+// A creeper's fuse burns only while its victim is within SWELLING blocks, and the others shoot at
+// theirs.
+bool sc_find_destruction(const sc_level *level, const sc_roaming_mob *mob, sc_box *box) {
     switch (mob->type) {
-    case SC_ENTITY_CREEPER: return mob->may_fight ? BLAST : 0;
+    case SC_ENTITY_CREEPER:
+        *box = sc_box_within(sc_box_inflate(sc_roaming_box(level, mob), BLAST),
+                             sc_box_inflate(mob->victims, SWELLING + BLAST));
+        return mob->may_fight;
     case SC_ENTITY_BLAZE:
     case SC_ENTITY_BREEZE:
-    case SC_ENTITY_GHAST: return mob->may_fight ? SHOT : 0;
+    case SC_ENTITY_GHAST:
+        *box = sc_box_within(sc_box_inflate(sc_roaming_box(level, mob), SHOT),
+                             sc_box_inflate(mob->victims, SHOT));
+        return mob->may_fight;
     case SC_ENTITY_ENDER_DRAGON:
-    case SC_ENTITY_WITHER: return SHOT;
-    default: return 0;
+    case SC_ENTITY_WITHER: *box = sc_box_inflate(sc_roaming_box(level, mob), SHOT); return true;
+    default: return false;
     }
 }
 
@@ -130,6 +152,20 @@ static bool is_in_tag(sc_level *level, sc_state state, const char *tag) {
                         &level->error);
 }
 
+// Returns whether a silverfish could hide in the block, or come out of it.
+static bool suits_silverfish(sc_state state) {
+    switch (sc_state_block[state]) {
+    case SC_BLOCK_CHISELED_STONE_BRICKS:
+    case SC_BLOCK_COBBLESTONE:
+    case SC_BLOCK_CRACKED_STONE_BRICKS:
+    case SC_BLOCK_DEEPSLATE:
+    case SC_BLOCK_MOSSY_STONE_BRICKS:
+    case SC_BLOCK_STONE:
+    case SC_BLOCK_STONE_BRICKS: return true;
+    default: return sc_family_of(state) == SC_FAMILY_INFESTED;
+    }
+}
+
 static bool has_a_use_for(sc_level *level, sc_entity_type type, sc_state state, sc_state below) {
     bool is_free_ground = sc_state_has(state, SC_IS_AIR) && !sc_state_has(below, SC_IS_AIR),
          is_door = is_in_tag(level, state, "mob_interactable_doors");
@@ -141,7 +177,7 @@ static bool has_a_use_for(sc_level *level, sc_entity_type type, sc_state state, 
     case SC_ENTITY_SHEEP:
         return sc_state_is(state, SC_BLOCK_GRASS_BLOCK) ||
                is_in_tag(level, state, "edible_for_sheep");
-    case SC_ENTITY_SILVERFISH: return sc_state_has(state, SC_IS_FULL_CUBE);
+    case SC_ENTITY_SILVERFISH: return suits_silverfish(state);
     case SC_ENTITY_RAVAGER: return sc_family_of(state) == SC_FAMILY_LEAVES;
     case SC_ENTITY_BEE:
     case SC_ENTITY_FOX:
@@ -156,14 +192,26 @@ static bool has_a_use_for(sc_level *level, sc_entity_type type, sc_state state, 
     }
 }
 
-bool sc_could_change_block(sc_level *level, const sc_roaming_mob *mob, sc_state state,
-                           sc_state below) {
-    // What it drops or shoots could have got into a hopper, or hit a button or a target.
-    bool takes_leavings = sc_state_is(state, SC_BLOCK_HOPPER) ||
-                          sc_state_is(state, SC_BLOCK_TARGET) ||
-                          sc_family_of(state) == SC_FAMILY_BUTTON;
-    if (takes_leavings)
-        return mob->is_life_in_doubt || mob->may_fight || sc_collects_items(mob->type) ||
+// A hopper takes no items from the world through a full block or another hopper.
+static bool is_open_hopper(sc_level *level, sc_pos pos, sc_state state) {
+    if (!sc_state_is(state, SC_BLOCK_HOPPER))
+        return false;
+    sc_state above = sc_block_if_loaded(level, sc_above(pos));
+    return !sc_state_is(above, SC_BLOCK_HOPPER) &&
+           (!sc_state_has(above, SC_IS_FULL_CUBE) ||
+            is_in_tag(level, above, "does_not_block_hoppers"));
+}
+
+bool sc_could_change_block(sc_level *level, const sc_roaming_mob *mob, sc_pos pos) {
+    sc_state state = sc_block_if_loaded(level, pos),
+             below = sc_block_if_loaded(level, sc_below(pos));
+    bool could_shoot_it = mob->may_fight && sc_boxes_intersect(sc_box_inflate(mob->victims, SHOT),
+                                                               sc_box_of_block(pos));
+    if (sc_state_is(state, SC_BLOCK_TARGET) || sc_family_of(state) == SC_FAMILY_BUTTON)
+        return could_shoot_it;
+    // What it drops, or what a fight leaves, could have got into a hopper.
+    if (is_open_hopper(level, pos, state))
+        return mob->is_life_in_doubt || could_shoot_it || sc_collects_items(mob->type) ||
                mob->type == SC_ENTITY_CHICKEN;
     return (feels_steps(mob, state, below) && sc_could_have_strayed(level, mob)) ||
            (mob->ticks >= SC_REACTION_TICKS && has_a_use_for(level, mob->type, state, below));

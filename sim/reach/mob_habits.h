@@ -20,13 +20,16 @@ bool sc_hunts_mobs(sc_entity_type type);
 // Returns whether it might attack a player, a villager, a golem or a turtle.
 bool sc_is_hostile(sc_entity_type type);
 
+// Returns whether one that hunts or is hostile might attack that kind of prey.
+bool sc_might_attack(sc_entity_type attacker, sc_entity_type victim);
+
 // Returns whether it collects items that lie about.
 bool sc_collects_items(sc_entity_type type);
 
-// Returns how far from itself it could have broken or placed any block at all, or 0.
-int32_t sc_destructive_range(const sc_roaming_mob *mob);
+// Finds the box in which it could have broken or placed any block at all. Returns false if there is
+// none.
+bool sc_find_destruction(const sc_level *level, const sc_roaming_mob *mob, sc_box *box);
 
 // Returns whether it could have changed a block, had it got there: by stepping on it, or by
-// opening, eating, taking or placing it. `below` is the block under that one.
-bool sc_could_change_block(sc_level *level, const sc_roaming_mob *mob, sc_state state,
-                           sc_state below);
+// opening, eating, taking or placing it.
+bool sc_could_change_block(sc_level *level, const sc_roaming_mob *mob, sc_pos pos);

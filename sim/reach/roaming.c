@@ -140,9 +140,12 @@ static void look_for_victims(sc_level *level, sc_roaming_mob *attacker, const sc
     for (size_t i = 0; i < prey->count; i++) {
         const sc_entity *victim = prey->items[i];
         sc_roaming_mob *record = sc_find_roaming_mob(victim);
-        if (victim->type == attacker->type ||
-            !sc_boxes_intersect(range, record ? sc_roaming_box(level, record) : victim->box))
+        if (!sc_might_attack(attacker->type, victim->type))
             continue;
+        sc_box box = record ? sc_roaming_box(level, record) : victim->box;
+        if (!sc_boxes_intersect(range, box))
+            continue;
+        attacker->victims = attacker->may_fight ? sc_box_union(attacker->victims, box) : box;
         attacker->may_fight = true;
         attacker->is_life_in_doubt |= attacker->type == SC_ENTITY_CREEPER;
         if (record)

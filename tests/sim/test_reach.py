@@ -14,6 +14,14 @@ PEN = ("fill -4 64 -4 0 64 0 oak_fence", "fill -3 64 -3 -1 64 -1 air", "summon p
 FIELD = ("setblock 0 63 0 farmland[moisture=7]", "setblock 0 64 0 wheat")
 FARMLAND = ([0, 63, 0], "farmland")
 PLAYER = ({"join": "Alex", "at": [4.5, 64, 0.5]}, {"player": "Alex", "game_mode": "survival"})
+CREEPER = (*PLAYER, "summon creeper 0 64 0", 200)
+FAR_PLATE = (
+    "forceload add 130 0",
+    "setblock 130 63 0 redstone_lamp",
+    "setblock 130 64 0 stone_pressure_plate",
+)
+FAR_LAMP = ([130, 63, 0], "redstone_lamp[lit=false]")
+HOPPER = ("setblock 3 62 0 hopper", "summon chicken 0.5 64 0.5")
 
 
 def query(command, value):
@@ -63,8 +71,33 @@ JUDGED = {
         99,
         ([0, 63, 0], "stone"),
     ),
+    "ground that a creeper could walk to, far from the player": (*CREEPER, ([25, 63, 0], "stone")),
+    "the ground where a creeper meets only a villager": (
+        "summon villager 2 64 0",
+        "summon creeper 0 64 0",
+        99,
+        ([0, 63, 0], "stone"),
+    ),
+    "a plate beyond chunks that have never ticked": (*FAR_PLATE, PIG, 900, FAR_LAMP),
+    "a covered hopper": (*HOPPER, "setblock 3 63 0 stone", 99, ([3, 62, 0], "hopper")),
 }
 MASKED = {
+    "ground within a blast of the player": (*CREEPER, ([18, 63, 0], "stone")),
+    "a plate beyond chunks that once ticked": (
+        *FAR_PLATE,
+        PIG,
+        "forceload add 32 0 127 0",
+        5,
+        "forceload remove 32 0 127 0",
+        900,
+        FAR_LAMP,
+    ),
+    "a hopper that an egg could fall into": (
+        *HOPPER,
+        "setblock 3 63 0 air",
+        99,
+        ([3, 62, 0], "hopper"),
+    ),
     "a block beside an unsupported one": (FURNACE, 5, ([1, 64, 0], "air")),
     "a lamp that is wired to it": (FURNACE, *WIRE, 5, LAMP),
     "where water beside it could flow": (
