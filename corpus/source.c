@@ -71,6 +71,7 @@ sc_source *sc_source_view(const sc_source *source) {
     view->provenance = cJSON_Duplicate(source->provenance, true);
     view->read_chunk = source->read_chunk;
     view->timeline = source->timeline;
+    view->files = source->files;
     view->is_view = true;
     for (size_t i = 0; i < source->entries.count; i++)
         SC_PUSH(view->entries, source->entries.items[i]);
@@ -104,6 +105,8 @@ static void clear_source(void *data) {
     sc_save_base_clear(&source->base);
     if (source->timeline && !source->is_view)
         g_string_free(source->timeline, true);
+    if (!source->is_view)
+        sc_save_files_free(source->files);
     cJSON_Delete(source->provenance);
     cJSON_Delete(source->census);
     cJSON_Delete(source->dimensions);

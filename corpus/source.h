@@ -4,17 +4,20 @@
 // when it is asked for, so a source may be far larger than the memory.
 #pragma once
 
+#include "corpus/anvil/save_files.h"
 #include "corpus/bedrock/mapping.h"
 #include "corpus/digests/digest.h"
 
 // The version of the corpus file and digest file formats.
 enum { SC_FORMAT_VERSION = 1 };
 
-// The stored bytes of a chunk's terrain or entities, inside a mapped file.
+// The stored bytes of a chunk's terrain or entities, inside a mapped file. In a save, `path` is the
+// name of a region file among `files`, and the bytes are the chunk's entry in that file's table.
 typedef struct {
     const char *path;
     const uint8_t *bytes; // NULL if the chunk has no such part.
-    size_t size;          // In a region file, this runs to the end of the file.
+    size_t size;
+    const sc_save_files *files;
 } sc_stored_part;
 
 // One chunk of a source, not yet read.
@@ -56,7 +59,8 @@ struct sc_source {
     // Reads one chunk, and may be called from any thread. NULL if the source has only digests.
     sc_chunk *(*read_chunk)(const sc_source_entry *entry, sc_error *error);
     GPtrArray *mapped_files;
-    bool is_view; // Its timeline belongs to another source.
+    sc_save_files *files; // NULL unless this is a save.
+    bool is_view;         // Its timeline and its files belong to another source.
 
     // For sc_source_write. Only chunks that were just made have `dimensions`, which a save needs.
     cJSON *dimensions;

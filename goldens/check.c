@@ -146,7 +146,8 @@ static void check_folder(walk *self, const sc_capture *folder, int depth) {
     g_autoptr(GPtrArray) names = sc_list_folder(folder->path);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder->path, names->pdata[i], NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_DIR) || may_be_capture(path))
+        if (g_file_test(path, G_FILE_TEST_IS_DIR) || may_be_capture(path) ||
+            (g_str_has_suffix(path, ".zip") && sc_is_save(path)))
             check_path(self, path, depth + 1);
     }
 }

@@ -4,60 +4,14 @@
 #include "corpus/anvil/region.h"
 #include "sim/data/identifier.h"
 
-// How many folders deep the search under dimensions/ goes. It also ends a loop of symlinks.
-enum { MAX_DIMENSION_DEPTH = 8 };
-
-static bool is_folder(const char *parent, const char *name) {
-    g_autofree char *path = g_build_filename(parent, name, NULL);
-    return g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
-static bool holds_regions(const char *folder) {
-    g_autoptr(GPtrArray) names = sc_list_folder(folder);
-    sc_chunk_pos region;
-    for (guint i = 0; i < names->len; i++)
-        if (sc_region_of_name(names->pdata[i], &region))
-            return true;
-    return false;
-}
-
-// Returns whether it is the folder of a world or of a dimension, and not a bare folder of regions.
-static bool is_world_folder(const char *folder) {
-    static const struct {
-        const char *name;
-        bool must_hold_regions;
-    } signs[] = {{"level.dat", false},  {"region", true}, {"entities", true},
-                 {"dimensions", false}, {"DIM-1", false}, {"DIM1", false}};
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        g_autofree char *path = g_build_filename(folder, signs[i].name, NULL);
-        if (signs[i].must_hold_regions ? holds_regions(path)
-                                       : g_file_test(path, G_FILE_TEST_EXISTS))
-            return true;
-    }
-    return false;
-}
-
-bool sc_is_save(const char *path) {
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return is_world_folder(path) || holds_regions(path);
-    g_autofree char *name = g_path_get_basename(path);
-    sc_chunk_pos region;
-    return strcmp(name, "level.dat") == 0 || sc_region_of_name(name, &region);
-}
-
-static bool list_regions(sc_source *source, const char *folder, const char *dimension,
-                         sc_error *error) {
-    if (!sc_check_listable(folder, error))
-        return false;
-    g_autoptr(GPtrArray) names = sc_list_folder(folder);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+static void list_regions(sc_source *source, const GPtrArray *names, const char *folder,
+                         const char *dimension, sc_error *error) {
+    for (guint i = 0; i < names->len && !sc_failed(error); i++) {
+        const char *name = names->pdata[i];
         sc_chunk_pos region;
-        if (sc_region_of_name(names->pdata[i], &region) &&
-            !sc_region_list(source, path, dimension, region, error))
-            return false;
+        if (g_str_has_prefix(name, folder) && sc_region_of_name(name + strlen(folder), &region))
+            sc_region_list(source, name, dimension, region, error);
     }
-    return true;
 }
 
 static int by_position(const void *a, const void *b, void *context) {
@@ -99,71 +53,65 @@ static void find_entity_regions(sc_source *source, size_t first, const char *fol
             entries[i].has_entity_region = entries[i - 1].has_entity_region;
             continue;
         }
-        g_autofree char *path = g_strdup_printf("%s/r.%d.%d.mca", folder, region.x, region.z);
-        entries[i].has_entity_region = g_file_test(path, G_FILE_TEST_EXISTS);
+        g_autofree char *path = g_strdup_printf("%sr.%d.%d.mca", folder, region.x, region.z);
+        entries[i].has_entity_region = sc_save_has_file(source->files, path);
         last = region;
     }
 }
 
-static void list_dimension(sc_source *source, const char *folder, const char *dimension,
+// `names` has the region files in the dimension's folder.
+static void list_dimension(sc_source *source, const char *folder, const GPtrArray *names,
                            sc_error *error) {
-    g_autofree char *terrain = g_build_filename(folder, "region", NULL);
-    g_autofree char *entities = g_build_filename(folder, "entities", NULL);
+    g_autofree char *terrain = g_strconcat(folder, "region/", NULL);
+    g_autofree char *entities = g_strconcat(folder, "entities/", NULL);
+    g_autofree char *id = sc_dimension_of_folder(folder);
+    if (!id)
+        return;
+    if (!sc_identifier_valid(id)) {
+        g_autofree char *name = g_strndup(folder, strlen(folder) - 1);
+        g_autofree char *path = sc_save_file_path(source->files, name);
+        sc_fail(error, "%s: not a valid name for a dimension", path);
+    }
+    const char *dimension = sc_arena_text(&source->arena, id);
     size_t first = source->entries.count;
-    dimension = sc_arena_text(&source->arena, dimension);
-    list_regions(source, terrain, dimension, error);
+    list_regions(source, names, terrain, dimension, error);
     size_t first_of_entities = source->entries.count;
-    list_regions(source, entities, dimension, error);
-    join_entities(source, first, first_of_entities, is_folder(folder, "entities"));
+    list_regions(source, names, entities, dimension, error);
+    join_entities(source, first, first_of_entities, sc_save_has_folder(source->files, entities));
     find_entity_regions(source, first, entities);
 }
 
-// Returns what goes before the name of a folder, at that depth under dimensions/, in the name of a
-// dimension: the folder a/b/c holds the dimension "a:b/c".
-static const char *separator_at(int depth) {
-    if (depth == 0)
-        return "";
-    return depth == 1 ? ":" : "/";
+// Returns the folder that holds the folder of a region file of terrain or entities, or NULL for any
+// other file.
+static char *folder_above_regions(const char *name) {
+    g_autofree char *file = g_path_get_basename(name);
+    g_autofree char *parent = g_path_get_dirname(name);
+    g_autofree char *kind = g_path_get_basename(parent);
+    sc_chunk_pos region;
+    if (!sc_region_of_name(file, &region) || strstr(name, "/.") ||
+        (strcmp(kind, "region") != 0 && strcmp(kind, "entities") != 0))
+        return NULL;
+    return g_strndup(parent, strlen(parent) - strlen(kind));
 }
 
-// Searches a folder under dimensions/ for dimensions. `name` is as much of a dimension's name as
-// the folders so far spell.
-static void find_dimensions(sc_source *source, const char *folder, const char *name, int depth,
-                            sc_error *error) {
-    if (depth >= 2 && (is_folder(folder, "region") || is_folder(folder, "entities"))) {
-        if (sc_identifier_valid(name))
-            list_dimension(source, folder, name, error);
-        else
-            sc_fail(error, "%s: not a valid name for a dimension", folder);
-        return;
+static void list_dimensions(sc_source *source, sc_error *error) {
+    const GPtrArray *names = sc_save_file_names(source->files);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) regions =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *folder = folder_above_regions(names->pdata[i]);
+        if (!folder || strstr(folder, "/" SC_BUKKIT_FOLDER "dimensions/"))
+            continue;
+        if (!g_hash_table_contains(regions, folder)) {
+            g_ptr_array_add(folders, g_strdup(folder));
+            g_hash_table_insert(regions, folders->pdata[folders->len - 1], g_ptr_array_new());
+        }
+        g_ptr_array_add(g_hash_table_lookup(regions, folder), names->pdata[i]);
     }
-    sc_check_listable(folder, error);
-    g_autoptr(GPtrArray) names = sc_list_folder(folder);
-    for (guint i = 0; i < names->len && depth < MAX_DIMENSION_DEPTH; i++) {
-        g_autofree char *inner = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *longer = g_strconcat(name, separator_at(depth), names->pdata[i], NULL);
-        find_dimensions(source, inner, longer, depth + 1, error);
-    }
-}
-
-// Tells a dimension from the name of its folder alone. This serves the older layout, and a folder
-// that is given without its world.
-static const char *dimension_by_folder(const char *folder) {
-    g_autofree char *full = g_canonicalize_filename(folder, NULL); // Only its name is used.
-    if (g_str_has_suffix(full, "/DIM-1") || g_str_has_suffix(full, "/minecraft/the_nether"))
-        return "minecraft:the_nether";
-    if (g_str_has_suffix(full, "/DIM1") || g_str_has_suffix(full, "/minecraft/the_end"))
-        return "minecraft:the_end";
-    return "minecraft:overworld";
-}
-
-static void list_world(sc_source *source, const char *folder, sc_error *error) {
-    g_autofree char *dimensions = g_build_filename(folder, "dimensions", NULL);
-    find_dimensions(source, dimensions, "", 0, error);
-    for (int i = 0; i < SC_OLD_DIMENSION_FOLDERS; i++) {
-        g_autofree char *inner = g_build_filename(folder, sc_old_dimension_folders[i].folder, NULL);
-        list_dimension(source, inner, dimension_by_folder(inner), error);
-    }
+    for (guint i = 0; i < folders->len && !sc_failed(error); i++)
+        list_dimension(source, folders->pdata[i], g_hash_table_lookup(regions, folders->pdata[i]),
+                       error);
 }
 
 // Reads a chunk's terrain and its entities, and joins them. One that has only entities becomes a
@@ -196,25 +144,17 @@ static void name_game_by_chunks(sc_source *source) {
         cJSON_AddStringToObject(source->provenance, "game", game->name);
 }
 
-static bool list_save(sc_source *source, sc_error *error) {
-    bool is_file = !g_file_test(source->path, G_FILE_TEST_IS_DIR);
-    g_autofree char *folder = is_file ? g_path_get_dirname(source->path) : g_strdup(source->path);
-    g_autofree char *parent = g_build_filename(folder, "..", NULL);
-    g_autofree char *name = g_path_get_basename(source->path);
-    sc_chunk_pos region;
-    if (is_file && sc_region_of_name(name, &region))
-        return sc_region_list(source, source->path, dimension_by_folder(parent), region, error);
-    if (!is_world_folder(folder))
-        return list_regions(source, folder, dimension_by_folder(parent), error);
-    list_world(source, folder, error);
-    return !sc_failed(error) && sc_level_dat_read(folder, source->provenance, error);
-}
-
 bool sc_save_open(sc_source *source, sc_error *error) {
     source->read_chunk = read_chunk;
     source->provenance = cJSON_CreateObject();
     cJSON_AddStringToObject(source->provenance, "kind", "save");
-    if (!list_save(source, error))
+    if (!(source->files = sc_save_files_open(source->path, error)))
+        return false;
+    const GPtrArray *paths = sc_save_paths(source->files);
+    for (guint i = 0; i < paths->len; i++)
+        sc_source_add_input(source, paths->pdata[i]);
+    list_dimensions(source, error);
+    if (sc_failed(error) || !sc_level_dat_read(source->files, source->provenance, error))
         return false;
     name_game_by_chunks(source);
     return true;

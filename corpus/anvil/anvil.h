@@ -3,14 +3,10 @@
 // Each dimension has a folder "region" of region files for its terrain (see region.h), and a folder
 // "entities" of region files for its entities. Since 26.1 those are under
 // dimensions/NAMESPACE/NAME. In the older layout the overworld's are in the world's own folder, the
-// Nether's in DIM-1 and the End's in DIM1. Both layouts are read.
+// Nether's in DIM-1 and the End's in DIM1. Both layouts are read, through save_files.h.
 #pragma once
 
 #include "corpus/source.h"
-
-// Returns whether `path` is a world's folder, its level.dat, a folder of region files, or one
-// region file.
-bool sc_is_save(const char *path);
 
 // Lists the chunks of the save at `source->path`, which sc_is_save must accept, and reads its
 // provenance. That has the version as "game", if level.dat or the first chunk shows one.

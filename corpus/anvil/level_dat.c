@@ -22,31 +22,38 @@ enum { ANVIL_FORMAT = 19133, CREATIVE = 1 };
 // Returns the compound `key` in the root of a gzipped NBT file. Returns NULL if the file or the key
 // is missing, or on failure. The result is a copy, because a tree that was read points into the
 // bytes of the file.
-static const sc_nbt *read_dat(sc_arena *arena, const char *folder, const char *name,
+static const sc_nbt *parse_dat(sc_arena *arena, const uint8_t *packed, size_t size, const char *key,
+                               sc_error *error) {
+    // Bedrock's is not compressed, and has its own length after a version.
+    if (size > 8 && GUINT32_SWAP_LE_BE((uint32_t)sc_load_big_endian(packed + 4, 4)) == size - 8)
+        sc_fail_unsupported(error, "it is Bedrock's, and simctl reads only Java's saves");
+    g_autoptr(GString) data = sc_decompress(SC_GZIP, packed, size, SC_MAX_CHUNK_BYTES, error);
+    const sc_nbt *root = data ? sc_nbt_read(arena, data, error) : NULL;
+    return sc_nbt_copy(arena, sc_nbt_get(root, key, SC_NBT_COMPOUND));
+}
+
+static const sc_nbt *read_dat(sc_arena *arena, const sc_save_files *files, const char *name,
                               const char *key, sc_error *error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GString) packed = !sc_failed(error) && g_file_test(path, G_FILE_TEST_EXISTS)
-                                    ? sc_read_file(path, SC_MAX_CHUNK_BYTES, error)
-                                    : NULL;
+    g_autoptr(GBytes) packed = sc_failed(error) ? NULL : sc_save_file_read(files, name, error);
     if (!packed)
         return NULL;
-    // Bedrock's is not compressed, and has its own length after a version.
-    if (packed->len > 8 && GUINT32_SWAP_LE_BE((uint32_t)sc_load_big_endian(
-                               (uint8_t *)packed->str + 4, 4)) == packed->len - 8)
-        sc_fail_unsupported(error, "it is Bedrock's, and simctl reads only Java's saves");
-    g_autoptr(GString) data =
-        sc_decompress(SC_GZIP, packed->str, packed->len, SC_MAX_CHUNK_BYTES, error);
-    const sc_nbt *root = data ? sc_nbt_read(arena, data, error) : NULL;
-    if (!root)
+    const sc_nbt *found =
+        parse_dat(arena, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), key, error);
+    g_autofree char *path = sc_save_file_path(files, name);
+    if (sc_failed(error))
         sc_fail_within(error, "%s", path);
-    return sc_nbt_copy(arena, sc_nbt_get(root, key, SC_NBT_COMPOUND));
+    return found;
 }
 
 bool sc_has_level_dat(const char *folder) {
     g_autofree char *path = g_build_filename(folder, "level.dat", NULL);
+    sc_error ignored = {0};
+    g_autoptr(GString) packed = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                    ? sc_read_file(path, SC_MAX_CHUNK_BYTES, &ignored)
+                                    : NULL;
     sc_arena arena = {0};
-    bool has_data = g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-                    read_dat(&arena, folder, "level.dat", "Data", &(sc_error){0});
+    bool has_data =
+        packed && parse_dat(&arena, (uint8_t *)packed->str, packed->len, "Data", &ignored);
     sc_arena_free(&arena);
     return has_data;
 }
@@ -59,11 +66,12 @@ static void add_valid_text(cJSON *object, const char *key, const char *text) {
 }
 
 // Adds the fields of simctl.json, but does not override what the game's own files said.
-static void add_own_provenance(const char *folder, cJSON *provenance, sc_error *error) {
-    g_autofree char *path = g_build_filename(folder, SC_PROVENANCE_FILE, NULL);
-    g_autoptr(GString) text = g_file_test(path, G_FILE_TEST_EXISTS)
-                                  ? sc_read_file(path, SC_MAX_CHUNK_BYTES, error)
-                                  : NULL;
+static void add_own_provenance(const sc_save_files *files, cJSON *provenance, sc_error *error) {
+    g_autofree char *path = sc_save_file_path(files, SC_PROVENANCE_FILE);
+    g_autoptr(GBytes) bytes = sc_save_file_read(files, SC_PROVENANCE_FILE, error);
+    g_autoptr(GString) text =
+        bytes ? g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes))
+              : NULL;
     g_autoptr(cJSON) own = text ? sc_json_parse(text->str, text->len, path, 1, error) : NULL;
     const cJSON *fields = cJSON_IsObject(own) ? own : NULL, *field;
     cJSON_ArrayForEach (field, fields) {
@@ -82,9 +90,9 @@ static void add_play(const sc_nbt *level, cJSON *provenance) {
 }
 
 // Returns the generation settings from their own file, or else from `level`.
-static const sc_nbt *read_settings(sc_arena *arena, const char *folder, const sc_nbt *level,
+static const sc_nbt *read_settings(sc_arena *arena, const sc_save_files *files, const sc_nbt *level,
                                    sc_error *error) {
-    const sc_nbt *own = read_dat(arena, folder, SETTINGS_FILE, "data", error);
+    const sc_nbt *own = read_dat(arena, files, SETTINGS_FILE, "data", error);
     return own ? own : sc_nbt_get(level, "WorldGenSettings", SC_NBT_COMPOUND);
 }
 
@@ -108,11 +116,11 @@ static const char *difficulty_name(const sc_nbt *level) {
                        number >= 0 ? names[number % 4] : NULL);
 }
 
-bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
+bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *error) {
     sc_arena arena = {0};
-    const sc_nbt *level = read_dat(&arena, folder, "level.dat", "Data", error);
-    const sc_nbt *settings = read_settings(&arena, folder, level, error),
-                 *rules = read_dat(&arena, folder, RULES_FILE, "data", error);
+    const sc_nbt *level = read_dat(&arena, files, "level.dat", "Data", error);
+    const sc_nbt *settings = read_settings(&arena, files, level, error),
+                 *rules = read_dat(&arena, files, RULES_FILE, "data", error);
     if (!rules)
         rules = sc_nbt_get(level, "game_rules", SC_NBT_COMPOUND);
     const sc_nbt *seed = sc_nbt_get(settings, "seed", SC_NBT_LONG);
@@ -137,14 +145,14 @@ bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error) {
             cJSON_AddNumberToObject(listed, sc_short_name(rule->name), (double)rule->integer);
     }
     sc_arena_free(&arena);
-    add_own_provenance(folder, provenance, error);
+    add_own_provenance(files, provenance, error);
     return !sc_failed(error);
 }
 
-cJSON *sc_world_settings_read(const char *folder, sc_error *error) {
+cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error) {
     sc_arena arena = {0};
-    const sc_nbt *level = read_dat(&arena, folder, "level.dat", "Data", error),
-                 *settings = read_settings(&arena, folder, level, error);
+    const sc_nbt *level = read_dat(&arena, files, "level.dat", "Data", error),
+                 *settings = read_settings(&arena, files, level, error);
     cJSON *json = settings ? sc_nbt_as_json(settings) : NULL;
     cJSON *renamed = cJSON_DetachItemFromObjectCaseSensitive(json, OLD_STRUCTURES_KEY);
     if (renamed)

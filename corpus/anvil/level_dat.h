@@ -12,6 +12,7 @@
 // "WorldGenSettings" and "game_rules".
 #pragma once
 
+#include "corpus/anvil/save_files.h"
 #include "sim/data/document.h"
 
 // The name of the file that holds the provenance.
@@ -20,12 +21,12 @@
 // Adds what these files say to `provenance`: the version, seed, difficulty, game time, game mode,
 // servers, spawn and game rules, and then any other field of simctl.json. A file that is missing is
 // no error.
-bool sc_level_dat_read(const char *folder, cJSON *provenance, sc_error *error);
+bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *error);
 
 // Returns the generation settings as JSON, with "dimensions" in the form of a world preset's, and
 // with the keys that they have in the newest version. Returns NULL if the save has none, or on
 // failure.
-cJSON *sc_world_settings_read(const char *folder, sc_error *error);
+cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error);
 
 // Writes level.dat and the generation settings. The seed is taken from the provenance.
 // `dimensions` is in the form of a world preset's, and may be NULL.

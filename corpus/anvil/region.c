@@ -3,7 +3,6 @@
 
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
-#include "sim/data/game/save_changes.h"
 #include "sim/world/status.h"
 
 enum {
@@ -28,29 +27,23 @@ bool sc_region_of_name(const char *name, sc_chunk_pos *region) {
     return true;
 }
 
-bool sc_region_list(sc_source *source, const char *path, const char *dimension, sc_chunk_pos region,
+bool sc_region_list(sc_source *source, const char *name, const char *dimension, sc_chunk_pos region,
                     sc_error *error) {
-    sc_cursor file;
-    if (!sc_source_map(source, path, &file, error))
-        return false;
+    g_autoptr(GBytes) header = sc_save_file_read_start(source->files, name, HEADER_BYTES, error);
     // The game leaves empty files for regions that it only looked at.
-    if (file.size == 0)
-        return true;
-    if (file.size < HEADER_BYTES)
+    if (!header || g_bytes_get_size(header) == 0)
+        return header != NULL;
+    g_autofree char *path = sc_save_file_path(source->files, name);
+    if (g_bytes_get_size(header) < HEADER_BYTES)
         return sc_fail(error, "%s: cut short at byte %zu, inside the header of 8,192", path,
-                       file.size);
-    path = sc_arena_text(&source->arena, path);
+                       g_bytes_get_size(header));
+    const uint8_t *table =
+        sc_arena_copy(&source->arena, g_bytes_get_data(header, NULL), SECTOR_BYTES);
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        uint64_t location = sc_take_big_endian(&file, 4), offset = (location >> 8) * SECTOR_BYTES;
-        if (location == 0)
-            continue;
-        // A bad location gets a part of no bytes, so that only reading that chunk fails. The count
-        // of sectors is ignored, because the last sector of a file may lack its padding.
-        offset = offset < HEADER_BYTES ? file.size : MIN(offset, file.size);
+        sc_stored_part part = {name, table + 4 * (size_t)i, 4, source->files};
         sc_place place = {dimension, {region.x * SIDE + i % SIDE, region.z * SIDE + i / SIDE}};
-        SC_PUSH(source->entries,
-                (sc_source_entry){.place = place,
-                                  .terrain = {path, file.bytes + offset, file.size - offset}});
+        if (sc_load_big_endian(part.bytes, 4) != 0)
+            SC_PUSH(source->entries, (sc_source_entry){.place = place, .terrain = part});
     }
     return true;
 }
@@ -59,13 +52,33 @@ static char *external_path(const char *folder, sc_chunk_pos pos) {
     return g_strdup_printf("%s/c.%d.%d.mcc", folder, pos.x, pos.z);
 }
 
+static GString *unpack_external(const sc_stored_part *part, sc_chunk_pos pos, sc_compression kind,
+                                sc_error *error) {
+    g_autofree char *folder = g_path_get_dirname(part->path);
+    g_autofree char *name = external_path(folder, pos);
+    g_autoptr(GBytes) packed = sc_save_file_read(part->files, name, error);
+    if (packed)
+        return sc_decompress(kind, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed),
+                             SC_MAX_CHUNK_BYTES, error);
+    sc_fail(error, "its data should be in c.%d.%d.mcc, which is missing", pos.x, pos.z);
+    return NULL;
+}
+
 // Returns the chunk's uncompressed NBT, or NULL on failure.
 static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error) {
-    sc_cursor in = {.bytes = part->bytes, .size = part->size};
+    g_autoptr(GBytes) file = sc_save_file_read_often(part->files, part->path, error);
+    if (!file)
+        return NULL;
+    // The count of sectors is ignored, because the last sector of a file may lack its padding.
+    size_t size = g_bytes_get_size(file),
+           offset = sc_load_big_endian(part->bytes, 3) * SECTOR_BYTES;
+    offset = offset < HEADER_BYTES ? size : MIN(offset, size);
+    sc_cursor in = {.bytes = (const uint8_t *)g_bytes_get_data(file, NULL) + offset,
+                    .size = size - offset};
     uint64_t length = sc_take_big_endian(&in, 4), method = sc_take_big_endian(&in, 1),
              kind = method & ~(uint64_t)EXTERNAL;
     const uint8_t *bytes = sc_take_bytes(&in, length - 1);
-    if (part->size == 0)
+    if (offset == size)
         sc_fail(error, "the header puts it outside the file's chunks");
     else if (!bytes)
         sc_fail(error, "its length of %u bytes does not fit the file", (unsigned)length);
@@ -73,14 +86,9 @@ static GString *unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *e
         sc_fail(error, "unknown compression type %u", (unsigned)kind);
     if (sc_failed(error))
         return NULL;
-    if (!(method & EXTERNAL))
-        return sc_decompress((sc_compression)kind, bytes, length - 1, SC_MAX_CHUNK_BYTES, error);
-    g_autofree char *folder = g_path_get_dirname(part->path);
-    g_autofree char *path = external_path(folder, pos);
-    g_autoptr(GString) packed = sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
-    if (!packed)
-        return NULL;
-    return sc_decompress((sc_compression)kind, packed->str, packed->len, SC_MAX_CHUNK_BYTES, error);
+    if (method & EXTERNAL)
+        return unpack_external(part, pos, (sc_compression)kind, error);
+    return sc_decompress((sc_compression)kind, bytes, length - 1, SC_MAX_CHUNK_BYTES, error);
 }
 
 bool sc_region_can_hold(const sc_chunk *chunk, sc_error *error) {
@@ -98,8 +106,9 @@ sc_chunk *sc_region_read_chunk(const sc_stored_part *part, sc_chunk_pos pos, sc_
     sc_chunk *chunk = nbt ? sc_chunk_from_nbt(nbt, pos, error) : NULL;
     if (chunk && !sc_region_can_hold(chunk, error))
         g_clear_pointer(&chunk, sc_chunk_free);
-    if (!chunk)
-        sc_fail_within(error, "%s: chunk (%d, %d)", part->path, pos.x, pos.z);
+    g_autofree char *path = chunk ? NULL : sc_save_file_path(part->files, part->path);
+    if (path)
+        sc_fail_within(error, "%s: chunk (%d, %d)", path, pos.x, pos.z);
     return chunk;
 }
 
@@ -140,21 +149,9 @@ static void append_chunk(GString *file, const char *folder, sc_chunk_pos pos, co
     sc_store_big_endian((uint8_t *)file->str + 4 * slot, first_sector << 8 | sectors, 4);
 }
 
-const sc_old_dimension_folder sc_old_dimension_folders[SC_OLD_DIMENSION_FOLDERS] = {
-    {"minecraft:overworld", ""}, {"minecraft:the_nether", "DIM-1"}, {"minecraft:the_end", "DIM1"}};
-
-// Returns the folder of a dimension within its world's, to be freed with g_free.
-static char *dimension_folder(const sc_game *game, const char *dimension) {
-    for (int i = 0; i < SC_OLD_DIMENSION_FOLDERS; i++)
-        if (!sc_game_has(game, SC_ALL_IN_DIMENSIONS_FOLDER) &&
-            strcmp(dimension, sc_old_dimension_folders[i].dimension) == 0)
-            return g_strdup(sc_old_dimension_folders[i].folder);
-    return g_strdelimit(g_strconcat("dimensions/", dimension, NULL), ":", '/');
-}
-
 static char *make_region_folder(const char *folder, const sc_game *game, const char *dimension,
                                 const char *kind) {
-    g_autofree char *inner = dimension_folder(game, dimension);
+    g_autofree char *inner = sc_save_dimension_folder(NULL, dimension, game);
     char *path = g_build_filename(folder, inner, kind, NULL);
     // A failure shows when the first file is written.
     (void)g_mkdir_with_parents(path, 0777);

@@ -16,9 +16,9 @@
 // false for any other name.
 bool sc_region_of_name(const char *name, sc_chunk_pos *region);
 
-// Maps a region file, and adds an entry to the source for each chunk in it. The bytes become the
-// entry's `terrain` part, even if it is a file of entities. `dimension` must outlast the source.
-bool sc_region_list(sc_source *source, const char *path, const char *dimension, sc_chunk_pos region,
+// Adds an entry to the source for each chunk in one of its `files`. The chunk becomes the entry's
+// `terrain` part, even if it is a file of entities. `name` and `dimension` must outlast the source.
+bool sc_region_list(sc_source *source, const char *name, const char *dimension, sc_chunk_pos region,
                     sc_error *error);
 
 // Fails if the chunk's version cannot save a chunk of its status.
@@ -27,15 +27,6 @@ bool sc_region_can_hold(const sc_chunk *chunk, sc_error *error);
 // Decompresses and parses a chunk. Returns NULL on failure, with an error that names the file and
 // the chunk.
 sc_chunk *sc_region_read_chunk(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error);
-
-// Where one of the game's own dimensions is, within its world's folder, in the older layout.
-typedef struct {
-    const char *dimension, *folder;
-} sc_old_dimension_folder;
-
-// All of those.
-enum { SC_OLD_DIMENSION_FOLDERS = 3 };
-extern const sc_old_dimension_folder sc_old_dimension_folders[SC_OLD_DIMENSION_FOLDERS];
 
 // Writes the spool's records, each a chunk's NBT compressed with zlib, to the files KIND/r.X.Z.mca
 // in each dimension's folder of that version's layout. `kind` is "region" or "entities".

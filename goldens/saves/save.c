@@ -296,7 +296,7 @@ void sc_check_save(const sc_capture *capture) {
     g_autoptr(sc_source) source = sc_source_open(capture->path, capture->error);
     if (!source)
         return;
-    g_autoptr(cJSON) settings = sc_world_settings_read(capture->path, capture->error);
+    g_autoptr(cJSON) settings = sc_world_settings_read(source->files, capture->error);
     sc_save save = {capture, source, settings,
                     .seed = cJSON_GetStringValue(sc_json_get(source->provenance, "seed")),
                     .is_own = sc_json_get(source->provenance, "simctl") != NULL};
