@@ -28,7 +28,8 @@ static bool start_value(void *context, const char *key, GString *value) {
         sc_wrap_add32(self->chunk.x, (int32_t)dx), sc_wrap_add32(self->chunk.z, (int32_t)dz));
     sc_random random = sc_random_seeded(SC_RANDOM_LEGACY, seed);
     return g_str_equal(what.text, "start") &&
-           sc_put_integer(value, sc_random_float(&random) <= carvers.items[index]->probability);
+           sc_put_whole_number(value,
+                               sc_random_float(&random) <= carvers.items[index]->probability);
 }
 
 static void read_blocks(const sc_capture *capture, sc_chunk *chunk) {

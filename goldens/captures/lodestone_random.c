@@ -33,15 +33,15 @@ static sc_random *shared_random(random_check *self, sc_random_kind kind, int64_t
 
 static bool draw(sc_random *random, const char *call, GString *value) {
     if (g_str_equal(call, "nextint"))
-        return sc_put_integer(value, sc_random_int(random));
+        return sc_put_whole_number(value, sc_random_int(random));
     if (g_str_equal(call, "nextint100"))
-        return sc_put_integer(value, sc_random_below(random, 100));
+        return sc_put_whole_number(value, sc_random_below(random, 100));
     if (g_str_equal(call, "nextintpow2"))
-        return sc_put_integer(value, sc_random_below(random, 256));
+        return sc_put_whole_number(value, sc_random_below(random, 256));
     if (g_str_equal(call, "nextintnonpow"))
-        return sc_put_integer(value, sc_random_below(random, 17));
+        return sc_put_whole_number(value, sc_random_below(random, 17));
     if (g_str_equal(call, "nextlong"))
-        return sc_put_integer(value, sc_random_long(random));
+        return sc_put_whole_number(value, sc_random_long(random));
     if (g_str_equal(call, "nextfloat"))
         return sc_put_float_bits(value, sc_random_float(random));
     if (g_str_equal(call, "nextdouble"))
@@ -49,7 +49,7 @@ static bool draw(sc_random *random, const char *call, GString *value) {
     if (g_str_equal(call, "nextgaussian"))
         return sc_put_double_bits(value, sc_random_gaussian(random));
     if (g_str_equal(call, "nextboolean"))
-        return sc_put_integer(value, sc_random_bool(random));
+        return sc_put_whole_number(value, sc_random_bool(random));
     return false;
 }
 
@@ -63,7 +63,7 @@ static bool positional_value(sc_random root, const char *call, GString *value) {
         root = sc_random_named(&factory, name.text);
     else
         return false;
-    return sc_put_integer(value, sc_random_long(&root));
+    return sc_put_whole_number(value, sc_random_long(&root));
 }
 
 // The lines come in threes for each chunk: its decoration seed, the first long drawn from that, and
@@ -75,23 +75,23 @@ static bool decoration_value(random_check *self, sc_random_kind kind, int64_t se
     if (sc_match_format(call, "setdecorationseed(#,#)", &x, &z)) {
         self->chunk = (sc_chunk_pos){(int32_t)x >> 4, (int32_t)z >> 4};
         self->seed = sc_decoration_seed(kind, seed, (int32_t)x, (int32_t)z);
-        return sc_put_integer(value, self->seed);
+        return sc_put_whole_number(value, self->seed);
     }
     if (g_str_equal(call, "afterlargefeature.nextlong"))
         self->seed = sc_large_feature_seed(kind, seed, self->chunk.x, self->chunk.z);
     else if (!g_str_equal(call, "afterdecoration.nextlong"))
         return false;
     self->random = sc_random_seeded(kind, self->seed);
-    return sc_put_integer(value, sc_random_long(&self->random));
+    return sc_put_whole_number(value, sc_random_long(&self->random));
 }
 
 static bool sine_value(const random_check *self, const char *key, GString *value) {
     int64_t index;
     sc_word function;
     if (g_str_equal(key, "sin.len"))
-        return sc_put_integer(value, SC_SINE_STEPS);
+        return sc_put_whole_number(value, SC_SINE_STEPS);
     if (g_str_equal(key, "msamples.len"))
-        return sc_put_integer(value, g_hash_table_size(self->angles));
+        return sc_put_whole_number(value, g_hash_table_size(self->angles));
     if (sc_match_format(key, "sin.#", &index))
         return index >= 0 && index < SC_SINE_STEPS &&
                sc_put_float_bits(value, sc_sine_table[index]);
@@ -117,7 +117,7 @@ static bool random_value(void *context, const char *key, GString *value) {
     if (sc_match_format(key, "xoro[#].*.#", &seed, &call, &index))
         return draw(shared_random(self, SC_RANDOM_XOROSHIRO, seed), call.text, value);
     if (sc_match_format(key, "mixstafford13[#]", &seed))
-        return sc_put_integer(value, (int64_t)sc_mix_stafford13((uint64_t)seed));
+        return sc_put_whole_number(value, (int64_t)sc_mix_stafford13((uint64_t)seed));
     if (sc_match_format(key, "pos[*,#].*", &kind, &seed, &call))
         return positional_value(
             sc_random_seeded(
@@ -131,7 +131,7 @@ static bool random_value(void *context, const char *key, GString *value) {
         return sc_put_float_bits(
             value, sc_random_between(shared_random(self, SC_RANDOM_LEGACY, seed), 0.75F, 1.4F));
     if (sc_match_format(key, "rbi[#].#", &seed, &index))
-        return sc_put_integer(
+        return sc_put_whole_number(
             value, sc_random_inclusive(shared_random(self, SC_RANDOM_LEGACY, seed), 10, 67));
     if (sc_match_format(key, "abs[#].#", &seed, &index))
         return sc_put_float_bits(

@@ -103,7 +103,7 @@ void sc_check_values(const sc_capture *capture, const char *const *skipped, sc_v
     *capture->error = (sc_error){0};
 }
 
-bool sc_put_integer(GString *value, int64_t number) {
+bool sc_put_whole_number(GString *value, int64_t number) {
     g_string_printf(value, "%" G_GINT64_FORMAT, number);
     return true;
 }

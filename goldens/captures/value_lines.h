@@ -56,7 +56,7 @@ void sc_check_values(const sc_capture *capture, const char *const *skipped, sc_v
 
 // These write a number in the capture's notation. They return true, so that an sc_value_source can
 // return their result.
-bool sc_put_integer(GString *value, int64_t number);
+bool sc_put_whole_number(GString *value, int64_t number);
 bool sc_put_float_bits(GString *value, float number);
 bool sc_put_double_bits(GString *value, double number);
 
