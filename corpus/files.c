@@ -83,12 +83,18 @@ void sc_remove_tree(const char *path) {
     (void)nftw(path, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
-bool sc_write_file_in(const char *folder, const char *name, const void *bytes, size_t size,
-                      sc_error *error) {
+bool sc_check_inner_name(const char *name, sc_error *error) {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     for (char **part = parts; *part; part++)
         if (strcmp(*part, "..") == 0)
-            return sc_fail(error, "%s: leads out of the folder", name);
+            return sc_fail(error, "%s: leads out of its folder", name);
+    return true;
+}
+
+bool sc_write_file_in(const char *folder, const char *name, const void *bytes, size_t size,
+                      sc_error *error) {
+    if (!sc_check_inner_name(name, error))
+        return false;
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     GError *cause = NULL;

@@ -33,6 +33,9 @@ bool sc_file_starts_like(const char *path, const char *pattern);
 // and leaves alone any file system that is mounted inside.
 void sc_remove_tree(const char *path);
 
+// Fails for a path within a folder that would lead out of it.
+bool sc_check_inner_name(const char *name, sc_error *error);
+
 // Writes the file `name` under a folder that sc_output_open_folder gave, and makes the folders
 // between them. It fails for a name that would lead out of the folder.
 bool sc_write_file_in(const char *folder, const char *name, const void *bytes, size_t size,

@@ -42,6 +42,11 @@ int sc_source_entry_compare(const void *a, const void *b, void *context);
 typedef struct {
     sc_source *input;  // The save that the run began from, or NULL. The rest of it is copied.
     GHashTable *files; // The files to write or remove, as sc_world_data_changed_files gives them.
+    // The input's finished chunks that the run has had, as simctl would have written them when they
+    // had just been loaded, and their entities as entity_forms.h keeps them. Both may be NULL.
+    sc_source *loaded;
+    GHashTable *entity_forms;
+    int32_t threads;
 } sc_save_base;
 
 // Gives up the references that it holds.

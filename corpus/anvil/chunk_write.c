@@ -1,6 +1,6 @@
 // Writes a chunk as NBT, in the layout that chunk_nbt.h describes. The bytes go straight into a
-// buffer, with no tree of tags in between. Palettes are in order of first appearance and the times
-// are 0, so equal chunks give equal bytes.
+// buffer, with no tree of tags in between. Palettes are in order of first appearance, so
+// equal chunks give equal bytes.
 #include "corpus/anvil/chunk_nbt.h"
 
 #include "corpus/digests/palette.h"
@@ -200,8 +200,8 @@ GString *sc_chunk_to_nbt(const sc_chunk *chunk, bool with_entities) {
     sc_nbt_put_integer(out, "yPos", SC_NBT_INT, chunk->min_y / 16);
     sc_nbt_put_integer(out, "zPos", SC_NBT_INT, chunk->pos.z);
     sc_nbt_put_text(out, "Status", status);
-    sc_nbt_put_integer(out, "LastUpdate", SC_NBT_LONG, 0);
-    sc_nbt_put_integer(out, "InhabitedTime", SC_NBT_LONG, 0);
+    sc_nbt_put_integer(out, "LastUpdate", SC_NBT_LONG, chunk->last_update);
+    sc_nbt_put_integer(out, "InhabitedTime", SC_NBT_LONG, chunk->inhabited_ticks);
     if (chunk->light[SC_LIGHT_LAYER_BLOCK])
         sc_nbt_put_integer(out, "isLightOn", SC_NBT_BYTE, 1);
     put_sections(out, chunk);

@@ -1,4 +1,4 @@
-// Reading and writing region files (r.X.Z.mca), each of which holds up to 32 by 32 chunks.
+// Reading region files (r.X.Z.mca), each of which holds up to 32 by 32 chunks.
 //
 // A region file is made of sectors of 4 KiB, and its numbers are big-endian. The first sector is a
 // table with four bytes for each chunk, x fastest: three for the sector at which the chunk starts,
@@ -9,8 +9,21 @@
 // compression byte, and its data in a file c.X.Z.mcc beside the region file.
 #pragma once
 
-#include "corpus/corpus_files/spool.h"
+#include "corpus/files.h"
 #include "corpus/source.h"
+
+enum {
+    SC_REGION_SIDE = 32, // In chunks.
+    SC_SECTOR_BYTES = 4096,
+    SC_REGION_HEADER_BYTES = 2 * SC_SECTOR_BYTES,
+    SC_EXTERNAL_CHUNK = 128 // The flag, in the compression byte, of a chunk that is in a .mcc file.
+};
+
+// Returns the index of a chunk's entry in its region's tables.
+static inline size_t sc_region_slot(sc_chunk_pos pos) {
+    return (size_t)(pos.z & (SC_REGION_SIDE - 1)) * SC_REGION_SIDE +
+           (size_t)(pos.x & (SC_REGION_SIDE - 1));
+}
 
 // Parses a file name such as r.-1.2.mca into the region's position, in units of 32 chunks. Returns
 // false for any other name.
@@ -28,7 +41,12 @@ bool sc_region_can_hold(const sc_chunk *chunk, sc_error *error);
 // the chunk.
 sc_chunk *sc_region_read_chunk(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error);
 
-// Writes the spool's records, each a chunk's NBT compressed with zlib, to the files KIND/r.X.Z.mca
-// in each dimension's folder of that version's layout. `kind` is "region" or "entities".
-bool sc_regions_write(const char *folder, const sc_game *game, const char *kind, sc_spool *records,
-                      sc_error *error);
+// Returns the chunk's uncompressed NBT, or NULL on failure.
+GString *sc_region_unpack(const sc_stored_part *part, sc_chunk_pos pos, sc_error *error);
+
+// Does the same from a region file that no source lists. It is NULL too if there is no such chunk.
+GString *sc_region_unpack_from(const sc_save_files *files, const char *name, sc_chunk_pos pos,
+                               sc_error *error);
+
+// Returns the path of the .mcc file that a chunk would have in a folder, to be freed with g_free.
+char *sc_external_chunk_path(const char *folder, sc_chunk_pos pos);

@@ -62,6 +62,34 @@ const GPtrArray *sc_save_file_names(const sc_save_files *files) {
     return files->names;
 }
 
+// Takes the folders that hold a file or a folder out of a set.
+static void remove_parents(GHashTable *folders, GHashTable *children) {
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, children);
+    for (void *name; g_hash_table_iter_next(&names, &name, NULL);) {
+        const char *slash = g_strrstr_len(name, (gssize)strlen(name) - 1, "/");
+        g_autofree char *parent =
+            slash ? g_strndup(name, (size_t)(slash + 1 - (char *)name)) : NULL;
+        if (parent)
+            g_hash_table_remove(folders, parent);
+    }
+}
+
+GPtrArray *sc_save_empty_folders(const sc_save_files *files) {
+    g_autoptr(GHashTable) empty = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, files->listing.folders);
+    for (void *name; g_hash_table_iter_next(&names, &name, NULL);)
+        g_hash_table_add(empty, name);
+    remove_parents(empty, files->listing.files);
+    remove_parents(empty, files->listing.folders);
+    GPtrArray *list = g_ptr_array_new();
+    g_hash_table_iter_init(&names, empty);
+    for (void *name; g_hash_table_iter_next(&names, &name, NULL);)
+        g_ptr_array_add(list, name);
+    return list;
+}
+
 static sc_listed_file *find(const sc_save_files *files, const char *name) {
     return g_hash_table_lookup(files->listing.files, name);
 }

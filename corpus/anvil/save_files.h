@@ -37,6 +37,10 @@ const GPtrArray *sc_save_paths(const sc_save_files *files);
 // Returns the name of every file, sorted. The list belongs to `files`.
 const GPtrArray *sc_save_file_names(const sc_save_files *files);
 
+// Returns the names of the folders that hold nothing, each ending with "/". The caller unrefs the
+// list, whose names belong to `files`.
+GPtrArray *sc_save_empty_folders(const sc_save_files *files);
+
 // Returns whether there is a file of that name.
 bool sc_save_has_file(const sc_save_files *files, const char *name);
 

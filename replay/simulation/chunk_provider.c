@@ -149,8 +149,7 @@ bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *
     return true;
 }
 
-// Returns NULL, with no error, if the save has no terrain there.
-static sc_chunk *read_saved_chunk(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
+sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
     const sc_source_entry *entry =
         sc_source_find(provider->save, (sc_place){provider->generator->dimension, pos});
     g_autoptr(sc_chunk) chunk = entry ? sc_source_chunk(provider->save, entry, error) : NULL;
@@ -170,7 +169,7 @@ static sc_chunk *read_saved_chunk(sc_chunk_provider *provider, sc_chunk_pos pos,
 static sc_chunk *read_stored(void *context, sc_chunk_pos pos, sc_error *error) {
     sc_chunk_provider *provider = context;
     if (!sc_unloaded_has(provider->unloaded, pos))
-        return provider->save ? read_saved_chunk(provider, pos, error) : NULL;
+        return provider->save ? sc_provider_read_saved(provider, pos, error) : NULL;
     g_autoptr(sc_chunk) chunk = sc_unloaded_get(provider->unloaded, pos, error);
     return chunk && sc_provider_check_chunk(provider, chunk, error) ? g_steal_pointer(&chunk)
                                                                     : NULL;

@@ -63,6 +63,10 @@ void sc_provider_forget_chunks(sc_chunk_provider *provider);
 // Returns a chunk as a level would get it by loading it, or NULL on failure. The caller frees it.
 sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error);
 
+// Returns a chunk of the provider's save, whatever the run has done to it since. Returns NULL, with
+// no error, if the save has no terrain there.
+sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error);
+
 // Adds an empty level to the server, which gets its chunks from this provider.
 sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server);
 

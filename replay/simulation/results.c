@@ -3,6 +3,7 @@
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/memory_source.h"
 #include "replay/simulation/level_settings.h"
+#include "replay/simulation/loaded_forms.h"
 #include "sim/base/workers.h"
 #include "sim/level/lighting.h"
 #include "sim/tick/tick.h"
@@ -39,7 +40,11 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
 }
 
 sc_save_base sc_simulation_save_base(sc_simulation *simulation, sc_error *error) {
-    return (sc_save_base){.input = sc_source_retain(simulation->provider->save)};
+    sc_save_base base = {.input = sc_source_retain(simulation->provider->save),
+                         .threads = simulation->provider->threads};
+    if (base.input && !sc_failed(error))
+        sc_load_saved_chunks_again(simulation, &base, error);
+    return base;
 }
 
 char *sc_simulation_caveats(const sc_simulation *simulation) {

@@ -269,6 +269,7 @@ void sc_tick_chunks_near_players(sc_level *level) {
     }
     for (size_t i = 0; i < near.count; i++) {
         const sc_live_chunk *live = near.items[i];
+        live->chunk->inhabited_ticks = sc_wrap_add64(live->chunk->inhabited_ticks, 1);
         if (live->levels.simulation <= SC_ENTITY_TICKING_LEVEL)
             sc_tick_thunder(level, live->pos);
         sc_spawn_for_chunk(&self, live->pos, live->ticks_entities ? open : 0);

@@ -217,6 +217,7 @@ sc_nbt *sc_pack_entities(sc_level *level, sc_live_chunk *live, sc_arena *arena, 
 
 void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool for_snapshot) {
     sc_pack_ticks(live, from_time);
+    live->chunk->last_update = level->game_time;
     sc_arena_free(&live->packed);
     sc_nbt *blocks = sc_nbt_new(&live->packed, SC_NBT_LIST);
     SC_SORT(live->block_entities, sc_block_entity_compare);

@@ -41,6 +41,8 @@ sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
     sc_arena *arena = &copy->arena;
     copy->status = chunk->status;
     copy->data_version = chunk->data_version;
+    copy->inhabited_ticks = chunk->inhabited_ticks;
+    copy->last_update = chunk->last_update;
     copy->biome_names = chunk->biome_names;
     copy->state_heightmaps = chunk->state_heightmaps;
     for (int32_t i = 0; i < chunk->section_count; i++) {
