@@ -2,43 +2,13 @@
 
 #include "sim/data/identifier.h"
 #include "sim/data/item_components.h"
-#include "sim/data/snbt.h"
 
 const sc_nbt *sc_default_components(sc_component_pool *pool, sc_item item) {
     if (!pool->defaults)
         pool->defaults = SC_ARENA_NEW(&pool->arena, const sc_nbt *, SC_ITEM_COUNT);
-    if (!pool->defaults[item]) {
-        g_autoptr(GString) text = g_string_new(
-            sc_default_component_texts[sc_default_component_numbers[pool->game->id][item]]);
-        g_string_replace(text, "@", sc_items[item].name, 0);
-        const char *cursor = text->str;
-        pool->defaults[item] = sc_snbt_read(&pool->arena, &cursor, &(sc_error){0});
-    }
+    if (!pool->defaults[item])
+        pool->defaults[item] = sc_read_default_components(&pool->arena, pool->game, item);
     return pool->defaults[item];
-}
-
-// Returns whether the game would read `own` as the same value as `usual`. It takes a number of any
-// type, and an id with no namespace.
-static bool reads_as(const sc_nbt *own, const sc_nbt *usual) {
-    if (!own || !usual)
-        return false;
-    if (sc_nbt_is_number(own) && usual->type == SC_NBT_FLOAT)
-        return (float)sc_nbt_number(own) == (float)sc_nbt_number(usual);
-    if (sc_nbt_is_number(own) && sc_nbt_is_number(usual))
-        return sc_nbt_number(own) == sc_nbt_number(usual);
-    if (own->type != usual->type)
-        return false;
-    if (own->type == SC_NBT_STRING)
-        return strcmp(sc_short_name(own->text), sc_short_name(usual->text)) == 0;
-    const sc_nbt *next = sc_nbt_children(own);
-    if (own->count != usual->count)
-        return false;
-    SC_NBT_EACH (child, usual) {
-        if (!reads_as(own->type == SC_NBT_LIST ? next : sc_nbt_child(own, child->name), child))
-            return false;
-        next = next->next;
-    }
-    return true;
 }
 
 static const char *full_name(sc_arena *arena, const char *name) {
@@ -122,7 +92,7 @@ sc_nbt *sc_canonical_components(sc_component_pool *pool, sc_item item, const sc_
         if (is_removed && usual) {
             g_autofree char *mark = g_strconcat("!", name, NULL);
             sc_nbt_set(canonical, sc_arena_text(arena, mark), sc_nbt_new(arena, SC_NBT_COMPOUND));
-        } else if (!is_removed && !reads_as(component, usual)) {
+        } else if (!is_removed && !sc_reads_as(component, usual)) {
             sc_nbt_set(canonical, name, as_saved(arena, name, component));
         }
     }

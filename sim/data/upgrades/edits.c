@@ -27,15 +27,31 @@ void sc_visit_path(sc_arena *arena, sc_nbt *tag, const char *path,
     }
     size_t length = strcspn(path, ".");
     const char *rest = path + length + (path[length] == '.');
-    if (*path == '*') {
+    if (*path == '*')
         visit_children(arena, tag, rest, visit, context);
-        return;
-    }
+    else
+        sc_visit_path(arena, sc_follow_first_key(tag, path), rest, visit, context);
+}
+
+sc_nbt *sc_follow_first_key(sc_nbt *tag, const char *path) {
+    size_t length = strcspn(path, ".");
     SC_NBT_EACH_TO_EDIT (child, tag) {
         if (child->name[0] == *path && strncmp(child->name, path, length) == 0 &&
-            !child->name[length]) {
-            sc_visit_path(arena, child, rest, visit, context);
-            return;
+            !child->name[length])
+            return child;
+    }
+    return NULL;
+}
+
+void sc_remove_elements(sc_nbt *parent, bool (*is_unwanted)(const sc_nbt *child)) {
+    if (!sc_nbt_children(parent))
+        return;
+    for (sc_nbt **link = &parent->first; *link;) {
+        if (is_unwanted(*link)) {
+            *link = (*link)->next;
+            parent->count--;
+        } else {
+            link = &(*link)->next;
         }
     }
 }
@@ -102,9 +118,19 @@ void sc_retype_number(sc_upgrade *upgrade, sc_nbt *tag, sc_nbt_type type) {
                               : sc_nbt_new_number(upgrade->arena, type, sc_nbt_number(tag)));
 }
 
+void sc_add_namespace(sc_upgrade *upgrade, sc_nbt *tag) {
+    if (tag && tag->type == SC_NBT_STRING && *tag->text && *tag->text != '#' &&
+        !strchr(tag->text, ':'))
+        sc_replace_value(tag, sc_nbt_new_id(upgrade->arena, tag->text));
+}
+
+sc_nbt *sc_parse_tag(sc_upgrade *upgrade, const char *snbt) {
+    sc_nbt *tag = snbt ? sc_snbt_read(upgrade->arena, &snbt, &(sc_error){0}) : NULL;
+    return tag && !snbt[strspn(snbt, " \t\r\n")] ? tag : NULL;
+}
+
 sc_nbt *sc_constant_tag(sc_upgrade *upgrade, const char *snbt) {
-    sc_error error = {0};
-    sc_nbt *tag = sc_snbt_read(upgrade->arena, &snbt, &error);
+    sc_nbt *tag = sc_parse_tag(upgrade, snbt);
     g_assert(tag);
     return tag;
 }

@@ -23,6 +23,12 @@ typedef void sc_tag_edit(sc_upgrade *upgrade, sc_nbt *tag);
 void sc_visit_path(sc_arena *arena, sc_nbt *tag, const char *path,
                    void (*visit)(sc_nbt *found, void *context), void *context);
 
+// Returns the child that a path's first key names.
+sc_nbt *sc_follow_first_key(sc_nbt *tag, const char *path);
+
+// Takes some children out of a list or a compound, in linear time.
+void sc_remove_elements(sc_nbt *parent, bool (*is_unwanted)(const sc_nbt *child));
+
 // Takes a child out of a compound, and returns it.
 sc_nbt *sc_take_key(sc_nbt *compound, const char *key);
 
@@ -52,6 +58,12 @@ void sc_wrap_value(sc_upgrade *upgrade, sc_nbt *tag, const char *key);
 
 // Gives a number another type, as Java's casts would.
 void sc_retype_number(sc_upgrade *upgrade, sc_nbt *tag, sc_nbt_type type);
+
+// Gives a string that is an id its namespace, if it has none.
+void sc_add_namespace(sc_upgrade *upgrade, sc_nbt *tag);
+
+// Returns the tag that a whole text spells as SNBT, or NULL.
+sc_nbt *sc_parse_tag(sc_upgrade *upgrade, const char *snbt);
 
 // Returns the tag that some SNBT of the program's own spells.
 sc_nbt *sc_constant_tag(sc_upgrade *upgrade, const char *snbt);

@@ -2,6 +2,7 @@
 #include "sim/data/upgrades/steps.h"
 
 #include "sim/data/identifier.h"
+#include "sim/data/item_components.h"
 
 static bool id_matches(const char *id, size_t id_length, const char *word, size_t length) {
     bool is_suffix = word[0] == '*', is_prefix = word[length - 1] == '*';
@@ -32,6 +33,19 @@ void sc_apply_new_id(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *st
     sc_replace_value(tag, sc_nbt_new_id(upgrade->arena, step->first));
 }
 
+void sc_apply_new_id_part(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step) {
+    g_autoptr(GString) name = g_string_new(sc_short_name(tag->text));
+    g_string_replace(name, step->first, step->second, 1);
+    sc_replace_value(tag, sc_nbt_new_id(upgrade->arena, name->str));
+}
+
+void sc_apply_omit_defaults(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step) {
+    SC_NBT_EACH (usual, sc_constant_tag(upgrade, step->first)) {
+        if (sc_reads_as(sc_nbt_child(tag, usual->name), usual))
+            sc_take_key(tag, usual->name);
+    }
+}
+
 void sc_apply_rename_key(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step) {
     sc_rename_key(tag, step->first, step->second);
 }
@@ -47,10 +61,13 @@ void sc_apply_default(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *s
 
 // Returns the compound that holds a path's last key, and moves `path` on to that key.
 static sc_nbt *holder_of(sc_upgrade *upgrade, sc_nbt *tag, const char **path, bool makes) {
-    for (const char *dot; (dot = strchr(*path, '.')); *path = dot + 1) {
-        const char *key = sc_upgrade_format(upgrade, "%.*s", (int)(dot - *path), *path);
-        tag = makes ? sc_ensure_key(upgrade, tag, key, SC_NBT_COMPOUND)
-                    : sc_nbt_child_to_edit(tag, key);
+    for (const char *dot; tag && (dot = strchr(*path, '.')); *path = dot + 1) {
+        sc_nbt *next = sc_follow_first_key(tag, *path);
+        if (makes && !(next && next->type == SC_NBT_COMPOUND))
+            next = sc_ensure_key(upgrade, tag,
+                                 sc_upgrade_format(upgrade, "%.*s", (int)(dot - *path), *path),
+                                 SC_NBT_COMPOUND);
+        tag = next;
     }
     return tag;
 }

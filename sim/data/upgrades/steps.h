@@ -47,6 +47,11 @@ typedef struct sc_upgrade_step {
 #define SC_RENAME_ID(version, old_id, new_id)                                                      \
     SC_DECLARED_STEP(version, old_id, NULL, SC_NBT_STRING, sc_apply_new_id, .first = (new_id))
 
+// Replaces a part of the tag's id, for a family of names.
+#define SC_RENAME_IDS(version, ids, old_part, new_part)                                            \
+    SC_DECLARED_STEP(version, ids, NULL, SC_NBT_STRING, sc_apply_new_id_part, .first = (old_part), \
+                     .second = (new_part))
+
 // These three act on a key of each compound at the path. A default is written as SNBT.
 #define SC_RENAME_KEY(version, ids, path, old_key, new_key)                                        \
     SC_DECLARED_STEP(version, ids, path, SC_NBT_COMPOUND, sc_apply_rename_key, .first = (old_key), \
@@ -56,6 +61,10 @@ typedef struct sc_upgrade_step {
 #define SC_ADD_DEFAULT(version, ids, path, key, snbt)                                              \
     SC_DECLARED_STEP(version, ids, path, SC_NBT_COMPOUND, sc_apply_default, .first = (key),        \
                      .second = (snbt))
+
+// Takes out of each compound at the path the keys that have the same value in an SNBT compound.
+#define SC_OMIT_DEFAULTS(version, ids, path, snbt)                                                 \
+    SC_DECLARED_STEP(version, ids, path, SC_NBT_COMPOUND, sc_apply_omit_defaults, .first = (snbt))
 
 // Moves a tag between two paths without `*`, and makes the compounds on the way.
 #define SC_MOVE_KEY(version, ids, old_path, new_path)                                              \
@@ -74,6 +83,8 @@ typedef struct sc_upgrade_step {
 
 // What the declarative rows do.
 void sc_apply_new_id(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step);
+void sc_apply_new_id_part(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step);
+void sc_apply_omit_defaults(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step);
 void sc_apply_rename_key(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step);
 void sc_apply_remove_key(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step);
 void sc_apply_default(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step);
@@ -118,6 +129,11 @@ typedef struct {
 
 // Runs the steps of some versions on a tag, which may be NULL, and on all that it holds.
 void sc_upgrade_across(sc_upgrade *upgrade, sc_data_kind kind, sc_nbt *tag, sc_version_span span);
+
+// Runs rows that are in no table on a tag with that id, in their order and whatever their versions.
+// It serves a step that has many parts.
+void sc_run_upgrade_rows(sc_upgrade *upgrade, sc_nbt *tag, const char *id,
+                         const sc_upgrade_step *rows, size_t count);
 
 // Returns whether an id, which may be NULL or start with `minecraft:`, is among a row's `ids`.
 bool sc_id_is_among(const char *id, const char *ids);

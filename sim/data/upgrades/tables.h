@@ -6,6 +6,17 @@
 // Calls a macro with the name of each table.
 #define SC_EACH_UPGRADE_TABLE(X)                                                                   \
     /* Blocks, items and text */                                                                   \
+    X(sc_block_renames)                                                                            \
+    X(sc_item_renames)                                                                             \
+    X(sc_shared_block_renames)                                                                     \
+    X(sc_shared_item_renames)                                                                      \
+    X(sc_biome_renames)                                                                            \
+    X(sc_attribute_renames)                                                                        \
+    X(sc_state_upgrades)                                                                           \
+    X(sc_text_upgrades)                                                                            \
+    X(sc_item_upgrades)                                                                            \
+    X(sc_component_upgrades)                                                                       \
+    X(sc_component_saving)                                                                         \
     X(sc_template_upgrades)                                                                        \
     /* Entities, block entities and players */                                                     \
     X(sc_entity_nests)                                                                             \

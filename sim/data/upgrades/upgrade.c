@@ -4,6 +4,8 @@
 // each tag is visited at most once for each version that has a step, and usually just a few times.
 #include "sim/data/upgrades/tables.h"
 
+#include "sim/data/upgrades/state_text.h"
+
 // How the tags of a kind tell their id.
 typedef struct {
     enum { COMPOUND, NAME, ANY_TYPE } form;
@@ -16,6 +18,7 @@ static const kind_traits traits[SC_DATA_KINDS] = {
     [SC_DATA_BLOCK_NAME] = {.form = NAME},
     [SC_DATA_ITEM_NAME] = {.form = NAME},
     [SC_DATA_BIOME_NAME] = {.form = NAME},
+    [SC_DATA_ATTRIBUTE_NAME] = {.form = NAME},
     [SC_DATA_TEXT] = {.form = ANY_TYPE},
     [SC_DATA_BLOCK_STATE] = {COMPOUND, "Name", true, SC_DATA_BLOCK_NAME},
     [SC_DATA_ITEM_STACK] = {COMPOUND, NULL, true, SC_DATA_ITEM_NAME},
@@ -116,6 +119,14 @@ static void run_step(sc_nbt *tag, void *context) {
         at->step->apply(at->upgrade, tag, at->step);
 }
 
+void sc_run_upgrade_rows(sc_upgrade *upgrade, sc_nbt *tag, const char *id,
+                         const sc_upgrade_step *rows, size_t count) {
+    for (const sc_upgrade_step *row = rows; row < rows + count; row++)
+        if (sc_id_is_among(id, row->ids))
+            sc_visit_path(upgrade->arena, tag, row->path, run_step,
+                          &(visit){.upgrade = upgrade, .step = row});
+}
+
 static void enter_nest(sc_nbt *tag, void *context) {
     const visit *at = context;
     if (at->nest->enter)
@@ -163,21 +174,34 @@ static bool has_form_of(sc_data_kind kind, const sc_nbt *tag) {
 }
 
 void sc_upgrade_across(sc_upgrade *upgrade, sc_data_kind kind, sc_nbt *tag, sc_version_span span) {
+    if (tag && kind == SC_DATA_BLOCK_STATE && tag->type == SC_NBT_STRING)
+        sc_upgrade_state_text(upgrade, tag, span);
     if (!tag || !has_form_of(kind, tag))
         return;
     plan_of(upgrade, kind);
-    if (upgrade->plan->depth >= SC_NBT_MAX_DEPTH) {
-        sc_upgrade_note_unknown(upgrade, "old data that is nested deeper than %d",
-                                SC_NBT_MAX_DEPTH);
+    // A tag that deep is reported once the whole tree is done.
+    if (upgrade->plan->depth > 2 * SC_NBT_MAX_DEPTH)
         return;
-    }
     upgrade->plan->depth++;
     run_steps(upgrade, kind, tag, span);
     upgrade->plan->depth--;
 }
 
+static bool is_deeper_than(const sc_nbt *tag, int depth) {
+    SC_NBT_EACH (child, tag) {
+        if (depth == 0 || is_deeper_than(child, depth - 1))
+            return true;
+    }
+    return false;
+}
+
 sc_nbt *sc_upgrade_tag(sc_upgrade *upgrade, sc_data_kind kind, sc_nbt *tag) {
-    if (upgrade->from < upgrade->game->data_version)
-        sc_upgrade_across(upgrade, kind, tag, (sc_version_span){upgrade->from, SC_AFTER_ALL_STEPS});
+    if (upgrade->from >= upgrade->game->data_version)
+        return tag;
+    sc_upgrade_across(upgrade, kind, tag, (sc_version_span){upgrade->from, SC_AFTER_ALL_STEPS});
+    // Components and texts are nested more deeply than the forms that they replace.
+    if (is_deeper_than(tag, SC_NBT_MAX_DEPTH))
+        sc_upgrade_note_unknown(upgrade, "old data whose new form is nested deeper than %d",
+                                SC_NBT_MAX_DEPTH);
     return tag;
 }

@@ -13,9 +13,10 @@ enum { SC_OLDEST_UPGRADED_VERSION = 1451 };
 
 // What a tag is, which decides the steps that apply to it and to the tags inside it.
 typedef enum {
-    SC_DATA_BLOCK_NAME, // these three are strings
+    SC_DATA_BLOCK_NAME, // these four are strings
     SC_DATA_ITEM_NAME,
     SC_DATA_BIOME_NAME,
+    SC_DATA_ATTRIBUTE_NAME,
     SC_DATA_BLOCK_STATE, // a compound, or a string such as "name[key=value]"
     SC_DATA_TEXT,        // a text component
     SC_DATA_ITEM_STACK,
