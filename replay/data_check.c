@@ -55,7 +55,7 @@ static bool is_as_wanted(judge *self, sc_entity *entity) {
     int type = self->check->type;
     if (type >= 0 && (int)entity->type != type) {
         g_string_assign(self->expected, sc_entity_types[type].name);
-        g_string_assign(self->actual, sc_entity_types[entity->type].name);
+        g_string_assign(self->actual, sc_entity_type_name(entity));
         return false;
     }
     return is_in_place(self, entity) &&

@@ -3,25 +3,36 @@
 #include "replay/data_check.h"
 #include "replay/recording/probes.h"
 #include "replay/simulation/player_inputs.h"
+#include "sim/data/foreign_names.h"
+#include "sim/level/foreign.h"
 #include "sim/level/lighting.h"
 #include "sim/level/tickets.h"
+#include "sim/reach/foreign_reach.h"
 
 static bool matches_block(sc_level *level, const sc_expectation *expectation, GString *expected,
                           GString *actual) {
-    sc_state state = sc_peek_block(level, expectation->pos);
+    sc_state state = sc_peek_block(level, expectation->pos, actual);
     bool is_met = false;
-    sc_state_append_name(actual, state);
     for (size_t i = 0; i < expectation->block_count; i++) {
-        sc_pattern_append_name(g_string_append(expected, i ? " or " : ""), expectation->blocks[i]);
-        is_met |= sc_pattern_matches(expectation->blocks[i], state);
+        sc_state_pattern pattern = expectation->blocks[i];
+        size_t start = g_string_append(expected, i ? " or " : "")->len;
+        if (pattern.state == SC_STAND_IN)
+            g_string_append(expected, expectation->foreign_blocks[i]);
+        else
+            sc_pattern_append_name(expected, pattern);
+        is_met |= state == SC_STAND_IN ? sc_state_name_matches(expected->str + start, actual->str)
+                                       : sc_pattern_matches(pattern, state);
     }
     return is_met;
 }
 
-static void append_stack(GString *out, sc_stack stack) {
+static void append_stack(GString *out, const sc_server *server, sc_stack stack) {
     if (stack.count)
         g_string_append_printf(out, "%d x ", stack.count);
-    g_string_append_printf(out, "minecraft:%s", sc_items[stack.item].name);
+    if (stack.item == SC_ITEM_FOREIGN)
+        g_string_append(out, sc_foreign_item_id(&server->components, stack));
+    else
+        g_string_append_printf(out, "minecraft:%s", sc_items[stack.item].name);
 }
 
 static bool matches_slot(const sc_server *server, const sc_expectation *expectation,
@@ -31,8 +42,8 @@ static bool matches_slot(const sc_server *server, const sc_expectation *expectat
     const sc_inventory *hand = player ? &player->player->inventory : &server->inventory;
     sc_stack held = hand->slots[expectation->slot],
              wanted = {.item = expectation->item, .count = (uint8_t)expectation->number};
-    append_stack(expected, wanted);
-    append_stack(actual, held);
+    append_stack(expected, server, wanted);
+    append_stack(actual, server, held);
     return held.item == wanted.item && (!wanted.count || held.count == wanted.count);
 }
 
@@ -109,6 +120,23 @@ static sc_doubt doubt_about(const sc_reach *reach, sc_level *level,
     }
 }
 
+// Light and power depend on a foreign block nearby, whether or not anything has touched it.
+static sc_doubt doubt_from_foreign_blocks(sc_level *level, const sc_expectation *expectation,
+                                          sc_arena *arena) {
+    sc_pos pos = expectation->pos, found;
+    bool is_found = false;
+    if (!level->foreign.has_blocks || !sc_loaded_chunk(level, sc_chunk_of(pos)))
+        return (sc_doubt){0};
+    if (expectation->kind == SC_EXPECT_POWER)
+        is_found = sc_find_foreign_power(level, pos, &found);
+    else if (expectation->kind == SC_EXPECT_BLOCK_LIGHT)
+        is_found = sc_find_foreign_light(level, SC_LIGHT_LAYER_BLOCK, pos, &found);
+    else if (expectation->kind == SC_EXPECT_SKY_LIGHT)
+        is_found = sc_find_foreign_light(level, SC_LIGHT_LAYER_SKY, pos, &found);
+    g_autofree char *what = is_found ? sc_describe_foreign_block(level, found) : NULL;
+    return (sc_doubt){.unsupported = what ? sc_arena_text(arena, what) : NULL};
+}
+
 sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
                                 const sc_session_line *line, sc_arena *arena, sc_error *error) {
     // The session's list of lines may be reallocated as more are read from a stream.
@@ -147,6 +175,7 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
     }
     // Where the world may no longer be the game's, neither verdict could be trusted.
     sc_doubt doubt = sc_either_doubt(reads.doubt, doubt_about(reach, level, expectation));
+    doubt = sc_either_doubt(doubt, doubt_from_foreign_blocks(level, expectation, arena));
     if (sc_is_doubt(doubt)) {
         g_autofree char *reason = sc_describe_doubt(doubt);
         judgement = SC_NOT_JUDGED;

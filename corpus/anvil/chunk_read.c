@@ -7,10 +7,12 @@
 
 #include "corpus/digests/palette.h"
 #include "sim/data/dimension.h"
+#include "sim/data/foreign_names.h"
 #include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
 #include "sim/data/state_nbt.h"
 #include "sim/world/heightmap.h"
+#include "sim/world/stand_ins.h"
 #include "sim/world/status.h"
 
 #include <simctl/version.h>
@@ -20,8 +22,8 @@
 enum {
     // The first snapshot of 1.18 that saved chunks in this form.
     OLDEST_DATA_VERSION = 2844,
-    // How many foreign states fit in a 16-bit id after the known ones. Biomes share the limit.
-    MAX_NAMES = UINT16_MAX - SC_STATE_COUNT,
+    // The most biomes in a chunk, which is one for each cell of the tallest.
+    MAX_BIOMES = 256 * SC_SECTION_BIOMES,
     // The size of the cache of palette entries. It is prime, so that hashes spread evenly.
     CACHE_SIZE = 251
 };
@@ -60,47 +62,10 @@ static char *checked_identifier(const char *text, const char *what, sc_error *er
     return identifier;
 }
 
-// Returns the index of a name in a list, after appending it if it is not there.
-static uint16_t find_or_add(reader *in, sc_names *names, const char *name) {
-    size_t index = 0;
-    while (index < names->count && strcmp(names->items[index], name) != 0)
-        index++;
-    if (index == MAX_NAMES) {
-        sc_fail(in->error, "more than %d different names", MAX_NAMES);
-        return 0;
-    }
-    if (index == names->count)
-        SC_PUSH(*names, sc_arena_text(&in->chunk->arena, name));
-    return (uint16_t)index;
-}
-
-static int by_name(const void *a, const void *b, void *context) {
-    return strcmp((*(const sc_nbt *const *)a)->name, (*(const sc_nbt *const *)b)->name);
-}
-
-static bool is_word(const char *text) {
-    return *text &&
-           !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")];
-}
-
-// Returns the chunk's own id for a state that is not in the block table. Its name is spelled as a
-// digest needs it, with the properties sorted. They must be plain words, so that the name can be
-// split up again when the chunk is written.
-static uint16_t foreign_state(reader *in, const char *block_name, const sc_nbt *properties) {
-    g_autofree char *identifier = checked_identifier(block_name, "block", in->error);
-    g_autoptr(GString) name = g_string_new(identifier);
-    SC_AUTO SC_LIST(const sc_nbt *) sorted = {0};
-    SC_NBT_EACH (property, properties) {
-        if (property->type == SC_NBT_STRING && is_word(property->name) && is_word(property->text))
-            SC_PUSH(sorted, property);
-        else
-            sc_fail(in->error, "%s has a property that is not a plain word", identifier);
-    }
-    SC_SORT(sorted, by_name);
-    for (size_t i = 0; i < sorted.count; i++)
-        g_string_append_printf(name, "%c%s=%s%s", i ? ',' : '[', sorted.items[i]->name,
-                               sorted.items[i]->text, i + 1 == sorted.count ? "]" : "");
-    return SC_STATE_COUNT + find_or_add(in, &in->chunk->foreign_names, name->str);
+// Returns the chunk's own id for a state that is not in the block table.
+static uint16_t foreign_state(reader *in, sc_stored_state stored) {
+    g_autofree char *name = sc_foreign_state_name(stored, in->error);
+    return sc_chunk_foreign_state(in->chunk, name, in->error);
 }
 
 // Converts a palette entry to a state id. Anything that is not exactly a state of the chunk's
@@ -109,7 +74,7 @@ static uint16_t foreign_state(reader *in, const char *block_name, const sc_nbt *
 static uint16_t parse_state(reader *in, const sc_nbt *entry, sc_stored_state stored) {
     int block = sc_block_find(stored.name);
     if (block < 0)
-        return foreign_state(in, stored.name, stored.properties);
+        return foreign_state(in, stored);
     sc_state_pattern pattern = {.state = sc_default_state((sc_block)block)};
     sc_error unknown; // Only its kind is set, because clearing the message would be slow.
     unknown.kind = SC_OK;
@@ -123,7 +88,7 @@ static uint16_t parse_state(reader *in, const sc_nbt *entry, sc_stored_state sto
     bool is_known = in->game ? sc_game_has_state(in->game, pattern.state) : complete || is_bare;
     if (!sc_failed(&unknown) && is_known)
         return pattern.state;
-    return foreign_state(in, stored.name, stored.properties);
+    return foreign_state(in, stored);
 }
 
 // Returns whether two tags are equal, in the same order, and made only of compounds and strings, as
@@ -159,7 +124,15 @@ static uint16_t read_biome(reader *in, const sc_nbt *entry) {
         if (strcmp(in->biome_names.items[i], text) == 0)
             return (uint16_t)i;
     g_autofree char *name = checked_identifier(text, "biome", in->error);
-    return find_or_add(in, &in->biome_names, name);
+    sc_names *names = &in->biome_names;
+    size_t index = 0;
+    while (index < names->count && strcmp(names->items[index], name) != 0)
+        index++;
+    if (index == MAX_BIOMES)
+        return sc_fail(in->error, "more than %d different names", MAX_BIOMES);
+    if (index == names->count)
+        SC_PUSH(*names, sc_arena_text(&in->chunk->arena, name));
+    return (uint16_t)index;
 }
 
 // Unpacks `count` indices of any width. The caller has checked the length of the array.

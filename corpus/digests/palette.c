@@ -7,6 +7,8 @@
 //    it is never more than half full.
 #include "corpus/digests/palette.h"
 
+#include "sim/world/stand_ins.h"
+
 enum { SLOTS = 2 * SC_SECTION_BLOCKS, RECENT = 256, ROW = 16 };
 
 typedef struct {
@@ -73,7 +75,18 @@ static void build(sc_palette *palette, const uint16_t *values, size_t cells) {
     }
 }
 
+static void build_of_true_states(sc_palette *palette, const sc_section *section) {
+    sc_state states[SC_SECTION_BLOCKS];
+    for (int i = 0; i < SC_SECTION_BLOCKS; i++)
+        states[i] = sc_section_true_state(section, i);
+    build(palette, states, SC_SECTION_BLOCKS);
+}
+
 void sc_palette_of_blocks(sc_palette *palette, const sc_section *section) {
+    if (section->true_states) {
+        build_of_true_states(palette, section);
+        return;
+    }
     if (section->blocks) {
         build(palette, section->blocks, SC_SECTION_BLOCKS);
         return;

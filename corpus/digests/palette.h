@@ -11,7 +11,7 @@ typedef struct {
     uint16_t indices[SC_SECTION_BLOCKS];
 } sc_palette;
 
-// Fills `palette` from the 4,096 blocks of a section.
+// Fills `palette` from the 4,096 blocks of a section, with the true state of each stand-in.
 void sc_palette_of_blocks(sc_palette *palette, const sc_section *section);
 
 // Fills `palette` from the 64 biome cells of a section.

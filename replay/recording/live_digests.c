@@ -76,7 +76,7 @@ static bool find_cached(sc_live_digests *self, fingerprint key, sc_layer layer, 
 sc_hash sc_live_section_digest(sc_live_digests *digests, const sc_chunk *chunk, sc_layer layer,
                                int32_t section) {
     const sc_state *blocks = chunk->sections[section].blocks;
-    if (layer == SC_LAYER_BLOCKS && (!blocks || chunk->foreign_names.count > 0))
+    if (layer == SC_LAYER_BLOCKS && (!blocks || chunk->sections[section].true_states))
         return sc_digest_layer(digests->hasher, chunk, layer, section);
     fingerprint key;
     if (layer == SC_LAYER_BLOCKS) {
@@ -162,6 +162,13 @@ static void list_parts(sc_live_digests *self, const sc_live_chunk *live, sc_laye
     for (int kind = 0; layer == SC_LAYER_TICKS && kind < SC_TICK_KINDS; kind++) {
         const sc_ticks *ticks = &live->ticks[kind].heap;
         SC_PUSH(self->parts, XXH3_128bits(ticks->items, ticks->count * sizeof(sc_tick)));
+    }
+    for (size_t i = 0; layer == SC_LAYER_TICKS && i < live->foreign_ticks.count; i++) {
+        const sc_foreign_tick *tick = &live->foreign_ticks.items[i];
+        const int64_t numbers[] = {tick->kind,  tick->pos.x,   tick->pos.y,
+                                   tick->pos.z, tick->trigger, tick->priority};
+        SC_PUSH(self->parts, XXH3_128bits_withSeed(numbers, sizeof numbers,
+                                                   XXH3_64bits(tick->type, strlen(tick->type))));
     }
     for (size_t i = 0; layer == SC_LAYER_BLOCK_ENTITIES && i < live->block_entities.count; i++) {
         const sc_block_entity *entity = live->block_entities.items[i];

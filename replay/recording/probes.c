@@ -41,8 +41,7 @@ void sc_write_probe_row(FILE *out, sc_probes probes, sc_simulation *simulation) 
     g_string_printf(row, "%" G_GINT64_FORMAT, simulation->level->game_time);
     for (size_t i = 0; i < probes.count; i++) {
         int power = sc_power_at(simulation->level, probes.positions[i]);
-        sc_state_append_name(g_string_append(row, ",\""),
-                             sc_peek_block(simulation->level, probes.positions[i]));
+        sc_peek_block(simulation->level, probes.positions[i], g_string_append(row, ",\""));
         g_string_append(row, "\",");
         if (power >= 0)
             g_string_append_printf(row, "%d", power);

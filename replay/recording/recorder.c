@@ -7,6 +7,7 @@
 #include "corpus/corpus_files/timeline.h"
 #include "replay/recording/live_digests.h"
 #include "sim/level/lighting.h"
+#include "sim/world/stand_ins.h"
 
 typedef struct {
     sc_chunk_pos pos;
@@ -134,7 +135,9 @@ static int by_section(const void *first, const void *second, void *context) {
     return order != 0 ? order : SC_COMPARE(a.y, b.y);
 }
 
-static const char *name_of(sc_recorder *recorder, sc_state state) {
+static const char *name_of(sc_recorder *recorder, const sc_chunk *chunk, sc_state state) {
+    if (state >= SC_STATE_COUNT)
+        return chunk->foreign_names.items[state - SC_STATE_COUNT];
     if (!recorder->names[state]) {
         recorder->names[state] = g_string_new("");
         sc_state_append_name(recorder->names[state], state);
@@ -164,11 +167,12 @@ static void record_section(sc_recorder *recorder, sc_level *level, const write_r
     for (size_t word = 0; word < G_N_ELEMENTS(written); word++) {
         SC_EACH_BIT (bit, written[word]) {
             const sc_write *write = earliest[word * 64 + bit];
-            sc_state now = sc_section_get(&chunk->sections[section], (int32_t)(word * 64 + bit));
+            sc_state now =
+                sc_section_true_state(&chunk->sections[section], (int32_t)(word * 64 + bit));
             if (now != write->old)
                 SC_PUSH(recorder->record.blocks,
-                        (sc_block_change){write->pos, name_of(recorder, write->old),
-                                          name_of(recorder, now)});
+                        (sc_block_change){write->pos, name_of(recorder, chunk, write->old),
+                                          name_of(recorder, chunk, now)});
         }
     }
     if (recorder->record.blocks.count > before)

@@ -1,6 +1,7 @@
 #include "replay/recording/tracer.h"
 
 #include "corpus/files.h"
+#include "sim/level/foreign.h"
 
 // These are in the order of their enums. The kinds of event that have no name are never written.
 static const char *const kind_names[SC_DID_REQUEST_NEIGHBOUR_UPDATES] = {
@@ -16,13 +17,7 @@ static bool has_position(const sc_trace_event *event) {
     return event->kind != SC_DID_INPUT || event->second;
 }
 
-static void append_state(GString *line, const char *key, sc_state state) {
-    g_string_append_printf(line, ",\"%s\":\"", key);
-    sc_state_append_name(line, state);
-    g_string_append_c(line, '"');
-}
-
-static void append_event(GString *line, const sc_trace_event *event) {
+static void append_event(GString *line, sc_level *level, const sc_trace_event *event) {
     g_string_append_printf(line, "\"n\":%" G_GUINT64_FORMAT ",\"did\":\"%s\"", event->serial,
                            kind_names[event->kind]);
     if (has_position(event))
@@ -41,7 +36,11 @@ static void append_event(GString *line, const sc_trace_event *event) {
     case SC_DID_SHAPE_UPDATE:
         g_string_append_printf(line, ",\"side\":\"%s\"", sc_direction_names[event->first]);
         break;
-    case SC_DID_CHANGE: append_state(line, "from", (sc_state)event->first); break;
+    case SC_DID_CHANGE:
+        sc_append_block_name(g_string_append(line, ",\"from\":\""), level, event->pos,
+                             (sc_state)event->first);
+        g_string_append_c(line, '"');
+        break;
     case SC_DID_SCHEDULE:
         g_string_append_printf(line, ",\"delay\":%d,\"priority\":%d", event->first, event->second);
         break;
@@ -77,13 +76,15 @@ static void trace_event(void *context, const sc_trace_event *event) {
                     phase_names[level->server->phase]);
     if (level != tracer->simulation->level)
         g_string_append_printf(line, "\"dimension\":\"%s\",", level->dimension);
-    append_event(line, event);
-    if (has_position(event))
-        append_state(line, "block", sc_peek_block(level, event->pos));
+    append_event(line, level, event);
+    if (has_position(event)) {
+        sc_peek_block(level, event->pos, g_string_append(line, ",\"block\":\""));
+        g_string_append_c(line, '"');
+    }
     // Serial numbers are consecutive, so one gives an index into this tick's events.
     uint64_t oldest = tracer->recent.items[0].serial;
     if (event->cause >= oldest) {
-        append_event(g_string_append(line, ",\"cause\":{"),
+        append_event(g_string_append(line, ",\"cause\":{"), level,
                      &tracer->recent.items[event->cause - oldest]);
         g_string_append_c(line, '}');
     }

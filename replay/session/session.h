@@ -57,7 +57,8 @@ typedef struct {
     int32_t number;                 // the expected value, for the kinds that compare a number
     const sc_state_pattern *blocks; // any of them passes
     size_t block_count;
-    int32_t slot;       // of an inventory; `number` is its count, or 0 for any
+    const char *const *foreign_blocks; // the name of each whose state is SC_STAND_IN
+    int32_t slot;                      // of an inventory; `number` is its count, or 0 for any
     const char *player; // whose inventory that is, or NULL for the hand that belongs to no player
     const sc_data_check *data;
     sc_item item;

@@ -2,6 +2,7 @@
 
 #include "replay/session/player_lines.h"
 #include "sim/command/selector.h"
+#include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
 
 const char *const sc_expectation_names[] = {
@@ -242,8 +243,15 @@ static void read_blocks(sc_session *session, const sc_doc *doc, const cJSON *is,
     sc_state_pattern *blocks =
         SC_ARENA_NEW(&session->arena, sc_state_pattern, expectation->block_count);
     const cJSON *entry = cJSON_IsArray(is) ? is->child : is;
-    for (size_t i = 0; i < expectation->block_count && entry; i++, entry = entry->next)
-        blocks[i] = read_block(doc, entry);
+    const char **names = SC_ARENA_NEW(&session->arena, const char *, expectation->block_count);
+    for (size_t i = 0; i < expectation->block_count && entry; i++, entry = entry->next) {
+        sc_error cause = {0};
+        names[i] =
+            sc_parse_block_test(&session->arena, &blocks[i], sc_doc_text(doc, entry, NULL), &cause);
+        if (sc_failed(&cause))
+            sc_doc_fail(doc, entry, "%s", cause.message);
+    }
+    expectation->foreign_blocks = names;
     expectation->blocks = blocks;
 }
 

@@ -8,6 +8,7 @@
 #include "replay/simulation/session_game.h"
 #include "sim/data/identifier.h"
 #include "sim/tick/tick.h"
+#include "sim/world/stand_ins.h"
 #include "worldgen/biome/zoom.h"
 #include "worldgen/features/live.h"
 #include "worldgen/ladder/requests.h"
@@ -134,11 +135,8 @@ static sc_chunk *make_flat_chunk(const sc_chunk_provider *provider, sc_chunk_pos
 bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *chunk,
                              sc_error *error) {
     sc_dimension_type type = provider->generator->type;
-    if (chunk->foreign_names.count > 0)
-        sc_fail_unsupported(error, "it holds %s, which is not a block state of %s",
-                            chunk->foreign_names.items[0], provider->generator->game->name);
-    else if (chunk->data_version > provider->generator->game->last_data_version &&
-             sc_game_of_data_version(chunk->data_version))
+    if (chunk->data_version > provider->generator->game->last_data_version &&
+        sc_game_of_data_version(chunk->data_version))
         sc_fail(error, "it is of Minecraft %s, and the session is of %s",
                 sc_chunk_game(chunk)->name, provider->generator->game->name);
     else if (chunk->min_y != type.min_y || chunk->section_count * 16 != type.height)
@@ -166,13 +164,23 @@ sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, 
     return g_steal_pointer(&chunk);
 }
 
-static sc_chunk *read_stored(void *context, sc_chunk_pos pos, sc_error *error) {
-    sc_chunk_provider *provider = context;
-    if (!sc_unloaded_has(provider->unloaded, pos))
-        return provider->save ? sc_provider_read_saved(provider, pos, error) : NULL;
+static sc_chunk *read_unloaded_chunk(sc_chunk_provider *provider, sc_chunk_pos pos,
+                                     sc_error *error) {
     g_autoptr(sc_chunk) chunk = sc_unloaded_get(provider->unloaded, pos, error);
     return chunk && sc_provider_check_chunk(provider, chunk, error) ? g_steal_pointer(&chunk)
                                                                     : NULL;
+}
+
+static sc_chunk *read_stored(void *context, sc_chunk_pos pos, sc_error *error) {
+    sc_chunk_provider *provider = context;
+    sc_chunk *chunk = NULL;
+    if (sc_unloaded_has(provider->unloaded, pos))
+        chunk = read_unloaded_chunk(provider, pos, error);
+    else if (provider->save)
+        chunk = sc_provider_read_saved(provider, pos, error);
+    if (chunk)
+        sc_chunk_add_stand_ins(chunk);
+    return chunk;
 }
 
 static void store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
@@ -308,6 +316,7 @@ sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server
 sc_server *sc_provider_start_server(const sc_chunk_provider *provider) {
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
     server->activity = provider->session->activity;
+    server->components.keeps_unknown_ids = provider->save != NULL;
     if (provider->save)
         sc_read_level_settings(server, provider->save->provenance);
     return server;

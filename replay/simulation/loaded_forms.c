@@ -29,6 +29,7 @@ typedef struct {
 static void add_batch(forms *all, sc_chunk_provider *provider, const sc_chunk_pos *positions,
                       size_t count) {
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
+    server->components.keeps_unknown_ids = true;
     sc_level *level = sc_provider_start_level(provider, server);
     level->host.load_chunks = load_saved;
     sc_level_load(level, positions, count);

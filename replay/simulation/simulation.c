@@ -3,7 +3,9 @@
 #include "replay/simulation/structure_blocks.h"
 #include "sim/command/selector.h"
 #include "sim/data/identifier.h"
+#include "sim/level/foreign.h"
 #include "sim/tick/tick.h"
+#include "sim/world/stand_ins.h"
 
 // Runs a command block's command, and returns its success count. The command is checked first,
 // without a level. simctl cannot tell syntax that the game would reject from syntax that only
@@ -188,10 +190,15 @@ bool sc_simulation_tick(sc_simulation *simulation, sc_error *error) {
            sc_fail_within(error, "tick %" G_GINT64_FORMAT, simulation->level->game_time);
 }
 
-sc_state sc_peek_block(sc_level *level, sc_pos pos) {
+sc_state sc_peek_block(sc_level *level, sc_pos pos, GString *name) {
     sc_chunk_pos chunk_pos = sc_chunk_of(pos);
-    if (sc_loaded_chunk(level, chunk_pos) || !sc_level_contains_y(level, pos.y))
+    if (sc_loaded_chunk(level, chunk_pos) || !sc_level_contains_y(level, pos.y)) {
+        sc_append_block_name(name, level, pos, sc_get_block(level, pos));
         return sc_get_block(level, pos);
+    }
     g_autoptr(sc_chunk) chunk = sc_provider_peek(sc_provider_of(level), chunk_pos, &level->error);
-    return chunk ? sc_chunk_get(chunk, pos.x, pos.y, pos.z) : SC_AIR;
+    if (!chunk)
+        return SC_AIR;
+    sc_chunk_append_state_name(name, chunk, sc_chunk_true_state(chunk, pos));
+    return sc_chunk_get(chunk, pos.x, pos.y, pos.z);
 }

@@ -72,7 +72,8 @@ bool sc_simulation_tick(sc_simulation *simulation, sc_error *error);
 
 // Returns the block at `pos`. If its chunk is not loaded, it is read from the provider and stays
 // unloaded, so that looking does not change the run.
-sc_state sc_peek_block(sc_level *level, sc_pos pos);
+// It also appends the name of the state, which for a stand-in is the true one.
+sc_state sc_peek_block(sc_level *level, sc_pos pos, GString *name);
 
 // Fails for a location from the public API that is beyond the limits of a session's positions. The
 // engine's arithmetic would overflow there.

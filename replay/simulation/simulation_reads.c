@@ -7,6 +7,7 @@
 #include "sim/level/entity_nbt.h"
 #include "sim/level/lighting.h"
 #include "sim/movement/mover.h"
+#include "sim/world/stand_ins.h"
 #include "worldgen/biome/zoom.h"
 
 // A dimension that is being read.
@@ -67,7 +68,7 @@ char *sc_simulation_block(sc_simulation *simulation, sc_location at, sc_error *e
         return NULL;
     if (!sc_chunk_contains_y(chunk, at.y))
         return sc_chunk_state_name(chunk, sc_default_state(SC_BLOCK_VOID_AIR));
-    return sc_chunk_state_name(chunk, sc_chunk_get(chunk, at.x, at.y, at.z));
+    return sc_chunk_state_name(chunk, sc_chunk_true_state(chunk, pos_of(at)));
 }
 
 char *sc_simulation_biome(sc_simulation *simulation, sc_location at, sc_error *error) {
@@ -155,7 +156,7 @@ bool sc_simulation_entity(const sc_simulation *simulation, sc_entity_handle hand
     const sc_entity *entity = sc_entity_of_handle(&simulation->server->entity_handles, handle);
     if (!entity)
         return false;
-    *view = (sc_entity_view){.type = sc_entity_types[entity->type].name,
+    *view = (sc_entity_view){.type = sc_entity_type_name(entity),
                              .dimension = entity->level->dimension,
                              .position = sc_xyz_from(entity->pos),
                              .velocity = sc_xyz_from(entity->velocity),

@@ -12,6 +12,7 @@
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/foreign.h"
 #include "sim/level/tickets.h"
 #include "sim/level/unsupported.h"
 
@@ -292,6 +293,30 @@ static void scheduled_tick_fields(const sc_codec *codec, sc_level *level, sc_liv
     }
 }
 
+static void foreign_tick_fields(const sc_codec *codec, sc_level *level, sc_live_chunk *live) {
+    if (!codec->is_reading && live->foreign_ticks.count == 0)
+        return;
+    for (list_cursor each = elements_of(codec, "foreign_ticks", live->foreign_ticks.count);
+         next_element(&each);) {
+        if (codec->is_reading)
+            SC_PUSH_IN(&live->arena, live->foreign_ticks, (sc_foreign_tick){0});
+        sc_foreign_tick *tick = &live->foreign_ticks.items[each.done - 1];
+        bool is_fluid = tick->kind == SC_FLUID_TICKS;
+        sc_field_flag(&each.codec, "fluid", &is_fluid);
+        sc_field_text(&each.codec, "type", &tick->type);
+        sc_field_pos(&each.codec, "pos", &tick->pos);
+        sc_field_int(&each.codec, "priority", SC_NBT_INT, &tick->priority);
+        time_field(&each.codec, "trigger", &tick->trigger);
+        sc_field_long(&each.codec, "order", &tick->order);
+        sc_field_flag(&each.codec, "named", &tick->is_named);
+        if (codec->is_reading) {
+            tick->kind = is_fluid ? SC_FLUID_TICKS : SC_BLOCK_TICKS;
+            tick->type = sc_arena_text(&live->arena, tick->type);
+            level->foreign.has_waiting_ticks = true;
+        }
+    }
+}
+
 static void queue_fields(const sc_codec *codec, sc_level *level) {
     for (list_cursor each = elements_of(codec, "block_events", level->queues->events.count);
          next_element(&each);) {
@@ -337,6 +362,7 @@ static void take_chunks(const sc_codec *codec, sc_level *level) {
         chunk_pos_field(&each.codec, &live->pos);
         for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
             scheduled_tick_fields(&each.codec, level, live, kind);
+        foreign_tick_fields(&each.codec, level, live);
     }
     SC_AUTO sc_chunk_positions unloaded =
         sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position);
@@ -374,6 +400,8 @@ static void restore_chunks(const sc_codec *codec, sc_level *level) {
         SC_PUSH(entity_lists, entities);
         for (sc_tick_kind kind = 0; live && kind < SC_TICK_KINDS; kind++)
             scheduled_tick_fields(&each.codec, level, live, kind);
+        if (live)
+            foreign_tick_fields(&each.codec, level, live);
     }
     for (list_cursor each = elements_of(codec, "unloaded", 0); next_element(&each);) {
         sc_chunk_pos pos = {0};

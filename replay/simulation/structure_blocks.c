@@ -7,6 +7,7 @@
 #include "sim/data/state_nbt.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/foreign.h"
 #include "sim/level/reads.h"
 
 // The game's limit on a template's size and on its offset from the block.
@@ -50,7 +51,7 @@ static sc_nbt *save_blocks(sc_level *level, sc_block_box box, sc_arena *arena) {
         if (sc_state_is(state, SC_BLOCK_STRUCTURE_VOID))
             continue;
         sc_nbt *entry = sc_nbt_prepend(blocks, sc_nbt_new(arena, SC_NBT_COMPOUND));
-        sc_state_append_name(g_string_truncate(name, 0), state);
+        sc_append_block_name(g_string_truncate(name, 0), level, pos, state);
         sc_nbt_set(entry, "state", sc_nbt_new_text(arena, sc_arena_text(arena, name->str)));
         sc_nbt_set(entry, "pos",
                    new_triple(arena, SC_NBT_INT, sc_corner_of(sc_pos_subtract(pos, box.low))));

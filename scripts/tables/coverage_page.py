@@ -19,6 +19,7 @@ from gaps import GAPS
 from item_classes import class_of
 from items import kind_of, providers_of
 from model import Block, is_among, load_blocks, table
+from stand_ins import STAND_IN
 from rule_sources import (
     BLOCK_HOOKS,
     BLOCKS_IN_SHARED_CODE,
@@ -122,6 +123,10 @@ def row(subject: str, name: str, group: str, has_rule: dict[str, bool]) -> Itera
 
 
 def cells() -> Iterator[Cell]:
+    return (cell for cell in all_cells() if cell.name != STAND_IN)
+
+
+def all_cells() -> Iterator[Cell]:
     for block in load_blocks():
         rules = {way: block_has_rule(block, way) for way in ways.block_ways(block)}
         yield from row("block", block.name, group_of(block.name) or "unknown", rules)

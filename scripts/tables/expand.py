@@ -34,7 +34,7 @@ def header(blocks: list[Block]) -> str:
     states = sum(len(block.states) for block in blocks)
     families = " ".join(f"X({family.upper()}, {family})" for family in FAMILIES)
     return (
-        f"#pragma once\nenum {{ SC_STATE_COUNT = {states} }};\n"
+        f"#pragma once\nenum {{ SC_STATE_COUNT = {states}, SC_STAND_IN = {states - 1} }};\n"
         + f"#define SC_EACH_FAMILY(X) {families}\n"
         + enum("SC_BLOCK_", (block.name for block in blocks), "sc_block_id")
         + enum("SC_PROPERTY_", property_names(blocks), "sc_property")

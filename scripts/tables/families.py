@@ -12,6 +12,7 @@ from model import Block, first_match, table
 # The first family that matches has the block.
 MEMBERS = {
     "unmodelled": "",
+    "foreign": "foreign",
     "inert": "#air #slabs #chains mud structure_void end_rod heavy_core redstone_block",
     "beacon": "beacon",
     "conduit": "conduit",

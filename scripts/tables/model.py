@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from additions import added_rows, stored
 from own_tags import OWN_BLOCK_TAGS
+from stand_ins import STAND_IN, STAND_IN_ROWS
 
 FULL_CUBE = 1  # its row in shapes.json
 
@@ -26,6 +27,8 @@ def table(name: str) -> dict[str, Any]:
     rows, added = stored(name), added_rows(name)
     if name.endswith("_tags"):
         return {key: rows.get(key, []) + added.get(key, []) for key in rows | added}
+    if name in STAND_IN_ROWS:
+        added = added | {STAND_IN: STAND_IN_ROWS[name]}
     return dict(sorted((rows | added).items())) if name == "entities" else rows | added
 
 

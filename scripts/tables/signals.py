@@ -8,12 +8,12 @@ from model import DIRECTIONS, Block
 
 EVERY_SIDE = 63
 # Their strength, or their sides, depend on more than the state.
-VARYING = {"redstone_wire", "comparator", "jukebox", "test_block", "trapped_chest"}
+VARYING = {"redstone_wire", "comparator", "jukebox", "test_block", "trapped_chest", "foreign"}
 ANALOG_FAMILIES = {
     *("chest", "shelf", "brewing_stand", "hopper", "dispenser", "composter", "furnace"),
     *("crafter", "jukebox", "lectern", "command_block", "cake", "copper_bulb"),
     *("barrel", "shulker_box", "copper_golem_statue", "decorated_pot", "chiseled_bookshelf"),
-    *("cauldron", "beehive", "end_portal_frame", "respawn_anchor"),
+    *("cauldron", "beehive", "end_portal_frame", "respawn_anchor", "foreign"),
 }
 
 
@@ -41,6 +41,8 @@ def sides(block: Block, state: dict[str, str]) -> tuple[int, int]:
         return EVERY_SIDE, side(facing)
     if block.name == "calibrated_sculk_sensor":
         return EVERY_SIDE ^ side(facing), side("up")
+    if family == "foreign":
+        return EVERY_SIDE, EVERY_SIDE
     on_the_ground = (
         family in ("pressure_plate", "rail", "lectern", "chest") or block.name == "sculk_sensor"
     )

@@ -11,6 +11,7 @@
 #include "sim/data/identifier.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/chunks.h"
+#include "sim/level/foreign.h"
 #include "sim/level/writes.h"
 
 // simctl's own cap on the game rule max_block_modifications.
@@ -183,6 +184,7 @@ typedef struct {
     sc_state state, replaced; // the source block, and the block that it will replace
     const sc_nbt *data;
     clone_group group;
+    const char *foreign_name; // if the source block is a stand-in
 } cloned_block;
 
 typedef struct {
@@ -228,9 +230,13 @@ static int32_t write_copies(sc_level *level, const clone_job *job) {
     for (size_t i = job->copies.count; i-- > 0;)
         sc_set_block(level, sc_pos_add(all[i].from, job->offset),
                      sc_default_state(SC_BLOCK_BARRIER), SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
-    for (size_t i = 0; i < job->copies.count; i++)
-        count += sc_set_block(level, sc_pos_add(all[i].from, job->offset), all[i].state,
-                              job->is_strict ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : 0);
+    unsigned flags = job->is_strict ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : 0;
+    for (size_t i = 0; i < job->copies.count; i++) {
+        sc_pos to = sc_pos_add(all[i].from, job->offset);
+        count += all[i].foreign_name
+                     ? sc_set_foreign_block(level, to, all[i].foreign_name, all[i].data, flags)
+                     : sc_set_block(level, to, all[i].state, flags);
+    }
     for (size_t i = 0; i < job->copies.count; i++)
         load_block_entity(level, sc_pos_add(all[i].from, job->offset), all[i].data);
     for (size_t i = job->copies.count; i-- > 0 && !job->is_strict;)
@@ -256,6 +262,15 @@ static void clone_scheduled_ticks(sc_level *level, sc_block_box box, sc_pos offs
         sc_schedule_tick(level, SC_BLOCK_TICKS, sc_pos_add(found.items[i].pos, offset),
                          found.items[i].type, (int32_t)(found.items[i].trigger - level->game_time),
                          found.items[i].priority);
+}
+
+// Returns NULL unless the block is foreign.
+static const char *foreign_name_at(sc_command_call *call, sc_pos pos) {
+    if (sc_get_block(call->source.level, pos) != SC_STAND_IN)
+        return NULL;
+    g_autoptr(GString) name = g_string_new("");
+    sc_append_block_name(name, call->source.level, pos, SC_STAND_IN);
+    return sc_arena_text(call->arena, name->str);
 }
 
 sc_command_result sc_clone_command(sc_command_call *call) {
@@ -287,7 +302,8 @@ sc_command_result sc_clone_command(sc_command_call *call) {
         const sc_nbt *data =
             entity ? sc_block_entity_save(level, entity, call->arena, false) : NULL;
         SC_PUSH_IN(call->arena, job.copies,
-                   (cloned_block){pos, state, replaced, data, group_of(state, entity)});
+                   (cloned_block){pos, state, replaced, data, group_of(state, entity),
+                                  foreign_name_at(call, pos)});
     }
     if (mode == MOVE)
         clear_source(level, &job);

@@ -4,9 +4,11 @@
 // own tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/command/call.h"
 
+#include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
 #include "sim/data/snbt.h"
 #include "sim/level/block_entities.h"
+#include "sim/level/foreign.h"
 #include "sim/level/tickets.h"
 
 bool sc_at_end(sc_command_call *call) {
@@ -175,6 +177,8 @@ sc_block_argument sc_read_block(sc_command_call *call, bool may_be_tag) {
     sc_may_read(&data);
     if (test.is_tag && strchr(name, '['))
         sc_fail_unsupported(call->error, "a tag with properties is not supported");
+    else if (!test.is_tag && may_be_tag)
+        test.foreign_name = sc_parse_block_test(call->arena, &test.pattern, name, call->error);
     else if (!test.is_tag)
         sc_pattern_parse(&test.pattern, name, call->error);
     else if (sc_call_is_running(call))
@@ -185,10 +189,26 @@ sc_block_argument sc_read_block(sc_command_call *call, bool may_be_tag) {
     return test;
 }
 
+// Which tags a foreign block is in is not known.
+static bool foreign_block_matches(sc_level *level, const sc_block_argument *test, sc_pos pos) {
+    if (test->is_tag) {
+        sc_note_foreign_block(level, pos, pos);
+        return false;
+    }
+    g_autoptr(GString) wanted = g_string_new(test->foreign_name);
+    g_autoptr(GString) name = g_string_new("");
+    if (!test->foreign_name)
+        sc_pattern_append_name(wanted, test->pattern);
+    sc_append_block_name(name, level, pos, SC_STAND_IN);
+    return sc_state_name_matches(wanted->str, name->str);
+}
+
 bool sc_block_argument_matches(sc_level *level, const sc_block_argument *test, sc_pos pos) {
     sc_state state = sc_get_block(level, pos);
     bool passes = test->is_tag ? sc_block_set_contains(&test->tagged, state)
                                : sc_pattern_matches(test->pattern, state);
+    if (state == SC_STAND_IN)
+        passes = foreign_block_matches(level, test, pos);
     if (!passes || !test->data)
         return passes;
     sc_block_entity *entity = sc_find_block_entity(level, pos);

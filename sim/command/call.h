@@ -100,8 +100,9 @@ static inline bool sc_range_contains(sc_range range, double value) {
 typedef struct {
     sc_state_pattern pattern;
     bool is_tag;
-    sc_block_set tagged; // the tag's blocks; empty if the call has no level
-    const sc_nbt *data;  // for the block entity, or NULL
+    sc_block_set tagged;      // the tag's blocks; empty if the call has no level
+    const sc_nbt *data;       // for the block entity, or NULL
+    const char *foreign_name; // in a test for a mod's block, whose pattern is SC_STAND_IN
 } sc_block_argument;
 
 // Reads a block such as hopper[facing=down]{Items:[]}, or a #tag if that is allowed.

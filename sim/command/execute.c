@@ -92,6 +92,8 @@ static int32_t test_condition(sc_command_call *call) {
         sc_pos pos = sc_read_pos(call);
         sc_block_argument block = sc_read_block(call, true);
         sc_note_block_read(call, pos);
+        if (block.is_tag)
+            sc_note_tags_read(call, pos);
         return sc_call_is_running(call) && sc_check_loaded(call, pos) &&
                sc_block_argument_matches(call->source.level, &block, pos);
     }

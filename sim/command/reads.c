@@ -1,5 +1,8 @@
 #include "sim/command/reads.h"
 
+#include "sim/level/foreign.h"
+#include "sim/level/reads.h"
+
 // Returns the reach to ask, or NULL if there is nothing to ask. A command block may run in every
 // tick, so this does not follow the redstone; one that is wired to a doubt is in doubt already.
 static const sc_reach *reach_of(const sc_command_call *call) {
@@ -16,6 +19,15 @@ void sc_note_block_read(sc_command_call *call, sc_pos pos) {
     const sc_reach *reach = reach_of(call);
     if (reach)
         call->source.reads->doubt = sc_doubt_about_block(reach, call->source.level, pos);
+}
+
+void sc_note_tags_read(sc_command_call *call, sc_pos pos) {
+    sc_level *level = call->source.level;
+    if (!call->source.reads || !sc_call_is_running(call) ||
+        sc_block_if_loaded(level, pos) != SC_STAND_IN)
+        return;
+    g_autofree char *what = sc_describe_foreign_block(level, pos);
+    call->source.reads->doubt.unsupported = sc_arena_text(&level->server->arena, what);
 }
 
 void sc_note_entity_read(sc_command_call *call, const sc_entity *entity, bool by_place) {

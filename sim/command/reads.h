@@ -15,3 +15,6 @@ bool sc_names_a_place(const char *text);
 
 // Puts the whole world in doubt if a command that may have changed it read something doubtful.
 void sc_spread_doubt(sc_command_source source, const sc_command_reads *reads);
+
+// Notes that the command asks which tags a block is in, which is not known of a foreign one.
+void sc_note_tags_read(sc_command_call *call, sc_pos pos);

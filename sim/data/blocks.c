@@ -23,7 +23,7 @@ static int compare_to_block(const void *name, const void *block) {
 int sc_block_find(const char *name) {
     const sc_block *found = bsearch(sc_short_name(name), sc_blocks_by_name, SC_BLOCK_COUNT,
                                     sizeof(sc_block), compare_to_block);
-    return found ? *found : -1;
+    return found && *found != SC_BLOCK_FOREIGN ? *found : -1;
 }
 
 const sc_block_property *sc_state_property(sc_state state, sc_property property) {
@@ -81,7 +81,7 @@ bool sc_pattern_start(sc_state_pattern *pattern, const char *block_name, sc_erro
     if (block >= 0)
         return true;
     sc_guess guess = {.typed = sc_short_name(block_name)};
-    for (int i = 0; i < SC_BLOCK_COUNT && !sc_failed(error); i++)
+    for (int i = 0; i < SC_BLOCK_FOREIGN && !sc_failed(error); i++)
         sc_guess_offer(&guess, sc_blocks[i].name);
     return sc_fail(error, "unknown block \"%s\"%s", block_name, guess.hint);
 }

@@ -13,7 +13,8 @@
 
 // A block state. Those of 26.2 have that version's own ids, and later ones follow them;
 // game/presence.h gives the ids of each version. An id from SC_STATE_COUNT up stands for one of a
-// chunk's foreign states, and must not be used to index the arrays here.
+// chunk's foreign states, and must not be used to index the arrays here. The last state of the
+// table, SC_STAND_IN, takes their place in a level. No version has it, and no name finds it.
 typedef uint16_t sc_state;
 
 // A block, as an index into sc_blocks.

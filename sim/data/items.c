@@ -23,7 +23,7 @@ static int find_by_snapshot_name(const char *name) {
 int sc_item_find(const char *name) {
     const sc_item *found = bsearch(sc_short_name(name), sc_items_by_name, SC_ITEM_COUNT,
                                    sizeof(sc_item), compare_to_item);
-    return found ? *found : find_by_snapshot_name(name);
+    return found && *found != SC_ITEM_FOREIGN ? *found : find_by_snapshot_name(name);
 }
 
 static int compare_to_type(const void *name, const void *type) {
@@ -33,12 +33,13 @@ static int compare_to_type(const void *name, const void *type) {
 int sc_entity_type_find(const char *name) {
     const sc_entity_info *found = bsearch(sc_short_name(name), sc_entity_types, SC_ENTITY_COUNT,
                                           sizeof *found, compare_to_type);
-    return found ? (int)(found - sc_entity_types) : -1;
+    return found && found != &sc_entity_types[SC_ENTITY_FOREIGN] ? (int)(found - sc_entity_types)
+                                                                 : -1;
 }
 
 sc_guess sc_guess_item(const char *name) {
     sc_guess guess = {.typed = sc_short_name(name)};
-    for (int i = 0; i < SC_ITEM_COUNT; i++)
+    for (int i = 0; i < SC_ITEM_FOREIGN; i++)
         sc_guess_offer(&guess, sc_items[i].name);
     return guess;
 }
@@ -46,6 +47,7 @@ sc_guess sc_guess_item(const char *name) {
 sc_guess sc_guess_entity_type(const char *name) {
     sc_guess guess = {.typed = sc_short_name(name)};
     for (int i = 0; i < SC_ENTITY_COUNT; i++)
-        sc_guess_offer(&guess, sc_entity_types[i].name);
+        if (i != SC_ENTITY_FOREIGN)
+            sc_guess_offer(&guess, sc_entity_types[i].name);
     return guess;
 }

@@ -37,7 +37,8 @@ extern const sc_item sc_items_by_name[SC_ITEM_COUNT];
 extern const sc_entity_info sc_entity_types[SC_ENTITY_COUNT]; // sorted by name
 
 // These find an item or an entity type by name in any letter case, with or without `minecraft:`.
-// They return -1 if there is none.
+// They return -1 if there is none. No name finds SC_ITEM_FOREIGN or SC_ENTITY_FOREIGN, which stand
+// in for those that the tables lack.
 int sc_item_find(const char *name);
 int sc_entity_type_find(const char *name);
 

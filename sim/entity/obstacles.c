@@ -2,6 +2,7 @@
 #include "sim/blocks/containers/menus/openers.h"
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/entity/move.h"
+#include "sim/level/foreign.h"
 #include "sim/level/inside_effects.h"
 #include "sim/level/living/living_rules.h"
 #include "sim/level/reads.h"
@@ -96,6 +97,7 @@ static void add_own_shape(sc_level *level, const sc_entity *entity, sc_pos pos, 
 static void add_block(sc_level *level, const sc_entity *entity, sc_box box, sc_pos pos,
                       sc_state state, sc_direction through) {
     size_t first = level->obstacles.count;
+    sc_touch_block(level, pos, state, pos);
     add_own_shape(level, entity, pos, state, through);
     sc_box wanted = sc_state_has(state, SC_IS_FULL_CUBE) ? box : sc_box_inflate(box, -SC_EPSILON);
     for (size_t i = first; i < level->obstacles.count; i++)

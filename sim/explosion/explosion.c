@@ -3,6 +3,7 @@
 #include "sim/explosion/entities.h"
 #include "sim/level/drops.h"
 #include "sim/level/entities.h"
+#include "sim/level/foreign.h"
 #include "sim/level/game_events.h"
 #include "sim/level/projectiles.h"
 #include "sim/level/reads.h"
@@ -47,12 +48,28 @@ static bool is_immune(const ray_context *self, sc_state state) {
                : sc_block_set_contains(self->explosion.immune_blocks, state);
 }
 
+// A stand-in stops the rays, which the true block might not. So it is also named behind it, as far
+// as a ray could go.
+static void touch_foreign_block(const ray_context *self, sc_pos pos) {
+    sc_vec centre = self->explosion.center, way = sc_vec_subtract(sc_centre_of(pos), centre);
+    sc_note_foreign_block(self->level, pos, pos);
+    for (int32_t far = sc_floor(sqrt(sc_vec_length_squared(way))) + 2;
+         far < self->explosion.radius * 2; far += 2)
+        sc_note_foreign_block(
+            self->level, pos,
+            sc_pos_at(sc_vec_add(centre, sc_vec_scale(sc_vec_normalise(way), far))));
+}
+
 static float resistance_at(void *context, sc_pos pos) {
     const ray_context *self = context;
     const sc_explosion *explosion = &self->explosion;
     sc_state state = sc_get_block(self->level, pos);
     if (!sc_level_contains_y(self->level, pos.y))
         return SC_OUTSIDE_THE_WORLD;
+    if (state == SC_STAND_IN) {
+        touch_foreign_block(self, pos);
+        return IMMUNE_RESISTANCE;
+    }
     if (explosion->is_wind || explosion->immune_blocks)
         return is_immune(self, state) ? IMMUNE_RESISTANCE : SC_OPEN_AIR;
     if (explosion->is_under_water && sc_pos_equal(pos, sc_pos_at(explosion->center)))

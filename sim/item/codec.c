@@ -100,6 +100,9 @@ sc_codec sc_field_compound(const sc_codec *codec, const char *name) {
 
 void sc_field_state(const sc_codec *codec, const char *name, sc_state *state) {
     const sc_nbt *field = sc_field_take(codec, name);
+    // A stand-in has no name without its position, and the game reads no state as the default.
+    if (!codec->is_reading && *state == SC_STAND_IN)
+        return;
     if (!codec->is_reading)
         sc_nbt_set(codec->tag, name,
                    sc_state_to_nbt(codec->arena, codec->components->game, *state));

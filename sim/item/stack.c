@@ -1,7 +1,11 @@
 #include "sim/item/stack.h"
 
+#include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
 #include "sim/item/default_components.h"
+
+// The component in which the stand-in for a foreign item keeps that item's tag.
+#define FOREIGN_TAG "simctl:foreign"
 
 void sc_component_pool_clear(sc_component_pool *pool) {
     if (pool->numbers)
@@ -69,10 +73,46 @@ static const sc_nbt *components_of_old_tag(sc_arena *arena, const sc_nbt *old) {
     return components;
 }
 
+// The count is left out of the kept tag, so that equal items merge, unless a stack cannot hold it.
+static sc_stack foreign_stack(sc_component_pool *pool, const sc_nbt *tag, int64_t count) {
+    sc_arena scratch = {0};
+    sc_nbt *components = sc_nbt_new(&scratch, SC_NBT_COMPOUND),
+           *kept = sc_nbt_set(components, FOREIGN_TAG, sc_nbt_copy(&scratch, tag));
+    sc_nbt_remove(kept, sc_nbt_child(kept, "Slot"));
+    if (count <= SC_MAX_STACK)
+        sc_nbt_remove(kept, sc_nbt_child(kept, "count"));
+    sc_stack stack = sc_stack_with_components(
+        pool, sc_stack_of(SC_ITEM_FOREIGN, (int)CLAMP(count, 0, SC_MAX_STACK)), components);
+    if (stack.count > sc_max_stack_size(stack))
+        stack.own_limit = SC_MAX_STACK;
+    sc_arena_free(&scratch);
+    return stack;
+}
+
+const char *sc_foreign_item_id(const sc_component_pool *pool, sc_stack stack) {
+    return sc_nbt_text(sc_nbt_child(sc_stack_components(pool, stack), FOREIGN_TAG), "id", "");
+}
+
+// Components that it has been given here go over those that it had.
+static sc_nbt *foreign_stack_to_nbt(const sc_nbt *components, sc_stack stack, sc_arena *arena) {
+    sc_nbt *added = sc_nbt_copy(arena, components), *tag = sc_nbt_child_to_edit(added, FOREIGN_TAG);
+    sc_nbt_remove(added, tag);
+    if (stack.count < SC_MAX_STACK || !sc_nbt_child(tag, "count"))
+        sc_nbt_set(tag, "count", sc_nbt_new_integer(arena, SC_NBT_INT, stack.count));
+    if (added->count) {
+        sc_nbt *patch = sc_nbt_new(arena, SC_NBT_COMPOUND);
+        sc_nbt_set(patch, "components", added);
+        sc_nbt_merge(arena, tag, patch);
+    }
+    return tag;
+}
+
 sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error *error) {
     const char *name = sc_nbt_text(tag, "id", "air");
     int item = sc_item_find(name);
     int64_t count = sc_nbt_integer(tag, "count", sc_nbt_integer(tag, "Count", 1));
+    if (item < 0 && (sc_is_of_a_mod(name) || pool->keeps_unknown_ids))
+        return foreign_stack(pool, tag, count);
     if (item < 0)
         sc_fail_unsupported(error, "unknown item \"%s\"", name);
     else
@@ -88,11 +128,14 @@ sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error 
 }
 
 sc_nbt *sc_stack_to_nbt(const sc_component_pool *pool, sc_stack stack, sc_arena *arena) {
+    const sc_nbt *components = sc_stack_components(pool, stack);
+    if (stack.item == SC_ITEM_FOREIGN && sc_nbt_get(components, FOREIGN_TAG, SC_NBT_COMPOUND))
+        return foreign_stack_to_nbt(components, stack, arena);
     sc_nbt *tag = sc_nbt_new(arena, SC_NBT_COMPOUND);
     sc_nbt_set(tag, "id", sc_nbt_new_id(arena, sc_items[stack.item].name));
     sc_nbt_set(tag, "count", sc_nbt_new_integer(arena, SC_NBT_INT, stack.count));
     if (stack.components)
-        sc_nbt_set(tag, "components", sc_nbt_copy(arena, sc_stack_components(pool, stack)));
+        sc_nbt_set(tag, "components", sc_nbt_copy(arena, components));
     return tag;
 }
 

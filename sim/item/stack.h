@@ -25,7 +25,10 @@ typedef SC_LIST(sc_stack) sc_stacks;
 // The pool of every set of components that has been seen. Set its game, and start the rest from
 // zero. It only grows.
 typedef struct {
-    const sc_game *game;          // the version that the stacks are of
+    const sc_game *game; // the version that the stacks are of
+    // Whether an unknown id in the game's own namespace is kept as a mod's is. It is a mistake in a
+    // command, but a save must not lose it.
+    bool keeps_unknown_ids;
     SC_LIST(const sc_nbt *) tags; // number n is at index n - 1
     GHashTable *numbers;          // from a set's NBT, written with sorted keys, to its number
     const sc_nbt **defaults;      // each item's default components, once they have been asked for
@@ -48,9 +51,12 @@ bool sc_stack_removes_component(const sc_component_pool *pool, sc_stack stack, c
 sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,
                                   const sc_nbt *components);
 
-// Reads a stack, including the `Count` and `tag` of older versions. An item that the game lacks is
-// reported as unsupported.
+// Reads a stack, including the `Count` and `tag` of older versions. A mod's item becomes
+// SC_ITEM_FOREIGN, which keeps its tag. Any other that the game lacks is reported as unsupported.
 sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error *error);
+
+// Returns the id of the item that a stack of SC_ITEM_FOREIGN stands for.
+const char *sc_foreign_item_id(const sc_component_pool *pool, sc_stack stack);
 
 // Returns a stack as the game saves it.
 sc_nbt *sc_stack_to_nbt(const sc_component_pool *pool, sc_stack stack, sc_arena *arena);

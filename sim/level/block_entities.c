@@ -51,7 +51,8 @@ sc_block_entity *sc_block_entity_at(sc_level *level, sc_pos pos) {
     if (entity)
         return entity;
     sc_state state = sc_get_block(level, pos);
-    if (!sc_has_block_entity(&level->view, state) || sc_family_of(state) == SC_FAMILY_MOVING_PISTON)
+    if (!sc_has_block_entity(&level->view, state) ||
+        sc_family_of(state) == SC_FAMILY_MOVING_PISTON || state == SC_STAND_IN)
         return NULL;
     return sc_block_entity_create(level, pos, state);
 }
@@ -87,7 +88,8 @@ static void fields(sc_level *level, const sc_codec *codec, sc_block_entity *enti
 
 void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt *tag,
                           bool from_snapshot) {
-    // These say what and where it is, which its block decides, so they are not kept.
+    // These say what and where it is, which its block decides, so they are not kept. A foreign
+    // block decides nothing.
     static const char *const identity_fields[] = {"id", "Id", "x", "y", "z", "Pos", "keepPacked"};
     // The tag may be in the old arena, so that is freed last.
     sc_arena old = entity->arena;
@@ -95,12 +97,13 @@ void sc_block_entity_load(sc_level *level, sc_block_entity *entity, const sc_nbt
     sc_error error = {0};
     sc_codec codec =
         sc_reading_codec(tag, &entity->arena, &level->server->components, from_snapshot, &error);
-    for (size_t i = 0; i < G_N_ELEMENTS(identity_fields); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(identity_fields) && entity->state != SC_STAND_IN; i++)
         sc_field_take(&codec, identity_fields[i]);
     fields(level, &codec, entity);
     entity->rest = codec.tag;
     sc_block_entity_revise(level, entity);
-    entity->has_loot_table = sc_nbt_child(codec.tag, "LootTable") != NULL;
+    entity->has_loot_table =
+        entity->state != SC_STAND_IN && sc_nbt_child(codec.tag, "LootTable") != NULL;
     sc_arena_free(&old);
     sc_mark_chunk_dirty(level, entity->live_chunk);
     if (sc_failed(&error) && !sc_failed(&level->error)) {
@@ -114,9 +117,11 @@ sc_nbt *sc_block_entity_save(sc_level *level, sc_block_entity *entity, sc_arena 
                              bool for_snapshot) {
     sc_codec codec =
         sc_writing_codec(entity->rest, arena, &level->server->components, for_snapshot);
-    sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_block_entity_type(entity->state)));
-    if (!sc_nbt_child(codec.tag, "components"))
-        sc_nbt_set(codec.tag, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));
+    if (entity->state != SC_STAND_IN) {
+        sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_block_entity_type(entity->state)));
+        if (!sc_nbt_child(codec.tag, "components"))
+            sc_nbt_set(codec.tag, "components", sc_nbt_new(arena, SC_NBT_COMPOUND));
+    }
     sc_field_int(&codec, "x", SC_NBT_INT, &entity->pos.x);
     sc_field_int(&codec, "y", SC_NBT_INT, &entity->pos.y);
     sc_field_int(&codec, "z", SC_NBT_INT, &entity->pos.z);

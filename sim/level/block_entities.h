@@ -111,7 +111,8 @@ static inline sc_block_entity *sc_find_block_entity(sc_level *level, sc_pos pos)
 }
 
 // Returns the block entity at a position, and makes it first if the block should have one and has
-// none. A moving piston's is never made here, since only the piston knows what it holds.
+// none. A moving piston's is never made here, since only the piston knows what it holds. Nor is
+// a foreign block's.
 sc_block_entity *sc_block_entity_at(sc_level *level, sc_pos pos);
 
 // Makes a block entity for the state. If it replaces another, it takes over that one's place in the

@@ -27,6 +27,16 @@ typedef struct {
     uint16_t layers; // a bit for each y that has, or has had, such a block
 } sc_random_ticking_blocks;
 
+// A scheduled tick that simctl cannot run, because its block or its fluid is foreign.
+typedef struct {
+    sc_tick_kind kind;
+    const char *type; // without `minecraft:`
+    sc_pos pos;
+    int32_t priority;
+    int64_t trigger, order; // as in sc_tick
+    bool is_named;          // it has come due, and has been named as unsupported
+} sc_foreign_tick;
+
 // A loaded chunk (the game's LevelChunk): the stored chunk, and what a running level adds to it.
 typedef struct {
     sc_chunk_pos pos;
@@ -39,6 +49,7 @@ typedef struct {
     sc_block_entities block_entities;         // in no order
     sc_block_entities listeners; // those that hear game events, by section and then by arrival
     sc_entities entities;        // in no order
+    SC_LIST(sc_foreign_tick) foreign_ticks;
     sc_chunk_levels levels;
     bool ticks_entities; // both of its ticket levels are entity ticking
     bool is_dirty;       // it is in the level's list of dirty chunks

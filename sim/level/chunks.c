@@ -4,12 +4,14 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/foreign.h"
 #include "sim/level/lighting.h"
 #include "sim/level/pending_index.h"
 #include "sim/level/queues.h"
 #include "sim/level/reads.h"
 #include "sim/level/scheduled_ticks.h"
 #include "sim/world/heightmap.h"
+#include "sim/world/stand_ins.h"
 
 // The names under which fluid ticks are saved, by sc_fluid_type.
 const char *const sc_fluid_type_names[SC_FLUID_TYPES] = {"flowing_water", "water", "flowing_lava",
@@ -32,9 +34,12 @@ static void unpack_ticks(sc_level *level, sc_live_chunk *live, sc_tick_kind kind
                         .pos = saved.pos,
                         .priority = CLAMP(saved.priority, -3, 3),
                         .type = (uint16_t)type};
-        if (type < 0)
-            sc_note_unsupported(level, saved.pos, "%s", saved.type);
-        else if (sc_chunk_pos_equal(sc_chunk_of(saved.pos), live->pos))
+        if (!sc_chunk_pos_equal(sc_chunk_of(saved.pos), live->pos))
+            continue;
+        if (type < 0 ||
+            sc_chunk_get(live->chunk, saved.pos.x, saved.pos.y, saved.pos.z) == SC_STAND_IN)
+            sc_keep_foreign_tick(level, kind, saved, tick.order);
+        else
             sc_schedule_add(&level->queues->schedules[kind], &live->ticks[kind], tick);
     }
 }
@@ -87,6 +92,8 @@ sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_sn
     SC_OWN(&live->arena, live->entities);
     SC_OWN(&live->arena, live->block_entities);
     SC_OWN(&live->arena, live->listeners);
+    sc_chunk_add_stand_ins(chunk);
+    level->foreign.has_blocks |= sc_chunk_has_stand_ins(chunk);
     // Stored light may be stale, so it is worked out again.
     SC_PUSH(level->light->unlit, chunk);
     count_random_ticking(live);
@@ -181,17 +188,37 @@ sc_live_chunks sc_level_list_chunks(const sc_level *level) {
     return all;
 }
 
+// Appends the foreign ticks from `next` on that were scheduled before `order`, and returns the
+// index of the first that was not.
+static size_t pack_foreign_ticks(sc_live_chunk *live, sc_tick_kind kind, size_t next, int64_t order,
+                                 int64_t from_time) {
+    for (; next < live->foreign_ticks.count; next++) {
+        sc_foreign_tick tick = live->foreign_ticks.items[next];
+        if (tick.kind != kind)
+            continue;
+        if (tick.order > order)
+            break;
+        SC_PUSH(live->chunk->ticks[kind],
+                (sc_saved_tick){tick.pos, tick.type, (int32_t)(tick.trigger - from_time),
+                                tick.priority});
+    }
+    return next;
+}
+
 static void pack_ticks(sc_live_chunk *live, sc_tick_kind kind, int64_t from_time) {
     SC_AUTO sc_ticks all = sc_tick_queue_list(&live->ticks[kind]);
     live->chunk->ticks[kind].count = 0;
+    size_t next_foreign = 0;
     for (size_t i = 0; i < all.count; i++) {
         sc_tick tick = all.items[i];
+        next_foreign = pack_foreign_ticks(live, kind, next_foreign, tick.order, from_time);
         const char *name =
             kind == SC_BLOCK_TICKS ? sc_blocks[tick.type].name : sc_fluid_type_names[tick.type];
         SC_PUSH(
             live->chunk->ticks[kind],
             (sc_saved_tick){tick.pos, name, (int32_t)(tick.trigger - from_time), tick.priority});
     }
+    pack_foreign_ticks(live, kind, next_foreign, INT64_MAX, from_time);
 }
 
 void sc_pack_ticks(sc_live_chunk *live, int64_t from_time) {

@@ -4,6 +4,7 @@
 // the arithmetic.
 #include "sim/level/clip.h"
 
+#include "sim/level/foreign.h"
 #include "sim/level/reads.h"
 #include "sim/movement/fluid_push.h"
 
@@ -104,6 +105,7 @@ static bool hits_block(sc_level *level, const sc_ray *ray, sc_pos pos, sc_block_
     }
     if (sc_state_has(state, SC_IS_AIR))
         return false;
+    sc_touch_block(level, pos, state, pos);
     shape_test block = {.from = ray->from, .by = sc_vec_subtract(ray->to, ray->from), .part = 1};
     shape_test hollow = block, fluid = block;
     test_block(level, ray, pos, state, &block);

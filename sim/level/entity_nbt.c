@@ -3,6 +3,8 @@
 // change.
 #include "sim/level/entity_nbt.h"
 
+#include "sim/data/foreign_names.h"
+#include "sim/data/identifier.h"
 #include "sim/level/player_state.h"
 #include "sim/level/tickets.h"
 
@@ -151,12 +153,31 @@ void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, boo
     memcpy(entity->uuid, uuid, sizeof uuid);
 }
 
+static bool is_kept(const sc_level *level, const char *unknown_id) {
+    return unknown_id && *unknown_id &&
+           (sc_is_of_a_mod(unknown_id) || level->server->components.keeps_unknown_ids);
+}
+
+// Returns the type that a tag is loaded as, or -1. A known entity that holds a foreign block, as a
+// falling one may, is foreign too, since its rules could not keep that block.
+static int type_to_load(const sc_level *level, const sc_nbt *tag) {
+    const char *id = sc_nbt_text(tag, "id", "");
+    int type = sc_entity_type_find(id);
+    if (type < 0)
+        return is_kept(level, id) ? SC_ENTITY_FOREIGN : -1;
+    sc_entity_kind kind = sc_entity_types[type].kind;
+    bool has_block = kind == SC_KIND_FALLING_BLOCK || kind == SC_KIND_TNT || kind == SC_KIND_ARROW;
+    if (has_block && is_kept(level, sc_held_foreign_block(tag, level->view.tags->game)))
+        return SC_ENTITY_FOREIGN;
+    return type;
+}
+
 sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
                           const sc_entity_load_options *options) {
     sc_vec pos = options->pos ? *options->pos : (sc_vec){0};
     if (!options->pos)
         sc_nbt_numbers(sc_nbt_child(tag, "Pos"), pos.at, 3);
-    int type = sc_entity_type_find(sc_nbt_text(tag, "id", ""));
+    int type = type_to_load(level, tag);
     if (type < 0 || tag->type != SC_NBT_COMPOUND ||
         (type == SC_ENTITY_PLAYER && !options->from_snapshot && !options->may_be_player)) {
         // Skipping it would silently lose it from the world, so the level fails.
@@ -190,7 +211,8 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
 sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool for_snapshot) {
     sc_codec codec =
         sc_writing_codec(entity->rest, arena, &level->server->components, for_snapshot);
-    sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_entity_types[entity->type].name));
+    if (entity->type != SC_ENTITY_FOREIGN)
+        sc_nbt_set(codec.tag, "id", sc_nbt_new_id(arena, sc_entity_types[entity->type].name));
     fields(level, &codec, entity);
     sc_nbt *passengers = entity->passengers.count
                              ? sc_nbt_set(codec.tag, "Passengers", sc_nbt_new(arena, SC_NBT_LIST))
@@ -218,6 +240,12 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
     to->tickets->idle_ticks = 0;
     sc_arena_free(&arena);
     return copy;
+}
+
+const char *sc_entity_type_name(const sc_entity *entity) {
+    const char *name = sc_entity_types[entity->type].name;
+    return entity->type == SC_ENTITY_FOREIGN ? sc_short_name(sc_nbt_text(entity->rest, "id", name))
+                                             : name;
 }
 
 bool sc_has_tag(const sc_entity *entity, const char *tag) {

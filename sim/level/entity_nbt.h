@@ -28,3 +28,6 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos);
 
 // Returns whether the entity has this scoreboard tag, as the tag command gives them.
 bool sc_has_tag(const sc_entity *entity, const char *tag);
+
+// Returns the id of its type without `minecraft:`. For a stand-in, that is the true type.
+const char *sc_entity_type_name(const sc_entity *entity);

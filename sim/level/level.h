@@ -9,7 +9,8 @@
 #include "sim/level/host.h"
 #include "sim/level/server.h"
 
-// A block that was changed, with the state that it had.
+// A block that was changed, with the state that it had. In the level's own list that is the true
+// state, which may be one of its chunk's foreign states.
 typedef struct {
     sc_pos pos;
     sc_state old;
@@ -44,6 +45,11 @@ struct sc_level {
     int64_t next_arrival;    // numbers entities and block entities in the order in which they come
 
     int32_t listener_count; // how many block entities listen for game events
+
+    // These are false unless some chunk may have a foreign block, or a tick of one to come.
+    struct {
+        bool has_blocks, has_waiting_ticks;
+    } foreign;
 
     sc_chunk_map chunks;
     sc_level_changes changes;

@@ -1,6 +1,7 @@
 #include "sim/level/lighting.h"
 
 #include "sim/level/chunks.h"
+#include "sim/level/foreign.h"
 
 static sc_chunk *find_chunk(void *level, sc_chunk_pos pos) {
     const sc_live_chunk *live = sc_loaded_chunk(level, pos);
@@ -22,7 +23,12 @@ void sc_level_light_free(sc_level *level) {
 
 void sc_update_light(sc_level *level) {
     sc_level_light *light = level->light;
+    SC_AUTO sc_positions touched = {0};
+    light->engine.touched_stand_ins = level->foreign.has_blocks ? &touched : NULL;
     sc_light_update(&light->engine, light->changes.items, light->changes.count);
+    light->engine.touched_stand_ins = NULL;
+    for (size_t i = 0; i < touched.count; i++)
+        sc_note_foreign_block(level, touched.items[i], touched.items[i]);
     for (size_t i = 0; i < light->unlit.count; i++)
         sc_light_chunk(&light->engine, light->unlit.items[i]);
     light->changes.count = light->unlit.count = 0;

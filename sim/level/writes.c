@@ -17,6 +17,7 @@
 #include "sim/level/lighting.h"
 #include "sim/level/reads.h"
 #include "sim/world/heightmap.h"
+#include "sim/world/stand_ins.h"
 
 sc_state sc_fluid_block(sc_fluid fluid) {
     if (fluid.kind == SC_NO_FLUID)
@@ -51,6 +52,7 @@ static void remove_block_entity(sc_level *level, sc_pos pos, sc_state old, unsig
 static void store(sc_level *level, sc_cached_section *cached, sc_pos pos, sc_state old,
                   sc_state state) {
     sc_chunk *chunk = cached->live->chunk;
+    sc_write write = {pos, G_UNLIKELY(old == SC_STAND_IN) ? sc_chunk_true_state(chunk, pos) : old};
     if (cached->blocks == level->chunks.all_air)
         cached->blocks = sc_section_expand(&chunk->sections[(pos.y - chunk->min_y) >> 4]);
     cached->blocks[sc_block_index(pos.x, pos.y, pos.z)] = state;
@@ -67,7 +69,7 @@ static void store(sc_level *level, sc_cached_section *cached, sc_pos pos, sc_sta
         SC_PUSH(level->light->changes, pos);
     if (sc_heightmaps_distinguish(chunk, old, state))
         sc_heightmaps_update(chunk, pos);
-    SC_PUSH(level->changes.writes, (sc_write){pos, old});
+    SC_PUSH(level->changes.writes, write);
     sc_mark_chunk_dirty(level, cached->live);
     sc_emit_trace_event(level, SC_DID_CHANGE, pos, old, 0);
 }

@@ -24,6 +24,9 @@ typedef struct {
     void *context;
     bool has_sky;
 
+    // If this is set, each stand-in beside which the light changes is added to it, perhaps twice.
+    sc_positions *touched_stand_ins;
+
     sc_light_queue increases, decreases;
     // The chunks whose light has changed, each with its `relit` set. The caller empties this, and
     // clears their `relit.end`.

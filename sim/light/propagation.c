@@ -101,6 +101,20 @@ static inline void propagate_increase(sc_light_engine *light_engine, sc_light_ki
     }
 }
 
+static void list_stand_ins_beside(sc_light_engine *light_engine, const sc_light_queue *queue) {
+    for (size_t i = 0; i < queue->count; i++) {
+        SC_EACH_SIDE (side) {
+            sc_light_node next = neighbour_of(light_engine, queue->items[i], side);
+            if (next.chunk && queue->items[i].level > 0 &&
+                sc_cell_state(next.chunk, next.cell) == SC_STAND_IN)
+                SC_PUSH(*light_engine->touched_stand_ins,
+                        (sc_pos){next.chunk->pos.x * 16 + (next.cell & 15),
+                                 next.chunk->min_y - 16 + (next.cell >> 8),
+                                 next.chunk->pos.z * 16 + (next.cell >> 4 & 15)});
+        }
+    }
+}
+
 void sc_propagate_light(sc_light_engine *light_engine, sc_light_kind kind) {
     for (size_t i = 0; i < light_engine->decreases.count; i++)
         propagate_decrease(light_engine, kind, light_engine->decreases.items[i]);
@@ -109,6 +123,10 @@ void sc_propagate_light(sc_light_engine *light_engine, sc_light_kind kind) {
         // An entry is out of date if its cell has been cleared or raised since it was queued.
         if (sc_cell_light(node.chunk, kind, node.cell) == node.level)
             propagate_increase(light_engine, kind, node);
+    }
+    if (G_UNLIKELY(light_engine->touched_stand_ins)) {
+        list_stand_ins_beside(light_engine, &light_engine->decreases);
+        list_stand_ins_beside(light_engine, &light_engine->increases);
     }
     light_engine->decreases.count = light_engine->increases.count = 0;
 }

@@ -25,7 +25,7 @@ typedef struct {
 
 static bool is_component(sc_level *level, sc_state state) {
     sc_family family = sc_family_of(state);
-    if (family == SC_FAMILY_LIQUID || family == SC_FAMILY_UNMODELLED)
+    if (family == SC_FAMILY_LIQUID || family == SC_FAMILY_UNMODELLED || family == SC_FAMILY_FOREIGN)
         return false;
     return sc_state_has(state, SC_IS_SIGNAL_SOURCE) || sc_state_has(state, SC_HAS_ANALOG_OUTPUT) ||
            sc_rules_of(level, state)->neighbour_changed || family == SC_FAMILY_TRIPWIRE ||

@@ -32,6 +32,7 @@
 #include "sim/level/block_entities.h"
 #include "sim/level/chunks.h"
 #include "sim/level/entities.h"
+#include "sim/level/foreign.h"
 #include "sim/level/pending_index.h"
 #include "sim/level/players.h"
 #include "sim/level/projectiles.h"
@@ -153,6 +154,7 @@ static void tick_level(sc_level *level) {
         level->server->phase = SC_PHASE_BLOCK_ENTITIES;
         run_block_entities(level);
     }
+    sc_watch_foreign_blocks(level);
     level->server->phase = SC_PHASE_INPUTS;
 }
 

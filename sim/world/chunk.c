@@ -1,5 +1,7 @@
 #include "sim/world/chunk.h"
 
+#include "sim/world/stand_ins.h"
+
 #include <simctl/version.h>
 
 #include <assert.h>
@@ -49,6 +51,8 @@ sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
         copy->sections[i] = chunk->sections[i];
         copy->sections[i].blocks =
             g_memdup2(chunk->sections[i].blocks, SC_SECTION_BLOCKS * sizeof(sc_state));
+        copy->sections[i].true_states = copy_if_any(arena, chunk->sections[i].true_states,
+                                                    SC_SECTION_BLOCKS * sizeof(sc_state));
     }
     for (int kind = 0; kind < SC_HEIGHTMAP_KINDS; kind++)
         copy->heightmaps[kind] =
@@ -71,6 +75,7 @@ sc_chunk *sc_chunk_copy(const sc_chunk *chunk) {
 void sc_chunk_drop_blocks(sc_chunk *chunk) {
     for (int32_t i = 0; i < chunk->section_count; i++) {
         g_free(g_steal_pointer(&chunk->sections[i].blocks));
+        chunk->sections[i].true_states = NULL;
         chunk->sections[i].uniform = SC_AIR;
     }
 }
@@ -136,6 +141,6 @@ sc_chunk_pos sc_chunk_position(const sc_chunk *chunk) {
 size_t sc_chunk_block_name(const sc_chunk *chunk, int32_t x, int32_t y, int32_t z, char *text,
                            size_t capacity) {
     g_autoptr(GString) name = g_string_new("");
-    sc_chunk_append_state_name(name, chunk, sc_chunk_get(chunk, x, y, z));
+    sc_chunk_append_state_name(name, chunk, sc_chunk_true_state(chunk, (sc_pos){x, y, z}));
     return capacity ? g_strlcpy(text, name->str, capacity) : name->len;
 }

@@ -20,6 +20,8 @@ typedef uint16_t sc_biome_id;
 // A chunk section. Its blocks and biomes run y outermost, then z, x fastest.
 typedef struct {
     sc_state *blocks; // NULL while every block is `uniform`
+    // What each SC_STAND_IN among them stands for, or NULL if there is none. See stand_ins.h.
+    sc_state *true_states;
     sc_state uniform;
     sc_biome_id biomes[SC_SECTION_BIOMES];
 } sc_section;

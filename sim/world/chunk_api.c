@@ -1,6 +1,7 @@
 // The functions of simctl/chunk.h that hand a chunk's contents to a program.
 #include "sim/data/nbt_json.h"
 #include "sim/world/heightmap.h"
+#include "sim/world/stand_ins.h"
 
 // One more than the highest biome number in use. The chunk does not know how long its list of
 // names is, since it may borrow the whole list of its generator.
@@ -14,6 +15,7 @@ static size_t biome_name_count(const sc_chunk *chunk) {
 
 sc_chunk *sc_chunk_clone(const sc_chunk *chunk) {
     sc_chunk *copy = sc_chunk_copy(chunk);
+    sc_chunk_remove_stand_ins(copy);
     if (!chunk->biome_names)
         return copy;
     size_t count = biome_name_count(chunk);

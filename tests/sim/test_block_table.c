@@ -120,7 +120,7 @@ static void every_block_equals_the_games(void **unused) {
 
 static void every_name_reads_back_in_any_case(void **unused) {
     g_autoptr(GString) name = g_string_new("");
-    for (int state = 0; state < SC_STATE_COUNT; state++) {
+    for (int state = 0; state < SC_STAND_IN; state++) {
         sc_state_pattern pattern;
         sc_state_append_name(g_string_truncate(name, 0), (sc_state)state);
         assert_true(sc_pattern_parse(

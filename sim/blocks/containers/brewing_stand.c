@@ -3,6 +3,7 @@
 // Unverified: a recording checks a brew in 26.3. Hoppers and older versions rest on tests.
 #include "sim/blocks/containers/brewing.h"
 #include "sim/blocks/containers/containers.h"
+#include "sim/level/foreign.h"
 
 enum { BOTTLES = SC_BREWING_INGREDIENT, BREWING_TICKS = 400, FUEL_USES = 20, EVENT_BREWED = 1035 };
 
@@ -92,6 +93,8 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     stand *self = stand_of(entity);
     if (self->fuel <= 0)
         refuel(level, entity);
+    if (entity->slots[SC_BREWING_INGREDIENT].count)
+        sc_touch_stacks(level, entity->slots, sc_block_slot_count(entity->state), entity->pos);
     bool mixes = can_brew(level, entity);
     sc_item ingredient = entity->slots[SC_BREWING_INGREDIENT].item;
     if (self->ticks_left > 0) {

@@ -1,6 +1,8 @@
 // Finding containers, changing their slots, and their analog output.
 #include "sim/blocks/containers/containers.h"
 
+#include "sim/level/foreign.h"
+
 int sc_block_slot_count(sc_state state) {
     switch (sc_family_of(state)) {
     case SC_FAMILY_BARREL:
@@ -84,6 +86,7 @@ sc_container sc_container_at(sc_level *level, sc_pos pos) {
 
 sc_container sc_container_near(sc_level *level, sc_pos pos, sc_vec point) {
     sc_container container = sc_container_at(level, pos);
+    sc_touch_block(level, pos, container.state, pos);
     if (container.size || level->entities->all.count == 0)
         return container;
     g_auto(sc_found_entities) near;
@@ -162,10 +165,16 @@ void sc_container_changed(sc_container *container) {
     mark_chunk_changed(container, 0);
 }
 
+void sc_note_foreign_item_in(const sc_container *container, sc_stack stack) {
+    sc_note_foreign_item(container->level, stack,
+                         container->vehicle ? sc_pos_at(container->vehicle->pos) : container->pos);
+}
+
 int sc_container_signal(sc_container *container) {
     float filled = 0;
     for (int slot = 0; slot < container->size; slot++) {
         sc_stack stack = *sc_slot(container, slot);
+        sc_touch_slot(container, stack);
         if (stack.count)
             filled += (float)stack.count / (float)sc_max_stack_size(stack);
     }

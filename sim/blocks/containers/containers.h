@@ -128,3 +128,13 @@ void sc_pop_item_on_top(sc_level *level, sc_pos pos, sc_stack stack);
 
 // Empties a ready composter, or composts the item that was put in the slot of any other.
 void sc_composter_changed(sc_container *composter);
+
+// Names a foreign item as unsupported at the container.
+void sc_note_foreign_item_in(const sc_container *container, sc_stack stack);
+
+// Does so if the stack's item is foreign, for a rule that needs to know what it is or how it
+// stacks.
+static inline void sc_touch_slot(const sc_container *container, sc_stack stack) {
+    if (G_UNLIKELY(stack.item == SC_ITEM_FOREIGN))
+        sc_note_foreign_item_in(container, stack);
+}

@@ -3,6 +3,7 @@
 //
 // Unverified: no capture of the game checks crafters. The evidence is this project's tests alone.
 #include "sim/blocks/containers/dispense_behaviour.h"
+#include "sim/level/foreign.h"
 
 enum { DELAY_TICKS = 4, CRAFTING_TICKS = 6 };
 enum { EVENT_CRAFTED = 1049, EVENT_FAILED = 1050, EVENT_WHITE_SMOKE = 2010 };
@@ -41,6 +42,7 @@ static void output_stack(sc_container *crafter, sc_stack stack) {
 static void tick(sc_level *level, sc_pos pos, sc_state state) {
     sc_container crafter = sc_block_container(level, pos);
     sc_block_entity *entity = crafter.owners[0];
+    sc_touch_stacks(level, entity->slots, SC_GRID_SLOTS, pos);
     sc_crafted made = sc_craft(&level->server->recipes, entity->slots, &level->error);
     if (level->server->recipes.all.count == 0)
         sc_note_unsupported(level, pos, "crafting without a pack that has recipes");

@@ -101,6 +101,8 @@ sc_stack sc_dispense(sc_container *dispenser, int slot) {
     sc_dispense_behaviour *behaviour = sc_state_is(dispenser->state, SC_BLOCK_DROPPER)
                                            ? sc_throw_one
                                            : own_behaviour(self.level, self.stack->item);
+    if (!behaviour)
+        sc_touch_slot(dispenser, *self.stack);
     click_and_smoke(&self, behaviour ? behaviour(&self) : usual_behaviour(&self));
     return *self.stack;
 }

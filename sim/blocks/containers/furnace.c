@@ -3,6 +3,7 @@
 // Unverified: no capture of the game checks furnaces. The evidence is this project's tests alone.
 #include "sim/blocks/containers/containers.h"
 #include "sim/level/experience.h"
+#include "sim/level/foreign.h"
 
 // The slots.
 enum { INPUT, FUEL, OUTPUT };
@@ -163,6 +164,8 @@ static void block_entity_tick(sc_level *level, sc_block_entity *entity) {
     if (was_lit)
         state->fuel_left--;
     if (state->fuel_left > 0 || (entity->slots[FUEL].count && entity->slots[INPUT].count)) {
+        sc_touch_stack(level, entity->slots[INPUT], entity->pos);
+        sc_touch_stack(level, entity->slots[FUEL], entity->pos);
         const sc_recipe *recipe = recipe_of(level, entity);
         bool cooks = can_cook(entity, recipe);
         if (cooks && state->fuel_left <= 0)

@@ -130,6 +130,8 @@ static sc_stack insert_at(const sc_container *from, sc_container *into, int slot
     if (own->count &&
         (!sc_same_item_and_components(*own, stack) || own->count >= sc_max_stack_size(stack)))
         return stack;
+    if (own->count)
+        sc_touch_slot(into, stack);
     bool starts_cooldown = is_hopper(into) && is_empty(into);
     if (own->count)
         own->count += sc_stack_split(&stack, sc_max_stack_size(stack) - own->count).count;
@@ -157,6 +159,8 @@ sc_stack sc_insert_stack(const sc_container *from, sc_container *into, sc_stack 
         int slot = slot_at(slots, i);
         if (sc_container_accepts(into, slot, stack, side))
             stack = insert_at(from, into, slot, stack);
+        else
+            sc_touch_slot(into, stack);
     }
     return stack;
 }

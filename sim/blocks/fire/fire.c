@@ -10,6 +10,7 @@
 #include "sim/blocks/redstone/tnt.h"
 #include "sim/level/broadcasts.h"
 #include "sim/level/damage.h"
+#include "sim/level/foreign.h"
 #include "sim/level/inside_effects.h"
 #include "sim/level/players.h"
 
@@ -157,6 +158,9 @@ static void tick(sc_level *level, sc_pos pos, sc_state state) {
     schedule_tick(level, pos, state);
     if (!sc_fire_may_spread(level, pos) || !sc_state_is(state, SC_BLOCK_FIRE))
         return;
+    for (sc_direction side = 0; side < SC_DIRECTIONS && level->foreign.has_blocks; side++)
+        sc_touch_block(level, sc_step(pos, side), sc_block_if_loaded(level, sc_step(pos, side)),
+                       pos);
     if (!can_survive(&level->view, pos, state))
         sc_remove_block(level, pos);
     sc_state below = sc_get_beside(level, pos, SC_DOWN);

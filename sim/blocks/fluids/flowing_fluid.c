@@ -10,6 +10,7 @@
 #include "sim/blocks/fluids/buckets.h"
 #include "sim/level/broadcasts.h"
 #include "sim/level/drops.h"
+#include "sim/level/foreign.h"
 #include "sim/world/shapes.h"
 
 // NO_SLOPE is the distance when no hole is in range, and FULL is the amount of a source.
@@ -27,6 +28,7 @@ typedef struct {
     sc_level *level;
     sc_fluid_kind kind;
     fluid_properties properties;
+    sc_pos pos;
 } flow;
 
 // A position with the block that was read there.
@@ -51,7 +53,9 @@ void sc_schedule_fluid_tick(sc_view *view, sc_pos pos, sc_fluid fluid) {
 
 static cell beside(const flow *self, cell from, sc_direction side) {
     sc_pos pos = sc_step(from.pos, side);
-    return (cell){pos, sc_get_block(self->level, pos)};
+    sc_state state = sc_get_block(self->level, pos);
+    sc_touch_block(self->level, pos, state, self->pos);
+    return (cell){pos, state};
 }
 
 static bool is_same_fluid(const flow *self, sc_state state) {
@@ -260,7 +264,7 @@ static int32_t delay_after_change(const flow *self, cell at, sc_fluid old, sc_fl
 
 void sc_tick_fluid(sc_level *level, sc_pos pos, sc_state state) {
     sc_fluid fluid = sc_state_fluid[state];
-    flow self = {level, fluid.kind, properties_of(&level->view, fluid.kind)};
+    flow self = {level, fluid.kind, properties_of(&level->view, fluid.kind), pos};
     cell at = {pos, state};
     if (!fluid.source) {
         sc_fluid old = fluid;

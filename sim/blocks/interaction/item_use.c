@@ -9,6 +9,7 @@
 #include "sim/blocks/interaction/tools.h"
 #include "sim/data/item_classes.h"
 #include "sim/item/components.h"
+#include "sim/level/foreign.h"
 #include "sim/level/living/attributes.h"
 
 static sc_item_result do_nothing(sc_level *level, const sc_click *click) {
@@ -92,6 +93,7 @@ sc_item_result sc_use_item_on(sc_level *level, const sc_click *click) {
     sc_stack held = *sc_held_stack(click);
     if (!held.count || !sc_may_act_on(level, click, click->pos, "can_place_on"))
         return SC_ITEM_PASSES;
+    sc_touch_stack(level, held, click->pos);
     sc_item_use *use = uses[sc_item_classes[held.item]].on_block;
     if (use)
         return use(level, click);

@@ -12,6 +12,7 @@
 #include "sim/base/hash_order.h"
 #include "sim/blocks/pistons/moving_piston.h"
 #include "sim/blocks/pistons/piston_resolver.h"
+#include "sim/level/foreign.h"
 
 // The actions of a piston's block event, numbered as in the game. DROP is a retraction that comes
 // so soon that a sticky piston leaves its block behind.
@@ -193,6 +194,8 @@ static void retract(sc_level *level, sc_block_event event, sc_state state) {
                NO_UPDATE_FLAGS);
     sc_update_neighbours(level, pos, SC_BLOCK_MOVING_PISTON);
     sc_update_shapes(level, pos, moving_piston, 0, SC_MAX_SHAPE_DEPTH);
+    if (is_sticky && level->foreign.has_blocks)
+        sc_touch_block(level, pushed, sc_get_block(level, pushed), pos);
     // Block dropping: a block that is still being pushed arrives at once, and is not pulled.
     if (is_sticky && extending_at(level, pushed, facing))
         sc_finish_move(level, sc_moving_piston_at(level, pushed));

@@ -8,12 +8,20 @@
 // must visit blocks in exactly this order.
 #include "sim/blocks/pistons/piston_resolver.h"
 
+#include "sim/level/foreign.h"
+
 typedef struct {
     sc_level *level;
     sc_pos piston;
     sc_direction direction;
     sc_piston_structure *structure;
 } resolver;
+
+static sc_state read_block(const resolver *self, sc_pos pos) {
+    sc_state state = sc_get_block(self->level, pos);
+    sc_touch_block(self->level, pos, state, self->piston);
+    return state;
+}
 
 // Whether the block stops a piston. Nothing moves out of the world's height or beyond its edge. A
 // block with a block entity does not move either, though one that breaks when pushed still does so.
@@ -72,7 +80,7 @@ static bool add_branches(const resolver *self, sc_pos pos) {
     sc_state state = sc_get_block(self->level, pos);
     for (sc_direction side = 0; side < SC_DIRECTIONS && is_sticky(state); side++) {
         sc_pos next = sc_step(pos, side);
-        sc_state neighbour = sc_get_block(self->level, next);
+        sc_state neighbour = read_block(self, next);
         if (!sc_same_axis(side, self->direction) && stick_together(state, neighbour) &&
             sc_can_be_pulled(self->level, next, neighbour, self->direction) &&
             !add_line(self, next))
@@ -104,7 +112,7 @@ static int stuck_line_length(const resolver *self, sc_pos start) {
     for (sc_state state = sc_get_block(self->level, start);
          is_sticky(state) && length <= SC_PUSH_LIMIT; length++) {
         sc_pos pos = sc_step_by(start, self->direction, -length);
-        sc_state behind = sc_get_block(self->level, pos);
+        sc_state behind = read_block(self, pos);
         if (!stick_together(state, behind) ||
             !sc_can_be_pulled(self->level, pos, behind, self->direction) ||
             sc_pos_equal(pos, self->piston))
@@ -128,7 +136,7 @@ static bool add_line(const resolver *self, sc_pos start) {
          pos = sc_step(pos, self->direction), length++) {
         if (index_of(structure, pos) >= 0)
             return reorder_at_collision(self, length, index_of(structure, pos));
-        sc_state state = sc_get_block(self->level, pos);
+        sc_state state = read_block(self, pos);
         if (sc_state_has(state, SC_IS_AIR))
             return true;
         if (is_immovable(self->level, pos, state, self->direction) ||
@@ -148,7 +156,7 @@ bool sc_resolve_piston_structure(sc_level *level, sc_pos piston, sc_direction fa
                                  bool is_extending, sc_piston_structure *structure) {
     resolver self = {level, piston, is_extending ? facing : sc_opposite(facing), structure};
     sc_pos start = sc_step_by(piston, facing, is_extending ? 1 : 2);
-    sc_state first = sc_get_block(level, start);
+    sc_state first = read_block(&self, start);
     structure->moved_count = structure->broken_count = 0;
     if (breaks_when_pushed(first) && is_extending) {
         structure->broken[structure->broken_count++] = start;

@@ -17,7 +17,7 @@ static bool require(const sc_game *game, int since, const char *name, sc_error *
 }
 
 bool sc_require_state(const sc_game *game, sc_state state, sc_error *error) {
-    if (sc_game_has_state(game, state))
+    if (sc_game_has_state(game, state) || state == SC_STAND_IN)
         return true;
     if (!require(game, sc_block_since[sc_state_block[state]], sc_state_info(state)->name, error))
         return false;

@@ -1,6 +1,7 @@
 // The course of an item's use on nothing: its start, its ticks, its end and its cooldown.
 #include "sim/data/item_classes.h"
 #include "sim/entity/player/item_uses.h"
+#include "sim/level/foreign.h"
 
 static bool start_aimed(sc_entity *entity, const sc_click *click) {
     return sc_use_aimed_item(entity->level, click, true) == SC_ITEM_ACTS;
@@ -135,6 +136,7 @@ bool sc_use_item(sc_entity *entity, bool is_offhand) {
     sc_stack before = *sc_held_stack(&click);
     if (!before.count || !sc_can_act(entity) || sc_is_on_cooldown(entity, before))
         return false;
+    sc_touch_stack(entity->level, before, sc_pos_at(entity->pos));
     if (!rules_of(before)->start) {
         sc_note_unsupported(entity->level, click.pos, "using %s", sc_items[before.item].name);
         return true;
