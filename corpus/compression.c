@@ -156,3 +156,7 @@ GString *sc_decompress(sc_compression kind, const void *bytes, size_t size, size
 bool sc_is_zstd(const void *bytes, size_t size) {
     return size >= 4 && memcmp(bytes, "\x28\xB5\x2F\xFD", 4) == 0;
 }
+
+bool sc_is_gzip(const void *bytes, size_t size) {
+    return size >= 2 && memcmp(bytes, "\x1F\x8B", 2) == 0;
+}

@@ -20,5 +20,6 @@ GString *sc_compress(sc_compression kind, const GString *data);
 GString *sc_decompress(sc_compression kind, const void *bytes, size_t size, size_t limit_bytes,
                        sc_error *error);
 
-// Returns whether the bytes start with the magic number of a zstd frame.
+// These return whether the bytes start with the magic number of a zstd frame, or of gzip.
 bool sc_is_zstd(const void *bytes, size_t size);
+bool sc_is_gzip(const void *bytes, size_t size);

@@ -26,7 +26,7 @@ static const sc_capture_reader *const readers[] = {
     &sc_sample_row_reader,    &sc_random_value_reader,
     &sc_noise_value_reader,   &sc_density_value_reader,
     &sc_carver_dump_reader,   &sc_column_dump_reader,
-    &sc_bedrock_table_reader, &sc_machine_reader,
+    &sc_bedrock_table_reader, &sc_upgrade_pair_reader, &sc_machine_reader,
     &sc_test_setting_reader,  &sc_structure_start_reader,
     &sc_start_list_reader,    &sc_feature_dump_reader,
     &sc_movement_reader,      &sc_hash_prefix_reader,
@@ -64,7 +64,7 @@ static bool is_note(const char *path) {
 static bool may_be_capture(const char *path) {
     static const char *const suffixes[] = {".json",  ".jsonl",       ".zst", ".txt",
                                            ".chunk", ".snbt",        ".nbt", ".litematic",
-                                           ".schem", ".mcstructure", NULL};
+                                           ".schem", ".mcstructure", ".jsonl.gz", NULL};
     return has_any_suffix(path, suffixes) || is_table(path) ||
            sc_file_starts_like(path, SC_SESSION_START);
 }

@@ -7,7 +7,7 @@
 
 // Returns the contents, decompressed if they are gzip, in a new buffer. Returns NULL on failure.
 static GString *unpack(const GString *contents, sc_error *error) {
-    if (g_str_has_prefix(contents->str, "\x1f\x8b"))
+    if (sc_is_gzip(contents->str, contents->len))
         return sc_decompress(SC_GZIP, contents->str, contents->len, SC_MAX_CHUNK_BYTES, error);
     return g_string_new_len(contents->str, (gssize)contents->len);
 }

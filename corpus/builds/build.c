@@ -117,7 +117,7 @@ static const sc_nbt *read_text(sc_build *build, sc_error *error) {
 
 static void read_any(sc_build *build, sc_error *error) {
     // These two bytes are the magic number of gzip.
-    if (g_str_has_prefix(build->bytes->str, "\x1f\x8b")) {
+    if (sc_is_gzip(build->bytes->str, build->bytes->len)) {
         GString *unpacked =
             sc_decompress(SC_GZIP, build->bytes->str, build->bytes->len, SC_MAX_CHUNK_BYTES, error);
         if (!unpacked)

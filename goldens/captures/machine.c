@@ -9,6 +9,7 @@
 // an empty world inside a box of barriers, left for the setup ticks, started, and then ticked until
 // a marker is powered or the time is up.
 #include "corpus/bedrock/mcstructure.h"
+#include "corpus/compression.h"
 #include "goldens/captures/readers.h"
 #include "replay/runner.h"
 #include "sim/blocks/redstone/test_block.h"
@@ -33,7 +34,7 @@ typedef struct {
 static bool is_a_build(const sc_capture *capture) {
     const char *text = capture->text->str;
     // Those two bytes begin a gzip stream.
-    return g_str_has_prefix(text, "\x1f\x8b") || sc_is_mcstructure(capture->text) ||
+    return sc_is_gzip(text, capture->text->len) || sc_is_mcstructure(capture->text) ||
            (!capture->doc.root && *capture->first_line == '{' && strstr(text, "size") &&
             (strstr(text, "palette") || strstr(text, "blocks")));
 }

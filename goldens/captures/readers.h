@@ -25,6 +25,9 @@ extern const sc_capture_reader sc_router_value_reader;
 // This reads loot that the game rolled from a known table and seed.
 extern const sc_capture_reader sc_loot_reader;
 
+// This reads entities and block entities before and after the game upgraded them.
+extern const sc_capture_reader sc_upgrade_pair_reader;
+
 // This reads the palettes of Bedrock's blocks, and Geyser's mappings.
 extern const sc_capture_reader sc_bedrock_table_reader;
 

@@ -84,6 +84,13 @@ void sc_owner_to_profile(sc_upgrade *upgrade, sc_nbt *owner) {
     sc_put_key(owner, "properties", list_properties(upgrade, sc_take_key(owner, "Properties")));
 }
 
+void sc_rename_illager_banner(sc_upgrade *upgrade, sc_nbt *name) {
+    g_autoptr(GString) json = g_string_new(name->text);
+    g_string_replace(json, "\"block.minecraft.illager_banner\"",
+                     "\"block.minecraft.ominous_banner\"", 1);
+    name->text = sc_arena_text(upgrade->arena, json->str);
+}
+
 void sc_password_to_lock(sc_upgrade *upgrade, sc_nbt *owner, const char *old_key,
                          const char *new_key) {
     sc_nbt *lock = sc_take_typed(owner, old_key, SC_NBT_STRING);

@@ -27,6 +27,9 @@ void sc_identify_modifiers(sc_upgrade *upgrade, sc_nbt *modifiers);
 // Turns a head's owner, which is a name or {Name, Id, Properties}, into a profile.
 void sc_owner_to_profile(sc_upgrade *upgrade, sc_nbt *owner);
 
+// Takes a banner's name, which must be a string of JSON, and renames the illager banner ominous.
+void sc_rename_illager_banner(sc_upgrade *upgrade, sc_nbt *name);
+
 // Turns a lock's password into a predicate on the key's name (4068), or takes out an empty one.
 void sc_password_to_lock(sc_upgrade *upgrade, sc_nbt *owner, const char *old_key,
                          const char *new_key);

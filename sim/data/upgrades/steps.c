@@ -51,7 +51,9 @@ void sc_apply_rename_key(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step
 }
 
 void sc_apply_remove_key(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step) {
-    sc_take_key(tag, step->first);
+    g_auto(GStrv) keys = g_strsplit(step->first, " ", -1);
+    for (char **key = keys; *key; key++)
+        sc_take_key(tag, *key);
 }
 
 void sc_apply_default(sc_upgrade *upgrade, sc_nbt *tag, const sc_upgrade_step *step) {

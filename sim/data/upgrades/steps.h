@@ -52,7 +52,8 @@ typedef struct sc_upgrade_step {
     SC_DECLARED_STEP(version, ids, NULL, SC_NBT_STRING, sc_apply_new_id_part, .first = (old_part), \
                      .second = (new_part))
 
-// These three act on a key of each compound at the path. A default is written as SNBT.
+// These three act on a key of each compound at the path. A default is written as SNBT. Several keys
+// to remove may be given between spaces.
 #define SC_RENAME_KEY(version, ids, path, old_key, new_key)                                        \
     SC_DECLARED_STEP(version, ids, path, SC_NBT_COMPOUND, sc_apply_rename_key, .first = (old_key), \
                      .second = (new_key))

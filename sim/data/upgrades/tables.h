@@ -23,6 +23,27 @@
     X(sc_block_entity_nests)                                                                       \
     X(sc_spawner_nests)                                                                            \
     X(sc_player_nests)                                                                             \
+    X(sc_entity_uuid_upgrades)                                                                     \
+    X(sc_block_entity_uuid_upgrades)                                                               \
+    X(sc_player_uuid_upgrades)                                                                     \
+    X(sc_entity_position_upgrades)                                                                 \
+    X(sc_block_entity_position_upgrades)                                                           \
+    X(sc_player_position_upgrades)                                                                 \
+    X(sc_entity_name_upgrades)                                                                     \
+    X(sc_block_entity_name_upgrades)                                                               \
+    X(sc_living_entity_upgrades)                                                                   \
+    X(sc_living_player_upgrades)                                                                   \
+    X(sc_equipment_upgrades)                                                                       \
+    X(sc_mob_upgrades)                                                                             \
+    X(sc_villager_upgrades)                                                                        \
+    X(sc_projectile_upgrades)                                                                      \
+    X(sc_particle_upgrades)                                                                        \
+    X(sc_banner_upgrades)                                                                          \
+    X(sc_sign_upgrades)                                                                            \
+    X(sc_spawner_upgrades)                                                                         \
+    X(sc_trial_spawner_upgrades)                                                                   \
+    X(sc_unread_entity_keys)                                                                       \
+    X(sc_unread_player_keys)                                                                       \
     X(sc_entity_upgrades)                                                                          \
     X(sc_block_entity_upgrades)                                                                    \
     X(sc_player_upgrades)                                                                          \

@@ -50,13 +50,6 @@ static void name_enchantment(sc_upgrade *upgrade, sc_nbt *id) {
         sc_upgrade_note_unknown(upgrade, "the enchantment with the number %d", (int)id->integer);
 }
 
-static void rename_illager_banner(sc_upgrade *upgrade, sc_nbt *name) {
-    g_autoptr(GString) json = g_string_new(name->text);
-    g_string_replace(json, "\"block.minecraft.illager_banner\"",
-                     "\"block.minecraft.ominous_banner\"", 1);
-    name->text = sc_arena_text(upgrade->arena, json->str);
-}
-
 static void join_modifier_uuid(sc_upgrade *upgrade, sc_nbt *modifier) {
     sc_put_key(modifier, "UUID", sc_take_uuid_halves(upgrade, modifier, "UUIDMost", "UUIDLeast"));
 }
@@ -155,7 +148,7 @@ static const sc_upgrade_step steps[] = {
     SC_STEP_AT(1494, NULL, "tag.Enchantments.*.id", SC_NBT_END, name_enchantment),
     SC_STEP_AT(1494, NULL, "tag.StoredEnchantments.*.id", SC_NBT_END, name_enchantment),
     SC_STEP_AT(1803, NULL, "tag.display.Lore.*", SC_NBT_STRING, sc_plain_text_to_json),
-    SC_STEP_AT(1948, "white_banner", "tag.display.Name", SC_NBT_STRING, rename_illager_banner),
+    SC_STEP_AT(1948, "white_banner", "tag.display.Name", SC_NBT_STRING, sc_rename_illager_banner),
     SC_STEP_AT(2514, NULL, "tag.AttributeModifiers.*", SC_NBT_COMPOUND, join_modifier_uuid),
     SC_STEP_AT(3094, "goat_horn", "tag", SC_NBT_COMPOUND, name_instrument),
     SC_REMOVE_KEY(3097, "writable_book written_book", "tag", "filtered_title"),
