@@ -48,6 +48,9 @@ bool sc_run_generation(const sc_generator *generator, const sc_job *job, cJSON *
     const char *missing_template = sc_take_missing_template(generator->templates);
     if (missing_template)
         sc_provenance_add_caveat(provenance, SC_MISSING_TEMPLATE_NOTE, missing_template);
+    sc_template_notes notes = sc_take_template_notes(generator->templates);
+    for (size_t i = 0; i < notes.count; i++)
+        sc_provenance_add_caveat(provenance, "%s", notes.items[i]);
     return !sc_failed(error);
 }
 

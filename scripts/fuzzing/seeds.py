@@ -279,6 +279,26 @@ def scenario() -> Seeds:
         yield short + b"\f" + path.read_bytes()
 
 
+def upgrade() -> Seeds:
+    """The tests' old tags and some of the game's own, each after its kind, a game and a version."""
+    header = (ROOT / "sim/data/upgrades/upgrade.h").read_text(encoding="utf-8")
+    kinds = re.findall(r"^    SC_DATA_(\w+),", header, re.MULTILINE)
+    tests = (ROOT / "tests/sim/upgrade_cases.txt").read_text(encoding="utf-8")
+    cases = re.findall(r"^([A-Z_]+) (\d+) \S+\n(.*)", tests, re.MULTILINE)
+    for path in CAPTURES.glob("values/upgrades/*.jsonl.gz"):
+        for pair in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()[::10]):
+            cases += [
+                (kind, pair["from_data_version"], pair["before"])
+                for kind in ("ENTITY", "BLOCK_ENTITY")
+            ]
+    for number, (kind, version, text) in enumerate(cases):
+        yield (
+            bytes([kinds.index(kind), number % 4]) + int(version).to_bytes(2, "big") + text.encode()
+        )
+    for chunk in list(nbt())[::8]:
+        yield bytes([kinds.index("CHUNK"), 3]) + (2860).to_bytes(2, "big") + chunk
+
+
 SEEDS: dict[str, Callable[[], Seeds]] = {
     "nbt": nbt,
     "snbt": snbt,
@@ -293,4 +313,5 @@ SEEDS: dict[str, Callable[[], Seeds]] = {
     "mapping": mapping,
     "hashes": hashes,
     "scenario": scenario,
+    "upgrade": upgrade,
 }

@@ -15,13 +15,13 @@ char *fuzz_file(const fuzz_fixture *fixture, const char *name, const char *bytes
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
-    static const char *const names[] = {"nbt",     "snbt",   "region",  "corpus",   "pack",
-                                        "zip",     "build",  "session", "commands", "snapshot",
-                                        "mapping", "hashes", "scenario"};
+    static const char *const names[] = {"nbt",     "snbt",   "region",   "corpus",   "pack",
+                                        "zip",     "build",  "session",  "commands", "snapshot",
+                                        "mapping", "hashes", "scenario", "upgrade"};
     static fuzz_target *const targets[] = {fuzz_nbt,      fuzz_snbt,     fuzz_region,  fuzz_corpus,
                                            fuzz_pack,     fuzz_zip,      fuzz_build,   fuzz_session,
                                            fuzz_commands, fuzz_snapshot, fuzz_mapping, fuzz_hashes,
-                                           fuzz_scenario};
+                                           fuzz_scenario, fuzz_upgrade};
     const char *name = g_getenv("SIMCTL_FUZZ_TARGET");
     int index = sc_find_name(name ? name : "", names, G_N_ELEMENTS(names));
     shared_fixture.folder = g_getenv("SIMCTL_FUZZ_FOLDER");

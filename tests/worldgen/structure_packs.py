@@ -38,7 +38,7 @@ def state(text):
     return {"Name": name} | ({"Properties": properties} if properties else {})
 
 
-def template(size, blocks, entities=()):
+def template(size, blocks, entities=(), **fields):
     """`blocks` maps a position to a state, or to a state and its data."""
     palette, entries = [], []
     for pos, block in blocks.items():
@@ -47,7 +47,7 @@ def template(size, blocks, entities=()):
         palette.append(state(text))
     file = nbt.NBTFile()
     file.tags = tag(
-        {"size": size, "palette": palette, "blocks": entries, "entities": entities}
+        {"size": size, "palette": palette, "blocks": entries, "entities": entities} | fields
     ).tags
     buffer = io.BytesIO()
     file.write_file(buffer=buffer)

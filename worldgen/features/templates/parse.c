@@ -2,6 +2,7 @@
 #include "worldgen/features/templates/template_manager.h"
 
 #include "sim/data/state_nbt.h"
+#include "sim/data/upgrades/upgrade.h"
 
 #include <libdeflate.h>
 
@@ -182,13 +183,32 @@ static void read_root(sc_template_manager *templates, const sc_nbt *root,
         into->entities = sc_nbt_copy(&templates->arena, entities);
 }
 
-bool sc_template_parse(sc_template_manager *templates, const GString *file,
+// A template that names no version is taken to be of the simulated one.
+static void upgrade_root(sc_template_manager *templates, const char *id, sc_nbt *root,
+                         sc_arena *scratch) {
+    const sc_game *game = sc_packs_game(templates->packs);
+    int64_t version = sc_nbt_integer(root, "DataVersion", game->data_version);
+    sc_upgrade upgrade = {
+        .arena = scratch, .from = (int32_t)CLAMP(version, 0, INT32_MAX), .game = game};
+    if (version < SC_OLDEST_UPGRADED_VERSION)
+        sc_upgrade_note_unknown(&upgrade, "data from before Minecraft 1.13");
+    sc_upgrade_tag(&upgrade, SC_DATA_TEMPLATE, root);
+    for (size_t i = 0; i < upgrade.unknown.count; i++) {
+        g_autofree char *note = g_strdup_printf("in the template %s, %s is not supported", id,
+                                                upgrade.unknown.items[i]);
+        SC_PUSH_IN(&templates->arena, templates->notes, sc_arena_text(&templates->arena, note));
+    }
+}
+
+bool sc_template_parse(sc_template_manager *templates, const char *id, const GString *file,
                        sc_structure_template *into, sc_error *error) {
     g_autoptr(GString) data = unzip(file, error);
     sc_arena scratch = {0};
-    const sc_nbt *root = data ? sc_nbt_read(&scratch, data, error) : NULL;
-    if (root)
+    sc_nbt *root = data ? sc_nbt_read(&scratch, data, error) : NULL;
+    if (root) {
+        upgrade_root(templates, id, root, &scratch);
         read_root(templates, root, into, error);
+    }
     sc_arena_free(&scratch);
     return !sc_failed(error);
 }

@@ -84,6 +84,12 @@ const char *sc_take_missing_template(sc_template_manager *templates);
 #define SC_MISSING_TEMPLATE_NOTE                                                                   \
     "no pack has the template %s, so a feature that places it was left out"
 
+// Sentences that name what old templates hold and no upgrade knows. The manager owns them.
+typedef SC_LIST(const char *) sc_template_notes;
+
+// Returns those that have come up since the last call, in alphabetical order.
+sc_template_notes sc_take_template_notes(sc_template_manager *templates);
+
 // Returns the identifier with its namespace. Equal identifiers give the same pointer.
 const char *sc_templates_intern(sc_template_manager *templates, const char *id);
 

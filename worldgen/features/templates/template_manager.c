@@ -92,7 +92,7 @@ static void read_template(sc_template_handle *name) {
         name->is_missing ? NULL
                          : sc_packs_read_bytes(templates->packs, "structure", name->id, &error);
     if (file)
-        sc_template_parse(templates, file, &name->template, &error);
+        sc_template_parse(templates, name->id, file, &name->template, &error);
     if (!sc_failed(&error))
         return;
     name->template = (sc_structure_template){0};
@@ -133,6 +133,15 @@ const char *sc_take_missing_template(sc_template_manager *templates) {
     templates->missing = NULL;
     g_mutex_unlock(&templates->lock);
     return id;
+}
+
+sc_template_notes sc_take_template_notes(sc_template_manager *templates) {
+    g_mutex_lock(&templates->lock);
+    sc_template_notes notes = templates->notes;
+    templates->notes = (sc_template_notes){0};
+    g_mutex_unlock(&templates->lock);
+    SC_SORT(notes, sc_compare_texts);
+    return notes;
 }
 
 bool sc_templates_check(sc_template_manager *templates, sc_error *error) {

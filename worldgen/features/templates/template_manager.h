@@ -14,11 +14,13 @@ struct sc_template_manager {
     sc_error error;
     const char *failed;  // the template that `error` is about
     const char *missing; // see sc_note_if_missing
+    sc_template_notes notes;
 };
 
 // Like sc_templates_intern, for a caller that holds the lock.
 const char *sc_templates_intern_locked(sc_template_manager *templates, const char *id);
 
-// Reads a template from the bytes of a .nbt file. The caller holds the lock.
-bool sc_template_parse(sc_template_manager *templates, const GString *file,
+// Reads a template from the bytes of a .nbt file, and upgrades it if it is old. The caller holds
+// the lock.
+bool sc_template_parse(sc_template_manager *templates, const char *id, const GString *file,
                        sc_structure_template *into, sc_error *error);
