@@ -102,14 +102,14 @@ static sc_nbt *upgraded(sc_arena *arena, sc_data_kind kind, const char *release,
         tag = *text == '{' ? sc_constant_tag(&upgrade, text) : sc_state_of_text(&upgrade, text);
     sc_upgrade_tag(&upgrade, kind, tag);
     sc_add_namespace(&upgrade, tag);
-    assert_int_equal(upgrade.unknown.count, 0);
+    assert_string_equal(upgrade.unknown.count ? upgrade.unknown.items[0] : "", "");
     return tag;
 }
 
-// The table has rows that are no renames, but what a proxy shows a newer client in the old state's
-// place. The game reads such a state with defaults.
+// In these rows the table has only what a proxy shows in the old state's place. For jigsaws, the
+// game's own templates bear out the other result.
 static bool is_stand_in(const char *old) {
-    return strstr(old, "torchflower_crop") || strstr(old, "creaking=");
+    return g_regex_match_simple("torchflower_crop|creaking=|active=false|jigsaw.facing=(up|down)", old, 0, 0);
 }
 
 static void listed_renames_are_made(void **state) {
@@ -137,8 +137,7 @@ static void listed_renames_are_made(void **state) {
     assert_int_equal(passed, rows);
 }
 
-// Returns whether a template's block was changed by hand: the new state is of the same block, with
-// the same properties, in a release that has no step for that block.
+// Returns whether the row is a change that was made to a template by hand, such as a door turned.
 static bool is_edited(char *const *row) {
     static const char *const edits[][2] = {{"1.15.2", "jungle_door"},
                                            {"1.15.2", "oak_leaves"},

@@ -1,7 +1,7 @@
 """Templates that an older version saved."""
 
-from structure_packs import GROUND, World, make_pack, template
 from support import simctl
+from worldgen.structure_packs import GROUND, World, make_pack, template
 
 
 def test_blocks_jigsaws_and_items_are_upgraded(tmp_path):
@@ -15,7 +15,7 @@ def test_blocks_jigsaws_and_items_are_upgraded(tmp_path):
     pack = make_pack(tmp_path, {"templates/start": template((1, 3, 1), blocks, DataVersion=2230)})
     world = World(pack)
     assert world.blocks_in(world.pieces()[0]["BB"]) == ["water_cauldron", "dirt_path", "chest"]
-    (chest,) = [entity for chunk in world.chunks.values() for entity in chunk["block_entities"]]
+    (chest,) = world.block_entities
     assert chest["y"] == GROUND + 2
     stack = {"id": "minecraft:turtle_scute", "count": 3, "components": {"minecraft:repair_cost": 2}}
     assert chest["Items"] == [{"Slot": 0} | stack]
