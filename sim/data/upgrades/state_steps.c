@@ -67,6 +67,8 @@ static void complete_state(sc_upgrade *upgrade, sc_nbt *tag) {
 
 static const sc_upgrade_step steps[] = {
     SC_STEP_AT(1496, "*_leaves", "Properties", SC_NBT_COMPOUND, make_leaves_persist),
+    // Some of the game's own templates of 1.13 have this, and the game reads past it.
+    REMOVE(1952, "*_slab", "half"),
     WALL_SIDE("north"),
     WALL_SIDE("east"),
     WALL_SIDE("south"),
