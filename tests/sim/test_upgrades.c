@@ -144,9 +144,11 @@ static bool is_edited(char *const *row) {
     static const char *const edits[][2] = {{"1.15.2", "jungle_door"},
                                            {"1.15.2", "oak_leaves"},
                                            {"1.16.5", "glass_pane"},
+                                           {"1.16.5", "diorite_wall.*up:.true.*up:.false"},
                                            {"1.17.1", "cobblestone_stairs"}};
+    g_autofree char *states = g_strconcat(row[3], row[4], NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
-        if (strcmp(row[1], edits[i][0]) == 0 && strstr(row[3], edits[i][1]))
+        if (strcmp(row[1], edits[i][0]) == 0 && g_regex_match_simple(edits[i][1], states, 0, 0))
             return true;
     return false;
 }

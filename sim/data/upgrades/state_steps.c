@@ -17,13 +17,6 @@ static bool has_value(const sc_nbt *properties, const char *key, const char *val
     return strcmp(sc_nbt_text(properties, key, value), value) == 0;
 }
 
-static void make_leaves_persist(sc_upgrade *upgrade, sc_nbt *properties) {
-    if (!has_value(properties, "decayable", "true"))
-        sc_put_string(upgrade, properties, "persistent", "true");
-    sc_take_key(properties, "decayable");
-    sc_take_key(properties, "check_decay");
-}
-
 // Wire with no connection along one axis was drawn, and gave power, both ways along the other.
 static void extend_wire(sc_upgrade *upgrade, sc_nbt *properties) {
     static const char *const sides[2][2] = {{"east", "west"}, {"north", "south"}};
@@ -66,8 +59,8 @@ static void complete_state(sc_upgrade *upgrade, sc_nbt *tag) {
 }
 
 static const sc_upgrade_step steps[] = {
-    SC_STEP_AT(1496, "*_leaves", "Properties", SC_NBT_COMPOUND, make_leaves_persist),
-    // Some of the game's own templates of 1.13 have this, and the game reads past it.
+    // Some of the game's own templates of 1.13 have these, and the game reads past them.
+    REMOVE(1519, "*_leaves", "check_decay decayable"),
     REMOVE(1952, "*_slab", "half"),
     WALL_SIDE("north"),
     WALL_SIDE("east"),
