@@ -7,6 +7,7 @@
 #include "replay/simulation/level_settings.h"
 #include "replay/simulation/session_game.h"
 #include "sim/data/identifier.h"
+#include "sim/level/tickets.h"
 #include "sim/tick/tick.h"
 #include "sim/world/stand_ins.h"
 #include "worldgen/biome/zoom.h"
@@ -307,10 +308,12 @@ sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server
                     test_block,
                     sc_provider_is_in_structure,
                     sc_provider_locate_structure};
-    return sc_level_create(
+    sc_level *level = sc_level_create(
         server, &(sc_level_options){provider->generator->dimension, provider->generator->type,
                                     &provider->days, sea_level_of(provider),
                                     &provider->generator->world.tags, &sc_vanilla_rules, host});
+    level->tickets->defers_post_processing = provider->save != NULL;
+    return level;
 }
 
 sc_server *sc_provider_start_server(const sc_chunk_provider *provider) {

@@ -487,12 +487,8 @@ static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) 
 
 GString *sc_snapshot_take(sc_simulation *simulation) {
     sc_arena arena = {0};
-    sc_codec codec = {sc_nbt_new(&arena, SC_NBT_COMPOUND),
-                      &arena,
-                      &simulation->server->components,
-                      &(sc_error){0},
-                      false,
-                      true};
+    sc_codec codec = sc_writing_codec(NULL, &arena, &simulation->server->components, true);
+    codec.error = &(sc_error){0};
     simulation_fields(&codec, simulation);
     sc_nbt_set(codec.tag, "scores", sc_nbt_copy(&arena, simulation->command_data.scores));
     sc_nbt_set(codec.tag, "storage", sc_nbt_copy(&arena, simulation->command_data.storage));
@@ -535,9 +531,9 @@ bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_
         sc_simulation_reset(simulation);
         // The trace listener is detached meanwhile, so that restoring does not show in a trace.
         sc_trace_listener *listener = g_steal_pointer(&simulation->level->trace_listener);
-        simulation_fields(
-            &(sc_codec){root, &arena, &simulation->server->components, error, true, true},
-            simulation);
+        simulation_fields(&(sc_codec){root, &arena, &simulation->server->components, error,
+                                      .is_reading = true, .is_snapshot = true},
+                          simulation);
         sc_command_data_replace(&simulation->command_data,
                                 sc_nbt_get(root, "scores", SC_NBT_COMPOUND),
                                 sc_nbt_get(root, "storage", SC_NBT_COMPOUND));

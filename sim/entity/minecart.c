@@ -210,6 +210,8 @@ static void start(sc_entity *cart) {
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *cart) {
     sc_minecart_state *state = sc_as_minecart(cart);
     sc_field_flag(codec, "FlippedRotation", &state->is_flipped);
+    // Despite its name, the game sets this until the minecart's first tick.
+    sc_field_flag(codec, "HasTicked", &cart->is_new);
     if (sc_entity_slot_count(cart))
         sc_vehicle_item_fields(codec, cart);
     if (cart->type == SC_ENTITY_HOPPER_MINECART)

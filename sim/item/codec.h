@@ -16,6 +16,7 @@ typedef struct {
     sc_error *error;
     bool is_reading;
     bool is_snapshot; // also include the state that the game loses when it saves
+    bool is_stored;   // what is read was saved before, and does not come from a command or a build
 } sc_codec;
 
 // A codec that reads a copy of `tag`, which it makes in the arena.

@@ -121,9 +121,9 @@ sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_sn
         // The chunks of a recorded run hold its players. They are left out when a run serves as a
         // save.
         if (!sc_names_vanilla(sc_nbt_text(tag, "id", ""), "player"))
-            sc_entity_load(
-                level, tag,
-                &(sc_entity_load_options){.chunk = live, .from_snapshot = from_snapshot});
+            sc_entity_load(level, tag,
+                           &(sc_entity_load_options){
+                               .chunk = live, .from_snapshot = from_snapshot, .is_stored = true});
     }
     chunk->knows_entities = true;
     return live;
@@ -251,7 +251,10 @@ void sc_level_pack(sc_level *level, sc_live_chunk *live, int64_t from_time, bool
     for (size_t i = live->block_entities.count; i-- > 0;) {
         sc_block_entity *entity = live->block_entities.items[i];
         entity->index = i;
-        sc_nbt_prepend(blocks, sc_block_entity_save(level, entity, &live->packed, for_snapshot));
+        sc_nbt *tag = sc_block_entity_save(level, entity, &live->packed, for_snapshot);
+        // In a chunk, the game marks each block entity as one that is to be loaded at once.
+        sc_nbt_set(sc_nbt_prepend(blocks, tag), "keepPacked",
+                   sc_nbt_new(&live->packed, SC_NBT_BYTE));
     }
     live->chunk->block_entities = blocks;
     live->chunk->entities = sc_pack_entities(level, live, &live->packed, for_snapshot);

@@ -72,8 +72,8 @@ static void uuid_field(const sc_codec *codec, int32_t *uuid) {
 }
 
 static void take_rotation(const sc_codec *codec, sc_entity *entity, const double rotation[2]) {
-    // Only whole turns are taken off. A player's limit is so high that its yaw stays as given.
-    double yaw_limit = entity->player ? 360e4 : 720;
+    // Only whole turns are taken off. The higher limit is so high that the yaw stays as it was.
+    double yaw_limit = entity->player || codec->is_stored ? 360e4 : 720;
     entity->yaw = isfinite(rotation[0]) ? (float)fmod(rotation[0], yaw_limit) : 0;
     entity->old_yaw = entity->yaw;
     if (entity->living && !codec->is_snapshot)
@@ -125,13 +125,14 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
 
 // What is left of the tag after its fields are read becomes `rest`. The tag may be in the entity's
 // old arena, so that is freed last.
-static void read_into(sc_level *level, sc_entity *entity, const sc_nbt *tag, bool from_snapshot,
-                      bool keeps_pos) {
+static void read_into(sc_level *level, sc_entity *entity, const sc_nbt *tag,
+                      const sc_entity_load_options *options, bool keeps_pos) {
     sc_arena old = entity->arena;
     entity->arena = (sc_arena){0};
     sc_error error = {0};
-    sc_codec codec =
-        sc_reading_codec(tag, &entity->arena, &level->server->components, from_snapshot, &error);
+    sc_codec codec = sc_reading_codec(tag, &entity->arena, &level->server->components,
+                                      options->from_snapshot, &error);
+    codec.is_stored = options->is_stored || options->from_snapshot;
     sc_field_take(&codec, "Passengers");
     if (keeps_pos)
         sc_field_take(&codec, "Pos");
@@ -149,7 +150,7 @@ static void read_into(sc_level *level, sc_entity *entity, const sc_nbt *tag, boo
 void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, bool from_snapshot) {
     int32_t uuid[SC_UUID_PARTS];
     memcpy(uuid, entity->uuid, sizeof uuid);
-    read_into(level, entity, tag, from_snapshot, false);
+    read_into(level, entity, tag, &(sc_entity_load_options){.from_snapshot = from_snapshot}, false);
     memcpy(entity->uuid, uuid, sizeof uuid);
 }
 
@@ -196,11 +197,12 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
     // An entity in a snapshot has had its seed already.
     if (options->from_snapshot)
         level->server->seed_counter = seed_counter;
-    read_into(level, entity, tag, options->from_snapshot, true);
+    read_into(level, entity, tag, options, true);
     SC_NBT_EACH (passenger_tag, sc_nbt_get(tag, "Passengers", SC_NBT_LIST)) {
         bool has_own_pos = !options->pos && sc_nbt_child(passenger_tag, "Pos");
         sc_entity_load_options passenger_options = {.pos = has_own_pos ? NULL : &pos,
-                                                    .from_snapshot = options->from_snapshot};
+                                                    .from_snapshot = options->from_snapshot,
+                                                    .is_stored = options->is_stored};
         sc_entity *passenger = sc_entity_load(level, passenger_tag, &passenger_options);
         if (passenger && !passenger->is_removed && !entity->is_removed)
             sc_entity_mount(passenger, entity);
@@ -227,8 +229,9 @@ sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {
     sc_arena arena = {0};
     const sc_nbt *saved = sc_entity_save(entity->level, entity, &arena, false);
     sc_entity_discard_with_passengers(entity);
-    sc_entity *copy =
-        sc_entity_load(to, saved, &(sc_entity_load_options){.pos = &pos, .may_be_player = true});
+    sc_entity *copy = sc_entity_load(
+        to, saved,
+        &(sc_entity_load_options){.pos = &pos, .is_stored = true, .may_be_player = true});
     if (copy && copy->player) {
         *copy->player = *entity->player;
         copy->player->path.is_set = false;

@@ -8,6 +8,7 @@ typedef struct {
     const sc_vec *pos;          // overrides the tag's position, unless NULL
     const sc_live_chunk *chunk; // the chunk that it must lie in, unless NULL
     bool from_snapshot;
+    bool is_stored;     // as in sc_codec
     bool may_be_player; // otherwise only a snapshot may hold a player
 } sc_entity_load_options;
 

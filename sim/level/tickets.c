@@ -123,6 +123,19 @@ static void post_process(sc_level *level, sc_chunk *chunk) {
     chunk->post_processing.count = 0;
 }
 
+static bool is_deferring(const sc_level *level) {
+    return level->tickets->defers_post_processing && level->game_time == 0;
+}
+
+void sc_catch_up_post_processing(sc_level *level) {
+    if (!is_deferring(level))
+        return;
+    SC_AUTO sc_live_chunks all = sc_level_list_chunks(level);
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i]->levels.loading <= SC_BLOCK_TICKING_LEVEL)
+            post_process(level, all.items[i]->chunk);
+}
+
 // Gives a chunk its ticket levels. The higher of the two decides what ticks in it.
 static void set_levels(sc_level *level, sc_live_chunk *live, sc_chunk_levels levels) {
     int32_t both = MAX(levels.loading, levels.simulation);
@@ -133,7 +146,7 @@ static void set_levels(sc_level *level, sc_live_chunk *live, sc_chunk_levels lev
     live->ticks_entities = both <= SC_ENTITY_TICKING_LEVEL;
     for (int kind = 0; kind < SC_TICK_KINDS; kind++)
         live->ticks[kind].is_running = both <= SC_BLOCK_TICKING_LEVEL;
-    if (levels.loading <= SC_BLOCK_TICKING_LEVEL)
+    if (levels.loading <= SC_BLOCK_TICKING_LEVEL && !is_deferring(level))
         post_process(level, live->chunk);
 }
 

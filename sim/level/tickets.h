@@ -18,6 +18,9 @@ typedef struct sc_tickets {
     int32_t idle_ticks;      // since a ticket last kept the level awake
     bool may_need_unloading; // a ticket has gone, so some chunk may be due for unloading
     bool are_overruled;      // chunks tick as sc_overrule_tickets left them
+    // Nothing is post-processed before the first tick. So a save that is only loaded stays as it
+    // is.
+    bool defers_post_processing;
 } sc_tickets;
 
 // Gives a new level its tickets, of which there are none.
@@ -44,6 +47,9 @@ void sc_force_chunks(sc_level *level, sc_area area, bool forced);
 
 // Stops force-loading every chunk.
 void sc_release_all_chunks(sc_level *level);
+
+// Post-processes the chunks that have waited for the first tick. Call it as every tick begins.
+void sc_catch_up_post_processing(sc_level *level);
 
 // Counts the timeouts down by a tick, and removes the tickets that have run out.
 void sc_age_tickets(sc_level *level);

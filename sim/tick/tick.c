@@ -192,6 +192,7 @@ void sc_run_tick(sc_server *server) {
         server->day_time++;
     SC_EACH_LEVEL (level, server) {
         sc_unload_chunks(level);
+        sc_catch_up_post_processing(level);
         level->game_time++;
     }
     for (sc_level *level = server->levels.items[0]; level; level = level_after(server, level))

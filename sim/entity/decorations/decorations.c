@@ -66,7 +66,7 @@ bool sc_strike_attached(sc_level *level, sc_entity *entity, sc_entity *bolt) {
 // The block follows from the position, which a schematic or a structure has already moved.
 void sc_attached_fields(const sc_codec *codec, sc_entity *entity) {
     sc_pos pos = sc_as_attached(entity)->pos;
-    sc_field_pos(codec, "block_pos", &pos);
+    sc_field_pos_array(codec, "block_pos", &pos);
 }
 
 bool sc_leaves_drops(const sc_level *level, const sc_entity *cause) {

@@ -82,6 +82,9 @@ static void fields(sc_level *level, const sc_codec *codec, sc_entity *frame) {
     sc_field_float(codec, "ItemDropChance", &state->drop_chance);
     sc_field_int(codec, "Facing", SC_NBT_BYTE, &facing);
     sc_field_flag(codec, "Fixed", &state->is_fixed);
+    // Whether it is invisible changes nothing here, so that field stays among the rest.
+    if (!codec->is_reading && !sc_nbt_child(codec->tag, "Invisible"))
+        sc_field_flag(codec, "Invisible", &(bool){false});
     if (!codec->is_reading)
         return;
     state->item = sc_stack_with_count(state->item, 1);

@@ -28,7 +28,8 @@ static void fields(const sc_codec *codec, sc_entity *shulker) {
     int32_t *side = &sc_as_mob(shulker)->size;
     sc_field_int(codec, "AttachFace", SC_NBT_BYTE, side);
     *side = ABS(*side % SC_DIRECTIONS);
-    if (codec->is_reading && !codec->is_snapshot && !sc_nbt_integer(codec->tag, "Peek", 0))
+    // One that was saved has the modifier among its attributes, unless it has never closed.
+    if (codec->is_reading && !codec->is_stored && !sc_nbt_integer(codec->tag, "Peek", 0))
         sc_add_bonus(shulker, SC_ATTRIBUTE_ARMOR, "minecraft:covered", SHELL_ARMOUR, SC_ADD_VALUE);
 }
 

@@ -14,6 +14,9 @@ typedef struct {
 typedef struct sc_attribute_map {
     double bases[SC_ATTRIBUTE_COUNT], values[SC_ATTRIBUTE_COUNT];
     uint64_t touched; // a bit for each attribute that was set or modified, and so is saved
+    // The game saves attributes in the order of a hash table. If they came from a save in another
+    // order than ours, this keeps it, with those that were touched later at its end.
+    uint8_t order[SC_ATTRIBUTE_COUNT], ordered_count;
     SC_LIST(held_modifier) modifiers; // in the order in which they were added
 } sc_attribute_map;
 
@@ -79,6 +82,12 @@ static size_t list_amounts(const sc_attribute_map *map, sc_attribute attribute,
     return count;
 }
 
+static void touch(sc_attribute_map *map, sc_attribute attribute) {
+    if (map->ordered_count > 0 && !(map->touched >> attribute & 1))
+        map->order[map->ordered_count++] = (uint8_t)attribute;
+    map->touched |= UINT64_C(1) << attribute;
+}
+
 static void recompute(sc_attribute_map *map, sc_attribute attribute) {
     double amounts[MAX_MODIFIERS], base = map->bases[attribute];
     size_t count = list_amounts(map, attribute, SC_ADD_VALUE, amounts);
@@ -93,7 +102,7 @@ static void recompute(sc_attribute_map *map, sc_attribute attribute) {
         value *= 1 + amounts[i];
     const sc_attribute_info *info = &sc_attributes[attribute];
     map->values[attribute] = isnan(value) ? info->min : sc_clamp(value, info->min, info->max);
-    map->touched |= UINT64_C(1) << attribute;
+    touch(map, attribute);
 }
 
 void sc_set_attribute_base(sc_entity *entity, sc_attribute attribute, double base) {
@@ -132,7 +141,7 @@ void sc_remove_modifier(sc_entity *entity, sc_attribute attribute, const char *i
         return;
     sc_attribute_map *map = entity->living->attributes;
     size_t index = index_of(map, attribute, id);
-    map->touched |= UINT64_C(1) << attribute;
+    touch(map, attribute);
     if (index < map->modifiers.count) {
         remove_at(map, index);
         recompute(map, attribute);
@@ -219,19 +228,46 @@ static sc_nbt *attribute_to_nbt(const sc_codec *codec, const sc_attribute_map *m
     return tag;
 }
 
+static void keep_order(sc_attribute_map *map, const sc_nbt *list) {
+    uint64_t left = map->touched;
+    bool is_sorted = true;
+    uint8_t count = 0;
+    SC_NBT_EACH (tag, list) {
+        int attribute = sc_attribute_find(sc_nbt_text(tag, "id", ""));
+        if (attribute < 0 || !(left >> attribute & 1))
+            continue;
+        is_sorted &= count == 0 || map->order[count - 1] < attribute;
+        map->order[count++] = (uint8_t)attribute;
+        left &= ~(UINT64_C(1) << attribute);
+    }
+    SC_EACH_BIT (attribute, left) {
+        map->order[count++] = (uint8_t)attribute;
+    }
+    map->ordered_count = is_sorted ? 0 : count;
+}
+
+static void read_attributes(const sc_codec *codec, sc_entity *entity) {
+    const sc_nbt *list = sc_field_take(codec, "attributes");
+    SC_NBT_EACH (tag, list) {
+        int attribute = sc_attribute_find(sc_nbt_text(tag, "id", ""));
+        if (attribute >= 0)
+            sc_set_attribute_base(entity, (sc_attribute)attribute, sc_nbt_real(tag, "base", 0));
+        read_modifiers(entity, attribute, sc_nbt_child(tag, "modifiers"));
+    }
+    if (codec->is_stored)
+        keep_order(entity->living->attributes, list);
+}
+
 void sc_attribute_fields(const sc_codec *codec, sc_entity *entity) {
     if (codec->is_reading) {
-        SC_NBT_EACH (tag, sc_field_take(codec, "attributes")) {
-            int attribute = sc_attribute_find(sc_nbt_text(tag, "id", ""));
-            if (attribute >= 0)
-                sc_set_attribute_base(entity, (sc_attribute)attribute, sc_nbt_real(tag, "base", 0));
-            read_modifiers(entity, attribute, sc_nbt_child(tag, "modifiers"));
-        }
+        read_attributes(codec, entity);
         return;
     }
     const sc_attribute_map *map = entity->living->attributes;
     sc_nbt *list = sc_nbt_set(codec->tag, "attributes", sc_nbt_new(codec->arena, SC_NBT_LIST));
-    SC_EACH_BIT (attribute, map->touched) {
+    for (size_t i = 0; i < map->ordered_count; i++)
+        sc_nbt_append(list, attribute_to_nbt(codec, map, (sc_attribute)map->order[i]));
+    SC_EACH_BIT (attribute, map->ordered_count > 0 ? 0 : map->touched) {
         sc_nbt_append(list, attribute_to_nbt(codec, map, (sc_attribute)attribute));
     }
 }
