@@ -3,9 +3,9 @@
 #include "sim/data/light_traits.h"
 #include "sim/light/light_engine.h"
 
-// What a mod's block does to light is not known.
+// A foreign state has no entry in the block table.
 static sc_state known(sc_state state) {
-    return state < SC_STATE_COUNT ? state : sc_default_state(SC_BLOCK_STONE);
+    return state < SC_STATE_COUNT ? state : SC_STAND_IN;
 }
 
 static bool section_may_differ(const sc_section *before, const sc_section *after) {

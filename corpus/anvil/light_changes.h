@@ -17,7 +17,7 @@ typedef struct {
     int32_t side;
 } sc_chunk_square;
 
-// Lights the chunks from their blocks alone. Their foreign states are replaced with stone.
+// Lights the chunks from their blocks alone. Their foreign states are replaced with stand-ins.
 void sc_light_square(sc_chunk_square square, bool has_sky);
 
 // Returns a layer of the light of `stored`, with the levels of `after` wherever they differ from

@@ -3,6 +3,7 @@
 #include "corpus/anvil/entity_forms.h"
 #include "corpus/memory_source.h"
 #include "sim/level/chunks.h"
+#include "sim/world/stand_ins.h"
 
 // How many chunks one level gets before it is freed.
 enum { BATCH_CHUNKS = 64 };
@@ -16,6 +17,7 @@ static bool load_saved(void *context, const sc_chunk_pos *positions, size_t coun
         chunks[i] = chunk && chunk->status == SC_STATUS_FULL
                         ? g_steal_pointer(&chunk)
                         : sc_generator_empty_chunk(provider->generator, positions[i]);
+        sc_chunk_add_stand_ins(chunks[i]);
     }
     return !sc_failed(error);
 }

@@ -294,7 +294,8 @@ static void scheduled_tick_fields(const sc_codec *codec, sc_level *level, sc_liv
 }
 
 static void foreign_tick_fields(const sc_codec *codec, sc_level *level, sc_live_chunk *live) {
-    if (!codec->is_reading && live->foreign_ticks.count == 0)
+    if (codec->is_reading ? !sc_nbt_child(codec->tag, "foreign_ticks")
+                          : live->foreign_ticks.count == 0)
         return;
     for (list_cursor each = elements_of(codec, "foreign_ticks", live->foreign_ticks.count);
          next_element(&each);) {
