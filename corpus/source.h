@@ -46,6 +46,7 @@ typedef struct {
     // had just been loaded, and their entities as entity_forms.h keeps them. Both may be NULL.
     sc_source *loaded;
     GHashTable *entity_forms;
+    bool has_flat_overworld; // so the game does not deepen its chunks from before 1.18
     int32_t threads;
 } sc_save_base;
 

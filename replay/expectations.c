@@ -2,6 +2,7 @@
 
 #include "replay/data_check.h"
 #include "replay/recording/probes.h"
+#include "replay/simulation/old_terrain.h"
 #include "replay/simulation/player_inputs.h"
 #include "sim/data/foreign_names.h"
 #include "sim/level/foreign.h"
@@ -137,6 +138,16 @@ static sc_doubt doubt_from_foreign_blocks(sc_level *level, const sc_expectation 
     return (sc_doubt){.unsupported = what ? sc_arena_text(arena, what) : NULL};
 }
 
+// What the game would do to an old chunk is named when that is loaded, and this one has not been.
+static sc_doubt doubt_about_unloaded(sc_level *level, const sc_expectation *expectation,
+                                     sc_arena *arena) {
+    if (expectation->kind != SC_EXPECT_BLOCK ||
+        sc_loaded_chunk(level, sc_chunk_of(expectation->pos)))
+        return (sc_doubt){0};
+    g_autofree char *what = sc_unmodelled_part_at(sc_provider_of(level), expectation->pos);
+    return (sc_doubt){.unsupported = what ? sc_arena_text(arena, what) : NULL};
+}
+
 sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
                                 const sc_session_line *line, sc_arena *arena, sc_error *error) {
     // The session's list of lines may be reallocated as more are read from a stream.
@@ -176,6 +187,7 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
     // Where the world may no longer be the game's, neither verdict could be trusted.
     sc_doubt doubt = sc_either_doubt(reads.doubt, doubt_about(reach, level, expectation));
     doubt = sc_either_doubt(doubt, doubt_from_foreign_blocks(level, expectation, arena));
+    doubt = sc_either_doubt(doubt, doubt_about_unloaded(level, expectation, arena));
     if (sc_is_doubt(doubt)) {
         g_autofree char *reason = sc_describe_doubt(doubt);
         judgement = SC_NOT_JUDGED;

@@ -87,6 +87,8 @@ static sc_nbt *terrain_with_changes(sc_arena *arena, const sc_chunk_forms *forms
                                                          tree_of(arena, now_bytes, error)});
     if (sc_failed(error))
         return NULL;
+    if (was.status != now.status)
+        sc_keep_deepening(arena, root);
     if (is_full(&now))
         sc_nbt_set(root, "LastUpdate", sc_nbt_new_integer(arena, SC_NBT_LONG, now.last_update));
     if (outdates_paper)

@@ -18,8 +18,16 @@
 #include "sim/world/chunk.h"
 
 // Parses a chunk from uncompressed NBT. One from an entities file gives a chunk with no sections.
+// One from before 1.18 gets this layout, but keeps its DataVersion, its names and its height.
 // Returns NULL on failure, which includes a chunk that says it is not at `expected_pos`.
 sc_chunk *sc_chunk_from_nbt(const GString *data, sc_chunk_pos expected_pos, sc_error *error);
+
+// Does the same from the root of a chunk that has been upgraded to be used. One that the game has
+// still to deepen gets the status that it had before, and not the "Status" that starts that work.
+sc_chunk *sc_chunk_from_tree(const sc_nbt *root, sc_chunk_pos expected_pos, sc_error *error);
+
+// Fails if the root is that of a chunk of terrain from before 1.13.
+bool sc_check_chunk_age(const sc_nbt *root, sc_error *error);
 
 // Returns a chunk as uncompressed NBT, in a new buffer. Pass false for `with_entities` where they
 // go to a file of their own, as a full chunk's do in a save. A chunk with no sections is written as

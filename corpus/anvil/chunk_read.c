@@ -11,6 +11,7 @@
 #include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
 #include "sim/data/state_nbt.h"
+#include "sim/data/upgrades/chunks/chunk_steps.h"
 #include "sim/world/heightmap.h"
 #include "sim/world/stand_ins.h"
 #include "sim/world/status.h"
@@ -20,8 +21,6 @@
 #include <xxhash.h>
 
 enum {
-    // The first snapshot of 1.18 that saved chunks in this form.
-    OLDEST_DATA_VERSION = 2844,
     // The most biomes in a chunk, which is one for each cell of the tallest.
     MAX_BIOMES = 256 * SC_SECTION_BIOMES,
     // The size of the cache of palette entries. It is prime, so that hashes spread evenly.
@@ -453,18 +452,24 @@ static sc_chunk *read_entity_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_erro
     return chunk;
 }
 
-static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_error *error) {
+// A chunk is deepened by taking it through the statuses again, as far as the one that it had. For
+// a finished chunk, the game names the last status but one.
+static sc_status status_before_deepening(const sc_nbt *root) {
+    int status =
+        find_status(sc_nbt_text(compound_in(root, "below_zero_retrogen"), "target_status", ""));
+    return status == SC_STATUS_SPAWN ? SC_STATUS_FULL : (sc_status)MAX(status, 0);
+}
+
+static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_status least_status,
+                                    sc_error *error) {
     int32_t version = (int32_t)sc_nbt_integer(root, "DataVersion", SC_DATA_VERSION);
-    // Before 1.18, a chunk's fields were inside a compound "Level".
-    if (version < OLDEST_DATA_VERSION || compound_in(root, "Level"))
-        sc_fail(error, "it was saved before 1.18, the oldest version that simctl reads");
     const sc_game *game = sc_game_of_data_version(version);
     sc_status status = read_status(root, game, error);
     check_position((sc_chunk_pos){int_in(root, "xPos"), int_in(root, "zPos")}, pos, error);
     sc_chunk *chunk = sc_failed(error) ? NULL : create_sized_chunk(root, pos, error);
     if (!chunk)
         return NULL;
-    chunk->status = status;
+    chunk->status = MAX(status, least_status);
     chunk->data_version = version;
     chunk->inhabited_ticks = sc_nbt_integer(root, "InhabitedTime", 0);
     chunk->last_update = sc_nbt_integer(root, "LastUpdate", 0);
@@ -480,13 +485,34 @@ static sc_chunk *read_terrain_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_err
     return chunk;
 }
 
+// Before 1.18, a chunk's fields were inside a compound "Level".
+bool sc_check_chunk_age(const sc_nbt *root, sc_error *error) {
+    return !compound_in(root, "Level") || int_in(root, "DataVersion") >= SC_OLDEST_CHUNK_VERSION ||
+           sc_fail(error, "it was saved before 1.13, the oldest version that simctl reads");
+}
+
+static sc_chunk *read_chunk(const sc_nbt *root, sc_chunk_pos pos, sc_status least_status,
+                            sc_error *error) {
+    g_autoptr(sc_chunk) chunk = list_in(root, "Entities")
+                                    ? read_entity_chunk(root, pos, error)
+                                    : read_terrain_chunk(root, pos, least_status, error);
+    return sc_failed(error) ? NULL : g_steal_pointer(&chunk);
+}
+
+sc_chunk *sc_chunk_from_tree(const sc_nbt *root, sc_chunk_pos expected_pos, sc_error *error) {
+    return read_chunk(root, expected_pos, status_before_deepening(root), error);
+}
+
 sc_chunk *sc_chunk_from_nbt(const GString *data, sc_chunk_pos expected_pos, sc_error *error) {
     sc_arena arena = {0};
-    const sc_nbt *root = sc_nbt_read(&arena, data, error);
-    g_autoptr(sc_chunk) chunk = NULL;
-    if (root)
-        chunk = list_in(root, "Entities") ? read_entity_chunk(root, expected_pos, error)
-                                          : read_terrain_chunk(root, expected_pos, error);
+    sc_nbt *root = sc_nbt_read(&arena, data, error);
+    sc_chunk *chunk = NULL;
+    if (root && sc_check_chunk_age(root, error)) {
+        if (compound_in(root, "Level"))
+            sc_upgrade_chunk_layout(
+                &(sc_upgrade){.arena = &arena, .from = int_in(root, "DataVersion")}, root);
+        chunk = read_chunk(root, expected_pos, SC_STATUS_EMPTY, error);
+    }
     sc_arena_free(&arena);
-    return sc_failed(error) ? NULL : g_steal_pointer(&chunk);
+    return chunk;
 }

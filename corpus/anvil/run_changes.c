@@ -54,6 +54,7 @@ static const sc_chunk_forms *read_saved(tile *self, int index) {
     if (own->is_read || !entry)
         return forms;
     own->is_read = true;
+    forms->saved.is_flat = self->job->base->has_flat_overworld;
     if (!sc_saved_chunk_read(&forms->saved, entry, self->job->game,
                              forms->run ? self->error : &ignored))
         sc_saved_chunk_clear(&forms->saved);
@@ -142,7 +143,8 @@ static sc_nbt *read_poi(const job *all, sc_arena *arena, sc_place place) {
     const char *name = g_hash_table_lookup(all->poi_files, wanted);
     sc_error ignored = {0};
     GString *data = name ? sc_region_unpack_from(files, name, place.pos, &ignored) : NULL;
-    return sc_read_upgraded(arena, data, SC_DATA_POI_CHUNK, all->game, &ignored);
+    return sc_read_upgraded(&(sc_upgrade){.arena = arena, .game = all->game}, data,
+                            SC_DATA_POI_CHUNK, &ignored);
 }
 
 static void write_changes(tile *self, int index, sc_fresh_light light) {

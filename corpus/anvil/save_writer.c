@@ -9,6 +9,7 @@
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/output/paths.h"
 #include "sim/data/nbt_edit.h"
+#include "sim/data/upgrades/chunks/chunk_steps.h"
 
 #include <glib/gstdio.h>
 
@@ -49,6 +50,10 @@ static GString *entities_but_players(const sc_chunk *chunk) {
 
 bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_chunk *chunk,
                         sc_error *error) {
+    // The game would look for the older layout under such a DataVersion.
+    if (chunk->section_count > 0 && chunk->data_version < SC_CHUNK_LAYOUT_VERSION)
+        return sc_fail(error, "chunk (%d, %d) is from before 1.18, and only a session upgrades one",
+                       chunk->pos.x, chunk->pos.z);
     if (!sc_region_can_hold(chunk, error))
         return false;
     sc_place place = {dimension, chunk->pos};

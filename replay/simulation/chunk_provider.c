@@ -5,6 +5,7 @@
 #include "corpus/corpus_files/provenance.h"
 #include "replay/simulation/climate.h"
 #include "replay/simulation/level_settings.h"
+#include "replay/simulation/old_terrain.h"
 #include "replay/simulation/session_game.h"
 #include "sim/data/identifier.h"
 #include "sim/level/tickets.h"
@@ -95,6 +96,7 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
     provider->zoom_seed = sc_zoom_seed(provider->seed);
     provider->biomes = g_hash_table_new(g_str_hash, g_str_equal);
     provider->unloaded = sc_unloaded_create();
+    provider->old_chunks = sc_chunk_table_create(g_free);
     provider->partial_chunks = sc_chunk_cache_create();
     provider->structure_finder = sc_structure_finder_create(generator->structures);
     provider->spawn_lists = g_hash_table_new(g_str_hash, g_str_equal);
@@ -110,6 +112,7 @@ void sc_chunk_provider_free(sc_chunk_provider *provider) {
         g_hash_table_unref(provider->biomes);
         g_hash_table_unref(provider->spawn_lists);
         sc_unloaded_free(provider->unloaded);
+        g_hash_table_unref(provider->old_chunks);
         sc_chunk_cache_free(provider->partial_chunks);
         sc_structure_finder_free(provider->structure_finder);
     }
@@ -148,21 +151,20 @@ bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *
     return true;
 }
 
-sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
-    const sc_source_entry *entry =
-        sc_source_find(provider->save, (sc_place){provider->generator->dimension, pos});
-    g_autoptr(sc_chunk) chunk = entry ? sc_source_chunk(provider->save, entry, error) : NULL;
+static sc_chunk *read_saved(sc_chunk_provider *provider, sc_chunk_pos pos,
+                            sc_unmodelled_parts *parts, sc_error *error) {
+    g_autoptr(sc_chunk) chunk = sc_read_terrain(provider, pos, parts, error);
     if (!chunk || chunk->section_count == 0 || chunk->status < SC_STATUS_CARVERS)
         return NULL;
     if (!sc_provider_check_chunk(provider, chunk, error)) {
         sc_fail_within(error, "%s", provider->save->path);
         return NULL;
     }
-    // An upgraded world keeps chunks of its earlier versions, which may now get newer blocks.
-    const sc_game *own = sc_game_of_data_version(chunk->data_version);
-    if (own && own != provider->generator->game)
-        chunk->data_version = provider->generator->game->data_version;
     return g_steal_pointer(&chunk);
+}
+
+sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
+    return read_saved(provider, pos, NULL, error);
 }
 
 static sc_chunk *read_unloaded_chunk(sc_chunk_provider *provider, sc_chunk_pos pos,
@@ -208,12 +210,16 @@ static bool keep_generated(void *context, const sc_chunk *made, sc_error *error)
 }
 
 // The missing chunks are generated in one job, so that they share their neighbours and the threads.
-static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t count,
-                        sc_chunk **chunks, sc_error *error) {
-    sc_chunk_provider *provider = context;
+static bool supply_chunks(sc_chunk_provider *provider, const sc_chunk_pos *positions, size_t count,
+                          sc_chunk **chunks, sc_unmodelled_parts *parts, sc_error *error) {
     SC_AUTO sc_chunk_positions missing = {0};
     for (size_t i = 0; i < count && !sc_failed(error); i++) {
-        chunks[i] = read_stored(provider, positions[i], error);
+        if (provider->save && !sc_unloaded_has(provider->unloaded, positions[i]))
+            chunks[i] = read_saved(provider, positions[i], parts, error);
+        else
+            chunks[i] = read_stored(provider, positions[i], error);
+        if (chunks[i])
+            sc_chunk_add_stand_ins(chunks[i]);
         if (chunks[i] && chunks[i]->status < SC_STATUS_FULL &&
             !sc_unloaded_has(provider->unloaded, positions[i]))
             provider->unfinished_chunks++;
@@ -237,6 +243,16 @@ static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t cou
                       error);
     provider->generated_chunks += (int64_t)missing.count;
     return !sc_failed(error);
+}
+
+static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t count,
+                        sc_chunk **chunks, sc_error *error) {
+    sc_chunk_provider *provider = context;
+    g_auto(sc_unmodelled_parts) parts = {0};
+    if (!supply_chunks(provider, positions, count, chunks, &parts, error))
+        return false;
+    sc_note_unmodelled_parts(provider->level, &parts);
+    return true;
 }
 
 static bool place_feature(void *context, sc_level *level, const char *id, sc_pos pos) {
@@ -286,7 +302,7 @@ static bool test_block(void *context, sc_level *level, const sc_doc *doc, const 
 
 sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
     g_autoptr(sc_chunk) chunk = NULL;
-    return load_chunks(provider, &pos, 1, &chunk, error) ? g_steal_pointer(&chunk) : NULL;
+    return supply_chunks(provider, &pos, 1, &chunk, NULL, error) ? g_steal_pointer(&chunk) : NULL;
 }
 
 void sc_provider_forget_chunks(sc_chunk_provider *provider) {
@@ -312,6 +328,7 @@ sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server
         server, &(sc_level_options){provider->generator->dimension, provider->generator->type,
                                     &provider->days, sea_level_of(provider),
                                     &provider->generator->world.tags, &sc_vanilla_rules, host});
+    provider->level = level;
     level->tickets->defers_post_processing = provider->save != NULL;
     return level;
 }

@@ -39,6 +39,8 @@ typedef struct {
     SC_LIST(sc_known_predicate) block_predicates; // likewise
     bool has_unknown_biomes;                      // a biome was looked up that the packs lack
     sc_source *save;                              // NULL unless the world is a save
+    GHashTable *old_chunks;                       // private to old_terrain.c
+    sc_level *level;                              // the one that was started last
     sc_unloaded_chunks *unloaded;
     sc_arena arena;
     int64_t generated_chunks, unfinished_chunks; // counted for the caveats
@@ -70,8 +72,7 @@ sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, 
 // Adds an empty level to the server, which gets its chunks from this provider.
 sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server);
 
-// Checks that a stored chunk has this dimension's height and only blocks that the game has. If not,
-// it fails as unsupported.
+// Checks that a stored chunk has this dimension's height, and is of no later version.
 bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *chunk,
                              sc_error *error);
 

@@ -32,7 +32,8 @@ static void add_batch(forms *all, sc_chunk_provider *provider, const sc_chunk_po
                       size_t count) {
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
     server->components.keeps_unknown_ids = true;
-    sc_level *level = sc_provider_start_level(provider, server);
+    sc_level *running = provider->level, *level = sc_provider_start_level(provider, server);
+    provider->level = running;
     level->host.load_chunks = load_saved;
     sc_level_load(level, positions, count);
     for (size_t i = 0; i < count && !sc_failed(&level->error); i++) {
@@ -72,6 +73,7 @@ void sc_load_saved_chunks_again(sc_simulation *simulation, sc_save_base *base, s
         for (size_t i = 0; i < loaded.count; i++)
             SC_PUSH(positions, loaded.items[i]->pos);
         SC_SORT(positions, by_position);
+        base->has_flat_overworld |= level->role == SC_OVERWORLD && provider->generator->is_flat;
         add_chunks(&all, provider, &positions);
     }
     base->entity_forms = all.entity_forms;

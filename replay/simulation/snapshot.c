@@ -42,6 +42,12 @@ static list_cursor elements_of(const sc_codec *outer, const char *name, size_t c
     return (list_cursor){*outer, list, 0, list ? list->count : 0};
 }
 
+// Does the same for a list that is left out while it is empty.
+static list_cursor any_elements_of(const sc_codec *outer, const char *name, size_t count) {
+    bool is_there = outer->is_reading ? sc_nbt_child(outer->tag, name) != NULL : count > 0;
+    return is_there ? elements_of(outer, name, count) : (list_cursor){.codec = *outer};
+}
+
 static bool next_element(list_cursor *each) {
     if (each->done == each->count || sc_failed(each->codec.error))
         return false;
@@ -194,6 +200,16 @@ static void level_reach_fields(const sc_codec *codec, sc_level *level) {
         sc_field_pos(&each.codec, "pos", &place->pos);
         time_field(&each.codec, "game_time", &place->game_time);
     }
+    for (list_cursor each = any_elements_of(codec, "unsupported_areas", all->areas.count);
+         next_element(&each);) {
+        if (codec->is_reading)
+            SC_PUSH(all->areas, (sc_unsupported_area){0});
+        sc_unsupported_area *area = &all->areas.items[each.done - 1];
+        bounded_field(&each.codec, "what", &area->what, 0,
+                      (int32_t)level->server->unsupported.count - 1);
+        sc_field_pos(&each.codec, "low", &area->box.low);
+        sc_field_pos(&each.codec, "high", &area->box.high);
+    }
     for (list_cursor each = elements_of(codec, "roaming_mobs", all->mobs.count);
          next_element(&each);) {
         sc_roaming_mob mob =
@@ -202,7 +218,7 @@ static void level_reach_fields(const sc_codec *codec, sc_level *level) {
         if (codec->is_reading)
             sc_add_roaming_mob(level, &mob);
     }
-    for (list_cursor each = elements_of(codec, "ticked_areas", all->ticked_areas.count);
+    for (list_cursor each = any_elements_of(codec, "ticked_areas", all->ticked_areas.count);
          next_element(&each);) {
         sc_box area = codec->is_reading ? (sc_box){0} : all->ticked_areas.items[each.done - 1];
         box_field(&each.codec, "from", "to", &area);
@@ -294,10 +310,7 @@ static void scheduled_tick_fields(const sc_codec *codec, sc_level *level, sc_liv
 }
 
 static void foreign_tick_fields(const sc_codec *codec, sc_level *level, sc_live_chunk *live) {
-    if (codec->is_reading ? !sc_nbt_child(codec->tag, "foreign_ticks")
-                          : live->foreign_ticks.count == 0)
-        return;
-    for (list_cursor each = elements_of(codec, "foreign_ticks", live->foreign_ticks.count);
+    for (list_cursor each = any_elements_of(codec, "foreign_ticks", live->foreign_ticks.count);
          next_element(&each);) {
         if (codec->is_reading)
             SC_PUSH_IN(&live->arena, live->foreign_ticks, (sc_foreign_tick){0});

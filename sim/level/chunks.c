@@ -126,6 +126,9 @@ sc_live_chunk *sc_level_add_chunk(sc_level *level, sc_chunk *chunk, bool from_sn
                                .chunk = live, .from_snapshot = from_snapshot, .is_stored = true});
     }
     chunk->knows_entities = true;
+    // Light can be seen to change at a foreign block only if it was there before.
+    if (level->foreign.has_blocks)
+        sc_update_light(level);
     return live;
 }
 

@@ -59,7 +59,7 @@ bool sc_set_foreign_block(sc_level *level, sc_pos pos, const char *name, const s
                      SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
     sc_chunk_set_true_state(live->chunk, pos,
                             sc_chunk_foreign_state(live->chunk, name, &level->error));
-    level->foreign.has_blocks = true;
+    level->foreign.has_blocks = level->light->has_new_stand_ins = true;
     if (!sc_set_block(level, pos, SC_STAND_IN, flags))
         return false;
     if (data && data->type == SC_NBT_COMPOUND && sc_get_block(level, pos) == SC_STAND_IN)
@@ -105,10 +105,13 @@ static bool name_due_ticks(sc_level *level, sc_live_chunk *live) {
     return is_any_waiting;
 }
 
-void sc_watch_foreign_blocks(sc_level *level) {
+void sc_watch_foreign_light(sc_level *level) {
     // Light otherwise waits until it is read, and what is named must not depend on who reads it.
-    if (level->foreign.has_blocks && level->light->changes.count && !level->light->lags)
+    if (level->foreign.has_blocks && !level->light->lags)
         sc_update_light(level);
+}
+
+void sc_run_foreign_ticks(sc_level *level) {
     if (!level->foreign.has_waiting_ticks)
         return;
     SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);

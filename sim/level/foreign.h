@@ -46,6 +46,8 @@ bool sc_set_foreign_block(sc_level *level, sc_pos pos, const char *name, const s
 // and INT64_MAX puts it after all others.
 void sc_keep_foreign_tick(sc_level *level, sc_tick_kind kind, sc_saved_tick tick, int64_t order);
 
-// Names the foreign ticks that have come due, and the foreign blocks at which the light has
-// changed. It runs at the end of each game tick.
-void sc_watch_foreign_blocks(sc_level *level);
+// Names the foreign blocks at which the light has changed. It runs after each tick and each input.
+void sc_watch_foreign_light(sc_level *level);
+
+// Names the foreign blocks whose scheduled ticks have come due.
+void sc_run_foreign_ticks(sc_level *level);

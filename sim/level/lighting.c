@@ -24,7 +24,9 @@ void sc_level_light_free(sc_level *level) {
 void sc_update_light(sc_level *level) {
     sc_level_light *light = level->light;
     SC_AUTO sc_positions touched = {0};
-    light->engine.touched_stand_ins = level->foreign.has_blocks ? &touched : NULL;
+    light->engine.touched_stand_ins =
+        level->foreign.has_blocks && !light->has_new_stand_ins ? &touched : NULL;
+    light->has_new_stand_ins = false;
     sc_light_update(&light->engine, light->changes.items, light->changes.count);
     light->engine.touched_stand_ins = NULL;
     for (size_t i = 0; i < touched.count; i++)

@@ -10,6 +10,7 @@ typedef struct sc_level_light {
     sc_light_engine engine;
     SC_LIST(sc_chunk *) unlit; // loaded since light was last brought up to date
     SC_LIST(sc_pos) changes;   // where light may have changed since then
+    bool has_new_stand_ins;    // the changes include putting them in, which does not touch them
     bool lags;                 // whether changes wait for `sc_update_light`, or for a chunk to load
 } sc_level_light;
 

@@ -1,5 +1,6 @@
 #include "sim/level/server.h"
 
+#include "sim/level/foreign.h"
 #include "sim/level/players.h"
 
 enum { DEFAULT_SPAWN_Y = 64 };
@@ -57,6 +58,7 @@ void sc_server_forget_changes(const sc_server *server) {
 void sc_server_finish_changes(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         sc_update_player_tickets(level);
+        sc_watch_foreign_light(level);
         sc_level_free_removed(level);
     }
 }

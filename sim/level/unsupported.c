@@ -24,6 +24,7 @@ void sc_level_unsupported_create(sc_level *level) {
     level->unsupported = SC_ARENA_NEW(&level->arena, sc_level_unsupported, 1);
     level->unsupported->mobs_by_uuid = g_hash_table_new(hash_uuid, is_same_uuid);
     SC_OWN(&level->arena, level->unsupported->places);
+    SC_OWN(&level->arena, level->unsupported->areas);
     SC_OWN(&level->arena, level->unsupported->mobs);
     SC_OWN(&level->arena, level->unsupported->ticked_areas);
 }
@@ -65,6 +66,11 @@ void sc_note_unsupported(sc_level *level, sc_pos pos, const char *format, ...) {
     (void)g_vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
     add_place(level, pos, what);
+}
+
+void sc_note_unsupported_area(sc_level *level, sc_block_box box, const char *what) {
+    int32_t index = (int32_t)name_unsupported(level, box.low, what);
+    SC_PUSH(level->unsupported->areas, (sc_unsupported_area){index, box});
 }
 
 void sc_note_unsupported_everywhere(sc_level *level, sc_pos pos, const char *what) {

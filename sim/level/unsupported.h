@@ -12,6 +12,12 @@ typedef struct {
     int64_t game_time;
 } sc_unsupported_place;
 
+// Some blocks that something unsupported would have made otherwise, before anything else acted.
+typedef struct {
+    int32_t what; // likewise
+    sc_block_box box;
+} sc_unsupported_area;
+
 // A mob whose AI would have had control of it. It is remembered after the mob has gone, since what
 // it could have done stays done.
 typedef struct {
@@ -31,9 +37,10 @@ typedef struct {
     bool is_life_in_doubt; // it could have met or escaped harm
 } sc_roaming_mob;
 
-// The part of a level that holds both.
+// The part of a level that holds those.
 typedef struct sc_level_unsupported {
     SC_LIST(sc_unsupported_place) places;
+    SC_LIST(sc_unsupported_area) areas;
     SC_LIST(sc_roaming_mob *) mobs;
     GHashTable *mobs_by_uuid;
     // These hold every chunk in which entities have ticked, with a margin, and do not touch. A mob
@@ -44,6 +51,9 @@ typedef struct sc_level_unsupported {
 // These give a new level that part, and free what the level's arena does not own of it.
 void sc_level_unsupported_create(sc_level *level);
 void sc_level_unsupported_free(sc_level *level);
+
+// Does as sc_note_unsupported does, for an area. It reaches that area, and no blocks around it.
+void sc_note_unsupported_area(sc_level *level, sc_block_box box, const char *what);
 
 // Returns the record of a mob, or NULL if its AI has not had control yet.
 sc_roaming_mob *sc_find_roaming_mob(const sc_entity *mob);

@@ -52,9 +52,17 @@ static bool can_spread_from(sc_level *level, sc_box box) {
     return false;
 }
 
+// The areas come first among the zones.
 static void add_first_zones(sc_level_reach *reach) {
     sc_level *level = reach->level;
     const sc_level_unsupported *all = level->unsupported;
+    for (size_t i = 0; i < all->areas.count; i++) {
+        sc_unsupported_area area = all->areas.items[i];
+        SC_PUSH(
+            reach->zones,
+            (sc_reached_zone){sc_block_box_bounds(area.box),
+                              {.unsupported = level->server->unsupported.items[area.what].what}});
+    }
     for (size_t i = 0; i < all->places.count; i++) {
         sc_unsupported_place place = all->places.items[i];
         sc_box box = around(place.pos, CONNECTED);
@@ -101,9 +109,11 @@ static void start_from(spread *self, sc_pos pos, sc_state state) {
     if (sc_family_of(state) == SC_FAMILY_OBSERVER || sc_family_of(state) == SC_FAMILY_COMPARATOR)
         doubt =
             sc_either_doubt(doubt, sc_doubt_from_mobs(self->level, sc_step(pos, sc_facing(state))));
-    for (size_t i = 0; i < self->first_zones && !sc_is_doubt(doubt); i++)
-        if (sc_boxes_intersect(self->reach->zones.items[i].box, around(pos, CONNECTED)))
+    for (size_t i = 0; i < self->first_zones && !sc_is_doubt(doubt); i++) {
+        int32_t range = i < self->level->unsupported->areas.count ? 0 : CONNECTED;
+        if (sc_boxes_intersect(self->reach->zones.items[i].box, around(pos, range)))
             doubt = self->reach->zones.items[i].doubt;
+    }
     add_component(self, pos, doubt);
     if (hears(state) && !sc_is_doubt(doubt))
         SC_PUSH(self->sensors, pos);

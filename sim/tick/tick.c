@@ -140,6 +140,7 @@ static void tick_level(sc_level *level) {
     run_scheduled(level, SC_BLOCK_TICKS);
     level->server->phase = SC_PHASE_FLUID_TICKS;
     run_scheduled(level, SC_FLUID_TICKS);
+    sc_run_foreign_ticks(level);
     level->server->phase = SC_PHASE_CHUNK_TICKS;
     sc_age_tickets(level);
     sc_update_player_tickets(level);
@@ -154,7 +155,6 @@ static void tick_level(sc_level *level) {
         level->server->phase = SC_PHASE_BLOCK_ENTITIES;
         run_block_entities(level);
     }
-    sc_watch_foreign_blocks(level);
     level->server->phase = SC_PHASE_INPUTS;
 }
 

@@ -48,6 +48,7 @@
     X(sc_block_entity_upgrades)                                                                    \
     X(sc_player_upgrades)                                                                          \
     /* Chunks */                                                                                   \
+    X(sc_chunk_layout_upgrades)                                                                    \
     X(sc_chunk_upgrades)                                                                           \
     X(sc_entity_chunk_upgrades)                                                                    \
     X(sc_poi_chunk_upgrades)                                                                       \

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "sim/base/list.h"
+#include "sim/base/position.h"
 #include "sim/data/game/game.h"
 #include "sim/data/nbt_edit.h"
 
@@ -33,6 +34,12 @@ typedef enum {
     SC_DATA_KINDS
 } sc_data_kind;
 
+// Something that no step knew how to carry over, and where it is.
+typedef struct {
+    sc_pos pos;
+    const char *what;
+} sc_unknown_place;
+
 // The upgrade of one file, or of one chunk. Set the first three fields, and leave the rest zero.
 typedef struct {
     sc_arena *arena; // holds the new tags, and `unknown`
@@ -41,6 +48,12 @@ typedef struct {
     // What no step knew how to carry over, each once, as a noun phrase to which a report adds "is
     // not supported". Such data is kept as it was.
     SC_LIST(const char *) unknown;
+    // Only for a chunk. The caller sets the two flags, which are about its dimension. What is
+    // unknown of an entity or a block entity goes in `unknown_places`, and not in `unknown`.
+    struct {
+        bool is_in_overworld, is_flat;
+        SC_LIST(sc_unknown_place) unknown_places;
+    } chunk;
     struct sc_upgrade_plan *plan; // the tables in order, made in the arena on first use
 } sc_upgrade;
 
