@@ -1,8 +1,8 @@
-// The replay loop. With the game time at T, the runner:
+// The replay loop. Once T ticks have run, the runner:
 //
 // 1. applies the inputs and judges the expectations of tick T, in the order of the file;
 // 2. closes the tick: it records the changes, judges digests, and writes a row to each CSV file;
-// 3. runs the game tick that takes the time to T + 1;
+// 3. runs game tick T + 1;
 // 4. judges the positions that tick T's player lines reported, since they describe that move.
 //
 // A snapshot is taken between steps 2 and 3. A restored run therefore skips step 1 for the
@@ -84,7 +84,7 @@ static void account_for_later_lines(runner *run) {
 // Applies the lines up to the current tick. With `only_skip` it passes over them instead, for a run
 // that is restored from a snapshot, which already has their effects.
 static bool apply_lines(runner *run, bool only_skip) {
-    int64_t now = run->simulation->level->game_time;
+    int64_t now = sc_ticks_run(run->simulation->level);
     if (run->options->streamed)
         sc_session_read_past(run->options->streamed, now, run->error);
     if (run->options->until_tick < 0)
@@ -138,7 +138,7 @@ static sc_outcome judge_digest(const runner *run, const sc_session_line *line) {
 // Records and writes everything about the current tick, once its lines have been applied.
 static void close_tick(runner *run, bool is_last) {
     const sc_server *server = run->simulation->server;
-    int64_t now = run->simulation->level->game_time;
+    int64_t now = sc_ticks_run(run->simulation->level);
     if (run->recorder)
         sc_record_tick(run->recorder, server);
     sc_server_forget_changes(server);
@@ -174,10 +174,10 @@ static bool restore(runner *run) {
         return false;
     if (!sc_snapshot_restore(run->simulation, snapshot, run->error) || !apply_lines(run, true))
         return sc_fail_within(run->error, "%s", path);
-    if (run->simulation->level->game_time <= run->result->ticks)
+    if (sc_ticks_run(run->simulation->level) <= run->result->ticks)
         return true;
     sc_fail(run->error, "it is of tick %" G_GINT64_FORMAT ", and the run ends at %d",
-            run->simulation->level->game_time, run->result->ticks);
+            sc_ticks_run(run->simulation->level), run->result->ticks);
     return sc_fail_within(run->error, "%s", path);
 }
 
@@ -198,13 +198,13 @@ static bool check_timeline_size(const runner *run) {
     return sc_fail(run->error,
                    "at tick %d the timeline passes 1 GiB, the most that a run holds: stop sooner "
                    "with --until, or use --digests-only",
-                   (int)run->simulation->level->game_time);
+                   (int)sc_ticks_run(run->simulation->level));
 }
 
 static bool run_ticks(runner *run) {
     const sc_replay_options *options = run->options;
     while (apply_lines(run, false)) {
-        int64_t now = run->simulation->level->game_time;
+        int64_t now = sc_ticks_run(run->simulation->level);
         close_tick(run, now == run->result->ticks);
         if (!check_timeline_size(run))
             return sc_fail_within(run->error, "%s", run->session->path);

@@ -1,49 +1,19 @@
-// Reads and writes level.dat and the files that go with it, which level_dat.h describes.
 #include "corpus/anvil/level_dat.h"
 
+#include "corpus/anvil/dat_file.h"
 #include "corpus/anvil/settings_json.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "sim/base/random.h"
-#include "sim/data/game/save_changes.h"
+#include "sim/data/game_rules.h"
 #include "sim/data/identifier.h"
-#include "sim/data/nbt_edit.h"
+#include "sim/data/nbt_tables.h"
 
-#define SETTINGS_FILE "data/minecraft/world_gen_settings.dat"
-#define RULES_FILE "data/minecraft/game_rules.dat"
+#define SETTINGS "minecraft:world_gen_settings"
+#define RULES "minecraft:game_rules"
 
-// The setting that turns structures on, and its name while the settings were in level.dat.
-#define STRUCTURES_KEY "generate_structures"
-#define OLD_STRUCTURES_KEY "generate_features"
-
-// The values of "version", which marks the Anvil format, and of "GameType" in level.dat.
-enum { ANVIL_FORMAT = 19133, CREATIVE = 1 };
-
-// Returns the compound `key` in the root of a gzipped NBT file. Returns NULL if the file or the key
-// is missing, or on failure. The result is a copy, because a tree that was read points into the
-// bytes of the file.
-static const sc_nbt *parse_dat(sc_arena *arena, const uint8_t *packed, size_t size, const char *key,
-                               sc_error *error) {
-    // Bedrock's is not compressed, and has its own length after a version.
-    if (size > 8 && GUINT32_SWAP_LE_BE((uint32_t)sc_load_big_endian(packed + 4, 4)) == size - 8)
-        sc_fail_unsupported(error, "it is Bedrock's, and simctl reads only Java's saves");
-    g_autoptr(GString) data = sc_decompress(SC_GZIP, packed, size, SC_MAX_CHUNK_BYTES, error);
-    const sc_nbt *root = data ? sc_nbt_read(arena, data, error) : NULL;
-    return sc_nbt_copy(arena, sc_nbt_get(root, key, SC_NBT_COMPOUND));
-}
-
-static const sc_nbt *read_dat(sc_arena *arena, const sc_save_files *files, const char *name,
-                              const char *key, sc_error *error) {
-    g_autoptr(GBytes) packed = sc_failed(error) ? NULL : sc_save_file_read(files, name, error);
-    if (!packed)
-        return NULL;
-    const sc_nbt *found =
-        parse_dat(arena, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), key, error);
-    g_autofree char *path = sc_save_file_path(files, name);
-    if (sc_failed(error))
-        sc_fail_within(error, "%s", path);
-    return found;
-}
+// The value of "GameType" in level.dat.
+enum { CREATIVE = 1 };
 
 bool sc_has_level_dat(const char *folder) {
     g_autofree char *path = g_build_filename(folder, "level.dat", NULL);
@@ -53,7 +23,8 @@ bool sc_has_level_dat(const char *folder) {
                                     : NULL;
     sc_arena arena = {0};
     bool has_data =
-        packed && parse_dat(&arena, (uint8_t *)packed->str, packed->len, "Data", &ignored);
+        packed && sc_nbt_get(sc_dat_parse(&arena, (uint8_t *)packed->str, packed->len, &ignored),
+                             "Data", SC_NBT_COMPOUND);
     sc_arena_free(&arena);
     return has_data;
 }
@@ -89,13 +60,6 @@ static void add_play(const sc_nbt *level, cJSON *provenance) {
     cJSON_AddBoolToObject(provenance, "allow_commands", sc_nbt_integer(level, "allowCommands", 0));
 }
 
-// Returns the generation settings from their own file, or else from `level`.
-static const sc_nbt *read_settings(sc_arena *arena, const sc_save_files *files, const sc_nbt *level,
-                                   sc_error *error) {
-    const sc_nbt *own = read_dat(arena, files, SETTINGS_FILE, "data", error);
-    return own ? own : sc_nbt_get(level, "WorldGenSettings", SC_NBT_COMPOUND);
-}
-
 // Returns the name of the version that last saved the world, or NULL. The DataVersion decides, but
 // the name beside it is kept if it agrees, since it also tells the hotfix.
 static const char *version_name(const sc_nbt *level) {
@@ -108,26 +72,20 @@ static const char *version_name(const sc_nbt *level) {
     return name;
 }
 
-// Returns the name of the difficulty, or NULL. An older level.dat has a number for it.
-static const char *difficulty_name(const sc_nbt *level) {
-    static const char *const names[] = {"peaceful", "easy", "normal", "hard"};
-    int64_t number = sc_nbt_integer(level, "Difficulty", -1);
-    return sc_nbt_text(sc_nbt_child(level, "difficulty_settings"), "difficulty",
-                       number >= 0 ? names[number % 4] : NULL);
-}
-
 bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *error) {
-    sc_arena arena = {0};
-    const sc_nbt *level = read_dat(&arena, files, "level.dat", "Data", error);
-    const sc_nbt *settings = read_settings(&arena, files, level, error),
-                 *rules = read_dat(&arena, files, RULES_FILE, "data", error);
-    if (!rules)
-        rules = sc_nbt_get(level, "game_rules", SC_NBT_COMPOUND);
+    g_autoptr(sc_world_data) data = sc_world_data_open(files, sc_default_game(), error);
+    if (!data)
+        return false;
+    const sc_nbt *stored = sc_world_stored_level(data),
+                 *level = stored ? sc_world_level(data) : NULL,
+                 *settings = sc_world_saved_data(data, NULL, SETTINGS, error),
+                 *rules = sc_world_saved_data(data, NULL, RULES, error);
     const sc_nbt *seed = sc_nbt_get(settings, "seed", SC_NBT_LONG);
     g_autofree char *seed_text = seed ? g_strdup_printf("%" G_GINT64_FORMAT, seed->integer) : NULL;
-    add_valid_text(provenance, "game", version_name(level));
+    add_valid_text(provenance, "game", version_name(stored));
     add_valid_text(provenance, "seed", seed_text);
-    add_valid_text(provenance, "difficulty", difficulty_name(level));
+    add_valid_text(provenance, "difficulty",
+                   sc_nbt_text(sc_nbt_child(level, "difficulty_settings"), "difficulty", NULL));
     add_play(level, provenance);
     const sc_nbt *brands = sc_nbt_get(level, "ServerBrands", SC_NBT_LIST);
     cJSON *servers = brands ? cJSON_AddArrayToObject(provenance, "servers") : NULL;
@@ -139,99 +97,77 @@ bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *
     double spawn[3];
     if (sc_nbt_numbers(sc_nbt_child(sc_nbt_child(level, "spawn"), "pos"), spawn, 3))
         cJSON_AddItemToObject(provenance, "spawn", cJSON_CreateDoubleArray(spawn, 3));
-    cJSON *listed = rules ? cJSON_AddObjectToObject(provenance, "game_rules") : NULL;
+    cJSON *listed =
+        sc_nbt_children(rules) ? cJSON_AddObjectToObject(provenance, "game_rules") : NULL;
     SC_NBT_EACH (rule, rules) {
         if (rule->type <= SC_NBT_INT && sc_identifier_valid(rule->name))
             cJSON_AddNumberToObject(listed, sc_short_name(rule->name), (double)rule->integer);
     }
-    sc_arena_free(&arena);
     add_own_provenance(files, provenance, error);
     return !sc_failed(error);
 }
 
 cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error) {
-    sc_arena arena = {0};
-    const sc_nbt *level = read_dat(&arena, files, "level.dat", "Data", error),
-                 *settings = read_settings(&arena, files, level, error);
-    cJSON *json = settings ? sc_nbt_as_json(settings) : NULL;
-    cJSON *renamed = cJSON_DetachItemFromObjectCaseSensitive(json, OLD_STRUCTURES_KEY);
-    if (renamed)
-        cJSON_AddItemToObject(json, STRUCTURES_KEY, renamed);
-    sc_arena_free(&arena);
-    return json;
+    g_autoptr(sc_world_data) data = sc_world_data_open(files, sc_default_game(), error);
+    const sc_nbt *settings = data ? sc_world_saved_data(data, NULL, SETTINGS, error) : NULL;
+    return sc_nbt_children(settings) ? sc_nbt_as_json(settings) : NULL;
 }
 
-// Writes a gzipped NBT file whose root has the data version and a compound `key`. `fields` holds
-// the encoded tags of that compound.
-static bool write_dat(const char *folder, const sc_game *game, const char *name, const char *key,
-                      const GString *fields, sc_error *error) {
-    g_autoptr(GString) data = g_string_new("");
-    sc_nbt_begin_compound(data, "");
-    sc_nbt_put_integer(data, "DataVersion", SC_NBT_INT, game->data_version);
-    sc_nbt_begin_compound(data, key);
-    sc_put_bytes(data, fields->str, fields->len);
-    sc_nbt_end_compound(data);
-    sc_nbt_end_compound(data);
-    g_autoptr(GString) packed = sc_compress(SC_GZIP, data);
-    return sc_write_file_in(folder, name, packed->str, packed->len, error);
+// The rule for minecarts exists only while their experiment is on.
+static void add_default_rules(sc_arena *arena, sc_nbt *rules) {
+    for (int rule = 0; rule < SC_RULE_COUNT; rule++) {
+        const sc_game_rule_info *info = &sc_game_rules[rule];
+        if (rule != SC_RULE_MAX_MINECART_SPEED)
+            sc_nbt_add(rules, sc_nbt_new_id(arena, info->name)->text,
+                       sc_nbt_new_integer(arena, info->is_boolean ? SC_NBT_BYTE : SC_NBT_INT,
+                                          info->default_value));
+    }
 }
 
-static void put_level(GString *out, const sc_game *game) {
-    sc_nbt_put_integer(out, "DataVersion", SC_NBT_INT, game->data_version);
-    sc_nbt_put_integer(out, "version", SC_NBT_INT, ANVIL_FORMAT);
-    sc_nbt_put_text(out, "LevelName", "simctl");
-    sc_nbt_put_integer(out, "GameType", SC_NBT_INT, CREATIVE);
-    sc_nbt_put_integer(out, "Time", SC_NBT_LONG, 0);
-    sc_nbt_begin_compound(out, "Version");
-    sc_nbt_put_integer(out, "Id", SC_NBT_INT, game->data_version);
-    sc_nbt_put_text(out, "Name", game->name);
-    sc_nbt_put_text(out, "Series", "main");
-    sc_nbt_put_integer(out, "Snapshot", SC_NBT_BYTE, 0);
-    sc_nbt_end_compound(out);
+static void add_settings(sc_arena *arena, sc_nbt *settings, int64_t seed, bool has_bonus_chest,
+                         const cJSON *dimensions, sc_error *error) {
+    g_autoptr(GString) bytes = g_string_new("");
+    sc_nbt_begin_compound(bytes, "");
+    sc_nbt_put_integer(bytes, "seed", SC_NBT_LONG, seed);
+    sc_nbt_put_integer(bytes, "generate_structures", SC_NBT_BYTE, 1);
+    sc_nbt_put_integer(bytes, "bonus_chest", SC_NBT_BYTE, has_bonus_chest);
+    if (dimensions)
+        sc_nbt_put_json(bytes, "dimensions", dimensions);
+    sc_nbt_end_compound(bytes);
+    sc_nbt_merge(arena, settings, sc_nbt_read(arena, bytes, error));
 }
 
-// `pos` is an array of three numbers, or NULL if the spawn is not known.
-static void put_spawn(GString *out, const cJSON *pos) {
+void sc_complete_new_world(sc_world_data *data, int64_t seed, bool has_bonus_chest,
+                           const cJSON *dimensions, sc_error *error) {
+    sc_nbt *settings = sc_world_saved_data(data, NULL, SETTINGS, error),
+           *rules = sc_world_saved_data(data, NULL, RULES, error);
+    if (settings && settings->count == 0)
+        add_settings(sc_world_data_arena(data), settings, seed, has_bonus_chest, dimensions, error);
+    if (rules && rules->count == 0)
+        add_default_rules(sc_world_data_arena(data), rules);
+}
+
+// `pos` is an array of three numbers. If it is NULL, the game looks for a spawn itself.
+static void set_spawn(sc_arena *arena, sc_nbt *level, const cJSON *pos) {
     if (cJSON_GetArraySize(pos) != 3)
         return;
     int64_t values[3];
     for (int i = 0; i < 3; i++)
         values[i] = cJSON_GetArrayItem(pos, i)->valueint;
-    sc_arena scratch = {0};
-    sc_nbt_begin_compound(out, "spawn");
-    sc_nbt_put_text(out, "dimension", "minecraft:overworld");
-    sc_nbt_put_tree(out, "pos", sc_nbt_new_array(&scratch, SC_NBT_INT_ARRAY, values, 3), NULL);
-    sc_nbt_put_integer(out, "yaw", SC_NBT_FLOAT, 0);
-    sc_nbt_put_integer(out, "pitch", SC_NBT_FLOAT, 0);
-    sc_nbt_end_compound(out);
-    sc_arena_free(&scratch);
+    sc_nbt_set(sc_nbt_child_to_edit(level, "spawn"), "pos",
+               sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, values, 3));
+    sc_nbt_set(level, "initialized", sc_nbt_new_integer(arena, SC_NBT_BYTE, 1));
 }
 
-static void put_settings(GString *out, const char *structures_key, const cJSON *provenance,
-                         const cJSON *dimensions) {
+GHashTable *sc_new_world_files(const sc_game *game, const cJSON *provenance,
+                               const cJSON *dimensions, sc_error *error) {
+    g_autoptr(sc_world_data) data = sc_world_data_open(NULL, game, error);
+    if (!data)
+        return NULL;
     const char *seed = cJSON_GetStringValue(sc_json_get(provenance, "seed"));
     bool has_bonus_chest =
         cJSON_IsTrue(sc_json_get(sc_json_get(provenance, "options"), "bonus_chest"));
-    sc_nbt_put_integer(out, "seed", SC_NBT_LONG, seed ? sc_parse_seed(seed) : 0);
-    sc_nbt_put_integer(out, structures_key, SC_NBT_BYTE, 1);
-    sc_nbt_put_integer(out, "bonus_chest", SC_NBT_BYTE, has_bonus_chest);
-    if (dimensions)
-        sc_nbt_put_json(out, "dimensions", dimensions);
-}
-
-bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *provenance,
-                        const cJSON *dimensions, sc_error *error) {
-    g_autoptr(GString) level = g_string_new("");
-    put_level(level, game);
-    put_spawn(level, sc_json_get(provenance, "spawn"));
-    if (sc_game_has(game, SC_SETTINGS_OUTSIDE_LEVEL_DAT)) {
-        g_autoptr(GString) settings = g_string_new("");
-        put_settings(settings, STRUCTURES_KEY, provenance, dimensions);
-        write_dat(folder, game, SETTINGS_FILE, "data", settings, error);
-    } else {
-        sc_nbt_begin_compound(level, "WorldGenSettings");
-        put_settings(level, OLD_STRUCTURES_KEY, provenance, dimensions);
-        sc_nbt_end_compound(level);
-    }
-    return !sc_failed(error) && write_dat(folder, game, "level.dat", "Data", level, error);
+    sc_complete_new_world(data, seed ? sc_parse_seed(seed) : 0, has_bonus_chest, dimensions, error);
+    set_spawn(sc_world_data_arena(data), sc_world_level(data), sc_json_get(provenance, "spawn"));
+    return sc_world_data_changed_files(data, error);
 }

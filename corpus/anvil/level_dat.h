@@ -1,18 +1,8 @@
-// The files of a save that describe the world as a whole. Each .dat file is gzipped NBT with one
-// compound of interest in its root.
-//
-// - level.dat, under "Data", has the game's version, the game time, the spawn, the difficulty, the
-//   game mode and the servers that have opened the world.
-// - data/minecraft/world_gen_settings.dat, under "data", has the seed and each dimension's
-//   generator.
-// - data/minecraft/game_rules.dat, under "data", has the game rules.
-// - simctl.json is not the game's. It holds the provenance of a save that simctl wrote.
-//
-// Before SC_SETTINGS_OUTSIDE_LEVEL_DAT, level.dat holds those settings and rules itself, as
-// "WorldGenSettings" and "game_rules".
+// Between a save's settings and a provenance: what a save says about itself, and the files of a new
+// world. simctl.json is not the game's. It holds the provenance of a save that simctl wrote.
 #pragma once
 
-#include "corpus/anvil/save_files.h"
+#include "corpus/anvil/world_data.h"
 #include "sim/data/document.h"
 
 // The name of the file that holds the provenance.
@@ -28,10 +18,15 @@ bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *
 // failure.
 cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error);
 
-// Writes level.dat and the generation settings. The seed is taken from the provenance.
-// `dimensions` is in the form of a world preset's, and may be NULL.
-bool sc_level_dat_write(const char *folder, const sc_game *game, const cJSON *provenance,
-                        const cJSON *dimensions, sc_error *error);
+// Gives a world that has no level.dat the generation settings and the game rules, unless it has
+// those. `dimensions` is in the form of a world preset's, and may be NULL.
+void sc_complete_new_world(sc_world_data *data, int64_t seed, bool has_bonus_chest,
+                           const cJSON *dimensions, sc_error *error);
+
+// Returns the files of a world in which nothing has run, as sc_world_data_changed_files gives them.
+// Its seed and its spawn are those of the provenance.
+GHashTable *sc_new_world_files(const sc_game *game, const cJSON *provenance,
+                               const cJSON *dimensions, sc_error *error);
 
 // Returns whether the folder has a level.dat that is well-formed NBT with a "Data" compound.
 bool sc_has_level_dat(const char *folder);

@@ -10,6 +10,8 @@
 #include "corpus/output/paths.h"
 #include "sim/data/nbt_edit.h"
 #include "sim/data/upgrades/chunks/chunk_steps.h"
+#include "sim/data/upgrades/edits.h"
+#include "sim/level/entity_nbt.h"
 
 #include <glib/gstdio.h>
 
@@ -32,14 +34,15 @@ void sc_save_writer_free(sc_save_writer *writer) {
     g_free(writer);
 }
 
-// The game keeps players in files of their own, so they must not be among a chunk's entities.
+// The game keeps players in files of their own, each with a vehicle that only it rides.
 // It saves no chunk of entities that is empty, and for that this returns NULL.
 static GString *entities_but_players(const sc_chunk *chunk) {
     sc_arena arena = {0};
     sc_chunk without = *chunk;
     sc_nbt *list = sc_nbt_copy(&arena, chunk->entities);
-    SC_NBT_EACH (entity, list) {
-        if (strcmp(sc_nbt_text(entity, "id", ""), "minecraft:player") == 0)
+    SC_NBT_EACH_TO_EDIT (entity, list) {
+        if (strcmp(sc_nbt_text(entity, "id", ""), "minecraft:player") == 0 ||
+            sc_remove_saved_players(entity) == 1)
             sc_nbt_remove(list, entity);
     }
     without.entities = list;
@@ -176,9 +179,10 @@ bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, cons
         write_copy(writer, save, &base, provenance, error);
     else if (write_regions(save, &writer->chunks, error))
         write_provenance(save.path, provenance, error);
-    if (base.files)
-        write_files(save.path, base.files, error);
-    else if (!save.input || !sc_save_has_file(save.input, "level.dat"))
-        sc_level_dat_write(save.path, save.game, provenance, dimensions, error);
+    g_autoptr(GHashTable) files = base.files ? g_hash_table_ref(base.files) : NULL;
+    if (!files && (!save.input || !sc_save_has_file(save.input, "level.dat")))
+        files = sc_new_world_files(save.game, provenance, dimensions, error);
+    if (files)
+        write_files(save.path, files, error);
     return sc_output_commit(writer->output, error);
 }

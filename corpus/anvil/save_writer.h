@@ -23,6 +23,6 @@ bool sc_save_writer_add(sc_save_writer *writer, const char *dimension, const sc_
                         sc_error *error);
 
 // Writes the files, and commits the output. The version is the "game" of `provenance`. If the base
-// has no files, level.dat is written from that and `dimensions` by sc_level_dat_write.
+// has no files, level.dat is written from that and `dimensions` by sc_new_world_files.
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_save_base base, sc_error *error);

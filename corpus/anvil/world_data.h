@@ -4,6 +4,7 @@
 #pragma once
 
 #include "corpus/anvil/save_files.h"
+#include "sim/base/list.h"
 #include "sim/data/nbt_edit.h"
 
 // The files that have been read from one save, and the changes to them.
@@ -22,11 +23,28 @@ sc_arena *sc_world_data_arena(sc_world_data *data);
 // Returns the compound "Data" of level.dat, which the caller may change.
 sc_nbt *sc_world_level(sc_world_data *data);
 
+// Returns that compound as the save has it, with no upgrade. If the save has no level.dat, this is
+// NULL and the one above is that of a new world.
+const sc_nbt *sc_world_stored_level(const sc_world_data *data);
+
 // Returns the compound "data" of the saved data with that id, such as "minecraft:game_rules", which
 // the caller may change. `dimension` is NULL for what belongs to the whole world. The compound is
 // empty if the save has no such data, and NULL on failure.
 sc_nbt *sc_world_saved_data(sc_world_data *data, const char *dimension, const char *id,
                             sc_error *error);
+
+// Does the same for the root of the file of the player whose UUID is spelt so.
+sc_nbt *sc_world_player(sc_world_data *data, const char *uuid, sc_error *error);
+
+// Returns a new sorted array of the dimensions that have saved data with that id.
+GPtrArray *sc_world_dimensions_with(const sc_world_data *data, const char *id);
+
+// Returns a new sorted array of the namespaces that have command storage.
+GPtrArray *sc_world_storage_namespaces(const sc_world_data *data);
+
+// Returns what the upgrades of the files that were read could not carry over, as sc_upgrade says
+// it. The array belongs to `data`.
+const GPtrArray *sc_world_data_unknown(const sc_world_data *data);
 
 // Returns a new table from the name of each file that differs from the save's to its GBytes. NULL
 // in place of the bytes says that the file is gone. Names are as sc_save_file_name_in gives them.

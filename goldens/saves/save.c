@@ -17,10 +17,10 @@ const char *sc_save_option(const sc_save *save, const char *name) {
 }
 
 int64_t sc_save_age(const sc_save *save) {
-    // A world that a replay wrote has a game time of 0, and records how many ticks were run.
-    const cJSON *time = sc_json_get(sc_json_get(save->source->provenance, "options"), "ticks");
-    if (!time)
-        time = sc_json_get(save->source->provenance, "game_time");
+    // A world that a replay wrote may have a game time of 0, but records how many ticks were run.
+    const cJSON *time = sc_json_get(save->source->provenance, "game_time");
+    if (!time || time->valuedouble <= 0)
+        time = sc_json_get(sc_json_get(save->source->provenance, "options"), "ticks");
     return cJSON_IsNumber(time) ? (int64_t)CLAMP(time->valuedouble, 0, 0x1p53) : 0;
 }
 

@@ -105,7 +105,7 @@ SC_API bool sc_simulation_apply(sc_simulation *simulation, const char *line, sc_
 // Runs that many game ticks. If one fails, it stops after that one.
 SC_API bool sc_simulation_step(sc_simulation *simulation, int32_t ticks, sc_error *error);
 
-// How many game ticks have run.
+// How many game ticks have run. It starts from 0 even in a save, whose own time carries on.
 SC_API int64_t sc_simulation_game_time(const sc_simulation *simulation);
 
 // What the simulation has left out so far, as a JSON array of sentences: things that are not

@@ -187,7 +187,7 @@ sc_hash sc_live_chunk_digest(sc_live_digests *digests, sc_level *level, sc_live_
     if (find_cached(digests, key, layer, &digest))
         return *digest;
     if (layer == SC_LAYER_TICKS)
-        sc_pack_ticks(live, SC_RECORDED_TICKS_FROM);
+        sc_pack_ticks(live, sc_recorded_ticks_from(level));
     if (layer == SC_LAYER_BLOCK_ENTITIES)
         *digest = hash_block_entities(digests, level, live);
     else if (layer == SC_LAYER_ENTITIES)

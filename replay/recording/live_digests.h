@@ -7,7 +7,9 @@
 
 // The game time from which a timeline counts the delays of scheduled ticks. It is fixed, so that a
 // waiting tick's digest stays the same until the tick runs.
-enum { SC_RECORDED_TICKS_FROM = 0 };
+static inline int64_t sc_recorded_ticks_from(const sc_level *level) {
+    return level->server->start_time;
+}
 
 // The cache. It must serve only one server, because its keys include block entities' revision
 // numbers and item components' indices, which each server numbers for itself.

@@ -38,7 +38,7 @@ void sc_write_probe_header(FILE *out, sc_probes probes) {
 
 void sc_write_probe_row(FILE *out, sc_probes probes, sc_simulation *simulation) {
     g_autoptr(GString) row = g_string_new("");
-    g_string_printf(row, "%" G_GINT64_FORMAT, simulation->level->game_time);
+    g_string_printf(row, "%" G_GINT64_FORMAT, sc_ticks_run(simulation->level));
     for (size_t i = 0; i < probes.count; i++) {
         int power = sc_power_at(simulation->level, probes.positions[i]);
         sc_peek_block(simulation->level, probes.positions[i], g_string_append(row, ",\""));

@@ -121,7 +121,7 @@ static void record_chunk(sc_recorder *recorder, sc_level *level, sc_live_chunk *
             record_light(recorder, live->chunk, 0, live->chunk->section_count);
         return;
     }
-    sc_level_pack(level, live, SC_RECORDED_TICKS_FROM, false);
+    sc_level_pack(level, live, sc_recorded_ticks_from(level), false);
     known = g_new(known_chunk, 1);
     *known = (known_chunk){live->chunk->pos, sc_digest_chunk(live->chunk, NULL)};
     g_hash_table_insert(recorder->known, &known->pos, known);
@@ -210,7 +210,7 @@ static void record_level(sc_recorder *recorder, sc_level *level) {
         recorder->known = sc_chunk_table_create(free_known);
         g_hash_table_insert(recorder->dimensions, g_strdup(level->dimension), recorder->known);
     }
-    recorder->record.tick = (int32_t)level->game_time;
+    recorder->record.tick = (int32_t)sc_ticks_run(level);
     recorder->record.dimension = level->dimension;
     recorder->record.digests.count = recorder->record.blocks.count = 0;
     sc_update_light(level);

@@ -57,11 +57,12 @@ static void append_event(GString *line, sc_level *level, const sc_trace_event *e
 static void trace_event(void *context, const sc_trace_event *event) {
     sc_tracer *tracer = context;
     sc_level *level = tracer->listener.level;
-    if (level->game_time < tracer->filter.first_tick || level->game_time > tracer->filter.last_tick)
+    if (sc_ticks_run(level) < tracer->filter.first_tick ||
+        sc_ticks_run(level) > tracer->filter.last_tick)
         return;
-    if (level->game_time != tracer->recent_time)
+    if (sc_ticks_run(level) != tracer->recent_time)
         tracer->recent.count = 0;
-    tracer->recent_time = level->game_time;
+    tracer->recent_time = sc_ticks_run(level);
     SC_PUSH(tracer->recent, *event);
     // Precipitation, entity and block entity ticks would flood the trace, so they appear only as
     // the causes of other events.
@@ -72,7 +73,7 @@ static void trace_event(void *context, const sc_trace_event *event) {
         (has_position(event) && !sc_block_box_contains(tracer->filter.box, event->pos)))
         return;
     GString *line = tracer->line;
-    g_string_printf(line, "{\"tick\":%" G_GINT64_FORMAT ",\"phase\":\"%s\",", level->game_time,
+    g_string_printf(line, "{\"tick\":%" G_GINT64_FORMAT ",\"phase\":\"%s\",", sc_ticks_run(level),
                     phase_names[level->server->phase]);
     if (level != tracer->simulation->level)
         g_string_append_printf(line, "\"dimension\":\"%s\",", level->dimension);

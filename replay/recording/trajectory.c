@@ -27,7 +27,7 @@ void sc_write_trajectory_header(FILE *out) {
 
 static void append_row(GString *row, const sc_entity *entity) {
     const sc_move_result *last = &entity->player->last;
-    g_string_append_printf(row, "%" G_GINT64_FORMAT ",%s,%s", entity->level->game_time,
+    g_string_append_printf(row, "%" G_GINT64_FORMAT ",%s,%s", sc_ticks_run(entity->level),
                            sc_player_name(entity), entity->level->dimension);
     append_xyz(row, ",", ",", sc_xyz_from(entity->pos));
     append_xyz(row, ",", ",", sc_xyz_from(entity->velocity));

@@ -1,5 +1,6 @@
 // The names by which a scenario knows its entities.
 #include "replay/scenario/subjects.h"
+#include "sim/base/uuid.h"
 
 // Entities that have been removed stay in memory, so a scenario may name only this many.
 enum { MAX_NAMES = 1 << 16 };
@@ -79,13 +80,10 @@ sc_named_entity *sc_named_entity_of(sc_scenario *self, const sc_entity *entity) 
 const char *sc_name_of_uuid(sc_scenario *self, const int32_t *uuid) {
     if (!uuid)
         return "-";
-    uint32_t parts[SC_UUID_PARTS];
-    memcpy(parts, uuid, sizeof parts);
     for (size_t i = 0; i < self->named.count; i++)
-        if (memcmp(self->named.items[i].entity->uuid, parts, sizeof parts) == 0)
+        if (memcmp(self->named.items[i].entity->uuid, uuid, SC_UUID_PARTS * sizeof *uuid) == 0)
             return self->named.items[i].name;
-    return sc_scenario_text(self, "%08x-%04x-%04x-%04x-%04x%08x", parts[0], parts[1] >> 16,
-                            parts[1] & 0xFFFF, parts[2] >> 16, parts[2] & 0xFFFF, parts[3]);
+    return sc_scenario_text(self, "%s", sc_spell_uuid(uuid).text);
 }
 
 const char *sc_name_of(sc_scenario *self, const sc_entity *entity) {

@@ -1,6 +1,7 @@
 #include "replay/session/player_lines.h"
 
 #include "replay/session/session_lines.h"
+#include "sim/base/uuid.h"
 #include "sim/data/identifier.h"
 
 // The limit on velocities and on correction thresholds in a session.
@@ -75,6 +76,9 @@ static void read_joining(const sc_doc *doc, sc_player_input *input) {
         (sc_edition)sc_read_option(doc, "edition", editions, G_N_ELEMENTS(editions), SC_JAVA));
     options->mode = (sc_correction_mode)sc_read_option(doc, "correction", modes,
                                                        G_N_ELEMENTS(modes), options->mode);
+    input->has_uuid = sc_json_get(doc->root, "uuid") != NULL;
+    if (input->has_uuid && !sc_parse_uuid(sc_doc_text(doc, doc->root, "uuid"), input->uuid))
+        sc_doc_fail(doc, doc->root, "a UUID is 32 hex digits in five groups, with hyphens between");
     if (position)
         options->position_threshold = sc_read_bounded(doc, position, 0, MAX_SPEED);
     if (velocity)

@@ -337,8 +337,10 @@ sc_server *sc_provider_start_server(const sc_chunk_provider *provider) {
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
     server->activity = provider->session->activity;
     server->components.keeps_unknown_ids = provider->save != NULL;
-    if (provider->save)
-        sc_read_level_settings(server, provider->save->provenance);
+    if (!provider->save)
+        return server;
+    sc_read_level_settings(server, provider->save->provenance);
+    server->start_time = MAX(sc_time_in_provenance(provider->save->provenance, "game_time"), 0);
     return server;
 }
 

@@ -79,7 +79,7 @@ bool sc_apply_input(sc_simulation *simulation, const sc_input *input, sc_error *
     case SC_INPUT_SET: set_block(level, input, error); break;
     case SC_INPUT_BUILD: place_build(level, input, error); break;
     case SC_INPUT_SEED: set_seed(source, input, error); break;
-    case SC_INPUT_JOIN: sc_join_player(level, command_data, input->player, error); break;
+    case SC_INPUT_JOIN: sc_join_player(simulation, level, input->player, error); break;
     case SC_INPUT_LEAVE:
         sc_remove_player(simulation->server, command_data, input->player->name, error);
         break;

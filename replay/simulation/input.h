@@ -51,6 +51,8 @@ typedef struct {
     const char *name;
     bool has_point, has_keys, has_look, has_knockback;
     sc_xyz point; // where it joins
+    bool has_uuid;
+    int32_t uuid[SC_UUID_PARTS]; // that which it joins with
     sc_xyz knockback;
     sc_move_options options; // used only on joining
     uint32_t keys;           // a bit for each key that is held

@@ -3,12 +3,17 @@
 
 #include "replay/simulation/input.h"
 
-// Adds a player. One that was here before gets its hotbar and its ender pearls back. Unless the
-// input gives a position, it returns to where it left, and a new player starts at the world spawn.
-void sc_join_player(sc_level *level, sc_command_data *command_data, const sc_player_input *input,
+// How the id starts under which command storage has the record of a player who has left.
+#define SC_ABSENT_PLAYERS "simctl:absent/"
+
+// Adds a player. One that was here before, or that the save has, gets back all that it had. Unless
+// the input gives a position, it returns to where it left, and a new player starts at the world
+// spawn.
+void sc_join_player(sc_simulation *simulation, sc_level *level, const sc_player_input *input,
                     sc_error *error);
 
-// Removes a player and its ender pearls in flight, and keeps them for when it joins again.
+// Removes a player, its ender pearls in flight and a vehicle that only it rides, and keeps them for
+// when it joins again.
 void sc_remove_player(sc_server *server, sc_command_data *command_data, const char *name,
                       sc_error *error);
 

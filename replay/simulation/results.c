@@ -4,6 +4,7 @@
 #include "corpus/memory_source.h"
 #include "replay/simulation/level_settings.h"
 #include "replay/simulation/loaded_forms.h"
+#include "replay/simulation/saved_world.h"
 #include "sim/base/workers.h"
 #include "sim/level/lighting.h"
 #include "sim/tick/tick.h"
@@ -11,7 +12,7 @@
 char *sc_describe_unsupported(sc_unsupported unsupported) {
     return g_strdup_printf("%s is not supported; it would have acted at (%d, %d, %d) in tick %d",
                            unsupported.what, unsupported.pos.x, unsupported.pos.y,
-                           unsupported.pos.z, (int)unsupported.game_time);
+                           unsupported.pos.z, (int)unsupported.tick);
 }
 
 cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind) {
@@ -25,10 +26,14 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
     cJSON_AddStringToObject(options, "world", sc_world_kind_names[provider->session->world]);
     if (provider->session->world > SC_WORLD_FLAT)
         cJSON_AddStringToObject(options, "order", sc_order_names[provider->order]);
-    cJSON_AddNumberToObject(options, "ticks", (double)simulation->level->game_time);
+    cJSON_AddNumberToObject(options, "ticks", (double)sc_ticks_run(simulation->level));
+    cJSON_AddNumberToObject(provenance, "game_time", (double)simulation->level->game_time);
     sc_write_level_settings(server, provenance);
     if (server->has_mobs)
         sc_provenance_add_caveat(provenance, SC_MOB_OMISSIONS);
+    const GPtrArray *unknown = simulation->saved ? sc_world_data_unknown(simulation->saved) : NULL;
+    for (guint i = 0; unknown && i < unknown->len; i++)
+        sc_provenance_add_caveat(provenance, "%s is not supported", (char *)unknown->pdata[i]);
     SC_EACH_LEVEL (level, server) {
         sc_provider_add_caveats(sc_provider_of(level), provenance);
     }
@@ -44,6 +49,7 @@ sc_save_base sc_simulation_save_base(sc_simulation *simulation, sc_error *error)
                          .threads = simulation->provider->threads};
     if (base.input && !sc_failed(error))
         sc_load_saved_chunks_again(simulation, &base, error);
+    base.files = sc_saved_world_files(simulation, error);
     return base;
 }
 
@@ -116,8 +122,8 @@ static bool add_to_memory(void *memory, const char *dimension, const sc_chunk *c
 
 sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     const sc_generator *generator = simulation->provider->generator;
-    g_autofree char *name =
-        g_strdup_printf("the simulation at tick %" G_GINT64_FORMAT, simulation->level->game_time);
+    g_autofree char *name = g_strdup_printf("the simulation at tick %" G_GINT64_FORMAT,
+                                            sc_ticks_run(simulation->level));
     sc_memory_source memory = {0};
     sc_memory_source_start(&memory, name, &generator->pack_paths);
     sc_source_add_input(memory.source, simulation->provider->session->save_path);

@@ -1,5 +1,6 @@
 #include "replay/simulation/simulation.h"
 
+#include "replay/simulation/saved_world.h"
 #include "replay/simulation/structure_blocks.h"
 #include "sim/command/selector.h"
 #include "sim/data/identifier.h"
@@ -94,12 +95,19 @@ sc_level *sc_simulation_find_level(const sc_simulation *simulation, const char *
     return NULL;
 }
 
+static sc_level *start_level(sc_simulation *simulation, sc_chunk_provider *provider) {
+    sc_level *level = sc_provider_start_level(provider, simulation->server);
+    if (simulation->saved)
+        sc_load_level_data(level, simulation->saved, &level->error);
+    return level;
+}
+
 sc_level *sc_simulation_level(sc_simulation *simulation, const char *dimension, sc_error *error) {
     sc_level *level = sc_simulation_find_level(simulation, dimension);
     if (level)
         return level;
     sc_chunk_provider *provider = sc_simulation_provider(simulation, dimension, error);
-    return provider ? sc_provider_start_level(provider, simulation->server) : NULL;
+    return provider ? start_level(simulation, provider) : NULL;
 }
 
 static sc_level *open_level(void *simulation, const char *dimension, sc_error *error) {
@@ -138,9 +146,17 @@ void sc_simulation_reset(sc_simulation *simulation) {
     simulation->server->context = simulation;
     g_clear_pointer(&simulation->saved_templates, g_tree_unref);
     simulation->saved_templates = g_tree_new_full(compare_ids, NULL, g_free, free_template);
-    simulation->level = sc_provider_start_level(simulation->provider, simulation->server);
+    sc_command_data_replace(&simulation->command_data, &(sc_command_data){0});
+    sc_error error = {0};
+    if (simulation->saved) {
+        sc_load_settings(simulation->server, simulation->saved, &error);
+        sc_load_loot_state(&simulation->server->loot, simulation->saved, &error);
+        sc_load_command_data(&simulation->command_data, simulation->saved, &error);
+    }
+    simulation->level = start_level(simulation, simulation->provider);
     simulation->level->trace_listener = listener;
-    sc_command_data_replace(&simulation->command_data, NULL, NULL);
+    if (sc_failed(&error))
+        simulation->level->error = error;
 }
 
 void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
@@ -154,19 +170,25 @@ sc_simulation *sc_simulation_open(const sc_session *session, const char *const *
         sc_chunk_provider_open(session, session->dimension, packs, game, threads, error);
     if (!provider)
         return NULL;
-    sc_simulation *simulation = g_new0(sc_simulation, 1);
+    g_autoptr(sc_simulation) simulation = g_new0(sc_simulation, 1);
     simulation->packs = packs;
     simulation->allows_unsupported = true;
     simulation->provider = provider;
     SC_PUSH_IN(&simulation->arena, simulation->providers, provider);
+    if (provider->save && provider->save->files)
+        simulation->saved =
+            sc_world_data_open(provider->save->files, provider->generator->game, error);
     sc_simulation_reset(simulation);
-    return simulation;
+    if (sc_simulation_is_sound(simulation, error))
+        sc_load_tickets(simulation, error);
+    return sc_simulation_is_sound(simulation, error) ? g_steal_pointer(&simulation) : NULL;
 }
 
 void sc_simulation_free(sc_simulation *simulation) {
     if (!simulation)
         return;
     sc_server_free(simulation->server);
+    sc_world_data_free(simulation->saved);
     for (size_t i = 0; i < simulation->providers.count; i++)
         sc_chunk_provider_free(simulation->providers.items[i]);
     sc_arena_free(&simulation->command_data.arena);
@@ -187,7 +209,7 @@ bool sc_simulation_is_sound(const sc_simulation *simulation, sc_error *error) {
 bool sc_simulation_tick(sc_simulation *simulation, sc_error *error) {
     sc_run_tick(simulation->server);
     return sc_simulation_is_sound(simulation, error) ||
-           sc_fail_within(error, "tick %" G_GINT64_FORMAT, simulation->level->game_time);
+           sc_fail_within(error, "tick %" G_GINT64_FORMAT, sc_ticks_run(simulation->level));
 }
 
 sc_state sc_peek_block(sc_level *level, sc_pos pos, GString *name) {

@@ -5,6 +5,7 @@
 // every tick through sc_simulation_tick. Nothing above replay/ may change a level in any other way.
 #pragma once
 
+#include "corpus/anvil/world_data.h"
 #include "replay/simulation/chunk_provider.h"
 
 struct sc_simulation {
@@ -14,6 +15,7 @@ struct sc_simulation {
     SC_LIST(sc_chunk_provider *) providers; // one for each dimension that has been opened
     const char *const *packs;
     sc_command_data command_data;
+    sc_world_data *saved; // the save's other files as they are stored, or NULL unless it has files
     GTree *saved_templates; // from an id to the GString that a structure block saved under it
     sc_arena arena;
 
@@ -36,7 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_simulation, sc_simulation_free)
 // It must not change once a chunk has been generated.
 void sc_simulation_set_order(sc_simulation *simulation, sc_order_kind order);
 
-// Starts again with one empty level.
+// Starts again with one empty level, and with all that a save has but its tickets. A failure is
+// left with that level.
 void sc_simulation_reset(sc_simulation *simulation);
 
 // Starts again likewise, and gives the levels' random sources another seed. It is for the void,

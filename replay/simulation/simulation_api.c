@@ -153,7 +153,7 @@ bool sc_simulation_step(sc_simulation *simulation, int32_t ticks, sc_error *erro
 }
 
 int64_t sc_simulation_game_time(const sc_simulation *simulation) {
-    return simulation->level->game_time;
+    return sc_ticks_run(simulation->level);
 }
 
 void *sc_simulation_snapshot(sc_simulation *simulation, size_t *size, sc_error *error) {

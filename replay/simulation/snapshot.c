@@ -8,8 +8,11 @@
 
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/compression.h"
+#include "replay/simulation/saved_world.h"
 #include "replay/simulation/structure_blocks.h"
+#include "sim/base/uuid.h"
 #include "sim/data/identifier.h"
+#include "sim/data/upgrades/edits.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/foreign.h"
@@ -18,9 +21,6 @@
 
 #define MAGIC "SIMCTL\0S"
 enum { MAGIC_BYTES = 8 };
-
-// Times and counts are clamped to this, so that adding to them cannot overflow.
-#define MAX_TIME (1LL << 40)
 
 // Iterates over a list of compounds. After each call of next_element, `codec` is that of the
 // element whose index is `done - 1`.
@@ -67,7 +67,7 @@ static void bounded_field(const sc_codec *codec, const char *name, int32_t *valu
 
 static void time_field(const sc_codec *codec, const char *name, int64_t *value) {
     sc_field_long(codec, name, value);
-    *value = CLAMP(*value, -MAX_TIME, MAX_TIME);
+    *value = CLAMP(*value, -SC_MAX_TIME, SC_MAX_TIME);
 }
 
 static void block_field(const sc_codec *codec, sc_block *block) {
@@ -114,13 +114,41 @@ static void map_fields(const sc_codec *codec, sc_loot *loot) {
     }
 }
 
-static void server_fields(const sc_codec *codec, sc_server *server) {
-    time_field(codec, "day_time", &server->day_time);
-    bounded_field(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
-    if (codec->is_reading || server->defaults_to_adventure)
-        sc_field_flag(codec, "defaults_to_adventure", &server->defaults_to_adventure);
-    weather_fields(codec, &server->weather);
+static void world_clock_fields(const sc_codec *codec, const char *name, sc_world_clock *clock) {
+    time_field(codec, name, &clock->ticks);
+    sc_field_float(codec, "partial_tick", &clock->partial_tick);
+    clock->partial_tick = clock->partial_tick > 0 ? MIN(clock->partial_tick, 1) : 0;
+}
+
+// Nothing in a run pauses a clock or changes its rate, so the save still has those.
+static void all_world_clock_fields(const sc_codec *codec, sc_server *server) {
+    world_clock_fields(codec, "day_time", &server->day_clock);
+    sc_codec others = sc_field_compound(codec, "clocks");
+    for (size_t i = 0; i < server->other_clocks.count; i++) {
+        sc_codec one = sc_field_compound(&others, server->other_clocks.items[i].id);
+        world_clock_fields(&one, "ticks", &server->other_clocks.items[i]);
+    }
+}
+
+static void spawn_fields(const sc_codec *codec, sc_server *server) {
+    const char *dimension = server->spawn_dimension;
     sc_field_pos(codec, "spawn", &server->spawn);
+    sc_field_text(codec, "spawn_dimension", &dimension);
+    if (codec->is_reading && *dimension)
+        server->spawn_dimension = sc_arena_text(&server->arena, dimension);
+    sc_field_float(codec, "spawn_yaw", &server->spawn_yaw);
+    sc_field_float(codec, "spawn_pitch", &server->spawn_pitch);
+}
+
+static void server_fields(const sc_codec *codec, sc_server *server) {
+    all_world_clock_fields(codec, server);
+    bounded_field(codec, "difficulty", &server->difficulty, SC_PEACEFUL, SC_HARD);
+    // An older snapshot says only whether the default game mode is adventure.
+    if (sc_nbt_integer(codec->tag, "defaults_to_adventure", 0))
+        server->default_game_mode = SC_ADVENTURE;
+    sc_game_mode_field(codec, "default_game_mode", &server->default_game_mode);
+    weather_fields(codec, &server->weather);
+    spawn_fields(codec, server);
     sc_field_int(codec, "next_entity_id", SC_NBT_INT, &server->next_entity_id);
     sc_field_long(codec, "seed_counter", (int64_t *)&server->seed_counter);
     sc_field_flag(codec, "has_brush_failed", &server->has_brush_failed);
@@ -150,7 +178,7 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
         const char *what = unsupported.what;
         sc_field_text(&each.codec, "what", &what);
         sc_field_pos(&each.codec, "pos", &unsupported.pos);
-        time_field(&each.codec, "game_time", &unsupported.game_time);
+        time_field(&each.codec, "game_time", &unsupported.tick);
         sc_field_flag(&each.codec, "is_local", &unsupported.is_local);
         if (codec->is_reading) {
             unsupported.what = g_strdup(what);
@@ -481,6 +509,15 @@ static void game_field(const sc_codec *codec, const sc_game *game) {
         sc_fail(codec->error, "it is of Minecraft %s, and the session is of %s", name, game->name);
 }
 
+// A snapshot that has no start time is of a run that began at 0.
+static void game_time_fields(const sc_codec *codec, sc_level *level) {
+    int64_t start = codec->is_reading ? 0 : level->server->start_time;
+    time_field(codec, "start_time", &start);
+    time_field(codec, "game_time", &level->game_time);
+    level->server->start_time = MAX(start, 0);
+    level->game_time = MAX(level->game_time, level->server->start_time);
+}
+
 static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) {
     int64_t seed = simulation->server->seed;
     const char *dimension = simulation->level->dimension;
@@ -491,8 +528,7 @@ static void simulation_fields(const sc_codec *codec, sc_simulation *simulation) 
         sc_fail(codec->error, "it is of seed %" G_GINT64_FORMAT " in %s, and the session is not",
                 seed, dimension);
     feature_order_field(codec, simulation);
-    time_field(codec, "game_time", &simulation->level->game_time);
-    simulation->level->game_time = MAX(simulation->level->game_time, 0);
+    game_time_fields(codec, simulation->level);
     level_fields(codec, simulation);
     server_fields(codec, simulation->server);
     reach_fields(codec, simulation->server);
@@ -505,6 +541,7 @@ GString *sc_snapshot_take(sc_simulation *simulation) {
     codec.error = &(sc_error){0};
     simulation_fields(&codec, simulation);
     sc_nbt_set(codec.tag, "scores", sc_nbt_copy(&arena, simulation->command_data.scores));
+    sc_nbt_set(codec.tag, "objectives", sc_nbt_copy(&arena, simulation->command_data.objectives));
     sc_nbt_set(codec.tag, "storage", sc_nbt_copy(&arena, simulation->command_data.storage));
     g_autoptr(GString) plain = g_string_new("");
     sc_nbt_put_tree(plain, "", codec.tag, NULL);
@@ -537,6 +574,40 @@ bool sc_snapshot_is_readable(const GString *snapshot, sc_error *error) {
     return is_readable || sc_fail_within(error, "the world is too large for a snapshot");
 }
 
+// An older snapshot spells an entity's UUID as "@" and its four parts.
+static void respell_holders(sc_arena *arena, sc_nbt *objective) {
+    SC_NBT_EACH_TO_EDIT (score, objective) {
+        g_auto(GStrv) parts = g_strsplit(score->name, "-", SC_UUID_PARTS + 1);
+        if (score->name[0] != '@' || g_strv_length(parts) != SC_UUID_PARTS)
+            continue;
+        int32_t uuid[SC_UUID_PARTS];
+        for (int i = 0; i < SC_UUID_PARTS; i++)
+            uuid[i] = (int32_t)g_ascii_strtoull(parts[i] + (i == 0), NULL, 16);
+        score->name = sc_arena_text(arena, sc_spell_uuid(uuid).text);
+    }
+}
+
+// A snapshot that lists no objectives is of a run that did not read its save's scores, storage or
+// tickets. It gets them now, or a world that is written from it would lose them.
+static void restore_command_data(sc_simulation *simulation, sc_nbt *root, sc_error *error) {
+    sc_command_data *own = &simulation->command_data,
+                    saved = {.scores = sc_nbt_get_to_edit(root, "scores", SC_NBT_COMPOUND),
+                             .objectives = sc_nbt_get_to_edit(root, "objectives", SC_NBT_COMPOUND),
+                             .storage = sc_nbt_get_to_edit(root, "storage", SC_NBT_COMPOUND)};
+    if (saved.objectives) {
+        sc_command_data_replace(own, &saved);
+        return;
+    }
+    SC_NBT_EACH_TO_EDIT (objective, saved.scores) {
+        respell_holders(&own->arena, objective);
+        if (!sc_nbt_child(own->objectives, objective->name))
+            sc_add_objective(own, objective->name);
+    }
+    sc_nbt_merge(&own->arena, own->scores, saved.scores);
+    sc_nbt_merge(&own->arena, own->storage, saved.storage);
+    sc_load_tickets(simulation, error);
+}
+
 bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_error *error) {
     g_autoptr(GString) plain = decompress_snapshot(snapshot, error);
     sc_arena arena = {0};
@@ -548,9 +619,7 @@ bool sc_snapshot_restore(sc_simulation *simulation, const GString *snapshot, sc_
         simulation_fields(&(sc_codec){root, &arena, &simulation->server->components, error,
                                       .is_reading = true, .is_snapshot = true},
                           simulation);
-        sc_command_data_replace(&simulation->command_data,
-                                sc_nbt_get(root, "scores", SC_NBT_COMPOUND),
-                                sc_nbt_get(root, "storage", SC_NBT_COMPOUND));
+        restore_command_data(simulation, root, error);
         sc_server_set_trace_listener(simulation->server, listener);
         if (!sc_failed(error) && sc_server_failure(simulation->server))
             *error = *sc_server_failure(simulation->server);

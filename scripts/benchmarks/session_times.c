@@ -16,7 +16,7 @@ static double seconds_since(clock_t start) {
 static void apply_lines(sc_simulation *simulation, const sc_session *session, size_t *next,
                         sc_error *error) {
     for (; *next < session->lines.count &&
-           session->lines.items[*next].tick <= simulation->level->game_time;
+           session->lines.items[*next].tick <= sc_ticks_run(simulation->level);
          ++*next)
         sc_apply_input(simulation, &session->lines.items[*next].input, error);
     sc_level_forget_changes(simulation->level);
@@ -39,7 +39,7 @@ int main(int count, char **arguments) {
         sc_update_light(simulation->level);
         printf("%f\n", seconds_since(start) * chunks_per_unlit);
         start = clock();
-        while (simulation->level->game_time < session->ticks &&
+        while (sc_ticks_run(simulation->level) < session->ticks &&
                sc_simulation_tick(simulation, &error))
             apply_lines(simulation, session, &next, &error);
         printf("%f\n", seconds_since(start));

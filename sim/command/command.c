@@ -13,13 +13,15 @@
 // simctl's own limits: one protects the C stack, and the other caps max_command_sequence_length.
 enum { MAX_DEPTH = 1024, MAX_COMMANDS = 1 << 24 };
 
-void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores,
-                             const sc_nbt *storage) {
+static sc_nbt *copy_or_empty(sc_arena *arena, const sc_nbt *compound) {
+    return compound ? sc_nbt_copy(arena, compound) : sc_nbt_new(arena, SC_NBT_COMPOUND);
+}
+
+void sc_command_data_replace(sc_command_data *command_data, const sc_command_data *from) {
     sc_command_data fresh = {0};
-    fresh.scores =
-        scores ? sc_nbt_copy(&fresh.arena, scores) : sc_nbt_new(&fresh.arena, SC_NBT_COMPOUND);
-    fresh.storage =
-        storage ? sc_nbt_copy(&fresh.arena, storage) : sc_nbt_new(&fresh.arena, SC_NBT_COMPOUND);
+    fresh.scores = copy_or_empty(&fresh.arena, from->scores);
+    fresh.objectives = copy_or_empty(&fresh.arena, from->objectives);
+    fresh.storage = copy_or_empty(&fresh.arena, from->storage);
     sc_arena_free(&command_data->arena);
     *command_data = fresh;
 }

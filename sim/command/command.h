@@ -11,16 +11,21 @@
 
 // What commands keep between runs: the scoreboard and command storage.
 typedef struct {
-    sc_nbt *scores;  // a compound for each objective, with an int for each score holder
-    sc_nbt *storage; // a compound for each storage id
+    sc_nbt *scores;         // a compound for each objective, with an int for each score holder
+    sc_nbt *objectives;     // for each objective, the compound that the game saves for it
+    sc_nbt *storage;        // a compound for each storage id
+    int32_t storage_writes; // since the data was last replaced
     sc_arena arena;
 } sc_command_data;
 
-// Replaces the data with copies of these two compounds, or with empty ones where they are NULL.
-// They may be the data's own: the copies go into a new arena and the old one is freed, which gives
-// back the memory of values that have been overwritten.
-void sc_command_data_replace(sc_command_data *command_data, const sc_nbt *scores,
-                             const sc_nbt *storage);
+// Replaces the data with copies of the compounds of `from`, or with empty ones where they are NULL.
+// `from` may be the data itself: the copies go into a new arena and the old one is freed, which
+// gives back the memory of values that have been overwritten.
+void sc_command_data_replace(sc_command_data *command_data, const sc_command_data *from);
+
+// Adds an objective with the criterion `dummy`, and returns the compound that the game saves for
+// it.
+sc_nbt *sc_add_objective(sc_command_data *command_data, const char *name);
 
 // Says whether what a command read may differ from the game's, for lying within reach of something
 // that simctl does not simulate.

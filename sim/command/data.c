@@ -87,9 +87,13 @@ bool sc_put_data(sc_command_call *call, sc_data_target target, const sc_nbt *dat
         sc_block_entity_load(level, entity, data, false);
         sc_block_entity_changed(level, entity);
     } else {
-        sc_nbt_set(command_data->storage, target.name, sc_nbt_copy(call->arena, data));
-        // This frees the value that was replaced.
-        sc_command_data_replace(command_data, command_data->scores, command_data->storage);
+        enum { WRITES_BETWEEN_COPIES = 64 };
+        sc_nbt_set(command_data->storage, sc_arena_text(&command_data->arena, target.name),
+                   sc_nbt_copy(&command_data->arena, data));
+        // This frees the values that were replaced. It copies all the rest, which a save may have
+        // much of.
+        if (++command_data->storage_writes >= WRITES_BETWEEN_COPIES)
+            sc_command_data_replace(command_data, command_data);
     }
     return true;
 }

@@ -4,6 +4,9 @@
 // and whatever use the command blocks of other projects' test machines make of it.
 #include "sim/command/scoreboard.h"
 
+#include "sim/data/nbt_tables.h"
+#include "sim/data/snbt.h"
+
 static sc_scores read_score_holders(sc_command_call *call) {
     bool is_selector = !sc_at_end(call) && *call->rest == '@';
     sc_targets targets = is_selector ? sc_read_targets(call) : (sc_targets){0};
@@ -29,7 +32,7 @@ sc_scores sc_read_scores(sc_command_call *call) {
 const sc_nbt *sc_single_score(sc_command_call *call, sc_scores scores) {
     if (scores.count != 1 || !sc_call_is_running(call))
         return NULL;
-    return sc_find_score(call->source.command_data, scores.objective, scores.holders[0]);
+    return sc_read_score(call, scores.objective, scores.holders[0]);
 }
 
 // Returns one holder's score, which is created as 0 if it is not set. Returns NULL if the objective
@@ -49,22 +52,43 @@ void sc_set_scores(sc_command_call *call, sc_scores scores, int32_t value) {
         get_or_create_score(call, scores, i)->integer = value;
 }
 
+sc_nbt *sc_add_objective(sc_command_data *command_data, const char *name) {
+    sc_arena *arena = &command_data->arena;
+    name = sc_arena_text(arena, name);
+    sc_nbt_ensure(arena, command_data->scores, name, SC_NBT_COMPOUND);
+    sc_nbt *saved = sc_nbt_set(command_data->objectives, name, sc_nbt_new(arena, SC_NBT_COMPOUND));
+    sc_nbt_set(saved, "Name", sc_nbt_new_text(arena, name));
+    sc_nbt_set(saved, "DisplayName", sc_nbt_new_text(arena, name));
+    return saved;
+}
+
+// A display name is only kept for a save, so one that is not a text component is passed over.
+static const sc_nbt *read_display_name(sc_command_call *call) {
+    const sc_nbt *text =
+        sc_at_end(call) ? NULL : sc_snbt_read(call->arena, &call->rest, &(sc_error){0});
+    call->rest += strlen(call->rest);
+    return text && text->type >= SC_NBT_STRING && text->type <= SC_NBT_COMPOUND ? text : NULL;
+}
+
 static sc_command_result change_objectives(sc_command_call *call) {
     bool adds = sc_read_keyword(call, "add remove") == 0;
     const char *name = sc_read_name(call, "an objective");
-    if (adds && sc_read_keyword(call, "dummy") == 0)
-        call->rest += strlen(call->rest); // skips the display name
+    const sc_nbt *shown =
+        adds && sc_read_keyword(call, "dummy") == 0 ? read_display_name(call) : NULL;
     sc_command_data *command_data = call->source.command_data;
     if (!sc_may_change(call))
         return (sc_command_result){0};
     bool exists = sc_nbt_child(command_data->scores, name) != NULL;
     if (adds ? exists : !exists)
         return (sc_command_result){0};
-    if (adds)
-        sc_nbt_set(command_data->scores, sc_arena_text(&command_data->arena, name),
-                   sc_nbt_new(&command_data->arena, SC_NBT_COMPOUND));
-    else
+    if (adds) {
+        sc_nbt *saved = sc_add_objective(command_data, name);
+        if (shown)
+            sc_nbt_set(saved, "DisplayName", sc_nbt_copy(&command_data->arena, shown));
+    } else {
         sc_nbt_remove(command_data->scores, sc_nbt_child(command_data->scores, name));
+        sc_nbt_remove(command_data->objectives, sc_nbt_child(command_data->objectives, name));
+    }
     return (sc_command_result){1, (int32_t)command_data->scores->count};
 }
 
@@ -99,6 +123,7 @@ static sc_command_result players_operation(sc_command_call *call, sc_scores targ
     for (size_t i = 0; sc_may_change(call) && i < targets.count; i++) {
         sc_nbt *target = get_or_create_score(call, targets, i);
         for (size_t j = 0; j < sources.count; j++) {
+            sc_read_score(call, sources.objective, sources.holders[j]);
             sc_nbt *source = get_or_create_score(call, sources, j);
             int64_t old = target->integer;
             if ((operation == DIVIDE || operation == REMAINDER) && source->integer == 0)

@@ -1,4 +1,5 @@
-// The scoreboard: objectives with the `dummy` criterion, whose score holders are names or entities.
+// The scoreboard: objectives, whose score holders are names or entities. Only commands change a
+// score, whatever the criterion that a save gives its objective.
 #pragma once
 
 #include "sim/command/selector.h"

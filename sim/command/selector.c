@@ -8,6 +8,7 @@
 // machines make of them.
 #include "sim/command/selector.h"
 
+#include "sim/base/uuid.h"
 #include "sim/command/reads.h"
 #include "sim/data/identifier.h"
 #include "sim/data/snbt.h"
@@ -33,19 +34,27 @@ typedef struct {
 } selection;
 
 const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity) {
-    const int32_t *uuid = entity->uuid;
-    g_autofree char *name =
-        entity->kind == SC_KIND_PLAYER
-            ? g_strdup(sc_player_name(entity))
-            : g_strdup_printf("@%x-%x-%x-%x", (unsigned)uuid[0], (unsigned)uuid[1],
-                              (unsigned)uuid[2], (unsigned)uuid[3]);
-    return sc_arena_text(arena, name);
+    if (entity->kind == SC_KIND_PLAYER)
+        return sc_arena_text(arena, sc_player_name(entity));
+    return sc_arena_text(arena, sc_spell_uuid(entity->uuid).text);
 }
 
 sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective,
                       const char *holder) {
     return sc_nbt_get_to_edit(sc_nbt_get_to_edit(command_data->scores, objective, SC_NBT_COMPOUND),
                               holder, SC_NBT_INT);
+}
+
+const sc_nbt *sc_read_score(sc_command_call *call, const char *objective, const char *holder) {
+    const sc_command_data *command_data = call->source.command_data;
+    const char *criterion =
+        sc_nbt_text(sc_nbt_child(command_data->objectives, objective), "CriteriaName", "dummy");
+    if (strcmp(criterion, "dummy") != 0 && strcmp(criterion, "trigger") != 0 &&
+        sc_find_player(call->source.level->server, holder))
+        sc_fail_unsupported(call->error,
+                            "keeping a player's score by the criterion of \"%s\" is not supported",
+                            objective);
+    return sc_find_score(command_data, objective, holder);
 }
 
 // Tests an entity against a list such as {a=1..,b=2}. With no entity, it only checks the list.
@@ -57,10 +66,10 @@ static bool has_scores(sc_command_call *call, const sc_entity *entity, const cha
         g_auto(GStrv) sides = g_strsplit(*pair, "=", 2);
         sc_range range =
             sc_parse_range(sides[0] && sides[1] ? g_strstrip(sides[1]) : "", call->error);
-        const sc_nbt *score = entity && sides[0]
-                                  ? sc_find_score(call->source.command_data, g_strstrip(sides[0]),
-                                                  sc_score_holder_of(call->arena, entity))
-                                  : NULL;
+        const sc_nbt *score =
+            entity && sides[0]
+                ? sc_read_score(call, g_strstrip(sides[0]), sc_score_holder_of(call->arena, entity))
+                : NULL;
         has_all &= score && sc_range_contains(range, (double)score->integer);
     }
     return has_all;

@@ -13,9 +13,13 @@ typedef struct {
 // level, it only checks the syntax and finds none.
 sc_targets sc_read_targets(sc_command_call *call);
 
-// Returns an entity's name as a score holder: a player's own name, or one made from the UUID.
+// Returns an entity's name as a score holder: a player's own name, or else its UUID.
 const char *sc_score_holder_of(sc_arena *arena, const sc_entity *entity);
 
 // Returns a holder's score in an objective as an NBT int, or NULL if it is not set.
 sc_nbt *sc_find_score(const sc_command_data *command_data, const char *objective,
                       const char *holder);
+
+// Does the same for a running command. It fails as unsupported if the game would be keeping that
+// score itself, by the objective's criterion, for a player who is in the world.
+const sc_nbt *sc_read_score(sc_command_call *call, const char *objective, const char *holder);

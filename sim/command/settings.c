@@ -4,6 +4,7 @@
 // tests, and whatever use the command blocks of other projects' test machines make of them.
 #include "sim/command/call.h"
 #include "sim/data/identifier.h"
+#include "sim/data/upgrades/game_rule_steps.h"
 #include "sim/level/tickets.h"
 
 enum { MAX_FORCED_AT_ONCE = 256 };
@@ -22,8 +23,16 @@ static bool is_forced(const sc_level *level, sc_chunk_pos pos) {
 
 sc_command_result sc_setworldspawn_command(sc_command_call *call) {
     sc_pos pos = sc_read_pos(call);
-    if (sc_may_change(call))
-        call->source.level->server->spawn = pos;
+    bool has_angle = !sc_at_end(call);
+    double yaw = has_angle ? sc_read_number(call, "a yaw") : 0,
+           pitch = has_angle ? sc_read_number(call, "a pitch") : 0;
+    if (sc_may_change(call)) {
+        sc_server *server = call->source.level->server;
+        server->spawn = pos;
+        server->spawn_dimension = call->source.level->dimension;
+        server->spawn_yaw = (float)(yaw - 360 * floor((yaw + 180) / 360));
+        server->spawn_pitch = (float)sc_clamp(pitch, -90, 90);
+    }
     return (sc_command_result){1, 1};
 }
 
@@ -58,40 +67,6 @@ sc_command_result sc_forceload_command(sc_command_call *call) {
     return sc_result_of_count(ABS((int32_t)level->tickets->forced.count - before));
 }
 
-// Most game rules' older names are just their present names in camelCase, so either is accepted.
-static bool equal_ignoring_underscores(const char *typed, const char *name) {
-    for (; *name; name++) {
-        if (*name == '_' && *typed != '_')
-            continue;
-        if (g_ascii_tolower(*typed++) != *name)
-            return false;
-    }
-    return *typed == '\0';
-}
-
-// Returns a game rule by its present or its older name, or -1.
-static int find_rule(const char *name) {
-    static const char *const old_names[] = {"doDaylightCycle",
-                                            "doWeatherCycle",
-                                            "doMobSpawning",
-                                            "doTileDrops",
-                                            "doEntityDrops",
-                                            "doMobLoot",
-                                            "commandModificationBlockLimit"};
-    static const sc_game_rule renamed[] = {SC_RULE_ADVANCE_TIME,
-                                           SC_RULE_ADVANCE_WEATHER,
-                                           SC_RULE_SPAWN_MOBS,
-                                           SC_RULE_BLOCK_DROPS,
-                                           SC_RULE_ENTITY_DROPS,
-                                           SC_RULE_MOB_DROPS,
-                                           SC_RULE_MAX_BLOCK_MODIFICATIONS};
-    for (int rule = 0; rule < SC_RULE_COUNT; rule++)
-        if (equal_ignoring_underscores(sc_short_name(name), sc_game_rules[rule].name))
-            return rule;
-    int old = sc_find_name(name, old_names, G_N_ELEMENTS(old_names));
-    return old < 0 ? -1 : (int)renamed[old];
-}
-
 sc_command_result sc_gamerule_command(sc_command_call *call) {
     enum { FIRE_RADIUS = SC_RULE_FIRE_SPREAD_RADIUS_AROUND_PLAYER };
     // doFireTick is an older rule. The game's own upgrade turns false into a fire spread radius of
@@ -104,7 +79,8 @@ sc_command_result sc_gamerule_command(sc_command_call *call) {
         return (sc_command_result){1, is_on};
     }
     const char *name = sc_read_word(call, "a game rule");
-    int rule = find_rule(name);
+    bool is_inverted;
+    int rule = sc_find_game_rule(sc_short_name(name), &is_inverted);
     sc_guess guess = {.typed = sc_short_name(name)};
     for (int i = 0; rule < 0 && i < SC_RULE_COUNT; i++)
         sc_guess_offer(&guess, sc_game_rules[i].name);
@@ -112,7 +88,8 @@ sc_command_result sc_gamerule_command(sc_command_call *call) {
         sc_fail(call->error, "unknown game rule \"%s\"%s", name, guess.hint);
     if (rule < 0 || sc_at_end(call))
         return sc_may_read(call)
-                   ? (sc_command_result){1, call->source.level->server->game_rules[rule]}
+                   ? (sc_command_result){1,
+                                         call->source.level->server->game_rules[rule] ^ is_inverted}
                    : (sc_command_result){0};
     int32_t lowest = 0;
     if (rule == FIRE_RADIUS)
@@ -125,6 +102,6 @@ sc_command_result sc_gamerule_command(sc_command_call *call) {
     if (sc_game_rules[rule].is_boolean && value < 0)
         sc_fail(call->error, "%s takes true or false", sc_game_rules[rule].name);
     if (sc_may_change(call))
-        call->source.level->server->game_rules[rule] = value;
+        call->source.level->server->game_rules[rule] = value ^ is_inverted;
     return (sc_command_result){1, value};
 }

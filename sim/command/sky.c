@@ -42,7 +42,7 @@ sc_command_result sc_time_command(sc_command_call *call) {
             sc_fail_unsupported(call->error, "asking for the time of a timeline is not supported");
         if (!sc_may_read(call))
             return (sc_command_result){0};
-        int64_t ticks = what == GAMETIME ? level->game_time : level->server->day_time;
+        int64_t ticks = what == GAMETIME ? level->game_time : level->server->day_clock.ticks;
         if (what == DAY)
             ticks /= DAY_TICKS;
         int64_t period = what == DAYTIME ? DAY_TICKS : INT32_MAX;
@@ -52,8 +52,10 @@ sc_command_result sc_time_command(sc_command_call *call) {
     int32_t ticks = named >= 0 ? named_times[named] : read_duration(call, 0);
     if (!sc_may_change(call))
         return (sc_command_result){0};
-    level->server->day_time = ticks + (action == ADD ? level->server->day_time : 0);
-    return (sc_command_result){1, (int32_t)(level->server->day_time % DAY_TICKS)};
+    level->server->day_clock.ticks = ticks + (action == ADD ? level->server->day_clock.ticks : 0);
+    if (action == SET)
+        level->server->day_clock.partial_tick = 0;
+    return (sc_command_result){1, (int32_t)(level->server->day_clock.ticks % DAY_TICKS)};
 }
 
 sc_command_result sc_weather_command(sc_command_call *call) {
@@ -74,10 +76,9 @@ sc_command_result sc_difficulty_command(sc_command_call *call) {
     return (sc_command_result){1, 0};
 }
 
-// A session says what game mode each player joins in, so this only matters to projectiles.
 sc_command_result sc_defaultgamemode_command(sc_command_call *call) {
     int mode = sc_read_keyword(call, "creative survival adventure spectator");
     if (sc_may_change(call))
-        call->source.level->server->defaults_to_adventure = mode == SC_ADVENTURE;
+        call->source.level->server->default_game_mode = (sc_game_mode)mode;
     return (sc_command_result){1, 0};
 }

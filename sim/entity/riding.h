@@ -4,6 +4,13 @@
 
 #include "sim/level/entities.h"
 
+// Returns the entity at the bottom of what it rides, which is itself if it rides nothing.
+static inline sc_entity *sc_root_vehicle(sc_entity *entity) {
+    while (sc_vehicle_of(entity))
+        entity = sc_vehicle_of(entity);
+    return entity;
+}
+
 // Makes it a passenger, and returns whether it became one. Unless it is forced to, it does not get
 // on while it sneaks, just after it got off something, or if the vehicle is full.
 bool sc_start_riding(sc_entity *entity, sc_entity *vehicle, bool is_forced);

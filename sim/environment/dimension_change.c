@@ -8,13 +8,14 @@
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
 #include "sim/level/tickets.h"
+#include "sim/level/world_border.h"
 #include "sim/level/writes.h"
 
 // How far, in blocks, the search for an exit portal goes in the Nether and elsewhere.
 enum { NETHER_SEARCH_RADIUS = 16, OVERWORLD_SEARCH_RADIUS = 128 };
 
-// The world border, and the yaw with which an entity arrives in the End.
-enum { BORDER = 29999984, FACING_WEST = 90 };
+// The yaw with which an entity arrives in the End.
+enum { FACING_WEST = 90 };
 
 // Where a portal leads (the game's TeleportTransition).
 typedef struct {
@@ -109,9 +110,8 @@ static destination through_nether_portal(const sc_entity *entity) {
     if (!to)
         return (destination){0};
     double scale = from->view.dimension.scale / to->view.dimension.scale;
-    double x = sc_clamp(entity->pos.x * scale, -BORDER, BORDER - 1),
-           z = sc_clamp(entity->pos.z * scale, -BORDER, BORDER - 1);
-    sc_pos near = sc_pos_at(sc_vec_of(x, entity->pos.y, z));
+    sc_pos near = sc_pos_at(sc_clamp_to_border(
+        to, sc_vec_of(entity->pos.x * scale, entity->pos.y, entity->pos.z * scale)));
     // If the entrance has been broken since, the entity comes out at the bottom middle of the exit.
     bool is_still_there =
         sc_state_is(sc_get_block(from, entity->portal.pos), SC_BLOCK_NETHER_PORTAL);
@@ -151,8 +151,8 @@ static void lay_platform(sc_level *level, sc_pos floor) {
 
 static destination through_end_portal(const sc_entity *entity) {
     sc_level *from = entity->level,
-             *to = open_level(from,
-                              from->role == SC_END ? "minecraft:overworld" : "minecraft:the_end");
+             *to = open_level(from, from->role == SC_END ? from->server->spawn_dimension
+                                                         : "minecraft:the_end");
     if (!to)
         return (destination){0};
     if (from->role == SC_END) {

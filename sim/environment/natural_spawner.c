@@ -16,6 +16,7 @@
 #include "sim/level/players.h"
 #include "sim/level/reads.h"
 #include "sim/level/sky.h"
+#include "sim/level/world_border.h"
 
 enum {
     COUNTED_RADIUS = 8, // the chunks this near a player count toward the global caps
@@ -104,7 +105,7 @@ static bool is_far_enough(sc_level *level, sc_pos pos) {
     sc_vec at = sc_bottom_centre_of(pos);
     return live && live->ticks_entities &&
            sc_player_distance_squared(level, at) > MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE &&
-           (level->role != SC_OVERWORLD ||
+           (strcmp(level->dimension, level->server->spawn_dimension) != 0 ||
             sc_vec_length_squared(sc_vec_subtract(sc_centre_of(level->server->spawn), at)) >=
                 MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE);
 }
@@ -120,7 +121,7 @@ static bool try_spawn(sc_spawn_state *self, sc_mob_category category, const sc_s
     sc_vec at = sc_bottom_centre_of(pos);
     double reach = sc_mob_categories[species.category].despawn_distance;
     bool is_far = sc_player_distance_squared(level, at) > reach * reach;
-    if ((is_far && !species.spawns_far_away) ||
+    if ((is_far && !species.spawns_far_away) || !sc_is_within_border(level, pos) ||
         !sc_is_spawn_position_ok(&self->placement, type, pos) ||
         !has_entry(list_at(level, category, pos), entry) ||
         !sc_passes_spawn_rule(&self->placement, type, pos) ||

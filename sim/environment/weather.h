@@ -20,3 +20,11 @@ void sc_set_weather(sc_level *level, sc_weather_kind kind, int32_t duration_tick
 // Freezes water, lays snow and fills a cauldron at the top of one column (the game's
 // tickPrecipitation). Water freezes in any weather.
 void sc_precipitate(sc_level *level, sc_pos column);
+
+// Returns saved weather as it is once loaded: rain and thunder are at full strength from the first
+// tick, and do not fade in.
+static inline sc_weather sc_weather_on_load(sc_weather saved) {
+    saved.rain = saved.is_raining ? 1 : 0;
+    saved.thunder = saved.is_raining && saved.is_thundering ? 1 : 0;
+    return saved;
+}

@@ -11,15 +11,15 @@ enum {
 };
 
 float sc_moon_brightness(const sc_level *level) {
-    int phase =
-        (int)((level->server->day_time / DAY_TICKS % MOON_PHASES + MOON_PHASES) % MOON_PHASES);
+    int phase = (int)((level->server->day_clock.ticks / DAY_TICKS % MOON_PHASES + MOON_PHASES) %
+                      MOON_PHASES);
     return level->role == SC_OVERWORLD ? (float)ABS(phase - MOON_PHASES / 2) / 4 : 1;
 }
 
 float sc_local_difficulty(sc_level *level, sc_pos pos) {
     const sc_server *server = level->server;
     const sc_live_chunk *live = sc_loaded_chunk(level, sc_chunk_of(pos));
-    float age = ((float)server->day_time - YOUNG_WORLD_TICKS) / AGEING_TICKS,
+    float age = ((float)server->day_clock.ticks - YOUNG_WORLD_TICKS) / AGEING_TICKS,
           inhabited = live ? (float)live->chunk->inhabited_ticks / FULLY_INHABITED_TICKS : 0;
     age = CLAMP(age, 0, 1) * 0.25F;
     float local = CLAMP(inhabited, 0, 1) * (server->difficulty == SC_HARD ? 1 : 0.75F);

@@ -171,12 +171,15 @@ bool sc_read_uuid(const sc_nbt *tag, int32_t *parts) {
     return true;
 }
 
+sc_nbt *sc_uuid_tag(sc_arena *arena, const int32_t *parts) {
+    const int64_t wide[] = {parts[0], parts[1], parts[2], parts[3]};
+    return sc_nbt_new_array(arena, SC_NBT_INT_ARRAY, wide, SC_UUID_PARTS);
+}
+
 void sc_keep_uuid(sc_entity *entity, const char *name, const sc_entity *other) {
-    const int64_t parts[] = {other->uuid[0], other->uuid[1], other->uuid[2], other->uuid[3]};
     if (!entity->rest)
         entity->rest = sc_nbt_new(&entity->arena, SC_NBT_COMPOUND);
-    sc_nbt_set(entity->rest, name,
-               sc_nbt_new_array(&entity->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
+    sc_nbt_set(entity->rest, name, sc_uuid_tag(&entity->arena, other->uuid));
 }
 
 // Unverified: no capture of the game has travel through a portal, so these rest on this project's

@@ -152,6 +152,9 @@ void sc_entity_discard_with_passengers(sc_entity *entity);
 // integers.
 bool sc_read_uuid(const sc_nbt *tag, int32_t *parts);
 
+// Returns the tag of the UUID that has those parts.
+sc_nbt *sc_uuid_tag(sc_arena *arena, const int32_t *parts);
+
 // Keeps the UUID of `other` under that name, such as "Thrower", among the entity's `rest`.
 void sc_keep_uuid(sc_entity *entity, const char *name, const sc_entity *other);
 

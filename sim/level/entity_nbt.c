@@ -63,12 +63,10 @@ static void snapshot_fields(const sc_codec *codec, sc_entity *entity) {
 }
 
 static void uuid_field(const sc_codec *codec, int32_t *uuid) {
-    const int64_t parts[] = {uuid[0], uuid[1], uuid[2], uuid[3]};
     if (codec->is_reading)
         sc_read_uuid(sc_field_take(codec, "UUID"), uuid);
     else
-        sc_nbt_set(codec->tag, "UUID",
-                   sc_nbt_new_array(codec->arena, SC_NBT_INT_ARRAY, parts, SC_UUID_PARTS));
+        sc_nbt_set(codec->tag, "UUID", sc_uuid_tag(codec->arena, uuid));
 }
 
 static void take_rotation(const sc_codec *codec, sc_entity *entity, const double rotation[2]) {
@@ -223,6 +221,20 @@ sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool
         sc_nbt_prepend(passengers,
                        sc_entity_save(level, sc_passenger_of(entity, i), arena, for_snapshot));
     return codec.tag;
+}
+
+int32_t sc_remove_saved_players(sc_nbt *entity) {
+    sc_nbt *passengers = sc_nbt_get_to_edit(entity, "Passengers", SC_NBT_LIST);
+    int32_t count = 0;
+    for (sc_nbt *each = passengers ? passengers->first : NULL; each; each = each->next) {
+        bool is_player = strcmp(sc_nbt_text(each, "id", ""), "minecraft:player") == 0;
+        count += is_player ? 1 : sc_remove_saved_players(each);
+        if (is_player)
+            sc_nbt_remove(passengers, each);
+    }
+    if (count > 0 && passengers->count == 0)
+        sc_nbt_remove(entity, passengers);
+    return count;
 }
 
 sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos) {

@@ -23,6 +23,10 @@ void sc_entity_reload(sc_level *level, sc_entity *entity, const sc_nbt *tag, boo
 // Returns its NBT, made in `arena`. A snapshot also holds the state that the game loses in a save.
 sc_nbt *sc_entity_save(sc_level *level, sc_entity *entity, sc_arena *arena, bool for_snapshot);
 
+// Takes the players out of a saved entity's passengers, and out of theirs. Returns how many there
+// were. The game saves a vehicle that has exactly one with that player, and not with its chunk.
+int32_t sc_remove_saved_players(sc_nbt *entity);
+
 // Moves an entity and its passengers to another level as the game does, by saving it, removing it
 // and loading a copy. Returns the copy.
 sc_entity *sc_entity_transfer(sc_entity *entity, sc_level *to, sc_vec pos);

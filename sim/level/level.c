@@ -89,6 +89,7 @@ sc_level *sc_level_create(sc_server *server, const sc_level_options *options) {
     sc_level_light_create(level);
     sc_level_unsupported_create(level);
     // A level that is opened later joins the others' clock and trace.
+    level->game_time = server->start_time;
     if (server->levels.count > 0) {
         level->game_time = server->levels.items[0]->game_time;
         level->trace_listener = server->levels.items[0]->trace_listener;

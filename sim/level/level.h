@@ -63,6 +63,8 @@ struct sc_level {
     struct sc_level_light *light;                 // lighting.h
     struct sc_level_unsupported *unsupported;     // unsupported.h
     struct sc_explosions *explosions;             // private to sim/explosion/explosion.c
+    const struct sc_world_border *border;         // world_border.h; NULL at the world's edge
+    const struct sc_saved_events *saved_events;   // saved_events.h; NULL if there are none
 };
 
 // Describes a new level. Everything that it points to must outlast the level.
@@ -85,6 +87,11 @@ void sc_level_free(sc_level *level);
 // Returns a new generator for something at that position, such as an entity (the game's
 // RandomSource.create).
 sc_random sc_new_random(sc_level *level, sc_pos pos);
+
+// Returns how many ticks have run. Sessions and messages count these, and not the game time.
+static inline int64_t sc_ticks_run(const sc_level *level) {
+    return level->game_time - level->server->start_time;
+}
 
 // Returns whether y is within the dimension's height.
 static inline bool sc_level_contains_y(const sc_level *level, int32_t y) {

@@ -15,9 +15,11 @@ typedef struct {
 
 // Set the seed, and start the rest from zero.
 typedef struct {
-    int64_t seed;
+    int64_t seed;            // for new sequences: the world's, unless a save says otherwise
+    bool omits_sequence_ids; // a new sequence's seed does not depend on its name
     SC_LIST(sc_random_sequence) sequences;
-    int32_t map_count;   // how many maps have been given an id
+    GHashTable *sequence_places; // from a name to one more than its index there; NULL at first
+    int32_t map_count;           // how many maps have been given an id
     sc_positions mapped; // the structures that a map leads to, and that the next map passes over
 
     sc_doc tables[SC_BLOCK_COUNT]; // each read when first needed
@@ -32,6 +34,9 @@ typedef struct {
 // Returns the generator of a random sequence, which is seeded on first use from the world's seed
 // and the name. The pointer lasts until another sequence is made.
 sc_random *sc_loot_sequence(sc_loot *loot, const char *name);
+
+// Makes a random sequence, or sets one that exists, and returns its generator likewise.
+sc_random *sc_set_loot_sequence(sc_loot *loot, const char *name, sc_random random);
 
 // Frees all that it holds.
 void sc_loot_clear(sc_loot *loot);

@@ -18,19 +18,19 @@ static int32_t height(const sc_spawn_placement *placement, sc_heightmap_kind kin
 
 sc_spawn_placement sc_level_spawn_placement(sc_level *level, sc_spawn_reason reason) {
     const sc_server *server = level->server;
-    return (sc_spawn_placement){
-        .view = &level->view,
-        .light = light,
-        .spawn_settings = spawn_settings,
-        .height = height,
-        .context = level,
-        .reason = reason,
-        .seed = server->seed,
-        .sea_level = level->sea_level,
-        .sky_darkening = sc_sky_darkening(level),
-        .is_peaceful = server->difficulty == SC_PEACEFUL,
-        .is_thundering = sc_is_thundering(level),
-        .slime_chance = sc_timeline_track_at(&level->days->slime_chance, server->day_time, 0)};
+    return (sc_spawn_placement){.view = &level->view,
+                                .light = light,
+                                .spawn_settings = spawn_settings,
+                                .height = height,
+                                .context = level,
+                                .reason = reason,
+                                .seed = server->seed,
+                                .sea_level = level->sea_level,
+                                .sky_darkening = sc_sky_darkening(level),
+                                .is_peaceful = server->difficulty == SC_PEACEFUL,
+                                .is_thundering = sc_is_thundering(level),
+                                .slime_chance = sc_timeline_track_at(&level->days->slime_chance,
+                                                                     server->day_clock.ticks, 0)};
 }
 
 bool sc_has_room_to_spawn(sc_level *level, sc_entity_type type, sc_vec at) {

@@ -1,6 +1,6 @@
 #include "sim/level/players.h"
 
-#include "sim/base/hash.h"
+#include "sim/base/uuid.h"
 #include "sim/data/nbt_edit.h"
 #include "sim/level/entities.h"
 #include "sim/level/tickets.h"
@@ -16,16 +16,7 @@ sc_entity *sc_player_spawn(sc_level *level, const char *name, sc_vec pos) {
     sc_nbt *data = sc_nbt_new(&player->arena, SC_NBT_COMPOUND);
     sc_nbt_set(data, "name", sc_nbt_new_text(&player->arena, sc_arena_text(&player->arena, name)));
     player->rest = data;
-    g_autofree char *text = g_strconcat("OfflinePlayer:", name, NULL);
-    sc_hasher *hasher = sc_hasher_create(SC_MD5);
-    sc_hasher_add(hasher, text, strlen(text));
-    sc_hash hash = sc_hasher_finish(hasher);
-    sc_hasher_free(hasher);
-    // Set the version (3) and the variant, as Java's UUID.nameUUIDFromBytes does.
-    hash.bytes[6] = (hash.bytes[6] & 0x0F) | 0x30;
-    hash.bytes[8] = (hash.bytes[8] & 0x3F) | 0x80;
-    for (size_t i = 0; i < SC_UUID_PARTS; i++)
-        player->uuid[i] = (int32_t)sc_load_big_endian(hash.bytes + 4 * i, 4);
+    sc_offline_uuid(name, player->uuid);
     return player;
 }
 

@@ -113,7 +113,7 @@ bool sc_projectile_may_interact(sc_level *level, const sc_entity *projectile) {
 static bool is_allowed_to_break(sc_level *level, const sc_entity *projectile) {
     const sc_entity *owner = sc_projectile_owner(projectile);
     bool is_free = owner ? owner->player && !sc_is_player_in(owner, SC_ADVENTURE)
-                         : !level->server->defaults_to_adventure;
+                         : level->server->default_game_mode != SC_ADVENTURE;
     return is_free || sc_as_projectile(projectile)->lists_hit_block;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/level/server.h"
 
+#include "sim/data/game/tick_changes.h"
 #include "sim/level/foreign.h"
 #include "sim/level/players.h"
 
@@ -13,6 +14,8 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
         server->game_rules[rule] = sc_game_rules[rule].default_value;
     server->activity = (sc_activity){SC_DEFAULT_DISTANCE, SC_DEFAULT_DISTANCE, false};
     server->spawn.y = DEFAULT_SPAWN_Y;
+    server->spawn_dimension = "minecraft:overworld";
+    server->day_clock = (sc_world_clock){"minecraft:overworld", .rate = 1};
     server->next_entity_id = 1;
     server->seed_counter = sc_mix_stafford13((uint64_t)seed) | 1;
     server->packs = server->recipes.packs = packs;
@@ -21,6 +24,9 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     SC_OWN(&server->arena, server->levels);
     SC_OWN(&server->arena, server->entity_handles.slots);
     SC_OWN(&server->arena, server->unsupported);
+    SC_OWN(&server->arena, server->other_clocks);
+    if (sc_game_has(server->components.game, SC_WORLD_CLOCKS))
+        sc_server_clock(server, "minecraft:the_end");
     return server;
 }
 
@@ -39,6 +45,34 @@ void sc_server_free(sc_server *server) {
     sc_recipes_clear(&server->recipes);
     sc_arena_free(&server->arena);
     g_free(server);
+}
+
+sc_world_clock *sc_server_clock(sc_server *server, const char *id) {
+    if (strcmp(id, server->day_clock.id) == 0)
+        return &server->day_clock;
+    for (size_t i = 0; i < server->other_clocks.count; i++)
+        if (strcmp(id, server->other_clocks.items[i].id) == 0)
+            return &server->other_clocks.items[i];
+    SC_PUSH(server->other_clocks, (sc_world_clock){sc_arena_text(&server->arena, id), .rate = 1});
+    return &server->other_clocks.items[server->other_clocks.count - 1];
+}
+
+// Unverified: no capture has a clock that is paused, or whose rate is not 1.
+static void advance_clock(sc_world_clock *clock) {
+    if (clock->is_paused)
+        return;
+    clock->partial_tick += clock->rate;
+    int32_t whole = sc_floor(clock->partial_tick);
+    clock->partial_tick -= (float)whole;
+    clock->ticks += whole;
+}
+
+void sc_advance_clocks(sc_server *server) {
+    if (!server->game_rules[SC_RULE_ADVANCE_TIME])
+        return;
+    advance_clock(&server->day_clock);
+    for (size_t i = 0; i < server->other_clocks.count; i++)
+        advance_clock(&server->other_clocks.items[i]);
 }
 
 const sc_error *sc_server_failure(const sc_server *server) {

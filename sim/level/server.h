@@ -2,6 +2,7 @@
 // game rules.
 #pragma once
 
+#include "sim/data/difficulties.h"
 #include "sim/data/game_rules.h"
 #include "sim/item/recipes.h"
 #include "sim/level/entity_handles.h"
@@ -16,8 +17,17 @@ typedef struct {
     float rain, thunder; // these fade from 0 to 1 and back
 } sc_weather;
 
-// The difficulties, with the game's numbers.
-enum { SC_PEACEFUL, SC_EASY, SC_NORMAL_DIFFICULTY, SC_HARD };
+// Times that come from a file are clamped to this, so that no sum or difference of two overflows.
+#define SC_MAX_TIME (INT64_C(1) << 61)
+
+// A world clock. It runs while the game rule advance_time allows.
+typedef struct {
+    const char *id;
+    int64_t ticks;
+    float rate;         // how many ticks it gains in each game tick
+    float partial_tick; // what it has gained toward its next tick
+    bool is_paused;
+} sc_world_clock;
 
 // The game's own dimensions, in the order in which they tick, and then any other.
 typedef enum { SC_OVERWORLD, SC_NETHER, SC_END, SC_OTHER_DIMENSION } sc_dimension_role;
@@ -36,7 +46,7 @@ enum { SC_DEFAULT_DISTANCE = 10, SC_MIN_DISTANCE = 2, SC_MAX_DISTANCE = 32 };
 typedef struct {
     char *what;
     sc_pos pos;
-    int64_t game_time;
+    int64_t tick;  // counted from the start of the run
     bool is_local; // the levels list the places where it acted; otherwise it reaches everywhere
 } sc_unsupported;
 
@@ -71,12 +81,17 @@ typedef struct {
     void *broadcast_context;
 
     sc_phase phase;
-    int64_t seed, day_time;
+    int64_t seed;
+    int64_t start_time;       // the game time at which the run began, which a save carries on
+    sc_world_clock day_clock; // the overworld's clock, which gives the time of day
+    SC_LIST(sc_world_clock) other_clocks;
     sc_weather weather;
     int32_t difficulty, game_rules[SC_RULE_COUNT];
-    bool defaults_to_adventure; // the world's default game mode is adventure
+    sc_game_mode default_game_mode;
     sc_activity activity;
-    sc_pos spawn; // the world's spawn, in the overworld
+    sc_pos spawn; // the world's spawn
+    const char *spawn_dimension;
+    float spawn_yaw, spawn_pitch;
 
     int32_t next_entity_id;
     uint64_t seed_counter;       // seeds each new generator; see sc_new_random
@@ -109,6 +124,13 @@ void sc_server_free(sc_server *server);
 #define SC_EACH_LEVEL(level, server)                                                               \
     for (size_t level_ = 0; level_ < (server)->levels.count; level_++)                             \
         for (sc_level *level = (server)->levels.items[level_]; (level); (level) = NULL)
+
+// Returns the clock of that full id. One that the server lacks starts now, from 0. The pointer
+// lasts until another is started.
+sc_world_clock *sc_server_clock(sc_server *server, const char *id);
+
+// Moves every clock on by one game tick.
+void sc_advance_clocks(sc_server *server);
 
 // Returns the error of the first level, in ticking order, that has failed, or NULL if none has.
 const sc_error *sc_server_failure(const sc_server *server);

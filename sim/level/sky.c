@@ -16,7 +16,7 @@ static float dimmed(float light, float pull, float strength) {
 float sc_sky_light_level(const sc_level *level) {
     const sc_weather *weather = &level->server->weather;
     float light = level->view.dimension.sky_light_level *
-                  sc_timeline_track_at(&level->days->sky_light, level->server->day_time, 1);
+                  sc_timeline_track_at(&level->days->sky_light, level->server->day_clock.ticks, 1);
     if (sc_can_have_weather(level)) {
         float thunder = weather->thunder * weather->rain;
         light = dimmed(light, RAIN_PULL, weather->rain - thunder);

@@ -40,7 +40,7 @@ static inline bool sc_do_monsters_burn(const sc_level *level) {
     const sc_day_timelines *days = level->days;
     if (!days->monsters_burn.count)
         return days->sky_light.count && sc_sky_darkening(level) < 4;
-    return sc_timeline_track_at(&days->monsters_burn, level->server->day_time, 0) != 0;
+    return sc_timeline_track_at(&days->monsters_burn, level->server->day_clock.ticks, 0) != 0;
 }
 
 // Returns whether creaking hearts are awake now, likewise.
@@ -48,7 +48,7 @@ static inline bool sc_are_creakings_active(const sc_level *level) {
     const sc_day_timelines *days = level->days;
     if (!days->creaking_active.count)
         return days->sky_light.count && sc_sky_darkening(level) >= 4;
-    return sc_timeline_track_at(&days->creaking_active, level->server->day_time, 0) != 0;
+    return sc_timeline_track_at(&days->creaking_active, level->server->day_clock.ticks, 0) != 0;
 }
 
 // Returns whether the night or any rain keeps bees in their hives now, likewise.
@@ -58,7 +58,7 @@ static inline bool sc_do_bees_stay_in(const sc_level *level) {
         return true;
     if (!days->bees_stay_in.count)
         return days->sky_light.count && sc_sky_darkening(level) >= 4;
-    return sc_timeline_track_at(&days->bees_stay_in, level->server->day_time, 0) != 0;
+    return sc_timeline_track_at(&days->bees_stay_in, level->server->day_clock.ticks, 0) != 0;
 }
 
 // Returns the y just above the top block of a column, by that heightmap. It may load the chunk.

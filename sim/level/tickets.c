@@ -46,6 +46,10 @@ sc_ticket sc_ticket_at(sc_ticket_type type, sc_chunk_pos pos) {
     return (sc_ticket){type, {pos, pos}, types[type].timeout_ticks, ""};
 }
 
+int32_t sc_level_of_ticket(const sc_ticket *ticket) {
+    return types[ticket->type].level;
+}
+
 // Returns the distance from an area to a chunk, with a diagonal step counting as one.
 static int32_t distance_from(sc_area area, sc_chunk_pos pos) {
     int32_t dx = MAX(area.min.x - pos.x, pos.x - area.max.x),

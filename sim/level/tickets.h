@@ -32,6 +32,9 @@ extern const char *const sc_ticket_names[SC_TICKET_TYPES];
 // Returns a ticket of that type on one chunk, with its whole timeout ahead of it.
 sc_ticket sc_ticket_at(sc_ticket_type type, sc_chunk_pos pos);
 
+// Returns the level that a ticket gives its own chunks.
+int32_t sc_level_of_ticket(const sc_ticket *ticket);
+
 // Adds a ticket. If the level has the same one already, that only gets the new timeout.
 void sc_add_ticket(sc_level *level, sc_ticket ticket);
 

@@ -42,7 +42,8 @@ static size_t name_unsupported(sc_level *level, sc_pos pos, const char *what) {
     if (server->unsupported.count == MAX_UNSUPPORTED)
         server->unsupported.items[MAX_UNSUPPORTED - 1].is_local = false;
     else
-        SC_PUSH(server->unsupported, (sc_unsupported){g_strdup(what), pos, level->game_time, true});
+        SC_PUSH(server->unsupported,
+                (sc_unsupported){g_strdup(what), pos, sc_ticks_run(level), true});
     return server->unsupported.count - 1;
 }
 

@@ -169,9 +169,14 @@ static bool weather_check(const sc_loot_context *context, const cJSON *condition
            sc_flag_matches(context, condition, "thundering", sc_is_thundering(context->level));
 }
 
-// simctl has one clock, which every "clock" names.
+// A clock that the server lacks, as it does a pack's own in a new world, goes by the overworld's.
 static bool time_check(const sc_loot_context *context, const cJSON *condition) {
-    int64_t time = context->level->server->day_time;
+    const sc_server *server = context->level->server;
+    const char *name = cJSON_GetStringValue(sc_json_get(condition, "clock"));
+    int64_t time = server->day_clock.ticks;
+    for (size_t i = 0; name && i < server->other_clocks.count; i++)
+        if (strcmp(sc_short_name(name), sc_short_name(server->other_clocks.items[i].id)) == 0)
+            time = server->other_clocks.items[i].ticks;
     if (sc_json_get(condition, "period"))
         time %= sc_doc_int(&context->doc, condition, "period", 1, INT32_MAX);
     return is_in_range(context, required(context, condition, "value"), (int32_t)time, true);

@@ -16,7 +16,7 @@ float sc_environment_value(const sc_loot_context *context, const cJSON *object) 
                                         "gameplay/increased_fire_burnout"};
     sc_level *level = context->level;
     const sc_dimension_type *type = &level->view.dimension;
-    int64_t time = level->server->day_time;
+    int64_t time = level->server->day_clock.ticks;
     switch (sc_loot_read_kind(context, object, "attribute", names, G_N_ELEMENTS(names))) {
     case SKY_LIGHT: return sc_sky_light_level(level);
     case SUN: return sc_timeline_track_at(&level->days->sun_angle, time, 0);

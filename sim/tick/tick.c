@@ -28,6 +28,7 @@
 #include "sim/environment/dimension_change.h"
 #include "sim/environment/dragon_fight.h"
 #include "sim/environment/natural_spawner.h"
+#include "sim/environment/saved_events.h"
 #include "sim/environment/weather.h"
 #include "sim/level/block_entities.h"
 #include "sim/level/chunks.h"
@@ -41,6 +42,7 @@
 #include "sim/level/scheduled_ticks.h"
 #include "sim/level/tickets.h"
 #include "sim/level/unloading.h"
+#include "sim/level/world_border.h"
 #include "sim/reach/roaming.h"
 
 // A machine that keeps queuing block events would hang the game. Here it fails the level.
@@ -128,7 +130,8 @@ static void run_entities(sc_level *level) {
 static void run_block_entities(sc_level *level) {
     for (size_t i = 0, count = level->block_entities->tickers.count; i < count; i++) {
         sc_block_entity *entity = level->block_entities->tickers.items[i];
-        if (entity->is_removed || !entity->live_chunk->ticks[SC_BLOCK_TICKS].is_running)
+        if (entity->is_removed || !entity->live_chunk->ticks[SC_BLOCK_TICKS].is_running ||
+            !sc_is_within_border(level, entity->pos))
             continue;
         sc_emit_trace_event(level, SC_DID_BLOCK_ENTITY, entity->pos, 0, 0);
         sc_rules_of(level, entity->state)->block_entity_tick(level, entity);
@@ -155,6 +158,10 @@ static void tick_level(sc_level *level) {
         level->server->phase = SC_PHASE_BLOCK_ENTITIES;
         run_block_entities(level);
     }
+    if (level->border)
+        sc_watch_world_border(level);
+    if (level->saved_events)
+        sc_watch_saved_events(level);
     level->server->phase = SC_PHASE_INPUTS;
 }
 
@@ -188,8 +195,7 @@ void sc_run_tick(sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         sc_pass_the_night(level);
     }
-    if (server->game_rules[SC_RULE_ADVANCE_TIME])
-        server->day_time++;
+    sc_advance_clocks(server);
     SC_EACH_LEVEL (level, server) {
         sc_unload_chunks(level);
         sc_catch_up_post_processing(level);

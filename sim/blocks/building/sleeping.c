@@ -177,7 +177,7 @@ void sc_pass_the_night(sc_level *level) {
             (int64_t)active * server->game_rules[SC_RULE_PLAYERS_SLEEPING_PERCENTAGE])
         return;
     if (server->game_rules[SC_RULE_ADVANCE_TIME])
-        server->day_time += DAY_TICKS - server->day_time % DAY_TICKS;
+        server->day_clock.ticks += DAY_TICKS - server->day_clock.ticks % DAY_TICKS;
     for (size_t i = 0; i < players->count; i++)
         sc_wake_up(players->items[i]);
     if (server->game_rules[SC_RULE_ADVANCE_WEATHER] && sc_is_raining(level)) {

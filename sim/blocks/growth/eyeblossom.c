@@ -24,7 +24,7 @@ static void switch_eyeblossom(sc_level *level, sc_pos pos, sc_state state, bool 
         {SC_BLOCK_POTTED_CLOSED_EYEBLOSSOM, SC_BLOCK_POTTED_OPEN_EYEBLOSSOM}};
     bool is_potted = sc_family_of(state) != SC_FAMILY_PLANT;
     float openness =
-        sc_timeline_track_at(&level->days->eyeblossom_open, level->server->day_time, -1);
+        sc_timeline_track_at(&level->days->eyeblossom_open, level->server->day_clock.ticks, -1);
     // A negative value means that the timeline does not say.
     if (openness < 0)
         return;

@@ -28,7 +28,8 @@ static bool is_on_sand(sc_level *level, sc_pos pos) {
 // Turtle eggs on sand crack twice and then hatch. The packs' timeline gives the chance by the time
 // of day.
 void sc_hatch_turtle_eggs(sc_level *level, sc_pos pos, sc_state state) {
-    float chance = sc_timeline_track_at(&level->days->hatch_chance, level->server->day_time, 0);
+    float chance =
+        sc_timeline_track_at(&level->days->hatch_chance, level->server->day_clock.ticks, 0);
     if (sc_random_float(&level->random) >= fmaxf(chance, USUAL_HATCH_CHANCE) ||
         !is_on_sand(level, pos))
         return;

@@ -8,6 +8,8 @@
 // must visit blocks in exactly this order.
 #include "sim/blocks/pistons/piston_resolver.h"
 
+#include "sim/level/world_border.h"
+
 #include "sim/level/foreign.h"
 
 typedef struct {
@@ -28,7 +30,7 @@ static sc_state read_block(const resolver *self, sc_pos pos) {
 static bool is_immovable(const sc_level *level, sc_pos pos, sc_state state,
                          sc_direction direction) {
     if (!sc_level_contains_y(level, pos.y) || ABS(pos.x) >= SC_MAX_BLOCK_COORDINATE ||
-        ABS(pos.z) >= SC_MAX_BLOCK_COORDINATE)
+        ABS(pos.z) >= SC_MAX_BLOCK_COORDINATE || !sc_is_within_border(level, pos))
         return true;
     if (sc_state_has(state, SC_IS_AIR))
         return false;

@@ -11,8 +11,9 @@ static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     if (sc_state_test(state, SC_PROPERTY_INVERTED)) {
         power = SC_FULL_POWER - power;
     } else if (power > 0) {
-        float angle = sc_timeline_track_at(&level->days->sun_angle, level->server->day_time, 0) *
-                      SC_RADIANS_PER_DEGREE;
+        float angle =
+            sc_timeline_track_at(&level->days->sun_angle, level->server->day_clock.ticks, 0) *
+            SC_RADIANS_PER_DEGREE;
         angle += ((angle < SC_PI_FLOAT ? 0 : 2 * SC_PI_FLOAT) - angle) * 0.2F;
         power = sc_floor((float)power * sc_cos(angle) + 0.5);
     }

@@ -53,6 +53,8 @@
     X(sc_entity_chunk_upgrades)                                                                    \
     X(sc_poi_chunk_upgrades)                                                                       \
     /* A save's other files */                                                                     \
+    X(sc_game_rule_upgrades)                                                                       \
+    X(sc_saved_data_upgrades)                                                                      \
     X(sc_level_upgrades)
 
 // Declares one table.

@@ -31,6 +31,7 @@ typedef enum {
     SC_DATA_ENTITY_CHUNK, // likewise in an entities folder
     SC_DATA_POI_CHUNK,    // likewise in a poi folder
     SC_DATA_LEVEL,        // the compound "Data" of level.dat
+    SC_DATA_SAVED_DATA,   // the root of a file in a data folder, with its id added as "id"
     SC_DATA_KINDS
 } sc_data_kind;
 

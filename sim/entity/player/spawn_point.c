@@ -120,7 +120,9 @@ sc_respawn_place sc_find_respawn_place(sc_entity *entity) {
         *point = (sc_spawn_point){0};
     }
     sc_level *level =
-        server->open_level(server->context, "minecraft:overworld", &entity->level->error);
+        server->open_level(server->context, server->spawn_dimension, &entity->level->error);
     return (sc_respawn_place){.level = level,
+                              .yaw = server->spawn_yaw,
+                              .pitch = server->spawn_pitch,
                               .pos = level ? near_world_spawn(level, entity) : entity->pos};
 }
