@@ -27,6 +27,7 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 GLIB_VERSION_MIN_REQUIR
 
 if(SIMCTL_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    add_compile_options(${sanitizers} -g -fno-omit-frame-pointer)
+    # Line numbers are all that a report needs, and full debugging information slows the build.
+    add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
 endif()

@@ -5,6 +5,7 @@ Each world is generated in a shuffled order, and loses the file that says so.
 
 import json
 import zipfile
+from functools import cache
 
 import pytest
 from support import PACK, fast, needs_captures, write_pack
@@ -96,6 +97,11 @@ def generate(place, save, *packs):
     return save
 
 
+@pytest.fixture(scope="module")
+def true_world(tmp_path_factory):
+    return cache(lambda place: generate(place, tmp_path_factory.mktemp(place) / "true"))
+
+
 def mutated_pack(folder, file, old, new):
     path = f"data/minecraft/worldgen/{file}.json"
     with zipfile.ZipFile(PACK) as pack:
@@ -113,12 +119,11 @@ def label(mutation):
 @pytest.mark.parametrize(
     "mutation", [*QUICK, *(pytest.param(each, marks=pytest.mark.slow) for each in SLOW)], ids=label
 )
-def test_a_mutation_fails_and_is_named(tmp_path, mutation):
+def test_a_mutation_fails_and_is_named(tmp_path, true_world, mutation):
     place, file, old, new, culprit = mutation
-    true = generate(place, tmp_path / "true")
     pack = mutated_pack(tmp_path / "pack", file, old, new)
     mutated = generate(place, tmp_path / "mutated", "--pack", pack)
-    fast("diff", true, mutated, "--layers=blocks", code=1)
+    fast("diff", true_world(place), mutated, "--layers=blocks", code=1)
     case = scores(mutated, *VANILLA, code=1)[f"{PLACES[place][1]} blocks"]
     failing = [
         each["name"].removeprefix("minecraft:") for each in case["features"] if each["fails"]
@@ -129,6 +134,6 @@ def test_a_mutation_fails_and_is_named(tmp_path, mutation):
 
 @needs_captures
 @pytest.mark.parametrize("place", PLACES)
-def test_an_unchanged_control_passes(tmp_path, place):
-    case = scores(generate(place, tmp_path / "true"), *VANILLA)[f"{PLACES[place][1]} blocks"]
+def test_an_unchanged_control_passes(true_world, place):
+    case = scores(true_world(place), *VANILLA)[f"{PLACES[place][1]} blocks"]
     assert sum(each["confirmed"] for each in case["features"]) > 5

@@ -39,7 +39,9 @@ def test_the_installed_wheel_generates_replays_diffs_and_is_typed():
     for words in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]:
         run(*git, *words)
     run(sys.executable, "-m", "venv", "fresh")
-    run("fresh/bin/pip", "install", f"git+{Path('checkout').absolute().as_uri()}")
+    # Optimising would take most of the test's time, and changes nothing about the packaging.
+    quick = "--config-settings=cmake.build-type=None"
+    run("fresh/bin/pip", "install", quick, f"git+{Path('checkout').absolute().as_uri()}")
     shutil.move("checkout/docs/examples", "examples")
     shutil.rmtree("checkout")
 
