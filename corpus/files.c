@@ -100,6 +100,8 @@ bool sc_write_file_in(const char *folder, const char *name, const void *bytes, s
     GError *cause = NULL;
     // A failure to make the folders shows when the file is written.
     (void)g_mkdir_with_parents(parent, 0777);
+    // With no flags, some releases of GLib do not cut short a file that is longer already.
+    (void)unlink(path);
     if (!g_file_set_contents_full(path, size ? bytes : "", (gssize)size, G_FILE_SET_CONTENTS_NONE,
                                   0666, &cause))
         return sc_fail_glib(error, cause);

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import struct
 import uuid
 
 import nbtlib
@@ -92,7 +93,9 @@ def same(tag, snbt):
     def typed(tag):
         if isinstance(tag, nbtlib.Compound):
             return {key: typed(child) for key, child in tag.items()}
-        return [typed(child) for child in tag] if isinstance(tag, nbtlib.List) else tag.snbt()
+        if isinstance(tag, nbtlib.List):
+            return [typed(child) for child in tag]
+        return struct.pack("f", tag) if isinstance(tag, nbtlib.Float) else tag.snbt()
 
     assert typed(tag) == typed(nbtlib.parse_nbt(snbt))
     return True

@@ -37,9 +37,11 @@ static const char *rule_key(sc_world_data *data, int rule) {
 // The game takes the default in place of a value that is out of range.
 static int32_t read_rule(sc_world_data *data, const sc_nbt *rules, int rule, int32_t absent) {
     int64_t value = sc_nbt_integer(rules, rule_key(data, rule),
-                                   sc_nbt_integer(rules, sc_game_rules[rule].name, absent));
+                                   sc_nbt_integer(rules, sc_game_rules[rule].name, INT64_MIN));
+    if (value == INT64_MIN)
+        return absent;
     int32_t allowed = sc_clamp_game_rule((sc_game_rule)rule, value);
-    bool is_valid = allowed == value || sc_game_rules[rule].is_boolean || value == absent;
+    bool is_valid = allowed == value || sc_game_rules[rule].is_boolean;
     return is_valid ? allowed : sc_game_rules[rule].default_value;
 }
 

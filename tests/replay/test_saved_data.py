@@ -292,7 +292,7 @@ def test_tags_of_the_wrong_type_are_passed_over(tmp_path):
 )
 def test_what_is_under_way_is_named_once_it_would_act(tmp_path, name, snbt, step, what):
     save = new_save(tmp_path / "in", "Time: 110L,", {name: snbt})
-    session = session_on(save, 9, query("difficulty", 2), step, 6)
+    session = session_on(save, 9, query("difficulty", 2), step, 6, query("difficulty", 2))
     caveats = result("replay", session, code=3)["provenance"]["caveats"]
     named = [caveat for caveat in caveats if caveat.startswith(f"{what} is not supported")]
     assert len(named) == 1 and int(named[0].split()[-1]) >= 10
@@ -318,7 +318,7 @@ def test_the_world_border_stops_machines(tmp_path):
     leaving = session_on(
         save, "forceload add 0 0", "summon snowball 7 9 0 {Motion: [1d, 0d, 0d]}", 2
     )
-    assert "an entity at the world border" in simctl("replay", leaving, code=3).stdout
+    assert "an entity at the world border" in simctl("replay", leaving).stdout
 
 
 def test_loot_carries_on_from_the_saved_sequence(tmp_path, data):
