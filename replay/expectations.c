@@ -138,14 +138,16 @@ static sc_doubt doubt_from_foreign_blocks(sc_level *level, const sc_expectation 
     return (sc_doubt){.unsupported = what ? sc_arena_text(arena, what) : NULL};
 }
 
-// What the game would do to an old chunk is named when that is loaded, and this one has not been.
-static sc_doubt doubt_about_unloaded(sc_level *level, const sc_expectation *expectation,
-                                     sc_arena *arena) {
+// What the game would do to an old chunk is named when that is loaded, so for one that is not, this
+// asks the save. Returns the reason not to judge the expectation, or NULL.
+static const char *doubt_about_unloaded(sc_level *level, const sc_expectation *expectation,
+                                        sc_arena *arena) {
     if (expectation->kind != SC_EXPECT_BLOCK ||
         sc_loaded_chunk(level, sc_chunk_of(expectation->pos)))
-        return (sc_doubt){0};
+        return NULL;
     g_autofree char *what = sc_unmodelled_part_at(sc_provider_of(level), expectation->pos);
-    return (sc_doubt){.unsupported = what ? sc_arena_text(arena, what) : NULL};
+    g_autofree char *reason = what ? sc_describe_doubt((sc_doubt){.unsupported = what}) : NULL;
+    return reason ? sc_arena_text(arena, reason) : NULL;
 }
 
 sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
@@ -160,6 +162,9 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
     sc_level *level = sc_simulation_level(simulation, expectation->dimension, error);
     if (!level || !names_what_exists(level->view.tags->game, expectation, error))
         return (sc_outcome){line, judgement, "", ""};
+    const char *reason_not_to = doubt_about_unloaded(level, expectation, arena);
+    if (reason_not_to)
+        return (sc_outcome){line, judgement, "", reason_not_to};
     if (expectation->kind == SC_EXPECT_ACTIVITY) {
         int32_t activity = activity_of(level, sc_chunk_of(expectation->pos));
         g_string_assign(expected, sc_activity_names[expectation->number]);
@@ -187,7 +192,6 @@ sc_outcome sc_judge_expectation(sc_simulation *simulation, sc_reach *reach,
     // Where the world may no longer be the game's, neither verdict could be trusted.
     sc_doubt doubt = sc_either_doubt(reads.doubt, doubt_about(reach, level, expectation));
     doubt = sc_either_doubt(doubt, doubt_from_foreign_blocks(level, expectation, arena));
-    doubt = sc_either_doubt(doubt, doubt_about_unloaded(level, expectation, arena));
     if (sc_is_doubt(doubt)) {
         g_autofree char *reason = sc_describe_doubt(doubt);
         judgement = SC_NOT_JUDGED;

@@ -19,7 +19,6 @@ from gaps import GAPS
 from item_classes import class_of
 from items import kind_of, providers_of
 from model import Block, is_among, load_blocks, table
-from stand_ins import STAND_IN
 from rule_sources import (
     BLOCK_HOOKS,
     BLOCKS_IN_SHARED_CODE,
@@ -28,6 +27,7 @@ from rule_sources import (
     SHARED_ENTITY_RULES,
     SHARED_ITEM_RULES,
 )
+from stand_ins import STAND_IN
 
 SIM = Path(__file__).resolve().parents[2] / "sim"
 IMPLEMENTED, NOTHING, UNSUPPORTED = "implemented", "the game does nothing", "unsupported"

@@ -10,6 +10,7 @@
 
 #include "sim/base/uuid.h"
 #include "sim/command/reads.h"
+#include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
 #include "sim/data/snbt.h"
 #include "sim/level/entity_nbt.h"
@@ -79,7 +80,8 @@ static bool has_scores(sc_command_call *call, const sc_entity *entity, const cha
 static bool matches_option(sc_command_call *call, sc_entity *entity, int option, const char *text,
                            const sc_nbt *data, int type) {
     if (option == TYPE)
-        return (int)entity->type == type;
+        return (int)entity->type == type &&
+               (type != SC_ENTITY_FOREIGN || strcmp(sc_entity_type_name(entity), text) == 0);
     if (option == SCORES)
         return has_scores(call, entity, text);
     if (option == NBT)
@@ -99,6 +101,8 @@ static void filter_by_option(selection *self, int option, const char *text) {
     value.rest = text;
     const sc_nbt *data = option == NBT ? sc_read_nbt(&value, true) : NULL;
     int type = option == TYPE ? sc_entity_type_find(text) : 0;
+    if (type < 0 && sc_is_of_a_mod(text))
+        type = SC_ENTITY_FOREIGN;
     if (option == TYPE && *text == '#')
         sc_fail_unsupported(call->error, "selecting by a type's tag is not supported");
     if (type < 0)

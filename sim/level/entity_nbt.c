@@ -185,9 +185,12 @@ sc_entity *sc_entity_load(sc_level *level, const sc_nbt *tag,
     }
     if (!sc_require_entity_type(level->view.tags->game, (sc_entity_type)type, &level->error))
         return NULL;
-    if (options->chunk && !sc_chunk_pos_equal(sc_chunk_of(sc_pos_at(pos)), options->chunk->pos)) {
+    // Older versions often saved an entity with the chunk that it had just left.
+    sc_chunk_pos own = sc_chunk_of(sc_pos_at(pos));
+    if (options->chunk &&
+        (ABS(own.x - options->chunk->pos.x) > 1 || ABS(own.z - options->chunk->pos.z) > 1)) {
         sc_fail(&level->error, "chunk (%d, %d) holds a %s that is not in it", options->chunk->pos.x,
-                options->chunk->pos.z, sc_entity_types[type].name);
+                options->chunk->pos.z, sc_short_name(sc_nbt_text(tag, "id", "")));
         return NULL;
     }
     uint64_t seed_counter = level->server->seed_counter;

@@ -48,6 +48,12 @@ void sc_touch_stacks(sc_level *level, const sc_stack *slots, int count, sc_pos a
         sc_touch_stack(level, slots[i], acts_at);
 }
 
+void sc_touch_entity_tag(sc_level *level, const sc_nbt *tag, sc_pos acts_at) {
+    const char *id = sc_nbt_text(tag, "id", "");
+    if (sc_is_of_a_mod(id))
+        sc_note_unsupported(level, acts_at, "the entity %s", id);
+}
+
 bool sc_set_foreign_block(sc_level *level, sc_pos pos, const char *name, const sc_nbt *data,
                           unsigned flags) {
     sc_live_chunk *live = sc_section_at(level, pos)->live;

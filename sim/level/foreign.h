@@ -30,6 +30,9 @@ static inline void sc_touch_stack(sc_level *level, sc_stack stack, sc_pos acts_a
 // Does that for each of some slots.
 void sc_touch_stacks(sc_level *level, const sc_stack *slots, int count, sc_pos acts_at);
 
+// Names the entity that a tag, which may be NULL, would make, if that is a mod's.
+void sc_touch_entity_tag(sc_level *level, const sc_nbt *tag, sc_pos acts_at);
+
 // Returns the noun phrase for a foreign block in a loaded chunk. Free it with g_free.
 char *sc_describe_foreign_block(sc_level *level, sc_pos pos);
 

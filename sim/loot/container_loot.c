@@ -1,5 +1,6 @@
 #include "sim/loot/container_loot.h"
 
+#include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
 #include "sim/level/drops.h"
 #include "sim/level/entity_states.h"
@@ -7,12 +8,13 @@
 #include "sim/loot/rolls.h"
 
 // In the game a table that no pack has gives nothing. But one of the game's own is more likely to
-// be missing because the game's pack is.
+// be missing because the game's pack is, and one in a save may be a mod's.
 const char *sc_take_loot_table(sc_nbt *tag, sc_loot_situation *situation) {
     sc_level *level = situation->level;
     const char *table = sc_nbt_text(tag, "LootTable", "");
-    if (level->server->skips_loot || (*table && !strchr(sc_short_name(table), ':') &&
-                                      !sc_packs_has(level->server->packs, "loot_table", table))) {
+    bool may_exist = !sc_is_of_a_mod(table) || level->server->components.keeps_unknown_ids;
+    if (level->server->skips_loot ||
+        (*table && may_exist && !sc_packs_has(level->server->packs, "loot_table", table))) {
         sc_note_unsupported(level, sc_pos_at(situation->origin),
                             "a container's loot table that no pack has");
         return NULL;

@@ -34,5 +34,5 @@ def session_on(save, *steps, load=LOAD, **header):
 
 def named(output):
     """What a run's notes call unsupported."""
-    notes = (line.removeprefix("note: ") for line in output.splitlines())
+    notes = (line[6:] for line in output.splitlines() if line.startswith("note: "))
     return {note.partition(" is not supported")[0] for note in notes if "would have acted" in note}

@@ -164,6 +164,36 @@ def test_a_measurement_that_depends_on_a_mod_is_not_judged(modded, steps, reason
     )
 
 
+def test_what_a_vanilla_block_would_make_of_a_mod_s_things_is_named(tmp_path):
+    blocks = {
+        (1, 65, 1): "chest",
+        (1, 64, 1): "hopper",
+        (7, 64, 1): "furnace",
+        (7, 64, 7): "beehive",
+    }
+    fields = (
+        'block_entities:[{id:"chest",x:1,y:65,z:1,LootTable:"mod:chest"},{id:"hopper",x:1,y:64,z:1},'
+        '{id:"furnace",x:7,y:64,z:1,Items:[{Slot:0b,id:"mod:ore"},{Slot:1b,id:"coal"}]},'
+        '{id:"beehive",x:7,y:64,z:7,bees:[{entity_data:{id:"mod:bee"},ticks_in_hive:9}]}]'
+    )
+    # The pig has just left the chunk that it is saved with.
+    entities = (
+        '[{id:"pig",NoAI:1b,Pos:[16.2d,64d,3d],active_effects:[{id:"mod:itch",duration:9}]},'
+        '{id:"mod:drone",Pos:[8d,90d,8d]},{id:"mod:kite",Pos:[8d,90d,8d]}]'
+    )
+    save = make_save(tmp_path / "save", chunk(VERSION, blocks, fields), entities)
+    kill = "kill @e[type=mod:drone,x=8,y=90,z=8,distance=..1]"
+    done = simctl("replay", session_on(save, kill, 2), code=3).stdout
+    assert named(done) == {
+        "a container's loot table that no pack has",
+        "smelting without a pack that has recipes",
+        "the item mod:ore",
+        "the entity mod:bee",
+        "the entity mod:kite",
+        "the effect mod:itch",
+    }
+
+
 @needs_captures
 def test_a_real_server_s_block_is_kept(tmp_path):
     session = write_session(

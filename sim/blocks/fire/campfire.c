@@ -4,6 +4,7 @@
 // Unverified: no capture of the game checks cooking. The evidence is this project's tests alone.
 #include "sim/blocks/interaction/tools.h"
 #include "sim/item/components.h"
+#include "sim/level/foreign.h"
 
 enum { SLOTS = 4 };
 
@@ -54,6 +55,7 @@ static const sc_recipe *recipe_for(sc_level *level, sc_pos pos, sc_stack stack) 
 
 // An item that has no recipe drops as it is.
 static void finish(sc_level *level, sc_block_entity *entity, sc_stack *slot) {
+    sc_touch_stack(level, *slot, entity->pos);
     const sc_recipe *recipe = recipe_for(level, entity->pos, *slot);
     if (recipe)
         *slot = recipe->result;

@@ -2,6 +2,7 @@
 #include "sim/blocks/mobs/hive_bees.h"
 
 #include "sim/level/entity_nbt.h"
+#include "sim/level/foreign.h"
 #include "sim/level/kept_data.h"
 #include "sim/level/sky.h"
 #include "sim/level/smoke.h"
@@ -70,6 +71,7 @@ static sc_entity *make_occupant(sc_level *level, sc_pos pos, const sc_nbt *occup
                                             "leash",
                                             "UUID"};
     const sc_nbt *saved = sc_nbt_get(occupant, "entity_data", SC_NBT_COMPOUND);
+    sc_touch_entity_tag(level, saved, pos);
     int type = sc_entity_type_find(sc_nbt_text(saved, "id", ""));
     if (type < 0 || type == SC_ENTITY_PLAYER)
         return NULL;

@@ -7,6 +7,7 @@
 #include "sim/blocks/families.h"
 #include "sim/blocks/mobs/spawn_data.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/foreign.h"
 #include "sim/level/kept_data.h"
 
 enum { EVENT_MOB_SPAWNED = 2004 };
@@ -134,6 +135,7 @@ static outcome try_spawn(const spawner *self, const sc_nbt *data, sc_entity_type
 // tick.
 static bool spawn(spawner *self) {
     const sc_nbt *data = next_spawn_data(self).tag;
+    sc_touch_entity_tag(self->level, sc_nbt_child(data, "entity"), self->pos);
     int type = sc_spawn_data_type(data);
     bool has_spawned = false;
     for (int32_t i = 0; i < self->numbers->tries; i++) {

@@ -7,6 +7,7 @@
 #include "sim/blocks/mobs/spawner.h"
 #include "sim/blocks/mobs/trial.h"
 #include "sim/level/entity_nbt.h"
+#include "sim/level/foreign.h"
 #include "sim/loot/rolls.h"
 
 enum {
@@ -71,6 +72,7 @@ static sc_entity *load_entity(sc_trial *self, const sc_nbt *data, sc_vec at) {
 // The game wakes a trial spawner by making the entity that spins inside it, which takes an id.
 static sc_trial_state tick_inactive(sc_trial *self) {
     const sc_nbt *data = next_spawn_data(self);
+    sc_touch_entity_tag(self->level, sc_nbt_child(data, "entity"), self->pos);
     sc_entity *shown =
         sc_spawn_data_type(data) < 0 ? NULL : load_entity(self, data, sc_centre_of(self->pos));
     if (!shown)
@@ -89,6 +91,7 @@ static void turn_at_random(sc_entity *entity) {
 static sc_entity *spawn_mob(sc_trial *self) {
     sc_level *level = self->level;
     const sc_nbt *data = next_spawn_data(self);
+    sc_touch_entity_tag(level, sc_nbt_child(data, "entity"), self->pos);
     int type = sc_spawn_data_type(data);
     int32_t range = sc_to_int(sc_trial_setting(self, "spawn_range"));
     sc_spawn_placement placement = sc_level_spawn_placement(level, SC_SPAWN_REASON_TRIAL_SPAWNER);

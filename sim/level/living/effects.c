@@ -1,5 +1,6 @@
 // The effects that an entity has: adding, hiding, ending and saving them. effect_actions.c has what
 // each of them does.
+#include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
 #include "sim/level/living/effect_actions.h"
 #include "sim/level/living/living_rules.h"
@@ -207,6 +208,9 @@ static void read_effects(const sc_nbt *list, sc_entity *entity) {
     if (entity->living->effects)
         entity->living->effects->types = entity->living->effects->all.count = 0;
     SC_NBT_EACH (tag, list) {
+        const char *id = sc_nbt_text(tag, "id", "");
+        if (sc_is_of_a_mod(id))
+            sc_note_unsupported(entity->level, sc_pos_at(entity->pos), "the effect %s", id);
         sc_effect effect;
         if (!sc_effect_from_nbt(tag, &effect) || sc_has_effect(entity, effect.type))
             continue;
