@@ -37,6 +37,10 @@ PIG = """{id: "minecraft:pig", UUID: [I; 1, 2, 3, 4], Pos: [8.5d, -60.0d, 8.5d],
                  {id: "mod:mana", base: 3.0d}, {id: "minecraft:armor", base: 0.0d, modifiers: []}],
     Passengers: [{id: "minecraft:marker", UUID: [I; 5, 6, 7, 8], Pos: [8.5d, -59.0d, 8.5d],
                   NoGravity: 0b, Paper.Origin: [1.0d]}]}"""
+POI = """{DataVersion: 4903, Sections: {"-4": {Valid: 1b, Records: [
+    {pos: [I; 4, -60, 4], type: "minecraft:meeting", free_tickets: 29},
+    {pos: [I; 6, -60, 6], type: "minecraft:shepherd", free_tickets: 1},
+    {pos: [I; 9, -60, 9], type: "mod:altar"}]}}}"""
 
 
 def entity_chunk(x, z, *entities):
@@ -215,6 +219,7 @@ def records_in(save, x, z):
 
 
 def test_points_of_interest_follow_the_blocks(save):
+    assert changed_tags(read_chunk(save, "poi", 0, 0), parse_nbt(POI)) == set()
     (save / OVERWORLD / "poi/r.-1.0.mca").write_bytes(b"")
     blocks = {
         "6 -60 6": "air",
