@@ -73,7 +73,8 @@ def test_what_simctl_makes_has_the_keys_and_types_of_the_games(tmp_path):
     session = write_session(tmp_path / "s.jsonl", *steps, world="flat")
     simctl("replay", session, "--pack", PACK, "--world", out)
     chunk, entity_chunk = (read_chunk(out, kind, 0, 0) for kind in ("region", "entities"))
-    assert_agrees(chunk, chunks)
+    # No structure was looked for in a flat chunk, and its digest says so.
+    assert_agrees(chunk, chunks, optional=["structures"])
     assert_agrees(entity_chunk, entity_chunks[:5])
     assert set(chunk) <= set(chunks[0]) and set(entity_chunk) == set(entity_chunks[0])
     # All the real ones came from structures, which gave them these.
