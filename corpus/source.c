@@ -98,7 +98,7 @@ sc_source *sc_source_open(const char *path, sc_error *error) {
 void sc_save_base_clear(sc_save_base *base) {
     g_clear_pointer(&base->input, sc_source_free);
     g_clear_pointer(&base->files, g_hash_table_unref);
-    g_clear_pointer(&base->loaded, sc_source_free);
+    g_clear_pointer(&base->loaded, sc_spool_free);
     g_clear_pointer(&base->entity_forms, g_hash_table_unref);
 }
 

@@ -6,7 +6,7 @@
 
 #include "corpus/anvil/save_files.h"
 #include "corpus/bedrock/mapping.h"
-#include "corpus/digests/digest.h"
+#include "corpus/corpus_files/spool.h"
 
 // The version of the corpus file and digest file formats.
 enum { SC_FORMAT_VERSION = 1 };
@@ -43,8 +43,8 @@ typedef struct {
     sc_source *input;  // The save that the run began from, or NULL. The rest of it is copied.
     GHashTable *files; // The files to write or remove, as sc_world_data_changed_files gives them.
     // The input's finished chunks that the run has had, as simctl would have written them when they
-    // had just been loaded, and their entities as entity_forms.h keeps them. Both may be NULL.
-    sc_source *loaded;
+    // had just been loaded, and their entities as entity_forms.h keeps them. Both go with `input`.
+    sc_spool *loaded; // sorted by place, for sc_spooled_chunk
     GHashTable *entity_forms;
     bool has_flat_overworld; // so the game does not deepen its chunks from before 1.18
     int32_t threads;

@@ -83,8 +83,9 @@ static sc_nbt *terrain_with_changes(sc_arena *arena, const sc_chunk_forms *forms
         return NULL;
     if (was.status != now.status)
         stored = advanced_tree(arena, stored, &now);
-    sc_nbt *root = sc_with_changes(arena, (sc_tag_forms){stored, tree_of(arena, was_bytes, error),
-                                                         tree_of(arena, now_bytes, error)});
+    sc_nbt *root = sc_with_changes(arena, (sc_tag_forms){.stored = stored,
+                                                         .loaded = tree_of(arena, was_bytes, error),
+                                                         .now = tree_of(arena, now_bytes, error)});
     if (sc_failed(error))
         return NULL;
     if (was.status != now.status)

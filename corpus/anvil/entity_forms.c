@@ -58,14 +58,21 @@ void sc_entity_forms_add(GHashTable *forms, const sc_nbt *stored, const sc_nbt *
     }
 }
 
+// An entity that has changed gets the fields that it lacked. Their defaults may depend on the
+// change, as the default health does on the attributes.
+static sc_nbt *entity_with_changes(sc_arena *arena, GHashTable *forms, const sc_nbt *entity) {
+    const entry *found = g_hash_table_lookup(forms, sc_identity_of(arena, entity));
+    sc_nbt *now = without_passengers(arena, entity);
+    if (!found)
+        return now;
+    return sc_with_changes(arena, (sc_tag_forms){found->stored, found->loaded, now,
+                                                 .fills_gaps = !sc_nbt_equal(found->loaded, now)});
+}
+
 sc_nbt *sc_entities_with_changes(sc_arena *arena, GHashTable *forms, const sc_nbt *list) {
     sc_nbt *result = sc_nbt_new(arena, SC_NBT_LIST), **link = &result->first;
     SC_NBT_EACH (entity, list) {
-        const entry *found =
-            forms ? g_hash_table_lookup(forms, sc_identity_of(arena, entity)) : NULL;
-        sc_nbt *now = without_passengers(arena, entity);
-        *link =
-            found ? sc_with_changes(arena, (sc_tag_forms){found->stored, found->loaded, now}) : now;
+        *link = entity_with_changes(arena, forms, entity);
         if (passengers_of(entity))
             sc_nbt_set(*link, "Passengers",
                        sc_entities_with_changes(arena, forms, passengers_of(entity)));

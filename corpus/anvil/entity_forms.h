@@ -12,5 +12,5 @@ GHashTable *sc_entity_forms_create(void);
 void sc_entity_forms_add(GHashTable *forms, const sc_nbt *stored, const sc_nbt *loaded);
 
 // Returns a copy of a list of entities in which each of those is as the save has it, but for the
-// run's changes. The table may be NULL.
+// run's changes.
 sc_nbt *sc_entities_with_changes(sc_arena *arena, GHashTable *forms, const sc_nbt *list);

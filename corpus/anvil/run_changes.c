@@ -79,9 +79,7 @@ static void read_run_chunk(tile *self, int index) {
         sc_spooled_chunk(all->run->of[SC_ENTITIES_FOLDER], place, self->error);
     if (entities)
         forms->run->entities = sc_nbt_copy(&forms->run->arena, entities->entities);
-    const sc_source_entry *loaded =
-        all->base->loaded ? sc_source_find(all->base->loaded, place) : NULL;
-    forms->loaded = loaded ? sc_source_chunk(all->base->loaded, loaded, self->error) : NULL;
+    forms->loaded = sc_spooled_chunk(all->base->loaded, place, self->error);
     if (!forms->loaded)
         read_saved(self, index);
     // The save may have a chunk further on than generation has taken it for a neighbour's sake.

@@ -75,9 +75,9 @@ static bool has_kept_order(const members *all) {
 }
 
 // The order is the save's unless the run has changed it.
-static sc_nbt *join_children(sc_arena *arena, const sc_nbt *stored, const members *all) {
-    sc_nbt *joined = sc_nbt_new(arena, stored->type), **link = &joined->first;
-    joined->name = sc_arena_text(arena, stored->name);
+static sc_nbt *join_children(sc_arena *arena, sc_tag_forms forms, const members *all) {
+    sc_nbt *joined = sc_nbt_new(arena, forms.stored->type), **link = &joined->first;
+    joined->name = sc_arena_text(arena, forms.stored->name);
     int first = has_kept_order(all) ? STORED : NOW;
     const int orders[] = {first, first == NOW ? STORED : NOW};
     for (size_t k = 0; k < G_N_ELEMENTS(orders); k++) {
@@ -86,8 +86,9 @@ static sc_nbt *join_children(sc_arena *arena, const sc_nbt *stored, const member
             if (each->is_placed)
                 continue;
             each->is_placed = true;
-            *link = sc_with_changes(
-                arena, (sc_tag_forms){each->forms[STORED], each->forms[LOADED], each->forms[NOW]});
+            sc_tag_forms child = {.stored = each->forms[STORED], .now = each->forms[NOW]};
+            child.loaded = child.stored || !forms.fills_gaps ? each->forms[LOADED] : NULL;
+            *link = sc_with_changes(arena, child);
             if (*link) {
                 link = &(*link)->next;
                 joined->count++;
@@ -105,8 +106,10 @@ static bool can_be_taken_apart(sc_tag_forms forms) {
         return false;
     if (forms.now->type != SC_NBT_COMPOUND)
         return forms.now->type == SC_NBT_LIST;
+    const char *id = sc_nbt_text(forms.now, "id", "");
     return !sc_nbt_child(forms.now, "palette") &&
-           strcmp(sc_nbt_text(forms.loaded, "id", ""), sc_nbt_text(forms.now, "id", "")) == 0;
+           strcmp(sc_nbt_text(forms.loaded, "id", ""), id) == 0 &&
+           strcmp(sc_nbt_text(forms.stored, "id", ""), id) == 0;
 }
 
 sc_nbt *sc_with_changes(sc_arena *arena, sc_tag_forms forms) {
@@ -114,7 +117,7 @@ sc_nbt *sc_with_changes(sc_arena *arena, sc_tag_forms forms) {
     sc_nbt *result;
     if (can_be_taken_apart(forms) &&
         pair_children(&all, (const sc_nbt *[]){forms.stored, forms.loaded, forms.now}))
-        result = join_children(arena, forms.stored, &all);
+        result = join_children(arena, forms, &all);
     else
         result =
             sc_nbt_copy(arena, sc_nbt_equal(forms.loaded, forms.now) ? forms.stored : forms.now);

@@ -8,6 +8,7 @@ typedef struct {
     const sc_nbt *stored; // as the save has it
     const sc_nbt *loaded; // as simctl would have written it when it had just been loaded
     const sc_nbt *now;    // as simctl writes it after the run
+    bool fills_gaps;      // the children that `stored` lacks count as changed
 } sc_tag_forms;
 
 // Returns a new tag that is as `now` where that differs from `loaded`, and as `stored` elsewhere.

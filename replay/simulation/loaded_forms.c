@@ -1,7 +1,8 @@
 #include "replay/simulation/loaded_forms.h"
 
+#include "corpus/anvil/chunk_nbt.h"
+#include "corpus/anvil/chunk_spools.h"
 #include "corpus/anvil/entity_forms.h"
-#include "corpus/memory_source.h"
 #include "sim/level/chunks.h"
 #include "sim/world/stand_ins.h"
 
@@ -22,14 +23,9 @@ static bool load_saved(void *context, const sc_chunk_pos *positions, size_t coun
     return !sc_failed(error);
 }
 
-typedef struct {
-    sc_memory_source chunks;
-    GHashTable *entity_forms;
-    sc_error *error;
-} forms;
-
-static void add_batch(forms *all, sc_chunk_provider *provider, const sc_chunk_pos *positions,
-                      size_t count) {
+static void add_batch(sc_save_base *base, sc_chunk_provider *provider,
+                      const sc_chunk_pos *positions, size_t count, sc_error *error) {
+    const char *dimension = sc_arena_text(&base->loaded->arena, provider->generator->dimension);
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
     server->components.keeps_unknown_ids = true;
     sc_level *running = provider->level, *level = sc_provider_start_level(provider, server);
@@ -42,20 +38,13 @@ static void add_batch(forms *all, sc_chunk_provider *provider, const sc_chunk_po
         if (live->chunk->status != SC_STATUS_FULL)
             continue;
         sc_level_pack(level, live, level->game_time, false);
-        sc_entity_forms_add(all->entity_forms, stored, live->chunk->entities);
-        sc_memory_source_add(&all->chunks, level->dimension, live->chunk);
+        sc_entity_forms_add(base->entity_forms, stored, live->chunk->entities);
+        sc_spool_chunk(base->loaded, (sc_place){dimension, live->pos},
+                       sc_chunk_to_nbt(live->chunk, true), &level->error);
     }
     if (sc_failed(&level->error))
-        *all->error = level->error;
+        *error = level->error;
     sc_server_free(server);
-}
-
-static void add_chunks(forms *all, sc_chunk_provider *provider,
-                       const sc_chunk_positions *positions) {
-    for (size_t first = 0; first < positions->count && !sc_failed(all->error);
-         first += BATCH_CHUNKS)
-        add_batch(all, provider, positions->items + first,
-                  MIN(positions->count - first, BATCH_CHUNKS));
 }
 
 static int by_position(const void *a, const void *b, void *context) {
@@ -63,8 +52,9 @@ static int by_position(const void *a, const void *b, void *context) {
 }
 
 void sc_load_saved_chunks_again(sc_simulation *simulation, sc_save_base *base, sc_error *error) {
-    forms all = {.entity_forms = sc_entity_forms_create(), .error = error};
-    sc_memory_source_start(&all.chunks, base->input->path, &(sc_names){0});
+    base->entity_forms = sc_entity_forms_create();
+    if (!(base->loaded = sc_spool_create(NULL, error)))
+        return;
     SC_EACH_LEVEL (level, simulation->server) {
         sc_chunk_provider *provider = sc_provider_of(level);
         SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
@@ -74,8 +64,9 @@ void sc_load_saved_chunks_again(sc_simulation *simulation, sc_save_base *base, s
             SC_PUSH(positions, loaded.items[i]->pos);
         SC_SORT(positions, by_position);
         base->has_flat_overworld |= level->role == SC_OVERWORLD && provider->generator->is_flat;
-        add_chunks(&all, provider, &positions);
+        for (size_t first = 0; first < positions.count && !sc_failed(error); first += BATCH_CHUNKS)
+            add_batch(base, provider, positions.items + first,
+                      MIN(positions.count - first, BATCH_CHUNKS), error);
     }
-    base->entity_forms = all.entity_forms;
-    base->loaded = sc_memory_source_finish(&all.chunks, NULL, NULL, error);
+    sc_spool_sort(base->loaded, sc_spool_record_by_place);
 }

@@ -128,7 +128,7 @@ static void post_process(sc_level *level, sc_chunk *chunk) {
 }
 
 static bool is_deferring(const sc_level *level) {
-    return level->tickets->defers_post_processing && level->game_time == 0;
+    return level->tickets->defers_post_processing && sc_ticks_run(level) == 0;
 }
 
 void sc_catch_up_post_processing(sc_level *level) {

@@ -43,7 +43,9 @@ def assert_agrees(ours, real, optional=()):
     assert always - set(optional) - set(ours) == set(), ours.get("id")
     own = types_in(ours)
     for each in real:
-        assert {path for path, kind in types_in(each).items() if own.get(path, kind) != kind} == set()
+        assert {
+            path for path, kind in types_in(each).items() if own.get(path, kind) != kind
+        } == set()
 
 
 def by_id(things):

@@ -18,6 +18,7 @@ from corpus.saves import (
     place_of,
     read_chunk,
     records_of,
+    tags_of,
     write_chunk,
     write_records,
 )
@@ -158,8 +159,9 @@ def test_an_entity_keeps_its_tags_wherever_it_goes(save, dimension):
     (pig,) = read_chunk(out, "entities", 1, 0, dimension=f"dimensions/minecraft/{dimension}")[
         "Entities"
     ]
-    changed = {path.split(".")[-1].split("[")[0] for path in changed_tags(parse_nbt(PIG), pig)}
-    assert changed == {"Pos", "OnGround"}
+    changed = changed_tags(parse_nbt(PIG), pig) & set(tags_of(parse_nbt(PIG)))
+    assert {path.split(".")[-1].split("[")[0] for path in changed} == {"Pos"}
+    assert pig["Health"] == 10
 
 
 def test_a_snapshot_and_reloading_give_the_same_world(save):
