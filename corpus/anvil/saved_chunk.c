@@ -64,8 +64,7 @@ static sc_chunk *read_part(sc_saved_chunk *saved, const sc_source_entry *entry, 
     return g_steal_pointer(&chunk);
 }
 
-// A chunk that was finished before 1.17 has entities of its own, and the game loads both sets.
-static void add_entities(sc_chunk *chunk, const sc_nbt *more) {
+void sc_chunk_add_entities(sc_chunk *chunk, const sc_nbt *more) {
     sc_nbt *added = sc_nbt_copy(&chunk->arena, more);
     if (!sc_nbt_children(chunk->entities)) {
         chunk->entities = added;
@@ -82,8 +81,9 @@ bool sc_saved_chunk_read(sc_saved_chunk *saved, const sc_source_entry *entry, co
                          sc_error *error) {
     g_autoptr(sc_chunk) entities = read_part(saved, entry, SC_DATA_ENTITY_CHUNK, game, error);
     saved->chunk = read_part(saved, entry, SC_DATA_CHUNK, game, error);
+    // A chunk that was finished before 1.17 has entities of its own, and the game loads both sets.
     if (saved->chunk && entities)
-        add_entities(saved->chunk, entities->entities);
+        sc_chunk_add_entities(saved->chunk, entities->entities);
     if (saved->chunk)
         saved->chunk->knows_entities |= entry->has_entity_files;
     return !sc_failed(error);

@@ -23,6 +23,9 @@ bool sc_saved_chunk_read(sc_saved_chunk *saved, const sc_source_entry *entry, co
 void sc_saved_chunk_clear(sc_saved_chunk *saved);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_saved_chunk, sc_saved_chunk_clear)
 
+// Appends copies of a list of entities, which may be NULL, to the chunk's own.
+void sc_chunk_add_entities(sc_chunk *chunk, const sc_nbt *more);
+
 // Parses and upgrades the root of a chunk of that kind, and frees `data`, which may be NULL. It
 // sets the upgrade's `from`. Returns NULL on failure.
 sc_nbt *sc_read_upgraded(sc_upgrade *upgrade, GString *data, sc_data_kind kind, sc_error *error);

@@ -251,8 +251,11 @@ static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t cou
     g_auto(sc_unmodelled_parts) parts = {0};
     if (!supply_chunks(provider, positions, count, chunks, &parts, error))
         return false;
+    for (size_t i = 0; i < count; i++)
+        if (!sc_unloaded_has(provider->unloaded, positions[i]))
+            sc_add_entities_without_terrain(provider, chunks[i], error);
     sc_note_unmodelled_parts(provider->level, &parts);
-    return true;
+    return !sc_failed(error);
 }
 
 static bool place_feature(void *context, sc_level *level, const char *id, sc_pos pos) {

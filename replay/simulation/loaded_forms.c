@@ -3,21 +3,29 @@
 #include "corpus/anvil/chunk_nbt.h"
 #include "corpus/anvil/chunk_spools.h"
 #include "corpus/anvil/entity_forms.h"
+#include "corpus/anvil/saved_chunk.h"
+#include "replay/simulation/old_terrain.h"
 #include "sim/level/chunks.h"
 #include "sim/world/stand_ins.h"
 
 // How many chunks one level gets before it is freed.
 enum { BATCH_CHUNKS = 64 };
 
-// Where the save has no finished chunk, an empty one stands in. A passenger may need it.
+// Where the save has no finished chunk, an empty one stands in, and holds any entities.
+static sc_chunk *finished_or_empty(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
+    g_autoptr(sc_chunk) saved = sc_provider_read_saved(provider, pos, error);
+    if (saved && saved->status == SC_STATUS_FULL)
+        return g_steal_pointer(&saved);
+    sc_chunk *empty = sc_generator_empty_chunk(provider->generator, pos);
+    sc_chunk_add_entities(empty, saved ? saved->entities : NULL);
+    sc_add_entities_without_terrain(provider, empty, error);
+    return empty;
+}
+
 static bool load_saved(void *context, const sc_chunk_pos *positions, size_t count,
                        sc_chunk **chunks, sc_error *error) {
-    sc_chunk_provider *provider = context;
     for (size_t i = 0; i < count; i++) {
-        g_autoptr(sc_chunk) chunk = sc_provider_read_saved(provider, positions[i], error);
-        chunks[i] = chunk && chunk->status == SC_STATUS_FULL
-                        ? g_steal_pointer(&chunk)
-                        : sc_generator_empty_chunk(provider->generator, positions[i]);
+        chunks[i] = finished_or_empty(context, positions[i], error);
         sc_chunk_add_stand_ins(chunks[i]);
     }
     return !sc_failed(error);
@@ -35,12 +43,11 @@ static void add_batch(sc_save_base *base, sc_chunk_provider *provider,
     for (size_t i = 0; i < count && !sc_failed(&level->error); i++) {
         sc_live_chunk *live = sc_loaded_chunk(level, positions[i]);
         const sc_nbt *stored = live->chunk->entities;
-        if (live->chunk->status != SC_STATUS_FULL)
-            continue;
         sc_level_pack(level, live, level->game_time, false);
         sc_entity_forms_add(base->entity_forms, stored, live->chunk->entities);
-        sc_spool_chunk(base->loaded, (sc_place){dimension, live->pos},
-                       sc_chunk_to_nbt(live->chunk, true), &level->error);
+        if (live->chunk->status == SC_STATUS_FULL)
+            sc_spool_chunk(base->loaded, (sc_place){dimension, live->pos},
+                           sc_chunk_to_nbt(live->chunk, true), &level->error);
     }
     if (sc_failed(&level->error))
         *error = level->error;

@@ -158,6 +158,15 @@ sc_chunk *sc_read_terrain(sc_chunk_provider *provider, sc_chunk_pos pos, sc_unmo
     return g_steal_pointer(&saved.chunk);
 }
 
+void sc_add_entities_without_terrain(sc_chunk_provider *provider, sc_chunk *chunk,
+                                     sc_error *error) {
+    const sc_source_entry *entry = provider->save ? entry_at(provider, chunk->pos) : NULL;
+    g_auto(sc_saved_chunk) saved = {0};
+    if (entry && entry->entities.bytes && !entry->terrain.bytes &&
+        sc_saved_chunk_read(&saved, entry, provider->generator->game, error))
+        sc_chunk_add_entities(chunk, sc_nbt_get(saved.entities, "Entities", SC_NBT_LIST));
+}
+
 void sc_note_unmodelled_parts(sc_level *level, const sc_unmodelled_parts *parts) {
     for (size_t i = 0; i < parts->all.count; i++) {
         sc_unmodelled_part part = parts->all.items[i];

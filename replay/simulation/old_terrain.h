@@ -26,6 +26,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_unmodelled_parts, sc_unmodelled_parts_clear)
 sc_chunk *sc_read_terrain(sc_chunk_provider *provider, sc_chunk_pos pos, sc_unmodelled_parts *parts,
                           sc_error *error);
 
+// Gives a chunk that has just been made the entities that the save has there, if it has those and
+// no terrain. The game does the same, as after a tool has deleted only the terrain.
+void sc_add_entities_without_terrain(sc_chunk_provider *provider, sc_chunk *chunk, sc_error *error);
+
 // Names each part as unsupported.
 void sc_note_unmodelled_parts(sc_level *level, const sc_unmodelled_parts *parts);
 

@@ -59,7 +59,7 @@ def original(tmp_path_factory):
     )
     (save / "simctl.json").unlink()
     chunk = read_chunk(save, "region", 0, 0)
-    chunk.update(parse_nbt("{ChunkBukkitValues: {a: 1b}, blending_data: {min_section: -4}}"))
+    chunk.update(parse_nbt("{ChunkBukkitValues: {a: 1b}, ForgeCaps: {}}"))
     chunk.update(InhabitedTime=Long(500), block_entities=parse_nbt(f"[{CHEST}]"))
     for section in chunk["sections"]:
         section["mod:heat"] = Byte(7)
@@ -104,6 +104,10 @@ def test_a_save_that_is_only_loaded_is_copied_as_it_is(save):
 
 
 def test_a_changed_chunk_keeps_all_that_did_not_change(save):
+    chunk = read_chunk(save, "region", 0, 0)
+    chunk["blending_data"] = parse_nbt("{min_section: -4, max_section: 20}")
+    chunk["sections"][5]["block_states"] = parse_nbt('{palette: [{Name: "mod:rock"}]}')
+    write_chunk(save, "region", 0, 0, chunk)
     steps = ("setblock 3 -61 3 gold_block", "item replace block 2 -60 2 container.0 with egg")
     out = replay(save, *steps)
     assert changed_chunks(save, out) == {("region", 0, 0)}
@@ -247,6 +251,26 @@ def test_points_of_interest_follow_the_blocks(save):
         (-4, 4, -60, 4): ("minecraft:meeting", 32),
         (-4, 6, -60, 6): ("minecraft:fisherman", 1),
     }
+
+
+def test_entities_inside_a_finished_chunk_move_out_once(save):
+    chunk = read_chunk(save, "region", 0, 0)
+    inside = '[{id: "minecraft:marker", UUID: [I; 9, 9, 9, 9], Pos: [1.0d, 1.0d, 1.0d]}]'
+    write_chunk(save, "region", 0, 0, chunk | {"entities": parse_nbt(inside)})
+    assert changes(save, replay(save, name="same")) == set()
+    out = replay(save, "setblock 3 -61 3 gold_block")
+    assert "entities" not in read_chunk(out, "region", 0, 0)
+    entities = read_chunk(out, "entities", 0, 0)
+    assert sorted(int(each["UUID"][0]) for each in entities["Entities"]) == [1, 9]
+    assert entities["mod"] == 1
+
+
+def test_entities_are_kept_where_the_save_lacks_the_terrain(save):
+    path, index = place_of(save, "region", 0, 0)
+    write_records(path, {i: record for i, record in records_of(path).items() if i != index})
+    out = replay(save, "summon marker 1 1 1")
+    pig, marker = read_chunk(out, "entities", 0, 0)["Entities"]
+    assert (changed_tags(parse_nbt(PIG), pig), marker["id"]) == (set(), "minecraft:marker")
 
 
 def test_what_the_input_links_to_is_never_replaced(save, tmp_path):
