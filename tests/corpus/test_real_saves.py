@@ -81,7 +81,8 @@ def test_what_simctl_makes_has_the_keys_and_types_of_the_games(tmp_path):
     assert_agrees(nbtlib.Compound(entity_chunk | {"Entities": nbtlib.List()}), entity_chunks[:5])
     assert set(chunk) <= set(chunks[0]) and set(entity_chunk) == set(entity_chunks[0])
     # All the real ones came from structures, which gave them these.
-    given = ("LootTable", "LootTableSeed", "Item", "SpawnData", "normal_config", "ominous_config")
+    given = {"LootTable", "LootTableSeed", "Item", "SpawnData", "spawn_data"}
+    given |= {"normal_config", "ominous_config"}
     for real, made in ((entities, entity_chunk["Entities"]), (blocks, chunk["block_entities"])):
         assert set(by_id(made)) == set(real)
         for name, (ours,) in by_id(made).items():
