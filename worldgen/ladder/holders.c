@@ -7,6 +7,7 @@
 
 #include "sim/world/heightmap.h"
 #include "worldgen/ladder/positional.h"
+#include "worldgen/ladder/rings.h"
 
 static void free_holder(void *item) {
     sc_proto_chunk *proto = item;
@@ -140,6 +141,17 @@ void sc_unpin(sc_ladder *shared, sc_pins *pins) {
     pins->count = 0;
 }
 
+void sc_stop_ladder(sc_ladder *shared, sc_error *cause) {
+    // This takes effect only if the sink refused a chunk without saying why.
+    sc_fail(cause, "the job was stopped");
+    g_mutex_lock(&shared->lock);
+    if (!sc_failed(shared->error))
+        *shared->error = *cause;
+    shared->is_stopped = true;
+    g_cond_broadcast(&shared->step_done);
+    g_mutex_unlock(&shared->lock);
+}
+
 void sc_prepare_worker_context(const sc_ladder *shared, sc_worker_context *worker) {
     worker->region->watcher = shared->job->watcher;
     worker->region->level.set_order = shared->job->job.set_order;
@@ -151,11 +163,26 @@ static sc_proto_chunk *find_neighbour(void *context, sc_chunk_pos pos) {
     return holder->distance <= self->reach ? &holder->proto : NULL;
 }
 
+// Starts a chunk from the job's save, if that has it with its biomes at least.
+static void read_saved(sc_ladder_task *self, sc_proto_chunk *own) {
+    const sc_saved_chunks *save = self->shared->job->saved;
+    sc_error error = {0};
+    g_autoptr(sc_chunk) saved = save->read(save->context, own->pos, &error);
+    if (sc_failed(&error))
+        sc_stop_ladder(self->shared, &error);
+    else if (saved && saved->status >= SC_STATUS_BIOMES)
+        sc_start_from_saved(self->worker, own, saved);
+}
+
 // Runs one step on a proto chunk, which need not belong to a holder.
 static void run_step_on(sc_ladder_task *self, sc_proto_chunk *own, sc_chunk_step step) {
     const sc_ladder *shared = self->shared;
     if (!own->chunk)
         own->chunk = sc_generator_empty_chunk(shared->generator, own->pos);
+    if (step == SC_STEP_BIOMES && shared->job->saved)
+        read_saved(self, own);
+    if (step <= sc_last_saved_step(own->saved_status))
+        return;
     sc_step_input input = {step, shared->job->job.status,   own, find_neighbour,
                            self, .settled = shared->settled};
     if (shared->is_positional && step == SC_STEP_DECORATED)
@@ -175,6 +202,8 @@ static void run_step(sc_ladder_task *self, sc_chunk_holder *holder, sc_chunk_ste
     // Features read the four heightmaps that the terrain steps do not fill.
     if (step == SC_STEP_CARVERS && shared->target > step)
         sc_heightmaps_compute_live(own->chunk);
+    if (step == SC_STEP_DECORATED && shared->job->rings)
+        sc_give_out_rings(self, own->pos);
 }
 
 sc_chunk *sc_remake_terrain(sc_ladder_task *self) {
@@ -182,7 +211,8 @@ sc_chunk *sc_remake_terrain(sc_ladder_task *self) {
     sc_proto_chunk own = {.pos = self->centre};
     for (sc_chunk_step step = SC_STEP_BIOMES; step <= SC_STEP_CARVERS; step++)
         run_step_on(self, &own, step);
-    sc_heightmaps_compute_live(own.chunk);
+    if (own.saved_status < SC_STATUS_CARVERS)
+        sc_heightmaps_compute_live(own.chunk);
     return own.chunk;
 }
 
@@ -223,7 +253,7 @@ static void advance_holder(sc_ladder_task *self, sc_chunk_holder *holder, sc_chu
             end_lighting(shared, own->pos);
         holder->busy = false;
         shared->counts.steps_run[step]++;
-        own->step = step;
+        own->step = MAX(step, sc_last_saved_step(own->saved_status));
         g_cond_broadcast(&shared->step_done);
     }
     g_mutex_unlock(&shared->lock);

@@ -101,10 +101,14 @@ void sc_pin_square(sc_ladder_task *self, sc_chunk_pos centre, int32_t radius, sc
 // Gives back the pins and empties the list. Holders that nothing else needs are freed.
 void sc_unpin(sc_ladder *shared, sc_pins *pins);
 
+// Ends the job with the first error that any worker met, and wakes the workers that are waiting.
+void sc_stop_ladder(sc_ladder *shared, sc_error *cause);
+
 // Gives a worker context the job's watcher and set order.
 void sc_prepare_worker_context(const sc_ladder *shared, sc_worker_context *worker);
 
-// Generates a fresh copy of the centre chunk, as far as the carvers. The caller frees it.
+// Generates a fresh copy of the centre chunk, as far as the carvers, or reads it again from
+// the job's save. The caller frees it.
 sc_chunk *sc_remake_terrain(sc_ladder_task *self);
 
 // Runs `step` on each chunk that lacks it and is both within `radius` of the task's centre and

@@ -36,18 +36,6 @@ enum { CHUNKS_PAST_EDGE = 8 };
 const char *const sc_order_names[] = {"positional", "patch",     "raster",
                                       "reverse",    "shuffle:N", "@FILE"};
 
-// Ends the job with the first error that any worker met, and wakes the workers that are waiting.
-static void stop(sc_ladder *shared, sc_error *cause) {
-    // This takes effect only if the sink refused a chunk without saying why.
-    sc_fail(cause, "the job was stopped");
-    g_mutex_lock(&shared->lock);
-    if (!sc_failed(shared->error))
-        *shared->error = *cause;
-    shared->is_stopped = true;
-    g_cond_broadcast(&shared->step_done);
-    g_mutex_unlock(&shared->lock);
-}
-
 // Brings a requested chunk to the job's status and gives it to the sink. Returns false if the sink
 // refuses it.
 static bool serve_request(sc_ladder_task *self, sc_chunk_pos pos) {
@@ -61,6 +49,10 @@ static bool serve_request(sc_ladder_task *self, sc_chunk_pos pos) {
     for (sc_chunk_step step = is_decorated ? SC_STEP_MERGED : SC_STEP_BIOMES;
          step <= shared->target; step++)
         sc_advance_square(self, step, sc_ladder_radius(shared->target, step), INT32_MAX);
+    if (shared->job->only_decorates) {
+        sc_release_square(self);
+        return true;
+    }
     sc_proto_chunk *own = &sc_holder_at(self, pos)->proto;
     if (!own->chunk)
         own->chunk = sc_generator_empty_chunk(shared->generator, pos);
@@ -74,7 +66,7 @@ static bool serve_request(sc_ladder_task *self, sc_chunk_pos pos) {
         sc_chunk_drop_blocks(own->chunk);
     sc_release_square(self);
     if (!taken)
-        stop(shared, &error);
+        sc_stop_ladder(shared, &error);
     return taken;
 }
 
@@ -253,18 +245,24 @@ void sc_chunk_cache_free(sc_chunk_cache *cache) {
     g_free(cache);
 }
 
+int32_t sc_decorated_rings(const sc_job *job) {
+    if (sc_order_is_sequential(job->order.kind))
+        return job->status > SC_STATUS_FEATURES ? LIGHT_RINGS : 0;
+    return sc_ladder_radius(sc_chunk_step_for(job->status), SC_STEP_DECORATED);
+}
+
 // Decides what the job's tasks are, and which holders each of them keeps.
 static void plan_tasks(sc_ladder *shared) {
     const sc_ladder_job *job = shared->job;
-    shared->target = sc_chunk_step_for(job->job.status);
+    shared->target = job->only_decorates ? SC_STEP_DECORATED : sc_chunk_step_for(job->job.status);
     shared->radius = sc_ladder_radius(shared->target, SC_STEP_EMPTY);
     bool is_decorated = job->job.status >= SC_STATUS_FEATURES;
     shared->is_positional = is_decorated && job->job.order.kind == SC_ORDER_POSITIONAL;
     if (is_decorated && sc_order_is_sequential(job->job.order.kind)) {
-        assert(!job->cache);
+        assert(!job->cache && !job->saved);
         shared->decoration_order =
             sc_decoration_order_make(&job->job.order, job->areas, job->area_count,
-                                     job->job.status > SC_STATUS_FEATURES ? LIGHT_RINGS : 0);
+                                     sc_decorated_rings(&job->job));
         shared->task_count = (int64_t)shared->decoration_order.turns.count;
         shared->radius = SC_WORLDGEN_RADIUS + 1;
         shared->settled = sc_settled_create();

@@ -2,7 +2,7 @@
 // chunk run exactly once. ladder.c explains the scheduler.
 #pragma once
 
-#include "worldgen/ladder/steps.h"
+#include "worldgen/ladder/saved_chunks.h"
 
 // The most chunks that one area of a job may have.
 #define SC_MAX_JOB_CHUNKS ((int64_t)1 << 24)
@@ -17,7 +17,7 @@ typedef struct {
 
 // Keeps unfinished neighbours from one job to the next, so that asking for chunks a few at a time
 // costs no more than asking for all at once. Every job that uses it must have the same generator,
-// status and order, and the order must not be sequential.
+// save, status and order, and the order must not be sequential.
 typedef struct sc_chunk_cache sc_chunk_cache;
 
 // Returns an empty cache.
@@ -25,6 +25,9 @@ sc_chunk_cache *sc_chunk_cache_create(void);
 
 // Frees the cache and its chunks. It may be NULL.
 void sc_chunk_cache_free(sc_chunk_cache *cache);
+
+// Which unfinished chunks around a job's own are to be given out. See rings.h.
+typedef struct sc_ring_plan sc_ring_plan;
 
 // The public sc_job, with the options that only simctl itself uses.
 typedef struct {
@@ -39,6 +42,11 @@ typedef struct {
     sc_ladder_counts *counts;          // filled in, if set
     const sc_feature_watcher *watcher; // or NULL
     sc_chunk_cache *cache;             // or NULL
+    // The save to carry on from, or NULL. The order must not be sequential.
+    const sc_saved_chunks *saved;
+    // These two are for rings.c. With the second, the areas' chunks only take their turns.
+    sc_ring_plan *rings;
+    bool only_decorates;
 } sc_ladder_job;
 
 // Returns whether the order decorates the job's chunks one after another. A chunk then depends on
@@ -46,6 +54,10 @@ typedef struct {
 static inline bool sc_order_is_sequential(sc_order_kind kind) {
     return kind != SC_ORDER_POSITIONAL && kind != SC_ORDER_PATCH;
 }
+
+// Returns how many rings around its area a job decorates for the sake of the area's own chunks. The
+// job must go at least as far as `features`.
+int32_t sc_decorated_rings(const sc_job *job);
 
 // The name of each kind of order, as --order spells it.
 extern const char *const sc_order_names[SC_ORDER_LISTED + 1];

@@ -20,9 +20,6 @@
 #include "worldgen/ladder/decorate.h"
 #include "worldgen/ladder/positional_order.h"
 
-// Two turns that are this close can write to the same chunk.
-enum { SHARING_RADIUS = 2 };
-
 // The turns that are yet to be taken, each as a task with its own square of holders.
 typedef SC_LIST(sc_ladder_task) turn_list;
 
@@ -41,9 +38,14 @@ static void list_turn(turn_list *turns, const sc_ladder_task *owner, const sc_ch
     if (holder->proto.step >= SC_STEP_DECORATED || is_listed(turns, centre))
         return;
     sc_ladder_task turn = *owner;
-    sc_pin_square(&turn, centre, SHARING_RADIUS, pins);
+    sc_pin_square(&turn, centre, SC_SHARING_RADIUS, pins);
+    // The first step reads the saved chunk, which may have been decorated.
+    if (owner->shared->job->saved)
+        sc_advance_square(&turn, SC_STEP_BIOMES, 0, INT32_MAX);
+    if (holder->proto.step >= SC_STEP_DECORATED)
+        return;
     SC_PUSH(*turns, turn);
-    SC_EACH_CHUNK_AROUND (pos, centre, SHARING_RADIUS)
+    SC_EACH_CHUNK_AROUND (pos, centre, SC_SHARING_RADIUS)
         if (sc_positional_compare(pos, centre) < 0)
             list_turn(turns, owner, sc_holder_at(&turn, pos), pins);
 }
@@ -88,10 +90,11 @@ static sc_ladder_task nested_in(const sc_ladder_task *turn, sc_chunk_pos centre,
     return inner;
 }
 
-// Returns the log of the turn at `pos`, which must come before `turn`. One within SHARING_RADIUS
-// has been taken already; any other is taken here if need be.
+// Returns the log of the turn at `pos`, which must come before `turn`. One within SC_SHARING_RADIUS
+// has been taken already; any other is taken here if need be. A turn that was taken before the
+// job's save was written has no log.
 static const sc_turn_log *earlier_log(sc_ladder_task *turn, sc_chunk_pos pos) {
-    if (sc_area_contains(sc_area_around(turn->centre, SHARING_RADIUS), pos))
+    if (sc_area_contains(sc_area_around(turn->centre, SC_SHARING_RADIUS), pos))
         return sc_holder_at(turn, pos)->proto.log;
     sc_ladder_task inner = nested_in(turn, pos, 0);
     SC_AUTO turn_list turns = {0};
@@ -164,6 +167,15 @@ static int by_position_in_order(const void *a, const void *b, void *context) {
     return sc_positional_compare(*(const sc_chunk_pos *)a, *(const sc_chunk_pos *)b);
 }
 
+static sc_chunk *read_start_chunk(void *context, sc_chunk_pos pos) {
+    sc_ladder *shared = context;
+    sc_error error = {0};
+    sc_chunk *chunk = shared->job->saved->read(shared->job->saved->context, pos, &error);
+    if (sc_failed(&error))
+        sc_stop_ladder(shared, &error);
+    return chunk;
+}
+
 // Returns the state of the structure pieces that reach this chunk, as the earlier turns left it.
 // The earliest of a piece's chunks settles it, and each later one gets it as the one before left
 // it.
@@ -171,14 +183,19 @@ static sc_settled_pieces *inherit_pieces(sc_ladder_task *turn) {
     sc_settled_pieces *settled = sc_settled_create();
     if (!turn->worker->structure_finder)
         return settled;
+    if (turn->shared->job->saved)
+        sc_settled_load(settled, turn->worker->structure_finder, turn->centre, read_start_chunk, turn->shared);
     sc_area area = sc_settling_area(turn->worker->structure_finder, turn->centre);
     SC_AUTO SC_LIST(sc_chunk_pos) earlier = {0};
     SC_EACH_CHUNK_IN (pos, area)
         if (sc_positional_compare(pos, turn->centre) < 0)
             SC_PUSH(earlier, pos);
     SC_SORT(earlier, by_position_in_order);
-    for (size_t i = 0; i < earlier.count; i++)
-        sc_settled_copy(settled, earlier_log(turn, earlier.items[i])->settled, turn->centre);
+    for (size_t i = 0; i < earlier.count; i++) {
+        const sc_turn_log *log = earlier_log(turn, earlier.items[i]);
+        if (log)
+            sc_settled_copy(settled, log->settled, turn->centre);
+    }
     return settled;
 }
 
@@ -188,6 +205,7 @@ void sc_take_positional_turn(sc_worker_context *worker, const sc_step_input *inp
     sc_settled_pieces *settled = inherit_pieces(self.task);
     fill_level(&self, &region->level);
     region->level.loader = (sc_worldgen_loader){rebuild, &self};
+    region->level.was_reloaded = input->own->was_reloaded;
     region->run.turn = sc_positional_turn(input->own->pos);
     sc_worldgen_region_open(region, SC_WRITE_LOGGED);
     sc_decorate(worker->generator, region, worker->structure_finder, settled);

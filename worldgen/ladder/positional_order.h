@@ -30,6 +30,9 @@
 // A chunk's writers are the chunks whose features can write to it: itself and its eight neighbours.
 enum { SC_WRITERS = 9 };
 
+// Two turns that are this close can write to the same chunk.
+enum { SC_SHARING_RADIUS = 2 };
+
 // Returns the chunk's place in the order, from 0 to 35: four times its class, plus its quarter of
 // the class. Chunks with the same number are at least six apart.
 static inline int32_t sc_positional_turn(sc_chunk_pos pos) {

@@ -63,22 +63,22 @@ static void run_features(sc_worker_context *worker, const sc_step_input *input) 
     fill_level(&worker->region->level, input, is_patch ? 1 : SC_WORLDGEN_RADIUS);
     if (is_patch)
         input->own->patch = g_new(sc_edits, SC_PATCH_PARTS);
+    worker->region->level.was_reloaded = input->own->was_reloaded;
     sc_worldgen_region_open(worker->region, is_patch ? SC_WRITE_PATCH : SC_WRITE_DIRECT);
     sc_decorate(worker->generator, worker->region, worker->structure_finder, input->settled);
     sc_worldgen_region_close(worker->region, input->own->patch);
 }
 
-// In patch order a chunk takes its own patch, and then its neighbours' with dx fastest: (-1, -1),
-// (0, -1), (1, -1), (-1, 0) and so on. Each patch was made from bare terrain, so the result is a
-// function of position. In a sequential order the blocks are in place already.
+// Each patch was made from bare terrain, so the result is a function of position. In a sequential
+// order the blocks are in place already. A chunk that was saved as decorated has no patch.
 static void run_merge(sc_worker_context *worker, const sc_step_input *input) {
     sc_proto_chunk *own = input->own;
-    if (own->patch)
-        sc_edits_apply(&own->patch[SC_OWN_PART], own->chunk);
-    // Seen from the neighbour at index i, this chunk is at the opposite index.
-    for (int i = 0; own->patch && i < SC_PATCH_PARTS; i++)
-        sc_edits_apply(&neighbour(input, i % 3 - 1, i / 3 - 1)->patch[SC_PATCH_PARTS - 1 - i],
-                       own->chunk);
+    for (int i = 0; !input->settled && i < SC_PATCH_PARTS; i++) {
+        int near = sc_patch_writer(i);
+        sc_edits *patch = neighbour(input, near % 3 - 1, near / 3 - 1)->patch;
+        if (patch)
+            sc_edits_apply(&patch[SC_PATCH_PARTS - 1 - near], own->chunk);
+    }
     sc_edits_finish(own->chunk);
 }
 
@@ -116,7 +116,7 @@ static void run_finish(sc_worker_context *worker, const sc_step_input *input) {
         for (int32_t section = 0; section < own->chunk->section_count + 2; section++)
             own->kept_light.has[section] |= near->has[section];
     }
-    if (input->goal < SC_STATUS_SPAWN || !worker->generator->spawn_settings)
+    if (input->goal < SC_STATUS_SPAWN || own->saved_status >= SC_STATUS_SPAWN || !worker->generator->spawn_settings)
         return;
     fill_level(&worker->region->level, input, 1);
     sc_spawn_original_mobs(worker->generator, worker->region);
@@ -183,7 +183,6 @@ sc_chunk sc_chunk_for_output(sc_worker_context *worker, const sc_proto_chunk *ow
         sc_record_structures(worker->structure_finder, &output, status);
     if (status >= SC_STATUS_LIGHT)
         sc_keep_light_in(&output, &own->kept_light);
-    output.settled_pieces = NULL;
     output.knows_entities = status >= SC_STATUS_FEATURES;
     if (status == SC_STATUS_FULL)
         convert_to_level_chunk(&output);

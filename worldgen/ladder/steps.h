@@ -49,6 +49,8 @@ typedef struct {
     sc_chunk_pos pos;
     _Atomic sc_chunk_step step; // the last that it has completed
     sc_chunk *chunk;            // NULL until its first step
+    sc_status saved_status;     // that of the saved chunk which it began as, or `empty`
+    bool was_reloaded;          // the game has saved it, and so lost its _WG heightmaps
     // In patch order, once it is decorated: its writes to each of the SC_PATCH_PARTS chunks.
     sc_edits *patch;
     // In the positional order, once it is decorated: what its turn did.
@@ -88,6 +90,15 @@ extern const sc_step_info sc_steps[SC_CHUNK_STEPS];
 // Runs the input's step on its chunk. The caller records that the step is complete.
 // cmake/step_times.cmake wraps this function by name, to time the steps.
 void sc_run_step(sc_worker_context *worker, const sc_step_input *input);
+
+// In patch order a chunk takes its own patch, and then its neighbours' with dx fastest: (-1, -1),
+// (0, -1), (1, -1), (-1, 0) and so on. Returns the part, as the chunk numbers them, of the one that
+// comes `index`th. That one has the chunk at the opposite part.
+static inline int sc_patch_writer(int index) {
+    if (index == 0)
+        return SC_OWN_PART;
+    return index <= SC_OWN_PART ? index - 1 : index;
+}
 
 // Returns the first step after which a chunk has that status.
 sc_chunk_step sc_chunk_step_for(sc_status status);

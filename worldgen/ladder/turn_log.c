@@ -33,6 +33,8 @@ void sc_turn_log_free(sc_turn_log *log) {
 }
 
 void sc_turn_log_replay_blocks(const sc_turn_log *log, sc_chunk *chunk) {
+    if (!log)
+        return;
     int part = part_of(log, chunk);
     const sc_block_edits *edits = &log->parts[part].blocks;
     for (size_t i = 0; i < edits->count; i++) {
@@ -45,5 +47,6 @@ void sc_turn_log_replay_blocks(const sc_turn_log *log, sc_chunk *chunk) {
 }
 
 void sc_turn_log_replay_lists(const sc_turn_log *log, sc_chunk *chunk) {
-    sc_edits_copy_lists(&log->parts[part_of(log, chunk)], chunk);
+    if (log)
+        sc_edits_copy_lists(&log->parts[part_of(log, chunk)], chunk);
 }

@@ -26,7 +26,8 @@ sc_turn_log *sc_turn_log_of(sc_worldgen_region *region, sc_settled_pieces *settl
 // Frees a log, which may be NULL.
 void sc_turn_log_free(sc_turn_log *log);
 
-// Gives one of the nine chunks the blocks and heightmaps that the turn left there.
+// Gives one of the nine chunks the blocks and heightmaps that the turn left there. Here and
+// below, a NULL log stands for a turn whose work is in the chunk already.
 void sc_turn_log_replay_blocks(const sc_turn_log *log, sc_chunk *chunk);
 
 // Gives one of the nine chunks the turn's scheduled ticks, marks for post-processing, block

@@ -23,6 +23,10 @@ typedef struct {
 
     // Adds the kind's own fields to id, BB, O and GD, which every piece has. It may be NULL.
     void (*save)(const sc_structure_piece *piece, const sc_piece_record *record);
+
+    // Gives a copy of a piece what placing had changed in it when it was saved. It is NULL unless
+    // that changes the blocks that another chunk places.
+    void (*load)(sc_structure_piece *piece, const sc_nbt *saved);
 } sc_piece_kind;
 
 // One piece of a start.
@@ -73,6 +77,9 @@ sc_nbt *sc_record_settled_piece(sc_arena *arena, const sc_structure_start *start
 // Returns the piece in such a record if it is the one at that index of that structure, or else
 // NULL.
 const sc_nbt *sc_settled_piece_in(const sc_nbt *record, const char *structure, int32_t index);
+
+// Returns a height from a saved piece, within the range that any dimension can have.
+int32_t sc_saved_height(int64_t y);
 
 // Returns the start as a chunk's `structures.starts` holds it. `is_reloaded` gives the form that it
 // has once the game has read it back, when a jigsaw piece has lost the headroom that the expansion

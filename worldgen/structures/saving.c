@@ -1,6 +1,7 @@
 // Structure starts and references, in the form in which a chunk saves them.
 #include "worldgen/structures/registry.h"
 
+#include "sim/data/dimension.h"
 #include "sim/data/identifier.h"
 #include "worldgen/structures/jigsaw/jigsaw.h"
 
@@ -61,27 +62,37 @@ const sc_nbt *sc_settled_piece_in(const sc_nbt *record, const char *structure, i
     return is_it ? sc_nbt_child(record, "piece") : NULL;
 }
 
+int32_t sc_saved_height(int64_t y) {
+    return (int32_t)CLAMP(y, SC_LOWEST_Y, SC_HIGHEST_Y);
+}
+
 // Gives each piece of a saved start the fields that it was last left with.
-static void apply_settled_pieces(sc_chunk *chunk, sc_nbt *start) {
-    sc_nbt *piece = sc_nbt_child_to_edit(start, "Children")->first;
+static void settle_start(sc_arena *arena, sc_nbt *start, const sc_nbt *settled_pieces) {
+    sc_nbt *children = sc_nbt_get_to_edit(start, "Children", SC_NBT_LIST);
+    sc_nbt *piece = children ? children->first : NULL;
     for (int32_t index = 0; piece; index++, piece = piece->next) {
-        SC_NBT_EACH (record, chunk->settled_pieces) {
+        SC_NBT_EACH (record, settled_pieces) {
             const sc_nbt *settled = sc_settled_piece_in(record, start->name, index);
-            if (settled) {
-                sc_nbt_merge(&chunk->arena, piece, settled);
+            if (settled && sc_nbt_equal(sc_nbt_child(settled, "id"), sc_nbt_child(piece, "id"))) {
+                sc_nbt_merge(arena, piece, settled);
                 break;
             }
         }
     }
 }
 
+void sc_apply_settled_pieces(sc_arena *arena, sc_nbt *starts, const sc_nbt *settled_pieces) {
+    for (sc_nbt *start = starts->first; start; start = start->next)
+        settle_start(arena, start, settled_pieces);
+}
+
 static void record_starts(sc_structure_finder *structure_finder, sc_chunk *chunk, sc_nbt *saved) {
     const sc_structure_starts *starts =
         sc_starts_in(structure_finder, sc_area_around(chunk->pos, 0));
     for (size_t i = 0; i < starts->count; i++)
-        apply_settled_pieces(
-            chunk, sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
-                              sc_start_to_nbt(&chunk->arena, starts->items[i], false)));
+        sc_nbt_set(saved, sc_arena_text(&chunk->arena, starts->items[i]->structure->id),
+                   sc_start_to_nbt(&chunk->arena, starts->items[i], false));
+    sc_apply_settled_pieces(&chunk->arena, saved, chunk->settled_pieces);
 }
 
 static void record_references(sc_structure_finder *structure_finder, sc_chunk *chunk,

@@ -96,6 +96,15 @@ void sc_settled_free(sc_settled_pieces *settled);
 // thread may be changing either table.
 void sc_settled_copy(sc_settled_pieces *into, const sc_settled_pieces *from, sc_chunk_pos chunk);
 
+// Adds what a save holds of the pieces that reach a chunk. `read` returns a saved chunk, which is
+// then freed, or NULL.
+void sc_settled_load(sc_settled_pieces *settled, sc_structure_finder *structure_finder,
+                     sc_chunk_pos chunk, sc_chunk *(*read)(void *context, sc_chunk_pos pos),
+                     void *context);
+
+// Gives the pieces in a chunk's saved "starts" the fields that its `settled_pieces` record.
+void sc_apply_settled_pieces(sc_arena *arena, sc_nbt *starts, const sc_nbt *settled_pieces);
+
 // Returns the chunks whose decoration can change a piece that reaches this one.
 sc_area sc_settling_area(sc_structure_finder *structure_finder, sc_chunk_pos chunk);
 

@@ -112,7 +112,19 @@ static void place(sc_structure_piece *piece, sc_piece_context *context) {
     fill_cellar(&writer, piece->box);
 }
 
-static const sc_temple_design design = {.piece = {"tedp", sizeof(sc_temple), place, sc_save_temple},
+static void load(sc_structure_piece *piece, const sc_nbt *saved) {
+    int32_t ground_y = sc_saved_height(sc_nbt_integer(saved, "HPos", -1));
+    const sc_nbt *box = sc_nbt_get(saved, "BB", SC_NBT_INT_ARRAY);
+    if (ground_y < 0 || !box || box->count != 6)
+        return;
+    int32_t floor_y = sc_saved_height((int32_t)sc_load_big_endian(box->bytes + 4, 4));
+    sc_settle_temple(piece, ground_y, ground_y - floor_y);
+    SC_EACH_BIT (flag, CHEST_FLAGS)
+        if (sc_nbt_integer(saved, flag_names[flag], 0))
+            ((sc_temple *)piece->data)->flags |= 1U << flag;
+}
+
+static const sc_temple_design design = {.piece = {"tedp", sizeof(sc_temple), place, sc_save_temple, load},
                                         .size = {SIDE, 15, SIDE},
                                         .needs_dry_corners = true,
                                         .plans = sc_desert_pyramid_plans,

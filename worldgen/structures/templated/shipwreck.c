@@ -71,7 +71,14 @@ static void save(const sc_structure_piece *piece, const sc_piece_record *record)
     sc_record_flag(record, "height_adjusted", own->has_settled);
 }
 
-static const sc_piece_kind kind = {"shipwreck", sizeof(wreck_piece), place, save};
+static void load(sc_structure_piece *piece, const sc_nbt *saved) {
+    if (!sc_nbt_integer(saved, "height_adjusted", 0))
+        return;
+    sc_settle_template_piece(piece, sc_saved_height(sc_nbt_integer(saved, "TPY", 0)));
+    ((wreck_piece *)piece->data)->has_settled = true;
+}
+
+static const sc_piece_kind kind = {"shipwreck", sizeof(wreck_piece), place, save, load};
 
 // A pack's wreck may be too large for any one chunk to see the ground under it. Such a wreck is
 // settled while it is laid out, from the noise at its four corners.
