@@ -68,7 +68,9 @@ static void print_result(const cli_arguments *arguments, const sc_outputs *outpu
 static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs,
                        sc_generator *generator, sc_job job, sc_shard shard, sc_world_digest *total,
                        sc_error *error) {
-    g_autoptr(sc_store) store = sc_store_create(outputs, error);
+    sc_outputs claimed = *outputs;
+    claimed.is_part = shard.count > 0;
+    g_autoptr(sc_store) store = sc_store_create(&claimed, error);
     if (!store)
         return NULL;
     g_autoptr(cJSON) provenance =
@@ -78,12 +80,13 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     // `merge` reads no packs, so a part must carry the world's dimensions for it to write a save.
     if (shard_json && outputs->file && !outputs->digests_only)
         cJSON_AddItemToObject(shard_json, "dimensions", cJSON_Duplicate(dimensions, true));
-    job.area = sc_shard_tile(job.area, shard);
+    sc_area whole = job.area;
+    job.area = sc_shard_tile(whole, shard);
     store_sink sink = {.store = store, .dimension = generator->dimension};
     job.sink = store_chunk;
     job.context = &sink;
     cli_progress_start(&sink.progress, sc_area_chunks(job.area));
-    sc_run_generation(generator, &job, provenance, error);
+    sc_run_generation(generator, &job, whole, store, provenance, error);
     cli_progress_erase();
     sc_store_extras extras = {.provenance = provenance, .dimensions = dimensions};
     if (sc_failed(error) || !sc_store_finish(store, extras, total, error))

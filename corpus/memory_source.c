@@ -10,7 +10,8 @@ void sc_memory_source_start(sc_memory_source *memory, const char *name, const sc
     g_mutex_init(&memory->lock);
 }
 
-void sc_memory_source_add(sc_memory_source *memory, const char *dimension, const sc_chunk *chunk) {
+static void add_entry(sc_memory_source *memory, const char *dimension, const sc_chunk *chunk,
+                      bool is_ring) {
     g_autoptr(GString) record = sc_corpus_record(chunk);
     sc_source *source = memory->source;
     g_mutex_lock(&memory->lock);
@@ -18,8 +19,20 @@ void sc_memory_source_add(sc_memory_source *memory, const char *dimension, const
                              .terrain = {source->path,
                                          sc_arena_copy(&source->arena, record->str, record->len),
                                          record->len}};
-    SC_PUSH(source->entries, entry);
+    if (is_ring)
+        SC_PUSH_IN(&source->arena, source->rings, entry);
+    else
+        SC_PUSH(source->entries, entry);
     g_mutex_unlock(&memory->lock);
+}
+
+void sc_memory_source_add(sc_memory_source *memory, const char *dimension, const sc_chunk *chunk) {
+    add_entry(memory, dimension, chunk, false);
+}
+
+void sc_memory_source_add_ring(sc_memory_source *memory, const char *dimension,
+                               const sc_chunk *chunk) {
+    add_entry(memory, dimension, chunk, true);
 }
 
 sc_source *sc_memory_source_finish(sc_memory_source *memory, cJSON *provenance, cJSON *dimensions,

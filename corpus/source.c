@@ -6,6 +6,7 @@
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/digests/digest_file.h"
 #include "corpus/files.h"
+#include "corpus/rings.h"
 #include "sim/base/absolute_path.h"
 #include "sim/data/identifier.h"
 
@@ -92,6 +93,7 @@ sc_source *sc_source_open(const char *path, sc_error *error) {
                 place.dimension);
         return NULL;
     }
+    sc_set_rings_apart(source);
     return g_steal_pointer(&source);
 }
 

@@ -54,13 +54,18 @@ typedef struct {
 void sc_save_base_clear(sc_save_base *base);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sc_save_base, sc_save_base_clear)
 
+struct sc_store;
+
 // An open source.
 struct sc_source {
     const char *path;
     cJSON *provenance;                // What it was made from: see corpus_files/provenance.h.
     SC_LIST(sc_source_entry) entries; // Sorted by sc_place_compare, with no chunk twice.
-    GString *timeline;                // NULL unless this is a run.
-    cJSON *census;                    // Set only in a digest file that has not been narrowed.
+    // The unfinished chunks that simctl wrote around those: see rings.h.
+    SC_LIST(sc_source_entry) rings;
+    bool has_rings;    // It was written with some, even if all have been finished since.
+    GString *timeline; // NULL unless this is a run.
+    cJSON *census;     // Set only in a digest file that has not been narrowed.
 
     // Reads one chunk, and may be called from any thread. NULL if the source has only digests.
     sc_chunk *(*read_chunk)(const sc_source_entry *entry, sc_error *error);
@@ -71,6 +76,10 @@ struct sc_source {
     // For sc_source_write. Only chunks that were just made have `dimensions`, which a save needs.
     cJSON *dimensions;
     sc_save_base base;
+    // If set, this makes the rings and finds the spawn, which only a save is worth the cost of. It
+    // is given `recipe`.
+    bool (*complete_save)(const void *recipe, struct sc_store *store, sc_error *error);
+    const void *recipe;
     sc_names inputs; // The absolute paths that it came from, and must never be written over.
     sc_arena arena;
 };

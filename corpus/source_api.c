@@ -27,6 +27,8 @@ static bool store_all(const sc_source *source, const sc_outputs *outputs, int32_
     sc_store_extras extras = {source->provenance, source->dimensions, source->timeline,
                               source->base};
     return store && sc_store_add_source(store, source, threads, error) &&
+           (!outputs->world || !source->complete_save ||
+            source->complete_save(source->recipe, store, error)) &&
            sc_store_finish(store, extras, total, error);
 }
 

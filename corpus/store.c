@@ -4,7 +4,10 @@
 #include "corpus/bedrock/storage.h"
 #include "corpus/bedrock/sub_chunks.h"
 #include "corpus/corpus_files/corpus_file.h"
+#include "corpus/rings.h"
 #include "sim/base/workers.h"
+
+#include <stdlib.h>
 
 typedef struct {
     sc_place place;
@@ -18,8 +21,11 @@ struct sc_store {
     sc_save_writer *save;     // NULL unless a save is written.
     sc_census *census;        // Only a digest file has a use for it.
     GStringChunk *dimensions; // Copies of the names from sources, which the store may outlast.
-    GMutex lock;              // Guards `dimensions` and `digests`.
+    GMutex lock;              // Guards `dimensions`, `digests` and `rings`.
     SC_LIST(placed_digest) digests;
+    sc_places rings;
+    bool has_spawn;
+    sc_pos spawn;
     sc_arena arena;
 };
 
@@ -29,6 +35,7 @@ sc_store *sc_store_create(const sc_outputs *outputs, sc_error *error) {
     store->census = sc_census_create();
     store->dimensions = g_string_chunk_new(64);
     SC_OWN(&store->arena, store->digests);
+    SC_OWN(&store->arena, store->rings);
     g_mutex_init(&store->lock);
     if (outputs->file)
         store->records = sc_spool_create(outputs->file, error);
@@ -73,6 +80,32 @@ bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk,
     return !sc_failed(error);
 }
 
+static bool writes_part(const sc_store *store) {
+    return store->records && store->outputs.is_part && !store->outputs.digests_only;
+}
+
+bool sc_store_takes_rings(const sc_store *store) {
+    return store->save || writes_part(store);
+}
+
+bool sc_store_add_ring(sc_store *store, const char *dimension, const sc_chunk *chunk,
+                       sc_error *error) {
+    g_mutex_lock(&store->lock);
+    sc_place place = {g_string_chunk_insert_const(store->dimensions, dimension), chunk->pos};
+    SC_PUSH(store->rings, place);
+    g_mutex_unlock(&store->lock);
+    if (writes_part(store))
+        sc_spool_add(store->records, place, sc_corpus_record(chunk), error);
+    if (store->save)
+        sc_save_writer_add(store->save, place.dimension, chunk, error);
+    return !sc_failed(error);
+}
+
+void sc_store_set_spawn(sc_store *store, sc_pos spawn) {
+    store->spawn = spawn;
+    store->has_spawn = true;
+}
+
 typedef struct {
     sc_store *store;
     const sc_source *source;
@@ -100,6 +133,13 @@ static bool add_entry(void *context, size_t index, int32_t worker, sc_error *err
     return chunk && sc_store_add(store, place.dimension, chunk, error);
 }
 
+static bool add_ring_entry(void *context, size_t index, int32_t worker, sc_error *error) {
+    const copy_job *work = context;
+    const sc_source_entry *entry = &work->source->rings.items[index];
+    g_autoptr(sc_chunk) chunk = sc_source_chunk(work->source, entry, error);
+    return chunk && sc_store_add_ring(work->store, entry->place.dimension, chunk, error);
+}
+
 bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threads,
                          sc_error *error) {
     g_assert(source->read_chunk || (!store->save && !store->sub_chunks &&
@@ -111,8 +151,11 @@ bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threa
         // The cap keeps an absurd count in a file from overflowing the sum.
         sc_census_add_named(store->census, state->string, (int64_t)MIN(state->valuedouble, 0x1p40));
     }
-    return sc_run_tasks(sc_thread_count(threads), source->entries.count, add_entry,
-                        &(copy_job){store, source}, error);
+    copy_job work = {store, source};
+    return sc_run_tasks(sc_thread_count(threads), source->entries.count, add_entry, &work, error) &&
+           (!sc_store_takes_rings(store) ||
+            sc_run_tasks(sc_thread_count(threads), source->rings.count, add_ring_entry, &work,
+                         error));
 }
 
 static int by_place(const void *a, const void *b, void *context) {
@@ -162,15 +205,43 @@ static void write_digests(sc_store *store, FILE *stream, sc_store_extras extras,
     sc_write_buffer(stream, tail);
 }
 
+static int by_place_of_digest(const void *place, const void *digest) {
+    return sc_place_compare(*(const sc_place *)place, ((const placed_digest *)digest)->place);
+}
+
+// Returns a copy of the provenance for a save or a part, which also has the rings and the spawn. A
+// save that began as another has rings only if that had, and keeps those that are still unfinished.
+static cJSON *provenance_with_rings(sc_store *store, sc_store_extras extras) {
+    cJSON *copy = cJSON_Duplicate(extras.provenance, true);
+    const sc_source *input = extras.base.input;
+    for (size_t i = 0; input && i < input->rings.count; i++) {
+        sc_place place = input->rings.items[i].place;
+        if (store->digests.count == 0 ||
+            !bsearch(&place, store->digests.items, store->digests.count, sizeof(placed_digest),
+                     by_place_of_digest))
+            SC_PUSH(store->rings, place);
+    }
+    if (store->rings.count > 0 && (!input || input->has_rings))
+        sc_describe_rings(copy, &store->rings);
+    if (store->has_spawn && !sc_json_get(copy, "spawn"))
+        cJSON_AddItemToObject(
+            copy, "spawn",
+            cJSON_CreateIntArray((int[]){store->spawn.x, store->spawn.y, store->spawn.z}, 3));
+    return copy;
+}
+
 bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_world_digest *total,
                      sc_error *error) {
     *total = total_of(store);
+    g_autoptr(cJSON) with_rings =
+        sc_store_takes_rings(store) ? provenance_with_rings(store, extras) : NULL;
     FILE *stream = store->records ? sc_output_open(store->outputs.file, error) : NULL;
     if (stream) {
         if (store->outputs.digests_only)
             write_digests(store, stream, extras, *total, error);
         else
-            sc_corpus_file_write(stream, extras.provenance, store->records, extras.timeline, error);
+            sc_corpus_file_write(stream, writes_part(store) ? with_rings : extras.provenance,
+                                 store->records, extras.timeline, error);
         sc_output_commit(store->outputs.file, error);
     }
     if (store->sub_chunks && !sc_failed(error))
@@ -179,8 +250,7 @@ bool sc_store_finish(sc_store *store, sc_store_extras extras, sc_world_digest *t
         return false;
     if (!store->save)
         return true;
-    return sc_save_writer_finish(store->save, extras.provenance, extras.dimensions, extras.base,
-                                 error);
+    return sc_save_writer_finish(store->save, with_rings, extras.dimensions, extras.base, error);
 }
 
 void sc_add_world_digest_json(cJSON *json, sc_world_digest total) {

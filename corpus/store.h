@@ -10,6 +10,7 @@
 typedef struct {
     sc_output *file;   // A corpus or a run, or NULL.
     bool digests_only; // Whether `file` is written as a digest file.
+    bool is_part;      // Whether `file` is a part that may become a save, and so keeps the rings.
     sc_output *world;  // A saved world, or NULL.
     // If it is set, the digests are Bedrock's. A corpus and a save still hold Java's chunks.
     sc_bedrock_mapping *bedrock;
@@ -46,8 +47,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_store, sc_store_free)
 // Adds a chunk, and may be called from any thread. The text `dimension` must outlast the store.
 bool sc_store_add(sc_store *store, const char *dimension, const sc_chunk *chunk, sc_error *error);
 
-// Adds every chunk of a source. The source may be a digest file only if no output needs more than
-// digests.
+// Returns whether any output of the store has a use for rings and for the spawn.
+bool sc_store_takes_rings(const sc_store *store);
+
+// Adds a chunk of the rings (see rings.h) to a store that takes them. It has no share in the
+// digest.
+bool sc_store_add_ring(sc_store *store, const char *dimension, const sc_chunk *chunk,
+                       sc_error *error);
+
+// Gives a save its world spawn, where the provenance has none.
+void sc_store_set_spawn(sc_store *store, sc_pos spawn);
+
+// Adds every chunk of a source, and its rings. The source may be a digest file only if no output
+// needs more than digests.
 bool sc_store_add_source(sc_store *store, const sc_source *source, int32_t threads,
                          sc_error *error);
 

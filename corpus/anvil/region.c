@@ -30,7 +30,7 @@ bool sc_region_list(sc_source *source, const char *name, const char *dimension, 
         return sc_fail(error, "%s: cut short at byte %zu, inside the header of 8,192", path,
                        g_bytes_get_size(header));
     const uint8_t *table =
-        sc_arena_copy(&source->arena, g_bytes_get_data(header, NULL), SC_SECTOR_BYTES);
+        sc_arena_copy(&source->arena, g_bytes_get_data(header, NULL), SC_REGION_HEADER_BYTES);
     for (int32_t i = 0; i < SC_REGION_SIDE * SC_REGION_SIDE; i++) {
         sc_stored_part part = {name, table + 4 * (size_t)i, 4, source->files};
         sc_place place = {dimension,
@@ -93,6 +93,11 @@ GString *sc_region_unpack_from(const sc_save_files *files, const char *name, sc_
     if (sc_load_big_endian(entry, 4) == 0)
         return NULL;
     return sc_region_unpack(&(sc_stored_part){name, entry, 4, files}, pos, error);
+}
+
+// simctl only counts the times that it has written a chunk again, which stays far below any date.
+bool sc_region_has_date(const sc_stored_part *part) {
+    return part->bytes && sc_load_big_endian(part->bytes + SC_SECTOR_BYTES, 4) > UINT16_MAX;
 }
 
 bool sc_region_can_hold(const sc_chunk *chunk, sc_error *error) {

@@ -34,6 +34,9 @@ bool sc_region_of_name(const char *name, sc_chunk_pos *region);
 bool sc_region_list(sc_source *source, const char *name, const char *dimension, sc_chunk_pos region,
                     sc_error *error);
 
+// Returns whether a chunk's timestamp is a date, which shows that simctl did not write it first.
+bool sc_region_has_date(const sc_stored_part *part);
+
 // Fails if the chunk's version cannot save a chunk of its status.
 bool sc_region_can_hold(const sc_chunk *chunk, sc_error *error);
 

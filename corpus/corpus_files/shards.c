@@ -140,6 +140,18 @@ static GPtrArray *read_provenances(const char *const *paths, size_t count,
     return provenances;
 }
 
+// The first part has the world spawn for the sake of a save. A corpus has it only if it has the
+// bonus chest.
+static void pass_on_spawn(cJSON *whole, sc_store *store, sc_error *error) {
+    if (!sc_json_get(whole, "spawn") || sc_json_get(sc_json_get(whole, "options"), "bonus_chest"))
+        return;
+    int32_t at[3];
+    sc_doc_ints(&SC_DOC("the first part", whole, error), whole, "spawn", SC_MAX_BLOCK_COORDINATE,
+                at, 3);
+    sc_store_set_spawn(store, (sc_pos){at[0], at[1], at[2]});
+    cJSON_DeleteItemFromObject(whole, "spawn");
+}
+
 cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
                       int32_t threads, sc_world_digest *total, sc_error *error) {
     g_autoptr(GPtrArray) provenances = read_provenances(paths, count, outputs, error);
@@ -151,6 +163,7 @@ cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *
         return NULL;
     g_autoptr(cJSON) whole = cJSON_Duplicate(parts[order[0]], true);
     cJSON_DeleteItemFromObject(whole, "shard");
+    pass_on_spawn(whole, store, error);
     for (size_t i = 0; i < count && !sc_failed(error); i++) {
         g_autoptr(sc_source) part = sc_source_open(paths[order[i]], error);
         sc_provenance_copy_caveats(whole, parts[order[i]]);

@@ -99,6 +99,11 @@ typedef struct {
     int32_t threads; // 0 for every core
 } sc_structure_search;
 
+// A block, by its coordinates.
+typedef struct {
+    int32_t x, y, z;
+} sc_block_position;
+
 // A seed as the game reads one: a signed 64-bit number, or else the hash of the text.
 SC_API int64_t sc_parse_seed(const char *text);
 
@@ -126,6 +131,11 @@ SC_API bool sc_generate(sc_generator *generator, const sc_job *job, sc_error *er
 
 // Runs a job, and keeps its chunks compressed in memory. The sink is not used. NULL on failure.
 SC_API sc_source *sc_generate_source(sc_generator *generator, const sc_job *job, sc_error *error);
+
+// Finds the world spawn as the game does for a new world. It is in the overworld, whichever
+// dimension the generator has, and takes the generation of a few chunks on `threads` threads.
+SC_API bool sc_generator_spawn(sc_generator *generator, int32_t threads, sc_block_position *spawn,
+                               sc_error *error);
 
 // Finds structure starts, which takes no terrain. They are sorted by name, then by chunk. Free the
 // array with sc_free.

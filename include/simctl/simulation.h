@@ -108,6 +108,10 @@ SC_API bool sc_simulation_step(sc_simulation *simulation, int32_t ticks, sc_erro
 // How many game ticks have run. It starts from 0 even in a save, whose own time carries on.
 SC_API int64_t sc_simulation_game_time(const sc_simulation *simulation);
 
+// The world spawn. In a generated world it is searched for when it is first needed.
+SC_API bool sc_simulation_spawn(sc_simulation *simulation, sc_block_position *spawn,
+                                sc_error *error);
+
 // What the simulation has left out so far, as a JSON array of sentences: things that are not
 // supported, mobs without AI, terrain of the built-in pack. Free it with sc_free.
 SC_API char *sc_simulation_caveats(const sc_simulation *simulation);

@@ -114,6 +114,12 @@ class Generator(Handle):
         with self.generate(((x, z), (x, z)), status=status) as source:
             return source.chunk(x, z)
 
+    def spawn(self) -> tuple[int, int, int]:
+        """The world spawn that the game would choose, which is in the overworld."""
+        found = ffi.new("sc_block_position *")
+        self._call(lib.sc_generator_spawn, self._threads, found)
+        return found.x, found.y, found.z
+
     def structures(self, area: Area, *names: str) -> list[StructureStart]:
         """The structures that start in an area, found without generating any terrain.
 

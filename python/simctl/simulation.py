@@ -146,6 +146,12 @@ class Simulation(Handle):
         """What it has left out so far, such as unsupported blocks and the AI of mobs."""
         return list(json.loads(owned_text(self._ask(lib.sc_simulation_caveats))))
 
+    def spawn(self) -> tuple[int, int, int]:
+        """The world spawn. In a generated world, the first call searches for it."""
+        found = ffi.new("sc_block_position *")
+        self._call(lib.sc_simulation_spawn, found)
+        return found.x, found.y, found.z
+
     def block(self, x: int, y: int, z: int, *, dimension: str | None = None) -> Block:
         """The block there. A chunk that is not loaded is read as it would be loaded."""
         return Block(owned_text(self._call_at(lib.sc_simulation_block, (x, y, z), dimension)))

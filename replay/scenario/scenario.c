@@ -174,6 +174,7 @@ static void open_world(sc_scenario *self) {
         return;
     server->difficulty = self->difficulty;
     server->spawn.y = self->session->world == SC_WORLD_FLAT ? FLAT_SURFACE_Y : server->spawn.y;
+    server->awaits_spawn = false;
     server->has_known_seeds = server->keeps_removed_entities = true;
     server->on_broadcast = sc_record_broadcast;
     server->broadcast_context = self;

@@ -3,19 +3,21 @@
 #include "replay/simulation/chunk_provider.h"
 
 #include "corpus/corpus_files/provenance.h"
+#include "corpus/rings.h"
 #include "replay/simulation/climate.h"
 #include "replay/simulation/level_settings.h"
+#include "replay/simulation/new_chunks.h"
 #include "replay/simulation/old_terrain.h"
 #include "replay/simulation/session_game.h"
 #include "sim/data/identifier.h"
 #include "sim/level/tickets.h"
+#include "sim/spawning/spawn_ground.h"
 #include "sim/tick/tick.h"
+#include "sim/world/heightmap.h"
 #include "sim/world/stand_ins.h"
 #include "worldgen/biome/zoom.h"
 #include "worldgen/features/live.h"
-#include "worldgen/ladder/requests.h"
-
-#include <stdlib.h>
+#include "worldgen/ladder/world_spawn.h"
 
 enum { FLAT_SEA_LEVEL = -63 };
 
@@ -78,6 +80,7 @@ sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char 
         provider->save = sc_source_open(session->save_path, error);
         if (!provider->save)
             return NULL;
+        sc_take_in_rings(provider->save);
         const char *seed = cJSON_GetStringValue(sc_json_get(provider->save->provenance, "seed"));
         if (seed && !session->has_seed)
             provider->seed = sc_parse_seed(seed);
@@ -153,13 +156,14 @@ bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *
 
 static sc_chunk *read_saved(sc_chunk_provider *provider, sc_chunk_pos pos,
                             sc_unmodelled_parts *parts, sc_error *error) {
-    g_autoptr(sc_chunk) chunk = sc_read_terrain(provider, pos, parts, error);
-    if (!chunk || chunk->section_count == 0 || chunk->status < SC_STATUS_CARVERS)
+    g_autoptr(sc_chunk) chunk = provider->save ? sc_read_terrain(provider, pos, parts, error) : NULL;
+    if (!chunk || chunk->section_count == 0)
         return NULL;
-    if (!sc_provider_check_chunk(provider, chunk, error)) {
+    if (chunk->status >= SC_STATUS_BIOMES && !sc_provider_check_chunk(provider, chunk, error)) {
         sc_fail_within(error, "%s", provider->save->path);
         return NULL;
     }
+    sc_chunk_add_stand_ins(chunk);
     return g_steal_pointer(&chunk);
 }
 
@@ -170,78 +174,38 @@ sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, 
 static sc_chunk *read_unloaded_chunk(sc_chunk_provider *provider, sc_chunk_pos pos,
                                      sc_error *error) {
     g_autoptr(sc_chunk) chunk = sc_unloaded_get(provider->unloaded, pos, error);
-    return chunk && sc_provider_check_chunk(provider, chunk, error) ? g_steal_pointer(&chunk)
-                                                                    : NULL;
+    if (!chunk || !sc_provider_check_chunk(provider, chunk, error))
+        return NULL;
+    sc_chunk_add_stand_ins(chunk);
+    return g_steal_pointer(&chunk);
 }
 
 static sc_chunk *read_stored(void *context, sc_chunk_pos pos, sc_error *error) {
     sc_chunk_provider *provider = context;
-    sc_chunk *chunk = NULL;
     if (sc_unloaded_has(provider->unloaded, pos))
-        chunk = read_unloaded_chunk(provider, pos, error);
-    else if (provider->save)
-        chunk = sc_provider_read_saved(provider, pos, error);
-    if (chunk)
-        sc_chunk_add_stand_ins(chunk);
-    return chunk;
+        return read_unloaded_chunk(provider, pos, error);
+    g_autoptr(sc_chunk) saved = sc_provider_read_saved(provider, pos, error);
+    return saved && saved->status >= SC_STATUS_CARVERS ? g_steal_pointer(&saved) : NULL;
 }
 
 static void store_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
     sc_unloaded_put(((sc_chunk_provider *)context)->unloaded, chunk, error);
 }
 
-// The sorted positions that a level asked for, and where their chunks go.
-typedef struct {
-    const sc_chunk_pos *positions;
-    size_t count;
-    sc_chunk **chunks;
-} chunk_request;
-
-static int compare_positions(const void *a, const void *b) {
-    return sc_chunk_pos_compare(*(const sc_chunk_pos *)a, *(const sc_chunk_pos *)b);
-}
-
-static bool keep_generated(void *context, const sc_chunk *made, sc_error *error) {
-    const chunk_request *request = context;
-    const sc_chunk_pos *found = bsearch(&made->pos, request->positions, request->count,
-                                        sizeof made->pos, compare_positions);
-    request->chunks[found - request->positions] = sc_chunk_copy(made);
-    return true;
-}
-
-// The missing chunks are generated in one job, so that they share their neighbours and the threads.
 static bool supply_chunks(sc_chunk_provider *provider, const sc_chunk_pos *positions, size_t count,
                           sc_chunk **chunks, sc_unmodelled_parts *parts, sc_error *error) {
     SC_AUTO sc_chunk_positions missing = {0};
     for (size_t i = 0; i < count && !sc_failed(error); i++) {
-        if (provider->save && !sc_unloaded_has(provider->unloaded, positions[i]))
-            chunks[i] = read_saved(provider, positions[i], parts, error);
-        else
-            chunks[i] = read_stored(provider, positions[i], error);
-        if (chunks[i])
-            sc_chunk_add_stand_ins(chunks[i]);
-        if (chunks[i] && chunks[i]->status < SC_STATUS_FULL &&
-            !sc_unloaded_has(provider->unloaded, positions[i]))
-            provider->unfinished_chunks++;
+        bool was_loaded = sc_unloaded_has(provider->unloaded, positions[i]);
+        chunks[i] = was_loaded ? read_unloaded_chunk(provider, positions[i], error)
+                               : read_saved(provider, positions[i], parts, error);
         if (!chunks[i] && world_of(provider) <= SC_WORLD_FLAT)
             chunks[i] = make_flat_chunk(provider, positions[i]);
-        if (!chunks[i])
+        if (!chunks[i] || (!was_loaded && chunks[i]->status < SC_STATUS_FULL))
             SC_PUSH(missing, positions[i]);
     }
-    SC_AUTO sc_areas areas = sc_areas_covering(missing.items, missing.count);
-    sc_job job = {.status = SC_STATUS_FULL,
-                  .threads = provider->threads,
-                  .order.kind = provider->order,
-                  .sink = keep_generated,
-                  .context = &(chunk_request){positions, count, chunks}};
-    if (areas.count > 0 && !sc_failed(error))
-        sc_run_ladder(provider->generator,
-                      &(sc_ladder_job){.job = job,
-                                       .areas = areas.items,
-                                       .area_count = areas.count,
-                                       .cache = provider->partial_chunks},
-                      error);
-    provider->generated_chunks += (int64_t)missing.count;
+    if (missing.count > 0 && !sc_failed(error))
+        sc_finish_chunks(provider, &missing, positions, count, chunks, error);
     return !sc_failed(error);
 }
 
@@ -256,6 +220,19 @@ static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t cou
             sc_add_entities_without_terrain(provider, chunks[i], error);
     sc_note_unmodelled_parts(provider->level, &parts);
     return !sc_failed(error);
+}
+
+// A flat world's chunks are all alike, so the game's search ends at its first column if anywhere.
+void sc_provider_find_spawn(const sc_chunk_provider *provider, sc_pos *spawn, sc_error *error) {
+    if (world_of(provider) > SC_WORLD_FLAT) {
+        sc_find_world_spawn(provider->generator, provider->threads, spawn, error);
+        return;
+    }
+    g_autoptr(sc_chunk) chunk = make_flat_chunk(provider, (sc_chunk_pos){0, 0});
+    sc_heightmaps_compute_live(chunk);
+    *spawn = (sc_pos){0};
+    if (!sc_find_spawn_ground(chunk, false, spawn))
+        *spawn = (sc_pos){8, chunk->min_y + (int32_t)provider->layers.count, 8};
 }
 
 static bool place_feature(void *context, sc_level *level, const char *id, sc_pos pos) {
@@ -311,7 +288,7 @@ sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_err
 void sc_provider_forget_chunks(sc_chunk_provider *provider) {
     sc_unloaded_free(provider->unloaded);
     provider->unloaded = sc_unloaded_create();
-    provider->generated_chunks = provider->unfinished_chunks = 0;
+    provider->generated_chunks = 0;
 }
 
 sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server) {
@@ -340,6 +317,7 @@ sc_server *sc_provider_start_server(const sc_chunk_provider *provider) {
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
     server->activity = provider->session->activity;
     server->components.keeps_unknown_ids = provider->save != NULL;
+    server->awaits_spawn = provider->session->world != SC_WORLD_VOID;
     if (!provider->save)
         return server;
     sc_read_level_settings(server, provider->save->provenance);
@@ -353,9 +331,4 @@ void sc_provider_add_caveats(const sc_chunk_provider *provider, cJSON *provenanc
     if (provider->has_unknown_biomes)
         sc_provenance_add_caveat(provenance,
                                  "biomes that the packs lack were taken to be mild and dry");
-    if (provider->unfinished_chunks > 0)
-        sc_provenance_add_caveat(provenance,
-                                 "%" G_GINT64_FORMAT
-                                 " chunks of the save were unfinished, and were used as they were",
-                                 provider->unfinished_chunks);
 }

@@ -43,7 +43,7 @@ typedef struct {
     sc_level *level;                              // the one that was started last
     sc_unloaded_chunks *unloaded;
     sc_arena arena;
-    int64_t generated_chunks, unfinished_chunks; // counted for the caveats
+    int64_t generated_chunks;
 } sc_chunk_provider;
 
 // Opens the provider of the dimension called `name`, or returns NULL. The session must outlast it.
@@ -65,9 +65,12 @@ void sc_provider_forget_chunks(sc_chunk_provider *provider);
 // Returns a chunk as a level would get it by loading it, or NULL on failure. The caller frees it.
 sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error);
 
-// Returns a chunk of the provider's save, whatever the run has done to it since. Returns NULL, with
-// no error, if the save has no terrain there.
+// Returns a chunk of the save, at whatever status it has there. Returns NULL, with no error, if
+// there is no save or it lacks the chunk. Any thread may call this.
 sc_chunk *sc_provider_read_saved(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error);
+
+// Searches for the spawn of a new world whose overworld this provides.
+void sc_provider_find_spawn(const sc_chunk_provider *provider, sc_pos *spawn, sc_error *error);
 
 // Adds an empty level to the server, which gets its chunks from this provider.
 sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server);

@@ -10,6 +10,7 @@ void sc_write_level_settings(const sc_server *server, cJSON *provenance) {
         if (server->game_rules[rule] != sc_game_rules[rule].default_value)
             cJSON_AddNumberToObject(rules, sc_game_rules[rule].name, server->game_rules[rule]);
     cJSON_AddStringToObject(provenance, "difficulty", sc_difficulty_names[server->difficulty]);
+    if (!server->awaits_spawn)
     cJSON_AddItemToObject(
         provenance, "spawn",
         cJSON_CreateIntArray((int[]){server->spawn.x, server->spawn.y, server->spawn.z}, 3));
@@ -50,6 +51,7 @@ void sc_read_level_settings(sc_server *server, const cJSON *provenance) {
     int difficulty = name ? sc_find_name(name, sc_difficulty_names, SC_DIFFICULTIES) : -1;
     if (difficulty >= 0)
         server->difficulty = difficulty;
+    server->awaits_spawn &= !spawn;
     int32_t *const parts[] = {&server->spawn.x, &server->spawn.y, &server->spawn.z};
     for (int axis = 0; axis < 3; axis++)
         *parts[axis] =

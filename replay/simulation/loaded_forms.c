@@ -54,22 +54,13 @@ static void add_batch(sc_save_base *base, sc_chunk_provider *provider,
     sc_server_free(server);
 }
 
-static int by_position(const void *a, const void *b, void *context) {
-    return sc_chunk_pos_compare(*(const sc_chunk_pos *)a, *(const sc_chunk_pos *)b);
-}
-
 void sc_load_saved_chunks_again(sc_simulation *simulation, sc_save_base *base, sc_error *error) {
     base->entity_forms = sc_entity_forms_create();
     if (!(base->loaded = sc_spool_create(NULL, error)))
         return;
     SC_EACH_LEVEL (level, simulation->server) {
         sc_chunk_provider *provider = sc_provider_of(level);
-        SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
-        SC_AUTO sc_chunk_positions positions =
-            sc_unloaded_list(provider->unloaded, level->chunks.by_position);
-        for (size_t i = 0; i < loaded.count; i++)
-            SC_PUSH(positions, loaded.items[i]->pos);
-        SC_SORT(positions, by_position);
+        SC_AUTO sc_chunk_positions positions = sc_chunks_ever_loaded(level);
         base->has_flat_overworld |= level->role == SC_OVERWORLD && provider->generator->is_flat;
         for (size_t first = 0; first < positions.count && !sc_failed(error); first += BATCH_CHUNKS)
             add_batch(base, provider, positions.items + first,

@@ -6,10 +6,12 @@
 #include "replay/simulation/player_inputs.h"
 
 #include "replay/simulation/saved_players.h"
+#include "replay/simulation/simulation.h"
 #include "sim/blocks/building/sleeping.h"
 #include "sim/data/nbt_edit.h"
 #include "sim/data/nbt_tables.h"
 #include "sim/entity/player/player.h"
+#include "sim/entity/player/spawn_point.h"
 #include "sim/entity/riding.h"
 #include "sim/level/entity_nbt.h"
 #include "sim/level/projectiles.h"
@@ -107,13 +109,17 @@ static void restore_pearls(sc_server *server, const sc_nbt *record, sc_error *er
     }
 }
 
-// Returns the top of the world spawn's own column. The game would try columns near it at random.
-static sc_vec find_spawn(sc_level *level) {
-    sc_pos spawn = level->server->spawn;
+// Adds a player at the world spawn. In a session's void there may be nothing to stand on, and the
+// game's search would end at the bottom of the world, so the player stays in the spawn's column.
+static sc_entity *add_at_spawn(sc_level *level, const char *name) {
+    sc_pos spawn = sc_world_spawn(level->server);
     sc_add_ticket(level, sc_ticket_at(SC_TICKET_SPAWN_SEARCH, sc_chunk_of(spawn)));
     int32_t ground = sc_height_at(level, SC_MOTION_BLOCKING, spawn);
     spawn.y = ground > level->view.dimension.min_y ? ground : spawn.y;
-    return sc_bottom_centre_of(spawn);
+    sc_entity *entity = sc_player_spawn(level, name, sc_bottom_centre_of(spawn));
+    if (sc_provider_of(level)->session->world != SC_WORLD_VOID)
+        sc_entity_set_pos(level, entity, sc_find_joining_place(entity));
+    return entity;
 }
 
 static void check_may_join(const sc_server *server, const char *name, sc_error *error) {
@@ -167,7 +173,7 @@ static sc_entity *add_stranger(sc_level *level, const sc_player_input *input, sc
                                sc_vec_of(input->point.x, input->point.y, input->point.z));
     if (strcmp(server->spawn_dimension, "minecraft:overworld") != 0)
         level = server->open_level(server->context, server->spawn_dimension, error);
-    sc_entity *entity = level ? sc_player_spawn(level, input->name, find_spawn(level)) : NULL;
+    sc_entity *entity = level ? add_at_spawn(level, input->name) : NULL;
     if (entity && (server->spawn_yaw != 0 || server->spawn_pitch != 0)) {
         entity->yaw = server->spawn_yaw;
         entity->pitch = server->spawn_pitch;

@@ -5,6 +5,7 @@
 #include "replay/simulation/level_settings.h"
 #include "replay/simulation/loaded_forms.h"
 #include "replay/simulation/saved_world.h"
+#include "replay/simulation/new_chunks.h"
 #include "sim/base/workers.h"
 #include "sim/level/lighting.h"
 #include "sim/tick/tick.h"
@@ -99,13 +100,45 @@ static bool visit_chunks(sc_simulation *simulation, chunk_visitor *visit, void *
     return !sc_failed(error);
 }
 
+// The visitor of one level's rings.
+typedef struct {
+    const char *dimension;
+    chunk_visitor *visit;
+    void *context;
+} ring_visit;
+
+static bool visit_ring_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
+    const ring_visit *all = context;
+    return all->visit(all->context, all->dimension, chunk, error);
+}
+
+static bool visit_rings(sc_simulation *simulation, chunk_visitor *visit, void *context,
+                        sc_error *error) {
+    SC_EACH_LEVEL (level, simulation->server) {
+        SC_AUTO sc_chunk_positions all = sc_chunks_ever_loaded(level);
+        if (!sc_failed(error))
+            sc_make_rings(sc_provider_of(level), &all, visit_ring_chunk,
+                          &(ring_visit){level->dimension, visit, context}, error);
+    }
+    return !sc_failed(error);
+}
+
+static bool add_ring_to_store(void *store, const char *dimension, const sc_chunk *chunk,
+                              sc_error *error) {
+    return sc_store_add_ring(store, dimension, chunk, error);
+}
+
 static bool add_to_store(void *store, const char *dimension, const sc_chunk *chunk,
                          sc_error *error) {
     return sc_store_add(store, dimension, chunk, error);
 }
 
 bool sc_store_simulation(sc_simulation *simulation, sc_store *store, sc_error *error) {
-    return visit_chunks(simulation, add_to_store, store, error);
+    if (!sc_store_takes_rings(store))
+        return visit_chunks(simulation, add_to_store, store, error);
+    sc_store_set_spawn(store, sc_world_spawn(simulation->server));
+    return visit_chunks(simulation, add_to_store, store, error) &&
+           visit_rings(simulation, add_ring_to_store, store, error);
 }
 
 bool sc_simulation_digest(sc_simulation *simulation, sc_world_digest *digest, sc_error *error) {
@@ -120,6 +153,12 @@ static bool add_to_memory(void *memory, const char *dimension, const sc_chunk *c
     return true;
 }
 
+static bool add_ring_to_memory(void *memory, const char *dimension, const sc_chunk *chunk,
+                               sc_error *error) {
+    sc_memory_source_add_ring(memory, dimension, chunk);
+    return true;
+}
+
 sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     const sc_generator *generator = simulation->provider->generator;
     g_autofree char *name = g_strdup_printf("the simulation at tick %" G_GINT64_FORMAT,
@@ -127,7 +166,9 @@ sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     sc_memory_source memory = {0};
     sc_memory_source_start(&memory, name, &generator->pack_paths);
     sc_source_add_input(memory.source, simulation->provider->session->save_path);
+    sc_world_spawn(simulation->server);
     visit_chunks(simulation, add_to_memory, &memory, error);
+    visit_rings(simulation, add_ring_to_memory, &memory, error);
     memory.source->base = sc_simulation_save_base(simulation, error);
     return sc_memory_source_finish(&memory, sc_describe_simulation(simulation, "corpus"),
                                    sc_generator_dimensions(generator), error);

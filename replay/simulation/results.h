@@ -14,5 +14,5 @@ sc_save_base sc_simulation_save_base(sc_simulation *simulation, sc_error *error)
 char *sc_describe_unsupported(sc_unsupported unsupported);
 
 // Gives the store every chunk of every level that is loaded, or has been, as the game would save
-// it.
+// it. A store that writes a save also gets the rings and the world spawn.
 bool sc_store_simulation(sc_simulation *simulation, sc_store *store, sc_error *error);

@@ -124,6 +124,7 @@ typedef struct {
     sc_pos spawn;
     const char *spawn_dimension;
     float yaw, pitch;
+    bool awaits_spawn;
 } level_settings;
 
 // What a new server has, and so what a level.dat that lacks a setting reads as.
@@ -141,7 +142,7 @@ static level_settings settings_of(const sc_server *server) {
                             server->spawn,
                             server->spawn_dimension,
                             server->spawn_yaw,
-                            server->spawn_pitch};
+                            server->spawn_pitch, server->awaits_spawn};
 }
 
 static float read_angle(const sc_nbt *spawn, const char *key) {
@@ -163,6 +164,8 @@ static void read_level(const sc_nbt *level, const char *time_key, const char *mo
     const sc_nbt *spawn = sc_nbt_child(level, "spawn");
     if (!sc_read_saved_pos(sc_nbt_child(spawn, "pos"), &settings->spawn))
         return;
+    // The game searches for the spawn of a world that it has not yet set up.
+    settings->awaits_spawn = !sc_nbt_integer(level, "initialized", 1);
     settings->spawn_dimension = sc_nbt_text(spawn, "dimension", OVERWORLD);
     settings->yaw = read_angle(spawn, "yaw");
     settings->pitch = read_angle(spawn, "pitch");
@@ -231,6 +234,7 @@ void sc_load_settings(sc_server *server, sc_world_data *data, sc_error *error) {
     server->difficulty = settings.difficulty;
     server->default_game_mode = settings.game_mode;
     server->spawn = settings.spawn;
+    server->awaits_spawn = settings.awaits_spawn;
     server->spawn_dimension = settings.spawn_dimension;
     server->spawn_yaw = settings.yaw;
     server->spawn_pitch = settings.pitch;

@@ -70,6 +70,17 @@ static const sc_nbt *find_storage(void *context, const char *id) {
     return sc_nbt_child(((sc_simulation *)context)->command_data.storage, full_id);
 }
 
+static sc_pos find_spawn(void *context) {
+    sc_simulation *simulation = context;
+    sc_error *error = &simulation->level->error;
+    sc_pos spawn = simulation->server->spawn;
+    const sc_chunk_provider *overworld =
+        sc_simulation_provider(simulation, "minecraft:overworld", error);
+    if (overworld)
+        sc_provider_find_spawn(overworld, &spawn, error);
+    return spawn;
+}
+
 sc_chunk_provider *sc_simulation_provider(sc_simulation *simulation, const char *dimension,
                                           sc_error *error) {
     for (size_t i = 0; i < simulation->providers.count; i++)
@@ -143,6 +154,7 @@ void sc_simulation_reset(sc_simulation *simulation) {
     simulation->server->run_function = run_function;
     simulation->server->find_score = find_score;
     simulation->server->find_storage = find_storage;
+    simulation->server->find_spawn = find_spawn;
     simulation->server->context = simulation;
     g_clear_pointer(&simulation->saved_templates, g_tree_unref);
     simulation->saved_templates = g_tree_new_full(compare_ids, NULL, g_free, free_template);
@@ -197,6 +209,16 @@ void sc_simulation_free(sc_simulation *simulation) {
     sc_session_free(simulation->own_session);
     sc_arena_free(&simulation->arena);
     g_free(simulation);
+}
+
+sc_chunk_positions sc_chunks_ever_loaded(const sc_level *level) {
+    SC_AUTO sc_live_chunks loaded = sc_level_list_chunks(level);
+    sc_chunk_positions all =
+        sc_unloaded_list(sc_provider_of(level)->unloaded, level->chunks.by_position);
+    for (size_t i = 0; i < loaded.count; i++)
+        SC_PUSH(all, loaded.items[i]->pos);
+    SC_SORT(all, sc_by_chunk_position);
+    return all;
 }
 
 bool sc_simulation_is_sound(const sc_simulation *simulation, sc_error *error) {

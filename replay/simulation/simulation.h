@@ -62,6 +62,9 @@ static inline sc_chunk_provider *sc_provider_of(const sc_level *level) {
     return level->host.context;
 }
 
+// The positions of a level's chunks, loaded or unloaded, sorted. The caller owns the list.
+sc_chunk_positions sc_chunks_ever_loaded(const sc_level *level);
+
 // False, with the error set, if `error` already holds a failure or if any level has failed.
 bool sc_simulation_is_sound(const sc_simulation *simulation, sc_error *error);
 

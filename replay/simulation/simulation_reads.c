@@ -61,6 +61,12 @@ static const sc_chunk *peek_chunk(sc_simulation *simulation, dimension_view view
     return simulation->peeked;
 }
 
+bool sc_simulation_spawn(sc_simulation *simulation, sc_block_position *spawn, sc_error *error) {
+    sc_pos found = sc_world_spawn(simulation->server);
+    *spawn = (sc_block_position){found.x, found.y, found.z};
+    return sc_simulation_is_sound(simulation, error);
+}
+
 char *sc_simulation_block(sc_simulation *simulation, sc_location at, sc_error *error) {
     const sc_chunk *chunk =
         peek_chunk(simulation, locate(simulation, at, error), sc_chunk_of(pos_of(at)), error);

@@ -133,6 +133,8 @@ static void all_world_clock_fields(const sc_codec *codec, sc_server *server) {
 static void spawn_fields(const sc_codec *codec, sc_server *server) {
     const char *dimension = server->spawn_dimension;
     sc_field_pos(codec, "spawn", &server->spawn);
+    if (codec->is_reading || server->awaits_spawn)
+        sc_field_flag(codec, "awaits_spawn", &server->awaits_spawn);
     sc_field_text(codec, "spawn_dimension", &dimension);
     if (codec->is_reading && *dimension)
         server->spawn_dimension = sc_arena_text(&server->arena, dimension);
@@ -270,7 +272,6 @@ static void counter_fields(const sc_codec *codec, sc_level *level) {
     sc_field_long(codec, "next_arrival", &level->next_arrival);
     random_field(codec, "random_low", "random_high", &level->random);
     time_field(codec, "generated_chunks", &sc_provider_of(level)->generated_chunks);
-    time_field(codec, "unfinished_chunks", &sc_provider_of(level)->unfinished_chunks);
 }
 
 static void chunk_pos_field(const sc_codec *codec, sc_chunk_pos *pos) {

@@ -69,7 +69,7 @@ sc_chunk *sc_unloaded_get(const sc_unloaded_chunks *unloaded, sc_chunk_pos pos, 
     return chunk;
 }
 
-static int by_position(const void *a, const void *b, void *context) {
+int sc_by_chunk_position(const void *a, const void *b, void *context) {
     return sc_chunk_pos_compare(*(const sc_chunk_pos *)a, *(const sc_chunk_pos *)b);
 }
 
@@ -80,6 +80,6 @@ sc_chunk_positions sc_unloaded_list(const sc_unloaded_chunks *unloaded, GHashTab
     for (void *pos; g_hash_table_iter_next(&each, &pos, NULL);)
         if (!g_hash_table_contains(loaded, pos))
             SC_PUSH(all, *(const sc_chunk_pos *)pos);
-    SC_SORT(all, by_position);
+    SC_SORT(all, sc_by_chunk_position);
     return all;
 }

@@ -10,6 +10,9 @@ typedef struct sc_unloaded_chunks sc_unloaded_chunks;
 // A list of chunk positions.
 typedef SC_LIST(sc_chunk_pos) sc_chunk_positions;
 
+// Orders two chunk positions, for SC_SORT.
+int sc_by_chunk_position(const void *a, const void *b, void *context);
+
 // These make and free an empty set. Its file is made when the first chunk is put in.
 sc_unloaded_chunks *sc_unloaded_create(void);
 void sc_unloaded_free(sc_unloaded_chunks *unloaded);

@@ -29,6 +29,7 @@ sc_command_result sc_setworldspawn_command(sc_command_call *call) {
     if (sc_may_change(call)) {
         sc_server *server = call->source.level->server;
         server->spawn = pos;
+        server->awaits_spawn = false;
         server->spawn_dimension = call->source.level->dimension;
         server->spawn_yaw = (float)(yaw - 360 * floor((yaw + 180) / 360));
         server->spawn_pitch = (float)sc_clamp(pitch, -90, 90);

@@ -156,7 +156,7 @@ static destination through_end_portal(const sc_entity *entity) {
     if (!to)
         return (destination){0};
     if (from->role == SC_END) {
-        sc_pos spawn = from->server->spawn;
+        sc_pos spawn = sc_world_spawn(from->server);
         spawn.y = sc_height_at(to, SC_MOTION_BLOCKING_NO_LEAVES, spawn);
         return (destination){to, sc_bottom_centre_of(spawn), entity->yaw, spawn};
     }

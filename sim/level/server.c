@@ -3,8 +3,7 @@
 #include "sim/data/game/tick_changes.h"
 #include "sim/level/foreign.h"
 #include "sim/level/players.h"
-
-enum { DEFAULT_SPAWN_Y = 64 };
+#include "sim/spawning/spawn_ground.h"
 
 sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     sc_server *server = g_new0(sc_server, 1);
@@ -13,7 +12,7 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     for (int rule = 0; rule < SC_RULE_COUNT; rule++)
         server->game_rules[rule] = sc_game_rules[rule].default_value;
     server->activity = (sc_activity){SC_DEFAULT_DISTANCE, SC_DEFAULT_DISTANCE, false};
-    server->spawn.y = DEFAULT_SPAWN_Y;
+    server->spawn.y = SC_SPAWN_HEIGHT;
     server->spawn_dimension = "minecraft:overworld";
     server->day_clock = (sc_world_clock){"minecraft:overworld", .rate = 1};
     server->next_entity_id = 1;
@@ -28,6 +27,13 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs) {
     if (sc_game_has(server->components.game, SC_WORLD_CLOCKS))
         sc_server_clock(server, "minecraft:the_end");
     return server;
+}
+
+sc_pos sc_world_spawn(sc_server *server) {
+    if (server->awaits_spawn)
+        server->spawn = server->find_spawn(server->context);
+    server->awaits_spawn = false;
+    return server->spawn;
 }
 
 void sc_server_free(sc_server *server) {

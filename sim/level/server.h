@@ -74,6 +74,8 @@ typedef struct {
                                 const char *name);
     // Returns the compound of a command storage, or NULL if it is empty.
     const sc_nbt *(*find_storage)(void *context, const char *id);
+    // Searches for the world's spawn. A failure is left with a level.
+    sc_pos (*find_spawn)(void *context);
     void *context;
 
     // Hears every sound and level event, unless it is NULL. It must not change the level.
@@ -89,7 +91,8 @@ typedef struct {
     int32_t difficulty, game_rules[SC_RULE_COUNT];
     sc_game_mode default_game_mode;
     sc_activity activity;
-    sc_pos spawn; // the world's spawn
+    sc_pos spawn; // the world's spawn; read it with sc_world_spawn
+    bool awaits_spawn; // nothing has needed it yet, so it has not been searched for
     const char *spawn_dimension;
     float spawn_yaw, spawn_pitch;
 
@@ -119,6 +122,9 @@ sc_server *sc_server_create(int64_t seed, sc_packs *packs);
 
 // Frees a server and its levels. It may be NULL.
 void sc_server_free(sc_server *server);
+
+// Returns the world's spawn, after searching for it if need be.
+sc_pos sc_world_spawn(sc_server *server);
 
 // Visits the levels in ticking order. `break` only goes on to the next level.
 #define SC_EACH_LEVEL(level, server)                                                               \

@@ -225,6 +225,24 @@ sc_generator *sc_generator_create(const sc_generator_options *options, sc_error 
     return sc_failed(error) ? NULL : g_steal_pointer(&generator);
 }
 
+sc_generator_options sc_options_of_generator(const sc_generator *generator, sc_arena *arena) {
+    const char **packs = SC_ARENA_NEW(arena, const char *, generator->pack_paths.count + 1);
+    for (size_t i = 0; i < generator->pack_paths.count; i++)
+        packs[i] = sc_arena_text(arena, generator->pack_paths.items[i]);
+    g_autofree char *definition =
+        generator->own_definition ? sc_json_print(generator->own_definition) : NULL;
+    return (sc_generator_options){
+        .seed = generator->seed,
+        .packs = packs,
+        .dimension = sc_arena_text(arena, generator->dimension),
+        .preset = sc_arena_text(arena, generator->preset),
+        .simd = generator->simd,
+        .biome = generator->fixed_biome ? sc_arena_text(arena, generator->fixed_biome) : NULL,
+        .omits_structures = generator->omits_structures,
+        .definition = definition ? sc_arena_text(arena, definition) : NULL,
+        .game = generator->game->name};
+}
+
 bool sc_generator_set_seed(sc_generator *generator, int64_t seed, sc_error *error) {
     unload_seed(generator);
     generator->seed = seed;

@@ -58,6 +58,9 @@ struct sc_generator {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_generator, sc_generator_free)
 
+// Returns options that make the same generator again. Their texts are kept in the arena.
+sc_generator_options sc_options_of_generator(const sc_generator *generator, sc_arena *arena);
+
 // Returns a chunk of air with the height of the generator's dimension, in its version of the game.
 sc_chunk *sc_generator_empty_chunk(const sc_generator *generator, sc_chunk_pos pos);
 

@@ -4,15 +4,15 @@
 #include "worldgen/ladder/world_spawn.h"
 
 #include "sim/base/rounded_sine.h"
-#include "sim/world/shapes.h"
+#include "sim/data/identifier.h"
+#include "sim/spawning/spawn_ground.h"
 #include "worldgen/ladder/ladder.h"
 
 enum {
     WIDE_RADIUS = 2048, // of the first sweep of the climate, in blocks
     WIDE_STEP = 512,    // between its samples, and the radius of the second sweep
     FINE_STEP = 32,
-    SPIRAL_RINGS = 5,
-    FALLBACK_Y = 64 // of the spawn of a world with no dry ground
+    SPIRAL_RINGS = 5
 };
 
 // The climate search, with the best place so far.
@@ -79,36 +79,22 @@ sc_chunk_pos sc_find_dimension_origin(const sc_generator *generator) {
     return sc_chunk_of(self.best);
 }
 
-// Goes down from the top of a column to the first block with a whole top face. Fluid on the way
-// rules the column out.
-static bool find_ground(const sc_chunk *chunk, sc_pos *pos) {
-    int column = sc_column_index(pos->x, pos->z);
-    int32_t top = chunk->heightmaps[SC_MOTION_BLOCKING][column],
-            surface = chunk->heightmaps[SC_WORLD_SURFACE][column];
-    if (surface <= top && surface > chunk->heightmaps[SC_OCEAN_FLOOR][column])
-        return false;
-    for (int32_t y = top; top > chunk->min_y && y >= chunk->min_y; y--) {
-        sc_state state = sc_chunk_get(chunk, pos->x, y, pos->z);
-        if (sc_state_has(state, SC_HAS_FLUID))
-            return false;
-        if (sc_face_covers(state, SC_UP, (sc_rectangle){{0, 0}, {1, 1}})) {
-            pos->y = y + 1;
-            return true;
-        }
-    }
-    return false;
-}
-
+// The search for dry ground, with the best place so far.
 typedef struct {
+    const sc_generator *generator;
     sc_pos spawn;
     bool is_found;
 } ground_search;
 
 static bool search_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
     ground_search *self = context;
+    // The first chunk also gives the height to fall back on, if the generator's is below the world.
+    if (self->spawn.y < chunk->min_y)
+        self->spawn.y =
+            chunk->heightmaps[SC_WORLD_SURFACE][sc_column_index(self->spawn.x, self->spawn.z)];
     for (int i = 0; i < SC_COLUMNS && !self->is_found; i++) {
         sc_pos pos = {chunk->pos.x * 16 + i / 16, 0, chunk->pos.z * 16 + i % 16};
-        self->is_found = find_ground(chunk, &pos);
+        self->is_found = sc_find_spawn_ground(chunk, self->generator->type.has_ceiling, &pos);
         self->spawn = self->is_found ? pos : self->spawn;
     }
     return true;
@@ -128,12 +114,13 @@ static sc_chunk_pos next_in_spiral(sc_chunk_pos offset) {
     return (sc_chunk_pos){offset.x, offset.z + 1};
 }
 
-bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos *spawn,
-                         sc_error *error) {
+static bool search_overworld(const sc_generator *generator, int32_t threads, sc_pos *spawn,
+                             sc_error *error) {
     sc_chunk_pos centre = sc_find_dimension_origin(generator);
-    int32_t y =
-        generator->is_flat ? generator->type.min_y + (int32_t)generator->layers.count : FALLBACK_Y;
-    ground_search search = {.spawn = {centre.x * 16 + 8, y, centre.z * 16 + 8}};
+    int32_t y = generator->is_flat ? generator->type.min_y + MIN((int32_t)generator->layers.count,
+                                                                 generator->type.height)
+                                   : SC_SPAWN_HEIGHT;
+    ground_search search = {generator, .spawn = {centre.x * 16 + 8, y, centre.z * 16 + 8}};
     sc_area area;
     sc_ladder_job job = {.job = {.status = SC_STATUS_FEATURES,
                                  .threads = threads,
@@ -151,4 +138,26 @@ bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos 
     sc_chunk_cache_free(job.cache);
     *spawn = search.spawn;
     return !sc_failed(error);
+}
+
+bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos *spawn,
+                         sc_error *error) {
+    if (sc_names_vanilla(generator->dimension, "overworld"))
+        return search_overworld(generator, threads, spawn, error);
+    sc_arena arena = {0};
+    sc_generator_options options = sc_options_of_generator(generator, &arena);
+    options.dimension = "overworld";
+    options.biome = options.definition = NULL;
+    g_autoptr(sc_generator) overworld = sc_generator_create(&options, error);
+    sc_arena_free(&arena);
+    return overworld && search_overworld(overworld, threads, spawn, error);
+}
+
+bool sc_generator_spawn(sc_generator *generator, int32_t threads, sc_block_position *spawn,
+                        sc_error *error) {
+    sc_pos found;
+    if (!sc_find_world_spawn(generator, threads, &found, error))
+        return false;
+    *spawn = (sc_block_position){found.x, found.y, found.z};
+    return true;
 }

@@ -23,10 +23,6 @@ typedef struct {
 
     // Adds the kind's own fields to id, BB, O and GD, which every piece has. It may be NULL.
     void (*save)(const sc_structure_piece *piece, const sc_piece_record *record);
-
-    // Gives a copy of a piece what placing had changed in it when it was saved. It is NULL unless
-    // that changes the blocks that another chunk places.
-    void (*load)(sc_structure_piece *piece, const sc_nbt *saved);
 } sc_piece_kind;
 
 // One piece of a start.

@@ -25,6 +25,7 @@ typedef struct {
 struct sc_settled_pieces {
     GMutex lock;
     GHashTable *pieces;
+    bool follows_save;
 };
 
 // The factors are arbitrary. Nothing depends on the order of the table.
@@ -119,24 +120,18 @@ static void store_changes(sc_settled_pieces *settled, piece_key key,
     g_mutex_unlock(&settled->lock);
 }
 
-static bool loads_state_in(const sc_structure_piece *piece, sc_chunk_pos chunk) {
-    return piece->kind->load &&
-           sc_block_boxes_intersect_xz(piece->box, sc_chunk_block_box(chunk, 0, 0));
-}
-
 // `saved` is the start as its chunk holds it. Another version of the game may have laid it out
 // otherwise, so a piece counts only if it is of the same kind.
 static void load_start(sc_settled_pieces *settled, const sc_structure_start *start,
-                       const sc_nbt *saved, sc_chunk_pos chunk) {
+                       const sc_nbt *saved) {
     const sc_nbt *child = sc_nbt_children(sc_nbt_get(saved, "Children", SC_NBT_LIST));
     for (size_t i = 0; child && i < start->pieces.count; i++, child = child->next) {
         sc_structure_piece piece = *start->pieces.items[i];
-        if (!loads_state_in(&piece, chunk) ||
-            !sc_names_vanilla(sc_nbt_text(child, "id", ""), piece.kind->id))
+        if (!sc_names_vanilla(sc_nbt_text(child, "id", ""), piece.kind->id))
             continue;
         g_autofree void *data = g_memdup2(piece.data, piece.kind->data_bytes);
         piece.data = data;
-        piece.kind->load(&piece, child);
+        start->structure->type->load_piece(&piece, child);
         store_changes(settled, (piece_key){start->structure->index, (int32_t)i, start->chunk},
                       &piece);
     }
@@ -145,17 +140,15 @@ static void load_start(sc_settled_pieces *settled, const sc_structure_start *sta
 void sc_settled_load(sc_settled_pieces *settled, sc_structure_finder *structure_finder,
                      sc_chunk_pos chunk, sc_chunk *(*read)(void *context, sc_chunk_pos pos),
                      void *context) {
+    settled->follows_save = true;
     const sc_structure_starts *starts = sc_starts_reaching(structure_finder, chunk);
     for (size_t i = 0; i < starts->count; i++) {
         const sc_structure_start *start = starts->items[i];
-        bool is_needed = false;
-        for (size_t piece = 0; piece < start->pieces.count; piece++)
-            is_needed |= loads_state_in(start->pieces.items[piece], chunk);
-        g_autoptr(sc_chunk) home = is_needed ? read(context, start->chunk) : NULL;
-        if (home)
-            load_start(settled, start,
-                       sc_nbt_child(sc_nbt_child(home->structures, "starts"), start->structure->id),
-                       chunk);
+        g_autoptr(sc_chunk) home =
+            start->structure->type->load_piece ? read(context, start->chunk) : NULL;
+        const sc_nbt *saved = home ? sc_nbt_child(home->structures, "starts") : NULL;
+        if (saved)
+            load_start(settled, start, sc_nbt_child(saved, start->structure->id));
     }
 }
 
@@ -238,7 +231,8 @@ void sc_place_structures(sc_structure_finder *structure_finder, sc_worldgen_leve
                                            .config = structure->config,
                                            .seed = world->seed,
                                            .sea_level = sc_sea_level_of(world),
-                                           .is_patch = !settled},
+                                           .is_patch = !settled,
+                                           .follows_save = settled && settled->follows_save},
                         settled);
     }
 }

@@ -20,8 +20,9 @@ struct sc_piece_context {
     const void *config; // what the type's `read` returned
     int64_t seed;
     int32_t sea_level;
-    bool is_patch;   // the feature order is patch
-    sc_random spare; // storage for sc_settling_random
+    bool is_patch;     // the feature order is patch
+    bool follows_save; // some of the piece's chunks may have been decorated in a save
+    sc_random spare;   // storage for sc_settling_random
 };
 
 // Returns the random source to settle a piece with: the chunk's, or in patch order a fresh one that

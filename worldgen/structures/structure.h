@@ -57,6 +57,10 @@ typedef struct {
     // chunks at most.
     bool settles_templates;
 
+    // Gives a copy of a piece what placing had changed in it when it was saved. It is NULL unless
+    // that changes the blocks that another chunk places.
+    void (*load_piece)(sc_structure_piece *piece, const sc_nbt *saved);
+
     // The column whose biome decides whether the structure starts, counted from the corner of the
     // start's chunk, if that is fixed. The height is costly to find, so a candidate whose column
     // has no valid biome at any height is dropped before `lay_out` is called.

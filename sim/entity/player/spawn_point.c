@@ -4,7 +4,8 @@
 
 #include "sim/blocks/building/sleeping.h"
 #include "sim/entity/move.h"
-#include "sim/level/sky.h"
+#include "sim/level/chunks.h"
+#include "sim/spawning/spawn_ground.h"
 
 // The game tries at most this many columns around the world spawn.
 enum { MAX_COLUMNS = 1024 };
@@ -17,19 +18,9 @@ static bool is_dry_and_free(sc_level *level, const sc_entity *entity, sc_pos pos
            sc_is_clear(level, entity, box);
 }
 
-// Moves `pos` onto the highest full top face of its column, unless a fluid comes first.
 static bool find_ground(sc_level *level, sc_pos *pos) {
-    for (pos->y = sc_height_at(level, SC_MOTION_BLOCKING, *pos);
-         pos->y >= level->view.dimension.min_y; pos->y--) {
-        sc_state state = sc_get_block(level, *pos);
-        if (sc_state_has(state, SC_HAS_FLUID))
-            return false;
-        if (sc_can_attach_to(state, SC_DOWN)) {
-            pos->y++;
-            return true;
-        }
-    }
-    return false;
+    const sc_live_chunk *live = sc_level_chunk(level, sc_chunk_of(*pos));
+    return live && sc_find_spawn_ground(live->chunk, level->view.dimension.has_ceiling, pos);
 }
 
 // Returns the lowest free place at or above `pos`, lowered to the ground.
@@ -41,14 +32,20 @@ static sc_pos settle(sc_level *level, const sc_entity *entity, sc_pos pos) {
     return pos;
 }
 
-// The columns are visited from a random one, in strides that reach them all.
-static sc_vec near_world_spawn(sc_level *level, const sc_entity *entity) {
-    sc_pos spawn = level->server->spawn;
+// The columns are visited in strides that reach them all. The game draws the first from a generator
+// that it seeds from the clock, so any is one that it could have drawn.
+static sc_vec near_world_spawn(sc_level *level, const sc_entity *entity, bool is_drawn) {
+    sc_pos spawn = sc_world_spawn(level->server);
+    if (level->server->default_game_mode == SC_ADVENTURE)
+        return sc_bottom_centre_of(settle(level, entity, spawn));
     int64_t radius = CLAMP(level->server->game_rules[SC_RULE_RESPAWN_RADIUS], 0, 1 << 24);
     int64_t side = 2 * radius + 1;
     int32_t count = (int32_t)MIN(side * side, MAX_COLUMNS), stride = count <= 16 ? count - 1 : 17;
-    sc_random random = sc_new_random(level, spawn);
-    int32_t first = sc_random_below(&random, count);
+    int32_t first = (int32_t)((radius * side + radius) % count);
+    if (is_drawn) {
+        sc_random random = sc_new_random(level, spawn);
+        first = sc_random_below(&random, count);
+    }
     for (int32_t i = 0; i < count; i++) {
         int32_t column = (first + stride * i) % count;
         sc_pos pos = {(int32_t)(spawn.x + column % side - radius), 0,
@@ -57,6 +54,10 @@ static sc_vec near_world_spawn(sc_level *level, const sc_entity *entity) {
             return sc_bottom_centre_of(pos);
     }
     return sc_bottom_centre_of(settle(level, entity, spawn));
+}
+
+sc_vec sc_find_joining_place(sc_entity *entity) {
+    return near_world_spawn(entity->level, entity, false);
 }
 
 static bool find_beside_anchor(sc_level *level, sc_pos anchor, sc_vec *found) {
@@ -124,5 +125,5 @@ sc_respawn_place sc_find_respawn_place(sc_entity *entity) {
     return (sc_respawn_place){.level = level,
                               .yaw = server->spawn_yaw,
                               .pitch = server->spawn_pitch,
-                              .pos = level ? near_world_spawn(level, entity) : entity->pos};
+                              .pos = level ? near_world_spawn(level, entity, true) : entity->pos};
 }

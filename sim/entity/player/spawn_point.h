@@ -11,6 +11,10 @@ typedef struct {
     float yaw, pitch;
 } sc_respawn_place;
 
+// Finds where a new player appears in its level: on the world spawn's own column if that is safe,
+// and otherwise on another within the respawn radius.
+sc_vec sc_find_joining_place(sc_entity *entity);
+
 // Finds the place, and uses up a charge of an anchor. A spawn point that is missing or blocked is
 // forgotten.
 sc_respawn_place sc_find_respawn_place(sc_entity *entity);

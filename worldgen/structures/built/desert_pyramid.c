@@ -124,7 +124,7 @@ static void load(sc_structure_piece *piece, const sc_nbt *saved) {
             ((sc_temple *)piece->data)->flags |= 1U << flag;
 }
 
-static const sc_temple_design design = {.piece = {"tedp", sizeof(sc_temple), place, sc_save_temple, load},
+static const sc_temple_design design = {.piece = {"tedp", sizeof(sc_temple), place, sc_save_temple},
                                         .size = {SIDE, 15, SIDE},
                                         .needs_dry_corners = true,
                                         .plans = sc_desert_pyramid_plans,
@@ -140,6 +140,7 @@ static bool lay_out(sc_layout *layout) {
 }
 
 const sc_structure_type sc_desert_pyramid = {.name = "desert_pyramid",
+                                             .load_piece = load,
                                              .read = read_config,
                                              .lay_out = lay_out,
                                              .reach_blocks = SIDE,

@@ -28,10 +28,6 @@ static void save_corridor(const sc_structure_piece *piece, const sc_piece_record
     sc_record_int(record, "Num", shaft->corridor.sections);
 }
 
-static void load_corridor(sc_structure_piece *piece, const sc_nbt *saved) {
-    ((sc_mineshaft_piece *)piece->data)->corridor.has_spawner = sc_nbt_integer(saved, "hps", 0);
-}
-
 static void save_crossing(const sc_structure_piece *piece, const sc_piece_record *record) {
     static const int saved_headings[] = {[SC_WEST] = 1, [SC_NORTH] = 2, [SC_EAST] = 3};
     const sc_mineshaft_piece *shaft = piece->data;
@@ -43,7 +39,7 @@ static void save_crossing(const sc_structure_piece *piece, const sc_piece_record
 static const sc_piece_kind room = {"msroom", sizeof(sc_mineshaft_piece), sc_place_mineshaft_room,
                                    save_room},
                            corridor = {"mscorridor", sizeof(sc_mineshaft_piece),
-                                       sc_place_mineshaft_corridor, save_corridor, load_corridor},
+                                       sc_place_mineshaft_corridor, save_corridor},
                            crossing = {"mscrossing", sizeof(sc_mineshaft_piece),
                                        sc_place_mineshaft_crossing, save_crossing},
                            stairs = {"msstairs", sizeof(sc_mineshaft_piece),

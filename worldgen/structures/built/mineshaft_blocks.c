@@ -321,6 +321,17 @@ static bool spawner_is_in_another_chunk(const sc_structure_piece *piece,
     return false;
 }
 
+// A mineshaft's start may be many chunks from a corridor, and is not always saved again once the
+// corridor has its spawner. The spawner itself is the surer record.
+static bool holds_spawner(const mineshaft_writer *work, int32_t length) {
+    for (int32_t z = 0; z < length; z++)
+        if (sc_worldgen_is(work->writer.level,
+                           sc_piece_writer_world(&work->writer, (sc_pos){1, 0, z}),
+                           SC_BLOCK_SPAWNER))
+            return true;
+    return false;
+}
+
 void sc_place_mineshaft_corridor(sc_structure_piece *piece, sc_piece_context *context) {
     mineshaft_writer work;
     if (!start_work(&work, piece, context))
@@ -330,6 +341,8 @@ void sc_place_mineshaft_corridor(sc_structure_piece *piece, sc_piece_context *co
     sc_block_box way = {{0, 0, 0}, {2, 1, length - 1}}, roof = {{0, 2, 0}, {2, 2, length - 1}};
     if (context->is_patch && shaft->corridor.has_spiders)
         shaft->corridor.has_spawner = spawner_is_in_another_chunk(piece, context);
+    if (context->follows_save && shaft->corridor.has_spiders)
+        shaft->corridor.has_spawner |= holds_spawner(&work, length);
     dig(&work, way);
     SC_EACH_POS_YXZ (pos, roof)
         if (draw(&work) <= 0.8F)

@@ -78,7 +78,7 @@ static void load(sc_structure_piece *piece, const sc_nbt *saved) {
     ((wreck_piece *)piece->data)->has_settled = true;
 }
 
-static const sc_piece_kind kind = {"shipwreck", sizeof(wreck_piece), place, save, load};
+static const sc_piece_kind kind = {"shipwreck", sizeof(wreck_piece), place, save};
 
 // A pack's wreck may be too large for any one chunk to see the ground under it. Such a wreck is
 // settled while it is laid out, from the noise at its four corners.
@@ -132,4 +132,4 @@ static const void *read_wreck(const sc_structure_reader *reader) {
 }
 
 const sc_structure_type sc_shipwreck_type = {"shipwreck", read_wreck, .lay_out = lay_out,
-                                             .settles_templates = true};
+                                             .settles_templates = true, .load_piece = load};
