@@ -108,9 +108,10 @@ typedef struct {
 } tile_loader;
 
 // Returns the status from which a chunk is finished, which means that its neighbours have all been
-// decorated. In a save that simctl wrote, that holds from an earlier status than in the game.
+// decorated. In a save that simctl wrote, that holds from an earlier status than in the game,
+// unless it began as another save and so shows its unfinished chunks.
 static int finished_status_of(const sc_save *save) {
-    if (!save->is_own)
+    if (!save->is_own || strcmp(sc_save_option(save, "world"), "save") == 0)
         return SC_STATUS_LIGHT;
     bool is_sequential =
         !sc_save_has_order(save, "positional") && !sc_save_has_order(save, "patch");

@@ -79,10 +79,8 @@ void sc_edits_apply(sc_edits *edits, sc_chunk *chunk) {
     sc_edits_clear(edits);
 }
 
-// Keeps the first tick of each type at each position, as a chunk in the game does. The ticks that
-// are kept go into a hash table with linear probing that is at most half full. Equal types share
-// one pointer, so pointers are compared.
-static void drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind) {
+// The ticks that are kept go into a hash table with linear probing that is at most half full.
+void sc_drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind) {
     sc_saved_tick *ticks = chunk->ticks[kind].items;
     size_t count = chunk->ticks[kind].count, kept = 0, mask = 15;
     while (mask < 2 * count)
@@ -92,7 +90,7 @@ static void drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind) {
         sc_pos pos = ticks[i].pos;
         size_t at = ((uint32_t)pos.y * 256 + (uint32_t)sc_column_index(pos.x, pos.z)) * 40503U >> 4;
         while (slots[at & mask] && !(sc_pos_equal(ticks[slots[at & mask] - 1].pos, pos) &&
-                                     ticks[slots[at & mask] - 1].type == ticks[i].type))
+                                     strcmp(ticks[slots[at & mask] - 1].type, ticks[i].type) == 0))
             at++;
         if (slots[at & mask])
             continue;
@@ -129,7 +127,7 @@ static sc_nbt *reversed(sc_chunk *chunk, const sc_nbt *list, sc_pos_set *taken) 
 void sc_edits_finish(sc_chunk *chunk) {
     g_auto(sc_pos_set) taken = {.order = SC_SET_ORDER_INSERTION};
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
-        drop_repeated_ticks(chunk, kind);
+        sc_drop_repeated_ticks(chunk, kind);
     chunk->block_entities = reversed(chunk, chunk->block_entities, &taken);
     for (sc_nbt *tag = chunk->block_entities ? chunk->block_entities->first : NULL; tag;
          tag = tag->next)

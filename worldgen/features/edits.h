@@ -33,6 +33,9 @@ void sc_edits_clear(sc_edits *edits);
 // is for a chunk that already has the blocks.
 void sc_edits_copy_lists(const sc_edits *edits, sc_chunk *chunk);
 
+// Keeps only the first tick of each type at each position, as a chunk in the game does.
+void sc_drop_repeated_ticks(sc_chunk *chunk, sc_tick_kind kind);
+
 // Call this once, after the last edits have reached a chunk. It drops repeated ticks and the block
 // entities that were replaced, and puts block entities and entities in the order of their making.
 void sc_edits_finish(sc_chunk *chunk);

@@ -151,9 +151,11 @@ static void carry_entities(sc_chunk *saved, const sc_chunk *made) {
 }
 
 static void carry_ticks_and_marks(sc_chunk *saved, const sc_chunk *made) {
-    for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++)
+    for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++) {
         for (size_t i = 0; i < made->ticks[kind].count; i++)
             SC_PUSH(saved->ticks[kind], made->ticks[kind].items[i]);
+        sc_drop_repeated_ticks(saved, kind);
+    }
     for (size_t i = 0; i < made->post_processing.count; i++)
         SC_PUSH(saved->post_processing, made->post_processing.items[i]);
 }
