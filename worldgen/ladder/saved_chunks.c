@@ -23,21 +23,10 @@ static bool renumber_biomes(const sc_generator *generator, sc_chunk *chunk, cons
     return true;
 }
 
-static bool is_foreign(sc_state state) {
-    return state >= SC_STATE_COUNT;
-}
-
-// Features have no rules for a mod's block, so they see bedrock, which they leave alone.
 static void take_blocks(sc_chunk *chunk, sc_chunk *saved) {
-    sc_state bedrock = sc_default_state(SC_BLOCK_BEDROCK);
     for (int32_t i = 0; i < chunk->section_count; i++) {
-        sc_section *section = &chunk->sections[i], *from = &saved->sections[i];
-        section->uniform = is_foreign(from->uniform) ? bedrock : from->uniform;
-        section->blocks = g_steal_pointer(&from->blocks);
-        for (int at = 0; section->blocks && saved->foreign_names.count && at < SC_SECTION_BLOCKS;
-             at++)
-            if (is_foreign(section->blocks[at]))
-                section->blocks[at] = bedrock;
+        chunk->sections[i].uniform = saved->sections[i].uniform;
+        chunk->sections[i].blocks = g_steal_pointer(&saved->sections[i].blocks);
     }
 }
 
@@ -79,18 +68,13 @@ sc_chunk_step sc_last_saved_step(sc_status status) {
     return status >= SC_STATUS_FEATURES ? SC_STEP_DECORATED : sc_chunk_step_for(status);
 }
 
+// The sections keep the true states of their stand-ins.
 static void carry_blocks(sc_chunk *saved, const sc_chunk *made) {
     for (int32_t i = 0; i < saved->section_count; i++) {
         sc_section *section = &saved->sections[i];
-        const sc_section *from = &made->sections[i];
-        if (!section->blocks && !from->blocks && !is_foreign(section->uniform)) {
-            section->uniform = from->uniform;
-            continue;
-        }
-        sc_state *blocks = sc_section_expand(section);
-        for (int at = 0; at < SC_SECTION_BLOCKS; at++)
-            if (!is_foreign(blocks[at]))
-                blocks[at] = sc_section_get(from, at);
+        g_free(section->blocks);
+        section->blocks = g_memdup2(made->sections[i].blocks, SC_SECTION_BLOCKS * sizeof(sc_state));
+        section->uniform = made->sections[i].uniform;
     }
 }
 
@@ -105,7 +89,7 @@ static sc_pos position_of(const sc_nbt *block_entity) {
 static bool renew_block_entity(sc_chunk *chunk, sc_nbt *tag) {
     sc_pos pos = position_of(tag);
     sc_state state = sc_chunk_get(chunk, pos.x, pos.y, pos.z);
-    if (is_foreign(state))
+    if (state == SC_STAND_IN)
         return true;
     const char *type = sc_block_entity_type(state), *id = sc_nbt_text(tag, "id", "");
     if (!type || strcmp(id, "DUMMY") != 0)

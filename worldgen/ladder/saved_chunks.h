@@ -15,7 +15,8 @@
 // The chunks of one dimension of a save.
 typedef struct {
     // Returns a chunk, which the caller frees, or NULL if the save lacks it or on failure. One that
-    // has biomes must have the dimension's height. Any thread may call this.
+    // has biomes must have the dimension's height, and its foreign states must have their
+    // stand-ins. Any thread may call this.
     sc_chunk *(*read)(void *context, sc_chunk_pos pos, sc_error *error);
     void *context;
 } sc_saved_chunks;
