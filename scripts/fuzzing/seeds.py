@@ -279,6 +279,20 @@ def scenario() -> Seeds:
         yield short + b"\f" + path.read_bytes()
 
 
+# A DataVersion, and how many longs a section's indices have in it.
+OLD_CHUNKS = [(1519, 256), (1976, 320), (2731, 342)]
+
+
+def old_chunk(longs: int) -> str:
+    return (
+        '{Level:{xPos:0,zPos:0,Status:"noise",Sections:[{Y:0b,Palette:[{Name:"bedrock"},'
+        f'{{Name:"trapped_chest"}}],BlockStates:[L;{"0L," * (longs - 1)}1L]}}],'
+        f"Biomes:[I;{'1,' * 255}2],Heightmaps:{{OCEAN_FLOOR:[L;{'1L,' * 35}0L]}},"
+        'TileEntities:[{id:"chest",x:0,y:0,z:0}],ToBeTicked:[[1s]],CarvingMasks:{AIR:[B;1b]},'
+        'UpgradeData:{Indices:{"0":[I;1]}},Structures:{Starts:{Village:{id:"Village"}}}}}'
+    )
+
+
 def upgrade() -> Seeds:
     """The tests' old tags and some of the game's own, each after its kind, a game and a version."""
     header = (ROOT / "sim/data/upgrades/upgrade.h").read_text(encoding="utf-8")
@@ -291,6 +305,7 @@ def upgrade() -> Seeds:
                 (kind, pair["from_data_version"], pair["before"])
                 for kind in ("ENTITY", "BLOCK_ENTITY")
             ]
+    cases += [("CHUNK", version, old_chunk(longs)) for version, longs in OLD_CHUNKS]
     for number, (kind, version, text) in enumerate(cases):
         yield (
             bytes([kinds.index(kind), number % 4]) + int(version).to_bytes(2, "big") + text.encode()

@@ -4,7 +4,8 @@
 #include "tests/fuzz/targets.h"
 
 // The input is a byte for the kind, one for the game and two for the DataVersion. Then comes either
-// binary NBT, or SNBT, which the fuzzer can change without breaking lengths.
+// binary NBT, or SNBT, which the fuzzer can change without breaking lengths. A chunk with an odd
+// DataVersion is in the overworld.
 void fuzz_upgrade(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     sc_cursor header = sc_cursor_over(input);
     sc_arena arena = {0};
@@ -12,6 +13,7 @@ void fuzz_upgrade(fuzz_fixture *fixture, const GString *input, sc_error *error) 
     sc_upgrade upgrade = {.arena = &arena};
     upgrade.game = &sc_games[sc_take_big_endian(&header, 1) % SC_GAMES];
     upgrade.from = (int32_t)sc_take_big_endian(&header, 2);
+    upgrade.chunk.is_in_overworld = upgrade.from % 2;
     if (header.overran)
         return;
     const char *text = input->str + header.offset;

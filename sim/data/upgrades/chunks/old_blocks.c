@@ -5,7 +5,8 @@
 
 enum { SECTIONS = 16, SECTION_BLOCKS = 4096, COLUMNS = 256 };
 
-// The blocks from y = 0 to 255, by their index, which has y in its highest bits and x in its lowest.
+// The blocks from y = 0 to 255, by their index, which has y in its highest bits and x in its
+// lowest.
 typedef struct {
     struct {
         const sc_nbt **states;
@@ -82,10 +83,14 @@ static sc_nbt *ticks_at(sc_upgrade *upgrade, const sc_nbt *level, const sc_nbt *
     int64_t bottom = 0;
     SC_NBT_EACH (section, places) {
         SC_NBT_EACH (place, section) {
+            // No chunk can have more, and each takes far more memory than it did.
+            if (ticks.count == (size_t)SECTIONS * SECTION_BLOCKS)
+                break;
             int64_t packed = place->type == SC_NBT_SHORT ? place->integer & 4095 : 0,
                     x = packed & 15, y = bottom + (packed >> 4 & 15), z = packed >> 8;
             sc_nbt *tick = sc_nbt_new(upgrade->arena, SC_NBT_COMPOUND);
-            sc_put_string(upgrade, tick, "i", type_of(state_at(&all, (size_t)(y << 8 | z << 4 | x))));
+            sc_put_string(upgrade, tick, "i",
+                          type_of(state_at(&all, (size_t)(y << 8 | z << 4 | x))));
             sc_put_integer(upgrade, tick, "x", SC_NBT_INT,
                            (int64_t)(int32_t)sc_nbt_integer(level, "xPos", 0) * 16 + x);
             sc_put_integer(upgrade, tick, "y", SC_NBT_INT, y);
