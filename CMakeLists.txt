@@ -73,7 +73,7 @@ include(cmake/step_times.cmake)
 
 if(SIMCTL_TESTS OR SIMCTL_FUZZ)
     add_library(fuzz_targets OBJECT tests/fuzz/entry.c tests/fuzz/played.c tests/fuzz/stored.c
-                tests/fuzz/upgraded.c)
+                tests/fuzz/saved.c tests/fuzz/upgraded.c)
     target_link_libraries(fuzz_targets PUBLIC simctl_goldens)
 endif()
 if(SIMCTL_FUZZ)

@@ -1,17 +1,13 @@
-// Every file goes by the name that it has in the newest layout. It is read and upgraded when it is
-// first asked for, and a copy is kept, so that only a file that differs from its copy is written.
+// A file is read and upgraded when it is first asked for, and a copy is kept, so that only a file
+// that differs from its copy is written.
 #include "corpus/anvil/world_data.h"
 
 #include "corpus/anvil/dat_file.h"
 #include "corpus/anvil/level_forms.h"
 #include "sim/base/uuid.h"
-#include "sim/data/game/save_changes.h"
-#include "sim/data/identifier.h"
 #include "sim/data/nbt_tables.h"
 #include "sim/data/upgrades/edits.h"
 #include "sim/level/entities.h"
-
-#define OVERWORLD "minecraft:overworld"
 
 // The game takes a file that has no DataVersion to be of 1.12.2.
 enum { UNMARKED_VERSION = 1343 };
@@ -24,16 +20,13 @@ typedef struct {
 } document;
 
 struct sc_world_data {
-    const sc_save_files *files;
-    const sc_game *game;
-    const sc_game *newest;    // `game`, unless that keeps the older layout
-    GHashTable *stored_names; // the save's own name for each of its .dat files
-    GHashTable *documents;
+    sc_data_names names;
+    GHashTable *documents;     // by name
     const sc_nbt *stored_root; // of level.dat as it was read, or NULL if there is none
     bool is_from_backup;       // that was read from level.dat_old
-    sc_nbt *root;              // of level.dat in the form of `game`
+    sc_nbt *root;              // of level.dat in the form of the simulated version
     // The compound "Data" in the newest form, and what that was when it was handed out. It is the
-    // root's own unless `game` keeps the older layout.
+    // root's own unless that version keeps the older layout.
     sc_nbt *level;
     const sc_nbt *unchanged_level;
     const document *single_player;
@@ -41,19 +34,13 @@ struct sc_world_data {
     sc_arena arena;
 };
 
-static void find_files(sc_world_data *data) {
-    const GPtrArray *names = sc_save_file_names(data->files);
-    for (guint i = 0; i < names->len; i++)
-        if (g_str_has_suffix(names->pdata[i], ".dat") ||
-            g_str_has_suffix(names->pdata[i], ".dat_old"))
-            g_hash_table_insert(data->stored_names,
-                                sc_save_file_name_in(data->files, names->pdata[i], data->newest),
-                                names->pdata[i]);
+static bool has_older_layout(const sc_world_data *data) {
+    return data->names.game != data->names.newest;
 }
 
 static sc_nbt *read_root(sc_world_data *data, const char *name, const char *key, sc_error *error) {
-    const char *stored = g_hash_table_lookup(data->stored_names, name);
-    return stored ? sc_dat_read(&data->arena, data->files, stored, key, error) : NULL;
+    const char *stored = g_hash_table_lookup(data->names.stored, name);
+    return stored ? sc_dat_read(&data->arena, data->names.files, stored, key, error) : NULL;
 }
 
 // The game keeps the previous level.dat, and each player's previous file, and falls back on that if
@@ -95,11 +82,11 @@ static bool upgrade_level(sc_world_data *data, sc_nbt *level, const sc_game *gam
 static document *add_document(sc_world_data *data, const char *name, const char *older_name,
                               const char *id, sc_nbt *root) {
     sc_arena *arena = &data->arena;
-    sc_upgrade upgrade = upgrade_of(data, root, data->game);
+    sc_upgrade upgrade = upgrade_of(data, root, data->names.game);
     document *added = SC_ARENA_NEW(arena, document, 1);
     *added = (document){id ? sc_arena_text(arena, id) : NULL, sc_arena_text(arena, older_name),
                         .root = root};
-    if (root->count > 0 && upgrade.from < data->game->data_version) {
+    if (root->count > 0 && upgrade.from < data->names.game->data_version) {
         const sc_nbt *mark = id ? sc_nbt_add(root, "id", sc_nbt_new_text(arena, added->id)) : NULL;
         sc_upgrade_tag(&upgrade, id ? SC_DATA_SAVED_DATA : SC_DATA_PLAYER, root);
         sc_nbt_remove(root, mark);
@@ -115,50 +102,13 @@ static document *add_document(sc_world_data *data, const char *name, const char 
 static sc_nbt *new_root(sc_world_data *data, sc_nbt *contents) {
     sc_nbt *root = sc_nbt_new(&data->arena, SC_NBT_COMPOUND);
     sc_nbt_set(root, "data", contents);
-    sc_stamp_data_version(&(sc_upgrade){.arena = &data->arena, .game = data->game}, root);
+    sc_stamp_data_version(&(sc_upgrade){.arena = &data->arena, .game = data->names.game}, root);
     return root;
-}
-
-static char *name_in_dimension(const sc_world_data *data, const char *dimension, const char *id) {
-    g_autofree char *folder =
-        dimension ? sc_save_dimension_folder(NULL, dimension, data->newest) : g_strdup("");
-    g_autofree char *path = g_strdelimit(g_strdup(id), ":", '/');
-    return g_strconcat(folder, "data/", path, ".dat", NULL);
-}
-
-// Paper gives each dimension its own copy of some of the world's data. The overworld's stands for
-// the world's.
-static char *saved_data_name(const sc_world_data *data, const char *dimension, const char *id) {
-    static const char *const own[] = {"game_rules", "weather", "world_clocks"};
-    if (dimension)
-        return name_in_dimension(data, dimension, id);
-    g_autofree char *shared = name_in_dimension(data, NULL, id);
-    g_autofree char *papers = name_in_dimension(data, OVERWORLD, id);
-    g_autofree char *sign = name_in_dimension(data, OVERWORLD, "minecraft:world_gen_settings");
-    bool is_papers = g_hash_table_contains(data->stored_names, papers) ||
-                     (g_hash_table_contains(data->stored_names, sign) &&
-                      !g_hash_table_contains(data->stored_names, shared) &&
-                      sc_find_name(id, own, G_N_ELEMENTS(own)) >= 0);
-    return is_papers ? g_steal_pointer(&papers) : g_steal_pointer(&shared);
-}
-
-static char *older_saved_data_name(const sc_world_data *data, const char *dimension,
-                                   const char *id) {
-    g_autofree char *folder =
-        dimension ? sc_save_dimension_folder(data->files, dimension, data->game) : g_strdup("");
-    const char *name = sc_short_name(id);
-    if (g_str_has_suffix(id, ":command_storage"))
-        return g_strdup_printf("data/command_storage_%.*s.dat", (int)strcspn(id, ":"), id);
-    if (sc_names_vanilla(id, "chunk_tickets"))
-        name = "chunks";
-    else if (sc_names_vanilla(id, "maps/last_id"))
-        name = "idcounts";
-    return g_strconcat(folder, "data/", name, ".dat", NULL);
 }
 
 static document *add_saved_data(sc_world_data *data, const char *name, const char *dimension,
                                 const char *id, sc_nbt *root) {
-    g_autofree char *older_name = older_saved_data_name(data, dimension, id);
+    g_autofree char *older_name = sc_older_saved_data_name(&data->names, dimension, id);
     return add_document(data, name, older_name, id, root);
 }
 
@@ -176,10 +126,10 @@ static void add_single_player(sc_world_data *data, sc_nbt *player) {
     int32_t parts[SC_UUID_PARTS] = {0};
     sc_read_uuid(sc_nbt_child(player, "UUID"), parts);
     sc_nbt_set(data->level, "singleplayer_uuid", sc_uuid_tag(&data->arena, parts));
-    sc_stamp_data_version(&(sc_upgrade){.arena = &data->arena, .game = data->game}, player);
+    sc_stamp_data_version(&(sc_upgrade){.arena = &data->arena, .game = data->names.game}, player);
     g_autofree char *name = player_file_name(sc_spell_uuid(parts).text);
     document *added = add_player(data, name, player);
-    if (data->game == data->newest)
+    if (!has_older_layout(data))
         added->unchanged = NULL;
     data->single_player = added;
 }
@@ -189,12 +139,12 @@ static void add_parts(sc_world_data *data) {
     SC_AUTO sc_level_parts parts = sc_take_level_parts(&data->arena, data->level);
     for (size_t i = 0; i < parts.count; i++) {
         sc_level_part part = parts.items[i];
-        g_autofree char *name = saved_data_name(data, part.dimension, part.id);
-        if (g_hash_table_contains(data->stored_names, name))
+        g_autofree char *name = sc_saved_data_name(&data->names, part.dimension, part.id);
+        if (g_hash_table_contains(data->names.stored, name))
             continue;
         document *added =
             add_saved_data(data, name, part.dimension, part.id, new_root(data, part.tag));
-        if (data->game == data->newest)
+        if (!has_older_layout(data))
             added->unchanged = NULL;
     }
 }
@@ -206,11 +156,11 @@ static void open_level(sc_world_data *data, sc_error *error) {
     data->root =
         data->stored_root ? sc_nbt_copy(arena, data->stored_root) : sc_new_level_root(arena);
     sc_nbt *own = sc_nbt_get_to_edit(data->root, "Data", SC_NBT_COMPOUND);
-    bool is_older = upgrade_level(data, own, data->game) || data->game != data->newest;
-    data->level = data->game == data->newest ? own : sc_nbt_copy(arena, own);
+    bool is_older = upgrade_level(data, own, data->names.game) || has_older_layout(data);
+    data->level = has_older_layout(data) ? sc_nbt_copy(arena, own) : own;
     if (is_older) {
         sc_nbt *player = sc_take_typed(data->level, "Player", SC_NBT_COMPOUND);
-        upgrade_level(data, data->level, data->newest);
+        upgrade_level(data, data->level, data->names.newest);
         add_parts(data);
         if (player)
             add_single_player(data, player);
@@ -221,17 +171,9 @@ static void open_level(sc_world_data *data, sc_error *error) {
 sc_world_data *sc_world_data_open(const sc_save_files *files, const sc_game *game,
                                   sc_error *error) {
     g_autoptr(sc_world_data) data = g_new0(sc_world_data, 1);
-    *data = (sc_world_data){
-        .files = files,
-        .game = game,
-        .newest = sc_game_has(game, SC_SETTINGS_OUTSIDE_LEVEL_DAT)
-                      ? game
-                      : &sc_games[SC_SETTINGS_OUTSIDE_LEVEL_DAT],
-        .stored_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .unknown = g_ptr_array_new_with_free_func(g_free)};
-    if (files)
-        find_files(data);
+    data->names = sc_find_data_names(files, game);
+    data->documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    data->unknown = g_ptr_array_new_with_free_func(g_free);
     open_level(data, error);
     return sc_failed(error) ? NULL : g_steal_pointer(&data);
 }
@@ -239,7 +181,7 @@ sc_world_data *sc_world_data_open(const sc_save_files *files, const sc_game *gam
 void sc_world_data_free(sc_world_data *data) {
     if (!data)
         return;
-    g_hash_table_unref(data->stored_names);
+    g_hash_table_unref(data->names.stored);
     g_hash_table_unref(data->documents);
     g_ptr_array_unref(data->unknown);
     sc_arena_free(&data->arena);
@@ -260,7 +202,7 @@ const sc_nbt *sc_world_stored_level(const sc_world_data *data) {
 
 sc_nbt *sc_world_saved_data(sc_world_data *data, const char *dimension, const char *id,
                             sc_error *error) {
-    g_autofree char *name = saved_data_name(data, dimension, id);
+    g_autofree char *name = sc_saved_data_name(&data->names, dimension, id);
     const document *found = g_hash_table_lookup(data->documents, name);
     sc_nbt *root = found ? found->root : read_root(data, name, "data", error);
     if (sc_failed(error))
@@ -283,41 +225,8 @@ sc_nbt *sc_world_player(sc_world_data *data, const char *uuid, sc_error *error) 
     return add_player(data, name, root ? root : sc_nbt_new(&data->arena, SC_NBT_COMPOUND))->root;
 }
 
-// Lists what `pick` makes of each file whose name ends so, without that end. It may give NULL.
-static GPtrArray *list_files(const sc_world_data *data, const char *end,
-                             char *(*pick)(const char *start)) {
-    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, data->stored_names);
-    for (void *name; g_hash_table_iter_next(&each, &name, NULL);) {
-        g_autofree char *start =
-            g_str_has_suffix(name, end) ? g_strndup(name, strlen(name) - strlen(end)) : NULL;
-        char *picked = start ? pick(start) : NULL;
-        if (picked)
-            g_ptr_array_add(found, picked);
-    }
-    sc_sort_texts(found);
-    return found;
-}
-
-static char *pick_dimension(const char *folder) {
-    g_autofree char *dimension =
-        g_str_has_prefix(folder, "dimensions/") ? sc_dimension_of_folder(folder) : NULL;
-    return dimension && sc_identifier_valid(dimension) ? g_steal_pointer(&dimension) : NULL;
-}
-
-GPtrArray *sc_world_dimensions_with(const sc_world_data *data, const char *id) {
-    g_autofree char *end = name_in_dimension(data, NULL, id);
-    return list_files(data, end, pick_dimension);
-}
-
-static char *pick_namespace(const char *folder) {
-    const char *space = g_str_has_prefix(folder, "data/") ? folder + strlen("data/") : "";
-    return *space && !strpbrk(space, "/:") ? g_strdup(space) : NULL;
-}
-
-GPtrArray *sc_world_storage_namespaces(const sc_world_data *data) {
-    return list_files(data, "/command_storage.dat", pick_namespace);
+const sc_data_names *sc_world_data_names(const sc_world_data *data) {
+    return &data->names;
 }
 
 const GPtrArray *sc_world_data_unknown(const sc_world_data *data) {
@@ -333,7 +242,7 @@ static void add_to_older_layout(sc_world_data *data, const char *name, const doc
     if (changed->id && sc_put_part_in_old_level(&data->arena, level, changed->id,
                                                 sc_nbt_child(changed->root, "data")))
         return;
-    const char *stored = g_hash_table_lookup(data->stored_names, name);
+    const char *stored = g_hash_table_lookup(data->names.stored, name);
     g_hash_table_insert(files, g_strdup(stored ? stored : changed->older_name),
                         sc_dat_bytes(changed->root));
 }
@@ -349,12 +258,12 @@ GHashTable *sc_world_data_changed_files(sc_world_data *data, sc_error *error) {
         const document *next = value;
         if (sc_nbt_equal(next->root, next->unchanged))
             continue;
-        if (data->game == data->newest)
+        if (!has_older_layout(data))
             g_hash_table_insert(files, g_strdup(name), sc_dat_bytes(next->root));
         else
             add_to_older_layout(data, name, next, files);
     }
-    if (data->game != data->newest)
+    if (has_older_layout(data))
         sc_put_keys_in_old_level(&data->arena,
                                  sc_nbt_get_to_edit(data->root, "Data", SC_NBT_COMPOUND),
                                  data->level, data->unchanged_level);

@@ -3,8 +3,7 @@
 // and is written back in the form of the version that is simulated.
 #pragma once
 
-#include "corpus/anvil/save_files.h"
-#include "sim/base/list.h"
+#include "corpus/anvil/data_names.h"
 #include "sim/data/nbt_edit.h"
 
 // The files that have been read from one save, and the changes to them.
@@ -36,11 +35,8 @@ sc_nbt *sc_world_saved_data(sc_world_data *data, const char *dimension, const ch
 // Does the same for the root of the file of the player whose UUID is spelt so.
 sc_nbt *sc_world_player(sc_world_data *data, const char *uuid, sc_error *error);
 
-// Returns a new sorted array of the dimensions that have saved data with that id.
-GPtrArray *sc_world_dimensions_with(const sc_world_data *data, const char *id);
-
-// Returns a new sorted array of the namespaces that have command storage.
-GPtrArray *sc_world_storage_namespaces(const sc_world_data *data);
+// Returns the names of the files that the save has.
+const sc_data_names *sc_world_data_names(const sc_world_data *data);
 
 // Returns what the upgrades of the files that were read could not carry over, as sc_upgrade says
 // it. The array belongs to `data`.

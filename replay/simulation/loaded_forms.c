@@ -36,6 +36,7 @@ static void add_batch(sc_save_base *base, sc_chunk_provider *provider,
     const char *dimension = sc_arena_text(&base->loaded->arena, provider->generator->dimension);
     sc_server *server = sc_server_create(provider->seed, provider->generator->packs);
     server->components.keeps_unknown_ids = true;
+    server->start_time = provider->level->server->start_time;
     sc_level *running = provider->level, *level = sc_provider_start_level(provider, server);
     provider->level = running;
     level->host.load_chunks = load_saved;

@@ -157,7 +157,8 @@ static void load_tickets(sc_simulation *simulation, const char *dimension, sc_er
 void sc_load_tickets(sc_simulation *simulation, sc_error *error) {
     if (!simulation->saved || simulation->server->activity.is_bedrock)
         return;
-    g_autoptr(GPtrArray) dimensions = sc_world_dimensions_with(simulation->saved, TICKETS);
+    g_autoptr(GPtrArray) dimensions =
+        sc_list_dimensions_with(sc_world_data_names(simulation->saved), TICKETS);
     for (guint i = 0; i < dimensions->len; i++)
         load_tickets(simulation, dimensions->pdata[i], error);
 }

@@ -38,7 +38,7 @@ static const char *joined(sc_arena *arena, const char *first, const char *betwee
 void sc_load_command_data(sc_command_data *commands, sc_world_data *data, sc_error *error) {
     sc_arena *arena = &commands->arena;
     load_scoreboard(commands, sc_world_saved_data(data, NULL, SCOREBOARD, error));
-    g_autoptr(GPtrArray) spaces = sc_world_storage_namespaces(data);
+    g_autoptr(GPtrArray) spaces = sc_list_storage_namespaces(sc_world_data_names(data));
     for (guint i = 0; i < spaces->len; i++) {
         const char *space = spaces->pdata[i];
         const sc_nbt *saved =

@@ -211,7 +211,8 @@ static void save_level(const level_settings *now, const level_settings *before, 
 static void pass_time(sc_world_data *data, int64_t ticks, sc_error *error) {
     sc_nbt *level = sc_world_level(data);
     set_integer(data, level, "Time", SC_NBT_LONG, read_time(level, "Time", 0) + ticks);
-    g_autoptr(GPtrArray) dimensions = sc_world_dimensions_with(data, PAPER_SETTINGS);
+    g_autoptr(GPtrArray) dimensions =
+        sc_list_dimensions_with(sc_world_data_names(data), PAPER_SETTINGS);
     for (guint i = 0; i < dimensions->len; i++) {
         sc_nbt *papers = sc_world_saved_data(data, dimensions->pdata[i], PAPER_SETTINGS, error);
         if (sc_nbt_child(papers, "game_time"))

@@ -314,6 +314,11 @@ def upgrade() -> Seeds:
         yield bytes([kinds.index("CHUNK"), 3]) + (2860).to_bytes(2, "big") + chunk
 
 
+def save() -> Seeds:
+    for path in sorted((ROOT / "tests/fuzz/saves").iterdir()):
+        yield path.read_bytes()
+
+
 SEEDS: dict[str, Callable[[], Seeds]] = {
     "nbt": nbt,
     "snbt": snbt,
@@ -329,4 +334,5 @@ SEEDS: dict[str, Callable[[], Seeds]] = {
     "hashes": hashes,
     "scenario": scenario,
     "upgrade": upgrade,
+    "save": save,
 }

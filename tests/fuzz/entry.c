@@ -1,6 +1,7 @@
 // One program for every target: SIMCTL_FUZZ_TARGET chooses, and SIMCTL_FUZZ_FOLDER is its scratch.
 #include "tests/fuzz/targets.h"
 
+#include "corpus/files.h"
 #include "sim/data/identifier.h"
 
 static fuzz_fixture shared_fixture;
@@ -8,20 +9,18 @@ static fuzz_target *chosen;
 
 char *fuzz_file(const fuzz_fixture *fixture, const char *name, const char *bytes, size_t size) {
     char *path = g_build_filename(fixture->folder, name, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    sc_write_file_in(fixture->folder, name, bytes, size, &(sc_error){0});
     return path;
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     static const char *const names[] = {"nbt",     "snbt",   "region",   "corpus",   "pack",
                                         "zip",     "build",  "session",  "commands", "snapshot",
-                                        "mapping", "hashes", "scenario", "upgrade"};
+                                        "mapping", "hashes", "scenario", "upgrade",  "save"};
     static fuzz_target *const targets[] = {fuzz_nbt,      fuzz_snbt,     fuzz_region,  fuzz_corpus,
                                            fuzz_pack,     fuzz_zip,      fuzz_build,   fuzz_session,
                                            fuzz_commands, fuzz_snapshot, fuzz_mapping, fuzz_hashes,
-                                           fuzz_scenario, fuzz_upgrade};
+                                           fuzz_scenario, fuzz_upgrade,  fuzz_save};
     const char *name = g_getenv("SIMCTL_FUZZ_TARGET");
     int index = sc_find_name(name ? name : "", names, G_N_ELEMENTS(names));
     shared_fixture.folder = g_getenv("SIMCTL_FUZZ_FOLDER");

@@ -12,7 +12,7 @@ typedef void fuzz_target(fuzz_fixture *fixture, const GString *input, sc_error *
 
 fuzz_target fuzz_nbt, fuzz_snbt, fuzz_region, fuzz_corpus, fuzz_pack, fuzz_zip, fuzz_mapping;
 fuzz_target fuzz_build, fuzz_session, fuzz_commands, fuzz_snapshot, fuzz_hashes, fuzz_scenario;
-fuzz_target fuzz_upgrade;
+fuzz_target fuzz_upgrade, fuzz_save;
 
 // Writes a file under the fixture's folder. Free its path with g_free.
 char *fuzz_file(const fuzz_fixture *fixture, const char *name, const char *bytes, size_t size);

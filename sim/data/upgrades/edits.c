@@ -1,6 +1,7 @@
 #include "sim/data/upgrades/edits.h"
 
 #include "sim/data/mixed_lists.h"
+#include "sim/data/nbt_tables.h"
 #include "sim/data/snbt.h"
 
 static bool is_compound(const sc_nbt *tag) {
@@ -79,8 +80,7 @@ sc_nbt *sc_rename_key(sc_nbt *compound, const char *old_key, const char *new_key
 }
 
 sc_nbt *sc_ensure_key(sc_upgrade *upgrade, sc_nbt *compound, const char *key, sc_nbt_type type) {
-    sc_nbt *child = is_compound(compound) ? sc_nbt_get_to_edit(compound, key, type) : NULL;
-    return child ? child : sc_put_key(compound, key, sc_nbt_new(upgrade->arena, type));
+    return is_compound(compound) ? sc_nbt_ensure(upgrade->arena, compound, key, type) : NULL;
 }
 
 void sc_put_integer(sc_upgrade *upgrade, sc_nbt *compound, const char *key, sc_nbt_type type,
