@@ -2,6 +2,8 @@
 #include "tests/fuzz/targets.h"
 
 #include "corpus/anvil/chunk_nbt.h"
+#include "corpus/anvil/poi.h"
+#include "corpus/anvil/tag_changes.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "goldens/check.h"
@@ -11,8 +13,23 @@
 
 #include <simctl/generate.h>
 
+// Any tree may be a save's chunk of points of interest, or have a run's changes made to it.
+static void edit_as_saved(const GString *input) {
+    sc_arena arena = {0};
+    sc_nbt *root = sc_nbt_read(&arena, input, &(sc_error){0});
+    const sc_nbt *stored = sc_nbt_copy(&arena, root);
+    g_autoptr(sc_chunk) chunk = sc_chunk_create((sc_chunk_pos){0, 0}, 0, 16);
+    sc_chunk_set(chunk, 0, 0, 0, sc_default_state(SC_BLOCK_BELL));
+    const sc_nbt *now = sc_poi_update(&arena, root, NULL, chunk);
+    sc_tag_forms unchanged = {.stored = stored, .loaded = now, .now = now};
+    g_assert(sc_nbt_equal(sc_with_changes(&arena, unchanged), stored));
+    sc_with_changes(&arena, (sc_tag_forms){.stored = stored, .loaded = stored, .now = now});
+    sc_arena_free(&arena);
+}
+
 // A chunk that is read must be written so that it reads again, with the same digest.
 void fuzz_nbt(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    edit_as_saved(input);
     g_autoptr(sc_chunk) chunk = sc_chunk_from_nbt(input, (sc_chunk_pos){0, 0}, error);
     if (!chunk || !chunk->section_count)
         return;

@@ -241,6 +241,23 @@ def test_a_save_is_run_on_and_never_written_over(world):
     assert files_in("save") == before
 
 
+def test_a_source_writes_its_whole_save_after_the_simulation_has_closed(world):
+    world.run("setblock 0 64 0 gold_block")
+    world.source().write_save("save")
+    Path("save/notes.txt").write_text("mine")
+    with simctl.Simulation(save="save") as resumed:
+        resumed.set_block(1, 64, 0, "stone")
+        source = resumed.source()
+    source.write_save("copy")
+    assert Path("copy/notes.txt").read_text() == "mine"
+    assert set(simctl.Source("copy").places) >= set(simctl.Source("save").places)
+    with simctl.Simulation(save="copy") as again:
+        assert [again.block(x, 64, 0) for x in (0, 1)] == [
+            "minecraft:gold_block",
+            "minecraft:stone",
+        ]
+
+
 def test_a_closed_simulation_says_so_and_none_can_be_copied():
     with simctl.Simulation() as world, pytest.raises(TypeError):
         copy.copy(world)
