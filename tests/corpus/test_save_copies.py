@@ -265,6 +265,18 @@ def test_entities_inside_a_finished_chunk_move_out_once(save):
     assert entities["mod"] == 1
 
 
+def test_a_chunk_that_the_run_finishes_gives_up_its_entities(save):
+    chunk = read_chunk(save, "region", 1, 1)
+    inside = '[{id: "minecraft:marker", UUID: [I; 9, 9, 9, 9], Pos: [17.0d, 1.0d, 17.0d]}]'
+    chunk.update(parse_nbt(f'{{Status: "minecraft:spawn", entities: {inside}, mod: 1b}}'))
+    write_chunk(save, "region", 1, 1, chunk | {"carving_mask": parse_nbt("[L; 1L]")})
+    out = replay(save)
+    finished = read_chunk(out, "region", 1, 1)
+    assert (finished["Status"], finished["mod"]) == ("minecraft:full", 1)
+    assert not {"entities", "carving_mask"} & set(finished)
+    assert read_chunk(out, "entities", 1, 1)["Entities"] == parse_nbt(inside)
+
+
 def test_entities_are_kept_where_the_save_lacks_the_terrain(save):
     path, index = place_of(save, "region", 0, 0)
     write_records(path, {i: record for i, record in records_of(path).items() if i != index})
