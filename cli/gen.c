@@ -12,6 +12,7 @@
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "corpus/anvil/extra_packs.h"
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/output/paths.h"
 #include "replay/generation.h"
@@ -88,7 +89,9 @@ static cJSON *generate(const cli_arguments *arguments, const sc_outputs *outputs
     cli_progress_start(&sink.progress, sc_area_chunks(job.area));
     sc_run_generation(generator, &job, whole, store, provenance, error);
     cli_progress_erase();
-    sc_store_extras extras = {.provenance = provenance, .dimensions = dimensions};
+    g_autoptr(GPtrArray) packs = sc_extra_pack_paths(generator->packs);
+    sc_store_extras extras = {
+        .provenance = provenance, .dimensions = dimensions, .base.extra_packs = packs};
     if (sc_failed(error) || !sc_store_finish(store, extras, total, error))
         return NULL;
     return g_steal_pointer(&provenance);
@@ -165,7 +168,8 @@ static cJSON *generate_in_tiles(const cli_arguments *arguments, sc_output_rules 
     }
     if (sc_failed(error))
         return NULL;
-    cJSON *whole = sc_merge_tiles((const char *const *)paths->pdata, paths->len, outputs,
+    g_autoptr(GPtrArray) packs = sc_extra_pack_paths(generator->packs);
+    cJSON *whole = sc_merge_tiles((const char *const *)paths->pdata, paths->len, outputs, packs,
                                   job.threads, total, error);
     if (whole)
         remove_tiles(folder, paths, outputs);

@@ -28,7 +28,7 @@ static void merge_tiles(const cli_arguments *arguments, sc_error *error) {
     cli_reserve_standard_output(rules);
     sc_world_digest total;
     g_autoptr(cJSON) provenance =
-        sc_merge_tiles(arguments->operands.items, arguments->operands.count, &outputs,
+        sc_merge_tiles(arguments->operands.items, arguments->operands.count, &outputs, NULL,
                        arguments->threads, &total, error);
     if (provenance && arguments->format == CLI_PRETTY) {
         cli_print_summary(total, &outputs, provenance);

@@ -101,6 +101,7 @@ void sc_save_base_clear(sc_save_base *base) {
     g_clear_pointer(&base->input, sc_source_free);
     g_clear_pointer(&base->files, g_hash_table_unref);
     g_clear_pointer(&base->loaded, sc_spool_free);
+    g_clear_pointer(&base->extra_packs, g_ptr_array_unref);
     g_clear_pointer(&base->entity_forms, g_hash_table_unref);
 }
 

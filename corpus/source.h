@@ -47,6 +47,7 @@ typedef struct {
     sc_spool *loaded; // sorted by place, for sc_spooled_chunk
     GHashTable *entity_forms;
     bool has_flat_overworld; // so the game does not deepen its chunks from before 1.18
+    GPtrArray *extra_packs;  // Their paths, as extra_packs.h lists them, or NULL.
     int32_t threads;
 } sc_save_base;
 

@@ -1,5 +1,6 @@
 #include "replay/generation.h"
 
+#include "corpus/anvil/extra_packs.h"
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/memory_source.h"
 #include "sim/world/status.h"
@@ -25,6 +26,8 @@ cJSON *sc_describe_generation(const sc_generator *generator, const sc_job *job, 
     cJSON_AddStringToObject(options, "order", order_name);
     cJSON_AddStringToObject(options, "set_order",
                             job->set_order == SC_SET_ORDER_JAVA ? "java" : "insertion");
+    if (generator->omits_structures)
+        cJSON_AddFalseToObject(options, "structures");
     if (generator->has_bonus_chest) {
         const int spawn[] = {generator->spawn.x, generator->spawn.y, generator->spawn.z};
         cJSON_AddTrueToObject(options, "bonus_chest");
@@ -128,6 +131,7 @@ sc_source *sc_generate_source(sc_generator *generator, const sc_job *job, sc_err
     g_autofree char *name =
         g_strdup_printf("the chunks of seed %" G_GINT64_FORMAT, generator->seed);
     sc_memory_source_start(&to.memory, name, &generator->pack_paths);
+    to.memory.source->base.extra_packs = sc_extra_pack_paths(generator->packs);
     cJSON *provenance = sc_describe_generation(generator, job, NULL);
     keep_recipe(to.memory.source, generator, job);
     sc_run_generation(generator, &keeping, job->area, NULL, provenance, error);

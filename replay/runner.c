@@ -232,7 +232,7 @@ static void describe_result(const runner *run) {
 
 static void store_levels(const runner *run, sc_store *store) {
     sc_store_simulation(run->simulation, store, run->error);
-    g_autoptr(cJSON) dimensions = sc_generator_dimensions(run->simulation->provider->generator);
+    g_autoptr(cJSON) dimensions = sc_provider_dimensions(run->simulation->provider);
     g_auto(sc_save_base) base = {0};
     if (run->options->outputs.world)
         base = sc_simulation_save_base(run->simulation, run->error);

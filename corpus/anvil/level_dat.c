@@ -1,6 +1,7 @@
 #include "corpus/anvil/level_dat.h"
 
 #include "corpus/anvil/dat_file.h"
+#include "corpus/anvil/generation_settings.h"
 #include "corpus/anvil/settings_json.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
@@ -9,7 +10,6 @@
 #include "sim/data/identifier.h"
 #include "sim/data/nbt_tables.h"
 
-#define SETTINGS "minecraft:world_gen_settings"
 #define RULES "minecraft:game_rules"
 
 // The value of "GameType" in level.dat.
@@ -78,7 +78,7 @@ bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *
         return false;
     const sc_nbt *stored = sc_world_stored_level(data),
                  *level = stored ? sc_world_level(data) : NULL,
-                 *settings = sc_world_saved_data(data, NULL, SETTINGS, error),
+                 *settings = sc_world_saved_data(data, NULL, SC_GENERATION_SETTINGS, error),
                  *rules = sc_world_saved_data(data, NULL, RULES, error);
     const sc_nbt *seed = sc_nbt_get(settings, "seed", SC_NBT_LONG);
     g_autofree char *seed_text = seed ? g_strdup_printf("%" G_GINT64_FORMAT, seed->integer) : NULL;
@@ -109,7 +109,8 @@ bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *
 
 cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error) {
     g_autoptr(sc_world_data) data = sc_world_data_open(files, sc_default_game(), error);
-    const sc_nbt *settings = data ? sc_world_saved_data(data, NULL, SETTINGS, error) : NULL;
+    const sc_nbt *settings =
+        data ? sc_world_saved_data(data, NULL, SC_GENERATION_SETTINGS, error) : NULL;
     return sc_nbt_children(settings) ? sc_nbt_as_json(settings) : NULL;
 }
 
@@ -124,25 +125,22 @@ static void add_default_rules(sc_arena *arena, sc_nbt *rules) {
     }
 }
 
-static void add_settings(sc_arena *arena, sc_nbt *settings, int64_t seed, bool has_bonus_chest,
-                         const cJSON *dimensions, sc_error *error) {
-    g_autoptr(GString) bytes = g_string_new("");
-    sc_nbt_begin_compound(bytes, "");
-    sc_nbt_put_integer(bytes, "seed", SC_NBT_LONG, seed);
-    sc_nbt_put_integer(bytes, "generate_structures", SC_NBT_BYTE, 1);
-    sc_nbt_put_integer(bytes, "bonus_chest", SC_NBT_BYTE, has_bonus_chest);
-    if (dimensions)
-        sc_nbt_put_json(bytes, "dimensions", dimensions);
-    sc_nbt_end_compound(bytes);
-    sc_nbt_merge(arena, settings, sc_nbt_read(arena, bytes, error));
+static void add_settings(sc_arena *arena, sc_nbt *settings, sc_new_world world) {
+    if (world.has_seed)
+        sc_nbt_set(settings, "seed", sc_nbt_new_integer(arena, SC_NBT_LONG, world.seed));
+    sc_nbt_set(settings, "generate_structures",
+               sc_nbt_new_integer(arena, SC_NBT_BYTE, !world.omits_structures));
+    sc_nbt_set(settings, "bonus_chest",
+               sc_nbt_new_integer(arena, SC_NBT_BYTE, world.has_bonus_chest));
+    if (world.dimensions)
+        sc_nbt_set(settings, "dimensions", sc_settings_as_nbt(arena, world.dimensions));
 }
 
-void sc_complete_new_world(sc_world_data *data, int64_t seed, bool has_bonus_chest,
-                           const cJSON *dimensions, sc_error *error) {
-    sc_nbt *settings = sc_world_saved_data(data, NULL, SETTINGS, error),
+void sc_complete_new_world(sc_world_data *data, sc_new_world world, sc_error *error) {
+    sc_nbt *settings = sc_world_saved_data(data, NULL, SC_GENERATION_SETTINGS, error),
            *rules = sc_world_saved_data(data, NULL, RULES, error);
     if (settings && settings->count == 0)
-        add_settings(sc_world_data_arena(data), settings, seed, has_bonus_chest, dimensions, error);
+        add_settings(sc_world_data_arena(data), settings, world);
     if (rules && rules->count == 0)
         add_default_rules(sc_world_data_arena(data), rules);
 }
@@ -165,9 +163,13 @@ GHashTable *sc_new_world_files(const sc_game *game, const cJSON *provenance,
     if (!data)
         return NULL;
     const char *seed = cJSON_GetStringValue(sc_json_get(provenance, "seed"));
-    bool has_bonus_chest =
-        cJSON_IsTrue(sc_json_get(sc_json_get(provenance, "options"), "bonus_chest"));
-    sc_complete_new_world(data, seed ? sc_parse_seed(seed) : 0, has_bonus_chest, dimensions, error);
+    const cJSON *options = sc_json_get(provenance, "options");
+    sc_new_world world = {.has_seed = seed != NULL,
+                          .seed = seed ? sc_parse_seed(seed) : 0,
+                          .omits_structures = cJSON_IsFalse(sc_json_get(options, "structures")),
+                          .has_bonus_chest = cJSON_IsTrue(sc_json_get(options, "bonus_chest")),
+                          .dimensions = dimensions};
+    sc_complete_new_world(data, world, error);
     set_spawn(sc_world_data_arena(data), sc_world_level(data), sc_json_get(provenance, "spawn"));
     return sc_world_data_changed_files(data, error);
 }

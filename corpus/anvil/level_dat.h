@@ -18,10 +18,16 @@ bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *
 // failure.
 cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error);
 
+// The generation settings of a world that has none yet.
+typedef struct {
+    bool has_seed, omits_structures, has_bonus_chest;
+    int64_t seed;
+    const cJSON *dimensions; // in the form of a world preset's, or NULL
+} sc_new_world;
+
 // Gives a world that has no level.dat the generation settings and the game rules, unless it has
-// those. `dimensions` is in the form of a world preset's, and may be NULL.
-void sc_complete_new_world(sc_world_data *data, int64_t seed, bool has_bonus_chest,
-                           const cJSON *dimensions, sc_error *error);
+// those.
+void sc_complete_new_world(sc_world_data *data, sc_new_world world, sc_error *error);
 
 // Returns the files of a world in which nothing has run, as sc_world_data_changed_files gives them.
 // Its seed and its spawn are those of the provenance.

@@ -1,6 +1,7 @@
 #include "corpus/anvil/save_writer.h"
 
 #include "corpus/anvil/chunk_nbt.h"
+#include "corpus/anvil/extra_packs.h"
 #include "corpus/anvil/level_dat.h"
 #include "corpus/anvil/poi.h"
 #include "corpus/anvil/region.h"
@@ -184,5 +185,6 @@ bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, cons
         files = sc_new_world_files(save.game, provenance, dimensions, error);
     if (files)
         write_files(save.path, files, error);
+    sc_write_extra_packs(base.extra_packs, save.path, save.game, error);
     return sc_output_commit(writer->output, error);
 }

@@ -111,9 +111,11 @@ GPtrArray *sc_worlds_among(const GPtrArray *entries) {
 }
 
 bool sc_is_zipped_save(const char *path) {
-    zip_t *zip = sc_file_starts_like(path, "PK") ? open_zip(path, &(sc_error){0}) : NULL;
-    if (!zip)
+    if (!sc_file_starts_like(path, "PK\3\4"))
         return false;
+    zip_t *zip = open_zip(path, &(sc_error){0});
+    if (!zip)
+        return true;
     g_autoptr(GPtrArray) entries = tidy_paths(zip);
     g_autoptr(GPtrArray) worlds = sc_worlds_among(entries);
     zip_discard(zip);

@@ -6,7 +6,8 @@
 #include <glib.h>
 #include <zip.h>
 
-// Returns whether the file is a zip with a level.dat or a region file in it.
+// Returns whether the file is a zip with a level.dat or a region file in it, or one that is too
+// damaged to tell.
 bool sc_is_zipped_save(const char *path);
 
 // Opens a zip, which the caller discards. Returns NULL on failure, or if it unpacks to far more

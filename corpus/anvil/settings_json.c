@@ -1,7 +1,59 @@
 #include "corpus/anvil/settings_json.h"
 
+#include "sim/data/mixed_lists.h"
+
+// The type that the game's codecs give to the numbers under a key, at any depth, until another of
+// these keys comes. Any other number is an int if it is whole, and else a double.
+static const struct {
+    const char *key;
+    sc_nbt_type type;
+} number_types[] = {
+    // Generators and biome sources
+    {"height", SC_NBT_INT},
+    {"scale", SC_NBT_INT},
+    {"parameters", SC_NBT_FLOAT},
+    // Dimension types
+    {"min_y", SC_NBT_INT},
+    {"logical_height", SC_NBT_INT},
+    {"monster_spawn_light_level", SC_NBT_INT},
+    {"monster_spawn_block_light_limit", SC_NBT_INT},
+    {"coordinate_scale", SC_NBT_DOUBLE},
+    {"ambient_light", SC_NBT_FLOAT},
+    {"attributes", SC_NBT_FLOAT},
+    {"min_delay", SC_NBT_INT},
+    {"max_delay", SC_NBT_INT},
+    {"tick_delay", SC_NBT_INT},
+    {"block_search_extent", SC_NBT_INT},
+    {"mood", SC_NBT_DOUBLE},
+    {"tick_chance", SC_NBT_DOUBLE},
+    // Noise settings and density functions
+    {"sea_level", SC_NBT_INT},
+    {"size_horizontal", SC_NBT_INT},
+    {"size_vertical", SC_NBT_INT},
+    {"spawn_target", SC_NBT_FLOAT},
+    {"noise_router", SC_NBT_DOUBLE},
+    {"spline", SC_NBT_FLOAT},
+    {"coordinate", SC_NBT_DOUBLE},
+    {"from_y", SC_NBT_INT},
+    {"to_y", SC_NBT_INT},
+    {"lower_bound", SC_NBT_INT},
+    {"cell_height", SC_NBT_INT},
+    {"firstOctave", SC_NBT_INT},
+    {"min_threshold", SC_NBT_DOUBLE},
+    {"max_threshold", SC_NBT_DOUBLE},
+};
+
+// Returns the type of the numbers under a key, which may be NULL.
+static sc_nbt_type number_type_of(const char *key, sc_nbt_type otherwise) {
+    for (size_t i = 0; key && i < G_N_ELEMENTS(number_types); i++)
+        if (strcmp(key, number_types[i].key) == 0)
+            return number_types[i].type;
+    return otherwise;
+}
+
 cJSON *sc_nbt_as_json(const sc_nbt *tag) {
-    if (tag->type == SC_NBT_BYTE)
+    if (tag->type == SC_NBT_BYTE && (tag->integer == 0 || tag->integer == 1) &&
+        number_type_of(tag->name, SC_NBT_END) == SC_NBT_END)
         return cJSON_CreateBool(tag->integer != 0);
     if (sc_nbt_is_number(tag))
         return cJSON_CreateNumber(sc_nbt_number(tag));
@@ -22,53 +74,36 @@ cJSON *sc_nbt_as_json(const sc_nbt *tag) {
     return json;
 }
 
-static sc_nbt_type type_of(const cJSON *json) {
+static bool is_fraction(const cJSON *json) {
+    return cJSON_IsNumber(json) && json->valuedouble != json->valueint;
+}
+
+static sc_nbt *as_nbt(sc_arena *arena, const cJSON *json, sc_nbt_type numbers) {
+    numbers = number_type_of(json->string, numbers);
+    bool has_fraction = is_fraction(json);
+    for (const cJSON *child = json->child; cJSON_IsArray(json) && child; child = child->next)
+        has_fraction |= is_fraction(child);
+    if (has_fraction && numbers == SC_NBT_INT)
+        numbers = SC_NBT_DOUBLE;
     if (cJSON_IsNumber(json))
-        return json->valuedouble == json->valueint ? SC_NBT_INT : SC_NBT_DOUBLE;
-    if (cJSON_IsObject(json))
-        return SC_NBT_COMPOUND;
-    if (cJSON_IsArray(json))
-        return SC_NBT_LIST;
-    return cJSON_IsString(json) ? SC_NBT_STRING : SC_NBT_BYTE;
-}
-
-// Returns the type that all the elements share, or that of a compound if they are mixed.
-static sc_nbt_type element_type(const cJSON *array) {
-    sc_nbt_type type = array->child ? type_of(array->child) : SC_NBT_END;
-    for (const cJSON *element = array->child; element; element = element->next)
-        if (type_of(element) != type)
-            return SC_NBT_COMPOUND;
-    return type;
-}
-
-void sc_nbt_put_json(GString *out, const char *name, const cJSON *json) {
-    sc_nbt_type type = type_of(json);
-    if (type == SC_NBT_COMPOUND) {
-        sc_nbt_begin_compound(out, name);
-        for (const cJSON *field = json->child; field; field = field->next)
-            if (sc_modified_utf8_length(field->string) <= SC_MAX_NBT_TEXT_BYTES)
-                sc_nbt_put_json(out, field->string, field);
-        sc_nbt_end_compound(out);
-    } else if (type == SC_NBT_LIST) {
-        sc_nbt_type element = element_type(json);
-        sc_nbt_begin_list(out, name, element, (size_t)cJSON_GetArraySize(json));
-        for (const cJSON *entry = json->child; entry; entry = entry->next) {
-            if (type_of(entry) == element) {
-                sc_nbt_put_json(out, NULL, entry);
-            } else {
-                // A compound in a list has no header, so the wrapper is only a field and an end.
-                sc_nbt_put_json(out, "", entry);
-                sc_nbt_end_compound(out);
-            }
-        }
-    } else if (type == SC_NBT_STRING) {
-        sc_nbt_put_text(out, name, json->valuestring);
-    } else if (type == SC_NBT_DOUBLE) {
-        int64_t bits;
-        memcpy(&bits, &json->valuedouble, sizeof bits);
-        sc_nbt_put_integer(out, name, type, bits);
-    } else {
-        sc_nbt_put_integer(out, name, type,
-                           type == SC_NBT_INT ? json->valueint : cJSON_IsTrue(json));
+        return sc_nbt_new_number(arena, numbers, json->valuedouble);
+    if (cJSON_IsString(json))
+        return sc_nbt_new_text(arena, sc_arena_text(arena, json->valuestring));
+    if (!cJSON_IsArray(json) && !cJSON_IsObject(json))
+        return sc_nbt_new_integer(arena, SC_NBT_BYTE, cJSON_IsTrue(json));
+    sc_nbt *tag = sc_nbt_new(arena, cJSON_IsArray(json) ? SC_NBT_LIST : SC_NBT_COMPOUND);
+    // The first child's `prev` is the last child.
+    for (const cJSON *child = json->child ? json->child->prev : NULL; child;
+         child = child == json->child ? NULL : child->prev) {
+        if (cJSON_IsArray(json))
+            sc_nbt_prepend(tag, as_nbt(arena, child, numbers));
+        else if (sc_modified_utf8_length(child->string) <= SC_MAX_NBT_TEXT_BYTES)
+            sc_nbt_set(tag, sc_arena_text(arena, child->string), as_nbt(arena, child, numbers));
     }
+    sc_nbt_wrap_if_mixed(arena, tag);
+    return tag;
+}
+
+sc_nbt *sc_settings_as_nbt(sc_arena *arena, const cJSON *json) {
+    return as_nbt(arena, json, SC_NBT_INT);
 }

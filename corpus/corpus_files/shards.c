@@ -153,7 +153,8 @@ static void pass_on_spawn(cJSON *whole, sc_store *store, sc_error *error) {
 }
 
 cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
-                      int32_t threads, sc_world_digest *total, sc_error *error) {
+                      GPtrArray *extra_packs, int32_t threads, sc_world_digest *total,
+                      sc_error *error) {
     g_autoptr(GPtrArray) provenances = read_provenances(paths, count, outputs, error);
     const cJSON *const *parts = (const cJSON *const *)provenances->pdata;
     g_autofree size_t *order =
@@ -170,7 +171,9 @@ cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *
         if (part)
             sc_store_add_source(store, part, threads, error);
     }
-    sc_store_extras extras = {.provenance = whole, .dimensions = dimensions_of(parts[order[0]])};
+    sc_store_extras extras = {.provenance = whole,
+                              .dimensions = dimensions_of(parts[order[0]]),
+                              .base.extra_packs = extra_packs};
     if (sc_failed(error) || !sc_store_finish(store, extras, total, error))
         return NULL;
     return g_steal_pointer(&whole);

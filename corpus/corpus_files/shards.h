@@ -38,7 +38,8 @@ size_t *sc_order_shards(const cJSON *const *parts, const char *const *paths, siz
                         sc_error *error);
 
 // Merges the tiles of an area, which are corpora or digest files, into the outputs. To write a
-// save, each part's "shard" object must hold the world's "dimensions". Returns the provenance of
-// the whole, which the caller frees, or NULL on failure.
+// save, each part's "shard" object must hold the world's "dimensions", and `extra_packs` is as
+// in sc_save_base. Returns the provenance of the whole, which the caller frees, or NULL on failure.
 cJSON *sc_merge_tiles(const char *const *paths, size_t count, const sc_outputs *outputs,
-                      int32_t threads, sc_world_digest *total, sc_error *error);
+                      GPtrArray *extra_packs, int32_t threads, sc_world_digest *total,
+                      sc_error *error);

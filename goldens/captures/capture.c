@@ -20,8 +20,7 @@ sc_generator *sc_capture_generator_with(const sc_capture *capture, sc_generator_
         options.packs[0] ? sc_generator_create(&options, capture->error) : NULL;
     if (generator && !generator->is_built_in)
         return g_steal_pointer(&generator);
-    sc_fail_unsupported(capture->error,
-                        "this needs the vanilla data pack: pass --pack or set SIMCTL_PACK");
+    sc_fail_unsupported(capture->error, SC_NEEDS_VANILLA_PACK);
     return NULL;
 }
 

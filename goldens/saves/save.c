@@ -3,6 +3,7 @@
 #include "corpus/anvil/level_dat.h"
 #include "goldens/compare/unreadable_chunks.h"
 #include "goldens/saves/versions/later_blocks.h"
+#include "replay/simulation/saved_generator.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/requests.h"
@@ -109,25 +110,29 @@ static void report_missing_sections(const chunk_scan *scan) {
     SC_PUSH(judged->tallies, lacking);
 }
 
-// The dimension's definition in the save comes before that of any preset. A save that simctl made
-// from its built-in pack can be checked without the vanilla pack, which any other save needs.
+// A save that simctl made from its built-in pack can be checked without the vanilla pack, which any
+// other save needs.
 static sc_generator *make_generator(const sc_save *save, const sc_game *game,
                                     const char *dimension) {
-    const cJSON *listed = sc_json_get(sc_json_get(save->settings, "dimensions"), dimension);
-    g_autofree char *definition = listed ? sc_json_print(listed) : NULL;
+    const sc_capture *capture = save->capture;
     const char *preset = sc_save_option(save, "preset");
-    sc_generator_options options = {
-        .seed = sc_parse_seed(save->seed),
-        .game = game->name,
-        .dimension = dimension,
-        .preset = *preset ? preset : "normal",
-        .omits_structures = cJSON_IsFalse(sc_json_get(save->settings, "generate_structures")),
-        .definition = definition};
-    if (!cJSON_IsTrue(sc_json_get(save->source->provenance, "built_in_pack")))
-        return sc_capture_generator_with(save->capture, options);
-    options.packs = save->capture->options->packs;
-    options.simd = save->capture->options->simd;
-    return sc_generator_create(&options, save->capture->error);
+    sc_generator_options options = {.packs = capture->options->packs,
+                                    .dimension = dimension,
+                                    .preset = *preset ? preset : "normal",
+                                    .simd = capture->options->simd,
+                                    .game = game->name};
+    bool needs_vanilla = !cJSON_IsTrue(sc_json_get(save->source->provenance, "built_in_pack"));
+    g_auto(sc_save_findings) findings = {0};
+    g_autoptr(sc_generator) generator =
+        needs_vanilla && !options.packs[0]
+            ? NULL
+            : sc_open_saved_generator(save->source, options, (sc_save_overrides){0}, &findings,
+                                      capture->error);
+    if (needs_vanilla && (!generator || generator->is_built_in))
+        sc_fail_unsupported(capture->error, SC_NEEDS_VANILLA_PACK);
+    if (!sc_failed(capture->error))
+        *capture->error = findings.refusal;
+    return sc_failed(capture->error) ? NULL : g_steal_pointer(&generator);
 }
 
 static bool has_chunks_to_check(const sc_saved_dimension *dimension) {

@@ -33,9 +33,9 @@ typedef enum {
 // sc_default_simulation_options. The simulation copies what it needs.
 typedef struct {
     int64_t seed;
-    bool overrides_save_seed; // without it, a save that records its seed uses that one
-    const char *const *packs; // as in sc_generator_options
-    const char *dimension, *preset;
+    bool overrides_save_seed;       // without it, a save that records its seed uses that one
+    const char *const *packs;       // as in sc_generator_options
+    const char *dimension, *preset; // a preset other than "normal" overrides a save's generators
     sc_world_kind world;
     const char *save_path;                      // for SC_WORLD_SAVE; it is only read
     sc_order_kind order;                        // SC_ORDER_POSITIONAL or SC_ORDER_PATCH

@@ -96,6 +96,7 @@ static void read_header(sc_session *session, const sc_doc *doc) {
     if (session->has_seed)
         session->seed = sc_doc_seed(doc, header, "seed");
     session->dimension = read_name(session, doc, "dimension", session->dimension);
+    session->has_preset = sc_json_get(header, "preset") != NULL;
     session->preset = read_name(session, doc, "preset", session->preset);
     if (sc_json_get(header, "world"))
         read_world(session, doc, sc_json_get(header, "world"));

@@ -85,6 +85,7 @@ typedef struct {
     bool has_seed;           // the header gives a seed, which overrides that of a save
     int64_t seed;
     const char *dimension, *preset;
+    bool has_preset; // likewise for a preset, and the save's generators
     sc_world_kind world;
     // The world is a scenario's: `world` describes only the overworld, whose void is plains.
     bool is_scenario;

@@ -3,7 +3,6 @@
 #include "replay/simulation/chunk_provider.h"
 
 #include "corpus/corpus_files/provenance.h"
-#include "corpus/rings.h"
 #include "replay/simulation/climate.h"
 #include "replay/simulation/level_settings.h"
 #include "replay/simulation/new_chunks.h"
@@ -51,47 +50,45 @@ static int32_t sea_level_of(const sc_chunk_provider *provider) {
                : provider->generator->settings.sea_level;
 }
 
-static sc_generator *open_generator(const sc_chunk_provider *provider, const char *dimension,
+static sc_generator *open_generator(sc_chunk_provider *provider, const char *dimension,
                                     const char *const *packs, const char *game, sc_error *error) {
-    sc_named_game named = sc_session_game(provider->session, provider->save, game, error);
+    const sc_session *session = provider->session;
+    sc_named_game named = sc_session_game(session, provider->save, game, error);
     if (sc_failed(error))
         return NULL;
-    sc_generator *generator = sc_generator_create(
-        &(sc_generator_options){.seed = provider->seed,
-                                .packs = packs,
-                                .dimension = dimension,
-                                .preset = provider->session->preset,
-                                .omits_structures = provider->session->omits_structures,
-                                .game = named.game ? named.game->name : NULL},
-        error);
+    sc_generator_options options = {.seed = session->seed,
+                                    .packs = packs,
+                                    .dimension = dimension,
+                                    .preset = session->preset,
+                                    .omits_structures = session->omits_structures,
+                                    .game = named.game ? named.game->name : NULL};
+    sc_save_overrides overrides = {session->has_seed, session->has_preset};
+    sc_generator *generator = provider->save
+                                  ? sc_open_saved_generator(provider->save, options, overrides,
+                                                            &provider->findings, error)
+                                  : sc_generator_create(&options, error);
     // Packs that name no version are read as that one's, which may be why they cannot be read.
     if (!generator && named.game && !game)
         sc_fail_within(error, "%s is of Minecraft %s", named.origin, named.game->name);
     return generator;
 }
 
-sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char *name,
-                                          const char *const *packs, const char *game,
-                                          int32_t threads, sc_error *error) {
+sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, sc_source *save,
+                                          const char *name, const char *const *packs,
+                                          const char *game, int32_t threads, sc_error *error) {
     g_autoptr(sc_chunk_provider) provider = g_new0(sc_chunk_provider, 1);
-    *provider = (sc_chunk_provider){
-        .session = session, .threads = threads, .seed = session->seed, .order = session->order};
-    if (session->world == SC_WORLD_SAVE) {
-        provider->save = sc_source_open(session->save_path, error);
-        if (!provider->save)
-            return NULL;
-        sc_take_in_rings(provider->save);
-        const char *seed = cJSON_GetStringValue(sc_json_get(provider->save->provenance, "seed"));
-        if (seed && !session->has_seed)
-            provider->seed = sc_parse_seed(seed);
-    }
+    *provider = (sc_chunk_provider){.session = session,
+                                    .threads = threads,
+                                    .order = session->order,
+                                    .save = sc_source_retain(save)};
     provider->generator = open_generator(provider, name, packs, game, error);
     if (!provider->generator || sc_failed(error))
         return NULL;
     sc_generator *generator = provider->generator;
-    sc_doc doc;
-    const cJSON *dimension =
-        sc_find_dimension(generator->packs, generator->preset, generator->dimension, &doc, error);
+    provider->seed = generator->seed;
+    sc_doc doc = generator->definition_doc;
+    doc.error = error;
+    const cJSON *dimension = generator->definition;
     provider->days =
         sc_doc_day_timelines(generator->packs, &doc, sc_doc_field(&doc, dimension, "type"));
     provider->temperature_noise =
@@ -120,18 +117,45 @@ void sc_chunk_provider_free(sc_chunk_provider *provider) {
         sc_structure_finder_free(provider->structure_finder);
     }
     sc_arena_free(&provider->arena);
+    sc_save_findings_clear(&provider->findings);
     sc_source_free(provider->save);
     sc_generator_free(provider->generator);
     g_free(provider);
 }
 
-// Makes a chunk of the void or of a flat world. The void is a flat world with no layers.
-static sc_chunk *make_flat_chunk(const sc_chunk_provider *provider, sc_chunk_pos pos) {
+bool sc_provider_can_generate(const sc_chunk_provider *provider, const char *purpose,
+                              sc_error *error) {
+    if (sc_failed(error) || !sc_failed(&provider->findings.refusal))
+        return !sc_failed(error);
+    *error = provider->findings.refusal;
+    return sc_fail_within(error, "%s: %s in %s", provider->save->path, purpose,
+                          provider->generator->dimension);
+}
+
+// Returns the names of the biomes in a chunk of the void or of a flat world, of which there is one.
+static const char *const *flat_biomes_of(const sc_chunk_provider *provider) {
     static const char *const void_biomes[] = {"minecraft:the_void"};
     static const char *const flat_biomes[] = {"minecraft:plains"};
+    return is_flat(provider) ? flat_biomes : void_biomes;
+}
+
+cJSON *sc_provider_dimensions(const sc_chunk_provider *provider) {
+    // The built-in terrain is not that of a save which only lacks its settings.
+    if (sc_failed(&provider->findings.refusal) && provider->generator->is_built_in)
+        return cJSON_CreateObject();
+    cJSON *dimensions = sc_generator_dimensions(provider->generator), *definition;
+    if (world_of(provider) <= SC_WORLD_FLAT)
+        cJSON_ArrayForEach (definition, dimensions) {
+            sc_make_definition_flat(definition, *flat_biomes_of(provider), &provider->layers);
+        }
+    return dimensions;
+}
+
+// Makes a chunk of the void or of a flat world. The void is a flat world with no layers.
+static sc_chunk *make_flat_chunk(const sc_chunk_provider *provider, sc_chunk_pos pos) {
     sc_chunk *chunk = sc_generator_empty_chunk(provider->generator, pos);
     chunk->status = SC_STATUS_FULL;
-    chunk->biome_names = is_flat(provider) ? flat_biomes : void_biomes;
+    chunk->biome_names = flat_biomes_of(provider);
     for (size_t i = 0; i < provider->layers.count; i++)
         for (int32_t column = 0; column < SC_COLUMNS; column++)
             sc_chunk_set(chunk, column & 15, chunk->min_y + (int32_t)i, column >> 4,
@@ -156,7 +180,8 @@ bool sc_provider_check_chunk(const sc_chunk_provider *provider, const sc_chunk *
 
 static sc_chunk *read_saved(sc_chunk_provider *provider, sc_chunk_pos pos,
                             sc_unmodelled_parts *parts, sc_error *error) {
-    g_autoptr(sc_chunk) chunk = provider->save ? sc_read_terrain(provider, pos, parts, error) : NULL;
+    g_autoptr(sc_chunk) chunk =
+        provider->save ? sc_read_terrain(provider, pos, parts, error) : NULL;
     if (!chunk || chunk->section_count == 0)
         return NULL;
     if (chunk->status >= SC_STATUS_BIOMES && !sc_provider_check_chunk(provider, chunk, error)) {
@@ -225,7 +250,8 @@ static bool load_chunks(void *context, const sc_chunk_pos *positions, size_t cou
 // A flat world's chunks are all alike, so the game's search ends at its first column if anywhere.
 void sc_provider_find_spawn(const sc_chunk_provider *provider, sc_pos *spawn, sc_error *error) {
     if (world_of(provider) > SC_WORLD_FLAT) {
-        sc_find_world_spawn(provider->generator, provider->threads, spawn, error);
+        if (sc_provider_can_generate(provider, "finding the world's spawn", error))
+            sc_find_world_spawn(provider->generator, provider->threads, spawn, error);
         return;
     }
     g_autoptr(sc_chunk) chunk = make_flat_chunk(provider, (sc_chunk_pos){0, 0});
@@ -326,8 +352,16 @@ sc_server *sc_provider_start_server(const sc_chunk_provider *provider) {
 }
 
 void sc_provider_add_caveats(const sc_chunk_provider *provider, cJSON *provenance) {
-    if (provider->generated_chunks > 0 && provider->generator->is_built_in)
+    const sc_generator *generator = provider->generator;
+    if (provider->generated_chunks > 0 && generator->is_built_in &&
+        !(provider->save && sc_is_only_layers(generator)))
         sc_provenance_add_caveat(provenance, SC_BUILT_IN_CAVEAT);
+    if (provider->generated_chunks > 0 && provider->save && provider->save->files &&
+        !provider->findings.is_listed)
+        sc_provenance_add_caveat(
+            provenance, "the save has no generator for %s, so that of the preset %s was used",
+            generator->dimension, generator->preset);
+    sc_add_save_caveats(&provider->findings, provenance);
     if (provider->has_unknown_biomes)
         sc_provenance_add_caveat(provenance,
                                  "biomes that the packs lack were taken to be mild and dry");

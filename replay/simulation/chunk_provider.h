@@ -4,6 +4,7 @@
 
 #include "corpus/source.h"
 #include "replay/session/session.h"
+#include "replay/simulation/saved_generator.h"
 #include "replay/simulation/unloaded_chunks.h"
 #include "worldgen/biome/temperature.h"
 #include "worldgen/ladder/ladder.h"
@@ -41,16 +42,17 @@ typedef struct {
     sc_source *save;                              // NULL unless the world is a save
     GHashTable *old_chunks;                       // private to old_terrain.c
     sc_level *level;                              // the one that was started last
+    sc_save_findings findings;                    // about that save
     sc_unloaded_chunks *unloaded;
     sc_arena arena;
     int64_t generated_chunks;
 } sc_chunk_provider;
 
 // Opens the provider of the dimension called `name`, or returns NULL. The session must outlast it.
-// `game` is the version that the caller asks for, or NULL.
-sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, const char *name,
-                                          const char *const *packs, const char *game,
-                                          int32_t threads, sc_error *error);
+// `save` is the session's, if it has one. `game` is the version that the caller asks for, or NULL.
+sc_chunk_provider *sc_chunk_provider_open(const sc_session *session, sc_source *save,
+                                          const char *name, const char *const *packs,
+                                          const char *game, int32_t threads, sc_error *error);
 
 // Frees the provider, which may be NULL.
 void sc_chunk_provider_free(sc_chunk_provider *provider);
@@ -58,6 +60,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_chunk_provider, sc_chunk_provider_free)
 
 // Returns a new server with the session's distances, and with the save's settings if there is one.
 sc_server *sc_provider_start_server(const sc_chunk_provider *provider);
+
+// Fails if the provider's generator only stands in for a save's. `purpose` says what it was wanted
+// for, as in "finding a structure".
+bool sc_provider_can_generate(const sc_chunk_provider *provider, const char *purpose,
+                              sc_error *error);
+
+// Returns every dimension of the session's world, as a new save lists them. The caller frees it.
+cJSON *sc_provider_dimensions(const sc_chunk_provider *provider);
 
 // Forgets the chunks that were unloaded, for a run that starts again.
 void sc_provider_forget_chunks(sc_chunk_provider *provider);

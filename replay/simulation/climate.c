@@ -140,10 +140,13 @@ bool sc_provider_is_in_structure(void *context, sc_level *level, const GPtrArray
     return false;
 }
 
-bool sc_provider_locate_structure(void *context, const GPtrArray *ids, int32_t radius,
-                                  const sc_positions *skipped, sc_pos *pos) {
+bool sc_provider_locate_structure(void *context, sc_level *level, const GPtrArray *ids,
+                                  int32_t radius, const sc_positions *skipped, sc_pos *pos) {
     sc_chunk_provider *provider = context;
-    return provider->session->world > SC_WORLD_FLAT &&
+    if (provider->session->world <= SC_WORLD_FLAT ||
+        (provider->save && provider->generator->omits_structures))
+        return false;
+    return sc_provider_can_generate(provider, "finding a structure", &level->error) &&
            sc_locate_structure(provider->structure_finder, ids, radius, skipped, pos);
 }
 

@@ -19,5 +19,5 @@ const sc_spawn_list *sc_provider_structure_mobs(void *context, sc_level *level, 
 bool sc_provider_is_in_structure(void *context, sc_level *level, const GPtrArray *ids, sc_pos pos);
 
 // Does as sc_locate_structure does. The void and a flat world have no structures.
-bool sc_provider_locate_structure(void *context, const GPtrArray *ids, int32_t radius,
-                                  const sc_positions *skipped, sc_pos *pos);
+bool sc_provider_locate_structure(void *context, sc_level *level, const GPtrArray *ids,
+                                  int32_t radius, const sc_positions *skipped, sc_pos *pos);

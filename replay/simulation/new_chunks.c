@@ -65,6 +65,10 @@ static bool keep_generated(void *context, const sc_chunk *made, sc_error *error)
 bool sc_finish_chunks(sc_chunk_provider *provider, const sc_chunk_positions *missing,
                       const sc_chunk_pos *positions, size_t count, sc_chunk **chunks,
                       sc_error *error) {
+    g_autofree char *purpose =
+        g_strdup_printf("generating chunk (%d, %d)", missing->items[0].x, missing->items[0].z);
+    if (!sc_provider_can_generate(provider, purpose, error))
+        return false;
     SC_AUTO sc_areas areas = sc_areas_covering(missing->items, missing->count);
     chunk_request request = {positions, count, chunks, carries_on(provider)};
     sc_saved_chunks saved = {read_saved, provider};

@@ -1,11 +1,12 @@
 #include "replay/simulation/results.h"
 
+#include "corpus/anvil/extra_packs.h"
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/memory_source.h"
 #include "replay/simulation/level_settings.h"
 #include "replay/simulation/loaded_forms.h"
-#include "replay/simulation/saved_world.h"
 #include "replay/simulation/new_chunks.h"
+#include "replay/simulation/saved_world.h"
 #include "sim/base/workers.h"
 #include "sim/level/lighting.h"
 #include "sim/tick/tick.h"
@@ -21,6 +22,8 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
     const sc_server *server = simulation->server;
     cJSON *provenance = sc_provenance_create(kind, provider->seed, provider->generator->packs,
                                              provider->generator->is_built_in);
+    if (provider->findings.lacks_seed)
+        cJSON_DeleteItemFromObject(provenance, "seed");
     cJSON *options = cJSON_AddObjectToObject(provenance, "options");
     cJSON_AddStringToObject(options, "dimension", provider->generator->dimension);
     cJSON_AddStringToObject(options, "preset", provider->generator->preset);
@@ -47,6 +50,7 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
 
 sc_save_base sc_simulation_save_base(sc_simulation *simulation, sc_error *error) {
     sc_save_base base = {.input = sc_source_retain(simulation->provider->save),
+                         .extra_packs = sc_extra_pack_paths(simulation->server->packs),
                          .threads = simulation->provider->threads};
     if (base.input && !sc_failed(error))
         sc_load_saved_chunks_again(simulation, &base, error);
@@ -171,5 +175,5 @@ sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     visit_rings(simulation, add_ring_to_memory, &memory, error);
     memory.source->base = sc_simulation_save_base(simulation, error);
     return sc_memory_source_finish(&memory, sc_describe_simulation(simulation, "corpus"),
-                                   sc_generator_dimensions(generator), error);
+                                   sc_provider_dimensions(simulation->provider), error);
 }

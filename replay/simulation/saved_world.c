@@ -21,8 +21,11 @@ GHashTable *sc_saved_world_files(sc_simulation *simulation, sc_error *error) {
     if (!data)
         return NULL;
     if (!sc_world_stored_level(data)) {
-        g_autoptr(cJSON) dimensions = sc_generator_dimensions(provider->generator);
-        sc_complete_new_world(data, provider->seed, false, dimensions, error);
+        g_autoptr(cJSON) dimensions = sc_provider_dimensions(provider);
+        sc_new_world world = {.has_seed = !provider->findings.lacks_seed,
+                              .seed = provider->seed,
+                              .dimensions = dimensions};
+        sc_complete_new_world(data, world, error);
     }
     sc_save_settings(simulation->server, data, error);
     sc_save_loot_state(&simulation->server->loot, data, error);

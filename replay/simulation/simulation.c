@@ -1,5 +1,7 @@
 #include "replay/simulation/simulation.h"
 
+#include "corpus/rings.h"
+#include "replay/simulation/save_rules.h"
 #include "replay/simulation/saved_world.h"
 #include "replay/simulation/structure_blocks.h"
 #include "sim/command/selector.h"
@@ -87,7 +89,7 @@ sc_chunk_provider *sc_simulation_provider(sc_simulation *simulation, const char 
         if (strcmp(simulation->providers.items[i]->generator->dimension, dimension) == 0)
             return simulation->providers.items[i];
     sc_chunk_provider *provider = sc_chunk_provider_open(
-        simulation->provider->session, dimension, simulation->packs,
+        simulation->provider->session, simulation->provider->save, dimension, simulation->packs,
         simulation->provider->generator->game->name, simulation->provider->threads, error);
     if (!provider)
         return NULL;
@@ -169,6 +171,8 @@ void sc_simulation_reset(sc_simulation *simulation) {
     simulation->level->trace_listener = listener;
     if (sc_failed(&error))
         simulation->level->error = error;
+    if (simulation->provider->save)
+        sc_apply_save_findings(simulation);
 }
 
 void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
@@ -178,8 +182,13 @@ void sc_simulation_reseed(sc_simulation *simulation, int64_t seed) {
 
 sc_simulation *sc_simulation_open(const sc_session *session, const char *const *packs,
                                   const char *game, int32_t threads, sc_error *error) {
+    g_autoptr(sc_source) save = NULL;
+    if (session->world == SC_WORLD_SAVE && !(save = sc_source_open(session->save_path, error)))
+        return NULL;
+    if (save)
+        sc_take_in_rings(save);
     sc_chunk_provider *provider =
-        sc_chunk_provider_open(session, session->dimension, packs, game, threads, error);
+        sc_chunk_provider_open(session, save, session->dimension, packs, game, threads, error);
     if (!provider)
         return NULL;
     g_autoptr(sc_simulation) simulation = g_new0(sc_simulation, 1);

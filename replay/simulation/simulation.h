@@ -17,6 +17,7 @@ struct sc_simulation {
     sc_command_data command_data;
     sc_world_data *saved; // the save's other files as they are stored, or NULL unless it has files
     GTree *saved_templates; // from an id to the GString that a structure block saved under it
+    struct sc_tagged_functions *tagged_functions; // NULL until a save's world has started
     sc_arena arena;
 
     // The rest serves only the public API.

@@ -50,6 +50,7 @@ sc_simulation *sc_simulation_create(const sc_simulation_options *options, sc_err
     session->has_seed = options->overrides_save_seed;
     session->dimension = sc_keep_identifier(&session->arena, options->dimension);
     session->preset = sc_keep_identifier(&session->arena, options->preset);
+    session->has_preset = !sc_names_vanilla(session->preset, "normal");
     session->world = options->world;
     // Other dimensions open the save and the packs later, when the program may be in another
     // folder.

@@ -173,6 +173,9 @@ static void server_fields(const sc_codec *codec, sc_server *server) {
         random_field(&each.codec, "low", "high", sc_loot_sequence(&server->loot, name));
     }
     map_fields(codec, &server->loot);
+    // What a save has noted from its start is among those in the snapshot.
+    while (codec->is_reading && server->unsupported.count > 0)
+        g_free(server->unsupported.items[--server->unsupported.count].what);
     for (list_cursor each = elements_of(codec, "gaps", server->unsupported.count);
          next_element(&each);) {
         sc_unsupported unsupported =

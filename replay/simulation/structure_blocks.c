@@ -104,14 +104,16 @@ static GString *find_template(sc_simulation *simulation, const char *id, sc_erro
     const GString *saved = g_tree_lookup(simulation->saved_templates, id);
     if (saved)
         return g_string_new_len(saved->str, (gssize)saved->len);
-    const char *save = simulation->provider->session->save_path, *colon = strchr(id, ':');
+    const sc_source *save = simulation->provider->save;
+    const char *colon = strchr(id, ':');
     // The folder was renamed in 26.1, and an upgraded save may have either.
-    for (int is_older = 0; save && is_older <= 1; is_older++) {
-        g_autofree char *path =
-            g_strdup_printf("%s/generated/%.*s/structure%s/%s.nbt", save, (int)(colon - id), id,
+    for (int is_older = 0; save && save->files && is_older <= 1; is_older++) {
+        g_autofree char *name =
+            g_strdup_printf("generated/%.*s/structure%s/%s.nbt", (int)(colon - id), id,
                             is_older ? "s" : "", colon + 1);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return sc_read_file(path, SC_MAX_CHUNK_BYTES, error);
+        g_autoptr(GBytes) bytes = sc_save_file_read(save->files, name, error);
+        if (bytes)
+            return g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     }
     sc_packs *packs = simulation->server->packs;
     return sc_packs_has(packs, "structure", id) ? sc_packs_read_bytes(packs, "structure", id, error)

@@ -1,5 +1,6 @@
 #include "sim/data/archive.h"
 
+#include "sim/base/absolute_path.h"
 #include "sim/base/arena.h"
 #include "sim/base/bytes.h"
 #include "sim/base/list.h"
@@ -16,18 +17,21 @@ typedef struct {
     uint64_t size;
     uint32_t crc;
     uint64_t zip_index;
-    const char *text; // of an embedded file
+    const char *text; // of a file that is in memory
 } entry;
 
 struct sc_archive {
     const char *name;
+    const char *absolute_path;
     zip_t *zip;
     GString *inner_jar; // what `zip` reads from, for a bundler
+    GBytes *zip_bytes;  // likewise, for a zip that is in memory
+    bool is_in_folder;  // the zip has the pack's folder, and not its files, at the top
     SC_LIST(entry) entries;
     sc_arena arena;
 };
 
-static sc_archive *create(const char *name) {
+sc_archive *sc_archive_create(const char *name) {
     sc_archive *archive = g_new0(sc_archive, 1);
     archive->name = sc_arena_text(&archive->arena, name);
     SC_OWN(&archive->arena, archive->entries);
@@ -39,13 +43,12 @@ void sc_archive_free(sc_archive *archive) {
         zip_discard(archive->zip);
     if (archive->inner_jar)
         g_string_free(archive->inner_jar, true);
+    g_bytes_unref(archive->zip_bytes);
     sc_arena_free(&archive->arena);
     g_free(archive);
 }
 
-// A pack's files are those under data/, at the top or in an overlay, and the two that describe a
-// pack or a jar. Hidden files, which file managers leave behind, do not count.
-static bool is_pack_file(const char *path) {
+bool sc_is_pack_file(const char *path) {
     const char *slash = strchr(path, '/');
     if (!slash)
         return strcmp(path, "pack.mcmeta") == 0 || strcmp(path, "version.json") == 0;
@@ -120,7 +123,8 @@ static bool list_folder(sc_archive *archive, const char *prefix, int depth, sc_e
         g_autofree char *full_path = g_build_filename(folder_path, name, NULL);
         g_autofree char *inner_prefix = g_strconcat(path, "/", NULL);
         if (!g_file_test(full_path, G_FILE_TEST_IS_DIR)) {
-            g_autoptr(GString) bytes = is_pack_file(path) ? read_loose(archive, path, error) : NULL;
+            g_autoptr(GString) bytes =
+                sc_is_pack_file(path) ? read_loose(archive, path, error) : NULL;
             if (bytes)
                 add_text(archive, path, bytes->str, bytes->len, false);
         } else if (name[0] != '.' && (depth == 0 || strstr(inner_prefix, "data/"))) {
@@ -177,7 +181,7 @@ static char *outer_folder(zip_t *zip) {
         const char *path = zip_get_name(zip, (uint64_t)i, 0), *slash = strchr(path, '/');
         if (strcmp(path, "pack.mcmeta") == 0 || g_str_has_prefix(path, "data/"))
             return g_strdup("");
-        if (slash && !*nested && is_pack_file(slash + 1))
+        if (slash && !*nested && sc_is_pack_file(slash + 1))
             nested = path;
     }
     return g_strndup(nested, *nested ? strcspn(nested, "/") + 1 : 0);
@@ -186,17 +190,21 @@ static char *outer_folder(zip_t *zip) {
 static bool list_zip(sc_archive *archive, sc_error *error) {
     zip_error_t cause;
     zip_error_init(&cause);
-    if (!open_zip(archive, zip_source_file_create(archive->name, 0, -1, &cause), &cause, error) ||
-        !enter_bundle(archive, error))
+    GBytes *bytes = archive->zip_bytes;
+    zip_source_t *source = bytes ? zip_source_buffer_create(g_bytes_get_data(bytes, NULL),
+                                                            g_bytes_get_size(bytes), 0, &cause)
+                                 : zip_source_file_create(archive->name, 0, -1, &cause);
+    if (!open_zip(archive, source, &cause, error) || !enter_bundle(archive, error))
         return false;
     g_autofree char *outer = outer_folder(archive->zip);
+    archive->is_in_folder = *outer;
     for (uint64_t i = 0; i < (uint64_t)zip_get_num_entries(archive->zip, 0); i++) {
         zip_stat_t status;
         zip_stat_index(archive->zip, i, 0, &status);
         if (g_str_has_prefix(status.name, "../") || strstr(status.name, "/../"))
             return sc_fail(error, "%s: %s: the entry climbs out of the pack", archive->name,
                            status.name);
-        if (g_str_has_prefix(status.name, outer) && is_pack_file(status.name + strlen(outer)))
+        if (g_str_has_prefix(status.name, outer) && sc_is_pack_file(status.name + strlen(outer)))
             SC_PUSH(archive->entries, (entry){.path = status.name + strlen(outer),
                                               .size = status.size,
                                               .crc = status.crc,
@@ -209,18 +217,9 @@ static int by_path(const void *a, const void *b, void *context) {
     return strcmp(((const entry *)a)->path, ((const entry *)b)->path);
 }
 
-sc_archive *sc_archive_open(const char *path, sc_error *error) {
-    sc_archive *archive = create(path);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        sc_fail(error, "%s: no such pack", path);
-    else if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        list_folder(archive, "", 0, error);
-    else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        sc_fail(error, "%s: not a regular file", path);
-    else
-        list_zip(archive, error);
+static sc_archive *finish_opening(sc_archive *archive, sc_error *error) {
     if (archive->entries.count == 0)
-        sc_fail(error, "%s: not a data pack: it has neither pack.mcmeta nor data/", path);
+        sc_fail(error, "%s: not a data pack: it has neither pack.mcmeta nor data/", archive->name);
     if (sc_failed(error)) {
         sc_archive_free(archive);
         return NULL;
@@ -229,8 +228,39 @@ sc_archive *sc_archive_open(const char *path, sc_error *error) {
     return archive;
 }
 
+sc_archive *sc_archive_open(const char *path, sc_error *error) {
+    sc_archive *archive = sc_archive_create(path);
+    archive->absolute_path = sc_keep_absolute_path(&archive->arena, path);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        sc_fail(error, "%s: no such pack", path);
+    else if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        list_folder(archive, "", 0, error);
+    else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        sc_fail(error, "%s: not a regular file", path);
+    else
+        list_zip(archive, error);
+    return finish_opening(archive, error);
+}
+
+sc_archive *sc_archive_open_zip(const char *name, GBytes *bytes, sc_error *error) {
+    sc_archive *archive = sc_archive_create(name);
+    archive->zip_bytes = g_bytes_ref(bytes);
+    list_zip(archive, error);
+    return finish_opening(archive, error);
+}
+
+void sc_archive_add(sc_archive *archive, const char *path, const void *bytes, size_t size) {
+    add_text(archive, path, size ? sc_arena_copy(&archive->arena, bytes, size) : "", size, true);
+}
+
+bool sc_archive_is_plain_zip(const sc_archive *archive) {
+    size_t index;
+    return archive->zip && !archive->inner_jar && !archive->is_in_folder &&
+           sc_archive_find(archive, "pack.mcmeta", &index);
+}
+
 sc_archive *sc_archive_embedded(const char *name, const sc_embedded_file *files) {
-    sc_archive *archive = create(name);
+    sc_archive *archive = sc_archive_create(name);
     for (; files->path; files++)
         add_text(archive, files->path, files->text, strlen(files->text), true);
     SC_SORT(archive->entries, by_path);
@@ -239,6 +269,10 @@ sc_archive *sc_archive_embedded(const char *name, const sc_embedded_file *files)
 
 const char *sc_archive_name(const sc_archive *archive) {
     return archive->name;
+}
+
+const char *sc_archive_absolute_path(const sc_archive *archive) {
+    return archive->absolute_path;
 }
 
 size_t sc_archive_count(const sc_archive *archive) {
@@ -254,6 +288,8 @@ static int compare_to_entry(const void *path, const void *item) {
 }
 
 bool sc_archive_find(const sc_archive *archive, const char *path, size_t *index) {
+    if (archive->entries.count == 0)
+        return false;
     const entry *found = bsearch(path, archive->entries.items, archive->entries.count,
                                  sizeof(entry), compare_to_entry);
     if (found)
@@ -264,7 +300,7 @@ bool sc_archive_find(const sc_archive *archive, const char *path, size_t *index)
 GString *sc_archive_read(const sc_archive *archive, size_t index, sc_error *error) {
     const entry *file = &archive->entries.items[index];
     if (file->text)
-        return g_string_new(file->text);
+        return g_string_new_len(file->text, (gssize)file->size);
     return archive->zip ? read_zipped(archive, file->zip_index, error)
                         : read_loose(archive, file->path, error);
 }

@@ -1,6 +1,7 @@
 #include "sim/data/pack_meta.h"
 
 #include "sim/data/document.h"
+#include "sim/data/identifier.h"
 
 #include <string.h>
 
@@ -69,6 +70,11 @@ static void read_mcmeta(sc_pack_meta *meta, const sc_doc *doc) {
         add_filter(meta, doc, item, "namespace");
         add_filter(meta, doc, item, "path");
     }
+    const cJSON *features = sc_json_get(sc_json_get(doc->root, "features"), "enabled");
+    cJSON_ArrayForEach (item, features) {
+        if (cJSON_IsString(item))
+            g_ptr_array_add(meta->features, sc_identifier(item->valuestring));
+    }
 }
 
 // Returns a JSON file at the top of the pack, or NULL if there is none. `file` is set to its
@@ -100,9 +106,9 @@ const sc_game *sc_jar_game(const sc_archive *archive, sc_error *error) {
 
 bool sc_pack_meta_read(sc_pack_meta *meta, const sc_archive *archive, const sc_game *game,
                        sc_error *error) {
-    *meta =
-        (sc_pack_meta){.overlays = g_ptr_array_new_with_free_func(g_free),
-                       .filters = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref)};
+    *meta = (sc_pack_meta){.overlays = g_ptr_array_new_with_free_func(g_free),
+                           .filters = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref),
+                           .features = g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *file = NULL;
     g_autoptr(cJSON) root = read_if_present(archive, "pack.mcmeta", &file, error);
     if (root)
@@ -113,6 +119,7 @@ bool sc_pack_meta_read(sc_pack_meta *meta, const sc_archive *archive, const sc_g
 void sc_pack_meta_clear(sc_pack_meta *meta) {
     g_ptr_array_unref(meta->overlays);
     g_ptr_array_unref(meta->filters);
+    g_ptr_array_unref(meta->features);
     g_free(meta->warning);
 }
 

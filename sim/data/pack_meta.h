@@ -8,6 +8,7 @@
 typedef struct {
     GPtrArray *overlays; // folder names that apply to this game version; the last wins
     GPtrArray *filters;  // GRegex pairs, namespace then path, for files hidden in earlier packs
+    GPtrArray *features; // the feature flags that it needs, with their namespaces
     char *warning;       // set if the pack is for another version; the game loads it anyway
 } sc_pack_meta;
 

@@ -11,6 +11,7 @@ typedef struct {
     sc_archive *archive;
     sc_pack_meta meta;
     const sc_game *schema;
+    sc_pack_role role;
 } pack;
 
 struct sc_packs {
@@ -49,21 +50,54 @@ const sc_game *sc_packs_game(const sc_packs *packs) {
     return packs->game;
 }
 
-bool sc_packs_add(sc_packs *packs, sc_archive *archive, sc_error *error) {
-    pack added = {.archive = archive, .schema = packs->game};
-    sc_pack_meta_read(&added.meta, archive, packs->game, error);
+static bool insert(sc_packs *packs, size_t index, pack added, sc_error *error) {
+    sc_pack_meta_read(&added.meta, added.archive, packs->game, error);
     SC_PUSH_IN(&packs->arena, packs->stack, added);
+    pack *slot = packs->stack.items + index;
+    memmove(slot + 1, slot, (packs->stack.count - 1 - index) * sizeof added);
+    *slot = added;
     return !sc_failed(error);
+}
+
+size_t sc_packs_find_role(const sc_packs *packs, sc_pack_role role) {
+    size_t index = 0;
+    while (index < packs->stack.count && packs->stack.items[index].role != role)
+        index++;
+    return index;
+}
+
+// A pack for world generation may replace the normal preset too, but it comes after vanilla's, and
+// has no reason to replace what stone drops.
+static bool is_vanillas(const sc_packs *packs, const sc_archive *archive) {
+    size_t file;
+    return sc_archive_find(archive, "data/minecraft/worldgen/world_preset/normal.json", &file) &&
+           (sc_packs_find_role(packs, SC_VANILLA_PACK) == packs->stack.count ||
+            sc_archive_find(archive, "data/minecraft/loot_table/blocks/stone.json", &file));
+}
+
+bool sc_packs_add(sc_packs *packs, sc_archive *archive, sc_error *error) {
+    sc_pack_role role = is_vanillas(packs, archive) ? SC_VANILLA_PACK : SC_EXTRA_PACK;
+    return insert(packs, packs->stack.count,
+                  (pack){.archive = archive, .schema = packs->game, .role = role}, error);
 }
 
 bool sc_packs_add_base(sc_packs *packs, sc_archive *archive, const sc_game *schema,
                        sc_error *error) {
-    sc_packs_add(packs, archive, error);
-    pack base = packs->stack.items[packs->stack.count - 1];
-    base.schema = schema;
-    memmove(packs->stack.items + 1, packs->stack.items, (packs->stack.count - 1) * sizeof base);
-    packs->stack.items[0] = base;
-    return !sc_failed(error);
+    return insert(packs, 0, (pack){.archive = archive, .schema = schema, .role = SC_BUILT_IN_PACK},
+                  error);
+}
+
+bool sc_packs_add_saved(sc_packs *packs, sc_archive *archive, bool is_under_vanilla,
+                        sc_error *error) {
+    size_t index = packs->stack.count, vanilla = sc_packs_find_role(packs, SC_VANILLA_PACK);
+    while (index > 0 && packs->stack.items[index - 1].role == SC_EXTRA_PACK)
+        index--;
+    return insert(packs, is_under_vanilla ? MIN(vanilla, index) : index,
+                  (pack){.archive = archive, .schema = packs->game, .role = SC_SAVED_PACK}, error);
+}
+
+sc_pack_role sc_packs_role(const sc_packs *packs, size_t index) {
+    return packs->stack.items[index].role;
 }
 
 bool sc_packs_add_rule_data(sc_packs *packs, sc_archive *archive, sc_error *error) {

@@ -7,6 +7,14 @@
 // The packs, with index 0 at the bottom, and the documents that have been parsed from them.
 typedef struct sc_packs sc_packs;
 
+// Where a pack comes from.
+typedef enum {
+    SC_BUILT_IN_PACK, // simctl has it inside
+    SC_VANILLA_PACK,  // the user gave it, and it is the game's own
+    SC_EXTRA_PACK,    // the user gave it, and it is any other
+    SC_SAVED_PACK,    // a save enables it
+} sc_pack_role;
+
 // Creates an empty stack for a version of the game.
 sc_packs *sc_packs_create(const sc_game *game);
 
@@ -27,6 +35,17 @@ bool sc_packs_add_base(sc_packs *packs, sc_archive *archive, const sc_game *sche
 // Puts simctl's own data for its rules at the very bottom, likewise. That data goes with simctl's
 // version, so a provenance does not list it as a pack.
 bool sc_packs_add_rule_data(sc_packs *packs, sc_archive *archive, sc_error *error);
+
+// Puts a save's next pack above vanilla's and below the extra ones, or else just under vanilla's,
+// likewise. Nothing may have been read from the stack yet.
+bool sc_packs_add_saved(sc_packs *packs, sc_archive *archive, bool is_under_vanilla,
+                        sc_error *error);
+
+// Returns where one pack comes from.
+sc_pack_role sc_packs_role(const sc_packs *packs, size_t index);
+
+// Returns the index of the lowest pack with that role, or the number of packs if there is none.
+size_t sc_packs_find_role(const sc_packs *packs, sc_pack_role role);
 
 // Returns the index of the lowest pack that a provenance lists.
 size_t sc_packs_first_listed(const sc_packs *packs);

@@ -13,6 +13,7 @@
 #include "sim/level/damage.h"
 #include "sim/level/entities.h"
 #include "sim/level/entity_states.h"
+#include "sim/level/experiments.h"
 #include "sim/level/inside_effects.h"
 #include "sim/level/reads.h"
 
@@ -168,6 +169,7 @@ static void tick(sc_level *level, sc_entity *cart) {
     sc_mend_vehicle(cart);
     sc_check_void(level, cart);
     sc_apply_gravity(cart);
+    sc_vec before = cart->pos;
     sc_pos pos = sc_pos_at(cart->pos);
     // At the top of a slope, a cart is in the block above its rail.
     if (sc_is_rail(sc_get_beside(level, pos, SC_DOWN)))
@@ -178,6 +180,9 @@ static void tick(sc_level *level, sc_entity *cart) {
         sc_follow_track(level, cart, pos, rail);
     else
         sc_roll_off_track(level, cart);
+    sc_note_minecart_experiment(level, pos,
+                                cart->pos.x != before.x || cart->pos.z != before.z ||
+                                    sc_floor(cart->pos.y) != sc_floor(before.y));
     if (sc_state_is(rail, SC_BLOCK_ACTIVATOR_RAIL))
         activate(level, cart, sc_state_is_powered(rail));
     sc_apply_block_effects(level, cart);

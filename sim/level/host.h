@@ -49,6 +49,6 @@ typedef struct {
     bool (*is_in_structure)(void *context, sc_level *level, const GPtrArray *ids, sc_pos pos);
     // Searches for such a structure around `*pos`, and moves that to it. It passes over those at
     // the positions in `skipped`, which may be NULL.
-    bool (*locate_structure)(void *context, const GPtrArray *ids, int32_t radius,
+    bool (*locate_structure)(void *context, sc_level *level, const GPtrArray *ids, int32_t radius,
                              const sc_positions *skipped, sc_pos *pos);
 } sc_host;

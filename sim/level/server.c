@@ -81,6 +81,12 @@ void sc_advance_clocks(sc_server *server) {
         advance_clock(&server->other_clocks.items[i]);
 }
 
+int64_t sc_require_seed(sc_level *level, const char *rule) {
+    if (level->server->lacks_seed)
+        sc_fail(&level->error, "%s: " SC_NEEDS_SEED, rule);
+    return level->server->seed;
+}
+
 const sc_error *sc_server_failure(const sc_server *server) {
     SC_EACH_LEVEL (level, server) {
         if (sc_failed(&level->error))

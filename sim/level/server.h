@@ -76,6 +76,8 @@ typedef struct {
     const sc_nbt *(*find_storage)(void *context, const char *id);
     // Searches for the world's spawn. A failure is left with a level.
     sc_pos (*find_spawn)(void *context);
+    // Runs the functions of the tags #load and #tick, at the start of each tick. It may be NULL.
+    void (*run_tagged_functions)(void *context);
     void *context;
 
     // Hears every sound and level event, unless it is NULL. It must not change the level.
@@ -90,8 +92,10 @@ typedef struct {
     sc_weather weather;
     int32_t difficulty, game_rules[SC_RULE_COUNT];
     sc_game_mode default_game_mode;
+    bool lacks_seed;      // `seed` is only a stand-in, because the world's own is not known
+    unsigned experiments; // those of experiments.h that the world has turned on
     sc_activity activity;
-    sc_pos spawn; // the world's spawn; read it with sc_world_spawn
+    sc_pos spawn;      // the world's spawn; read it with sc_world_spawn
     bool awaits_spawn; // nothing has needed it yet, so it has not been searched for
     const char *spawn_dimension;
     float spawn_yaw, spawn_pitch;
@@ -137,6 +141,15 @@ sc_world_clock *sc_server_clock(sc_server *server, const char *id);
 
 // Moves every clock on by one game tick.
 void sc_advance_clocks(sc_server *server);
+
+// What an error says when a world has no seed.
+#define SC_NEEDS_SEED                                                                              \
+    "this needs the world's seed, which the save does not record: give \"seed\" in the session's " \
+    "header, or in the simulation's options"
+
+// Returns the world's seed, for a rule whose result follows from it alone. If the seed is not
+// known, the level fails.
+int64_t sc_require_seed(sc_level *level, const char *rule);
 
 // Returns the error of the first level, in ticking order, that has failed, or NULL if none has.
 const sc_error *sc_server_failure(const sc_server *server);

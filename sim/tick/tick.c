@@ -191,6 +191,8 @@ void sc_run_tick(sc_server *server) {
         for (size_t i = 0; i < level->entities->players.count; i++)
             sc_step_player(level->entities->players.items[i]);
     }
+    if (server->run_tagged_functions)
+        server->run_tagged_functions(server->context);
     sc_advance_weather(server->levels.items[0]);
     SC_EACH_LEVEL (level, server) {
         sc_pass_the_night(level);

@@ -167,15 +167,16 @@ static void load_dimension(sc_generator *generator, const sc_doc *doc, const cha
 }
 
 static void load_for_seed(sc_generator *generator, sc_error *error) {
-    sc_doc doc = {OWN_DEFINITION, generator->own_definition, error, generator->game};
+    sc_doc *doc = &generator->definition_doc;
+    *doc = (sc_doc){OWN_DEFINITION, generator->own_definition, error, generator->game};
     if (generator->own_definition)
         generator->definition = generator->own_definition;
     else
         generator->definition =
             sc_find_dimension(generator->packs, sc_short_name(generator->preset),
-                              sc_short_name(generator->dimension), &doc, error);
+                              sc_short_name(generator->dimension), doc, error);
     if (generator->definition)
-        load_dimension(generator, &doc, generator->fixed_biome);
+        load_dimension(generator, doc, generator->fixed_biome);
 }
 
 static void unload_seed(sc_generator *generator) {
@@ -202,7 +203,7 @@ static void keep_options(sc_generator *generator, const sc_generator_options *op
         SC_PUSH_IN(arena, generator->pack_paths, sc_keep_absolute_path(arena, *path));
 }
 
-sc_generator *sc_generator_create(const sc_generator_options *options, sc_error *error) {
+sc_generator *sc_generator_open(const sc_generator_options *options, sc_error *error) {
     g_autoptr(sc_generator) generator = g_new0(sc_generator, 1);
     keep_options(generator, options);
     if (!sc_simd_available(generator->simd)) {
@@ -217,11 +218,23 @@ sc_generator *sc_generator_create(const sc_generator_options *options, sc_error 
         return NULL;
     generator->game = sc_packs_game(generator->packs);
     generator->templates = sc_templates_create(generator->packs);
-    if (options->definition)
-        generator->own_definition = sc_json_parse(options->definition, strlen(options->definition),
-                                                  OWN_DEFINITION, 1, error);
+    return g_steal_pointer(&generator);
+}
+
+bool sc_generator_load(sc_generator *generator, cJSON *definition, sc_error *error) {
+    unload_seed(generator);
+    cJSON_Delete(generator->own_definition);
+    generator->own_definition = definition;
+    load_for_seed(generator, error);
+    return !sc_failed(error);
+}
+
+sc_generator *sc_generator_create(const sc_generator_options *options, sc_error *error) {
+    g_autoptr(sc_generator) generator = sc_generator_open(options, error);
+    const char *text = generator ? options->definition : NULL;
+    cJSON *definition = text ? sc_json_parse(text, strlen(text), OWN_DEFINITION, 1, error) : NULL;
     if (!sc_failed(error))
-        load_for_seed(generator, error);
+        sc_generator_load(generator, definition, error);
     return sc_failed(error) ? NULL : g_steal_pointer(&generator);
 }
 
@@ -270,17 +283,4 @@ void sc_generator_free(sc_generator *generator) {
     cJSON_Delete(generator->own_definition);
     sc_arena_free(&generator->lasting);
     g_free(generator);
-}
-
-cJSON *sc_generator_dimensions(const sc_generator *generator) {
-    sc_doc preset;
-    sc_error unread = {0};
-    sc_packs_read(generator->packs, "worldgen/world_preset", generator->preset, &preset, &unread);
-    const cJSON *listed = sc_json_get(preset.root, "dimensions");
-    cJSON *dimensions =
-        cJSON_IsObject(listed) ? cJSON_Duplicate(listed, true) : cJSON_CreateObject();
-    cJSON_DeleteItemFromObject(dimensions, generator->dimension);
-    cJSON_AddItemToObject(dimensions, generator->dimension,
-                          cJSON_Duplicate(generator->definition, true));
-    return dimensions;
 }

@@ -13,6 +13,9 @@
 // What an output says when its terrain came from the built-in pack.
 #define SC_BUILT_IN_CAVEAT "made with simctl's built-in pack: this is not vanilla terrain"
 
+// What an error says when the built-in pack will not do.
+#define SC_NEEDS_VANILLA_PACK "this needs the vanilla data pack: pass --pack or set SIMCTL_PACK"
+
 // What lies behind the public handle.
 struct sc_generator {
     sc_packs *packs;
@@ -23,6 +26,7 @@ struct sc_generator {
     sc_simd simd;                   // never SC_SIMD_AUTO
     sc_dimension_type type;
     const cJSON *definition;        // the dimension as the pack has it
+    sc_doc definition_doc;          // the document that it is in; set its error before use
     cJSON *own_definition;          // the same, if the options gave it
     const char *fixed_biome;        // the options' `biome`
     sc_names pack_paths;            // absolute, for keeping outputs away from them
@@ -61,6 +65,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_generator, sc_generator_free)
 // Returns options that make the same generator again. Their texts are kept in the arena.
 sc_generator_options sc_options_of_generator(const sc_generator *generator, sc_arena *arena);
 
+// The first half of sc_generator_create: it opens the packs, and ignores the options' definition.
+// More packs may then be added, and the seed changed. Returns NULL on failure.
+sc_generator *sc_generator_open(const sc_generator_options *options, sc_error *error);
+
+// The second half, which may be tried again after a failure. It takes over the definition, which is
+// NULL for that of the packs.
+bool sc_generator_load(sc_generator *generator, cJSON *definition, sc_error *error);
+
 // Returns a chunk of air with the height of the generator's dimension, in its version of the game.
 sc_chunk *sc_generator_empty_chunk(const sc_generator *generator, sc_chunk_pos pos);
 
@@ -71,3 +83,6 @@ const cJSON *sc_find_dimension(sc_packs *packs, const char *preset, const char *
 
 // Returns every dimension of the generator's world, as a save lists them. The caller frees it.
 cJSON *sc_generator_dimensions(const sc_generator *generator);
+
+// Makes a dimension's definition that of a flat world with no features and no structures.
+void sc_make_definition_flat(cJSON *definition, const char *biome, const sc_flat_layers *layers);

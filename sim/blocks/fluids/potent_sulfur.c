@@ -118,9 +118,10 @@ static void launch_entities(sc_level *level, sc_pos pos, int32_t depth) {
 }
 
 // A geyser's rhythm follows from the world's seed, its position and the depth of its water.
-static int32_t draw_countdown(const sc_level *level, const sc_block_entity *entity, int32_t depth) {
+static int32_t draw_countdown(sc_level *level, const sc_block_entity *entity, int32_t depth) {
     enum { SALT = -904011478 };
-    sc_random seeded = sc_random_seeded(SC_RANDOM_XOROSHIRO, level->server->seed ^ SALT);
+    sc_random seeded =
+        sc_random_seeded(SC_RANDOM_XOROSHIRO, sc_require_seed(level, "a geyser") ^ SALT);
     sc_random_factory factory = sc_random_fork_factory(&seeded);
     sc_random random = sc_random_at(&factory, entity->pos.x, entity->pos.y, entity->pos.z);
     if (condition_of(entity->state) == DORMANT)

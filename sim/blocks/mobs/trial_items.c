@@ -21,8 +21,9 @@ static sc_stack pick_item(sc_trial *self) {
     sc_level *level = self->level;
     sc_pos cell = {sc_floor((float)self->pos.x / 30), sc_floor((float)self->pos.y / 20),
                    sc_floor((float)self->pos.z / 30)};
+    int64_t seed = sc_require_seed(level, "an ominous trial");
     sc_loot_situation situation = {.level = level,
-                                   .seed = sc_wrap_add64(level->server->seed, sc_packed_pos(cell))};
+                                   .seed = sc_wrap_add64(seed, sc_packed_pos(cell))};
     SC_AUTO sc_stacks loot = {0};
     sc_roll_loot(&situation,
                  sc_nbt_text(self->config, "items_to_drop_when_ominous",

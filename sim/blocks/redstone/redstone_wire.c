@@ -12,6 +12,7 @@
 #include "sim/blocks/redstone/redstone_wire.h"
 
 #include "sim/base/hash_order.h"
+#include "sim/level/experiments.h"
 
 // The values of `north`, `east`, `south` and `west`: up the neighbour's side, along the ground, or
 // not connected.
@@ -174,6 +175,7 @@ static void update_power(sc_level *level, sc_pos pos, sc_state state) {
     int target = target_power(level, pos), power = MIN(target, SC_FULL_POWER);
     if (power == sc_wire_power(state))
         return;
+    sc_note_redstone_experiment(level, pos);
     // Wire that has been removed is not put back, but still sends its updates.
     if (sc_get_block(level, pos) == state)
         sc_set_block(level, pos, sc_state_with(state, SC_PROPERTY_POWER, power), 0);

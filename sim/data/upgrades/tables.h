@@ -55,6 +55,7 @@
     /* A save's other files */                                                                     \
     X(sc_game_rule_upgrades)                                                                       \
     X(sc_saved_data_upgrades)                                                                      \
+    X(sc_generator_upgrades)                                                                       \
     X(sc_level_upgrades)
 
 // Declares one table.

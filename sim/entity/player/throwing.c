@@ -112,7 +112,7 @@ static bool find_stronghold(sc_level *level, sc_pos *pos) {
     g_autoptr(GPtrArray) ids =
         sc_loot_tagged(&context, "worldgen/structure", "eye_of_ender_located");
     return ids && level->host.locate_structure &&
-           level->host.locate_structure(level->host.context, ids, SEARCH_RADIUS, NULL, pos);
+           level->host.locate_structure(level->host.context, level, ids, SEARCH_RADIUS, NULL, pos);
 }
 
 static bool throw_eye(sc_entity *entity, const sc_click *click) {

@@ -36,8 +36,8 @@ static bool find_destination(const sc_loot_context *context, const cJSON *functi
                            MAX_RADIUS);
     bool skips_known = sc_loot_flag_or(context, function, "skip_existing_chunks", true);
     if (!sc_loot_spend(context, function, STEPS_PER_SEARCH) || !host->locate_structure ||
-        !host->locate_structure(host->context, ids, radius, skips_known ? &loot->mapped : NULL,
-                                pos))
+        !host->locate_structure(host->context, context->level, ids, radius,
+                                skips_known ? &loot->mapped : NULL, pos))
         return false;
     if (skips_known)
         SC_PUSH_IN(&loot->arena, loot->mapped, *pos);
