@@ -137,10 +137,17 @@ static bool add_to_store(void *store, const char *dimension, const sc_chunk *chu
     return sc_store_add(store, dimension, chunk, error);
 }
 
+// Where a save's generator cannot search for the spawn, that is left to the game.
+static sc_pos spawn_to_write(sc_simulation *simulation) {
+    sc_server *server = simulation->server;
+    return sc_failed(&simulation->provider->findings.refusal) ? server->spawn
+                                                              : sc_world_spawn(server);
+}
+
 bool sc_store_simulation(sc_simulation *simulation, sc_store *store, sc_error *error) {
     if (!sc_store_takes_rings(store))
         return visit_chunks(simulation, add_to_store, store, error);
-    sc_store_set_spawn(store, sc_world_spawn(simulation->server));
+    sc_store_set_spawn(store, spawn_to_write(simulation));
     return visit_chunks(simulation, add_to_store, store, error) &&
            visit_rings(simulation, add_ring_to_store, store, error);
 }
@@ -170,7 +177,7 @@ sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     sc_memory_source memory = {0};
     sc_memory_source_start(&memory, name, &generator->pack_paths);
     sc_source_add_input(memory.source, simulation->provider->session->save_path);
-    sc_world_spawn(simulation->server);
+    spawn_to_write(simulation);
     visit_chunks(simulation, add_to_memory, &memory, error);
     visit_rings(simulation, add_ring_to_memory, &memory, error);
     memory.source->base = sc_simulation_save_base(simulation, error);

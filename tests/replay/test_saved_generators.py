@@ -1,7 +1,5 @@
 """The generator and the seed of a save, read and written."""
 
-import json
-
 import nbtlib
 import pytest
 from made_saves import (
@@ -14,7 +12,7 @@ from made_saves import (
     write_dat,
     write_save,
 )
-from support import OPTIMISED, PACK, needs_captures, refusal, result, simctl, write_session
+from support import PACK, fast, needs_captures, refusal, result, simctl, write_session
 
 NOISE = """{type:"minecraft:overworld",generator:{type:"minecraft:noise",
 settings:"minecraft:overworld",biome_source:{type:"minecraft:fixed",biome:"minecraft:plains"}}}"""
@@ -139,17 +137,14 @@ def test_a_written_generator_has_the_types_of_the_games_codecs(tmp_path):
 
 
 @needs_captures
-def test_a_save_goes_on_with_the_terrain_that_it_was_made_with(tmp_path):
-    job = ["gen", "--seed=3", "--preset=single_biome_surface", "--pack", PACK]
-    simctl(*job, "--area=50,50:50,50", "--status=biomes", "--world", tmp_path / "save")
-    (tmp_path / "save/simctl.json").unlink()
-    line = json.dumps({"tick": 0, "run": "forceload add 0 0"})
-    headers = (
-        {"world": {"save": "save"}},
-        {"world": "generated", "seed": "3", "preset": "single_biome_surface"},
-    )
-    digests = set()
-    for header in headers:
-        (tmp_path / "s").write_text(json.dumps({"simctl_session": 1, **header}) + f"\n{line}\n")
-        digests.add(result("replay", tmp_path / "s", "--pack", PACK, program=OPTIMISED)["digest"])
-    assert len(digests) == 1
+def test_the_games_own_void_and_noise_go_on_from_a_save(tmp_path):
+    void = flat("air", biome="the_void", more="features:1b,structure_overrides:[]")
+    islands = NOISE.replace('settings:"minecraft:overworld"', 'settings:"minecraft:end"')
+    save = write_save(tmp_path / "save", void, the_nether=islands)
+    line = {
+        "tick": 0,
+        "expect": {"block": [0, 50, 0], "is": "end_stone"},
+        "dimension": "the_nether",
+    }
+    session = session_on(save, ([8, -61, 8], "cobblestone"), line)
+    fast("replay", session, "--strict", "--pack", PACK)
