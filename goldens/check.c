@@ -20,17 +20,30 @@ enum { MAX_FOLDER_DEPTH = 32 };
 
 // The first reader that recognises a file gets it, so the order matters.
 static const sc_capture_reader *const readers[] = {
-    &sc_scenario_reader,      &sc_session_reader,
-    &sc_flint_reader,         &sc_stage_hash_reader,
-    &sc_biome_hash_reader,    &sc_block_array_reader,
-    &sc_sample_row_reader,    &sc_random_value_reader,
-    &sc_noise_value_reader,   &sc_density_value_reader,
-    &sc_carver_dump_reader,   &sc_column_dump_reader,
-    &sc_bedrock_table_reader, &sc_upgrade_pair_reader, &sc_machine_reader,
-    &sc_test_setting_reader,  &sc_structure_start_reader,
-    &sc_start_list_reader,    &sc_feature_dump_reader,
-    &sc_movement_reader,      &sc_hash_prefix_reader,
-    &sc_router_value_reader,  &sc_loot_reader,
+    &sc_scenario_reader,
+    &sc_session_reader,
+    &sc_flint_reader,
+    &sc_stage_hash_reader,
+    &sc_biome_hash_reader,
+    &sc_block_array_reader,
+    &sc_sample_row_reader,
+    &sc_random_value_reader,
+    &sc_noise_value_reader,
+    &sc_density_value_reader,
+    &sc_carver_dump_reader,
+    &sc_column_dump_reader,
+    &sc_bedrock_table_reader,
+    &sc_upgrade_pair_reader,
+    &sc_machine_reader,
+    &sc_test_setting_reader,
+    &sc_structure_start_reader,
+    &sc_start_list_reader,
+    &sc_feature_dump_reader,
+    &sc_movement_reader,
+    &sc_hash_prefix_reader,
+    &sc_router_value_reader,
+    &sc_loot_reader,
+    &sc_spawn_point_reader,
 };
 
 // The state of one call of sc_check.
@@ -62,8 +75,8 @@ static bool is_note(const char *path) {
 // Whether a file in a folder is worth reading. A session may have any name, so it is also
 // recognised by its first bytes.
 static bool may_be_capture(const char *path) {
-    static const char *const suffixes[] = {".json",  ".jsonl",       ".zst", ".txt",
-                                           ".chunk", ".snbt",        ".nbt", ".litematic",
+    static const char *const suffixes[] = {".json",  ".jsonl",       ".zst",      ".txt",
+                                           ".chunk", ".snbt",        ".nbt",      ".litematic",
                                            ".schem", ".mcstructure", ".jsonl.gz", NULL};
     return has_any_suffix(path, suffixes) || is_table(path) ||
            sc_file_starts_like(path, SC_SESSION_START);

@@ -22,6 +22,9 @@ extern const sc_capture_reader sc_random_value_reader, sc_noise_value_reader,
 // This reads Clustine's values of a noise router.
 extern const sc_capture_reader sc_router_value_reader;
 
+// This reads the world spawns that the game chose for some seeds.
+extern const sc_capture_reader sc_spawn_point_reader;
+
 // This reads loot that the game rolled from a known table and seed.
 extern const sc_capture_reader sc_loot_reader;
 

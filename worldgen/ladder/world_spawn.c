@@ -7,6 +7,7 @@
 #include "sim/data/identifier.h"
 #include "sim/spawning/spawn_ground.h"
 #include "worldgen/ladder/ladder.h"
+#include "worldgen/ladder/requests.h"
 
 enum {
     WIDE_RADIUS = 2048, // of the first sweep of the climate, in blocks
@@ -79,27 +80,6 @@ sc_chunk_pos sc_find_dimension_origin(const sc_generator *generator) {
     return sc_chunk_of(self.best);
 }
 
-// The search for dry ground, with the best place so far.
-typedef struct {
-    const sc_generator *generator;
-    sc_pos spawn;
-    bool is_found;
-} ground_search;
-
-static bool search_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
-    ground_search *self = context;
-    // The first chunk also gives the height to fall back on, if the generator's is below the world.
-    if (self->spawn.y < chunk->min_y)
-        self->spawn.y =
-            chunk->heightmaps[SC_WORLD_SURFACE][sc_column_index(self->spawn.x, self->spawn.z)];
-    for (int i = 0; i < SC_COLUMNS && !self->is_found; i++) {
-        sc_pos pos = {chunk->pos.x * 16 + i / 16, 0, chunk->pos.z * 16 + i % 16};
-        self->is_found = sc_find_spawn_ground(chunk, self->generator->type.has_ceiling, &pos);
-        self->spawn = self->is_found ? pos : self->spawn;
-    }
-    return true;
-}
-
 // The spiral begins toward +x, and turns toward +z.
 //
 // Unverified: in every capture the spiral's first chunk has dry ground.
@@ -114,29 +94,82 @@ static sc_chunk_pos next_in_spiral(sc_chunk_pos offset) {
     return (sc_chunk_pos){offset.x, offset.z + 1};
 }
 
+enum { SPIRAL_SIDE = 2 * SPIRAL_RINGS + 1 };
+
+// What one chunk of the spiral offers.
+typedef struct {
+    bool has_ground;
+    sc_pos ground;    // in its first column that has any
+    int32_t middle_y; // the surface in its middle
+} offer;
+
+// The search for dry ground.
+typedef struct {
+    const sc_generator *generator;
+    sc_chunk_pos centre;
+    offer offers[SPIRAL_SIDE][SPIRAL_SIDE];
+} ground_search;
+
+static offer *offer_at(ground_search *self, sc_chunk_pos offset) {
+    return &self->offers[offset.x + SPIRAL_RINGS][offset.z + SPIRAL_RINGS];
+}
+
+static bool search_chunk(void *context, const sc_chunk *chunk, sc_error *error) {
+    ground_search *self = context;
+    if (!sc_area_contains(sc_area_around(self->centre, SPIRAL_RINGS), chunk->pos))
+        return true;
+    offer *own = offer_at(
+        self, (sc_chunk_pos){chunk->pos.x - self->centre.x, chunk->pos.z - self->centre.z});
+    *own = (offer){.middle_y = chunk->heightmaps[SC_WORLD_SURFACE][sc_column_index(8, 8)]};
+    for (int i = 0; i < SC_COLUMNS && !own->has_ground; i++) {
+        own->ground = (sc_pos){chunk->pos.x * 16 + i / 16, 0, chunk->pos.z * 16 + i % 16};
+        own->has_ground =
+            sc_find_spawn_ground(chunk, self->generator->type.has_ceiling, &own->ground);
+    }
+    return true;
+}
+
+// Generates the spiral's first rings as the game does in a new world. It asks for one chunk after
+// another, and each has its 3 by 3 decorated with x outer, but for those that are already.
+static void generate_spiral(ground_search *self, int32_t rings, int32_t threads, sc_error *error) {
+    SC_AUTO SC_LIST(sc_chunk_pos) order = {0};
+    for (sc_chunk_pos offset = {0, 0}; offset.x <= rings; offset = next_in_spiral(offset)) {
+        sc_chunk_pos asked = {self->centre.x + offset.x, self->centre.z + offset.z};
+        SC_EACH_CHUNK_AROUND (pos, asked, 1)
+            SC_PUSH(order, pos);
+    }
+    sc_area area = sc_area_around(self->centre, rings + 1);
+    sc_job job = {.status = SC_STATUS_FEATURES,
+                  .threads = threads,
+                  .sink = search_chunk,
+                  .context = self,
+                  .order = {SC_ORDER_LISTED, .chunks = order.items, .count = order.count}};
+    sc_run_ladder(self->generator, &(sc_ladder_job){.job = job, .areas = &area, .area_count = 1},
+                  error);
+}
+
+// Returns the spawn of a world that has no dry ground nearby.
+static sc_pos fallback(ground_search *self) {
+    const sc_generator *generator = self->generator;
+    sc_dimension_type type = generator->type;
+    int32_t y = generator->is_flat ? type.min_y + MIN((int32_t)generator->layers.count, type.height)
+                                   : SC_SPAWN_HEIGHT;
+    if (y < type.min_y)
+        y = offer_at(self, (sc_chunk_pos){0, 0})->middle_y;
+    return (sc_pos){self->centre.x * 16 + 8, y, self->centre.z * 16 + 8};
+}
+
+// The first chunk nearly always has ground, so it is tried alone before the rest are generated.
 static bool search_overworld(const sc_generator *generator, int32_t threads, sc_pos *spawn,
                              sc_error *error) {
-    sc_chunk_pos centre = sc_find_dimension_origin(generator);
-    int32_t y = generator->is_flat ? generator->type.min_y + MIN((int32_t)generator->layers.count,
-                                                                 generator->type.height)
-                                   : SC_SPAWN_HEIGHT;
-    ground_search search = {generator, .spawn = {centre.x * 16 + 8, y, centre.z * 16 + 8}};
-    sc_area area;
-    sc_ladder_job job = {.job = {.status = SC_STATUS_FEATURES,
-                                 .threads = threads,
-                                 .sink = search_chunk,
-                                 .context = &search},
-                         .areas = &area,
-                         .area_count = 1,
-                         .cache = sc_chunk_cache_create()};
-    for (sc_chunk_pos offset = {0, 0};
-         offset.x <= SPIRAL_RINGS && !search.is_found && !sc_failed(error);
-         offset = next_in_spiral(offset)) {
-        area = sc_area_around((sc_chunk_pos){centre.x + offset.x, centre.z + offset.z}, 0);
-        sc_run_ladder(generator, &job, error);
-    }
-    sc_chunk_cache_free(job.cache);
-    *spawn = search.spawn;
+    ground_search search = {generator, .centre = sc_find_dimension_origin(generator)};
+    sc_chunk_pos offset = {0, 0};
+    generate_spiral(&search, 0, threads, error);
+    if (!offer_at(&search, offset)->has_ground && !sc_failed(error))
+        generate_spiral(&search, SPIRAL_RINGS, threads, error);
+    while (offset.x <= SPIRAL_RINGS && !offer_at(&search, offset)->has_ground)
+        offset = next_in_spiral(offset);
+    *spawn = offset.x <= SPIRAL_RINGS ? offer_at(&search, offset)->ground : fallback(&search);
     return !sc_failed(error);
 }
 

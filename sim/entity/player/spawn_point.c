@@ -5,6 +5,7 @@
 #include "sim/blocks/building/sleeping.h"
 #include "sim/entity/move.h"
 #include "sim/level/chunks.h"
+#include "sim/level/world_border.h"
 #include "sim/spawning/spawn_ground.h"
 
 // The game tries at most this many columns around the world spawn.
@@ -32,13 +33,26 @@ static sc_pos settle(sc_level *level, const sc_entity *entity, sc_pos pos) {
     return pos;
 }
 
+// The search keeps within the world border, but always has the columns next to the spawn if that is
+// at the border or outside it.
+static int32_t search_radius(const sc_level *level, sc_pos spawn) {
+    int32_t radius = CLAMP(level->server->game_rules[SC_RULE_RESPAWN_RADIUS], 0, 1 << 24);
+    if (!level->border)
+        return radius;
+    sc_square square = level->border->now;
+    double across = MIN(spawn.x - square.min_x, square.max_x - spawn.x),
+           along = MIN(spawn.z - square.min_z, square.max_z - spawn.z);
+    int32_t room = sc_floor(MIN(across, along));
+    return room <= 1 ? 1 : MIN(radius, room);
+}
+
 // The columns are visited in strides that reach them all. The game draws the first from a generator
 // that it seeds from the clock, so any is one that it could have drawn.
 static sc_vec near_world_spawn(sc_level *level, const sc_entity *entity, bool is_drawn) {
     sc_pos spawn = sc_world_spawn(level->server);
     if (level->server->default_game_mode == SC_ADVENTURE)
         return sc_bottom_centre_of(settle(level, entity, spawn));
-    int64_t radius = CLAMP(level->server->game_rules[SC_RULE_RESPAWN_RADIUS], 0, 1 << 24);
+    int64_t radius = search_radius(level, spawn);
     int64_t side = 2 * radius + 1;
     int32_t count = (int32_t)MIN(side * side, MAX_COLUMNS), stride = count <= 16 ? count - 1 : 17;
     int32_t first = (int32_t)((radius * side + radius) % count);
