@@ -96,8 +96,14 @@ bool sc_store_add_ring(sc_store *store, const char *dimension, const sc_chunk *c
     g_mutex_unlock(&store->lock);
     if (writes_part(store))
         sc_spool_add(store->records, place, sc_corpus_record(chunk), error);
+    // The game saves every proto chunk with a list of entities, and with plains until it has
+    // biomes.
+    static const char *const placeholder[] = {"minecraft:plains"};
+    sc_chunk saved = *chunk;
+    saved.biome_names = chunk->biome_names ? chunk->biome_names : placeholder;
+    saved.knows_entities = true;
     if (store->save)
-        sc_save_writer_add(store->save, place.dimension, chunk, error);
+        sc_save_writer_add(store->save, place.dimension, &saved, error);
     return !sc_failed(error);
 }
 

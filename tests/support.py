@@ -105,6 +105,27 @@ def files_in(folder):
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
+def drop_rings(save):
+    """Takes the rings out of a save that simctl wrote, which leaves just the chunks asked for."""
+    provenance = json.loads((save / "simctl.json").read_text())
+    for dimension, areas in provenance.pop("rings", {}).items():
+        name = dimension.removeprefix("minecraft:")
+        old = {"overworld": "", "the_nether": "DIM-1", "the_end": "DIM1"}[name]
+        folder = save / (f"dimensions/minecraft/{name}" if (save / "dimensions").exists() else old)
+        for path in folder.glob("*/r.*.mca"):
+            data = bytearray(path.read_bytes())
+            left, top = (32 * int(part) for part in path.name.split(".")[1:3])
+            for x0, z0, x1, z1 in areas:
+                first, end = max(x0 - left, 0), min(x1 - left + 1, 32)
+                for z in range(max(z0 - top, 0), min(z1 - top + 1, 32) if first < end else 0):
+                    data[128 * z + 4 * first : 128 * z + 4 * end] = bytes(4 * (end - first))
+            path.write_bytes(data)
+            if not any(data[:4096]):
+                path.unlink()
+    (save / "simctl.json").write_text(json.dumps(provenance))
+    return save
+
+
 def query(command, value):
     """A step that expects a command's result."""
     return {"expect": {"query": command, "is": value}}

@@ -12,6 +12,7 @@ from support import (
     OPTIMISED,
     ROOT,
     SANITIZED,
+    drop_rings,
     first_difference,
     needs_captures,
     refusal,
@@ -41,7 +42,7 @@ def world(tmp_path):
         tmp_path / "corpus",
         program=OPTIMISED,
     )
-    return tmp_path / "world"
+    return drop_rings(tmp_path / "world")
 
 
 def test_a_written_world_reads_back_equal(world, tmp_path):

@@ -8,7 +8,7 @@ import zipfile
 from functools import cache
 
 import pytest
-from support import PACK, fast, needs_captures, write_pack
+from support import PACK, drop_rings, fast, needs_captures, write_pack
 
 from goldens.saves import VANILLA, scores
 
@@ -93,7 +93,7 @@ def generate(place, save, *packs):
     seed, dimension, x, z = PLACES[place]
     where = ["--seed", seed, "--dimension", dimension, f"--area={x},{z}:{x + 7},{z + 7}"]
     fast("gen", *where, *VANILLA, *packs, "--order=shuffle:31", "--world", save)
-    (save / "simctl.json").unlink()
+    (drop_rings(save) / "simctl.json").unlink()
     return save
 
 

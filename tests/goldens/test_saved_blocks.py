@@ -6,7 +6,17 @@ import shutil
 import pytest
 from corpus.regions import read_region
 from nbt import nbt
-from support import CAPTURES, OPTIMISED, fast, needs_captures, refusal, result, simctl, write_pack
+from support import (
+    CAPTURES,
+    OPTIMISED,
+    drop_rings,
+    fast,
+    needs_captures,
+    refusal,
+    result,
+    simctl,
+    write_pack,
+)
 
 from goldens.saves import (
     FRESH,
@@ -277,7 +287,7 @@ def test_each_chunk_is_generated_to_the_status_that_it_has(tmp_path, status):
 def test_the_settings_are_read_from_the_save(tmp_path, preset):
     save, job = tmp_path / "world", ["--seed=5", "--area=40,40:41,41", "--status=surface"]
     simctl("gen", *job, *VANILLA, "--preset", preset, "--world", save, program=OPTIMISED)
-    (save / "simctl.json").unlink()
+    (drop_rings(save) / "simctl.json").unlink()
     assert scores(save, *VANILLA)[BLOCKS]["verdict"] == "match"
     settings = nbt.NBTFile(str(save / SETTINGS))
     generator = settings["data"]["dimensions"]["minecraft:overworld"]["generator"]

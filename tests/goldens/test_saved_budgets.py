@@ -12,6 +12,7 @@ from support import (
     ENVIRONMENT,
     OPTIMISED,
     SANITIZED,
+    drop_rings,
     fast,
     needs_captures,
     write_pack,
@@ -76,7 +77,7 @@ class FlatWorld:
         self.save = folder / "world"
         area = f"--area=0,0:{side - 1},{side - 1}"
         fast("gen", "--seed=1", "--preset=flat", area, *self.pack, "--world", self.save)
-        self.region = self.save / REGIONS / "r.0.0.mca"
+        self.region = drop_rings(self.save) / REGIONS / "r.0.0.mca"
         self.bytes = self.region.read_bytes()
         self.play(GameType=0)
 

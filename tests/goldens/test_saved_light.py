@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from nbt import nbt
-from support import CAPTURES, fast, needs_captures
+from support import CAPTURES, drop_rings, fast, needs_captures
 
 from goldens.saves import (
     FRESH,
@@ -26,7 +26,7 @@ STALE = "overworld stale sky light"
 def generate(save, *options):
     """Writes the built-in flat world, and returns it with the y of its first air."""
     fast("gen", "--seed=1", "--preset=flat", *options, "--world", save)
-    blocks = Chunk(save, 0, 0).blocks(-64)
+    blocks = Chunk(drop_rings(save), 0, 0).blocks(-64)
     return save, min(y for (_, y, _), name in blocks.items() if name == "air")
 
 

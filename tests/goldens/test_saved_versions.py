@@ -3,7 +3,7 @@
 import pytest
 from corpus.regions import read_region, write_region
 from nbt import nbt
-from support import CAPTURES, PACK, fast, needs_captures, write_pack
+from support import CAPTURES, PACK, drop_rings, fast, needs_captures, write_pack
 
 from goldens.saves import REGIONS, Chunk, copy_of, counts, replace, sanitized_scores, scores
 
@@ -146,7 +146,7 @@ def test_land_of_1_21_that_a_later_version_saved_is_told_apart(tmp_path):
 @pytest.mark.parametrize("game", PACKS)
 def test_a_save_from_the_pack_of_each_version_passes_in_a_hidden_order(tmp_path, game):
     save = generate(tmp_path, game, "0,0:2,2", "--pack", PACKS[game], "--order=shuffle:31")
-    (save / "simctl.json").unlink()
+    (drop_rings(save) / "simctl.json").unlink()
     assert scores(save, "--pack", PACKS[game])["overworld blocks"]["verdict"] == "match"
     put_sponge(save, game)
     scores(save, "--pack", PACKS[game], code=1)

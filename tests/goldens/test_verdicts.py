@@ -13,6 +13,7 @@ from support import (
     OPTIMISED,
     PACK,
     ROOT,
+    drop_rings,
     needs_captures,
     refusal,
     result,
@@ -268,7 +269,7 @@ def test_an_uncertain_case_is_not_measured_even_where_it_would_match():
 )
 def test_a_saves_evidence_is_that_of_the_servers_that_opened_it(save, brands, evidence):
     assert {case["evidence"] for case in result("check", save)["cases"]} == {"previous run"}
-    (save / "simctl.json").unlink()
+    (drop_rings(save) / "simctl.json").unlink()
     level = nbt.NBTFile(str(save / "level.dat"))
     listed = level["Data"]["ServerBrands"] = nbt.TAG_List(type=nbt.TAG_String)
     listed.extend(nbt.TAG_String(brand) for brand in brands)

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 from nbt import nbt
-from support import result, simctl, write_pack
+from support import drop_rings, result, simctl, write_pack
 
 GROUND = -60  # the first free y of the flat preset
 
@@ -137,7 +137,7 @@ class World:
         self.folder = Path(tempfile.mkdtemp(dir=pack.parent)) / "world"
         arguments = ["--seed", 1, "--pack", pack, "--preset", preset, "--status", status]
         simctl("gen", *arguments, f"--area={area}", "--world", self.folder, *options)
-        dimension = self.folder / "dimensions/minecraft/overworld"
+        dimension = drop_rings(self.folder) / "dimensions/minecraft/overworld"
         self.chunks = {(one["xPos"], one["zPos"]): one for one in read_chunks(dimension / "region")}
         chunks = self.chunks.values()
         self.block_entities = [one for chunk in chunks for one in chunk["block_entities"]]

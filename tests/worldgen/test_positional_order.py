@@ -9,6 +9,7 @@ from support import (
     PACK,
     ROOT,
     SANITIZED,
+    drop_rings,
     fast,
     files_in,
     needs_captures,
@@ -121,7 +122,7 @@ def test_shards_and_resumed_tiles_give_the_bytes_of_one_run():
 @pytest.mark.parametrize(("order", "code"), [([], 0), (["--order=patch"], 1)])
 def test_a_default_world_passes_as_the_games_and_a_patched_one_does_not(order, code):
     fast("gen", *VANILLA, "--area=0,0:11,11", *order, "--world", "save")
-    Path("save/simctl.json").unlink()
+    (drop_rings(Path("save")) / "simctl.json").unlink()
     done = result("check", "save", "--pack", PACK, "--strict", code=code, program=OPTIMISED)
     [case] = [case for case in done["cases"] if case["name"].endswith(" blocks")]
     assert (case["counts"][0]["differ"] > 0) == bool(code)

@@ -179,7 +179,7 @@ static void give_out(sc_ladder_task *task, planned_chunk *planned) {
     g_autoptr(sc_chunk) chunk = copy_with_edits(task, planned->pos);
     sc_chunk output =
         sc_chunk_for_output(task->worker, &(sc_proto_chunk){.chunk = chunk}, planned->status);
-    output.knows_entities = true;
+    output.knows_entities = true; // a neighbour's feature may have added some
     planned->status = SC_STATUS_EMPTY;
     sc_error error = {0};
     if (!rings->sink(rings->context, &output, &error))
@@ -241,26 +241,17 @@ static void run_on(const sc_generator *generator, sc_ladder_job job, const posit
         sc_run_ladder(generator, &job, error);
 }
 
-// The game saves every proto chunk with a list of entities, and with plains until it has biomes.
-static bool give_out_bare(void *context, const sc_chunk *chunk, sc_error *error) {
-    static const char *const placeholder[] = {"minecraft:plains"};
-    const sc_ring_plan *plan = context;
-    sc_chunk output = *chunk;
-    output.biome_names = chunk->biome_names ? chunk->biome_names : placeholder;
-    output.knows_entities = true;
-    return plan->rings->sink(plan->rings->context, &output, error);
-}
-
 // Makes the chunks that end with a status that takes no terrain.
-static void make_outer_ring(const sc_generator *generator, sc_ring_plan *plan, sc_status status) {
+static void make_outer_ring(const sc_generator *generator, const sc_ring_plan *plan,
+                            sc_status status) {
     SC_AUTO position_list chunks = {0};
     for (size_t i = 0; i < plan->chunks.count; i++)
         if (plan->chunks.items[i]->status == status)
             SC_PUSH(chunks, plan->chunks.items[i]->pos);
     sc_job job = {.status = status,
                   .threads = plan->job->job.threads,
-                  .sink = give_out_bare,
-                  .context = plan};
+                  .sink = plan->rings->sink,
+                  .context = plan->rings->context};
     run_on(generator, (sc_ladder_job){.job = job}, &chunks, plan->error);
 }
 
