@@ -35,9 +35,8 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
     sc_write_level_settings(server, provenance);
     if (server->has_mobs)
         sc_provenance_add_caveat(provenance, SC_MOB_OMISSIONS);
-    const GPtrArray *unknown = simulation->saved ? sc_world_data_unknown(simulation->saved) : NULL;
-    for (guint i = 0; unknown && i < unknown->len; i++)
-        sc_provenance_add_caveat(provenance, "%s is not supported", (char *)unknown->pdata[i]);
+    if (simulation->saved)
+        sc_add_saved_data_caveats(simulation->saved, provenance);
     SC_EACH_LEVEL (level, server) {
         sc_provider_add_caveats(sc_provider_of(level), provenance);
     }

@@ -1,6 +1,7 @@
 #include "replay/simulation/saved_world.h"
 
 #include "corpus/anvil/level_dat.h"
+#include "corpus/corpus_files/provenance.h"
 #include "replay/simulation/saved_players.h"
 
 bool sc_read_saved_pos(const sc_nbt *tag, sc_pos *pos) {
@@ -11,6 +12,17 @@ bool sc_read_saved_pos(const sc_nbt *tag, sc_pos *pos) {
         values[axis] = sc_clamp(values[axis], -SC_MAX_BLOCK_COORDINATE, SC_MAX_BLOCK_COORDINATE);
     *pos = (sc_pos){sc_to_int(values[0]), sc_to_int(values[1]), sc_to_int(values[2])};
     return true;
+}
+
+void sc_add_saved_data_caveats(sc_world_data *data, cJSON *provenance) {
+    const GPtrArray *unknown = sc_world_data_unknown(data);
+    for (guint i = 0; i < unknown->len; i++)
+        sc_provenance_add_caveat(provenance, "%s is not supported", (char *)unknown->pdata[i]);
+    const sc_nbt *scoreboard =
+        sc_world_saved_data(data, NULL, "minecraft:scoreboard", &(sc_error){0});
+    if (sc_nbt_children(sc_nbt_child(scoreboard, "Teams")))
+        sc_provenance_add_caveat(
+            provenance, "the save's teams have no effect on fights, pushing or predicates");
 }
 
 GHashTable *sc_saved_world_files(sc_simulation *simulation, sc_error *error) {

@@ -16,6 +16,9 @@ bool sc_read_saved_pos(const sc_nbt *tag, sc_pos *pos);
 // sc_world_data_changed_files gives them.
 GHashTable *sc_saved_world_files(sc_simulation *simulation, sc_error *error);
 
+// Adds to a run's provenance what the save has that is only kept.
+void sc_add_saved_data_caveats(sc_world_data *data, cJSON *provenance);
+
 // The game rules, the difficulty, the default game mode, the game time, the clocks, the weather and
 // the spawn. They are loaded before the server has a level.
 void sc_load_settings(sc_server *server, sc_world_data *data, sc_error *error);

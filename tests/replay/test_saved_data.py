@@ -125,6 +125,7 @@ def test_a_restored_run_counts_ticks_from_its_own_start(tmp_path):
     simctl("replay", session, "--until", 1, "--snapshot", tmp_path / "snapshot", code=3)
     restored = result("replay", session, "--restore", tmp_path / "snapshot")
     assert restored["provenance"]["options"]["ticks"] == 3
+    assert any("teams" in caveat for caveat in restored["provenance"]["caveats"])
     assert restored["digest"] == result("replay", session)["digest"]
 
 
