@@ -26,7 +26,6 @@ from nbtlib import Byte, ByteArray, Int, Long, parse_nbt
 from support import files_in, flier, refusal, simctl, write_session
 
 NETHER = "dimensions/minecraft/the_nether"
-GROUND = -60
 # The block entity and the entities have keys that simctl does not know, values that it would leave
 # out or spell otherwise, and none of the defaults that it would add.
 CHEST = """{id: "minecraft:chest", x: 2, y: -60, z: 2, keepPacked: 0b, "mod:lock": [L; 1L], Items: [
@@ -51,9 +50,15 @@ def entity_chunk(x, z, *entities):
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A flat world of 7 by 7 chunks around the origin, to which other programs have added."""
+    """A flat world around the origin, to which other programs have added."""
     save = tmp_path_factory.mktemp("original") / "save"
-    steps = (f"setblock 2 {GROUND} 2 chest", f"setblock 4 {GROUND} 4 bell", "setblock 6 -60 6 loom")
+    steps = (
+        "forceload add -32 -32 47 47",
+        {"run": "forceload add 0 0", "dimension": "the_nether"},
+        "setblock 2 -60 2 chest",
+        "setblock 4 -60 4 bell",
+        "setblock 6 -60 6 loom",
+    )
     simctl(
         "replay", write_session(save.with_name("s.jsonl"), *steps, world="flat"), "--world", save
     )
@@ -169,7 +174,7 @@ def test_an_entity_keeps_its_tags_wherever_it_goes(save, dimension):
 
 
 def test_a_snapshot_and_reloading_give_the_same_world(save):
-    steps = (f"setblock 9 {GROUND} 9 water", "summon minecart 3 -60 12", flier("a", [8, -50, 8]), 6)
+    steps = ("setblock 9 -60 9 water", "summon minecart 3 -60 12", flier("a", [8, -50, 8]), 6)
     header = {"view_distance": 2, "simulation_distance": 2}
     whole = replay(save, *steps, name="whole", options=("--threads", 1), **header)
     snapshot = save.with_name("snapshot")
