@@ -35,12 +35,16 @@ static int compare_to_record(const void *place, const void *record) {
     return sc_place_compare(*(const sc_place *)place, ((const sc_spool_record *)record)->place);
 }
 
-sc_chunk *sc_spooled_chunk(const sc_spool *spool, sc_place place, sc_error *error) {
+const sc_spool_record *sc_spooled_record(const sc_spool *spool, sc_place place) {
     const sc_spool_record *all = spool->records.items;
-    const sc_spool_record *found =
-        all ? bsearch(&place, all, spool->records.count, sizeof *all, compare_to_record) : NULL;
+    return all ? bsearch(&place, all, spool->records.count, sizeof *all, compare_to_record) : NULL;
+}
+
+sc_chunk *sc_spooled_chunk(const sc_spool *spool, sc_place place, sc_error *error) {
+    const sc_spool_record *found = sc_spooled_record(spool, place);
     g_autoptr(GString) packed = g_string_new("");
-    if (!found || !found->size || !sc_spool_read(spool, (size_t)(found - all), packed, error))
+    if (!found || !found->size ||
+        !sc_spool_read(spool, (size_t)(found - spool->records.items), packed, error))
         return NULL;
     g_autoptr(GString) nbt =
         sc_decompress(SC_ZLIB, packed->str, packed->len, SC_MAX_CHUNK_BYTES, error);

@@ -30,5 +30,8 @@ bool sc_spool_chunk(sc_spool *spool, sc_place place, GString *nbt, sc_error *err
 // Does the same for a tree.
 bool sc_spool_tree(sc_spool *spool, sc_place place, const sc_nbt *root, sc_error *error);
 
-// Returns a chunk from a spool that is sorted by place. Returns NULL if it has none, or on failure.
+// Returns a chunk's record in a spool that is sorted by place, or NULL if it has none.
+const sc_spool_record *sc_spooled_record(const sc_spool *spool, sc_place place);
+
+// Returns the chunk itself from such a spool. Returns NULL if it has none, or on failure.
 sc_chunk *sc_spooled_chunk(const sc_spool *spool, sc_place place, sc_error *error);

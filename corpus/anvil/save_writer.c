@@ -170,6 +170,22 @@ static bool write_copy(sc_save_writer *writer, sc_save_folder save, const sc_sav
            (!needs_provenance(base, &changes) || write_provenance(save.path, provenance, error));
 }
 
+// A session may also begin from a corpus or a run, which has chunks but no files to copy.
+static bool add_other_chunks(sc_save_writer *writer, const sc_source *input, sc_error *error) {
+    sc_spool *terrain = writer->chunks.of[SC_TERRAIN_FOLDER];
+    SC_AUTO SC_LIST(const sc_source_entry *) others = {0};
+    sc_spool_sort(terrain, sc_spool_record_by_place);
+    for (size_t i = 0; input && i < input->entries.count; i++)
+        if (!sc_spooled_record(terrain, input->entries.items[i].place))
+            SC_PUSH(others, &input->entries.items[i]);
+    for (size_t i = 0; i < others.count && !sc_failed(error); i++) {
+        g_autoptr(sc_chunk) chunk = sc_source_chunk(input, others.items[i], error);
+        if (chunk)
+            sc_save_writer_add(writer, others.items[i]->place.dimension, chunk, error);
+    }
+    return !sc_failed(error);
+}
+
 bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, const cJSON *dimensions,
                            sc_save_base base, sc_error *error) {
     sc_save_folder save = {.game = sc_provenance_game(provenance, error),
@@ -178,7 +194,8 @@ bool sc_save_writer_finish(sc_save_writer *writer, const cJSON *provenance, cons
         return false;
     if (save.input)
         write_copy(writer, save, &base, provenance, error);
-    else if (write_regions(save, &writer->chunks, error))
+    else if (add_other_chunks(writer, base.input, error) &&
+             write_regions(save, &writer->chunks, error))
         write_provenance(save.path, provenance, error);
     g_autoptr(GHashTable) files = base.files ? g_hash_table_ref(base.files) : NULL;
     if (!files && (!save.input || !sc_save_has_file(save.input, "level.dat")))

@@ -2,6 +2,9 @@
 // compressed as they arrive and kept in spools. The files are written at the end, and the folder
 // appears whole or not at all.
 //
+// After a run from a save, that save is copied, and only the chunks that run_changes.h finds to
+// differ are written into the copy.
+//
 // Unverified: no check opens a written save in the game. It rests on the layout of the game's own
 // saves, and on tests that read it back with simctl and with an independent Anvil library.
 #pragma once

@@ -290,6 +290,12 @@ def test_entities_are_kept_where_the_save_lacks_the_terrain(save):
     assert (changed_tags(parse_nbt(PIG), pig), marker["id"]) == (set(), "minecraft:marker")
 
 
+def test_a_session_from_a_run_writes_the_chunks_that_it_never_loaded(tmp_path):
+    far = ("forceload add 500 0", "setblock 500 0 0 stone")
+    simctl("replay", write_session(tmp_path / "s.jsonl", *far), "-o", tmp_path / "run")
+    simctl("diff", tmp_path / "run", replay(tmp_path / "run"), "--layers", "blocks", "--strict")
+
+
 def test_what_the_input_links_to_is_never_replaced(save, tmp_path):
     other = Path(shutil.copytree(save, tmp_path / "other"))
     shutil.rmtree(save / "dimensions")
