@@ -40,6 +40,8 @@ void fuzz_save(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     sc_simulation_run(simulation, NULL, "scoreboard objectives add a dummy", NULL, &(sc_error){0});
     if (strstr(input->str, "Pos"))
         sc_simulation_apply(simulation, "{\"join\": \"Ann\"}", &(sc_error){0});
-    g_autoptr(GHashTable) changed =
+    GHashTable *changed =
         sc_simulation_step(simulation, 1, error) ? sc_saved_world_files(simulation, error) : NULL;
+    if (changed)
+        g_hash_table_unref(changed);
 }

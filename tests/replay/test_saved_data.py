@@ -319,7 +319,7 @@ def test_the_world_border_stops_machines(tmp_path):
     leaving = session_on(
         save, "forceload add 0 0", "summon snowball 7 9 0 {Motion: [1d, 0d, 0d]}", 2
     )
-    assert "an entity at the world border" in simctl("replay", leaving).stdout
+    assert "an entity at the world border" in simctl("replay", leaving, code=3).stdout
 
 
 def test_loot_carries_on_from_the_saved_sequence(tmp_path, data):
