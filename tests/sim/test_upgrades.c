@@ -1,4 +1,4 @@
-// The upgrade of old blocks, items and texts.
+// The upgrade of old blocks, items, texts, block entities, entities and players.
 #include "sim/data/identifier.h"
 #include "sim/data/nbt_json.h"
 #include "sim/data/state_nbt.h"
@@ -12,6 +12,9 @@ static sc_data_kind kind_named(const char *name) {
                                                      [SC_DATA_BLOCK_STATE] = "BLOCK_STATE",
                                                      [SC_DATA_TEXT] = "TEXT",
                                                      [SC_DATA_ITEM_STACK] = "ITEM_STACK",
+                                                     [SC_DATA_BLOCK_ENTITY] = "BLOCK_ENTITY",
+                                                     [SC_DATA_ENTITY] = "ENTITY",
+                                                     [SC_DATA_PLAYER] = "PLAYER",
                                                      [SC_DATA_TEMPLATE] = "TEMPLATE"};
     sc_data_kind kind = 0;
     while (g_strcmp0(names[kind], name) != 0)

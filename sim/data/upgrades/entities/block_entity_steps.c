@@ -1,4 +1,6 @@
 // The upgrade of the block entities that have no file of their own.
+//
+// Unverified: captures check only a few of these steps, which docs/upgrades.md names.
 #include "sim/data/game/presence.h"
 #include "sim/data/identifier.h"
 #include "sim/data/upgrades/shared_forms.h"

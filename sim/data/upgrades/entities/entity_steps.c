@@ -1,4 +1,6 @@
 // The upgrade of entities' ids, and of boats, decorations and TNT.
+//
+// Unverified: no capture holds these before and after an upgrade.
 #include "sim/data/identifier.h"
 #include "sim/data/items.h"
 #include "sim/data/upgrades/tables.h"

@@ -1,4 +1,6 @@
 // The upgrade of what is particular to one kind of mob, apart from villagers.
+//
+// Unverified: captures check only a few of these steps, which docs/upgrades.md names.
 #include "sim/data/identifier.h"
 #include "sim/data/upgrades/shared_forms.h"
 #include "sim/data/upgrades/tables.h"

@@ -1,5 +1,7 @@
 // The custom names of entities and block entities, which became text components in 1.13, and the
 // locks that ask for an item with such a name.
+//
+// Unverified: no capture holds these before and after an upgrade.
 #include "sim/data/upgrades/shared_forms.h"
 #include "sim/data/upgrades/tables.h"
 #include "sim/data/upgrades/texts.h"

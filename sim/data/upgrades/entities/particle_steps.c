@@ -1,4 +1,6 @@
 // The particle of an area effect cloud. Until 1.20.5 it was a string, spelt as in a command.
+//
+// Unverified: no capture holds these before and after an upgrade.
 #include "sim/data/identifier.h"
 #include "sim/data/upgrades/state_text.h"
 #include "sim/data/upgrades/tables.h"

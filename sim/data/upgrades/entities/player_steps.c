@@ -1,4 +1,6 @@
 // The upgrade of what only a player's file has. living_steps.c has what it shares with mobs.
+//
+// Unverified: no capture holds these before and after an upgrade.
 #include "sim/data/upgrades/tables.h"
 
 // The game takes any other number for the overworld.

@@ -1,4 +1,6 @@
 // The upgrade of arrows, thrown potions and area effect clouds.
+//
+// Unverified: no capture holds these before and after an upgrade.
 #include "sim/data/identifier.h"
 #include "sim/data/upgrades/shared_forms.h"
 #include "sim/data/upgrades/tables.h"
