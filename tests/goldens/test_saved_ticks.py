@@ -1,7 +1,7 @@
 """What ticks make of a generated world, and the pending ticks that a save must have."""
 
 import pytest
-from corpus.regions import write_region
+from corpus.regions import read_region, write_region
 from nbt import nbt
 from support import CAPTURES, fast, needs_captures, write_session
 from worldgen.feature_packs import block, flat_pack, placed
@@ -124,9 +124,15 @@ def test_a_world_in_mid_path_needs_its_pending_ticks(tmp_path):
 
 def test_water_goes_no_further_than_the_worlds_age_allows(tmp_path):
     world = World(tmp_path, 30)
-    provenance = world.save / "simctl.json"
     world.check()
-    provenance.write_text(provenance.read_text().replace("30", "3"))
+    level = nbt.NBTFile(world.save / "level.dat")
+    level["Data"]["Time"].value = 3
+    level.write_file(world.save / "level.dat")
+    for path in world.save.rglob("region/*.mca"):
+        chunks = read_region(path)
+        for chunk in chunks.values():
+            chunk["LastUpdate"].value = 3
+        write_region(path, chunks)
     assert world.check(code=1)["overworld blocks"]["verdict"] == "differs"
 
 
