@@ -39,6 +39,7 @@ static void read_over(sc_generation_settings *into, const sc_nbt *settings, cons
     into->omits_structures =
         !sc_nbt_integer(settings, "generate_structures",
                         sc_nbt_integer(settings, "generate_features", !into->omits_structures));
+    into->has_bonus_chest = sc_nbt_integer(settings, "bonus_chest", into->has_bonus_chest);
     const sc_nbt *definition = find_definition(settings, dimension);
     if (!definition)
         return;

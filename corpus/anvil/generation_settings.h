@@ -15,7 +15,7 @@
 typedef struct {
     bool has_seed;
     int64_t seed;
-    bool omits_structures;
+    bool omits_structures, has_bonus_chest;
     cJSON *definition; // its "type" and "generator", as a pack would have them, or NULL
 } sc_generation_settings;
 

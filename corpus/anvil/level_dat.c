@@ -107,13 +107,6 @@ bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *
     return !sc_failed(error);
 }
 
-cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error) {
-    g_autoptr(sc_world_data) data = sc_world_data_open(files, sc_default_game(), error);
-    const sc_nbt *settings =
-        data ? sc_world_saved_data(data, NULL, SC_GENERATION_SETTINGS, error) : NULL;
-    return sc_nbt_children(settings) ? sc_nbt_as_json(settings) : NULL;
-}
-
 // The rule for minecarts exists only while their experiment is on.
 static void add_default_rules(sc_arena *arena, sc_nbt *rules) {
     for (int rule = 0; rule < SC_RULE_COUNT; rule++) {

@@ -13,11 +13,6 @@
 // no error.
 bool sc_level_dat_read(const sc_save_files *files, cJSON *provenance, sc_error *error);
 
-// Returns the generation settings as JSON, with "dimensions" in the form of a world preset's, and
-// with the keys that they have in the newest version. Returns NULL if the save has none, or on
-// failure.
-cJSON *sc_world_settings_read(const sc_save_files *files, sc_error *error);
-
 // The generation settings of a world that has none yet.
 typedef struct {
     bool has_seed, omits_structures, has_bonus_chest;

@@ -137,8 +137,10 @@ static GBytes *load(const sc_save_files *files, const sc_listed_file *file, size
 static GBytes *read_up_to(const sc_save_files *files, const char *name, size_t most,
                           sc_error *error) {
     const sc_listed_file *file = find(files, name);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&files->reader->lock);
-    return file ? load(files, file, most, error) : NULL;
+    g_mutex_lock(&files->reader->lock);
+    GBytes *bytes = file ? load(files, file, most, error) : NULL;
+    g_mutex_unlock(&files->reader->lock);
+    return bytes;
 }
 
 GBytes *sc_save_file_read(const sc_save_files *files, const char *name, sc_error *error) {
@@ -160,13 +162,16 @@ static void note_read(reader *self, sc_listed_file *file, size_t size) {
 
 GBytes *sc_save_file_read_often(const sc_save_files *files, const char *name, sc_error *error) {
     sc_listed_file *file = find(files, name);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&files->reader->lock);
+    g_mutex_lock(&files->reader->lock);
     GBytes *bytes = g_hash_table_lookup(files->reader->kept, file);
     if (!bytes && file && (bytes = load(files, file, SIZE_MAX, error)))
         g_hash_table_insert(files->reader->kept, file, bytes);
     if (bytes && files->listing.zip)
         note_read(files->reader, file, g_bytes_get_size(bytes));
-    return bytes ? g_bytes_ref(bytes) : NULL;
+    if (bytes)
+        g_bytes_ref(bytes);
+    g_mutex_unlock(&files->reader->lock);
+    return bytes;
 }
 
 GBytes *sc_save_file_read_start(const sc_save_files *files, const char *name, size_t size,

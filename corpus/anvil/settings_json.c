@@ -2,6 +2,8 @@
 
 #include "sim/data/mixed_lists.h"
 
+#include <math.h>
+
 // The type that the game's codecs give to the numbers under a key, at any depth, until another of
 // these keys comes. Any other number is an int if it is whole, and else a double.
 static const struct {
@@ -56,7 +58,8 @@ cJSON *sc_nbt_as_json(const sc_nbt *tag) {
         number_type_of(tag->name, SC_NBT_END) == SC_NBT_END)
         return cJSON_CreateBool(tag->integer != 0);
     if (sc_nbt_is_number(tag))
-        return cJSON_CreateNumber(sc_nbt_number(tag));
+        return isfinite(sc_nbt_number(tag)) ? cJSON_CreateNumber(sc_nbt_number(tag))
+                                            : cJSON_CreateNull();
     if (tag->type == SC_NBT_STRING)
         return cJSON_CreateString(tag->text);
     // This is a wrapped element of a mixed list.

@@ -1,6 +1,5 @@
 #include "goldens/saves/save.h"
 
-#include "corpus/anvil/level_dat.h"
 #include "goldens/compare/unreadable_chunks.h"
 #include "goldens/saves/versions/later_blocks.h"
 #include "replay/simulation/saved_generator.h"
@@ -112,8 +111,7 @@ static void report_missing_sections(const chunk_scan *scan) {
 
 // A save that simctl made from its built-in pack can be checked without the vanilla pack, which any
 // other save needs.
-static sc_generator *make_generator(const sc_save *save, const sc_game *game,
-                                    const char *dimension) {
+static sc_generator *make_generator(sc_save *save, const sc_game *game, const char *dimension) {
     const sc_capture *capture = save->capture;
     const char *preset = sc_save_option(save, "preset");
     sc_generator_options options = {.packs = capture->options->packs,
@@ -128,6 +126,7 @@ static sc_generator *make_generator(const sc_save *save, const sc_game *game,
             ? NULL
             : sc_open_saved_generator(save->source, options, (sc_save_overrides){0}, &findings,
                                       capture->error);
+    save->has_bonus_chest = findings.has_bonus_chest;
     if (needs_vanilla && (!generator || generator->is_built_in))
         sc_fail_unsupported(capture->error, SC_NEEDS_VANILLA_PACK);
     if (!sc_failed(capture->error))
@@ -301,8 +300,7 @@ void sc_check_save(const sc_capture *capture) {
     g_autoptr(sc_source) source = sc_source_open(capture->path, capture->error);
     if (!source)
         return;
-    g_autoptr(cJSON) settings = sc_world_settings_read(source->files, capture->error);
-    sc_save save = {capture, source, settings,
+    sc_save save = {capture, source,
                     .seed = cJSON_GetStringValue(sc_json_get(source->provenance, "seed")),
                     .is_own = sc_json_get(source->provenance, "simctl") != NULL};
     save.evidence = evidence_of(&save);

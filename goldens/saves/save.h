@@ -35,10 +35,10 @@
 typedef struct {
     const sc_capture *capture;
     sc_source *source;
-    cJSON *settings;      // its world generation settings; NULL if it has none
     const char *seed;     // NULL if it does not record one
     bool is_own;          // simctl wrote it
     sc_evidence evidence; // the kind of server that wrote it
+    bool has_bonus_chest; // known once a dimension has its generator
 } sc_save;
 
 // This stands in for the status of a chunk that the save lacks, or that the check cannot use.

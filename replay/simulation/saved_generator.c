@@ -55,25 +55,27 @@ bool sc_is_only_layers(const sc_generator *generator) {
            (generator->omits_structures || (cJSON_IsArray(structures) && !structures->child));
 }
 
-static bool is_debug_world(const cJSON *definition) {
-    const char *kind =
+static bool has_kind(const cJSON *definition, const char *kind) {
+    const char *own =
         cJSON_GetStringValue(sc_json_get(sc_json_get(definition, "generator"), "type"));
-    return kind && sc_names_vanilla(kind, "debug");
+    return own && sc_names_vanilla(own, kind);
 }
 
 // Loads the dimension's type with a generator that simctl has: the preset's, which also gives the
-// sea level, or else the void.
+// sea level, or else the void. A flat world stays flat, since its sea level and the upgrade of its
+// old chunks follow from that.
 static bool load_stand_in(sc_generator *generator) {
     sc_doc doc;
     const cJSON *preset = sc_find_dimension(generator->packs, generator->preset,
                                             generator->dimension, &doc, &(sc_error){0});
     if (!cJSON_IsObject(generator->definition))
         return false;
+    bool is_flat = has_kind(generator->definition, "flat");
     g_autoptr(cJSON) definition = cJSON_Duplicate(generator->definition, true);
     cJSON_DeleteItemFromObject(definition, "generator");
     cJSON_AddItemToObject(definition, "generator",
                           cJSON_Duplicate(sc_json_get(preset, "generator"), true));
-    if (sc_generator_load(generator, cJSON_Duplicate(definition, true), &(sc_error){0}))
+    if (!is_flat && sc_generator_load(generator, cJSON_Duplicate(definition, true), &(sc_error){0}))
         return true;
     sc_make_definition_flat(definition, "minecraft:the_void", &(sc_flat_layers){0});
     return sc_generator_load(generator, g_steal_pointer(&definition), &(sc_error){0});
@@ -84,7 +86,7 @@ static void load(sc_generator *generator, const sc_source *save, const cJSON *de
     sc_error failure = {0};
     bool is_loaded = sc_generator_load(generator, cJSON_Duplicate(definition, true), &failure);
     // Nothing ticks in a debug world, so not even its saved chunks can run.
-    if (!is_loaded && (is_debug_world(generator->definition) || !load_stand_in(generator))) {
+    if (!is_loaded && (has_kind(generator->definition, "debug") || !load_stand_in(generator))) {
         *error = failure;
         return;
     }
@@ -118,6 +120,7 @@ sc_generator *sc_open_saved_generator(const sc_source *save, sc_generator_option
     if (save->files)
         sc_add_save_packs(generator->packs, save->files, sc_world_level(data), &findings->packs);
     generator->omits_structures |= settings.omits_structures;
+    findings->has_bonus_chest = settings.has_bonus_chest;
     settle_seed(generator, save, &settings, overrides.overrides_seed, findings);
     load(generator, save,
          choose_definition(generator, settings.definition, overrides.overrides_preset, findings),

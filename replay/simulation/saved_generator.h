@@ -16,8 +16,9 @@ typedef struct {
     // If this holds a failure, the generator only stands in for the save's, and must make no
     // chunk. It still has the dimension's type and the packs, so the saved chunks can run.
     sc_error refusal;
-    bool lacks_seed; // neither the save nor the caller gives one
-    bool is_listed;  // the save or its packs define the dimension, or the caller chose a preset
+    bool lacks_seed;      // neither the save nor the caller gives one
+    bool has_bonus_chest; // the world was made with one
+    bool is_listed; // the save or its packs define the dimension, or the caller chose a preset
     sc_pack_findings packs; // its notes also say where the caller has overridden the save
 } sc_save_findings;
 

@@ -245,6 +245,10 @@ def zips() -> Seeds:
     yield zipped(
         {"META-INF/versions.list": b"0\t1\ta.jar", "META-INF/versions/a.jar": zipped(files)}
     )
+    level = b"\n\0\0\n\0\x04Data\0\0"
+    packs = {f"w/datapacks/a/{name}": content for name, content in files.items()}
+    nether = {"w_nether/level.dat": level, "w_nether/DIM-1/region/r.0.0.mca": b""}
+    yield zipped({"w/level.dat": level, "w/datapacks/b.zip": zipped(files)} | packs | nether)
 
 
 def mapping() -> Seeds:

@@ -22,15 +22,10 @@ static void write_dat(const fuzz_fixture *fixture, const char *text) {
 }
 
 // Each file is SNBT, after a line "@@@@ NAME" that leaves out the ".dat".
-void fuzz_save(fuzz_fixture *fixture, const GString *input, sc_error *error) {
-    g_autofree char *folder = g_build_filename(fixture->folder, "save", NULL);
-    sc_remove_tree(folder);
-    g_auto(GStrv) files = g_strsplit(input->str, "@@@@ ", MAX_FILES);
-    for (char **file = files; *file; file++)
-        write_dat(fixture, *file);
+void fuzz_run_save(const char *path, const char *text, sc_error *error) {
     sc_simulation_options options = sc_default_simulation_options();
     options.world = SC_WORLD_SAVE;
-    options.save_path = folder;
+    options.save_path = path;
     options.threads = 1;
     options.view_distance = options.simulation_distance = SC_MIN_DISTANCE;
     options.allows_unsupported = true;
@@ -38,10 +33,19 @@ void fuzz_save(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     if (!simulation)
         return;
     sc_simulation_run(simulation, NULL, "scoreboard objectives add a dummy", NULL, &(sc_error){0});
-    if (strstr(input->str, "Pos"))
+    if (strstr(text, "Pos"))
         sc_simulation_apply(simulation, "{\"join\": \"Ann\"}", &(sc_error){0});
     GHashTable *changed =
         sc_simulation_step(simulation, 1, error) ? sc_saved_world_files(simulation, error) : NULL;
     if (changed)
         g_hash_table_unref(changed);
+}
+
+void fuzz_save(fuzz_fixture *fixture, const GString *input, sc_error *error) {
+    g_autofree char *folder = g_build_filename(fixture->folder, "save", NULL);
+    sc_remove_tree(folder);
+    g_auto(GStrv) files = g_strsplit(input->str, "@@@@ ", MAX_FILES);
+    for (char **file = files; *file; file++)
+        write_dat(fixture, *file);
+    fuzz_run_save(folder, input->str, error);
 }

@@ -96,8 +96,10 @@ void fuzz_corpus(fuzz_fixture *fixture, const GString *input, sc_error *error) {
 
 void fuzz_zip(fuzz_fixture *fixture, const GString *input, sc_error *error) {
     g_autofree char *path = fuzz_file(fixture, "pack.zip", input->str, input->len);
-    if (sc_is_save(path))
+    if (sc_is_save(path)) {
         diff_with_itself(path, &(sc_error){0});
+        fuzz_run_save(path, "", &(sc_error){0});
+    }
     sc_archive *archive = sc_archive_open(path, error);
     if (!archive)
         return;

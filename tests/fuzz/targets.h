@@ -16,3 +16,6 @@ fuzz_target fuzz_upgrade, fuzz_save;
 
 // Writes a file under the fixture's folder. Free its path with g_free.
 char *fuzz_file(const fuzz_fixture *fixture, const char *name, const char *bytes, size_t size);
+
+// Runs a save for one tick, and makes its changed files. A player joins if `text` has a position.
+void fuzz_run_save(const char *path, const char *text, sc_error *error);

@@ -12,7 +12,7 @@ from made_saves import (
     write_dat,
     write_save,
 )
-from support import PACK, fast, needs_captures, refusal, result, simctl, write_session
+from support import OPTIMISED, PACK, fast, needs_captures, refusal, result, simctl, write_session
 
 NOISE = """{type:"minecraft:overworld",generator:{type:"minecraft:noise",
 settings:"minecraft:overworld",biome_source:{type:"minecraft:fixed",biome:"minecraft:plains"}}}"""
@@ -49,7 +49,7 @@ def test_a_flat_world_of_1_13_keeps_its_height(tmp_path):
     level = f'RandomSeed:5L,MapFeatures:0b,generatorName:"flat",generatorOptions:{options}'
     write_dat(tmp_path / "save/level.dat", f"{{Data:{{DataVersion:1631,{level}}}}}")
     session = session_on(tmp_path / "save", ([0, 0, 0], "dirt_path"), ([0, -1, 0], "air"))
-    simctl("replay", session, "--strict", "--world", tmp_path / "out")
+    fast("replay", session, "--strict", "--world", tmp_path / "out")
     written = nbtlib.load(tmp_path / "out" / SETTINGS)["data"]
     assert (written["seed"], written["generate_structures"], len(written["dimensions"])) == (
         5,
@@ -108,7 +108,7 @@ def test_a_seed_is_never_silently_zero(tmp_path):
     assert "seed" not in result("digest", tmp_path / "out")["provenance"]
     far = "forceload add 160 0"
     assert 'give "seed" in the session' in refusal("replay", session_on(save, far))
-    assert "no generator for" in caveats(session_on(save, far, seed="9"))
+    assert "no generator for" in caveats(session_on(save, far, seed="9"), program=OPTIMISED)
 
 
 def test_a_preset_in_the_header_overrides_the_save_openly(tmp_path):

@@ -7,8 +7,7 @@
 #include "worldgen/ladder/bonus_chest.h"
 
 bool sc_should_have_bonus_chest(const sc_saved_dimension *dimension) {
-    return sc_names_vanilla(dimension->name, "overworld") &&
-           cJSON_IsTrue(sc_json_get(dimension->save->settings, "bonus_chest"));
+    return sc_names_vanilla(dimension->name, "overworld") && dimension->save->has_bonus_chest;
 }
 
 // The chest stands on the generated surface, or else on a block that differs, such as a log of
