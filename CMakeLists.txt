@@ -26,6 +26,7 @@ file(GLOB_RECURSE table_inputs CONFIGURE_DEPENDS scripts/tables/*.py sim/data/ta
 file(GLOB_RECURSE pack_files CONFIGURE_DEPENDS worldgen/builtin/*.json)
 file(GLOB golden_files CONFIGURE_DEPENDS goldens/data/*.json)
 file(GLOB bedrock_files CONFIGURE_DEPENDS corpus/bedrock/tables/*.json)
+file(GLOB legacy_files CONFIGURE_DEPENDS corpus/builds/legacy/tables/*.json)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(
     OUTPUT ${generated}/block_ids.h ${generated}/tables.c
@@ -46,6 +47,11 @@ add_custom_command(
     COMMAND Python3::Interpreter -B ${table_scripts}/embed.py
             ${PROJECT_SOURCE_DIR}/corpus/bedrock/tables sc_bedrock_files ${generated}/bedrock_tables.c
     DEPENDS ${table_inputs} ${bedrock_files})
+add_custom_command(
+    OUTPUT ${generated}/legacy_tables.c
+    COMMAND Python3::Interpreter -B ${table_scripts}/embed.py
+            ${PROJECT_SOURCE_DIR}/corpus/builds/legacy/tables sc_legacy_files ${generated}/legacy_tables.c
+    DEPENDS ${table_inputs} ${legacy_files})
 
 simctl_library(sim USES PkgConfig::NEEDS Threads::Threads m
                GENERATED ${generated}/tables.c ${generated}/block_ids.h)
@@ -54,7 +60,7 @@ simctl_library(worldgen USES simctl_sim GENERATED ${generated}/built_in_pack.c
                PER_TARGET noise/kernel.c noise/float_kernel.c density/evaluate.c
                           density/blend_cell.c features/ore_shape.c)
 include(cmake/plans.cmake)
-simctl_library(corpus USES simctl_sim GENERATED ${generated}/bedrock_tables.c)
+simctl_library(corpus USES simctl_sim GENERATED ${generated}/bedrock_tables.c ${generated}/legacy_tables.c)
 simctl_library(replay USES simctl_worldgen simctl_corpus)
 simctl_library(goldens USES simctl_replay GENERATED ${generated}/golden_data.c)
 

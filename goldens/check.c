@@ -9,6 +9,7 @@
 #include "corpus/files.h"
 #include "corpus/output/output_kinds.h"
 #include "corpus/output/paths.h"
+#include "goldens/captures/builds/saved_build.h"
 #include "goldens/captures/movement.h"
 #include "goldens/captures/readers.h"
 #include "goldens/captures/recording.h"
@@ -75,9 +76,9 @@ static bool is_note(const char *path) {
 // Whether a file in a folder is worth reading. A session may have any name, so it is also
 // recognised by its first bytes.
 static bool may_be_capture(const char *path) {
-    static const char *const suffixes[] = {".json",  ".jsonl",       ".zst",      ".txt",
-                                           ".chunk", ".snbt",        ".nbt",      ".litematic",
-                                           ".schem", ".mcstructure", ".jsonl.gz", NULL};
+    static const char *const suffixes[] = {
+        ".json",      ".jsonl", ".zst",       ".txt",         ".chunk",    ".snbt", ".nbt",
+        ".litematic", ".schem", ".schematic", ".mcstructure", ".jsonl.gz", NULL};
     return has_any_suffix(path, suffixes) || is_table(path) ||
            sc_file_starts_like(path, SC_SESSION_START);
 }
@@ -208,13 +209,14 @@ static bool is_session_input(const walk *self, const char *path) {
     return false;
 }
 
-// Removes the unmeasured cases of builds and saves that a session uses. They are inputs, and need
-// not be captures as well.
+// Removes the cases of builds and saves that a session uses, unless they are measured tests of
+// their own. They are inputs, and need not be captures as well.
 static void drop_session_input_cases(const walk *self) {
     sc_report *report = self->report;
     size_t kept = self->first;
     for (size_t i = self->first; i < report->count; i++) {
-        if (report->items[i]->verdict == SC_NOT_MEASURED &&
+        const sc_case *judged = report->items[i];
+        if ((judged->verdict == SC_NOT_MEASURED || sc_is_saved_build_case(judged)) &&
             is_session_input(self, self->origins->pdata[i - self->first]))
             sc_case_free(report->items[i]);
         else

@@ -2,6 +2,7 @@
 // them, and as the Minecraft Wiki describes them.
 #include "corpus/bedrock/block_entities.h"
 
+#include "corpus/builds/block_changes.h"
 #include "sim/blocks/containers/containers.h"
 #include "sim/data/identifier.h"
 #include "sim/data/nbt_edit.h"
@@ -15,11 +16,6 @@ typedef struct {
     const sc_nbt *from;
     sc_nbt *to; // The fields for Java.
 } carrier;
-
-// The dyes, by the number that both editions give them.
-static const char *const colours[] = {
-    "white",      "orange", "magenta", "light_blue", "yellow", "lime",  "pink", "gray",
-    "light_gray", "cyan",   "purple",  "blue",       "brown",  "green", "red",  "black"};
 
 static int64_t number(const carrier *self, const char *key) {
     return sc_nbt_integer(self->from, key, 0);
@@ -35,16 +31,6 @@ static void copy_number(const carrier *self, const char *key, const char *java_k
     if (sc_nbt_child(self->from, key))
         sc_nbt_set(self->to, java_key,
                    sc_nbt_new_integer(&self->build->arena, type, number(self, key)));
-}
-
-// Changes the block to the one whose name is those two parts, and keeps its properties. Returns
-// whether there is such a block.
-static bool become(const carrier *self, const char *prefix, const char *suffix) {
-    g_autofree char *name = g_strconcat(prefix, suffix, NULL);
-    int block = sc_block_find(name);
-    if (block >= 0)
-        self->block->state = sc_state_as(self->block->state, (sc_block)block);
-    return block >= 0;
 }
 
 // Sets a property to the value with the index in that field.
@@ -212,14 +198,11 @@ static void carry_statue(const carrier *self) {
 
 static void carry_bed(const carrier *self) {
     if (sc_names_vanilla(self->name, "bed"))
-        become(self, colours[number(self, "color") & 15], "_bed");
+        sc_colour_bed(self->block, number(self, "color"));
 }
 
-// Banners number their colours backwards.
 static void carry_banner(const carrier *self) {
-    bool is_on_wall = sc_has_property(self->block->state, SC_PROPERTY_FACING);
-    become(self, colours[15 - (number(self, "Base") & 15)],
-           is_on_wall ? "_wall_banner" : "_banner");
+    sc_colour_banner(self->block, number(self, "Base"));
 }
 
 static void carry_flower_pot(const carrier *self) {
@@ -227,23 +210,14 @@ static void carry_flower_pot(const carrier *self) {
     int plant = sc_java_state_of(self->states, sc_bedrock_state_of(listed));
     if (!sc_nbt_children(listed) || plant == SC_AIR)
         return;
-    // A potted azalea alone has another word after its name.
-    g_autofree char *potted =
-        g_strconcat("potted_", plant < 0 ? "" : sc_state_info((sc_state)plant)->name, NULL);
-    if (!become(self, potted, "") && !become(self, potted, "_bush"))
+    if (plant < 0 || !sc_fill_flower_pot(self->block, sc_state_info((sc_state)plant)->name))
         lose_field(self, "PlantBlock");
 }
 
 // Until 1.21.40 every head was a `skull`, and its block entity said which.
 static void carry_skull(const carrier *self) {
-    enum { SKULLS = 2 }; // The kinds after these are called heads.
-    static const char *const kinds[] = {"skeleton", "wither_skeleton", "zombie", "player",
-                                        "creeper",  "dragon",          "piglin"};
-    static const char *const suffixes[2][2] = {{"_skull", "_wall_skull"}, {"_head", "_wall_head"}};
-    uint64_t kind = (uint64_t)number(self, "SkullType");
-    bool is_on_wall = sc_has_property(self->block->state, SC_PROPERTY_FACING);
-    if (sc_names_vanilla(self->name, "skull") && kind < G_N_ELEMENTS(kinds))
-        become(self, kinds[kind], suffixes[kind >= SKULLS][is_on_wall]);
+    if (sc_names_vanilla(self->name, "skull"))
+        sc_choose_head(self->block, number(self, "SkullType"));
     const sc_nbt *degrees = sc_nbt_get(self->from, "Rotation", SC_NBT_FLOAT);
     if (degrees)
         self->block->state = sc_state_with(self->block->state, SC_PROPERTY_ROTATION,

@@ -6,7 +6,8 @@
 
 #include "corpus/bedrock/block_entities.h"
 #include "corpus/bedrock/little_endian.h"
-#include "corpus/builds/build_formats.h"
+#include "corpus/builds/block_changes.h"
+#include "corpus/builds/stored_build.h"
 #include "sim/blocks/families.h"
 #include "sim/data/identifier.h"
 
@@ -96,14 +97,14 @@ static void add_block(reader *in, size_t cell) {
     const char *name = in->palette.items[index].bedrock.name;
     if (is_left_out(name)) {
         sc_build_add_loss(in->build, pos, "Bedrock's block %s", name);
-        SC_PUSH(in->build->blocks, (sc_build_block){pos, SC_AIR, NULL});
+        SC_PUSH(in->build->blocks, (sc_build_block){.pos = pos, .state = SC_AIR});
         return;
     }
     int state = state_of_entry(in, index);
     if (state < 0 || sc_state_is((sc_state)state, SC_BLOCK_STRUCTURE_VOID))
         return;
     in->block_at[cell] = (int32_t)in->build->blocks.count;
-    SC_PUSH(in->build->blocks, (sc_build_block){pos, (sc_state)state, NULL});
+    SC_PUSH(in->build->blocks, (sc_build_block){.pos = pos, .state = (sc_state)state});
 }
 
 // Returns NULL if the cell has no block.
@@ -127,22 +128,6 @@ static void add_layer_1(reader *in, size_t cell, sc_bedrock_state second) {
                       block ? sc_state_info(block->state)->name : "an empty cell");
 }
 
-// Bedrock keeps a door's hinge in its upper half, and all else in its lower. Until 1.21 the upper
-// half of a tall plant did not say which plant it was.
-static void join_halves(sc_build_block *lower, sc_build_block *upper) {
-    sc_family family = sc_family_of(lower->state);
-    if ((family != SC_FAMILY_DOOR && family != SC_FAMILY_DOUBLE_PLANT) ||
-        sc_family_of(upper->state) != family ||
-        sc_state_get(lower->state, SC_PROPERTY_HALF) != SC_LOWER_HALF ||
-        sc_state_get(upper->state, SC_PROPERTY_HALF) != SC_UPPER_HALF)
-        return;
-    bool is_in_water = sc_state_test(upper->state, SC_PROPERTY_WATERLOGGED);
-    lower->state = sc_state_with(lower->state, SC_PROPERTY_HINGE,
-                                 sc_state_get(upper->state, SC_PROPERTY_HINGE));
-    upper->state = sc_state_with_flag(sc_state_with(lower->state, SC_PROPERTY_HALF, SC_UPPER_HALF),
-                                      SC_PROPERTY_WATERLOGGED, is_in_water);
-}
-
 static void read_blocks(reader *in, const int32_t *layer_1) {
     for (size_t cell = 0; cell < in->cells; cell++) {
         add_block(in, cell);
@@ -152,7 +137,7 @@ static void read_blocks(reader *in, const int32_t *layer_1) {
         sc_build_block *below =
             block && block->pos.y > 0 ? block_of_cell(in, cell - (size_t)in->build->size.z) : NULL;
         if (below)
-            join_halves(below, block);
+            sc_join_halves(below, block);
     }
     if (in->lacking->len)
         sc_fail_unsupported(in->error, "Java has no counterpart of %s", in->lacking->str);

@@ -6,7 +6,22 @@
 // but at least 2. Unlike in a chunk, the indices are packed with no padding, so one may be split
 // across two longs. A region also lists its "TileEntities" (block entities), its "Entities" and its
 // scheduled ticks. The build is the bounding box of all the regions.
-#include "corpus/builds/build_formats.h"
+//
+// Version 1 of the format has each block entity under "TileNBT" and each entity under "EntityData",
+// beside its coordinates. Version 5 is the first for 1.13.
+#include "corpus/builds/stored_build.h"
+
+enum { FIRST_FLATTENED_FORMAT = 5 };
+
+// A scheduled tick. Its "SubTick" is its number in the order of scheduling in its world, which
+// decides between ticks of the same time and priority, whatever regions they are in.
+typedef struct {
+    sc_saved_tick tick;
+    sc_tick_kind kind;
+    int64_t sub_tick;
+} numbered_tick;
+
+typedef SC_LIST(numbered_tick) numbered_ticks;
 
 // Returns the blocks that a region covers. Its size is negative along any axis on which it runs
 // backwards from its position.
@@ -18,11 +33,20 @@ static sc_block_box box_of(const sc_nbt *region, sc_error *error) {
     return sc_block_box_between(corner, sc_pos_add(corner, last));
 }
 
-static void read_cells(sc_build *build, const sc_nbt *region, sc_block_box box, sc_error *error) {
-    const sc_nbt *listed = sc_nbt_get(region, "BlockStatePalette", SC_NBT_LIST),
-                 *longs = sc_nbt_get(region, "BlockStates", SC_NBT_LONG_ARRAY);
-    g_autofree sc_state *palette = sc_build_palette(listed, error);
-    uint64_t palette_size = listed ? listed->count : 0,
+// Litematica passes over a region with a side of 0.
+static bool is_empty(const sc_nbt *region, sc_error *error) {
+    sc_pos size = sc_build_pos(sc_nbt_child(region, "Size"), "Size", error);
+    return size.x == 0 || size.y == 0 || size.z == 0;
+}
+
+static void read_cells(sc_stored_build *stored, sc_nbt *region, sc_block_box box) {
+    sc_error *error = stored->error;
+    const sc_nbt *longs = sc_nbt_get(region, "BlockStates", SC_NBT_LONG_ARRAY);
+    size_t first = stored->palette.count;
+    SC_NBT_EACH_TO_EDIT (state, sc_nbt_get_to_edit(region, "BlockStatePalette", SC_NBT_LIST)) {
+        sc_add_palette_entry(stored, state);
+    }
+    uint64_t palette_size = stored->palette.count - first,
              highest_index = palette_size > 0 ? palette_size - 1 : 0;
     uint64_t bits = MAX(2, g_bit_storage(highest_index)),
              cells = (uint64_t)sc_block_box_volume(box);
@@ -37,63 +61,91 @@ static void read_cells(sc_build *build, const sc_nbt *region, sc_block_box box, 
         if (index >= palette_size)
             sc_fail(error, "a block's state is not in the palette");
         else
-            sc_build_add_cell(build, box, (int64_t)cell, palette[index], error);
+            sc_add_cell(stored, box, (int64_t)cell, (uint32_t)(first + index));
     }
 }
 
-// `origin` is the lowest corner of the whole build, in the file's coordinates.
-static void read_region(sc_build *build, const sc_nbt *region, sc_pos origin, sc_error *error) {
+// A tick's "Time" counts from the moment of saving.
+static void read_ticks(const sc_nbt *region, sc_pos low, numbered_ticks *ticks, sc_error *error) {
     // For each kind of tick: the key of the list, and the key that names the block or the fluid.
-    static const char *const tick_keys[SC_TICK_KINDS][2] = {{"PendingBlockTicks", "Block"},
-                                                            {"PendingFluidTicks", "Fluid"}};
-    sc_block_box box = box_of(region, error);
-    box = (sc_block_box){sc_pos_subtract(box.low, origin), sc_pos_subtract(box.high, origin)};
-    size_t first = build->blocks.count;
-    SC_PUSH(build->boxes, box);
-    read_cells(build, region, box, error);
-    SC_NBT_EACH (data, sc_nbt_child(region, "TileEntities")) {
-        sc_build_attach_block_entity(
-            build, first, sc_pos_add(box.low, sc_build_pos(data, "a block entity", error)), data);
-    }
-    // An entity's position is relative to the region's "Position". All other positions are relative
-    // to
-    // the region's lowest corner.
-    sc_vec corner = sc_corner_of(
-        sc_pos_subtract(sc_build_pos(sc_nbt_child(region, "Position"), "Position", error), origin));
-    SC_NBT_EACH (data, sc_nbt_child(region, "Entities")) {
-        sc_vec pos = sc_build_point(sc_nbt_child(data, "Pos"), "an entity's Pos", error);
-        SC_PUSH(build->entities, (sc_build_entity){sc_vec_add(corner, pos), data});
-    }
-    for (int kind = 0; kind < SC_TICK_KINDS; kind++) {
-        SC_NBT_EACH (tick, sc_nbt_child(region, tick_keys[kind][0])) {
-            SC_PUSH(
-                build->ticks[kind],
-                (sc_saved_tick){sc_pos_add(box.low, sc_build_pos(tick, "a pending tick", error)),
-                                sc_nbt_text(tick, tick_keys[kind][1], ""),
-                                (int32_t)sc_nbt_integer(tick, "Time", 0),
-                                (int32_t)sc_nbt_integer(tick, "Priority", 0)});
+    static const char *const keys[SC_TICK_KINDS][2] = {{"PendingBlockTicks", "Block"},
+                                                       {"PendingFluidTicks", "Fluid"}};
+    for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++) {
+        SC_NBT_EACH (each, sc_nbt_child(region, keys[kind][0])) {
+            sc_saved_tick tick = {sc_pos_add(low, sc_build_pos(each, "a pending tick", error)),
+                                  sc_nbt_text(each, keys[kind][1], ""), sc_build_int(each, "Time"),
+                                  sc_build_int(each, "Priority")};
+            SC_PUSH(*ticks, (numbered_tick){tick, kind, sc_nbt_integer(each, "SubTick", 0)});
         }
     }
 }
 
-void sc_read_litematic(sc_build *build, const sc_nbt *root, sc_error *error) {
-    const sc_nbt *regions = sc_nbt_get(root, "Regions", SC_NBT_COMPOUND);
-    if (!sc_nbt_children(regions))
-        return;
-    sc_box all = sc_block_box_bounds(box_of(regions->first, error));
+// `origin` is the lowest corner of the whole build, in the file's coordinates. An entity's position
+// is relative to the region's "Position", and all others to the region's lowest corner.
+static void read_region(sc_stored_build *stored, sc_nbt *region, sc_pos origin,
+                        numbered_ticks *ticks) {
+    sc_error *error = stored->error;
+    sc_block_box box = box_of(region, error);
+    box = (sc_block_box){sc_pos_subtract(box.low, origin), sc_pos_subtract(box.high, origin)};
+    size_t first = stored->blocks.count;
+    SC_PUSH(stored->build->boxes, box);
+    read_cells(stored, region, box);
+    SC_NBT_EACH_TO_EDIT (entry, sc_nbt_child_to_edit(region, "TileEntities")) {
+        sc_nbt *inner = sc_nbt_get_to_edit(entry, "TileNBT", SC_NBT_COMPOUND);
+        sc_attach_block_entity(stored, first,
+                               sc_pos_add(box.low, sc_build_pos(entry, "a block entity", error)),
+                               inner ? inner : entry);
+    }
+    sc_vec corner = sc_corner_of(
+        sc_pos_subtract(sc_build_pos(sc_nbt_child(region, "Position"), "Position", error), origin));
+    SC_NBT_EACH_TO_EDIT (entry, sc_nbt_child_to_edit(region, "Entities")) {
+        sc_nbt *inner = sc_nbt_get_to_edit(entry, "EntityData", SC_NBT_COMPOUND);
+        sc_vec pos =
+            sc_build_point(inner ? entry : sc_nbt_child(entry, "Pos"), "an entity's Pos", error);
+        SC_PUSH(stored->entities,
+                (sc_stored_entity){sc_vec_add(corner, pos), inner ? inner : entry});
+    }
+    read_ticks(region, box.low, ticks, error);
+}
+
+// Gives the build its size, and returns its lowest corner.
+static sc_pos measure(sc_build *build, const sc_nbt *regions, sc_error *error) {
+    sc_box all = {0};
     double volume = 0;
     SC_NBT_EACH (region, regions) {
-        all = sc_box_union(all, sc_block_box_bounds(box_of(region, error)));
-        volume += sc_block_box_volume(box_of(region, error));
+        if (is_empty(region, error))
+            continue;
+        sc_block_box box = box_of(region, error);
+        all = volume > 0 ? sc_box_union(all, sc_block_box_bounds(box)) : sc_block_box_bounds(box);
+        volume += sc_block_box_volume(box);
     }
     sc_block_box bounds = sc_blocks_in(all);
     build->size = sc_pos_subtract(bounds.high, bounds.low);
     if (sc_build_check_size(build->size, error) && volume > SC_MAX_BUILD_VOLUME)
         sc_fail(error, "its regions hold more than the limit of %d cells", SC_MAX_BUILD_VOLUME);
-    for (const sc_nbt *region = regions->first; region && !sc_failed(error);
+    return bounds.low;
+}
+
+static int by_sub_tick(const void *a, const void *b, void *unused) {
+    return SC_COMPARE(((const numbered_tick *)a)->sub_tick, ((const numbered_tick *)b)->sub_tick);
+}
+
+void sc_read_litematic(sc_stored_build *stored, sc_nbt *root) {
+    sc_error *error = stored->error;
+    stored->data_version = sc_nbt_integer(root, "MinecraftDataVersion", 0);
+    stored->is_from_before_1_13 =
+        sc_nbt_integer(root, "Version", FIRST_FLATTENED_FORMAT) < FIRST_FLATTENED_FORMAT;
+    sc_nbt *regions = sc_nbt_get_to_edit(root, "Regions", SC_NBT_COMPOUND);
+    sc_pos origin = measure(stored->build, regions, error);
+    SC_AUTO numbered_ticks ticks = {0};
+    for (sc_nbt *region = sc_first_to_edit(regions); region && !sc_failed(error);
          region = region->next) {
-        read_region(build, region, bounds.low, error);
+        if (!is_empty(region, error))
+            read_region(stored, region, origin, &ticks);
         if (sc_failed(error))
             sc_fail_within(error, "region \"%s\"", region->name);
     }
+    SC_SORT(ticks, by_sub_tick);
+    for (size_t i = 0; i < ticks.count; i++)
+        SC_PUSH(stored->build->ticks[ticks.items[i].kind], ticks.items[i].tick);
 }

@@ -7,9 +7,11 @@
 //
 // Any file that is gzipped or looks like a structure in SNBT is taken for a build. It is placed in
 // an empty world inside a box of barriers, left for the setup ticks, started, and then ticked until
-// a marker is powered or the time is up.
+// a marker is powered or the time is up. A build that lacks the markers is no machine, and goes to
+// builds/saved_build.c instead.
 #include "corpus/bedrock/mcstructure.h"
 #include "corpus/compression.h"
+#include "goldens/captures/builds/saved_build.h"
 #include "goldens/captures/readers.h"
 #include "replay/runner.h"
 #include "sim/blocks/redstone/test_block.h"
@@ -53,16 +55,23 @@ static int role_of(sc_level *level, sc_pos pos, bool has_test_blocks) {
     return sc_state_is(below, SC_BLOCK_RED_WOOL) ? SC_TEST_FAIL : SC_TEST_LOG;
 }
 
+static bool checks_itself(const machine *self) {
+    return self->markers[SC_TEST_START].count && self->markers[SC_TEST_ACCEPT].count;
+}
+
+static sc_pos origin_of(const sc_build *build) {
+    return (sc_pos){0, MIN(0, TOP_Y - build->size.y), 0};
+}
+
 // Places the build, finds its markers, and walls it in with barriers as the game's test runner
 // does.
 static void set_up(machine *self, const sc_build *build, sc_error *error) {
     for (size_t i = 0; i < build->blocks.count; i++)
         self->has_test_blocks |= sc_state_is(build->blocks.items[i].state, SC_BLOCK_TEST_BLOCK);
     sc_level *level = self->simulation->level;
-    sc_input input = {
-        .kind = SC_INPUT_BUILD,
-        .build = build,
-        .paste = {.at = {0, MIN(0, TOP_Y - build->size.y), 0}, .placement = SC_AS_LOADED}};
+    sc_input input = {.kind = SC_INPUT_BUILD,
+                      .build = build,
+                      .paste = {.at = origin_of(build), .placement = SC_AS_LOADED}};
     if (!sc_apply_input(self->simulation, &input, error))
         return;
     for (size_t i = 0; i < build->blocks.count; i++) {
@@ -71,13 +80,8 @@ static void set_up(machine *self, const sc_build *build, sc_error *error) {
         if (role != SC_TEST_LOG)
             SC_PUSH_IN(&self->arena, self->markers[role], pos);
     }
-    if (!self->markers[SC_TEST_START].count || !self->markers[SC_TEST_ACCEPT].count) {
-        sc_fail_unsupported(
-            error,
-            "the build loads, with %zu blocks and %zu entities, but it does not check itself",
-            build->blocks.count, build->entities.count);
+    if (!checks_itself(self))
         return;
-    }
     sc_test_input walls = {.kind = SC_TEST_ENCLOSE, .box = sc_paste_bounds(build, input.paste)};
     sc_apply_input(self->simulation, &(sc_input){.kind = SC_INPUT_TEST, .test = &walls}, error);
 }
@@ -206,8 +210,10 @@ static void check_machine(const sc_capture *capture) {
     read_limits(capture, &self);
     if (!sc_failed(capture->error))
         set_up(&self, build, capture->error);
-    if (!sc_failed(capture->error))
+    if (!sc_failed(capture->error) && checks_itself(&self))
         run(capture, &self);
+    else if (!sc_failed(capture->error))
+        sc_check_saved_build(capture, (sc_placed_build){build, simulation, origin_of(build)});
     sc_arena_free(&self.arena);
 }
 

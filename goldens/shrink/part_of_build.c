@@ -4,6 +4,7 @@
 #include "goldens/process/scratch.h"
 #include "sim/data/game/presence.h"
 #include "sim/data/state_nbt.h"
+#include "sim/data/upgrades/state_text.h"
 
 static void put_pos(GString *out, const char *name, sc_pos pos) {
     sc_nbt_begin_list(out, name, SC_NBT_INT, 3);
@@ -24,34 +25,46 @@ static size_t count_kept(const bool *kept, size_t count) {
 static const sc_game *game_of(const sc_build *build) {
     const sc_game *game = build->game ? build->game : sc_default_game();
     for (size_t i = 0; i < build->blocks.count; i++)
-        while (!sc_game_has_state(game, build->blocks.items[i].state))
+        while (build->blocks.items[i].state != SC_STAND_IN &&
+               !sc_game_has_state(game, build->blocks.items[i].state))
             game++;
     return game;
 }
 
+static const sc_nbt *state_of(const sc_build *build, sc_build_block block, const sc_game *game,
+                              sc_arena *arena) {
+    if (block.state == SC_STAND_IN)
+        return sc_state_of_text(&(sc_upgrade){.arena = arena},
+                                build->foreign_names.items[block.foreign]);
+    return sc_state_to_compound(arena, game, block.state);
+}
+
 static void put_blocks(GString *out, const sc_build *build, const sc_game *game, const bool *kept,
                        sc_arena *arena) {
-    // For each state, 1 + its index in the palette, or 0 if it is not there yet.
-    int32_t *places = SC_ARENA_NEW(arena, int32_t, SC_STATE_COUNT);
-    SC_AUTO SC_LIST(sc_state) palette = {0};
+    // For each state and then each foreign one, 1 + its index in the palette, or 0 if it is not
+    // there yet.
+    int32_t *places = SC_ARENA_NEW(arena, int32_t, SC_STATE_COUNT + build->foreign_names.count);
+    SC_AUTO SC_LIST(const sc_nbt *) palette = {0};
     sc_nbt_begin_list(out, "blocks", SC_NBT_COMPOUND, count_kept(kept, build->blocks.count));
     for (size_t i = 0; i < build->blocks.count; i++) {
         sc_build_block block = build->blocks.items[i];
         if (!kept[i])
             continue;
-        if (!places[block.state]) {
-            SC_PUSH(palette, block.state);
-            places[block.state] = (int32_t)palette.count;
+        int32_t *place =
+            &places[block.state == SC_STAND_IN ? SC_STATE_COUNT + block.foreign : block.state];
+        if (!*place) {
+            SC_PUSH(palette, state_of(build, block, game, arena));
+            *place = (int32_t)palette.count;
         }
         put_pos(out, "pos", block.pos);
-        sc_nbt_put_integer(out, "state", SC_NBT_INT, places[block.state] - 1);
+        sc_nbt_put_integer(out, "state", SC_NBT_INT, *place - 1);
         if (block.data)
             sc_nbt_put_tree(out, "nbt", block.data, NULL);
         sc_nbt_end_compound(out);
     }
     sc_nbt_begin_list(out, "palette", SC_NBT_COMPOUND, palette.count);
     for (size_t i = 0; i < palette.count; i++)
-        sc_nbt_put_tree(out, NULL, sc_state_to_compound(arena, game, palette.items[i]), NULL);
+        sc_nbt_put_tree(out, NULL, palette.items[i], NULL);
 }
 
 static void put_entities(GString *out, const sc_build *build, const bool *kept, sc_arena *arena) {

@@ -154,6 +154,7 @@ static void read_build(sc_session *session, const sc_doc *doc, sc_input *input) 
                                                           SC_PLACEMENTS, SC_WITH_UPDATES);
     input->paste.turn.mirror =
         (sc_mirror)sc_read_option(doc, "mirror", mirrors, G_N_ELEMENTS(mirrors), SC_NO_MIRROR);
+    input->paste.skips_air = sc_doc_flag(doc, doc->root, "skip_air");
     const cJSON *degrees = sc_json_get(doc->root, "rotation");
     if (cJSON_IsNumber(degrees) && sc_doc_int(doc, degrees, NULL, -360, 360) % 90 != 0)
         sc_doc_fail(doc, degrees, "expected a multiple of 90");
@@ -196,7 +197,7 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick menu_button close",
         "tick close",
         "tick hotbar item count game_mode offhand slot",
-        "tick build at placement rotation mirror",
+        "tick build at placement rotation mirror skip_air",
         "tick seed generator entities",
         "tick join uuid at look keys state edition correction position_threshold "
         "velocity_threshold",

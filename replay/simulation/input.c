@@ -15,9 +15,7 @@ static void place_build(sc_level *level, const sc_input *input, sc_error *error)
                 bounds.low.y, bounds.high.y);
     if (sc_area_chunks(area) > SC_MAX_LIVE_CHUNKS)
         sc_fail(error, "the build covers more than the limit of %d chunks", SC_MAX_LIVE_CHUNKS);
-    for (size_t i = 0; i < input->build->blocks.count && !sc_failed(error); i++)
-        sc_require_state(level->view.tags->game, input->build->blocks.items[i].state, error);
-    if (sc_failed(error))
+    if (sc_failed(error) || !sc_build_require(input->build, level->view.tags->game, error))
         return;
     sc_force_chunks(level, area, true);
     sc_paste(level, input->build, input->paste);

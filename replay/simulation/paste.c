@@ -11,21 +11,29 @@
 #include "replay/simulation/paste.h"
 
 #include "replay/simulation/derived_states.h"
+#include "replay/simulation/paste_entities.h"
+#include "sim/blocks/containers/containers.h"
 #include "sim/blocks/families.h"
 #include "sim/data/identifier.h"
-#include "sim/level/entity_nbt.h"
+#include "sim/data/upgrades/upgrade.h"
+#include "sim/level/foreign.h"
 
 const char *const sc_placement_names[SC_PLACEMENTS] = {"updates", "quiet", "loaded"};
 
 typedef SC_LIST(sc_build_block) blocks;
 
-static sc_pos level_pos_of(sc_paste_options options, sc_pos pos) {
-    return sc_pos_add(options.at, sc_transform_pos(options.turn, pos));
-}
+// One placing of a build.
+typedef struct {
+    sc_level *level;
+    const sc_build *build;
+    sc_paste_options options;
+    unsigned flags;      // for sc_set_block
+    sc_upgrade *upgrade; // from the build's version to the level's
+} paster;
 
 sc_block_box sc_paste_bounds(const sc_build *build, sc_paste_options options) {
     sc_pos last = {MAX(build->size.x - 1, 0), MAX(build->size.y - 1, 0), MAX(build->size.z - 1, 0)};
-    return sc_block_box_between(options.at, level_pos_of(options, last));
+    return sc_block_box_between(options.at, sc_pasted_pos(options, last));
 }
 
 // Full cubes go first, so that the other blocks have their supports. Blocks with NBT go last.
@@ -71,39 +79,97 @@ static void decay_blocks(blocks *all, sc_random *random, float integrity) {
     all->count = kept;
 }
 
+static void drop_air(blocks *all) {
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (!sc_state_has(all->items[i].state, SC_IS_AIR))
+            all->items[kept++] = all->items[i];
+    all->count = kept;
+}
+
+// The game's mirror leaves a double chest's halves, and some corners of stairs, the wrong way
+// round. Only a structure block keeps that fault.
+static sc_state turned_state(sc_paste_options options, sc_state state) {
+    sc_state turned = sc_transform_state(options.turn, state);
+    if (!options.turn.mirror || options.is_by_structure_block)
+        return turned;
+    int half = sc_state_get(state, SC_PROPERTY_TYPE);
+    if (sc_family_of(state) == SC_FAMILY_CHEST && half != SC_SINGLE_CHEST)
+        return sc_state_with(turned, SC_PROPERTY_TYPE, sc_other_chest_half(half));
+    if (sc_family_of(state) == SC_FAMILY_STAIRS)
+        return sc_state_with(turned, SC_PROPERTY_SHAPE, sc_mirrored_stair_shape(state));
+    return turned;
+}
+
+// Returns a copy of the NBT of a block entity or an entity, in the form of the level's version.
+static sc_nbt *upgraded_copy(const paster *self, sc_data_kind kind, const sc_nbt *data,
+                             sc_pos pos) {
+    sc_upgrade *upgrade = self->upgrade;
+    size_t noted = upgrade->unknown.count;
+    sc_nbt *copy = sc_upgrade_tag(upgrade, kind, sc_nbt_copy(upgrade->arena, data));
+    while (noted < upgrade->unknown.count)
+        sc_note_unsupported(self->level, pos, "%s", upgrade->unknown.items[noted++]);
+    return copy;
+}
+
+static void load_block_entity(const paster *self, sc_build_block block) {
+    sc_level *level = self->level;
+    bool is_moving = sc_family_of(block.state) == SC_FAMILY_MOVING_PISTON;
+    sc_block_entity *entity = sc_block_entity_at(level, block.pos);
+    // A moving piston's block entity is not made along with its block.
+    if (!entity && is_moving && sc_get_block(level, block.pos) == block.state &&
+        self->options.placement == SC_AS_LOADED)
+        entity = sc_block_entity_create(level, block.pos, block.state);
+    if (!entity)
+        return;
+    sc_block_entity_load(level, entity,
+                         upgraded_copy(self, SC_DATA_BLOCK_ENTITY, block.data, block.pos), false);
+    if (sc_family_of(entity->state) == SC_FAMILY_MOVING_PISTON) {
+        entity->moving.facing = sc_facing(block.state);
+        entity->moving.block = turned_state(self->options, entity->moving.block);
+    }
+}
+
+static bool write_foreign_block(const paster *self, sc_build_block block) {
+    const char *name = self->build->foreign_names.items[block.foreign];
+    if (sc_is_turned(self->options.turn) && strchr(name, '['))
+        sc_note_unsupported(self->level, block.pos, "turning the block %.*s",
+                            (int)strcspn(name, "["), name);
+    return sc_set_foreign_block(self->level, block.pos, name, block.data, self->flags);
+}
+
+// Returns whether the block changed anything.
+static bool write_block(const paster *self, sc_build_block block) {
+    sc_level *level = self->level;
+    if (block.state == SC_STAND_IN)
+        return write_foreign_block(self, block);
+    sc_fluid old_fluid = sc_state_fluid[sc_get_block(level, block.pos)];
+    // A barrier removes any block entity that is there, even one of the same block.
+    if (block.data)
+        sc_set_block(level, block.pos, sc_default_state(SC_BLOCK_BARRIER),
+                     SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
+    if (!sc_set_block(level, block.pos, block.state, self->flags))
+        return false;
+    if (block.data)
+        load_block_entity(self, block);
+    // As in the game, a block that is put in still water is waterlogged.
+    sc_state waterlogged = sc_state_with_flag(block.state, SC_PROPERTY_WATERLOGGED, true);
+    if (old_fluid.kind == SC_WATER && old_fluid.source && self->options.placement != SC_AS_LOADED &&
+        waterlogged != block.state && sc_set_block(level, block.pos, waterlogged, self->flags))
+        sc_schedule_fluid_tick(&level->view, block.pos, old_fluid);
+    return true;
+}
+
 // Sets the blocks. Afterwards the list has only those that changed something, at their positions in
 // the level.
-static void write_blocks(sc_level *level, blocks *all, sc_paste_options options, unsigned flags) {
+static void write_blocks(const paster *self, blocks *all) {
     size_t kept = 0;
-    for (size_t i = 0; i < all->count && !sc_failed(&level->error); i++) {
-        sc_build_block block = {level_pos_of(options, all->items[i].pos),
-                                sc_transform_state(options.turn, all->items[i].state),
-                                all->items[i].data};
-        sc_fluid old_fluid = sc_state_fluid[sc_get_block(level, block.pos)];
-        // A barrier removes any block entity that is there, even one of the same block.
-        if (block.data)
-            sc_set_block(level, block.pos, sc_default_state(SC_BLOCK_BARRIER),
-                         SC_UPDATE_SKIP_ALL_SIDE_EFFECTS);
-        if (!sc_set_block(level, block.pos, block.state, flags))
-            continue;
-        all->items[kept++] = block;
-        sc_block_entity *entity = block.data ? sc_block_entity_at(level, block.pos) : NULL;
-        // A moving piston's block entity is not made along with its block.
-        if (!entity && block.data && sc_get_block(level, block.pos) == block.state &&
-            sc_family_of(block.state) == SC_FAMILY_MOVING_PISTON &&
-            options.placement == SC_AS_LOADED)
-            entity = sc_block_entity_create(level, block.pos, block.state);
-        if (entity)
-            sc_block_entity_load(level, entity, block.data, false);
-        if (entity && sc_family_of(entity->state) == SC_FAMILY_MOVING_PISTON) {
-            entity->moving.facing = sc_facing(block.state);
-            entity->moving.block = sc_transform_state(options.turn, entity->moving.block);
-        }
-        // As in the game, a block that is put in still water is waterlogged.
-        sc_state waterlogged = sc_state_with_flag(block.state, SC_PROPERTY_WATERLOGGED, true);
-        if (old_fluid.kind == SC_WATER && old_fluid.source && options.placement != SC_AS_LOADED &&
-            waterlogged != block.state && sc_set_block(level, block.pos, waterlogged, flags))
-            sc_schedule_fluid_tick(&level->view, block.pos, old_fluid);
+    for (size_t i = 0; i < all->count && !sc_failed(&self->level->error); i++) {
+        sc_build_block block = all->items[i];
+        block.pos = sc_pasted_pos(self->options, block.pos);
+        block.state = turned_state(self->options, block.state);
+        if (write_block(self, block))
+            all->items[kept++] = block;
     }
     all->count = kept;
 }
@@ -178,18 +244,13 @@ static void send_updates(sc_level *level, const blocks *placed, bool with_update
     }
 }
 
-static void add_entity(sc_level *level, sc_build_entity given, sc_paste_options options) {
-    sc_arena arena = {0};
-    sc_vec pos = sc_vec_add(sc_transform_point(options.turn, given.pos), sc_corner_of(options.at));
-    sc_nbt *data = sc_nbt_copy(&arena, given.data);
-    // The game leaves an empty entry for a player who was standing in a structure.
-    if (sc_nbt_children(data) && data->type == SC_NBT_COMPOUND) {
-        sc_nbt_remove(data, sc_nbt_child(data, "UUID"));
-        sc_entity *entity = sc_entity_load(level, data, &(sc_entity_load_options){.pos = &pos});
-        if (entity)
-            entity->yaw = sc_transform_yaw(options.turn, entity->yaw);
+static void add_entities(const paster *self) {
+    for (size_t i = 0; i < self->build->entities.count; i++) {
+        sc_build_entity given = self->build->entities.items[i];
+        sc_nbt *data = upgraded_copy(self, SC_DATA_ENTITY, given.data,
+                                     sc_pasted_pos(self->options, sc_pos_at(given.pos)));
+        sc_paste_entity(self->level, self->upgrade->arena, data, given.pos, self->options);
     }
-    sc_arena_free(&arena);
 }
 
 // A saved tick is dropped if its block, or any fluid, is no longer there.
@@ -197,8 +258,13 @@ static void add_ticks(sc_level *level, const sc_build *build, sc_paste_options o
     for (sc_tick_kind kind = 0; kind < SC_TICK_KINDS; kind++) {
         for (size_t i = 0; i < build->ticks[kind].count; i++) {
             sc_saved_tick tick = build->ticks[kind].items[i];
-            sc_pos pos = level_pos_of(options, tick.pos);
+            sc_pos pos = sc_pasted_pos(options, tick.pos);
             sc_state state = sc_get_block(level, pos);
+            if (state == SC_STAND_IN) {
+                tick.pos = pos;
+                sc_keep_foreign_tick(level, kind, tick, INT64_MAX);
+                continue;
+            }
             bool is_block_tick = kind == SC_BLOCK_TICKS;
             bool applies = is_block_tick ? sc_names_vanilla(tick.type, sc_state_info(state)->name)
                                          : sc_state_has(state, SC_HAS_FLUID);
@@ -215,28 +281,35 @@ static void add_ticks(sc_level *level, const sc_build *build, sc_paste_options o
 void sc_paste(sc_level *level, const sc_build *build, sc_paste_options options) {
     unsigned flags =
         options.placement == SC_AS_LOADED ? SC_UPDATE_SKIP_ALL_SIDE_EFFECTS : SC_UPDATE_NEIGHBOURS;
-    if (options.defers_updates)
+    if (options.is_by_structure_block)
         flags &= ~(unsigned)SC_UPDATE_NEIGHBOURS;
-    for (size_t i = 0; i < build->boxes.count; i++)
+    for (size_t i = 0; i < build->boxes.count && !options.skips_air; i++)
         clear_box(level,
-                  sc_block_box_between(level_pos_of(options, build->boxes.items[i].low),
-                                       level_pos_of(options, build->boxes.items[i].high)),
+                  sc_block_box_between(sc_pasted_pos(options, build->boxes.items[i].low),
+                                       sc_pasted_pos(options, build->boxes.items[i].high)),
                   flags);
     SC_AUTO blocks all = {
         g_memdup2(build->blocks.items, build->blocks.count * sizeof(sc_build_block)),
         build->blocks.count, build->blocks.count, NULL};
+    if (options.skips_air)
+        drop_air(&all);
     SC_SORT(all, by_placing_order);
     if (options.decay)
         decay_blocks(&all, options.decay, options.integrity);
-    write_blocks(level, &all, options, flags);
+    sc_arena arena = {0};
+    const sc_game *game = level->view.tags->game;
+    sc_upgrade upgrade = {
+        .arena = &arena, .from = (build->game ? build->game : game)->data_version, .game = game};
+    paster self = {level, build, options, flags, &upgrade};
+    write_blocks(&self, &all);
     if (build->lacks_derived_states)
         sc_derive_states(level, all.items, all.count);
     for (size_t i = 0; i < build->losses.count; i++)
-        sc_note_unsupported(level, level_pos_of(options, build->losses.items[i].pos), "%s",
+        sc_note_unsupported(level, sc_pasted_pos(options, build->losses.items[i].pos), "%s",
                             build->losses.items[i].what);
     if (options.placement != SC_AS_LOADED)
         send_updates(level, &all, options.placement == SC_WITH_UPDATES);
-    for (size_t i = 0; i < build->entities.count; i++)
-        add_entity(level, build->entities.items[i], options);
+    add_entities(&self);
     add_ticks(level, build, options);
+    sc_arena_free(&arena);
 }

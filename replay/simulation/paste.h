@@ -21,10 +21,17 @@ typedef struct {
     sc_pos at; // where the build's lowest corner goes; it turns about that block
     sc_transform turn;
     sc_placement placement;
-    bool defers_updates; // no neighbour is updated until every block is in, as by a structure block
-    sc_random *decay;    // unless it is NULL, it picks the share `integrity` of the blocks to place
+    bool skips_air; // the build's air leaves what is there
+    // No neighbour is updated until every block is in, and only what the game turns is turned.
+    bool is_by_structure_block;
+    sc_random *decay; // unless it is NULL, it picks the share `integrity` of the blocks to place
     float integrity;
 } sc_paste_options;
+
+// Returns where a position in the build goes.
+static inline sc_pos sc_pasted_pos(sc_paste_options options, sc_pos pos) {
+    return sc_pos_add(options.at, sc_transform_pos(options.turn, pos));
+}
 
 // Returns the box that the build would fill.
 sc_block_box sc_paste_bounds(const sc_build *build, sc_paste_options options);

@@ -139,7 +139,7 @@ static void place_template(sc_level *level, const sc_block_entity *block, sc_bui
                  .turn = {(sc_mirror)choice_of(data, "mirror", mirrors, 3, SC_NO_MIRROR),
                           choice_of(data, "rotation", turns, 4, 0)},
                  .placement = sc_nbt_integer(data, "strict", 0) ? SC_AS_LOADED : SC_WITH_UPDATES,
-                 .defers_updates = true,
+                 .is_by_structure_block = true,
                  .decay = sc_nbt_is_number(integrity) ? &random : NULL,
                  .integrity = integrity ? (float)sc_clamp(sc_nbt_number(integrity), 0, 1) : 1});
 }
@@ -149,9 +149,7 @@ static void load_template(sc_simulation *simulation, sc_level *level, const sc_b
     sc_error error = {0};
     GString *bytes = find_template(simulation, id, &error);
     g_autoptr(sc_build) build = bytes ? sc_build_of_bytes(bytes, id, &error) : NULL;
-    for (size_t i = 0; build && i < build->blocks.count && !sc_failed(&error); i++)
-        sc_require_state(level->view.tags->game, build->blocks.items[i].state, &error);
-    if (build && !sc_failed(&error))
+    if (build && sc_build_require(build, level->view.tags->game, &error))
         place_template(level, block, build);
     // A template that simctl cannot read may be one that the game upgrades and places.
     if (sc_failed(&error)) {

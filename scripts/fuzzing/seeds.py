@@ -149,7 +149,24 @@ def session() -> Seeds:
 
 def build() -> Seeds:
     yield b'{size:[2,2,2],palette:[{Name:"chest",Properties:{facing:"east"}}],blocks:[{pos:[0,0,0],state:0,nbt:{Items:[]}}],entities:[{pos:[1d,1d,1d],nbt:{id:"item"}}]}'
+    stacks = 'Items:[{Slot:0b,id:373s,Damage:16418s,Count:1b,tag:{ench:[{id:16s,lvl:1s}],display:{Name:"a"}}},{Slot:1b,id:"spawn_egg",Count:1b,tag:{EntityTag:{id:"Pig"},BlockEntityTag:{Base:1,Patterns:[{Color:1}]}}}]'
+    entities = 'Entities:[{id:"Zombie",Pos:[1d,0d,0d],IsVillager:1b,Equipment:[{id:1s,Count:1b},{}],Riding:{id:"MinecartRideable",DisplayTile:1}},{id:"ItemFrame",Pos:[0d,0d,0d],Direction:1b},{id:"Painting",Pos:[0d,0d,0d],Motive:"Wither"},{id:"FallingSand",Pos:[0d,1d,0d],Tile:12b}]'
+    for number, fields in (
+        (54, stacks),
+        (25, "note:3b"),
+        (36, "blockId:1,blockData:2"),
+        (52, 'EntityId:"Pig",SpawnPotentials:[{Type:"Cow",Properties:{}}]'),
+        (63, 'Text1:"a"'),
+        (84, "Record:2256"),
+        (-116, "Item:38,Data:1"),
+        (-112, "SkullType:3b,Rot:2b"),
+    ):
+        yield f'{{Width:2s,Height:1s,Length:1s,Blocks:[B;{number}b,64b],Data:[B;2b,8b],AddBlocks:[B;1b],SchematicaMapping:{{"a:b":320s}},TileEntities:[{{x:0,y:0,z:0,{fields}}}],TileTicks:[{{i:8,t:1,x:0,y:0,z:0}}],{entities}}}'.encode()
+    yield b'{Version:1,Regions:{a:{Position:{x:0,y:0,z:0},Size:{x:-2,y:1,z:1},BlockStatePalette:[{Name:"a:b"},{Name:"log",Properties:{axis:"x",variant:"oak"}}],BlockStates:[L;4L],TileEntities:[{x:0,y:0,z:0,TileNBT:{}}],Entities:[{x:0d,y:0d,z:0d,EntityData:{id:"pig",Pos:[9d,0d,0d],leash:[I;9,0,0]}}],PendingBlockTicks:[{Block:"a:b",Time:1,SubTick:2L,x:0,y:0,z:0}]}}}'
+    yield b'{Schematic:{Version:3,DataVersion:2586,Width:1s,Height:1s,Length:1s,Entities:[{Id:"painting",Pos:[0d,0d,0d],Data:{Facing:1b}}]}}'
     for pattern in (
+        "builds/*/*.schematic",
+        "builds/storage-tech/FL003*",
         "formats/litematic/*",
         "formats/schem/*",
         "ticks/lithium/**/*.*nbt",

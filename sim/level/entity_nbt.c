@@ -5,6 +5,7 @@
 
 #include "sim/data/foreign_names.h"
 #include "sim/data/identifier.h"
+#include "sim/level/attached_entities.h"
 #include "sim/level/player_state.h"
 #include "sim/level/tickets.h"
 
@@ -81,7 +82,9 @@ static void take_rotation(const sc_codec *codec, sc_entity *entity, const double
 
 // The fields that every entity has, and then those of its kind.
 static void fields(sc_level *level, const sc_codec *codec, sc_entity *entity) {
-    sc_vec pos = entity->pos;
+    // A frame or a painting has been fitted to a block before its facing and its size are known.
+    sc_vec pos =
+        codec->is_reading && sc_is_attached(entity) ? sc_as_attached(entity)->asked : entity->pos;
     double rotation[2] = {entity->yaw, entity->pitch};
     // With no Rotation it faces south, whatever yaw was drawn when it was made.
     if (codec->is_reading)

@@ -23,7 +23,7 @@ static bool is_flipped(sc_transform transform, sc_direction side) {
            sc_same_axis(side, transform.mirror == SC_MIRROR_LEFT_RIGHT ? SC_NORTH : SC_WEST);
 }
 
-static sc_direction transform_direction(sc_transform transform, sc_direction side) {
+sc_direction sc_transform_direction(sc_transform transform, sc_direction side) {
     side = is_flipped(transform, side) ? sc_opposite(side) : side;
     for (int i = 0; i < transform.quarter_turns; i++)
         side = sc_clockwise(side);
@@ -40,6 +40,17 @@ sc_vec sc_transform_point(sc_transform transform, sc_vec point) {
                               {{1 - point.x, point.y, 1 - point.z}},
                               {{point.z, point.y, 1 - point.x}}};
     return rotated[transform.quarter_turns];
+}
+
+// Subtracting from 0 gives no negative zero.
+sc_vec sc_transform_vector(sc_transform transform, sc_vec vector) {
+    if (transform.mirror == SC_MIRROR_LEFT_RIGHT)
+        vector.z = 0 - vector.z;
+    if (transform.mirror == SC_MIRROR_FRONT_BACK)
+        vector.x = 0 - vector.x;
+    for (int i = 0; i < transform.quarter_turns; i++)
+        vector = sc_vec_of(0 - vector.z, vector.y, vector.x);
+    return vector;
 }
 
 sc_pos sc_transform_pos(sc_transform transform, sc_pos pos) {
@@ -59,8 +70,8 @@ float sc_transform_yaw(sc_transform transform, float yaw) {
 // Finds the shape that has the transformed ends. Only for a slope does their order matter.
 static sc_state transform_rail(sc_transform transform, sc_state state) {
     int shape = sc_state_get(state, SC_PROPERTY_SHAPE);
-    sc_direction first = transform_direction(transform, sc_rail_ends[shape][0]),
-                 second = transform_direction(transform, sc_rail_ends[shape][1]);
+    sc_direction first = sc_transform_direction(transform, sc_rail_ends[shape][0]),
+                 second = sc_transform_direction(transform, sc_rail_ends[shape][1]);
     for (int other = 0; other < (int)G_N_ELEMENTS(sc_rail_ends); other++) {
         const sc_direction *ends = sc_rail_ends[other];
         bool fits = (ends[0] == first && ends[1] == second) ||
@@ -71,27 +82,31 @@ static sc_state transform_rail(sc_transform transform, sc_state state) {
     return state;
 }
 
+int sc_mirrored_stair_shape(sc_state stairs) {
+    // The shapes are straight, inner_left, inner_right, outer_left and outer_right.
+    static const int swapped[] = {0, 2, 1, 4, 3};
+    return swapped[sc_state_get(stairs, SC_PROPERTY_SHAPE)];
+}
+
 // A mirror can swap the left and right corner shapes of stairs. The game does so only for stairs
 // whose facing the mirror reverses, and for an inner corner only in the left-right mirror.
 static sc_state mirror_corner(sc_transform transform, sc_state state) {
-    // The shapes are straight, inner_left, inner_right, outer_left and outer_right.
-    static const int swapped[] = {0, 2, 1, 4, 3};
-    int shape = sc_state_get(state, SC_PROPERTY_SHAPE);
-    bool swaps = is_flipped(transform, sc_facing(state)) &&
-                 (shape > 2 || transform.mirror == SC_MIRROR_LEFT_RIGHT);
-    return swaps ? sc_state_with(state, SC_PROPERTY_SHAPE, swapped[shape]) : state;
+    bool swaps =
+        is_flipped(transform, sc_facing(state)) &&
+        (sc_state_get(state, SC_PROPERTY_SHAPE) > 2 || transform.mirror == SC_MIRROR_LEFT_RIGHT);
+    return swaps ? sc_state_with(state, SC_PROPERTY_SHAPE, sc_mirrored_stair_shape(state)) : state;
 }
 
 sc_state sc_transform_state(sc_transform transform, sc_state state) {
-    if (!transform.mirror && !transform.quarter_turns)
+    if (!sc_is_turned(transform))
         return state;
     if (sc_family_of(state) == SC_FAMILY_RAIL)
         return transform_rail(transform, state);
     sc_state result =
         sc_family_of(state) == SC_FAMILY_STAIRS ? mirror_corner(transform, state) : state;
-    result = sc_state_facing(result, transform_direction(transform, sc_facing(state)));
+    result = sc_state_facing(result, sc_transform_direction(transform, sc_facing(state)));
     SC_EACH_HORIZONTAL (side) {
-        result = sc_state_with(result, sc_side_property(transform_direction(transform, side)),
+        result = sc_state_with(result, sc_side_property(sc_transform_direction(transform, side)),
                                sc_state_get(state, sc_side_property(side)));
     }
     // x is the first value of `axis` and z the last, with or without y between them.
@@ -108,6 +123,6 @@ sc_state sc_transform_state(sc_transform transform, sc_state state) {
     result = sc_state_with(result, SC_PROPERTY_ROTATION,
                            (sixteenths + 4 * transform.quarter_turns) % 16);
     const sc_direction *pair = orientations[sc_state_get(state, SC_PROPERTY_ORIENTATION)];
-    return sc_state_oriented(result, transform_direction(transform, pair[0]),
-                             transform_direction(transform, pair[1]));
+    return sc_state_oriented(result, sc_transform_direction(transform, pair[0]),
+                             sc_transform_direction(transform, pair[1]));
 }

@@ -13,6 +13,11 @@ typedef struct {
     int quarter_turns; // clockwise quarter turns, 0 to 3
 } sc_transform;
 
+// Returns whether a transform changes anything.
+static inline bool sc_is_turned(sc_transform transform) {
+    return transform.mirror || transform.quarter_turns;
+}
+
 // The two ends of a rail, for each value of its `shape`. A slope rises toward its second end.
 extern const sc_direction sc_rail_ends[10][2];
 
@@ -38,8 +43,15 @@ sc_pos sc_transform_pos(sc_transform transform, sc_pos pos);
 // Transforms a point, such as an entity's position, about the centre of the block at the origin.
 sc_vec sc_transform_point(sc_transform transform, sc_vec point);
 
+// These transform a direction, and a vector such as a velocity.
+sc_direction sc_transform_direction(sc_transform transform, sc_direction side);
+sc_vec sc_transform_vector(sc_transform transform, sc_vec vector);
+
 // Transforms an entity's yaw, in degrees. The result is not wrapped.
 float sc_transform_yaw(sc_transform transform, float yaw);
+
+// Returns the `shape` that stairs have when left and right are swapped.
+int sc_mirrored_stair_shape(sc_state stairs);
 
 // Transforms every property of a block state that depends on direction.
 sc_state sc_transform_state(sc_transform transform, sc_state state);

@@ -24,9 +24,10 @@ void fuzz_build(fuzz_fixture *fixture, const GString *input, sc_error *error) {
         (int64_t)build->size.x * build->size.y * build->size.z > MAX_BUILD_BLOCKS)
         return;
     sc_simulation_reset(fixture->simulation);
+    // The length of the input chooses how the build is turned.
+    sc_transform turn = {(sc_mirror)(input->len % 3), (int)(input->len % 4)};
     sc_apply_input(fixture->simulation,
-                   &(sc_input){.kind = SC_INPUT_BUILD, .build = build, .slot = -1, .game_mode = -1},
-                   error);
+                   &(sc_input){.kind = SC_INPUT_BUILD, .build = build, .paste.turn = turn}, error);
     tick_and_snapshot(fixture->simulation, error);
 }
 

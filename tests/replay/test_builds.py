@@ -66,7 +66,8 @@ def test_only_a_loaded_build_hears_nothing(play, tmp_path, placement, lit):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("redstone_lamp", "grass", '"grass"'),
+        ("redstone_lamp", "redstone_lump", '"redstone_lump"'),
+        ('facing: "east"', 'facing: "up"', '"up"'),
         ("state: 3", "state: 9", "block 4"),
         ("entities:", "entities", "line 5"),
         ("[3, 1, 2]", "[99999, 1, 2]", "limits"),
@@ -81,15 +82,12 @@ def test_a_bad_build_is_refused_with_its_cause(tmp_path, old, new, cause):
 
 @needs_captures
 @pytest.mark.parametrize("path", BUILDS, ids=lambda path: path.name)
-def test_every_captured_build_loads_or_names_its_old_block(tmp_path, path):
+def test_every_captured_build_loads(tmp_path, path):
     session = write_session(
         tmp_path / "s", {"build": str(path), "at": [0, -60, 0], "placement": "loaded"}
     )
-    if path.name == "all_items.litematic":
-        assert 'unknown block "minecraft:grass"' in refusal("replay", session)
-    else:
-        empty = result("replay", write_session(tmp_path / "e"))["digest"]
-        assert (result("replay", session)["digest"] == empty) == (path.name == "_default.nbt")
+    empty = result("replay", write_session(tmp_path / "e"))["digest"]
+    assert (result("replay", session)["digest"] == empty) == (path.name == "_default.nbt")
 
 
 @needs_captures

@@ -72,6 +72,10 @@ static comparison compare(sc_level *level, sc_pos pos, sc_state state) {
     return (comparison){output, output > 0};
 }
 
+int sc_comparator_output(sc_level *level, sc_pos pos, sc_state state) {
+    return compare(level, pos, state).output;
+}
+
 static int output_signal(sc_level *level, sc_pos pos, sc_state state, sc_direction side) {
     const sc_block_entity *entity = sc_find_block_entity(level, pos);
     return entity ? entity->output : 0;

@@ -42,6 +42,9 @@ static inline bool sc_diode_should_prioritise(sc_level *level, sc_pos pos, sc_st
     return sc_is_diode(front) && sc_facing(front) != out;
 }
 
+// Returns the signal that a comparator would give after an update.
+int sc_comparator_output(sc_level *level, sc_pos pos, sc_state state);
+
 // The `can_survive`, `on_place` and `affect_neighbours_after_removal` hooks of both diodes.
 bool sc_diode_survives(sc_view *view, sc_pos pos, sc_state state);
 void sc_diode_placed(sc_level *level, sc_pos pos, sc_state state, sc_state old);
