@@ -61,18 +61,6 @@ sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,
     return stack;
 }
 
-// Converts the `tag` of an item from before components. Only Damage is understood. The rest becomes
-// custom_data, which still keeps the item from stacking with plain ones.
-static const sc_nbt *components_of_old_tag(sc_arena *arena, const sc_nbt *old) {
-    sc_nbt *components = sc_nbt_new(arena, SC_NBT_COMPOUND), *rest = sc_nbt_copy(arena, old);
-    sc_nbt_set(components, "damage",
-               sc_nbt_new_integer(arena, SC_NBT_INT, sc_nbt_integer(old, "Damage", 0)));
-    sc_nbt_remove(rest, sc_nbt_child(rest, "Damage"));
-    if (rest->count)
-        sc_nbt_set(components, "custom_data", rest);
-    return components;
-}
-
 // The count is left out of the kept tag, so that equal items merge, unless a stack cannot hold it.
 static sc_stack foreign_stack(sc_component_pool *pool, const sc_nbt *tag, int64_t count) {
     sc_arena scratch = {0};
@@ -110,21 +98,16 @@ static sc_nbt *foreign_stack_to_nbt(const sc_nbt *components, sc_stack stack, sc
 sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error *error) {
     const char *name = sc_nbt_text(tag, "id", "air");
     int item = sc_item_find(name);
-    int64_t count = sc_nbt_integer(tag, "count", sc_nbt_integer(tag, "Count", 1));
+    int64_t count = sc_nbt_integer(tag, "count", 1);
     if (item < 0 && (sc_is_of_a_mod(name) || pool->keeps_unknown_ids))
         return foreign_stack(pool, tag, count);
     if (item < 0)
         sc_fail_unsupported(error, "unknown item \"%s\"", name);
     else
         sc_require_item(pool->game, (sc_item)item, error);
-    sc_arena scratch = {0};
-    const sc_nbt *old = sc_nbt_get(tag, "tag", SC_NBT_COMPOUND);
-    sc_stack stack = sc_stack_with_components(
+    return sc_stack_with_components(
         pool, sc_stack_of((sc_item)MAX(item, 0), (int)CLAMP(count, 0, SC_MAX_STACK)),
-        old ? components_of_old_tag(&scratch, old)
-            : sc_nbt_get(tag, "components", SC_NBT_COMPOUND));
-    sc_arena_free(&scratch);
-    return stack;
+        sc_nbt_get(tag, "components", SC_NBT_COMPOUND));
 }
 
 sc_nbt *sc_stack_to_nbt(const sc_component_pool *pool, sc_stack stack, sc_arena *arena) {
