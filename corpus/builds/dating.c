@@ -1,6 +1,6 @@
 #include "corpus/builds/dating.h"
 
-#include "sim/data/state_nbt.h"
+#include "sim/data/foreign_names.h"
 
 // Keys that the game no longer writes, each with the DataVersion of the last release that did.
 // "Count" lasted until 1.20.4, but has 1.20.1's, so that the items which were renamed in between
@@ -32,7 +32,7 @@ static bool is_valid(const sc_nbt *state) {
 }
 
 sc_nbt *sc_upgrade_undated_state(sc_arena *arena, sc_nbt *state) {
-    if (is_valid(state))
+    if (sc_is_of_a_mod(sc_stored_state_of(state).name) || is_valid(state))
         return state;
     sc_upgrade upgrade = {.arena = arena, .from = SC_FLATTENED_VERSION, .game = sc_games};
     return sc_upgrade_tag(&upgrade, SC_DATA_BLOCK_STATE, sc_nbt_copy(arena, state));

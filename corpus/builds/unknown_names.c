@@ -55,12 +55,13 @@ sc_build_block sc_look_up_block(sc_unknown_names *unknown, sc_build *build, cons
     return (sc_build_block){.state = pattern.state};
 }
 
+// A mod's item is listed only with what no version has.
 static void check_item(sc_unknown_names *unknown, const char *id) {
     int item = sc_item_find(id);
     if (item < 0 && !sc_is_of_a_mod(id) && !sc_failed(&unknown->first))
         sc_fail_unsupported(&unknown->first, "unknown item \"%s\"%s", id, sc_guess_item(id).hint);
-    if (item < 0 ? !unknown->game
-                 : unknown->game && !sc_require_item(unknown->game, (sc_item)item, &unknown->first))
+    if (unknown->game ? item >= 0 && !sc_require_item(unknown->game, (sc_item)item, &unknown->first)
+                      : item < 0)
         add(unknown, SC_UNKNOWN_ITEM, id);
 }
 
@@ -80,9 +81,9 @@ static void check_entity(sc_unknown_names *unknown, const sc_nbt *tag) {
     int type = sc_entity_type_find(id);
     if (type < 0 && !sc_is_of_a_mod(id))
         sc_fail_unsupported(&unknown->first, "unknown entity \"%s\"", id);
-    if (type < 0 ? !unknown->game
-                 : unknown->game && !sc_require_entity_type(unknown->game, (sc_entity_type)type,
-                                                            &unknown->first))
+    if (unknown->game ? type >= 0 && !sc_require_entity_type(unknown->game, (sc_entity_type)type,
+                                                             &unknown->first)
+                      : type < 0)
         add(unknown, SC_UNKNOWN_ENTITY, id);
     SC_NBT_EACH (passenger, sc_nbt_get(tag, "Passengers", SC_NBT_LIST)) {
         check_entity(unknown, passenger);

@@ -11,6 +11,7 @@
 // builds/saved_build.c instead.
 #include "corpus/bedrock/mcstructure.h"
 #include "corpus/compression.h"
+#include "corpus/output/output_kinds.h"
 #include "goldens/captures/builds/saved_build.h"
 #include "goldens/captures/readers.h"
 #include "replay/runner.h"
@@ -35,7 +36,10 @@ typedef struct {
 
 static bool is_a_build(const sc_capture *capture) {
     const char *text = capture->text->str;
-    // Those two bytes begin a gzip stream.
+    // Other captures are uncompressed NBT too, so only one that can be read as a build is one.
+    if (text[0] == SC_NBT_COMPOUND && text[1] == '\0' &&
+        sc_is_of_kind(capture->path, &sc_build_kind))
+        return true;
     return sc_is_gzip(text, capture->text->len) || sc_is_mcstructure(capture->text) ||
            (!capture->doc.root && *capture->first_line == '{' && strstr(text, "size") &&
             (strstr(text, "palette") || strstr(text, "blocks")));

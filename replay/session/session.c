@@ -272,3 +272,13 @@ void sc_session_add_inputs(const sc_session *session, sc_output_rules *rules) {
     for (size_t i = 0; i < session->build_paths.count; i++)
         sc_output_rules_add_input(rules, session->build_paths.items[i]);
 }
+
+void sc_session_add_build_caveat(sc_session *session, const sc_build *build) {
+    if (!build || !build->caveat)
+        return;
+    for (size_t i = 0; i < session->build_caveats.count; i++)
+        if (strcmp(session->build_caveats.items[i], build->caveat) == 0)
+            return;
+    SC_PUSH_IN(&session->arena, session->build_caveats,
+               sc_arena_text(&session->arena, build->caveat));
+}

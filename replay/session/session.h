@@ -104,6 +104,7 @@ typedef struct {
     GString *unwritten;
     SC_LIST(sc_session_line) lines; // in tick order
     SC_LIST(sc_build *) builds;     // those that the lines place
+    sc_names build_caveats;         // what they have that simctl does not know, each once
     sc_names build_paths;
     sc_arena arena;
 } sc_session;
@@ -137,3 +138,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sc_session, sc_session_free)
 
 // Returns a file's text, decompressed if it is zstd, or NULL on failure.
 GString *sc_read_text(const char *path, sc_error *error);
+
+// Adds the caveat of a build, which may be NULL, to the session's.
+void sc_session_add_build_caveat(sc_session *session, const sc_build *build);

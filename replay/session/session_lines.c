@@ -168,6 +168,7 @@ static void read_build(sc_session *session, const sc_doc *doc, sc_input *input) 
     fail_at_line(doc, &cause);
     SC_PUSH_IN(&session->arena, session->builds, build);
     SC_PUSH_IN(&session->arena, session->build_paths, path);
+    sc_session_add_build_caveat(session, build);
     input->build = build;
 }
 

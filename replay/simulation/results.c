@@ -40,9 +40,8 @@ cJSON *sc_describe_simulation(const sc_simulation *simulation, const char *kind)
     SC_EACH_LEVEL (level, server) {
         sc_provider_add_caveats(sc_provider_of(level), provenance);
     }
-    for (size_t i = 0; i < provider->session->builds.count; i++)
-        if (provider->session->builds.items[i]->caveat)
-            sc_provenance_add_caveat(provenance, "%s", provider->session->builds.items[i]->caveat);
+    for (size_t i = 0; i < provider->session->build_caveats.count; i++)
+        sc_provenance_add_caveat(provenance, "%s", provider->session->build_caveats.items[i]);
     for (size_t i = 0; i < server->unsupported.count; i++) {
         g_autofree char *sentence = sc_describe_unsupported(server->unsupported.items[i]);
         sc_provenance_add_caveat(provenance, "%s", sentence);

@@ -135,6 +135,8 @@ bool sc_simulation_apply(sc_simulation *simulation, const char *line, sc_error *
     if (sc_failed(error))
         return false;
     sc_input input = sc_read_input(owner, &doc);
+    if (simulation->own_session)
+        sc_session_add_build_caveat(simulation->own_session, input.build);
     const char *dimension =
         sc_json_get(json, "dimension") ? sc_doc_text(&doc, json, "dimension") : NULL;
     return apply(simulation, dimension, input, error);

@@ -149,6 +149,23 @@ def test_numbered_blocks_take_their_states_from_block_entities_and_neighbours(pl
     play(place(path), *((list(row[0]), row[4]) for row in NUMBERED))
 
 
+def test_every_old_number_is_known_in_the_end(play, tmp_path):
+    numbers = [*range(1, 253), 255]
+    blocks = {
+        (value, number // 16, number % 16): (number, value)
+        for number in numbers
+        for value in range(16)
+    }
+    items = [*range(1, 8), 31, 35, 44, 175, 208, *range(256, 451), 452, 453, *range(2256, 2268)]
+    stacks = ",".join(
+        f"{{id:{item}s,Damage:{value}s,Count:1b}}" for item in items for value in range(16)
+    )
+    # No slot is given, so each stack is read and then replaced by the next.
+    path = mcedit(tmp_path / "b", blocks, {(2, 3, 6): f"Items:[{stacks}]"})
+    done = play(place(path), ([2, 3, 6], "chest"), ([0, 13, 0], "dirt_path"))
+    assert not any("numbered" in each for each in done["provenance"]["caveats"])
+
+
 OLD_STACKS = {
     "id:351s,Damage:4s": 'id:"minecraft:lapis_lazuli"',
     'id:"minecraft:wool",Damage:8s': 'id:"minecraft:light_gray_wool"',

@@ -1,5 +1,7 @@
 """Checking builds against what the game saved in them."""
 
+import gzip
+
 from build_files import litematic, place, region, structure
 from support import CAPTURES, PACK, needs_captures, result, write_session
 
@@ -48,15 +50,16 @@ def test_a_build_at_rest_must_stay_at_rest(tmp_path):
     structure(tmp_path / "item.nbt", hoppers, {(0, 1, 0): ITEM})
     structure(tmp_path / "busy.nbt", hoppers, {(0, 1, 0): f"{ITEM},TransferCooldown:3"})
     structure(tmp_path / "idle.nbt", hoppers, {(0, 0, 0): ITEM})
-    fuel = 'Items:[{Slot:0b,id:"minecraft:glass_bottle",count:1}]'
-    structure(tmp_path / "block.nbt", {(0, 0, 0): "brewing_stand"}, {(0, 0, 0): fuel})
+    bottle = 'Items:[{Slot:0b,id:"minecraft:glass_bottle",count:1}]'
+    structure(tmp_path / "block.nbt", {(0, 0, 0): "brewing_stand"}, {(0, 0, 0): bottle})
     frame = [((1.03125, 0.5, 0.5), 'id:"item_frame",Facing:5b')]
     structure(tmp_path / "frame.nbt", ROOM, entities=frame)
     structure(tmp_path / "mob.nbt", ROOM, entities=[((4.5, 3, 2.5), 'id:"pig"')])
     tick = ',PendingBlockTicks:[{Block:"minecraft:sand",Time:2,x:0,y:0,z:0}]'
     litematic(tmp_path / "tick.litematic", region({(0, 0, 0): "sand"}, more=tick))
+    (tmp_path / "plain.nbt").write_bytes(gzip.decompress((tmp_path / "idle.nbt").read_bytes()))
     cases = cases_in(tmp_path, code=1)
-    assert cases["idle"]["verdict"] == "match"
+    assert cases["idle"]["verdict"] == cases["plain"]["verdict"] == "match"
     for name, tick in (("item", 1), ("block", 1), ("frame", 101)):
         assert cases[name]["verdict"] == "differs" and cases[name]["differences"][0]["tick"] == tick
     for name, sign in (("busy", "just moved an item"), ("mob", "pig"), ("tick", "pending tick")):

@@ -13,7 +13,7 @@ from build_files import (
     structure,
     xyz,
 )
-from support import query, simctl, write_session
+from support import CAPTURES, needs_captures, query, simctl, write_session
 
 STONE = {(0, 0, 0): "stone"}
 
@@ -24,12 +24,18 @@ def observer(position, sub_tick):
     return region({(0, 0, 0): "observer[facing=up]"}, position=position, more=more)
 
 
+def order_of_ticks(session):
+    """The x of each block tick that the session runs."""
+    trace = session.with_name("trace")
+    simctl("replay", session, "--trace", trace)
+    events = map(json.loads, trace.read_text().splitlines())
+    return [event["at"][0] for event in events if event["did"] == "block_tick"]
+
+
 def test_ticks_run_in_the_order_of_their_sub_ticks_across_regions(tmp_path):
     regions = observer((0, 0, 0), 9), observer((2, 0, 0), -1), observer((4, 0, 0), 2**40)
     session = write_session(tmp_path / "s", place(litematic(tmp_path / "b", *regions)), 1)
-    simctl("replay", session, "--trace", tmp_path / "trace")
-    events = map(json.loads, (tmp_path / "trace").read_text().splitlines())
-    assert [event["at"][0] for event in events if event["did"] == "block_tick"] == [2, 0, 4]
+    assert order_of_ticks(session) == [2, 0, 4]
 
 
 def test_regions_may_run_backwards_or_be_empty(play, tmp_path):
@@ -155,3 +161,16 @@ def test_a_mirror_keeps_chests_stairs_and_moving_blocks_whole(play, tmp_path):
         ([-3, 0, 0], "oak_stairs[facing=north,shape=inner_right]"),
         has_data((-5, 0, 0), 'facing:4,blockState:{Properties:{facing:"west"}}'),
     )
+
+
+@needs_captures
+def test_the_cases_of_pasting(tmp_path):
+    cases = CAPTURES.parent / "cases/builds"
+    session = write_session(
+        tmp_path / "s",
+        place(cases / "frame.nbt", (0, 64, 0), rotation=90),
+        has_entity("item_frame", "Facing:3b,block_pos:[I;0,64,1]"),
+        place(cases / "subtick.litematic", (0, 64, 0)),
+        1,
+    )
+    assert order_of_ticks(session) == [2, 0]
