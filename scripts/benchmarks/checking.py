@@ -1,5 +1,6 @@
 """Checking a save, against generating the same chunks, and against checking a tenth of them."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -23,13 +24,14 @@ def making(settings: Settings, side: int, x: int = 0, z: int = 0, threads: int =
 
 
 def write_save(settings: Settings, side: int, x: int = 0, z: int = 0) -> Path:
-    """Without simctl.json the save does not say its order, so the check has to search for it."""
+    """The save names its rings but not its order, so the check has to search for that."""
     save = SCRATCH / f"shuffled-{side}-{x}-{z}"
     # --overwrite would refuse a save that no longer shows that simctl wrote it.
     shutil.rmtree(save, ignore_errors=True)
     options: Command = ["--order=shuffle:7", "--world", save]
     subprocess.check_output([*making(settings, side, x, z, threads=2), *options])
-    (save / "simctl.json").unlink()
+    provenance = save / "simctl.json"
+    provenance.write_text(json.dumps({"rings": json.loads(provenance.read_text())["rings"]}))
     return save
 
 

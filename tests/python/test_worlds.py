@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import simctl
-from support import OPTIMISED, PACK, ROOT, fast, needs_captures, result, write_session
+from support import OPTIMISED, PACK, ROOT, fast, files_in, needs_captures, result, write_session
 
 WATER, BLOCKED = (ROOT / f"docs/examples/{name}.jsonl" for name in ("water", "water-blocked"))
 
@@ -35,6 +35,17 @@ def test_an_area_is_the_command_lines_byte_for_byte(seed, dimension, options):
     assert Path("ours").read_bytes() == Path("theirs").read_bytes()
     assert [(chunk.x, chunk.z) for chunk in area] == [(-1, 2), (-1, 3), (0, 2), (0, 3)]
     assert area.chunk(0, 3).status == options.get("status", "full")
+
+
+def test_a_save_has_the_command_lines_rings_and_spawn():
+    job = ["gen", "--seed=5", "--area=0,0:0,0", "--order=raster"]
+    fast(*job, "--world", Path("theirs").absolute())
+    with simctl.Generator(5) as generator:
+        spawn, area = generator.spawn(), generator.generate(0, order="raster")
+    area.write_save(Path("ours").absolute())
+    assert files_in("ours") == files_in("theirs")
+    assert list(spawn) == printed("digest", "theirs")["provenance"]["spawn"]
+    assert simctl.Simulation(seed=5, world="generated").spawn() == spawn
 
 
 def published_digest(indices, names):

@@ -13,7 +13,8 @@ enum {
     WIDE_RADIUS = 2048, // of the first sweep of the climate, in blocks
     WIDE_STEP = 512,    // between its samples, and the radius of the second sweep
     FINE_STEP = 32,
-    SPIRAL_RINGS = 5
+    SPIRAL_RINGS = 5,
+    SPIRAL_SIDE = 2 * SPIRAL_RINGS + 1
 };
 
 // The climate search, with the best place so far.
@@ -94,8 +95,6 @@ static sc_chunk_pos next_in_spiral(sc_chunk_pos offset) {
     return (sc_chunk_pos){offset.x, offset.z + 1};
 }
 
-enum { SPIRAL_SIDE = 2 * SPIRAL_RINGS + 1 };
-
 // What one chunk of the spiral offers.
 typedef struct {
     bool has_ground;
@@ -159,17 +158,28 @@ static sc_pos fallback(ground_search *self) {
     return (sc_pos){self->centre.x * 16 + 8, y, self->centre.z * 16 + 8};
 }
 
-// The first chunk nearly always has ground, so it is tried alone before the rest are generated.
+// Sets `spawn` to the first ground in the spiral's first rings, if they have any.
+static bool take_first_ground(ground_search *self, int32_t rings, sc_pos *spawn) {
+    for (sc_chunk_pos offset = {0, 0}; offset.x <= rings; offset = next_in_spiral(offset)) {
+        if (offer_at(self, offset)->has_ground) {
+            *spawn = offer_at(self, offset)->ground;
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first chunk nearly always has ground, so the spiral is generated in widening parts.
 static bool search_overworld(const sc_generator *generator, int32_t threads, sc_pos *spawn,
                              sc_error *error) {
+    static const int32_t parts[] = {0, 2, SPIRAL_RINGS};
     ground_search search = {generator, .centre = sc_find_dimension_origin(generator)};
-    sc_chunk_pos offset = {0, 0};
-    generate_spiral(&search, 0, threads, error);
-    if (!offer_at(&search, offset)->has_ground && !sc_failed(error))
-        generate_spiral(&search, SPIRAL_RINGS, threads, error);
-    while (offset.x <= SPIRAL_RINGS && !offer_at(&search, offset)->has_ground)
-        offset = next_in_spiral(offset);
-    *spawn = offset.x <= SPIRAL_RINGS ? offer_at(&search, offset)->ground : fallback(&search);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts) && !sc_failed(error); i++) {
+        generate_spiral(&search, parts[i], threads, error);
+        if (take_first_ground(&search, parts[i], spawn))
+            return !sc_failed(error);
+    }
+    *spawn = fallback(&search);
     return !sc_failed(error);
 }
 

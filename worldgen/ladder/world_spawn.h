@@ -7,9 +7,7 @@
 // have none. The search for the spawn starts there.
 sc_chunk_pos sc_find_dimension_origin(const sc_generator *generator);
 
-// Finds the spawn of the generator's world, which generates at least one chunk of its overworld.
-// Its chunk follows from the
-// seed. Its height, and rarely its column, can depend on the order of decoration, since a treetop
-// counts as ground; the positional order is used.
+// Finds the spawn of the generator's world, which generates some chunks of its overworld. A treetop
+// counts as ground, so they are decorated in the order of a new world in the game.
 bool sc_find_world_spawn(const sc_generator *generator, int32_t threads, sc_pos *spawn,
                          sc_error *error);
