@@ -226,6 +226,8 @@ static bool supply_chunks(sc_chunk_provider *provider, const sc_chunk_pos *posit
                                : read_saved(provider, positions[i], parts, error);
         if (!chunks[i] && world_of(provider) <= SC_WORLD_FLAT)
             chunks[i] = make_flat_chunk(provider, positions[i]);
+        if (chunks[i] && chunks[i]->status == SC_STATUS_SPAWN)
+            sc_finish_spawned(chunks[i]);
         if (!chunks[i] || (!was_loaded && chunks[i]->status < SC_STATUS_FULL))
             SC_PUSH(missing, positions[i]);
     }

@@ -26,8 +26,10 @@ static bool carries_on(const sc_chunk_provider *provider) {
     return provider->save && !fits_the_seed_alone(provider->save);
 }
 
-static sc_chunk *read_saved(void *provider, sc_chunk_pos pos, sc_error *error) {
-    return sc_provider_read_saved(provider, pos, error);
+// The game makes a damaged chunk anew, so to its neighbours it is one that the save lacks. It is
+// reported only if it is loaded itself.
+static sc_chunk *read_saved(void *provider, sc_chunk_pos pos) {
+    return sc_provider_read_saved(provider, pos, &(sc_error){0});
 }
 
 static sc_job job_of(const sc_chunk_provider *provider) {
@@ -90,32 +92,34 @@ typedef struct {
     void *context;
 } ring_sink;
 
+// A damaged chunk is left as it is.
 static bool pass_on(void *context, const sc_chunk *made, sc_error *error) {
     const ring_sink *to = context;
+    sc_error damage = {0};
     g_autoptr(sc_chunk) saved =
-        carries_on(to->provider) ? sc_provider_read_saved(to->provider, made->pos, error) : NULL;
+        carries_on(to->provider) ? sc_provider_read_saved(to->provider, made->pos, &damage) : NULL;
     if (saved)
         sc_carry_over(saved, made);
-    return !sc_failed(error) && to->sink(to->context, saved ? saved : made, error);
+    return sc_failed(&damage) || to->sink(to->context, saved ? saved : made, error);
 }
 
-static bool was_full(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
-    g_autoptr(sc_chunk) saved = sc_provider_read_saved(provider, pos, error);
-    return saved && saved->status == SC_STATUS_FULL;
+static bool needed_generating(sc_chunk_provider *provider, sc_chunk_pos pos) {
+    g_autoptr(sc_chunk) saved = read_saved(provider, pos);
+    return !saved || saved->status < SC_STATUS_SPAWN;
 }
 
 // Returns the chunks that the rings go round: those that this run has generated, and all those of a
 // save that has come without rings.
 static sc_chunk_positions list_generated(sc_chunk_provider *provider,
-                                         const sc_chunk_positions *loaded, sc_error *error) {
+                                         const sc_chunk_positions *loaded) {
     sc_chunk_positions all = {0};
     const sc_source *save = provider->save;
     const char *dimension = provider->generator->dimension;
     bool takes_saved = save && !carries_on(provider);
-    for (size_t i = 0; i < loaded->count && !sc_failed(error); i++) {
+    for (size_t i = 0; i < loaded->count; i++) {
         sc_chunk_pos pos = loaded->items[i];
         if (takes_saved ? !sc_source_find(save, (sc_place){dimension, pos})
-                        : !was_full(provider, pos, error))
+                        : needed_generating(provider, pos))
             SC_PUSH(all, pos);
     }
     for (size_t i = 0; takes_saved && i < save->entries.count; i++)
@@ -129,11 +133,11 @@ bool sc_make_rings(sc_chunk_provider *provider, const sc_chunk_positions *loaded
                    sc_chunk_sink *sink, void *context, sc_error *error) {
     if (provider->generated_chunks == 0)
         return true;
-    SC_AUTO sc_chunk_positions generated = list_generated(provider, loaded, error);
+    SC_AUTO sc_chunk_positions generated = list_generated(provider, loaded);
     SC_AUTO sc_areas areas = sc_areas_covering(generated.items, generated.count);
     sc_saved_chunks saved = {read_saved, provider};
     sc_ladder_job job = {.job = job_of(provider), .saved = carries_on(provider) ? &saved : NULL};
     sc_ring_job rings = {areas.items, areas.count, .sink = pass_on,
                          .context = &(ring_sink){provider, sink, context}};
-    return !sc_failed(error) && sc_run_ladder_with_rings(provider->generator, &job, &rings, error);
+    return sc_run_ladder_with_rings(provider->generator, &job, &rings, error);
 }

@@ -138,17 +138,18 @@ static bool add_to_store(void *store, const char *dimension, const sc_chunk *chu
     return sc_store_add(store, dimension, chunk, error);
 }
 
-// Where a save's generator cannot search for the spawn, that is left to the game.
-static sc_pos spawn_to_write(sc_simulation *simulation) {
-    sc_server *server = simulation->server;
-    return sc_failed(&simulation->provider->findings.refusal) ? server->spawn
-                                                              : sc_world_spawn(server);
+// A save that came without a spawn is left for the game to find one, unless the run has needed it.
+static void find_spawn_of_new_world(sc_simulation *simulation) {
+    if (!simulation->provider->save)
+        sc_world_spawn(simulation->server);
 }
 
 bool sc_store_simulation(sc_simulation *simulation, sc_store *store, sc_error *error) {
     if (!sc_store_takes_rings(store))
         return visit_chunks(simulation, add_to_store, store, error);
-    sc_store_set_spawn(store, spawn_to_write(simulation));
+    find_spawn_of_new_world(simulation);
+    if (!simulation->server->awaits_spawn)
+        sc_store_set_spawn(store, simulation->server->spawn);
     return visit_chunks(simulation, add_to_store, store, error) &&
            visit_rings(simulation, add_ring_to_store, store, error);
 }
@@ -178,7 +179,7 @@ sc_source *sc_simulation_source(sc_simulation *simulation, sc_error *error) {
     sc_memory_source memory = {0};
     sc_memory_source_start(&memory, name, &generator->pack_paths);
     sc_source_add_input(memory.source, simulation->provider->session->save_path);
-    spawn_to_write(simulation);
+    find_spawn_of_new_world(simulation);
     visit_chunks(simulation, add_to_memory, &memory, error);
     visit_rings(simulation, add_ring_to_memory, &memory, error);
     memory.source->base = sc_simulation_save_base(simulation, error);

@@ -142,7 +142,8 @@ static level_settings settings_of(const sc_server *server) {
                             server->spawn,
                             server->spawn_dimension,
                             server->spawn_yaw,
-                            server->spawn_pitch, server->awaits_spawn};
+                            server->spawn_pitch,
+                            server->awaits_spawn};
 }
 
 static float read_angle(const sc_nbt *spawn, const char *key) {
@@ -201,9 +202,11 @@ static void save_level(const level_settings *now, const level_settings *before, 
         set_integer(data, level, mode_key, SC_NBT_INT, game_types[now->game_mode]);
     if (now->difficulty != before->difficulty)
         save_difficulty(now->difficulty, data, level);
-    if (!sc_pos_equal(now->spawn, before->spawn) || now->yaw != before->yaw ||
-        now->pitch != before->pitch || strcmp(now->spawn_dimension, before->spawn_dimension) != 0 ||
-        !sc_world_stored_level(data))
+    if (now->awaits_spawn)
+        return;
+    if (before->awaits_spawn || !sc_pos_equal(now->spawn, before->spawn) ||
+        now->yaw != before->yaw || now->pitch != before->pitch ||
+        strcmp(now->spawn_dimension, before->spawn_dimension) != 0 || !sc_world_stored_level(data))
         save_spawn(now, data, level);
 }
 

@@ -5,7 +5,15 @@ from pathlib import Path
 
 import nbtlib
 import pytest
-from corpus.saves import OVERWORLD, changed_chunks, read_chunk, write_chunk
+from corpus.saves import (
+    OVERWORLD,
+    changed_chunks,
+    place_of,
+    read_chunk,
+    records_of,
+    write_chunk,
+    write_records,
+)
 from support import (
     CAPTURES,
     OPTIMISED,
@@ -98,22 +106,29 @@ def test_the_rings_of_patch_order_hold_their_neighbours_patches():
     fast("diff", "all", whole("save"), "--common", "--layers=blocks,ticks")
 
 
-@pytest.mark.parametrize("status", ["full", "light", "features", "carvers", "noise", "biomes"])
-def test_a_session_carries_on_to_the_world_of_the_seed(status):
+@pytest.fixture(scope="module")
+def of_the_seed(tmp_path_factory):
+    save = tmp_path_factory.mktemp("seed") / "save"
+    path = session(save.with_name("s"), "176 -48", seed="42", world="generated")
+    return save, digest("replay", path, "--world", save)
+
+
+@pytest.mark.parametrize("status", ["full", "spawn", "carvers", "noise"])
+def test_a_session_carries_on_to_the_world_of_the_seed(of_the_seed, status):
+    expected, made = of_the_seed
     fast(*WOODS, f"--status={status}", *world("save"))
-    loads = ("144 -64", "208 -16")
-    seeded = session("seeded", *loads, seed="42", world="generated")
-    saved = session("saved", *loads, seed="42", world={"save": "save"})
-    expected = digest("replay", seeded, *world("expected"))
-    assert digest("replay", saved, *world("actual"), "--threads=3") == expected
-    fast("diff", whole("expected"), whole("actual"))
-    fast("diff", "expected", "actual")
+    path = session("s", "176 -48", seed="42", world={"save": "save"})
+    assert digest("replay", path, *world("actual"), "--threads=3") == made
+    # The saved chunk keeps the light that it had from chunks which the session does not load.
+    layers = "--layers=blocks,biomes,heightmaps,ticks,block_entities,entities"
+    fast("diff", whole(expected), whole("actual"), "--common", layers)
+    fast("diff", expected, "actual", layers)
 
 
-def test_carrying_on_does_not_depend_on_reloads_or_on_the_way_there():
+def test_carrying_on_does_not_depend_on_threads_or_reloads():
     fast(*WOODS, *world("save"))
     header = {"seed": "42", "world": {"save": "save"}}
-    steps = ("forceload add 144 -64", 1, "forceload add 208 -16", 1)
+    steps = (1, "forceload add 192 -48", 1)
     path = write_session(Path("steps"), *steps, **header)
     path.write_text(path.read_text().replace("-16 -16 31 31", "176 -64"))
     once = digest("replay", path, *world("once"), "--threads=1")
@@ -125,7 +140,7 @@ def test_carrying_on_does_not_depend_on_reloads_or_on_the_way_there():
     with_rings = digest("replay", near)
     drop_rings(Path("save"))
     assert digest("replay", near) == with_rings
-    Path("save/simctl.json").unlink()
+    Path("save/simctl.json").write_text('{"built_in_pack": true}')
     assert digest("replay", near) != with_rings
 
 
@@ -141,6 +156,8 @@ def test_an_unfinished_chunk_keeps_what_it_was_saved_with():
     chunk["block_entities"] = nbtlib.parse_nbt('[{id: "DUMMY", x: 160, y: 288, z: -64}]')
     chunk["entities"] = nbtlib.parse_nbt('[{id: "minecraft:marker", Pos: [161d, 290d, -60d]}]')
     write_chunk("save", "region", 10, -4, chunk)
+    damaged, index = place_of("save", "region", 14, -4)
+    write_records(damaged, records_of(damaged) | {index: (b"\2 not zlib", 0)})
     simctl("replay", session("s", "160 -64", seed="42", world={"save": "save"}), *world("out"))
     done = read_chunk("out", "region", 10, -4)
     assert (done["Status"], done["mod:mark"]) == ("minecraft:full", 7)
@@ -149,6 +166,7 @@ def test_an_unfinished_chunk_keeps_what_it_was_saved_with():
     assert [each["id"] for each in done["block_entities"]] == ["minecraft:jukebox"]
     entities = read_chunk("out", "entities", 10, -4)["Entities"]
     assert "minecraft:marker" in [each["id"] for each in entities]
+    assert records_of(place_of("out", "region", 14, -4)[0])[index][0] == b"\2 not zlib"
 
 
 @needs_captures

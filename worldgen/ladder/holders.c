@@ -166,11 +166,8 @@ static sc_proto_chunk *find_neighbour(void *context, sc_chunk_pos pos) {
 // Starts a chunk from the job's save, if that has it with its biomes at least.
 static void read_saved(sc_ladder_task *self, sc_proto_chunk *own) {
     const sc_saved_chunks *save = self->shared->job->saved;
-    sc_error error = {0};
-    g_autoptr(sc_chunk) saved = save->read(save->context, own->pos, &error);
-    if (sc_failed(&error))
-        sc_stop_ladder(self->shared, &error);
-    else if (saved && saved->status >= SC_STATUS_BIOMES)
+    g_autoptr(sc_chunk) saved = save->read(save->context, own->pos);
+    if (saved && saved->status >= SC_STATUS_BIOMES)
         sc_start_from_saved(self->worker, own, saved);
 }
 

@@ -167,15 +167,6 @@ static int by_position_in_order(const void *a, const void *b, void *context) {
     return sc_positional_compare(*(const sc_chunk_pos *)a, *(const sc_chunk_pos *)b);
 }
 
-static sc_chunk *read_start_chunk(void *context, sc_chunk_pos pos) {
-    sc_ladder *shared = context;
-    sc_error error = {0};
-    sc_chunk *chunk = shared->job->saved->read(shared->job->saved->context, pos, &error);
-    if (sc_failed(&error))
-        sc_stop_ladder(shared, &error);
-    return chunk;
-}
-
 // Returns the state of the structure pieces that reach this chunk, as the earlier turns left it.
 // The earliest of a piece's chunks settles it, and each later one gets it as the one before left
 // it.
@@ -183,8 +174,10 @@ static sc_settled_pieces *inherit_pieces(sc_ladder_task *turn) {
     sc_settled_pieces *settled = sc_settled_create();
     if (!turn->worker->structure_finder)
         return settled;
-    if (turn->shared->job->saved)
-        sc_settled_load(settled, turn->worker->structure_finder, turn->centre, read_start_chunk, turn->shared);
+    const sc_saved_chunks *save = turn->shared->job->saved;
+    if (save)
+        sc_settled_load(settled, turn->worker->structure_finder, turn->centre, save->read,
+                        save->context);
     sc_area area = sc_settling_area(turn->worker->structure_finder, turn->centre);
     SC_AUTO SC_LIST(sc_chunk_pos) earlier = {0};
     SC_EACH_CHUNK_IN (pos, area)

@@ -25,7 +25,6 @@ struct sc_ring_plan {
     const sc_ring_job *rings;
     SC_LIST(planned_chunk *) chunks;
     GHashTable *by_position;
-    sc_error *error;
     sc_arena arena;
 };
 
@@ -42,8 +41,7 @@ static planned_chunk *find_or_add(sc_ring_plan *plan, sc_chunk_pos pos) {
     for (size_t i = 0; i < plan->rings->area_count && !chunk->is_own; i++)
         chunk->is_own = sc_area_contains(plan->rings->areas[i], pos);
     const sc_saved_chunks *save = plan->job->saved;
-    g_autoptr(sc_chunk) saved =
-        save && !sc_failed(plan->error) ? save->read(save->context, pos, plan->error) : NULL;
+    g_autoptr(sc_chunk) saved = save ? save->read(save->context, pos) : NULL;
     chunk->saved_status = saved ? saved->status : SC_STATUS_EMPTY;
     SC_PUSH_IN(&plan->arena, plan->chunks, chunk);
     g_hash_table_add(plan->by_position, chunk);
@@ -84,7 +82,8 @@ static void plan_edge(sc_ring_plan *plan, sc_area area) {
     }
 }
 
-// Gives each chunk that a turn can write to its status. The game writes nothing to a full one.
+// Gives each chunk that a turn can write to its status. One whose blocks were saved as final stays
+// as it is.
 static void plan_written_chunks(sc_ring_plan *plan) {
     sc_status decorated = MIN(plan->job->job.status, SC_STATUS_INITIALIZE_LIGHT);
     for (size_t i = 0, count = plan->chunks.count; i < count; i++) {
@@ -93,7 +92,7 @@ static void plan_written_chunks(sc_ring_plan *plan) {
             continue;
         SC_EACH_CHUNK_AROUND (pos, writer->pos, 1) {
             planned_chunk *chunk = find_or_add(plan, pos);
-            if (!chunk->is_own && chunk->saved_status < SC_STATUS_FULL)
+            if (!chunk->is_own && chunk->saved_status < SC_STATUS_SPAWN)
                 chunk->status = chunk->takes_turn ? decorated : SC_STATUS_CARVERS;
         }
     }
@@ -208,10 +207,9 @@ void sc_give_out_rings(sc_ladder_task *task, sc_chunk_pos pos) {
 
 typedef SC_LIST(sc_chunk_pos) position_list;
 
-// Starts the count of turns afresh, for a job that is about to run. Returns the turns that the
-// chunks which are still to be given out wait for.
-static position_list await_turns(sc_ring_plan *plan) {
-    position_list turns = {0};
+// Starts the count afresh, for a job that is about to run, of the turns that the chunks which are
+// still to be given out wait for.
+static void await_turns(sc_ring_plan *plan) {
     for (size_t i = 0; i < plan->chunks.count; i++)
         plan->chunks.items[i]->awaited = 0;
     for (size_t i = 0; i < plan->chunks.count; i++) {
@@ -226,9 +224,14 @@ static position_list await_turns(sc_ring_plan *plan) {
             chunk->awaited++;
             writer->has_had_turn = false;
         }
-        if (!writer->has_had_turn)
-            SC_PUSH(turns, writer->pos);
     }
+}
+
+static position_list awaited_turns(const sc_ring_plan *plan) {
+    position_list turns = {0};
+    for (size_t i = 0; i < plan->chunks.count; i++)
+        if (plan->chunks.items[i]->takes_turn && !plan->chunks.items[i]->has_had_turn)
+            SC_PUSH(turns, plan->chunks.items[i]->pos);
     return turns;
 }
 
@@ -243,7 +246,7 @@ static void run_on(const sc_generator *generator, sc_ladder_job job, const posit
 
 // Makes the chunks that end with a status that takes no terrain.
 static void make_outer_ring(const sc_generator *generator, const sc_ring_plan *plan,
-                            sc_status status) {
+                            sc_status status, sc_error *error) {
     SC_AUTO position_list chunks = {0};
     for (size_t i = 0; i < plan->chunks.count; i++)
         if (plan->chunks.items[i]->status == status)
@@ -252,7 +255,7 @@ static void make_outer_ring(const sc_generator *generator, const sc_ring_plan *p
                   .threads = plan->job->job.threads,
                   .sink = plan->rings->sink,
                   .context = plan->rings->context};
-    run_on(generator, (sc_ladder_job){.job = job}, &chunks, plan->error);
+    run_on(generator, (sc_ladder_job){.job = job}, &chunks, error);
 }
 
 bool sc_run_ladder_with_rings(const sc_generator *generator, const sc_ladder_job *job,
@@ -261,21 +264,22 @@ bool sc_run_ladder_with_rings(const sc_generator *generator, const sc_ladder_job
     for (size_t i = 0; i < rings->area_count; i++)
         if (!sc_check_area(rings->areas[i], error))
             return false;
-    sc_ring_plan plan = {job, rings, .by_position = sc_chunk_table_create(NULL), .error = error};
+    sc_ring_plan plan = {job, rings, .by_position = sc_chunk_table_create(NULL)};
     make_plan(&plan);
     sc_ladder_job own = *job;
     own.rings = &plan;
-    SC_AUTO position_list all = await_turns(&plan);
-    if (job->area_count > 0 && !sc_failed(error))
+    await_turns(&plan);
+    if (job->area_count > 0)
         sc_run_ladder(generator, &own, error);
     // A job with only a part of the areas leaves some turns untaken.
-    SC_AUTO position_list left = await_turns(&plan);
+    await_turns(&plan);
+    SC_AUTO position_list left = awaited_turns(&plan);
     run_on(generator,
            (sc_ladder_job){
                .job = job->job, .saved = job->saved, .rings = &plan, .only_decorates = true},
            &left, error);
-    make_outer_ring(generator, &plan, SC_STATUS_BIOMES);
-    make_outer_ring(generator, &plan, SC_STATUS_STRUCTURE_STARTS);
+    make_outer_ring(generator, &plan, SC_STATUS_BIOMES, error);
+    make_outer_ring(generator, &plan, SC_STATUS_STRUCTURE_STARTS, error);
     g_hash_table_unref(plan.by_position);
     sc_arena_free(&plan.arena);
     return !sc_failed(error);

@@ -188,3 +188,8 @@ void sc_carry_over(sc_chunk *saved, const sc_chunk *made) {
     carry_structures(saved, made);
     saved->status = MAX(saved->status, made->status);
 }
+
+void sc_finish_spawned(sc_chunk *saved) {
+    carry_block_entities(saved, &(sc_chunk){0});
+    saved->status = SC_STATUS_FULL;
+}

@@ -14,10 +14,10 @@
 
 // The chunks of one dimension of a save.
 typedef struct {
-    // Returns a chunk, which the caller frees, or NULL if the save lacks it or on failure. One that
-    // has biomes must have the dimension's height, and its foreign states must have their
+    // Returns a chunk, which the caller frees, or NULL if the save has none that can be read. One
+    // that has biomes must have the dimension's height, and its foreign states must have their
     // stand-ins. Any thread may call this.
-    sc_chunk *(*read)(void *context, sc_chunk_pos pos, sc_error *error);
+    sc_chunk *(*read)(void *context, sc_chunk_pos pos);
     void *context;
 } sc_saved_chunks;
 
@@ -32,3 +32,6 @@ sc_chunk_step sc_last_saved_step(sc_status status);
 // Brings a saved chunk to the state in which a job gave it out. It keeps all that generation does
 // not change, such as its entities, its biomes and the blocks of mods. It is left without light.
 void sc_carry_over(sc_chunk *saved, const sc_chunk *made);
+
+// Makes a chunk that was saved at `spawn` full, which takes no generation.
+void sc_finish_spawned(sc_chunk *saved);
