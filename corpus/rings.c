@@ -42,8 +42,8 @@ static size_t first_from(const sc_source *source, sc_place place) {
     return low;
 }
 
-// Marks the entries in one area of the list. The areas come in the order of their lowest x, and do
-// not overlap. `budget` is how many more entries may be looked at, which stops a list that does.
+// Marks the entries in one area of the list. `budget` is how many more columns and entries may be
+// looked at. It is ample for areas that do not overlap, and bounds the time for any others.
 static void mark_area(const sc_source *source, const char *dimension, const cJSON *corners,
                       bool *is_ring, size_t *budget) {
     int32_t at[4];
@@ -55,8 +55,8 @@ static void mark_area(const sc_source *source, const char *dimension, const cJSO
     }
     for (int32_t x = at[0]; x <= at[2] && *budget > 0; x++, --*budget) {
         size_t end = first_from(source, (sc_place){dimension, {x, at[3] + 1}});
-        for (size_t i = first_from(source, (sc_place){dimension, {x, at[1]}});
-             i < end && *budget > 1; i++, --*budget)
+        for (size_t i = first_from(source, (sc_place){dimension, {x, at[1]}}); i<end && * budget> 1;
+             i++, --*budget)
             is_ring[i] = true;
     }
 }

@@ -51,7 +51,7 @@ def statuses(save, z, xs):
 
 
 def session(name, *loads, **header):
-    path = write_session(Path(name), *(f"forceload add {at}" for at in loads), **header)
+    path = write_session(Path(name), *(f"forceload add {at}" for at in loads), 1, **header)
     lines = path.read_text().splitlines(True)
     path.write_text(lines[0] + "".join(lines[2:]))
     return path
@@ -167,6 +167,23 @@ def test_an_unfinished_chunk_keeps_what_it_was_saved_with():
     entities = read_chunk("out", "entities", 10, -4)["Entities"]
     assert "minecraft:marker" in [each["id"] for each in entities]
     assert records_of(place_of("out", "region", 14, -4)[0])[index][0] == b"\2 not zlib"
+
+
+@needs_captures
+@pytest.mark.parametrize(
+    ("seed", "area", "load"),
+    [
+        ("13579", "46,49:46,49", "816 832 832 848"),
+        ("8937560540281452535", "-62,-23:-62,-23", "-912 -320 -912 -304"),
+    ],
+    ids=["desert_pyramid", "shipwreck"],
+)
+def test_a_piece_that_the_save_has_begun_goes_on_at_its_height(seed, area, load):
+    pack = ("--pack", PACK)
+    fast("gen", f"--seed={seed}", f"--area={area}", "--status=features", *pack, *world("save"))
+    saved = session("saved", load, seed=seed, world={"save": "save"})
+    seeded = session("seeded", load, seed=seed, world="generated")
+    assert digest("replay", saved, *pack) == digest("replay", seeded, *pack)
 
 
 @needs_captures
