@@ -112,7 +112,7 @@ def drop_rings(save):
         name = dimension.removeprefix("minecraft:")
         old = {"overworld": "", "the_nether": "DIM-1", "the_end": "DIM1"}[name]
         folder = save / (f"dimensions/minecraft/{name}" if (save / "dimensions").exists() else old)
-        for path in folder.glob("*/r.*.mca"):
+        for path in folder.glob("region/r.*.mca"):
             data = bytearray(path.read_bytes())
             left, top = (32 * int(part) for part in path.name.split(".")[1:3])
             for x0, z0, x1, z1 in areas:

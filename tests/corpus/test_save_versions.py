@@ -5,7 +5,7 @@ import shutil
 import pytest
 from corpus.regions import read_region, write_region
 from nbt import nbt
-from support import fast, files_in, refusal, result, simctl
+from support import drop_rings, fast, files_in, refusal, result, simctl
 
 DATA_VERSIONS = {"1.21.11": 4671, "26.1": 4786, "26.2": 4903, "26.3": 5023}
 OVERWORLD = "dimensions/minecraft/overworld/region/r.0.0.mca"
@@ -19,7 +19,7 @@ def regions_of(game):
 def generate(tmp_path, game, *options):
     save = tmp_path / "world"
     fast(*ONE_CHUNK, "--game", game, "--world", save, *options)
-    return save
+    return drop_rings(save)
 
 
 def palettes(chunk):
@@ -56,7 +56,7 @@ def test_a_save_and_a_corpus_keep_the_version_and_the_digests(tmp_path, game):
     (tmp_path / "digests").write_text(text)
     assert simctl("digest", tmp_path / "digests").stdout == text
     assert made["digest"] in text
-    (chunk,) = read_region(save / regions_of(game)).values()
+    chunk = read_region(save / regions_of(game))[0]
     level = nbt.NBTFile(save / "level.dat")["Data"]
     assert chunk["Status"].value == f"minecraft:{status}"
     assert level["Version"]["Name"].value == game

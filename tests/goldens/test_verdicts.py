@@ -39,7 +39,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def save():
     simctl(*FLAT, "--world=save", program=OPTIMISED)
-    return Path("save")
+    return drop_rings(Path("save"))
 
 
 def changed_copy(save, change):
