@@ -54,6 +54,7 @@ typedef struct {
     GPtrArray *origins;        // for each case from `first` on, the path of its capture
     size_t first;              // the index in the report of the first case that this call adds
     GPtrArray *session_inputs; // the paths of the builds and saves that the sessions use
+    sc_build_world build_world;
 } walk;
 
 static bool has_any_suffix(const char *path, const char *const *suffixes) {
@@ -173,6 +174,7 @@ static void check_path(walk *self, const char *path, int depth) {
                           .options = self->options,
                           .report = report,
                           .session_inputs = self->session_inputs,
+                          .build_world = &self->build_world,
                           .error = &error};
     size_t before = report->count;
     bool is_capture = true;
@@ -228,7 +230,9 @@ static void drop_session_input_cases(const walk *self) {
 void sc_check(const char *path, const sc_check_options *options, sc_report *report) {
     g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) session_inputs = g_ptr_array_new_with_free_func(g_free);
-    walk self = {options, report, origins, report->count, session_inputs};
+    walk self = {options, report, origins, report->count, session_inputs, {0}};
     check_path(&self, path, 0);
     drop_session_input_cases(&self);
+    sc_simulation_free(self.build_world.simulation);
+    sc_session_free(self.build_world.session);
 }

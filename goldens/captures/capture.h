@@ -17,7 +17,8 @@ typedef struct {
     const sc_check_options *options;
     sc_report *report;
     GPtrArray *session_inputs; // a session adds copies of the paths that it reads
-    sc_error *error;           // a failure that is left here becomes a case of its own
+    struct sc_build_world *build_world;
+    sc_error *error; // a failure that is left here becomes a case of its own
 } sc_capture;
 
 // The reader of one kind of capture file. check.c lists them all.

@@ -202,13 +202,22 @@ static void read_limits(const sc_capture *capture, machine *self) {
         sc_json_get(json, "setup_ticks") ? sc_doc_int(&doc, json, "setup_ticks", 0, MAX_TICKS) : 0;
 }
 
+// Returns NULL if the packs cannot be opened.
+static sc_simulation *empty_world(const sc_capture *capture) {
+    sc_build_world *world = capture->build_world;
+    if (!world->session)
+        world->session = sc_session_create(capture->path);
+    if (world->simulation)
+        sc_simulation_reset(world->simulation);
+    else
+        world->simulation = sc_simulation_open(world->session, capture->options->packs,
+                                               capture->options->game, 1, capture->error);
+    return world->simulation;
+}
+
 static void check_machine(const sc_capture *capture) {
     g_autoptr(sc_build) build = sc_build_read(capture->path, capture->error);
-    g_autoptr(sc_session) session = sc_session_create(capture->path);
-    g_autoptr(sc_simulation) simulation =
-        build ? sc_simulation_open(session, capture->options->packs, capture->options->game, 1,
-                                   capture->error)
-              : NULL;
+    sc_simulation *simulation = build ? empty_world(capture) : NULL;
     machine self = {
         .simulation = simulation, .setup_ticks = SETUP_TICKS, .limit_ticks = LIMIT_TICKS};
     read_limits(capture, &self);

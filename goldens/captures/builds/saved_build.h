@@ -8,6 +8,13 @@
 // How long a build runs.
 enum { SC_REST_TICKS = 200 };
 
+// The empty world in which builds run. Opening the packs takes longer than most builds do, so one
+// call of sc_check opens it once, for its first build, and frees it.
+typedef struct sc_build_world {
+    sc_session *session;
+    sc_simulation *simulation;
+} sc_build_world;
+
 // A build that has just been placed as it was saved, in an empty world.
 typedef struct {
     const sc_build *build;
