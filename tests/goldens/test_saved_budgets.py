@@ -94,10 +94,11 @@ class FlatWorld:
 
     def add_mobs(self, kind, count):
         path = self.region.parents[1] / "entities/r.0.0.mca"
-        chunks = read_region(path)
-        chunks[0]["Entities"] = nbt.TAG_List(nbt.TAG_Compound)
-        chunks[0]["Entities"].extend(compound(id=f"minecraft:{kind}") for _ in range(count))
-        write_region(path, chunks)
+        chunk = nbt.NBTFile()
+        chunk["DataVersion"] = read_region(self.region)[0]["DataVersion"]
+        chunk["Entities"] = nbt.TAG_List(nbt.TAG_Compound)
+        chunk["Entities"].extend(compound(id=f"minecraft:{kind}") for _ in range(count))
+        write_region(path, {0: chunk})
 
     def judge(self, blocks, age=OLD, inhabited=0, has_marks=False, program=SANITIZED):
         """Checks the generated world with those blocks, and returns how many are unanswered."""
