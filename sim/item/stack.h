@@ -51,7 +51,7 @@ bool sc_stack_removes_component(const sc_component_pool *pool, sc_stack stack, c
 sc_stack sc_stack_with_components(sc_component_pool *pool, sc_stack stack,
                                   const sc_nbt *components);
 
-// Reads a stack, including the `Count` and `tag` of older versions. A mod's item becomes
+// Reads a stack. A mod's item becomes
 // SC_ITEM_FOREIGN, which keeps its tag. Any other that the game lacks is reported as unsupported.
 sc_stack sc_stack_from_nbt(sc_component_pool *pool, const sc_nbt *tag, sc_error *error);
 
