@@ -12,7 +12,7 @@
 #include "cli/parts.h"
 #include "cli/print.h"
 #include "cli/progress.h"
-#include "corpus/anvil/extra_packs.h"
+#include "corpus/anvil/files/extra_packs.h"
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/output/paths.h"
 #include "replay/generation.h"

@@ -4,7 +4,7 @@
 // when it is asked for, so a source may be far larger than the memory.
 #pragma once
 
-#include "corpus/anvil/save_files.h"
+#include "corpus/anvil/files/save_files.h"
 #include "corpus/bedrock/mapping.h"
 #include "corpus/corpus_files/spool.h"
 

@@ -2,8 +2,8 @@
 
 #include "replay/data_check.h"
 #include "replay/recording/probes.h"
-#include "replay/simulation/old_terrain.h"
 #include "replay/simulation/player_inputs.h"
+#include "replay/simulation/saves/old_terrain.h"
 #include "sim/data/foreign_names.h"
 #include "sim/level/foreign.h"
 #include "sim/level/lighting.h"

@@ -1,6 +1,6 @@
 #include "replay/generation.h"
 
-#include "corpus/anvil/extra_packs.h"
+#include "corpus/anvil/files/extra_packs.h"
 #include "corpus/corpus_files/provenance.h"
 #include "corpus/memory_source.h"
 #include "sim/world/status.h"

@@ -14,7 +14,7 @@
 #include "replay/recording/recorder.h"
 #include "replay/recording/trajectory.h"
 #include "replay/simulation/session_game.h"
-#include "replay/simulation/snapshot.h"
+#include "replay/simulation/snapshots/snapshot.h"
 
 // A recording gets a digest expectation this often, so that a replay shows where it diverged.
 enum { TICKS_BETWEEN_DIGESTS = 20 };

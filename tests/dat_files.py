@@ -1,11 +1,11 @@
 """Saves that have only .dat files, made and read with an independent NBT library."""
 
 import hashlib
-import json
 import struct
 import uuid
 
 import nbtlib
+from made_saves import session_on, write_dat
 from support import files_in, result
 
 VOID = """{seed: 7L, bonus_chest: 0b, %s: 0b, dimensions: {
@@ -19,11 +19,6 @@ VOID = """{seed: 7L, bonus_chest: 0b, %s: 0b, dimensions: {
 OVERWORLD, NETHER, END = (
     f"dimensions/minecraft/{name}/" for name in ("overworld", "the_nether", "the_end")
 )
-
-
-def write_dat(path, snbt):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbtlib.File(nbtlib.parse_nbt(snbt)).save(path, gzipped=True)
 
 
 def read_dat(path):
@@ -54,25 +49,16 @@ def old_save(folder, version, level="", files=()):
     return folder
 
 
-def session_on(save, *steps, **header):
-    """A step is a command, a number of ticks to wait, or a line. Nothing is loaded beforehand."""
-    lines, tick = [], 0
-    for step in steps:
-        if isinstance(step, int):
-            tick += step
-        else:
-            lines.append({"tick": tick, **({"run": step} if isinstance(step, str) else step)})
+def bare_session(save, *steps, **header):
+    """Nothing is loaded beforehand, and a player loads little."""
     distances = {"view_distance": 2, "simulation_distance": 2}
-    head = {"simctl_session": 1, "world": {"save": str(save)}, "ticks": tick, **distances, **header}
-    path = save.with_name("session.jsonl")
-    path.write_text("".join(json.dumps(line) + "\n" for line in [head, *lines]))
-    return path
+    return session_on(save, *steps, load=None, **distances | header)
 
 
 def run_on(save, *steps, name="out", options=(), **header):
     """Replays the steps, whose expectations must be met, and returns the world that it wrote."""
     out = save.with_name(name)
-    result("replay", session_on(save, *steps, **header), "--strict", "--world", out, *options)
+    result("replay", bare_session(save, *steps, **header), "--strict", "--world", out, *options)
     return out
 
 

@@ -1,11 +1,13 @@
 """Saves that tests make from SNBT, with an independent NBT library."""
 
-import json
 import zipfile
 
 import nbtlib
+from corpus.made_chunks import save_chunks
+from support import write_session
 
 VERSION = 4903
+LOAD = "forceload add 0 0"
 SETTINGS = "data/minecraft/world_gen_settings.dat"
 OVERWORLD = "dimensions/minecraft/overworld/"
 
@@ -50,16 +52,29 @@ def zip_up(path, folders, rename=lambda name: name, more=()):
     return path
 
 
-def session_on(save, *lines, ticks=0, **header):
-    """A line is a command at tick 0, or (position, block) to expect at the end, or an object."""
-    written = [{"simctl_session": 1, "world": {"save": str(save)}, "ticks": ticks, **header}]
-    for line in ("forceload add 0 0", *lines):
-        if isinstance(line, str):
-            written.append({"tick": 0, "run": line})
-        elif isinstance(line, dict):
-            written.append(line)
-        else:
-            written.append({"tick": ticks, "expect": {"block": line[0], "is": line[1]}})
+def make_save(folder, terrain, entities=None, entities_version=VERSION, sections=(-4, 19)):
+    """Chunk (0, 0) has empty ones around it, so that loading it generates nothing."""
+    ends = ",".join(f'{{Y:{y}b,biomes:{{palette:["minecraft:plains"]}}}}' for y in sections)
+    regions = {(0, 0): [terrain]}
+    for x, z in ((x, z) for x in range(-2, 3) for z in range(-2, 3) if x or z):
+        regions.setdefault((x >> 5, z >> 5), []).append(
+            f'{{DataVersion:{VERSION},xPos:{x},zPos:{z},Status:"minecraft:full",sections:[{ends}]}}'
+        )
+    for (x, z), chunks in regions.items():
+        save_chunks(folder / f"region/r.{x}.{z}.mca", *chunks)
+    if entities:
+        holder = f"{{DataVersion:{entities_version},Position:[I;0,0],Entities:{entities}}}"
+        save_chunks(folder / "entities/r.0.0.mca", holder)
+    return folder
+
+
+def session_on(save, *steps, load=LOAD, seed=None, **header):
+    """Writes a session beside the save. The steps are those of write_session."""
     path = save.with_name(f"{save.name}.jsonl")
-    path.write_text("".join(json.dumps(line) + "\n" for line in written))
-    return path
+    return write_session(path, *steps, load=load, world={"save": str(save)}, seed=seed, **header)
+
+
+def named(output):
+    """What a run's notes call unsupported."""
+    notes = (line[6:] for line in output.splitlines() if line.startswith("note: "))
+    return {note.partition(" is not supported")[0] for note in notes if "would have acted" in note}

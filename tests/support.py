@@ -62,10 +62,10 @@ def refusal(*arguments, code=2):
     return simctl(*arguments, code=code).stderr
 
 
-def write_session(path, *steps, **header):
+def write_session(path, *steps, load="forceload add -16 -16 31 31", **header):
     """A step is a command, a number of ticks to wait, (position, block) to expect, or a line."""
     lines, tick = [{"simctl_session": 1, "seed": "1", "world": "void", **header}], 0
-    for step in ("forceload add -16 -16 31 31", *steps):
+    for step in (load, *steps) if load else steps:
         if isinstance(step, int):
             tick += step
         elif isinstance(step, str):
@@ -75,6 +75,8 @@ def write_session(path, *steps, **header):
         else:
             lines.append({"tick": tick, "expect": {"block": step[0], "is": step[1]}})
     lines[0].setdefault("ticks", tick)
+    if lines[0]["seed"] is None:
+        del lines[0]["seed"]
     path.write_text("".join(json.dumps(line) + "\n" for line in lines))
     return path
 

@@ -1,7 +1,7 @@
 #include "corpus/anvil/anvil.h"
 
-#include "corpus/anvil/level_dat.h"
 #include "corpus/anvil/region.h"
+#include "corpus/anvil/settings/level_dat.h"
 #include "sim/data/identifier.h"
 
 static void list_regions(sc_source *source, const GPtrArray *names, const char *folder,

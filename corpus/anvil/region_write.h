@@ -1,7 +1,7 @@
 // Writing chunks into the region files of a save, whose format is described in region.h.
 #pragma once
 
-#include "corpus/anvil/save_files.h"
+#include "corpus/anvil/files/save_files.h"
 #include "corpus/corpus_files/spool.h"
 
 // A save that is being written.

@@ -1,6 +1,6 @@
 #include "corpus/output/output_kinds.h"
 
-#include "corpus/anvil/level_dat.h"
+#include "corpus/anvil/settings/level_dat.h"
 #include "corpus/builds/build.h"
 #include "corpus/files.h"
 

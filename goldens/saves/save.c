@@ -2,7 +2,7 @@
 
 #include "goldens/compare/unreadable_chunks.h"
 #include "goldens/saves/versions/later_blocks.h"
-#include "replay/simulation/saved_generator.h"
+#include "replay/simulation/saves/saved_generator.h"
 #include "sim/base/workers.h"
 #include "sim/data/identifier.h"
 #include "worldgen/ladder/requests.h"
@@ -120,12 +120,17 @@ static sc_generator *make_generator(sc_save *save, const sc_game *game, const ch
                                     .simd = capture->options->simd,
                                     .game = game->name};
     bool needs_vanilla = !cJSON_IsTrue(sc_json_get(save->source->provenance, "built_in_pack"));
+    // A world that simctl began holds the packs that it was made with, and could only agree with
+    // them. What is asked then is whether it agrees with the packs that were given.
+    const cJSON *servers = sc_json_get(save->source->provenance, "servers");
+    sc_save_overrides overrides = {
+        .overrides_packs =
+            g_strcmp0(cJSON_GetStringValue(cJSON_GetArrayItem(servers, 0)), "simctl") == 0};
     g_auto(sc_save_findings) findings = {0};
     g_autoptr(sc_generator) generator =
         needs_vanilla && !options.packs[0]
             ? NULL
-            : sc_open_saved_generator(save->source, options, (sc_save_overrides){0}, &findings,
-                                      capture->error);
+            : sc_open_saved_generator(save->source, options, overrides, &findings, capture->error);
     save->has_bonus_chest = findings.has_bonus_chest;
     if (needs_vanilla && (!generator || generator->is_built_in))
         sc_fail_unsupported(capture->error, SC_NEEDS_VANILLA_PACK);

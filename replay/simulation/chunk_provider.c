@@ -5,8 +5,9 @@
 #include "corpus/corpus_files/provenance.h"
 #include "replay/simulation/climate.h"
 #include "replay/simulation/level_settings.h"
+#include "replay/simulation/live_features.h"
 #include "replay/simulation/new_chunks.h"
-#include "replay/simulation/old_terrain.h"
+#include "replay/simulation/saves/old_terrain.h"
 #include "replay/simulation/session_game.h"
 #include "sim/data/identifier.h"
 #include "sim/level/tickets.h"
@@ -15,7 +16,6 @@
 #include "sim/world/heightmap.h"
 #include "sim/world/stand_ins.h"
 #include "worldgen/biome/zoom.h"
-#include "worldgen/features/live.h"
 #include "worldgen/ladder/world_spawn.h"
 
 enum { FLAT_SEA_LEVEL = -63 };
@@ -62,7 +62,8 @@ static sc_generator *open_generator(sc_chunk_provider *provider, const char *dim
                                     .preset = session->preset,
                                     .omits_structures = session->omits_structures,
                                     .game = named.game ? named.game->name : NULL};
-    sc_save_overrides overrides = {session->has_seed, session->has_preset};
+    sc_save_overrides overrides = {.overrides_seed = session->has_seed,
+                                   .overrides_preset = session->has_preset};
     sc_generator *generator = provider->save
                                   ? sc_open_saved_generator(provider->save, options, overrides,
                                                             &provider->findings, error)
@@ -263,51 +264,6 @@ void sc_provider_find_spawn(const sc_chunk_provider *provider, sc_pos *spawn, sc
         *spawn = (sc_pos){8, chunk->min_y + (int32_t)provider->layers.count, 8};
 }
 
-static bool place_feature(void *context, sc_level *level, const char *id, sc_pos pos) {
-    sc_generator *generator = ((sc_chunk_provider *)context)->generator;
-    sc_error error = {0};
-    bool is_placed =
-        sc_place_in_level(&generator->features, level, id, pos, &level->random, &error);
-    sc_level_record_error(level, pos, &error);
-    return is_placed;
-}
-
-static bool provide_state(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
-                          sc_pos pos, sc_random *random, sc_state *state) {
-    sc_chunk_provider *provider = context;
-    sc_feature_loader *loader = &provider->generator->features;
-    const sc_state_provider *compiled = NULL;
-    for (size_t i = 0; i < provider->state_providers.count; i++)
-        if (provider->state_providers.items[i].json == json)
-            compiled = provider->state_providers.items[i].compiled;
-    if (!compiled) {
-        compiled = sc_doc_state_provider(loader, doc, json, NULL);
-        if (sc_failed(doc->error))
-            return false;
-        SC_PUSH_IN(&provider->arena, provider->state_providers,
-                   (sc_known_provider){json, compiled});
-    }
-    return sc_draw_state_in_level(loader->world, level, compiled, random, pos, state);
-}
-
-static bool test_block(void *context, sc_level *level, const sc_doc *doc, const cJSON *json,
-                       sc_pos pos) {
-    sc_chunk_provider *provider = context;
-    sc_feature_loader *loader = &provider->generator->features;
-    const sc_block_predicate *compiled = NULL;
-    for (size_t i = 0; i < provider->block_predicates.count; i++)
-        if (provider->block_predicates.items[i].json == json)
-            compiled = provider->block_predicates.items[i].compiled;
-    if (!compiled) {
-        compiled = sc_doc_block_predicate(loader, doc, json, NULL);
-        if (sc_failed(doc->error))
-            return false;
-        SC_PUSH_IN(&provider->arena, provider->block_predicates,
-                   (sc_known_predicate){json, compiled});
-    }
-    return sc_test_block_in_level(loader->world, level, compiled, pos);
-}
-
 sc_chunk *sc_provider_peek(sc_chunk_provider *provider, sc_chunk_pos pos, sc_error *error) {
     g_autoptr(sc_chunk) chunk = NULL;
     return supply_chunks(provider, &pos, 1, &chunk, NULL, error) ? g_steal_pointer(&chunk) : NULL;
@@ -326,10 +282,10 @@ sc_level *sc_provider_start_level(sc_chunk_provider *provider, sc_server *server
                     sc_provider_climate,
                     sc_provider_noise_spawn_settings,
                     sc_provider_structure_mobs,
-                    place_feature,
-                    provide_state,
+                    sc_provider_place_feature,
+                    sc_provider_provide_state,
                     provider,
-                    test_block,
+                    sc_provider_test_block,
                     sc_provider_is_in_structure,
                     sc_provider_locate_structure};
     sc_level *level = sc_level_create(

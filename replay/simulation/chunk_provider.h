@@ -4,7 +4,7 @@
 
 #include "corpus/source.h"
 #include "replay/session/session.h"
-#include "replay/simulation/saved_generator.h"
+#include "replay/simulation/saves/saved_generator.h"
 #include "replay/simulation/unloaded_chunks.h"
 #include "worldgen/biome/temperature.h"
 #include "worldgen/ladder/ladder.h"

@@ -5,7 +5,7 @@
 // they add. The evidence is simctl's own tests.
 #include "replay/simulation/player_inputs.h"
 
-#include "replay/simulation/saved_players.h"
+#include "replay/simulation/saves/saved_players.h"
 #include "replay/simulation/simulation.h"
 #include "sim/blocks/building/sleeping.h"
 #include "sim/data/nbt_edit.h"

@@ -1,8 +1,8 @@
 #include "replay/simulation/simulation.h"
 
 #include "corpus/rings.h"
-#include "replay/simulation/save_rules.h"
-#include "replay/simulation/saved_world.h"
+#include "replay/simulation/saves/save_rules.h"
+#include "replay/simulation/saves/saved_world.h"
 #include "replay/simulation/structure_blocks.h"
 #include "sim/command/selector.h"
 #include "sim/data/identifier.h"

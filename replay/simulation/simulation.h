@@ -5,7 +5,7 @@
 // every tick through sc_simulation_tick. Nothing above replay/ may change a level in any other way.
 #pragma once
 
-#include "corpus/anvil/world_data.h"
+#include "corpus/anvil/settings/world_data.h"
 #include "replay/simulation/chunk_provider.h"
 
 struct sc_simulation {

@@ -2,7 +2,7 @@
 // arguments into what a session would hold, so a program and a session go the same way from there.
 #include "replay/session/session_lines.h"
 #include "replay/simulation/results.h"
-#include "replay/simulation/snapshot.h"
+#include "replay/simulation/snapshots/snapshot.h"
 #include "sim/base/absolute_path.h"
 #include "sim/data/identifier.h"
 

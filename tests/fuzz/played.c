@@ -5,7 +5,7 @@
 #include "goldens/captures/checkpoints.h"
 #include "replay/expectations.h"
 #include "replay/session/flint.h"
-#include "replay/simulation/snapshot.h"
+#include "replay/simulation/snapshots/snapshot.h"
 
 enum { TICKS = 3, MAX_LINES = 64, MAX_BUILD_BLOCKS = 1 << 18 };
 

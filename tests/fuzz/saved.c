@@ -1,9 +1,9 @@
 // The target for a save's settings, saved data and players.
 #include "tests/fuzz/targets.h"
 
-#include "corpus/anvil/dat_file.h"
+#include "corpus/anvil/settings/dat_file.h"
 #include "corpus/files.h"
-#include "replay/simulation/saved_world.h"
+#include "replay/simulation/saves/saved_world.h"
 #include "sim/data/snbt.h"
 
 enum { MAX_FILES = 16 };

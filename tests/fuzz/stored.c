@@ -1,9 +1,9 @@
 // The parsers of worlds at rest, and of packs.
 #include "tests/fuzz/targets.h"
 
+#include "corpus/anvil/changes/poi.h"
+#include "corpus/anvil/changes/tag_changes.h"
 #include "corpus/anvil/chunk_nbt.h"
-#include "corpus/anvil/poi.h"
-#include "corpus/anvil/tag_changes.h"
 #include "corpus/compression.h"
 #include "corpus/files.h"
 #include "goldens/check.h"

@@ -4,7 +4,6 @@ Each world is generated in a shuffled order, and loses the file that says so.
 """
 
 import json
-import shutil
 import zipfile
 from functools import cache
 
@@ -95,7 +94,6 @@ def generate(place, save, *packs):
     where = ["--seed", seed, "--dimension", dimension, f"--area={x},{z}:{x + 7},{z + 7}"]
     fast("gen", *where, *VANILLA, *packs, "--order=shuffle:31", "--world", save)
     (drop_rings(save) / "simctl.json").unlink()
-    shutil.rmtree(save / "datapacks", ignore_errors=True)
     return save
 
 

@@ -246,7 +246,6 @@ def test_too_many_undecided_runs_fail_although_none_is_certain(tmp_path):
     write_pack(pack, {"data/minecraft/worldgen/placed_feature/crimson_fungi.json": fungi})
     job = ["--seed=3270447568912029277", "--dimension=the_nether", "--area=2,-50:9,-43"]
     fast("gen", *job, *VANILLA, "--pack", pack, "--order=shuffle:102", "--world", save)
-    shutil.rmtree(save / "datapacks")
     case = scores(save, *VANILLA, code=1)["the_nether blocks"]
     fungi = features(case)["crimson_fungi"]
     assert wrong_blocks(case) == 0 and fungi["undecided"] > fungi["most_undecided"]

@@ -5,7 +5,7 @@ import json
 import nbtlib
 import pytest
 from corpus.made_chunks import chunk, saved_chunk
-from replay.made_saves import LOAD, VERSION, make_save, named, session_on
+from made_saves import LOAD, VERSION, make_save, named, session_on
 from support import CAPTURES, PACK, needs_captures, query, result, simctl, write_session
 
 MACHINE = "mod:machine[facing=up,lit=true]"

@@ -3,7 +3,7 @@
 import nbtlib
 import pytest
 from corpus.made_chunks import chunk, old_chunk, packed, save_chunks, saved_chunk
-from replay.made_saves import VERSION, make_save, named, session_on
+from made_saves import VERSION, make_save, named, session_on
 from support import query, refusal, simctl
 
 DEEPENING = "making the terrain under a chunk from before 1.18"

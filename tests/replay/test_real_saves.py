@@ -1,6 +1,5 @@
 """Saves that the game wrote, run onward: what can be judged, and what the game did next."""
 
-import json
 import math
 from collections import Counter
 from functools import cache
@@ -10,7 +9,7 @@ import numpy as np
 import pytest
 import simctl
 from corpus.regions import read_region
-from support import CAPTURES, OPTIMISED, PACK, fast, needs_captures, result
+from support import CAPTURES, OPTIMISED, PACK, fast, needs_captures, result, write_session
 
 pytestmark = needs_captures
 
@@ -21,9 +20,7 @@ GROWING = {"minecraft:vine", "minecraft:mangrove_propagule", "minecraft:sugar_ca
 
 
 def write_lines(path, save, ticks, lines):
-    header = {"simctl_session": 1, "world": {"save": str(save)}, "ticks": ticks}
-    path.write_text("".join(json.dumps(line) + "\n" for line in (header, *lines)))
-    return path
+    return write_session(path, *lines, load=None, world={"save": str(save)}, seed=None, ticks=ticks)
 
 
 @pytest.mark.slow

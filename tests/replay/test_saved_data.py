@@ -8,16 +8,16 @@ from dat_files import (
     END,
     NETHER,
     OVERWORLD,
+    bare_session,
     dat_files,
     new_save,
     old_save,
     read_dat,
     run_on,
     same,
-    session_on,
     shape,
-    write_dat,
 )
+from made_saves import write_dat
 from support import CAPTURES, PACK, needs_captures, query, refusal, result, simctl
 
 LEVEL = """Time: 5000000003L, GameType: 2, mod: {kept: 1s},
@@ -121,7 +121,7 @@ def test_settings_are_read_and_their_changes_written(tmp_path):
 
 def test_a_restored_run_counts_ticks_from_its_own_start(tmp_path):
     save = new_save(tmp_path / "in", LEVEL, FILES)
-    session = session_on(save, "setblock -8 9 8 sand", 3, query("time query gametime", 705032712))
+    session = bare_session(save, "setblock -8 9 8 sand", 3, query("time query gametime", 705032712))
     simctl("replay", session, "--until", 1, "--snapshot", tmp_path / "snapshot", code=3)
     restored = result("replay", session, "--restore", tmp_path / "snapshot")
     assert restored["provenance"]["options"]["ticks"] == 3
@@ -238,11 +238,11 @@ def test_a_damaged_file_is_named_unless_it_has_a_backup(tmp_path):
     save = new_save(tmp_path / "in", "Time: 60L,")
     shutil.copy(save / "level.dat", tmp_path / "good")
     (save / "level.dat").write_bytes(b"\x1f\x8b damaged")
-    assert "level.dat" in refusal("replay", session_on(save))
+    assert "level.dat" in refusal("replay", bare_session(save))
     shutil.copy(tmp_path / "good", save / "level.dat_old")
     assert read_dat(run_on(save, query("time query gametime", 60)) / "level.dat")["Time"] == 60
     write_dat(save / "data/minecraft/scoreboard.dat", "{data: 1}")
-    assert 'scoreboard.dat: it has no compound "data"' in refusal("replay", session_on(save))
+    assert 'scoreboard.dat: it has no compound "data"' in refusal("replay", bare_session(save))
 
 
 def test_tags_of_the_wrong_type_are_passed_over(tmp_path):
@@ -293,7 +293,7 @@ def test_tags_of_the_wrong_type_are_passed_over(tmp_path):
 )
 def test_what_is_under_way_is_named_once_it_would_act(tmp_path, name, snbt, step, what):
     save = new_save(tmp_path / "in", "Time: 110L,", {name: snbt})
-    session = session_on(save, 9, query("difficulty", 2), step, 6, query("difficulty", 2))
+    session = bare_session(save, 9, query("difficulty", 2), step, 6, query("difficulty", 2))
     caveats = result("replay", session, code=3)["provenance"]["caveats"]
     named = [caveat for caveat in caveats if caveat.startswith(f"{what} is not supported")]
     assert len(named) == 1 and int(named[0].split()[-1]) >= 10
@@ -316,7 +316,7 @@ def test_the_world_border_stops_machines(tmp_path):
             {"expect": {"block": [x, 2, 4], "is": "stone" if is_inside else "air"}},
         ]
     run_on(save, *steps)
-    leaving = session_on(
+    leaving = bare_session(
         save, "forceload add 0 0", "summon snowball 7 9 0 {Motion: [1d, 0d, 0d]}", 2
     )
     assert "an entity at the world border" in simctl("replay", leaving, code=3).stdout

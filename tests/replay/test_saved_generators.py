@@ -89,7 +89,7 @@ def test_a_generator_that_simctl_lacks_stops_only_what_needs_it(tmp_path):
     simctl("gen", "--seed=1", "--preset=flat", "--radius=3", "--world", tmp_path / "save")
     (tmp_path / "save/simctl.json").unlink()
     save = write_save(tmp_path / "save", NOISE)
-    simctl("replay", session_on(save, ([0, -61, 0], "grass_block"), ticks=2), "--strict")
+    simctl("replay", session_on(save, 2, ([0, -61, 0], "grass_block")), "--strict")
     message = refusal("replay", session_on(save, "forceload add 160 0"), code=3)
     assert "generating chunk" in message
     assert "needs the vanilla data pack" in message

@@ -91,16 +91,16 @@ def test_the_functions_of_load_and_tick_run(tmp_path):
 def test_an_experiment_is_named_and_masks_what_it_could_change(tmp_path, flag, commands):
     save = write_save(tmp_path / "save", level=f'enabled_features:["minecraft:{flag}"]')
     stone = ([0, -64, 0], "stone")
-    idle = simctl("replay", session_on(save, stone, ticks=2), "--strict")
+    idle = simctl("replay", session_on(save, 2, stone), "--strict")
     assert f"the experiment {flag} turned on" in idle.stdout
-    acting = simctl("replay", session_on(save, *commands, stone, ticks=2), "--strict", code=3)
+    acting = simctl("replay", session_on(save, *commands, 2, stone), "--strict", code=3)
     assert f"within reach of the experiment {flag}" in acting.stdout
 
 
 def test_what_cannot_be_read_masks_everything_and_is_named_once(tmp_path):
     save = write_save(tmp_path / "save", level='enabled_features:["minecraft:new_thing"]')
     write_files(save / "datapacks/bad", {"pack.mcmeta": "{"})
-    session = session_on(save, ([0, -64, 0], "stone"), ticks=2)
+    session = session_on(save, 2, ([0, -64, 0], "stone"))
     done = result("replay", session, "--strict", "--reload-every=1", code=3)
     named = [each for each in done["provenance"]["caveats"] if "not supported" in each]
     assert len(named) == 2

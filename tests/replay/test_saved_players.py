@@ -4,6 +4,7 @@ import json
 
 import nbtlib
 from dat_files import (
+    bare_session,
     dat_files,
     new_save,
     offline_uuid,
@@ -11,9 +12,8 @@ from dat_files import (
     read_dat,
     run_on,
     same,
-    session_on,
-    write_dat,
 )
+from made_saves import write_dat
 from support import query, refusal, simctl
 
 UUIDS = [f"0000000{n}-0000-0000-0000-000000000000" for n in range(5)]
@@ -86,9 +86,9 @@ def test_a_name_finds_its_player(tmp_path):
         ({"join": "Guest"}, 0),
     )
     run_on(save, *(step for line, level in joins for step in (line, level_of(line["join"], level))))
-    twice = session_on(save, {"join": "Ann"}, {"leave": "Ann"}, {"join": "Cy", "uuid": UUIDS[1]})
+    twice = bare_session(save, {"join": "Ann"}, {"leave": "Ann"}, {"join": "Cy", "uuid": UUIDS[1]})
     assert "has joined under another name" in refusal("replay", twice)
-    assert UUIDS[0] in refusal("replay", session_on(save, {"join": "Cy", "uuid": UUIDS[0]}))
+    assert UUIDS[0] in refusal("replay", bare_session(save, {"join": "Cy", "uuid": UUIDS[0]}))
 
 
 def test_a_vehicle_and_pearls_are_saved_with_their_player(tmp_path):
@@ -139,6 +139,6 @@ def test_the_single_player_of_an_old_level_dat(tmp_path):
 def test_a_score_that_the_game_would_keep_is_not_measured(tmp_path):
     scoreboard = '{Objectives: [{Name: "d", CriteriaName: "deathCount"}]}'
     save = new_save(tmp_path / "in", files={"data/minecraft/scoreboard": scoreboard})
-    session = session_on(save, {"join": "Ann"}, query("scoreboard players get Ann d", 0))
+    session = bare_session(save, {"join": "Ann"}, query("scoreboard players get Ann d", 0))
     done = simctl("replay", session, code=3)
     assert "criterion" in done.stdout + done.stderr
