@@ -15,10 +15,11 @@ static void add_entry(sc_memory_source *memory, const char *dimension, const sc_
     g_autoptr(GString) record = sc_corpus_record(chunk);
     sc_source *source = memory->source;
     g_mutex_lock(&memory->lock);
-    sc_source_entry entry = {.place = {sc_arena_text(&source->arena, dimension), chunk->pos},
-                             .terrain = {source->path,
-                                         sc_arena_copy(&source->arena, record->str, record->len),
-                                         record->len}};
+    sc_source_entry entry = {
+        .place = {sc_arena_text(&source->arena, dimension), chunk->pos},
+        .terrain = {.path = source->path,
+                    .bytes = sc_arena_copy(&source->arena, record->str, record->len),
+                    .size = record->len}};
     if (is_ring)
         SC_PUSH_IN(&source->arena, source->rings, entry);
     else

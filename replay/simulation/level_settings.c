@@ -11,9 +11,9 @@ void sc_write_level_settings(const sc_server *server, cJSON *provenance) {
             cJSON_AddNumberToObject(rules, sc_game_rules[rule].name, server->game_rules[rule]);
     cJSON_AddStringToObject(provenance, "difficulty", sc_difficulty_names[server->difficulty]);
     if (!server->awaits_spawn)
-    cJSON_AddItemToObject(
-        provenance, "spawn",
-        cJSON_CreateIntArray((int[]){server->spawn.x, server->spawn.y, server->spawn.z}, 3));
+        cJSON_AddItemToObject(
+            provenance, "spawn",
+            cJSON_CreateIntArray((int[]){server->spawn.x, server->spawn.y, server->spawn.z}, 3));
     cJSON_AddNumberToObject(provenance, "day_time", (double)server->day_clock.ticks);
     cJSON_AddNumberToObject(weather, "clear_ticks", server->weather.clear_ticks);
     cJSON_AddNumberToObject(weather, "rain_ticks", server->weather.rain_ticks);

@@ -106,8 +106,8 @@ static bool is_far_enough(sc_level *level, sc_pos pos) {
     return live && live->ticks_entities &&
            sc_player_distance_squared(level, at) > MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE &&
            (strcmp(level->dimension, level->server->spawn_dimension) != 0 ||
-            sc_vec_length_squared(sc_vec_subtract(sc_centre_of(sc_world_spawn(level->server)), at)) >=
-                MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE);
+            sc_vec_length_squared(sc_vec_subtract(sc_centre_of(sc_world_spawn(level->server)),
+                                                  at)) >= MIN_SPAWN_DISTANCE * MIN_SPAWN_DISTANCE);
 }
 
 // The mob is made, and its yaw is drawn, before its own checks, which may still turn it down.

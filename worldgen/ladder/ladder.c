@@ -260,9 +260,8 @@ static void plan_tasks(sc_ladder *shared) {
     shared->is_positional = is_decorated && job->job.order.kind == SC_ORDER_POSITIONAL;
     if (is_decorated && sc_order_is_sequential(job->job.order.kind)) {
         assert(!job->cache && !job->saved);
-        shared->decoration_order =
-            sc_decoration_order_make(&job->job.order, job->areas, job->area_count,
-                                     sc_decorated_rings(&job->job));
+        shared->decoration_order = sc_decoration_order_make(
+            &job->job.order, job->areas, job->area_count, sc_decorated_rings(&job->job));
         shared->task_count = (int64_t)shared->decoration_order.turns.count;
         shared->radius = SC_WORLDGEN_RADIUS + 1;
         shared->settled = sc_settled_create();

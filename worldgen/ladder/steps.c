@@ -116,7 +116,8 @@ static void run_finish(sc_worker_context *worker, const sc_step_input *input) {
         for (int32_t section = 0; section < own->chunk->section_count + 2; section++)
             own->kept_light.has[section] |= near->has[section];
     }
-    if (input->goal < SC_STATUS_SPAWN || own->saved_status >= SC_STATUS_SPAWN || !worker->generator->spawn_settings)
+    if (input->goal < SC_STATUS_SPAWN || own->saved_status >= SC_STATUS_SPAWN ||
+        !worker->generator->spawn_settings)
         return;
     fill_level(&worker->region->level, input, 1);
     sc_spawn_original_mobs(worker->generator, worker->region);

@@ -16,8 +16,8 @@ typedef enum {
 // One such difference.
 typedef struct {
     sc_tag_outcome outcome;
-    const char *path;             // from its entity, as in "Offers.Recipes[].demand"
-    const sc_nbt *tag;            // the game's if it appears, and otherwise simctl's
+    const char *path;               // from its entity, as in "Offers.Recipes[].demand"
+    const sc_nbt *tag;              // the game's if it appears, and otherwise simctl's
     const sc_nbt *upgraded, *after; // the entity in which it lies, as simctl and the game have it
 } sc_tag_difference;
 

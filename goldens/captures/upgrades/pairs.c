@@ -46,10 +46,9 @@ static sc_nbt *read_side(sc_arena *arena, const sc_doc *doc, const char *key) {
 }
 
 static group *group_of(checker *self, sc_data_kind kind, const sc_nbt *before) {
-    g_autofree char *name =
-        g_strdup_printf("%s: %s %s", self->capture->path,
-                        kind == SC_DATA_ENTITY ? "entity" : "block entity",
-                        sc_short_name(sc_nbt_text(before, "id", "")));
+    g_autofree char *name = g_strdup_printf("%s: %s %s", self->capture->path,
+                                            kind == SC_DATA_ENTITY ? "entity" : "block entity",
+                                            sc_short_name(sc_nbt_text(before, "id", "")));
     group *found = g_hash_table_lookup(self->groups, name);
     if (found)
         return found;
@@ -79,7 +78,8 @@ static void check_pair(checker *self, sc_arena *arena, const sc_doc *doc, int li
     bool is_entity = sc_doc_choice(doc, json, "kind", "kind of pair", kinds, 2) == 0;
     sc_data_kind kind = is_entity ? SC_DATA_ENTITY : SC_DATA_BLOCK_ENTITY;
     sc_upgrade upgrade = {.arena = arena, .game = &sc_games[SC_GAMES - 1]};
-    upgrade.from = sc_doc_int(doc, json, "from_data_version", SC_OLDEST_UPGRADED_VERSION, INT32_MAX);
+    upgrade.from =
+        sc_doc_int(doc, json, "from_data_version", SC_OLDEST_UPGRADED_VERSION, INT32_MAX);
     int32_t to = sc_doc_int(doc, json, "to_data_version", upgrade.from, INT32_MAX);
     sc_nbt *before = read_side(arena, doc, "before"), *after = read_side(arena, doc, "after");
     if (sc_failed(doc->error))
@@ -108,12 +108,13 @@ static void finish_case(const sc_capture *capture, const group *its) {
     SC_PUSH(judged->tallies, comparison->tags);
     if (its->pairs.masked > 0)
         SC_PUSH(judged->notes,
-                sc_case_text(judged, "pairs masked, %" PRId64 ": the same input had another outcome",
+                sc_case_text(judged,
+                             "pairs masked, %" PRId64 ": the same input had another outcome",
                              its->pairs.masked));
     for (size_t i = 0; i < comparison->masked.count; i++)
-        SC_PUSH(judged->notes,
-                sc_case_text(judged, "tags masked, %" PRId64 ": %s",
-                             comparison->masked.items[i].count, comparison->masked.items[i].reason));
+        SC_PUSH(judged->notes, sc_case_text(judged, "tags masked, %" PRId64 ": %s",
+                                            comparison->masked.items[i].count,
+                                            comparison->masked.items[i].reason));
     sc_capture_finish_case(capture, judged);
 }
 
@@ -145,7 +146,8 @@ static bool is_pairs(const sc_capture *capture) {
         return false;
     g_autoptr(GString) text = text_of(capture, &ignored);
     g_autoptr(cJSON) json =
-        text ? sc_json_parse(text->str, strcspn(text->str, "\n"), capture->path, 1, &ignored) : NULL;
+        text ? sc_json_parse(text->str, strcspn(text->str, "\n"), capture->path, 1, &ignored)
+             : NULL;
     return sc_json_get(json, "from_data_version") && sc_json_get(json, "before");
 }
 

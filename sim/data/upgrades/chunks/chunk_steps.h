@@ -3,8 +3,8 @@
 
 #include "sim/data/upgrades/upgrade.h"
 
-// The DataVersion of 1.13, before which no chunk is upgraded, and that of the snapshot of 1.18 whose
-// layout chunks still have.
+// The DataVersion of 1.13, before which no chunk is upgraded, and that of the snapshot of 1.18
+// whose layout chunks still have.
 enum { SC_OLDEST_CHUNK_VERSION = 1519, SC_CHUNK_LAYOUT_VERSION = 2842 };
 
 // Brings the root of an older chunk to that layout, and leaves what it holds as it was saved. The

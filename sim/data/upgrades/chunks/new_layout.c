@@ -74,7 +74,8 @@ static void give_containers(sc_upgrade *upgrade, sc_nbt *level, chunk_height hei
         if (!sc_nbt_child(section, "block_states"))
             sc_put_key(section, "block_states",
                        sc_constant_tag(upgrade, "{palette:[{Name:'minecraft:air'}]}"));
-        sc_put_key(section, "biomes", sc_section_biomes_of(upgrade, biomes, i - height.added_below));
+        sc_put_key(section, "biomes",
+                   sc_section_biomes_of(upgrade, biomes, i - height.added_below));
     }
 }
 
@@ -138,10 +139,10 @@ void sc_give_sections_containers(sc_upgrade *upgrade, sc_nbt *level) {
                      height.added_below * 16);
     widen_list(upgrade, sc_nbt_get_to_edit(level, "PostProcessing", SC_NBT_LIST), height);
     widen_masks(upgrade, sc_nbt_get_to_edit(level, "CarvingMasks", SC_NBT_COMPOUND), height);
-    shift_keys(upgrade,
-               sc_nbt_get_to_edit(sc_nbt_child_to_edit(level, "UpgradeData"), "Indices",
-                                  SC_NBT_COMPOUND),
-               height.added_below);
+    shift_keys(
+        upgrade,
+        sc_nbt_get_to_edit(sc_nbt_child_to_edit(level, "UpgradeData"), "Indices", SC_NBT_COMPOUND),
+        height.added_below);
 }
 
 // What else the root has, such as its DataVersion or a mod's data, stays unless "Level" has it too.
