@@ -200,8 +200,8 @@ sc_input sc_read_input(sc_session *session, const sc_doc *doc) {
         "tick hotbar item count game_mode offhand slot",
         "tick build at placement rotation mirror skip_air",
         "tick seed generator entities",
-        "tick join uuid at look keys state edition correction position_threshold "
-        "velocity_threshold",
+        ("tick join uuid at look keys state edition correction position_threshold "
+         "velocity_threshold"),
         "tick leave",
         ("tick player keys look state action reported reported_velocity knockback hotbar item "
          "count game_mode offhand slot target click button type rename menu_button close")};

@@ -4,6 +4,7 @@ import gzip
 import io
 import struct
 import zlib
+from collections import UserDict
 
 from nbt import nbt
 
@@ -16,24 +17,32 @@ def chunk_bytes(tag):
     return buffer.getvalue()
 
 
+class Region(UserDict):
+    """Chunks by their index in a region. Parsing is slow, so each stays packed until it is used."""
+
+    def __getitem__(self, index):
+        if isinstance(self.data[index], bytes):
+            self.data[index] = nbt.NBTFile(buffer=io.BytesIO(zlib.decompress(self.data[index])))
+        return self.data[index]
+
+
 def read_region(path):
-    """By index in the region. The chunks must be zlib's."""
-    data, chunks = path.read_bytes(), {}
+    """The chunks must be zlib's."""
+    data, chunks = path.read_bytes(), Region()
     for index in range(1024):
         if start := int.from_bytes(data[index * 4 : index * 4 + 3], "big") * 4096:
             (size,) = struct.unpack_from(">I", data, start)
-            chunks[index] = nbt.NBTFile(
-                buffer=io.BytesIO(zlib.decompress(data[start + 5 : start + 4 + size]))
-            )
+            chunks[index] = data[start + 5 : start + 4 + size]
     return chunks
 
 
 def write_region(path, chunks, compression=2, external=False, padded=True):
     """Only r.0.0.mca can be external."""
-    header, body = bytearray(8192), b""
+    header, body = bytearray(8192), bytearray()
     path.parent.mkdir(parents=True, exist_ok=True)
-    for index, tag in chunks.items():
-        packed = PACKERS[compression](chunk_bytes(tag))
+    for index, tag in getattr(chunks, "data", chunks).items():
+        plain = zlib.decompress(tag) if isinstance(tag, bytes) else chunk_bytes(tag)
+        packed = PACKERS[compression](plain)
         if external:
             path.with_name(f"c.{index % 32}.{index // 32}.mcc").write_bytes(packed)
         record = (

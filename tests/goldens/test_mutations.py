@@ -30,6 +30,9 @@ PLACES = {
     "end": (CITIES, "the_end", 100, 100),
 }
 
+# Recovering the order of decoration takes many times as long in these.
+COSTLY = {"forest", "taiga", "jungle", "city"}
+
 # The place, the file, text in it and what replaces that, and what the report must name.
 QUICK = [
     ("plains", "placed_feature/patch_grass_plain", '"count":32', '"count":26', "patch_grass_plain"),
@@ -115,9 +118,13 @@ def label(mutation):
     return f"{place} {file} {new}"
 
 
+def marked(value, place, marks=()):
+    return pytest.param(value, marks=pytest.mark.exhaustive if place in COSTLY else marks)
+
+
 @needs_captures
 @pytest.mark.parametrize(
-    "mutation", [*QUICK, *(pytest.param(each, marks=pytest.mark.slow) for each in SLOW)], ids=label
+    "mutation", [*QUICK, *(marked(each, each[0], pytest.mark.slow) for each in SLOW)], ids=label
 )
 def test_a_mutation_fails_and_is_named(tmp_path, true_world, mutation):
     place, file, old, new, culprit = mutation
@@ -133,7 +140,7 @@ def test_a_mutation_fails_and_is_named(tmp_path, true_world, mutation):
 
 
 @needs_captures
-@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("place", [marked(place, place) for place in PLACES])
 def test_an_unchanged_control_passes(true_world, place):
     case = scores(true_world(place), *VANILLA)[f"{PLACES[place][1]} blocks"]
     assert sum(each["confirmed"] for each in case["features"]) > 5

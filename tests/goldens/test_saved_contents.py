@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from corpus.regions import read_region, write_region
 from nbt import nbt
-from support import CAPTURES, OPTIMISED, fast, needs_captures, refusal, result, simctl
+from support import CAPTURES, OPTIMISED, drop_rings, fast, needs_captures, refusal, result, simctl
 from worldgen.structure_packs import World, make_pack, plain, tag, template
 
 from goldens.saves import SETTINGS, VANILLA, Chunk, copy_of, counts, sanitized_scores, scores
@@ -34,6 +34,8 @@ MOBS = [
 
 
 def edit(save, change, folder="region"):
+    if (save / "simctl.json").exists():
+        drop_rings(save)
     for path in save.glob(f"dimensions/*/overworld/{folder}/*.mca"):
         region = read_region(path)
         for chunk in region.values():

@@ -3,7 +3,7 @@
 import pytest
 from corpus.regions import read_region, write_region
 from nbt import nbt
-from support import CAPTURES, fast, needs_captures, write_session
+from support import CAPTURES, drop_rings, fast, needs_captures, write_session
 from worldgen.feature_packs import block, flat_pack, placed
 
 from goldens.saves import FRESH, VANILLA, Chunk, copy_of, counts, places, sanitized_scores, scores
@@ -128,7 +128,7 @@ def test_water_goes_no_further_than_the_worlds_age_allows(tmp_path):
     level = nbt.NBTFile(world.save / "level.dat")
     level["Data"]["Time"].value = 3
     level.write_file(world.save / "level.dat")
-    for path in world.save.rglob("region/*.mca"):
+    for path in drop_rings(world.save).rglob("region/*.mca"):
         chunks = read_region(path)
         for chunk in chunks.values():
             chunk["LastUpdate"].value = 3

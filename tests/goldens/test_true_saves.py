@@ -42,7 +42,7 @@ def windows_of(save, draws):
         yield region.parts[-3], f"{x},{z}:{x + width},{z + depth}"
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", SAVES)
 def test_a_true_save_passes_in_any_window(name):
     for dimension, area in windows_of(CAPTURES / name, random.Random(name)):

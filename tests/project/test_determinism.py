@@ -3,10 +3,8 @@ import itertools
 import pytest
 from support import OPTIMISED, PACK, ROOT, SANITIZED, needs_captures, result, simctl
 
-BUILDS = [
-    OPTIMISED,
-    *(ROOT / "build" / name / "simctl" for name in ("clang-O0", "clang-O3")),
-]
+# tests/python/test_wheel.py has an unoptimised build.
+BUILDS = [OPTIMISED, ROOT / "build/clang-O3/simctl"]
 SCHEDULES = list(itertools.product([1, 2, 8], ["forward", "backward", "scattered"]))
 
 
@@ -15,16 +13,10 @@ def instruction_sets():
     return names[: names.index(result("gen", "--seed=1", "--radius=0")["simd"]) + 1]
 
 
-def sets_worth_running(program):
-    # An unoptimised build is slow, and the others show whether the widths in between agree.
-    sets = instruction_sets()
-    return [sets[0], sets[-1]] if program.parent.name.endswith("O0") else sets
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("program", [*BUILDS, SANITIZED], ids=lambda path: path.parent.name)
 def test_every_build_gives_the_pinned_digests(program):
-    for simd in sets_worth_running(program):
+    for simd in instruction_sets():
         done = result("check", "--tag=determinism", "--simd", simd, program=program)
         assert done["summary"]["match"] == 8
 
@@ -53,7 +45,7 @@ def test_vanilla_chunks_are_the_same_however_they_are_made(dimension):
     digests = {
         result(*gen, "--simd", simd, program=program)["digest"]
         for program in BUILDS
-        for simd in sets_worth_running(program)
+        for simd in instruction_sets()
     }
     digests |= {
         result(*gen, "--threads", threads, "--request-order", order, program=OPTIMISED)["digest"]

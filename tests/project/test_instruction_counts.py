@@ -19,7 +19,7 @@ COUNTS = {
     "vanilla": 3542,
     "patch": 303,
     "diff": 63,
-    "replay": 121,
+    "replay": 134,
     "machine": 287,
     "kept": 179,
 }

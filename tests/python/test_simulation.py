@@ -114,7 +114,7 @@ def test_data_keeps_long_numbers_floats_and_odd_text(world):
     assert chest["Items"] == [{"Slot": 0, "id": "minecraft:stick", "count": 3}]
     assert chest["x1"] == {"n": 9007199254740993, "f": 2.0, "s": '"é😀\\', "a": [1, -2], "e": []}
     assert isinstance(chest["x1"]["f"], float)
-    assert world.chunk(0, 0).block_entities == [chest]
+    assert world.chunk(0, 0).block_entities == [chest | {"keepPacked": 0}]
     assert world.block_entity(1, 64, 0) is None
     assert world.run("data get block 0 64 0 Items[0].count") == (1, 3)
 

@@ -45,6 +45,8 @@ def test_the_installed_wheel_generates_replays_diffs_and_is_typed():
     shutil.move("checkout/docs/examples", "examples")
     shutil.rmtree("checkout")
 
+    # An unoptimised build must give the pinned digests too.
+    run("fresh/bin/simctl", "check", "--tag=determinism")
     run("fresh/bin/simctl", "gen", "--seed=42", "--radius=1", "-o", "made.corpus")
     Path("program.py").write_text(PROGRAM)
     digest = result("digest", "made.corpus", program=OPTIMISED)["digest"]
