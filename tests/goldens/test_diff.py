@@ -146,7 +146,7 @@ def move_start(chunk):
 )
 def test_a_fault_in_any_layer_of_a_vanilla_chunk_is_found(tmp_path, change, subject):
     region = CAPTURES / "worlds/26.2-spawn-b/dimensions/minecraft/overworld/region/r.-1.-1.mca"
-    for index, chunk in reversed(read_region(region).items()):
+    for index, chunk in reversed([*read_region(region).items()]):
         write_region(tmp_path / "before" / region.name, {index: chunk})
         try:
             change(chunk)
