@@ -3,10 +3,6 @@
 #include "corpus/anvil/region.h"
 #include "worldgen/ladder/requests.h"
 
-static int by_place(const void *a, const void *b, void *context) {
-    return sc_place_compare(*(const sc_place *)a, *(const sc_place *)b);
-}
-
 static void add_areas(cJSON *list, const sc_chunk_pos *chunks, size_t count) {
     SC_AUTO sc_areas areas = sc_areas_covering(chunks, count);
     for (size_t i = 0; i < areas.count; i++) {
@@ -18,7 +14,7 @@ static void add_areas(cJSON *list, const sc_chunk_pos *chunks, size_t count) {
 
 void sc_describe_rings(cJSON *provenance, sc_places *rings) {
     cJSON *dimensions = cJSON_AddObjectToObject(provenance, "rings");
-    SC_SORT(*rings, by_place);
+    SC_SORT(*rings, sc_by_place);
     for (size_t i = 0; i < rings->count;) {
         const char *dimension = rings->items[i].dimension;
         SC_AUTO SC_LIST(sc_chunk_pos) chunks = {0};

@@ -18,6 +18,11 @@ static inline int sc_place_compare(sc_place a, sc_place b) {
     return order != 0 ? order : sc_chunk_pos_compare(a.pos, b.pos);
 }
 
+// The same order, for SC_SORT of a list of places.
+static inline int sc_by_place(const void *a, const void *b, void *context) {
+    return sc_place_compare(*(const sc_place *)a, *(const sc_place *)b);
+}
+
 // All the digests of one chunk. It is a single allocation: free it with g_free.
 typedef struct {
     sc_status status;

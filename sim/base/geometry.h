@@ -138,6 +138,15 @@ static inline sc_box sc_box_union(sc_box a, sc_box b) {
     return a;
 }
 
+// Returns the part of one box that lies in another, which it must touch.
+static inline sc_box sc_box_within(sc_box box, sc_box bounds) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = fmax(box.min[axis], bounds.min[axis]);
+        box.max[axis] = fmin(box.max[axis], bounds.max[axis]);
+    }
+    return box;
+}
+
 // Returns whether two boxes overlap. Boxes that only touch do not.
 static inline bool sc_boxes_intersect(sc_box a, sc_box b) {
     return a.min[0] < b.max[0] && a.max[0] > b.min[0] && a.min[1] < b.max[1] &&

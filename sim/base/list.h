@@ -49,6 +49,17 @@
 #define SC_SORT(list, compare)                                                                     \
     sc_sort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare, NULL)
 
+// Does the same, and keeps only the first of the items that compare as equal.
+#define SC_SORT_UNIQUE(list, compare)                                                              \
+    do {                                                                                           \
+        SC_SORT(list, compare);                                                                    \
+        size_t kept_ = 0;                                                                          \
+        for (size_t i_ = 0; i_ < (list).count; i_++)                                               \
+            if (kept_ == 0 || compare(&(list).items[kept_ - 1], &(list).items[i_], NULL) != 0)     \
+                (list).items[kept_++] = (list).items[i_];                                          \
+        (list).count = kept_;                                                                      \
+    } while (0)
+
 // Gives -1, 0 or 1, without the overflow of a subtraction.
 #define SC_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -70,15 +70,6 @@ void sc_note_entities_tick_in(sc_level *level, sc_chunk_pos pos);
 // Returns the box that the mob could be anywhere in by now.
 sc_box sc_roaming_box(const sc_level *level, const sc_roaming_mob *mob);
 
-// Returns the part of one box that lies in another, which it must touch.
-static inline sc_box sc_box_within(sc_box box, sc_box bounds) {
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = fmax(box.min[axis], bounds.min[axis]);
-        box.max[axis] = fmin(box.max[axis], bounds.max[axis]);
-    }
-    return box;
-}
-
 // Returns whether it could have left the blocks that its body has been in.
 bool sc_could_have_strayed(const sc_level *level, const sc_roaming_mob *mob);
 

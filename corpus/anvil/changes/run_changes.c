@@ -201,10 +201,6 @@ static bool do_tile(void *context, size_t number, int32_t worker, sc_error *erro
     return !sc_failed(error);
 }
 
-static int by_place(const void *a, const void *b, void *context) {
-    return sc_place_compare(*(const sc_place *)a, *(const sc_place *)b);
-}
-
 // Lists each tile that has one of the run's chunks in it or in its ring.
 static void list_tiles(job *all) {
     const sc_spool *terrain = all->run->of[SC_TERRAIN_FOLDER];
@@ -217,12 +213,7 @@ static void list_tiles(job *all) {
                     (sc_place){place.dimension, {near.x & -TILE_SIDE, near.z & -TILE_SIDE}});
         }
     }
-    SC_SORT(all->tiles, by_place);
-    size_t kept = 0;
-    for (size_t i = 0; i < all->tiles.count; i++)
-        if (kept == 0 || sc_place_compare(all->tiles.items[kept - 1], all->tiles.items[i]) != 0)
-            all->tiles.items[kept++] = all->tiles.items[i];
-    all->tiles.count = kept;
+    SC_SORT_UNIQUE(all->tiles, sc_by_place);
 }
 
 bool sc_find_run_changes(const sc_save_base *base, const sc_game *game, const sc_chunk_spools *run,

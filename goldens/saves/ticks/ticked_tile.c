@@ -45,12 +45,7 @@ sc_pending_list sc_list_pending(const sc_chunk *chunk) {
         if (is_inside(chunk, pos))
             SC_PUSH(list, (sc_pending){.at = sc_index_of_pos(chunk, pos), .kind = SC_ACTION_MARK});
     }
-    SC_SORT(list, sc_pending_compare);
-    size_t kept = 0;
-    for (size_t i = 0; i < list.count; i++)
-        if (kept == 0 || sc_pending_compare(&list.items[kept - 1], &list.items[i], NULL) != 0)
-            list.items[kept++] = list.items[i];
-    list.count = kept;
+    SC_SORT_UNIQUE(list, sc_pending_compare);
     return list;
 }
 

@@ -87,12 +87,7 @@ static sc_ticket_list read_tickets(const sc_nbt *saved) {
         if (read_ticket(each, &ticket))
             SC_PUSH(all, ticket);
     }
-    SC_SORT(all, by_type_and_place);
-    size_t kept = 0;
-    for (size_t i = 0; i < all.count; i++)
-        if (kept == 0 || by_type_and_place(&all.items[kept - 1], &all.items[i], NULL) != 0)
-            all.items[kept++] = all.items[i];
-    all.count = kept;
+    SC_SORT_UNIQUE(all, by_type_and_place);
     return all;
 }
 
